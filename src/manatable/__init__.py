@@ -1,0 +1,1 @@
+"""A table for [NoR]RPG and SPARKS, two role-playing games played with Magic cards."""

@@ -1,0 +1,1 @@
+"""What is printed on a card, and the library that holds cards."""

@@ -1,0 +1,116 @@
+"""What is printed on a card. Campaigns save these structs, so their fields are part of the save format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from manatable.cards.mana import parse_cost, sorted_colors
+
+Rarity = Literal["common", "uncommon", "rare", "special", "mythic", "bonus"]
+Origin = Literal["real", "starter", "custom", "stand-in"]
+
+RARITIES: tuple[Rarity, ...] = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Token"})
+PERMANENT_TYPES = frozenset({"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"})
+SPLIT_LAYOUTS = frozenset({"split", "aftermath"})
+
+
+class Printed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Face(Printed, frozen=True, cache_hash=True):
+    name: str
+    cost: str = ""
+    """As printed, "{1}{G}". Empty is no cost at all, which differs from "{0}"."""
+    supertypes: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    text: str = ""
+    power: str | None = None
+    toughness: str | None = None
+    loyalty: str | None = None
+    defense: str | None = None
+    colors: str = ""
+    """In WUBRG order."""
+
+    @property
+    def type_line(self) -> str:
+        types = " ".join((*self.supertypes, *self.types))
+        return f"{types} — {' '.join(self.subtypes)}" if self.subtypes else types
+
+
+class Printing(Printed, frozen=True):
+    set_code: str = ""
+    """Upper case."""
+    number: str = ""
+    rarity: Rarity = "common"
+    scryfall_id: str = ""
+    artist: str = ""
+
+
+class Card(Printed, frozen=True, cache_hash=True):
+    """A card in one of its printings."""
+
+    key: str
+    """The same for every printing and source of a card. It differs between cards that share a name."""
+    name: str
+    """The full name: "Fire // Ice"."""
+    faces: tuple[Face, ...]
+    layout: str = "normal"
+    """Scryfall's word for it, with MTGJSON's "aftermath" kept apart from "split"."""
+    printing: Printing = Printing()
+    origin: Origin = "real"
+    token: bool = False
+
+    @property
+    def front(self) -> Face:
+        return self.faces[0]
+
+    @property
+    def outward_faces(self) -> tuple[Face, ...]:
+        """The faces that count while the card is not in play: both halves of a split card, else the front."""
+        return self.faces if self.layout in SPLIT_LAYOUTS else self.faces[:1]
+
+    @property
+    def mana_value(self) -> int:
+        return sum(parse_cost(face.cost).value for face in self.outward_faces)
+
+    @property
+    def cost_colors(self) -> str:
+        """The colours in the mana cost alone, which is what both games mean by colour identity."""
+        return sorted_colors("".join(parse_cost(face.cost).colors for face in self.outward_faces))
+
+    @property
+    def colors(self) -> str:
+        return sorted_colors("".join(face.colors for face in self.outward_faces))
+
+    @property
+    def types(self) -> frozenset[str]:
+        return frozenset(kind for face in self.outward_faces for kind in face.types)
+
+    @property
+    def rarity(self) -> Rarity:
+        return self.printing.rarity
+
+
+def split_type_line(line: str) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+    """Supertypes, types and subtypes, from a line parted by a dash as printed or as typed."""
+    left, _, right = line.replace(" - ", " — ").replace("–", "—").partition("—")
+    words = left.split()
+    subtypes = [word.replace("\0", " ") for word in right.replace("Time Lord", "Time\0Lord").split()]
+    return (
+        tuple(word for word in words if word in SUPERTYPES),
+        tuple(word for word in words if word not in SUPERTYPES),
+        tuple(subtypes),
+    )
+
+
+def printed_number(value: str | None) -> int:
+    """The whole number in a printed stat: 3 for "3", 1 for "1+*", 0 for "*" or none."""
+    if not value:
+        return 0
+    try:
+        return int(float(value.replace("*+", "").replace("+*", "").replace("-*", "")))
+    except (ValueError, OverflowError):
+        return 0

@@ -1,0 +1,1 @@
+"""Decklist formats in, a deck out."""

@@ -1,0 +1,1 @@
+"""State, commands, prompts, dice, undo and views: what both games stand on."""

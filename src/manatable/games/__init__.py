@@ -1,0 +1,1 @@
+"""The rulesets. The two games never import each other."""

@@ -1,0 +1,1 @@
+"""[NoR]RPG: one module per rulebook section."""

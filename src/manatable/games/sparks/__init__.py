@@ -1,0 +1,1 @@
+"""SPARKS: one module per rulebook section."""

@@ -1,0 +1,1 @@
+"""Card text in, a typed effect tree out. Knows no game."""

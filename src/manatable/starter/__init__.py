@@ -1,0 +1,1 @@
+"""Our own cards, decks, parties and adventures."""
