@@ -1,0 +1,40 @@
+"""The damage formula: what is dealt, what is taken, and the sum that shows it."""
+
+from msgspec import Struct
+
+
+class Worked(Struct, frozen=True):
+    """A number and how it came about."""
+
+    value: int
+    sum: str
+
+
+def half(amount: int) -> int:
+    """The rulebook always rounds up."""
+    return -(-amount // 2)
+
+
+def damage_taken(dealt: int, toughness: int, *, deathtouch: bool = False, halved_by: str = "") -> Worked:
+    """The Health that `dealt` damage costs a creature. `halved_by` names the keyword that halves Recoil."""
+    if dealt <= 0:
+        return Worked(0, "no damage")
+    taken = _past_toughness(dealt, toughness, deathtouch)
+    if not halved_by:
+        return taken
+    return Worked(half(taken.value), f"{taken.sum}, {halved_by} halves to {half(taken.value)}")
+
+
+def _past_toughness(dealt: int, toughness: int, deathtouch: bool) -> Worked:
+    if deathtouch:
+        return Worked(dealt, f"Deathtouch ignores toughness: {dealt}")
+    if toughness <= 0:
+        return Worked(dealt, f"No toughness: all {dealt}")
+    result = dealt - toughness + 1
+    shown = f"{dealt} − {toughness} + 1 = {signed(result)}"
+    return Worked(result, shown) if result >= 1 else Worked(1, f"{shown}, minimum 1")
+
+
+def signed(number: int) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−")
