@@ -1,0 +1,34 @@
+"""SPD: how many units a figure moves in a turn (ruling N37)."""
+
+from collections.abc import Collection
+
+MOVEMENT_ABILITIES = (
+    "double strike",
+    "flanking",
+    "flash",
+    "flying",
+    "haste",
+    "horsemanship",
+    "ninjutsu",
+    "split second",
+)
+SPEEDS = (4, 3, 2, 1)
+CREATURE_SPEED = 2
+PLAYER_SPEED = 3
+
+
+def speed(base: int, power: int, toughness: int, keywords: Collection[str]) -> tuple[int, str]:
+    """A figure's SPD and its sum, from its current power, toughness and lower-case keywords."""
+    total, terms = base, [f"{base} base"]
+    if power > toughness:
+        total += 1
+        terms.append("+ 1 power over toughness")
+    elif power < toughness:
+        total -= 1
+        terms.append("− 1 power under toughness")
+    ability = next((name for name in MOVEMENT_ABILITIES if name in keywords), None)
+    if ability:
+        total += 1
+        terms.append(f"+ 1 {ability}")
+    capped = min(total, max(SPEEDS))
+    return capped, f"{' '.join(terms)} = {total}" + (f", at most {capped}" if capped < total else "")

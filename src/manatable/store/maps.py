@@ -1,0 +1,158 @@
+"""Uploaded maps: reading a picture or a Universal VTT file, and cutting the picture into tiles with the fog burnt in."""
+
+import hashlib
+import io
+import math
+import re
+import warnings
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from PIL import Image, ImageDraw, ImageOps
+
+from manatable.errors import ManatableError
+from manatable.games.nor.map import fog
+from manatable.games.nor.map.grid import MAX_SIDE, Grid
+from manatable.games.nor.map.plan import MAX_NAME, TILE, MapPlan, Picture
+from manatable.games.nor.map.uvtt import MAX_BYTES, looks_like_uvtt, read_uvtt
+
+MAX_PIXELS = 50_000_000
+TOO_LARGE = f"A map file may be at most {MAX_BYTES // 2**20} MB."
+
+_KEPT_PIXELS = 25_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_BACKDROP = (11, 14, 18)
+_USUAL_LONG_SIDE = 24
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A map that was read. `data` is the picture to keep under `picture.key`."""
+
+    plan: MapPlan
+    picture: Picture | None = None
+    data: bytes = b""
+
+
+def read_upload(data: bytes, filename: str) -> Upload:
+    """Read a map by its content, whatever its name ends in."""
+    if len(data) > MAX_BYTES:
+        raise ManatableError(TOO_LARGE)
+    if not data:
+        raise ManatableError("This map file is empty.")
+    stem = PureWindowsPath(filename).stem
+    name = " ".join(stem.replace("_", " ").split())[:MAX_NAME] or "Map"
+    plan, embedded = read_uvtt(data, name) if looks_like_uvtt(data) else (None, data)
+    if plan and embedded is None:
+        return Upload(plan)
+    image, kept = _kept(embedded or b"")
+    plan = plan or MapPlan(name, "square", *_size_in_units(image.size, stem))
+    key = hashlib.sha256(kept).hexdigest()[:32]
+    return Upload(plan, Picture(key, image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
+
+
+def read_plan(path: Path) -> MapPlan:
+    """The walls and size of a map file on disk, for fights that nobody watches."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ManatableError(f"Cannot read the map {path}: {error.strerror}.") from None
+    return read_uvtt(data, path.stem)[0] if looks_like_uvtt(data) else read_upload(data, path.name).plan
+
+
+def decode(data: bytes) -> Image.Image:
+    """A picture the right way up and on the table's dark ground. Its size is checked before any pixel is unpacked."""
+    too_many = ManatableError(f"A map's picture may have at most {MAX_PIXELS // 1_000_000} megapixels.")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise too_many
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+            return _flattened(image)
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except Image.UnidentifiedImageError:
+        raise ManatableError(
+            "This is not a map the table can read. Use a PNG, JPEG, WebP, GIF or BMP picture, "
+            "or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt)."
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
+        raise ManatableError(f"This map's picture is damaged or cut short: {error}.") from None
+
+
+def tile(image: Image.Image, picture: Picture, column: int, row: int, grid: Grid, mask: fog.Mask | None) -> bytes:
+    """One square of the picture as a JPEG. With a mask, what it covers is painted out before encoding."""
+    left, top = column * TILE, row * TILE
+    if not (0 <= left < image.width and 0 <= top < image.height):
+        raise ManatableError("The map's picture has no such tile.")
+    part = image.crop((left, top, min(left + TILE, image.width), min(top + TILE, image.height)))
+    if mask is not None:
+        window = _window(part.size, (left, top), picture, grid, mask)
+        part = Image.composite(part, Image.new("RGB", part.size, _BACKDROP), window)
+    return _jpeg(part, 85)
+
+
+def _window(
+    size: tuple[int, int], corner: tuple[int, int], picture: Picture, grid: Grid, mask: fog.Mask
+) -> Image.Image:
+    across, down = picture.pixels[0] / picture.size[0], picture.pixels[1] / picture.size[1]
+    left, top = picture.corner[0] + corner[0] / across, picture.corner[1] + corner[1] / down
+    cells = fog.box(grid, (left - 1, top - 1), (left + size[0] / across + 1, top + size[1] / down + 1))
+    window = Image.new("1", size)
+    draw = ImageDraw.Draw(window)
+    # Covered cells are drawn last, so a pixel on the line between two cells stays covered.
+    for state in (fog.SHOWN, fog.COVERED):
+        for column, row in cells:
+            if mask[row][column] == state:
+                outline = [((x - left) * across, (y - top) * down) for x, y in grid.outline((column, row))]
+                draw.polygon(outline, fill=int(state == fog.SHOWN))
+    return window
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256).convert("L")
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    see_through = image.convert("RGBA")
+    ground = Image.new("RGB", image.size, _BACKDROP)
+    ground.paste(see_through, mask=see_through)
+    return ground
+
+
+def _kept(data: bytes) -> tuple[Image.Image, bytes]:
+    image = decode(data)
+    shrink = math.sqrt(_KEPT_PIXELS / (image.width * image.height))
+    if max(image.size) > MAX_SIDE * min(image.size):
+        raise ManatableError(f"This picture is {image.width} × {image.height} pixels: too narrow to be a map.")
+    if shrink >= 1:
+        return image, data
+    shrink = min(shrink, 60_000 / max(image.size))
+    image = image.resize((round(image.width * shrink), round(image.height * shrink)), Image.Resampling.BILINEAR)
+    return image, _jpeg(image, 92)
+
+
+def _size_in_units(pixels: tuple[int, int], stem: str) -> tuple[float, float]:
+    """Map makers put the size in the name, as in "crypt 30x20". Failing that, a guess that the GM corrects."""
+    width, height = pixels
+    for stated in re.finditer(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", stem.lower()):
+        across, down = int(stated[1]), int(stated[2])
+        if (
+            0 < across <= MAX_SIDE
+            and 0 < down <= MAX_SIDE
+            and math.isclose(across / down, width / height, rel_tol=0.03)
+        ):
+            return across, down
+    unit = min(max(pixels) / _USUAL_LONG_SIDE, min(pixels))
+    return round(width / unit, 3), round(height / unit, 3)
+
+
+def _jpeg(image: Image.Image, quality: int) -> bytes:
+    encoded = io.BytesIO()
+    # Pillow would otherwise copy the upload's comment, which may hold the GM's notes, into every tile.
+    image.save(encoded, "JPEG", quality=quality, comment=b"")
+    return encoded.getvalue()
