@@ -1,0 +1,343 @@
+"""Abilities, lasting changes, and the effects that contain effects or abilities."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from manatable.oracle.tree.actions import Action, Cost, Prevent
+from manatable.oracle.tree.values import (
+    THIS,
+    YOU,
+    Amount,
+    Condition,
+    Duration,
+    Event,
+    Filter,
+    Node,
+    Ref,
+    TargetSpec,
+    Zone,
+)
+
+
+class Boost(Node, frozen=True, tag="boost"):
+    power: Amount
+    toughness: Amount
+
+
+class SetStats(Node, frozen=True, tag="set_stats"):
+    """Base power and toughness; None leaves one alone."""
+
+    power: Amount | None
+    toughness: Amount | None
+
+
+class SwitchStats(Node, frozen=True, tag="switch_stats"):
+    pass
+
+
+class Grant(Node, frozen=True, tag="grant"):
+    """Inside the granted abilities, `This` is the object that gains them."""
+
+    abilities: tuple[Ability, ...]
+
+
+class LoseAbilities(Node, frozen=True, tag="lose_abilities"):
+    keywords: tuple[str, ...] | None = None
+    """None is every ability."""
+
+
+class Become(Node, frozen=True, tag="become"):
+    """Adds types, after dropping the old card types or subtypes if so marked, and sets the colours."""
+
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    colors: str | None = None
+    """None leaves them; "" is colourless."""
+    replace_types: bool = False
+    replace_subtypes: bool = False
+
+
+class Control(Node, frozen=True, tag="control"):
+    player: Ref = YOU
+
+
+RuleName = Literal[
+    "can't attack",
+    "can't block",
+    "can't be blocked",
+    "can't be blocked by more than one",
+    "can't attack alone",
+    "can't block alone",
+    "can't activate",
+    "can't be regenerated",
+    "can't be countered",
+    "doesn't untap",
+    "must attack",
+    "must be blocked",
+    "all must block",
+    "can attack with defender",
+    "can block another",
+    "exiled if it dies",
+    "exiled if it leaves",
+    "no maximum hand size",
+    "extra land",
+    "can't gain life",
+]
+"""The last three are about players."""
+
+
+class Rule(Node, frozen=True, tag="rule"):
+    """A restriction, requirement or permission."""
+
+    name: RuleName
+    others: Filter | None = None
+    """For "can't block" and "can't be blocked": only as regards these creatures. `This` in it is the source."""
+    excepted: bool = False
+    """Turns `others` round: as regards every creature but these ("except by", "can block only")."""
+
+
+Change = Boost | SetStats | SwitchStats | Grant | LoseAbilities | Become | Control | Rule
+
+
+class Modify(Node, frozen=True, tag="modify"):
+    """Changes objects or players for a time. Who is affected, and the amounts, are fixed when it happens."""
+
+    what: Ref
+    changes: tuple[Change, ...]
+    duration: Duration = "end of turn"
+
+
+class TokenSpec(Node, frozen=True, tag="token_spec"):
+    name: str
+    types: tuple[str, ...]
+    subtypes: tuple[str, ...] = ()
+    colors: str = ""
+    power: Amount | None = None
+    toughness: Amount | None = None
+    text: str = ""
+    """Its rules text, which `compile_face` is sure to read in full."""
+    supertypes: tuple[str, ...] = ()
+
+
+class CreateToken(Node, frozen=True, tag="create_token"):
+    token: TokenSpec
+    count: Amount = 1
+    player: Ref = YOU
+    tapped: bool = False
+    attacking: bool = False
+
+
+class CopyToken(Node, frozen=True, tag="copy_token"):
+    """You create tokens that are copies of each object."""
+
+    of: Ref
+    count: Amount = 1
+
+
+class If(Node, frozen=True, tag="if"):
+    condition: Condition
+    then: tuple[Effect, ...]
+    otherwise: tuple[Effect, ...] = ()
+
+
+class May(Node, frozen=True, tag="may"):
+    """One player is offered `do`. If they take it, `do` and `then` happen; if not, `otherwise`.
+
+    With `then` or `otherwise`, it is on offer only if the steps of `do` that are of a `Cost` kind can be done in full.
+    "Counter it unless its controller pays {2}" is May((PayMana,), otherwise=(CounterSpell,), player=ControllerOf).
+    """
+
+    do: tuple[Effect, ...]
+    then: tuple[Effect, ...] = ()
+    otherwise: tuple[Effect, ...] = ()
+    player: Ref = YOU
+    forced: bool = False
+    """Nobody is asked: it is taken if it can be. "Sacrifice a creature. If you do, ..."."""
+
+
+class OneOf(Node, frozen=True, tag="one_of"):
+    """You pick one option as the effect happens: "tap or untap", "your choice of flying or haste"."""
+
+    options: tuple[tuple[Effect, ...], ...]
+
+
+class ForEach(Node, frozen=True, tag="for_each"):
+    """Runs the effects once for each object or player, which is `Context("each")` meanwhile. Never nested."""
+
+    of: Ref
+    effects: tuple[Effect, ...]
+
+
+class Gamble(Node, frozen=True, tag="gamble"):
+    """You flip a coin, or clash with an opponent."""
+
+    game: Literal["coin", "clash"]
+    win: tuple[Effect, ...] = ()
+    lose: tuple[Effect, ...] = ()
+
+
+class Delay(Node, frozen=True, tag="delay"):
+    """Sets up a trigger, for the next time that the event happens; with no event ("when you do"), it triggers at once.
+
+    It keeps the source, X and the `Recalled` slots. `Target` and `Context` inside are the new trigger's own.
+    """
+
+    event: Event | None
+    mode: Mode
+    this_turn: bool = False
+    """It lapses at the end of the turn."""
+    repeats: bool = False
+    """It triggers every time until it lapses."""
+
+
+Effect = Action | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
+
+
+class Mode(Node, frozen=True, tag="mode"):
+    effects: tuple[Effect, ...]
+    targets: tuple[TargetSpec, ...] = ()
+    text: str = ""
+    """The bullet's text, if the ability has several modes."""
+
+
+class Printed(Node, frozen=True, kw_only=True):
+    text: str = ""
+    """The text it was read from, without reminders. Abilities that come from one sentence or keyword share it."""
+
+
+class Keyword(Printed, frozen=True, tag="keyword"):
+    """A keyword by its lower-case name: "flying", "first strike", "protection", "landwalk", "enchant", "ward"."""
+
+    name: str
+    number: int | None = None
+    costs: tuple[Cost, ...] = ()
+    filter: Filter | None = None
+    """Protection or hexproof from what; which land is walked; what is enchanted (None: a player)."""
+    shorthand: bool = False
+    """All that it does is spelled out by the abilities that follow it, so it needs no code: it is only a name."""
+
+
+class Resolving(Printed, frozen=True, kw_only=True):
+    modes: tuple[Mode, ...]
+    choose: tuple[int, int] = (1, 1)
+    """The least and the most modes to choose."""
+
+
+class Spell(Resolving, frozen=True, tag="spell"):
+    """All the instructions of an instant or sorcery. A face has at most one."""
+
+
+class Activated(Resolving, frozen=True, tag="activated"):
+    costs: tuple[Cost, ...] = ()
+    zone: Zone = "battlefield"
+    sorcery: bool = False
+    """Only when you could cast a sorcery."""
+    limit: Literal["turn", "ever"] | None = None
+    """Only once each turn, or only once."""
+    condition: Condition | None = None
+    is_mana: bool = False
+    loyalty: bool = False
+    """One loyalty ability of a permanent each turn. Its cost is in `costs`, and `sorcery` is set."""
+    keyword: str = ""
+    """The keyword it spells out, if any: "equip", "cycling", "crew"."""
+
+
+class Triggered(Resolving, frozen=True, tag="triggered"):
+    events: tuple[Event, ...]
+    """Any of these triggers it."""
+    condition: Condition | None = None
+    """The intervening "if": checked on triggering and again on resolving."""
+    zone: Zone = "battlefield"
+    """Where the source must be. An event whose subject is `This` triggers it wherever that event leaves the source."""
+    limit: Literal["turn", "ever"] | None = None
+    is_mana: bool = False
+    """Extra mana from a land tapped for mana: the event is "tapped", but only for mana, and it resolves at once."""
+
+
+class Static(Printed, frozen=True, tag="static"):
+    """Changes that hold while the source is on the battlefield (for "can't be countered", on the stack)."""
+
+    affects: Ref
+    changes: tuple[Change, ...]
+    condition: Condition | None = None
+    defining: bool = False
+    """It defines the source's own */*, in every zone."""
+
+
+class AsEnters(Printed, frozen=True, tag="as_enters"):
+    """Happens as a permanent enters, before anything sees it there: it enters tapped, with counters, or after a choice.
+
+    Where `what` is not `This`, the entering permanent is `Context("subject")`.
+    """
+
+    effects: tuple[Effect, ...]
+    what: Ref = THIS
+
+
+class Prevention(Printed, frozen=True, tag="prevention"):
+    """A shield that holds while the source is on the battlefield; its duration is ignored."""
+
+    shield: Prevent
+    condition: Condition | None = None
+
+
+class CostChange(Printed, frozen=True, tag="cost_change"):
+    """Spells cost so much generic mana more or, if negative, less."""
+
+    amount: Amount
+    spells: Filter | None = None
+    """None is this spell itself."""
+    condition: Condition | None = None
+
+
+class AdditionalCost(Printed, frozen=True, tag="additional_cost"):
+    """Paid on top of the mana cost. One named "buyback" returns the spell to hand; "entwine" chooses every mode."""
+
+    costs: tuple[Cost | OneOf, ...]
+    name: str = ""
+    optional: bool = False
+    repeatable: bool = False
+
+
+class AlternativeCost(Printed, frozen=True, tag="alternative_cost"):
+    """The card may be cast from `zone` for these costs in place of its mana cost."""
+
+    costs: tuple[Cost, ...]
+    name: str = ""
+    zone: Zone = "hand"
+    condition: Condition | None = None
+    then_exile: bool = False
+    """The spell is exiled when it leaves the stack, as with flashback."""
+
+
+class CastOnly(Printed, frozen=True, tag="cast_only"):
+    """The spell can be cast only if the condition holds."""
+
+    condition: Condition
+
+
+class Unread(Printed, frozen=True, tag="unread"):
+    """Text that was not understood in full, and is played by hand in full."""
+
+    kind: Literal["spell", "activated", "triggered", "other"] = "other"
+    costs: tuple[Cost, ...] | None = None
+    """An activated ability's costs, if they were understood, so that the table can still take them."""
+    events: tuple[Event, ...] = ()
+    """A triggered ability's events, if they were understood, so that the table can give a reminder."""
+
+
+Ability = (
+    Keyword
+    | Spell
+    | Activated
+    | Triggered
+    | Static
+    | AsEnters
+    | Prevention
+    | CostChange
+    | AdditionalCost
+    | AlternativeCost
+    | CastOnly
+    | Unread
+)

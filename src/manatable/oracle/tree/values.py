@@ -1,0 +1,393 @@
+"""The nouns of card text: references to objects and players, filters, amounts and conditions.
+
+Everything is evaluated when its effect happens, from the side of the ability's controller ("you").
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="node"):
+    """Campaigns save unfinished effects, so tags and field names are part of the save format."""
+
+
+Zone = Literal["battlefield", "hand", "library", "graveyard", "exile", "stack"]
+Operator = Literal["<", "<=", "==", ">=", ">"]
+Stat = Literal["power", "toughness", "mana value", "life"]
+State = Literal[
+    "tapped",
+    "attacking",
+    "blocking",
+    "blocked",
+    "token",
+    "colorless",
+    "monocolored",
+    "multicolored",
+    "enchanted",
+    "equipped",
+    "face down",
+    "entered this turn",
+    "attacked this turn",
+    "damaged this turn",
+    "chosen type",
+    "chosen color",
+]
+"""The last two mean: of the creature type or colour that `ChooseValue` noted on the source."""
+
+
+class Filter(Node, frozen=True, tag="filter"):
+    """Describes objects. Every field that is set must hold. `Filter()` is any permanent."""
+
+    types: tuple[str, ...] = ()
+    """Has all of these. Supertypes, card types and subtypes share the list, capitalised: ("Basic", "Land")."""
+    not_types: tuple[str, ...] = ()
+    zone: Zone | None = "battlefield"
+    """Where to look; "stack" means spells. None is anywhere. Ignored in `any_of`, `Matches` and event patterns."""
+    controller: Ref | None = None
+    """Controlled by one of these players; for a card in a hand, library, graveyard or exile, owned by one."""
+    owner: Ref | None = None
+    colors: str = ""
+    """Has at least one of these colours."""
+    not_colors: str = ""
+    states: tuple[State, ...] = ()
+    not_states: tuple[State, ...] = ()
+    keywords: tuple[str, ...] = ()
+    not_keywords: tuple[str, ...] = ()
+    bounds: tuple[Bound, ...] = ()
+    counter: str | None = None
+    """Has a counter of this kind; "" is any kind."""
+    named: str | None = None
+    """Has this name, whatever the case; "" is the source's own name."""
+    other_than: Ref | None = None
+    among: Ref | None = None
+    """Is one of these objects."""
+    attached_to: Ref | None = None
+    in_combat_with: Ref | None = None
+    """Is blocking, or is blocked by, one of these."""
+    any_of: tuple[Filter, ...] = ()
+    """Also matches at least one of these: "artifact or enchantment"."""
+
+
+class Bound(Node, frozen=True, tag="bound"):
+    """A limit on a number of the filtered object: "with power 2 or less"."""
+
+    stat: Stat
+    op: Operator
+    amount: Amount
+
+
+# A reference yields objects, players or both: none, one or many. An effect on many applies to each.
+# It follows an object through the moves that its own ability (or its trigger's event) makes. Questions about an
+# object that has left the battlefield (its power, controller, types, counters) get its last answers there.
+
+
+class This(Node, frozen=True, tag="this"):
+    """The object that has the ability."""
+
+
+class Attached(Node, frozen=True, tag="attached"):
+    """What the source enchants or equips."""
+
+
+class Target(Node, frozen=True, tag="target"):
+    """Everything chosen for the mode's `targets[index]` that is still legal."""
+
+    index: int = 0
+
+
+class Each(Node, frozen=True, tag="each"):
+    """Every object that matches."""
+
+    filter: Filter
+
+
+class Chosen(Node, frozen=True, tag="chosen"):
+    """Matching objects that a player picks as the effect happens, untargeted: `count`, or all there are."""
+
+    filter: Filter
+    count: Amount | None = 1
+    """None is any number."""
+    up_to: bool = False
+    chooser: Ref | None = None
+    """One player; None is you."""
+    random: bool = False
+
+
+class Top(Node, frozen=True, tag="top"):
+    """The top cards of a player's library."""
+
+    player: Ref
+    count: Amount = 1
+
+
+class Players(Node, frozen=True, tag="players"):
+    who: Literal["you", "opponents", "all", "defending", "active"]
+
+
+class ControllerOf(Node, frozen=True, tag="controller_of"):
+    """The controllers of objects. A player stands for themself."""
+
+    of: Ref
+
+
+class OwnerOf(Node, frozen=True, tag="owner_of"):
+    of: Ref
+
+
+class Context(Node, frozen=True, tag="context"):
+    """Something the ability was handed.
+
+    - subject, other, player: the parts of the triggering `Event`.
+    - paid: the objects, other than the source, that were sacrificed, discarded, exiled or tapped as its cost.
+    - each: the present member of the enclosing `ForEach`.
+    - result: what the effect just before this one moved or made. Only `Remember` reads it, and only directly after
+      Move, Destroy, Sacrifice, Discard, Mill, Search, Dig, CreateToken or CopyToken.
+    - exiled: the cards still in exile that any ability of the source put there.
+    """
+
+    part: Literal["subject", "other", "player", "paid", "each", "result", "exiled"]
+
+
+class Recalled(Node, frozen=True, tag="recalled"):
+    """What `Remember` put in this slot earlier in the same resolution; nothing if it never ran."""
+
+    slot: int = 0
+
+
+class Together(Node, frozen=True, tag="together"):
+    """All of several references: "each creature and each player"."""
+
+    parts: tuple[Ref, ...]
+
+
+Ref = This | Attached | Target | Each | Chosen | Top | Players | ControllerOf | OwnerOf | Context | Recalled | Together
+
+THIS = This()
+YOU = Players("you")
+OPPONENTS = Players("opponents")
+EVERYONE = Players("all")
+
+
+class X(Node, frozen=True, tag="x"):
+    """The X chosen for the cost; in a permanent's own entering abilities, the X it was cast with."""
+
+
+class Count(Node, frozen=True, tag="count"):
+    """How many objects or players."""
+
+    of: Ref
+
+
+class StatOf(Node, frozen=True, tag="stat_of"):
+    """A number of an object or player; of several, their sum or the greatest; of none, 0."""
+
+    of: Ref
+    stat: Stat
+    greatest: bool = False
+
+
+class CountersOn(Node, frozen=True, tag="counters_on"):
+    of: Ref
+    kind: str
+    """"" is every kind."""
+
+
+class EventAmount(Node, frozen=True, tag="event_amount"):
+    """ "That much": the damage, life or number of objects in the triggering event."""
+
+
+class TimesPaid(Node, frozen=True, tag="times_paid"):
+    """How often the source's `AdditionalCost` or `AlternativeCost` of this name was paid. A permanent remembers."""
+
+    name: str
+
+
+class Variety(Node, frozen=True, tag="variety"):
+    """How many different things of a sort there are among objects."""
+
+    of: Ref
+    sort: Literal["card types", "colors", "basic land types"]
+
+
+class Devotion(Node, frozen=True, tag="devotion"):
+    """The symbols of these colours in the costs of your permanents."""
+
+    colors: str
+
+
+Deed = Literal[
+    "spells cast",
+    "spells cast last turn",
+    "cards drawn",
+    "life gained",
+    "life lost",
+    "attackers declared",
+    "creatures died",
+    "permanents left",
+    "lands entered",
+]
+
+
+class Tally(Node, frozen=True, tag="tally"):
+    """How much of something these players (or the objects they controlled) did this turn: the sum, or the most."""
+
+    deed: Deed
+    players: Ref
+    greatest: bool = False
+
+
+class Sum(Node, frozen=True, tag="sum"):
+    terms: tuple[Amount, ...]
+
+
+class Product(Node, frozen=True, tag="product"):
+    """ "2 for each Elf" is 2 times a count; "-X" is -1 times X."""
+
+    left: Amount
+    right: Amount
+
+
+class Half(Node, frozen=True, tag="half"):
+    of: Amount
+    round_up: bool = False
+
+
+Amount = (
+    int | X | Count | StatOf | CountersOn | EventAmount | TimesPaid | Variety | Devotion | Tally | Sum | Product | Half
+)
+"""Only `Boost`, `SetStats` and `CostChange` use a negative amount; for the rest it counts as 0."""
+
+
+class Compare(Node, frozen=True, tag="compare"):
+    """ "If you control a Swamp" is a count >= 1; "if it was kicked" is TimesPaid("kicker") >= 1."""
+
+    left: Amount
+    op: Operator
+    right: Amount
+
+
+class Matches(Node, frozen=True, tag="matches"):
+    """At least one of the objects matches, wherever it is."""
+
+    what: Ref
+    filter: Filter
+
+
+class TurnOf(Node, frozen=True, tag="turn_of"):
+    """It is the turn of one of these players and, if `steps` are given, one of those steps."""
+
+    players: Ref
+    steps: tuple[Step, ...] = ()
+
+
+class Not(Node, frozen=True, tag="not"):
+    condition: Condition
+
+
+class AllOf(Node, frozen=True, tag="all_of"):
+    conditions: tuple[Condition, ...]
+
+
+class AnyOf(Node, frozen=True, tag="any_of"):
+    conditions: tuple[Condition, ...]
+
+
+Condition = Compare | Matches | TurnOf | Not | AllOf | AnyOf
+
+Step = Literal["upkeep", "draw", "main", "combat", "end of combat", "second main", "end"]
+Duration = Literal[
+    "end of turn",
+    "end of combat",
+    "your next turn",
+    "end of your next turn",
+    "next untap",
+    "source leaves",
+    "source untaps",
+    "forever",
+]
+""""next untap" lasts through the affected permanent's controller's next untap step. "source untaps" also ends if the
+source leaves. If the source has already left (or untapped), an effect with one of those two does nothing."""
+
+
+class TargetSpec(Node, frozen=True, tag="target_spec"):
+    """One use of the word "target". Objects that match `filter` and the `players` are legal.
+
+    "Any target" has both. Spells and cards are told by `filter.zone`. "Another target" has `filter.other_than`.
+    """
+
+    filter: Filter | None = None
+    players: Literal["you", "opponents", "all"] | None = None
+    least: Amount = 1
+    most: Amount | None = 1
+    """None is any number."""
+    divided: Amount | None = None
+    """So much is shared out among the targets as they are chosen, at least 1 each."""
+
+
+EventKind = Literal[
+    "enters",
+    "dies",
+    "leaves",
+    "to graveyard",
+    "attacks",
+    "blocks",
+    "becomes blocked",
+    "unblocked",
+    "damage",
+    "tapped",
+    "untapped",
+    "targeted",
+    "cast",
+    "draws",
+    "discards",
+    "cycles",
+    "sacrifices",
+    "gains life",
+    "loses life",
+    "scries",
+    "counters put",
+    "transforms",
+    "turned face up",
+    "step",
+]
+
+
+class Event(Node, frozen=True, tag="event"):
+    """What a trigger waits for. Each part that is set is a pattern: the real one must be among what it yields.
+
+    | kind | subject | other | player | amount |
+    |---|---|---|---|---|
+    | enters, leaves, tapped, untapped, transforms, turned face up | the permanent | | | |
+    | dies (any permanent, from battlefield to graveyard), to graveyard (from anywhere) | it | | | |
+    | attacks, unblocked | the attacker | | the attacking player | |
+    | blocks | the blocker | the attacker | | |
+    | becomes blocked | the attacker | the blocker | | |
+    | damage | its source | the object or player dealt it | | the damage |
+    | targeted | the permanent | the spell, if a spell | who targeted it | |
+    | cast | the spell | one of its targets | the caster | |
+    | draws, discards, cycles, sacrifices | the card | | who did | |
+    | gains life, loses life, scries | | | who did | the life |
+    | counters put | the permanent | | | how many |
+    | step (its beginning) | | | whose turn it is | |
+
+    Blocks and becomes blocked happen once for each pair if `other` is set, and otherwise once.
+    """
+
+    kind: EventKind
+    subject: Ref | None = None
+    other: Ref | None = None
+    player: Ref | None = None
+    step: Step | None = None
+    combat: bool | None = None
+    """For damage: only combat damage, only other damage, or (None) either."""
+    batch: bool = False
+    """ "One or more": triggers once for everything that happens together."""
+    nth: int | None = None
+    """For cast and draws: only the player's nth this turn."""
+    counter: str = ""
+    """For counters put: their kind."""
+    reaching: int | None = None
+    """For counters put: only if they take the number on it from below this to at least this. A Saga's chapter."""
