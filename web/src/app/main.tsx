@@ -1,0 +1,47 @@
+import { render } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
+import { Overlays } from "../ui/Overlays";
+import { Page } from "./Page";
+import { pages } from "./registry";
+import { route } from "./route";
+
+function Missing() {
+  return (
+    <Page title="Manatable">
+      <EmptyState title="There is no such page">
+        <p>Check that the whole link was copied.</p>
+        <a class="btn primary" href="#/">
+          Go to the first page
+        </a>
+      </EmptyState>
+    </Page>
+  );
+}
+
+function App() {
+  const [error] = useErrorBoundary((caught) => console.error(caught));
+  if (error) {
+    return (
+      <Page title="Manatable">
+        <EmptyState title="This page could not be drawn">
+          <p>Your game is saved. {messageOf(error)}</p>
+          <Button kind="primary" onClick={() => location.reload()}>
+            Reload
+          </Button>
+        </EmptyState>
+      </Page>
+    );
+  }
+  const [name = "", ...path] = route.value;
+  const Current = (Object.hasOwn(pages, name) && pages[name]) || Missing;
+  return (
+    <>
+      <Current path={path} />
+      <Overlays />
+    </>
+  );
+}
+
+addEventListener("hashchange", closeDialogs);
+render(<App />, document.getElementById("app") ?? document.body);

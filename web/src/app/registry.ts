@@ -1,0 +1,18 @@
+/** The tables that feature folders add themselves to, from their `register.tsx`. */
+import type { ComponentType } from "preact";
+import type { IconName } from "../ui";
+
+/** A whole page at `#/name/…`. `path` holds the parts after the name. */
+export const pages: Record<string, ComponentType<{ path: string[] }>> = {};
+
+/** A panel on the host's first page: beside the campaigns ("side") or under them ("main"). Low orders come first. */
+export const homePanels: { order: number; column: "main" | "side"; Panel: ComponentType }[] = [];
+
+/** An entry in the table's menu. `open` usually calls `openDialog`. */
+export const tools: { label: string; icon: IconName; open: () => void; when?: () => boolean }[] = [];
+
+/** A tab beside the log. */
+export const sidePanels: { label: string; Panel: ComponentType; when?: () => boolean }[] = [];
+
+/** What each game draws inside the table, by the game's name: a `<TableFrame>` with its slots filled. */
+export const gameScreens: Record<string, ComponentType> = {};

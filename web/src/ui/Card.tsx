@@ -1,0 +1,222 @@
+import type { ComponentChildren, HTMLAttributes } from "preact";
+import { useState } from "preact/hooks";
+import { Art } from "./Art";
+import { classes } from "./classes";
+import { Icon } from "./Icon";
+import { Pip, Pips, RulesText } from "./mana";
+import { usePeek } from "./peek";
+import {
+  type Automation,
+  type Card,
+  type Face,
+  faceOf,
+  frameClass,
+  paintColors,
+  pictureSource,
+  printedStats,
+  typeLine,
+} from "./printed";
+
+export interface CardLook {
+  card: Card;
+  /** The index of the face that is up. */
+  face?: number;
+  status?: Automation;
+  /** Replaces the printed power and toughness. */
+  stats?: string;
+}
+
+export interface CardProps extends CardLook, Omit<HTMLAttributes<HTMLElement>, "class" | "size" | "ref" | "role"> {
+  /** Gold: you can use it now. */
+  lit?: boolean;
+  dimmed?: boolean;
+  picked?: boolean;
+  class?: string;
+  /** Replaces enlarging on a long press or a right click. */
+  onMenu?: () => void;
+}
+
+interface FrameProps extends CardProps {
+  /** Without one, the card is as wide as the nearest `--w`, or 142px. */
+  size?: "small" | "medium" | "large";
+  showRarity?: boolean;
+  /** Grows to show every word of every face, and does not enlarge. */
+  full?: boolean;
+  /** Chips laid over the art: counters, "Tapped". */
+  marks?: ComponentChildren;
+}
+
+const AUTOMATION = {
+  automatic: { icon: "bolt", word: "Auto" },
+  assisted: { icon: "spark", word: "Assisted" },
+  manual: { icon: "hand", word: "By hand" },
+} as const;
+
+export function AutomationBadge({ status }: { status: Automation }) {
+  return (
+    <span class={classes("automation", status)}>
+      <Icon name={AUTOMATION[status].icon} />
+      {AUTOMATION[status].word}
+    </span>
+  );
+}
+
+/** What every shape of card shares: it is a button when it has `onClick`, and it enlarges. */
+function Shell({
+  card,
+  face,
+  status,
+  stats,
+  lit,
+  dimmed,
+  picked,
+  onMenu,
+  full,
+  children,
+  class: name,
+  ...rest
+}: FrameProps) {
+  const enlarge = usePeek(full ? undefined : { card, face, status, stats }, onMenu);
+  const look = classes(
+    name,
+    frameClass(paintColors(faceOf(card, face))),
+    lit && "lit",
+    dimmed && "off",
+    picked && "picked",
+  );
+  const Tag = rest.onClick ? "button" : "span";
+  const asButton = rest.onClick && { type: "button" as const, "aria-pressed": picked };
+  return (
+    <Tag class={look} data-card={card.name} {...asButton} {...enlarge} {...rest}>
+      {children}
+      {picked && (
+        <span class="picked-mark">
+          <Icon name="check" />
+        </span>
+      )}
+    </Tag>
+  );
+}
+
+function OtherFace({ face }: { face: Face }) {
+  return (
+    <span class="other-face">
+      <b>{face.name}</b> <Pips cost={face.cost ?? ""} /> · {typeLine(face)} {printedStats(face)}
+      <RulesText text={face.text ?? ""} />
+    </span>
+  );
+}
+
+/** Type shrinks a little for long names and long text, which enlarging then shows whole. */
+function fit(name: string, textLength: number) {
+  return {
+    "--name-fit": Math.max(0.78, Math.min(1, 17 / name.length)).toFixed(2),
+    "--text-fit": Math.max(0.8, Math.min(1, 1.15 - textLength / 900)).toFixed(2),
+  };
+}
+
+/** A whole card: a text frame with generated art, or its picture when pictures are on and it loads. */
+export function CardFrame({ size, showRarity, marks, ...props }: FrameProps) {
+  const { card, status, full } = props;
+  const face = faceOf(card, props.face);
+  const [failed, setFailed] = useState<string>();
+  const [loaded, setLoaded] = useState<string>();
+  const picture = pictureSource.value(card, props.face ?? 0);
+  const pictured = picture !== undefined && picture === loaded;
+  const others = card.faces.filter((other) => other !== face);
+  // Reminder text is the first thing to go when a card is small.
+  const text = (full ? face.text : face.text?.replace(/ \([^()]*\)/g, "")) ?? "";
+  const stats = props.stats ?? printedStats(face);
+  return (
+    <Shell
+      {...props}
+      class={classes("card", size, full && "full", pictured && "pictured", props.class)}
+      style={fit(face.name, text.length)}
+    >
+      {picture && picture !== failed && (
+        <img
+          src={picture}
+          class={classes(!pictured && "sr-only")}
+          alt={pictured ? `${face.name}. ${typeLine(face)}. ${text}` : ""}
+          loading="lazy"
+          draggable={false}
+          onLoad={() => setLoaded(picture)}
+          onError={() => setFailed(picture)}
+        />
+      )}
+      {!pictured && (
+        <>
+          <span class="name">{face.name}</span>
+          <Art name={face.name} colors={paintColors(face)} typeLine={typeLine(face)}>
+            <Pips cost={face.cost ?? ""} />
+          </Art>
+          <span class="type">{typeLine(face)}</span>
+          <span class="rules">
+            <RulesText text={text} />
+            {others.map((other) =>
+              full ? (
+                <OtherFace key={other.name} face={other} />
+              ) : (
+                <b key={other.name} class="other-face">
+                  Also: {other.name}
+                </b>
+              ),
+            )}
+          </span>
+        </>
+      )}
+      {marks && <span class="card-marks">{marks}</span>}
+      <span class="foot">
+        {status && <AutomationBadge status={status} />}
+        {showRarity && <span class="rarity">{card.printing?.rarity ?? "common"}</span>}
+        {stats && <span class="pt">{stats}</span>}
+      </span>
+    </Shell>
+  );
+}
+
+/** A card as one 44px line. `note` replaces the badge under its name. */
+export function CardStrip({ note, ...props }: CardProps & { note?: ComponentChildren }) {
+  const face = faceOf(props.card, props.face);
+  const stats = props.stats ?? printedStats(face);
+  return (
+    <Shell {...props} class={classes("strip", props.class)}>
+      <Art name={face.name} colors={paintColors(face)} typeLine={typeLine(face)} />
+      <span class="grow">
+        <span class="serif clip">{face.name}</span>
+        <small>
+          <span class="clip grow">
+            {note ?? (props.status ? <AutomationBadge status={props.status} /> : typeLine(face))}
+          </span>
+          {stats && <b>{stats}</b>}
+          <Pips cost={face.cost ?? ""} />
+        </small>
+      </span>
+    </Shell>
+  );
+}
+
+/** A land as a small tile with the mana it makes. */
+export function LandTile({ tapped, ...props }: CardProps & { tapped?: boolean }) {
+  const face = faceOf(props.card, props.face);
+  const colors = paintColors(face);
+  return (
+    <Shell {...props} class={classes("land", tapped && "tapped", props.class)}>
+      <Art name={face.name} colors={colors} typeLine="Land" />
+      <span class="sr-only">{tapped ? `${face.name}, tapped` : face.name}</span>
+      <Pip symbol={colors.length > 2 ? "Any" : [...(colors || "C")].join("/")} />
+    </Shell>
+  );
+}
+
+export function CardBack({
+  label = "Face-down card",
+  ...rest
+}: { label?: string } & Omit<HTMLAttributes<HTMLElement>, "ref" | "role">) {
+  const Tag = rest.onClick ? "button" : "span";
+  return (
+    <Tag {...rest} class={classes("card back", rest.class as string)}>
+      <span class="sr-only">{label}</span>
+    </Tag>
+  );
+}

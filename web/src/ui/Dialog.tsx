@@ -1,0 +1,115 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+import { classes } from "./classes";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  /** Buttons that stay in view under the scrolling body. */
+  footer?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** A modal window, open for as long as it is drawn. On a phone it rises from the bottom. */
+export function Dialog({ title, onClose, wide, footer, class: name, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    const opener = document.activeElement;
+    dialog?.showModal();
+    return () => {
+      dialog?.close();
+      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      class={classes("dialog", wide && "wide", name)}
+      aria-label={title}
+      onCancel={(event) => {
+        // A dismissed file chooser sends the same event, from its input.
+        if (event.target !== element.current) return;
+        event.preventDefault();
+        onClose();
+      }}
+      onPointerDown={(event) => event.target === element.current && onClose()}
+    >
+      <header>
+        <h2 class="grow">{title}</h2>
+        <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div class="dialog-body" tabIndex={0}>
+        {children}
+      </div>
+      {footer && <footer>{footer}</footer>}
+    </dialog>
+  );
+}
+
+type Draw = (close: () => void) => ComponentChildren;
+
+const opened = signal<{ id: number; draw: Draw }[]>([]);
+let nextId = 0;
+
+/** Opens a dialog from anywhere: `openDialog((close) => <Dialog title="…" onClose={close}>…</Dialog>)`. */
+export function openDialog(draw: Draw): void {
+  opened.value = [...opened.value, { id: nextId++, draw }];
+}
+
+export function closeDialogs(): void {
+  opened.value = [];
+}
+
+function Opened({ id, draw }: { id: number; draw: Draw }) {
+  return (
+    <>
+      {draw(() => {
+        opened.value = opened.value.filter((dialog) => dialog.id !== id);
+      })}
+    </>
+  );
+}
+
+export function OpenDialogs() {
+  return (
+    <>
+      {opened.value.map((dialog) => (
+        <Opened key={dialog.id} {...dialog} />
+      ))}
+    </>
+  );
+}
+
+/** Asks before something that Undo cannot take back. */
+export function confirmFirst(title: string, consequence: string, verb: string, action: () => void): void {
+  openDialog((close) => (
+    <Dialog
+      title={title}
+      onClose={close}
+      footer={
+        <>
+          <Button kind="line" onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            kind="danger"
+            onClick={() => {
+              close();
+              action();
+            }}
+          >
+            {verb}
+          </Button>
+        </>
+      }
+    >
+      <p>{consequence}</p>
+    </Dialog>
+  ));
+}

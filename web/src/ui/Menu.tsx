@@ -1,0 +1,95 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, type ButtonProps } from "./Button";
+import { classes } from "./classes";
+import { Icon, type IconName } from "./Icon";
+import { placeUnder } from "./place";
+
+export interface MenuItem {
+  label: string;
+  run: () => void;
+  icon?: IconName;
+  hint?: string;
+  danger?: boolean;
+  disabled?: boolean;
+}
+
+/** "-" draws a line. False entries are skipped, so `isGm && {…}` works. */
+export type MenuEntry = MenuItem | "-" | false | undefined;
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+function Menu({ items, opener, onClose }: { items: MenuEntry[]; opener: HTMLElement; onClose: () => void }) {
+  const element = useRef<HTMLDivElement>(null);
+  const buttons = () => [...(element.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
+  useLayoutEffect(() => {
+    if (!element.current) return;
+    element.current.showPopover();
+    placeUnder(element.current, opener.getBoundingClientRect());
+    buttons()[0]?.focus();
+  }, [opener]);
+
+  function leave() {
+    opener.focus();
+    onClose();
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    const step = STEPS[event.key];
+    if (step)
+      buttons()
+        .at((buttons().indexOf(event.target as HTMLElement) + step) % buttons().length)
+        ?.focus();
+    else if (event.key === "Escape" || event.key === "Tab") leave();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  return (
+    <div
+      ref={element}
+      class="menu"
+      role="menu"
+      popover="auto"
+      onKeyDown={onKeyDown}
+      onToggle={(event) => event.newState === "closed" && onClose()}
+    >
+      {items.map((item, index) =>
+        item === "-" ? (
+          <hr key={index} />
+        ) : (
+          item && (
+            <button
+              key={index}
+              type="button"
+              role="menuitem"
+              class={classes(item.danger && "danger")}
+              disabled={item.disabled}
+              onClick={() => {
+                leave();
+                item.run();
+              }}
+            >
+              {item.icon && <Icon name={item.icon} />}
+              {item.label}
+              {item.hint && <small>{item.hint}</small>}
+            </button>
+          )
+        ),
+      )}
+    </div>
+  );
+}
+
+export function MenuButton({ items, ...button }: ButtonProps & { items: MenuEntry[] }) {
+  const [opener, setOpener] = useState<HTMLElement>();
+  return (
+    <>
+      <Button
+        {...button}
+        aria-haspopup="menu"
+        aria-expanded={opener !== undefined}
+        onClick={(event) => setOpener(event.currentTarget)}
+      />
+      {opener && <Menu items={items} opener={opener} onClose={() => setOpener(undefined)} />}
+    </>
+  );
+}

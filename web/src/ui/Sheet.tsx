@@ -1,0 +1,32 @@
+import type { ComponentChildren, Ref } from "preact";
+import { Button } from "./Button";
+import { classes } from "./classes";
+import { Symbols } from "./mana";
+
+interface Props {
+  title: string;
+  /** A small line over the title. */
+  kicker?: string;
+  onClose?: () => void;
+  class?: string;
+  ref?: Ref<HTMLElement>;
+  children: ComponentChildren;
+}
+
+/** Paper: one decision. Buttons and fields inside it turn to ink. */
+export function Sheet({ title, kicker, onClose, class: name, ref, children }: Props) {
+  return (
+    <section ref={ref} class={classes("sheet", name)} aria-label={title} tabIndex={-1}>
+      <header>
+        <div class="grow">
+          {kicker && <div class="label">{kicker}</div>}
+          <h2>
+            <Symbols text={title} />
+          </h2>
+        </div>
+        {onClose && <Button kind="quiet" icon="close" label="Cancel" onClick={onClose} />}
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+/** HTTP calls to the table's server. Addresses are relative, so a proxy may serve the table under any path. */
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { hostKey, seatKey } from "./keys";
+import { messageOf } from "./toast";
+
+/** Its message is fit to show. Status 0 means the server was not reached. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export interface Call {
+  /** POST when there is a body, else GET. */
+  method?: "GET" | "POST";
+  query?: Record<string, string | number | boolean | undefined>;
+  /** A File or Blob is sent as it is, anything else as JSON. */
+  body?: unknown;
+  signal?: AbortSignal;
+  /** Who is calling. Without it: this tab's seat, else the host. */
+  key?: string;
+}
+
+export function addressOf(path: string, query: Call["query"] = {}): string {
+  const address = new URL(path.replace(/^\//, ""), document.baseURI);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) address.searchParams.set(name, String(value));
+  }
+  return address.href;
+}
+
+async function request(path: string, { method, query, body, signal, key }: Call): Promise<Response> {
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const response = await fetch(addressOf(path, query), {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    headers: {
+      Authorization: `Bearer ${key ?? (seatKey.value || hostKey.value)}`,
+      "Content-Type": isJson ? "application/json" : "application/octet-stream",
+    },
+    body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
+    signal,
+  }).catch((error) => {
+    throw signal?.aborted
+      ? error
+      : new ApiError("The table did not answer. Check that Manatable is still running, then try again.", 0);
+  });
+  if (response.ok) return response;
+  const refusal: { error?: string } = await response.json().catch(() => ({}));
+  throw new ApiError(refusal.error ?? `The table answered with error ${response.status}.`, response.status);
+}
+
+/** The JSON answer to a call such as `api<Found>("api/cards", { query: { q } })`. Throws ApiError. */
+export async function api<Answer = void>(path: string, call: Call = {}): Promise<Answer> {
+  const text = await (await request(path, call)).text();
+  return text ? JSON.parse(text) : (undefined as Answer);
+}
+
+export async function apiBlob(path: string, call: Call = {}): Promise<Blob> {
+  return (await request(path, call)).blob();
+}
+
+/** GETs `path` whenever it or the query changes, keeping the last answer meanwhile. No path, no call. */
+export function useApi<Answer>(path: string | undefined, query?: Call["query"]) {
+  const [state, setState] = useState<{ data?: Answer; error?: string; loading: boolean }>({ loading: Boolean(path) });
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    if (!path) return;
+    const stale = new AbortController();
+    setState(({ data }) => ({ data, loading: true }));
+    api<Answer>(path, { query, signal: stale.signal }).then(
+      (data) => stale.signal.aborted || setState({ data, loading: false }),
+      (error) => stale.signal.aborted || setState({ error: messageOf(error), loading: false }),
+    );
+    return () => stale.abort();
+  }, [path, JSON.stringify(query), attempt]);
+  return { ...state, reload: useCallback(() => setAttempt((count) => count + 1), []) };
+}

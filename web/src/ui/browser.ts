@@ -1,0 +1,71 @@
+/** Small services of the browser. */
+import { signal } from "@preact/signals";
+import { type ComponentChild, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { toast } from "./toast";
+
+function mediaSignal(query: string) {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener("change", () => {
+    matches.value = media.matches;
+  });
+  return matches;
+}
+
+/** The same width as the styles' `@media (max-width: 760px)`. */
+export const isPhone = mediaSignal("(max-width: 760px)");
+export const reducedMotion = mediaSignal("(prefers-reduced-motion: reduce)");
+
+/** `crypto.randomUUID` is missing on a plain-HTTP LAN address. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function saveFile(name: string, contents: Blob | string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(typeof contents === "string" ? new Blob([contents]) : contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function copyText(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // The clipboard API is missing on a plain-HTTP LAN address, and a modal dialog makes the rest of the page inert.
+    const box = document.createElement("textarea");
+    box.value = text;
+    ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    if (!copied) return toast("This browser would not copy it. Select the text and copy it yourself.", "error");
+  }
+  toast("Copied");
+}
+
+/** Prints `page` alone, black on white. */
+export function printOut(page: ComponentChild): void {
+  document.querySelector(".printout")?.remove();
+  const holder = document.body.appendChild(document.createElement("div"));
+  holder.className = "printout";
+  render(page, holder);
+  const clear = () => {
+    render(null, holder);
+    holder.remove();
+  };
+  addEventListener("afterprint", clear, { once: true });
+  print();
+}
+
+/** `value`, once it has stopped changing: for searching as someone types. */
+export function useDebounced<Value>(value: Value, delay = 180): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), delay);
+    return () => clearTimeout(timer);
+  }, [value, delay]);
+  return settled;
+}

@@ -1,0 +1,28 @@
+export { Art } from "./Art";
+export { ApiError, addressOf, api, apiBlob, useApi } from "./api";
+export { Button, type ButtonProps, FileButton } from "./Button";
+export { copyText, isPhone, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
+export { AutomationBadge, CardBack, CardFrame, type CardLook, type CardProps, CardStrip, LandTile } from "./Card";
+export { classes } from "./classes";
+export { closeDialogs, confirmFirst, Dialog, openDialog } from "./Dialog";
+export { Figure, type FigureProps } from "./Figure";
+export { EmptyState, Field, Form, Problem, Segmented, Select, Stepper, TextField, Toggle } from "./fields";
+export { Icon, type IconName, Logo } from "./Icon";
+export { hostKey, remembered, seatKey } from "./keys";
+export { MenuButton, type MenuEntry, type MenuItem } from "./Menu";
+export { COLOR_NAMES, Pip, Pips, RulesText, Symbols } from "./mana";
+export { usePeek } from "./peek";
+export { clamp } from "./place";
+export {
+  type Automation,
+  type Card,
+  type Face,
+  faceOf,
+  frameClass,
+  paintColors,
+  pictureSource,
+  printedStats,
+  typeLine,
+} from "./printed";
+export { Sheet } from "./Sheet";
+export { messageOf, toast, toastError } from "./toast";

@@ -1,0 +1,30 @@
+const MARGIN = 8;
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(value, high));
+}
+
+function moveTo(element: HTMLElement, left: number, top: number): void {
+  element.style.left = `${clamp(left, MARGIN, innerWidth - element.offsetWidth - MARGIN)}px`;
+  element.style.top = `${clamp(top, MARGIN, innerHeight - element.offsetHeight - MARGIN)}px`;
+}
+
+/** Puts a fixed element on screen next to `subject`, not over it: to one side if there is room, else above or below. */
+export function placeBeside(element: HTMLElement, subject: DOMRect, gap = 14): void {
+  const { offsetWidth: width, offsetHeight: height } = element;
+  const level = subject.top + (subject.height - height) / 2;
+  const centred = subject.left + (subject.width - width) / 2;
+  const fitsAbove = subject.top - gap - height >= MARGIN;
+  const inBottomRow = subject.top > innerHeight * 0.66;
+  if (inBottomRow && fitsAbove) moveTo(element, centred, subject.top - gap - height);
+  else if (subject.right + gap + width + MARGIN <= innerWidth) moveTo(element, subject.right + gap, level);
+  else if (subject.left - gap - width >= MARGIN) moveTo(element, subject.left - gap - width, level);
+  else moveTo(element, centred, fitsAbove ? subject.top - gap - height : subject.bottom + gap);
+}
+
+/** Puts a fixed element under `subject`, or over it where the screen ends. */
+export function placeUnder(element: HTMLElement, subject: DOMRect): void {
+  const fitsBelow = subject.bottom + element.offsetHeight + MARGIN <= innerHeight;
+  const left = subject.left > innerWidth / 2 ? subject.right - element.offsetWidth : subject.left;
+  moveTo(element, left, fitsBelow ? subject.bottom + 4 : subject.top - element.offsetHeight - 4);
+}

@@ -1,0 +1,56 @@
+/** Reading a card for display. */
+import { signal } from "@preact/signals";
+
+export interface Face {
+  name: string;
+  cost?: string;
+  supertypes?: readonly string[];
+  types?: readonly string[];
+  subtypes?: readonly string[];
+  text?: string;
+  power?: string | null;
+  toughness?: string | null;
+  loyalty?: string | null;
+  defense?: string | null;
+  colors?: string;
+}
+export interface Card {
+  key: string;
+  name: string;
+  faces: readonly Face[];
+  layout?: string;
+  printing?: { set_code?: string; number?: string; rarity?: string; scryfall_id?: string; artist?: string };
+  origin?: string;
+  token?: boolean;
+}
+
+export type Automation = "automatic" | "assisted" | "manual";
+
+/** Gives the address of a card's picture, or nothing for a text frame. Set it to turn pictures on everywhere. */
+export const pictureSource = signal<(card: Card, face: number) => string | undefined>(() => undefined);
+
+const LAND_COLORS: Record<string, string> = { Plains: "W", Island: "U", Swamp: "B", Mountain: "R", Forest: "G" };
+
+export function faceOf(card: Card, index = 0): Face {
+  return card.faces[index] ?? card.faces[0] ?? { name: card.name };
+}
+
+export function typeLine(face: Face): string {
+  const types = [...(face.supertypes ?? []), ...(face.types ?? [])].join(" ");
+  return face.subtypes?.length ? `${types} — ${face.subtypes.join(" ")}` : types;
+}
+
+/** The colours to paint a face in. A land takes those of the mana it names. */
+export function paintColors(face: Face): string {
+  if (face.colors || !face.types?.includes("Land")) return face.colors ?? "";
+  const basic = (face.subtypes ?? []).map((subtype) => LAND_COLORS[subtype]);
+  return [..."WUBRG"].filter((color) => basic.includes(color) || face.text?.includes(`{${color}}`)).join("");
+}
+
+export function frameClass(colors: string): string {
+  return `f${colors.length > 1 ? "M" : colors || "C"}`;
+}
+
+export function printedStats(face: Face): string | undefined {
+  return face.power != null ? `${face.power}/${face.toughness}` : (face.loyalty ?? face.defense ?? undefined);
+}

@@ -1,0 +1,29 @@
+import { signal } from "@preact/signals";
+
+export interface Toast {
+  text: string;
+  kind: "note" | "error";
+}
+
+const SHOWN_MS = { note: 3500, error: 7000 };
+const MOST = 3;
+
+export const toasts = signal<Toast[]>([]);
+
+/** A passing message at the top of the screen, also spoken. */
+export function toast(text: string, kind: Toast["kind"] = "note"): void {
+  const shown = { text, kind };
+  toasts.value = [...toasts.value.filter((other) => other.text !== text), shown].slice(-MOST);
+  setTimeout(() => {
+    toasts.value = toasts.value.filter((other) => other !== shown);
+  }, SHOWN_MS[kind]);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** For `promise.catch(toastError)`. */
+export function toastError(error: unknown): void {
+  toast(messageOf(error), "error");
+}
