@@ -1,0 +1,69 @@
+"""Cards that users made. They have a file of their own, which no import or update touches."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from manatable.cards.model import Card
+from manatable.errors import ManatableError
+
+CUSTOM_FILE = "custom-cards.json"
+MOST_CUSTOM_CARDS = 10_000
+
+
+class CustomFile(Struct, forbid_unknown_fields=True):
+    cards: dict[str, Card] = {}
+    set_names: dict[str, str] = {}
+
+
+class CustomCards:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / CUSTOM_FILE
+
+    def version(self) -> tuple[int, int, int] | None:
+        """Differs after every change, whichever process made it."""
+        try:
+            status = self._path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    def read(self) -> CustomFile:
+        if not self._path.exists():
+            return CustomFile()
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=CustomFile)
+        except ValueError as error:
+            raise ManatableError(f"{self._path} is damaged ({error}). Mend it or move it away.") from error
+
+    def save(self, cards: Iterable[Card], set_names: dict[str, str] | None = None) -> None:
+        """Add the cards, replacing any with the same key."""
+        with self._editing() as stored:
+            stored.cards.update((card.key, card) for card in cards)
+            stored.set_names.update(set_names or {})
+            if len(stored.cards) > MOST_CUSTOM_CARDS:
+                raise ManatableError(f"That would pass the limit of {MOST_CUSTOM_CARDS:,} custom cards.")
+
+    def delete(self, key: str) -> None:
+        with self._editing() as stored:
+            if stored.cards.pop(key, None) is None:
+                raise ManatableError("There is no such custom card.")
+
+    @contextmanager
+    def _editing(self) -> Iterator[CustomFile]:
+        from filelock import FileLock  # It imports asyncio, which would slow every command that only reads cards.
+
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._path.with_suffix(".lock")):
+            stored = self.read()
+            yield stored
+            draft = self._path.with_suffix(".part")
+            with draft.open("wb") as file:
+                file.write(msgspec.json.format(msgspec.json.encode(stored), indent=1))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)

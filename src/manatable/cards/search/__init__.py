@@ -1,0 +1,1 @@
+"""Card search, in the syntax that Magic players know from Scryfall."""

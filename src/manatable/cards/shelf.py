@@ -1,0 +1,139 @@
+"""One SQLite database of cards. The library has two: imported cards on disk, starter and custom cards in memory."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.facts import Facts, facts_of
+from manatable.cards.model import RARITIES, Card, Printing
+from manatable.cards.names import fold_name
+from manatable.errors import ManatableError
+
+LIBRARY_FILE = "cards.sqlite"
+FORMAT = 1
+
+CARD_COLUMNS = ", ".join(("key", *Facts._fields, "card"))
+CARD_VALUES = ", ".join("?" * (len(Facts._fields) + 2))
+SCHEMA = (
+    f"CREATE TABLE cards (worded TEXT, {CARD_COLUMNS}, UNIQUE (key))",
+    """CREATE TABLE printings (key, set_code, number, rarity, scryfall_id, artist, oddness,
+        PRIMARY KEY (key, set_code, number)) WITHOUT ROWID""",
+    "CREATE TABLE names (folded, kind, key, PRIMARY KEY (folded, kind, key)) WITHOUT ROWID",
+    "CREATE TABLE sets (code PRIMARY KEY, name, released, kind, block) WITHOUT ROWID",
+    f"PRAGMA user_version = {FORMAT}",
+)
+# A card is shown in its newest ordinary printing: the one its players are likeliest to know.
+_PRINTINGS = "printings LEFT JOIN sets ON code = set_code"
+_BEST_FIRST = """oddness, coalesce(kind, '') NOT IN ('core', 'expansion'), released DESC, set_code,
+    CAST(number AS INTEGER), number"""
+
+_decode_card = msgspec.json.Decoder(Card).decode
+_encode = msgspec.json.Encoder().encode
+
+
+class NameKind(IntEnum):
+    """In the order in which they win a name."""
+
+    FULL = 0
+    FRONT = 1
+    OTHER_FACE = 2
+    ALIAS = 3
+
+
+class CardSet(Struct, frozen=True):
+    code: str
+    name: str = ""
+    released: str = ""
+    """An ISO date, or empty."""
+    kind: str = ""
+    """The source's word: "expansion", "core", "commander". Ours are "starter set" and "custom"."""
+    block: str = ""
+    cards: int = 0
+    """How many different cards the library has from it, tokens aside."""
+
+
+def card_row(card: Card, keywords: Iterable[str] | None = None) -> tuple[object, ...]:
+    return (card.key, *facts_of(card, keywords), _encode(card))
+
+
+def name_rows(card: Card) -> Iterator[tuple[str, int, str]]:
+    yield fold_name(card.name), NameKind.FULL.value, card.key
+    for place, face in enumerate(card.faces):
+        if face.name != card.name:
+            yield fold_name(face.name), (NameKind.OTHER_FACE if place else NameKind.FRONT).value, card.key
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a library file, refusing one of another format. An empty file has format 0."""
+    database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        if format_of(database) in (0, FORMAT):
+            return database
+        problem = "was written by another version of Manatable"
+    except sqlite3.DatabaseError as error:
+        problem = f"cannot be read ({error})"
+    database.close()
+    raise ManatableError(f"The card library {path} {problem}. Delete it and import the cards again.")
+
+
+def format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+class Shelf:
+    """Reads one database. The caller keeps it to one thread at a time."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+
+    @classmethod
+    def holding(cls, cards: Sequence[Card], sets: Iterable[CardSet]) -> "Shelf":
+        database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        for statement in SCHEMA:
+            database.execute(statement)
+        database.executemany(f"INSERT OR REPLACE INTO cards VALUES ('', {CARD_VALUES})", map(card_row, cards))
+        for card in cards:
+            database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", name_rows(card))
+            printing = msgspec.structs.astuple(card.printing)
+            database.execute("INSERT OR IGNORE INTO printings VALUES (?, ?, ?, ?, ?, ?, 0)", (card.key, *printing))
+        rows = [(each.code, each.name, each.released, each.kind, each.block) for each in sets]
+        database.executemany("INSERT OR IGNORE INTO sets VALUES (?, ?, ?, ?, ?)", rows)
+        return cls(database)
+
+    def card(self, key: str, sets: Sequence[str] = (), number: str = "") -> Card | None:
+        """In its printing of lowest rarity in `sets` (the one with `number`, if any), else in its usual printing."""
+        row = self.database.execute("SELECT card FROM cards WHERE key = ?", (key,)).fetchone()
+        if row is None:
+            return None
+        query = f"""SELECT set_code, number, rarity, scryfall_id, artist FROM {_PRINTINGS}
+            WHERE key = ? ORDER BY {_BEST_FIRST} {"" if sets else "LIMIT 1"}"""
+        printings = [Printing(*columns) for columns in self.database.execute(query, (key,))]
+        if wanted := [printing for printing in printings if printing.set_code in sets]:
+            printings = sorted(wanted, key=lambda each: (each.number.lower() != number, RARITIES.index(each.rarity)))
+        card = _decode_card(row[0])
+        return replace(card, printing=printings[0]) if printings else card
+
+    def named(self, folded: str) -> list[tuple[NameKind, str]]:
+        rows = self.database.execute("SELECT kind, key FROM names WHERE folded = ?", (folded,))
+        return [(NameKind(kind), key) for kind, key in rows]
+
+    def card_column(self, name: str) -> Iterator[str]:
+        """One column of every card as text, in an order that holds until the next import."""
+        return (row[0] for row in self.database.execute(f"SELECT CAST({name} AS TEXT) FROM cards ORDER BY rowid"))
+
+    def printing_rows(self) -> Iterator[tuple[str, str, str, str, str]]:
+        """Key, set, number, rarity and artist of every printing, the best of a card first."""
+        query = f"SELECT key, set_code, number, rarity, artist FROM {_PRINTINGS} ORDER BY key, {_BEST_FIRST}"
+        return self.database.execute(query)
+
+    def keys_in(self, sets: Sequence[str]) -> list[str]:
+        query = "SELECT DISTINCT key FROM printings WHERE set_code IN (SELECT value FROM json_each(?))"
+        return [key for (key,) in self.database.execute(query, (_encode(sets).decode(),))]
+
+    def sets(self) -> list[CardSet]:
+        return [CardSet(*row) for row in self.database.execute("SELECT code, name, released, kind, block FROM sets")]

@@ -1,0 +1,76 @@
+"""The `manatable` command.
+
+A module in this package adds its commands with `register(app, cards_app)`. All of them are imported at every start,
+so each keeps its heavy imports inside its command functions.
+"""
+
+import importlib
+import io
+import pkgutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from manatable.cli.output import print_json, warn
+from manatable.errors import ManatableError
+
+_WITHOUT_COMMANDS = frozenset({"main", "output", "serve"})
+
+
+def _run_table(
+    context: typer.Context,
+    host: Annotated[str | None, typer.Option(help="The address to listen on; 0.0.0.0 lets friends join.")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on; 0 is any.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")] = False,
+) -> None:
+    """A table for two role-playing games played with Magic cards. With no command, starts the table."""
+    if context.invoked_subcommand is None:
+        from manatable.cli.serve import serve
+
+        serve(host, port, not no_browser)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_run_table)
+    cards_app = typer.Typer(help="Import, download, search and explain cards.", no_args_is_help=True)
+    app.add_typer(cards_app, name="cards")
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        if module.name not in _WITHOUT_COMMANDS:
+            register = getattr(importlib.import_module(f"manatable.cli.{module.name}"), "register", None)
+            if register:
+                register(app, cards_app)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run one command. Always ends in SystemExit, which carries the exit code."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Bytes that are not UTF-8 arrive as lone surrogates, which neither SQLite nor JSON can hold. Paths need them.
+    arguments = [text if _is_path(text) else text.encode(errors="replace").decode() for text in arguments]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        build_app()(arguments, prog_name="manatable")
+    except (ManatableError, OSError) as error:
+        message = _describe(error).encode(errors="replace").decode()
+        warn(f"Error: {message}")
+        if "--json" in arguments:
+            print_json({"error": message})
+        sys.exit(1)
+
+
+def _is_path(text: str) -> bool:
+    try:
+        return Path(text).exists()
+    except OSError:
+        return False
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return str(error)
