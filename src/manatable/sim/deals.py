@@ -7,15 +7,13 @@ from random import Random
 from msgspec import Struct
 
 from manatable.cards.model import Card
-from manatable.games.nor.layout import DEAL_SIZE, PILE_LIMIT, STATS, Stat, fitting_stats, suggest_layout
+from manatable.games.nor.layout import DEAL_SIZE, STATS, Stat, fitting_stats, suggest_layout
 
 
 class LikelyStat(Struct, frozen=True):
     stat: Stat
     even: float
     """The mean score when the twelve cards are spread as evenly as they can be."""
-    favoured: float
-    """The mean score when this pile is filled first."""
     cards: int
     """How many cards of the deck fit this pile and not every pile."""
 
@@ -30,10 +28,8 @@ class LikelyStats(Struct, frozen=True):
 def likely_stats(cards: Sequence[Card], deals: int = 200) -> LikelyStats:
     """The same cards, in any order, give the same figures."""
     deck = sorted(cards, key=lambda card: card.key)
-    fits = {card.key: fitting_stats(card) for card in deck}
     shuffler = Random(0)
     even: Counter[Stat] = Counter()
-    favoured: Counter[Stat] = Counter()
     whole = 0
     for _ in range(deals):
         hand = shuffler.sample(deck, min(DEAL_SIZE, len(deck)))
@@ -41,7 +37,6 @@ def likely_stats(cards: Sequence[Card], deals: int = 200) -> LikelyStats:
         whole += not layout.leftovers
         for stat in STATS:
             even[stat] += len(layout.piles[stat])
-            favoured[stat] += min(PILE_LIMIT, sum(stat in fits[card.key] for card in hand))
-    suited = Counter(stat for card in deck if fits[card.key] != STATS for stat in fits[card.key])
-    stats = tuple(LikelyStat(stat, even[stat] / deals, favoured[stat] / deals, suited[stat]) for stat in STATS)
+    suited = Counter(stat for fits in map(fitting_stats, deck) if fits != STATS for stat in fits)
+    stats = tuple(LikelyStat(stat, even[stat] / deals, suited[stat]) for stat in STATS)
     return LikelyStats(stats, whole / deals, deals)
