@@ -1,0 +1,53 @@
+"""From a file's bytes to its text, however it was saved."""
+
+import codecs
+import re
+
+from manatable.decks.limits import MAX_BYTES
+from manatable.errors import ManatableError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = (
+    (b"PK\x03\x04", "a zip file, a spreadsheet or a word processor's document"),
+    (b"\xd0\xcf\x11\xe0", "a spreadsheet or a word processor's document"),
+    (b"{\\rtf", "a rich text document"),
+    (b"%PDF", "a PDF"),
+    (b"\x1f\x8b", "a compressed file"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+)
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
+
+
+def deck_text(data: bytes | str) -> str:
+    """The text, with plain spaces and line ends."""
+    if len(data) > MAX_BYTES:
+        raise ManatableError(f"A decklist may be {MAX_BYTES // 1024**2} MB at most, and this one is larger.")
+    text = data.encode(errors="replace").decode() if isinstance(data, str) else _decode(data)
+    if "\0" in text:
+        raise ManatableError("This is not a text file. Save the deck as plain text or CSV, or paste the list.")
+    return _LINE_END.sub("\n", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def _decode(data: bytes) -> str:
+    for start, kind in _NOT_TEXT:
+        if data.startswith(start):
+            raise ManatableError(f"This is {kind}. Save the deck as plain text or CSV, or paste the list.")
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    # In UTF-16 without a mark, nearly every second byte of a list in Latin letters is zero.
+    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,46 @@
+"""The words that lists use for their sections."""
+
+import re
+from typing import Literal
+
+from manatable.decks.model import Section
+
+Heading = Section | Literal["group", "remark"]
+"""A group, such as Creatures, sorts cards without being a board. A remark, such as a total, changes nothing."""
+
+_BOARDS: dict[Section, str] = {
+    "main": "main|mainboard|maindeck|deck|decklist|md|mazo|mazzo|hauptdeck",
+    "sideboard": "side|sideboard|sidedeck|sideboarded|sb|outside|r[ée]serve|banquillo|reserva",
+    "commander": "commanders?|cmdr|commandzone|commandant|comandante|kommandeur|oathbreakers?|signaturespells?",
+    "companion": "companions?|compagnon|compañero|compagno|companheiro|gefährte",
+    "left out": "maybe|maybeboard|considering|acquire|acquireboard|wishlist|stickers|attractions|contraptions"
+    "|planes|schemes|planardeck|schemedeck|displaycommander",
+}
+_GROUP_WORD = (
+    "creatures?|lands?|nonlands?|basiclands?|instants?|sorcery|sorceries|sorc|enchantments?|enchants|artifacts?"
+    "|planeswalkers?|battles?|spells?|others?|equipment|auras?|tokens?"
+)
+_HEADINGS: dict[Heading, re.Pattern[str]] = {
+    **{section: re.compile(words) for section, words in _BOARDS.items()},
+    "group": re.compile(f"(?:{_GROUP_WORD})(?:(?:and)?(?:{_GROUP_WORD})){{0,2}}"),
+    "remark": re.compile("about|total|totalcards|cardstotal|cards?|name|cardname"),
+}
+_TALLY = re.compile(r"\d+ cards?\b|\d+", re.IGNORECASE)
+
+
+def heading_of(text: str) -> Heading | None:
+    """What `text` announces, whatever its case, its punctuation and the tally beside it."""
+    letters = _letters(_TALLY.sub("", text)) or _letters(text)
+    heading = next((heading for heading, pattern in _HEADINGS.items() if pattern.fullmatch(letters)), None)
+    # "12 Planes" is a slip for Plains far more often than it heads a planar deck.
+    return None if heading == "left out" and text[:1].isdigit() else heading
+
+
+def section_named(word: str) -> Section | None:
+    """The section that a column, a category or a zone names, if it names one."""
+    heading = heading_of(word)
+    return None if heading == "group" or heading == "remark" else heading
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
