@@ -4,11 +4,14 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
 
+from manatable.cards.custom import CustomCards
 from manatable.cards.shelf import LIBRARY_FILE, SCHEMA, connect, format_of
+from manatable.cards.sources.cockatrice import read_cockatrice
 from manatable.cards.sources.files import FileProblem, documents, naming_file
 from manatable.cards.sources.intake import NAME_KEY, Intake, Skipped
 from manatable.cards.sources.json_stream import JsonStream
@@ -38,8 +41,13 @@ def no_progress(_doing: str, _done: int, _total: int) -> None:
     """For callers that show none."""
 
 
-def import_files(folder: Path, paths: Sequence[Path], progress: Progress = no_progress) -> ImportReport:
-    """Add the cards in these files to the library in `folder`. If any file fails, the library stays as it was."""
+def import_files(
+    folder: Path, paths: Sequence[Path], progress: Progress = no_progress, names: Sequence[str] = ()
+) -> ImportReport:
+    """Add the cards in these files to the library in `folder`. If any file fails, the library stays as it was.
+
+    Messages call the files by `names`, if given.
+    """
     sizes = []
     for path in paths:
         with naming_file(str(path)):
@@ -47,13 +55,16 @@ def import_files(folder: Path, paths: Sequence[Path], progress: Progress = no_pr
     with _transaction(folder) as database:
         intake = Intake(database)
         for place, path in enumerate(paths):
+            intake.file = names[place] if names else path.name
 
-            def on_position(position: int, before: int = sum(sizes[:place]), name: str = path.name) -> None:
-                progress(f"Reading {name}", before + position, sum(sizes))
+            def on_position(position: int, before: int = sum(sizes[:place])) -> None:
+                progress(f"Reading {intake.file}", before + position, sum(sizes))
 
-            with naming_file(path.name):
+            with naming_file(intake.file):
                 _import_file(path, intake, on_position)
         _merge_namesakes(database)
+        if intake.custom.cards:
+            CustomCards(folder).save(intake.custom.cards.values(), intake.custom.set_names)
     return ImportReport(len(intake.cards), len(intake.printings), len(intake.tokens), intake.skipped)
 
 
@@ -79,11 +90,14 @@ def _transaction(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _import_file(path: Path, intake: Intake, on_position: Callable[[int], None]) -> None:
-    intake.file = path.name
     records, skipped = intake.records, len(intake.skipped)
     for chunks in documents(path, on_position):
-        _read_json(JsonStream(chunks), intake)
-        intake.end_document()
+        first = next(chunks, b"")
+        if first.lstrip().startswith(b"<"):
+            intake.add_custom(read_cockatrice(chain([first], chunks), intake.skip))
+        else:
+            _read_json(JsonStream(chain([first], chunks)), intake)
+            intake.end_document()
     if intake.records == records:
         first_problem = f" (first entry: {intake.skipped[skipped].reason})" if len(intake.skipped) > skipped else ""
         raise FileProblem(_NO_CARDS + first_problem)
@@ -117,10 +131,8 @@ def _merge_namesakes(database: sqlite3.Connection) -> None:
         WHERE unknown.key >= :prefix AND unknown.key < :prefix || char(1114111)""",
         {"prefix": NAME_KEY, "pattern": NAME_KEY + "*"},
     ).fetchall()
-    for table in ("printings", "names"):
-        if pairs:
-            database.execute(f"CREATE INDEX merging ON {table} (key)")
-            database.executemany(f"UPDATE OR IGNORE {table} SET key = ? WHERE key = ?", pairs)
-            database.executemany(f"DELETE FROM {table} WHERE key = ?2", pairs)
-            database.execute("DROP INDEX merging")
-    database.executemany("DELETE FROM cards WHERE key = ?2", pairs)
+    if pairs:
+        database.executemany("UPDATE OR IGNORE printings SET key = ? WHERE key = ?", pairs)
+        database.executemany("DELETE FROM printings WHERE key = ?2", pairs)
+        database.executemany("DELETE FROM cards WHERE key = ?2", pairs)
+        database.execute("DELETE FROM names WHERE key NOT IN (SELECT key FROM cards)")

@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, compress
@@ -137,8 +138,8 @@ class CardLibrary:
 
     def counts(self) -> LibraryCounts:
         with self._reading():
-            origins = list(compress(self._index().column("origin").values, self._index().playable))
-        return LibraryCounts(*(origins.count(origin) for origin in _ORIGINS))
+            origins = sum((shelf.origins() for shelf in self._shelves), Counter[str]())
+        return LibraryCounts(*(origins[origin] for origin in _ORIGINS))
 
     def close(self) -> None:
         """Let go of files and memory. A later call opens them again."""

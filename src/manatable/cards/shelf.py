@@ -1,6 +1,7 @@
 """One SQLite database of cards. The library has two: imported cards on disk, starter and custom cards in memory."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from pathlib import Path
@@ -134,6 +135,10 @@ class Shelf:
     def keys_in(self, sets: Sequence[str]) -> list[str]:
         query = "SELECT DISTINCT key FROM printings WHERE set_code IN (SELECT value FROM json_each(?))"
         return [key for (key,) in self.database.execute(query, (_encode(sets).decode(),))]
+
+    def origins(self) -> Counter[str]:
+        rows = self.database.execute("SELECT origin, count(*) FROM cards WHERE NOT token GROUP BY origin")
+        return Counter(dict(rows))
 
     def sets(self) -> list[CardSet]:
         return [CardSet(*row) for row in self.database.execute("SELECT code, name, released, kind, block FROM sets")]

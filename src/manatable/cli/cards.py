@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -19,6 +19,7 @@ _SKIPS_SHOWN = 10
 
 def register(_app: typer.Typer, cards_app: typer.Typer) -> None:
     cards_app.command("import")(import_cards)
+    cards_app.command()(update)
     # A query may begin with a minus sign.
     cards_app.command(context_settings={"ignore_unknown_options": True})(search)
 
@@ -32,6 +33,18 @@ def import_cards(
 
     with _progress_bar() as progress:
         report = import_files(data_folder(), files, progress)
+    _print_report(report, as_json)
+
+
+def update(
+    source: Annotated[Literal["mtgjson", "scryfall"], typer.Option(case_sensitive=False)] = "mtgjson",
+    as_json: JsonFlag = False,
+) -> None:
+    """Download every real card, about 100 MB, and add them to the library."""
+    from manatable.cards import update as updating
+
+    with _progress_bar() as progress:
+        report = updating.update(data_folder(), source, progress)
     _print_report(report, as_json)
 
 

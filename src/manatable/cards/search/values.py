@@ -20,13 +20,18 @@ COMPARISONS: dict[str, Callable[..., bool]] = {
 }
 
 _COLOR_WORDS = {
-    **{"white": "w", "blue": "u", "black": "b", "red": "r", "green": "g", "c": "", "colorless": "", "colourless": ""},
-    **{"azorius": "wu", "dimir": "ub", "rakdos": "br", "gruul": "rg", "selesnya": "gw"},
-    **{"orzhov": "wb", "izzet": "ur", "golgari": "bg", "boros": "rw", "simic": "gu"},
-    **{"silverquill": "wb", "prismari": "ur", "witherbloom": "bg", "lorehold": "rw", "quandrix": "gu"},
-    **{"bant": "gwu", "esper": "wub", "grixis": "ubr", "jund": "brg", "naya": "rgw"},
-    **{"abzan": "wbg", "jeskai": "urw", "sultai": "bgu", "mardu": "rwb", "temur": "gur"},
-}
+    word: letters
+    for letters, words in {
+        "": "c colorless colourless",
+        "w": "white", "u": "blue", "b": "black", "r": "red", "g": "green",
+        "wu": "azorius", "ub": "dimir", "br": "rakdos", "rg": "gruul", "gw": "selesnya",
+        "wb": "orzhov silverquill", "ur": "izzet prismari", "bg": "golgari witherbloom",
+        "rw": "boros lorehold", "gu": "simic quandrix",
+        "gwu": "bant", "wub": "esper", "ubr": "grixis", "brg": "jund", "rgw": "naya",
+        "wbg": "abzan", "urw": "jeskai", "bgu": "sultai", "rwb": "mardu", "gur": "temur",
+    }.items()
+    for word in words.split()
+}  # fmt: skip
 _NUMBER = re.compile(r"[-+]?(\d{1,9}(\.\d*)?|\.\d+)")
 _COST_PART = re.compile(r"\{([^{}]+)\}|(\d{1,9}|[WUBRGCSXYZ])")
 _SYMBOL = re.compile(r"\d{1,9}|[XYZSLD½∞]|H[WUBRG]?|[WUBRGC2P](/[WUBRGCP]){0,2}")

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
+from manatable.cards.custom import CustomFile
 from manatable.cards.facts import Facts
 from manatable.cards.model import RARITIES, Card
 from manatable.cards.names import fold_name
@@ -51,6 +52,7 @@ class Intake:
         self.cards: set[str] = set()
         self.tokens: set[str] = set()
         self.printings: set[int] = set()
+        self.custom = CustomFile()
         self._completeness: dict[str, int] = {}
         self._dated = ""
         self._pending: dict[str, list[tuple[object, ...]]] = {"cards": [], "names": [], "printings": []}
@@ -99,6 +101,15 @@ class Intake:
         self.records += not guessed
         row = (found.code.upper(), found.name, found.released, found.kind, found.block)
         self._database.execute(_GUESS_SET if guessed else _ADD_SET, row)
+
+    def add_custom(self, found: CustomFile) -> None:
+        self.custom.cards.update(found.cards)
+        self.custom.set_names.update(found.set_names)
+        self.records += len(found.cards)
+        for key, card in found.cards.items():
+            (self.tokens if card.token else self.cards).add(key)
+            if not card.token:
+                self.printings.add(hash(key))
 
     def written_since(self, date: str) -> None:
         """Note that the document's wording is from this ISO date or later."""

@@ -69,7 +69,7 @@ class _Meta(Struct):
 _RECORD = msgspec.json.Decoder(_Record)
 _META = msgspec.json.Decoder(_Meta)
 _FOREIGN_NAMES = msgspec.json.Decoder(list[_ForeignName] | None)
-_TEXT = msgspec.json.Decoder(str | None)
+_TEXT = msgspec.json.Decoder(str)
 
 
 class MtgjsonReader:
@@ -103,8 +103,8 @@ class MtgjsonReader:
         set_code = fields.get("code", set_code)
         self._add_grouped(waiting, set_code)
         if is_set and set_code:
-            details = (fields.get(key, "") for key in ("name", "releaseDate", "type", "block"))
-            intake.add_set(CardSet(set_code, *details))
+            name, released, kind, block = (fields.get(key, "") for key in ("name", "releaseDate", "type", "block"))
+            intake.add_set(CardSet(set_code, name, released, kind, block))
 
     def _read_cards(self, set_code: str) -> list[_Record]:
         """Add the cards of a list, and return the records that must wait for their other faces or their set's code."""
@@ -135,7 +135,8 @@ class MtgjsonReader:
             # Each side of a reversible card is a printing of an ordinary card.
             by_card: dict[str, dict[str | None, _Record]] = defaultdict(dict)
             for face in faces:
-                by_card[face.identifiers.scryfall_oracle_id].setdefault(face.face_name, face)
+                oracle_id = face.identifiers.scryfall_oracle_id or faces[0].identifiers.scryfall_oracle_id
+                by_card[oracle_id].setdefault(face.face_name, face)
             for named in by_card.values():
                 self._add(list(named.values()), set_code)
 

@@ -1,0 +1,64 @@
+"""Scryfall's pictures of whole cards, if the host opts in. Each is fetched once, kept, and never altered."""
+
+import re
+import time
+from pathlib import Path
+from typing import Literal
+
+from manatable.cards.fetching import PICTURES, Fetcher, Passing, write_whole
+from manatable.errors import ManatableError
+
+Side = Literal["front", "back"]
+
+_SCRYFALL_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
+_REST_SECONDS = 30
+
+
+class Pictures:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._cache = folder / "pictures"
+        self._switch = self._cache / "enabled"
+        self._resting_until = 0.0
+        self._fetcher: Fetcher | None = None
+
+    @property
+    def enabled(self) -> bool:
+        return self._switch.exists()
+
+    def enable(self, on: bool) -> None:
+        if on:
+            write_whole(self._switch, b"")
+        else:
+            self._switch.unlink(missing_ok=True)
+
+    def kept(self, scryfall_id: str, side: Side) -> Path | None:
+        """The picture's file, if pictures are on and it has been fetched."""
+        if not self.enabled or not _SCRYFALL_ID.fullmatch(scryfall_id):
+            return None
+        path = self._path(scryfall_id, side)
+        return path if path.exists() else None
+
+    def fetch(self, scryfall_id: str, side: Side) -> Path | None:
+        """The picture's file, or None for any failure: the text frame stands in, and nothing is kept."""
+        if kept := self.kept(scryfall_id, side):
+            return kept
+        if not self.enabled or not _SCRYFALL_ID.fullmatch(scryfall_id) or time.monotonic() < self._resting_until:
+            return None
+        self._fetcher = self._fetcher or Fetcher(PICTURES, self._folder, tries=1, timeout=5)
+        address = PICTURES.address(f"normal/{side}/{scryfall_id[0]}/{scryfall_id[1]}/{scryfall_id}.jpg")
+        try:
+            picture = self._fetcher.read(address)
+            if not (picture.startswith(_JPEG_START) and _JPEG_END in picture[-64:]):
+                return None
+            write_whole(self._path(scryfall_id, side), picture)
+        except Passing:
+            # Offline, a page of sixty cards must not wait for sixty timeouts.
+            self._resting_until = time.monotonic() + _REST_SECONDS
+        except (ManatableError, OSError):
+            return None
+        return self.kept(scryfall_id, side)
+
+    def _path(self, scryfall_id: str, side: Side) -> Path:
+        return self._cache / scryfall_id[:2] / f"{scryfall_id}-{side}.jpg"

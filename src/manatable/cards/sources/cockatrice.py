@@ -1,0 +1,135 @@
+"""Cockatrice's card XML, versions 3 and 4: the usual form of a custom set."""
+
+import re
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+import msgspec
+from defusedxml import DefusedXmlException, ElementTree
+
+from manatable.cards.custom import CustomFile
+from manatable.cards.drafts import CUSTOM_KEY, CUSTOM_SET, CardDraft, custom_card
+from manatable.cards.model import RARITIES, Card, Rarity
+from manatable.cards.names import fold_name
+from manatable.cards.sources.files import FileProblem
+from manatable.errors import ManatableError
+
+_LARGEST = 20 * 2**20
+_BETWEEN_FACES = re.compile(r"\s*\n\s*(?:---+|//)\s*\n\s*")
+_TWO_FACED = ("transform", "modal_dfc", "split", "aftermath", "adventure", "flip")
+
+
+def read_cockatrice(chunks: Iterator[bytes], skip: Callable[[str, str], None]) -> CustomFile:
+    """The file's cards as custom cards. A key comes from set and name, so a new version of a set replaces the old."""
+    root = _parse(chunks)
+    if root.tag != "cockatrice_carddatabase":
+        kind = "a deck, not a set of cards" if root.tag in ("cockatrice_deck", "Deck") else "XML, but no Cockatrice set"
+        raise FileProblem(f"it is {kind}")
+    found = CustomFile()
+    for entry in root.iterfind("sets/set"):
+        if long_name := _field(entry, "longname"):
+            found.set_names[_field(entry, "name").upper()] = long_name
+    entries = root.findall("cards/card")
+    backs = _backs(entries)
+    joined = {_field(back, "name") for back in backs.values()}
+    for entry in entries:
+        name = _field(entry, "name")
+        if name not in joined:
+            try:
+                card = _card(entry, backs.get(name))
+                found.cards.setdefault(card.key, card)
+            except (ManatableError, msgspec.ValidationError) as error:
+                skip(name, str(error))
+    return found
+
+
+def _parse(chunks: Iterator[bytes]) -> Element:
+    content = bytearray()
+    for chunk in chunks:
+        content += chunk
+        if len(content) > _LARGEST:
+            raise FileProblem("it is over the limit of 20 MB for a custom set")
+    try:
+        text = content.decode()
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    try:
+        return ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+    except DefusedXmlException:
+        raise FileProblem("it has a DOCTYPE, which card files do not need. Remove that line") from None
+    except ParseError as error:
+        raise FileProblem(f"it is not valid XML ({error})") from None
+
+
+def _field(entry: Element, tag: str) -> str:
+    """Version 4 keeps most fields under <prop>."""
+    return (entry.findtext(tag) or entry.findtext(f"prop/{tag}") or "").strip()
+
+
+def _picture(entry: Element) -> str:
+    printing = entry.find("set")
+    return "" if printing is None else (printing.get("picURL") or printing.get("picurl") or "").partition("?")[0]
+
+
+def _backs(entries: list[Element]) -> dict[str, Element]:
+    """The back of each double-faced card, by its front's name. Spoiler files link the two by their pictures alone."""
+    backs = [entry for entry in entries if _field(entry, "side") == "back" or "/back/" in _picture(entry)]
+    by_name = {_field(back, "name"): back for back in backs}
+    by_picture = {_picture(back).replace("/back/", "/front/"): back for back in backs if _picture(back)}
+    pairs = {}
+    for entry in entries:
+        name = _field(entry, "name")
+        links = [by_name.get((link.text or "").strip()) for link in entry.iterfind("related")]
+        back = next((link for link in (*links, by_picture.get(_picture(entry))) if link is not None), None)
+        if back is not None and name not in by_name:
+            pairs[name] = back
+    return pairs
+
+
+def _card(entry: Element, back: Element | None) -> Card:
+    printing = entry.find("set")
+    set_code = _field(entry, "set").upper() or CUSTOM_SET
+    faces = _faces(entry) + ([] if back is None else _faces(back))
+    layout = _field(entry, "layout")
+    if layout not in _TWO_FACED:
+        layout = "transform" if back is not None else "adventure" if "Adventure" in _field(entry, "type") else "split"
+    fields = {
+        "faces": faces,
+        "layout": layout,
+        "rarity": _rarity("" if printing is None else printing.get("rarity", "")),
+        "set_code": set_code,
+        "token": _field(entry, "token").lower() in ("1", "true"),
+    }
+    key = f"{CUSTOM_KEY}{set_code}:{fold_name(_field(entry, 'name'))}"
+    return custom_card(key, msgspec.convert(fields, CardDraft))
+
+
+def _faces(entry: Element) -> list[dict[str, str | None]]:
+    """Faces that share a side of the card are one entry, with " // " between their names, costs and types."""
+    names = _field(entry, "name").split(" // ")
+
+    def parts(values: list[str]) -> list[str]:
+        return values + [""] * len(names)
+
+    type_lines = (_field(entry, "type") or _field(entry, "maintype")).split(" // ")
+    costs = parts(re.split(r"\s*//\s*", _field(entry, "manacost")))
+    stats = parts(re.split(r"\s*//\s*", _field(entry, "pt") or _field(entry, "loyalty") or _field(entry, "defense")))
+    texts = parts(_BETWEEN_FACES.split(_field(entry, "text"), len(names) - 1) if names[1:] else [_field(entry, "text")])
+    colors = _field(entry, "colors") or "".join(color.text or "" for color in entry.iterfind("color"))
+    return [
+        {
+            "name": name,
+            "cost": costs[place],
+            "type_line": type_lines[min(place, len(type_lines) - 1)],
+            "text": texts[place],
+            "stats": stats[place],
+            "colors": colors if colors and len(names) == 1 else None,
+        }
+        for place, name in enumerate(names)
+    ]
+
+
+def _rarity(word: str) -> Rarity:
+    """ "Mythic Rare", "rare" or "R"."""
+    first = word.lower().replace("basic", "common").partition(" ")[0]
+    return next((rarity for rarity in RARITIES if rarity.startswith(first)), "common")
