@@ -30,7 +30,11 @@ _COUNT_LAST = re.compile(
 )
 _SET_FIRST = re.compile(r"\[(?P<set>\w{0,8})(?:[:#](?P<number>[^\]]*))?\]\s*(?P<rest>\S.*)")
 _FORGE_PRINTING = re.compile(r"(?P<rest>[^|]+?)\+?\|(?P<set>\w*)(?:\|\[(?P<number>[^\]]*)\])?(?:\|.*)?")
-_PRINTING = re.compile(r"(?:\((?P<set>\w{0,8})\)|\[(?P<boxed_set>\w{2,6})\](?=\s))(?:\s+(?P<number>[^\s()\[\]]+))?$")
+_PRINTING = re.compile(
+    r"""(?: \((?P<set>\w{0,8})\) | \[(?P<boxed_set>\w{2,6})\](?=\s) )
+        (?: \s+(?P<number>[^\s()\[\]]+) (?:\s+[A-Za-z]+)* )?$  # words after the number are the owner's remark""",
+    re.VERBOSE,
+)
 _BOXED_PRINTING = re.compile(r"(?P<set>\w{2,6})(?::(?P<number>\S+))?")
 _TAGS = re.compile(r"\s#.*$")
 _DECORATION = re.compile(r"(?:\^[^^]*\^|\*\w[^*]*\*|\*+|<[^<>]*>|\[[^\[\]]*\]|\((?:F|foil|commander)\))$", re.I)
@@ -49,13 +53,13 @@ class CardLine(Struct, frozen=True):
 def read_card_line(text: str) -> CardLine:
     text = _BULLET.sub("", text)
     whole = Reading(text)
-    counted = _counted(text)
+    counted = list(_counted(text))
     # Four digits are a year in the name of a card that the library lacks, if they are anything.
-    likeliest = counted if counted and (counted.count or 0) < 1000 else whole
-    steps = [step for start in (whole, counted) if start for step in _stripped(start)]
+    likeliest = next((reading for reading in counted if (reading.count or 0) < 1000), whole)
+    stripped = [reading for start in (*counted, whole) for reading, _ in _stripped(start)]
     last, section = list(_stripped(likeliest))[-1]
-    readings = dict.fromkeys([*(reading for reading, _ in steps), *_from_cells(text)])
-    return CardLine((*readings, last), counted is not None, section)
+    readings = dict.fromkeys([whole, *stripped, *_from_cells(text)])
+    return CardLine((*readings, last), bool(counted), section)
 
 
 def read_count(text: str) -> int | None:
@@ -64,14 +68,11 @@ def read_count(text: str) -> int | None:
     return int(count[1]) if count else None
 
 
-def _counted(text: str) -> Reading | None:
-    match = _COUNT_FIRST.fullmatch(text)
-    if match is None and not _COLLECTOR_NUMBER_LAST.search(text):
-        match = _COUNT_LAST.fullmatch(text)
-    if match is None:
-        return None
-    digits = next(value for group, value in match.groupdict().items() if value and group != "rest")
-    return Reading(match["rest"], int(digits))
+def _counted(text: str) -> Iterator[Reading]:
+    count_last = None if _COLLECTOR_NUMBER_LAST.search(text) else _COUNT_LAST.fullmatch(text)
+    for match in filter(None, (_COUNT_FIRST.fullmatch(text), count_last)):
+        digits = next(value for group, value in match.groupdict().items() if value and group != "rest")
+        yield Reading(match["rest"], int(digits))
 
 
 def _stripped(reading: Reading) -> Iterator[tuple[Reading, Section | None]]:

@@ -23,17 +23,19 @@ _NOT_TEXT = (
 )
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_CHAT_FENCE = re.compile(r"^```(?:[a-z]*$)?|```$", re.MULTILINE)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
 
 
 def deck_text(data: bytes | str) -> str:
-    """The text, with plain spaces and line ends."""
+    """The text, with plain spaces and line ends, and without the code fence that a chat may put round it."""
     if len(data) > MAX_BYTES:
         raise ManatableError(f"A decklist may be {MAX_BYTES // 1024**2} MB at most, and this one is larger.")
     text = data.encode(errors="replace").decode() if isinstance(data, str) else _decode(data)
     if "\0" in text:
         raise ManatableError("This is not a text file. Save the deck as plain text or CSV, or paste the list.")
-    return _LINE_END.sub("\n", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    text = _LINE_END.sub("\n", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    return _CHAT_FENCE.sub("", text)
 
 
 def _decode(data: bytes) -> str:

@@ -35,6 +35,11 @@ def read_deck(data: bytes | str, library: CardLibrary) -> Deck:
     return _build(listing, lookup)
 
 
+def read_precon(data: bytes, library: CardLibrary) -> Deck:
+    """One of MTGJSON's own deck files. They hold whole cards in every language, so the size limit is not applied."""
+    return _build(read_json(data.decode(errors="replace")), Lookup(library))
+
+
 def merged(entries: Iterable[DeckEntry]) -> tuple[DeckEntry, ...]:
     """One entry for each card, in the printing that came first."""
     by_key: dict[str, DeckEntry] = {}

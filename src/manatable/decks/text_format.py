@@ -13,7 +13,7 @@ from manatable.decks.lookup import Lookup, is_usual_name
 from manatable.decks.model import DeckNote, Listed, Listing, Reading, Section
 
 _COMMENT = re.compile(r"(?://+|#+|;|--(?=\s))\s*(.*)")
-_DECK_NAME = re.compile(r"(?:deck ?name|name|title|deck)\s*[:=]\s*(.*)", re.IGNORECASE)
+_DECK_NAME = re.compile(r"(?:deck ?name|name|title)\s*[:=]\s*(.*)", re.IGNORECASE)
 _METADATA = re.compile(r"(?:author|format|source|date|layout \w+)\s*:|sep=", re.IGNORECASE)
 _INI_SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _FORGE_EXTRAS = frozenset({"avatar", "conspiracy", "dungeon"})
@@ -91,7 +91,7 @@ class _TextReader:
             self.listing.name, self.block = text[5:].strip(), ""
         elif heading:
             self._enter(heading)
-        elif deck_name and not self.listing.cards:
+        elif deck_name:
             self.listing.name = self.listing.name or deck_name[1]
         elif comment:
             self.headed = True
@@ -120,9 +120,13 @@ class _TextReader:
     def _take_card(self, row: _Row) -> None:
         card_line = self.card_lines[row.line]
         prefix = _SECTION_PREFIX.fullmatch(row.text)
-        if prefix and (section := section_named(prefix[1])):
-            card_line = read_card_line(prefix[2])
-            self._add(row, replace(card_line, section=card_line.section or section))
+        section = section_named(prefix[1]) if prefix else None
+        if prefix and section:
+            card_line = read_card_line(prefix[2][:MAX_LINE_LENGTH])
+            if section == "main" and not card_line.counted and not self.listing.cards:
+                self.listing.name = prefix[2]  # "Deck: Elves"
+            else:
+                self._add(row, replace(card_line, section=card_line.section or section))
         elif self._is_free_heading(row, card_line):
             is_title = not (self.listing.cards or self.listing.name or self.headed)
             if is_title:
