@@ -47,6 +47,21 @@ def motivation_named(typed: str) -> str:
     return name
 
 
+def difficulty_named(typed: str) -> Difficulty:
+    for difficulty in DIFFICULTIES:
+        if difficulty == typed.strip().lower():
+            return difficulty
+    raise ManatableError(f"“{typed}” is not a difficulty. Choose from {', '.join(DIFFICULTIES)}.")
+
+
+def identity_named(typed: str) -> str:
+    """The colours in "WU", "u,w" or "{W}{U}". "C", or nothing at all, is colourless."""
+    letters = set(typed.upper()) - set(" ,/{}")
+    if not letters <= set("WUBRGC"):
+        raise ManatableError(f"“{typed}” is not a colour identity. Use the letters WUBRG, or C for colourless.")
+    return sorted_colors(letters)
+
+
 def check_cost(identity: str, motivation: str, difficulty: Difficulty) -> CheckCost:
     """A match takes 1 off. Failing that, any opposition adds 1."""
     base = DIFFICULTIES[difficulty]
