@@ -37,7 +37,7 @@ def corpus_names():
 
 
 def letters(name):
-    return re.sub(r"\W", "", name.lower().removeprefix("a-"))
+    return re.sub(r"\W", "", name.lower())
 
 
 def count_text(path, text):
@@ -98,7 +98,7 @@ def count_independently(path):
     for board, count, written in rows:
         if board is None:
             continue
-        if name := corpus_names().get(letters(written)):
+        if name := corpus_names().get(letters(written)) or corpus_names().get(letters(written.removeprefix("A-"))):
             known[board, name] += count
         else:
             unknown[board] += count

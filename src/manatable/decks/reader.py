@@ -60,7 +60,7 @@ def _read_listing(text: str, lookup: Lookup) -> Listing:
 
 def _build(listing: Listing, lookup: Lookup) -> Deck:
     boards: dict[Board, list[DeckEntry]] = {"main": [], "sideboard": [], "commander": []}
-    companions = []
+    companions: list[DeckEntry] = []
     problems = []
     left_out = []
     for listed in listing.cards:

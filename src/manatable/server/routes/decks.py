@@ -59,8 +59,8 @@ class WantedPrecon(Struct):
     file_name: str
 
 
-class WantedStandIn(Struct):
-    name: str
+class WantedStandIns(Struct):
+    names: Annotated[list[str], Meta(max_length=MAX_LINES)]
     card_type: str = ""
 
 
@@ -98,9 +98,9 @@ def export_deck(call: Call, args: DeckToExport) -> str:
     return (as_arena if args.style == "arena" else as_text)(open_deck(call, args))
 
 
-@route("GET", "/api/decks/stand-in", who="member")
-def make_stand_in(call: Call, args: WantedStandIn) -> Card:
-    return stand_in(args.name, args.card_type)
+@route("POST", "/api/decks/stand-ins", who="member", limit=MB)
+def make_stand_ins(call: Call, args: WantedStandIns) -> list[Card]:
+    return [stand_in(name, args.card_type) for name in args.names]
 
 
 @route("GET", "/api/decks/starter", who="member")

@@ -1,0 +1,75 @@
+/** The ways to bring a deck: paste it, open its file, or take a ready-made one. */
+import { useState } from "preact/hooks";
+import type { Deck, OfferedDeck } from "../generated/types";
+import { Art, api, Button, FileButton, Form, messageOf, Pips, Problem, TextField, useApi } from "../ui";
+import { PreconDialog } from "./PreconDialog";
+
+export function readDeck(list: Blob): Promise<Deck> {
+  return api<Deck>("api/decks/read", { body: list }).then((deck) =>
+    list instanceof File && !deck.name
+      ? { ...deck, name: list.name.replace(/\.\w+$/, "").replace(/[_\s]+/g, " ") }
+      : deck,
+  );
+}
+
+function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
+  const { data, error } = useApi<OfferedDeck[]>("api/decks/starter");
+  return (
+    <section class="col">
+      <h3>Take a starter deck</h3>
+      <Problem>{error}</Problem>
+      {data?.map(({ deck, pitch, profile }) => (
+        <button key={deck.name} type="button" class="deck-offer" onClick={() => onDeck(deck)}>
+          <Art name={deck.name} colors={profile.colors} typeLine="Creature" />
+          <span class="grow">
+            <span class="row">
+              <b class="serif">{deck.name}</b>
+              <Pips cost={profile.colors} />
+              <small class="end">
+                HP {profile.hp} · ACT {profile.act}
+              </small>
+            </span>
+            {pitch}
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}
+
+export function Sources({ onDeck }: { onDeck: (deck: Deck) => void }) {
+  const [text, setText] = useState("");
+  const [error, setError] = useState<string>();
+  const [browsing, setBrowsing] = useState(false);
+  const read = (list: Blob) => readDeck(list).then(onDeck, (refusal) => setError(messageOf(refusal)));
+  return (
+    <div class="deck-sources">
+      <StarterDecks onDeck={onDeck} />
+      <Form onSubmit={() => read(new Blob([text]))}>
+        <h3>Or bring your own</h3>
+        <TextField
+          label="Paste a decklist"
+          hint="Or drop a file here: Arena, MTGO, Moxfield, Archidekt, ManaBox, Cockatrice, Forge, XMage, any CSV."
+          placeholder={"4 Cinder Jab\n2x Mossback Ox\nOrchard Rows x12"}
+          rows={11}
+          value={text}
+          onChange={(typed) => {
+            setText(typed);
+            setError(undefined);
+          }}
+        />
+        <Problem>{error}</Problem>
+        <div class="row wrap">
+          <Button type="submit" kind="primary" disabled={!text.trim()}>
+            Read the list
+          </Button>
+          <FileButton onFile={read}>Open a file</FileButton>
+          <Button icon="book" onClick={() => setBrowsing(true)}>
+            Preconstructed decks
+          </Button>
+        </div>
+      </Form>
+      {browsing && <PreconDialog onDeck={onDeck} onClose={() => setBrowsing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+/** The deck being edited, and the edits that can be made to it. Each edit returns a new deck. */
+import type { Card, Deck, DeckEntry, DeckLine, DeckProblem } from "../generated/types";
+
+export type Board = DeckProblem["board"];
+export type Edit = (change: (deck: Deck) => Deck) => void;
+
+/** The cards that are played, by key. A commander is among them, and the sideboard is not. */
+export interface DeckInPlay {
+  name: string;
+  cards: { card: string; count: number }[];
+}
+
+const BOARDS: Board[] = ["commander", "main", "sideboard"];
+export const NO_DECK: Deck = { name: "", main: [], sideboard: [], commander: [], problems: [], notes: [] };
+
+export function sizeOf(entries: readonly { count: number }[]): number {
+  return entries.reduce((sum, entry) => sum + entry.count, 0);
+}
+
+export function isEmpty(deck: Deck): boolean {
+  return !deck.problems.length && BOARDS.every((board) => !deck[board].length);
+}
+
+export function linesOf(deck: Deck): Required<DeckLine>[] {
+  return BOARDS.flatMap((board) => deck[board].map(({ card, count }) => ({ card: card.key, count, board })));
+}
+
+/** Adds copies of a card, or with a negative number takes them out. */
+export function withCopies(deck: Deck, board: Board, card: Card, copies: number): Deck {
+  const held = deck[board].some((entry) => entry.card.key === card.key);
+  const entries: DeckEntry[] = held ? deck[board] : [...deck[board], { card, count: 0 }];
+  const changed = entries.map((entry) =>
+    entry.card.key === card.key ? { ...entry, count: entry.count + copies } : entry,
+  );
+  return { ...deck, [board]: changed.filter((entry) => entry.count > 0) };
+}
+
+export function withMove(deck: Deck, from: Board, to: Board, card: Card, copies: number): Deck {
+  return withCopies(withCopies(deck, from, card, -copies), to, card, copies);
+}
+
+/** Settles a problem with a card, or with none leaves its line out. */
+export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
+  const rest = { ...deck, problems: deck.problems.filter((other) => other !== problem) };
+  return card ? withCopies(rest, problem.board, card, problem.count) : rest;
+}
+
+export function inPlay(deck: Deck): DeckInPlay {
+  const { main } = deck.commander.reduce((all, { card, count }) => withCopies(all, "main", card, count), deck);
+  return { name: deck.name, cards: main.map(({ card, count }) => ({ card: card.key, count })) };
+}
