@@ -11,6 +11,9 @@ from manatable.cards.names import fold_name, fold_text
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _SYMBOL = re.compile(r"\{([^{}]{1,5})\}")
 _KEYWORD = re.compile(r"[a-z][a-z' ]*[a-z]")
+_THIS_CARD = re.compile(
+    r"\bthis (creature|spell|card|permanent|artifact|enchantment|land|aura|equipment|vehicle|saga|token|class|siege)\b"
+)
 _LONGEST_KEYWORD_WORDS = 5
 
 
@@ -62,6 +65,13 @@ def facts_of(card: Card, keywords: Iterable[str] | None = None) -> Facts:
         identity=sorted_colors("".join(colors + land_colors + symbols)),
         stats="\n".join([f"{face.power or ''}\t{face.toughness or ''}\t{face.loyalty or ''}" for face in faces]),
     )
+
+
+def with_tilde(text: str, title: str) -> str:
+    """Folded rules text with "~" wherever the card speaks of itself, by name or as "this creature"."""
+    for name in title.split(" // "):
+        text = text.replace(name, "~").replace(name.partition(",")[0] or name, "~")
+    return _THIS_CARD.sub("~", text) if "this " in text else text
 
 
 def _keywords_in(text: str) -> list[str]:

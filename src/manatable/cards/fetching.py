@@ -1,11 +1,11 @@
 """Talking to MTGJSON and Scryfall on their terms: our own agent string, spaced requests, and patience after a 429."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from time import monotonic, sleep, time
 from typing import NamedTuple, TypeVar
 
 import httpx
@@ -127,7 +127,7 @@ class Fetcher:
                 if isinstance(error, Offline) and failures:
                     raise
                 self._progress(f"Trying {self.service.name} again", 0, 0)
-                time.sleep(2**failures / 2)
+                sleep(2**failures / 2)
         return attempt()
 
     def _continue_download(self, address: str, target: Path) -> None:
@@ -150,7 +150,7 @@ class Fetcher:
         self._wait_for_turn()
         try:
             with self._client.stream("GET", address, headers=headers) as response:
-                self._next_turn = time.monotonic() + self.service.spacing
+                self._next_turn = monotonic() + self.service.spacing
                 if not response.is_success:
                     raise self._refused(response)
                 yield response
@@ -167,7 +167,7 @@ class Fetcher:
             asked = response.headers.get("Retry-After", "")
             seconds = max(_PENALTY_SECONDS, int(asked[:6]) if asked.isdecimal() else 0)
             self._rest_file.parent.mkdir(parents=True, exist_ok=True)
-            self._rest_file.write_text(str(int(time.time()) + 1 + seconds))
+            self._rest_file.write_text(str(int(time()) + 1 + seconds))
             return Passing(f"{name} asks for fewer requests. Try again in {seconds} seconds.")
         try:
             details = " " + msgspec.json.decode(next(response.iter_bytes(4096), b""), type=_Refusal).details
@@ -178,14 +178,14 @@ class Fetcher:
 
     def _wait_for_turn(self) -> None:
         until = self._rest_file.read_text() if self._rest_file.exists() else ""
-        rest = int(until) - time.time() if until.isdecimal() else 0
+        rest = int(until) - time() if until.isdecimal() else 0
         if rest > (_LONGEST_WAIT if self._tries > 1 else 0):
             raise ManatableError(f"{self.service.name} asks for fewer requests. Try again in {rest:.0f} seconds.")
         if rest > 0:
             self._progress(f"Waiting {rest:.0f} seconds, as {self.service.name} asks", 0, 0)
-        wait = max(rest, self._next_turn - time.monotonic())
+        wait = max(rest, self._next_turn - monotonic())
         if wait > 0:
-            time.sleep(wait)
+            sleep(wait)
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -6,10 +6,24 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 
 from msgspec.structs import replace
 
+from manatable.cards.facts import with_tilde
 from manatable.cards.shelf import CardSet, Shelf
+
+
+class _Spread:
+    """Repeats a byte for each distinct thing into a byte for each row, without a Python loop."""
+
+    def __init__(self, thing_of_row: Sequence[int]) -> None:
+        self._rows = len(thing_of_row)
+        # With fewer than two indices, itemgetter gives no tuple.
+        self._pick = itemgetter(*thing_of_row, 0, 0)
+
+    def __call__(self, verdicts: Sequence[int]) -> bytes:
+        return bytes(self._pick(verdicts))[: self._rows] if self._rows else b""
 
 
 class Column:
@@ -20,12 +34,16 @@ class Column:
         self.values = [shared.setdefault(value, value) for value in values]
         self._distinct = list(shared)
 
+    @cached_property
+    def _spread(self) -> _Spread:
+        places = {value: place for place, value in enumerate(self._distinct)}
+        return _Spread([places[value] for value in self.values])
+
     def where(self, test: Callable[[str], bool]) -> bytes:
-        verdicts = {value: test(value) for value in self._distinct}
-        return bytes(map(verdicts.__getitem__, self.values))
+        return self._spread([1 if test(value) else 0 for value in self._distinct])
 
     def containing(self, needle: str) -> bytes:
-        return bytes([needle in value for value in self.values])
+        return self._spread([1 if needle in value else 0 for value in self._distinct])
 
 
 class Printings:
@@ -43,13 +61,10 @@ class Printings:
             cells += fields
             self.owners.extend([place] * (len(fields) // 4))
         self.set_code, self.number, self.rarity, self.artist = (Column(cells[start::4]) for start in range(4))
+        self.of_cards = _Spread(self.owners)
 
     def first_of(self, place: int) -> int:
         return bisect_left(self.owners, place)
-
-    def of_cards(self, chosen: bytes) -> bytes:
-        """From a byte for each card to the same byte for each of its printings."""
-        return bytes([chosen[owner] for owner in self.owners])
 
 
 class Index:
@@ -78,6 +93,10 @@ class Index:
     def playable(self) -> bytes:
         """1 for each card that is no token, emblem or art card."""
         return self.column("token").containing("0")
+
+    @cached_property
+    def text_with_tilde(self) -> Column:
+        return Column(list(map(with_tilde, self.column("text").values, self.column("title").values)))
 
     @cached_property
     def printings(self) -> Printings:

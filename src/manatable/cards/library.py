@@ -115,6 +115,11 @@ class CardLibrary:
             cards = [self._card(key, [code] if code else [], number.lower()) for key, code, number in page]
             return found.total, [card for card in cards if card]
 
+    def matching_keys(self, query: str, within: str = "") -> list[str]:
+        """The keys of all that `search` finds: a quick way to filter a list of one's own."""
+        with self._reading():
+            return [key for key, _, _ in matches(self._index(), query, within).page(0, None)]
+
     def in_sets(self, codes: Iterable[str]) -> list[Card]:
         """The playable cards of these sets by name, each at its lowest rarity in them."""
         sets = _set_codes(codes)

@@ -24,9 +24,6 @@ _STATS = {
     **dict.fromkeys(("pt", "powtou"), (0, 1)),
 }
 _MULTICOLOR = ("m", "multi", "multicolor", "multicolour", "multicolored", "multicoloured")
-_THIS_CARD = re.compile(
-    r"\bthis (creature|spell|card|permanent|artifact|enchantment|land|aura|equipment|vehicle|saga|token|class|siege)\b"
-)
 
 
 def both(first: bytes, second: bytes) -> bytes:
@@ -72,19 +69,7 @@ def _type(index: Index, _operator: str, value: str) -> bytes:
 
 
 def _text(index: Index, _operator: str, value: str) -> bytes:
-    texts = index.column("text")
-    if "~" not in value:
-        return texts.containing(value)
-    titles = index.column("title").values
-    likely = compress(range(len(index.keys)), texts.containing(max(value.split("~"), key=len)))
-    return _only(index, (at for at in likely if value in _with_tilde(texts.values[at], titles[at])))
-
-
-def _with_tilde(text: str, title: str) -> str:
-    """Rules text with "~" wherever the card speaks of itself, by name or as "this creature"."""
-    for name in title.split(" // "):
-        text = text.replace(name, "~").replace(name.partition(",")[0], "~")
-    return _THIS_CARD.sub("~", text)
+    return (index.text_with_tilde if "~" in value else index.column("text")).containing(value)
 
 
 def _full_text(index: Index, operator: str, value: str) -> bytes:

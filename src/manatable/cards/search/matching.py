@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -95,6 +95,7 @@ class _Evaluator:
     def __init__(self, index: Index, query: str) -> None:
         self._index = index
         self._query = query
+        self._names_containing = cache(index.column("folded").containing)
 
     def rows(self, node: Node, forgiving: bool = False) -> Rows:
         match node:
@@ -124,9 +125,8 @@ class _Evaluator:
         return Rows(reduce(join, printings), of_printings=True)
 
     def _named(self, words: str, forgiving: bool) -> bytes:
-        names = self._index.column("folded")
         # The slashes of "Fire // Ice" are a word of no letters, which every name has.
-        exact = names.containing(words.strip("/"))
+        exact = self._names_containing(words.strip("/"))
         if not forgiving or len(words) < _SHORTEST_TYPO:
             return exact
         if " " in words:

@@ -61,9 +61,9 @@ class Intake:
         """A record that does not fit its format is skipped and reported."""
         try:
             return decoder.decode(raw)
-        except UnicodeDecodeError:
-            raise FileProblem("it is not in UTF-8. Save it as UTF-8, or download it again") from None
         except msgspec.DecodeError as error:
+            if "UTF-8" in str(error):
+                raise FileProblem("it is not in UTF-8. Save it as UTF-8, or download it again") from None
             name = _NAME.search(raw)
             self.skip(name[1].decode(errors="replace") if name else "", str(error))
             return None

@@ -128,6 +128,16 @@ class ScryfallReader:
             intake.add_printing(key, found.set, number, found.rarity, found.id, found.artist or "", oddness)
 
 
+def _mended(text: str) -> str:
+    """A reply saved by a Windows tool may have been read as Windows-1252, which turns a dash into three letters."""
+    if "â" not in text:
+        return text
+    try:
+        return text.encode("cp1252").decode()
+    except UnicodeError:
+        return text
+
+
 def _face(side: _Side, whole: _Object) -> Face:
     cost = side.mana_cost or ""
     if side.colors is not None:
@@ -140,8 +150,8 @@ def _face(side: _Side, whole: _Object) -> Face:
     return Face(
         side.name,
         cost,
-        *split_type_line(side.type_line or ""),
-        text=side.oracle_text or "",
+        *split_type_line(_mended(side.type_line or "")),
+        text=_mended(side.oracle_text or ""),
         power=stat(side.power),
         toughness=stat(side.toughness),
         loyalty=stat(side.loyalty),

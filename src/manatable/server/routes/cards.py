@@ -14,10 +14,13 @@ from manatable.cards.drafts import CUSTOM_KEY, CardDraft, custom_card
 from manatable.cards.job import CardJob, JobState
 from manatable.cards.library import LibraryCounts
 from manatable.cards.model import Card
+from manatable.cards.names import fold_name
 from manatable.cards.search.syntax import QueryError
 from manatable.cards.shelf import CardSet
 from manatable.cards.sources.files import LARGEST_UNPACKED
 from manatable.errors import ManatableError
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.tree import Unread
 from manatable.server.api import Call, Download, route
 from manatable.server.errors import Forbidden, NotFound
 
@@ -52,6 +55,7 @@ class CardsFound(Struct):
 
 class NamePrefix(Struct):
     prefix: str
+    within: str = ""
 
 
 class CardData(Struct):
@@ -89,6 +93,12 @@ class CustomCardEdit(Struct, forbid_unknown_fields=True):
     """Of the custom card that this replaces, if any."""
 
 
+class CardPreview(Struct):
+    card: Card
+    unread: list[str]
+    """The abilities whose text the table cannot read."""
+
+
 class CustomCardKey(Struct, forbid_unknown_fields=True):
     key: str
 
@@ -104,7 +114,11 @@ def search_cards(call: Call, args: CardSearch) -> CardsFound:
 
 @route("GET", "/api/cards/names", who="member")
 def complete_card_name(call: Call, args: NamePrefix) -> list[str]:
-    return call.library.complete(args.prefix, _COMPLETIONS)
+    if not args.within:
+        return call.library.complete(args.prefix, _COMPLETIONS)
+    phrase = f'"{fold_name(args.prefix[:200])}"'
+    _, cards = call.library.search(phrase, _COMPLETIONS, within=args.within)
+    return list(dict.fromkeys(card.name for card in cards))
 
 
 @route("GET", "/api/cards/sets", who="member")
@@ -174,14 +188,21 @@ async def card_picture(call: Call, args: PictureRequest) -> Download:
     return Download(path, "image/jpeg", cache="private, max-age=2592000")
 
 
+@route("GET", "/api/cards/custom/allowed", who="member")
+def may_make_cards(call: Call) -> bool:
+    return call.is_host or call.is_gm
+
+
 def _require_maker(call: Call) -> None:
-    if not (call.is_host or call.is_gm):
+    if not may_make_cards(call):
         raise Forbidden("Only the host or a GM can change custom cards.")
 
 
 @route("POST", "/api/cards/custom/preview", who="member")
-def preview_custom_card(call: Call, args: CardDraft) -> Card:
-    return custom_card(CUSTOM_KEY, args, unfinished=True)
+def preview_custom_card(call: Call, args: CardDraft) -> CardPreview:
+    card = custom_card(CUSTOM_KEY, args, unfinished=True)
+    abilities = [ability for face in card.faces for ability in compile_face(face)]
+    return CardPreview(card, [ability.text for ability in abilities if isinstance(ability, Unread)])
 
 
 @route("POST", "/api/cards/custom", who="member")
