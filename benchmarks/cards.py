@@ -22,8 +22,8 @@ from manatable.cards.library import CardLibrary
 
 BASELINE = "import gzip, json, os, sys; cards = json.load(gzip.open(sys.argv[1])); os._exit(0)"
 QUERIES = [
-    "", "t:creature", "t:elf mv<=2", 'o:"draw a card" c:u', "o:e", 'o:"~ enters" pow>tou', "kw:flying c=w",
-    "id:rg t:instant", "m:2WW", "m>={G}{G}", "s:m10 r:common t:creature", "r>=rare c:m", "b:isd", "is:permanent -t:land",
+    "", "t:creature", "t:elf mv<=2", 'o:"draw a card" c:u', "o:e", 'o:"~ enters" pow>tou', "kw:flying c=w", "b:isd",
+    "id:rg t:instant", "m:2WW", "m>={G}{G}", "s:m10 r:common t:creature", "r>=rare c:m", "is:permanent -t:land",
     "(t:goblin or t:elf) (o:haste or o:token) -c:b", '!"Giant Growth"', "fo:sacrifice year>2015", "dragon", "a",
 ]  # fmt: skip
 

@@ -105,7 +105,7 @@ def _import_file(path: Path, intake: Intake, on_position: Callable[[int], None])
 
 def _read_json(stream: JsonStream, intake: Intake) -> None:
     if stream.peek() not in (b"{", b"["):
-        raise FileProblem(_NO_CARDS if stream.peek() else "it is empty")
+        raise FileProblem(f"it does not begin as JSON or XML does, so {_NO_CARDS}" if stream.peek() else "it is empty")
     head = stream.preview()
     card, wrapper = _SCRYFALL_OBJECT.search(head), _WRAPPER.search(head)
     if head.startswith(b"{") and card and not (wrapper and wrapper.start() < card.start()):

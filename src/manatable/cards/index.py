@@ -32,10 +32,13 @@ class Column:
     def __init__(self, values: Sequence[str]) -> None:
         shared: dict[str, str] = {}
         self.values = [shared.setdefault(value, value) for value in values]
-        self._distinct = list(shared)
+        # Testing each distinct value once pays only where values repeat, as costs and type lines do.
+        self._distinct = list(shared) if len(shared) < len(values) / 2 else self.values
 
     @cached_property
-    def _spread(self) -> _Spread:
+    def _spread(self) -> Callable[[Sequence[int]], bytes]:
+        if self._distinct is self.values:
+            return bytes
         places = {value: place for place, value in enumerate(self._distinct)}
         return _Spread([places[value] for value in self.values])
 
@@ -51,16 +54,17 @@ class Printings:
 
     def __init__(self, shelves: Sequence[Shelf], keys: Sequence[str]) -> None:
         shared: dict[str, str] = {}
-        by_card: dict[str, list[str]] = {key: [] for key in keys}
-        for key, *fields in chain.from_iterable(shelf.printing_rows() for shelf in shelves):
-            by_card[key] += map(shared.setdefault, fields, fields)
+        place_of = {key: place for place, key in enumerate(keys)}
+        owners: list[int] = []
         cells: list[str] = []
-        self.owners = array("I")
-        for place, key in enumerate(keys):
-            fields = by_card[key] or ["", "", "", ""]
-            cells += fields
-            self.owners.extend([place] * (len(fields) // 4))
-        self.set_code, self.number, self.rarity, self.artist = (Column(cells[start::4]) for start in range(4))
+        for key, *fields in chain.from_iterable(shelf.printing_rows() for shelf in shelves):
+            owners.append(place_of[key])
+            cells += map(shared.setdefault, fields, fields)
+        order = array("I", sorted(range(len(owners)), key=owners.__getitem__))
+        self.owners = [owners[row] for row in order]
+        self.set_code, self.number, self.rarity, self.artist = (
+            Column([cells[4 * row + field] for row in order]) for field in range(4)
+        )
         self.of_cards = _Spread(self.owners)
 
     def first_of(self, place: int) -> int:

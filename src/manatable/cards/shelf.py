@@ -29,7 +29,6 @@ SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 # A card is shown in its newest ordinary printing: the one its players are likeliest to know.
-_PRINTINGS = "printings LEFT JOIN sets ON code = set_code"
 _BEST_FIRST = """oddness, coalesce(kind, '') NOT IN ('core', 'expansion'), released DESC, set_code,
     CAST(number AS INTEGER), number"""
 
@@ -111,7 +110,8 @@ class Shelf:
         row = self.database.execute("SELECT card FROM cards WHERE key = ?", (key,)).fetchone()
         if row is None:
             return None
-        query = f"""SELECT set_code, number, rarity, scryfall_id, artist FROM {_PRINTINGS}
+        query = f"""SELECT set_code, number, rarity, scryfall_id, artist
+            FROM printings LEFT JOIN sets ON code = set_code
             WHERE key = ? ORDER BY {_BEST_FIRST} {"" if sets else "LIMIT 1"}"""
         printings = [Printing(*columns) for columns in self.database.execute(query, (key,))]
         if wanted := [printing for printing in printings if printing.set_code in sets]:
@@ -129,7 +129,8 @@ class Shelf:
 
     def printing_rows(self) -> Iterator[tuple[str, str, str, str, str]]:
         """Key, set, number, rarity and artist of every printing, the best of a card first."""
-        query = f"SELECT key, set_code, number, rarity, artist FROM {_PRINTINGS} ORDER BY key, {_BEST_FIRST}"
+        query = f"""SELECT key, coalesce(set_code, ''), coalesce(number, ''), coalesce(rarity, ''), coalesce(artist, '')
+            FROM cards LEFT JOIN printings USING (key) LEFT JOIN sets ON code = set_code ORDER BY key, {_BEST_FIRST}"""
         return self.database.execute(query)
 
     def keys_in(self, sets: Sequence[str]) -> list[str]:

@@ -21,6 +21,7 @@ class JsonStream:
         self._buffer = b""
         self._at = 0
         self._lines_passed = 0
+        self._ended = False
 
     def peek(self) -> bytes:
         """The first byte of what comes next, or nothing at the end."""
@@ -44,8 +45,9 @@ class JsonStream:
         while (length := measure()) is None:
             if len(self._buffer) - self._at > _LARGEST_VALUE:
                 raise self.problem("one entry is over the limit of 64 MB")
-            if not self._read_more():
+            if self._ended:
                 raise self._cut_short()
+            self._read_more()
         self._at += length
         return self._buffer[self._at - length : self._at]
 
@@ -98,7 +100,7 @@ class JsonStream:
             return int(message[len(_TRAILING) : -1]) - 1
         offset = re.search(r" \(byte (\d+)\)", message)
         # A number or an escape that the buffer's end cuts in two looks malformed, not truncated.
-        if offset is None or self._at + int(offset[1]) + 12 > len(self._buffer):
+        if offset is None or (self._at + int(offset[1]) + 12 > len(self._buffer) and not self._ended):
             return None
         self._at += int(offset[1])
         raise self.problem(f"it is not valid JSON: {message[: offset.start()].removeprefix('JSON is malformed: ')}")
@@ -120,4 +122,5 @@ class JsonStream:
                 break
         self._lines_passed += self._buffer.count(b"\n", 0, self._at)
         self._buffer, self._at = b"".join(parts), 0
+        self._ended = added == 0
         return added > 0

@@ -41,7 +41,7 @@ class _Object(_Side, gc=False):
     card_faces: list[_Side] | None = None
     keywords: list[str] | None = None
     set: str = ""
-    set_name: str = ""
+    set_name: str | None = None
     set_type: str = ""
     released_at: str | None = None
     collector_number: str | int = ""
@@ -79,7 +79,7 @@ class ScryfallReader:
             if found.object == "set" or (found.code and found.mtgjson_released and b'"fileName"' not in raw):
                 released, kind = found.released_at or found.mtgjson_released, found.set_type or found.mtgjson_kind
                 self._intake.add_set(CardSet(found.code, found.name, released, kind, found.block or ""))
-            elif found.object in ("card", "") and found.name.strip() and (found.type_line or found.card_faces):
+            elif found.name.strip() and (found.type_line or found.card_faces):
                 self._read_card(found)
             else:
                 self._intake.skip(found.name, "it is not a card with a name and a type line")
@@ -99,7 +99,7 @@ class ScryfallReader:
             self._add(found, sides, found.oracle_id, found.name, "aftermath" if aftermath else found.layout)
         if found.set and found.set not in self._sets:
             self._sets.add(found.set)
-            guess = CardSet(found.set, found.set_name, found.released_at or "", found.set_type)
+            guess = CardSet(found.set, found.set_name or found.set.upper(), found.released_at or "", found.set_type)
             self._intake.add_set(guess, guessed=True)
         self._newest_release = max(self._newest_release, found.released_at or "")
         scanned = found.image_uris.small.rpartition("?")[2] if found.image_uris else ""
