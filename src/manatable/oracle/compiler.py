@@ -6,13 +6,29 @@ from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import Face
 from manatable.oracle.tree import Ability, Activated, AddMana, Mode, TapThis, Unread
 
+MAX_TEXT = 3_000
+"""Characters. The wordiest real cards have under a third of this."""
+
 
 @lru_cache(maxsize=8192)
 def compile_face(face: Face) -> tuple[Ability, ...]:
     """The face's abilities in printed order. Text that is not understood in full comes back as `Unread`."""
-    mana = [
+    mana = tuple(
         Activated((TapThis(),), is_mana=True, modes=(Mode((AddMana((color,)),)),), text=f"{{T}}: Add {{{color}}}.")
         for land, color in BASIC_LAND_TYPES.items()
         if land in face.subtypes
-    ]
-    return (*mana, *(Unread(text=line) for line in face.text.splitlines()))
+    )
+    if not face.text:
+        return mana
+    if len(face.text) > MAX_TEXT:
+        is_spell = "Instant" in face.types or "Sorcery" in face.types
+        return (*mana, Unread("spell" if is_spell else "other", text=face.text))
+    # Imported here because importing the grammar builds it, which start-up should not wait for.
+    from manatable.oracle.grammar.faces import read_face
+
+    return mana + read_face(face)
+
+
+def is_understood(face: Face) -> bool:
+    """Whether every word on the face was read."""
+    return not any(isinstance(ability, Unread) for ability in compile_face(face))

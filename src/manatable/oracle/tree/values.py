@@ -89,7 +89,7 @@ class This(Node, frozen=True, tag="this"):
 
 
 class Attached(Node, frozen=True, tag="attached"):
-    """What the source enchants or equips."""
+    """What the source enchants or equips, or did until it left the battlefield."""
 
 
 class Target(Node, frozen=True, tag="target"):
@@ -124,7 +124,8 @@ class Top(Node, frozen=True, tag="top"):
 
 
 class Players(Node, frozen=True, tag="players"):
-    who: Literal["you", "opponents", "all", "defending", "active"]
+    who: Literal["you", "opponents", "all", "defending", "active", "others"]
+    """ "others" is everyone but you, allies included."""
 
 
 class ControllerOf(Node, frozen=True, tag="controller_of"):
@@ -182,11 +183,12 @@ class Count(Node, frozen=True, tag="count"):
 
 
 class StatOf(Node, frozen=True, tag="stat_of"):
-    """A number of an object or player; of several, their sum or the greatest; of none, 0."""
+    """A number of an object or player; of several, their sum, the greatest or the least; of none, 0."""
 
     of: Ref
     stat: Stat
     greatest: bool = False
+    least: bool = False
 
 
 class CountersOn(Node, frozen=True, tag="counters_on"):
@@ -224,6 +226,7 @@ Deed = Literal[
     "cards drawn",
     "life gained",
     "life lost",
+    "damage taken",
     "attackers declared",
     "creatures died",
     "permanents left",

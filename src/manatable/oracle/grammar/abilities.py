@@ -1,0 +1,183 @@
+"""Activated and triggered abilities, and the labels that may stand before any ability."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.events import subject
+from manatable.oracle.grammar.filters import CREATURE
+from manatable.oracle.grammar.parsing import Rule, Word, series, table
+from manatable.oracle.grammar.symbols import (
+    Abilities,
+    Costs,
+    Effects,
+    LeadingIf,
+    Mention,
+    ability,
+    at_least,
+    condition,
+    costs,
+    events,
+    here,
+    instructions,
+    integer,
+    noun,
+    this,
+)
+from manatable.oracle.grammar.vocabulary import ABILITY_WORDS
+
+Modes = tuple[tuple[t.Mode, ...], tuple[int, int]]
+"""The modes, and the least and most to choose."""
+
+_LOYALTY = re.compile(r"[+-][0-9]{1,2}|0")
+_CHAPTERS = ("i", "ii", "iii", "iv", "v", "vi")
+_ALL = 99
+
+
+def _modal(choose: tuple[int, int], options: tuple[Effects, ...]) -> Modes:
+    return tuple(t.Mode(effects) for effects in options), (choose[0], min(choose[1], len(options)))
+
+
+choice = table(
+    {
+        "one": (1, 1),
+        "two": (2, 2),
+        "three": (3, 3),
+        "one or both": (1, 2),
+        "one or more": (1, _ALL),
+        "up to one": (0, 1),
+        "up to two": (0, 2),
+    }
+)
+body: Rule[Modes] = Rule()
+body.add("_", instructions, lambda effects: ((t.Mode(effects),), (1, 1)))
+body.add("choose _ (—|-|:) • _", choice, series(instructions, "•"), _modal)
+
+Limit = Callable[[t.Activated], t.Activated]
+
+
+def _only_if(test: t.Condition) -> Limit:
+    return lambda one: replace(one, condition=t.AllOf((one.condition, test)) if one.condition else test)
+
+
+def _once(one: t.Activated) -> t.Activated:
+    return replace(one, limit="turn")
+
+
+limit: Rule[Limit] = Rule()
+limit.let("as a sorcery", lambda one: replace(one, sorcery=True))
+limit.let("once each turn", _once)
+limit.let("once", lambda one: replace(one, limit="ever"))
+limit.let("during your turn", _only_if(t.TurnOf(t.YOU)))
+limit.let("during your upkeep", _only_if(t.TurnOf(t.YOU, ("upkeep",))))
+limit.let(
+    "during your turn , before attackers are declared",
+    _only_if(
+        t.AllOf(
+            (
+                t.TurnOf(t.YOU, ("upkeep", "draw", "main", "combat")),
+                t.Compare(t.Tally("attackers declared", t.YOU), "==", 0),
+            )
+        )
+    ),
+)
+limit.add("if _", condition, _only_if)
+limits: Rule[tuple[Limit, ...]] = Rule()
+limits.let("", ())
+limits.add("activate only _ .", series(limit, "[,] and only|, only"), lambda found: found)
+
+
+def _activated(price: Costs, modes: Modes, restrictions: tuple[Limit, ...]) -> t.Activated:
+    one = t.Activated(price, modes=modes[0], choose=modes[1])
+    for restrict in restrictions:
+        one = restrict(one)
+    return one
+
+
+def _loyalty_cost(token: str) -> Costs | None:
+    if not _LOYALTY.fullmatch(token):
+        return None
+    change = int(token)
+    if change == 0:
+        return ()
+    return (t.PutCounters(t.THIS, "loyalty", change) if change > 0 else t.RemoveCounters(t.THIS, "loyalty", -change),)
+
+
+loyalty_cost: Rule[Costs] = Rule()
+loyalty_cost.include(Word(_loyalty_cost))
+activated: Rule[t.Activated] = Rule()
+activated.add("_ : _ _", costs, body, limits, _activated)
+ability.add("_", activated, lambda one: (one,))
+ability.add(
+    "_ : _",
+    loyalty_cost,
+    body,
+    lambda price, modes: (replace(_activated(price, modes, ()), sorcery=True, loyalty=True),),
+)
+ability.add("exhaust — _", activated, lambda one: (replace(one, limit="ever"),))
+_HAS_ATTACKED = _only_if(t.Matches(t.THIS, t.Filter(states=("attacked this turn",))))
+ability.add("boast — _", activated, lambda one: (_once(_HAS_ATTACKED(one)),))
+
+Trigger = tuple[tuple[t.Event, ...], t.Condition | None]
+_ATTACKERS = t.Count(t.Each(replace(CREATURE, states=("attacking",))))
+trigger: Rule[Trigger] = Rule()
+trigger.add("_", events, lambda awaited: (awaited, None))
+trigger.add("_ (, if|while) _", events, condition, lambda awaited, test: (awaited, test))
+trigger.add("_ during your turn", events, lambda awaited: (awaited, t.TurnOf(t.YOU)))
+trigger.add("_ during an opponent 's turn", events, lambda awaited: (awaited, t.TurnOf(t.OPPONENTS)))
+_DECLARED = t.Tally("attackers declared", t.YOU)
+trigger.add(
+    "whenever _ attacks alone", subject, lambda what: ((t.Event("attacks", what),), t.Compare(_ATTACKERS, "==", 1))
+)
+trigger.add(
+    "whenever _ and at least _ other creatures attack",
+    this,
+    integer,
+    lambda what, size: ((t.Event("attacks", what),), at_least(_DECLARED, size + 1)),
+)
+trigger.add(
+    "whenever you attack with _ or more creatures",
+    integer,
+    lambda size: None if size == 1 else ((t.Event("attacks", player=t.YOU, batch=True),), at_least(_DECLARED, size)),
+)
+
+
+def _triggered(when: Trigger, modes: Modes, once: bool) -> Abilities | None:
+    """An "if" straight after the trigger is the intervening kind, never the start of the instructions."""
+    awaited, test = when
+    if len(modes[0]) == 1 and isinstance(modes[0][0].effects[0], LeadingIf):
+        return None
+    return (t.Triggered(awaited, test, limit="turn" if once else None, modes=modes[0], choose=modes[1]),)
+
+
+ability.add(
+    "_ , _ _", trigger, body, table({"": False, "this ability triggers only once each turn .": True}), _triggered
+)
+
+
+def _extra_mana(land: Mention, modes: Modes) -> Abilities | None:
+    if not all(isinstance(effect, t.AddMana) for effect in modes[0][0].effects):
+        return None
+    return (t.Triggered((t.Event("tapped", land),), is_mana=True, modes=modes[0]),)
+
+
+ability.add("whenever _ is tapped for mana , _", subject, body, _extra_mana)
+ability.add(
+    "whenever you tap (a|an) _ for mana , _ _",
+    noun,
+    here,
+    body,
+    lambda kind, at, modes: _extra_mana(Mention(at=at, ref=t.Each(replace(kind.filter, controller=t.YOU))), modes),
+)
+
+
+def _chapters(numbers: tuple[int, ...], modes: Modes) -> Abilities:
+    awaited = tuple(t.Event("counters put", t.THIS, counter="lore", reaching=number) for number in numbers)
+    return (t.Triggered(awaited, modes=modes[0], choose=modes[1]),)
+
+
+ability.add("_ — _", series(table({word: n for n, word in enumerate(_CHAPTERS, 1)}), ","), body, _chapters)
+
+label = table({f"[({ABILITY_WORDS}) —]": True})

@@ -1,0 +1,281 @@
+"""What "it", "that creature" and "that player" mean. Where two readings are plausible, there is no answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.symbols import Mention
+from manatable.oracle.grammar.vocabulary import CARD_TYPES
+
+
+class UnclearError(Exception):
+    """The words parse, but their meaning is not certain."""
+
+
+class Setting(NamedTuple):
+    """The little that a line's meaning depends on, beyond its words."""
+
+    is_spell: bool = False
+    is_creature: bool = True
+    has_x: bool = False
+    subtypes: tuple[str, ...] = ()
+
+
+class Place(NamedTuple):
+    """Where in an ability a mention stands."""
+
+    role: str = "effect"
+    """ "effect", "cost", or the part of an event: "subject", "other" or "player"."""
+    aside: bool = False
+    """Inside an amount or a description, where it is not what the sentence is about."""
+    delays: tuple[int, ...] = ()
+    branches: tuple[int, ...] = ()
+    event: t.Event | None = None
+
+
+@dataclass(eq=False)
+class Sighting:
+    mention: Mention
+    place: Place
+    uses: list[tuple[t.Node, str]] = field(default_factory=list)
+    """Each node that holds it, and in which field."""
+    means: Sighting | None = None
+    """A pronoun's antecedent."""
+    fixed: t.Ref | None = None
+    """A pronoun's meaning, where no words name it."""
+    others: tuple[Sighting, ...] = ()
+    """For "other": what it is other than."""
+
+    @property
+    def root(self) -> Sighting:
+        return self.means or self
+
+    @property
+    def is_this(self) -> bool:
+        return t.THIS in (self.root.mention.ref, self.root.fixed)
+
+    def is_used(self, kind: type[t.Node], name: str) -> bool:
+        return any(isinstance(node, kind) and used == name for node, used in self.uses)
+
+
+_ASIDES = (t.Filter, t.Count, t.StatOf, t.CountersOn, t.Variety, t.Tally)
+_NEED_A_PERMANENT = (t.Modify, t.PutCounters, t.Tap, t.Untap, t.Damage, t.Fight, t.Sacrifice, t.Transform, t.Attach)
+_AMOUNT_EVENTS = ("damage", "gains life", "loses life", "counters put")
+
+
+def sight(node: object, place: Place, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None) -> None:
+    """Records every mention under `node` in `seen`."""
+    if isinstance(node, tuple):
+        for item in node:
+            sight(item, place, seen, use)
+        return
+    if not isinstance(node, t.Node) or isinstance(node, t.Grant):
+        return
+    if isinstance(node, Mention):
+        sighting = seen.get(node) or seen.setdefault(node, Sighting(node, place))
+        sighting.uses += [use] if use else []
+        if node.ref or node.target:
+            sight(node.ref or node.target, place._replace(role="effect") if place.event else place, seen)
+        return
+    inner = _inside(node, place)
+    for name, value in zip(node.__struct_fields__, astuple(node), strict=True):
+        if value and isinstance(value, t.Node | tuple):
+            where = inner._replace(role=name, event=node) if isinstance(node, t.Event) else inner
+            sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
+
+
+def _inside(node: t.Node, place: Place) -> Place:
+    if isinstance(node, _ASIDES):
+        return place._replace(aside=True)
+    if isinstance(node, t.Delay):
+        return place._replace(delays=(*place.delays, id(node)))
+    if isinstance(node, t.ForEach | t.Gamble) or (isinstance(node, t.If | t.May) and not node.otherwise):
+        return place._replace(branches=(*place.branches, id(node)))
+    return place
+
+
+def verb_of(sighting: Sighting) -> str:
+    """What the ability does to the objects mentioned, if it moves them."""
+    for node, name in sighting.uses:
+        if name == "what" and isinstance(node, t.Sacrifice | t.Destroy):
+            return "sacrificed" if isinstance(node, t.Sacrifice) else "destroyed"
+        if name == "what" and isinstance(node, t.Move):
+            return "exiled" if node.to == "exile" else "returned"
+    return ""
+
+
+def _card_types(kind: t.Filter) -> set[str]:
+    named = {*kind.types, *(name for option in kind.any_of for name in option.types)}
+    return named.intersection(CARD_TYPES)
+
+
+def _fits(called: t.Filter | None, candidate: Sighting) -> bool:
+    """Whether the words "that <called>" could be used of the candidate."""
+    kind = candidate.root.mention.noun
+    if called is None or kind is None:
+        return called is None or called.zone != "stack"
+    if called.zone is not None and (called.zone == "stack") != (kind.zone == "stack"):
+        return False
+    if "token" in called.states:
+        return "token" in kind.states
+    wanted, known = _card_types(called), _card_types(kind)
+    return not wanted or not known or bool(wanted & known)
+
+
+class Antecedents:
+    def __init__(self, ability: t.Ability, seen: dict[Mention, Sighting], setting: Setting) -> None:
+        self.ability, self.setting = ability, setting
+        self.sightings = sorted(seen.values(), key=lambda one: (one.mention.at, not one.mention.pronoun))
+
+    def resolve(self) -> None:
+        finders = {
+            "it": self._it,
+            "only it": self._it,
+            "that": self._that,
+            "them": self._them,
+            "they": self._they,
+            "either": self._either,
+            "done": self._done,
+            "that much": self._that_much,
+            "other": self._other,
+            "other target": self._other,
+            "nothing": lambda _, __: None,
+        }
+        for index, word in enumerate(self.sightings):
+            if not word.mention.pronoun:
+                continue
+            if word.mention.pronoun not in finders:
+                raise UnclearError
+            earlier = [one for one in reversed(self.sightings[:index]) if not one.mention.pronoun.startswith("other")]
+            found = finders[word.mention.pronoun](word, [one for one in earlier if one.mention.pronoun != "that much"])
+            if isinstance(found, Sighting):
+                self._link(word, found.root)
+            else:
+                word.fixed = found
+
+    def _link(self, word: Sighting, root: Sighting) -> None:
+        """A target named under a condition is no antecedent outside it, since it is chosen either way."""
+        inside = word.place.branches[: len(root.place.branches)] == root.place.branches
+        is_local = root.mention.target or root.mention.ref == t.Context("each")
+        if root.mention.pronoun == "nothing" or (is_local and not inside):
+            raise UnclearError
+        word.means = root
+
+    def _objects(self, earlier: list[Sighting]) -> list[Sighting]:
+        return [one for one in earlier if one.mention.sort != "player"]
+
+    def _could_be_it(self, word: Sighting, one: Sighting) -> bool:
+        is_source = word.is_used(t.Damage, "source")
+        if one.is_this and self.setting.is_spell and isinstance(self.ability, t.Spell):
+            return is_source
+        if any(node is held and not isinstance(node, t.Event) for node, _ in word.uses for held, _ in one.uses):
+            return False
+        if is_source and one.is_used(t.Damage, "to"):
+            return False
+        if one.root.mention.verb in ("drawn", "discarded", "milled") or (
+            one.root.place.role == "cost" and not one.is_this
+        ):
+            return not any(isinstance(node, _NEED_A_PERMANENT) for node, _ in word.uses)
+        sized = any(isinstance(node, t.StatOf) and node.stat != "mana value" for node, _ in word.uses)
+        return not (one.is_this and sized and not self.setting.is_creature)
+
+    def _it(self, word: Sighting, earlier: list[Sighting]) -> Sighting | t.Ref:
+        candidates = [one for one in self._objects(earlier) if self._could_be_it(word, one)]
+        if not candidates and self.setting.is_spell and word.is_used(t.Damage, "source"):
+            return t.THIS
+        if not candidates or candidates[0].mention.plural:
+            raise UnclearError
+        latest = candidates[0]
+        rivals = [one for one in candidates if not _same(one, latest)]
+        event = latest.place.event
+        is_foe = latest.place.role == "other" and event is not None and event.kind != "cast"
+        is_gone = word.is_used(t.Damage, "source") and verb_of(latest) in ("sacrificed", "exiled")
+        if rivals and (latest.place.aside or is_foe or is_gone or word.mention.pronoun == "only it"):
+            raise UnclearError
+        return latest
+
+    def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        for one in self._objects(earlier):
+            is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
+            called = word.mention.noun
+            if one.is_this or not _fits(called, one) or (is_card and called and called.zone):
+                continue
+            if one.mention.plural:
+                break
+            return one
+        raise UnclearError
+
+    def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        for one in self._objects(earlier):
+            if one.mention.plural and one.mention.sort == "object" and _fits(word.mention.noun, one):
+                if one.place.event:
+                    break
+                return one
+            if not one.is_this and not one.place.aside and not word.mention.noun:
+                break
+        raise UnclearError
+
+    def _they(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        for one in earlier:
+            if one.mention.sort == "player" and one.root.mention.ref != t.YOU:
+                if one.mention.plural:
+                    break
+                return one
+            if one.mention.sort == "either":
+                break
+        raise UnclearError
+
+    def _either(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        for one in earlier:
+            if one.mention.sort == "either" and not one.mention.plural:
+                return one
+        raise UnclearError
+
+    def _done(self, word: Sighting, earlier: list[Sighting]) -> Sighting | t.Ref:
+        verb = word.mention.verb
+        for one in earlier:
+            if not one.mention.pronoun and not one.is_this and verb in (one.mention.verb, verb_of(one)):
+                return one
+        costs = self.ability.costs if isinstance(self.ability, t.Activated) else ()
+        if verb == "discarded" and any(isinstance(cost, t.Discard) for cost in costs):
+            return t.Context("paid")
+        if verb in ("sacrificed", "discarded") and isinstance(self.ability, t.Spell):
+            return t.Context("paid")
+        if verb == "exiled" and not self.setting.is_spell and not any(verb_of(one) == verb for one in earlier):
+            return t.Context("exiled")
+        raise UnclearError
+
+    def _that_much(self, word: Sighting, earlier: list[Sighting]) -> Sighting | None:
+        """The number of objects just moved, or else (None) the amount in the triggering event."""
+        for one in self._objects(earlier):
+            if one.place.role == "effect" and one.mention.plural and (one.mention.verb or verb_of(one)):
+                return one
+        events = self.ability.events if isinstance(self.ability, t.Triggered) else ()
+        if events and not word.place.delays and all(e.kind in _AMOUNT_EVENTS or e.batch for e in events):
+            return None
+        raise UnclearError
+
+    def _other(self, word: Sighting, earlier: list[Sighting]) -> t.Ref | None:
+        named = [one.root for one in self._objects(earlier) if not one.is_this and not one.mention.verb]
+        if word.place.event or word.place.role == "cost":
+            return t.THIS
+        targets = [one for one in named if one.mention.target]
+        named = [one for one in named if not one.mention.plural and one.place.role != "cost" and not one.place.aside]
+        if targets and (word.mention.pronoun == "other target" or self.setting.is_spell):
+            word.others = tuple(dict.fromkeys(targets))
+            return None
+        if any(one.mention.ref == t.Attached() for one in named):
+            return t.Together((t.THIS, t.Attached()))
+        if self.setting.is_spell or any((one.mention.noun or t.Filter()).zone == "battlefield" for one in named):
+            raise UnclearError
+        return t.THIS
+
+
+def _same(first: Sighting, second: Sighting) -> bool:
+    if first.root is second.root or (first.is_this and second.is_this):
+        return True
+    return first.root.mention.ref == second.root.mention.ref == t.Attached()

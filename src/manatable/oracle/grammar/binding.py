@@ -1,0 +1,186 @@
+"""Turns a parsed ability into a finished one: numbers its targets and replaces its pronouns."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.antecedents import Antecedents, Place, Setting, Sighting, UnclearError, sight, verb_of
+from manatable.oracle.grammar.rewriting import inside, rewritten
+from manatable.oracle.grammar.symbols import Effects, LeadingIf, Mention
+
+_RESULT = t.Context("result")
+_BODIES: dict[type[t.Node], tuple[str, ...]] = {
+    t.If: ("then", "otherwise"),
+    t.May: ("do", "then", "otherwise"),
+    t.ForEach: ("effects",),
+    t.Gamble: ("win", "lose"),
+    t.AsEnters: ("effects",),
+}
+
+
+@dataclass
+class _Scope:
+    """A mode, or the mode of a delayed trigger."""
+
+    delay: int | None = None
+    takes_targets: bool = True
+    targets: dict[Sighting, t.TargetSpec] = field(default_factory=dict)
+    carried: list[t.Effect] = field(default_factory=list)
+    """What must be remembered before the delayed trigger is set up."""
+
+
+class _Binder:
+    def __init__(self, ability: t.Ability, setting: Setting) -> None:
+        self.seen: dict[Mention, Sighting] = {}
+        sight(ability, Place(), self.seen)
+        Antecedents(ability, self.seen, setting).resolve()
+        self.wanted = {one.means for one in self.seen.values() if one.means}
+        self.results = {one.means for one in self.seen.values() if one.mention.pronoun in ("done", "that much")}
+        self.slots: dict[Sighting, t.Recalled] = {}
+        self.slot_count = 0
+        self.scopes: list[_Scope] = []
+        self.around: list[tuple[list[t.Effect], list[t.Effect]]] = []
+        """For each effect being rewritten, what must go before it and after it."""
+
+    def new_slot(self, what: t.Ref, steps: list[t.Effect]) -> t.Recalled:
+        steps.append(t.Remember(what, self.slot_count))
+        self.slot_count += 1
+        return t.Recalled(self.slot_count - 1)
+
+    def change(self, node: t.Node) -> object | None:
+        if isinstance(node, Mention):
+            return self.reference(self.seen[node])
+        if isinstance(node, t.Count) and isinstance(node.of, Mention) and node.of.pronoun == "that much":
+            return None if self.seen[node.of].means else t.EventAmount()
+        if isinstance(node, t.Mode):
+            return self.mode(node, _Scope())
+        if isinstance(node, t.Delay):
+            return self.delay(node)
+        if isinstance(node, t.OneOf):
+            return t.OneOf(tuple(self.effects(option) for option in node.options))
+        if isinstance(node, LeadingIf):
+            node = t.If(node.condition, node.then, node.otherwise)
+        if names := _BODIES.get(type(node)):
+            shell = inside(replace(node, **dict.fromkeys(names, ())), self.change)
+            return replace(shell, **{name: self.effects(getattr(node, name)) for name in names})
+        return None
+
+    def mode(self, mode: t.Mode, scope: _Scope) -> t.Mode:
+        self.scopes.append(scope)
+        effects = self.effects(mode.effects)
+        self.scopes.pop()
+        if not effects:
+            raise UnclearError
+        return t.Mode(effects, tuple(scope.targets.values()))
+
+    def delay(self, delay: t.Delay) -> t.Delay:
+        """ "Destroy target creature at end of combat" takes its target now; "when you do" takes its own later."""
+        event = rewritten(delay.event, self.change)
+        scope = _Scope(id(delay), takes_targets=delay.event is None or delay.event.kind != "step")
+        mode = self.mode(delay.mode, scope)
+        self.around[-1][0].extend(scope.carried)
+        return replace(delay, event=event, mode=mode)
+
+    def effects(self, effects: Effects) -> Effects:
+        bound: list[t.Effect] = []
+        for effect in effects:
+            if isinstance(effect, t.Remember) and isinstance(effect.what, Mention):
+                sighting = self.seen[effect.what]
+                if effect.what.target:
+                    self.reference(sighting)
+                elif sighting in self.wanted:
+                    self.slots[sighting] = self.new_slot(rewritten(effect.what.ref or _RESULT, self.change), bound)
+                continue
+            self.around.append(([], []))
+            effect = rewritten(effect, self.change)
+            before, after = self.around.pop()
+            bound += (*before, effect, *after)
+        return tuple(bound)
+
+    def reference(self, word: Sighting) -> t.Ref:
+        if word.others:
+            parts = tuple(self.named(other) for other in word.others)
+            return parts[0] if len(parts) == 1 else t.Together(parts)
+        if word.root.fixed:
+            return word.root.fixed
+        if word.means is None:
+            return self.first_use(word)
+        if word.mention.pronoun in ("done", "that much") and word.means in self.slots:
+            return self.slots[word.means]
+        return self.named(word.means)
+
+    def first_use(self, sighting: Sighting) -> t.Ref:
+        mention = sighting.mention
+        if sighting.place.event or sighting.place.role == "cost":
+            return self.worded(mention)
+        if mention.target:
+            if sighting in self.results and sighting not in self.slots:
+                self.slots[sighting] = self.new_slot(_RESULT, self.around[-1][1])
+            return self.named(sighting)
+        is_repeated = isinstance(mention.ref, t.Chosen) and len(sighting.uses) > 1
+        if not isinstance(mention.ref, t.Each | t.Chosen | t.Top) or not (sighting in self.wanted or is_repeated):
+            return self.worded(mention)
+        if sighting in self.slots and len(sighting.uses) > 1 and not verb_of(sighting):
+            return self.slots[sighting]
+        if not self.around or sighting in self.slots or sighting.is_used(t.Prevent, "to"):
+            raise UnclearError
+        before, after = self.around[-1]
+        if verb_of(sighting):
+            self.slots[sighting] = self.new_slot(_RESULT, after)
+            return self.worded(mention)
+        if isinstance(mention.ref, t.Chosen) and sighting.place.branches:
+            raise UnclearError
+        self.slots[sighting] = self.new_slot(self.worded(mention), before)
+        return self.slots[sighting]
+
+    def worded(self, mention: Mention) -> t.Ref:
+        if mention.ref is None:
+            raise UnclearError
+        return rewritten(mention.ref, self.change)
+
+    def named(self, root: Sighting) -> t.Ref:
+        """How to refer back to something that the text has named."""
+        mention, place = root.mention, root.place
+        if root.is_this:
+            return t.THIS
+        if mention.target:
+            return self.target(root, mention.target)
+        if place.event and place.role in ("subject", "other", "player"):
+            parts = {"subject": t.Context("subject"), "other": t.Context("other"), "player": t.Context("player")}
+            return self.carried(parts[place.role], len(place.delays), place.delays)
+        if place.role == "cost" and isinstance(mention.ref, t.Chosen | t.Top):
+            return self.carried(t.Context("paid"), 0, ())
+        if root in self.slots:
+            return self.slots[root]
+        if isinstance(mention.ref, t.Each | t.Chosen | t.Top) or mention.ref == _RESULT:
+            raise UnclearError
+        return self.worded(mention)
+
+    def target(self, root: Sighting, spec: t.TargetSpec) -> t.Ref:
+        depth = len(root.place.delays)
+        if depth >= len(self.scopes):
+            raise UnclearError
+        while not self.scopes[depth].takes_targets:
+            depth -= 1
+        scope = self.scopes[depth]
+        if root not in scope.targets:
+            if len(self.scopes) > depth + 1 and self.scopes[-1].takes_targets:
+                raise UnclearError
+            scope.targets[root] = rewritten(spec, self.change)
+        return self.carried(t.Target(list(scope.targets).index(root)), depth, root.place.delays[:depth])
+
+    def carried(self, ref: t.Ref, depth: int, delays: tuple[int, ...]) -> t.Ref:
+        """`ref`, which is valid `depth` delays deep, as seen from the present scope."""
+        if tuple(scope.delay for scope in self.scopes[1 : depth + 1]) != delays:
+            raise UnclearError
+        return self.new_slot(ref, self.scopes[depth + 1].carried) if len(self.scopes) > depth + 1 else ref
+
+
+def bind(ability: t.Ability, setting: Setting) -> t.Ability:
+    """The ability with no `Mention` left in it. Raises `UnclearError` where the wording leaves doubt."""
+    if isinstance(ability, t.Resolving) and len(ability.modes) > 1:
+        singles = [bind(replace(ability, modes=(mode,)), setting) for mode in ability.modes]
+        modes = tuple(one.modes[0] for one in singles if isinstance(one, t.Resolving))
+        return replace(singles[0], modes=modes)
+    return rewritten(ability, _Binder(ability, setting).change)

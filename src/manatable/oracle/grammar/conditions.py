@@ -1,0 +1,177 @@
+"""What follows "if", "unless" and "as long as"."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.amounts import count_of, counted, group
+from manatable.oracle.grammar.filters import a_noun, bare, feature, merge, narrowed, others, relation, stat, state
+from manatable.oracle.grammar.parsing import Rule, several, table
+from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.symbols import (
+    Mention,
+    Noun,
+    amount,
+    at_least,
+    comparison,
+    condition,
+    known_counter,
+    player,
+)
+
+Limit = tuple[t.Operator, t.Amount]
+
+someone: Rule[t.Ref] = Rule()
+someone.add("_", player, lambda who: None if who.target else who)
+someone.let("an opponent", t.OPPONENTS)
+one: Rule[Mention] = Rule()
+one.add("_", single, lambda thing: None if thing.plural else thing)
+some: Rule[Limit] = Rule()
+some.include(comparison)
+some.let("(a|an)", (">=", 1))
+
+
+def _counted(kind: Noun | None, limit: Limit) -> t.Condition | None:
+    size = kind and count_of(kind)
+    return t.Compare(size, *limit) if size else None
+
+
+def _controls(who: t.Ref, kind: t.Filter, limit: Limit = (">=", 1)) -> t.Condition | None:
+    return _counted(narrowed(Noun(kind), t.Filter(controller=who)), limit)
+
+
+def _controls_each(who: t.Ref, kinds: tuple[t.Filter, ...]) -> tuple[t.Condition, ...]:
+    parts = [_controls(who, kind) for kind in kinds]
+    return tuple(part for part in parts if part) if all(parts) else ()
+
+
+def _in_zone(kind: Noun, zone: t.Zone, who: t.Ref, limit: Limit) -> t.Condition | None:
+    where = merge(kind.filter, t.Filter(zone=zone, controller=who))
+    return _counted(where and Noun(where), limit)
+
+
+def _is(thing: Mention, kind: t.Filter) -> t.Condition:
+    return t.Matches(thing, replace(kind, zone="battlefield"))
+
+
+fact: Rule[t.Condition] = Rule()
+fact.add("_ controls? _", someone, a_noun, _controls)
+fact.add("_ controls? _ _", someone, comparison, others, lambda who, limit, kind: _controls(who, kind.filter, limit))
+fact.add("_ (don't|doesn't) control _", someone, a_noun, lambda who, kind: _controls(who, kind, ("==", 0)))
+fact.add(
+    "_ controls? _",
+    someone,
+    several(a_noun, "or"),
+    lambda who, kinds: t.AnyOf(parts) if (parts := _controls_each(who, kinds)) else None,
+)
+fact.add(
+    "_ controls? _",
+    someone,
+    several(a_noun, "and"),
+    lambda who, kinds: t.AllOf(parts) if (parts := _controls_each(who, kinds)) else None,
+)
+fact.add(
+    "an opponent controls more _ than you",
+    bare,
+    lambda kind: t.Compare(
+        t.Count(t.Each(replace(kind.filter, controller=t.OPPONENTS))),
+        ">",
+        t.Count(t.Each(replace(kind.filter, controller=t.YOU))),
+    ),
+)
+fact.add("there (are|is|'s) _ _", some, counted, lambda limit, size: t.Compare(size, *limit))
+fact.add("_ _ (is|are) in your graveyard", some, bare, lambda limit, kind: _in_zone(kind, "graveyard", t.YOU, limit))
+fact.add("no _ are on the battlefield", bare, lambda kind: _counted(kind, ("==", 0)))
+fact.add(
+    "_ (have|has) _ _ in (your|their) graveyard",
+    someone,
+    some,
+    bare,
+    lambda who, limit, kind: _in_zone(kind, "graveyard", who, limit),
+)
+fact.add(
+    "_ (have|has) _ _ in [your|their] hand",
+    someone,
+    some,
+    bare,
+    lambda who, limit, kind: _in_zone(kind, "hand", who, limit),
+)
+fact.add("_ (have|has) _ life", someone, comparison, lambda who, limit: t.Compare(t.StatOf(who, "life", True), *limit))
+fact.add(
+    "_ (have|has) _ poison counters",
+    someone,
+    comparison,
+    lambda who, limit: t.Compare(t.CountersOn(who, "poison"), *limit),
+)
+fact.add("_ is _", amount, comparison, lambda size, limit: t.Compare(size, *limit))
+fact.add("_ is _ _", amount, relation, amount, t.Compare)
+fact.let("an opponent (was|has been) dealt damage this turn", at_least(t.Tally("damage taken", t.OPPONENTS)))
+fact.add(
+    "_ have total _ _", group, stat, comparison, lambda things, name, limit: t.Compare(t.StatOf(things, name), *limit)
+)
+
+fact.add("_ (is|'s|was) _", one, state, _is)
+fact.add("_ (is|'s|was) _", one, a_noun, _is)
+fact.add("_ (isn't|'s not|is not|wasn't) _", one, state, lambda thing, kind: t.Not(_is(thing, kind)))
+fact.add("_ (isn't|'s not|is not|wasn't) _", one, a_noun, lambda thing, kind: t.Not(_is(thing, kind)))
+fact.add("_ (has|had) _", one, feature, _is)
+fact.add("_ (doesn't|didn't) have _", one, feature, lambda thing, kind: t.Not(_is(thing, kind)))
+fact.add(
+    "_ (has|had) _ _ counters? on it",
+    one,
+    comparison,
+    known_counter,
+    lambda thing, limit, kind: t.Compare(t.CountersOn(thing, kind), *limit),
+)
+fact.add("_ entered this turn", one, lambda thing: t.Matches(thing, t.Filter(states=("entered this turn",))))
+fact.add("_ attacked this turn", one, lambda thing: t.Matches(thing, t.Filter(states=("attacked this turn",))))
+
+fact.let("it 's your turn", t.TurnOf(t.YOU))
+fact.let("it 's not your turn", t.Not(t.TurnOf(t.YOU)))
+fact.let("you cast ~ during your main phase", t.TurnOf(t.YOU, ("main", "second main")))
+fact.let("(~|it) was kicked", at_least(t.TimesPaid("kicker")))
+fact.let("(~|it) wasn't kicked", t.Compare(t.TimesPaid("kicker"), "==", 0))
+fact.let("(~|it) was bargained", at_least(t.TimesPaid("bargain")))
+fact.add(
+    "(~ 's|its) _ cost was paid",
+    table({name: name for name in ("surge", "spectacle", "additional")}),
+    lambda name: at_least(t.TimesPaid(name)),
+)
+
+_DIED = t.Tally("creatures died", t.EVERYONE)
+fact.let("a creature died this turn", at_least(_DIED))
+fact.let("a creature died under your control this turn", at_least(t.Tally("creatures died", t.YOU)))
+fact.let("you attacked [with a creature] this turn", at_least(t.Tally("attackers declared", t.YOU)))
+fact.let("no spells were cast last turn", t.Compare(t.Tally("spells cast last turn", t.EVERYONE), "==", 0))
+fact.let("a player cast two or more spells last turn", at_least(t.Tally("spells cast last turn", t.EVERYONE, True), 2))
+fact.let(
+    "a permanent (you controlled left the battlefield|left the battlefield under your control) this turn",
+    at_least(t.Tally("permanents left", t.YOU)),
+)
+fact.let(
+    "(you had a land enter|a land entered) under your control this turn", at_least(t.Tally("lands entered", t.YOU))
+)
+life_change: Rule[t.Deed] = table({"gained": "life gained", "lost": "life lost"})
+has: Rule[t.Ref] = Rule()
+has.let("(you|you've)", t.YOU)
+has.let("an opponent [has]", t.OPPONENTS)
+fact.add("_ _ life this turn", has, life_change, lambda who, change: at_least(t.Tally(change, who)))
+fact.add(
+    "_ _ _ life this turn",
+    has,
+    life_change,
+    comparison,
+    lambda who, change, limit: t.Compare(t.Tally(change, who, True), *limit),
+)
+fact.add(
+    "_ cast _ spells? this turn", has, some, lambda who, limit: t.Compare(t.Tally("spells cast", who, True), *limit)
+)
+fact.add(
+    "_ drawn _ cards this turn",
+    has,
+    comparison,
+    lambda who, limit: t.Compare(t.Tally("cards drawn", who, True), *limit),
+)
+
+condition.include(fact)
+condition.add("_ and _", fact, fact, lambda left, right: t.AllOf((left, right)))
+condition.add("_ or [if] _", fact, fact, lambda left, right: t.AnyOf((left, right)))

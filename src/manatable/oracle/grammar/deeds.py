@@ -1,0 +1,288 @@
+"""What players do. Each deed is read both as an order ("draw a card") and of someone ("target player draws a card")."""
+
+import re
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import COLORS
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.amounts import multiplier, scaled
+from manatable.oracle.grammar.cards import destination, finding, searching, sought
+from manatable.oracle.grammar.filters import a_noun, noun
+from manatable.oracle.grammar.parsing import Rule, Word, flag, joined, listing, series, several, table
+from manatable.oracle.grammar.symbols import (
+    Deed,
+    Effects,
+    Mention,
+    amount,
+    clause,
+    count,
+    deed,
+    deeds,
+    here,
+    mana,
+    number,
+    objects,
+    picked,
+    plain,
+    player,
+    result,
+    things,
+)
+from manatable.oracle.grammar.tokens import token
+
+_ENERGY = re.compile(r"(\{e\})+")
+_PURE_MANA = re.compile(r"(\{[wubrgc]\})+")
+_ONE_AT_A_TIME = (t.May, t.If, t.Chosen, t.Top, t.Search, t.Each, t.StatOf)
+
+energy = Word(lambda word: word.count("{") if _ENERGY.fullmatch(word) else None)
+pure_mana = Word(lambda word: word.upper().replace("{", "").replace("}", "") if _PURE_MANA.fullmatch(word) else None)
+
+cards: Rule[t.Amount] = Rule()
+cards.add("_ [additional] cards? _", count, multiplier, scaled)
+cards.add("[a number of] cards equal to _", amount, lambda size: size)
+cards.let("another card", 1)
+life: Rule[t.Amount] = Rule()
+life.add("_ life _", count, multiplier, scaled)
+life.add("life equal to _", amount, lambda size: size)
+
+produced: Rule[t.AddMana] = Rule()
+produced.add(
+    "[an additional] _ _", listing(pure_mana, "or"), multiplier, lambda options, factor: t.AddMana(options, factor)
+)
+produced.add("[an additional] _ mana of any [one] color", number, lambda size: t.AddMana(tuple(COLORS), size))
+produced.add("_ mana in any combination of colors", number, lambda size: t.AddMana(tuple(COLORS), size, mixed=True))
+produced.add("an amount of _ equal to _", pure_mana, amount, lambda kind, size: t.AddMana((kind,), size))
+produced.add("_ _", count, pure_mana, lambda size, kind: t.AddMana((kind,), size))
+produced.let("[an additional] one mana of the chosen color", t.AddMana(()))
+
+made: Rule[t.CreateToken] = Rule()
+made.add(
+    "_ _ _ _",
+    count,
+    flag("tapped"),
+    token,
+    multiplier,
+    lambda size, tapped, kind, factor: t.CreateToken(kind, scaled(size, factor), tapped=tapped),
+)
+made.add(
+    "_ _ (that 's|that are) tapped and attacking",
+    count,
+    token,
+    lambda size, kind: t.CreateToken(kind, size, tapped=True, attacking=True),
+)
+made.add(
+    "a number of _ _ equal to _",
+    flag("tapped"),
+    token,
+    amount,
+    lambda tapped, kind, size: t.CreateToken(kind, size, tapped=tapped),
+)
+
+
+def _creates(who: t.Ref, tokens: tuple[t.CreateToken, ...], at: int) -> Effects:
+    created = tuple(replace(one, player=who) for one in tokens)
+    last = tokens[-1]
+    kind = t.Filter((*last.token.types, *last.token.subtypes), states=("token",))
+    if len(tokens) > 1:
+        return (*created, t.Remember(Mention(at=at + 0.5, pronoun="nothing", plural=True)))
+    return (*created, result(at, "created", kind, plural=last.count != 1))
+
+
+def _chosen_by(who: t.Ref, what: Mention, own: bool = False) -> Mention | None:
+    """Makes `who` the chooser and, with `own`, keeps the choice to their permanents."""
+    choice = what.ref
+    if not isinstance(choice, t.Chosen | t.Each):
+        return what
+    if own and choice.filter.controller is None:
+        choice = replace(choice, filter=replace(choice.filter, controller=who))
+    if isinstance(choice, t.Chosen) and plain(who) != t.YOU:
+        choice = replace(choice, chooser=who)
+    return replace(what, ref=choice)
+
+
+def _sacrifices(who: t.Ref, parts: tuple[Mention, ...]) -> Effects | None:
+    own = [_chosen_by(who, part, own=True) for part in parts]
+    if any(part.noun and part.noun.zone != "battlefield" for part in parts):
+        return None
+    return tuple(t.Sacrifice(part) for part in own if part)
+
+
+def _moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
+    chosen = _chosen_by(who, what)
+    return chosen and (replace(move, what=chosen, controller=move.controller and who),)
+
+
+def _discards(discard: t.Discard, at: int) -> Deed:
+    return lambda who: (replace(discard, player=who), result(at, "discarded", plural=discard.count != 1))
+
+
+discarded: Rule[t.Discard] = Rule()
+discarded.add("_ _", cards, flag("at random"), lambda size, random: t.Discard(size, random=random))
+discarded.add(
+    "_ _",
+    count,
+    noun,
+    lambda size, kind: (
+        t.Discard(size, filter=replace(kind.filter, zone="hand"))
+        if kind.filter.zone is None and kind.filter != t.Filter(zone=None)
+        else None
+    ),
+)
+discarded.let("((your|their) hand|all the cards in (your|their) hand)", t.Discard(None))
+victims: Rule[tuple[Mention, ...]] = Rule()
+victims.add("_ [of their choice]", objects, lambda what: (what,))
+victims.add("_ [of their choice]", several(picked, "and"), lambda parts: parts)
+
+
+def _add_deeds(rule: Rule[Deed], s: str) -> None:
+    their = "their" if s else "(your|their)"
+    rule.add(
+        f"draw{s} _ _",
+        cards,
+        here,
+        lambda size, at: (
+            lambda who: (t.Draw(size, who), t.Remember(Mention(at=at + 0.5, pronoun="nothing", verb="drawn")))
+        ),
+    )
+    rule.add(f"discard{s} _ _", discarded, here, _discards)
+    rule.add(
+        f"mill{s} _ _",
+        cards,
+        here,
+        lambda size, at: lambda who: (t.Mill(size, who), result(at, "milled", plural=size != 1)),
+    )
+    rule.add(f"gain{s} _", life, lambda size: lambda who: (t.GainLife(size, who),))
+    rule.add(f"lose{s} _", life, lambda size: lambda who: (t.LoseLife(size, who),))
+    rule.add(
+        f"lose{s} half {their} life , rounded _",
+        table({"up": True, "down": False}),
+        lambda up: lambda who: (t.LoseLife(t.Half(t.StatOf(who, "life"), up), who),),
+    )
+    rule.add(f"sacrifice{s} _", victims, lambda parts: lambda who: _sacrifices(who, parts))
+    rule.add(f"(return{s}|put{s}) _ _", objects, destination, lambda what, move: lambda who: _moves(who, what, move))
+    rule.add(f"create{s} _ _", listing(made, "and"), here, lambda tokens, at: lambda who: _creates(who, tokens, at))
+    rule.add(f"add{s} _", produced, lambda added: lambda who: (replace(added, player=who),))
+    rule.add(
+        f"get{s} _ _",
+        energy,
+        multiplier,
+        lambda size, factor: lambda who: (t.PutCounters(who, "energy", scaled(size, factor)),),
+    )
+    rule.add(
+        f"get{s} _ _ counters?",
+        count,
+        table({"poison": "poison", "experience": "experience"}),
+        lambda size, kind: lambda who: (t.PutCounters(who, kind, size),),
+    )
+    rule.let(f"shuffle{s} [{their} library]", lambda who: (t.Shuffle(who),))
+    rule.let(f"reveal{s} {their} hand", lambda who: (t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),))
+    rule.add(
+        f"search{s and 'es'} {their} library for _ _ _",
+        sought,
+        finding,
+        here,
+        lambda wanted, search, at: lambda who: searching(who, wanted, search, at),
+    )
+
+
+_add_deeds(deed, "")
+_add_deeds(deeds, "s")
+deeds.add("exiles _", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "exile")))
+deeds.add(
+    "shuffles _ into their library", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "shuffled"))
+)
+deeds.let("takes an extra turn after this one", lambda who: (t.ExtraTurn(who),))
+
+payment: Rule[Deed] = Rule()
+payment.add("_ _", mana, multiplier, lambda symbols, factor: lambda _: (t.PayMana(symbols, factor),))
+payment.add("_ life", number, lambda size: lambda who: (t.LoseLife(size, who),))
+payment.add("_", energy, lambda size: lambda who: (t.RemoveCounters(who, "energy", size),))
+
+
+def in_turn(steps: tuple[Deed, ...]) -> Deed:
+    def do(who: t.Ref) -> Effects | None:
+        parts = [step(who) for step in steps]
+        return None if None in parts else joined(tuple(part for part in parts if part))
+
+    return do
+
+
+def _offered(offer: Deed) -> Deed:
+    return lambda who: (effects := offer(who)) and (t.May(effects, player=who),)
+
+
+def _is_personal(node: t.Node) -> bool:
+    return isinstance(node, _ONE_AT_A_TIME) or (isinstance(node, Mention) and bool(node.pronoun))
+
+
+def done_by(who: Mention, do: Deed) -> Effects | None:
+    """Several players act one at a time wherever each has a choice or a number of their own."""
+    effects = do(who)
+    if effects is None or not who.plural:
+        return effects
+    real = tuple(effect for effect in effects if not isinstance(effect, t.Remember))
+    if not any(_is_personal(node) for node in t.walk(real)):
+        return effects
+    each = do(Mention(at=who.at + 0.1, ref=t.Context("each"), sort="player"))
+    return each and (t.ForEach(who, each),)
+
+
+NEXT = "and|,|, and|, then"
+offers: Rule[Deed] = Rule()
+offers.add("_", series(deed, NEXT), in_turn)
+offers.add("pay _", payment, lambda pay: pay)
+doings: Rule[Deed] = Rule()
+doings.add("[each] _", series(deeds, NEXT), in_turn)
+doings.add("may _", offers, _offered)
+
+clause.add("_", deed, lambda do: do(t.YOU))
+clause.add("(you|you also) _", deed, lambda do: do(t.YOU))
+clause.add("_ _", player, doings, lambda who, do: None if who.ref == t.YOU else done_by(who, do))
+clause.add("_ each _", player, deed, lambda who, do: done_by(who, do) if who.plural else None)
+clause.add(
+    "you and _ each _", player, deed, lambda who, do: None if who.plural else in_turn((lambda _: do(t.YOU), do))(who)
+)
+clause.add(
+    "create _ tokens? (that 's a copy|that are copies) of _ _",
+    count,
+    things,
+    here,
+    lambda size, what, at: (t.CopyToken(what, size), result(at, "created", t.Filter(states=("token",)), size != 1)),
+)
+clause.add(
+    "_ reveals their hand (.|and) you choose _ [from it] (. that player discards that card|. that player discards it)",
+    player,
+    a_noun,
+    lambda who, kind: (
+        None
+        if who.plural or kind.zone
+        else (
+            t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),
+            t.Discard(1, who, replace(kind, zone="hand"), chooser=t.YOU),
+        )
+    ),
+)
+clause.add(
+    "_ reveals their hand (.|and) you choose _ from it (.|and) exile that card",
+    player,
+    a_noun,
+    lambda who, kind: (
+        None
+        if who.plural or kind.zone
+        else (
+            t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),
+            t.Move(t.Chosen(replace(kind, zone="hand", controller=who)), "exile"),
+        )
+    ),
+)
+
+
+def _amass(subtype: str, size: t.Amount) -> Effects:
+    armies = t.Filter(("Army",), controller=t.YOU)
+    army = t.TokenSpec(f"{subtype} Army", ("Creature",), (subtype, "Army"), "B", 0, 0)
+    muster = t.If(t.Compare(t.Count(t.Each(armies)), "==", 0), (t.CreateToken(army),))
+    return muster, t.PutCounters(t.Chosen(armies), "+1/+1", size)
+
+
+clause.add("amass _ _", table({"[zombies]": "Zombie", "orcs": "Orc", "slivers": "Sliver"}), number, _amass)

@@ -1,0 +1,202 @@
+"""What triggers wait for."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.actions import damage
+from manatable.oracle.grammar.filters import a_noun, merge, others
+from manatable.oracle.grammar.parsing import Rule, joined, listing, series, table
+from manatable.oracle.grammar.references import attached
+from manatable.oracle.grammar.symbols import Mention, events, here, known_counter, this
+
+Events = tuple[t.Event, ...]
+
+
+def _any(kind: t.Filter, at: int, plural: bool = False) -> Mention:
+    return Mention(at=at, ref=t.Each(kind), noun=kind, plural=plural)
+
+
+def _this_or(source: Mention, kind: t.Filter, at: int) -> Mention:
+    return Mention(at=at, ref=t.Together((t.THIS, t.Each(kind))), noun=kind)
+
+
+def _one_of(kinds: tuple[t.Filter, ...], at: int) -> Mention:
+    return _any(kinds[0] if len(kinds) == 1 else t.Filter(zone=kinds[0].zone, any_of=kinds), at)
+
+
+subject: Rule[Mention] = Rule()
+"""A pattern for objects."""
+subject.include(this, attached)
+subject.add("_ _", listing(a_noun, "or"), here, _one_of)
+subject.add("_ or _ _", this, a_noun, here, _this_or)
+subject.add("one or more _ _", others, here, lambda kind, at: _any(kind.filter, at, True) if kind.plural else None)
+
+actor: Rule[Mention] = Rule()
+"""A pattern for players."""
+actor.add(
+    "_ _",
+    table({"you": t.YOU, "(an opponent|one of your opponents)": t.OPPONENTS, "a player": t.EVERYONE}),
+    here,
+    lambda who, at: Mention(at=at, ref=who, sort="player"),
+)
+actor.add("enchanted player _", here, lambda at: Mention(at=at, ref=t.Attached(), sort="player"))
+victim: Rule[t.Ref] = Rule()
+victim.include(subject, actor)
+victim.add(
+    "_ or _ _",
+    actor,
+    table({"planeswalker": "Planeswalker", "battle": "Battle"}),
+    here,
+    lambda who, kind, at: Mention(at=at, ref=t.Together((who.ref or who, t.Each(t.Filter((kind,))))), sort="either"),
+)
+
+happening: Rule[Events] = Rule()
+"""What the subject does; the subject is filled in later."""
+_SIMPLE: dict[str, t.EventKind] = {
+    "enters?": "enters",
+    "(dies|die|(is|are) put into a graveyard from the battlefield)": "dies",
+    "leaves? the battlefield": "leaves",
+    "is put into a graveyard from anywhere": "to graveyard",
+    "attacks?": "attacks",
+    "blocks": "blocks",
+    "becomes blocked": "becomes blocked",
+    "attacks and isn't blocked": "unblocked",
+    "becomes tapped": "tapped",
+    "becomes untapped": "untapped",
+    "is turned face up": "turned face up",
+    "becomes the target of a spell or ability": "targeted",
+    "transforms into ~": "transforms",
+}
+for phrasing, kind in _SIMPLE.items():
+    happening.let(phrasing, (t.Event(kind),))
+happening.add("blocks _", subject, lambda foe: None if foe.plural else (t.Event("blocks", other=foe),))
+happening.add(
+    "becomes blocked by _", subject, lambda foe: None if foe.plural else (t.Event("becomes blocked", other=foe),)
+)
+happening.add(
+    "blocks or becomes blocked by _",
+    subject,
+    lambda foe: None if foe.plural else (t.Event("blocks", other=foe), t.Event("becomes blocked", other=foe)),
+)
+happening.add("deals? _", damage, lambda kind: (t.Event("damage", combat=kind[0]),))
+happening.add("deals? _ to _", damage, victim, lambda kind, to: (t.Event("damage", other=to, combat=kind[0]),))
+happening.let("becomes the target of a spell", (t.Event("targeted", other=t.Each(t.Filter(zone="stack"))),))
+happening.add(
+    "becomes the target of a spell or ability _ controls?", actor, lambda who: (t.Event("targeted", player=who),)
+)
+happening.let("becomes monstrous", (t.Event("counters put", counter="monstrous"),))
+happening.let("becomes renowned", (t.Event("counters put", counter="renowned"),))
+
+
+def _happens(what: Mention, parts: tuple[Events, ...]) -> Events | None:
+    """In "blocks or becomes blocked by a creature" the creature belongs to both, so the two are not listed."""
+    if len(parts) > 1 and parts[-1][0].kind == "becomes blocked" and parts[-1][0].other:
+        return None
+    return tuple(replace(event, subject=what, batch=what.plural) for event in joined(parts))
+
+
+def _narrowed(what: Mention, extra: t.Filter) -> Mention | None:
+    def narrow(ref: t.Ref | None) -> t.Ref | None:
+        if isinstance(ref, t.Each):
+            return (both := merge(ref.filter, extra)) and t.Each(both)
+        if isinstance(ref, t.Together):
+            return (second := narrow(ref.parts[1])) and t.Together((ref.parts[0], second))
+        return ref if ref == t.THIS else None
+
+    ref = narrow(what.ref)
+    return ref and replace(what, ref=ref)
+
+
+def _only(kind: t.EventKind, what: Mention | None) -> Events | None:
+    return what and (t.Event(kind, what, batch=what.plural),)
+
+
+event: Rule[Events] = Rule()
+event.add("_ _", subject, listing(happening, "or"), _happens)
+event.add(
+    "_ enters? under _ control",
+    subject,
+    table({"your": t.YOU, "an opponent 's": t.OPPONENTS}),
+    lambda what, who: _only("enters", _narrowed(what, t.Filter(controller=who))),
+)
+event.add(
+    "_ is put into _ graveyard from _",
+    subject,
+    table({"your": t.YOU, "an opponent 's": t.OPPONENTS}),
+    table({"the battlefield": True, "anywhere": False}),
+    lambda what, who, died: _only("dies" if died else "to graveyard", _narrowed(what, t.Filter(owner=who))),
+)
+event.add(
+    "_ is dealt _",
+    subject,
+    damage,
+    lambda what, kind: None if what.plural else (t.Event("damage", other=what, combat=kind[0]),),
+)
+event.add(
+    "(a|one or more) _ counters? (is|are) put on _",
+    known_counter,
+    subject,
+    lambda kind, what: (t.Event("counters put", what, counter=kind),),
+)
+
+spell: Rule[Mention] = Rule()
+spell.add("_", subject, lambda what: what if what.ref == t.THIS or (what.noun and what.noun.zone == "stack") else None)
+ordinal = table({"first": 1, "second": 2, "third": 3})
+act: Rule[Events] = Rule()
+"""What a player does; the player is filled in later."""
+act.add("casts? _", spell, lambda what: (t.Event("cast", what),))
+act.add("casts? _ that targets _", spell, subject, lambda what, aim: (t.Event("cast", what, aim),))
+act.add("casts? (your|their) _ spell each turn", ordinal, lambda nth: (t.Event("cast", nth=nth),))
+act.add("draws? (your|their) _ card each turn", ordinal, lambda nth: (t.Event("draws", nth=nth),))
+act.let("draws? a card", (t.Event("draws"),))
+act.add("discards? _", subject, lambda what: _only("discards", what))
+act.add("cycles? _", subject, lambda what: _only("cycles", what))
+act.add("cycles? or discards? _", subject, lambda what: _only("discards", what))
+act.add("sacrifices? _", subject, lambda what: _only("sacrifices", what))
+act.let("gains? life", (t.Event("gains life"),))
+act.let("loses? life", (t.Event("loses life"),))
+act.let("scry", (t.Event("scries"),))
+act.let("attacks?", (t.Event("attacks", batch=True),))
+act.add("attacks? with _", subject, lambda what: _only("attacks", what) if what.plural else None)
+event.add("_ _", actor, act, lambda who, done: tuple(replace(one, player=who) for one in done))
+
+step: Rule[t.Step] = table(
+    {
+        "upkeep": "upkeep",
+        "draw step": "draw",
+        "(precombat|first) main phase": "main",
+        "(postcombat|second) main phase": "second main",
+        "end step": "end",
+        "combat": "combat",
+    }
+)
+turn: Rule[Mention] = Rule()
+turn.add(
+    "_ _",
+    table(
+        {
+            "your": t.YOU,
+            "each opponent 's": t.OPPONENTS,
+            "(each|the|each player 's)": t.EVERYONE,
+            "enchanted player 's": t.Attached(),
+        }
+    ),
+    here,
+    lambda who, at: Mention(at=at, ref=who, sort="player"),
+)
+
+trigger: Rule[Events] = Rule()
+trigger.add("(when|whenever) _", series(event, "or"), joined)
+trigger.add("at the beginning of _ _", turn, step, lambda who, name: (t.Event("step", player=who, step=name),))
+trigger.add("at the beginning of combat on _ turn", turn, lambda who: (t.Event("step", player=who, step="combat"),))
+trigger.add(
+    "at the beginning of the _ of _ 's controller _",
+    step,
+    attached,
+    here,
+    lambda name, host, at: (
+        t.Event("step", player=Mention(at=at, ref=t.ControllerOf(host), sort="player"), step=name),
+    ),
+)
+trigger.let("at end of combat", (t.Event("step", step="end of combat"),))
+events.add("_", series(trigger, "and"), joined)

@@ -1,0 +1,139 @@
+"""A whole face: which paragraphs belong together, and what its layout adds."""
+
+import re
+
+from msgspec.structs import replace
+
+from manatable.cards.model import Face
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.antecedents import Setting
+from manatable.oracle.grammar.lines import read_keywords, read_paragraph, read_spell, unread
+from manatable.oracle.grammar.statics import provided
+from manatable.oracle.grammar.symbols import Abilities, at_least
+from manatable.oracle.text import lines_of, own_subtypes, without_name
+
+_LEVEL_BAND = re.compile(r"LEVEL ([0-9]{1,2})(?:-([0-9]{1,2})|\+)")
+_CLASS_LEVEL = re.compile(r"((?:\{[^{}]+\})+): Level ([23])")
+_STATS = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
+_LEVELS = t.CountersOn(t.THIS, "level")
+
+
+def _with_text(abilities: Abilities, text: str) -> Abilities:
+    bullets = [line.lstrip("• ") for line in text.splitlines() if line.startswith("•")]
+    labelled = []
+    for one in abilities:
+        if isinstance(one, t.Resolving) and len(one.modes) == len(bullets):
+            modes = tuple(replace(mode, text=bullet) for mode, bullet in zip(one.modes, bullets, strict=True))
+            one = replace(one, modes=modes)
+        labelled.append(replace(one, text=text))
+    return tuple(labelled)
+
+
+def _keywords(line: str, face: Face) -> Abilities | None:
+    groups = read_keywords(without_name(line, face))
+    if groups is None:
+        return None
+    texts = re.split(r"[,;] ", line)
+    if len(texts) != len(groups):
+        texts = [line] * len(groups)
+    pairs = zip(groups, texts, strict=True)
+    return tuple(one for group, text in pairs for one in _with_text(group, text[:1].upper() + text[1:]))
+
+
+def _paragraph(line: str, face: Face, setting: Setting) -> Abilities:
+    if keywords := _keywords(line, face):
+        return keywords
+    nameless = without_name(line, face)
+    return _with_text(read_paragraph(nameless, setting) or (unread(nameless, setting),), line)
+
+
+def _suits_a_spell(one: t.Ability) -> bool:
+    match one:
+        case t.Activated():
+            return one.zone != "battlefield"
+        case t.Triggered():
+            return one.zone == "graveyard" or all(event.subject == t.THIS for event in one.events)
+        case t.Static():
+            return one.changes == (t.Rule("can't be countered"),)
+        case t.CostChange():
+            return one.spells is None
+    return isinstance(one, t.AdditionalCost | t.AlternativeCost | t.CastOnly)
+
+
+def _spell_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
+    """The instructions are one ability however many paragraphs they fill, so they are read or unread together."""
+    abilities: list[t.Ability] = []
+    instructions: list[str] = []
+    position = 0
+    for line in lines:
+        if keywords := _keywords(line, face):
+            abilities += keywords
+        elif (found := read_paragraph(without_name(line, face), setting)) and all(map(_suits_a_spell, found)):
+            abilities += _with_text(found, line)
+        elif line.endswith("}") and "\n" not in line and "." not in line:
+            abilities.append(t.Unread(text=line))
+        else:
+            position = position if instructions else len(abilities)
+            instructions.append(line)
+    if instructions:
+        spell = read_spell([without_name(line, face) for line in instructions], setting) or (t.Unread("spell"),)
+        abilities[position:position] = _with_text(spell, "\n".join(instructions))
+    return tuple(abilities)
+
+
+def _only_while(test: t.Condition, abilities: Abilities) -> Abilities:
+    """Abilities that the permanent has only at some levels."""
+    text = abilities[0].text
+    if any(isinstance(one, t.Unread | t.AsEnters) for one in abilities):
+        return (t.Unread(text=text),)
+    return provided(test, abilities) or (t.Static(t.THIS, (t.Grant(abilities),), test, text=text),)
+
+
+def _permanent_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
+    abilities: list[t.Ability] = []
+    level: t.Condition | None = None
+    for line in lines:
+        if band := _LEVEL_BAND.fullmatch(line):
+            level = at_least(_LEVELS, int(band[1]))
+            level = t.AllOf((level, t.Compare(_LEVELS, "<=", int(band[2])))) if band[2] else level
+        elif level and (stats := _STATS.fullmatch(line)):
+            abilities.append(t.Static(t.THIS, (t.SetStats(int(stats[1]), int(stats[2])),), level, text=line))
+        elif step := _CLASS_LEVEL.fullmatch(line):
+            # A Class starts at level 1, so it carries one counter fewer than its level.
+            level = at_least(_LEVELS, int(step[2]) - 1)
+            ready = t.Compare(_LEVELS, "==", int(step[2]) - 2)
+            gain = (t.Mode((t.PutCounters(t.THIS, "level"),)),)
+            abilities.append(t.Activated((t.PayMana(step[1]),), sorcery=True, condition=ready, modes=gain, text=line))
+        else:
+            found = _paragraph(line, face, setting)
+            abilities += _only_while(level, found) if level else found
+    return tuple(abilities)
+
+
+def _saga(abilities: Abilities) -> Abilities:
+    """Lore counters come by themselves, and the last chapter ends the Saga unless it has moved it already."""
+    lore = (t.PutCounters(t.THIS, "lore"),)
+    text = "Add a lore counter as this enters and after each of your draw steps."
+    pacing = (
+        t.AsEnters(lore, text=text),
+        t.Triggered((t.Event("step", player=t.YOU, step="main"),), modes=(t.Mode(lore),), text=text),
+    )
+    chapters = [one for one in abilities if isinstance(one, t.Triggered) and one.events[0].reaching]
+    if not chapters or any(isinstance(one, t.Unread) for one in abilities):
+        return (*pacing, *abilities)
+    last = chapters[-1]
+    if any(isinstance(node, t.Move) and node.what == t.THIS for node in t.walk(last)):
+        return (*pacing, *abilities)
+    is_over = t.If(at_least(t.CountersOn(t.THIS, "lore"), last.events[-1].reaching or 0), (t.Sacrifice(t.THIS),))
+    ending = replace(last, modes=tuple(replace(mode, effects=(*mode.effects, is_over)) for mode in last.modes))
+    return (*pacing, *(ending if one is last else one for one in abilities))
+
+
+def read_face(face: Face) -> Abilities:
+    is_spell = "Instant" in face.types or "Sorcery" in face.types
+    setting = Setting(is_spell, face.power is not None, "X" in face.cost.upper(), own_subtypes(face))
+    lines = lines_of(face.text)
+    if is_spell:
+        return _spell_face(lines, face, setting)
+    abilities = _permanent_face(lines, face, setting)
+    return _saga(abilities) if "Saga" in face.subtypes and abilities else abilities

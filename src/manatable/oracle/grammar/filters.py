@@ -1,0 +1,310 @@
+"""Descriptions of objects: "nonblack creature with flying you control"."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar import vocabulary as words
+from manatable.oracle.grammar.parsing import Rule, Word, listing, series, several, table
+from manatable.oracle.grammar.symbols import (
+    Noun,
+    amount,
+    comparison,
+    here,
+    known_counter,
+    noun,
+    number,
+    plain_keyword,
+    player,
+    pronoun,
+    things,
+    this,
+    whose,
+)
+from manatable.oracle.text import OWN_SUBTYPE
+
+ANY = t.Filter()
+CREATURE = t.Filter(("Creature",))
+_BLANK = astuple(ANY)
+_ONCE = frozenset({"any_of"})
+
+
+def merge(first: t.Filter, second: t.Filter) -> t.Filter | None:
+    """What matches both, or None where one filter cannot say that."""
+    merged = []
+    for name, blank, left, right in zip(
+        t.Filter.__struct_fields__, _BLANK, astuple(first), astuple(second), strict=True
+    ):
+        if right == blank:
+            merged.append(left)
+        elif left == blank or (name == "zone" and left is None):
+            merged.append(right)
+        elif (isinstance(left, tuple) and name not in _ONCE) or name == "not_colors":
+            merged.append(left + right)
+        else:
+            return None
+    return t.Filter(*merged)
+
+
+class Quality(NamedTuple):
+    """One describing word."""
+
+    filter: t.Filter
+    sort: Literal["type", "subtype", "color", "state", "other"]
+    plural: bool | None = False
+    """None if the word is the same either way, as "Merfolk" is."""
+
+    @property
+    def is_noun(self) -> bool:
+        return self.sort in ("type", "subtype")
+
+
+def _qualities() -> dict[str, Quality]:
+    known: dict[str, Quality] = {}
+    for name in (*words.CARD_TYPES, *words.SUBTYPES):
+        quality = Quality(t.Filter((name,)), "subtype" if name in words.SUBTYPES else "type")
+        plural = words.plural_of(name)
+        known[name.lower()] = quality
+        known[plural.lower()] = quality._replace(plural=None if plural == name else True)
+    for name in (*words.CARD_TYPES, *words.SUBTYPES, *words.SUPERTYPES):
+        prefix = "non-" if name in words.SUBTYPES else "non"
+        known[prefix + name.lower()] = Quality(t.Filter(not_types=(name,)), "other")
+    for name in words.SUPERTYPES:
+        known[name.lower()] = Quality(t.Filter((name,)), "other")
+    for word, letter in words.COLOR_WORDS.items():
+        known[word] = Quality(t.Filter(colors=letter), "color")
+        known["non" + word] = Quality(t.Filter(not_colors=letter), "other")
+    shades: tuple[t.State, ...] = ("colorless", "monocolored", "multicolored")
+    states: tuple[t.State, ...] = ("tapped", "attacking", "blocking", "blocked")
+    known |= {state: Quality(t.Filter(states=(state,)), "color") for state in shades}
+    known |= {state: Quality(t.Filter(states=(state,)), "state") for state in states}
+    known["untapped"] = Quality(t.Filter(not_states=("tapped",)), "state")
+    known["nonattacking"] = Quality(t.Filter(not_states=("attacking",)), "other")
+    known["nontoken"] = Quality(t.Filter(not_states=("token",)), "other")
+    known["face-down"] = Quality(t.Filter(states=("face down",)), "other")
+    either = tuple(t.Filter((name,)) for name in ("Artifact", "Legendary", "Saga"))
+    known["historic"] = Quality(t.Filter(any_of=either), "other")
+    return known
+
+
+_QUALITIES = _qualities()
+_PERMANENT = t.Filter(not_types=("Instant", "Sorcery"))
+Run = tuple[Quality, ...]
+
+
+def _quality(token: str) -> Quality | None:
+    if token.startswith(OWN_SUBTYPE) and token[1:]:
+        return Quality(t.Filter((token[1:],)), "subtype", None)
+    return _QUALITIES.get(token)
+
+
+def _all_of(qualities: Run, start: t.Filter = ANY) -> t.Filter | None:
+    merged: t.Filter | None = start
+    for quality in qualities:
+        if merged is not None:
+            merged = quality.filter if merged is ANY else merge(merged, quality.filter)
+    return merged
+
+
+def _one_of(options: tuple[t.Filter, ...]) -> t.Filter:
+    if all(option == t.Filter(colors=option.colors) for option in options):
+        return t.Filter(colors="".join(option.colors for option in options))
+    return t.Filter(any_of=options)
+
+
+def _alternatives(runs: tuple[Run, ...]) -> Quality | None:
+    """Reads "basic Plains or Island" and "red or green creature", whose outer words hold for every alternative."""
+    first, last = runs[0], runs[-1]
+    before, after = first[:-1], last[1:]
+    options = (first[-1], *(run[0] for run in runs[1:]))
+    if all(option.is_noun for option in options):
+        shared = not any(quality.is_noun for quality in before) and (
+            not after or all(option.sort == "subtype" for option in options) and after[0].sort == "type"
+        )
+    else:
+        shared = len({option.sort for option in options}) == 1 and options[0].sort != "other"
+    if shared and all(len(run) == 1 for run in runs[1:-1]):
+        merged = _all_of(before + after, _one_of(tuple(option.filter for option in options)))
+    elif all(run[-1].is_noun for run in runs):
+        whole = [_all_of(run) for run in runs]
+        merged = _one_of(tuple(option for option in whole if option)) if all(whole) else None
+    else:
+        return None
+    return merged and last[-1]._replace(filter=merged)
+
+
+def _run(qualities: Run) -> Quality | None:
+    merged = _all_of(qualities)
+    return merged and qualities[-1]._replace(filter=merged)
+
+
+quality = Word(_quality)
+run: Rule[Run] = Rule()
+run.add("_", quality, lambda only: (only,))
+run.add("_ _", quality, run, lambda first, rest: None if first.plural else (first, *rest))
+run.add(
+    "_ , _",
+    quality,
+    run,
+    lambda first, rest: (first, *rest) if first.filter.not_types or first.filter.not_colors else None,
+)
+described: Rule[Quality] = Rule()
+described.add("_", run, _run)
+described.add("_", several(run, "or|and/or"), _alternatives)
+described.add(
+    "_",
+    several(run, "and"),
+    lambda runs: _alternatives(runs) if runs[0][-1].is_noun or runs[-1][-1].plural else None,
+)
+
+_HEADS = {
+    "permanent": ANY,
+    "token": t.Filter(states=("token",)),
+    "card": t.Filter(zone=None),
+    "spell": t.Filter(zone="stack"),
+    "permanent card": replace(_PERMANENT, zone=None),
+    "permanent spell": replace(_PERMANENT, zone="stack"),
+}
+head = table(
+    {word + ending: Noun(kind, bool(ending)) for word, kind in _HEADS.items() for ending in ("", "s")},
+)
+
+
+def narrowed(base: Noun, *extras: t.Filter) -> Noun | None:
+    merged: t.Filter | None = base.filter
+    for extra in extras:
+        merged = merged and merge(merged, extra)
+    return merged and Noun(merged, base.plural)
+
+
+def _either(nouns: tuple[Noun, ...]) -> Noun | None:
+    """ "Basic land card or Gate card", "Aura spells and Equipment spells"."""
+    zone = nouns[0].filter.zone
+    if zone == "battlefield" or any(option.filter.zone != zone for option in nouns):
+        return None
+    options = tuple(replace(option.filter, zone="battlefield") for option in nouns)
+    return Noun(replace(_one_of(options), zone=zone), nouns[0].plural)
+
+
+headed: Rule[Noun] = Rule()
+headed.add("_ _", described, head, lambda kind, base: None if kind.plural else narrowed(base, kind.filter))
+bare: Rule[Noun] = Rule()
+bare.include(head, headed)
+bare.add("_", described, lambda kind: Noun(kind.filter, bool(kind.plural)) if kind.is_noun else None)
+bare.add("_", described, lambda kind: Noun(kind.filter, True) if kind.plural is None else None)
+bare.add("_", several(headed, "or|and/or"), _either)
+bare.add("_", several(headed, "and"), lambda nouns: _either(nouns) if nouns[0].plural else None)
+
+stat: Rule[t.Stat] = table({"power": "power", "toughness": "toughness", "mana values?": "mana value"})
+relation: Rule[t.Operator] = table(
+    {"less than": "<", "less than or equal to": "<=", "equal to": "==", "greater than": ">"}
+)
+bound: Rule[t.Filter] = Rule()
+bound.add("_ _", stat, comparison, lambda name, limit: t.Filter(bounds=(t.Bound(name, *limit),)))
+bound.add("_ _", stat, number, lambda name, size: t.Filter(bounds=(t.Bound(name, "==", size),)))
+bound.add("_ _ _", stat, relation, amount, lambda name, op, size: t.Filter(bounds=(t.Bound(name, op, size),)))
+bound.add(
+    "power or toughness _",
+    comparison,
+    lambda limit: t.Filter(
+        any_of=(t.Filter(bounds=(t.Bound("power", *limit),)), t.Filter(bounds=(t.Bound("toughness", *limit),)))
+    ),
+)
+
+feature: Rule[t.Filter] = Rule()
+"""What follows "with" or "has"."""
+feature.add("_", plain_keyword, lambda name: t.Filter(keywords=(name,)))
+feature.add(
+    "_", several(plain_keyword, "or"), lambda names: t.Filter(any_of=tuple(t.Filter(keywords=(n,)) for n in names))
+)
+feature.add(
+    "_",
+    table({name: name for name in ("flanking", "toxic", "cycling", "flashback", "morph")}),
+    lambda name: t.Filter(keywords=(name,)),
+)
+feature.add("[a|an|one or more] _ counters? on (it|them)", known_counter, lambda kind: t.Filter(counter=kind))
+feature.let("[a|one or more] counters? on (it|them)", t.Filter(counter=""))
+feature.include(bound)
+
+state: Rule[t.Filter] = Rule()
+"""What follows "is"."""
+state.add("_", described, lambda kind: None if kind.is_noun else kind.filter)
+state.let("enchanted", t.Filter(states=("enchanted",)))
+state.let("equipped", t.Filter(states=("equipped",)))
+state.let("enchanted or equipped", t.Filter(any_of=(t.Filter(states=("enchanted",)), t.Filter(states=("equipped",)))))
+state.let("monstrous", t.Filter(counter="monstrous"))
+state.let("renowned", t.Filter(counter="renowned"))
+
+_MODIFIED = t.Filter(any_of=(t.Filter(counter=""), t.Filter(states=("enchanted",)), t.Filter(states=("equipped",))))
+bare.add("modified _", bare, lambda base: narrowed(base, _MODIFIED))
+bare.let("enchanted creatures", Noun(t.Filter(("Creature",), states=("enchanted",)), True))
+bare.let("equipped creatures", Noun(t.Filter(("Creature",), states=("equipped",)), True))
+bare.let("unblocked (attacking creature|attacker)", Noun(t.Filter(states=("attacking",), not_states=("blocked",))))
+
+zone_name: Rule[t.Zone] = table({"graveyards?": "graveyard", "hands?": "hand"})
+detail: Rule[t.Filter] = Rule()
+detail.add("with _", feature, lambda has: has)
+detail.add("without _", listing(plain_keyword, "or"), lambda names: t.Filter(not_keywords=names))
+detail.let("without flanking", t.Filter(not_keywords=("flanking",)))
+detail.add("_ controls?", player, lambda who: t.Filter(controller=who))
+detail.let("an opponent controls", t.Filter(controller=t.OPPONENTS))
+detail.let("(in|from) an opponent 's graveyard", t.Filter(zone="graveyard", controller=t.OPPONENTS))
+detail.let("you don't control", t.Filter(controller=t.Players("others")))
+detail.let("you own", t.Filter(owner=t.YOU))
+detail.add("(in|from) _ _", whose, zone_name, lambda who, zone: t.Filter(zone=zone, controller=who))
+detail.let("(in|from) (a graveyard|all graveyards|graveyards)", t.Filter(zone="graveyard"))
+detail.let("on the battlefield", ANY)
+detail.let("named ~", t.Filter(named=""))
+detail.add("other than _", this, lambda source: t.Filter(other_than=t.THIS))
+detail.add("attached to _", things, lambda host: t.Filter(attached_to=host))
+detail.add(
+    "(blocking or blocked by|that 's blocking or blocked by) _", things, lambda foe: t.Filter(in_combat_with=foe)
+)
+detail.add("blocking _", this, lambda foe: t.Filter(states=("blocking",), in_combat_with=foe))
+detail.add("blocking it _", here, lambda at: t.Filter(states=("blocking",), in_combat_with=pronoun("it", at)))
+detail.add("(that 's|that is|that are) _", state, lambda holds: holds)
+detail.let("that (was|were) dealt damage this turn", t.Filter(states=("damaged this turn",)))
+detail.let("that entered this turn", t.Filter(states=("entered this turn",)))
+detail.let("that attacked this turn", t.Filter(states=("attacked this turn",)))
+detail.let("of the chosen type", t.Filter(states=("chosen type",)))
+detail.let("of the chosen color", t.Filter(states=("chosen color",)))
+
+
+def _detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
+    """In "artifact or creature with flying", only the creature needs to fly."""
+    for extra in details:
+        if extra.zone != "battlefield" and base.filter.zone is not None:
+            return None
+        options = base.filter.any_of
+        on_creatures = extra.keywords or extra.not_keywords or any(b.stat != "mana value" for b in extra.bounds)
+        if on_creatures and any(set(option.types) & set(words.CARD_TYPES) for option in options):
+            last = merge(options[-1], extra)
+            if last is None or "Creature" not in last.types:
+                return None
+            base = Noun(replace(base.filter, any_of=(*options[:-1], last)), base.plural)
+        elif both := narrowed(base, extra):
+            base = both
+        else:
+            return None
+    return base
+
+
+noun.include(bare)
+noun.add("_ _", bare, series(detail, ""), _detailed)
+
+
+def other(base: Noun, at: float, word: str = "other") -> Noun | None:
+    return narrowed(base, t.Filter(other_than=pronoun(word, at)))
+
+
+others: Rule[Noun] = Rule()
+"""A noun, perhaps after "other"."""
+others.include(noun)
+others.add("other _ _", here, noun, lambda at, base: other(base, at))
+
+a_noun: Rule[t.Filter] = Rule()
+a_noun.add("(a|an) _", noun, lambda base: None if base.plural else base.filter)
+a_noun.add(
+    "another _ _", here, noun, lambda at, base: None if base.plural else (both := other(base, at)) and both.filter
+)

@@ -1,0 +1,294 @@
+"""Keyword abilities. Most are shorthand, and are spelled out here in words that the grammar reads."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import BASIC_LAND_TYPES
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.antecedents import Setting, UnclearError
+from manatable.oracle.grammar.binding import bind
+from manatable.oracle.grammar.filters import described, merge, noun
+from manatable.oracle.grammar.parsing import Rule, Word, listing, series, table
+from manatable.oracle.grammar.reading import read_text
+from manatable.oracle.grammar.symbols import Abilities, Costs, at_least, costs, integer, keyword, mana, plain_keyword
+from manatable.oracle.grammar.vocabulary import SUBTYPES
+
+_SORCERY = " Activate only as a sorcery."
+_GROW = "put a +1/+1 counter on"
+_WITHOUT_PARAMETER = {
+    "battle cry": "Whenever ~ attacks, each other attacking creature gets +1/+0 until end of turn.",
+    "evolve": (
+        "Whenever another creature you control enters, if that creature's power is greater than ~'s power or that "
+        f"creature's toughness is greater than ~'s toughness, {_GROW} ~."
+    ),
+    "exalted": "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.",
+    "extort": (
+        "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain 1 life for "
+        "each opponent."
+    ),
+    "flanking": "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn.",
+    "for mirrodin !": "When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.",
+    "ingest": "Whenever ~ deals combat damage to a player, that player exiles the top card of their library.",
+    "living weapon": "When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.",
+    "mentor": f"Whenever ~ attacks, {_GROW} target attacking creature with power less than ~'s power.",
+    "persist": (
+        "When ~ dies, if it had no -1/-1 counters on it, return it to the battlefield under its owner's control with a "
+        "-1/-1 counter on it."
+    ),
+    "prowess": "Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.",
+    "riot": f"As ~ enters, you may {_GROW} ~. If you don't, ~ gains haste.",
+    "training": (
+        f"Whenever ~ attacks, if you control an attacking creature with power greater than ~'s power, {_GROW} ~."
+    ),
+    "undying": (
+        "When ~ dies, if it had no +1/+1 counters on it, return it to the battlefield under its owner's control with a "
+        "+1/+1 counter on it."
+    ),
+    "unleash": f"As ~ enters, you may {_GROW} ~.\n~ can't block as long as it has a +1/+1 counter on it.",
+    # These speak of colour or of deck building, and do nothing in play.
+    "devoid": "",
+    "partner": "",
+    "friends forever": "",
+    "doctor 's companion": "",
+    "choose a background": "",
+}
+_WITH_NUMBER = {
+    "afflict": "Whenever ~ becomes blocked, defending player loses # life.",
+    "afterlife": "When ~ dies, create # 1/1 white and black Spirit creature tokens with flying.",
+    "annihilator": "Whenever ~ attacks, defending player sacrifices # permanents.",
+    "bloodthirst": "If an opponent was dealt damage this turn, ~ enters with # +1/+1 counters on it.",
+    "bushido": "Whenever ~ blocks or becomes blocked, it gets +#/+# until end of turn.",
+    "fabricate": (
+        "When ~ enters, you may put # +1/+1 counters on it. If you don't, create # 1/1 colorless Servo artifact "
+        "creature tokens."
+    ),
+    "fading": (
+        "~ enters with # fade counters on it.\n"
+        "At the beginning of your upkeep, remove a fade counter from ~. If you can't, sacrifice ~."
+    ),
+    "graft": (
+        "~ enters with # +1/+1 counters on it.\n"
+        f"Whenever another creature enters, you may remove a +1/+1 counter from ~. If you do, {_GROW} that creature."
+    ),
+    "mobilize": (
+        "Whenever ~ attacks, create # 1/1 red Warrior creature tokens that are tapped and attacking. Sacrifice each of "
+        "those tokens at the beginning of the next end step."
+    ),
+    "modular": (
+        "~ enters with # +1/+1 counters on it.\n"
+        f"When ~ dies, you may {_GROW} target artifact creature for each +1/+1 counter on ~."
+    ),
+    "renown": (
+        "Whenever ~ deals combat damage to a player, if it isn't renowned, put # +1/+1 counters and a renowned counter "
+        "on it."
+    ),
+    "soulshift": (
+        "When ~ dies, you may return target Spirit card with mana value # or less from your graveyard to your hand."
+    ),
+    "vanishing": (
+        "~ enters with # time counters on it.\nAt the beginning of your upkeep, remove a time counter from ~. Then if "
+        "~ has no time counters on it, sacrifice it."
+    ),
+}
+_ACTIVATED = {
+    "cycling": "Discard ~: Draw a card.",
+    "equip": "{0}: Attach ~ to target creature you control." + _SORCERY,
+    "level up": "{0}: Put a level counter on ~." + _SORCERY,
+    "outlast": f"{{T}}: {_GROW} ~." + _SORCERY,
+    "scavenge": "Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power."
+    + _SORCERY,
+}
+_NATIVE = "convoke|delve|improvise|split second|umbra armor|daybound|nightbound|fuse|aftermath|rebound"
+_NATIVE_WITH_COST = "ward|morph|megamorph|disguise|madness|ninjutsu|bestow|foretell|plot|disturb"
+
+
+def _spelled(text: str) -> Abilities:
+    abilities: list[t.Ability] = []
+    for line in text.splitlines():
+        found = read_text(line)
+        if found is None:
+            raise ValueError(f"The grammar no longer reads: {line}")
+        abilities += found
+    return tuple(abilities)
+
+
+def _shorthand(name: str, meaning: Abilities, number: int | None = None, price: Costs = ()) -> Abilities:
+    """The keyword and what it stands for. It has text only where a name and a number say it all."""
+    name = name.replace(" !", "").replace(" 's", "'s")
+    text = "" if price else f"{name} {'' if number is None else number}".strip().capitalize()
+    parts = (t.Keyword(name, number, price, shorthand=True), *meaning)
+    return tuple(replace(part, text=text) for part in parts)
+
+
+def _numbered(name: str, size: int) -> Abilities | None:
+    text = _WITH_NUMBER[name].replace("#", str(size))
+    if size == 1:
+        text = text.replace("1 permanents", "a permanent").replace("each of those tokens", "that token")
+    return _shorthand(name, _spelled(text), size) if size else None
+
+
+def _priced(name: str, price: Costs, template: Abilities) -> Abilities:
+    (one,) = template
+    assert isinstance(one, t.Activated)
+    own = tuple(cost for cost in one.costs if not isinstance(cost, t.PayMana))
+    return _shorthand(name, (replace(one, costs=price + own, keyword=name),), price=price)
+
+
+def _settled(price: Costs) -> Costs | None:
+    try:
+        bound = bind(t.AlternativeCost(price), Setting())
+    except UnclearError:
+        return None
+    return bound.costs if isinstance(bound, t.AlternativeCost) and t.X() not in t.walk(bound) else None
+
+
+def _names(names: str) -> Rule[str]:
+    return table({name: name for name in names.split("|")})
+
+
+price: Rule[Costs] = Rule()
+price.add("_", mana, lambda symbols: (t.PayMana(symbols),))
+price.add("— _", costs, _settled)
+
+keyword.add("_", plain_keyword, lambda name: (t.Keyword(name, text=name.capitalize()),))
+keyword.add(
+    "_", _names("|".join(_WITHOUT_PARAMETER)), lambda name: _shorthand(name, _spelled(_WITHOUT_PARAMETER[name]))
+)
+keyword.add("_ _", _names("|".join(_WITH_NUMBER)), integer, _numbered)
+keyword.add(
+    "_ _", _names("|".join(_ACTIVATED)), price, lambda name, paid: _priced(name, paid, _spelled(_ACTIVATED[name]))
+)
+keyword.add("_", _names(_NATIVE), lambda name: (t.Keyword(name, text=name.capitalize()),))
+keyword.add("_ _", _names(_NATIVE_WITH_COST), price, lambda name, paid: (t.Keyword(name, costs=paid),))
+keyword.add("toxic _", integer, lambda size: (t.Keyword("toxic", size, text=f"Toxic {size}"),))
+keyword.add("suspend _ — _", integer, mana, lambda size, symbols: (t.Keyword("suspend", size, (t.PayMana(symbols),)),))
+
+walked = table({f"{land.lower()}walk": land for land in BASIC_LAND_TYPES})
+keyword.add("_", walked, lambda land: (t.Keyword("landwalk", filter=t.Filter((land,)), text=f"{land}walk"),))
+
+shunned: Rule[t.Filter] = Rule()
+shunned.add("_", described, lambda kind: kind.filter if kind.sort == "color" or kind.plural is not False else None)
+shunned.let("(all colors|each color)", t.Filter(colors="WUBRG"))
+shunned.let("everything", t.Filter())
+shunned.let("the chosen color", t.Filter(states=("chosen color",)))
+from_what: Rule[t.Filter] = Rule()
+from_what.add("from _", shunned, lambda kind: kind)
+keyword.add(
+    "_ _",
+    _names("protection|hexproof"),
+    listing(from_what, "and"),
+    lambda name, kinds: tuple(t.Keyword(name, filter=kind) for kind in kinds),
+)
+
+
+def _enchant(kind: t.Filter) -> Abilities | None:
+    try:
+        return (bind(t.Keyword("enchant", filter=kind), Setting()),) if kind.zone == "battlefield" else None
+    except UnclearError:
+        return None
+
+
+keyword.add("enchant _", noun, lambda kind: None if kind.plural else _enchant(kind.filter))
+keyword.let("enchant player", (t.Keyword("enchant"),))
+
+
+def _landcycling(kind: str, paid: Costs) -> Abilities:
+    search = f"Discard ~: Search your library for a {kind} card, reveal it, put it into your hand, then shuffle."
+    return _priced("cycling", paid, _spelled(search))
+
+
+cycled: Rule[str] = Rule()
+cycled.include(
+    Word(lambda word: kind if word.endswith("cycling") and (kind := word[:-7].title()) in SUBTYPES else None)
+)
+cycled.let("basic landcycling", "basic land")
+keyword.add("_ _", cycled, price, _landcycling)
+
+
+def _crew(power: int) -> Abilities:
+    (one,) = _spelled("{0}: ~ becomes an artifact creature until end of turn.")
+    return _shorthand("crew", (replace(one, costs=(t.TapPower(power),), keyword="crew"),), power)
+
+
+def _affinity(kind: t.Filter) -> Abilities | None:
+    yours = merge(kind, t.Filter(controller=t.YOU))
+    return yours and _shorthand("affinity", (t.CostChange(t.Product(-1, t.Count(t.Each(yours)))),))
+
+
+keyword.add("crew _", integer, _crew)
+keyword.add("affinity for _", described, lambda kind: _affinity(kind.filter) if kind.plural is not False else None)
+
+
+def _if_paid(name: str, text: str) -> Abilities:
+    return tuple(replace(one, condition=at_least(t.TimesPaid(name))) for one in _spelled(text))
+
+
+def _upkeep_or_lose(paid: Costs) -> t.May:
+    return t.May(paid, otherwise=(t.Sacrifice(t.THIS),))
+
+
+_UPKEEP = (t.Event("step", player=t.YOU, step="upkeep"),)
+
+
+def _cumulative_upkeep(paid: Costs) -> Abilities | None:
+    if len(paid) != 1 or not isinstance(paid[0], t.PayMana):
+        return None
+    due = replace(paid[0], times=t.CountersOn(t.THIS, "age"))
+    return (t.Triggered(_UPKEEP, modes=(t.Mode((t.PutCounters(t.THIS, "age"), _upkeep_or_lose((due,)))),)),)
+
+
+def _unearth(paid: Costs) -> Abilities:
+    haste = t.Grant((t.Keyword("haste", text="Haste"),))
+    steps = (
+        t.Move(t.THIS, "battlefield"),
+        t.Modify(t.THIS, (haste, t.Rule("exiled if it leaves")), "forever"),
+        t.Delay(t.Event("step", step="end"), t.Mode((t.Move(t.THIS, "exile"),))),
+    )
+    return (t.Activated(paid, "graveyard", sorcery=True, keyword="unearth", modes=(t.Mode(steps),)),)
+
+
+def _hasty(name: str, paid: Costs, ending: str) -> Abilities:
+    text = f"~ has haste.\nWhen ~ enters, {ending} at the beginning of the next end step."
+    return (t.AlternativeCost(paid, name), *_if_paid(name, text))
+
+
+_LOST_LIFE = at_least(t.Tally("life lost", t.OPPONENTS))
+_WITH_COST: dict[str, Callable[[Costs], Abilities | None]] = {
+    "kicker": lambda paid: (t.AdditionalCost(paid, "kicker", optional=True),),
+    "multikicker": lambda paid: (t.AdditionalCost(paid, "kicker", optional=True, repeatable=True),),
+    "buyback": lambda paid: (t.AdditionalCost(paid, "buyback", optional=True),),
+    "entwine": lambda paid: (t.AdditionalCost(paid, "entwine", optional=True),),
+    "flashback": lambda paid: (t.AlternativeCost(paid, "flashback", "graveyard", then_exile=True),),
+    "spectacle": lambda paid: (t.AlternativeCost(paid, "spectacle", condition=_LOST_LIFE),),
+    "surge": lambda paid: (t.AlternativeCost(paid, "surge", condition=at_least(t.Tally("spells cast", t.YOU))),),
+    "evoke": lambda paid: (t.AlternativeCost(paid, "evoke"), *_if_paid("evoke", "When ~ enters, sacrifice it.")),
+    "dash": lambda paid: _hasty("dash", paid, "return it to its owner's hand"),
+    "blitz": lambda paid: (*_hasty("blitz", paid, "sacrifice it"), *_if_paid("blitz", "When ~ dies, draw a card.")),
+    "echo": lambda paid: (t.Triggered(_UPKEEP, limit="ever", modes=(t.Mode((_upkeep_or_lose(paid),)),)),),
+    "cumulative upkeep": _cumulative_upkeep,
+    "unearth": _unearth,
+}
+keyword.add(
+    "_ _",
+    _names("|".join(_WITH_COST)),
+    price,
+    lambda name, paid: (meaning := _WITH_COST[name](paid)) and _shorthand(name, meaning, price=paid),
+)
+
+
+def _on_casting(effect: t.Effect) -> Abilities:
+    return (t.Triggered((t.Event("cast", t.THIS),), modes=(t.Mode((effect,)),)),)
+
+
+keyword.let("cascade", _shorthand("cascade", _on_casting(t.Cascade())))
+keyword.let(
+    "storm", _shorthand("storm", _on_casting(t.CopySpell(t.THIS, t.Sum((t.Tally("spells cast", t.EVERYONE), -1)))))
+)
+_BARGAIN = t.Filter(
+    controller=t.YOU, any_of=(t.Filter(("Artifact",)), t.Filter(("Enchantment",)), t.Filter(states=("token",)))
+)
+keyword.let("bargain", _shorthand("bargain", (t.AdditionalCost((t.Sacrifice(t.Chosen(_BARGAIN)),), "bargain", True),)))
+
+keyword_line: Rule[tuple[Abilities, ...]] = Rule()
+keyword_line.add("_ [.]", series(keyword, ",|;"), lambda found: found)

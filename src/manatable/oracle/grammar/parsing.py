@@ -1,0 +1,267 @@
+"""Typed combinators over word tokens.
+
+A `Rule` is a set of phrasings. Each names every word it takes and hands its slots to a builder; there is no wildcard
+and no way to skip, so a reading accounts for every token. All readings are found, so that ambiguity can be refused.
+
+In a phrasing, `_` is a slot, `(a|b c)` a choice, `[a|b]` an optional choice, and `gets?` is "get" or "gets".
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Generic, TypeVar, overload
+
+T = TypeVar("T")
+U = TypeVar("U")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+
+MAX_STEPS = 20_000
+MAX_DEPTH = 80
+_MAX_REMEMBERED_TOKENS = 2_000
+_END = ""
+_PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
+
+
+class TooInvolvedError(Exception):
+    """The text would take more work to read than any real card does."""
+
+
+class _Input:
+    __slots__ = ("depth", "memo", "steps", "tokens")
+
+    def __init__(self, tokens: tuple[str, ...]) -> None:
+        self.tokens = (*tokens, _END)
+        self.memo: list[dict[Rule[Any], list[tuple[Any, int]]]] = [{} for _ in self.tokens]
+        self.steps = self.depth = 0
+
+
+class _Branch:
+    """A node in the trie that a rule's phrasings share. `Rule.add` checks the types that are erased here."""
+
+    __slots__ = ("builders", "slots", "viable", "words")
+
+    def __init__(self) -> None:
+        self.words: dict[str, _Branch] = {}
+        self.slots: dict[Rule[Any], _Branch] = {}
+        self.builders: list[Callable[..., Any]] = []
+        self.viable: dict[str, list[tuple[Rule[Any], _Branch]]] = {}
+
+    def can_end(self) -> bool:
+        return bool(self.builders) or any(rule.can_be_empty and rest.can_end() for rule, rest in self.slots.items())
+
+    def can_take(self, token: str) -> bool:
+        return token in self.words or any(
+            rule.can_start(token) or (rule.can_be_empty and rest.can_take(token)) for rule, rest in self.slots.items()
+        )
+
+    def slots_for(self, token: str) -> list[tuple[Rule[Any], _Branch]]:
+        viable = [
+            (rule, rest)
+            for rule, rest in self.slots.items()
+            if rule.can_start(token) or (rule.can_be_empty and (rest.can_end() or rest.can_take(token)))
+        ]
+        if len(self.viable) < _MAX_REMEMBERED_TOKENS:
+            self.viable[token] = viable
+        return viable
+
+    def follow(self, text: _Input, at: int, values: tuple[Any, ...], found: list[tuple[Any, int]]) -> None:
+        branch: _Branch | None = self
+        while branch is not None:
+            for build in branch.builders:
+                if (value := build(*values)) is not None:
+                    found.append((value, at))
+            token = text.tokens[at]
+            if branch.slots:
+                viable = branch.viable.get(token)
+                for rule, rest in branch.slots_for(token) if viable is None else viable:
+                    readings = text.memo[at].get(rule)
+                    if readings is None:
+                        readings = text.memo[at][rule] = rule.read(text, at)
+                    for value, end in readings:
+                        text.steps += 1
+                        if text.steps > MAX_STEPS:
+                            raise TooInvolvedError
+                        rest.follow(text, end, (*values, value), found)
+            branch = branch.words.get(token)
+            at += 1
+
+
+class Rule(Generic[T]):
+    """Phrasings that yield a T. A builder refuses a reading by returning None. No rule may begin with itself."""
+
+    can_be_empty = False
+
+    def __init__(self) -> None:
+        self._root = _Branch()
+        self._starts: dict[str, bool] = {}
+
+    @overload
+    def add(self, phrasing: str, a: Rule[A], build: Callable[[A], T | None], /) -> None: ...
+    @overload
+    def add(self, phrasing: str, a: Rule[A], b: Rule[B], build: Callable[[A, B], T | None], /) -> None: ...
+    @overload
+    def add(
+        self, phrasing: str, a: Rule[A], b: Rule[B], c: Rule[C], build: Callable[[A, B, C], T | None], /
+    ) -> None: ...
+    @overload
+    def add(
+        self, phrasing: str, a: Rule[A], b: Rule[B], c: Rule[C], d: Rule[D], build: Callable[[A, B, C, D], T | None], /
+    ) -> None: ...
+    @overload
+    def add(
+        self,
+        phrasing: str,
+        a: Rule[A],
+        b: Rule[B],
+        c: Rule[C],
+        d: Rule[D],
+        e: Rule[E],
+        build: Callable[[A, B, C, D, E], T | None],
+        /,
+    ) -> None: ...
+    def add(self, phrasing: str, /, *parts: Any) -> None:
+        """Add a phrasing, with a rule for each of its slots and then the builder."""
+        self._insert(phrasing, parts[:-1], parts[-1])
+
+    def let(self, phrasing: str, value: T) -> None:
+        """Add a phrasing with a fixed meaning."""
+        self._insert(phrasing, (), lambda: value)
+
+    def include(self, *rules: Rule[Any]) -> None:
+        for rule in rules:
+            self._insert("_", (rule,), lambda value: value)
+
+    def _insert(self, phrasing: str, slots: tuple[Rule[Any], ...], build: Callable[..., T | None]) -> None:
+        for path in dict.fromkeys(_paths(iter(_PIECE.findall(phrasing)))):
+            if path.count("_") != len(slots):
+                raise ValueError(f"{phrasing!r} needs {len(slots)} slots on every path")
+            self.can_be_empty |= not path
+            branch, unused = self._root, iter(slots)
+            for word in path:
+                if word == "_":
+                    branch = branch.slots.setdefault(next(unused), _Branch())
+                else:
+                    branch = branch.words.setdefault(word, _Branch())
+            branch.builders.append(build)
+
+    def can_start(self, token: str) -> bool:
+        starts = self._starts.get(token)
+        if starts is None:
+            starts = self._root.can_take(token)
+            if len(self._starts) < _MAX_REMEMBERED_TOKENS:
+                self._starts[token] = starts
+        return starts
+
+    def read(self, text: _Input, at: int) -> list[tuple[T, int]]:
+        text.depth += 1
+        if text.depth > MAX_DEPTH:
+            raise TooInvolvedError
+        found: list[tuple[T, int]] = []
+        self._root.follow(text, at, (), found)
+        text.depth -= 1
+        return found
+
+    def readings(self, tokens: tuple[str, ...]) -> list[T]:
+        """Every reading that takes all the tokens."""
+        try:
+            return [value for value, end in self.read(_Input(tokens), 0) if end == len(tokens)]
+        except TooInvolvedError:
+            return []
+
+
+class Word(Rule[T]):
+    """One token, read by a function that returns None for tokens it does not know."""
+
+    def __init__(self, meaning: Callable[[str], T | None]) -> None:
+        self._meaning = meaning
+
+    def can_start(self, token: str) -> bool:
+        return token != _END and self._meaning(token) is not None
+
+    def read(self, text: _Input, at: int) -> list[tuple[T, int]]:
+        token = text.tokens[at]
+        value = None if token == _END else self._meaning(token)
+        return [] if value is None else [(value, at + 1)]
+
+
+class Position(Rule[int]):
+    """Takes nothing, and yields how many tokens came before."""
+
+    can_be_empty = True
+
+    def can_start(self, token: str) -> bool:
+        return False
+
+    def read(self, text: _Input, at: int) -> list[tuple[int, int]]:
+        return [(at, at)]
+
+
+def _paths(pieces: Iterator[str]) -> list[tuple[str, ...]]:
+    """Every word sequence that a phrasing stands for, up to its closing bracket."""
+    finished: list[tuple[str, ...]] = []
+    paths: list[tuple[str, ...]] = [()]
+    for piece in pieces:
+        if piece in (")", "]"):
+            break
+        if piece == "|":
+            finished, paths = finished + paths, [()]
+            continue
+        if piece in ("(", "["):
+            endings = _paths(pieces) + ([()] if piece == "[" else [])
+        else:
+            endings = [(piece[:-2],), (piece[:-1],)] if piece.endswith("s?") else [(piece,)]
+        paths = [path + ending for path in paths for ending in endings]
+    return finished + paths
+
+
+def table(meanings: Mapping[str, T]) -> Rule[T]:
+    rule: Rule[T] = Rule()
+    for phrasing, value in meanings.items():
+        rule.let(phrasing, value)
+    return rule
+
+
+def flag(phrasing: str) -> Rule[bool]:
+    """Whether the words are there."""
+    return table({phrasing: True, "": False})
+
+
+def maybe(inner: Rule[T], default: T) -> Rule[T]:
+    rule: Rule[T] = Rule()
+    rule.include(inner)
+    rule.let("", default)
+    return rule
+
+
+def series(item: Rule[T], separator: str) -> Rule[tuple[T, ...]]:
+    """One or more items with the separator, which may be empty, between them."""
+    rule: Rule[tuple[T, ...]] = Rule()
+    rule.add("_", item, lambda only: (only,))
+    rule.add(f"_ ({separator}) _", item, rule, lambda first, rest: (first, *rest))
+    return rule
+
+
+def several(item: Rule[T], conjunction: str) -> Rule[tuple[T, ...]]:
+    """Two or more items as English lists them: "a and b", "a, b, and c"."""
+    rest: Rule[tuple[T, ...]] = Rule()
+    rest.add(f"_ [,] ({conjunction}) _", item, item, lambda first, last: (first, last))
+    rest.add("_ , _", item, rest, lambda first, others: (first, *others))
+    return rest
+
+
+def listing(item: Rule[T], conjunction: str) -> Rule[tuple[T, ...]]:
+    """One item, or `several`."""
+    rule = several(item, conjunction)
+    whole: Rule[tuple[T, ...]] = Rule()
+    whole.include(rule)
+    whole.add("_", item, lambda only: (only,))
+    return whole
+
+
+def joined(parts: tuple[tuple[U, ...], ...]) -> tuple[U, ...]:
+    return tuple(item for part in parts for item in part)

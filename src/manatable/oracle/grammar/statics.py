@@ -1,0 +1,193 @@
+"""Abilities that simply hold: static effects, ways of entering, and the terms of casting."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import parse_cost
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.actions import counters, damage, route
+from manatable.oracle.grammar.amounts import multiplier, scaled
+from manatable.oracle.grammar.changes import permanents, player_rule
+from manatable.oracle.grammar.filters import merge, noun
+from manatable.oracle.grammar.parsing import Rule, joined, series, several, table
+from manatable.oracle.grammar.references import attached, single
+from manatable.oracle.grammar.rewriting import rewritten
+from manatable.oracle.grammar.symbols import (
+    Abilities,
+    Changes,
+    Effects,
+    Mention,
+    Noun,
+    ability,
+    amount,
+    changes,
+    condition,
+    cost,
+    costs,
+    counter_kind,
+    granted,
+    instructions,
+    integer,
+    mana,
+    player,
+    this,
+)
+
+_Conditional = t.Static | t.Prevention | t.CostChange
+
+
+def provided(test: t.Condition, abilities: Abilities) -> Abilities | None:
+    """The abilities, holding only while the condition does."""
+    held: list[t.Ability] = []
+    for one in abilities:
+        if not isinstance(one, _Conditional):
+            return None
+        held.append(replace(one, condition=t.AllOf((one.condition, test)) if one.condition else test))
+    return tuple(held)
+
+
+def _static(what: Mention, made: Changes) -> Abilities | None:
+    return None if what.target else (t.Static(what, made),)
+
+
+holds: Rule[Abilities] = Rule()
+holds.add("_ _", permanents, changes, _static)
+holds.add("you control _", attached, lambda what: (t.Static(what, (t.Control(),)),))
+holds.add("_ _", player, player_rule, lambda who, name: _static(who, (t.Rule(name),)))
+holds.add("you have _", granted, lambda abilities: (t.Static(t.YOU, (t.Grant(abilities),)),))
+holds.let("~ can't be countered", (t.Static(t.THIS, (t.Rule("can't be countered"),)),))
+holds.add("all creatures able to block _ do so", single, lambda what: _static(what, (t.Rule("all must block"),)))
+holds.add(
+    "_ 's activated abilities can't be activated", attached, lambda what: _static(what, (t.Rule("can't activate"),))
+)
+holds.add("if _ would die , exile it instead", this, lambda what: _static(what, (t.Rule("exiled if it dies"),)))
+holds.add(
+    "prevent all _ that would be dealt _",
+    damage,
+    route,
+    lambda kind, routes: tuple(t.Prevention(t.Prevent(to, source, None, kind[0])) for to, source in routes),
+)
+
+
+def _defined(power: t.Amount | None, toughness: t.Amount | None) -> Abilities:
+    return (t.Static(t.THIS, (t.SetStats(power, toughness),), defining=True),)
+
+
+ability.add("_ 's power and toughness are each equal to _ .", this, amount, lambda _, size: _defined(size, size))
+ability.add("_ 's power is equal to _ .", this, amount, lambda _, size: _defined(size, None))
+ability.add("_ 's toughness is equal to _ .", this, amount, lambda _, size: _defined(None, size))
+ability.add(
+    "~ 's power is equal to _ and its toughness is equal to that number plus _ .",
+    amount,
+    integer,
+    lambda size, extra: _defined(size, t.Sum((size, extra))),
+)
+
+
+def _generic(symbols: str, sign: int, factor: t.Amount) -> t.Amount | None:
+    price = parse_cost(symbols)
+    if price.pips or price.xs > 1 or (price.xs and price.generic):
+        return None
+    return scaled(t.Product(sign, t.X()) if price.xs else sign * price.generic, factor)
+
+
+def _spells_cost(kind: Noun, caster: t.Filter, size: t.Amount) -> Abilities | None:
+    spells = merge(kind.filter, caster)
+    return (t.CostChange(size, spells),) if spells and spells.zone == "stack" and kind.plural else None
+
+
+surcharge: Rule[t.Amount] = Rule()
+surcharge.add("_ _ to cast _", mana, table({"less": -1, "more": 1}), multiplier, _generic)
+caster = table(
+    {"": t.Filter(), "you cast": t.Filter(controller=t.YOU), "your opponents cast": t.Filter(controller=t.OPPONENTS)}
+)
+holds.add("~ costs _", surcharge, lambda size: (t.CostChange(size),))
+holds.add("_ _ cost _", noun, caster, surcharge, _spells_cost)
+
+
+def _with_x(abilities: Abilities, size: t.Amount) -> Abilities | None:
+    defined = rewritten(abilities, lambda node: size if isinstance(node, t.X) else None)
+    return None if defined == abilities else defined
+
+
+standing: Rule[Abilities] = Rule()
+standing.include(holds)
+standing.add("_ , where x is _", holds, amount, _with_x)
+standing.add("_ [,] and _", holds, holds, lambda first, second: first + second)
+while_: Rule[t.Condition] = Rule()
+while_.add("(as long as|if) _", condition, lambda test: test)
+while_.add("unless _", condition, t.Not)
+while_.let("during your turn", t.TurnOf(t.YOU))
+while_.let("during turns other than yours", t.Not(t.TurnOf(t.YOU)))
+static: Rule[Abilities] = Rule()
+static.add("_ .", standing, lambda abilities: abilities)
+static.add("_ _ .", holds, while_, lambda abilities, test: provided(test, abilities))
+static.add("_ , _ .", while_, standing, provided)
+ability.add("_", series(static, ""), joined)
+
+Entering = Callable[[t.Ref], Effects]
+entering: Rule[Entering] = Rule()
+entering.let("tapped", lambda what: (t.Tap(what),))
+entering.add(
+    "with _ on (it|them|him|her) _",
+    counters,
+    multiplier,
+    lambda placed, factor: lambda what: (t.PutCounters(what, placed[0], scaled(placed[1], factor)),),
+)
+entering.add(
+    "with a number of _ counters on it equal to _",
+    counter_kind,
+    amount,
+    lambda kind, size: lambda what: (t.PutCounters(what, kind, size),),
+)
+entering.add(
+    "with x _ counters on it , where x is _",
+    counter_kind,
+    amount,
+    lambda kind, size: lambda what: (t.PutCounters(what, kind, size),),
+)
+entering.add("with _", granted, lambda abilities: lambda what: (t.Modify(what, (t.Grant(abilities),), "forever"),))
+
+
+def _enters(what: Mention, ways: tuple[Entering, ...]) -> t.AsEnters | None:
+    if what.ref == t.THIS or what.pronoun == "it":
+        return t.AsEnters(joined(tuple(way(t.THIS) for way in ways)))
+    if isinstance(what.ref, t.Each):
+        return t.AsEnters(joined(tuple(way(t.Context("subject")) for way in ways)), what)
+    return None
+
+
+def _enters_if(entry: t.AsEnters, test: t.Condition) -> Abilities:
+    return (replace(entry, effects=(t.If(test, entry.effects),)),)
+
+
+entry: Rule[t.AsEnters] = Rule()
+entry.add("_ enters? _", single, series(entering, "[and]"), _enters)
+ability.add("_ .", entry, lambda way: (way,))
+ability.add("_ if _ .", entry, condition, _enters_if)
+ability.add("_ unless _ .", entry, condition, lambda way, test: _enters_if(way, t.Not(test)))
+ability.add("if _ , _ .", condition, entry, lambda test, way: _enters_if(way, test))
+ability.add("as _ enters , _", this, instructions, lambda _, effects: (t.AsEnters(effects),))
+ability.add(
+    "as ~ enters , you may _ . if you don't , (it|~) enters tapped .",
+    cost,
+    lambda price: (t.AsEnters((t.May(price, otherwise=(t.Tap(t.THIS),)),)),),
+)
+ability.add("_ . as it enters , _", entry, instructions, lambda way, effects: (way, t.AsEnters(effects)))
+
+ADDITIONAL = "as an additional cost to cast ~ ,"
+ability.add(f"{ADDITIONAL} _ .", costs, lambda price: (t.AdditionalCost(price),))
+ability.add(f"{ADDITIONAL} _ .", several(cost, "or"), lambda options: (t.AdditionalCost((t.OneOf(options),)),))
+ability.add(f"{ADDITIONAL} you may _ .", cost, lambda price: (t.AdditionalCost(price, "additional", optional=True),))
+INSTEAD = "rather than pay ~ 's mana cost ."
+ability.add(f"you may _ {INSTEAD}", costs, lambda price: (t.AlternativeCost(price),))
+ability.add(
+    f"if _ , you may _ {INSTEAD}", condition, costs, lambda test, price: (t.AlternativeCost(price, condition=test),)
+)
+ability.add(
+    "if _ , you may cast ~ without paying its mana cost .",
+    condition,
+    lambda test: (t.AlternativeCost((), condition=test),),
+)
+ability.add("cast ~ only if _ .", condition, lambda test: (t.CastOnly(test),))

@@ -1,0 +1,59 @@
+"""Descriptions of tokens."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.changes import colors, type_words
+from manatable.oracle.grammar.filters import Run, run
+from manatable.oracle.grammar.parsing import Rule, table
+from manatable.oracle.grammar.symbols import Abilities, action, granted, size_pair
+
+
+def _artifact(name: str, text: str) -> t.TokenSpec:
+    return t.TokenSpec(name, ("Artifact",), (name,), text=text)
+
+
+CLUE = _artifact("Clue", "{2}, Sacrifice this token: Draw a card.")
+_PREDEFINED = (
+    CLUE,
+    _artifact("Treasure", "{T}, Sacrifice this token: Add one mana of any color."),
+    _artifact("Gold", "Sacrifice this token: Add one mana of any color."),
+    _artifact("Food", "{2}, {T}, Sacrifice this token: You gain 3 life."),
+    _artifact("Blood", "{1}, {T}, Discard a card, Sacrifice this token: Draw a card."),
+    _artifact(
+        "Map", "{1}, {T}, Sacrifice this token: Target creature you control explores. Activate only as a sorcery."
+    ),
+    _artifact(
+        "Lander",
+        "{2}, {T}, Sacrifice this token: Search your library for a basic land card, put it onto the battlefield tapped,"
+        " then shuffle.",
+    ),
+)
+
+
+def with_abilities(token: t.TokenSpec, abilities: Abilities) -> t.TokenSpec | None:
+    """Tokens carry text, like cards, so every ability needs words of its own."""
+    if not all(ability.text for ability in abilities):
+        return None
+    lines = dict.fromkeys((token.text, *(ability.text for ability in abilities)))
+    return replace(token, text="\n".join(line for line in lines if line))
+
+
+def _creature(size: tuple[t.Amount, t.Amount], letters: str, qualities: Run) -> t.TokenSpec | None:
+    kinds = type_words(qualities)
+    if kinds is None or "Creature" not in kinds[0]:
+        return None
+    types, subtypes = kinds
+    return t.TokenSpec(" ".join(subtypes) or "Creature", types, subtypes, letters, *size)
+
+
+bare_token: Rule[t.TokenSpec] = Rule()
+bare_token.add("_ _ _ tokens?", size_pair, colors, run, _creature)
+bare_token.add("_ tokens?", table({token.name.lower(): token for token in _PREDEFINED}), lambda token: token)
+token: Rule[t.TokenSpec] = Rule()
+token.include(bare_token)
+token.add("_ with _", bare_token, granted, with_abilities)
+
+action.let("investigate", t.CreateToken(CLUE))
+action.let("investigate twice", t.CreateToken(CLUE, 2))
+action.let("populate", t.CopyToken(t.Chosen(t.Filter(("Creature",), controller=t.YOU, states=("token",)))))

@@ -1,0 +1,103 @@
+"""From printed text to lines, and from a line to word tokens in one wording."""
+
+import re
+
+from manatable.cards.model import Face
+from manatable.oracle.grammar.vocabulary import SUBTYPES, plural_of
+
+SELF = "~"
+QUOTE = '"'
+OWN_SUBTYPE = "§"
+"""Marks a custom card's own subtype, which is a known word on that card alone."""
+
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": QUOTE, "”": QUOTE, "−": "-", "–": "—", "\u00a0": " ", "\t": " "})
+_TOKEN = re.compile(r"""(?:\{[^{}\s]+\})+|'s\b|[+-]?\w+(?:[-/][+-]?\w+|'(?:t|re|ve)\b)*|\S""")
+_REWORDINGS = {
+    "enters the battlefield": "enters",
+    "enter the battlefield": "enter",
+    "entered the battlefield": "entered",
+    "converted mana cost": "mana value",
+    "his or her": "their",
+    "him or her": "them",
+    "he or she": "that player",
+    "cannot": "can't",
+    "totem armor": "umbra armor",
+    "activate this ability": "activate",
+    "any time you could cast a sorcery": "as a sorcery",
+    " to your mana pool": "",
+    "tribal": "kindred",
+    " - ": " — ",
+}
+_REWORDING = re.compile("|".join(rf"\b{re.escape(old)}\b" for old in _REWORDINGS))
+_THIS = re.compile(
+    r"\bthis (?:creature|artifact|enchantment|land|permanent|planeswalker|spell|card|aura|equipment|vehicle|token|saga|"
+    r"class|siege|spacecraft)\b"
+)
+
+
+def lines_of(text: str) -> list[str]:
+    """The paragraphs of rules text without reminders; a mode's bullet stays with the paragraph that offers it."""
+    lines: list[str] = []
+    for raw in text.splitlines():
+        line = _REMINDER.sub("", raw).strip()
+        if line.startswith("•") and lines:
+            lines[-1] += "\n" + line
+        elif line:
+            lines.append(line)
+    return lines
+
+
+def without_name(line: str, face: Face) -> str:
+    """The line with ~ for the card's own name. Inside quotes the name means the giver, not the holder, so it stays."""
+    parts = line.translate(_TYPOGRAPHY).split(QUOTE)
+    for name in _names(face):
+        parts[::2] = [_replace_name(part, name) for part in parts[::2]]
+    return QUOTE.join(parts)
+
+
+def _names(face: Face) -> list[str]:
+    name = face.name.translate(_TYPOGRAPHY).strip()
+    names = [name, "CARDNAME"]
+    if "Legendary" in face.supertypes or "Planeswalker" in face.types:
+        names += [name.split(", ")[0], name.split(" the ")[0], name.split(" of ")[0]]
+        if (first := name.split(" ")[0]) not in SUBTYPES and len(first) > 3:
+            names.append(first)
+    return sorted({name for name in names if name}, key=len, reverse=True)
+
+
+def _replace_name(text: str, name: str) -> str:
+    pieces = text.split(name)
+    result = pieces[0]
+    for piece in pieces[1:]:
+        inside_word = result[-1:].isalnum() or piece[:1].isalnum()
+        is_verb = piece.startswith(" target ")
+        result += (name if inside_word or is_verb else SELF) + piece
+    return result
+
+
+def own_subtypes(face: Face) -> tuple[str, ...]:
+    """The face's creature types that the grammar would not otherwise know."""
+    if "Creature" not in face.types:
+        return ()
+    return tuple(name for name in face.subtypes if name not in SUBTYPES and name.isalpha() and name in face.text)
+
+
+def tokens_of(line: str, subtypes: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Lower-case words and marks. A quoted ability is one token, which starts with its quote mark."""
+    parts = line.split(QUOTE)
+    if len(parts) % 2 == 0:
+        return (QUOTE,)
+    own = {form.lower(): OWN_SUBTYPE + name for name in subtypes for form in (name, plural_of(name))}
+    tokens: list[str] = []
+    for index, part in enumerate(parts):
+        if index % 2 == 0:
+            plain = _THIS.sub(SELF, _REWORDING.sub(lambda old: _REWORDINGS[old[0]], part.lower()))
+            tokens += [own.get(token, token) for token in _TOKEN.findall(plain)]
+            continue
+        tokens.append(QUOTE + part.rstrip(".,") + ".")
+        after = parts[index + 1].strip()
+        ends_sentence = after[:1].isupper() or after.startswith(SELF) or (not after and index + 2 == len(parts))
+        if part.endswith(",") or (part.endswith(".") and ends_sentence):
+            tokens.append(part[-1])
+    return tuple(tokens)
