@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, compress
+from itertools import chain, compress, count
 from pathlib import Path
 
 from msgspec import Struct
@@ -99,10 +99,10 @@ class CardLibrary:
         if not folded:
             return []
         with self._reading():
-            names = self._index().names
-            beginning = range(bisect_left(names, folded), bisect_left(names, folded + "\uffff"))
-            word = " " + folded
-            return self._names_at(chain(beginning, (at for at, name in enumerate(names) if word in name)), limit)
+            index = self._index()
+            beginning = range(bisect_left(index.names, folded), bisect_left(index.names, folded + "\uffff"))
+            later = compress(count(), index.prose("folded").containing(" " + folded))
+            return self._names_at(chain(beginning, later), limit)
 
     def search(self, query: str, limit: int = 50, offset: int = 0, within: str = "") -> tuple[int, list[Card]]:
         """How many cards match both `query` and `within`, and one page of them (all, if `limit` is 0).

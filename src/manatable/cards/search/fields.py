@@ -55,13 +55,13 @@ def _only(index: Index, places: Iterable[int]) -> bytes:
 
 
 def _name(index: Index, _operator: str, value: str) -> bytes:
-    return index.column("folded").containing(fold_name(value))
+    return index.prose("folded").containing(fold_name(value))
 
 
 def _exact_name(index: Index, _operator: str, value: str) -> bytes:
     named = [pair for shelf in index.shelves for pair in shelf.named(fold_name(value))]
     keys = {key for kind, key in named if kind != NameKind.ALIAS} or {key for _, key in named}
-    return bytes(map(keys.__contains__, index.keys))
+    return _only(index, map(index.keys.index, keys))
 
 
 def _type(index: Index, _operator: str, value: str) -> bytes:
@@ -69,11 +69,11 @@ def _type(index: Index, _operator: str, value: str) -> bytes:
 
 
 def _text(index: Index, _operator: str, value: str) -> bytes:
-    return (index.text_with_tilde if "~" in value else index.column("text")).containing(value)
+    return (index.text_with_tilde if "~" in value else index.prose("text")).containing(value)
 
 
 def _full_text(index: Index, operator: str, value: str) -> bytes:
-    return either(_text(index, operator, value), index.column("reminders").containing(value))
+    return either(_text(index, operator, value), index.prose("reminders").containing(value))
 
 
 def _keyword(index: Index, _operator: str, value: str) -> bytes:
@@ -133,7 +133,7 @@ def _stat_sum(face: str, places: tuple[int, ...]) -> float | None:
 def _quality(index: Index, _operator: str, value: str) -> bytes:
     if value == "commander":
         legends = index.column(LEGENDARY_CREATURE.fact).where(LEGENDARY_CREATURE.test)
-        return either(legends, index.column("text").containing("can be your commander"))
+        return either(legends, index.prose("text").containing("can be your commander"))
     checks = QUALITIES.get(value.replace("colour", "color").removesuffix("ed"))
     if checks is None:
         known = sorted([*QUALITIES, "commander"])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Matches:
             if self._rows.of_printings:
                 printings = self._index.printings
                 row = self._rows.chosen.index(1, printings.first_of(place))
-                yield key, printings.set_code.values[row], printings.number.values[row]
+                yield key, printings.set_code[row], printings.number[row]
             else:
                 yield key, "", ""
 
@@ -77,7 +77,7 @@ def _parse_name_or_query(index: Index, query: str) -> Node:
     """A pasted name such as "Circle of Protection: Red" or "Do or Die" is a name, though it looks like syntax."""
     if _LOOKS_LIKE_SYNTAX.search(query) and len(query) <= LONGEST_QUERY:
         folded, typed = fold_name(query), fold_text(query.strip())
-        if any(shelf.named(folded) for shelf in index.shelves) and typed in index.column("title").values:
+        if any(shelf.named(folded) for shelf in index.shelves) and 1 in index.prose("title").containing(typed):
             return Term("", "", folded, 0, len(query))
     return parse(query)
 
@@ -95,7 +95,6 @@ class _Evaluator:
     def __init__(self, index: Index, query: str) -> None:
         self._index = index
         self._query = query
-        self._names_containing = cache(index.column("folded").containing)
 
     def rows(self, node: Node, forgiving: bool = False) -> Rows:
         match node:
@@ -126,7 +125,7 @@ class _Evaluator:
 
     def _named(self, words: str, forgiving: bool) -> bytes:
         # The slashes of "Fire // Ice" are a word of no letters, which every name has.
-        exact = self._names_containing(words.strip("/"))
+        exact = self._index.prose("folded").containing(words.strip("/"))
         if not forgiving or len(words) < _SHORTEST_TYPO:
             return exact
         if " " in words:

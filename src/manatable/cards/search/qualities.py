@@ -12,7 +12,7 @@ _HYBRID = re.compile(r"\{[^{}/]+/[WUBRG]")
 
 
 class Check(NamedTuple):
-    """A test of one of a card's `Facts`."""
+    """A test of one of a card's `Facts`, or of an SQL expression over them."""
 
     fact: str
     test: Callable[[str], bool]
@@ -47,7 +47,7 @@ QUALITIES: dict[str, tuple[Check, ...]] = {
         Check("type_line", lambda line: bool(_front_types(line) & _SPELL_TYPES) and "Land" not in _front_types(line)),
     ),
     "historic": (Check("type_line", _is_historic),),
-    "vanilla": (_CREATURE, _one_of("text", "")),
+    "vanilla": (_CREATURE, _one_of("text = ''", "1")),
     "bear": (_CREATURE, _one_of("mana_value", "2"), Check("stats", lambda stats: stats.startswith("2\t2\t"))),
     "hybrid": (Check("costs", lambda costs: bool(_HYBRID.search(costs))),),
     "phyrexian": (Check("costs", lambda costs: "/P}" in costs),),
