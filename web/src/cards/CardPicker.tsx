@@ -1,0 +1,112 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Card } from "../generated/types";
+import { Button, CardFrame, CardStrip, classes, Dialog, isPhone, openDialog, Problem } from "../ui";
+import { SearchBox } from "./SearchBox";
+import { useCardSearch } from "./useCardSearch";
+import "./cards.css";
+
+export interface CardPickerProps {
+  onPick: (card: Card) => void;
+  /** A fixed query that every result matches too, such as "t:creature" or "is:token". */
+  within?: string;
+  initialQuery?: string;
+  /** Names the search box. */
+  label?: string;
+  /** One line a card, for a narrow place. Phones always have it. */
+  compact?: boolean;
+  autofocus?: boolean;
+  isPicked?: (card: Card) => boolean;
+  /** A few words under a card. */
+  note?: (card: Card) => ComponentChildren;
+  /** Changing it searches again. */
+  version?: unknown;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Searches the whole library. A click picks a card, and so does Enter when the search is down to one card or a name. */
+export function CardPicker(props: CardPickerProps) {
+  const { onPick, within = "", isPicked, note, label, autofocus } = props;
+  const [query, setQuery] = useState(props.initialQuery ?? "");
+  const search = useCardSearch(query, within, props.version);
+  const asLines = props.compact || isPhone.value;
+
+  const pickByEnter = async () => {
+    const cards = await search.now();
+    const typed = query.trim().toLowerCase();
+    const named = cards.filter((card) =>
+      [card.name, card.faces[0]?.name].some((name) => name?.toLowerCase() === typed),
+    );
+    const [only, another] = named.length ? named : cards;
+    if (only && !another) onPick(only);
+  };
+
+  return (
+    <div class="cards-picker">
+      <SearchBox
+        value={query}
+        onChange={setQuery}
+        onEnter={pickByEnter}
+        mistake={search.mistake}
+        {...{ within, label, autofocus }}
+      />
+      <Problem>{search.error}</Problem>
+      <p class="small muted" role="status">
+        {search.query === undefined && "Looking…"}
+        {search.query !== undefined &&
+          !search.mistake &&
+          !search.error &&
+          (search.total ? countOf(search.total, "card") : "No card matches.")}
+      </p>
+      <ul
+        class={classes("cards-results", asLines ? "col" : "card-grid", (search.mistake || search.error) && "stale")}
+        aria-label="Cards found"
+        aria-busy={search.query !== query}
+      >
+        {search.cards.map((card) => {
+          const shared = { card, picked: isPicked?.(card), onClick: () => onPick(card) };
+          return (
+            <li key={card.key}>
+              {asLines ? (
+                <CardStrip {...shared} note={note?.(card)} />
+              ) : (
+                <>
+                  <CardFrame {...shared} showRarity />
+                  <span class="small muted">{note?.(card) ?? (card.origin === "custom" && "Custom")}</span>
+                </>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {search.current && search.cards.length < search.total && (
+        <Button kind="line" onClick={search.more}>
+          Show more
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Opens a picker in a dialog, which closes on a pick. */
+export function pickCard(
+  title: string,
+  onPick: (card: Card) => void,
+  options: Omit<CardPickerProps, "onPick"> = {},
+): void {
+  openDialog((close) => (
+    <Dialog title={title} wide class="cards-dialog" onClose={close}>
+      <CardPicker
+        autofocus
+        {...options}
+        onPick={(card) => {
+          close();
+          onPick(card);
+        }}
+      />
+    </Dialog>
+  ));
+}

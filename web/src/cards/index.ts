@@ -1,0 +1,3 @@
+export { CardPicker, type CardPickerProps, pickCard } from "./CardPicker";
+export { editCard } from "./Editor";
+export { SearchBox } from "./SearchBox";

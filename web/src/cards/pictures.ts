@@ -1,0 +1,35 @@
+/** Turning card pictures on and off for the whole page. */
+import { effect, signal } from "@preact/signals";
+import { addressOf, type Card, call, hostKey, pictureSource, seatKey } from "../ui";
+
+const TWO_SIDED = ["transform", "modal_dfc", "double_faced_token", "art_series"];
+
+const ticket = signal("");
+
+function pictureOf(card: Card, face: number, pass: string): string | undefined {
+  const id = card.printing?.scryfall_id;
+  if (!id || !pass) return undefined;
+  const side = face > 0 && TWO_SIDED.includes(card.layout ?? "") ? "back" : "front";
+  return addressOf(`api/pictures/${encodeURIComponent(id)}`, { ticket: pass, side });
+}
+
+/** A failure changes nothing: text frames need no help. */
+export function checkPictures(): void {
+  if (!(seatKey.value || hostKey.value)) return;
+  call("picture_access", {}).then(
+    (access) => {
+      ticket.value = access.ticket;
+    },
+    () => undefined,
+  );
+}
+
+/** Follows the host's choice: when this browser's keys change, and whenever its window regains the focus. */
+export function followPictures(): void {
+  effect(checkPictures);
+  addEventListener("focus", checkPictures);
+  effect(() => {
+    const pass = ticket.value;
+    pictureSource.value = (card, face) => pictureOf(card, face, pass);
+  });
+}

@@ -1,0 +1,41 @@
+import { Page } from "../app/Page";
+import { homePanels, pages, tools } from "../app/registry";
+import { Dialog, hostKey, Icon, openDialog, useCall } from "../ui";
+import { CardBrowser } from "./Browser";
+import { DataPanel } from "./DataPanel";
+import { followPictures } from "./pictures";
+
+function CardsPanel() {
+  return (
+    <section class="panel" aria-label="Cards">
+      <h2>Cards</h2>
+      <DataPanel />
+      <a class="btn line" href="#/cards">
+        <Icon name="search" />
+        Search and make cards
+      </a>
+    </section>
+  );
+}
+
+function CardsDialog({ onClose }: { onClose: () => void }) {
+  const mayEdit = useCall("may_make_cards", {});
+  return (
+    <Dialog title="Card library" wide class="cards-dialog" onClose={onClose}>
+      <CardBrowser mayEdit={mayEdit.data ?? false} />
+    </Dialog>
+  );
+}
+
+pages.cards = () => (
+  <Page title="Card library">
+    <CardBrowser mayEdit={Boolean(hostKey.value)} />
+  </Page>
+);
+homePanels.push({ order: 10, column: "side", Panel: CardsPanel });
+tools.push({
+  label: "Card library",
+  icon: "search",
+  open: () => openDialog((close) => <CardsDialog onClose={close} />),
+});
+followPictures();
