@@ -1,0 +1,88 @@
+"""What spells and abilities share on their way to the stack: the last choices, the payment, the announcement."""
+
+from msgspec.structs import replace
+
+from manatable.engine import costs, payment, selectors, stack, targets, turns, verbs, zones
+from manatable.engine.effects.resolving import Perform, Resolving
+from manatable.engine.entities import Thing
+from manatable.engine.errors import Reason
+from manatable.engine.happenings import Happening
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Number
+from manatable.engine.table import Table
+from manatable.engine.tasks import StackItem
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+MAX_X = 99
+
+
+def why_not_now(table: Table) -> Reason | None:
+    spells = (item.source for item in table.all(StackItem) if item.kind == "spell" and table.find(Thing, item.source))
+    if any("split second" in table.stats(id).keywords for id in spells):
+        return Reason("A spell with split second is on the stack.")
+    return None
+
+
+def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
+    play = targets.choose_modes(table, play, modes)
+    if any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(play.costs)):
+        most = most_x(table, play)
+        title = f"{play.label}: choose X"
+        question = Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=most))
+        play = replace(play, x=question.ask(table, "x"))
+    return table.rules.choices(table, targets.choose_targets(table, play))
+
+
+def most_x(table: Table, play: Play) -> int:
+    if table.override:
+        return MAX_X
+    return next((x for x in range(MAX_X) if costs.why_not(table, replace(play, x=x + 1))), MAX_X)
+
+
+def announce(table: Table, play: Play) -> None:
+    """Pay for a spell or ability whose choices are made, and put it on the stack."""
+    source = table.thing(play.source)
+    if source.hidden:
+        source = table.update(source, hidden=False)
+    if play.kind != "spell" and source.zone == "battlefield":
+        play = replace(play, last_known={source.id: selectors.last_known(source, table.stats(source))})
+    aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
+    player = table.player(play.player)
+    sums = [f"X = {play.x}"] if play.x else []
+    if play.kind == "spell":
+        table.say(player, " casts ", replace(source, zone="stack", face=play.face), *aimed, ".", sums=sums)
+    elif not play.is_mana:
+        table.say(player, " uses ", replace(source, revealed=True), *aimed, ".", sums=sums)
+    if play.limit:
+        turns.mark(table, source, play.limit)
+    play = costs.pay(table, play)
+    if play.is_mana:
+        if tree.TapThis() in play.costs:
+            verbs.add_mana(table, play.player, payment.extra_mana(table, source))
+        table.then(Perform.of(play))
+        return
+    if play.kind == "spell":
+        play = _put_card_on_stack(table, play)
+    elif play.keyword == "cycling":
+        table.emit(Happening("cycled", play.source, player=play.player))
+    push(table, play, held=play.keyword != "equip")
+    table.rules.announced(table, play)
+
+
+def _put_card_on_stack(table: Table, play: Play) -> Play:
+    marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
+    kept = {mark: int(value) for mark, value in marks.items() if value}
+    card = zones.move(table, table.thing(play.source), "stack", controller=play.player, face=play.face, marks=kept)
+    assert card is not None
+    table.emit(Happening("cast", card.id, player=play.player))
+    return replace(play, follows=play.follows | {card.id: card.moves})
+
+
+def push(table: Table, play: Play, *, held: bool = True) -> None:
+    """Put a play on the stack as it is, with nothing to pay."""
+    aimed = tuple(dict.fromkeys(aim.id for aim in play.aims))
+    kind = "ability" if play.kind == "copy" else play.kind
+    stack.push(table, StackItem(kind, play.player, play.source, play.label, (Resolving(play),), aimed, held))
+    for id in aimed:
+        table.emit(Happening("targeted", id, play.source, play.player, detail=play.kind))

@@ -1,0 +1,220 @@
+"""Casting spells and playing lands: what is possible, the choices, and the announcement."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from manatable.cards.model import PERMANENT_TYPES, Card
+from manatable.engine import announcing, costs, selectors, targets, wording, zones
+from manatable.engine.commands import Command, Offer
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import Reason, Refused
+from manatable.engine.modifiers import Permission
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Confirm, Number, Option, Pick
+from manatable.engine.stats import Stats, printed_stats
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+_CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
+
+
+def face_stats(table: Table, thing: Thing, face: int) -> Stats:
+    """The stats of the face that would be cast."""
+    return printed_stats(table, replace(thing, zone="stack", face=face))
+
+
+def is_instant(stats: Stats) -> bool:
+    return "Instant" in stats.types or "flash" in stats.keywords
+
+
+def _faces(card: Card, thing: Thing) -> range:
+    if card.layout == "aftermath":
+        return range(1, 2) if thing.zone == "graveyard" else range(1)
+    back_from_adventure = card.layout == "adventure" and thing.zone == "exile"
+    return range(len(card.faces) if card.layout in _CHOICE_OF_FACES and not back_from_adventure else 1)
+
+
+def _permission(table: Table, player: str, thing: Thing) -> Permission | None:
+    allowed = (it for it in table.all(Permission) if it.target == thing.id and it.player == player)
+    return next((it for it in allowed if it.moves == thing.moves), None)
+
+
+def _alternative(stats: Stats, name: str) -> tree.AlternativeCost | None:
+    found = (it for it in stats.abilities if isinstance(it, tree.AlternativeCost))
+    return next((it for it in found if (it.name or "alternative") == name), None)
+
+
+def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "", *, free: bool = False) -> Play:
+    """The spell before any choice is made. `way` names an alternative cost."""
+    stats = face_stats(table, thing, face)
+    alternative = _alternative(stats, way)
+    permission = _permission(table, player, thing)
+    to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)]
+    if free or (permission and permission.free):
+        to_pay = []
+    elif alternative:
+        to_pay = list(alternative.costs)
+    modes: tuple[tree.Mode, ...] = ()
+    by_hand: list[str] = []
+    for ability in stats.abilities:
+        if isinstance(ability, tree.Spell):
+            modes = ability.modes
+        elif isinstance(ability, tree.Keyword) and ability.name == "enchant":
+            modes = (tree.Mode((), (tree.TargetSpec(ability.filter, None if ability.filter else "all"),)),)
+        elif isinstance(ability, tree.AdditionalCost) and not ability.optional:
+            to_pay += [cost for cost in ability.costs if not isinstance(cost, tree.OneOf)]
+        elif isinstance(ability, tree.Unread) and stats.types.isdisjoint(PERMANENT_TYPES):
+            by_hand.append(ability.text)
+    if not modes and (stats.is_a("Aura") or any("target" in text.lower() for text in by_hand)):
+        modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),)
+    aftermath = face == 1 and table.card(thing).layout == "aftermath"
+    play = Play(
+        player,
+        thing.id,
+        "spell",
+        stats.name,
+        face,
+        modes,
+        tuple(by_hand),
+        costs=tuple(to_pay),
+        paid={way: 1} if alternative else {},
+        then_exile=aftermath or bool(alternative and alternative.then_exile),
+    )
+    return table.rules.reshape(table, play)
+
+
+def _why_not_from_here(table: Table, play: Play, thing: Thing, stats: Stats) -> Reason | None:
+    alternative = _alternative(stats, next(iter(play.paid), ""))
+    if alternative and not selectors.holds(table, play, alternative.condition):
+        return Reason("The condition for that cost is not met.")
+    if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
+        return Reason("Its text does not let it be cast now.")
+    if permission := _permission(table, play.player, thing):
+        return (
+            Reason("Only a spell can be cast this way.") if permission.spells_only and "Land" in stats.types else None
+        )
+    home = "graveyard" if play.then_exile and not alternative else alternative.zone if alternative else "hand"
+    if thing.zone != home or thing.controller != play.player:
+        return Reason(f"It can only be played from your {home}.")
+    if not (stats.cost or alternative or "Land" in stats.types or table.card(thing).origin != "real"):
+        return Reason("It has no mana cost to pay.")
+    return None
+
+
+def why_not_cast(table: Table, play: Play) -> Reason | None:
+    thing = table.thing(play.source)
+    stats = face_stats(table, thing, play.face)
+    if reason := _why_not_from_here(table, play, thing, stats) or table.rules.why_not_play(table, play, stats):
+        return reason
+    if "Land" in stats.types:
+        return None
+    if reason := announcing.why_not_now(table) or costs.why_not(table, play):
+        return reason
+    unaimable = targets.why_not_aimable(table, play, _choose(stats)[0])
+    return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
+
+
+def _choose(stats: Stats) -> tuple[int, int]:
+    return next((it.choose for it in stats.abilities if isinstance(it, tree.Spell)), (1, 1))
+
+
+def choose(table: Table, play: Play) -> Play:
+    """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
+    stats = face_stats(table, table.thing(play.source), play.face)
+    for index, ability in enumerate(stats.abilities):
+        if isinstance(ability, tree.AdditionalCost):
+            play = _additional(table, play, ability, f"extra:{index}")
+    everything = (len(play.modes), len(play.modes))
+    return announcing.choose(table, play, everything if play.paid.get("entwine") else _choose(stats))
+
+
+def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) -> Play:
+    fixed = tuple(cost for cost in extra.costs if not isinstance(cost, tree.OneOf))
+    times = 1
+    if extra.optional:
+        if costs.why_not(table, replace(play, costs=play.costs + fixed)) and not table.override:
+            return play
+        title = f"{play.label}: pay {extra.name or 'the additional cost'}?"
+        text, no = (extra.text,), Answer()
+        if extra.repeatable:
+            times = Number(0, 20, player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key)
+        else:
+            times = int(Confirm(player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key))
+        play = replace(play, costs=play.costs + fixed * times)
+    for either in (cost for cost in extra.costs if isinstance(cost, tree.OneOf) and times):
+        ways = [tuple(cost for cost in option if isinstance(cost, tree.Cost)) for option in either.options]
+        reasons = [costs.why_not(table, replace(play, costs=play.costs + way)) for way in ways]
+        offered = tuple(
+            Option(str(n), wording.effects(way), why_not=reason.text if reason else "")
+            for n, (way, reason) in enumerate(zip(ways, reasons, strict=True))
+        )
+        table.require(not all(reasons), "None of its additional costs can be paid.")
+        picked = Pick(offered, player=play.player, title=f"{play.label}: choose a cost").one(table, f"{key}:way")
+        play = replace(play, costs=play.costs + ways[int(picked)])
+    return replace(play, paid=play.paid | {extra.name: times}) if times and extra.name else play
+
+
+def play_land(table: Table, play: Play) -> None:
+    land = zones.move(table, table.thing(play.source), "battlefield", controller=play.player, face=play.face)
+    if land:
+        table.say(table.player(play.player), " plays ", land, ".")
+        table.rules.land_played(table, land)
+
+
+class Cast(Command, frozen=True, tag="cast"):
+    """Cast a spell or play a land."""
+
+    player: str
+    thing: str
+    face: int = 0
+    way: str = ""
+    """The name of an alternative cost, such as "flashback"."""
+
+    def prepare(self, table: Table) -> Play:
+        """Check it and make its choices, for `announcing.announce` now or later."""
+        table.own_player(self.player)
+        thing = table.seen(self.thing)
+        if thing.zone in ("battlefield", "stack", "aside") or thing.face_down:
+            raise Refused("That card cannot be cast from where it is.")
+        if not 0 <= self.face < len(table.card(thing).faces):
+            raise Refused("That card has no such face.")
+        if self.way and not _alternative(face_stats(table, thing, self.face), self.way):
+            raise Refused("That card has no such cost.")
+        table.require(self.face in _faces(table.card(thing), thing), "That face cannot be cast from there.")
+        play = draft(table, self.player, thing, self.face, self.way)
+        table.obey(why_not_cast(table, play))
+        return play if "Land" in face_stats(table, thing, self.face).types else choose(table, play)
+
+    def run(self, table: Table) -> None:
+        play = self.prepare(table)
+        if "Land" in face_stats(table, table.thing(self.thing), self.face).types:
+            play_land(table, play)
+        elif not table.rules.postpones(table, play):
+            announcing.announce(table, play)
+
+
+def _ways(table: Table, player: str, thing: Thing) -> Iterator[tuple[int, str]]:
+    card = table.card(thing)
+    at_hand = thing.zone == "hand" or _permission(table, player, thing)
+    for face in _faces(card, thing):
+        if at_hand or (card.layout == "aftermath" and thing.zone == "graveyard"):
+            yield face, ""
+        for ability in face_stats(table, thing, face).abilities:
+            if isinstance(ability, tree.AlternativeCost) and ability.zone == thing.zone:
+                yield face, ability.name or "alternative"
+
+
+def offers(table: Table, player: Player) -> Iterator[Offer]:
+    """Every way in which this player could play a card, each with its reason if not now."""
+    permitted = [it.target for it in table.all(Permission) if it.player == player.id]
+    for id in dict.fromkeys((*table.zone(player.id, "hand"), *table.zone(player.id, "graveyard"), *permitted)):
+        thing = table.find(Thing, id)
+        if thing is None or thing.zone not in ("hand", "graveyard", "exile") or thing.face_down:
+            continue
+        for face, way in _ways(table, player.id, thing):
+            play = draft(table, player.id, thing, face, way)
+            land = "Land" in face_stats(table, thing, face).types
+            label = f"{'Play' if land else 'Cast'} {play.label}{f' ({way})' if way else ''}"
+            command = Cast(player.id, id, face, way)
+            yield Offer(label, "land" if land else "cast", command, player.id, id, why_not=why_not_cast(table, play))

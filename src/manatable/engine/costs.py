@@ -1,0 +1,195 @@
+"""Whether costs can be paid, and paying them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost, parse_cost
+from manatable.engine import payment, selectors, verbs
+from manatable.engine.effects import base, dispatch
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import Reason
+from manatable.engine.library import options
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Pick
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+
+def mana_cost(table: Table, play: Play) -> ManaCost:
+    """All the mana in `play.costs`, with X filled in and every change to it applied."""
+    total = ManaCost()
+    for cost in play.costs:
+        if isinstance(cost, tree.PayMana):
+            for _ in range(min(selectors.amount(table, play, cost.times), 100)):
+                total = total.plus(parse_cost(cost.cost))
+    generic = total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" else 0)
+    return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
+
+
+def _change(table: Table, play: Play) -> int:
+    def changers() -> list[tuple[Thing, tree.CostChange]]:
+        abilities = ((thing, it) for thing in table.battlefield() for it in table.stats(thing).abilities)
+        return [(thing, it) for thing, it in abilities if isinstance(it, tree.CostChange) and it.spells]
+
+    own = (it for it in table.stats(play.source).abilities if isinstance(it, tree.CostChange) and it.spells is None)
+    total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
+    for thing, change in table.remember("cost changers", changers):
+        theirs = Play(thing.controller, thing.id)
+        applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
+        if applies and selectors.holds(table, theirs, change.condition):
+            total += selectors.signed(table, theirs, change.amount)
+    return total
+
+
+def why_not(table: Table, play: Play) -> Reason | None:
+    for cost in play.costs:
+        if isinstance(cost, tree.TapThis) and not cost.untap:
+            if reason := table.rules.why_not_tap(table, table.thing(play.source)):
+                return reason
+        elif not isinstance(cost, tree.PayMana) and (text := _why_not(table, play, cost)):
+            return Reason(text)
+    short = payment.why_short(table, play, mana_cost(table, play))
+    return Reason(short, table.rules.anchors.get("mana", "")) if short else None
+
+
+def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
+    match cost:
+        case tree.TapThis():
+            return "" if table.thing(play.source).tapped else "It is not tapped."
+        case tree.TapPower():
+            power = sum(max(0, table.stats(id).power) for id in _crew(table, play))
+            return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."
+        case tree.LoseLife():
+            enough = table.rules.life(table, play.player) >= selectors.amount(table, play, cost.amount)
+            return "" if enough else "Not enough life to pay."
+        case tree.Discard():
+            count = 0 if cost.count is None else selectors.amount(table, play, cost.count)
+            enough = table.player(play.player).paper or len(_discardable(table, play, cost)) >= count
+            return "" if enough else "Not enough cards to discard."
+        case tree.Mill():
+            enough = len(table.rules.library(table, play.player)) >= selectors.amount(table, play, cost.count)
+            return "" if enough else "Not enough cards in the library."
+        case tree.RemoveCounters():
+            count = selectors.amount(table, play, cost.count)
+            holders = (table.find(Thing, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))
+            enough = any(holder and holder.counters.get(cost.kind, 0) >= count for holder in holders)
+            return "" if enough else f"Not enough {cost.kind} counters."
+        case tree.Sacrifice() | tree.Move() | tree.Tap() | tree.Untap() | tree.Reveal():
+            return "" if _enough(table, play, cost) else "You lack what its cost asks for."
+    return ""
+
+
+def _candidates(table: Table, play: Play, ref: tree.Ref) -> list[str]:
+    if isinstance(ref, tree.Top):
+        return list(table.rules.library(table, play.player)[: selectors.amount(table, play, ref.count)])
+    return (
+        selectors.every(table, play, ref.filter) if isinstance(ref, tree.Chosen) else selectors.refs(table, play, ref)
+    )
+
+
+def _enough(table: Table, play: Play, cost: tree.Sacrifice | tree.Move | tree.Tap | tree.Untap | tree.Reveal) -> bool:
+    things = base.present(table, play, _candidates(table, play, cost.what))
+    if isinstance(cost, tree.Tap | tree.Untap):
+        things = [it for it in things if table.rules.counts_as_tapped(table, it) == isinstance(cost, tree.Untap)]
+    elif not isinstance(cost, tree.Reveal):
+        things = [thing for thing in things if base.can_leave(table, thing)]
+    if isinstance(cost, tree.Sacrifice):
+        things = [thing for thing in things if thing.zone == "battlefield"]
+    if isinstance(cost.what, tree.Chosen):
+        optional = cost.what.up_to or cost.what.count is None
+        return optional or len(things) >= selectors.amount(table, play, cost.what.count or 0)
+    return bool(things) or isinstance(cost.what, tree.Each)
+
+
+def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
+    hand = (id for id in table.zone(play.player, "hand") if id != play.source)
+    return [id for id in hand if cost.filter is None or selectors.matches(table, play, cost.filter, id)]
+
+
+def _crew(table: Table, play: Play) -> list[str]:
+    own = (thing for thing in table.things(play.player, "battlefield") if thing.id != play.source)
+    return [it.id for it in own if table.stats(it).is_creature and not table.rules.counts_as_tapped(table, it)]
+
+
+def pay(table: Table, play: Play) -> Play:
+    """Pay `play.costs`. What was sacrificed, discarded, exiled or tapped for it becomes `Context("paid")`."""
+    payment.pay(table, play, mana_cost(table, play))
+    paid: list[str] = []
+    # Whatever turns up an unknown card comes last, so that no question follows it.
+    for cost in sorted(play.costs, key=_turns_up_a_card):
+        mark = len(table.happenings)
+        paid += _pay(table, play, cost)
+        play = base.following(table, play, mark)
+    return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
+
+
+def _turns_up_a_card(cost: tree.Cost) -> bool:
+    if isinstance(cost, tree.Move):
+        return isinstance(cost.what, tree.Top) or cost.to == "shuffled"
+    return isinstance(cost, tree.Mill | tree.Reveal) or (isinstance(cost, tree.Discard) and cost.random)
+
+
+def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
+    match cost:
+        case tree.PayMana():
+            return ()
+        case tree.TapThis():
+            source = table.thing(play.source)
+            verbs.set_tapped(table, source, False) if cost.untap else table.rules.pay_tap(table, source)
+            return ()
+        case tree.DiscardThis():
+            verbs.discard(table, [table.thing(play.source)])
+            return ()
+        case tree.LoseLife():
+            verbs.lose_life(table, play.player, selectors.amount(table, play, cost.amount), play.player)
+            return ()
+        case tree.Discard():
+            return _pay_discard(table, play, cost)
+        case tree.TapPower() | tree.Tap():
+            tapped = (
+                _pick_crew(table, play, cost) if isinstance(cost, tree.TapPower) else _pick_tapped(table, play, cost)
+            )
+            for id in tapped:
+                table.rules.pay_tap(table, table.thing(id))
+            return tapped
+    return dispatch.carry_out(table, play, cost).result
+
+
+def _pick_tapped(table: Table, play: Play, cost: tree.Tap) -> list[str]:
+    what = cost.what
+    if isinstance(what, tree.Chosen):
+        what = replace(what, filter=replace(what.filter, not_states=(*what.filter.not_states, "tapped")))
+    return [thing.id for thing in base.permanents(table, play, what)]
+
+
+def _pay_discard(table: Table, play: Play, cost: tree.Discard) -> Sequence[str]:
+    among = _discardable(table, play, cost)
+    count = len(among) if cost.count is None else min(len(among), selectors.amount(table, play, cost.count))
+    chosen: Sequence[str] = among
+    if count < len(among) and cost.random:
+        chosen = table.shuffled(among)[:count]
+    elif count < len(among):
+        title = f"{play.label}: discard {verbs.cards(count)}"
+        default = Answer(picks=tuple(among[:count]))
+        question = Pick(
+            options(table, among), count, count, player=play.player, title=title, topic="discard", default=default
+        )
+        chosen = question.ask(table, table.next_key("discard"))
+    verbs.discard(table, map(table.thing, chosen))
+    return chosen
+
+
+def _pick_crew(table: Table, play: Play, cost: tree.TapPower) -> Sequence[str]:
+    among = sorted(_crew(table, play), key=lambda id: -table.stats(id).power)
+    default: list[str] = []
+    for id in among:
+        if sum(table.stats(it).power for it in default) < cost.power:
+            default.append(id)
+    title = f"Tap creatures with a total power of {cost.power}"
+    question = Pick(
+        options(table, among), 0, len(among), player=play.player, title=title, default=Answer(tuple(default))
+    )
+    picks = question.ask(table, table.next_key("crew"))
+    table.require(sum(table.stats(id).power for id in picks) >= cost.power, f"Their power must come to {cost.power}.")
+    return picks

@@ -1,0 +1,39 @@
+"""Damage, from any source, by hand or by card text: prevention first, then the game's own formula."""
+
+from msgspec.structs import replace
+
+from manatable.engine import turns, verbs
+from manatable.engine.data import Data
+from manatable.engine.entities import Thing
+from manatable.engine.happenings import Happening
+from manatable.engine.table import Table
+
+
+class Damage(Data, frozen=True):
+    target: str
+    """A thing, a player, or anything else that the game can name."""
+    amount: int
+    source: str = ""
+    player: str = ""
+    """Who is responsible."""
+    combat: bool = False
+    notes: tuple[str, ...] = ()
+    """The game's own, handed back to `Ruleset.take_damage`."""
+
+
+def deal(table: Table, damage: Damage) -> int:
+    """Returns the damage dealt: after prevention, before any toughness. Deaths wait until the table settles."""
+    if damage.amount <= 0:
+        return 0
+    source = table.find(Thing, damage.source)
+    lifelink = source is not None and "lifelink" in table.stats(source).keywords
+    damage = replace(damage, amount=table.rules.after_prevention(table, damage))
+    if damage.amount <= 0:
+        return 0
+    table.rules.take_damage(table, damage)
+    if victim := table.find(Thing, damage.target):
+        turns.mark(table, victim, "turn:damaged")
+    table.emit(Happening("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat))
+    if source and lifelink:
+        verbs.gain_life(table, source.controller, damage.amount, source.controller)
+    return damage.amount

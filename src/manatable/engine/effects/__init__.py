@@ -1,0 +1,1 @@
+"""Carries out the effect tree through the same verbs as manual play."""

@@ -1,0 +1,113 @@
+"""What every effect's handler uses."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.engine import selectors
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import Reason
+from manatable.engine.play import Play
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+N = TypeVar("N", bound=tree.Node)
+
+
+class Outcome(Struct, frozen=True):
+    result: tuple[str, ...] = ()
+    """What it moved or made."""
+    then: tuple[tree.Effect, ...] = ()
+    """Effects to carry out next."""
+    each: tuple[str, ...] | None = None
+    """If set, `then` is carried out once for each of these."""
+    context: dict[str, tuple[str, ...]] = {}
+    x: int | None = None
+
+
+DONE = Outcome()
+
+Handler = Callable[[Table, Play, N], Outcome | None]
+HANDLERS: dict[type[tree.Node], Handler[Any]] = {}
+
+
+def handles(kind: type[N]) -> Callable[[Handler[N]], Handler[N]]:
+    def register(handler: Handler[N]) -> Handler[N]:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+def present(table: Table, play: Play, ids: Iterable[str]) -> list[Thing]:
+    """The things among these that the play has not lost track of."""
+    things = (table.find(Thing, id) for id in ids)
+    return [thing for thing in things if thing and play.follows.get(thing.id, thing.moves) == thing.moves]
+
+
+def reached(table: Table, play: Play, ref: tree.Ref) -> list[str]:
+    """What a reference yields, less the permanents that an untargeted effect cannot touch in this game."""
+    if isinstance(ref, tree.Together):
+        return list(dict.fromkeys(id for part in ref.parts for id in reached(table, play, part)))
+    ids = selectors.refs(table, play, ref)
+    if isinstance(ref, tree.Each) and ref.filter.zone == "battlefield":
+        return table.rules.within_reach(table, play, ids)
+    return ids
+
+
+def things(table: Table, play: Play, ref: tree.Ref) -> list[Thing]:
+    return present(table, play, reached(table, play, ref))
+
+
+def permanents(table: Table, play: Play, ref: tree.Ref) -> list[Thing]:
+    return [thing for thing in things(table, play, ref) if thing.zone == "battlefield"]
+
+
+def holders(table: Table, play: Play, ref: tree.Ref) -> list[str]:
+    """The permanents and the players that a reference yields."""
+    ids = reached(table, play, ref)
+    in_play = {thing.id for thing in present(table, play, ids) if thing.zone == "battlefield"}
+    return [id for id in ids if id in in_play or table.find(Player, id)]
+
+
+def recipients(table: Table, play: Play, ref: tree.Ref, effect: tree.Effect) -> Sequence[str]:
+    """Whoever an effect on players reaches: players, permanents that stand in for them, or the game's own objects."""
+    ids = reached(table, play, ref)
+    lost = {id for id in ids if id in play.follows or table.find(Thing, id)}
+    lost -= {thing.id for thing in present(table, play, ids) if thing.zone == "battlefield"}
+    ids = [id for id in ids if id not in lost]
+    if isinstance(ref, tree.Target) or ref == tree.Context("each"):
+        return ids
+    players = [id for id in ids if table.find(Player, id)]
+    ruled = table.rules.recipients(table, play, players, effect) if players else ()
+    return [*(id for id in ids if id not in players), *ruled]
+
+
+def scale(play: Play, ref: tree.Ref, id: str) -> int:
+    if not isinstance(ref, tree.Target):
+        return 1
+    return next((aim.scale for aim in play.aims if (aim.id, aim.mode, aim.spec) == (id, play.mode, ref.index)), 1)
+
+
+def amount_for(table: Table, play: Play, value: tree.Amount, ref: tree.Ref, id: str, *, divided: bool = False) -> int:
+    """How much of an effect one recipient gets. Negative if the effect is reversed on them."""
+    if divided and isinstance(ref, tree.Target):
+        shares = (aim.share for aim in play.aims if (aim.id, aim.mode, aim.spec) == (id, play.mode, ref.index))
+        return sum(shares) * scale(play, ref, id)
+    return selectors.amount(table, play, value) * scale(play, ref, id)
+
+
+def can_leave(table: Table, thing: Thing) -> bool:
+    return thing.zone != "battlefield" or not isinstance(table.rules.leaver(table, thing, "graveyard"), Reason)
+
+
+def following(table: Table, play: Play, mark: int) -> Play:
+    """The play, keeping track of what it has itself moved since `table.happenings` was this long."""
+    moves = [it for it in table.happenings[mark:] if it.kind == "moves"]
+    if not moves:
+        return play
+    follows = {it.subject: thing.moves for it in moves if (thing := table.find(Thing, it.subject))}
+    known = {it.subject: selectors.last_known(it.was, it.stats) for it in moves if it.was and it.stats}
+    return replace(play, follows=play.follows | follows, last_known=play.last_known | known)

@@ -1,0 +1,271 @@
+"""Effects that move cards, or look at them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from manatable.cards.model import PERMANENT_TYPES
+from manatable.engine import library, selectors, stack, verbs, zones
+from manatable.engine.effects import base
+from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.entities import Player, Thing, ZoneKind
+from manatable.engine.modifiers import Banished
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Arrange, Pick, Pile
+from manatable.engine.table import Table
+from manatable.engine.tasks import StackItem
+from manatable.oracle import tree
+
+_ARRIVALS: dict[tree.Place, tuple[ZoneKind, str]] = {
+    "battlefield": ("battlefield", "onto the battlefield"),
+    "hand": ("hand", "to the hand"),
+    "graveyard": ("graveyard", "to the graveyard"),
+    "exile": ("exile", "into exile"),
+    "top": ("library", "on top of the library"),
+    "bottom": ("library", "to the bottom of the library"),
+    "shuffled": ("library", "into the library"),
+}
+
+
+def send(
+    table: Table,
+    things: Sequence[Thing],
+    place: tree.Place,
+    *,
+    controller: str = "",
+    tapped: bool = False,
+    face: int = 0,
+) -> list[Thing]:
+    """Move cards to a place that text names, and log it. Returns those that arrived."""
+    zone, words = _ARRIVALS[place]
+    in_play = zone == "battlefield"
+    arrived = []
+    for thing in things:
+        if in_play and (
+            thing.zone == "battlefield" or thing.token or table.card(thing).types.isdisjoint(PERMANENT_TYPES)
+        ):
+            continue
+        for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == thing.id]:
+            table.remove(item)
+        moved = zones.move(
+            table,
+            thing,
+            zone,
+            controller=controller if in_play else "",
+            index=0 if place == "top" else None,
+            face=min(face, len(table.card(thing).faces) - 1),
+            tapped=tapped and in_play,
+        )
+        if moved:
+            table.say(thing if moved.id == thing.id else moved, f" goes {words}.")
+            arrived.append(moved)
+    if place == "shuffled":
+        for owner in dict.fromkeys(thing.owner for thing in arrived):
+            zones.shuffle(table, owner)
+    return arrived
+
+
+def _ids(things: Sequence[Thing]) -> Outcome:
+    return Outcome(tuple(thing.id for thing in things))
+
+
+@handles(tree.Move)
+def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
+    source = table.find(Thing, play.source)
+    if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
+        return None
+    moving = base.things(table, play, effect.what)
+    origins = {thing.id: thing.zone for thing in moving}
+    controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
+    arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=effect.transformed)
+    for thing in arrived:
+        for kind, count in effect.counters:
+            verbs.add_counters(table, thing.id, kind, selectors.amount(table, play, count))
+        if effect.to == "exile" and source and source.zone == "battlefield" and source.id != thing.id:
+            home = origins.get(thing.id, "hand") if effect.until_source_leaves else None
+            table.add(Banished(thing.id, thing.moves, source.id, source.moves, home))
+    return _ids(arrived)
+
+
+@handles(tree.CounterSpell)
+def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
+    for card in base.things(table, play, effect.what):
+        for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == card.id]:
+            changes = (change for static in table.stats(card).statics for change in static.changes)
+            if tree.Rule("can't be countered") in changes:
+                table.say(card, " can't be countered.")
+                continue
+            table.say(card, " is countered.")
+            if effect.to == "graveyard" or card.marks.get("exile-after"):
+                stack.counter(table, item)
+            else:
+                send(table, [card], effect.to)
+
+
+@handles(tree.Draw)
+def _draw(table: Table, play: Play, effect: tree.Draw) -> Outcome:
+    drawn: list[str] = []
+    for id in base.recipients(table, play, effect.player, effect):
+        count = base.amount_for(table, play, effect.count, effect.player, id)
+        if count < 0:
+            table.rules.discard(table, id, -count, play.player, at_random=False)
+        drawn += verbs.draw(table, id, count, play.player)
+    return Outcome(tuple(drawn))
+
+
+@handles(tree.Mill)
+def _mill(table: Table, play: Play, effect: tree.Mill) -> Outcome:
+    milled: list[str] = []
+    for id in base.recipients(table, play, effect.player, effect):
+        if count := abs(base.amount_for(table, play, effect.count, effect.player, id)):
+            milled += table.rules.mill(table, id, count, play.player)
+    return Outcome(tuple(milled))
+
+
+@handles(tree.Discard)
+def _discard(table: Table, play: Play, effect: tree.Discard) -> Outcome:
+    discarded: list[str] = []
+    for id in base.recipients(table, play, effect.player, effect):
+        count = None if effect.count is None else abs(base.amount_for(table, play, effect.count, effect.player, id))
+        if count == 0:
+            continue
+        if table.find(Player, id) and (effect.filter or effect.chooser):
+            discarded += _discard_chosen(table, play, effect, id, count)
+        else:
+            discarded += table.rules.discard(table, id, count, play.player, at_random=effect.random)
+    return Outcome(tuple(discarded))
+
+
+def _discard_chosen(table: Table, play: Play, effect: tree.Discard, player: str, count: int | None) -> Sequence[str]:
+    table.learn()
+    hand = table.zone(player, "hand")
+    chooser = next(iter(selectors.players(table, play, effect.chooser)), player) if effect.chooser else player
+    chosen: Sequence[str] = [
+        id for id in hand if not effect.filter or selectors.matches(table, play, effect.filter, id)
+    ]
+    if count is not None and count < len(chosen):
+        title = f"{play.label}: choose {verbs.cards(count)} to discard"
+        default = Answer(tuple(chosen[:count]))
+        question = Pick(library.options(table, chosen), count, count, player=chooser, title=title, default=default)
+        chosen = table.shuffled(chosen)[:count] if effect.random else question.ask(table, table.next_key("discard"))
+    if not chosen:
+        table.say(table.player(player), " has no such card to discard.")
+    verbs.discard(table, map(table.thing, chosen))
+    return chosen
+
+
+@handles(tree.DiscardThis)
+def _discard_this(table: Table, play: Play, effect: tree.DiscardThis) -> None:
+    verbs.discard(table, [thing for thing in base.things(table, play, tree.THIS) if thing.zone == "hand"])
+
+
+@handles(tree.Scry)
+def _scry(table: Table, play: Play, effect: tree.Scry) -> None:
+    if count := selectors.amount(table, play, effect.count):
+        library.Scry(play.player, count, effect.surveil).run(table)
+
+
+@handles(tree.Reveal)
+def _reveal(table: Table, play: Play, effect: tree.Reveal) -> Outcome:
+    shown = base.things(table, play, effect.what)
+    you = table.player(play.player)
+    if not shown:
+        table.learn()
+        table.say(you, " finds no card to see.")
+    elif effect.only_to_you:
+        table.learn()
+        for thing in shown:
+            if thing.zone == "hand":
+                table.update(thing, shown_to=tuple(dict.fromkeys((*thing.shown_to, play.player))))
+        table.say(you, f" looks at {verbs.cards(len(shown))}.")
+        table.say(you, " sees ", *verbs.listed(shown), ".", only=[play.player], reveal=True)
+    else:
+        verbs.reveal(table, shown)
+    return _ids(shown)
+
+
+@handles(tree.Shuffle)
+def _shuffle(table: Table, play: Play, effect: tree.Shuffle) -> None:
+    for player in selectors.players(table, play, effect.player):
+        zones.shuffle(table, player)
+        table.say(table.player(player), " shuffles.")
+
+
+@handles(tree.Search)
+def _search(table: Table, play: Play, effect: tree.Search) -> Outcome:
+    taken: list[Thing] = []
+    for searcher in selectors.players(table, play, effect.player):
+        for owner in selectors.players(table, play, effect.library) if effect.library else [searcher]:
+            taken += _search_one(table, play, effect, searcher, owner)
+    return _ids(taken)
+
+
+def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, owner: str) -> list[Thing]:
+    among = [id for id in table.rules.library(table, owner) if selectors.matches(table, play, effect.filter, id)]
+    most = selectors.amount(table, play, effect.count)
+    title = f"{play.label}: search for up to {verbs.cards(most)}"
+    found = library.search(table, searcher, among, most, title, table.next_key("search"))
+    table.say(table.player(searcher), f" searches and takes {verbs.cards(len(found))}.")
+    if effect.reveal and found:
+        verbs.reveal(table, found)
+    first, rest = (found[:1], found[1:]) if effect.rest_to else (found, [])
+    if effect.to == "top":
+        # They wait outside while the rest is shuffled.
+        waiting = [moved for thing in first if (moved := zones.move(table, thing, "aside"))]
+        zones.shuffle(table, owner)
+        return [moved for thing in reversed(waiting) if (moved := zones.move(table, thing, "library", index=0))]
+    taken = send(table, first, effect.to, controller=searcher, tapped=effect.tapped)
+    taken += send(table, rest, effect.rest_to or effect.to, controller=searcher)
+    zones.shuffle(table, owner)
+    return taken
+
+
+@handles(tree.Dig)
+def _dig(table: Table, play: Play, effect: tree.Dig) -> Outcome:
+    seen = library.top(table, play.player, selectors.amount(table, play, effect.count))
+    you = table.player(play.player)
+    taken = _dig_out(table, play, effect, seen)
+    rest = [thing for thing in seen if thing not in taken]
+    if effect.random_order:
+        rest = table.shuffled(rest)
+    elif effect.rest == "top" and len(rest) > 1:
+        ids = tuple(thing.id for thing in rest)
+        title = f"{play.label}: put them back, top card first"
+        default = Answer(piles={"top": ids})
+        question = Arrange(
+            library.options(table, ids), (Pile("top", "Top"),), player=you.id, title=title, default=default
+        )
+        rest = [table.thing(id) for id in question.ask(table, table.next_key("order"))["top"]]
+    table.say(you, f" looks at {verbs.cards(len(seen))}.")
+    if seen:
+        table.say(you, " sees ", *verbs.listed(seen), ".", only=[you.id], reveal=True)
+    if effect.reveal != "none":
+        verbs.reveal(table, seen if effect.reveal == "all" else taken)
+    arrived = send(table, taken, effect.to, controller=you.id, tapped=effect.tapped)
+    if effect.rest in ("top", "bottom"):
+        for thing in reversed(rest) if effect.rest == "top" else rest:
+            zones.reorder(table, thing, 0 if effect.rest == "top" else None)
+    else:
+        send(table, rest, effect.rest, controller=you.id)
+    return _ids(arrived)
+
+
+def _dig_out(table: Table, play: Play, effect: tree.Dig, seen: Sequence[Thing]) -> list[Thing]:
+    fitting = [
+        thing.id for thing in seen if not effect.filter or selectors.matches(table, play, effect.filter, thing.id)
+    ]
+    most = len(fitting) if effect.take is None else min(selectors.amount(table, play, effect.take), len(fitting))
+    least = 0 if effect.up_to else most
+    if most == 0 or least == len(fitting):
+        return [table.thing(id) for id in fitting[:most]]
+    offered = library.options(table, (thing.id for thing in seen))
+    question = Pick(
+        tuple(it if it.id in fitting else replace(it, why_not="It is not of the right kind.") for it in offered),
+        least,
+        most,
+        player=play.player,
+        title=f"{play.label}: take {'up to ' if least < most else ''}{verbs.cards(most)}",
+        topic="search",
+        default=Answer(tuple(fitting[:most])),
+    )
+    return [table.thing(id) for id in question.ask(table, table.next_key("dig"))]

@@ -1,0 +1,65 @@
+"""Effects that decide which other effects happen."""
+
+from manatable.engine import library, selectors, verbs, wording, zones
+from manatable.engine.effects import base
+from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Confirm, Option, Pick
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+
+@handles(tree.If)
+def _if(table: Table, play: Play, effect: tree.If) -> Outcome:
+    return Outcome(then=effect.then if selectors.holds(table, play, effect.condition) else effect.otherwise)
+
+
+@handles(tree.OneOf)
+def _one_of(table: Table, play: Play, effect: tree.OneOf) -> Outcome:
+    offered = tuple(Option(str(n), wording.effects(option)) for n, option in enumerate(effect.options))
+    title = f"{play.label}: choose one"
+    question = Pick(offered, player=play.player, title=title, topic="mode", subject=play.source, default=Answer(("0",)))
+    return Outcome(then=effect.options[int(question.one(table, table.next_key("one-of")))])
+
+
+@handles(tree.ForEach)
+def _for_each(table: Table, play: Play, effect: tree.ForEach) -> Outcome:
+    if isinstance(effect.of, tree.Players):
+        return Outcome(then=effect.effects, each=tuple(base.recipients(table, play, effect.of, effect)))
+    return Outcome(then=effect.effects, each=tuple(base.reached(table, play, effect.of)))
+
+
+@handles(tree.Remember)
+def _remember(table: Table, play: Play, effect: tree.Remember) -> Outcome:
+    found = tuple(base.reached(table, play, effect.what))
+    return Outcome(play.context.get("result", ()), context={f"slot:{effect.slot}": found})
+
+
+@handles(tree.Gamble)
+def _gamble(table: Table, play: Play, effect: tree.Gamble) -> Outcome:
+    you = table.player(play.player)
+    if effect.game == "coin":
+        flip = table.roll(2, table.next_key("coin"), you.id, why="for the coin: 2 wins")
+        won = flip.value == 2
+        table.say(you, f" {'wins' if won else 'loses'} the flip.", die=flip)
+    else:
+        won = _clash(table, play)
+    return Outcome(then=effect.win if won else effect.lose)
+
+
+def _clash(table: Table, play: Play) -> bool:
+    """Neither game has an opponent with a library to reveal, so a d6 stands in, and a tie is no win."""
+    you = table.player(play.player)
+    die = table.roll(6, table.next_key("clash"), you.id, why="for the clash")
+    top = library.top(table, you.id, 1)
+    value = table.stats(top[0]).mana_value if top else 0
+    outcome = f"mana value {value} against {die.value}"
+    if top:
+        title = f"Clash: {outcome}. Leave {table.name(top[0].id)} on top?"
+        question = Confirm("Top", "Bottom", player=you.id, title=title, die=die.value, default=Answer(yes=True))
+        if not question.ask(table, table.next_key("clash-top")):
+            zones.reorder(table, top[0], None)
+        verbs.reveal(table, top)
+    won = value > die.value
+    table.say(you, f" {'wins' if won else 'does not win'} the clash.", sums=[outcome], die=die)
+    return won

@@ -1,0 +1,39 @@
+"""Keeps count of what each player has done this turn, for text that asks."""
+
+from manatable.engine.happenings import Happening
+from manatable.engine.modifiers import Deeds
+from manatable.engine.table import Table
+from manatable.engine.entities import Thing
+from manatable.oracle.tree import Deed
+
+_DEEDS: dict[str, Deed] = {
+    "cast": "spells cast",
+    "drawn": "cards drawn",
+    "life-gained": "life gained",
+    "life-lost": "life lost",
+    "attacks": "attackers declared",
+    "landfall": "lands entered",
+    "dies": "creatures died",
+}
+
+
+def record(table: Table, happening: Happening) -> int:
+    """Returns how many of its kind the player has now done."""
+    done = _done(table, happening)
+    if not (done and happening.player):
+        return 0
+    deeds = table.find(Deeds, f"deeds:{happening.player}") or Deeds(id=f"deeds:{happening.player}")
+    counts = deeds.counts | {deed: deeds.counts.get(deed, 0) + (happening.amount or 1) for deed in done}
+    table.put(Deeds(counts, id=deeds.id))
+    return counts[done[0]]
+
+
+def _done(table: Table, happening: Happening) -> list[Deed]:
+    if happening.kind != "moves":
+        return [_DEEDS[happening.kind]] if happening.kind in _DEEDS else []
+    if happening.stats:
+        died = happening.stats.is_creature and happening.destination == "graveyard"
+        return ["permanents left", "creatures died"] if died else ["permanents left"]
+    thing = table.find(Thing, happening.subject)
+    entered = thing and happening.destination == "battlefield" and "Land" in table.stats(thing).types
+    return ["lands entered"] if entered else []

@@ -1,0 +1,39 @@
+"""Hands each effect to the game, or else to its handler."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from manatable.engine.effects import cards, choices, lasting, permanents, players
+from manatable.engine.effects.base import DONE, HANDLERS, Outcome, following
+from manatable.engine.play import Play
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+HANDLER_MODULES = (cards, choices, lasting, permanents, players)
+"""Importing them fills `HANDLERS`."""
+
+
+def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome:
+    outcome = table.rules.effect(table, play, effect)
+    return outcome if outcome is not None else HANDLERS[type(effect)](table, play, effect) or DONE
+
+
+def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Outcome]:
+    """Carry out an effect, and return the play as the next effect must see it."""
+    mark = len(table.happenings)
+    outcome = carry_out(table, play, effect)
+    play = following(table, play, mark)
+    context = {**play.context, "result": outcome.result, **outcome.context}
+    return replace(play, context=context, x=play.x if outcome.x is None else outcome.x), outcome
+
+
+def at_once(table: Table, play: Play, effects: Iterable[tree.Effect]) -> Play:
+    """Carry out effects within the present step."""
+    for effect in effects:
+        play, outcome = advance(table, play, effect)
+        if outcome.each is None:
+            play = at_once(table, play, outcome.then)
+        for member in outcome.each or ():
+            play = at_once(table, replace(play, context=play.context | {"each": (member,)}), outcome.then)
+    return play

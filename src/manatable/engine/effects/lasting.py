@@ -1,0 +1,135 @@
+"""Effects that leave something behind: modifiers, shields, permissions and delayed triggers."""
+
+from msgspec.structs import replace
+
+from manatable.engine import selectors, state_based, verbs, wording
+from manatable.engine.effects import base
+from manatable.engine.effects.base import handles
+from manatable.engine.effects.players import to_the_gm
+from manatable.engine.entities import Thing
+from manatable.engine.modifiers import Delayed, Modifier, Permission, Shield
+from manatable.engine.play import Play
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+
+def modify(table: Table, modifier: Modifier) -> None:
+    """Add a modifier and log it, whether it comes from card text or by hand."""
+    thing = table.find(Thing, modifier.target)
+    before = table.stats(modifier.target)
+    table.add(modifier)
+    after = table.stats(modifier.target)
+    old, new = (f"{stats.power}/{stats.toughness}" for stats in (before, after))
+    sums = [f"{old} → {new}"] if thing and old != new else []
+    table.say(verbs.named(table, modifier.target), f": {wording.modifier(modifier)}.", sums=sums)
+    table.rules.changed(table, modifier.target, raised=after.toughness > before.toughness)
+
+
+def _anchor(table: Table, play: Play, duration: tree.Duration) -> str | None:
+    """The permanent that an effect lasts for; "" if it needs none, and None if it is already too late."""
+    if duration not in ("source leaves", "source untaps"):
+        return ""
+    source = base.permanents(table, play, tree.THIS)
+    return source[0].id if source and (duration == "source leaves" or source[0].tapped) else None
+
+
+def _fixed(table: Table, play: Play, change: tree.Change, scale: int) -> tree.Change:
+    match change:
+        case tree.Boost(power, toughness):
+            return tree.Boost(*(selectors.signed(table, play, amount) * scale for amount in (power, toughness)))
+        case tree.SetStats(power, toughness):
+            return tree.SetStats(*(None if n is None else selectors.signed(table, play, n) for n in (power, toughness)))
+        case tree.Grant(abilities) if scale < 0:
+            return tree.LoseAbilities(tuple(it.name for it in abilities if isinstance(it, tree.Keyword)))
+        case tree.Grant(abilities):
+            return tree.Grant(tuple(_with_chosen_color(table, play, ability) for ability in abilities))
+    return change
+
+
+def _with_chosen_color(table: Table, play: Play, ability: tree.Ability) -> tree.Ability:
+    """The colour is fixed now, since the spell that holds the choice will be gone."""
+    if isinstance(ability, tree.Keyword) and ability.filter and "chosen color" in ability.filter.states:
+        return replace(ability, filter=tree.Filter(colors="".join(selectors.chosen_values(table, play))))
+    return ability
+
+
+@handles(tree.Modify)
+def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
+    anchor = _anchor(table, play, effect.duration)
+    if anchor is None:
+        return
+    control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
+    player = next(iter(selectors.players(table, play, control.player)), play.player) if control else play.player
+    changed = {
+        id: tuple(_fixed(table, play, change, base.scale(play, effect.what, id)) for change in effect.changes)
+        for id in base.holders(table, play, effect.what)
+    }
+    for id, changes in changed.items():
+        thing = table.find(Thing, id)
+        if control and thing and not table.rules.may_change_control(table, thing):
+            to_the_gm(table, play, f"{table.name(player)} would gain control of {table.name(id)}.")
+            continue
+        modify(
+            table, Modifier(id, changes, play.source, play.label, until=effect.duration, player=player, anchor=anchor)
+        )
+        if control and thing and thing.controller != player:
+            state_based.take_control(table, table.thing(id), player)
+
+
+@handles(tree.Prevent)
+def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
+    anchor = _anchor(table, play, effect.duration)
+    if anchor is None:
+        return
+    if isinstance(effect.source, tree.Chosen):
+        chosen = tuple(selectors.refs(table, play, effect.source))
+        play, effect = (
+            replace(play, context=play.context | {"slot:-1": chosen}),
+            replace(effect, source=tree.Recalled(-1)),
+        )
+    shield = Shield(effect, play, until=effect.duration, player=play.player, anchor=anchor)
+    kind = "combat damage" if effect.combat else "damage"
+    if effect.amount is None or effect.to is None:
+        left = None if effect.amount is None else selectors.amount(table, play, effect.amount)
+        table.add(replace(shield, left=left))
+        table.say(f"{play.label} will prevent {kind} {wording.until(effect.duration)}.")
+        return
+    for id in base.holders(table, play, effect.to):
+        if (left := base.amount_for(table, play, effect.amount, effect.to, id)) > 0:
+            table.add(replace(shield, target=id, left=left))
+            table.say("The next ", str(left), f" {kind} to ", verbs.named(table, id), " will be prevented.")
+
+
+@handles(tree.AllowPlay)
+def _allow_play(table: Table, play: Play, effect: tree.AllowPlay) -> None:
+    anchor = _anchor(table, play, effect.duration)
+    if anchor is None:
+        return
+    for thing in base.things(table, play, effect.what):
+        free, spells = effect.free, effect.spells_only
+        table.add(
+            Permission(thing.id, thing.moves, free, spells, until=effect.duration, player=play.player, anchor=anchor)
+        )
+        table.say(table.player(play.player), " may play ", thing, f" {wording.until(effect.duration)}.")
+
+
+@handles(tree.Delay)
+def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
+    slots = {part: ids for part, ids in play.context.items() if part.startswith("slot:")}
+    kept = [thing for ids in slots.values() for thing in base.present(table, play, ids)]
+    later = Play(
+        play.player,
+        play.source,
+        "trigger",
+        play.label,
+        modes=(effect.mode,),
+        x=play.x,
+        paid=play.paid,
+        context=slots,
+        follows=play.follows | {thing.id: thing.moves for thing in kept},
+        last_known=play.last_known,
+    )
+    if effect.event is None:
+        table.rules.reflex(table, later)
+    else:
+        table.add(Delayed(effect, later, until="end of turn" if effect.this_turn else "forever", player=play.player))

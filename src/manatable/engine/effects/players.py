@@ -1,0 +1,117 @@
+"""Effects on life, damage and mana."""
+
+from manatable.cards.mana import COLOR_NAMES
+from manatable.engine import damage, payment, selectors, verbs
+from manatable.engine.effects import base
+from manatable.engine.effects.base import handles
+from manatable.engine.entities import Mana, Thing
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Manual, Option, Pick
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+
+@handles(tree.Damage)
+def _damage(table: Table, play: Play, effect: tree.Damage) -> None:
+    victims = base.recipients(table, play, effect.to, effect)
+    for source in selectors.refs(table, play, effect.source):
+        # Every amount is fixed before any of it is dealt.
+        amounts = [base.amount_for(table, play, effect.amount, effect.to, id, divided=effect.divided) for id in victims]
+        for id, amount in zip(victims, amounts, strict=True):
+            damage.deal(table, damage.Damage(id, abs(amount), source, play.player))
+
+
+@handles(tree.Fight)
+def _fight(table: Table, play: Play, effect: tree.Fight) -> None:
+    firsts, seconds = (base.permanents(table, play, ref) for ref in (effect.first, effect.second))
+    if effect.first == effect.second:
+        firsts, seconds = firsts[:1], seconds[1:2]
+    if not (firsts and seconds and table.stats(firsts[0]).is_creature and table.stats(seconds[0]).is_creature):
+        return
+    first, second = firsts[0], seconds[0]
+    table.say(first, " fights ", second, ".")
+    critical = abs(base.scale(play, effect.second, second.id))
+    blows = [
+        damage.Damage(second.id, table.stats(first).power * critical, first.id, first.controller),
+        damage.Damage(first.id, table.stats(second).power, second.id, second.controller),
+    ]
+    for blow in blows:
+        damage.deal(table, blow)
+
+
+@handles(tree.GainLife)
+def _gain_life(table: Table, play: Play, effect: tree.GainLife) -> None:
+    for id in base.recipients(table, play, effect.player, effect):
+        amount = base.amount_for(table, play, effect.amount, effect.player, id)
+        (verbs.gain_life if amount >= 0 else verbs.lose_life)(table, id, abs(amount), play.player)
+
+
+@handles(tree.LoseLife)
+def _lose_life(table: Table, play: Play, effect: tree.LoseLife) -> None:
+    for id in base.recipients(table, play, effect.player, effect):
+        verbs.lose_life(table, id, abs(base.amount_for(table, play, effect.amount, effect.player, id)), play.player)
+
+
+@handles(tree.AddMana)
+def _add_mana(table: Table, play: Play, effect: tree.AddMana) -> None:
+    for player in selectors.players(table, play, effect.player):
+        mana = payment.mana_made(table, play, effect)
+        if mana is None:
+            offered = tuple(Option(option, _symbols(option)) for option in effect.options)
+            title = f"{play.label}: which mana?"
+            question = Pick(offered, player=player, title=title, topic="mana", default=Answer(effect.options[:1]))
+            kinds = question.one(table, table.next_key("mana")) * min(selectors.amount(table, play, effect.times), 1000)
+            mana = tuple(Mana(kind, effect.only_for) for kind in kinds)
+        verbs.add_mana(table, player, mana)
+        added = "".join(f"{{{'/'.join(it.kinds)}}}" for it in mana) if len(mana) <= 10 else f"{len(mana)} mana"
+        table.say(table.player(player), f" adds {added or 'no mana'}.")
+
+
+def _symbols(kinds: str) -> str:
+    return "".join(f"{{{kind}}}" for kind in kinds)
+
+
+@handles(tree.ChooseValue)
+def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
+    source = table.find(Thing, play.source)
+    if source is None:
+        return
+    if effect.sort == "color":
+        offered = tuple(Option(color, name.capitalize()) for color, name in COLOR_NAMES.items() if color != "C")
+    else:
+        offered = tuple(Option(kind, kind) for kind in _creature_types(table, play.player))
+    if not offered:
+        return
+    title = f"{play.label}: choose a {effect.sort.replace('color', 'colour')}"
+    question = Pick(offered, player=play.player, title=title, topic="value", default=Answer((offered[0].id,)))
+    chosen = question.one(table, table.next_key("value"))
+    marks = {mark: n for mark, n in source.marks.items() if not mark.startswith("chosen:")}
+    table.update(source, marks=marks | {f"chosen:{chosen}": 1})
+    table.say(table.player(play.player), f" chooses {COLOR_NAMES.get(chosen, chosen)} for ", source, ".")
+
+
+def _creature_types(table: Table, player: str) -> list[str]:
+    """Those on the battlefield and among the player's own cards, commonest first: no other could matter yet."""
+    known = [*table.battlefield(), *(thing for thing in table.all(Thing) if thing.owner == player and not thing.hidden)]
+    faces = [table.card(thing).front for thing in known]
+    kinds = [kind for face in faces if "Creature" in face.types for kind in face.subtypes]
+    return sorted(set(kinds), key=lambda kind: (-kinds.count(kind), kind))
+
+
+def to_the_gm(table: Table, play: Play, text: str) -> None:
+    """Hand a result to the GM, where the rules say that the GM narrates it."""
+    table.say(f"{play.label}: {text} The GM decides what that means.", house=True)
+    question = Manual(player="", title=f"{play.label}: your call", text=(text,), topic="gm", default=Answer())
+    question.ask(table, table.next_key("gm"))
+
+
+@handles(tree.ExtraTurn)
+def _extra_turn(table: Table, play: Play, effect: tree.ExtraTurn) -> None:
+    for player in selectors.players(table, play, effect.player):
+        to_the_gm(table, play, f"{table.name(player)} takes an extra turn.")
+
+
+@handles(tree.EndGame)
+def _end_game(table: Table, play: Play, effect: tree.EndGame) -> None:
+    names = ", ".join(map(table.name, selectors.players(table, play, effect.player)))
+    to_the_gm(table, play, f"{names} would {'win' if effect.wins else 'lose'} the game.")

@@ -1,0 +1,118 @@
+"""A spell or ability resolves one effect a step, so that it can wait for an answer anywhere and be saved there."""
+
+from msgspec.structs import replace
+
+from manatable.cards.model import PERMANENT_TYPES
+from manatable.engine import selectors, targets, verbs, zones
+from manatable.engine.commands import Step
+from manatable.engine.data import Data
+from manatable.engine.effects import dispatch
+from manatable.engine.entities import Player, Thing
+from manatable.engine.modifiers import Permission
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Manual
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+
+class Resolving(Step, frozen=True, tag="resolving"):
+    play: Play
+
+    def run(self, table: Table) -> None:
+        play = self.play
+        if table.find(Player, play.player) is None or (play.kind == "spell" and not _card(table, play)):
+            return
+        if not selectors.holds(table, play, play.condition):
+            return
+        legal = targets.still_legal(table, play)
+        aimed = None
+        if play.aims and not legal:
+            table.say(
+                table.find(Thing, play.source) or play.label, " has lost its target, and does nothing.", reveal=True
+            )
+        else:
+            aimed = table.rules.aim(table, replace(play, aims=legal))
+        if aimed is None or (play.aims and not aimed.aims):
+            table.then(Finishing(aimed or play, failed=True))
+        else:
+            table.then(Perform.of(aimed), *([ByHand(aimed)] if aimed.by_hand else []), Finishing(aimed))
+
+
+class Todo(Data, frozen=True):
+    effect: tree.Effect
+    mode: int = 0
+    each: str = ""
+
+
+class Perform(Step, frozen=True, tag="perform"):
+    play: Play
+    todo: tuple[Todo, ...]
+
+    @classmethod
+    def of(cls, play: Play) -> "Perform":
+        return cls(play, tuple(Todo(effect, n) for n, mode in enumerate(play.modes) for effect in mode.effects))
+
+    def run(self, table: Table) -> None:
+        if not self.todo:
+            return
+        now = self.todo[0]
+        context = self.play.context | {"each": (now.each,)} if now.each else self.play.context
+        play, outcome = dispatch.advance(table, replace(self.play, mode=now.mode, context=context), now.effect)
+        members = (now.each,) if outcome.each is None else outcome.each
+        todo = (*(Todo(effect, now.mode, member) for member in members for effect in outcome.then), *self.todo[1:])
+        if todo:
+            table.then(Perform(play, todo))
+
+
+class ByHand(Step, frozen=True, tag="by-hand"):
+    play: Play
+
+    def run(self, table: Table) -> None:
+        play = self.play
+        source = table.find(Thing, play.source)
+        notes = [f"X is {play.x}."] if play.x else []
+        for aim in play.aims:
+            changed = {1: "", -1: " The effect is reversed."}.get(aim.scale, f" Numbers count {aim.scale} times.")
+            notes.append(f"It reaches {table.name(aim.id)}.{changed}")
+        if table.previewing:
+            table.say(source or play.label, " is then played by hand.")
+        Manual(
+            player=play.player,
+            title=f"Play {play.label} by hand",
+            text=(*play.by_hand, *notes),
+            topic="by-hand",
+            subject=play.source if source else "",
+            default=Answer(),
+        ).ask(table, "by-hand")
+
+
+class Finishing(Step, frozen=True, tag="finishing"):
+    play: Play
+    failed: bool = False
+
+    def run(self, table: Table) -> None:
+        play = self.play
+        if play.kind == "spell" and (card := _card(table, play)):
+            if not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
+                table.rules.summon(table, play, card)
+            else:
+                self._put_away(table, card)
+        table.rules.resolved(table, play)
+
+    def _put_away(self, table: Table, card: Thing) -> None:
+        adventure = table.card(card).layout == "adventure" and card.face == 1 and not self.failed
+        if self.play.then_exile or adventure:
+            exiled = zones.move(table, card, "exile")
+            if exiled and adventure:
+                table.add(Permission(exiled.id, exiled.moves, until="forever", player=self.play.player))
+                table.say(exiled, " waits in exile to be cast.")
+        elif self.play.paid.get("buyback") and not self.failed:
+            zones.move(table, card, "hand")
+            table.say(card, " is bought back by ", verbs.named(table, card.owner), ".")
+        else:
+            table.rules.put_away(table, card)
+
+
+def _card(table: Table, play: Play) -> Thing | None:
+    card = table.find(Thing, play.source)
+    return card if card and card.zone == "stack" else None

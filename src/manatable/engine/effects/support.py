@@ -1,0 +1,100 @@
+"""Whether a game carries out a card by itself: automatic, assisted or manual."""
+
+from collections.abc import Set
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from manatable.cards.model import Card
+from manatable.engine import wording
+from manatable.engine.data import Data
+from manatable.engine.effects.base import HANDLERS
+from manatable.engine.stats import playable_abilities
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+if TYPE_CHECKING:
+    from manatable.engine.ruleset import Ruleset
+
+Status = Literal["automatic", "assisted", "manual"]
+
+ENGINE_KEYWORDS = frozenset(
+    {
+        *("changeling", "convoke", "defender", "delve", "enchant", "fear", "flash", "flying", "haste", "hexproof"),
+        *("horsemanship", "improvise", "indestructible", "intimidate", "lifelink", "protection", "reach", "shadow"),
+        *("shroud", "skulk", "split second", "totem armor", "umbra armor"),
+    }
+)
+"""A game adds those that its own combat honours: first strike, trample, deathtouch and so on."""
+
+ENGINE_RULES = frozenset(
+    {
+        *("can't attack", "can't block", "can't be blocked", "can't attack alone", "can't block alone"),
+        *("can't activate", "can't be regenerated", "can't be countered", "doesn't untap", "can't gain life"),
+        *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
+    }
+)
+
+_PLAYED_LAYOUTS = frozenset(
+    {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
+)
+
+
+class AbilitySupport(Data, frozen=True):
+    text: str
+    status: Status
+    does: str
+
+
+class Support(Data, frozen=True):
+    status: Status
+    abilities: tuple[AbilitySupport, ...]
+
+
+def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str]) -> str:
+    for node in walk(ability):
+        if isinstance(node, tree.Keyword) and not node.shorthand and node.name not in keywords:
+            return f"The table does not play {node.name}."
+        if isinstance(node, tree.Rule) and node.name not in rule_names:
+            return f"The table does not enforce “{node.name}”."
+        if isinstance(node, tree.Effect) and type(node) not in HANDLERS:
+            return "The table cannot carry this out."
+        if isinstance(node, tree.CreateToken) and node.attacking:
+            return "Each attack is made on its own here, so nothing can join one."
+        if isinstance(node, tree.Unread) and node is not ability:
+            return "An ability that it grants was not understood."
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def explain(card: Card, rules: "Ruleset", manual: bool = False) -> Support:
+    """Each piece of a card's text, with what this game will do about it."""
+    by_text: dict[str, list[tree.Ability]] = {}
+    for face in card.faces:
+        for ability in playable_abilities(face, rules, manual):
+            by_text.setdefault(ability.text, []).append(ability)
+    parts = tuple(_support(text, abilities, rules) for text, abilities in by_text.items())
+    statuses = {part.status for part in parts}
+    playable = card.layout in _PLAYED_LAYOUTS and card.origin != "stand-in" and not _odd_numbers(card, by_text)
+    if manual or statuses == {"manual"} or card.origin == "stand-in":
+        return Support("manual", parts)
+    return Support("automatic" if statuses <= {"automatic"} and playable else "assisted", parts)
+
+
+def _odd_numbers(card: Card, by_text: dict[str, list[tree.Ability]]) -> bool:
+    """A stat that is no whole number and that no ability defines, or a battle's defence."""
+    defined = any(isinstance(it, tree.Static) and it.defining for abilities in by_text.values() for it in abilities)
+    stats = [stat for face in card.faces for stat in (face.power, face.toughness) if stat is not None]
+    odd = any(not stat.lstrip("-").isdecimal() for stat in stats)
+    return (odd and not defined) or "Battle" in card.types
+
+
+def _support(text: str, abilities: list[tree.Ability], rules: "Ruleset") -> AbilitySupport:
+    for ability in abilities:
+        if isinstance(ability, tree.Unread):
+            if ability.costs is not None:
+                return AbilitySupport(text, "assisted", "The table takes the cost; you carry out the effect.")
+            if ability.events:
+                return AbilitySupport(text, "assisted", "The table says when it triggers; you carry out the effect.")
+            return AbilitySupport(text, "manual", "Played by hand.")
+    sentences = (sentence for ability in abilities for sentence in (wording.ability(ability), rules.remark(ability)))
+    return AbilitySupport(text, "automatic", " ".join(dict.fromkeys(filter(None, sentences))))

@@ -1,0 +1,268 @@
+"""Finds the abilities that what just happened sets off, and puts them on the stack."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.engine import announcing, selectors, targets, turns, verbs
+from manatable.engine.commands import Step
+from manatable.engine.effects import deeds, paying
+from manatable.engine.entities import Player, Thing
+from manatable.engine.happenings import Happening
+from manatable.engine.modifiers import Delayed, Moment
+from manatable.engine.play import LastKnown, Play
+from manatable.engine.secrecy import in_ambush
+from manatable.engine.stats import Stats
+from manatable.engine.table import Table
+from manatable.engine.tasks import StackItem
+from manatable.oracle import tree
+
+HANDLER_MODULES = (paying,)
+"""Importing it fills the rest of `HANDLERS`."""
+
+_EVENT_KINDS: dict[str, tuple[tree.EventKind, ...]] = {
+    "cast": ("cast",),
+    "targeted": ("targeted",),
+    "damage": ("damage",),
+    "life-gained": ("gains life",),
+    "life-lost": ("loses life",),
+    "drawn": ("draws",),
+    "discarded": ("discards",),
+    "sacrificed": ("sacrifices",),
+    "tapped": ("tapped",),
+    "untapped": ("untapped",),
+    "counters": ("counters put",),
+    "scried": ("scries",),
+    "cycled": ("cycles",),
+    "turned-face-up": ("turned face up",),
+    "transformed": ("transforms",),
+    "attacks": ("attacks",),
+    "blocks": ("blocks",),
+    "blocked": ("becomes blocked",),
+    "unblocked": ("unblocked",),
+    "enters": ("enters",),
+    "dies": ("dies", "leaves", "to graveyard"),
+    "landfall": ("enters",),
+    "step": ("step",),
+}
+
+
+class _Listener(Struct):
+    thing: Thing
+    ability: tree.Triggered | tree.Unread
+    index: int
+    only_itself: bool = False
+    """It is not where its abilities work, so it hears only of itself."""
+
+
+class _Heard(Struct):
+    happening: Happening
+    kinds: tuple[tree.EventKind, ...]
+    position: int
+    nth: int
+
+
+def _kinds(happening: Happening) -> tuple[tree.EventKind, ...]:
+    if happening.kind != "moves":
+        return _EVENT_KINDS[happening.kind]
+    if happening.destination == "battlefield":
+        return ("enters",)
+    left: tuple[tree.EventKind, ...] = ("leaves",) if happening.origin == "battlefield" else ()
+    if happening.destination != "graveyard":
+        return left
+    return (*left, "dies", "to graveyard") if left else ("to graveyard",)
+
+
+def trigger(table: Table, happenings: Sequence[Happening]) -> None:
+    heard = [
+        _Heard(happening, kinds, position, deeds.record(table, happening))
+        for position, happening in enumerate(happenings)
+        if (kinds := _kinds(happening)) and not _in_secret(table, happening)
+    ]
+    if not heard:
+        return
+    known = {it.subject: selectors.last_known(it.was, it.stats) for it in happenings if it.was and it.stats}
+    steps = [step for listener in _listeners(table, heard) for step in _fired(table, listener, heard, known)]
+    steps += _delayed(table, heard, known)
+    if steps:
+        moment = table.find(Moment) or Moment()
+        steps.sort(key=lambda step: step.play.player not in moment.players)
+        table.start(*steps, blocks_stack=True)
+
+
+def _in_secret(table: Table, happening: Happening) -> bool:
+    thing = table.find(Thing, happening.subject)
+    return thing is not None and in_ambush(table, thing)
+
+
+def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
+    for index, ability in enumerate(stats.abilities):
+        if isinstance(ability, tree.Triggered) and not ability.is_mana:
+            yield _Listener(thing, ability, index, ability.zone != zone)
+        elif isinstance(ability, tree.Unread) and ability.events:
+            yield _Listener(thing, ability, index, zone != "battlefield")
+
+
+def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
+    found = {thing.id: list(_listening(thing, table.stats(thing), "battlefield")) for thing in table.battlefield()}
+    for it in heard:
+        happening = it.happening
+        if happening.was and happening.stats and (happening.kind == "dies" or happening.subject not in found):
+            departed = list(_listening(happening.was, happening.stats, "battlefield"))
+            found[happening.subject] = departed
+        elif happening.subject not in found and (thing := table.find(Thing, happening.subject)):
+            found[thing.id] = list(_listening(thing, table.stats(thing), thing.zone))
+    for player in table.players():
+        for card in table.things(player.id, "graveyard"):
+            if card.id not in found and "graveyard" in table.card(card).front.text:
+                found[card.id] = [it for it in _listening(card, table.stats(card), "graveyard") if not it.only_itself]
+    return [listener for listeners in found.values() for listener in listeners]
+
+
+def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
+    """Things that enter together see each other enter, and things that leave together see each other leave."""
+    for move in heard:
+        if move.happening.kind == "moves" and move.happening.subject == listener.thing.id and move is not it:
+            arrived_later = "enters" in move.kinds and move.position > it.position and "enters" not in it.kinds
+            left_earlier = "leaves" in move.kinds and move.position < it.position and "enters" in it.kinds
+            if (arrived_later and "leaves" not in it.kinds) or left_earlier:
+                return False
+            if arrived_later and it.happening.subject != listener.thing.id:
+                return False
+    return True
+
+
+def _fired(
+    table: Table, listener: _Listener, heard: Sequence[_Heard], known: dict[str, LastKnown]
+) -> Iterator["Triggering"]:
+    ability, thing = listener.ability, listener.thing
+    base: Play | None = None
+    batched: set[tree.Event] = set()
+    for it in heard:
+        for event in ability.events:
+            if event.kind not in it.kinds or event in batched or (listener.only_itself and event.subject != tree.THIS):
+                continue
+            base = base or _play_of(table, listener, known)
+            if not (_matches(table, base, event, it) and _was_there(listener, heard, it)):
+                continue
+            play = _handed(table, base, it.happening)
+            if event.batch:
+                batched.add(event)
+                play = _as_batch(play, [other.happening for other in heard if _matches(table, base, event, other)])
+            if selectors.holds(table, play, play.condition) and _within_limit(table, thing, play.limit):
+                yield Triggering(play, ability.choose if isinstance(ability, tree.Triggered) else (1, 1))
+            break
+
+
+def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> Play:
+    thing, ability = listener.thing, listener.ability
+    if thing.zone == "battlefield" and thing.id not in known:
+        known = known | {thing.id: selectors.last_known(thing, table.stats(thing))}
+    play = Play(
+        thing.controller, thing.id, "trigger", table.name(thing.id), x=thing.marks.get("x", 0), last_known=known
+    )
+    if isinstance(ability, tree.Unread):
+        modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()
+        return replace(play, modes=modes, by_hand=(ability.text,))
+    limit = {"turn": f"turn:used:{listener.index}", "ever": f"used:{listener.index}"}.get(ability.limit or "", "")
+    return replace(play, modes=ability.modes, condition=ability.condition, limit=limit)
+
+
+def _within_limit(table: Table, thing: Thing, limit: str) -> bool:
+    now = table.find(Thing, thing.id)
+    if not limit or now is None:
+        return True
+    if limit in now.marks:
+        return False
+    turns.mark(table, now, limit)
+    return True
+
+
+def _handed(table: Table, play: Play, happening: Happening) -> Play:
+    parts = {"subject": happening.subject, "other": happening.other, "player": happening.player}
+    ids = (play.source, happening.subject, happening.other)
+    follows = {id: thing.moves for id in ids if (thing := table.find(Thing, id))}
+    context = play.context | {part: (id,) for part, id in parts.items() if id}
+    return replace(play, context=context, amount=happening.amount, follows=follows | play.follows)
+
+
+def _as_batch(play: Play, happenings: Sequence[Happening]) -> Play:
+    subjects = tuple(dict.fromkeys(happening.subject for happening in happenings))
+    amount = sum(happening.amount for happening in happenings) or len(subjects)
+    return replace(play, context=play.context | {"subject": subjects}, amount=amount)
+
+
+def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool:
+    happening = heard.happening
+    if event.kind not in heard.kinds or event.combat not in (None, happening.combat):
+        return False
+    if happening.kind == "landfall":
+        return _is_landfall(table, play, event, happening.player)
+    if happening.kind == "step" and (event.step != happening.detail or (happening.again and event.player is None)):
+        return False
+    if happening.kind == "blocked" and happening.again and event.other is None:
+        return False
+    if event.nth not in (None, heard.nth) or (happening.kind == "counters" and not _counted(table, event, happening)):
+        return False
+    return (
+        selectors.fits(table, play, event.subject, happening.subject)
+        and selectors.fits(table, play, event.player, happening.player)
+        and (
+            event.other is None or any(selectors.fits(table, play, event.other, id) for id in _others(table, happening))
+        )
+    )
+
+
+def _others(table: Table, happening: Happening) -> Sequence[str]:
+    if happening.kind == "cast":
+        return [id for item in table.all(StackItem) if item.source == happening.subject for id in item.targets]
+    if happening.kind == "targeted":
+        return [happening.other] if happening.detail == "spell" else []
+    return [happening.other, *table.rules.players_hit(table, happening)]
+
+
+def _is_landfall(table: Table, play: Play, event: tree.Event, player: str) -> bool:
+    if not (isinstance(event.subject, tree.Each) and event.subject.filter.types == ("Land",)):
+        return False
+    return selectors.fits(table, play, event.subject.filter.controller, player)
+
+
+def _counted(table: Table, event: tree.Event, happening: Happening) -> bool:
+    if event.counter not in ("", happening.detail):
+        return False
+    thing = table.find(Thing, happening.subject)
+    now = thing.counters.get(happening.detail, 0) if thing else 0
+    return event.reaching is None or now - happening.amount < event.reaching <= now
+
+
+def _delayed(table: Table, heard: Sequence[_Heard], known: dict[str, LastKnown]) -> Iterator["Triggering"]:
+    for delayed in list(table.all(Delayed)):
+        event = delayed.delay.event
+        play = replace(delayed.play, last_known=delayed.play.last_known | known)
+        for it in heard:
+            if event and _matches(table, play, event, it):
+                moved = table.find(Thing, it.happening.subject) if it.happening.kind == "moves" else None
+                followed = replace(play, follows=play.follows | {moved.id: moved.moves}) if moved else play
+                yield Triggering(_handed(table, followed, it.happening))
+                if not delayed.delay.repeats:
+                    table.remove(delayed)
+                    break
+
+
+class Triggering(Step, frozen=True, tag="triggering"):
+    """Choose a triggered ability's modes and targets, and put it on the stack."""
+
+    play: Play
+    choose: tuple[int, int] = (1, 1)
+
+    def run(self, table: Table) -> None:
+        if table.find(Player, self.play.player) is None:
+            return
+        play = table.rules.reshape(table, self.play)
+        if targets.why_not_aimable(table, play, self.choose[0]):
+            return
+        play = targets.choose_targets(table, targets.choose_modes(table, play, self.choose))
+        aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
+        table.say(table.find(Thing, play.source) or play.label, " triggers", *aimed, ".", reveal=True)
+        announcing.push(table, play, held=bool(play.aims))

@@ -1,0 +1,62 @@
+"""What triggered abilities listen for. Verbs report their own; a game reports its combat and its turn."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from manatable.engine.entities import Thing, ZoneKind
+
+if TYPE_CHECKING:
+    from manatable.engine.stats import Stats
+
+HappeningKind = Literal[
+    # Reported by the engine's verbs.
+    "moves",
+    "cast",
+    "targeted",
+    "damage",
+    "life-gained",
+    "life-lost",
+    "drawn",
+    "discarded",
+    "sacrificed",
+    "tapped",
+    "untapped",
+    "counters",
+    "scried",
+    "cycled",
+    "turned-face-up",
+    "transformed",
+    # Reported through `combat`. `subject` attacks, blocks or is blocked by `other`.
+    "attacks",
+    "blocks",
+    "blocked",
+    "unblocked",
+    # Reported by a game for a body that takes on a card without moving: a worn Aspect, a character as a fight starts.
+    "enters",
+    "dies",
+    # Reported by a game for a land that counts as entering though there is none.
+    "landfall",
+    # Reported through `turns.announce`.
+    "step",
+]
+
+
+class Happening(Struct, frozen=True):
+    kind: HappeningKind
+    subject: str = ""
+    """The thing that does it or that it happens to; for damage, the source."""
+    other: str = ""
+    """The other thing or player involved; for damage, the one hit."""
+    player: str = ""
+    amount: int = 0
+    combat: bool = False
+    detail: str = ""
+    """The kind of counter, or the step."""
+    again: bool = False
+    """The same step or block was just reported for someone else, so what listens for it in general has heard."""
+    origin: ZoneKind | None = None
+    destination: ZoneKind | None = None
+    was: Thing | None = None
+    stats: "Stats | None" = None
+    """The subject as it last was on the battlefield, if it has left."""

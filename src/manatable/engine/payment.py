@@ -1,0 +1,253 @@
+"""Mana pays itself: the table finds a payment, and the player may change it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost, Pip
+from manatable.engine import selectors, verbs, zones
+from manatable.engine.entities import Mana, Thing
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+PHYREXIAN_LIFE = 2
+
+# Cheapest first: what the player would least mind using up.
+_POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
+
+
+class Source(Struct, frozen=True):
+    id: str
+    mana: tuple[Mana, ...]
+    rank: int
+    use: Literal["pool", "tap", "help", "delve"] = "tap"
+    """Helping (convoke, improvise) and delving pay for a spell without making mana."""
+
+
+class Payment(Struct, frozen=True):
+    used: tuple[tuple[Source, int], ...]
+    """Each source with the index of one of its mana."""
+    life: int = 0
+    short: int = 0
+
+
+def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
+    """What it adds, with a single mana's colour left open until it is spent. None if the player must choose first."""
+    options = effect.options or tuple(selectors.chosen_values(table, play))
+    times = min(selectors.amount(table, play, effect.times), 1000)
+    if len(options) == 1:
+        return tuple(Mana(kind, effect.only_for) for kind in options[0]) * times
+    if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed):
+        return (Mana("".join(options), effect.only_for),) * times if options else ()
+    return None
+
+
+def _plain_mana(table: Table, play: Play, ability: tree.Activated | tree.Triggered) -> tuple[Mana, ...]:
+    effects = ability.modes[0].effects
+    if len(effects) == 1 and isinstance(effects[0], tree.AddMana) and selectors.holds(table, play, ability.condition):
+        return mana_made(table, play, effects[0]) or ()
+    return ()
+
+
+def pays_itself(ability: tree.Ability) -> bool:
+    """It only taps for mana, so a payment may use it without asking."""
+    if not (isinstance(ability, tree.Activated) and ability.is_mana and ability.costs == (tree.TapThis(),)):
+        return False
+    return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
+
+
+def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
+    """What other permanents add when this one is tapped for mana."""
+
+    def boosters() -> list[tuple[Thing, tree.Triggered]]:
+        abilities = ((it, ability) for it in table.battlefield() for ability in table.stats(it).abilities)
+        return [(it, ability) for it, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
+
+    extra: tuple[Mana, ...] = ()
+    for booster, ability in table.remember("mana boosters", boosters):
+        play = Play(booster.controller, booster.id, context={"subject": (thing.id,), "player": (thing.controller,)})
+        if any(
+            selectors.fits(table, play, event.subject, thing.id)
+            and selectors.fits(table, play, event.player, thing.controller)
+            for event in ability.events
+        ):
+            extra += _plain_mana(table, play, ability)
+    return extra
+
+
+def _permanent_source(table: Table, thing: Thing) -> Source | None:
+    stats = table.stats(thing)
+    abilities = [it for it in stats.abilities if isinstance(it, tree.Activated) and pays_itself(it)]
+    if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, thing):
+        return None
+    yields = [mana for ability in abilities if (mana := _plain_mana(table, Play(thing.controller, thing.id), ability))]
+    free = [mana for mana in yields if mana[0].only_for is None] or yields[:1]
+    if not free:
+        return None
+    best = max(free, key=len)
+    if len(best) == 1 and len(free) > 1:
+        best = (Mana("".join(dict.fromkeys("".join(mana[0].kinds for mana in free)))),)
+    rank = _CREATURE if stats.is_creature else _LAND if "Land" in stats.types else _OTHER
+    return Source(thing.id, best + extra_mana(table, thing), rank)
+
+
+def sources(table: Table, player: str) -> tuple[Source, ...]:
+    """The pool, and the permanents that simply tap for mana."""
+
+    def find() -> tuple[Source, ...]:
+        pool = [Source(f"pool:{n}", (mana,), _POOL, "pool") for n, mana in enumerate(table.player(player).pool)]
+        permanents = (_permanent_source(table, it) for it in table.things(player, "battlefield") if not it.hidden)
+        return (*pool, *filter(None, permanents))
+
+    return table.remember(("mana sources", player), find)
+
+
+def available(table: Table, player: str) -> int:
+    return sum(len(source.mana) for source in sources(table, player))
+
+
+def sources_for(table: Table, play: Play) -> list[Source]:
+    """The sources that may pay for this spell or ability."""
+    taps_itself = any(isinstance(cost, tree.TapThis) for cost in play.costs)
+    usable = [
+        source
+        for source in sources(table, play.player)
+        if not (taps_itself and source.id == play.source)
+        and all(
+            mana.only_for is None
+            or (play.kind == "spell" and selectors.matches(table, play, mana.only_for, play.source))
+            for mana in source.mana
+        )
+    ]
+    keywords = table.stats(play.source).keywords if play.kind == "spell" else frozenset()
+    if "delve" in keywords:
+        graveyard = table.zone(play.player, "graveyard")
+        usable += [Source(id, (Mana(""),), _HELPER, "delve") for id in graveyard if id != play.source]
+    if "convoke" in keywords or "improvise" in keywords:
+        taken = {source.id for source in usable}
+        for thing in table.things(play.player, "battlefield"):
+            stats = table.stats(thing)
+            if thing.id in taken or table.rules.counts_as_tapped(table, thing):
+                continue
+            if "convoke" in keywords and stats.is_creature:
+                usable.append(Source(thing.id, (Mana(stats.colors),), _HELPER, "help"))
+            elif "improvise" in keywords and "Artifact" in stats.types:
+                usable.append(Source(thing.id, (Mana(""),), _HELPER, "help"))
+    return usable
+
+
+def solve(table: Table, cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment:
+    """Match coloured symbols first, then pay the rest with what is least useful, sparing the colours in `keep`."""
+    units = [(source, index) for source in among for index in range(len(source.mana))]
+
+    def usefulness(unit: tuple[Source, int]) -> tuple[int, int, int]:
+        kinds = unit[0].mana[unit[1]].kinds
+        return unit[0].rank, len(kinds.replace("C", "")), sum(keep.count(kind) for kind in kinds)
+
+    units.sort(key=usefulness)
+    holder: dict[int, Pip] = {}
+
+    def place(pip: Pip, tried: set[int]) -> bool:
+        fitting = [n for n, unit in enumerate(units) if n not in tried and _pays(table, unit, pip)]
+        for n in sorted(fitting, key=lambda n: n in holder):
+            if n not in tried:
+                tried.add(n)
+                if n not in holder or place(holder[n], tried):
+                    holder[n] = pip
+                    return True
+        return False
+
+    generic, life, short = cost.generic, 0, 0
+    for pip in sorted(cost.pips, key=lambda pip: (pip.phyrexian, pip.generic)):
+        if pip.phyrexian and len(units) - len(holder) <= generic:
+            life += PHYREXIAN_LIFE
+        elif not place(pip, set()):
+            life += PHYREXIAN_LIFE * pip.phyrexian
+            generic += pip.generic
+            short += not (pip.phyrexian or pip.generic)
+    opened = {units[n][0].id for n in holder}
+    spare = sorted((n for n in range(len(units)) if n not in holder), key=lambda n: units[n][0].id not in opened)
+    used = tuple(units[n] for n in (*holder, *spare[:generic]))
+    return Payment(used, life, short + max(0, generic - len(spare)))
+
+
+def _pays(table: Table, unit: tuple[Source, int], pip: Pip) -> bool:
+    source, index = unit
+    if pip.kinds == "S":
+        return source.use == "tap" and "Snow" in table.stats(source.id).types
+    return any(kind in source.mana[index].kinds for kind in pip.kinds)
+
+
+def why_short(table: Table, play: Play, cost: ManaCost) -> str:
+    """Why it cannot be paid, or "" if it can."""
+    if not (cost.generic or cost.pips):
+        return ""
+    among = sources_for(table, play)
+    payment = solve(table, cost, among)
+    if payment.short:
+        enough = sum(len(source.mana) for source in among) >= cost.value
+        return f"It needs {cost}, and you lack the colours." if enough else f"{payment.short} mana short."
+    return "Not enough life to pay." if payment.life > table.rules.life(table, play.player) else ""
+
+
+def pay(table: Table, play: Play, cost: ManaCost) -> None:
+    if not (cost.generic or cost.pips):
+        return
+    among = sources_for(table, play)
+    wanted = "".join(table.card(id).cost_colors for id in table.zone(play.player, "hand") if id != play.source)
+    payment = solve(table, cost, among, keep=wanted)
+    table.require(not (reason := why_short(table, play, cost)), reason, table.rules.anchors.get("mana", ""))
+    if not payment.short:
+        payment = _as_changed(table, play, cost, among, payment)
+    _spend(table, play, payment)
+
+
+def _as_changed(table: Table, play: Play, cost: ManaCost, among: Sequence[Source], payment: Payment) -> Payment:
+    default = tuple(dict.fromkeys(source.id for source, _ in payment.used))
+    phyrexian = any(pip.phyrexian for pip in cost.pips)
+    if len(default) == len(among) and not phyrexian:
+        return payment
+    picks = Pick(
+        tuple(_option(table, source) for source in among),
+        0,
+        len(among),
+        player=play.player,
+        title=f"Pay {cost}",
+        text=(f"Each Phyrexian symbol that mana does not pay costs {PHYREXIAN_LIFE} life.",) if phyrexian else (),
+        topic="payment",
+        default=Answer(picks=default),
+        quiet=True,
+    ).ask(table, table.next_key("payment"))
+    if picks != default:
+        payment = solve(table, cost, [source for source in among if source.id in picks])
+        table.require(not payment.short, f"That does not pay {cost}.", table.rules.anchors.get("mana", ""))
+    return payment
+
+
+def _option(table: Table, source: Source) -> Option:
+    symbols = "".join(f"{{{'/'.join(mana.kinds) or '1'}}}" for mana in source.mana)
+    if source.use == "pool":
+        return Option(source.id, symbols, note="in your pool")
+    return Option(source.id, table.name(source.id), source.id, symbols)
+
+
+def _spend(table: Table, play: Play, payment: Payment) -> None:
+    spent: dict[Source, set[int]] = {}
+    for source, index in payment.used:
+        spent.setdefault(source, set()).add(index)
+    player = table.player(play.player)
+    ids = {source.id for source in spent}
+    pool = [mana for n, mana in enumerate(player.pool) if f"pool:{n}" not in ids]
+    for source, indices in spent.items():
+        if source.use == "delve":
+            zones.move(table, table.thing(source.id), "exile")
+        elif source.use != "pool":
+            table.rules.pay_tap(table, table.thing(source.id))
+            pool += [mana for n, mana in enumerate(source.mana) if n not in indices]
+    table.put(replace(table.player(player.id), pool=tuple(pool)))
+    verbs.lose_life(table, player.id, payment.life, player.id)
+    table.rules.mana_spent(table, player.id, sum(source.use in ("pool", "tap") for source, _ in payment.used))

@@ -1,0 +1,90 @@
+"""What an order would do, found by running the real rules on a fork."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from manatable.cards.model import Card
+from manatable.engine import runner, secrecy, stack, zones
+from manatable.engine.commands import Order
+from manatable.engine.data import Data
+from manatable.engine.dice import Cup
+from manatable.engine.entities import Player, Seat, Thing
+from manatable.engine.errors import NeedsAnswer, PreviewEnds, Refused
+from manatable.engine.execute import NO_CARDS, begin
+from manatable.engine.log import Line
+from manatable.engine.questions import Question
+from manatable.engine.ruleset import Ruleset
+from manatable.engine.state import State
+from manatable.engine.table import Panel, Table
+from manatable.engine.tasks import Pause, StackItem, Task
+
+
+class Asked(Data, frozen=True):
+    """A question of the command's own. Its answer goes into `Order.answers` under `key`."""
+
+    key: str
+    question: Question
+
+
+class Preview(Data, frozen=True):
+    asked: Asked | None = None
+    """The next thing to choose. While there is one, the rest is empty."""
+    changeable: tuple[Asked, ...] = ()
+    """Choices that were made for the player, such as the mana payment."""
+    panels: tuple[Panel, ...] = ()
+    lines: tuple[Line, ...] = ()
+    """The log as it would read, up to the first roll, hidden card or prompt."""
+    dice: tuple[int, ...] = ()
+    """The sides of each die that it will roll, for `Order.rolls`."""
+
+
+def preview(state: State, rules: Ruleset, seat: Seat, order: Order, cards: Mapping[str, Card] = NO_CARDS) -> Preview:
+    """Raises `Refused` as `execute` would. The state is untouched."""
+    table = Table(state.fork(), rules, seat)
+    table.previewing = True
+    # Nothing in a preview may come from the real key, not even the ids of new things.
+    table.cup = Cup(b"preview", named=table.cup.named)
+    earlier: list[Task | StackItem | Pause] = [*table.all(Task), *table.all(StackItem), *table.all(Pause)]
+    try:
+        begin(table, order, cards)
+    except NeedsAnswer as need:
+        return Preview(Asked(need.key, need.question))
+    except PreviewEnds:
+        return _outcome(table, table.quiet_questions)
+    changeable = dict(table.quiet_questions)
+    with suppress(PreviewEnds, Refused):
+        _play_out(table, earlier)
+    return _outcome(table, changeable)
+
+
+def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
+    """Resolve this order alone, as if nobody responded and nothing lay in ambush."""
+    for entity in earlier:
+        if isinstance(entity, Task) and table.find(Task, entity.id) == entity:
+            table.remove(entity)
+    stack.lift_pauses(table)
+    if not table.is_gm:
+        events = len(table.events)
+        for thing in [thing for thing in table.all(Thing) if thing.zone == "battlefield"]:
+            if table.find(Thing, thing.id) and secrecy.concealed(table, thing):
+                zones.delete(table, thing)
+        for player in [player for player in table.all(Player) if player.hidden]:
+            zones.remove_player(table, player)
+        del table.events[events:]
+    for entity in earlier:
+        if isinstance(entity, StackItem) and table.find(StackItem, entity.id):
+            table.update(entity, held=True)
+    old = {entity.id for entity in earlier}
+    runner.carry_on(table, hold=True)
+    for _ in range(10):
+        item = stack.held(table.state)
+        if item is None or item.id in old:
+            return
+        stack.resolve(table, item)
+        runner.carry_on(table, hold=True)
+
+
+def _outcome(table: Table, changeable: Mapping[str, Question]) -> Preview:
+    lines = tuple(line for event in table.events if (line := event.for_seat(table.seat)))
+    asked = tuple(Asked(key, question) for key, question in changeable.items())
+    return Preview(None, asked, tuple(table.panels), lines, tuple(table.dice_ahead))

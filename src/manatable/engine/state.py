@@ -1,0 +1,86 @@
+"""A campaign's state: frozen entities in flat dicts, and the patches between two states."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, TypeVar, cast
+
+from manatable.engine.data import AnyEntity, Data, Entity
+from manatable.engine.errors import gone
+
+E = TypeVar("E", bound=Entity)
+
+_NONE: dict[str, Any] = {}
+
+
+class Change(Data, frozen=True):
+    """One entity before and after a command; None where it did not exist."""
+
+    before: AnyEntity | None
+    after: AnyEntity | None
+
+    @property
+    def entity(self) -> Entity:
+        return cast(Entity, self.before if self.after is None else self.after)
+
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before)
+
+
+class State:
+    """Each kind's dict is kept in `seq` order, so a reloaded or rewound state iterates as the original did."""
+
+    __slots__ = ("kinds", "memo")
+
+    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+        self.kinds: dict[type[Entity], dict[str, Any]] = {}
+        self.memo: dict[object, Any] = {}
+        """Derived values. Emptied by any change that bears on the rules."""
+        for entity in sorted(entities, key=lambda entity: entity.seq):
+            self.kinds.setdefault(type(entity), {})[entity.id] = entity
+
+    def find(self, kind: type[E], id: str = "") -> E | None:
+        return self.kinds.get(kind, _NONE).get(id)
+
+    def get(self, kind: type[E], id: str = "") -> E:
+        try:
+            entity: E = self.kinds[kind][id]
+        except KeyError:
+            raise gone() from None
+        return entity
+
+    def all(self, kind: type[E]) -> Collection[E]:
+        """A live view, oldest first: copy it before adding or removing entities of this kind."""
+        return self.kinds.get(kind, _NONE).values()
+
+    def __iter__(self) -> Iterator[Entity]:
+        for entities in self.kinds.values():
+            yield from entities.values()
+
+    def fork(self) -> "State":
+        twin = State()
+        twin.kinds = {kind: entities.copy() for kind, entities in self.kinds.items()}
+        twin.memo = self.memo.copy()
+        return twin
+
+    def write(self, kind: type[Entity], id: str, entity: Entity | None) -> None:
+        """Rules write through `Table`, which keeps the journal."""
+        entities = self.kinds.get(kind)
+        if entities is None:
+            entities = self.kinds[kind] = {}
+        if kind.bears_on_rules:
+            self.memo = {}
+        if entity is None:
+            entities.pop(id, None)
+            return
+        old = entities.get(id)
+        if old is None:
+            in_order = not entities or next(reversed(entities.values())).seq <= entity.seq
+        else:
+            in_order = old.seq == entity.seq
+        entities[id] = entity
+        if not in_order:
+            self.kinds[kind] = dict(sorted(entities.items(), key=lambda item: item[1].seq))
+
+    def apply(self, patch: Iterable[Change]) -> None:
+        for change in patch:
+            entity = change.entity
+            self.write(type(entity), entity.id, None if change.after is None else entity)

@@ -1,0 +1,55 @@
+"""Effects and timers in plain words."""
+
+from collections.abc import Sequence
+
+from manatable.engine.modifiers import Modifier, Until
+from manatable.oracle import tree
+
+_UNTIL: dict[Until, str] = {
+    "end of turn": "until end of turn",
+    "end of combat": "until end of combat",
+    "your next turn": "until the next turn",
+    "end of your next turn": "until the end of the next turn",
+    "next untap": "through its next untap",
+    "source leaves": "while the source stays",
+    "source untaps": "while the source stays tapped",
+    "end of scene": "until the scene ends",
+    "forever": "for good",
+}
+
+
+def until(duration: Until) -> str:
+    return _UNTIL[duration]
+
+
+def modifier(it: Modifier) -> str:
+    return f"{', '.join(map(_change, it.changes))} {until(it.until)}"
+
+
+def _change(change: tree.Change) -> str:
+    match change:
+        case tree.Boost(power, toughness):
+            return f"{power:+}/{toughness:+}".replace("-", "−")
+        case tree.SetStats(power, toughness):
+            return f"base {'as it is' if power is None else power}/{'as it is' if toughness is None else toughness}"
+        case tree.SwitchStats():
+            return "power and toughness switched"
+        case tree.Grant(abilities):
+            names = (it.text or (it.name if isinstance(it, tree.Keyword) else "") for it in abilities)
+            return ", ".join(dict.fromkeys(name.rstrip(".") for name in names if name))
+        case tree.LoseAbilities(keywords):
+            return f"loses {'all abilities' if keywords is None else ', '.join(keywords)}"
+        case tree.Become(types, subtypes, colors):
+            return " ".join(("becomes", *(f"{{{color}}}" for color in colors or ""), *subtypes, *types))
+        case tree.Control():
+            return "changes hands"
+        case tree.Rule(name, others):
+            return f"{name}{' (some creatures)' if others else ''}"
+
+
+def effects(nodes: Sequence[tree.Effect]) -> str:
+    return ", ".join(str(node.__struct_config__.tag).replace("_", " ") for node in nodes)
+
+
+def ability(it: tree.Ability) -> str:
+    return it.text

@@ -1,0 +1,146 @@
+"""A campaign in memory, driven through the same commands as the server's, and invented cards to play it with."""
+
+from itertools import count
+
+from manatable.cards.mana import parse_cost
+from manatable.cards.model import Card, Face, Printing, split_type_line
+from manatable.engine import codec, runner, undo, zones
+from manatable.engine.campaign import AddSeat
+from manatable.engine.commands import Order
+from manatable.engine.entities import Seat, Thing
+from manatable.engine.errors import NeedsAnswer
+from manatable.engine.execute import TABLE, execute, new_campaign
+from manatable.engine.preview import preview
+from manatable.engine.questions import Answer
+from manatable.engine.runner import AnswerPrompt
+from manatable.engine.state import State
+from manatable.engine.table import Table
+from manatable.engine.tasks import Prompt
+from manatable.engine.view import build_view
+
+
+def card(name, cost="", types="Creature", text="", stats=None, rarity="common", loyalty=None):
+    """An invented card: card("Bog Ox", "{2}{G}", "Creature — Ox", "Trample", "3/3")."""
+    power, toughness = stats.split("/") if stats else (None, None)
+    face = Face(name, cost, *split_type_line(types), text, power, toughness, loyalty, colors=parse_cost(cost).colors)
+    return Card(f"test:{name}", name, (face,), printing=Printing("TST", "1", rarity), origin="custom")
+
+
+def as_answer(reply):
+    """An id or a list of ids picks; a bool confirms; an int is a number; a dict is piles or amounts."""
+    if isinstance(reply, Answer):
+        return reply
+    if isinstance(reply, bool):
+        return Answer(yes=reply)
+    if isinstance(reply, int):
+        return Answer(number=reply)
+    if isinstance(reply, dict):
+        if all(isinstance(value, int) for value in reply.values()):
+            return Answer(amounts=reply)
+        return Answer(piles={pile: tuple(ids) for pile, ids in reply.items()})
+    picks = reply if isinstance(reply, list | tuple) else [reply]
+    return Answer(picks=tuple(getattr(pick, "id", pick) for pick in picks))
+
+
+class Game:
+    """`library` holds the cards that commands may name by key. With `hold`, the stack waits for `Resolve`."""
+
+    def __init__(self, rules, library=(), *, seed=0, hold=False):
+        self.rules = rules
+        self.state = new_campaign(rules, "Test", f"seed {seed}".encode().ljust(16))
+        self.library = {card.key: card for card in library}
+        self.hold = hold
+        self.log = []
+        self._ids = count()
+        self.gm = self.sit("GM", "gm")
+
+    def sit(self, name, role="player"):
+        self.do(AddSeat(name.lower(), name, role), seat=TABLE)
+        return self.state.get(Seat, name.lower())
+
+    def do(self, command, *replies, seat=None, rolls=(), override=False, answers=None):
+        """Send a command, as the GM unless `seat` says otherwise. `replies` answer its own questions in turn."""
+        given = {key: as_answer(reply) for key, reply in (answers or {}).items()}
+        pending = list(replies)
+        while True:
+            order = Order(f"order-{next(self._ids)}", command, dict(given), tuple(rolls), override)
+            try:
+                entry = execute(self.state, self.rules, seat or self.gm, order, hold=self.hold, cards=self.library)
+            except NeedsAnswer as need:
+                assert pending, f"Unanswered: {need.question}"
+                given[need.key] = as_answer(pending.pop(0))
+                continue
+            assert not pending, f"Never asked for {pending}"
+            return self._record(entry)
+
+    def _record(self, entry):
+        warnings = [event.line.text for event in entry.events if event.line.kind == "warning"]
+        assert not warnings, warnings
+        self.log.append(entry)
+        return entry
+
+    def preview(self, command, *, seat=None, answers=None):
+        given = {key: as_answer(reply) for key, reply in (answers or {}).items()}
+        return preview(self.state, self.rules, seat or self.gm, Order("preview", command, given), self.library)
+
+    @property
+    def prompts(self):
+        return list(self.state.all(Prompt))
+
+    def answer(self, reply=None, *, seat=None, player=None, **options):
+        """Answer the oldest prompt (of one player, if given), by default with its own default."""
+        prompt = next(it for it in self.prompts if player in (None, it.question.player))
+        answer = prompt.question.default if reply is None else as_answer(reply)
+        return self.do(AnswerPrompt(prompt.id, answer), seat=seat, **options)
+
+    def undo(self, seat=None):
+        return self._record(undo.undo(self.state, seat or self.gm, f"order-{next(self._ids)}", reversed(self.log)))
+
+    def redo(self, seat=None):
+        return self._record(undo.redo(self.state, seat or self.gm, f"order-{next(self._ids)}", reversed(self.log)))
+
+    def rewind(self, entry, seat=None):
+        id = f"order-{next(self._ids)}"
+        return self._record(undo.rewind(self.state, seat or self.gm, id, reversed(self.log), entry.id))
+
+    def reload(self):
+        """As after a restart: everything goes through its saved form."""
+        self.state = State(codec.decode_entity(codec.encode(entity)) for entity in self.state)
+
+    def view(self, seat=None):
+        return build_view(self.state, self.rules, seat or self.gm)
+
+    def lines(self, seat=None):
+        """The log as a seat reads it, each line followed by its sums."""
+        lines = (event.for_seat(seat or self.gm) for entry in self.log for event in entry.events)
+        return [" ".join((line.text, *line.sums)) for line in lines if line]
+
+    @property
+    def table(self):
+        """For reading. To set a scene, use `arrange` or `put`."""
+        return Table(self.state, self.rules, self.gm)
+
+    def arrange(self, change):
+        """Change the state directly through `change(table)`, then let the table settle."""
+        table = self.table
+        result = change(table)
+        runner.queue_leftovers(table)
+        runner.carry_on(table, hold=self.hold)
+        table.put_dice_back()
+        return result
+
+    def put(self, card, player, zone="battlefield", *, sick=False, **options):
+        """Returns the new thing's id."""
+
+        def place(table):
+            thing = zones.create(table, card, getattr(player, "id", player), zone, **options)
+            return table.update(thing, sick=sick).id
+
+        return self.arrange(place)
+
+    def thing(self, id):
+        return self.state.find(Thing, id)
+
+    def names(self, player, zone):
+        table = self.table
+        return [table.name(id) for id in table.zone(getattr(player, "id", player), zone)]
