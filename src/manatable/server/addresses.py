@@ -1,0 +1,66 @@
+"""The names this table answers to, and the address to give to friends."""
+
+import ipaddress
+import re
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from manatable.errors import ManatableError
+
+_AUTHORITY = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet")
+
+
+def host_name(authority: str) -> str:
+    """The name in "name:port", or "" if it is malformed."""
+    match = _AUTHORITY.fullmatch(authority.lower())
+    return match["name"].strip("[]") if match else ""
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"
+
+
+def is_own_name(name: str, public_url: str) -> bool:
+    """A stranger's DNS name can be pointed at this machine by a hostile page; a bare address cannot."""
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        machine = socket.gethostname().lower()
+        return name in ("localhost", machine, machine.partition(".")[0] + ".local", urlsplit(public_url).hostname)
+    return True
+
+
+def origin_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def clean_public_url(typed: str) -> str:
+    """An address as a browser writes its origin, with any path kept. Empty stays empty."""
+    typed = typed.strip()
+    if not typed:
+        return ""
+    scheme, _, rest = typed.rpartition("://")
+    scheme = scheme.lower() or "https"
+    authority, _, path = rest.partition("/")
+    if scheme not in ("http", "https") or not host_name(authority) or not re.fullmatch(r"[\w./~-]*", path, re.ASCII):
+        raise ManatableError(f"“{typed}” is not a web address. It should look like https://table.example.org")
+    authority = authority.lower().removesuffix(":443" if scheme == "https" else ":80")
+    return f"{scheme}://{authority}/{path}".rstrip("/")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            if isinstance(entry.ip, str) and not entry.ip.startswith(("127.", "169.254.")):
+                virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+                found.append((virtual, not entry.ip.startswith("192.168."), entry.ip))
+    return [address for _, _, address in sorted(found)]

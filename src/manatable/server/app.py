@@ -1,0 +1,37 @@
+"""The web application: the page, the routes and the socket, behind the guard."""
+
+from functools import partial
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.types import ASGIApp
+
+from manatable.server.api import all_routes
+from manatable.server.endpoint import endpoint, problem
+from manatable.server.guard import Guard
+from manatable.server.host import Host
+from manatable.server.page import Page
+from manatable.server.session import serve_socket
+
+
+def create_app(host: Host) -> ASGIApp:
+    page = Page()
+    routes: list[BaseRoute] = [Route("/healthz", _healthy), WebSocketRoute("/ws", partial(serve_socket, host))]
+    routes += [Route(found.path, endpoint(host, found), methods=[found.method]) for found in all_routes()]
+    routes.append(Route("/api/{rest:path}", _no_such_route, methods=["GET", "POST"]))
+    routes += [Route("/", page.index), Mount("/static", page)]
+    return Guard(Starlette(routes=routes, exception_handlers={Exception: _unexpected}), host)
+
+
+async def _healthy(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def _no_such_route(request: Request) -> Response:
+    return problem(404, "There is no such route. If Manatable was upgraded, reload the page.")
+
+
+async def _unexpected(request: Request, error: Exception) -> Response:
+    return problem(500, "Something went wrong in Manatable. The host's terminal has the details.")

@@ -1,0 +1,82 @@
+"""The sockets at one campaign, and what each of them has been shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from manatable.engine.entities import Seat
+from manatable.engine.log import Entry
+from manatable.engine.view import View
+from manatable.server.connection import Connection
+from manatable.server.diff import difference
+from manatable.server.history import Reader
+from manatable.server.wire import LogEntry, Presence, Update
+from manatable.store.campaign import Record
+
+DEVICES_A_SEAT = 12
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.readers: dict[Connection, Reader] = {}
+        """The sockets that have been welcomed."""
+        self.views: dict[str, View] = {}
+        """What was last sent for each seat that a socket is looking through."""
+
+    def online(self) -> list[str]:
+        return sorted({reader.seat.id for reader in self.readers.values()})
+
+    def watched_seats(self) -> set[str]:
+        return {reader.seeing.id for reader in self.readers.values()}
+
+    def has_responder(self, actor: Seat) -> bool:
+        """Somebody other than the actor is here, and could say "Wait, I respond"."""
+        return any(reader.seat.role != "spectator" and reader.seat.id != actor.id for reader in self.readers.values())
+
+    def gms(self) -> Iterator[Connection]:
+        return (connection for connection, reader in self.readers.items() if reader.seat.role == "gm")
+
+    def add(self, connection: Connection, reader: Reader, view: View) -> None:
+        devices = [other for other, known in self.readers.items() if known.seat.id == reader.seat.id]
+        if not devices:
+            self._tell(Presence(sorted([*self.online(), reader.seat.id])))
+        self.readers[connection] = reader
+        self.views[reader.seeing.id] = view
+        if connection not in devices and len(devices) >= DEVICES_A_SEAT:
+            devices[0].hang_up(f"A seat can be open in at most {DEVICES_A_SEAT} pages. Reload to use this one.")
+            self.remove(devices[0])
+
+    def remove(self, connection: Connection) -> None:
+        if reader := self.readers.pop(connection, None):
+            self.views = {seat: self.views[seat] for seat in self.watched_seats()}
+            if reader.seat.id not in (online := self.online()):
+                self._tell(Presence(online))
+
+    def reseat(self, seats: Mapping[str, Seat]) -> None:
+        """Follow a change of name or role. A page that was looking through a seat that has gone starts afresh."""
+        for connection, reader in list(self.readers.items()):
+            if reader.seat.id in seats and reader.seeing.id in seats:
+                self.readers[connection] = Reader(seats[reader.seat.id], seats[reader.seeing.id])
+            else:
+                connection.hang_up("" if reader.seat.id in seats else "The GM has removed this seat.")
+                self.remove(connection)
+
+    def show(self, entry: Entry, at: int, views: dict[str, View], marked: Sequence[Record]) -> None:
+        """Send a saved entry. `marked` are the entries that it undoes or restores.
+
+        A seat for which nothing changes is sent nothing, so it cannot tell that anything happened.
+        """
+        diffs = {seat: difference(self.views[seat], views[seat]) for seat in self.watched_seats()}
+        self.views = views
+        for connection, reader in self.readers.items():
+            diff, lines = diffs[reader.seeing.id], reader.lines(entry.events)
+            undone = {known.id: not known.undone for known in reader.entries(marked)} if marked else {}
+            if diff or lines or undone:
+                connection.number += 1
+                connection.send(
+                    Update(connection.number, diff, [LogEntry(entry.id, at, lines)] if lines else [], undone)
+                )
+
+    def _tell(self, message: Struct) -> None:
+        for connection in self.readers:
+            connection.send(message)

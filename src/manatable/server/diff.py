@@ -1,0 +1,63 @@
+"""The difference between two views of one seat, by section and key."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+Splice = tuple[int, int, tuple[Any, ...]]
+
+
+class Diff(Struct, omit_defaults=True):
+    """By field: a dictionary changes by `put` and `drop`, a list by `splice` (start, how many go, what comes), and an
+    object by a diff `within` it. Anything else is in `replace`."""
+
+    put: dict[str, dict[str, Any]] = {}
+    drop: dict[str, list[str]] = {}
+    splice: dict[str, Splice] = {}
+    within: "dict[str, Diff]" = {}
+    replace: dict[str, Any] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.put or self.drop or self.splice or self.within or self.replace)
+
+
+def difference(old: Struct, new: Struct) -> Diff:
+    diff = Diff()
+    for field in new.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        if before is after or before == after:
+            continue
+        if type(before) is not type(after):
+            diff.replace[field] = after
+        elif isinstance(after, dict):
+            _compare_dicts(diff, field, before, after)
+        elif isinstance(after, tuple):
+            diff.splice[field] = _splice(before, after)
+        elif isinstance(after, Struct) and _is_spelled_out(after):
+            diff.within[field] = difference(before, after)
+        else:
+            diff.replace[field] = after
+    return diff
+
+
+def _is_spelled_out(value: Struct) -> bool:
+    config = value.__struct_config__
+    return not (config.array_like or config.omit_defaults) and value.__struct_fields__ == value.__struct_encode_fields__
+
+
+def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+    known = before.get
+    if put := {key: value for key, value in after.items() if (was := known(key, UNSET)) is not value and was != value}:
+        diff.put[field] = put
+    if not before.keys() <= after.keys():
+        diff.drop[field] = [key for key in before if key not in after]
+
+
+def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
+    shorter = min(len(before), len(after))
+    start = end = 0
+    while start < shorter and before[start] == after[start]:
+        start += 1
+    while end < shorter - start and before[-1 - end] == after[-1 - end]:
+        end += 1
+    return start, len(before) - start - end, after[start : len(after) - end]

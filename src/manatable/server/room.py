@@ -1,0 +1,228 @@
+"""One open campaign. Everything that reads or changes its state takes its turn in one queue.
+
+A change is applied in memory, saved, and only then shown. Nobody else has the state in between.
+"""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Sequence
+
+from manatable.cards.library import CardLibrary
+from manatable.cards.model import Card
+from manatable.decks.stand_in import stand_in_for_key
+from manatable.engine import undo
+from manatable.engine.commands import AnyCommand, Order
+from manatable.engine.entities import Campaign, Seat
+from manatable.engine.errors import NeedsAnswer, Refused
+from manatable.engine.execute import TABLE, execute, new_campaign, revert
+from manatable.engine.log import Entry
+from manatable.engine.preview import Preview, preview
+from manatable.engine.state import State
+from manatable.engine.table import Table
+from manatable.engine.view import View, build_view
+from manatable.errors import ManatableError
+from manatable.games import GAMES, RULESETS
+from manatable.server import wire
+from manatable.server.audience import Audience
+from manatable.server.connection import Connection
+from manatable.server.door import Door
+from manatable.server.history import Reader
+from manatable.server.hold import HoldClock
+from manatable.server.names import new_id
+from manatable.server.rate import Allowance
+from manatable.store.campaign import AlreadySaved, CampaignFile, Record
+from manatable.store.keys import Key
+
+SPECTATOR = Seat("Spectator", "spectator", id="")
+
+
+def first_state(name: str, game: str, gm: Seat) -> State:
+    if game not in GAMES:
+        raise ManatableError(f"There is no game called “{game}”. Choose {' or '.join(GAMES)}.")
+    return State([*new_campaign(RULESETS[game], name, secrets.token_bytes(32)), gm])
+
+
+class Room:
+    def __init__(self, id: str, file: CampaignFile, library: Callable[[], CardLibrary], rehearsal_of: str = "") -> None:
+        """Blocks while it loads."""
+        self.id = id
+        self.file = file
+        self.rehearsal_of = rehearsal_of
+        self.changed_since_backup = False
+        self.queue = asyncio.Lock()
+        # The state is only for whoever holds the queue. Everyone else uses `look`.
+        self.state, self.rules = file.load()
+        self.audience = Audience()
+        self.allowances: dict[str, Allowance] = {}
+        self._library = library
+        self._closed = False
+        self._clock = HoldClock(self)
+        self.after_commit: list[Callable[[], None]] = [self._clock.check]
+        """Called once the room opens and after each saved change, with `queue` held. They must not wait."""
+        self._note_names()
+        self.door = Door(self)
+
+    def start(self) -> None:
+        for listener in self.after_commit:
+            listener()
+
+    async def close(self, farewell: str) -> None:
+        async with self.queue:
+            self._closed = True
+            self._clock.stop()
+            self.door.hang_up_on_all(farewell)
+            await asyncio.to_thread(self.file.close)
+
+    def check_playable(self) -> None:
+        """For a file that came from elsewhere: raises unless its log reads, it has a GM, and every view builds."""
+        for _ in self.file.entries():
+            pass
+        if not any(seat.role == "gm" for seat in self.seats.values()):
+            raise ManatableError("The campaign has no GM.")
+        try:
+            for seat in self.seats.values():
+                self._view(seat)
+        except Exception as error:
+            raise ManatableError("The campaign's parts do not fit together.") from error
+
+    def is_gm(self, seat: str) -> bool:
+        return seat in self.seats and self.seats[seat].role == "gm"
+
+    def seat(self, id: str) -> Seat:
+        if id == TABLE.id:
+            return TABLE
+        if id not in self.seats:
+            raise Refused("That seat is no longer at the table.")
+        return self.seats[id]
+
+    # Reading
+
+    async def look(self, seat: str) -> Table:
+        """A private copy of the saved state, which may be read anywhere and for as long as is needed."""
+        async with self.queue:
+            return Table(self.state.fork(), self.rules, self.seat(seat))
+
+    async def preview(self, seat: str, order: Order) -> Preview:
+        cards = await self._cards_for(order)
+        async with self.queue:
+            return preview(self.state, self.rules, self.seat(seat), order, cards)
+
+    async def welcome(self, connection: Connection, seeing: str | None) -> None:
+        async with self.queue:
+            seat = self.seat(connection.seat)
+            if seeing not in (None, seat.id) and seat.role != "gm":
+                raise Refused("Only the GM can look through another seat.")
+            reader = Reader(seat, self.seats.get(seeing or seat.id, seat))
+            log, more = await asyncio.to_thread(reader.page, self.file.records())
+            if connection.closing:
+                return
+            view = self.audience.views.get(reader.seeing.id) or self._view(reader.seeing)
+            self.audience.add(connection, reader, view)
+            connection.number += 1
+            online = self.audience.online()
+            connection.send(
+                wire.Welcome(connection.number, self.info, seat.id, reader.seeing.id, view, log, more, online)
+            )
+            if seat.role == "gm":
+                connection.send(wire.Requests(self.door.requests()))
+
+    async def relay(self, sender: Connection, gesture: wire.SendGesture) -> None:
+        async with self.queue:
+            seat = self.seat(sender.seat)
+            if seat.role == "spectator":
+                return
+            table = Table(self.state, self.rules, seat)
+            message = wire.Gesture(seat.id, gesture.kind, gesture.points, gesture.subject)
+            for connection, reader in self.audience.readers.items():
+                if connection is not sender and self.rules.may_relay(
+                    table, seat, reader.seeing, gesture.subject, gesture.points
+                ):
+                    connection.send(message)
+
+    # Changing
+
+    async def submit(self, seat: str, command: AnyCommand) -> None:
+        """Carry out a command that asks no questions, as that seat."""
+        await self.order(seat, Order(new_id(), command))
+
+    async def order(self, seat: str, order: Order) -> None:
+        cards = await self._cards_for(order)
+        async with self.queue:
+            await self.carry_out(self.seat(seat), order, cards)
+
+    async def carry_out(
+        self, seat: Seat, order: Order, cards: dict[str, Card] | None = None, keys: Sequence[Key] = ()
+    ) -> None:
+        """With `queue` held. Returns once the order is saved and shown, now or on an earlier sending."""
+        self._require_open()
+        hold = self.state.get(Campaign).hold > 0 and self.audience.has_responder(seat)
+        try:
+            entry = execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {})
+        except (Refused, NeedsAnswer):
+            if await asyncio.to_thread(self.file.has_entry, order.id):
+                return
+            raise
+        await self._commit(entry, keys)
+
+    async def take_back(self, seat: str, request: wire.Undo | wire.Redo | wire.Rewind) -> None:
+        async with self.queue:
+            self._require_open()
+            if not await asyncio.to_thread(self.file.has_entry, request.id):
+                await self._commit(await asyncio.to_thread(self._reverse, self.seat(seat), request))
+
+    def _reverse(self, seat: Seat, request: wire.Undo | wire.Redo | wire.Rewind) -> Entry:
+        if isinstance(request, wire.Rewind):
+            return undo.rewind(self.state, seat, request.id, self.file.entries(), request.to)
+        reverse = undo.undo if isinstance(request, wire.Undo) else undo.redo
+        return reverse(self.state, seat, request.id, self.file.entries())
+
+    async def _commit(self, entry: Entry, keys: Sequence[Key] = ()) -> None:
+        at = int(time.time())
+        try:
+            # Views come first, so that a state which cannot be shown is never saved.
+            watched = (self.state.find(Seat, id) for id in self.audience.watched_seats())
+            views = {seat.id: self._view(seat) for seat in watched if seat}
+            marked = await asyncio.get_running_loop().run_in_executor(None, self._save, entry, at, keys)
+        except AlreadySaved:
+            revert(self.state, entry)
+            return
+        except Exception:
+            revert(self.state, entry)
+            raise
+        self.changed_since_backup = True
+        if any(isinstance(change.entity, Seat | Campaign) for change in entry.patch):
+            self._note_names()
+            self.audience.reseat(self.seats)
+        self.audience.show(entry, at, views, marked)
+        for listener in self.after_commit:
+            listener()
+
+    def _save(self, entry: Entry, at: int, keys: Sequence[Key]) -> list[Record]:
+        marked = [record for id in (*entry.undoes, *entry.restores) if (record := self.file.record(id))]
+        self.file.commit(entry, at, keys)
+        return marked
+
+    def _view(self, seat: Seat) -> View:
+        return build_view(self.state, self.rules, seat)
+
+    def _note_names(self) -> None:
+        campaign = self.state.get(Campaign)
+        self.info = wire.CampaignInfo(self.id, campaign.name, campaign.game, bool(self.rehearsal_of))
+        self.seats = {seat.id: seat for seat in self.state.all(Seat)}
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise Refused("This campaign has just been closed. Reload the page.")
+
+    async def _cards_for(self, order: Order) -> dict[str, Card]:
+        def look_up(keys: set[str]) -> dict[str, Card]:
+            found = (stand_in_for_key(key) or self._library().get(key, sets) for key in keys)
+            return {card.key: card for card in found if card}
+
+        keys = order.command.cards()
+        if not keys:
+            return {}
+        async with self.queue:
+            sets = self.rules.card_sets(Table(self.state, self.rules, TABLE))
+        return await asyncio.to_thread(look_up, set(keys))

@@ -1,0 +1,215 @@
+"""The campaigns in the data folder, each opened when somebody first comes to it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+
+from manatable.cards.library import CardLibrary
+from manatable.engine.entities import Seat
+from manatable.errors import ManatableError
+from manatable.server.errors import NotFound
+from manatable.server.names import new_id
+from manatable.server.room import Room, first_state
+from manatable.store import archive, backups
+from manatable.store.campaign import FILE, CampaignFile, create_campaign, glance
+from manatable.store.errors import StorageError, explained
+from manatable.store.folder import DataFolder
+from manatable.store.keys import Key, campaign_of, new_secret
+
+log = logging.getLogger(__name__)
+
+BACKUP_SECONDS = 600
+
+
+class CampaignSummary(Struct):
+    """`gm_key` opens it. One that cannot be opened has a `problem` instead."""
+
+    id: str
+    name: str
+    game: str = ""
+    players: list[str] = []
+    last_played: int = 0
+    gm_key: str = ""
+    problem: str = ""
+
+
+class Rooms:
+    def __init__(self, folder: DataFolder, library: Callable[[], CardLibrary]) -> None:
+        self._folder = folder
+        self._library = library
+        self._open: dict[str, Room] = {}
+        self._rehearsals: dict[str, str] = {}
+        """The id of each campaign's rehearsal, if it has one."""
+        self._changing = asyncio.Lock()
+
+    def require(self, campaign: str) -> None:
+        if not self._folder.has_campaign(campaign):
+            raise NotFound("There is no such campaign.")
+
+    async def open(self, campaign: str) -> Room:
+        if room := self._open.get(campaign):
+            return room
+        async with self._changing:
+            if campaign not in self._open:
+                self.require(campaign)
+                await self._start(campaign, self._folder.campaign_path(campaign))
+            return self._open[campaign]
+
+    async def look_up(self, secret: str) -> tuple[Room, Key] | None:
+        """The room and key that a secret opens."""
+        try:
+            room = await self.open(campaign_of(secret))
+        except NotFound:
+            return None
+        key = room.door.look_up(secret)
+        return (room, key) if key else None
+
+    async def summaries(self) -> list[CampaignSummary]:
+        async with self._changing:
+            found = await run_in_threadpool(lambda: [self._summary(id) for id in self._folder.campaign_ids()])
+        return sorted(found, key=lambda summary: -summary.last_played)
+
+    async def create(self, name: str, game: str, gm_name: str) -> CampaignSummary:
+        campaign, draft = self._folder.new_campaign_id(), self._folder.scratch_file()
+        state = first_state(name, game, Seat(gm_name, "gm", id=new_id()))
+        await run_in_threadpool(create_campaign, draft, state, [Key(new_secret(campaign), "invitation")])
+        return await self._install(campaign, draft)
+
+    async def import_archive(self, source: Path) -> CampaignSummary:
+        """Always as a new campaign, with new links."""
+        campaign, draft = self._folder.new_campaign_id(), self._folder.scratch_file()
+        try:
+            await run_in_threadpool(archive.unpack_campaign, source, draft)
+            try:
+                await run_in_threadpool(self._try_out, campaign, draft, [Key(new_secret(campaign), "invitation")])
+            except ManatableError as error:
+                raise ManatableError("This archive does not hold a campaign that Manatable can open.") from error
+            return await self._install(campaign, draft)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    async def back_up(self, campaign: str, occasion: backups.Occasion) -> backups.Backup:
+        async with self._changing:
+            self.require(campaign)
+            paths = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
+            return await run_in_threadpool(backups.back_up, *paths, occasion)
+
+    async def restore(self, campaign: str, backup: str) -> CampaignSummary:
+        """What it replaces becomes a backup too. Today's links are kept, so that no revoked one comes back."""
+        self.require(campaign)
+        path, draft = self._folder.campaign_path(campaign), self._folder.scratch_file()
+        source = backups.backup_path(self._folder.backup_folder(campaign), backup)
+        try:
+            async with self._changing:
+                await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
+                keys = None
+                with suppress(StorageError):
+                    keys = (await run_in_threadpool(glance, path)).keys
+                await run_in_threadpool(self._try_out, campaign, draft, keys)
+                await self._stop(campaign)
+                await run_in_threadpool(backups.set_aside, path, source.parent, "before-restore")
+                await run_in_threadpool(self._folder.move_into_place, draft, campaign)
+        finally:
+            draft.unlink(missing_ok=True)
+        await self.open(campaign)
+        return await run_in_threadpool(self._summary, campaign)
+
+    async def delete(self, campaign: str) -> None:
+        """It leaves the list; its last state stays among its backups."""
+        async with self._changing:
+            self.require(campaign)
+            await self._stop(campaign, "The host has deleted this campaign.")
+            path = self._folder.campaign_path(campaign)
+            await run_in_threadpool(backups.set_aside, path, self._folder.backup_folder(campaign), "deleted")
+            with explained(FILE):
+                path.unlink()
+
+    async def rehearse(self, original: Room) -> Room:
+        """A throw-away copy, with links of its own. It lasts until the next rehearsal, or until the server stops."""
+        campaign, path = self._folder.new_campaign_id(), self._folder.scratch_file()
+        async with self._changing:
+            await run_in_threadpool(backups.copy_campaign, original.file.path, path, FILE)
+            await run_in_threadpool(self._try_out, campaign, path, [])
+            source = original.rehearsal_of or original.id
+            if earlier := self._open.get(self._rehearsals.get(source, "")):
+                await self._stop(earlier.id, "This rehearsal is over.")
+                earlier.file.path.unlink()
+            self._rehearsals[source] = campaign
+            return await self._start(campaign, path, rehearsal_of=source)
+
+    async def keep_backups(self) -> None:
+        """Runs for as long as the server does."""
+        while True:
+            await asyncio.sleep(BACKUP_SECONDS)
+            await self.back_up_changed()
+
+    async def back_up_changed(self) -> None:
+        for room in list(self._open.values()):
+            if room.changed_since_backup and not room.rehearsal_of:
+                room.changed_since_backup = False
+                try:
+                    await self.back_up(room.id, "automatic")
+                except ManatableError as error:
+                    room.changed_since_backup = True
+                    log.warning("Campaign %s was not backed up. %s", room.id, error)
+
+    async def close(self) -> None:
+        await self.back_up_changed()
+        async with self._changing:
+            for campaign in list(self._open):
+                await self._stop(campaign)
+
+    async def _install(self, campaign: str, draft: Path) -> CampaignSummary:
+        await run_in_threadpool(self._folder.move_into_place, draft, campaign)
+        room = await self.open(campaign)
+        room.changed_since_backup = True
+        return await run_in_threadpool(self._summary, campaign)
+
+    async def _start(self, campaign: str, path: Path, rehearsal_of: str = "") -> Room:
+        room = self._open[campaign] = await run_in_threadpool(self._load, campaign, path, rehearsal_of)
+        room.start()
+        return room
+
+    async def _stop(self, campaign: str, farewell: str = "") -> None:
+        if room := self._open.pop(campaign, None):
+            await room.close(farewell)
+
+    def _load(self, campaign: str, path: Path, rehearsal_of: str = "") -> Room:
+        file = CampaignFile(path, self._folder.backup_folder(campaign))
+        try:
+            return Room(campaign, file, self._library, rehearsal_of)
+        except BaseException:
+            file.close()
+            raise
+
+    def _try_out(self, campaign: str, draft: Path, keys: list[Key] | None) -> None:
+        """Raises unless a draft file opens and can be shown. With `keys`, they replace its own."""
+        room = self._load(campaign, draft)
+        try:
+            room.check_playable()
+            if keys is not None:
+                room.file.change_keys(keys, drop=room.file.keys())
+        finally:
+            room.file.close()
+
+    def _summary(self, campaign: str) -> CampaignSummary:
+        try:
+            seen = glance(self._folder.campaign_path(campaign))
+        except StorageError as error:
+            return CampaignSummary(campaign, self._last_known_name(campaign), problem=str(error))
+        gms = [id for id, (_, role) in seen.seats.items() if role == "gm"]
+        gm_key = next((key.secret for key in seen.keys if key.kind == "seat" and key.seat in gms), "")
+        players = [name for name, role in seen.seats.values() if role == "player"]
+        return CampaignSummary(campaign, seen.name, seen.game, players, seen.last_played, gm_key)
+
+    def _last_known_name(self, campaign: str) -> str:
+        folder = self._folder.backup_folder(campaign)
+        for backup in backups.list_backups(folder):
+            with suppress(StorageError):
+                return glance(backups.backup_path(folder, backup.id)).name
+        return f"Campaign {campaign}"

@@ -1,0 +1,95 @@
+"""Making, listing, keeping and moving campaigns."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from manatable.engine.campaign import Configure
+from manatable.engine.execute import TABLE
+from manatable.server.api import MB, Call, Download, route
+from manatable.server.names import Name, clean_name
+from manatable.server.recap import write_recap
+from manatable.server.rooms import CampaignSummary
+from manatable.store import archive, backups
+from manatable.store.backups import Backup
+
+
+class NewCampaign(Struct, forbid_unknown_fields=True):
+    name: Name
+    game: Annotated[str, Meta(max_length=40)]
+    gm_name: Name = "GM"
+
+
+class WhichCampaign(Struct, forbid_unknown_fields=True):
+    campaign: str
+
+
+class NewCampaignName(WhichCampaign):
+    name: Name
+
+
+class WhichBackup(WhichCampaign):
+    backup: str
+
+
+class RecapChoice(Struct, forbid_unknown_fields=True):
+    """Without `secrets`, only what a spectator saw. Without `everything`, only the latest evening."""
+
+    secrets: bool = False
+    everything: bool = False
+
+
+@route("GET", "/api/campaigns", who="host")
+async def list_campaigns(call: Call) -> list[CampaignSummary]:
+    return await call.host.rooms.summaries()
+
+
+@route("POST", "/api/campaigns", who="host")
+async def create_campaign(call: Call, args: NewCampaign) -> CampaignSummary:
+    return await call.host.rooms.create(clean_name(args.name), args.game, clean_name(args.gm_name))
+
+
+@route("POST", "/api/campaigns/{campaign}/name", who="host")
+async def rename_campaign(call: Call, args: NewCampaignName) -> None:
+    room = await call.host.rooms.open(args.campaign)
+    await room.submit(TABLE.id, Configure(name=clean_name(args.name)))
+
+
+@route("POST", "/api/campaigns/{campaign}/delete", who="host")
+async def delete_campaign(call: Call, args: WhichCampaign) -> None:
+    await call.host.rooms.delete(args.campaign)
+
+
+@route("GET", "/api/campaigns/{campaign}/backups", who="host")
+def list_backups(call: Call, args: WhichCampaign) -> list[Backup]:
+    call.host.rooms.require(args.campaign)
+    return backups.list_backups(call.host.folder.backup_folder(args.campaign))
+
+
+@route("POST", "/api/campaigns/{campaign}/backups", who="host")
+async def make_backup(call: Call, args: WhichCampaign) -> Backup:
+    return await call.host.rooms.back_up(args.campaign, "by-hand")
+
+
+@route("POST", "/api/campaigns/{campaign}/restore", who="host")
+async def restore_backup(call: Call, args: WhichBackup) -> CampaignSummary:
+    return await call.host.rooms.restore(args.campaign, args.backup)
+
+
+@route("POST", "/api/import", who="host", upload=True, limit=archive.SIZE_LIMIT + MB)
+async def import_campaign(call: Call) -> CampaignSummary:
+    return await call.host.rooms.import_archive(call.upload)
+
+
+@route("GET", "/api/export", who="gm")
+def export_campaign(call: Call) -> Download:
+    target = call.host.folder.scratch_file()
+    archive.export_campaign(call.room.file.path, target)
+    return Download(target, "application/zip", f"{call.room.info.name}.manatable", temporary=True)
+
+
+@route("GET", "/api/recap", who="seat")
+def recap(call: Call, args: RecapChoice) -> Download:
+    """With `secrets`, a seat gets what it saw itself; only the GM's holds the GM's secrets."""
+    text = write_recap(call.room, call.seat if args.secrets else None, everything=args.everything)
+    return Download(text.encode(), "text/markdown; charset=utf-8", f"{call.room.info.name} recap.md")

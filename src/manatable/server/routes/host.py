@@ -1,0 +1,45 @@
+"""The host's switches."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+from starlette.concurrency import run_in_threadpool
+
+from manatable.server.addresses import clean_public_url
+from manatable.server.api import Call, route
+from manatable.server.listener import EVERYWHERE, LOOPBACK
+
+
+class Hosting(Struct):
+    friends_may_join: bool
+    lan_urls: list[str]
+    public_url: str
+    data_folder: str
+    version: str
+
+
+class HostingChange(Struct, forbid_unknown_fields=True):
+    friends_may_join: bool | None = None
+    public_url: Annotated[str, Meta(max_length=300)] | None = None
+
+
+@route("GET", "/api/hosting", who="host")
+def hosting(call: Call) -> Hosting:
+    host = call.host
+    return Hosting(
+        host.listener.open_to_friends, host.lan_urls(), host.public_url, str(call.data_folder), version("manatable")
+    )
+
+
+@route("POST", "/api/hosting", who="host")
+async def change_hosting(call: Call, args: HostingChange) -> Hosting:
+    listener, settings = call.host.listener, call.host.folder.settings
+    if args.public_url is not None:
+        settings = structs.replace(settings, public_url=clean_public_url(args.public_url))
+    if args.friends_may_join is not None:
+        if args.friends_may_join != listener.open_to_friends:
+            await listener.move(EVERYWHERE if args.friends_may_join else LOOPBACK)
+        settings = structs.replace(settings, friends_may_join=args.friends_may_join)
+    await run_in_threadpool(call.host.folder.save_settings, settings)
+    return hosting(call)

@@ -1,0 +1,155 @@
+"""Invitations, joining, and each seat's personal link."""
+
+from functools import lru_cache
+from typing import Literal
+
+import segno
+from msgspec import Struct
+
+from manatable.server.addresses import host_name, is_loopback
+from manatable.server.api import Call, route
+from manatable.server.errors import Unauthorized
+from manatable.server.names import Name, clean_name
+from manatable.server.wire import CampaignInfo, JoinRequest
+from manatable.store.keys import Key
+
+
+class Identity(Struct):
+    """What a key opens."""
+
+    status: Literal["host", "invited", "waiting", "seated", "unknown"]
+    campaign: CampaignInfo | None = None
+    seat: str | None = None
+    name: str = ""
+
+
+class Link(Struct):
+    """`qr` is a picture's data: address. A link that is `local` only works on the host's computer."""
+
+    key: str
+    url: str
+    qr: str
+    local: bool
+
+
+class SeatLink(Struct):
+    seat: str
+    name: str
+    role: Literal["gm", "player", "spectator"]
+    link: Link
+
+
+class Door(Struct):
+    """Everyone who may come in, or is asking to."""
+
+    invitations: list[Link]
+    requests: list[JoinRequest]
+    seats: list[SeatLink]
+
+
+class Newcomer(Struct, forbid_unknown_fields=True):
+    name: Name
+    spectator: bool = False
+
+
+class Admission(Struct, forbid_unknown_fields=True):
+    """With `seat`, the person takes over a seat that exists, as when a player has lost their link."""
+
+    request: str
+    seat: str | None = None
+
+
+class WhichRequest(Struct, forbid_unknown_fields=True):
+    request: str
+
+
+class WhichSeat(Struct, forbid_unknown_fields=True):
+    seat: str
+
+
+class WhichInvitation(Struct, forbid_unknown_fields=True):
+    key: str
+
+
+@route("GET", "/api/whoami", who="anyone")
+async def whoami(call: Call) -> Identity:
+    if call.key is None:
+        return Identity("host" if call.is_host else "unknown")
+    if call.is_seated:
+        return Identity("seated", call.room.info, call.seat, call.room.seats[call.seat].name)
+    return Identity("invited" if call.key.kind == "invitation" else "waiting", call.room.info, name=call.key.name)
+
+
+@route("POST", "/api/join", who="anyone")
+async def join(call: Call, args: Newcomer) -> Link:
+    """Called with an invitation's key. The answer is the personal link, which opens a seat once the GM agrees."""
+    if call.key is None or call.key.kind != "invitation":
+        raise Unauthorized("This invitation is no longer open. Ask the GM for a new one.")
+    return _link(call, await call.room.door.knock(clean_name(args.name), args.spectator))
+
+
+@route("GET", "/api/link", who="seat")
+def my_link(call: Call) -> Link:
+    assert call.key is not None
+    return _link(call, call.key)
+
+
+@route("GET", "/api/door", who="gm")
+async def door(call: Call) -> Door:
+    seats = await call.room.door.seat_keys()
+    invitations = [_link(call, key) for key in call.room.door.keys("invitation")]
+    return Door(invitations, call.room.door.requests(), [_seat_link(call, key) for key in seats])
+
+
+@route("POST", "/api/door/admit", who="gm")
+async def admit(call: Call, args: Admission) -> None:
+    await call.room.door.admit(args.request, args.seat)
+
+
+@route("POST", "/api/door/decline", who="gm")
+async def decline(call: Call, args: WhichRequest) -> None:
+    await call.room.door.decline(args.request)
+
+
+@route("POST", "/api/door/invitations", who="gm")
+async def new_invitation(call: Call) -> Link:
+    return _link(call, await call.room.door.invite())
+
+
+@route("POST", "/api/door/invitations/revoke", who="gm")
+async def revoke_invitation(call: Call, args: WhichInvitation) -> None:
+    await call.room.door.revoke_invitation(args.key)
+
+
+@route("POST", "/api/door/seats", who="gm")
+async def add_seat(call: Call, args: Newcomer) -> SeatLink:
+    """A seat with nobody in it yet: a player on paper, or a shared screen."""
+    return _seat_link(call, await call.room.door.add_seat(clean_name(args.name), args.spectator))
+
+
+@route("POST", "/api/door/seats/{seat}/renew", who="gm")
+async def renew_link(call: Call, args: WhichSeat) -> SeatLink:
+    """Revoke every link to the seat, and make a new one."""
+    return _seat_link(call, await call.room.door.renew(args.seat))
+
+
+@route("POST", "/api/door/seats/{seat}/remove", who="gm")
+async def remove_seat(call: Call, args: WhichSeat) -> None:
+    await call.room.door.remove_seat(args.seat)
+
+
+def _seat_link(call: Call, key: Key) -> SeatLink:
+    seat = call.room.seats[key.seat]
+    return SeatLink(seat.id, seat.name, seat.role, _link(call, key))
+
+
+def _link(call: Call, key: Key) -> Link:
+    # The key follows "#", so that it reaches no proxy's log.
+    address = call.host.address_for_friends(call.asked_at)
+    url = f"{address}/#{'join' if key.kind == 'invitation' else 'seat'}={key.secret}"
+    return Link(key.secret, url, _qr_code(url), local=is_loopback(host_name(address.split("/")[2])))
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> str:
+    return segno.make(url, error="l", micro=False).svg_data_uri(scale=4, border=4, light="#fff")

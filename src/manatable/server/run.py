@@ -1,0 +1,36 @@
+"""Running a server from start to Ctrl+C."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+
+from manatable.server.app import create_app
+from manatable.server.host import Host
+from manatable.server.listener import EVERYWHERE, LOOPBACK, Listener
+from manatable.store.folder import DataFolder
+
+
+def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], None]) -> None:
+    """With no `address`, listen as the "Let friends join" switch was last left."""
+    folder = DataFolder(data)
+    try:
+        host = Host(folder)
+        address = address or (EVERYWHERE if folder.settings.friends_may_join else LOOPBACK)
+        host.listener = Listener(create_app(host), address, port, lambda: on_start(host))
+        loop_factory = host.listener.config.get_loop_factory()
+        with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop_factory) as runner:
+            runner.run(_serve(host))
+    finally:
+        folder.release()
+
+
+async def _serve(host: Host) -> None:
+    # Held here too, so that uvicorn passes a signal on only after the campaigns are closed.
+    with host.listener.capture_signals():
+        backing_up = asyncio.create_task(host.rooms.keep_backups())
+        try:
+            await host.listener.serve()
+        finally:
+            backing_up.cancel()
+            await host.rooms.close()

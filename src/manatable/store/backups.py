@@ -1,0 +1,102 @@
+"""Copies of a campaign file: made with SQLite's backup API, thinned as they age, and put back."""
+
+import os
+import re
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from manatable.errors import ManatableError
+from manatable.store import schema
+from manatable.store.errors import Damaged, explained
+
+Occasion = Literal["automatic", "by-hand", "upgrade", "before-restore", "deleted"]
+
+RECENT_KEPT = 6
+DAYS_KEPT = 10
+_NAME = re.compile(r"(?P<millis>\d{1,15})-(?P<occasion>automatic|by-hand|upgrade|before-restore|deleted)")
+_BACKUP = "The backup"
+
+
+class Backup(Struct, frozen=True):
+    """`at` is in seconds since 1970, and `size` in bytes."""
+
+    id: str
+    at: int
+    occasion: Occasion
+    size: int
+
+
+def back_up(path: Path, folder: Path, occasion: Occasion) -> Backup:
+    """Play goes on meanwhile. A copy that fails its check is thrown away, so damage never pushes out good backups."""
+    with explained(_BACKUP):
+        target = _new_path(folder, occasion)
+        draft = target.with_suffix(".part")
+        try:
+            copy_campaign(path, draft, "The campaign file")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        made = _describe(target)
+        _thin(folder)
+    return made
+
+
+def copy_campaign(source: Path, target: Path, what: str) -> None:
+    """A checked, self-contained copy of `source`, which messages call `what`."""
+    with explained(what), closing(schema.connect(source)) as old, closing(schema.connect(target, create=True)) as new:
+        schema.format_of(old, what)
+        old.backup(new)
+        new.execute("PRAGMA journal_mode = DELETE")
+        if new.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise Damaged(what)
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """Newest first."""
+    paths = [path for path in folder.glob("*.sqlite") if _NAME.fullmatch(path.stem)]
+    return [_describe(path) for path in sorted(paths, key=lambda path: int(path.stem.split("-")[0]), reverse=True)]
+
+
+def backup_path(folder: Path, backup: str) -> Path:
+    path = folder / f"{backup}.sqlite"
+    if not _NAME.fullmatch(backup) or not path.is_file():
+        raise ManatableError("There is no such backup.")
+    return path
+
+
+def set_aside(path: Path, folder: Path, occasion: Occasion) -> None:
+    """Keep a closed campaign file byte for byte, even a damaged one, and remove its write-ahead log from beside it."""
+    with explained(_BACKUP):
+        target = _new_path(folder, occasion)
+        try:
+            os.link(path, target)
+        except OSError:
+            shutil.copyfile(path, target)
+        if (log := Path(f"{path}-wal")).exists():
+            log.replace(f"{target}-wal")
+        Path(f"{path}-shm").unlink(missing_ok=True)
+
+
+def _new_path(folder: Path, occasion: Occasion) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / f"{int(time.time() * 1000)}-{occasion}.sqlite"
+
+
+def _describe(path: Path) -> Backup:
+    millis, _, occasion = path.stem.partition("-")
+    return Backup(path.stem, int(millis) // 1000, cast(Occasion, occasion), path.stat().st_size)
+
+
+def _thin(folder: Path) -> None:
+    """Of the automatic ones, keep the newest few, and the last of each of the latest days of play."""
+    automatic = [backup for backup in list_backups(folder) if backup.occasion == "automatic"]
+    last_of_day = {time.localtime(backup.at)[:3]: backup for backup in reversed(automatic)}
+    kept = {*automatic[:RECENT_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
+    for backup in automatic:
+        if backup not in kept:
+            (folder / f"{backup.id}.sqlite").unlink()

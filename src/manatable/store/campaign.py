@@ -1,0 +1,216 @@
+"""One campaign's SQLite file. Every method blocks, may be called from any thread, and commits before it returns."""
+
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar, cast
+
+import msgspec
+
+from manatable.engine import codec
+from manatable.engine.data import AnyEntity, Entity, tag_of
+from manatable.engine.entities import Campaign
+from manatable.engine.log import Entry, Event
+from manatable.engine.ruleset import Ruleset
+from manatable.engine.state import Change, State
+from manatable.games import RULESETS
+from manatable.store import backups, schema
+from manatable.store.errors import Damaged, explain, explained
+from manatable.store.keys import Key
+
+T = TypeVar("T")
+
+FILE = "The campaign file"
+_PAGE = 100
+_PUT_ENTITY = "INSERT INTO entities VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
+
+
+class AlreadySaved(Exception):
+    """The log has an entry with that id, so nothing was written."""
+
+
+class Told(msgspec.Struct, frozen=True):
+    """The part of a log entry that people read."""
+
+    id: str
+    chain: str
+    events: tuple[Event, ...]
+
+
+class Record(msgspec.Struct, frozen=True):
+    at: int
+    undone: bool
+    told: Told
+
+
+class Glance(msgspec.Struct, frozen=True):
+    """What a list of campaigns needs, read without loading or migrating the campaign."""
+
+    name: str
+    game: str
+    last_played: int
+    seats: dict[str, tuple[str, str]]
+    """Name and role, by id."""
+    keys: list[Key]
+
+
+class CampaignFile:
+    def __init__(self, path: Path, backup_folder: Path) -> None:
+        """Open it, and bring an older format up to date after backing it up."""
+        self.path = path
+        self._lock = threading.Lock()
+        with explained(FILE):
+            self._db = schema.connect(path)
+            try:
+                found = schema.format_of(self._db, FILE)
+                self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -256")
+                # On macOS a plain fsync stops at the drive's own cache.
+                self._db.execute("PRAGMA fullfsync = ON")
+                if found < schema.current_format():
+                    backups.back_up(path, backup_folder, "upgrade")
+                    schema.migrate(self._db, found)
+            except BaseException:
+                self._db.close()
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def load(self) -> tuple[State, Ruleset]:
+        rows = self._read("SELECT data FROM entities WHERE kind = 'campaign' AND id = ''")
+        # The ruleset comes first, because loading it makes its entities known.
+        rules = RULESETS.get(_decode(rows[0][0], Campaign).game) if rows else None
+        if rules is None:
+            raise Damaged(FILE)
+        entities = (_decode(data, AnyEntity) for (data,) in self._read("SELECT data FROM entities"))
+        return State(cast(Entity, entity) for entity in entities), rules
+
+    def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
+        """Save a command's changed entities and its log row, and any keys that come with it, as one."""
+        with self._writing() as db:
+            try:
+                db.execute("INSERT INTO log (id, at, entry) VALUES (?, ?, ?)", (entry.id, at, codec.encode(entry)))
+            except sqlite3.IntegrityError:
+                raise AlreadySaved from None
+            for change in entry.patch:
+                _write_change(db, change)
+            for undone, ids in ((True, entry.undoes), (False, entry.restores)):
+                if ids:
+                    db.executemany("UPDATE log SET undone = ? WHERE id = ?", ((undone, id) for id in ids))
+            if keys:
+                _write_keys(db, keys)
+
+    def has_entry(self, id: str) -> bool:
+        return bool(self._read("SELECT 1 FROM log WHERE id = ?", id))
+
+    def entries(self) -> Iterator[Entry]:
+        """Newest first, read as they are needed."""
+        return (_decode(entry, Entry) for _, _, entry in self._log(None))
+
+    def records(self, before: str | None = None) -> Iterator[Record]:
+        """Newest first, from the entry before the one with that id."""
+        return (Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in self._log(before))
+
+    def record(self, id: str) -> Record | None:
+        rows = self._read("SELECT at, undone, entry FROM log WHERE id = ?", id)
+        return next((Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in rows), None)
+
+    def _log(self, before: str | None) -> Iterator[tuple[int, int, bytes]]:
+        start = self._read("SELECT number FROM log WHERE id = ?", before) if before else [(2**62,)]
+        below = start[0][0] if start else 0
+        query = "SELECT number, at, undone, entry FROM log WHERE number < ? ORDER BY number DESC LIMIT ?"
+        while rows := self._read(query, below, _PAGE):
+            for _, at, undone, entry in rows:
+                yield at, undone, entry
+            below = rows[-1][0]
+
+    def keys(self) -> list[Key]:
+        return [_decode(data, Key) for (data,) in self._read("SELECT data FROM keys ORDER BY rowid")]
+
+    def change_keys(self, put: Sequence[Key], drop: Sequence[Key]) -> None:
+        with self._writing() as db:
+            db.executemany("DELETE FROM keys WHERE secret = ?", ((key.secret,) for key in drop))
+            _write_keys(db, put)
+
+    def put_asset(self, data: bytes) -> str:
+        """Keep a picture with the campaign, under a random id. Undo leaves assets alone."""
+        id = secrets.token_hex(12)
+        with self._writing() as db:
+            db.execute("INSERT INTO assets VALUES (?, ?)", (id, data))
+        return id
+
+    def asset(self, id: str) -> bytes | None:
+        rows = self._read("SELECT data FROM assets WHERE id = ?", id)
+        return bytes(rows[0][0]) if rows else None
+
+    def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._lock:
+            try:
+                return self._db.execute(query, values).fetchall()
+            except sqlite3.Error as error:
+                raise explain(FILE, error) from error
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, explained(FILE), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+
+def create_campaign(path: Path, state: Iterable[Entity], keys: Sequence[Key]) -> None:
+    """Write a new file. Make it in scratch and move it into place, so that no half-made campaign is ever listed."""
+    with explained(FILE), closing(schema.connect(path, create=True)) as db:
+        schema.lay_out(db, schema.current_format())
+        with db:
+            db.execute("BEGIN")
+            for entity in state:
+                _write_change(db, Change(None, entity))
+            _write_keys(db, keys)
+
+
+def glance(path: Path) -> Glance:
+    with explained(FILE), closing(schema.connect(path)) as db:
+        schema.format_of(db, FILE)
+        rows = {
+            kind: [data for (data,) in db.execute("SELECT data FROM entities WHERE kind = ?", (kind,))]
+            for kind in ("campaign", "seat")
+        }
+        keys = [_decode(data, Key) for (data,) in db.execute("SELECT data FROM keys ORDER BY rowid")]
+        last = db.execute("SELECT at FROM log ORDER BY number DESC LIMIT 1").fetchone()
+        if not rows["campaign"]:
+            raise Damaged(FILE)
+        campaign = _decode(rows["campaign"][0], _Named)
+        seats = {seat.id: (seat.name, seat.role) for seat in (_decode(data, _Named) for data in rows["seat"])}
+        return Glance(campaign.name, campaign.game, last[0] if last else int(path.stat().st_mtime), seats, keys)
+
+
+class _Named(msgspec.Struct):
+    """A campaign or a seat, in any format."""
+
+    id: str
+    name: str
+    game: str = ""
+    role: str = ""
+
+
+def _decode(data: bytes, kind: type[T]) -> T:
+    try:
+        return codec.decode(data, kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(FILE) from error
+
+
+def _write_change(db: sqlite3.Connection, change: Change) -> None:
+    entity = change.entity
+    if change.after is None:
+        db.execute("DELETE FROM entities WHERE kind = ? AND id = ?", (tag_of(type(entity)), entity.id))
+    else:
+        db.execute(_PUT_ENTITY, (tag_of(type(entity)), entity.id, codec.encode(entity)))
+
+
+def _write_keys(db: sqlite3.Connection, keys: Sequence[Key]) -> None:
+    db.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?)", ((key.secret, codec.encode(key)) for key in keys))

@@ -1,0 +1,95 @@
+"""The data folder: its lock, the host's settings, and where each campaign's files are."""
+
+import os
+import re
+import secrets
+import shutil
+from pathlib import Path
+
+import filelock
+import msgspec
+
+from manatable.store.errors import StorageError, explained
+
+CAMPAIGN_ID = re.compile(r"[0-9a-f]{12}")
+
+
+class Settings(msgspec.Struct, frozen=True):
+    host_key: str
+    friends_may_join: bool = False
+    public_url: str = ""
+
+
+class DataFolder:
+    """One server at a time holds the folder, from `DataFolder(path)` until `release()` or the process's end."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.scratch = path / "scratch"
+        self._name = f"The data folder {path}"
+        self._lock = filelock.FileLock(path / "server.lock", thread_local=False)
+        with explained(self._name):
+            (path / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(blocking=False)
+            except filelock.Timeout:
+                raise StorageError(
+                    f"Manatable is already running on {path}. Use that table, stop it, "
+                    "or set MANATABLE_DATA to another folder."
+                ) from None
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            self.scratch.mkdir(mode=0o700, exist_ok=True)
+        self.settings = self._read_settings()
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def save_settings(self, settings: Settings) -> None:
+        draft = self.scratch_file()
+        with explained(self._name):
+            with draft.open("wb") as file:
+                draft.chmod(0o600)
+                file.write(msgspec.json.encode(settings))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path / "host.json")
+        self.settings = settings
+
+    def _read_settings(self) -> Settings:
+        with explained(self._name):
+            try:
+                return msgspec.json.decode((self.path / "host.json").read_bytes(), type=Settings)
+            except (FileNotFoundError, msgspec.DecodeError):
+                # Nothing is lost with this file: the new host link is printed at start.
+                self.save_settings(Settings(host_key=secrets.token_urlsafe(24)))
+                return self.settings
+
+    def scratch_file(self) -> Path:
+        """An unused path on the folder's own disk, cleared at the next start."""
+        return self.scratch / secrets.token_hex(8)
+
+    def new_campaign_id(self) -> str:
+        return secrets.token_hex(6)
+
+    def campaign_ids(self) -> list[str]:
+        stems = (path.stem for path in (self.path / "campaigns").glob("*.sqlite"))
+        return sorted(stem for stem in stems if CAMPAIGN_ID.fullmatch(stem))
+
+    def campaign_path(self, campaign: str) -> Path:
+        return self.path / "campaigns" / f"{campaign}.sqlite"
+
+    def backup_folder(self, campaign: str) -> Path:
+        return self.path / "backups" / campaign
+
+    def move_into_place(self, draft: Path, campaign: str) -> None:
+        with explained(self._name):
+            draft.replace(self.campaign_path(campaign))
+            if os.name == "posix":
+                directory = os.open(self.path / "campaigns", os.O_RDONLY)
+                try:
+                    os.fsync(directory)
+                finally:
+                    os.close(directory)
+
+    def has_campaign(self, campaign: str) -> bool:
+        return bool(CAMPAIGN_ID.fullmatch(campaign)) and self.campaign_path(campaign).is_file()

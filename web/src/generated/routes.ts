@@ -1,0 +1,99 @@
+// Written by scripts/generate_types.py. Change the Python types and run it again.
+
+import type * as T from "./types";
+
+export interface Routes {
+  add_seat: { args: T.Newcomer; result: T.SeatLink };
+  admit: { args: T.Admission; result: null };
+  cancel_card_job: { args: Record<string, never>; result: null };
+  card_data: { args: Record<string, never>; result: T.CardData };
+  card_picture: { args: T.PictureRequest; result: Blob };
+  card_sets: { args: Record<string, never>; result: T.CardSet[] };
+  change_hosting: { args: T.HostingChange; result: T.Hosting };
+  complete_card_name: { args: T.NamePrefix; result: string[] };
+  create_campaign: { args: T.NewCampaign; result: T.CampaignSummary };
+  deck_figures: { args: T.DeckByKeys; result: T.DeckFigures };
+  decline: { args: T.WhichRequest; result: null };
+  delete_campaign: { args: T.WhichCampaign; result: null };
+  delete_custom_card: { args: T.CustomCardKey; result: null };
+  door: { args: Record<string, never>; result: T.Door };
+  export_campaign: { args: Record<string, never>; result: Blob };
+  export_deck: { args: T.DeckToExport; result: string };
+  hosting: { args: Record<string, never>; result: T.Hosting };
+  import_campaign: { args: Record<string, never>; result: T.CampaignSummary };
+  import_cards: { args: T.CardFile; result: null };
+  join: { args: T.Newcomer; result: T.Link };
+  list_backups: { args: T.WhichCampaign; result: T.Backup[] };
+  list_campaigns: { args: Record<string, never>; result: T.CampaignSummary[] };
+  list_precons: { args: Record<string, never>; result: T.OfferedPrecon[] };
+  list_starter_decks: { args: Record<string, never>; result: T.OfferedDeck[] };
+  make_backup: { args: T.WhichCampaign; result: T.Backup };
+  make_stand_ins: { args: T.WantedStandIns; result: T.Card[] };
+  may_make_cards: { args: Record<string, never>; result: boolean };
+  my_link: { args: Record<string, never>; result: T.Link };
+  new_invitation: { args: Record<string, never>; result: T.Link };
+  open_deck: { args: T.DeckByKeys; result: T.Deck };
+  open_precon: { args: T.WantedPrecon; result: T.Deck };
+  picture_access: { args: Record<string, never>; result: T.PictureAccess };
+  preview_custom_card: { args: T.CardDraft; result: T.CardPreview };
+  read_deck_file: { args: Record<string, never>; result: T.Deck };
+  recap: { args: T.RecapChoice; result: Blob };
+  remove_seat: { args: T.WhichSeat; result: null };
+  rename_campaign: { args: T.NewCampaignName; result: null };
+  renew_link: { args: T.WhichSeat; result: T.SeatLink };
+  restore_backup: { args: T.WhichBackup; result: T.CampaignSummary };
+  revoke_invitation: { args: T.WhichInvitation; result: null };
+  save_custom_card: { args: T.CustomCardEdit; result: T.Card };
+  search_cards: { args: T.CardSearch; result: T.CardsFound };
+  switch_pictures: { args: T.PictureSwitch; result: null };
+  update_cards: { args: T.CardSource; result: null };
+  whoami: { args: Record<string, never>; result: T.Identity };
+}
+
+export const ROUTES = {
+  add_seat: { method: "POST", path: "api/door/seats", who: "gm", limit: 262144, upload: false, download: false },
+  admit: { method: "POST", path: "api/door/admit", who: "gm", limit: 262144, upload: false, download: false },
+  cancel_card_job: { method: "POST", path: "api/cards/cancel", who: "host", limit: 262144, upload: false, download: false },
+  card_data: { method: "GET", path: "api/cards/data", who: "host", limit: 262144, upload: false, download: false },
+  card_picture: { method: "GET", path: "api/pictures/{scryfall_id}", who: "anyone", limit: 262144, upload: false, download: true },
+  card_sets: { method: "GET", path: "api/cards/sets", who: "member", limit: 262144, upload: false, download: false },
+  change_hosting: { method: "POST", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
+  complete_card_name: { method: "GET", path: "api/cards/names", who: "member", limit: 262144, upload: false, download: false },
+  create_campaign: { method: "POST", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
+  deck_figures: { method: "POST", path: "api/decks/figures", who: "member", limit: 1048576, upload: false, download: false },
+  decline: { method: "POST", path: "api/door/decline", who: "gm", limit: 262144, upload: false, download: false },
+  delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
+  delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
+  door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
+  export_campaign: { method: "GET", path: "api/export", who: "gm", limit: 262144, upload: false, download: true },
+  export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 1048576, upload: false, download: false },
+  hosting: { method: "GET", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
+  import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },
+  import_cards: { method: "POST", path: "api/cards/import", who: "host", limit: 5000000000, upload: true, download: false },
+  join: { method: "POST", path: "api/join", who: "anyone", limit: 262144, upload: false, download: false },
+  list_backups: { method: "GET", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
+  list_campaigns: { method: "GET", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
+  list_precons: { method: "GET", path: "api/decks/precons", who: "member", limit: 262144, upload: false, download: false },
+  list_starter_decks: { method: "GET", path: "api/decks/starter", who: "member", limit: 262144, upload: false, download: false },
+  make_backup: { method: "POST", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
+  make_stand_ins: { method: "POST", path: "api/decks/stand-ins", who: "member", limit: 1048576, upload: false, download: false },
+  may_make_cards: { method: "GET", path: "api/cards/custom/allowed", who: "member", limit: 262144, upload: false, download: false },
+  my_link: { method: "GET", path: "api/link", who: "seat", limit: 262144, upload: false, download: false },
+  new_invitation: { method: "POST", path: "api/door/invitations", who: "gm", limit: 262144, upload: false, download: false },
+  open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 1048576, upload: false, download: false },
+  open_precon: { method: "GET", path: "api/decks/precon", who: "member", limit: 262144, upload: false, download: false },
+  picture_access: { method: "GET", path: "api/pictures", who: "member", limit: 262144, upload: false, download: false },
+  preview_custom_card: { method: "POST", path: "api/cards/custom/preview", who: "member", limit: 262144, upload: false, download: false },
+  read_deck_file: { method: "POST", path: "api/decks/read", who: "member", limit: 2097152, upload: true, download: false },
+  recap: { method: "GET", path: "api/recap", who: "seat", limit: 262144, upload: false, download: true },
+  remove_seat: { method: "POST", path: "api/door/seats/{seat}/remove", who: "gm", limit: 262144, upload: false, download: false },
+  rename_campaign: { method: "POST", path: "api/campaigns/{campaign}/name", who: "host", limit: 262144, upload: false, download: false },
+  renew_link: { method: "POST", path: "api/door/seats/{seat}/renew", who: "gm", limit: 262144, upload: false, download: false },
+  restore_backup: { method: "POST", path: "api/campaigns/{campaign}/restore", who: "host", limit: 262144, upload: false, download: false },
+  revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
+  save_custom_card: { method: "POST", path: "api/cards/custom", who: "member", limit: 262144, upload: false, download: false },
+  search_cards: { method: "GET", path: "api/cards", who: "member", limit: 262144, upload: false, download: false },
+  switch_pictures: { method: "POST", path: "api/pictures", who: "host", limit: 262144, upload: false, download: false },
+  update_cards: { method: "POST", path: "api/cards/update", who: "host", limit: 262144, upload: false, download: false },
+  whoami: { method: "GET", path: "api/whoami", who: "anyone", limit: 262144, upload: false, download: false },
+} as const;
