@@ -15,7 +15,8 @@ _members: dict[type, dict[str, type[msgspec.Struct]]] = {}
 
 
 def _descendants(family: type) -> Iterator[type]:
-    for child in family.__subclasses__():
+    children: list[type] = family.__subclasses__()
+    for child in children:
         yield child
         yield from _descendants(child)
 
@@ -24,9 +25,10 @@ def members(family: type) -> dict[str, type[msgspec.Struct]]:
     """Every member of a family that has been imported so far, by tag."""
     found: dict[str, type[msgspec.Struct]] = {}
     for child in _descendants(family):
-        if issubclass(child, msgspec.Struct) and isinstance(tag := child.__struct_config__.tag, str):
-            if found.setdefault(tag, child) is not child:
-                raise TypeError(f"{found[tag].__name__} and {child.__name__} share the tag {tag!r}")
+        if not (issubclass(child, msgspec.Struct) and isinstance(tag := child.__struct_config__.tag, str)):
+            continue
+        if found.setdefault(tag, child) is not child:
+            raise TypeError(f"{found[tag].__name__} and {child.__name__} share the tag {tag!r}")
     _members[family] = found
     return found
 

@@ -29,11 +29,10 @@ _LAYERS: tuple[tuple[type, ...], ...] = (
 )
 _ABILITY_LAYER, _BOOST_LAYER = _LAYERS[1], _LAYERS[3]
 _STAT_COUNTER = re.compile(r"([+-]\d{1,3})/([+-]\d{1,3})")
-_KEYWORD_COUNTERS = frozenset(
-    "flying,first strike,double strike,deathtouch,haste,hexproof,indestructible,lifelink,menace,reach,trample,vigilance".split(
-        ","
-    )
-)
+_KEYWORD_COUNTERS = {
+    *("deathtouch", "double strike", "first strike", "flying", "haste", "hexproof", "indestructible", "lifelink"),
+    *("menace", "reach", "trample", "vigilance"),
+}
 
 
 class _Source(Struct):

@@ -54,6 +54,10 @@ class Ruleset(Protocol):
     rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES
     """The keywords and `Rule`s that take effect in this game. Abilities with any other are played by hand."""
 
+    def __hash__(self) -> int:
+        """What is compiled for a game is cached under its ruleset."""
+        return id(self)
+
     # The table
 
     def set_up(self, table: Table) -> None:

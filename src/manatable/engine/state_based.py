@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from manatable.engine import combat, selectors, stack, turns, verbs, zones
+from manatable.engine import combat, selectors, stack, turns, zones
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.modifiers import Banished, Modifier
@@ -12,7 +12,7 @@ from manatable.oracle import tree
 
 
 def upkeep_of_the_board(table: Table) -> None:
-    """Everything but the deaths of creatures: attachments, counters, legends, loyalty, control and what is owed back."""
+    """All but the deaths of creatures: attachments, counters, legends, loyalty, control and what is owed back."""
     legends: dict[tuple[str, str], Thing] = {}
     for thing in table.battlefield():
         now = table.find(Thing, thing.id)

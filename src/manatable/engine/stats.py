@@ -22,8 +22,9 @@ _NOT_CREATURE_TYPES = {
     *PERMANENT_TYPES,
     *SUPERTYPES,
     *BASIC_LAND_TYPES,
-    *"Instant Sorcery Kindred Tribal Aura Equipment Vehicle Saga Shrine Curse Arcane Trap Lesson Gate Desert".split(),
-    *"Clue Food Treasure Blood Map Powerstone Role Class Cave Town Locus Fortification Cartouche Rune Room".split(),
+    *("Instant", "Sorcery", "Kindred", "Tribal", "Aura", "Equipment", "Vehicle", "Saga", "Shrine", "Curse", "Arcane"),
+    *("Trap", "Lesson", "Gate", "Desert", "Clue", "Food", "Treasure", "Blood", "Map", "Powerstone", "Role", "Class"),
+    *("Cave", "Town", "Locus", "Fortification", "Cartouche", "Rune", "Room"),
 }
 
 

@@ -1,9 +1,9 @@
 """Keeps count of what each player has done this turn, for text that asks."""
 
+from manatable.engine.entities import Thing
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Deeds
 from manatable.engine.table import Table
-from manatable.engine.entities import Thing
 from manatable.oracle.tree import Deed
 
 _DEEDS: dict[str, Deed] = {

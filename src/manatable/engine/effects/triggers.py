@@ -1,10 +1,12 @@
 """Finds the abilities that what just happened sets off, and puts them on the stack."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from manatable.cards.model import Card
 from manatable.engine import announcing, selectors, targets, turns, verbs
 from manatable.engine.commands import Step
 from manatable.engine.effects import deeds, paying
@@ -17,6 +19,7 @@ from manatable.engine.stats import Stats
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
 
 HANDLER_MODULES = (paying,)
 """Importing it fills the rest of `HANDLERS`."""
@@ -115,9 +118,14 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
             found[thing.id] = list(_listening(thing, table.stats(thing), thing.zone))
     for player in table.players():
         for card in table.things(player.id, "graveyard"):
-            if card.id not in found and "graveyard" in table.card(card).front.text:
+            if card.id not in found and _listens_from_graveyard(table.card(card)):
                 found[card.id] = [it for it in _listening(card, table.stats(card), "graveyard") if not it.only_itself]
     return [listener for listeners in found.values() for listener in listeners]
+
+
+@lru_cache(maxsize=4096)
+def _listens_from_graveyard(card: Card) -> bool:
+    return any(isinstance(it, tree.Triggered) and it.zone == "graveyard" for it in compile_face(card.front))
 
 
 def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:

@@ -9,7 +9,7 @@ from manatable.engine import library, secrecy, verbs, zones
 from manatable.engine.commands import Command, Count, Ids, Name, Step
 from manatable.engine.effects.cards import send
 from manatable.engine.effects.permanents import token_card
-from manatable.engine.entities import CampaignCard, Thing, ZoneKind
+from manatable.engine.entities import CampaignCard, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.manual import acting
 from manatable.engine.questions import Option, Pick
