@@ -11,6 +11,7 @@ OWN_SUBTYPE = "§"
 """Marks a custom card's own subtype, which is a known word on that card alone."""
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
+_BRACKETED_LOYALTY = re.compile(r"^\[([+-]?\w+)\]:")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": QUOTE, "”": QUOTE, "−": "-", "–": "—", "\u00a0": " ", "\t": " "})
 _TOKEN = re.compile(r"""(?:\{[^{}\s]+\})+|'s\b|[+-]?\w+(?:[-/][+-]?\w+|'(?:t|re|ve)\b)*|\S""")
 _REWORDINGS = {
@@ -50,7 +51,7 @@ def lines_of(text: str) -> list[str]:
 
 def without_name(line: str, face: Face) -> str:
     """The line with ~ for the card's own name. Inside quotes the name means the giver, not the holder, so it stays."""
-    parts = line.translate(_TYPOGRAPHY).split(QUOTE)
+    parts = _BRACKETED_LOYALTY.sub(r"\1:", line.translate(_TYPOGRAPHY)).split(QUOTE)
     for name in _names(face):
         parts[::2] = [_replace_name(part, name) for part in parts[::2]]
     return QUOTE.join(parts)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.events import subject
-from manatable.oracle.grammar.filters import CREATURE
+from manatable.oracle.grammar.filters import CREATURE, others
 from manatable.oracle.grammar.parsing import Rule, Word, series, table
 from manatable.oracle.grammar.symbols import (
     Abilities,
@@ -15,6 +15,7 @@ from manatable.oracle.grammar.symbols import (
     Effects,
     LeadingIf,
     Mention,
+    Noun,
     ability,
     at_least,
     condition,
@@ -155,6 +156,38 @@ def _triggered(when: Trigger, modes: Modes, once: bool) -> Abilities | None:
 ability.add(
     "_ , _ _", trigger, body, table({"": False, "this ability triggers only once each turn .": True}), _triggered
 )
+
+
+ability.add(
+    "_ for the first time each turn , _", events, body, lambda awaited, modes: _triggered((awaited, None), modes, True)
+)
+
+
+def _while_without(kind: Noun, effects: Effects) -> Abilities:
+    """A state trigger, looked for whenever the state could have come about."""
+    awaited = (t.Event("enters", t.THIS), t.Event("leaves", t.Each(t.Filter(controller=t.YOU))))
+    none = t.Compare(t.Count(t.Each(replace(kind.filter, controller=t.YOU))), "==", 0)
+    return (t.Triggered(awaited, none, modes=(t.Mode(effects),)),)
+
+
+ability.add("when you control no _ , sacrifice ~ .", others, lambda kind: _while_without(kind, (t.Sacrifice(t.THIS),)))
+
+
+def _exert(source: Mention, effects: Effects) -> Abilities:
+    rest = t.Modify(t.THIS, (t.Rule("doesn't untap"),), "next untap")
+    offer = t.May((rest,), (t.Delay(None, t.Mode(effects)),))
+    return (t.Triggered((t.Event("attacks", source),), modes=(t.Mode((offer,)),)),)
+
+
+ability.add("you may exert _ as it attacks . when you do , _", this, instructions, _exert)
+
+
+def _forecast(price: Costs, effects: Effects) -> Abilities:
+    one = t.Activated((*price, t.Reveal(t.THIS)), limit="turn", modes=(t.Mode(effects),))
+    return (replace(one, condition=t.TurnOf(t.YOU, ("upkeep",))),)
+
+
+ability.add("forecast — _ , reveal ~ from your hand : _", costs, instructions, _forecast)
 
 
 def _extra_mana(land: Mention, modes: Modes) -> Abilities | None:

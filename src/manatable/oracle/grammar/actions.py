@@ -60,15 +60,20 @@ def _divided(to: Mention, size: t.Amount) -> Mention | None:
     return replace(to, target=replace(to.target, divided=size))
 
 
-predicate.add("deals _", listing(hit, "and"), lambda hits: lambda source: _deals(source, hits))
+def _deals_divided(source: Mention, size: t.Amount, to: Mention) -> Effects | None:
+    shared = _divided(to, size)
+    return (t.Damage(shared, size, source, divided=True),) if shared and not source.plural else None
+
+
+predicate.add("deals? _", listing(hit, "and"), lambda hits: lambda source: _deals(source, hits))
 predicate.add(
-    "deals _ damage divided as you choose among _",
+    "deals? _ damage divided as you choose among _",
     number,
     recipient,
-    lambda size, to: lambda source: (shared := _divided(to, size)) and (t.Damage(shared, size, source, divided=True),),
+    lambda size, to: lambda source: _deals_divided(source, size, to),
 )
 predicate.add(
-    "fights _", single, lambda foe: lambda first: None if foe.plural or first.plural else (t.Fight(first, foe),)
+    "fights? _", single, lambda foe: lambda first: None if foe.plural or first.plural else (t.Fight(first, foe),)
 )
 
 damage: Rule[tuple[bool | None]] = table({"damage": (None,), "combat damage": (True,), "noncombat damage": (False,)})
@@ -120,7 +125,9 @@ action.add("tap or untap _", permanents, lambda what: t.OneOf(((t.Tap(what),), (
 action.add("transform _", permanents, t.Transform)
 action.add("attach _ to _", single, permanents, lambda what, to: None if to.plural else t.Attach(what, to))
 action.add("counter _", things, lambda what: t.CounterSpell(what) if _in("stack", what) else None)
-action.add("choose _", target, lambda what: t.Remember(what))
+action.add(
+    "choose _", objects, lambda what: t.Remember(what) if what.target or isinstance(what.ref, t.Chosen) else None
+)
 action.add("choose _", player, lambda who: t.Remember(who) if who.target else None)
 action.let("choose a color", t.ChooseValue("color"))
 action.let("choose a creature type", t.ChooseValue("creature type"))
@@ -129,7 +136,7 @@ action.let("take an extra turn after this one", t.ExtraTurn())
 action.add("_ wins? the game", player, lambda who: t.EndGame(who, wins=True))
 action.add("_ loses? the game", player, lambda who: t.EndGame(who, wins=False))
 action.add(
-    "copy _ (. you|and) may choose [a] new targets? for the copy",
+    "copy _ (. you|and|, and you) may choose [a] new targets? for the copy",
     single,
     lambda what: t.CopySpell(what) if _in("stack", what) else None,
 )
@@ -158,7 +165,9 @@ action.add(
     "distribute _ among _",
     counters,
     target,
-    lambda placed, to: (shared := _divided(to, placed[1])) and t.PutCounters(shared, *placed, divided=True),
+    lambda placed, to: (
+        t.PutCounters(shared, placed[0], placed[1], True) if (shared := _divided(to, placed[1])) else None
+    ),
 )
 action.add("remove _ from _", counters, permanents, lambda taken, on: t.RemoveCounters(on, *taken))
 action.add(
@@ -240,5 +249,17 @@ def _connives(conniver: Mention, at: int) -> Effects | None:
     return None if conniver.plural else steps
 
 
-predicate.let("explores", _explores)
+predicate.let("explores [again]", _explores)
 predicate.add("connives _", here, lambda at: lambda conniver: _connives(conniver, at))
+predicate.add(
+    "endures _",
+    number,
+    lambda size: (
+        lambda what: (
+            t.May(
+                (t.PutCounters(what, GROWTH, size),),
+                otherwise=(t.CreateToken(t.TokenSpec("Spirit", ("Creature",), ("Spirit",), "W", size, size)),),
+            ),
+        )
+    ),
+)

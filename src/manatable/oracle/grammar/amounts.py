@@ -12,13 +12,14 @@ from manatable.oracle.grammar.symbols import (
     amount,
     color,
     comparison,
+    counter_kind,
     here,
     integer,
     its,
-    known_counter,
     number,
     per,
     player,
+    pronoun,
     times,
     whose,
 )
@@ -51,8 +52,9 @@ counted: Rule[t.Amount] = Rule()
 """Things that can be counted, in the singular or the plural."""
 counted.add("_", others, count_of)
 counted.add("_ _ this way _", bare, done_to, here, _done_this_way)
-counted.add("_ counters? on _", known_counter, single, lambda kind, thing: t.CountersOn(thing, kind))
-counted.add("counters? on _", single, lambda thing: t.CountersOn(thing, ""))
+counted.add("_ counters? on _", counter_kind, single, lambda kind, thing: t.CountersOn(thing, kind))
+counted.let("colors? of mana spent to cast (it|~)", t.ManaSpent())
+counted.let("players?", t.Count(t.EVERYONE))
 counted.add("_ among _", variety, group, lambda sort, things: t.Variety(things, sort))
 counted.let("opponents? [you have]", t.Count(t.OPPONENTS))
 counted.let("creatures? that died this turn", t.Tally("creatures died", t.EVERYONE))
@@ -71,7 +73,10 @@ term.add("the (greatest|highest) _ among _", stat, group, lambda name, things: t
 term.add("the total _ of _", stat, group, lambda name, things: t.StatOf(things, name))
 term.add("your devotion to _", listing(color, "and"), lambda letters: t.Devotion("".join(letters)))
 term.add("the (amount of life|life) _ gained this turn", player, lambda who: t.Tally("life gained", who))
+term.add("the _ of _", stat, single, lambda name, thing: None if thing.plural else t.StatOf(thing, name))
+term.add("(that damage|the damage dealt) _", here, lambda at: t.Count(pronoun("that much", at)))
 amount.include(term)
+amount.add("_ minus _", integer, term, lambda base, size: t.Sum((base, times(-1, size))))
 amount.add("twice _", term, lambda size: times(2, size))
 amount.add("_ times _", integer, term, times)
 amount.add("_ plus _", number, term, lambda base, size: t.Sum((base, size)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -132,7 +133,7 @@ class Antecedents:
         self.sightings = sorted(seen.values(), key=lambda one: (one.mention.at, not one.mention.pronoun))
 
     def resolve(self) -> None:
-        finders = {
+        finders: dict[str, Callable[[Sighting, list[Sighting]], Sighting | t.Ref | None]] = {
             "it": self._it,
             "only it": self._it,
             "that": self._that,
@@ -185,7 +186,7 @@ class Antecedents:
 
     def _it(self, word: Sighting, earlier: list[Sighting]) -> Sighting | t.Ref:
         candidates = [one for one in self._objects(earlier) if self._could_be_it(word, one)]
-        if not candidates and self.setting.is_spell and word.is_used(t.Damage, "source"):
+        if not candidates and word.is_used(t.Damage, "source"):
             return t.THIS
         if not candidates or candidates[0].mention.plural:
             raise UnclearError
@@ -220,7 +221,7 @@ class Antecedents:
         raise UnclearError
 
     def _they(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
-        for one in earlier:
+        for one in sorted(earlier, key=lambda one: one.mention.verb == "implied"):
             if one.mention.sort == "player" and one.root.mention.ref != t.YOU:
                 if one.mention.plural:
                     break

@@ -59,12 +59,23 @@ class _Binder:
             return self.delay(node)
         if isinstance(node, t.OneOf):
             return t.OneOf(tuple(self.effects(option) for option in node.options))
+        if isinstance(node, t.Event) and self.scopes:
+            return inside(node, self.awaited)
         if isinstance(node, LeadingIf):
             node = t.If(node.condition, node.then, node.otherwise)
         if names := _BODIES.get(type(node)):
             shell = inside(replace(node, **dict.fromkeys(names, ())), self.change)
             return replace(shell, **{name: self.effects(getattr(node, name)) for name in names})
         return None
+
+    def awaited(self, node: t.Node) -> t.Ref | None:
+        """A delayed trigger that waits for a named object keeps it in a slot."""
+        if not isinstance(node, Mention):
+            return None
+        if not node.pronoun:
+            return self.worded(node)
+        ref = self.reference(self.seen[node])
+        return self.new_slot(ref, self.around[-1][0]) if isinstance(ref, t.Target | t.Context) else ref
 
     def mode(self, mode: t.Mode, scope: _Scope) -> t.Mode:
         self.scopes.append(scope)
@@ -89,7 +100,7 @@ class _Binder:
                 sighting = self.seen[effect.what]
                 if effect.what.target:
                     self.reference(sighting)
-                elif sighting in self.wanted:
+                elif sighting in self.wanted and sighting.mention.sort != "player":
                     self.slots[sighting] = self.new_slot(rewritten(effect.what.ref or _RESULT, self.change), bound)
                 continue
             self.around.append(([], []))
@@ -153,7 +164,9 @@ class _Binder:
             return self.carried(t.Context("paid"), 0, ())
         if root in self.slots:
             return self.slots[root]
-        if isinstance(mention.ref, t.Each | t.Chosen | t.Top) or mention.ref == _RESULT:
+        # An `Each` with no slot yet is in the sentence that this one stands in for ("instead"), so it is asked anew.
+        is_replaced = isinstance(mention.ref, t.Each) and self.around and not place.aside
+        if not is_replaced and (isinstance(mention.ref, t.Each | t.Chosen | t.Top) or mention.ref == _RESULT):
             raise UnclearError
         return self.worded(mention)
 

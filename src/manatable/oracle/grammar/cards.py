@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
-from manatable.oracle.grammar.filters import a_noun, noun
-from manatable.oracle.grammar.parsing import Rule, flag, table
+from manatable.oracle.grammar.filters import a_noun
+from manatable.oracle.grammar.parsing import Rule, flag, several, table
 from manatable.oracle.grammar.references import top_cards
 from manatable.oracle.grammar.symbols import (
     Effects,
@@ -17,6 +17,7 @@ from manatable.oracle.grammar.symbols import (
     clause,
     duration,
     here,
+    noun,
     number,
     objects,
     quantity,
@@ -99,6 +100,11 @@ action.include(allowance)
 Sought = tuple[Quantity, t.Filter]
 sought: Rule[Sought] = Rule()
 sought.add("_", a_noun, lambda kind: (Quantity(1, 1), kind) if kind.zone is None else None)
+sought.add(
+    "_",
+    several(a_noun, "or"),
+    lambda kinds: None if any(kind.zone for kind in kinds) else (Quantity(1, 1), t.Filter(zone=None, any_of=kinds)),
+)
 sought.add("_ _", quantity, noun, lambda size, kind: (size, kind.filter) if kind.filter.zone is None else None)
 
 FOUND = "(it|them|that card|those cards|the card)"
@@ -141,9 +147,8 @@ finding.add(
 
 def searching(who: t.Ref, wanted: Sought, search: t.Search, at: int) -> Effects | None:
     most, kind = wanted[0].most, replace(wanted[1], zone="library")
-    if most is None:
-        return None
-    return replace(search, filter=kind, count=most, player=who), result(at, "found", kind, plural=most != 1)
+    size = t.Count(t.Each(t.Filter(zone="library", controller=who))) if most is None else most
+    return replace(search, filter=kind, count=size, player=who), result(at, "found", kind, plural=most != 1)
 
 
 their_place: Rule[t.Place] = table(

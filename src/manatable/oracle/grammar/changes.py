@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from manatable.cards.mana import sorted_colors
 from manatable.oracle import tree as t
 from manatable.oracle.grammar import vocabulary as words
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.filters import Run, noun, run
+from manatable.oracle.grammar.filters import Run, run
 from manatable.oracle.grammar.parsing import Rule, flag, joined, listing, maybe, table
 from manatable.oracle.grammar.symbols import (
     Abilities,
@@ -22,6 +24,7 @@ from manatable.oracle.grammar.symbols import (
     granted,
     its,
     keyword,
+    noun,
     plain_keyword,
     player,
     quoted,
@@ -57,6 +60,8 @@ change.add(
 )
 change.add("(gains?|has|have) _", granted, lambda abilities: (t.Grant(abilities),))
 change.add("loses? _", listing(plain_keyword, "and"), lambda names: (t.LoseAbilities(names),))
+change.let("((is|are) every creature type|gains? all creature types)", (t.Grant((t.Keyword("changeling"),)),))
+change.let("can't be the targets? of spells or abilities your opponents control", (t.Grant((t.Keyword("hexproof"),)),))
 change.let("loses? all abilities", (t.LoseAbilities(),))
 change.add("(has|have) base power and toughness _", size_pair, lambda pair: (t.SetStats(*pair),))
 change.add("(is|are|becomes?) _", colors, lambda letters: (t.Become(colors=letters),))
@@ -135,7 +140,7 @@ change.add(
     maybe(colors, "?"),
     run,
     extras,
-    flag("in addition to (its|their) other types|that 's still a land|that are still lands"),
+    flag("in addition to (its|their) other [creature] types|that 's still a land|that are still lands"),
     _become,
 )
 
@@ -144,7 +149,7 @@ changes.add("_", listing(change, "and"), joined)
 timed: Rule[tuple[Changes, t.Duration]] = Rule()
 timed.add("_ _", changes, duration, lambda made, time: (made, time))
 timed.add(
-    "gets? _ _ _",
+    "gets? [an additional] _ _ _",
     boost_pair,
     duration,
     multiplier,
@@ -160,7 +165,7 @@ timed.let(
     ((t.Rule("can attack with defender"),), "end of turn"),
 )
 timed.let(
-    "(doesn't|don't) untap during (your|its controller 's|their controller 's|their controllers ') next untap steps?",
+    "(doesn't|don't) untap during (your|its controller 's|their controller 's|their controllers '|that player 's) next untap steps?",
     ((t.Rule("doesn't untap"),), "next untap"),
 )
 
@@ -211,12 +216,12 @@ predicate.add(
 )
 
 
-def _predicated(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | None:
+def predicated(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | None:
     parts = [say(what) for say in predicates]
     return None if None in parts else joined(tuple(part for part in parts if part))
 
 
-clause.add("_ _", permanents, listing(predicate, "and"), _predicated)
+clause.add("_ _", permanents, listing(predicate, "and"), predicated)
 action.add("_ _", permanents, changes, lambda what, made: t.Modify(what, made, "forever"))
 action.add(
     "gain control of _ _", things, maybe(duration, "forever"), lambda what, time: t.Modify(what, (t.Control(),), time)
@@ -242,3 +247,18 @@ player_rule: Rule[t.RuleName] = table(
     }
 )
 action.add("_ _ this turn", player, player_rule, lambda who, name: t.Modify(who, (t.Rule(name),)))
+
+
+def _doubled(what: Mention, both: bool, time: t.Duration) -> t.Effect | None:
+    boost = t.Boost(t.StatOf(what, "power"), t.StatOf(what, "toughness") if both else 0)
+    return None if what.plural else t.Modify(what, (boost,), time)
+
+
+doubled = table({"power": False, "power and toughness": True})
+action.add("double _ _ _", its, doubled, duration, _doubled)
+action.add("double the _ of _ _", doubled, things, duration, lambda both, what, time: _doubled(what, both, time))
+
+
+def keeping_types(node: t.Node) -> t.Node | None:
+    """For "it's still a land"."""
+    return replace(node, replace_types=False, replace_subtypes=False) if isinstance(node, t.Become) else None

@@ -2,22 +2,27 @@
 
 from msgspec.structs import replace
 
+from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import count_of, counted, group
 from manatable.oracle.grammar.filters import a_noun, bare, feature, merge, narrowed, others, relation, stat, state
 from manatable.oracle.grammar.parsing import Rule, several, table
-from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.references import done_to, single
 from manatable.oracle.grammar.symbols import (
     Mention,
     Noun,
     amount,
     at_least,
+    color,
     comparison,
     condition,
-    known_counter,
+    counter_kind,
+    here,
+    integer,
     player,
 )
 
+_ATTACKING = t.Filter(states=("attacking",))
 Limit = tuple[t.Operator, t.Amount]
 
 someone: Rule[t.Ref] = Rule()
@@ -46,7 +51,7 @@ def _controls_each(who: t.Ref, kinds: tuple[t.Filter, ...]) -> tuple[t.Condition
 
 def _in_zone(kind: Noun, zone: t.Zone, who: t.Ref, limit: Limit) -> t.Condition | None:
     where = merge(kind.filter, t.Filter(zone=zone, controller=who))
-    return _counted(where and Noun(where), limit)
+    return _counted(Noun(where), limit) if where else None
 
 
 def _is(thing: Mention, kind: t.Filter) -> t.Condition:
@@ -102,8 +107,9 @@ fact.add(
     comparison,
     lambda who, limit: t.Compare(t.CountersOn(who, "poison"), *limit),
 )
-fact.add("_ is _", amount, comparison, lambda size, limit: t.Compare(size, *limit))
-fact.add("_ is _ _", amount, relation, amount, t.Compare)
+fact.add("_ (is|was) _", amount, comparison, lambda size, limit: t.Compare(size, *limit))
+fact.add("_ is _", amount, integer, lambda size, exact: t.Compare(size, "==", exact))
+fact.add("_ (is|was) _ _", amount, relation, amount, t.Compare)
 fact.let("an opponent (was|has been) dealt damage this turn", at_least(t.Tally("damage taken", t.OPPONENTS)))
 fact.add(
     "_ have total _ _", group, stat, comparison, lambda things, name, limit: t.Compare(t.StatOf(things, name), *limit)
@@ -119,7 +125,7 @@ fact.add(
     "_ (has|had) _ _ counters? on it",
     one,
     comparison,
-    known_counter,
+    counter_kind,
     lambda thing, limit, kind: t.Compare(t.CountersOn(thing, kind), *limit),
 )
 fact.add("_ entered this turn", one, lambda thing: t.Matches(thing, t.Filter(states=("entered this turn",))))
@@ -170,6 +176,48 @@ fact.add(
     has,
     comparison,
     lambda who, limit: t.Compare(t.Tally("cards drawn", who, True), *limit),
+)
+
+fact.let("you didn't attack [with a creature] this turn", t.Compare(t.Tally("attackers declared", t.YOU), "==", 0))
+fact.let("you (didn't|haven't) cast a spell this turn", t.Compare(t.Tally("spells cast", t.YOU), "==", 0))
+fact.let("you didn't lose life this turn", t.Compare(t.Tally("life lost", t.YOU), "==", 0))
+fact.let(
+    "you gained or lost life this turn", at_least(t.Sum((t.Tally("life gained", t.YOU), t.Tally("life lost", t.YOU))))
+)
+fact.add("_ creatures died this turn", comparison, lambda limit: t.Compare(_DIED, *limit))
+fact.let("~ was cast from a graveyard", at_least(t.TimesPaid("flashback")))
+fact.add(
+    "_ was spent to cast (it|~)",
+    table({f"{{{letter.lower()}}}": letter for letter in COLORS}),
+    lambda letter: at_least(t.ManaSpent(letter)),
+)
+fact.add(
+    "at least _ _ mana was spent to cast (it|~)",
+    integer,
+    color,
+    lambda size, letter: at_least(t.ManaSpent(letter), size),
+)
+fact.add(
+    "you (control|controlled) _", one, lambda thing: None if thing.target else _is(thing, t.Filter(controller=t.YOU))
+)
+fact.add("_ didn't attack this turn", one, lambda thing: _is(thing, t.Filter(not_states=("attacked this turn",))))
+fact.add(
+    "_ (is|'s) attacking alone",
+    one,
+    lambda thing: t.AllOf((_is(thing, _ATTACKING), t.Compare(t.Count(t.Each(_ATTACKING)), "==", 1))),
+)
+fact.add("_ (is|'s|was) _", one, several(a_noun, "or"), lambda thing, kinds: _is(thing, t.Filter(any_of=kinds)))
+fact.add(
+    "~ is in your graveyard _",
+    here,
+    lambda at: t.Matches(Mention(at=at, ref=t.THIS, noun=t.Filter(zone="graveyard")), t.Filter()),
+)
+fact.add(
+    "_ (is|was) _ this way _",
+    a_noun,
+    done_to,
+    here,
+    lambda kind, verb, at: _is(Mention(at=at, pronoun="done", verb=verb), kind),
 )
 
 condition.include(fact)

@@ -1,9 +1,10 @@
 """Costs, of abilities and of spells."""
 
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.actions import counters
 from manatable.oracle.grammar.deeds import payment
 from manatable.oracle.grammar.parsing import joined, series
-from manatable.oracle.grammar.symbols import Costs, Effects, Mention, action, cost, costs, deed, mana
+from manatable.oracle.grammar.symbols import Costs, Effects, Mention, action, cost, costs, deed, mana, objects
 
 
 def as_costs(effects: Effects | None) -> Costs | None:
@@ -25,6 +26,7 @@ def _paying(effects: Effects | None) -> Costs | None:
 cost.add("_", mana, lambda symbols: (t.PayMana(symbols),))
 cost.let("{t}", (t.TapThis(),))
 cost.let("{q}", (t.TapThis(untap=True),))
+cost.add("put _ on _", counters, objects, lambda placed, on: as_costs((t.PutCounters(on, placed[0], placed[1]),)))
 cost.let("discard ~", (t.DiscardThis(),))
 cost.add("pay _", payment, lambda pay: as_costs(pay(t.YOU)))
 cost.add("_", deed, lambda do: _paying(do(t.YOU)))

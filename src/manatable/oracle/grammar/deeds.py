@@ -8,7 +8,7 @@ from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.cards import destination, finding, searching, sought
-from manatable.oracle.grammar.filters import a_noun, noun
+from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.parsing import Rule, Word, flag, joined, listing, series, several, table
 from manatable.oracle.grammar.symbols import (
     Deed,
@@ -21,6 +21,7 @@ from manatable.oracle.grammar.symbols import (
     deeds,
     here,
     mana,
+    noun,
     number,
     objects,
     picked,
@@ -29,7 +30,7 @@ from manatable.oracle.grammar.symbols import (
     result,
     things,
 )
-from manatable.oracle.grammar.tokens import token
+from manatable.oracle.grammar.tokens import CLUE, token
 
 _ENERGY = re.compile(r"(\{e\})+")
 _PURE_MANA = re.compile(r"(\{[wubrgc]\})+")
@@ -51,7 +52,17 @@ produced.add(
     "[an additional] _ _", listing(pure_mana, "or"), multiplier, lambda options, factor: t.AddMana(options, factor)
 )
 produced.add("[an additional] _ mana of any [one] color", number, lambda size: t.AddMana(tuple(COLORS), size))
-produced.add("_ mana in any combination of colors", number, lambda size: t.AddMana(tuple(COLORS), size, mixed=True))
+produced.add(
+    "[an additional] _ mana in any combination of colors",
+    number,
+    lambda size: t.AddMana(tuple(COLORS), size, mixed=True),
+)
+produced.add(
+    "_ mana in any combination of _",
+    number,
+    several(pure_mana, "and/or"),
+    lambda size, options: t.AddMana(options, size, mixed=True),
+)
 produced.add("an amount of _ equal to _", pure_mana, amount, lambda kind, size: t.AddMana((kind,), size))
 produced.add("_ _", count, pure_mana, lambda size, kind: t.AddMana((kind,), size))
 produced.let("[an additional] one mana of the chosen color", t.AddMana(()))
@@ -110,7 +121,12 @@ def _sacrifices(who: t.Ref, parts: tuple[Mention, ...]) -> Effects | None:
 
 def _moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
     chosen = _chosen_by(who, what)
-    return chosen and (replace(move, what=chosen, controller=move.controller and who),)
+    if chosen is None:
+        return None
+    moved = replace(move, what=chosen, controller=move.controller and who)
+    if move.to != "hand" or what.plural or not what.target:
+        return (moved,)
+    return moved, t.Remember(Mention(at=what.at + 0.5, ref=t.OwnerOf(what), sort="player", verb="implied"))
 
 
 def _discards(discard: t.Discard, at: int) -> Deed:
@@ -128,6 +144,9 @@ discarded.add(
         if kind.filter.zone is None and kind.filter != t.Filter(zone=None)
         else None
     ),
+)
+discarded.add(
+    "all _", noun, lambda kind: None if kind.filter.zone else t.Discard(None, filter=replace(kind.filter, zone="hand"))
 )
 discarded.let("((your|their) hand|all the cards in (your|their) hand)", t.Discard(None))
 victims: Rule[tuple[Mention, ...]] = Rule()
@@ -192,10 +211,18 @@ deeds.add("exiles _", objects, lambda what: lambda who: _moves(who, what, t.Move
 deeds.add(
     "shuffles _ into their library", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "shuffled"))
 )
+deeds.let("investigates", lambda who: (t.CreateToken(CLUE, player=who),))
+deeds.add("chooses _", picked, lambda what: lambda who: (t.Remember(_chosen_by(who, what) or what),))
 deeds.let("takes an extra turn after this one", lambda who: (t.ExtraTurn(who),))
 
+
+def _mana_due(symbols: str, factor: t.Amount) -> t.PayMana:
+    """An {X} to be paid on resolution has its value already."""
+    return t.PayMana("{1}", scaled(t.X(), factor)) if symbols == "{X}" else t.PayMana(symbols, factor)
+
+
 payment: Rule[Deed] = Rule()
-payment.add("_ _", mana, multiplier, lambda symbols, factor: lambda _: (t.PayMana(symbols, factor),))
+payment.add("_ _", mana, multiplier, lambda symbols, factor: lambda _: (_mana_due(symbols, factor),))
 payment.add("_ life", number, lambda size: lambda who: (t.LoseLife(size, who),))
 payment.add("_", energy, lambda size: lambda who: (t.RemoveCounters(who, "energy", size),))
 
@@ -239,6 +266,12 @@ doings.add("may _", offers, _offered)
 clause.add("_", deed, lambda do: do(t.YOU))
 clause.add("(you|you also) _", deed, lambda do: do(t.YOU))
 clause.add("_ _", player, doings, lambda who, do: None if who.ref == t.YOU else done_by(who, do))
+clause.add(
+    "they _ _",
+    here,
+    series(deed, NEXT),
+    lambda at, steps: in_turn(steps)(Mention(at=at, pronoun="they", sort="player")),
+)
 clause.add("_ each _", player, deed, lambda who, do: done_by(who, do) if who.plural else None)
 clause.add(
     "you and _ each _", player, deed, lambda who, do: None if who.plural else in_turn((lambda _: do(t.YOU), do))(who)

@@ -13,11 +13,11 @@ Events = tuple[t.Event, ...]
 
 
 def _any(kind: t.Filter, at: int, plural: bool = False) -> Mention:
-    return Mention(at=at, ref=t.Each(kind), noun=kind, plural=plural)
+    return Mention(at=at, ref=t.Each(replace(kind, zone=kind.zone or "graveyard")), noun=kind, plural=plural)
 
 
 def _this_or(source: Mention, kind: t.Filter, at: int) -> Mention:
-    return Mention(at=at, ref=t.Together((t.THIS, t.Each(kind))), noun=kind)
+    return Mention(at=at, ref=t.Together((t.THIS, t.Each(replace(kind, zone=kind.zone or "graveyard")))), noun=kind)
 
 
 def _one_of(kinds: tuple[t.Filter, ...], at: int) -> Mention:
@@ -29,6 +29,9 @@ subject: Rule[Mention] = Rule()
 subject.include(this, attached)
 subject.add("_ _", listing(a_noun, "or"), here, _one_of)
 subject.add("_ or _ _", this, a_noun, here, _this_or)
+subject.add(
+    "~ or _ _", attached, here, lambda host, at: Mention(at=at, ref=t.Together((t.THIS, t.Attached())), noun=host.noun)
+)
 subject.add("one or more _ _", others, here, lambda kind, at: _any(kind.filter, at, True) if kind.plural else None)
 
 actor: Rule[Mention] = Rule()
@@ -98,17 +101,17 @@ def _happens(what: Mention, parts: tuple[Events, ...]) -> Events | None:
 def _narrowed(what: Mention, extra: t.Filter) -> Mention | None:
     def narrow(ref: t.Ref | None) -> t.Ref | None:
         if isinstance(ref, t.Each):
-            return (both := merge(ref.filter, extra)) and t.Each(both)
+            return t.Each(both) if (both := merge(ref.filter, extra)) else None
         if isinstance(ref, t.Together):
             return (second := narrow(ref.parts[1])) and t.Together((ref.parts[0], second))
         return ref if ref == t.THIS else None
 
     ref = narrow(what.ref)
-    return ref and replace(what, ref=ref)
+    return replace(what, ref=ref) if ref else None
 
 
 def _only(kind: t.EventKind, what: Mention | None) -> Events | None:
-    return what and (t.Event(kind, what, batch=what.plural),)
+    return (t.Event(kind, what, batch=what.plural),) if what else None
 
 
 event: Rule[Events] = Rule()
@@ -139,6 +142,11 @@ event.add(
     lambda kind, what: (t.Event("counters put", what, counter=kind),),
 )
 
+event.add("_ is dealt _", actor, damage, lambda who, kind: (t.Event("damage", other=who, combat=kind[0]),))
+event.add("you're dealt _", damage, lambda kind: (t.Event("damage", other=t.YOU, combat=kind[0]),))
+event.add("_ is put into a graveyard", attached, lambda what: _only("dies", what))
+event.let("you sacrifice it", (t.Event("sacrifices", t.THIS, player=t.YOU),))
+
 spell: Rule[Mention] = Rule()
 spell.add("_", subject, lambda what: what if what.ref == t.THIS or (what.noun and what.noun.zone == "stack") else None)
 ordinal = table({"first": 1, "second": 2, "third": 3})
@@ -155,6 +163,8 @@ act.add("cycles? or discards? _", subject, lambda what: _only("discards", what))
 act.add("sacrifices? _", subject, lambda what: _only("sacrifices", what))
 act.let("gains? life", (t.Event("gains life"),))
 act.let("loses? life", (t.Event("loses life"),))
+act.add("cast or copy _", spell, lambda what: (t.Event("cast", what), t.Event("copies", what)))
+act.let("surveil", (t.Event("surveils"),))
 act.let("scry", (t.Event("scries"),))
 act.let("attacks?", (t.Event("attacks", batch=True),))
 act.add("attacks? with _", subject, lambda what: _only("attacks", what) if what.plural else None)
@@ -170,20 +180,16 @@ step: Rule[t.Step] = table(
         "combat": "combat",
     }
 )
-turn: Rule[Mention] = Rule()
-turn.add(
-    "_ _",
-    table(
-        {
-            "your": t.YOU,
-            "each opponent 's": t.OPPONENTS,
-            "(each|the|each player 's)": t.EVERYONE,
-            "enchanted player 's": t.Attached(),
-        }
-    ),
-    here,
-    lambda who, at: Mention(at=at, ref=who, sort="player"),
+whose_turn: Rule[t.Ref] = table(
+    {
+        "your": t.YOU,
+        "each opponent 's": t.OPPONENTS,
+        "(each|the|each player 's)": t.EVERYONE,
+        "enchanted player 's": t.Attached(),
+    }
 )
+turn: Rule[Mention] = Rule()
+turn.add("_ _", whose_turn, here, lambda who, at: Mention(at=at, ref=who, sort="player"))
 
 trigger: Rule[Events] = Rule()
 trigger.add("(when|whenever) _", series(event, "or"), joined)

@@ -8,12 +8,14 @@ from manatable.cards.model import Face
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.antecedents import Setting
 from manatable.oracle.grammar.lines import read_keywords, read_paragraph, read_spell, unread
+from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.statics import provided
-from manatable.oracle.grammar.symbols import Abilities, at_least
+from manatable.oracle.grammar.symbols import OWN_COLORS, OWN_COST, Abilities, at_least
 from manatable.oracle.text import lines_of, own_subtypes, without_name
 
 _LEVEL_BAND = re.compile(r"LEVEL ([0-9]{1,2})(?:-([0-9]{1,2})|\+)")
 _CLASS_LEVEL = re.compile(r"((?:\{[^{}]+\})+): Level ([23])")
+_BACKUP = re.compile(r"Backup ([1-9])")
 _STATS = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
 _LEVELS = t.CountersOn(t.THIS, "level")
 
@@ -89,11 +91,23 @@ def _only_while(test: t.Condition, abilities: Abilities) -> Abilities:
     return provided(test, abilities) or (t.Static(t.THIS, (t.Grant(abilities),), test, text=text),)
 
 
+def _backup(size: int, below: Abilities) -> Abilities:
+    """Backup lends another creature the abilities printed below it."""
+    if any(isinstance(one, t.Unread) for one in below):
+        return (t.Unread("triggered", events=(t.Event("enters", t.THIS),)),)
+    is_another = t.Matches(t.Target(), t.Filter(other_than=t.THIS))
+    steps = (t.PutCounters(t.Target(), "+1/+1", size), t.If(is_another, (t.Modify(t.Target(), (t.Grant(below),)),)))
+    mode = t.Mode(steps, (t.TargetSpec(t.Filter(("Creature",))),))
+    return t.Keyword("backup", size, shorthand=True), t.Triggered((t.Event("enters", t.THIS),), modes=(mode,))
+
+
 def _permanent_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
     abilities: list[t.Ability] = []
     level: t.Condition | None = None
-    for line in lines:
-        if band := _LEVEL_BAND.fullmatch(line):
+    for index, line in enumerate(lines):
+        if (backup := _BACKUP.fullmatch(line)) and not any(map(_BACKUP.fullmatch, lines[index + 1 :])):
+            abilities += _with_text(_backup(int(backup[1]), _permanent_face(lines[index + 1 :], face, setting)), line)
+        elif band := _LEVEL_BAND.fullmatch(line):
             level = at_least(_LEVELS, int(band[1]))
             level = t.AllOf((level, t.Compare(_LEVELS, "<=", int(band[2])))) if band[2] else level
         elif level and (stats := _STATS.fullmatch(line)):
@@ -129,11 +143,26 @@ def _saga(abilities: Abilities) -> Abilities:
     return (*pacing, *(ending if one is last else one for one in abilities))
 
 
+def _own_details(node: t.Node, face: Face) -> t.Node | None:
+    if node == OWN_COST:
+        return t.PayMana(face.cost)
+    return replace(node, colors=face.colors) if isinstance(node, t.Filter) and node.colors == OWN_COLORS else None
+
+
+def _filled_in(abilities: Abilities, face: Face) -> Abilities:
+    return tuple(
+        rewritten(one, lambda node: _own_details(node, face))
+        if isinstance(one, t.AlternativeCost | t.AdditionalCost)
+        else one
+        for one in abilities
+    )
+
+
 def read_face(face: Face) -> Abilities:
     is_spell = "Instant" in face.types or "Sorcery" in face.types
     setting = Setting(is_spell, face.power is not None, "X" in face.cost.upper(), own_subtypes(face))
     lines = lines_of(face.text)
     if is_spell:
-        return _spell_face(lines, face, setting)
-    abilities = _permanent_face(lines, face, setting)
+        return _filled_in(_spell_face(lines, face, setting), face)
+    abilities = _filled_in(_permanent_face(lines, face, setting), face)
     return _saga(abilities) if "Saga" in face.subtypes and abilities else abilities

@@ -8,8 +8,10 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar import vocabulary as words
 from manatable.oracle.grammar.parsing import Rule, Word, listing, series, several, table
 from manatable.oracle.grammar.symbols import (
+    Mention,
     Noun,
     amount,
+    color,
     comparison,
     here,
     known_counter,
@@ -120,7 +122,7 @@ def _alternatives(runs: tuple[Run, ...]) -> Quality | None:
     options = (first[-1], *(run[0] for run in runs[1:]))
     if all(option.is_noun for option in options):
         shared = not any(quality.is_noun for quality in before) and (
-            not after or all(option.sort == "subtype" for option in options) and after[0].sort == "type"
+            not after or (all(option.sort == "subtype" for option in options) and after[0].sort == "type")
         )
     else:
         shared = len({option.sort for option in options}) == 1 and options[0].sort != "other"
@@ -131,12 +133,12 @@ def _alternatives(runs: tuple[Run, ...]) -> Quality | None:
         merged = _one_of(tuple(option for option in whole if option)) if all(whole) else None
     else:
         return None
-    return merged and last[-1]._replace(filter=merged)
+    return last[-1]._replace(filter=merged) if merged else None
 
 
 def _run(qualities: Run) -> Quality | None:
     merged = _all_of(qualities)
-    return merged and qualities[-1]._replace(filter=merged)
+    return qualities[-1]._replace(filter=merged) if merged else None
 
 
 quality = Word(_quality)
@@ -175,7 +177,7 @@ def narrowed(base: Noun, *extras: t.Filter) -> Noun | None:
     merged: t.Filter | None = base.filter
     for extra in extras:
         merged = merged and merge(merged, extra)
-    return merged and Noun(merged, base.plural)
+    return Noun(merged, base.plural) if merged else None
 
 
 def _either(nouns: tuple[Noun, ...]) -> Noun | None:
@@ -237,9 +239,15 @@ state.let("monstrous", t.Filter(counter="monstrous"))
 state.let("renowned", t.Filter(counter="renowned"))
 
 _MODIFIED = t.Filter(any_of=(t.Filter(counter=""), t.Filter(states=("enchanted",)), t.Filter(states=("equipped",))))
+_OUTLAW = t.Filter(any_of=tuple(t.Filter((name,)) for name in ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")))
+bare.let("outlaw", Noun(_OUTLAW))
+bare.let("outlaws", Noun(_OUTLAW, True))
+state.let("modified", _MODIFIED)
+state.add("both _ and _", color, color, lambda first, second: t.Filter(colors=first, any_of=(t.Filter(colors=second),)))
 bare.add("modified _", bare, lambda base: narrowed(base, _MODIFIED))
 bare.let("enchanted creatures", Noun(t.Filter(("Creature",), states=("enchanted",)), True))
 bare.let("equipped creatures", Noun(t.Filter(("Creature",), states=("equipped",)), True))
+bare.let("unblocked creatures", Noun(t.Filter(states=("attacking",), not_states=("blocked",)), True))
 bare.let("unblocked (attacking creature|attacker)", Noun(t.Filter(states=("attacking",), not_states=("blocked",))))
 
 zone_name: Rule[t.Zone] = table({"graveyards?": "graveyard", "hands?": "hand"})
@@ -267,12 +275,27 @@ detail.add("(that 's|that is|that are) _", state, lambda holds: holds)
 detail.let("that (was|were) dealt damage this turn", t.Filter(states=("damaged this turn",)))
 detail.let("that entered this turn", t.Filter(states=("entered this turn",)))
 detail.let("that attacked this turn", t.Filter(states=("attacked this turn",)))
+detail.add("dealt damage by _ this turn", this, lambda _: t.Filter(damaged_by=t.THIS))
+detail.add("_ is blocking", this, lambda foe: t.Filter(states=("attacking",), in_combat_with=foe))
+detail.let("that targets you", t.Filter(targeting=t.YOU))
+detail.let("(in|from) each graveyard", t.Filter(zone="graveyard"))
+detail.add("_ owns", player, lambda who: t.Filter(owner=who))
+detail.add(
+    "from among (them|the milled cards|the cards milled this way) _",
+    here,
+    lambda at: t.Filter(zone="graveyard", among=Mention(at=at, pronoun="done", verb="milled", plural=True)),
+)
 detail.let("of the chosen type", t.Filter(states=("chosen type",)))
 detail.let("of the chosen color", t.Filter(states=("chosen color",)))
 
 
 def _detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
-    """In "artifact or creature with flying", only the creature needs to fly."""
+    """In "artifact or creature with flying", only the creature needs to fly.
+
+    What follows "the number of Islands" is about the Islands.
+    """
+    if any(not isinstance(limit.amount, int | t.X | t.StatOf) for extra in details[:-1] for limit in extra.bounds):
+        return None
     for extra in details:
         if extra.zone != "battlefield" and base.filter.zone is not None:
             return None
@@ -307,4 +330,14 @@ a_noun: Rule[t.Filter] = Rule()
 a_noun.add("(a|an) _", noun, lambda base: None if base.plural else base.filter)
 a_noun.add(
     "another _ _", here, noun, lambda at, base: None if base.plural else (both := other(base, at)) and both.filter
+)
+aimed_at: Rule[t.Ref] = Rule()
+aimed_at.add("_", a_noun, t.Each)
+aimed_at.add("you or _", a_noun, lambda kind: t.Together((t.YOU, t.Each(kind))))
+aimed_spell: Rule[Noun] = Rule()
+aimed_spell.add(
+    "_ that targets _",
+    bare,
+    aimed_at,
+    lambda base, aim: narrowed(base, t.Filter(targeting=aim)) if base.filter.zone == "stack" else None,
 )

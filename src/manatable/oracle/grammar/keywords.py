@@ -1,17 +1,15 @@
 """Keyword abilities. Most are shorthand, and are spelled out here in words that the grammar reads."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.antecedents import Setting, UnclearError
 from manatable.oracle.grammar.binding import bind
-from manatable.oracle.grammar.filters import described, merge, noun
+from manatable.oracle.grammar.filters import described, merge
 from manatable.oracle.grammar.parsing import Rule, Word, listing, series, table
 from manatable.oracle.grammar.reading import read_text
-from manatable.oracle.grammar.symbols import Abilities, Costs, at_least, costs, integer, keyword, mana, plain_keyword
+from manatable.oracle.grammar.symbols import Abilities, Costs, costs, integer, keyword, mana, noun, plain_keyword
 from manatable.oracle.grammar.vocabulary import SUBTYPES
 
 _SORCERY = " Activate only as a sorcery."
@@ -27,8 +25,12 @@ _WITHOUT_PARAMETER = {
         "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain 1 life for "
         "each opponent."
     ),
-    "flanking": "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn.",
+    "flanking": (
+        "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn."
+    ),
     "for mirrodin !": "When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.",
+    "decayed": "~ can't block.\nWhenever ~ attacks, sacrifice it at end of combat.",
+    "job select": "When ~ enters, create a 1/1 colorless Hero creature token, then attach ~ to it.",
     "ingest": "Whenever ~ deals combat damage to a player, that player exiles the top card of their library.",
     "living weapon": "When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.",
     "mentor": f"Whenever ~ attacks, {_GROW} target attacking creature with power less than ~'s power.",
@@ -59,6 +61,10 @@ _WITH_NUMBER = {
     "annihilator": "Whenever ~ attacks, defending player sacrifices # permanents.",
     "bloodthirst": "If an opponent was dealt damage this turn, ~ enters with # +1/+1 counters on it.",
     "bushido": "Whenever ~ blocks or becomes blocked, it gets +#/+# until end of turn.",
+    "devour": (
+        "As ~ enters, you may sacrifice any number of other creatures, then put # +1/+1 counters on ~ for each "
+        "creature sacrificed this way."
+    ),
     "fabricate": (
         "When ~ enters, you may put # +1/+1 counters on it. If you don't, create # 1/1 colorless Servo artifact "
         "creature tokens."
@@ -96,14 +102,18 @@ _ACTIVATED = {
     "equip": "{0}: Attach ~ to target creature you control." + _SORCERY,
     "level up": "{0}: Put a level counter on ~." + _SORCERY,
     "outlast": f"{{T}}: {_GROW} ~." + _SORCERY,
+    "transmute": (
+        "Discard ~: Search your library for a card with mana value equal to ~'s mana value, reveal it, put it into "
+        "your hand, then shuffle." + _SORCERY
+    ),
     "scavenge": "Exile ~ from your graveyard: Put X +1/+1 counters on target creature, where X is ~'s power."
     + _SORCERY,
 }
-_NATIVE = "convoke|delve|improvise|split second|umbra armor|daybound|nightbound|fuse|aftermath|rebound"
+_NATIVE = "convoke|delve|improvise|split second|umbra armor|daybound|nightbound|fuse|rebound"
 _NATIVE_WITH_COST = "ward|morph|megamorph|disguise|madness|ninjutsu|bestow|foretell|plot|disturb"
 
 
-def _spelled(text: str) -> Abilities:
+def spelled(text: str) -> Abilities:
     abilities: list[t.Ability] = []
     for line in text.splitlines():
         found = read_text(line)
@@ -113,7 +123,7 @@ def _spelled(text: str) -> Abilities:
     return tuple(abilities)
 
 
-def _shorthand(name: str, meaning: Abilities, number: int | None = None, price: Costs = ()) -> Abilities:
+def shorthand(name: str, meaning: Abilities, number: int | None = None, price: Costs = ()) -> Abilities:
     """The keyword and what it stands for. It has text only where a name and a number say it all."""
     name = name.replace(" !", "").replace(" 's", "'s")
     text = "" if price else f"{name} {'' if number is None else number}".strip().capitalize()
@@ -125,14 +135,14 @@ def _numbered(name: str, size: int) -> Abilities | None:
     text = _WITH_NUMBER[name].replace("#", str(size))
     if size == 1:
         text = text.replace("1 permanents", "a permanent").replace("each of those tokens", "that token")
-    return _shorthand(name, _spelled(text), size) if size else None
+    return shorthand(name, spelled(text), size) if size else None
 
 
 def _priced(name: str, price: Costs, template: Abilities) -> Abilities:
     (one,) = template
     assert isinstance(one, t.Activated)
     own = tuple(cost for cost in one.costs if not isinstance(cost, t.PayMana))
-    return _shorthand(name, (replace(one, costs=price + own, keyword=name),), price=price)
+    return shorthand(name, (replace(one, costs=price + own, keyword=name),), price=price)
 
 
 def _settled(price: Costs) -> Costs | None:
@@ -143,8 +153,8 @@ def _settled(price: Costs) -> Costs | None:
     return bound.costs if isinstance(bound, t.AlternativeCost) and t.X() not in t.walk(bound) else None
 
 
-def _names(names: str) -> Rule[str]:
-    return table({name: name for name in names.split("|")})
+def names(words: str) -> Rule[str]:
+    return table({name: name for name in words.split("|")})
 
 
 price: Rule[Costs] = Rule()
@@ -152,15 +162,13 @@ price.add("_", mana, lambda symbols: (t.PayMana(symbols),))
 price.add("— _", costs, _settled)
 
 keyword.add("_", plain_keyword, lambda name: (t.Keyword(name, text=name.capitalize()),))
+keyword.add("_", names("|".join(_WITHOUT_PARAMETER)), lambda name: shorthand(name, spelled(_WITHOUT_PARAMETER[name])))
+keyword.add("_ _", names("|".join(_WITH_NUMBER)), integer, _numbered)
 keyword.add(
-    "_", _names("|".join(_WITHOUT_PARAMETER)), lambda name: _shorthand(name, _spelled(_WITHOUT_PARAMETER[name]))
+    "_ _", names("|".join(_ACTIVATED)), price, lambda name, paid: _priced(name, paid, spelled(_ACTIVATED[name]))
 )
-keyword.add("_ _", _names("|".join(_WITH_NUMBER)), integer, _numbered)
-keyword.add(
-    "_ _", _names("|".join(_ACTIVATED)), price, lambda name, paid: _priced(name, paid, _spelled(_ACTIVATED[name]))
-)
-keyword.add("_", _names(_NATIVE), lambda name: (t.Keyword(name, text=name.capitalize()),))
-keyword.add("_ _", _names(_NATIVE_WITH_COST), price, lambda name, paid: (t.Keyword(name, costs=paid),))
+keyword.add("_", names(_NATIVE), lambda name: (t.Keyword(name, text=name.capitalize()),))
+keyword.add("_ _", names(_NATIVE_WITH_COST), price, lambda name, paid: (t.Keyword(name, costs=paid),))
 keyword.add("toxic _", integer, lambda size: (t.Keyword("toxic", size, text=f"Toxic {size}"),))
 keyword.add("suspend _ — _", integer, mana, lambda size, symbols: (t.Keyword("suspend", size, (t.PayMana(symbols),)),))
 
@@ -176,7 +184,7 @@ from_what: Rule[t.Filter] = Rule()
 from_what.add("from _", shunned, lambda kind: kind)
 keyword.add(
     "_ _",
-    _names("protection|hexproof"),
+    names("protection|hexproof"),
     listing(from_what, "and"),
     lambda name, kinds: tuple(t.Keyword(name, filter=kind) for kind in kinds),
 )
@@ -195,7 +203,7 @@ keyword.let("enchant player", (t.Keyword("enchant"),))
 
 def _landcycling(kind: str, paid: Costs) -> Abilities:
     search = f"Discard ~: Search your library for a {kind} card, reveal it, put it into your hand, then shuffle."
-    return _priced("cycling", paid, _spelled(search))
+    return _priced("cycling", paid, spelled(search))
 
 
 cycled: Rule[str] = Rule()
@@ -206,89 +214,52 @@ cycled.let("basic landcycling", "basic land")
 keyword.add("_ _", cycled, price, _landcycling)
 
 
+keyword.add(
+    "reinforce _ — _",
+    integer,
+    mana,
+    lambda size, symbols: _priced(
+        "reinforce", (t.PayMana(symbols),), spelled(f"Discard ~: Put {size} +1/+1 counters on target creature.")
+    ),
+)
+
+
+def _equip_only(kind: t.Filter, paid: Costs) -> Abilities | None:
+    bearer = merge(kind, t.Filter(controller=t.YOU))
+    mode = t.Mode((t.Attach(t.THIS, t.Target()),), (t.TargetSpec(bearer),))
+    return _priced("equip", paid, (t.Activated(sorcery=True, modes=(mode,)),)) if bearer else None
+
+
+keyword.add("equip _ _", described, price, lambda kind, paid: _equip_only(kind.filter, paid) if kind.is_noun else None)
+
+
 def _crew(power: int) -> Abilities:
-    (one,) = _spelled("{0}: ~ becomes an artifact creature until end of turn.")
-    return _shorthand("crew", (replace(one, costs=(t.TapPower(power),), keyword="crew"),), power)
+    (one,) = spelled("{0}: ~ becomes an artifact creature until end of turn.")
+    return shorthand("crew", (replace(one, costs=(t.TapPower(power),), keyword="crew"),), power)
 
 
 def _affinity(kind: t.Filter) -> Abilities | None:
     yours = merge(kind, t.Filter(controller=t.YOU))
-    return yours and _shorthand("affinity", (t.CostChange(t.Product(-1, t.Count(t.Each(yours)))),))
+    return shorthand("affinity", (t.CostChange(t.Product(-1, t.Count(t.Each(yours)))),)) if yours else None
 
 
 keyword.add("crew _", integer, _crew)
 keyword.add("affinity for _", described, lambda kind: _affinity(kind.filter) if kind.plural is not False else None)
 
 
-def _if_paid(name: str, text: str) -> Abilities:
-    return tuple(replace(one, condition=at_least(t.TimesPaid(name))) for one in _spelled(text))
-
-
-def _upkeep_or_lose(paid: Costs) -> t.May:
-    return t.May(paid, otherwise=(t.Sacrifice(t.THIS),))
-
-
-_UPKEEP = (t.Event("step", player=t.YOU, step="upkeep"),)
-
-
-def _cumulative_upkeep(paid: Costs) -> Abilities | None:
-    if len(paid) != 1 or not isinstance(paid[0], t.PayMana):
-        return None
-    due = replace(paid[0], times=t.CountersOn(t.THIS, "age"))
-    return (t.Triggered(_UPKEEP, modes=(t.Mode((t.PutCounters(t.THIS, "age"), _upkeep_or_lose((due,)))),)),)
-
-
-def _unearth(paid: Costs) -> Abilities:
-    haste = t.Grant((t.Keyword("haste", text="Haste"),))
-    steps = (
-        t.Move(t.THIS, "battlefield"),
-        t.Modify(t.THIS, (haste, t.Rule("exiled if it leaves")), "forever"),
-        t.Delay(t.Event("step", step="end"), t.Mode((t.Move(t.THIS, "exile"),))),
-    )
-    return (t.Activated(paid, "graveyard", sorcery=True, keyword="unearth", modes=(t.Mode(steps),)),)
-
-
-def _hasty(name: str, paid: Costs, ending: str) -> Abilities:
-    text = f"~ has haste.\nWhen ~ enters, {ending} at the beginning of the next end step."
-    return (t.AlternativeCost(paid, name), *_if_paid(name, text))
-
-
-_LOST_LIFE = at_least(t.Tally("life lost", t.OPPONENTS))
-_WITH_COST: dict[str, Callable[[Costs], Abilities | None]] = {
-    "kicker": lambda paid: (t.AdditionalCost(paid, "kicker", optional=True),),
-    "multikicker": lambda paid: (t.AdditionalCost(paid, "kicker", optional=True, repeatable=True),),
-    "buyback": lambda paid: (t.AdditionalCost(paid, "buyback", optional=True),),
-    "entwine": lambda paid: (t.AdditionalCost(paid, "entwine", optional=True),),
-    "flashback": lambda paid: (t.AlternativeCost(paid, "flashback", "graveyard", then_exile=True),),
-    "spectacle": lambda paid: (t.AlternativeCost(paid, "spectacle", condition=_LOST_LIFE),),
-    "surge": lambda paid: (t.AlternativeCost(paid, "surge", condition=at_least(t.Tally("spells cast", t.YOU))),),
-    "evoke": lambda paid: (t.AlternativeCost(paid, "evoke"), *_if_paid("evoke", "When ~ enters, sacrifice it.")),
-    "dash": lambda paid: _hasty("dash", paid, "return it to its owner's hand"),
-    "blitz": lambda paid: (*_hasty("blitz", paid, "sacrifice it"), *_if_paid("blitz", "When ~ dies, draw a card.")),
-    "echo": lambda paid: (t.Triggered(_UPKEEP, limit="ever", modes=(t.Mode((_upkeep_or_lose(paid),)),)),),
-    "cumulative upkeep": _cumulative_upkeep,
-    "unearth": _unearth,
-}
-keyword.add(
-    "_ _",
-    _names("|".join(_WITH_COST)),
-    price,
-    lambda name, paid: (meaning := _WITH_COST[name](paid)) and _shorthand(name, meaning, price=paid),
+_RECRUITS = t.Filter(("Creature",), controller=t.YOU, not_states=("tapped", "attacking", "entered this turn"))
+_ENLISTING = (
+    t.Remember(t.Chosen(_RECRUITS, up_to=True)),
+    t.Tap(t.Recalled()),
+    t.Modify(t.THIS, (t.Boost(t.StatOf(t.Recalled(), "power"), 0),)),
 )
-
-
-def _on_casting(effect: t.Effect) -> Abilities:
-    return (t.Triggered((t.Event("cast", t.THIS),), modes=(t.Mode((effect,)),)),)
-
-
-keyword.let("cascade", _shorthand("cascade", _on_casting(t.Cascade())))
-keyword.let(
-    "storm", _shorthand("storm", _on_casting(t.CopySpell(t.THIS, t.Sum((t.Tally("spells cast", t.EVERYONE), -1)))))
+keyword.let("enlist", shorthand("enlist", (t.Triggered((t.Event("attacks", t.THIS),), modes=(t.Mode(_ENLISTING),)),)))
+_SUNBURST = t.If(
+    t.Matches(t.THIS, t.Filter(("Creature",))),
+    (t.PutCounters(t.THIS, "+1/+1", t.ManaSpent()),),
+    (t.PutCounters(t.THIS, "charge", t.ManaSpent()),),
 )
-_BARGAIN = t.Filter(
-    controller=t.YOU, any_of=(t.Filter(("Artifact",)), t.Filter(("Enchantment",)), t.Filter(states=("token",)))
-)
-keyword.let("bargain", _shorthand("bargain", (t.AdditionalCost((t.Sacrifice(t.Chosen(_BARGAIN)),), "bargain", True),)))
+keyword.let("sunburst", shorthand("sunburst", (t.AsEnters((_SUNBURST,)),)))
 
 keyword_line: Rule[tuple[Abilities, ...]] = Rule()
 keyword_line.add("_ [.]", series(keyword, ",|;"), lambda found: found)

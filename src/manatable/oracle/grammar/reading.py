@@ -29,9 +29,9 @@ def _own_nodes(root: t.Node) -> Iterator[t.Node]:
             pending += [child for child in item if child and isinstance(child, t.Node | tuple)]
 
 
-def _zone(parsed: t.Activated | t.Triggered) -> t.Zone:
+def _zone(parsed: t.Ability) -> t.Zone:
     """An ability that moves its own card out of a hand or graveyard works there."""
-    if isinstance(parsed, t.Activated) and t.DiscardThis() in parsed.costs:
+    if isinstance(parsed, t.Activated) and {t.DiscardThis(), t.Reveal(t.THIS)} & set(parsed.costs):
         return "hand"
     nodes = _own_nodes(parsed)
     buried = any(isinstance(node, Mention) and node.ref == t.THIS and node.noun for node in nodes)
@@ -84,8 +84,11 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         raise UnclearError
     if t.X() in nodes and not _knows_x(one, setting):
         raise UnclearError
-    if isinstance(parsed, t.Activated | t.Triggered):
-        one = replace(one, zone=_zone(parsed))
+    zone = _zone(parsed)
+    if isinstance(one, t.Activated | t.Triggered):
+        one = replace(one, zone=zone)
+    elif zone != "battlefield" and not isinstance(one, t.Spell):
+        raise UnclearError
     if isinstance(one, t.Activated) and not one.loyalty and not any(mode.targets for mode in one.modes):
         return replace(one, is_mana=any(isinstance(node, t.AddMana) for node in nodes))
     if isinstance(one, t.Static) and t.Players("defending") in nodes:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.filters import ANY, CREATURE, a_noun, bare, noun, other, others
+from manatable.oracle.grammar.filters import ANY, CREATURE, a_noun, aimed_spell, bare, other, others
 from manatable.oracle.grammar.parsing import Rule, maybe, several, table
 from manatable.oracle.grammar.symbols import (
     Mention,
@@ -14,6 +14,7 @@ from manatable.oracle.grammar.symbols import (
     count,
     here,
     its,
+    noun,
     number,
     objects,
     picked,
@@ -49,8 +50,10 @@ def _target(how_many: Quantity, kind: Noun | None, at: int) -> Mention | None:
     return Mention(at=at, target=spec, plural=kind.plural, noun=kind.filter)
 
 
-def _each(kind: Noun, at: int) -> Mention | None:
-    return Mention(at=at, ref=t.Each(kind.filter), plural=True, noun=kind.filter) if kind.filter.zone else None
+def _each(kind: Noun, at: int, bare: bool = False) -> Mention | None:
+    return (
+        Mention(at=at, ref=t.Each(kind.filter), plural=True, noun=kind.filter, bare=bare) if kind.filter.zone else None
+    )
 
 
 def _picked(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
@@ -58,6 +61,13 @@ def _picked(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
         return None
     choice = t.Chosen(kind.filter, how_many.most, up_to=how_many.least == 0)
     return Mention(at=at, ref=choice, plural=kind.plural, noun=kind.filter)
+
+
+def _picked_of(kinds: tuple[t.Filter, ...], at: int) -> Mention | None:
+    """ "An artifact or another creature", where no later word could belong to both."""
+    if any(kind.zone != "battlefield" or kind.controller for kind in kinds):
+        return None
+    return _picked(ONE, Noun(t.Filter(any_of=kinds)), at)
 
 
 def together(parts: tuple[Mention, ...], at: int) -> Mention:
@@ -69,6 +79,7 @@ this.add("(~|he|she|him) _", here, lambda at: Mention(at=at, ref=t.THIS))
 
 target: Rule[Mention] = Rule()
 target.add("_ target _ _", maybe(quantity, ONE), noun, here, _target)
+target.add("target _ _", aimed_spell, here, lambda kind, at: _target(ONE, kind, at))
 target.add(
     "(another|a second|a third) target _ _ _",
     here,
@@ -114,7 +125,8 @@ single.add(
     lambda verb, kind, at: Mention(at=at, pronoun="done", verb=verb, plural=kind.plural, noun=kind.filter),
 )
 single.add("each _ _", others, here, lambda kind, at: None if kind.plural else _each(kind, at))
-single.add("[all] _ _", others, here, lambda kind, at: _each(kind, at) if kind.plural else None)
+single.add("all _ _", others, here, lambda kind, at: _each(kind, at) if kind.plural else None)
+single.add("_ _", others, here, lambda kind, at: _each(kind, at, bare=True) if kind.plural else None)
 single.add("each of _", single, lambda group: group if group.plural and not group.ref else None)
 single.add("~ from your graveyard _", here, lambda at: Mention(at=at, ref=t.THIS, noun=t.Filter(zone="graveyard")))
 single.add(
@@ -137,16 +149,19 @@ single.add(
 )
 
 
-def _is_listable(parts: tuple[Mention, ...]) -> bool:
-    """Two bare plurals ("artifacts and enchantments") are already one noun."""
-    kinds = [part.noun for part in parts if isinstance(part.ref, t.Each)]
-    return len(kinds) < len(parts) or all(kind and kind.controller for kind in kinds)
+def _listed(parts: tuple[Mention, ...], at: int) -> Mention | None:
+    """ "Artifacts and enchantments you control" is one noun, not two."""
+    first = parts[0]
+    if isinstance(first.ref, t.Each) and not first.ref.filter.controller and all(part.bare for part in parts[1:]):
+        return None
+    return together(parts, at)
 
 
 things.include(single)
-things.add("_ _", several(single, "and"), here, lambda parts, at: together(parts, at) if _is_listable(parts) else None)
+things.add("_ _", several(single, "and"), here, _listed)
 
 picked.add("_ _", a_noun, here, lambda kind, at: _picked(ONE, Noun(kind), at))
+picked.add("_ _", several(a_noun, "or"), here, _picked_of)
 picked.add("_ _ _", quantity, others, here, _picked)
 picked.add(
     "_ _ at random from your graveyard _",
@@ -195,7 +210,7 @@ owner.add("its _", here, lambda at: pronoun("it", at))
 owner.add("(his|her) _", here, lambda at: Mention(at=at, ref=t.THIS))
 named: Rule[Mention] = Rule()
 named.include(this, attached)
-named.add("that _ _", bare, here, lambda kind, at: None if kind.plural else pronoun("that", at, kind.filter))
+named.add("(that|the) _ _", bare, here, lambda kind, at: None if kind.plural else pronoun("that", at, kind.filter))
 named.add(
     "the _ _ _", done_to, bare, here, lambda verb, kind, at: Mention(at=at, pronoun="done", verb=verb, noun=kind.filter)
 )
@@ -230,6 +245,11 @@ one_recipient.add(
     here,
     lambda at: Mention(at=at, pronoun="either", sort="either"),
 )
+one_recipient.add(
+    "the player or planeswalker (it 's|that creature is) attacking _",
+    here,
+    lambda at: _players(t.Players("defending"), at),
+)
 one_recipient.add("them _", here, lambda at: Mention(at=at, pronoun="they", sort="player"))
 recipient.include(one_recipient)
-recipient.add("_ _", several(one_recipient, "and"), here, together)
+recipient.add("_ _", several(one_recipient, "and"), here, _listed)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
     """`root` with each node for which `change` returns something replaced by it.
 
-    Neither a replacement nor a granted ability is entered. The caller answers for a replacement fitting the field that holds it.
+    Neither a replacement nor a granted ability is entered. The caller sees to it that a replacement fits its field.
     """
     if isinstance(root, tuple):
         return cast(T, tuple([rewritten(item, change) for item in root]))

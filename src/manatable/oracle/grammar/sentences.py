@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import AS_BEFORE
+from manatable.oracle.grammar.amounts import counted, scaled
+from manatable.oracle.grammar.changes import Predicate, keeping_types, permanents, predicate, predicated
 from manatable.oracle.grammar.costs import as_costs
-from manatable.oracle.grammar.deeds import NEXT, deeds, payment
-from manatable.oracle.grammar.filters import noun
+from manatable.oracle.grammar.deeds import NEXT, done_by, payment
 from manatable.oracle.grammar.parsing import Rule, series, table
+from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.symbols import (
     Abilities,
@@ -22,10 +24,13 @@ from manatable.oracle.grammar.symbols import (
     clause,
     condition,
     deed,
+    deeds,
     duration,
     events,
     granted,
     instructions,
+    integer,
+    noun,
     plain,
     player,
 )
@@ -52,7 +57,7 @@ def _is_open_ended(effect: t.Effect) -> bool:
 def _followed(first: Effects, rest: Effects) -> Effects | None:
     """A later duration, or an offer, could reach over the "and" or not; such a sentence is left to people."""
     timed = any(isinstance(effect, t.Modify) and not _is_open_ended(effect) for effect in rest)
-    if (timed and _is_open_ended(first[-1])) or isinstance(first[-1], t.ForEach | t.May) and _offers(first):
+    if (timed and _is_open_ended(first[-1])) or (isinstance(first[-1], t.ForEach | t.May) and _offers(first)):
         return None
     return first + rest
 
@@ -65,6 +70,11 @@ def _offers(effects: Effects) -> bool:
 def _unless(effects: Effects, who: Mention, price: Deed) -> Effects | None:
     paid = as_costs(price(who))
     return None if paid is None or who.plural else (t.May(paid, otherwise=effects, player=who),)
+
+
+def _may_have(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | None:
+    effects = predicated(what, predicates)
+    return effects and (t.May(effects),)
 
 
 def _later(step: t.Event, effects: Effects) -> Effects:
@@ -91,6 +101,8 @@ chain: Rule[Effects] = Rule()
 last: Rule[Effects] = Rule()
 """Clauses whose reach would be unclear if another followed."""
 last.add("you may _", chain, lambda effects: (t.May(effects),))
+last.add("you may have _ _", permanents, series(predicate, "and"), _may_have)
+last.add("you may have _ _", player, deed, lambda who, do: (effects := done_by(who, do)) and (t.May(effects),))
 last.add("you may pay _", payment, lambda pay: (effects := pay(t.YOU)) and (t.May(effects),))
 last.add("_ _", clause, next_step, lambda effects, step: _later(step, effects))
 chain.include(clause, last)
@@ -114,9 +126,27 @@ def _lasting(time: t.Duration, effects: Effects) -> Effects | None:
 whole.add("_ , _", duration, chain, _lasting)
 
 
+def _is_pronoun(node: t.Node) -> bool:
+    return isinstance(node, Mention) and node.pronoun in ("it", "that")
+
+
 def with_x(effects: Effects, size: t.Amount) -> Effects | None:
+    """The definition comes last, but its pronouns cannot mean what the sentence goes on to make."""
+    made = [node.at for node in t.walk(effects) if isinstance(node, Mention) and node.ref == t.Context("result")]
+    if made:
+        size = rewritten(size, lambda node: replace(node, at=made[0] - 0.25) if _is_pronoun(node) else None)
     defined = rewritten(effects, lambda node: size if isinstance(node, t.X) else None)
     return None if defined == effects else defined
+
+
+def _repeated(factor: t.Amount, effects: Effects) -> Effects | None:
+    """ "For each Elf, draw a card", where doing it so often is the same as doing so much at once."""
+    first = effects[0]
+    if len(real(effects)) > 1 or any(_is_pronoun(node) for node in t.walk(effects)):
+        return None
+    if isinstance(first, t.CreateToken | t.Draw):
+        return (replace(first, count=scaled(first.count, factor)), *effects[1:])
+    return (replace(first, amount=scaled(first.amount, factor)),) if isinstance(first, t.GainLife) else None
 
 
 statement: Rule[Effects] = Rule()
@@ -138,6 +168,15 @@ sentence.add(
 )
 
 
+sentence.add(
+    "when _ dies this turn , _",
+    single,
+    statement,
+    lambda what, effects: (t.Delay(t.Event("dies", what), t.Mode(effects), this_turn=True),) if what.pronoun else None,
+)
+sentence.add("for each _ , _", counted, clause, _repeated)
+
+
 def _on_last(change: Callable[[t.Effect], t.Effect | None]) -> Sequel:
     """Changes the last thing that the previous sentence did, looking inside a plain "if"."""
 
@@ -152,7 +191,7 @@ def _on_last(change: Callable[[t.Effect], t.Effect | None]) -> Sequel:
             elif isinstance(effect, t.May):
                 inner = apply(effect.do)
                 changed = replace(effect, do=inner) if inner else None
-        return changed and (*effects[:index], changed, *effects[index + 1 :])
+        return (*effects[:index], changed, *effects[index + 1 :]) if changed else None
 
     return apply
 
@@ -229,10 +268,7 @@ def _instead(test: t.Condition, effects: Effects) -> Sequel:
 def _still_a_land(effect: t.Effect) -> t.Effect | None:
     if not isinstance(effect, t.Modify) or not any(isinstance(change, t.Become) for change in effect.changes):
         return None
-    return rewritten(
-        effect,
-        lambda node: replace(node, replace_types=False, replace_subtypes=False) if isinstance(node, t.Become) else None,
-    )
+    return rewritten(effect, keeping_types)
 
 
 def _tokens_have(abilities: Abilities) -> Sequel:
@@ -240,7 +276,7 @@ def _tokens_have(abilities: Abilities) -> Sequel:
         if not isinstance(effect, t.CreateToken):
             return None
         token = with_abilities(effect.token, abilities)
-        return token and replace(effect, token=token)
+        return replace(effect, token=token) if token else None
 
     return _on_last(change)
 
@@ -258,6 +294,20 @@ def _exiled_if_it_dies(effects: Effects) -> Effects | None:
     return hit, t.Modify(creatures, (t.Rule("exiled if it dies"),))
 
 
+def _more_tokens(test: t.Condition, size: int) -> Sequel:
+    def change(effect: t.Effect) -> t.Effect | None:
+        return t.If(test, (replace(effect, count=size),), (effect,)) if isinstance(effect, t.CreateToken) else None
+
+    return lambda effects: _on_last(change)(real(effects)) if len(real(effects)) == 1 else None
+
+
+def _drained(effects: Effects) -> Effects | None:
+    loss = effects[-1]
+    if not isinstance(loss, t.LoseLife):
+        return None
+    return (*effects, t.GainLife(scaled(loss.amount, t.Count(loss.player))))
+
+
 THEY = "(they|that player|the player)"
 sequel: Rule[Sequel] = Rule()
 sequel.add("if you do , _", statement, lambda effects: _yours(_outcome(effects, ()), True))
@@ -265,12 +315,15 @@ sequel.add("if you (don't|can't) , _", statement, lambda effects: _yours(_outcom
 sequel.add(f"if {THEY} (do|does) , _", statement, lambda effects: _yours(_outcome(effects, ()), False))
 sequel.add(f"if {THEY} (don't|doesn't) , _", statement, lambda effects: _yours(_outcome((), effects), False))
 sequel.add("when you do , _", statement, lambda effects: _yours(_outcome((t.Delay(None, t.Mode(effects)),), ()), True))
+sequel.add(f"({ABILITY_WORDS}) — _", sequel, lambda change: change)
+sequel.add("if _ , create _ of those tokens instead", condition, integer, _more_tokens)
+sequel.let("you gain life equal to the life lost this way", _drained)
 sequel.add("otherwise , _", statement, _otherwise)
 sequel.add("if you _ [the flip] , _", table({"win": True, "lose": False}), statement, _gambled)
 sequel.add("if _ , (_ instead|instead _)", condition, statement, _instead)
 sequel.add("_ instead if _", chain, condition, lambda effects, test: _instead(test, effects))
 sequel.let(
-    "(it|they|that creature|a creature destroyed this way|creatures destroyed this way) can't be regenerated",
+    "(it|they|that creature|the creature|those creatures|a creature destroyed this way|creatures destroyed this way) can't be regenerated",
     _on_last(lambda effect: replace(effect, no_regeneration=True) if isinstance(effect, t.Destroy) else None),
 )
 sequel.let("(it 's still a land|they're still lands)", _on_last(_still_a_land))

@@ -8,12 +8,13 @@ from manatable.cards.mana import parse_cost
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters, damage, route
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.changes import permanents, player_rule
-from manatable.oracle.grammar.filters import merge, noun
+from manatable.oracle.grammar.changes import foes, keeping_types, permanents, player_rule
+from manatable.oracle.grammar.filters import merge
 from manatable.oracle.grammar.parsing import Rule, joined, series, several, table
 from manatable.oracle.grammar.references import attached, single
 from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.symbols import (
+    OWN_COST,
     Abilities,
     Changes,
     Effects,
@@ -21,6 +22,7 @@ from manatable.oracle.grammar.symbols import (
     Noun,
     ability,
     amount,
+    at_least,
     changes,
     condition,
     cost,
@@ -30,6 +32,7 @@ from manatable.oracle.grammar.symbols import (
     instructions,
     integer,
     mana,
+    noun,
     player,
     this,
 )
@@ -111,6 +114,18 @@ def _with_x(abilities: Abilities, size: t.Amount) -> Abilities | None:
     return None if defined == abilities else defined
 
 
+def _either_way(then: Abilities, test: t.Condition, otherwise: Abilities) -> Abilities | None:
+    first, second = provided(test, then), provided(t.Not(test), otherwise)
+    return first + second if first and second else None
+
+
+holds.add(
+    "_ can't block it",
+    foes,
+    lambda kind: (t.Static(t.THIS, (t.Rule("can't be blocked", kind),)),) if kind.bounds else None,
+)
+ability.let("a deck can have any number of cards named ~ .", (t.Keyword("any number", shorthand=True),))
+
 standing: Rule[Abilities] = Rule()
 standing.include(holds)
 standing.add("_ , where x is _", holds, amount, _with_x)
@@ -124,6 +139,8 @@ static: Rule[Abilities] = Rule()
 static.add("_ .", standing, lambda abilities: abilities)
 static.add("_ _ .", holds, while_, lambda abilities, test: provided(test, abilities))
 static.add("_ , _ .", while_, standing, provided)
+static.add("_ _ . otherwise , _ .", holds, while_, holds, _either_way)
+static.add("_ . it 's still a land .", holds, lambda abilities: rewritten(abilities, keeping_types))
 ability.add("_", series(static, ""), joined)
 
 Entering = Callable[[t.Ref], Effects]
@@ -191,3 +208,17 @@ ability.add(
     lambda test: (t.AlternativeCost((), condition=test),),
 )
 ability.add("cast ~ only if _ .", condition, lambda test: (t.CastOnly(test),))
+FROM_GRAVEYARD = "you may cast ~ from your graveyard"
+ability.let(f"{FROM_GRAVEYARD} .", (t.AlternativeCost((OWN_COST,), zone="graveyard"),))
+ability.add(
+    f"{FROM_GRAVEYARD} (as long as|if) _ .",
+    condition,
+    lambda test: (t.AlternativeCost((OWN_COST,), zone="graveyard", condition=test),),
+)
+ability.add(
+    "~ escapes with _ on it .",
+    counters,
+    lambda placed: _enters_if(
+        t.AsEnters((t.PutCounters(t.THIS, placed[0], placed[1]),)), at_least(t.TimesPaid("escape"))
+    ),
+)

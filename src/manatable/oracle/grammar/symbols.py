@@ -16,6 +16,11 @@ Deed = Callable[[t.Ref], Effects | None]
 """What a player does, once it is known who."""
 
 
+OWN_COST = t.PayMana("")
+OWN_COLORS = "?"
+"""These stand for the card's mana cost and its colours, until `faces` fills them in."""
+
+
 class Mention(t.Recalled, frozen=True, tag="mention"):
     """A reference as the text words it. `binding` replaces every one, so none leaves the compiler.
 
@@ -31,6 +36,8 @@ class Mention(t.Recalled, frozen=True, tag="mention"):
     plural: bool = False
     noun: t.Filter | None = None
     """What the text calls it."""
+    bare: bool = False
+    """A plural with no "all" before it."""
     verb: str = ""
     """What was done to it, for "the sacrificed creature" and "exiled this way"."""
 
@@ -79,9 +86,27 @@ _NUMBERS = {word: value for value, word in enumerate(NUMBER_WORDS.split())}
 _PAIR = re.compile(r"([+-]?)([0-9]{1,3}|x)/([+-]?)([0-9]{1,3}|x)")
 _MANA = re.compile(r"(\{([0-9]{1,2}|[xwubrgcs]|[2wubrgc]/[wubrg]|[wubrg](/[wubrg])?/p)\})+")
 _STAT_COUNTER = re.compile(r"[+-][0-9]/[+-][0-9]")
-_COUNTERS_WITH_RULES = frozenset({"stun", "shield", "finality", "defense", "rad", "exalted", "decayed"})
+_UNREAD_COUNTERS = frozenset({"defense", "rad", "exalted", "decayed"})
 _NOT_COUNTERS = frozenset(
-    {"a", "an", "all", "another", "additional", "more", "of", "that", "those", "the", "each", "x"}
+    {
+        "a",
+        "an",
+        "no",
+        "or",
+        "and",
+        "its",
+        "many",
+        "all",
+        "another",
+        "additional",
+        "more",
+        "of",
+        "that",
+        "those",
+        "the",
+        "each",
+        "x",
+    }
 )
 
 
@@ -105,8 +130,7 @@ def _known_counter(token: str) -> str | None:
 
 
 def _any_counter(token: str) -> str | None:
-    has_rules = token in _COUNTERS_WITH_RULES or token in PLAIN_KEYWORDS.split("|")
-    is_name = token.isalpha() and token not in _NOT_COUNTERS and token not in _NUMBERS and not has_rules
+    is_name = token.isalpha() and token not in _NOT_COUNTERS and token not in _NUMBERS and token not in _UNREAD_COUNTERS
     return token if is_name else _known_counter(token)
 
 
@@ -119,7 +143,7 @@ color = table(COLOR_WORDS)
 plain_keyword = table({name: name for name in PLAIN_KEYWORDS.split("|")})
 known_counter = Word(_known_counter)
 counter_kind: Rule[str] = Rule()
-counter_kind.include(Word(_any_counter))
+counter_kind.include(Word(_any_counter), table({name: name for name in ("first strike", "double strike")}))
 
 number: Rule[t.Amount] = Rule()
 """3, three, X."""

@@ -133,6 +133,8 @@ class CopyToken(Node, frozen=True, tag="copy_token"):
 
     of: Ref
     count: Amount = 1
+    changes: tuple[Change, ...] = ()
+    """How the copies differ, for good: "except it's a white Zombie"."""
 
 
 class If(Node, frozen=True, tag="if"):

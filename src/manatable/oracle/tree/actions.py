@@ -92,7 +92,11 @@ class CopySpell(Node, frozen=True, tag="copy_spell"):
 
 
 class PutCounters(Node, frozen=True, tag="put_counters"):
-    """On objects ("+1/+1", "charge", "loyalty") or on players ("poison", "energy")."""
+    """On objects ("+1/+1", "charge", "loyalty") or on players ("poison", "energy").
+
+    Some kinds have rules of their own. A keyword's name gives that keyword. "stun": one is removed instead of
+    untapping. "shield": one is removed instead of damage or destruction. "finality": exiled instead of dying.
+    """
 
     on: Ref
     kind: str

@@ -67,6 +67,10 @@ class Filter(Node, frozen=True, tag="filter"):
     attached_to: Ref | None = None
     in_combat_with: Ref | None = None
     """Is blocking, or is blocked by, one of these."""
+    targeting: Ref | None = None
+    """Is a spell that targets one of these."""
+    damaged_by: Ref | None = None
+    """Was dealt damage this turn by one of these."""
     any_of: tuple[Filter, ...] = ()
     """Also matches at least one of these: "artifact or enchantment"."""
 
@@ -242,6 +246,12 @@ class Tally(Node, frozen=True, tag="tally"):
     greatest: bool = False
 
 
+class ManaSpent(Node, frozen=True, tag="mana_spent"):
+    """How much mana of this colour was spent to cast the source; with no colour, how many colours were."""
+
+    color: str = ""
+
+
 class Sum(Node, frozen=True, tag="sum"):
     terms: tuple[Amount, ...]
 
@@ -259,7 +269,20 @@ class Half(Node, frozen=True, tag="half"):
 
 
 Amount = (
-    int | X | Count | StatOf | CountersOn | EventAmount | TimesPaid | Variety | Devotion | Tally | Sum | Product | Half
+    int
+    | X
+    | Count
+    | StatOf
+    | CountersOn
+    | EventAmount
+    | TimesPaid
+    | Variety
+    | Devotion
+    | Tally
+    | ManaSpent
+    | Sum
+    | Product
+    | Half
 )
 """Only `Boost`, `SetStats` and `CostChange` use a negative amount; for the rest it counts as 0."""
 
@@ -344,6 +367,7 @@ EventKind = Literal[
     "untapped",
     "targeted",
     "cast",
+    "copies",
     "draws",
     "discards",
     "cycles",
@@ -351,6 +375,7 @@ EventKind = Literal[
     "gains life",
     "loses life",
     "scries",
+    "surveils",
     "counters put",
     "transforms",
     "turned face up",
@@ -370,9 +395,9 @@ class Event(Node, frozen=True, tag="event"):
     | becomes blocked | the attacker | the blocker | | |
     | damage | its source | the object or player dealt it | | the damage |
     | targeted | the permanent | the spell, if a spell | who targeted it | |
-    | cast | the spell | one of its targets | the caster | |
+    | cast, copies | the spell | one of its targets | the caster | |
     | draws, discards, cycles, sacrifices | the card | | who did | |
-    | gains life, loses life, scries | | | who did | the life |
+    | gains life, loses life, scries, surveils | | | who did | the life |
     | counters put | the permanent | | | how many |
     | step (its beginning) | | | whose turn it is | |
 
