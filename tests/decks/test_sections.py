@@ -46,6 +46,7 @@ def test_a_sideboard(boards, text):
         "20 Slag Terraces\nRemoval:\n4 Cinder Jab",
         "20 Slag Terraces\n\nFlow\n4 Cinder Jab",
         f"My first deck\n\n{MAIN}",
+        f"Commander\n{MAIN}",
         f"{MAIN}\n\n// MAYBEBOARD\n2 Hot Temper\n1 No Such Cardd",
         f"{MAIN}\n1x Hot Temper [Cuts{{noDeck}}]\n0 Slag Shower",
         "20x Slag Terraces [Land,Sideboard]\n4x Cinder Jab [Burn,Cuts{noDeck}]",

@@ -40,6 +40,7 @@ _TAGS = re.compile(r"\s#.*$")
 _DECORATION = re.compile(r"(?:\^[^^]*\^|\*\w[^*]*\*|\*+|<[^<>]*>|\[[^\[\]]*\]|\((?:F|foil|commander)\))$", re.I)
 _COMMANDER_MARK = re.compile(r"\*CMDR\*|\(commander\)|#\s*!commander\b(?!\s+\w)", re.IGNORECASE)
 _COLLECTOR_NUMBER_LAST = re.compile(r"\(\w{2,8}\)\s+\d+$")
+_MOST_MARKS = 8
 
 
 class CardLine(Struct, frozen=True):
@@ -79,7 +80,9 @@ def _stripped(reading: Reading) -> Iterator[tuple[Reading, Section | None]]:
     """The reading, then the same with one more mark taken off each time, and the section those marks name."""
     section: Section | None = "commander" if _COMMANDER_MARK.search(reading.name) else None
     yield reading, section
-    while step := _strip_one(reading):
+    for _ in range(_MOST_MARKS):
+        if (step := _strip_one(reading)) is None:
+            return
         reading, marked = step
         section = section or marked
         yield reading, section

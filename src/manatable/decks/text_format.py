@@ -21,6 +21,7 @@ _FORGE_SETTINGS = frozenset({"metadata", "quest", "shop", "duel"})
 _SECTION_PREFIX = re.compile(r"([A-Za-z]+):\s*(\S.*)")
 _LOOKS_LIKE_HEADING = re.compile(r".*:|[^\d].*\(\d+(?: cards)?\):?|\[.*\]|[=*_-]{2,}.*[=*_-]{2,}")
 _SIDEBOARD_SIZE = 15
+_MOST_COMMANDERS = 4
 _COMMANDER_DECK_SIZE = 100
 
 
@@ -75,6 +76,7 @@ class _TextReader:
             elif not self._take_structure(row):
                 self._take_card(row)
         self._part_last_group()
+        self._disband_crowd_of_commanders()
         return self.listing
 
     def _take_structure(self, row: _Row) -> bool:
@@ -179,3 +181,12 @@ class _TextReader:
             cards[at] = replace(cards[at], section=section)
         message = f"What follows the blank line was taken as the {section}."
         self.listing.notes.append(DeckNote(cards[positions[0]].line, message))
+
+    def _disband_crowd_of_commanders(self) -> None:
+        """Above a whole deck, "Commander" names the format."""
+        cards = self.listing.cards
+        crowd = [card for card in cards if card.section == "commander"]
+        if sum(card.readings[-1].count or 0 for card in crowd) > _MOST_COMMANDERS:
+            cards[:] = [replace(card, section="main") if card.section == "commander" else card for card in cards]
+            message = "These are too many to be commanders, so they were put in the deck."
+            self.listing.notes.append(DeckNote(crowd[0].line, message))

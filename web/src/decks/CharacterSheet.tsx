@@ -1,23 +1,8 @@
 /** What a deck makes in NoR. The server does the sums. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { Deck, DeckFigures } from "../generated/types";
-import { api, messageOf, Pips, Problem, useDebounced } from "../ui";
+import { Pips, Problem, useCall, useDebounced } from "../ui";
 import { linesOf } from "./draft";
-
-function useFigures(deck: Deck) {
-  const [state, setState] = useState<{ figures?: DeckFigures; error?: string }>({});
-  const lines = useDebounced(JSON.stringify(linesOf(deck)), 120);
-  useEffect(() => {
-    const stale = new AbortController();
-    api<DeckFigures>("api/decks/figures", { body: { lines: JSON.parse(lines) }, signal: stale.signal }).then(
-      (figures) => stale.signal.aborted || setState({ figures }),
-      (error) => stale.signal.aborted || setState({ error: messageOf(error) }),
-    );
-    return () => stale.abort();
-  }, [lines]);
-  return state;
-}
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -92,7 +77,7 @@ function LikelyStats({ likely }: DeckFigures) {
 }
 
 export function CharacterSheet({ deck, children }: { deck: Deck; children?: ComponentChildren }) {
-  const { figures, error } = useFigures(deck);
+  const { data: figures, error } = useCall("deck_figures", { lines: linesOf(useDebounced(deck, 120)) });
   return (
     <aside class="deck-sheet" aria-label="This deck as a character">
       <header class="row between">

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { CardPicker, pickCard } from "../cards";
 import type { Deck, DeckProblem } from "../generated/types";
-import { api, Button, classes, copyText, Dialog, MenuButton, saveFile, TextField, toastError } from "../ui";
+import { Button, call, classes, copyText, Dialog, MenuButton, saveFile, TextField, toastError } from "../ui";
 import { CardList } from "./CardList";
 import { CharacterSheet } from "./CharacterSheet";
 import { type DeckInPlay, inPlay, isEmpty, linesOf, NO_DECK, sizeOf, withCopies, withMend } from "./draft";
@@ -21,11 +21,8 @@ interface Props {
 }
 
 function ExportMenu({ deck }: { deck: Deck }) {
-  const write = (style: string, deliver: (list: string) => unknown) => () =>
-    api<string>("api/decks/export", { body: { name: deck.name, lines: linesOf(deck), style } }).then(
-      deliver,
-      toastError,
-    );
+  const write = (style: "text" | "arena", deliver: (list: string) => unknown) => () =>
+    call("export_deck", { name: deck.name, lines: linesOf(deck), style }).then(deliver, toastError);
   const save = (list: string) => saveFile(`${deck.name || "deck"}.txt`, list);
   return (
     <MenuButton

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Deck, OfferedPrecon } from "../generated/types";
-import { api, Button, Dialog, messageOf, Problem, Select, TextField, useApi } from "../ui";
+import { Button, call, Dialog, messageOf, Problem, Select, TextField, useCall } from "../ui";
 
 const SHOWN = 60;
 
@@ -10,7 +10,7 @@ function describe(precon: OfferedPrecon): string {
 
 /** MTGJSON's list of preconstructed decks. Opening it is the click that allows the download. */
 export function PreconDialog({ onDeck, onClose }: { onDeck: (deck: Deck) => void; onClose: () => void }) {
-  const list = useApi<OfferedPrecon[]>("api/decks/precons");
+  const list = useCall("list_precons", {});
   const [query, setQuery] = useState("");
   const [kind, setKind] = useState("");
   const [fetching, setFetching] = useState<OfferedPrecon>();
@@ -25,7 +25,7 @@ export function PreconDialog({ onDeck, onClose }: { onDeck: (deck: Deck) => void
 
   function take(precon: OfferedPrecon) {
     setFetching(precon);
-    api<Deck>("api/decks/precon", { query: { file_name: precon.file_name } })
+    call("open_precon", { file_name: precon.file_name })
       .then(onDeck, (refusal) => setError(messageOf(refusal)))
       .finally(() => setFetching(undefined));
   }

@@ -1,6 +1,6 @@
 /** The lines of a list that did not become cards, each with its ways out. */
 import type { Card, Deck, DeckProblem } from "../generated/types";
-import { api, Button, MenuButton, toastError, usePeek } from "../ui";
+import { Button, call, MenuButton, toastError, usePeek } from "../ui";
 import { type Edit, withMend } from "./draft";
 
 const SHOWN = 20;
@@ -8,7 +8,7 @@ const STAND_IN_TYPES = ["Creature", "Land", "Instant", "Sorcery", "Enchantment",
 
 function standIns(problems: DeckProblem[], cardType = ""): Promise<Card[]> {
   const names = problems.map((problem) => problem.name || problem.text);
-  return api<Card[]>("api/decks/stand-ins", { body: { names, card_type: cardType } });
+  return call("make_stand_ins", { names, card_type: cardType });
 }
 
 /** The deck with a stand-in for each of its problems. */

@@ -1,11 +1,11 @@
 /** The ways to bring a deck: paste it, open its file, or take a ready-made one. */
 import { useState } from "preact/hooks";
-import type { Deck, OfferedDeck } from "../generated/types";
-import { Art, api, Button, FileButton, Form, messageOf, Pips, Problem, TextField, useApi } from "../ui";
+import type { Deck } from "../generated/types";
+import { Art, Button, call, FileButton, Form, messageOf, Pips, Problem, TextField, useCall } from "../ui";
 import { PreconDialog } from "./PreconDialog";
 
 export function readDeck(list: Blob): Promise<Deck> {
-  return api<Deck>("api/decks/read", { body: list }).then((deck) =>
+  return call("read_deck_file", {}, { upload: list }).then((deck) =>
     list instanceof File && !deck.name
       ? { ...deck, name: list.name.replace(/\.\w+$/, "").replace(/[_\s]+/g, " ") }
       : deck,
@@ -13,7 +13,7 @@ export function readDeck(list: Blob): Promise<Deck> {
 }
 
 function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
-  const { data, error } = useApi<OfferedDeck[]>("api/decks/starter");
+  const { data, error } = useCall("list_starter_decks", {});
   return (
     <section class="col">
       <h3>Take a starter deck</h3>

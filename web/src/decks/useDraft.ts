@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Deck } from "../generated/types";
-import { api, remembered, toastError } from "../ui";
+import { call, remembered, toastError } from "../ui";
 import { type DeckInPlay, type Edit, NO_DECK } from "./draft";
 
 const UNDO_DEPTH = 50;
@@ -23,7 +23,7 @@ export function useDraft(initial?: DeckInPlay) {
   useEffect(() => {
     deck.value = kept();
     if (deck.value || !initial) return;
-    api<Deck>("api/decks/open", { body: { name: initial.name, lines: initial.cards } }).then(show, (error) => {
+    call("open_deck", { name: initial.name, lines: initial.cards }).then(show, (error) => {
       toastError(error);
       deck.value = NO_DECK;
     });

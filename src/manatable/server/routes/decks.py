@@ -89,7 +89,9 @@ def open_deck(call: Call, args: DeckByKeys) -> Deck:
 @route("POST", "/api/decks/figures", who="member", limit=MB)
 def deck_figures(call: Call, args: DeckByKeys) -> DeckFigures:
     cards = open_deck(call, args).played
-    costs = Counter(min(card.mana_value, _TOP_OF_CURVE) for card in cards if card.types and not is_land(card))
+    costs = Counter(
+        min(card.mana_value, _TOP_OF_CURVE) for card in cards if card.origin != "stand-in" and not is_land(card)
+    )
     return DeckFigures(deck_profile(cards), [costs[cost] for cost in range(_TOP_OF_CURVE + 1)], likely_stats(cards))
 
 
