@@ -1,0 +1,28 @@
+"""Plain English from the effect tree alone, for "what it will do", for prompts, and for checking the compiler."""
+
+from collections.abc import Sequence
+
+from manatable.oracle import tree as t
+from manatable.oracle.describe.abilities import describe, price, sentence, steps
+from manatable.oracle.describe.nouns import Nouns
+
+__all__ = ["describe", "describe_costs", "describe_effects", "describe_filter", "describe_target"]
+
+
+def describe_effects(effects: Sequence[t.Effect], targets: tuple[t.TargetSpec, ...] = ()) -> str:
+    """A sentence. Without `targets`, a target is just "the target"."""
+    return sentence(steps(tuple(effects), Nouns(targets)))
+
+
+def describe_costs(costs: tuple[t.Cost | t.OneOf, ...]) -> str:
+    return price(costs, Nouns())
+
+
+def describe_filter(kind: t.Filter) -> str:
+    """A noun with no article: "nonblack creature you control"."""
+    return Nouns().kind(kind)
+
+
+def describe_target(spec: t.TargetSpec) -> str:
+    """ "up to 2 target creatures you control"."""
+    return Nouns((spec,)).ref(t.Target())

@@ -1,0 +1,195 @@
+"""Plain English for abilities, lasting changes and the effects that contain others."""
+
+from manatable.oracle import tree as t
+from manatable.oracle.describe.actions import DURATIONS, does, shield, so_many, worded, wording
+from manatable.oracle.describe.nouns import Nouns, color_names, listed
+
+_LIMITS = {None: "", "turn": ", once a turn", "ever": ", only once"}
+
+
+def steps(effects: tuple[t.Effect, ...], say: Nouns, separator: str = ", then ") -> str:
+    return separator.join(words for effect in effects if (words := worded(effect, say)))
+
+
+def _branch(effects: tuple[t.Effect, ...], say: Nouns) -> str:
+    return steps(effects, say, " and ") or "nothing happens"
+
+
+def price(costs: tuple[t.Cost | t.OneOf, ...], say: Nouns) -> str:
+    parts = [f"pay {say.amount(c.amount)} life" if isinstance(c, t.LoseLife) else worded(c, say) for c in costs]
+    return ", ".join(parts) or "no cost"
+
+
+def _changed(changes: tuple[t.Change, ...], say: Nouns) -> str:
+    return listed([worded(change, say) for change in changes])
+
+
+def _signed(size: t.Amount, say: Nouns) -> str:
+    words = say.amount(size)
+    return words if words.startswith("-") else "+" + words
+
+
+wording(t.Boost)(lambda c, say: f"gets {_signed(c.power, say)}/{_signed(c.toughness, say)}")
+wording(t.SwitchStats)(lambda c, say: "switches power and toughness")
+wording(t.LoseAbilities)(lambda c, say: f"loses {listed(list(c.keywords or ['all abilities']))}")
+wording(t.Control)(lambda c, say: f"is under {say.whose(c.player)} control")
+
+
+@wording(t.SetStats)
+def _set_stats(change: t.SetStats, say: Nouns) -> str:
+    stats = {"power": change.power, "toughness": change.toughness}
+    return "has base " + listed([f"{name} {say.amount(size)}" for name, size in stats.items() if size is not None])
+
+
+@wording(t.Grant)
+def _grant(grant: t.Grant, say: Nouns) -> str:
+    parts = [worded(one, Nouns()) if isinstance(one, t.Keyword) else f"“{describe(one)}”" for one in grant.abilities]
+    return f"has {listed(parts)}"
+
+
+@wording(t.Become)
+def _become(change: t.Become, say: Nouns) -> str:
+    colors = [] if change.colors is None else [color_names(change.colors)]
+    words = " ".join([*colors, *change.subtypes, *(name.lower() for name in change.types)])
+    dropped = ["card types"] * change.replace_types + ["subtypes"] * change.replace_subtypes
+    return f"becomes {words}" + (f" (losing other {listed(dropped)})" if dropped else "")
+
+
+@wording(t.Rule)
+def _rule(rule: t.Rule, say: Nouns) -> str:
+    if rule.others is None:
+        return rule.name if rule.name.startswith(("can", "must", "does")) else f"has the rule “{rule.name}”"
+    link = "except " * rule.excepted + "by " * (rule.name == "can't be blocked")
+    return f"{rule.name} {link}{say.kind(rule.others, plural=True)}"
+
+
+wording(t.Modify)(lambda e, say: f"{say.ref(e.what)} {_changed(e.changes, say)}{DURATIONS[e.duration]}")
+wording(t.OneOf)(lambda e, say: "either " + listed([_branch(option, say) for option in e.options], "or"))
+wording(t.ForEach)(lambda e, say: f"for {say.ref(e.of)} in turn: {_branch(e.effects, say)}")
+wording(t.CopyToken)(
+    lambda e, say: (
+        f"create {so_many(e.count, 'token', say)} copying {say.ref(e.of)}"
+        + (f", except that it {_changed(e.changes, say)}" if e.changes else "")
+    )
+)
+
+
+@wording(t.CreateToken)
+def _create(create: t.CreateToken, say: Nouns) -> str:
+    token = create.token
+    words = ["tapped"] * create.tapped + ["attacking"] * create.attacking
+    if token.power is not None and token.toughness is not None:
+        words += [f"{say.amount(token.power)}/{say.amount(token.toughness)}", color_names(token.colors)]
+    noun = " ".join([*words, *token.subtypes, *(name.lower() for name in token.types), "token"])
+    text = f" with “{'; '.join(token.text.splitlines())}”" if token.text else ""
+    return f"{does(create.player, 'create', say)} {so_many(create.count, noun, say)}{text}"
+
+
+@wording(t.If)
+def _if(branch: t.If, say: Nouns) -> str:
+    words = f"if {say.condition(branch.condition)}, {_branch(branch.then, say)}"
+    return words + (f"; otherwise {_branch(branch.otherwise, say)}" if branch.otherwise else "")
+
+
+@wording(t.May)
+def _may(offer: t.May, say: Nouns) -> str:
+    lead = "if able" if offer.forced else "if you wish" if offer.player == t.YOU else f"if {say.ref(offer.player)} wishes"
+    words = f"{lead}, {_branch(offer.do, say)}"
+    words += f"; if so, {_branch(offer.then, say)}" if offer.then else ""
+    return words + (f"; if not, {_branch(offer.otherwise, say)}" if offer.otherwise else "")
+
+
+@wording(t.Gamble)
+def _gamble(gamble: t.Gamble, say: Nouns) -> str:
+    outcomes = {"win": gamble.win, "lose": gamble.lose}
+    results = "".join(f"; if you {name}, {_branch(effects, say)}" for name, effects in outcomes.items() if effects)
+    return ("flip a coin" if gamble.game == "coin" else "clash") + results
+
+
+@wording(t.Delay)
+def _delay(delay: t.Delay, say: Nouns) -> str:
+    later = _branch(delay.mode.effects, Nouns(delay.mode.targets, say.slots))
+    if delay.event is None:
+        return later
+    when = f"{'whenever' if delay.repeats else 'the next time'} {say.event(delay.event)}"
+    return f"{when}{' this turn' * delay.this_turn}, {later}"
+
+
+def _modes(ability: t.Resolving) -> str:
+    modes = [steps(mode.effects, Nouns(mode.targets), ". Then ") for mode in ability.modes]
+    if len(modes) == 1:
+        return modes[0]
+    least, most = ability.choose
+    size = str(most) if least == most else f"{least} to {most}"
+    return f"choose {size}: " + "; ".join(f"({number}) {mode}" for number, mode in enumerate(modes, 1))
+
+
+def _provided(test: t.Condition | None, link: str, say: Nouns) -> str:
+    return f"{link} {say.condition(test)}" if test else ""
+
+
+def _from(zone: t.Zone) -> str:
+    return "" if zone == "battlefield" else f" (from your {zone})"
+
+
+@wording(t.Keyword)
+def _keyword(keyword: t.Keyword, say: Nouns) -> str:
+    words = [keyword.name] + ([] if keyword.number is None else [str(keyword.number)])
+    if keyword.filter:
+        is_shield = keyword.name in ("protection", "hexproof")
+        words += ["from"] * is_shield + [say.kind(keyword.filter, head=not is_shield) or "everything"]
+    return " ".join(words) + (f" ({price(keyword.costs, say)})" if keyword.costs else "")
+
+
+@wording(t.Activated)
+def _activated(one: t.Activated, say: Nouns) -> str:
+    terms = ", as a sorcery" * one.sorcery + _LIMITS[one.limit] + _provided(one.condition, ", only if", say)
+    return f"{price(one.costs, say)}{_from(one.zone)}{terms}: {_modes(one)}"
+
+
+@wording(t.Triggered)
+def _triggered(one: t.Triggered, say: Nouns) -> str:
+    when = listed([say.event(event) for event in one.events], "or") + " for mana" * one.is_mana
+    return f"when {when}{_from(one.zone)}{_provided(one.condition, ', if', say)}{_LIMITS[one.limit]}: {_modes(one)}"
+
+
+@wording(t.CostChange)
+def _cost_change(one: t.CostChange, say: Nouns) -> str:
+    size = say.amount(one.amount)
+    spells = f"{say.kind(one.spells, plural=True)} cost" if one.spells else "this costs"
+    change = f"{size[1:]} less" if size.startswith("-") else f"{size} more"
+    return f"{spells} {change}{_provided(one.condition, ' if', say)}"
+
+
+wording(t.Spell)(lambda one, say: _modes(one))
+wording(t.Static)(
+    lambda one, say: f"{say.ref(one.affects)} {_changed(one.changes, say)}{_provided(one.condition, ' while', say)}"
+)
+wording(t.AsEnters)(lambda one, say: f"as {say.some(one.what)} enters: {steps(one.effects, say)}")
+wording(t.Prevention)(lambda one, say: shield(one.shield, say) + _provided(one.condition, " while", say))
+wording(t.CastOnly)(lambda one, say: f"cast this only if {say.condition(one.condition)}")
+wording(t.AdditionalCost)(
+    lambda one, say: (
+        f"to cast this, {'you may also' if one.optional else 'also'}: {price(one.costs, say)}"
+        + ", any number of times" * one.repeatable
+    )
+)
+wording(t.AlternativeCost)(
+    lambda one, say: (
+        f"you may cast this from your {one.zone} for: {price(one.costs, say)}"
+        + _provided(one.condition, ", if", say)
+        + "; it is then exiled" * one.then_exile
+    )
+)
+wording(t.Unread)(
+    lambda one, say: f"{price(one.costs, say)}: the rest is played by hand" if one.costs else "played by hand"
+)
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def describe(ability: t.Ability) -> str:
+    """What the ability does, in a sentence or two. It never looks at the ability's `text`."""
+    return sentence(worded(ability, Nouns()))

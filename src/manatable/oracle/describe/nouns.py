@@ -1,0 +1,270 @@
+"""Plain English for references, filters, amounts, conditions and events."""
+
+from typing import assert_never
+
+from manatable.cards.mana import COLOR_NAMES
+from manatable.oracle import tree as t
+
+_PLAYERS = {
+    "you": "you",
+    "opponents": "each opponent",
+    "all": "each player",
+    "others": "each other player",
+    "defending": "the defending player",
+    "active": "the player whose turn it is",
+}
+_PARTS = {
+    "subject": "the triggering card",
+    "other": "the other party",
+    "player": "the triggering player",
+    "paid": "what was paid",
+    "each": "that one",
+    "result": "the result",
+    "exiled": "the cards this exiled",
+}
+_OPERATORS = {"<": "less than", "<=": "at most", "==": "exactly", ">=": "at least", ">": "more than"}
+_TRAILING_STATES = {
+    "entered this turn": "that entered this turn",
+    "attacked this turn": "that attacked this turn",
+    "damaged this turn": "damaged this turn",
+    "chosen type": "of the chosen type",
+    "chosen color": "of the chosen colour",
+}
+_EVENTS = {
+    "leaves": "leaves the battlefield",
+    "to graveyard": "goes to a graveyard",
+    "unblocked": "attacks and is not blocked",
+    "tapped": "becomes tapped",
+    "untapped": "becomes untapped",
+    "targeted": "becomes a target",
+    "turned face up": "is turned face up",
+}
+_ACTS = {
+    "cast": ("cast", "casts"),
+    "copies": ("copy", "copies"),
+    "draws": ("draw", "draws"),
+    "discards": ("discard", "discards"),
+    "cycles": ("cycle", "cycles"),
+    "sacrifices": ("sacrifice", "sacrifices"),
+    "gains life": ("gain life", "gains life"),
+    "loses life": ("lose life", "loses life"),
+    "scries": ("scry", "scries"),
+    "surveils": ("surveil", "surveils"),
+}
+_CARD_TYPES = {"Artifact", "Basic", "Battle", "Creature", "Enchantment", "Instant", "Land", "Legendary", "Sorcery"}
+
+
+def listed(parts: list[str], conjunction: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def with_article(noun: str) -> str:
+    return ("an " if noun[:1].lower() in "aeiou" else "a ") + noun
+
+
+def color_names(letters: str, conjunction: str = "and") -> str:
+    return listed([COLOR_NAMES[letter] for letter in letters], conjunction) or "colourless"
+
+
+def _type_name(name: str) -> str:
+    return name.lower() if name in _CARD_TYPES or name == "Planeswalker" else name
+
+
+class Nouns:
+    """Words for one mode. It spells a target out the first time, and is brief about it afterwards."""
+
+    def __init__(self, targets: tuple[t.TargetSpec, ...] = (), slots: dict[int, str] | None = None) -> None:
+        self.targets = targets
+        self.slots = dict(slots or {})
+        self._introduced: set[int] = set()
+
+    def kind(self, kind: t.Filter, plural: bool = False, head: bool = True) -> str:
+        """ "nonblack creature you control", with no article."""
+        before: list[str] = [state for state in kind.states if state not in _TRAILING_STATES]
+        before += [f"non-{state}" for state in kind.not_states if state not in _TRAILING_STATES]
+        before += [color_names(kind.colors, "or")] if kind.colors else []
+        before += [f"non{COLOR_NAMES[letter]}" for letter in kind.not_colors]
+        before += [f"non-{_type_name(name)}" for name in kind.not_types]
+        options = [self.kind(option, head=False) for option in kind.any_of]
+        before += [listed(options, "or")] if options else []
+        before += [_type_name(name) for name in kind.types]
+        is_named = bool(kind.types) or (bool(kind.any_of) and all(option.types for option in kind.any_of))
+        if head and (kind.zone != "battlefield" or not is_named):
+            before.append({"battlefield": "permanent", "stack": "spell"}.get(kind.zone or "", "card"))
+        noun = " ".join(before).replace("non-tapped", "untapped") + ("s" if plural else "")
+        return " ".join([noun, *self._details(kind)]).strip()
+
+    def _details(self, kind: t.Filter) -> list[str]:
+        details = [_TRAILING_STATES[state] for state in kind.states if state in _TRAILING_STATES]
+        details += [f"not {state}" for state in kind.not_states if state in _TRAILING_STATES]
+        details += [f"with {name}" for name in kind.keywords] + [f"without {name}" for name in kind.not_keywords]
+        details += [f"with {b.stat} {_OPERATORS[b.op]} {self.amount(b.amount)}" for b in kind.bounds]
+        if kind.counter is not None:
+            details.append(f"with a {kind.counter} counter".replace("  ", " "))
+        if kind.named is not None:
+            details.append(f"named {kind.named}" if kind.named else "with this card's name")
+        if kind.zone not in ("battlefield", "stack", None):
+            details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
+        elif kind.controller:
+            details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
+        relations = {
+            "owned by": kind.owner,
+            "other than": kind.other_than,
+            "among": kind.among,
+            "attached to": kind.attached_to,
+            "in combat with": kind.in_combat_with,
+            "that targets": kind.targeting,
+            "damaged this turn by": kind.damaged_by,
+        }
+        return details + [f"{relation} {self.some(ref)}" for relation, ref in relations.items() if ref]
+
+    def some(self, ref: t.Ref) -> str:
+        """A reference used as a pattern, where any one of what it yields will do."""
+        if isinstance(ref, t.Each):
+            return with_article(self.kind(ref.filter))
+        if isinstance(ref, t.Together):
+            return listed([self.some(part) for part in ref.parts], "or")
+        words = self.ref(ref)
+        return with_article(words[5:]).replace("an other", "another") if words.startswith("each ") else words
+
+    def whose(self, ref: t.Ref, some: bool = False) -> str:
+        return "your" if ref == t.YOU else f"{self.some(ref) if some else self.ref(ref)}'s"
+
+    def _target(self, index: int) -> str:
+        label = "target" if len(self.targets) < 2 else f"target {index + 1}"
+        if index in self._introduced or index >= len(self.targets):
+            return "the target" if label == "target" else label
+        self._introduced.add(index)
+        spec = self.targets[index]
+        kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
+        kinds += [("opponent" if spec.players == "opponents" else "player")] if spec.players else []
+        what = listed(kinds, "or").replace("creature, planeswalker or battle or player", "of any kind")
+        if spec.most is None:
+            size = "any number of "
+        elif spec.least == spec.most:
+            size = "" if spec.most == 1 else f"{self.amount(spec.most)} "
+        else:
+            size = f"{'up' if spec.least == 0 else self.amount(spec.least)} to {self.amount(spec.most)} "
+        return f"{size}target {what}" + ("" if label == "target" else f" ({label})")
+
+    def _chosen(self, choice: t.Chosen) -> str:
+        noun = self.kind(choice.filter, plural=choice.count != 1)
+        if choice.count is None:
+            words = f"any number of {noun}"
+        elif choice.count == 1 and not choice.up_to:
+            words = with_article(noun)
+        else:
+            words = f"{'up to ' * choice.up_to}{self.amount(choice.count)} {noun}"
+        return (
+            words + " at random" * choice.random + (f", chosen by {self.ref(choice.chooser)}" if choice.chooser else "")
+        )
+
+    def ref(self, ref: t.Ref) -> str:
+        match ref:
+            case t.This() | t.Attached():
+                return "this" if ref == t.THIS else "what this is attached to"
+            case t.Target():
+                return self._target(ref.index)
+            case t.Each():
+                return f"each {self.kind(ref.filter)}"
+            case t.Chosen():
+                return self._chosen(ref)
+            case t.Top():
+                size = "card" if ref.count == 1 else f"{self.amount(ref.count)} cards"
+                return f"the top {size} of {self.whose(ref.player)} library"
+            case t.Players():
+                return _PLAYERS[ref.who]
+            case t.ControllerOf() | t.OwnerOf():
+                return f"the {'owner' if isinstance(ref, t.OwnerOf) else 'controller'} of {self.ref(ref.of)}"
+            case t.Context():
+                return _PARTS[ref.part]
+            case t.Recalled():
+                return self.slots.get(ref.slot, "that")
+            case t.Together():
+                return listed([self.ref(part) for part in ref.parts])
+        assert_never(ref)
+
+    def _group(self, ref: t.Ref) -> str:
+        return self.kind(ref.filter, plural=True) if isinstance(ref, t.Each) else self.ref(ref)
+
+    def _stat(self, stat: t.StatOf) -> str:
+        which = "greatest " * stat.greatest + "least " * stat.least or "total " * isinstance(stat.of, t.Each)
+        return f"the {which}{stat.stat} of {self._group(stat.of)}"
+
+    def amount(self, amount: t.Amount) -> str:
+        match amount:
+            case int():
+                return str(amount)
+            case t.X() | t.EventAmount():
+                return "X" if amount == t.X() else "that much"
+            case t.Count():
+                return f"(the number of {self._group(amount.of)})"
+            case t.StatOf():
+                return f"({self._stat(amount)})"
+            case t.CountersOn():
+                return f"(the {amount.kind} counters on {self.ref(amount.of)})"
+            case t.TimesPaid():
+                return f"(times the {amount.name} cost was paid)"
+            case t.Variety():
+                return f"(the {amount.sort} among {self._group(amount.of)})"
+            case t.Devotion():
+                return f"(your devotion to {color_names(amount.colors)})"
+            case t.Tally():
+                when = "" if "last turn" in amount.deed else " this turn"
+                return f"({'most ' * amount.greatest}{amount.deed}{when} for {self.some(amount.players)})"
+            case t.ManaSpent():
+                return f"({color_names(amount.color) + ' mana' if amount.color else 'colours'} spent on this)"
+            case t.Sum() | t.Product() | t.Half():
+                return self._arithmetic(amount)
+        assert_never(amount)
+
+    def _arithmetic(self, amount: t.Sum | t.Product | t.Half) -> str:
+        if isinstance(amount, t.Sum):
+            return f"({' + '.join(self.amount(term) for term in amount.terms)})"
+        if isinstance(amount, t.Half):
+            return f"(half of {self.amount(amount.of)}, rounded {'up' if amount.round_up else 'down'})"
+        factor = "-" if amount.left == -1 else f"{self.amount(amount.left)} × "
+        return factor + self.amount(amount.right)
+
+    def condition(self, test: t.Condition) -> str:
+        match test:
+            case t.Compare(t.TimesPaid(name), ">=", 1):
+                return f"the {name} cost was paid"
+            case t.Compare(t.Count(t.Each(kind)), ">=", 1):
+                return f"there is {with_article(self.kind(kind))}"
+            case t.Compare():
+                return f"{self.amount(test.left)} is {_OPERATORS[test.op]} {self.amount(test.right)}"
+            case t.Matches():
+                return f"{self.ref(test.what)} is {self.kind(test.filter, head=False) or 'there'}"
+            case t.TurnOf():
+                steps = f"{listed(list(test.steps), 'or')} step" if test.steps else "turn"
+                return f"it is {self.whose(test.players, some=True)} {steps}"
+            case t.Not():
+                return f"it is not so that {self.condition(test.condition)}"
+            case t.AllOf() | t.AnyOf():
+                parts = [self.condition(part) for part in test.conditions]
+                return listed(parts, "and" if isinstance(test, t.AllOf) else "or")
+        assert_never(test)
+
+    def event(self, event: t.Event) -> str:
+        subject, other, player = (ref and self.some(ref) for ref in (event.subject, event.other, event.player))
+        once = " (once for all at a time)" * event.batch
+        if event.kind == "step":
+            return f"{self.whose(event.player, some=True) if event.player else 'the'} {event.step} step begins"
+        if event.kind == "damage":
+            sort = {True: "combat ", False: "noncombat ", None: ""}[event.combat]
+            return f"{subject or 'anything'} deals {sort}damage" + (f" to {other}" if other else "") + once
+        if event.kind == "counters put":
+            size = (
+                f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
+            )
+            return f"{subject} gets {size}"
+        if event.kind in _ACTS:
+            thing = subject or {"cast": "a spell", "draws": "a card"}.get(event.kind, "")
+            words = [player or "a player", _ACTS[event.kind][player != "you"], thing, other and f"that targets {other}"]
+            return " ".join(word for word in words if word) + (
+                f" (number {event.nth} this turn)" if event.nth else once
+            )
+        link = {"blocks": "", "becomes blocked": "by ", "targeted": "of "}.get(event.kind, "")
+        words = [subject or "a creature", _EVENTS.get(event.kind, event.kind), other and link + other]
+        return " ".join(word for word in words if word) + (f" (by {player})" if player else "") + once
