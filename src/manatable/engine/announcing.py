@@ -72,6 +72,7 @@ def announce(table: Table, play: Play) -> None:
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:
     marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
+    marks |= {f"spent:{kind}": play.spent.count(kind) for kind in play.spent}
     kept = {mark: int(value) for mark, value in marks.items() if value}
     card = zones.move(table, table.thing(play.source), "stack", controller=play.player, face=play.face, marks=kept)
     assert card is not None

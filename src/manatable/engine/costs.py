@@ -114,7 +114,7 @@ def _crew(table: Table, play: Play) -> list[str]:
 
 def pay(table: Table, play: Play) -> Play:
     """Pay `play.costs`. What was sacrificed, discarded, exiled or tapped for it becomes `Context("paid")`."""
-    payment.pay(table, play, mana_cost(table, play))
+    play = replace(play, spent=payment.pay(table, play, mana_cost(table, play)))
     paid: list[str] = []
     # Whatever turns up an unknown card comes last, so that no question follows it.
     for cost in sorted(play.costs, key=_turns_up_a_card):

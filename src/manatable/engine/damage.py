@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine import turns, verbs
+from manatable.engine import verbs
 from manatable.engine.data import Data
 from manatable.engine.entities import Thing
 from manatable.engine.happenings import Happening
@@ -32,7 +32,7 @@ def deal(table: Table, damage: Damage) -> int:
         return 0
     table.rules.take_damage(table, damage)
     if victim := table.find(Thing, damage.target):
-        turns.mark(table, victim, "turn:damaged")
+        table.update(victim, marks=victim.marks | {"turn:damaged": 1, f"turn:damaged:{damage.source}": 1})
     table.emit(Happening("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat))
     if source and lifelink:
         verbs.gain_life(table, source.controller, damage.amount, source.controller)

@@ -10,7 +10,8 @@ from manatable.engine.table import Table
 def destination(table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
     if thing.zone == "battlefield" and zone != "battlefield":
         stats = table.stats(thing)
-        if stats.under("exiled if it leaves") or (zone == "graveyard" and stats.under("exiled if it dies")):
+        final = stats.under("exiled if it dies") or "finality" in thing.counters
+        if stats.under("exiled if it leaves") or (zone == "graveyard" and final):
             return "exile"
     return zone
 

@@ -24,6 +24,8 @@ HappeningKind = Literal[
     "untapped",
     "counters",
     "scried",
+    "surveilled",
+    "copied",
     "cycled",
     "turned-face-up",
     "transformed",

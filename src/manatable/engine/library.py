@@ -88,7 +88,7 @@ class Scry(Step, frozen=True, tag="scrying"):
                 zones.move(table, table.thing(id), "graveyard")
         sums = [f"{len(piles['top'])} on top, {len(piles['away'])} to the {away.label.lower()}"]
         table.say(table.player(self.player), f" {'surveils' if self.surveil else 'scries'} {len(ids)}.", sums=sums)
-        table.emit(Happening("scried", player=self.player, amount=len(ids)))
+        table.emit(Happening("surveilled" if self.surveil else "scried", player=self.player, amount=len(ids)))
 
 
 def search(

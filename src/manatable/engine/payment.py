@@ -33,6 +33,8 @@ class Payment(Struct, frozen=True):
     """Each source with the index of one of its mana."""
     life: int = 0
     short: int = 0
+    kinds: str = ""
+    """The kind that each mana counts as."""
 
 
 def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
@@ -172,7 +174,12 @@ def solve(table: Table, cost: ManaCost, among: Iterable[Source], *, keep: str = 
     opened = {units[n][0].id for n in holder}
     spare = sorted((n for n in range(len(units)) if n not in holder), key=lambda n: units[n][0].id not in opened)
     used = tuple(units[n] for n in (*holder, *spare[:generic]))
-    return Payment(used, life, short + max(0, generic - len(spare)))
+    kinds = ""
+    for n in (*holder, *spare[:generic]):
+        source, index = units[n]
+        able = [kind for kind in source.mana[index].kinds if n not in holder or kind in holder[n].kinds]
+        kinds += min(able, key=kinds.count, default="") if source.use in ("pool", "tap") else ""
+    return Payment(used, life, short + max(0, generic - len(spare)), kinds)
 
 
 def _pays(table: Table, unit: tuple[Source, int], pip: Pip) -> bool:
@@ -194,9 +201,10 @@ def why_short(table: Table, play: Play, cost: ManaCost) -> str:
     return "Not enough life to pay." if payment.life > table.rules.life(table, play.player) else ""
 
 
-def pay(table: Table, play: Play, cost: ManaCost) -> None:
+def pay(table: Table, play: Play, cost: ManaCost) -> str:
+    """Returns the kinds of mana spent."""
     if not (cost.generic or cost.pips):
-        return
+        return ""
     among = sources_for(table, play)
     wanted = "".join(table.card(id).cost_colors for id in table.zone(play.player, "hand") if id != play.source)
     payment = solve(table, cost, among, keep=wanted)
@@ -204,6 +212,7 @@ def pay(table: Table, play: Play, cost: ManaCost) -> None:
     if not payment.short:
         payment = _as_changed(table, play, cost, among, payment)
     _spend(table, play, payment)
+    return payment.kinds
 
 
 def _as_changed(table: Table, play: Play, cost: ManaCost, among: Sequence[Source], payment: Payment) -> Payment:

@@ -49,6 +49,8 @@ class Play(Data, frozen=True):
     """Everything to pay, mana included."""
     paid: dict[str, int] = {}
     """How often each named additional or alternative cost is paid."""
+    spent: str = ""
+    """The kind of each mana that paid for it."""
     then_exile: bool = False
     keyword: str = ""
     """The keyword that the ability spells out, such as "equip"."""

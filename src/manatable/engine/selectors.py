@@ -70,8 +70,7 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
         case tree.Each():
             return every(table, play, ref.filter)
         case tree.Attached():
-            source = facts(table, play, play.source)
-            return [source[0].attached_to] if source and source[0].attached_to else []
+            return _host(table, play)
         case tree.Context() | tree.Recalled():
             return _handed(table, play, ref)
         case tree.ControllerOf():
@@ -88,6 +87,16 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             ]
         case tree.Chosen():
             return _chosen(table, play, ref)
+
+
+def _host(table: "Table", play: Play) -> list[str]:
+    source = facts(table, play, play.source)
+    if source is None:
+        return []
+    if source[0].attached_to:
+        return [source[0].attached_to]
+    former = (mark.removeprefix("turn:was-on:") for mark in source[0].marks if mark.startswith("turn:was-on:"))
+    return [id for id in former if id in play.last_known]
 
 
 def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> list[str]:
@@ -114,8 +123,8 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
     you = table.find(Player, play.player)
     if who == "you":
         return [you.id] if you else []
-    if who == "all":
-        return [player.id for player in table.players()]
+    if who in ("all", "others"):
+        return [player.id for player in table.players() if who == "all" or player.id != play.player]
     if who == "active":
         moment = table.find(Moment)
         return list(moment.players) if moment else []
@@ -234,12 +243,26 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing
         source = facts(table, play, play.source)
         if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
             return False
-    if filter.in_combat_with and not any(
-        f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
-        for other, _ in _all_facts(table, play, filter.in_combat_with)
+    return _history_fits(table, play, filter, thing) and all(
+        _OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
+    )
+
+
+def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing) -> bool:
+    if filter.damaged_by and not any(
+        f"turn:damaged:{id}" in thing.marks for id in refs(table, play, filter.damaged_by)
     ):
         return False
-    return all(_OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds)
+    if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, thing.id)):
+        return False
+    return filter.in_combat_with is None or any(
+        f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
+        for other, _ in _all_facts(table, play, filter.in_combat_with)
+    )
+
+
+def targets_of(table: "Table", spell: str) -> list[str]:
+    return [id for item in table.all(StackItem) if item.kind == "spell" and item.source == spell for id in item.targets]
 
 
 _STATE_MARKS = {
@@ -321,7 +344,13 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
                 numbers = [table.rules.life(table, player) for player in players(table, play, value.of)]
             else:
                 numbers = [_stat(thing, stats, value.stat) for thing, stats in _all_facts(table, play, value.of)]
+            if value.least:
+                return min(numbers, default=0)
             return max(numbers, default=0) if value.greatest else sum(numbers)
+        case tree.ManaSpent():
+            source = facts(table, play, play.source)
+            spent = {color: source[0].marks.get(f"spent:{color}", 0) if source else 0 for color in "WUBRGC"}
+            return spent[value.color] if value.color else sum(spent[color] > 0 for color in "WUBRG")
         case tree.CountersOn():
             held = [thing.counters for thing, _ in _all_facts(table, play, value.of)]
             held += [player.counters for id in refs(table, play, value.of) if (player := table.find(Player, id))]

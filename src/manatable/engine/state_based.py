@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from manatable.engine import combat, selectors, stack, turns, zones
+from manatable.engine import combat, selectors, stack, turns, verbs, zones
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.modifiers import Banished, Modifier
@@ -61,7 +61,7 @@ def _check_attachment(table: Table, thing: Thing) -> None:
     elif table.find(Player, thing.attached_to):
         return
     if "Aura" not in stats.subtypes or stats.is_creature:
-        table.update(thing, attached_to="")
+        table.update(thing, attached_to="", marks=thing.marks | {f"turn:was-on:{thing.attached_to}": 1})
     elif thing.attached_to or (thing.marks.get("was-cast") and not table.rules.may_lie_unattached(table, thing)):
         _bury(table, thing, " has nothing to enchant.")
 
@@ -101,7 +101,10 @@ def _return_the_banished(table: Table) -> None:
 
 
 def saved(table: Table, thing: Thing, *, regenerate: bool = True) -> bool:
-    """Use up a regeneration shield or a totem armor in place of its being destroyed, if it has one."""
+    """Use up a shield counter, a regeneration or a totem armor in place of its being destroyed."""
+    if table.thing(thing.id).counters.get("shield"):
+        verbs.add_counters(table, thing.id, "shield", -1)
+        return True
     shields = table.thing(thing.id).marks.get("turn:regenerate", 0)
     if shields and regenerate and not table.stats(thing).under("can't be regenerated"):
         turns.mark(table, thing, "turn:regenerate", shields - 1)

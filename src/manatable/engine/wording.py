@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from manatable.engine.modifiers import Modifier, Until
 from manatable.oracle import tree
+from manatable.oracle.describe import describe, describe_effects
 
 _UNTIL: dict[Until, str] = {
     "end of turn": "until end of turn",
@@ -48,8 +49,8 @@ def _change(change: tree.Change) -> str:
 
 
 def effects(nodes: Sequence[tree.Effect]) -> str:
-    return ", ".join(str(node.__struct_config__.tag).replace("_", " ") for node in nodes)
+    return describe_effects(nodes)
 
 
 def ability(it: tree.Ability) -> str:
-    return it.text
+    return describe(it)

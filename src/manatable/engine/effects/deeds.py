@@ -1,6 +1,6 @@
 """Keeps count of what each player has done this turn, for text that asks."""
 
-from manatable.engine.entities import Thing
+from manatable.engine.entities import Player, Thing
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Deeds
 from manatable.engine.table import Table
@@ -19,11 +19,17 @@ _DEEDS: dict[str, Deed] = {
 
 def record(table: Table, happening: Happening) -> int:
     """Returns how many of its kind the player has now done."""
-    done = _done(table, happening)
-    if not (done and happening.player):
+    if happening.kind == "damage":
+        for victim in dict.fromkeys((happening.other, *table.rules.players_hit(table, happening))):
+            _count(table, victim, ["damage taken"], happening.amount)
+    return _count(table, happening.player, _done(table, happening), happening.amount or 1)
+
+
+def _count(table: Table, player: str, done: list[Deed], amount: int) -> int:
+    if not (done and table.find(Player, player)):
         return 0
-    deeds = table.find(Deeds, f"deeds:{happening.player}") or Deeds(id=f"deeds:{happening.player}")
-    counts = deeds.counts | {deed: deeds.counts.get(deed, 0) + (happening.amount or 1) for deed in done}
+    deeds = table.find(Deeds, f"deeds:{player}") or Deeds(id=f"deeds:{player}")
+    counts = deeds.counts | {deed: deeds.counts.get(deed, 0) + amount for deed in done}
     table.put(Deeds(counts, id=deeds.id))
     return counts[done[0]]
 

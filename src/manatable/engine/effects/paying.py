@@ -8,6 +8,7 @@ from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
 from manatable.engine.effects.resolving import Resolving
 from manatable.engine.entities import Player, Thing
+from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Confirm, Number
 from manatable.engine.table import Table
@@ -134,4 +135,5 @@ class Copying(Step, frozen=True, tag="copying"):
         if play.aims and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
             play = targets.choose_targets(table, replace(play, aims=()))
         table.say(table.get(Player, play.player), f" copies {play.label}.")
+        table.emit(Happening("copied", play.source, player=play.player))
         announcing.push(table, play)

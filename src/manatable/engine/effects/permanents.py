@@ -11,6 +11,7 @@ from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
 from manatable.engine.entities import Player, Thing
 from manatable.engine.library import options
+from manatable.engine.modifiers import Modifier
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Pick
 from manatable.engine.table import Table
@@ -137,4 +138,6 @@ def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> Outcome:
             in_play = original.zone == "battlefield"
             face = table.rules.printed_face(table, original) if in_play else table.card(original).front
             made += _make(table, token_card(face), play.player, selectors.amount(table, play, effect.count))
+    for thing in made if effect.changes else ():
+        table.add(Modifier(thing.id, effect.changes, play.source, play.label, until="forever", player=play.player))
     return Outcome(tuple(thing.id for thing in made))

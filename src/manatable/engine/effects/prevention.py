@@ -15,6 +15,9 @@ def what_is_left(table: Table, damage: Damage) -> int:
     if target and damage.source and combat.protected_from(table, target.id, damage.source):
         table.say(target, f" has protection: {damage.amount} damage is prevented.")
         return 0
+    if isinstance(target, Thing) and target.counters.get("shield"):
+        verbs.add_counters(table, target.id, "shield", -1)
+        return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
     for thing, ability in table.remember("standing shields", lambda: _standing(table)):
         play = Play(thing.controller, thing.id)

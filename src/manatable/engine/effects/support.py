@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from manatable.engine.ruleset import Ruleset
 
 Status = Literal["automatic", "assisted", "manual"]
+STATUSES: tuple[Status, ...] = ("automatic", "assisted", "manual")
 
 ENGINE_KEYWORDS = frozenset(
     {
@@ -65,36 +66,54 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
     return ""
 
 
+def status(card: Card, rules: "Ruleset", manual: bool = False) -> Status:
+    abilities = [ability for face in card.faces for ability in playable_abilities(face, rules, manual)]
+    statuses = {_status(group) for group in _by_text(abilities).values()}
+    if manual or statuses == {"manual"} or card.origin == "stand-in":
+        return "manual"
+    playable = card.layout in _PLAYED_LAYOUTS and not _odd_numbers(card, abilities)
+    return "automatic" if statuses <= {"automatic"} and playable else "assisted"
+
+
 @lru_cache(maxsize=4096)
 def explain(card: Card, rules: "Ruleset", manual: bool = False) -> Support:
     """Each piece of a card's text, with what this game will do about it."""
-    by_text: dict[str, list[tree.Ability]] = {}
-    for face in card.faces:
-        for ability in playable_abilities(face, rules, manual):
-            by_text.setdefault(ability.text, []).append(ability)
-    parts = tuple(_support(text, abilities, rules) for text, abilities in by_text.items())
-    statuses = {part.status for part in parts}
-    playable = card.layout in _PLAYED_LAYOUTS and card.origin != "stand-in" and not _odd_numbers(card, by_text)
-    if manual or statuses == {"manual"} or card.origin == "stand-in":
-        return Support("manual", parts)
-    return Support("automatic" if statuses <= {"automatic"} and playable else "assisted", parts)
+    groups = _by_text([ability for face in card.faces for ability in playable_abilities(face, rules, manual)])
+    parts = tuple(AbilitySupport(text, _status(group), _does(group, rules)) for text, group in groups.items())
+    return Support(status(card, rules, manual), parts)
 
 
-def _odd_numbers(card: Card, by_text: dict[str, list[tree.Ability]]) -> bool:
+def _by_text(abilities: list[tree.Ability]) -> dict[str, list[tree.Ability]]:
+    groups: dict[str, list[tree.Ability]] = {}
+    for ability in abilities:
+        groups.setdefault(ability.text, []).append(ability)
+    return groups
+
+
+def _odd_numbers(card: Card, abilities: list[tree.Ability]) -> bool:
     """A stat that is no whole number and that no ability defines, or a battle's defence."""
-    defined = any(isinstance(it, tree.Static) and it.defining for abilities in by_text.values() for it in abilities)
+    defined = any(isinstance(ability, tree.Static) and ability.defining for ability in abilities)
     stats = [stat for face in card.faces for stat in (face.power, face.toughness) if stat is not None]
     odd = any(not stat.lstrip("-").isdecimal() for stat in stats)
     return (odd and not defined) or "Battle" in card.types
 
 
-def _support(text: str, abilities: list[tree.Ability], rules: "Ruleset") -> AbilitySupport:
-    for ability in abilities:
-        if isinstance(ability, tree.Unread):
-            if ability.costs is not None:
-                return AbilitySupport(text, "assisted", "The table takes the cost; you carry out the effect.")
-            if ability.events:
-                return AbilitySupport(text, "assisted", "The table says when it triggers; you carry out the effect.")
-            return AbilitySupport(text, "manual", "Played by hand.")
-    sentences = (sentence for ability in abilities for sentence in (wording.ability(ability), rules.remark(ability)))
-    return AbilitySupport(text, "automatic", " ".join(dict.fromkeys(filter(None, sentences))))
+def _unread(group: list[tree.Ability]) -> tree.Unread | None:
+    return next((ability for ability in group if isinstance(ability, tree.Unread)), None)
+
+
+def _status(group: list[tree.Ability]) -> Status:
+    unread = _unread(group)
+    if unread is None:
+        return "automatic"
+    return "assisted" if unread.costs is not None or unread.events else "manual"
+
+
+def _does(group: list[tree.Ability], rules: "Ruleset") -> str:
+    unread = _unread(group)
+    if unread is None:
+        sentences = (sentence for ability in group for sentence in (wording.ability(ability), rules.remark(ability)))
+        return " ".join(dict.fromkeys(filter(None, sentences)))
+    if unread.costs is not None:
+        return "The table takes the cost; you carry out the effect."
+    return "The table says when it triggers; you carry out the effect." if unread.events else "Played by hand."

@@ -17,7 +17,6 @@ from manatable.engine.play import LastKnown, Play
 from manatable.engine.secrecy import in_ambush
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
-from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 
@@ -37,6 +36,8 @@ _EVENT_KINDS: dict[str, tuple[tree.EventKind, ...]] = {
     "untapped": ("untapped",),
     "counters": ("counters put",),
     "scried": ("scries",),
+    "surveilled": ("surveils",),
+    "copied": ("copies",),
     "cycled": ("cycles",),
     "turned-face-up": ("turned face up",),
     "transformed": ("transforms",),
@@ -223,8 +224,8 @@ def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool
 
 
 def _others(table: Table, happening: Happening) -> Sequence[str]:
-    if happening.kind == "cast":
-        return [id for item in table.all(StackItem) if item.source == happening.subject for id in item.targets]
+    if happening.kind in ("cast", "copied"):
+        return selectors.targets_of(table, happening.subject)
     if happening.kind == "targeted":
         return [happening.other] if happening.detail == "spell" else []
     return [happening.other, *table.rules.players_hit(table, happening)]

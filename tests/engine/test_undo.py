@@ -1,0 +1,78 @@
+import pytest
+
+from manatable.engine.campaign import Roll, Say
+from manatable.engine.errors import Refused
+from manatable.engine.manual.cards import Draw, Scry
+from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage
+from manatable.engine.manual.permanents import Tap
+from manatable.engine.stack import Resolve, top
+from tests.engine.plain import Duel, creature, instant
+
+
+@pytest.fixture
+def duel():
+    return Duel()
+
+
+def test_a_player_undoes_their_own_action_and_leaves_a_later_one_of_anothers(duel):
+    mine, theirs = duel.put(creature(), duel.ana), duel.put(creature(), duel.bo)
+    duel.do(Tap((mine,)), seat=duel.ana_seat)
+    duel.do(Tap((theirs,)), seat=duel.bo_seat)
+    duel.do(Say("Oops."), seat=duel.ana_seat)
+    duel.undo(duel.ana_seat)
+    assert (duel.thing(mine).tapped, duel.thing(theirs).tapped) == (False, True)
+
+
+def test_a_player_cannot_undo_what_another_has_built_on(duel):
+    ox = duel.put(creature("2/2"), duel.ana)
+    duel.do(AddCounters(ox, "+1/+1", 2), seat=duel.ana_seat)
+    duel.do(DealDamage(duel.bo, 4, source=ox), seat=duel.bo_seat)
+    with pytest.raises(Refused, match="depends"):
+        duel.undo(duel.ana_seat)
+
+
+def test_only_the_gm_undoes_a_draw(duel):
+    duel.do(Draw(duel.ana), seat=duel.ana_seat)
+    with pytest.raises(Refused, match="only the GM"):
+        duel.undo(duel.ana_seat)
+    duel.undo()
+    assert duel.names(duel.ana, "hand") == []
+
+
+def test_one_undo_takes_back_a_spell_with_its_resolution():
+    duel = Duel(hold=True)
+    spell = duel.cast(instant("You gain 3 life."))
+    duel.do(Resolve(top(duel.state).id))
+    duel.undo(duel.ana_seat)
+    assert (duel.life(duel.ana), duel.thing(spell).zone, top(duel.state)) == (20, "hand", None)
+
+
+def test_one_undo_takes_back_an_action_with_its_answers(duel):
+    order = duel.table.zone(duel.ana, "library")
+    duel.do(Scry(duel.ana, 2), seat=duel.ana_seat)
+    duel.answer({"away": order[:2]}, seat=duel.ana_seat)
+    assert duel.table.zone(duel.ana, "library") == order[2:] + order[:2]
+    duel.undo()
+    assert (duel.table.zone(duel.ana, "library"), duel.prompts) == (order, [])
+
+
+def test_the_gm_rewinds_to_any_point_and_can_take_that_back_too(duel):
+    entries = [duel.do(ChangeLife(duel.ana, gain), seat=duel.ana_seat) for gain in (1, 2, 4)]
+    with pytest.raises(Refused, match="Only the GM"):
+        duel.rewind(entries[1], duel.ana_seat)
+    duel.rewind(entries[1])
+    assert duel.life(duel.ana) == 21
+    duel.redo()
+    assert duel.life(duel.ana) == 27
+    duel.undo()
+    duel.undo()
+    assert duel.life(duel.ana) == 21
+
+
+def test_a_rewind_keeps_the_seats_and_does_not_repeat_the_dice(duel):
+    start = duel.do(ChangeLife(duel.ana, 1))
+    duel.sit("Cy")
+    first = duel.do(Roll("d100000")).events[0].line.die
+    duel.rewind(start)
+    assert "cy" in duel.view().seats
+    assert duel.do(Roll("d100000")).events[0].line.die != first
