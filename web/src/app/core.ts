@@ -1,5 +1,7 @@
 /** The pages that every build has. */
 import { Home } from "../home/Home";
+import { Join } from "../home/Join";
+import { TablePage } from "../table/TablePage";
 import { pages } from "./registry";
 
-pages[""] = Home;
+Object.assign(pages, { "": Home, join: Join, table: TablePage });

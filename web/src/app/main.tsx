@@ -2,6 +2,7 @@ import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
 import { Overlays } from "../ui/Overlays";
+import { followLink } from "./links";
 import { Page } from "./Page";
 import { pages } from "./registry";
 import { route } from "./route";
@@ -43,5 +44,9 @@ function App() {
   );
 }
 
-addEventListener("hashchange", closeDialogs);
+addEventListener("hashchange", () => {
+  closeDialogs();
+  followLink();
+});
+followLink();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -11,7 +11,7 @@ addEventListener("hashchange", () => {
   route.value = read();
 });
 
-/** Goes to a page, such as "t/CAMPAIGN". `replace` keeps the present address out of the history. */
+/** Goes to a page, such as "cards". `replace` keeps the present address out of the history. */
 export function navigate(path: string, replace = false): void {
   history[replace ? "replaceState" : "pushState"](null, "", `#/${path}`);
   route.value = read();

@@ -43,7 +43,6 @@ export function Dialog({ title, onClose, wide, footer, class: name, children }: 
         <h2 class="grow">{title}</h2>
         <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
       </header>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>

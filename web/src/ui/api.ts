@@ -32,7 +32,7 @@ export function addressOf(path: string, query: Call["query"] = {}): string {
   return address.href;
 }
 
-async function request(path: string, { method, query, body, signal, key }: Call): Promise<Response> {
+export async function request(path: string, { method, query, body, signal, key }: Call): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(addressOf(path, query), {
     method: method ?? (body === undefined ? "GET" : "POST"),
@@ -62,19 +62,29 @@ export async function apiBlob(path: string, call: Call = {}): Promise<Blob> {
   return (await request(path, call)).blob();
 }
 
-/** GETs `path` whenever it or the query changes, keeping the last answer meanwhile. No path, no call. */
-export function useApi<Answer>(path: string | undefined, query?: Call["query"]) {
-  const [state, setState] = useState<{ data?: Answer; error?: string; loading: boolean }>({ loading: Boolean(path) });
+/** Runs `load` whenever `identity` changes, keeping the last answer meanwhile and dropping late ones. */
+export function useLoaded<Answer>(load: ((signal: AbortSignal) => Promise<Answer>) | undefined, identity: unknown) {
+  const [state, setState] = useState<{ data?: Answer; error?: string; loading: boolean }>({ loading: Boolean(load) });
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
-    if (!path) return;
+    if (!load) return setState({ loading: false });
     const stale = new AbortController();
     setState(({ data }) => ({ data, loading: true }));
-    api<Answer>(path, { query, signal: stale.signal }).then(
+    load(stale.signal).then(
       (data) => stale.signal.aborted || setState({ data, loading: false }),
       (error) => stale.signal.aborted || setState({ error: messageOf(error), loading: false }),
     );
     return () => stale.abort();
-  }, [path, JSON.stringify(query), attempt]);
-  return { ...state, reload: useCallback(() => setAttempt((count) => count + 1), []) };
+  }, [identity, attempt]);
+  return {
+    ...state,
+    reload: useCallback(() => setAttempt((count) => count + 1), []),
+    replace: (data: Answer) => setState({ data, loading: false }),
+  };
+}
+
+/** GETs `path` whenever it or the query changes. No path, no call. */
+export function useApi<Answer>(path: string | undefined, query?: Call["query"]) {
+  const load = path ? (signal: AbortSignal) => api<Answer>(path, { query, signal }) : undefined;
+  return useLoaded(load, JSON.stringify([path, query]));
 }

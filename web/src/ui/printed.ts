@@ -1,28 +1,8 @@
 /** Reading a card for display. */
 import { signal } from "@preact/signals";
+import type { Card, Face } from "../generated/types";
 
-export interface Face {
-  name: string;
-  cost?: string;
-  supertypes?: readonly string[];
-  types?: readonly string[];
-  subtypes?: readonly string[];
-  text?: string;
-  power?: string | null;
-  toughness?: string | null;
-  loyalty?: string | null;
-  defense?: string | null;
-  colors?: string;
-}
-export interface Card {
-  key: string;
-  name: string;
-  faces: readonly Face[];
-  layout?: string;
-  printing?: { set_code?: string; number?: string; rarity?: string; scryfall_id?: string; artist?: string };
-  origin?: string;
-  token?: boolean;
-}
+export type { Card, Face };
 
 export type Automation = "automatic" | "assisted" | "manual";
 

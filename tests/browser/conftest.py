@@ -1,0 +1,30 @@
+import pytest
+
+from tests.support.browser import Stage, bundle, chromium
+from tests.support.server import Server
+
+
+# Playwright keeps an event loop running, so it is stopped before the tests of other folders start theirs.
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def static(tmp_path_factory):
+    return bundle(tmp_path_factory.mktemp("static"))
+
+
+@pytest.fixture
+def data(tmp_path):
+    """The server's data folder. Override it to start with a card library."""
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def stage(browser, static, data):
+    with Server(data, env={"MANATABLE_STATIC": static}) as server:
+        stage = Stage(browser, server)
+        yield stage
+        stage.close()

@@ -1,0 +1,60 @@
+import type { Backup, CampaignSummary } from "../generated/types";
+import { Button, call, confirmFirst, Dialog, Problem, toast, useAction, useCall } from "../ui";
+
+const OCCASIONS: Record<Backup["occasion"], string> = {
+  automatic: "Automatic",
+  "by-hand": "Made by hand",
+  upgrade: "Before an upgrade",
+  "before-restore": "Before a restore",
+  deleted: "Before deleting",
+};
+
+export function when(seconds: number): string {
+  return new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function BackupsDialog({ campaign, onClose }: { campaign: CampaignSummary; onClose: () => void }) {
+  const which = { campaign: campaign.id };
+  const backups = useCall("list_backups", which);
+  const backUp = useAction(() => call("make_backup", which).then(backups.reload));
+  const restore = useAction(async (backup: Backup) => {
+    await call("restore_backup", { ...which, backup: backup.id });
+    toast(`Restored ${campaign.name}`);
+    onClose();
+  });
+  const askToRestore = (backup: Backup) =>
+    confirmFirst(
+      `Go back to ${when(backup.at)}?`,
+      "The table returns to that moment for everyone. The campaign as it is now is kept.",
+      "Restore",
+      () => restore.run(backup),
+    );
+  return (
+    <Dialog
+      title={`Backups of ${campaign.name}`}
+      onClose={onClose}
+      footer={
+        !campaign.problem && (
+          <Button onClick={() => backUp.run()} disabled={backUp.busy}>
+            Back up now
+          </Button>
+        )
+      }
+    >
+      <Problem>{backups.error ?? restore.error ?? backUp.error}</Problem>
+      {backups.data?.length === 0 && <p class="muted">None yet. The table makes them by itself as you play.</p>}
+      <ul class="col">
+        {backups.data?.map((backup) => (
+          <li key={backup.id} class="row">
+            <span class="grow">
+              <b>{when(backup.at)}</b> <span class="muted">{OCCASIONS[backup.occasion]}</span>
+            </span>
+            <Button kind="line" disabled={restore.busy} onClick={() => askToRestore(backup)}>
+              Restore
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

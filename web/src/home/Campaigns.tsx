@@ -1,0 +1,183 @@
+import { useState } from "preact/hooks";
+import { GAMES, gameOf } from "../app/games";
+import { sitDown } from "../app/seats";
+import type { CampaignSummary } from "../generated/types";
+import {
+  Art,
+  Button,
+  call,
+  confirmFirst,
+  Dialog,
+  download,
+  FileButton,
+  Form,
+  MenuButton,
+  openDialog,
+  Problem,
+  TextField,
+  toast,
+  toastError,
+  useAction,
+  useCall,
+} from "../ui";
+import { BackupsDialog, when } from "./Backups";
+
+function NewCampaign({ game, onClose }: { game: string; onClose: () => void }) {
+  const [name, setName] = useState("");
+  const [gmName, setGmName] = useState("");
+  const create = useAction(async () => {
+    const made = await call("create_campaign", {
+      name: name.trim() || `New ${gameOf(game).short} campaign`,
+      game,
+      gm_name: gmName.trim() || "GM",
+    });
+    onClose();
+    sitDown(made.gm_key);
+  });
+  return (
+    <Dialog title={`New ${gameOf(game).name} campaign`} onClose={onClose}>
+      <Form class="form" onSubmit={create.run}>
+        <TextField
+          label="Campaign name"
+          placeholder="The Sunken Vault"
+          value={name}
+          onChange={setName}
+          maxLength={60}
+          autofocus
+        />
+        <TextField label="Your name" placeholder="GM" value={gmName} onChange={setGmName} maxLength={40} />
+        <Problem>{create.error}</Problem>
+        <Button kind="primary" big type="submit" disabled={create.busy}>
+          Create campaign
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+function Rename({ campaign, onDone }: { campaign: CampaignSummary; onDone: () => void }) {
+  const [name, setName] = useState(campaign.name);
+  const rename = useAction(() => call("rename_campaign", { campaign: campaign.id, name }).then(onDone));
+  return (
+    <Dialog title="Rename the campaign" onClose={onDone}>
+      <Form class="form" onSubmit={rename.run}>
+        <TextField label="Campaign name" value={name} onChange={setName} maxLength={60} required autofocus />
+        <Problem>{rename.error}</Problem>
+        <Button kind="primary" type="submit">
+          Rename
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChange: () => void }) {
+  const { id, name, problem, gm_key: key } = campaign;
+  const game = gameOf(campaign.game);
+  const thenRefresh = (close: () => void) => () => {
+    close();
+    onChange();
+  };
+  const remove = () => call("delete_campaign", { campaign: id }).then(onChange, toastError);
+  return (
+    <li class="campaign">
+      <Art name={name} colors={"WUBRG"[name.length % 5]} />
+      <div class="grow">
+        <h3 class="clip">{name}</h3>
+        <p class="muted">
+          {[game.name, campaign.players.join(", "), campaign.last_played && when(campaign.last_played)]
+            .filter(Boolean)
+            .join(" · ")}
+        </p>
+        <Problem>{problem}</Problem>
+      </div>
+      {!problem && (
+        <Button kind="primary" aria-label={`Open ${name}`} onClick={() => sitDown(key)}>
+          Open
+        </Button>
+      )}
+      <MenuButton
+        kind="quiet"
+        icon="more"
+        label={`More for ${name}`}
+        items={[
+          !problem && {
+            label: "Rename…",
+            icon: "pencil",
+            run: () => openDialog((close) => <Rename campaign={campaign} onDone={thenRefresh(close)} />),
+          },
+          !problem && {
+            label: "Export",
+            icon: "download",
+            run: () => download("export_campaign", {}, { key }).catch(toastError),
+          },
+          {
+            label: "Backups…",
+            icon: "clock",
+            run: () => openDialog((close) => <BackupsDialog campaign={campaign} onClose={thenRefresh(close)} />),
+          },
+          "-",
+          {
+            label: "Delete…",
+            icon: "trash",
+            danger: true,
+            run: () =>
+              confirmFirst(
+                `Delete ${name}?`,
+                "Its seats and links stop working. Export it first to keep a copy.",
+                "Delete",
+                remove,
+              ),
+          },
+        ]}
+      />
+    </li>
+  );
+}
+
+export function Campaigns() {
+  const campaigns = useCall("list_campaigns", {});
+  const bringIn = useAction(async (file: File) => {
+    const imported = await call("import_campaign", {}, { upload: file });
+    toast(`Imported ${imported.name}`);
+    campaigns.reload();
+  });
+  return (
+    <>
+      <Problem>{campaigns.error}</Problem>
+      {Boolean(campaigns.data?.length) && (
+        <section class="panel">
+          <h2>Your campaigns</h2>
+          <ul class="col">
+            {campaigns.data?.map((campaign) => (
+              <CampaignRow key={campaign.id} campaign={campaign} onChange={campaigns.reload} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <section class="panel">
+        <div class="row between wrap">
+          <h2>Start a campaign</h2>
+          <FileButton kind="quiet" accept=".manatable,.zip" disabled={bringIn.busy} onFile={bringIn.run}>
+            Import a campaign
+          </FileButton>
+        </div>
+        <Problem>{bringIn.error}</Problem>
+        <div class="game-choices">
+          {Object.entries(GAMES).map(([game, { name, colors, pitch }]) => (
+            <button
+              key={game}
+              type="button"
+              class="game-choice"
+              onClick={() => openDialog((close) => <NewCampaign game={game} onClose={close} />)}
+            >
+              <Art name={name} colors={colors} typeLine={game === "nor" ? "Wall" : "Human"} />
+              <b class="serif">New {name} campaign</b>
+              <span>{pitch}</span>
+            </button>
+          ))}
+        </div>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import type { HostingChange } from "../generated/types";
+import { Button, call, Form, Problem, TextField, Toggle, toast, useAction, useCall } from "../ui";
+
+/** The host's switch for the local network, and the address that invitations carry. */
+export function HostingSwitch({ onChange }: { onChange?: () => void }) {
+  const hosting = useCall("hosting", {});
+  const [address, setAddress] = useState<string>();
+  const change = useAction(async (wanted: HostingChange) => {
+    hosting.replace(await call("change_hosting", wanted));
+    if (wanted.public_url !== undefined) toast("Address saved");
+    setAddress(undefined);
+    onChange?.();
+  });
+  if (!hosting.data) return <Problem>{hosting.error}</Problem>;
+  const { friends_may_join: open, lan_urls: addresses, public_url: publicUrl } = hosting.data;
+  const reach = addresses.length
+    ? `Open on your network at ${addresses[0]}`
+    : "Open, but this computer is on no network.";
+  return (
+    <div class="col">
+      <Toggle
+        label="Let friends join"
+        hint={open ? reach : "Only this computer can reach the table."}
+        value={open}
+        onChange={(value) => change.run({ friends_may_join: value })}
+      />
+      <details open={Boolean(publicUrl)}>
+        <summary class="muted">Behind a tunnel or a proxy?</summary>
+        <Form onSubmit={() => change.run({ public_url: address ?? publicUrl })}>
+          <TextField
+            label="Public address"
+            hint="Invitations will use it. Leave it empty for the local network."
+            placeholder="https://table.example.org"
+            value={address ?? publicUrl}
+            onChange={setAddress}
+          />
+          <Button type="submit" disabled={address === undefined}>
+            Save address
+          </Button>
+        </Form>
+      </details>
+      <Problem>{change.error}</Problem>
+    </div>
+  );
+}
+
+export function HostingPanel() {
+  return (
+    <section class="panel">
+      <h2>Friends</h2>
+      <HostingSwitch />
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { Page, useTitle } from "../app/Page";
+import { gameScreens } from "../app/registry";
+import { heldSeats } from "../app/seats";
+import { Button, closeDialogs, EmptyState, Figure, toast } from "../ui";
+import { connect, onUpdate, standing } from "./connection";
+import { cancelDraft, refreshDraft } from "./draft/draft";
+import { onTableKey } from "./frame/keys";
+import { animateUpdate } from "./frame/motion";
+import { LostConnection } from "./frame/Notices";
+import { PlainTable } from "./PlainTable";
+import { campaign, myPrompts, onTv, playing, revision, view } from "./store";
+import "./cards/things.css";
+
+function Seated() {
+  // A fault in one game screen must not end the evening.
+  const [fault] = useErrorBoundary((error) => {
+    console.error(error);
+    toast("That screen could not be drawn, so here is the plain table. Reload to try it again.", "error");
+  });
+  const Screen = (!fault && gameScreens[campaign.value.game]) || PlainTable;
+  return (
+    <>
+      <Upkeep />
+      <Screen />
+    </>
+  );
+}
+
+function Upkeep() {
+  useTitle(`${myPrompts.value.length ? "Your decision · " : ""}${view.value.campaign.name}`);
+  useEffect(refreshDraft, [revision.value]);
+  useEffect(() => onUpdate(animateUpdate), []);
+  useLayoutEffect(() => {
+    addEventListener("keydown", onTableKey);
+    return () => {
+      removeEventListener("keydown", onTableKey);
+      cancelDraft();
+      closeDialogs();
+      playing.value = "";
+    };
+  }, []);
+  return null;
+}
+
+function AtTheDoor() {
+  const now = standing.value;
+  return (
+    <Page title={now.kind === "waiting" ? campaign.value.name : "Manatable"}>
+      <LostConnection />
+      {now.kind === "connecting" && (
+        <p class="empty-state" role="status">
+          Opening the table…
+        </p>
+      )}
+      {now.kind === "waiting" && (
+        <EmptyState title={`Welcome, ${now.name}`}>
+          <Figure name={now.name} colors="U" size={76} />
+          <p role="status">Waiting for the GM to let you in. The table opens by itself when they do.</p>
+        </EmptyState>
+      )}
+      {now.kind === "sent away" && (
+        <EmptyState title="This table is not open to you">
+          <p role="alert">{now.reason}</p>
+          <Button kind="primary" onClick={() => location.reload()}>
+            Try again
+          </Button>
+          <a href="#/">Go to the first page</a>
+        </EmptyState>
+      )}
+    </Page>
+  );
+}
+
+export function TablePage({ path: [slot = "", mode] }: { path: string[] }) {
+  const key = heldSeats.value[slot]?.key;
+  useLayoutEffect(() => {
+    onTv.value = mode === "tv";
+  }, [mode]);
+  useLayoutEffect(() => (key ? connect(key) : undefined), [key]);
+  if (key) return standing.value.kind === "seated" ? <Seated /> : <AtTheDoor />;
+  return (
+    <Page title="Manatable">
+      <EmptyState title="This address holds no seat">
+        <p>It only works in the browser it came from. Open your personal link, or ask the GM for an invitation.</p>
+      </EmptyState>
+    </Page>
+  );
+}

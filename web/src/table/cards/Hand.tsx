@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import type { PlayerView, ThingView } from "../../generated/types";
+import { Button, classes, isPhone, Symbols } from "../../ui";
+import { openAddCard } from "../manual/AddCard";
+import { offersFor, thingsIn } from "../store";
+import { Thing } from "./Thing";
+import { glowOf } from "./touch";
+
+/** Why a card cannot be played, or else what its offer says of it. */
+function noteOn(thing: ThingView): string {
+  return glowOf(thing.id).whyNot || offersFor(thing.id).find((offer) => !offer.why_not)?.note || "";
+}
+
+/** A player's hand: whole cards on a desktop, strips on a phone. `empty` replaces the words for an empty one. */
+export function Hand({ player, empty }: { player: PlayerView; empty?: ComponentChildren }) {
+  const things = thingsIn(player, "hand");
+  return (
+    <section
+      class={classes("hand", things.length === 0 && "bare")}
+      aria-label={`${player.name}'s hand`}
+      data-zone="hand"
+      style={{ "--cards": things.length }}
+    >
+      {things.map((thing) => {
+        const note = noteOn(thing);
+        return isPhone.value ? (
+          <Thing
+            key={thing.id}
+            thing={thing}
+            shape="strip"
+            note={glowOf(thing.id).whyNot ? <Symbols text={note} /> : undefined}
+          />
+        ) : (
+          <div key={thing.id} class="slot">
+            <Thing thing={thing} />
+            <span class="note clip" title={note}>
+              <Symbols text={note} />
+            </span>
+          </div>
+        );
+      })}
+      {things.length === 0 &&
+        (empty ?? (
+          <>
+            <p class="muted">{player.paper ? "Playing with paper cards." : "No cards in hand."}</p>
+            {player.paper && (
+              <Button icon="plus" onClick={() => openAddCard(player.id)}>
+                Add a card
+              </Button>
+            )}
+          </>
+        ))}
+    </section>
+  );
+}

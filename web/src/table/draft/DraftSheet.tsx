@@ -1,0 +1,214 @@
+import { useState } from "preact/hooks";
+import type { Asked, Panel, Preview, Refusal } from "../../generated/types";
+import { Button, CardFrame, classes, Form, Icon, isPhone, Sheet, Symbols } from "../../ui";
+import { LogLine } from "../log/LogLine";
+import { openCard } from "../manual/CardDialog";
+import { RuleLink } from "../rules/Rules";
+import { isGm, lookOf, nameOf, offersFor, zoneOf } from "../store";
+import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
+
+export function Outcome({ panel }: { panel: Panel }) {
+  return (
+    <div class="outcome">
+      <b class={panel.harmful ? "bad" : "good"}>
+        {panel.amount ?? <Icon name={panel.harmful ? "warning" : "spark"} />}
+      </b>
+      <div>
+        <div class="label">{panel.label}</div>
+        <div class="sum">
+          <Symbols text={panel.sum} />
+        </div>
+        <Symbols text={panel.outcome} />
+      </div>
+    </div>
+  );
+}
+
+/** Fields for the results of real dice, one for each number of sides in `dice`. */
+export function TypedRolls({ dice, onRolls }: { dice: number[]; onRolls: (rolls: number[]) => void }) {
+  const [rolls, setRolls] = useState(dice.map(() => ""));
+  return (
+    <Form class="form-row" onSubmit={() => onRolls(rolls.map(Number))}>
+      {dice.map((sides, index) => (
+        <label key={index} class="form-field">
+          <span class="label">Your d{sides}</span>
+          <input
+            class="input"
+            type="number"
+            inputMode="numeric"
+            min={1}
+            max={sides}
+            required
+            value={rolls[index]}
+            ref={(input) => {
+              if (index === 0 && !rolls[0]) input?.focus();
+            }}
+            onInput={(event) => setRolls(rolls.with(index, event.currentTarget.value))}
+          />
+        </label>
+      ))}
+      <Button kind="primary" type="submit">
+        Use my roll
+      </Button>
+    </Form>
+  );
+}
+
+function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
+  const { question } = asked;
+  const answer = draft.answers[asked.key] ?? question.default;
+  const picked = question.kind === "pick" ? question.options.filter(({ id }) => answer?.picks?.includes(id)) : [];
+  return (
+    <div class="row between">
+      <span>
+        <b>
+          <Symbols text={question.title} />
+        </b>{" "}
+        <span class="muted">
+          <Symbols text={picked.map(({ label }) => label).join(", ")} />
+        </span>
+      </span>
+      <Button kind="quiet" class="link" aria-label={`Change: ${question.title}`} onClick={() => reopen(asked)}>
+        Change
+      </Button>
+    </div>
+  );
+}
+
+function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
+  const [typing, setTyping] = useState(false);
+  const { panels, lines, changeable, dice } = preview;
+  // Beside panels, the lines only repeat them, unless they bring a warning or a house ruling.
+  const told = lines.filter(
+    (line) => panels.length === 0 || line.house || line.kind === "warning" || line.kind === "override",
+  );
+  return (
+    <>
+      {panels.map((panel, index) => (
+        <Outcome key={index} panel={panel} />
+      ))}
+      {told.length > 0 && (
+        <div class="log">
+          {told.map((line, index) => (
+            <LogLine key={index} line={line} />
+          ))}
+        </div>
+      )}
+      {changeable.map((asked) => (
+        <Changeable key={asked.key} asked={asked} draft={draft} />
+      ))}
+      {typing ? (
+        <TypedRolls dice={dice} onRolls={confirmDraft} />
+      ) : (
+        <div class="sheet-buttons">
+          <Button
+            kind="primary"
+            big
+            icon={dice.length ? "die" : "check"}
+            aria-busy={draft.busy}
+            onClick={() => confirmDraft()}
+          >
+            {dice.length ? "Roll" : "Confirm"}
+          </Button>
+          {dice.length > 0 && (
+            <Button big icon="pencil" onClick={() => setTyping(true)}>
+              Type my roll
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Refused({ refusal }: { refusal: Refusal }) {
+  return (
+    <>
+      <p class="refusal" role="alert">
+        <Icon name="warning" /> <Symbols text={refusal.reason} /> <RuleLink rule={refusal.rule} />
+      </p>
+      {refusal.overridable && !isGm.value && <p class="small muted">The GM can override this, and do it for you.</p>}
+      <div class="sheet-buttons">
+        {refusal.overridable && isGm.value && (
+          <Button kind="primary" big icon="crown" onClick={overrideDraft}>
+            Override as GM
+          </Button>
+        )}
+        <Button big onClick={cancelDraft}>
+          Leave it
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function CardMenuButton({ subject }: { subject: string }) {
+  function open() {
+    cancelDraft();
+    openCard(subject);
+  }
+  return (
+    <Button kind="quiet" icon="hand" class="end" onClick={open}>
+      By hand…
+    </Button>
+  );
+}
+
+/** A phone shows a hand as strips, so the sheet is where the card is read. */
+function SubjectText({ subject = "" }: { subject?: string }) {
+  const look = lookOf(subject);
+  return look && isPhone.value && zoneOf(subject) === "hand" ? <CardFrame {...look} full class="as-text" /> : null;
+}
+
+/** The last step of a draft: what will happen, or why it cannot. */
+export function DraftSheet({ draft }: { draft: Draft }) {
+  const { subject, target, preview, refusal } = draft;
+  return (
+    <Sheet
+      title={draft.title ?? (refusal ? "Not allowed" : "Confirm")}
+      kicker={target && `Target: ${nameOf(target)}`}
+      onClose={cancelDraft}
+    >
+      <SubjectText subject={target ? undefined : subject} />
+      {refusal && <Refused refusal={refusal} />}
+      {preview && <Outlook draft={draft} preview={preview} />}
+      <div class="sheet-extras">
+        {draft.steps.length > 0 && (
+          <Button kind="quiet" icon="back" onClick={stepBack}>
+            Back
+          </Button>
+        )}
+        {subject && lookOf(subject) && <CardMenuButton subject={subject} />}
+      </div>
+    </Sheet>
+  );
+}
+
+/** What to do with a card or figure that can do several things. */
+export function ChooserSheet({ subject }: { subject: string }) {
+  const offers = offersFor(subject).toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
+  return (
+    <Sheet title={nameOf(subject)} onClose={cancelDraft}>
+      <SubjectText subject={subject} />
+      <div class="options">
+        {offers.map((offer, index) => (
+          <button
+            key={index}
+            type="button"
+            class={classes("option", offer.why_not && "barred")}
+            onClick={() => take(offer)}
+          >
+            {offer.why_not && <Icon name="lock" />}
+            <b>
+              <Symbols text={offer.label} />
+            </b>
+            <small>
+              <Symbols text={offer.why_not?.text ?? offer.note ?? ""} />
+            </small>
+          </button>
+        ))}
+      </div>
+      <div class="sheet-extras">{lookOf(subject) && <CardMenuButton subject={subject} />}</div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,111 @@
+import { useState } from "preact/hooks";
+import type { Option } from "../../generated/types";
+import { Button, CardFrame, classes, Icon, Symbols, toast, usePeek } from "../../ui";
+import { lookOf, zoneOf } from "../store";
+import { type Asking, mayPick, pickOption, type Question } from "./asking";
+import { QuestionFrame } from "./QuestionFrame";
+
+const SEARCHABLE_FROM = 12;
+
+/** Cards that lie out of sight, in a library or a graveyard, are laid out on the sheet to be read. */
+export function laysOutCards(question: Question): boolean {
+  if (question.kind !== "pick" && question.kind !== "order") return false;
+  const outOfSight = ({ ref }: Option) => lookOf(ref) && !["battlefield", "hand", "stack"].includes(zoneOf(ref) ?? "");
+  return question.kind === "order" || question.options.some(outOfSight);
+}
+
+interface OptionProps {
+  asking: Asking<"pick">;
+  option: Option;
+}
+
+function choose({ asking, option }: OptionProps): void {
+  if (mayPick(option)) pickOption(asking, option);
+  else toast(option.why_not, "error");
+}
+
+function OptionRow({ asking, option }: OptionProps) {
+  const picked = asking.partial.picks?.includes(option.id) ?? false;
+  const note = option.why_not || option.note;
+  return (
+    <button
+      type="button"
+      class={classes("option", option.why_not && "barred")}
+      aria-pressed={picked}
+      onClick={() => choose({ asking, option })}
+      {...usePeek(lookOf(option.ref))}
+    >
+      {picked && <Icon name="check" />}
+      {option.why_not && <Icon name="lock" />}
+      <b>
+        <Symbols text={option.label} />
+      </b>
+      {note && (
+        <small>
+          <Symbols text={note} />
+        </small>
+      )}
+    </button>
+  );
+}
+
+function OptionCard({ asking, option }: OptionProps) {
+  const look = lookOf(option.ref);
+  if (!look) return <OptionRow asking={asking} option={option} />;
+  return (
+    <div class="slot">
+      <CardFrame
+        {...look}
+        picked={asking.partial.picks?.includes(option.id)}
+        dimmed={Boolean(option.why_not)}
+        onClick={() => choose({ asking, option })}
+      />
+      <span class="note">{option.why_not || option.note}</span>
+    </div>
+  );
+}
+
+export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
+  const { least, most, quiet } = asking.question;
+  const [query, setQuery] = useState("");
+  const picks = (asking.partial.picks ?? []).filter((pick) => asking.question.options.some(({ id }) => id === pick));
+  const asCards = laysOutCards(asking.question);
+  const Choice = asCards ? OptionCard : OptionRow;
+  const options = asking.question.options
+    .filter(({ label }) => label.toLowerCase().includes(query.trim().toLowerCase()))
+    .toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
+  const several = most > 1 || quiet;
+  return (
+    <QuestionFrame asking={asking}>
+      {asking.question.options.length >= SEARCHABLE_FROM && (
+        <input
+          class="input"
+          type="search"
+          aria-label="Filter the choices"
+          placeholder="Filter by name"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+      )}
+      <div class={asCards ? "card-grid options" : "options"}>
+        {options.map((option) => (
+          <Choice key={option.id} asking={asking} option={option} />
+        ))}
+      </div>
+      {(several || least === 0) && (
+        <Button
+          kind={several ? "primary" : "line"}
+          big
+          disabled={picks.length < least}
+          onClick={() => asking.answer({ picks })}
+        >
+          {picks.length < least
+            ? `Choose ${least - picks.length} more`
+            : picks.length
+              ? `Done: ${picks.length} chosen`
+              : "Choose none"}
+        </Button>
+      )}
+    </QuestionFrame>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ComponentChildren } from "preact";
+import { Button, Icon, MenuButton, RulesText, Sheet } from "../../ui";
+import { RuleLink } from "../rules/Rules";
+import { isGm, myPlayers, myPrompts, nameOf } from "../store";
+import { type Asking, frontPrompt } from "./asking";
+import { cancelDraft, draft, send, stepBack } from "./draft";
+
+export function DieFace({ value }: { value: number }) {
+  return (
+    <span class="die-face" role="img" aria-label={`Rolled ${value}`}>
+      <svg viewBox="-52 -58 104 116" aria-hidden="true">
+        <path d="M0-56 49-28V28L0 56-49 28V-28z" fill="#232f41" />
+        <path d="M0-34 31 22H-31z" fill="#36455c" />
+        <path
+          d="M0-56 49-28V28L0 56-49 28V-28zM0-34 31 22H-31zM0-56v22L49-28 31 22l18 6M0-34l-49 6 18 50-18 6M-31 22 0 56l31-34"
+          fill="none"
+          stroke="var(--go)"
+          stroke-width="1.5"
+        />
+      </svg>
+      <b>{value}</b>
+    </span>
+  );
+}
+
+function PromptExtras({ prompt }: { prompt: string }) {
+  const others = myPrompts.value.filter(({ id }) => id !== prompt);
+  const bringForward = (id: string) => () => {
+    frontPrompt.value = id;
+  };
+  return (
+    <>
+      {others.length > 0 && (
+        <MenuButton
+          kind="quiet"
+          items={others.map(({ id, question }) => ({
+            label: question.title,
+            hint: nameOf(question.player),
+            run: bringForward(id),
+          }))}
+        >
+          {others.length} more waiting <Icon name="chevronDown" />
+        </MenuButton>
+      )}
+      {isGm.value && (
+        <Button kind="quiet" class="end" onClick={() => send({ type: "cancel-prompt", prompt })}>
+          Skip it
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The paper around any question: its title, text, roll and rule, and the ways out of it. */
+export function QuestionFrame({ asking, children }: { asking: Asking; children: ComponentChildren }) {
+  const { question, prompt } = asking;
+  const forAnother = question.player && (isGm.value || myPlayers.value.length > 1);
+  const broughtForward = prompt !== undefined && !myPrompts.value.some(({ id }) => id === prompt);
+  const putAway = () => {
+    frontPrompt.value = "";
+  };
+  const canGoBack = !prompt && (question.quiet || Boolean(draft.value?.steps.length));
+  const kicker = [question.kind === "manual" && "By hand", forAnother && `For ${nameOf(question.player)}`]
+    .filter(Boolean)
+    .join(" · ");
+  return (
+    <Sheet
+      title={question.title}
+      kicker={kicker}
+      onClose={prompt ? (broughtForward ? putAway : undefined) : cancelDraft}
+    >
+      {(question.text.length > 0 || question.die !== null) && (
+        <div class="question-text">
+          {question.die !== null && <DieFace value={question.die} />}
+          <RulesText text={question.text.join("\n")} />
+        </div>
+      )}
+      {children}
+      <div class="sheet-extras">
+        {canGoBack && (
+          <Button kind="quiet" icon="back" onClick={stepBack}>
+            Back
+          </Button>
+        )}
+        <RuleLink rule={question.rule} />
+        {prompt && <PromptExtras prompt={prompt} />}
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,190 @@
+/**
+ * Pick, aim, confirm. A draft is a command that this page is still putting together: the server previews it, and
+ * replies with a refusal, the next question, or the outcome. Nobody else knows of it until it is confirmed.
+ */
+import { signal } from "@preact/signals";
+import type { Answer, AnyCommand, Asked, Offer, Preview, Refusal } from "../../generated/types";
+import { closeDialogs, randomId, toast } from "../../ui";
+import { request } from "../connection";
+import { isGm, sameFigure } from "../store";
+
+export type Answers = Record<string, Answer>;
+
+export interface DraftOptions {
+  title?: string;
+  /** The thing or player that the sheet stands beside. */
+  subject?: string;
+  answers?: Answers;
+  /** Answers the first question that offers this thing or player, as dropping a card on it does. */
+  aim?: string;
+  /** Show the sheet even when there is no sum, roll or payment to look at. */
+  confirm?: boolean;
+  /** Called once the table has accepted the command. */
+  onDone?: () => void;
+}
+
+export interface Draft extends DraftOptions {
+  id: string;
+  command: AnyCommand;
+  answers: Answers;
+  /** The keys of the answers given on sheets, oldest first, for going back. */
+  steps: string[];
+  /** The last thing or player aimed at. */
+  target?: string;
+  override: boolean;
+  /** Waiting for the server. */
+  busy: boolean;
+  asked?: Asked;
+  preview?: Preview;
+  refusal?: Refusal;
+}
+
+export const draft = signal<Draft | undefined>(undefined);
+
+/** The thing or player whose several offers are being chosen between. */
+export const choosingFor = signal<string | undefined>(undefined);
+
+export function cancelDraft(): void {
+  draft.value = undefined;
+  choosingFor.value = undefined;
+}
+
+function fresh(command: AnyCommand, options: DraftOptions): Draft {
+  return {
+    ...options,
+    id: randomId(),
+    command,
+    answers: options.answers ?? {},
+    steps: [],
+    override: false,
+    busy: false,
+  };
+}
+
+function settled(current: Draft, outcome: Pick<Draft, "asked" | "preview" | "refusal">): Draft {
+  return { ...current, busy: false, asked: undefined, preview: undefined, refusal: undefined, ...outcome };
+}
+
+function order({ command, answers, override }: Draft) {
+  return { id: randomId(), command, answers, override };
+}
+
+function answerFromAim({ aim }: Draft, { question }: Asked): Answer | undefined {
+  if (!aim || question.kind !== "pick" || question.most !== 1) return undefined;
+  const option = question.options.find(({ ref }) => sameFigure(ref, aim));
+  return option && { picks: [option.id] };
+}
+
+/** Previews `next`. A quiet refresh leaves the sheet as it is meanwhile, and never sends the command by itself. */
+async function advance(next: Draft, refreshing = false): Promise<void> {
+  const current = refreshing ? next : { ...next, busy: true };
+  draft.value = current;
+  const reply = await request({ type: "preview", ...order(current) });
+  if (draft.value !== current) return;
+  if (reply.type === "refusal") draft.value = settled(current, { refusal: reply });
+  if (reply.type !== "preview") return;
+
+  const { asked, panels, dice, changeable } = reply.preview;
+  const aimed = asked && !refreshing && answerFromAim(current, asked);
+  const worthALook = current.confirm || panels.length + dice.length + changeable.length > 0;
+  if (asked && aimed) answerDraft(asked, aimed);
+  else if (asked) draft.value = settled(current, { asked });
+  else if (worthALook || refreshing) draft.value = settled(current, { preview: reply.preview });
+  else await commit(current, []);
+}
+
+async function commit(next: Draft, rolls: number[]): Promise<void> {
+  const current = { ...next, busy: true };
+  draft.value = current;
+  const reply = await request({ type: "order", ...order(current), rolls });
+  if (draft.value !== current) {
+    if (reply.type === "refusal") toast(reply.reason, "error");
+  } else if (reply.type === "refusal") {
+    draft.value = settled(current, { refusal: reply });
+  } else if (reply.type === "question") {
+    draft.value = settled(current, { asked: reply });
+  } else {
+    draft.value = undefined;
+  }
+  if (reply.type === "ack") current.onDone?.();
+}
+
+/** Starts the flow for any command. With nothing to ask or show, the command is simply carried out. */
+export function begin(command: AnyCommand, options: DraftOptions = {}): void {
+  cancelDraft();
+  closeDialogs();
+  void advance(fresh(command, options));
+}
+
+/** Starts the flow for an offer. One that is not allowed shows why, and lets the GM override. */
+export function take(offer: Offer, options: DraftOptions = {}): void {
+  begin(offer.command, { title: offer.label, subject: offer.subject || undefined, ...options });
+}
+
+export function answerDraft({ key, question }: Asked, answer: Answer): void {
+  const current = draft.value;
+  if (!current) return;
+  const picked =
+    question.kind === "pick" && !question.quiet
+      ? question.options.find(({ id }) => id === answer.picks?.[0])
+      : undefined;
+  void advance({
+    ...current,
+    aim: picked?.ref ? undefined : current.aim,
+    target: picked?.ref || current.target,
+    answers: { ...current.answers, [key]: answer },
+    steps: [...current.steps.filter((step) => step !== key), key],
+  });
+}
+
+/** Asks again a question that the table answered for the player, such as the payment. */
+export function reopen(asked: Asked): void {
+  if (draft.value) draft.value = { ...draft.value, asked };
+}
+
+export function stepBack(): void {
+  const current = draft.value;
+  if (!current) return;
+  const last = current.asked?.question.quiet ? undefined : current.steps.at(-1);
+  const answers = Object.fromEntries(Object.entries(current.answers).filter(([key]) => key !== last));
+  void advance({
+    ...current,
+    answers,
+    steps: current.steps.filter((key) => key !== last),
+    target: undefined,
+    confirm: true,
+  });
+}
+
+export function overrideDraft(): void {
+  if (draft.value) void advance({ ...draft.value, override: true });
+}
+
+/** `rolls` are typed results for the dice that the preview listed. */
+export function confirmDraft(rolls: number[] = []): void {
+  if (draft.value && !draft.value.busy) void commit(draft.value, rolls);
+}
+
+/** The table has changed under the draft, so its sums and targets may have too. */
+export function refreshDraft(): void {
+  const current = draft.value;
+  if (current && !current.busy && !current.refusal && !current.asked?.question.quiet) void advance(current, true);
+}
+
+/**
+ * Sends a command at once, without a preview, and says whether it went through. A refusal is shown; a question, or a
+ * refusal that this GM could override, carries on as a draft. Otherwise an open draft is left alone.
+ */
+export async function send(command: AnyCommand, options: DraftOptions & { rolls?: number[] } = {}): Promise<boolean> {
+  const sent = fresh(command, options);
+  const reply = await request({ type: "order", ...order(sent), rolls: options.rolls });
+  if (reply.type === "question" || (reply.type === "refusal" && reply.overridable && isGm.value)) {
+    closeDialogs();
+    draft.value = settled(sent, reply.type === "question" ? { asked: reply } : { refusal: reply });
+  } else if (reply.type === "refusal") {
+    toast(reply.reason, "error");
+  } else {
+    options.onDone?.();
+  }
+  return reply.type === "ack";
+}

@@ -1,0 +1,194 @@
+import { type ComponentChildren, Fragment } from "preact";
+import { gameOf } from "../../app/games";
+import { Button, classes, Icon, isPhone, Logo, MenuButton } from "../../ui";
+import { seeAs, undo } from "../connection";
+import { frontPrompt } from "../draft/asking";
+import { cancelDraft, send } from "../draft/draft";
+import { openTableVerbs } from "../manual/TableVerbs";
+import { openPeople } from "../people/People";
+import {
+  campaign,
+  isGm,
+  isLeftToMe,
+  isSpectator,
+  me,
+  myPlayers,
+  mySeatId,
+  onTv,
+  playing,
+  prompts,
+  seats,
+  view,
+} from "../store";
+import { tableMenu } from "./menu";
+
+export interface BarSlots {
+  /** Follows the game's name under the campaign's: "Active · Level 6". */
+  subtitle?: string;
+  /** "Party turn 4". */
+  turn?: string;
+  /** The steps of a turn, and the one it is at. */
+  steps?: readonly string[];
+  step?: string;
+  /** More buttons for a desktop's bar. A phone has no room for them, so offer them elsewhere too. */
+  actions?: ComponentChildren;
+}
+
+const NAMED_AT_MOST = 3;
+
+/** The names of those awaited, with "you" first. */
+function awaited(): string[] {
+  const { waiting, players, paused_by: pausedBy } = view.value;
+  const names = pausedBy.length
+    ? pausedBy.map((id) => (id === mySeatId.value ? "you" : (view.value.seats[id]?.name ?? "")))
+    : waiting.map((id) => {
+        const player = players[id];
+        if (!player) return isGm.value ? "you" : "the GM";
+        return isLeftToMe(player) && !player.bot && (!isGm.value || player.side === "enemy") ? "you" : player.name;
+      });
+  const distinct = [...new Set(names)].toSorted((a, b) => Number(b === "you") - Number(a === "you"));
+  return distinct.length > NAMED_AT_MOST
+    ? [...distinct.slice(0, NAMED_AT_MOST - 1), `${distinct.length - NAMED_AT_MOST + 1} others`]
+    : distinct;
+}
+
+function Waiting() {
+  const names = awaited();
+  return (
+    <p class={classes("waiting", names[0] === "you" && "for-me")} role="status">
+      {names.length > 0 && <Icon name={view.value.paused_by.length ? "pause" : "clock"} />}
+      {names.length > 0 && (
+        <span class="clip">
+          Waiting for{" "}
+          {names.map((name, index) => (
+            <Fragment key={name}>
+              {index > 0 && (index === names.length - 1 ? " and " : ", ")}
+              <b>{name}</b>
+            </Fragment>
+          ))}
+          {view.value.paused_by.length > 0 && " to respond"}
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function toggleWait(): void {
+  void send({ type: "wait", on: !view.value.paused_by.includes(mySeatId.value) });
+}
+
+export function RespondButton() {
+  const paused = view.value.paused_by.includes(mySeatId.value);
+  return (
+    <Button kind={paused ? "primary" : "line"} icon={paused ? "play" : "pause"} onClick={toggleWait}>
+      {paused ? "Carry on" : "Wait, I respond"}
+    </Button>
+  );
+}
+
+/** Whose cards this seat holds. The GM can also answer anyone's prompt from here. */
+function PlayAs() {
+  if (myPlayers.value.length < (isGm.value ? 1 : 2)) return null;
+  const hold = (id: string) => () => {
+    cancelDraft();
+    playing.value = id;
+  };
+  const answer = (id: string) => () => {
+    cancelDraft();
+    frontPrompt.value = id;
+  };
+  return (
+    <MenuButton
+      kind="quiet"
+      icon="people"
+      label={`Playing ${me.value?.name ?? "nobody"}: change`}
+      class={classes(isPhone.value && "icon-only")}
+      items={[
+        ...prompts.value.map(({ id, question }) => ({
+          label: `Answer: ${question.title}`,
+          icon: "clock" as const,
+          hint: view.value.players[question.player]?.name,
+          run: answer(id),
+        })),
+        prompts.value.length > 0 && "-",
+        ...myPlayers.value.map(({ id, name, seat }) => ({
+          label: `Play ${name}`,
+          hint: id === me.value?.id ? "now" : view.value.seats[seat]?.name,
+          run: hold(id),
+        })),
+        isGm.value && { label: "Back to the GM's own", icon: "crown", run: hold("") },
+      ]}
+    >
+      {!isPhone.value && <span class="folds clip play-as">{me.value?.name ?? "Play as"}</span>}
+    </MenuButton>
+  );
+}
+
+function GmButtons() {
+  const others = seats.value.filter(({ role }) => role !== "gm");
+  if (others.length === 0)
+    return (
+      <Button kind="primary" icon="link" onClick={openPeople}>
+        Invite players
+      </Button>
+    );
+  return (
+    <MenuButton
+      kind="quiet"
+      icon="eye"
+      label="See as players"
+      items={others.map(({ id, name }) => ({ label: `See as ${name}`, run: () => seeAs(id) }))}
+    />
+  );
+}
+
+export function Bar({ subtitle, turn, steps, step, actions }: BarSlots) {
+  const phone = isPhone.value;
+  const title = view.value.campaign.name;
+  const details = [gameOf(campaign.value.game).short, subtitle, isGm.value && "GM", isSpectator.value && "Watching"];
+  return (
+    <header class="bar">
+      {!phone && (
+        <a class="home-link" href="#/" aria-label="Manatable's first page">
+          <Logo />
+        </a>
+      )}
+      <div class="brand">
+        <h1 class="clip">{(phone && [turn, step].filter(Boolean).join(" · ")) || title}</h1>
+        {phone ? <Waiting /> : <p class="small muted clip">{details.filter(Boolean).join(" · ")}</p>}
+      </div>
+      {!phone && (
+        <div class="bar-phase">
+          {turn && <b>{turn}</b>}
+          {steps && (
+            <ol class="phases">
+              {steps.map((name) => (
+                <li
+                  key={name}
+                  class={classes(name === step && "now")}
+                  aria-current={name === step ? "step" : undefined}
+                >
+                  {name}
+                </li>
+              ))}
+            </ol>
+          )}
+        </div>
+      )}
+      {!phone && <Waiting />}
+      <div class="bar-buttons">
+        <PlayAs />
+        {!isSpectator.value && (
+          <Button kind="quiet" icon="undo" label="Undo" onClick={undo}>
+            {!phone && <span class="folds">Undo</span>}
+          </Button>
+        )}
+        {!isSpectator.value && <Button kind="quiet" icon="hand" label="By hand" onClick={() => openTableVerbs()} />}
+        {!phone && isGm.value && <GmButtons />}
+        {!phone && actions}
+        {!phone && !isSpectator.value && <RespondButton />}
+        {!onTv.value && <MenuButton kind="quiet" icon="menu" label="Table menu" items={tableMenu()} />}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,129 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { sidePanels } from "../../app/registry";
+import { classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
+import { Decision } from "../draft/Decision";
+import { Chat } from "../log/Chat";
+import { Announcer, Log, Ticker } from "../log/Log";
+import { Knocks } from "../people/Knocks";
+import { isGm, isSpectator, onTv } from "../store";
+import { Bar, type BarSlots, RespondButton } from "./Bar";
+import { Notices } from "./Notices";
+import { Stack } from "./Stack";
+import "./frame.css";
+
+interface Slots extends BarSlots {
+  /** The left column: the party. On a phone it follows the dock. */
+  left?: ComponentChildren;
+  /** The right column, over the log. On a phone it comes last. */
+  aside?: ComponentChildren;
+  /** The bottom row: hand, mana, zones. On a phone it follows the centre. */
+  dock?: ComponentChildren;
+  /** The next thing to do, such as "I'm done": at the dock's right end, and under the thumb on a phone. */
+  primary?: ComponentChildren;
+  /** Hides the log's column until there is a decision to show, for a screen that needs the width. */
+  wide?: boolean;
+  class?: string;
+  /** The centre. It is a flex column that takes the remaining space, and scrolls. */
+  children: ComponentChildren;
+}
+
+function SidePanels() {
+  const [chosen, setChosen] = useState("Log");
+  const panels = sidePanels.filter(({ when }) => when?.() ?? true);
+  const Panel = panels.find(({ label }) => label === chosen)?.Panel;
+  const tabs = ["Log", ...panels.map(({ label }) => label)].map((label) => [label, label] as const);
+  return (
+    <div class="side-panels">
+      {panels.length > 0 && (
+        <Segmented label="Side panel" value={Panel ? chosen : "Log"} onChange={setChosen} choices={tabs} />
+      )}
+      {Panel ? (
+        <div class="side-panel">
+          <Panel />
+        </div>
+      ) : (
+        <Log />
+      )}
+      {!Panel && !onTv.value && <Chat />}
+    </div>
+  );
+}
+
+export function openLog(): void {
+  openDialog((close) => (
+    <Dialog title="Log and chat" class="log-dialog" onClose={close}>
+      <SidePanels />
+    </Dialog>
+  ));
+}
+
+function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
+  return (
+    <>
+      {left && (
+        <aside class="table-left" aria-label="Party">
+          {left}
+        </aside>
+      )}
+      <main class="table-centre" tabIndex={-1}>
+        <Stack />
+        <div class="table-scroll">{children}</div>
+      </main>
+      {(dock || primary) && (
+        <section class="dock" aria-label="Your cards">
+          {dock}
+          {primary && <div class="dock-primary">{primary}</div>}
+        </section>
+      )}
+      <aside class="table-aside" aria-label="Decisions and log">
+        <Decision />
+        {aside && <div class="table-aside-slot">{aside}</div>}
+        {!wide && <SidePanels />}
+      </aside>
+    </>
+  );
+}
+
+function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
+  return (
+    <>
+      <Stack />
+      <main class="table-scroll" tabIndex={-1}>
+        <div class="table-centre">{children}</div>
+        {dock && (
+          <section class="dock" aria-label="Your cards">
+            {dock}
+          </section>
+        )}
+        {left && (
+          <section class="table-left" aria-label="Party">
+            {left}
+          </section>
+        )}
+        {aside && <div class="table-aside-slot">{aside}</div>}
+      </main>
+      <footer class="table-thumb">
+        <Decision />
+        {!wide && <Ticker onOpen={openLog} />}
+        <div class="thumb-buttons">
+          {!isSpectator.value && !wide && <RespondButton />}
+          {primary}
+        </div>
+      </footer>
+    </>
+  );
+}
+
+/** The table around a game's screen: the bar, the stack, the open decision, the log and chat. */
+export function TableFrame(slots: Slots) {
+  return (
+    <div class={classes("table", slots.wide && "wide", onTv.value && "tv", slots.class)}>
+      <Bar {...slots} />
+      <Notices />
+      {isPhone.value ? <PhoneBody {...slots} /> : <DesktopBody {...slots} />}
+      {isGm.value && <Knocks floating />}
+      <Announcer />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { tools } from "../../app/registry";
+import { navigate } from "../../app/route";
+import { download, isPhone, type MenuEntry, toastError } from "../../ui";
+import { openEverything } from "../cards/Everything";
+import { redo, seeAs } from "../connection";
+import { openRecap } from "../log/Recap";
+import { openDice } from "../manual/Dice";
+import { openMyLink, openPeople, openSharedScreen } from "../people/People";
+import { openRules } from "../rules/Rules";
+import { isGm, isSpectator, seats } from "../store";
+import { openOptions } from "./Options";
+import { openShortcuts } from "./shortcuts";
+import { openLog } from "./TableFrame";
+
+export function tableMenu(): MenuEntry[] {
+  const [gm, playing] = [isGm.value, !isSpectator.value];
+  const firstPlayer = seats.value.find(({ role }) => role === "player");
+  const added = tools
+    .filter(({ when }) => when?.() ?? true)
+    .map(({ label, icon, open }) => ({ label, icon, run: open }));
+  return [
+    { label: "Rules", icon: "book", run: () => openRules() },
+    { label: "All cards on the table", icon: "cards", run: openEverything },
+    { label: "Log and chat", icon: "chat", run: openLog },
+    playing && { label: "Roll dice", icon: "die", run: openDice },
+    playing && { label: "Redo", icon: "redo", run: redo },
+    added.length > 0 && "-",
+    ...added,
+    "-",
+    gm && { label: "Invite players", icon: "people", run: openPeople },
+    gm && isPhone.value && firstPlayer && { label: "See as players", icon: "eye", run: () => seeAs(firstPlayer.id) },
+    gm && { label: "Shared screen for a TV", icon: "screen", run: () => openSharedScreen().catch(toastError) },
+    { label: "Campaign options", icon: "settings", run: openOptions },
+    { label: "My link, for another device", icon: "link", run: openMyLink },
+    { label: "Save a recap", icon: "download", run: openRecap },
+    gm && {
+      label: "Export the campaign",
+      icon: "download",
+      run: () => download("export_campaign", {}).catch(toastError),
+    },
+    !isPhone.value && { label: "Keyboard", icon: "help", run: openShortcuts },
+    { label: "Leave for the first page", icon: "home", run: () => navigate("") },
+  ];
+}

@@ -1,0 +1,72 @@
+/** Short animations of what an update moved or hit. They work on any element with `data-ref`, whoever drew it. */
+import type { PlayerView, ThingView, View } from "../../generated/types";
+import { reducedMotion } from "../../ui";
+import { elementOf } from "../cards/touch";
+import { view } from "../store";
+
+/** A whole new deal or a rewind would be a blur. */
+const MOST_MOVES = 12;
+
+function centreOf(element: Element | null | undefined) {
+  const box = element?.getBoundingClientRect();
+  return box?.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2 } : undefined;
+}
+
+function pileOf(player: string, zone: string): Element | null {
+  return document.querySelector(`[data-pile-of="${CSS.escape(player)}"][data-zone="${zone}"]`);
+}
+
+/** Reads where a thing is now, and returns the animation to play once it has been drawn in its new place. */
+function flight(thing: ThingView, was: ThingView | undefined): () => void {
+  const from = centreOf((was && elementOf(thing.id)) || pileOf(thing.owner, was?.zone ?? "library"));
+  return () => {
+    const element = elementOf(thing.id);
+    const to = centreOf(element);
+    const start = from && to ? { translate: `${from.x - to.x}px ${from.y - to.y}px`, opacity: 0.4 } : { opacity: 0 };
+    if (element) element.animate([{ ...start, offset: 0 }], { duration: 280, easing: "ease-out" });
+    else pileOf(thing.owner, thing.zone)?.animate([{ scale: 1.15, offset: 0.4 }], 300);
+  };
+}
+
+function health(holder: ThingView | PlayerView | undefined): number | undefined {
+  if (!holder) return undefined;
+  const { Health, Damage } = holder.numbers ?? {};
+  return "life" in holder ? holder.life : (Health ?? (Damage === undefined ? undefined : -Damage));
+}
+
+function showChange(element: HTMLElement, change: number): void {
+  const centre = centreOf(element);
+  if (!centre) return;
+  const number = document.body.appendChild(document.createElement("span"));
+  number.className = change > 0 ? "float-number gain" : "float-number";
+  number.ariaHidden = "true";
+  number.textContent = change > 0 ? `+${change}` : `−${-change}`;
+  Object.assign(number.style, { left: `${centre.x}px`, top: `${centre.y}px` });
+  number.animate(
+    [
+      { opacity: 1, offset: 0.6 },
+      { transform: "translateY(-46px)", opacity: 0 },
+    ],
+    1100,
+  ).onfinish = () => number.remove();
+  if (change < 0) element.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 260);
+}
+
+export function animateUpdate(before: View): void {
+  if (reducedMotion.value || document.hidden) return;
+  const after = view.value;
+  const moved = Object.values(after.things).filter(({ id, zone }) => before.things[id]?.zone !== zone);
+  const flights = moved.length > MOST_MOVES ? [] : moved.map((thing) => flight(thing, before.things[thing.id]));
+
+  const changes = new Map<HTMLElement, number>();
+  for (const now of [...Object.values(after.players), ...Object.values(after.things)]) {
+    const change =
+      (health(now) ?? Number.NaN) - (health(before.players[now.id] ?? before.things[now.id]) ?? Number.NaN);
+    const element = change ? elementOf(now.id) : undefined;
+    if (element) changes.set(element, change);
+  }
+  for (const [element, change] of changes) showChange(element, change);
+  requestAnimationFrame(() => {
+    for (const play of flights) play();
+  });
+}

@@ -1,0 +1,32 @@
+/** What a game's screen is built from. See "A game's screen" in web/README.md. */
+export { Lands, ManaPool, Permanents } from "./cards/Battlefield";
+export { Everything, openEverything, PlayerArea } from "./cards/Everything";
+export { Hand } from "./cards/Hand";
+export { Marks, statesOf, Target, Thing } from "./cards/Thing";
+export { glowOf, openMenu, tap, touchable } from "./cards/touch";
+export { openZone, ZonePile, Zones } from "./cards/Zones";
+export { onGesture, onUpdate, sendGesture } from "./connection";
+export {
+  type Asking,
+  asking,
+  frontPrompt,
+  openPick,
+  optionFor,
+  pickOption,
+  type Question,
+  questionSheets,
+} from "./draft/asking";
+export { Outcome, TypedRolls } from "./draft/DraftSheet";
+export { type Answers, begin, cancelDraft, confirmDraft, draft, send, take } from "./draft/draft";
+export { DieFace, QuestionFrame } from "./draft/QuestionFrame";
+export { PlainQuestionSheet } from "./draft/QuestionSheet";
+export { usePreview } from "./draft/usePreview";
+export { shortcuts } from "./frame/shortcuts";
+export { TableFrame } from "./frame/TableFrame";
+export { openAddCard } from "./manual/AddCard";
+export { cardVerbs, openCard } from "./manual/CardDialog";
+export { openTableVerbs } from "./manual/TableVerbs";
+export { More, Verb, VerbMenu, Verbs } from "./manual/Verbs";
+export { openPeople } from "./people/People";
+export { openRules, RuleLink } from "./rules/Rules";
+export * from "./store";

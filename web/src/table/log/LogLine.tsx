@@ -1,0 +1,44 @@
+import type { Line, Span } from "../../generated/types";
+import { classes, Icon, type IconName, Symbols, usePeek } from "../../ui";
+import { RuleLink } from "../rules/Rules";
+import { lookOf } from "../store";
+
+const MARKS: Partial<Record<Line["kind"], IconName>> = {
+  whisper: "lock",
+  override: "crown",
+  warning: "warning",
+  undo: "undo",
+};
+
+function Named({ span }: { span: Span }) {
+  return <b {...usePeek(lookOf(span.ref))}>{span.text}</b>;
+}
+
+export function LogLine({ line }: { line: Line }) {
+  if (line.kind === "heading") return <div class="label">{line.spans.map(({ text }) => text).join("")}</div>;
+  const mark = MARKS[line.kind];
+  return (
+    <p class={classes("log-line", line.kind)}>
+      {line.die !== null && (
+        <span class="die">
+          <Icon name={line.typed ? "pencil" : "die"} /> <span class="sr-only">Roll:</span> {line.die}
+          {line.typed && " typed"}{" "}
+        </span>
+      )}
+      {mark && (
+        <>
+          <Icon name={mark} />{" "}
+        </>
+      )}
+      {line.spans.map((span, index) =>
+        span.ref ? <Named key={index} span={span} /> : <Symbols key={index} text={span.text} />,
+      )}{" "}
+      {line.sums.length === 0 && <RuleLink rule={line.rule} house={line.house} />}
+      {line.sums.map((sum, index) => (
+        <small key={index}>
+          <Symbols text={sum} /> {index === line.sums.length - 1 && <RuleLink rule={line.rule} house={line.house} />}
+        </small>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,189 @@
+import { useEffect, useState } from "preact/hooks";
+import { rememberSeat } from "../../app/seats";
+import type { Link, SeatLink } from "../../generated/types";
+import { HostingSwitch } from "../../home/Hosting";
+import {
+  Button,
+  call,
+  confirmFirst,
+  Dialog,
+  Figure,
+  Form,
+  hostKey,
+  MenuButton,
+  openDialog,
+  Problem,
+  TextField,
+  toastError,
+  useAction,
+  useCall,
+} from "../../ui";
+import { mySeatId, online, seats } from "../store";
+import { Knocks } from "./Knocks";
+import { LinkCard } from "./LinkCard";
+import "./people.css";
+
+const ROLES = { gm: "GM", player: "Player", spectator: "Spectator" };
+const SCREEN_NAME = "Shared screen";
+
+function showLink(name: string, link: Link): void {
+  openDialog((close) => (
+    <Dialog title={`${name}'s personal link`} onClose={close}>
+      <p>It opens this seat on any device, at any later date. Whoever has it sees what {name} sees.</p>
+      <LinkCard link={link} label="Personal link" />
+    </Dialog>
+  ));
+}
+
+export function openMyLink(): void {
+  const name = seats.value.find(({ id }) => id === mySeatId.value)?.name ?? "This seat";
+  call("my_link", {}).then((link) => showLink(name, link), toastError);
+}
+
+function showScreen({ link }: SeatLink): void {
+  const address = `#/table/${rememberSeat({ key: link.key })}/tv`;
+  openDialog((close) => (
+    <Dialog title={SCREEN_NAME} onClose={close}>
+      <p>
+        A spectator's view in large type, with no hands and no secrets. Drag its window to the TV, or open the link
+        there.
+      </p>
+      <a class="btn big" href={address} target="_blank" rel="noopener">
+        Open in a new window
+      </a>
+      <LinkCard link={{ ...link, url: `${link.url}/tv` }} label="Shared screen link" />
+    </Dialog>
+  ));
+}
+
+export async function openSharedScreen(): Promise<void> {
+  const { seats: all } = await call("door", {});
+  const screen = all.find(({ name, role }) => role === "spectator" && name === SCREEN_NAME);
+  showScreen(screen ?? (await call("add_seat", { name: SCREEN_NAME, spectator: true })));
+}
+
+function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
+  const { name, role } = seat;
+  const mine = seat.seat === mySeatId.value;
+  const renew = async () => {
+    const { link } = await call("renew_link", { seat: seat.seat });
+    // The GM's own old link has just stopped working.
+    if (mine) location.replace(`#seat=${link.key}`);
+    else showLink(name, link);
+    onChange();
+  };
+  const remove = () => call("remove_seat", { seat: seat.seat }).catch(toastError);
+  return (
+    <li class="row">
+      <Figure name={name} size={32} down={!online.value.includes(seat.seat)} />
+      <span class="grow">
+        <b>{name}</b>{" "}
+        <span class="muted">
+          {ROLES[role]} · {online.value.includes(seat.seat) ? "here" : "away"}
+        </span>
+      </span>
+      <Button kind="quiet" icon="link" aria-label={`${name}'s link`} onClick={() => showLink(name, seat.link)}>
+        Link
+      </Button>
+      <MenuButton
+        kind="quiet"
+        icon="more"
+        label={`More for ${name}`}
+        items={[
+          {
+            label: "Revoke the link…",
+            icon: "lock",
+            run: () =>
+              confirmFirst(
+                `Revoke ${name}'s link?`,
+                "Every device that uses it is signed out, and you get a new link to pass on.",
+                "Revoke",
+                () => renew().catch(toastError),
+              ),
+          },
+          !mine && {
+            label: "Remove from the table…",
+            icon: "trash",
+            danger: true,
+            run: () =>
+              confirmFirst(
+                `Remove ${name}?`,
+                "Their link stops working. Their character stays, for you to play or pass on.",
+                "Remove",
+                remove,
+              ),
+          },
+        ]}
+      />
+    </li>
+  );
+}
+
+function AddSeat() {
+  const [name, setName] = useState("");
+  const add = useAction(() => call("add_seat", { name }).then(() => setName("")));
+  return (
+    <>
+      <Form class="form-row" onSubmit={add.run}>
+        <TextField
+          label="Seat someone who has no device"
+          placeholder="Their name"
+          value={name}
+          onChange={setName}
+          maxLength={40}
+          required
+        />
+        <Button type="submit" icon="plus">
+          Add seat
+        </Button>
+      </Form>
+      <Problem>{add.error}</Problem>
+    </>
+  );
+}
+
+function PeopleDialog({ onClose }: { onClose: () => void }) {
+  const door = useCall("door", {});
+  const invitations = door.data?.invitations ?? [];
+  const invitation = invitations.at(-1);
+  const change = useAction(async (open: boolean) => {
+    for (const { key } of invitations) await call("revoke_invitation", { key });
+    if (open) await call("new_invitation", {});
+    door.reload();
+  });
+  useEffect(door.reload, [seats.value]);
+  return (
+    <Dialog title="Invite players" class="people" onClose={onClose}>
+      <Knocks />
+      <Problem>{door.error ?? change.error}</Problem>
+      {invitation && <LinkCard link={invitation} label="Invitation link" />}
+      {door.data && (
+        <div class="row wrap">
+          <span class="grow muted">
+            {invitation ? "Anyone with the link can ask to join." : "No invitation is open."}
+          </span>
+          <Button kind={invitation ? "quiet" : "primary"} onClick={() => change.run(true)}>
+            New link
+          </Button>
+          {invitation && (
+            <Button kind="quiet" onClick={() => change.run(false)}>
+              Stop inviting
+            </Button>
+          )}
+        </div>
+      )}
+      {hostKey.value && <HostingSwitch onChange={door.reload} />}
+      <h3 class="label">Seats</h3>
+      <ul class="col">
+        {door.data?.seats.map((seat) => (
+          <SeatRow key={seat.seat} seat={seat} onChange={door.reload} />
+        ))}
+      </ul>
+      <AddSeat />
+    </Dialog>
+  );
+}
+
+export function openPeople(): void {
+  openDialog((close) => <PeopleDialog onClose={close} />);
+}

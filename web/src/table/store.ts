@@ -1,0 +1,92 @@
+/** What this seat knows. Only `connection.ts` writes the view; everything else reads it and sends commands. */
+import { computed, signal } from "@preact/signals";
+import type { CampaignInfo, JoinRequest, LogEntry, Offer, PlayerView, ThingView, View } from "../generated/types";
+import type { CardLook } from "../ui";
+
+export type Zone = ThingView["zone"];
+
+/** Nothing that reads it is drawn before the first view has arrived. */
+export const view = signal({} as View);
+/** Counts changes to the view. */
+export const revision = signal(0);
+export const campaign = signal<CampaignInfo>({ id: "", name: "", game: "", rehearsal: false });
+export const mySeatId = signal("");
+/** The seat whose view this is. It differs from `mySeatId` while the GM sees as a player. */
+export const seeingId = signal("");
+export const log = signal<LogEntry[]>([]);
+export const moreLog = signal(false);
+/** The seats that are connected. */
+export const online = signal<string[]>([]);
+export const requests = signal<JoinRequest[]>([]);
+export const onTv = signal(false);
+
+const seatsById = computed(() => view.value.seats);
+export const seats = computed(() => Object.values(seatsById.value));
+export const isGm = computed(() => view.value.seat.role === "gm");
+export const isSpectator = computed(() => view.value.seat.role === "spectator");
+export const players = computed(() => Object.values(view.value.players));
+/** The players that this seat may act for: all of them, for the GM. */
+export const myPlayers = computed(() => players.value.filter(({ mine }) => mine));
+
+/** Set it to hold another of `myPlayers`' cards. */
+export const playing = signal("");
+
+/** No other seat plays them. */
+export function isLeftToMe(player: PlayerView): boolean {
+  return player.mine && (!isGm.value || player.seat === seeingId.value || !seatsById.value[player.seat]);
+}
+
+/** The player whose cards this seat is holding. */
+export const me = computed(
+  () => myPlayers.value.find(({ id }) => id === playing.value) ?? myPlayers.value.find(isLeftToMe),
+);
+
+export const prompts = computed(() => Object.values(view.value.prompts));
+
+/** The prompts that open by themselves. The GM gets other seats' only while holding their cards, or while they are away. */
+export const myPrompts = computed(() =>
+  prompts.value.filter(({ question }) => {
+    const player = view.value.players[question.player];
+    return !player || player.id === playing.value || isLeftToMe(player) || !online.value.includes(player.seat);
+  }),
+);
+
+const offersBySubject = computed(() => {
+  const grouped = new Map<string, Offer[]>();
+  for (const offer of view.value.offers)
+    grouped.set(offer.subject ?? "", [...(grouped.get(offer.subject ?? "") ?? []), offer]);
+  return grouped;
+});
+
+/** What tapping a thing can do. With "", the offers that are buttons. */
+export function offersFor(subject: string): Offer[] {
+  return offersBySubject.value.get(subject) ?? [];
+}
+
+export function thingsIn(player: PlayerView, zone: Zone): ThingView[] {
+  return (player.zones[zone] ?? []).flatMap((id) => view.value.things[id] ?? []);
+}
+
+/** A ref is the id of a thing or of a player. */
+export function nameOf(ref: string): string {
+  return (view.value.things[ref] ?? view.value.players[ref])?.name ?? "";
+}
+
+export function zoneOf(ref: string): Zone | undefined {
+  return view.value.things[ref]?.zone;
+}
+
+/** Whether two refs are the same, or are a player and that player's body. */
+export function sameFigure(one: string, other: string): boolean {
+  const { players: all } = view.value;
+  return Boolean(one && other) && (one === other || all[one]?.body === other || all[other]?.body === one);
+}
+
+/** What `<CardFrame>` needs to draw a thing, if this seat can read its card. */
+export function lookOf(ref: string): CardLook | undefined {
+  const thing = view.value.things[ref];
+  const kept = thing && view.value.cards[thing.card];
+  if (!kept) return undefined;
+  const stats = thing.power == null ? undefined : `${thing.power}/${thing.toughness}`;
+  return { card: kept.card, face: thing.face, status: kept.support.status, stats };
+}
