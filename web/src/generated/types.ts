@@ -508,7 +508,6 @@ export interface Hosting {
   lan_urls: string[];
   public_url: string;
   data_folder: string;
-  version: string;
 }
 
 export interface HostingChange {
@@ -1151,7 +1150,7 @@ export interface WantedStandIns {
   card_type?: string;
 }
 
-/** Everything, replacing whatever the page held. `log` is oldest first. `seeing` differs from `seat` after `SeeAs`. */
+/** Replaces whatever the page held. `log` is oldest first. `seeing` differs from `seat` after `SeeAs`. */
 export interface Welcome {
   type: "welcome";
   n: number;

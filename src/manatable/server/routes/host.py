@@ -1,6 +1,5 @@
 """The host's switches."""
 
-from importlib.metadata import version
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -16,7 +15,6 @@ class Hosting(Struct):
     lan_urls: list[str]
     public_url: str
     data_folder: str
-    version: str
 
 
 class HostingChange(Struct, forbid_unknown_fields=True):
@@ -27,9 +25,7 @@ class HostingChange(Struct, forbid_unknown_fields=True):
 @route("GET", "/api/hosting", who="host")
 def hosting(call: Call) -> Hosting:
     host = call.host
-    return Hosting(
-        host.listener.open_to_friends, host.lan_urls(), host.public_url, str(call.data_folder), version("manatable")
-    )
+    return Hosting(host.listener.open_to_friends, host.lan_urls(), host.public_url, str(call.data_folder))
 
 
 @route("POST", "/api/hosting", who="host")
