@@ -67,15 +67,16 @@ export function CardPicker(props: CardPickerProps) {
         aria-busy={search.query !== query}
       >
         {search.cards.map((card) => {
+          const remark = note?.(card) ?? (card.origin === "custom" ? "Custom card" : undefined);
           const shared = { card, picked: isPicked?.(card), onClick: () => onPick(card) };
           return (
             <li key={card.key}>
               {asLines ? (
-                <CardStrip {...shared} note={note?.(card)} />
+                <CardStrip {...shared} note={remark} />
               ) : (
                 <>
                   <CardFrame {...shared} showRarity />
-                  <span class="small muted">{note?.(card) ?? (card.origin === "custom" && "Custom")}</span>
+                  <span class="small muted">{remark}</span>
                 </>
               )}
             </li>

@@ -5,6 +5,7 @@ import { countOf } from "./CardPicker";
 import { checkPictures } from "./pictures";
 
 const POLL_MS = 400;
+const RETRY_MS = 5000;
 
 function megabytes(bytes: number): string {
   return (bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0);
@@ -14,13 +15,9 @@ function Progress({ job, onCancel }: { job: Pick<JobState, "doing" | "done" | "t
   return (
     <div class="row">
       <label class="col grow">
-        <span class="row between">
-          <span class="clip">{job.doing}…</span>
-          <span class="small muted cards-amount">
-            {job.total > 0 && `${megabytes(job.done)} of ${megabytes(job.total)} MB`}
-          </span>
-        </span>
+        <span>{job.doing}…</span>
         <progress class="cards-progress" {...(job.total > 0 && { max: job.total, value: job.done })} />
+        <span class="small muted">{job.total > 0 && `${megabytes(job.done)} of ${megabytes(job.total)} MB`}</span>
       </label>
       <Button kind="line" onClick={onCancel}>
         Cancel
@@ -58,12 +55,12 @@ export function DataPanel() {
     await request();
     data.replace(await call("card_data", {}));
   });
-  const running = data.data?.job.running;
+  const unsettled = !data.loading && (data.data?.job.running || data.error);
   useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(data.reload, POLL_MS);
-    return () => clearInterval(timer);
-  }, [running]);
+    if (!unsettled) return;
+    const timer = setTimeout(data.reload, data.error ? RETRY_MS : POLL_MS);
+    return () => clearTimeout(timer);
+  }, [unsettled, data.data]);
   if (!data.data) return <Problem>{data.error}</Problem>;
 
   const { counts, job, pictures } = data.data;

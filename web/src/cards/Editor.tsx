@@ -97,8 +97,8 @@ function FaceFields({ face, onChange }: { face: FaceDraft; onChange: (face: Face
       <div class="form-row">
         <TextField label="Power/toughness or loyalty" placeholder="2/3" {...field("stats")} />
         <TextField
-          label="Colours"
-          placeholder="As the cost, or WUBRG or C"
+          label="Colours (WUBRG or C)"
+          placeholder="As the cost"
           maxLength={5}
           value={face.colors ?? ""}
           onChange={(colors) => onChange({ ...face, colors: colors || null })}
@@ -133,7 +133,9 @@ function Editor({ from, onChange, onClose }: Props) {
   const [shown, setShown] = useState(0);
   const preview = usePreview(draft);
   const change = (part: Partial<CardDraft>) => setDraft({ ...draft, ...part });
+  const [submitted, setSubmitted] = useState<CardDraft>();
   const save = useAction(async () => {
+    setSubmitted(draft);
     const card = await call("save_custom_card", { draft, key });
     toast(`Saved ${card.name}`);
     onClose();
@@ -164,6 +166,7 @@ function Editor({ from, onChange, onClose }: Props) {
       onClose={leave}
       footer={
         <>
+          <Problem>{preview.problem ?? (draft === submitted && save.error)}</Problem>
           {key && (
             <Button kind="danger" icon="trash" onClick={remove}>
               Delete
@@ -214,7 +217,6 @@ function Editor({ from, onChange, onClose }: Props) {
         </div>
         <section class="cards-preview" aria-label="Preview">
           {preview.card && <CardFrame card={preview.card} face={shown} full showRarity />}
-          <Problem>{preview.problem ?? save.error}</Problem>
           {preview.unread && draft.faces.some((face) => face.text) && <Reading unread={preview.unread} />}
         </section>
       </div>

@@ -1,0 +1,121 @@
+"""The card routes, on the real server."""
+
+import threading
+import time
+
+import pytest
+
+from tests.support.card_files import all_printings, as_lines, id_of, mtgjson_card, mtgjson_set, scryfall_card
+from tests.support.card_services import ALL_PRINTINGS, CardServices, Reply
+from tests.support.server import PATIENCE, Server
+
+DRAFT = {"faces": [{"name": "Zyx Lantern", "cost": "2", "type_line": "Artifact", "text": "Sing a song."}]}
+
+
+@pytest.fixture(scope="module")
+def services():
+    with CardServices() as mock:
+        yield mock
+
+
+@pytest.fixture(scope="module")
+def server(services, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data", services.env) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def gm(server):
+    return server.create_campaign("sparks")["gm_key"]
+
+
+@pytest.fixture(scope="module")
+def player(server, gm):
+    return server.seat(gm, "Ana")
+
+
+def job_when(server, reached):
+    deadline = time.monotonic() + PATIENCE
+    while not reached(job := server.get("/api/cards/data", server.host_key)["job"]):
+        assert time.monotonic() < deadline, job
+        time.sleep(0.05)
+    return job
+
+
+def finished_job(server):
+    return job_when(server, lambda job: not job["running"])
+
+
+def names(server, key, query):
+    return [card["name"] for card in server.get("/api/cards", key, query=query)["cards"]]
+
+
+def test_a_player_searches_and_is_shown_a_mistake(server, player):
+    assert names(server, player, "cindre jab") == ["Cinder Jab"]
+    assert server.get("/api/cards/names", player, prefix="cinder j") == ["Cinder Jab"]
+    assert server.get("/api/cards/names", player, prefix="cinder j", within="t:land") == []
+    mistake = server.get("/api/cards", player, query="t:elf mv>x c:g")["mistake"]
+    assert (mistake["before"], mistake["wrong"], mistake["after"]) == ("t:elf ", "mv>x", " c:g")
+    assert server.request("GET", "/api/cards").status_code == 401
+
+
+@pytest.mark.parametrize("path", ["update", "import", "cancel"])
+def test_only_the_host_changes_card_data(server, gm, path):
+    assert server.request("POST", f"/api/cards/{path}", gm).status_code == 403
+
+
+def test_a_table_plays_on_during_a_download_which_can_be_cancelled_and_started_again(server, services, player):
+    body = services.offer_mtgjson(all_printings(mtgjson_set("AAA", [mtgjson_card("Zyx Newcomer")])))
+    gate = threading.Event()
+    services.replies[ALL_PRINTINGS] = [Reply(body, cut_at=100, gate=gate), body]
+    server.post("/api/cards/update", server.host_key)
+    assert job_when(server, lambda job: job["done"])["total"] == len(body)
+    ana = server.connect(player)
+    ana.order({"type": "chat", "text": "Still here"})
+    assert "already being imported" in server.request("POST", "/api/cards/update", server.host_key).json()["error"]
+
+    server.post("/api/cards/cancel", server.host_key)
+    assert (finished_job(server)["error"], names(server, player, '!"Zyx Newcomer"')) == ("", [])
+    gate.set()
+
+    server.post("/api/cards/update", server.host_key)
+    assert finished_job(server)["report"]["cards"] == 1
+    assert names(server, player, '!"Zyx Newcomer"') == ["Zyx Newcomer"]
+
+
+def test_an_uploaded_file_is_imported_or_refused_by_its_own_name(server, player):
+    def upload(content):
+        server.request("POST", "/api/cards/import", server.host_key, params={"name": "mine.json"}, content=content)
+        return finished_job(server)
+
+    assert upload(b"[{").get("error").startswith("mine.json cannot be imported: it is cut short")
+    assert upload(as_lines([scryfall_card("Zyx Upload")]))["report"]["cards"] == 1
+    assert names(server, player, '!"Zyx Upload"') == ["Zyx Upload"]
+    assert not list(server.data.rglob("*.cards"))
+
+
+def test_pictures_need_the_hosts_consent_and_a_members_ticket(server, services, player):
+    printing, picture = id_of("pictured"), b"\xff\xd8\xff a picture \xff\xd9"
+    services.replies[f"/pictures/normal/back/{printing[0]}/{printing[1]}/{printing}.jpg"] = picture
+    assert server.get("/api/pictures", player)["ticket"] == ""
+    server.post("/api/pictures", server.host_key, on=True)
+    ticket = server.get("/api/pictures", player)["ticket"]
+
+    def ask(**query):
+        return server.request("GET", f"/api/pictures/{printing}", params=query)
+
+    assert ask(ticket=ticket, side="back").content == picture
+    assert (ask(ticket=ticket).status_code, ask(ticket="guess", side="back").status_code) == (404, 403)
+    server.post("/api/pictures", server.host_key, on=False)
+    assert ask(ticket=ticket, side="back").status_code == 404
+
+
+def test_a_gm_makes_edits_and_deletes_a_card_and_a_player_cannot(server, gm, player):
+    assert server.post("/api/cards/custom/preview", gm, **DRAFT)["unread"] == ["Sing a song."]
+    assert server.request("POST", "/api/cards/custom", player, json={"draft": DRAFT}).status_code == 403
+    key = server.post("/api/cards/custom", gm, draft=DRAFT)["key"]
+    server.post("/api/cards/custom", gm, key=key, draft={"faces": [{"name": "Zyx Lamp", "type_line": "Artifact"}]})
+    assert names(server, player, "is:custom") == ["Zyx Lamp"]
+    assert server.request("POST", "/api/cards/custom/delete", player, json={"key": key}).status_code == 403
+    server.post("/api/cards/custom/delete", gm, key=key)
+    assert names(server, player, "is:custom") == []
