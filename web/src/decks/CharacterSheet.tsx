@@ -27,7 +27,7 @@ function Basics({ profile }: DeckFigures) {
         <dd data-figure="colors">
           <Pips cost={profile.colors} />
         </dd>
-        <dd>from mana costs</dd>
+        <dd>in its costs</dd>
       </div>
     </dl>
   );
@@ -55,6 +55,7 @@ function Curve({ curve }: DeckFigures) {
 }
 
 function LikelyStats({ likely }: DeckFigures) {
+  const most = Math.max(1, ...likely.stats.map(({ cards }) => cards));
   const short = Math.round((1 - likely.whole_deals) * 100);
   return (
     <section>
@@ -64,7 +65,10 @@ function LikelyStats({ likely }: DeckFigures) {
           <div key={stat}>
             <dt>{stat}</dt>
             <dd>{even.toFixed(1)}</dd>
-            <dd>{cards} suited</dd>
+            <dd>
+              <span class="deck-suited" style={{ width: `${(cards / most) * 100}%` }} />
+              {cards} suited
+            </dd>
           </div>
         ))}
       </dl>

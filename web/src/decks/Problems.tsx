@@ -17,9 +17,9 @@ export async function withStandIns(deck: Deck): Promise<Deck> {
   return deck.problems.reduce((mended, problem, index) => withMend(mended, problem, cards[index]), deck);
 }
 
-function Match({ card, best, onPick }: { card: Card; best: boolean; onPick: () => void }) {
+function Match({ card, onPick }: { card: Card; onPick: () => void }) {
   return (
-    <Button kind={best ? "primary" : undefined} onClick={onPick} {...usePeek({ card })}>
+    <Button onClick={onPick} {...usePeek({ card })}>
       {card.name}
     </Button>
   );
@@ -37,12 +37,14 @@ function ProblemRow({ problem, edit, onSearch }: Omit<Props, "deck"> & { problem
   return (
     <li>
       <span class="deck-problem-text">
-        <span class="muted">Line {problem.line}</span> <code>{problem.text}</code>
-        <span class="muted small">{problem.reason}</span>
+        <code>{problem.text}</code>
+        <span class="muted small">
+          Line {problem.line}: {problem.reason}
+        </span>
       </span>
       <span class="row wrap">
-        {problem.matches.map((card, index) => (
-          <Match key={card.key} card={card} best={index === 0} onPick={() => mend(card)} />
+        {problem.matches.map((card) => (
+          <Match key={card.key} card={card} onPick={() => mend(card)} />
         ))}
         <Button kind="line" onClick={() => keep()}>
           Stand-in

@@ -1,7 +1,21 @@
 /** The ways to bring a deck: paste it, open its file, or take a ready-made one. */
 import { useState } from "preact/hooks";
 import type { Deck } from "../generated/types";
-import { Art, Button, call, FileButton, Form, messageOf, Pips, Problem, TextField, useCall } from "../ui";
+import {
+  Art,
+  Button,
+  call,
+  FileButton,
+  Form,
+  faceOf,
+  messageOf,
+  Pips,
+  Problem,
+  paintColors,
+  TextField,
+  typeLine,
+  useCall,
+} from "../ui";
 import { PreconDialog } from "./PreconDialog";
 
 export function readDeck(list: Blob): Promise<Deck> {
@@ -12,6 +26,13 @@ export function readDeck(list: Blob): Promise<Deck> {
   );
 }
 
+/** The art of a deck's mightiest creature. */
+function Cover({ deck }: { deck: Deck }) {
+  const faces = deck.main.map(({ card }) => faceOf(card));
+  const [face] = faces.sort((one, other) => Number(other.power ?? 0) - Number(one.power ?? 0));
+  return face ? <Art name={face.name} colors={paintColors(face)} typeLine={typeLine(face)} /> : null;
+}
+
 function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
   const { data, error } = useCall("list_starter_decks", {});
   return (
@@ -20,7 +41,7 @@ function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
       <Problem>{error}</Problem>
       {data?.map(({ deck, pitch, profile }) => (
         <button key={deck.name} type="button" class="deck-offer" onClick={() => onDeck(deck)}>
-          <Art name={deck.name} colors={profile.colors} typeLine="Creature" />
+          <Cover deck={deck} />
           <span class="grow">
             <span class="row">
               <b class="serif">{deck.name}</b>
