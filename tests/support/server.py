@@ -14,6 +14,9 @@ import re
 import secrets
 import subprocess
 import sys
+import threading
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
@@ -23,6 +26,22 @@ MANATABLE = [sys.executable, "-c", "from manatable.cli.main import main; main()"
 PATIENCE = 60
 
 
+class _NothingHere(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_error(404)
+
+    def log_message(self, *_):
+        pass
+
+
+@cache
+def _empty_mirror():
+    """Where downloads go unless a test names its own mock, so that none ever reaches the real hosts."""
+    mirror = ThreadingHTTPServer(("127.0.0.1", 0), _NothingHere)
+    threading.Thread(target=mirror.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{mirror.server_port}"
+
+
 class Server:
     """It keeps its port across restarts. `command` replaces the program, and is given the same options."""
 
@@ -30,7 +49,9 @@ class Server:
         self.data = Path(data)
         self.port = 0
         self.process = None
-        self._env = {**os.environ, "MANATABLE_DATA": str(data), **{key: str(v) for key, v in (env or {}).items()}}
+        mirrors = {f"MANATABLE_{service}_URL": _empty_mirror() for service in ("MTGJSON", "SCRYFALL", "PICTURES")}
+        given = {name: str(value) for name, value in (env or {}).items()}
+        self._env = {**mirrors, **os.environ, "MANATABLE_DATA": str(data), **given}
         self._command = command
         self._errors = self.data.with_name(self.data.name + "-errors.txt")
         self._clients = []
@@ -138,7 +159,8 @@ class Client:
     """`view`, `log` and `online` follow what has been read; `received` holds each message's text."""
 
     def __init__(self, url, **options):
-        self.socket = connect(url, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE, **options)
+        options = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE, **options}
+        self.socket = connect(url, legacy=True, **options)
         self.received = []
         self.view, self.log, self.online, self.seat, self._number = {}, [], [], None, 0
 

@@ -76,6 +76,8 @@ class Audience:
                 connection.send(
                     Update(connection.number, diff, [LogEntry(entry.id, at, lines)] if lines else [], undone)
                 )
+        for connection in [connection for connection in self.readers if connection.closing]:
+            self.remove(connection)
 
     def _tell(self, message: Struct) -> None:
         for connection in self.readers:

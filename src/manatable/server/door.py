@@ -26,7 +26,7 @@ class Door:
     def __init__(self, room: "Room") -> None:
         """Blocks, as the room's own loading does."""
         self._room = room
-        self._keys = {key.secret: key for key in room.file.keys()}
+        self._keys = {key.secret: key for key in room.file.read_keys()}
         self._connections: set[Connection] = set()
         if missing := self._missing_keys():
             room.file.change_keys(missing, ())

@@ -56,7 +56,8 @@ class Listener(uvicorn.Server):
                 raise
         if not self.open_to_friends:
             for connection in list(self.server_state.connections):
-                if connection.server and connection.server[0] != address:
+                local = connection.transport.get_extra_info("sockname")
+                if local and local[0] != address:
                     connection.transport.abort()
 
     async def _listen(self, address: str) -> None:

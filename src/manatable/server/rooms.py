@@ -17,7 +17,7 @@ from manatable.server.names import new_id
 from manatable.server.room import Room, first_state
 from manatable.store import archive, backups
 from manatable.store.campaign import FILE, CampaignFile, create_campaign, glance
-from manatable.store.errors import StorageError, explained
+from manatable.store.errors import Damaged, StorageError, explained
 from manatable.store.folder import DataFolder
 from manatable.store.keys import Key, campaign_of, new_secret
 
@@ -45,6 +45,8 @@ class Rooms:
         self._open: dict[str, Room] = {}
         self._rehearsals: dict[str, str] = {}
         """The id of each campaign's rehearsal, if it has one."""
+        self._problems: dict[str, str] = {}
+        """Why a campaign last failed to open. A glance at its file does not find every kind of damage."""
         self._changing = asyncio.Lock()
 
     def require(self, campaign: str) -> None:
@@ -57,7 +59,12 @@ class Rooms:
         async with self._changing:
             if campaign not in self._open:
                 self.require(campaign)
-                await self._start(campaign, self._folder.campaign_path(campaign))
+                try:
+                    await self._start(campaign, self._folder.campaign_path(campaign))
+                except Damaged as error:
+                    self._problems[campaign] = str(error)
+                    raise
+                self._problems.pop(campaign, None)
             return self._open[campaign]
 
     async def look_up(self, secret: str) -> tuple[Room, Key] | None:
@@ -193,7 +200,7 @@ class Rooms:
         try:
             room.check_playable()
             if keys is not None:
-                room.file.change_keys(keys, drop=room.file.keys())
+                room.file.change_keys(keys, drop=room.file.read_keys())
         finally:
             room.file.close()
 
@@ -205,7 +212,8 @@ class Rooms:
         gms = [id for id, (_, role) in seen.seats.items() if role == "gm"]
         gm_key = next((key.secret for key in seen.keys if key.kind == "seat" and key.seat in gms), "")
         players = [name for name, role in seen.seats.values() if role == "player"]
-        return CampaignSummary(campaign, seen.name, seen.game, players, seen.last_played, gm_key)
+        problem = self._problems.get(campaign, "")
+        return CampaignSummary(campaign, seen.name, seen.game, players, seen.last_played, gm_key, problem)
 
     def _last_known_name(self, campaign: str) -> str:
         folder = self._folder.backup_folder(campaign)

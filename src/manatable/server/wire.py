@@ -120,7 +120,7 @@ class Waiting(Struct, tag="waiting"):
 
 
 class Welcome(Struct, tag="welcome"):
-    """Everything, replacing whatever the page held. `log` is oldest first. `seeing` differs from `seat` after `SeeAs`."""
+    """Replaces whatever the page held. `log` is oldest first. `seeing` differs from `seat` after `SeeAs`."""
 
     n: int
     campaign: CampaignInfo

@@ -128,7 +128,7 @@ class CampaignFile:
                 yield at, undone, entry
             below = rows[-1][0]
 
-    def keys(self) -> list[Key]:
+    def read_keys(self) -> list[Key]:
         return [_decode(data, Key) for (data,) in self._read("SELECT data FROM keys ORDER BY rowid")]
 
     def change_keys(self, put: Sequence[Key], drop: Sequence[Key]) -> None:

@@ -17,7 +17,7 @@ class StorageError(ManatableError):
 
 class Damaged(StorageError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} is damaged. The host can restore it from a backup.")
+        super().__init__(f"{what} is damaged. The host can restore the campaign from an earlier backup.")
 
 
 @contextmanager

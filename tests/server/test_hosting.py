@@ -1,0 +1,170 @@
+"""Everything here talks to loopback. On Linux 127.0.0.2 stands in for the network: 127.0.0.1 alone does not hear it."""
+
+import json
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from manatable.errors import ManatableError
+from manatable.server import host as host_module
+from manatable.server.addresses import clean_public_url
+from manatable.server.listener import Listener
+from manatable.store.folder import DataFolder
+from tests.support.server import MANATABLE, Client, Server
+from tests.support.shared import ROOT
+
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+def test_the_page_is_public_and_carries_a_strict_policy(server):
+    assert server.request("GET", "/healthz").status_code == 200
+    page = server.request("GET", "/")
+    assert page.headers["content-type"].startswith("text/html")
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "script-src 'self';" in policy
+    assert "unsafe" not in policy
+
+
+def test_nothing_outside_the_pages_folder_is_served(server):
+    outside = f"/static/%2e%2e/{server.data.parent.name}/data/host.json"
+    assert server.request("GET", outside).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("localhost:1", 200), ("[::1]:1", 200), ("elsewhere.example", 403), ("localhost.example", 403), ("a@b/c", 403)],
+)
+def test_only_the_tables_own_names_are_answered(server, name, status):
+    assert server.request("GET", "/healthz", headers={"host": name}).status_code == status
+
+
+@pytest.mark.parametrize("origin", ["https://elsewhere.example", "null", "http://127.0.0.1:1"])
+def test_a_page_from_another_site_is_refused_even_with_a_key(server, origin):
+    assert server.request("GET", "/api/campaigns", server.host_key, {"origin": origin}).status_code == 403
+    assert server.request("GET", "/api/campaigns", server.host_key, {"origin": server.url}).status_code == 200
+    with pytest.raises(InvalidStatus, match="403"):
+        Client(f"ws://127.0.0.1:{server.port}/ws", origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (" Table.Example.org/ ", "https://table.example.org"),
+        ("HTTPS://table.example.org:443/Games/", "https://table.example.org/Games"),
+        ("http://192.168.1.20:8642", "http://192.168.1.20:8642"),
+    ],
+)
+def test_a_public_address_is_read_as_people_type_it(typed, address):
+    assert clean_public_url(typed) == address
+
+
+@pytest.mark.parametrize("typed", ["ftp://a.example", "my table", "https://a.example/#host=secret", "https://"])
+def test_a_public_address_must_be_one(typed):
+    with pytest.raises(ManatableError, match="not a web address"):
+        clean_public_url(typed)
+
+
+def test_an_invitation_made_on_the_hosts_computer_holds_its_network_address(tmp_path, monkeypatch):
+    monkeypatch.setattr(host_module, "lan_addresses", lambda: ["192.168.1.20"])
+    host = host_module.Host(DataFolder(tmp_path))
+    host.listener = Listener(None, "0.0.0.0", 8642, None)
+    assert host.address_for_friends("http://localhost:8642") == "http://192.168.1.20:8642"
+    assert host.address_for_friends("http://10.0.0.5:8642") == "http://10.0.0.5:8642"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_let_friends_join_opens_and_closes_the_table_while_it_runs(own_server):
+    server = own_server
+    gm_key = server.create_campaign("nor")["gm_key"]
+    gm, friend_url = server.connect(gm_key), f"ws://127.0.0.2:{server.port}/ws"
+    assert server.invitation(gm_key)["local"]
+    with pytest.raises(ConnectionRefusedError):
+        Client(friend_url)
+
+    assert server.post("/api/hosting", server.host_key, friends_may_join=True)["friends_may_join"]
+    gm.catch_up()
+    gm = server.restart().connect(gm_key)
+    friend = Client(friend_url)
+    friend.send({"type": "hello", "key": server.seat(gm_key, "Ana")})
+    friend.until("welcome")
+
+    server.post("/api/hosting", server.host_key, friends_may_join=False)
+    with pytest.raises(ConnectionClosed):
+        friend.until("heartbeat")
+    with pytest.raises(ConnectionRefusedError):
+        Client(friend_url)
+    assert gm.catch_up().online == [gm.seat]
+
+
+def test_a_port_in_use_is_named(server):
+    second = subprocess.run([*MANATABLE, "--no-browser", "--port", str(server.port)], capture_output=True, text=True)
+    assert second.returncode == 1
+    assert f"Port {server.port} is in use" in second.stderr
+
+
+@contextmanager
+def nginx(folder, port, upstream, path):
+    """Runs the block in docs/hosting.md."""
+    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text("utf-8"), re.S)[1]
+    block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8642", f":{upstream}")
+    block = block.replace("/etc/ssl", str(folder)).replace("location / ", f"location {path}/ ")
+    temporary = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log access.log; {temporary} {block} }}"
+    )
+    certify = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout table.key -out table.crt"
+    )
+    names = ["-subj", "/CN=table", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*certify.split(), *names], cwd=folder, check=True, capture_output=True)
+    process = subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+    try:
+        while not (folder / "pid").exists():
+            assert process.poll() is None
+            time.sleep(0.02)
+        yield ssl.create_default_context(cafile=folder / "table.crt")
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason="needs nginx and openssl")
+@pytest.mark.parametrize("path", ["", "/table"])
+def test_a_friend_joins_through_the_https_proxy_in_the_manual(tmp_path, path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    origin = f"https://table.example.org:{port}"
+    with (
+        Server(tmp_path / "data", {"MANATABLE_PUBLIC_URL": origin + path}) as server,
+        nginx(tmp_path, port, server.port, path) as trust,
+        httpx.Client(base_url=f"https://127.0.0.1:{port}{path}", verify=trust, trust_env=False) as browser,
+    ):
+        gm_key = server.create_campaign("nor")["gm_key"]
+        invitation = server.invitation(gm_key)
+        assert (invitation["url"], invitation["local"]) == (f"{origin}{path}/#join={invitation['key']}", False)
+
+        headers = {"host": f"table.example.org:{port}", "origin": origin}
+        asked = browser.post(
+            "/api/join", json={"name": "Ana"}, headers={**headers, "authorization": f"Bearer {invitation['key']}"}
+        )
+        link = asked.json()
+        assert link["url"] == f"{origin}{path}/#seat={link['key']}"
+        ana = Client(f"wss://127.0.0.1:{port}{path}/ws", ssl=trust, origin=origin)
+        ana.send({"type": "hello", "key": link["key"]})
+        ana.until("waiting")
+        server.post("/api/door/admit", gm_key, request=server.get("/api/door", gm_key)["requests"][0]["id"])
+        assert "Ana" in json.dumps(ana.until("welcome")["view"])
+        ana.close()
+    proxy_log = (tmp_path / "access.log").read_text()
+    assert "/api/join" in proxy_log
+    assert not any(key in proxy_log for key in (invitation["key"], link["key"]))

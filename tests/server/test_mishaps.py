@@ -1,0 +1,154 @@
+"""Full disks, damaged files and the like: a clear message, and no harm to anything else."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.support.server import MANATABLE
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
+
+
+def rename(name):
+    return {"type": "configure", "name": name}
+
+
+def campaign_file(server, campaign):
+    return server.data / "campaigns" / f"{campaign['id']}.sqlite"
+
+
+def listed(server, campaign):
+    return next(found for found in server.get("/api/campaigns", server.host_key) if found["id"] == campaign["id"])
+
+
+def start_by_hand(data, prefix=()):
+    command = [*prefix, *MANATABLE, "--no-browser", "--port", "0"]
+    return subprocess.run(
+        command, env={**os.environ, "MANATABLE_DATA": str(data)}, capture_output=True, text=True, timeout=60
+    )
+
+
+@linux_only
+def test_a_command_that_cannot_be_written_is_refused_and_play_goes_on_when_there_is_room(own_server):
+    import resource
+
+    server = own_server
+    gm_key = server.create_campaign("nor")["gm_key"]
+    gm, ana = server.connect(gm_key), server.connect(server.seat(gm_key, "Ana"))
+    gm.order(rename("Saved"))
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+
+    assert "full" in gm.ask("order", command=rename("Lost"))["reason"]
+    assert (
+        server.request("POST", "/api/campaigns", server.host_key, json={"name": "B", "game": "nor"}).status_code == 507
+    )
+    assert server.connect(gm_key).view["campaign"]["name"] == "Saved"
+    assert "Lost" not in "".join(ana.catch_up().received)
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+    gm.order({"type": "say", "text": "There is room again"})
+    gm = server.restart().connect(gm_key)
+    assert (gm.view["campaign"]["name"], gm.lines[-1]) == ("Saved", "GM: There is room again")
+    assert len(server.get("/api/campaigns", server.host_key)) == 1
+
+
+@linux_only
+def test_a_read_only_folder_is_named(tmp_path):
+    data = tmp_path / "locked"
+    data.mkdir(mode=0o500)
+    # Permissions bind the superuser only once it has given up the power to ignore them.
+    prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+    refused = start_by_hand(data, prefix)
+    assert refused.returncode == 1
+    assert f"{data} could not be used: it cannot be written to" in refused.stderr.replace("\n", "")
+
+
+def test_a_second_server_on_the_folder_stops_and_the_first_plays_on(server, gm_key):
+    refused = start_by_hand(server.data)
+    assert refused.returncode == 1
+    assert "already running" in refused.stderr
+    server.connect(gm_key).order(rename("Still here"))
+
+
+def test_damaged_campaigns_are_marked_and_restored_while_the_others_play_on(own_server):
+    server = own_server
+    damages = {
+        "Emptied": lambda data: b"",
+        "Overwritten": lambda data: b"Dear diary" * 1000,
+        "Cut short": lambda data: data[: len(data) // 3],
+        "Garbled": lambda data: data.replace(b'"rolled"', b'"r\xffll"d"'),
+    }
+    campaigns = {name: server.create_campaign("nor", name) for name in [*damages, "Sound"]}
+    server.stop()
+    for name, damage in damages.items():
+        path = campaign_file(server, campaigns[name])
+        path.write_bytes(damage(path.read_bytes()))
+    server.start().connect(campaigns["Sound"]["gm_key"]).order(rename("Plays on"))
+
+    for name in damages:
+        campaign = campaigns[name]
+        assert "damaged" in server.connect(campaign["gm_key"], expect=None).until("goodbye")["reason"]
+        assert (listed(server, campaign)["name"], "damaged" in listed(server, campaign)["problem"]) == (name, True)
+        [backup] = server.get(f"/api/campaigns/{campaign['id']}/backups", server.host_key)
+        server.post(f"/api/campaigns/{campaign['id']}/restore", server.host_key, backup=backup["id"])
+        assert server.connect(campaign["gm_key"]).view["campaign"]["name"] == name
+        assert listed(server, campaign)["problem"] == ""
+
+
+def test_a_restore_can_be_taken_back_and_revives_no_revoked_link(server):
+    campaign = server.create_campaign("sparks", "Before")
+    gm_key, path = campaign["gm_key"], f"/api/campaigns/{campaign['id']}"
+    ana = server.post("/api/door/seats", gm_key, name="Ana")
+    backup = server.post(f"{path}/backups", server.host_key)
+    renewed = server.post(f"/api/door/seats/{ana['seat']}/renew", gm_key)
+    server.connect(gm_key).order(rename("After"))
+
+    assert server.post(f"{path}/restore", server.host_key, backup=backup["id"])["name"] == "Before"
+    assert server.get("/api/whoami", ana["link"]["key"])["status"] == "unknown"
+    assert server.connect(renewed["link"]["key"]).view["campaign"]["name"] == "Before"
+
+    latest = server.get(f"{path}/backups", server.host_key)[0]
+    assert latest["occasion"] == "before-restore"
+    assert server.post(f"{path}/restore", server.host_key, backup=latest["id"])["name"] == "After"
+
+
+def test_a_damaged_backup_replaces_nothing(server):
+    campaign = server.create_campaign("nor")
+    gm, path = server.connect(campaign["gm_key"]), f"/api/campaigns/{campaign['id']}"
+    backup = server.post(f"{path}/backups", server.host_key)["id"]
+    (server.data / "backups" / campaign["id"] / f"{backup}.sqlite").write_bytes(b"Dear diary")
+    for wrong, message in ((backup, "That backup is damaged"), ("../../host", "no such backup")):
+        assert message in server.request("POST", f"{path}/restore", server.host_key, json={"backup": wrong}).text
+    gm.order(rename("Still here"))
+
+
+def test_a_deleted_campaign_comes_back_as_the_manual_says(server):
+    campaign = server.create_campaign("nor")
+    gm = server.connect(campaign["gm_key"])
+    gm.order(rename("Last words"))
+    server.post(f"/api/campaigns/{campaign['id']}/delete", server.host_key)
+    assert "deleted" in gm.until("goodbye")["reason"]
+    assert campaign["id"] not in str(server.get("/api/campaigns", server.host_key))
+    [kept] = (server.data / "backups" / campaign["id"]).glob("*-deleted.sqlite")
+    shutil.copy(kept, campaign_file(server, campaign))
+    assert server.connect(campaign["gm_key"]).view["campaign"]["name"] == "Last words"
+
+
+def test_a_newer_format_is_refused_untouched(own_server):
+    server = own_server
+    campaign = server.create_campaign("nor")
+    server.stop()
+    path = campaign_file(server, campaign)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+    saved = path.read_bytes()
+    assert "newer Manatable" in listed(server.start(), campaign)["problem"]
+    assert "newer Manatable" in server.connect(campaign["gm_key"], expect=None).until("goodbye")["reason"]
+    server.stop()
+    assert path.read_bytes() == saved
