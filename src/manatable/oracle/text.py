@@ -3,7 +3,7 @@
 import re
 
 from manatable.cards.model import Face
-from manatable.oracle.grammar.vocabulary import SUBTYPES, plural_of
+from manatable.oracle.grammar.vocabulary import ABILITY_WORDS, SUBTYPES, plural_of
 
 SELF = "~"
 QUOTE = '"'
@@ -12,6 +12,10 @@ OWN_SUBTYPE = "§"
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _BRACKETED_LOYALTY = re.compile(r"^\[([+-]?\w+)\]:")
+_TITLE_WORD = r"[A-Z][a-z'-]{1,20}!?"
+_TITLE = rf"{_TITLE_WORD}(?: (?:(?:an?|and|for|from|in|of|on|the|to|with) ){{0,2}}{_TITLE_WORD})"
+_FLAVOR_LABEL = re.compile(rf"^{_TITLE}{{1,4}} — |(?<=^• ){_TITLE}{{0,4}} — ", re.MULTILINE)
+"""Labels with rules are one word ("Boast") or in sentence case ("Max speed"). A title, or a mode's name, has none."""
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": QUOTE, "”": QUOTE, "−": "-", "–": "—", "\u00a0": " ", "\t": " "})
 _TOKEN = re.compile(r"""(?:\{[^{}\s]+\})+|'s\b|[+-]?\w+(?:[-/][+-]?\w+|'(?:t|re|ve)\b)*|\S""")
 _REWORDINGS = {
@@ -38,11 +42,11 @@ _THIS = re.compile(
 
 
 def lines_of(text: str) -> list[str]:
-    """The paragraphs of rules text without reminders; a mode's bullet stays with the paragraph that offers it."""
+    """The paragraphs of rules text without reminders; bullets, and exploit's trigger, stay with what is before."""
     lines: list[str] = []
     for raw in text.splitlines():
         line = _REMINDER.sub("", raw).strip()
-        if line.startswith("•") and lines:
+        if lines and (line.startswith("•") or lines[-1] == "Exploit"):
             lines[-1] += "\n" + line
         elif line:
             lines.append(line)
@@ -51,10 +55,16 @@ def lines_of(text: str) -> list[str]:
 
 def without_name(line: str, face: Face) -> str:
     """The line with ~ for the card's own name. Inside quotes the name means the giver, not the holder, so it stays."""
-    parts = _BRACKETED_LOYALTY.sub(r"\1:", line.translate(_TYPOGRAPHY)).split(QUOTE)
+    line = _BRACKETED_LOYALTY.sub(r"\1:", line.translate(_TYPOGRAPHY))
+    parts = _FLAVOR_LABEL.sub(_unless_ability_word, line).split(QUOTE)
     for name in _names(face):
         parts[::2] = [_replace_name(part, name) for part in parts[::2]]
     return QUOTE.join(parts)
+
+
+def _unless_ability_word(label: re.Match[str]) -> str:
+    known = {*ABILITY_WORDS.split("|"), "boast", "exhaust", "forecast"}
+    return label[0] if known.intersection(label[0].lower().split()) else ""
 
 
 def _names(face: Face) -> list[str]:

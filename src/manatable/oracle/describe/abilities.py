@@ -93,7 +93,9 @@ def _if(branch: t.If, say: Nouns) -> str:
 
 @wording(t.May)
 def _may(offer: t.May, say: Nouns) -> str:
-    lead = "if able" if offer.forced else "if you wish" if offer.player == t.YOU else f"if {say.ref(offer.player)} wishes"
+    lead = (
+        "if able" if offer.forced else "if you wish" if offer.player == t.YOU else f"if {say.ref(offer.player)} wishes"
+    )
     words = f"{lead}, {_branch(offer.do, say)}"
     words += f"; if so, {_branch(offer.then, say)}" if offer.then else ""
     return words + (f"; if not, {_branch(offer.otherwise, say)}" if offer.otherwise else "")
@@ -179,6 +181,7 @@ wording(t.AlternativeCost)(
         f"you may cast this from your {one.zone} for: {price(one.costs, say)}"
         + _provided(one.condition, ", if", say)
         + "; it is then exiled" * one.then_exile
+        + ", face down as a 2/2" * one.face_down
     )
 )
 wording(t.Unread)(

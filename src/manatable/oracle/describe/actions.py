@@ -67,6 +67,8 @@ wording(t.Sacrifice)(lambda e, say: f"sacrifice {say.ref(e.what)}")
 wording(t.Tap)(lambda e, say: f"tap {say.ref(e.what)}")
 wording(t.Untap)(lambda e, say: f"untap {say.ref(e.what)}")
 wording(t.Transform)(lambda e, say: f"transform {say.ref(e.what)}")
+wording(t.TurnFaceUp)(lambda e, say: f"turn {say.ref(e.what)} face up")
+wording(t.CastCard)(lambda e, say: f"you may cast {say.ref(e.what)} for free")
 wording(t.Attach)(lambda e, say: f"attach {say.ref(e.what)} to {say.ref(e.to)}")
 wording(t.CounterSpell)(
     lambda e, say: f"counter {say.ref(e.what)}" + f", putting it {PLACES[e.to]}" * (e.to != "graveyard")
@@ -108,7 +110,7 @@ def shield(prevent: t.Prevent, say: Nouns) -> str:
     return f"prevent {size} {sort}damage{to}" + (f" from {say.ref(prevent.source)}" if prevent.source else "")
 
 
-wording(t.Prevent)(lambda e, say: shield(e, say) + DURATIONS[e.duration])
+wording(t.Prevent)(lambda e, say: shield(e, say) + ", once," * e.once + DURATIONS[e.duration])
 
 
 @wording(t.Move)

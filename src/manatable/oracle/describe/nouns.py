@@ -4,6 +4,7 @@ from typing import assert_never
 
 from manatable.cards.mana import COLOR_NAMES
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.vocabulary import plural_of
 
 _PLAYERS = {
     "you": "you",
@@ -27,6 +28,8 @@ _TRAILING_STATES = {
     "entered this turn": "that entered this turn",
     "attacked this turn": "that attacked this turn",
     "damaged this turn": "damaged this turn",
+    "cast": "that was cast",
+    "cast from hand": "cast from a hand",
     "chosen type": "of the chosen type",
     "chosen color": "of the chosen colour",
 }
@@ -91,8 +94,8 @@ class Nouns:
         is_named = bool(kind.types) or (bool(kind.any_of) and all(option.types for option in kind.any_of))
         if head and (kind.zone != "battlefield" or not is_named):
             before.append({"battlefield": "permanent", "stack": "spell"}.get(kind.zone or "", "card"))
-        noun = " ".join(before).replace("non-tapped", "untapped") + ("s" if plural else "")
-        return " ".join([noun, *self._details(kind)]).strip()
+        noun = " ".join(before).replace("non-tapped", "untapped")
+        return " ".join([plural_of(noun) if plural else noun, *self._details(kind)]).strip()
 
     def _details(self, kind: t.Filter) -> list[str]:
         details = [_TRAILING_STATES[state] for state in kind.states if state in _TRAILING_STATES]
@@ -107,6 +110,8 @@ class Nouns:
             details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
         elif kind.controller:
             details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
+        if kind.shares:
+            details.append(f"that shares a {kind.shares[0]} with {self.ref(kind.shares[1])}")
         relations = {
             "owned by": kind.owner,
             "other than": kind.other_than,
@@ -141,6 +146,8 @@ class Nouns:
         what = listed(kinds, "or").replace("creature, planeswalker or battle or player", "of any kind")
         if spec.most is None:
             size = "any number of "
+        elif any(isinstance(node, t.TimesPaid) for node in t.walk(spec)) and spec.least == spec.most:
+            size = "" if not isinstance(spec.most, t.Product) else f"{self.amount(spec.most.left)} "
         elif spec.least == spec.most:
             size = "" if spec.most == 1 else f"{self.amount(spec.most)} "
         else:

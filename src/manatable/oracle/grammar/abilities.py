@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.conditions import SADDLED
 from manatable.oracle.grammar.events import subject
 from manatable.oracle.grammar.filters import CREATURE, others
 from manatable.oracle.grammar.parsing import Rule, Word, series, table
@@ -126,6 +127,7 @@ _ATTACKERS = t.Count(t.Each(replace(CREATURE, states=("attacking",))))
 trigger: Rule[Trigger] = Rule()
 trigger.add("_", events, lambda awaited: (awaited, None))
 trigger.add("_ (, if|while) _", events, condition, lambda awaited, test: (awaited, test))
+trigger.add("_ while saddled", events, lambda awaited: (awaited, SADDLED))
 trigger.add("_ during your turn", events, lambda awaited: (awaited, t.TurnOf(t.YOU)))
 trigger.add("_ during an opponent 's turn", events, lambda awaited: (awaited, t.TurnOf(t.OPPONENTS)))
 _DECLARED = t.Tally("attackers declared", t.YOU)
@@ -180,6 +182,15 @@ def _exert(source: Mention, effects: Effects) -> Abilities:
 
 
 ability.add("you may exert _ as it attacks . when you do , _", this, instructions, _exert)
+
+
+def _exploits(source: Mention, modes: Modes) -> Abilities | None:
+    """The keyword and its trigger are read as one."""
+    offer = t.May((t.Sacrifice(t.Chosen(replace(CREATURE, controller=t.YOU))),), (t.Delay(None, modes[0][0]),))
+    return (t.Triggered((t.Event("enters", source),), modes=(t.Mode((offer,)),)),) if len(modes[0]) == 1 else None
+
+
+ability.add("exploit when _ exploits a creature , _", this, body, _exploits)
 
 
 def _forecast(price: Costs, effects: Effects) -> Abilities:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.changes import predicate
-from manatable.oracle.grammar.filters import CREATURE
+from manatable.oracle.grammar.filters import CREATURE, described
 from manatable.oracle.grammar.parsing import Rule, joined, listing, table
 from manatable.oracle.grammar.references import single, target
 from manatable.oracle.grammar.symbols import (
@@ -111,6 +111,30 @@ action.add(
 )
 
 
+chosen_source: Rule[t.Ref] = Rule()
+chosen_source.let("a source of your choice", t.Chosen(t.Filter()))
+chosen_source.add("(a|an) _ source of your choice", described, lambda kind: t.Chosen(kind.filter))
+sources.include(chosen_source)
+sources.add("_ sources", described, lambda kind: t.Each(kind.filter))
+victim: Rule[tuple[t.Ref | None]] = Rule()
+victim.let("", (None,))
+victim.add("to _", recipient, lambda to: (to,))
+action.add(
+    "prevent all _ [that] _ would deal _ this turn",
+    damage,
+    chosen_source,
+    victim,
+    lambda kind, source, to: t.Prevent(to[0], source, None, kind[0]),
+)
+action.add(
+    "the next time _ would deal _ _ this turn , prevent that damage",
+    sources,
+    damage,
+    victim,
+    lambda source, kind, to: t.Prevent(to[0], source, None, kind[0], once=True),
+)
+
+
 def _in(zone: t.Zone, what: Mention) -> bool:
     return what.noun is None or what.noun.zone == zone
 
@@ -131,6 +155,7 @@ action.add(
 action.add("choose _", player, lambda who: t.Remember(who) if who.target else None)
 action.let("choose a color", t.ChooseValue("color"))
 action.let("choose a creature type", t.ChooseValue("creature type"))
+action.let("counter that spell or ability", t.CounterSpell(t.Context("other"), or_ability=True))
 action.let("proliferate", t.Proliferate())
 action.let("take an extra turn after this one", t.ExtraTurn())
 action.add("_ wins? the game", player, lambda who: t.EndGame(who, wins=True))

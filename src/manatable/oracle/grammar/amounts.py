@@ -1,7 +1,5 @@
 """Numbers that are worked out in play."""
 
-from typing import Literal
-
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.filters import bare, others, stat
 from manatable.oracle.grammar.parsing import Rule, listing, table
@@ -44,8 +42,13 @@ def _done_this_way(kind: Noun, verb: str, at: int) -> t.Amount:
 
 group: Rule[t.Ref] = Rule()
 group.add("_", others, lambda kind: t.Each(kind.filter) if kind.plural and kind.filter.zone else None)
-variety: Rule[Literal["card types", "colors", "basic land types"]] = table(
-    {"card types?": "card types", "colors?": "colors", "basic land types?": "basic land types"}
+variety: Rule[t.Sort] = table(
+    {
+        "card types?": "card types",
+        "colors?": "colors",
+        "basic land types?": "basic land types",
+        "[different] mana values?": "mana values",
+    }
 )
 
 counted: Rule[t.Amount] = Rule()
@@ -54,6 +57,8 @@ counted.add("_", others, count_of)
 counted.add("_ _ this way _", bare, done_to, here, _done_this_way)
 counted.add("_ counters? on _", counter_kind, single, lambda kind, thing: t.CountersOn(thing, kind))
 counted.let("colors? of mana spent to cast (it|~)", t.ManaSpent())
+PARTY = t.Variety(t.Each(t.Filter(("Creature",), controller=t.YOU)), "party roles")
+counted.let("creatures? in your party", PARTY)
 counted.let("players?", t.Count(t.EVERYONE))
 counted.add("_ among _", variety, group, lambda sort, things: t.Variety(things, sort))
 counted.let("opponents? [you have]", t.Count(t.OPPONENTS))

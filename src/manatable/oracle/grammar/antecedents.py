@@ -82,9 +82,9 @@ def sight(node: object, place: Place, seen: dict[Mention, Sighting], use: tuple[
         if node.ref or node.target:
             sight(node.ref or node.target, place._replace(role="effect") if place.event else place, seen)
         return
-    inner = _inside(node, place)
     for name, value in zip(node.__struct_fields__, astuple(node), strict=True):
         if value and isinstance(value, t.Node | tuple):
+            inner = place if name == "of" and isinstance(node, t.ForEach) else _inside(node, place)
             where = inner._replace(role=name, event=node) if isinstance(node, t.Event) else inner
             sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
 
@@ -152,6 +152,8 @@ class Antecedents:
             if word.mention.pronoun not in finders:
                 raise UnclearError
             earlier = [one for one in reversed(self.sightings[:index]) if not one.mention.pronoun.startswith("other")]
+            if word.mention.verb != "unnamed":
+                earlier = [one for one in earlier if one.mention.verb != "unnamed"]
             found = finders[word.mention.pronoun](word, [one for one in earlier if one.mention.pronoun != "that much"])
             if isinstance(found, Sighting):
                 self._link(word, found.root)

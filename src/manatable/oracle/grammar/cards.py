@@ -8,7 +8,7 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
 from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.parsing import Rule, flag, several, table
-from manatable.oracle.grammar.references import top_cards
+from manatable.oracle.grammar.references import single, top_cards
 from manatable.oracle.grammar.symbols import (
     Effects,
     Mention,
@@ -94,6 +94,9 @@ allowance.add(
     play,
     things,
     lambda time, spells_only, what: t.AllowPlay(what, time, spells_only=spells_only) if what.pronoun else None,
+)
+allowance.add(
+    "you may cast _ without paying its mana cost", single, lambda what: None if what.plural else t.CastCard(what)
 )
 action.include(allowance)
 

@@ -5,8 +5,18 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.keywords import names, price, shorthand, spelled
-from manatable.oracle.grammar.symbols import OWN_COLORS, OWN_COST, Abilities, Changes, Costs, at_least, integer, keyword
+from manatable.oracle.grammar.keywords import names, price, shorthand, spelled, ward
+from manatable.oracle.grammar.symbols import (
+    OWN_COLORS,
+    OWN_COST,
+    Abilities,
+    Changes,
+    Costs,
+    at_least,
+    integer,
+    keyword,
+    mana,
+)
 
 
 def _if_paid(name: str, text: str) -> Abilities:
@@ -69,6 +79,30 @@ def _warp(paid: Costs) -> Abilities:
     return t.AlternativeCost(paid, "warp"), arrival
 
 
+def _morph(paid: Costs, *extras: t.Effect) -> Abilities:
+    turning = t.Activated(paid, keyword="morph", modes=(t.Mode((t.TurnFaceUp(t.THIS), *extras)),))
+    return t.AlternativeCost((t.PayMana("{3}"),), "morph", face_down=True), turning
+
+
+def _disguise(paid: Costs) -> Abilities:
+    warded = t.Static(
+        t.THIS, (t.Grant(ward((t.PayMana("{2}"),)) or ()),), t.Matches(t.THIS, t.Filter(states=("face down",)))
+    )
+    return (*_morph(paid), warded)
+
+
+def _madness(paid: Costs) -> Abilities | None:
+    offer = t.May(paid, (t.CastCard(t.THIS, "madness"),))
+    has_x = any(isinstance(cost, t.PayMana) and "X" in cost.cost for cost in paid)
+    return None if has_x else (t.Triggered((t.Event("discards", t.THIS),), modes=(t.Mode((offer,)),)),)
+
+
+def _plot(paid: Costs) -> Abilities:
+    """The permission starts when this turn ends."""
+    later = t.Delay(t.Event("step", step="end"), t.Mode((t.AllowPlay(t.THIS, "forever", free=True),)))
+    return (t.Activated(paid, "hand", sorcery=True, modes=(t.Mode((t.Move(t.THIS, "exile"), later)),)),)
+
+
 _LOST_LIFE = at_least(t.Tally("life lost", t.OPPONENTS))
 _WITH_COST: dict[str, Callable[[Costs], Abilities | None]] = {
     "kicker": lambda paid: (t.AdditionalCost(paid, "kicker", optional=True),),
@@ -91,6 +125,11 @@ _WITH_COST: dict[str, Callable[[Costs], Abilities | None]] = {
     "embalm": lambda paid: _mummified(paid, (t.Become(subtypes=("Zombie",), colors="W"),)),
     "eternalize": lambda paid: _mummified(paid, (t.Become(subtypes=("Zombie",), colors="B"), t.SetStats(4, 4))),
     "warp": _warp,
+    "morph": _morph,
+    "megamorph": lambda paid: _morph(paid, t.PutCounters(t.THIS, "+1/+1")),
+    "disguise": _disguise,
+    "madness": _madness,
+    "plot": _plot,
 }
 keyword.add(
     "_ _",
@@ -116,7 +155,24 @@ def _recast(name: str, extra: Costs, then_exile: bool) -> Abilities:
 
 keyword.let("jump-start", _recast("jump-start", (t.Discard(),), then_exile=True))
 keyword.let("retrace", _recast("retrace", (t.Discard(filter=t.Filter(("Land",), zone="hand")),), then_exile=False))
-keyword.let("aftermath", (t.Keyword("aftermath", text="Aftermath"),))
+# The card's layout carries this one's meaning.
+keyword.let("aftermath", shorthand("aftermath", ()))
+
+
+def _suspend(turns: int, symbols: str) -> Abilities:
+    paid = (t.PayMana(symbols),)
+    time = t.CountersOn(t.THIS, "time")
+    leave = t.Mode((t.Move(t.THIS, "exile", counters=(("time", turns),)),))
+    tick = (t.RemoveCounters(t.THIS, "time"), t.If(t.Compare(time, "==", 0), (t.CastCard(t.THIS, "suspend"),)))
+    meaning = (
+        t.Activated(paid, "hand", sorcery=True, keyword="suspend", modes=(leave,)),
+        t.Triggered(_UPKEEP, at_least(time), "exile", modes=(t.Mode(tick),)),
+        *_if_paid("suspend", "~ has haste."),
+    )
+    return shorthand("suspend", meaning, turns, paid)
+
+
+keyword.add("suspend _ — _", integer, mana, _suspend)
 
 _YOURS = t.Filter(("Creature",), controller=t.YOU)
 _CONSPIRATORS = t.Chosen(replace(_YOURS, colors=OWN_COLORS, not_states=("tapped",)), 2)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from manatable.cards.mana import sorted_colors
+from manatable.cards.mana import BASIC_LAND_TYPES, sorted_colors
 from manatable.oracle import tree as t
 from manatable.oracle.grammar import vocabulary as words
 from manatable.oracle.grammar.amounts import multiplier, scaled
@@ -33,6 +33,7 @@ from manatable.oracle.grammar.symbols import (
     this,
 )
 
+_CONTROLLERS = "your|its controller 's|their controller 's|their controllers '"
 _LAND_TYPES = frozenset(words.LAND_TYPES.split())
 
 duration.let("(until end of turn|this turn)", "end of turn")
@@ -114,7 +115,7 @@ def _become(size: Changes, letters: str, qualities: Run, extras: Changes, keeps_
     if kinds is None or (keeps_types and letters != "?" and not size):
         return None
     types, subtypes = kinds
-    if _LAND_TYPES.intersection(subtypes):
+    if _LAND_TYPES.intersection(subtypes) and (types or not set(subtypes) <= BASIC_LAND_TYPES.keys()):
         return None
     keeps_types = keeps_types or {"Artifact", "Creature"} <= set(types)
     became = t.Become(
@@ -165,7 +166,7 @@ timed.let(
     ((t.Rule("can attack with defender"),), "end of turn"),
 )
 timed.let(
-    "(doesn't|don't) untap during (your|its controller 's|their controller 's|their controllers '|that player 's) next untap steps?",
+    f"(doesn't|don't) untap during ({_CONTROLLERS}|that player 's) next untap steps?",
     ((t.Rule("doesn't untap"),), "next untap"),
 )
 
@@ -262,3 +263,19 @@ action.add("double the _ of _ _", doubled, things, duration, lambda both, what, 
 def keeping_types(node: t.Node) -> t.Node | None:
     """For "it's still a land"."""
     return replace(node, replace_types=False, replace_subtypes=False) if isinstance(node, t.Become) else None
+
+
+predicate.add(
+    "becomes? the basic land type of your choice _",
+    duration,
+    lambda time: (
+        lambda what: (
+            t.OneOf(
+                tuple(
+                    (t.Modify(what, (t.Become(subtypes=(land,), replace_subtypes=True),), time),)
+                    for land in BASIC_LAND_TYPES
+                )
+            ),
+        )
+    ),
+)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.amounts import count_of, counted, group
+from manatable.oracle.grammar.amounts import PARTY, count_of, counted, group
 from manatable.oracle.grammar.filters import a_noun, bare, feature, merge, narrowed, others, relation, stat, state
 from manatable.oracle.grammar.parsing import Rule, several, table
 from manatable.oracle.grammar.references import done_to, single
@@ -23,6 +23,7 @@ from manatable.oracle.grammar.symbols import (
 )
 
 _ATTACKING = t.Filter(states=("attacking",))
+SADDLED = t.Matches(t.THIS, t.Filter(keywords=("saddled",)))
 Limit = tuple[t.Operator, t.Amount]
 
 someone: Rule[t.Ref] = Rule()
@@ -52,6 +53,11 @@ def _controls_each(who: t.Ref, kinds: tuple[t.Filter, ...]) -> tuple[t.Condition
 def _in_zone(kind: Noun, zone: t.Zone, who: t.Ref, limit: Limit) -> t.Condition | None:
     where = merge(kind.filter, t.Filter(zone=zone, controller=who))
     return _counted(Noun(where), limit) if where else None
+
+
+def _was(thing: Mention, kind: t.Filter) -> t.Condition | None:
+    """Whether the source itself was kicked is asked as a cost paid."""
+    return None if "kicked" in kind.states and thing.pronoun != "that" else _is(thing, kind)
 
 
 def _is(thing: Mention, kind: t.Filter) -> t.Condition:
@@ -115,9 +121,14 @@ fact.add(
     "_ have total _ _", group, stat, comparison, lambda things, name, limit: t.Compare(t.StatOf(things, name), *limit)
 )
 
-fact.add("_ (is|'s|was) _", one, state, _is)
+fact.add("_ (is|'s|was) _", one, state, _was)
 fact.add("_ (is|'s|was) _", one, a_noun, _is)
-fact.add("_ (isn't|'s not|is not|wasn't) _", one, state, lambda thing, kind: t.Not(_is(thing, kind)))
+fact.add(
+    "_ (isn't|'s not|is not|wasn't) _",
+    one,
+    state,
+    lambda thing, kind: t.Not(test) if (test := _was(thing, kind)) else None,
+)
 fact.add("_ (isn't|'s not|is not|wasn't) _", one, a_noun, lambda thing, kind: t.Not(_is(thing, kind)))
 fact.add("_ (has|had) _", one, feature, _is)
 fact.add("_ (doesn't|didn't) have _", one, feature, lambda thing, kind: t.Not(_is(thing, kind)))
@@ -134,12 +145,14 @@ fact.add("_ attacked this turn", one, lambda thing: t.Matches(thing, t.Filter(st
 fact.let("it 's your turn", t.TurnOf(t.YOU))
 fact.let("it 's not your turn", t.Not(t.TurnOf(t.YOU)))
 fact.let("you cast ~ during your main phase", t.TurnOf(t.YOU, ("main", "second main")))
+fact.let("you cast (it|~)", t.Matches(t.THIS, t.Filter(states=("cast",))))
+fact.let("you cast (it|~) from your hand", t.Matches(t.THIS, t.Filter(states=("cast from hand",))))
 fact.let("(~|it) was kicked", at_least(t.TimesPaid("kicker")))
 fact.let("(~|it) wasn't kicked", t.Compare(t.TimesPaid("kicker"), "==", 0))
 fact.let("(~|it) was bargained", at_least(t.TimesPaid("bargain")))
 fact.add(
     "(~ 's|its) _ cost was paid",
-    table({name: name for name in ("surge", "spectacle", "additional")}),
+    table({name: name for name in ("surge", "spectacle", "additional", "awaken", "overload", "madness")}),
     lambda name: at_least(t.TimesPaid(name)),
 )
 
@@ -219,6 +232,14 @@ fact.add(
     here,
     lambda kind, verb, at: _is(Mention(at=at, pronoun="done", verb=verb), kind),
 )
+
+fact.let("you have a full party", at_least(PARTY, 4))
+fact.add(
+    "you control _ creatures with different powers",
+    comparison,
+    lambda limit: t.Compare(t.Variety(PARTY.of, "powers"), *limit),
+)
+fact.let("(~ is|it 's) saddled", SADDLED)
 
 condition.include(fact)
 condition.add("_ and _", fact, fact, lambda left, right: t.AllOf((left, right)))

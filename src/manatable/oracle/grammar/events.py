@@ -164,6 +164,10 @@ act.add("sacrifices? _", subject, lambda what: _only("sacrifices", what))
 act.let("gains? life", (t.Event("gains life"),))
 act.let("loses? life", (t.Event("loses life"),))
 act.add("cast or copy _", spell, lambda what: (t.Event("cast", what), t.Event("copies", what)))
+act.let(
+    "commit a crime",
+    (t.Event("targeted", t.Together((t.OPPONENTS, t.Each(t.Filter(controller=t.OPPONENTS)))), batch=True),),
+)
 act.let("surveil", (t.Event("surveils"),))
 act.let("scry", (t.Event("scries"),))
 act.let("attacks?", (t.Event("attacks", batch=True),))

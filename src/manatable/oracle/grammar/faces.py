@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from manatable.cards.model import Face
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.antecedents import Setting
-from manatable.oracle.grammar.lines import read_keywords, read_paragraph, read_spell, unread
+from manatable.oracle.grammar.keywords import shorthand
+from manatable.oracle.grammar.lines import read_keywords, read_overloaded, read_paragraph, read_spell, unread
 from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.statics import provided
 from manatable.oracle.grammar.symbols import OWN_COLORS, OWN_COST, Abilities, at_least
@@ -16,6 +17,12 @@ from manatable.oracle.text import lines_of, own_subtypes, without_name
 _LEVEL_BAND = re.compile(r"LEVEL ([0-9]{1,2})(?:-([0-9]{1,2})|\+)")
 _CLASS_LEVEL = re.compile(r"((?:\{[^{}]+\})+): Level ([23])")
 _BACKUP = re.compile(r"Backup ([1-9])")
+_RECAST = re.compile(r"(?P<name>Overload(?= \{)|Awaken(?= [1-9]—)) (?:(?P<size>[1-9])—)?(?P<cost>(?:\{[0-9XWUBRG]\})+)")
+_AWAKEN = (
+    "If ~'s awaken cost was paid, put {} +1/+1 counters on target land you control and that land becomes a 0/0 "
+    "Elemental creature with haste that's still a land."
+)
+_EXTRA_X = re.compile(r"^As an additional cost [^.\n]* X ", re.MULTILINE)
 _STATS = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
 _LEVELS = t.CountersOn(t.THIS, "level")
 
@@ -67,8 +74,13 @@ def _spell_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
     abilities: list[t.Ability] = []
     instructions: list[str] = []
     position = 0
+    variant: re.Match[str] | None = None
     for line in lines:
-        if keywords := _keywords(line, face):
+        if recast := _RECAST.fullmatch(line):
+            name = recast["name"].lower()
+            abilities += _with_text(shorthand(name, (t.AlternativeCost((t.PayMana(recast["cost"]),), name),)), line)
+            variant = recast
+        elif keywords := _keywords(line, face):
             abilities += keywords
         elif (found := read_paragraph(without_name(line, face), setting)) and all(map(_suits_a_spell, found)):
             abilities += _with_text(found, line)
@@ -78,7 +90,12 @@ def _spell_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
             position = position if instructions else len(abilities)
             instructions.append(line)
     if instructions:
-        spell = read_spell([without_name(line, face) for line in instructions], setting) or (t.Unread("spell"),)
+        nameless = [without_name(line, face) for line in instructions]
+        if variant and variant["name"] == "Overload":
+            spell = read_overloaded(nameless, setting)
+        else:
+            spell = read_spell(nameless + ([_AWAKEN.format(variant["size"])] if variant else []), setting)
+        spell = spell or (t.Unread("spell"),)
         abilities[position:position] = _with_text(spell, "\n".join(instructions))
     return tuple(abilities)
 
@@ -160,7 +177,12 @@ def _filled_in(abilities: Abilities, face: Face) -> Abilities:
 
 def read_face(face: Face) -> Abilities:
     is_spell = "Instant" in face.types or "Sorcery" in face.types
-    setting = Setting(is_spell, face.power is not None, "X" in face.cost.upper(), own_subtypes(face))
+    setting = Setting(
+        is_spell,
+        face.power is not None,
+        "X" in face.cost.upper() or bool(_EXTRA_X.search(face.text)),
+        own_subtypes(face),
+    )
     lines = lines_of(face.text)
     if is_spell:
         return _filled_in(_spell_face(lines, face, setting), face)

@@ -78,7 +78,7 @@ def _qualities() -> dict[str, Quality]:
         known[word] = Quality(t.Filter(colors=letter), "color")
         known["non" + word] = Quality(t.Filter(not_colors=letter), "other")
     shades: tuple[t.State, ...] = ("colorless", "monocolored", "multicolored")
-    states: tuple[t.State, ...] = ("tapped", "attacking", "blocking", "blocked")
+    states: tuple[t.State, ...] = ("tapped", "attacking", "blocking", "blocked", "kicked")
     known |= {state: Quality(t.Filter(states=(state,)), "color") for state in shades}
     known |= {state: Quality(t.Filter(states=(state,)), "state") for state in states}
     known["untapped"] = Quality(t.Filter(not_states=("tapped",)), "state")
@@ -245,6 +245,7 @@ bare.let("outlaws", Noun(_OUTLAW, True))
 state.let("modified", _MODIFIED)
 state.add("both _ and _", color, color, lambda first, second: t.Filter(colors=first, any_of=(t.Filter(colors=second),)))
 bare.add("modified _", bare, lambda base: narrowed(base, _MODIFIED))
+bare.let("attacking equipped creature", Noun(t.Filter(("Creature",), states=("attacking", "equipped"))))
 bare.let("enchanted creatures", Noun(t.Filter(("Creature",), states=("enchanted",)), True))
 bare.let("equipped creatures", Noun(t.Filter(("Creature",), states=("equipped",)), True))
 bare.let("unblocked creatures", Noun(t.Filter(states=("attacking",), not_states=("blocked",)), True))
@@ -284,6 +285,13 @@ detail.add(
     "from among (them|the milled cards|the cards milled this way) _",
     here,
     lambda at: t.Filter(zone="graveyard", among=Mention(at=at, pronoun="done", verb="milled", plural=True)),
+)
+likeness: Rule[Literal["color", "creature type"]] = table({"color": "color", "creature type": "creature type"})
+detail.add("that shares? a _ with _", likeness, things, lambda sort, model: t.Filter(shares=(sort, model)))
+detail.add("with the same name as _", things, lambda model: t.Filter(shares=("name", model)))
+detail.let("not named ~", t.Filter(other_than=t.Each(t.Filter(named=""))))
+detail.add(
+    "with no _ counters on (it|them)", known_counter, lambda kind: t.Filter(other_than=t.Each(t.Filter(counter=kind)))
 )
 detail.let("of the chosen type", t.Filter(states=("chosen type",)))
 detail.let("of the chosen color", t.Filter(states=("chosen color",)))

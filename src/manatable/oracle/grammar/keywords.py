@@ -92,6 +92,7 @@ _WITH_NUMBER = {
     "soulshift": (
         "When ~ dies, you may return target Spirit card with mana value # or less from your graveyard to your hand."
     ),
+    "toxic": "Whenever ~ deals combat damage to a player, that player gets # poison counters.",
     "vanishing": (
         "~ enters with # time counters on it.\nAt the beginning of your upkeep, remove a time counter from ~. Then if "
         "~ has no time counters on it, sacrifice it."
@@ -110,7 +111,7 @@ _ACTIVATED = {
     + _SORCERY,
 }
 _NATIVE = "convoke|delve|improvise|split second|umbra armor|daybound|nightbound|fuse|rebound"
-_NATIVE_WITH_COST = "ward|morph|megamorph|disguise|madness|ninjutsu|bestow|foretell|plot|disturb"
+_NATIVE_WITH_COST = "ninjutsu|bestow|foretell|disturb"
 
 
 def spelled(text: str) -> Abilities:
@@ -124,9 +125,11 @@ def spelled(text: str) -> Abilities:
 
 
 def shorthand(name: str, meaning: Abilities, number: int | None = None, price: Costs = ()) -> Abilities:
-    """The keyword and what it stands for. It has text only where a name and a number say it all."""
+    """The keyword and what it stands for. It has text only where a name and a number or mana say it all."""
     name = name.replace(" !", "").replace(" 's", "'s")
-    text = "" if price else f"{name} {'' if number is None else number}".strip().capitalize()
+    symbols = "".join(cost.cost for cost in price if isinstance(cost, t.PayMana))
+    is_plain = all(isinstance(cost, t.PayMana) for cost in price)
+    text = f"{name.capitalize()} {symbols or number or ''}".strip() if is_plain else ""
     parts = (t.Keyword(name, number, price, shorthand=True), *meaning)
     return tuple(replace(part, text=text) for part in parts)
 
@@ -169,8 +172,6 @@ keyword.add(
 )
 keyword.add("_", names(_NATIVE), lambda name: (t.Keyword(name, text=name.capitalize()),))
 keyword.add("_ _", names(_NATIVE_WITH_COST), price, lambda name, paid: (t.Keyword(name, costs=paid),))
-keyword.add("toxic _", integer, lambda size: (t.Keyword("toxic", size, text=f"Toxic {size}"),))
-keyword.add("suspend _ — _", integer, mana, lambda size, symbols: (t.Keyword("suspend", size, (t.PayMana(symbols),)),))
 
 walked = table({f"{land.lower()}walk": land for land in BASIC_LAND_TYPES})
 keyword.add("_", walked, lambda land: (t.Keyword("landwalk", filter=t.Filter((land,)), text=f"{land}walk"),))
@@ -236,6 +237,26 @@ keyword.add("equip _ _", described, price, lambda kind, paid: _equip_only(kind.f
 def _crew(power: int) -> Abilities:
     (one,) = spelled("{0}: ~ becomes an artifact creature until end of turn.")
     return shorthand("crew", (replace(one, costs=(t.TapPower(power),), keyword="crew"),), power)
+
+
+def _saddle(power: int) -> Abilities:
+    saddled = t.Modify(t.THIS, (t.Grant((t.Keyword("saddled", shorthand=True, text="Saddled"),)),))
+    return shorthand("saddle", (t.Activated((t.TapPower(power),), sorcery=True, modes=(t.Mode((saddled,)),)),), power)
+
+
+def ward(paid: Costs) -> Abilities | None:
+    """The one who aimed at it pays."""
+    payer = t.Context("player")
+    theirs = tuple(replace(it, player=payer) if isinstance(it, t.LoseLife | t.Discard) else it for it in paid)
+    if not all(isinstance(it, t.PayMana | t.LoseLife | t.Discard) for it in paid):
+        return None
+    offer = t.May(theirs, otherwise=(t.CounterSpell(t.Context("other"), or_ability=True),), player=payer)
+    trigger = t.Triggered((t.Event("targeted", t.THIS, player=t.OPPONENTS),), modes=(t.Mode((offer,)),))
+    return shorthand("ward", (trigger,), price=paid)
+
+
+keyword.add("saddle _", integer, _saddle)
+keyword.add("ward _", price, ward)
 
 
 def _affinity(kind: t.Filter) -> Abilities | None:

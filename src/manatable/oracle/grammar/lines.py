@@ -9,8 +9,8 @@ from manatable.oracle.grammar.abilities import body, label, loyalty_cost
 from manatable.oracle.grammar.antecedents import Setting
 from manatable.oracle.grammar.keywords import keyword_line
 from manatable.oracle.grammar.parsing import Rule, joined
-from manatable.oracle.grammar.reading import MAX_TOKENS, read
-from manatable.oracle.grammar.symbols import Abilities, ability, costs, events
+from manatable.oracle.grammar.reading import MAX_TOKENS, read, targeting_as_paid
+from manatable.oracle.grammar.symbols import Abilities, ability, at_least, costs, events
 from manatable.oracle.text import tokens_of
 
 PHRASINGS = (casting, conditions, sentences, statics)
@@ -42,6 +42,17 @@ def read_paragraph(line: str, setting: Setting) -> Abilities | None:
 
 def read_spell(lines: list[str], setting: Setting) -> Abilities | None:
     return read(spell, joined(tuple(tokens_of(line) for line in lines)), setting)
+
+
+def read_overloaded(lines: list[str], setting: Setting) -> Abilities | None:
+    """One spell that reads "each" for "target" if its overload cost was paid."""
+    aimed = read_spell(lines, setting)
+    sweeping = read_spell([re.sub(r"\b[Tt]arget\b", "each", line) for line in lines], setting)
+    match aimed, sweeping:
+        case (t.Spell(modes=(one,)),), (t.Spell(modes=(every,)),):
+            both = t.If(at_least(t.TimesPaid("overload")), every.effects, one.effects)
+            return (t.Spell(modes=(targeting_as_paid(t.Mode((both,), one.targets)),)),)
+    return None
 
 
 def unread(line: str, setting: Setting) -> t.Unread:

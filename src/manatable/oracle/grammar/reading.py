@@ -10,11 +10,12 @@ from manatable.oracle.grammar.antecedents import Setting, UnclearError
 from manatable.oracle.grammar.binding import bind
 from manatable.oracle.grammar.parsing import Rule, Word
 from manatable.oracle.grammar.rewriting import rewritten
-from manatable.oracle.grammar.symbols import Abilities, Mention, ability, quoted
+from manatable.oracle.grammar.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
 
 MAX_TOKENS = 200
 MAX_READINGS = 24
+_WARDING = t.CounterSpell(t.Context("other"), or_ability=True)
 
 
 def _own_nodes(root: t.Node) -> Iterator[t.Node]:
@@ -38,16 +39,22 @@ def _zone(parsed: t.Ability) -> t.Zone:
     return "graveyard" if buried else "battlefield"
 
 
-def _knows_x(one: t.Ability, setting: Setting) -> bool:
+def _pays_x(costs: tuple[t.Node, ...]) -> bool:
+    return any(node == t.X() or (isinstance(node, t.PayMana) and "X" in node.cost) for node in t.walk(costs))
+
+
+def _knows_x(one: t.Ability, nodes: list[t.Node], setting: Setting) -> bool:
     if isinstance(one, t.Activated):
-        return any(isinstance(cost, t.PayMana) and "X" in cost.cost for cost in one.costs)
+        return _pays_x(one.costs)
     if isinstance(one, t.Triggered):
-        return setting.has_x and all(e.subject == t.THIS and e.kind in ("enters", "cast") for e in one.events)
-    return setting.has_x and isinstance(one, t.Spell | t.AsEnters | t.AdditionalCost)
+        is_own = all(event.subject == t.THIS and event.kind in ("enters", "cast") for event in one.events)
+        return (setting.has_x and is_own) or _offers_x(nodes)
+    return isinstance(one, t.AdditionalCost) or (setting.has_x and isinstance(one, t.Spell | t.AsEnters))
 
 
-def _has_targets(effects: tuple[t.Effect, ...]) -> bool:
-    return any(isinstance(node, t.Target) for node in t.walk(effects))
+def _offers_x(nodes: list[t.Node]) -> bool:
+    offered = (step for node in nodes if isinstance(node, t.May) for step in node.do)
+    return any(isinstance(step, t.PayMana) and "X" in step.cost for step in offered)
 
 
 def _is_doubtful(node: t.Node) -> bool:
@@ -56,33 +63,45 @@ def _is_doubtful(node: t.Node) -> bool:
             return any(isinstance(change, t.Boost | t.Rule) for change in changes)
         case t.Gamble():
             return not (node.win or node.lose)
-        case t.May():
-            return any(isinstance(step, t.PayMana) and "X" in step.cost for step in node.do)
         case t.Each() | t.Chosen():
             return node.filter.zone is None and node.filter.among is None
+        case t.Prevention():
+            return isinstance(node.shield.source, t.Chosen)
         case t.Fight():
             return node.first == node.second
     return False
 
 
-def _targets_only_if_kicked(one: t.Ability, nodes: list[t.Node]) -> bool:
-    """Such a spell needs the target only when kicked, which a mode cannot say."""
-    if not isinstance(one, t.Spell):
-        return False
+def targeting_as_paid(mode: t.Mode) -> t.Mode:
+    """A target that is used only if a cost was paid, or only if it was not, is chosen only then."""
+    nodes = list(t.walk(mode.effects))
+    specs = list(mode.targets)
     for node in nodes:
-        if isinstance(node, t.If) and any(isinstance(part, t.TimesPaid) for part in t.walk(node.condition)):
-            inside = [part for part in t.walk(node.then) if isinstance(part, t.Target)]
-            if any(nodes.count(target) == inside.count(target) for target in inside):
-                return True
-    return False
+        if isinstance(node, t.If) and isinstance(test := node.condition, t.Compare) and test == at_least(test.left):
+            if not isinstance(test.left, t.TimesPaid):
+                continue
+            for branch, factor in ((node.then, test.left), (node.otherwise, t.Sum((1, times(-1, test.left))))):
+                inside = [part for part in t.walk(branch) if isinstance(part, t.Target)]
+                for target in {target for target in inside if nodes.count(target) == inside.count(target)}:
+                    spec = specs[target.index]
+                    if spec.most is None or spec.divided:
+                        raise UnclearError
+                    specs[target.index] = replace(spec, least=times(spec.least, factor), most=times(spec.most, factor))
+    return replace(mode, targets=tuple(specs))
 
 
 def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     one = bind(parsed, setting)
     nodes = list(_own_nodes(one))
-    if any(_is_doubtful(node) for node in nodes) or _targets_only_if_kicked(one, nodes):
+    if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
-    if t.X() in nodes and not _knows_x(one, setting):
+    if not isinstance(one, t.Triggered) and _offers_x(nodes):
+        raise UnclearError
+    if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):
+        raise UnclearError
+    if isinstance(one, t.Resolving):
+        one = replace(one, modes=tuple(targeting_as_paid(mode) for mode in one.modes))
+    if t.X() in nodes and not _knows_x(one, nodes, setting):
         raise UnclearError
     zone = _zone(parsed)
     if isinstance(one, t.Activated | t.Triggered):

@@ -77,6 +77,12 @@ def _may_have(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | Non
     return effects and (t.May(effects),)
 
 
+def _may_pay(pay: Deed) -> Effects | None:
+    """Here a lone {X} is the player's to choose."""
+    effects = pay(t.YOU)
+    return (t.May((t.PayMana("{X}"),) if effects == (t.PayMana("{1}", t.X()),) else effects),) if effects else None
+
+
 def _later(step: t.Event, effects: Effects) -> Effects:
     return (t.Delay(step, t.Mode(effects)),)
 
@@ -103,7 +109,7 @@ last: Rule[Effects] = Rule()
 last.add("you may _", chain, lambda effects: (t.May(effects),))
 last.add("you may have _ _", permanents, series(predicate, "and"), _may_have)
 last.add("you may have _ _", player, deed, lambda who, do: (effects := done_by(who, do)) and (t.May(effects),))
-last.add("you may pay _", payment, lambda pay: (effects := pay(t.YOU)) and (t.May(effects),))
+last.add("you may pay _", payment, _may_pay)
 last.add("_ _", clause, next_step, lambda effects, step: _later(step, effects))
 chain.include(clause, last)
 chain.add(f"_ ({NEXT}) _", clause, chain, _followed)
@@ -251,7 +257,7 @@ def _instead(test: t.Condition, effects: Effects) -> Sequel:
         old, new = real(before), real(effects)
         if [type(effect) for effect in old] != [type(effect) for effect in new]:
             return None
-        if _has_target(new):
+        if _has_target(new) and not (isinstance(test, t.Compare) and isinstance(test.left, t.TimesPaid)):
             return None
         first = old[0]
         if isinstance(first, t.Damage) and len(old) == 1:
@@ -323,7 +329,7 @@ sequel.add("if you _ [the flip] , _", table({"win": True, "lose": False}), state
 sequel.add("if _ , (_ instead|instead _)", condition, statement, _instead)
 sequel.add("_ instead if _", chain, condition, lambda effects, test: _instead(test, effects))
 sequel.let(
-    "(it|they|that creature|the creature|those creatures|a creature destroyed this way|creatures destroyed this way) can't be regenerated",
+    "(it|they|(that|the) creature|those creatures|(a creature|creatures) destroyed this way) can't be regenerated",
     _on_last(lambda effect: replace(effect, no_regeneration=True) if isinstance(effect, t.Destroy) else None),
 )
 sequel.let("(it 's still a land|they're still lands)", _on_last(_still_a_land))

@@ -6,7 +6,19 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.changes import colors, type_words
 from manatable.oracle.grammar.filters import Run, run
 from manatable.oracle.grammar.parsing import Rule, table
-from manatable.oracle.grammar.symbols import Abilities, action, granted, size_pair
+from manatable.oracle.grammar.symbols import (
+    Abilities,
+    Effects,
+    Mention,
+    action,
+    clause,
+    granted,
+    here,
+    number,
+    result,
+    size_pair,
+    things,
+)
 
 
 def _artifact(name: str, text: str) -> t.TokenSpec:
@@ -57,3 +69,40 @@ token.add("_ with _", bare_token, granted, with_abilities)
 action.let("investigate", t.CreateToken(CLUE))
 action.let("investigate twice", t.CreateToken(CLUE, 2))
 action.let("populate", t.CopyToken(t.Chosen(t.Filter(("Creature",), controller=t.YOU, states=("token",)))))
+
+_INCUBATOR = _artifact("Incubator", "{2}: This token becomes a 0/0 Phyrexian artifact creature. Activate only once.")
+_ROLES = {
+    "Cursed": "Enchanted creature has base power and toughness 1/1.",
+    "Monster": "Enchanted creature gets +1/+1 and has trample.",
+    "Royal": "Enchanted creature gets +1/+1 and has ward {1}.",
+    "Sorcerer": 'Enchanted creature gets +1/+1 and has "Whenever this creature attacks, scry 1."',
+    "Virtuous": "Enchanted creature gets +1/+1 for each enchantment you control.",
+    "Wicked": "Enchanted creature gets +1/+1.\nWhen this token dies, each opponent loses 1 life.",
+    "Young Hero": (
+        'Enchanted creature has "Whenever this creature attacks, if its toughness is 3 or less, put a +1/+1 counter on '
+        'it."'
+    ),
+}
+
+
+def _just_made(at: int) -> tuple[t.Effect, Mention]:
+    """A note of the token made by the effect before, and a reference to it that no pronoun can be taken for."""
+    return result(at - 1, "unnamed"), Mention(at=at - 0.25, pronoun="done", verb="unnamed")
+
+
+def _incubate(size: t.Amount, at: int) -> Effects:
+    note, incubator = _just_made(at)
+    return t.CreateToken(_INCUBATOR), note, t.PutCounters(incubator, "+1/+1", size)
+
+
+def _role(name: str, bearer: Mention, at: int) -> Effects | None:
+    """A player's newer Role on a creature displaces their older one."""
+    role = t.TokenSpec(name, ("Enchantment",), ("Aura", "Role"), text=f"Enchant creature\n{_ROLES[name]}")
+    older = t.Each(t.Filter(("Role",), controller=t.YOU, attached_to=t.Context("each")))
+    note, new = _just_made(at)
+    steps = (t.Move(older, "graveyard"), t.CreateToken(role), note, t.Attach(new, t.Context("each")))
+    return None if bearer.plural else (t.ForEach(bearer, steps),)
+
+
+clause.add("incubate _ _", number, here, _incubate)
+clause.add("create a _ role token attached to _ _", table({name.lower(): name for name in _ROLES}), things, here, _role)

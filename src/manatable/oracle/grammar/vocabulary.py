@@ -31,8 +31,8 @@ Zubera
 """
 LAND_TYPES = "Cave Desert Forest Gate Island Lair Locus Mountain Plains Planet Sphere Swamp Town"
 OTHER_SUBTYPES = """
-Adventure Arcane Aura Blood Cartouche Clue Curse Equipment Food Fortification Lesson Map Powerstone Room Rune Saga
-Shrine Spacecraft Trap Treasure Vehicle
+Adventure Arcane Aura Blood Cartouche Clue Curse Equipment Food Fortification Lesson Map Incubator Powerstone
+Role Room Rune Saga Shrine Spacecraft Trap Treasure Vehicle
 Ajani Ashiok Basri Bolas Chandra Domri Dovin Elspeth Garruk Gideon Huatli Jace Karn Liliana Nissa Oko Ral Rowan Sarkhan
 Sorin Teferi Tezzeret Ugin Vivien Vraska Yanggu Yanling
 """

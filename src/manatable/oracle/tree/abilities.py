@@ -311,6 +311,8 @@ class AlternativeCost(Printed, frozen=True, tag="alternative_cost"):
     condition: Condition | None = None
     then_exile: bool = False
     """The spell is exiled when it leaves the stack, as with flashback."""
+    face_down: bool = False
+    """It is cast as a face-down 2/2, which keeps only the abilities whose `keyword` is "morph"."""
 
 
 class CastOnly(Printed, frozen=True, tag="cast_only"):

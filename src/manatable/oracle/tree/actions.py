@@ -30,6 +30,8 @@ class Prevent(Node, frozen=True, tag="prevent"):
     """The next so much, for each thing shielded; None is all. In a `Prevention`, so much of every hit."""
     combat: bool | None = None
     duration: Duration = "end of turn"
+    once: bool = False
+    """ "The next time": it ends after one hit. A `Chosen` source is a permanent or a spell."""
 
 
 class Destroy(Node, frozen=True, tag="destroy"):
@@ -74,6 +76,10 @@ class Transform(Node, frozen=True, tag="transform"):
     what: Ref
 
 
+class TurnFaceUp(Node, frozen=True, tag="turn_face_up"):
+    what: Ref
+
+
 class Attach(Node, frozen=True, tag="attach"):
     what: Ref
     to: Ref
@@ -82,6 +88,8 @@ class Attach(Node, frozen=True, tag="attach"):
 class CounterSpell(Node, frozen=True, tag="counter_spell"):
     what: Ref
     to: Place = "graveyard"
+    or_ability: bool = False
+    """`what` is whatever targeted the source, and may be an ability's source: ward."""
 
 
 class CopySpell(Node, frozen=True, tag="copy_spell"):
@@ -212,6 +220,14 @@ class AllowPlay(Node, frozen=True, tag="allow_play"):
     spells_only: bool = False
 
 
+class CastCard(Node, frozen=True, tag="cast_card"):
+    """You may cast the card now, from where it is, without paying its mana cost."""
+
+    what: Ref
+    name: str = ""
+    """It counts as having had the alternative cost of this name paid."""
+
+
 class AddMana(Node, frozen=True, tag="add_mana"):
     """Adds one of the `options`, `times` over. ("GG",) is {G}{G}; ("W", "U") is {W} or {U}; "C" is colourless."""
 
@@ -297,6 +313,7 @@ Action = (
     | Destroy
     | Regenerate
     | Transform
+    | TurnFaceUp
     | Attach
     | CounterSpell
     | CopySpell
@@ -308,6 +325,7 @@ Action = (
     | Search
     | Dig
     | AllowPlay
+    | CastCard
     | AddMana
     | ChooseValue
     | Remember

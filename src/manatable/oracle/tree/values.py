@@ -32,6 +32,9 @@ State = Literal[
     "entered this turn",
     "attacked this turn",
     "damaged this turn",
+    "cast",
+    "cast from hand",
+    "kicked",
     "chosen type",
     "chosen color",
 ]
@@ -71,6 +74,8 @@ class Filter(Node, frozen=True, tag="filter"):
     """Is a spell that targets one of these."""
     damaged_by: Ref | None = None
     """Was dealt damage this turn by one of these."""
+    shares: tuple[Literal["color", "creature type", "name"], Ref] | None = None
+    """Has such a thing in common with one of these."""
     any_of: tuple[Filter, ...] = ()
     """Also matches at least one of these: "artifact or enchantment"."""
 
@@ -211,11 +216,15 @@ class TimesPaid(Node, frozen=True, tag="times_paid"):
     name: str
 
 
+Sort = Literal["card types", "colors", "basic land types", "powers", "mana values", "party roles"]
+"""The party's roles are Cleric, Rogue, Warrior and Wizard, and a creature fills at most one."""
+
+
 class Variety(Node, frozen=True, tag="variety"):
     """How many different things of a sort there are among objects."""
 
     of: Ref
-    sort: Literal["card types", "colors", "basic land types"]
+    sort: Sort
 
 
 class Devotion(Node, frozen=True, tag="devotion"):
