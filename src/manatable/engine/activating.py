@@ -17,7 +17,7 @@ def abilities(table: Table, thing: Thing) -> Iterator[tuple[int, Usable]]:
     """The abilities that can be activated where the thing is, by their index in its stats."""
     for index, ability in enumerate(table.stats(thing).abilities):
         if isinstance(ability, tree.Activated):
-            if ability.zone == thing.zone:
+            if ability.zone == thing.zone and (ability.keyword != "morph" or thing.face_down):
                 yield index, ability
         elif isinstance(ability, tree.Unread) and ability.kind == "activated":
             from_hand = tree.DiscardThis() in (ability.costs or ())
@@ -58,7 +58,7 @@ def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
 def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None:
     thing = table.thing(play.source)
     read = ability if isinstance(ability, tree.Activated) else None
-    if table.stats(thing).under("can't activate"):
+    if table.stats(thing).under("can't activate") and play.keyword != "morph":
         return Reason("Its abilities can't be activated.")
     if play.limit in thing.marks:
         return Reason("It has been used this turn." if play.limit.startswith("turn:") else "It has been used.")

@@ -50,14 +50,16 @@ def announce(table: Table, play: Play) -> None:
     aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
     player = table.player(play.player)
     sums = [f"X = {play.x}"] if play.x else []
-    if play.kind == "spell":
+    if play.face_down:
+        table.say(player, f" casts {play.label}.")
+    elif play.kind == "spell":
         table.say(player, " casts ", replace(source, zone="stack", face=play.face), *aimed, ".", sums=sums)
     elif not play.is_mana:
         table.say(player, " uses ", replace(source, revealed=True), *aimed, ".", sums=sums)
     if play.limit:
         turns.mark(table, source, play.limit)
     play = costs.pay(table, play)
-    if play.is_mana:
+    if play.is_mana or play.keyword == "morph":
         if tree.TapThis() in play.costs:
             verbs.add_mana(table, play.player, payment.extra_mana(table, source))
         table.then(Perform.of(play))
@@ -74,10 +76,14 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
     marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
     marks |= {f"spent:{kind}": play.spent.count(kind) for kind in play.spent}
     kept = {mark: int(value) for mark, value in marks.items() if value}
-    card = zones.move(table, table.thing(play.source), "stack", controller=play.player, face=play.face, marks=kept)
+    before = table.thing(play.source)
+    kept |= {"from-hand": 1} if before.zone == "hand" else {}
+    card = zones.move(
+        table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marks=kept
+    )
     assert card is not None
     table.emit(Happening("cast", card.id, player=play.player))
-    return replace(play, follows=play.follows | {card.id: card.moves})
+    return replace(play, source=card.id, follows=play.follows | {card.id: card.moves})
 
 
 def push(table: Table, play: Play, *, held: bool = True) -> None:

@@ -12,7 +12,7 @@ from manatable.engine.errors import Reason, Refused
 from manatable.engine.modifiers import Permission
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Confirm, Number, Option, Pick
-from manatable.engine.stats import Stats, printed_stats
+from manatable.engine.stats import FACE_DOWN, Stats, printed_stats
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
@@ -55,6 +55,11 @@ def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "",
         to_pay = []
     elif alternative:
         to_pay = list(alternative.costs)
+    if alternative and alternative.face_down:
+        hidden = Play(
+            player, thing.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
+        )
+        return table.rules.reshape(table, hidden)
     modes: tuple[tree.Mode, ...] = ()
     by_hand: list[str] = []
     for ability in stats.abilities:
@@ -105,7 +110,11 @@ def _why_not_from_here(table: Table, play: Play, thing: Thing, stats: Stats) -> 
 def why_not_cast(table: Table, play: Play) -> Reason | None:
     thing = table.thing(play.source)
     stats = face_stats(table, thing, play.face)
-    if reason := _why_not_from_here(table, play, thing, stats) or table.rules.why_not_play(table, play, stats):
+    if reason := _why_not_from_here(table, play, thing, stats):
+        return reason
+    if play.face_down:
+        stats = printed_stats(table, replace(thing, zone="stack", face_down=True))
+    if reason := table.rules.why_not_play(table, play, stats):
         return reason
     if "Land" in stats.types:
         return None
@@ -123,7 +132,7 @@ def choose(table: Table, play: Play) -> Play:
     """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
     stats = face_stats(table, table.thing(play.source), play.face)
     for index, ability in enumerate(stats.abilities):
-        if isinstance(ability, tree.AdditionalCost):
+        if isinstance(ability, tree.AdditionalCost) and not play.face_down:
             play = _additional(table, play, ability, f"extra:{index}")
     everything = (len(play.modes), len(play.modes))
     return announcing.choose(table, play, everything if play.paid.get("entwine") else _choose(stats))
@@ -155,6 +164,10 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
     return replace(play, paid=play.paid | {extra.name: times}) if times and extra.name else play
 
 
+def _is_land(table: Table, play: Play) -> bool:
+    return not play.face_down and "Land" in face_stats(table, table.thing(play.source), play.face).types
+
+
 def play_land(table: Table, play: Play) -> None:
     land = zones.move(table, table.thing(play.source), "battlefield", controller=play.player, face=play.face)
     if land:
@@ -184,11 +197,11 @@ class Cast(Command, frozen=True, tag="cast"):
         table.require(self.face in _faces(table.card(thing), thing), "That face cannot be cast from there.")
         play = draft(table, self.player, thing, self.face, self.way)
         table.obey(why_not_cast(table, play))
-        return play if "Land" in face_stats(table, thing, self.face).types else choose(table, play)
+        return play if _is_land(table, play) else choose(table, play)
 
     def run(self, table: Table) -> None:
         play = self.prepare(table)
-        if "Land" in face_stats(table, table.thing(self.thing), self.face).types:
+        if _is_land(table, play):
             play_land(table, play)
         elif not table.rules.postpones(table, play):
             announcing.announce(table, play)
@@ -214,7 +227,7 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
             continue
         for face, way in _ways(table, player.id, thing):
             play = draft(table, player.id, thing, face, way)
-            land = "Land" in face_stats(table, thing, face).types
-            label = f"{'Play' if land else 'Cast'} {play.label}{f' ({way})' if way else ''}"
+            land = _is_land(table, play)
+            label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, face).name}{f' ({way})' if way else ''}"
             command = Cast(player.id, id, face, way)
             yield Offer(label, "land" if land else "cast", command, player.id, id, why_not=why_not_cast(table, play))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine import payment, selectors, verbs
+from manatable.engine import combat, payment, selectors, verbs
 from manatable.engine.effects import base, dispatch
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
@@ -23,7 +23,9 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
         if isinstance(cost, tree.PayMana):
             for _ in range(min(selectors.amount(table, play, cost.times), 100)):
                 total = total.plus(parse_cost(cost.cost))
-    generic = total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" else 0)
+    generic = (
+        total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" and not play.face_down else 0)
+    )
     return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
 
 
@@ -56,7 +58,14 @@ def why_not(table: Table, play: Play) -> Reason | None:
 def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
     match cost:
         case tree.TapThis():
-            return "" if table.thing(play.source).tapped else "It is not tapped."
+            source = table.thing(play.source)
+            return (
+                "It has summoning sickness."
+                if combat.is_sick(table, source)
+                else ""
+                if source.tapped
+                else "It is not tapped."
+            )
         case tree.TapPower():
             power = sum(max(0, table.stats(id).power) for id in _crew(table, play))
             return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."

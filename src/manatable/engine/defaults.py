@@ -52,7 +52,14 @@ def summon(table: Table, play: Play, card: Thing) -> None:
     toughness = table.stats(bearer).toughness if bearer else 0
     marks = {mark: value for mark, value in card.marks.items() if mark != "exile-after"} | {"was-cast": 1}
     permanent = zones.move(
-        table, card, "battlefield", controller=play.player, face=play.face, attached_to=host, marks=marks
+        table,
+        card,
+        "battlefield",
+        controller=play.player,
+        face=play.face,
+        face_down=card.face_down,
+        attached_to=host,
+        marks=marks,
     )
     if permanent:
         table.say(permanent, *((" enters, attached to ", verbs.named(table, host), ".") if host else (" enters.",)))

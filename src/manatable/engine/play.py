@@ -52,6 +52,7 @@ class Play(Data, frozen=True):
     spent: str = ""
     """The kind of each mana that paid for it."""
     then_exile: bool = False
+    face_down: bool = False
     keyword: str = ""
     """The keyword that the ability spells out, such as "equip"."""
     is_mana: bool = False

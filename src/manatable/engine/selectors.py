@@ -29,6 +29,7 @@ _OPERATORS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+_PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
 
 
 def last_known(thing: Thing, stats: Stats) -> LastKnown:
@@ -243,14 +244,18 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing
         source = facts(table, play, play.source)
         if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
             return False
-    return _history_fits(table, play, filter, thing) and all(
+    return _history_fits(table, play, filter, thing, stats) and all(
         _OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
     )
 
 
-def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing) -> bool:
+def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
     if filter.damaged_by and not any(
         f"turn:damaged:{id}" in thing.marks for id in refs(table, play, filter.damaged_by)
+    ):
+        return False
+    if filter.shares and not any(
+        _alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
     ):
         return False
     if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, thing.id)):
@@ -259,6 +264,14 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing)
         f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
         for other, _ in _all_facts(table, play, filter.in_combat_with)
     )
+
+
+def _alike(sort: str, first: Stats, second: Stats) -> bool:
+    if sort == "color":
+        return not set(first.colors).isdisjoint(second.colors)
+    if sort == "name":
+        return first.name == second.name
+    return any(first.is_a(kind) and second.is_a(kind) for kind in first.creature_types | second.creature_types)
 
 
 def targets_of(table: "Table", spell: str) -> list[str]:
@@ -272,6 +285,9 @@ _STATE_MARKS = {
     "entered this turn": "turn:entered",
     "attacked this turn": "turn:attacked",
     "damaged this turn": "turn:damaged",
+    "cast": "was-cast",
+    "cast from hand": "from-hand",
+    "kicked": "paid:kicker",
 }
 
 
@@ -373,6 +389,13 @@ def _variety(table: "Table", play: Play, value: tree.Variety) -> int:
         return len({color for stats in found for color in stats.colors})
     if value.sort == "card types":
         return len({kind for stats in found for kind in stats.types} - SUPERTYPES)
+    if value.sort in ("powers", "mana values"):
+        return len({stats.power if value.sort == "powers" else stats.mana_value for stats in found})
+    if value.sort == "party roles":
+        filled: set[frozenset[str]] = {frozenset()}
+        for stats in found:
+            filled |= {roles | {role} for roles in filled for role in _PARTY_ROLES if stats.is_a(role)}
+        return max(map(len, filled))
     ruled = table.rules.basic_land_types(table)
     return len(ruled.union(kind for stats in found for kind in stats.subtypes) & BASIC_LAND_TYPES.keys())
 

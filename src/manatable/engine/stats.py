@@ -24,7 +24,19 @@ _NOT_CREATURE_TYPES = {
     *BASIC_LAND_TYPES,
     *("Instant", "Sorcery", "Kindred", "Tribal", "Aura", "Equipment", "Vehicle", "Saga", "Shrine", "Curse", "Arcane"),
     *("Trap", "Lesson", "Gate", "Desert", "Clue", "Food", "Treasure", "Blood", "Map", "Powerstone", "Role", "Class"),
-    *("Cave", "Town", "Locus", "Fortification", "Cartouche", "Rune", "Room"),
+    *(
+        "Cave",
+        "Town",
+        "Locus",
+        "Fortification",
+        "Cartouche",
+        "Rune",
+        "Room",
+        "Incubator",
+        "Gold",
+        "Lander",
+        "Spacecraft",
+    ),
 }
 
 
@@ -52,6 +64,10 @@ class Stats(Struct, frozen=True):
     @property
     def is_creature(self) -> bool:
         return "Creature" in self.types
+
+    @property
+    def creature_types(self) -> frozenset[str]:
+        return self.subtypes - _NOT_CREATURE_TYPES
 
     def is_a(self, word: str) -> bool:
         """Has this supertype, card type or subtype."""
@@ -93,10 +109,9 @@ def printed_stats(table: "Table", thing: Thing, face: Face | None = None) -> Sta
     """A face's stats under this game and the GM's rulings; by default, the face that the thing shows."""
     kept = table.get(CampaignCard, thing.card)
     if face is None:
-        if thing.zone == "battlefield":
-            face = FACE_DOWN if thing.face_down else table.rules.printed_face(table, thing)
-        else:
-            face = kept.card.faces[thing.face]
+        if thing.face_down and thing.zone in ("battlefield", "stack"):
+            return _face_down_stats(kept.card.front, table.rules, kept.manual)
+        face = table.rules.printed_face(table, thing) if thing.zone == "battlefield" else kept.card.faces[thing.face]
     stats = _face_stats(face, table.rules, kept.manual)
     if len(kept.card.faces) > 1 and face in kept.card.faces:
         if kept.card.layout in SPLIT_LAYOUTS and thing.zone != "stack":
@@ -121,9 +136,18 @@ def _face_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
     return stats.with_abilities(playable_abilities(face, rules, manual))
 
 
+@lru_cache(maxsize=256)
+def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
+    """All that is left of the card is the keyword that can turn it up again."""
+    abilities = _face_stats(face, rules, manual).abilities
+    texts = {ability.text for ability in abilities if isinstance(ability, Activated) and ability.keyword == "morph"}
+    kept = (ability for ability in abilities if ability.text in texts and isinstance(ability, Activated | Static))
+    return _face_stats(FACE_DOWN, rules, False).with_abilities(tuple(kept))
+
+
 def playable_abilities(face: Face, rules: "Ruleset", manual: bool) -> tuple[Ability, ...]:
     """The compiled abilities, with those that this game cannot carry out left to people, whole."""
-    compiled = compile_face(face)
+    compiled = rules.adapt(compile_face(face))
     left_to_people = {
         ability.text for ability in compiled if rules.why_by_hand(ability) or (manual and not _stays_automatic(ability))
     }

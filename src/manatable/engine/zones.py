@@ -111,7 +111,7 @@ def move(
         moves=before.moves + 1,
         id=before.id,
     )
-    if face_down:
+    if face_down and not before.face_down:
         table.remove(before)
         after = table.add(replace(after, label="", moves=0))
     else:

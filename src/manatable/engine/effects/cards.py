@@ -45,6 +45,9 @@ def send(
             thing.zone == "battlefield" or thing.token or table.card(thing).types.isdisjoint(PERMANENT_TYPES)
         ):
             continue
+        host = _host_for(table, thing, controller or thing.owner) if in_play else ""
+        if host is None:
+            continue
         for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == thing.id]:
             table.remove(item)
         moved = zones.move(
@@ -55,6 +58,7 @@ def send(
             index=0 if place == "top" else None,
             face=min(face, len(table.card(thing).faces) - 1),
             tapped=tapped and in_play,
+            attached_to=host,
         )
         if moved:
             table.say(thing if moved.id == thing.id else moved, f" goes {words}.")
@@ -63,6 +67,20 @@ def send(
         for owner in dict.fromkeys(thing.owner for thing in arrived):
             zones.shuffle(table, owner)
     return arrived
+
+
+def _host_for(table: Table, card: Thing, player: str) -> str | None:
+    """What an Aura that arrives uncast will enchant: "" for any other card, and None if there is nothing."""
+    enchant = table.stats(card).keyword("enchant")
+    if not enchant:
+        return ""
+    kind, play = enchant[0].filter, Play(player, card.id)
+    hosts = selectors.every(table, play, kind) if kind else selectors.refs(table, play, tree.EVERYONE)
+    if len(hosts) < 2:
+        return hosts[0] if hosts else None
+    title = f"What does {table.name(card.id)} enchant?"
+    question = Pick(library.options(table, hosts), player=player, title=title, default=Answer((hosts[0],)))
+    return question.one(table, table.next_key("enchant"))
 
 
 def _ids(things: Sequence[Thing]) -> Outcome:
@@ -89,6 +107,13 @@ def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
 
 @handles(tree.CounterSpell)
 def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
+    if effect.or_ability:
+        sources = selectors.refs(table, play, effect.what)
+        aimed = [it for it in table.all(StackItem) if it.source in sources and play.source in it.targets]
+        if aimed and aimed[-1].kind != "spell":
+            table.say(f"The ability of {aimed[-1].label} is countered.")
+            stack.counter(table, aimed[-1])
+            return
     for card in base.things(table, play, effect.what):
         for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == card.id]:
             changes = (change for static in table.stats(card).statics for change in static.changes)

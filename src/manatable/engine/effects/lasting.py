@@ -76,17 +76,21 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
             state_based.take_control(table, table.thing(id), player)
 
 
+def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ...]:
+    """A permanent, or a spell other than this one."""
+    found = (*selectors.every(table, play, replace(kind, zone="stack")), *selectors.every(table, play, kind))
+    among = replace(play, context={"slot:-1": tuple(id for id in found if id != play.source)})
+    return tuple(selectors.refs(table, among, tree.Chosen(tree.Filter(zone=None, among=tree.Recalled(-1)))))
+
+
 @handles(tree.Prevent)
 def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
     anchor = _anchor(table, play, effect.duration)
     if anchor is None:
         return
     if isinstance(effect.source, tree.Chosen):
-        chosen = tuple(selectors.refs(table, play, effect.source))
-        play, effect = (
-            replace(play, context=play.context | {"slot:-1": chosen}),
-            replace(effect, source=tree.Recalled(-1)),
-        )
+        play = replace(play, context=play.context | {"slot:-1": _chosen_source(table, play, effect.source.filter)})
+        effect = replace(effect, source=tree.Recalled(-1))
     shield = Shield(effect, play, until=effect.duration, player=play.player, anchor=anchor)
     kind = "combat damage" if effect.combat else "damage"
     if effect.amount is None or effect.to is None:

@@ -83,16 +83,26 @@ class CastFree(Step, frozen=True, tag="cast-free"):
     player: str
     thing: str
     otherwise_to_bottom: bool = False
+    way: str = ""
+    """The alternative cost that counts as paid."""
 
     def run(self, table: Table) -> None:
         card = table.thing(self.thing)
         play = casting.draft(table, self.player, card, free=True)
+        play = replace(play, paid={self.way: 1}) if self.way else play
         title = f"Cast {play.label} for free?"
         question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
         if not (targets.why_not_aimable(table, play) or costs.why_not(table, play)) and question.ask(table, "free"):
             announcing.announce(table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"})))
         elif self.otherwise_to_bottom:
             zones.move(table, card, "library")
+
+
+@handles(tree.CastCard)
+def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
+    for card in base.things(table, play, effect.what):
+        if card.zone not in ("battlefield", "stack", "aside") and "Land" not in table.stats(card).types:
+            table.then(CastFree(play.player, card.id, way=effect.name))
 
 
 @handles(tree.Cascade)

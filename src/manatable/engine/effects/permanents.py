@@ -10,6 +10,7 @@ from manatable.engine.codec import encode
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
 from manatable.engine.entities import Player, Thing
+from manatable.engine.happenings import Happening
 from manatable.engine.library import options
 from manatable.engine.modifiers import Modifier
 from manatable.engine.play import Play
@@ -57,13 +58,27 @@ def _tap(table: Table, play: Play, effect: tree.Tap) -> None:
 @handles(tree.Untap)
 def _untap(table: Table, play: Play, effect: tree.Untap) -> None:
     for thing in base.permanents(table, play, effect.what):
-        (table.rules.untap if base.scale(play, effect.what, thing.id) > 0 else table.rules.tap)(table, thing)
+        if base.scale(play, effect.what, thing.id) < 0:
+            table.rules.tap(table, thing)
+        elif thing.tapped and thing.counters.get("stun"):
+            verbs.add_counters(table, thing.id, "stun", -1)
+        else:
+            table.rules.untap(table, thing)
 
 
 @handles(tree.Transform)
 def _transform(table: Table, play: Play, effect: tree.Transform) -> None:
     for thing in base.permanents(table, play, effect.what):
         verbs.transform(table, thing)
+
+
+@handles(tree.TurnFaceUp)
+def _turn_face_up(table: Table, play: Play, effect: tree.TurnFaceUp) -> None:
+    for thing in base.permanents(table, play, effect.what):
+        if thing.face_down:
+            table.say(table.update(thing, face_down=False), " is turned face up.")
+            table.revealing = True
+            table.emit(Happening("turned-face-up", thing.id, player=thing.controller))
 
 
 @handles(tree.Attach)
@@ -83,7 +98,8 @@ def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
 
 @handles(tree.RemoveCounters)
 def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> None:
-    for id in base.holders(table, play, effect.on):
+    suspended = [thing.id for thing in base.things(table, play, tree.THIS) if thing.zone == "exile"]
+    for id in suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on):
         verbs.add_counters(table, id, effect.kind, -abs(base.amount_for(table, play, effect.count, effect.on, id)))
 
 

@@ -27,7 +27,9 @@ def what_is_left(table: Table, damage: Damage) -> int:
     for shield in list(table.all(Shield)):
         if left and _covers(table, shield.play, shield.prevent, damage, shield.target):
             before, left = left, _prevent(table, damage, left, left if shield.left is None else shield.left)
-            if shield.left is not None and not table.update(shield, left=shield.left - (before - left)).left:
+            if shield.prevent.once or (
+                shield.left is not None and not table.update(shield, left=shield.left - (before - left)).left
+            ):
                 table.remove(shield)
     return left
 

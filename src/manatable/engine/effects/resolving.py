@@ -14,6 +14,8 @@ from manatable.engine.questions import Answer, Manual
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
+_REBOUND = tree.Delay(tree.Event("step", player=tree.YOU, step="upkeep"), tree.Mode((tree.CastCard(tree.THIS),)))
+
 
 class Resolving(Step, frozen=True, tag="resolving"):
     play: Play
@@ -106,11 +108,19 @@ class Finishing(Step, frozen=True, tag="finishing"):
             if exiled and adventure:
                 table.add(Permission(exiled.id, exiled.moves, until="forever", player=self.play.player))
                 table.say(exiled, " waits in exile to be cast.")
+        elif "rebound" in table.stats(card).keywords and "from-hand" in card.marks and not self.failed:
+            self._rebound(table, card)
         elif self.play.paid.get("buyback") and not self.failed:
             zones.move(table, card, "hand")
             table.say(card, " is bought back by ", verbs.named(table, card.owner), ".")
         else:
             table.rules.put_away(table, card)
+
+    def _rebound(self, table: Table, card: Thing) -> None:
+        if exiled := zones.move(table, card, "exile"):
+            table.say(exiled, " waits in exile for the next upkeep.")
+            again = Play(self.play.player, card.id, label=self.play.label, follows={card.id: exiled.moves})
+            dispatch.carry_out(table, again, _REBOUND)
 
 
 def _card(table: Table, play: Play) -> Thing | None:

@@ -4,12 +4,13 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
-from manatable.cards.model import Card
+from manatable.cards.model import Card, Face
 from manatable.engine import wording
 from manatable.engine.data import Data
 from manatable.engine.effects.base import HANDLERS
 from manatable.engine.stats import playable_abilities
 from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree.walk import walk
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ ENGINE_KEYWORDS = frozenset(
     {
         *("changeling", "convoke", "defender", "delve", "enchant", "fear", "flash", "flying", "haste", "hexproof"),
         *("horsemanship", "improvise", "indestructible", "intimidate", "lifelink", "protection", "reach", "shadow"),
-        *("shroud", "skulk", "split second", "totem armor", "umbra armor"),
+        *("rebound", "shroud", "skulk", "split second", "totem armor", "umbra armor"),
     }
 )
 """A game adds those that its own combat honours: first strike, trample, deathtouch and so on."""
@@ -37,6 +38,7 @@ ENGINE_RULES = frozenset(
 
 _PLAYED_LAYOUTS = frozenset(
     {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
+    | {"class", "leveler"}
 )
 
 
@@ -61,8 +63,21 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
             return "The table cannot carry this out."
         if isinstance(node, tree.CreateToken) and node.attacking:
             return "Each attack is made on its own here, so nothing can join one."
+        if isinstance(node, tree.TokenSpec) and (why := _why_token_by_hand(node, keywords, rule_names)):
+            return why
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
+    return ""
+
+
+def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Set[str]) -> str:
+    for ability in compile_face(
+        Face("", types=token.types, text=token.text, power="0" if token.power is not None else None)
+    ):
+        if isinstance(ability, tree.Unread):
+            return "The token's text was not understood."
+        if why := why_by_hand(ability, keywords, rule_names):
+            return why
     return ""
 
 

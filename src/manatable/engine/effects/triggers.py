@@ -118,15 +118,15 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
         elif happening.subject not in found and (thing := table.find(Thing, happening.subject)):
             found[thing.id] = list(_listening(thing, table.stats(thing), thing.zone))
     for player in table.players():
-        for card in table.things(player.id, "graveyard"):
-            if card.id not in found and _listens_from_graveyard(table.card(card)):
-                found[card.id] = [it for it in _listening(card, table.stats(card), "graveyard") if not it.only_itself]
+        for card in (*table.things(player.id, "graveyard"), *table.things(player.id, "exile")):
+            if card.id not in found and _listens_from(table.card(card), card.zone):
+                found[card.id] = [it for it in _listening(card, table.stats(card), card.zone) if not it.only_itself]
     return [listener for listeners in found.values() for listener in listeners]
 
 
 @lru_cache(maxsize=4096)
-def _listens_from_graveyard(card: Card) -> bool:
-    return any(isinstance(it, tree.Triggered) and it.zone == "graveyard" for it in compile_face(card.front))
+def _listens_from(card: Card, zone: str) -> bool:
+    return any(isinstance(it, tree.Triggered) and it.zone == zone for it in compile_face(card.front))
 
 
 def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
