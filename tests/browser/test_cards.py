@@ -77,7 +77,7 @@ def test_a_gm_makes_a_card_and_a_player_finds_it_on_a_phone(stage):
     gm.choose("Card library")
     gm.tap("New custom card")
     preview = gm.page.get_by_role("region", name="Preview")
-    gm.fill("Name", "<b>Zyx</b> Ogre")
+    gm.page.get_by_label("Name", exact=True).fill("<b>Zyx</b> Ogre")
     gm.fill("Cost", "2Q")
     gm.sees("not a mana cost")
     gm.fill("Cost", "2R")

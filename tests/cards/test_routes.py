@@ -71,7 +71,7 @@ def test_a_table_plays_on_during_a_download_which_can_be_cancelled_and_started_a
     server.post("/api/cards/update", server.host_key)
     assert job_when(server, lambda job: job["done"])["total"] == len(body)
     ana = server.connect(player)
-    ana.order({"type": "chat", "text": "Still here"})
+    ana.order({"type": "say", "text": "Still here"})
     assert "already being imported" in server.request("POST", "/api/cards/update", server.host_key).json()["error"]
 
     server.post("/api/cards/cancel", server.host_key)
