@@ -28,21 +28,21 @@ DURATIONS = {
     "forever": "",
 }
 
-_WORDINGS: dict[type[t.Node], Callable[[Any, Nouns], str]] = {}
+WORDINGS: dict[type[t.Node], Callable[[Any, Nouns], str]] = {}
 
 
 def wording(kind: type[N]) -> Callable[[Callable[[N, Nouns], str]], Callable[[N, Nouns], str]]:
     """Registers how a kind of node is put into words."""
 
     def register(words: Callable[[N, Nouns], str]) -> Callable[[N, Nouns], str]:
-        _WORDINGS[kind] = words
+        WORDINGS[kind] = words
         return words
 
     return register
 
 
 def worded(node: t.Effect | t.Change | t.Ability, say: Nouns) -> str:
-    return _WORDINGS[type(node)](node, say)
+    return WORDINGS[type(node)](node, say)
 
 
 def does(who: t.Ref, verb: str, say: Nouns) -> str:
