@@ -1,0 +1,96 @@
+"""Wearing a creature (N10 to N12). The Token shows the worn card, while the card itself lies aside."""
+
+from msgspec.structs import replace
+
+from manatable.engine import turns, zones
+from manatable.engine.commands import Command
+from manatable.engine.entities import Player, Thing, ZoneKind
+from manatable.engine.errors import Reason, Refused
+from manatable.engine.happenings import Happening
+from manatable.engine.modifiers import Banished
+from manatable.engine.table import Table
+from manatable.games.nor import timing
+from manatable.games.nor.figures import PLAYER_TOKEN, is_token
+
+_WORN = "aspect"
+_DISMISSED = "dismissed"
+# What a Token knows only through the card it wears.
+_CARD_MARKS = ("x", "paid:", "chosen:", "used:", "turn:used:", "was-cast", _DISMISSED)
+
+
+def worn(table: Table, player: str) -> Thing | None:
+    return next((card for card in table.things(player, "aside") if _WORN in card.marks), None)
+
+
+def leaver(table: Table, thing: Thing) -> Thing | Reason:
+    if not is_token(table, thing):
+        return thing
+    return worn(table, thing.owner) or Reason("A Player Token cannot leave play.", "player-token")
+
+
+def wear(table: Table, player: Player, card: Thing, face: int) -> None:
+    if old := worn(table, player.id):
+        table.say(player, " sheds ", old, ".", rule="aspects")
+        zones.move(table, old, "graveyard")
+    zones.move(table, card, "aside", controller=player.id, face=face, marks={_WORN: 1})
+    token = table.thing(player.body)
+    token = table.update(token, card=card.card, face=face, marks=token.marks | card.marks | {"was-cast": 1})
+    table.rules.entering(table, token)
+    stats = table.stats(token)
+    table.say(player, " wears ", card, " as an Aspect.", sums=[f"Now {stats.power}/{stats.toughness}"], rule="aspects")
+    table.emit(Happening("enters", token.id, player=player.id))
+
+
+def left(table: Table, before: Thing, after: Thing | None) -> None:
+    """If a worn card has just moved or vanished, bare the Token. To other cards, the Aspect left the battlefield."""
+    player = table.find(Player, before.controller)
+    token = table.find(Thing, player.body) if player and _WORN in before.marks else None
+    if token is None:
+        return
+    if after:
+        was = replace(token, id=after.id, label="", moves=before.moves)
+        table.happenings[-1] = replace(table.happenings[-1], origin="battlefield", was=was, stats=table.stats(token))
+    marks = {mark: n for mark, n in token.marks.items() if not mark.startswith(_CARD_MARKS)}
+    table.update(token, card=PLAYER_TOKEN.key, face=0, marks=marks)
+    turns.expire(table, lambda lasting: lasting.anchor == token.id)
+    for banished in [it for it in table.all(Banished) if it.source == token.id]:
+        table.update(banished, source=before.id, source_moves=before.moves)
+
+
+def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
+    """Compare one source's damage with the Aspect's toughness, and say how it fares. "" if none is worn."""
+    if worn(table, player.id) is None:
+        return ""
+    token = table.thing(player.body)
+    toughness = table.stats(token).toughness
+    if dealt < toughness:
+        return f"The Aspect holds: {shown} is under {toughness}"
+    turns.mark(table, token, _DISMISSED)
+    return f"The Aspect is dismissed: {shown} reaches its toughness of {toughness}"
+
+
+def settle(table: Table) -> None:
+    for player in table.players():
+        if player.body and (card := worn(table, player.id)):
+            token = table.thing(player.body)
+            if _DISMISSED in token.marks or table.stats(token).toughness < 0:
+                table.say(player, "'s Aspect, ", card, ", is dismissed.", rule="dismissal")
+                _discard(table, token, card)
+
+
+def _discard(table: Table, token: Thing, card: Thing) -> None:
+    zone: ZoneKind = table.rules.destination(table, token, "graveyard")
+    zones.move(table, card, zone)
+
+
+class DropAspect(Command, frozen=True, tag="nor.drop-aspect"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        player = table.own_player(self.player)
+        card = worn(table, player.id)
+        if card is None:
+            raise Refused(f"{player.name} wears no Aspect.", "aspects")
+        table.obey(timing.why_not_act(table, player.id, sorcery=True))
+        table.say(player, " drops ", card, ".", rule="aspects")
+        _discard(table, table.thing(player.body), card)

@@ -1,0 +1,106 @@
+"""Challenges: a d20 and a stat against a number, with +1 or +2 for an invoked card (N44, N45)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.engine import library
+from manatable.engine.commands import Command, Ids, Step
+from manatable.engine.errors import Refused
+from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.table import Table
+from manatable.games.nor import piles
+from manatable.games.nor.action_points import Reading, roll_d20
+from manatable.games.nor.formula import signed
+from manatable.games.nor.layout import Stat
+from manatable.games.nor.state import OPPOSITION, character
+
+RULE = "challenges"
+Figure = Annotated[int, Meta(ge=-99, le=99)]
+
+
+class CallChallenge(Command, frozen=True, tag="nor.challenge"):
+    players: Ids
+    stat: Stat
+    against: Figure = 15
+    opposed: bool = False
+    """The GM rolls a d20, and `against` is added to it."""
+    about: Annotated[str, Meta(max_length=200)] = ""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        players = [character(table, table.player(id).id).player for id in dict.fromkeys(self.players)]
+        if not players:
+            raise Refused("Choose who faces the Challenge.", RULE)
+        about = self.about.strip()
+        called = f"Challenge of {self.stat}{f': {about}' if about else ''}"
+        target = self.against
+        if self.opposed:
+            die = table.roll(20, "opposed", OPPOSITION, why="to oppose")
+            target += die.value
+            sums = [f"The GM rolls {die.value} + {signed(self.against)} = {signed(target)}"]
+            table.say(called, sums=sums, die=die, rule=RULE, house=True)
+        else:
+            table.say(called, sums=[f"Against {signed(target)}"], rule=RULE, house=True)
+        for player in players:
+            table.start(Challenge(player, self.stat, target, about))
+
+
+class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
+    player: str
+    stat: Stat
+    target: int
+    about: str
+
+    def run(self, table: Table) -> None:
+        player, score = table.player(self.player), piles.scores(table, self.player)[self.stat]
+        invoked = self._invoked(table, score)
+        bonus = self._granted(table, invoked) if invoked else 0
+
+        def read(roll: int) -> Reading:
+            total = roll + score + bonus
+            short = self.target - total
+            parts = [f"Your d20: {roll}", f"{self.stat}: +{score}", *([f"{invoked}: +{bonus}"] if invoked else [])]
+            verdict = f"{total} against {self.target}: {f'short by {short}' if short > 0 else 'a success'}"
+            return Reading(verdict, short > 0, tuple(parts))
+
+        die = roll_d20(table, player.id, f"for {self.stat}", read)
+        total = die.value + score + bonus
+        working = f"{die.value} + {score} {self.stat}{f' + {bonus} for {invoked}' if invoked else ''} = {total}"
+        outcome = "succeeds" if total >= self.target else "fails"
+        text = f" {outcome}: {self.about}" if self.about else f" {outcome} at {self.stat}."
+        table.say(player, text, sums=[f"{working}, against {signed(self.target)}"], die=die, rule=RULE)
+
+    def _invoked(self, table: Table, score: int) -> str:
+        """The name of the card that the player calls on, if any. Answering is also how they roll."""
+        if piles.has_piles(table, self.player):
+            offered = library.options(table, (card.id for card in piles.piles_of(table, self.player)[self.stat]))
+        elif table.player(self.player).paper:
+            offered = (Option("paper", "A card from the pile"),) if score else ()
+        else:
+            names = character(table, self.player).last_piles.get(self.stat, ())
+            offered = tuple(Option(name, name) for name in dict.fromkeys(names))
+        picked = Pick(
+            offered,
+            0,
+            min(1, len(offered)),
+            player=self.player,
+            title=self.about or f"A Challenge of {self.stat}",
+            text=(f"d20 + {score} {self.stat}, against {signed(self.target)}",),
+            topic=f"nor.challenge:{self.stat}",
+            rule=RULE,
+            default=Answer(),
+        ).one(table, "invoke")
+        return next((option.label for option in offered if option.id == picked), "")
+
+    def _granted(self, table: Table, card: str) -> int:
+        question = Pick(
+            (Option("0", "No bonus"), Option("1", "+1"), Option("2", "+2")),
+            player="",
+            title=f"{table.name(self.player)} invokes {card}. What is it worth?",
+            text=(self.about,) if self.about else (),
+            topic="nor.bonus",
+            rule=RULE,
+            default=Answer(picks=("1",)),
+        )
+        return int(question.one(table, "bonus"))

@@ -1,0 +1,156 @@
+"""The GM's side: a roster of creatures with their spells, or a deck (N31)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost
+from manatable.cards.model import Card
+from manatable.engine import zones
+from manatable.engine.commands import Command, Ids, Name
+from manatable.engine.entities import CampaignCard, Player, Thing
+from manatable.engine.errors import Refused
+from manatable.engine.play import Play
+from manatable.engine.stat_line import read_stat_line
+from manatable.engine.table import Table
+from manatable.errors import ManatableError
+from manatable.games.nor import figures, health, party, shifts
+from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, DeckList, in_fight, is_roster
+from manatable.oracle import tree
+
+RULE = "the-opposition"
+STARTING_LIFE = 20
+_CASTER = "caster:"
+
+
+def set_up(table: Table) -> None:
+    table.put(Player("The GM", "enemy", life=STARTING_LIFE, id=OPPOSITION))
+
+
+def chosen_card(table: Table, key: str, line: str) -> tuple[Card, int | None]:
+    """A library card, or a creature typed as a line, with the Health that the line gives."""
+    if key:
+        return table.get(CampaignCard, key).card, None
+    try:
+        typed = read_stat_line(line)
+    except ManatableError as error:
+        raise Refused(str(error)) from None
+    if typed is None:
+        raise Refused("Choose a card, or type one such as 3/3 flying.")
+    return typed
+
+
+class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
+    card: str = ""
+    line: Annotated[str, Meta(max_length=200)] = ""
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    hidden: bool = False
+    spells: Ids = ()
+    """Keys of the cards that each of them can cast."""
+    name: Name | None = None
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return (*filter(None, [self.card]), *self.spells)
+
+    def run(self, table: Table) -> None:
+        card, given_health = chosen_card(table, self.card, self.line)
+        if card.types & {"Instant", "Sorcery"} and "Creature" not in card.front.types:
+            raise Refused(f"{card.name} is a spell. Give it to a creature on the roster instead.", RULE)
+        for _ in range(self.count):
+            label = self._label(table, self.name or card.front.name)
+            thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=self.hidden, label=label)
+            thing = table.update(thing, sick=False, marks=thing.marks | {shifts.ROSTER: 1})
+            if given_health is not None:
+                health.set_health(table, thing, given_health)
+            for key in self.spells:
+                _give(table, thing, key)
+            table.say(thing, " lies in wait." if self.hidden else " appears.")
+
+    def _label(self, table: Table, name: str) -> str:
+        """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
+        if self.hidden:
+            return self.name or ""
+        taken = {table.name(thing.id) for thing in figures.figures(table)}
+        if self.count == 1 and name not in taken:
+            return self.name or ""
+        return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)
+
+
+def _give(table: Table, caster: Thing, key: str) -> Thing:
+    spell = zones.create(table, table.get(CampaignCard, key).card, OPPOSITION, "hand", hidden=True)
+    return table.update(spell, marks={_CASTER + caster.id: 1})
+
+
+class GiveSpell(Command, frozen=True, tag="nor.give-spell"):
+    caster: str
+    card: str
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return (self.card,)
+
+    def run(self, table: Table) -> None:
+        caster = figures.in_play(table, self.caster)
+        if caster is None or caster.controller != OPPOSITION:
+            raise Refused("Only a creature on the roster can be given a spell.", RULE)
+        table.say(caster, " can cast ", _give(table, caster, self.card), ".", only=())
+
+
+def caster_of(spell: Thing) -> str:
+    return next((mark.removeprefix(_CASTER) for mark in spell.marks if mark.startswith(_CASTER)), "")
+
+
+def reshape(table: Table, play: Play) -> Play:
+    """A roster's spell comes from its caster. With no mana to limit it, an ability that costs mana works once a turn."""
+    source = table.find(Thing, play.source)
+    if play.player != OPPOSITION or source is None:
+        return play
+    if caster := caster_of(source):
+        return replace(play, notes=play.notes | {"caster": caster})
+    costs_mana = any(isinstance(cost, tree.PayMana) for cost in play.costs)
+    if play.kind == "ability" and costs_mana and is_roster(table, OPPOSITION):
+        return replace(play, limit=play.limit or "turn:roster-ability")
+    return play
+
+
+def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
+    """A roster pays nothing, but X stops at a starting character's level."""
+    if "caster" in play.notes or is_roster(table, play.player):
+        return ManaCost(max(0, play.x - STARTING_LEVEL))
+    return cost
+
+
+def reveal_caster(table: Table, play: Play) -> None:
+    caster = figures.in_play(table, play.notes.get("caster", ""))
+    if caster:
+        table.say(table.update(caster, hidden=False), " is the caster.", rule=RULE)
+
+
+def settle(table: Table) -> None:
+    """A creature's spells go with it."""
+    for spell in table.things(OPPOSITION, "hand"):
+        if (caster := caster_of(spell)) and figures.in_play(table, caster) is None:
+            zones.delete(table, spell)
+
+
+class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
+    deck: DeckList
+    life: party.HitPoints = STARTING_LIFE
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return party.keys_of(self.deck)
+
+    def run(self, table: Table) -> None:
+        if is_roster(table, OPPOSITION):
+            raise Refused("Set the Opposition option to “The GM plays a deck” first.", RULE)
+        gm = table.update(table.player(OPPOSITION), life=self.life)
+        things = (*table.things(OPPOSITION, "battlefield"), *table.things(OPPOSITION, "hand"))
+        roster = [thing.id for thing in things if shifts.ROSTER in thing.marks or thing.hidden]
+        shifts.put_away(table, gm, roster, exile_too=True)
+        party.stock_library(table, OPPOSITION, self.deck)
+        table.say(gm, " takes up a deck.", sums=[f"Life {self.life}"], rule=RULE)
+        if in_fight(table):
+            shifts.redraw(table, OPPOSITION)

@@ -1,0 +1,216 @@
+"""[NoR]RPG, as the engine sees it. Each hook hands over to the module of its rulebook section."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Literal
+
+from manatable.cards.mana import ManaCost
+from manatable.engine import state_based
+from manatable.engine.commands import Offer
+from manatable.engine.damage import Damage
+from manatable.engine.effects.base import Outcome
+from manatable.engine.entities import Seat, Thing, ZoneKind
+from manatable.engine.errors import Reason
+from manatable.engine.happenings import Happening
+from manatable.engine.play import Play
+from manatable.engine.questions import Option
+from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.stats import Stats
+from manatable.engine.table import Table
+from manatable.games.nor import (
+    active,
+    aspects,
+    cards,
+    conversions,
+    figures,
+    health,
+    mana_burn,
+    numbers,
+    offers,
+    opposition,
+    paper,
+    passive,
+    piles,
+    remarks,
+    summoning,
+    targeting,
+    timing,
+    to_hit,
+    triggers,
+    view,
+)
+from manatable.games.nor.damage import players_hit, take_damage
+from manatable.games.nor.map import api as board
+from manatable.games.nor.options import OPTIONS
+from manatable.games.nor.state import Scene, in_fight
+from manatable.oracle import tree
+
+
+class Nor(Ruleset):
+    name: ClassVar[str] = "nor"
+    title: ClassVar[str] = "[NoR]RPG"
+    options: ClassVar[tuple[Setting, ...]] = OPTIONS
+    anchors: ClassVar[Mapping[str, str]] = {"mana": "paying-mana", "targets": "targets", "timing": "timing"}
+    keywords: ClassVar[frozenset[str]] = remarks.KEYWORDS
+    rule_names: ClassVar[frozenset[str]] = remarks.RULE_NAMES
+
+    # The table
+
+    def set_up(self, table: Table) -> None:
+        table.put(Scene())
+        opposition.set_up(table)
+
+    def view(self, table: Table) -> view.NorView:
+        return view.view(table)
+
+    def offers(self, table: Table) -> Iterable[Offer]:
+        return offers.offers(table)
+
+    def awaited(self, table: Table) -> Iterable[str]:
+        return active.awaited(table) if in_fight(table) else passive.awaited(table)
+
+    def conceals(self, table: Table, thing: Thing) -> bool:
+        return board.conceals(table, thing)
+
+    def may_relay(
+        self, table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[tuple[float, float]]
+    ) -> bool:
+        return board.may_relay(table, sender, receiver, subject, points)
+
+    def name_of(self, table: Table, id: str) -> str:
+        return board.name_of(table, id)
+
+    def badges(self, table: Table, thing: Thing) -> Iterable[str]:
+        return numbers.badges(table, thing)
+
+    def numbers(self, table: Table, id: str) -> Mapping[str, int]:
+        return numbers.numbers(table, id)
+
+    def set_number(self, table: Table, id: str, label: str, value: int) -> None:
+        numbers.set_number(table, id, label, value)
+
+    def settle(self, table: Table) -> None:
+        mark = len(table.journal)
+        state_based.upkeep_of_the_board(table)
+        health.settle(table)
+        opposition.settle(table)
+        piles.settle(table)
+        board.settle(table)
+        if len(table.journal) == mark:
+            active.settle(table)
+
+    # Things
+
+    def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
+        return aspects.leaver(table, thing)
+
+    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+        if before:
+            aspects.left(table, before, after)
+            piles.card_moved(table, before, after)
+        if after.zone == "battlefield":
+            summoning.entered(table, before, after)
+
+    def deleted(self, table: Table, thing: Thing) -> None:
+        aspects.left(table, thing, None)
+
+    def untap(self, table: Table, thing: Thing) -> None:
+        if figures.has_health(table, thing) and figures.unconscious(table, thing):
+            table.say(thing, " is unconscious, and cannot untap.", rule="unconsciousness")
+        else:
+            super().untap(table, thing)
+
+    def restore(self, table: Table, thing: Thing, by: Literal["regeneration", "totem armor"]) -> None:
+        health.restore(table, thing, by)
+
+    # Life, damage and cards
+
+    def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
+        return health.gain_life(table, target, amount)
+
+    def lose_life(self, table: Table, target: str, amount: int, by: str) -> int:
+        return health.lose_life(table, target, amount)
+
+    def take_damage(self, table: Table, damage: Damage) -> None:
+        take_damage(table, damage)
+
+    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+        return cards.draw(table, target, count, by)
+
+    def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+        return cards.mill(table, target, count, by)
+
+    def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
+        return cards.discard(table, target, count, by, at_random=at_random)
+
+    # Casting and activating
+
+    def reshape(self, table: Table, play: Play) -> Play:
+        return opposition.reshape(table, play)
+
+    def has_sorcery_timing(self, table: Table, player: str) -> bool:
+        return timing.why_not_sorcery(table, player) is None
+
+    def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
+        return timing.why_not_play(table, play, stats)
+
+    def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
+        return timing.why_not_activate(table, play, sorcery=sorcery)
+
+    def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
+        return paper.mana_cost(play) if table.player(play.player).paper else opposition.mana_cost(table, play, cost)
+
+    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+        return targeting.target_options(table, play, spec, ids)
+
+    def choices(self, table: Table, play: Play) -> Play:
+        return conversions.choose_gift(table, summoning.choose_form(table, play))
+
+    def mana_spent(self, table: Table, player: str, amount: int) -> None:
+        mana_burn.spend(table, player, amount)
+
+    def announced(self, table: Table, play: Play) -> None:
+        if table.player(play.player).paper:
+            paper.count_mana(table, play)
+        if play.kind == "spell":
+            timing.cast(table, play.player)
+        timing.acted(table, play.player)
+        opposition.reveal_caster(table, play)
+
+    def land_played(self, table: Table, land: Thing) -> None:
+        timing.land_played(table, land)
+
+    # Resolving
+
+    def aim(self, table: Table, play: Play) -> Play | None:
+        return to_hit.aim(table, play)
+
+    def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+        converted = conversions.search_by_text(table, play, effect) if isinstance(effect, tree.Search) else None
+        return converted or paper.with_real_cards(table, play, effect)
+
+    def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
+        return conversions.recipients(table, play, players, effect)
+
+    def within_reach(self, table: Table, play: Play, things: Sequence[str]) -> list[str]:
+        return targeting.within_sight(table, play, things)
+
+    def summon(self, table: Table, play: Play, card: Thing) -> None:
+        summoning.summon(table, play, card)
+
+    def resolved(self, table: Table, play: Play) -> None:
+        triggers.after_spell(table, play)
+        paper.forget_improvised(table, table.player(play.player))
+
+    # Card text
+
+    def players_hit(self, table: Table, damage: Happening) -> Iterable[str]:
+        return players_hit(table, damage)
+
+    def why_by_hand(self, ability: tree.Ability) -> str:
+        return remarks.why_by_hand(ability)
+
+    def remark(self, ability: tree.Ability) -> str:
+        return remarks.remark(ability)
+
+
+RULES = Nor()

@@ -1,0 +1,223 @@
+"""From Passive to Active and back: what is carried, the reshuffle, opening hands and the new deal (N13, N28 to N30)."""
+
+from collections.abc import Collection
+from typing import ClassVar, Literal
+
+from manatable.engine import combat, library, stack, turns, verbs, zones
+from manatable.engine.commands import Command, Step
+from manatable.engine.entities import Player, Thing, ZoneKind
+from manatable.engine.errors import Refused
+from manatable.engine.questions import Answer, Confirm, Pick
+from manatable.engine.table import Table
+from manatable.engine.tasks import StackItem, Task
+from manatable.games.nor import active, aspects, figures, passive, piles, triggers
+from manatable.games.nor.attack import Declared
+from manatable.games.nor.challenges import Challenge
+from manatable.games.nor.state import Character, Mode, drop_task, forget_turns, in_fight, scene
+
+CARRIED = 4
+ROSTER = "roster"
+"""The mark of a creature that the GM placed, which no shift takes away."""
+_LEFT_BEHIND = "left-behind"
+_RULES: dict[Mode, str] = {"active": "starting-a-fight", "passive": "ending-a-fight"}
+
+
+def _stays_put(table: Table, host: str) -> bool:
+    thing = table.find(Thing, host)
+    return thing is None or figures.is_token(table, thing) or figures.side_of(table, thing) == "enemy"
+
+
+def carriable(table: Table, player: str) -> list[Thing]:
+    """The Aspect, and the artifacts and enchantments that are neither summons nor on something about to go."""
+    found = [card] if (card := aspects.worn(table, player)) else []
+    for thing in table.things(player, "battlefield"):
+        stats = table.stats(thing)
+        gear = not stats.types.isdisjoint(("Artifact", "Enchantment")) and not figures.is_figure(table, thing)
+        if gear and (not stats.is_a("Aura") or _stays_put(table, thing.attached_to)):
+            found.append(thing)
+    return found
+
+
+def clear_the_table(table: Table) -> None:
+    """Drop whatever was half done in the scene that is ending. A Challenge goes on."""
+    table.require(stack.is_empty(table.state), "Something is still on the stack.", "timing")
+    for item in list(table.all(StackItem)):
+        stack.counter(table, item)
+    for task in list(table.all(Task)):
+        if not any(isinstance(step, Challenge) for step in task.steps):
+            drop_task(table, task)
+    for declared in list(table.all(Declared)):
+        table.remove(declared)
+    triggers.forget(table)
+
+
+def begin_scene(table: Table, mode: Mode) -> None:
+    combat.end_combat(table)
+    turns.end_scene(table)
+    forget_turns(table)
+    passive.empty_pools(table)
+    fight = mode == "active"
+    table.update(scene(table), mode=mode, side="party", phase="draw" if fight else "main1", turn=0 if fight else 1)
+    for player in table.players():
+        passive.untap(table, player)
+    if not fight:
+        turns.announce(table, "main", [player.id for player in table.players()])
+        table.happenings[:] = [it for it in table.happenings if it.kind != "step"]
+
+
+def _shift(table: Table, mode: Mode) -> None:
+    clear_the_table(table)
+    table.together(*([Packing(sheet.player, mode)] for sheet in table.all(Character)))
+    table.then(Shifting(mode))
+
+
+class StartFight(Command, frozen=True, tag="nor.start-fight"):
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        if in_fight(table):
+            raise Refused("A fight is already on.", _RULES["active"])
+        _shift(table, "active")
+
+
+class EndFight(Command, frozen=True, tag="nor.end-fight"):
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        if not in_fight(table):
+            raise Refused("There is no fight to end.", _RULES["passive"])
+        _shift(table, "passive")
+
+
+class Packing(active.TurnStep, frozen=True, tag="nor.packing"):
+    player: str
+    mode: Mode
+
+    def run(self, table: Table) -> None:
+        things = carriable(table, self.player)
+        ids = tuple(thing.id for thing in things)
+        kept = ids
+        if len(ids) > CARRIED:
+            kept = Pick(
+                library.options(table, ids),
+                0,
+                CARRIED,
+                player=self.player,
+                title=f"Carry up to {CARRIED} things",
+                text=("The rest are shuffled into your library.",),
+                topic="nor.carry",
+                rule=_RULES[self.mode],
+                default=Answer(picks=ids[:CARRIED]),
+            ).ask(table, "carry")
+        for thing in things:
+            turns.mark(table, thing, _LEFT_BEHIND, int(thing.id not in kept))
+
+
+class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
+    mode: Mode
+
+    def run(self, table: Table) -> None:
+        fight = self.mode == "active"
+        table.say("A fight begins" if fight else "The fight is over", kind="heading", rule=_RULES[self.mode])
+        holders = [player.id for player in table.players() if active.holds_cards(table, player)]
+        for sheet in list(table.all(Character)):
+            if fight and sheet.player in holders:
+                piles.freeze(table, sheet.player)
+            excess = 0 if fight else max(0, table.player(sheet.player).life - sheet.hp)
+            table.update(sheet, charge=0, owed=0, fight_excess=excess)
+        self._gather(table)
+        begin_scene(table, self.mode)
+        for id in holders:
+            zones.shuffle(table, id)
+        if fight:
+            for id in holders:
+                library.draw(table, id, active.HAND_SIZE)
+            table.together(*([Mulligan(id)] for id in holders))
+            table.then(active.BeginTurn("party"))
+        else:
+            for sheet in list(table.all(Character)):
+                open_passive(table, sheet)
+
+    def _gather(self, table: Table) -> None:
+        kept = {player.id: self._kept(table, player) for player in table.players()}
+        for player in table.players():
+            carried = [table.thing(id) for id in kept[player.id] if player.side == "party" and id != player.body]
+            if carried:
+                house = self.mode == "passive"
+                table.say(player, " keeps ", *verbs.listed(carried), ".", rule=_RULES[self.mode], house=house)
+            put_away(table, player, kept[player.id])
+
+    def _kept(self, table: Table, player: Player) -> list[str]:
+        things = table.things(player.id, "battlefield")
+        if player.side == "enemy":
+            plays_deck = active.holds_cards(table, player)
+            cursing = (it for it in things if it.attached_to and _stays_put(table, it.attached_to))
+            placed = (it for it in things if ROSTER in it.marks or it.hidden or not (plays_deck or it.token))
+            spells = (it for it in table.things(player.id, "hand") if it.hidden)
+            return [thing.id for thing in (*cursing, *placed, *spells)]
+        kept = [thing.id for thing in carriable(table, player.id) if _LEFT_BEHIND not in thing.marks]
+        if self.mode == "active" and table.option("lands") == "stay":
+            kept += [it.id for it in things if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
+        return [player.body, *kept]
+
+
+def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:
+    """Return a player's cards to their libraries. Nothing notices them go."""
+    mark = len(table.happenings)
+    kinds: tuple[ZoneKind, ...] = ("battlefield", "aside", "hand", "graveyard", "stack")
+    for kind in (*kinds, "exile") if exile_too else kinds:
+        for thing in [it for it in table.things(player.id, kind) if it.id not in kept]:
+            if thing.token or not active.holds_cards(table, table.player(thing.owner)):
+                zones.delete(table, thing)
+            else:
+                zones.move(table, thing, "library", force=True)
+    del table.happenings[mark:]
+
+
+def open_passive(table: Table, sheet: Character) -> None:
+    """Deal from a shuffled library, and give the turn's mana."""
+    passive.fill_pool(table, sheet)
+    if not table.player(sheet.player).paper:
+        piles.deal(table, sheet.player)
+        table.start(piles.Arranging(sheet.player))
+
+
+def redraw(table: Table, player: str) -> None:
+    for card in table.things(player, "hand"):
+        if not card.hidden:
+            zones.move(table, card, "library")
+    zones.shuffle(table, player)
+    library.draw(table, player, active.HAND_SIZE)
+
+
+class Mulligan(Step, frozen=True, tag="nor.mulligan"):
+    """The London mulligan, with the first one free."""
+
+    player: str
+    taken: int = 0
+
+    def run(self, table: Table) -> None:
+        hand = [card.id for card in table.things(self.player, "hand") if not card.hidden]
+        owed = min(max(0, self.taken - 1), len(hand))
+        price = "The first mulligan is free." if not self.taken else f"Another costs {verbs.cards(self.taken)}."
+        question = Confirm(
+            "Keep",
+            "Mulligan",
+            player=self.player,
+            title="Keep this hand?",
+            text=(price,),
+            topic="nor.mulligan",
+            rule="mulligans",
+            default=Answer(yes=True),
+        )
+        if owed < len(hand) and not question.ask(table, "keep"):
+            table.say(table.player(self.player), " takes a mulligan.", rule="mulligans")
+            redraw(table, self.player)
+            table.then(Mulligan(self.player, self.taken + 1))
+        elif owed:
+            title = f"Put {verbs.cards(owed)} on the bottom"
+            offered, default = library.options(table, hand), Answer(picks=tuple(hand[:owed]))
+            bottom = Pick(offered, owed, owed, player=self.player, title=title, topic="discard", default=default)
+            for id in bottom.ask(table, "bottom"):
+                zones.move(table, table.thing(id), "library")
+            table.say(table.player(self.player), f" puts {verbs.cards(owed)} on the bottom.", rule="mulligans")

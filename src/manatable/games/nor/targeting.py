@@ -1,0 +1,84 @@
+"""What a spell can be aimed at: line of sight, body and soul, creatures as players, and objects (N9, N39, N49)."""
+
+from collections.abc import Sequence
+
+from manatable.engine import secrecy, targets
+from manatable.engine.entities import Player, Thing
+from manatable.engine.play import Play
+from manatable.engine.questions import Option
+from manatable.engine.table import Table
+from manatable.games.nor import figures
+from manatable.games.nor.map import api as board
+from manatable.games.nor.state import is_roster
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+
+def _origin(table: Table, play: Play) -> str:
+    actor = figures.actor_of(table, play)
+    return actor.id if actor else play.player
+
+
+def _is_known(table: Table, play: Play, id: str) -> bool:
+    thing = table.find(Thing, id)
+    return thing is None or table.player(play.player).side == "enemy" or not secrecy.concealed(table, thing)
+
+
+def within_sight(table: Table, play: Play, ids: Sequence[str]) -> list[str]:
+    origin = _origin(table, play)
+    return [id for id in ids if _is_known(table, play, id) and board.in_sight(table, origin, id)]
+
+
+def creatures_in_sight(table: Table, play: Play) -> list[Thing]:
+    ids = [thing.id for thing in figures.figures(table) if table.stats(thing).is_creature]
+    return [table.thing(id) for id in within_sight(table, play, ids)]
+
+
+def _as_players(table: Table, play: Play, spec: tree.TargetSpec) -> list[str]:
+    """A Token is left out, since "target player" reaches its soul."""
+    side = table.player(play.player).side
+    return [
+        thing.id
+        for thing in figures.figures(table)
+        if figures.has_health(table, thing) and (spec.players == "all" or figures.side_of(table, thing) != side)
+    ]
+
+
+def _can_break_things(play: Play, spec: tree.TargetSpec) -> bool:
+    if spec == targets.BY_HAND_TARGETS:
+        return True
+    plain = spec.players in ("all", "opponents") or spec.filter == tree.Filter(types=("Creature",))
+    return plain and any(
+        isinstance(node, tree.Damage) and node.to == tree.Target(mode.targets.index(spec))
+        for mode in play.modes
+        if spec in mode.targets
+        for node in walk(mode.effects)
+    )
+
+
+def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+    stand_ins = _as_players(table, play, spec) if spec.players in ("all", "opponents") else []
+    origin = _origin(table, play)
+    found = [
+        _option(table, play, id, origin)
+        for id in dict.fromkeys((*ids, *stand_ins))
+        if not is_roster(table, id) and _is_known(table, play, id)
+    ]
+    objects = board.objects_in_sight(table, origin)
+    if objects and _can_break_things(play, spec):
+        found += [Option(id, table.name(id), id, "Object") for id in objects]
+    return found
+
+
+def _option(table: Table, play: Play, id: str, origin: str) -> Option:
+    thing = figures.in_play(table, id)
+    player = table.find(Player, id)
+    why_not = targets.why_untouchable(table, play, id)
+    if not why_not and (thing or player) and not board.in_sight(table, origin, id):
+        why_not = "It is out of sight."
+    note = ""
+    if player and player.body:
+        note = "Soul: no toughness, no roll"
+    elif thing and figures.is_token(table, thing):
+        note = "Body"
+    return Option(id, table.name(id), id, note, why_not)

@@ -1,0 +1,166 @@
+"""NoR's part of what a seat sees."""
+
+from typing import Literal
+
+from manatable.engine import payment, secrecy
+from manatable.engine.data import Data
+from manatable.engine.entities import Player, Thing
+from manatable.engine.ruleset import GameView
+from manatable.engine.table import Table
+from manatable.games.nor import active, aspects, figures, passive, piles
+from manatable.games.nor.attack import Declared
+from manatable.games.nor.layout import Stat
+from manatable.games.nor.mana_burn import total_burn
+from manatable.games.nor.map import api as board
+from manatable.games.nor.state import (
+    OPPOSITION,
+    Character,
+    DeckList,
+    Mode,
+    Phase,
+    Readiness,
+    character,
+    deck_of,
+    habits_of,
+    in_fight,
+    scene,
+    turn_of,
+)
+from manatable.games.nor.triggers import Trigger
+
+_BURNS_SHOWN = 3
+
+
+class CharacterView(Data, frozen=True):
+    hp: int
+    act: int
+    ap: int
+    level: int
+    colors: str
+    scores: dict[Stat, int]
+    condition: figures.Condition
+    aspect: str
+    charge: int
+    passed: Literal["", "charge", "scry"]
+    leak: int
+    spent: int
+    burns: tuple[int, ...]
+    """The turn's whole burn at one, two and three mana over the level."""
+    piles: dict[Stat, tuple[str, ...]]
+    """Empty in a fight, and for a seat that may not see them."""
+
+
+class HandView(Data, frozen=True):
+    """What only a player's own seat and the GM are told."""
+
+    mana: int
+    """In the pool, and from what could be tapped."""
+    every_roll: bool
+    intercepts: bool
+    gifts: bool
+    deck: DeckList | None
+    next_deck: DeckList | None
+
+
+class Vitals(Data, frozen=True):
+    health: int
+    """A Token's is its player's life, and a planeswalker's its loyalty."""
+    most: int
+    unconscious: bool
+    speed: int
+
+
+class ReadiedAttack(Data, frozen=True):
+    attacker: str
+    target: str
+
+
+class NorView(GameView, frozen=True, tag="nor"):
+    mode: Mode
+    side: Literal["party", "gm"]
+    phase: Phase
+    turn: int
+    session: int
+    description: str
+    opposition: str
+    """The id of the GM's player."""
+    characters: dict[str, CharacterView]
+    hands: dict[str, HandView]
+    done: dict[str, Readiness]
+    figures: dict[str, Vitals]
+    readied: tuple[ReadiedAttack, ...]
+    triggers: tuple[str, ...]
+    """For the GM: why a fight could start now."""
+    map: board.MapView
+
+
+def view(table: Table) -> NorView:
+    now = scene(table)
+    standing = {
+        thing.id: _vitals(table, thing)
+        for player in table.all(Player)
+        for thing in table.things(player.id, "battlefield")
+        if figures.is_figure(table, thing) and secrecy.knows_of(table, table.seat, thing)
+    }
+    return NorView(
+        now.mode,
+        now.side,
+        now.phase,
+        now.turn,
+        now.session,
+        now.description,
+        OPPOSITION,
+        {sheet.player: _character(table, sheet) for sheet in table.all(Character)},
+        {player.id: _hand(table, player) for player in table.own_players()},
+        {player.id: turn_of(table, player.id).done for player in table.players()},
+        standing,
+        tuple(
+            ReadiedAttack(it.attacker, it.target)
+            for it in table.all(Declared)
+            if it.attacker in standing and (it.target in standing or not table.find(Thing, it.target))
+        ),
+        tuple(trigger.text for trigger in table.all(Trigger)) if table.is_gm else (),
+        board.view(table),
+    )
+
+
+def _character(table: Table, sheet: Character) -> CharacterView:
+    player, turn = table.player(sheet.player), turn_of(table, sheet.player)
+    aspect = aspects.worn(table, player.id)
+    shown = piles.piles_of(table, player.id) if table.controls(player) and piles.has_piles(table, player.id) else {}
+    return CharacterView(
+        sheet.hp,
+        sheet.act,
+        sheet.ap,
+        sheet.level,
+        sheet.colors,
+        piles.scores(table, player.id),
+        figures.condition_of(table, player),
+        aspect.id if aspect else "",
+        sheet.charge,
+        turn.passed,
+        0 if in_fight(table) else passive.leak_of(table, sheet),
+        turn.spent,
+        tuple(total_burn(sheet.level + over, sheet.level) for over in range(1, _BURNS_SHOWN + 1)),
+        {stat: tuple(card.id for card in cards) for stat, cards in shown.items()},
+    )
+
+
+def _hand(table: Table, player: Player) -> HandView:
+    habits = habits_of(table, player.id)
+    deck = deck_of(table, player.id) if active.holds_cards(table, player) else None
+    mana = payment.available(table, player.id)
+    return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, deck and deck.present, deck and deck.next)
+
+
+def _vitals(table: Table, thing: Thing) -> Vitals:
+    def work_out() -> Vitals:
+        if figures.is_token(table, thing):
+            left, most = figures.health(table, thing), character(table, thing.owner).hp
+        elif figures.has_health(table, thing):
+            left, most = figures.health(table, thing), figures.max_health(table, thing)
+        else:
+            left = most = thing.counters.get("loyalty", 0)
+        return Vitals(left, most, figures.unconscious(table, thing), board.speed_of(table, thing.id)[0])
+
+    return table.remember(("nor.vitals", thing.id), work_out)
