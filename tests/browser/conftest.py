@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.browser import Stage, bundle, chromium
-from tests.support.server import Server
+from tests.support.server import MANATABLE, Server
+from tests.support.shared import ROOT
 
 
 # Playwright keeps an event loop running, so it is stopped before the tests of other folders start theirs.
@@ -23,8 +24,13 @@ def data(tmp_path):
 
 
 @pytest.fixture
-def stage(browser, static, data):
-    with Server(data, env={"MANATABLE_STATIC": static}) as server:
+def program():
+    return MANATABLE
+
+
+@pytest.fixture
+def stage(browser, static, data, program):
+    with Server(data, {"MANATABLE_STATIC": static, "PYTHONPATH": ROOT}, program) as server:
         stage = Stage(browser, server)
         yield stage
         stage.close()

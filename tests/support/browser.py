@@ -88,7 +88,7 @@ class Person:
     def tap(self, what, within=None):
         """Tap or click a locator, or the button of that name. An open dialog is searched in place of the page."""
         if isinstance(what, str | re.Pattern):
-            what = self.button(what, within or (self.dialog if self.dialog.count() else None))
+            what = self.button(what, within or self.page.locator("body:not(:has(dialog[open])), dialog[open]").last)
         (what.tap if self.phone else what.click)()
 
     def choose(self, item, menu="Table menu"):
@@ -104,6 +104,16 @@ class Person:
         box = target.bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
         self.page.mouse.up()
+
+    def long_press(self, locator):
+        """Hold a finger on something until a dialog or an enlarged card appears."""
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        screen = self.page.context.new_cdp_session(self.page)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        expect(self.page.locator("dialog[open], .peek").last).to_be_visible()
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def tab_to(self, locator, most=120):
         """Reach something with the Tab key alone."""

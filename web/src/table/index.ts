@@ -9,6 +9,7 @@ export { onGesture, onUpdate, sendGesture } from "./connection";
 export {
   type Asking,
   asking,
+  bringForward,
   frontPrompt,
   openPick,
   optionFor,

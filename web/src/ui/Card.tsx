@@ -110,7 +110,7 @@ function OtherFace({ face }: { face: Face }) {
 /** Type shrinks a little for long names and long text, which enlarging then shows whole. */
 function fit(name: string, textLength: number) {
   return {
-    "--name-fit": Math.max(0.78, Math.min(1, 17 / name.length)).toFixed(2),
+    "--name-fit": Math.max(0.76, Math.min(1, 15.5 / name.length)).toFixed(2),
     "--text-fit": Math.max(0.8, Math.min(1, 1.15 - textLength / 900)).toFixed(2),
   };
 }

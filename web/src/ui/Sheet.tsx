@@ -8,13 +8,15 @@ interface Props {
   /** A small line over the title. */
   kicker?: string;
   onClose?: () => void;
+  /** Closing only puts it aside for later. */
+  folds?: boolean;
   class?: string;
   ref?: Ref<HTMLElement>;
   children: ComponentChildren;
 }
 
 /** Paper: one decision. Buttons and fields inside it turn to ink. */
-export function Sheet({ title, kicker, onClose, class: name, ref, children }: Props) {
+export function Sheet({ title, kicker, onClose, folds, class: name, ref, children }: Props) {
   return (
     <section ref={ref} class={classes("sheet", name)} aria-label={title} tabIndex={-1}>
       <header>
@@ -24,7 +26,14 @@ export function Sheet({ title, kicker, onClose, class: name, ref, children }: Pr
             <Symbols text={title} />
           </h2>
         </div>
-        {onClose && <Button kind="quiet" icon="close" label="Cancel" onClick={onClose} />}
+        {onClose && (
+          <Button
+            kind="quiet"
+            icon={folds ? "chevronDown" : "close"}
+            label={folds ? "Put aside" : "Cancel"}
+            onClick={onClose}
+          />
+        )}
       </header>
       {children}
     </section>

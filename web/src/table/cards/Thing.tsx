@@ -51,7 +51,7 @@ interface ThingProps {
 /** A card on the table, alive: it lights up, plays, aims, drags, enlarges and has its menu. */
 export function Thing({ thing, shape = "card", note }: ThingProps) {
   const look = lookOf(thing.id);
-  const { lit, picked, whyNot } = glowOf(thing.id);
+  const { lit, picked, aimable, whyNot } = glowOf(thing.id);
   const handlers = touchable(thing.id, { drag: view.value.players[thing.controller]?.mine });
   if (!look) {
     return (
@@ -69,7 +69,8 @@ export function Thing({ thing, shape = "card", note }: ThingProps) {
     dimmed: Boolean(whyNot) && thing.zone === "hand",
     onMenu: () => openMenu(thing.id),
   };
-  if (shape === "land") return <LandTile {...props} tapped={thing.tapped} />;
+  // Mana pays itself, so a land that could merely be tapped does not call for attention.
+  if (shape === "land") return <LandTile {...props} lit={lit && aimable} tapped={thing.tapped} />;
   if (shape === "strip") {
     const states = [thing.hidden && "Hidden", ...statesOf(thing)].filter(Boolean).join(", ");
     return <CardStrip {...props} note={note ?? (states || undefined)} />;

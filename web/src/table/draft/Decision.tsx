@@ -1,10 +1,11 @@
 /** Where the one open sheet goes: beside its subject, in the side column while targets are lit, or wide for cards. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isPhone } from "../../ui";
+import { Button, isPhone, Symbols } from "../../ui";
 import { placeBeside } from "../../ui/place";
 import { elementOf } from "../cards/touch";
-import { asking } from "./asking";
+import { myPrompts } from "../store";
+import { asking, bringForward } from "./asking";
 import { ChooserSheet, DraftSheet } from "./DraftSheet";
 import { choosingFor, draft } from "./draft";
 import { laysOutCards } from "./PickSheet";
@@ -100,12 +101,20 @@ function Placed({ sheet, place, beside, invited }: Showing) {
 
 export function Decision() {
   const shown = showing();
+  const folded = myPrompts.value[0];
   return (
     <>
       <span class="sr-only" role="status">
         {asking.value?.prompt && `Your decision: ${asking.value.question.title}`}
       </span>
       {shown && <Placed key={shown.id} {...shown} />}
+      {!shown && folded && (
+        <Button kind="primary" big icon="clock" class="folded-prompt" onClick={() => bringForward(folded.id)}>
+          <span class="clip">
+            Answer: <Symbols text={folded.question.title} />
+          </span>
+        </Button>
+      )}
     </>
   );
 }

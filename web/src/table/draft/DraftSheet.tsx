@@ -7,12 +7,18 @@ import { RuleLink } from "../rules/Rules";
 import { isGm, lookOf, nameOf, offersFor, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
 
+/** A sum in large type or, without an amount, a line of small print. */
 export function Outcome({ panel }: { panel: Panel }) {
+  if (panel.amount === null) {
+    return (
+      <p class={classes(panel.harmful && "bad")}>
+        <b>{panel.label}:</b> <Symbols text={[panel.sum, panel.outcome].filter(Boolean).join(". ")} />
+      </p>
+    );
+  }
   return (
     <div class="outcome">
-      <b class={panel.harmful ? "bad" : "good"}>
-        {panel.amount ?? <Icon name={panel.harmful ? "warning" : "spark"} />}
-      </b>
+      <b class={panel.harmful ? "bad" : "good"}>{panel.amount}</b>
       <div>
         <div class="label">{panel.label}</div>
         <div class="sum">
@@ -155,7 +161,7 @@ function CardMenuButton({ subject }: { subject: string }) {
 }
 
 /** A phone shows a hand as strips, so the sheet is where the card is read. */
-function SubjectText({ subject = "" }: { subject?: string }) {
+export function SubjectText({ subject = "" }: { subject?: string }) {
   const look = lookOf(subject);
   return look && isPhone.value && zoneOf(subject) === "hand" ? <CardFrame {...look} full class="as-text" /> : null;
 }

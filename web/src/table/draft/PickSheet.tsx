@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Option } from "../../generated/types";
 import { Button, CardFrame, classes, Icon, Symbols, toast, usePeek } from "../../ui";
-import { lookOf, zoneOf } from "../store";
+import { elementOf } from "../cards/touch";
+import { lookOf, nameOf, view, zoneOf } from "../store";
 import { type Asking, mayPick, pickOption, type Question } from "./asking";
 import { QuestionFrame } from "./QuestionFrame";
 
@@ -24,11 +25,42 @@ function choose({ asking, option }: OptionProps): void {
   else toast(option.why_not, "error");
 }
 
+/** Tells apart creatures that share a name. */
+function whose({ ref, label }: Option): string {
+  const thing = view.value.things[ref];
+  if (thing?.zone !== "battlefield") return "";
+  const controller = nameOf(thing.controller);
+  return [lookOf(ref)?.stats, controller !== label && controller].filter(Boolean).join(" · ");
+}
+
+/** While a row is under the mouse or in focus, the thing it names is outlined on the table. */
+function usePointing(ref: string) {
+  const row = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const listening = new AbortController();
+    const point = (on: boolean) => elementOf(ref)?.toggleAttribute("data-pointed", on);
+    for (const type of ["pointerenter", "pointerleave", "focus", "blur"]) {
+      row.current?.addEventListener(
+        type,
+        () => point(row.current?.matches(":hover, :focus-visible") ?? false),
+        listening,
+      );
+    }
+    return () => {
+      listening.abort();
+      point(false);
+    };
+  }, [ref]);
+  return row;
+}
+
 function OptionRow({ asking, option }: OptionProps) {
   const picked = asking.partial.picks?.includes(option.id) ?? false;
-  const note = option.why_not || option.note;
+  const note = option.why_not || option.note || whose(option);
+  const row = usePointing(option.ref);
   return (
     <button
+      ref={row}
       type="button"
       class={classes("option", option.why_not && "barred")}
       aria-pressed={picked}

@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { Button, Icon, MenuButton, RulesText, Sheet } from "../../ui";
 import { RuleLink } from "../rules/Rules";
 import { isGm, myPlayers, myPrompts, nameOf } from "../store";
-import { type Asking, frontPrompt } from "./asking";
+import { type Asking, bringForward, putAside } from "./asking";
+import { SubjectText } from "./DraftSheet";
 import { cancelDraft, draft, send, stepBack } from "./draft";
 
 export function DieFace({ value }: { value: number }) {
@@ -25,9 +26,7 @@ export function DieFace({ value }: { value: number }) {
 
 function PromptExtras({ prompt }: { prompt: string }) {
   const others = myPrompts.value.filter(({ id }) => id !== prompt);
-  const bringForward = (id: string) => () => {
-    frontPrompt.value = id;
-  };
+
   return (
     <>
       {others.length > 0 && (
@@ -36,7 +35,7 @@ function PromptExtras({ prompt }: { prompt: string }) {
           items={others.map(({ id, question }) => ({
             label: question.title,
             hint: nameOf(question.player),
-            run: bringForward(id),
+            run: () => bringForward(id),
           }))}
         >
           {others.length} more waiting <Icon name="chevronDown" />
@@ -55,26 +54,20 @@ function PromptExtras({ prompt }: { prompt: string }) {
 export function QuestionFrame({ asking, children }: { asking: Asking; children: ComponentChildren }) {
   const { question, prompt } = asking;
   const forAnother = question.player && (isGm.value || myPlayers.value.length > 1);
-  const broughtForward = prompt !== undefined && !myPrompts.value.some(({ id }) => id === prompt);
-  const putAway = () => {
-    frontPrompt.value = "";
-  };
+
   const canGoBack = !prompt && (question.quiet || Boolean(draft.value?.steps.length));
   const kicker = [question.kind === "manual" && "By hand", forAnother && `For ${nameOf(question.player)}`]
     .filter(Boolean)
     .join(" · ");
   return (
-    <Sheet
-      title={question.title}
-      kicker={kicker}
-      onClose={prompt ? (broughtForward ? putAway : undefined) : cancelDraft}
-    >
+    <Sheet title={question.title} kicker={kicker} onClose={prompt ? putAside : cancelDraft} folds={Boolean(prompt)}>
       {(question.text.length > 0 || question.die !== null) && (
         <div class="question-text">
           {question.die !== null && <DieFace value={question.die} />}
           <RulesText text={question.text.join("\n")} />
         </div>
       )}
+      {!prompt && question.text.length === 0 && <SubjectText subject={question.subject} />}
       {children}
       <div class="sheet-extras">
         {canGoBack && (

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Answer, Asked, Option } from "../../generated/types";
 import { isGm, myPrompts, prompts, sameFigure } from "../store";
-import { answerDraft, choosingFor, draft, send } from "./draft";
+import { answerDraft, cancelDraft, choosingFor, draft, send } from "./draft";
 
 export type Question = Asked["question"];
 
@@ -26,6 +26,19 @@ export const questionSheets: Record<string, ComponentType<{ asking: Asking }>> =
 
 /** A prompt that was brought to the front, such as another player's by the GM. */
 export const frontPrompt = signal("");
+
+/** Prompts that were folded away, to look at the table first. */
+export const setAside = signal<string[]>([]);
+
+export function bringForward(prompt: string): void {
+  cancelDraft();
+  frontPrompt.value = prompt;
+}
+
+export function putAside(): void {
+  frontPrompt.value = "";
+  setAside.value = myPrompts.value.map(({ id }) => id);
+}
 
 const partials = signal<Record<string, Answer>>({});
 const answering = new Set<string>();
@@ -53,7 +66,9 @@ export const asking = computed((): Asking | undefined => {
     };
   }
   if (current || choosingFor.value) return undefined;
-  const prompt = prompts.value.find(({ id }) => id === frontPrompt.value) ?? myPrompts.value[0];
+  const prompt =
+    prompts.value.find(({ id }) => id === frontPrompt.value) ??
+    myPrompts.value.find(({ id }) => !setAside.value.includes(id));
   if (!prompt) return undefined;
   async function answer(given: Answer, rolls?: number[]) {
     // A double tap must not be refused as an answer to a prompt that has gone.

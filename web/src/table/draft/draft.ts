@@ -77,7 +77,7 @@ function answerFromAim({ aim }: Draft, { question }: Asked): Answer | undefined 
 
 /** Previews `next`. A quiet refresh leaves the sheet as it is meanwhile, and never sends the command by itself. */
 async function advance(next: Draft, refreshing = false): Promise<void> {
-  const current = refreshing ? next : { ...next, busy: true };
+  const current = { ...next, busy: !refreshing };
   draft.value = current;
   const reply = await request({ type: "preview", ...order(current) });
   if (draft.value !== current) return;
@@ -168,7 +168,7 @@ export function confirmDraft(rolls: number[] = []): void {
 /** The table has changed under the draft, so its sums and targets may have too. */
 export function refreshDraft(): void {
   const current = draft.value;
-  if (current && !current.busy && !current.refusal && !current.asked?.question.quiet) void advance(current, true);
+  if (current && !current.busy && !current.asked?.question.quiet) void advance(current, true);
 }
 
 /**

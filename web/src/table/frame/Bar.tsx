@@ -2,7 +2,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { gameOf } from "../../app/games";
 import { Button, classes, Icon, isPhone, Logo, MenuButton } from "../../ui";
 import { seeAs, undo } from "../connection";
-import { frontPrompt } from "../draft/asking";
+import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { openPeople } from "../people/People";
@@ -93,22 +93,19 @@ function PlayAs() {
     cancelDraft();
     playing.value = id;
   };
-  const answer = (id: string) => () => {
-    cancelDraft();
-    frontPrompt.value = id;
-  };
+
   return (
     <MenuButton
       kind="quiet"
       icon="people"
-      label={`Playing ${me.value?.name ?? "nobody"}: change`}
+      label={me.value ? `Playing ${me.value.name}: change` : "Play as a character"}
       class={classes(isPhone.value && "icon-only")}
       items={[
         ...prompts.value.map(({ id, question }) => ({
           label: `Answer: ${question.title}`,
           icon: "clock" as const,
           hint: view.value.players[question.player]?.name,
-          run: answer(id),
+          run: () => bringForward(id),
         })),
         prompts.value.length > 0 && "-",
         ...myPlayers.value.map(({ id, name, seat }) => ({

@@ -6,7 +6,7 @@ export function LostConnection() {
   if (!socket.value?.lost.value) return null;
   return (
     <p class="notice lost" role="alert">
-      <Icon name="warning" /> Connection lost. Trying again; nothing is lost meanwhile.
+      <Icon name="warning" /> Connection lost. What you do now is sent when it returns.
       <Button kind="line" onClick={() => socket.value?.wake()}>
         Try now
       </Button>

@@ -6,7 +6,7 @@ import { Decision } from "../draft/Decision";
 import { Chat } from "../log/Chat";
 import { Announcer, Log, Ticker } from "../log/Log";
 import { Knocks } from "../people/Knocks";
-import { isGm, isSpectator, onTv } from "../store";
+import { isGm, isSpectator, onTv, seeingId } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
 import { Notices } from "./Notices";
 import { Stack } from "./Stack";
@@ -123,7 +123,7 @@ export function TableFrame(slots: Slots) {
       <Notices />
       {isPhone.value ? <PhoneBody {...slots} /> : <DesktopBody {...slots} />}
       {isGm.value && <Knocks floating />}
-      <Announcer />
+      <Announcer key={seeingId.value} />
     </div>
   );
 }

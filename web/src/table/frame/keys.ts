@@ -22,7 +22,7 @@ shortcuts.unshift(
   { key: "t", does: "Go to the centre of the table", run: focusFirst("main [data-ref]", "main") },
   { key: "s", does: "Go to the open sheet", run: focusSheet },
   { key: "n", does: "Go to the next step's button", run: focusFirst(".dock-primary .primary", ".dock-primary button") },
-  { key: "c", does: "Chat", run: focusFirst(".chat input") },
+  { key: "c", does: "Chat", run: focusFirst(".chat-box input") },
   { key: "w", does: "Wait, I respond; or carry on", run: toggleWait },
   { key: "u", does: "Undo", run: undo },
   { key: "U", does: "Redo", run: redo },

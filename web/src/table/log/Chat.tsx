@@ -45,10 +45,10 @@ export function Chat() {
   const listener = others.find(({ id }) => id === whisperTo.value);
   const speakTo = (id: string) => () => {
     whisperTo.value = id;
-    document.querySelector<HTMLElement>(".chat input")?.focus();
+    document.querySelector<HTMLElement>(".chat-box input")?.focus();
   };
   return (
-    <Form class="chat" onSubmit={submit}>
+    <Form class="chat-box" onSubmit={submit}>
       <input
         class="input"
         aria-label={listener ? `Whisper to ${listener.name}` : "Chat"}

@@ -23,7 +23,7 @@ function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
             kind="line"
             icon="undo"
             class="log-rewind"
-            aria-label={`Rewind to before: ${textOf(entry)}`}
+            aria-label={`Rewind to here, before:  ${textOf(entry)}`}
             onClick={() => rewind(entry.id)}
           >
             Rewind to here

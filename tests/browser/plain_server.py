@@ -1,0 +1,78 @@
+"""The real server with one game, plain Magic, to test the page's shared parts apart from either game's screens."""
+
+import sys
+
+from manatable import games
+from manatable.engine import turns, zones
+from manatable.engine.commands import Command, Offer
+from manatable.engine.entities import Player
+from manatable.engine.questions import Confirm, Distribute, Number, Option
+from manatable.engine.ruleset import Setting
+from manatable.engine.table import Panel
+from manatable.starter import starter_card
+from tests.engine.plain import Plain
+
+COMMAND = [sys.executable, "-m", "tests.browser.plain_server"]
+
+
+class Deal(Command, frozen=True, tag="plain.deal"):
+    """A player at 20 life in their main phase, with starter cards by name in each zone."""
+
+    name: str
+    seat: str
+    zones: dict[str, tuple[str, ...]]
+
+    def run(self, table):
+        player = table.add(Player(self.name, "party" if self.seat else "enemy", self.seat, life=20))
+        for zone, names in self.zones.items():
+            for name in names:
+                zones.create(table, starter_card(name), player.id, zone)
+        turns.announce(table, "main", [it.id for it in table.all(Player)])
+
+
+class Leap(Command, frozen=True, tag="plain.leap"):
+    player: str
+
+    def run(self, table):
+        table.panels.append(Panel("You need", 12, "15 − 3 = 12", "on a d20"))
+        table.say(table.player(self.player), f" leaps with a {table.roll(20, 'leap', self.player).value}.")
+
+
+class Haggle(Command, frozen=True, tag="plain.haggle"):
+    player: str
+
+    def run(self, table):
+        coins = Number(1, 9, player=self.player, title="How many coins?").ask(table, "coins")
+        guards = Option("left", "Left guard"), Option("right", "Right guard")
+        shares = Distribute(guards, coins, player=self.player, title="Share them").ask(table, "shares")
+        bows = Confirm("Bow", "Stand tall", player=self.player, title="And then?").ask(table, "bow")
+        table.say(f"Paid {shares['left']} and {shares['right']}, {'bowing' if bows else 'standing'}.")
+
+
+class PlainWithButtons(Plain):
+    options = (Setting("weather", "Weather", {"fair": "Fair", "foul": "Foul"}, "fair"),)
+
+    def offers(self, table):
+        yield from super().offers(table)
+        for player in table.own_players():
+            yield Offer("Leap", "leap", Leap(player.id), player.id)
+            yield Offer("Haggle", "haggle", Haggle(player.id), player.id)
+
+    def awaited(self, table):
+        return [player.id for player in table.all(Player) if player.seat]
+
+
+RULES = PlainWithButtons()
+
+
+def deal(gm, seat, name="Vessa", **cards):
+    gm.order({"type": "plain.deal", "name": name, "seat": seat, "zones": cards})
+
+
+if __name__ == "__main__":
+    games.GAMES = ("plain",)
+    sys.modules["manatable.games.plain.ruleset"] = sys.modules[__name__]
+
+    from manatable.cli.main import main
+
+    main()

@@ -1,0 +1,111 @@
+"""The first page, invitations, seats and the rules."""
+
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.plain_server import COMMAND, deal
+
+
+def test_script_and_styles_stay_under_200_kb_gzipped(static):
+    assert sum(len(gzip.compress((static / name).read_bytes())) for name in ("app.js", "app.css")) < 200_000
+
+
+def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
+    host = stage.visit(stage.server.host_link)
+    expect(host.page.get_by_label("Let friends join")).not_to_be_checked()
+    assert stage.server.host_key not in host.page.url
+    host.check_access()
+    host.tap(re.compile("^New SPARKS campaign"))
+    host.fill("Campaign name", "The Drowned Orchard")
+    host.tap("Create campaign")
+    expect(host.page.get_by_role("heading", level=1)).to_have_text("The Drowned Orchard")
+
+    host.choose("Rules")
+    host.fill("Search the rules", "INITIATIVE")
+    expect(host.dialog.locator(".prose h3").first).to_contain_text(re.compile("initiative", re.IGNORECASE))
+    host.check_access()
+    host.tap("Close")
+
+    host.choose("Leave for the first page")
+    more = "More for The Drowned Orchard"
+    with host.page.expect_download() as exported:
+        host.choose("Export", menu=more)
+    host.choose("Backups…", menu=more)
+    host.tap("Back up now")
+    expect(host.dialog).to_contain_text("Made by hand")
+    host.tap(host.button("Restore").first)
+    host.tap("Restore")
+    host.sees("Restored The Drowned Orchard")
+    host.choose("Delete…", menu=more)
+    host.tap("Delete")
+    expect(host.button("Open The Drowned Orchard")).to_have_count(0)
+
+    with host.page.expect_file_chooser() as chooser:
+        host.tap("Import a campaign")
+    chooser.value.set_files(exported.value.path())
+    expect(host.button("Open The Drowned Orchard")).to_be_visible()
+    host.check_access()
+
+
+@pytest.mark.parametrize("program", [COMMAND], ids=["plain"])
+def test_a_player_knocks_loses_their_link_and_gets_their_seat_back(stage):
+    gm = stage.host("plain")
+    gm.tap("Invite players")
+    expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    invitation = gm.dialog.get_by_role("textbox", name="Invitation link").input_value()
+
+    ana = stage.visit(invitation, phone=True)
+    ana.fill("Your name", "Ana")
+    ana.check_access()
+    ana.tap("Ask to join")
+    ana.sees("Waiting for the GM to let you in")
+    expect(gm.button("Admit Ana", gm.dialog)).to_be_visible()
+    gm.check_access()
+    gm.tap("Admit Ana")
+    expect(ana.button("Undo")).to_be_visible()
+    seat = next(id for id, seat in gm.client.view["seats"].items() if seat["name"] == "Ana")
+    deal(gm, seat, hand=["Cinder Jab"])
+    expect(ana.card("Cinder Jab")).to_be_visible()
+
+    gm.choose("Revoke the link…", menu="More for Ana")
+    gm.tap("Revoke")
+    ana.sees("This table is not open to you")
+    expect(gm.dialog).to_contain_text("Ana's personal link")
+    gm.tap("Close")
+
+    again = stage.visit(invitation)
+    again.fill("Your name", "Ana")
+    again.tap("Ask to join")
+    gm.choose("Give them Ana's seat", menu="As…")
+    expect(again.card("Cinder Jab")).to_be_visible()
+
+
+@pytest.mark.parametrize("program", [COMMAND], ids=["plain"])
+def test_the_shared_screen_and_the_players_view_show_no_secret(stage):
+    gm = stage.host("plain")
+    deal(gm, stage.server.connect(stage.server.seat(gm.key, "Ana")).seat, hand=["Cinder Jab"])
+    deal(gm, "", "Foes", battlefield=["Mossback Ox"])
+    foes = next(id for id, player in gm.client.view["players"].items() if player["name"] == "Foes")
+    gm.order({"type": "add-card", "player": foes, "line": "Lurker 3/1", "hidden": True})
+    expect(gm.card("Lurker")).to_contain_text("Hidden")
+
+    gm.choose("See as Ana", menu="See as players")
+    expect(gm.card("Cinder Jab")).to_be_visible()
+    expect(gm.page.locator("body")).not_to_contain_text("Lurker")
+    gm.tap("Back to the GM's view")
+    expect(gm.card("Lurker")).to_be_visible()
+
+    gm.choose("Campaign options")
+    gm.dialog.get_by_label("Weather").select_option("foul")
+    gm.check_access()
+    gm.tap("Close")
+
+    gm.choose("Shared screen for a TV")
+    screen = stage.visit(gm.dialog.get_by_role("textbox", name="Shared screen link").input_value())
+    expect(screen.card("Mossback Ox")).to_be_visible()
+    expect(screen.log).to_contain_text("Weather: Foul.")
+    expect(screen.page.locator("body")).not_to_contain_text(re.compile("Lurker|Cinder Jab"))
+    screen.check_access()
