@@ -8,7 +8,8 @@ from manatable.games.sparks.advice import advise
 from manatable.games.sparks.bonus import starting_slots
 from manatable.games.sparks.creation import character_problems, support_problems
 from manatable.games.sparks.world import Judgement, World, grade
-from tests.sparks.cards import beast, card, instant, person, sorcery
+from tests.sparks.invented import beast, instant, person, sorcery
+from tests.support.play import card
 
 WORLD = World()
 

@@ -5,7 +5,8 @@ import pytest
 from manatable.games.sparks.advancement import quote_card, quote_character
 from manatable.games.sparks.budget import budget, spell_slots
 from manatable.games.sparks.world import World
-from tests.sparks.cards import beast, card, instant, person
+from tests.sparks.invented import beast, instant, person
+from tests.support.play import card
 
 WORLD = World()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from manatable.errors import ManatableError
 from manatable.games.sparks.wheel import MOTIVATIONS, cheapest_payment, check_cost, motivation_named, payment
-from tests.sparks.cards import instant
+from tests.sparks.invented import instant
 
 # colour: its core motivations, its shared ones, and the colours opposed to it
 RULEBOOK = {

@@ -27,6 +27,7 @@ def deal(table: Table, damage: Damage) -> int:
         return 0
     source = table.find(Thing, damage.source)
     lifelink = source is not None and "lifelink" in table.stats(source).keywords
+    damage = table.rules.amplify(table, damage)
     damage = replace(damage, amount=table.rules.after_prevention(table, damage))
     if damage.amount <= 0:
         return 0

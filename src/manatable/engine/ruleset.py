@@ -178,6 +178,10 @@ class Ruleset(Protocol):
         """Returns how much was lost. Call `verbs.lose_life`, not this."""
         return -defaults.change_life(table, target, -amount)
 
+    def amplify(self, table: Table, damage: Damage) -> Damage:
+        """The damage that is about to be dealt, before any is prevented."""
+        return damage
+
     def take_damage(self, table: Table, damage: Damage) -> None:
         """The game's formula. Call `damage.deal`, not this."""
         defaults.take_damage(table, damage)
@@ -297,6 +301,10 @@ class Ruleset(Protocol):
     def players_hit(self, table: Table, damage: Happening) -> Iterable[str]:
         """The players who count as dealt this damage too, for "deals damage to a player". It only reads."""
         return ()
+
+    def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
+        """A face's compiled abilities, rewritten where this game reads them differently."""
+        return abilities
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         """Why this game cannot carry out an ability that was read; "" if it can."""

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from manatable.cards.model import Card
+from manatable.engine.errors import Reason
 from manatable.games.sparks.bonus import Slot
 from manatable.games.sparks.creation import holding_problems, person_problems
-from manatable.games.sparks.manual import Reason, Rule
+from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import RARE, World, classes, grade, races
 
 SWAP_CARD, EXTRA_CARD, IMPROVE_CARD = 1, 2, 3

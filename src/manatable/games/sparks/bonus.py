@@ -51,5 +51,5 @@ def rage_bonus(cost: int, level: int) -> int:
 
 
 def starting_slots(bonus: Bonus | None) -> tuple[Slot, ...]:
-    support: tuple[Slot, ...] = ("support",) * STARTING_CARDS
-    return (*support, EXTRA_SLOT[bonus]) if bonus in EXTRA_SLOT else support
+    support: list[Slot] = ["support"] * STARTING_CARDS
+    return (*support, EXTRA_SLOT[bonus]) if bonus in EXTRA_SLOT else tuple(support)

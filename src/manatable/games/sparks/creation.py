@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from manatable.cards.mana import COLORS, parse_cost
 from manatable.cards.model import Card
+from manatable.engine.errors import Reason
 from manatable.games.sparks.bonus import Slot
-from manatable.games.sparks.manual import Reason, Rule
+from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import COMMON, GRADE_NAMES, UNCOMMON, World, color_words, grade
 
 STARTING_COST = 3

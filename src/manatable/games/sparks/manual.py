@@ -1,12 +1,12 @@
 """The sections of docs/sparks.md that sums and refusals link to."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Rule(StrEnum):
     """Each value is the anchor of a heading in the manual."""
 
+    OPTIONS = "campaign-options"
     WORLD = "the-world"
     CHARACTER = "character-card"
     SUPPORT = "support-cards"
@@ -40,10 +40,3 @@ class Rule(StrEnum):
     ENCOUNTERS = "building-encounters"
     HIDDEN = "hidden-enemies"
     PAPER = "playing-with-real-cards"
-
-
-class Reason(NamedTuple):
-    """Why something is not allowed, or deserves a second look."""
-
-    text: str
-    rule: Rule

@@ -37,6 +37,8 @@ class CheckCost(NamedTuple):
     sum: str
     """ "Extreme 3 − 1 = 2"."""
     why: str
+    house: bool = False
+    """It both matches and opposes, and the match has won."""
 
 
 def motivation_named(typed: str) -> str:
@@ -67,9 +69,11 @@ def check_cost(identity: str, motivation: str, difficulty: Difficulty) -> CheckC
     base = DIFFICULTIES[difficulty]
     colors = MOTIVATIONS[motivation]
     start = f"{difficulty.capitalize()} {base}"
+    opposed = sorted_colors(own for own in identity if set(OPPOSED[own]) & set(colors))
     if matched := sorted_colors(set(identity) & set(colors)):
-        return CheckCost(base - 1, -1, f"{start} − 1 = {base - 1}", f"{motivation} matches {color_words(matched)}.")
-    if opposed := sorted_colors(own for own in identity if set(OPPOSED[own]) & set(colors)):
+        why = f"{motivation} matches {color_words(matched)}."
+        return CheckCost(base - 1, -1, f"{start} − 1 = {base - 1}", why, house=bool(opposed))
+    if opposed:
         return CheckCost(base + 1, 1, f"{start} + 1 = {base + 1}", f"{motivation} opposes {color_words(opposed)}.")
     return CheckCost(base, 0, f"{start} ± 0 = {base}", f"{motivation} neither matches nor opposes.")
 

@@ -68,6 +68,10 @@ class World(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def judgement(self, card: Card) -> Judgement:
         return self.judgements.get(card.key, _UNJUDGED)
 
+    def includes(self, card: Card) -> bool:
+        """Whether this printing is from the world's sets."""
+        return card.printing.set_code in self.sets if self.sets else card.origin == "starter"
+
     def is_humanoid(self, card: Card) -> bool:
         judged = self.judgement(card).humanoid
         if judged is not None:

@@ -1,14 +1,6 @@
 """Invented cards, written in a line."""
 
-from manatable.cards.mana import parse_cost
-from manatable.cards.model import Card, Face, Printing, split_type_line
-
-
-def card(name, cost, type_line, text="", stats=None, rarity="common"):
-    supertypes, types, subtypes = split_type_line(type_line)
-    power, toughness = stats.split("/") if stats else (None, None)
-    face = Face(name, cost, supertypes, types, subtypes, text, power, toughness, colors=parse_cost(cost).colors)
-    return Card(f"test:{name}", name, (face,), printing=Printing("TST", rarity=rarity), origin="custom")
+from tests.support.play import card
 
 
 def person(name="Town Guard", cost="{1}{W}", stats="2/2", text="", kinds="Human Soldier", rarity="common"):

@@ -1,0 +1,237 @@
+"""What the defenders may do about an attack: evade it, or block it (S10, S20, S24).
+
+Everyone who could is asked at once. The first to step in settles it, and the others' prompts are withdrawn.
+"""
+
+from typing import ClassVar, Literal
+
+from manatable.cards.mana import BASIC_LAND_TYPES
+from manatable.engine import combat, turns, verbs
+from manatable.engine.commands import Command, Step
+from manatable.engine.entities import Player, Thing
+from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.table import Table
+from manatable.engine.tasks import Prompt, Task
+from manatable.games.sparks import discards, figures, health, positions
+from manatable.games.sparks.entities import Attack, Fight, Sheet
+from manatable.games.sparks.manual import Rule
+
+EVADE, BLOCK = "sparks.evade", "sparks.block"
+_BLOCKS_MADE = "turn:blocks"
+
+
+def live_attack(table: Table) -> Attack | None:
+    """The attack in progress, unless the attacker has since left it."""
+    attack = table.find(Attack)
+    attacker = table.find(Thing, attack.attacker) if attack else None
+    return attack if attacker and "attacking" in attacker.marks and not figures.is_downed(table, attacker) else None
+
+
+def withdraw_prompts(table: Table) -> None:
+    for prompt in [prompt for prompt in table.all(Prompt) if prompt.question.topic in (EVADE, BLOCK)]:
+        table.remove(table.get(Task, prompt.task))
+        table.remove(prompt)
+
+
+def _headline(table: Table, attack: Attack) -> str:
+    target = attack.target if table.find(Thing, attack.target) else attack.defender
+    return f"{table.name(attack.attacker)} attacks {table.name(target)} for {table.stats(attack.attacker).power}"
+
+
+def _may_evade(table: Table, attack: Attack, player: Player) -> bool:
+    sheet = table.find(Sheet, player.id)
+    if sheet is None or sheet.bonus != "evasion" or not discards.choices(table, player):
+        return False
+    if figures.is_downed(table, table.thing(player.body)) or figures.is_surprised(table, player.id):
+        return False
+    beside = positions.group_of(table, player.id) == positions.group_of(table, attack.defender)
+    return attack.target == player.body or (sheet.level >= 1 and beside)
+
+
+class OfferEvasion(Step, frozen=True, tag="sparks.offer-evasion"):
+    def run(self, table: Table) -> None:
+        if (attack := live_attack(table)) and not table.previewing:
+            allies = figures.characters(table, table.player(attack.defender).side)
+            table.together(*([Evade(ally.id)] for ally in allies if _may_evade(table, attack, ally)))
+
+
+class Evade(Step, frozen=True, tag="sparks.evade"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        attack, player = live_attack(table), table.player(self.player)
+        if attack is None or not _may_evade(table, attack, player):
+            return
+        cards = tuple(
+            Option(id, table.name(id), id) if id else Option("paper", "A card from your hand")
+            for id, _ in discards.choices(table, player)
+        )
+        title = f"{_headline(table, attack)}. Discard a card to evade?"
+        picked = Pick(
+            cards,
+            0,
+            1,
+            player=player.id,
+            title=title,
+            topic=EVADE,
+            subject=attack.attacker,
+            rule=Rule.EVASION,
+            default=Answer(),
+        ).one(table, "evade")
+        if not picked:
+            return
+        step = self._sidestep(table, player) if table.get(Sheet, player.id).level >= 2 else ""
+        card = "a card" if picked == "paper" else discards.discard(table, table.thing(picked))
+        attacker = table.thing(attack.attacker)
+        table.say(player, " discards ", card, " and evades the attack by ", attacker, ".", rule=Rule.EVASION)
+        combat.remove_from_combat(table, attacker)
+        withdraw_prompts(table)
+        if step:
+            positions.place(table, player, "" if step == positions.AWAY else step)
+
+    def _sidestep(self, table: Table, player: Player) -> str:
+        places = positions.destinations(table, player)
+        title = "Move as you evade?"
+        question = Pick(places, 0, 1, player=player.id, title=title, topic=EVADE, rule=Rule.EVASION, default=Answer())
+        return question.one(table, "sidestep") if places else ""
+
+
+def _walks_the_terrain(table: Table, attacker: Thing) -> bool:
+    terrain = table.get(Fight).terrain
+    walks = (walk.filter.types for walk in table.stats(attacker).keyword("landwalk") if walk.filter)
+    return any(BASIC_LAND_TYPES.get(kind, "none") in terrain for kinds in walks for kind in kinds)
+
+
+def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
+    if reason := figures.why_helpless(table, blocker):
+        return reason.text
+    if blocker.marks.get(_BLOCKS_MADE, 0) > table.stats(blocker).under("can block another"):
+        return "It has blocked this round."
+    if _walks_the_terrain(table, attacker):
+        return "The attacker has landwalk for this terrain."
+    return combat.why_not_block(table, blocker, attacker)
+
+
+def _nearby(table: Table, attack: Attack) -> list[Thing]:
+    """The defending side's creatures in the target's group."""
+    side = table.player(attack.defender).side
+    group = positions.groups(table).get(positions.group_of(table, attack.defender), ())
+    allies = {player.id for player in group if player.side == side}
+    return [thing for thing in figures.creatures(table) if thing.controller in allies]
+
+
+def _blockers_needed(table: Table, attack: Attack) -> int:
+    return 2 if "menace" in table.stats(attack.attacker).keywords else 1
+
+
+def hits_back(table: Table, attack: Attack, blocker: Thing) -> bool:
+    return not attack.at_range or figures.has_ranged_weapon(table, blocker)
+
+
+class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
+    def run(self, table: Table) -> None:
+        attack = live_attack(table)
+        if attack is None or table.previewing:
+            return
+        attacker = table.thing(attack.attacker)
+        able = [thing for thing in _nearby(table, attack) if not why_not_block(table, thing, attacker)]
+        needed = _blockers_needed(table, attack)
+        if len(able) < needed or (needed > 1 and table.stats(attacker).under("can't be blocked by more than one")):
+            return
+        # One prompt for each person, however many characters they play.
+        by_person: dict[tuple[str, bool], dict[str, None]] = {}
+        for thing in able:
+            player = table.player(thing.controller)
+            by_person.setdefault((player.seat, player.bot), {})[player.id] = None
+        table.update(attack, contested=True)
+        table.together(*([Block(tuple(players))] for players in by_person.values()))
+
+
+class Block(Step, frozen=True, tag="sparks.block"):
+    players: tuple[str, ...]
+
+    def run(self, table: Table) -> None:
+        attack = live_attack(table)
+        if attack is None:
+            return
+        attacker = table.thing(attack.attacker)
+        mine = [thing for thing in _nearby(table, attack) if thing.controller in self.players]
+        offered = tuple(_block_option(table, attack, thing) for thing in mine)
+        able = tuple(option.id for option in offered if not option.why_not)
+        wanted = _blockers_needed(table, attack) - len(attack.blockers)
+        stats = table.stats(attacker)
+        least = min(wanted, len(able)) if stats.under("must be blocked") or stats.under("all must block") else 0
+        if not able:
+            return
+        pool = health.POOL_NAMES[table.player(attack.defender).side]
+        picked = Pick(
+            offered,
+            least,
+            wanted,
+            player=self.players[0],
+            title=f"{_headline(table, attack)}. Block?",
+            text=(
+                f"Unblocked, it comes off {pool}."
+                + (" It has menace: two must block." if "menace" in stats.keywords else ""),
+            ),
+            topic=BLOCK,
+            subject=attacker.id,
+            rule=Rule.ATTACKS,
+            default=Answer(picks=able[:least]),
+        ).ask(table, "block")
+        table.update(attack, blockers=attack.blockers + picked)
+        if len(picked) == wanted:
+            withdraw_prompts(table)
+
+
+def _block_option(table: Table, attack: Attack, blocker: Thing) -> Option:
+    attacker = table.thing(attack.attacker)
+    theirs, mine = table.stats(attacker), table.stats(blocker)
+    sheet = table.find(Sheet, attacker.controller)
+    taken = max(0, theirs.power) + (sheet.rage if sheet and figures.is_character(table, attacker) else 0)
+    note = f"Takes {taken} and {health.fate_of(table, blocker, taken, 'deathtouch' in theirs.keywords)}. "
+    if hits_back(table, attack, blocker):
+        fate = health.fate_of(table, attacker, mine.power, "deathtouch" in mine.keywords)
+        note += f"Deals {max(0, mine.power)}: the attacker {fate}."
+    else:
+        note += "Cannot hit back at range."
+    if "first strike" in theirs.keywords ^ mine.keywords or "double strike" in theirs.keywords | mine.keywords:
+        note += " First strike may change that."
+    return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not_block(table, blocker, attacker))
+
+
+class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
+    def run(self, table: Table) -> None:
+        attack = live_attack(table)
+        if attack is None:
+            return
+        attacker = table.thing(attack.attacker)
+        blockers = [thing for thing in figures.creatures(table) if thing.id in attack.blockers]
+        if 0 < len(blockers) < _blockers_needed(table, attack):
+            table.say(blockers[0], " cannot block a creature with menace alone.", rule=Rule.ATTACKS)
+            blockers = []
+        table.update(attack, blockers=tuple(blocker.id for blocker in blockers))
+        for blocker in blockers:
+            turns.mark(table, blocker, _BLOCKS_MADE, blocker.marks.get(_BLOCKS_MADE, 0) + 1)
+        if blockers:
+            table.say(
+                *verbs.listed(blockers),
+                " blocks " if len(blockers) == 1 else " block ",
+                attacker,
+                ".",
+                rule=Rule.ATTACKS,
+            )
+        combat.declare_blocks(table, attacker, blockers)
+
+
+def has_blocked(thing: Thing) -> bool:
+    return _BLOCKS_MADE in thing.marks
+
+
+class LetThrough(Command, frozen=True, tag="sparks.let-through"):
+    """Decline for every defender who has not answered yet."""
+
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        withdraw_prompts(table)

@@ -1,0 +1,119 @@
+"""Encounters saved for reuse, and how one measures up to the party (S36, S37)."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from manatable.cards.model import Card
+from manatable.engine.commands import Command
+from manatable.engine.data import Data
+from manatable.engine.errors import Refused
+from manatable.engine.table import Table
+from manatable.games.sparks import budget, creation, fights, figures, paper
+from manatable.games.sparks.entities import Encounter, Enemy, SavedEncounter
+from manatable.games.sparks.world import World
+
+MAX_SAVED = 500
+
+
+class SaveEncounter(Command, frozen=True, tag="sparks.save-encounter"):
+    encounter: Encounter
+    id: str = ""
+    """The saved encounter to overwrite."""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return self.encounter.cards()
+
+    def run(self, table: Table) -> None:
+        for enemy in self.encounter.enemies:
+            fights.enemy_card(table, enemy)
+        if self.id:
+            table.update(table.get(SavedEncounter, self.id), encounter=self.encounter)
+        elif len(table.all(SavedEncounter)) >= MAX_SAVED:
+            raise Refused(f"A campaign keeps at most {MAX_SAVED} encounters.")
+        else:
+            table.add(SavedEncounter(self.encounter))
+        table.say(f"The encounter “{self.encounter.name}” is saved.", only=())
+
+
+class DeleteEncounter(Command, frozen=True, tag="sparks.delete-encounter"):
+    id: str
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        saved = table.get(SavedEncounter, self.id)
+        table.remove(saved)
+        table.say(f"The encounter “{saved.encounter.name}” is deleted.", only=())
+
+
+class Budget(Data, frozen=True):
+    party_costs: tuple[int, ...]
+    standard: tuple[int, int]
+    hard: int
+
+
+def party_budget(table: Table) -> Budget:
+    costs = tuple(table.card(player.body).mana_value for player in figures.characters(table, "party"))
+    return Budget(costs, budget.budget(costs, "standard"), sum(costs))
+
+
+class EnemyAppraisal(Data, frozen=True):
+    card: Card
+    spells: tuple[Card, ...]
+    cost: int
+    """Of all its copies."""
+    slots: int
+    extra_toughness: int
+
+
+class Appraisal(Data, frozen=True):
+    budget: Budget
+    spent: int
+    verdict: Literal["under", "within", "over"]
+    health: int
+    xp: int
+    enemies: tuple[EnemyAppraisal, ...]
+    advice: tuple[str, ...]
+
+
+def appraise(world: World, party: Budget, encounter: Encounter, card_of: Callable[[str], Card]) -> Appraisal:
+    """It only advises: any encounter can be started."""
+    enemies = tuple(_appraise_enemy(world, party, enemy, card_of) for enemy in encounter.enemies)
+    advice = [line for enemy in enemies for line in _spell_advice(enemy)]
+    leaders = sum(enemy.leader for enemy in encounter.enemies)
+    if enemies and leaders != (encounter.challenge == "hard"):
+        advice.insert(0, "A hard encounter has one leader, and a standard one has none.")
+    spent = sum(enemy.cost for enemy in enemies)
+    least, most = budget.budget(party.party_costs, encounter.challenge)
+    return Appraisal(
+        party,
+        spent,
+        "under" if spent < least else "over" if spent > most else "within",
+        budget.ENEMY_HEALTH[encounter.challenge],
+        budget.ENCOUNTER_XP[encounter.challenge],
+        enemies,
+        tuple(advice),
+    )
+
+
+def _appraise_enemy(world: World, party: Budget, enemy: Enemy, card_of: Callable[[str], Card]) -> EnemyAppraisal:
+    card = card_of(enemy.card) if enemy.card else paper.read_creature(enemy.line)
+    return EnemyAppraisal(
+        card,
+        tuple(map(card_of, enemy.cards)),
+        card.mana_value * enemy.count,
+        budget.spell_slots(world, card, enemy.leader),
+        len(party.party_costs) * enemy.leader,
+    )
+
+
+def _spell_advice(enemy: EnemyAppraisal) -> list[str]:
+    name = enemy.card.front.name
+    advice = [
+        f"{spell.name} is outside {name}'s colours."
+        for spell in enemy.spells
+        if not creation.fits_identity(spell, enemy.card.cost_colors)
+    ]
+    if len(enemy.spells) != enemy.slots:
+        advice.append(f"{name} is due {enemy.slots} spell{'s' * (enemy.slots != 1)}, and has {len(enemy.spells)}.")
+    return advice

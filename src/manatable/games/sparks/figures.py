@@ -1,0 +1,102 @@
+"""Characters and summons: who they are, and what state they are in (S3, S22, S23, S24, S31)."""
+
+from manatable.engine import combat
+from manatable.engine.entities import Player, Side, Thing
+from manatable.engine.errors import Reason, Refused
+from manatable.engine.table import Table
+from manatable.games.sparks.entities import Fight, Fighter, Setting
+from manatable.games.sparks.manual import Rule
+from manatable.games.sparks.world import World
+
+DOWNED = "downed"
+"""A mark: the toughness that the character had when last looked at, so that a boost can be noticed."""
+LEAST_STARTING_MANA = 3
+
+
+def world_of(table: Table) -> World:
+    return table.get(Setting).world
+
+
+def running_fight(table: Table) -> Fight | None:
+    fight = table.find(Fight)
+    return fight if fight and fight.phase != "over" else None
+
+
+def need_fight(table: Table) -> Fight:
+    fight = running_fight(table)
+    if fight is None:
+        raise Refused("There is no fight going on.", Rule.ROUND)
+    return fight
+
+
+def other_side(side: Side) -> Side:
+    return "enemy" if side == "party" else "party"
+
+
+def characters(table: Table, side: Side) -> list[Player]:
+    """Those of a side who are in the open."""
+    return [player for player in table.players() if player.side == side]
+
+
+def side_of(table: Table, thing: Thing) -> Side:
+    return table.player(thing.controller).side
+
+
+def is_character(table: Table, thing: Thing) -> bool:
+    owner = table.find(Player, thing.owner)
+    return owner is not None and owner.body == thing.id
+
+
+def identity(table: Table, player: Player) -> str:
+    return table.card(player.body).cost_colors
+
+
+def starting_mana(table: Table, player: Player) -> int:
+    return max(LEAST_STARTING_MANA, table.card(player.body).mana_value)
+
+
+def creatures(table: Table) -> tuple[Thing, ...]:
+    """Every character and summon in the open."""
+    return table.remember(
+        "sparks.creatures", lambda: tuple(thing for thing in table.battlefield() if table.stats(thing).is_creature)
+    )
+
+
+def is_downed(table: Table, thing: Thing) -> bool:
+    if DOWNED in thing.marks:
+        return True
+    stats = table.stats(thing)
+    return stats.toughness <= 0 and stats.is_creature and is_character(table, thing)
+
+
+def is_surprised(table: Table, player: str) -> bool:
+    fighter = table.find(Fighter, player)
+    return fighter is not None and fighter.surprised and table.get(Fight).round == 1
+
+
+def is_sick(table: Table, thing: Thing) -> bool:
+    """What is declared happens on its character's turn, by when a summon has recovered."""
+    fight = running_fight(table)
+    return fight is not None and fight.phase != "declare" and combat.is_sick(table, thing)
+
+
+def why_helpless(table: Table, thing: Thing) -> Reason | None:
+    """What stops a permanent from attacking, casting, blocking and using its abilities."""
+    if is_downed(table, thing):
+        return Reason(f"{table.name(thing.id)} is downed.", Rule.DOWNED)
+    if thing.tapped:
+        return Reason(f"{table.name(thing.id)} is tapped.", Rule.TAPPED)
+    if is_surprised(table, thing.controller):
+        return Reason(f"{table.name(thing.id)} is surprised, and sits out the first round.", Rule.SURPRISE)
+    return None
+
+
+def why_idle(table: Table, player: Player) -> Reason | None:
+    """What stops a character from taking an action, which their summons need too."""
+    return why_helpless(table, table.thing(player.body))
+
+
+def has_ranged_weapon(table: Table, thing: Thing) -> bool:
+    world = world_of(table)
+    carried = (other for other in table.battlefield() if other.attached_to == thing.id)
+    return any(world.is_ranged(table.card(it)) for it in (thing, *carried))

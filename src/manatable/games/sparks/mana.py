@@ -1,0 +1,48 @@
+"""Starting mana, mana gained each turn, and gifts (S19, S25, S28)."""
+
+from manatable.engine import verbs
+from manatable.engine.entities import Mana, Player
+from manatable.engine.errors import Reason
+from manatable.engine.table import Table
+from manatable.games.sparks import figures, lands
+from manatable.games.sparks.entities import Fight, Turn
+from manatable.games.sparks.manual import Rule
+
+
+def own_color(table: Table, player: Player) -> Mana:
+    """Which of several colours it is can wait until it is spent."""
+    return Mana(figures.identity(table, player) or "C")
+
+
+def fill(table: Table, player: Player) -> None:
+    table.update(player, pool=(own_color(table, player),) * figures.starting_mana(table, player))
+
+
+def gain(table: Table, player: Player) -> None:
+    """At the end of the character's turn."""
+    own, terrain = own_color(table, player), Mana(table.get(Fight).terrain or "C")
+    extra = () if table.get(Turn, player.id).attacked else lands.acceleration(table, player)
+    verbs.add_mana(table, player.id, (own, terrain, *extra))
+    if extra:
+        table.say(player, f" did not attack, and gains {lands.symbols(extra)} more.", rule=Rule.LANDS)
+
+
+def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
+    turn = table.get(Turn, player.id)
+    if turn.attacked or turn.cast:
+        return Reason("Only a character who neither attacks nor casts on their turn may give mana.", Rule.MANA)
+    if turn.gave:
+        return Reason("One mana a turn is the limit.", Rule.MANA)
+    if figures.is_surprised(table, player.id):
+        return Reason(f"{player.name} is surprised, and sits out the first round.", Rule.SURPRISE)
+    return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Rule.MANA)
+
+
+def give(table: Table, player: Player, kinds: str, receiver: Player) -> None:
+    pool, gift = list(player.pool), Mana(kinds)
+    if gift in pool:
+        pool.remove(gift)
+    table.update(player, pool=tuple(pool))
+    verbs.add_mana(table, receiver.id, [gift])
+    table.update(table.get(Turn, player.id), gave=True, actions=0)
+    table.say(player, f" gives {lands.symbols((gift,))} to ", receiver, ".", rule=Rule.MANA)

@@ -1,0 +1,32 @@
+"""The four campaign options (S1, S2, S17, S33)."""
+
+from manatable.engine.ruleset import Setting
+from manatable.engine.table import Table
+from manatable.games.sparks.manual import Rule
+
+SETTINGS = (
+    Setting(
+        "cast-spells", "Cast spells", {"discard": "Go to discard", "hand": "Return to hand"}, "discard", Rule.OPTIONS
+    ),
+    Setting("move", "Move", {"free": "Free, once a round", "action": "Costs the action"}, "free", Rule.RANGE),
+    Setting(
+        "round", "Round", {"declare": "Declare, then resolve", "turn": "Choose on your turn"}, "declare", Rule.ROUND
+    ),
+    Setting("major-plot-xp", "Major plot point", {"1": "1 XP, as printed"}, "1", Rule.EXPERIENCE, number="XP"),
+)
+
+
+def spells_return_to_hand(table: Table) -> bool:
+    return table.option("cast-spells") == "hand"
+
+
+def move_costs_action(table: Table) -> bool:
+    return table.option("move") == "action"
+
+
+def declares_first(table: Table) -> bool:
+    return table.option("round") == "declare"
+
+
+def major_plot_xp(table: Table) -> int:
+    return int(table.option("major-plot-xp"))

@@ -1,0 +1,96 @@
+"""Groups, melee and range (S2, S31). A summon stands wherever its character does."""
+
+from manatable.engine import verbs
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import Reason
+from manatable.engine.questions import Option
+from manatable.engine.table import Table
+from manatable.games.sparks import figures, options
+from manatable.games.sparks.entities import Fighter, Turn
+from manatable.games.sparks.manual import Rule
+
+UNNAMED = "@"
+AWAY = "away"
+
+
+def group_of(table: Table, player: str) -> str:
+    fighter = table.find(Fighter, player)
+    return fighter.group if fighter else UNNAMED
+
+
+def groups(table: Table) -> dict[str, list[Player]]:
+    """The characters in the open, by group."""
+
+    def gather() -> dict[str, list[Player]]:
+        found: dict[str, list[Player]] = {}
+        for player in table.players():
+            found.setdefault(group_of(table, player.id), []).append(player)
+        return found
+
+    return table.remember("sparks.groups", gather)
+
+
+def companions(table: Table, player: str) -> list[Player]:
+    """The others in this character's group, friend or foe."""
+    return [other for other in groups(table).get(group_of(table, player), ()) if other.id != player]
+
+
+def in_melee(table: Table, player: Player) -> bool:
+    return any(other.side != player.side for other in companions(table, player.id))
+
+
+def together(table: Table, first: Thing, second: Thing) -> bool:
+    return group_of(table, first.controller) == group_of(table, second.controller)
+
+
+def reaches(table: Table, creature: Thing, target: Thing) -> bool:
+    return together(table, creature, target) or figures.has_ranged_weapon(table, creature)
+
+
+def why_not_move(table: Table, player: Player) -> Reason | None:
+    turn = table.get(Turn, player.id)
+    if figures.is_surprised(table, player.id):
+        return Reason(f"{player.name} is surprised, and sits out the first round.", Rule.SURPRISE)
+    if options.move_costs_action(table):
+        return None if turn.actions else Reason("Moving takes the action, which is used.", Rule.RANGE)
+    return Reason(f"{player.name} has moved this round.", Rule.RANGE) if turn.moved else None
+
+
+def place(table: Table, player: Player, beside: str) -> None:
+    """Put a character in another's group or, with nobody named, in a new one of their own."""
+    if beside:
+        group = group_of(table, beside)
+    else:
+        taken = {fighter.group for fighter in table.all(Fighter)}
+        names = (f"{UNNAMED}{number}" for number in range(len(taken) + 1))
+        group = next(name for name in names if name not in taken)
+    table.update(table.get(Fighter, player.id), group=group)
+    others = companions(table, player.id)
+    foes = [other for other in others if other.side != player.side]
+    if foes:
+        table.say(player, " moves into melee with ", *verbs.listed(foes), ".", rule=Rule.RANGE)
+    elif others:
+        table.say(player, " falls in beside ", *verbs.listed(others), ".", rule=Rule.RANGE)
+    else:
+        table.say(player, " moves out to range.", rule=Rule.RANGE)
+
+
+def move(table: Table, player: Player, beside: str) -> None:
+    """`place`, at the price of this round's Move."""
+    turn = table.get(Turn, player.id)
+    table.update(turn, moved=True, actions=max(0, turn.actions - options.move_costs_action(table)))
+    place(table, player, beside)
+
+
+def destinations(table: Table, player: Player) -> tuple[Option, ...]:
+    """Each other group, by one of its members, and `AWAY` if there is anyone to leave."""
+    found = []
+    for group, members in groups(table).items():
+        if group != group_of(table, player.id):
+            foes = [member for member in members if member.side != player.side]
+            company = foes or members
+            label = f"{'Close with' if foes else 'Join'} {', '.join(member.name for member in company)}"
+            found.append(Option(company[0].id, label, company[0].body))
+    if companions(table, player.id):
+        found.append(Option(AWAY, "Withdraw to range" if in_melee(table, player) else "Stand apart"))
+    return tuple(found)

@@ -1,0 +1,256 @@
+"""SPARKS's answers to the engine's questions. The rules themselves are in the modules beside this one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost
+from manatable.engine import activating, casting, defaults, stack, state_based
+from manatable.engine.commands import Offer
+from manatable.engine.damage import Damage
+from manatable.engine.effects import support
+from manatable.engine.effects.base import Outcome
+from manatable.engine.entities import Player, Thing, ZoneKind
+from manatable.engine.errors import Reason
+from manatable.engine.play import Play
+from manatable.engine.questions import Option
+from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.stats import Stats
+from manatable.engine.table import Table
+from manatable.games.sparks import (
+    actions,
+    aiming,
+    by_hand,
+    card_text,
+    checks,
+    discards,
+    entities,
+    fights,
+    figures,
+    health,
+    initiative,
+    intents,
+    lands,
+    options,
+    rage,
+    rounds,
+    scenes,
+    spells,
+    tapping,
+    view,
+)
+from manatable.games.sparks.entities import PARTY_HEALTH, Attack, Check, Fighter, Health, Scene, Turn
+from manatable.games.sparks.manual import Rule
+from manatable.games.sparks.world import World
+from manatable.oracle import tree
+
+COMMAND_MODULES = (by_hand, scenes)
+"""Importing them, with all that the hooks use, makes every command of the game decodable."""
+
+
+class Sparks(Ruleset):
+    name: ClassVar[str] = "sparks"
+    title: ClassVar[str] = "SPARKS"
+    options: ClassVar[tuple[Setting, ...]] = options.SETTINGS
+    anchors: ClassVar[Mapping[str, str]] = {"mana": Rule.MANA, "targets": Rule.RANGE, "timing": Rule.ACTIONS}
+    keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS | {
+        *("deathtouch", "double strike", "first strike", "infect", "landwalk", "menace", "trample", "vigilance"),
+        "wither",
+    }
+    rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES | {
+        *("all must block", "can block another", "can't be blocked by more than one", "must attack"),
+        # With no lands and no hand limit, the last two already hold.
+        *("must be blocked", "extra land", "no maximum hand size"),
+    }
+
+    # The table
+
+    def set_up(self, table: Table) -> None:
+        table.put(entities.Setting(World()))
+        table.put(Scene())
+        table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
+
+    def view(self, table: Table) -> view.SparksView:
+        return view.build(table)
+
+    def offers(self, table: Table) -> Iterable[Offer]:
+        fight = figures.running_fight(table)
+        for player in table.own_players():
+            yield from casting.offers(table, player)
+            yield from activating.offers(table, player)
+            if fight:
+                yield from actions.offers(table, player)
+                yield from rage.offers(table, player)
+                if fight.phase == "declare":
+                    yield from initiative.offers(table, player, table.get(Fighter, player.id))
+        yield from checks.offers(table)
+        if table.is_gm and fight and fight.phase == "declare":
+            busy = (
+                None
+                if stack.is_empty(table.state) and not table.find(Attack)
+                else Reason("Something is still resolving.")
+            )
+            label = f"{'Resolve' if options.declares_first(table) else 'Begin'} round {fight.round}"
+            yield Offer(label, "resolve-round", rounds.ResolveRound(), why_not=busy)
+
+    def awaited(self, table: Table) -> Iterable[str]:
+        for check in table.all(Check):
+            yield check.player if check.payment is None else ""
+        fight = figures.running_fight(table)
+        if fight and fight.phase == "declare":
+            late = intents.undeclared(table, "enemy") or intents.undeclared(table, "party")
+            yield from [player.id for player in late if options.declares_first(table)] or [""]
+        elif fight and fight.turn and table.get(Turn, fight.turn).choosing:
+            yield fight.turn
+
+    def card_sets(self, table: Table) -> tuple[str, ...]:
+        return figures.world_of(table).sets
+
+    def badges(self, table: Table, thing: Thing) -> Iterable[str]:
+        return view.badges(table, thing)
+
+    def numbers(self, table: Table, id: str) -> Mapping[str, int]:
+        if player := table.find(Player, id):
+            return {health.POOL_NAMES[player.side]: health.health(table, player.side)}
+        return {"Damage": table.thing(id).damage}
+
+    def set_number(self, table: Table, id: str, label: str, value: int) -> None:
+        if player := table.find(Player, id):
+            table.update(table.get(Health, player.side), now=max(0, value))
+        else:
+            table.update(table.thing(id), damage=max(0, value))
+
+    def settle(self, table: Table) -> None:
+        state_based.upkeep_of_the_board(table)
+        bodies = {player.body for player in table.players()}
+        state_based.deaths(table, [thing for thing in table.battlefield() if thing.id not in bodies])
+        for player in table.players():
+            health.settle_character(table, table.thing(player.body))
+        fights.settle(table)
+
+    # Things
+
+    def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
+        if figures.is_character(table, thing):
+            return Reason("A character cannot be destroyed, exiled, bounced or sacrificed.", Rule.DESTROY)
+        return thing
+
+    def destination(self, table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
+        return "graveyard" if zone == "library" else defaults.destination(table, thing, zone)
+
+    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+        discards.start_timer(table, before, after)
+
+    def may_lie_unattached(self, table: Table, aura: Thing) -> bool:
+        return lands.enchants_land(table, aura)
+
+    def counts_as_tapped(self, table: Table, thing: Thing) -> bool:
+        return thing.tapped or tapping.TAP_USED in thing.marks or figures.DOWNED in thing.marks
+
+    def tap(self, table: Table, thing: Thing) -> None:
+        tapping.tap(table, thing)
+
+    def untap(self, table: Table, thing: Thing) -> None:
+        tapping.untap(table, thing)
+
+    # Life, damage and cards
+
+    def life(self, table: Table, player: str) -> int:
+        return health.health(table, table.player(player).side)
+
+    def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
+        return health.gain_life(table, _character(table, target), amount)
+
+    def lose_life(self, table: Table, target: str, amount: int, by: str) -> int:
+        return health.lose_life(table, _character(table, target), amount)
+
+    def amplify(self, table: Table, damage: Damage) -> Damage:
+        return rage.amplify(table, damage)
+
+    def take_damage(self, table: Table, damage: Damage) -> None:
+        health.take_damage(table, damage)
+
+    def library(self, table: Table, player: str) -> Sequence[str]:
+        return table.zone(player, "graveyard")
+
+    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+        return discards.recover(table, _character(table, target), count)
+
+    def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+        table.say(_character(table, target), " has no library, so milling does nothing.", rule=Rule.LIBRARY)
+        return ()
+
+    def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
+        return discards.force(table, _character(table, target), count, at_random=at_random)
+
+    # Casting and activating
+
+    def reshape(self, table: Table, play: Play) -> Play:
+        aura = play.kind == "spell" and lands.enchants_land(table, table.thing(play.source))
+        return replace(play, modes=()) if aura else play
+
+    def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
+        return spells.why_not_cast(table, play, stats)
+
+    def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
+        return spells.why_not_activate(table, play, sorcery=sorcery)
+
+    def why_not_tap(self, table: Table, thing: Thing) -> Reason | None:
+        return tapping.why_not_pay(table, thing)
+
+    def taps_itself_for_mana(self, table: Table, thing: Thing) -> bool:
+        return False
+
+    def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
+        return spells.mana_cost(table, play, cost)
+
+    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+        return aiming.options(table, play, spec, ids)
+
+    def postpones(self, table: Table, play: Play) -> bool:
+        return spells.take_over(table, play)
+
+    def pay_tap(self, table: Table, thing: Thing) -> None:
+        tapping.pay(table, thing)
+
+    # Resolving
+
+    def aim(self, table: Table, play: Play) -> Play | None:
+        return None if aiming.is_cancelled(table, play) else play
+
+    def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+        return card_text.carry_out(table, play, effect)
+
+    def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
+        return aiming.recipients(table, play, players, effect)
+
+    def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
+        return 1 if of == tree.OPPONENTS else lands.count(table, play, of)
+
+    def basic_land_types(self, table: Table) -> frozenset[str]:
+        return lands.terrain_types(table)
+
+    def put_away(self, table: Table, card: Thing) -> None:
+        spells.put_away(table, card)
+
+    # Card text
+
+    def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
+        return lands.adapt(abilities)
+
+    def why_by_hand(self, ability: tree.Ability) -> str:
+        if lands.needs_a_land(ability):
+            return "SPARKS has no lands, so the GM decides what this does."
+        return support.why_by_hand(ability, self.keywords, self.rule_names)
+
+    def remark(self, ability: tree.Ability) -> str:
+        return card_text.remark(ability)
+
+
+def _character(table: Table, id: str) -> Player:
+    """The character meant by a player's id, or by that of a permanent they control."""
+    return table.find(Player, id) or table.player(table.thing(id).controller)
+
+
+RULES = Sparks()

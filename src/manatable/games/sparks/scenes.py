@@ -1,0 +1,89 @@
+"""Scenes and days, and what comes back when they end (S14, S16, S27, S32)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.engine import turns, verbs, zones
+from manatable.engine.commands import Command
+from manatable.engine.entities import Player, Thing
+from manatable.engine.modifiers import Banished
+from manatable.engine.table import Table
+from manatable.games.sparks import discards, experience, fights, figures, health
+from manatable.games.sparks.entities import PARTY_HEALTH, Check, Health, Label, Scene, Sheet, Spent
+from manatable.games.sparks.manual import Rule
+
+
+class SetScene(Command, frozen=True, tag="sparks.set-scene"):
+    title: Label | None = None
+    no_mana: bool | None = None
+    most_x: Annotated[int, Meta(ge=0, le=99)] | None = None
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        scene = table.get(Scene)
+        if self.title is not None:
+            table.update(scene, title=self.title.strip())
+            table.say(f"The scene is now: {self.title.strip() or 'untitled'}.")
+        if self.no_mana is not None:
+            table.update(scene, no_mana=self.no_mana)
+            table.say(f"There is {'no ' if self.no_mana else ''}mana in this place.", rule=Rule.OUTSIDE_COMBAT)
+        if self.most_x is not None:
+            table.update(scene, most_x=self.most_x)
+            table.say(f"Outside a fight, X can be at most {self.most_x}.", rule=Rule.OUTSIDE_COMBAT)
+
+
+class EndScene(Command, frozen=True, tag="sparks.end-scene"):
+    """Close the scene, with any fight in it, and open the next."""
+
+    xp: experience.Xp = 0
+    """For each player character."""
+    new_day: bool = False
+    title: Label = ""
+    """Of the next scene."""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        scene = table.get(Scene)
+        fights.drop_unfinished_work(table)
+        fights.clear_field(table)
+        turns.end_scene(table)
+        turns.expire(table, lambda _: True)
+        for entity in (*table.all(Spent), *table.all(Check), *table.all(Banished)):
+            table.remove(entity)
+        for player in figures.characters(table, "party"):
+            _gather_up(table, player)
+        # Tidying up sets off nothing.
+        table.happenings.clear()
+        if self.xp:
+            experience.award(table, list(table.all(Sheet)), self.xp, scene.title or f"Scene {scene.number}")
+        scene = table.put(Scene(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x))
+        table.say(f"Scene {scene.number}" + (f": {scene.title}" if scene.title else ""), kind="heading")
+        if self.new_day:
+            total = f"Party Health {health.health(table, 'party')} → {PARTY_HEALTH}"
+            table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
+            table.say(f"Day {scene.day} dawns.", sums=[total], rule=Rule.HEALTH)
+
+
+def _gather_up(table: Table, player: Player) -> None:
+    table.update(player, pool=(), counters={})
+    table.update(table.get(Sheet, player.id), rage=0)
+    recovered = []
+    for thing in [thing for thing in table.all(Thing) if thing.owner == player.id]:
+        if thing.id == player.body:
+            fresh = Thing(
+                thing.card, player.id, player.id, "battlefield", label=thing.label, moves=thing.moves, id=thing.id
+            )
+            table.put(fresh)
+        elif thing.token:
+            zones.delete(table, thing)
+        elif thing.zone in discards.AWAY and not discards.is_due(table, thing):
+            table.say(thing, " is a Rare, and stays away for one more scene.", rule=Rule.SCENES)
+        elif thing.zone != "hand":
+            zones.move(table, thing, "hand", force=True)
+            recovered.append(thing)
+    if recovered:
+        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)
+    if player.paper:
+        told = " takes back every real card but a Rare discarded in this scene."
+        table.say(player, told, rule=Rule.SCENES)

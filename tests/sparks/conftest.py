@@ -1,0 +1,8 @@
+import pytest
+
+from tests.sparks.evening import Evening
+
+
+@pytest.fixture
+def game():
+    return Evening()

@@ -1,0 +1,389 @@
+"""Attacks, blocks, Health and being downed; Rage, Evasion and summons."""
+
+import pytest
+
+from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage, SetNumber
+from manatable.engine.manual.permanents import Modify
+from manatable.engine.stack import Resolve
+from manatable.games.sparks.actions import AttackWith, Move
+from manatable.games.sparks.characters import RemoveCharacter
+from manatable.games.sparks.defence import LetThrough
+from manatable.games.sparks.rage import Rage
+from manatable.games.sparks.rounds import ResolveRound
+from manatable.games.sparks.scenes import EndScene
+from tests.sparks.evening import Evening
+from tests.sparks.invented import beast, instant, person, sorcery
+from tests.support.play import card
+
+JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
+WALL = person("Shield Bearer", stats="1/5")
+
+
+def hound_attacks(game, target, hound=None):
+    """The enemy attacks, and the party is asked to block."""
+    foe = game.fight(hound or beast())
+    foe.attack(target)
+    game.resolve()
+    return foe
+
+
+def asked(game):
+    return [game.table.name(prompt.question.player) for prompt in game.prompts]
+
+
+@pytest.mark.parametrize(("challenge", "pool"), [("standard", 10), ("hard", 15)])
+def test_the_party_shares_twenty_health_and_the_enemy_ten_or_fifteen(game, challenge, pool):
+    game.join("Ana")
+    game.join("Bo")
+    game.fight(challenge=challenge)
+    assert (game.health("party"), game.health("enemy")) == (20, pool)
+
+
+def test_s20_s3_unblocked_damage_comes_off_the_pool_and_attacking_does_not_tap(game):
+    ana = game.join("Ana")
+    hound = hound_attacks(game, ana)
+    game.answer([], seat=ana.seat)
+    assert (game.health("party"), ana.downed, game.thing(hound.id).tapped) == (18, False, False)
+    assert game.told("Party Health 20 − 2 = 18")
+
+
+def test_s20_anyone_in_the_group_may_block_and_hits_back_and_the_others_are_no_longer_asked(game):
+    ana, bo = game.join("Ana"), game.join("Bo", person(stats="2/3"))
+    hound = hound_attacks(game, ana)
+    assert asked(game) == ["Ana", "Bo"]
+    game.answer(bo, player=bo.player, seat=bo.seat)
+    assert (game.prompts, game.health("party"), bo.downed, hound.downed) == ([], 20, False, True)
+
+
+def test_s20_a_creature_in_another_group_cannot_block(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    hound = game.fight()
+    hound.attack(ana)
+    bo.do(Move(bo.player), "away")
+    game.resolve()
+    assert asked(game) == ["Ana"]
+
+
+def test_s20_each_creature_blocks_once_a_round(game):
+    ana = game.join("Ana", WALL)
+    first, second = game.fight(game.enemy(count=2))
+    for _ in range(2):
+        first.attack(ana)
+        second.attack(ana)
+        game.resolve()
+        game.answer(ana)
+    assert (game.health("party"), game.round) == (16, 3)
+
+
+def test_the_gm_can_let_an_attack_through_for_players_who_are_away(game):
+    ana = game.join("Ana")
+    game.join("Bo")
+    hound_attacks(game, ana)
+    game.do(LetThrough())
+    assert (game.prompts, game.health("party")) == ([], 18)
+
+
+@pytest.mark.parametrize(("volunteers", "health"), [(2, 20), (1, 17)])
+def test_s20_menace_needs_two_blockers(game, volunteers, health):
+    ana, bo = game.join("Ana", WALL), game.join("Bo", WALL)
+    hound_attacks(game, ana, beast(stats="3/3", text="Menace"))
+    game.answer(ana, player=ana.player)
+    game.answer([bo] if volunteers == 2 else [], player=bo.player)
+    assert game.health("party") == health
+
+
+def test_flying_is_blocked_only_by_flying_or_reach(game):
+    ana = game.join("Ana")
+    game.join("Bo", person("Netter", text="Reach"))
+    hound_attacks(game, ana, beast(text="Flying"))
+    assert asked(game) == ["Bo"]
+
+
+@pytest.mark.parametrize(("terrain", "blockers"), [("G", []), ("W", ["Ana"])])
+def test_landwalk_works_on_matching_terrain(game, terrain, blockers):
+    ana = game.join("Ana")
+    game.fight(beast(text="Forestwalk"), terrain=terrain).attack(ana)
+    game.resolve()
+    assert asked(game) == blockers
+
+
+def test_s21_only_trample_spills_over_into_the_pool(game):
+    ana = game.join("Ana")
+    hound_attacks(game, ana, beast(stats="5/5", text="Trample"))
+    game.answer(ana)
+    assert (ana.downed, game.health("party")) == (True, 17)
+
+
+def test_first_strike_downs_before_the_blow_comes_back(game):
+    ana = game.join("Ana", person(text="First strike"))
+    hound = hound_attacks(game, ana)
+    game.answer(ana)
+    assert (ana.downed, hound.downed) == (False, True)
+
+
+def test_double_strike_hits_twice(game):
+    ana = game.join("Ana")
+    hound_attacks(game, ana, beast(text="Double strike"))
+    game.answer([])
+    assert game.health("party") == 16
+
+
+@pytest.mark.parametrize(("kinds", "shooter_downed"), [("Human Soldier", False), ("Human Archer", True)])
+def test_s31_a_ranged_attacker_can_be_blocked_but_only_a_ranged_blocker_hits_back(game, kinds, shooter_downed):
+    ana = game.join("Ana", person(kinds=kinds))
+    archer = hound_attacks(game, ana, person("Poacher", kinds="Human Archer"))
+    game.answer(ana)
+    assert (ana.downed, archer.downed) == (True, shooter_downed)
+    assert not any(group.melee for group in game.view().game.fight.groups)
+
+
+def test_equipment_that_needs_no_attack_is_a_ranged_weapon():
+    game = Evening(move="action")
+    text = 'Equipped creature has "{T}: This creature deals 1 damage to any target."\nEquip {1}'
+    ana = game.join("Ana", None, card("Ember Rod", "{1}", "Artifact — Equipment", text))
+    ana.cast("Ember Rod")
+    ana.use("Ember Rod", ana)
+    hound = game.fight()
+    game.enemies_pass()
+    ana.use(None, hound.player)
+    game.resolve()
+    assert game.health("enemy") == 9
+
+
+def test_s22_damage_adds_up_within_a_round_and_clears_at_its_end(game):
+    ana = game.join("Ana", person(stats="2/3"))
+    game.fight()
+    game.do(DealDamage(ana.id, 2))
+    game.resolve()
+    game.do(DealDamage(ana.id, 2))
+    assert not ana.downed
+    game.do(DealDamage(ana.id, 1))
+    game.resolve()
+    assert ana.downed
+    assert ana.badges == ("Down until life gain or a toughness boost",)
+
+
+def test_s22_any_life_gain_revives_the_whole_side_and_not_the_other(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    hound = game.fight()
+    for figure in (ana, bo, hound):
+        game.do(DealDamage(figure.id, 5))
+    game.do(ChangeLife(ana.player, 1))
+    assert (ana.downed, bo.downed, hound.downed) == (False, False, True)
+
+
+def test_s22_a_toughness_boost_revives_its_target_and_it_stays_up(game):
+    brace = instant("Brace", "{W}", "Target creature gets +0/+1 until end of turn.")
+    ana, bo = game.join("Ana", None, brace), game.join("Bo")
+    game.fight()
+    game.do(DealDamage(bo.id, 9))
+    game.do(Modify(bo.id, power=3))
+    assert bo.downed
+    ana.cast(brace, bo)
+    game.resolve()
+    assert (bo.downed, bo.stats) == (False, (2, 2))
+
+
+def test_a_plus_one_counter_revives_and_clears_when_the_scene_ends(game):
+    ana = game.join("Ana")
+    game.fight()
+    game.do(DealDamage(ana.id, 2))
+    game.do(AddCounters(ana.id, "+1/+1"))
+    assert (ana.downed, ana.stats) == (False, (3, 3))
+    game.do(EndScene())
+    assert ana.stats == (2, 2)
+
+
+def test_lifelink_heals_the_pool_and_revives(game):
+    ana, bo = game.join("Ana", person("Mender", text="Lifelink")), game.join("Bo")
+    hound = game.fight()
+    game.do(DealDamage(bo.id, 2))
+    game.enemies_pass()
+    ana.attack(hound)
+    game.resolve_unblocked()
+    assert (game.health("party"), bo.downed) == (22, False)
+
+
+def test_s23_deathtouch_downs_a_character(game):
+    ana = game.join("Ana", WALL)
+    hound_attacks(game, ana, beast(stats="1/2", text="Deathtouch"))
+    game.answer(ana)
+    assert ana.downed
+
+
+def test_s23_no_toughness_downs_while_it_lasts_and_a_penalty_ending_is_no_boost(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    game.fight()
+    game.do(Modify(ana.id, toughness=-2))
+    game.do(Modify(bo.id, toughness=-1))
+    game.do(DealDamage(bo.id, 1))
+    assert (ana.downed, bo.downed) == (True, True)
+    game.resolve()
+    assert (ana.downed, bo.downed) == (False, True)
+
+
+def test_s32_at_no_health_the_party_is_incapacitated_and_a_correction_lets_the_fight_go_on(game):
+    ana = game.join("Ana")
+    hound_attacks(game, ana, beast(stats="25/1"))
+    game.answer([])
+    assert (game.health("party"), game.view().game.fight.winner) == (0, "enemy")
+    game.do(SetNumber(ana.player, "Party Health", 3))
+    assert (game.view().game.fight.phase, game.round) == ("declare", 2)
+
+
+def test_poison_is_counted_for_the_side_and_ten_end_the_fight(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    game.do(AddCounters(bo.player, "poison", 8))
+    hound_attacks(game, ana, beast(text="Infect"))
+    game.do(LetThrough())
+    assert (game.health("party"), game.view().game.fight.winner) == (20, "enemy")
+
+
+def test_the_blow_waits_on_the_stack_for_responses_once_blocks_are_known():
+    game = Evening(hold=True)
+    brace = instant("Brace", "{W}", "Target creature gets +0/+3 until end of turn.")
+    ana = game.join("Ana", None, brace)
+    hound_attacks(game, ana)
+    game.answer(ana)
+    ana.cast(brace, ana)
+    game.reload()
+    while game.view().held:
+        game.do(Resolve(game.view().held))
+    assert (ana.downed, game.round) == (False, 2)
+
+
+def test_an_attack_previews_its_sum_and_changes_nothing(game):
+    ana = game.join("Ana")
+    hound = game.fight()
+    game.enemies_pass()
+    [panel] = game.preview(AttackWith(ana.id), seat=ana.seat, answers={"target": hound}).panels
+    assert (panel.amount, panel.sum, game.health("enemy")) == (2, "Enemy Health 10 − 2 = 8", 10)
+
+
+def test_a_creature_that_must_attack_leaves_its_character_no_other_choice(game):
+    ana = game.join("Ana", person(text="This creature attacks each combat if able."))
+    game.fight()
+    game.enemies_pass()
+    game.refuses("must attack", ana.passes)
+
+
+def test_an_enemy_who_flees_in_mid_attack_leaves_the_round_running(game):
+    ana = game.join("Ana")
+    first, _ = game.fight(game.enemy(count=2))
+    first.attack(ana)
+    game.resolve()
+    game.do(RemoveCharacter(first.player))
+    assert (game.prompts, game.health("party"), game.round) == ([], 20, 2)
+
+
+@pytest.mark.parametrize(("level", "bonuses"), [(0, [1, 2, 3]), (1, [2, 3, 5]), (2, [2, 4, 6])])
+def test_s9_rage_adds_the_cost_then_half_as_much_again_then_double(level, bonuses):
+    for cost, bonus in enumerate(bonuses, 1):
+        game = Evening()
+        ana = game.join("Ana", None, sorcery("Fuel", f"{{{cost}}}"), bonus="rage", level=level)
+        hound = game.fight(beast(text="This creature can't block."))
+        ana.do(Rage(ana.player, ana.card("Fuel")))
+        game.enemies_pass()
+        ana.attack(hound)
+        game.resolve()
+        assert (game.health("enemy"), ana.sheet.rage, ana.discard) == (10 - 2 - bonus, 0, ["Fuel"])
+
+
+def test_s9_rage_goes_to_one_recipient_of_a_spell_does_not_stack_and_is_lost_with_the_scene(game):
+    hail = instant("Hail", "{W}", "Hail deals 1 damage to each creature your opponents control.")
+    ana = game.join("Ana", None, hail, bonus="rage")
+    first, second = game.fight(game.enemy(count=2))
+    ana.do(Rage(ana.player, ana.card("Trinket")))
+    game.refuses("already waiting", ana.do, Rage(ana.player, ana.card("Trinket")))
+    ana.cast(hail)
+    assert (first.downed, second.downed) == (True, False)
+    ana.do(Rage(ana.player, ana.card("Trinket")))
+    game.do(EndScene())
+    assert ana.sheet.rage == 0
+
+
+def test_s9_rage_can_wait_until_blocks_are_known(game):
+    ana = game.join("Ana", None, bonus="rage")
+    ox = game.fight(beast("Ox", stats="1/3"))
+    game.enemies_pass()
+    ana.attack(ox)
+    game.resolve()
+    game.answer(ox)
+    game.answer(ana.card("Trinket"), seat=ana.seat)
+    assert ox.downed
+
+
+def test_only_a_character_with_rage_can_rage(game):
+    ana = game.join("Ana")
+    game.refuses("Only a character with Rage", ana.do, Rage(ana.player, ana.card("Trinket")))
+
+
+def test_s10_evasion_negates_an_attack_before_blocks_for_any_card(game):
+    ana = game.join("Ana", None, bonus="evasion")
+    hound_attacks(game, ana)
+    game.answer(ana.card("Trinket"), seat=ana.seat)
+    assert (game.prompts, game.health("party"), ana.discard, ana.mana) == ([], 20, ["Trinket"], "CWWWW")
+
+
+@pytest.mark.parametrize(("level", "first_topic"), [(0, "sparks.block"), (1, "sparks.evade")])
+def test_s10_the_first_upgrade_covers_the_whole_group(game, level, first_topic):
+    game.join("Ana", None, bonus="evasion", level=level)
+    hound_attacks(game, game.join("Bo"))
+    assert game.prompts[0].question.topic == first_topic
+
+
+def test_s10_the_second_upgrade_steps_out_of_melee(game):
+    ana = game.join("Ana", None, bonus="evasion", level=2)
+    hound_attacks(game, ana)
+    game.answer(ana.card("Trinket"))
+    game.answer("away")
+    assert not any(group.melee for group in game.view().game.fight.groups)
+
+
+def test_s10_no_evading_spells_or_while_downed(game):
+    ana = game.join("Ana", None, bonus="evasion")
+    witch = game.fight(game.enemy(person("Witch"), JAB))
+    witch.cast(JAB, ana)
+    witch.attack(ana)
+    game.resolve()
+    assert (ana.downed, game.prompts, game.health("party")) == (True, [], 18)
+
+
+def test_s26_a_summon_is_sick_until_its_owners_next_turn_then_attacks_with_their_action(game):
+    wolf = beast("Wolf", "{W}", "3/3")
+    ana = game.join("Ana", None, wolf)
+    hound = game.fight()
+    game.enemies_pass()
+    ana.cast(wolf)
+    game.resolve()
+    game.enemies_pass()
+    ana.attack(hound)
+    ana.attack(hound, summon=wolf)
+    game.resolve_unblocked()
+    assert game.health("enemy") == 7
+    assert game.told("Ana moves into melee")
+
+
+def test_a_summon_cannot_attack_in_the_turn_it_arrives():
+    game = Evening(round="turn")
+    cat = beast("Alley Cat", "{W}", text="Flash")
+    ana = game.join("Ana", None, cat)
+    hound = game.fight()
+    game.do(ResolveRound())
+    ana.cast(cat)
+    game.refuses("until its owner's next turn", ana.attack, hound, summon=cat)
+
+
+def test_s11_s22_s26_a_pet_starts_in_play_blocks_for_free_and_dies_into_the_discard(game):
+    pup = beast("Pup", "{W}", "1/1")
+    ana = game.join("Ana", None, bonus="wilder", extra=pup)
+    hound = game.fight()
+    hound.attack(ana)
+    ana.attack(hound, summon=pup)
+    game.resolve()
+    game.answer([])
+    game.answer(ana.card(pup))
+    assert (game.health("enemy"), game.health("party"), ana.discard) == (9, 20, ["Pup"])
+    game.do(EndScene())
+    game.fight()
+    assert ana.in_play == ["Pup"]

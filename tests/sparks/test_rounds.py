@@ -1,0 +1,379 @@
+"""Initiative, the round, mana, actions and movement."""
+
+import pytest
+
+from manatable.engine.manual.numbers import ChangeLife, DealDamage
+from manatable.engine.manual.permanents import Tap
+from manatable.games.sparks.actions import GiveMana, MinorAction, Move, TakeBack
+from manatable.games.sparks.by_hand import GrantAction
+from manatable.games.sparks.initiative import DiscardForInitiative, GoFirst
+from manatable.games.sparks.rounds import ResolveRound
+from tests.sparks.evening import Evening
+from tests.sparks.invented import beast, instant, person, sorcery
+from tests.support.play import card
+
+JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
+SMITE = sorcery("Smite", "{1}{W}", "Smite deals 3 damage to any target.")
+
+
+def test_s18_first_and_double_strike_form_an_upper_tier_above_any_score(game):
+    game.join("Hasty", person("Runner", text="Haste"))
+    game.join("Duelist", person("Duelist", text="First strike"))
+    game.fight(beast("Twin Fang", text="Double strike"), terrain="G")
+    assert game.order == ["Twin Fang", "Duelist", "Hasty"]
+
+
+def test_s18_terrain_gives_one_haste_three_and_a_discard_its_cost(game):
+    ana = game.join("Ana", person("Runner", "{W}{U}", text="Haste"), SMITE)
+    game.fight(terrain="WU")
+    ana.do(DiscardForInitiative(ana.player, ana.card(SMITE)))
+    initiative = game.view().game.fight.order[0].initiative
+    assert (initiative.score, initiative.terms) == (6, ("+1 terrain", "+3 haste", "+2 discard"))
+    assert ana.discard == ["Smite"]
+
+
+def test_s18_one_discard_each_at_the_start_and_it_lasts_the_fight(game):
+    ana, bo = game.join("Ana", None, SMITE, JAB), game.join("Bo")
+    game.fight(terrain="G")
+    ana.do(DiscardForInitiative(ana.player, ana.card(SMITE)))
+    game.refuses("only one card", ana.do, DiscardForInitiative(ana.player, ana.card(JAB)))
+    game.resolve()
+    game.refuses("settled", bo.do, DiscardForInitiative(bo.player, bo.card("Trinket")))
+    assert game.order == ["Ana", "Moor Hound", "Bo"]
+
+
+def test_x_counts_as_nothing_for_initiative(game):
+    blast = sorcery("Blast", "{X}{W}")
+    ana = game.join("Ana", None, blast)
+    game.fight()
+    ana.do(DiscardForInitiative(ana.player, ana.card(blast)))
+    assert game.view().game.fight.order[0].initiative.score == 1
+
+
+def test_s18_ties_go_to_the_party_and_tied_players_settle_their_own_order(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    game.fight()
+    assert game.order == ["Ana", "Bo", "Moor Hound"]
+    bo.do(GoFirst(bo.player))
+    assert game.order == ["Bo", "Ana", "Moor Hound"]
+    game.refuses("ties with no ally", bo.do, GoFirst(bo.player))
+    ana.do(GoFirst(ana.player))
+    assert game.order == ["Ana", "Bo", "Moor Hound"]
+
+
+def test_s31_the_surprised_neither_act_block_nor_cast_in_round_one_but_gain_mana(game):
+    ana = game.join("Ana", None, JAB)
+    hound = game.fight(party_surprised=True)
+    hound.attack(ana)
+    game.refuses("surprised", ana.attack, hound)
+    game.refuses("surprised", ana.cast, JAB, hound)
+    game.resolve()
+    assert (game.health("party"), ana.mana, game.round) == (18, "CWWWW", 2)
+    ana.cast(JAB, hound)
+    assert hound.downed
+
+
+def test_s17_the_gm_declares_first_in_the_open_and_nothing_is_paid_until_the_turn(game):
+    ana = game.join("Ana", None, SMITE)
+    hound = game.fight()
+    game.refuses("GM declares first", ana.cast, SMITE, hound)
+    hound.attack(ana)
+    assert game.view(ana.seat).game.fight.order[1].plan[0].text == "Attack Ana"
+    ana.cast(SMITE, hound)
+    assert (ana.mana, hound.downed, game.view().waiting) == ("WWW", False, ("",))
+    game.resolve()
+    assert (ana.mana, ana.discard, hound.downed) == ("CWW", ["Smite"], True)
+    assert game.told("Moor Hound cannot attack Ana. Moor Hound is downed.")
+
+
+def test_s17_a_declaration_can_be_changed_or_taken_back_until_the_round_resolves(game):
+    ana = game.join("Ana", None, SMITE)
+    hound = game.fight()
+    game.enemies_pass()
+    ana.cast(SMITE, hound)
+    ana.attack(hound)
+    assert [intent.kind for intent in game.view().game.fight.order[0].plan] == ["attack"]
+    ana.do(TakeBack(ana.player))
+    assert game.view().waiting == (ana.player,)
+
+
+def test_s17_a_stale_action_is_aimed_anew_or_becomes_a_pass(game):
+    ana, bo = game.join("Ana", None, SMITE), game.join("Bo", None, SMITE)
+    hound = game.fight()
+    rat = game.put(beast("Rat", stats="1/1"), hound.player)
+    game.enemies_pass()
+    ana.cast(SMITE, rat)
+    bo.cast(SMITE, rat)
+    game.resolve()
+    assert game.view().waiting == (bo.player,)
+    game.refuses("aimed anew or become a pass", bo.attack, hound)
+    bo.cast(SMITE, hound.player)
+    assert (game.health("enemy"), game.round) == (7, 2)
+
+
+def test_s17_whoever_has_not_declared_chooses_on_their_turn(game):
+    ana = game.join("Ana", None, SMITE)
+    hound = game.fight()
+    game.enemies_pass()
+    game.do(ResolveRound())
+    ana.cast(SMITE, hound.player)
+    assert (game.health("enemy"), game.round) == (7, 2)
+
+
+def test_s17_option_choose_on_your_turn():
+    game = Evening(round="turn")
+    ana = game.join("Ana", None, SMITE)
+    hound = game.fight()
+    game.refuses("not begun", ana.cast, SMITE, hound)
+    game.do(ResolveRound())
+    game.refuses("not Moor Hound's turn", hound.attack, ana)
+    ana.cast(SMITE, hound.player)
+    assert (game.health("enemy"), game.view().waiting) == (7, (hound.player,))
+    hound.passes()
+    assert (game.round, game.view().waiting) == (2, (ana.player,))
+
+
+@pytest.mark.parametrize(("cost", "mana"), [("{W}", "WWW"), ("{2}{W}", "WWW"), ("{4}{W}", "WWWWW"), ("{2}", "CCC")])
+def test_s19_starting_mana_is_three_or_the_cost_in_identity_colours(game, cost, mana):
+    ana = game.join("Ana", person(cost=cost))
+    game.fight()
+    assert ana.mana == mana
+
+
+def test_s19_each_turn_ends_with_one_identity_and_one_terrain_mana_and_the_pool_never_empties(game):
+    ana = game.join("Ana")
+    hound = game.fight(terrain="B")
+    game.resolve()
+    game.resolve()
+    assert (ana.mana, hound.mana) == ("BBWWWWW", "BBGGGGG")
+
+
+def test_s19_a_gold_character_pays_in_any_mix_of_their_colours(game):
+    blue = instant("Deep Word", "{U}{U}{U}", "You gain 1 life.")
+    ana = game.join("Ana", person(cost="{W}{U}"), blue)
+    game.fight()
+    ana.cast(blue)
+    assert (ana.mana, game.health("party")) == ("", 21)
+
+
+def test_s25_a_character_who_holds_back_gives_one_mana_of_its_own_colour_at_any_range(game):
+    ana, bo = game.join("Ana", None, JAB), game.join("Bo", person("Sage", "{U}"))
+    hound = game.fight()
+    game.enemies_pass()
+    ana.cast(JAB, hound.player)
+    ana.do(GiveMana(ana.player, "W"), bo.player)
+    game.refuses("no such mana", bo.do, GiveMana(bo.player, "R"), ana.player)
+    game.resolve()
+    assert (ana.mana, bo.mana) == ("CWW", "CUUUUW")
+
+
+def test_s25_no_gift_after_an_instant_on_your_own_turn():
+    game = Evening(round="turn")
+    ana, bo = game.join("Ana", None, JAB), game.join("Bo")
+    hound = game.fight()
+    game.do(ResolveRound())
+    ana.cast(JAB, hound.player)
+    game.refuses("neither attacks nor casts", ana.do, GiveMana(ana.player, "W"), bo.player)
+
+
+def test_one_attack_or_one_spell_a_round_with_instants_free():
+    game = Evening(round="turn")
+    ana = game.join("Ana", None, SMITE, JAB)
+    hound = game.fight(in_melee=True)
+    game.do(ResolveRound())
+    ana.attack(hound)
+    game.answer([])
+    game.refuses("used this round's action", ana.cast, SMITE, hound)
+    ana.cast(JAB, hound.player)
+    assert game.health("enemy") == 6
+
+
+def test_flash_is_cast_at_any_time_like_an_instant(game):
+    cat = beast("Alley Cat", "{W}", text="Flash")
+    ana = game.join("Ana", None, cat)
+    game.fight()
+    ana.cast(cat)
+    assert ana.in_play == ["Alley Cat"]
+
+
+def test_an_extra_turn_is_one_more_action(game):
+    hurry = sorcery("Stolen Hour", "{W}", "Take an extra turn after this one.")
+    ana = game.join("Ana", None, hurry, SMITE)
+    hound = game.fight()
+    game.enemies_pass()
+    ana.cast(hurry)
+    game.resolve()
+    ana.cast(SMITE, hound.player)
+    assert (game.health("enemy"), game.round) == (7, 2)
+
+
+def test_an_extra_action_granted_by_hand_overrides_the_limit(game):
+    ana = game.join("Ana", None, SMITE)
+    hound = game.fight()
+    game.enemies_pass()
+    ana.do(GrantAction(ana.player))
+    ana.attack(hound)
+    game.resolve_unblocked()
+    ana.cast(SMITE, hound.player)
+    assert game.health("enemy") == 5
+
+
+def test_a_minor_action_is_narrated_and_costs_nothing(game):
+    ana = game.join("Ana")
+    game.fight()
+    ana.do(MinorAction(ana.player, "shouts a warning"))
+    assert game.told("Ana: shouts a warning")
+    assert game.view().game.fight.order[0].actions == 1
+
+
+def test_s2_s31_the_sides_start_at_range_and_the_free_move_closes_in_for_an_attack(game):
+    ana = game.join("Ana")
+    hound = game.fight()
+    assert [group.melee for group in game.view().game.fight.groups] == [False, False]
+    game.enemies_pass()
+    ana.attack(hound)
+    game.resolve_unblocked()
+    assert [group.melee for group in game.view().game.fight.groups] == [True]
+    assert game.health("enemy") == 8
+
+
+def test_s2_option_moving_costs_the_action():
+    game = Evening(move="action")
+    ana = game.join("Ana")
+    hound = game.fight()
+    game.enemies_pass()
+    game.refuses("within reach", ana.attack, hound)
+    ana.do(Move(ana.player), hound.player)
+    assert game.view().waiting == ("",)
+    game.resolve()
+    game.enemies_pass()
+    ana.attack(hound)
+    game.resolve_unblocked()
+    assert game.health("enemy") == 8
+
+
+def test_s31_one_move_a_round_between_groups(game):
+    ana = game.join("Ana")
+    near, far = game.fight(game.enemy(group="Gate"), game.enemy(beast("Crow"), group="Tower"))
+    game.enemies_pass()
+    ana.do(Move(ana.player), near.player)
+    ana.attack(far)
+    game.resolve()
+    assert game.told("Ana cannot attack Crow now")
+    game.refuses("Move is used", ana.attack, far)
+    ana.attack(near)
+    game.answer([])
+    assert {group.name: group.melee for group in game.view().game.fight.groups} == {"Gate": True, "Tower": False}
+
+
+def test_a_move_declared_after_the_attack_comes_after_it(game):
+    ana = game.join("Ana")
+    hound = game.fight(in_melee=True)
+    game.enemies_pass()
+    ana.attack(hound)
+    ana.do(Move(ana.player), "away")
+    game.resolve_unblocked()
+    assert game.health("enemy") == 8
+    assert not any(group.melee for group in game.view().game.fight.groups)
+
+
+def test_s3_s24_tapping_lasts_through_the_next_turn_and_stops_attacks_spells_and_blocks_but_not_mana(game):
+    ana = game.join("Ana", None, JAB)
+    hound = game.fight()
+    game.do(Tap((ana.id,)))
+    assert ana.badges == ("Tapped until its next turn ends",)
+    hound.attack(ana)
+    game.refuses("tapped", ana.attack, hound)
+    game.refuses("tapped", ana.cast, JAB, hound)
+    ana.do(Move(ana.player), hound.player)
+    game.resolve()
+    assert game.told("Ana moves into melee")
+    assert (game.thing(ana.id).tapped, ana.mana) == (False, "CWWWW")
+
+
+def test_s3_tapped_in_your_own_turn_you_lose_the_next_one(game):
+    doze = sorcery("Doze", "{W}", "Tap target creature.")
+    ana = game.join("Ana", None, doze)
+    game.fight()
+    game.enemies_pass()
+    ana.cast(doze, ana)
+    game.resolve()
+    assert game.thing(ana.id).tapped
+    game.resolve()
+    assert not game.thing(ana.id).tapped
+
+
+def test_not_untapping_adds_a_turn_or_holds_while_the_aura_stays(game):
+    frost = instant("Frost", "{W}", "Tap target creature. It doesn't untap during its controller's next untap step.")
+    text = "Enchant creature\nEnchanted creature doesn't untap during its controller's untap step."
+    ana = game.join("Ana", None, frost)
+    hound, crow = game.fight(beast(), beast("Crow"))
+    ana.cast(frost, hound)
+    game.arrange(lambda table: table.update(table.thing(crow.id), tapped=True))
+    chain = game.put(card("Chain", "{W}", "Enchantment — Aura", text), ana.player, "hand")
+    game.enemies_pass()
+    ana.cast(game.table.name(chain), crow)
+    tapped = []
+    for _ in range(3):
+        game.resolve()
+        tapped.append((game.thing(hound.id).tapped, game.thing(crow.id).tapped))
+    assert tapped == [(True, True), (False, True), (False, True)]
+
+
+def test_untapping_ends_tapped_but_not_downed(game):
+    ana = game.join("Ana")
+    game.fight()
+    game.do(Tap((ana.id,)))
+    game.do(DealDamage(ana.id, 2))
+    game.do(Tap((ana.id,), tapped=False))
+    assert (game.thing(ana.id).tapped, ana.downed) == (False, True)
+
+
+def test_s3_a_tap_ability_is_the_action_and_does_not_tap(game):
+    ana = game.join("Ana", person(text="{T}: You gain 1 life."))
+    game.fight()
+    for _ in range(2):
+        game.enemies_pass()
+        ana.use()
+        assert game.view().game.fight.order[0].declared
+        game.resolve()
+    assert game.health("party") == 22
+
+
+def test_a_creatures_ability_needs_melee_as_an_attack_does():
+    game = Evening(move="action")
+    ana = game.join("Ana", person(text="{T}: This creature deals 1 damage to any target."))
+    hound = game.fight()
+    game.enemies_pass()
+    game.refuses("Out of reach", ana.use, None, hound)
+    game.refuses("Out of reach", ana.use, None, hound.player)
+
+
+def test_s24_the_gm_is_told_when_a_whole_side_is_down_but_only_health_ends_the_fight(game):
+    game.join("Ana")
+    hound = game.fight()
+    game.do(DealDamage(hound.id, 2))
+    assert (game.view().game.fight.stalled, game.view().game.fight.phase) == ("enemy", "declare")
+    game.do(ChangeLife(hound.player, -10))
+    assert (game.view().game.fight.winner, game.view().game.fight.phase) == ("party", "over")
+
+
+def test_the_gm_overrides_a_refusal_and_the_log_says_so(game):
+    ana = game.join("Ana", None, sorcery("Ruin", "{8}{W}", "Ruin deals 4 damage to any target."))
+    hound = game.fight()
+    game.enemies_pass()
+    game.refuses("mana short", ana.cast, "Ruin", hound.player)
+    ana.cast("Ruin", hound.player, seat=game.gm, override=True)
+    game.resolve()
+    assert game.health("enemy") == 6
+    assert game.told("The GM overrules", ana.seat)
+
+
+def test_a_player_undoes_their_own_declaration_though_another_has_declared_since(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    hound = game.fight()
+    game.enemies_pass()
+    ana.attack(hound)
+    bo.attack(hound)
+    game.undo(ana.seat)
+    assert game.view().waiting == (ana.player,)
