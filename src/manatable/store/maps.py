@@ -1,6 +1,5 @@
-"""Uploaded maps: reading a picture or a Universal VTT file, and cutting the picture into tiles with the fog burnt in."""
+"""Uploaded maps: reading a picture or a Universal VTT file, and cutting tiles with the fog burnt in."""
 
-import hashlib
 import io
 import math
 import re
@@ -8,7 +7,7 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 
 from manatable.errors import ManatableError
 from manatable.games.nor.map import fog
@@ -27,7 +26,7 @@ _USUAL_LONG_SIDE = 24
 
 @dataclass(frozen=True)
 class Upload:
-    """A map that was read. `data` is the picture to keep under `picture.key`."""
+    """A map that was read. `data` is the picture to keep; `picture.key` is empty until it is kept."""
 
     plan: MapPlan
     picture: Picture | None = None
@@ -47,8 +46,7 @@ def read_upload(data: bytes, filename: str) -> Upload:
         return Upload(plan)
     image, kept = _kept(embedded or b"")
     plan = plan or MapPlan(name, "square", *_size_in_units(image.size, stem))
-    key = hashlib.sha256(kept).hexdigest()[:32]
-    return Upload(plan, Picture(key, image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
+    return Upload(plan, Picture("", image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
 
 
 def read_plan(path: Path) -> MapPlan:
@@ -75,7 +73,7 @@ def decode(data: bytes) -> Image.Image:
             return _flattened(image)
     except Image.DecompressionBombError:
         raise too_many from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ManatableError(
             "This is not a map the table can read. Use a PNG, JPEG, WebP, GIF or BMP picture, "
             "or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt)."

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from manatable.games.nor.map.geometry import Point, between
+from manatable.games.nor.map.geometry import Point, between, rounded
 from manatable.games.nor.map.grid import Cell, Grid
-from manatable.games.nor.map.terrain import Terrain
+from manatable.games.nor.map.terrain import Terrain, terrain_of
 
 # One string a row and one character a cell: compact in a save, and hashable, so that caches can key on it.
 Mask = tuple[str, ...]
@@ -62,3 +62,29 @@ def seen_from(terrain: Terrain, point: Point) -> tuple[Cell, ...]:
         cell for cell, centre in centres if math.dist(point, centre) <= SIGHT_RADIUS and terrain.sees(point, centre)
     )
     return (grid.cell_at(point), *seen)
+
+
+@lru_cache(maxsize=64)
+def lifted(terrain: Terrain, mask: Mask, places: tuple[Point, ...], by_sight: bool) -> Mask:
+    """The mask with the party's own cells shown and, `by_sight`, all that it can see from them."""
+    grid = terrain.grid
+    cells = [cell for place in places for cell in (seen_from(terrain, place) if by_sight else [grid.cell_at(place)])]
+    covered = [(column, row) for column, row in cells if mask[row][column] == COVERED]
+    return painted(mask, covered, shown=True) if covered else mask
+
+
+@lru_cache(maxsize=16)
+def fenced(terrain: Terrain, mask: Mask) -> Terrain:
+    """The terrain with a wall along the edge of the fog, so that where a player may walk tells nothing of it."""
+    grid = terrain.grid
+    fence = set()
+    for row, line in enumerate(mask):
+        nearby = mask[max(0, row - 1) : row + 2]
+        for column, state in enumerate(line):
+            if state == SHOWN and any(COVERED in other[max(0, column - 1) : column + 2] for other in nearby):
+                x, y = grid.centre((column, row))
+                outline = [rounded(corner) for corner in grid.outline((column, row))]
+                for edge in pairwise([*outline, outline[0]]):
+                    if not shows(grid, mask, between((x, y), between(*edge, 0.5), 2)):
+                        fence.add(edge)
+    return terrain_of(grid, terrain.walls | fence)

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from manatable.games.nor.map.geometry import Point, distance_to, rounded
@@ -133,14 +133,12 @@ def is_taken(terrain: Terrain, place: Point, others: frozenset[Point]) -> bool:
     return place in others
 
 
-def free_place_near(
-    terrain: Terrain, anchor: Point, taken: frozenset[Point], allowed: Callable[[Point], bool] = lambda _: True
-) -> Point | None:
+def free_place_near(terrain: Terrain, anchor: Point, taken: frozenset[Point]) -> Point | None:
     """The nearest free place to `anchor` on its side of the walls: the anchor itself, else next to it if possible."""
     anchor = terrain.grid.snap(anchor)
 
     def is_free(place: Point) -> bool:
-        return not is_taken(terrain, place, taken) and terrain.can_stand(place) and allowed(place)
+        return not is_taken(terrain, place, taken) and terrain.can_stand(place)
 
     if is_free(anchor):
         return anchor

@@ -2,7 +2,7 @@
 
 import math
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,11 +14,14 @@ from manatable.games.nor.materials import Material, Substance, substance
 FeatureKind = Literal["wall", "door", "object"]
 
 MAX_FEATURES = 5_000
+TOO_MANY_FEATURES = f"A map holds at most {MAX_FEATURES:,} doors, objects and units of wall."
 MAX_POINTS = 50_000
 MAX_LIGHTS = 500
 MAX_NAME = 80
 # A picture travels in squares of this many pixels, so that lifting some fog resends only a few.
 TILE = 1024
+
+Label = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
 
 USUAL_SUBSTANCE: dict[FeatureKind, Substance] = {
     "wall": Substance("stone", 12),
@@ -35,7 +38,7 @@ class Piece(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
     kind: FeatureKind
     points: tuple[Point, ...] = ()
-    name: str = ""
+    name: Label = ""
     material: Material | None = None
     inches: float | None = None
     open: bool = False
@@ -53,7 +56,7 @@ class MapPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     `#` or a space is outside, `.` floor, `+` a door, `o` a pillar, `*` a light and `@` where the party starts.
     """
 
-    name: str = "Map"
+    name: Label = "Map"
     grid: GridKind = "square"
     width: float = 20
     height: float = 14
@@ -110,7 +113,7 @@ def fitted(pieces: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
         _check(piece)
         result += (msgspec.structs.replace(piece, points=points) for points in _shapes(piece, grid))
         if len(result) > MAX_FEATURES:
-            raise ManatableError(f"A map holds at most {MAX_FEATURES:,} doors, objects and units of wall.")
+            raise ManatableError(TOO_MANY_FEATURES)
     return tuple(result)
 
 
@@ -141,12 +144,12 @@ def _shapes(piece: Piece, grid: Grid) -> list[tuple[Point, ...]]:
     if piece.kind == "door":
         return [tuple(line) for line in lines if length(line)]
     if sum(map(length, lines)) > 2 * MAX_FEATURES:
-        raise ManatableError(f"A map holds at most {MAX_FEATURES:,} doors, objects and units of wall.")
+        raise ManatableError(TOO_MANY_FEATURES)
     return [section for line in lines for section in sections([point for point, _ in groupby(line)])]
 
 
 def _sketched(marks: dict[Cell, str]) -> list[Piece]:
-    pieces = []
+    pieces: list[Piece] = []
     for (x, y), mark in marks.items():
         top, left = ((x, y), (x + 1, y)), ((x, y), (x, y + 1))
         bottom, right = ((x, y + 1), (x + 1, y + 1)), ((x + 1, y), (x + 1, y + 1))

@@ -19,9 +19,9 @@ class Terrain:
 
     def __init__(self, grid: Grid, walls: frozenset[Segment]) -> None:
         self.grid = grid
-        self._walls = sorted(walls)
+        self.walls = walls
         self._buckets: dict[tuple[int, int], list[Segment]] = defaultdict(list)
-        for wall in self._walls:
+        for wall in sorted(self.walls):
             for bucket in _buckets_along(*wall):
                 self._buckets[bucket].append(wall)
         self._lines: dict[Segment, bool] = {}
@@ -78,7 +78,7 @@ class Terrain:
     def corners(self) -> tuple[Point, ...]:
         """Points just off each wall's end and outer corner: the only places where a shortest path turns."""
         headings: dict[Point, list[float]] = defaultdict(list)
-        for wall in self._walls:
+        for wall in sorted(self.walls):
             for (x, y), (far_x, far_y) in (wall, wall[::-1]):
                 headings[x, y].append(math.atan2(far_y - y, far_x - x))
         corners = []

@@ -1,0 +1,209 @@
+"""Reading the map: what is on it, and what is within reach or sight of what (rulings N39 and N41)."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from manatable.engine import secrecy
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import gone
+from manatable.engine.table import Table
+from manatable.games.nor.figures import side_of
+from manatable.games.nor.map import fog
+from manatable.games.nor.map.entities import Atlas, Feature, Figure, Fog, Map, figure_id, fog_id
+from manatable.games.nor.map.geometry import Point, between, nearest_on
+from manatable.games.nor.map.grid import Grid
+from manatable.games.nor.map.terrain import Terrain, terrain_of
+
+REACH = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """One map's features and fog. The same ones give the same object, so caches can key on it."""
+
+    id: str
+    grid: Grid
+    features: tuple[Feature, ...]
+    mask: fog.Mask | None
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        walls = (segment for feature in self.features if feature.bars for segment in pairwise(feature.points))
+        return terrain_of(self.grid, frozenset(walls))
+
+    @cached_property
+    def unbarred(self) -> Terrain:
+        """The terrain as it would be with every door opened that anyone can open, for planning a route."""
+        walls = [item for item in self.features if item.bars and (item.kind == "wall" or item.locked or item.hidden)]
+        return terrain_of(self.grid, frozenset(segment for wall in walls for segment in pairwise(wall.points)))
+
+    @cached_property
+    def party_terrain(self) -> Terrain:
+        return fog.fenced(self.terrain, self.mask) if self.mask else self.terrain
+
+    @cached_property
+    def known(self) -> dict[str, Feature]:
+        """The features that players know of, a secret door among them as a wall."""
+        return {feature.id: feature for feature in self.features if self._is_known(feature)}
+
+    @cached_property
+    def doors(self) -> list[Feature]:
+        return [feature for feature in self.features if feature.kind == "door" and not feature.broken]
+
+    @cached_property
+    def obstacles(self) -> list[Feature]:
+        return [item for item in self.features if item.kind == "object" and not (item.broken or item.hidden)]
+
+    def shows(self, point: Point) -> bool:
+        return self.mask is None or fog.shows(self.grid, self.mask, point)
+
+    def touches(self, place: Point, feature: Feature) -> bool:
+        """Whether a figure standing here can lay a hand on the feature."""
+        if feature.kind == "object":
+            near = self.grid.distance(place, feature.points[0]) <= REACH
+        else:
+            near = math.dist(place, face_of(feature, place)) <= REACH
+        return near and self.faces(place, feature)
+
+    def faces(self, place: Point, feature: Feature) -> bool:
+        face = face_of(feature, place)
+        # Stop just short, or a wall would hide itself.
+        return self.terrain.sees(place, between(face, place, min(1, 0.01 / (math.dist(face, place) or 1))))
+
+    def _is_known(self, feature: Feature) -> bool:
+        if feature.kind == "object":
+            return not feature.hidden and self.shows(feature.points[0])
+        return self.mask is None or fog.borders(self.grid, self.mask, feature.points)
+
+
+@lru_cache(maxsize=16)
+def _board(map_id: str, grid: Grid, features: tuple[Feature, ...], mask: fog.Mask | None) -> Board:
+    return Board(map_id, grid, tuple(feature for feature in features if feature.map == map_id), mask)
+
+
+def board_of(table: Table, map_id: str) -> Board:
+    def build() -> Board:
+        covering = table.find(Fog, fog_id(map_id))
+        return _board(map_id, table.get(Map, map_id).grid, tuple(table.all(Feature)), covering and covering.mask)
+
+    return table.remember(("nor.board", map_id), build)
+
+
+def atlas(table: Table) -> Atlas:
+    return table.find(Atlas) or Atlas()
+
+
+def current(table: Table) -> Board | None:
+    map_id = atlas(table).current
+    return board_of(table, map_id) if map_id else None
+
+
+def face_of(feature: Feature, place: Point) -> Point:
+    """The feature's nearest point. A wall's very ends are left out, since they belong to its neighbours too."""
+    faces = [nearest_on(segment, place, margin=0.05) for segment in pairwise(feature.points)]
+    return min(faces or feature.points, key=lambda face: math.dist(face, place))
+
+
+def figure_of(table: Table, id: str) -> Figure | None:
+    """The figure on the map in play for a thing. A player, or what is attached to a figure, stands where it does."""
+    figure = table.find(Figure, figure_id(id))
+    if figure:
+        return figure if figure.map == atlas(table).current else None
+    if thing := table.find(Thing, id):
+        return figure_of(table, thing.attached_to or thing.controller)
+    player = table.find(Player, id)
+    return figure_of(table, player.body) if player and table.find(Figure, figure_id(player.body)) else None
+
+
+def standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
+    """Every figure on a map with its thing, the hidden included."""
+
+    def gather() -> list[tuple[Figure, Thing]]:
+        pairs = ((figure, table.find(Thing, figure.thing)) for figure in table.all(Figure) if figure.map == map_id)
+        return [(figure, thing) for figure, thing in pairs if thing and thing.zone == "battlefield"]
+
+    return table.remember(("nor.standing", map_id), gather)
+
+
+def conceals(table: Table, thing: Thing) -> bool:
+    """An enemy in the fog, or something attached to one."""
+    board = current(table)
+    if board is None or board.mask is None or thing.zone != "battlefield":
+        return False
+    if host := table.find(Thing, thing.attached_to):
+        return conceals(table, host)
+    figure = table.find(Figure, figure_id(thing.id))
+    if figure is None or figure.map != board.id:
+        return False
+    return side_of(table, thing) == "enemy" and not board.shows(figure.at)
+
+
+def is_known(table: Table, feature: Feature) -> bool:
+    """Whether the players know that it is there."""
+    if not feature.map:
+        return not feature.hidden
+    board = current(table)
+    return board is not None and feature.id in board.known
+
+
+def seen_feature(table: Table, id: str) -> Feature:
+    """Take every feature id in a command through this."""
+    feature = table.get(Feature, id)
+    if not (table.is_gm or is_known(table, feature)):
+        raise gone()
+    return feature
+
+
+def adjacent(table: Table, first: str, second: str) -> bool:
+    """Within one unit with no wall between. Whatever is not on the map is next to everything."""
+    return _relates(table, first, second, REACH)
+
+
+def in_sight(table: Table, first: str, second: str) -> bool:
+    """No wall between them and, for the party, no fog over the other."""
+    return _relates(table, first, second, None)
+
+
+def _relates(table: Table, first: str, second: str, within: int | None) -> bool:
+    board = current(table)
+    if board is None:
+        return True
+    if table.find(Feature, first):
+        first, second = second, first
+    figure = figure_of(table, first)
+    if figure is None:
+        return True
+    in_the_dark = board.mask is not None and side_of(table, table.thing(figure.thing)) == "party"
+    if feature := table.find(Feature, second):
+        if feature.map != board.id:
+            return not feature.map
+        if in_the_dark and feature.id not in board.known:
+            return False
+        return board.faces(figure.at, feature) if within is None else board.touches(figure.at, feature)
+    other = figure_of(table, second)
+    if other is None:
+        return True
+    if within is not None and board.grid.distance(figure.at, other.at) > within:
+        return False
+    return not (in_the_dark and not board.shows(other.at)) and board.terrain.sees(figure.at, other.at)
+
+
+def distance(table: Table, first: str, second: str) -> float:
+    """Units between two figures, ignoring walls; 0 if either is not on the map."""
+    board, one, other = current(table), figure_of(table, first), figure_of(table, second)
+    return board.grid.distance(one.at, other.at) if board and one and other else 0
+
+
+def nearest(table: Table, target: str, among: list[str]) -> list[str]:
+    """Those of `among` that tie for nearest to the target, leaving out whom it cannot see and whom nobody knows of."""
+    others = [
+        id
+        for id in among
+        if id != target
+        and in_sight(table, target, id)
+        and not ((thing := table.find(Thing, id)) and secrecy.concealed(table, thing))
+    ]
+    least = min((distance(table, target, id) for id in others), default=0)
+    return [id for id in others if distance(table, target, id) == least]

@@ -1,0 +1,134 @@
+"""Playing with doors, walls and objects: opening, closing and breaking them (rulings N36 and N46 to N49)."""
+
+import math
+from functools import lru_cache
+
+from manatable.engine.commands import Amount, Command, Offer
+from manatable.engine.entities import Thing
+from manatable.engine.errors import Refused
+from manatable.engine.table import Panel, Table
+from manatable.games.nor.figures import side_of
+from manatable.games.nor.map import order
+from manatable.games.nor.map.board import Board, current, face_of, figure_of, is_known, seen_feature, standing
+from manatable.games.nor.map.entities import Feature
+from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.moving import interact, own_figure
+from manatable.games.nor.materials import strike
+
+RULE = "materials"
+
+# A spell can be aimed at any door or object in sight, but at only this many sections of wall, the nearest.
+_WALLS_OFFERED = 12
+
+
+class UseDoor(Command, frozen=True, tag="nor.use-door"):
+    door: str
+    figure: str
+    open: bool
+
+    def run(self, table: Table) -> None:
+        board, figure = own_figure(table, self.figure)
+        door, thing = seen_feature(table, self.door), table.thing(self.figure)
+        if (door.kind if table.is_gm else door.apparent_kind) != "door" or door.broken or door.map != board.id:
+            raise Refused("That is not a door that opens.", order.RULE)
+        if door.open == self.open:
+            raise Refused(f"{door.apparent_name} is already {'open' if door.open else 'closed'}.", order.RULE)
+        table.require(board.touches(figure.at, door), f"{table.name(thing.id)} is not next to it.", order.RULE)
+        table.require(not (door.locked and self.open), f"{door.apparent_name} is locked.", order.RULE)
+        sums = interact(table, thing.id)
+        door = table.update(door, open=self.open, locked=False, hidden=False)
+        verb = "opens" if self.open else "closes"
+        table.say(thing, f" {verb} {door.apparent_name}.", sums=sums, rule=order.RULE, only=audience(table, door))
+
+
+class HitObject(Command, frozen=True, tag="nor.hit-object"):
+    """Damage dealt by hand, for whatever the table does not play itself."""
+
+    object: str
+    amount: Amount
+
+    def run(self, table: Table) -> None:
+        if seen_feature(table, self.object).broken:
+            raise Refused("That is already broken.", RULE)
+        hit_object(table, self.object, self.amount)
+
+
+def audience(table: Table, feature: Feature) -> tuple[()] | None:
+    """For `say`: the GM alone, if the players do not know of the feature."""
+    return None if is_known(table, feature) else ()
+
+
+def is_object(table: Table, id: str) -> bool:
+    """Whether an id is that of a door, wall or object that can still be hit."""
+    feature = table.find(Feature, id)
+    return feature is not None and not feature.broken
+
+
+def name_of(table: Table, id: str) -> str:
+    return table.get(Feature, id).apparent_name
+
+
+def hit_object(table: Table, id: str, amount: int, source: str = "") -> None:
+    """One hit, which stands alone. Breaking a wall or a door opens movement and sight."""
+    if not is_object(table, id):
+        return
+    feature = table.get(Feature, id)
+    name, blow = feature.apparent_name, strike(feature.substance, amount)
+    table.update(feature, substance=blow.after)
+    table.panels.append(Panel(name, blow.dealt, blow.steps[0], " ".join(blow.steps[1:])))
+    verb = "destroys" if blow.destroyed else "tunnels into" if blow.tunnelled else "hits"
+    actor = table.find(Thing, source) or table.seat.name
+    table.say(actor, f" {verb} {name}.", sums=blow.steps, rule=RULE, only=audience(table, feature))
+
+
+def objects_in_reach(table: Table, id: str) -> list[str]:
+    return _objects(table, id, touching=True)
+
+
+def objects_in_sight(table: Table, id: str) -> list[str]:
+    return _objects(table, id, touching=False)
+
+
+def offers(table: Table) -> list[Offer]:
+    board = current(table)
+    if board is None or not board.doors:
+        return []
+    found = []
+    for figure, thing in standing(table, board.id):
+        if not table.controls(table.player(thing.controller)):
+            continue
+        for door in _around(board, figure.at, True):
+            if door.kind == "door" and (
+                side_of(table, thing) == "enemy" or (door.id in board.known and not door.hidden)
+            ):
+                label = f"{'Close' if door.open else 'Open'} with {table.name(thing.id)}"
+                note = "1 movement point" if order.counts_points(table, thing) else ""
+                why_not = order.why_not_spend(table, figure, least=1)
+                command = UseDoor(door.id, thing.id, not door.open)
+                found.append(Offer(label, "door", command, thing.controller, door.id, note, why_not))
+    return found
+
+
+def _objects(table: Table, id: str, touching: bool) -> list[str]:
+    """What the players do not know of is left out for everyone, since an attack on it would be announced."""
+    board, figure = current(table), figure_of(table, id)
+    loose = [item.id for item in table.all(Feature) if not (item.map or item.hidden or item.broken)]
+    if board is None:
+        return loose
+    around = _around(board, figure.at, touching) if figure else [item for item in board.features if not item.broken]
+    known = [item for item in around if item.id in board.known]
+    walls = [item.id for item in known if item.apparent_kind == "wall"] if figure else []
+    return [*loose, *(item.id for item in known if item.apparent_kind != "wall"), *walls[:_WALLS_OFFERED]]
+
+
+@lru_cache(maxsize=1024)
+def _around(board: Board, place: Point, touching: bool) -> list[Feature]:
+    """Nearest first. Ties go by position, as the order of drawing would pick out a secret door."""
+    found = []
+    for feature in board.features:
+        far = math.dist(feature.points[0], place) > (3 if touching else 13)
+        if feature.broken or (far and feature.kind == "wall"):
+            continue
+        if board.touches(place, feature) if touching else board.faces(place, feature) and not (far and feature.hidden):
+            found.append(feature)
+    return sorted(found, key=lambda feature: (math.dist(face_of(feature, place), place), sorted(feature.points)))

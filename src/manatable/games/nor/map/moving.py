@@ -1,0 +1,211 @@
+"""Moving a figure, passing, and spending a point to interact."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from manatable.engine import secrecy
+from manatable.engine.commands import Command, Ids, Offer
+from manatable.engine.errors import Refused
+from manatable.engine.table import Table
+from manatable.games.nor.figures import side_of
+from manatable.games.nor.map import order
+from manatable.games.nor.map.board import Board, adjacent, current, figure_of, standing
+from manatable.games.nor.map.entities import Figure
+from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.order import GM, RULE
+from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
+from manatable.games.nor.map.terrain import Terrain
+
+Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
+Place = tuple[Coordinate, Coordinate]
+
+# How far past its points a refused move is traced, to say how long it is.
+_FURTHER = 4
+
+
+class Move(Command, frozen=True, tag="nor.move"):
+    figure: str
+    to: Place
+
+    def run(self, table: Table) -> None:
+        board, figure = own_figure(table, self.figure)
+        thing = table.thing(figure.thing)
+        if not board.grid.holds(self.to):
+            raise Refused("That is off the map.", RULE)
+        place = board.grid.snap(self.to)
+        if place == figure.at:
+            raise Refused(f"{table.name(thing.id)} is already there.", RULE)
+        if side_of(table, thing) == "party":
+            table.require(board.shows(place), "That part of the map has not been revealed.", RULE)
+        table.obey(order.why_not_move(table, figure))
+        blockers, allies = _in_the_way(table, board, figure)
+        if is_taken(board.terrain, place, frozenset((*blockers, *allies))) or not board.terrain.can_stand(place):
+            raise Refused("There is no room to stand there.", RULE)
+        if figure.travels:
+            table.update(figure, at=place, travels=False)
+            table.say(thing, " travels across the map.", rule=RULE)
+        elif order.counts_points(table, thing):
+            _walk(table, board, figure, place)
+        else:
+            connected = _is_connected(_terrain_for(table, board, figure), figure.at, place)
+            table.require(connected, "There is no way there: a wall or a closed door is between.", RULE)
+            table.update(figure, at=place)
+            table.say(thing, " moves.")
+
+
+class Pass(Command, frozen=True, tag="nor.pass-move"):
+    """These figures give up their go in this Main Phase and keep their points. From the GM, it skips anyone's."""
+
+    figures: Ids
+
+    def run(self, table: Table) -> None:
+        for id in self.figures:
+            _, figure = own_figure(table, id)
+            if not figure.gone:
+                table.update(figure, gone=True)
+                thing = table.thing(id)
+                skipped = table.is_gm and table.player(thing.controller).seat not in ("", table.seat.id)
+                table.say(thing, " is skipped by the GM." if skipped else " stays put.", rule=RULE)
+
+
+class HoldPoints(Command, frozen=True, tag="nor.hold-points"):
+    """The GM's figures sit out the rest of the party's turn, and move in the GM's own."""
+
+    sender: ClassVar = "gm"
+
+    def run(self, table: Table) -> None:
+        board = current(table)
+        for figure, thing in standing(table, board.id) if board else ():
+            if side_of(table, thing) == "enemy":
+                table.update(figure, held=True, carrying_on=False)
+        table.say("The GM holds all movement for the GM's turn.", rule=RULE, house=True)
+
+
+class Interact(Command, frozen=True, tag="nor.interact"):
+    """Spend a point on a lever, a chest or a word with someone."""
+
+    figure: str
+
+    def run(self, table: Table) -> None:
+        own_figure(table, self.figure)
+        table.say(table.thing(self.figure), " interacts.", sums=interact(table, self.figure), rule=RULE)
+
+
+def own_figure(table: Table, id: str) -> tuple[Board, Figure]:
+    thing = table.own(id)
+    board, figure = current(table), figure_of(table, id)
+    if board is None or figure is None or figure.thing != id:
+        raise Refused(f"{table.name(thing.id)} is not on the map.", RULE)
+    return board, figure
+
+
+def interact(table: Table, id: str) -> list[str]:
+    """Spend the point that interacting costs, or refuse. Returns the sum to log, if points are being counted."""
+    figure = figure_of(table, id)
+    if figure is None:
+        return []
+    table.obey(order.why_not_spend(table, figure, least=1))
+    if not order.counts_points(table, table.thing(figure.thing)):
+        return []
+    figure = table.update(figure, spent=figure.spent + 1)
+    return [f"1 movement point, {order.points_left(table, figure):g} left"]
+
+
+def teleport(table: Table, id: str) -> None:
+    """Let the figure's next move go to any revealed place, past walls and out of order, for no points."""
+    if figure := figure_of(table, id):
+        table.update(figure, travels=True)
+
+
+def range_for(table: Table, board: Board, figure: Figure, points: float) -> Range:
+    return range_of(_terrain_for(table, board, figure), figure.at, points, *_in_the_way(table, board, figure))
+
+
+def step_towards(table: Table, id: str, target: str) -> Move | None:
+    """The legal move that ends nearest to a target by the way round the walls, if any gets nearer."""
+    board, figure, goal = current(table), figure_of(table, id), figure_of(table, target)
+    if not (board and figure and goal) or adjacent(table, id, target) or order.why_not_move(table, figure):
+        return None
+    grid, terrain = board.grid, board.terrain
+    steps = steps_to(board.unbarred, goal.at)
+
+    def remaining(place: Point) -> float:
+        if terrain.sees(place, goal.at):
+            return max(1, grid.distance(place, goal.at))
+        centre = grid.centre(grid.cell_at(place))
+        return 1.5 * steps[centre] + 1 if centre in steps and terrain.sees(place, centre) else float("inf")
+
+    places = range_for(table, board, figure, order.points_left(table, figure)).places
+    best = min(places, key=lambda place: (remaining(place), places[place]), default=None)
+    return Move(id, best) if best and remaining(best) < remaining(figure.at) else None
+
+
+def offers(table: Table) -> list[Offer]:
+    board = current(table)
+    if board is None:
+        return []
+    found = []
+    waiting: dict[str, list[str]] = {}
+    for _, thing in order.yet_to_go(table):
+        if table.controls(table.player(thing.controller)):
+            waiting.setdefault(order.mover(table, thing), []).append(thing.id)
+            found.append(Offer("Stay put", "pass-move", Pass((thing.id,)), thing.controller, thing.id))
+    if GM in waiting:
+        found.append(Offer("Hold for the GM's turn", "hold-points", HoldPoints()))
+    for figure, thing in standing(table, board.id):
+        mine = table.controls(table.player(thing.controller))
+        if mine and order.counts_points(table, thing) and not order.why_not_spend(table, figure, least=1):
+            found.append(
+                Offer("Interact", "interact", Interact(thing.id), thing.controller, thing.id, "1 movement point")
+            )
+    return found
+
+
+def _walk(table: Table, board: Board, figure: Figure, place: Point) -> None:
+    thing, left = table.thing(figure.thing), order.points_left(table, figure)
+    route = range_for(table, board, figure, left).route(place)
+    if route is None:
+        route = range_for(table, board, figure, left + _FURTHER).route(place)
+        has = f"{table.name(thing.id)} has {left:g} left"
+        table.require(
+            False, f"That is {route[0]:g} away, and {has}." if route else f"That is out of reach: {has}.", RULE
+        )
+    cost = route[0] if route else board.grid.distance(figure.at, place)
+    order.take_go(table, figure)
+    figure = table.update(figure, at=place, spent=round(figure.spent + cost, 2))
+    speed = f"SPD {order.speed_of(table, thing.id)[1]}"
+    # Coming out of the fog, the length of the walk would say where from.
+    if board.shows(route[1][0] if route else place):
+        table.say(thing, f" moves {cost:g}, with {order.points_left(table, figure):g} left.", sums=[speed], rule=RULE)
+    else:
+        table.say(thing, " moves.", rule=RULE)
+
+
+def _terrain_for(table: Table, board: Board, figure: Figure) -> Terrain:
+    return board.party_terrain if side_of(table, table.thing(figure.thing)) == "party" else board.terrain
+
+
+def _in_the_way(table: Table, board: Board, figure: Figure) -> tuple[list[Point], list[Point]]:
+    """The places a figure cannot cross, and those it can cross but not stop on. The party's leave out every secret."""
+    side = side_of(table, table.thing(figure.thing))
+
+    def gather() -> tuple[list[Point], list[Point]]:
+        blockers = [item.points[0] for item in board.obstacles if side == "enemy" or item.id in board.known]
+        allies = []
+        for other, thing in standing(table, board.id):
+            if side_of(table, thing) == side:
+                allies.append(other.at)
+            elif not secrecy.concealed(table, thing):
+                blockers.append(other.at)
+        return blockers, allies
+
+    blockers, allies = table.remember(("nor.in-the-way", side), gather)
+    return blockers, [place for place in allies if place != figure.at]
+
+
+def _is_connected(terrain: Terrain, start: Point, end: Point) -> bool:
+    if terrain.sees(start, end):
+        return True
+    near = set(map(terrain.grid.centre, terrain.grid.cells(end, 1))) if terrain.grid.kind == "none" else {end}
+    return any(place in near and terrain.sees(place, end) for place, _ in terrain.spread(start))

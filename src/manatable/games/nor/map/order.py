@@ -1,0 +1,169 @@
+"""Movement points, and whose move it is (rulings N36 to N38)."""
+
+from typing import NamedTuple
+
+from manatable.engine import secrecy
+from manatable.engine.entities import Thing
+from manatable.engine.errors import Reason
+from manatable.engine.table import Table
+from manatable.games.nor.figures import is_token, side_of, unconscious
+from manatable.games.nor.map.board import atlas, standing
+from manatable.games.nor.map.entities import Exchange, Figure
+from manatable.games.nor.map.speed import CREATURE_SPEED, PLAYER_SPEED, speed
+from manatable.games.nor.state import scene
+
+RULE = "movement"
+GM = ""
+
+
+class Go(NamedTuple):
+    """The SPD that moves now, and for each player awaited (or `GM`) the figures they may choose from."""
+
+    speed: int
+    choices: dict[str, list[str]]
+
+
+def speed_of(table: Table, id: str) -> tuple[int, str]:
+    """A figure's SPD and its sum."""
+    stats = table.stats(id)
+    if "Planeswalker" in stats.types and "Creature" not in stats.types:
+        return PLAYER_SPEED, f"planeswalker = {PLAYER_SPEED}"
+    base = PLAYER_SPEED if is_token(table, table.thing(id)) else CREATURE_SPEED
+    return speed(base, stats.power, stats.toughness, stats.keywords)
+
+
+def points_left(table: Table, figure: Figure) -> float:
+    left = round(speed_of(table, figure.thing)[0] - figure.spent, 2)
+    # Measured moves leave crumbs that nobody wants to be asked about.
+    return left if left >= 0.1 else 0
+
+
+def counts_points(table: Table, thing: Thing) -> bool:
+    """In Passive mode, and for a figure that lies in ambush, nobody counts."""
+    return scene(table).mode == "active" and not secrecy.in_ambush(table, thing)
+
+
+def mover(table: Table, thing: Thing) -> str:
+    return thing.controller if side_of(table, thing) == "party" else GM
+
+
+def is_ordered(table: Table) -> bool:
+    now = scene(table)
+    in_main = now.mode == "active" and now.side == "party" and now.phase in ("main1", "main2")
+    return in_main and table.option("movement") != "free"
+
+
+def why_not_spend(table: Table, figure: Figure, least: float = 0.1) -> Reason | None:
+    """Why the figure cannot spend this much now, leaving the order aside."""
+    thing, now = table.thing(figure.thing), scene(table)
+    if unconscious(table, thing):
+        text = "is unconscious"
+    elif not counts_points(table, thing):
+        return None
+    elif thing.tapped:
+        text = "is tapped, and tapped creatures do not move"
+    elif now.side != "party" and side_of(table, thing) == "party":
+        text = "moves in the party's Main Phases"
+    elif now.phase not in ("main1", "main2"):
+        text = "moves only in a Main Phase"
+    elif points_left(table, figure) < least:
+        text = "has no movement point left this turn"
+    else:
+        return None
+    return Reason(f"{table.name(thing.id)} {text}.", RULE)
+
+
+def why_not_move(table: Table, figure: Figure) -> Reason | None:
+    if figure.travels:
+        return None
+    if reason := why_not_spend(table, figure):
+        return reason
+    thing = table.thing(figure.thing)
+    if not is_ordered(table) or figure.carrying_on or secrecy.concealed(table, thing):
+        return None
+    name, go = table.name(thing.id), whose_go(table)
+    if figure.held and table.is_gm:
+        return Reason(f"{name}'s points are held for the GM's turn.", RULE)
+    if figure.gone or figure.held or go is None:
+        return Reason(f"{name} has had its move in this Main Phase.", RULE)
+    if thing.id in go.choices.get(mover(table, thing), ()):
+        return None
+    names = " and ".join("the GM" if id == GM else table.player(id).name for id in go.choices)
+    return Reason(f"It is not {name}'s move yet: SPD {go.speed} is moving, and the table waits for {names}.", RULE)
+
+
+def yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
+    """Those the order still waits for. Unseen enemies stay out of it, or the wait would give them away."""
+    if not is_ordered(table):
+        return []
+    return [
+        (figure, thing)
+        for figure, thing in standing(table, atlas(table).current)
+        if not (figure.gone or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure))
+    ]
+
+
+def whose_go(table: Table) -> Go | None:
+    """Fastest first: each player moves one figure, then the GM one, and so on until that SPD is done."""
+
+    def work_out() -> Go | None:
+        speeds = [(speed_of(table, thing.id)[0], thing) for _, thing in yet_to_go(table)]
+        if not speeds:
+            return None
+        fastest = max(figure_speed for figure_speed, _ in speeds)
+        choices: dict[str, list[str]] = {}
+        for figure_speed, thing in speeds:
+            if figure_speed == fastest:
+                choices.setdefault(mover(table, thing), []).append(thing.id)
+        if GM not in choices:
+            return Go(fastest, choices)
+        moved = _moved(table, fastest)
+        players = {id: things for id, things in choices.items() if id != GM and id not in moved}
+        return Go(fastest, players or {GM: choices[GM]})
+
+    return table.remember("nor.go", work_out)
+
+
+def take_go(table: Table, figure: Figure) -> None:
+    """Record a move in the order. Call it before the move's points are spent."""
+    thing, go = table.thing(figure.thing), whose_go(table)
+    if go is None or figure.gone or secrecy.concealed(table, thing):
+        return
+    who = mover(table, thing)
+    if thing.id in go.choices.get(who, ()):
+        table.put(Exchange(go.speed, () if who == GM else (*_moved(table, go.speed), who)))
+    for other, other_thing in standing(table, figure.map):
+        if other.carrying_on and side_of(table, other_thing) != side_of(table, thing):
+            table.update(other, carrying_on=False)
+    table.update(figure, gone=True, carrying_on=True)
+
+
+def awaited(table: Table) -> list[str]:
+    """The players whose move it is; "" is the GM."""
+    go = whose_go(table)
+    return list(go.choices) if go else []
+
+
+def stay_put(table: Table, player: str) -> None:
+    """All of a player's figures, or the GM's for "", give up their go in this Main Phase and keep their points."""
+    for figure, thing in yet_to_go(table):
+        if mover(table, thing) == player:
+            table.update(figure, gone=True)
+
+
+def start_main_phase(table: Table) -> None:
+    table.remove(Exchange())
+    for figure in list(table.all(Figure)):
+        table.update(figure, gone=False, carrying_on=False)
+
+
+def refresh_movement(table: Table) -> None:
+    """A new round: every figure on both sides has its SPD again, and nothing carries over."""
+    start_main_phase(table)
+    for figure in list(table.all(Figure)):
+        table.update(figure, spent=0, held=False)
+
+
+def _moved(table: Table, at_speed: int) -> tuple[str, ...]:
+    exchange = table.find(Exchange)
+    return exchange.moved if exchange and exchange.speed == at_speed else ()

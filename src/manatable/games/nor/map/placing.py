@@ -1,0 +1,130 @@
+"""Keeping figures on the map: each one that enters play gets a place, and the fog lifts where the party looks."""
+
+from itertools import takewhile
+
+from manatable.engine import secrecy
+from manatable.engine.entities import Thing
+from manatable.engine.table import Table
+from manatable.games.nor.figures import is_figure, side_of
+from manatable.games.nor.map import fog
+from manatable.games.nor.map.board import Board, current, figure_of, standing
+from manatable.games.nor.map.entities import Figure, Fog, Map, figure_id, fog_id
+from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.paths import free_place_near
+
+# How many steps from the party an enemy appears when nobody says where.
+_OPENING_DISTANCE = 5
+
+
+def settle(table: Table) -> None:
+    """Bring the map up to date with the battlefield. It changes nothing when there is nothing to do."""
+    for figure in list(table.all(Figure)):
+        thing = table.find(Thing, figure.thing)
+        if thing is None or thing.moves != figure.moves or thing.zone != "battlefield" or not is_figure(table, thing):
+            table.remove(figure)
+    if current(table) is None:
+        return
+    unplaced = [
+        thing
+        for thing in table.all(Thing)
+        if thing.zone == "battlefield" and _needs_a_place(table, thing) and is_figure(table, thing)
+    ]
+    for thing in unplaced:
+        if side_of(table, thing) == "party":
+            _place_newcomer(table, thing)
+    _lift_fog(table)
+    for thing in unplaced:
+        if side_of(table, thing) == "enemy":
+            _place_newcomer(table, thing)
+    _part_the_crowded(table)
+
+
+def place_beside(table: Table, id: str, anchor: str) -> None:
+    """Stand a summon next to its summoner, or as near as there is room."""
+    board, summoner = current(table), figure_of(table, anchor)
+    if board and summoner and summoner.thing != id:
+        place_near(table, board, table.thing(id), summoner.at)
+
+
+def place_near(table: Table, board: Board, thing: Thing, point: Point) -> bool:
+    """Stand a figure at a point or the nearest free one. False if there is no room."""
+    party = side_of(table, thing) == "party"
+    # Stepping round an ambusher would give it away, so the party takes no notice of one.
+    taken = frozenset(
+        figure.at
+        for figure, other in standing(table, board.id)
+        if other.id != thing.id and not (party and secrecy.in_ambush(table, other))
+    ) | {obstacle.points[0] for obstacle in board.obstacles}
+    terrain = board.party_terrain if party and board.shows(point) else board.terrain
+    place = free_place_near(terrain, point, taken)
+    if place is None:
+        return False
+    if figure := table.find(Figure, figure_id(thing.id)):
+        table.update(figure, map=board.id, at=place, moves=thing.moves)
+    else:
+        table.put(Figure(thing.id, board.id, place, thing.moves, id=figure_id(thing.id)))
+    return True
+
+
+def _lift_fog(table: Table) -> None:
+    board = current(table)
+    if board is None or board.mask is None:
+        return
+    covering = table.get(Fog, fog_id(board.id))
+    places = tuple(figure.at for figure, thing in standing(table, board.id) if side_of(table, thing) == "party")
+    mask = fog.lifted(board.terrain, board.mask, places, covering.lifts)
+    if mask != board.mask:
+        table.learn()
+        table.update(covering, mask=mask)
+
+
+def _needs_a_place(table: Table, thing: Thing) -> bool:
+    figure = table.find(Figure, figure_id(thing.id))
+    return figure is None or (figure_of(table, thing.id) is None and not thing.hidden)
+
+
+def _place_newcomer(table: Table, thing: Thing) -> None:
+    board = current(table)
+    assert board
+    owner = figure_of(table, thing.controller)
+    if owner is None or not place_near(table, board, thing, owner.at):
+        place_near(table, board, thing, _arrival(table, board, thing))
+
+
+def _arrival(table: Table, board: Board, thing: Thing) -> Point:
+    """Beside the rest of its side; or, for the first enemy, a short way from the party."""
+    places: dict[str, list[Point]] = {"party": [], "enemy": []}
+    for figure, other in standing(table, board.id):
+        if not secrecy.concealed(table, other):
+            places[side_of(table, other)].append(figure.at)
+    side = side_of(table, thing)
+    if places[side]:
+        return places[side][0]
+    start = places["party"][0] if places["party"] else table.get(Map, board.id).start or _open_ground(board)
+    if side == "party":
+        return start
+    around = takewhile(lambda step: step[1] <= _OPENING_DISTANCE, board.party_terrain.spread(start))
+    return max(around, key=lambda step: (step[1], -abs(step[0][1] - start[1]), step[0][0]))[0]
+
+
+def _open_ground(board: Board) -> Point:
+    """A place left of the middle, or failing that any, with room for a party."""
+    grid = board.grid
+    wish = (grid.width / 2 - min(2, grid.width / 4), grid.height / 2)
+    centres = sorted(map(grid.centre, grid.cells(wish, 12)), key=lambda centre: grid.distance(wish, centre))
+    return next((centre for centre in centres if len(board.terrain.steps(centre)) >= 5), wish)
+
+
+def _part_the_crowded(table: Table) -> None:
+    """A figure may walk onto a hidden one unawares. Once that one is revealed, it stands aside."""
+    board = current(table)
+    assert board
+    figures = standing(table, board.id)
+    if len({figure.at for figure, _ in figures}) == len(figures):
+        return
+    taken = set()
+    for figure, thing in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
+        if not secrecy.in_ambush(table, thing):
+            if figure.at in taken:
+                place_near(table, board, thing, figure.at)
+            taken.add(figure.at)

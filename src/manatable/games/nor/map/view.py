@@ -1,0 +1,236 @@
+"""The map as one seat may see it, built up from what that seat knows."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from msgspec.structs import replace
+
+from manatable.engine import secrecy
+from manatable.engine.data import Data
+from manatable.engine.entities import Seat, Thing
+from manatable.engine.errors import Reason
+from manatable.engine.table import Table
+from manatable.games.nor.figures import side_of
+from manatable.games.nor.map import fog, order
+from manatable.games.nor.map.board import Board, atlas, board_of, current, standing
+from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, fog_id
+from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.grid import Grid
+from manatable.games.nor.map.moving import range_for
+from manatable.games.nor.map.paths import LATTICE, Range
+from manatable.games.nor.map.plan import TILE, FeatureKind, Picture
+from manatable.games.nor.materials import Material
+
+
+class FeatureView(Data, frozen=True, omit_defaults=True):
+    id: str
+    kind: FeatureKind
+    name: str
+    points: tuple[Point, ...]
+    material: Material
+    inches: float
+    hp: int
+    toughness: int
+    damaged: bool = False
+    open: bool = False
+    locked: bool = False
+    hidden: bool = False
+
+
+class FigureView(Data, frozen=True):
+    id: str
+    at: Point
+    foe: bool
+    speed: int
+    speed_sum: str
+    left: float | None
+    """Movement points; None while nobody counts them."""
+    up: bool
+    """It is one of those whose move it is."""
+    hidden: bool
+    """The GM has hidden it, which is more than being in the fog."""
+    moves: Literal["no", "points", "freely"]
+    """How this seat may move it now."""
+    why_not: Reason | None
+    reach: str
+    """A square of cells around it, row by row: the cost of each rounded up, or "." for out of reach."""
+
+
+class BoardView(Data, frozen=True):
+    id: str
+    grid: Grid
+    columns: int
+    rows: int
+    lattice: float
+    """With no grid, how far apart the places in a figure's `reach` are."""
+    picture: Picture | None
+    tile: int
+    floor: fog.Mask | None
+    fog: fog.Mask | None
+    lights: tuple[Point, ...]
+    features: tuple[FeatureView, ...]
+    figures: tuple[FigureView, ...]
+
+
+class MapChoice(Data, frozen=True):
+    id: str
+    name: str
+    in_play: bool
+    start: Point | None
+    fog_lifts: bool
+
+
+class Mover(Data, frozen=True):
+    player: str
+    """Empty for the GM."""
+    name: str
+    figures: tuple[str, ...]
+
+
+class MapView(Data, frozen=True):
+    board: BoardView | None
+    objects: tuple[FeatureView, ...]
+    """Those that are in the scene and on no map."""
+    speed: int
+    """The SPD that is moving, or 0."""
+    movers: tuple[Mover, ...]
+    maps: tuple[MapChoice, ...]
+    """For the GM only."""
+
+
+def view(table: Table) -> MapView:
+    maps, go = atlas(table), order.whose_go(table)
+    shown = (table.is_gm and maps.prepared) or maps.current
+    loose = (item for item in table.all(Feature) if not item.map and (table.is_gm or not item.hidden))
+    movers = [
+        Mover(id, table.player(id).name if id else "the GM", tuple(things))
+        for id, things in (go.choices.items() if go else ())
+    ]
+    return MapView(
+        board=_board_view(table, board_of(table, shown), live=shown == maps.current) if shown else None,
+        objects=tuple(_feature_view(item, table.is_gm) for item in loose),
+        speed=go.speed if go else 0,
+        movers=tuple(movers),
+        maps=tuple(_choice(table, each) for each in table.all(Map)) if table.is_gm else (),
+    )
+
+
+def may_relay(table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[Point]) -> bool:
+    """Whether a drag, ping or ruler may be shown to another seat. None of them says more than the view does."""
+    board = current(table)
+    if board is None or (sender.role == "gm" and atlas(table).prepared):
+        return False
+    if subject:
+        thing = table.find(Thing, subject)
+        if thing is None or not (sender.role == "gm" or table.player(thing.controller).seat == sender.id):
+            return False
+        if receiver.role != "gm" and secrecy.concealed(table, thing):
+            return False
+    if receiver.role == "gm":
+        return not atlas(table).prepared
+    return sender.role != "gm" or all(map(board.shows, points))
+
+
+def _choice(table: Table, each: Map) -> MapChoice:
+    covering = table.find(Fog, fog_id(each.id))
+    return MapChoice(each.id, each.name, each.id == atlas(table).current, each.start, bool(covering and covering.lifts))
+
+
+def _board_view(table: Table, board: Board, live: bool) -> BoardView:
+    shown, grid = table.get(Map, board.id), board.grid
+    figures = [
+        _figure_view(table, board, figure, thing, live)
+        for figure, thing in standing(table, board.id)
+        if table.is_gm or not secrecy.concealed(table, thing)
+    ]
+    return BoardView(
+        id=board.id,
+        grid=grid,
+        columns=grid.columns,
+        rows=grid.rows,
+        lattice=LATTICE,
+        picture=shown.picture,
+        tile=TILE,
+        floor=shown.floor if table.is_gm or not shown.floor else _known_floor(board, shown.floor),
+        fog=board.mask,
+        lights=tuple(light for light in shown.lights if table.is_gm or board.shows(light)),
+        features=_feature_views(board, table.is_gm),
+        # By id, because the order of arrival would tell how long an ambusher has been there.
+        figures=tuple(sorted(figures, key=lambda figure: figure.id)),
+    )
+
+
+def _figure_view(table: Table, board: Board, figure: Figure, thing: Thing, live: bool) -> FigureView:
+    speed, speed_sum = order.speed_of(table, thing.id)
+    go = order.whose_go(table)
+    counted = live and order.counts_points(table, thing)
+    left = order.points_left(table, figure) if counted else None
+    mine = live and table.controls(table.player(thing.controller))
+    why_not = order.why_not_move(table, figure) if mine else None
+    movable = mine and why_not is None
+    by_points = movable and left and not figure.travels
+    return FigureView(
+        id=thing.id,
+        at=figure.at,
+        foe=side_of(table, thing) == "enemy",
+        speed=speed,
+        speed_sum=speed_sum,
+        left=left,
+        up=go is not None and thing.id in go.choices.get(order.mover(table, thing), ()),
+        hidden=thing.hidden,
+        moves="points" if by_points else "freely" if movable else "no",
+        why_not=why_not,
+        reach=_drawn(range_for(table, board, figure, left), board.grid, figure.at) if by_points and left else "",
+    )
+
+
+@lru_cache(maxsize=1024)
+def _drawn(reach: Range, grid: Grid, at: Point) -> str:
+    if grid.kind == "none":
+        costs = {
+            (round((x - at[0]) / LATTICE), round((y - at[1]) / LATTICE)): cost for (x, y), cost in reach.places.items()
+        }
+    else:
+        column, row = grid.cell_at(at)
+        cells = ((grid.cell_at(place), cost) for place, cost in reach.places.items())
+        costs = {(x - column, y - row): cost for (x, y), cost in cells}
+    radius = max((abs(step) for offset in costs for step in offset), default=0)
+    span = range(-radius, radius + 1)
+    return "".join(str(math.ceil(costs[x, y])) if (x, y) in costs else "." for y in span for x in span)
+
+
+@lru_cache(maxsize=16)
+def _known_floor(board: Board, floor: fog.Mask) -> fog.Mask:
+    return tuple(
+        "".join(state if board.shows((x + 0.5, y + 0.5)) else fog.COVERED for x, state in enumerate(row))
+        for y, row in enumerate(floor)
+    )
+
+
+@lru_cache(maxsize=16)
+def _feature_views(board: Board, for_gm: bool) -> tuple[FeatureView, ...]:
+    """In order of position, so that neither when nor which way a secret door was drawn picks it out."""
+    views = (_feature_view(feature, for_gm) for feature in (board.features if for_gm else board.known.values()))
+    return tuple(sorted(views, key=lambda shown: shown.points))
+
+
+def _feature_view(feature: Feature, for_gm: bool) -> FeatureView:
+    made_of = feature.substance
+    shown = FeatureView(
+        id=feature.id,
+        kind=feature.apparent_kind,
+        name=feature.apparent_name,
+        points=min(feature.points, feature.points[::-1]),
+        material=made_of.material,
+        inches=made_of.inches,
+        hp=made_of.hp,
+        toughness=made_of.toughness,
+        damaged=made_of.damage > 0,
+        open=feature.open,
+    )
+    if not for_gm:
+        return shown
+    name = replace(feature, hidden=False).apparent_name
+    return replace(shown, kind=feature.kind, name=name, locked=feature.locked, hidden=feature.hidden)

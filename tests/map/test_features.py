@@ -1,0 +1,159 @@
+import json
+import tomllib
+
+import msgspec
+import pytest
+
+from manatable.cli.main import main
+from manatable.engine.errors import Refused
+from manatable.errors import ManatableError
+from manatable.games.nor.map import api
+from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
+from manatable.games.nor.map.building import Build, EditFeature, Erase
+from manatable.games.nor.map.features import HitObject, UseDoor
+from manatable.games.nor.map.plan import MapPlan, Picture, Piece
+from tests.support.maps import HALL, TWO_ROOMS, Skirmish
+from tests.support.shared import ROOT
+
+
+@pytest.fixture
+def game():
+    game = Skirmish(TWO_ROOMS, movement="free")
+    game.place(game.vessa, 3, 1)
+    return game
+
+
+def test_opening_a_door_costs_a_point_and_opens_the_way(game):
+    foe = game.foe("1/1", 7, 1)
+    (offer,) = [offer for offer in game.view(game.ana).offers if offer.kind == "door"]
+    game.do(offer.command, seat=game.ana)
+    assert api.in_sight(game.table, game.vessa, foe)
+    game.move(game.vessa, 5, 1)
+    assert game.figure(game.vessa).left == 0
+
+
+def test_a_door_must_be_within_reach_and_unlocked(game):
+    door = game.feature(4, 1).id
+    with pytest.raises(Refused, match="not next to it"):
+        game.do(UseDoor(door, game.brann, open=True), seat=game.ben)
+    game.do(EditFeature(door, locked=True))
+    with pytest.raises(Refused, match="is locked"):
+        game.do(UseDoor(door, game.vessa, open=True), seat=game.ana)
+    assert game.figure(game.vessa).left == 3
+
+
+def test_a_broken_wall_opens_movement_and_sight_one_unit_wide(game):
+    game.place(game.vessa, 3, 0)
+    foe = game.foe("1/1", 6, 0)
+    game.do(HitObject(game.feature(4, 0).id, 20), seat=game.ana)
+    assert api.in_sight(game.table, game.vessa, foe)
+    assert (4, 0) in game.reach(game.vessa)
+    assert game.feature(4, 2).hp == 40
+
+
+def test_n48_a_solid_wall_bars_the_way_until_the_tunnel_is_through(game):
+    wall = game.feature(4, 0).id
+    game.do(EditFeature(wall, inches=30))
+    game.do(HitObject(wall, 40))
+    assert (game.feature(4, 0).inches, (4, 0) in game.reach(game.vessa)) == (6, False)
+    game.do(HitObject(wall, 10))
+    assert (4, 0) in game.reach(game.vessa)
+
+
+def test_n49_each_hit_stands_alone(game):
+    door = game.feature(4, 1).id
+    game.do(EditFeature(door, material="stone", inches=2))
+    game.do(HitObject(door, 3))
+    game.do(HitObject(door, 3))
+    assert game.lines(game.ana)[-1] == "GM hits Stone door. 3 is not over half of 6, so it deals 3. [7|6] → [4|6]"
+
+
+def test_only_what_is_next_to_a_figure_is_in_reach(game):
+    beyond = {game.feature(4, row).id for row in range(3)}
+    assert set(api.objects_in_reach(game.table, game.vessa)) == beyond
+    assert api.objects_in_reach(game.table, game.brann) == []
+    assert set(api.objects_in_sight(game.table, game.brann)) == beyond
+
+
+def test_with_no_map_in_passive_mode_an_object_is_made_and_broken():
+    game = Skirmish(None, active=False)
+    game.do(Build("", (Piece("object", name="Cellar door", material="wood", inches=6),)))
+    (door,) = api.objects_in_reach(game.table, game.vessa)
+    game.do(HitObject(door, 2), seat=game.ana)
+    assert [(item.name, item.hp) for item in game.view(game.ana).game.map.objects] == [("Cellar door", 3)]
+    game.do(HitObject(door, 2), seat=game.ana)
+    assert api.objects_in_reach(game.table, game.vessa) == []
+
+
+def test_an_object_fills_its_cell_until_it_is_broken_or_erased(game):
+    game.do(Build(game.board().id, (Piece("object", ((2.2, 2.9),)),)))
+    (crate,) = [item for item in game.board().features if item.kind == "object"]
+    assert (2, 2) not in game.reach(game.vessa)
+    game.do(Erase((crate.id,)))
+    assert (2, 2) in game.reach(game.vessa)
+
+
+def test_a_door_drawn_on_a_wall_takes_its_place_and_leaves_no_crack():
+    game = Skirmish(HALL)
+    game.do(Build(game.board().id, (Piece("wall", ((4, 0), (4, 3))), Piece("wall", ((4, 1), (5, 1))))))
+    game.do(Build(game.board().id, (Piece("door", ((4, 0.5), (4, 1.5))),)))
+    assert [(item.kind, item.points) for item in game.board().features] == [
+        ("wall", ((4, 0), (4, 0.5))),
+        ("door", ((4, 0.5), (4, 1.5))),
+        ("wall", ((4, 1), (5, 1))),
+        ("wall", ((4, 1.5), (4, 2))),
+        ("wall", ((4, 2), (4, 3))),
+    ]
+
+
+def test_only_the_gm_builds(game):
+    with pytest.raises(Refused, match="Only the GM"):
+        game.do(Erase((game.feature(4, 0).id,)), seat=game.ana)
+
+
+def test_the_party_goes_along_to_a_prepared_map_and_enemies_wait_on_their_own(game):
+    first, guard, lurker = game.board().id, game.foe("1/1", 7, 0), game.foe("1/1", 7, 2)
+    game.do(AddMap(MapPlan("Yard", start=(9.5, 9.5))))
+    second = game.board().id
+    game.do(PlaceFigure(second, lurker, (2.5, 2.5)))
+    assert game.board(game.ana).id == first
+    assert {figure.id for figure in game.board(game.ana).figures} == {game.vessa, game.brann, guard}
+    game.do(ShowMap(second))
+    assert {figure.id for figure in game.board(game.ana).figures} == {game.vessa, game.brann, lurker}
+    assert game.at(game.vessa) == (9, 9)
+    game.do(ShowMap(first))
+    assert game.at(guard) == (7, 0)
+    game.do(RemoveMap(first))
+    assert (game.board(), [choice.name for choice in game.view().game.map.maps]) == (None, ["Yard"])
+
+
+def test_rescaling_a_picture_carries_its_walls_and_figures_along():
+    game = Skirmish(None)
+    game.do(AddMap(TWO_ROOMS, Picture("key", (800, 300), (0, 0), (8, 3)), show=True))
+    game.place(game.vessa, 3, 1)
+    game.do(EditMap(game.board().id, width=16, grid="hex"))
+    board = game.board()
+    assert (board.grid.height, board.picture.size) == (6, (16, 6))
+    assert [item.points for item in board.features if item.kind == "door"] == [((8, 2), (8, 4))]
+    assert game.figure(game.vessa).at == (7, 3.031)
+    with pytest.raises(ManatableError, match="200 × 200"):
+        game.do(EditMap(board.id, width=1))
+
+
+def test_the_manuals_example_map_can_be_played_on():
+    example = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    game = Skirmish(msgspec.convert(tomllib.loads(example), MapPlan))
+    assert game.at(game.vessa) == (1, 2)
+    assert "Strongbox" in [item.name for item in game.board().features]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [("wood 6 --power 2", (3, 3, False)), ("Wood 6 --power 4", (0, 3, True)), ("stone 60 --power 40", (75, 40, False))],
+)
+def test_nor_break(arguments, expected, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main(["nor", "break", *arguments.split(), "--json"])
+    result = json.loads(capsys.readouterr().out)
+    assert (result["hp"], result["toughness"], result["destroyed"]) == expected
+    assert not stopped.value.code

@@ -1,0 +1,115 @@
+import pytest
+from msgspec.structs import replace
+
+from manatable.engine import codec
+from manatable.engine.errors import Refused
+from manatable.games.nor.map import api
+from manatable.games.nor.map.atlas import AddMap, Reveal, SetFog
+from manatable.games.nor.map.building import Build, EditFeature
+from manatable.games.nor.map.features import HitObject, UseDoor
+from manatable.games.nor.map.plan import Piece
+from tests.support.maps import HALL, TWO_ROOMS, Skirmish
+
+GRIDS = ["square", "hex", "hex-flat", "none"]
+
+
+def sent_to_ana(game):
+    return codec.encode(game.view(game.ana).game.map)
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_a_hidden_figure_changes_no_byte_of_a_players_map(grid):
+    game = Skirmish(replace(HALL, grid=grid))
+    before = sent_to_ana(game)
+    game.foe("4/1", 2, 1, text="Haste", hidden=True)
+    assert sent_to_ana(game) == before
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_nothing_in_the_fog_changes_a_byte_of_a_players_map(grid):
+    game = Skirmish(replace(HALL, grid=grid, fog=True))
+    map_id = game.board().id
+    game.do(SetFog(map_id, cover="all", lifts=False))
+    game.do(Reveal(map_id, (0, 0), (1.4, 7)))
+    game.place(game.vessa, 1, 3)
+    foe = game.foe("4/1", 9, 3, text="Haste", hidden=True)
+    before, log = sent_to_ana(game), game.lines(game.ana)
+    game.change(foe, hidden=False)
+    game.do(Build(map_id, (Piece("wall", ((3.4, 0), (3.4, 3))), Piece("object", ((3.6, 4.5),)))))
+    game.place(foe, 4, 3)
+    game.move(foe, 3, 6)
+    assert (sent_to_ana(game), game.lines(game.ana)) == (before, log)
+    assert foe not in game.view(game.ana).things
+    assert not api.in_sight(game.table, game.vessa, foe)
+    with pytest.raises(Refused, match="not been revealed"):
+        game.move(game.vessa, 3, 3)
+
+
+def test_a_player_walks_onto_an_ambusher_unawares_and_it_stands_aside_when_revealed():
+    game = Skirmish(HALL)
+    ambusher = game.foe("1/1", 2, 2, hidden=True)
+    game.move(game.vessa, 2, 2)
+    game.change(ambusher, hidden=False)
+    assert (game.at(game.vessa), api.distance(game.table, game.vessa, ambusher)) == ((2, 2), 1)
+
+
+def test_opening_a_door_lifts_the_fog_beyond_it_and_only_the_gm_can_take_that_back():
+    game = Skirmish(replace(TWO_ROOMS, fog=True))
+    game.place(game.vessa, 3, 1)
+    foe = game.foe("1/1", 7, 1)
+    assert game.board(game.ana).fog == ("11110000",) * 3
+    game.do(UseDoor(game.feature(4, 1).id, game.vessa, open=True), seat=game.ana)
+    assert foe in game.view(game.ana).things
+    with pytest.raises(Refused, match="only the GM can undo"):
+        game.undo(game.ana)
+
+
+def test_revealing_a_room_stops_at_its_doors_even_open_ones():
+    game = Skirmish(TWO_ROOMS)
+    game.do(EditFeature(game.feature(4, 1).id, open=True))
+    game.do(SetFog(game.board().id, cover="all", lifts=False))
+    game.do(Reveal(game.board().id, (2, 2)))
+    assert game.board(game.ana).fog == ("11110000",) * 3
+
+
+def test_a_secret_door_is_a_wall_like_its_neighbours():
+    game = Skirmish(TWO_ROOMS)
+    game.place(game.vessa, 3, 1)
+    door = game.feature(4, 1).id
+    game.do(EditFeature(door, name="Way to the vault", hidden=True, locked=True))
+    seen, wall = game.feature(4, 1, game.ana), game.feature(4, 0, game.ana)
+    assert replace(seen, id=wall.id, points=wall.points) == wall
+    assert not [offer for offer in game.view(game.ana).offers if offer.kind == "door"]
+    for id in (door, wall.id):
+        with pytest.raises(Refused, match="not a door"):
+            game.do(UseDoor(id, game.vessa, open=True), seat=game.ana)
+
+
+def test_an_unseen_object_is_refused_as_if_there_were_none():
+    game = Skirmish(HALL)
+    game.do(Build(game.board().id, (Piece("object", ((1.5, 1.5),), hidden=True),)))
+    assert (game.board(game.ana).features, (1, 1) in game.reach(game.vessa)) == ((), True)
+    for id in (game.board().features[0].id, "no such thing"):
+        with pytest.raises(Refused, match="no longer on the table"):
+            game.do(HitObject(id, 1), seat=game.ana)
+
+
+def test_players_are_told_nothing_of_a_map_in_preparation():
+    game = Skirmish(HALL)
+    before, log = sent_to_ana(game), game.lines(game.ana)
+    game.do(AddMap(TWO_ROOMS))
+    game.do(EditFeature(game.feature(4, 1).id, open=True))
+    assert (sent_to_ana(game), game.lines(game.ana)) == (before, log)
+    assert not api.may_relay(game.table, game.gm, game.ana, "", [(1, 1)])
+
+
+def test_a_drag_is_relayed_only_by_its_owner_and_only_where_it_can_be_seen():
+    game = Skirmish(replace(TWO_ROOMS, fog=True))
+    seen, hidden, fogged = game.foe("1/1", 2, 2), game.foe("1/1", 2, 1, hidden=True), game.foe("1/1", 7, 1)
+
+    def relayed(sender, subject, x):
+        return api.may_relay(game.table, sender, game.ana, subject, [(x, 1)])
+
+    assert [relayed(game.gm, figure, 1) for figure in (seen, hidden, fogged)] == [True, False, False]
+    assert not relayed(game.gm, seen, 6)
+    assert [relayed(game.ben, figure, 1) for figure in (game.brann, game.vessa, seen)] == [True, False, False]
