@@ -36,7 +36,7 @@ SPELLS = [
     "Create two 3/1 blue Elk creature tokens with reach. Sacrifice them at the beginning of the next end step.",
     "Choose one or both —\n• Tap target Elk.\n• Untap target Ox.",
     "Prevent the next 9 damage that would be dealt to target Elk this turn.",
-    "Target Elk gets -1/-0 until end of turn. If you control a Cave, that creature gets -5/-0 until end of turn instead.",
+    "Target Elk gets -1/-0 until end of turn. If you control a Cave, it gets -5/-0 until end of turn instead.",
     "You may discard two cards. If you do, you gain 1 life for each Elk card in your graveyard.",
     "Flip a coin. If you win the flip, scry 5. If you lose the flip, you lose 5 life.",
     "Gain control of target Elk until end of turn. Untap it.",

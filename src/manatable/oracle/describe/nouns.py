@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from manatable.cards.mana import COLOR_NAMES
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.vocabulary import plural_of
@@ -141,13 +143,18 @@ class Nouns:
             return "the target" if label == "target" else label
         self._introduced.add(index)
         spec = self.targets[index]
+        if any(isinstance(node, t.TimesPaid) for node in t.walk(spec)):
+            # It is taken only if a cost was paid, which the words around it say.
+            least, most = (
+                size.left if isinstance(size, t.Product) else int(size != 0) for size in (spec.least, spec.most)
+            )
+            spec = replace(spec, least=least, most=most)
         kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
-        kinds += [("opponent" if spec.players == "opponents" else "player")] if spec.players else []
+        who = ("opponent" if spec.players == "opponents" else "player") + "s" * (spec.most != 1)
+        kinds += [who] if spec.players else []
         what = listed(kinds, "or").replace("creature, planeswalker or battle or player", "of any kind")
         if spec.most is None:
             size = "any number of "
-        elif any(isinstance(node, t.TimesPaid) for node in t.walk(spec)) and spec.least == spec.most:
-            size = "" if not isinstance(spec.most, t.Product) else f"{self.amount(spec.most.left)} "
         elif spec.least == spec.most:
             size = "" if spec.most == 1 else f"{self.amount(spec.most)} "
         else:

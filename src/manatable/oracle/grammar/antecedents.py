@@ -266,6 +266,8 @@ class Antecedents:
         named = [one.root for one in self._objects(earlier) if not one.is_this and not one.mention.verb]
         if word.place.event or word.place.role == "cost":
             return t.THIS
+        if isinstance(self.ability, t.Static) and any(one.mention.plural and not one.place.aside for one in named):
+            raise UnclearError
         targets = [one for one in named if one.mention.target]
         named = [one for one in named if not one.mention.plural and one.place.role != "cost" and not one.place.aside]
         if targets and (word.mention.pronoun == "other target" or self.setting.is_spell):

@@ -233,6 +233,9 @@ fact.add(
     lambda kind, verb, at: _is(Mention(at=at, pronoun="done", verb=verb), kind),
 )
 
+fact.add(
+    "a player has _ or less life", integer, lambda size: t.Compare(t.StatOf(t.EVERYONE, "life", least=True), "<=", size)
+)
 fact.let("you have a full party", at_least(PARTY, 4))
 fact.add(
     "you control _ creatures with different powers",

@@ -8,7 +8,6 @@ from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.cards import destination, finding, searching, sought
-from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.parsing import Rule, Word, flag, joined, listing, series, several, table
 from manatable.oracle.grammar.symbols import (
     Deed,
@@ -34,6 +33,7 @@ from manatable.oracle.grammar.tokens import CLUE, token
 
 _ENERGY = re.compile(r"(\{e\})+")
 _PURE_MANA = re.compile(r"(\{[wubrgc]\})+")
+_HAND_AND_GRAVEYARD: tuple[t.Zone, ...] = ("hand", "graveyard")
 _ONE_AT_A_TIME = (t.May, t.If, t.Chosen, t.Top, t.Search, t.Each, t.StatOf)
 
 energy = Word(lambda word: word.count("{") if _ENERGY.fullmatch(word) else None)
@@ -129,6 +129,11 @@ def _moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
     return moved, t.Remember(Mention(at=what.at + 0.5, ref=t.OwnerOf(what), sort="player", verb="implied"))
 
 
+def _as_player(who: t.Ref) -> t.Ref:
+    """A game may count damage to a figure as damage to a player, but counters must reach the player."""
+    return t.ControllerOf(who) if isinstance(who, Mention) and who.pronoun else who
+
+
 def _discards(discard: t.Discard, at: int) -> Deed:
     return lambda who: (replace(discard, player=who), result(at, "discarded", plural=discard.count != 1))
 
@@ -192,7 +197,7 @@ def _add_deeds(rule: Rule[Deed], s: str) -> None:
         f"get{s} _ _ counters?",
         count,
         table({"poison": "poison", "experience": "experience"}),
-        lambda size, kind: lambda who: (t.PutCounters(who, kind, size),),
+        lambda size, kind: lambda who: (t.PutCounters(_as_player(who), kind, size),),
     )
     rule.let(f"shuffle{s} [{their} library]", lambda who: (t.Shuffle(who),))
     rule.let(f"reveal{s} {their} hand", lambda who: (t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),))
@@ -210,6 +215,10 @@ _add_deeds(deeds, "s")
 deeds.add("exiles _", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "exile")))
 deeds.add(
     "shuffles _ into their library", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "shuffled"))
+)
+deeds.let(
+    "shuffles their hand and graveyard into their library",
+    lambda who: tuple(t.Move(t.Each(t.Filter(zone=zone, controller=who)), "shuffled") for zone in _HAND_AND_GRAVEYARD),
 )
 deeds.let("investigates", lambda who: (t.CreateToken(CLUE, player=who),))
 deeds.add("chooses _", picked, lambda what: lambda who: (t.Remember(_chosen_by(who, what) or what),))
@@ -246,8 +255,10 @@ def _is_personal(node: t.Node) -> bool:
 def done_by(who: Mention, do: Deed) -> Effects | None:
     """Several players act one at a time wherever each has a choice or a number of their own."""
     effects = do(who)
-    if effects is None or not who.plural:
-        return effects
+    if effects is None:
+        return None
+    if not who.plural:
+        return effects if who in t.walk(effects) else (t.Remember(who), *effects)
     real = tuple(effect for effect in effects if not isinstance(effect, t.Remember))
     if not any(_is_personal(node) for node in t.walk(real)):
         return effects
@@ -256,8 +267,10 @@ def done_by(who: Mention, do: Deed) -> Effects | None:
 
 
 NEXT = "and|,|, and|, then"
+in_a_row: Rule[Deed] = Rule()
+in_a_row.add("_", series(deed, NEXT), in_turn)
 offers: Rule[Deed] = Rule()
-offers.add("_", series(deed, NEXT), in_turn)
+offers.include(in_a_row)
 offers.add("pay _", payment, lambda pay: pay)
 doings: Rule[Deed] = Rule()
 doings.add("[each] _", series(deeds, NEXT), in_turn)
@@ -272,9 +285,12 @@ clause.add(
     series(deed, NEXT),
     lambda at, steps: in_turn(steps)(Mention(at=at, pronoun="they", sort="player")),
 )
-clause.add("_ each _", player, deed, lambda who, do: done_by(who, do) if who.plural else None)
+clause.add("_ each _", player, in_a_row, lambda who, do: done_by(who, do) if who.plural else None)
 clause.add(
-    "you and _ each _", player, deed, lambda who, do: None if who.plural else in_turn((lambda _: do(t.YOU), do))(who)
+    "you and _ each _",
+    player,
+    in_a_row,
+    lambda who, do: None if who.plural else in_turn((lambda _: do(t.YOU), do))(who),
 )
 clause.add(
     "create _ tokens? (that 's a copy|that are copies) of _ _",
@@ -282,32 +298,6 @@ clause.add(
     things,
     here,
     lambda size, what, at: (t.CopyToken(what, size), result(at, "created", t.Filter(states=("token",)), size != 1)),
-)
-clause.add(
-    "_ reveals their hand (.|and) you choose _ [from it] (. that player discards that card|. that player discards it)",
-    player,
-    a_noun,
-    lambda who, kind: (
-        None
-        if who.plural or kind.zone
-        else (
-            t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),
-            t.Discard(1, who, replace(kind, zone="hand"), chooser=t.YOU),
-        )
-    ),
-)
-clause.add(
-    "_ reveals their hand (.|and) you choose _ from it (.|and) exile that card",
-    player,
-    a_noun,
-    lambda who, kind: (
-        None
-        if who.plural or kind.zone
-        else (
-            t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),
-            t.Move(t.Chosen(replace(kind, zone="hand", controller=who)), "exile"),
-        )
-    ),
 )
 
 

@@ -9,7 +9,7 @@ from manatable.oracle.grammar.actions import AS_BEFORE
 from manatable.oracle.grammar.amounts import counted, scaled
 from manatable.oracle.grammar.changes import Predicate, keeping_types, permanents, predicate, predicated
 from manatable.oracle.grammar.costs import as_costs
-from manatable.oracle.grammar.deeds import NEXT, done_by, payment
+from manatable.oracle.grammar.deeds import NEXT, done_by, in_a_row, payment
 from manatable.oracle.grammar.parsing import Rule, series, table
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.rewriting import rewritten
@@ -108,7 +108,7 @@ last: Rule[Effects] = Rule()
 """Clauses whose reach would be unclear if another followed."""
 last.add("you may _", chain, lambda effects: (t.May(effects),))
 last.add("you may have _ _", permanents, series(predicate, "and"), _may_have)
-last.add("you may have _ _", player, deed, lambda who, do: (effects := done_by(who, do)) and (t.May(effects),))
+last.add("you may have _ _", player, in_a_row, lambda who, do: (effects := done_by(who, do)) and (t.May(effects),))
 last.add("you may pay _", payment, _may_pay)
 last.add("_ _", clause, next_step, lambda effects, step: _later(step, effects))
 chain.include(clause, last)
@@ -323,7 +323,7 @@ sequel.add(f"if {THEY} (don't|doesn't) , _", statement, lambda effects: _yours(_
 sequel.add("when you do , _", statement, lambda effects: _yours(_outcome((t.Delay(None, t.Mode(effects)),), ()), True))
 sequel.add(f"({ABILITY_WORDS}) — _", sequel, lambda change: change)
 sequel.add("if _ , create _ of those tokens instead", condition, integer, _more_tokens)
-sequel.let("you gain life equal to the life lost this way", _drained)
+sequel.let("you gain (life equal to the life lost this way|that much life)", _drained)
 sequel.add("otherwise , _", statement, _otherwise)
 sequel.add("if you _ [the flip] , _", table({"win": True, "lose": False}), statement, _gambled)
 sequel.add("if _ , (_ instead|instead _)", condition, statement, _instead)

@@ -114,9 +114,24 @@ def _with_x(abilities: Abilities, size: t.Amount) -> Abilities | None:
     return None if defined == abilities else defined
 
 
+def _about_one_thing(sentences: tuple[Abilities, ...]) -> Abilities:
+    """Each sentence becomes an ability of its own, so a later "it" takes the first one's subject with it."""
+    first = sentences[0][0]
+    subject = first.affects if isinstance(first, t.Static) else None
+    if not isinstance(subject, Mention) or subject.ref not in (t.THIS, t.Attached()):
+        return joined(sentences)
+    named = {node.ref for node in t.walk(sentences) if isinstance(node, Mention) and node.sort == "object"}
+    if named - {None, subject.ref}:
+        return joined(sentences)
+    later = joined(sentences[1:])
+    return sentences[0] + rewritten(
+        later, lambda node: subject if isinstance(node, Mention) and node.pronoun == "it" else None
+    )
+
+
 def _either_way(then: Abilities, test: t.Condition, otherwise: Abilities) -> Abilities | None:
     first, second = provided(test, then), provided(t.Not(test), otherwise)
-    return first + second if first and second else None
+    return _about_one_thing((first, second)) if first and second else None
 
 
 holds.add(
@@ -141,7 +156,7 @@ static.add("_ _ .", holds, while_, lambda abilities, test: provided(test, abilit
 static.add("_ , _ .", while_, standing, provided)
 static.add("_ _ . otherwise , _ .", holds, while_, holds, _either_way)
 static.add("_ . it 's still a land .", holds, lambda abilities: rewritten(abilities, keeping_types))
-ability.add("_", series(static, ""), joined)
+ability.add("_", series(static, ""), _about_one_thing)
 
 Entering = Callable[[t.Ref], Effects]
 entering: Rule[Entering] = Rule()
@@ -197,6 +212,12 @@ ADDITIONAL = "as an additional cost to cast ~ ,"
 ability.add(f"{ADDITIONAL} _ .", costs, lambda price: (t.AdditionalCost(price),))
 ability.add(f"{ADDITIONAL} _ .", several(cost, "or"), lambda options: (t.AdditionalCost((t.OneOf(options),)),))
 ability.add(f"{ADDITIONAL} you may _ .", cost, lambda price: (t.AdditionalCost(price, "additional", optional=True),))
+_BEYOND_THE_FIRST = t.Sum((t.Count(t.Target()), -1))
+ability.add(
+    "strive — ~ costs _ more to cast for each target beyond the first .",
+    mana,
+    lambda symbols: (t.AdditionalCost((t.PayMana(symbols, _BEYOND_THE_FIRST),)),),
+)
 INSTEAD = "rather than pay ~ 's mana cost ."
 ability.add(f"you may _ {INSTEAD}", costs, lambda price: (t.AlternativeCost(price),))
 ability.add(
