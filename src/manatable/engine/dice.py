@@ -17,6 +17,8 @@ class Dice(Entity, frozen=True, tag="dice"):
     key: bytes
     rolled: int = 0
     named: int = 0
+    stamped: int = 0
+    """The last `Entity.seq` given out."""
 
     rewinds: ClassVar[bool] = False
     bears_on_rules: ClassVar[bool] = False
@@ -25,12 +27,13 @@ class Dice(Entity, frozen=True, tag="dice"):
 class Cup:
     """The dice in use during one command."""
 
-    __slots__ = ("key", "named", "rolled")
+    __slots__ = ("key", "named", "rolled", "stamped")
 
-    def __init__(self, key: bytes, rolled: int = 0, named: int = 0) -> None:
+    def __init__(self, key: bytes, rolled: int = 0, named: int = 0, stamped: int = 0) -> None:
         self.key = key
         self.rolled = rolled
         self.named = named
+        self.stamped = stamped
 
     def below(self, bound: int) -> int:
         # Draws past the last whole multiple of the bound are thrown away, or low numbers would come up more often.

@@ -10,7 +10,7 @@ from manatable.engine.commands import Order
 from manatable.engine.dice import Dice
 from manatable.engine.entities import Campaign, CampaignCard, Seat
 from manatable.engine.errors import NeedsAnswer, Refused
-from manatable.engine.log import Entry
+from manatable.engine.log import Entry, Event
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import State
 from manatable.engine.table import Table
@@ -57,11 +57,19 @@ def execute(
         sent[0]["type"],
         chain,
         table.patch(),
-        tuple(table.events),
+        _kept_quiet(table.events) if order.override else tuple(table.events),
         tuple(sorted(needs)),
         table.revealing,
         table.barrier,
     )
+
+
+def _kept_quiet(events: list[Event]) -> tuple[Event, ...]:
+    """That the GM overruled something is as secret as what was done."""
+    played = [event for event in events if event.line.kind != "override"]
+    if not played or any(event.seats is None or event.others for event in played):
+        return tuple(events)
+    return tuple(Event(event.line, ()) if event.line.kind == "override" else event for event in events)
 
 
 def revert(state: State, entry: Entry) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from manatable.cards.model import Card
-from manatable.engine import runner, secrecy, stack, zones
+from manatable.engine import runner, secrecy, stack
 from manatable.engine.commands import Order
 from manatable.engine.data import Data
 from manatable.engine.dice import Cup
-from manatable.engine.entities import Player, Seat, Thing
+from manatable.engine.entities import Seat
 from manatable.engine.errors import NeedsAnswer, PreviewEnds, Refused
 from manatable.engine.execute import NO_CARDS, begin
 from manatable.engine.log import Line
@@ -42,8 +42,8 @@ def preview(state: State, rules: Ruleset, seat: Seat, order: Order, cards: Mappi
     """Raises `Refused` as `execute` would. The state is untouched."""
     table = Table(state.fork(), rules, seat)
     table.previewing = True
-    # Nothing in a preview may come from the real key, not even the ids of new things.
-    table.cup = Cup(b"preview", named=table.cup.named)
+    # The ids of new things must not come from the real key, nor from the real count, which includes hidden things.
+    table.cup = Cup(b"preview", stamped=table.cup.stamped)
     earlier: list[Task | StackItem | Pause] = [*table.all(Task), *table.all(StackItem), *table.all(Pause)]
     try:
         begin(table, order, cards)
@@ -64,13 +64,8 @@ def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
             table.remove(entity)
     stack.lift_pauses(table)
     if not table.is_gm:
-        events = len(table.events)
-        for thing in [thing for thing in table.all(Thing) if thing.zone == "battlefield"]:
-            if table.find(Thing, thing.id) and secrecy.concealed(table, thing):
-                zones.delete(table, thing)
-        for player in [player for player in table.all(Player) if player.hidden]:
-            zones.remove_player(table, player)
-        del table.events[events:]
+        for thing in [thing for thing in table.battlefield() if secrecy.concealed(table, thing)]:
+            table.update(thing, hidden=True)
     for entity in earlier:
         if isinstance(entity, StackItem) and table.find(StackItem, entity.id):
             table.update(entity, held=True)

@@ -62,6 +62,7 @@ class Ruleset(Protocol):
 
     def set_up(self, table: Table) -> None:
         """Add a new campaign's entities."""
+        return
 
     def view(self, table: Table) -> GameView:
         """Build it up from what `table.seat` may see."""
@@ -131,12 +132,15 @@ class Ruleset(Protocol):
 
     def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
         """A thing was made or changed zone. A token that leaves the battlefield goes `aside`."""
+        return
 
     def deleted(self, table: Table, thing: Thing) -> None:
         """A thing has ceased to exist."""
+        return
 
     def changed(self, table: Table, target: str, *, raised: bool) -> None:
         """Something got a modifier, a counter or an attachment; `raised` if that adds toughness."""
+        return
 
     def may_change_control(self, table: Table, thing: Thing) -> bool:
         """If not, the effect goes to the GM."""
@@ -252,12 +256,15 @@ class Ruleset(Protocol):
 
     def mana_spent(self, table: Table, player: str, amount: int) -> None:
         """A payment was made."""
+        return
 
     def announced(self, table: Table, play: Play) -> None:
         """A spell or activated ability is paid for and on the stack."""
+        return
 
     def land_played(self, table: Table, land: Thing) -> None:
         """A land was played as the turn's land."""
+        return
 
     # Resolving
 
@@ -295,6 +302,7 @@ class Ruleset(Protocol):
 
     def resolved(self, table: Table, play: Play) -> None:
         """A spell or ability has left the stack by resolving, hit or miss."""
+        return
 
     # Card text
 

@@ -1,7 +1,7 @@
 """The one handle through which rules read and change a campaign during a command."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from manatable.engine.ruleset import Ruleset
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 class Panel(Data, frozen=True):
@@ -34,6 +35,10 @@ class Panel(Data, frozen=True):
     sum: str = ""
     outcome: str = ""
     harmful: bool = False
+
+
+def _players(table: "Table") -> tuple[Player, ...]:
+    return tuple(player for player in table.all(Player) if not player.hidden)
 
 
 class Table:
@@ -47,7 +52,7 @@ class Table:
         self.get = state.get
         self.all = state.all
         dice = state.get(Dice)
-        self.cup = Cup(dice.key, dice.rolled, dice.named)
+        self.cup = Cup(dice.key, dice.rolled, dice.named, dice.stamped)
         self.journal: list[tuple[type[Entity], str, Entity | None]] = []
         self.events: list[Event] = []
         self.happenings: list[Happening] = []
@@ -104,11 +109,11 @@ class Table:
 
     def players(self) -> Collection[Player]:
         """Those who take part in play, which leaves out the hidden."""
-        return self.remember("players", lambda: tuple(player for player in self.all(Player) if not player.hidden))
+        return self.derive(_players)
 
     def battlefield(self) -> tuple[Thing, ...]:
         """Every permanent that takes part in play, which leaves out the hidden."""
-        return self.remember("battlefield", lambda: secrecy.in_play(self))
+        return self.derive(secrecy.in_play)
 
     def option(self, key: str) -> str:
         chosen = self.get(Campaign).options.get(key)
@@ -121,6 +126,18 @@ class Table:
             memo[key] = compute()
         value: T = memo[key]
         return value
+
+    def derive(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, but not on the seat."""
+        key, memo = (work_out, args), self.state.memo
+        if key not in memo:
+            memo[key] = work_out(self, *args)
+        value: T = memo[key]
+        return value
+
+    def piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """`work_out(table, *args)`, marked as a part of this seat's view that `ViewCache` may keep."""
+        return work_out(self, *args)
 
     # The sender
 
@@ -165,7 +182,9 @@ class Table:
             return
         if not self.override:
             raise Refused(why_not, rule, overridable=True)
-        self.events.append(Event(Line((Span(f"The GM overrules: {why_not}"),), "override", rule=rule)))
+        event = Event(Line((Span(f"The GM overrules: {why_not}"),), "override", rule=rule))
+        if event not in self.events:
+            self.events.append(event)
 
     def obey(self, reason: Reason | None) -> None:
         """`require`, for a check that an offer shares."""
@@ -183,8 +202,8 @@ class Table:
         kind = type(entity)
         before = self.find(kind, entity.id)
         if before is None:
-            self.cup.named += 1
-            entity = replace(entity, seq=self.cup.named)
+            self.cup.stamped += 1
+            entity = replace(entity, seq=self.cup.stamped)
         elif before.seq != entity.seq:
             entity = replace(entity, seq=before.seq)
         if entity != before:
@@ -211,7 +230,7 @@ class Table:
 
     def put_dice_back(self) -> None:
         """Store the counters. It comes last, so that a step that is rolled back still uses up what it rolled."""
-        self.update(self.get(Dice), rolled=self.cup.rolled, named=self.cup.named)
+        self.update(self.get(Dice), rolled=self.cup.rolled, named=self.cup.named, stamped=self.cup.stamped)
 
     def roll_back(self, mark: int = 0) -> None:
         while len(self.journal) > mark:
