@@ -57,6 +57,8 @@ class Happening(Struct, frozen=True):
     """The kind of counter, or the step."""
     again: bool = False
     """The same step or block was just reported for someone else, so what listens for it in general has heard."""
+    again_on_side: bool = False
+    """It was also reported for an ally, so "each opponent's upkeep" has heard too."""
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
     was: Thing | None = None

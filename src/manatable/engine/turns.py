@@ -10,14 +10,19 @@ from manatable.engine.table import Table
 from manatable.oracle.tree import Step
 
 
-def announce(table: Table, step: Step, players: Sequence[str], *, again: bool = False) -> None:
+def announce(
+    table: Table, step: Step, players: Sequence[str], *, again: bool = False, again_on_side: bool = False
+) -> None:
     """A step of these players' turn begins. Follow it with `StackEmpties` to let its triggers resolve.
 
     With `again`, "each upkeep" and the like have already heard of this step, and only "your upkeep" hears it.
     """
     table.put(Moment(tuple(players), step))
     for index, player in enumerate(players):
-        table.emit(Happening("step", player=player, detail=step, again=again or index > 0))
+        later = index > 0
+        table.emit(
+            Happening("step", player=player, detail=step, again=again or later, again_on_side=again_on_side or later)
+        )
 
 
 def expire(table: Table, ends: Callable[[Lasting], bool]) -> None:

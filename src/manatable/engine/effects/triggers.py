@@ -208,7 +208,7 @@ def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool
         return False
     if happening.kind == "landfall":
         return _is_landfall(table, play, event, happening.player)
-    if happening.kind == "step" and (event.step != happening.detail or (happening.again and event.player is None)):
+    if happening.kind == "step" and (event.step != happening.detail or _has_heard(event, happening)):
         return False
     if happening.kind == "blocked" and happening.again and event.other is None:
         return False
@@ -221,6 +221,12 @@ def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool
             event.other is None or any(selectors.fits(table, play, event.other, id) for id in _others(table, happening))
         )
     )
+
+
+def _has_heard(event: tree.Event, step: Happening) -> bool:
+    if event.player == tree.OPPONENTS:
+        return step.again_on_side
+    return step.again and event.player in (None, tree.EVERYONE)
 
 
 def _others(table: Table, happening: Happening) -> Sequence[str]:

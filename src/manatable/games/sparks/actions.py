@@ -126,14 +126,22 @@ class MinorAction(Command, frozen=True, tag="sparks.minor"):
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:
-    turn = table.get(Turn, player.id)
+    yield from attack_offers(table, player)
+    yield from other_offers(table, player)
+
+
+def attack_offers(table: Table, player: Player) -> Iterator[Offer]:
     for thing in table.things(player.id, "battlefield"):
         if table.stats(thing).is_creature:
             label = "Attack" if thing.id == player.body else f"Attack with {table.name(thing.id)}"
             why_not = _why_not_attack(table, player, thing.id)
             yield Offer(label, "attack", AttackWith(thing.id), player.id, thing.id, why_not=why_not)
+
+
+def other_offers(table: Table, player: Player) -> Iterator[Offer]:
     if intents.why_not_now(table, player):
         return
+    turn = table.get(Turn, player.id)
     if positions.destinations(table, player):
         yield Offer("Move", "move", Move(player.id), player.id, why_not=_why_not_move(table, player))
     for one in dict.fromkeys(one for one in player.pool if one.only_for is None):

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.engine import combat, turns, verbs
+from manatable.engine.autoplay import played_by_bot
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import Player, Thing
 from manatable.engine.questions import Answer, Option, Pick
@@ -142,7 +143,7 @@ class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
         by_person: dict[tuple[str, bool], dict[str, None]] = {}
         for thing in able:
             player = table.player(thing.controller)
-            by_person.setdefault((player.seat, player.bot), {})[player.id] = None
+            by_person.setdefault((player.seat, played_by_bot(table, player)), {})[player.id] = None
         table.update(attack, contested=True)
         table.together(*([Block(tuple(players))] for players in by_person.values()))
 

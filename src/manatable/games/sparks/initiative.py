@@ -105,6 +105,8 @@ def offers(table: Table, player: Player, fighter: Fighter) -> Iterator[Offer]:
     if _why_not_discard(table, fighter) is None:
         for id, cost in discards.choices(table, player):
             label = "Discard for initiative" + (f" +{cost}" if id else "")
-            yield Offer(label, "initiative", DiscardForInitiative(player.id, id), player.id, id)
+            yield Offer(
+                label, "initiative", DiscardForInitiative(player.id, id), player.id, note=table.name(id) if id else ""
+            )
     if player.side == "party" and (tied := _tied_ahead(table, fighter)):
         yield Offer(f"Act before {table.name(tied[0].id)}", "go-first", GoFirst(player.id), player.id)

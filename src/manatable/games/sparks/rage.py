@@ -98,4 +98,4 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
     if sheet and not _why_not(sheet):
         for id, cost in discards.choices(table, player):
             label = "Discard for Rage" + (f" +{rage_bonus(cost, sheet.level)}" if id else "")
-            yield Offer(label, "rage", Rage(player.id, id), player.id, id)
+            yield Offer(label, "rage", Rage(player.id, id), player.id, note=table.name(id) if id else "")

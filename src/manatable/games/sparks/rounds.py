@@ -84,6 +84,13 @@ def _is_running(table: Table, player: str) -> bool:
     return fight is not None and fight.turn == player
 
 
+def _announce(table: Table, player: Player, steps: tuple[tree.Step, ...], others: list[Player]) -> None:
+    """ "Each upkeep" is heard once a round, so not now if it is heard in the turn of one of `others`."""
+    on_side = any(other.side == player.side for other in others)
+    for step in () if player.hidden else steps:
+        turns.announce(table, step, [player.id], again=bool(others), again_on_side=on_side)
+
+
 class NextTurn(Step, frozen=True, tag="sparks.next-turn"):
     def run(self, table: Table) -> None:
         fight = figures.running_fight(table)
@@ -96,12 +103,8 @@ class NextTurn(Step, frozen=True, tag="sparks.next-turn"):
         player = waiting[0]
         table.update(fight, turn=player.id)
         turns.begin_turn(table, player.id)
-        if not player.hidden:
-            # "Each upkeep" is heard once a round.
-            again = any(table.get(Turn, other.id).done for other in table.players())
-            steps: tuple[tree.Step, ...] = ("upkeep", "combat", "main")
-            for step in steps:
-                turns.announce(table, step, [player.id], again=again)
+        earlier = [other for other in table.players() if table.get(Turn, other.id).done]
+        _announce(table, player, ("upkeep", "combat", "main"), earlier)
         table.then(StackEmpties(), Proceed(player.id))
 
 
@@ -119,10 +122,8 @@ class Proceed(Step, frozen=True, tag="sparks.proceed"):
             self._carry_out(table, player, turn.plan[0])
         elif turn.done or not _has_choice(table, player, turn):
             table.update(turn, choosing=False)
-            if not player.hidden:
-                again = any(not other.hidden and other.id != player.id for other in _to_come(table))
-                turns.announce(table, "second main", [player.id], again=again)
-                turns.announce(table, "end", [player.id], again=again)
+            later = [other for other in _to_come(table) if not other.hidden and other.id != player.id]
+            _announce(table, player, ("second main", "end"), later)
             table.then(StackEmpties(), EndTurn(player.id), NextTurn())
 
     def _carry_out(self, table: Table, player: Player, intent: Intent) -> None:

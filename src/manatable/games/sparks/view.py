@@ -24,7 +24,7 @@ from manatable.games.sparks import (
     tapping,
     wheel,
 )
-from manatable.games.sparks.bonus import LEVELS, Bonus, Slot
+from manatable.games.sparks.bonus import LEVELS, TOP_LEVEL, Bonus, Slot, upgrade_price
 from manatable.games.sparks.budget import Challenge, spell_slots
 from manatable.games.sparks.entities import (
     Attack,
@@ -72,6 +72,8 @@ class SheetView(Data, frozen=True):
     """Only for the seat that plays the character, as are the ledger and the reason."""
     ledger: tuple[Purchase, ...]
     refundable: int | None
+    upgrade_price: int | None
+    """None once it has both upgrades."""
     why_not_shop: str
 
 
@@ -205,6 +207,7 @@ def _sheet(table: Table, sheet: Sheet) -> SheetView:
         sheet.slots if own else {},
         sheet.ledger if own else (),
         experience.last_purchase(sheet) if own else None,
+        upgrade_price(sheet.level) if sheet.level < TOP_LEVEL else None,
         closed.text if closed else "",
     )
 
