@@ -15,6 +15,7 @@ from msgspec import inspect as mi
 
 from manatable.engine.codec import members
 from manatable.engine.ruleset import GameView
+from manatable.games import RULESETS
 from manatable.server import wire
 from manatable.server.api import Download, Route, all_routes
 
@@ -163,6 +164,8 @@ def _route_entry(route: Route):
 def generate():
     """Each generated file's name and text."""
     routes = sorted(all_routes(), key=lambda route: route.name)
+    # Loading a game is what makes its commands and its view known.
+    list(RULESETS.values())
     types = Types()
     types.collect(wire.ClientMessage, sent=True)
     types.collect(wire.ServerMessage, sent=False)

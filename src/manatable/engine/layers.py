@@ -55,6 +55,17 @@ def stats_of(table: "Table", id: str) -> Stats:
     return stats
 
 
+def untouched_stats(table: "Table", id: str) -> Stats | None:
+    """The printed stats of a card that no layer can reach; None for anything else."""
+    thing = table.find(Thing, id)
+    if thing is None and table.find(Player, id) is None:
+        raise gone()
+    if thing is None or thing.zone == "battlefield" or thing.counters:
+        return None
+    stats = printed_stats(table, thing)
+    return None if any(static.defining for static in stats.statics) else stats
+
+
 def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
     thing = table.find(Thing, id)
     if thing is None:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from manatable.cards.model import Card
 from manatable.engine import runner, secrecy, stack, wording
+from manatable.engine.autoplay import BotSettings, bot_settings, played_by_bot
 from manatable.engine.commands import Offer
 from manatable.engine.data import Data
 from manatable.engine.effects.support import Support, explain
@@ -16,7 +17,10 @@ from manatable.engine.state import State
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause, Prompt, StackItem
 
-_ZONES: tuple[ZoneKind, ...] = get_args(ZoneKind)
+ONLOOKER = Seat("An onlooker", "spectator", id="onlooker")
+"""Knows only what everybody does."""
+
+_SHOWN_ZONES: tuple[ZoneKind, ...] = tuple(kind for kind in get_args(ZoneKind) if kind != "library")
 
 
 class SeatView(Data, frozen=True):
@@ -31,6 +35,7 @@ class CampaignView(Data, frozen=True):
     hold: float
     options: dict[str, str]
     settings: tuple[Setting, ...]
+    bots: BotSettings
 
 
 class PlayerView(Data, frozen=True):
@@ -114,7 +119,7 @@ class View(Data, frozen=True):
     seat: SeatView
     campaign: CampaignView
     seats: dict[str, SeatView]
-    players: dict[str, PlayerView]
+    players: tuple[str, ...]
     things: dict[str, ThingView]
     cards: dict[str, CardView]
     stack: tuple[StackView, ...]
@@ -131,31 +136,121 @@ class View(Data, frozen=True):
 
 
 def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
-    table = Table(state, rules, seat)
-    things: dict[str, ThingView] = {}
-    players = {it.id: _player(table, it, things) for it in table.all(Player) if table.is_gm or not it.hidden}
-    prompts = {it.id: PromptView(it.id, it.question) for it in table.all(Prompt) if runner.may_answer(table, it)}
-    for prompt in prompts.values():
-        for thing in asked_about(table, prompt.question):
-            things[thing.id] = thing_view(table, thing)
-    items = tuple(_stack(table, players, things))
-    held = stack.held(state)
-    campaign = table.get(Campaign)
-    options = {setting.key: table.option(setting.key) for setting in rules.options}
+    return view_of(Table(state, rules, seat))
+
+
+def view_of(table: Table) -> View:
+    """It is made of small pieces, so that `ViewCache` redoes few of them after a command."""
+    seats = table.derive(_seats)
     return View(
-        SeatView(seat.id, seat.name, seat.role),
-        CampaignView(campaign.name, campaign.game, campaign.hold, options, rules.options),
-        {it.id: SeatView(it.id, it.name, it.role) for it in table.all(Seat)},
-        players,
-        things,
-        {key: card_view(table, key) for thing in things.values() if (key := thing.card)},
+        seats.get(table.seat.id) or SeatView(table.seat.id, table.seat.name, table.seat.role),
+        table.derive(_campaign),
+        seats,
+        table.piece(_players),
+        table.piece(_things),
+        table.piece(_cards),
+        *table.piece(_unfinished),
+        table.piece(_offers),
+        table.piece(_game),
+    )
+
+
+def _seats(table: Table) -> dict[str, SeatView]:
+    return {it.id: SeatView(it.id, it.name, it.role) for it in table.all(Seat)}
+
+
+def _campaign(table: Table) -> CampaignView:
+    campaign, settings = table.get(Campaign), table.rules.options
+    options = {setting.key: table.option(setting.key) for setting in settings}
+    return CampaignView(campaign.name, campaign.game, campaign.hold, options, settings, bot_settings(table))
+
+
+def _offers(table: Table) -> tuple[Offer, ...]:
+    return () if table.seat.role == "spectator" else tuple(table.rules.offers(table))
+
+
+def _game(table: Table) -> GameView:
+    return table.rules.view(table)
+
+
+def _known_players(table: Table) -> tuple[str, ...]:
+    return tuple(it.id for it in table.all(Player) if table.is_gm or not it.hidden)
+
+
+def _players(table: Table) -> dict[str, PlayerView]:
+    return {id: table.piece(_player, id) for id in table.piece(_known_players)}
+
+
+def _things(table: Table) -> dict[str, ThingView]:
+    things: dict[str, ThingView] = {}
+    for player in table.piece(_known_players):
+        things |= table.derive(_open_things, player)
+    return things | table.piece(_private_things)
+
+
+def _private_things(table: Table) -> dict[str, ThingView]:
+    things: dict[str, ThingView] = {}
+    for player in table.piece(_known_players):
+        things |= table.piece(_known_secrets, player)
+    for prompt in _prompts(table).values():
+        things |= {thing.id: thing_view(table, thing) for thing in asked_about(table, prompt.question)}
+    return things
+
+
+def _cards(table: Table) -> dict[str, CardView]:
+    keys = [key for player in table.piece(_known_players) for key in table.derive(_open_cards, player)]
+    keys += [thing.card for thing in table.piece(_private_things).values() if thing.card]
+    return {key: card_view(table, key) for key in dict.fromkeys(keys)}
+
+
+def _open_things(table: Table, player: str) -> dict[str, ThingView]:
+    """Those in the player's zones that even a spectator can read."""
+    return {id: shown for id in table.derive(_at_hand, player) if (shown := table.derive(_if_open, id))}
+
+
+def _at_hand(table: Table, player: str) -> tuple[str, ...]:
+    return tuple(id for kind in _SHOWN_ZONES for id in table.zone(player, kind))
+
+
+def _if_open(table: Table, id: str) -> ThingView | None:
+    thing = table.thing(id)
+    return thing_view(table, thing) if secrecy.can_read(table, ONLOOKER, thing) else None
+
+
+def _open_cards(table: Table, player: str) -> tuple[str, ...]:
+    return tuple(thing.card for thing in table.derive(_open_things, player).values())
+
+
+def _secrets(table: Table, player: str) -> tuple[str, ...]:
+    in_the_open = table.derive(_open_things, player)
+    return tuple(id for id in table.derive(_at_hand, player) if id not in in_the_open)
+
+
+def _known_secrets(table: Table, player: str) -> dict[str, ThingView]:
+    """What this seat knows of the things that do not lie open: their faces, or that they lie face down."""
+    return {
+        thing.id: thing_view(table, thing) if secrecy.can_read(table, table.seat, thing) else _back(thing)
+        for thing in map(table.thing, table.derive(_secrets, player))
+        if secrecy.knows_of(table, table.seat, thing)
+    }
+
+
+def _prompts(table: Table) -> dict[str, PromptView]:
+    return {it.id: PromptView(it.id, it.question) for it in table.all(Prompt) if runner.may_answer(table, it)}
+
+
+def _unfinished(
+    table: Table,
+) -> tuple[tuple[StackView, ...], str, tuple[str, ...], dict[str, PromptView], tuple[str, ...]]:
+    players = table.piece(_known_players)
+    items = tuple(_stack(table, players, table.piece(_things))) if table.all(StackItem) else ()
+    held = stack.held(table.state)
+    return (
         items,
         held.id if held and any(item.id == held.id for item in items) else "",
         tuple(pause.seat for pause in table.all(Pause)),
-        prompts,
+        _prompts(table),
         _waiting(table, players),
-        () if seat.role == "spectator" else tuple(rules.offers(table)),
-        rules.view(table),
     )
 
 
@@ -166,24 +261,20 @@ def asked_about(table: Table, question: Question) -> list[Thing]:
     return [it for it in things if it and it.zone in ("hand", "library") and not secrecy.in_ambush(table, it)]
 
 
-def _player(table: Table, player: Player, things: dict[str, ThingView]) -> PlayerView:
-    zones: dict[ZoneKind, tuple[str, ...]] = {}
-    counts: dict[ZoneKind, int] = {"library": len(table.zone(player.id, "library"))}
-    for kind in _ZONES:
-        if kind != "library":
-            there = [it for it in table.things(player.id, kind) if table.is_gm or not secrecy.concealed(table, it)]
-            known = [it for it in there if secrecy.knows_of(table, table.seat, it)]
-            zones[kind], counts[kind] = tuple(thing.id for thing in known), len(there)
-            for thing in known:
-                readable = secrecy.can_read(table, table.seat, thing)
-                things[thing.id] = thing_view(table, thing) if readable else _back(thing)
+def _player(table: Table, id: str) -> PlayerView:
+    player = table.player(id)
+    unknown = set(table.derive(_secrets, id)) - table.piece(_known_secrets, id).keys()
+    concealed = {it for it in unknown if secrecy.concealed(table, table.thing(it))}
+    zones = {kind: tuple(it for it in table.zone(id, kind) if it not in unknown) for kind in _SHOWN_ZONES}
+    counts: dict[ZoneKind, int] = {"library": len(table.zone(id, "library"))}
+    counts |= {kind: len(set(table.zone(id, kind)) - concealed) for kind in _SHOWN_ZONES}
     return PlayerView(
         player.id,
         player.name,
         player.side,
         player.seat,
         table.controls(player),
-        player.body if player.body in things else "",
+        player.body if player.body and table.piece(_knows_of, player.body) else "",
         table.rules.life(table, player.id),
         tuple(mana.kinds for mana in player.pool),
         player.counters,
@@ -193,8 +284,16 @@ def _player(table: Table, player: Player, things: dict[str, ThingView]) -> Playe
         player.hidden,
         player.paper,
         player.types_rolls,
-        player.bot,
+        played_by_bot(table, player),
     )
+
+
+def _knows_of(table: Table, id: str) -> bool:
+    return table.derive(_is_open, id) or bool((it := table.find(Thing, id)) and secrecy.knows_of(table, table.seat, it))
+
+
+def _is_open(table: Table, id: str) -> bool:
+    return table.find(Thing, id) is not None and table.derive(_if_open, id) is not None
 
 
 def _back(thing: Thing) -> ThingView:
@@ -214,10 +313,11 @@ def _back(thing: Thing) -> ThingView:
 
 def thing_view(table: Table, thing: Thing) -> ThingView:
     """The same for every seat that can read the card."""
-    return table.remember(("thing view", thing.id), lambda: _thing_view(table, thing))
+    return table.derive(_thing_view, thing.id)
 
 
-def _thing_view(table: Table, thing: Thing) -> ThingView:
+def _thing_view(table: Table, id: str) -> ThingView:
+    thing = table.thing(id)
     in_play = thing.zone == "battlefield"
     stats = table.stats(thing) if in_play else None
     creature = stats if stats and stats.is_creature else None
@@ -250,11 +350,15 @@ def _thing_view(table: Table, thing: Thing) -> ThingView:
 
 
 def card_view(table: Table, key: str) -> CardView:
+    return table.derive(_card_view, key)
+
+
+def _card_view(table: Table, key: str) -> CardView:
     kept = table.get(CampaignCard, key)
     return CardView(kept.card, explain(kept.card, table.rules, kept.manual), kept.manual, kept.ruling, kept.tags)
 
 
-def _stack(table: Table, players: dict[str, PlayerView], things: dict[str, ThingView]) -> Iterable[StackView]:
+def _stack(table: Table, players: tuple[str, ...], things: dict[str, ThingView]) -> Iterable[StackView]:
     def known(id: str) -> bool:
         return id in things or id in players or not (table.find(Thing, id) or table.find(Player, id))
 
@@ -265,7 +369,7 @@ def _stack(table: Table, players: dict[str, PlayerView], things: dict[str, Thing
             yield StackView(item.id, item.kind, item.player, shown, item.label, tuple(filter(known, item.targets)))
 
 
-def _waiting(table: Table, players: dict[str, PlayerView]) -> tuple[str, ...]:
+def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:
     """An open prompt comes before any turn, so only when there is none does the game say whose move it is."""
     questions = (prompt.question for prompt in table.all(Prompt))
     asked = [

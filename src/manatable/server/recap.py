@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterable, Iterator
 
 from manatable.engine.log import Line
+from manatable.engine.view import ONLOOKER
 from manatable.server.history import Reader
-from manatable.server.room import SPECTATOR, Room
+from manatable.server.room import Room
 from manatable.server.wire import LogEntry
 
 BREAK_SECONDS = 5 * 3600
@@ -17,7 +18,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?=\s)")
 
 def write_recap(room: Room, seat: str | None, *, everything: bool) -> str:
     """What one seat read, or with no seat what a spectator did. Undone actions are left out."""
-    who = room.seat(seat) if seat else SPECTATOR
+    who = room.seat(seat) if seat else ONLOOKER
     parts: list[str] = []
     for evening in _evenings(Reader(who, who).entries(room.file.records())):
         day = time.localtime(evening[0].at)

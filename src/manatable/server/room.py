@@ -20,7 +20,7 @@ from manatable.engine.log import Entry
 from manatable.engine.preview import Preview, preview
 from manatable.engine.state import State
 from manatable.engine.table import Table
-from manatable.engine.view import View, build_view
+from manatable.engine.view_cache import ViewCache
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.server import wire
@@ -33,8 +33,6 @@ from manatable.server.names import new_id
 from manatable.server.rate import Allowance
 from manatable.store.campaign import AlreadySaved, CampaignFile, Record
 from manatable.store.keys import Key
-
-SPECTATOR = Seat("Spectator", "spectator", id="")
 
 
 def first_state(name: str, game: str, gm: Seat) -> State:
@@ -55,6 +53,7 @@ class Room:
         self.state, self.rules = file.load()
         self.audience = Audience()
         self.allowances: dict[str, Allowance] = {}
+        self._views = ViewCache(self.state, self.rules)
         self._library = library
         self._closed = False
         self._clock = HoldClock(self)
@@ -82,7 +81,7 @@ class Room:
             raise ManatableError("The campaign has no GM.")
         try:
             for seat in self.seats.values():
-                self._view(seat)
+                self._views.view(seat)
         except Exception as error:
             raise ManatableError("The campaign's parts do not fit together.") from error
 
@@ -117,7 +116,7 @@ class Room:
             log, more = await asyncio.to_thread(reader.page, self.file.records())
             if connection.closing:
                 return
-            view = self.audience.views.get(reader.seeing.id) or self._view(reader.seeing)
+            view = self.audience.views.get(reader.seeing.id) or self._views.view(reader.seeing)
             self.audience.add(connection, reader, view)
             connection.number += 1
             online = self.audience.online()
@@ -180,15 +179,16 @@ class Room:
     async def _commit(self, entry: Entry, keys: Sequence[Key] = ()) -> None:
         at = int(time.time())
         try:
+            self._views.note(entry.patch)
             # Views come first, so that a state which cannot be shown is never saved.
             watched = (self.state.find(Seat, id) for id in self.audience.watched_seats())
-            views = {seat.id: self._view(seat) for seat in watched if seat}
+            views = {seat.id: self._views.view(seat) for seat in watched if seat}
             marked = await asyncio.get_running_loop().run_in_executor(None, self._save, entry, at, keys)
         except AlreadySaved:
-            revert(self.state, entry)
+            self._revert(entry)
             return
         except Exception:
-            revert(self.state, entry)
+            self._revert(entry)
             raise
         self.changed_since_backup = True
         if any(isinstance(change.entity, Seat | Campaign) for change in entry.patch):
@@ -203,8 +203,9 @@ class Room:
         self.file.commit(entry, at, keys)
         return marked
 
-    def _view(self, seat: Seat) -> View:
-        return build_view(self.state, self.rules, seat)
+    def _revert(self, entry: Entry) -> None:
+        revert(self.state, entry)
+        self._views.note(entry.patch)
 
     def _note_names(self) -> None:
         campaign = self.state.get(Campaign)

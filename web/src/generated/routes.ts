@@ -29,6 +29,7 @@ export interface Routes {
   list_starter_decks: { args: Record<string, never>; result: T.OfferedDeck[] };
   make_backup: { args: T.WhichCampaign; result: T.Backup };
   make_stand_ins: { args: T.WantedStandIns; result: T.Card[] };
+  map_tile: { args: T.MapTile; result: Blob };
   may_make_cards: { args: Record<string, never>; result: boolean };
   my_link: { args: Record<string, never>; result: T.Link };
   new_invitation: { args: Record<string, never>; result: T.Link };
@@ -45,8 +46,14 @@ export interface Routes {
   revoke_invitation: { args: T.WhichInvitation; result: null };
   save_custom_card: { args: T.CustomCardEdit; result: T.Card };
   search_cards: { args: T.CardSearch; result: T.CardsFound };
+  sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
+  sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
+  sparks_shelf: { args: T.ShelfRequest; result: T.SparksShelf };
+  sparks_surprise: { args: T.SurpriseRequest; result: T.SparksBuild };
+  sparks_world: { args: Record<string, never>; result: T.WorldInfo };
   switch_pictures: { args: T.PictureSwitch; result: null };
   update_cards: { args: T.CardSource; result: null };
+  upload_map: { args: T.MapFile; result: null };
   whoami: { args: Record<string, never>; result: T.Identity };
 }
 
@@ -77,6 +84,7 @@ export const ROUTES = {
   list_starter_decks: { method: "GET", path: "api/decks/starter", who: "member", limit: 262144, upload: false, download: false },
   make_backup: { method: "POST", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
   make_stand_ins: { method: "POST", path: "api/decks/stand-ins", who: "member", limit: 1048576, upload: false, download: false },
+  map_tile: { method: "GET", path: "api/maps/{map}/tile", who: "seat", limit: 262144, upload: false, download: true },
   may_make_cards: { method: "GET", path: "api/cards/custom/allowed", who: "member", limit: 262144, upload: false, download: false },
   my_link: { method: "GET", path: "api/link", who: "seat", limit: 262144, upload: false, download: false },
   new_invitation: { method: "POST", path: "api/door/invitations", who: "gm", limit: 262144, upload: false, download: false },
@@ -93,7 +101,13 @@ export const ROUTES = {
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
   save_custom_card: { method: "POST", path: "api/cards/custom", who: "member", limit: 262144, upload: false, download: false },
   search_cards: { method: "GET", path: "api/cards", who: "member", limit: 262144, upload: false, download: false },
+  sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
+  sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },
+  sparks_shelf: { method: "POST", path: "api/sparks/shelf", who: "seat", limit: 262144, upload: false, download: false },
+  sparks_surprise: { method: "POST", path: "api/sparks/surprise", who: "seat", limit: 262144, upload: false, download: false },
+  sparks_world: { method: "GET", path: "api/sparks/world", who: "seat", limit: 262144, upload: false, download: false },
   switch_pictures: { method: "POST", path: "api/pictures", who: "host", limit: 262144, upload: false, download: false },
   update_cards: { method: "POST", path: "api/cards/update", who: "host", limit: 262144, upload: false, download: false },
+  upload_map: { method: "POST", path: "api/maps", who: "gm", limit: 31457280, upload: true, download: false },
   whoami: { method: "GET", path: "api/whoami", who: "anyone", limit: 262144, upload: false, download: false },
 } as const;

@@ -95,6 +95,52 @@ export type AnyCommand =
   | Mill
   | Modify
   | MoveCards
+  | NorAccept
+  | NorAddEnemy
+  | NorAddMap
+  | NorAttack
+  | NorBuild
+  | NorCallChallenge
+  | NorChangeDeck
+  | NorCreateCharacter
+  | NorCreatePaperCharacter
+  | NorDecideFate
+  | NorDescribe
+  | NorDone
+  | NorDropAspect
+  | NorEditFeature
+  | NorEditMap
+  | NorEditPaperCharacter
+  | NorEndFight
+  | NorErase
+  | NorGiveDeck
+  | NorGiveSpell
+  | NorHitObject
+  | NorHoldPoints
+  | NorImprovise
+  | NorInteract
+  | NorMove
+  | NorNewSession
+  | NorNextPhase
+  | NorNextTurn
+  | NorPass
+  | NorPassTurn
+  | NorPlaceFigure
+  | NorPlayPaper
+  | NorPrepareMap
+  | NorRemoveCharacter
+  | NorRemoveMap
+  | NorReveal
+  | NorSearchCreature
+  | NorSetFog
+  | NorSetHabits
+  | NorShowMap
+  | NorSpendAP
+  | NorSpendMana
+  | NorStartFight
+  | NorStayPassive
+  | NorUseDoor
+  | NorWake
   | Regenerate
   | RemoveCards
   | RemoveSeat
@@ -108,13 +154,60 @@ export type AnyCommand =
   | Say
   | Scry
   | Search
+  | SetBots
   | SetNumber
   | SetPlayer
   | Shuffle
+  | SparksAccelerate
+  | SparksAddEnemy
+  | SparksAttackWith
+  | SparksAttemptCheck
+  | SparksAward
+  | SparksBuyCard
+  | SparksCallCheck
+  | SparksCascade
+  | SparksCreateCharacter
+  | SparksDeleteEncounter
+  | SparksDiscardForInitiative
+  | SparksEndFight
+  | SparksEndScene
+  | SparksFailCheck
+  | SparksGiveMana
+  | SparksGoFirst
+  | SparksGrantAction
+  | SparksJudgeCard
+  | SparksJudgeCheck
+  | SparksLetThrough
+  | SparksMinorAction
+  | SparksMove
+  | SparksNameCard
+  | SparksPass
+  | SparksPlace
+  | SparksRage
+  | SparksRefund
+  | SparksRemoveCharacter
+  | SparksReplace
+  | SparksResolveRound
+  | SparksSaveEncounter
+  | SparksSearchForLand
+  | SparksSetDowned
+  | SparksSetScene
+  | SparksSetSurprised
+  | SparksSetTerrain
+  | SparksSetWorld
+  | SparksStartFight
+  | SparksTakeBack
+  | SparksUpgradeBonus
+  | SparksUseHexproof
+  | SparksWithdrawCheck
   | Tap
   | Transform
   | TurnOver
   | Wait;
+
+export interface AppraisalRequest {
+  encounter: SparksEncounter;
+}
 
 /** Put every option into one of the piles, in order. */
 export interface Arrange {
@@ -170,6 +263,18 @@ export interface Backup {
   size: number;
 }
 
+export interface BonusInfo {
+  ability: "evasion" | "prayer" | "rage" | "savant" | "wilder";
+  levels: string[];
+  slots: ("pet" | "prayer" | "savant" | "support")[];
+}
+
+export interface BotSettings {
+  enemies: boolean;
+  conduct: boolean;
+  stepwise: boolean;
+}
+
 export interface CampaignInfo {
   id: string;
   name: string;
@@ -194,6 +299,7 @@ export interface CampaignView {
   hold: number;
   options: Record<string, string>;
   settings: Setting[];
+  bots: BotSettings;
 }
 
 /** Pass over the step that asked. The rest of its task still runs. */
@@ -231,9 +337,18 @@ export interface CardFile {
   name?: string;
 }
 
+export interface CardJudgement {
+  ruled: SparksJudgement;
+  guessed: SparksJudgement;
+}
+
 export interface CardPreview {
   card: Card;
   unread: string[];
+}
+
+export interface CardRequest {
+  card: string;
 }
 
 export interface CardSearch {
@@ -470,7 +585,9 @@ export interface ForceDiscard {
 }
 
 /** A game's part of a view. Subclass it, tagged with the game's name. */
-export type GameView = never;
+export type GameView =
+  | NorView
+  | SparksView;
 
 export interface Gesture {
   type: "gesture";
@@ -606,6 +723,16 @@ export interface Manual {
   secret: boolean;
 }
 
+export interface MapFile {
+  filename?: string;
+}
+
+export interface MapTile {
+  map: string;
+  column: number;
+  row: number;
+}
+
 export interface Mill {
   type: "mill";
   target: string;
@@ -658,6 +785,125 @@ export interface Newcomer {
   spectator?: boolean;
 }
 
+/** Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must. */
+export interface NorAccept {
+  type: "nor.accept";
+  thing: string;
+  whom: "allies" | "anyone" | "nobody";
+}
+
+export interface NorAddEnemy {
+  type: "nor.add-enemy";
+  card?: string;
+  line?: string;
+  count?: number;
+  hidden?: boolean;
+  spells?: string[];
+  name?: string | null;
+}
+
+/** The new map opens for the GM alone, so that it can be fogged and peopled before anyone sees it. */
+export interface NorAddMap {
+  type: "nor.add-map";
+  plan: NorMapPlan;
+  picture?: NorPicture | null;
+  show?: boolean;
+}
+
+export interface NorAttack {
+  type: "nor.attack";
+  attacker: string;
+}
+
+export interface NorBoardView {
+  id: string;
+  grid: NorGrid;
+  columns: number;
+  rows: number;
+  lattice: number;
+  picture: NorPicture | null;
+  tile: number;
+  floor: string[] | null;
+  fog: string[] | null;
+  lights: [number, number][];
+  features: NorFeatureView[];
+  figures: NorFigureView[];
+}
+
+/** Draw on a map, in place of any wall along the same line. With no map, put objects in the scene. */
+export interface NorBuild {
+  type: "nor.build";
+  map: string;
+  pieces: NorPiece[];
+}
+
+export interface NorCallChallenge {
+  type: "nor.challenge";
+  players: string[];
+  stat: "ARC" | "BOD" | "CHA" | "KNO" | "REF" | "TCH";
+  against?: number;
+  opposed?: boolean;
+  about?: string;
+}
+
+/** Hand in the deck for the next game session. */
+export interface NorChangeDeck {
+  type: "nor.change-deck";
+  player: string;
+  deck: NorDeckList;
+}
+
+export interface NorCharacterView {
+  hp: number;
+  act: number;
+  ap: number;
+  level: number;
+  colors: string;
+  scores: Record<string, number>;
+  condition: "dead" | "passed out" | "standing" | "unconscious";
+  aspect: string;
+  charge: number;
+  passed: "" | "charge" | "scry";
+  leak: number;
+  spent: number;
+  burns: number[];
+  piles: Record<string, string[]>;
+}
+
+export interface NorCreateCharacter {
+  type: "nor.create-character";
+  name: string;
+  deck: NorDeckList;
+  seat?: string;
+}
+
+export interface NorCreatePaperCharacter {
+  type: "nor.create-paper-character";
+  name: string;
+  hp: number;
+  act: number;
+  colors: string;
+  scores: Record<string, number>;
+  seat?: string;
+}
+
+/** Only the GM decides that a character is dead, or is not (N8). */
+export interface NorDecideFate {
+  type: "nor.decide-fate";
+  player: string;
+  dead: boolean;
+}
+
+export interface NorDeckEntry {
+  card: string;
+  count?: number;
+}
+
+export interface NorDeckList {
+  name: string;
+  cards: NorDeckEntry[];
+}
+
 export interface NorDeckProfile {
   hp: number;
   act: number;
@@ -666,6 +912,375 @@ export interface NorDeckProfile {
   lands: number;
   types: string[];
   warnings: string[];
+}
+
+/** Set the few words that the party sees about where they are. */
+export interface NorDescribe {
+  type: "nor.describe";
+  text: string;
+}
+
+/** Be done with this phase or with the whole turn; "" takes it back. */
+export interface NorDone {
+  type: "nor.done";
+  player: string;
+  until?: "" | "phase" | "turn";
+}
+
+export interface NorDropAspect {
+  type: "nor.drop-aspect";
+  player: string;
+}
+
+/** Change what is given. A new material or thickness also mends it, as does `mend`. */
+export interface NorEditFeature {
+  type: "nor.edit-feature";
+  feature: string;
+  name?: string | null;
+  material?: "adamant" | "plastic" | "steel" | "stone" | "wood" | null;
+  inches?: number | null;
+  open?: boolean | null;
+  locked?: boolean | null;
+  hidden?: boolean | null;
+  mend?: boolean;
+}
+
+/** Change what is given. With a picture, `width` rescales it and all that is drawn on it, and `nudge` shifts it. */
+export interface NorEditMap {
+  type: "nor.edit-map";
+  map: string;
+  name?: string | null;
+  grid?: "hex" | "hex-flat" | "none" | "square" | null;
+  width?: number | null;
+  height?: number | null;
+  nudge?: [number, number] | null;
+  start?: [number, number] | null;
+}
+
+export interface NorEditPaperCharacter {
+  type: "nor.edit-paper-character";
+  player: string;
+  hp: number;
+  act: number;
+  colors: string;
+  scores: Record<string, number>;
+}
+
+export interface NorEndFight {
+  type: "nor.end-fight";
+}
+
+export interface NorErase {
+  type: "nor.erase";
+  features: string[];
+}
+
+export interface NorFeatureView {
+  id: string;
+  kind: "door" | "object" | "wall";
+  name: string;
+  points: [number, number][];
+  material: "adamant" | "plastic" | "steel" | "stone" | "wood";
+  inches: number;
+  hp: number;
+  toughness: number;
+  damaged?: boolean;
+  open?: boolean;
+  locked?: boolean;
+  hidden?: boolean;
+}
+
+export interface NorFigureView {
+  id: string;
+  at: [number, number];
+  foe: boolean;
+  speed: number;
+  speed_sum: string;
+  left: number | null;
+  up: boolean;
+  hidden: boolean;
+  moves: "freely" | "no" | "points";
+  why_not: Reason | null;
+  reach: string;
+}
+
+export interface NorGiveDeck {
+  type: "nor.give-gm-deck";
+  deck: NorDeckList;
+  life?: number;
+}
+
+export interface NorGiveSpell {
+  type: "nor.give-spell";
+  caster: string;
+  card: string;
+}
+
+/** A map's size in units and how it is ruled. */
+export interface NorGrid {
+  kind: "hex" | "hex-flat" | "none" | "square";
+  width: number;
+  height: number;
+}
+
+/** What only a player's own seat and the GM are told. */
+export interface NorHandView {
+  mana: number;
+  every_roll: boolean;
+  intercepts: boolean;
+  gifts: boolean;
+  deck: NorDeckList | null;
+  next_deck: NorDeckList | null;
+}
+
+/** Damage dealt by hand, for whatever the table does not play itself. */
+export interface NorHitObject {
+  type: "nor.hit-object";
+  object: string;
+  amount: number;
+}
+
+/** The GM's figures sit out the rest of the party's turn, and move in the GM's own. */
+export interface NorHoldPoints {
+  type: "nor.hold-points";
+}
+
+/** Cast a spell that is only a verb and an amount. It is aimed, paid for and rolled for like any other. */
+export interface NorImprovise {
+  type: "nor.improvise";
+  player: string;
+  verb: "damage" | "destroy" | "discard" | "drain" | "draw" | "exile" | "grow" | "hand" | "life" | "mill" | "search" | "shrink";
+  amount?: number;
+  mana?: number;
+  sorcery?: boolean;
+}
+
+/** Spend a point on a lever, a chest or a word with someone. */
+export interface NorInteract {
+  type: "nor.interact";
+  figure: string;
+}
+
+export interface NorMapChoice {
+  id: string;
+  name: string;
+  in_play: boolean;
+  start: [number, number] | null;
+  fog_lifts: boolean;
+}
+
+/** A whole map. A `sketch` sets its size and draws its rooms, one character a unit: */
+export interface NorMapPlan {
+  name?: string;
+  grid?: "hex" | "hex-flat" | "none" | "square";
+  width?: number;
+  height?: number;
+  sketch?: string[];
+  pieces?: NorPiece[];
+  lights?: [number, number][];
+  start?: [number, number] | null;
+  fog?: boolean;
+}
+
+export interface NorMapView {
+  board: NorBoardView | null;
+  objects: NorFeatureView[];
+  speed: number;
+  movers: NorMover[];
+  maps: NorMapChoice[];
+}
+
+export interface NorMove {
+  type: "nor.move";
+  figure: string;
+  to: [number, number];
+}
+
+export interface NorMover {
+  player: string;
+  name: string;
+  figures: string[];
+}
+
+export interface NorNewSession {
+  type: "nor.new-session";
+}
+
+/** Move on without waiting for anyone. */
+export interface NorNextPhase {
+  type: "nor.next-phase";
+}
+
+export interface NorNextTurn {
+  type: "nor.next-turn";
+}
+
+/** These figures give up their go in this Main Phase and keep their points. From the GM, it skips anyone's. */
+export interface NorPass {
+  type: "nor.pass-move";
+  figures: string[];
+}
+
+export interface NorPassTurn {
+  type: "nor.pass-turn";
+  player: string;
+  to: "charge" | "scry";
+}
+
+/** An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units. */
+export interface NorPicture {
+  key: string;
+  pixels: [number, number];
+  corner: [number, number];
+  size: [number, number];
+}
+
+/** A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map). */
+export interface NorPiece {
+  kind: "door" | "object" | "wall";
+  points?: [number, number][];
+  name?: string;
+  material?: "adamant" | "plastic" | "steel" | "stone" | "wood" | null;
+  inches?: number | null;
+  open?: boolean;
+  locked?: boolean;
+  hidden?: boolean;
+}
+
+/** Put a figure anywhere on any map, outside the rules of movement. */
+export interface NorPlaceFigure {
+  type: "nor.place-figure";
+  map: string;
+  figure: string;
+  at: [number, number];
+}
+
+/** A paper player casts a real card, found by name or typed as a line such as "3/3 flying". */
+export interface NorPlayPaper {
+  type: "nor.play-paper";
+  player: string;
+  card?: string;
+  line?: string;
+  mana?: number;
+}
+
+/** Open a map for the GM alone, or with none go back to the one in play. */
+export interface NorPrepareMap {
+  type: "nor.prepare-map";
+  map?: string;
+}
+
+export interface NorReadiedAttack {
+  attacker: string;
+  target: string;
+}
+
+export interface NorRemoveCharacter {
+  type: "nor.remove-character";
+  player: string;
+}
+
+export interface NorRemoveMap {
+  type: "nor.remove-map";
+  map: string;
+}
+
+/** Show or cover the box between two points or, with one point, the room that it is in. */
+export interface NorReveal {
+  type: "nor.reveal-area";
+  map: string;
+  at: [number, number];
+  to?: [number, number] | null;
+  shown?: boolean;
+}
+
+/** By hand: search a creature's "library" and take cards out of it. */
+export interface NorSearchCreature {
+  type: "nor.search-creature";
+  target: string;
+  count: number;
+  place: "exile" | "graveyard";
+}
+
+/** Cover the map, take the fog away, or only change whether the party's sight lifts it. */
+export interface NorSetFog {
+  type: "nor.set-fog";
+  map: string;
+  cover?: "all" | "keep" | "none";
+  lifts?: boolean;
+}
+
+export interface NorSetHabits {
+  type: "nor.set-habits";
+  player: string;
+  every_roll: boolean;
+  intercepts: boolean;
+  gifts: boolean;
+}
+
+/** Put a map into play, or none. */
+export interface NorShowMap {
+  type: "nor.show-map";
+  map?: string;
+}
+
+export interface NorSpendAP {
+  type: "nor.spend-ap";
+  player: string;
+  use: "draw" | "life" | "mana" | "travel";
+}
+
+/** Count mana that a paper player spent on something the table did not see. */
+export interface NorSpendMana {
+  type: "nor.spend-mana";
+  player: string;
+  amount: number;
+}
+
+export interface NorStartFight {
+  type: "nor.start-fight";
+}
+
+export interface NorStayPassive {
+  type: "nor.stay-passive";
+}
+
+export interface NorUseDoor {
+  type: "nor.use-door";
+  door: string;
+  figure: string;
+  open: boolean;
+}
+
+export interface NorView {
+  game: "nor";
+  mode: "active" | "passive";
+  side: "gm" | "party";
+  phase: "combat" | "draw" | "end" | "main1" | "main2";
+  turn: number;
+  session: number;
+  description: string;
+  opposition: string;
+  characters: Record<string, NorCharacterView>;
+  hands: Record<string, NorHandView>;
+  done: Record<string, "" | "phase" | "turn">;
+  figures: Record<string, NorVitals>;
+  readied: NorReadiedAttack[];
+  triggers: string[];
+  map: NorMapView;
+}
+
+export interface NorVitals {
+  health: number;
+  most: number;
+  unconscious: boolean;
+  speed: number;
+}
+
+/** Wake a player who passed out on an empty library. Their graveyard becomes their library (N30). */
+export interface NorWake {
+  type: "nor.wake";
+  player: string;
 }
 
 export interface Number {
@@ -777,25 +1392,6 @@ export interface Pile {
   label: string;
   most: number;
   accepts: string[] | null;
-}
-
-export interface PlayerView {
-  id: string;
-  name: string;
-  side: "enemy" | "party";
-  seat: string;
-  mine: boolean;
-  body: string;
-  life: number;
-  pool: string[];
-  counters: Record<string, number>;
-  numbers: Record<string, number>;
-  zones: Record<string, string[]>;
-  counts: Record<string, number>;
-  hidden: boolean;
-  paper: boolean;
-  types_rolls: boolean;
-  bot: boolean;
 }
 
 export interface Presence {
@@ -997,6 +1593,13 @@ export interface SendOrder {
   override?: boolean;
 }
 
+export interface SetBots {
+  type: "set-bots";
+  enemies?: boolean | null;
+  conduct?: boolean | null;
+  stepwise?: boolean | null;
+}
+
 export interface SetNumber {
   type: "set-number";
   target: string;
@@ -1024,6 +1627,16 @@ export interface Setting {
   number: string;
 }
 
+export interface ShelfRequest {
+  purpose: "buy" | "character" | "enemy" | "pet" | "prayer" | "replace" | "savant" | "spell" | "support" | "upgrade";
+  identity?: string;
+  subject?: string;
+  query?: string;
+  kind?: "all" | "gear" | "spells" | "summons";
+  color?: "" | "B" | "C" | "G" | "R" | "U" | "W";
+  limit?: number;
+}
+
 export interface Shuffle {
   type: "shuffle";
   player: string;
@@ -1040,6 +1653,511 @@ export interface Span {
   ref: string;
 }
 
+/** Have a card in play add this mana at the end of each turn in which its character does not attack. */
+export interface SparksAccelerate {
+  type: "sparks.accelerate";
+  thing: string;
+  mana: string;
+}
+
+export interface SparksAddEnemy {
+  type: "sparks.add-enemy";
+  enemy: SparksEnemy;
+}
+
+export interface SparksAdvice {
+  label: string;
+  detail: string;
+  rule: "campaign-options" | "the-world" | "character-card" | "support-cards" | "bonus-abilities" | "rage" | "evasion" | "wilder" | "the-cost-of-a-check" | "paying-for-a-check" | "scenes-and-discards" | "spells-outside-a-fight" | "initiative" | "surprise" | "the-round" | "health" | "mana" | "actions" | "melee-and-range" | "attacks-and-blocks" | "downed" | "tapped" | "summons" | "equipment" | "cascade" | "destroy-exile-and-bounce" | "hexproof-and-shroud" | "lands" | "library-and-graveyard" | "experience" | "spending-experience" | "building-encounters" | "hidden-enemies" | "playing-with-real-cards";
+  warning: boolean;
+}
+
+export interface SparksAppraisal {
+  budget: SparksBudget;
+  spent: number;
+  verdict: "over" | "under" | "within";
+  health: number;
+  xp: number;
+  enemies: SparksEnemyAppraisal[];
+  advice: string[];
+}
+
+export interface SparksAttackView {
+  attacker: string;
+  target: string;
+  blockers: string[];
+  at_range: boolean;
+}
+
+/** Attack with a character, or order a summon to. It asks for the "target". */
+export interface SparksAttackWith {
+  type: "sparks.attack-with";
+  attacker: string;
+}
+
+/** Nothing is discarded until the GM agrees with the motivation. */
+export interface SparksAttemptCheck {
+  type: "sparks.attempt-check";
+  check: string;
+  motivation: string;
+  things?: string[];
+  on_paper?: number;
+}
+
+export interface SparksAward {
+  type: "sparks.award";
+  occasion?: "hard" | "major" | "minor" | "standard";
+  xp?: number | null;
+  why?: string | null;
+  players?: string[];
+}
+
+export interface SparksBudget {
+  party_costs: number[];
+  standard: [number, number];
+  hard: number;
+}
+
+export interface SparksBuild {
+  character: SparksListing;
+  ability: "evasion" | "prayer" | "rage" | "savant" | "wilder";
+  support: SparksListing[];
+}
+
+export interface SparksBuyCard {
+  type: "sparks.buy-card";
+  player: string;
+  card: string;
+}
+
+/** Each of these characters makes the check alone. */
+export interface SparksCallCheck {
+  type: "sparks.call-check";
+  players: string[];
+  title: string;
+  difficulty: "average" | "extreme" | "hard";
+}
+
+export interface SparksCascade {
+  type: "sparks.cascade";
+  player: string;
+  below: number;
+}
+
+export interface SparksCheckView {
+  id: string;
+  player: string;
+  title: string;
+  difficulty: "average" | "extreme" | "hard";
+  motivation: string;
+  state: "open" | "proposed" | "ruled";
+  payment: string[];
+  on_paper: number;
+  wheel: Record<string, SparksMotivationView>;
+}
+
+export interface SparksCreateCharacter {
+  type: "sparks.create-character";
+  name: string;
+  bonus: "evasion" | "prayer" | "rage" | "savant" | "wilder";
+  card?: string;
+  support?: string[];
+  seat?: string;
+  paper?: boolean;
+  line?: string;
+  replaces?: string;
+}
+
+export interface SparksDeleteEncounter {
+  type: "sparks.delete-encounter";
+  id: string;
+}
+
+export interface SparksDiscardForInitiative {
+  type: "sparks.hurry";
+  player: string;
+  thing?: string;
+}
+
+export interface SparksEncounter {
+  name: string;
+  enemies: SparksEnemy[];
+  challenge?: "hard" | "standard";
+  terrain?: string;
+  in_melee?: boolean;
+  party_surprised?: boolean;
+}
+
+/** The scene goes on without the enemies. */
+export interface SparksEndFight {
+  type: "sparks.end-fight";
+}
+
+/** Close the scene, with any fight in it, and open the next. */
+export interface SparksEndScene {
+  type: "sparks.end-scene";
+  xp?: number;
+  new_day?: boolean;
+  title?: string;
+}
+
+/** A line of an encounter. Cards are given by key. */
+export interface SparksEnemy {
+  card?: string;
+  line?: string;
+  count?: number;
+  cards?: string[];
+  leader?: boolean;
+  name?: string;
+  group?: string;
+  hidden?: boolean;
+  surprised?: boolean;
+}
+
+export interface SparksEnemyAppraisal {
+  card: Card;
+  spells: Card[];
+  cost: number;
+  slots: number;
+  extra_toughness: number;
+}
+
+export interface SparksFailCheck {
+  type: "sparks.fail-check";
+  check: string;
+}
+
+export interface SparksFightView {
+  round: number;
+  phase: "declare" | "over" | "resolve";
+  declares_first: boolean;
+  terrain: string;
+  turn: string;
+  winner: "enemy" | "party" | null;
+  stalled: "enemy" | "party" | null;
+  order: SparksFighterView[];
+  groups: SparksGroupView[];
+  attack: SparksAttackView | null;
+  downed: string[];
+  ranged: string[];
+}
+
+export interface SparksFighterView {
+  player: string;
+  initiative: SparksInitiative;
+  leader: boolean;
+  surprised: boolean;
+  plan: SparksIntentView[];
+  declared: boolean;
+  actions: number;
+  moved: boolean;
+  choosing: boolean;
+  done: boolean;
+}
+
+/** It asks for the "target": the character who receives it. */
+export interface SparksGiveMana {
+  type: "sparks.give";
+  player: string;
+  kinds: string;
+}
+
+export interface SparksGmView {
+  budget: SparksBudget;
+  earned: number;
+  awards: Record<string, number>;
+  encounters: Record<string, SparksEncounter>;
+  fight_name: string;
+  challenge: "hard" | "standard" | null;
+  roster: SparksRosterLine[];
+}
+
+/** Move ahead of the allies with whom this character ties. */
+export interface SparksGoFirst {
+  type: "sparks.go-first";
+  player: string;
+}
+
+export interface SparksGrantAction {
+  type: "sparks.extra-action";
+  player: string;
+}
+
+export interface SparksGroupView {
+  name: string;
+  melee: boolean;
+  members: string[];
+}
+
+export interface SparksHealthView {
+  now: number;
+  start: number;
+  poison: number;
+}
+
+export interface SparksInitiative {
+  strikes_first: boolean;
+  score: number;
+  terms: string[];
+}
+
+export interface SparksIntentView {
+  kind: string;
+  text: string;
+  source: string;
+  targets: string[];
+}
+
+export interface SparksJudgeCard {
+  type: "sparks.judge-card";
+  card: string;
+  judgement: SparksJudgement;
+}
+
+/** Agree with the motivation that was given, or rule that it is another, for which the player pays afresh. */
+export interface SparksJudgeCheck {
+  type: "sparks.judge-check";
+  check: string;
+  motivation: string;
+}
+
+/** What the GM has decided about one card. None leaves the default. */
+export interface SparksJudgement {
+  humanoid?: boolean | null;
+  portable?: boolean | null;
+  ranged?: boolean | null;
+  waived?: boolean;
+}
+
+/** Decline for every defender who has not answered yet. */
+export interface SparksLetThrough {
+  type: "sparks.let-through";
+}
+
+export interface SparksListing {
+  card: Card;
+  status: "assisted" | "automatic" | "manual";
+  cost: number;
+  identity: string;
+  starting_mana: number;
+  pays: number;
+  advice: SparksAdvice[];
+  problems: Reason[];
+  price: number;
+  step: string;
+}
+
+export interface SparksMinorAction {
+  type: "sparks.minor";
+  player: string;
+  text: string;
+}
+
+export interface SparksMotivationView {
+  colors: string;
+  cost: number;
+  modifier: number;
+  sum: string;
+  why: string;
+  house: boolean;
+  pays: Record<string, number>;
+  aligned: string[];
+  cheapest: string[] | null;
+}
+
+/** It asks for the "target": a character whose group to join, or "away". */
+export interface SparksMove {
+  type: "sparks.move";
+  player: string;
+}
+
+/** Tell the table of a real card in a hand, so that it can be cast: by its key, or by its name, cost and type. */
+export interface SparksNameCard {
+  type: "sparks.name-card";
+  player: string;
+  card?: string;
+  name?: string;
+  cost?: string;
+  kind?: "Artifact" | "Creature" | "Enchantment" | "Instant" | "Sorcery";
+}
+
+/** Do nothing more this round. */
+export interface SparksPass {
+  type: "sparks.pass";
+  player: string;
+}
+
+/** Put a character beside another, or apart, at any time and for nothing. */
+export interface SparksPlace {
+  type: "sparks.place";
+  player: string;
+  beside?: string;
+}
+
+/** A line of the ledger, with enough to reverse it. */
+export interface SparksPurchase {
+  text: string;
+  xp: number;
+  scene: number;
+  thing: string;
+  old_card: string;
+  upgrade: boolean;
+}
+
+export interface SparksRage {
+  type: "sparks.rage";
+  player: string;
+  thing?: string;
+}
+
+/** A player may take back what they bought since the last scene; the GM, anything. */
+export interface SparksRefund {
+  type: "sparks.refund";
+  player: string;
+}
+
+/** Retire a player character, or let an enemy flee. */
+export interface SparksRemoveCharacter {
+  type: "sparks.remove-character";
+  player: string;
+}
+
+/** Replace a support card or the character's own card, at the lowest price that allows it. */
+export interface SparksReplace {
+  type: "sparks.replace";
+  thing: string;
+  card: string;
+}
+
+/** End the declarations. Anyone who has not declared chooses on their turn. */
+export interface SparksResolveRound {
+  type: "sparks.resolve-round";
+}
+
+export interface SparksRosterLine {
+  player: string;
+  cost: number;
+  slots: number;
+}
+
+export interface SparksSaveEncounter {
+  type: "sparks.save-encounter";
+  encounter: SparksEncounter;
+  id?: string;
+}
+
+export interface SparksSceneView {
+  number: number;
+  day: number;
+  title: string;
+  no_mana: boolean;
+  most_x: number;
+}
+
+export interface SparksSearchForLand {
+  type: "sparks.land-search";
+  player: string;
+  mana: string;
+}
+
+export interface SparksSetDowned {
+  type: "sparks.set-downed";
+  thing: string;
+  downed: boolean;
+}
+
+export interface SparksSetScene {
+  type: "sparks.set-scene";
+  title?: string | null;
+  no_mana?: boolean | null;
+  most_x?: number | null;
+}
+
+export interface SparksSetSurprised {
+  type: "sparks.surprise";
+  player: string;
+  surprised: boolean;
+}
+
+export interface SparksSetTerrain {
+  type: "sparks.set-terrain";
+  terrain: string;
+}
+
+export interface SparksSetWorld {
+  type: "sparks.set-world";
+  sets?: string[] | null;
+  humanoid?: string[] | null;
+  monster_only?: string[] | null;
+}
+
+export interface SparksSheetView {
+  bonus: "evasion" | "prayer" | "rage" | "savant" | "wilder";
+  level: number;
+  levels: string[];
+  identity: string;
+  starting_mana: number;
+  xp: number;
+  rage: number;
+  slots: Record<string, "pet" | "prayer" | "savant" | "support">;
+  ledger: SparksPurchase[];
+  refundable: number | null;
+  upgrade_price: number | null;
+  why_not_shop: string;
+}
+
+export interface SparksShelf {
+  total: number;
+  legal: SparksListing[];
+  illegal: SparksListing[];
+}
+
+export interface SparksStartFight {
+  type: "sparks.start-fight";
+  encounter: SparksEncounter;
+}
+
+/** Withdraw a character's declarations. */
+export interface SparksTakeBack {
+  type: "sparks.take-back";
+  player: string;
+}
+
+export interface SparksUpgradeBonus {
+  type: "sparks.upgrade-bonus";
+  player: string;
+  card?: string;
+}
+
+/** Cancel the topmost spell that targets this creature. With none on the stack, only note the use. */
+export interface SparksUseHexproof {
+  type: "sparks.hexproof";
+  thing: string;
+}
+
+export interface SparksView {
+  game: "sparks";
+  sets: string[];
+  scene: SparksSceneView;
+  health: Record<string, SparksHealthView>;
+  sheets: Record<string, SparksSheetView>;
+  checks: SparksCheckView[];
+  fight: SparksFightView | null;
+  gm: SparksGmView | null;
+}
+
+export interface SparksWithdrawCheck {
+  type: "sparks.withdraw-check";
+  check: string;
+}
+
+export interface SparksWorld {
+  sets?: string[];
+  humanoid?: string[];
+  monster_only?: string[];
+  judgements?: Record<string, SparksJudgement>;
+}
+
 export interface StackView {
   id: string;
   kind: string;
@@ -1052,6 +2170,13 @@ export interface StackView {
 export interface Support {
   status: "assisted" | "automatic" | "manual";
   abilities: AbilitySupport[];
+}
+
+/** Whatever has been chosen already. An empty key is an open slot. */
+export interface SurpriseRequest {
+  character?: string;
+  ability?: "evasion" | "prayer" | "rage" | "savant" | "wilder" | null;
+  support?: string[];
 }
 
 export interface Tap {
@@ -1116,7 +2241,7 @@ export interface View {
   seat: SeatView;
   campaign: CampaignView;
   seats: Record<string, SeatView>;
-  players: Record<string, PlayerView>;
+  players: string[];
   things: Record<string, ThingView>;
   cards: Record<string, CardView>;
   stack: StackView[];
@@ -1182,6 +2307,13 @@ export interface WhichRequest {
 
 export interface WhichSeat {
   seat: string;
+}
+
+export interface WorldInfo {
+  world: SparksWorld;
+  usual_humanoid: string[];
+  usual_monster_only: string[];
+  bonuses: BonusInfo[];
 }
 
 export type ClientMessage =

@@ -1,0 +1,46 @@
+"""A kept view is byte for byte the one that would be built afresh."""
+
+import random
+
+import pytest
+
+from manatable.engine import codec
+from manatable.engine.entities import Seat
+from manatable.engine.errors import Refused
+from manatable.engine.execute import revert
+from manatable.engine.log import Entry
+from manatable.engine.view_cache import ViewCache
+from tests.properties.monkey import Monkey, attempt
+from tests.properties.tables import AMBUSHES, TABLES
+
+
+def something_happens(game, monkey, chance):
+    seat = chance.choice([game.gm, *game.state.all(Seat)])
+    if chance.random() < 0.08:
+        try:
+            return game.undo()
+        except Refused:
+            return None
+    ambush = seat.role == "gm" and chance.random() < 0.05
+    command = AMBUSHES[game.rules.name](game, chance) if ambush else monkey.command(seat)
+    entry = command and attempt(game.state, game, seat, monkey.order(seat, command))
+    if isinstance(entry, Entry):
+        game.log.append(entry)
+        return entry
+    return None
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game_name", TABLES)
+def test_kept_views_follow_any_play(game_name, seed):
+    game = TABLES[game_name](chance := random.Random(seed))
+    monkey, cache = Monkey(game, chance), ViewCache(game.state, game.rules)
+    for _ in range(200):
+        if entry := something_happens(game, monkey, chance):
+            cache.note(entry.patch)
+            # Seats come and go, so a view may be asked for after many commands.
+            for seat in [seat for seat in game.state.all(Seat) if chance.random() < 0.6]:
+                assert codec.encode(cache.view(seat)) == codec.encode(game.view(seat)), entry.kind
+            if chance.random() < 0.05:
+                revert(game.state, game.log.pop())
+                cache.note(entry.patch)
