@@ -144,7 +144,7 @@ def view_of(table: Table) -> View:
     seats = table.derive(_seats)
     return View(
         seats.get(table.seat.id) or SeatView(table.seat.id, table.seat.name, table.seat.role),
-        table.derive(_campaign),
+        table.piece(_campaign),
         seats,
         table.piece(_players),
         table.piece(_things),
