@@ -1,0 +1,181 @@
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { isGm, me, onGesture, view } from "../table";
+import { Button, classes, isPhone } from "../ui";
+import { Panel, Toolbar } from "./Controls";
+import { Camera } from "./camera";
+import { cursor, pointer, takeUp, tool } from "./desk";
+import { startDrag } from "./dragging";
+import { Ground } from "./Ground";
+import { cellsBetween, centreOf, type Point, reachOf } from "./geometry";
+import { listen } from "./gestures";
+import { openNewObject, SceneObjects } from "./Inspector";
+import { describe, KEYS_HELP, onMapKey } from "./keyboard";
+import { board, figureOf, isMine, mover } from "./link";
+import { openMaps } from "./MapsDialog";
+import { Marks } from "./Marks";
+import { Features, Figures } from "./Pieces";
+import { marks, takeGesture } from "./relay";
+import { aimed, TOOLS, tapWith } from "./tools";
+import type { BoardView } from "./types";
+import "./map.css";
+import "./controls.css";
+
+/** A map opens no smaller than this, so that a figure can be read and a finger can hit a cell. */
+const OPENING_UNIT = { desktop: 44, phone: 52 };
+
+/** The corners of the part worth showing: for a player, what has been revealed. */
+function boundsOf(shown: BoardView): [Point, Point] {
+  const whole: [Point, Point] = [
+    [0, 0],
+    [shown.grid.width, shown.grid.height],
+  ];
+  if (!shown.fog || isGm.value) return whole;
+  const seen = [...cellsBetween(shown, ...whole)].filter(([column, row]) => shown.fog?.[row]?.[column] === "1");
+  const centres = seen.map((cell) => centreOf(shown, cell));
+  const edge = (axis: 0 | 1, pick: (a: number, b: number) => number) =>
+    centres.map((at) => at[axis]).reduce((a, b) => pick(a, b));
+  if (centres.length === 0) return whole;
+  return [
+    [edge(0, Math.min) - 0.5, edge(1, Math.min) - 0.5],
+    [edge(0, Math.max) + 0.5, edge(1, Math.max) + 0.5],
+  ];
+}
+
+function World({ shown, camera }: { shown: BoardView; camera: Camera }) {
+  const world = useRef<HTMLDivElement>(null);
+  const frame = camera.drawn.value;
+  const moving = tool.value === "play" ? mover.value : undefined;
+  const pieces = useMemo(() => [<Features key="features" />, <Figures key="figures" />], []);
+  useLayoutEffect(() => camera.attach(world.current, frame), [frame]);
+  return (
+    <div
+      ref={world}
+      class={classes("map-world", frame.unit < 40 && "far", frame.unit < 24 && "distant")}
+      style={{ "--unit": `${frame.unit}px` }}
+    >
+      <Ground
+        board={shown}
+        frame={frame}
+        size={camera.size.value}
+        seesThroughFog={isGm.value}
+        reach={moving ? reachOf(shown, moving).map(({ at }) => at) : []}
+      />
+      {pieces}
+      <Marks board={shown} />
+    </div>
+  );
+}
+
+function Spoken({ shown }: { shown: BoardView }) {
+  const ping = useComputed(() => Object.values(marks.value).find(({ kind, seat }) => kind === "ping" && seat)).value;
+  const at = ping?.points[0] ?? cursor.value;
+  return (
+    <span class="sr-only" role="status">
+      {ping && `${view.value.seats[ping.seat]?.name} pings: `}
+      {at && describe(shown, at)}
+    </span>
+  );
+}
+
+function useCamera(shown: BoardView) {
+  const surface = useRef<HTMLDivElement>(null);
+  const camera = useMemo(() => new Camera(), []);
+  camera.extent = [shown.grid.width, shown.grid.height];
+  const ownPlace = figureOf(me.value?.body ?? "")?.at;
+
+  useLayoutEffect(() => {
+    const element = surface.current;
+    if (!element) return;
+    const measure = () => camera.resize(element.clientWidth, element.clientHeight);
+    const sizes = new ResizeObserver(measure);
+    sizes.observe(element);
+    measure();
+    const stopListening = listen(element, camera, {
+      drag: (from, press) => startDrag(from, press, camera),
+      tap(at, event) {
+        cursor.value = undefined;
+        if (board.value) tapWith(TOOLS[tool.value], board.value, at, event.altKey);
+      },
+      hover(at, event) {
+        const used = TOOLS[tool.value];
+        if (used.shape && board.value) pointer.value = at && aimed(used, board.value, at, event.altKey);
+      },
+    });
+    const stopHearing = onGesture((gesture) => {
+      takeGesture(gesture);
+      if (gesture.kind === "ping" && gesture.points[0] && !camera.isHeld) camera.bringIn(gesture.points[0]);
+    });
+    return () => {
+      sizes.disconnect();
+      stopListening();
+      stopHearing();
+      cursor.value = undefined;
+      takeUp("play");
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    const focus = ownPlace ?? (shown.figures.find(({ id, foe }) => !foe || isMine(id)) ?? shown.figures[0])?.at;
+    camera.fit(...boundsOf(shown), focus ? OPENING_UNIT[isPhone.value ? "phone" : "desktop"] : 0, focus);
+  }, [shown.grid.width, shown.grid.height]);
+
+  useEffect(() => {
+    if (ownPlace && !camera.isHeld) camera.bringIn(ownPlace);
+  }, [String(ownPlace)]);
+
+  return { surface, camera };
+}
+
+function Board({ shown }: { shown: BoardView }) {
+  const { surface, camera } = useCamera(shown);
+  const fit = () => camera.fit(...boundsOf(shown));
+  return (
+    <section class="map" aria-label="Map">
+      <Toolbar camera={camera} fit={fit} />
+      <div
+        ref={surface}
+        class="map-surface"
+        data-tool={tool.value}
+        role="application"
+        aria-label="Map surface"
+        aria-description={KEYS_HELP}
+        tabIndex={0}
+        onKeyDown={(event) => onMapKey(event, shown, camera, fit)}
+        onFocusIn={({ target }) => {
+          const piece = target as HTMLElement;
+          const unit = camera.drawn.value.unit;
+          if (!piece.matches("[data-ref]:focus-visible")) return;
+          camera.bringIn([piece.offsetLeft / unit, piece.offsetTop / unit]);
+        }}
+      >
+        <World shown={shown} camera={camera} />
+        <p class="map-keys">{KEYS_HELP}</p>
+      </div>
+      <Panel board={shown} />
+      <Spoken shown={shown} />
+    </section>
+  );
+}
+
+/** The map in play, filling its parent. With no map it shows `children`, the scene's objects and how to add a map. */
+export function MapView({ children }: { children?: ComponentChildren }) {
+  const shown = board.value;
+  return (
+    <>
+      {shown ? <Board key={shown.id} shown={shown} /> : children}
+      <SceneObjects />
+      {!shown && isGm.value && (
+        <div class="row map-offer">
+          <Button kind="line" icon="map" onClick={openMaps}>
+            Maps
+          </Button>
+          <Button kind="line" icon="plus" onClick={openNewObject}>
+            Add an object
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

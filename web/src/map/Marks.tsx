@@ -1,0 +1,117 @@
+/** What floats over the map for a moment: the cursor, a line being drawn, rulers, pings and other people's drags. */
+
+import { draft, nameOf, view } from "../table";
+import { classes, Figure, Icon } from "../ui";
+import { anchor, cursor, landing, pointer, tool } from "./desk";
+import { apart, measured, middle, type Point, reachOf } from "./geometry";
+import { figureOf, mapView, mover } from "./link";
+import { placed } from "./Pieces";
+import { type Mark, marks } from "./relay";
+import { TOOLS } from "./tools";
+import type { BoardView } from "./types";
+
+const units = (length: number) => `calc(${length} * var(--unit))`;
+
+function Line({ from, to, class: name }: { from: Point; to: Point; class: string }) {
+  const rotate = `${Math.atan2(to[1] - from[1], to[0] - from[0])}rad`;
+  return <span class={`map-line ${name}`} style={{ ...placed(from), width: units(apart(from, to)), rotate }} />;
+}
+
+function Ruler({ board, from, to, by }: { board: BoardView; from: Point; to: Point; by?: string }) {
+  const length = measured(board, from, to);
+  return (
+    <>
+      <Line from={from} to={to} class="ruler" />
+      <span class="map-reading plate" style={placed(middle(from, to))}>
+        {by && `${by}: `}
+        {length} {length === 1 ? "unit" : "units"}
+      </span>
+    </>
+  );
+}
+
+function Relayed({ board, mark }: { board: BoardView; mark: Mark }) {
+  const [from, to] = mark.points;
+  const by = view.value.seats[mark.seat]?.name;
+  const figure = figureOf(mark.subject);
+  if (!from) return null;
+  if (mark.kind === "measure" && to) return <Ruler board={board} from={from} to={to} by={by} />;
+  if (mark.kind === "ping") {
+    return (
+      <span key={mark.serial} class="map-ping" style={placed(from)}>
+        {by && <span class="map-name">{by}</span>}
+      </span>
+    );
+  }
+  if (mark.kind !== "drag" || !figure) return null;
+  return (
+    <span class="map-ghost" style={placed(from)}>
+      <Figure name={nameOf(figure.id)} colors={view.value.things[figure.id]?.colors} foe={figure.foe} />
+    </span>
+  );
+}
+
+function Drawing({ board }: { board: BoardView }) {
+  const { shape } = TOOLS[tool.value];
+  if (!shape) return null;
+  const [from, to] = [anchor.value, pointer.value ?? anchor.value];
+  if (!to) return null;
+  if (!from) return shape === "line" ? <span class="map-nib" style={placed(to)} /> : null;
+  if (tool.value === "measure") return <Ruler board={board} from={from} to={to} />;
+  if (shape === "line") return <Line from={from} to={to} class="drawn" />;
+  const corner: Point = [Math.min(from[0], to[0]), Math.min(from[1], to[1])];
+  const size = { width: units(Math.abs(from[0] - to[0])), height: units(Math.abs(from[1] - to[1])) };
+  return <span class="map-box" style={{ ...placed(corner), ...size }} />;
+}
+
+function Landing({ board }: { board: BoardView }) {
+  const [at, moving] = [landing.value, mover.value];
+  if (!at || !moving) return null;
+  const cost = board.grid.kind !== "none" && reachOf(board, moving).find((place) => apart(place.at, at) < 0.2)?.cost;
+  return (
+    <span class={classes("map-landing", (Boolean(cost) || moving.moves === "freely") && "allowed")} style={placed(at)}>
+      <span class="plate">{cost || measured(board, moving.at, at)}</span>
+    </span>
+  );
+}
+
+function Cursor() {
+  return cursor.value ? <span class="map-cursor" style={placed(cursor.value)} /> : null;
+}
+
+function Aim() {
+  const [from, to] = [figureOf(draft.value?.subject ?? ""), figureOf(draft.value?.target ?? "")];
+  if (!from || !to || from === to) return null;
+  const rotate = `${Math.atan2(to.at[1] - from.at[1], to.at[0] - from.at[0])}rad`;
+  return <span class="map-aim" style={{ ...placed(middle(from.at, to.at)), rotate }} />;
+}
+
+function Others({ board }: { board: BoardView }) {
+  return (
+    <>
+      {Object.entries(marks.value).map(([key, mark]) => (
+        <Relayed key={key} board={board} mark={mark} />
+      ))}
+    </>
+  );
+}
+
+export function Marks({ board }: { board: BoardView }) {
+  const start = mapView.value?.maps.find(
+    ({ id, in_play }) => id === board.id && (!in_play || tool.value === "start"),
+  )?.start;
+  return (
+    <div class="map-marks" aria-hidden="true">
+      {start && (
+        <span class="map-reading chip secret" style={placed(start)}>
+          <Icon name="people" /> Start
+        </span>
+      )}
+      <Cursor />
+      <Landing board={board} />
+      <Aim />
+      <Drawing board={board} />
+      <Others board={board} />
+    </div>
+  );
+}

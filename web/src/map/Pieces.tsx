@@ -1,0 +1,166 @@
+/** What stands on the ground and can be pointed at: figures, doors, objects and the sections of wall that matter now. */
+import { useComputed } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { glowOf, lookOf, openMenu, statesOf, touchable, view } from "../table";
+import { classes, Figure, Icon, reducedMotion, usePeek } from "../ui";
+import { inspected } from "./desk";
+import { justDropped } from "./dragging";
+import { endsOf, middle, type Point } from "./geometry";
+import { attackOf, board, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import type { FeatureView, FigureView } from "./types";
+
+/** Places an element's centre. `--unit` is the pixels to a unit. */
+export const placed = ([x, y]: Point) => ({ left: `calc(${x} * var(--unit))`, top: `calc(${y} * var(--unit))` });
+
+/** A pointer's taps are read from the surface, where the tool in hand decides. This is for keys and screen readers. */
+const activated = (action: () => void) => (event: MouseEvent) => event.detail === 0 && action();
+
+function useSlide(figure: FigureView) {
+  const element = useRef<HTMLButtonElement>(null);
+  const before = useRef(figure.at);
+  useLayoutEffect(() => {
+    const [across, down] = [before.current[0] - figure.at[0], before.current[1] - figure.at[1]];
+    before.current = figure.at;
+    if (!(across || down) || reducedMotion.peek() || justDropped.has(figure.id)) return;
+    const from = `translate(calc(${across} * var(--unit)), calc(${down} * var(--unit)))`;
+    element.current?.animate({ transform: [from, "none"] }, { duration: 260, easing: "ease-out" });
+  }, [figure.at[0], figure.at[1]]);
+  return element;
+}
+
+function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean }) {
+  const { id, foe, left, up } = figure;
+  const element = useSlide(figure);
+  const moving = useComputed(() => mover.value?.id === id).value;
+  const peek = usePeek(lookOf(id), () => openMenu(id));
+  const thing = view.value.things[id];
+  const vitals = norView.value?.figures[id];
+  if (!thing || !vitals) return null;
+  const glow = glowOf(id);
+  const lit = glow.aimable
+    ? glow.lit
+    : moving || glow.picked || (isMine(id) && up) || (glow.lit && attackOf(id) !== undefined);
+  const { health, most, unconscious: down } = vitals;
+  const fights = thing.power != null;
+  const spoken = [
+    thing.name,
+    foe ? "enemy" : "ally",
+    fights && `${thing.power}/${thing.toughness}`,
+    `${fights ? "Health" : "loyalty"} ${health}`,
+    left !== null && `${left} movement left`,
+    up && "moves now",
+    thing.hidden && "hidden from the players",
+    glow.aimable && (glow.lit ? "can be picked" : glow.whyNot),
+    ...statesOf(thing),
+  ];
+  return (
+    <button
+      ref={element}
+      type="button"
+      class={classes(
+        "map-figure",
+        foe && "foe",
+        crowded && "crowded",
+        moving && "moving",
+        glow.aimable && glow.lit && "aimable",
+        glow.picked && "picked",
+      )}
+      style={placed(figure.at)}
+      aria-label={spoken.filter(Boolean).join(", ")}
+      aria-pressed={moving || glow.picked}
+      {...peek}
+      {...touchable(id)}
+      onClick={activated(() => tapFigure(figure))}
+    >
+      <Figure name={thing.name} colors={thing.colors} foe={foe} hidden={thing.hidden} down={down} lit={lit} />
+      {left !== null && !down && (
+        <span class={classes("map-points", (up || moving) && isMine(id) && "now")}>
+          <Icon name={thing.tapped ? "tap" : "move"} />
+          {thing.tapped ? "" : Math.floor(left * 10) / 10}
+        </span>
+      )}
+      {thing.hidden && (
+        <span class="map-secret">
+          <Icon name="eyeOff" />
+        </span>
+      )}
+      <span class="map-tags">
+        <span class="plate">
+          {fights && `${thing.power}/${thing.toughness}/`}
+          <span class={classes(health < most && "hurt")}>{health}</span>
+        </span>
+        <span class="map-name">{down ? "Unconscious" : thing.name}</span>
+      </span>
+    </button>
+  );
+}
+
+export function Plate({ feature }: { feature: FeatureView }) {
+  if (!feature.hp) return <span class="plate">Broken</span>;
+  return (
+    <span class="plate">
+      [<span class={classes(feature.damaged && "hurt")}>{feature.hp}</span>|{feature.toughness}]
+    </span>
+  );
+}
+
+export function stateOf({ kind, hp, open, locked, hidden }: FeatureView): string[] {
+  const door = kind === "door" && hp > 0 && (open ? "Open" : "Closed");
+  return [door, locked && "Locked", hidden && "Hidden"].filter((state) => typeof state === "string");
+}
+
+function FeaturePiece({ feature }: { feature: FeatureView }) {
+  const { id, kind, name, hp, toughness, damaged } = feature;
+  const glow = glowOf(id);
+  const open = inspected.value === id;
+  const [from, to] = endsOf(feature);
+  const upright = Math.abs(from[1] - to[1]) > Math.abs(from[0] - to[0]);
+  return (
+    <button
+      type="button"
+      class={classes(
+        "map-feature",
+        kind === "object" ? "whole" : upright && "upright",
+        glow.lit && "aimable",
+        (open || glow.picked) && "picked",
+      )}
+      style={placed(middle(from, to))}
+      data-ref={id}
+      aria-label={[name, `${hp} HP, toughness ${toughness}`, ...stateOf(feature)].join(", ")}
+      aria-pressed={open || glow.picked}
+      onClick={activated(() => tapFeature(feature))}
+    >
+      {damaged && hp > 0 && (
+        <span class="map-label">
+          <span class="map-name">{name}</span> <Plate feature={feature} />
+        </span>
+      )}
+    </button>
+  );
+}
+
+export function Figures() {
+  const figures = board.value?.figures ?? [];
+  // A name is left off where it would cover the figure below.
+  const isCrowded = ({ at: [x, y] }: FigureView) =>
+    figures.some(({ at }) => Math.abs(at[0] - x) < 0.7 && at[1] > y + 0.3 && at[1] < y + 1.1);
+  return (
+    <>
+      {figures.map((figure) => (
+        <FigurePiece key={figure.id} figure={figure} crowded={isCrowded(figure)} />
+      ))}
+    </>
+  );
+}
+
+export function Features() {
+  const matters = ({ id, kind, hp, damaged }: FeatureView) =>
+    inspected.value === id || (hp > 0 && (kind !== "wall" || damaged || glowOf(id).aimable || glowOf(id).picked));
+  return (
+    <>
+      {board.value?.features.filter(matters).map((feature) => (
+        <FeaturePiece key={feature.id} feature={feature} />
+      ))}
+    </>
+  );
+}

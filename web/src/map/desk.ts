@@ -1,0 +1,52 @@
+/** What this page is doing with the map. None of it is saved or shared. */
+import { batch, signal } from "@preact/signals";
+import type { Point } from "./geometry";
+import type { FeatureView } from "./types";
+
+export type ToolName =
+  | "play"
+  | "ping"
+  | "measure"
+  | "arrange"
+  | "hide"
+  | "wall"
+  | "door"
+  | "object"
+  | "erase"
+  | "reveal"
+  | "cover"
+  | "start";
+
+export type Substance = Pick<FeatureView, "material" | "inches">;
+
+export const tool = signal<ToolName>("play");
+/** The figure that a tap on the ground would move. */
+export const chosen = signal("");
+/** The door, wall or object whose details are open. */
+export const inspected = signal("");
+/** The first end of a line or box, and where its other end is for now. */
+export const anchor = signal<Point | undefined>(undefined);
+export const pointer = signal<Point | undefined>(undefined);
+/** Where the dragged figure would come down. */
+export const landing = signal<Point | undefined>(undefined);
+/** Where the keyboard is. */
+export const cursor = signal<Point | undefined>(undefined);
+/** What the GM's next wall, door and object are made of. */
+export const brushes = signal<Record<FeatureView["kind"], Substance>>({
+  wall: { material: "stone", inches: 12 },
+  door: { material: "wood", inches: 2 },
+  object: { material: "wood", inches: 6 },
+});
+
+export function putDown(): void {
+  batch(() => {
+    chosen.value = "";
+    inspected.value = "";
+    anchor.value = undefined;
+  });
+}
+
+export function takeUp(name: ToolName): void {
+  putDown();
+  tool.value = name;
+}

@@ -1,0 +1,165 @@
+/** The tools beside the pointer: what a tap does with each, and what a line or a box does. */
+
+import { type IconName, toast } from "../ui";
+import { anchor, brushes, chosen, putDown, type ToolName, takeUp } from "./desk";
+import { apart, endsOf, featuresNear, holds, type Point, reachOf, snap, snapToCorner } from "./geometry";
+import { moveFigure, mover, play, tapFeature, tapFigure } from "./link";
+import { showGesture } from "./relay";
+import type { BoardView, FeatureView, Piece } from "./types";
+
+export interface Tool {
+  label: string;
+  icon: IconName | { path: string };
+  hint: string;
+  key?: string;
+  /** Where it lands for a pointer at this point. `finely` is asked for with Alt. */
+  aim?: (board: BoardView, at: Point, finely: boolean) => Point;
+  /** Returns false to let the tap start or end a line instead. */
+  tap?: (board: BoardView, at: Point) => unknown;
+  shape?: "line" | "box";
+  finish?: (board: BoardView, from: Point, to: Point) => void;
+}
+
+const NEAR = 0.4;
+
+export const figureAt = (board: BoardView, at: Point) =>
+  board.figures.filter((figure) => apart(figure.at, at) < 0.5).sort((a, b) => apart(a.at, at) - apart(b.at, at))[0];
+
+function build(board: BoardView, kind: FeatureView["kind"], points: readonly Point[]): void {
+  const piece: Piece = { kind, points: [...points], ...brushes.value[kind] };
+  play({ type: "nor.build", map: board.id, pieces: [piece] });
+}
+
+function erase(features: FeatureView[]): void {
+  if (features.length) play({ type: "nor.erase", features: features.map((feature) => feature.id) });
+}
+
+function fogTool(label: string, icon: Tool["icon"], shown: boolean): Tool {
+  return {
+    label,
+    icon,
+    hint: "Tap a room, or drag a box.",
+    shape: "box",
+    tap: (board, at) => play({ type: "nor.reveal-area", map: board.id, at, shown }),
+    finish: (board, at, to) => play({ type: "nor.reveal-area", map: board.id, at, to, shown }),
+  };
+}
+
+/** A figure, else a door or object, else somewhere to move to, else a wall. */
+function point(board: BoardView, at: Point): void {
+  const [figure, moving] = [figureAt(board, at), mover.value];
+  const standing = (radius: number) => featuresNear(board, at, radius).filter(({ hp }) => hp > 0);
+  const thing = standing(NEAR).find(({ kind }) => kind === "object") ?? standing(0.15)[0];
+  const gold = moving && reachOf(board, moving).some((place) => apart(place.at, snap(board, at)) < NEAR);
+  const wall = featuresNear(board, at, 0.3)[0];
+  if (figure) tapFigure(figure);
+  else if (thing) tapFeature(thing);
+  else if (moving && holds(board, at) && (gold || chosen.value)) void moveFigure(moving, at);
+  else if (wall) tapFeature(wall);
+  else putDown();
+}
+
+export const TOOLS: Record<ToolName, Tool> = {
+  play: { label: "Pointer", icon: "pointer", hint: "", key: "v", tap: point },
+  ping: {
+    label: "Ping",
+    icon: "ping",
+    hint: "Tap where everyone should look.",
+    key: "p",
+    tap(_, at) {
+      showGesture("ping", [at]);
+      takeUp("play");
+    },
+  },
+  measure: {
+    label: "Measure",
+    icon: "ruler",
+    hint: "Drag, or tap both ends.",
+    key: "l",
+    aim: (board, at) => snap(board, at),
+    shape: "line",
+    finish: (_, from, to) => showGesture("measure", [from, to]),
+  },
+  arrange: {
+    label: "Arrange",
+    icon: "hand",
+    hint: "Drag any figure anywhere, or tap it and then its place.",
+    tap(board, at) {
+      const figure = figureAt(board, at);
+      if (!figure && chosen.value) play({ type: "nor.place-figure", map: board.id, figure: chosen.value, at });
+      chosen.value = figure?.id ?? "";
+    },
+  },
+  hide: {
+    label: "Hide",
+    icon: "eyeOff",
+    hint: "Tap an enemy, a door or an object to hide or reveal it.",
+    tap(board, at) {
+      const figure = figureAt(board, at);
+      const feature = featuresNear(board, at, 0.5).find(({ kind }) => kind !== "wall");
+      if (figure?.foe) play({ type: "hide", target: figure.id, hidden: !figure.hidden });
+      else if (feature) play({ type: "nor.edit-feature", feature: feature.id, hidden: !feature.hidden });
+      else toast("Only enemies, doors and objects can be hidden.");
+    },
+  },
+  wall: {
+    label: "Wall",
+    icon: { path: "M3 5h18v14H3zM3 12h18M9 5v7M15 12v7" },
+    hint: "Drag, or tap corner after corner; tap the last one again to stop.",
+    aim: snapToCorner,
+    shape: "line",
+    finish: (board, from, to) => build(board, "wall", [from, to]),
+  },
+  door: {
+    label: "Door",
+    icon: "door",
+    hint: "Tap a wall, or drag from post to post.",
+    aim: snapToCorner,
+    shape: "line",
+    tap(board, at) {
+      const wall = featuresNear(board, at, 0.51).find(({ kind }) => kind === "wall");
+      return wall ? build(board, "door", endsOf(wall)) : false;
+    },
+    finish: (board, from, to) => build(board, "door", [from, to]),
+  },
+  object: {
+    label: "Object",
+    icon: { path: "M4 4h16v16H4zM4 4l16 16M20 4 4 20" },
+    hint: "Tap where it stands.",
+    tap: (board, at) => build(board, "object", [at]),
+  },
+  erase: {
+    label: "Erase",
+    icon: "trash",
+    hint: "Tap a wall, door or object, or drag a box.",
+    shape: "box",
+    tap: (board, at) => erase(featuresNear(board, at, NEAR).slice(0, 1)),
+    finish(board, from, to) {
+      const within = (value: number, a: number, b: number) => Math.abs(value - (a + b) / 2) <= Math.abs(a - b) / 2;
+      const inside = ([x, y]: Point) => within(x, from[0], to[0]) && within(y, from[1], to[1]);
+      erase(board.features.filter((feature) => feature.points.every(inside)));
+    },
+  },
+  reveal: fogTool("Reveal", "eye", true),
+  cover: fogTool("Cover", { path: "M4 8h13M7 12h13M4 16h13" }, false),
+  start: {
+    label: "Party start",
+    icon: { path: "M6 21V4h12l-3 4 3 4H6" },
+    hint: "Tap where the party arrives on this map.",
+    tap: (board, start) => play({ type: "nor.edit-map", map: board.id, start }),
+  },
+};
+
+export const aimed = (used: Tool, board: BoardView, at: Point, finely = false) => used.aim?.(board, at, finely) ?? at;
+
+/** One end of a line or box, given by a tap or a key. A wall carries on from where it ended. */
+export function markEnd(used: Tool, board: BoardView, at: Point): void {
+  const from = anchor.value;
+  if (from && apart(from, at) > 0.01) used.finish?.(board, from, at);
+  anchor.value = !from || (used === TOOLS.wall && apart(from, at) > 0.01) ? at : undefined;
+}
+
+export function tapWith(used: Tool, board: BoardView, at: Point, finely = false): void {
+  const handled = !anchor.value && used.tap && used.tap(board, at) !== false;
+  if (!handled && used.shape) markEnd(used, board, aimed(used, board, at, finely));
+}
