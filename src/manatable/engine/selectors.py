@@ -192,7 +192,7 @@ def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
         if filter.zone == "library":
             pool = [id for player in holders for id in table.rules.library(table, player)]
         else:
-            pool = [id for player in holders for id in table.zone(player, filter.zone)]
+            pool = [it.id for player in holders for it in table.things(player, filter.zone) if not it.hidden]
     if play.last_known and filter.zone != "battlefield":
         # A search of a zone sees cards as they are there.
         play = replace(play, last_known={})

@@ -80,9 +80,9 @@ def has_a_blow_to_strike(table: Table, thing: Thing, *, at_objects: bool = True)
     strong = table.stats(thing).power > 0
     side = figures.side_of(table, thing)
     for foe in figures.figures(table):
-        if figures.side_of(table, foe) != side and board.adjacent(table, thing.id, foe.id):
-            if strong or (figures.has_health(table, foe) and figures.unconscious(table, foe)):
-                return True
+        hurts = strong or (figures.has_health(table, foe) and figures.unconscious(table, foe))
+        if hurts and figures.side_of(table, foe) != side and board.adjacent(table, thing.id, foe.id):
+            return True
     return strong and (_gm_is_open(table, thing) or (at_objects and bool(board.objects_in_reach(table, thing.id))))
 
 

@@ -107,8 +107,6 @@ class Striking(Step, frozen=True, tag="nor.striking"):
         if not to_hit.accepts(table, target, attacker.controller):
             others = [thing.id for thing in figures.figures(table) if thing.id != attacker.id]
             landing = to_hit.roll_to_hit(table, attacker.controller, attacker, target, others)
-            if table.previewing:
-                _preview_critical(table, attacker, target)
         if landing.result == "reversal":
             table.say("The blow turns on ", attacker, ".", rule="backfire")
             deal(table, Damage(attacker.id, table.stats(attacker).power, attacker.id, attacker.controller, combat=True))
@@ -116,14 +114,24 @@ class Striking(Step, frozen=True, tag="nor.striking"):
             turns.mark(table, table.thing(landing.target), _DEFENDING)
             critical, stray = landing.result == "critical", landing.result == "nearest"
             table.then(*(Exchange(attacker.id, landing.target, first, critical, stray) for first in (True, False)))
+            if table.previewing and table.dice_ahead:
+                table.then(ShowingOdds(_odds(table, attacker, target)))
 
 
-def _preview_critical(table: Table, attacker: Thing, target: Thing) -> None:
+def _odds(table: Table, attacker: Thing, target: Thing) -> str:
     mine, theirs = table.stats(attacker), table.stats(target)
-    if mine.power > 0 and theirs.is_creature:
-        dealt = to_hit.critical_power(mine.power)
-        taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
-        table.panels.append(Panel("On a 20", outcome=f"Critical: {taken.sum}"))
+    dealt = to_hit.critical_power(mine.power)
+    taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
+    return f"1 backfires, 2–19 hits, 20 is a critical: {taken.sum}"
+
+
+class ShowingOdds(Step, frozen=True, tag="nor.showing-odds"):
+    """Ends a preview, under the sums of a plain hit."""
+
+    odds: str
+
+    def run(self, table: Table) -> None:
+        table.panels.append(Panel("To hit", outcome=self.odds))
 
 
 def _strikes(stats: Stats, *, first: bool) -> bool:

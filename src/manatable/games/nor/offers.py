@@ -18,13 +18,13 @@ _AP_MANA = 2
 
 def offers(table: Table) -> Iterator[Offer]:
     for player in table.own_players():
-        yield from _players_offers(table, player)
+        yield from for_player(table, player)
     if table.is_gm:
         yield from _gm_offers(table)
     yield from board.offers(table)
 
 
-def _players_offers(table: Table, player: Player) -> Iterator[Offer]:
+def for_player(table: Table, player: Player) -> Iterator[Offer]:
     sheet = find_character(table, player.id)
     for offer in casting.offers(table, player):
         yield _with_note(table, sheet, offer) if sheet else offer

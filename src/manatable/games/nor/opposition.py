@@ -103,7 +103,7 @@ def caster_of(spell: Thing) -> str:
 
 
 def reshape(table: Table, play: Play) -> Play:
-    """A roster's spell comes from its caster. With no mana to limit it, an ability that costs mana works once a turn."""
+    """A roster's spell comes from its caster. An ability that would cost it mana works once a turn."""
     source = table.find(Thing, play.source)
     if play.player != OPPOSITION or source is None:
         return play

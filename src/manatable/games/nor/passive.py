@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from manatable.engine import library, stack, turns
-from manatable.engine.commands import Command, Offer, Step, Text
+from manatable.engine.commands import Command, Offer, Step
 from manatable.engine.entities import Mana, Player
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
@@ -121,18 +121,6 @@ class RollingScry(Step, frozen=True, tag="nor.rolling-scry"):
         table.say(player, f" passes to scry {die.value}.", die=die, rule=RULE)
         if not player.paper:
             table.then(library.Scry(player.id, die.value))
-
-
-class Describe(Command, frozen=True, tag="nor.describe"):
-    """Set the few words that the party sees about where they are."""
-
-    text: Text
-    sender: ClassVar[Literal["gm"]] = "gm"
-
-    def run(self, table: Table) -> None:
-        table.update(scene(table), description=self.text.strip())
-        if self.text.strip():
-            table.say(self.text.strip())
 
 
 def awaited(table: Table) -> list[str]:

@@ -113,6 +113,9 @@ class Nor(Ruleset):
     def deleted(self, table: Table, thing: Thing) -> None:
         aspects.left(table, thing, None)
 
+    def changed(self, table: Table, target: str, *, raised: bool) -> None:
+        """Health never follows toughness."""
+
     def untap(self, table: Table, thing: Thing) -> None:
         if figures.has_health(table, thing) and figures.unconscious(table, thing):
             table.say(thing, " is unconscious, and cannot untap.", rule="unconsciousness")

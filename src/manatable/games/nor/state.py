@@ -26,7 +26,6 @@ class Scene(Entity, frozen=True, tag="nor.scene"):
     turn: int = 1
     """Counted afresh at each shift; 0 while opening hands are being kept."""
     session: int = 1
-    description: str = ""
 
 
 class Character(Entity, frozen=True, tag="nor.character"):

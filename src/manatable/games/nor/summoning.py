@@ -50,9 +50,9 @@ def summon(table: Table, play: Play, card: Thing) -> None:
         piles.put_back(table, card, play.notes["pile"])
     else:
         defaults.summon(table, play, card)
-        if "caster" in play.notes and (summoned := figures.in_play(table, card.id)):
-            if figures.is_figure(table, summoned):
-                board.place_beside(table, summoned.id, play.notes["caster"])
+        summoned = figures.in_play(table, card.id)
+        if "caster" in play.notes and summoned and figures.is_figure(table, summoned):
+            board.place_beside(table, summoned.id, play.notes["caster"])
 
 
 def entered(table: Table, before: Thing | None, thing: Thing) -> None:

@@ -81,7 +81,6 @@ class NorView(GameView, frozen=True, tag="nor"):
     phase: Phase
     turn: int
     session: int
-    description: str
     opposition: str
     """The id of the GM's player."""
     characters: dict[str, CharacterView]
@@ -108,7 +107,6 @@ def view(table: Table) -> NorView:
         now.phase,
         now.turn,
         now.session,
-        now.description,
         OPPOSITION,
         {sheet.player: _character(table, sheet) for sheet in table.all(Character)},
         {player.id: _hand(table, player) for player in table.own_players()},
@@ -150,7 +148,8 @@ def _hand(table: Table, player: Player) -> HandView:
     habits = habits_of(table, player.id)
     deck = deck_of(table, player.id) if active.holds_cards(table, player) else None
     mana = payment.available(table, player.id)
-    return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, deck and deck.present, deck and deck.next)
+    present, following = (deck.present, deck.next) if deck else (None, None)
+    return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, present, following)
 
 
 def _vitals(table: Table, thing: Thing) -> Vitals:

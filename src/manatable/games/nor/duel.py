@@ -1,0 +1,101 @@
+"""One attack between two creatures, on a table of their own."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from manatable.cards.model import Card
+from manatable.engine import runner, zones
+from manatable.engine.commands import AnyCommand, Order
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import Refused
+from manatable.engine.execute import TABLE, execute, new_campaign
+from manatable.engine.questions import Answer
+from manatable.engine.table import Table
+from manatable.engine.tasks import Prompt
+from manatable.games.nor import figures, health
+from manatable.games.nor.attack import Attack
+from manatable.games.nor.ruleset import Nor
+from manatable.games.nor.state import OPPOSITION
+
+_MOST_PROMPTS = 50
+
+
+class Fighter(Struct, frozen=True):
+    card: Card
+    health: int | None = None
+    """If it is not at full Health."""
+
+
+class Fate(Struct, frozen=True):
+    name: str
+    health: int
+    state: Literal["standing", "unconscious", "dead"]
+
+
+class Duel(Struct, frozen=True):
+    attacker: Fate
+    defender: Fate
+    steps: tuple[str, ...]
+
+
+class _Witness(Nor):
+    """Notes the Health at which each creature left, which its card forgets."""
+
+    def __init__(self) -> None:
+        self.last_health: dict[str, int] = {}
+
+    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+        if before and before.zone == "battlefield":
+            self.last_health.setdefault(before.id, figures.max_health(table, before) - before.damage)
+        super().moved(table, before, after)
+
+
+def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
+    """`rolls` are the ToHit roll and then the Backfire roll. Every question gets its default answer."""
+    rules = _Witness()
+    state = new_campaign(rules, "Duel", bytes(16))
+    table = Table(state, rules, TABLE)
+    first = _place(table, attacker, table.add(Player("The attacker's player", "party")).id, "the attacker")
+    second = _place(table, defender, OPPOSITION, "the defender")
+    # They were there already, so nothing triggers on their entering.
+    table.happenings.clear()
+    runner.carry_on(table, hold=False)
+    table.put_dice_back()
+    if fallen := next((it for it in (first, second) if figures.in_play(table, it.id) is None), None):
+        raise Refused(f"{table.card(fallen).name} is dead before the attack begins.")
+    names = [table.name(first.id), table.name(second.id)]
+    steps: list[str] = []
+
+    def play(command: AnyCommand, answers: dict[str, Answer], typed: tuple[int, ...] = ()) -> None:
+        entry = execute(state, rules, TABLE, Order(f"step {len(steps)}", command, answers, typed))
+        lines = (event.line for event in entry.events if event.line.rule != "triggers")
+        steps.extend(
+            " ".join((*([f"[d20: {line.die}]"] if line.die else ()), line.text, *(f"{sum}." for sum in line.sums)))
+            for line in lines
+        )
+
+    play(Attack(first.id), {"target": Answer(picks=(second.id,))}, rolls)
+    for _ in range(_MOST_PROMPTS):
+        if prompt := next(iter(state.all(Prompt)), None):
+            default = prompt.question.default
+            play(runner.CancelPrompt(prompt.id) if default is None else runner.AnswerPrompt(prompt.id, default), {})
+    return Duel(_fate(table, rules, first, names[0]), _fate(table, rules, second, names[1]), tuple(steps))
+
+
+def _place(table: Table, fighter: Fighter, player: str, role: str) -> Thing:
+    label = role.removeprefix("the ").capitalize() if fighter.card.token else ""
+    thing = zones.create(table, fighter.card, player, "battlefield", label=label)
+    if not figures.is_figure(table, thing):
+        raise Refused(f"{fighter.card.name} is not a creature, so it cannot be {role}.")
+    if fighter.health is not None:
+        health.set_health(table, thing, fighter.health)
+    return table.update(thing, sick=False, tapped=False)
+
+
+def _fate(table: Table, rules: _Witness, thing: Thing, name: str) -> Fate:
+    now = figures.in_play(table, thing.id)
+    if now is None:
+        return Fate(name, min(0, rules.last_health.get(thing.id, 0)), "dead")
+    left = figures.health(table, now) if figures.has_health(table, now) else now.counters.get("loyalty", 0)
+    return Fate(name, left, "unconscious" if figures.unconscious(table, now) else "standing")
