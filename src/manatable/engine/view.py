@@ -5,7 +5,7 @@ from typing import get_args
 
 from manatable.cards.model import Card
 from manatable.engine import runner, secrecy, stack, wording
-from manatable.engine.autoplay import BotSettings, bot_settings, played_by_bot
+from manatable.engine.autoplay import HANDED_OVER, BotSettings, bot_settings, played_by_bot
 from manatable.engine.commands import Offer
 from manatable.engine.data import Data
 from manatable.engine.effects.support import Support, explain
@@ -91,6 +91,8 @@ class ThingView(Data, frozen=True, omit_defaults=True):
     numbers: dict[str, int] = {}
     modifiers: tuple[ModifierView, ...] = ()
     badges: tuple[str, ...] = ()
+    bot: bool = False
+    """It has been handed to a bot by itself."""
 
 
 class CardView(Data, frozen=True):
@@ -119,7 +121,7 @@ class View(Data, frozen=True):
     seat: SeatView
     campaign: CampaignView
     seats: dict[str, SeatView]
-    players: tuple[str, ...]
+    players: dict[str, PlayerView]
     things: dict[str, ThingView]
     cards: dict[str, CardView]
     stack: tuple[StackView, ...]
@@ -346,6 +348,7 @@ def _thing_view(table: Table, id: str) -> ThingView:
         dict(table.rules.numbers(table, thing.id)) if in_play else {},
         tuple(ModifierView(it.id, wording.modifier(it)) for it in modifiers),
         tuple(table.rules.badges(table, thing)),
+        HANDED_OVER in thing.marks,
     )
 
 

@@ -91,6 +91,7 @@ class CampaignFile:
 
     def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
         """Save a command's changed entities and its log row, and any keys that come with it, as one."""
+        _readable(entry.events, tuple[Event, ...])
         with self._writing() as db:
             try:
                 db.execute("INSERT INTO log (id, at, entry) VALUES (?, ?, ?)", (entry.id, at, codec.encode(entry)))
@@ -204,12 +205,19 @@ def _decode(data: bytes, kind: type[T]) -> T:
         raise Damaged(FILE) from error
 
 
+def _readable(value: T, kind: type[T]) -> bytes:
+    """Encoding checks no type or limit, so a slip in the rules could save something that never loads again."""
+    data = codec.encode(value)
+    codec.decode(data, kind)
+    return data
+
+
 def _write_change(db: sqlite3.Connection, change: Change) -> None:
     entity = change.entity
     if change.after is None:
         db.execute("DELETE FROM entities WHERE kind = ? AND id = ?", (tag_of(type(entity)), entity.id))
     else:
-        db.execute(_PUT_ENTITY, (tag_of(type(entity)), entity.id, codec.encode(entity)))
+        db.execute(_PUT_ENTITY, (tag_of(type(entity)), entity.id, _readable(entity, type(entity))))
 
 
 def _write_keys(db: sqlite3.Connection, keys: Sequence[Key]) -> None:

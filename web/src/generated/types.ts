@@ -91,6 +91,7 @@ export type AnyCommand =
   | Draw
   | EndModifier
   | ForceDiscard
+  | HandOver
   | Hide
   | Mill
   | Modify
@@ -105,7 +106,6 @@ export type AnyCommand =
   | NorCreateCharacter
   | NorCreatePaperCharacter
   | NorDecideFate
-  | NorDescribe
   | NorDone
   | NorDropAspect
   | NorEditFeature
@@ -603,6 +603,13 @@ export interface Goodbye {
   reason: string;
 }
 
+/** Give one of the GM's creatures to a bot, or take it back. */
+export interface HandOver {
+  type: "hand-over";
+  thing: string;
+  bot?: boolean;
+}
+
 /** Echoed. */
 export interface Heartbeat {
   type: "heartbeat";
@@ -912,12 +919,6 @@ export interface NorDeckProfile {
   lands: number;
   types: string[];
   warnings: string[];
-}
-
-/** Set the few words that the party sees about where they are. */
-export interface NorDescribe {
-  type: "nor.describe";
-  text: string;
 }
 
 /** Be done with this phase or with the whole turn; "" takes it back. */
@@ -1259,7 +1260,6 @@ export interface NorView {
   phase: "combat" | "draw" | "end" | "main1" | "main2";
   turn: number;
   session: number;
-  description: string;
   opposition: string;
   characters: Record<string, NorCharacterView>;
   hands: Record<string, NorHandView>;
@@ -1392,6 +1392,25 @@ export interface Pile {
   label: string;
   most: number;
   accepts: string[] | null;
+}
+
+export interface PlayerView {
+  id: string;
+  name: string;
+  side: "enemy" | "party";
+  seat: string;
+  mine: boolean;
+  body: string;
+  life: number;
+  pool: string[];
+  counters: Record<string, number>;
+  numbers: Record<string, number>;
+  zones: Record<string, string[]>;
+  counts: Record<string, number>;
+  hidden: boolean;
+  paper: boolean;
+  types_rolls: boolean;
+  bot: boolean;
 }
 
 export interface Presence {
@@ -2209,6 +2228,7 @@ export interface ThingView {
   numbers?: Record<string, number>;
   modifiers?: ModifierView[];
   badges?: string[];
+  bot?: boolean;
 }
 
 /** Show its next face. */
@@ -2241,7 +2261,7 @@ export interface View {
   seat: SeatView;
   campaign: CampaignView;
   seats: Record<string, SeatView>;
-  players: string[];
+  players: Record<string, PlayerView>;
   things: Record<string, ThingView>;
   cards: Record<string, CardView>;
   stack: StackView[];
