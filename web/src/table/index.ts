@@ -10,7 +10,6 @@ export {
   type Asking,
   asking,
   bringForward,
-  frontPrompt,
   openPick,
   optionFor,
   pickOption,
@@ -18,7 +17,7 @@ export {
   questionSheets,
 } from "./draft/asking";
 export { Outcome, TypedRolls } from "./draft/DraftSheet";
-export { type Answers, begin, cancelDraft, confirmDraft, draft, send, take } from "./draft/draft";
+export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, send, take } from "./draft/draft";
 export { DieFace, QuestionFrame } from "./draft/QuestionFrame";
 export { PlainQuestionSheet } from "./draft/QuestionSheet";
 export { usePreview } from "./draft/usePreview";

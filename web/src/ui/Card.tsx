@@ -125,7 +125,7 @@ export function CardFrame({ size, showRarity, marks, ...props }: FrameProps) {
   const pictured = picture !== undefined && picture === loaded;
   const others = card.faces.filter((other) => other !== face);
   // Reminder text is the first thing to go when a card is small.
-  const text = (full ? face.text : face.text?.replace(/ \([^()]*\)/g, "")) ?? "";
+  const text = (full ? face.text : face.text?.replace(/ \([^()]*\)|^\([^()]*\)\n/g, "")) ?? "";
   const stats = props.stats ?? printedStats(face);
   return (
     <Shell

@@ -22,7 +22,7 @@ export function Sheet({ title, kicker, onClose, folds, class: name, ref, childre
       <header>
         <div class="grow">
           {kicker && <div class="label">{kicker}</div>}
-          <h2>
+          <h2 class={classes(title.length > 48 && "long")}>
             <Symbols text={title} />
           </h2>
         </div>

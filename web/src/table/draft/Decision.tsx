@@ -7,7 +7,7 @@ import { elementOf } from "../cards/touch";
 import { myPrompts } from "../store";
 import { asking, bringForward } from "./asking";
 import { ChooserSheet, DraftSheet } from "./DraftSheet";
-import { choosingFor, draft } from "./draft";
+import { choosingFor, draft, frontPrompt } from "./draft";
 import { laysOutCards } from "./PickSheet";
 import { QuestionSheet } from "./QuestionSheet";
 import "./sheets.css";
@@ -31,7 +31,7 @@ function showing(): Showing | undefined {
       sheet: <QuestionSheet asking={asked} />,
       place,
       beside: current?.subject,
-      invited: !asked.prompt,
+      invited: !asked.prompt || asked.prompt === frontPrompt.value,
     };
   }
   if (current?.preview || current?.refusal) {

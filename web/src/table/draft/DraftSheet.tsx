@@ -172,7 +172,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
   return (
     <Sheet
       title={draft.title ?? (refusal ? "Not allowed" : "Confirm")}
-      kicker={target && `Target: ${nameOf(target)}`}
+      kicker={target && `Target: ${draft.targetLabel}`}
       onClose={cancelDraft}
     >
       <SubjectText subject={target ? undefined : subject} />

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Answer, Asked, Option } from "../../generated/types";
 import { isGm, myPrompts, prompts, sameFigure } from "../store";
-import { answerDraft, cancelDraft, choosingFor, draft, send } from "./draft";
+import { answerDraft, cancelDraft, choosingFor, draft, frontPrompt, send } from "./draft";
 
 export type Question = Asked["question"];
 
@@ -23,9 +23,6 @@ export interface Asking<Kind extends Question["kind"] = Question["kind"]> {
 
 /** A game's own sheet for a question, by its `topic`. It draws a `<QuestionFrame>`, or null if the screen answers it. */
 export const questionSheets: Record<string, ComponentType<{ asking: Asking }>> = {};
-
-/** A prompt that was brought to the front, such as another player's by the GM. */
-export const frontPrompt = signal("");
 
 /** Prompts that were folded away, to look at the table first. */
 export const setAside = signal<string[]>([]);

@@ -6,7 +6,8 @@ import { signal } from "@preact/signals";
 import type { Answer, AnyCommand, Asked, Offer, Preview, Refusal } from "../../generated/types";
 import { closeDialogs, randomId, toast } from "../../ui";
 import { request } from "../connection";
-import { isGm, sameFigure } from "../store";
+import type { Reply } from "../socket";
+import { isGm, myPrompts, sameFigure, view } from "../store";
 
 export type Answers = Record<string, Answer>;
 
@@ -29,8 +30,9 @@ export interface Draft extends DraftOptions {
   answers: Answers;
   /** The keys of the answers given on sheets, oldest first, for going back. */
   steps: string[];
-  /** The last thing or player aimed at. */
+  /** The last thing or player aimed at, and what its option called it. */
   target?: string;
+  targetLabel?: string;
   override: boolean;
   /** Waiting for the server. */
   busy: boolean;
@@ -43,6 +45,9 @@ export const draft = signal<Draft | undefined>(undefined);
 
 /** The thing or player whose several offers are being chosen between. */
 export const choosingFor = signal<string | undefined>(undefined);
+
+/** The prompt that comes before the others: one that was asked for, or that this seat's own command raised. */
+export const frontPrompt = signal("");
 
 export function cancelDraft(): void {
   draft.value = undefined;
@@ -67,6 +72,14 @@ function settled(current: Draft, outcome: Pick<Draft, "asked" | "preview" | "ref
 
 function order({ command, answers, override }: Draft) {
   return { id: randomId(), command, answers, override };
+}
+
+async function carryOut(sent: Draft, rolls?: number[]): Promise<Reply> {
+  const earlier = view.value.prompts;
+  const reply = await request({ type: "order", ...order(sent), rolls });
+  const raised = myPrompts.value.find(({ id }) => !earlier[id]);
+  if (raised) frontPrompt.value = raised.id;
+  return reply;
 }
 
 function answerFromAim({ aim }: Draft, { question }: Asked): Answer | undefined {
@@ -96,7 +109,7 @@ async function advance(next: Draft, refreshing = false): Promise<void> {
 async function commit(next: Draft, rolls: number[]): Promise<void> {
   const current = { ...next, busy: true };
   draft.value = current;
-  const reply = await request({ type: "order", ...order(current), rolls });
+  const reply = await carryOut(current, rolls);
   if (draft.value !== current) {
     if (reply.type === "refusal") toast(reply.reason, "error");
   } else if (reply.type === "refusal") {
@@ -131,7 +144,7 @@ export function answerDraft({ key, question }: Asked, answer: Answer): void {
   void advance({
     ...current,
     aim: picked?.ref ? undefined : current.aim,
-    target: picked?.ref || current.target,
+    ...(picked?.ref && { target: picked.ref, targetLabel: picked.label }),
     answers: { ...current.answers, [key]: answer },
     steps: [...current.steps.filter((step) => step !== key), key],
   });
@@ -177,7 +190,7 @@ export function refreshDraft(): void {
  */
 export async function send(command: AnyCommand, options: DraftOptions & { rolls?: number[] } = {}): Promise<boolean> {
   const sent = fresh(command, options);
-  const reply = await request({ type: "order", ...order(sent), rolls: options.rolls });
+  const reply = await carryOut(sent, options.rolls);
   if (reply.type === "question" || (reply.type === "refusal" && reply.overridable && isGm.value)) {
     closeDialogs();
     draft.value = settled(sent, reply.type === "question" ? { asked: reply } : { refusal: reply });

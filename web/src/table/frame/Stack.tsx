@@ -1,10 +1,11 @@
+import { useState } from "preact/hooks";
 import type { StackView } from "../../generated/types";
 import { Button, Icon, MenuButton, Symbols } from "../../ui";
 import { Thing } from "../cards/Thing";
 import { send } from "../draft/draft";
 import { isGm, isSpectator, nameOf, view } from "../store";
 
-function Item({ item, top }: { item: StackView; top: boolean }) {
+function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: () => void }) {
   const source = view.value.things[item.source];
   const targets = item.targets.map(nameOf).filter(Boolean).join(", ");
   return (
@@ -28,13 +29,18 @@ function Item({ item, top }: { item: StackView; top: boolean }) {
           </>
         )}
       </span>
-      {top && isGm.value && <Button onClick={() => send({ type: "resolve", item: item.id })}>Resolve now</Button>}
+      {top && isGm.value && (
+        <Button kind="line" onClick={() => send({ type: "resolve", item: item.id })}>
+          Resolve now
+        </Button>
+      )}
       {!isSpectator.value && (
         <MenuButton
           kind="quiet"
           icon="more"
           label={`More for ${item.label}`}
           items={[
+            { label: "Fold the stack away", icon: "chevronUp", run: onFold },
             { label: "Counter it by hand", icon: "close", run: () => send({ type: "counter-spell", item: item.id }) },
           ]}
         />
@@ -46,12 +52,22 @@ function Item({ item, top }: { item: StackView; top: boolean }) {
 /** What has been announced and waits for responses, the next to resolve first. */
 export function Stack() {
   const { stack, held, campaign } = view.value;
-  if (stack.length === 0) return null;
+  const [foldedAt, setFoldedAt] = useState<string>();
+  const top = stack.at(-1);
+  if (!top) return null;
+  // It lies over the table, and may hide a target. Anything new on it unfolds it.
+  if (foldedAt === top.id) {
+    return (
+      <Button class="hold-folded" icon="chevronDown" onClick={() => setFoldedAt(undefined)}>
+        {stack.length} on the stack
+      </Button>
+    );
+  }
   return (
     <section class="hold" aria-label="The stack">
       <ol class="col">
         {stack.toReversed().map((item, index) => (
-          <Item key={item.id} item={item} top={index === 0} />
+          <Item key={item.id} item={item} top={index === 0} onFold={() => setFoldedAt(top.id)} />
         ))}
       </ol>
       {held && (

@@ -6,7 +6,7 @@ import { redo, seeAs } from "../connection";
 import { openRecap } from "../log/Recap";
 import { openDice } from "../manual/Dice";
 import { openMyLink, openPeople, openSharedScreen } from "../people/People";
-import { openRules } from "../rules/Rules";
+import { openRules, printRulesCard } from "../rules/Rules";
 import { isGm, isSpectator, seats } from "../store";
 import { openOptions } from "./Options";
 import { openShortcuts } from "./shortcuts";
@@ -32,6 +32,7 @@ export function tableMenu(): MenuEntry[] {
     gm && { label: "Shared screen for a TV", icon: "screen", run: () => openSharedScreen().catch(toastError) },
     { label: "Campaign options", icon: "settings", run: openOptions },
     { label: "My link, for another device", icon: "link", run: openMyLink },
+    !isPhone.value && { label: "Print the rules card", icon: "print", run: () => printRulesCard().catch(toastError) },
     { label: "Save a recap", icon: "download", run: openRecap },
     gm && {
       label: "Export the campaign",

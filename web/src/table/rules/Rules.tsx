@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../app/games";
-import { Button, Dialog, EmptyState, Icon, openDialog, Problem, printOut, Segmented, useApi } from "../../ui";
+import { api, Button, Dialog, EmptyState, Icon, openDialog, Problem, printOut, Segmented, useApi } from "../../ui";
 import { campaign } from "../store";
 import { type Books, drawProse, type Section, search } from "./book";
 import "./rules.css";
@@ -100,6 +100,21 @@ function RulesDialog({ book: firstBook, anchor, onClose }: { book: string; ancho
 /** Opens the rules at a heading's anchor in this game's manual, or in another `book`. */
 export function openRules(anchor = "", book = campaign.value.game): void {
   openDialog((close) => <RulesDialog book={book} anchor={anchor} onClose={close} />);
+}
+
+/** Prints the manual's "Rules card" section, with its subsections. */
+export async function printRulesCard(): Promise<void> {
+  const { game } = campaign.value;
+  const sections = (await api<Books>("static/rules.json"))[game] ?? [];
+  const [card, ...later] = sections.slice(sections.findIndex(({ anchor }) => anchor === "rules-card"));
+  if (card?.anchor !== "rules-card") throw new Error("This game's manual has no rules card.");
+  const end = later.findIndex(({ depth }) => depth <= card.depth);
+  const page = [{ ...card, title: `${gameOf(game).name} rules card` }, ...later.slice(0, end < 0 ? undefined : end)];
+  printOut(
+    <div class="prose">
+      <Sections sections={page} follow={openRules} />
+    </div>,
+  );
 }
 
 /** A link to a rule. With `house`, it is the label that marks our interpretation. */
