@@ -1,0 +1,57 @@
+"""What prepared scenes and solo play ask of a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from manatable.engine.commands import Offer
+from manatable.engine.data import Data
+from manatable.engine.entities import Player
+from manatable.engine.errors import Refused
+from manatable.engine.scenes.model import AnyMap, Scene
+
+if TYPE_CHECKING:
+    from manatable.engine.table import Table
+
+
+class Lesson(Data, frozen=True):
+    title: str
+    text: str
+
+
+class Stage:
+    """Hooks that change things run as the GM."""
+
+    lessons: ClassVar[Mapping[str, Lesson]] = {}
+    """By the anchor of the manual's section. One comes up with the first log line or question that cites it."""
+
+    def open_scene(self, table: "Table", scene: Scene) -> None:
+        """Close whatever is going on, and set this scene."""
+        table.say(scene.title, kind="heading")
+
+    def recover(self, table: "Table") -> None:
+        """Put a beaten party back on its feet."""
+
+    def change_life(self, table: "Table", players: Sequence[Player], amount: int) -> None:
+        """A loss stops at 1."""
+
+    def award(self, table: "Table", xp: int, why: str) -> None:
+        """Give the party experience, if the game has any."""
+
+    def maps(self, table: "Table") -> dict[str, str]:
+        """The name of each of the campaign's maps, by id."""
+        return {}
+
+    def pack_map(self, table: "Table", id: str) -> AnyMap:
+        raise Refused("This game has no maps.")
+
+    def solo_offers(self, table: "Table") -> Iterable[Offer]:
+        """What the solo player may do that a GM would otherwise do for them."""
+        return ()
+
+    def topics(self, table: "Table") -> Iterable[str]:
+        """The lessons that the solo player needs now, before anything cites them."""
+        return ()
+
+    def hint(self, table: "Table") -> str:
+        """What the solo player can do next by the game's own buttons, from what their seat may know."""
+        return ""
