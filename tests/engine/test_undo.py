@@ -76,3 +76,13 @@ def test_a_rewind_keeps_the_seats_and_does_not_repeat_the_dice(duel):
     duel.rewind(start)
     assert "cy" in duel.view().seats
     assert duel.do(Roll("d100000")).events[0].line.die != first
+
+
+def test_a_player_takes_back_their_answer_but_not_the_action_that_asked(duel):
+    duel.cast(instant("You lose 3 life unless target opponent pays {0}."), duel.bo)
+    duel.answer(False, seat=duel.bo_seat)
+    assert duel.life(duel.ana) == 17
+    with pytest.raises(Refused, match="Somebody else has already answered"):
+        duel.undo(duel.ana_seat)
+    duel.undo(duel.bo_seat)
+    assert (duel.life(duel.ana), [prompt.question.player for prompt in duel.prompts]) == (20, [duel.bo])

@@ -24,22 +24,34 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
 
     The GM's last action is the last one at the table, whoever took it.
     """
-    entries: list[Entry] = []
-    for entry in _standing(islice(log, UNDO_DEPTH)):
-        entries.append(entry)
-        if entry.chain == entry.id and entry.kind != "wait" and seat.id == entry.seat:
-            break
-        if seat.role == "gm" and entry.id == next((e.chain for e in entries if e.kind != "wait"), None):
-            break
-    else:
-        raise Refused("There is nothing to undo.")
-    chain = entries[-1].chain
-    if seat.role != "gm" and any(entry.revealing for entry in entries if entry.chain == chain):
-        raise Refused("Your last action rolled a die or showed a card, so only the GM can undo it.")
-    if _relied_on(entries, chain):
+    since, action = _last_action(seat, _standing(islice(log, UNDO_DEPTH)))
+    if seat.role != "gm":
+        if any(entry.revealing for entry in action):
+            raise Refused("Your last action rolled a die or showed a card, so only the GM can undo it.")
+        if any(entry.kind == "answer" and entry.seat != seat.id for entry in action):
+            raise Refused("Somebody else has already answered your last action, so only the GM can undo it.")
+    if _relied_on(since, {entry.id for entry in action}):
         fix = "Rewind from the log instead." if seat.role == "gm" else "Ask the GM to rewind."
         raise Refused(f"Something that happened since depends on that action. {fix}")
-    return _reverse(state, seat, id, "undo", [entry for entry in entries if entry.chain == chain])
+    return _reverse(state, seat, id, "undo", action)
+
+
+def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries back to the start of the action, and those among them that make it up."""
+    since: list[Entry] = []
+    last: Entry | None = None
+    for entry in standing:
+        since.append(entry)
+        if last is None and entry.kind != "wait" and (seat.role == "gm" or entry.seat == seat.id):
+            last = entry
+        if last and entry.id == last.chain:
+            if seat.role == "gm" or entry.seat == seat.id:
+                return since, [it for it in since if it.chain == last.chain]
+            break
+    if last is None:
+        raise Refused("There is nothing to undo.")
+    # It answered another's action, or one too far back, so the answer alone is taken back.
+    return since[: since.index(last) + 1], [last]
 
 
 def rewind(state: State, seat: Seat, id: str, log: Iterable[Entry], to_before: str) -> Entry:
@@ -93,11 +105,11 @@ def _standing(log: Iterable[Entry], keep: str = "") -> Iterator[Entry]:
             yield entry
 
 
-def _relied_on(newest_first: Sequence[Entry], chain: str) -> bool:
+def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
     written: set[_Key] = set()
     for entry in reversed(newest_first):
         keys = {(type(change.entity), change.entity.id) for change in _changes(entry)}
-        if entry.chain == chain:
+        if entry.id in action:
             written |= keys
         elif entry.barrier or keys & written or any(id in entry.needs for _, id in written):
             return True
