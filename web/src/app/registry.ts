@@ -5,7 +5,7 @@ import type { IconName } from "../ui";
 /** A whole page at `#/name/…`. `path` holds the parts after the name. */
 export const pages: Record<string, ComponentType<{ path: string[] }>> = {};
 
-/** A panel on the host's first page: beside the campaigns ("side") or under them ("main"). Low orders come first. */
+/** A panel on the host's first page: beside the campaigns ("side") or under them ("main"). Low orders come first, negative ones before the campaigns. */
 export const homePanels: { order: number; column: "main" | "side"; Panel: ComponentType }[] = [];
 
 /** An entry in the table's menu. `open` usually calls `openDialog`. */
@@ -13,6 +13,9 @@ export const tools: { label: string; icon: IconName; open: () => void; when?: ()
 
 /** A tab beside the log. */
 export const sidePanels: { label: string; Panel: ComponentType; when?: () => boolean }[] = [];
+
+/** Drawn on every game screen: over the centre, or in the side column under the open decision. */
+export const tableInserts: { place: "over" | "aside"; Insert: ComponentType }[] = [];
 
 /** What each game draws inside the table, by the game's name: a `<TableFrame>` with its slots filled. */
 export const gameScreens: Record<string, ComponentType> = {};

@@ -6,8 +6,15 @@ import { Campaigns } from "./Campaigns";
 import { HostingPanel } from "./Hosting";
 import "./home.css";
 
+const OWN_PANELS: typeof homePanels = [
+  { order: 0, column: "main", Panel: Campaigns },
+  { order: 0, column: "side", Panel: HostingPanel },
+];
+
 function Panels({ column }: { column: "main" | "side" }) {
-  const panels = homePanels.filter((panel) => panel.column === column).toSorted((a, b) => a.order - b.order);
+  const panels = [...OWN_PANELS, ...homePanels]
+    .filter((panel) => panel.column === column)
+    .toSorted((a, b) => a.order - b.order);
   return (
     <>
       {panels.map(({ Panel }, index) => (
@@ -36,11 +43,9 @@ function HostHome() {
   return (
     <div class="home">
       <div class="home-column">
-        <Campaigns />
         <Panels column="main" />
       </div>
       <div class="home-column">
-        <HostingPanel />
         <Panels column="side" />
       </div>
     </div>

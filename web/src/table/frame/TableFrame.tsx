@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { sidePanels } from "../../app/registry";
+import { sidePanels, tableInserts } from "../../app/registry";
 import { classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
 import { Decision } from "../draft/Decision";
 import { Chat } from "../log/Chat";
@@ -58,6 +58,17 @@ export function openLog(): void {
   ));
 }
 
+function Inserts({ place }: { place: "over" | "aside" }) {
+  const inserts = tableInserts.filter((insert) => insert.place === place);
+  return (
+    <div class={`table-inserts ${place}`}>
+      {inserts.map(({ Insert }, index) => (
+        <Insert key={index} />
+      ))}
+    </div>
+  );
+}
+
 function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
   return (
     <>
@@ -67,8 +78,8 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
         </aside>
       )}
       <main class="table-centre" tabIndex={-1}>
-        <Stack />
-        <div class="table-scroll">{children}</div>
+        <Inserts place="over" />
+        <Stack /> <div class="table-scroll">{children}</div>
       </main>
       {(dock || primary) && (
         <section class="dock" aria-label="Your cards">
@@ -78,6 +89,7 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
       )}
       <aside class="table-aside" aria-label="Decisions and log">
         <Decision />
+        <Inserts place="aside" />
         {aside && <div class="table-aside-slot">{aside}</div>}
         {!wide && <SidePanels />}
       </aside>
@@ -90,6 +102,8 @@ function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
     <>
       <Stack />
       <main class="table-scroll" tabIndex={-1}>
+        <Inserts place="over" />
+        <Inserts place="aside" />
         <div class="table-centre">{children}</div>
         {dock && (
           <section class="dock" aria-label="Your cards">
