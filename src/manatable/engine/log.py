@@ -6,7 +6,7 @@ from manatable.engine.data import Data
 from manatable.engine.entities import Seat
 from manatable.engine.state import Change
 
-LineKind = Literal["play", "heading", "chat", "whisper", "override", "warning", "reminder", "undo"]
+LineKind = Literal["play", "heading", "chat", "whisper", "override", "warning", "reminder", "story", "undo"]
 
 
 class Span(Data, frozen=True):

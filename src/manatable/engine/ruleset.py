@@ -17,6 +17,7 @@ from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Moment
 from manatable.engine.play import Play
 from manatable.engine.questions import Option
+from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
 from manatable.oracle import tree
@@ -50,6 +51,8 @@ class Ruleset(Protocol):
     options: ClassVar[tuple[Setting, ...]] = ()
     anchors: ClassVar[Mapping[str, str]] = {}
     """Where the manual explains the engine's own refusals: "mana", "targets", "timing"."""
+    stage: ClassVar[Stage] = Stage()
+    """What prepared scenes and solo play ask of the game."""
     keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS
     rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES
     """The keywords and `Rule`s that take effect in this game. Abilities with any other are played by hand."""
