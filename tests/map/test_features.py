@@ -7,11 +7,13 @@ import pytest
 from manatable.cli.main import main
 from manatable.engine.errors import Refused
 from manatable.errors import ManatableError
+from manatable.games.nor.attack import Attack
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.map.plan import MapPlan, Picture, Piece
+from manatable.games.nor.paper import Improvise
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 from tests.support.shared import ROOT
 
@@ -66,6 +68,16 @@ def test_n49_each_hit_stands_alone(game):
     game.do(HitObject(door, 3))
     game.do(HitObject(door, 3))
     assert game.lines(game.ana)[-1] == "GM hits Stone door. 3 is not over half of 6, so it deals 3. [7|6] → [4|6]"
+
+
+def test_n49_attacks_and_spells_hit_objects_with_no_roll_and_no_recoil():
+    game = Skirmish(TWO_ROOMS, active=False)
+    ox, door = game.ally("2/2", 3, 1), game.feature(4, 1).id
+    game.do(EditFeature(door, inches=6))
+    blow = game.do(Attack(ox), door, seat=game.ana)
+    assert (game.feature(4, 1).hp, game.thing(ox).damage, blow.revealing) == (3, 0, False)
+    spell = game.do(Improvise(game.thing(ox).owner, "damage", 1), door, seat=game.ana)
+    assert (game.feature(4, 1).hp, spell.revealing) == (2, False)
 
 
 def test_only_what_is_next_to_a_figure_is_in_reach(game):

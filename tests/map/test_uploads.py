@@ -1,6 +1,4 @@
-import base64
 import contextlib
-import io
 import json
 import struct
 import zlib
@@ -15,26 +13,8 @@ from manatable.games.nor.map import fog
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.plan import lay_out
 from manatable.store.maps import decode, read_plan, read_upload, tile
+from tests.map.files import CRYPT, RED, at, encoded
 from tests.support.shared import DATA, needs_real_data
-
-
-def encoded(image, kind="PNG", **options):
-    data = io.BytesIO()
-    image.save(data, kind, **options)
-    return data.getvalue()
-
-
-def at(x, y):
-    return {"x": x, "y": y}
-
-
-RED = Image.new("RGB", (60, 40), "red")
-CRYPT = {
-    "resolution": {"map_origin": at(10, 20), "map_size": at(6, 4), "pixels_per_grid": 10},
-    "line_of_sight": [[at(13, 10), at(13, 22)], [at(50, 50), at(60, 50)], []],
-    "portals": [{"bounds": [at(13, 22), at(13, 23)], "closed": True}],
-    "image": base64.b64encode(encoded(RED)).decode(),
-}
 
 
 def test_a_universal_vtt_file_is_measured_from_its_origin_and_cut_to_its_picture():

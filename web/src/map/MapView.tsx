@@ -23,7 +23,7 @@ import "./map.css";
 import "./controls.css";
 
 /** A map opens no smaller than this, so that a figure can be read and a finger can hit a cell. */
-const OPENING_UNIT = { desktop: 44, phone: 52 };
+const OPENING_UNIT = { desktop: 48, phone: 56 };
 
 /** The corners of the part worth showing: for a player, what has been revealed. */
 function boundsOf(shown: BoardView): [Point, Point] {

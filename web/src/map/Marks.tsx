@@ -12,6 +12,9 @@ import type { BoardView } from "./types";
 
 const units = (length: number) => `calc(${length} * var(--unit))`;
 
+/** Like `placed`, for what moves often: it needs no new layout. */
+const shifted = ([x, y]: Point) => ({ transform: `translate(${units(x)}, ${units(y)})` });
+
 function Line({ from, to, class: name }: { from: Point; to: Point; class: string }) {
   const rotate = `${Math.atan2(to[1] - from[1], to[0] - from[0])}rad`;
   return <span class={`map-line ${name}`} style={{ ...placed(from), width: units(apart(from, to)), rotate }} />;
@@ -45,7 +48,7 @@ function Relayed({ board, mark }: { board: BoardView; mark: Mark }) {
   }
   if (mark.kind !== "drag" || !figure) return null;
   return (
-    <span class="map-ghost" style={placed(from)}>
+    <span class="map-ghost" style={shifted(from)}>
       <Figure name={nameOf(figure.id)} colors={view.value.things[figure.id]?.colors} foe={figure.foe} />
     </span>
   );
@@ -69,7 +72,7 @@ function Landing({ board }: { board: BoardView }) {
   if (!at || !moving) return null;
   const cost = board.grid.kind !== "none" && reachOf(board, moving).find((place) => apart(place.at, at) < 0.2)?.cost;
   return (
-    <span class={classes("map-landing", (Boolean(cost) || moving.moves === "freely") && "allowed")} style={placed(at)}>
+    <span class={classes("map-landing", (Boolean(cost) || moving.moves === "freely") && "allowed")} style={shifted(at)}>
       <span class="plate">{cost || measured(board, moving.at, at)}</span>
     </span>
   );

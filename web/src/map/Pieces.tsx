@@ -66,15 +66,15 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
         glow.picked && "picked",
       )}
       style={placed(figure.at)}
-      aria-label={spoken.filter(Boolean).join(", ")}
       aria-pressed={moving || glow.picked}
       {...peek}
       {...touchable(id)}
       onClick={activated(() => tapFigure(figure))}
     >
+      <span class="sr-only">{[...new Set(spoken)].filter(Boolean).join(", ")}</span>
       <Figure name={thing.name} colors={thing.colors} foe={foe} hidden={thing.hidden} down={down} lit={lit} />
       {left !== null && !down && (
-        <span class={classes("map-points", (up || moving) && isMine(id) && "now")}>
+        <span class={classes("map-points", (up || moving) && isMine(id) && "now")} aria-hidden="true">
           <Icon name={thing.tapped ? "tap" : "move"} />
           {thing.tapped ? "" : Math.floor(left * 10) / 10}
         </span>
@@ -84,7 +84,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
           <Icon name="eyeOff" />
         </span>
       )}
-      <span class="map-tags">
+      <span class="map-tags" aria-hidden="true">
         <span class="plate">
           {fights && `${thing.power}/${thing.toughness}/`}
           <span class={classes(health < most && "hurt")}>{health}</span>
@@ -126,12 +126,12 @@ function FeaturePiece({ feature }: { feature: FeatureView }) {
       )}
       style={placed(middle(from, to))}
       data-ref={id}
-      aria-label={[name, `${hp} HP, toughness ${toughness}`, ...stateOf(feature)].join(", ")}
       aria-pressed={open || glow.picked}
       onClick={activated(() => tapFeature(feature))}
     >
+      <span class="sr-only">{[name, `${hp} HP, toughness ${toughness}`, ...stateOf(feature)].join(", ")}</span>
       {damaged && hp > 0 && (
-        <span class="map-label">
+        <span class="map-label" aria-hidden="true">
           <span class="map-name">{name}</span> <Plate feature={feature} />
         </span>
       )}

@@ -20,6 +20,7 @@ const REST_MS = 120;
 const LARGEST_UNIT = 160;
 const USUAL_UNIT = 68;
 const KEPT_IN_VIEW = 60;
+const TOOLBAR = 46;
 
 export class Camera {
   readonly drawn = signal<Frame>({ x: 0, y: 0, unit: USUAL_UNIT });
@@ -69,14 +70,21 @@ export class Camera {
 
   /** Shows the box whole; or, if that would take a unit under `smallest` pixels, shows `focus` at that size. */
   fit([left, top]: Point, [right, bottom]: Point, smallest = 0, focus?: Point): void {
-    const [width, height] = this.size.peek();
-    const whole = Math.min(USUAL_UNIT, width / (right - left + 0.6), height / (bottom - top + 0.9));
+    const [width, fullHeight] = this.size.peek();
+    // A short window has no rows to spare, and the tools lie over it.
+    const under = fullHeight > 8 * TOOLBAR ? TOOLBAR : 0;
+    const height = fullHeight - under;
+    const whole = Math.min(USUAL_UNIT, width / (right - left + 0.6), height / (bottom - top + 0.6));
     const unit = Math.max(whole, smallest, 1);
     const centred = (low: number, high: number, room: number, wish = (low + high) / 2) => {
       const slack = Math.max(0, (high - low + 0.6 - room / unit) / 2);
       return room / 2 - unit * clamp(wish, (low + high) / 2 - slack, (low + high) / 2 + slack);
     };
-    this.moveTo({ x: centred(left, right, width, focus?.[0]), y: centred(top, bottom, height, focus?.[1]), unit });
+    this.moveTo({
+      x: centred(left, right, width, focus?.[0]),
+      y: under + centred(top, bottom, height, focus?.[1]),
+      unit,
+    });
     this.redraw();
   }
 

@@ -55,6 +55,8 @@ export function listen(surface: HTMLElement, camera: Camera, gestures: Gestures)
     if (!doing) {
       if (apart(now, before) < START_PX || openedADialog()) return;
       doing = (press.button === 0 && gestures.drag(onMap(press), press)) || "pan";
+      // With the pointer captured, the browser need not find what is under it on every frame.
+      if (event.isTrusted) surface.setPointerCapture(event.pointerId);
     }
     fingers.set(event.pointerId, now);
     if (doing !== "pan") return doing.move(onMap(event), event);

@@ -22,8 +22,10 @@ export interface Tool {
 
 const NEAR = 0.4;
 
-export const figureAt = (board: BoardView, at: Point) =>
-  board.figures.filter((figure) => apart(figure.at, at) < 0.5).sort((a, b) => apart(a.at, at) - apart(b.at, at))[0];
+export function figureAt(board: BoardView, at: Point) {
+  const near = board.figures.filter((figure) => apart(figure.at, snap(board, at)) < 0.5);
+  return near.sort((a, b) => apart(a.at, at) - apart(b.at, at))[0];
+}
 
 function build(board: BoardView, kind: FeatureView["kind"], points: readonly Point[]): void {
   const piece: Piece = { kind, points: [...points], ...brushes.value[kind] };
@@ -45,15 +47,17 @@ function fogTool(label: string, icon: Tool["icon"], shown: boolean): Tool {
   };
 }
 
-/** A figure, else a door or object, else somewhere to move to, else a wall. */
+/** A door or wall right under the finger, else a figure or object, else somewhere to move to, else a wall nearby. */
 function point(board: BoardView, at: Point): void {
   const [figure, moving] = [figureAt(board, at), mover.value];
   const standing = (radius: number) => featuresNear(board, at, radius).filter(({ hp }) => hp > 0);
-  const thing = standing(NEAR).find(({ kind }) => kind === "object") ?? standing(0.15)[0];
+  const onTheLine = standing(0.13)[0];
+  const object = standing(NEAR).find(({ kind }) => kind === "object");
   const gold = moving && reachOf(board, moving).some((place) => apart(place.at, snap(board, at)) < NEAR);
   const wall = featuresNear(board, at, 0.3)[0];
-  if (figure) tapFigure(figure);
-  else if (thing) tapFeature(thing);
+  if (onTheLine) tapFeature(onTheLine);
+  else if (figure) tapFigure(figure);
+  else if (object) tapFeature(object);
   else if (moving && holds(board, at) && (gold || chosen.value)) void moveFigure(moving, at);
   else if (wall) tapFeature(wall);
   else putDown();
@@ -95,7 +99,8 @@ export const TOOLS: Record<ToolName, Tool> = {
     icon: "eyeOff",
     hint: "Tap an enemy, a door or an object to hide or reveal it.",
     tap(board, at) {
-      const figure = figureAt(board, at);
+      const onADoor = featuresNear(board, at, 0.13).some(({ kind }) => kind === "door");
+      const figure = onADoor ? undefined : figureAt(board, at);
       const feature = featuresNear(board, at, 0.5).find(({ kind }) => kind !== "wall");
       if (figure?.foe) play({ type: "hide", target: figure.id, hidden: !figure.hidden });
       else if (feature) play({ type: "nor.edit-feature", feature: feature.id, hidden: !feature.hidden });
@@ -133,7 +138,7 @@ export const TOOLS: Record<ToolName, Tool> = {
     icon: "trash",
     hint: "Tap a wall, door or object, or drag a box.",
     shape: "box",
-    tap: (board, at) => erase(featuresNear(board, at, NEAR).slice(0, 1)),
+    tap: (board, at) => erase(featuresNear(board, at, 0.51).slice(0, 1)),
     finish(board, from, to) {
       const within = (value: number, a: number, b: number) => Math.abs(value - (a + b) / 2) <= Math.abs(a - b) / 2;
       const inside = ([x, y]: Point) => within(x, from[0], to[0]) && within(y, from[1], to[1]);

@@ -1,8 +1,7 @@
 """The GM's commands for whole maps: adding, choosing, ruling and fogging them, and setting figures out."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from manatable.engine.commands import Command, Name
@@ -14,14 +13,11 @@ from manatable.games.nor.map import fog
 from manatable.games.nor.map.board import atlas, board_of, standing
 from manatable.games.nor.map.entities import MAX_MAPS, Feature, Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point, rounded
-from manatable.games.nor.map.grid import MAX_SIDE, Grid, GridKind
+from manatable.games.nor.map.grid import Grid, GridKind
 from manatable.games.nor.map.moving import Place
 from manatable.games.nor.map.placing import place_near, settle
-from manatable.games.nor.map.plan import MapPlan, Picture, Piece, lay_out
+from manatable.games.nor.map.plan import Extent, MapPlan, Nudge, Picture, Piece, lay_out
 from manatable.games.nor.map.terrain import Terrain
-
-Extent = Annotated[float, Meta(ge=1, le=MAX_SIDE)]
-Nudge = Annotated[float, Meta(ge=-1, le=1)]
 
 
 class AddMap(Command, frozen=True, tag="nor.add-map"):

@@ -79,16 +79,17 @@ class Board:
 
 
 @lru_cache(maxsize=16)
-def _board(map_id: str, grid: Grid, features: tuple[Feature, ...], mask: fog.Mask | None) -> Board:
+def _shared_board(map_id: str, grid: Grid, features: tuple[Feature, ...], mask: fog.Mask | None) -> Board:
     return Board(map_id, grid, tuple(feature for feature in features if feature.map == map_id), mask)
 
 
 def board_of(table: Table, map_id: str) -> Board:
-    def build() -> Board:
-        covering = table.find(Fog, fog_id(map_id))
-        return _board(map_id, table.get(Map, map_id).grid, tuple(table.all(Feature)), covering and covering.mask)
+    return table.derive(_board, map_id)
 
-    return table.remember(("nor.board", map_id), build)
+
+def _board(table: Table, map_id: str) -> Board:
+    covering = table.find(Fog, fog_id(map_id))
+    return _shared_board(map_id, table.get(Map, map_id).grid, tuple(table.all(Feature)), covering and covering.mask)
 
 
 def atlas(table: Table) -> Atlas:
@@ -119,12 +120,12 @@ def figure_of(table: Table, id: str) -> Figure | None:
 
 def standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
     """Every figure on a map with its thing, the hidden included."""
+    return table.derive(_standing, map_id)
 
-    def gather() -> list[tuple[Figure, Thing]]:
-        pairs = ((figure, table.find(Thing, figure.thing)) for figure in table.all(Figure) if figure.map == map_id)
-        return [(figure, thing) for figure, thing in pairs if thing and thing.zone == "battlefield"]
 
-    return table.remember(("nor.standing", map_id), gather)
+def _standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
+    pairs = ((figure, table.find(Thing, figure.thing)) for figure in table.all(Figure) if figure.map == map_id)
+    return [(figure, thing) for figure, thing in pairs if thing and thing.zone == "battlefield"]
 
 
 def conceals(table: Table, thing: Thing) -> bool:

@@ -6,11 +6,12 @@ from msgspec import Meta
 
 from manatable.engine import secrecy
 from manatable.engine.commands import Command, Ids, Offer
+from manatable.engine.entities import Side
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import order
-from manatable.games.nor.map.board import Board, adjacent, current, figure_of, standing
+from manatable.games.nor.map.board import Board, adjacent, board_of, current, figure_of, standing
 from manatable.games.nor.map.entities import Figure
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.order import GM, RULE
@@ -65,7 +66,8 @@ class Pass(Command, frozen=True, tag="nor.pass-move"):
             if not figure.gone:
                 table.update(figure, gone=True)
                 thing = table.thing(id)
-                skipped = table.is_gm and table.player(thing.controller).seat not in ("", table.seat.id)
+                player = table.player(thing.controller)
+                skipped = table.is_gm and player.seat not in ("", table.seat.id) and not player.bot
                 table.say(thing, " is skipped by the GM." if skipped else " stays put.", rule=RULE)
 
 
@@ -187,21 +189,22 @@ def _terrain_for(table: Table, board: Board, figure: Figure) -> Terrain:
 
 
 def _in_the_way(table: Table, board: Board, figure: Figure) -> tuple[list[Point], list[Point]]:
-    """The places a figure cannot cross, and those it can cross but not stop on. The party's leave out every secret."""
-    side = side_of(table, table.thing(figure.thing))
-
-    def gather() -> tuple[list[Point], list[Point]]:
-        blockers = [item.points[0] for item in board.obstacles if side == "enemy" or item.id in board.known]
-        allies = []
-        for other, thing in standing(table, board.id):
-            if side_of(table, thing) == side:
-                allies.append(other.at)
-            elif not secrecy.concealed(table, thing):
-                blockers.append(other.at)
-        return blockers, allies
-
-    blockers, allies = table.remember(("nor.in-the-way", side), gather)
+    """The places a figure cannot cross, and those it can cross but not stop on."""
+    blockers, allies = table.derive(_places_taken, board.id, side_of(table, table.thing(figure.thing)))
     return blockers, [place for place in allies if place != figure.at]
+
+
+def _places_taken(table: Table, map_id: str, side: Side) -> tuple[list[Point], list[Point]]:
+    """By what blocks a side, and by its own figures. The party's leave out every secret."""
+    board = board_of(table, map_id)
+    blockers = [item.points[0] for item in board.obstacles if side == "enemy" or item.id in board.known]
+    allies = []
+    for other, thing in standing(table, map_id):
+        if side_of(table, thing) == side:
+            allies.append(other.at)
+        elif not secrecy.concealed(table, thing):
+            blockers.append(other.at)
+    return blockers, allies
 
 
 def _is_connected(terrain: Terrain, start: Point, end: Point) -> bool:

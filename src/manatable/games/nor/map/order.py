@@ -25,6 +25,10 @@ class Go(NamedTuple):
 
 def speed_of(table: Table, id: str) -> tuple[int, str]:
     """A figure's SPD and its sum."""
+    return table.derive(_speed_of, id)
+
+
+def _speed_of(table: Table, id: str) -> tuple[int, str]:
     stats = table.stats(id)
     if "Planeswalker" in stats.types and "Creature" not in stats.types:
         return PLAYER_SPEED, f"planeswalker = {PLAYER_SPEED}"
@@ -105,23 +109,23 @@ def yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
 
 def whose_go(table: Table) -> Go | None:
     """Fastest first: each player moves one figure, then the GM one, and so on until that SPD is done."""
+    return table.derive(_whose_go)
 
-    def work_out() -> Go | None:
-        speeds = [(speed_of(table, thing.id)[0], thing) for _, thing in yet_to_go(table)]
-        if not speeds:
-            return None
-        fastest = max(figure_speed for figure_speed, _ in speeds)
-        choices: dict[str, list[str]] = {}
-        for figure_speed, thing in speeds:
-            if figure_speed == fastest:
-                choices.setdefault(mover(table, thing), []).append(thing.id)
-        if GM not in choices:
-            return Go(fastest, choices)
-        moved = _moved(table, fastest)
-        players = {id: things for id, things in choices.items() if id != GM and id not in moved}
-        return Go(fastest, players or {GM: choices[GM]})
 
-    return table.remember("nor.go", work_out)
+def _whose_go(table: Table) -> Go | None:
+    speeds = [(speed_of(table, thing.id)[0], thing) for _, thing in yet_to_go(table)]
+    if not speeds:
+        return None
+    fastest = max(figure_speed for figure_speed, _ in speeds)
+    choices: dict[str, list[str]] = {}
+    for figure_speed, thing in speeds:
+        if figure_speed == fastest:
+            choices.setdefault(mover(table, thing), []).append(thing.id)
+    if GM not in choices:
+        return Go(fastest, choices)
+    moved = _moved(table, fastest)
+    players = {id: things for id, things in choices.items() if id != GM and id not in moved}
+    return Go(fastest, players or {GM: choices[GM]})
 
 
 def take_go(table: Table, figure: Figure) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from manatable.errors import ManatableError
 from manatable.games.nor.map.geometry import Point, clipped, length, rounded, sections
-from manatable.games.nor.map.grid import Cell, Grid, GridKind
+from manatable.games.nor.map.grid import MAX_SIDE, Cell, Grid, GridKind
 from manatable.games.nor.materials import Material, Substance, substance
 
 FeatureKind = Literal["wall", "door", "object"]
@@ -22,6 +22,9 @@ MAX_NAME = 80
 TILE = 1024
 
 Label = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
+Extent = Annotated[float, msgspec.Meta(ge=1, le=MAX_SIDE)]
+Nudge = Annotated[float, msgspec.Meta(ge=-1, le=1)]
+Pixels = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
 
 USUAL_SUBSTANCE: dict[FeatureKind, Substance] = {
     "wall": Substance("stone", 12),
@@ -70,10 +73,10 @@ class MapPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 class Picture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units."""
 
-    key: str
-    pixels: tuple[int, int]
-    corner: Point
-    size: Point
+    key: Label
+    pixels: tuple[Pixels, Pixels]
+    corner: tuple[Nudge, Nudge]
+    size: tuple[Extent, Extent]
 
 
 class Layout(msgspec.Struct, frozen=True):

@@ -15,7 +15,7 @@ from manatable.engine.table import Table
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import fog, order
 from manatable.games.nor.map.board import Board, atlas, board_of, current, standing
-from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, fog_id
+from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.moving import range_for
@@ -141,8 +141,8 @@ def _choice(table: Table, each: Map) -> MapChoice:
 def _board_view(table: Table, board: Board, live: bool) -> BoardView:
     shown, grid = table.get(Map, board.id), board.grid
     figures = [
-        _figure_view(table, board, figure, thing, live)
-        for figure, thing in standing(table, board.id)
+        table.piece(_figure_view, board.id, thing.id, live)
+        for _, thing in standing(table, board.id)
         if table.is_gm or not secrecy.concealed(table, thing)
     ]
     return BoardView(
@@ -162,7 +162,8 @@ def _board_view(table: Table, board: Board, live: bool) -> BoardView:
     )
 
 
-def _figure_view(table: Table, board: Board, figure: Figure, thing: Thing, live: bool) -> FigureView:
+def _figure_view(table: Table, map_id: str, id: str, live: bool) -> FigureView:
+    board, figure, thing = board_of(table, map_id), table.get(Figure, figure_id(id)), table.thing(id)
     speed, speed_sum = order.speed_of(table, thing.id)
     go = order.whose_go(table)
     counted = live and order.counts_points(table, thing)
