@@ -225,9 +225,14 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
         thing = table.find(Thing, id)
         if thing is None or thing.zone not in ("hand", "graveyard", "exile") or thing.face_down:
             continue
-        for face, way in _ways(table, player.id, thing):
-            play = draft(table, player.id, thing, face, way)
-            land = _is_land(table, play)
-            label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, face).name}{f' ({way})' if way else ''}"
-            command = Cast(player.id, id, face, way)
-            yield Offer(label, "land" if land else "cast", command, player.id, id, why_not=why_not_cast(table, play))
+        yield from card_offers(table, player.id, thing)
+
+
+def card_offers(table: Table, player: str, thing: Thing) -> Iterator[Offer]:
+    """Those of `offers` that are for one card."""
+    for face, way in _ways(table, player, thing):
+        play = draft(table, player, thing, face, way)
+        land = _is_land(table, play)
+        label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, face).name}{f' ({way})' if way else ''}"
+        command = Cast(player, thing.id, face, way)
+        yield Offer(label, "land" if land else "cast", command, player, thing.id, why_not=why_not_cast(table, play))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 
 from manatable.cards.model import Card
-from manatable.engine import campaign, manual, runner
+from manatable.engine import autoplay, campaign, manual, runner
 from manatable.engine.commands import Order
 from manatable.engine.dice import Dice
 from manatable.engine.entities import Campaign, CampaignCard, Seat
@@ -16,9 +16,9 @@ from manatable.engine.state import State
 from manatable.engine.table import Table
 
 TABLE = Seat("The table", "gm", id="table")
-"""The seat from which the server itself acts: ending a hold, admitting a player, moving a bot."""
+"""The seat from which the server itself acts: ending a hold, admitting a player."""
 
-COMMAND_MODULES = (campaign, manual)
+COMMAND_MODULES = (autoplay, campaign, manual)
 """Imported here so that whoever can execute a command can also decode any of them."""
 
 NO_CARDS: Mapping[str, Card] = {}

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from manatable.cards.library import CardLibrary
 from manatable.server.addresses import clean_public_url, host_name, is_loopback, lan_addresses
 from manatable.server.rooms import Rooms
+from manatable.server.simulations import Simulations
 from manatable.starter import open_library
 from manatable.store.folder import DataFolder
 
@@ -22,6 +23,7 @@ class Host:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self.rooms = Rooms(folder, self.library)
+        self.simulations = Simulations()
         self._public_url_override = clean_public_url(os.environ.get("MANATABLE_PUBLIC_URL", ""))
         self._library: CardLibrary | None = None
         self._library_lock = threading.Lock()

@@ -25,6 +25,7 @@ from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.server import wire
 from manatable.server.audience import Audience
+from manatable.server.bots import BotRunner
 from manatable.server.connection import Connection
 from manatable.server.door import Door
 from manatable.server.history import Reader
@@ -57,7 +58,8 @@ class Room:
         self._library = library
         self._closed = False
         self._clock = HoldClock(self)
-        self.after_commit: list[Callable[[], None]] = [self._clock.check]
+        self.bots = BotRunner(self)
+        self.after_commit: list[Callable[[], None]] = [self._clock.check, self.bots.check]
         """Called once the room opens and after each saved change, with `queue` held. They must not wait."""
         self._note_names()
         self.door = Door(self)
@@ -70,6 +72,7 @@ class Room:
         async with self.queue:
             self._closed = True
             self._clock.stop()
+            self.bots.stop()
             self.door.hang_up_on_all(farewell)
             await asyncio.to_thread(self.file.close)
 
@@ -155,7 +158,7 @@ class Room:
     ) -> None:
         """With `queue` held. Returns once the order is saved and shown, now or on an earlier sending."""
         self._require_open()
-        hold = self.state.get(Campaign).hold > 0 and self.audience.has_responder(seat)
+        hold = self.state.get(Campaign).hold > 0 and (self.audience.has_responder(seat) or self.bots.are_playing())
         try:
             entry = execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {})
         except (Refused, NeedsAnswer):
@@ -168,7 +171,9 @@ class Room:
         async with self.queue:
             self._require_open()
             if not await asyncio.to_thread(self.file.has_entry, request.id):
-                await self._commit(await asyncio.to_thread(self._reverse, self.seat(seat), request))
+                entry = await asyncio.to_thread(self._reverse, self.seat(seat), request)
+                await self._commit(entry)
+                await self.bots.after_undo(self.seat(seat), entry)
 
     def _reverse(self, seat: Seat, request: wire.Undo | wire.Redo | wire.Rewind) -> Entry:
         if isinstance(request, wire.Rewind):

@@ -34,3 +34,4 @@ async def _serve(host: Host) -> None:
         finally:
             backing_up.cancel()
             await host.rooms.close()
+            await asyncio.to_thread(host.simulations.close)

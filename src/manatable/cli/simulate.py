@@ -1,0 +1,82 @@
+"""`manatable simulate`."""
+
+import sys
+from contextlib import closing, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from manatable.cli.output import JsonFlag, counted, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from manatable.sim.report import Report
+    from manatable.sim.trial import Trial
+
+_MOST_FIGHTS = 100_000
+_WORTH_WORKERS = 20
+"""Fewer fights are over before a worker would have started."""
+
+
+def register(app: typer.Typer, _cards_app: typer.Typer) -> None:
+    app.command()(simulate)
+
+
+def simulate(
+    file: Annotated[Path, typer.Argument(help="A TOML file that names the party and its enemies.")],
+    fights: Annotated[int, typer.Option(min=1, max=_MOST_FIGHTS, help="How many fights to play.")] = 200,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    workers: Annotated[int | None, typer.Option(min=1, max=64, help="Processes to use; one a core if unset.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Let bots play a fight many times, and report how it goes."""
+    from manatable.sim.simulation_file import read_simulation
+    from manatable.starter import open_library
+
+    trial = read_simulation(file, open_library())
+    report = _run(trial, fights, seed, 1 if workers is None and fights < _WORTH_WORKERS else workers)
+    if as_json:
+        print_json(report)
+    else:
+        _describe(report, "Health" if trial.game == "sparks" else "life")
+
+
+def _run(trial: "Trial", fights: int, seed: int, processes: int | None) -> "Report":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from manatable.sim.report import Tally
+    from manatable.sim.simulator import Workers, batches
+
+    tally, console = Tally(trial), Console(file=sys.stderr)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    with bar, nullcontext() if processes == 1 else closing(Workers(processes)) as pool:
+        task = bar.add_task("Fighting", total=fights)
+        for batch in batches(trial, fights, seed, pool):
+            tally.endings += batch
+            bar.advance(task, len(batch))
+    return tally.report()
+
+
+def _describe(report: "Report", health: str) -> None:
+    from manatable.sim.report import mean
+
+    low, high = report.interval
+    say(f"The party wins {report.party_wins / report.fights:.0%} (95% interval: {low:.0%} to {high:.0%}).")
+    say(
+        f"{counted(report.fights, 'fight')}: {report.party_wins:,} won, {report.enemy_wins:,} lost, {report.draws:,} drawn."
+    )
+    say(f"On average a fight takes {mean(report.rounds):.1f} rounds.")
+    say(f"The party ends with {mean(report.health):.1f} {health}, from {report.starting_health}.")
+    say()
+    print_table(["Character", "Down at the end"], [[it.name, f"{it.fights / report.fights:.0%}"] for it in report.down])
+    say()
+    for label, names in (
+        ("Not played, since they need a person", [name for name in report.unplayed if name not in report.in_part]),
+        ("Played without their by-hand text", report.in_part),
+        ("The bots found no use for", report.unused),
+    ):
+        if names:
+            say(f"{label}: {'; '.join(names)}.")
+    say("These are bots' results. People play differently, and often better.")

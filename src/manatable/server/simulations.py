@@ -1,0 +1,141 @@
+"""The simulations that are running. Each has a thread that only adds up what the worker processes play."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import closing
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.errors import ManatableError
+from manatable.server.names import new_id
+from manatable.sim.report import Report, Tally
+from manatable.sim.simulator import Workers, batches
+from manatable.sim.trial import Trial
+from manatable.sim.tuning import Designer, Proposal, tune
+
+log = logging.getLogger(__name__)
+
+ABANDONED_SECONDS = 15.0
+"""A simulation that no page has asked after for this long is cancelled."""
+IDLE_SECONDS = 600.0
+
+
+class SimProgress(Struct, frozen=True):
+    id: str
+    running: bool = True
+    share_done: float = 0
+    report: Report | None = None
+    proposals: tuple[Proposal, ...] = ()
+    problem: str = ""
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Job:
+    def __init__(self, workers: Workers) -> None:
+        self.progress = SimProgress(new_id())
+        self.asked_at = time.monotonic()
+        self.cancelled = False
+        self._workers = workers
+
+    def estimate(self, trial: Trial, fights: int, seed: int) -> None:
+        for report in self._reports(trial, fights, seed):
+            self.progress = replace(self.progress, share_done=report.fights / fights, report=report)
+
+    def build(self, designer: Designer, wanted: float, seed: int) -> None:
+        for tuning in tune(designer, wanted, seed, lambda *arguments: list(self._reports(*arguments))[-1]):
+            self.progress = replace(self.progress, share_done=tuning.share_done, proposals=tuning.proposals)
+
+    def _reports(self, trial: Trial, fights: int, seed: int) -> Iterator[Report]:
+        tally = Tally(trial)
+        with closing(batches(trial, fights, seed, self._workers)) as played:
+            for batch in played:
+                if self.cancelled or time.monotonic() - self.asked_at > ABANDONED_SECONDS:
+                    raise _Cancelled
+                tally.endings += batch
+                yield tally.report()
+
+
+class Simulations:
+    """Each campaign has a few named places for a simulation. A new one cancels the last in its place."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._jobs: dict[tuple[str, str], Job] = {}
+        self._workers: Workers | None = None
+        self._idle: threading.Timer | None = None
+
+    def warm_up(self, game: str) -> None:
+        self._use_workers().warm_up(game)
+
+    def start(self, campaign: str, place: str, work: Callable[[Job], None]) -> SimProgress:
+        with self._lock:
+            job = Job(self._use_workers())
+            if earlier := self._jobs.get((campaign, place)):
+                earlier.cancelled = True
+            self._jobs[campaign, place] = job
+        threading.Thread(target=self._run, args=(job, work), name="simulation", daemon=True).start()
+        return job.progress
+
+    def progress(self, campaign: str, id: str, *, cancel: bool = False) -> SimProgress:
+        with self._lock:
+            job = next((it for (at, _), it in self._jobs.items() if at == campaign and it.progress.id == id), None)
+        if job is None:
+            raise ManatableError("Another simulation has taken this one's place.")
+        job.asked_at, job.cancelled = time.monotonic(), job.cancelled or cancel
+        return replace(job.progress, running=False) if job.cancelled else job.progress
+
+    def close(self) -> None:
+        """The workers start again when they are next needed."""
+        with self._lock:
+            for job in self._jobs.values():
+                job.cancelled = True
+            workers, self._workers, self._jobs = self._workers, None, {}
+            if self._idle:
+                self._idle.cancel()
+        if workers:
+            workers.close()
+
+    def _use_workers(self) -> Workers:
+        with self._lock:
+            self._workers = self._workers or Workers()
+            self._close_when_idle()
+            return self._workers
+
+    def _close_when_idle(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+        self._idle = threading.Timer(IDLE_SECONDS, self._close_unless_busy)
+        self._idle.daemon = True
+        self._idle.start()
+
+    def _close_unless_busy(self) -> None:
+        with self._lock:
+            if any(job.progress.running for job in self._jobs.values()):
+                self._close_when_idle()
+            else:
+                self.close()
+
+    def _run(self, job: Job, work: Callable[[Job], None]) -> None:
+        problem = ""
+        try:
+            work(job)
+        except (_Cancelled, CancelledError):
+            pass
+        except ManatableError as error:
+            problem = str(error)
+        except BrokenExecutor:
+            problem = "A simulation process ended unexpectedly. Try again."
+            with self._lock:
+                self._workers = None
+        except Exception:
+            if not job.cancelled:
+                log.exception("A simulation failed.")
+                problem = "The simulation failed. The host's terminal has the details."
+        job.progress = replace(job.progress, running=False, problem=problem)

@@ -1,0 +1,106 @@
+"""A bot: what it does on its turn, in response, and when it is asked something."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Protocol
+
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer, Arrange, Confirm, Distribute, Number, Pick, Question
+from manatable.oracle import tree
+from manatable.sim.bots.judge import Judge
+from manatable.sim.bots.plans import Plan, best_targets, picking, plans, standing
+
+WORTH_A_CARD = 1.0
+_WHIM = 0.2
+"""How far a bot misjudges a worth, either way. Without it, a game with no dice would give the same fight every time."""
+
+
+class Decider(Protocol):
+    """Plans come best first. If the table refuses one, the next is tried."""
+
+    def turn(self) -> Iterable[Plan]:
+        """The table is waiting for this player."""
+
+    def responses(self) -> Iterable[Plan]:
+        """Something is held on the stack."""
+
+    def answer(self, key: str, question: Question) -> Answer: ...
+
+
+class Bot:
+    """It keeps no memory between moves, so a person can take over, or undo, at any point."""
+
+    def __init__(self, judge: Judge, chance: Random) -> None:
+        self.judge = judge
+        self.chance = chance
+
+    def whim(self, worth: float) -> float:
+        return worth + (abs(worth) + 1) * _WHIM * (2 * self.chance.random() - 1)
+
+    def best_first(self, found: Iterable[Plan], least: float) -> list[Plan]:
+        return sorted((plan for plan in found if plan.worth > least), key=lambda plan: -self.whim(plan.worth))
+
+    def responses(self) -> Iterator[Plan]:
+        top = self.judge.sight.announced()
+        # A spell of its own side is left to resolve, so that two bots do not both answer the same threat.
+        if top and (top.kind == "attack" or top.side != self.judge.sight.side):
+            tricks = (plan for plan in plans(self.judge, tricks_only=True) if plan.quick)
+            yield from self.best_first(tricks, 1.5 * WORTH_A_CARD)
+
+    def answer(self, key: str, question: Question) -> Answer:
+        if isinstance(question, Pick) and (picks := self.pick(key, question)) is not None:
+            return picking(*picks)
+        if isinstance(question, Confirm) and question.topic == "extra":
+            return Answer(yes=True)
+        return question.default or plain_answer(question)
+
+    def pick(self, key: str, question: Pick) -> Sequence[str] | None:
+        """None takes the question's default."""
+        legal = [option.id for option in question.options if not option.why_not]
+        if question.topic.startswith("target:"):
+            return self._targets(key, question, [id for id in legal if self.judge.sight.knows(id)] or legal)
+        if question.topic == "discard":
+            return sorted(legal, key=self.keeping)[: question.least]
+        if question.topic == "search":
+            return sorted(legal, key=lambda id: -self.keeping(id))[: question.most]
+        pieces = self.judge.sight.pieces()
+        if question.topic == "choose" and all(id in pieces for id in legal):
+            # Cards mostly have a player choose what to lose.
+            return sorted(legal, key=lambda id: standing(self.judge, id))[: question.least]
+        return None
+
+    def keeping(self, id: str) -> float:
+        """How much the bot would like to have this card in hand."""
+        card = self.judge.sight.card(id, asked_about=True)
+        if card is None or not self.judge.sight.can_play(id):
+            return 0
+        return 2 - 0.2 * abs(card.mana_value - 3) + 0.5 * card.is_creature
+
+    def _targets(self, key: str, question: Pick, legal: list[str]) -> Sequence[str]:
+        sight = self.judge.sight
+        source = sight.card(question.subject)
+        triggers = [it for it in source.abilities if isinstance(it, tree.Triggered)] if source else []
+        modes = [mode for trigger in triggers for mode in trigger.modes if mode.targets]
+        if len(modes) == 1 and key == "target:0:0":
+            play = Play(sight.me, question.subject, "trigger")
+            return best_targets(self.judge, play, modes[0], {}, legal, question.least, question.most)
+        leaning = 1 if question.topic == "target:help" else -1
+        ranked = sorted(legal, key=lambda id: -leaning * standing(self.judge, id))
+        wanted = sum(leaning * standing(self.judge, id) > 0 for id in legal)
+        return ranked[: max(question.least, min(wanted, question.most))]
+
+
+def plain_answer(question: Question) -> Answer:
+    """A legal answer to a question that has no default."""
+    match question:
+        case Pick():
+            return picking(*[option.id for option in question.options if not option.why_not][: question.least])
+        case Number():
+            return Answer(number=question.least)
+        case Arrange():
+            return Answer(piles={question.piles[0].id: tuple(option.id for option in question.options)})
+        case Distribute():
+            amounts = dict.fromkeys((option.id for option in question.options), question.least_each)
+            amounts[question.options[0].id] += question.total - sum(amounts.values())
+            return Answer(amounts=amounts)
+    return Answer()

@@ -1,0 +1,143 @@
+"""What things are worth to a bot. Every worth is from its own side's point of view, and 1 is about a point of life."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from manatable.engine.stats import Stats
+from manatable.oracle import tree
+from manatable.sim.bots.sight import Piece, Sight
+
+VICTORY = 100.0
+
+_STRONG_KEYWORDS = frozenset({"deathtouch", "double strike", "first strike", "flying", "indestructible", "lifelink"})
+_WARDS = frozenset({"hexproof", "shroud", "indestructible", "protection"})
+
+
+def keyword_worth(keywords: frozenset[str]) -> float:
+    if not keywords:
+        return 0
+    return 0.3 * len(keywords) + 0.7 * len(keywords & _STRONG_KEYWORDS) - 1.3 * ("defender" in keywords)
+
+
+class Judge:
+    """A game says what its creatures, its damage and its life are worth, and the rest follows."""
+
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+
+    # What each game decides
+
+    def creature(self, piece: Piece) -> float:
+        """Its worth to its own side while it is standing."""
+        raise NotImplementedError
+
+    def hurt(self, piece: Piece, amount: int, *, deathtouch: bool = False) -> float:
+        """The worth of dealing so much damage to a creature."""
+        raise NotImplementedError
+
+    def life(self, id: str, change: int) -> float:
+        """The worth of a player, or a creature that stands in for one, gaining or losing life."""
+        raise NotImplementedError
+
+    def cards(self, id: str, change: int) -> float:
+        """The worth of a player, or a creature that stands in for one, drawing or discarding."""
+        raise NotImplementedError
+
+    def blow(self) -> tuple[Piece, Piece | None] | None:
+        """The attack that waits on the stack: the attacker, and the creature that will take it."""
+        raise NotImplementedError
+
+    def exchange(self, attacker: Piece, defender: Piece | None) -> float:
+        """The worth of that attack landing."""
+        raise NotImplementedError
+
+    def aftermath(self, before: Piece, after: Piece) -> float:
+        """The worth of what a change of toughness does at once, such as killing or reviving."""
+        raise NotImplementedError
+
+    def can_remove(self, piece: Piece) -> bool:
+        return not piece.is_body
+
+    def mana(self, amount: int) -> float:
+        return 0.3 * amount
+
+    # What follows from those
+
+    def sign(self, id: str) -> int:
+        side = self.sight.side_of(id)
+        return 0 if side is None else 1 if side == self.sight.side else -1
+
+    def having(self, piece: Piece) -> float:
+        """The worth of the permanent's being there."""
+        if piece.stats.is_creature:
+            worth = self.creature(piece) * (0.2 if piece.out else 1)
+        else:
+            worth = 1 + 0.6 * piece.stats.mana_value
+        return worth if piece.side == self.sight.side else -worth
+
+    def newcomer(self, stats: Stats) -> float:
+        """The worth of a creature that joins the player's side."""
+        sight, toughness = self.sight, max(1, stats.toughness)
+        numbers = (stats.power, toughness, stats.keywords, False, toughness)
+        return self.creature(Piece("", sight.me, sight.side, stats, *numbers, False, False, ""))
+
+    def damage(self, id: str, amount: int) -> float:
+        piece = self.sight.pieces().get(id)
+        if piece is None:
+            return self.life(id, -amount) if self.sight.is_player(id) else 0
+        return self.hurt(piece, amount) if piece.stats.is_creature else -0.5 * amount * self.sign(id)
+
+    def removal(self, piece: Piece) -> float:
+        return -self.having(piece) if self.can_remove(piece) else 0
+
+    def tapping(self, piece: Piece) -> float:
+        idle = piece.tapped or piece.out or not piece.stats.is_creature
+        return 0 if idle else -0.3 * self.having(piece)
+
+    def change(self, piece: Piece, power: int, toughness: int, gained: Iterable[str], *, lasting: bool) -> float:
+        """The worth of a boost or a penalty. One that ends with the turn counts only for what it does right now."""
+        if not piece.stats.is_creature:
+            return 0
+        after = self._changed(piece, power, toughness, piece.keywords.union(gained))
+        if at_once := self.aftermath(piece, after):
+            return at_once
+        worth = self.having(after) - self.having(piece) if lasting else 0
+        if blow := self.blow():
+            attacker, defender = blow
+            if piece.id == attacker.id:
+                worth += self.exchange(after, defender) - self.exchange(attacker, defender)
+            elif defender and piece.id == defender.id:
+                worth += self.exchange(attacker, after) - self.exchange(attacker, defender)
+        elif incoming := self._incoming.get(piece.id):
+            worth += self.hurt(after, incoming) - self.hurt(piece, incoming)
+        if piece.id in self._incoming and not _WARDS.isdisjoint(after.keywords - piece.keywords):
+            worth = max(worth, 0.7 * self.having(piece))
+        return worth
+
+    def _changed(self, piece: Piece, power: int, toughness: int, keywords: frozenset[str]) -> Piece:
+        return replace(piece, power=piece.power + power, toughness=piece.toughness + toughness, keywords=keywords)
+
+    def shielding(self, id: str | None) -> float:
+        """The worth of preventing the damage that is on its way to something, or to anything."""
+        if blow := self.blow():
+            attacker, defender = blow
+            victims = (attacker.id, defender.id) if defender else (self.sight.me,)
+            exposed = id is None or (id in victims and self.sign(id) > 0)
+            return max(0, -self.exchange(attacker, defender)) if exposed else 0
+        return -sum(self.damage(it, amount) for it, amount in self._incoming.items() if id in (None, it))
+
+    def countering(self, id: str) -> float:
+        card = self.sight.card(id)
+        return -self.sign(id) * (2 + (card.mana_value if card else 2))
+
+    @cached_property
+    def _incoming(self) -> dict[str, int]:
+        """Whom the other side's spell is aimed at, with the damage that it would deal."""
+        top = self.sight.announced()
+        if top is None or top.play is None or top.side == self.sight.side:
+            return {}
+        effects = (effect for mode in top.play.modes for effect in mode.effects)
+        hits = (self.sight.amount(top.play, it.amount) for it in effects if isinstance(it, tree.Damage))
+        return dict.fromkeys(top.targets, max(hits, default=0))

@@ -1,0 +1,166 @@
+"""The spells and abilities that are on offer, each with its best modes, X and targets."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.mana import parse_cost
+from manatable.cards.model import PERMANENT_TYPES
+from manatable.engine import casting
+from manatable.engine.activating import Activate
+from manatable.engine.commands import AnyCommand
+from manatable.engine.intent import intent
+from manatable.engine.play import Play
+from manatable.engine.questions import Answer
+from manatable.engine.stats import Stats
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+from manatable.sim.bots.judge import Judge
+from manatable.sim.bots.reading import Reading
+
+_TRICKS = (tree.Modify, tree.Prevent, tree.Regenerate, tree.CounterSpell, tree.PutCounters)
+_TIE_BREAK = 0.01
+
+
+class Plan(Struct, frozen=True):
+    """A command with the answers that the bot has ready for it. It answers any other question as it comes."""
+
+    command: AnyCommand
+    answers: dict[str, Answer] = {}
+    worth: float = 0
+    mana: int = 0
+    quick: bool = False
+    """It can be done at any time, and takes no action."""
+
+
+def picking(*ids: str) -> Answer:
+    return Answer(picks=ids)
+
+
+def plans(judge: Judge, *, tricks_only: bool = False) -> Iterator[Plan]:
+    """With `tricks_only`, just those that could answer what is on the stack."""
+    sight = judge.sight
+    for id in (*sight.hand(), *sight.graveyard(sight.me)):
+        card = sight.card(id)
+        if card is None or "Land" in card.types or (tricks_only and not _is_trick_card(card)):
+            continue
+        if card.mana_value > sight.mana() and not _may_cost_less(card):
+            continue
+        if sight.can_play(id) and sight.may_use(id):
+            for offer, play in sight.casts(id):
+                if offer.kind == "cast" and not play.by_hand and not play.face_down:
+                    yield _cast(judge, offer.command, play)
+    for piece in sight.pieces().values():
+        if piece.controller == sight.me and not piece.out and sight.may_use(piece.id):
+            for index, ability in enumerate(piece.stats.abilities):
+                if isinstance(ability, tree.Activated) and _is_wanted(judge, piece.attached_to, ability, tricks_only):
+                    if usable := sight.activation(piece.id, index, ability):
+                        plan = _aim(judge, Activate(piece.id, index), usable, ability.choose)
+                        yield replace(plan, quick=tree.TapThis() not in usable.costs)
+
+
+def _may_cost_less(card: Stats) -> bool:
+    cheaper = any(isinstance(it, tree.CostChange | tree.AlternativeCost) for it in card.abilities)
+    return cheaper or "/" in card.cost or not card.keywords.isdisjoint(("convoke", "delve", "improvise"))
+
+
+def _is_trick_card(card: Stats) -> bool:
+    return "Instant" in card.types and any(isinstance(it, tree.Spell) and _is_trick(it) for it in card.abilities)
+
+
+@lru_cache(maxsize=4096)
+def _is_trick(ability: tree.Spell | tree.Activated) -> bool:
+    return any(isinstance(node, _TRICKS) for node in walk(ability.modes))
+
+
+def _is_wanted(judge: Judge, host: str, ability: tree.Activated, tricks_only: bool) -> bool:
+    if ability.is_mana or ability.zone != "battlefield" or (tricks_only and not _is_trick(ability)):
+        return False
+    if ability.keyword == "equip":
+        wearer = judge.sight.pieces().get(host)
+        return wearer is None or wearer.out
+    # An ability that costs nothing could be used for ever.
+    return bool(ability.limit) or any(cost != tree.PayMana("{0}") for cost in ability.costs)
+
+
+def _cast(judge: Judge, command: AnyCommand, play: Play) -> Plan:
+    spell = judge.sight.spell(play)
+    choose = next((it.choose for it in spell.abilities if isinstance(it, tree.Spell)), (1, 1))
+    plan = _aim(judge, command, play, choose)
+    stays = not spell.types.isdisjoint(PERMANENT_TYPES)
+    arrival = Reading(judge, play, {}).arrival(spell) if stays else 0
+    return replace(plan, worth=plan.worth + arrival, quick=casting.is_instant(spell))
+
+
+def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int]) -> Plan:
+    answers: dict[str, Answer] = {}
+    prices = [cost.cost for cost in play.costs if isinstance(cost, tree.PayMana)]
+    mana = sum(parse_cost(price).value for price in prices)
+    if xs := sum(price.count("{X}") for price in prices):
+        play = replace(play, x=judge.sight.most_x(mana) // xs)
+        answers["x"], mana = Answer(number=play.x), mana + play.x * xs
+    aimed = [(index, *found) for index, mode in enumerate(play.modes) if (found := best_aims(judge, play, mode))]
+    if len(aimed) < min(choose[0], len(play.modes)):
+        return Plan(command, worth=-1)
+    aimed.sort(key=lambda it: -it[1])
+    chosen = sorted(it for rank, it in enumerate(aimed[: choose[1]]) if rank < choose[0] or it[1] > 0)
+    if len(play.modes) > 1:
+        answers["modes"] = picking(*(str(index) for index, _, _ in chosen))
+    for position, (_, _, aims) in enumerate(chosen):
+        answers |= {f"target:{position}:{spec}": picking(*ids) for spec, ids in aims.items()}
+    price = Reading(judge, play, {}).effects(cost for cost in play.costs if not isinstance(cost, tree.PayMana))
+    return Plan(command, answers, sum(worth for _, worth, _ in chosen) + price, mana)
+
+
+def best_aims(judge: Judge, play: Play, mode: tree.Mode) -> tuple[float, dict[int, Sequence[str]]] | None:
+    """A mode's worth with its best targets, chosen one spec after another. None if it lacks them."""
+    aims: dict[int, Sequence[str]] = {}
+    for index, spec in enumerate(mode.targets):
+        least = judge.sight.amount(play, spec.least)
+        legal = judge.sight.targets(play, spec)
+        if len(legal) < least:
+            return None
+        most = len(legal) if spec.most is None else judge.sight.amount(play, spec.most)
+        aims[index] = best_targets(judge, play, mode, aims, legal, least, 1 if spec.divided else most)
+    return _worth(judge, play, mode, aims), aims
+
+
+def best_targets(
+    judge: Judge,
+    play: Play,
+    mode: tree.Mode,
+    aims: dict[int, Sequence[str]],
+    legal: Sequence[str],
+    least: int,
+    most: int,
+) -> list[str]:
+    """For the first spec that `aims` lacks. Where the text's worth cannot tell them apart, its intent does."""
+    index = len(aims)
+    source = judge.sight.card(play.source)
+    leaning = {"help": 1, "harm": -1, "neutral": 0}[_intent(mode, index, source.abilities if source else ())]
+    without = _worth(judge, play, mode, aims)
+    gains = {
+        id: _worth(judge, play, mode, aims | {index: (id,)}) - without + _TIE_BREAK * leaning * standing(judge, id)
+        for id in legal
+    }
+    ranked = sorted(gains, key=lambda id: -gains[id])
+    return [id for rank, id in enumerate(ranked[: max(least, most)]) if rank < least or gains[id] > 0]
+
+
+_intent = lru_cache(maxsize=4096)(intent)
+
+
+def standing(judge: Judge, id: str) -> float:
+    """How much something matters: positive for the bot's own side."""
+    piece = judge.sight.pieces().get(id)
+    return judge.having(piece) if piece else judge.sign(id)
+
+
+def _worth(judge: Judge, play: Play, mode: tree.Mode, aims: dict[int, Sequence[str]]) -> float:
+    reading = Reading(judge, play, aims)
+    if mode.effects:
+        return reading.effects(mode.effects)
+    pieces = judge.sight.pieces()
+    return reading.worn_by([pieces[id] for id in aims.get(0, ()) if id in pieces])

@@ -1,0 +1,228 @@
+"""A bot's seat: what one player may see and do. A bot's decisions read nothing else.
+
+A whole `View` costs more than most moves do, so this one is built a piece at a time, as the bot asks. Like a `View`, it
+is built up from what the player may know. It is narrower than the GM's: an enemy does not see the party's hands.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from manatable.engine import activating, casting, payment, secrecy, selectors, stack, targets
+from manatable.engine.commands import Offer
+from manatable.engine.effects import support
+from manatable.engine.effects.resolving import Resolving
+from manatable.engine.entities import CampaignCard, Player, Side, Thing
+from manatable.engine.play import Play
+from manatable.engine.ruleset import Ruleset
+from manatable.engine.stats import Stats
+from manatable.engine.table import Table
+from manatable.oracle import tree
+
+_GUESS = 2
+"""Stands for an amount that depends on something the player cannot see, or that has not happened yet."""
+
+
+class Piece(Struct, frozen=True):
+    """A permanent, with the numbers that a bot tries out changes on."""
+
+    id: str
+    controller: str
+    side: Side
+    stats: Stats
+    power: int
+    toughness: int
+    keywords: frozenset[str]
+    is_body: bool
+    health: int
+    """How much more it can lose before it is out of the fight."""
+    out: bool
+    """Downed or unconscious."""
+    tapped: bool
+    attached_to: str
+
+
+class Announced(Struct, frozen=True):
+    """The top of the stack."""
+
+    kind: str
+    side: Side
+    source: str
+    targets: tuple[str, ...]
+    play: Play | None
+
+
+def is_playable(kept: CampaignCard, rules: Ruleset) -> bool:
+    """Bots play automatic cards, and the assisted ones that are of use without their by-hand text."""
+    status = support.explain(kept.card, rules, kept.manual).status
+    if status != "assisted":
+        return status == "automatic"
+    face = kept.card.front
+    return "Creature" in face.types or "Land" in face.types or "Equipment" in face.subtypes
+
+
+class Sight:
+    def __init__(self, table: Table, player: Player) -> None:
+        self._table = table
+        self._player = player
+        self.me = player.id
+        self.side = player.side
+        self.body = player.body
+
+    # Things and players
+
+    def knows(self, id: str) -> bool:
+        """Whether the player may know that it is there. A game's own targets, such as doors, are of no use to a bot."""
+        table = self._table
+        if thing := table.find(Thing, id):
+            if thing.zone in ("hand", "library"):
+                own = thing.zone == "hand" and thing.controller == self.me
+                return own or thing.revealed or self.me in thing.shown_to
+            return table.player(thing.controller).side == self.side == "enemy" or not secrecy.concealed(table, thing)
+        player = table.find(Player, id)
+        return player is not None and (self.side == "enemy" or not player.hidden)
+
+    def pieces(self) -> dict[str, Piece]:
+        """The permanents that the player's side knows of."""
+        return self._table.remember(("bot pieces", self.side), self._gather_pieces)
+
+    def _gather_pieces(self) -> dict[str, Piece]:
+        table = self._table
+        things = (thing for player in table.all(Player) for thing in table.things(player.id, "battlefield"))
+        return {thing.id: self._piece(thing) for thing in things if self.knows(thing.id)}
+
+    def _piece(self, thing: Thing) -> Piece:
+        controller, stats = self._table.player(thing.controller), self._table.stats(thing)
+        if thing.face_down:
+            stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
+        health, out = self._condition(thing, stats)
+        return Piece(
+            thing.id,
+            controller.id,
+            controller.side,
+            stats,
+            stats.power,
+            stats.toughness,
+            stats.keywords,
+            controller.body == thing.id,
+            health,
+            out,
+            thing.tapped,
+            thing.attached_to,
+        )
+
+    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        """A permanent's `health` and `out` in this game."""
+        raise NotImplementedError
+
+    def side_of(self, id: str) -> Side | None:
+        """Of a player or thing that the player knows of."""
+        if piece := self.pieces().get(id):
+            return piece.side
+        thing = self._table.find(Thing, id)
+        return self._table.player(thing.controller if thing else id).side if self.knows(id) else None
+
+    def is_player(self, id: str) -> bool:
+        return self._table.find(Player, id) is not None and self.knows(id)
+
+    def allies(self) -> list[str]:
+        return [it.id for it in self._table.players() if it.side == self.side and it.id != self.me]
+
+    def life(self, player: str) -> int:
+        return self._table.rules.life(self._table, player)
+
+    def mana(self) -> int:
+        return payment.available(self._table, self.me)
+
+    def most_x(self, beside: int) -> int:
+        """The mana that is left for X."""
+        return max(0, self.mana() - beside)
+
+    def hand(self) -> tuple[str, ...]:
+        return self._table.zone(self.me, "hand")
+
+    def graveyard(self, player: str) -> tuple[str, ...]:
+        return self._table.zone(player, "graveyard")
+
+    def hand_size(self, player: str) -> int:
+        return len(self._table.zone(player, "hand"))
+
+    def card(self, id: str, *, asked_about: bool = False) -> Stats | None:
+        """A card that the player can read. A question shows its own options to whoever answers it."""
+        thing = self._table.find(Thing, id)
+        if thing is None or (thing.face_down and thing.controller != self.me):
+            return None
+        shown = asked_about and thing.zone in ("hand", "library")
+        return self._table.stats(thing) if shown or self.knows(id) else None
+
+    def can_play(self, id: str) -> bool:
+        return is_playable(self._table.get(CampaignCard, self._table.thing(id).card), self._table.rules)
+
+    # The stack
+
+    def announced(self) -> Announced | None:
+        item = stack.top(self._table.state)
+        if item is None or not self.knows(item.player):
+            return None
+        source = item.source if self.knows(item.source) else ""
+        readable = source and not self._table.thing(source).face_down
+        play = next((step.play for step in item.steps if isinstance(step, Resolving)), None) if readable else None
+        side = self._table.player(item.player).side
+        return Announced(item.kind, side, source, tuple(filter(self.knows, item.targets)), play)
+
+    # What the engine offers
+
+    def offers(self) -> list[Offer]:
+        """All that the player may do now."""
+        raise NotImplementedError
+
+    def may_use(self, id: str) -> bool:
+        """Whether one of the player's own things has been handed to the bot."""
+        return True
+
+    def casts(self, card: str) -> Iterator[tuple[Offer, Play]]:
+        """The offers to cast one card, each with the spell that it would make."""
+        table, thing = self._table, self._table.thing(card)
+        for offer in casting.card_offers(table, self.me, thing):
+            if not offer.why_not and isinstance(command := offer.command, casting.Cast):
+                yield offer, casting.draft(table, self.me, thing, command.face, command.way)
+
+    def activation(self, id: str, index: int, ability: tree.Activated) -> Play | None:
+        """One ability of the player's own, if the engine offers it now."""
+        play = activating.draft(self._table, self._table.thing(id), index, ability)
+        return None if activating.why_not_activate(self._table, play, ability) else play
+
+    def spell(self, play: Play) -> Stats:
+        return casting.face_stats(self._table, self._table.thing(play.source), play.face)
+
+    def targets(self, play: Play, spec: tree.TargetSpec) -> list[str]:
+        """The options that the engine's question would allow."""
+        return [it.id for it in targets.options(self._table, play, spec) if not it.why_not and self.knows(it.id)]
+
+    # Reading card text against what is known
+
+    def matching(self, play: Play, filter: tree.Filter) -> list[str]:
+        found = selectors.every(self._table, play, filter)
+        if filter.zone == "battlefield":
+            found = self._table.rules.within_reach(self._table, play, found)
+        return [id for id in found if self.knows(id)]
+
+    def players(self, play: Play, who: tree.Players) -> list[str]:
+        return [id for id in selectors.refs(self._table, play, who) if self.knows(id)]
+
+    def amount(self, play: Play, amount: tree.Amount) -> int:
+        match amount:
+            case int():
+                return amount
+            case tree.X():
+                return play.x
+            case tree.Count(of=tree.Each(filter)):
+                counted = self._table.rules.count(self._table, play, amount.of)
+                return len(self.matching(play, filter)) if counted is None else counted
+            case tree.StatOf(of=tree.This(), stat="power") if play.source in self.pieces():
+                return self.pieces()[play.source].power
+            case tree.Sum(terms):
+                return sum(self.amount(play, term) for term in terms)
+            case tree.Product(left, right):
+                return self.amount(play, left) * self.amount(play, right)
+        return _GUESS

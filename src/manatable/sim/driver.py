@@ -1,0 +1,117 @@
+"""Finding the next thing that a bot wants to do, and sending it to the table as an ordinary order."""
+
+from collections.abc import Iterator, Set
+from random import Random
+
+from msgspec import Struct
+
+from manatable.engine import stack
+from manatable.engine.autoplay import bot_settings, has_a_bot, played_by_bot
+from manatable.engine.commands import Order
+from manatable.engine.entities import Player, Seat, Side
+from manatable.engine.errors import NeedsAnswer, Refused
+from manatable.engine.execute import execute
+from manatable.engine.log import Entry
+from manatable.engine.questions import Manual
+from manatable.engine.ruleset import Ruleset
+from manatable.engine.runner import AnswerPrompt
+from manatable.engine.state import State
+from manatable.engine.table import Table
+from manatable.engine.tasks import Pause, Prompt
+from manatable.sim.bots.bot import Decider, plain_answer
+from manatable.sim.bots.plans import Plan
+from manatable.sim.referee import MOST_ROUNDS, referee_for
+
+BOTS = Seat("A bot", "gm", id="bots")
+"""The seat that sends the bots' orders. It never overrides a rule, and each bot sees only its own `Sight`."""
+
+_MOST_QUESTIONS = 40
+
+
+class Move(Struct, frozen=True):
+    order: Order
+    entry: Entry
+
+
+class Driver:
+    """`random_sides` are played by random legal players in place of bots."""
+
+    def __init__(self, rules: Ruleset, chance: Random, random_sides: Set[Side] = frozenset()) -> None:
+        self._rules = rules
+        self._referee = referee_for(rules.name)
+        self._chance = chance
+        self._random_sides = random_sides
+        self.refusals: list[str] = []
+        """Why the table turned down a bot's plan, each time that it did."""
+
+    def move(self, state: State, order_id: str, *, hold: bool) -> Move | None:
+        """Carry out the next move of any bot, in place. None if no bot has one."""
+        for decider, plan in self._plans(Table(state, self._rules, BOTS)):
+            try:
+                return self._send(state, Order(order_id, plan.command, plan.answers), decider, hold)
+            except Refused as refusal:
+                self.refusals.append(f"{type(plan.command).__name__}: {refusal.text}")
+        return None
+
+    def _send(self, state: State, order: Order, decider: Decider | None, hold: bool) -> Move:
+        for _ in range(_MOST_QUESTIONS):
+            try:
+                return Move(order, execute(state, self._rules, BOTS, order, hold=hold))
+            except NeedsAnswer as need:
+                fallback = need.question.default or plain_answer(need.question)
+                answer = decider.answer(need.key, need.question) if decider else fallback
+                if answer == order.answers.get(need.key):
+                    answer = fallback
+                order = Order(order.id, order.command, order.answers | {need.key: answer})
+        raise Refused("Its questions could not be answered.")
+
+    def _plans(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
+        if prompts := list(table.all(Prompt)):
+            for prompt in prompts:
+                yield from self._answers(table, prompt)
+        elif table.all(Pause) or not self._is_on(table):
+            return
+        elif stack.top(table.state):
+            for player in table.players():
+                if has_a_bot(table, player):
+                    decider = self._decider(table, player)
+                    yield from ((decider, plan) for plan in decider.responses())
+        else:
+            yield from self._turns(table)
+
+    def _is_on(self, table: Table) -> bool:
+        """Once a fight is decided or drawn, bots go on only so as not to keep a person waiting."""
+        score = self._referee.score(table)
+        if score is None or not (score.over or score.round > MOST_ROUNDS):
+            return score is not None
+        return not all(played_by_bot(table, player) for player in table.players())
+
+    def _turns(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
+        if bot_settings(table).conduct and (chore := self._referee.chore(table)):
+            yield None, Plan(chore)
+        for player in self._referee.due(table):
+            if has_a_bot(table, player):
+                decider = self._decider(table, player)
+                yield from ((decider, plan) for plan in decider.turn())
+
+    def _answers(self, table: Table, prompt: Prompt) -> Iterator[tuple[Decider | None, Plan]]:
+        """Text that is played by hand, and questions for the GM, wait for a person unless the bots conduct."""
+        question, player = prompt.question, table.find(Player, prompt.question.player)
+        if player and not played_by_bot(table, player):
+            return
+        if player and not isinstance(question, Manual):
+            decider = self._decider(table, player)
+            yield decider, Plan(AnswerPrompt(prompt.id, decider.answer(prompt.key, question)))
+        elif not bot_settings(table).conduct:
+            return
+        yield None, Plan(AnswerPrompt(prompt.id, question.default or plain_answer(question)))
+
+    def _decider(self, table: Table, player: Player) -> Decider:
+        make = self._referee.random_player if player.side in self._random_sides else self._referee.bot
+        return make(table, player, self._chance)
+
+
+def next_order(state: State, rules: Ruleset, order_id: str, chance: Random) -> Order | None:
+    """The next order of any bot, with all its answers, to be sent from `BOTS`. The state is untouched."""
+    move = Driver(rules, chance).move(state.fork(), order_id, hold=True)
+    return move.order if move else None

@@ -1,0 +1,26 @@
+"""The enemies of a fight, in the words that both games share."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from manatable.cards.model import Card
+
+
+class Foe(Struct, frozen=True):
+    card: Card
+    count: int = 1
+    spells: tuple[Card, ...] = ()
+    """What each of them can cast."""
+    leader: bool = False
+
+
+Lineup = tuple[Foe, ...]
+
+
+def cards_by_key(cards: Iterable[Card]) -> dict[str, Card]:
+    return {card.key: card for card in cards}
+
+
+def cards_of(lineup: Lineup) -> dict[str, Card]:
+    return cards_by_key(card for foe in lineup for card in (foe.card, *foe.spells))

@@ -1,0 +1,1 @@
+"""[NoR]RPG for bots and for the simulator."""

@@ -1,0 +1,204 @@
+"""The NoR bot: in Main 1 it plays a land, casts and moves; in Combat it attacks; then it ends its turn."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import parse_cost
+from manatable.engine.questions import Answer, Pick, Question
+from manatable.games.nor.action_points import SpendAP
+from manatable.games.nor.attack import Attack
+from manatable.games.nor.map.moving import HoldPoints, Pass
+from manatable.games.nor.state import OPPOSITION
+from manatable.sim.bots.bot import WORTH_A_CARD, Bot
+from manatable.sim.bots.plans import Plan, picking, plans
+from manatable.sim.bots.sight import Piece
+from manatable.sim.nor.judge import NorJudge
+from manatable.sim.nor.sight import NorSight, mana_colors
+
+_IMPATIENCE = 0.25
+"""What each turn adds to an attack, so that two careful sides do not wait for ever."""
+_LOW_LIFE = 6
+_AP_KEPT = 2
+"""For life and for rerolls."""
+_AP_MANA = 2
+_ENOUGH_LANDS = 6
+
+
+class NorBot(Bot):
+    judge: NorJudge
+
+    def __init__(self, sight: NorSight, chance: Random) -> None:
+        super().__init__(NorJudge(sight), chance)
+        self.sight = sight
+
+    def turn(self) -> Iterator[Plan]:
+        now = self.sight.scene()
+        if (now.side == "party") != (self.sight.side == "party"):
+            yield from self._hold_back()
+            return
+        if now.phase == "combat":
+            yield from self.best_first(self._attacks(), 0)
+        else:
+            yield from self._cards()
+            yield from self._moves()
+            if self._has_ground_to_cover():
+                # Faster figures move first, and the table comes back to this player afterwards.
+                return
+        if self.sight.plays_the_side():
+            endings = self.sight.endings()
+            to_combat = now.phase == "main1" and any(plan.worth > 0 for plan in self._attacks())
+            if ending := endings.get("done" if to_combat else "end-turn"):
+                yield Plan(ending)
+
+    def _hold_back(self) -> Iterator[Plan]:
+        """In the party's turn the enemies keep their points, so that they close in and strike in one turn."""
+        if mine := [id for id in self.sight.to_move_now() if self.sight.may_use(id)]:
+            yield Plan(HoldPoints() if self.sight.plays_the_side() else Pass(tuple(mine)))
+
+    # Cards
+
+    def _cards(self) -> Iterator[Plan]:
+        sight = self.sight
+        if sight.body and sight.life(sight.me) <= _LOW_LIFE and sight.action_points():
+            yield Plan(SpendAP(sight.me, "life"))
+        if sight.has_a_land_to_play():
+            for land in sorted(self._lands(), key=lambda id: -self.keeping(id)):
+                yield from (Plan(offer.command) for offer, _ in sight.casts(land) if offer.kind == "land")
+        burnt = (replace(plan, worth=plan.worth - self._burn(plan.mana)) for plan in plans(self.judge))
+        yield from self.best_first(burnt, WORTH_A_CARD)
+        if sight.action_points() > _AP_KEPT and sight.scene().phase == "main1" and self._wants_more_mana():
+            yield Plan(SpendAP(sight.me, "mana"))
+
+    def _lands(self) -> list[str]:
+        cards = ((id, self.sight.card(id)) for id in self.sight.hand())
+        return [id for id, card in cards if card and "Land" in card.types and self.sight.can_play(id)]
+
+    def _burn(self, mana: int) -> float:
+        burn = self.sight.burn(mana)
+        return -self.judge.life(self.sight.me, -burn) if burn else 0
+
+    def _wants_more_mana(self) -> bool:
+        sight = self.sight
+        for id in sight.hand():
+            card = sight.card(id)
+            if card and card.is_creature and sight.mana() < card.mana_value <= sight.mana() + _AP_MANA:
+                if sight.can_play(id) and not sight.burn(card.mana_value) and sight.is_just_short(card, _AP_MANA):
+                    return True
+        return False
+
+    def keeping(self, id: str) -> float:
+        card = self.sight.card(id, asked_about=True)
+        if card is None or "Land" not in card.types:
+            return super().keeping(id)
+        have = self.sight.colors_in_play()
+        hand = filter(None, map(self.sight.card, self.sight.hand()))
+        wanted = {color for held in hand for color in parse_cost(held.cost).colors if color not in have}
+        in_play = sum(
+            it.controller == self.sight.me and "Land" in it.stats.types for it in self.sight.pieces().values()
+        )
+        short = in_play + len(self._lands()) < _ENOUGH_LANDS
+        return 2.4 * short + 0.1 + len(wanted.intersection(mana_colors(card)))
+
+    # Figures
+
+    def _figures(self, ids: Sequence[str] | None = None) -> list[Piece]:
+        """The bot's own that can act: all of them, or those named."""
+        pieces = self.sight.pieces()
+        found = pieces.values() if ids is None else (pieces[id] for id in ids)
+        own = (it for it in found if it.controller == self.sight.me and it.stats.is_creature and not it.out)
+        return [piece for piece in own if self.sight.may_use(piece.id)]
+
+    def _foes(self) -> list[Piece]:
+        foes = (it for it in self.sight.pieces().values() if it.side != self.sight.side and not it.out)
+        return [it for it in foes if it.stats.is_creature or "Planeswalker" in it.stats.types]
+
+    def _attack_worth(self, attacker: Piece, foe: Piece) -> float:
+        return self.judge.exchange(attacker, foe) + _IMPATIENCE * self.sight.scene().turn
+
+    def _attacks(self) -> Iterator[Plan]:
+        sight, foes = self.sight, self._foes()
+        for attacker in self._figures():
+            must = attacker.stats.under("must attack")
+            if (attacker.power <= 0 and not must) or attacker.tapped or not sight.can_attack(attacker):
+                continue
+            worths = {foe.id: self._attack_worth(attacker, foe) for foe in foes if sight.adjacent(attacker, foe)}
+            if sight.side == "party" and not sight.is_roster(OPPOSITION):
+                worths[OPPOSITION] = self.judge.life(OPPOSITION, -attacker.power)
+            if worths:
+                target = max(worths, key=lambda id: self.whim(worths[id]))
+                worth = max(worths[target], 0.1) if must else worths[target]
+                yield Plan(Attack(attacker.id), {"target": picking(target)}, worth)
+
+    def _quarry(self, figure: Piece) -> Piece | None:
+        """The foe that it would walk towards."""
+        sight = self.sight
+        if figure.power <= 0 or figure.tapped or sight.is_hidden(figure) or not sight.could_ever_attack(figure):
+            return None
+        foes = self._foes()
+        if any(sight.adjacent(figure, foe) for foe in foes) or self._lurks(figure, foes):
+            return None
+        return max(foes, key=lambda it: 0.5 * self._attack_worth(figure, it) - sight.distance(figure, it), default=None)
+
+    def _lurks(self, figure: Piece, foes: list[Piece]) -> bool:
+        """An enemy in the fog stays there while its fellows fight, unless it can see the party."""
+        sight = self.sight
+        if not sight.in_the_fog(figure) or any(sight.in_sight(figure, foe) for foe in foes):
+            return False
+        return not sight.conducts() or not all(map(sight.in_the_fog, self._figures()))
+
+    def _moves(self) -> Iterator[Plan]:
+        sight = self.sight
+        if not sight.has_map():
+            return
+        due = sight.to_move_now()
+        for figure in self._figures(due if sight.moves_in_order() else None):
+            if quarry := self._quarry(figure):
+                if step := sight.step_towards(figure, quarry):
+                    yield Plan(step)
+                elif not sight.in_sight(figure, quarry):
+                    yield from map(Plan, sight.doors_to_open(figure))
+        # Ending the phase would pass as well, but for the slower figures too.
+        if due and (self._has_ground_to_cover() or "done" not in sight.endings() or sight.is_helpless()):
+            yield Plan(Pass(tuple(due)))
+
+    def _has_ground_to_cover(self) -> bool:
+        return any(map(self._quarry, self._figures(self.sight.yet_to_move())))
+
+    # Questions
+
+    def answer(self, key: str, question: Question) -> Answer:
+        if question.topic == "nor.mulligan":
+            free = any("free" in line for line in question.text)
+            return Answer(yes=not free or 2 <= len(self._lands()) <= 5)
+        return super().answer(key, question)
+
+    def pick(self, key: str, question: Pick) -> Sequence[str] | None:
+        if question.topic == "nor.form":
+            return ("wear" if self._would_wear(question.subject) else "play",)
+        if question.topic == "nor.intercept":
+            return self._intercept(question)
+        return super().pick(key, question)
+
+    def _would_wear(self, id: str) -> bool:
+        """An Aspect guards the Token and can attack at once, but one blow that reaches its toughness dismisses it."""
+        card = self.sight.card(id)
+        if card is None or self.sight.wears_aspect(self.sight.me):
+            return False
+        blows = sorted(foe.power for foe in self._foes())
+        return not blows or card.toughness > blows[len(blows) // 2]
+
+    def _intercept(self, question: Pick) -> Sequence[str] | None:
+        pieces = self.sight.pieces()
+        attacker = pieces.get(question.subject)
+        target = pieces.get(self.sight.attack_target(attacker.id)) if attacker else None
+        if attacker is None:
+            return None
+        if target:
+            unblocked = self.judge.exchange(attacker, target)
+        else:
+            unblocked = self.judge.life(self.sight.me, -max(0, attacker.power))
+        worths = {it.id: self.whim(self.judge.exchange(attacker, pieces[it.id])) for it in question.options}
+        best = max(worths, key=lambda id: worths[id])
+        return (best,) if question.least or worths[best] > unblocked else ()

@@ -1,0 +1,84 @@
+"""Whose move it is in a NoR fight, and how the fight stands."""
+
+from collections.abc import Iterator
+from random import Random
+
+from manatable.engine.autoplay import played_by_bot
+from manatable.engine.commands import AnyCommand, Offer
+from manatable.engine.entities import Player, Side, Thing
+from manatable.engine.manual.permanents import Hide
+from manatable.engine.questions import Answer, Pick, Question
+from manatable.engine.table import Table
+from manatable.games.nor import active, figures
+from manatable.games.nor.map import api as board
+from manatable.games.nor.map.entities import Figure, figure_id
+from manatable.games.nor.state import OPPOSITION, in_fight, is_roster, scene
+from manatable.sim.bots.bot import Decider
+from manatable.sim.bots.plans import picking
+from manatable.sim.bots.random_player import RandomPlayer
+from manatable.sim.nor.bot import NorBot
+from manatable.sim.nor.sight import NorSight
+from manatable.sim.referee import Referee, Score
+
+_AMBUSH_TURN = 2
+
+
+class NorRandomPlayer(RandomPlayer):
+    """It never attacks its own side or takes back "I'm done", which would make it too easy to beat."""
+
+    def is_move(self, offer: Offer) -> bool:
+        return offer.kind not in ("not-done", "drop-aspect") and super().is_move(offer)
+
+    def answer(self, key: str, question: Question) -> Answer:
+        if isinstance(question, Pick) and question.topic == "nor.attack":
+            if foes := [it.id for it in question.options if not it.why_not and not it.note]:
+                return picking(self.chance.choice(foes))
+        return super().answer(key, question)
+
+
+class NorReferee(Referee):
+    def bot(self, table: Table, player: Player, chance: Random) -> Decider:
+        return NorBot(NorSight(table, player), chance)
+
+    def random_player(self, table: Table, player: Player, chance: Random) -> Decider:
+        return NorRandomPlayer(NorSight(table, player), chance)
+
+    def score(self, table: Table) -> Score | None:
+        if not in_fight(table):
+            return None
+        party_stands = any(not self.is_down(table, it) for it in table.players() if it.side == "party")
+        if is_roster(table, OPPOSITION):
+            enemy_stands = next(_standing_enemies(table), None) is not None
+        else:
+            enemy_stands = table.player(OPPOSITION).life > 0
+        winner: Side | None = None if party_stands == enemy_stands else "party" if party_stands else "enemy"
+        return Score(scene(table).turn, not (party_stands and enemy_stands), winner)
+
+    def due(self, table: Table) -> Iterator[Player]:
+        for id in dict.fromkeys((*board.awaited(table), *active.awaited(table))):
+            yield table.player(id or OPPOSITION)
+
+    def chore(self, table: Table) -> AnyCommand | None:
+        """Phases move on by themselves, so there is only the ambush to spring."""
+        gm = table.player(OPPOSITION)
+        hidden = next((thing for thing in _standing_enemies(table) if thing.hidden), None)
+        if hidden and played_by_bot(table, gm) and scene(table).turn >= _AMBUSH_TURN:
+            return Hide(hidden.id, hidden=False)
+        return None
+
+    def health(self, table: Table) -> int:
+        return sum(player.life for player in table.players() if player.side == "party")
+
+    def is_down(self, table: Table, player: Player) -> bool:
+        return figures.condition_of(table, player) != "standing"
+
+
+def _standing_enemies(table: Table) -> Iterator[Thing]:
+    """The hidden too, but not those that wait on another map."""
+    for thing in table.things(OPPOSITION, "battlefield"):
+        figure = table.find(Figure, figure_id(thing.id))
+        if table.stats(thing).is_creature and not figures.unconscious(table, thing) and not (figure and figure.shelved):
+            yield thing
+
+
+REFEREE = NorReferee()

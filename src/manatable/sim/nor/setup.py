@@ -1,0 +1,72 @@
+"""Setting a NoR fight up for the simulator."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from manatable.cards.model import Card
+from manatable.engine.commands import AnyCommand
+from manatable.engine.execute import NO_CARDS, new_campaign
+from manatable.engine.manual.cards import RemoveCards, Shuffle
+from manatable.engine.state import State
+from manatable.engine.table import Table
+from manatable.errors import ManatableError
+from manatable.games.nor import figures
+from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.plan import MapPlan
+from manatable.games.nor.opposition import AddEnemy
+from manatable.games.nor.party import CreateCharacter
+from manatable.games.nor.ruleset import RULES
+from manatable.games.nor.shifts import StartFight
+from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, in_fight, is_roster
+from manatable.sim.driver import BOTS
+from manatable.sim.lineup import Lineup, cards_by_key
+from manatable.sim.trial import Trial, trial_of
+
+
+class Hero(Struct, frozen=True):
+    name: str
+    deck: tuple[Card, ...]
+    """One item for each copy."""
+
+
+def deck_list(hero: Hero) -> DeckList:
+    """In order of key, so that the order of a file's lines changes no result."""
+    counts = Counter(card.key for card in hero.deck)
+    return DeckList(hero.name, tuple(DeckEntry(key, count) for key, count in sorted(counts.items())))
+
+
+def campaign_of(party: Sequence[Hero], plan: MapPlan | None = None) -> State:
+    setup: list[AnyCommand] = [AddMap(plan, show=True)] if plan else []
+    setup += [CreateCharacter(hero.name, deck_list(hero)) for hero in party]
+    cards = cards_by_key(card for hero in party for card in hero.deck)
+    return trial_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
+
+
+def roster_of(lineup: Lineup) -> list[AddEnemy]:
+    return [AddEnemy(foe.card.key, count=foe.count, spells=tuple(card.key for card in foe.spells)) for foe in lineup]
+
+
+def against(state: State, roster: Sequence[AddEnemy], cards: Mapping[str, Card]) -> Trial:
+    """The party as it stands against this roster, in place of the enemies on the table."""
+    table = Table(state, RULES, BOTS)
+    present = tuple(it.id for it in table.things(OPPOSITION, "battlefield") if figures.is_figure(table, it))
+    return _trial(state, [*([RemoveCards(present)] if present else []), *roster], cards)
+
+
+def from_here(state: State) -> Trial:
+    """The rest of the fight that is going on, or else a new one with the enemies on the table."""
+    table = Table(state, RULES, BOTS)
+    if is_roster(table, OPPOSITION) and not table.zone(OPPOSITION, "battlefield"):
+        raise ManatableError("There is no enemy on the table yet.")
+    return _trial(state, (), NO_CARDS)
+
+
+def _trial(state: State, setup: Sequence[AnyCommand], cards: Mapping[str, Card]) -> Trial:
+    table = Table(state, RULES, BOTS)
+    if not table.all(Character):
+        raise ManatableError("The party has no characters yet.")
+    # Nobody knows the order of a library, so no result may rest on it.
+    shuffles = [Shuffle(player.id) for player in table.players() if table.zone(player.id, "library")]
+    return trial_of(state, setup, shuffles if in_fight(table) else [StartFight()], cards)

@@ -1,0 +1,158 @@
+"""What a NoR player, or the GM's side, sees of the fight."""
+
+from collections.abc import Iterator
+
+from manatable.cards.mana import parse_cost
+from manatable.engine import combat, payment
+from manatable.engine.autoplay import bot_settings, moved_by_bot, played_by_bot
+from manatable.engine.commands import AnyCommand, Offer
+from manatable.engine.entities import Mana, Thing
+from manatable.engine.stats import Stats
+from manatable.games.nor import action_points, active, aspects, attack, figures, offers, opposition, timing
+from manatable.games.nor.mana_burn import total_burn
+from manatable.games.nor.map import api as board
+from manatable.games.nor.map import features, order
+from manatable.games.nor.map.board import current
+from manatable.games.nor.map.entities import Feature
+from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, Scene, find_character, is_roster, scene, turn_of
+from manatable.oracle import tree
+from manatable.sim.bots.sight import Piece, Sight
+
+_PLENTY = 99
+
+
+class NorSight(Sight):
+    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        if not stats.is_creature:
+            return 0, False
+        health = figures.health(self._table, thing)
+        return health, health <= 0 or figures.unconscious(self._table, thing)
+
+    def scene(self) -> Scene:
+        return scene(self._table)
+
+    def plays_the_side(self) -> bool:
+        """False if the GM has handed over only some of the roster."""
+        return played_by_bot(self._table, self._player)
+
+    def may_use(self, id: str) -> bool:
+        if self.me != OPPOSITION:
+            return True
+        thing = self._table.thing(id)
+        return moved_by_bot(self._table, figures.in_play(self._table, opposition.caster_of(thing)) or thing)
+
+    def conducts(self) -> bool:
+        return bot_settings(self._table).conduct
+
+    def is_helpless(self) -> bool:
+        return timing.why_helpless(self._table, self.me) is not None
+
+    def is_roster(self, id: str) -> bool:
+        return is_roster(self._table, id)
+
+    def is_hidden(self, piece: Piece) -> bool:
+        return self._table.thing(piece.id).hidden
+
+    def in_the_fog(self, piece: Piece) -> bool:
+        return board.conceals(self._table, self._table.thing(piece.id))
+
+    def wears_aspect(self, player: str) -> bool:
+        return aspects.worn(self._table, player) is not None
+
+    def attack_target(self, attacker: str) -> str:
+        marks = self._table.thing(attacker).marks
+        return next((mark.removeprefix("attacking:") for mark in marks if mark.startswith("attacking:")), "")
+
+    # Mana
+
+    def mana(self) -> int:
+        return _PLENTY if self.is_roster(self.me) else super().mana()
+
+    def most_x(self, beside: int) -> int:
+        if self.is_roster(self.me):
+            return STARTING_LEVEL
+        return next((x for x in range(super().most_x(beside), 0, -1) if not self.burn(beside + x)), 0)
+
+    def burn(self, mana: int) -> int:
+        """The life that spending so much more would cost."""
+        sheet, spent = find_character(self._table, self.me), turn_of(self._table, self.me).spent
+        if sheet is None or self.scene().side != "party":
+            return 0
+        return total_burn(spent + mana, sheet.level) - total_burn(spent, sheet.level)
+
+    def colors_in_play(self) -> str:
+        lands = (it for it in self.pieces().values() if it.controller == self.me and "Land" in it.stats.types)
+        return "".join(mana_colors(land.stats) for land in lands)
+
+    def is_just_short(self, card: Stats, extra: int) -> bool:
+        """Whether it cannot be paid for now, but could be with so much more colourless mana."""
+        cost, sources = parse_cost(card.cost), payment.sources(self._table, self.me)
+        bought = payment.Source("", (Mana("C"),) * extra, 0, "pool")
+        short_now = payment.solve(self._table, cost, sources).short
+        return bool(short_now) and not payment.solve(self._table, cost, (*sources, bought)).short
+
+    # Offers
+
+    def offers(self) -> list[Offer]:
+        found = [*offers.for_player(self._table, self._player), *board.offers(self._table)]
+        return [offer for offer in found if offer.player == self.me and not offer.why_not]
+
+    def action_points(self) -> int:
+        sheet = find_character(self._table, self.me)
+        return sheet.ap if sheet and not action_points.why_not_spend(self._table, self.me) else 0
+
+    def has_a_land_to_play(self) -> bool:
+        return not turn_of(self._table, self.me).lands
+
+    def endings(self) -> dict[str, AnyCommand]:
+        """By kind: "done" and "end-turn"."""
+        return {it.kind: it.command for it in active.offers(self._table, self._player) if not it.why_not}
+
+    def can_attack(self, piece: Piece) -> bool:
+        return attack.why_not_attack(self._table, self._table.thing(piece.id)) is None
+
+    def could_ever_attack(self, piece: Piece) -> bool:
+        return not combat.why_not_attack(self._table, self._table.thing(piece.id))
+
+    # The map
+
+    def has_map(self) -> bool:
+        return current(self._table) is not None
+
+    def adjacent(self, first: Piece, second: Piece) -> bool:
+        return board.adjacent(self._table, first.id, second.id)
+
+    def in_sight(self, first: Piece, second: Piece) -> bool:
+        return board.in_sight(self._table, first.id, second.id)
+
+    def distance(self, first: Piece, second: Piece) -> float:
+        return board.distance(self._table, first.id, second.id)
+
+    def to_move_now(self) -> list[str]:
+        """The player's figures that the order of movement waits for."""
+        go = order.whose_go(self._table)
+        return go.choices.get(order.GM if self.me == OPPOSITION else self.me, []) if go else []
+
+    def yet_to_move(self) -> list[str]:
+        return [thing.id for _, thing in order.yet_to_go(self._table) if thing.controller == self.me]
+
+    def moves_in_order(self) -> bool:
+        return order.is_ordered(self._table)
+
+    def step_towards(self, piece: Piece, target: Piece) -> AnyCommand | None:
+        return board.step_towards(self._table, piece.id, target.id)
+
+    def doors_to_open(self, piece: Piece) -> Iterator[AnyCommand]:
+        for offer in features.offers(self._table):
+            command = offer.command
+            if isinstance(command, features.UseDoor) and command.figure == piece.id and not offer.why_not:
+                door = self._table.get(Feature, command.door)
+                if command.open and not (door.locked or door.hidden):
+                    yield command
+
+
+def mana_colors(land: Stats) -> str:
+    """The kinds of mana that a card's text can add."""
+    abilities = (it for it in land.abilities if isinstance(it, tree.Activated) and it.is_mana)
+    effects = (effect for ability in abilities for effect in ability.modes[0].effects)
+    return "".join(option for effect in effects if isinstance(effect, tree.AddMana) for option in effect.options)

@@ -1,0 +1,52 @@
+"""What the bots' driver and the simulator need to know about a game. Unlike a bot, a referee sees the whole table."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+from manatable.engine.commands import AnyCommand
+from manatable.engine.entities import Player, Side
+from manatable.engine.table import Table
+from manatable.sim.bots.bot import Decider
+
+MOST_ROUNDS = 50
+"""A fight that outlasts this is a draw."""
+
+
+class Score(Struct, frozen=True):
+    """How a fight stands."""
+
+    round: int
+    over: bool
+    winner: Side | None
+
+
+class Referee(Protocol):
+    def bot(self, table: Table, player: Player, chance: Random) -> Decider: ...
+
+    def random_player(self, table: Table, player: Player, chance: Random) -> Decider: ...
+
+    def score(self, table: Table) -> Score | None:
+        """None outside a fight, where bots only answer what they are asked."""
+
+    def due(self, table: Table) -> Iterable[Player]:
+        """Those who have a move to make, now that nothing is on the stack and no prompt is open."""
+
+    def chore(self, table: Table) -> AnyCommand | None:
+        """What the GM would do to move the fight along, now that nothing is on the stack and no prompt is open."""
+
+    def health(self, table: Table) -> int:
+        """What the party has left, all together."""
+
+    def is_down(self, table: Table, player: Player) -> bool: ...
+
+
+@cache
+def referee_for(game: str) -> Referee:
+    """Loaded when first asked for, as the games are."""
+    referee: Referee = import_module(f"manatable.sim.{game}.referee").REFEREE
+    return referee

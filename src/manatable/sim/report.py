@@ -1,0 +1,114 @@
+"""What many fights add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from statistics import NormalDist
+
+from msgspec import Struct
+
+from manatable.engine.effects.support import explain
+from manatable.engine.entities import CampaignCard, Player, Thing
+from manatable.engine.table import Table
+from manatable.sim.bots.sight import is_playable
+from manatable.sim.driver import BOTS
+from manatable.sim.referee import referee_for
+from manatable.sim.trial import Ending, Trial
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Bar(Struct, frozen=True):
+    value: int
+    fights: int
+
+
+class Casualty(Struct, frozen=True):
+    name: str
+    fights: int
+    """Those at whose end this character was down."""
+
+
+class Report(Struct, frozen=True):
+    fights: int
+    party_wins: int
+    enemy_wins: int
+    draws: int
+    interval: tuple[float, float]
+    """The 95% interval of the party's chance to win."""
+    rounds: tuple[Bar, ...]
+    health: tuple[Bar, ...]
+    """What the party has left at the end: the shared Health in SPARKS, and all life together in NoR."""
+    starting_health: int
+    down: tuple[Casualty, ...]
+    unplayed: tuple[str, ...]
+    """Cards with text that is played by hand. Bots leave that text out, and mostly the whole card."""
+    in_part: tuple[str, ...]
+    """Those of `unplayed` that took part with the rest of their text."""
+    unused: tuple[str, ...]
+    """Automatic spells that no bot found a use for."""
+    on_paper: tuple[str, ...]
+    """Characters whose cards the table does not know."""
+
+
+def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
+    """Unlike the textbook interval, it stays honest near 0% and 100%."""
+    if not fights:
+        return 0.0, 1.0
+    centre = (wins + _Z**2 / 2) / (fights + _Z**2)
+    spread = _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4) / (fights + _Z**2)
+    return (centre - spread if wins else 0.0), (centre + spread if wins < fights else 1.0)
+
+
+class Tally:
+    """Fights are added in the order of their numbers, so a report depends on the seed alone."""
+
+    def __init__(self, trial: Trial) -> None:
+        table = Table(trial.state(), trial.rules, BOTS)
+        self.endings: list[Ending] = []
+        self._party = [player for player in table.all(Player) if player.side == "party"]
+        self._starting_health = referee_for(trial.game).health(table)
+        self._spells: dict[str, str] = {}
+        self._unplayed: set[str] = set()
+        self._in_part: set[str] = set()
+        for thing in table.all(Thing):
+            self._note(table, thing)
+
+    def _note(self, table: Table, thing: Thing) -> None:
+        kept = table.get(CampaignCard, thing.card)
+        card, in_play = kept.card, thing.zone == "battlefield"
+        if explain(card, table.rules, kept.manual).status != "automatic":
+            self._unplayed.add(card.name)
+            if in_play or is_playable(kept, table.rules):
+                self._in_part.add(card.name)
+        elif thing.zone in ("hand", "library") and "Land" not in card.types:
+            self._spells[card.key] = card.name
+
+    def report(self) -> Report:
+        endings = self.endings
+        winners = Counter(ending.winner for ending in endings)
+        downs = Counter(id for ending in endings for id in ending.down)
+        cast = {key for ending in endings for key in ending.cast}
+        return Report(
+            len(endings),
+            winners["party"],
+            winners["enemy"],
+            winners[None],
+            wilson_interval(winners["party"], len(endings)),
+            _bars(ending.rounds for ending in endings),
+            _bars(ending.health for ending in endings),
+            self._starting_health,
+            tuple(Casualty(player.name, downs[player.id]) for player in self._party),
+            tuple(sorted(self._unplayed)),
+            tuple(sorted(self._in_part)),
+            tuple(sorted(name for key, name in self._spells.items() if endings and key not in cast)),
+            tuple(player.name for player in self._party if player.paper),
+        )
+
+
+def _bars(values: Iterable[int]) -> tuple[Bar, ...]:
+    return tuple(Bar(value, fights) for value, fights in sorted(Counter(values).items()))
+
+
+def mean(bars: Sequence[Bar]) -> float:
+    return sum(bar.value * bar.fights for bar in bars) / max(1, sum(bar.fights for bar in bars))

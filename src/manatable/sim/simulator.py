@@ -1,0 +1,111 @@
+"""Playing a trial many times, here or in worker processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from functools import lru_cache
+from multiprocessing.connection import wait
+
+from manatable.engine import codec
+from manatable.engine.state import State
+from manatable.games import RULESETS
+from manatable.sim.referee import referee_for
+from manatable.sim.report import Report, Tally
+from manatable.sim.trial import Ending, Fight, Trial
+
+_BATCH_SECONDS = 0.15
+"""A batch is sized to take about this long, which is how soon a result shows and a cancellation bites."""
+_LOWEST_PRIORITY = 19
+
+
+def simulate(trial: Trial, fights: int, seed: int = 0, workers: "Workers | None" = None) -> Report:
+    """Without `workers`, it plays in this process. The report is the same either way."""
+    tally = Tally(trial)
+    for batch in batches(trial, fights, seed, workers):
+        tally.endings += batch
+    return tally.report()
+
+
+def batches(trial: Trial, fights: int, seed: int, workers: "Workers | None") -> Generator[list[Ending], None, None]:
+    """The fights' endings in order, a few at a time. Closing the iterator cancels the rest."""
+    if workers is None:
+        start = trial.state()
+        for number in range(fights):
+            yield [Fight(trial, start, seed, number).play()]
+        return
+    packed = codec.encode(trial)
+    pending: deque[Future[tuple[list[Ending], float]]] = deque()
+    sent, size = 0, 1
+    try:
+        while sent < fights or pending:
+            while sent < fights and len(pending) < 2 * workers.count:
+                numbers = range(sent, min(fights, sent + size))
+                pending.append(workers.pool.submit(_play, trial.game, packed, seed, numbers))
+                sent = numbers.stop
+            endings, seconds = pending.popleft().result()
+            size = max(1, min(2 * size, round(_BATCH_SECONDS * len(endings) / max(seconds, 0.001))))
+            yield endings
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+class Workers:
+    """Processes at the lowest priority, so that a table never waits for them."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or min(8, _cores())
+        # A fork would copy the server's threads' locks and its open campaigns.
+        self.pool: Executor = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+
+    def warm_up(self, game: str) -> None:
+        """Start the processes and load a game, without waiting."""
+        for _ in range(self.count):
+            self.pool.submit(_load, game)
+
+    def close(self) -> None:
+        self.pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    affinity: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_LOWEST_PRIORITY)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A parent that is killed cannot tell its workers to stop."""
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        os._exit(0)
+
+
+def _load(game: str) -> None:
+    """A game's commands and entities can be decoded only once it is loaded."""
+    RULESETS[game]
+    referee_for(game)
+
+
+@lru_cache(maxsize=8)
+def _unpack(game: str, packed: bytes) -> tuple[Trial, State]:
+    _load(game)
+    trial = codec.decode(packed, Trial)
+    return trial, trial.state()
+
+
+def _play(game: str, packed: bytes, seed: int, numbers: range) -> tuple[list[Ending], float]:
+    trial, start = _unpack(game, packed)
+    began = time.process_time()
+    endings = [Fight(trial, start, seed, number).play() for number in numbers]
+    return endings, time.process_time() - began

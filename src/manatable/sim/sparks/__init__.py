@@ -1,0 +1,1 @@
+"""SPARKS for bots and for the simulator."""

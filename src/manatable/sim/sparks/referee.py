@@ -1,0 +1,52 @@
+"""Whose move it is in a SPARKS fight, and how the fight stands."""
+
+from collections.abc import Iterator
+from random import Random
+
+from manatable.engine.commands import AnyCommand
+from manatable.engine.entities import Player
+from manatable.engine.table import Table
+from manatable.games.sparks import figures, health, intents, options
+from manatable.games.sparks.entities import Fight, Turn
+from manatable.games.sparks.rounds import ResolveRound
+from manatable.sim.bots.bot import Decider
+from manatable.sim.bots.random_player import RandomPlayer
+from manatable.sim.referee import Referee, Score
+from manatable.sim.sparks.bot import SparksBot
+from manatable.sim.sparks.sight import SparksSight
+
+
+class SparksReferee(Referee):
+    def bot(self, table: Table, player: Player, chance: Random) -> Decider:
+        return SparksBot(SparksSight(table, player), chance)
+
+    def random_player(self, table: Table, player: Player, chance: Random) -> Decider:
+        return RandomPlayer(SparksSight(table, player), chance)
+
+    def score(self, table: Table) -> Score | None:
+        fight = table.find(Fight)
+        return Score(fight.round, fight.phase == "over", fight.winner) if fight else None
+
+    def due(self, table: Table) -> Iterator[Player]:
+        fight = table.get(Fight)
+        if fight.phase == "resolve":
+            if fight.turn and table.get(Turn, fight.turn).choosing:
+                yield table.player(fight.turn)
+        elif fight.phase == "declare" and options.declares_first(table):
+            for player in table.all(Player):
+                if player.hidden and not intents.has_declared(table, player.id) and not figures.why_idle(table, player):
+                    yield player
+            yield from intents.undeclared(table, "enemy") or intents.undeclared(table, "party")
+
+    def chore(self, table: Table) -> AnyCommand | None:
+        ready = table.get(Fight).phase == "declare" and next(self.due(table), None) is None
+        return ResolveRound() if ready else None
+
+    def health(self, table: Table) -> int:
+        return health.health(table, "party")
+
+    def is_down(self, table: Table, player: Player) -> bool:
+        return figures.is_downed(table, table.thing(player.body))
+
+
+REFEREE = SparksReferee()

@@ -1,0 +1,55 @@
+"""Setting a SPARKS fight up for the simulator."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from manatable.cards.model import Card
+from manatable.engine.commands import AnyCommand
+from manatable.engine.execute import new_campaign
+from manatable.engine.state import State
+from manatable.errors import ManatableError
+from manatable.games.sparks.bonus import Bonus
+from manatable.games.sparks.budget import Challenge
+from manatable.games.sparks.characters import CreateCharacter, SetWorld
+from manatable.games.sparks.entities import Encounter, Enemy, Fight, Health
+from manatable.games.sparks.fights import StartFight
+from manatable.games.sparks.ruleset import RULES
+from manatable.games.sparks.scenes import EndScene
+from manatable.sim.lineup import Lineup, cards_by_key
+from manatable.sim.trial import Trial, trial_of
+
+
+class Hero(Struct, frozen=True):
+    name: str
+    card: Card
+    bonus: Bonus
+    cards: tuple[Card, ...]
+    """A Wilder's pet is the seventh."""
+
+
+def campaign_of(party: Sequence[Hero], sets: Sequence[str] = ()) -> State:
+    """The limits on new characters are waived, since these may have earned their cards."""
+    setup: list[AnyCommand] = [SetWorld(tuple(sets))]
+    setup += [CreateCharacter(it.name, it.bonus, it.card.key, tuple(card.key for card in it.cards)) for it in party]
+    cards = cards_by_key(card for hero in party for card in (hero.card, *hero.cards))
+    return trial_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
+
+
+def encounter_of(lineup: Lineup, challenge: Challenge, terrain: str = "") -> Encounter:
+    enemies = (Enemy(it.card.key, "", it.count, tuple(card.key for card in it.spells), it.leader) for it in lineup)
+    return Encounter("Simulation", tuple(enemies), challenge, terrain)
+
+
+def against(state: State, encounter: Encounter, cards: Mapping[str, Card]) -> Trial:
+    """The party as it stands, or as it will once the present fight's scene is over, against an encounter."""
+    beaten = state.get(Health, "party").now <= 0
+    rest = [EndScene(new_day=beaten)] if beaten or state.find(Fight) else []
+    return trial_of(state, [*rest, StartFight(encounter)], cards=cards)
+
+
+def from_here(state: State) -> Trial:
+    """The rest of the fight that is going on."""
+    if state.find(Fight) is None:
+        raise ManatableError("There is no fight going on. Open an encounter to simulate it.")
+    return trial_of(state)

@@ -1,0 +1,69 @@
+"""What a SPARKS character sees of the fight."""
+
+from manatable.engine import activating, casting
+from manatable.engine.commands import Offer
+from manatable.engine.entities import Thing
+from manatable.engine.stats import Stats
+from manatable.games.sparks import actions, attacks, defence, figures, positions, rage
+from manatable.games.sparks.bonus import rage_bonus
+from manatable.games.sparks.entities import Attack, Fight, Sheet, Turn
+from manatable.games.sparks.world import RARE, grade
+from manatable.sim.bots.sight import Piece, Sight
+
+
+class SparksSight(Sight):
+    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        return stats.toughness - thing.damage, figures.is_downed(self._table, thing)
+
+    def round(self) -> int:
+        return self._table.get(Fight).round
+
+    def has_action(self) -> bool:
+        return self._table.get(Turn, self.me).actions > 0
+
+    def group(self, piece: Piece) -> str:
+        return positions.group_of(self._table, piece.controller)
+
+    def in_melee(self) -> bool:
+        return positions.in_melee(self._table, self._player)
+
+    def is_ranged(self, piece: Piece) -> bool:
+        return figures.has_ranged_weapon(self._table, self._table.thing(piece.id))
+
+    def can_block(self, blocker: Piece, attacker: Piece) -> bool:
+        return not defence.why_not_block(self._table, self._table.thing(blocker.id), self._table.thing(attacker.id))
+
+    def attack(self) -> Attack | None:
+        attack = defence.live_attack(self._table)
+        return attack if attack and attack.attacker in self.pieces() else None
+
+    def waiting_rage(self, piece: Piece) -> int:
+        sheet = self._table.find(Sheet, piece.controller)
+        return sheet.rage if sheet and piece.is_body else 0
+
+    def rage_for(self, card: str) -> int:
+        return rage_bonus(self._table.card(card).mana_value, self._table.get(Sheet, self.me).level)
+
+    def is_rare(self, card: str) -> bool:
+        return grade(self._table.card(card)) == RARE
+
+    def attack_offers(self) -> list[Offer]:
+        return [offer for offer in actions.attack_offers(self._table, self._player) if not offer.why_not]
+
+    def other_offers(self) -> list[Offer]:
+        """Moving, giving mana and passing."""
+        return [offer for offer in actions.other_offers(self._table, self._player) if not offer.why_not]
+
+    def rage_cards(self) -> list[str]:
+        """Those that the player is offered to discard for Rage."""
+        commands = (offer.command for offer in rage.offers(self._table, self._player))
+        return [command.thing for command in commands if isinstance(command, rage.Rage)]
+
+    def offers(self) -> list[Offer]:
+        modules = (casting, activating, actions, rage)
+        return [offer for module in modules for offer in module.offers(self._table, self._player) if not offer.why_not]
+
+    def within_reach(self, attacker: Piece) -> list[Piece]:
+        """The targets that the attack's question would allow."""
+        options = attacks.targets(self._table, self._table.thing(attacker.id))
+        return [self.pieces()[option.id] for option in options if not option.why_not]

@@ -1,0 +1,127 @@
+"""One simulated fight: the real engine, a seed, and bots in every seat."""
+
+from collections.abc import Iterable, Mapping, Set
+from hashlib import blake2b
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.model import Card
+from manatable.engine import stack
+from manatable.engine.autoplay import Bots, BotSettings
+from manatable.engine.casting import Cast
+from manatable.engine.commands import AnyCommand, Order
+from manatable.engine.data import AnyEntity, Data, Entity
+from manatable.engine.dice import Dice
+from manatable.engine.entities import Campaign, Player, Seat, Side, Thing
+from manatable.engine.execute import NO_CARDS, execute
+from manatable.engine.ruleset import Ruleset
+from manatable.engine.state import State
+from manatable.engine.table import Table
+from manatable.engine.tasks import Pause, Prompt
+from manatable.errors import ManatableError
+from manatable.games import RULESETS
+from manatable.sim.driver import BOTS, Driver, Move
+from manatable.sim.referee import MOST_ROUNDS, Score, referee_for
+
+_MOST_ORDERS = 20_000
+
+
+class Trial(Data, frozen=True):
+    """A fight that is ready to be played many times. It is plain data, so it can be sent to another process."""
+
+    game: str
+    entities: tuple[AnyEntity, ...]
+    opening: tuple[AnyCommand, ...] = ()
+    """Sent at the start of each fight, once it has its own dice: whatever shuffles belongs here."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.game]
+
+    def state(self) -> State:
+        return State(entity for entity in self.entities if isinstance(entity, Entity))
+
+
+def trial_of(
+    state: State,
+    setup: Iterable[AnyCommand] = (),
+    opening: Iterable[AnyCommand] = (),
+    cards: Mapping[str, Card] = NO_CARDS,
+) -> Trial:
+    """Copy a campaign, send it `setup` as the GM, and hand everyone to bots. The campaign's own dice stay behind."""
+    game = state.get(Campaign).game
+    copy = State(entity for entity in state if not isinstance(entity, Seat | Pause | Bots))
+    copy.write(Dice, "", replace(copy.get(Dice), key=bytes(32)))
+    for number, command in enumerate(setup):
+        execute(copy, RULESETS[game], BOTS, Order(f"setup-{number}", command, override=True), hold=True, cards=cards)
+    table = Table(copy, RULESETS[game], BOTS)
+    for player in list(table.all(Player)):
+        table.update(player, seat="", bot=True, types_rolls=False)
+    table.put(Bots(BotSettings(enemies=True, conduct=True)))
+    table.put_dice_back()
+    return Trial(game, tuple(copy), tuple(opening))
+
+
+class Ending(Struct, frozen=True):
+    winner: Side | None
+    rounds: int
+    health: int
+    down: tuple[str, ...]
+    """The party's players who are down at the end."""
+    cast: frozenset[str]
+    """The keys of the cards that were played."""
+
+
+class Stuck(ManatableError):
+    """The fight is not over, yet no bot can move."""
+
+
+class Fight:
+    """Fight `number` of a seed is the same in any process, and whatever was played before it."""
+
+    def __init__(self, trial: Trial, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
+        key = blake2b(f"{seed}:{number}".encode(), digest_size=32).digest()
+        self._trial = trial
+        self._rules = trial.rules
+        self.state = start.fork()
+        self.state.write(Dice, "", replace(start.get(Dice), key=key, rolled=0))
+        self.driver = Driver(self._rules, Random(key), random_sides)
+        self.moves: list[Move] = []
+
+    def play(self) -> Ending:
+        referee, table = referee_for(self._trial.game), Table(self.state, self._rules, BOTS)
+        cast: set[str] = set()
+        opening = list(self._trial.opening)
+        while len(self.moves) < _MOST_ORDERS:
+            if opening and stack.is_empty(self.state):
+                self._send(opening.pop(0))
+                continue
+            score = referee.score(table)
+            if score and (score.over or score.round > MOST_ROUNDS):
+                return self._ending(table, score, cast)
+            move = self.driver.move(self.state, self._next_id(), hold=True)
+            if move:
+                self.moves.append(move)
+                if isinstance(command := move.order.command, Cast) and (card := table.find(Thing, command.thing)):
+                    cast.add(card.card)
+            elif item := stack.held(self.state):
+                self._send(stack.Resolve(item.id))
+            else:
+                break
+        asked = [prompt.question.title for prompt in table.all(Prompt)]
+        raise Stuck(f"The fight is stuck after {len(self.moves)} orders: {[*asked, *self.driver.refusals[-3:]]}")
+
+    def _next_id(self) -> str:
+        return f"bot-{len(self.moves)}"
+
+    def _send(self, command: AnyCommand) -> None:
+        order = Order(self._next_id(), command)
+        self.moves.append(Move(order, execute(self.state, self._rules, BOTS, order, hold=True)))
+
+    def _ending(self, table: Table, score: Score, cast: set[str]) -> Ending:
+        referee = referee_for(self._trial.game)
+        down = (it.id for it in table.players() if it.side == "party" and referee.is_down(table, it))
+        rounds = max(1, min(score.round, MOST_ROUNDS))
+        return Ending(score.winner, rounds, referee.health(table), tuple(down), frozenset(cast))

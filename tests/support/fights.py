@@ -1,0 +1,170 @@
+"""Random fights over any cards, and the checks that every fight must pass. The soak and the benchmarks share them."""
+
+from collections import Counter
+from random import Random
+from typing import get_args
+
+from msgspec.structs import replace
+
+from manatable.engine.campaign import Configure
+from manatable.engine.entities import Thing, Zone
+from manatable.engine.table import Table
+from manatable.games import RULESETS
+from manatable.games.nor.map.plan import MapPlan
+from manatable.games.nor.opposition import GiveDeck, caster_of
+from manatable.games.nor.shifts import StartFight
+from manatable.games.sparks import creation, shelf
+from manatable.games.sparks.bonus import Bonus, starting_slots
+from manatable.games.sparks.world import World
+from manatable.sim.driver import BOTS
+from manatable.sim.lineup import Foe, cards_by_key, cards_of
+from manatable.sim.nor import setup as nor
+from manatable.sim.sparks import setup as sparks
+from manatable.sim.sparks.designer import SparksDesigner
+from manatable.sim.trial import Fight, trial_of
+
+BONUSES = get_args(Bonus)
+BLOCKS = {"Innistrad": ("ISD", "DKA", "AVR"), "Zendikar": ("ZEN", "WWK", "ROE"), "Theros": ("THS", "BNG", "JOU")}
+HALL = MapPlan(
+    "Hall",
+    sketch=(
+        "################",
+        "#......#.......#",
+        "#..o...#...o...#",
+        "#.@....+.......#",
+        "#..............#",
+        "#..o...#...o...#",
+        "#......#.......#",
+        "################",
+    ),
+)
+
+
+def sensible_party(pool, sets, chance, size=4):
+    """As the builder's "Surprise me" makes them: legal, and automatic where the sets allow."""
+    table = Table(sparks.campaign_of([], sets), RULESETS["sparks"], BOTS)
+    party = []
+    for number in range(size):
+        build = shelf.surprise(table, pool, lambda cards: chance.sample(cards, len(cards)), chance.sample(BONUSES, 5))
+        held = tuple(listing.card for listing in build.support)
+        party.append(sparks.Hero(f"Hero {number + 1}", build.character.card, build.ability, held))
+    return party
+
+
+def any_party(pool, chance, size=4):
+    """Legal characters who hold any cards of their colours, as if they had spent much experience."""
+    characters = [card for card in pool if not creation.character_problems(World(), card)]
+    party = []
+    for number in range(size):
+        card, bonus = chance.choice(characters), chance.choice(BONUSES)
+        held = []
+        for slot in starting_slots(bonus):
+            fitting = (it for it in pool if not any(creation.holding_problems(World(), card.cost_colors, it, slot)))
+            held += chance.sample(found := list(fitting), min(1, len(found)))
+        party.append(sparks.Hero(f"Hero {number + 1}", card, bonus, tuple(held)))
+    return party
+
+
+def budget_trial(state, pool, challenge, chance):
+    """A random encounter within the rulebook's budget, on one random colour of terrain."""
+    designer = SparksDesigner(state, chance.sample(pool, len(pool)), pool, challenge, chance.choice("WUBRG"))
+    return designer.trial(designer.any_within_budget(chance))
+
+
+def wild_lineup(pool, chance):
+    creatures = [card for card in pool if "Creature" in card.front.types]
+    spells = [card for card in pool if "Land" not in card.types]
+    return tuple(
+        Foe(chance.choice(creatures), chance.randint(1, 2), tuple(chance.sample(spells, chance.randint(0, 3))))
+        for _ in range(chance.randint(1, 3))
+    )
+
+
+def any_options(game, chance, but=()):
+    settings = (it for it in RULESETS[game].options if it.key not in but and chance.random() < 0.3)
+    return Configure(options={setting.key: chance.choice(list(setting.choices)) for setting in settings})
+
+
+def wild_sparks(pool, sets, chance):
+    """Any creatures with any spells, under any options, some of them hidden or surprised."""
+    state = sparks.campaign_of(any_party(pool, chance, chance.randint(1, 4)), sets)
+    state = trial_of(state, [any_options("sparks", chance)]).state()
+    lineup = wild_lineup(pool, chance)
+    plan = sparks.encounter_of(lineup, chance.choice(("standard", "hard")), chance.choice("WUBRG"))
+    enemies = (replace(it, hidden=chance.random() < 0.1, surprised=chance.random() < 0.1) for it in plan.enemies)
+    return sparks.against(
+        state, replace(plan, enemies=tuple(enemies), in_melee=chance.random() < 0.3), cards_of(lineup)
+    )
+
+
+def wild_nor(decks, chance):
+    """`decks` are lists of cards. The enemies come from one of them, as a roster or, now and then, as a deck."""
+    party = [nor.Hero(f"Hero {n + 1}", tuple(chance.choice(decks))) for n in range(chance.randint(1, 3))]
+    state = nor.campaign_of(party, HALL if chance.random() < 0.4 else None)
+    state = trial_of(state, [any_options("nor", chance, but=["opposition"])]).state()
+    theirs = chance.choice([deck for deck in decks if any("Creature" in card.front.types for card in deck)])
+    if chance.random() < 0.2:
+        return against_deck(state, theirs)
+    lineup = wild_lineup(list(theirs), chance)
+    roster = [replace(enemy, hidden=chance.random() < 0.1) for enemy in nor.roster_of(lineup)]
+    return nor.against(state, roster, cards_of(lineup))
+
+
+def against_deck(state, deck, life=20):
+    setup = [Configure(options={"opposition": "deck"}), GiveDeck(nor.deck_list(nor.Hero("GM", tuple(deck))), life)]
+    return trial_of(state, setup, [StartFight()], cards_by_key(deck))
+
+
+def sparks_mirror(party, sets):
+    """The same characters and cards on both sides, with the same Health. Enemies have no bonus abilities."""
+    party = [replace(hero, bonus="savant", cards=hero.cards[:6]) for hero in party]
+    lineup = tuple(Foe(hero.card, 1, hero.cards) for hero in party)
+    trial = sparks.against(sparks.campaign_of(party, sets), sparks.encounter_of(lineup, "hard"), cards_of(lineup))
+    state = trial.state()
+    table = Table(state, trial.rules, BOTS)
+    for player in table.players():
+        trial.rules.set_number(table, player.id, "", 20)
+    return trial_of(state)
+
+
+def nor_mirror(deck):
+    """One character against a GM who plays the same deck, with the same life."""
+    state = nor.campaign_of([nor.Hero("Hero", tuple(deck))])
+    life = next(it.life for it in Table(state, RULESETS["nor"], BOTS).players() if it.side == "party")
+    return against_deck(state, deck, life)
+
+
+def bot_wins(trial, seed):
+    """Of two fights against a random legal player, one from each side. A draw is no win."""
+    sides = (("party", "enemy"), ("enemy", "party"))
+    return sum(Fight(trial, trial.state(), seed, 0, {random}).play().winner == bot for bot, random in sides)
+
+
+def faults(trial, seed, random_sides=frozenset()):
+    """Play one fight, and list what went wrong in it. An exception, or a fight that is stuck, is raised."""
+    fight = Fight(trial, trial.state(), seed, 0, random_sides)
+    fight.play()
+    # By the rules, a roster creature's unspent spells leave the game with it.
+    changes = (change for move in fight.moves for change in move.entry.patch if change.after is None)
+    forfeit = {it.before.id for it in changes if isinstance(it.before, Thing) and caster_of(it.before)}
+    before = _cards(trial.state(), trial.game, forfeit)
+    lines = (event.line for move in fight.moves for event in move.entry.events)
+    found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]
+    after = _cards(fight.state, trial.game, forfeit)
+    found += [f"Lost: {card}" for card in before - after] + [f"Doubled: {card}" for card in after - before]
+    listed = Counter((zone.id, id) for zone in fight.state.all(Zone) for id in zone.things)
+    lying = Counter((f"{thing.controller}:{thing.zone}", thing.id) for thing in fight.state.all(Thing))
+    found += [f"Misplaced: {place}" for place in (listed - lying) + (lying - listed)]
+    return found + ([] if random_sides else [f"Refused: {refusal}" for refusal in fight.driver.refusals])
+
+
+def _cards(state, game, but):
+    """Every card by owner. A NoR Token is left out, since it shows whatever it wears."""
+    table = Table(state, RULESETS[game], BOTS)
+    bodies = {player.body for player in table.players()} if game == "nor" else set()
+    things = (thing for thing in state.all(Thing) if not (thing.token or thing.id in bodies or thing.id in but))
+    return Counter((thing.owner, table.card(thing).name) for thing in things)
+
+
+def seeded(*parts):
+    return Random(":".join(map(str, parts)))
