@@ -6,6 +6,8 @@ export interface Shortcut {
   key: string;
   does: string;
   run: () => void;
+  /** For a key that belongs to one game or one screen. */
+  when?: () => boolean;
 }
 
 /** Single keys that work anywhere at the table. Games add their own. */
@@ -22,6 +24,10 @@ const ALWAYS = [
   ["Esc", "Cancel"],
 ];
 
+function applying(): Shortcut[] {
+  return shortcuts.filter(({ when }) => when?.() ?? true);
+}
+
 export function runShortcut(event: KeyboardEvent): void {
   const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [popover]");
   if (
@@ -34,7 +40,7 @@ export function runShortcut(event: KeyboardEvent): void {
     event.altKey
   )
     return;
-  const shortcut = shortcuts.findLast(({ key }) => key === event.key);
+  const shortcut = applying().findLast(({ key }) => key === event.key);
   if (!shortcut) return;
   event.preventDefault();
   shortcut.run();
@@ -43,7 +49,7 @@ export function runShortcut(event: KeyboardEvent): void {
 export function openShortcuts(): void {
   const rows = [
     ...ALWAYS,
-    ...shortcuts.map(({ key, does }) => [/[A-Z]/.test(key) ? `Shift ${key}` : key.toUpperCase(), does]),
+    ...applying().map(({ key, does }) => [/[A-Z]/.test(key) ? `Shift ${key}` : key.toUpperCase(), does]),
   ];
   openDialog((close) => (
     <Dialog title="Keyboard" onClose={close}>
