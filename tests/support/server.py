@@ -22,6 +22,10 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from manatable.engine.entities import Seat
+from manatable.store.campaign import create_campaign
+from manatable.store.keys import Key, new_secret
+
 MANATABLE = [sys.executable, "-c", "from manatable.cli.main import main; main()"]
 PATIENCE = 60
 
@@ -223,3 +227,12 @@ class Client:
     @property
     def lines(self):
         return ["".join(span["text"] for span in line["spans"]) for entry in self.log for line in entry["lines"]]
+
+
+def install(data, state):
+    """Save a state as a campaign in a data folder, and return each seat's key by the seat's id."""
+    campaign = secrets.token_hex(6)
+    keys = [Key(new_secret(campaign), "seat", seat.id) for seat in state.all(Seat)]
+    (data / "campaigns").mkdir(parents=True, exist_ok=True)
+    create_campaign(data / "campaigns" / f"{campaign}.sqlite", state, keys)
+    return {key.seat: key.secret for key in keys}

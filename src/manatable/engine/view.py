@@ -13,6 +13,7 @@ from manatable.engine.entities import Campaign, CampaignCard, Player, Role, Seat
 from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Arrange, Distribute, Pick, Question
 from manatable.engine.ruleset import GameView, Ruleset, Setting
+from manatable.engine.scenes.view import StoryView, story_view
 from manatable.engine.state import State
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause, Prompt, StackItem
@@ -135,6 +136,7 @@ class View(Data, frozen=True):
     """The players that the table waits for; "" is the GM."""
     offers: tuple[Offer, ...]
     game: GameView
+    story: StoryView
 
 
 def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
@@ -154,6 +156,7 @@ def view_of(table: Table) -> View:
         *table.piece(_unfinished),
         table.piece(_offers),
         table.piece(_game),
+        table.piece(story_view),
     )
 
 

@@ -21,7 +21,7 @@ from manatable.engine.view import ONLOOKER, View, view_of
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_FRESH, _DOUBTFUL, _STALE = range(3)
+_FAILED, _FRESH, _DOUBTFUL, _STALE = range(-1, 3)
 _NOTHING: Any = object()
 _NONE: dict[str, Any] = {}
 _SWEEP_EVERY = 200
@@ -39,14 +39,23 @@ class _Result:
         self.value: Any = _NOTHING
         self.condition = _STALE
         self.changed = self.checked = 0
-        self.used: dict[_Result, None] = {}
-        self.users: dict[_Result, None] = {}
+        self.used: tuple[_Result, ...] = ()
+        self.users: list[_Result] = []
+
+    def now_uses(self, results: "list[_Result]") -> None:
+        used = tuple(dict.fromkeys(results)) if results else ()
+        if used != self.used:
+            for dropped in set(self.used).difference(used):
+                dropped.users.remove(self)
+            for added in set(used).difference(self.used):
+                added.users.append(self)
+            self.used = used
 
     def spoil(self, condition: int) -> None:
         was = self.condition
         if was < condition:
             self.condition = condition
-            if was == _FRESH:
+            if was <= _FRESH:
                 for user in self.users:
                     user.spoil(_DOUBTFUL)
 
@@ -65,7 +74,8 @@ class ViewCache:
         self._made = 0
         self._needed = 0
         self.reading = _Result(None, self._plain, ())
-        """The result now being worked out."""
+        self.using: list[_Result] = []
+        """The result now being worked out, and those that it has used so far."""
         self.readers: defaultdict[type, defaultdict[str | None, dict[_Result, None]]]
         """By kind and id. The id None stands for every entity of the kind."""
         self.readers = defaultdict(lambda: defaultdict(dict))
@@ -80,6 +90,7 @@ class ViewCache:
         table = self._tables.get(seat.id)
         if table is None:
             table = self._tables[seat.id] = _NotingTable(self._noting, self._rules, seat, self)
+        self.using.clear()
         return table.piece(view_of)
 
     def note(self, patch: Iterable[Change]) -> None:
@@ -97,7 +108,7 @@ class ViewCache:
             self._compare_stats()
         # Results about things that have gone are never asked for again, so now and then all are dropped.
         if self._moment % _SWEEP_EVERY == 0:
-            size = self._made + sum(len(table.results) for table in (self.shared, *self._tables.values()))
+            size = self._made + sum(table.size() for table in (self.shared, *self._tables.values()))
             self._needed = self._needed or size
             if size > 2 * self._needed:
                 self._start_afresh()
@@ -128,32 +139,20 @@ class ViewCache:
         self.readers[Stats][id][self.reading] = None
         return stats
 
-    def value(self, result: _Result) -> Any:
-        self._use(result)
-        if result.value is _NOTHING:
-            result.condition = _STALE
-        if result.condition:
-            self._refresh(result)
-        return result.value
-
     def remembered(self, key: object, compute: Callable[[], T]) -> T:
         """A closure may hold entities from its own moment, so it is never run again: its users are."""
         result = self._remembered.get(key)
         if result is None:
             result = _Result(None, self.shared, ())
             self._made += 1
-            self._use(result)
+            self.using.append(result)
             self._run(result, compute, ())
             self._remembered[key] = result
-        self._use(result)
+        self.using.append(result)
         value: T = result.value
         return value
 
-    def _use(self, result: _Result) -> None:
-        self.reading.used[result] = None
-        result.users[self.reading] = None
-
-    def _refresh(self, result: _Result) -> None:
+    def refresh(self, result: _Result) -> None:
         if result.condition == _DOUBTFUL and self._still_holds(result):
             result.condition, result.checked = _FRESH, self._moment
         elif result.work_out:
@@ -164,7 +163,7 @@ class ViewCache:
         for used in result.used:
             if used.condition:
                 try:
-                    self._refresh(used)
+                    self.refresh(used)
                 except Refused:
                     return False
             if used.condition or used.changed > result.checked:
@@ -172,19 +171,16 @@ class ViewCache:
         return True
 
     def _run(self, result: _Result, work_out: Callable[..., Any], args: tuple[object, ...]) -> None:
-        outer, self.reading = self.reading, result
-        for used in result.used:
-            used.users.pop(result, None)
-        result.used = {}
-        result.condition = _STALE
+        outer = self.reading, self.using
+        self.reading, self.using = result, []
         try:
             value = work_out(*args)
         except BaseException:
-            # It counts as fresh, so that a change to what it read still reaches whoever caught the error.
-            result.value, result.changed, result.condition = _NOTHING, self._moment, _FRESH
+            result.value, result.condition = _NOTHING, _FAILED
             raise
         finally:
-            self.reading = outer
+            result.now_uses(self.using)
+            self.reading, self.using = outer
         if not _same(value, result.value):
             result.value, result.changed = value, self._moment
         result.condition, result.checked = _FRESH, self._moment
@@ -227,14 +223,20 @@ class _NotingState(State):
 class _NotingTable(Table):
     def __init__(self, state: State, rules: Ruleset, seat: Seat, cache: ViewCache) -> None:
         super().__init__(state, rules, seat)
-        self.results: dict[object, _Result] = {}
+        self.results: defaultdict[object, dict[object, _Result]] = defaultdict(dict)
         self._cache = cache
 
+    def size(self) -> int:
+        return sum(map(len, self.results.values()))
+
     def piece(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:
-        result = self.results.get((work_out, args))
+        result = self.results[work_out].get(args)
         if result is None:
-            result = self.results[work_out, args] = _Result(work_out, self, args)
-        value: T = self._cache.value(result)
+            result = self.results[work_out][args] = _Result(work_out, self, args)
+        self._cache.using.append(result)
+        if result.condition:
+            self._cache.refresh(result)
+        value: T = result.value
         return value
 
     def derive(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:

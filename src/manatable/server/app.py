@@ -1,12 +1,10 @@
 """The web application: the page, the routes and the socket, behind the guard."""
 
-from functools import partial
-
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from manatable.server.api import all_routes
 from manatable.server.endpoint import endpoint, problem
@@ -18,11 +16,20 @@ from manatable.server.session import serve_socket
 
 def create_app(host: Host) -> ASGIApp:
     page = Page()
-    routes: list[BaseRoute] = [Route("/healthz", _healthy), WebSocketRoute("/ws", partial(serve_socket, host))]
+    routes: list[BaseRoute] = [Route("/healthz", _healthy)]
     routes += [Route(found.path, endpoint(host, found), methods=[found.method]) for found in all_routes()]
     routes.append(Route("/api/{rest:path}", _no_such_route, methods=["GET", "POST"]))
     routes += [Route("/", page.index), Mount("/static", page)]
-    return Guard(Starlette(routes=routes, exception_handlers={Exception: _unexpected}), host)
+    web = Starlette(routes=routes, exception_handlers={Exception: _unexpected})
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        # The socket goes round Starlette, whose layers every message would otherwise pass through.
+        if scope["type"] == "websocket" and scope["path"] == "/ws":
+            await serve_socket(host, receive, send)
+        else:
+            await web(scope, receive, send)
+
+    return Guard(app, host)
 
 
 async def _healthy(request: Request) -> Response:

@@ -26,6 +26,7 @@ class Listener(uvicorn.Server):
             ws_per_message_deflate=False,
             lifespan="off",
             access_log=False,
+            proxy_headers=False,
             log_config=None,
             server_header=False,
             timeout_graceful_shutdown=3,

@@ -27,7 +27,7 @@ BACKUP_SECONDS = 600
 
 
 class CampaignSummary(Struct):
-    """`gm_key` opens it. One that cannot be opened has a `problem` instead."""
+    """`gm_key` opens it; in a solo game that is the player's key. One that cannot be opened has a `problem`."""
 
     id: str
     name: str
@@ -36,6 +36,7 @@ class CampaignSummary(Struct):
     last_played: int = 0
     gm_key: str = ""
     problem: str = ""
+    solo: bool = False
 
 
 class Rooms:
@@ -209,11 +210,13 @@ class Rooms:
             seen = glance(self._folder.campaign_path(campaign))
         except StorageError as error:
             return CampaignSummary(campaign, self._last_known_name(campaign), problem=str(error))
-        gms = [id for id, (_, role) in seen.seats.items() if role == "gm"]
-        gm_key = next((key.secret for key in seen.keys if key.kind == "seat" and key.seat in gms), "")
+        owners = [seen.soloist] if seen.soloist else [id for id, (_, role) in seen.seats.items() if role == "gm"]
+        gm_key = next((key.secret for key in seen.keys if key.kind == "seat" and key.seat in owners), "")
         players = [name for name, role in seen.seats.values() if role == "player"]
         problem = self._problems.get(campaign, "")
-        return CampaignSummary(campaign, seen.name, seen.game, players, seen.last_played, gm_key, problem)
+        return CampaignSummary(
+            campaign, seen.name, seen.game, players, seen.last_played, gm_key, problem, bool(seen.soloist)
+        )
 
     def _last_known_name(self, campaign: str) -> str:
         folder = self._folder.backup_folder(campaign)

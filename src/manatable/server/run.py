@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from manatable.store.folder import DataFolder
 
 def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], None]) -> None:
     """With no `address`, listen as the "Let friends join" switch was last left."""
+    # Open campaigns hold many objects that live for hours, and the default thresholds would walk them all too often.
+    gc.set_threshold(20_000, 20, 50)
     folder = DataFolder(data)
     try:
         host = Host(folder)

@@ -4,8 +4,7 @@ import asyncio
 import logging
 
 import msgspec
-from starlette.types import Receive
-from starlette.websockets import WebSocket
+from starlette.types import Receive, Send
 
 from manatable.engine import codec
 from manatable.engine.errors import NeedsAnswer, Refused
@@ -29,14 +28,15 @@ class _Request(msgspec.Struct):
     id: wire.Id
 
 
-async def serve_socket(host: Host, socket: WebSocket) -> None:
-    await socket.accept()
-    connection = Connection(socket.send)
+async def serve_socket(host: Host, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    connection = Connection(send)
     writing = asyncio.create_task(connection.write())
     try:
-        if room := await _greet(host, connection, socket.receive):
+        if room := await _greet(host, connection, receive):
             try:
-                await _converse(room, connection, socket.receive)
+                await _converse(room, connection, receive)
             finally:
                 room.door.leave(connection)
     except ManatableError as error:

@@ -5,14 +5,17 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
 
 import msgspec
+from msgspec.structs import replace
 
+from manatable.cards.model import Card
 from manatable.engine import codec
 from manatable.engine.data import AnyEntity, Entity, tag_of
-from manatable.engine.entities import Campaign
+from manatable.engine.entities import Campaign, CampaignCard
 from manatable.engine.log import Entry, Event
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, State
@@ -55,6 +58,8 @@ class Glance(msgspec.Struct, frozen=True):
     seats: dict[str, tuple[str, str]]
     """Name and role, by id."""
     keys: list[Key]
+    soloist: str
+    """The seat of the one player, if the table itself is the GM."""
 
 
 class CampaignFile:
@@ -66,7 +71,7 @@ class CampaignFile:
             self._db = schema.connect(path)
             try:
                 found = schema.format_of(self._db, FILE)
-                self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -256")
+                self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -64")
                 # On macOS a plain fsync stops at the drive's own cache.
                 self._db.execute("PRAGMA fullfsync = ON")
                 if found < schema.current_format():
@@ -87,7 +92,7 @@ class CampaignFile:
         if rules is None:
             raise Damaged(FILE)
         entities = (_decode(data, AnyEntity) for (data,) in self._read("SELECT data FROM entities"))
-        return State(cast(Entity, entity) for entity in entities), rules
+        return State(_sharing_cards(cast(Entity, entity)) for entity in entities), rules
 
     def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
         """Save a command's changed entities and its log row, and any keys that come with it, as one."""
@@ -178,7 +183,7 @@ def glance(path: Path) -> Glance:
         schema.format_of(db, FILE)
         rows = {
             kind: [data for (data,) in db.execute("SELECT data FROM entities WHERE kind = ?", (kind,))]
-            for kind in ("campaign", "seat")
+            for kind in ("campaign", "seat", "solo")
         }
         keys = [_decode(data, Key) for (data,) in db.execute("SELECT data FROM keys ORDER BY rowid")]
         last = db.execute("SELECT at FROM log ORDER BY number DESC LIMIT 1").fetchone()
@@ -186,16 +191,29 @@ def glance(path: Path) -> Glance:
             raise Damaged(FILE)
         campaign = _decode(rows["campaign"][0], _Named)
         seats = {seat.id: (seat.name, seat.role) for seat in (_decode(data, _Named) for data in rows["seat"])}
-        return Glance(campaign.name, campaign.game, last[0] if last else int(path.stat().st_mtime), seats, keys)
+        soloist = next((_decode(data, _Named).seat for data in rows["solo"]), "")
+        last_played = last[0] if last else int(path.stat().st_mtime)
+        return Glance(campaign.name, campaign.game, last_played, seats, keys, soloist)
 
 
 class _Named(msgspec.Struct):
-    """A campaign or a seat, in any format."""
+    """A campaign, a seat or the mark of a solo game, in any format."""
 
     id: str
-    name: str
+    name: str = ""
     game: str = ""
+    seat: str = ""
     role: str = ""
+
+
+def _sharing_cards(entity: Entity) -> Entity:
+    """Equal cards become one object, which saves memory and lets caches of what a card does match at a glance."""
+    return replace(entity, card=_first_seen(entity.card)) if isinstance(entity, CampaignCard) else entity
+
+
+@lru_cache(maxsize=8192)
+def _first_seen(card: Card) -> Card:
+    return card
 
 
 def _decode(data: bytes, kind: type[T]) -> T:

@@ -6,6 +6,7 @@ export interface Routes {
   add_seat: { args: T.Newcomer; result: T.SeatLink };
   admit: { args: T.Admission; result: null };
   cancel_card_job: { args: Record<string, never>; result: null };
+  cancel_sim: { args: T.SimId; result: T.SimProgress };
   card_data: { args: Record<string, never>; result: T.CardData };
   card_picture: { args: T.PictureRequest; result: Blob };
   card_sets: { args: Record<string, never>; result: T.CardSet[] };
@@ -17,9 +18,11 @@ export interface Routes {
   delete_campaign: { args: T.WhichCampaign; result: null };
   delete_custom_card: { args: T.CustomCardKey; result: null };
   door: { args: Record<string, never>; result: T.Door };
+  export_adventure: { args: Record<string, never>; result: Blob };
   export_campaign: { args: Record<string, never>; result: Blob };
   export_deck: { args: T.DeckToExport; result: string };
   hosting: { args: Record<string, never>; result: T.Hosting };
+  import_adventure: { args: Record<string, never>; result: null };
   import_campaign: { args: Record<string, never>; result: T.CampaignSummary };
   import_cards: { args: T.CardFile; result: null };
   join: { args: T.Newcomer; result: T.Link };
@@ -27,6 +30,7 @@ export interface Routes {
   list_campaigns: { args: Record<string, never>; result: T.CampaignSummary[] };
   list_precons: { args: Record<string, never>; result: T.OfferedPrecon[] };
   list_starter_decks: { args: Record<string, never>; result: T.OfferedDeck[] };
+  load_starter_adventure: { args: Record<string, never>; result: null };
   make_backup: { args: T.WhichCampaign; result: T.Backup };
   make_stand_ins: { args: T.WantedStandIns; result: T.Card[] };
   map_tile: { args: T.MapTile; result: Blob };
@@ -36,24 +40,35 @@ export interface Routes {
   open_deck: { args: T.DeckByKeys; result: T.Deck };
   open_precon: { args: T.WantedPrecon; result: T.Deck };
   picture_access: { args: Record<string, never>; result: T.PictureAccess };
+  play_solo: { args: T.NewSolo; result: T.SeatKey };
+  prepare_simulator: { args: Record<string, never>; result: null };
   preview_custom_card: { args: T.CardDraft; result: T.CardPreview };
   read_deck_file: { args: Record<string, never>; result: T.Deck };
   recap: { args: T.RecapChoice; result: Blob };
+  rehearse: { args: Record<string, never>; result: T.SeatKey };
   remove_seat: { args: T.WhichSeat; result: null };
   rename_campaign: { args: T.NewCampaignName; result: null };
   renew_link: { args: T.WhichSeat; result: T.SeatLink };
   restore_backup: { args: T.WhichBackup; result: T.CampaignSummary };
   revoke_invitation: { args: T.WhichInvitation; result: null };
   save_custom_card: { args: T.CustomCardEdit; result: T.Card };
+  scene_map: { args: T.WhichMap; result: T.NorPackedMap };
+  scene_picture: { args: T.WhichPicture; result: Blob };
   search_cards: { args: T.CardSearch; result: T.CardsFound };
+  sim_progress: { args: T.SimId; result: T.SimProgress };
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
   sparks_shelf: { args: T.ShelfRequest; result: T.SparksShelf };
   sparks_surprise: { args: T.SurpriseRequest; result: T.SparksBuild };
   sparks_world: { args: Record<string, never>; result: T.WorldInfo };
+  start_building: { args: T.FightWanted; result: T.SimProgress };
+  start_odds: { args: T.OddsWanted; result: T.SimProgress };
+  starter_adventures: { args: Record<string, never>; result: T.StarterAdventure[] };
+  step_bots: { args: Record<string, never>; result: null };
   switch_pictures: { args: T.PictureSwitch; result: null };
   update_cards: { args: T.CardSource; result: null };
   upload_map: { args: T.MapFile; result: null };
+  upload_scene_picture: { args: Record<string, never>; result: T.WhichPicture };
   whoami: { args: Record<string, never>; result: T.Identity };
 }
 
@@ -61,6 +76,7 @@ export const ROUTES = {
   add_seat: { method: "POST", path: "api/door/seats", who: "gm", limit: 262144, upload: false, download: false },
   admit: { method: "POST", path: "api/door/admit", who: "gm", limit: 262144, upload: false, download: false },
   cancel_card_job: { method: "POST", path: "api/cards/cancel", who: "host", limit: 262144, upload: false, download: false },
+  cancel_sim: { method: "POST", path: "api/sim/cancel", who: "gm", limit: 262144, upload: false, download: false },
   card_data: { method: "GET", path: "api/cards/data", who: "host", limit: 262144, upload: false, download: false },
   card_picture: { method: "GET", path: "api/pictures/{scryfall_id}", who: "anyone", limit: 262144, upload: false, download: true },
   card_sets: { method: "GET", path: "api/cards/sets", who: "member", limit: 262144, upload: false, download: false },
@@ -72,9 +88,11 @@ export const ROUTES = {
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
   delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
   door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
+  export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
   export_campaign: { method: "GET", path: "api/export", who: "gm", limit: 262144, upload: false, download: true },
   export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 1048576, upload: false, download: false },
   hosting: { method: "GET", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
+  import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },
   import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },
   import_cards: { method: "POST", path: "api/cards/import", who: "host", limit: 5000000000, upload: true, download: false },
   join: { method: "POST", path: "api/join", who: "anyone", limit: 262144, upload: false, download: false },
@@ -82,6 +100,7 @@ export const ROUTES = {
   list_campaigns: { method: "GET", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
   list_precons: { method: "GET", path: "api/decks/precons", who: "member", limit: 262144, upload: false, download: false },
   list_starter_decks: { method: "GET", path: "api/decks/starter", who: "member", limit: 262144, upload: false, download: false },
+  load_starter_adventure: { method: "POST", path: "api/adventure/starter", who: "gm", limit: 262144, upload: false, download: false },
   make_backup: { method: "POST", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
   make_stand_ins: { method: "POST", path: "api/decks/stand-ins", who: "member", limit: 1048576, upload: false, download: false },
   map_tile: { method: "GET", path: "api/maps/{map}/tile", who: "seat", limit: 262144, upload: false, download: true },
@@ -91,23 +110,34 @@ export const ROUTES = {
   open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 1048576, upload: false, download: false },
   open_precon: { method: "GET", path: "api/decks/precon", who: "member", limit: 262144, upload: false, download: false },
   picture_access: { method: "GET", path: "api/pictures", who: "member", limit: 262144, upload: false, download: false },
+  play_solo: { method: "POST", path: "api/solo", who: "host", limit: 262144, upload: false, download: false },
+  prepare_simulator: { method: "POST", path: "api/sim/prepare", who: "gm", limit: 262144, upload: false, download: false },
   preview_custom_card: { method: "POST", path: "api/cards/custom/preview", who: "member", limit: 262144, upload: false, download: false },
   read_deck_file: { method: "POST", path: "api/decks/read", who: "member", limit: 2097152, upload: true, download: false },
   recap: { method: "GET", path: "api/recap", who: "seat", limit: 262144, upload: false, download: true },
+  rehearse: { method: "POST", path: "api/rehearsal", who: "gm", limit: 262144, upload: false, download: false },
   remove_seat: { method: "POST", path: "api/door/seats/{seat}/remove", who: "gm", limit: 262144, upload: false, download: false },
   rename_campaign: { method: "POST", path: "api/campaigns/{campaign}/name", who: "host", limit: 262144, upload: false, download: false },
   renew_link: { method: "POST", path: "api/door/seats/{seat}/renew", who: "gm", limit: 262144, upload: false, download: false },
   restore_backup: { method: "POST", path: "api/campaigns/{campaign}/restore", who: "host", limit: 262144, upload: false, download: false },
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
   save_custom_card: { method: "POST", path: "api/cards/custom", who: "member", limit: 262144, upload: false, download: false },
+  scene_map: { method: "GET", path: "api/scene-maps/{map}", who: "gm", limit: 262144, upload: false, download: false },
+  scene_picture: { method: "GET", path: "api/scene-pictures/{picture}", who: "seat", limit: 262144, upload: false, download: true },
   search_cards: { method: "GET", path: "api/cards", who: "member", limit: 262144, upload: false, download: false },
+  sim_progress: { method: "GET", path: "api/sim/progress", who: "gm", limit: 262144, upload: false, download: false },
   sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },
   sparks_shelf: { method: "POST", path: "api/sparks/shelf", who: "seat", limit: 262144, upload: false, download: false },
   sparks_surprise: { method: "POST", path: "api/sparks/surprise", who: "seat", limit: 262144, upload: false, download: false },
   sparks_world: { method: "GET", path: "api/sparks/world", who: "seat", limit: 262144, upload: false, download: false },
+  start_building: { method: "POST", path: "api/sim/build", who: "gm", limit: 262144, upload: false, download: false },
+  start_odds: { method: "POST", path: "api/sim/odds", who: "gm", limit: 262144, upload: false, download: false },
+  starter_adventures: { method: "GET", path: "api/adventures", who: "member", limit: 262144, upload: false, download: false },
+  step_bots: { method: "POST", path: "api/bots/step", who: "gm", limit: 262144, upload: false, download: false },
   switch_pictures: { method: "POST", path: "api/pictures", who: "host", limit: 262144, upload: false, download: false },
   update_cards: { method: "POST", path: "api/cards/update", who: "host", limit: 262144, upload: false, download: false },
   upload_map: { method: "POST", path: "api/maps", who: "gm", limit: 31457280, upload: true, download: false },
+  upload_scene_picture: { method: "POST", path: "api/scene-pictures", who: "gm", limit: 31457280, upload: true, download: false },
   whoami: { method: "GET", path: "api/whoami", who: "anyone", limit: 262144, upload: false, download: false },
 } as const;

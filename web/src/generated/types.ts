@@ -57,6 +57,17 @@ export interface Admission {
   seat?: string | null;
 }
 
+export interface Adventure {
+  game: string;
+  title: string;
+  pitch?: string;
+  solo_party?: number;
+  heroes?: AnyHero[];
+  scenes?: Scene[];
+  maps?: Record<string, AnyMap>;
+  carried?: Card[];
+}
+
 /** Each kind of question reads one field; `Manual` reads none. */
 export interface Answer {
   picks?: string[];
@@ -80,22 +91,31 @@ export type AnyCommand =
   | AddSeat
   | AnswerPrompt
   | Attach
+  | BeginSolo
   | CancelPrompt
   | Cast
   | ChangeLife
+  | ChooseWay
+  | CloseScene
   | Configure
   | Counter
   | DealDamage
+  | DeleteScene
   | Destroy
   | Discard
   | Draw
   | EndModifier
+  | EndPart
   | ForceDiscard
+  | GoOn
   | HandOver
   | Hide
+  | LeadCompanion
+  | LoadAdventure
   | Mill
   | Modify
   | MoveCards
+  | MoveScene
   | NorAccept
   | NorAddEnemy
   | NorAddMap
@@ -141,6 +161,9 @@ export type AnyCommand =
   | NorStayPassive
   | NorUseDoor
   | NorWake
+  | PlayPart
+  | PutHeroAway
+  | PutLessonsAway
   | Regenerate
   | RemoveCards
   | RemoveSeat
@@ -151,11 +174,13 @@ export type AnyCommand =
   | Roll
   | RuleOnCard
   | Sacrifice
+  | SaveScene
   | Say
   | Scry
   | Search
   | SetBots
   | SetNumber
+  | SetPace
   | SetPlayer
   | Shuffle
   | SparksAccelerate
@@ -200,10 +225,23 @@ export type AnyCommand =
   | SparksUpgradeBonus
   | SparksUseHexproof
   | SparksWithdrawCheck
+  | StartScene
+  | TakeHero
   | Tap
   | Transform
   | TurnOver
   | Wait;
+
+/** A ready-made character. */
+export type AnyHero = never;
+
+export type AnyMap =
+  | NorPackedMap;
+
+/** One thing that happens in a scene. It is introduced, begun, and ends in one of its outcomes. */
+export type AnyPart =
+  | Choice
+  | Passage;
 
 export interface AppraisalRequest {
   encounter: SparksEncounter;
@@ -263,6 +301,18 @@ export interface Backup {
   size: number;
 }
 
+export interface Bar {
+  value: number;
+  fights: number;
+}
+
+/** Give a seat one of the loaded heroes, with the next few as companions, and start the first scene. */
+export interface BeginSolo {
+  type: "begin-solo";
+  seat: string;
+  hero: string;
+}
+
 export interface BonusInfo {
   ability: "evasion" | "prayer" | "rage" | "savant" | "wilder";
   levels: string[];
@@ -282,7 +332,7 @@ export interface CampaignInfo {
   rehearsal: boolean;
 }
 
-/** `gm_key` opens it. One that cannot be opened has a `problem` instead. */
+/** `gm_key` opens it; in a solo game that is the player's key. One that cannot be opened has a `problem`. */
 export interface CampaignSummary {
   id: string;
   name: string;
@@ -291,6 +341,7 @@ export interface CampaignSummary {
   last_played: number;
   gm_key: string;
   problem: string;
+  solo: boolean;
 }
 
 export interface CampaignView {
@@ -394,11 +445,36 @@ export interface Cast {
   way?: string;
 }
 
+export interface Casualty {
+  name: string;
+  fights: number;
+}
+
 /** Gain life or, if negative, lose it, with all that follows. `SetNumber` only corrects it. */
 export interface ChangeLife {
   type: "life";
   target: string;
   amount: number;
+}
+
+export interface Choice {
+  type: "choice";
+  ways: Way[];
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+}
+
+/** Any player answers the open choice, for the party. */
+export interface ChooseWay {
+  type: "choose-way";
+  label: string;
+}
+
+/** Take the scene's text off the screens. Play goes on as it stands. */
+export interface CloseScene {
+  type: "close-scene";
 }
 
 export interface Configure {
@@ -500,6 +576,12 @@ export interface DeckToExport {
   style?: "arena" | "text";
 }
 
+/** What has been read aloud from it stays on the players' screens. */
+export interface DeleteScene {
+  type: "delete-scene";
+  id: string;
+}
+
 export interface Destroy {
   type: "destroy";
   things: string[];
@@ -554,6 +636,13 @@ export interface EndModifier {
   modifier: string;
 }
 
+/** The GM says how it came out, whether or not it was played. */
+export interface EndPart {
+  type: "end-part";
+  title: string;
+  result: string;
+}
+
 export interface Face {
   name: string;
   cost?: string;
@@ -577,6 +666,21 @@ export interface FaceDraft {
   colors?: string | null;
 }
 
+export interface FightWanted {
+  theme: string;
+  chance: number;
+  challenge?: "hard" | "standard";
+  terrain?: string;
+  seed?: number;
+}
+
+export interface Foe {
+  card: Card;
+  count: number;
+  spells: Card[];
+  leader: boolean;
+}
+
 export interface ForceDiscard {
   type: "force-discard";
   target: string;
@@ -595,6 +699,21 @@ export interface Gesture {
   kind: "drag" | "drop" | "measure" | "ping";
   points: [number, number][];
   subject: string;
+}
+
+export interface GmStory {
+  prepared: Preparation;
+  scene: string;
+  parts: PartView[];
+  played: string[];
+  marks: string[];
+}
+
+/** Take the story one step further, in one of the ways that `offers` lists. */
+export interface GoOn {
+  type: "go-on";
+  move: "again" | "begin" | "lost" | "next scene" | "won";
+  player?: string;
 }
 
 /** Show the reason, and do not reconnect unasked. */
@@ -618,6 +737,14 @@ export interface Heartbeat {
 export interface Hello {
   type: "hello";
   key: string;
+}
+
+export interface HeroView {
+  id: string;
+  name: string;
+  pitch: string;
+  colors: string;
+  summary: string;
 }
 
 /** Hide a permanent or one of the GM's characters from the players, or bring it out. */
@@ -670,6 +797,23 @@ export interface JoinRequest {
   spectator: boolean;
 }
 
+export interface KeptPicture {
+  key: string;
+  pixels: [number, number];
+}
+
+/** Play a companion yourself, or leave them to the table. */
+export interface LeadCompanion {
+  type: "lead-companion";
+  player: string;
+  lead: boolean;
+}
+
+export interface Lesson {
+  title: string;
+  text: string;
+}
+
 /** Tokens are left out. */
 export interface LibraryCounts {
   real: number;
@@ -691,7 +835,7 @@ export interface LikelyStats {
 
 export interface Line {
   spans: Span[];
-  kind: "chat" | "heading" | "override" | "play" | "reminder" | "undo" | "warning" | "whisper";
+  kind: "chat" | "heading" | "override" | "play" | "reminder" | "story" | "undo" | "warning" | "whisper";
   sums: string[];
   rule: string;
   house: boolean;
@@ -705,6 +849,13 @@ export interface Link {
   url: string;
   qr: string;
   local: boolean;
+}
+
+/** Its scenes go after those already prepared. */
+export interface LoadAdventure {
+  type: "load-adventure";
+  adventure: Adventure;
+  pictures?: Record<string, KeptPicture>;
 }
 
 /** What one seat may read of one command. `at` is in seconds since 1970. */
@@ -771,6 +922,12 @@ export interface MoveCards {
   tapped?: boolean;
 }
 
+export interface MoveScene {
+  type: "move-scene";
+  id: string;
+  to: number;
+}
+
 export interface NamePrefix {
   prefix: string;
   within?: string;
@@ -785,6 +942,11 @@ export interface NewCampaign {
 export interface NewCampaignName {
   campaign: string;
   name: string;
+}
+
+export interface NewSolo {
+  game: string;
+  hero: string;
 }
 
 export interface Newcomer {
@@ -1116,6 +1278,22 @@ export interface NorNextTurn {
   type: "nor.next-turn";
 }
 
+export interface NorPackedMap {
+  type: "nor.map";
+  name?: string;
+  grid?: "hex" | "hex-flat" | "none" | "square";
+  width?: number;
+  height?: number;
+  sketch?: string[];
+  pieces?: NorPiece[];
+  lights?: [number, number][];
+  start?: [number, number] | null;
+  fog?: boolean;
+  picture?: string;
+  nudge?: [number, number];
+  floor?: string[];
+}
+
 /** These figures give up their go in this Main Phase and keep their points. From the GM, it skips anyone's. */
 export interface NorPass {
   type: "nor.pass-move";
@@ -1299,6 +1477,14 @@ export interface Number {
   secret: boolean;
 }
 
+/** With neither an encounter nor a roster, the fight is the one on the table. */
+export interface OddsWanted {
+  encounter?: SparksEncounter | null;
+  roster?: NorAddEnemy[];
+  fights?: number;
+  seed?: number;
+}
+
 /** Something a seat may do now, or the reason it may not. Targets and other choices come as questions. */
 export interface Offer {
   label: string;
@@ -1331,6 +1517,12 @@ export interface OlderLog {
   more_log: boolean;
 }
 
+export interface OpenPart {
+  kind: "check" | "choice" | "fight" | "passage" | "task";
+  terms: string;
+  begun: boolean;
+}
+
 export interface Option {
   id: string;
   label: string;
@@ -1354,6 +1546,24 @@ export interface Panel {
   sum: string;
   outcome: string;
   harmful: boolean;
+}
+
+export interface PartView {
+  title: string;
+  kind: "check" | "choice" | "fight" | "passage" | "task";
+  terms: string;
+  applies: boolean;
+  begun: boolean;
+  result: string | null;
+  aptitudes: Record<string, string>;
+}
+
+export interface Passage {
+  type: "passage";
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
 }
 
 export interface Pick {
@@ -1394,6 +1604,13 @@ export interface Pile {
   accepts: string[] | null;
 }
 
+export interface PlayPart {
+  type: "play-part";
+  title: string;
+  players?: string[];
+  only_read?: boolean;
+}
+
 export interface PlayerView {
   id: string;
   name: string;
@@ -1411,6 +1628,13 @@ export interface PlayerView {
   paper: boolean;
   types_rolls: boolean;
   bot: boolean;
+}
+
+export interface Preparation {
+  order: string[];
+  scenes: Record<string, Scene>;
+  cards: Record<string, Card>;
+  maps: Record<string, string>;
 }
 
 export interface Presence {
@@ -1443,6 +1667,23 @@ export interface Printing {
 export interface PromptView {
   id: string;
   question: Pick | Arrange | Number | Distribute | Confirm | Manual;
+}
+
+export interface Proposal {
+  enemies: Foe[];
+  cost: number;
+  report: Report;
+}
+
+/** Stop offering a ready-made character. Anyone who has taken it keeps it. */
+export interface PutHeroAway {
+  type: "put-hero-away";
+  hero: string;
+}
+
+export interface PutLessonsAway {
+  type: "put-lessons-away";
+  rules: string[];
 }
 
 export interface QueryMistake {
@@ -1501,6 +1742,22 @@ export interface Rename {
   label: string;
 }
 
+export interface Report {
+  fights: number;
+  party_wins: number;
+  enemy_wins: number;
+  draws: number;
+  interval: [number, number];
+  rounds: Bar[];
+  health: Bar[];
+  starting_health: number;
+  down: Casualty[];
+  unplayed: string[];
+  in_part: string[];
+  unused: string[];
+  on_paper: string[];
+}
+
 /** For the GM: everyone who is waiting to be admitted. */
 export interface Requests {
   type: "requests";
@@ -1557,10 +1814,27 @@ export interface Sacrifice {
   things: string[];
 }
 
+export interface SaveScene {
+  type: "save-scene";
+  scene: Scene;
+  id?: string;
+}
+
 export interface Say {
   type: "say";
   text: string;
   to?: string[];
+}
+
+export interface Scene {
+  title: string;
+  text?: string;
+  notes?: string;
+  colors?: string;
+  picture?: string;
+  map?: string;
+  rest?: boolean;
+  parts?: AnyPart[];
 }
 
 export interface Scry {
@@ -1573,6 +1847,10 @@ export interface Scry {
 export interface Search {
   type: "search";
   player: string;
+}
+
+export interface SeatKey {
+  key: string;
 }
 
 export interface SeatLink {
@@ -1626,6 +1904,11 @@ export interface SetNumber {
   value: number;
 }
 
+export interface SetPace {
+  type: "set-pace";
+  hold: number;
+}
+
 /** Anyone can rename their character, type their rolls or hand them to a bot. The GM also gives them to a seat. */
 export interface SetPlayer {
   type: "set-player";
@@ -1661,10 +1944,32 @@ export interface Shuffle {
   player: string;
 }
 
+export interface SimId {
+  id: string;
+}
+
+export interface SimProgress {
+  id: string;
+  running: boolean;
+  share_done: number;
+  report: Report | null;
+  proposals: Proposal[];
+  problem: string;
+}
+
 export interface Skipped {
   file: string;
   name: string;
   reason: string;
+}
+
+export interface SoloStory {
+  scene: number;
+  scenes: number;
+  ended: boolean;
+  hint: string;
+  lessons: Record<string, Lesson>;
+  topics: string[];
 }
 
 export interface Span {
@@ -1835,6 +2140,7 @@ export interface SparksEnemy {
 
 export interface SparksEnemyAppraisal {
   card: Card;
+  identity: string;
   spells: Card[];
   cost: number;
   slots: number;
@@ -2186,6 +2492,33 @@ export interface StackView {
   targets: string[];
 }
 
+export interface StartScene {
+  type: "start-scene";
+  id: string;
+}
+
+export interface StarterAdventure {
+  game: string;
+  title: string;
+  pitch: string;
+  scenes: number;
+  solo_party: number;
+  heroes: HeroView[];
+}
+
+export interface StoryView {
+  title: string;
+  colors: string;
+  picture: string;
+  told: Told[];
+  fresh: number;
+  part: OpenPart | null;
+  offers: Offer[];
+  heroes: HeroView[];
+  gm: GmStory | null;
+  solo: SoloStory | null;
+}
+
 export interface Support {
   status: "assisted" | "automatic" | "manual";
   abilities: AbilitySupport[];
@@ -2196,6 +2529,13 @@ export interface SurpriseRequest {
   character?: string;
   ability?: "evasion" | "prayer" | "rage" | "savant" | "wilder" | null;
   support?: string[];
+}
+
+/** Play a ready-made character. */
+export interface TakeHero {
+  type: "take-hero";
+  hero: string;
+  seat?: string;
 }
 
 export interface Tap {
@@ -2229,6 +2569,13 @@ export interface ThingView {
   modifiers?: ModifierView[];
   badges?: string[];
   bot?: boolean;
+}
+
+/** Something that has been read aloud. */
+export interface Told {
+  text: string;
+  heading: string;
+  tone: "" | "failure" | "success";
 }
 
 /** Show its next face. */
@@ -2271,6 +2618,7 @@ export interface View {
   waiting: string[];
   offers: Offer[];
   game: GameView;
+  story: StoryView;
 }
 
 /** The "Wait, I respond" button: stop the clock. With `on` false, let it run again. */
@@ -2293,6 +2641,14 @@ export interface WantedPrecon {
 export interface WantedStandIns {
   names: string[];
   card_type?: string;
+}
+
+export interface Way {
+  text?: string;
+  life?: number;
+  xp?: number;
+  mark?: string;
+  label: string;
 }
 
 /** Replaces whatever the page held. `log` is oldest first. `seeing` differs from `seat` after `SeeAs`. */
@@ -2319,6 +2675,14 @@ export interface WhichCampaign {
 
 export interface WhichInvitation {
   key: string;
+}
+
+export interface WhichMap {
+  map: string;
+}
+
+export interface WhichPicture {
+  picture: string;
 }
 
 export interface WhichRequest {
