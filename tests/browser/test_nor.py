@@ -1,0 +1,243 @@
+"""NoR, played through in the browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from manatable.cards.importer import import_files
+from tests.browser import nor_table as nor
+from tests.support.library import INNISTRAD_FILES, copy_library
+from tests.support.shared import needs_real_data
+
+CELLAR = {
+    "name": "The cellar",
+    "sketch": ["#############", "#....#......#", "#...@+......#", "#....#......#", "#############"],
+}
+
+
+def open_table(stage, hold=0):
+    gm = stage.host("nor")
+    gm.order({"type": "configure", "hold": hold})
+    return gm
+
+
+@pytest.mark.parametrize("cards", ["starter", pytest.param("real", marks=needs_real_data)])
+def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data, cards):
+    if cards == "real":
+        import_files(data, INNISTRAD_FILES)
+        decks, aspect = [nor.precon("isd-Carnival_of_Blood"), nor.precon("isd-Deathfed")], "Walking Corpse"
+    else:
+        decks, aspect = ["Lamplighter", "Smuggler"], "Lamplit Warden"
+    gm = open_table(stage, hold=0.2)
+    ana, bo = stage.join(gm, "Ana"), stage.join(gm, "Bo", phone=True)
+    for person, deck in zip((ana, bo), decks, strict=True):
+        nor.make_character(person, deck)
+        person.check_access()
+        nor.keep_layout(person)
+        assert sum(nor.sheet_of(person)["scores"].values()) == 12
+
+    nor.call_challenge(gm, "Bo", "CHA", "Calm the dog")
+    expect(bo.sheet).to_contain_text("Calm the dog")
+    bo.check_access()
+    nor.type_roll(bo, 19)
+    expect(gm.log).to_contain_text("Bo succeeds: Calm the dog")
+
+    nor.wear(ana, nor.slip_into_hand(ana, data, aspect))
+    nor.add_enemy(gm, "Hound 4/2")
+    nor.start_fight(gm, ana, bo)
+    bo.tap("End my turn")
+    life = nor.player_of(ana)["life"]
+    ana.tap(nor.figure(ana, "Ana"))
+    ana.tap(nor.figure(ana, "Hound"))
+    expect(ana.sheet).to_contain_text("2 − 2 + 1 = 1")
+    ana.check_access()
+    nor.type_roll(ana, 12)
+    expect(nor.figure(bo, "Hound")).to_contain_text("4/2/1")
+    expect(gm.log).to_contain_text("Recoil")
+    expect(gm.page.locator(".phases .now")).to_have_text("Main 2")
+    assert nor.player_of(ana)["life"] < life
+    for person in (gm, bo):
+        person.check_access()
+
+    views = [person.client.view for person in (gm, ana, bo)]
+    stage.server.restart()
+    assert [person.client.view for person in (gm, ana, bo)] == views
+    gm.page.reload()
+    gm.tap("Undo")
+    for person in (gm, ana, bo):
+        expect(nor.figure(person, "Hound")).to_contain_text("4/2/2")
+    assert nor.player_of(ana)["life"] == life
+    expect(ana.page.locator(".nor-seat.mine")).to_contain_text("Aspect")
+
+
+@needs_real_data
+def test_an_evening_with_three_preconstructed_decks(stage, data):
+    copy_library(data, "innistrad")
+    gm = open_table(stage)
+    ana, bo, cy = party = [stage.seat(gm, name, phone=name == "Cy") for name in ("Ana", "Bo", "Cy")]
+    for person, deck in zip(party, ("Carnival_of_Blood", "Deathfed", "Spectral_Legions"), strict=True):
+        nor.make_character(person, nor.precon(f"isd-{deck}"))
+        nor.keep_layout(person)
+
+    # The tavern: Bo charges, Cy scries, and Ana fails a Challenge and buys a reroll.
+    bo.tap(re.compile("^Charge"))
+    cy.tap(re.compile("^Scry"))
+    nor.type_roll(cy, 3)
+    expect(cy.sheet).to_contain_text("Scry 3")
+    cy.check_access()
+    cy.tap(cy.sheet.locator(".btn.primary"))
+    expect(gm.log).to_contain_text("Cy scries 3")
+    gm.tap("Next turn")
+    bo.sees("4 passive mana")
+    card = nor.slip_into_hand(ana, data, "Walking Corpse")
+    nor.call_challenge(gm, "Ana", "BOD", "Shift the barrels")
+    expect(ana.sheet).to_contain_text("Shift the barrels")
+    nor.choose(ana, "Walking Corpse")
+    ana.check_access()
+    nor.type_roll(ana, 2)
+    nor.choose(gm, r"\+2")
+    expect(ana.sheet).to_contain_text("short by")
+    ana.check_access()
+    nor.type_roll(ana, 18, "Type my reroll")
+    expect(gm.log).to_contain_text("Ana succeeds: Shift the barrels")
+
+    # The cellar door: wood, two inches, so power 2 breaks it outright.
+    gm.order({"type": "nor.add-map", "plan": CELLAR, "show": True})
+    nor.wear(ana, card)
+    ana.tap(ana.page.get_by_role("group", name="Show").get_by_text("Map"))
+    ana.tap("Ana's Token")
+    nor.choose(ana, "Wood door")
+    ana.check_access()
+    ana.tap("Confirm")
+    expect(gm.log).to_contain_text("Ana destroys Wood door")
+
+    # A ghoul bites Ana, which the table offers to the GM as a fight.
+    nor.add_enemy(gm, "Ghoul 1/3")
+    board = gm.client.view["game"]["map"]["board"]
+    ghoul = next(it["id"] for it in board["figures"] if it["foe"])
+    gm.order({"type": "nor.place-figure", "map": board["id"], "figure": ghoul, "at": [5.5, 2.5]})
+    gm.order({"type": "damage", "target": nor.player_of(ana)["body"], "amount": 1, "source": ghoul})
+    gm.sees("Ana took nonlethal damage")
+    gm.check_access()
+    nor.start_fight(gm, *party)
+    expect(ana.page.locator(".hand .card")).to_have_count(8)
+
+    # Ana readies an attack; once the others and the GM have had Main 1, it backfires on her.
+    life = nor.player_of(ana)["life"]
+    ana.tap(nor.figure(ana, "Ghoul"))
+    expect(ana.sheet).to_contain_text("Recoil to Ana")
+    ana.check_access()
+    nor.type_roll(ana, 1)
+    for person in (bo, cy):
+        person.tap("End my turn")
+    cy.check_access()
+    gm.tap("Next phase")
+    expect(ana.sheet).to_contain_text("Backfire")
+    ana.order({"type": "answer", "prompt": next(iter(ana.client.view["prompts"])), "answer": {}}, rolls=[4])
+    ana.tap("Keep the 4")
+    gm.check_access()
+    gm.tap("Reverse it")
+    expect(gm.log).to_contain_text("Ana's Aspect, Walking Corpse, is dismissed")
+    assert nor.player_of(ana)["life"] == life - 1
+
+    # Back to Passive, and Bo swaps a card for the next game session.
+    gm.tap("End the fight")
+    for person in party:
+        nor.keep_layout(person)
+    hp = nor.sheet_of(bo)["hp"]
+    bo.choose("Change the deck", menu="More for Bo")
+    bo.tap(re.compile("^(One more|Add one|More) Forest"))
+    bo.check_access()
+    bo.tap("Hand it in")
+    expect(gm.log).to_contain_text("Bo hands in a deck")
+    gm.choose("Start a new game session", menu="More for the GM")
+    gm.tap("Start it")
+    nor.keep_layout(bo)
+    assert nor.sheet_of(bo)["hp"] == hp + 1
+    assert nor.sheet_of(ana)["ap"] == nor.sheet_of(ana)["act"]
+
+
+def test_a_routine_attack_and_spell_take_three_taps_on_a_phone(stage, data):
+    gm = open_table(stage)
+    ana = stage.seat(gm, "Ana", phone=True)
+    nor.make_character(ana, "Powder Monkey")
+    nor.add_enemy(gm, "Scarecrow 0/9")
+    nor.start_fight(gm, ana)
+    me = nor.player_of(ana)
+    gm.order({"type": "set-number", "target": me["id"], "label": "AP", "value": 0})
+    gm.order({"type": "counters", "target": me["body"], "kind": "+1/+1", "count": 2})
+    gm.order({"type": "add-mana", "player": me["id"], "mana": "R"})
+    jab = nor.slip_into_hand(ana, data, "Cinder Jab")
+    ana.check_access()
+
+    for first, line in ((jab, "Ana casts Cinder Jab at Scarecrow"), (nor.figure(ana, "Ana"), "Ana attacks Scarecrow")):
+        with ana.counting_taps() as taps:
+            ana.tap(first)
+            nor.choose(ana, "Scarecrow")
+            expect(ana.sheet).to_contain_text("Damage to Scarecrow")
+            ana.check_access()
+            ana.tap("Roll")
+            expect(gm.log).to_contain_text(line)
+        assert taps.count == 3
+        for prompt in list(gm.client.view["prompts"]):
+            gm.order({"type": "answer", "prompt": prompt, "answer": {}})
+
+
+def test_the_keyboard_alone_arranges_the_piles_and_attacks(stage):
+    gm = open_table(stage)
+    ana = stage.seat(gm, "Ana")
+    nor.make_character(ana, "60 Forest\n")
+    keys = ana.page.keyboard
+
+    def press(locator):
+        ana.tab_to(locator)
+        keys.press("Enter")
+
+    press(ana.page.locator('[data-stat="BOD"] .card').first)
+    press(ana.button("Move to CHA"))
+    press(ana.button("Keep this layout"))
+    expect(gm.log).to_contain_text("BOD 1, ARC 2, TCH 2, REF 2, KNO 2, CHA 3")
+
+    nor.add_enemy(gm, "Rat 1/1")
+    gm.tap("Start a fight")
+    press(ana.button("Keep"))
+    ana.sees("Party turn 1")
+    press(nor.figure(ana, "Ana"))
+    press(ana.sheet.get_by_role("button", name=re.compile("^Rat")))
+    press(ana.button("Roll"))
+    expect(gm.log).to_contain_text("Ana attacks Rat")
+
+
+def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
+    gm = open_table(stage)
+    gm.tap("Add a character")
+    gm.fill("Character's name", "Pat")
+    gm.tap(gm.dialog.get_by_text("I have real cards"))
+    gm.tap(re.compile("^green", re.IGNORECASE))
+    gm.check_access()
+    gm.tap("Join the party")
+    nor.add_enemy(gm, "Ogre 3/4")
+    gm.choose("Play Pat", menu="More for Pat")
+    gm.check_access()
+    gm.tap("Start a fight")
+    gm.sees("Party turn 1")
+
+    gm.tap("Play a card")
+    gm.fill("A creature", "5/5 flying")
+    gm.tap("Cast it")
+    nor.choose(gm, "Wear it as an Aspect")
+    expect(nor.figure(gm, "Pat")).to_contain_text("5/5/20")
+    gm.tap("Cast by hand")
+    gm.tap("Choose a target")
+    gm.tap(nor.figure(gm, "Ogre"))
+    nor.type_roll(gm, 20)
+    expect(nor.figure(gm, "Ogre")).to_contain_text("3/4/1")
+    gm.check_access()
+
+    gm.page.evaluate("window.print = () => {}")
+    gm.choose("Print the sheet and Token", menu="More for Pat")
+    gm.page.emulate_media(media="print")
+    expect(gm.page.locator(".printout")).to_contain_text("[0/0/0]")
+    expect(gm.page.locator(".table")).to_be_hidden()
+    gm.check_access()

@@ -1,0 +1,126 @@
+/** Playing what the table does not hold: a real card, a typed creature, or a verb and an amount. */
+import { useState } from "preact/hooks";
+import { CardPicker } from "../cards";
+import type { AnyCommand, ThingView } from "../generated/types";
+import { begin, More, Verb, Verbs, view } from "../table";
+import { Button, Dialog, Form, openDialog, Select, TextField, Toggle } from "../ui";
+import { game, isNor } from "./game";
+import { Counted } from "./PaperSheet";
+
+type Deed = Extract<AnyCommand, { type: "nor.improvise" }>["verb"];
+
+const DEEDS: readonly (readonly [Deed, string])[] = [
+  ["damage", "Deal damage"],
+  ["life", "Gain life"],
+  ["drain", "Lose life"],
+  ["grow", "Get +N/+N"],
+  ["shrink", "Get −N/−N"],
+  ["destroy", "Destroy"],
+  ["draw", "Draw cards"],
+  ["discard", "Discard cards"],
+  ["hand", "Discard the whole hand"],
+  ["mill", "Mill cards"],
+  ["search", "Search cards out, to the graveyard"],
+  ["exile", "Search cards out, to exile"],
+];
+
+function Improvise({ player }: { player: string }) {
+  const [verb, setVerb] = useState<Deed>("damage");
+  const [amount, setAmount] = useState(3);
+  const [mana, setMana] = useState(0);
+  const [sorcery, setSorcery] = useState(false);
+  const title = DEEDS.find(([deed]) => deed === verb)?.[1];
+  return (
+    <Form
+      class="form"
+      onSubmit={() => begin({ type: "nor.improvise", player, verb, amount, mana, sorcery }, { title, confirm: true })}
+    >
+      <Select label="What it does" value={verb} onChange={setVerb} choices={DEEDS} />
+      <div class="form-row">
+        {verb !== "destroy" && verb !== "hand" && (
+          <Counted label="Amount" value={amount} min={1} max={1000} onChange={setAmount} />
+        )}
+        <Counted label="Mana" value={mana} min={0} max={99} onChange={setMana} />
+        <Toggle label="A sorcery" value={sorcery} onChange={setSorcery} />
+      </div>
+      <Button kind="primary" big type="submit">
+        Choose a target
+      </Button>
+    </Form>
+  );
+}
+
+export function openImprovise(player: string): void {
+  openDialog((close) => (
+    <Dialog title="Cast by hand" onClose={close}>
+      <Improvise player={player} />
+    </Dialog>
+  ));
+}
+
+function PlayPaper({ player }: { player: string }) {
+  const [line, setLine] = useState("");
+  const [mana, setMana] = useState(0);
+  return (
+    <>
+      <Form class="form-row" onSubmit={() => begin({ type: "nor.play-paper", player, line, mana }, { title: line })}>
+        <TextField
+          label="A creature"
+          placeholder="3/3 flying"
+          value={line}
+          onChange={setLine}
+          maxLength={200}
+          required
+        />
+        <Counted label="Mana" value={mana} min={0} max={99} onChange={setMana} />
+        <Button type="submit">Cast it</Button>
+      </Form>
+      <h3 class="label">Or any card, by a few letters of its name</h3>
+      <CardPicker
+        compact
+        autofocus
+        onPick={(card) => begin({ type: "nor.play-paper", player, card: card.key }, { title: `Play ${card.name}` })}
+      />
+    </>
+  );
+}
+
+export function openPlayPaper(player: string): void {
+  openDialog((close) => (
+    <Dialog title="Play a card" onClose={close}>
+      <PlayPaper player={player} />
+    </Dialog>
+  ));
+}
+
+function SearchVerbs({ target }: { target: string }) {
+  const [count, setCount] = useState(1);
+  return (
+    <More label="Search it, as if it had a library">
+      <div class="form-row">
+        <Counted label="Cards" value={count} min={1} max={1000} onChange={setCount} />
+        <Verb does={{ type: "nor.search-creature", target, count, place: "graveyard" }}>To the graveyard</Verb>
+        <Verb does={{ type: "nor.search-creature", target, count, place: "exile" }}>To exile</Verb>
+      </div>
+    </More>
+  );
+}
+
+/** NoR's rows in a figure's menu. */
+export function FigureVerbs({ thing }: { thing: ThingView }) {
+  if (!isNor() || !(thing.id in game.value.figures)) return null;
+  return (
+    <>
+      {view.value.players[thing.controller]?.mine && (
+        <Verbs label="No ToHit roll for">
+          {(["nobody", "allies", "anyone"] as const).map((whom) => (
+            <Verb key={whom} does={{ type: "nor.accept", thing: thing.id, whom }}>
+              {whom.replace(/^./, (first) => first.toUpperCase())}
+            </Verb>
+          ))}
+        </Verbs>
+      )}
+      {thing.power != null && <SearchVerbs target={thing.id} />}
+    </>
+  );
+}

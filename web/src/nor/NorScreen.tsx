@@ -1,0 +1,88 @@
+import { useEffect, useState } from "preact/hooks";
+import { MapView } from "../map/MapView";
+import { asking, isGm, isSpectator, me, RuleLink, TableFrame, view } from "../table";
+import { classes, Segmented } from "../ui";
+import { Dock, NextStep } from "./Dock";
+import { GmTools } from "./GmTools";
+import { game, type Hero, heroOf, inFight } from "./game";
+import { NewCharacter } from "./NewCharacter";
+import { Party } from "./Party";
+import { layoutAsked, Piles } from "./Piles";
+import { Roster } from "./Roster";
+
+const PHASES = { draw: "Draw", main1: "Main 1", combat: "Combat", main2: "Main 2", end: "End" };
+const TABS = [
+  ["piles", "My piles"],
+  ["map", "Map"],
+] as const;
+
+function PassiveCentre({ hero }: { hero: Hero }) {
+  const [tab, setTab] = useState<"piles" | "map">("piles");
+  const hasMap = Boolean(game.value.map.board);
+  const arranging = Boolean(layoutAsked(hero.player.id));
+  const topic = asking.value?.question.topic ?? "";
+  const aiming = topic.startsWith("target") || topic === "nor.attack";
+  useEffect(() => {
+    if (aiming || arranging) setTab(aiming ? "map" : "piles");
+  }, [aiming, arranging]);
+  return (
+    <>
+      {arranging && (
+        <p class="nor-hint">
+          <b>Lay out your stats.</b> Tap a card to move it to another pile. Once you keep the layout, it stays.{" "}
+          <RuleLink rule="stat-piles" />
+        </p>
+      )}
+      {hasMap && !arranging && <Segmented label="Show" value={tab} onChange={setTab} choices={TABS} />}
+      {(!hasMap || tab === "map") && (
+        <MapView>
+          <Roster brief />
+        </MapView>
+      )}
+      {(!hasMap || tab === "piles") && <Piles hero={hero} />}
+    </>
+  );
+}
+
+function barOf(hero: Hero | undefined) {
+  const { side, turn, phase } = game.value;
+  const subtitle = [inFight.value ? "Active" : "Passive", hero && `Level ${hero.sheet.level}`]
+    .filter(Boolean)
+    .join(" · ");
+  if (!inFight.value) return { subtitle, turn: `Turn ${turn}` };
+  if (turn === 0) return { subtitle, turn: "Opening hands" };
+  const whose = side === "party" ? "Party" : "GM";
+  return { subtitle, turn: `${whose} turn ${turn}`, steps: Object.values(PHASES), step: PHASES[phase] };
+}
+
+export function NorScreen() {
+  const player = me.value;
+  const hero = heroOf(player);
+  if (!player && !isSpectator.value) {
+    return (
+      <TableFrame wide subtitle="Your deck is your character" class="nor">
+        <h2 class="nor-welcome">Who are you playing, {view.value.seat.name}?</h2>
+        <NewCharacter />
+      </TableFrame>
+    );
+  }
+  const hasNextStep = player && (inFight.value || !hero || layoutAsked(player.id));
+  return (
+    <TableFrame
+      {...barOf(hero)}
+      class={classes("nor", inFight.value ? "nor-active" : "nor-passive")}
+      left={<Party />}
+      dock={player && <Dock player={player} />}
+      primary={hasNextStep && <NextStep player={player} />}
+    >
+      {isGm.value && <GmTools />}
+      {hero && !inFight.value ? (
+        <PassiveCentre hero={hero} />
+      ) : (
+        <MapView>
+          <Roster />
+        </MapView>
+      )}
+    </TableFrame>
+  );
+}

@@ -1,0 +1,91 @@
+/** The numbers of a character whose deck is a real one. */
+import { useState } from "preact/hooks";
+import { send } from "../table";
+import { Button, COLOR_NAMES, Dialog, Form, openDialog, Pip, Stepper } from "../ui";
+import { type Hero, STATS } from "./game";
+
+type Numbers = Pick<Hero["sheet"], "hp" | "act" | "colors" | "scores">;
+
+export const NO_NUMBERS: Numbers = {
+  hp: 20,
+  act: 4,
+  colors: "",
+  scores: { BOD: 2, ARC: 2, TCH: 2, REF: 2, KNO: 2, CHA: 2 },
+};
+
+interface Props {
+  initial: Numbers;
+  verb: string;
+  onSave: (numbers: Numbers) => unknown;
+}
+
+export function PaperForm({ initial, verb, onSave }: Props) {
+  const [numbers, setNumbers] = useState(initial);
+  const { hp, act, colors, scores } = numbers;
+  const change = (changed: Partial<Numbers>) => setNumbers({ ...numbers, ...changed });
+  const total = STATS.reduce((sum, { stat }) => sum + (scores[stat] ?? 0), 0);
+  return (
+    <Form class="form nor-paper" onSubmit={() => onSave(numbers)}>
+      <div class="form-row">
+        <Counted label="HP" hint="Lands, at least 20" value={hp} min={1} max={1000} onChange={(hp) => change({ hp })} />
+        <Counted label="ACT" hint="Card types" value={act} min={0} max={7} onChange={(act) => change({ act })} />
+      </div>
+      <fieldset class="row wrap" aria-label="Colours">
+        {[..."WUBRG"].map((color) => (
+          <Button
+            key={color}
+            kind={colors.includes(color) ? "primary" : "line"}
+            aria-label={COLOR_NAMES[color]}
+            aria-pressed={colors.includes(color)}
+            onClick={() => change({ colors: colors.includes(color) ? colors.replace(color, "") : colors + color })}
+          >
+            <Pip symbol={color} /> {COLOR_NAMES[color]}
+          </Button>
+        ))}
+      </fieldset>
+      <div class="nor-paper-scores">
+        {STATS.map(({ stat, name }) => (
+          <Counted
+            key={stat}
+            label={stat}
+            hint={name}
+            value={scores[stat] ?? 0}
+            min={0}
+            max={4}
+            onChange={(score) => change({ scores: { ...scores, [stat]: score } })}
+          />
+        ))}
+      </div>
+      <p class="small muted">{total} cards in the piles. A deal has twelve.</p>
+      <Button kind="primary" big type="submit">
+        {verb}
+      </Button>
+    </Form>
+  );
+}
+
+/** A stepper under its name. */
+export function Counted({ hint, ...stepper }: Parameters<typeof Stepper>[0] & { hint?: string }) {
+  return (
+    <div class="nor-counted">
+      <span>
+        <span class="label">{stepper.label}</span> <span class="small muted">{hint}</span>
+      </span>
+      <Stepper {...stepper} />
+    </div>
+  );
+}
+
+export function openPaperSheet({ player, sheet: { hp, act, colors, scores } }: Hero): void {
+  openDialog((close) => (
+    <Dialog title={`${player.name}'s numbers`} onClose={close}>
+      <PaperForm
+        initial={{ hp, act, colors: colors.replace("C", ""), scores }}
+        verb="Save the numbers"
+        onSave={(numbers) =>
+          send({ type: "nor.edit-paper-character", player: player.id, ...numbers }, { onDone: close })
+        }
+      />
+    </Dialog>
+  ));
+}

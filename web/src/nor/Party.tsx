@@ -1,0 +1,152 @@
+/** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
+import type { PlayerView, ThingView } from "../generated/types";
+import { glowOf, isGm, lookOf, me, nameOf, statesOf, Target, thingsIn, view } from "../table";
+import { Art, Button, classes, Figure, Icon, MenuButton, Pips } from "../ui";
+import { characterMenu } from "./characterMenu";
+import { costOf, game, type Hero, heroes, inFight, STATS } from "./game";
+import { openNewCharacter } from "./NewCharacter";
+
+function statusOf({ player, sheet }: Hero): string {
+  const readied = game.value.readied.find(({ attacker }) => view.value.things[attacker]?.controller === player.id);
+  if (sheet.condition !== "standing") return sheet.condition.replace(/^./, (first) => first.toUpperCase());
+  if (readied) return `Will attack ${nameOf(readied.target) || "an object"}`;
+  if (sheet.passed) return sheet.passed === "charge" ? "Charging" : "Scrying";
+  if (game.value.done[player.id]) return "Done";
+  if (sheet.leak) return `Drops ${sheet.leak} life a turn`;
+  if (inFight.value && view.value.waiting.includes(player.id)) return "Thinking…";
+  return player.paper ? "Real cards" : `Level ${sheet.level}`;
+}
+
+export function Scores({ sheet }: Pick<Hero, "sheet">) {
+  return (
+    <dl class="nor-scores">
+      {STATS.map(({ stat }) => (
+        <div key={stat}>
+          <dt>{stat}</dt>
+          <dd>{sheet.scores[stat] ?? 0}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function GearRow({ thing, note }: { thing: ThingView; note: string }) {
+  const { lit, picked } = glowOf(thing.id);
+  return (
+    <Target of={thing.id} class={classes("nor-gear", lit && "ready", picked && "picked")}>
+      <Art name={thing.name} colors={lookOf(thing.id)?.card.faces[0]?.colors} />
+      <span class="clip">{thing.name}</span>
+      <span class="muted clip end">{note}</span>
+    </Target>
+  );
+}
+
+/** Permanents that neither stand on the map nor lie among the lands. */
+function gearOf(player: PlayerView): ThingView[] {
+  const isGear = ({ id, types = [] }: ThingView) => !(id in game.value.figures) && !types.includes("Land");
+  return thingsIn(player, "battlefield").filter(isGear);
+}
+
+function Gear({ player, aspect }: { player: PlayerView; aspect?: ThingView }) {
+  const face = aspect && lookOf(aspect.id)?.card.faces[aspect.face ?? 0];
+  return (
+    <div class="nor-gear-list">
+      {aspect && <GearRow thing={aspect} note={`Aspect ${face?.power}/${face?.toughness}`} />}
+      {gearOf(player).map((thing) => (
+        <GearRow key={thing.id} thing={thing} note={statesOf(thing).join(", ") || "In play"} />
+      ))}
+    </div>
+  );
+}
+
+function Life({ player, most }: { player: PlayerView; most?: number }) {
+  const { lit, aimable } = glowOf(player.id);
+  const label = `${player.name}: ${player.life} life${most ? ` of ${most} HP` : ""}`;
+  return (
+    <Target of={player.id} class={classes("nor-life", lit && aimable && "lit")} label={label}>
+      <b>{player.life}</b>
+      <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
+    </Target>
+  );
+}
+
+function Seat({ hero }: { hero: Hero }) {
+  const { player, sheet } = hero;
+  const mine = player.id === me.value?.id;
+  const menu = characterMenu(hero);
+  const counters = Object.entries(player.counters).map(([kind, count]) => `${count} ${kind}`);
+  return (
+    <section class={classes("nor-seat", mine && "mine")} aria-label={player.name}>
+      <div class="row">
+        <Target of={player.body} label={`${player.name}'s Token`}>
+          <Figure
+            name={player.name}
+            colors={sheet.colors}
+            down={sheet.condition !== "standing"}
+            lit={glowOf(player.body).lit && glowOf(player.body).aimable}
+          />
+        </Target>
+        <div class="grow">
+          <div class="row nor-name">
+            <h2 class="clip">{player.name}</h2>
+            <Pips cost={costOf(sheet.colors)} />
+          </div>
+          <p class="small muted clip">{[mine && "You", statusOf(hero), ...counters].filter(Boolean).join(" · ")}</p>
+        </div>
+        <Life player={player} most={sheet.hp} />
+      </div>
+      <div class="row">
+        <span class="meter grow">
+          <i style={{ width: `${Math.min(100, (100 * player.life) / Math.max(1, sheet.hp))}%` }} />
+        </span>
+        <span class="small">
+          AP <b>{sheet.ap}</b>
+        </span>
+        <span class="nor-ap" aria-hidden="true">
+          {Array.from({ length: Math.min(sheet.act, 7) }, (_, index) => (
+            <i key={index} class={classes(index < sheet.ap && "on")} />
+          ))}
+        </span>
+        {menu.length > 0 && <MenuButton kind="quiet" icon="more" label={`More for ${player.name}`} items={menu} />}
+      </div>
+      <Scores sheet={sheet} />
+      <Gear player={player} aspect={view.value.things[sheet.aspect]} />
+    </section>
+  );
+}
+
+function Opposition() {
+  const gm = view.value.players[game.value.opposition];
+  const playsDeck = view.value.campaign.options.opposition === "deck";
+  if (!gm || !(playsDeck || gearOf(gm).length)) return null;
+  return (
+    <section class="nor-seat" aria-label={gm.name}>
+      <div class="row">
+        <Icon name="crown" />
+        <div class="grow">
+          <h2>{gm.name}</h2>
+          {playsDeck && <p class="small muted">{gm.counts.hand} cards in hand</p>}
+        </div>
+        {playsDeck && <Life player={gm} />}
+      </div>
+      <Gear player={gm} />
+    </section>
+  );
+}
+
+export function Party() {
+  return (
+    <>
+      {heroes.value.map((hero) => (
+        <Seat key={hero.player.id} hero={hero} />
+      ))}
+      <Opposition />
+      {heroes.value.length === 0 && <p class="muted nor-nobody">Nobody has made a character yet.</p>}
+      {isGm.value && (
+        <Button kind="quiet" icon="plus" onClick={openNewCharacter}>
+          Add a character
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { gameScreens, tools } from "../app/registry";
+import { cardVerbs, me, questionSheets, shortcuts, take } from "../table";
+import { FigureVerbs, openImprovise } from "./ByHand";
+import { EnemyVerbs } from "./GmTools";
+import { buttonsOf, isNor, STATS } from "./game";
+import { NorScreen } from "./NorScreen";
+import { CHALLENGE } from "./Piles";
+import { ChallengeSheet, LayoutSheet, RerollSheet } from "./sheets";
+import "./nor.css";
+import "./piles.css";
+import "./print.css";
+
+gameScreens.nor = NorScreen;
+
+questionSheets["nor.layout"] = LayoutSheet;
+questionSheets["nor.reroll"] = RerollSheet;
+for (const { stat } of STATS) questionSheets[CHALLENGE + stat] = ChallengeSheet;
+
+cardVerbs.push(EnemyVerbs, FigureVerbs);
+
+tools.push({
+  label: "Cast by hand",
+  icon: "bolt",
+  when: () => isNor() && Boolean(me.value),
+  open: () => me.value && openImprovise(me.value.id),
+});
+
+shortcuts.push({
+  key: "d",
+  does: "I'm done, in a NoR fight",
+  run() {
+    const [done] = isNor() ? buttonsOf("done", me.value?.id) : [];
+    if (done) take(done);
+  },
+});
