@@ -10,6 +10,7 @@ from manatable.engine import verbs
 from manatable.engine.commands import Command, Ids, Name, Offer
 from manatable.engine.entities import Player
 from manatable.engine.errors import Refused
+from manatable.engine.scenes import telling
 from manatable.engine.table import Table
 from manatable.games.sparks import discards, figures, wheel
 from manatable.games.sparks.entities import Check, Sheet
@@ -27,6 +28,13 @@ def payable(table: Table, player: str) -> dict[str, Card]:
 
 def cost_of(table: Table, check: Check, motivation: str) -> wheel.CheckCost:
     return wheel.check_cost(figures.identity(table, table.player(check.player)), motivation, check.difficulty)
+
+
+def open_motivations(check: Check) -> tuple[str, ...]:
+    """Those that the player may still give."""
+    if check.confirmed:
+        return (check.motivation,)
+    return check.agreed if check.no_other else tuple(wheel.MOTIVATIONS)
 
 
 def _motivation(typed: str) -> str:
@@ -67,13 +75,15 @@ class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
     def run(self, table: Table) -> None:
         check = table.get(Check, self.check)
         player, motivation = table.own_player(check.player), _motivation(self.motivation)
+        if check.no_other and motivation not in check.agreed:
+            raise Refused(f"Here the reason must be one of: {', '.join(check.agreed)}.", Rule.CHECK_COST)
         if check.confirmed:
             ruled = f"The GM has ruled that the motivation is {check.motivation}."
             table.require(motivation == check.motivation, ruled, Rule.CHECK_COST)
         table.require(player.paper or not self.on_paper, f"{player.name} does not play with real cards.", Rule.PAPER)
         things = tuple(dict.fromkeys(self.things))
         check = table.update(check, motivation=motivation, payment=things, on_paper=self.on_paper)
-        if check.confirmed or table.is_gm:
+        if check.confirmed or table.is_gm or motivation in check.agreed:
             _succeed(table, player, check)
         else:
             _paid(table, player, check)
@@ -102,6 +112,7 @@ def _succeed(table: Table, player: Player, check: Check) -> None:
     for id in check.payment or ():
         card = table.thing(discards.discard(table, table.thing(id)).id)
         table.say(player, " discards ", card, ".", sums=[discards.timer(table, card)], rule=Rule.SCENES)
+    telling.check_decided(table, player.id, check.title, passed=True)
 
 
 class JudgeCheck(Command, frozen=True, tag="sparks.judge-check"):
@@ -128,6 +139,7 @@ class FailCheck(Command, frozen=True, tag="sparks.fail-check"):
         check = table.get(Check, self.check)
         table.say(table.own_player(check.player), f" does not pay, and fails: {check.title}.", rule=Rule.CHECK_PAYMENT)
         table.remove(check)
+        telling.check_decided(table, check.player, check.title, passed=False)
 
 
 class WithdrawCheck(Command, frozen=True, tag="sparks.withdraw-check"):
@@ -147,7 +159,7 @@ def offers(table: Table) -> Iterator[Offer]:
             continue
         if check.payment is None:
             cards = payable(table, check.player)
-            for motivation in [check.motivation] if check.confirmed else wheel.MOTIVATIONS:
+            for motivation in open_motivations(check):
                 cost = cost_of(table, check, motivation)
                 if (things := wheel.cheapest_payment(cards, motivation, cost.cost)) is not None:
                     yield Offer(

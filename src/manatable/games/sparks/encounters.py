@@ -59,6 +59,7 @@ def party_budget(table: Table) -> Budget:
 
 class EnemyAppraisal(Data, frozen=True):
     card: Card
+    identity: str
     spells: tuple[Card, ...]
     cost: int
     """Of all its copies."""
@@ -100,6 +101,7 @@ def _appraise_enemy(world: World, party: Budget, enemy: Enemy, card_of: Callable
     card = card_of(enemy.card) if enemy.card else paper.read_creature(enemy.line)
     return EnemyAppraisal(
         card,
+        card.cost_colors,
         tuple(map(card_of, enemy.cards)),
         card.mana_value * enemy.count,
         budget.spell_slots(world, card, enemy.leader),

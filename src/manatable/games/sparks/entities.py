@@ -86,6 +86,10 @@ class Check(Entity, frozen=True, tag="sparks.check"):
     payment: tuple[str, ...] | None = None
     """The cards put up with the motivation, to be discarded once the GM agrees."""
     on_paper: int = 0
+    agreed: tuple[str, ...] = ()
+    """Motivations that the GM has agreed to in advance."""
+    no_other: bool = False
+    """There is no GM to ask, so only those will do."""
 
     bears_on_rules: ClassVar[bool] = False
 

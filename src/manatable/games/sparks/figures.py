@@ -57,9 +57,11 @@ def starting_mana(table: Table, player: Player) -> int:
 
 def creatures(table: Table) -> tuple[Thing, ...]:
     """Every character and summon in the open."""
-    return table.remember(
-        "sparks.creatures", lambda: tuple(thing for thing in table.battlefield() if table.stats(thing).is_creature)
-    )
+    return table.derive(_creatures)
+
+
+def _creatures(table: Table) -> tuple[Thing, ...]:
+    return tuple(thing for thing in table.battlefield() if table.stats(thing).is_creature)
 
 
 def is_downed(table: Table, thing: Thing) -> bool:

@@ -35,10 +35,11 @@ def _standing(table: Table, fighter: Fighter) -> tuple[bool, int, bool]:
 
 def order(table: Table) -> list[Fighter]:
     """First to last, hidden enemies included."""
-    return table.remember(
-        "sparks.order",
-        lambda: sorted(table.all(Fighter), key=lambda it: (*_standing(table, it), it.precedence), reverse=True),
-    )
+    return table.derive(_order)
+
+
+def _order(table: Table) -> list[Fighter]:
+    return sorted(table.all(Fighter), key=lambda it: (*_standing(table, it), it.precedence), reverse=True)
 
 
 def fix(table: Table) -> None:

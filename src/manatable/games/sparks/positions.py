@@ -20,14 +20,14 @@ def group_of(table: Table, player: str) -> str:
 
 def groups(table: Table) -> dict[str, list[Player]]:
     """The characters in the open, by group."""
+    return table.derive(_groups)
 
-    def gather() -> dict[str, list[Player]]:
-        found: dict[str, list[Player]] = {}
-        for player in table.players():
-            found.setdefault(group_of(table, player.id), []).append(player)
-        return found
 
-    return table.remember("sparks.groups", gather)
+def _groups(table: Table) -> dict[str, list[Player]]:
+    found: dict[str, list[Player]] = {}
+    for player in table.players():
+        found.setdefault(group_of(table, player.id), []).append(player)
+    return found
 
 
 def companions(table: Table, player: str) -> list[Player]:

@@ -16,6 +16,7 @@ from manatable.engine.errors import Reason
 from manatable.engine.play import Play
 from manatable.engine.questions import Option
 from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
 from manatable.games.sparks import (
@@ -33,6 +34,7 @@ from manatable.games.sparks import (
     intents,
     lands,
     options,
+    preparation,
     rage,
     rounds,
     scenes,
@@ -53,6 +55,7 @@ class Sparks(Ruleset):
     name: ClassVar[str] = "sparks"
     title: ClassVar[str] = "SPARKS"
     options: ClassVar[tuple[Setting, ...]] = options.SETTINGS
+    stage: ClassVar[Stage] = preparation.SparksStage()
     anchors: ClassVar[Mapping[str, str]] = {"mana": Rule.MANA, "targets": Rule.RANGE, "timing": Rule.ACTIONS}
     keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS | {
         *("deathtouch", "double strike", "first strike", "infect", "landwalk", "menace", "trample", "vigilance"),
@@ -205,8 +208,8 @@ class Sparks(Ruleset):
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
         return spells.mana_cost(table, play, cost)
 
-    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
-        return aiming.options(table, play, spec, ids)
+    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
+        return aiming.options(table, play, spec, list(ids))
 
     def postpones(self, table: Table, play: Play) -> bool:
         return spells.take_over(table, play)

@@ -99,6 +99,7 @@ class CheckView(Data, frozen=True):
     state: Literal["open", "proposed", "ruled"]
     payment: tuple[str, ...]
     on_paper: int
+    allowed: tuple[str, ...]
     wheel: dict[str, MotivationView]
     """Only for the seats that can pay."""
 
@@ -223,6 +224,7 @@ def _check(table: Table, check: Check) -> CheckView:
         "proposed" if check.payment is not None else "ruled" if check.confirmed else "open",
         (check.payment or ()) if own else (),
         check.on_paper,
+        checks.open_motivations(check),
         {name: _motivation(table, check, name) for name in wheel.MOTIVATIONS} if own else {},
     )
 

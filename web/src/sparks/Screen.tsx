@@ -1,0 +1,68 @@
+/** Chooses what SPARKS shows: the builder, a check, a fight or the scene. */
+import { useEffect } from "preact/hooks";
+import { draft, isGm, isLeftToMe, isSpectator, me, myPlayers, playing, TableFrame, view } from "../table";
+import { Button } from "../ui";
+import { Builder } from "./builder/Builder";
+import { building } from "./builder/build";
+import { CheckScreen, checkToMake } from "./checks/CheckScreen";
+import { OpenChecks } from "./checks/OpenChecks";
+import { Dock } from "./Dock";
+import { NextStep } from "./fight/Actions";
+import { Field } from "./fight/Field";
+import { Order } from "./fight/Order";
+import { Roster } from "./fight/Roster";
+import { game } from "./game";
+import { openEndScene } from "./scene/dialogs";
+import { Scene } from "./scene/Scene";
+
+/** Someone who plays several characters is handed the cards of whichever the table is waiting for. */
+function useFollowTheTurn(): void {
+  const { waiting, players } = view.value;
+  const next = waiting.find((id) => players[id] && isLeftToMe(players[id]) && !players[id].bot);
+  const busy = Boolean(draft.value);
+  useEffect(() => {
+    if (next && !busy) playing.value = next;
+  }, [next, game.value.fight?.round]);
+}
+
+function Table() {
+  const { fight, scene } = game.value;
+  const steps = fight?.declares_first ? ["Declare", "Resolve"] : undefined;
+  return (
+    <TableFrame
+      class="sparks"
+      subtitle={`Scene ${scene.number}`}
+      turn={fight ? `Round ${fight.round}` : `Day ${scene.day}`}
+      steps={steps}
+      step={fight?.phase === "over" ? undefined : steps?.[fight?.phase === "declare" ? 0 : 1]}
+      actions={
+        isGm.value && (
+          <Button kind="quiet" onClick={openEndScene}>
+            End scene…
+          </Button>
+        )
+      }
+      aside={fight && isGm.value && <Roster />}
+      dock={me.value && <Dock player={me.value} />}
+      primary={fight && !isSpectator.value && <NextStep fight={fight} />}
+    >
+      <OpenChecks />
+      {fight ? (
+        <>
+          <Order fight={fight} />
+          <Field fight={fight} />
+        </>
+      ) : (
+        <Scene />
+      )}
+    </TableFrame>
+  );
+}
+
+export function SparksScreen() {
+  useFollowTheTurn();
+  const needsCharacter = view.value.seat.role === "player" && myPlayers.value.length === 0;
+  if (!isSpectator.value && (building.value ?? needsCharacter)) return <Builder />;
+  const check = checkToMake();
+  return check ? <CheckScreen key={`${check.id}:${check.motivation}`} check={check} /> : <Table />;
+}

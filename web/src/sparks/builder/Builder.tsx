@@ -1,0 +1,181 @@
+/** Character, bonus ability, support cards. */
+import { useState } from "preact/hooks";
+import type { BonusInfo, SparksListing } from "../../generated/types";
+import { TableFrame } from "../../table";
+import { Button, CardFrame, CardStrip, call, isPhone, openDialog, Problem, useAction, useCall } from "../../ui";
+import { capitalized, colorWords, counted } from "../game";
+import { build, building, edit, finish, nameFor } from "./build";
+import { Hero } from "./Hero";
+import { PaperCharacter } from "./PaperCharacter";
+import { Shelf } from "./Shelf";
+
+type Slot = BonusInfo["slots"][number];
+
+const EXTRAS: Partial<Record<Slot, string>> = {
+  savant: "an instant or sorcery",
+  prayer: "an enchantment",
+  pet: "a pet",
+};
+
+function Abilities({ bonuses, onPick }: { bonuses: BonusInfo[]; onPick: (bonus: BonusInfo) => void }) {
+  return (
+    <section class="sparks-shelf" aria-label="Bonus abilities">
+      <header>
+        <div>
+          <h2>Choose a bonus ability</h2>
+          <p class="muted">You keep it for good, and can upgrade it twice with experience.</p>
+        </div>
+      </header>
+      <div class="sparks-abilities">
+        {bonuses.map((bonus) => (
+          <button
+            key={bonus.ability}
+            type="button"
+            aria-pressed={build.value.ability === bonus.ability}
+            onClick={() => onPick(bonus)}
+          >
+            <b class="serif">{capitalized(bonus.ability)}</b>
+            <span>{bonus.levels[0]}</span>
+            {bonus.levels.slice(1).map((level, index) => (
+              <small key={level}>
+                <b>{index + 1} XP</b> {level}
+              </small>
+            ))}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Slots({ slots, support }: { slots: Slot[]; support: (SparksListing | null)[] }) {
+  const Shape = isPhone.value ? CardStrip : CardFrame;
+  const remove = (place: number) => edit({ support: support.with(place, null) });
+  return (
+    <section class="sparks-slots" aria-label="Chosen cards">
+      {slots.map((slot, place) => {
+        const listing = support[place];
+        return listing ? (
+          <Shape
+            key={place}
+            card={listing.card}
+            status={listing.status}
+            title="Put it back"
+            onClick={() => remove(place)}
+          />
+        ) : (
+          <div key={place} class={place === support.indexOf(null) ? "empty next" : "empty"}>
+            <b>{place + 1}</b>
+            {EXTRAS[slot] && capitalized(EXTRAS[slot])}
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
+function supportShelf(slots: Slot[], support: (SparksListing | null)[], identity: string) {
+  const place = support.indexOf(null);
+  const slot = slots[place] ?? "support";
+  const open = support.filter((listing, index) => !listing && slots[index] === "support").length;
+  const colors = identity ? `${colorWords(identity, "or")} or colourless` : "colourless";
+  return (
+    <Shelf
+      key={slot}
+      request={{ purpose: slot, identity }}
+      title={
+        place < 0
+          ? "Your hand is full"
+          : `Choose ${EXTRAS[slot] ?? counted(open, open < 6 ? "more support card" : "support card")}`
+      }
+      limits={`legal: common, non-heroic, cost 3 or less, ${colors}`}
+      taken={support.flatMap((listing) => listing?.card.key ?? [])}
+      onPick={(listing) => place >= 0 && edit({ support: support.with(place, listing) })}
+    />
+  );
+}
+
+export function Builder() {
+  const { character, ability } = build.value;
+  const bonuses = useCall("sparks_world", {}).data?.bonuses ?? [];
+  const [revisited, setRevisited] = useState<number>();
+  const bonus = bonuses.find((one) => one.ability === ability);
+  const slots = bonus?.slots ?? [];
+  const support = slots.map((_, place) => build.value.support?.[place] ?? null);
+  const missing = support.filter((listing) => !listing).length;
+  const step = revisited ?? (character ? (ability ? 2 : 1) : 0);
+  const steps = [
+    "1 Character",
+    "2 Bonus ability",
+    `3 Support cards${bonus ? `, ${slots.length - missing} of ${slots.length}` : ""}`,
+  ];
+
+  const surprise = useAction(async () => {
+    const kept = support.map((listing) => listing?.card.key ?? "");
+    const made = await call("sparks_surprise", { character: character?.card.key, ability, support: kept });
+    setRevisited(undefined);
+    if (character) edit(made);
+    else await finish({ ...build.value, ...made });
+  });
+  function pickCharacter(listing: SparksListing) {
+    edit({ character: listing, support: listing.identity === character?.identity ? support : [] });
+    setRevisited(undefined);
+  }
+  function pickAbility(picked: BonusInfo) {
+    edit({ ability: picked.ability, support: support.filter((_, place) => picked.slots[place] === slots[place]) });
+    setRevisited(undefined);
+  }
+  const starters = (
+    <div class="row wrap">
+      <Button kind={character ? undefined : "primary"} icon="shuffle" aria-busy={surprise.busy} onClick={surprise.run}>
+        {character ? "Choose the rest for me" : "Surprise me"}
+      </Button>
+      <Button icon="cards" onClick={() => openDialog((close) => <PaperCharacter bonuses={bonuses} onClose={close} />)}>
+        I have real cards
+      </Button>
+      <Button kind="quiet" onClick={() => (building.value = false)}>
+        Back to the table
+      </Button>
+    </div>
+  );
+  return (
+    <TableFrame
+      wide
+      class="sparks sparks-building"
+      subtitle="New character"
+      steps={steps}
+      step={steps[step]}
+      left={<Hero bonus={bonus} onChange={setRevisited} />}
+      dock={bonus && character && <Slots slots={slots} support={support} />}
+      primary={
+        bonus &&
+        character && (
+          <>
+            <h3 class="wide-only clip">{nameFor(build.value)}'s hand</h3>
+            <Button
+              kind={missing ? "line" : "primary"}
+              big
+              disabled={missing > 0}
+              onClick={() => finish({ ...build.value, support })}
+            >
+              {missing ? `${missing} more to finish` : "Join the party"}
+            </Button>
+          </>
+        )
+      }
+    >
+      {starters}
+      <Problem>{surprise.error}</Problem>
+      {step === 0 && (
+        <Shelf
+          request={{ purpose: "character" }}
+          title="Choose your character"
+          limits="legal: common, humanoid, non-heroic, cost 3 or less"
+          onPick={pickCharacter}
+        />
+      )}
+      {step === 1 && <Abilities bonuses={bonuses} onPick={pickAbility} />}
+      {step === 2 && character && bonus && supportShelf(slots, support, character.identity)}
+    </TableFrame>
+  );
+}

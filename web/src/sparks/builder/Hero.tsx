@@ -1,0 +1,71 @@
+import type { BonusInfo } from "../../generated/types";
+import { isGm, seats } from "../../table";
+import { Button, CardFrame, CardStrip, Icon, isPhone, Pips, Select } from "../../ui";
+import { capitalized, colorWords } from "../game";
+import { build, edit, nameFor } from "./build";
+
+/** The character so far. `onChange` goes back to a step. */
+export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: number) => void }) {
+  const { character, name = "", seat = "" } = build.value;
+  const guests = seats.value.filter(({ role }) => role === "player");
+  const Shape = isPhone.value ? CardStrip : CardFrame;
+  return (
+    <div class="sparks-hero">
+      <label>
+        <span class="label">Character's name</span>
+        <span class="row">
+          <input
+            class="serif grow"
+            value={name}
+            placeholder={nameFor(build.value)}
+            maxLength={60}
+            onInput={(event) => edit({ name: event.currentTarget.value })}
+          />
+          <Icon name="pencil" />
+        </span>
+      </label>
+      {isGm.value && guests.length > 0 && (
+        <Select
+          label="Played by"
+          value={seat}
+          onChange={(chosen) => edit({ seat: chosen })}
+          choices={[["", "The GM"], ...guests.map(({ id, name }) => [id, name] as const)]}
+        />
+      )}
+      {character ? (
+        <>
+          <Shape
+            card={character.card}
+            status={character.status}
+            title="Choose another character"
+            onClick={() => onChange(0)}
+          />
+          <dl>
+            <dt>Colour identity</dt>
+            <dd>
+              <Pips cost={character.identity || "C"} /> {capitalized(colorWords(character.identity))}
+            </dd>
+            <dt>Starting mana</dt>
+            <dd>
+              <Pips cost={`{${[...(character.identity || "C")].join("/")}}`.repeat(character.starting_mana)} />
+            </dd>
+          </dl>
+        </>
+      ) : (
+        <div class="empty wide-only">Your character card goes here</div>
+      )}
+      {bonus && (
+        <div class="sparks-ability">
+          <div class="row between">
+            <span class="label">Bonus ability</span>
+            <Button kind="quiet" label="Change the bonus ability" onClick={() => onChange(1)}>
+              Change
+            </Button>
+          </div>
+          <h3>{capitalized(bonus.ability)}</h3>
+          <p>{bonus.levels[0]}</p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,204 @@
+/** The legal cards for some purpose, with search and filters. Any other card that is searched for says why it is not. */
+import { type ComponentChildren, Fragment } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ShelfRequest, SparksListing } from "../../generated/types";
+import { isGm, RuleLink, revision, send } from "../../table";
+import {
+  Button,
+  CardFrame,
+  classes,
+  EmptyState,
+  Icon,
+  Problem,
+  Segmented,
+  toast,
+  useCall,
+  useDebounced,
+} from "../../ui";
+import { game } from "../game";
+import { openJudgement } from "../scene/World";
+
+const PAGE = 48;
+const KINDS = [
+  ["all", "All"],
+  ["spells", "Spells"],
+  ["gear", "Gear"],
+  ["summons", "Summons"],
+] as const;
+const COLORS = [
+  ["", "All"],
+  ["W", "White"],
+  ["U", "Blue"],
+  ["B", "Black"],
+  ["R", "Red"],
+  ["G", "Green"],
+] as const;
+
+interface Props {
+  request: Pick<ShelfRequest, "purpose" | "identity" | "subject">;
+  title: string;
+  /** Follows "All 38 here are". */
+  limits: string;
+  onPick: (listing: SparksListing) => void;
+  /** Keys of the cards that the character has already. */
+  taken?: string[];
+  tools?: ComponentChildren;
+}
+
+function concernsOf(listing: SparksListing, taken: string[]) {
+  const twice = { label: "You have one already", detail: "A second copy is allowed.", rule: "support-cards" };
+  return [...listing.advice.filter(({ warning }) => warning), ...(taken.includes(listing.card.key) ? [twice] : [])];
+}
+
+function Note({ listing, taken }: { listing: SparksListing; taken: string[] }) {
+  const [concern] = concernsOf(listing, taken);
+  if (listing.problems.length > 0) return <span class="note">{listing.problems[0]?.text}</span>;
+  const price = listing.price > 0 && (
+    <span class="note">
+      <b class="go">{listing.price} XP</b> {listing.step}
+    </span>
+  );
+  if (!concern) return price || <span class="note">{listing.advice[0]?.label}</span>;
+  return (
+    <>
+      {price}
+      <span class="chip warn">
+        <Icon name="warning" /> {concern.label}
+      </span>
+    </>
+  );
+}
+
+interface DoubtProps {
+  listing: SparksListing;
+  taken: string[];
+  onTake: () => void;
+  onClose: () => void;
+}
+
+function Doubt({ listing, taken, onTake, onClose }: DoubtProps) {
+  const { card, problems, cost, pays } = listing;
+  const concerns = concernsOf(listing, taken);
+  const lines = problems.length > 0 ? problems : concerns.map(({ detail, rule }) => ({ text: detail, rule }));
+  const title = problems.length > 0 ? "Not legal here" : (concerns[0]?.label ?? "");
+  const ask = () =>
+    send({ type: "say", text: `May I take ${card.name}?` }, { onDone: () => toast("Asked in the chat") });
+  return (
+    <section class="sheet sparks-doubt" aria-label={title} ref={(sheet) => sheet?.scrollIntoView({ block: "nearest" })}>
+      <h2>
+        <Icon name={problems.length > 0 ? "lock" : "warning"} /> {title}
+      </h2>
+      {lines.map(({ text, rule }) => (
+        <p key={text}>
+          {text} <RuleLink rule={rule} />
+        </p>
+      ))}
+      {problems.length === 0 && (
+        <p class="small muted">
+          Still legal, and useful to discard: it pays {pays} toward a check ({pays * 2} if aligned), or gives +{cost}{" "}
+          with Rage.
+        </p>
+      )}
+      <div class="sheet-buttons">
+        <Button kind="primary" onClick={onClose}>
+          Pick another
+        </Button>
+        {problems.length === 0 || isGm.value ? (
+          <Button onClick={onTake}>Take it anyway</Button>
+        ) : (
+          <Button onClick={ask}>Ask the GM</Button>
+        )}
+        {isGm.value && problems.length > 0 && <Button onClick={() => openJudgement(card)}>Rule on it…</Button>}
+      </div>
+    </section>
+  );
+}
+
+export function Shelf({ request, title, limits, onPick, taken = [], tools }: Props) {
+  const [typed, setTyped] = useState("");
+  const [kind, setKind] = useState<ShelfRequest["kind"] & string>("all");
+  const [color, setColor] = useState<(typeof COLORS)[number][0]>("");
+  const [limit, setLimit] = useState(PAGE);
+  const [doubted, setDoubted] = useState("");
+  const query = useDebounced(typed);
+  const byColor = request.purpose === "character" || request.purpose === "enemy";
+  const byKind = ["support", "buy", "spell"].includes(request.purpose);
+  const shelf = useCall("sparks_shelf", {
+    ...request,
+    query,
+    limit,
+    kind: byKind ? kind : "all",
+    color: byColor ? color : "",
+  });
+  const { total = 0, legal = [], illegal = [] } = shelf.data ?? {};
+  // The GM may change the world, or allow a card, while someone is looking.
+  useEffect(() => void (shelf.data && shelf.reload()), [game.value.sets.join(), illegal.length > 0 && revision.value]);
+
+  function pick(listing: SparksListing) {
+    setDoubted("");
+    onPick(listing);
+  }
+  function slot(listing: SparksListing) {
+    const { card, status, problems } = listing;
+    const forEnemies = request.purpose === "enemy" || request.purpose === "spell";
+    const doubtful = problems.length > 0 || (!forEnemies && concernsOf(listing, taken).length > 0);
+    return (
+      <Fragment key={card.key}>
+        <div class="slot">
+          <CardFrame
+            card={card}
+            status={status}
+            showRarity
+            lit={doubted === card.key}
+            dimmed={problems.length > 0}
+            onClick={() => (doubtful ? setDoubted(card.key) : pick(listing))}
+          />
+          {(!forEnemies || problems.length > 0) && <Note listing={listing} taken={taken} />}
+        </div>
+        {doubted === card.key && doubtful && (
+          <Doubt listing={listing} taken={taken} onTake={() => pick(listing)} onClose={() => setDoubted("")} />
+        )}
+      </Fragment>
+    );
+  }
+  return (
+    <section
+      class={classes("sparks-shelf", shelf.loading && "loading")}
+      aria-label={title}
+      aria-busy={shelf.loading || query !== typed}
+    >
+      <header>
+        <div class="grow">
+          <h2>{title}</h2>
+          <p class="muted">
+            {shelf.data
+              ? `${total === 1 ? "The one here is" : `All ${total} here are`} ${limits}.`
+              : "Looking through the sets…"}
+          </p>
+        </div>
+        {tools}
+        {byKind && <Segmented label="Kind of card" value={kind} onChange={setKind} choices={KINDS} />}
+        {byColor && <Segmented label="Colour" value={color} onChange={setColor} choices={COLORS} />}
+        <input
+          class="input"
+          type="search"
+          aria-label="Name or rules text"
+          placeholder="Name or rules text"
+          maxLength={1000}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </header>
+      <Problem>{shelf.error}</Problem>
+      <div class="card-grid">{[...legal, ...illegal].map(slot)}</div>
+      {legal.length < total && (
+        <Button onClick={() => setLimit(Math.min(1000, limit + 2 * PAGE))}>Show more of the {total}</Button>
+      )}
+      {shelf.data && legal.length + illegal.length === 0 && (
+        <EmptyState title="No card fits">
+          <p>Try another word or filter. The GM can add sets under World.</p>
+        </EmptyState>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import type { SparksEnemy, SparksEnemyAppraisal } from "../../generated/types";
+import { Button, CardStrip, Dialog, Icon, openDialog, Stepper, TextField, Toggle } from "../../ui";
+import { Shelf } from "../builder/Shelf";
+import { counted } from "../game";
+
+interface Props {
+  enemy: SparksEnemy;
+  /** Missing until the server has looked at it. */
+  appraisal?: SparksEnemyAppraisal;
+  onChange: (enemy: SparksEnemy) => void;
+  onRemove: () => void;
+}
+
+export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
+  const name = appraisal?.card.faces[0]?.name ?? enemy.line ?? "";
+  const cards = enemy.cards ?? [];
+  const set =
+    <Field extends keyof SparksEnemy>(field: Field) =>
+    (value: SparksEnemy[Field]) =>
+      onChange({ ...enemy, [field]: value });
+  function addSpell() {
+    openDialog((close) => (
+      <Dialog title={`A spell for ${name}`} wide class="sparks-dialog" onClose={close}>
+        <Shelf
+          request={{ purpose: "spell", identity: appraisal?.identity }}
+          title="Choose a spell"
+          limits="within its colours"
+          onPick={({ card }) => {
+            close();
+            set("cards")([...cards, card.key]);
+          }}
+        />
+      </Dialog>
+    ));
+  }
+  return (
+    <li class="sparks-enemy" aria-label={name}>
+      <div class="row wrap">
+        <div class="grow">{appraisal ? <CardStrip card={appraisal.card} /> : name}</div>
+        <Stepper label={`How many ${name}`} value={enemy.count ?? 1} onChange={set("count")} min={1} max={40} />
+        <Button kind="quiet" icon="trash" label={`Remove ${name}`} onClick={onRemove} />
+      </div>
+      <div class="row wrap">
+        <Toggle
+          label={appraisal?.extra_toughness ? `Leader: +${appraisal.extra_toughness} toughness` : "Leader"}
+          value={enemy.leader ?? false}
+          onChange={set("leader")}
+        />
+        <Toggle label="Hidden" value={enemy.hidden ?? false} onChange={set("hidden")} />
+        <Toggle label="Surprised" value={enemy.surprised ?? false} onChange={set("surprised")} />
+        <TextField
+          label="Group"
+          value={enemy.group ?? ""}
+          onChange={set("group")}
+          placeholder="With the rest"
+          maxLength={60}
+        />
+        <TextField label="Name" value={enemy.name ?? ""} onChange={set("name")} placeholder={name} maxLength={60} />
+      </div>
+      <div class="row wrap">
+        <span class="small muted">
+          {cards.length} of {counted(appraisal?.slots ?? 0, "spell")}
+        </span>
+        {appraisal?.spells.map((spell, place) => (
+          <Button key={place} label={`Take ${spell.name} away`} onClick={() => set("cards")(cards.toSpliced(place, 1))}>
+            {spell.name} <Icon name="close" />
+          </Button>
+        ))}
+        <Button kind={cards.length < (appraisal?.slots ?? 0) ? "line" : "quiet"} icon="plus" onClick={addSpell}>
+          Add a spell
+        </Button>
+      </div>
+    </li>
+  );
+}

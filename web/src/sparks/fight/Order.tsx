@@ -1,0 +1,38 @@
+import type { SparksFighterView, SparksFightView } from "../../generated/types";
+import { view } from "../../table";
+import { classes } from "../../ui";
+import { bodyOf, Face } from "../parts";
+
+function standing({ initiative, player }: SparksFighterView, fight: SparksFightView): string {
+  const { hidden, body = "" } = view.value.players[player] ?? {};
+  const score = initiative.terms.join(" ") || (initiative.strikes_first ? "" : "0");
+  const words = [initiative.strikes_first && "First strike", score, fight.downed.includes(body) && "down"];
+  return [...words, hidden && "hidden"].filter(Boolean).join(", ");
+}
+
+export function Order({ fight }: { fight: SparksFightView }) {
+  return (
+    <section class="sparks-order" aria-label="Initiative" tabIndex={0}>
+      <span class="label wide-only">Initiative</span>
+      <ol>
+        {fight.order.map((fighter) => {
+          const player = view.value.players[fighter.player];
+          const now = fight.turn === fighter.player;
+          return (
+            <li
+              key={fighter.player}
+              class={classes(player?.hidden && "secret", now && "now", fighter.done && "done")}
+              aria-current={now ? "step" : undefined}
+            >
+              <Face thing={bodyOf(fighter.player)} />
+              <span class="grow">
+                <b class="clip">{player?.name}</b>
+                <small class="clip">{standing(fighter, fight)}</small>
+              </span>
+            </li>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,88 @@
+/** The GM's side of a fight: its budget, who is in it, and what can be changed. */
+import { useState } from "preact/hooks";
+import { isGm, playing, send, view } from "../../table";
+import { Button, Dialog, Icon, MenuButton, openDialog, Toggle } from "../../ui";
+import { BudgetBar } from "../encounters/BudgetBar";
+import { ChooseEnemy } from "../encounters/ChooseEnemy";
+import { TerrainPicker } from "../encounters/TerrainPicker";
+import { capitalized, counted, fighterOf, game } from "../game";
+import { bodyOf, Face } from "../parts";
+import { openCallCheck, openEndScene } from "../scene/dialogs";
+
+function Reinforce({ onClose }: { onClose: () => void }) {
+  const [hidden, setHidden] = useState(false);
+  return (
+    <Dialog title="Add an enemy" wide onClose={onClose}>
+      <Toggle label="Hidden from the players" value={hidden} onChange={setHidden} />
+      <ChooseEnemy
+        onPick={(enemy) => send({ type: "sparks.add-enemy", enemy: { ...enemy, hidden } }, { onDone: onClose })}
+      />
+    </Dialog>
+  );
+}
+
+function ChangeTerrain({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Terrain" onClose={onClose}>
+      <TerrainPicker
+        value={game.value.fight?.terrain ?? ""}
+        onChange={(terrain) => send({ type: "sparks.set-terrain", terrain })}
+      />
+    </Dialog>
+  );
+}
+
+export function Roster() {
+  const { gm } = game.value;
+  if (!gm?.challenge || !isGm.value) return null;
+  const parts = gm.roster.map(({ player, cost }) => ({ cost, hidden: view.value.players[player]?.hidden }));
+  return (
+    <section class="col" aria-label="Encounter">
+      <div class="row between">
+        <h2 class="clip" title={gm.fight_name}>
+          {capitalized(gm.challenge)} encounter
+        </h2>
+        <span class="chip secret">
+          <Icon name="eyeOff" /> GM only
+        </span>
+      </div>
+      <BudgetBar budget={gm.budget} challenge={gm.challenge} parts={parts} />
+      <ul class="sparks-roster">
+        {gm.roster.map(({ player, cost, slots }) => {
+          const { name, hidden } = view.value.players[player] ?? {};
+          const notes = [
+            fighterOf(player)?.leader && "leader",
+            slots > 0 && counted(slots, "spell"),
+            hidden && "hidden",
+          ];
+          return (
+            <li key={player}>
+              <button type="button" aria-label={`Hold ${name}'s cards`} onClick={() => (playing.value = player)}>
+                <Face thing={bodyOf(player)} size={22} />
+                <span class="grow clip">{name}</span>
+                <span class={hidden ? "small gm" : "small muted"}>{notes.filter(Boolean).join(", ")}</span>
+                <b>{cost}</b>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      <div class="row">
+        <Button class="grow" icon="plus" onClick={() => openDialog((close) => <Reinforce onClose={close} />)}>
+          Add an enemy
+        </Button>
+        <MenuButton
+          icon="more"
+          label="More for the GM"
+          items={[
+            { label: "Call a check…", run: openCallCheck },
+            { label: "Change the terrain…", run: () => openDialog((close) => <ChangeTerrain onClose={close} />) },
+            "-",
+            { label: "End the fight", run: () => send({ type: "sparks.end-fight" }) },
+            { label: "End the scene…", run: openEndScene },
+          ]}
+        />
+      </div>
+    </section>
+  );
+}

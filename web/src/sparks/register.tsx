@@ -1,0 +1,50 @@
+import { gameScreens, tools } from "../app/registry";
+import type { Offer } from "../generated/types";
+import { cardVerbs, isGm, me, questionSheets, shortcuts, take } from "../table";
+import { CardRules } from "./CardRules";
+import { openEncounters } from "./encounters/Encounters";
+import { attackOffer, resolveOffer } from "./fight/Actions";
+import { DECLINING, Reaction } from "./fight/Reaction";
+import { buttonOffers, isSparks, party } from "./game";
+import { printCharacters } from "./print";
+import { SparksScreen } from "./Screen";
+import { openCallCheck, openEndScene } from "./scene/dialogs";
+import { openWorld } from "./scene/World";
+import "./builder/builder.css";
+import "./checks/checks.css";
+import "./fight/fight.css";
+import "./sparks.css";
+
+gameScreens.sparks = SparksScreen;
+cardVerbs.push(CardRules);
+for (const topic of Object.keys(DECLINING)) questionSheets[topic] = Reaction;
+
+const forGm = () => isSparks() && isGm.value;
+const ownCharacters = () => party.value.filter(({ mine }) => mine);
+
+tools.push(
+  { label: "Call a check", icon: "help", open: openCallCheck, when: () => forGm() && party.value.length > 0 },
+  { label: "Encounters", icon: "sword", open: openEncounters, when: forGm },
+  { label: "End the scene", icon: "clock", open: openEndScene, when: forGm },
+  { label: "The world", icon: "book", open: openWorld, when: forGm },
+  {
+    label: "Print character sheets",
+    icon: "print",
+    open: () => printCharacters(ownCharacters()),
+    when: () => isSparks() && ownCharacters().length > 0,
+  },
+);
+
+const KEYS: [key: string, does: string, offer: () => Offer | undefined][] = [
+  ["a", "Attack", () => me.value && attackOffer(me.value)],
+  ["v", "Move", () => buttonOffers(me.value?.id ?? "", "move")[0]],
+  ["p", "Pass", () => buttonOffers(me.value?.id ?? "", "pass")[0]],
+  ["n", "Resolve the round", resolveOffer],
+];
+for (const [key, does, find] of KEYS) {
+  const run = () => {
+    const offer = isSparks() && find();
+    if (offer) take(offer);
+  };
+  shortcuts.push({ key, does: `${does}, in a SPARKS fight`, run });
+}
