@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from manatable.engine import announcing, costs, payment, selectors, targets
 from manatable.engine.commands import Command, Offer
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.play import Play
 from manatable.engine.table import Table
@@ -94,14 +94,23 @@ class Activate(Command, frozen=True, tag="activate"):
 def offers(table: Table, player: Player) -> Iterator[Offer]:
     """Kinds: "equip", "mana" for what a payment would tap by itself, "by-hand", and "activate" for the rest."""
     for zone in ("battlefield", "hand", "graveyard"):
-        for thing in table.things(player.id, zone):
-            for index, ability in abilities(table, thing):
-                kind = "activate"
-                if isinstance(ability, tree.Unread):
-                    kind = "by-hand"
-                elif payment.pays_itself(ability):
-                    kind = "mana"
-                elif ability.keyword == "equip":
-                    kind = "equip"
-                why_not = why_not_activate(table, draft(table, thing, index, ability), ability)
-                yield Offer(ability.text, kind, Activate(thing.id, index), player.id, thing.id, why_not=why_not)
+        yield from table.piece(_zone_offers, player.id, zone)
+
+
+def _zone_offers(table: Table, player: str, zone: ZoneKind) -> list[Offer]:
+    return [offer for id in table.zone(player, zone) for offer in table.piece(_thing_offers, player, id)]
+
+
+def _thing_offers(table: Table, player: str, id: str) -> list[Offer]:
+    thing, found = table.thing(id), []
+    for index, ability in abilities(table, thing):
+        kind = "activate"
+        if isinstance(ability, tree.Unread):
+            kind = "by-hand"
+        elif payment.pays_itself(ability):
+            kind = "mana"
+        elif ability.keyword == "equip":
+            kind = "equip"
+        why_not = why_not_activate(table, draft(table, thing, index, ability), ability)
+        found.append(Offer(ability.text, kind, Activate(id, index), player, id, why_not=why_not))
+    return found

@@ -108,6 +108,13 @@ def _why_not_from_here(table: Table, play: Play, thing: Thing, stats: Stats) -> 
 
 
 def why_not_cast(table: Table, play: Play) -> Reason | None:
+    reason = _why_not_now(table, play)
+    if reason or _is_land(table, play):
+        return reason
+    return costs.why_not(table, play) or _why_not_aimed(table, play)
+
+
+def _why_not_now(table: Table, play: Play) -> Reason | None:
     thing = table.thing(play.source)
     stats = face_stats(table, thing, play.face)
     if reason := _why_not_from_here(table, play, thing, stats):
@@ -116,10 +123,11 @@ def why_not_cast(table: Table, play: Play) -> Reason | None:
         stats = printed_stats(table, replace(thing, zone="stack", face_down=True))
     if reason := table.rules.why_not_play(table, play, stats):
         return reason
-    if "Land" in stats.types:
-        return None
-    if reason := announcing.why_not_now(table) or costs.why_not(table, play):
-        return reason
+    return None if "Land" in stats.types else announcing.why_not_now(table)
+
+
+def _why_not_aimed(table: Table, play: Play) -> Reason | None:
+    stats = face_stats(table, table.thing(play.source), play.face)
     unaimable = targets.why_not_aimable(table, play, _choose(stats)[0])
     return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
 
@@ -218,21 +226,49 @@ def _ways(table: Table, player: str, thing: Thing) -> Iterator[tuple[int, str]]:
                 yield face, ability.name or "alternative"
 
 
-def offers(table: Table, player: Player) -> Iterator[Offer]:
+def offers(table: Table, player: Player) -> list[Offer]:
     """Every way in which this player could play a card, each with its reason if not now."""
-    permitted = [it.target for it in table.all(Permission) if it.player == player.id]
-    for id in dict.fromkeys((*table.zone(player.id, "hand"), *table.zone(player.id, "graveyard"), *permitted)):
-        thing = table.find(Thing, id)
-        if thing is None or thing.zone not in ("hand", "graveyard", "exile") or thing.face_down:
-            continue
-        yield from card_offers(table, player.id, thing)
+    return [table.piece(_offer, cast) for cast in table.piece(_casts, player.id)]
 
 
-def card_offers(table: Table, player: str, thing: Thing) -> Iterator[Offer]:
+def card_offers(table: Table, player: str, thing: Thing) -> list[Offer]:
     """Those of `offers` that are for one card."""
-    for face, way in _ways(table, player, thing):
-        play = draft(table, player, thing, face, way)
-        land = _is_land(table, play)
-        label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, face).name}{f' ({way})' if way else ''}"
-        command = Cast(player, thing.id, face, way)
-        yield Offer(label, "land" if land else "cast", command, player, thing.id, why_not=why_not_cast(table, play))
+    return [_offer(table, Cast(player, thing.id, face, way)) for face, way in _ways(table, player, thing)]
+
+
+def _casts(table: Table, player: str) -> list[Cast]:
+    permitted = [it.target for it in table.all(Permission) if it.player == player]
+    ids = dict.fromkeys((*table.zone(player, "hand"), *table.zone(player, "graveyard"), *permitted))
+    things = (table.find(Thing, id) for id in ids)
+    playable = (it for it in things if it and it.zone in ("hand", "graveyard", "exile") and not it.face_down)
+    return [Cast(player, thing.id, face, way) for thing in playable for face, way in _ways(table, player, thing)]
+
+
+def _offer(table: Table, cast: Cast) -> Offer:
+    """`why_not_cast` in three pieces, since what a player can pay changes far more often than the rest."""
+    offer, play = table.piece(_offer_if_paid, cast)
+    if offer.why_not or offer.kind == "land":
+        return offer
+    why_not = costs.why_not(table, play) or table.piece(_why_not_aimed_as, cast)
+    return replace(offer, why_not=why_not) if why_not else offer
+
+
+def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play]:
+    thing = table.thing(cast.thing)
+    play = drafted(table, cast)
+    land = _is_land(table, play)
+    label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, cast.face).name}"
+    label += f" ({cast.way})" if cast.way else ""
+    return Offer(label, "land" if land else "cast", cast, cast.player, thing.id, "", _why_not_now(table, play)), play
+
+
+def _why_not_aimed_as(table: Table, cast: Cast) -> Reason | None:
+    return _why_not_aimed(table, drafted(table, cast))
+
+
+def drafted(table: Table, cast: Cast) -> Play:
+    return table.derive(_drafted, cast)
+
+
+def _drafted(table: Table, cast: Cast) -> Play:
+    return draft(table, cast.player, table.thing(cast.thing), cast.face, cast.way)

@@ -29,15 +29,16 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
     return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
 
 
-def _change(table: Table, play: Play) -> int:
-    def changers() -> list[tuple[Thing, tree.CostChange]]:
-        abilities = ((thing, it) for thing in table.battlefield() for it in table.stats(thing).abilities)
-        return [(thing, it) for thing, it in abilities if isinstance(it, tree.CostChange) and it.spells]
+def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
+    abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
+    return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and it.spells]
 
+
+def _change(table: Table, play: Play) -> int:
     own = (it for it in table.stats(play.source).abilities if isinstance(it, tree.CostChange) and it.spells is None)
     total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
-    for thing, change in table.remember("cost changers", changers):
-        theirs = Play(thing.controller, thing.id)
+    for id, change in table.derive(_changers):
+        theirs = Play(table.thing(id).controller, id)
         applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
         if applies and selectors.holds(table, theirs, change.condition):
             total += selectors.signed(table, theirs, change.amount)

@@ -62,16 +62,16 @@ def pays_itself(ability: tree.Ability) -> bool:
     return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
 
 
+def _boosters(table: Table) -> list[tuple[str, tree.Triggered]]:
+    abilities = ((id, ability) for id in table.permanents() for ability in table.stats(id).abilities)
+    return [(id, ability) for id, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
+
+
 def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
     """What other permanents add when this one is tapped for mana."""
-
-    def boosters() -> list[tuple[Thing, tree.Triggered]]:
-        abilities = ((it, ability) for it in table.battlefield() for ability in table.stats(it).abilities)
-        return [(it, ability) for it, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
-
     extra: tuple[Mana, ...] = ()
-    for booster, ability in table.remember("mana boosters", boosters):
-        play = Play(booster.controller, booster.id, context={"subject": (thing.id,), "player": (thing.controller,)})
+    for id, ability in table.derive(_boosters):
+        play = Play(table.thing(id).controller, id, context={"subject": (thing.id,), "player": (thing.controller,)})
         if any(
             selectors.fits(table, play, event.subject, thing.id)
             and selectors.fits(table, play, event.player, thing.controller)
@@ -81,8 +81,10 @@ def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
     return extra
 
 
-def _permanent_source(table: Table, thing: Thing) -> Source | None:
-    stats = table.stats(thing)
+def _permanent_source(table: Table, id: str) -> Source | None:
+    thing, stats = table.thing(id), table.stats(id)
+    if thing.hidden:
+        return None
     abilities = [it for it in stats.abilities if isinstance(it, tree.Activated) and pays_itself(it)]
     if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, thing):
         return None
@@ -99,13 +101,13 @@ def _permanent_source(table: Table, thing: Thing) -> Source | None:
 
 def sources(table: Table, player: str) -> tuple[Source, ...]:
     """The pool, and the permanents that simply tap for mana."""
+    return table.derive(_sources, player)
 
-    def find() -> tuple[Source, ...]:
-        pool = [Source(f"pool:{n}", (mana,), _POOL, "pool") for n, mana in enumerate(table.player(player).pool)]
-        permanents = (_permanent_source(table, it) for it in table.things(player, "battlefield") if not it.hidden)
-        return (*pool, *filter(None, permanents))
 
-    return table.remember(("mana sources", player), find)
+def _sources(table: Table, player: str) -> tuple[Source, ...]:
+    pool = [Source(f"pool:{n}", (mana,), _POOL, "pool") for n, mana in enumerate(table.player(player).pool)]
+    permanents = (table.derive(_permanent_source, id) for id in table.zone(player, "battlefield"))
+    return (*pool, *filter(None, permanents))
 
 
 def available(table: Table, player: str) -> int:

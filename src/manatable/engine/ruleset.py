@@ -20,6 +20,7 @@ from manatable.engine.questions import Option
 from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
+from manatable.engine.tasks import Rolled
 from manatable.oracle import tree
 
 
@@ -241,7 +242,7 @@ class Ruleset(Protocol):
         """The last word on what it costs. It only reads."""
         return cost
 
-    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         """Add to, drop from or dim what the text may target. Asked again on resolution. It only reads."""
         return [Option(id, table.name(id), id, why_not=targets.why_untouchable(table, play, id)) for id in ids]
 
@@ -274,6 +275,10 @@ class Ruleset(Protocol):
     def aim(self, table: Table, play: Play) -> Play | None:
         """Its targets are still legal: roll to hit, and drop, replace or scale its aims. None cancels it."""
         return play
+
+    def roll(self, table: Table, sides: int, player: str, why: str) -> Rolled:
+        """A die that card text calls for."""
+        return table.roll(sides, table.next_key("die"), player, why=why)
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         """Carry out an effect in the game's own way; None leaves it to the engine."""

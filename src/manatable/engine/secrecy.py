@@ -23,9 +23,13 @@ def in_ambush(table: "Table", thing: Thing) -> bool:
     return host is not None and in_ambush(table, host)
 
 
-def in_play(table: "Table") -> tuple[Thing, ...]:
-    things = (thing for player in table.players() for thing in table.things(player.id, "battlefield"))
-    return tuple(thing for thing in things if not (thing.hidden or (thing.attached_to and in_ambush(table, thing))))
+def in_play(table: "Table") -> tuple[str, ...]:
+    return tuple(id for player in table.players() for id in table.derive(_in_play_for, player.id))
+
+
+def _in_play_for(table: "Table", player: str) -> list[str]:
+    things = table.things(player, "battlefield")
+    return [thing.id for thing in things if not (thing.hidden or (thing.attached_to and in_ambush(table, thing)))]
 
 
 def concealed(table: "Table", thing: Thing) -> bool:

@@ -4,7 +4,7 @@ Nothing here changes the state. They call one another in a ring, as the text doe
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -171,12 +171,17 @@ def _chosen(table: "Table", play: Play, ref: tree.Chosen) -> list[str]:
 
 def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
     """Everything in the filter's zone that matches it."""
+    return list(each(table, play, filter))
+
+
+def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
+    """`every`, looking no further than is asked for."""
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)
         pool = [id for id in among if (it := table.find(Thing, id)) and filter.zone in (None, it.zone)]
     elif filter.zone == "battlefield":
-        pool = [thing.id for thing in table.battlefield()]
+        pool = (id for id in table.permanents() if _characteristics_fit(filter, table.stats(id)))
     elif filter.zone == "stack":
         pool = [item.source for item in table.all(StackItem) if item.kind == "spell"]
     elif filter.zone is None:
@@ -196,7 +201,7 @@ def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
     if play.last_known and filter.zone != "battlefield":
         # A search of a zone sees cards as they are there.
         play = replace(play, last_known={})
-    return [id for id in pool if matches(table, play, filter, id)]
+    return (id for id in pool if matches(table, play, filter, id))
 
 
 def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:

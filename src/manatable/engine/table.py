@@ -41,6 +41,10 @@ def _players(table: "Table") -> tuple[Player, ...]:
     return tuple(player for player in table.all(Player) if not player.hidden)
 
 
+def _battlefield(table: "Table") -> tuple[Thing, ...]:
+    return tuple([table.get(Thing, id) for id in table.permanents()])
+
+
 class Table:
     """Writes go straight into the state and into a journal, from which they can be rolled back."""
 
@@ -91,7 +95,12 @@ class Table:
 
     def stats(self, thing: Thing | str) -> Stats:
         """A thing's characteristics now, with all that changes them."""
-        return stats_of(self, thing if isinstance(thing, str) else thing.id)
+        id = thing if isinstance(thing, str) else thing.id
+        try:
+            stats: Stats = self.state.memo["board"][id]
+        except KeyError:
+            return stats_of(self, id)
+        return stats
 
     def name(self, id: str) -> str:
         """For labels. Log lines take the thing itself, so that they keep its secrets."""
@@ -113,6 +122,10 @@ class Table:
 
     def battlefield(self) -> tuple[Thing, ...]:
         """Every permanent that takes part in play, which leaves out the hidden."""
+        return self.derive(_battlefield)
+
+    def permanents(self) -> tuple[str, ...]:
+        """The ids of `battlefield`. What is built on these is not redone whenever one of them is tapped or hurt."""
         return self.derive(secrecy.in_play)
 
     def option(self, key: str) -> str:
@@ -128,7 +141,7 @@ class Table:
         return value
 
     def derive(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
-        """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, but not on the seat."""
+        """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, not on the seat."""
         key, memo = (work_out, args), self.state.memo
         if key not in memo:
             memo[key] = work_out(self, *args)

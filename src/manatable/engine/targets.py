@@ -1,5 +1,8 @@
 """Choosing modes and targets, and checking the targets again on resolution."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from manatable.engine import combat, selectors
@@ -31,12 +34,14 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
 
 def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
     """What this use of "target" may be aimed at, with reasons on what it may not."""
-    ids = selectors.every(table, play, spec.filter) if spec.filter else []
-    if play.kind == "spell" and play.source in ids:
-        ids.remove(play.source)
+    return list(table.rules.target_options(table, play, spec, list(_candidates(table, play, spec))))
+
+
+def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
+    if spec.filter:
+        yield from (id for id in selectors.each(table, play, spec.filter) if play.kind != "spell" or id != play.source)
     if spec.players:
-        ids += selectors.refs(table, play, tree.Players(spec.players))
-    return table.rules.target_options(table, play, spec, ids)
+        yield from selectors.refs(table, play, tree.Players(spec.players))
 
 
 def intent_of(table: Table, play: Play, mode: int, spec: int) -> Intent:
@@ -49,10 +54,15 @@ def _legal(found: list[Option]) -> list[str]:
 
 
 def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
-    return all(
-        not (least := selectors.amount(table, play, spec.least)) or len(_legal(options(table, play, spec))) >= least
-        for spec in mode.targets
-    )
+    return all(_has_enough(table, play, spec) for spec in mode.targets)
+
+
+def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
+    least = selectors.amount(table, play, spec.least)
+    if least <= 0:
+        return True
+    found = table.rules.target_options(table, play, spec, list(_candidates(table, play, spec)))
+    return len(list(islice((option for option in found if not option.why_not), least))) == least
 
 
 def why_not_aimable(table: Table, play: Play, least_modes: int = 1) -> str:
