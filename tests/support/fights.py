@@ -22,6 +22,7 @@ from manatable.sim.nor import setup as nor
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
 from manatable.sim.trial import Fight, trial_of
+from manatable.starter import starter_card, starter_cards, starter_decks
 
 BONUSES = get_args(Bonus)
 BLOCKS = {"Innistrad": ("ISD", "DKA", "AVR"), "Zendikar": ("ZEN", "WWK", "ROE"), "Theros": ("THS", "BNG", "JOU")}
@@ -168,3 +169,27 @@ def _cards(state, game, but):
 
 def seeded(*parts):
     return Random(":".join(map(str, parts)))
+
+
+def starter_party():
+    return sensible_party(list(starter_cards()), (), Random(1))
+
+
+def starter_foes(*names):
+    return tuple(Foe(starter_card(name)) for name in names)
+
+
+def four_against_four(game):
+    """On the starter set. The SPARKS encounter is a hard one, and the NoR fight is on a map."""
+    if game == "sparks":
+        spells = tuple(map(starter_card, ("Blight Psalm", "Marsh Ague", "Clutching Briar")))
+        lineup = (
+            Foe(starter_card("Mire Abbot"), 1, spells, leader=True),
+            Foe(starter_card("Reed Cutthroat"), 1, spells[:1]),
+            *starter_foes("Peat Shambler", "Silt Lurker"),
+        )
+        encounter = sparks.encounter_of(lineup, "hard", "G")
+        return sparks.against(sparks.campaign_of(starter_party()), encounter, cards_of(lineup))
+    party = [nor.Hero(deck.name, deck.cards) for deck in starter_decks()[:4]]
+    lineup = starter_foes("Culvert Troll", "Vault Gnasher", "Peat Shambler", "Gibbet Rook")
+    return nor.against(nor.campaign_of(party, HALL), nor.roster_of(lineup), cards_of(lineup))

@@ -1,0 +1,127 @@
+/** Handing figures to bots, and setting their pace. */
+import type { ThingView } from "../generated/types";
+import { isGm, online, players, send, thingsIn, Verb, Verbs, view } from "../table";
+import { Button, call, Icon, Segmented, Toggle, toastError } from "../ui";
+import { BuildRoster, TableOdds } from "./FightOdds";
+import { useWarmWorkers } from "./useSimulation";
+
+const PACES = [
+  ["free", "Freely"],
+  ["step", "Step by step"],
+] as const;
+
+/** In NoR the GM's creatures share one player, so each is handed over by itself. */
+function isOnRoster(thing: ThingView): boolean {
+  const controller = view.value.players[thing.controller];
+  return thing.zone === "battlefield" && thing.power != null && controller?.side === "enemy" && !controller.body;
+}
+
+const roster = () => players.value.flatMap((player) => thingsIn(player, "battlefield")).filter(isOnRoster);
+const setPace = (stepwise: boolean) => send({ type: "set-bots", stepwise });
+
+/** Over the log whenever a bot is at the table. */
+export function BotStrip() {
+  const { stepwise } = view.value.campaign.bots;
+  if (!isGm.value || !(players.value.some(({ bot }) => bot) || roster().some(({ bot }) => bot))) return null;
+  return (
+    <section class="row sim-strip" aria-label="Bots">
+      <Icon name="bolt" />
+      <span class="grow small">{stepwise ? "Bots wait" : "Bots are playing"}</span>
+      {stepwise && (
+        <Button kind="primary" onClick={() => call("step_bots", {}).catch(toastError)}>
+          Step
+        </Button>
+      )}
+      <Button
+        icon={stepwise ? "play" : "pause"}
+        label={stepwise ? "Let the bots play on" : "Pause the bots"}
+        onClick={() => setPace(!stepwise)}
+      />
+    </section>
+  );
+}
+
+function Enemies() {
+  const characters = players.value.filter(({ side, body }) => side === "enemy" && body);
+  return (
+    <>
+      {characters.map(({ id, name, bot }) => (
+        <Toggle
+          key={id}
+          label={name}
+          value={bot}
+          onChange={(on) => send({ type: "set-player", player: id, bot: on })}
+        />
+      ))}
+      {roster().map(({ id, name, bot = false }) => (
+        <Toggle key={id} label={name} value={bot} onChange={(on) => send({ type: "hand-over", thing: id, bot: on })} />
+      ))}
+    </>
+  );
+}
+
+export function BotsPanel() {
+  useWarmWorkers();
+  const { enemies = false, conduct = false, stepwise } = view.value.campaign.bots;
+  const party = players.value.filter(({ side }) => side === "party");
+  return (
+    <>
+      <Segmented
+        label="The bots' pace"
+        value={stepwise ? "step" : "free"}
+        onChange={(pace) => setPace(pace === "step")}
+        choices={PACES}
+      />
+      <fieldset class="sim-handed">
+        <legend class="label">Played by a bot</legend>
+        <Toggle
+          label="All enemies"
+          hint="Hidden ones wait for you"
+          value={enemies}
+          onChange={(on) => send({ type: "set-bots", enemies: on })}
+        />
+        {!enemies && <Enemies />}
+        {party.map(({ id, name, seat, bot }) => (
+          <Toggle
+            key={id}
+            label={name}
+            hint={seat && !online.value.includes(seat) ? "Away" : undefined}
+            value={bot}
+            onChange={(on) => send({ type: "set-player", player: id, bot: on })}
+          />
+        ))}
+        <Toggle
+          label="The GM’s chores"
+          hint="Resolve rounds, spring ambushes and skip by-hand text"
+          value={conduct}
+          onChange={(on) => send({ type: "set-bots", conduct: on })}
+        />
+      </fieldset>
+      {view.value.campaign.game === "nor" && (
+        <>
+          <TableOdds />
+          <BuildRoster />
+        </>
+      )}
+    </>
+  );
+}
+
+/** A row in a figure's own menu. */
+export function BotVerbs({ thing }: { thing: ThingView }) {
+  const player = players.value.find(({ body }) => body === thing.id);
+  const enemy = view.value.players[thing.controller]?.side === "enemy";
+  if (!(player ? player.mine : isGm.value && isOnRoster(thing)) || (enemy && view.value.campaign.bots.enemies))
+    return null;
+  const bot = !(player ?? thing).bot;
+  return (
+    <Verbs label="Bot">
+      <Verb
+        icon="bolt"
+        does={player ? { type: "set-player", player: player.id, bot } : { type: "hand-over", thing: thing.id, bot }}
+      >
+        {bot ? "Hand to a bot" : "Take back from the bot"}
+      </Verb>
+    </Verbs>
+  );
+}

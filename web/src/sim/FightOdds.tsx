@@ -1,0 +1,94 @@
+/** The simulator where other screens use it: beside a SPARKS encounter, a NoR roster, or the fight on the table. */
+import { signal } from "@preact/signals";
+import type { Foe, NorAddEnemy, SparksEncounter } from "../generated/types";
+import { players, send, thingsIn, view } from "../table";
+import { Button } from "../ui";
+import { BuildButton } from "./BuildFight";
+import { Odds } from "./Odds";
+import { useWarmWorkers } from "./useSimulation";
+import "./sim.css";
+
+const keysOf = (foe: Foe) => (foe.spells ?? []).map(({ key }) => key);
+
+interface Editing<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function EncounterOdds({ value, onChange }: Editing<SparksEncounter>) {
+  useWarmWorkers();
+  return (
+    <>
+      {value.enemies.length > 0 && <Odds wanted={{ encounter: { ...value, name: "Any" } }} />}
+      <BuildButton
+        challenge={value.challenge}
+        terrain={value.terrain}
+        verb="Use this"
+        onUse={(foes, challenge) => {
+          const enemies = foes.map((foe) => ({
+            card: foe.card.key,
+            count: foe.count,
+            cards: keysOf(foe),
+            leader: foe.leader,
+          }));
+          onChange({ ...value, challenge, enemies });
+        }}
+      />
+    </>
+  );
+}
+
+function rosterOf(foes: Foe[]): NorAddEnemy[] {
+  return foes.map((foe) => ({ type: "nor.add-enemy", card: foe.card.key, count: foe.count, spells: keysOf(foe) }));
+}
+
+export function RosterOdds({ value, onChange }: Editing<NorAddEnemy[]>) {
+  useWarmWorkers();
+  return (
+    <>
+      {value.length > 0 && <Odds wanted={{ roster: value }} />}
+      <BuildButton verb="Use this" onUse={(foes) => onChange(rosterOf(foes))} />
+    </>
+  );
+}
+
+/** It keeps a host's cores busy all through a fight, so it waits to be asked for. */
+const following = signal(false);
+
+/** The round, or nothing before a NoR fight has begun. */
+function roundNow(): number | undefined {
+  const { game } = view.value;
+  if (game.game === "sparks") return game.fight?.round;
+  return game.mode === "active" ? game.turn : undefined;
+}
+
+export function TableOdds() {
+  const enemies = players.value.filter(({ side }) => side === "enemy").flatMap((it) => thingsIn(it, "battlefield"));
+  const round = roundNow();
+  if (enemies.length === 0) return null;
+  if (!following.value)
+    return (
+      <Button icon="die" onClick={() => (following.value = true)}>
+        Simulate this fight
+      </Button>
+    );
+  // Within a round, blows land too quickly to be worth following.
+  const make = enemies.map(({ id, power, toughness, numbers }) => (round ? id : [id, power, toughness, numbers]));
+  const moment = JSON.stringify([round, make, players.value.map(({ id, counts }) => (round ? id : counts.hand))]);
+  return (
+    <>
+      <Odds wanted={{}} moment={moment} from={round ? `from round ${round},` : ""} />
+      <Button kind="quiet" onClick={() => (following.value = false)}>
+        Hide the odds
+      </Button>
+    </>
+  );
+}
+
+/** Hidden, so that the GM can place them before the party sees them. */
+export function BuildRoster() {
+  async function add(foes: Foe[]) {
+    for (const enemy of rosterOf(foes)) await send({ ...enemy, hidden: true });
+  }
+  return <BuildButton verb="Add them, hidden" onUse={add} />;
+}

@@ -1,0 +1,1 @@
+export { EncounterOdds, RosterOdds, TableOdds } from "./FightOdds";
