@@ -55,7 +55,8 @@ class Server:
         self.process = None
         mirrors = {f"MANATABLE_{service}_URL": _empty_mirror() for service in ("MTGJSON", "SCRYFALL", "PICTURES")}
         given = {name: str(value) for name, value in (env or {}).items()}
-        self._env = {**mirrors, **os.environ, "MANATABLE_DATA": str(data), **given}
+        # Without kept bytecode, each start would compile everything again.
+        self._env = {**mirrors, **os.environ, "MANATABLE_DATA": str(data), "PYTHONDONTWRITEBYTECODE": "", **given}
         self._command = command
         self._errors = self.data.with_name(self.data.name + "-errors.txt")
         self._clients = []

@@ -1,0 +1,122 @@
+import io
+import random
+import zipfile
+
+import pytest
+
+from manatable.engine.entities import Player
+from manatable.errors import ManatableError
+from manatable.store import archive
+from manatable.store.campaign import CampaignFile
+from manatable.store.keys import campaign_of
+from tests.properties.tables import TABLES
+from tests.support.play import card
+from tests.support.server import install
+
+PICTURE = b"a map's picture"
+
+
+@pytest.fixture(scope="module")
+def exported(server):
+    """A campaign with a card that no library has, a picture, a log and an open prompt."""
+    game = TABLES["nor"](random.Random(3))
+    player = next(player for player in game.state.all(Player) if player.seat)
+    game.put(card("Heirloom", types="Artifact"), player)
+    keys = install(server.data, game.state)
+    file = CampaignFile(server.data / "campaigns" / f"{campaign_of(keys['gm'])}.sqlite", server.data / "unused")
+    asset = file.put_asset(PICTURE)
+    file.close()
+    gm = server.connect(keys["gm"])
+    gm.order({"type": "search", "player": player.id})
+    assert gm.view["prompts"]
+    return server.get("/api/export", keys["gm"]), gm, keys, asset
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def zipped(parts):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
+        for name, data in parts.items():
+            file.writestr(name, data)
+    return buffer.getvalue()
+
+
+def upload(server, data):
+    return server.request("POST", "/api/import", server.host_key, content=data)
+
+
+def test_a_campaign_moves_to_another_machine_whole_and_without_its_links(exported, own_server):
+    data, gm, keys, asset = exported
+    assert not any(key.encode() in part for key in keys.values() for part in parts_of(data).values())
+    arrived = upload(own_server, data).json()
+    there = own_server.connect(arrived["gm_key"])
+    assert (there.view, there.log) == (gm.view, gm.log)
+    assert "Heirloom" in there.received[0]
+    assert parts_of(own_server.get("/api/export", arrived["gm_key"]))[f"assets/{asset}"] == PICTURE
+    assert len(own_server.get("/api/door", arrived["gm_key"])["seats"]) == len(keys)
+    assert there.ask("undo")["type"] == "ack"
+    assert there.view["prompts"] == {}
+
+
+def without(parts, mark):
+    return {**parts, "state.jsonl": b"".join(it for it in parts["state.jsonl"].splitlines(True) if mark not in it)}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data, parts: b"4 Cinder Jab\n", "not a Manatable campaign"),
+        (lambda data, parts: data[:-100], "cut short"),
+        (lambda data, parts: zipped({"notes.txt": b""}), "not a Manatable campaign"),
+        (lambda data, parts: zipped({**parts, "manifest.json": b'{"manatable":999}'}), "newer Manatable"),
+        (lambda data, parts: zipped({**parts, "log.jsonl": parts["log.jsonl"] * 2}), "twice"),
+        (lambda data, parts: zipped(without(parts, b'"type":"card"')), "can open"),
+        (lambda data, parts: zipped(without(parts, b'"type":"dice"')), "can open"),
+        (lambda data, parts: zipped(without(parts, b'"role":"gm"')), "can open"),
+        (lambda data, parts: zipped({**parts, **{f"assets/{n}": b"" for n in range(2001)}}), "2,000 files"),
+    ],
+)
+def test_a_bad_archive_is_refused_by_cause_and_leaves_nothing(server, exported, spoil, message):
+    before = set(server.data.glob("[cs]*/*.sqlite")), set((server.data / "scratch").iterdir())
+    refused = upload(server, spoil(exported[0], parts_of(exported[0])))
+    assert 400 <= refused.status_code != 500
+    assert message in refused.json()["error"]
+    assert set(server.data.glob("[cs]*/*.sqlite")) == before[0]
+    assert set((server.data / "scratch").iterdir()) <= before[1]
+
+
+def test_an_archive_over_500_mb_unpacked_is_refused_before_it_is_unpacked(server, exported):
+    data = bytearray(zipped({**parts_of(exported[0]), "assets/huge": b""}))
+    stated_size = data.rfind(b"PK\x01\x02") + 24
+    data[stated_size : stated_size + 4] = (501 * 2**20).to_bytes(4, "little")
+    assert "at most 500 MB unpacked" in upload(server, bytes(data)).json()["error"]
+
+
+def test_no_name_in_an_archive_reaches_the_disk(server, exported):
+    assert upload(server, zipped({**parts_of(exported[0]), "../escaped": b"", "assets/../../escaped": b""})).is_success
+    assert not list(server.data.parent.rglob("escaped"))
+
+
+def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_path):
+    chance, parts = random.Random(1), parts_of(exported[0])
+    parts["state.jsonl"] = b"".join(parts["state.jsonl"].splitlines(True)[:5])
+
+    def mangled(data):
+        data = bytearray(data)
+        for _ in range(chance.randint(1, 4)):
+            data[chance.randrange(len(data))] = chance.randrange(256)
+        return bytes(data)
+
+    refused = 0
+    for number in range(300):
+        name = chance.choice(list(parts))
+        data = mangled(zipped(parts)) if number % 2 else zipped({**parts, name: mangled(parts[name])})
+        (tmp_path / "archive").write_bytes(data)
+        try:
+            archive.unpack_campaign(tmp_path / "archive", tmp_path / str(number))
+        except ManatableError:
+            refused += 1
+    assert 100 < refused < 300
