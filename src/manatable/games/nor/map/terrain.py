@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import product
 
 from manatable.games.nor.map.geometry import EPSILON, Point, Segment, distance_to, is_cut
 from manatable.games.nor.map.grid import Grid
@@ -43,14 +44,22 @@ class Terrain:
         if found is None:
             grid = self.grid
             around = (grid.centre(cell) for cell in grid.neighbours(grid.cell_at(place)))
-            near = self.walls_near(place, 1.5)
-            found = self._steps[place] = tuple(other for other in around if not is_cut(place, other, near))
+            near = self.walls_near(place, 1.01)
+            found = self._steps[place] = tuple(other for other in around if not (near and is_cut(place, other, near)))
         return found
 
     def walls_near(self, point: Point, radius: float) -> list[Segment]:
-        """Every wall within `radius` of the point, and some that are further."""
-        columns, rows = (_span(centre - radius, centre + radius) for centre in point)
-        return list(self._walls_in((column, row) for column in columns for row in rows))
+        """Every wall that may enter the box `radius` either way of the point."""
+        left, right, top, bottom = point[0] - radius, point[0] + radius, point[1] - radius, point[1] + radius
+        walls = self._walls_in(product(_span(left, right), _span(top, bottom)))
+        return [
+            (start, end)
+            for start, end in walls
+            if (start[0] >= left or end[0] >= left)
+            and (start[0] <= right or end[0] <= right)
+            and (start[1] >= top or end[1] >= top)
+            and (start[1] <= bottom or end[1] <= bottom)
+        ]
 
     def can_stand(self, point: Point) -> bool:
         """Whether a point is on the map and not inside a wall."""
