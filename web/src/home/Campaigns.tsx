@@ -85,7 +85,11 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
       <div class="grow">
         <h3 class="clip">{name}</h3>
         <p class="muted">
-          {[game.name, campaign.players.join(", "), campaign.last_played && when(campaign.last_played)]
+          {[
+            game.name,
+            campaign.solo ? "Solo" : campaign.players.join(", "),
+            campaign.last_played && when(campaign.last_played),
+          ]
             .filter(Boolean)
             .join(" · ")}
         </p>
@@ -106,11 +110,12 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             icon: "pencil",
             run: () => openDialog((close) => <Rename campaign={campaign} onDone={thenRefresh(close)} />),
           },
-          !problem && {
-            label: "Export",
-            icon: "download",
-            run: () => download("export_campaign", {}, { key }).catch(toastError),
-          },
+          !problem &&
+            !campaign.solo && {
+              label: "Export",
+              icon: "download",
+              run: () => download("export_campaign", {}, { key }).catch(toastError),
+            },
           {
             label: "Backups…",
             icon: "clock",

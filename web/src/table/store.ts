@@ -47,6 +47,8 @@ export const prompts = computed(() => Object.values(view.value.prompts));
 export const myPrompts = computed(() =>
   prompts.value.filter(({ question }) => {
     const player = view.value.players[question.player];
+    // A bot answers in a moment, but leaves by-hand work to people unless it conducts the fight too.
+    if (player?.bot && (question.kind !== "manual" || view.value.campaign.bots.conduct)) return false;
     return !player || player.id === playing.value || isLeftToMe(player) || !online.value.includes(player.seat);
   }),
 );
