@@ -21,6 +21,7 @@ def make_character(person, deck):
         person.tap(re.compile(deck))
     person.tap("Play this deck")
     expect(person.button("Keep this layout")).to_be_visible()
+    assert not any(key.startswith("stand-in") for key in person.client.view["cards"])
 
 
 def keep_layout(person):
@@ -50,7 +51,7 @@ def slip_into_hand(person, data, name):
 
 
 def figure(person, name):
-    return person.page.locator("main").get_by_role("button", name=re.compile(f"^{name}, (ally|enemy)"))
+    return person.page.locator("main").get_by_role("button", name=re.compile(f"^{name} ?, (ally|enemy)"))
 
 
 def choose(person, label):

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from manatable.cards.importer import import_files
 from tests.browser import nor_table as nor
-from tests.support.library import INNISTRAD_FILES, copy_library
-from tests.support.shared import needs_real_data
+from tests.support.library import copy_library
+from tests.support.shared import MAIN_CORPUS, needs_real_data
 
 CELLAR = {
     "name": "The cellar",
@@ -25,7 +25,7 @@ def open_table(stage, hold=0):
 @pytest.mark.parametrize("cards", ["starter", pytest.param("real", marks=needs_real_data)])
 def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data, cards):
     if cards == "real":
-        import_files(data, INNISTRAD_FILES)
+        import_files(data, [MAIN_CORPUS])
         decks, aspect = [nor.precon("isd-Carnival_of_Blood"), nor.precon("isd-Deathfed")], "Walking Corpse"
     else:
         decks, aspect = ["Lamplighter", "Smuggler"], "Lamplit Warden"
@@ -73,7 +73,7 @@ def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data,
 
 @needs_real_data
 def test_an_evening_with_three_preconstructed_decks(stage, data):
-    copy_library(data, "innistrad")
+    copy_library(data)
     gm = open_table(stage)
     ana, bo, cy = party = [stage.seat(gm, name, phone=name == "Cy") for name in ("Ana", "Bo", "Cy")]
     for person, deck in zip(party, ("Carnival_of_Blood", "Deathfed", "Spectral_Legions"), strict=True):
@@ -103,9 +103,9 @@ def test_an_evening_with_three_preconstructed_decks(stage, data):
     expect(gm.log).to_contain_text("Ana succeeds: Shift the barrels")
 
     # The cellar door: wood, two inches, so power 2 breaks it outright.
-    gm.order({"type": "nor.add-map", "plan": CELLAR, "show": True})
     nor.wear(ana, card)
-    ana.tap(ana.page.get_by_role("group", name="Show").get_by_text("Map"))
+    gm.order({"type": "nor.add-map", "plan": CELLAR, "show": True})
+    expect(nor.figure(ana, "Ana")).to_be_visible()
     ana.tap("Ana's Token")
     nor.choose(ana, "Wood door")
     ana.check_access()
@@ -147,7 +147,7 @@ def test_an_evening_with_three_preconstructed_decks(stage, data):
         nor.keep_layout(person)
     hp = nor.sheet_of(bo)["hp"]
     bo.choose("Change the deck", menu="More for Bo")
-    bo.tap(re.compile("^(One more|Add one|More) Forest"))
+    bo.tap("One more Forest")
     bo.check_access()
     bo.tap("Hand it in")
     expect(gm.log).to_contain_text("Bo hands in a deck")

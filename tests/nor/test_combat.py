@@ -269,7 +269,7 @@ def test_the_preview_shows_both_sides_and_the_critical_and_changes_nothing(game)
             "6 − 4 + 1 = 3, Flying halves to 2",
             "Life 24 → 22. The Aspect holds: half of 6 is under 4",
         ),
-        ("To hit", None, "", "1 backfires, 2–19 hits, 20 is a critical: 6 − 3 + 1 = 4"),
+        ("To hit", None, "", "1 backfires, 2–19 hits, 20 is a critical for 4"),
     ]
     assert (preview.dice, game.health(foe)) == ((20,), 2)
 

@@ -8,7 +8,7 @@ import { openGmDeck } from "./GmTools";
 import { buttonsOf, game, type Hero, heroOf, inFight } from "./game";
 import { OfferButton, OfferChoice } from "./OfferButton";
 import { openPaperSheet } from "./PaperSheet";
-import { Scores } from "./Party";
+import { Seat } from "./Party";
 import { layoutAsked } from "./Piles";
 
 const MOST_BURN_CELLS = 12;
@@ -17,7 +17,7 @@ function BurnTrack({ sheet }: Pick<Hero, "sheet">) {
   const safe = Math.min(sheet.level, MOST_BURN_CELLS);
   const unseen = sheet.level - safe;
   return (
-    <div class="nor-burn">
+    <div class={classes("nor-burn", sheet.spent === 0 && "unused")}>
       <p class="row between small muted">
         <span>
           Spent {sheet.spent} of {sheet.level} safe
@@ -90,7 +90,7 @@ function ManaBox({ player }: { player: PlayerView }) {
     <div class={classes("nor-mana", lands.length > 4 && "many")}>
       {!player.paper && (
         <>
-          <p class="row between desktop-only">
+          <p class="row between nor-lands-label">
             <span class="label">Your lands</span>
             <span class="small muted">{lands.length ? `${tapped} of ${lands.length} tapped` : "None yet"}</span>
           </p>
@@ -129,6 +129,7 @@ function PassiveDock(hero: Hero) {
   const { player } = hero;
   return (
     <>
+      {isPhone.value && <Seat hero={hero} />}
       <Lands player={player} />
       <PassiveMana {...hero} />
       <div class="row nor-passes">
@@ -162,7 +163,7 @@ export function Dock({ player }: { player: PlayerView }) {
   );
   return (
     <>
-      {hero && isPhone.value && <Scores sheet={hero.sheet} />}
+      {hero && isPhone.value && <Seat hero={hero} />}
       <ManaBox player={player} />
       {hero && player.paper && <PaperButtons {...hero} />}
       {(!player.paper || Boolean(player.counts.hand)) && <Hand player={player} empty={noDeck || undefined} />}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { MapView } from "../map/MapView";
 import { asking, isGm, isSpectator, me, RuleLink, TableFrame, view } from "../table";
 import { classes, Segmented } from "../ui";
@@ -18,13 +18,19 @@ const TABS = [
 
 function PassiveCentre({ hero }: { hero: Hero }) {
   const [tab, setTab] = useState<"piles" | "map">("piles");
-  const hasMap = Boolean(game.value.map.board);
+  const mapId = game.value.map.board?.id;
+  const hasMap = Boolean(mapId);
+  const lastMap = useRef(mapId);
   const arranging = Boolean(layoutAsked(hero.player.id));
   const topic = asking.value?.question.topic ?? "";
   const aiming = topic.startsWith("target") || topic === "nor.attack";
   useEffect(() => {
     if (aiming || arranging) setTab(aiming ? "map" : "piles");
   }, [aiming, arranging]);
+  useEffect(() => {
+    if (mapId !== lastMap.current && !arranging) setTab(mapId ? "map" : "piles");
+    lastMap.current = mapId;
+  }, [mapId]);
   return (
     <>
       {arranging && (
@@ -60,7 +66,7 @@ export function NorScreen() {
   const hero = heroOf(player);
   if (!player && !isSpectator.value) {
     return (
-      <TableFrame wide subtitle="Your deck is your character" class="nor">
+      <TableFrame key="welcome" wide subtitle="Your deck is your character" class="nor">
         <h2 class="nor-welcome">Who are you playing, {view.value.seat.name}?</h2>
         <NewCharacter />
       </TableFrame>
@@ -69,6 +75,7 @@ export function NorScreen() {
   const hasNextStep = player && (inFight.value || !hero || layoutAsked(player.id));
   return (
     <TableFrame
+      key={game.value.mode}
       {...barOf(hero)}
       class={classes("nor", inFight.value ? "nor-active" : "nor-passive")}
       left={<Party />}

@@ -1,7 +1,7 @@
 /** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
 import type { PlayerView, ThingView } from "../generated/types";
 import { glowOf, isGm, lookOf, me, nameOf, statesOf, Target, thingsIn, view } from "../table";
-import { Art, Button, classes, Figure, Icon, MenuButton, Pips } from "../ui";
+import { Art, Button, classes, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
 import { characterMenu } from "./characterMenu";
 import { costOf, game, type Hero, heroes, inFight, STATS } from "./game";
 import { openNewCharacter } from "./NewCharacter";
@@ -17,7 +17,7 @@ function statusOf({ player, sheet }: Hero): string {
   return player.paper ? "Real cards" : `Level ${sheet.level}`;
 }
 
-export function Scores({ sheet }: Pick<Hero, "sheet">) {
+function Scores({ sheet }: Pick<Hero, "sheet">) {
   return (
     <dl class="nor-scores">
       {STATS.map(({ stat }) => (
@@ -61,19 +61,21 @@ function Gear({ player, aspect }: { player: PlayerView; aspect?: ThingView }) {
 
 function Life({ player, most }: { player: PlayerView; most?: number }) {
   const { lit, aimable } = glowOf(player.id);
-  const label = `${player.name}: ${player.life} life${most ? ` of ${most} HP` : ""}`;
   return (
-    <Target of={player.id} class={classes("nor-life", lit && aimable && "lit")} label={label}>
-      <b>{player.life}</b>
-      <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
+    <Target of={player.id} class={classes("nor-life", lit && aimable && "lit")}>
+      <span class="sr-only">{player.name}'s life: </span>
+      <b>{player.life}</b> <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
     </Target>
   );
 }
 
-function Seat({ hero }: { hero: Hero }) {
+export function Seat({ hero }: { hero: Hero }) {
   const { player, sheet } = hero;
   const mine = player.id === me.value?.id;
   const menu = characterMenu(hero);
+  const more = menu.length > 0 && (
+    <MenuButton kind="quiet" icon="more" label={`More for ${player.name}`} items={menu} />
+  );
   const counters = Object.entries(player.counters).map(([kind, count]) => `${count} ${kind}`);
   return (
     <section class={classes("nor-seat", mine && "mine")} aria-label={player.name}>
@@ -94,8 +96,9 @@ function Seat({ hero }: { hero: Hero }) {
           <p class="small muted clip">{[mine && "You", statusOf(hero), ...counters].filter(Boolean).join(" · ")}</p>
         </div>
         <Life player={player} most={sheet.hp} />
+        {isPhone.value && more}
       </div>
-      <div class="row">
+      <div class="row nor-meters">
         <span class="meter grow">
           <i style={{ width: `${Math.min(100, (100 * player.life) / Math.max(1, sheet.hp))}%` }} />
         </span>
@@ -107,7 +110,7 @@ function Seat({ hero }: { hero: Hero }) {
             <i key={index} class={classes(index < sheet.ap && "on")} />
           ))}
         </span>
-        {menu.length > 0 && <MenuButton kind="quiet" icon="more" label={`More for ${player.name}`} items={menu} />}
+        {!isPhone.value && more}
       </div>
       <Scores sheet={sheet} />
       <Gear player={player} aspect={view.value.things[sheet.aspect]} />
@@ -134,10 +137,12 @@ function Opposition() {
   );
 }
 
+/** On a phone, one's own seat is in the dock instead. */
 export function Party() {
+  const shown = heroes.value.filter(({ player }) => !isPhone.value || player.id !== me.value?.id);
   return (
     <>
-      {heroes.value.map((hero) => (
+      {shown.map((hero) => (
         <Seat key={hero.player.id} hero={hero} />
       ))}
       <Opposition />

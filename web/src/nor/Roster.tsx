@@ -19,19 +19,14 @@ function Standing({ thing }: { thing: ThingView }) {
     ...(readied ? [`Will attack ${nameOf(readied.target)}`] : []),
   ];
   const spoken = [
-    thing.name,
     isFoe(thing) ? "enemy" : "ally",
-    numbers + vitals.health,
-    ...(thing.keywords ?? []),
     thing.hidden && "hidden from the players",
     aimable && (lit ? "can be picked" : whyNot),
-    ...states,
   ];
   return (
     <Target
       of={thing.id}
       class={classes("nor-figure", thing.tapped && "tapped", picked && "picked")}
-      label={spoken.filter(Boolean).join(", ")}
       drag={!openPick() && offersFor(thing.id).length > 0}
     >
       <Figure
@@ -42,14 +37,15 @@ function Standing({ thing }: { thing: ThingView }) {
         down={vitals.unconscious}
         lit={lit || picked}
       />
+      <b class="clip">
+        {thing.hidden && <Icon name="eyeOff" />} {thing.name}
+        <span class="sr-only">, {spoken.filter(Boolean).join(", ")}</span>
+      </b>
       <span class="plate">
         {numbers}
         <span class={classes(vitals.health < vitals.most && "hurt")}>{vitals.health}</span>
       </span>
-      <b class="clip">
-        {thing.hidden && <Icon name="eyeOff" />} {thing.name}
-      </b>
-      <span class="small muted">{[...(thing.keywords ?? []), ...states].join(" · ")}</span>
+      <span class="small muted nor-states">{[...(thing.keywords ?? []), ...states].join(" · ")}</span>
     </Target>
   );
 }

@@ -50,13 +50,13 @@ def _spend(table: Table, player: str, to: str, die: Rolled | None = None) -> Non
     table.say(table.player(player), f" spends 1 AP to {to}.", sums=[f"AP {sheet.ap} → {left}"], rule=RULE, die=die)
 
 
-def roll_d20(
-    table: Table, player: str, why: str, read: Callable[[int], Reading], *, assume: int | None = None
+def roll(
+    table: Table, player: str, why: str, read: Callable[[int], Reading], *, sides: int = 20, assume: int | None = None
 ) -> Rolled:
     """A roll that its player may buy again before it applies. Only a step calls it."""
-    key = table.next_key("d20")
+    key = table.next_key("die")
     for attempt in count():
-        die = table.roll(20, f"{key}:{attempt}", player, why=why, assume=assume)
+        die = table.roll(sides, f"{key}:{attempt}", player, why=why, assume=assume)
         reading = read(die.value)
         wanted = reading.fails or habits_of(table, player).every_roll
         if table.previewing or not wanted or not find_character(table, player) or why_not_spend(table, player):
@@ -67,7 +67,7 @@ def roll_d20(
             player=player,
             title=reading.verdict,
             text=reading.working,
-            topic="nor.reroll",
+            topic="nor.reroll" if sides == 20 else "nor.reroll-other",
             rule=RULE,
             die=die.value,
             default=Answer(yes=reading.fails),

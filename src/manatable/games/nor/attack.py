@@ -107,9 +107,7 @@ class Attack(Command, frozen=True, tag="nor.attack"):
             _declare(table, attacker, target)
             return
         if early:
-            table.panels.append(
-                Panel("Main 1", outcome="This ends your Main 1. The attack is made when Combat begins.")
-            )
+            table.panels.append(Panel("Main 1", outcome="You are done with it, and attack as Combat begins."))
         launch(table, attacker, target)
 
 
@@ -160,15 +158,20 @@ class EndOfScuffle(Step, frozen=True, tag="nor.end-of-scuffle"):
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:
+    for id in table.zone(player.id, "battlefield"):
+        if table.stats(id).is_creature:
+            yield table.piece(_offer, id)
+
+
+def _offer(table: Table, id: str) -> Offer:
+    thing = table.thing(id)
     note = "Ends your Main 1" if in_fight(table) and scene(table).phase == "main1" else ""
-    for thing in table.things(player.id, "battlefield"):
-        if table.stats(thing).is_creature:
-            why_not = why_not_attack(table, thing)
-            if why_not is None and not _has_a_target(table, thing):
-                why_not = Reason("Nothing is within 1 unit.", RULE)
-            yield Offer("Attack", "attack", Attack(thing.id), player.id, thing.id, note, why_not)
+    why_not = why_not_attack(table, thing)
+    if why_not is None and not _has_a_target(table, thing):
+        why_not = Reason("Nothing is within 1 unit.", RULE)
+    return Offer("Attack", "attack", Attack(id), thing.controller, id, note, why_not)
 
 
 def _has_a_target(table: Table, attacker: Thing) -> bool:
-    near = (it.id != attacker.id and board.adjacent(table, attacker.id, it.id) for it in figures.figures(table))
+    near = (id != attacker.id and board.adjacent(table, attacker.id, id) for id in figures.figure_ids(table))
     return any(near) or _gm_is_open(table, attacker) or bool(board.objects_in_reach(table, attacker.id))

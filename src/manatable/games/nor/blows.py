@@ -122,7 +122,7 @@ def _odds(table: Table, attacker: Thing, target: Thing) -> str:
     mine, theirs = table.stats(attacker), table.stats(target)
     dealt = to_hit.critical_power(mine.power)
     taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
-    return f"1 backfires, 2–19 hits, 20 is a critical: {taken.sum}"
+    return f"1 backfires, 2–19 hits, 20 is a critical for {taken.value}"
 
 
 class ShowingOdds(Step, frozen=True, tag="nor.showing-odds"):

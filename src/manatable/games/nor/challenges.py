@@ -8,9 +8,10 @@ from manatable.engine import library
 from manatable.engine.commands import Command, Ids, Step
 from manatable.engine.errors import Refused
 from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.scenes import telling
 from manatable.engine.table import Table
-from manatable.games.nor import piles
-from manatable.games.nor.action_points import Reading, roll_d20
+from manatable.games.nor import action_points, piles
+from manatable.games.nor.action_points import Reading
 from manatable.games.nor.formula import signed
 from manatable.games.nor.layout import Stat
 from manatable.games.nor.state import OPPOSITION, character
@@ -64,12 +65,13 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
             verdict = f"{total} against {self.target}: {f'short by {short}' if short > 0 else 'a success'}"
             return Reading(verdict, short > 0, tuple(parts))
 
-        die = roll_d20(table, player.id, f"for {self.stat}", read)
+        die = action_points.roll(table, player.id, f"for {self.stat}", read)
         total = die.value + score + bonus
         working = f"{die.value} + {score} {self.stat}{f' + {bonus} for {invoked}' if invoked else ''} = {total}"
         outcome = "succeeds" if total >= self.target else "fails"
         text = f" {outcome}: {self.about}" if self.about else f" {outcome} at {self.stat}."
         table.say(player, text, sums=[f"{working}, against {signed(self.target)}"], die=die, rule=RULE)
+        telling.check_decided(table, player.id, self.about, passed=total >= self.target)
 
     def _invoked(self, table: Table, score: int) -> str:
         """The name of the card that the player calls on, if any. Answering is also how they roll."""

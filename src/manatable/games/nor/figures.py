@@ -42,11 +42,20 @@ def side_of(table: Table, thing: Thing) -> Side:
 
 def figures(table: Table) -> tuple[Thing, ...]:
     """Those that the players know of."""
+    return tuple(map(table.thing, figure_ids(table)))
 
-    def gather() -> tuple[Thing, ...]:
-        return tuple(it for it in table.battlefield() if is_figure(table, it) and not secrecy.concealed(table, it))
 
-    return table.remember("nor.figures", gather)
+def figure_ids(table: Table) -> tuple[str, ...]:
+    return table.derive(_figure_ids)
+
+
+def _figure_ids(table: Table) -> tuple[str, ...]:
+    return tuple(id for id in table.permanents() if table.derive(_is_known_figure, id))
+
+
+def _is_known_figure(table: Table, id: str) -> bool:
+    thing = table.thing(id)
+    return is_figure(table, thing) and not secrecy.concealed(table, thing)
 
 
 def in_play(table: Table, id: str) -> Thing | None:

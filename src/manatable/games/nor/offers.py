@@ -19,27 +19,37 @@ _AP_MANA = 2
 def offers(table: Table) -> Iterator[Offer]:
     for player in table.own_players():
         yield from for_player(table, player)
-    if table.is_gm:
-        yield from _gm_offers(table)
-    yield from board.offers(table)
+    yield from table.piece(_table_offers)
+
+
+def _table_offers(table: Table) -> list[Offer]:
+    return [*(_gm_offers(table) if table.is_gm else ()), *board.offers(table)]
 
 
 def for_player(table: Table, player: Player) -> Iterator[Offer]:
-    sheet = find_character(table, player.id)
-    for offer in casting.offers(table, player):
-        yield _with_note(table, sheet, offer) if sheet else offer
+    yield from table.piece(_card_offers, player.id)
     yield from activating.offers(table, player)
     yield from attack.offers(table, player)
-    if in_fight(table):
-        yield from active.offers(table, player)
-    if sheet is None:
-        return
+    yield from table.piece(_turn_offers, player.id)
+
+
+def _card_offers(table: Table, id: str) -> list[Offer]:
+    sheet = find_character(table, id)
+    return [_with_note(table, sheet, offer) if sheet else offer for offer in casting.offers(table, table.player(id))]
+
+
+def _turn_offers(table: Table, id: str) -> list[Offer]:
+    player = table.player(id)
+    found = list(active.offers(table, player)) if in_fight(table) else []
+    if find_character(table, id) is None:
+        return found
     if not in_fight(table):
-        yield from passive.offers(table, player)
-    yield from action_points.offers(table, player)
+        found += passive.offers(table, player)
+    found += action_points.offers(table, player)
     if aspect := aspects.worn(table, player.id):
         why_not = timing.why_not_act(table, player.id, sorcery=True)
-        yield Offer("Drop the Aspect", "drop-aspect", aspects.DropAspect(player.id), player.id, aspect.id, "", why_not)
+        found.append(Offer("Drop the Aspect", "drop-aspect", aspects.DropAspect(id), id, aspect.id, "", why_not))
+    return found
 
 
 def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
@@ -49,8 +59,7 @@ def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
         return offer
     if offer.why_not and offer.why_not.rule != table.rules.anchors["mana"]:
         return offer
-    card = table.thing(command.thing)
-    cost = costs.mana_cost(table, casting.draft(table, sheet.player, card, command.face, command.way)).value
+    cost, hint = table.piece(_cost_and_hint, command)
     if offer.why_not:
         needed = -(-(cost - payment.available(table, sheet.player)) // _AP_MANA)
         return replace(offer, note=f"{needed} AP would cover it") if 0 < needed <= sheet.ap else offer
@@ -58,8 +67,13 @@ def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
     burn = total_burn(spent + cost, sheet.level) - total_burn(spent, sheet.level)
     if burn and scene(table).side == "party":
         return replace(offer, note=f"Mana Burn {burn}")
-    stats = casting.face_stats(table, card, command.face)
-    return replace(offer, note="Summon or wear" if stats.is_creature else "Any time" * casting.is_instant(stats))
+    return replace(offer, note=hint)
+
+
+def _cost_and_hint(table: Table, cast: casting.Cast) -> tuple[int, str]:
+    stats = casting.face_stats(table, table.thing(cast.thing), cast.face)
+    hint = "Summon or wear" if stats.is_creature else "Any time" * casting.is_instant(stats)
+    return costs.mana_cost(table, casting.drafted(table, cast)).value, hint
 
 
 def _gm_offers(table: Table) -> Iterator[Offer]:

@@ -11,8 +11,8 @@ from manatable.engine.entities import Mana, Player
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties
-from manatable.games.nor import figures, timing, triggers
-from manatable.games.nor.action_points import Reading, roll_d20
+from manatable.games.nor import action_points, figures, timing, triggers
+from manatable.games.nor.action_points import Reading
 from manatable.games.nor.state import Character, character, forget_turns, in_fight, is_under_way, scene, turn_of
 
 RULE = "passive-mana"
@@ -116,7 +116,7 @@ class RollingScry(Step, frozen=True, tag="nor.rolling-scry"):
     player: str
 
     def run(self, table: Table) -> None:
-        die = roll_d20(table, self.player, "to scry", lambda roll: Reading(f"Scry {roll}"))
+        die = action_points.roll(table, self.player, "to scry", lambda roll: Reading(f"Scry {roll}"))
         player = table.player(self.player)
         table.say(player, f" passes to scry {die.value}.", die=die, rule=RULE)
         if not player.paper:

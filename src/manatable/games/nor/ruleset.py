@@ -14,9 +14,12 @@ from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.questions import Option
 from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
+from manatable.engine.tasks import Rolled
 from manatable.games.nor import (
+    action_points,
     active,
     aspects,
     cards,
@@ -30,6 +33,7 @@ from manatable.games.nor import (
     paper,
     passive,
     piles,
+    preparation,
     remarks,
     summoning,
     targeting,
@@ -52,6 +56,7 @@ class Nor(Ruleset):
     anchors: ClassVar[Mapping[str, str]] = {"mana": "paying-mana", "targets": "targets", "timing": "timing"}
     keywords: ClassVar[frozenset[str]] = remarks.KEYWORDS
     rule_names: ClassVar[frozenset[str]] = remarks.RULE_NAMES
+    stage: ClassVar[Stage] = preparation.NorStage()
 
     # The table
 
@@ -97,6 +102,7 @@ class Nor(Ruleset):
         board.settle(table)
         if len(table.journal) == mark:
             active.settle(table)
+            preparation.settle(table)
 
     # Things
 
@@ -162,7 +168,7 @@ class Nor(Ruleset):
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
         return paper.mana_cost(play) if table.player(play.player).paper else opposition.mana_cost(table, play, cost)
 
-    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+    def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         return targeting.target_options(table, play, spec, ids)
 
     def choices(self, table: Table, play: Play) -> Play:
@@ -186,6 +192,11 @@ class Nor(Ruleset):
 
     def aim(self, table: Table, play: Play) -> Play | None:
         return to_hit.aim(table, play)
+
+    def roll(self, table: Table, sides: int, player: str, why: str) -> Rolled:
+        return action_points.roll(
+            table, player, why, lambda value: action_points.Reading(f"{value} {why}"), sides=sides
+        )
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         converted = conversions.search_by_text(table, play, effect) if isinstance(effect, tree.Search) else None

@@ -1,6 +1,7 @@
 """What a spell can be aimed at: line of sight, body and soul, creatures as players, and objects (N9, N39, N49)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from manatable.engine import secrecy, targets
 from manatable.engine.entities import Player, Thing
@@ -34,14 +35,12 @@ def creatures_in_sight(table: Table, play: Play) -> list[Thing]:
     return [table.thing(id) for id in within_sight(table, play, ids)]
 
 
-def _as_players(table: Table, play: Play, spec: tree.TargetSpec) -> list[str]:
+def _as_players(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
     """A Token is left out, since "target player" reaches its soul."""
     side = table.player(play.player).side
-    return [
-        thing.id
-        for thing in figures.figures(table)
-        if figures.has_health(table, thing) and (spec.players == "all" or figures.side_of(table, thing) != side)
-    ]
+    for thing in map(table.thing, figures.figure_ids(table)):
+        if figures.has_health(table, thing) and (spec.players == "all" or figures.side_of(table, thing) != side):
+            yield thing.id
 
 
 def _can_break_things(play: Play, spec: tree.TargetSpec) -> bool:
@@ -56,18 +55,15 @@ def _can_break_things(play: Play, spec: tree.TargetSpec) -> bool:
     )
 
 
-def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
-    stand_ins = _as_players(table, play, spec) if spec.players in ("all", "opponents") else []
-    origin = _origin(table, play)
-    found = [
-        _option(table, play, id, origin)
-        for id in dict.fromkeys((*ids, *stand_ins))
-        if not is_roster(table, id) and _is_known(table, play, id)
-    ]
+def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterator[Option]:
+    origin, seen = _origin(table, play), set()
+    for id in chain(ids, _as_players(table, play, spec) if spec.players in ("all", "opponents") else ()):
+        if id not in seen and not is_roster(table, id) and _is_known(table, play, id):
+            seen.add(id)
+            yield _option(table, play, id, origin)
     objects = board.objects_in_sight(table, origin)
     if objects and _can_break_things(play, spec):
-        found += [Option(id, table.name(id), id, "Object") for id in objects]
-    return found
+        yield from (Option(id, table.name(id), id, "Object") for id in objects)
 
 
 def _option(table: Table, play: Play, id: str, origin: str) -> Option:

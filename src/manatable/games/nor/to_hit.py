@@ -12,8 +12,8 @@ from manatable.engine.entities import Thing
 from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Answer, Confirm
 from manatable.engine.table import Table
-from manatable.games.nor import figures
-from manatable.games.nor.action_points import Reading, roll_d20
+from manatable.games.nor import action_points, figures
+from manatable.games.nor.action_points import Reading
 from manatable.games.nor.formula import half
 from manatable.games.nor.map import api as board
 
@@ -63,7 +63,7 @@ def _read_backfire(roll: int) -> Reading:
 
 def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, others: Sequence[str]) -> Landing:
     """Roll and log it. A Backfire may carry the action to the nearest of `others`."""
-    die = roll_d20(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
+    die = action_points.roll(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
     if die.value == 20:
         table.say(actor, " lands a critical on ", target, ".", die=die, rule="criticals")
         return Landing("critical", target.id)
@@ -71,7 +71,7 @@ def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, ot
         table.say(actor, " hits ", target, ".", die=die, rule="tohit")
         return Landing("hit", target.id)
     table.say(actor, " backfires against ", target, ".", die=die, rule="backfire")
-    die = roll_d20(table, player, "on the Backfire table", _read_backfire)
+    die = action_points.roll(table, player, "on the Backfire table", _read_backfire)
     result = backfire(die.value)
     table.say(f"Backfire: {_BACKFIRES[result]}.", die=die, rule="backfire")
     if result == "nearest":

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from manatable.engine import payment, secrecy
 from manatable.engine.data import Data
 from manatable.engine.entities import Player, Thing
@@ -94,13 +96,15 @@ class NorView(GameView, frozen=True, tag="nor"):
 
 
 def view(table: Table) -> NorView:
+    """Mana changes with most commands, and the rest seldom."""
+    return replace(table.piece(_all_but_hands), hands={it.id: _hand(table, it) for it in table.own_players()})
+
+
+def _all_but_hands(table: Table) -> NorView:
     now = scene(table)
-    standing = {
-        thing.id: _vitals(table, thing)
-        for player in table.all(Player)
-        for thing in table.things(player.id, "battlefield")
-        if figures.is_figure(table, thing) and secrecy.knows_of(table, table.seat, thing)
-    }
+    standing: dict[str, Vitals] = {}
+    for player in table.all(Player):
+        standing |= table.derive(_figures, player.id, table.is_gm)
     return NorView(
         now.mode,
         now.side,
@@ -108,8 +112,8 @@ def view(table: Table) -> NorView:
         now.turn,
         now.session,
         OPPOSITION,
-        {sheet.player: _character(table, sheet) for sheet in table.all(Character)},
-        {player.id: _hand(table, player) for player in table.own_players()},
+        {sheet.player: table.piece(_character, sheet.player) for sheet in table.all(Character)},
+        {},
         {player.id: turn_of(table, player.id).done for player in table.players()},
         standing,
         tuple(
@@ -118,12 +122,12 @@ def view(table: Table) -> NorView:
             if it.attacker in standing and (it.target in standing or not table.find(Thing, it.target))
         ),
         tuple(trigger.text for trigger in table.all(Trigger)) if table.is_gm else (),
-        board.view(table),
+        table.piece(board.view),
     )
 
 
-def _character(table: Table, sheet: Character) -> CharacterView:
-    player, turn = table.player(sheet.player), turn_of(table, sheet.player)
+def _character(table: Table, id: str) -> CharacterView:
+    sheet, player, turn = character(table, id), table.player(id), turn_of(table, id)
     aspect = aspects.worn(table, player.id)
     shown = piles.piles_of(table, player.id) if table.controls(player) and piles.has_piles(table, player.id) else {}
     return CharacterView(
@@ -152,14 +156,19 @@ def _hand(table: Table, player: Player) -> HandView:
     return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, present, following)
 
 
-def _vitals(table: Table, thing: Thing) -> Vitals:
-    def work_out() -> Vitals:
-        if figures.is_token(table, thing):
-            left, most = figures.health(table, thing), character(table, thing.owner).hp
-        elif figures.has_health(table, thing):
-            left, most = figures.health(table, thing), figures.max_health(table, thing)
-        else:
-            left = most = thing.counters.get("loyalty", 0)
-        return Vitals(left, most, figures.unconscious(table, thing), board.speed_of(table, thing.id)[0])
+def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vitals]:
+    found = ((id, table.derive(_vitals, id, with_concealed)) for id in table.zone(player, "battlefield"))
+    return {id: vitals for id, vitals in found if vitals}
 
-    return table.remember(("nor.vitals", thing.id), work_out)
+
+def _vitals(table: Table, id: str, with_concealed: bool) -> Vitals | None:
+    thing = table.thing(id)
+    if not figures.is_figure(table, thing) or (not with_concealed and secrecy.concealed(table, thing)):
+        return None
+    if figures.is_token(table, thing):
+        left, most = figures.health(table, thing), character(table, thing.owner).hp
+    elif figures.has_health(table, thing):
+        left, most = figures.health(table, thing), figures.max_health(table, thing)
+    else:
+        left = most = thing.counters.get("loyalty", 0)
+    return Vitals(left, most, figures.unconscious(table, thing), board.speed_of(table, id)[0])
