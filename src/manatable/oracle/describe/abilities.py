@@ -4,6 +4,17 @@ from manatable.oracle import tree as t
 from manatable.oracle.describe.actions import DURATIONS, does, shield, so_many, worded, wording
 from manatable.oracle.describe.nouns import Nouns, color_names, listed
 
+_RULES = {
+    "all must block": "must be blocked by all who can",
+    "can't activate": "can't use activated abilities",
+    "can't be blocked by more than one": "can't be blocked by more than one creature",
+    "can attack with defender": "can attack despite defender",
+    "can block another": "can block one more creature",
+    "exiled if it dies": "is exiled if it would die",
+    "exiled if it leaves": "is exiled if it would leave",
+    "extra land": "may play an extra land",
+    "no maximum hand size": "need not discard down to a hand size",
+}
 _LIMITS = {None: "", "turn": ", once a turn", "ever": ", only once"}
 
 
@@ -29,7 +40,16 @@ def _signed(size: t.Amount, say: Nouns) -> str:
     return words if words.startswith("-") else "+" + words
 
 
-wording(t.Boost)(lambda c, say: f"gets {_signed(c.power, say)}/{_signed(c.toughness, say)}")
+@wording(t.Boost)
+def _boost(boost: t.Boost, say: Nouns) -> str:
+    power, toughness = (size if isinstance(size, int) else None for size in (boost.power, boost.toughness))
+    if power is None and boost.power == boost.toughness:
+        return f"gets {_signed(boost.power, say)} power and toughness"
+    if power is not None and toughness is not None and min(power, toughness) < 0 == max(power, toughness):
+        return f"gets -{-power}/-{-toughness}"
+    return f"gets {_signed(boost.power, say)}/{_signed(boost.toughness, say)}"
+
+
 wording(t.SwitchStats)(lambda c, say: "switches power and toughness")
 wording(t.LoseAbilities)(lambda c, say: f"loses {listed(list(c.keywords or ['all abilities']))}")
 wording(t.Control)(lambda c, say: f"is under {say.whose(c.player)} control")
@@ -43,7 +63,9 @@ def _set_stats(change: t.SetStats, say: Nouns) -> str:
 
 @wording(t.Grant)
 def _grant(grant: t.Grant, say: Nouns) -> str:
-    parts = [worded(one, Nouns()) if isinstance(one, t.Keyword) else f"“{describe(one)}”" for one in grant.abilities]
+    named = {one.text for one in grant.abilities if isinstance(one, t.Keyword) and one.text}
+    shown = [one for one in grant.abilities if isinstance(one, t.Keyword) or one.text not in named]
+    parts = [worded(one, Nouns()) if isinstance(one, t.Keyword) else f"“{describe(one)}”" for one in shown]
     return f"has {listed(parts)}"
 
 
@@ -58,7 +80,7 @@ def _become(change: t.Become, say: Nouns) -> str:
 @wording(t.Rule)
 def _rule(rule: t.Rule, say: Nouns) -> str:
     if rule.others is None:
-        return rule.name if rule.name.startswith(("can", "must", "does")) else f"has the rule “{rule.name}”"
+        return _RULES.get(rule.name, rule.name)
     link = "except " * rule.excepted + "by " * (rule.name == "can't be blocked")
     return f"{rule.name} {link}{say.kind(rule.others, plural=True)}"
 
@@ -190,7 +212,7 @@ wording(t.Unread)(
 
 
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{words[:1].upper()}{words[1:]}.".replace("You has ", "You have ")
 
 
 def describe(ability: t.Ability) -> str:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from manatable.oracle import tree as t
-from manatable.oracle.describe.nouns import Nouns, listed
+from manatable.oracle.describe.nouns import Nouns, listed, with_article
 
 N = TypeVar("N", bound=t.Node)
 
 PLACES = {
     "battlefield": "onto the battlefield",
-    "hand": "into its owner's hand",
-    "graveyard": "into its owner's graveyard",
+    "hand": "into hand",
+    "graveyard": "into the graveyard",
     "exile": "into exile",
-    "top": "on top of its owner's library",
-    "bottom": "on the bottom of its owner's library",
-    "shuffled": "into its owner's library, shuffled",
+    "top": "on top of the library",
+    "bottom": "on the bottom of the library",
+    "shuffled": "into the library, shuffled",
 }
 DURATIONS = {
     "end of turn": " until end of turn",
@@ -51,12 +51,12 @@ def does(who: t.Ref, verb: str, say: Nouns) -> str:
 
 
 def so_many(size: t.Amount, noun: str, say: Nouns) -> str:
-    return f"{say.amount(size)} {noun}{'' if size == 1 else 's'}"
+    return with_article(noun) if size == 1 else f"{say.amount(size)} {noun}s"
 
 
 wording(t.Damage)(
     lambda e, say: (
-        f"{say.ref(e.source)} deals {say.amount(e.amount)} damage "
+        f"{'deal' if e.source == t.THIS else say.ref(e.source) + ' deals'} {say.amount(e.amount)} damage "
         f"{'divided among' if e.divided else 'to'} {say.ref(e.to)}"
     )
 )
@@ -73,7 +73,7 @@ wording(t.Attach)(lambda e, say: f"attach {say.ref(e.what)} to {say.ref(e.to)}")
 wording(t.CounterSpell)(
     lambda e, say: f"counter {say.ref(e.what)}" + f", putting it {PLACES[e.to]}" * (e.to != "graveyard")
 )
-wording(t.CopySpell)(lambda e, say: f"copy {say.ref(e.what)} {so_many(e.count, 'time', say)}")
+wording(t.CopySpell)(lambda e, say: f"copy {say.ref(e.what)}" + f" {say.amount(e.count)} times" * (e.count != 1))
 wording(t.PutCounters)(
     lambda e, say: f"put {so_many(e.count, f'{e.kind} counter', say)} {'among' if e.divided else 'on'} {say.ref(e.on)}"
 )
@@ -115,7 +115,8 @@ wording(t.Prevent)(lambda e, say: shield(e, say) + ", once," * e.once + DURATION
 
 @wording(t.Move)
 def _move(move: t.Move, say: Nouns) -> str:
-    words = f"exile {say.ref(move.what)}" if move.to == "exile" else f"put {say.ref(move.what)} {PLACES[move.to]}"
+    phrasings = {"exile": "exile {}", "hand": "return {} to its owner's hand"}
+    words = phrasings.get(move.to, "put {} " + PLACES[move.to]).format(say.ref(move.what))
     words += " tapped" * move.tapped + " transformed" * move.transformed
     words += f" under {say.whose(move.controller)} control" if move.controller else ""
     words += "".join(f" with {so_many(size, f'{kind} counter', say)}" for kind, size in move.counters)
@@ -156,7 +157,11 @@ def _dig(dig: t.Dig, say: Nouns) -> str:
 
 @wording(t.AddMana)
 def _add_mana(added: t.AddMana, say: Nouns) -> str:
-    options = listed(["".join(f"{{{letter}}}" for letter in option) for option in added.options], "or")
+    options = (
+        "one mana of any colour"
+        if added.options == tuple("WUBRG")
+        else listed(["".join(f"{{{letter}}}" for letter in option) for option in added.options], "or")
+    )
     words = f"{does(added.player, 'add', say)} {options or 'one mana of the chosen colour'}"
     words += f" × {say.amount(added.times)}" * (added.times != 1) + " in any mix" * added.mixed
     return words + (f", only for {say.kind(added.only_for, plural=True)}" if added.only_for else "")
@@ -168,5 +173,5 @@ def _remember(remember: t.Remember, say: Nouns) -> str:
         say.slots[remember.slot] = "what was chosen"
         return f"choose {say.ref(remember.what)}"
     is_result = remember.what == t.Context("result")
-    say.slots[remember.slot] = "what that moved or made" if is_result else say.ref(remember.what)
+    say.slots[remember.slot] = "that" if is_result else say.ref(remember.what)
     return ""

@@ -17,9 +17,9 @@ _PLAYERS = {
     "active": "the player whose turn it is",
 }
 _PARTS = {
-    "subject": "the triggering card",
-    "other": "the other party",
-    "player": "the triggering player",
+    "subject": "that card",
+    "other": "the other one",
+    "player": "that player",
     "paid": "what was paid",
     "each": "that one",
     "result": "the result",
@@ -56,6 +56,7 @@ _ACTS = {
     "scries": ("scry", "scries"),
     "surveils": ("surveil", "surveils"),
 }
+_DAMAGEABLE = ("Creature", "Planeswalker", "Battle")
 _CARD_TYPES = {"Artifact", "Basic", "Battle", "Creature", "Enchantment", "Instant", "Land", "Legendary", "Sorcery"}
 
 
@@ -89,7 +90,10 @@ class Nouns:
         before += [f"non-{state}" for state in kind.not_states if state not in _TRAILING_STATES]
         before += [color_names(kind.colors, "or")] if kind.colors else []
         before += [f"non{COLOR_NAMES[letter]}" for letter in kind.not_colors]
-        before += [f"non-{_type_name(name)}" for name in kind.not_types]
+        if kind.not_types == ("Instant", "Sorcery"):
+            before.append("permanent")
+        else:
+            before += [f"non{name.lower()}" if name in _CARD_TYPES else f"non-{name}" for name in kind.not_types]
         options = [self.kind(option, head=False) for option in kind.any_of]
         before += [listed(options, "or")] if options else []
         before += [_type_name(name) for name in kind.types]
@@ -152,7 +156,9 @@ class Nouns:
         kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
         who = ("opponent" if spec.players == "opponents" else "player") + "s" * (spec.most != 1)
         kinds += [who] if spec.players else []
-        what = listed(kinds, "or").replace("creature, planeswalker or battle or player", "of any kind")
+        what = listed(kinds, "or")
+        if spec.players == "all" and spec.filter and len(spec.filter.any_of) == len(_DAMAGEABLE):
+            return self._any_target(spec) + ("" if label == "target" else f" ({label})")
         if spec.most is None:
             size = "any number of "
         elif spec.least == spec.most:
@@ -160,6 +166,13 @@ class Nouns:
         else:
             size = f"{'up' if spec.least == 0 else self.amount(spec.least)} to {self.amount(spec.most)} "
         return f"{size}target {what}" + ("" if label == "target" else f" ({label})")
+
+    def _any_target(self, spec: t.TargetSpec) -> str:
+        if spec.most is None:
+            return "any number of targets"
+        if spec.least == spec.most:
+            return "any one target" if spec.most == 1 else f"any {self.amount(spec.most)} targets"
+        return f"{'up' if spec.least == 0 else self.amount(spec.least)} to {self.amount(spec.most)} targets"
 
     def _chosen(self, choice: t.Chosen) -> str:
         noun = self.kind(choice.filter, plural=choice.count != 1)
@@ -176,7 +189,7 @@ class Nouns:
     def ref(self, ref: t.Ref) -> str:
         match ref:
             case t.This() | t.Attached():
-                return "this" if ref == t.THIS else "what this is attached to"
+                return "this" if ref == t.THIS else "its bearer"
             case t.Target():
                 return self._target(ref.index)
             case t.Each():
@@ -240,16 +253,26 @@ class Nouns:
         factor = "-" if amount.left == -1 else f"{self.amount(amount.left)} × "
         return factor + self.amount(amount.right)
 
+    def _is(self, kind: t.Filter) -> str:
+        words = self.kind(kind, head=False) or "there"
+        if words.startswith(("with ", "that ")):
+            return words.replace("with ", "has ", 1).removeprefix("that ")
+        return f"is {with_article(words) if kind.types else words}"
+
     def condition(self, test: t.Condition) -> str:
         match test:
             case t.Compare(t.TimesPaid(name), ">=", 1):
                 return f"the {name} cost was paid"
             case t.Compare(t.Count(t.Each(kind)), ">=", 1):
                 return f"there is {with_article(self.kind(kind))}"
+            case t.Compare(t.Count(t.Each(kind)), "==", 0):
+                return f"there is no {self.kind(kind)}"
+            case t.Compare(t.Count(t.Each(kind))):
+                return f"there are {_OPERATORS[test.op]} {self.amount(test.right)} {self.kind(kind, plural=True)}"
             case t.Compare():
                 return f"{self.amount(test.left)} is {_OPERATORS[test.op]} {self.amount(test.right)}"
             case t.Matches():
-                return f"{self.ref(test.what)} is {self.kind(test.filter, head=False) or 'there'}"
+                return f"{self.ref(test.what)} {self._is(test.filter)}"
             case t.TurnOf():
                 steps = f"{listed(list(test.steps), 'or')} step" if test.steps else "turn"
                 return f"it is {self.whose(test.players, some=True)} {steps}"

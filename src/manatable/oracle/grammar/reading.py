@@ -34,7 +34,9 @@ def _zone(parsed: t.Ability) -> t.Zone:
     """An ability that moves its own card out of a hand or graveyard works there."""
     if isinstance(parsed, t.Activated) and {t.DiscardThis(), t.Reveal(t.THIS)} & set(parsed.costs):
         return "hand"
-    nodes = _own_nodes(parsed)
+    nodes = list(_own_nodes(parsed))
+    if isinstance(parsed, t.Triggered) and t.Attached() in t.walk(parsed.events):
+        return "battlefield"
     buried = any(isinstance(node, Mention) and node.ref == t.THIS and node.noun for node in nodes)
     return "graveyard" if buried else "battlefield"
 
