@@ -13,6 +13,7 @@ from manatable.games import RULESETS
 from manatable.games.nor.map.plan import MapPlan
 from manatable.games.nor.opposition import GiveDeck, caster_of
 from manatable.games.nor.shifts import StartFight
+from manatable.games.nor.state import OPPOSITION
 from manatable.games.sparks import creation, shelf
 from manatable.games.sparks.bonus import Bonus, starting_slots
 from manatable.games.sparks.world import World
@@ -145,9 +146,10 @@ def faults(trial, seed, random_sides=frozenset()):
     """Play one fight, and list what went wrong in it. An exception, or a fight that is stuck, is raised."""
     fight = Fight(trial, trial.state(), seed, 0, random_sides)
     fight.play()
-    # By the rules, a roster creature's unspent spells leave the game with it.
+    # By the rules, a roster creature's unspent spells leave the game with it, and a roster's dead go as a fight starts.
     changes = (change for move in fight.moves for change in move.entry.patch if change.after is None)
     forfeit = {it.before.id for it in changes if isinstance(it.before, Thing) and caster_of(it.before)}
+    forfeit |= set(Table(trial.state(), trial.rules, BOTS).zone(OPPOSITION, "graveyard")) if trial.opening else set()
     before = _cards(trial.state(), trial.game, forfeit)
     lines = (event.line for move in fight.moves for event in move.entry.events)
     found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]

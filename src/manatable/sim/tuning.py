@@ -102,8 +102,10 @@ def fill(creatures: list[Card], budget: int, most: int, chance: Random) -> dict[
     """Up to `most` creatures of up to three kinds that cost no more than the budget, by kind."""
     counts: dict[Card, int] = {}
     for _ in range(most):
-        known = [card for card in counts if card.mana_value <= budget]
-        new = [card for card in creatures if card.mana_value <= budget] if len(counts) < 3 else []
+        known = [card for card in counts if card.mana_value <= budget and "Legendary" not in card.front.supertypes]
+        new = (
+            [card for card in creatures if card.mana_value <= budget and card not in counts] if len(counts) < 3 else []
+        )
         if not (known or new):
             break
         card = chance.choice(known if known and (not new or chance.random() < 0.45) else new)

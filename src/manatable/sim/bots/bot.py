@@ -8,9 +8,10 @@ from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Arrange, Confirm, Distribute, Number, Pick, Question
 from manatable.oracle import tree
 from manatable.sim.bots.judge import Judge
-from manatable.sim.bots.plans import Plan, best_targets, picking, plans, standing
+from manatable.sim.bots.plans import Plan, best_targets, picking, tricks
 
 WORTH_A_CARD = 1.0
+_WORTH_A_TRICK = 1.5
 _WHIM = 0.2
 """How far a bot misjudges a worth, either way. Without it, a game with no dice would give the same fight every time."""
 
@@ -41,11 +42,10 @@ class Bot:
         return sorted((plan for plan in found if plan.worth > least), key=lambda plan: -self.whim(plan.worth))
 
     def responses(self) -> Iterator[Plan]:
-        top = self.judge.sight.announced()
+        top = self.judge.sight.announced
         # A spell of its own side is left to resolve, so that two bots do not both answer the same threat.
         if top and (top.kind == "attack" or top.side != self.judge.sight.side):
-            tricks = (plan for plan in plans(self.judge, tricks_only=True) if plan.quick)
-            yield from self.best_first(tricks, 1.5 * WORTH_A_CARD)
+            yield from self.best_first(tricks(self.judge, _WORTH_A_TRICK), _WORTH_A_TRICK)
 
     def answer(self, key: str, question: Question) -> Answer:
         if isinstance(question, Pick) and (picks := self.pick(key, question)) is not None:
@@ -63,10 +63,10 @@ class Bot:
             return sorted(legal, key=self.keeping)[: question.least]
         if question.topic == "search":
             return sorted(legal, key=lambda id: -self.keeping(id))[: question.most]
-        pieces = self.judge.sight.pieces()
+        pieces = self.judge.sight.pieces
         if question.topic == "choose" and all(id in pieces for id in legal):
             # Cards mostly have a player choose what to lose.
-            return sorted(legal, key=lambda id: standing(self.judge, id))[: question.least]
+            return sorted(legal, key=lambda id: self.judge.standing(id))[: question.least]
         return None
 
     def keeping(self, id: str) -> float:
@@ -85,8 +85,8 @@ class Bot:
             play = Play(sight.me, question.subject, "trigger")
             return best_targets(self.judge, play, modes[0], {}, legal, question.least, question.most)
         leaning = 1 if question.topic == "target:help" else -1
-        ranked = sorted(legal, key=lambda id: -leaning * standing(self.judge, id))
-        wanted = sum(leaning * standing(self.judge, id) > 0 for id in legal)
+        ranked = sorted(legal, key=lambda id: -leaning * self.judge.standing(id))
+        wanted = sum(leaning * self.judge.standing(id) > 0 for id in legal)
         return ranked[: max(question.least, min(wanted, question.most))]
 
 

@@ -26,6 +26,7 @@ class Judge:
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
+        self._standings: dict[str, float] = {}
 
     # What each game decides
 
@@ -45,7 +46,7 @@ class Judge:
         """The worth of a player, or a creature that stands in for one, drawing or discarding."""
         raise NotImplementedError
 
-    def blow(self) -> tuple[Piece, Piece | None] | None:
+    def find_blow(self) -> tuple[Piece, Piece | None] | None:
         """The attack that waits on the stack: the attacker, and the creature that will take it."""
         raise NotImplementedError
 
@@ -64,6 +65,17 @@ class Judge:
         return 0.3 * amount
 
     # What follows from those
+
+    @cached_property
+    def blow(self) -> tuple[Piece, Piece | None] | None:
+        return self.find_blow()
+
+    def standing(self, id: str) -> float:
+        """How much something matters: positive for the bot's own side."""
+        if id not in self._standings:
+            piece = self.sight.pieces.get(id)
+            self._standings[id] = self.having(piece) if piece else self.sign(id)
+        return self._standings[id]
 
     def sign(self, id: str) -> int:
         side = self.sight.side_of(id)
@@ -84,7 +96,7 @@ class Judge:
         return self.creature(Piece("", sight.me, sight.side, stats, *numbers, False, False, ""))
 
     def damage(self, id: str, amount: int) -> float:
-        piece = self.sight.pieces().get(id)
+        piece = self.sight.pieces.get(id)
         if piece is None:
             return self.life(id, -amount) if self.sight.is_player(id) else 0
         return self.hurt(piece, amount) if piece.stats.is_creature else -0.5 * amount * self.sign(id)
@@ -104,7 +116,7 @@ class Judge:
         if at_once := self.aftermath(piece, after):
             return at_once
         worth = self.having(after) - self.having(piece) if lasting else 0
-        if blow := self.blow():
+        if blow := self.blow:
             attacker, defender = blow
             if piece.id == attacker.id:
                 worth += self.exchange(after, defender) - self.exchange(attacker, defender)
@@ -121,7 +133,7 @@ class Judge:
 
     def shielding(self, id: str | None) -> float:
         """The worth of preventing the damage that is on its way to something, or to anything."""
-        if blow := self.blow():
+        if blow := self.blow:
             attacker, defender = blow
             victims = (attacker.id, defender.id) if defender else (self.sight.me,)
             exposed = id is None or (id in victims and self.sign(id) > 0)
@@ -135,7 +147,7 @@ class Judge:
     @cached_property
     def _incoming(self) -> dict[str, int]:
         """Whom the other side's spell is aimed at, with the damage that it would deal."""
-        top = self.sight.announced()
+        top = self.sight.announced
         if top is None or top.play is None or top.side == self.sight.side:
             return {}
         effects = (effect for mode in top.play.modes for effect in mode.effects)

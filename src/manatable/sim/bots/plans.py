@@ -1,6 +1,6 @@
 """The spells and abilities that are on offer, each with its best modes, X and targets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -39,26 +39,37 @@ def picking(*ids: str) -> Answer:
     return Answer(picks=ids)
 
 
-def plans(judge: Judge, *, tricks_only: bool = False) -> Iterator[Plan]:
-    """With `tricks_only`, just those that could answer what is on the stack."""
+def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = None) -> Iterator[Plan]:
+    """`wanted` narrows them to some spells and abilities, before the work of asking the engine and aiming."""
     sight = judge.sight
-    for id in (*sight.hand(), *sight.graveyard(sight.me)):
-        card = sight.card(id)
-        if card is None or "Land" in card.types or (tricks_only and not _is_trick_card(card)):
+    for id, card in sight.cards_to_cast():
+        if "Land" in card.types or (card.mana_value > sight.mana and not _may_cost_less(card)):
             continue
-        if card.mana_value > sight.mana() and not _may_cost_less(card):
+        if wanted and not ("Instant" in card.types and any(wanted(id, ability) for ability in card.abilities)):
             continue
         if sight.can_play(id) and sight.may_use(id):
             for offer, play in sight.casts(id):
                 if offer.kind == "cast" and not play.by_hand and not play.face_down:
                     yield _cast(judge, offer.command, play)
-    for piece in sight.pieces().values():
-        if piece.controller == sight.me and not piece.out and sight.may_use(piece.id):
-            for index, ability in enumerate(piece.stats.abilities):
-                if isinstance(ability, tree.Activated) and _is_wanted(judge, piece.attached_to, ability, tricks_only):
-                    if usable := sight.activation(piece.id, index, ability):
-                        plan = _aim(judge, Activate(piece.id, index), usable, ability.choose)
-                        yield replace(plan, quick=tree.TapThis() not in usable.costs)
+    for id, stats in sight.permanents():
+        for index, ability in enumerate(stats.abilities):
+            if isinstance(ability, tree.Activated) and _is_of_use(judge, id, ability):
+                if (wanted is None or wanted(id, ability)) and (usable := sight.activation(id, index, ability)):
+                    plan = _aim(judge, Activate(id, index), usable, ability.choose)
+                    yield replace(plan, quick=tree.TapThis() not in usable.costs)
+
+
+def tricks(judge: Judge, least: float) -> Iterator[Plan]:
+    """Those that could be worth more than `least` in answer to what is on the stack."""
+
+    def is_an_answer(source: str, ability: tree.Ability) -> bool:
+        if not (isinstance(ability, tree.Spell | tree.Activated) and _is_trick(ability)):
+            return False
+        top, play = judge.sight.announced, Play(judge.sight.me, source, x=judge.sight.mana)
+        involved = (top.source, *top.targets) if top else ()
+        return any(_worth(judge, play, mode, {0: (id,)}) > least for mode in ability.modes for id in involved)
+
+    return (plan for plan in plans(judge, is_an_answer) if plan.quick)
 
 
 def _may_cost_less(card: Stats) -> bool:
@@ -66,20 +77,16 @@ def _may_cost_less(card: Stats) -> bool:
     return cheaper or "/" in card.cost or not card.keywords.isdisjoint(("convoke", "delve", "improvise"))
 
 
-def _is_trick_card(card: Stats) -> bool:
-    return "Instant" in card.types and any(isinstance(it, tree.Spell) and _is_trick(it) for it in card.abilities)
-
-
 @lru_cache(maxsize=4096)
 def _is_trick(ability: tree.Spell | tree.Activated) -> bool:
     return any(isinstance(node, _TRICKS) for node in walk(ability.modes))
 
 
-def _is_wanted(judge: Judge, host: str, ability: tree.Activated, tricks_only: bool) -> bool:
-    if ability.is_mana or ability.zone != "battlefield" or (tricks_only and not _is_trick(ability)):
+def _is_of_use(judge: Judge, id: str, ability: tree.Activated) -> bool:
+    if ability.is_mana or ability.zone != "battlefield" or not judge.sight.may_use(id):
         return False
     if ability.keyword == "equip":
-        wearer = judge.sight.pieces().get(host)
+        wearer = judge.sight.pieces.get(judge.sight.pieces[id].attached_to)
         return wearer is None or wearer.out
     # An ability that costs nothing could be used for ever.
     return bool(ability.limit) or any(cost != tree.PayMana("{0}") for cost in ability.costs)
@@ -88,20 +95,24 @@ def _is_wanted(judge: Judge, host: str, ability: tree.Activated, tricks_only: bo
 def _cast(judge: Judge, command: AnyCommand, play: Play) -> Plan:
     spell = judge.sight.spell(play)
     choose = next((it.choose for it in spell.abilities if isinstance(it, tree.Spell)), (1, 1))
-    plan = _aim(judge, command, play, choose)
+    # Some spells cost more for each further target.
+    one_target = any(isinstance(it, tree.CostChange) for it in spell.abilities)
+    plan = _aim(judge, command, play, choose, one_target=one_target)
     stays = not spell.types.isdisjoint(PERMANENT_TYPES)
     arrival = Reading(judge, play, {}).arrival(spell) if stays else 0
     return replace(plan, worth=plan.worth + arrival, quick=casting.is_instant(spell))
 
 
-def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int]) -> Plan:
+def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int], *, one_target: bool = False) -> Plan:
     answers: dict[str, Answer] = {}
     prices = [cost.cost for cost in play.costs if isinstance(cost, tree.PayMana)]
     mana = sum(parse_cost(price).value for price in prices)
     if xs := sum(price.count("{X}") for price in prices):
         play = replace(play, x=judge.sight.most_x(mana) // xs)
         answers["x"], mana = Answer(number=play.x), mana + play.x * xs
-    aimed = [(index, *found) for index, mode in enumerate(play.modes) if (found := best_aims(judge, play, mode))]
+    aimed = [
+        (index, *found) for index, mode in enumerate(play.modes) if (found := _best_aims(judge, play, mode, one_target))
+    ]
     if len(aimed) < min(choose[0], len(play.modes)):
         return Plan(command, worth=-1)
     aimed.sort(key=lambda it: -it[1])
@@ -114,7 +125,9 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int])
     return Plan(command, answers, sum(worth for _, worth, _ in chosen) + price, mana)
 
 
-def best_aims(judge: Judge, play: Play, mode: tree.Mode) -> tuple[float, dict[int, Sequence[str]]] | None:
+def _best_aims(
+    judge: Judge, play: Play, mode: tree.Mode, one_target: bool
+) -> tuple[float, dict[int, Sequence[str]]] | None:
     """A mode's worth with its best targets, chosen one spec after another. None if it lacks them."""
     aims: dict[int, Sequence[str]] = {}
     for index, spec in enumerate(mode.targets):
@@ -123,7 +136,7 @@ def best_aims(judge: Judge, play: Play, mode: tree.Mode) -> tuple[float, dict[in
         if len(legal) < least:
             return None
         most = len(legal) if spec.most is None else judge.sight.amount(play, spec.most)
-        aims[index] = best_targets(judge, play, mode, aims, legal, least, 1 if spec.divided else most)
+        aims[index] = best_targets(judge, play, mode, aims, legal, least, 1 if spec.divided or one_target else most)
     return _worth(judge, play, mode, aims), aims
 
 
@@ -142,7 +155,7 @@ def best_targets(
     leaning = {"help": 1, "harm": -1, "neutral": 0}[_intent(mode, index, source.abilities if source else ())]
     without = _worth(judge, play, mode, aims)
     gains = {
-        id: _worth(judge, play, mode, aims | {index: (id,)}) - without + _TIE_BREAK * leaning * standing(judge, id)
+        id: _worth(judge, play, mode, aims | {index: (id,)}) - without + _TIE_BREAK * leaning * judge.standing(id)
         for id in legal
     }
     ranked = sorted(gains, key=lambda id: -gains[id])
@@ -152,15 +165,9 @@ def best_targets(
 _intent = lru_cache(maxsize=4096)(intent)
 
 
-def standing(judge: Judge, id: str) -> float:
-    """How much something matters: positive for the bot's own side."""
-    piece = judge.sight.pieces().get(id)
-    return judge.having(piece) if piece else judge.sign(id)
-
-
 def _worth(judge: Judge, play: Play, mode: tree.Mode, aims: dict[int, Sequence[str]]) -> float:
     reading = Reading(judge, play, aims)
     if mode.effects:
         return reading.effects(mode.effects)
-    pieces = judge.sight.pieces()
+    pieces = judge.sight.pieces
     return reading.worn_by([pieces[id] for id in aims.get(0, ()) if id in pieces])

@@ -149,7 +149,7 @@ class Reading:
                 case tree.Activated(is_mana=True):
                     worth += 4 * self._judge.mana(1)
                 case tree.Activated(keyword="equip"):
-                    own = [it for it in self._sight.pieces().values() if it.controller == self._sight.me]
+                    own = [it for it in self._sight.pieces.values() if it.controller == self._sight.me]
                     worth += 0.9 * max((self.worn_by([piece]) for piece in own), default=0)
                 case tree.Activated() | tree.Triggered() | tree.Prevention():
                     worth += 0.8
@@ -167,7 +167,7 @@ class Reading:
         return sum(self._judge.change(piece, step, step, (), lasting=True) for piece in pieces) if step else 0
 
     def _move(self, id: str, to: str) -> float:
-        if piece := self._sight.pieces().get(id):
+        if piece := self._sight.pieces.get(id):
             return self._judge.removal(piece) * (0.6 if to == "hand" else 1)
         card = self._sight.card(id)
         if card and to == "battlefield":
@@ -178,7 +178,7 @@ class Reading:
         return self._sight.amount(self._play, amount)
 
     def _pieces(self, ref: tree.Ref) -> list[Piece]:
-        pieces = self._sight.pieces()
+        pieces = self._sight.pieces
         return [pieces[id] for id in self._whom(ref) if id in pieces]
 
     def _whom(self, ref: tree.Ref) -> Sequence[str]:
@@ -193,7 +193,7 @@ class Reading:
             case tree.This():
                 return [play.source]
             case tree.Attached():
-                source = sight.pieces().get(play.source)
+                source = sight.pieces.get(play.source)
                 return [source.attached_to] if source and source.attached_to else []
             case tree.Each(filter):
                 return sight.matching(play, filter)
@@ -206,5 +206,5 @@ class Reading:
         return ()
 
     def _dearness(self, id: str) -> tuple[bool, float]:
-        piece = self._sight.pieces().get(id)
+        piece = self._sight.pieces.get(id)
         return (piece.is_body, abs(self._judge.having(piece))) if piece else (False, 0)

@@ -4,7 +4,8 @@ A whole `View` costs more than most moves do, so this one is built a piece at a 
 is built up from what the player may know. It is narrower than the GM's: an enemy does not see the party's hands.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ from manatable.engine.effects.resolving import Resolving
 from manatable.engine.entities import CampaignCard, Player, Side, Thing
 from manatable.engine.play import Play
 from manatable.engine.ruleset import Ruleset
-from manatable.engine.stats import Stats
+from manatable.engine.stats import Stats, printed_stats
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
@@ -61,7 +62,28 @@ def is_playable(kept: CampaignCard, rules: Ruleset) -> bool:
     return "Creature" in face.types or "Land" in face.types or "Equipment" in face.subtypes
 
 
+def _is_known_to(table: Table, side: Side, thing: Thing) -> bool:
+    return (side == "enemy" and table.player(thing.controller).side == side) or not secrecy.concealed(table, thing)
+
+
+def _pieces(table: Table, side: Side, condition: Callable[[Table, Thing, Stats], tuple[int, bool]]) -> dict[str, Piece]:
+    pieces = {}
+    for player in table.all(Player):
+        for thing in table.things(player.id, "battlefield"):
+            if not _is_known_to(table, side, thing):
+                continue
+            stats = table.stats(thing)
+            if thing.face_down:
+                stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
+            health, out = condition(table, thing, stats) if stats.is_creature else (0, False)
+            numbers = (stats.power, stats.toughness, stats.keywords, player.body == thing.id, health, out)
+            pieces[thing.id] = Piece(thing.id, player.id, player.side, stats, *numbers, thing.tapped, thing.attached_to)
+    return pieces
+
+
 class Sight:
+    """It lasts for one decision, during which the state does not change."""
+
     def __init__(self, table: Table, player: Player) -> None:
         self._table = table
         self._player = player
@@ -72,52 +94,33 @@ class Sight:
     # Things and players
 
     def knows(self, id: str) -> bool:
-        """Whether the player may know that it is there. A game's own targets, such as doors, are of no use to a bot."""
+        """Whether the player may know that it is there. Doors and walls are of no use to a bot, and count as unknown."""
         table = self._table
         if thing := table.find(Thing, id):
             if thing.zone in ("hand", "library"):
                 own = thing.zone == "hand" and thing.controller == self.me
                 return own or thing.revealed or self.me in thing.shown_to
-            return table.player(thing.controller).side == self.side == "enemy" or not secrecy.concealed(table, thing)
+            return id in self.pieces if thing.zone == "battlefield" else _is_known_to(table, self.side, thing)
         player = table.find(Player, id)
         return player is not None and (self.side == "enemy" or not player.hidden)
 
+    @cached_property
     def pieces(self) -> dict[str, Piece]:
         """The permanents that the player's side knows of."""
-        return self._table.remember(("bot pieces", self.side), self._gather_pieces)
+        return self._table.derive(_pieces, self.side, self.condition)
 
-    def _gather_pieces(self) -> dict[str, Piece]:
-        table = self._table
-        things = (thing for player in table.all(Player) for thing in table.things(player.id, "battlefield"))
-        return {thing.id: self._piece(thing) for thing in things if self.knows(thing.id)}
+    def permanents(self) -> Iterator[tuple[str, Stats]]:
+        """The player's own."""
+        return ((id, self._table.stats(id)) for id in self._table.zone(self.me, "battlefield"))
 
-    def _piece(self, thing: Thing) -> Piece:
-        controller, stats = self._table.player(thing.controller), self._table.stats(thing)
-        if thing.face_down:
-            stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
-        health, out = self._condition(thing, stats)
-        return Piece(
-            thing.id,
-            controller.id,
-            controller.side,
-            stats,
-            stats.power,
-            stats.toughness,
-            stats.keywords,
-            controller.body == thing.id,
-            health,
-            out,
-            thing.tapped,
-            thing.attached_to,
-        )
-
-    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
-        """A permanent's `health` and `out` in this game."""
+    @staticmethod
+    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        """A creature's `health` and `out` in this game."""
         raise NotImplementedError
 
     def side_of(self, id: str) -> Side | None:
         """Of a player or thing that the player knows of."""
-        if piece := self.pieces().get(id):
+        if piece := self.pieces.get(id):
             return piece.side
         thing = self._table.find(Thing, id)
         return self._table.player(thing.controller if thing else id).side if self.knows(id) else None
@@ -131,12 +134,13 @@ class Sight:
     def life(self, player: str) -> int:
         return self._table.rules.life(self._table, player)
 
+    @cached_property
     def mana(self) -> int:
         return payment.available(self._table, self.me)
 
     def most_x(self, beside: int) -> int:
         """The mana that is left for X."""
-        return max(0, self.mana() - beside)
+        return max(0, self.mana - beside)
 
     def hand(self) -> tuple[str, ...]:
         return self._table.zone(self.me, "hand")
@@ -155,11 +159,20 @@ class Sight:
         shown = asked_about and thing.zone in ("hand", "library")
         return self._table.stats(thing) if shown or self.knows(id) else None
 
+    def cards_to_cast(self) -> Iterator[tuple[str, Stats]]:
+        """The player's hand and graveyard, as printed."""
+        for zone in ("hand", "graveyard"):
+            for thing in self._table.things(self.me, zone):
+                stats = printed_stats(self._table, thing)
+                if zone == "hand" or any(isinstance(it, tree.AlternativeCost) for it in stats.abilities):
+                    yield thing.id, stats
+
     def can_play(self, id: str) -> bool:
         return is_playable(self._table.get(CampaignCard, self._table.thing(id).card), self._table.rules)
 
     # The stack
 
+    @cached_property
     def announced(self) -> Announced | None:
         item = stack.top(self._table.state)
         if item is None or not self.knows(item.player):
@@ -219,8 +232,8 @@ class Sight:
             case tree.Count(of=tree.Each(filter)):
                 counted = self._table.rules.count(self._table, play, amount.of)
                 return len(self.matching(play, filter)) if counted is None else counted
-            case tree.StatOf(of=tree.This(), stat="power") if play.source in self.pieces():
-                return self.pieces()[play.source].power
+            case tree.StatOf(of=tree.This(), stat="power") if play.source in self.pieces:
+                return self.pieces[play.source].power
             case tree.Sum(terms):
                 return sum(self.amount(play, term) for term in terms)
             case tree.Product(left, right):

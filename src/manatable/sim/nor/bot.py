@@ -83,7 +83,7 @@ class NorBot(Bot):
         sight = self.sight
         for id in sight.hand():
             card = sight.card(id)
-            if card and card.is_creature and sight.mana() < card.mana_value <= sight.mana() + _AP_MANA:
+            if card and card.is_creature and sight.mana < card.mana_value <= sight.mana + _AP_MANA:
                 if sight.can_play(id) and not sight.burn(card.mana_value) and sight.is_just_short(card, _AP_MANA):
                     return True
         return False
@@ -95,9 +95,7 @@ class NorBot(Bot):
         have = self.sight.colors_in_play()
         hand = filter(None, map(self.sight.card, self.sight.hand()))
         wanted = {color for held in hand for color in parse_cost(held.cost).colors if color not in have}
-        in_play = sum(
-            it.controller == self.sight.me and "Land" in it.stats.types for it in self.sight.pieces().values()
-        )
+        in_play = sum(it.controller == self.sight.me and "Land" in it.stats.types for it in self.sight.pieces.values())
         short = in_play + len(self._lands()) < _ENOUGH_LANDS
         return 2.4 * short + 0.1 + len(wanted.intersection(mana_colors(card)))
 
@@ -105,13 +103,13 @@ class NorBot(Bot):
 
     def _figures(self, ids: Sequence[str] | None = None) -> list[Piece]:
         """The bot's own that can act: all of them, or those named."""
-        pieces = self.sight.pieces()
+        pieces = self.sight.pieces
         found = pieces.values() if ids is None else (pieces[id] for id in ids)
         own = (it for it in found if it.controller == self.sight.me and it.stats.is_creature and not it.out)
         return [piece for piece in own if self.sight.may_use(piece.id)]
 
     def _foes(self) -> list[Piece]:
-        foes = (it for it in self.sight.pieces().values() if it.side != self.sight.side and not it.out)
+        foes = (it for it in self.sight.pieces.values() if it.side != self.sight.side and not it.out)
         return [it for it in foes if it.stats.is_creature or "Planeswalker" in it.stats.types]
 
     def _attack_worth(self, attacker: Piece, foe: Piece) -> float:
@@ -190,7 +188,7 @@ class NorBot(Bot):
         return not blows or card.toughness > blows[len(blows) // 2]
 
     def _intercept(self, question: Pick) -> Sequence[str] | None:
-        pieces = self.sight.pieces()
+        pieces = self.sight.pieces
         attacker = pieces.get(question.subject)
         target = pieces.get(self.sight.attack_target(attacker.id)) if attacker else None
         if attacker is None:

@@ -34,7 +34,7 @@ class NorJudge(Judge):
         return -self.having(piece) * (1 if lost >= piece.health else 0.7 * lost / piece.health)
 
     def life(self, id: str, change: int) -> float:
-        sign, piece = self.sign(id), self.sight.pieces().get(id)
+        sign, piece = self.sign(id), self.sight.pieces.get(id)
         if piece and not piece.is_body:
             if change < 0:
                 return 0 if piece.out else self._wound(piece, -change)
@@ -50,7 +50,7 @@ class NorJudge(Judge):
         return sign * change * (0.4 + 5 / (life + change / 2)) * (0.6 if change > 0 else 1)
 
     def cards(self, id: str, change: int) -> float:
-        if piece := self.sight.pieces().get(id):
+        if piece := self.sight.pieces.get(id):
             # A creature's cards are its power and toughness.
             return self.change(piece, 0, change, (), lasting=False) if change < 0 else 0
         if self.sight.is_roster(id):
@@ -63,8 +63,8 @@ class NorJudge(Judge):
     def aftermath(self, before: Piece, after: Piece) -> float:
         return self.removal(before) if after.toughness < 0 else 0
 
-    def blow(self) -> tuple[Piece, Piece | None] | None:
-        top, pieces = self.sight.announced(), self.sight.pieces()
+    def find_blow(self) -> tuple[Piece, Piece | None] | None:
+        top, pieces = self.sight.announced, self.sight.pieces
         if top is None or top.kind != "attack" or top.source not in pieces:
             return None
         defender = next((pieces[id] for id in top.targets if id in pieces), None)

@@ -1,6 +1,7 @@
 """What a NoR player, or the GM's side, sees of the fight."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from manatable.cards.mana import parse_cost
 from manatable.engine import combat, payment
@@ -8,6 +9,7 @@ from manatable.engine.autoplay import bot_settings, moved_by_bot, played_by_bot
 from manatable.engine.commands import AnyCommand, Offer
 from manatable.engine.entities import Mana, Thing
 from manatable.engine.stats import Stats
+from manatable.engine.table import Table
 from manatable.games.nor import action_points, active, aspects, attack, figures, offers, opposition, timing
 from manatable.games.nor.mana_burn import total_burn
 from manatable.games.nor.map import api as board
@@ -22,11 +24,10 @@ _PLENTY = 99
 
 
 class NorSight(Sight):
-    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
-        if not stats.is_creature:
-            return 0, False
-        health = figures.health(self._table, thing)
-        return health, health <= 0 or figures.unconscious(self._table, thing)
+    @staticmethod
+    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        health = figures.health(table, thing)
+        return health, health <= 0 or (figures.is_token(table, thing) and figures.unconscious(table, thing))
 
     def scene(self) -> Scene:
         return scene(self._table)
@@ -65,8 +66,9 @@ class NorSight(Sight):
 
     # Mana
 
+    @cached_property
     def mana(self) -> int:
-        return _PLENTY if self.is_roster(self.me) else super().mana()
+        return _PLENTY if self.is_roster(self.me) else payment.available(self._table, self.me)
 
     def most_x(self, beside: int) -> int:
         if self.is_roster(self.me):
@@ -81,7 +83,7 @@ class NorSight(Sight):
         return total_burn(spent + mana, sheet.level) - total_burn(spent, sheet.level)
 
     def colors_in_play(self) -> str:
-        lands = (it for it in self.pieces().values() if it.controller == self.me and "Land" in it.stats.types)
+        lands = (it for it in self.pieces.values() if it.controller == self.me and "Land" in it.stats.types)
         return "".join(mana_colors(land.stats) for land in lands)
 
     def is_just_short(self, card: Stats, extra: int) -> bool:

@@ -31,14 +31,14 @@ class SparksBot(Bot):
         # What takes no action comes first, unless it would spend the mana of something better.
         main = actions[0] if actions else None
         for plan in self.best_first((plan for plan in cards if plan.quick), WORTH_A_CARD):
-            if main is None or plan.worth > main.worth or plan.mana + main.mana <= self.sight.mana():
+            if main is None or plan.worth > main.worth or plan.mana + main.mana <= self.sight.mana:
                 yield plan
         yield from actions
         yield from self._bide()
 
     def _attacks(self) -> Iterator[Plan]:
         for offer in self.sight.attack_offers():
-            attacker = self.sight.pieces()[offer.subject]
+            attacker = self.sight.pieces[offer.subject]
             groups: dict[str, list[Piece]] = {}
             for target in self.sight.within_reach(attacker):
                 groups.setdefault(self.sight.group(target), []).append(target)
@@ -60,14 +60,14 @@ class SparksBot(Bot):
         if not tempting or ("menace" in attacker.keywords and len(able) < 2):
             return unblocked
         # Each creature blocks once a round, so a crowd of attackers shares the risk.
-        crowd = sum(it.is_body and it.side == sight.side and not it.out for it in sight.pieces().values())
+        crowd = sum(it.is_body and it.side == sight.side and not it.out for it in sight.pieces.values())
         risk = min(0.9, 0.15 + len(tempting) / max(1, crowd))
         return (1 - risk) * min(unblocked, 15) + risk * min(tempting) + _IMPATIENCE * sight.round()
 
     def _bide(self) -> Iterator[Plan]:
         """With nothing better to do: close in if that takes the action, give mana away, or pass."""
         offers = {offer.kind: offer.command for offer in self.sight.other_offers()}
-        pieces = self.sight.pieces()
+        pieces = self.sight.pieces
         if self.sight.has_action():
             foes = [it for it in pieces.values() if it.is_body and it.side != self.sight.side]
             if "move" in offers and foes and not self.sight.within_reach(pieces[self.sight.body]):
@@ -80,9 +80,8 @@ class SparksBot(Bot):
         yield from (Plan(offer.command) for offer in self.sight.attack_offers())
 
     def responses(self) -> Iterator[Plan]:
-        attack = self.sight.attack()
         # If anyone could have blocked, the table has already asked about Rage.
-        if attack and attack.attacker == self.sight.body and not attack.contested and self.judge.blow():
+        if self.sight.attacks_unopposed() and self.judge.blow:
             for card in self._rage(self.sight.rage_cards()):
                 yield Plan(Rage(self.sight.me, card))
         yield from super().responses()
@@ -98,7 +97,7 @@ class SparksBot(Bot):
         return super().pick(key, question)
 
     def _block(self, question: Pick, legal: list[str]) -> Sequence[str]:
-        pieces = self.sight.pieces()
+        pieces = self.sight.pieces
         attacker = pieces[question.subject]
         worths = {id: self.whim(self.judge.exchange(attacker, pieces[id])) for id in legal}
         chosen = sorted(legal, key=lambda id: -worths[id])[: question.most]
@@ -106,7 +105,7 @@ class SparksBot(Bot):
         return chosen if better else chosen[: question.least]
 
     def _evade(self, cards: list[str]) -> Sequence[str]:
-        attack, pieces = self.sight.attack(), self.sight.pieces()
+        attack, pieces = self.sight.attack, self.sight.pieces
         spare = min(self._spare(cards), key=self._price, default=None)
         if attack is None or spare is None or attack.target not in pieces:
             return ()
@@ -117,7 +116,7 @@ class SparksBot(Bot):
         return (spare,) if self.whim(loss) > self._price(spare) else ()
 
     def _rage(self, cards: Iterable[str]) -> Sequence[str]:
-        attack, pieces = self.sight.attack(), self.sight.pieces()
+        attack, pieces = self.sight.attack, self.sight.pieces
         if attack is None:
             return ()
         attacker, blocker = pieces[attack.attacker], next((pieces[id] for id in attack.blockers if id in pieces), None)

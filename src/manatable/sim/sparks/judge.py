@@ -33,7 +33,7 @@ class SparksJudge(Judge):
         worth = change * (0.5 + 7 / (pool + change / 2))
         if change > 0:
             side = self.sight.side_of(id)
-            downed = (it for it in self.sight.pieces().values() if it.out and it.side == side and it.toughness > 0)
+            downed = (it for it in self.sight.pieces.values() if it.out and it.side == side and it.toughness > 0)
             worth = 0.6 * worth + sum(0.8 * self.creature(piece) for piece in downed)
         return sign * worth
 
@@ -50,15 +50,15 @@ class SparksJudge(Judge):
             return self.having(replace(after, out=False)) * 0.9 if after.toughness > before.toughness else 0
         return -self.having(before) if after.health <= 0 else 0
 
-    def blow(self) -> tuple[Piece, Piece | None] | None:
-        attack, top = self.sight.attack(), self.sight.announced()
+    def find_blow(self) -> tuple[Piece, Piece | None] | None:
+        attack, top = self.sight.attack, self.sight.announced
         if attack is None or top is None or top.kind != "attack":
             return None
-        pieces = self.sight.pieces()
+        pieces = self.sight.pieces
         return pieces[attack.attacker], next((pieces[id] for id in attack.blockers if id in pieces), None)
 
     def exchange(self, attacker: Piece, defender: Piece | None) -> float:
-        attack = self.sight.attack()
+        attack = self.sight.attack
         return self.clash(attacker, defender, at_range=attack is not None and attack.at_range)
 
     def clash(self, attacker: Piece, blocker: Piece | None, *, at_range: bool = False) -> float:
@@ -77,7 +77,7 @@ class SparksJudge(Judge):
         return self._to_pool(attacker, spilled) - losses
 
     def _to_pool(self, attacker: Piece, amount: int) -> float:
-        foe = next((it for it in self.sight.pieces().values() if it.side != attacker.side), None)
+        foe = next((it for it in self.sight.pieces.values() if it.side != attacker.side), None)
         return self.life(foe.controller, -amount) if foe and amount > 0 else 0
 
 

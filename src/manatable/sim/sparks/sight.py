@@ -1,9 +1,12 @@
 """What a SPARKS character sees of the fight."""
 
+from functools import cached_property
+
 from manatable.engine import activating, casting
 from manatable.engine.commands import Offer
 from manatable.engine.entities import Thing
 from manatable.engine.stats import Stats
+from manatable.engine.table import Table
 from manatable.games.sparks import actions, attacks, defence, figures, positions, rage
 from manatable.games.sparks.bonus import rage_bonus
 from manatable.games.sparks.entities import Attack, Fight, Sheet, Turn
@@ -12,8 +15,9 @@ from manatable.sim.bots.sight import Piece, Sight
 
 
 class SparksSight(Sight):
-    def _condition(self, thing: Thing, stats: Stats) -> tuple[int, bool]:
-        return stats.toughness - thing.damage, figures.is_downed(self._table, thing)
+    @staticmethod
+    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
+        return stats.toughness - thing.damage, figures.is_downed(table, thing)
 
     def round(self) -> int:
         return self._table.get(Fight).round
@@ -33,9 +37,14 @@ class SparksSight(Sight):
     def can_block(self, blocker: Piece, attacker: Piece) -> bool:
         return not defence.why_not_block(self._table, self._table.thing(blocker.id), self._table.thing(attacker.id))
 
+    @cached_property
     def attack(self) -> Attack | None:
         attack = defence.live_attack(self._table)
-        return attack if attack and attack.attacker in self.pieces() else None
+        return attack if attack and attack.attacker in self.pieces else None
+
+    def attacks_unopposed(self) -> bool:
+        attack = self._table.find(Attack)
+        return attack is not None and attack.attacker == self.body and not attack.contested
 
     def waiting_rage(self, piece: Piece) -> int:
         sheet = self._table.find(Sheet, piece.controller)
@@ -66,4 +75,4 @@ class SparksSight(Sight):
     def within_reach(self, attacker: Piece) -> list[Piece]:
         """The targets that the attack's question would allow."""
         options = attacks.targets(self._table, self._table.thing(attacker.id))
-        return [self.pieces()[option.id] for option in options if not option.why_not]
+        return [self.pieces[option.id] for option in options if not option.why_not]
