@@ -39,7 +39,7 @@ export function Figure({ name, colors = "", foe, hidden, down, lit, size }: Figu
       aria-hidden="true"
     >
       {picture}
-      <span>{[...name.trim()][0]?.toUpperCase()}</span>
+      <span data-initial={[...name.trim()][0]?.toUpperCase()} />
     </span>
   );
 }

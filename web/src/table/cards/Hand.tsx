@@ -6,6 +6,9 @@ import { offersFor, thingsIn } from "../store";
 import { Thing } from "./Thing";
 import { glowOf } from "./touch";
 
+/** From here cards may overlap, so their costs move to the edge that shows. */
+const CROWDED_FROM = 7;
+
 /** Why a card cannot be played, or else what its offer says of it. */
 function noteOn(thing: ThingView): string {
   return glowOf(thing.id).whyNot || offersFor(thing.id).find((offer) => !offer.why_not)?.note || "";
@@ -16,7 +19,7 @@ export function Hand({ player, empty }: { player: PlayerView; empty?: ComponentC
   const things = thingsIn(player, "hand");
   return (
     <section
-      class={classes("hand", things.length === 0 && "bare")}
+      class={classes("hand", things.length === 0 && "bare", things.length >= CROWDED_FROM && "crowded")}
       aria-label={`${player.name}'s hand`}
       data-zone="hand"
       style={{ "--cards": things.length }}

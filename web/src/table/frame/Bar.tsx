@@ -80,8 +80,19 @@ export function toggleWait(): void {
 export function RespondButton() {
   const paused = view.value.paused_by.includes(mySeatId.value);
   return (
-    <Button kind={paused ? "primary" : "line"} icon={paused ? "play" : "pause"} onClick={toggleWait}>
-      {paused ? "Carry on" : "Wait, I respond"}
+    <Button
+      kind={paused ? "primary" : "line"}
+      icon={paused ? "play" : "pause"}
+      aria-label={paused ? undefined : "Wait, I respond"}
+      onClick={toggleWait}
+    >
+      {paused ? (
+        "Carry on"
+      ) : (
+        <span>
+          Wait<span class="respond-rest">, I respond</span>
+        </span>
+      )}
     </Button>
   );
 }

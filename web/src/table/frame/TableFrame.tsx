@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { sidePanels, tableInserts } from "../../app/registry";
-import { classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
+import { Button, classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
 import { Decision } from "../draft/Decision";
 import { Chat } from "../log/Chat";
 import { Announcer, Log, Ticker } from "../log/Log";
@@ -10,6 +10,7 @@ import { isGm, isSpectator, onTv, seeingId } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
 import { Notices } from "./Notices";
 import { Stack } from "./Stack";
+import { openShortcuts } from "./shortcuts";
 import "./frame.css";
 
 interface Slots extends BarSlots {
@@ -66,6 +67,18 @@ function Inserts({ place }: { place: "over" | "aside" }) {
         <Insert key={index} />
       ))}
     </div>
+  );
+}
+
+/** The first stops of the Tab key, seen only while they have the focus. */
+function SkipLinks() {
+  return (
+    <nav class="skip-links" aria-label="Shortcuts">
+      <Button kind="primary" onClick={() => document.querySelector("main")?.focus()}>
+        Skip to the table
+      </Button>
+      <Button onClick={openShortcuts}>Keyboard shortcuts</Button>
+    </nav>
   );
 }
 
@@ -131,8 +144,14 @@ function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
 
 /** The table around a game's screen: the bar, the stack, the open decision, the log and chat. */
 export function TableFrame(slots: Slots) {
+  // Another screen starts at its top, not where the last one was scrolled to.
+  useLayoutEffect(
+    () => document.querySelector(".table-scroll")?.scrollTo(0, 0),
+    [slots.subtitle, slots.class, slots.wide],
+  );
   return (
     <div class={classes("table", slots.wide && "wide", onTv.value && "tv", slots.class)}>
+      {!isPhone.value && <SkipLinks />}
       <Bar {...slots} />
       <Notices />
       {isPhone.value ? <PhoneBody {...slots} /> : <DesktopBody {...slots} />}

@@ -127,7 +127,8 @@ export function RuleLink({ rule, house }: { rule?: string; house?: boolean }) {
       title="Read the rule"
       onClick={() => openRules(rule)}
     >
-      <Icon name="book" /> {house ? "House ruling" : "Rule"}
+      <Icon name="book" />
+      {house ? "House ruling" : <span>Rule</span>}
     </button>
   );
 }
