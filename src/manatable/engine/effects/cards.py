@@ -95,7 +95,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
     moving = base.things(table, play, effect.what)
     origins = {thing.id: thing.zone for thing in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
-    arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=effect.transformed)
+    arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed))
     for thing in arrived:
         for kind, count in effect.counters:
             verbs.add_counters(table, thing.id, kind, selectors.amount(table, play, count))

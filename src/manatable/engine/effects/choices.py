@@ -39,7 +39,7 @@ def _remember(table: Table, play: Play, effect: tree.Remember) -> Outcome:
 def _gamble(table: Table, play: Play, effect: tree.Gamble) -> Outcome:
     you = table.player(play.player)
     if effect.game == "coin":
-        flip = table.roll(2, table.next_key("coin"), you.id, why="for the coin: 2 wins")
+        flip = table.rules.roll(table, 2, you.id, "for the coin: 2 wins")
         won = flip.value == 2
         table.say(you, f" {'wins' if won else 'loses'} the flip.", die=flip)
     else:
@@ -50,7 +50,7 @@ def _gamble(table: Table, play: Play, effect: tree.Gamble) -> Outcome:
 def _clash(table: Table, play: Play) -> bool:
     """Neither game has an opponent with a library to reveal, so a d6 stands in, and a tie is no win."""
     you = table.player(play.player)
-    die = table.roll(6, table.next_key("clash"), you.id, why="for the clash")
+    die = table.rules.roll(table, 6, you.id, "for the clash")
     top = library.top(table, you.id, 1)
     value = table.stats(top[0]).mana_value if top else 0
     outcome = f"mana value {value} against {die.value}"

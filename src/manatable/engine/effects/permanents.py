@@ -110,7 +110,9 @@ def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
     among = [id for id in counted if table.find(Player, id) or table.rules.within_reach(table, play, [id])]
     if among:
         title = f"{play.label}: proliferate"
-        question = Pick(options(table, among), 0, len(among), player=play.player, title=title, default=Answer())
+        question = Pick(
+            options(table, among), 0, len(among), player=play.player, title=title, topic="proliferate", default=Answer()
+        )
         for id in question.ask(table, table.next_key("proliferate")):
             for kind in counted[id].counters:
                 verbs.add_counters(table, id, kind, 1)

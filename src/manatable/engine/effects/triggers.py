@@ -130,7 +130,12 @@ def _listens_from(card: Card, zone: str) -> bool:
 
 
 def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
-    """Things that enter together see each other enter, and things that leave together see each other leave."""
+    """Things that enter together see each other enter, and things that leave together see each other leave.
+
+    A permanent hears of the counters that it enters with, which is how a Saga begins.
+    """
+    if it.happening.kind == "counters" and it.happening.subject == listener.thing.id:
+        return True
     for move in heard:
         if move.happening.kind == "moves" and move.happening.subject == listener.thing.id and move is not it:
             arrived_later = "enters" in move.kinds and move.position > it.position and "enters" not in it.kinds
