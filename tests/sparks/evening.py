@@ -111,7 +111,9 @@ class Evening(Game):
         held = [*cards, *[TRINKET] * (6 - len(cards))]
         if len(starting_slots(bonus)) > 6:
             held.append(extra or EXTRAS[bonus])
-        command = CreateCharacter(name, bonus, self.key(character or person("Villager")), tuple(map(self.key, held)), seat.id)
+        command = CreateCharacter(
+            name, bonus, self.key(character or person("Villager")), tuple(map(self.key, held)), seat.id
+        )
         self.do(command, override=True)
         figure = self.figure(name)
         for upgrade in range(level):

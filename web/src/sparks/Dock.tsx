@@ -13,7 +13,7 @@ function Who({ player }: { player: PlayerView }) {
   const fighting = game.value.fight && game.value.fight.phase !== "over";
   return (
     <div class="sparks-who">
-      <div class="row">
+      <div class={classes("row sparks-holder", !fighting && !isGm.value && "wide-only")}>
         <Face thing={bodyOf(player.id)} size={42} />
         <div class="grow">
           <h2 class="clip">{player.name}</h2>
@@ -66,8 +66,10 @@ export function Dock({ player }: { player: PlayerView }) {
   return (
     <>
       <Who player={player} />
-      <Hand player={player} empty={<p class="muted">{empty}</p>} />
-      <Discard player={player} />
+      <div class="sparks-cards">
+        <Hand player={player} empty={<p class="muted">{empty}</p>} />
+        <Discard player={player} />
+      </div>
     </>
   );
 }

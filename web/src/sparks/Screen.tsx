@@ -1,5 +1,5 @@
 /** Chooses what SPARKS shows: the builder, a check, a fight or the scene. */
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { draft, isGm, isLeftToMe, isSpectator, me, myPlayers, playing, TableFrame, view } from "../table";
 import { Button } from "../ui";
 import { Builder } from "./builder/Builder";
@@ -20,9 +20,13 @@ function useFollowTheTurn(): void {
   const { waiting, players } = view.value;
   const next = waiting.find((id) => players[id] && isLeftToMe(players[id]) && !players[id].bot);
   const busy = Boolean(draft.value);
+  const moment = `${game.value.fight?.round} ${next}`;
+  const followed = useRef("");
   useEffect(() => {
-    if (next && !busy) playing.value = next;
-  }, [next, game.value.fight?.round]);
+    if (busy || followed.current === moment) return;
+    followed.current = moment;
+    if (next) playing.value = next;
+  }, [moment, busy]);
 }
 
 function Table() {

@@ -1,6 +1,6 @@
 import { gameScreens, tools } from "../app/registry";
 import type { Offer } from "../generated/types";
-import { cardVerbs, isGm, me, questionSheets, shortcuts, take } from "../table";
+import { cardVerbs, isGm, me, questionSheets, send, shortcuts, take } from "../table";
 import { CardRules } from "./CardRules";
 import { openEncounters } from "./encounters/Encounters";
 import { attackOffer, resolveOffer } from "./fight/Actions";
@@ -43,8 +43,11 @@ const KEYS: [key: string, does: string, offer: () => Offer | undefined][] = [
 ];
 for (const [key, does, find] of KEYS) {
   const run = () => {
-    const offer = isSparks() && find();
-    if (offer) take(offer);
+    const offer = find();
+    if (!offer) return;
+    // A round is not previewed, since its blocks are yet to be chosen.
+    if (offer.kind === "resolve-round") void send(offer.command);
+    else take(offer);
   };
-  shortcuts.push({ key, does: `${does}, in a SPARKS fight`, run });
+  shortcuts.push({ key, does, run, when: isSparks });
 }

@@ -33,7 +33,7 @@ def _declare(table: Table, player: Player, intent: Intent) -> None:
     turn = table.get(Turn, player.id)
     kept = [old for old in turn.plan if intents.is_main(table, old) != intents.is_main(table, intent)]
     table.update(turn, plan=tuple(sorted((*kept, intent), key=lambda it: it.kind == "pass")))
-    table.say(player, " will ", *intents.describe(table, player, intent), ".", reveal=True, rule=Rule.ROUND)
+    table.say(player, " will ", *intents.describe(table, player, intent), ".", reveal=True)
 
 
 def act(table: Table, player: Player, intent: Intent) -> None:
@@ -94,7 +94,8 @@ def _announce(table: Table, player: Player, steps: tuple[tree.Step, ...], others
 class NextTurn(Step, frozen=True, tag="sparks.next-turn"):
     def run(self, table: Table) -> None:
         fight = figures.running_fight(table)
-        if fight is None or fight.phase != "resolve" or fight.turn:
+        # A preview stops here, since the next turn could be a hidden enemy's.
+        if fight is None or fight.phase != "resolve" or fight.turn or table.previewing:
             return
         waiting = _to_come(table)
         if not waiting:

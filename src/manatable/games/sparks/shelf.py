@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from manatable.cards.model import Card
+from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.data import Data
 from manatable.engine.effects.support import Status, explain
 from manatable.engine.errors import Reason, Refused
@@ -130,9 +130,11 @@ def _fill(
         judge = judge_for(table, slot, character.cost_colors)
         fitting = [card for card in ranked if not judge(card).problems]
         taken = [*held, *filter(None, chosen[place:])]
-        # Summons share one action, so a hand of them plays badly.
-        enough_summons = slot == "support" and any("Creature" in card.types for card in taken)
-        fitting.sort(key=lambda card: (card in taken, enough_summons and "Creature" in card.types))
+        # Permanents each take an action to cast, so a good hand has one of a kind and is mostly spells.
+        had = (
+            PERMANENT_TYPES.intersection(kind for card in taken for kind in card.types) if slot == "support" else set()
+        )
+        fitting.sort(key=lambda card: (card in taken or card == character, not had.isdisjoint(card.types)))
         pick = (chosen[place] if place < len(chosen) else None) or next(iter(fitting), None)
         if pick is None:
             return []

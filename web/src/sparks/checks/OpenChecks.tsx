@@ -9,7 +9,7 @@ import { openedCheck } from "./CheckScreen";
 function progress({ state, motivation, wheel, payment, on_paper: onPaper }: SparksCheckView): string {
   if (state === "open") return "is choosing a motivation.";
   if (state === "ruled") return `must pay for ${motivation}.`;
-  const cards = [...payment.map(nameOf), onPaper > 0 && `real cards worth ${onPaper}`].filter(Boolean).join(" and ");
+  const cards = [...payment.map(nameOf), onPaper > 0 && `real cards worth ${onPaper}`].filter(Boolean).join(", ");
   const sum = wheel[motivation] ? ` ${wheel[motivation].sum}${cards ? `, paid with ${cards}` : ""}.` : "";
   return `acts out of ${motivation}.${sum}${isGm.value ? "" : " Waiting for the GM to agree."}`;
 }

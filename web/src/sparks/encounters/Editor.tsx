@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { SparksEncounter, SparksEnemy } from "../../generated/types";
+import { EncounterOdds } from "../../sim";
 import { send } from "../../table";
 import {
   Button,
@@ -137,6 +138,7 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
               Enemy Health {data.health} · worth {data.xp} XP
             </p>
           )}
+          <EncounterOdds value={draft} onChange={setDraft} />
           <span class="label">Terrain</span>
           <TerrainPicker value={draft.terrain ?? ""} onChange={(terrain) => edit({ terrain })} />
           <Toggle label="Start in melee" value={draft.in_melee ?? false} onChange={(on) => edit({ in_melee: on })} />

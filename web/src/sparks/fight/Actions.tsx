@@ -120,7 +120,7 @@ export function NextStep({ fight }: { fight: SparksFightView }) {
     <>
       <Progress fight={fight} />
       {resolve && (
-        <Button kind={view.value.waiting.includes("") ? "primary" : "line"} big onClick={() => take(resolve)}>
+        <Button kind={view.value.waiting.includes("") ? "primary" : "line"} big onClick={() => send(resolve.command)}>
           {resolve.label}
         </Button>
       )}

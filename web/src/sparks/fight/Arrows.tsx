@@ -8,7 +8,7 @@ interface Arrow {
   side: string;
 }
 
-const BOW = 0.14;
+const BOW = 0.2;
 
 function centreOf(field: Element, ref: string) {
   const face = field.querySelector(`[data-ref="${CSS.escape(ref)}"] .face`)?.getBoundingClientRect();
@@ -24,7 +24,7 @@ function curve(field: Element, source: string, target: string): Arrow[] {
   if (length < from.radius + to.radius + 12) return [];
   const along = (distance: number, aside: number) =>
     `${from.x + (dx * distance + dy * aside) / length} ${from.y + (dy * distance - dx * aside) / length}`;
-  const bow = Math.min(36, length * BOW);
+  const bow = Math.min(110, length * BOW);
   const path = `M${along(from.radius, 8)}Q${along(length / 2, 8 + bow)} ${along(length - to.radius, 8)}`;
   return [{ path, side: view.value.players[view.value.things[source]?.controller ?? ""]?.side ?? "party" }];
 }

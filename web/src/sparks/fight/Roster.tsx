@@ -1,7 +1,8 @@
 /** The GM's side of a fight: its budget, who is in it, and what can be changed. */
 import { useState } from "preact/hooks";
+import { TableOdds } from "../../sim";
 import { isGm, playing, send, view } from "../../table";
-import { Button, Dialog, Icon, MenuButton, openDialog, Toggle } from "../../ui";
+import { Dialog, Icon, MenuButton, type MenuEntry, openDialog, Toggle } from "../../ui";
 import { BudgetBar } from "../encounters/BudgetBar";
 import { ChooseEnemy } from "../encounters/ChooseEnemy";
 import { TerrainPicker } from "../encounters/TerrainPicker";
@@ -32,6 +33,15 @@ function ChangeTerrain({ onClose }: { onClose: () => void }) {
   );
 }
 
+const GM_MENU: MenuEntry[] = [
+  { label: "Add an enemy…", icon: "plus", run: () => openDialog((close) => <Reinforce onClose={close} />) },
+  { label: "Change the terrain…", run: () => openDialog((close) => <ChangeTerrain onClose={close} />) },
+  { label: "Call a check…", run: () => openCallCheck() },
+  "-",
+  { label: "End the fight", run: () => send({ type: "sparks.end-fight" }) },
+  { label: "End the scene…", run: () => openEndScene() },
+];
+
 export function Roster() {
   const { gm } = game.value;
   if (!gm?.challenge || !isGm.value) return null;
@@ -39,12 +49,13 @@ export function Roster() {
   return (
     <section class="col" aria-label="Encounter">
       <div class="row between">
-        <h2 class="clip" title={gm.fight_name}>
+        <h2 class="grow clip" title={gm.fight_name}>
           {capitalized(gm.challenge)} encounter
         </h2>
-        <span class="chip secret">
-          <Icon name="eyeOff" /> GM only
+        <span class="chip secret" title="Only the GM sees this">
+          <Icon name="eyeOff" /> GM
         </span>
+        <MenuButton kind="quiet" icon="more" label="Change the fight" items={GM_MENU} />
       </div>
       <BudgetBar budget={gm.budget} challenge={gm.challenge} parts={parts} />
       <ul class="sparks-roster">
@@ -67,22 +78,7 @@ export function Roster() {
           );
         })}
       </ul>
-      <div class="row">
-        <Button class="grow" icon="plus" onClick={() => openDialog((close) => <Reinforce onClose={close} />)}>
-          Add an enemy
-        </Button>
-        <MenuButton
-          icon="more"
-          label="More for the GM"
-          items={[
-            { label: "Call a check…", run: openCallCheck },
-            { label: "Change the terrain…", run: () => openDialog((close) => <ChangeTerrain onClose={close} />) },
-            "-",
-            { label: "End the fight", run: () => send({ type: "sparks.end-fight" }) },
-            { label: "End the scene…", run: openEndScene },
-          ]}
-        />
-      </div>
+      <TableOdds />
     </section>
   );
 }

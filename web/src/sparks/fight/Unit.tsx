@@ -70,7 +70,7 @@ function Slips({ fighter }: { fighter: SparksFighterView }) {
       ))}
       {awaited && (
         <span class="sparks-slip open">
-          <Icon name="clock" /> {fighter.choosing ? "Their turn…" : "Still choosing…"}
+          <Icon name="clock" /> {fighter.choosing ? "Their turn…" : "Choosing…"}
         </span>
       )}
     </>
