@@ -23,7 +23,7 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     host.tap("Create campaign")
     expect(host.page.get_by_role("heading", level=1)).to_have_text("The Drowned Orchard")
 
-    host.choose("Rules")
+    host.choose(re.compile("^Rules"))
     host.fill("Search the rules", "INITIATIVE")
     expect(host.dialog.locator(".prose h3").first).to_contain_text(re.compile("initiative", re.IGNORECASE))
     host.check_access()

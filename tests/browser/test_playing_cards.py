@@ -79,6 +79,9 @@ def test_a_spell_and_a_scry_by_keyboard_alone(stage):
     expect(ana.card("Cinder Jab")).to_be_visible()
     with ana.counting_taps() as taps:
         press("h")
+        press("ArrowRight")
+        expect(ana.card("Rootbound Ravager")).to_be_focused()
+        press("ArrowLeft")
         press("Enter")
         expect(ana.sheet).to_contain_text("choose a target")
         press("Escape")

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
+import { followArrow } from "../ui/arrows";
 import { Overlays } from "../ui/Overlays";
 import { followLink } from "./links";
 import { Page } from "./Page";
@@ -48,5 +49,6 @@ addEventListener("hashchange", () => {
   closeDialogs();
   followLink();
 });
+addEventListener("keydown", followArrow);
 followLink();
 render(<App />, document.getElementById("app") ?? document.body);

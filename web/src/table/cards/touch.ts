@@ -9,8 +9,6 @@ import { type Destination, isDestination } from "../manual/destinations";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { isSpectator, offersFor, sameFigure, view, zoneOf } from "../store";
 
-const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
 /** The element that stands for a thing or a player, the one in the centre of the table for choice. */
 export function elementOf(ref: string): HTMLElement | undefined {
   const all = [
@@ -127,14 +125,9 @@ function startDrag(event: PointerEvent, ref: string): void {
 }
 
 function onKey(event: KeyboardEvent, ref: string): void {
-  const source = event.currentTarget as HTMLElement;
-  const step = ARROWS[event.key];
-  const row = [...(source.closest(".hand, .things")?.querySelectorAll<HTMLElement>("[data-ref]") ?? [])];
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key.toLowerCase() === "m") openMenu(ref);
-  else if (step && row.length) row.at((row.indexOf(source) + step) % row.length)?.focus();
-  else return;
+  if (event.key.toLowerCase() !== "m" || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  openMenu(ref);
 }
 
 /**

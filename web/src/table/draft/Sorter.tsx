@@ -78,8 +78,9 @@ export function Sorter({ asking }: { asking: Asking<"order"> }) {
       onKeyDown(event: KeyboardEvent) {
         const [along, across] = ARROWS[event.key] ?? [0, 0];
         const next = piles[piles.indexOf(pile) + across];
-        if (!next || !(along || across)) return;
+        if (!(along || across)) return;
         event.preventDefault();
+        if (!next) return;
         keyed.current = id;
         put(id, next.id, across ? undefined : place + along);
       },

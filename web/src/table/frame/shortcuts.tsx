@@ -19,7 +19,7 @@ const enabled = remembered("shortcuts", true);
 const ALWAYS = [
   ["Tab", "Go to the next card, figure or button"],
   ["Enter", "Play, aim or confirm"],
-  ["← →", "Move along a row of cards"],
+  ["Arrows", "Go to the neighbouring card or figure"],
   ["M", "Open the menu of the card in focus"],
   ["Esc", "Cancel"],
 ];
