@@ -4,14 +4,20 @@ from collections.abc import Sequence
 
 from manatable.oracle import tree as t
 from manatable.oracle.describe.abilities import describe, price, sentence, steps
+from manatable.oracle.describe.actions import worded
 from manatable.oracle.describe.nouns import Nouns
 
-__all__ = ["describe", "describe_costs", "describe_effects", "describe_filter", "describe_target"]
+__all__ = ["describe", "describe_change", "describe_costs", "describe_effects", "describe_filter", "describe_target"]
 
 
 def describe_effects(effects: Sequence[t.Effect], targets: tuple[t.TargetSpec, ...] = ()) -> str:
     """A sentence. Without `targets`, a target is just "the target"."""
     return sentence(steps(tuple(effects), Nouns(targets)))
+
+
+def describe_change(change: t.Change) -> str:
+    """ "becomes colourless", "has protection from red"."""
+    return worded(change, Nouns())
 
 
 def describe_costs(costs: tuple[t.Cost | t.OneOf, ...]) -> str:

@@ -123,7 +123,8 @@ _HAS_ATTACKED = _only_if(t.Matches(t.THIS, t.Filter(states=("attacked this turn"
 ability.add("boast — _", activated, lambda one: (_once(_HAS_ATTACKED(one)),))
 
 Trigger = tuple[tuple[t.Event, ...], t.Condition | None]
-_ATTACKERS = t.Count(t.Each(replace(CREATURE, states=("attacking",))))
+_ALONE = t.Compare(t.Tally("attackers declared", t.ControllerOf(t.Context("subject"))), "==", 1)
+"""Both games make attacks one at a time, so alone means that no other has been made this turn."""
 trigger: Rule[Trigger] = Rule()
 trigger.add("_", events, lambda awaited: (awaited, None))
 trigger.add("_ (, if|while) _", events, condition, lambda awaited, test: (awaited, test))
@@ -131,9 +132,7 @@ trigger.add("_ while saddled", events, lambda awaited: (awaited, SADDLED))
 trigger.add("_ during your turn", events, lambda awaited: (awaited, t.TurnOf(t.YOU)))
 trigger.add("_ during an opponent 's turn", events, lambda awaited: (awaited, t.TurnOf(t.OPPONENTS)))
 _DECLARED = t.Tally("attackers declared", t.YOU)
-trigger.add(
-    "whenever _ attacks alone", subject, lambda what: ((t.Event("attacks", what),), t.Compare(_ATTACKERS, "==", 1))
-)
+trigger.add("whenever _ attacks alone", subject, lambda what: ((t.Event("attacks", what),), _ALONE))
 trigger.add(
     "whenever _ and at least _ other creatures attack",
     this,

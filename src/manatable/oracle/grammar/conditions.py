@@ -217,7 +217,9 @@ fact.add("_ didn't attack this turn", one, lambda thing: _is(thing, t.Filter(not
 fact.add(
     "_ (is|'s) attacking alone",
     one,
-    lambda thing: t.AllOf((_is(thing, _ATTACKING), t.Compare(t.Count(t.Each(_ATTACKING)), "==", 1))),
+    lambda thing: t.AllOf(
+        (_is(thing, _ATTACKING), t.Compare(t.Tally("attackers declared", t.ControllerOf(thing)), "==", 1))
+    ),
 )
 fact.add("_ (is|'s|was) _", one, several(a_noun, "or"), lambda thing, kinds: _is(thing, t.Filter(any_of=kinds)))
 fact.add(

@@ -188,7 +188,7 @@ whose_turn: Rule[t.Ref] = table(
     {
         "your": t.YOU,
         "each opponent 's": t.OPPONENTS,
-        "(each|the|each player 's)": t.EVERYONE,
+        "each player 's": t.EVERYONE,
         "enchanted player 's": t.Attached(),
     }
 )
@@ -208,5 +208,7 @@ trigger.add(
         t.Event("step", player=Mention(at=at, ref=t.ControllerOf(host), sort="player"), step=name),
     ),
 )
+trigger.add("at the beginning of (each|the) _", step, lambda name: (t.Event("step", step=name),))
+trigger.let("at the beginning of combat on each turn", (t.Event("step", step="combat"),))
 trigger.let("at end of combat", (t.Event("step", step="end of combat"),))
 events.add("_", series(trigger, "and"), joined)

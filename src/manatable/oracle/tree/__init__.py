@@ -83,6 +83,7 @@ from manatable.oracle.tree.actions import (
     TurnFaceUp,
     Untap,
 )
+from manatable.oracle.tree.events import Event, EventKind
 from manatable.oracle.tree.values import (
     EVERYONE,
     OPPONENTS,
@@ -104,9 +105,7 @@ from manatable.oracle.tree.values import (
     Devotion,
     Duration,
     Each,
-    Event,
     EventAmount,
-    EventKind,
     Filter,
     Half,
     ManaSpent,

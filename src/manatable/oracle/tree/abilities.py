@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Literal
 
 from manatable.oracle.tree.actions import Action, Cost, Prevent
+from manatable.oracle.tree.events import Event
 from manatable.oracle.tree.values import (
     THIS,
     YOU,
     Amount,
     Condition,
     Duration,
-    Event,
     Filter,
     Node,
     Ref,
