@@ -1,6 +1,7 @@
 """Plays a card, and each of its abilities, through the real engine in a real game."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from unittest.mock import patch
 
 from manatable.engine import announcing, casting, combat, damage, library, verbs, zones
@@ -19,6 +20,7 @@ from manatable.oracle import tree
 from tests.card_text import props
 from tests.card_text.stages import stage
 from tests.properties.invariants import check_invariants
+from tests.support.play import card as invented
 
 
 @dataclass
@@ -135,6 +137,7 @@ def _stand_in(game, pattern, source, usually, zone=None):
     return {tree.THIS: source, tree.Attached(): game.thing(source).attached_to}.get(pattern, "")
 
 
+_NUDGE = invented("Nudge", "{U}", "Instant", "Untap target creature.")
 _FROM_HAND = ("enters", "cast", "copies", "discards", "cycles")
 
 
@@ -148,7 +151,7 @@ def _cast_free(table, card):
     announcing.announce(table, casting.choose(table, play))
 
 
-def _make_happen(table, event, subject, other, player):
+def _make_happen(event, subject, other, player, table):
     thing = table.find(Thing, subject)
     by_verb = {
         "enters": lambda: zones.move(table, thing, "battlefield"),
@@ -204,7 +207,11 @@ def _provoke(game, event, source):
     elif is_attack and fighter and fighter.controller == game.you and game.table.stats(fighter).is_creature:
         game.attack_with(fighter.id)
     else:
-        game.arrange(lambda table: _make_happen(table, event, subject or game.pet, other or game.minion, player))
+        for _ in range((event.nth or 1) if event.kind == "cast" else 1):
+            if event.kind == "cast" and event.subject != tree.THIS and (event.other or not event.subject):
+                subject = game.put(_NUDGE, player, "hand")
+                game.wanted.insert(0, other or game.pet)
+            game.arrange(partial(_make_happen, event, subject or game.pet, other or game.minion, player))
     game.settle()
     return {"subject": (subject or game.pet,), "other": (other or game.minion,), "player": (player,)}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, Card
-from manatable.engine import announcing, costs, selectors, targets, wording, zones
+from manatable.engine import announcing, costs, selectors, targets, zones
 from manatable.engine.commands import Command, Offer
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason, Refused
@@ -15,6 +15,7 @@ from manatable.engine.questions import Answer, Confirm, Number, Option, Pick
 from manatable.engine.stats import FACE_DOWN, Stats, printed_stats
 from manatable.engine.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
 
 _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
 
@@ -163,7 +164,7 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
         ways = [tuple(cost for cost in option if isinstance(cost, tree.Cost)) for option in either.options]
         reasons = [costs.why_not(table, replace(play, costs=play.costs + way)) for way in ways]
         offered = tuple(
-            Option(str(n), wording.effects(way), why_not=reason.text if reason else "")
+            Option(str(n), describe_effects(way), why_not=reason.text if reason else "")
             for n, (way, reason) in enumerate(zip(ways, reasons, strict=True))
         )
         table.require(not all(reasons), "None of its additional costs can be paid.")

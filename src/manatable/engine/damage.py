@@ -34,7 +34,8 @@ def deal(table: Table, damage: Damage) -> int:
     table.rules.take_damage(table, damage)
     if victim := table.find(Thing, damage.target):
         table.update(victim, marks=victim.marks | {"turn:damaged": 1, f"turn:damaged:{damage.source}": 1})
-    table.emit(Happening("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat))
+    dealt = Happening("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
+    table.emit(replace(dealt, players_hit=tuple(table.rules.players_hit(table, dealt))))
     if source and lifelink:
         verbs.gain_life(table, source.controller, damage.amount, source.controller)
     return damage.amount

@@ -55,10 +55,12 @@ class Happening(Struct, frozen=True):
     combat: bool = False
     detail: str = ""
     """The kind of counter, or the step."""
+    players_hit: tuple[str, ...] = ()
+    """For damage, the players who count as dealt it too. Noted at once, since the blow may kill either figure."""
     again: bool = False
     """The same step or block was just reported for someone else, so what listens for it in general has heard."""
     again_on_side: bool = False
-    """It was also reported for an ally, so "each opponent's upkeep" has heard too."""
+    """It was also reported for an ally, so "each player's upkeep" and "each opponent's" have heard too."""
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
     was: Thing | None = None

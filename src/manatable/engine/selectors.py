@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from manatable.cards.mana import BASIC_LAND_TYPES, parse_cost
-from manatable.cards.model import SUPERTYPES
+from manatable.cards.mana import parse_cost
+from manatable.engine import characteristics
 from manatable.engine.entities import MAX_NUMBER, Player, Thing
 from manatable.engine.modifiers import Banished, Deeds, Moment
 from manatable.engine.play import LastKnown, Play
@@ -29,7 +29,6 @@ _OPERATORS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
 
 
 def last_known(thing: Thing, stats: Stats) -> LastKnown:
@@ -181,7 +180,7 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         among = refs(table, play, filter.among)
         pool = [id for id in among if (it := table.find(Thing, id)) and filter.zone in (None, it.zone)]
     elif filter.zone == "battlefield":
-        pool = (id for id in table.permanents() if _characteristics_fit(filter, table.stats(id)))
+        pool = (id for id in table.permanents() if characteristics.fit(filter, table.stats(id)))
     elif filter.zone == "stack":
         pool = [item.source for item in table.all(StackItem) if item.kind == "spell"]
     elif filter.zone is None:
@@ -211,25 +210,12 @@ def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
         return False
     thing, stats = found
     return (
-        _characteristics_fit(filter, stats)
+        characteristics.fit(filter, stats)
         and all(_in_state(table, play, thing, stats, state) for state in filter.states)
         and not any(_in_state(table, play, thing, stats, state) for state in filter.not_states)
         and _relations_fit(table, play, filter, thing, stats)
         and (not filter.any_of or any(matches(table, play, option, id) for option in filter.any_of))
     )
-
-
-def _characteristics_fit(filter: tree.Filter, stats: Stats) -> bool:
-    for word in filter.types:
-        if not stats.is_a(word):
-            return False
-    if filter.not_types and any(stats.is_a(word) for word in filter.not_types):
-        return False
-    if filter.colors and not any(color in stats.colors for color in filter.colors):
-        return False
-    if filter.not_colors and any(color in stats.colors for color in filter.not_colors):
-        return False
-    return stats.keywords.issuperset(filter.keywords) and stats.keywords.isdisjoint(filter.not_keywords)
 
 
 def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
@@ -260,7 +246,7 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing,
     ):
         return False
     if filter.shares and not any(
-        _alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
+        characteristics.alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
     ):
         return False
     if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, thing.id)):
@@ -269,14 +255,6 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing,
         f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
         for other, _ in _all_facts(table, play, filter.in_combat_with)
     )
-
-
-def _alike(sort: str, first: Stats, second: Stats) -> bool:
-    if sort == "color":
-        return not set(first.colors).isdisjoint(second.colors)
-    if sort == "name":
-        return first.name == second.name
-    return any(first.is_a(kind) and second.is_a(kind) for kind in first.creature_types | second.creature_types)
 
 
 def targets_of(table: "Table", spell: str) -> list[str]:
@@ -377,7 +355,8 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             held += [player.counters for id in refs(table, play, value.of) if (player := table.find(Player, id))]
             return sum(count for counters in held for kind, count in counters.items() if value.kind in ("", kind))
         case tree.Variety():
-            return _variety(table, play, value)
+            found = [stats for _, stats in _all_facts(table, play, value.of)]
+            return characteristics.variety(value.sort, found, table.rules.basic_land_types(table))
         case tree.Devotion():
             own = (table.stats(thing) for thing in table.battlefield() if thing.controller == play.player)
             return sum(bool(set(pip.kinds) & set(value.colors)) for it in own for pip in parse_cost(it.cost).pips)
@@ -386,23 +365,6 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             numbers = [it.counts.get(value.deed, 0) for it in deeds if it]
             return max(numbers, default=0) if value.greatest else sum(numbers)
     raise TypeError(value)
-
-
-def _variety(table: "Table", play: Play, value: tree.Variety) -> int:
-    found = [stats for _, stats in _all_facts(table, play, value.of)]
-    if value.sort == "colors":
-        return len({color for stats in found for color in stats.colors})
-    if value.sort == "card types":
-        return len({kind for stats in found for kind in stats.types} - SUPERTYPES)
-    if value.sort in ("powers", "mana values"):
-        return len({stats.power if value.sort == "powers" else stats.mana_value for stats in found})
-    if value.sort == "party roles":
-        filled: set[frozenset[str]] = {frozenset()}
-        for stats in found:
-            filled |= {roles | {role} for roles in filled for role in _PARTY_ROLES if stats.is_a(role)}
-        return max(map(len, filled))
-    ruled = table.rules.basic_land_types(table)
-    return len(ruled.union(kind for stats in found for kind in stats.subtypes) & BASIC_LAND_TYPES.keys())
 
 
 def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:

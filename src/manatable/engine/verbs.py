@@ -92,7 +92,7 @@ def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     counters = {name: n for name, n in (holder.counters | {kind: after}).items() if n}
     table.update(holder, counters=counters)
     change = abs(after - before)
-    what = f"a {kind} counter" if change == 1 else f"{change} {kind} counters"
+    what = f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind} counter" if change == 1 else f"{change} {kind} counters"
     table.say(holder, f" {'gets' if count > 0 else 'loses'} {what}.", sums=[f"{before} → {after}"])
     if count > 0:
         table.emit(Happening("counters", target, amount=change, detail=kind))

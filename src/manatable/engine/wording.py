@@ -1,10 +1,8 @@
 """Effects and timers in plain words."""
 
-from collections.abc import Sequence
-
 from manatable.engine.modifiers import Modifier, Until
 from manatable.oracle import tree
-from manatable.oracle.describe import describe, describe_effects
+from manatable.oracle.describe import describe, describe_change
 
 _UNTIL: dict[Until, str] = {
     "end of turn": "until end of turn",
@@ -36,21 +34,10 @@ def _change(change: tree.Change) -> str:
         case tree.SwitchStats():
             return "power and toughness switched"
         case tree.Grant(abilities):
-            names = (it.text or (it.name if isinstance(it, tree.Keyword) else "") for it in abilities)
+            names = (it.text or (describe(it) if isinstance(it, tree.Keyword) else "") for it in abilities)
             return ", ".join(dict.fromkeys(name.rstrip(".") for name in names if name))
         case tree.LoseAbilities(keywords):
             return f"loses {'all abilities' if keywords is None else ', '.join(keywords)}"
-        case tree.Become(types, subtypes, colors):
-            return " ".join(("becomes", *(f"{{{color}}}" for color in colors or ""), *subtypes, *types))
         case tree.Control():
             return "changes hands"
-        case tree.Rule(name, others):
-            return f"{name}{' (some creatures)' if others else ''}"
-
-
-def effects(nodes: Sequence[tree.Effect]) -> str:
-    return describe_effects(nodes)
-
-
-def ability(it: tree.Ability) -> str:
-    return describe(it)
+    return describe_change(change)

@@ -1,12 +1,13 @@
 """Effects that decide which other effects happen."""
 
-from manatable.engine import library, selectors, verbs, wording, zones
+from manatable.engine import library, selectors, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
 
 
 @handles(tree.If)
@@ -16,7 +17,7 @@ def _if(table: Table, play: Play, effect: tree.If) -> Outcome:
 
 @handles(tree.OneOf)
 def _one_of(table: Table, play: Play, effect: tree.OneOf) -> Outcome:
-    offered = tuple(Option(str(n), wording.effects(option)) for n, option in enumerate(effect.options))
+    offered = tuple(Option(str(n), describe_effects(option)) for n, option in enumerate(effect.options))
     title = f"{play.label}: choose one"
     question = Pick(offered, player=play.player, title=title, topic="mode", subject=play.source, default=Answer(("0",)))
     return Outcome(then=effect.options[int(question.one(table, table.next_key("one-of")))])

@@ -20,7 +20,7 @@ _DEEDS: dict[str, Deed] = {
 def record(table: Table, happening: Happening) -> int:
     """Returns how many of its kind the player has now done."""
     if happening.kind == "damage":
-        for victim in dict.fromkeys((happening.other, *table.rules.players_hit(table, happening))):
+        for victim in dict.fromkeys((happening.other, *happening.players_hit)):
             _count(table, victim, ["damage taken"], happening.amount)
     return _count(table, happening.player, _done(table, happening), happening.amount or 1)
 

@@ -6,11 +6,12 @@ from manatable.engine import selectors, state_based, verbs, wording
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
-from manatable.engine.entities import Thing
+from manatable.engine.entities import Player, Thing
 from manatable.engine.modifiers import Delayed, Modifier, Permission, Shield
 from manatable.engine.play import Play
 from manatable.engine.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_filter
 
 
 def modify(table: Table, modifier: Modifier) -> None:
@@ -83,6 +84,12 @@ def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ..
     return tuple(selectors.refs(table, among, tree.Chosen(tree.Filter(zone=None, among=tree.Recalled(-1)))))
 
 
+def _shielded(table: Table, play: Play, ref: tree.Ref) -> list[Thing | Player | str]:
+    if isinstance(ref, tree.Each):
+        return [f"each {describe_filter(ref.filter)}"]
+    return verbs.listed(verbs.named(table, id) for id in selectors.refs(table, play, ref)) or ["nothing"]
+
+
 @handles(tree.Prevent)
 def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
     anchor = _anchor(table, play, effect.duration)
@@ -96,7 +103,9 @@ def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
     if effect.amount is None or effect.to is None:
         left = None if effect.amount is None else selectors.amount(table, play, effect.amount)
         table.add(replace(shield, left=left))
-        table.say(f"{play.label} will prevent {kind} {wording.until(effect.duration)}.")
+        ends = [(" to ", effect.to), (" from ", effect.source)]
+        route = [part for link, ref in ends if ref for part in (link, *_shielded(table, play, ref))]
+        table.say(f"{play.label} will prevent {kind}", *route, f" {wording.until(effect.duration)}.")
         return
     for id in base.holders(table, play, effect.to):
         if (left := base.amount_for(table, play, effect.amount, effect.to, id)) > 0:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine import announcing, casting, costs, library, selectors, targets, verbs, wording, zones
+from manatable.engine import announcing, casting, costs, library, selectors, targets, verbs, zones
 from manatable.engine.commands import Step
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
@@ -14,6 +14,7 @@ from manatable.engine.questions import Answer, Confirm, Number
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
 
 MAX_COPIES = 20
 
@@ -42,11 +43,11 @@ def _may(table: Table, play: Play, effect: tree.May) -> Outcome:
     paying = replace(play, kind="ability", player=player, costs=mana)
     if not effect.forced:
         text = [
-            f"{label} {wording.effects(rest)}"
+            f"{label} {describe_effects(rest)}"
             for label, rest in (("If so:", effect.then), ("If not:", effect.otherwise))
             if rest
         ]
-        title = f"{play.label}: {wording.effects(effect.do).rstrip('.')}?"
+        title = f"{play.label}: {describe_effects(effect.do).rstrip('.')}?"
         question = Confirm(
             player=player, title=title, text=tuple(text), topic="may", subject=play.source, default=Answer(yes=True)
         )

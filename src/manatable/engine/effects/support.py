@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from manatable.cards.model import Card, Face
-from manatable.engine import wording
 from manatable.engine.data import Data
 from manatable.engine.effects.base import HANDLERS
 from manatable.engine.stats import playable_abilities
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
+from manatable.oracle.describe import describe
 from manatable.oracle.tree.walk import walk
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ def _status(group: list[tree.Ability]) -> Status:
 def _does(group: list[tree.Ability], rules: "Ruleset") -> str:
     unread = _unread(group)
     if unread is None:
-        sentences = (sentence for ability in group for sentence in (wording.ability(ability), rules.remark(ability)))
+        sentences = (sentence for ability in group for sentence in (describe(ability), rules.remark(ability)))
         return " ".join(dict.fromkeys(filter(None, sentences)))
     if unread.costs is not None:
         return "The table takes the cost; you carry out the effect."

@@ -110,8 +110,8 @@ def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
 
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     found = {thing.id: list(_listening(thing, table.stats(thing), "battlefield")) for thing in table.battlefield()}
-    for it in heard:
-        happening = it.happening
+    # Those that have left come first, so that they listen as they last were on the battlefield.
+    for happening in sorted((it.happening for it in heard), key=lambda happening: happening.stats is None):
         if happening.was and happening.stats and (happening.kind == "dies" or happening.subject not in found):
             departed = list(_listening(happening.was, happening.stats, "battlefield"))
             found[happening.subject] = departed
@@ -229,9 +229,9 @@ def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool
 
 
 def _has_heard(event: tree.Event, step: Happening) -> bool:
-    if event.player == tree.OPPONENTS:
+    if event.player in (tree.OPPONENTS, tree.EVERYONE):
         return step.again_on_side
-    return step.again and event.player in (None, tree.EVERYONE)
+    return step.again and event.player is None
 
 
 def _others(table: Table, happening: Happening) -> Sequence[str]:
@@ -239,7 +239,7 @@ def _others(table: Table, happening: Happening) -> Sequence[str]:
         return selectors.targets_of(table, happening.subject)
     if happening.kind == "targeted":
         return [happening.other] if happening.detail == "spell" else []
-    return [happening.other, *table.rules.players_hit(table, happening)]
+    return [happening.other, *happening.players_hit]
 
 
 def _is_landfall(table: Table, play: Play, event: tree.Event, player: str) -> bool:

@@ -1,0 +1,147 @@
+"""Keywords and wordings that need the engine's help, in both games."""
+
+import pytest
+
+from manatable.engine import codec, verbs
+from manatable.engine.activating import Activate, abilities
+from manatable.engine.casting import Cast
+from manatable.engine.effects import support
+from manatable.games import GAMES
+from tests.card_text.stages import stage
+from tests.support.play import card
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return stage(request.param)
+
+
+def ox(text, name="Bog Ox"):
+    return card(name, "{2}{G}", "Creature — Ox", text, "4/6")
+
+
+def instant(text, name="Marsh Word"):
+    return card(name, "{G}", "Instant", text)
+
+
+def cast(game, spell, way="", player=None):
+    player = player or game.you
+    id = game.put(spell, player, "hand")
+    game.play(Cast(player, id, 0, way), override=player != game.you)
+    game.finish()
+    return id
+
+
+def use(game, id):
+    index, _ = next(abilities(game.table, game.thing(id)))
+    game.play(Activate(id, index))
+    game.finish()
+
+
+def size(game, id):
+    stats = game.table.stats(id)
+    return stats.power, stats.toughness
+
+
+def life(game):
+    return game.rules.life(game.table, game.you)
+
+
+def test_a_morph_is_a_secret_until_it_is_turned_up(game):
+    bo = game.sit("Bo")
+    cast(game, ox("Morph {1}\nWhen this creature is turned face up, you gain 4 life.", "Secret Ox"), "morph")
+    (hidden,) = [thing.id for thing in game.table.battlefield() if thing.face_down]
+    assert size(game, hidden) == (2, 2)
+    assert b"Secret Ox" not in codec.encode(game.view(bo))
+    assert not any("Secret Ox" in line for line in game.lines(bo))
+    before = life(game)
+    use(game, hidden)
+    assert (size(game, hidden), life(game)) == ((4, 6), before + 4)
+    assert list(abilities(game.table, game.thing(hidden))) == []
+
+
+def test_ward_counters_a_spell_whose_caster_will_not_pay(game):
+    warded = game.put(ox("Ward {50}"), game.them)
+    game.wanted = [warded]
+    cast(game, instant("Destroy target creature."))
+    assert game.thing(warded).zone == "battlefield"
+
+
+def test_ward_counters_an_ability_too(game):
+    warded = game.put(ox("Ward {50}"), game.them)
+    game.wanted = [warded]
+    use(game, game.put(card("Reed Snare", "{1}", "Artifact", "{1}: Destroy target creature."), game.you))
+    assert game.thing(warded).zone == "battlefield"
+
+
+def test_a_card_with_madness_is_cast_as_it_is_discarded(game):
+    mad, before = game.put(instant("You gain 4 life.\nMadness {G}"), game.you, "hand"), life(game)
+    game.arrange(lambda table: verbs.discard(table, [table.thing(mad)]))
+    game.settle()
+    assert life(game) == before + 4
+
+
+def test_a_suspended_card_is_cast_when_its_time_is_up(game):
+    waiting = game.put(ox("Suspend 3—{G}"), game.you, "hand")
+    use(game, waiting)
+    while left := game.thing(waiting).counters.get("time"):
+        game.pass_a_round()
+        assert game.thing(waiting).counters.get("time", 0) == left - 1
+    assert game.thing(waiting).zone == "battlefield"
+    assert "haste" in game.table.stats(waiting).keywords
+
+
+def test_rebound_casts_the_spell_once_more(game):
+    cast(game, instant("Put a +1/+1 counter on target creature you control.\nRebound"))
+    game.pass_a_round()
+    game.pass_a_round()
+    assert game.thing(game.pet).counters == {"+1/+1": 2}
+
+
+@pytest.mark.parametrize(("way", "marked"), [("", 1), ("overload", 2)])
+def test_overload_reaches_each_in_place_of_one(game, way, marked):
+    cast(game, instant("Put a -1/-1 counter on target creature you don't control.\nOverload {3}{G}"), way)
+    assert sum("-1/-1" in game.thing(id).counters for id in (game.foe, game.minion, game.pet)) == marked
+
+
+def test_a_saga_tells_a_chapter_a_turn_and_ends(game):
+    saga = cast(game, card("Reed Tale", "{G}", "Enchantment — Saga", "I, II — Put a +1/+1 counter on target Elf."))
+    game.pass_a_round()
+    game.pass_a_round()
+    assert game.thing(game.pet).counters == {"+1/+1": 2}
+    assert game.thing(saga).zone == "graveyard"
+
+
+def test_an_aura_put_onto_the_battlefield_finds_a_host(game):
+    charm = card("Reed Charm", "{G}", "Enchantment — Aura", "Enchant Elf\nEnchanted creature gets +2/+0.")
+    game.put(charm, game.you, "graveyard")
+    cast(game, instant("Return target Aura card from your graveyard to the battlefield."))
+    assert size(game, game.pet) == (5, 4)
+
+
+def test_a_party_counts_each_creature_for_one_role(game):
+    for kinds in ("Cleric Wizard", "Cleric", "Cleric"):
+        game.put(card(kinds, "{W}", f"Creature — {kinds}", stats="1/1"), game.you)
+    before = life(game)
+    cast(game, instant("You gain 1 life for each creature in your party."))
+    assert life(game) == before + 2
+
+
+def test_a_token_with_text_that_the_game_cannot_play_keeps_its_maker_by_hand(game):
+    maker = instant("Create a 3/1 blue Elk creature token with daybound.")
+    assert support.status(maker, game.rules) == "manual"
+
+
+def test_an_attacker_that_dies_in_the_exchange_still_dealt_its_damage():
+    game = stage("nor")
+    text = "Whenever this creature deals combat damage to a player, you gain 4 life."
+    frail, before = game.put(card("Gnat", "{G}", "Creature — Insect", text, "1/1"), game.you), life(game)
+    game.attack_with(frail)
+    assert (game.thing(frail).zone, life(game)) == ("graveyard", before + 4)
+
+
+def test_each_players_upkeep_comes_to_both_sides(game):
+    text = "At the beginning of each player's upkeep, that player gets a poison counter."
+    game.put(card("Reed Fog", "{G}", "Enchantment", text), game.you)
+    game.pass_a_round()
+    assert [game.table.player(player).counters for player in (game.you, game.them)] == [{"poison": 1}] * 2
