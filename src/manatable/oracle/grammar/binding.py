@@ -79,6 +79,11 @@ class _Binder:
 
     def mode(self, mode: t.Mode, scope: _Scope) -> t.Mode:
         self.scopes.append(scope)
+        if scope.delay is None:
+            # Targets are asked for in the order in which the text names them.
+            for sighting in sorted(self.seen.values(), key=lambda one: one.mention.at):
+                if sighting.mention.target and not sighting.place.delays:
+                    self.target(sighting, sighting.mention.target)
         effects = self.effects(mode.effects)
         self.scopes.pop()
         if not effects:
