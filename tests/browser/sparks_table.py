@@ -28,7 +28,7 @@ def build(person, character, bonus, *cards):
 
 
 def figure(person, name):
-    return person.button(starting(f"{name},"), person.page.locator(".sparks-field"))
+    return person.button(re.compile(rf"^{name} (ranged )?\d+\x2f"), person.page.locator(".sparks-field"))
 
 
 def in_hand(person, name):
@@ -64,4 +64,4 @@ def call_check(gm, name, task, difficulty):
 
 
 def expect_health(person, side, health):
-    expect(person.button(f"{side} Health: {health}")).to_be_attached()
+    expect(person.button(starting(f"{health} {side} Health"))).to_be_attached()

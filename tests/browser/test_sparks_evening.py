@@ -71,12 +71,12 @@ def test_an_evening_in_innistrad(innistrad, stage):
     ana.tap("Discard 1 card and succeed")
     gm.tap("Agree with Ana")
     call_check(gm, "Bo", "Talk down the mob", "Hard")
-    bo.tap("Order or Protection −1")
+    bo.tap(starting("Order"))
     bo.check_access()
     bo.tap("Discard 1 card and succeed")
     expect(gm.button("Agree with Bo")).to_be_visible()
     gm.check_access()
-    gm.choose(starting("It is Ambition"), menu="Rule on Bo's check")
+    gm.choose(starting("It is Ambition"), menu="Rule otherwise for Bo")
     bo.sees("Hard 2 + 1 = 3")
     bo.tap("Discard 3 cards and succeed")
 
@@ -151,7 +151,7 @@ def test_an_evening_in_innistrad(innistrad, stage):
     expect(figure(bo, "Ana")).to_have_accessible_name(re.compile("Down until life gain"))
     expect_health(ana, "Party", 15)
     assert "Revelers" not in ana.page.content() + bo.page.content()
-    gm.tap("Reveal Night Revelers")
+    gm.tap(re.compile("Reveal Night Revelers"))
     expect(figure(ana, "Night Revelers")).to_be_visible()
 
     gm.tap("End scene…")

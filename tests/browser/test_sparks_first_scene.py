@@ -66,7 +66,7 @@ def test_a_first_scene_survives_a_killed_server_and_its_last_attack_is_undone(st
     # Red and Passion match, so an extreme check costs 2, which one red common pays.
     call_check(gm, "Ana", "Force the gate", "Extreme")
     with ana.counting_taps() as taps:
-        ana.tap("Chaos or Passion −1")
+        ana.tap(starting("Chaos"))
         ana.sees("Extreme 3 − 1 = 2")
         ana.tap("Discard 1 card and succeed")
     assert taps.count == 2

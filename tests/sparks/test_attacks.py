@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.manual.cards import MoveCards
 from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage, SetNumber
 from manatable.engine.manual.permanents import Modify
 from manatable.engine.stack import Resolve
@@ -372,6 +373,17 @@ def test_a_summon_cannot_attack_in_the_turn_it_arrives():
     game.do(ResolveRound())
     ana.cast(cat)
     game.refuses("until its owner's next turn", ana.attack, hound, summon=cat)
+
+
+def test_s11_a_bounced_pet_is_cast_again(game):
+    pup = beast("Pup", "{W}", "1/1")
+    ana = game.join("Ana", None, bonus="wilder", extra=pup)
+    game.fight()
+    game.do(MoveCards((ana.card(pup),), "hand"))
+    game.enemies_pass()
+    ana.cast(pup)
+    game.resolve()
+    assert (ana.in_play, ana.mana) == (["Pup"], "CWWW")
 
 
 def test_s11_s22_s26_a_pet_starts_in_play_blocks_for_free_and_dies_into_the_discard(game):

@@ -194,5 +194,11 @@ def test_s3_the_builder_warns_that_vigilance_does_nothing():
     assert warnings(person(text="Vigilance"), as_character=True) == ["Vigilance does nothing"]
 
 
+def test_s23_the_builder_warns_that_a_character_neither_dies_nor_is_sacrificed():
+    martyr = person(text="Sacrifice this creature: Draw a card.\nWhen this creature dies, you gain 1 life.")
+    assert warnings(martyr, as_character=True) == ["Never dies", "Cannot be sacrificed"]
+    assert warnings(martyr) == []
+
+
 def test_a_card_that_works_here_draws_no_warning():
     assert warnings(sorcery(text="Return target creature card from your graveyard to your hand.")) == []

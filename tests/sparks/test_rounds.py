@@ -5,7 +5,8 @@ import pytest
 from manatable.engine.manual.numbers import ChangeLife, DealDamage
 from manatable.engine.manual.permanents import Tap
 from manatable.games.sparks.actions import GiveMana, MinorAction, Move, TakeBack
-from manatable.games.sparks.by_hand import GrantAction
+from manatable.games.sparks.by_hand import GrantAction, Place, SetSurprised
+from manatable.games.sparks.fights import SetTerrain
 from manatable.games.sparks.initiative import DiscardForInitiative, GoFirst
 from manatable.games.sparks.rounds import ResolveRound
 from tests.sparks.evening import Evening
@@ -356,6 +357,28 @@ def test_s24_the_gm_is_told_when_a_whole_side_is_down_but_only_health_ends_the_f
     assert (game.view().game.fight.stalled, game.view().game.fight.phase) == ("enemy", "declare")
     game.do(ChangeLife(hound.player, -10))
     assert (game.view().game.fight.winner, game.view().game.fight.phase) == ("party", "over")
+
+
+def test_the_gm_places_figures_surprises_them_and_changes_the_terrain_by_hand(game):
+    ana = game.join("Ana")
+    hound = game.fight()
+    game.do(Place(hound.player, ana.player))
+    game.do(SetSurprised(hound.player, surprised=True))
+    game.do(SetTerrain("RU"))
+    game.refuses("surprised", hound.attack, ana)
+    game.resolve()
+    assert (ana.mana, [group.melee for group in game.view().game.fight.groups]) == ("URWWWW", [True])
+
+
+def test_s24_a_downed_character_still_moves_gains_and_gives_mana(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    game.fight()
+    game.do(DealDamage(ana.id, 2))
+    game.enemies_pass()
+    ana.do(Move(ana.player), "away")
+    ana.do(GiveMana(ana.player, "W"), bo.player)
+    game.resolve()
+    assert (ana.mana, bo.mana, len(game.view().game.fight.groups)) == ("CWWW", "CWWWWW", 3)
 
 
 def test_the_gm_overrides_a_refusal_and_the_log_says_so(game):

@@ -87,10 +87,9 @@ export function Pool({ side }: { side: Side }) {
       type="button"
       class={classes("sparks-pool", side, glowOf(side).lit && "aimable")}
       data-ref={side}
-      aria-label={`${capitalized(side)} Health: ${pool.now}`}
       onClick={onClick}
     >
-      <b>{pool.now}</b>
+      <b>{pool.now}</b>{" "}
       <span class="grow">
         <strong>{capitalized(side)} Health</strong>
         <span class="muted wide-only"> · started at {pool.start}</span>

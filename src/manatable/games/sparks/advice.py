@@ -118,6 +118,10 @@ def advise(world: World, card: Card, as_character: bool = False) -> list[Advice]
         found.append(Advice("Usually a monster", detail, Rule.WORLD, warning=True))
     if as_character and re.search(r"\bwhen (this creature|[^,.]{1,40}) dies", text, re.IGNORECASE):
         found.append(Advice("Never dies", "A character is downed, so this never triggers.", Rule.DOWNED, warning=True))
+    own_name = re.escape(card.front.name)
+    if as_character and re.search(rf"\bsacrifice (this creature|{own_name})\b", text, re.IGNORECASE):
+        detail = "A character cannot be sacrificed, so that part of its text never happens."
+        found.append(Advice("Cannot be sacrificed", detail, Rule.DESTROY, warning=True))
     if as_character and re.search(r"^defender\b", text, re.IGNORECASE | re.MULTILINE):
         found.append(Advice("Cannot attack", "With defender you can only block and cast.", Rule.ATTACKS, warning=True))
     if world.is_ranged(card):

@@ -115,7 +115,6 @@ def is_misaimed(table: Table, intent: Intent) -> bool:
 def perform(table: Table, player: Player, intent: Intent) -> None:
     if intent.kind in ("attack", "play") and player.hidden:
         player = table.update(player, hidden=False)
-        table.revealing = True
         table.say(player, " comes out of hiding!", rule=Rule.HIDDEN)
     turn = table.get(Turn, player.id)
     spent = {"actions": max(0, turn.actions - 1), "stale": None}
@@ -148,7 +147,8 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing |
     if intent.play:
         aims = verbs.listed(_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)
         verb = "cast " if intent.play.kind == "spell" else "use "
-        return [verb, named(intent.play.source), *([" at ", *aims] if aims else [])]
+        source = intent.play.label if intent.play.face_down else named(intent.play.source)
+        return [verb, source, *([" at ", *aims] if aims else [])]
     if intent.kind == "attack":
         order = [] if intent.source == player.body else ["have ", named(intent.source), " "]
         return [*order, "attack ", named(intent.target)]

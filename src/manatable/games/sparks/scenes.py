@@ -56,7 +56,7 @@ class EndScene(Command, frozen=True, tag="sparks.end-scene"):
         # Tidying up sets off nothing.
         table.happenings.clear()
         if self.xp:
-            experience.award(table, list(table.all(Sheet)), self.xp, scene.title or f"Scene {scene.number}")
+            experience.award(table, list(table.all(Sheet)), self.xp, scene.title or "An encounter")
         scene = table.put(Scene(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x))
         table.say(f"Scene {scene.number}" + (f": {scene.title}" if scene.title else ""), kind="heading")
         if self.new_day:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
+from manatable.cards.mana import COLORS
 from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.data import Data
 from manatable.engine.effects.support import Status, explain
@@ -105,9 +106,13 @@ def surprise(
     chosen: Sequence[Card | None] = (),
 ) -> Build:
     """A legal character with the first of `bonuses` that can be filled, keeping what is already chosen."""
-    ranked = sorted(shuffled(pool), key=lambda card: _is_awkward(table, card))
+    world = figures.world_of(table)
+    # Reading a card's text is the slow part, so those that no new character may take are left out first.
+    mixed = shuffled([card for card in pool if not creation.support_problems(world, COLORS, card)])
+    ranked = sorted(mixed, key=lambda card: _is_awkward(table, card))
     legal = judge_for(table, "character", "")
-    for card in [character] if character else (card for card in ranked if not legal(card).problems):
+    people = [character] if character else [card for card in mixed if not legal(card).problems]
+    for card in sorted(people, key=lambda card: _is_awkward(table, card, as_character=True)):
         for ability in bonuses:
             if support := _fill(table, ranked, card, ability, chosen):
                 held = tuple(listing(table, it) for it in support)
@@ -115,9 +120,9 @@ def surprise(
     raise Refused("These sets hold too few legal cards for that. The GM can add sets under World.", Rule.WORLD)
 
 
-def _is_awkward(table: Table, card: Card) -> bool:
+def _is_awkward(table: Table, card: Card, *, as_character: bool = False) -> bool:
     """A newcomer is better off without a card that does little here, or that must be played by hand."""
-    warned = any(advice.warning for advice in advise(figures.world_of(table), card))
+    warned = any(advice.warning for advice in advise(figures.world_of(table), card, as_character))
     return warned or explain(card, table.rules).status != "automatic"
 
 

@@ -37,7 +37,7 @@ const COLORS = [
 interface Props {
   request: Pick<ShelfRequest, "purpose" | "identity" | "subject">;
   title: string;
-  /** Follows "All 38 here are". */
+  /** Follows "38 here are". */
   limits: string;
   onPick: (listing: SparksListing) => void;
   /** Keys of the cards that the character has already. */
@@ -114,6 +114,10 @@ function Doubt({ listing, taken, onTake, onClose }: DoubtProps) {
   );
 }
 
+function summary(total: number, limits: string): string {
+  return `${["None here is", "One here is"][total] ?? `${total} here are`} ${limits}.`;
+}
+
 export function Shelf({ request, title, limits, onPick, taken = [], tools }: Props) {
   const [typed, setTyped] = useState("");
   const [kind, setKind] = useState<ShelfRequest["kind"] & string>("all");
@@ -136,6 +140,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], tools }: Pro
 
   function pick(listing: SparksListing) {
     setDoubted("");
+    setTyped("");
     onPick(listing);
   }
   function slot(listing: SparksListing) {
@@ -170,11 +175,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], tools }: Pro
       <header>
         <div class="grow">
           <h2>{title}</h2>
-          <p class="muted">
-            {shelf.data
-              ? `${total === 1 ? "The one here is" : `All ${total} here are`} ${limits}.`
-              : "Looking through the sets…"}
-          </p>
+          <p class="muted">{shelf.data ? summary(total, limits) : "Looking through the sets…"}</p>
         </div>
         {tools}
         {byKind && <Segmented label="Kind of card" value={kind} onChange={setKind} choices={KINDS} />}

@@ -39,7 +39,7 @@ function OpenCheck({ check }: { check: SparksCheckView }) {
       )}
       {isGm.value && (
         <MenuButton
-          label={`Rule on ${name}'s check`}
+          label={`Rule otherwise for ${name}`}
           items={[
             ...others.map(([motivation, { cost }]) => ({
               label: `It is ${motivation}`,

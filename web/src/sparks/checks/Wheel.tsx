@@ -32,7 +32,6 @@ function Badge({ color, point: [x, y] }: { color: string; point: [number, number
 }
 
 interface SliceProps {
-  label: string;
   class: string;
   radii: [number, number];
   from: number;
@@ -41,7 +40,7 @@ interface SliceProps {
   children: ComponentChildren;
 }
 
-function Slice({ label, class: name, radii: [inner, outer], from, chosen, onPick, children }: SliceProps) {
+function Slice({ class: name, radii: [inner, outer], from, chosen, onPick, children }: SliceProps) {
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
@@ -52,7 +51,6 @@ function Slice({ label, class: name, radii: [inner, outer], from, chosen, onPick
     <g
       role="button"
       tabindex={0}
-      aria-label={label}
       aria-pressed={chosen}
       aria-disabled={!onPick}
       class={classes(name, chosen && "chosen")}
@@ -90,7 +88,6 @@ export function Wheel({ wheel, chosen, allowed, onPick }: Props) {
         return (
           <Slice
             key={color}
-            label={`${names.join(" or ")} ${modifier}`}
             class={`core ${color}`}
             radii={[HUB, CORE]}
             from={(index - 0.5) * STEP}
@@ -98,16 +95,16 @@ export function Wheel({ wheel, chosen, allowed, onPick }: Props) {
             onPick={next ? () => onPick(next) : undefined}
           >
             <g transform={`translate(${at(87, index * STEP)})`}>
-              <Badge color={color} point={[-11, -18]} />
-              <text x="13" y="-13.5" font-weight="700">
-                {modifier}
-              </text>
               {names.map((name, line) => (
                 <text key={name} y={7 + line * 15} font-weight={name === chosen ? 700 : 400}>
                   {name === chosen && "✓ "}
                   {name}
                 </text>
               ))}
+              <Badge color={color} point={[-11, -18]} />
+              <text x="13" y="-13.5" font-weight="700">
+                {modifier}
+              </text>
             </g>
           </Slice>
         );
@@ -121,7 +118,6 @@ export function Wheel({ wheel, chosen, allowed, onPick }: Props) {
         return (
           <Slice
             key={name}
-            label={text}
             class="shared"
             radii={[CORE + 1, RIM]}
             from={from}

@@ -1,5 +1,4 @@
-import { Button, COLOR_NAMES, Pip } from "../../ui";
-import { capitalized } from "../game";
+import { Button, Pip } from "../../ui";
 
 /** One colour, several or none. */
 export function TerrainPicker({ value, onChange }: { value: string; onChange: (colors: string) => void }) {
@@ -8,11 +7,11 @@ export function TerrainPicker({ value, onChange }: { value: string; onChange: (c
       {[..."WUBRG"].map((color) => (
         <Button
           key={color}
-          label={`${capitalized(COLOR_NAMES[color] ?? color)} terrain`}
           aria-pressed={value.includes(color)}
           onClick={() => onChange(value.includes(color) ? value.replace(color, "") : value + color)}
         >
           <Pip symbol={color} />
+          <span class="sr-only">terrain</span>
         </Button>
       ))}
     </fieldset>

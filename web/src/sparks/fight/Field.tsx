@@ -65,7 +65,7 @@ function Verdict({ fight }: { fight: SparksFightView }) {
 export function Field({ fight }: { fight: SparksFightView }) {
   const heads = fight.order.length;
   return (
-    <div class={classes("sparks-field", `on-${fight.terrain[0] ?? "C"}`, heads > 6 && "crowded")}>
+    <div class={classes("sparks-field", `on-${fight.terrain[0] ?? "C"}`, heads > 5 && "crowded")}>
       <div class="sparks-pools">
         <Pool side="party" />
         <Terrain colors={fight.terrain} />

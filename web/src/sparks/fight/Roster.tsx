@@ -50,7 +50,7 @@ export function Roster() {
     <section class="col" aria-label="Encounter">
       <div class="row between">
         <h2 class="grow clip" title={gm.fight_name}>
-          {capitalized(gm.challenge)} encounter
+          {capitalized(gm.challenge)} fight
         </h2>
         <span class="chip secret" title="Only the GM sees this">
           <Icon name="eyeOff" /> GM
@@ -68,7 +68,7 @@ export function Roster() {
           ];
           return (
             <li key={player}>
-              <button type="button" aria-label={`Hold ${name}'s cards`} onClick={() => (playing.value = player)}>
+              <button type="button" title="Hold their cards" onClick={() => (playing.value = player)}>
                 <Face thing={bodyOf(player)} size={22} />
                 <span class="grow clip">{name}</span>
                 <span class={hidden ? "small gm" : "small muted"}>{notes.filter(Boolean).join(", ")}</span>

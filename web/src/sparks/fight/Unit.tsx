@@ -32,27 +32,19 @@ function Creature({
     event.stopPropagation();
     playing.value = player.id;
   }
-  const states = [
-    damage > 0 && `${damage} damage`,
-    fight.ranged.includes(thing.id) && "ranged",
-    ...(thing.badges ?? []),
-  ];
   return (
     <span class="sparks-creature" onClickCapture={holdFirst}>
-      <Target
-        of={thing.id}
-        drag={held}
-        label={[thing.name, `${thing.power}/${thing.toughness}`, ...states].filter(Boolean).join(", ")}
-      >
+      <Target of={thing.id} drag={held}>
         <Face thing={thing} lit={lit && (aimable || held)} />
+        <span class="sparks-name">
+          <span class="serif">{thing.name}</span>
+          {fight.ranged.includes(thing.id) && <small class="muted"> ranged</small>}
+        </span>{" "}
         <span class="plate">
           {thing.power}/{thing.toughness}
           {damage > 0 && <span class="hurt"> −{damage}</span>}
         </span>
-        <span class="sparks-name">
-          <span class="serif">{thing.name}</span>
-          {fight.ranged.includes(thing.id) && <small class="muted"> ranged</small>}
-        </span>
+        <span class="sr-only"> {thing.badges?.join(", ")}</span>
       </Target>
       {children}
     </span>
@@ -103,28 +95,30 @@ export function Unit({ player, fight }: { player: PlayerView; fight: SparksFight
   const others = thingsIn(player, "battlefield").filter((thing) => thing !== body && !thing.attached_to);
   const rares = awayCards(player).filter(({ badges }) => badges?.[0]?.includes("next scene"));
   return (
-    <div class={classes("sparks-unit", me.value?.id === player.id && "held")}>
-      <Creature thing={body} fight={fight} />
-      <Mana pool={player.pool} />
-      <Slips fighter={fighter} />
-      <div class="sparks-states">
-        <States thing={body} />
-        <Gear things={[...attachedTo(body.id, player.id), ...others.filter(({ power }) => power == null)]} />
-        {rares.length > 0 && (
-          <span class="chip wide-only">
-            <Icon name="clock" /> Rare card: back after next scene
-          </span>
-        )}
-        {player.hidden && (
-          <button
-            type="button"
-            class="chip secret"
-            aria-label={`Reveal ${player.name}`}
-            onClick={() => send({ type: "hide", target: player.id, hidden: false })}
-          >
-            <Icon name="eyeOff" /> Hidden · <u>Reveal</u>
-          </button>
-        )}
+    <div class="sparks-retinue">
+      <div class={classes("sparks-unit", me.value?.id === player.id && "held")}>
+        <Creature thing={body} fight={fight} />
+        <Mana pool={player.pool} />
+        <Slips fighter={fighter} />
+        <div class="sparks-states">
+          <States thing={body} />
+          <Gear things={[...attachedTo(body.id, player.id), ...others.filter(({ power }) => power == null)]} />
+          {rares.length > 0 && (
+            <span class="chip wide-only">
+              <Icon name="clock" /> Rare card: back after next scene
+            </span>
+          )}
+          {player.hidden && (
+            <button
+              type="button"
+              class="chip secret"
+              onClick={() => send({ type: "hide", target: player.id, hidden: false })}
+            >
+              <Icon name="eyeOff" /> Hidden · <u>Reveal</u>
+              <span class="sr-only"> {player.name}</span>
+            </button>
+          )}
+        </div>
       </div>
       <div class="sparks-summons">
         {others

@@ -38,7 +38,8 @@ function Member({ player }: { player: PlayerView }) {
   return (
     <section class={classes("sparks-member", me.value === player && "held")} aria-label={player.name}>
       <span onClickCapture={holdFirst}>
-        <Target of={body.id} label={`${player.name}, ${look.card.name}, ${look.stats}`}>
+        <Target of={body.id}>
+          <span class="sr-only">{player.name} </span>
           {isPhone.value ? (
             <Face thing={body} size={52} lit={lit && aimable} />
           ) : (
