@@ -233,7 +233,9 @@ export type AnyCommand =
   | Wait;
 
 /** A ready-made character. */
-export type AnyHero = never;
+export type AnyHero =
+  | NorHero
+  | SparksHero;
 
 export type AnyMap =
   | NorPackedMap;
@@ -241,7 +243,12 @@ export type AnyMap =
 /** One thing that happens in a scene. It is introduced, begun, and ends in one of its outcomes. */
 export type AnyPart =
   | Choice
-  | Passage;
+  | NorPreparedCheck
+  | NorPreparedFight
+  | NorPreparedTask
+  | Passage
+  | SparksPreparedCheck
+  | SparksPreparedFight;
 
 export interface AppraisalRequest {
   encounter: SparksEncounter;
@@ -712,7 +719,7 @@ export interface GmStory {
 /** Take the story one step further, in one of the ways that `offers` lists. */
 export interface GoOn {
   type: "go-on";
-  move: "again" | "begin" | "lost" | "next scene" | "won";
+  move: "again" | "begin" | "hand over" | "lost" | "next scene" | "won";
   player?: string;
 }
 
@@ -1167,6 +1174,18 @@ export interface NorFigureView {
   reach: string;
 }
 
+export interface NorFoe {
+  at?: [number, number] | null;
+  card?: string;
+  line?: string;
+  name?: string;
+  count?: number;
+  cards?: string[];
+  hidden?: boolean;
+  when?: string;
+  party?: number;
+}
+
 export interface NorGiveDeck {
   type: "nor.give-gm-deck";
   deck: NorDeckList;
@@ -1194,6 +1213,13 @@ export interface NorHandView {
   gifts: boolean;
   deck: NorDeckList | null;
   next_deck: NorDeckList | null;
+}
+
+export interface NorHero {
+  type: "nor.hero";
+  name: string;
+  pitch?: string;
+  deck: Record<string, number>;
 }
 
 /** Damage dealt by hand, for whatever the table does not play itself. */
@@ -1347,6 +1373,44 @@ export interface NorPlayPaper {
 export interface NorPrepareMap {
   type: "nor.prepare-map";
   map?: string;
+}
+
+export interface NorPreparedCheck {
+  type: "nor.check";
+  stat?: "ARC" | "BOD" | "CHA" | "KNO" | "REF" | "TCH";
+  against?: number;
+  opposed?: boolean;
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+  success?: Outcome;
+  failure?: Outcome;
+}
+
+export interface NorPreparedFight {
+  type: "nor.fight";
+  enemies?: NorFoe[];
+  party_at?: [number, number] | null;
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+  success?: Outcome;
+  failure?: Outcome;
+}
+
+/** Getting to, or through, a named door or object on the map. */
+export interface NorPreparedTask {
+  type: "nor.task";
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+  success?: Outcome;
+  failure?: Outcome;
+  feature: string;
+  goal?: "get past" | "reach";
 }
 
 export interface NorReadiedAttack {
@@ -1537,6 +1601,13 @@ export interface OrderQuestion {
   id: string;
   key: string;
   question: Pick | Arrange | Number | Distribute | Confirm | Manual;
+}
+
+export interface Outcome {
+  text?: string;
+  life?: number;
+  xp?: number;
+  mark?: string;
 }
 
 /** One side of a preview: "You deal", 2, "4 − 3 + 1 = 2", "Health 2 → 0: unconscious". */
@@ -2077,6 +2148,7 @@ export interface SparksCheckView {
   state: "open" | "proposed" | "ruled";
   payment: string[];
   on_paper: number;
+  allowed: string[];
   wheel: Record<string, SparksMotivationView>;
 }
 
@@ -2180,6 +2252,20 @@ export interface SparksFighterView {
   done: boolean;
 }
 
+export interface SparksFoe {
+  leader?: boolean;
+  group?: string;
+  surprised?: string;
+  card?: string;
+  line?: string;
+  name?: string;
+  count?: number;
+  cards?: string[];
+  hidden?: boolean;
+  when?: string;
+  party?: number;
+}
+
 /** It asks for the "target": the character who receives it. */
 export interface SparksGiveMana {
   type: "sparks.give";
@@ -2218,6 +2304,15 @@ export interface SparksHealthView {
   now: number;
   start: number;
   poison: number;
+}
+
+export interface SparksHero {
+  type: "sparks.hero";
+  name: string;
+  pitch?: string;
+  card: string;
+  bonus: "evasion" | "prayer" | "rage" | "savant" | "wilder";
+  cards?: string[];
 }
 
 export interface SparksInitiative {
@@ -2317,6 +2412,33 @@ export interface SparksPlace {
   type: "sparks.place";
   player: string;
   beside?: string;
+}
+
+export interface SparksPreparedCheck {
+  type: "sparks.check";
+  difficulty?: "average" | "extreme" | "hard";
+  motivations?: string[];
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+  success?: Outcome;
+  failure?: Outcome;
+}
+
+export interface SparksPreparedFight {
+  type: "sparks.fight";
+  enemies?: SparksFoe[];
+  challenge?: "hard" | "standard";
+  terrain?: string;
+  in_melee?: boolean;
+  party_surprised?: string;
+  title: string;
+  text?: string;
+  when?: string;
+  at_once?: boolean;
+  success?: Outcome;
+  failure?: Outcome;
 }
 
 /** A line of the ledger, with enough to reverse it. */

@@ -40,13 +40,21 @@ def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -
                 raise ManatableError(f"The adventure uses a card that it does not carry: “{name[:80]}”.")
             return cards.setdefault(card.key, card).key
 
-        adventure = msgspec.convert(_unwrapped(renamed(data, key_of)), Adventure, dec_hook=codec.dec_hook)
+        adventure = msgspec.convert(_unwrapped(renamed(data, key_of)), Adventure, dec_hook=_member)
     except (msgspec.ValidationError, RecursionError) as error:
         raise ManatableError(f"This adventure cannot be read: {str(error)[:300]}") from None
     if not adventure.scenes:
         raise ManatableError("This adventure has no scenes.")
     used = keys_in((adventure.heroes, adventure.scenes))
     return msgspec.structs.replace(adventure, carried=tuple(cards[key] for key in used))
+
+
+def _member(family: type, raw: object) -> object:
+    """The decoder only adds the place in the file to an error that is not its own."""
+    try:
+        return codec.dec_hook(family, raw)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error).replace(" - at `$.", " in `")) from None
 
 
 def _check_heading(format: object, game: object, rules: Ruleset) -> None:

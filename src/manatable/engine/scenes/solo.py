@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from manatable.engine.autoplay import Bots, BotSettings
 from manatable.engine.commands import Command, Ids, Offer
-from manatable.engine.entities import Campaign, Player
+from manatable.engine.entities import Campaign
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.entities import Learnt, ReadyMade, Solo
@@ -18,7 +18,7 @@ from manatable.engine.table import Table
 
 HOLD_SECONDS = 1.0
 
-Move = Literal["next scene", "begin", "won", "lost", "again"]
+Move = Literal["next scene", "begin", "won", "lost", "again", "hand over"]
 
 
 def is_soloist(table: Table) -> bool:
@@ -47,7 +47,7 @@ class BeginSolo(Command, frozen=True, tag="begin-solo"):
     def run(self, table: Table) -> None:
         heroes, listed = list(table.all(ReadyMade)), programme(table)
         names = [ready.hero.name for ready in heroes]
-        if table.all(Player) or not listed.order:
+        if telling.party(table) or not listed.order:
             raise Refused("Solo play starts in a new campaign with an adventure loaded.")
         if self.hero not in names:
             raise Refused(f"This adventure has no hero called “{self.hero[:80]}”.")
@@ -73,6 +73,11 @@ class GoOn(Command, frozen=True, tag="go-on"):
         if not any(offer.command == self for offer in offers(table)):
             raise Refused("The story has moved on.")
         part = current_part(table)
+        for player in table.own_players():
+            table.update(player, bot=self.move == "hand over")
+        if self.move == "hand over":
+            table.say("The table plays out the fight.")
+            return
         if self.move in ("begin", "again"):
             table.learn()
         else:
@@ -112,6 +117,8 @@ def _ways_to_end(table: Table, part: AnyPart) -> Iterator[Offer]:
         yield Offer("Victory! Read on" if part.kind == "fight" else "Done! Read on", "story", GoOn("won"))
     elif part.kind == "fight":
         kind = "way out" if verdict is None else "story"
+        if verdict is None and not all(player.bot for player in table.own_players()):
+            yield Offer("Let the table finish this fight", kind, GoOn("hand over"))
         yield Offer("Try the fight again", kind, GoOn("again"), note="With the party healed")
         yield Offer("Accept defeat", kind, GoOn("lost"), note="The story goes on")
     else:

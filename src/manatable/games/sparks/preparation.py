@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from manatable.cards.model import Card
+from manatable.engine.commands import Name
 from manatable.engine.entities import Player
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import model, telling
@@ -107,7 +108,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
 
 
 class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):
-    card: str
+    card: Name
     bonus: Bonus
     cards: CardKeys = ()
     """Six support cards, then the one that Savant, Prayer or Wilder adds."""

@@ -1,0 +1,142 @@
+"""Adventures in and out of a campaign, scene pictures, rehearsals and solo play."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.concurrency import run_in_threadpool
+
+from manatable.engine.commands import Order
+from manatable.engine.execute import TABLE, execute
+from manatable.engine.scenes.model import Adventure, KeptPicture
+from manatable.engine.scenes.preparing import LoadAdventure, pack
+from manatable.engine.scenes.solo import BeginSolo
+from manatable.engine.scenes.telling import progress
+from manatable.engine.scenes.view import HeroView, hero_view
+from manatable.errors import ManatableError
+from manatable.games.nor.packed_maps import PackedMap, pack_map
+from manatable.server.api import Call, Download, route
+from manatable.server.errors import NotFound
+from manatable.server.names import new_id
+from manatable.starter.adventures import GAMES_WITH_ADVENTURES, starter_adventure
+from manatable.store import adventures
+
+
+class StarterAdventure(Struct):
+    game: str
+    title: str
+    pitch: str
+    scenes: int
+    solo_party: int
+    heroes: list[HeroView]
+
+
+class NewSolo(Struct, forbid_unknown_fields=True):
+    game: Annotated[str, Meta(max_length=40)]
+    hero: Annotated[str, Meta(max_length=200)]
+
+
+class SeatKey(Struct):
+    key: str
+
+
+class WhichPicture(Struct):
+    picture: str
+
+
+class WhichMap(Struct):
+    map: str
+
+
+@route("GET", "/api/adventures", who="member")
+def starter_adventures(call: Call) -> list[StarterAdventure]:
+    return [_blurb(starter_adventure(game)) for game in GAMES_WITH_ADVENTURES]
+
+
+def _blurb(adventure: Adventure) -> StarterAdventure:
+    cards = {card.key: card for card in adventure.carried}
+    heroes = [hero_view(hero.name, hero, cards) for hero in adventure.heroes]
+    scenes = len(adventure.scenes)
+    return StarterAdventure(adventure.game, adventure.title, adventure.pitch, scenes, adventure.solo_party, heroes)
+
+
+@route("POST", "/api/solo", who="host")
+async def play_solo(call: Call, args: NewSolo) -> SeatKey:
+    """A new campaign, already in its first scene. The key opens a player's seat."""
+    adventure = await run_in_threadpool(starter_adventure, args.game)
+    if all(hero.name != args.hero for hero in adventure.heroes):
+        raise ManatableError(f"“{adventure.title}” has no hero called “{args.hero}”.")
+    campaign = await call.host.rooms.create(adventure.title, adventure.game, TABLE.name)
+    room = await call.host.rooms.open(campaign.id)
+    key = await room.door.add_seat(args.hero, spectator=False)
+    await room.submit(TABLE.id, LoadAdventure(adventure))
+    await room.submit(TABLE.id, BeginSolo(key.seat, args.hero))
+    return SeatKey(key.secret)
+
+
+@route("POST", "/api/adventure/starter", who="gm")
+async def load_starter_adventure(call: Call) -> None:
+    await call.room.submit(call.seat, LoadAdventure(await run_in_threadpool(starter_adventure, call.room.info.game)))
+
+
+@route("POST", "/api/adventure", who="gm", upload=True, limit=adventures.SIZE_LIMIT)
+async def import_adventure(call: Call) -> None:
+    table = await call.room.look(call.seat)
+
+    def unpack() -> LoadAdventure:
+        adventure, pictures = adventures.read_adventure(call.upload.read_bytes(), table.rules, call.library.find)
+        # Tried on a copy first, so that an adventure which is refused leaves no pictures behind.
+        unkept = {name: KeptPicture("", picture.pixels) for name, picture in pictures.items()}
+        execute(table.state, table.rules, table.seat, Order(new_id(), LoadAdventure(adventure, unkept)))
+        keep = call.room.file.put_asset
+        return LoadAdventure(adventure, {name: KeptPicture(keep(it.data), it.pixels) for name, it in pictures.items()})
+
+    await call.room.submit(call.seat, await run_in_threadpool(unpack))
+
+
+@route("GET", "/api/adventure", who="gm")
+async def export_adventure(call: Call) -> Download:
+    table = await call.room.look(call.seat)
+
+    def write() -> Download:
+        adventure = pack(table)
+        if not adventure.scenes:
+            raise ManatableError("There are no scenes to export yet.")
+        content, ending = adventures.write_adventure(adventure, {it: _asset(call, it) for it in adventure.pictures()})
+        media_type = "application/zip" if ending == "zip" else "application/toml; charset=utf-8"
+        return Download(content, media_type, f"{adventure.title}.{ending}")
+
+    return await run_in_threadpool(write)
+
+
+def _asset(call: Call, key: str) -> bytes:
+    data = call.room.file.asset(key)
+    if data is None:
+        raise NotFound("A picture is missing from the campaign.")
+    return data
+
+
+@route("POST", "/api/scene-pictures", who="gm", upload=True, limit=adventures.PICTURE_LIMIT)
+def upload_scene_picture(call: Call) -> WhichPicture:
+    return WhichPicture(call.room.file.put_asset(adventures.scene_picture(call.upload.read_bytes()).data))
+
+
+@route("GET", "/api/scene-pictures/{picture}", who="seat")
+async def scene_picture(call: Call, args: WhichPicture) -> Download:
+    """A player gets only that of the scene being played."""
+    table = await call.room.look(call.seat)
+    if not table.is_gm and args.picture != progress(table).picture:
+        raise NotFound("There is no such picture.")
+    return Download(await run_in_threadpool(_asset, call, args.picture), "image/jpeg")
+
+
+@route("GET", "/api/scene-maps/{map}", who="gm")
+async def scene_map(call: Call, args: WhichMap) -> PackedMap:
+    """A map's outline, for placing a prepared encounter on it."""
+    return pack_map(await call.room.look(call.seat), args.map)
+
+
+@route("POST", "/api/rehearsal", who="gm")
+async def rehearse(call: Call) -> SeatKey:
+    """The GM's key to a throw-away copy of the campaign."""
+    copy = await call.host.rooms.rehearse(call.room)
+    return SeatKey(next(key.secret for key in await copy.door.seat_keys() if key.seat == call.seat))

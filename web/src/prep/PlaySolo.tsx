@@ -1,0 +1,56 @@
+/** The first page's way into a game for one. */
+import { gameOf } from "../app/games";
+import { sitDown } from "../app/seats";
+import type { HeroView, StarterAdventure } from "../generated/types";
+import { Art, call, Dialog, hostKey, Icon, openDialog, Problem, useAction, useCall } from "../ui";
+import { HeroChoices } from "./Heroes";
+
+function ChooseHero({ adventure, onClose }: { adventure: StarterAdventure; onClose: () => void }) {
+  const start = useAction(async (hero: HeroView) => {
+    const { key } = await call("play_solo", { game: adventure.game, hero: hero.name });
+    onClose();
+    sitDown(key);
+  });
+  const company = ["", " The table plays a companion for you.", " The table plays your companions."];
+  return (
+    <Dialog title={adventure.title} wide onClose={onClose}>
+      <p>
+        <b>Who will you be?</b> Choose, and the story begins.{company[Math.min(adventure.solo_party - 1, 2)]}
+      </p>
+      <HeroChoices heroes={adventure.heroes} disabled={start.busy} onPick={start.run} />
+      <Problem>{start.error}</Problem>
+    </Dialog>
+  );
+}
+
+export function PlaySolo() {
+  const { data: adventures, error } = useCall("starter_adventures", {}, { key: hostKey.value });
+  return (
+    <section class="panel">
+      <div>
+        <h2>Play solo</h2>
+        <p class="muted">The table is your GM, and teaches you the rules as you go.</p>
+      </div>
+      <Problem>{error}</Problem>
+      <div class="prep-heroes prep-adventures">
+        {adventures?.map((adventure) => (
+          <button
+            key={adventure.game}
+            type="button"
+            class="prep-hero"
+            onClick={() => openDialog((close) => <ChooseHero adventure={adventure} onClose={close} />)}
+          >
+            <Art name={adventure.title} colors={adventure.game === "nor" ? "BU" : "RG"} typeLine="Wall" />
+            <span class="col">
+              <b class="serif">{adventure.title}</b>
+              <span>{adventure.pitch}</span>
+              <small>
+                <Icon name="play" /> Play solo · {gameOf(adventure.game).name} · {adventure.scenes} scenes
+              </small>
+            </span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

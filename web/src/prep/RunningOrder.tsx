@@ -1,0 +1,142 @@
+/** The GM's view of the scene being played, and of those to come. */
+import { useState } from "preact/hooks";
+import type { AnyPart, GmStory, Outcome, PartView } from "../generated/types";
+import { nameOf, send } from "../table";
+import { Button, classes, Dialog, Icon, openDialog, Select } from "../ui";
+import { openPreparation } from "./editor/Preparation";
+import { Prose, Secret } from "./parts";
+import { PART_ICONS, story } from "./story";
+
+const VERBS = { passage: "Read it out", choice: "Ask the party", check: "Call it", task: "Set it", fight: "Start it" };
+
+function outcomesOf(part: AnyPart): [result: string, label: string, outcome: Outcome][] {
+  if (part.type === "passage") return [];
+  if (part.type === "choice") return part.ways.map((way) => [way.label, way.label, way]);
+  const fight = "enemies" in part;
+  return [
+    ["success", fight ? "Won" : "Succeeded", part.success ?? {}],
+    ["failure", fight ? "Lost" : "Failed", part.failure ?? {}],
+  ];
+}
+
+function effectsOf({ life, xp, mark }: Outcome): string {
+  const effects = [
+    life && `${life > 0 ? "+" : "−"}${Math.abs(life)} life`,
+    xp && `${xp} XP`,
+    mark && `marks “${mark}”`,
+  ];
+  return effects.filter(Boolean).join(" · ");
+}
+
+function Part({ part, state, next, gm }: { part: AnyPart; state: PartView; next: boolean; gm: GmStory }) {
+  const [who, setWho] = useState("");
+  const { title } = part;
+  const ended = state.result !== null && !state.begun;
+  const outcomes = outcomesOf(part);
+  const status = state.begun ? "Under way" : ended && (outcomes.find(([it]) => it === state.result)?.[1] ?? "Read");
+  const makers = Object.entries(state.aptitudes).map(([id, note]) => [id, `${nameOf(id)}: ${note}`] as const);
+  return (
+    <details class={classes("prep-part", (ended || !state.applies) && "aside")} open={next || state.begun}>
+      <summary>
+        <Icon name={PART_ICONS[state.kind]} />
+        <span class="grow">
+          <b>{title}</b>
+          <small>{[state.terms, part.when && `if ${part.when}`, status].filter(Boolean).join(" · ")}</small>
+        </span>
+      </summary>
+      <Prose text={part.text} />
+      {"enemies" in part && (
+        <p class="gm small">
+          {part.enemies
+            ?.map((foe) => `${foe.count ?? 1} × ${foe.name || gm.prepared.cards[foe.card ?? ""]?.name || foe.line}`)
+            .join(", ")}
+        </p>
+      )}
+      {!state.begun && makers.length > 1 && (
+        <Select label="Who makes it" value={who} onChange={setWho} choices={[["", "Everyone"], ...makers]} />
+      )}
+      {!state.begun && (
+        <div class="row wrap">
+          <Button
+            kind={next ? "primary" : "line"}
+            onClick={() => send({ type: "play-part", title, players: who ? [who] : [] })}
+          >
+            {VERBS[state.kind]}
+          </Button>
+          {part.text && !["passage", "choice"].includes(state.kind) && (
+            <Button kind="quiet" onClick={() => send({ type: "play-part", title, only_read: true })}>
+              Only read it out
+            </Button>
+          )}
+        </div>
+      )}
+      {outcomes.map(([result, label, outcome]) => (
+        <div key={result} class="prep-outcome">
+          <Button
+            kind={state.begun && state.result === result ? "primary" : "line"}
+            onClick={() => send({ type: "end-part", title, result })}
+          >
+            {label}
+          </Button>
+          <Prose text={outcome.text} />
+          <span class="gm small">{effectsOf(outcome)}</span>
+        </div>
+      ))}
+    </details>
+  );
+}
+
+function Playing({ gm }: { gm: GmStory }) {
+  const scene = gm.prepared.scenes[gm.scene];
+  if (!scene) return null;
+  const next = gm.parts.find(({ begun, applies, result }) => begun || (applies && result === null));
+  return (
+    <>
+      <h3>{scene.title}</h3>
+      <Secret text={scene.notes} />
+      {gm.parts.map((state, index) => {
+        const part = scene.parts?.[index];
+        return part && <Part key={gm.scene + part.title} part={part} state={state} next={state === next} gm={gm} />;
+      })}
+      {gm.marks.length > 0 && <p class="gm small">Marks so far: {gm.marks.join(", ")}</p>}
+    </>
+  );
+}
+
+export function RunningOrder() {
+  const { gm, title } = story.value;
+  if (!gm) return null;
+  const { order, scenes } = gm.prepared;
+  const next = order[order.indexOf(gm.scene) + 1];
+  return (
+    <div class="col prep-running">
+      <Playing gm={gm} />
+      {order.length === 0 && <p class="muted">Write scenes ahead of the evening, or load an adventure.</p>}
+      {next && (
+        <Button
+          kind={gm.scene ? "line" : "primary"}
+          icon="play"
+          onClick={() => send({ type: "start-scene", id: next })}
+        >
+          Start “{scenes[next]?.title}”
+        </Button>
+      )}
+      <Button kind="line" icon="pencil" onClick={openPreparation}>
+        Scenes and adventures
+      </Button>
+      {title && (
+        <Button kind="quiet" onClick={() => send({ type: "close-scene" })}>
+          Take the scene off the screens
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function openRunningOrder(): void {
+  openDialog((close) => (
+    <Dialog title="Run the scene" onClose={close}>
+      <RunningOrder />
+    </Dialog>
+  ));
+}

@@ -1,0 +1,129 @@
+/** What has been read aloud in the present scene, and the ways on from it. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { navigate } from "../app/route";
+import type { Offer, Told } from "../generated/types";
+import { isGm, myPrompts, send } from "../table";
+import { Button, classes, Dialog, Icon, isPhone, openDialog } from "../ui";
+import { Prose, SceneArt } from "./parts";
+import { openRunningOrder } from "./RunningOrder";
+import { openSoloOptions } from "./SoloOptions";
+import { story } from "./story";
+
+const VERDICTS = { success: "Success", failure: "Failure" };
+
+function Telling({ told }: { told: Told[] }) {
+  return (
+    <>
+      {told.map(({ heading, text, tone }, index) => (
+        <div key={index} class={classes("prep-told", tone)}>
+          {heading && (
+            <b>
+              {tone && <Icon name={tone === "success" ? "check" : "close"} />} {heading}
+              {tone && `: ${VERDICTS[tone].toLowerCase()}`}
+            </b>
+          )}
+          <Prose text={text} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function openWholeScene(): void {
+  openDialog((close) => (
+    <Dialog title={story.value.title} class="prep-whole" onClose={close}>
+      <SceneArt {...story.value} />
+      <Telling told={story.value.told} />
+    </Dialog>
+  ));
+}
+
+function Way({ offer, lit }: { offer: Offer; lit: boolean }) {
+  return (
+    <Button kind={lit ? "primary" : "line"} class="prep-way" onClick={() => send(offer.command)}>
+      <span>
+        {offer.label}
+        {offer.note && <small>{offer.note}</small>}
+      </span>
+    </Button>
+  );
+}
+
+function Ways() {
+  const { offers, solo } = story.value;
+  const deciding = Boolean(solo) && myPrompts.value.length > 0;
+  const hint = deciding ? `First, a decision: ${myPrompts.value[0]?.question.title}` : solo?.hint;
+  const shown = deciding ? [] : offers.filter(({ kind }) => kind !== "way out");
+  if (!(hint || shown.length || solo?.ended)) return null;
+  return (
+    <div class="prep-ways">
+      {hint && (
+        <p class="prep-hint" role="status">
+          <Icon name="pointer" /> {hint}
+        </p>
+      )}
+      {shown.map((offer) => (
+        <Way key={offer.label + offer.player} offer={offer} lit={offer.kind === "story"} />
+      ))}
+      {solo?.ended && (
+        <>
+          <b class="serif prep-end">The end</b>
+          <Button kind="primary" icon="home" onClick={() => navigate("")}>
+            Back to the first page
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** It opens for each new telling, and folds while a fight or a task needs the room. */
+function useUnfolded(): [boolean, (open: boolean) => void] {
+  const { title, told, part } = story.value;
+  const busy = Boolean(part?.begun && part.kind !== "check");
+  const moment = `${title}/${told.length}/${busy}`;
+  const [chosen, setChosen] = useState<{ moment: string; open: boolean }>();
+  return [chosen?.moment === moment ? chosen.open : !busy, (open) => setChosen({ moment, open })];
+}
+
+export function StoryPanel() {
+  const { title, told, fresh, part, solo } = story.value;
+  const [open, setOpen] = useUnfolded();
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (solo && isPhone.value) panel.current?.scrollIntoView({ block: "start" });
+  }, [title, told.length]);
+  if (!title) return null;
+  return (
+    <section ref={panel} class={classes("prep-story", !open && "folded")} aria-label="The story">
+      {open && <SceneArt {...story.value} />}
+      <div class="prep-page">
+        <header class="row">
+          <h2 class="clip">{title}</h2>
+          {solo && (
+            <span class="label">
+              {solo.scene} of {solo.scenes}
+            </span>
+          )}
+          {part?.terms && <span class="chip clip wide-only">{part.terms}</span>}
+          <span class="grow" />
+          {isGm.value && <Button kind="quiet" icon="play" label="Run the scene" onClick={openRunningOrder} />}
+          {solo && <Button kind="quiet" icon="settings" label="Solo options" onClick={openSoloOptions} />}
+          <Button kind="quiet" icon="book" label="The scene so far" onClick={openWholeScene} />
+          <Button
+            kind="quiet"
+            icon={open ? "chevronUp" : "chevronDown"}
+            label={open ? "Fold the story away" : "Show the story"}
+            onClick={() => setOpen(!open)}
+          />
+        </header>
+        {open && (
+          <div key={`${title}/${fresh}`} class="prep-telling" tabIndex={0}>
+            <Telling told={told.slice(fresh < told.length ? fresh : -1)} />
+          </div>
+        )}
+      </div>
+      <Ways />
+    </section>
+  );
+}

@@ -1,0 +1,150 @@
+/** The list of prepared scenes, and whole adventures in and out. */
+import { sitDown } from "../../app/seats";
+import type { GmStory } from "../../generated/types";
+import { campaign, send } from "../../table";
+import {
+  Button,
+  call,
+  closeDialogs,
+  Dialog,
+  download,
+  EmptyState,
+  FileButton,
+  MenuButton,
+  openDialog,
+  Problem,
+  useAction,
+  useCall,
+} from "../../ui";
+import { openHeroes } from "../Heroes";
+import { SceneArt } from "../parts";
+import { story } from "../story";
+import { hasDraft, openSceneEditor } from "./SceneEditor";
+
+function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory }) {
+  const { order, scenes, maps } = gm.prepared;
+  const scene = scenes[id];
+  if (!scene) return null;
+  const count = scene.parts?.length ?? 0;
+  const facts = [
+    gm.scene === id ? "Being played" : gm.played.includes(id) && "Played",
+    `${count} part${count === 1 ? "" : "s"}`,
+    maps[scene.map ?? ""],
+    hasDraft(id) && "Unsaved changes",
+  ];
+  const move = (to: number) => () => send({ type: "move-scene", id, to });
+  return (
+    <li class="prep-scene">
+      <SceneArt {...scene} />
+      <span class="grow">
+        <b class="serif">
+          {place + 1}. {scene.title}
+        </b>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
+      </span>
+      <Button kind="quiet" icon="pencil" label={`Edit ${scene.title}`} onClick={() => openSceneEditor(id)} />
+      <MenuButton
+        label={`More for ${scene.title}`}
+        kind="quiet"
+        icon="more"
+        items={[
+          place > 0 && { label: "Move up", icon: "chevronUp", run: move(place - 1) },
+          place < order.length - 1 && { label: "Move down", icon: "chevronDown", run: move(place + 1) },
+          { label: "Make a copy", icon: "copy", run: () => send({ type: "save-scene", scene }) },
+          { label: "Delete", icon: "trash", run: () => send({ type: "delete-scene", id }) },
+        ]}
+      />
+      <Button
+        kind="line"
+        icon="play"
+        aria-label={`Start ${scene.title}`}
+        onClick={() => send({ type: "start-scene", id }, { onDone: closeDialogs })}
+      >
+        Start
+      </Button>
+    </li>
+  );
+}
+
+async function rehearse(): Promise<void> {
+  const { key } = await call("rehearse", {});
+  closeDialogs();
+  sitDown(key);
+}
+
+function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
+  const action = useAction((work: () => Promise<unknown>) => work());
+  const ours = useCall("starter_adventures", {}).data?.find(({ game }) => game === campaign.value.game);
+  const { order } = gm.prepared;
+  return (
+    <Dialog
+      title="Scenes and adventures"
+      wide
+      onClose={onClose}
+      footer={
+        <div class="row wrap grow">
+          <FileButton
+            kind="line"
+            accept=".toml,.zip,.txt"
+            disabled={action.busy}
+            onFile={(upload) => action.run(() => call("import_adventure", {}, { upload }))}
+          >
+            Import
+          </FileButton>
+          <Button
+            kind="line"
+            icon="download"
+            disabled={order.length === 0}
+            onClick={() => action.run(() => download("export_adventure", {}))}
+          >
+            Export
+          </Button>
+          {!campaign.value.rehearsal && (
+            <Button kind="line" icon="copy" title="Play in a throw-away copy" onClick={() => action.run(rehearse)}>
+              Rehearse
+            </Button>
+          )}
+          <Button kind="primary" icon="plus" class="end" onClick={() => openSceneEditor("")}>
+            {hasDraft("") ? "Finish the new scene" : "New scene"}
+          </Button>
+        </div>
+      }
+    >
+      <Problem>{action.error}</Problem>
+      {order.length === 0 && (
+        <EmptyState title="No scenes yet">
+          <p>
+            A scene holds your notes, text to read aloud, checks, a map and enemies. Players see none of it until you
+            start it.
+          </p>
+        </EmptyState>
+      )}
+      <ol class="col">
+        {order.map((id, place) => (
+          <SceneRow key={id} id={id} place={place} gm={gm} />
+        ))}
+      </ol>
+      <div class="row wrap">
+        {ours && (
+          <Button
+            kind={order.length ? "quiet" : "line"}
+            icon="book"
+            disabled={action.busy}
+            onClick={() => action.run(() => call("load_starter_adventure", {}))}
+          >
+            Load “{ours.title}”
+          </Button>
+        )}
+        {story.value.heroes.length > 0 && (
+          <Button kind="quiet" icon="people" onClick={openHeroes}>
+            Ready-made characters
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+export function openPreparation(): void {
+  openDialog((close) => story.value.gm && <Preparation gm={story.value.gm} onClose={close} />);
+}
