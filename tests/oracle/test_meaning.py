@@ -27,6 +27,11 @@ def test_older_wording_means_the_same():
     assert mode(permanent(old)) == mode(permanent(new))
 
 
+def test_tokens_were_once_put_onto_the_battlefield():
+    old, new = "Put a 3/1 blue Elk creature token onto the battlefield.", "Create a 3/1 blue Elk creature token."
+    assert mode(sorcery(old)) == mode(sorcery(new))
+
+
 def test_a_legend_goes_by_its_short_name():
     legend = permanent("When Orla dies, scry 4.", "Orla, Reed Cutter", supertypes=("Legendary",))
     assert only(legend).events == (t.Event("dies", t.THIS),)

@@ -22,6 +22,8 @@ _REWORDINGS = {
     "enters the battlefield": "enters",
     "enter the battlefield": "enter",
     "entered the battlefield": "entered",
+    "comes into play": "enters",
+    "from play": "from the battlefield",
     "converted mana cost": "mana value",
     "his or her": "their",
     "him or her": "them",

@@ -185,7 +185,12 @@ def _add_deeds(rule: Rule[Deed], s: str) -> None:
     )
     rule.add(f"sacrifice{s} _", victims, lambda parts: lambda who: _sacrifices(who, parts))
     rule.add(f"(return{s}|put{s}) _ _", objects, destination, lambda what, move: lambda who: _moves(who, what, move))
-    rule.add(f"create{s} _ _", listing(made, "and"), here, lambda tokens, at: lambda who: _creates(who, tokens, at))
+    rule.add(
+        f"(create{s} _|put{s} _ onto the battlefield) _",
+        listing(made, "and"),
+        here,
+        lambda tokens, at: lambda who: _creates(who, tokens, at),
+    )
     rule.add(f"add{s} _", produced, lambda added: lambda who: (replace(added, player=who),))
     rule.add(
         f"get{s} _ _",

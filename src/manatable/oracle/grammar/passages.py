@@ -9,6 +9,7 @@ from manatable.oracle.grammar.actions import AS_BEFORE
 from manatable.oracle.grammar.amounts import scaled
 from manatable.oracle.grammar.changes import keeping_types
 from manatable.oracle.grammar.costs import as_costs
+from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.parsing import Rule, series, table
 from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.sentences import chain, has_target, is_open_ended, real, sentence, statement
@@ -160,6 +161,16 @@ def _drained(effects: Effects) -> Effects | None:
     return (*effects, t.GainLife(scaled(loss.amount, t.Count(loss.player))))
 
 
+def _if_revealed(kind: t.Filter, effects: Effects) -> Sequel:
+    def change(offer: t.Effect) -> t.Effect | None:
+        match offer:
+            case t.May(do=(t.Reveal(what=Mention(pronoun="that" | "it") as card),), then=()):
+                return replace(offer, then=(t.If(t.Matches(card, kind), effects),))
+        return None
+
+    return _on_last(change)
+
+
 THEY = "(they|that player|the player)"
 sequel: Rule[Sequel] = Rule()
 sequel.add("if you do , _", statement, lambda effects: _yours(_outcome(effects, ()), True))
@@ -170,6 +181,7 @@ sequel.add("when you do , _", statement, lambda effects: _yours(_outcome((t.Dela
 sequel.add(f"({ABILITY_WORDS}) — _", sequel, lambda change: change)
 sequel.add("if _ , create _ of those tokens instead", condition, integer, _more_tokens)
 sequel.let("you gain (life equal to the life lost this way|that much life)", _drained)
+sequel.add("if _ is revealed this way , _", a_noun, statement, _if_revealed)
 sequel.add("otherwise , _", statement, _otherwise)
 sequel.add("if you _ [the flip] , _", table({"win": True, "lose": False}), statement, _gambled)
 sequel.add("if _ , (_ instead|instead _)", condition, statement, _instead)
