@@ -13,7 +13,7 @@ from manatable.games import RULESETS
 from manatable.games.nor.map.plan import MapPlan
 from manatable.games.nor.opposition import GiveDeck, caster_of
 from manatable.games.nor.shifts import StartFight
-from manatable.games.nor.state import OPPOSITION
+from manatable.games.nor.state import OPPOSITION, is_roster
 from manatable.games.sparks import creation, shelf
 from manatable.games.sparks.bonus import Bonus, starting_slots
 from manatable.games.sparks.world import World
@@ -146,10 +146,7 @@ def faults(trial, seed, random_sides=frozenset()):
     """Play one fight, and list what went wrong in it. An exception, or a fight that is stuck, is raised."""
     fight = Fight(trial, trial.state(), seed, 0, random_sides)
     fight.play()
-    # By the rules, a roster creature's unspent spells leave the game with it, and a roster's dead go as a fight starts.
-    changes = (change for move in fight.moves for change in move.entry.patch if change.after is None)
-    forfeit = {it.before.id for it in changes if isinstance(it.before, Thing) and caster_of(it.before)}
-    forfeit |= set(Table(trial.state(), trial.rules, BOTS).zone(OPPOSITION, "graveyard")) if trial.opening else set()
+    forfeit = _forfeit(fight, trial)
     before = _cards(trial.state(), trial.game, forfeit)
     lines = (event.line for move in fight.moves for event in move.entry.events)
     found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]
@@ -159,6 +156,18 @@ def faults(trial, seed, random_sides=frozenset()):
     lying = Counter((f"{thing.controller}:{thing.zone}", thing.id) for thing in fight.state.all(Thing))
     found += [f"Misplaced: {place}" for place in (listed - lying) + (lying - listed)]
     return found + ([] if random_sides else [f"Refused: {refusal}" for refusal in fight.driver.refusals])
+
+
+def _forfeit(fight, trial):
+    """A roster creature's unspent spells leave the game with it, and a roster's dead go as a fight starts."""
+    if trial.game != "nor" or not is_roster(Table(fight.state, trial.rules, BOTS), OPPOSITION):
+        return set()
+    gone = set()
+    for move in fight.moves:
+        starts = any(event.line.text == "A fight begins" for event in move.entry.events)
+        removed = (it.before for it in move.entry.patch if it.after is None and isinstance(it.before, Thing))
+        gone |= {it.id for it in removed if caster_of(it) or (starts and it.owner == OPPOSITION)}
+    return gone
 
 
 def _cards(state, game, but):

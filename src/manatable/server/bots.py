@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from manatable.engine import stack
 from manatable.engine.autoplay import SetBots, bot_settings, has_a_bot, played_by_bot
 from manatable.engine.commands import Order
-from manatable.engine.entities import Player, Seat
+from manatable.engine.entities import Campaign, Player, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.log import Entry
 from manatable.engine.table import Table
@@ -67,17 +67,21 @@ class BotRunner:
             async with self._room.queue:
                 try:
                     moved = self.are_playing() and (await self._move() or await self._end_needless_hold())
-                    # A response has to come before the hold runs out.
-                    wait = 0 if stack.held(self._room.state) else PACE_SECONDS
+                    wait = self._pace()
                 except StorageError as error:
                     log.warning("%s", error)
                     moved, wait = True, RETRY_SECONDS
                 except Exception:
-                    log.exception("A bot could not move. The GM can play for it, or step the bots on.")
+                    log.exception("A bot could not move. The GM can play for it.")
                     moved = False
                 if not moved:
                     self._task = None
                     return
+
+    def _pace(self) -> float:
+        """A response has to come before the hold runs out, and a table with no hold wants no waiting at all."""
+        state = self._room.state
+        return 0 if stack.held(state) or not state.get(Campaign).hold else PACE_SECONDS
 
     async def _move(self) -> bool:
         order = next_order(self._room.state, self._room.rules, _BY_A_BOT + new_id(), self._chance)

@@ -20,7 +20,7 @@ from manatable.sim.trial import Ending, Fight, Trial
 
 _BATCH_SECONDS = 0.15
 """A batch is sized to take about this long, which is how soon a result shows and a cancellation bites."""
-_LOWEST_PRIORITY = 19
+_NICENESS = 10
 
 
 def simulate(trial: Trial, fights: int, seed: int = 0, workers: "Workers | None" = None) -> Report:
@@ -56,7 +56,7 @@ def batches(trial: Trial, fights: int, seed: int, workers: "Workers | None") -> 
 
 
 class Workers:
-    """Processes at the lowest priority, so that a table never waits for them."""
+    """Processes at a low priority, so that a table never waits for them."""
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or min(8, _cores())
@@ -80,7 +80,7 @@ def _cores() -> int:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(_LOWEST_PRIORITY)
+        os.nice(_NICENESS)
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

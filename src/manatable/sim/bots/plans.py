@@ -12,7 +12,7 @@ from manatable.engine import casting
 from manatable.engine.activating import Activate
 from manatable.engine.commands import AnyCommand
 from manatable.engine.intent import intent
-from manatable.engine.play import Play
+from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Answer
 from manatable.engine.stats import Stats
 from manatable.oracle import tree
@@ -95,9 +95,7 @@ def _is_of_use(judge: Judge, id: str, ability: tree.Activated) -> bool:
 def _cast(judge: Judge, command: AnyCommand, play: Play) -> Plan:
     spell = judge.sight.spell(play)
     choose = next((it.choose for it in spell.abilities if isinstance(it, tree.Spell)), (1, 1))
-    # Some spells cost more for each further target.
-    one_target = any(isinstance(it, tree.CostChange) for it in spell.abilities)
-    plan = _aim(judge, command, play, choose, one_target=one_target)
+    plan = _aim(judge, command, play, choose)
     stays = not spell.types.isdisjoint(PERMANENT_TYPES)
     arrival = Reading(judge, play, {}).arrival(spell) if stays else 0
     return replace(plan, worth=plan.worth + arrival, quick=casting.is_instant(spell))
@@ -108,7 +106,8 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
     prices = [cost.cost for cost in play.costs if isinstance(cost, tree.PayMana)]
     mana = sum(parse_cost(price).value for price in prices)
     if xs := sum(price.count("{X}") for price in prices):
-        play = replace(play, x=judge.sight.most_x(mana) // xs)
+        choices = (replace(play, x=x) for x in range(judge.sight.most_x(mana) // xs, 0, -1))
+        play = next(filter(judge.sight.can_pay, choices), play)
         answers["x"], mana = Answer(number=play.x), mana + play.x * xs
     aimed = [
         (index, *found) for index, mode in enumerate(play.modes) if (found := _best_aims(judge, play, mode, one_target))
@@ -117,10 +116,14 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
         return Plan(command, worth=-1)
     aimed.sort(key=lambda it: -it[1])
     chosen = sorted(it for rank, it in enumerate(aimed[: choose[1]]) if rank < choose[0] or it[1] > 0)
+    aims = tuple(Aim(id, spec=spec) for _, _, picked in chosen for spec, ids in picked.items() for id in ids)
+    # Some spells cost more for each further target.
+    if len(aims) > 1 and not one_target and not judge.sight.can_pay(replace(play, aims=aims)):
+        return _aim(judge, command, play, choose, one_target=True)
     if len(play.modes) > 1:
         answers["modes"] = picking(*(str(index) for index, _, _ in chosen))
-    for position, (_, _, aims) in enumerate(chosen):
-        answers |= {f"target:{position}:{spec}": picking(*ids) for spec, ids in aims.items()}
+    for position, (_, _, picked) in enumerate(chosen):
+        answers |= {f"target:{position}:{spec}": picking(*ids) for spec, ids in picked.items()}
     price = Reading(judge, play, {}).effects(cost for cost in play.costs if not isinstance(cost, tree.PayMana))
     return Plan(command, answers, sum(worth for _, worth, _ in chosen) + price, mana)
 

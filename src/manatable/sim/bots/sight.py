@@ -9,7 +9,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from manatable.engine import activating, casting, payment, secrecy, selectors, stack, targets
+from manatable.engine import activating, casting, costs, payment, secrecy, selectors, stack, targets
 from manatable.engine.commands import Offer
 from manatable.engine.effects import support
 from manatable.engine.effects.resolving import Resolving
@@ -204,6 +204,9 @@ class Sight:
         """One ability of the player's own, if the engine offers it now."""
         play = activating.draft(self._table, self._table.thing(id), index, ability)
         return None if activating.why_not_activate(self._table, play, ability) else play
+
+    def can_pay(self, play: Play) -> bool:
+        return costs.why_not(self._table, play) is None
 
     def spell(self, play: Play) -> Stats:
         return casting.face_stats(self._table, self._table.thing(play.source), play.face)

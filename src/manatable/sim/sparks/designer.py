@@ -10,6 +10,9 @@ from manatable.errors import ManatableError
 from manatable.games.sparks import advice, budget, creation, encounters, figures
 from manatable.games.sparks.entities import MAX_ENEMIES
 from manatable.games.sparks.ruleset import RULES
+from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.tree.walk import walk
 from manatable.sim.driver import BOTS
 from manatable.sim.lineup import Foe, Lineup, cards_of
 from manatable.sim.sparks import setup
@@ -19,6 +22,7 @@ from manatable.sim.tuning import automatic, fighting_creatures, fill
 _ATTEMPTS = 200
 _COMPARED = 25
 _DEAREST_SPELL = 4
+_FIGHTING = (tree.Boost, tree.CreateToken, tree.Damage, tree.Fight, tree.GainLife, tree.LoseLife, tree.PutCounters)
 
 
 class SparksDesigner:
@@ -43,7 +47,8 @@ class SparksDesigner:
 
     def _is_a_good_spell(self, card: Card) -> bool:
         plain = card.types.isdisjoint(("Creature", "Land", "Planeswalker")) and card.mana_value <= _DEAREST_SPELL
-        return plain and not any(note.warning for note in advice.advise(self._world, card))
+        fights = plain and any(isinstance(node, _FIGHTING) for node in walk(compile_face(card.front)))
+        return fights and not any(note.warning for note in advice.advise(self._world, card))
 
     def draw(self, strength: float, chance: Random) -> Lineup:
         """The budget fixes the cost, so strength picks among line-ups of that cost."""

@@ -1,0 +1,87 @@
+"""What a NoR bot does, each time in a position with one plainly right move."""
+
+from manatable.engine.autoplay import HandOver, SetBots
+from manatable.games.nor.active import Done
+from manatable.games.nor.map.plan import MapPlan
+from manatable.games.nor.state import OPPOSITION, scene
+from manatable.starter import starter_card
+from tests.sim.tables import RIDDLE, nor_fight
+
+
+def with_cards(game, hand=(), battlefield=()):
+    for name in hand:
+        game.put(RIDDLE if name == RIDDLE.name else starter_card(name), game.id("Ana"), "hand")
+    for name in battlefield:
+        game.put(starter_card(name), game.id("Ana"))
+    return game
+
+
+def anas_turn(game):
+    game.hand_over("Ana")
+    return game.bots_play()
+
+
+def test_it_plays_a_land_casts_what_it_can_and_ends_its_turn():
+    game = with_cards(nor_fight(["Ogre 5/5"]), ["Tollgate Recruit"])
+    log = anas_turn(game)
+    assert "plays Chalk Downs" in log
+    assert "Tollgate Recruit enters" in log
+    assert scene(game.table).side == "gm"
+
+
+def test_it_wears_a_creature_that_no_enemy_can_dismiss():
+    game = with_cards(nor_fight(["Rat 1/1"]), ["Tollgate Recruit"])
+    assert "wears Tollgate Recruit" in anas_turn(game)
+
+
+def test_it_buys_mana_with_an_action_point_to_summon_sooner():
+    deck = [("Chalk Downs", 200), ("Glint of Dawn", 1), ("Read the Wake", 1), ("Ferry Glaive", 1)]
+    game = with_cards(nor_fight(["Ogre 5/5"], deck), ["Chalkhold Pikebearer"])
+    log = anas_turn(game)
+    assert "spends 1 AP to add two" in log
+    assert "casts Chalkhold Pikebearer" in log
+
+
+def test_it_attacks_the_enemy_that_it_can_fell_and_not_the_one_that_would_fell_it():
+    game = with_cards(nor_fight(["Ogre 7/7", "Rat 1/2"]), battlefield=["Cider-Press Wrestler"])
+    assert "Cider-Press Wrestler attacks Rat" in anas_turn(game)
+
+
+def test_it_does_not_throw_a_small_creature_at_a_giant():
+    game = with_cards(nor_fight(["Ogre 7/7"]), battlefield=["Orchard Bowyer"])
+    assert "attacks" not in anas_turn(game)
+
+
+def test_it_intercepts_for_its_bare_token():
+    game = with_cards(nor_fight(["Rat 3/1"]), battlefield=["Sluicegate Crab"])
+    game.do(Done(game.id("Ana"), "turn"))
+    game.do(SetBots(enemies=True))
+    game.hand_over("Ana")
+    assert "Sluicegate Crab intercepts Rat" in game.bots_play()
+
+
+def test_it_leaves_a_manual_card_alone():
+    game = with_cards(nor_fight(["Ogre 5/5"]), [RIDDLE.name], ["Ferryman's Obol"])
+    assert RIDDLE.name not in anas_turn(game).replace(f"discards {RIDDLE.name}", "")
+
+
+def test_an_enemy_walks_round_a_wall_and_opens_a_door_to_reach_the_party():
+    sketch = ("#########", "#@..#...#", "#...+...#", "#...#...#", "#########")
+    game = nor_fight(["Wolf 3/2"], plan=MapPlan("Cellar", sketch=sketch))
+    game.place("Wolf", (7.5, 1.5))
+    game.do(SetBots(enemies=True))
+    log = anas_turn(game)
+    assert log.index("Wolf moves") < log.index("Wolf opens") < log.index("Wolf attacks Ana")
+
+
+def test_one_creature_can_be_handed_over_while_the_gm_keeps_the_turn():
+    game = nor_fight(["Wolf 3/2", "Ogre 5/5"])
+    game.do(HandOver(game.find("Wolf")))
+    game.do(Done(game.id("Ana"), "turn"))
+    while game.prompts:
+        game.answer()
+    game.do(Done(OPPOSITION))
+    log = game.bots_play()
+    assert "Wolf attacks Ana" in log
+    assert "Ogre" not in log
+    assert (scene(game.table).side, scene(game.table).phase) == ("gm", "combat")

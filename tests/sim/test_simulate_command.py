@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from manatable.cli.main import main
+from manatable.starter import starter_decks
+
+SPARKS = """\
+game = "sparks"
+difficulty = "hard"
+terrain = "B"
+
+[[party]]
+character = "Orchard Bowyer"
+bonus = "wilder"
+cards = ["Truffle Sow", "Sudden Sap", "Clutching Briar", "Lock Antlers", "Notched Saber", "Quench Knife", "Ferry Glaive"]
+
+[[enemies]]
+card = "Reed Cutthroat"
+count = 2
+cards = ["Blight Psalm"]
+leader = true
+"""
+NOR = 'game = "nor"\nmap = "room.dd2vtt"\n[[party]]\ndeck = "ana.txt"\n[[enemies]]\ncard = "Peat Shambler"\n'
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(text, *options, encoding="utf-8"):
+        (tmp_path / "fight.toml").write_bytes(text.encode(encoding))
+        with pytest.raises(SystemExit) as stop:
+            main(["simulate", str(tmp_path / "fight.toml"), "--fights", "3", *options])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_json_gives_the_counts_the_interval_and_the_unplayed_cards(run):
+    code, out, _ = run(SPARKS, "--json")
+    answer = json.loads(out)
+    assert (code, answer["fights"], answer["unplayed"]) == (0, 3, [])
+    assert answer["party_wins"] + answer["enemy_wins"] + answer["draws"] == 3
+    assert answer["interval"][0] <= answer["party_wins"] / 3 <= answer["interval"][1]
+
+
+def test_people_are_told_that_these_are_bots_results(run):
+    _, out, _ = run(SPARKS)
+    assert "95% interval" in out
+    assert "bots' results" in out
+
+
+def test_a_nor_file_finds_its_deck_and_its_map_beside_it(run, tmp_path):
+    (tmp_path / "ana.txt").write_text("\n".join(f"{n} {card.name}" for card, n in starter_decks()[0].entries))
+    (tmp_path / "room.dd2vtt").write_text(json.dumps({"resolution": {"map_size": {"x": 9, "y": 6}}}))
+    code, out, _ = run(NOR, "--json")
+    assert (code, [it["name"] for it in json.loads(out)["down"]]) == (0, ["ana"])
+
+
+def test_a_file_as_people_type_and_save_it_gives_the_same_result(run):
+    typed = SPARKS.replace('"hard"', "“Hard”").replace('"B"', '"black"').replace("count", "Count").replace("\n", "\r\n")
+    assert run(typed.replace("Sudden Sap", "sudden sap"), "--json", encoding="utf-16") == run(SPARKS, "--json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"sparks"', '"chess"', "not a known game"),
+        ("count = 2", "cuont = 2", "Did you mean “count”"),
+        ("count = 2", "count = 0", "count"),
+        ("count = 2", 'terrain = "G"', "wrong place"),
+        ("Sudden Sap", "Sudden Sab", "Did you mean Sudden Sap"),
+        ('"wilder"', '"wizard"', "not a known bonus"),
+        ('"Truffle Sow", ', "", "pet"),
+        ('"Reed Cutthroat"', '"Cinder Jab"', "not a creature"),
+        ('"B"', '"swamp"', "not a terrain"),
+        ("[[enemies]]", "[[enemies]", "line 10"),
+        (SPARKS, NOR, "ana.txt cannot be read"),
+        (SPARKS, "", "game"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_named(run, old, new, cause):
+    code, _, err = run(SPARKS.replace(old, new))
+    assert code == 1
+    assert cause in err
