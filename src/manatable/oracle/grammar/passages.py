@@ -16,6 +16,7 @@ from manatable.oracle.grammar.sentences import chain, has_target, is_open_ended,
 from manatable.oracle.grammar.symbols import (
     Abilities,
     Effects,
+    Mention,
     condition,
     granted,
     instructions,
