@@ -50,7 +50,7 @@ def _set_the_scene(game, ability, source=None):
     for node in tree.walk(ability):
         if isinstance(node, tree.Chosen) and node.filter.among is None:
             copies = node.count if isinstance(node.count, int) else 2
-            game.wanted += [props.place(game, node.filter, game.you) for _ in range(min(copies, 10))]
+            game.choices += [props.place(game, node.filter, game.you) for _ in range(min(copies, 10))]
         elif isinstance(node, tree.Search | tree.Dig | tree.Discard) and node.filter:
             props.place(game, node.filter, game.you)
         elif isinstance(node, tree.Keyword) and node.name == "enchant" and node.filter:
@@ -59,6 +59,9 @@ def _set_the_scene(game, ability, source=None):
             props.place(game, node.of.filter, game.you)
         elif isinstance(node, tree.Static) and isinstance(node.affects, tree.Each):
             props.place(game, node.affects.filter, game.you)
+        elif isinstance(group := getattr(node, "what", None) or getattr(node, "to", None), tree.Each):
+            if group.filter.zone == "battlefield" and group.filter.among is None:
+                props.place(game, group.filter, game.them)
         elif isinstance(node, tree.Proliferate):
             props.place(game, tree.Filter(counter="+1/+1"), game.you)
         elif isinstance(node, tree.TapPower):
@@ -182,7 +185,7 @@ def _make_happen(event, subject, other, player, table):
         "transforms": "transformed",
     }
     if event.kind in reported:
-        table.emit(Happening(reported[event.kind], subject, other, player))
+        table.emit(Happening(reported[event.kind], subject, other, player, detail="spell"))
     elif thing and event.kind in by_verb:
         by_verb[event.kind]()
 
@@ -293,8 +296,24 @@ def _uses(abilities):
             yield ability
 
 
+def _script_for(ability):
+    return _activate if isinstance(ability, tree.Activated) else _trigger
+
+
+def _lent(abilities):
+    """The text of the abilities that these give to other things, tokens included."""
+    for node in tree.walk(abilities):
+        if isinstance(node, tree.Grant):
+            yield from (it.text for it in _uses(node.abilities) if it.text)
+        elif isinstance(node, tree.TokenSpec) and "Aura" not in node.subtypes and node.text:
+            yield node.text
+
+
 def rehearse(card, name):
-    """Every way of casting the card, then each activated and triggered ability, each mode in a run of its own."""
+    """Every way of casting the card, then each activated and triggered ability, each mode in a run of its own.
+
+    An ability that it gives to something else is played on an invented creature.
+    """
     for face, printed in enumerate(card.faces):
         abilities = playable_abilities(printed, RULESETS[name], False)
         is_land = "Land" in printed.types
@@ -307,6 +326,9 @@ def rehearse(card, name):
             for way in [it for it in abilities if isinstance(it, tree.AlternativeCost)]:
                 yield _run(name, f"cast by {way.name or 'another cost'}", _cast, card, face, abilities, way)
         for ability in _uses(abilities):
-            script = _activate if isinstance(ability, tree.Activated) else _trigger
             for modes in _mode_choices(ability):
-                yield _run(name, ability.text, script, card, face, ability, modes=modes)
+                yield _run(name, ability.text, _script_for(ability), card, face, ability, modes=modes)
+        for text in dict.fromkeys(_lent(abilities)):
+            bearer = invented("Bearer", "{1}", "Artifact Creature — Ox", text, "2/5")
+            for ability in _uses(playable_abilities(bearer.front, RULESETS[name], False)):
+                yield _run(name, ability.text, _script_for(ability), bearer, 0, ability)

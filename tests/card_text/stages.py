@@ -43,16 +43,20 @@ class Stage(Game):
     """`you` and `them` are players; `pet` is your 3/4, `minion` their 2/5 and `foe` their 3/9."""
 
     has_lands = False
+    wanted = choices = ()
+    """What to prefer as targets, and as untargeted choices."""
+    modes = ()
+    extras = False
+    """Whether to pay optional costs."""
 
     def fork(self):
         fresh = copy(self)
         fresh.state, fresh.log, fresh.library, fresh._ids = self.state.fork(), [], dict(self.library), count(10_000)
-        fresh.wanted, fresh.modes, fresh.extras = [], (), False
+        fresh.wanted, fresh.choices = [], []
         fresh.as_set = self.state
         return fresh
 
     def furnish(self):
-        self.wanted, self.modes, self.extras = [], (), False
         self.pet, self.minion = self.put(PET, self.you), self.put(MINION, self.them)
         for spare in SPARES:
             for player in (self.you, self.them):
@@ -137,7 +141,9 @@ class Stage(Game):
                     [self.pet, self.you, self.minion, self.them] if own_first else [self.minion, self.them, self.pet]
                 )
                 return self._pick(question, [*self.wanted, *usual])
-            case Pick(topic="choose" | "proliferate" | "nor.attack"):
+            case Pick(topic="choose" | "proliferate"):
+                return self._pick(question, self.choices)
+            case Pick(topic="nor.attack"):
                 return self._pick(question, self.wanted)
             case Pick() if question.default is None:
                 return self._pick(question, ())
@@ -158,7 +164,6 @@ class NorStage(Stage):
     def __init__(self):
         super().__init__(RULESETS["nor"], [FOE, *SPARES, *LANDS])
         deck = nor.DeckList("Test", tuple(nor.DeckEntry(it.key, 5) for it in (*SPARES, *LANDS)))
-        self.wanted, self.modes, self.extras = [], (), False
         self.play(party.CreateCharacter("Ana", deck, self.sit("Ana").id))
         self.you, self.them = next(it.id for it in self.state.all(Player) if it.side == "party"), nor.OPPOSITION
         self.settle()

@@ -145,3 +145,30 @@ def test_each_players_upkeep_comes_to_both_sides(game):
     game.put(card("Reed Fog", "{G}", "Enchantment", text), game.you)
     game.pass_a_round()
     assert [game.table.player(player).counters for player in (game.you, game.them)] == [{"poison": 1}] * 2
+
+
+def test_an_effect_knows_what_the_one_before_it_did(game):
+    text = "You gain 2 life. Put X +1/+1 counters on target Elf, where X is the amount of life you gained this turn."
+    cast(game, instant(text))
+    assert game.thing(game.pet).counters == {"+1/+1": 2}
+
+
+def test_x_may_decide_what_can_be_targeted(game):
+    game.wanted = [game.minion]
+    cast(game, card("Reed Snare", "{X}", "Instant", "Exile target creature with power X."))
+    assert game.thing(game.minion).zone == "exile"
+
+
+def test_the_suggested_target_of_harm_is_a_foe(game):
+    spell = game.put(instant("Destroy target creature."), game.you, "hand")
+    (suggested,) = game.preview(Cast(game.you, spell)).asked.question.default.picks
+    assert game.thing(suggested).controller == game.them
+
+
+def test_a_worn_aspect_that_is_exiled_and_returned_comes_back():
+    game = stage("nor")
+    aspect = game.put(ox(""), game.you, "hand")
+    game.do(Cast(game.you, aspect), "wear")
+    game.wanted = [game.table.player(game.you).body]
+    cast(game, instant("Exile target creature you control, then return that card to the battlefield."))
+    assert game.thing(aspect).zone == "battlefield"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from manatable.engine import announcing, costs, payment, selectors, targets
+from manatable.engine import announcing, costs, payment, selectors, targets, verbs
 from manatable.engine.commands import Command, Offer
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Reason, Refused
@@ -26,7 +26,7 @@ def abilities(table: Table, thing: Thing) -> Iterator[tuple[int, Usable]]:
 
 
 def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
-    label = table.name(thing.id)
+    label = verbs.ability_label(table, thing)
     follows = {thing.id: thing.moves}
     if isinstance(ability, tree.Unread):
         modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()

@@ -55,7 +55,8 @@ def announce(table: Table, play: Play) -> None:
     elif play.kind == "spell":
         table.say(player, " casts ", replace(source, zone="stack", face=play.face), *aimed, ".", sums=sums)
     elif not play.is_mana:
-        table.say(player, " uses ", replace(source, revealed=True), *aimed, ".", sums=sums)
+        used = play.label if source.id == player.body else replace(source, revealed=True)
+        table.say(player, " uses ", used, *aimed, ".", sums=sums)
     if play.limit:
         turns.mark(table, source, play.limit)
     play = costs.pay(table, play)

@@ -86,8 +86,14 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
             enough = any(holder and holder.counters.get(cost.kind, 0) >= count for holder in holders)
             return "" if enough else f"Not enough {cost.kind} counters."
         case tree.Sacrifice() | tree.Move() | tree.Tap() | tree.Untap() | tree.Reveal():
-            return "" if _enough(table, play, cost) else "You lack what its cost asks for."
+            return "" if _enough(table, play, cost) else _why_lacking(table, play, cost)
     return ""
+
+
+def _why_lacking(table: Table, play: Play, cost: tree.Cost) -> str:
+    things = base.present(table, play, _candidates(table, play, cost.what)) if isinstance(cost, tree.Sacrifice) else ()
+    reasons = (table.rules.leaver(table, thing, "graveyard") for thing in things)
+    return " ".join(["You lack what its cost asks for.", *[it.text for it in reasons if isinstance(it, Reason)][:1]])
 
 
 def _candidates(table: Table, play: Play, ref: tree.Ref) -> list[str]:

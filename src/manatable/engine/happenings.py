@@ -57,6 +57,8 @@ class Happening(Struct, frozen=True):
     """The kind of counter, or the step."""
     players_hit: tuple[str, ...] = ()
     """For damage, the players who count as dealt it too. Noted at once, since the blow may kill either figure."""
+    nth: int | None = None
+    """Once it has been counted among a player's deeds, how many of its kind that made."""
     again: bool = False
     """The same step or block was just reported for someone else, so what listens for it in general has heard."""
     again_on_side: bool = False

@@ -59,7 +59,8 @@ def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
 
 def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
     least = selectors.amount(table, play, spec.least)
-    if least <= 0:
+    # X is chosen after the modes, so what it allows cannot be told yet.
+    if least <= 0 or (play.kind in ("spell", "ability") and not play.x and tree.X() in tree.walk(spec)):
         return True
     found = table.rules.target_options(table, play, spec, list(_candidates(table, play, spec)))
     return len(list(islice((option for option in found if not option.why_not), least))) == least
@@ -101,6 +102,17 @@ def choose_targets(table: Table, play: Play) -> Play:
     return replace(play, mode=0)
 
 
+def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[str]:
+    """Foes first for harm, and friends first for help."""
+
+    def is_friend(id: str) -> bool:
+        thing = table.find(Thing, id)
+        holder = table.find(Player, thing.controller if thing else id)
+        return holder is not None and holder.side == table.player(play.player).side
+
+    return ids if wish == "neutral" else sorted(ids, key=lambda id: is_friend(id) == (wish == "harm"))
+
+
 def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[Aim, ...]:
     found = options(table, play, spec)
     legal = _legal(found)
@@ -109,11 +121,14 @@ def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tu
     most = most if total is None else min(most, total)
     least = min(selectors.amount(table, play, spec.least), most)
     key = f"target:{m}:{s}"
+    if play.kind in ("spell", "ability") and spec.filter and tree.X() in tree.walk(spec.filter):
+        table.require(bool(legal) or spec.least == 0, f"There is nothing it can target if X is {play.x}.")
     if most == 0 or not (legal or table.override):
         return ()
     if play.kind == "trigger" and least == len(legal):
         picks = tuple(legal)
     else:
+        wish = intent_of(table, play, m, s)
         count = "a target" if most == 1 else "targets"
         picks = Pick(
             tuple(found),
@@ -122,9 +137,9 @@ def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tu
             player=play.player,
             title=f"{play.label}: choose {count}{', if any' if least == 0 else ''}",
             text=play.by_hand or ((play.modes[m].text,) if play.modes[m].text else ()),
-            topic=f"target:{intent_of(table, play, m, s)}",
+            topic=f"target:{wish}",
             subject=play.source,
-            default=Answer(picks=tuple(legal[:least])),
+            default=Answer(picks=tuple(_likeliest(table, play, legal, wish)[:least])),
         ).ask(table, key)
     shares = dict.fromkeys(picks, total or 0)
     if total is not None and len(picks) > 1:

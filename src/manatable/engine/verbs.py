@@ -17,6 +17,12 @@ def named(table: Table, id: str) -> Thing | Player | str:
     return table.find(Thing, id) or table.find(Player, id) or table.name(id)
 
 
+def ability_label(table: Table, thing: Thing) -> str:
+    """What to call one of its abilities. A character's body bears the player's name, so that goes by the card."""
+    is_body = thing.zone == "battlefield" and table.player(thing.owner).body == thing.id
+    return table.stats(thing).name if is_body and table.find(Thing, thing.id) == thing else table.name(thing.id)
+
+
 def listed(things: Iterable[Thing | Player | str]) -> list[Thing | Player | str]:
     """Parts for `Table.say`: "A, B and C"."""
     parts: list[Thing | Player | str] = []
@@ -119,7 +125,10 @@ def attach(table: Table, thing: Thing, host: str) -> None:
 def transform(table: Table, thing: Thing) -> None:
     after = table.update(thing, face=(thing.face + 1) % len(table.card(thing).faces))
     if after.face != thing.face:
-        table.say(table.card(thing).faces[thing.face].name if not thing.hidden else thing, " turns into ", after, ".")
+        old, new = (table.card(thing).faces[face].name for face in (thing.face, after.face))
+        table.say(
+            *((after, f" turns into {new}.") if thing.label or thing.hidden else (f"{old} turns into ", after, "."))
+        )
         table.emit(Happening("transformed", thing.id, player=thing.controller))
 
 

@@ -25,6 +25,8 @@ class Outcome(Struct, frozen=True):
     """If set, `then` is carried out once for each of these."""
     context: dict[str, tuple[str, ...]] = {}
     x: int | None = None
+    stand_ins: dict[str, str] = {}
+    """The cards that left in place of the permanents named, which the rest of the text then means."""
 
 
 DONE = Outcome()

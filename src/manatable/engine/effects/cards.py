@@ -25,6 +25,8 @@ _ARRIVALS: dict[tree.Place, tuple[ZoneKind, str]] = {
     "bottom": ("library", "to the bottom of the library"),
     "shuffled": ("library", "into the library"),
 }
+_BINNED = _ARRIVALS["graveyard"][1]
+"""Where a game has no library, that is where a card sent to one ends up."""
 
 
 def send(
@@ -61,7 +63,9 @@ def send(
             attached_to=host,
         )
         if moved:
-            table.say(thing if moved.id == thing.id else moved, f" goes {words}.")
+            table.say(
+                thing if moved.id == thing.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}."
+            )
             arrived.append(moved)
     if place == "shuffled":
         for owner in dict.fromkeys(thing.owner for thing in arrived):
@@ -93,7 +97,11 @@ def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
     if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
         return None
     moving = base.things(table, play, effect.what)
-    origins = {thing.id: thing.zone for thing in moving}
+    leavers = (
+        (it, table.rules.leaver(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
+    )
+    stand_ins = {it.id: leaver.id for it, leaver in leavers if isinstance(leaver, Thing) and leaver.id != it.id}
+    origins = {stand_ins.get(thing.id, thing.id): thing.zone for thing in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
     arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed))
     for thing in arrived:
@@ -102,7 +110,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
         if effect.to == "exile" and source and source.zone == "battlefield" and source.id != thing.id:
             home = origins.get(thing.id, "hand") if effect.until_source_leaves else None
             table.add(Banished(thing.id, thing.moves, source.id, source.moves, home))
-    return _ids(arrived)
+    return replace(_ids(arrived), stand_ins=stand_ins)
 
 
 @handles(tree.CounterSpell)

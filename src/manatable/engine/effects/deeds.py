@@ -1,5 +1,7 @@
 """Keeps count of what each player has done this turn, for text that asks."""
 
+from msgspec.structs import replace
+
 from manatable.engine.entities import Player, Thing
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Deeds
@@ -17,8 +19,12 @@ _DEEDS: dict[str, Deed] = {
 }
 
 
-def record(table: Table, happening: Happening) -> int:
-    """Returns how many of its kind the player has now done."""
+def record(table: Table, happening: Happening) -> Happening:
+    """Count it, unless that has been done, and return it with its `nth`."""
+    return replace(happening, nth=_record(table, happening)) if happening.nth is None else happening
+
+
+def _record(table: Table, happening: Happening) -> int:
     if happening.kind == "damage":
         for victim in dict.fromkeys((happening.other, *happening.players_hit)):
             _count(table, victim, ["damage taken"], happening.amount)

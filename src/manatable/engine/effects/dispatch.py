@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from manatable.engine.effects import cards, choices, lasting, permanents, players
+from manatable.engine.effects import cards, choices, deeds, lasting, permanents, players
 from manatable.engine.effects.base import DONE, HANDLERS, Outcome, following
 from manatable.engine.play import Play
 from manatable.engine.table import Table
@@ -19,11 +19,21 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome:
     return outcome if outcome is not None else HANDLERS[type(effect)](table, play, effect) or DONE
 
 
+def _with_stand_ins(play: Play, stand_ins: dict[str, str]) -> Play:
+    if not stand_ins:
+        return play
+    aims = tuple(replace(aim, id=stand_ins.get(aim.id, aim.id)) for aim in play.aims)
+    context = {part: tuple(stand_ins.get(id, id) for id in ids) for part, ids in play.context.items()}
+    return replace(play, aims=aims, context=context, source=stand_ins.get(play.source, play.source))
+
+
 def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Outcome]:
     """Carry out an effect, and return the play as the next effect must see it."""
     mark = len(table.happenings)
     outcome = carry_out(table, play, effect)
-    play = following(table, play, mark)
+    # The very next effect may ask what has been done this turn.
+    table.happenings[mark:] = [deeds.record(table, happening) for happening in table.happenings[mark:]]
+    play = following(table, _with_stand_ins(play, outcome.stand_ins), mark)
     context = {**play.context, "result": outcome.result, **outcome.context}
     return replace(play, context=context, x=play.x if outcome.x is None else outcome.x), outcome
 

@@ -39,9 +39,11 @@ def _regenerate(table: Table, play: Play, effect: tree.Regenerate) -> None:
 def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> Outcome:
     what = effect.what
     if isinstance(what, tree.Chosen):
-        # A body that can never leave is no way round a sacrifice.
+        # A body that can never leave is no way round a sacrifice. If there is nothing else, trying it logs why not.
         among = base.present(table, play, selectors.every(table, play, what.filter))
         able = tuple(thing.id for thing in among if base.can_leave(table, thing))
+        for body in among if not able else ():
+            verbs.sacrifice(table, body)
         narrowed = replace(play, label=f"{play.label}, sacrifice", context=play.context | {"slot:-1": able})
         victims = base.permanents(table, narrowed, replace(what, filter=tree.Filter(among=tree.Recalled(-1))))
     else:

@@ -64,7 +64,6 @@ class _Heard(Struct):
     happening: Happening
     kinds: tuple[tree.EventKind, ...]
     position: int
-    nth: int
 
 
 def _kinds(happening: Happening) -> tuple[tree.EventKind, ...]:
@@ -80,7 +79,7 @@ def _kinds(happening: Happening) -> tuple[tree.EventKind, ...]:
 
 def trigger(table: Table, happenings: Sequence[Happening]) -> None:
     heard = [
-        _Heard(happening, kinds, position, deeds.record(table, happening))
+        _Heard(deeds.record(table, happening), kinds, position)
         for position, happening in enumerate(happenings)
         if (kinds := _kinds(happening)) and not _in_secret(table, happening)
     ]
@@ -174,7 +173,12 @@ def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> 
     if thing.zone == "battlefield" and thing.id not in known:
         known = known | {thing.id: selectors.last_known(thing, table.stats(thing))}
     play = Play(
-        thing.controller, thing.id, "trigger", table.name(thing.id), x=thing.marks.get("x", 0), last_known=known
+        thing.controller,
+        thing.id,
+        "trigger",
+        verbs.ability_label(table, thing),
+        x=thing.marks.get("x", 0),
+        last_known=known,
     )
     if isinstance(ability, tree.Unread):
         modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()
@@ -217,7 +221,9 @@ def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool
         return False
     if happening.kind == "blocked" and happening.again and event.other is None:
         return False
-    if event.nth not in (None, heard.nth) or (happening.kind == "counters" and not _counted(table, event, happening)):
+    if event.nth not in (None, happening.nth) or (
+        happening.kind == "counters" and not _counted(table, event, happening)
+    ):
         return False
     return (
         selectors.fits(table, play, event.subject, happening.subject)
@@ -284,5 +290,7 @@ class Triggering(Step, frozen=True, tag="triggering"):
             return
         play = targets.choose_targets(table, targets.choose_modes(table, play, self.choose))
         aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
-        table.say(table.find(Thing, play.source) or play.label, " triggers", *aimed, ".", reveal=True)
+        source = table.find(Thing, play.source)
+        whose = f"'s {play.label}" if source and play.label != table.name(source.id) and source.label else ""
+        table.say(source or play.label, f"{whose} triggers", *aimed, ".", reveal=True)
         announcing.push(table, play, held=bool(play.aims))
