@@ -161,7 +161,13 @@ def test_the_manuals_example_map_can_be_played_on():
 
 @pytest.mark.parametrize(
     ("arguments", "expected"),
-    [("wood 6 --power 2", (3, 3, False)), ("Wood 6 --power 4", (0, 3, True)), ("stone 60 --power 40", (75, 40, False))],
+    [
+        ("wood 6 --power 2", (3, 3, False)),
+        ("Wood 6 --power 4", (0, 3, True)),
+        ("stone 60 --power 40", (75, 40, False)),
+        ('wood 6" --power 2', (3, 3, False)),
+        ("stone 1/2in --power 2", (3, 3, False)),
+    ],
 )
 def test_nor_break(arguments, expected, capsys):
     with pytest.raises(SystemExit) as stopped:
@@ -169,3 +175,11 @@ def test_nor_break(arguments, expected, capsys):
     result = json.loads(capsys.readouterr().out)
     assert (result["hp"], result["toughness"], result["destroyed"]) == expected
     assert not stopped.value.code
+
+
+@pytest.mark.parametrize("inches", ["2ft", "1/0", "thick"])
+def test_nor_break_names_a_thickness_it_cannot_read(inches, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main(["nor", "break", "wood", inches, "--power", "2"])
+    assert stopped.value.code
+    assert "is not a thickness" in capsys.readouterr().err

@@ -1,21 +1,34 @@
 """`manatable nor break`: one hit on a door, a wall or a thing."""
 
+import re
 from typing import Annotated
 
 import typer
 
 from manatable.cli.output import JsonFlag, print_json, say
+from manatable.errors import ManatableError
 from manatable.games.nor.materials import MATERIALS, strike, substance
+
+_UNIT = re.compile(r'\s*(["”″]|in|inch|inches)\s*\Z', re.IGNORECASE)
+
+
+def _thickness(typed: str) -> float:
+    """Inches as the rulebook writes them, 6", or as a number or a fraction."""
+    above, slash, below = _UNIT.sub("", typed).partition("/")
+    try:
+        return float(above) / float(below) if slash else float(above)
+    except (ValueError, ZeroDivisionError):
+        raise ManatableError(f"{typed!r} is not a thickness. Give inches, such as 6, 2.5 or 1/2.") from None
 
 
 def break_object(
     material: Annotated[str, typer.Argument(help=f"One of: {', '.join(MATERIALS)}.")],
-    inches: Annotated[float, typer.Argument(help="How thick it is.")],
+    inches: Annotated[str, typer.Argument(help="How thick it is, such as 6, 2.5 or 1/2.")],
     power: Annotated[int, typer.Option(help="The attack's power, or the spell's damage.")],
     json: JsonFlag = False,
 ) -> None:
     """Hit an object once, and show the HP and toughness it has left."""
-    target = substance(material, inches)
+    target = substance(material, _thickness(inches))
     blow = strike(target, power)
     if json:
         print_json(
