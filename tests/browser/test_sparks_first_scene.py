@@ -52,6 +52,7 @@ INNISTRAD = World(
 @pytest.mark.parametrize("world", [STARTER, pytest.param(INNISTRAD, marks=needs_real_data)], ids=["starter", "real"])
 def test_a_first_scene_survives_a_killed_server_and_its_last_attack_is_undone(stage, data, world):
     gm = stage.host("sparks")
+    gm.order({"type": "configure", "hold": 0.2})
     if world.block:
         import_files(data, INNISTRAD_FILES)
         gm.tap("World")

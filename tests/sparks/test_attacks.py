@@ -118,6 +118,7 @@ def test_s21_only_trample_spills_over_into_the_pool(game):
 def test_first_strike_downs_before_the_blow_comes_back(game):
     ana = game.join("Ana", person(text="First strike"))
     hound = hound_attacks(game, ana)
+    assert game.prompts[0].question.options[0].note == "Takes 0 and stays up. Deals 2: the attacker goes down."
     game.answer(ana)
     assert (ana.downed, hound.downed) == (False, True)
 
@@ -291,13 +292,13 @@ def test_s9_rage_adds_the_cost_then_half_as_much_again_then_double(level, bonuse
 
 
 def test_s9_rage_goes_to_one_recipient_of_a_spell_does_not_stack_and_is_lost_with_the_scene(game):
-    hail = instant("Hail", "{W}", "Hail deals 1 damage to each creature your opponents control.")
+    hail = instant("Hail", "{W}", "Hail deals 1 damage to each creature.")
     ana = game.join("Ana", None, hail, bonus="rage")
     first, second = game.fight(game.enemy(count=2))
     ana.do(Rage(ana.player, ana.card("Trinket")))
     game.refuses("already waiting", ana.do, Rage(ana.player, ana.card("Trinket")))
     ana.cast(hail)
-    assert (first.downed, second.downed) == (True, False)
+    assert (ana.downed, first.downed, second.downed) == (False, True, False)
     ana.do(Rage(ana.player, ana.card("Trinket")))
     game.do(EndScene())
     assert ana.sheet.rage == 0

@@ -162,6 +162,24 @@ def test_s23_a_character_stays_whatever_is_done_by_hand(game):
     assert game.thing(ana.id).zone == "battlefield"
 
 
+def test_s23_a_character_is_no_sacrifice_and_the_table_says_so(game):
+    rite = instant("Rite", "{W}", "As an additional cost to cast this spell, sacrifice a creature.\nYou gain 5 life.")
+    edict = instant("Edict", "{W}", "Target opponent sacrifices a creature.")
+    ana = game.join("Ana", None, rite, edict)
+    hound = game.fight()
+    game.refuses("A character cannot be sacrificed", ana.cast, rite)
+    ana.cast(edict, hound.player)
+    assert game.told("Nothing is sacrificed")
+
+
+def test_s28_a_land_search_played_by_hand_is_free_too(game):
+    odd = instant("Odd Trail", "{2}{W}", "Search your library for a basic land card that the moon favours.")
+    ana = game.join("Ana", None, odd)
+    game.fight()
+    ana.cast(odd)
+    assert (ana.mana, game.prompts[0].question.topic) == ("WWW", "by-hand")
+
+
 def test_s23_stealing_a_character_goes_to_the_gm(game):
     charm = instant("Beguile", "{W}", "Gain control of target creature until end of turn.")
     ana = game.join("Ana", None, charm)

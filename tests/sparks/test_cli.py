@@ -56,6 +56,16 @@ def test_bad_input_names_its_cause(sparks, line, cause):
     assert cause in sparks(line, code=1)
 
 
+@pytest.mark.parametrize("colors", ["UW", "{w}{u}", "white,blue", "Blue-White"])
+def test_an_identity_is_read_as_people_type_it(sparks, colors):
+    assert sparks("check --json --motivation Logic --difficulty hard --colors", colors)["cost"] == 1
+
+
+def test_sets_may_be_repeated_or_parted_by_spaces(sparks, innistrad):
+    both = sparks("options --json --sets ISD,DKA")
+    assert sparks("options --json --sets ISD --sets DKA") == sparks("options --json --sets", "isd dka") == both
+
+
 def test_the_legal_characters_of_innistrad(sparks, innistrad):
     characters = names(sparks("options --json --sets isd,DKA")["characters"])
     assert {"Avacyn's Pilgrim", "Doomed Traveler", "Bloodcrazed Neonate"} <= characters

@@ -198,6 +198,7 @@ def test_s23_the_builder_warns_that_a_character_neither_dies_nor_is_sacrificed()
     martyr = person(text="Sacrifice this creature: Draw a card.\nWhen this creature dies, you gain 1 life.")
     assert warnings(martyr, as_character=True) == ["Never dies", "Cannot be sacrificed"]
     assert warnings(martyr) == []
+    assert warnings(person(text="Indestructible"), as_character=True) == ["Still goes down"]
 
 
 def test_a_card_that_works_here_draws_no_warning():

@@ -168,6 +168,22 @@ def test_s25_a_character_who_holds_back_gives_one_mana_of_its_own_colour_at_any_
     assert (ana.mana, bo.mana) == ("CWW", "CUUUUW")
 
 
+def test_s25_a_gift_rules_out_an_attack_but_not_a_move_that_costs_the_action():
+    game = Evening(move="action")
+    ana, bo = game.join("Ana"), game.join("Bo")
+    hound = game.fight()
+    game.enemies_pass()
+    ana.do(Move(ana.player), hound.player)
+    ana.do(GiveMana(ana.player, "W"), bo.player)
+    game.resolve()
+    game.enemies_pass()
+    ana.attack(hound)
+    ana.do(GiveMana(ana.player, "W"), bo.player)
+    game.resolve()
+    assert game.told("Ana moves into melee")
+    assert (game.health("enemy"), bo.mana.count("W"), game.round) == (10, 3 + 2 + 2, 3)
+
+
 def test_s25_no_gift_after_an_instant_on_your_own_turn():
     game = Evening(round="turn")
     ana, bo = game.join("Ana", None, JAB), game.join("Bo")

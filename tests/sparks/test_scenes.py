@@ -7,7 +7,7 @@ from manatable.engine.manual.numbers import ChangeLife, DealDamage
 from manatable.games.sparks.checks import AttemptCheck, CallCheck, FailCheck, JudgeCheck
 from manatable.games.sparks.fights import EndFight
 from manatable.games.sparks.scenes import EndScene, SetScene
-from tests.sparks.invented import beast, instant, sorcery
+from tests.sparks.invented import beast, instant, person, sorcery
 from tests.support.play import card
 
 SALVE = instant("Salve", "{W}", "You gain 1 life.")
@@ -119,6 +119,13 @@ def test_s15_s16_outside_a_fight_mana_is_not_counted_but_each_card_is_cast_once_
     game.do(EndScene())
     ana.cast(SALVE)
     assert game.health("party") == 22
+
+
+def test_s15_outside_a_fight_an_ability_is_used_once_a_scene(game):
+    ana = game.join("Ana", person(text="{1}: This creature gets +2/+0 until end of turn."))
+    ana.use()
+    game.refuses("once a scene", ana.use)
+    assert ana.stats == (4, 2)
 
 
 def test_s16_nothing_is_cast_in_a_place_with_no_mana(game):

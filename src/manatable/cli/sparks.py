@@ -25,7 +25,7 @@ def check(
     motivation: Annotated[str, typer.Option(help="Any word on the colour wheel, such as Freedom.")],
     difficulty: Annotated[str, typer.Option(help="average, hard or extreme.")],
     pay: Annotated[list[str] | None, typer.Option(help="A card to discard. Repeat it for more.")] = None,
-    sets: Annotated[str, typer.Option(help="Take each card's rarity from these sets, such as ISD,DKA.")] = "",
+    sets: Annotated[list[str] | None, typer.Option(help="Take each card's rarity from these sets: ISD,DKA.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The cost of a skill check, and whether these cards pay it."""
@@ -50,7 +50,7 @@ def check(
 
 
 def options(
-    sets: Annotated[str, typer.Option(help="Set codes or a block's name, such as ISD,DKA. MTS is the starter set.")],
+    sets: Annotated[list[str], typer.Option(help="Set codes or a block's name: ISD,DKA. MTS is the starter set.")],
     character: Annotated[str, typer.Option(help="List this character's support cards instead.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
@@ -91,21 +91,19 @@ def _summary(card: "Card") -> dict[str, str]:
     return {"name": card.name, "cost": card.front.cost, "type": card.front.type_line, "warning": warnings}
 
 
-def _set_codes(library: "CardLibrary", typed: str) -> list[str]:
-    """Each item is a set's code, a block's name or a set's name, in that order."""
+def _set_codes(library: "CardLibrary", typed: Sequence[str]) -> list[str]:
+    """Each item is one or more set codes, a block's name or a set's name, in that order."""
     known = library.sets()
+    by_code = {each.code.casefold(): each.code for each in known}
     codes: list[str] = []
-    for item in filter(None, (part.strip().casefold() for part in typed.replace(";", ",").split(","))):
-        found = (
-            [each.code for each in known if each.code.casefold() == item]
-            or [each.code for each in known if each.block.casefold() == item.removesuffix(" block")]
-            or [each.code for each in known if each.name.casefold() == item]
-        )
+    for item in filter(None, (part.strip().casefold() for part in ",".join(typed).replace(";", ",").split(","))):
+        if by_code.keys() >= set(item.split()):
+            codes += [by_code[word] for word in item.split()]
+            continue
+        found = [each.code for each in known if each.block.casefold() == item.removesuffix(" block")]
+        found = found or [each.code for each in known if each.name.casefold() == item]
         if not found:
-            raise ManatableError(
-                f"The library has no set “{item.upper()}”. Separate sets with commas, "
-                "and add real cards with `manatable cards update`."
-            )
+            raise ManatableError(f"The library has no set “{item.upper()}”. `manatable cards update` adds real cards.")
         codes += found
     if not codes:
         raise ManatableError("Name at least one set, such as --sets ISD,DKA.")

@@ -122,6 +122,9 @@ def advise(world: World, card: Card, as_character: bool = False) -> list[Advice]
     if as_character and re.search(rf"\bsacrifice (this creature|{own_name})\b", text, re.IGNORECASE):
         detail = "A character cannot be sacrificed, so that part of its text never happens."
         found.append(Advice("Cannot be sacrificed", detail, Rule.DESTROY, warning=True))
+    if as_character and re.search(r"\b(regenerate|indestructible|undying|persist)\b", text, re.IGNORECASE):
+        detail = "A character is downed, not destroyed, so nothing that cheats death keeps it up."
+        found.append(Advice("Still goes down", detail, Rule.DOWNED, warning=True))
     if as_character and re.search(r"^defender\b", text, re.IGNORECASE | re.MULTILINE):
         found.append(Advice("Cannot attack", "With defender you can only block and cast.", Rule.ATTACKS, warning=True))
     if world.is_ranged(card):

@@ -57,6 +57,10 @@ def _remark(node: tree.Node) -> str:
             return _KEYWORD_REMARKS.get(node.name, "")
         case tree.Triggered(is_mana=True):
             return "It gives that mana at the end of each turn in which you do not attack."
+        case tree.Event(step="draw"):
+            return "SPARKS has no draw step, so this never happens."
+        case tree.Filter() if "attacking" in node.states and node.other_than:
+            return "Creatures attack one at a time, so there is never another attacker."
         case tree.Search() if lands.is_land_search(node):
             return "You gain one mana for each land."
         case tree.Move(what=tree.Target(), to="exile" | "hand"):
@@ -77,6 +81,8 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         case tree.ExtraTurn() if figures.running_fight(table):
             for player in selectors.players(table, play, effect.player):
                 grant_action(table, table.player(player))
+        case tree.Sacrifice(what=tree.Chosen()) if only_characters(table, play, effect):
+            table.say("Nothing is sacrificed, since a character cannot be.", rule=Rule.DESTROY)
         case tree.Shuffle():
             pass
         case tree.ForEach(of=tree.Players("opponents" | "all")):
@@ -87,6 +93,15 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         case _:
             return None
     return DONE
+
+
+def only_characters(table: Table, play: Play, sacrifice: tree.Sacrifice) -> bool:
+    """Whether all that could be sacrificed are characters."""
+    if isinstance(sacrifice.what, tree.Chosen):
+        among = selectors.every(table, play, sacrifice.what.filter)
+    else:
+        among = [play.source] if sacrifice.what == tree.THIS else []
+    return bool(among) and all(figures.is_character(table, table.thing(id)) for id in among)
 
 
 def _each_player(table: Table, play: Play, effect: tree.ForEach) -> tuple[str, ...]:

@@ -186,19 +186,35 @@ class Block(Step, frozen=True, tag="sparks.block"):
 
 
 def _block_option(table: Table, attack: Attack, blocker: Thing) -> Option:
+    why_not = why_not_block(table, blocker, table.thing(attack.attacker))
+    note = "" if why_not else _exchange(table, attack, blocker)
+    return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not)
+
+
+def _exchange(table: Table, attack: Attack, blocker: Thing) -> str:
+    """What this block would come to, if nobody responded."""
     attacker = table.thing(attack.attacker)
-    theirs, mine = table.stats(attacker), table.stats(blocker)
     sheet = table.find(Sheet, attacker.controller)
-    taken = max(0, theirs.power) + (sheet.rage if sheet and figures.is_character(table, attacker) else 0)
-    note = f"Takes {taken} and {health.fate_of(table, blocker, taken, 'deathtouch' in theirs.keywords)}. "
-    if hits_back(table, attack, blocker):
-        fate = health.fate_of(table, attacker, mine.power, "deathtouch" in mine.keywords)
-        note += f"Deals {max(0, mine.power)}: the attacker {fate}."
-    else:
-        note += "Cannot hit back at range."
-    if "first strike" in theirs.keywords ^ mine.keywords or "double strike" in theirs.keywords | mine.keywords:
-        note += " First strike may change that."
-    return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not_block(table, blocker, attacker))
+    raging = sheet.rage if sheet and figures.is_character(table, attacker) else 0
+    early_in, late_in = _strikes(table, attacker, raging)
+    early_out, late_out = _strikes(table, blocker, 0) if hits_back(table, attack, blocker) else (0, 0)
+
+    def fate(victim: Thing, amount: int, dealer: Thing) -> str:
+        return health.fate_of(table, victim, amount, "deathtouch" in table.stats(dealer).keywords)
+
+    both_stand = fate(blocker, early_in, attacker) == fate(attacker, early_out, blocker) == health.STAYS_UP
+    taken, dealt = early_in + late_in * both_stand, early_out + late_out * both_stand
+    back = f"Deals {dealt}: the attacker {fate(attacker, dealt, blocker)}." if dealt else "Deals nothing back."
+    return f"Takes {taken} and {fate(blocker, taken, attacker)}. {back}"
+
+
+def _strikes(table: Table, creature: Thing, bonus: int) -> tuple[int, int]:
+    """Its damage with the first strikes, and after them."""
+    stats = table.stats(creature)
+    power = max(0, stats.power)
+    if "double strike" in stats.keywords:
+        return power + bonus, power
+    return (power + bonus, 0) if "first strike" in stats.keywords else (0, power + bonus)
 
 
 class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):

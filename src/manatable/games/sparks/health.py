@@ -11,6 +11,7 @@ from manatable.games.sparks.manual import Rule
 
 LETHAL_POISON = 10
 DEATHTOUCHED = "deathtouched"
+STAYS_UP = "stays up"
 POOL_NAMES: dict[Side, str] = {"party": "Party Health", "enemy": "Enemy Health"}
 
 
@@ -107,10 +108,10 @@ def fate_of(table: Table, thing: Thing, amount: int, deathtouch: bool) -> str:
     """In words, what so much more damage would do."""
     stats = table.stats(thing)
     if amount <= 0 or not (deathtouch or thing.damage + amount >= stats.toughness):
-        return "stays up"
+        return STAYS_UP
     if figures.is_character(table, thing):
         return "goes down"
-    return "stays up" if "indestructible" in stats.keywords else "dies"
+    return STAYS_UP if "indestructible" in stats.keywords else "dies"
 
 
 def settle_character(table: Table, body: Thing) -> None:

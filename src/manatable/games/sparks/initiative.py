@@ -47,12 +47,9 @@ def fix(table: Table) -> None:
     for fighter in [fighter for fighter in order(table) if fighter.initiative is None]:
         initiative = initiative_of(table, fighter)
         table.update(fighter, initiative=initiative)
-        tier = "Strikes first. " if initiative.strikes_first else ""
-        if tier or initiative.terms:
-            total = f"{tier}{' '.join(('0', *initiative.terms))} = {initiative.score}"
-            table.say(
-                table.player(fighter.id), f" has initiative {initiative.score}.", sums=[total], rule=Rule.INITIATIVE
-            )
+        if initiative.strikes_first or initiative.terms:
+            told = f" {'strikes first, with' if initiative.strikes_first else 'has'} initiative {initiative.score}."
+            table.say(table.player(fighter.id), told, sums=initiative.terms, rule=Rule.INITIATIVE)
 
 
 def _why_not_discard(table: Table, fighter: Fighter) -> Reason | None:

@@ -18,8 +18,17 @@ def takes_action(table: Table, play: Play) -> bool:
 
 
 def is_main(table: Table, intent: Intent) -> bool:
-    """A character declares one of these a round."""
+    """It settles what becomes of the action, as anything but a free Move does."""
     return intent.kind != "move" or options.move_costs_action(table)
+
+
+def clash(table: Table, first: Intent, second: Intent) -> bool:
+    """Whether two declarations cannot both stand."""
+    if first.kind == second.kind:
+        return True
+    if "give" in (first.kind, second.kind):
+        return any(it.kind == "attack" or (it.play and it.play.kind == "spell") for it in (first, second))
+    return is_main(table, first) and is_main(table, second)
 
 
 def has_declared(table: Table, player: str) -> bool:
@@ -66,7 +75,8 @@ def why_no_action(table: Table, player: Player, source: str, *, attacking: bool 
 
 
 def why_bound_to_attack(table: Table, player: Player) -> Reason | None:
-    if not table.get(Turn, player.id).actions or figures.why_idle(table, player):
+    turn = table.get(Turn, player.id)
+    if turn.gave or not turn.actions or figures.why_idle(table, player):
         return None
     for thing in table.things(player.id, "battlefield"):
         eager = table.stats(thing).under("must attack") and "turn:attacked" not in thing.marks
@@ -77,7 +87,8 @@ def why_bound_to_attack(table: Table, player: Player) -> Reason | None:
 
 
 def why_not_attack(table: Table, player: Player, attacker: Thing) -> Reason | None:
-    return why_no_action(table, player, attacker.id, attacking=True) or attacks.why_not_attack(table, attacker)
+    reason = why_no_action(table, player, attacker.id, attacking=True) or mana.why_peaceful(table, player)
+    return reason or attacks.why_not_attack(table, attacker)
 
 
 def why_impossible(table: Table, player: Player, intent: Intent) -> Reason | None:

@@ -21,6 +21,7 @@ ACCELERATES = "accelerates:"
 
 _LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
 _ENCHANT_LAND = re.compile(rf"^Enchant (\w+ )?({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE | re.MULTILINE)
+_SEARCH_FOR_LAND = re.compile(rf"Search your library for [^.]*\b({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE)
 _MOST_FOUND = 20
 
 
@@ -44,7 +45,9 @@ def is_land_search(effect: tree.Node) -> bool:
 def is_search_spell(play: Play) -> bool:
     """The search is its main effect: it comes first, whichever mode is chosen."""
     firsts = [mode.effects[0] for mode in play.modes if mode.effects]
-    return play.kind == "spell" and bool(firsts) and all(map(is_land_search, firsts))
+    if play.kind != "spell":
+        return False
+    return all(map(is_land_search, firsts)) if firsts else any(map(_SEARCH_FOR_LAND.match, play.by_hand[:1]))
 
 
 def search(table: Table, play: Play, effect: tree.Search) -> None:

@@ -38,11 +38,17 @@ def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
     return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Rule.MANA)
 
 
+def why_peaceful(table: Table, player: Player) -> Reason | None:
+    """A gift rules out attacks and spells for the rest of the turn."""
+    gave = table.get(Turn, player.id).gave
+    return Reason(f"{player.name} has given mana this turn.", Rule.MANA) if gave else None
+
+
 def give(table: Table, player: Player, kinds: str, receiver: Player) -> None:
     pool, gift = list(player.pool), Mana(kinds)
     if gift in pool:
         pool.remove(gift)
     table.update(player, pool=tuple(pool))
     verbs.add_mana(table, receiver.id, [gift])
-    table.update(table.get(Turn, player.id), gave=True, actions=0)
+    table.update(table.get(Turn, player.id), gave=True)
     table.say(player, f" gives {lands.symbols((gift,))} to ", receiver, ".", rule=Rule.MANA)

@@ -84,10 +84,11 @@ def spend(table: Table, player: str, amount: int) -> tuple[int, tuple[str, ...]]
 
 
 def amplify(table: Table, damage: Damage) -> Damage:
-    """Add it to damage from the character or their spell. An attack has added it already, before sharing it out."""
+    """Add it to what the character or their spell deals an enemy. An attack has added it before sharing it out."""
     source = table.find(Thing, damage.source)
     theirs = (source.zone == "stack" or figures.is_character(table, source)) if source else not table.is_gm
-    if damage.combat or not theirs:
+    victim = table.find(Thing, damage.target)
+    if damage.combat or not theirs or table.player(victim.controller if victim else damage.target).side == "party":
         return damage
     amount, notes = spend(table, source.controller if source else damage.player, damage.amount)
     return replace(damage, amount=amount, notes=damage.notes + notes)

@@ -29,9 +29,9 @@ def submit(table: Table, player: Player, intent: Intent) -> None:
 
 
 def _declare(table: Table, player: Player, intent: Intent) -> None:
-    """A new declaration takes the place of an earlier one of its sort. They are carried out in the order given."""
+    """A new declaration takes the place of any that it clashes with. They are carried out in the order given."""
     turn = table.get(Turn, player.id)
-    kept = [old for old in turn.plan if intents.is_main(table, old) != intents.is_main(table, intent)]
+    kept = [old for old in turn.plan if not intents.clash(table, old, intent)]
     table.update(turn, plan=tuple(sorted((*kept, intent), key=lambda it: it.kind == "pass")))
     table.say(player, " will ", *intents.describe(table, player, intent), ".", reveal=True)
 
@@ -134,7 +134,9 @@ class Proceed(Step, frozen=True, tag="sparks.proceed"):
         told = (player, " cannot ", *intents.describe(table, player, intent))
         if reason:
             table.say(*told, f". {reason.text}", rule=reason.rule, reveal=True)
-            if intents.is_main(table, intent):
+            if intent.kind == "give":
+                table.update(turn, gave=True)
+            elif intents.is_main(table, intent):
                 table.update(turn, actions=max(0, turn.actions - 1))
         elif not intent.overruled and intents.is_misaimed(table, intent):
             table.say(*told, " now, and may aim again or pass.", rule=Rule.ROUND, reveal=True)
@@ -150,7 +152,9 @@ def _has_choice(table: Table, player: Player, turn: Turn) -> bool:
     if player.hidden or figures.is_surprised(table, player.id):
         return False
     idle, on_turn = figures.why_idle(table, player), not options.declares_first(table)
-    if turn.actions and (on_turn or not idle):
+    if turn.actions and (on_turn or not (idle or turn.gave)):
+        return True
+    if on_turn and player.pool and not (turn.attacked or turn.cast or turn.gave):
         return True
     if on_turn and positions.in_melee(table, player) and not positions.why_not_move(table, player):
         return True

@@ -7,13 +7,21 @@ from manatable.engine.errors import Reason
 from manatable.engine.play import Play
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
-from manatable.games.sparks import creation, figures, intents, lands, options, rounds
+from manatable.games.sparks import card_text, creation, figures, intents, lands, mana, options, rounds
 from manatable.games.sparks.entities import Intent, Scene, Spent, Turn
 from manatable.games.sparks.manual import Rule
+from manatable.oracle import tree
 
 
 def _use(play: Play) -> Spent:
-    return Spent(id=f"cast:{play.source}")
+    return Spent(id=f"{'cast' if play.kind == 'spell' else 'use'}:{play.source}")
+
+
+def _why_no_sacrifice(table: Table, play: Play) -> Reason | None:
+    costs = (cost for cost in play.costs if isinstance(cost, tree.Sacrifice))
+    if any(card_text.only_characters(table, play, cost) for cost in costs):
+        return Reason("A character cannot be sacrificed, and there is nothing else to pay with.", Rule.DESTROY)
+    return None
 
 
 def why_not_cast(table: Table, play: Play, stats: Stats) -> Reason | None:
@@ -23,7 +31,11 @@ def why_not_cast(table: Table, play: Play, stats: Stats) -> Reason | None:
     fits = player.side == "enemy" or creation.fits_identity(card, figures.identity(table, player))
     if not (fits or figures.world_of(table).judgement(card).waived):
         return Reason(f"It is outside {player.name}'s colours, so it can only pay for checks.", Rule.ADVANCEMENT)
+    if reason := _why_no_sacrifice(table, play):
+        return reason
     if figures.running_fight(table):
+        if reason := mana.why_peaceful(table, player):
+            return reason
         if casting.is_instant(stats):
             return figures.why_idle(table, player)
         return intents.why_no_action(table, player, play.source)
@@ -36,9 +48,15 @@ def why_not_cast(table: Table, play: Play, stats: Stats) -> Reason | None:
 
 def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | None:
     player, source = table.player(play.player), table.thing(play.source)
-    if reason := figures.why_idle(table, player) or figures.why_helpless(table, source):
+    if (
+        reason := figures.why_idle(table, player)
+        or figures.why_helpless(table, source)
+        or _why_no_sacrifice(table, play)
+    ):
         return reason
     fight = figures.running_fight(table)
+    if fight is None and play.keyword != "equip" and table.find(Spent, _use(play).id):
+        return Reason("Outside a fight, each card's ability can be used once a scene.", Rule.OUTSIDE_COMBAT)
     if fight and intents.takes_action(table, play):
         return intents.why_no_action(table, player, source.id)
     if fight and sorcery and fight.phase != "declare" and not table.get(Turn, player.id).choosing:
@@ -59,7 +77,7 @@ def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
 def take_over(table: Table, play: Play) -> bool:
     """In a fight the round decides when a play is announced. Returns whether it has."""
     if not figures.running_fight(table):
-        if play.kind == "spell":
+        if play.keyword != "equip":
             table.put(_use(play))
         return False
     route = rounds.submit if intents.takes_action(table, play) else rounds.act

@@ -1,9 +1,10 @@
 """The colour wheel: what a skill check costs, and what a card pays toward it (S12, S13)."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from manatable.cards.mana import sorted_colors
+from manatable.cards.mana import COLOR_NAMES, sorted_colors
 from manatable.cards.model import Card
 from manatable.errors import ManatableError
 from manatable.games.sparks.world import RARE, color_words, grade
@@ -57,8 +58,10 @@ def difficulty_named(typed: str) -> Difficulty:
 
 
 def identity_named(typed: str) -> str:
-    """The colours in "WU", "u,w" or "{W}{U}". "C", or nothing at all, is colourless."""
-    letters = set(typed.upper()) - set(" ,/{}")
+    """The colours in "WU", "u,w", "{W}{U}" or "white-blue". "C", or nothing at all, is colourless."""
+    by_name = {name: color for color, name in COLOR_NAMES.items()} | {"colorless": "C", "and": ""}
+    words = re.split(r"[\s,/{}+-]+", typed.lower())
+    letters = set("".join(by_name.get(word, word.upper()) for word in words))
     if not letters <= set("WUBRGC"):
         raise ManatableError(f"“{typed}” is not a colour identity. Use the letters WUBRG, or C for colourless.")
     return sorted_colors(letters)
