@@ -38,10 +38,12 @@ def sheet_of(person):
 
 
 def slip_into_hand(person, data, name):
-    """The deal is random, so the card that a test plays is added by hand. Returns it on the page."""
+    """The deal is random, so the card that a test plays is added by hand, to an emptied BOD pile. Returns it on the page."""
     library = open_library(data)
     key = library.find(name).key
     library.close()
+    if pile := sheet_of(person)["piles"].get("BOD"):
+        person.order({"type": "move", "things": pile, "zone": "library"})
     before = set(player_of(person)["zones"]["hand"])
     person.order({"type": "add-card", "player": player_of(person)["id"], "card": key, "zone": "hand"})
     for prompt in list(person.client.view["prompts"].values()):

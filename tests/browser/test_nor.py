@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from manatable.cards.importer import import_files
 from tests.browser import nor_table as nor
-from tests.support.library import copy_library
-from tests.support.shared import MAIN_CORPUS, needs_real_data
+from tests.support.library import SET_FILES
+from tests.support.shared import needs_real_data
 
+CORE_SET = SET_FILES / "M20.json.gz"
+PRECONS = ("m20-Sorin_Vampire_Lord", "m20-Vivien_Nature_s_Avenger", "m20-Ajani_Inspiring_Leader")
 CELLAR = {
     "name": "The cellar",
     "sketch": ["#############", "#....#......#", "#...@+......#", "#....#......#", "#############"],
@@ -25,8 +27,8 @@ def open_table(stage, hold=0):
 @pytest.mark.parametrize("cards", ["starter", pytest.param("real", marks=needs_real_data)])
 def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data, cards):
     if cards == "real":
-        import_files(data, [MAIN_CORPUS])
-        decks, aspect = [nor.precon("isd-Carnival_of_Blood"), nor.precon("isd-Deathfed")], "Walking Corpse"
+        import_files(data, [CORE_SET])
+        decks, aspect = map(nor.precon, PRECONS[:2]), "Walking Corpse"
     else:
         decks, aspect = ["Lamplighter", "Smuggler"], "Lamplit Warden"
     gm = open_table(stage, hold=0.2)
@@ -55,7 +57,7 @@ def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data,
     nor.type_roll(ana, 12)
     expect(nor.figure(bo, "Hound")).to_contain_text("4/2/1")
     expect(gm.log).to_contain_text("Recoil")
-    expect(gm.page.locator(".phases .now")).to_have_text("Main 2")
+    expect(gm.page.locator("[aria-current=step]")).to_have_text("Main 2")
     assert nor.player_of(ana)["life"] < life
     for person in (gm, bo):
         person.check_access()
@@ -73,11 +75,11 @@ def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data,
 
 @needs_real_data
 def test_an_evening_with_three_preconstructed_decks(stage, data):
-    copy_library(data)
+    import_files(data, [CORE_SET])
     gm = open_table(stage)
     ana, bo, cy = party = [stage.seat(gm, name, phone=name == "Cy") for name in ("Ana", "Bo", "Cy")]
-    for person, deck in zip(party, ("Carnival_of_Blood", "Deathfed", "Spectral_Legions"), strict=True):
-        nor.make_character(person, nor.precon(f"isd-{deck}"))
+    for person, deck in zip(party, PRECONS, strict=True):
+        nor.make_character(person, nor.precon(deck))
         nor.keep_layout(person)
 
     # The tavern: Bo charges, Cy scries, and Ana fails a Challenge and buys a reroll.
@@ -187,7 +189,7 @@ def test_a_routine_attack_and_spell_take_three_taps_on_a_phone(stage, data):
 def test_the_keyboard_alone_arranges_the_piles_and_attacks(stage):
     gm = open_table(stage)
     ana = stage.seat(gm, "Ana")
-    nor.make_character(ana, "60 Forest\n")
+    nor.make_character(ana, "60 Chalk Downs\n")
     keys = ana.page.keyboard
 
     def press(locator):

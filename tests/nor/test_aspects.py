@@ -162,3 +162,9 @@ def test_the_token_is_never_sick_but_a_summon_is(fight):
     assert fight.offer("attack", summoned).why_not.rule == "summoning-sickness"
     fight.next_round()
     assert fight.offer("attack", summoned).why_not is None
+
+
+def test_n10_an_edict_at_a_bare_token_says_why_it_does_nothing(game):
+    enemy_casts(game, spell("Target player sacrifices a creature."), game.ana)
+    assert game.said("aimed at Ana's soul")
+    assert game.said("Nothing is sacrificed")

@@ -282,3 +282,17 @@ def test_an_illegal_attack_changes_nothing_and_the_gm_can_override_it(game):
     game.attack(wall, foe, override=True)
     assert game.health(foe) == 2
     assert game.said("The GM overrules")
+
+
+def test_n15_trample_needs_only_1_to_finish_the_unconscious():
+    game = Evening(blocking="none")
+    fallen, other = game.foe("2/2/0"), game.foe("0/3")
+    game.attack(game.own("6/6 trample"), fallen)
+    game.answer(other)
+    assert (game.health(fallen), game.health(other)) == ("dead", 1)
+
+
+def test_n15_protection_also_stops_a_finishing_blow_with_no_power(game):
+    knight = game.foe("2/2/0 protection from black")
+    game.attack(game.own("black 0/1"), knight)
+    assert game.health(knight) == 0

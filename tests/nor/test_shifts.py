@@ -9,6 +9,7 @@ from manatable.engine.manual.permanents import Attach
 from manatable.games.nor.cards import Wake
 from manatable.games.nor.party import ChangeDeck, NewSession, RemoveCharacter
 from manatable.games.nor.shifts import EndFight, StartFight
+from manatable.games.nor.state import OPPOSITION
 from tests.nor.evening import CHARM, FOREST, JAB, LANTERN, OX, PLAIN_DECK, Evening, creature, spell
 from tests.support.play import card
 
@@ -154,3 +155,11 @@ def test_a_latecomer_joins_a_fight_with_scores_and_seven_cards_and_can_be_remove
 def test_a_deck_of_over_1000_cards_is_refused(game):
     with pytest.raises(Refused, match="1,000 cards"):
         game.join("Bo", {FOREST: 1000, OX: 1})
+
+
+def test_a_stolen_roster_creature_goes_back_to_the_gm(fight):
+    ogre = fight.foe("4/4")
+    fight.cast(spell("Gain control of target creature."), ogre)
+    assert fight.thing(ogre).controller == fight.ana
+    fight.do(EndFight())
+    assert (fight.thing(ogre).controller, fight.health(ogre)) == (OPPOSITION, 4)

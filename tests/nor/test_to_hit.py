@@ -6,7 +6,7 @@ from manatable.engine.errors import Refused
 from manatable.games.nor.action_points import SpendAP
 from manatable.games.nor.party import SetHabits
 from manatable.games.nor.to_hit import Accept
-from tests.nor.evening import Evening, spell
+from tests.nor.evening import Evening, creature, spell
 
 BOLT = spell("~ deals 4 damage to any target.")
 
@@ -140,3 +140,25 @@ def test_n43_each_other_use_costs_1_ap_and_works_on_the_gms_turn_with_no_stack()
     assert (game.life, [it.kinds for it in game.player().pool], len(game.zone("hand"))) == (28, ["C", "C"], hand + 1)
     with pytest.raises(Refused, match="No AP left"):
         game.do(SpendAP(game.ana, "life"))
+
+
+def test_n40_a_critical_on_its_only_target_doubles_what_the_caster_gains(fight):
+    foe = fight.foe("1/5")
+    fight.cast(spell("~ deals 3 damage to any target and you gain 3 life."), foe, roll=20)
+    assert (fight.health(foe), fight.life) == (3, 30)
+
+
+def test_n41_protection_holds_against_a_stray_spell(fight):
+    target, knight = fight.foe("1/1"), fight.foe("2/2 protection from black")
+    fight.give_mana("B")
+    fight.cast(spell("Destroy target creature.", "{B}"), target, roll=(1, 18))
+    assert (fight.health(target), fight.health(knight)) == (1, 2)
+
+
+def test_n43_a_clash_can_be_rerolled_too():
+    game = Evening({creature("1/1", cost="{3}"): 60}, ap=1).fight()
+    game.do(SetHabits(game.ana, True, True, False))
+    game.cast(spell("Clash with an opponent. If you win, you gain 4 life."), roll=6)
+    game.answer(True, rolls=(1,))
+    game.take_defaults()
+    assert (game.life, game.sheet().ap) == (24, 0)

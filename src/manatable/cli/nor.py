@@ -26,7 +26,9 @@ def _fighter(text: str) -> "Fighter":
         return Fighter(*typed)
     library = open_library()
     if card := library.find(text):
-        return Fighter(card)
+        names = [face.name.casefold() for face in card.faces]
+        named = text.strip().casefold()
+        return Fighter(card, face=names.index(named) if named in names else 0)
     near = library.suggest(text, 3)
     hint = f"Did you mean {' or '.join(near)}?" if near else "Real cards come with `manatable cards update`."
     raise ManatableError(f"{text!r} is neither a stat line such as 3/3 nor a card in the library. {hint}")

@@ -35,11 +35,13 @@ export function PaperForm({ initial, verb, onSave }: Props) {
           <Button
             key={color}
             kind={colors.includes(color) ? "primary" : "line"}
-            aria-label={COLOR_NAMES[color]}
             aria-pressed={colors.includes(color)}
             onClick={() => change({ colors: colors.includes(color) ? colors.replace(color, "") : colors + color })}
           >
-            <Pip symbol={color} /> {COLOR_NAMES[color]}
+            <span aria-hidden="true">
+              <Pip symbol={color} />
+            </span>{" "}
+            {COLOR_NAMES[color]}
           </Button>
         ))}
       </fieldset>

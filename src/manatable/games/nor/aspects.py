@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
-from manatable.engine import turns, zones
+from manatable.engine import selectors, turns, zones
 from manatable.engine.commands import Command
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Banished
+from manatable.engine.play import Play
 from manatable.engine.table import Table
 from manatable.games.nor import timing
 from manatable.games.nor.figures import PLAYER_TOKEN, is_token
+from manatable.oracle import tree
 
 _WORN = "aspect"
 _DISMISSED = "dismissed"
@@ -26,6 +28,14 @@ def leaver(table: Table, thing: Thing) -> Thing | Reason:
     if not is_token(table, thing):
         return thing
     return worn(table, thing.owner) or Reason("A Player Token cannot leave play.", "player-token")
+
+
+def explain_sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> None:
+    """Say why nothing will be sacrificed, if only bare Tokens would do."""
+    if isinstance(effect.what, tree.Chosen):
+        among = [table.thing(id) for id in selectors.every(table, play, effect.what.filter)]
+        if among and all(isinstance(leaver(table, thing), Reason) for thing in among):
+            table.say("Nothing is sacrificed: a Player Token cannot be.", rule="player-token")
 
 
 def wear(table: Table, player: Player, card: Thing, face: int) -> None:

@@ -169,13 +169,18 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
                 table.say(attacker, f" deals {power}.", sums=sums, rule="criticals")
             notes = (damage.TRAMPLE,) if "trample" in stats.keywords else ()
             deal(table, Damage(defender.id, power, attacker.id, attacker.controller, True, notes))
-        elif figures.has_health(table, defender) and figures.unconscious(table, defender):
+        elif _can_finish(table, attacker, defender):
             outcome = health.wound(table, defender, 0)
             table.say(attacker, " finishes ", defender, ".", sums=[outcome], rule="unconsciousness")
             table.panels.append(Panel(f"Damage to {table.name(defender.id)}", 0, "Any hit will do", outcome))
         else:
             table.say(attacker, " has no power, so the attack does nothing.", rule="damage")
             table.panels.append(Panel(f"Damage to {table.name(defender.id)}", 0, "No power, no damage"))
+
+
+def _can_finish(table: Table, attacker: Thing, defender: Thing) -> bool:
+    helpless = figures.has_health(table, defender) and figures.unconscious(table, defender)
+    return helpless and not combat.protected_from(table, defender.id, attacker.id)
 
 
 def _recoil(table: Table, attacker: Thing, defender: Thing, mine: Stats, theirs: Stats) -> None:

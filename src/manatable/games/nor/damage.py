@@ -80,7 +80,7 @@ def _hit_creature(table: Table, damage: Damage, creature: Thing) -> None:
         _report(table, damage, creature, taken, "As −1/−1 counters", "damage")
         verbs.add_counters(table, creature.id, "-1/-1", taken.value)
     else:
-        carried = 0 if health.is_indestructible(table, creature) else _carry_over(table, damage, taken, left)
+        carried = 0 if health.is_indestructible(table, creature) else _carry_over(table, damage, taken, max(1, left))
         outcome = health.wound(table, creature, taken.value - carried)
         _report(table, damage, creature, taken, outcome, "damage", f"{carried} left to trample" if carried else "")
     if health.survives(table, creature):

@@ -14,9 +14,8 @@ from manatable.engine.questions import Answer
 from manatable.engine.table import Table
 from manatable.engine.tasks import Prompt
 from manatable.games.nor import figures, health
-from manatable.games.nor.attack import Attack
+from manatable.games.nor.attack import Attack, why_not_attack
 from manatable.games.nor.ruleset import Nor
-from manatable.games.nor.state import OPPOSITION
 
 _MOST_PROMPTS = 50
 
@@ -25,6 +24,7 @@ class Fighter(Struct, frozen=True):
     card: Card
     health: int | None = None
     """If it is not at full Health."""
+    face: int = 0
 
 
 class Fate(Struct, frozen=True):
@@ -57,7 +57,7 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
     state = new_campaign(rules, "Duel", bytes(16))
     table = Table(state, rules, TABLE)
     first = _place(table, attacker, table.add(Player("The attacker's player", "party")).id, "the attacker")
-    second = _place(table, defender, OPPOSITION, "the defender")
+    second = _place(table, defender, table.add(Player("The defender's player", "enemy")).id, "the defender")
     # They were there already, so nothing triggers on their entering.
     table.happenings.clear()
     runner.carry_on(table, hold=False)
@@ -65,6 +65,8 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
     if fallen := next((it for it in (first, second) if figures.in_play(table, it.id) is None), None):
         raise Refused(f"{table.card(fallen).name} is dead before the attack begins.")
     names = [table.name(first.id), table.name(second.id)]
+    if reason := why_not_attack(table, table.thing(first.id)):
+        raise Refused(f"{names[0]} cannot attack. {reason.text}")
     steps: list[str] = []
 
     def play(command: AnyCommand, answers: dict[str, Answer], typed: tuple[int, ...] = ()) -> None:
@@ -86,8 +88,11 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
 def _place(table: Table, fighter: Fighter, player: str, role: str) -> Thing:
     label = role.removeprefix("the ").capitalize() if fighter.card.token else ""
     thing = zones.create(table, fighter.card, player, "battlefield", label=label)
+    thing = table.update(thing, face=fighter.face)
     if not figures.is_figure(table, thing):
         raise Refused(f"{fighter.card.name} is not a creature, so it cannot be {role}.")
+    if fighter.health is None and figures.has_health(table, thing) and table.stats(thing).toughness == 0:
+        raise Refused(f"{table.name(thing.id)} has toughness 0 on an empty table. Give it as a stat line, such as 3/3.")
     if fighter.health is not None:
         health.set_health(table, thing, fighter.health)
     return table.update(thing, sick=False, tapped=False)

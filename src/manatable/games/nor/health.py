@@ -64,7 +64,8 @@ def drain(table: Table, player: Player, amount: int) -> str:
     sheet = find_character(table, player.id)
     if sheet and sheet.fight_excess:
         table.update(sheet, fight_excess=max(0, min(sheet.fight_excess, after - sheet.hp)))
-    return f"Life {player.life} → {after}" + (": unconscious" if sheet and not after else "")
+    fate = ": unconscious" if sheet else ": beaten, and the GM may end the fight"
+    return f"Life {player.life} → {after}{'' if after else fate}"
 
 
 def lose_life(table: Table, target: str, amount: int) -> int:

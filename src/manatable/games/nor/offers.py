@@ -34,6 +34,9 @@ def for_player(table: Table, player: Player) -> Iterator[Offer]:
 
 
 def _card_offers(table: Table, id: str) -> list[Offer]:
+    if scene(table).turn == 0:
+        # Opening hands are there to be read, not dimmed with reasons.
+        return []
     sheet = find_character(table, id)
     return [_with_note(table, sheet, offer) if sheet else offer for offer in casting.offers(table, table.player(id))]
 

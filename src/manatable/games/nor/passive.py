@@ -130,7 +130,7 @@ def awaited(table: Table) -> list[str]:
         for sheet in table.all(Character)
         if not (turn_of(table, sheet.player).done or why_not_pass(table, sheet.player))
     ]
-    return idle or [""]
+    return idle or ([""] if table.all(Character) else [])
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:

@@ -184,6 +184,7 @@ class Nor(Ruleset):
             timing.cast(table, play.player)
         timing.acted(table, play.player)
         opposition.reveal_caster(table, play)
+        targeting.name_souls(table, play)
 
     def land_played(self, table: Table, land: Thing) -> None:
         timing.land_played(table, land)
@@ -199,6 +200,8 @@ class Nor(Ruleset):
         )
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+        if isinstance(effect, tree.Sacrifice):
+            aspects.explain_sacrifice(table, play, effect)
         converted = conversions.search_by_text(table, play, effect) if isinstance(effect, tree.Search) else None
         return converted or paper.with_real_cards(table, play, effect)
 

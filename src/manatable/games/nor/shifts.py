@@ -7,13 +7,15 @@ from manatable.engine import combat, library, stack, turns, verbs, zones
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Refused
+from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer, Confirm, Pick
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem, Task
 from manatable.games.nor import active, aspects, figures, passive, piles, triggers
 from manatable.games.nor.attack import Declared
 from manatable.games.nor.challenges import Challenge
-from manatable.games.nor.state import Character, Mode, drop_task, forget_turns, in_fight, scene
+from manatable.games.nor.state import OPPOSITION, Character, Mode, drop_task, forget_turns, in_fight, scene
+from manatable.oracle import tree
 
 CARRIED = 4
 ROSTER = "roster"
@@ -139,7 +141,9 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
                 open_passive(table, sheet)
 
     def _gather(self, table: Table) -> None:
-        kept = {player.id: self._kept(table, player) for player in table.players()}
+        kept = {player.id: self._kept(table, player) for player in table.players() if player.side == "party"}
+        _give_back_the_roster(table)
+        kept |= {player.id: self._kept(table, player) for player in table.players() if player.side == "enemy"}
         for player in table.players():
             carried = [table.thing(id) for id in kept[player.id] if player.side == "party" and id != player.body]
             if carried:
@@ -159,6 +163,15 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
         if self.mode == "active" and table.option("lands") == "stay":
             kept += [it.id for it in things if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
         return [player.body, *kept]
+
+
+def _give_back_the_roster(table: Table) -> None:
+    stolen = [it for it in table.battlefield() if it.owner == OPPOSITION != it.controller]
+    for thing in [it for it in stolen if figures.is_figure(table, it)]:
+        for modifier in [it for it in table.all(Modifier) if it.target == thing.id]:
+            if any(isinstance(change, tree.Control) for change in modifier.changes):
+                table.remove(modifier)
+        table.update(zones.change_controller(table, thing, OPPOSITION), returns_to="")
 
 
 def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:

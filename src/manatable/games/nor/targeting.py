@@ -78,3 +78,10 @@ def _option(table: Table, play: Play, id: str, origin: str) -> Option:
     elif thing and figures.is_token(table, thing):
         note = "Body"
     return Option(id, table.name(id), id, note, why_not)
+
+
+def name_souls(table: Table, play: Play) -> None:
+    """A player and their Token share a name, so the log says when it is the soul that is aimed at."""
+    for aim in play.aims:
+        if (player := table.find(Player, aim.id)) and player.body:
+            table.say("It is aimed at ", player, "'s soul, not at the body.", rule="body-and-soul")

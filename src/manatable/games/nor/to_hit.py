@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.engine import selectors, targets, turns, verbs
+from manatable.engine import combat, selectors, targets, turns, verbs
 from manatable.engine.commands import Command
 from manatable.engine.entities import Thing
 from manatable.engine.play import Aim, Play
@@ -16,6 +16,7 @@ from manatable.games.nor import action_points, figures
 from manatable.games.nor.action_points import Reading
 from manatable.games.nor.formula import half
 from manatable.games.nor.map import api as board
+from manatable.oracle import tree
 
 Result = Literal["hit", "critical", "reversal", "miss", "nearest"]
 
@@ -109,8 +110,29 @@ def _gm_confirms(table: Table, actor: Thing | str) -> bool:
 
 def aim(table: Table, play: Play) -> Play:
     """Roll for each permanent that a spell or ability targets, and send it where the dice say."""
-    aims = (_aimed(table, play, each) for each in play.aims)
-    return replace(play, aims=tuple(each for each in aims if each))
+    aimed = (_aimed(table, play, each) for each in play.aims)
+    aims = tuple(each for each in aimed if each and not _is_warded(table, play, each))
+    if len(play.aims) == len(aims) == 1 and aims[0].scale == SPELL_CRITICAL:
+        play = replace(play, modes=tuple(replace(it, effects=tuple(map(_doubled, it.effects))) for it in play.modes))
+    return replace(play, aims=aims)
+
+
+def _doubled(effect: tree.Effect) -> tree.Effect:
+    """What the caster gets. The aim's own scale doubles what reaches the target."""
+    if isinstance(effect, tree.GainLife) and effect.player == tree.YOU:
+        return replace(effect, amount=tree.Product(SPELL_CRITICAL, effect.amount))
+    if isinstance(effect, tree.Draw) and effect.player == tree.YOU:
+        return replace(effect, count=tree.Product(SPELL_CRITICAL, effect.count))
+    return effect
+
+
+def _is_warded(table: Table, play: Play, aim: Aim) -> bool:
+    """Protection holds against what a Backfire sends its way."""
+    strayed = all(aim.id != chosen.id for chosen in play.aims)
+    if strayed and combat.protected_from(table, aim.id, play.source):
+        table.say(verbs.named(table, aim.id), " has protection from it.", rule="keywords")
+        return True
+    return False
 
 
 def _aimed(table: Table, play: Play, aim: Aim) -> Aim | None:

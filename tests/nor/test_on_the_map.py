@@ -1,0 +1,51 @@
+"""What the map changes about attacks and spells, with rulings N39, N41 and N49."""
+
+import pytest
+
+from manatable.engine.errors import Refused
+from manatable.games.nor.map.api import MapPlan, PlaceFigure
+from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.entities import Feature
+from tests.nor.evening import spell
+
+TWO_ROOMS = ("###########", "#....#....#", "#@...+....#", "#....#....#", "###########")
+BOLT = spell("~ deals 3 damage to any target.")
+
+
+@pytest.fixture
+def cellar(game):
+    game.do(AddMap(MapPlan(sketch=TWO_ROOMS), show=True))
+    return game
+
+
+def stand(game, figure, column, row):
+    game.do(PlaceFigure(map=game.view().game.map.board.id, figure=figure, at=(column + 0.5, row + 0.5)))
+    return figure
+
+
+def test_n39_an_attack_reaches_one_unit_and_only_a_neighbour_intercepts(cellar):
+    far, near = stand(cellar, cellar.foe("0/5"), 4, 2), stand(cellar, cellar.foe("0/5"), 2, 1)
+    cellar.wear("2/2")
+    with pytest.raises(Refused, match="more than 1 unit"):
+        cellar.attack(cellar.token, far)
+    cellar.attack(cellar.token, near)
+    assert (cellar.prompts, cellar.health(near)) == ([], 4)
+
+
+def test_n39_n49_a_door_blocks_spells_and_sweepers_until_a_spell_breaks_it_with_no_roll(cellar):
+    behind = stand(cellar, cellar.foe("0/5"), 7, 2)
+    door = next(it.id for it in cellar.state.all(Feature) if it.kind == "door")
+    with pytest.raises(Refused, match="out of sight"):
+        cellar.cast(BOLT, behind)
+    cellar.cast(spell("~ deals 1 damage to each creature."))
+    assert (cellar.health(behind), cellar.life) == (5, 23)
+    cellar.cast(BOLT, door, roll=1)
+    cellar.cast(BOLT, behind)
+    assert cellar.health(behind) == 4
+
+
+def test_n41_the_nearest_is_measured_from_the_target(cellar):
+    target, beside_it = stand(cellar, cellar.foe("0/5"), 4, 2), stand(cellar, cellar.foe("0/5"), 4, 1)
+    beside_ana = stand(cellar, cellar.foe("0/5"), 1, 1)
+    cellar.cast(BOLT, target, roll=(1, 20))
+    assert [cellar.health(id) for id in (target, beside_it, beside_ana)] == [5, 4, 5]
