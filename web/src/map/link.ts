@@ -57,7 +57,7 @@ export function moveFigure(figure: FigureView, to: Point): Promise<boolean> {
   return send({ type: "nor.move", figure: figure.id, to }, { title: "Move", subject: figure.id });
 }
 
-/** One that can move is picked up, so that no sheet covers its cells. Otherwise it is played like any card. */
+/** One that can move or attack is picked up, so that no sheet covers its cells or its foes. Otherwise it is played like any card. */
 export function tapFigure(figure: FigureView): void {
   const attacker = mover.value;
   const offer =
@@ -66,7 +66,7 @@ export function tapFigure(figure: FigureView): void {
     tap(figure.id);
   } else if (offer) {
     attack(offer, figure.id);
-  } else if (figure.moves !== "no" || isPreparing.value) {
+  } else if (figure.moves !== "no" || attackOf(figure.id) || isPreparing.value) {
     const again = chosen.value === figure.id;
     cancelDraft();
     putDown();

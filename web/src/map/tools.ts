@@ -40,7 +40,7 @@ function fogTool(label: string, icon: Tool["icon"], shown: boolean): Tool {
   return {
     label,
     icon,
-    hint: "Tap a room, or drag a box.",
+    hint: `Tap a room, or drag a box.${shown ? "" : " If sight lifts the fog (see Maps), what the party sees stays clear."}`,
     shape: "box",
     tap: (board, at) => play({ type: "nor.reveal-area", map: board.id, at, shown }),
     finish: (board, at, to) => play({ type: "nor.reveal-area", map: board.id, at, to, shown }),

@@ -12,6 +12,8 @@ import { laysOutCards } from "./PickSheet";
 import { QuestionSheet } from "./QuestionSheet";
 import "./sheets.css";
 
+const CLOSE_PX = 240;
+
 interface Showing {
   id: string;
   sheet: ComponentChildren;
@@ -65,6 +67,14 @@ function restoreFocus(): void {
   returnTo = undefined;
 }
 
+/** The place of what is aimed at, together with its attacker's if that stands close, so that the sheet covers neither. */
+function areaOf(ref: string): DOMRect | undefined {
+  const [one, other] = [ref, draft.value?.subject ?? ""].map((id) => elementOf(id)?.getBoundingClientRect());
+  if (!one || !other || Math.hypot(one.x - other.x, one.y - other.y) > CLOSE_PX) return one;
+  const [left, top] = [Math.min(one.left, other.left), Math.min(one.top, other.top)];
+  return new DOMRect(left, top, Math.max(one.right, other.right) - left, Math.max(one.bottom, other.bottom) - top);
+}
+
 function Placed({ sheet, place, beside, invited }: Showing) {
   const element = useRef<HTMLDivElement>(null);
   const floating = place === "beside" && !isPhone.value;
@@ -73,8 +83,7 @@ function Placed({ sheet, place, beside, invited }: Showing) {
     const holder = element.current;
     if (!holder || !floating) return;
     const position = () => {
-      const subject = beside && elementOf(beside)?.getBoundingClientRect();
-      placeBeside(holder, subject || new DOMRect(innerWidth - 8, innerHeight / 3), 22);
+      placeBeside(holder, (beside && areaOf(beside)) || new DOMRect(innerWidth - 8, innerHeight / 3), 22);
     };
     const sizes = new ResizeObserver(position);
     sizes.observe(holder);

@@ -9,7 +9,9 @@ import "./log.css";
 const NEAR_END_PX = 60;
 
 function textOf({ lines }: LogEntry): string {
-  return lines.map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), ...sums].join(" ")).join(" ");
+  return lines
+    .map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), sums.join("; ")].join(" ").trim())
+    .join(" ");
 }
 
 function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {

@@ -1,0 +1,263 @@
+"""Take the README's pictures, in docs/images/, by playing the starter set through the real server and page.
+
+Run it from the project's root as `python -m scripts.screenshots`. It needs what the browser tests need. Shuffles and
+rolls differ from run to run, so the pictures do too.
+"""
+
+import io
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from manatable.starter import starter_card
+from tests.browser import nor_table as nor
+from tests.browser import sparks_table as sparks
+from tests.support.browser import Stage, bundle, chromium
+from tests.support.map_page import MapPage
+from tests.support.server import Server
+from tests.support.shared import ROOT
+
+IMAGES = ROOT / "docs" / "images"
+COLORS = 256
+
+VAULT = {
+    "name": "The Sunken Vault",
+    "sketch": [
+        "#############",
+        "#####.*.#..*#",
+        "#*......#...#",
+        "#....o..+.o.#",
+        "#@......#...#",
+        "#..o...*#*..#",
+        "#############",
+    ],
+}
+NOR_PARTY = [
+    ("Vessa", "Lamplighter", "Stormcrest Roc", (4.5, 4.5)),
+    ("Brannoch", "Beast Shaper", "Mossback Ox", (2.5, 2.5)),
+    ("Ilo", "Smuggler", "Fogbank Pilot", (1.5, 4.5)),
+]
+NOR_ENEMIES = [
+    ("Gnasher", "Vault Gnasher", (5.5, 4.5)),
+    ("Sentry", "Vault Sentry", (3.5, 2.5)),
+    ("Shambler", "Peat Shambler", (5.5, 1.5)),
+]
+VESSAS_CARDS = {
+    "hand": ["Dawn Riposte", "Tidal Rebuff", "Lamplit Warden", "Skyvault Sphinx", "Glint of Dawn", "Glass Shallows"],
+    "battlefield": ["Chalk Downs", "Chalk Downs", "Glass Shallows"],
+}
+
+SPARKS_PARTY = {
+    "Dagny": (
+        "rage",
+        "Forgeyard Duelist, Cinder Jab, Hot Temper, Slag Shower, Rash Insight, Ember Swift, Notched Saber",
+    ),
+    "Pell": (
+        "evasion",
+        "Fogbank Pilot, Tidal Rebuff, Cold Current, Needle of Sleet, Read the Wake, Scrying Eddy, Tin Lantern",
+    ),
+    "Sorrel": (
+        "evasion",
+        "Orchard Bowyer, Sudden Sap, Clutching Briar, Bark Over Bone, Lock Antlers, Truffle Sow, Pearwood Bow",
+    ),
+    "Wren": (
+        "rage",
+        "Wayside Almoner, Dawn Riposte, Glint of Dawn, Bread and Broth, Heron's Mantle, Lantern Moth, Ferry Glaive",
+    ),
+}
+
+
+def key(name):
+    return starter_card(name).key
+
+
+def picture(person):
+    person.page.mouse.move(0, 0)
+    person.page.evaluate("document.activeElement.blur()")
+    person.page.evaluate("document.fonts.ready")
+    person.page.wait_for_timeout(600)
+    return Image.open(io.BytesIO(person.page.screenshot())).convert("RGB")
+
+
+def save(name, image):
+    IMAGES.mkdir(exist_ok=True)
+    palette = image.quantize(COLORS, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    image.quantize(palette=palette, dither=Image.Dither.FLOYDSTEINBERG).save(IMAGES / f"{name}.png", optimize=True)
+    print(f"{name}.png: {(IMAGES / f'{name}.png').stat().st_size // 1000} KB")
+
+
+def side_by_side(images, gap=24):
+    width, height = images[0].size
+    sheet = Image.new("RGB", (len(images) * (width + gap) + gap, height + 2 * gap), "#3a4350")
+    for index, image in enumerate(images):
+        sheet.paste(image, (gap + index * (width + gap), gap))
+    return sheet
+
+
+def open_table(stage, game, name):
+    gm = stage.host(game, name)
+    gm.order({"type": "configure", "hold": 0})
+    return gm
+
+
+def nor_party(stage, gm, data):
+    party = []
+    for name, deck, aspect, _ in NOR_PARTY:
+        person = stage.seat(gm, name)
+        nor.make_character(person, deck)
+        nor.keep_layout(person)
+        person.order({"type": "move", "things": nor.sheet_of(person)["piles"]["BOD"][:1], "zone": "library"})
+        card = nor.slip_into_hand(person, data, aspect)
+        person.order({"type": "add-mana", "player": nor.player_of(person)["id"], "mana": "C"})
+        nor.wear(person, card)
+        for prompt in list(person.client.view["prompts"].values()):
+            person.order({"type": "answer", "prompt": prompt["id"], "answer": prompt["question"]["default"]})
+        party.append(person)
+    return party
+
+
+def nor_passive(gm, vessa, brannoch, ilo):
+    gm.tap("Next turn")
+    for person in (brannoch, ilo):
+        person.sees("Turn 2")
+        person.tap(re.compile("^Charge"))
+    gm.order({"type": "say", "text": "One boat is left, and its owner will not look at the water."})
+    nor.call_challenge(gm, "Vessa", "CHA", "Talk the ferryman into a night crossing")
+    nor.type_roll(vessa, 10)
+    expect(vessa.sheet).to_contain_text("short by")
+    save("nor-passive", picture(vessa))
+    vessa.tap(re.compile("^Keep"), vessa.sheet)
+
+
+def lay_out_the_vault(gm, party):
+    gm.order({"type": "nor.add-map", "plan": VAULT, "show": True})
+    places = {nor.player_of(person)["body"]: at for person, (*_, at) in zip(party, NOR_PARTY, strict=True)}
+    for name, card, at in NOR_ENEMIES:
+        gm.order({"type": "nor.add-enemy", "card": key(card), "name": name})
+        places[next(id for id, thing in gm.client.view["things"].items() if thing["name"] == name)] = at
+    for figure, at in places.items():
+        gm.order({"type": "nor.place-figure", "map": MapPage(gm).board["id"], "figure": figure, "at": at})
+
+
+def attack_on_the_map(person, attacker, defender):
+    board = MapPage(person)
+    person.tap(board.figure(attacker))
+    person.tap(board.figure(defender))
+    expect(person.button("Type my roll")).to_be_visible()
+
+
+def nor_fight(stage, gm, vessa, brannoch, ilo):
+    """Returns the same moment on Vessa's phone."""
+    lay_out_the_vault(gm, (vessa, brannoch, ilo))
+    gm.tap("Start a fight")
+    expect(vessa.button("Keep")).to_be_visible()
+    player = nor.player_of(vessa)
+    vessa.order({"type": "move", "things": player["zones"]["hand"], "zone": "library"})
+    for zone, names in VESSAS_CARDS.items():
+        for name in names:
+            vessa.order({"type": "add-card", "player": player["id"], "card": key(name), "zone": zone})
+    for person in (vessa, brannoch, ilo):
+        person.tap("Keep")
+    vessa.sees("Party turn 1")
+    gm.order({"type": "say", "text": "The water is at your ankles now, and rising."})
+    ilo.order({"type": "say", "text": "Keep the big one off me, and I will find the key."})
+    ilo.tap("End my turn")
+    gm.order({"type": "damage", "target": nor.player_of(brannoch)["body"], "amount": 4})
+    gm.order({"type": "damage", "target": nor.player_of(ilo)["body"], "amount": 2})
+    brannoch.order({"type": "say", "text": "The sentry is mine. Somebody see to the teeth."})
+    brannoch.order({"type": "roll", "dice": "d20"})
+    hand = vessa.page.locator(".hand")
+    vessa.tap(vessa.card("Glass Shallows", hand))
+    vessa.tap("Confirm")
+    expect(vessa.sheet).to_be_hidden()
+    vessa.tap(vessa.card("Glint of Dawn", hand))
+    nor.choose(vessa, "Gnasher")
+    nor.type_roll(vessa, 14)
+    expect(vessa.sheet).to_be_hidden()
+    phone = picture(stage.sit(vessa.key, phone=True))
+    attack_on_the_map(vessa, "Vessa", "Gnasher")
+    save("nor-fight", picture(vessa))
+    return phone
+
+
+def sparks_party(stage, gm):
+    keys = {}
+    for name, (bonus, names) in SPARKS_PARTY.items():
+        character, *support = map(key, names.split(", "))
+        keys[name] = stage.server.seat(gm.key, name)
+        hero = {"type": "sparks.create-character", "name": name, "bonus": bonus, "card": character, "support": support}
+        stage.server.connect(keys[name]).order(hero)
+    return keys
+
+
+def sparks_check(stage, gm, seat):
+    dagny = stage.sit(seat, phone=True)
+    sparks.call_check(gm, "Dagny", "Force the prison gate", "Extreme")
+    dagny.tap(re.compile("Chaos"))
+    dagny.sees("2 of 2 paid")
+    phone = picture(dagny)
+    dagny.tap("Discard 1 card and succeed")
+    gm.tap("Agree with Dagny")
+    return phone
+
+
+def declare(gm, name, target):
+    player = next(it for it in gm.client.view["players"].values() if it["name"] == name)
+    offers = gm.client.view["offers"]
+    command = next(it["command"] for it in offers if it["kind"] == "attack" and it["subject"] == player["body"])
+    asked = gm.client.ask("preview", command=command)["preview"]["asked"]
+    option = next(it["id"] for it in asked["question"]["options"] if it["label"] == target)
+    gm.order(command, answers={asked["key"]: {"picks": [option]}})
+
+
+def sparks_fight(gm):
+    enemies = [
+        {
+            "card": key("Mire Abbot"),
+            "name": "Abbot",
+            "leader": True,
+            "cards": [key("Blight Psalm"), key("Clutching Briar")],
+        },
+        {"card": key("Reed Cutthroat"), "name": "Cutthroat", "group": "The bridge"},
+        {"card": key("Peat Shambler"), "name": "Shambler", "group": "The shrine"},
+        {"card": key("Silt Lurker"), "name": "Lurker", "hidden": True},
+    ]
+    encounter = {"name": "The Orchard", "enemies": enemies, "challenge": "hard", "terrain": "G"}
+    gm.order({"type": "sparks.start-fight", "encounter": encounter})
+    players = {it["name"]: it for it in gm.client.view["players"].values()}
+    for hero, enemy in (("Dagny", "Cutthroat"), ("Wren", "Shambler")):
+        gm.order({"type": "sparks.place", "player": players[hero]["id"], "beside": players[enemy]["id"]})
+        declare(gm, enemy, hero)
+    for idle in ("Abbot", "Wren"):
+        gm.order({"type": "sparks.pass", "player": players[idle]["id"]})
+    declare(gm, "Dagny", "Cutthroat")
+    declare(gm, "Sorrel", "Shambler")
+    gm.choose("Play Abbot", menu=re.compile("^Play"))
+    sparks.holding(gm, "Abbot")
+    save("sparks-fight", picture(gm))
+
+
+def main():
+    with TemporaryDirectory() as scratch, chromium() as browser:
+        data, static = Path(scratch) / "data", bundle(Path(scratch) / "static")
+        with Server(data, {"MANATABLE_STATIC": static}) as server:
+            stage = Stage(browser, server)
+            gm = open_table(stage, "nor", "The Sunken Vault")
+            party = nor_party(stage, gm, data)
+            nor_passive(gm, *party)
+            map_on_a_phone = nor_fight(stage, gm, *party)
+            stage.close()
+
+            stage = Stage(browser, server)
+            gm = open_table(stage, "sparks", "The Drowned Orchard")
+            check_on_a_phone = sparks_check(stage, gm, sparks_party(stage, gm)["Dagny"])
+            sparks_fight(gm)
+            save("phone", side_by_side([check_on_a_phone, map_on_a_phone]))
+            stage.close()
+
+
+if __name__ == "__main__":
+    main()

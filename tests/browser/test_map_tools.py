@@ -1,0 +1,83 @@
+"""The GM's tools for changing a map in play, and attacking on it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.map_page import MapPage, seat_with_character, start_fight
+
+HALL = {"name": "Hall", "fog": True, "sketch": ["#########", "#.......#", "#.@.....#", "#.......#", "#########"]}
+
+
+def open_the_hall(stage):
+    gm = stage.host("nor")
+    gm.order({"type": "configure", "hold": 0})
+    ana = seat_with_character(stage, gm, "Vessa")
+    gm.order({"type": "nor.add-map", "plan": HALL, "show": True})
+    return gm, ana, MapPage(gm), MapPage(ana)
+
+
+def objects(board):
+    return [feature for feature in board["features"] if feature["kind"] == "object"]
+
+
+def test_the_gm_builds_edits_hides_arranges_covers_and_erases(stage):
+    gm, ana, drawn, played = open_the_hall(stage)
+    drawn.add_enemy("Hound", "2/2", (6.5, 1.5))
+    ana.tap("Map")
+    expect(played.figure("Hound")).to_be_visible()
+
+    gm.tap("Object")
+    drawn.tap((4.5, 3.5))
+    drawn.wait_for(objects)
+    gm.tap("Pointer")
+    drawn.tap((4.5, 3.5))
+    gm.tap(re.compile("^Edit "))
+    gm.dialog.get_by_label("Material").select_option("steel")
+    played.wait_for(lambda board: objects(board)[0]["material"] == "steel")
+    gm.check_access()
+    gm.tap("Close")
+
+    gm.tap("Hide")
+    drawn.tap((4.5, 3.5))
+    played.wait_for(lambda board: not objects(board))
+    drawn.tap((6.5, 1.5))
+    expect(played.figure("Hound")).to_have_count(0)
+
+    gm.tap("Arrange")
+    drawn.drag((6.5, 1.5), (7.5, 3.5))
+    drawn.wait_for_figure("Hound", (7.5, 3.5))
+    gm.tap("Hide")
+    drawn.tap((7.5, 3.5))
+    played.wait_for_figure("Hound", (7.5, 3.5))
+
+    gm.order({"type": "nor.set-fog", "map": drawn.board["id"], "lifts": False})
+    gm.tap("Cover")
+    drawn.drag((6.1, 1.1), (7.9, 3.9))
+    expect(played.figure("Hound")).to_have_count(0)
+
+    gm.tap("Erase")
+    drawn.tap((4.5, 3.5))
+    drawn.wait_for(lambda board: not objects(board))
+
+
+def test_an_attack_is_a_drag_or_three_taps_even_while_a_faster_enemy_is_to_move(stage):
+    gm, ana, drawn, played = open_the_hall(stage)
+    vessa = played.board["figures"][0]["id"]
+    ana.order({"type": "modify", "target": vessa, "power": 3, "toughness": 3, "until": "forever"})
+    drawn.add_enemy("Imp", "2/1 flying haste", (3.5, 2.5))
+    start_fight(gm)
+    expect(ana.page.get_by_role("region", name="Order of movement")).to_contain_text("moves: the GM")
+
+    played.drag((2.5, 2.5), (3.5, 2.5))
+    expect(ana.sheet).to_contain_text("Target: Imp")
+    ana.page.keyboard.press("Escape")
+    expect(ana.sheet).to_be_hidden()
+
+    with ana.counting_taps() as taps:
+        played.tap((2.5, 2.5))
+        played.tap((3.5, 2.5))
+        expect(ana.sheet).to_contain_text("Target: Imp")
+        ana.tap("Roll")
+    assert taps.count == 3
+    expect(gm.log).to_contain_text("attack")
