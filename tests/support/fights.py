@@ -1,6 +1,7 @@
 """Random fights over any cards, and the checks that every fight must pass. The soak and the benchmarks share them."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 from typing import get_args
 
@@ -59,10 +60,10 @@ def any_party(pool, chance, size=4):
     party = []
     for number in range(size):
         card, bonus = chance.choice(characters), chance.choice(BONUSES)
-        held = []
+        held, colors = [], card.cost_colors
         for slot in starting_slots(bonus):
-            fitting = (it for it in pool if not any(creation.holding_problems(World(), card.cost_colors, it, slot)))
-            held += chance.sample(found := list(fitting), min(1, len(found)))
+            tried = (chance.choice(pool) for _ in pool)
+            held += islice((it for it in tried if not any(creation.holding_problems(World(), colors, it, slot))), 1)
         party.append(sparks.Hero(f"Hero {number + 1}", card, bonus, tuple(held)))
     return party
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from manatable.engine.entities import Player, Seat, Thing
 from manatable.engine.log import Event, Line, Span
+from manatable.engine.steady import rests_on_layout
 
 if TYPE_CHECKING:
     from manatable.engine.table import Table
@@ -23,6 +24,7 @@ def in_ambush(table: "Table", thing: Thing) -> bool:
     return host is not None and in_ambush(table, host)
 
 
+@rests_on_layout
 def in_play(table: "Table") -> tuple[str, ...]:
     return tuple(id for player in table.players() for id in table.derive(_in_play_for, player.id))
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from manatable.engine.data import AnyEntity, Data, Entity
 from manatable.engine.errors import gone
+from manatable.engine.steady import changes_layout
 
 E = TypeVar("E", bound=Entity)
 
@@ -28,12 +29,15 @@ class Change(Data, frozen=True):
 class State:
     """Each kind's dict is kept in `seq` order, so a reloaded or rewound state iterates as the original did."""
 
-    __slots__ = ("kinds", "memo")
+    __slots__ = ("kinds", "memo", "steady", "steady_board")
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         self.kinds: dict[type[Entity], dict[str, Any]] = {}
         self.memo: dict[object, Any] = {}
         """Derived values. Emptied by any change that bears on the rules."""
+        self.steady: dict[object, Any] = {}
+        self.steady_board: dict[str, Any] | None = None
+        """The part of the memo that rests on the layout, and the stats in play while they do too. See `steady`."""
         for entity in sorted(entities, key=lambda entity: entity.seq):
             self.kinds.setdefault(type(entity), {})[entity.id] = entity
 
@@ -58,7 +62,7 @@ class State:
     def fork(self) -> "State":
         twin = State()
         twin.kinds = {kind: entities.copy() for kind, entities in self.kinds.items()}
-        twin.memo = self.memo.copy()
+        twin.memo, twin.steady, twin.steady_board = self.memo.copy(), self.steady.copy(), self.steady_board
         return twin
 
     def write(self, kind: type[Entity], id: str, entity: Entity | None) -> None:
@@ -66,12 +70,14 @@ class State:
         entities = self.kinds.get(kind)
         if entities is None:
             entities = self.kinds[kind] = {}
+        old = entities.get(id)
         if kind.bears_on_rules:
-            self.memo = {}
+            if self.steady_board is None or changes_layout(old, entity):
+                self.steady, self.steady_board = {}, None
+            self.memo = self.steady.copy()
         if entity is None:
             entities.pop(id, None)
             return
-        old = entities.get(id)
         if old is None:
             in_order = not entities or next(reversed(entities.values())).seq <= entity.seq
         else:

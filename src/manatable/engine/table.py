@@ -15,9 +15,11 @@ from manatable.engine.errors import NeedsAnswer, PreviewEnds, Reason, Refused, g
 from manatable.engine.happenings import Happening
 from manatable.engine.layers import stats_of
 from manatable.engine.log import Event, Line, LineKind, Span
+from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer, Number, Question
 from manatable.engine.state import Change, E, State
 from manatable.engine.stats import Stats
+from manatable.engine.steady import RESTS_ON_LAYOUT, read_only_the_layout
 from manatable.engine.tasks import Rolled, Task
 
 if TYPE_CHECKING:
@@ -91,7 +93,7 @@ class Table:
 
     def card(self, thing: Thing | str) -> Card:
         """The card that a thing is, by the thing or its id."""
-        return self.get(CampaignCard, (self.thing(thing) if isinstance(thing, str) else thing).card).card
+        return self.get(CampaignCard, (self.get(Thing, thing) if isinstance(thing, str) else thing).card).card
 
     def stats(self, thing: Thing | str) -> Stats:
         """A thing's characteristics now, with all that changes them."""
@@ -99,7 +101,19 @@ class Table:
         try:
             stats: Stats = self.state.memo["board"][id]
         except KeyError:
+            return stats_of(self, id) if "board" in self.state.memo else self._first_stats(id)
+        return stats
+
+    def _first_stats(self, id: str) -> Stats:
+        """The first that are asked for since a change. The whole board is worked out, unless it has been kept."""
+        state = self.state
+        if state.steady_board is not None:
+            state.memo["board"] = state.steady_board.copy()
             return stats_of(self, id)
+        stats, board = stats_of(self, id), state.memo["board"]
+        in_play = {it: board[it] for it in (*self.permanents(), *state.kinds.get(Player, ())) if it in board}
+        if read_only_the_layout((it for each in in_play.values() for it in each.statics), self.all(Modifier)):
+            state.steady_board = in_play
         return stats
 
     def name(self, id: str) -> str:
@@ -114,7 +128,8 @@ class Table:
         return zone.things if zone else ()
 
     def things(self, player: str, kind: ZoneKind) -> list[Thing]:
-        return [self.get(Thing, id) for id in self.zone(player, kind)]
+        zone = self.find(Zone, zone_id(player, kind))
+        return [self.get(Thing, id) for id in zone.things] if zone else []
 
     def players(self) -> Collection[Player]:
         """Those who take part in play, which leaves out the hidden."""
@@ -145,6 +160,8 @@ class Table:
         key, memo = (work_out, args), self.state.memo
         if key not in memo:
             memo[key] = work_out(self, *args)
+            if work_out in RESTS_ON_LAYOUT:
+                self.state.steady[key] = memo[key]
         value: T = memo[key]
         return value
 

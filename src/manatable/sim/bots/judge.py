@@ -71,7 +71,7 @@ class Judge:
         return self.find_blow()
 
     def standing(self, id: str) -> float:
-        """How much something matters: positive for the bot's own side."""
+        """How much something matters: positive for the bot's own side. A change that is only tried out leaves it be."""
         if id not in self._standings:
             piece = self.sight.pieces.get(id)
             self._standings[id] = self.having(piece) if piece else self.sign(id)
@@ -102,11 +102,11 @@ class Judge:
         return self.hurt(piece, amount) if piece.stats.is_creature else -0.5 * amount * self.sign(id)
 
     def removal(self, piece: Piece) -> float:
-        return -self.having(piece) if self.can_remove(piece) else 0
+        return -self.standing(piece.id) if self.can_remove(piece) else 0
 
     def tapping(self, piece: Piece) -> float:
         idle = piece.tapped or piece.out or not piece.stats.is_creature
-        return 0 if idle else -0.3 * self.having(piece)
+        return 0 if idle else -0.3 * self.standing(piece.id)
 
     def change(self, piece: Piece, power: int, toughness: int, gained: Iterable[str], *, lasting: bool) -> float:
         """The worth of a boost or a penalty. One that ends with the turn counts only for what it does right now."""
@@ -115,7 +115,7 @@ class Judge:
         after = self._changed(piece, power, toughness, piece.keywords.union(gained))
         if at_once := self.aftermath(piece, after):
             return at_once
-        worth = self.having(after) - self.having(piece) if lasting else 0
+        worth = self.having(after) - self.standing(piece.id) if lasting else 0
         if blow := self.blow:
             attacker, defender = blow
             if piece.id == attacker.id:

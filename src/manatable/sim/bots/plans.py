@@ -22,6 +22,7 @@ from manatable.sim.bots.reading import Reading
 
 _TRICKS = (tree.Modify, tree.Prevent, tree.Regenerate, tree.CounterSpell, tree.PutCounters)
 _TIE_BREAK = 0.01
+_LIKELY_X = 3
 
 
 class Plan(Struct, frozen=True):
@@ -43,9 +44,11 @@ def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = Non
     """`wanted` narrows them to some spells and abilities, before the work of asking the engine and aiming."""
     sight = judge.sight
     for id, card in sight.cards_to_cast():
-        if "Land" in card.types or (card.mana_value > sight.mana and not _may_cost_less(card)):
+        if "Land" in card.types or (wanted and "Instant" not in card.types):
             continue
-        if wanted and not ("Instant" in card.types and any(wanted(id, ability) for ability in card.abilities)):
+        if card.mana_value > sight.mana and not _may_cost_less(card):
+            continue
+        if wanted and not any(wanted(id, ability) for ability in card.abilities):
             continue
         if sight.can_play(id) and sight.may_use(id):
             for offer, play in sight.casts(id):
@@ -53,10 +56,11 @@ def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = Non
                     yield _cast(judge, offer.command, play)
     for id, stats in sight.permanents():
         for index, ability in enumerate(stats.abilities):
-            if isinstance(ability, tree.Activated) and _is_of_use(judge, id, ability):
-                if (wanted is None or wanted(id, ability)) and (usable := sight.activation(id, index, ability)):
-                    plan = _aim(judge, Activate(id, index), usable, ability.choose)
-                    yield replace(plan, quick=tree.TapThis() not in usable.costs)
+            if not isinstance(ability, tree.Activated) or ability.is_mana or (wanted and not wanted(id, ability)):
+                continue
+            if _is_of_use(judge, id, ability) and (usable := sight.activation(id, index, ability)):
+                plan = _aim(judge, Activate(id, index), usable, ability.choose)
+                yield replace(plan, quick=tree.TapThis() not in usable.costs)
 
 
 def tricks(judge: Judge, least: float) -> Iterator[Plan]:
@@ -65,7 +69,7 @@ def tricks(judge: Judge, least: float) -> Iterator[Plan]:
     def is_an_answer(source: str, ability: tree.Ability) -> bool:
         if not (isinstance(ability, tree.Spell | tree.Activated) and _is_trick(ability)):
             return False
-        top, play = judge.sight.announced, Play(judge.sight.me, source, x=judge.sight.mana)
+        top, play = judge.sight.announced, Play(judge.sight.me, source, x=_LIKELY_X)
         involved = (top.source, *top.targets) if top else ()
         return any(_worth(judge, play, mode, {0: (id,)}) > least for mode in ability.modes for id in involved)
 
@@ -83,7 +87,7 @@ def _is_trick(ability: tree.Spell | tree.Activated) -> bool:
 
 
 def _is_of_use(judge: Judge, id: str, ability: tree.Activated) -> bool:
-    if ability.is_mana or ability.zone != "battlefield" or not judge.sight.may_use(id):
+    if ability.zone != "battlefield" or not judge.sight.may_use(id):
         return False
     if ability.keyword == "equip":
         wearer = judge.sight.pieces.get(judge.sight.pieces[id].attached_to)

@@ -130,7 +130,7 @@ class Reading:
                 case tree.Control() if piece.side != self._sight.side and not piece.is_body:
                     share -= 2
         worth = self._judge.change(piece, power, toughness, gained, lasting=lasting)
-        return worth + share * self._judge.having(piece) * (1 if lasting else 0.25)
+        return worth + share * self._judge.standing(piece.id) * (1 if lasting else 0.25)
 
     def worn_by(self, pieces: Sequence[Piece]) -> float:
         """The worth of the source, an Aura or Equipment, on these."""

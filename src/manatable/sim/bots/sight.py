@@ -70,15 +70,31 @@ def _pieces(table: Table, side: Side, condition: Callable[[Table, Thing, Stats],
     pieces = {}
     for player in table.all(Player):
         for thing in table.things(player.id, "battlefield"):
-            if not _is_known_to(table, side, thing):
-                continue
             stats = table.stats(thing)
+            if ("Land" in stats.types and not stats.is_creature) or not _is_known_to(table, side, thing):
+                continue
             if thing.face_down:
                 stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
             health, out = condition(table, thing, stats) if stats.is_creature else (0, False)
             numbers = (stats.power, stats.toughness, stats.keywords, player.body == thing.id, health, out)
             pieces[thing.id] = Piece(thing.id, player.id, player.side, stats, *numbers, thing.tapped, thing.attached_to)
     return pieces
+
+
+def _announced(table: Table, side: Side) -> Announced | None:
+    def is_known(id: str) -> bool:
+        thing, player = table.find(Thing, id), table.find(Player, id)
+        if thing:
+            return thing.zone not in ("hand", "library") and _is_known_to(table, side, thing)
+        return player is not None and (side == "enemy" or not player.hidden)
+
+    item = stack.top(table.state)
+    if item is None or not is_known(item.player):
+        return None
+    source = item.source if is_known(item.source) else ""
+    readable = source and not table.thing(source).face_down
+    play = next((step.play for step in item.steps if isinstance(step, Resolving)), None) if readable else None
+    return Announced(item.kind, table.player(item.player).side, source, tuple(filter(is_known, item.targets)), play)
 
 
 class Sight:
@@ -100,13 +116,13 @@ class Sight:
             if thing.zone in ("hand", "library"):
                 own = thing.zone == "hand" and thing.controller == self.me
                 return own or thing.revealed or self.me in thing.shown_to
-            return id in self.pieces if thing.zone == "battlefield" else _is_known_to(table, self.side, thing)
+            return _is_known_to(table, self.side, thing)
         player = table.find(Player, id)
         return player is not None and (self.side == "enemy" or not player.hidden)
 
     @cached_property
     def pieces(self) -> dict[str, Piece]:
-        """The permanents that the player's side knows of."""
+        """The permanents that the player's side knows of, but for mere lands."""
         return self._table.derive(_pieces, self.side, self.condition)
 
     def permanents(self) -> Iterator[tuple[str, Stats]]:
@@ -174,14 +190,7 @@ class Sight:
 
     @cached_property
     def announced(self) -> Announced | None:
-        item = stack.top(self._table.state)
-        if item is None or not self.knows(item.player):
-            return None
-        source = item.source if self.knows(item.source) else ""
-        readable = source and not self._table.thing(source).face_down
-        play = next((step.play for step in item.steps if isinstance(step, Resolving)), None) if readable else None
-        side = self._table.player(item.player).side
-        return Announced(item.kind, side, source, tuple(filter(self.knows, item.targets)), play)
+        return self._table.derive(_announced, self.side)
 
     # What the engine offers
 

@@ -64,7 +64,8 @@ class NorBot(Bot):
         if sight.body and sight.life(sight.me) <= _LOW_LIFE and sight.action_points():
             yield Plan(SpendAP(sight.me, "life"))
         if sight.has_a_land_to_play():
-            for land in sorted(self._lands(), key=lambda id: -self.keeping(id)):
+            by_name = {card.name: id for id in self._lands() if (card := sight.card(id))}
+            for land in sorted(by_name.values(), key=lambda id: -self.keeping(id)):
                 yield from (Plan(offer.command) for offer, _ in sight.casts(land) if offer.kind == "land")
         burnt = (replace(plan, worth=plan.worth - self._burn(plan.mana)) for plan in plans(self.judge))
         yield from self.best_first(burnt, WORTH_A_CARD)
@@ -92,11 +93,10 @@ class NorBot(Bot):
         card = self.sight.card(id, asked_about=True)
         if card is None or "Land" not in card.types:
             return super().keeping(id)
-        have = self.sight.colors_in_play()
+        have = "".join(map(mana_colors, self.sight.lands))
         hand = filter(None, map(self.sight.card, self.sight.hand()))
         wanted = {color for held in hand for color in parse_cost(held.cost).colors if color not in have}
-        in_play = sum(it.controller == self.sight.me and "Land" in it.stats.types for it in self.sight.pieces.values())
-        short = in_play + len(self._lands()) < _ENOUGH_LANDS
+        short = len(self.sight.lands) + len(self._lands()) < _ENOUGH_LANDS
         return 2.4 * short + 0.1 + len(wanted.intersection(mana_colors(card)))
 
     # Figures

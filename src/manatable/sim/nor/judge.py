@@ -31,7 +31,7 @@ class NorJudge(Judge):
         return 0 if "indestructible" in piece.keywords else self._wound(piece, taken)
 
     def _wound(self, piece: Piece, lost: int) -> float:
-        return -self.having(piece) * (1 if lost >= piece.health else 0.7 * lost / piece.health)
+        return -self.standing(piece.id) * (1 if lost >= piece.health else 0.7 * lost / piece.health)
 
     def life(self, id: str, change: int) -> float:
         sign, piece = self.sign(id), self.sight.pieces.get(id)

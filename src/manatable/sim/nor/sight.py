@@ -82,9 +82,10 @@ class NorSight(Sight):
             return 0
         return total_burn(spent + mana, sheet.level) - total_burn(spent, sheet.level)
 
-    def colors_in_play(self) -> str:
-        lands = (it for it in self.pieces.values() if it.controller == self.me and "Land" in it.stats.types)
-        return "".join(mana_colors(land.stats) for land in lands)
+    @cached_property
+    def lands(self) -> list[Stats]:
+        """The player's own, in play."""
+        return [stats for _, stats in self.permanents() if "Land" in stats.types]
 
     def is_just_short(self, card: Stats, extra: int) -> bool:
         """Whether it cannot be paid for now, but could be with so much more colourless mana."""

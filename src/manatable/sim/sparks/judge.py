@@ -23,7 +23,7 @@ class SparksJudge(Judge):
         return replace(super()._changed(piece, power, toughness, keywords), health=piece.health + toughness)
 
     def hurt(self, piece: Piece, amount: int, *, deathtouch: bool = False) -> float:
-        return -self.having(piece) if _falls(piece, amount, deathtouch) else 0
+        return -self.standing(piece.id) if _falls(piece, amount, deathtouch) else 0
 
     def life(self, id: str, change: int) -> float:
         sign, pool = self.sign(id), self.sight.life(id)
@@ -73,7 +73,7 @@ class SparksJudge(Judge):
             attacker_first, blocker_first = (not _FIRST.isdisjoint(it.keywords) for it in (attacker, blocker))
             attacker_falls, blocker_falls = blocker_first >= attacker_first, attacker_first >= blocker_first
         spilled = power - blocker.health if blocker_falls and "trample" in attacker.keywords else 0
-        losses = self.having(attacker) * attacker_falls + self.having(blocker) * blocker_falls
+        losses = self.standing(attacker.id) * attacker_falls + self.standing(blocker.id) * blocker_falls
         return self._to_pool(attacker, spilled) - losses
 
     def _to_pool(self, attacker: Piece, amount: int) -> float:

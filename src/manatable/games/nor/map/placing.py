@@ -3,11 +3,12 @@
 from itertools import takewhile
 
 from manatable.engine import secrecy
-from manatable.engine.entities import Thing
+from manatable.engine.entities import Player, Thing
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_figure, side_of
 from manatable.games.nor.map import fog
-from manatable.games.nor.map.board import Board, current, figure_of, standing
+from manatable.games.nor.map.board import Board, atlas, current, figure_of, standing
 from manatable.games.nor.map.entities import Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.paths import free_place_near
@@ -18,17 +19,14 @@ _OPENING_DISTANCE = 5
 
 def settle(table: Table) -> None:
     """Bring the map up to date with the battlefield. It changes nothing when there is nothing to do."""
+    standing_up = table.derive(_figures_in_play)
     for figure in list(table.all(Figure)):
-        thing = table.find(Thing, figure.thing)
-        if thing is None or thing.moves != figure.moves or thing.zone != "battlefield" or not is_figure(table, thing):
+        if figure.thing not in standing_up or table.thing(figure.thing).moves != figure.moves:
             table.remove(figure)
     if current(table) is None:
         return
-    unplaced = [
-        thing
-        for thing in table.all(Thing)
-        if thing.zone == "battlefield" and _needs_a_place(table, thing) and is_figure(table, thing)
-    ]
+    unplaced = [thing for thing in map(table.thing, standing_up) if _needs_a_place(table, thing)]
+    unplaced.sort(key=lambda thing: thing.seq)
     for thing in unplaced:
         if side_of(table, thing) == "party":
             _place_newcomer(table, thing)
@@ -37,6 +35,13 @@ def settle(table: Table) -> None:
         if side_of(table, thing) == "enemy":
             _place_newcomer(table, thing)
     _part_the_crowded(table)
+
+
+@rests_on_layout
+def _figures_in_play(table: Table) -> frozenset[str]:
+    """The hidden too."""
+    things = (thing for player in table.all(Player) for thing in table.things(player.id, "battlefield"))
+    return frozenset(thing.id for thing in things if is_figure(table, thing))
 
 
 def place_beside(table: Table, id: str, anchor: str) -> None:
@@ -80,7 +85,7 @@ def _lift_fog(table: Table) -> None:
 
 def _needs_a_place(table: Table, thing: Thing) -> bool:
     figure = table.find(Figure, figure_id(thing.id))
-    return figure is None or (figure_of(table, thing.id) is None and not thing.hidden)
+    return figure is None or (figure.map != atlas(table).current and not thing.hidden)
 
 
 def _place_newcomer(table: Table, thing: Thing) -> None:

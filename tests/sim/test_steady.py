@@ -1,0 +1,40 @@
+"""What the state keeps through a write must be what it would work out afresh."""
+
+import pytest
+
+from manatable.engine.state import State
+from manatable.engine.steady import RESTS_ON_LAYOUT
+from manatable.engine.table import Table
+from manatable.sim.driver import BOTS
+from manatable.sim.trial import Fight
+from tests.support.fights import four_against_four
+from tests.support.shared import needs_real_data
+from tests.support.soak import soak_trial
+
+
+def kept_through_writes(trial):
+    """Go through a fight order by order, and count those that the stats outlived."""
+    fight = Fight(trial, trial.state(), 0, 0)
+    state, kept = fight.state.fork(), 0
+    fight.play()
+    table = Table(state, trial.rules, BOTS)
+    for move in fight.moves:
+        state.apply(move.entry.patch)
+        kept += state.steady_board is not None
+        fresh = Table(State(state), trial.rules, BOTS)
+        for id in (*fresh.permanents(), *(player.id for player in fresh.players())):
+            assert table.stats(id) == fresh.stats(id)
+        for work_out in RESTS_ON_LAYOUT:
+            assert table.derive(work_out) == fresh.derive(work_out)
+    return kept
+
+
+@pytest.mark.parametrize("game", ["sparks", "nor"])
+def test_kept_stats_equal_fresh_ones_all_through_a_fight(game):
+    assert kept_through_writes(four_against_four(game)) > 20
+
+
+@needs_real_data
+@pytest.mark.parametrize("game", ["sparks", "nor"])
+def test_kept_stats_equal_fresh_ones_with_real_cards(game):
+    assert sum(kept_through_writes(soak_trial(game, number)) for number in range(5)) > 20
