@@ -83,8 +83,9 @@ def test_presence_follows_seats_and_not_devices(server, gm_key):
     assert gm.until("presence")["online"] == [gm.seat]
 
 
-def test_a_ping_is_passed_on_and_not_stored(server, gm_key, seats):
-    gm, ana, _ = seats
+def test_a_ping_is_passed_on_and_not_stored(server):
+    gm_key = server.create_campaign("sparks")["gm_key"]
+    gm, ana = server.connect(gm_key), server.connect(server.seat(gm_key, "Ana"))
     ana.send({"type": "gesture", "kind": "ping", "points": [[1, 2]]})
     assert gm.until("gesture") == {
         "type": "gesture",

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar, TypeVarTuple
 
-from manatable.engine.data import Entity
 from manatable.engine.entities import Seat, Thing
 from manatable.engine.errors import Refused, gone
 from manatable.engine.layers import untouched_stats
@@ -32,7 +31,7 @@ class _Result:
 
     __slots__ = ("args", "changed", "checked", "condition", "table", "used", "users", "value", "work_out")
 
-    def __init__(self, work_out: Callable[..., Any] | None, table: Table, args: tuple[object, ...]) -> None:
+    def __init__(self, work_out: Callable[..., Any], table: Table, args: tuple[object, ...]) -> None:
         self.work_out = work_out
         self.table = table
         self.args = args
@@ -71,16 +70,14 @@ class ViewCache:
 
     def _start_afresh(self) -> None:
         self._moment = 0
-        self._made = 0
         self._needed = 0
-        self.reading = _Result(None, self._plain, ())
+        self.reading = _Result(view_of, self._plain, ())
         self.using: list[_Result] = []
         """The result now being worked out, and those that it has used so far."""
         self.readers: defaultdict[type, defaultdict[str | None, dict[_Result, None]]]
         """By kind and id. The id None stands for every entity of the kind."""
         self.readers = defaultdict(lambda: defaultdict(dict))
         self._stats: dict[str, Stats] = {}
-        self._remembered: dict[object, _Result] = {}
         self._noting = _NotingState(self._state, self)
         # What seats share is worked out as an onlooker, so that it cannot come to hold one seat's secrets.
         self.shared = _NotingTable(self._noting, self._rules, ONLOOKER, self)
@@ -95,7 +92,6 @@ class ViewCache:
 
     def note(self, patch: Iterable[Change]) -> None:
         self._moment += 1
-        self._remembered.clear()
         bears_on_rules = False
         for change in patch:
             entity = change.entity
@@ -108,7 +104,7 @@ class ViewCache:
             self._compare_stats()
         # Results about things that have gone are never asked for again, so now and then all are dropped.
         if self._moment % _SWEEP_EVERY == 0:
-            size = self._made + sum(table.size() for table in (self.shared, *self._tables.values()))
+            size = sum(table.size() for table in (self.shared, *self._tables.values()))
             self._needed = self._needed or size
             if size > 2 * self._needed:
                 self._start_afresh()
@@ -139,24 +135,11 @@ class ViewCache:
         self.readers[Stats][id][self.reading] = None
         return stats
 
-    def remembered(self, key: object, compute: Callable[[], T]) -> T:
-        """A closure may hold entities from its own moment, so it is never run again: its users are."""
-        result = self._remembered.get(key)
-        if result is None:
-            result = _Result(None, self.shared, ())
-            self._made += 1
-            self.using.append(result)
-            self._run(result, compute, ())
-            self._remembered[key] = result
-        self.using.append(result)
-        value: T = result.value
-        return value
-
     def refresh(self, result: _Result) -> None:
         if result.condition == _DOUBTFUL and self._still_holds(result):
             result.condition, result.checked = _FRESH, self._moment
-        elif result.work_out:
-            self._run(result, result.work_out, (result.table, *result.args))
+        else:
+            self._run(result)
 
     def _still_holds(self, result: _Result) -> bool:
         """In the order they were used, so that nothing is worked out which the result would no longer ask for."""
@@ -166,15 +149,15 @@ class ViewCache:
                     self.refresh(used)
                 except Refused:
                     return False
-            if used.condition or used.changed > result.checked:
+            if used.changed > result.checked:
                 return False
         return True
 
-    def _run(self, result: _Result, work_out: Callable[..., Any], args: tuple[object, ...]) -> None:
+    def _run(self, result: _Result) -> None:
         outer = self.reading, self.using
         self.reading, self.using = result, []
         try:
-            value = work_out(*args)
+            value = result.work_out(result.table, *result.args)
         except BaseException:
             result.value, result.condition = _NOTHING, _FAILED
             raise
@@ -241,9 +224,6 @@ class _NotingTable(Table):
 
     def derive(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:
         return self._cache.shared.piece(work_out, *args)
-
-    def remember(self, key: object, compute: Callable[[], T]) -> T:
-        return self._cache.remembered(key, compute)
 
     def stats(self, thing: Thing | str) -> Stats:
         return self._cache.stats(thing if isinstance(thing, str) else thing.id)
