@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
+from sys import intern
 from typing import TypeVar, cast
 
 import msgspec
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine import codec
 from manatable.engine.data import AnyEntity, Entity, tag_of
-from manatable.engine.entities import Campaign, CampaignCard
+from manatable.engine.entities import Campaign, CampaignCard, Thing, Zone
 from manatable.engine.log import Entry, Event
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, State
@@ -92,7 +93,7 @@ class CampaignFile:
         if rules is None:
             raise Damaged(FILE)
         entities = (_decode(data, AnyEntity) for (data,) in self._read("SELECT data FROM entities"))
-        return State(_sharing_cards(cast(Entity, entity)) for entity in entities), rules
+        return State(_sharing(cast(Entity, entity)) for entity in entities), rules
 
     def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
         """Save a command's changed entities and its log row, and any keys that come with it, as one."""
@@ -206,9 +207,17 @@ class _Named(msgspec.Struct):
     role: str = ""
 
 
-def _sharing_cards(entity: Entity) -> Entity:
-    """Equal cards become one object, which saves memory and lets caches of what a card does match at a glance."""
-    return replace(entity, card=_first_seen(entity.card)) if isinstance(entity, CampaignCard) else entity
+def _sharing(entity: Entity) -> Entity:
+    """Equal cards and ids become one object each, which saves memory and lets look-ups match at a glance."""
+    match entity:
+        case CampaignCard():
+            return replace(entity, id=intern(entity.id), card=_first_seen(entity.card))
+        case Thing():
+            names = {field: intern(getattr(entity, field)) for field in ("id", "card", "owner", "controller")}
+            return replace(entity, **names)
+        case Zone():
+            return replace(entity, things=tuple(map(intern, entity.things)))
+    return entity
 
 
 @lru_cache(maxsize=8192)
