@@ -4,6 +4,7 @@ import { Button, Icon, MenuButton, Symbols } from "../../ui";
 import { Thing } from "../cards/Thing";
 import { send } from "../draft/draft";
 import { isGm, isSpectator, nameOf, view } from "../store";
+import "./stack.css";
 
 function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: () => void }) {
   const source = view.value.things[item.source];
