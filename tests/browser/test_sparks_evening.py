@@ -220,6 +220,10 @@ def test_one_laptop_runs_a_table_of_real_cards_and_a_fight_is_played_by_keyboard
     cast(gm, "Cinder Jab", "Enemy Health")
     expect_health(gm, "Enemy", 6)
 
+    figure(gm, "Dagny").press("m")
+    gm.choose("Green", menu="Search for a land")
+    expect(gm.log).to_contain_text("Dagny searches for land")
+
     gm.page.evaluate("window.print = () => {}")
     gm.choose("Print character sheets")
     expect(gm.page.locator(".printout")).to_contain_text("starts a fight with 3 mana")

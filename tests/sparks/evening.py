@@ -106,7 +106,7 @@ class Evening(Game):
         return known.key
 
     def join(self, name, character=None, *cards, bonus="savant", level=0, extra=None):
-        """A player and their character, whatever the limits. Trinkets fill the hand, and Savant stays out of the way."""
+        """A player and their character, whatever the limits. Trinkets fill the hand; Savant does nothing."""
         seat = self.sit(name)
         held = [*cards, *[TRINKET] * (6 - len(cards))]
         if len(starting_slots(bonus)) > 6:

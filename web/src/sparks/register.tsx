@@ -12,7 +12,10 @@ import { openCallCheck, openEndScene } from "./scene/dialogs";
 import { openWorld } from "./scene/World";
 import "./builder/builder.css";
 import "./checks/checks.css";
+import "./encounters/encounters.css";
 import "./fight/fight.css";
+import "./fight/units.css";
+import "./scene/scene.css";
 import "./sparks.css";
 
 gameScreens.sparks = SparksScreen;
