@@ -7,6 +7,8 @@ from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.modifiers import Banished, Modifier
 from manatable.engine.play import Play
+from manatable.engine.stats import Stats
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
@@ -14,8 +16,8 @@ from manatable.oracle import tree
 def upkeep_of_the_board(table: Table) -> None:
     """All but the deaths of creatures: attachments, counters, legends, loyalty, control and what is owed back."""
     legends: dict[tuple[str, str], Thing] = {}
-    for thing in table.battlefield():
-        now = table.find(Thing, thing.id)
+    for id in table.derive(_in_need_of_upkeep):
+        now = table.find(Thing, id)
         if now is None or now.zone != "battlefield":
             continue
         stats = table.stats(now)
@@ -29,7 +31,8 @@ def upkeep_of_the_board(table: Table) -> None:
             if older := legends.get((now.controller, stats.name)):
                 _bury(table, older, " gives way to a legend of the same name.")
             legends[now.controller, stats.name] = now
-    _settle_control(table)
+    if table.derive(_control_is_at_stake):
+        _settle_control(table)
     _return_the_banished(table)
     if table.all(Modifier):
         turns.expire(table, lambda it: it.until == "source untaps" and not table.thing(it.anchor).tapped)
@@ -37,6 +40,22 @@ def upkeep_of_the_board(table: Table) -> None:
         for player in table.all(Player):
             for card in table.things(player.id, "stack"):
                 table.rules.put_away(table, card)
+
+
+@rests_on_layout
+def _in_need_of_upkeep(table: Table) -> list[str]:
+    def may_need(thing: Thing, stats: Stats) -> bool:
+        special = "Aura" in stats.subtypes or "Planeswalker" in stats.types or "Legendary" in stats.types
+        return special or bool(thing.counters or thing.attached_to)
+
+    return [thing.id for thing in table.battlefield() if may_need(thing, table.stats(thing))]
+
+
+@rests_on_layout
+def _control_is_at_stake(table: Table) -> bool:
+    changes = [change for id in table.permanents() for it in table.stats(id).statics for change in it.changes]
+    changes += [change for modifier in table.all(Modifier) for change in modifier.changes]
+    return any(isinstance(it, tree.Control) for it in changes) or any(it.returns_to for it in table.battlefield())
 
 
 def _bury(table: Table, thing: Thing, why: str) -> None:

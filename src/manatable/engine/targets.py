@@ -34,7 +34,7 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
 
 def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
     """What this use of "target" may be aimed at, with reasons on what it may not."""
-    return list(table.rules.target_options(table, play, spec, list(_candidates(table, play, spec))))
+    return list(table.rules.target_options(table, play, spec, _candidates(table, play, spec)))
 
 
 def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
     # X is chosen after the modes, so what it allows cannot be told yet.
     if least <= 0 or (play.kind in ("spell", "ability") and not play.x and tree.X() in tree.walk(spec)):
         return True
-    found = table.rules.target_options(table, play, spec, list(_candidates(table, play, spec)))
+    found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
     return len(list(islice((option for option in found if not option.why_not), least))) == least
 
 

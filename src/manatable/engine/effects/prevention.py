@@ -19,7 +19,7 @@ def what_is_left(table: Table, damage: Damage) -> int:
         verbs.add_counters(table, target.id, "shield", -1)
         return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
-    for thing, ability in table.remember("standing shields", lambda: _standing(table)):
+    for thing, ability in table.derive(_standing):
         play = Play(thing.controller, thing.id)
         if left and _covers(table, play, ability.shield, damage) and selectors.holds(table, play, ability.condition):
             most = ability.shield.amount

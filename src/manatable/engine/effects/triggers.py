@@ -16,6 +16,7 @@ from manatable.engine.modifiers import Delayed, Moment
 from manatable.engine.play import LastKnown, Play
 from manatable.engine.secrecy import in_ambush
 from manatable.engine.stats import Stats
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
@@ -107,8 +108,15 @@ def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
             yield _Listener(thing, ability, index, zone != "battlefield")
 
 
+@rests_on_layout
+def _with_triggers(table: Table) -> list[str]:
+    return [it.id for it in table.battlefield() if any(_listening(it, table.stats(it), "battlefield"))]
+
+
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
-    found = {thing.id: list(_listening(thing, table.stats(thing), "battlefield")) for thing in table.battlefield()}
+    found: dict[str, Sequence[_Listener]] = dict.fromkeys(table.permanents(), ())
+    for id in table.derive(_with_triggers):
+        found[id] = list(_listening(table.thing(id), table.stats(id), "battlefield"))
     # Those that have left come first, so that they listen as they last were on the battlefield.
     for happening in sorted((it.happening for it in heard), key=lambda happening: happening.stats is None):
         if happening.was and happening.stats and (happening.kind == "dies" or happening.subject not in found):
