@@ -32,10 +32,12 @@ def trial(adventure, heroes, number, fight, marks):
 
 
 def parties(adventure):
-    """Each hero with the companions that solo play gives them, then larger groups."""
+    """Each hero with the companions that solo play gives them, then the whole group."""
     everyone = range(len(adventure.heroes))
-    solo = {tuple(sorted([hero, *[it for it in everyone if it != hero][: adventure.solo_party - 1]])) for hero in everyone}
-    return [*sorted(solo), *(tuple(range(size)) for size in range(adventure.solo_party + 1, len(everyone) + 1))]
+    solo = {
+        tuple(sorted([hero, *[it for it in everyone if it != hero][: adventure.solo_party - 1]])) for hero in everyone
+    }
+    return [*sorted(solo), tuple(everyone)]
 
 
 def main(fights, games):
@@ -50,7 +52,8 @@ def main(fights, games):
                     report = simulate(trial(adventure, heroes, number, fight, marks), fights)
                     least, most = report.interval
                     won = f"{report.party_wins / fights:.0%} ({least:.0%} to {most:.0%})"
-                    print(f"{fight.title} | {names} | {'all marks' if marks else 'no marks'} | {won}", flush=True)
+                    story = "all marks" if marks else "no marks"
+                    print(fight.title, names, story, won, f"{report.draws} drawn", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,11 @@ import { asking, log, openRules, send } from "../table";
 import { Button, Icon } from "../ui";
 import { story } from "./story";
 
-/** The open question's rule first, then those of the moment, then whatever the log has cited. */
+/** The open question's rule first, then those of the moment, then what the log has cited, latest first. */
 function dueRules(): string[] {
   const { solo } = story.value;
   if (!solo) return [];
-  const cited = log.value.flatMap(({ lines }) => lines.map(({ rule }) => rule));
+  const cited = [...new Set(log.value.flatMap(({ lines }) => lines.map(({ rule }) => rule)))].reverse();
   const rules = new Set([asking.value?.question.rule ?? "", ...solo.topics, ...cited]);
   return [...rules].filter((rule): rule is string => Boolean(rule && solo.lessons[rule]));
 }

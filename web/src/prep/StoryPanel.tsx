@@ -77,25 +77,25 @@ function Ways() {
   );
 }
 
-/** It opens for each new telling, and folds while a fight or a task needs the room. */
+/** It opens for each new telling, and folds once a solo player, having read it, sets to work. */
 function useUnfolded(): [boolean, (open: boolean) => void] {
-  const { title, told, part } = story.value;
-  const busy = Boolean(part?.begun && part.kind !== "check");
+  const { title, told, part, solo } = story.value;
+  const busy = Boolean(solo && part?.begun);
   const moment = `${title}/${told.length}/${busy}`;
   const [chosen, setChosen] = useState<{ moment: string; open: boolean }>();
   return [chosen?.moment === moment ? chosen.open : !busy, (open) => setChosen({ moment, open })];
 }
 
 export function StoryPanel() {
-  const { title, told, fresh, part, solo } = story.value;
+  const { title, told, fresh, part, solo, offers } = story.value;
   const [open, setOpen] = useUnfolded();
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
     if (solo && isPhone.value) panel.current?.scrollIntoView({ block: "start" });
-  }, [title, told.length]);
+  }, [title, told.length, part?.begun, offers.find(({ kind }) => kind === "story")?.label]);
   if (!title) return null;
   return (
-    <section ref={panel} class={classes("prep-story", !open && "folded")} aria-label="The story">
+    <section ref={panel} class={classes("prep-story", !open && "folded", part?.begun && "busy")} aria-label="The story">
       {open && <SceneArt {...story.value} />}
       <div class="prep-page">
         <header class="row">

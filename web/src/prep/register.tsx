@@ -4,6 +4,7 @@ import { openPreparation } from "./editor/Preparation";
 import { HeroInvitation, openHeroes } from "./Heroes";
 import { Lessons } from "./Lessons";
 import { PlaySolo } from "./PlaySolo";
+import { RehearsalNotice } from "./Rehearsal";
 import { RunningOrder } from "./RunningOrder";
 import { openSoloOptions } from "./SoloOptions";
 import { StoryPanel } from "./StoryPanel";
@@ -12,6 +13,7 @@ import "./prep.css";
 
 homePanels.push({ order: -10, column: "main", Panel: PlaySolo });
 tableInserts.push(
+  { place: "over", Insert: RehearsalNotice },
   { place: "over", Insert: HeroInvitation },
   { place: "over", Insert: StoryPanel },
   { place: "aside", Insert: Lessons },

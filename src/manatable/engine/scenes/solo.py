@@ -96,7 +96,7 @@ class GoOn(Command, frozen=True, tag="go-on"):
 
 
 def offers(table: Table) -> Iterator[Offer]:
-    """Those of the kind "story" lead on. The others are ways out, for a player who is stuck."""
+    """Those of the kind "story" lead on. "meanwhile" is a side step, and "way out" is for one who is stuck."""
     part = current_part(table)
     if part is None:
         if next_scene(table):
@@ -122,7 +122,7 @@ def _ways_to_end(table: Table, part: AnyPart) -> Iterator[Offer]:
         yield Offer("Try the fight again", kind, GoOn("again"), note="With the party healed")
         yield Offer("Accept defeat", kind, GoOn("lost"), note="The story goes on")
     else:
-        yield Offer("Give up on it", "story" if part.kind == "task" else "way out", GoOn("lost"))
+        yield Offer("Give up on it", "meanwhile" if part.kind == "task" else "way out", GoOn("lost"))
 
 
 class LeadCompanion(Command, frozen=True, tag="lead-companion"):

@@ -147,7 +147,7 @@ def conclude(table: Table, part: AnyPart, result: str) -> None:
         _tell(table, Told(outcome.text, part.title, "success" if result == SUCCESS else "failure"))
     if part.kind == "fight" and result == FAILURE and table.find(Solo):
         table.rules.stage.recover(table)
-    _bring_about(table, outcome, makers or party(table), part.title)
+    _bring_about(table, outcome, makers or party(table), now.title if part.kind == "choice" else part.title)
     _lead_on(table)
 
 

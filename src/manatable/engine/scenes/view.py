@@ -1,4 +1,4 @@
-"""The story as one seat sees it. A player's is built from what has been told, and never from a prepared scene's notes."""
+"""The story as one seat sees it. A player's is built from what has been told, and never from the GM's notes."""
 
 from collections.abc import Iterator
 
@@ -90,7 +90,7 @@ def story_view(table: Table) -> StoryView:
         now.told,
         now.fresh,
         OpenPart(part.kind, part.terms(), part.title in now.begun) if part else None,
-        (*_ways(table, part), *((*solo.offers(table), *table.rules.stage.solo_offers(table)) if alone else ())),
+        (*_ways(table, part), *((*table.rules.stage.solo_offers(table), *solo.offers(table)) if alone else ())),
         () if alone else table.derive(_free_heroes),
         _gm_story(table) if table.is_gm else None,
         _solo_story(table) if alone else None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from manatable.engine import stack
 from manatable.engine.entities import Player
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
@@ -40,7 +41,7 @@ LESSONS: dict[str, Lesson] = {
     ),
     "turns": Lesson(
         "The party's turn",
-        "You and your companions share a turn: play a land, cast spells and move, then attack. Then the enemies take theirs.",
+        "You and your companions share a turn: play a land, cast spells and move, then attack. The enemies go next.",
     ),
     "tohit": Lesson("ToHit", "Attacks and aimed spells roll a d20. Only a 1 fails, and a 20 is a critical."),
     "damage": Lesson(
@@ -71,9 +72,7 @@ LESSONS: dict[str, Lesson] = {
     "intercepts": Lesson("Intercepts", "An untapped friend next to the target may take an attack in its place."),
     "mana-burn": Lesson("Mana Burn", "Spending more than 6 mana on your turn hurts: 1 life for 7, 3 for 8, 6 for 9."),
     "criticals": Lesson("Criticals", "A 20 adds half again to an attack, and doubles a spell."),
-    "backfire": Lesson(
-        "Backfire", "On a 1 the action fails, and a second roll says whether it misses or hits someone else."
-    ),
+    "backfire": Lesson("Backfire", "On a 1 the action fails, and a second roll says whom it hits, if anyone."),
     "ending-a-fight": Lesson(
         "After a fight",
         "You deal twelve new cards, so your stats change. Lost life stays lost until you heal or rest.",
@@ -89,7 +88,7 @@ def topics(table: Table) -> Iterator[str]:
     elif part and part.kind == "fight":
         yield from ("aspects", "passive-mana", "action-points")
     elif part and part.kind == "task" and current(table):
-        yield "movement"
+        yield from ("movement", "materials")
 
 
 def hint(table: Table) -> str:
@@ -97,10 +96,15 @@ def hint(table: Table) -> str:
     if in_fight(table):
         awaited = active.awaited(table)
         due = next((player for player in mine if player.id in awaited), None)
-        return _in_a_fight(table, due) if due else "The table is playing the others."
+        if (fight := telling.current_part(table)) and fight.verdict(table) is not None:
+            return ""
+        return _in_a_fight(table, due) if due and stack.is_empty(table.state) else "The table is playing the others."
     part = telling.current_part(table)
-    if part and part.kind == "fight" and any(aspects.worn(table, player.id) is None for player in mine):
-        return "You have time to get ready: tap a creature in your piles and wear it."
+    bare = all(aspects.worn(table, player.id) is None for player in mine)
+    if part and part.kind == "fight" and bare:
+        return "You have time to get ready: tap a lit creature in your piles and wear it. Charge for a dearer one."
+    if part and part.kind == "task" and part.title in telling.progress(table).begun and not part.verdict(table):
+        return f"{part.terms()}. On the map, drag your figure to walk. Beside a door, tap it to open or attack it."
     return ""
 
 

@@ -8,12 +8,12 @@ from manatable.engine.table import Table
 from manatable.errors import ManatableError
 from manatable.games.nor.map import atlas, fog
 from manatable.games.nor.map.entities import Feature, Fog, Map, fog_id
-from manatable.games.nor.map.plan import USUAL_SUBSTANCE, MapPlan, Picture, Piece
+from manatable.games.nor.map.plan import USUAL_SUBSTANCE, MapPlan, Nudge, Picture, Piece
 
 
 class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
     picture: model.Label = ""
-    nudge: tuple[atlas.Nudge, atlas.Nudge] = (0.0, 0.0)
+    nudge: tuple[Nudge, Nudge] = (0.0, 0.0)
     """How far the picture is shifted against the grid."""
     floor: fog.Mask = ()
     """In place of a sketch: for each unit square, 1 where floor is drawn."""

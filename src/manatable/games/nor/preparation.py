@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine import stack, zones
@@ -102,7 +103,7 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
         if (ground := board.current(table)) and self.party_at and ground.grid.holds(self.party_at):
             for player in telling.party(table):
                 placing.place_near(table, ground, table.thing(player.body), self.party_at)
-            placing.lift_fog(table)
+            placing.settle(table)
         # The hidden come last, so that no gap in the numbering gives them away.
         for foe in sorted(telling.present(table, self.enemies), key=lambda foe: foe.hidden):
             self._bring_on(table, foe)
@@ -184,6 +185,8 @@ def settle(table: Table) -> None:
     """With no GM to advance a Passive turn, it ends when the solo player's characters have passed."""
     solo = table.find(Solo)
     if solo and not (in_fight(table) or table.previewing or table.all(Task)) and stack.is_empty(table.state):
+        for companion in [player for player in telling.party(table) if player.seat != solo.seat]:
+            table.put(replace(turn_of(table, companion.id), done="turn"))
         played = [player for player in table.players() if player.seat == solo.seat]
         if played and all(turn_of(table, player.id).done for player in played):
             table.start(SoloTurn())

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
 from manatable.games.sparks import figures, intents
-from manatable.games.sparks.entities import Check, Turn
+from manatable.games.sparks.entities import Check, Fight, Turn
 from manatable.games.sparks.manual import Rule
 
 LESSONS: dict[str, Lesson] = {
@@ -30,7 +31,7 @@ LESSONS: dict[str, Lesson] = {
     ),
     Rule.ROUND: Lesson(
         "Declare, then resolve",
-        "Each round the enemies say what they will do, then you do. The turns then run by themselves, in initiative order.",
+        "Each round the enemies say what they will do, then you do. The turns then run in initiative order.",
     ),
     Rule.HEALTH: Lesson(
         "One Health for each side",
@@ -57,7 +58,7 @@ LESSONS: dict[str, Lesson] = {
     ),
     Rule.RANGE: Lesson(
         "Melee and range",
-        "You can only hit an enemy in your own group, so an attack moves you there first. Spells and bows reach anyone.",
+        "You can only hit an enemy in your own group, so an attack moves you there first. Spells reach anyone.",
     ),
     Rule.DOWNED: Lesson(
         "Downed",
@@ -82,7 +83,7 @@ LESSONS: dict[str, Lesson] = {
     ),
     Rule.EXPERIENCE: Lesson(
         "Experience",
-        "Spend XP at the start of a scene, before you play a card: 1 improves your bonus ability, and 2 buys another card.",
+        "Spend XP at the start of a scene, before you play a card: 1 improves your bonus ability, 2 buys a card.",
     ),
 }
 
@@ -92,8 +93,15 @@ def topics(table: Table) -> Iterator[str]:
         yield from (Rule.CHECK_COST, Rule.CHECK_PAYMENT)
     elif figures.running_fight(table):
         yield from (Rule.ROUND, Rule.HEALTH, Rule.ACTIONS, Rule.MANA)
-    else:
+    elif _fight_is_ahead(table):
+        yield Rule.OUTSIDE_COMBAT
+    elif not table.find(Fight):
         yield Rule.CHARACTER
+
+
+def _fight_is_ahead(table: Table) -> bool:
+    part = telling.current_part(table)
+    return part is not None and part.kind == "fight" and table.find(Fight) is None
 
 
 def hint(table: Table) -> str:
@@ -102,10 +110,10 @@ def hint(table: Table) -> str:
     if any(check.player == player.id for check in table.all(Check) for player in mine):
         return "Choose your motivation, then pay for it or let the check fail."
     if fight is None:
-        return ""
+        return "You have time to get ready: tap an Aura or a weapon to cast it now." if _fight_is_ahead(table) else ""
     for player in mine:
         if fight.turn == player.id and table.get(Turn, player.id).choosing:
             return f"It is {player.name}'s turn. Attack, cast a lit card, or pass."
         if fight.phase == "declare" and player in intents.undeclared(table, "party"):
-            return f"Declare {player.name}'s action: tap an enemy to attack, tap a lit card to cast it, or pass."
+            return f"Declare {player.name}'s action: attack, tap a lit card to cast it, or pass."
     return "The table is playing the others."

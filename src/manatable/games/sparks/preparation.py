@@ -94,8 +94,10 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
 
     def verdict(self, table: Table) -> bool | None:
         fight = table.find(Fight)
-        if fight is None or fight.phase == "over":
-            return fight and fight.winner == "party"
+        if fight is None:
+            return None
+        if fight.phase == "over":
+            return fight.winner == "party"
         stalled = rounds.stalled_side(table) if fight.phase == "declare" else None
         return None if stalled is None else stalled == "enemy"
 

@@ -25,23 +25,22 @@ export function Placing({ map, markers, onPlace }: { map: string; markers: Marke
     ...Array.from({ length: height + 1 }, (_, y) => `M0 ${y}H${width}`),
   ];
   return (
-    <button
-      type="button"
-      class="prep-placing"
-      aria-label="Place on the map: tap a square, or use the arrow keys"
-      style={{ width: `min(100%, ${(360 * width) / height}px)` }}
-      onClick={({ currentTarget, clientX, clientY, detail }) => {
-        const box = currentTarget.getBoundingClientRect();
-        if (detail) place(((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height);
-      }}
-      onKeyDown={(event) => {
-        const step = STEPS[event.key];
-        if (!step) return;
-        event.preventDefault();
-        const [x, y] = markers.find(({ chosen }) => chosen)?.at ?? [width / 2, height / 2];
-        place(x + step[0], y + step[1]);
-      }}
-    >
+    <div class="prep-placing" style={{ width: `min(100%, ${(360 * width) / height}px)` }}>
+      <button
+        type="button"
+        aria-label="Place on the map: tap a square, or use the arrow keys"
+        onClick={({ currentTarget, clientX, clientY, detail }) => {
+          const box = currentTarget.getBoundingClientRect();
+          if (detail) place(((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height);
+        }}
+        onKeyDown={(event) => {
+          const step = STEPS[event.key];
+          if (!step) return;
+          event.preventDefault();
+          const [x, y] = markers.find(({ chosen }) => chosen)?.at ?? [width / 2, height / 2];
+          place(x + step[0], y + step[1]);
+        }}
+      />
       <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         <path class="squares" d={squares.join("")} />
         <path class="walls" d={lines("wall")} />
@@ -57,6 +56,6 @@ export function Placing({ map, markers, onPlace }: { map: string; markers: Marke
             ),
         )}
       </svg>
-    </button>
+    </div>
   );
 }

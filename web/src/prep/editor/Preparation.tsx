@@ -1,5 +1,4 @@
 /** The list of prepared scenes, and whole adventures in and out. */
-import { sitDown } from "../../app/seats";
 import type { GmStory } from "../../generated/types";
 import { campaign, send } from "../../table";
 import {
@@ -18,6 +17,7 @@ import {
 } from "../../ui";
 import { openHeroes } from "../Heroes";
 import { SceneArt } from "../parts";
+import { rehearse } from "../Rehearsal";
 import { story } from "../story";
 import { hasDraft, openSceneEditor } from "./SceneEditor";
 
@@ -64,12 +64,6 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
       </Button>
     </li>
   );
-}
-
-async function rehearse(): Promise<void> {
-  const { key } = await call("rehearse", {});
-  closeDialogs();
-  sitDown(key);
 }
 
 function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {

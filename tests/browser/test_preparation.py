@@ -1,0 +1,77 @@
+import re
+
+from playwright.sync_api import expect
+
+PREPARE = "Scenes and adventures"
+
+
+def story(person):
+    return person.page.get_by_role("region", name="The story")
+
+
+def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
+    gm = stage.host("sparks")
+    ana = stage.seat(gm, "Ana", phone=True)
+    gm.choose(PREPARE)
+    gm.tap(re.compile("Load “The King"))
+    ana.tap("Take a ready-made character")
+    ana.tap(re.compile("Dagny Flint"))
+
+    gm.tap("New scene")
+    gm.fill("Title", "The <b>Mill</b>")
+    gm.fill("Read aloud", "The sails turn without wind.")
+    gm.fill("GM notes", "The miller is the ogre.")
+    gm.tap("Add a fight")
+    gm.tap("Enemy from a stat line")
+    gm.fill("Stat line", "Ogre 3/3 2R")
+    gm.fill("Read on success", "Flour settles.")
+    gm.check_access()
+    gm.page.reload()
+    gm.choose(PREPARE)
+    gm.tap("Finish the new scene")
+    gm.tap("Save the scene")
+
+    gm.tap("Rehearse")
+    gm.sees("This is a rehearsal")
+    gm.choose(PREPARE)
+    gm.tap("Start A Cold Morning")
+    expect(story(gm)).to_contain_text("Windfall wakes up")
+    expect(story(ana)).to_have_count(0)
+    gm.tap("Back to the real table")
+    expect(story(gm)).to_have_count(0)
+
+    gm.choose(PREPARE)
+    gm.tap("Start The <b>Mill</b>")
+    expect(story(ana)).to_contain_text("The <b>Mill</b>")
+    assert not re.search("miller|Ogre|Flour|Windfall wakes", "".join(ana.client.received))
+    gm.tap("Undo")
+    expect(story(ana)).to_have_count(0)
+    gm.choose("Redo")
+    gm.tap("Scenes")
+    gm.tap("Start it")
+    ana.sees("Ogre")
+    gm.check_access()
+    gm.tap("Won")
+    expect(story(ana)).to_contain_text("Flour settles.")
+
+
+def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path):
+    gm = stage.host("nor")
+    gm.choose(PREPARE)
+    gm.tap(re.compile("Load “The Bell"))
+    gm.tap("Edit Evensong")
+    # The middle of a map of 17 by 12 squares.
+    gm.tap(re.compile("Place on the map"))
+    gm.check_access()
+    gm.tap("Save the scene")
+    with gm.page.expect_download() as download:
+        gm.tap("Export")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+
+    other = stage.host("nor", "Another table", phone=True)
+    other.choose(PREPARE)
+    other.dialog.locator("input[type=file]").set_input_files(file)
+    other.sees("5. Rain")
+    other.check_access()
+    prepared = other.client.view["story"]["gm"]["prepared"]
+    assert prepared["scenes"][prepared["order"][3]]["parts"][2]["enemies"][0]["at"][0] == 8.5

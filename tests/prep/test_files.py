@@ -1,0 +1,170 @@
+import io
+import zipfile
+from contextlib import suppress
+from importlib.resources import files
+from random import Random
+
+import pytest
+from PIL import Image
+
+from manatable.engine.scenes.preparing import LoadAdventure, TakeHero, pack
+from manatable.engine.scenes.telling import PlayPart, StartScene
+from manatable.errors import ManatableError
+from manatable.games import GAMES, RULESETS
+from manatable.starter.adventures import starter_adventure
+from manatable.store.adventures import read_adventure, write_adventure
+from tests.support.play import Game, card
+
+both_games = pytest.mark.parametrize("name", GAMES)
+OGRE = card("Mill Ogre", "{2}{R}", "Creature — Ogre", stats="3/3")
+SMALL = '''game = "nor"
+title = "Café Noir"
+
+[[scenes]]
+title = "The Mill"
+text = """
+The sails turn,
+though there is no wind.
+
+Somebody is home."""
+
+[[scenes.parts]]
+type = "nor.fight"
+title = "The miller"
+enemies = [{ card = "mill ogre" }]
+'''
+
+
+def read(data, name="nor", library=(OGRE,)):
+    by_name = {it.name.casefold(): it for it in library}
+    return read_adventure(data, RULESETS[name], lambda wanted: by_name.get(wanted.casefold()))
+
+
+def loaded(adventure):
+    game = Game(RULESETS[adventure.game])
+    game.do(LoadAdventure(adventure))
+    return game
+
+
+def zipped(contents):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def picture(size=(40, 30)):
+    encoded = io.BytesIO()
+    Image.new("RGB", size, "teal").save(encoded, "PNG")
+    return encoded.getvalue()
+
+
+@both_games
+def test_an_exported_adventure_opens_without_a_card_library_and_exports_the_same(name):
+    exported, _ = write_adventure(pack(loaded(starter_adventure(name)).table), {})
+    adventure, _ = read(exported, name, library=())
+    assert (adventure.scenes, adventure.heroes) == (starter_adventure(name).scenes, starter_adventure(name).heroes)
+    assert write_adventure(pack(loaded(adventure).table), {}) == (exported, "toml")
+    assert b'"starter:' not in exported.partition(b"carried")[0]
+
+
+def test_a_typed_adventure_finds_its_cards_and_joins_its_wrapped_lines():
+    adventure, _ = read(SMALL.encode())
+    assert adventure.carried == (OGRE,)
+    assert adventure.scenes[0].text == "The sails turn, though there is no wind.\n\nSomebody is home."
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SMALL.encode("utf-8-sig"),
+        SMALL.encode("utf-16"),
+        SMALL.encode("cp1252"),
+        SMALL.replace("\n", "\r\n").encode(),
+        zipped({"My Mill/Mill.TOML": SMALL, "__MACOSX/My Mill/._Mill.TOML": "x", "My Mill/.DS_Store": "x"}),
+    ],
+    ids=["marked", "utf-16", "windows", "crlf", "folder"],
+)
+def test_however_it_was_saved_it_reads_the_same(saved):
+    assert read(saved) == read(SMALL.encode())
+
+
+def test_pictures_are_found_with_or_without_their_endings():
+    text = SMALL.replace('title = "The Mill"', 'title = "The Mill"\npicture = "Sails"\nmap = "Mill"')
+    text += '[maps.Mill]\ntype = "nor.map"\npicture = "art/floor.png"'
+    _, pictures = read(zipped({"a.toml": text, "sails.png": picture((3200, 800)), "art/floor.png": picture()}))
+    assert {name: it.pixels for name, it in pictures.items()} == {"Sails": (1600, 400), "art/floor.png": (40, 30)}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not an adventure"),
+        (picture(), "not an adventure"),
+        (b"4 Mill Ogre", "not valid TOML.*line 1"),
+        (b"a = " + b"[" * 5000, "not valid TOML"),
+        (b"#" * (4 * 2**20 + 1), "at most 4 MB"),
+        (SMALL.replace('"nor"', '"sparks"').encode(), "is for “sparks”"),
+        (b"format = 2\n" + SMALL.encode(), "format 2"),
+        (SMALL.replace("mill ogre", "Mill Troll").encode(), "does not carry: “Mill Troll”"),
+        (SMALL.replace("enemies", "enemys").encode(), r"enemys.*scenes\[0\].parts\[0\]"),
+        (SMALL.replace("[[scenes]]", '[[scenes]]\npicture = "sails"').encode(), "picture “sails”"),
+        (zipped({"a.toml": SMALL, "b.toml": SMALL}), "holds 2"),
+        (zipped({"a.toml": SMALL})[:-30], "damaged"),
+        (zipped({"a.toml": SMALL, "big.png": bytes(31 * 2**20)}), "30 MB"),
+        (zipped({f"{number}.png": "" for number in range(501)}), "at most 500 files"),
+        (zipped({"manifest.json": "", "state.jsonl": ""}), "whole campaign"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(ManatableError, match=cause):
+        read(data)
+
+
+ODD_VALUES = ["0", "-1", "99999999999999999999", "nan", "inf", '""', '"x"', "[]", "[[]]", "{}", "true", "1979-05-27"]
+
+
+def mangled(text, chance):
+    lines = text.splitlines()
+    at = chance.choice([index for index, line in enumerate(lines) if " = " in line and '"""' not in line])
+    fields = lines[at].split(" = ")
+    spoilt = chance.randrange(1, len(fields))
+    rest = fields[spoilt].partition(", ")[2] if spoilt < len(fields) - 1 else "}," * lines[at].endswith("},")
+    fields[spoilt] = f"{chance.choice(ODD_VALUES)}{', ' * (spoilt < len(fields) - 1)}{rest}"
+    lines[at] = chance.choice([" = ".join(fields)] * 3 + [""])
+    return "\n".join(lines).encode()
+
+
+def play_some_of(adventure, chance):
+    game = loaded(adventure)
+    story = game.view().story
+    game.do(TakeHero(chance.choice(story.heroes).id))
+    game.do(StartScene(chance.choice(story.gm.prepared.order)))
+    for part in game.view().story.gm.parts:
+        game.do(PlayPart(part.title))
+    game.view()
+
+
+@both_games
+def test_a_mangled_adventure_is_refused_or_plays(name):
+    chance, original = Random(7), starter_adventure(name)
+    typed = next(
+        text
+        for file in files("manatable.starter.adventures").iterdir()
+        if file.name.endswith(".toml") and f'game = "{name}"' in (text := file.read_text(encoding="utf-8"))
+    )
+    exported, played = write_adventure(original, {})[0].decode(), 0
+    for text in [typed, exported] * 40:
+        with suppress(ManatableError):
+            play_some_of(read(mangled(text, chance), name, original.carried)[0], chance)
+            played += 1
+    assert 0 < played < 80
+
+
+def test_a_zip_with_any_byte_changed_is_refused_or_reads_the_same():
+    whole = zipped({"a.toml": SMALL})
+    for at in range(len(whole)):
+        with suppress(ManatableError):
+            assert read(whole[:at] + bytes([whole[at] ^ 0x5F]) + whole[at + 1 :]) == read(whole)

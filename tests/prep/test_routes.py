@@ -1,0 +1,70 @@
+import io
+import zipfile
+
+import pytest
+from PIL import Image
+
+from tests.prep.test_files import picture
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("prep") / "data") as running:
+        yield running
+
+
+def upload(server, path, key, content, **query):
+    response = server.request("POST", path, key, content=content, params=query)
+    assert response.is_success, response.text
+    return response
+
+
+def prepared(client):
+    return client.catch_up().view["story"]["gm"]["prepared"]
+
+
+def test_an_adventure_carries_its_pictures_and_a_player_gets_each_only_in_its_scene(server):
+    author = server.create_campaign("nor")["gm_key"]
+    gm = server.connect(author)
+    upload(server, "/api/maps", author, picture((200, 100)), filename="cellar 10x5.png")
+    art = upload(server, "/api/scene-pictures", author, picture()).json()
+    (cellar,) = prepared(gm)["maps"]
+    gm.order({"type": "save-scene", "scene": {"title": "Cellar", "notes": "A trapdoor", "map": cellar, **art}})
+    exported = server.get("/api/adventure", author)
+    assert len(zipfile.ZipFile(io.BytesIO(exported)).namelist()) == 3
+
+    other = server.create_campaign("nor")["gm_key"]
+    gm, ana_key = server.connect(other), server.seat(other, "Ana")
+    ana = server.connect(ana_key)
+    upload(server, "/api/adventure", other, exported)
+    ((id, scene),) = prepared(gm)["scenes"].items()
+    paths = f"/api/scene-pictures/{scene['picture']}", f"/api/maps/{scene['map']}/tile?column=0&row=0"
+    assert [server.request("GET", path, ana_key).status_code for path in paths] == [404, 404]
+    assert "Cellar" not in "".join(ana.catch_up().received)
+    gm.order({"type": "start-scene", "id": id})
+    sizes = [Image.open(io.BytesIO(server.request("GET", path, ana_key).content)).size for path in paths]
+    assert sizes == [(40, 30), (200, 100)]
+    assert "trapdoor" not in "".join(ana.catch_up().received)
+    assert server.request("GET", "/api/adventure", ana_key).status_code == 403
+
+
+def test_a_rehearsal_leaves_the_campaign_as_it_was(server):
+    key = server.create_campaign("sparks")["gm_key"]
+    server.post("/api/adventure/starter", key)
+    rehearsal = server.connect(server.post("/api/rehearsal", key)["key"])
+    rehearsal.order({"type": "start-scene", "id": prepared(rehearsal)["order"][0]})
+    assert rehearsal.catch_up().view["story"]["title"] == "A Cold Morning"
+    assert server.connect(key).view["story"]["title"] == ""
+
+
+def test_solo_play_survives_a_restart_and_is_reopened_in_the_players_seat(server):
+    key = server.post("/api/solo", server.host_key, game="sparks", hero="Dagny Flint")["key"]
+    player = server.connect(key)
+    player.order(player.view["story"]["offers"][0]["command"])
+    before = player.catch_up().view
+    server.restart()
+    (listed,) = [it for it in server.get("/api/campaigns", server.host_key) if it["solo"]]
+    after = server.connect(listed["gm_key"]).view
+    assert (after["seat"]["role"], after["story"]["part"]["begun"]) == ("player", True)
+    assert after == before
