@@ -38,7 +38,7 @@ def sheet_of(person):
 
 
 def slip_into_hand(person, data, name):
-    """The deal is random, so the card that a test plays is added by hand, to an emptied BOD pile. Returns it on the page."""
+    """The deal is random, so a test adds the card it plays, to an emptied BOD pile. Returns it on the page."""
     library = open_library(data)
     key = library.find(name).key
     library.close()

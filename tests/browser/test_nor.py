@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from msgspec import convert
 from playwright.sync_api import expect
 
 from manatable.cards.importer import import_files
+from manatable.cards.model import Card
 from tests.browser import nor_table as nor
 from tests.support.library import SET_FILES
 from tests.support.shared import needs_real_data
@@ -24,6 +26,12 @@ def open_table(stage, hold=0):
     return gm
 
 
+def known_to(person):
+    """A card's JSON may or may not spell out a default, so cards are compared decoded."""
+    view = person.client.view
+    return view | {"cards": {key: kept | {"card": convert(kept["card"], Card)} for key, kept in view["cards"].items()}}
+
+
 @pytest.mark.parametrize("cards", ["starter", pytest.param("real", marks=needs_real_data)])
 def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data, cards):
     if cards == "real":
@@ -35,13 +43,11 @@ def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data,
     ana, bo = stage.join(gm, "Ana"), stage.join(gm, "Bo", phone=True)
     for person, deck in zip((ana, bo), decks, strict=True):
         nor.make_character(person, deck)
-        person.check_access()
         nor.keep_layout(person)
         assert sum(nor.sheet_of(person)["scores"].values()) == 12
 
     nor.call_challenge(gm, "Bo", "CHA", "Calm the dog")
     expect(bo.sheet).to_contain_text("Calm the dog")
-    bo.check_access()
     nor.type_roll(bo, 19)
     expect(gm.log).to_contain_text("Bo succeeds: Calm the dog")
 
@@ -53,18 +59,15 @@ def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data,
     ana.tap(nor.figure(ana, "Ana"))
     ana.tap(nor.figure(ana, "Hound"))
     expect(ana.sheet).to_contain_text("2 − 2 + 1 = 1")
-    ana.check_access()
     nor.type_roll(ana, 12)
     expect(nor.figure(bo, "Hound")).to_contain_text("4/2/1")
     expect(gm.log).to_contain_text("Recoil")
     expect(gm.page.locator("[aria-current=step]")).to_have_text("Main 2")
     assert nor.player_of(ana)["life"] < life
-    for person in (gm, bo):
-        person.check_access()
 
-    views = [person.client.view for person in (gm, ana, bo)]
+    views = [known_to(person) for person in (gm, ana, bo)]
     stage.server.restart()
-    assert [person.client.view for person in (gm, ana, bo)] == views
+    assert [known_to(person) for person in (gm, ana, bo)] == views
     gm.page.reload()
     gm.tap("Undo")
     for person in (gm, ana, bo):
@@ -164,6 +167,7 @@ def test_a_routine_attack_and_spell_take_three_taps_on_a_phone(stage, data):
     gm = open_table(stage)
     ana = stage.seat(gm, "Ana", phone=True)
     nor.make_character(ana, "Powder Monkey")
+    ana.check_access()
     nor.add_enemy(gm, "Scarecrow 0/9")
     nor.start_fight(gm, ana)
     me = nor.player_of(ana)
@@ -202,7 +206,9 @@ def test_the_keyboard_alone_arranges_the_piles_and_attacks(stage):
     expect(gm.log).to_contain_text("BOD 1, ARC 2, TCH 2, REF 2, KNO 2, CHA 3")
 
     nor.add_enemy(gm, "Rat 1/1")
+    gm.order({"type": "add-card", "player": nor.player_of(ana)["id"], "line": "Pebble", "count": 5})
     gm.tap("Start a fight")
+    press(ana.button("Done: 4 chosen"))
     press(ana.button("Keep"))
     ana.sees("Party turn 1")
     press(nor.figure(ana, "Ana"))

@@ -31,6 +31,11 @@ function PassiveCentre({ hero }: { hero: Hero }) {
     if (mapId !== lastMap.current && !arranging) setTab(mapId ? "map" : "piles");
     lastMap.current = mapId;
   }, [mapId]);
+  const { part } = view.value.story;
+  const tasked = part?.kind === "task" && part.begun;
+  useEffect(() => {
+    if (tasked && !arranging) setTab("map");
+  }, [tasked, arranging]);
   return (
     <>
       {arranging && (

@@ -5,7 +5,7 @@ import { EnemyVerbs } from "./GmTools";
 import { buttonsOf, isNor, STATS } from "./game";
 import { NorScreen } from "./NorScreen";
 import { CHALLENGE } from "./Piles";
-import { ChallengeSheet, LayoutSheet, RerollSheet } from "./sheets";
+import { CarrySheet, ChallengeSheet, LayoutSheet, RerollSheet } from "./sheets";
 import "./nor.css";
 import "./piles.css";
 import "./print.css";
@@ -13,6 +13,7 @@ import "./print.css";
 gameScreens.nor = NorScreen;
 
 questionSheets["nor.layout"] = LayoutSheet;
+questionSheets["nor.carry"] = CarrySheet;
 questionSheets["nor.reroll"] = RerollSheet;
 for (const { stat } of STATS) questionSheets[CHALLENGE + stat] = ChallengeSheet;
 

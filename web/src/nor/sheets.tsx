@@ -1,5 +1,5 @@
 /** The questions that have a sheet of their own. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type Asking, me, PlainQuestionSheet, QuestionFrame, TypedRolls } from "../table";
 import { Button, classes, Icon } from "../ui";
 import { layoutAsked, toggleInvoked } from "./Piles";
@@ -7,6 +7,14 @@ import { layoutAsked, toggleInvoked } from "./Piles";
 /** One's own layout is arranged on the piles themselves. */
 export function LayoutSheet({ asking }: { asking: Asking }) {
   return layoutAsked(me.value?.id) ? null : <PlainQuestionSheet asking={asking} />;
+}
+
+/** It opens with four things chosen, so that a hasty tap does not leave everything behind. */
+export function CarrySheet({ asking }: { asking: Asking }) {
+  useLayoutEffect(() => {
+    if (!asking.partial.picks && asking.question.default) asking.edit(asking.question.default);
+  }, [asking.id]);
+  return <PlainQuestionSheet asking={asking} />;
 }
 
 export function ChallengeSheet({ asking }: { asking: Asking }) {

@@ -4,6 +4,7 @@ from typing import Literal
 
 from manatable.engine import state_based, turns, verbs, zones
 from manatable.engine.entities import MAX_NUMBER, Player, Thing
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.nor import aspects
 from manatable.games.nor.figures import fixed_health, has_health, health, in_play, is_token, max_health
@@ -132,10 +133,15 @@ def fix_health(table: Table, creature: Thing) -> Thing:
 def settle(table: Table) -> None:
     """These stand in for Magic's rules on lethal damage and toughness 0."""
     aspects.settle(table)
-    everywhere = [thing for player in table.all(Player) for thing in table.things(player.id, "battlefield")]
-    for id in [thing.id for thing in everywhere if has_health(table, thing)]:
+    for id in table.derive(_with_health):
         if creature := in_play(table, id):
             _settle_creature(table, fix_health(table, creature))
+
+
+@rests_on_layout
+def _with_health(table: Table) -> list[str]:
+    ids = (id for player in table.all(Player) for id in table.zone(player.id, "battlefield") if id != player.body)
+    return [id for id in ids if table.stats(id).is_creature and has_health(table, table.thing(id))]
 
 
 def _settle_creature(table: Table, creature: Thing) -> None:

@@ -9,6 +9,7 @@ from manatable.engine import library, stack, turns
 from manatable.engine.commands import Command, Offer, Step
 from manatable.engine.entities import Mana, Player
 from manatable.engine.errors import Reason, Refused
+from manatable.engine.scenes.entities import Solo
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties
 from manatable.games.nor import action_points, figures, timing, triggers
@@ -130,7 +131,7 @@ def awaited(table: Table) -> list[str]:
         for sheet in table.all(Character)
         if not (turn_of(table, sheet.player).done or why_not_pass(table, sheet.player))
     ]
-    return idle or ([""] if table.all(Character) else [])
+    return idle or ([""] if table.all(Character) and not table.find(Solo) else [])
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:
