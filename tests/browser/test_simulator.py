@@ -28,7 +28,7 @@ def test_a_gm_has_a_fight_built_and_watches_its_odds_follow_an_edit(stage):
     expect(odds).to_contain_text("95% interval")
     gm.tap("Charts")
     gm.sees("Who goes down")
-    gm.sees("from 20")
+    gm.sees("Health left")
     gm.check_access()
     gm.tap("Close")
 

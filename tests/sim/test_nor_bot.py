@@ -74,6 +74,16 @@ def test_an_enemy_walks_round_a_wall_and_opens_a_door_to_reach_the_party():
     assert log.index("Wolf moves") < log.index("Wolf opens") < log.index("Wolf attacks Ana")
 
 
+def test_the_enemies_stop_once_the_party_is_down():
+    game = nor_fight(["Giant 50/50"])
+    game.do(SetBots(enemies=True))
+    game.do(Done(game.id("Ana"), "turn"))
+    while game.prompts:
+        game.answer()
+    assert "unconscious" in game.bots_play()
+    assert scene(game.table).turn == 1
+
+
 def test_one_creature_can_be_handed_over_while_the_gm_keeps_the_turn():
     game = nor_fight(["Wolf 3/2", "Ogre 5/5"])
     game.do(HandOver(game.find("Wolf")))

@@ -13,7 +13,8 @@ terrain = "B"
 [[party]]
 character = "Orchard Bowyer"
 bonus = "wilder"
-cards = ["Truffle Sow", "Sudden Sap", "Clutching Briar", "Lock Antlers", "Notched Saber", "Quench Knife", "Ferry Glaive"]
+cards = ["Truffle Sow", "Sudden Sap", "Clutching Briar", "Lock Antlers",
+  "Notched Saber", "Quench Knife", "Ferry Glaive"]
 
 [[enemies]]
 card = "Reed Cutthroat"
@@ -73,7 +74,7 @@ def test_a_file_as_people_type_and_save_it_gives_the_same_result(run):
         ('"Truffle Sow", ', "", "pet"),
         ('"Reed Cutthroat"', '"Cinder Jab"', "not a creature"),
         ('"B"', '"swamp"', "not a terrain"),
-        ("[[enemies]]", "[[enemies]", "line 10"),
+        ("[[enemies]]", "[[enemies]", "line 11"),
         (SPARKS, NOR, "ana.txt cannot be read"),
         (SPARKS, "", "game"),
     ],

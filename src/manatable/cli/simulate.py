@@ -64,9 +64,8 @@ def _describe(report: "Report", health: str) -> None:
 
     low, high = report.interval
     say(f"The party wins {report.party_wins / report.fights:.0%} (95% interval: {low:.0%} to {high:.0%}).")
-    say(
-        f"{counted(report.fights, 'fight')}: {report.party_wins:,} won, {report.enemy_wins:,} lost, {report.draws:,} drawn."
-    )
+    outcomes = f"{report.party_wins:,} won, {report.enemy_wins:,} lost, {report.draws:,} drawn"
+    say(f"{counted(report.fights, 'fight')}: {outcomes}.")
     say(f"On average a fight takes {mean(report.rounds):.1f} rounds.")
     say(f"The party ends with {mean(report.health):.1f} {health}, from {report.starting_health}.")
     say()

@@ -84,7 +84,7 @@ class Driver:
         score = self._referee.score(table)
         if score is None or not (score.over or score.round > MOST_ROUNDS):
             return score is not None
-        return not all(played_by_bot(table, player) for player in table.players())
+        return not all(played_by_bot(table, it) or self._referee.is_down(table, it) for it in table.players())
 
     def _turns(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
         if bot_settings(table).conduct and (chore := self._referee.chore(table)):

@@ -2,6 +2,7 @@
 
 import difflib
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, TypeVar, get_args
@@ -52,6 +53,7 @@ class _File(Struct):
     map: str = ""
 
 
+_TABLES: dict[str, type[Struct]] = {"party": _Member, "enemies": _Enemy}
 _KEYS = {field for kind in (_File, _Member, _Enemy) for field in kind.__struct_fields__}
 
 
@@ -109,14 +111,14 @@ def _tidied(table: object, kind: type[Struct]) -> object:
         key = _one_of("key", typed, kind.__struct_fields__, misplaced=_KEYS)
         if key in tidy:
             raise ManatableError(f"The key “{key}” is given twice.")
-        if inner := {"party": _Member, "enemies": _Enemy}.get(key):
+        if inner := _TABLES.get(key):
             value = _tidied([value] if isinstance(value, dict) else value, inner)
         tidy[key] = value
     return tidy
 
 
 def _one_of(what: str, typed: str, words: Collection[Word], misplaced: Collection[str] = ()) -> Word:
-    folded = typed.strip().casefold()
+    folded = unicodedata.normalize("NFKC", typed).strip().casefold()
     if found := next((word for word in words if word == folded), None):
         return found
     if folded in misplaced:
@@ -142,11 +144,11 @@ class _Reader:
         from manatable.sim.sparks import setup
 
         party = []
-        for member in self._file.party:
-            if not member.character or not member.bonus or member.deck:
-                raise ManatableError(
-                    "In SPARKS, each [[party]] member has a character, a bonus and cards, and no deck."
-                )
+        for number, member in enumerate(self._file.party, 1):
+            if member.deck:
+                raise ManatableError(f"Party member {number} has a deck, but in SPARKS it is a character with cards.")
+            if not (member.character and member.bonus):
+                raise ManatableError(f"Party member {number} has no {'bonus' if member.character else 'character'}.")
             card, held = self._card(member.character), [self._card(name) for name in member.cards]
             bonus: Bonus = _one_of("bonus", member.bonus, get_args(Bonus))
             if bonus == "wilder":

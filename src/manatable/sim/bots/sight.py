@@ -110,7 +110,7 @@ class Sight:
     # Things and players
 
     def knows(self, id: str) -> bool:
-        """Whether the player may know that it is there. Doors and walls are of no use to a bot, and count as unknown."""
+        """Whether the player may know that it is there. Doors and walls, of no use to a bot, count as unknown."""
         table = self._table
         if thing := table.find(Thing, id):
             if thing.zone in ("hand", "library"):

@@ -82,12 +82,15 @@ class NorBot(Bot):
 
     def _wants_more_mana(self) -> bool:
         sight = self.sight
-        for id in sight.hand():
-            card = sight.card(id)
-            if card and card.is_creature and sight.mana < card.mana_value <= sight.mana + _AP_MANA:
-                if sight.can_play(id) and not sight.burn(card.mana_value) and sight.is_just_short(card, _AP_MANA):
-                    return True
-        return False
+        return any(
+            card.is_creature
+            and sight.mana < card.mana_value <= sight.mana + _AP_MANA
+            and sight.can_play(id)
+            and not sight.burn(card.mana_value)
+            and sight.is_just_short(card, _AP_MANA)
+            for id, card in sight.cards_to_cast()
+            if id in sight.hand()
+        )
 
     def keeping(self, id: str) -> float:
         card = self.sight.card(id, asked_about=True)

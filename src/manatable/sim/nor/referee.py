@@ -30,10 +30,9 @@ class NorRandomPlayer(RandomPlayer):
         return offer.kind not in ("not-done", "drop-aspect") and super().is_move(offer)
 
     def answer(self, key: str, question: Question) -> Answer:
-        if isinstance(question, Pick) and question.topic == "nor.attack":
-            if foes := [it.id for it in question.options if not it.why_not and not it.note]:
-                return picking(self.chance.choice(foes))
-        return super().answer(key, question)
+        options = question.options if isinstance(question, Pick) and question.topic == "nor.attack" else ()
+        foes = [it.id for it in options if not it.why_not and not it.note]
+        return picking(self.chance.choice(foes)) if foes else super().answer(key, question)
 
 
 class NorReferee(Referee):
