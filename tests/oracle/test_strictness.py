@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.compiler import MAX_TEXT, compile_face, is_understood
 from manatable.oracle.describe import describe
+from manatable.oracle.grammar.faces import read_face
 from manatable.oracle.text import lines_of
 from tests.oracle.wordings import FACES, PERMANENTS, SPELLS, only, permanent, sorcery
 from tests.support.library import real_library
@@ -74,11 +75,12 @@ def test_an_unread_trigger_still_knows_when():
         "You may pay {2}. If you do, tap target Elk. Destroy it.",
         "Return target Elk card to your hand.",
         "Flip a coin.",
+        "Choose target Elk. If it's your turn, instead choose an Ox you control.",
         "Each Elk deals 1 damage to its controller.",
     ],
 )
 def test_words_that_parse_but_leave_doubt_are_unread(text):
-    assert not is_understood(sorcery(text))
+    assert read_face(sorcery(text)) == (t.Unread("spell", text=text),)
 
 
 def test_x_must_come_from_somewhere():
@@ -107,7 +109,7 @@ def test_shuffled_wording_never_breaks_the_compiler(data):
     graft = data.draw(st.sampled_from([donor[start:], [data.draw(st.sampled_from(WORDS))], [data.draw(st.text())]]))
     text = " ".join([*words[:start], *graft, *words[start + data.draw(st.integers(0, 30)) :]])
     for face in (sorcery(text), permanent(text)):
-        for ability in compile_face(face):
+        for ability in read_face(face):
             assert ability.text
             assert describe(ability)
             assert {type(node).__module__.rpartition(".")[0] for node in t.walk(ability)} == {t.__name__}
@@ -127,5 +129,12 @@ def test_shuffled_wording_never_breaks_the_compiler(data):
     ],
     ids=range(8),
 )
-def test_hostile_text_is_simply_unread(text):
+def test_hostile_text_is_simply_unread(text, caplog):
     assert not is_understood(sorcery(text))
+    assert not caplog.records
+
+
+def test_a_fault_in_the_grammar_leaves_the_card_to_people_and_is_logged(monkeypatch, caplog):
+    monkeypatch.setattr("manatable.oracle.grammar.faces.read_face", lambda face: [][0])
+    assert only(sorcery("Scry 9.", "Faulty Rite")) == t.Unread("spell", text="Scry 9.")
+    assert "Faulty Rite" in caplog.text

@@ -1,5 +1,6 @@
 """The entry point: a card's face in, its abilities out."""
 
+import logging
 from functools import lru_cache
 
 from manatable.cards.mana import BASIC_LAND_TYPES
@@ -21,12 +22,20 @@ def compile_face(face: Face) -> tuple[Ability, ...]:
     if not face.text:
         return mana
     if len(face.text) > MAX_TEXT:
-        is_spell = "Instant" in face.types or "Sorcery" in face.types
-        return (*mana, Unread("spell" if is_spell else "other", text=face.text))
+        return (*mana, _all_unread(face))
     # Imported here because importing the grammar builds it, which start-up should not wait for.
     from manatable.oracle.grammar.faces import read_face
 
-    return mana + read_face(face)
+    try:
+        return mana + read_face(face)
+    except Exception:
+        # A fault in the grammar must cost one card its automation, not stop every view that shows the card.
+        logging.getLogger(__name__).exception("The text of %r could not be compiled", face.name)
+        return (*mana, _all_unread(face))
+
+
+def _all_unread(face: Face) -> Unread:
+    return Unread("spell" if {"Instant", "Sorcery"}.intersection(face.types) else "other", text=face.text)
 
 
 def is_understood(face: Face) -> bool:

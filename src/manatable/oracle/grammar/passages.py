@@ -103,7 +103,7 @@ def _instead(test: t.Condition, effects: Effects) -> Sequel:
 
     def apply(before: Effects) -> Effects | None:
         old, new = real(before), real(effects)
-        if [type(effect) for effect in old] != [type(effect) for effect in new]:
+        if not old or [type(effect) for effect in old] != [type(effect) for effect in new]:
             return None
         if has_target(new) and not (isinstance(test, t.Compare) and isinstance(test.left, t.TimesPaid)):
             return None
