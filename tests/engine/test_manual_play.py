@@ -101,6 +101,17 @@ def test_a_stat_line_gives_health_and_refuses_a_misspelt_keyword():
         read_stat_line("3/3 flyng")
 
 
+@pytest.mark.parametrize("word", ["Flyng", "Trampel", "Regenerate"])
+def test_a_capitalised_try_at_a_keyword_is_not_taken_for_a_name(word):
+    with pytest.raises(ManatableError, match=f"^'{word}'"):
+        read_stat_line(f"3/3 {word}")
+
+
+def test_a_name_may_follow_the_numbers_and_a_keyword_may_be_one_word():
+    face = read_stat_line("1/1 Roach first-strike; Double_Strike")[0].front
+    assert (face.name, face.text) == ("Roach", "First strike\nDouble strike")
+
+
 def test_a_typed_roll_is_used_and_marked(duel):
     line = duel.do(Roll("2d6+1"), rolls=(3, 6)).events[0].line
     assert (line.die, line.sums, line.typed) == (10, ("3 + 6 + 1 = 10",), True)

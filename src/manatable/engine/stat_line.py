@@ -1,6 +1,7 @@
 """A creature typed as a line, such as "3/3 flying" or "Black Zombie 2/2/1 deathtouch"."""
 
 import re
+from difflib import get_close_matches
 
 from manatable.cards.mana import COLOR_NAMES, sorted_colors
 from manatable.cards.model import Card, Face
@@ -12,6 +13,12 @@ from manatable.oracle.tree import Keyword, Unread
 _LINE = re.compile(r"(.*?)\[?(-?\d{1,6}) ?/ ?(-?\d{1,6})(?: ?/ ?(\d{1,6}))?\]?(?:[ ,](.*))?", re.DOTALL)
 _COLORS = {name: color for color, name in COLOR_NAMES.items()}
 _LONGEST_KEYWORD = 6
+# A capitalised word after the numbers is a name, as in "2/2 Zombie", unless it looks like a try at one of these.
+_COMBAT_WORDS = (
+    *("deathtouch", "defender", "double", "flying", "haste", "hexproof", "indestructible", "intimidate", "lifelink"),
+    *("menace", "protection", "reach", "regenerate", "shadow", "strike", "trample", "vigilance"),
+)
+_LIKENESS = 0.85
 
 
 def read_stat_line(line: str) -> tuple[Card, int | None] | None:
@@ -19,17 +26,18 @@ def read_stat_line(line: str) -> tuple[Card, int | None] | None:
     match = _LINE.fullmatch(" ".join(line.split()))
     if match is None:
         return None
-    head, tail = match[1].split(), (match[5] or "").replace(",", " ").split()
+    head, tail = match[1].split(), re.sub("[,;]", " ", match[5] or "").split()
     keywords, others = _keywords(tail)
     words = [*head, *others]
     colors = sorted_colors(_COLORS.get(word.lower(), "") for word in words)
     types = ("Artifact", "Creature") if "artifact" in map(str.lower, words) else ("Creature",)
     plain = {*_COLORS, "artifact", "creature", "with", "and"}
-    if head and (unknown := [word for word in others if word.lower() not in plain]):
-        raise ManatableError(f"{unknown[0]!r} in {line!r} is not a keyword that the table knows.")
+    for word in others:
+        if word.lower() not in plain and (head or not _is_name(word)):
+            raise ManatableError(
+                f"{word!r} in {line!r} is not a keyword that the table knows. A name goes first: 'Ogre 3/3 flying'."
+            )
     name = [word[:1].upper() + word[1:] for word in words if word.lower() not in plain]
-    if not head and name and not all(word[:1].isupper() for word in others if word.lower() not in plain):
-        raise ManatableError(f"{line!r} has a word that is not a keyword. Put a name first, as in 'Ogre 3/3 flying'.")
     face = Face(
         " ".join(name) or f"{match[2]}/{match[3]} creature",
         types=types,
@@ -42,14 +50,23 @@ def read_stat_line(line: str) -> tuple[Card, int | None] | None:
     return token_card(face), None if match[4] is None else int(match[4])
 
 
+def _is_name(word: str) -> bool:
+    return word[0].isupper() and not get_close_matches(word.lower(), _COMBAT_WORDS, 1, _LIKENESS)
+
+
+def _phrase(words: list[str]) -> str:
+    """A shell's "first-strike" or "first_strike" is "first strike"."""
+    return re.sub("[-_]", " ", " ".join(words))
+
+
 def _keywords(words: list[str]) -> tuple[list[str], list[str]]:
     """Split words into keyword abilities, longest first, and the rest."""
     keywords, others = [], []
     while words:
         lengths = range(min(len(words), _LONGEST_KEYWORD), 0, -1)
-        length = next((n for n in lengths if is_keyword(" ".join(words[:n]))), 0)
+        length = next((n for n in lengths if is_keyword(_phrase(words[:n]))), 0)
         if length:
-            keywords.append(" ".join(words[:length]).capitalize())
+            keywords.append(_phrase(words[:length]).capitalize())
         else:
             others.append(words[0])
         words = words[length or 1 :]
