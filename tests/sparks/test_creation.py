@@ -91,6 +91,7 @@ def test_s6_identity_comes_from_the_cost_alone():
         ("WU", "{W}{U}", True),
         ("W", "{W/U}", True),
         ("G", "{W/U}", False),
+        ("G", "{2/W}", True),
         ("", "{2}", True),
         ("", "{W}", False),
     ],

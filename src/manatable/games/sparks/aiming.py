@@ -107,10 +107,6 @@ def hexproof_use(thing: Thing) -> Spent:
     return Spent(id=f"hexproof:{thing.id}")
 
 
-def has_hexproof(table: Table, thing: Thing) -> bool:
-    return not table.stats(thing).keywords.isdisjoint(("hexproof", "shroud"))
-
-
 def spend_hexproof(table: Table, thing: Thing, spell: Thing | str) -> None:
     table.put(hexproof_use(thing))
     word = "shroud" if "shroud" in table.stats(thing).keywords else "hexproof"

@@ -61,7 +61,7 @@ def holding_problems(world: World, identity: str, card: Card, slot: Slot) -> Ite
 def fits_identity(card: Card, identity: str) -> bool:
     """Whether every coloured symbol of its cost can be paid in these colours. Either half of a hybrid will do."""
     return all(
-        any(kind in identity or kind not in COLORS for kind in pip.kinds)
+        pip.generic or any(kind in identity or kind not in COLORS for kind in pip.kinds)
         for face in card.outward_faces
         for pip in parse_cost(face.cost).pips
     )
