@@ -249,3 +249,9 @@ def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
     expect(gm.page.locator(".printout")).to_contain_text("[0/0/0]")
     expect(gm.page.locator(".table")).to_be_hidden()
     gm.check_access()
+
+    gm.page.emulate_media(media="screen")
+    gm.choose("Print the rules card")
+    expect(gm.page.locator(".printout")).to_contain_text("Backfire, d20")
+    gm.page.emulate_media(media="print")
+    assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format="A4"))) == 1

@@ -167,4 +167,10 @@ def test_the_token_is_never_sick_but_a_summon_is(fight):
 def test_n10_an_edict_at_a_bare_token_says_why_it_does_nothing(game):
     enemy_casts(game, spell("Target player sacrifices a creature."), game.ana)
     assert game.said("aimed at Ana's soul")
-    assert game.said("Nothing is sacrificed")
+    assert sum("cannot leave play" in line for line in game.lines()) == 1
+
+
+def test_a_bare_token_has_nothing_to_copy(fight):
+    fight.cast(spell("Create a token that's a copy of target creature."), fight.token)
+    assert fight.zone("battlefield") == (fight.token,)
+    assert fight.said("nothing to copy")

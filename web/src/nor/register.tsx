@@ -9,6 +9,7 @@ import { CarrySheet, ChallengeSheet, LayoutSheet, RerollSheet } from "./sheets";
 import "./nor.css";
 import "./piles.css";
 import "./print.css";
+import "./sizes.css";
 
 gameScreens.nor = NorScreen;
 

@@ -30,12 +30,15 @@ def leaver(table: Table, thing: Thing) -> Thing | Reason:
     return worn(table, thing.owner) or Reason("A Player Token cannot leave play.", "player-token")
 
 
-def explain_sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> None:
-    """Say why nothing will be sacrificed, if only bare Tokens would do."""
-    if isinstance(effect.what, tree.Chosen):
-        among = [table.thing(id) for id in selectors.every(table, play, effect.what.filter)]
-        if among and all(isinstance(leaver(table, thing), Reason) for thing in among):
-            table.say("Nothing is sacrificed: a Player Token cannot be.", rule="player-token")
+def copies_nothing(table: Table, play: Play, effect: tree.CopyToken) -> bool:
+    """A bare Token is no card, so a copy aimed at it makes nothing. The log says so."""
+    if not isinstance(effect.of, tree.Target):
+        return False
+    originals = [table.find(Thing, id) for id in selectors.refs(table, play, effect.of)]
+    bare = bool(originals) and all(thing and thing.card == PLAYER_TOKEN.key for thing in originals)
+    if bare:
+        table.say("A Player Token with no Aspect has nothing to copy.", rule="player-token", house=True)
+    return bare
 
 
 def wear(table: Table, player: Player, card: Thing, face: int) -> None:

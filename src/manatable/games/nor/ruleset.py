@@ -7,7 +7,7 @@ from manatable.cards.mana import ManaCost
 from manatable.engine import state_based
 from manatable.engine.commands import Offer
 from manatable.engine.damage import Damage
-from manatable.engine.effects.base import Outcome
+from manatable.engine.effects.base import DONE, Outcome
 from manatable.engine.entities import Seat, Thing, ZoneKind
 from manatable.engine.errors import Reason
 from manatable.engine.happenings import Happening
@@ -200,8 +200,8 @@ class Nor(Ruleset):
         )
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
-        if isinstance(effect, tree.Sacrifice):
-            aspects.explain_sacrifice(table, play, effect)
+        if isinstance(effect, tree.CopyToken) and aspects.copies_nothing(table, play, effect):
+            return DONE
         converted = conversions.search_by_text(table, play, effect) if isinstance(effect, tree.Search) else None
         return converted or paper.with_real_cards(table, play, effect)
 
