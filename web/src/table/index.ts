@@ -23,7 +23,7 @@ export { PlainQuestionSheet } from "./draft/QuestionSheet";
 export { usePreview } from "./draft/usePreview";
 export { shortcuts } from "./frame/shortcuts";
 export { TableFrame } from "./frame/TableFrame";
-export { openAddCard } from "./manual/AddCard";
+export { NameOrMakeUp, openAddCard, type Wanted } from "./manual/AddCard";
 export { cardVerbs, openCard } from "./manual/CardDialog";
 export { openTableVerbs } from "./manual/TableVerbs";
 export { More, Verb, VerbMenu, Verbs } from "./manual/Verbs";

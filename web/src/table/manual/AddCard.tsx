@@ -5,13 +5,39 @@ import { send } from "../draft/draft";
 import { isGm, nameOf, view } from "../store";
 import { DESTINATIONS, type Destination } from "./destinations";
 
-function AddCardDialog({ player, onClose }: { player: string; onClose: () => void }) {
+export type Wanted = { card: string } | { line: string };
+
+/** A card from the library by a few letters of its name, or one made up as a line. `within` narrows the search. */
+export function NameOrMakeUp({
+  example,
+  within,
+  onAdd,
+}: {
+  example: string;
+  within?: string;
+  onAdd: (wanted: Wanted) => void;
+}) {
   const [line, setLine] = useState("");
+  return (
+    <>
+      <Form class="form-row" onSubmit={() => onAdd({ line })}>
+        <TextField label="Make one up" placeholder={example} value={line} onChange={setLine} maxLength={200} required />
+        <Button type="submit" icon="plus">
+          Add it
+        </Button>
+      </Form>
+      <h3 class="label">Or find it by name</h3>
+      <CardPicker compact autofocus within={within} onPick={(card) => onAdd({ card: card.key })} />
+    </>
+  );
+}
+
+function AddCardDialog({ player, onClose }: { player: string; onClose: () => void }) {
   const [zone, setZone] = useState<Destination>("battlefield");
   const [count, setCount] = useState(1);
   const [token, setToken] = useState(false);
   const [hidden, setHidden] = useState(false);
-  const add = (what: { card: string } | { line: string }) =>
+  const add = (what: Wanted) =>
     send({ type: "add-card", player, zone, count, token, hidden, ...what }, { onDone: closeDialogs });
   return (
     <Dialog title={`Add a card for ${nameOf(player)}`} class="verbs-dialog" onClose={onClose}>
@@ -23,21 +49,7 @@ function AddCardDialog({ player, onClose }: { player: string; onClose: () => voi
           <Toggle label="Hidden" value={hidden} onChange={setHidden} />
         )}
       </div>
-      <Form class="form-row" onSubmit={() => add({ line })}>
-        <TextField
-          label="Make one up"
-          placeholder="Ogre 3/3 flying, or Clue"
-          value={line}
-          onChange={setLine}
-          maxLength={200}
-          required
-        />
-        <Button type="submit" icon="plus">
-          Add it
-        </Button>
-      </Form>
-      <h3 class="label">Or find it by name</h3>
-      <CardPicker compact autofocus onPick={(card) => add({ card: card.key })} />
+      <NameOrMakeUp example="Ogre 3/3 flying, or Clue" onAdd={add} />
     </Dialog>
   );
 }
