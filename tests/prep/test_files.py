@@ -82,9 +82,10 @@ def test_a_typed_adventure_finds_its_cards_and_joins_its_wrapped_lines():
         SMALL.encode("utf-16"),
         SMALL.encode("cp1252"),
         SMALL.replace("\n", "\r\n").encode(),
+        f"```toml\n{SMALL}```".replace(" ", "\u00a0").replace('"nor"', '"NoR"').encode(),
         zipped({"My Mill/Mill.TOML": SMALL, "__MACOSX/My Mill/._Mill.TOML": "x", "My Mill/.DS_Store": "x"}),
     ],
-    ids=["marked", "utf-16", "windows", "crlf", "folder"],
+    ids=["marked", "utf-16", "windows", "crlf", "pasted", "folder"],
 )
 def test_however_it_was_saved_it_reads_the_same(saved):
     assert read(saved) == read(SMALL.encode())

@@ -11,9 +11,10 @@ from manatable.engine.scenes.solo import GoOn, LeadCompanion, PutLessonsAway
 from manatable.engine.scenes.telling import StartScene, progress
 from manatable.games import GAMES, RULESETS
 from manatable.games.nor.passive import PassTurn
-from manatable.games.nor.state import in_fight, scene
+from manatable.games.nor.state import Scene, in_fight, scene
 from manatable.games.sparks.checks import AttemptCheck
-from manatable.games.sparks.entities import Check
+from manatable.games.sparks.entities import Check, Fight
+from manatable.sim.referee import MOST_ROUNDS
 from tests.prep.alone import Alone
 
 both_games = pytest.mark.parametrize("game", GAMES)
@@ -90,6 +91,14 @@ def test_the_table_finishes_a_fight_and_hands_the_hero_back(game):
     alone.press("Let the table finish")
     alone.press(labels(alone)[0])
     assert not alone.hero.bot
+
+
+@pytest.mark.parametrize(("game", "kind", "counter"), [("nor", Scene, "turn"), ("sparks", Fight, "round")])
+def test_a_fight_that_the_bots_have_given_up_on_counts_as_lost(game, kind, counter):
+    alone = Alone(game)
+    start_a_fight(alone)
+    alone.arrange(lambda table: table.update(table.get(kind), **{counter: MOST_ROUNDS + 1}))
+    assert labels(alone) == ["Try the fight again", "Accept defeat"]
 
 
 def test_the_player_cannot_claim_a_victory_or_skip_ahead():

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
@@ -23,6 +24,8 @@ FILE_LIMIT = 500
 
 _SCENE_PICTURE_SIDE = 1600
 _ENDINGS = {b"\x89P": "png", b"\xff\xd8": "jpg", b"RI": "webp", b"GI": "gif", b"BM": "bmp"}
+_LINE_END = re.compile("\r\r?\n|\r")
+_CHAT_FENCE = re.compile(r"```\w*(\n.*)```", re.DOTALL)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -136,4 +139,5 @@ def _text(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise ManatableError("This is not an adventure. It should be a .toml file in UTF-8, or a zip that holds one.")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = _LINE_END.sub("\n", text).replace("\u00a0", " ").removesuffix("\x1a").strip()
+    return fenced[1] if (fenced := _CHAT_FENCE.fullmatch(text)) else text

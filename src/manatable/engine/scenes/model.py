@@ -20,6 +20,8 @@ MAX_SCENES = 200
 MAX_PARTS = 30
 MAX_MAPS = 50
 MAX_CARDS = 5000
+LONGEST_FIGHT = 50
+"""Bots give up after this many rounds, so a fight that is not won by then counts as lost."""
 
 Label = Annotated[str, Meta(max_length=200)]
 Colors = Annotated[str, Meta(pattern=r"^[WUBRG]{0,5}\Z")]

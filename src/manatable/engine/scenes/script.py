@@ -30,6 +30,7 @@ def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -
     except (ValueError, RecursionError) as error:
         raise ManatableError(f"This adventure is not valid TOML: {str(error)[:200]}") from None
     _check_heading(data.pop("format", FORMAT), data.get("game"), rules)
+    data["game"] = rules.name
     try:
         cards = {card.key: _checked(card) for card in msgspec.convert(data.pop("carried", ()), tuple[Card, ...])}
         by_name = {card.name.casefold(): card for card in cards.values()}
@@ -60,9 +61,9 @@ def _member(family: type, raw: object) -> object:
 def _check_heading(format: object, game: object, rules: Ruleset) -> None:
     if not isinstance(game, str):
         raise ManatableError(f'This is not an adventure: it has no line such as game = "{rules.name}".')
-    if game != rules.name:
+    if game.strip().casefold() != rules.name:
         raise ManatableError(f"This adventure is for “{game[:40]}”, and this campaign plays {rules.title}.")
-    if format != FORMAT:
+    if format not in (FORMAT, str(FORMAT)):
         raise ManatableError(f"This adventure has format {format!r:.20}, and this Manatable reads format {FORMAT}.")
 
 

@@ -66,7 +66,7 @@ LESSONS: dict[str, Lesson] = {
     ),
     "materials": Lesson(
         "Breaking things",
-        "A door marked [3|2] has 3 hit points and toughness 2. One attack or spell that deals its toughness smashes it.",
+        "A door marked [3|2] has 3 hit points and toughness 2. A single hit of its toughness smashes it.",
     ),
     "summoning-sickness": Lesson("Summons wait a turn", "A summoned creature cannot attack until your next turn."),
     "intercepts": Lesson("Intercepts", "An untapped friend next to the target may take an attack in its place."),

@@ -134,7 +134,8 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
         if all(figures.condition_of(table, player) != "standing" for player in telling.party(table)):
             return False
         seen = [thing for thing in figures.figures(table) if figures.side_of(table, thing) == "enemy"]
-        return all(figures.unconscious(table, thing) for thing in (*seen, *self._own(table))) or None
+        won = all(figures.unconscious(table, thing) for thing in (*seen, *self._own(table)))
+        return won if won or scene(table).turn > model.LONGEST_FIGHT else None
 
     def finish(self, table: Table, result: str) -> None:
         for thing in self._own(table):

@@ -96,7 +96,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
         fight = table.find(Fight)
         if fight is None:
             return None
-        if fight.phase == "over":
+        if fight.phase == "over" or fight.round > model.LONGEST_FIGHT:
             return fight.winner == "party"
         stalled = rounds.stalled_side(table) if fight.phase == "declare" else None
         return None if stalled is None else stalled == "enemy"
