@@ -67,7 +67,8 @@ class Game:
             try:
                 entry = execute(self.state, self.rules, seat or self.gm, order, hold=self.hold, cards=self.library)
             except NeedsAnswer as need:
-                assert pending, f"Unanswered: {need.question}"
+                if not pending:
+                    raise AssertionError(f"Unanswered: {need.question}") from None
                 given[need.key] = as_answer(pending.pop(0))
                 continue
             assert not pending, f"Never asked for {pending}"
