@@ -101,7 +101,8 @@ export function CharacterSheet({ deck, children }: { deck: Deck; children?: Comp
           <Curve {...figures} />
         </>
       )}
-      {children}
+      {/* Drawn any sooner, a button would jump from under the finger as the figures arrive. */}
+      {(figures || error) && children}
     </aside>
   );
 }

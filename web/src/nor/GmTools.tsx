@@ -1,9 +1,9 @@
 /** The GM's row of buttons, the offer of a fight, and the dialogs behind them. */
 import { useState } from "preact/hooks";
-import { CardPicker, pickCard } from "../cards";
+import { pickCard } from "../cards";
 import { DeckEditor } from "../decks/DeckEditor";
 import type { Card, ThingView } from "../generated/types";
-import { begin, isGm, me, RuleLink, send, Verbs, view } from "../table";
+import { begin, isGm, me, NameOrMakeUp, RuleLink, send, Verbs, view, type Wanted } from "../table";
 import {
   Button,
   closeDialogs,
@@ -103,11 +103,10 @@ function openChallenge(): void {
 }
 
 function EnemyForm() {
-  const [line, setLine] = useState("");
   const [count, setCount] = useState(1);
   const [hidden, setHidden] = useState(false);
   const [spells, setSpells] = useState<Card[]>([]);
-  const add = (what: { card: string } | { line: string }) =>
+  const add = (what: Wanted) =>
     send(
       { type: "nor.add-enemy", count, hidden, spells: spells.map(({ key }) => key), ...what },
       { onDone: closeDialogs },
@@ -129,21 +128,7 @@ function EnemyForm() {
           </Button>
         ))}
       </div>
-      <Form class="form-row" onSubmit={() => add({ line })}>
-        <TextField
-          label="Make one up"
-          placeholder="Ogre 4/4 trample"
-          value={line}
-          onChange={setLine}
-          maxLength={200}
-          required
-        />
-        <Button type="submit" icon="plus">
-          Add it
-        </Button>
-      </Form>
-      <h3 class="label">Or find it by name</h3>
-      <CardPicker compact autofocus within="t:creature or t:planeswalker" onPick={(card) => add({ card: card.key })} />
+      <NameOrMakeUp example="Ogre 4/4 trample" within="t:creature or t:planeswalker" onAdd={add} />
     </>
   );
 }
