@@ -147,14 +147,6 @@ class Table:
         chosen = self.get(Campaign).options.get(key)
         return chosen if chosen is not None else next(spec.default for spec in self.rules.options if spec.key == key)
 
-    def remember(self, key: object, compute: Callable[[], T]) -> T:
-        """Cache a value that depends on the state alone, not on the seat, until the state changes."""
-        memo = self.state.memo
-        if key not in memo:
-            memo[key] = compute()
-        value: T = memo[key]
-        return value
-
     def derive(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
         """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, not on the seat."""
         key, memo = (work_out, args), self.state.memo

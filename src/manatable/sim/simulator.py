@@ -1,5 +1,6 @@
 """Playing a trial many times, here or in worker processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,8 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    # A fight makes much garbage and few cycles.
+    gc.set_threshold(50_000)
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 
