@@ -85,6 +85,12 @@ def test_it_names_the_cards_that_it_could_not_play_or_use():
     assert report.unused == ("Tidal Rebuff",)
 
 
+def test_an_enemy_that_asks_something_as_it_enters_takes_the_default():
+    lineup = (Foe(creature("Rowdy", "1/1", "Riot")),)
+    state = nor.campaign_of([nor.Hero("Ana", starter_decks()[0].cards)])
+    assert simulate(nor.against(state, nor.roster_of(lineup), cards_of(lineup)), 1).party_wins == 1
+
+
 def test_a_campaigns_own_dice_never_leave_it():
     state = nor.campaign_of([nor.Hero("Ana", starter_decks()[0].cards)])
     secret = b"the campaign's key, 32 bytes long"

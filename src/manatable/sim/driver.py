@@ -1,16 +1,18 @@
 """Finding the next thing that a bot wants to do, and sending it to the table as an ordinary order."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from manatable.cards.model import Card
 from manatable.engine import stack
 from manatable.engine.autoplay import bot_settings, has_a_bot, played_by_bot
 from manatable.engine.commands import Order
 from manatable.engine.entities import Player, Seat, Side
 from manatable.engine.errors import NeedsAnswer, Refused
-from manatable.engine.execute import execute
+from manatable.engine.execute import NO_CARDS, execute
 from manatable.engine.log import Entry
 from manatable.engine.questions import Manual
 from manatable.engine.ruleset import Ruleset
@@ -25,12 +27,34 @@ from manatable.sim.referee import MOST_ROUNDS, referee_for
 BOTS = Seat("A bot", "gm", id="bots")
 """The seat that sends the bots' orders. It never overrides a rule, and each bot sees only its own `Sight`."""
 
-_MOST_QUESTIONS = 40
+_MOST_QUESTIONS = 200
 
 
 class Move(Struct, frozen=True):
     order: Order
     entry: Entry
+
+
+def send(
+    state: State,
+    rules: Ruleset,
+    order: Order,
+    decider: Decider | None = None,
+    *,
+    hold: bool = True,
+    cards: Mapping[str, Card] = NO_CARDS,
+) -> Move:
+    """Execute an order. The decider answers the questions that it asks; without one, each takes its default."""
+    for _ in range(_MOST_QUESTIONS):
+        try:
+            return Move(order, execute(state, rules, BOTS, order, hold=hold, cards=cards))
+        except NeedsAnswer as need:
+            fallback = need.question.default or plain_answer(need.question)
+            answer = decider.answer(need.key, need.question) if decider else fallback
+            if answer == order.answers.get(need.key):
+                answer = fallback
+            order = replace(order, answers=order.answers | {need.key: answer})
+    raise Refused("Its questions could not be answered.")
 
 
 class Driver:
@@ -48,22 +72,10 @@ class Driver:
         """Carry out the next move of any bot, in place. None if no bot has one."""
         for decider, plan in self._plans(Table(state, self._rules, BOTS)):
             try:
-                return self._send(state, Order(order_id, plan.command, plan.answers), decider, hold)
+                return send(state, self._rules, Order(order_id, plan.command, plan.answers), decider, hold=hold)
             except Refused as refusal:
                 self.refusals.append(f"{type(plan.command).__name__}: {refusal.text}")
         return None
-
-    def _send(self, state: State, order: Order, decider: Decider | None, hold: bool) -> Move:
-        for _ in range(_MOST_QUESTIONS):
-            try:
-                return Move(order, execute(state, self._rules, BOTS, order, hold=hold))
-            except NeedsAnswer as need:
-                fallback = need.question.default or plain_answer(need.question)
-                answer = decider.answer(need.key, need.question) if decider else fallback
-                if answer == order.answers.get(need.key):
-                    answer = fallback
-                order = Order(order.id, order.command, order.answers | {need.key: answer})
-        raise Refused("Its questions could not be answered.")
 
     def _plans(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
         if prompts := list(table.all(Prompt)):

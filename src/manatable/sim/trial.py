@@ -15,14 +15,14 @@ from manatable.engine.commands import AnyCommand, Order
 from manatable.engine.data import AnyEntity, Data, Entity
 from manatable.engine.dice import Dice
 from manatable.engine.entities import Campaign, Player, Seat, Side, Thing
-from manatable.engine.execute import NO_CARDS, execute
+from manatable.engine.execute import NO_CARDS
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import State
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause, Prompt
 from manatable.errors import ManatableError
 from manatable.games import RULESETS
-from manatable.sim.driver import BOTS, Driver, Move
+from manatable.sim.driver import BOTS, Driver, Move, send
 from manatable.sim.referee import MOST_ROUNDS, Score, referee_for
 
 _MOST_ORDERS = 20_000
@@ -55,7 +55,7 @@ def trial_of(
     copy = State(entity for entity in state if not isinstance(entity, Seat | Pause | Bots))
     copy.write(Dice, "", replace(copy.get(Dice), key=bytes(32)))
     for number, command in enumerate(setup):
-        execute(copy, RULESETS[game], BOTS, Order(f"setup-{number}", command, override=True), hold=True, cards=cards)
+        send(copy, RULESETS[game], Order(f"setup-{number}", command, override=True), cards=cards)
     table = Table(copy, RULESETS[game], BOTS)
     for player in list(table.all(Player)):
         table.update(player, seat="", bot=True, types_rolls=False)
@@ -117,8 +117,7 @@ class Fight:
         return f"bot-{len(self.moves)}"
 
     def _send(self, command: AnyCommand) -> None:
-        order = Order(self._next_id(), command)
-        self.moves.append(Move(order, execute(self.state, self._rules, BOTS, order, hold=True)))
+        self.moves.append(send(self.state, self._rules, Order(self._next_id(), command)))
 
     def _ending(self, table: Table, score: Score, cast: set[str]) -> Ending:
         referee = referee_for(self._trial.game)
