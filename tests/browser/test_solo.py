@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 # What a newcomer presses, in the order that it catches the eye.
 INVITING = (
+    # A reroll can come up the same, and then nothing on the page shows that it was made.
+    '.decision .btn:has-text("Keep")',
     ".decision .btn.primary:enabled",
     ".sparks-payment .btn.primary:enabled",
     '.sparks-payment .btn:has-text("Let it fail")',
@@ -32,14 +34,13 @@ def invitation(me):
     """The button that the page invites, or None when it waits for a move in a fight or has reached the end."""
     page = me.page
     own_move = page.locator(".prep-end").or_(page.locator(".prep-hint", has_text=MY_MOVE))
-    expect(page.locator(", ".join(INVITING)).or_(own_move).first).to_be_visible(timeout=120_000)
+    expect(page.locator(", ".join(INVITING)).or_(own_move).first).to_be_visible()
     return next((found.first for selector in INVITING if (found := page.locator(selector)).count()), None)
 
 
 def press(me, button):
     """Returns once the page shows what came of it."""
-    pressed = button.element_handle()
-    before = pressed.evaluate("button => button.closest('.table').innerText")
+    before = me.page.locator(".table").inner_text()
     me.tap(button)
     me.page.wait_for_function("before => document.querySelector('.table').innerText !== before", arg=before)
 
@@ -52,13 +53,12 @@ def follow_the_story(me):
 def finish(me):
     """The table takes over each fight, so that the test stays short."""
     while not me.page.locator(".prep-end").count():
-        if me.page.locator(".prep-hint", has_text=MY_MOVE).count():
-            me.tap("Solo options")
-            me.tap("Quick")
-            me.tap("Let the table finish this fight")
-            onward = me.button(re.compile("Victory|Accept defeat"))
-            expect(onward).to_be_visible(timeout=180_000)
-            press(me, onward)
+        me.tap("Solo options")
+        me.tap("Quick")
+        me.tap("Let the table finish this fight")
+        onward = me.page.locator(".prep-way", has_text=re.compile("Victory|Accept defeat"))
+        expect(onward).to_be_visible(timeout=180_000)
+        press(me, onward)
         follow_the_story(me)
 
 
