@@ -227,7 +227,8 @@ class SparksStage(Stage, Evening):
             return
         for side in ("enemy", "party"):
             for player in intents.undeclared(self.table, side):
-                self.play(Pass(player.id))
+                # The GM excuses those who must attack.
+                self.play(Pass(player.id), override=True)
         self.play(ResolveRound(), override=True)
         self.settle()
 
