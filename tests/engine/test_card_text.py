@@ -265,3 +265,8 @@ def test_a_loop_of_triggers_ends_with_the_gm(duel):
     assert [(it.question.player, it.question.topic) for it in duel.prompts] == [("", "loop")]
     duel.answer(True)
     assert (top(duel.state), duel.prompts) == (None, [])
+
+
+@pytest.mark.parametrize("keyword", ["Mentor", "Battle cry"])
+def test_what_needs_a_second_attacker_is_left_to_people(keyword):
+    assert explain(creature(text=keyword), PLAIN).status == "assisted"

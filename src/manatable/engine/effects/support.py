@@ -54,6 +54,8 @@ class Support(Data, frozen=True):
 
 
 def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str]) -> str:
+    if _needs_fellow_attackers(ability):
+        return "Each attack is made on its own here, so the GM decides who attacks alongside it."
     for node in walk(ability):
         if isinstance(node, tree.Keyword) and not node.shorthand and node.name not in keywords:
             return f"The table does not play {node.name}."
@@ -68,6 +70,14 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
     return ""
+
+
+def _needs_fellow_attackers(ability: tree.Ability) -> bool:
+    """Mentor, battle cry and their like. Left automatic, they would find nobody and silently do nothing."""
+    if not isinstance(ability, tree.Triggered) or tree.Event("attacks", tree.THIS) not in ability.events:
+        return False
+    filters = (node for node in walk(ability.modes) if isinstance(node, tree.Filter))
+    return any("attacking" in it.states and (it.other_than or it.bounds) for it in filters)
 
 
 def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Set[str]) -> str:
