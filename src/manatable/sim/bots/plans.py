@@ -50,7 +50,7 @@ def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = Non
             continue
         if wanted and not any(wanted(id, ability) for ability in card.abilities):
             continue
-        if sight.can_play(id) and sight.may_use(id):
+        if sight.can_play(id) and sight.may_use(id) and not _has_a_choice_of_costs(card):
             for offer, play in sight.casts(id):
                 if offer.kind == "cast" and not play.by_hand and not play.face_down:
                     yield _cast(judge, offer.command, play)
@@ -76,6 +76,12 @@ def tricks(judge: Judge, least: float) -> Iterator[Plan]:
     return (plan for plan in plans(judge, is_an_answer) if plan.quick)
 
 
+def _has_a_choice_of_costs(card: Stats) -> bool:
+    """Its offer does not say whether any of them can be paid, and a bot does not weigh them."""
+    extras = (it for it in card.abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
+    return any(isinstance(cost, tree.OneOf) for extra in extras for cost in extra.costs)
+
+
 def _may_cost_less(card: Stats) -> bool:
     cheaper = any(isinstance(it, tree.CostChange | tree.AlternativeCost) for it in card.abilities)
     return cheaper or "/" in card.cost or not card.keywords.isdisjoint(("convoke", "delve", "improvise"))
@@ -87,7 +93,7 @@ def _is_trick(ability: tree.Spell | tree.Activated) -> bool:
 
 
 def _is_of_use(judge: Judge, id: str, ability: tree.Activated) -> bool:
-    if ability.zone != "battlefield" or not judge.sight.may_use(id):
+    if ability.zone != "battlefield" or ability.keyword == "morph" or not judge.sight.may_use(id):
         return False
     if ability.keyword == "equip":
         wearer = judge.sight.pieces.get(judge.sight.pieces[id].attached_to)

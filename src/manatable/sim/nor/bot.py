@@ -111,8 +111,9 @@ class NorBot(Bot):
         own = (it for it in found if it.controller == self.sight.me and it.stats.is_creature and not it.out)
         return [piece for piece in own if self.sight.may_use(piece.id)]
 
-    def _foes(self) -> list[Piece]:
-        foes = (it for it in self.sight.pieces.values() if it.side != self.sight.side and not it.out)
+    def _foes(self, *, unconscious_too: bool = False) -> list[Piece]:
+        others = (it for it in self.sight.pieces.values() if it.side != self.sight.side)
+        foes = (it for it in others if unconscious_too or not it.out)
         return [it for it in foes if it.stats.is_creature or "Planeswalker" in it.stats.types]
 
     def _attack_worth(self, attacker: Piece, foe: Piece) -> float:
@@ -124,7 +125,8 @@ class NorBot(Bot):
             must = attacker.stats.under("must attack")
             if (attacker.power <= 0 and not must) or attacker.tapped or not sight.can_attack(attacker):
                 continue
-            worths = {foe.id: self._attack_worth(attacker, foe) for foe in foes if sight.adjacent(attacker, foe)}
+            among = self._foes(unconscious_too=True) if must else foes
+            worths = {foe.id: self._attack_worth(attacker, foe) for foe in among if sight.adjacent(attacker, foe)}
             if sight.side == "party" and not sight.is_roster(OPPOSITION):
                 worths[OPPOSITION] = self.judge.life(OPPOSITION, -attacker.power)
             if worths:

@@ -41,6 +41,8 @@ class NorJudge(Judge):
             healed = min(change, max(0, piece.toughness - piece.health))
             return sign * (0.8 * self.creature(piece) if piece.out else 0.5 * healed)
         player = piece.controller if piece else id
+        if not self.sight.is_player(player):
+            return 0
         if self.sight.is_roster(player):
             return sign * (0.7 * change if change < 0 else 0)
         life = self.sight.life(player)

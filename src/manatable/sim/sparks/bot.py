@@ -96,8 +96,11 @@ class SparksBot(Bot):
             return self._rage(legal)
         return super().pick(key, question)
 
-    def _block(self, question: Pick, legal: list[str]) -> Sequence[str]:
+    def _block(self, question: Pick, legal: list[str]) -> Sequence[str] | None:
         pieces = self.sight.pieces
+        if not pieces.keys() >= {question.subject, *legal}:
+            # Someone has left since the question was put. The table asks again if it still matters.
+            return None
         attacker = pieces[question.subject]
         worths = {id: self.whim(self.judge.exchange(attacker, pieces[id])) for id in legal}
         chosen = sorted(legal, key=lambda id: -worths[id])[: question.most]

@@ -26,6 +26,8 @@ class SparksJudge(Judge):
         return -self.standing(piece.id) if _falls(piece, amount, deathtouch) else 0
 
     def life(self, id: str, change: int) -> float:
+        if not self.sight.is_player(id):
+            return 0
         sign, pool = self.sign(id), self.sight.life(id)
         if pool + change <= 0:
             return -sign * VICTORY
