@@ -77,10 +77,15 @@ def test_a_fight_on_a_phone_with_fog_the_order_and_a_pinch(stage, gm):
 
     run.drag((7.5, 2.5), (5.5, 2.5))
     played.wait_for_figure("Gnasher", (5.5, 2.5))
+    ana.tap("End my turn")
+    # Gnasher still has a point to spend, so the party's turn waits for the GM.
+    expect(gm.page.get_by_role("banner")).to_contain_text("Waiting for you")
+    gm.tap("Next phase")
+    expect(gm.page.get_by_role("banner")).to_contain_text("GM turn 1")
     with gm.counting_taps() as taps:
         run.tap((5.5, 2.5))
         run.tap((4.5, 2.5))
-        expect(gm.sheet).to_contain_text("Vessa")
+        expect(gm.sheet).to_contain_text("Damage to Vessa")
     assert taps.count == 2
 
     before = played.unit
