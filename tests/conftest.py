@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.server import no_downloads
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
@@ -14,6 +16,14 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("MANATABLE_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def never_the_real_services():
+    with pytest.MonkeyPatch.context() as patch:
+        for name, address in no_downloads().items():
+            patch.setenv(name, address)
+        yield
 
 
 @pytest.hookimpl(wrapper=True)

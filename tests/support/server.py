@@ -46,6 +46,11 @@ def _empty_mirror():
     return f"http://127.0.0.1:{mirror.server_port}"
 
 
+def no_downloads():
+    """Environment variables that point every card service at that mirror."""
+    return {f"MANATABLE_{service}_URL": _empty_mirror() for service in ("MTGJSON", "SCRYFALL", "PICTURES")}
+
+
 class Server:
     """It keeps its port across restarts. `command` replaces the program, and is given the same options."""
 
@@ -53,10 +58,15 @@ class Server:
         self.data = Path(data)
         self.port = 0
         self.process = None
-        mirrors = {f"MANATABLE_{service}_URL": _empty_mirror() for service in ("MTGJSON", "SCRYFALL", "PICTURES")}
         given = {name: str(value) for name, value in (env or {}).items()}
         # Without kept bytecode, each start would compile everything again.
-        self._env = {**mirrors, **os.environ, "MANATABLE_DATA": str(data), "PYTHONDONTWRITEBYTECODE": "", **given}
+        self._env = {
+            **no_downloads(),
+            **os.environ,
+            "MANATABLE_DATA": str(data),
+            "PYTHONDONTWRITEBYTECODE": "",
+            **given,
+        }
         self._command = command
         self._errors = self.data.with_name(self.data.name + "-errors.txt")
         self._clients = []
