@@ -1,8 +1,10 @@
 """Every route, from every kind of caller."""
 
 import re
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from manatable.server.api import all_routes
 from tests.support.shared import ROOT
@@ -97,5 +99,7 @@ def test_no_key_reaches_the_servers_log(server, callers):
     for key in callers.values():
         server.request("GET", f"/api/nothing?key={key}", key)
         server.request("POST", "/api/campaigns", key, content=key)
-        server.connect(key, expect=None).send({"type": key})
+        # A key that opens no seat is hung up on, sometimes before the second message is sent.
+        with suppress(ConnectionClosed):
+            server.connect(key, expect=None).send({"type": key})
     assert not [caller for caller, key in callers.items() if key and key in server.errors]

@@ -64,6 +64,8 @@ def test_a_read_only_folder_is_named(tmp_path):
     data.mkdir(mode=0o500)
     # Permissions bind the superuser only once it has given up the power to ignore them.
     prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+    if prefix and not shutil.which("setpriv"):
+        pytest.skip("needs setpriv when run as root")
     refused = start_by_hand(data, prefix)
     assert refused.returncode == 1
     assert f"{data} could not be used: it cannot be written to" in refused.stderr.replace("\n", "")
