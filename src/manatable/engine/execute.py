@@ -67,7 +67,7 @@ def execute(
 def _kept_quiet(events: list[Event]) -> tuple[Event, ...]:
     """That the GM overruled something is as secret as what was done."""
     played = [event for event in events if event.line.kind != "override"]
-    if not played or any(event.seats is None or event.others for event in played):
+    if not played or any(event.reaches_everyone for event in played):
         return tuple(events)
     return tuple(Event(event.line, ()) if event.line.kind == "override" else event for event in events)
 

@@ -41,6 +41,11 @@ class Event(Data, frozen=True):
     others: Line | None = None
     """What the rest read in its place."""
 
+    @property
+    def reaches_everyone(self) -> bool:
+        """Every seat reads it, if only in its veiled form."""
+        return self.seats is None or self.others is not None
+
     def for_seat(self, seat: Seat) -> Line | None:
         if self.seats is None or seat.id in self.seats or (seat.role == "gm" and self.line.kind != "whisper"):
             return self.line

@@ -132,6 +132,6 @@ def _reverse(state: State, seat: Seat, id: str, kind: str, newest_first: Sequenc
 def _announce(text: str, events: Sequence[Event]) -> tuple[Event, ...]:
     """Only those who heard of an action hear that it was taken back."""
     line = Line((Span(text),), "undo")
-    if any(event.seats is None or event.others for event in events):
+    if any(event.reaches_everyone for event in events):
         return (Event(line),)
     return (Event(line, tuple(sorted({seat for event in events for seat in event.seats or ()}))),)
