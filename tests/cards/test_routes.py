@@ -114,8 +114,38 @@ def test_a_gm_makes_edits_and_deletes_a_card_and_a_player_cannot(server, gm, pla
     assert server.post("/api/cards/custom/preview", gm, **DRAFT)["unread"] == ["Sing a song."]
     assert server.request("POST", "/api/cards/custom", player, json={"draft": DRAFT}).status_code == 403
     key = server.post("/api/cards/custom", gm, draft=DRAFT)["key"]
-    server.post("/api/cards/custom", gm, key=key, draft={"faces": [{"name": "Zyx Lamp", "type_line": "Artifact"}]})
+    server.post(
+        "/api/cards/custom", gm, key=key, secret=False, draft={"faces": [{"name": "Zyx Lamp", "type_line": "Artifact"}]}
+    )
     assert names(server, player, "is:custom") == ["Zyx Lamp"]
     assert server.request("POST", "/api/cards/custom/delete", player, json={"key": key}).status_code == 403
     server.post("/api/cards/custom/delete", gm, key=key)
     assert names(server, player, "is:custom") == []
+
+
+def test_a_secret_card_changes_no_answer_that_a_player_gets(server, gm, player):
+    def answers(key):
+        asked = [
+            ("GET", "/api/cards", {"params": {"query": "is:custom"}}),
+            ("GET", "/api/cards", {"params": {"query": "zyx horor"}}),
+            ("GET", "/api/cards", {"params": {"query": "", "limit": 1}}),
+            ("GET", "/api/cards/names", {"params": {"prefix": "zyx h"}}),
+            ("GET", "/api/cards/sets", {}),
+            ("POST", "/api/decks/read", {"content": "1 Zyx Horror\n1 Zyx Horor"}),
+            ("POST", "/api/sparks/shelf", {"json": {"purpose": "character", "query": "Zyx Horror"}}),
+        ]
+        replies = [server.request(method, path, key, **options) for method, path, options in asked]
+        assert all(reply.is_success for reply in replies)
+        return [reply.text for reply in replies]
+
+    before, for_the_gm = answers(player), answers(gm)
+    draft = {"faces": [{"name": "Zyx Horror", "type_line": "Creature", "stats": "9/9"}], "set_code": "LAIR"}
+    key = server.post("/api/cards/custom", gm, draft=draft)["key"]
+    assert answers(player) == before
+    assert all(old != new for old, new in zip(for_the_gm, answers(gm), strict=True))
+    assert server.get("/api/cards/custom/secret", gm, key=key) is True
+    assert server.request("GET", "/api/cards/custom/secret", player, params={"key": key}).status_code == 403
+
+    server.post("/api/cards/custom", gm, key=key, draft=draft, secret=False)
+    assert names(server, player, "zyx horror") == ["Zyx Horror"]
+    server.post("/api/cards/custom/delete", gm, key=key)

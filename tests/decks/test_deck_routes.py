@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.card_files import all_printings, import_documents, mtgjson_card, mtgjson_set
 from tests.support.server import Server
 
 
@@ -33,3 +34,19 @@ def test_too_many_cards_and_strangers_are_refused(server):
     answer = server.request("POST", "/api/decks/figures", server.host_key, json={"lines": lines})
     assert (answer.status_code, answer.json()["error"]) == (400, "This deck has 1,200 cards, and the limit is 1,000.")
     assert server.request("POST", "/api/decks/read", content=b"4 Cinder Jab").status_code in (401, 403)
+
+
+def test_the_printing_that_a_list_chose_reaches_the_export_and_the_table(server):
+    old = mtgjson_set("OLD", [mtgjson_card("Zyx Elk", set_code="OLD", number="7a", rarity="rare")])
+    new = mtgjson_set("NEW", [mtgjson_card("Zyx Elk", set_code="NEW")], releaseDate="2024-01-01")
+    import_documents(server.data, all_printings(old, new))
+    gm_key = server.create_campaign("nor")["gm_key"]
+    for listed, printing in (("Zyx Elk (NEW) 1", ("NEW", "common")), ("Zyx Elk (OLD) 7a", ("OLD", "rare"))):
+        seat_key = server.seat(gm_key, "Ana")
+        [entry] = server.request("POST", "/api/decks/read", seat_key, content=f"40 {listed}").json()["main"]
+        lines = [{"card": entry["card"]["key"], "count": 40}]
+        assert server.post("/api/decks/export", seat_key, lines=lines, style="arena") == f"Deck\n40 {listed}\n"
+        ana = server.connect(seat_key)
+        ana.order({"type": "nor.create-character", "name": "Vessa", "deck": {"name": "Elks", "cards": lines}})
+        kept = ana.view["cards"][entry["card"]["key"]]["card"]["printing"]
+        assert (kept["set_code"], kept.get("rarity", "common")) == printing

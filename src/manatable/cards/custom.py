@@ -18,6 +18,8 @@ MOST_CUSTOM_CARDS = 10_000
 class CustomFile(Struct, forbid_unknown_fields=True):
     cards: dict[str, Card] = {}
     set_names: dict[str, str] = {}
+    secret: set[str] = set()
+    """The keys of the cards that only the host and GMs can find."""
 
 
 class CustomCards:
@@ -40,10 +42,15 @@ class CustomCards:
         except ValueError as error:
             raise ManatableError(f"{self._path} is damaged ({error}). Mend it or move it away.") from error
 
-    def save(self, cards: Iterable[Card], set_names: dict[str, str] | None = None) -> None:
-        """Add the cards, replacing any with the same key."""
+    def save(
+        self, cards: Iterable[Card], set_names: dict[str, str] | None = None, *, secret: bool | None = None
+    ) -> None:
+        """Add the cards, replacing any with the same key. Without `secret`, a card that was secret stays so."""
         with self._editing() as stored:
-            stored.cards.update((card.key, card) for card in cards)
+            for card in cards:
+                stored.cards[card.key] = card
+                if secret is not None:
+                    (stored.secret.add if secret else stored.secret.discard)(card.key)
             stored.set_names.update(set_names or {})
             if len(stored.cards) > MOST_CUSTOM_CARDS:
                 raise ManatableError(f"That would pass the limit of {MOST_CUSTOM_CARDS:,} custom cards.")
@@ -52,6 +59,7 @@ class CustomCards:
         with self._editing() as stored:
             if stored.cards.pop(key, None) is None:
                 raise ManatableError("There is no such custom card.")
+            stored.secret.discard(key)
 
     @contextmanager
     def _editing(self) -> Iterator[CustomFile]:

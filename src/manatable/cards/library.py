@@ -10,11 +10,12 @@ from itertools import chain, compress, count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
 from manatable.cards.custom import CustomCards
 from manatable.cards.index import Index
-from manatable.cards.model import Card
+from manatable.cards.model import PRINTING_MARK, Card, plain_key
 from manatable.cards.names import fold_name
 from manatable.cards.search.matching import matches
 from manatable.cards.shelf import LIBRARY_FILE, CardSet, Shelf, connect, format_of
@@ -37,10 +38,13 @@ class LibraryCounts(Struct, frozen=True):
 class CardLibrary:
     """Safe to share between threads. Opening reads nothing, and what any process imports shows at the next call."""
 
-    def __init__(self, folder: Path, builtin: Sequence[Card] = ()) -> None:
+    def __init__(self, folder: Path, builtin: Sequence[Card] = (), *, with_secrets: bool = True) -> None:
         self.folder = folder
         self.custom = CustomCards(folder)
         self._builtin = builtin
+        self._with_secrets = with_secrets
+        self._has_secrets = False
+        self._for_players: CardLibrary | None = None
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
         self._imported_version: int | None = None
@@ -50,9 +54,31 @@ class CardLibrary:
         self._cached_index: Index | None = None
 
     def get(self, key: str, sets: Iterable[str] = ()) -> Card | None:
-        """The card with this key: at its lowest rarity in `sets` if it is in one, else in its usual printing."""
+        """The card with this key: at its lowest rarity in `sets` if it is in one, else in its usual printing.
+
+        A key from `keeping_printing` gives that printing.
+        """
         with self._reading():
-            return self._card(key, _set_codes(sets))
+            if card := self._card(key, _set_codes(sets)):
+                return card
+            set_code, _, number = key.rpartition(PRINTING_MARK)[2].partition(":")
+            card = self._card(plain_key(key), [set_code], number.lower())
+            return card and replace(card, key=key)
+
+    def keeping_printing(self, card: Card) -> Card:
+        """The card under a key that brings back this very printing, if that is not the usual one."""
+        usual, printing = self.get(card.key), card.printing
+        if usual is None or usual.printing == printing:
+            return card
+        return replace(card, key=f"{card.key}{PRINTING_MARK}{printing.set_code}:{printing.number}")
+
+    def for_players(self) -> "CardLibrary":
+        """The library as it would be had the secret cards never been made, so that no count or hint betrays one."""
+        with self._reading():
+            if not self._has_secrets:
+                return self
+            self._for_players = self._for_players or CardLibrary(self.folder, self._builtin, with_secrets=False)
+            return self._for_players
 
     def find(self, name: str, set_code: str = "", number: str = "") -> Card | None:
         """The card that a person means by `name`, whatever its case, accents and punctuation.
@@ -153,6 +179,8 @@ class CardLibrary:
                 if database:
                     database.close()
             self._database = self._local = self._imported_version = self._cached_index = None
+            if self._for_players:
+                self._for_players.close()
 
     def _card(self, key: str, sets: Sequence[str] = (), number: str = "") -> Card | None:
         return next((card for shelf in self._shelves if (card := shelf.card(key, sets, number))), None)
@@ -203,11 +231,13 @@ class CardLibrary:
         if self._local is None or version != self._local_version:
             custom = self.custom.read()
             sets = [CardSet(code, "Starter set", kind="starter set") for code in _codes_of(self._builtin)]
-            for code in _codes_of(custom.cards.values()):
+            cards = [card for card in custom.cards.values() if self._with_secrets or card.key not in custom.secret]
+            self._has_secrets = self._with_secrets and bool(custom.secret)
+            for code in _codes_of(cards):
                 sets.append(CardSet(code, custom.set_names.get(code, f"Custom cards ({code})"), kind="custom"))
             if self._local:
                 self._local.database.close()
-            self._local = Shelf.holding([*self._builtin, *custom.cards.values()], sets)
+            self._local = Shelf.holding([*self._builtin, *cards], sets)
             self._local_version, self._cached_index = version, None
         return self._local
 

@@ -13,6 +13,7 @@ RARITIES: tuple[Rarity, ...] = ("common", "uncommon", "rare", "special", "mythic
 SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Token"})
 PERMANENT_TYPES = frozenset({"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"})
 SPLIT_LAYOUTS = frozenset({"split", "aftermath"})
+PRINTING_MARK = "@"
 
 
 class Printed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,7 +54,10 @@ class Card(Printed, frozen=True, cache_hash=True):
     """A card in one of its printings."""
 
     key: str
-    """The same for every printing and source of a card. It differs between cards that share a name."""
+    """The same for every source of a card, and different for cards that share a name.
+
+    In a deck on the page, and so in a campaign, an unusual printing adds "@SET:NUMBER". See `plain_key`.
+    """
     name: str
     """The full name: "Fire // Ice"."""
     faces: tuple[Face, ...]
@@ -92,6 +96,11 @@ class Card(Printed, frozen=True, cache_hash=True):
     @property
     def rarity(self) -> Rarity:
         return self.printing.rarity
+
+
+def plain_key(key: str) -> str:
+    """The key that all of a card's printings share."""
+    return key.rpartition(PRINTING_MARK)[0] or key
 
 
 def split_type_line(line: str) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:

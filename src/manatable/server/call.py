@@ -27,7 +27,13 @@ class Call:
 
     @property
     def library(self) -> CardLibrary:
-        return self.host.library()
+        """Blocks. Secret custom cards are in it only for the host and GMs."""
+        return self.host.library() if self.keeps_cards else self.host.library().for_players()
+
+    @property
+    def keeps_cards(self) -> bool:
+        """May make custom cards, and see the secret ones."""
+        return self.is_host or self.is_gm
 
     @property
     def data_folder(self) -> Path:

@@ -25,6 +25,7 @@ export interface Routes {
   import_adventure: { args: Record<string, never>; result: null };
   import_campaign: { args: Record<string, never>; result: T.CampaignSummary };
   import_cards: { args: T.CardFile; result: null };
+  is_secret_card: { args: T.CustomCardKey; result: boolean };
   join: { args: T.Newcomer; result: T.Link };
   list_backups: { args: T.WhichCampaign; result: T.Backup[] };
   list_campaigns: { args: Record<string, never>; result: T.CampaignSummary[] };
@@ -95,6 +96,7 @@ export const ROUTES = {
   import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },
   import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },
   import_cards: { method: "POST", path: "api/cards/import", who: "host", limit: 5000000000, upload: true, download: false },
+  is_secret_card: { method: "GET", path: "api/cards/custom/secret", who: "member", limit: 262144, upload: false, download: false },
   join: { method: "POST", path: "api/join", who: "anyone", limit: 262144, upload: false, download: false },
   list_backups: { method: "GET", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
   list_campaigns: { method: "GET", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },

@@ -516,6 +516,7 @@ export interface Counter {
 export interface CustomCardEdit {
   draft: CardDraft;
   key?: string;
+  secret?: boolean;
 }
 
 export interface CustomCardKey {

@@ -91,6 +91,7 @@ class CustomCardEdit(Struct, forbid_unknown_fields=True):
     draft: CardDraft
     key: str = ""
     """Of the custom card that this replaces, if any."""
+    secret: bool = True
 
 
 class CardPreview(Struct):
@@ -190,12 +191,18 @@ async def card_picture(call: Call, args: PictureRequest) -> Download:
 
 @route("GET", "/api/cards/custom/allowed", who="member")
 def may_make_cards(call: Call) -> bool:
-    return call.is_host or call.is_gm
+    return call.keeps_cards
 
 
 def _require_maker(call: Call) -> None:
-    if not may_make_cards(call):
+    if not call.keeps_cards:
         raise Forbidden("Only the host or a GM can change custom cards.")
+
+
+@route("GET", "/api/cards/custom/secret", who="member")
+def is_secret_card(call: Call, args: CustomCardKey) -> bool:
+    _require_maker(call)
+    return args.key in call.library.custom.read().secret
 
 
 @route("POST", "/api/cards/custom/preview", who="member")
@@ -211,7 +218,7 @@ def save_custom_card(call: Call, args: CustomCardEdit) -> Card:
     if args.key and args.key not in call.library.custom.read().cards:
         raise ManatableError("That custom card has been deleted. Save this one as a new card.")
     card = custom_card(args.key or CUSTOM_KEY + secrets.token_hex(8), args.draft)
-    call.library.custom.save([card])
+    call.library.custom.save([card], secret=args.secret)
     return card
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.export import as_arena, as_text
 from manatable.decks.limits import MAX_BYTES, MAX_CARDS, MAX_LINES, check_cards
@@ -66,7 +68,7 @@ class WantedStandIns(Struct):
 
 @route("POST", "/api/decks/read", who="member", limit=MAX_BYTES, upload=True)
 def read_deck_file(call: Call) -> Deck:
-    return read_deck(call.upload.read_bytes(), call.library)
+    return _keeping_printings(read_deck(call.upload.read_bytes(), call.library), call.library)
 
 
 @route("POST", "/api/decks/open", who="member", limit=MB)
@@ -128,4 +130,13 @@ def list_precons(call: Call) -> list[OfferedPrecon]:
 def open_precon(call: Call, args: WantedPrecon) -> Deck:
     from manatable.cards.precons import precon_file
 
-    return read_precon(precon_file(call.data_folder, args.file_name), call.library)
+    return _keeping_printings(read_precon(precon_file(call.data_folder, args.file_name), call.library), call.library)
+
+
+def _keeping_printings(deck: Deck, library: CardLibrary) -> Deck:
+    """From here on only keys travel, so each must say which printing the list chose."""
+
+    def kept(entries: tuple[DeckEntry, ...]) -> tuple[DeckEntry, ...]:
+        return tuple(DeckEntry(library.keeping_printing(entry.card), entry.count) for entry in entries)
+
+    return replace(deck, main=kept(deck.main), sideboard=kept(deck.sideboard), commander=kept(deck.commander))
