@@ -2,7 +2,10 @@
 
 from manatable.engine.autoplay import HandOver, SetBots
 from manatable.games.nor.active import Done
-from manatable.games.nor.map.plan import MapPlan
+from manatable.games.nor.map.api import step_towards
+from manatable.games.nor.map.atlas import Reveal, SetFog
+from manatable.games.nor.map.board import atlas
+from manatable.games.nor.map.plan import MapPlan, Piece
 from manatable.games.nor.state import OPPOSITION, scene
 from manatable.starter import starter_card
 from tests.sim.tables import RIDDLE, nor_fight
@@ -95,3 +98,17 @@ def test_one_creature_can_be_handed_over_while_the_gm_keeps_the_turn():
     assert "Wolf attacks Ana" in log
     assert "Ogre" not in log
     assert (scene(game.table).side, scene(game.table).phase) == ("gm", "combat")
+
+
+def test_a_party_bot_plans_its_way_without_the_walls_under_the_fog():
+    def first_step(wall):
+        plan = MapPlan("Moor", width=20, height=9, start=(0.5, 4.5), pieces=(Piece("wall", wall),))
+        game = nor_fight(["Rat 1/1"], plan=plan)
+        game.place("Rat", (19.5, 4.5))
+        moor = atlas(game.table).current
+        game.do(SetFog(moor, cover="all", lifts=False))
+        game.do(Reveal(moor, (0, 0), (3, 8)))
+        game.do(Reveal(moor, (18, 0), (19, 8)))
+        return step_towards(game.table, game.body("Ana"), game.find("Rat")).to
+
+    assert first_step(((6, 0), (6, 8))) == first_step(((6, 1), (6, 9)))

@@ -49,6 +49,11 @@ class Board:
         return {feature.id: feature for feature in self.features if self._is_known(feature)}
 
     @cached_property
+    def as_known(self) -> "Board":
+        """The map as the party would draw it, with open ground wherever there is fog."""
+        return Board(self.id, self.grid, tuple(self.known.values()), None) if self.mask else self
+
+    @cached_property
     def doors(self) -> list[Feature]:
         return [feature for feature in self.features if feature.kind == "door" and not feature.broken]
 

@@ -129,8 +129,9 @@ def step_towards(table: Table, id: str, target: str) -> Move | None:
     board, figure, goal = current(table), figure_of(table, id), figure_of(table, target)
     if not (board and figure and goal) or adjacent(table, id, target) or order.why_not_move(table, figure):
         return None
-    grid, terrain = board.grid, board.terrain
-    steps = steps_to(board.unbarred, goal.at)
+    known = board.as_known if side_of(table, table.thing(figure.thing)) == "party" else board
+    grid, terrain = board.grid, known.terrain
+    steps = steps_to(known.unbarred, goal.at)
 
     def remaining(place: Point) -> float:
         if terrain.sees(place, goal.at):
