@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from msgspec.structs import replace
+
 from manatable.cards.model import Card
 from manatable.engine import runner, secrecy, stack, wording
 from manatable.engine.autoplay import HANDED_OVER, BotSettings, bot_settings, played_by_bot
@@ -145,17 +147,24 @@ def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
 
 def view_of(table: Table) -> View:
     """It is made of small pieces, so that `ViewCache` redoes few of them after a command."""
+    return replace(
+        table.piece(_frame), things=table.piece(_things), offers=table.piece(_offers), game=table.piece(_game)
+    )
+
+
+def _frame(table: Table) -> View:
+    """All but the parts that nearly every command changes."""
     seats = table.derive(_seats)
     return View(
         seats.get(table.seat.id) or SeatView(table.seat.id, table.seat.name, table.seat.role),
         table.piece(_campaign),
         seats,
         table.piece(_players),
-        table.piece(_things),
+        {},
         table.piece(_cards),
         *table.piece(_unfinished),
-        table.piece(_offers),
-        table.piece(_game),
+        (),
+        GameView(),
         table.piece(story_view),
     )
 
@@ -187,10 +196,14 @@ def _players(table: Table) -> dict[str, PlayerView]:
 
 
 def _things(table: Table) -> dict[str, ThingView]:
+    return table.derive(_all_open_things, table.piece(_known_players)) | table.piece(_private_things)
+
+
+def _all_open_things(table: Table, players: tuple[str, ...]) -> dict[str, ThingView]:
     things: dict[str, ThingView] = {}
-    for player in table.piece(_known_players):
+    for player in players:
         things |= table.derive(_open_things, player)
-    return things | table.piece(_private_things)
+    return things
 
 
 def _private_things(table: Table) -> dict[str, ThingView]:

@@ -1,8 +1,11 @@
 """The difference between two views of one seat, by section and key."""
 
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from msgspec import UNSET, Struct
+from msgspec.structs import astuple
 
 Splice = tuple[int, int, tuple[Any, ...]]
 
@@ -23,14 +26,14 @@ class Diff(Struct, omit_defaults=True):
 
 def difference(old: Struct, new: Struct) -> Diff:
     diff = Diff()
-    for field in new.__struct_fields__:
+    for field in compress(new.__struct_fields__, map(is_not, astuple(old), astuple(new))):
         before, after = getattr(old, field), getattr(new, field)
-        if before is after or before == after:
-            continue
-        if type(before) is not type(after):
-            diff.replace[field] = after
-        elif isinstance(after, dict):
+        if isinstance(before, dict) and isinstance(after, dict):
             _compare_dicts(diff, field, before, after)
+        elif before == after:
+            continue
+        elif type(before) is not type(after):
+            diff.replace[field] = after
         elif isinstance(after, tuple):
             diff.splice[field] = _splice(before, after)
         elif isinstance(after, Struct) and _is_spelled_out(after):
@@ -46,8 +49,9 @@ def _is_spelled_out(value: Struct) -> bool:
 
 
 def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[str, Any]) -> None:
-    known = before.get
-    if put := {key: value for key, value in after.items() if (was := known(key, UNSET)) is not value and was != value}:
+    # Views share the parts that did not change, so most values are passed over without running a line of Python.
+    replaced = compress(after, map(is_not, after.values(), map(before.get, after, repeat(UNSET))))
+    if put := {key: after[key] for key in replaced if before.get(key, UNSET) != after[key]}:
         diff.put[field] = put
     if not before.keys() <= after.keys():
         diff.drop[field] = [key for key in before if key not in after]

@@ -29,8 +29,12 @@ def _table_offers(table: Table) -> list[Offer]:
 def for_player(table: Table, player: Player) -> Iterator[Offer]:
     yield from table.piece(_card_offers, player.id)
     yield from activating.offers(table, player)
-    yield from attack.offers(table, player)
+    yield from table.piece(_attack_offers, player.id)
     yield from table.piece(_turn_offers, player.id)
+
+
+def _attack_offers(table: Table, id: str) -> list[Offer]:
+    return list(attack.offers(table, table.player(id)))
 
 
 def _card_offers(table: Table, id: str) -> list[Offer]:

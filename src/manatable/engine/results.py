@@ -1,0 +1,106 @@
+"""Results that are kept until something they read changes.
+
+A change spreads upwards, lowest results first, and stops at each one that comes out as it was. So a command costs what
+it changes, however much is built on what it merely touches.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from heapq import heappop, heappush
+from typing import Any
+
+_FAILED, _FRESH, _STALE = range(-1, 2)
+_NOTHING: Any = object()
+
+
+class Result:
+    """`work_out(table, *args)`. Its `value` holds only while `unsure` is false."""
+
+    __slots__ = ("args", "height", "round", "table", "unsure", "used", "users", "value", "work_out")
+
+    def __init__(self, work_out: Callable[..., Any], table: object, args: tuple[object, ...]) -> None:
+        self.work_out = work_out
+        self.table = table
+        self.args = args
+        self.value: Any = _NOTHING
+        self.unsure = _STALE
+        self.height = self.round = 0
+        self.used: list[Result] = []
+        self.users: list[Result] = []
+
+    def __lt__(self, other: "Result") -> bool:
+        return self.height < other.height
+
+    def now_uses(self, results: "list[Result]") -> None:
+        before, after = set(self.used), set(results)
+        for dropped in before - after:
+            dropped.users.remove(self)
+        for added in after - before:
+            added.users.append(self)
+        self.used = results
+        self.height = 1 + max((result.height for result in after), default=-1)
+
+
+class Results:
+    def __init__(self) -> None:
+        self.reading = Result(repr, None, ())
+        self.using: list[Result] = []
+        """The result now being worked out, and those that it has used so far."""
+        self._queue: list[Result] = []
+        self._changed: list[Result] = []
+        self._round = 0
+
+    def spoil(self, results: Iterable[Result]) -> None:
+        for result in results:
+            if result.unsure != _STALE:
+                result.unsure = _STALE
+                heappush(self._queue, result)
+
+    def catch_up(self) -> None:
+        """Afterwards, every result that is not `unsure` is right. Those that nothing needs are left until asked for."""
+        self.using.clear()
+        while self._queue:
+            result = heappop(self._queue)
+            if result.unsure == _STALE and _is_needed(result):
+                self._redo(result)
+
+    def _redo(self, result: Result) -> None:
+        """It may be about something that has gone, or use a result that the change has yet to reach.
+
+        So a failure only spoils its users. If they still ask for it, it runs again, and the error reaches them.
+        """
+        self._round += 1
+        self._changed.clear()
+        with suppress(Exception):
+            self.refresh(result)
+        # Nothing is spoiled while a round runs, so whatever ran in it has seen the new values.
+        for changed in self._changed:
+            self.spoil([user for user in changed.users if user.round != self._round])
+
+    def refresh(self, result: Result) -> None:
+        outer = self.reading, self.using
+        self.reading, self.using = result, []
+        try:
+            value = result.work_out(result.table, *result.args)
+        except BaseException:
+            if result.unsure == _STALE:
+                self._changed.append(result)
+            result.value, result.unsure = _NOTHING, _FAILED
+            raise
+        finally:
+            if self.using != result.used:
+                result.now_uses(self.using)
+            self.reading, self.using = outer
+            result.round = self._round
+        # Equal dictionaries may differ in order, which a view shows.
+        if value != result.value or (type(value) is dict and list(value) != list(result.value)):
+            result.value = value
+            self._changed.append(result)
+        result.unsure = _FRESH
+
+
+def _is_needed(result: Result) -> bool:
+    for user in result.users:  # noqa: SIM110 - a generator would cost more than the whole search
+        if user.unsure != _STALE:
+            return True
+    return False
