@@ -86,3 +86,14 @@ def test_a_player_takes_back_their_answer_but_not_the_action_that_asked(duel):
         duel.undo(duel.ana_seat)
     duel.undo(duel.bo_seat)
     assert (duel.life(duel.ana), [prompt.question.player for prompt in duel.prompts]) == (20, [duel.bo])
+
+
+def test_the_log_names_what_is_undone_in_words_that_everyone_has_read(duel):
+    ox = duel.put(creature(), duel.ana)
+    duel.do(Tap((ox,)), seat=duel.ana_seat)
+    [said] = duel.undo(duel.ana_seat).events
+    assert said.line.text == f"Ana undoes: {duel.table.name(ox)} is tapped."
+    duel.do(Draw(duel.ana))
+    [drawn] = duel.names(duel.ana, "hand")
+    [said] = duel.undo().events
+    assert drawn not in said.line.text

@@ -113,6 +113,15 @@ def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[s
     return ids if wish == "neutral" else sorted(ids, key=lambda id: is_friend(id) == (wish == "harm"))
 
 
+def _what_it_does(table: Table, play: Play, mode: tree.Mode) -> tuple[str, ...]:
+    """A spell is read on its card, but a permanent may have several abilities."""
+    if mode.text:
+        return (mode.text,)
+    abilities = table.stats(play.source).abilities if table.find(Thing, play.source) else ()
+    usable = (it for it in abilities if isinstance(it, tree.Activated | tree.Triggered))
+    return tuple(it.text for it in usable if mode in it.modes)[:1]
+
+
 def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[Aim, ...]:
     found = options(table, play, spec)
     legal = _legal(found)
@@ -136,7 +145,7 @@ def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tu
             most,
             player=play.player,
             title=f"{play.label}: choose {count}{', if any' if least == 0 else ''}",
-            text=play.by_hand or ((play.modes[m].text,) if play.modes[m].text else ()),
+            text=play.by_hand or _what_it_does(table, play, play.modes[m]),
             topic=f"target:{wish}",
             subject=play.source,
             default=Answer(picks=tuple(_likeliest(table, play, legal, wish)[:least])),

@@ -125,8 +125,14 @@ def _reverse(state: State, seat: Seat, id: str, kind: str, newest_first: Sequenc
     patch = tuple(change for change in changes if change.before != change.after)
     state.apply(patch)
     events = [event for entry in newest_first for event in entry.events]
-    told = _announce(f"{seat.name} {'undoes an action' if kind == 'undo' else 'rewinds the table'}.", events)
+    told = _announce(f"{seat.name} {_undoes(newest_first[-1]) if kind == 'undo' else 'rewinds the table.'}", events)
     return Entry(id, seat.id, kind, id, patch, told, undoes=tuple(entry.id for entry in newest_first))
+
+
+def _undoes(first: Entry) -> str:
+    """Name the action by its first line, as everyone read it."""
+    public = (event.others or event.line for event in first.events if event.reaches_everyone)
+    return next((f"undoes: {line.text}" for line in public if line.kind == "play"), "undoes an action.")
 
 
 def _announce(text: str, events: Sequence[Event]) -> tuple[Event, ...]:
