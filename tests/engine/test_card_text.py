@@ -270,3 +270,23 @@ def test_a_loop_of_triggers_ends_with_the_gm(duel):
 @pytest.mark.parametrize("keyword", ["Mentor", "Battle cry"])
 def test_what_needs_a_second_attacker_is_left_to_people(keyword):
     assert explain(creature(text=keyword), PLAIN).status == "assisted"
+
+
+def test_a_spell_is_not_offered_while_none_of_its_additional_costs_can_be_paid(duel):
+    text = "As an additional cost to cast this spell, sacrifice a creature or discard a card.\nYou gain 3 life."
+    spell = duel.put(instant(text), duel.ana, "hand")
+    duel.give_mana(duel.ana, ["WUBRG"] * 10)
+
+    def why_not():
+        return next(it.why_not for it in duel.view(duel.ana_seat).offers if it.subject == spell)
+
+    assert "additional costs" in why_not().text
+    duel.put(creature(), duel.ana)
+    assert why_not() is None
+
+
+def test_a_triggers_question_says_what_will_happen_to_the_target(duel):
+    text = "When this creature enters, put a +1/+1 counter on target creature."
+    duel.put(creature(), duel.bo)
+    duel.cast(card("Tutor Ox", "{G}", "Creature — Ox", text, "1/1"))
+    assert duel.prompts[0].question.text == (text,)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from manatable.cards.mana import ManaCost
 from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine import announcing, costs, selectors, targets, zones
 from manatable.engine.commands import Command, Offer
@@ -18,6 +19,7 @@ from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 
 _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
+_NO_WAY_TO_PAY = "None of its additional costs can be paid."
 
 
 def face_stats(table: Table, thing: Thing, face: int) -> Stats:
@@ -112,7 +114,22 @@ def why_not_cast(table: Table, play: Play) -> Reason | None:
     reason = _why_not_now(table, play)
     if reason or _is_land(table, play):
         return reason
-    return costs.why_not(table, play) or _why_not_aimed(table, play)
+    reason = _why_not_but_for_mana(table, play) or costs.why_short(table, play, costs.mana_cost(table, play))
+    return reason or _why_not_aimed(table, play)
+
+
+def _why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
+    """Its other costs, of which one in each choice ("sacrifice a creature or pay {3}") must be payable."""
+    abilities = () if play.face_down else face_stats(table, table.thing(play.source), play.face).abilities
+    required = (it for it in abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
+    for either in (cost for it in required for cost in it.costs if isinstance(cost, tree.OneOf)):
+        if all(costs.why_not(table, replace(play, costs=play.costs + way)) for way in _ways_to_pay(either)):
+            return costs.why_not(table, play) or Reason(_NO_WAY_TO_PAY)
+    return costs.why_not_but_for_mana(table, play)
+
+
+def _ways_to_pay(either: tree.OneOf) -> list[tuple[tree.Cost, ...]]:
+    return [tuple(cost for cost in option if isinstance(cost, tree.Cost)) for option in either.options]
 
 
 def _why_not_now(table: Table, play: Play) -> Reason | None:
@@ -161,13 +178,13 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
             times = int(Confirm(player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key))
         play = replace(play, costs=play.costs + fixed * times)
     for either in (cost for cost in extra.costs if isinstance(cost, tree.OneOf) and times):
-        ways = [tuple(cost for cost in option if isinstance(cost, tree.Cost)) for option in either.options]
+        ways = _ways_to_pay(either)
         reasons = [costs.why_not(table, replace(play, costs=play.costs + way)) for way in ways]
         offered = tuple(
             Option(str(n), describe_effects(way), why_not=reason.text if reason else "")
             for n, (way, reason) in enumerate(zip(ways, reasons, strict=True))
         )
-        table.require(not all(reasons), "None of its additional costs can be paid.")
+        table.require(not all(reasons), _NO_WAY_TO_PAY)
         picked = Pick(offered, player=play.player, title=f"{play.label}: choose a cost").one(table, f"{key}:way")
         play = replace(play, costs=play.costs + ways[int(picked)])
     return replace(play, paid=play.paid | {extra.name: times}) if times and extra.name else play
@@ -247,20 +264,22 @@ def _casts(table: Table, player: str) -> list[Cast]:
 
 def _offer(table: Table, cast: Cast) -> Offer:
     """`why_not_cast` in three pieces, since what a player can pay changes far more often than the rest."""
-    offer, play = table.piece(_offer_if_paid, cast)
+    offer, play, cost = table.piece(_offer_if_paid, cast)
     if offer.why_not or offer.kind == "land":
         return offer
-    why_not = costs.why_not(table, play) or table.piece(_why_not_aimed_as, cast)
+    why_not = costs.why_short(table, play, cost) or table.piece(_why_not_aimed_as, cast)
     return replace(offer, why_not=why_not) if why_not else offer
 
 
-def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play]:
+def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
     thing = table.thing(cast.thing)
     play = drafted(table, cast)
     land = _is_land(table, play)
     label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, cast.face).name}"
     label += f" ({cast.way})" if cast.way else ""
-    return Offer(label, "land" if land else "cast", cast, cast.player, thing.id, "", _why_not_now(table, play)), play
+    why_not = _why_not_now(table, play) or (None if land else _why_not_but_for_mana(table, play))
+    cost = ManaCost() if why_not or land else costs.mana_cost(table, play)
+    return Offer(label, "land" if land else "cast", cast, cast.player, thing.id, "", why_not), play, cost
 
 
 def _why_not_aimed_as(table: Table, cast: Cast) -> Reason | None:

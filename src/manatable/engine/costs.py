@@ -46,13 +46,21 @@ def _change(table: Table, play: Play) -> int:
 
 
 def why_not(table: Table, play: Play) -> Reason | None:
+    return why_not_but_for_mana(table, play) or why_short(table, play, mana_cost(table, play))
+
+
+def why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
     for cost in play.costs:
         if isinstance(cost, tree.TapThis) and not cost.untap:
             if reason := table.rules.why_not_tap(table, table.thing(play.source)):
                 return reason
         elif not isinstance(cost, tree.PayMana) and (text := _why_not(table, play, cost)):
             return Reason(text)
-    short = payment.why_short(table, play, mana_cost(table, play))
+    return None
+
+
+def why_short(table: Table, play: Play, cost: ManaCost) -> Reason | None:
+    short = payment.why_short(table, play, cost)
     return Reason(short, table.rules.anchors.get("mana", "")) if short else None
 
 

@@ -6,15 +6,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.cards.mana import ManaCost, Pip
+from manatable.cards.mana import ManaCost
 from manatable.engine import selectors, verbs, zones
 from manatable.engine.entities import Mana, Thing
+from manatable.engine.matching import PHYREXIAN_LIFE, match
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Option, Pick
 from manatable.engine.table import Table
 from manatable.oracle import tree
-
-PHYREXIAN_LIFE = 2
 
 # Cheapest first: what the player would least mind using up.
 _POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
@@ -26,6 +25,8 @@ class Source(Struct, frozen=True):
     rank: int
     use: Literal["pool", "tap", "help", "delve"] = "tap"
     """Helping (convoke, improvise) and delving pay for a spell without making mana."""
+    snow: str = ""
+    """The letter S, if its mana also pays a snow symbol."""
 
 
 class Payment(Struct, frozen=True):
@@ -96,7 +97,7 @@ def _permanent_source(table: Table, id: str) -> Source | None:
     if len(best) == 1 and len(free) > 1:
         best = (Mana("".join(dict.fromkeys("".join(mana[0].kinds for mana in free)))),)
     rank = _CREATURE if stats.is_creature else _LAND if "Land" in stats.types else _OTHER
-    return Source(thing.id, best + extra_mana(table, thing), rank)
+    return Source(thing.id, best + extra_mana(table, thing), rank, snow="S" * ("Snow" in stats.types))
 
 
 def sources(table: Table, player: str) -> tuple[Source, ...]:
@@ -116,18 +117,12 @@ def available(table: Table, player: str) -> int:
 
 def sources_for(table: Table, play: Play) -> list[Source]:
     """The sources that may pay for this spell or ability."""
-    taps_itself = any(isinstance(cost, tree.TapThis) for cost in play.costs)
-    usable = [
-        source
-        for source in sources(table, play.player)
-        if not (taps_itself and source.id == play.source)
-        and all(
-            mana.only_for is None
-            or (play.kind == "spell" and selectors.matches(table, play, mana.only_for, play.source))
-            for mana in source.mana
-        )
-    ]
-    keywords = table.stats(play.source).keywords if play.kind == "spell" else frozenset()
+    usable = list(sources(table, play.player))
+    if tree.TapThis in map(type, play.costs):
+        usable = [source for source in usable if source.id != play.source]
+    if any(mana.only_for for source in usable for mana in source.mana):
+        usable = [source for source in usable if all(_may_pay_for(table, mana, play) for mana in source.mana)]
+    keywords = table.derive(_keywords, play.source) if play.kind == "spell" else frozenset()
     if "delve" in keywords:
         graveyard = table.zone(play.player, "graveyard")
         usable += [Source(id, (Mana(""),), _HELPER, "delve") for id in graveyard if id != play.source]
@@ -144,7 +139,16 @@ def sources_for(table: Table, play: Play) -> list[Source]:
     return usable
 
 
-def solve(table: Table, cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment:
+def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
+    only_for = mana.only_for
+    return only_for is None or (play.kind == "spell" and selectors.matches(table, play, only_for, play.source))
+
+
+def _keywords(table: Table, id: str) -> frozenset[str]:
+    return table.stats(id).keywords
+
+
+def solve(cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment:
     """Match coloured symbols first, then pay the rest with what is least useful, sparing the colours in `keep`."""
     units = [(source, index) for source in among for index in range(len(source.mana))]
 
@@ -153,54 +157,29 @@ def solve(table: Table, cost: ManaCost, among: Iterable[Source], *, keep: str = 
         return unit[0].rank, len(kinds.replace("C", "")), sum(keep.count(kind) for kind in kinds)
 
     units.sort(key=usefulness)
-    holder: dict[int, Pip] = {}
-
-    def place(pip: Pip, tried: set[int]) -> bool:
-        fitting = [n for n, unit in enumerate(units) if n not in tried and _pays(table, unit, pip)]
-        for n in sorted(fitting, key=lambda n: n in holder):
-            if n not in tried:
-                tried.add(n)
-                if n not in holder or place(holder[n], tried):
-                    holder[n] = pip
-                    return True
-        return False
-
-    generic, life, short = cost.generic, 0, 0
-    for pip in sorted(cost.pips, key=lambda pip: (pip.phyrexian, pip.generic)):
-        if pip.phyrexian and len(units) - len(holder) <= generic:
-            life += PHYREXIAN_LIFE
-        elif not place(pip, set()):
-            life += PHYREXIAN_LIFE * pip.phyrexian
-            generic += pip.generic
-            short += not (pip.phyrexian or pip.generic)
+    found = match(cost, tuple(source.mana[index].kinds + source.snow for source, index in units))
+    holder = found.symbols
     opened = {units[n][0].id for n in holder}
     spare = sorted((n for n in range(len(units)) if n not in holder), key=lambda n: units[n][0].id not in opened)
-    used = tuple(units[n] for n in (*holder, *spare[:generic]))
+    used = tuple(units[n] for n in (*holder, *spare[: found.generic]))
     kinds = ""
-    for n in (*holder, *spare[:generic]):
+    for n in (*holder, *spare[: found.generic]):
         source, index = units[n]
         able = [kind for kind in source.mana[index].kinds if n not in holder or kind in holder[n].kinds]
         kinds += min(able, key=kinds.count, default="") if source.use in ("pool", "tap") else ""
-    return Payment(used, life, short + max(0, generic - len(spare)), kinds)
-
-
-def _pays(table: Table, unit: tuple[Source, int], pip: Pip) -> bool:
-    source, index = unit
-    if pip.kinds == "S":
-        return source.use == "tap" and "Snow" in table.stats(source.id).types
-    return any(kind in source.mana[index].kinds for kind in pip.kinds)
+    return Payment(used, found.life, found.short, kinds)
 
 
 def why_short(table: Table, play: Play, cost: ManaCost) -> str:
     """Why it cannot be paid, or "" if it can."""
     if not (cost.generic or cost.pips):
         return ""
-    among = sources_for(table, play)
-    payment = solve(table, cost, among)
-    if payment.short:
-        enough = sum(len(source.mana) for source in among) >= cost.value
-        return f"It needs {cost}, and you lack the colours." if enough else f"{payment.short} mana short."
-    return "Not enough life to pay." if payment.life > table.rules.life(table, play.player) else ""
+    mana = sorted([it.kinds + source.snow for source in sources_for(table, play) for it in source.mana])
+    found = match(cost, tuple(mana))
+    if found.short:
+        enough = len(mana) >= cost.value
+        return f"It needs {cost}, and you lack the colours." if enough else f"{found.short} mana short."
+    return "Not enough life to pay." if found.life and found.life > table.rules.life(table, play.player) else ""
 
 
 def pay(table: Table, play: Play, cost: ManaCost) -> str:
@@ -209,7 +188,7 @@ def pay(table: Table, play: Play, cost: ManaCost) -> str:
         return ""
     among = sources_for(table, play)
     wanted = "".join(table.card(id).cost_colors for id in table.zone(play.player, "hand") if id != play.source)
-    payment = solve(table, cost, among, keep=wanted)
+    payment = solve(cost, among, keep=wanted)
     table.require(not (reason := why_short(table, play, cost)), reason, table.rules.anchors.get("mana", ""))
     if not payment.short:
         payment = _as_changed(table, play, cost, among, payment)
@@ -234,7 +213,7 @@ def _as_changed(table: Table, play: Play, cost: ManaCost, among: Sequence[Source
         quiet=True,
     ).ask(table, table.next_key("payment"))
     if picks != default:
-        payment = solve(table, cost, [source for source in among if source.id in picks])
+        payment = solve(cost, [source for source in among if source.id in picks])
         table.require(not payment.short, f"That does not pay {cost}.", table.rules.anchors.get("mana", ""))
     return payment
 

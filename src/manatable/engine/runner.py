@@ -27,10 +27,9 @@ def settle(table: Table) -> None:
         table.rules.trigger(table, happenings)
     if stack.is_empty(table.state):
         # Until now, abilities on the stack could still name them.
-        for player in table.all(Player):
-            for thing in table.things(player.id, "aside"):
-                if thing.token and thing.moves:
-                    zones.delete(table, thing)
+        for thing in table.everyones("aside"):
+            if thing.token and thing.moves:
+                zones.delete(table, thing)
 
 
 def carry_on(table: Table, *, hold: bool) -> None:

@@ -37,9 +37,8 @@ def upkeep_of_the_board(table: Table) -> None:
     if table.all(Modifier):
         turns.expire(table, lambda it: it.until == "source untaps" and not table.thing(it.anchor).tapped)
     if stack.is_empty(table.state):
-        for player in table.all(Player):
-            for card in table.things(player.id, "stack"):
-                table.rules.put_away(table, card)
+        for card in table.everyones("stack"):
+            table.rules.put_away(table, card)
 
 
 @rests_on_layout

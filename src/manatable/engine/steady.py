@@ -29,7 +29,7 @@ _PLAIN_REFS = (tree.THIS, tree.Attached(), tree.YOU, tree.OPPONENTS, tree.EVERYO
 
 
 def rests_on_layout(work_out: Derivation) -> Derivation:
-    """Marks a function for `Table.derive` that reads only the layout and stats on the battlefield, and returns ids."""
+    """Marks a function for `Table.derive` that reads only the layout and stats in play, and returns no entity."""
     RESTS_ON_LAYOUT.add(work_out)
     return work_out
 

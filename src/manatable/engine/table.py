@@ -131,6 +131,11 @@ class Table:
         zone = self.find(Zone, zone_id(player, kind))
         return [self.get(Thing, id) for id in zone.things] if zone else []
 
+    def everyones(self, kind: ZoneKind) -> list[Thing]:
+        """The things in every player's zone of this kind, the hidden too."""
+        zones = [self.find(Zone, zone_id(player.id, kind)) for player in self.all(Player)]
+        return [self.get(Thing, id) for zone in zones if zone for id in zone.things]
+
     def players(self) -> Collection[Player]:
         """Those who take part in play, which leaves out the hidden."""
         return self.derive(_players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,13 +110,19 @@ def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
 
 
 @rests_on_layout
-def _with_triggers(table: Table) -> list[str]:
-    return [it.id for it in table.battlefield() if any(_listening(it, table.stats(it), "battlefield"))]
+def _listening_for(table: Table) -> dict[tree.EventKind, set[str]]:
+    found: dict[tree.EventKind, set[str]] = {}
+    for thing in table.battlefield():
+        for listener in _listening(thing, table.stats(thing), "battlefield"):
+            for event in listener.ability.events:
+                found.setdefault(event.kind, set()).add(thing.id)
+    return found
 
 
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     found: dict[str, Sequence[_Listener]] = dict.fromkeys(table.permanents(), ())
-    for id in table.derive(_with_triggers):
+    listening = table.derive(_listening_for)
+    for id in {id for it in heard for kind in it.kinds for id in listening.get(kind, ())}:
         found[id] = list(_listening(table.thing(id), table.stats(id), "battlefield"))
     # Those that have left come first, so that they listen as they last were on the battlefield.
     for happening in sorted((it.happening for it in heard), key=lambda happening: happening.stats is None):
@@ -128,7 +135,7 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
         for card in (*table.things(player.id, "graveyard"), *table.things(player.id, "exile")):
             if card.id not in found and _listens_from(table.card(card), card.zone):
                 found[card.id] = [it for it in _listening(card, table.stats(card), card.zone) if not it.only_itself]
-    return [listener for listeners in found.values() for listener in listeners]
+    return list(chain.from_iterable(found.values()))
 
 
 @lru_cache(maxsize=4096)

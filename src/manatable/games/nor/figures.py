@@ -65,8 +65,16 @@ def in_play(table: Table, id: str) -> Thing | None:
 
 def fixed_health(table: Table, thing: Thing) -> int | None:
     """Its greatest Health, unless that has yet to be read from its toughness (N6)."""
-    if (fixed := thing.marks.get(f"health:{thing.face}")) is not None:
-        return fixed
+    fixed = thing.marks.get(health_mark(thing))
+    return printed_health(table, thing) if fixed is None else fixed
+
+
+def health_mark(thing: Thing) -> str:
+    """The mark that holds its greatest Health, where that is not as printed."""
+    return f"health:{thing.face}"
+
+
+def printed_health(table: Table, thing: Thing) -> int | None:
     printed = "2" if thing.face_down else table.card(thing).faces[thing.face].toughness or ""
     return (int(printed) or None) if printed.isdecimal() else None
 

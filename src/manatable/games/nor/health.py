@@ -7,7 +7,16 @@ from manatable.engine.entities import MAX_NUMBER, Player, Thing
 from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.nor import aspects
-from manatable.games.nor.figures import fixed_health, has_health, health, in_play, is_token, max_health
+from manatable.games.nor.figures import (
+    fixed_health,
+    has_health,
+    health,
+    health_mark,
+    in_play,
+    is_token,
+    max_health,
+    printed_health,
+)
 from manatable.games.nor.formula import signed
 from manatable.games.nor.state import find_character, in_fight, is_roster
 
@@ -119,7 +128,7 @@ def restore(table: Table, creature: Thing, by: Literal["regeneration", "totem ar
 def set_health(table: Table, creature: Thing, value: int) -> None:
     """By hand. A value above its greatest Health raises that too."""
     if value > max_health(table, creature):
-        creature = table.update(creature, marks=creature.marks | {f"health:{creature.face}": value})
+        creature = table.update(creature, marks=creature.marks | {health_mark(creature): value})
     table.update(creature, damage=max_health(table, creature) - value)
 
 
@@ -127,21 +136,28 @@ def fix_health(table: Table, creature: Thing) -> Thing:
     """A printed * or 0 takes the toughness that the creature has now, for good."""
     if fixed_health(table, creature) is not None:
         return creature
-    return table.update(creature, marks=creature.marks | {f"health:{creature.face}": max_health(table, creature)})
+    return table.update(creature, marks=creature.marks | {health_mark(creature): max_health(table, creature)})
 
 
 def settle(table: Table) -> None:
     """These stand in for Magic's rules on lethal damage and toughness 0."""
     aspects.settle(table)
-    for id in table.derive(_with_health):
+    for id, mark, printed, withered in table.derive(_with_health):
         if creature := in_play(table, id):
-            _settle_creature(table, fix_health(table, creature))
+            # This runs for every creature after every command, and nearly all of them are simply standing.
+            standing = creature.damage < creature.marks.get(mark, printed) and _DOWN not in creature.marks
+            if withered or not standing:
+                _settle_creature(table, fix_health(table, creature))
 
 
 @rests_on_layout
-def _with_health(table: Table) -> list[str]:
-    ids = (id for player in table.all(Player) for id in table.zone(player.id, "battlefield") if id != player.body)
-    return [id for id in ids if table.stats(id).is_creature and has_health(table, table.thing(id))]
+def _with_health(table: Table) -> list[tuple[str, str, int, bool]]:
+    """Each creature's id, its Health's mark, its printed Health, and whether its toughness is below 0."""
+    return [
+        (thing.id, health_mark(thing), printed_health(table, thing) or 0, table.stats(thing).toughness < 0)
+        for thing in table.everyones("battlefield")
+        if has_health(table, thing)
+    ]
 
 
 def _settle_creature(table: Table, creature: Thing) -> None:

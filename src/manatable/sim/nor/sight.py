@@ -91,8 +91,8 @@ class NorSight(Sight):
         """Whether it cannot be paid for now, but could be with so much more colourless mana."""
         cost, sources = parse_cost(card.cost), payment.sources(self._table, self.me)
         bought = payment.Source("", (Mana("C"),) * extra, 0, "pool")
-        short_now = payment.solve(self._table, cost, sources).short
-        return bool(short_now) and not payment.solve(self._table, cost, (*sources, bought)).short
+        short_now = payment.solve(cost, sources).short
+        return bool(short_now) and not payment.solve(cost, (*sources, bought)).short
 
     # Offers
 
