@@ -1,4 +1,4 @@
-"""Where Manatable keeps its files."""
+"""Where Manatable keeps its files, and how it replaces one."""
 
 import os
 from pathlib import Path
@@ -10,3 +10,18 @@ def data_folder() -> Path:
     """$MANATABLE_DATA, else the platform's data folder. It need not exist yet."""
     chosen = os.environ.get("MANATABLE_DATA")
     return Path(chosen).expanduser() if chosen else user_data_path("manatable", appauthor=False)
+
+
+def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """No reader sees half of it, and a crash or a full disk leaves the old file as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        draft.touch(mode)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

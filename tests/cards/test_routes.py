@@ -1,13 +1,12 @@
 """The card routes, on the real server."""
 
 import threading
-import time
 
 import pytest
 
 from tests.support.card_files import all_printings, as_lines, id_of, mtgjson_card, mtgjson_set, scryfall_card
 from tests.support.card_services import ALL_PRINTINGS, CardServices, Reply
-from tests.support.server import PATIENCE, Server
+from tests.support.server import Server, eventually
 
 DRAFT = {"faces": [{"name": "Zyx Lantern", "cost": "2", "type_line": "Artifact", "text": "Sing a song."}]}
 
@@ -35,11 +34,7 @@ def player(server, gm):
 
 
 def job_when(server, reached):
-    deadline = time.monotonic() + PATIENCE
-    while not reached(job := server.get("/api/cards/data", server.host_key)["job"]):
-        assert time.monotonic() < deadline, job
-        time.sleep(0.05)
-    return job
+    return eventually(lambda: reached(job := server.get("/api/cards/data", server.host_key)["job"]) and job)
 
 
 def finished_job(server):

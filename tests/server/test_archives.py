@@ -61,6 +61,37 @@ def test_a_campaign_moves_to_another_machine_whole_and_without_its_links(exporte
     assert there.view["prompts"] == {}
 
 
+def in_zip64(parts, monkeypatch):
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 1)
+    return zipped(parts)
+
+
+def by_macos(parts, _):
+    extras = {"My Game/": b"", "My Game/assets/": b"", "My Game/.DS_Store": b"x", "My Game/assets/.DS_Store": b"x"}
+    forks = {f"__MACOSX/My Game/{'/._'.join(('.', *name.split('/')))}": b"x" for name in parts}
+    return zipped({**extras, **{f"My Game/{name}": data for name, data in parts.items()}, **forks})
+
+
+def by_windows(parts, _):
+    """PowerShell writes backslashes, and an editor leaves its own line ends."""
+    edited = {**parts, "state.jsonl": parts["state.jsonl"].replace(b"\n", b"\r\n") + b"\r\n", "desktop.ini": b"x"}
+    return zipped({"Game\\" + name.replace("/", "\\"): data for name, data in edited.items()})
+
+
+@pytest.mark.parametrize("repack", [by_macos, by_windows, in_zip64])
+def test_an_archive_that_was_unzipped_and_zipped_again_arrives_whole(server, exported, repack, monkeypatch):
+    parts = parts_of(exported[0])
+    arrived = upload(server, repack(parts, monkeypatch)).json()
+    assert parts_of(server.get("/api/export", arrived["gm_key"])) == parts
+
+
+def test_a_campaign_that_could_not_be_imported_is_not_exported_without_a_word(server, exported, tmp_path, monkeypatch):
+    monkeypatch.setattr(archive, "SIZE_LIMIT", 100)
+    path = server.data / "campaigns" / f"{campaign_of(exported[2]['gm'])}.sqlite"
+    with pytest.raises(ManatableError, match=f"outgrown an archive.*copy campaigns/{path.name}"):
+        archive.export_campaign(path, tmp_path / "export")
+
+
 def without(parts, mark):
     return {**parts, "state.jsonl": b"".join(it for it in parts["state.jsonl"].splitlines(True) if mark not in it)}
 
@@ -75,7 +106,9 @@ def without(parts, mark):
         (lambda data, parts: zipped({**parts, "log.jsonl": parts["log.jsonl"] * 2}), "twice"),
         (lambda data, parts: zipped(without(parts, b'"type":"card"')), "can open"),
         (lambda data, parts: zipped(without(parts, b'"type":"dice"')), "can open"),
-        (lambda data, parts: zipped(without(parts, b'"role":"gm"')), "can open"),
+        (lambda data, parts: zipped(without(parts, b'"role":"gm"')), "has no GM"),
+        (lambda data, parts: zipped({**parts, "log.jsonl": b"\n\n{"}), "log.jsonl, line 3"),
+        (lambda data, parts: zipped({"Evening.manatable": data}), "Unzip it"),
         (lambda data, parts: zipped({**parts, **{f"assets/{n}": b"" for n in range(2001)}}), "2,000 files"),
     ],
 )
@@ -96,8 +129,8 @@ def test_an_archive_over_500_mb_unpacked_is_refused_before_it_is_unpacked(server
 
 
 def test_no_name_in_an_archive_reaches_the_disk(server, exported):
-    assert upload(server, zipped({**parts_of(exported[0]), "../escaped": b"", "assets/../../escaped": b""})).is_success
-    assert not list(server.data.parent.rglob("escaped"))
+    assert upload(server, zipped({**parts_of(exported[0]), "../escaped": b"", "assets/../../fled": b""})).is_success
+    assert not [*server.data.parent.rglob("escaped"), *server.data.parent.rglob("fled")]
 
 
 def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_path):

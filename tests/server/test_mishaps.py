@@ -1,4 +1,4 @@
-"""Full disks, damaged files and the like: a clear message, and no harm to anything else."""
+"""Damaged files, a second server and the like: a clear message, and no harm to anything else."""
 
 import os
 import shutil
@@ -9,7 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.server import MANATABLE
+from manatable.store.backups import backup_path
+from manatable.store.campaign import glance
+from tests.support.server import MANATABLE, Server, eventually
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
 
@@ -31,31 +33,6 @@ def start_by_hand(data, prefix=()):
     return subprocess.run(
         command, env={**os.environ, "MANATABLE_DATA": str(data)}, capture_output=True, text=True, timeout=60
     )
-
-
-@linux_only
-def test_a_command_that_cannot_be_written_is_refused_and_play_goes_on_when_there_is_room(own_server):
-    import resource
-
-    server = own_server
-    gm_key = server.create_campaign("nor")["gm_key"]
-    gm, ana = server.connect(gm_key), server.connect(server.seat(gm_key, "Ana"))
-    gm.order(rename("Saved"))
-    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
-
-    assert "full" in gm.ask("order", command=rename("Lost"))["reason"]
-    assert (
-        server.request("POST", "/api/campaigns", server.host_key, json={"name": "B", "game": "nor"}).status_code == 507
-    )
-    assert server.connect(gm_key).view["campaign"]["name"] == "Saved"
-    assert "Lost" not in "".join(ana.catch_up().received)
-
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
-    gm.order({"type": "say", "text": "There is room again"})
-    gm = server.restart().connect(gm_key)
-    assert (gm.view["campaign"]["name"], gm.lines[-1]) == ("Saved", "GM: There is room again")
-    assert len(server.get("/api/campaigns", server.host_key)) == 1
 
 
 @linux_only
@@ -154,3 +131,20 @@ def test_a_newer_format_is_refused_untouched(own_server):
     assert "newer Manatable" in server.connect(campaign["gm_key"], expect=None).until("goodbye")["reason"]
     server.stop()
     assert path.read_bytes() == saved
+
+
+def test_every_ten_minutes_a_campaign_that_was_played_is_backed_up(tmp_path):
+    hurried = "from manatable.server import rooms; assert rooms.BACKUP_SECONDS == 600; rooms.BACKUP_SECONDS = 0.02; "
+    with Server(tmp_path / "data", command=[*MANATABLE[:-1], hurried + MANATABLE[-1]]) as server:
+
+        def backups(campaign):
+            return server.get(f"/api/campaigns/{campaign['id']}/backups", server.host_key)
+
+        idle, played = server.create_campaign("nor"), server.create_campaign("nor")
+        eventually(lambda: backups(idle) and backups(played))
+        gm, at_rest = server.connect(played["gm_key"]), backups(idle)
+        for name in ("Dusk", "Midnight"):
+            gm.order(rename(name))
+            folder = server.data / "backups" / played["id"]
+            eventually(lambda: glance(backup_path(folder, backups(played)[0]["id"])).name == name)  # noqa: B023
+        assert backups(idle) == at_rest

@@ -15,6 +15,7 @@ import secrets
 import subprocess
 import sys
 import threading
+import time
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -150,6 +151,15 @@ class Server:
         if expect:
             client.until(expect)
         return client
+
+
+def eventually(look):
+    """The first answer of `look()` that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return seen
 
 
 def _result(response):

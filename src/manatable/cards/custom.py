@@ -1,6 +1,5 @@
 """Cards that users made. They have a file of their own, which no import or update touches."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from manatable.cards.model import Card
 from manatable.errors import ManatableError
+from manatable.paths import write_whole
 
 CUSTOM_FILE = "custom-cards.json"
 MOST_CUSTOM_CARDS = 10_000
@@ -69,9 +69,4 @@ class CustomCards:
         with FileLock(self._path.with_suffix(".lock")):
             stored = self.read()
             yield stored
-            draft = self._path.with_suffix(".part")
-            with draft.open("wb") as file:
-                file.write(msgspec.json.format(msgspec.json.encode(stored), indent=1))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            write_whole(self._path, msgspec.json.format(msgspec.json.encode(stored), indent=1))

@@ -186,14 +186,3 @@ class Fetcher:
         wait = max(rest, self._next_turn - monotonic())
         if wait > 0:
             sleep(wait)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Put a file in a cache so that no reader sees half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -5,8 +5,9 @@ import time
 from pathlib import Path
 from typing import Literal
 
-from manatable.cards.fetching import PICTURES, Fetcher, Passing, write_whole
+from manatable.cards.fetching import PICTURES, Fetcher, Passing
 from manatable.errors import ManatableError
+from manatable.paths import write_whole
 
 Side = Literal["front", "back"]
 

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from manatable.cards.fetching import DOWNLOADS, MTGJSON, Fetcher, write_whole
+from manatable.cards.fetching import DOWNLOADS, MTGJSON, Fetcher
 from manatable.errors import ManatableError
+from manatable.paths import write_whole
 
 _LIST_LIFETIME = 7 * 24 * 3600
 

@@ -1,17 +1,11 @@
 """From a file's bytes to its text, however it was saved."""
 
-import codecs
 import re
 
 from manatable.decks.limits import MAX_BYTES
 from manatable.errors import ManatableError
+from manatable.plain_text import plain_text
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip file, a spreadsheet or a word processor's document"),
     (b"\xd0\xcf\x11\xe0", "a spreadsheet or a word processor's document"),
@@ -42,14 +36,4 @@ def _decode(data: bytes) -> str:
     for start, kind in _NOT_TEXT:
         if data.startswith(start):
             raise ManatableError(f"This is {kind}. Save the deck as plain text or CSV, or paste the list.")
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # In UTF-16 without a mark, nearly every second byte of a list in Latin letters is zero.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return plain_text(data)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import quote
 
@@ -42,16 +43,13 @@ async def _run(host: Host, route: Route, request: Request) -> object:
     arguments: list[object] = [call]
     if route.args is not None:
         arguments.append(await _read_args(route, route.args, request))
-    try:
+    with explained("The data folder"), ExitStack() as drafts:
         if route.upload:
-            call.upload = host.folder.scratch_file()
+            call.upload = drafts.enter_context(host.folder.draft())
             await _receive_file(route, request, call.upload)
         if inspect.iscoroutinefunction(route.handler):
             return await route.handler(*arguments)
         return await run_in_threadpool(route.handler, *arguments)
-    finally:
-        if route.upload:
-            call.upload.unlink(missing_ok=True)
 
 
 def _admit(call: Call, who: Who) -> None:
@@ -79,7 +77,7 @@ async def _read_args(route: Route, kind: type, request: Request) -> object:
 
 
 async def _receive_file(route: Route, request: Request, path: Path) -> None:
-    with explained("The data folder"), path.open("wb") as file:
+    with path.open("wb") as file:
         async for chunk in _chunks(route, request):
             await run_in_threadpool(file.write, chunk)
 

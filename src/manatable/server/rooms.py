@@ -83,23 +83,25 @@ class Rooms:
         return sorted(found, key=lambda summary: -summary.last_played)
 
     async def create(self, name: str, game: str, gm_name: str) -> CampaignSummary:
-        campaign, draft = self._folder.new_campaign_id(), self._folder.scratch_file()
-        state = first_state(name, game, Seat(gm_name, "gm", id=new_id()))
-        await run_in_threadpool(create_campaign, draft, state, [Key(new_secret(campaign), "invitation")])
-        return await self._install(campaign, draft)
+        campaign, state = self._folder.new_campaign_id(), first_state(name, game, Seat(gm_name, "gm", id=new_id()))
+        with self._folder.draft() as draft:
+            await run_in_threadpool(create_campaign, draft, state, [Key(new_secret(campaign), "invitation")])
+            return await self._install(campaign, draft)
 
     async def import_archive(self, source: Path) -> CampaignSummary:
         """Always as a new campaign, with new links."""
-        campaign, draft = self._folder.new_campaign_id(), self._folder.scratch_file()
-        try:
+        campaign = self._folder.new_campaign_id()
+        with self._folder.draft() as draft:
             await run_in_threadpool(archive.unpack_campaign, source, draft)
             try:
                 await run_in_threadpool(self._try_out, campaign, draft, [Key(new_secret(campaign), "invitation")])
             except ManatableError as error:
-                raise ManatableError("This archive does not hold a campaign that Manatable can open.") from error
+                if isinstance(error, StorageError) and not isinstance(error, Damaged):
+                    raise
+                cause = str((error.__cause__ or "") if isinstance(error, Damaged) else error)[:300]
+                message = f"This archive does not hold a campaign that Manatable can open. {cause}"
+                raise ManatableError(message.strip()) from error
             return await self._install(campaign, draft)
-        finally:
-            draft.unlink(missing_ok=True)
 
     async def back_up(self, campaign: str, occasion: backups.Occasion) -> backups.Backup:
         async with self._changing:
@@ -110,9 +112,9 @@ class Rooms:
     async def restore(self, campaign: str, backup: str) -> CampaignSummary:
         """What it replaces becomes a backup too. Today's links are kept, so that no revoked one comes back."""
         self.require(campaign)
-        path, draft = self._folder.campaign_path(campaign), self._folder.scratch_file()
+        path = self._folder.campaign_path(campaign)
         source = backups.backup_path(self._folder.backup_folder(campaign), backup)
-        try:
+        with self._folder.draft() as draft:
             async with self._changing:
                 await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
                 keys = None
@@ -122,8 +124,6 @@ class Rooms:
                 await self._stop(campaign)
                 await run_in_threadpool(backups.set_aside, path, source.parent, "before-restore")
                 await run_in_threadpool(self._folder.move_into_place, draft, campaign)
-        finally:
-            draft.unlink(missing_ok=True)
         await self.open(campaign)
         return await run_in_threadpool(self._summary, campaign)
 
@@ -139,10 +139,11 @@ class Rooms:
 
     async def rehearse(self, original: Room) -> Room:
         """A throw-away copy, with links of its own. It lasts until the next rehearsal, or until the server stops."""
-        campaign, path = self._folder.new_campaign_id(), self._folder.scratch_file()
+        campaign = self._folder.new_campaign_id()
         async with self._changing:
-            await run_in_threadpool(backups.copy_campaign, original.file.path, path, FILE)
-            await run_in_threadpool(self._try_out, campaign, path, [])
+            with self._folder.draft(keep=True) as path:
+                await run_in_threadpool(backups.copy_campaign, original.file.path, path, FILE)
+                await run_in_threadpool(self._try_out, campaign, path, [])
             source = original.rehearsal_of or original.id
             if earlier := self._open.get(self._rehearsals.get(source, "")):
                 await self._stop(earlier.id, "This rehearsal is over.")

@@ -1,37 +1,29 @@
 """Adventure files: TOML text, or a zip of that text and its pictures."""
 
-import codecs
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from manatable.cards.model import Card
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.scenes.model import Adventure
 from manatable.engine.scenes.script import read_script, write_script
 from manatable.errors import ManatableError
+from manatable.plain_text import plain_text
 from manatable.store import maps
+from manatable.store.zips import MB, open_zip, plain_name
 
-_MB = 2**20
-SIZE_LIMIT = 100 * _MB
-TEXT_LIMIT = 4 * _MB
-PICTURE_LIMIT = 30 * _MB
+SIZE_LIMIT = 100 * MB
+TEXT_LIMIT = 4 * MB
+PICTURE_LIMIT = 30 * MB
 FILE_LIMIT = 500
 
 _SCENE_PICTURE_SIDE = 1600
 _ENDINGS = {b"\x89P": "png", b"\xff\xd8": "jpg", b"RI": "webp", b"GI": "gif", b"BM": "bmp"}
 _LINE_END = re.compile("\r\r?\n|\r")
 _CHAT_FENCE = re.compile(r"```\w*(\n.*)```", re.DOTALL)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -45,7 +37,7 @@ def read_adventure(
 ) -> tuple[Adventure, dict[str, Picture]]:
     """Read a file by its content, whatever its name ends in. Pictures come by the names that the adventure uses."""
     if len(data) > SIZE_LIMIT:
-        raise ManatableError(f"An adventure file may be at most {SIZE_LIMIT // _MB} MB.")
+        raise ManatableError(f"An adventure file may be at most {SIZE_LIMIT // MB} MB.")
     files = _unzipped(data) if data.startswith(b"PK") else {"adventure.toml": data}
     scripts = [name for name in files if name.endswith(".toml")]
     if len(scripts) != 1:
@@ -55,7 +47,7 @@ def read_adventure(
     on_maps = {map.picture for map in adventure.maps.values()}
     pictures = {}
     for name in adventure.pictures():
-        content = by_name.get(_plain_name(name))
+        content = by_name.get(plain_name(name))
         if content is None:
             raise ManatableError(f"The adventure names the picture “{name}”. Put it in one zip with the .toml file.")
         pictures[name] = Picture(content, _decoded_size(name, content)) if name in on_maps else scene_picture(content)
@@ -66,7 +58,7 @@ def write_adventure(adventure: Adventure, pictures: Mapping[str, bytes]) -> tupl
     """The file, and the ending of its name."""
     text = write_script(adventure).encode()
     if len(text) > TEXT_LIMIT or len(text) + sum(map(len, pictures.values())) > SIZE_LIMIT:
-        limits = f"{TEXT_LIMIT // _MB} MB of text and {SIZE_LIMIT // _MB} MB in all"
+        limits = f"{TEXT_LIMIT // MB} MB of text and {SIZE_LIMIT // MB} MB in all"
         raise ManatableError(f"An adventure file holds at most {limits}. Export the whole campaign instead.")
     if not pictures:
         return text, "toml"
@@ -99,44 +91,17 @@ def _decoded_size(name: str, data: bytes) -> tuple[int, int]:
         raise ManatableError(f"The picture “{name}”: {error}") from error
 
 
-def _plain_name(path: str) -> str:
-    return PurePosixPath(path.replace("\\", "/")).name.casefold()
-
-
 def _unzipped(data: bytes) -> dict[str, bytes]:
-    """By name, without folders, so that a zip of the adventure's folder will do."""
-    too_many = ManatableError(f"An adventure's zip may hold at most {FILE_LIMIT} files.")
-    # Counted before zipfile loads the whole list.
-    if data.count(b"PK\x01\x02") > 2 * FILE_LIMIT:
-        raise too_many
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = [it for it in archive.infolist() if not (it.is_dir() or _plain_name(it.filename).startswith("."))]
-            if len(parts) > FILE_LIMIT:
-                raise too_many
-            if sum(it.file_size for it in parts) > SIZE_LIMIT or any(it.file_size > PICTURE_LIMIT for it in parts):
-                limits = f"{SIZE_LIMIT // _MB} MB unpacked, and a picture {PICTURE_LIMIT // _MB} MB"
-                raise ManatableError(f"An adventure may be at most {limits}.")
-            if any(it.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for it in parts):
-                raise ManatableError("This zip is compressed in an unusual way. Make an ordinary one.")
-            files = {_plain_name(it.filename): archive.open(it).read(PICTURE_LIMIT) for it in parts}
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError) as error:
-        raise ManatableError(f"This adventure's zip is damaged: {error}") from error
-    if "manifest.json" in files and "state.jsonl" in files:
-        raise ManatableError("This is a whole campaign, not an adventure. Import it on the first page.")
-    if len(files) < len(parts):
-        raise ManatableError("Two files in this zip have the same name. Rename one.")
-    return files
+    with open_zip(io.BytesIO(data), "adventure's zip", FILE_LIMIT, SIZE_LIMIT) as archive:
+        if archive.parts.keys() >= {"manifest.json", "state.jsonl"}:
+            raise ManatableError("This is a whole campaign, not an adventure. Import it on the first page.")
+        return {name: archive.read(name, PICTURE_LIMIT) for name in archive.parts}
 
 
 def _text(data: bytes) -> str:
     if len(data) > TEXT_LIMIT:
-        raise ManatableError(f"An adventure's text may be at most {TEXT_LIMIT // _MB} MB.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        raise ManatableError(f"An adventure's text may be at most {TEXT_LIMIT // MB} MB.")
+    text = plain_text(data)
     if "\0" in text:
         raise ManatableError("This is not an adventure. It should be a .toml file in UTF-8, or a zip that holds one.")
     text = _LINE_END.sub("\n", text).replace("\u00a0", " ").removesuffix("\x1a").strip()

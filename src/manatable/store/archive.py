@@ -6,9 +6,8 @@ The archive holds JSON and not the SQLite file, so that importing never opens a 
 import re
 import sqlite3
 import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,16 +18,16 @@ from manatable.errors import ManatableError
 from manatable.store import schema
 from manatable.store.campaign import FILE
 from manatable.store.errors import explained
+from manatable.store.zips import MB, Zip, open_zip
 
 T = TypeVar("T")
 
-_MB = 1024 * 1024
-SIZE_LIMIT = 500 * _MB
-STATE_LIMIT = 50 * _MB
-PART_LIMIT = 40 * _MB
+SIZE_LIMIT = 500 * MB
+STATE_LIMIT = 50 * MB
+PART_LIMIT = 40 * MB
 FILE_LIMIT = 2000
-_DIRECTORY_LIMIT = _MB
-_ASSET = re.compile(r"assets/(\w{1,64})", re.ASCII)
+_MANIFEST, _STATE, _LOG = "manifest.json", "state.jsonl", "log.jsonl"
+_ASSET = re.compile(r"(?:\A|[/\\])assets[/\\](\w{1,64})\Z", re.ASCII)
 _NOT_AN_ARCHIVE = "That is not a Manatable campaign. Choose a .manatable file made with Export."
 
 
@@ -56,106 +55,84 @@ def export_campaign(path: Path, target: Path) -> None:
         zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
     ):
         db.execute("BEGIN")
-        archive.writestr("manifest.json", codec.encode(_Manifest(schema.format_of(db, FILE))))
-        with archive.open("state.jsonl", "w") as file:
+        archive.writestr(_MANIFEST, codec.encode(_Manifest(schema.format_of(db, FILE))))
+        with archive.open(_STATE, "w") as file:
             for (data,) in db.execute("SELECT data FROM entities ORDER BY kind, id"):
                 file.write(data + b"\n")
-        with archive.open("log.jsonl", "w") as file:
+        with archive.open(_LOG, "w") as file:
             for at, undone, entry in db.execute("SELECT at, undone, entry FROM log ORDER BY number"):
                 file.write(codec.encode(_LogLine(at, bool(undone), msgspec.Raw(entry))) + b"\n")
         for id, data in db.execute("SELECT id, data FROM assets ORDER BY id"):
             archive.writestr(f"assets/{id}", data)
+    # Better to learn now than on the other machine that it cannot be imported.
+    try:
+        with _opened(target):
+            pass
+    except ManatableError as error:
+        advice = f"To move the campaign, stop Manatable and copy campaigns/{path.name} from its data folder."
+        raise ManatableError(f"This campaign has outgrown an archive. {error} {advice}") from error
 
 
 def unpack_campaign(source: Path, target: Path) -> None:
     """Write a campaign file, of the current format and with no keys, at `target`."""
-    try:
-        with explained(FILE), _open(source) as archive, closing(schema.connect(target, create=True)) as db:
-            found = _decode(_whole(archive, "manifest.json"), _Manifest).manatable
-            if found < 1:
-                raise ManatableError(_NOT_AN_ARCHIVE)
-            schema.refuse_newer(found, "This campaign")
-            schema.lay_out(db, found)
-            with db:
-                db.execute("BEGIN")
-                _fill(db, archive)
-            schema.migrate(db, found)
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError) as error:
-        raise ManatableError(f"This campaign archive is damaged: {error}") from error
-
-
-def _open(source: Path) -> zipfile.ZipFile:
-    if not zipfile.is_zipfile(source):
-        raise ManatableError(f"{_NOT_AN_ARCHIVE} If it is one, it was cut short.")
-    too_many = ManatableError(f"A campaign archive may hold at most {FILE_LIMIT:,} files.")
-    if _directory_size(source) > _DIRECTORY_LIMIT:
-        raise too_many
-    archive = zipfile.ZipFile(source)
-    try:
-        parts = archive.infolist()
-        if len(parts) > FILE_LIMIT:
-            raise too_many
-        # zipfile never unpacks more than a part's stated size.
-        if sum(part.file_size for part in parts) > SIZE_LIMIT:
-            raise ManatableError(f"A campaign archive may be at most {SIZE_LIMIT // _MB} MB unpacked.")
-        methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        if not {"manifest.json", "state.jsonl", "log.jsonl"} <= set(archive.namelist()) or any(
-            part.compress_type not in methods or part.header_offset < 0 for part in parts
-        ):
+    with explained(FILE), _opened(source) as archive, closing(schema.connect(target, create=True)) as db:
+        found = _decode(archive.read(_MANIFEST, PART_LIMIT), _Manifest, _MANIFEST).manatable
+        if found < 1:
             raise ManatableError(_NOT_AN_ARCHIVE)
-        if archive.getinfo("state.jsonl").file_size > STATE_LIMIT:
-            raise ManatableError(f"A campaign's state may be at most {STATE_LIMIT // _MB} MB unpacked.")
-    except ManatableError:
-        archive.close()
-        raise
-    return archive
+        schema.refuse_newer(found, "This campaign")
+        schema.lay_out(db, found)
+        with db:
+            db.execute("BEGIN")
+            _fill(db, archive)
+        schema.migrate(db, found)
 
 
-def _directory_size(source: Path) -> int:
-    """The stated size of the zip's list of files, which zipfile would load whole. Zip64 counts as too large."""
+@contextmanager
+def _opened(source: Path) -> Iterator[Zip]:
     with source.open("rb") as file:
-        file.seek(max(0, source.stat().st_size - 66_000))
-        tail = file.read()
-    end = tail.rfind(b"PK\x05\x06")
-    if tail[end - 20 : end - 16] == b"PK\x06\x07":
-        return _DIRECTORY_LIMIT + 1
-    return int.from_bytes(tail[end + 12 : end + 16], "little")
+        if file.read(2) != b"PK":
+            raise ManatableError(_NOT_AN_ARCHIVE)
+        if not zipfile.is_zipfile(file):
+            raise ManatableError("This campaign archive is cut short. Copy or download it again.")
+        with open_zip(file, "campaign archive", FILE_LIMIT, SIZE_LIMIT) as archive:
+            if any(name.endswith(".manatable") for name in archive.parts):
+                raise ManatableError("This zip holds a .manatable file. Unzip it, and import that file.")
+            if not archive.parts.keys() >= {_MANIFEST, _STATE, _LOG}:
+                raise ManatableError(_NOT_AN_ARCHIVE)
+            if archive.parts[_STATE].file_size > STATE_LIMIT:
+                raise ManatableError(f"A campaign's state may be at most {STATE_LIMIT // MB} MB unpacked.")
+            yield archive
 
 
-def _fill(db: sqlite3.Connection, archive: zipfile.ZipFile) -> None:
+def _fill(db: sqlite3.Connection, archive: Zip) -> None:
     try:
-        for data in _lines(archive, "state.jsonl"):
-            entity = _decode(data, _Identified)
+        for place, data in _lines(archive, _STATE):
+            entity = _decode(data, _Identified, place)
             db.execute("INSERT INTO entities VALUES (?, ?, ?)", (entity.type, entity.id, data))
-        for data in _lines(archive, "log.jsonl"):
-            line = _decode(data, _LogLine)
+        for place, data in _lines(archive, _LOG):
+            line = _decode(data, _LogLine, place)
             entry = bytes(line.entry)
-            values = (_decode(entry, _Identified).id, min(max(line.at, 0), 2**35), line.undone, entry)
+            values = (_decode(entry, _Identified, place).id, min(max(line.at, 0), 2**35), line.undone, entry)
             db.execute("INSERT INTO log (id, at, undone, entry) VALUES (?, ?, ?, ?)", values)
-        for name in archive.namelist():
-            if asset := _ASSET.fullmatch(name):
-                db.execute("INSERT INTO assets VALUES (?, ?)", (asset[1], _whole(archive, name)))
+        for name, part in archive.parts.items():
+            if asset := _ASSET.search(part.filename):
+                db.execute("INSERT INTO assets VALUES (?, ?)", (asset[1], archive.read(name, PART_LIMIT)))
     except sqlite3.IntegrityError as error:
         raise ValueError("it holds something twice") from error
 
 
-def _lines(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+def _lines(archive: Zip, name: str) -> Iterator[tuple[str, bytes]]:
+    """Each line that is not blank, with its place for a message."""
     with archive.open(name) as file:
-        while line := file.readline(PART_LIMIT + 1):
+        for number, line in enumerate(iter(lambda: file.readline(PART_LIMIT + 1), b""), 1):
             if len(line) > PART_LIMIT:
-                raise ManatableError(f"A line of {name} is over the limit of {PART_LIMIT // _MB} MB.")
-            yield line.strip()
+                raise ManatableError(f"A line of {name} is over the limit of {PART_LIMIT // MB} MB.")
+            if line := line.strip():
+                yield f"{name}, line {number}", line
 
 
-def _whole(archive: zipfile.ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > PART_LIMIT:
-        raise ManatableError(f"{name} is over the limit of {PART_LIMIT // _MB} MB.")
-    with archive.open(name) as file:
-        return file.read(PART_LIMIT)
-
-
-def _decode(data: bytes, kind: type[T]) -> T:
+def _decode(data: bytes, kind: type[T], place: str) -> T:
     try:
         return codec.decode(data, kind)
-    except msgspec.DecodeError as error:
-        raise ValueError(error) from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ValueError(f"{place}: {error}") from error

@@ -31,7 +31,8 @@ def explained(what: str) -> Iterator[None]:
 
 def explain(what: str, error: sqlite3.Error | OSError) -> StorageError:
     if isinstance(error, OSError):
-        causes = dict.fromkeys((errno.EROFS, errno.EACCES, errno.EPERM), _READ_ONLY) | {errno.ENOSPC: _FULL}
+        causes = dict.fromkeys((errno.EROFS, errno.EACCES, errno.EPERM), _READ_ONLY)
+        causes |= dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), _FULL)
         return StorageError(f"{what} could not be used: {causes.get(error.errno or 0, error.strerror)}.")
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):

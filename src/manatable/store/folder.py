@@ -4,11 +4,14 @@ import os
 import re
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import filelock
 import msgspec
 
+from manatable.paths import write_whole
 from manatable.store.errors import StorageError, explained
 
 CAMPAIGN_ID = re.compile(r"[0-9a-f]{12}")
@@ -45,14 +48,8 @@ class DataFolder:
         self._lock.release()
 
     def save_settings(self, settings: Settings) -> None:
-        draft = self.scratch_file()
         with explained(self._name):
-            with draft.open("wb") as file:
-                draft.chmod(0o600)
-                file.write(msgspec.json.encode(settings))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path / "host.json")
+            write_whole(self.path / "host.json", msgspec.json.encode(settings), mode=0o600)
         self.settings = settings
 
     def _read_settings(self) -> Settings:
@@ -64,9 +61,19 @@ class DataFolder:
                 self.save_settings(Settings(host_key=secrets.token_urlsafe(24)))
                 return self.settings
 
-    def scratch_file(self) -> Path:
-        """An unused path on the folder's own disk, cleared at the next start."""
-        return self.scratch / secrets.token_hex(8)
+    @contextmanager
+    def draft(self, *, keep: bool = False) -> Iterator[Path]:
+        """An unused path on the folder's own disk. What is left there is deleted, or with `keep` only on failure."""
+        path = self.scratch / secrets.token_hex(8)
+        try:
+            yield path
+        except BaseException:
+            keep = False
+            raise
+        finally:
+            if not keep:
+                for leftover in (path, *self.scratch.glob(f"{path.name}-*")):
+                    leftover.unlink(missing_ok=True)
 
     def new_campaign_id(self) -> str:
         return secrets.token_hex(6)

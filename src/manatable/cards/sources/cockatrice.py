@@ -13,6 +13,7 @@ from manatable.cards.model import RARITIES, Card, Rarity
 from manatable.cards.names import fold_name
 from manatable.cards.sources.files import FileProblem
 from manatable.errors import ManatableError
+from manatable.plain_text import plain_text
 
 _LARGEST = 20 * 2**20
 _BETWEEN_FACES = re.compile(r"\s*\n\s*(?:---+|//)\s*\n\s*")
@@ -50,11 +51,7 @@ def _parse(chunks: Iterator[bytes]) -> Element:
         if len(content) > _LARGEST:
             raise FileProblem("it is over the limit of 20 MB for a custom set")
     try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    try:
-        return ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+        return ElementTree.fromstring(plain_text(bytes(content)).lstrip(), forbid_dtd=True)
     except DefusedXmlException:
         raise FileProblem("it has a DOCTYPE, which card files do not need. Remove that line") from None
     except ParseError as error:

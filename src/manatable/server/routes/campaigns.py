@@ -83,8 +83,8 @@ async def import_campaign(call: Call) -> CampaignSummary:
 
 @route("GET", "/api/export", who="gm")
 def export_campaign(call: Call) -> Download:
-    target = call.host.folder.scratch_file()
-    archive.export_campaign(call.room.file.path, target)
+    with call.host.folder.draft(keep=True) as target:
+        archive.export_campaign(call.room.file.path, target)
     return Download(target, "application/zip", f"{call.room.info.name}.manatable", temporary=True)
 
 
