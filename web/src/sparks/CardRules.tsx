@@ -2,7 +2,8 @@
 import type { AnyCommand, PlayerView, ThingView } from "../generated/types";
 import { isGm, lookOf, players, Verb, VerbMenu, Verbs, view } from "../table";
 import { Button, COLOR_NAMES } from "../ui";
-import { capitalized, fighterOf, game, isSparks } from "./game";
+import { capitalized } from "../ui/words";
+import { fighterOf, game, isSparks } from "./game";
 import { openJudgement } from "./scene/World";
 
 type Choice = [string, AnyCommand];

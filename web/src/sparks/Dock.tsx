@@ -2,8 +2,9 @@
 import type { PlayerView } from "../generated/types";
 import { glowOf, Hand, isGm, lookOf, Target } from "../table";
 import { Button, classes, Icon, Pips } from "../ui";
+import { capitalized } from "../ui/words";
 import { Actions } from "./fight/Actions";
-import { capitalized, game } from "./game";
+import { game } from "./game";
 import { openNameCard } from "./NameCard";
 import { awayCards, bodyOf, Face, Mana } from "./parts";
 

@@ -2,7 +2,8 @@
 import type { PlayerView, ThingView } from "../generated/types";
 import { glowOf, isSpectator, openTableVerbs, optionFor, players, tap, thingsIn, view } from "../table";
 import { classes, Figure, Icon, Pip, Symbols } from "../ui";
-import { capitalized, game, type Side } from "./game";
+import { capitalized, manaSymbol } from "../ui/words";
+import { game, type Side } from "./game";
 
 const MOST_PIPS = 7;
 const MOST_NOTCHES = 30;
@@ -27,10 +28,6 @@ export function bodyOf(player: string): ThingView | undefined {
   return view.value.things[view.value.players[player]?.body ?? ""];
 }
 
-function symbolOf(kinds: string): string {
-  return kinds.length > 2 ? "Any" : [...kinds].join("/");
-}
-
 /** A pool of mana: pip by pip while it is small, then counted. */
 export function Mana({ pool }: { pool: string[] }) {
   const sorted = pool.toSorted();
@@ -38,10 +35,10 @@ export function Mana({ pool }: { pool: string[] }) {
   return (
     <span class="pips sparks-mana">
       {pool.length <= MOST_PIPS
-        ? sorted.map((kinds, index) => <Pip key={index} symbol={symbolOf(kinds)} />)
+        ? sorted.map((kinds, index) => <Pip key={index} symbol={manaSymbol(kinds)} />)
         : [...new Set(sorted)].map((kinds) => (
             <b key={kinds}>
-              {pool.filter((other) => other === kinds).length} <Pip symbol={symbolOf(kinds)} />
+              {pool.filter((other) => other === kinds).length} <Pip symbol={manaSymbol(kinds)} />
             </b>
           ))}
     </span>

@@ -2,7 +2,8 @@
 import type { PlayerView, SparksAppraisal, SparksEncounter } from "../generated/types";
 import { lookOf, view } from "../table";
 import { CardFrame, Pips, printOut } from "../ui";
-import { capitalized, colorWords, counted, game } from "./game";
+import { capitalized, colorWords, counted } from "../ui/words";
+import { game } from "./game";
 
 function Boxes({ label, count }: { label: string; count: number }) {
   return (

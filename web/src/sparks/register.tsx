@@ -1,11 +1,13 @@
 import { gameScreens, tools } from "../app/registry";
 import type { Offer } from "../generated/types";
 import { cardVerbs, isGm, me, questionSheets, send, shortcuts, take } from "../table";
+import { buttonsOf } from "../table/offers";
+import { party } from "../table/party";
 import { CardRules } from "./CardRules";
 import { openEncounters } from "./encounters/Encounters";
 import { attackOffer, resolveOffer } from "./fight/Actions";
 import { DECLINING, Reaction } from "./fight/Reaction";
-import { buttonOffers, isSparks, party } from "./game";
+import { isSparks } from "./game";
 import { printCharacters } from "./print";
 import { SparksScreen } from "./Screen";
 import { openCallCheck, openEndScene } from "./scene/dialogs";
@@ -40,8 +42,8 @@ tools.push(
 
 const KEYS: [key: string, does: string, offer: () => Offer | undefined][] = [
   ["a", "Attack", () => me.value && attackOffer(me.value)],
-  ["v", "Move", () => buttonOffers(me.value?.id ?? "", "move")[0]],
-  ["p", "Pass", () => buttonOffers(me.value?.id ?? "", "pass")[0]],
+  ["v", "Move", () => buttonsOf("move", me.value?.id)[0]],
+  ["p", "Pass", () => buttonsOf("pass", me.value?.id)[0]],
   ["n", "Resolve the round", resolveOffer],
 ];
 for (const [key, does, find] of KEYS) {

@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
+from manatable.engine.characters import join_party
 from manatable.engine.commands import Command, Name
-from manatable.engine.entities import MAX_SEATS, CampaignCard, Player, Seat, Thing
+from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
 from manatable.games.sparks import creation, discards, fights, figures, paper, positions
@@ -93,12 +94,9 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         return (self.card, *self.support) if self.card else self.support
 
     def run(self, table: Table) -> None:
-        if not self.name.strip():
-            raise Refused("Give the character a name.")
-        seat = self._seat(table)
+        player = join_party(table, self.name, self._seat(table), paper=self.paper)
         card = self._character(table)
-        held = self._support(table, card)
-        player = fights.embody(table, table.add(Player(self.name.strip(), "party", seat, paper=self.paper)), card, held)
+        player = fights.embody(table, player, card, self._support(table, card))
         slots = zip(table.zone(player.id, "hand"), starting_slots(self.bonus), strict=False)
         table.put(Sheet(self.bonus, slots={id: slot for id, slot in slots if slot != "support"}, id=player.id))
         table.say(player, f" joins the party: {card.front.name}, with {self.bonus.capitalize()}.", rule=Rule.CHARACTER)
@@ -106,20 +104,16 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
             fights.enlist(table, player, f"{positions.UNNAMED}party")
 
     def _seat(self, table: Table) -> str:
-        seat = self.seat if table.is_gm else table.seat.id
+        seat = self.seat
         if self.replaces:
             old = table.own_player(self.replaces)
             seat = seat or old.seat
             untried = not table.get(Sheet, old.id).ledger and not table.find(Fight) and not has_played(table, old)
             table.require(untried, f"{old.name} has begun to play. Change them with XP instead.", Rule.ADVANCEMENT)
             retire(table, old)
-        if seat and table.get(Seat, seat).role == "spectator":
-            raise Refused("A spectator cannot play a character.")
         if not table.is_gm and table.own_players():
             raise Refused("You have a character already. The GM can give you another.")
-        if len(table.all(Sheet)) >= MAX_SEATS:
-            raise Refused(f"A party has at most {MAX_SEATS} characters.")
-        return "" if seat == table.seat.id and table.is_gm else seat
+        return seat
 
     def _character(self, table: Table) -> Card:
         world = figures.world_of(table)

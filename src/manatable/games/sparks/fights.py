@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card
-from manatable.engine import combat, stack, turns, zones
+from manatable.engine import characters, combat, stack, turns, zones
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Refused
@@ -34,15 +34,12 @@ from manatable.oracle import tree
 
 def embody(table: Table, player: Player, card: Card, cards: Iterable[Card]) -> Player:
     """Give a new character their body and hand. Nothing "enters" until a fight starts."""
+    player = characters.embody(table, player, card)
     mark = len(table.happenings)
-    body = zones.create(table, card, player.id, "aside", label=player.name)
-    zones.set_order(table, player.id, "aside", ())
-    zones.set_order(table, player.id, "battlefield", (body.id,))
-    table.update(body, zone="battlefield")
     for held in cards:
         zones.create(table, held, player.id, "hand")
     del table.happenings[mark:]
-    return table.update(player, body=body.id)
+    return player
 
 
 def enlist(table: Table, player: Player, group: str, *, surprised: bool = False, leader: bool = False) -> None:

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { BonusInfo, SparksListing } from "../../generated/types";
 import { TableFrame } from "../../table";
 import { Button, CardFrame, CardStrip, call, isPhone, openDialog, Problem, useAction, useCall } from "../../ui";
-import { capitalized, colorWords, counted } from "../game";
+import { capitalized, colorWords, counted } from "../../ui/words";
 import { build, building, edit, finish, nameFor } from "./build";
 import { Hero } from "./Hero";
 import { PaperCharacter } from "./PaperCharacter";

@@ -1,13 +1,12 @@
 import type { BonusInfo } from "../../generated/types";
-import { isGm, seats } from "../../table";
-import { Button, CardFrame, CardStrip, Icon, isPhone, Pips, Select } from "../../ui";
-import { capitalized, colorWords } from "../game";
+import { PlayedBy } from "../../table/party";
+import { Button, CardFrame, CardStrip, Icon, isPhone, Pips } from "../../ui";
+import { capitalized, colorWords } from "../../ui/words";
 import { build, edit, nameFor } from "./build";
 
 /** The character so far. `onChange` goes back to a step. */
 export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: number) => void }) {
   const { character, name = "", seat = "" } = build.value;
-  const guests = seats.value.filter(({ role }) => role === "player");
   const Shape = isPhone.value ? CardStrip : CardFrame;
   return (
     <div class="sparks-hero">
@@ -24,14 +23,7 @@ export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: 
           <Icon name="pencil" />
         </span>
       </label>
-      {isGm.value && guests.length > 0 && (
-        <Select
-          label="Played by"
-          value={seat}
-          onChange={(chosen) => edit({ seat: chosen })}
-          choices={[["", "The GM"], ...guests.map(({ id, name }) => [id, name] as const)]}
-        />
-      )}
+      <PlayedBy value={seat} onChange={(chosen) => edit({ seat: chosen })} />
       {character ? (
         <>
           <Shape

@@ -3,7 +3,7 @@ import { pickCard } from "../../cards";
 import type { BonusInfo, Card } from "../../generated/types";
 import { send } from "../../table";
 import { Button, CardStrip, Dialog, Form, Select, TextField } from "../../ui";
-import { capitalized } from "../game";
+import { capitalized } from "../../ui/words";
 import { type Ability, build, closeBuilder, nameFor } from "./build";
 
 /** A character whose cards lie on a real table. Only the character card is asked for. */

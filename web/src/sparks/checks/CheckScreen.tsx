@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import type { SparksCheckView, SparksMotivationView } from "../../generated/types";
 import { isGm, isLeftToMe, lookOf, myPrompts, RuleLink, send, TableFrame, view } from "../../table";
 import { Art, Button, classes, frameClass, Icon, Pips, paintColors, Stepper, typeLine, usePeek } from "../../ui";
-import { capitalized, counted, game } from "../game";
+import { capitalized, counted } from "../../ui/words";
+import { game } from "../game";
 import { bodyOf, Face } from "../parts";
 import { Wheel } from "./Wheel";
 

@@ -1,6 +1,7 @@
 import { send } from "../../table";
 import { Button, Dialog, openDialog } from "../../ui";
-import { capitalized, game } from "../game";
+import { capitalized } from "../../ui/words";
+import { game } from "../game";
 import { openEditor } from "./Editor";
 
 function Encounters({ onClose }: { onClose: () => void }) {

@@ -1,7 +1,7 @@
 import type { SparksEnemy, SparksEnemyAppraisal } from "../../generated/types";
 import { Button, CardStrip, Dialog, Icon, openDialog, Stepper, TextField, Toggle } from "../../ui";
+import { counted } from "../../ui/words";
 import { Shelf } from "../builder/Shelf";
-import { counted } from "../game";
 
 interface Props {
   enemy: SparksEnemy;

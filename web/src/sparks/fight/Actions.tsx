@@ -2,8 +2,9 @@
 import { useState } from "preact/hooks";
 import type { Offer, PlayerView, SparksFightView } from "../../generated/types";
 import { isGm, me, offersFor, playing, prompts, send, take, view } from "../../table";
+import { buttonsOf } from "../../table/offers";
 import { Button, Dialog, Form, Icon, isPhone, MenuButton, type MenuItem, openDialog, TextField } from "../../ui";
-import { buttonOffers, colorWords } from "../game";
+import { colorWords } from "../../ui/words";
 import { openEndScene } from "../scene/dialogs";
 
 function MinorAction({ player, onClose }: { player: string; onClose: () => void }) {
@@ -55,8 +56,8 @@ export function attackOffer(player: PlayerView): Offer | undefined {
 
 export function Actions({ player }: { player: PlayerView }) {
   const attack = attackOffer(player);
-  const [move] = buttonOffers(player.id, "move");
-  const more = ["give", "go-first", "take-back"].flatMap((kind) => buttonOffers(player.id, kind));
+  const [move] = buttonsOf("move", player.id);
+  const more = ["give", "go-first", "take-back"].flatMap((kind) => buttonsOf(kind, player.id));
   const minor = () => openDialog((close) => <MinorAction player={player.id} onClose={close} />);
   return (
     <div class="sparks-actions">
@@ -75,8 +76,8 @@ export function Actions({ player }: { player: PlayerView }) {
           Move
         </Button>
       )}
-      <DiscardMenu offers={buttonOffers(player.id, "rage")}>Rage</DiscardMenu>
-      <DiscardMenu offers={buttonOffers(player.id, "initiative")}>Initiative</DiscardMenu>
+      <DiscardMenu offers={buttonsOf("rage", player.id)}>Rage</DiscardMenu>
+      <DiscardMenu offers={buttonsOf("initiative", player.id)}>Initiative</DiscardMenu>
       <MenuButton
         icon="more"
         label="More actions"
@@ -112,7 +113,7 @@ export function NextStep({ fight }: { fight: SparksFightView }) {
       </>
     ) : null;
   }
-  const [pass] = me.value ? buttonOffers(me.value.id, "pass") : [];
+  const [pass] = me.value ? buttonsOf("pass", me.value.id) : [];
   const resolve = resolveOffer();
   const absent = view.value.players[view.value.waiting.find((id) => id && id !== me.value?.id) ?? ""];
   const defending = prompts.value.some(({ question }) => ["sparks.block", "sparks.evade"].includes(question.topic));

@@ -2,7 +2,8 @@
 import type { SparksFightView, SparksGroupView } from "../../generated/types";
 import { isGm, RuleLink, send, view } from "../../table";
 import { Button, classes, Icon, Pips } from "../../ui";
-import { capitalized, colorWords, type Side } from "../game";
+import { capitalized, colorWords } from "../../ui/words";
+import type { Side } from "../game";
 import { Pool } from "../parts";
 import { Arrows } from "./Arrows";
 import { Unit } from "./Unit";

@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import { TableOdds } from "../../sim";
 import { isGm, playing, send, view } from "../../table";
 import { Dialog, Icon, MenuButton, type MenuEntry, openDialog, Toggle } from "../../ui";
+import { capitalized, counted } from "../../ui/words";
 import { BudgetBar } from "../encounters/BudgetBar";
 import { ChooseEnemy } from "../encounters/ChooseEnemy";
 import { TerrainPicker } from "../encounters/TerrainPicker";
-import { capitalized, counted, fighterOf, game } from "../game";
+import { fighterOf, game } from "../game";
 import { bodyOf, Face } from "../parts";
 import { openCallCheck, openEndScene } from "../scene/dialogs";
 

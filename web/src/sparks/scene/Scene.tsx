@@ -15,10 +15,12 @@ import {
   Target,
   view,
 } from "../../table";
+import { party } from "../../table/party";
 import { Art, Button, CardFrame, classes, confirmFirst, EmptyState, Icon, isPhone, MenuButton } from "../../ui";
+import { capitalized, counted } from "../../ui/words";
 import { startBuilding } from "../builder/build";
 import { openEncounters } from "../encounters/Encounters";
-import { capitalized, counted, game, party } from "../game";
+import { game } from "../game";
 import { awayCards, Face, Pool, States } from "../parts";
 import { printCharacters } from "../print";
 import { openAward, openCallCheck, openCallCheckFor, openEndScene, openSetScene } from "./dialogs";

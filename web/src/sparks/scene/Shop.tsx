@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import type { AnyCommand, PlayerView, ShelfRequest, SparksListing, SparksSheetView } from "../../generated/types";
 import { isGm, lookOf, nameOf, RuleLink, send, view } from "../../table";
 import { Button, CardFrame, Dialog, openDialog, Problem } from "../../ui";
+import { capitalized } from "../../ui/words";
 import { Shelf } from "../builder/Shelf";
-import { capitalized, game } from "../game";
+import { game } from "../game";
 
 type Errand = Required<Pick<ShelfRequest, "purpose" | "subject">>;
 

@@ -4,7 +4,8 @@ import { pickCard } from "../../cards";
 import type { Card, CardSet, SparksJudgement, WorldInfo } from "../../generated/types";
 import { More, RuleLink, send } from "../../table";
 import { Button, CardFrame, Dialog, Form, openDialog, Problem, TextField, Toggle, useCall } from "../../ui";
-import { counted, game } from "../game";
+import { counted } from "../../ui/words";
+import { game } from "../game";
 
 const MOST_ROWS = 40;
 const QUESTIONS = [

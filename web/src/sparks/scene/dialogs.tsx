@@ -2,8 +2,10 @@
 import { useState } from "preact/hooks";
 import type { SparksAward, SparksCallCheck } from "../../generated/types";
 import { RuleLink, send } from "../../table";
-import { Button, Dialog, Form, openDialog, Segmented, Stepper, TextField, Toggle } from "../../ui";
-import { game, party } from "../game";
+import { loneCharacter, party, WhoOfParty } from "../../table/party";
+import { Button, Dialog, Form, openDialog, Segmented, TextField, Toggle } from "../../ui";
+import { Counted } from "../../ui/Counted";
+import { game } from "../game";
 
 interface Props {
   onClose: () => void;
@@ -23,27 +25,8 @@ const OCCASIONS = [
   ["hard", "Hard encounter"],
 ] as const;
 
-function Who({ chosen, onChange }: { chosen: string[]; onChange: (chosen: string[]) => void }) {
-  const toggle = (id: string) =>
-    onChange(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
-  return (
-    <fieldset class="row wrap" aria-label="Who">
-      {party.value.map(({ id, name }) => (
-        <Button
-          key={id}
-          aria-pressed={chosen.includes(id)}
-          icon={chosen.includes(id) ? "check" : undefined}
-          onClick={() => toggle(id)}
-        >
-          {name}
-        </Button>
-      ))}
-    </fieldset>
-  );
-}
-
 function CallCheck({ player, onClose }: Props & { player?: string }) {
-  const [players, setPlayers] = useState(player ? [player] : party.value.slice(0, 1).map(({ id }) => id));
+  const [players, setPlayers] = useState(player ? [player] : loneCharacter());
   const [title, setTitle] = useState("");
   const [difficulty, setDifficulty] = useState<SparksCallCheck["difficulty"]>("hard");
   const submit = () =>
@@ -63,13 +46,13 @@ function CallCheck({ player, onClose }: Props & { player?: string }) {
           autofocus
         />
         <Segmented label="Difficulty" value={difficulty} onChange={setDifficulty} choices={DIFFICULTIES} />
-        <Who chosen={players} onChange={setPlayers} />
+        <WhoOfParty value={players} onChange={setPlayers} />
         <p class="small muted">
           One on-colour common passes any check whose motivation matches, and it is back when the scene ends. Keep the
           checks and the fight in one scene if they are to cost anything. <RuleLink rule="paying-for-a-check" />
         </p>
         <Button type="submit" kind="primary" big disabled={players.length === 0}>
-          Call it
+          {players.length > 0 ? "Call it" : "Choose who makes it"}
         </Button>
       </Form>
     </Dialog>
@@ -89,10 +72,8 @@ function Award({ onClose }: Props) {
     <Dialog title="Give experience" onClose={onClose}>
       <Form onSubmit={() => send({ type: "sparks.award", occasion, xp, players }, { onDone: onClose })}>
         <Segmented label="Occasion" value={occasion} onChange={choose} choices={OCCASIONS} />
-        <div class="row">
-          <Stepper label="XP each" value={xp} onChange={setTyped} min={-99} max={999} /> XP each
-        </div>
-        <Who chosen={players} onChange={setPlayers} />
+        <Counted label="XP each" value={xp} onChange={setTyped} min={-99} max={999} />
+        <WhoOfParty value={players} onChange={setPlayers} />
         <Button type="submit" kind="primary" big disabled={players.length === 0}>
           Give it
         </Button>
@@ -112,9 +93,7 @@ function EndScene({ onClose }: Props) {
           Everyone stands up, and cards come back, except Rares discarded in this scene.{" "}
           <RuleLink rule="scenes-and-discards" />
         </p>
-        <div class="row">
-          <Stepper label="XP each" value={xp} onChange={setXp} min={0} max={999} /> XP each
-        </div>
+        <Counted label="XP each" value={xp} onChange={setXp} min={0} max={999} />
         <Toggle label="A new day begins" hint="Party Health goes back to 20." value={newDay} onChange={setNewDay} />
         <TextField
           label="The next scene"
@@ -147,10 +126,14 @@ function SetScene({ onClose }: Props) {
       <Form onSubmit={() => send({ type: "sparks.set-scene", ...changes }, { onDone: onClose })}>
         <TextField label="Title" value={title} onChange={setTitle} maxLength={200} autofocus />
         <Toggle label="No mana here" hint="Nothing can be cast outside a fight." value={noMana} onChange={setNoMana} />
-        <div class="row">
-          <Stepper label="The most that X can be" value={mostX} onChange={setMostX} min={0} max={99} /> is the most that
-          X can be outside a fight
-        </div>
+        <Counted
+          label="The most that X can be"
+          hint="outside a fight"
+          value={mostX}
+          onChange={setMostX}
+          min={0}
+          max={99}
+        />
         <Button type="submit" kind="primary" big>
           Save
         </Button>
