@@ -18,6 +18,7 @@ import {
   toastError,
   typeLine,
   useAction,
+  useCall,
   useDebounced,
 } from "../ui";
 
@@ -132,11 +133,14 @@ function Editor({ from, onChange, onClose }: Props) {
   const [draft, setDraft] = useState(original);
   const [shown, setShown] = useState(0);
   const preview = usePreview(draft);
+  const wasSecret = useCall("is_secret_card", key ? { key } : undefined).data;
+  const [madeSecret, setSecret] = useState<boolean>();
+  const secret = madeSecret ?? wasSecret ?? true;
   const change = (part: Partial<CardDraft>) => setDraft({ ...draft, ...part });
   const [submitted, setSubmitted] = useState<CardDraft>();
   const save = useAction(async () => {
     setSubmitted(draft);
-    const card = await call("save_custom_card", { draft, key });
+    const card = await call("save_custom_card", { draft, key, secret });
     toast(`Saved ${card.name}`);
     onClose();
     onChange(card);
@@ -208,6 +212,12 @@ function Editor({ from, onChange, onClose }: Props) {
               onChange={(set_code) => change({ set_code })}
             />
           </div>
+          <Toggle
+            label="Secret"
+            hint="Players cannot search for it or put it in a deck. They first see it when it is played."
+            value={secret}
+            onChange={setSecret}
+          />
           <Toggle
             label="A token"
             hint="Tokens are found with is:token, and stay out of other searches."
