@@ -82,6 +82,10 @@ class Ruleset(Protocol):
         """The players whose move it is, beside those with a prompt; "" for the GM. The hidden are left out later."""
         return ()
 
+    def answers_stand_alone(self, table: Table) -> bool:
+        """Whether an answer given now is undone by itself, with what follows, and not with the action that asked."""
+        return False
+
     def conceals(self, table: Table, thing: Thing) -> bool:
         """Only the GM knows of it, though it is not marked hidden."""
         return False

@@ -151,6 +151,14 @@ def may_answer(table: Table, prompt: Prompt) -> bool:
     return table.controls(player) if player else table.is_gm
 
 
+def take_over(table: Table, chain: str) -> None:
+    """What is left of an earlier action follows from the present command instead, and is undone with it."""
+    left: list[Task | StackItem] = [*table.all(Task), *table.all(StackItem)]
+    for work in left:
+        if work.chain == chain:
+            table.update(work, chain=table.chain)
+
+
 class AnswerPrompt(Command, frozen=True, tag="answer"):
     prompt: str
     answer: Answer
@@ -161,7 +169,10 @@ class AnswerPrompt(Command, frozen=True, tag="answer"):
             raise gone()
         prompt.question.check(self.answer, table)
         task = table.get(Task, prompt.task)
-        table.chain = task.chain
+        if table.rules.answers_stand_alone(table):
+            take_over(table, task.chain)
+        else:
+            table.chain = task.chain
         table.remove(prompt)
         extra = table.answers
         run_task(table, table.update(task, answers={**task.answers, **extra, prompt.key: self.answer}), answered=True)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from manatable.cards.mana import COLOR_NAMES, sorted_colors
 from manatable.cards.model import Card, Face
 from manatable.engine.effects.permanents import token_card
-from manatable.errors import ManatableError
+from manatable.engine.errors import Refused
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Keyword, Unread
 
@@ -34,9 +34,9 @@ def read_stat_line(line: str) -> tuple[Card, int | None] | None:
     plain = {*_COLORS, "artifact", "creature", "with", "and"}
     for word in others:
         if word.lower() not in plain and (head or not _is_name(word)):
-            raise ManatableError(
-                f"{word!r} in {line!r} is not a keyword that the table knows. A name goes first: 'Ogre 3/3 flying'."
-            )
+            close = get_close_matches(word.lower(), _COMBAT_WORDS, 1, _LIKENESS)
+            advice = f"Did you mean {close[0]}?" if close else "A name goes first: “Ogre 3/3 flying”."
+            raise Refused(f"“{word}” in “{line}” is not a keyword that the table knows. {advice}")
     name = [word[:1].upper() + word[1:] for word in words if word.lower() not in plain]
     face = Face(
         " ".join(name) or f"{match[2]}/{match[3]} creature",
