@@ -1,6 +1,7 @@
 /** Turning card pictures on and off for the whole page. */
 import { effect, signal } from "@preact/signals";
-import { addressOf, type Card, call, hostKey, pictureSource, seatKey } from "../ui";
+import { standing } from "../table/connection";
+import { addressOf, type Card, call, hostKey, pictureSource } from "../ui";
 
 const TWO_SIDED = ["transform", "modal_dfc", "double_faced_token", "art_series"];
 
@@ -15,7 +16,8 @@ function pictureOf(card: Card, face: number, pass: string): string | undefined {
 
 /** A failure changes nothing: text frames need no help. */
 export function checkPictures(): void {
-  if (!(seatKey.value || hostKey.value)) return;
+  // Someone who is still waiting at the door would be refused.
+  if (!(standing.value.kind === "seated" || hostKey.value)) return;
   call("picture_access", {}).then(
     (access) => {
       ticket.value = access.ticket;
@@ -24,7 +26,7 @@ export function checkPictures(): void {
   );
 }
 
-/** Follows the host's choice: when this browser's keys change, and whenever its window regains the focus. */
+/** Follows the host's choice: on sitting down, and whenever the window regains the focus. */
 export function followPictures(): void {
   effect(checkPictures);
   addEventListener("focus", checkPictures);

@@ -8,6 +8,7 @@ import { cancelDraft, refreshDraft } from "./draft/draft";
 import { onTableKey } from "./frame/keys";
 import { animateUpdate } from "./frame/motion";
 import { LostConnection } from "./frame/Notices";
+import { awaited } from "./frame/Waiting";
 import { PlainTable } from "./PlainTable";
 import { campaign, myPrompts, onTv, playing, revision, view } from "./store";
 import "./cards/things.css";
@@ -28,7 +29,8 @@ function Seated() {
 }
 
 function Upkeep() {
-  useTitle(`${myPrompts.value.length ? "Your decision · " : ""}${view.value.campaign.name}`);
+  const call = myPrompts.value.length ? "Your decision · " : awaited.value.me ? "Your move · " : "";
+  useTitle(call + view.value.campaign.name);
   useEffect(refreshDraft, [revision.value]);
   useEffect(() => onUpdate(animateUpdate), []);
   useLayoutEffect(() => {

@@ -16,8 +16,8 @@ export {
   type Question,
   questionSheets,
 } from "./draft/asking";
-export { Outcome, TypedRolls } from "./draft/DraftSheet";
-export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, send, take } from "./draft/draft";
+export { Changeable, Outcome, SubjectText, TypedRolls } from "./draft/DraftSheet";
+export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, reopen, send, take } from "./draft/draft";
 export { DieFace, QuestionFrame } from "./draft/QuestionFrame";
 export { PlainQuestionSheet } from "./draft/QuestionSheet";
 export { usePreview } from "./draft/usePreview";
@@ -25,6 +25,7 @@ export { shortcuts } from "./frame/shortcuts";
 export { TableFrame } from "./frame/TableFrame";
 export { NameOrMakeUp, openAddCard, type Wanted } from "./manual/AddCard";
 export { cardVerbs, openCard } from "./manual/CardDialog";
+export { CounterVerbs, LifeVerbs, NumberVerbs } from "./manual/numbers";
 export { openTableVerbs } from "./manual/TableVerbs";
 export { More, Verb, VerbMenu, Verbs } from "./manual/Verbs";
 export { openPeople } from "./people/People";

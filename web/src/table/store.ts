@@ -1,6 +1,6 @@
 /** What this seat knows. Only `connection.ts` writes the view; everything else reads it and sends commands. */
 import { computed, signal } from "@preact/signals";
-import type { CampaignInfo, JoinRequest, LogEntry, Offer, PlayerView, ThingView, View } from "../generated/types";
+import type { CampaignInfo, JoinRequest, Line, LogEntry, Offer, PlayerView, ThingView, View } from "../generated/types";
 import type { CardLook } from "../ui";
 
 export type Zone = ThingView["zone"];
@@ -14,6 +14,7 @@ export const mySeatId = signal("");
 /** The seat whose view this is. It differs from `mySeatId` while the GM sees as a player. */
 export const seeingId = signal("");
 export const log = signal<LogEntry[]>([]);
+export const isTalk = ({ kind }: Line) => kind === "chat" || kind === "whisper";
 export const moreLog = signal(false);
 /** The seats that are connected. */
 export const online = signal<string[]>([]);
@@ -76,6 +77,11 @@ export function nameOf(ref: string): string {
 
 export function zoneOf(ref: string): Zone | undefined {
   return view.value.things[ref]?.zone;
+}
+
+/** It stands for a player on the battlefield. */
+export function isBody(thing: ThingView): boolean {
+  return view.value.players[thing.owner]?.body === thing.id;
 }
 
 /** Whether two refs are the same, or are a player and that player's body. */

@@ -42,6 +42,8 @@ interface FrameProps extends CardProps {
   showRarity?: boolean;
   /** Grows to show every word of every face, and does not enlarge. */
   full?: boolean;
+  /** A text frame even when pictures are on. */
+  unpictured?: boolean;
   /** Chips laid over the art: counters, "Tapped". */
   marks?: ComponentChildren;
 }
@@ -56,7 +58,7 @@ export function AutomationBadge({ status }: { status: Automation }) {
   return (
     <span class={classes("automation", status)}>
       <Icon name={AUTOMATION[status].icon} />
-      {AUTOMATION[status].word}
+      <span class="clip">{AUTOMATION[status].word}</span>
     </span>
   );
 }
@@ -116,12 +118,12 @@ function fit(name: string, textLength: number) {
 }
 
 /** A whole card: a text frame with generated art, or its picture when pictures are on and it loads. */
-export function CardFrame({ size, showRarity, marks, ...props }: FrameProps) {
+export function CardFrame({ size, showRarity, unpictured, marks, ...props }: FrameProps) {
   const { card, status, full } = props;
   const face = faceOf(card, props.face);
   const [failed, setFailed] = useState<string>();
   const [loaded, setLoaded] = useState<string>();
-  const picture = pictureSource.value(card, props.face ?? 0);
+  const picture = unpictured ? undefined : pictureSource.value(card, props.face ?? 0);
   const pictured = picture !== undefined && picture === loaded;
   const others = card.faces.filter((other) => other !== face);
   // Reminder text is the first thing to go when a card is small.
@@ -137,7 +139,7 @@ export function CardFrame({ size, showRarity, marks, ...props }: FrameProps) {
         <img
           src={picture}
           class={classes(!pictured && "sr-only")}
-          alt={pictured ? `${face.name}. ${typeLine(face)}. ${text}` : ""}
+          alt={pictured ? [face.name, face.cost, typeLine(face), !full && text].filter(Boolean).join(". ") : ""}
           loading="lazy"
           draggable={false}
           onLoad={() => setLoaded(picture)}
@@ -151,19 +153,22 @@ export function CardFrame({ size, showRarity, marks, ...props }: FrameProps) {
             <Pips cost={face.cost ?? ""} />
           </Art>
           <span class="type">{typeLine(face)}</span>
-          <span class="rules">
-            <RulesText text={text} />
-            {others.map((other) =>
-              full ? (
-                <OtherFace key={other.name} face={other} />
-              ) : (
-                <b key={other.name} class="other-face">
-                  Also: {other.name}
-                </b>
-              ),
-            )}
-          </span>
         </>
+      )}
+      {/* A picture has the wording of its printing, and one face, so an enlarged card adds today's text. */}
+      {(!pictured || (full && (text || others.length > 0))) && (
+        <span class="rules">
+          <RulesText text={text} />
+          {others.map((other) =>
+            full ? (
+              <OtherFace key={other.name} face={other} />
+            ) : (
+              <b key={other.name} class="other-face">
+                Also: {other.name}
+              </b>
+            ),
+          )}
+        </span>
       )}
       {marks && <span class="card-marks">{marks}</span>}
       <span class="foot">

@@ -16,6 +16,11 @@ export interface FigureProps {
   size?: number;
 }
 
+/** "Walking Corpse 2" is W2, so that several of a kind can be told apart. */
+function initialOf(name: string): string {
+  return ([...name.trim()][0]?.toUpperCase() ?? "") + (name.match(/ (\d\d?)$/)?.[1] ?? "");
+}
+
 /** A character's token. It is decoration: put the name, and words for its state, beside it or on its button. */
 export function Figure({ name, colors = "", foe, hidden, down, lit, size }: FigureProps) {
   const picture = useMemo(() => {
@@ -39,7 +44,7 @@ export function Figure({ name, colors = "", foe, hidden, down, lit, size }: Figu
       aria-hidden="true"
     >
       {picture}
-      <span data-initial={[...name.trim()][0]?.toUpperCase()} />
+      <span data-initial={initialOf(name)} />
     </span>
   );
 }

@@ -13,10 +13,12 @@ export const peeked = signal<{ look: CardLook; beside: Element } | undefined>(un
 let timer: number | undefined;
 let pressedAt: { x: number; y: number } | undefined;
 let longPressed = false;
+/** What the mouse has come over and not yet moved on. A card that appears under a resting mouse stays small. */
+let entered: Element | undefined;
 
 export function endPeek(): void {
   clearTimeout(timer);
-  pressedAt = undefined;
+  pressedAt = entered = undefined;
   peeked.value = undefined;
 }
 
@@ -25,22 +27,16 @@ function after(delay: number, action: () => void): void {
   timer = setTimeout(action, delay);
 }
 
-addEventListener(
-  "pointerdown",
-  () => {
-    longPressed = false;
-    endPeek();
-  },
-  true,
-);
-addEventListener(
-  "keydown",
-  () => {
-    longPressed = false;
-    endPeek();
-  },
-  true,
-);
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(
+    type,
+    () => {
+      longPressed = false;
+      endPeek();
+    },
+    true,
+  );
+}
 addEventListener("scroll", endPeek, true);
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => clearTimeout(timer), true);
 addEventListener("pointermove", (event) => {
@@ -76,7 +72,12 @@ export function usePeek(look: CardLook | undefined, onMenu?: () => void) {
   };
   return {
     onPointerEnter(event: TargetedPointerEvent<HTMLElement>) {
-      if (event.pointerType === "mouse" && !event.buttons) after(REST_MS, show(event.currentTarget));
+      if (event.pointerType === "mouse" && !event.buttons) entered = event.currentTarget;
+    },
+    onPointerMove(event: TargetedPointerEvent<HTMLElement>) {
+      if (entered !== event.currentTarget) return;
+      entered = undefined;
+      after(REST_MS, show(event.currentTarget));
     },
     onPointerLeave(event: TargetedPointerEvent<HTMLElement>) {
       if (event.pointerType === "mouse") endPeek();

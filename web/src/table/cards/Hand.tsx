@@ -9,9 +9,12 @@ import { glowOf } from "./touch";
 /** From here cards may overlap, so their costs move to the edge that shows. */
 const CROWDED_FROM = 7;
 
-/** Why a card cannot be played, or else what its offer says of it. */
+/** What its offer says of it, such as how it could yet be paid for, or else why it cannot be played. */
 function noteOn(thing: ThingView): string {
-  return glowOf(thing.id).whyNot || offersFor(thing.id).find((offer) => !offer.why_not)?.note || "";
+  const { whyNot, aimable } = glowOf(thing.id);
+  const offers = offersFor(thing.id);
+  const note = (offers.find((offer) => !offer.why_not) ?? offers[0])?.note;
+  return (aimable ? whyNot || note : note || whyNot) ?? "";
 }
 
 /** A player's hand: whole cards on a desktop, strips on a phone. `empty` replaces the words for an empty one. */
@@ -36,7 +39,7 @@ export function Hand({ player, empty }: { player: PlayerView; empty?: ComponentC
         ) : (
           <div key={thing.id} class="slot">
             <Thing thing={thing} />
-            <span class="note clip" title={note}>
+            <span class="note" title={note}>
               <Symbols text={note} />
             </span>
           </div>

@@ -1,14 +1,15 @@
 import type { ComponentChildren } from "preact";
 import type { ThingView } from "../../generated/types";
 import { CardBack, CardFrame, CardStrip, classes, Icon, LandTile, usePeek } from "../../ui";
-import { lookOf, nameOf, view } from "../store";
+import { isBody, lookOf, nameOf, view } from "../store";
 import { glowOf, openMenu, touchable } from "./touch";
 
 /** A thing's state, in words. */
 export function statesOf(thing: ThingView): string[] {
   const card = lookOf(thing.id)?.card;
+  const renamed = card && !isBody(thing) && !card.faces.some(({ name }) => name === thing.name);
   const states = [
-    card && !card.faces.some(({ name }) => name === thing.name) && thing.name,
+    renamed && thing.name,
     thing.tapped && "Tapped",
     thing.sick && "Just arrived",
     thing.face_down && "Face down",

@@ -60,7 +60,7 @@ export function TypedRolls({ dice, onRolls }: { dice: number[]; onRolls: (rolls:
   );
 }
 
-function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
+export function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
   const { question } = asked;
   const answer = draft.answers[asked.key] ?? question.default;
   const picked = question.kind === "pick" ? question.options.filter(({ id }) => answer?.picks?.includes(id)) : [];
@@ -71,6 +71,7 @@ function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
           <Symbols text={question.title} />
         </b>{" "}
         <span class="muted">
+          {picked.length > 0 && "— "}
           <Symbols text={picked.map(({ label }) => label).join(", ")} />
         </span>
       </span>
@@ -163,7 +164,9 @@ function CardMenuButton({ subject }: { subject: string }) {
 /** A phone shows a hand as strips, so the sheet is where the card is read. */
 export function SubjectText({ subject = "" }: { subject?: string }) {
   const look = lookOf(subject);
-  return look && isPhone.value && zoneOf(subject) === "hand" ? <CardFrame {...look} full class="as-text" /> : null;
+  return look && isPhone.value && zoneOf(subject) === "hand" ? (
+    <CardFrame {...look} full unpictured class="as-text" />
+  ) : null;
 }
 
 /** The last step of a draft: what will happen, or why it cannot. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Button, Icon, MenuButton, RulesText, Sheet } from "../../ui";
 import { RuleLink } from "../rules/Rules";
-import { isGm, myPlayers, myPrompts, nameOf } from "../store";
+import { isGm, isLeftToMe, myPlayers, myPrompts, nameOf, view } from "../store";
 import { type Asking, bringForward, putAside } from "./asking";
 import { SubjectText } from "./DraftSheet";
 import { cancelDraft, draft, send, stepBack } from "./draft";
@@ -24,29 +24,48 @@ export function DieFace({ value }: { value: number }) {
   );
 }
 
-function PromptExtras({ prompt }: { prompt: string }) {
-  const others = myPrompts.value.filter(({ id }) => id !== prompt);
-
+/** For a question that holds up the table. Cancelling drops the whole attack or check, so it is kept out of the way. */
+function GmWaysOut({ asking: { question, answer }, prompt }: { asking: Asking; prompt: string }) {
+  const player = view.value.players[question.player];
+  const usual = player && !isLeftToMe(player) && question.kind !== "manual" && question.default;
   return (
-    <>
-      {others.length > 0 && (
-        <MenuButton
-          kind="quiet"
-          items={others.map(({ id, question }) => ({
-            label: question.title,
-            hint: nameOf(question.player),
-            run: () => bringForward(id),
-          }))}
-        >
-          {others.length} more waiting <Icon name="chevronDown" />
-        </MenuButton>
-      )}
-      {isGm.value && (
-        <Button kind="quiet" class="end" onClick={() => send({ type: "cancel-prompt", prompt })}>
-          Skip it
+    <span class="row end">
+      {usual && (
+        <Button kind="quiet" onClick={() => answer(usual)}>
+          Take the default
         </Button>
       )}
-    </>
+      <MenuButton
+        kind="quiet"
+        icon="more"
+        label="More for this question"
+        items={[
+          {
+            label: "Cancel it, and what it was asked for",
+            icon: "close",
+            danger: true,
+            run: () => send({ type: "cancel-prompt", prompt }),
+          },
+        ]}
+      />
+    </span>
+  );
+}
+
+function OtherPrompts({ prompt }: { prompt: string }) {
+  const others = myPrompts.value.filter(({ id }) => id !== prompt);
+  if (others.length === 0) return null;
+  return (
+    <MenuButton
+      kind="quiet"
+      items={others.map(({ id, question }) => ({
+        label: question.title,
+        hint: nameOf(question.player),
+        run: () => bringForward(id),
+      }))}
+    >
+      {others.length} more waiting <Icon name="chevronDown" />
+    </MenuButton>
   );
 }
 
@@ -76,7 +95,8 @@ export function QuestionFrame({ asking, children }: { asking: Asking; children: 
           </Button>
         )}
         <RuleLink rule={question.rule} />
-        {prompt && <PromptExtras prompt={prompt} />}
+        {prompt && <OtherPrompts prompt={prompt} />}
+        {prompt && isGm.value && <GmWaysOut asking={asking} prompt={prompt} />}
       </div>
     </Sheet>
   );

@@ -1,26 +1,15 @@
-import { type ComponentChildren, Fragment } from "preact";
+import type { ComponentChildren } from "preact";
 import { gameOf } from "../../app/games";
-import { Button, classes, Icon, isPhone, Logo, MenuButton } from "../../ui";
+import { Button, classes, isPhone, Logo, MenuButton } from "../../ui";
 import { seeAs, undo } from "../connection";
 import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { openPeople } from "../people/People";
-import {
-  campaign,
-  isGm,
-  isLeftToMe,
-  isSpectator,
-  me,
-  myPlayers,
-  mySeatId,
-  onTv,
-  playing,
-  prompts,
-  seats,
-  view,
-} from "../store";
+import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, seats, view } from "../store";
 import { tableMenu } from "./menu";
+import { FullScreenButton } from "./Tv";
+import { Waiting } from "./Waiting";
 
 export interface BarSlots {
   /** Follows the game's name under the campaign's: "Active · Level 6". */
@@ -32,45 +21,6 @@ export interface BarSlots {
   step?: string;
   /** More buttons for a desktop's bar. A phone has no room for them, so offer them elsewhere too. */
   actions?: ComponentChildren;
-}
-
-const NAMED_AT_MOST = 3;
-
-/** The names of those awaited, with "you" first. */
-function awaited(): string[] {
-  const { waiting, players, paused_by: pausedBy } = view.value;
-  const names = pausedBy.length
-    ? pausedBy.map((id) => (id === mySeatId.value ? "you" : (view.value.seats[id]?.name ?? "")))
-    : waiting.map((id) => {
-        const player = players[id];
-        if (!player) return isGm.value ? "you" : "the GM";
-        return isLeftToMe(player) && !player.bot && (!isGm.value || player.side === "enemy") ? "you" : player.name;
-      });
-  const distinct = [...new Set(names)].toSorted((a, b) => Number(b === "you") - Number(a === "you"));
-  return distinct.length > NAMED_AT_MOST
-    ? [...distinct.slice(0, NAMED_AT_MOST - 1), `${distinct.length - NAMED_AT_MOST + 1} others`]
-    : distinct;
-}
-
-function Waiting() {
-  const names = awaited();
-  return (
-    <p class={classes("waiting", names[0] === "you" && "for-me")} role="status">
-      {names.length > 0 && <Icon name={view.value.paused_by.length ? "pause" : "clock"} />}
-      {names.length > 0 && (
-        <span class="clip">
-          Waiting for{" "}
-          {names.map((name, index) => (
-            <Fragment key={name}>
-              {index > 0 && (index === names.length - 1 ? " and " : ", ")}
-              <b>{name}</b>
-            </Fragment>
-          ))}
-          {view.value.paused_by.length > 0 && " to respond"}
-        </span>
-      )}
-    </p>
-  );
 }
 
 export function toggleWait(): void {
@@ -195,7 +145,11 @@ export function Bar({ subtitle, turn, steps, step, actions }: BarSlots) {
         {!phone && isGm.value && <GmButtons />}
         {!phone && actions}
         {!phone && !isSpectator.value && <RespondButton />}
-        {!onTv.value && <MenuButton kind="quiet" icon="menu" label="Table menu" items={tableMenu()} />}
+        {onTv.value ? (
+          <FullScreenButton />
+        ) : (
+          <MenuButton kind="quiet" icon="menu" label="Table menu" items={tableMenu()} />
+        )}
       </div>
     </header>
   );

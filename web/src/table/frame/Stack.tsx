@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { StackView } from "../../generated/types";
-import { Button, Icon, MenuButton, Symbols } from "../../ui";
+import { Button, Icon, isPhone, MenuButton, Symbols } from "../../ui";
 import { Thing } from "../cards/Thing";
 import { send } from "../draft/draft";
 import { isGm, isSpectator, nameOf, view } from "../store";
@@ -31,8 +31,13 @@ function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: ()
         )}
       </span>
       {top && isGm.value && (
-        <Button kind="line" onClick={() => send({ type: "resolve", item: item.id })}>
-          Resolve now
+        <Button
+          kind="line"
+          icon={isPhone.value ? "play" : undefined}
+          label="Resolve now"
+          onClick={() => send({ type: "resolve", item: item.id })}
+        >
+          {!isPhone.value && "Resolve now"}
         </Button>
       )}
       {!isSpectator.value && (

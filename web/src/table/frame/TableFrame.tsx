@@ -4,7 +4,9 @@ import { sidePanels, tableInserts } from "../../app/registry";
 import { Button, classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
 import { Decision } from "../draft/Decision";
 import { Chat } from "../log/Chat";
-import { Announcer, Log, Ticker } from "../log/Log";
+import { LatestRoll } from "../log/LatestRoll";
+import { Announcer, Log } from "../log/Log";
+import { Ticker } from "../log/Ticker";
 import { Knocks } from "../people/Knocks";
 import { isGm, isSpectator, onTv, seeingId } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
@@ -46,7 +48,7 @@ function SidePanels() {
       ) : (
         <Log />
       )}
-      {!Panel && !onTv.value && <Chat />}
+      {Panel ? <Ticker onOpen={() => setChosen("Log")} /> : !onTv.value && <Chat />}
     </div>
   );
 }
@@ -92,7 +94,11 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
       )}
       <main class="table-centre" tabIndex={-1}>
         <Inserts place="over" />
-        <Stack /> <div class="table-scroll">{children}</div>
+        <div class="table-floats">
+          <Stack />
+          <LatestRoll />
+        </div>
+        <div class="table-scroll">{children}</div>
       </main>
       {(dock || primary) && (
         <section class="dock" aria-label="Your cards">
@@ -113,7 +119,6 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
 function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
   return (
     <>
-      <Stack />
       <main class="table-scroll" tabIndex={-1}>
         <Inserts place="over" />
         <Inserts place="aside" />
@@ -131,6 +136,8 @@ function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
         {aside && <div class="table-aside-slot">{aside}</div>}
       </main>
       <footer class="table-thumb">
+        <LatestRoll />
+        <Stack />
         <Decision />
         {!wide && <Ticker onOpen={openLog} />}
         <div class="thumb-buttons">

@@ -1,22 +1,16 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry } from "../../generated/types";
-import { Button, classes, Icon } from "../../ui";
+import { Button, classes } from "../../ui";
 import { loadOlderLog, onUpdate, redo, rewind } from "../connection";
-import { isGm, log, moreLog } from "../store";
-import { LogLine } from "./LogLine";
+import { isGm, isTalk, log, moreLog } from "../store";
+import { LogLine, textOf } from "./LogLine";
+import { useReading } from "./Ticker";
 import "./log.css";
 
 const NEAR_END_PX = 60;
 
-function textOf({ lines }: LogEntry): string {
-  return lines
-    .map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), sums.join("; ")].join(" ").trim())
-    .join(" ");
-}
-
 function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
-  const canRewind =
-    rewinding && !entry.undone && entry.lines.some(({ kind }) => !["chat", "whisper", "undo"].includes(kind));
+  const canRewind = rewinding && !entry.undone && entry.lines.some((line) => !isTalk(line) && line.kind !== "undo");
   return useMemo(
     () => (
       <div class={classes("log-entry", entry.undone && "undone")}>
@@ -25,7 +19,7 @@ function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
             kind="line"
             icon="undo"
             class="log-rewind"
-            aria-label={`Rewind to here, before:  ${textOf(entry)}`}
+            aria-label={`Rewind to here, before: ${textOf(entry.lines)}`}
             onClick={() => rewind(entry.id)}
           >
             Rewind to here
@@ -47,6 +41,7 @@ export function Log() {
   const following = useRef(true);
   const [rewinding, setRewinding] = useState(false);
   const entries = log.value;
+  useReading();
   const follow = () => following.current && element.current?.scrollTo(0, element.current.scrollHeight);
 
   useLayoutEffect(() => void follow(), [entries, rewinding]);
@@ -104,24 +99,8 @@ export function Announcer() {
   return (
     <div class="sr-only" role="log" aria-live="polite">
       {spoken.map((entry) => (
-        <p key={entry.id}>{textOf(entry)}</p>
+        <p key={entry.id}>{textOf(entry.lines)}</p>
       ))}
     </div>
-  );
-}
-
-/** The last thing that happened, as the button that opens the log on a phone. */
-export function Ticker({ onOpen }: { onOpen: () => void }) {
-  const last = log.value.findLast(({ undone }) => !undone);
-  const line = last?.lines.findLast(({ sums }) => sums.length) ?? last?.lines.at(-1);
-  return (
-    <button type="button" class="ticker" onClick={onOpen}>
-      <Icon name="chat" />
-      <span class="sr-only">Log and chat.</span>
-      <span key={last?.id} class="grow">
-        {last && line ? textOf({ ...last, lines: [line] }).replace(/[{}]/g, "") : "Nothing has happened yet."}
-      </span>
-      <Icon name="chevronUp" />
-    </button>
   );
 }

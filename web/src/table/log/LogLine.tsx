@@ -10,6 +10,11 @@ const MARKS: Partial<Record<Line["kind"], IconName>> = {
   undo: "undo",
 };
 
+/** Lines as plain text, with their sums. */
+export function textOf(lines: Line[]): string {
+  return lines.map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), ...sums].join(" · ")).join(" ");
+}
+
 function Named({ span }: { span: Span }) {
   return <b {...usePeek(lookOf(span.ref))}>{span.text}</b>;
 }

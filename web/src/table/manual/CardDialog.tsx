@@ -6,7 +6,7 @@ import { Button, CardBack, CardFrame, Dialog, Form, Icon, isPhone, openDialog, S
 import { Marks } from "../cards/Thing";
 import { ZONE_NAMES } from "../cards/Zones";
 import { send, take } from "../draft/draft";
-import { isGm, isSpectator, lookOf, nameOf, offersFor, players, view } from "../store";
+import { isBody, isGm, isSpectator, lookOf, nameOf, offersFor, players, view } from "../store";
 import { DESTINATIONS } from "./destinations";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
 import { Explanation, RulingVerbs } from "./Ruling";
@@ -18,10 +18,6 @@ import "./manual.css";
 export const cardVerbs: ComponentType<{ thing: ThingView }>[] = [];
 
 type Choice = [string, AnyCommand];
-
-function isBody(thing: ThingView): boolean {
-  return view.value.players[thing.owner]?.body === thing.id;
-}
 
 function isMine(thing: ThingView): boolean {
   return view.value.players[thing.controller]?.mine ?? false;
@@ -173,9 +169,7 @@ function AllVerbs({ thing }: { thing: ThingView }) {
   return (
     <>
       <Offers thing={thing} />
-      {cardVerbs.map((Rows, index) => (
-        <Rows key={index} thing={thing} />
-      ))}
+      {inPlay && <LifeVerbs target={target} />}
       {inPlay && <PermanentVerbs thing={thing} />}
       {thing.zone === "hand" && isMine(thing) && <HiddenCardVerbs thing={thing} />}
       {thing.zone === "exile" && isMine(thing) && (
@@ -190,7 +184,9 @@ function AllVerbs({ thing }: { thing: ThingView }) {
       ) : (
         <MoveVerbs thing={thing} />
       )}
-      {inPlay && <LifeVerbs target={target} />}
+      {cardVerbs.map((Rows, index) => (
+        <Rows key={index} thing={thing} />
+      ))}
       <div>
         {inPlay && <CounterVerbs target={target} counters={thing.counters} />}
         {inPlay && <ModifierVerbs target={target} modifiers={thing.modifiers} />}

@@ -157,9 +157,9 @@ function TableVerbs({ first, onClose }: { first: string; onClose: () => void }) 
               <ZonePile key={zone} player={player} zone={zone} />
             ))}
           </div>
+          <LifeVerbs target={player.id} />
           <CardFlowVerbs target={player.id} owner={player.mine} />
           {player.mine && <OwnVerbs player={player} />}
-          <LifeVerbs target={player.id} />
           <div>
             <CounterVerbs target={player.id} counters={player.counters} />
             <ModifierVerbs target={player.body || player.id} modifiers={view.value.things[player.body]?.modifiers} />

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { ModifierView, Modify } from "../../generated/types";
 import { Button, Field, Form, Select, Stepper, Symbols, TextField } from "../../ui";
 import { send } from "../draft/draft";
-import { view } from "../store";
+import { myPrompts, view } from "../store";
 import { More, Verb, Verbs } from "./Verbs";
 
 type Until = NonNullable<Modify["until"]>;
@@ -19,9 +19,11 @@ const USUAL_COUNTERS = ["+1/+1", "-1/-1", "charge", "loyalty", "poison", "energy
 
 export function LifeVerbs({ target }: { target: string }) {
   const [amount, setAmount] = useState(1);
-  const [source, setSource] = useState("");
+  // Lifelink and deathtouch depend on the source, which is most likely the card that is being played by hand.
+  const byHand = myPrompts.value.find(({ question }) => question.kind === "manual")?.question.subject;
+  const [source, setSource] = useState(byHand && view.value.things[byHand] ? byHand : "");
   const sources = Object.values(view.value.things).filter(
-    ({ id, zone }) => id !== target && ["battlefield", "stack"].includes(zone),
+    ({ id, zone }) => id === source || (id !== target && ["battlefield", "stack"].includes(zone)),
   );
   return (
     <Verbs label="Damage and life">
