@@ -1,26 +1,35 @@
-"""Record the current save format in tests/store/formats/: its schema, and sample campaigns on the starter set.
+"""Record the current save format in tests/store/formats/: its schema, and sample files on the starter set.
 
-    python -m scripts.freeze_format [--unreleased]
-
-A format that has a record is frozen. `--unreleased` writes it again, for a format that no release has used yet.
+python -m scripts.freeze_format               records a new format
+python -m scripts.freeze_format --unreleased  records it again, until it is sealed
+python -m scripts.freeze_format --seal        before a release: from then on the record may not change
 """
 
 import gzip
+import json
 import random
 import shutil
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
-from manatable.engine.campaign import Configure
+from manatable.cards.custom import CUSTOM_FILE, CustomCards
+from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
+from manatable.engine.campaign import Configure, Say
 from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
-from manatable.store import archive, schema
+from manatable.engine.scenes.preparing import pack
+from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.plan import MapPlan, Picture
+from manatable.store import adventures, archive, schema
 from manatable.store.campaign import CampaignFile, create_campaign
 from manatable.store.keys import Key
+from tests.map.files import RED, encoded
+from tests.prep.alone import Alone
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import TABLES
-from tests.support.formats import FORMATS, describe_format
+from tests.support.formats import FORMATS, SEAL, describe_format, facts_in, fingerprints
 
 COMMANDS = 60
 AT = 1_800_000_000
@@ -31,38 +40,81 @@ MOMENTS = {
 }
 
 
-def play_until(game_name, has_come, seed, path):
+def played_until(game_name, has_come, seed):
     chance = random.Random(seed)
     game = TABLES[game_name](chance)
     game.hold = True
     game.do(Configure(name="Sample", hold=60))
-    create_campaign(path, game.state, [Key(f"{'0' * 12}.{seat.id}", "seat", seat.id) for seat in game.seats])
-    file, monkey, played = CampaignFile(path, path.parent), Monkey(game, chance), 0
-    while played < COMMANDS or not has_come(game):
+    game.do(Say("Psst", to=("bo",)), seat=game.seats[1])
+    game.do(Configure(name="Taken back"))
+    game.undo()
+    monkey, start = Monkey(game, chance), len(game.log)
+    while len(game.log) < start + COMMANDS or not has_come(game):
         seat = chance.choice(list(game.state.all(Seat)))
         command = monkey.command(seat)
         entry = command and attempt(game.state, game, seat, monkey.order(seat, command))
         if isinstance(entry, Entry):
-            played += 1
-            file.commit(entry, AT + played)
-    file.close()
+            game.log.append(entry)
+    return game
+
+
+def played_solo(game_name):
+    game = Alone(game_name)
+    game.reach_a_fight()
+    for _ in range(5):
+        game.step()
+    return game
+
+
+def save(game, path, campaign):
+    """The log is written from the first seat on, and so ends in the state that the file is made with."""
+    keys = [Key(f"{campaign}.{seat.id}", "seat", seat.id) for seat in game.state.all(Seat)]
+    keys += [Key(f"{campaign}.invitation", "invitation"), Key(f"{campaign}.request", "request", "dee", "Dee")]
+    create_campaign(path, game.state, keys)
+    with closing(CampaignFile(path, path.parent)) as file:
+        if game.rules.name == "nor":
+            picture = Picture(file.put_asset(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
+            game.do(AddMap(MapPlan("Pictured", width=6, height=4), picture))
+        for number, entry in enumerate(game.log):
+            file.commit(entry, AT + number)
+
+
+def record(folder, scratch):
+    (folder / "schema.txt").write_text(describe_format(), encoding="utf-8", newline="\n")
+    facts = {}
+    for game_name in TABLES:
+        games = {moment: played_until(game_name, has_come, n) for n, (moment, has_come) in enumerate(MOMENTS.items())}
+        games["solo"] = played_solo(game_name)
+        adventure, ending = adventures.write_adventure(pack(games["solo"].table), {})
+        (folder / f"{game_name}-adventure.{ending}.gz").write_bytes(gzip.compress(adventure, mtime=0))
+        for moment, game in games.items():
+            path = scratch / f"{game_name}-{moment}.sqlite"
+            save(game, path, f"{int(folder.name):06x}{len(facts):06x}")
+            (folder / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+            facts[f"{path.name}.gz"] = facts_in(path)
+            if moment == "mid-spell":
+                archive.export_campaign(path, folder / f"{game_name}.manatable")
+                facts[f"{game_name}.manatable"] = facts_in(path)
+    (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts, indent=1).encode(), mtime=0))
+    horror = CardDraft([FaceDraft("Zyx Horror", "3B", "Creature - Horror", "Menace", "4/4")], rarity="rare")
+    CustomCards(scratch).save([custom_card("custom:horror", horror)], secret=True)
+    shutil.copyfile(scratch / CUSTOM_FILE, folder / CUSTOM_FILE)
 
 
 def main():
     folder = FORMATS / str(schema.current_format())
+    if (folder / SEAL).exists():
+        sys.exit(f"Format {folder.name} is sealed. Add a step to MIGRATIONS in store/schema.py first.")
+    if "--seal" in sys.argv:
+        (folder / SEAL).write_text(fingerprints(folder), encoding="utf-8", newline="\n")
+        return
     if folder.exists():
         if "--unreleased" not in sys.argv:
-            sys.exit(f"Format {folder.name} is frozen. Add a step to MIGRATIONS in store/schema.py first.")
+            sys.exit(f"Format {folder.name} has a record. If no release has used it, add --unreleased.")
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
-    (folder / "schema.txt").write_text(describe_format(), encoding="utf-8", newline="\n")
     with tempfile.TemporaryDirectory() as scratch:
-        for game_name in TABLES:
-            for seed, (moment, has_come) in enumerate(MOMENTS.items()):
-                path = Path(scratch) / f"{game_name}-{moment}.sqlite"
-                play_until(game_name, has_come, seed, path)
-                (folder / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
-            archive.export_campaign(path, folder / f"{game_name}.manatable")
+        record(folder, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from manatable.engine.runner import AnswerPrompt
 from manatable.engine.stack import Resolve
 from manatable.engine.tasks import StackItem
 from manatable.errors import ManatableError
+from tests.support.everything import every
 
 WORDS = (
     *("", "W", "G", "d6", "2d20+1", "+1/+1", "-1/-1", "flying", "3/3 trample", "Life", "Health", "Damage", "BOD"),
@@ -23,8 +24,7 @@ THING_FIELDS = {"thing", "things", "target", "source", "host", "attacker", "figu
 
 
 def commands_of(rules):
-    tags = codec.members(AnyCommand)
-    return [tags[tag] for tag in sorted(tags) if "." not in tag or tag.startswith(f"{rules.name}.")]
+    return [kind for tag, kind in every(AnyCommand).items() if "." not in tag or tag.startswith(f"{rules.name}.")]
 
 
 class Monkey:

@@ -1,24 +1,46 @@
 """Every format that was ever released still opens, and the present one changes only with a migration."""
 
 import gzip
+import json
 import random
+import shutil
+import subprocess
+import sys
 
 import pytest
 from msgspec import defstruct
 
+from manatable.cards.custom import CUSTOM_FILE
+from manatable.cards.library import CardLibrary
+from manatable.engine.commands import AnyCommand, AnyStep
+from manatable.engine.data import AnyEntity
 from manatable.engine.entities import Campaign, Seat
 from manatable.engine.log import Entry
 from manatable.engine.runner import AnswerPrompt
+from manatable.engine.scenes.preparing import LoadAdventure
 from manatable.engine.stack import Resolve, top
+from manatable.games import GAMES, RULESETS
 from manatable.starter import starter_cards
-from manatable.store import archive, schema
-from manatable.store.campaign import CampaignFile
+from manatable.store import adventures, archive, schema
+from manatable.store.campaign import CampaignFile, glance
+from manatable.store.keys import campaign_of
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
-from tests.support.formats import FORMATS, describe_format
+from tests.support.everything import every
+from tests.support.formats import FORMATS, SEAL, describe_format, facts_in, fingerprints
 from tests.support.play import Game
+from tests.support.server import Server
 
 SAMPLES = sorted([*FORMATS.glob("*/*.sqlite.gz"), *FORMATS.glob("*/*.manatable")])
+NUMBERS = range(1, schema.current_format() + 1)
+
+
+def unpacked(sample, path):
+    if sample.suffix == ".gz":
+        path.write_bytes(gzip.decompress(sample.read_bytes()))
+    else:
+        archive.unpack_campaign(sample, path)
+    return path
 
 
 def test_saved_types_are_those_of_the_current_format():
@@ -32,22 +54,68 @@ def test_the_record_notices_a_changed_name_type_or_default():
     assert len({describe_format([defstruct("Hero", [field])]) for field in fields}) == len(fields)
 
 
-def test_every_format_has_samples_of_both_games():
-    for number in range(1, schema.current_format() + 1):
-        assert len(list((FORMATS / str(number)).glob("*-mid-prompt.sqlite.gz"))) == 2
+def test_no_saved_type_would_drop_a_renamed_field_without_a_word():
+    assert "with any other field" not in describe_format()
+
+
+def test_the_server_can_decode_every_type_that_it_can_save():
+    script = """
+from manatable.cli import serve
+from manatable.server.api import all_routes
+from manatable.games import RULESETS
+from manatable.engine import codec, commands, data
+all_routes(), list(RULESETS.values())
+for family in (commands.AnyCommand, commands.AnyStep, data.AnyEntity):
+    print(*sorted(codec.members(family)))
+"""
+    known = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert known.splitlines() == [" ".join(every(family)) for family in (AnyCommand, AnyStep, AnyEntity)]
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_format_has_its_samples_and_once_sealed_they_never_change(number):
+    folder = FORMATS / str(number)
+    assert len(list(folder.glob("*-mid-prompt.sqlite.gz"))) == len(GAMES)
+    if number < schema.current_format() or (folder / SEAL).exists():
+        assert fingerprints(folder) == (folder / SEAL).read_text("utf-8")
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_an_adventure_and_the_custom_cards_of_that_time_still_read(number, tmp_path):
+    for name in GAMES:
+        data = gzip.decompress((FORMATS / str(number) / f"{name}-adventure.toml.gz").read_bytes())
+        game = Game(RULESETS[name])
+        game.do(LoadAdventure(adventures.read_adventure(data, game.rules, lambda _: None)[0]))
+        assert len(game.view().story.gm.prepared.order) == data.count(b"[[scenes]]") > 0
+    shutil.copy(FORMATS / str(number) / CUSTOM_FILE, tmp_path)
+    library = CardLibrary(tmp_path)
+    assert (library.find("Zyx Horror").mana_value, library.for_players().find("Zyx Horror")) == (4, None)
+
+
+def test_the_links_of_every_sample_still_open_it(tmp_path):
+    with Server(tmp_path / "data") as server:
+        for sample in FORMATS.glob("*/*.sqlite.gz"):
+            keys = glance(path := unpacked(sample, tmp_path / "sample")).keys
+            path.rename(server.data / "campaigns" / f"{campaign_of(keys[0].secret)}.sqlite")
+            statuses = {"seat": "seated", "invitation": "invited", "request": "waiting"}
+            assert [server.get("/api/whoami", key.secret)["status"] for key in keys] == [statuses[k.kind] for k in keys]
+            gm = server.connect(keys[0].secret)
+            gm.order({"type": "say", "text": "Where were we?"})
+            if sample.name.startswith("nor"):
+                maps = gm.view["story"]["gm"]["prepared"]["maps"]
+                tiles = [server.request("GET", f"/api/maps/{id}/tile?column=0&row=0", keys[0].secret) for id in maps]
+                assert sum(tile.is_success for tile in tiles) == 1
+        assert server.errors == ""
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_a_sample_campaign_opens_and_plays_on(sample, tmp_path):
-    path = tmp_path / "campaign.sqlite"
-    if sample.suffix == ".gz":
-        path.write_bytes(gzip.decompress(sample.read_bytes()))
-    else:
-        archive.unpack_campaign(sample, path)
+def test_a_sample_campaign_opens_as_it_was_left_and_plays_on(sample, tmp_path):
+    path = unpacked(sample, tmp_path / "campaign.sqlite")
+    assert facts_in(path) == json.loads(gzip.decompress((sample.parent / "facts.json.gz").read_bytes()))[sample.name]
     file = CampaignFile(path, tmp_path / "backups")
     state, rules = file.load()
     game = Game(rules, starter_cards())
-    game.state, game.log = state, list(file.entries())[::-1]
+    game.resume(state, list(file.entries())[::-1])
     monkey = Monkey(game, chance := random.Random(0))
     assert state.get(Campaign).game == sample.name.split("-")[0].split(".")[0]
     assert all(game.view(seat) and game.lines(seat) for seat in state.all(Seat))
@@ -67,7 +135,7 @@ def test_a_sample_campaign_opens_and_plays_on(sample, tmp_path):
         assert play(game.gm, Resolve(top(state).id))
     assert sum(play(seat, monkey.command(seat)) for seat in chance.choices(list(state.all(Seat)), k=30)) > 0
     check_invariants(state)
-    file.commit(game.rewind(game.log[0]), 0)
+    file.commit(game.rewind(game.log[1]), 0)
     check_invariants(state)
     assert saved_form(file.load()[0]) == saved_form(state)
     file.close()

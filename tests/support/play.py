@@ -108,6 +108,10 @@ class Game:
         """As after a restart: everything goes through its saved form."""
         self.state = State(codec.decode_entity(codec.encode(entity)) for entity in self.state)
 
+    def resume(self, state, log):
+        """Go on with a saved campaign, whose orders' ids are taken."""
+        self.state, self.log, self._ids = state, log, count(10**6)
+
     def view(self, seat=None):
         return build_view(self.state, self.rules, seat or self.gm)
 
