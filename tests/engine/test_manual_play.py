@@ -103,7 +103,7 @@ def test_a_stat_line_gives_health_and_refuses_a_misspelt_keyword():
 
 @pytest.mark.parametrize("word", ["Flyng", "Trampel", "Regenerate"])
 def test_a_capitalised_try_at_a_keyword_is_not_taken_for_a_name(word):
-    with pytest.raises(ManatableError, match=f"^'{word}'"):
+    with pytest.raises(ManatableError, match=f"^“{word}”"):
         read_stat_line(f"3/3 {word}")
 
 
