@@ -66,6 +66,17 @@ def told(state, game, seat, order):
     return foreseen, None if isinstance(outcome, Entry) else codec.encode(outcome)
 
 
+def shown_after(state, dice, game, seat, order):
+    """What the seat sees once the order is carried out, or None if it was refused or rightly showed something new."""
+    state = state.fork()
+    state.write(Dice, "", dice)
+    entry = attempt(state, game, seat, order)
+    if not isinstance(entry, Entry) or entry.revealing:
+        return None
+    lines = [line for event in entry.events if (line := event.for_seat(seat))]
+    return codec.encode((lines, build_view(state, game.rules, seat)))
+
+
 @pytest.mark.parametrize("change", [with_other_cards, with_an_ambush])
 @pytest.mark.parametrize("game_name", TABLES)
 @settings(max_examples=15)
@@ -81,6 +92,8 @@ def test_twin_tables_look_the_same(game_name, change, seed):
                 order = monkey.order(seat, command)
                 theirs, ours = (told(state, game, seat, order) for state in (twin, game.state))
                 assert theirs == ours, (command, theirs, ours)
+                theirs, ours = (shown_after(state, twin.get(Dice), game, seat, order) for state in (twin, game.state))
+                assert theirs == ours or None in (theirs, ours), (command, theirs, ours)
 
 
 @pytest.mark.parametrize("game_name", TABLES)

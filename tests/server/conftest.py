@@ -23,3 +23,11 @@ def own_server(tmp_path):
 @pytest.fixture
 def gm_key(server):
     return server.create_campaign("nor")["gm_key"]
+
+
+@pytest.fixture(scope="session")
+def unlimited(tmp_path_factory):
+    """For tests that send faster than a seat may."""
+    with Server(tmp_path_factory.mktemp("unlimited") / "data", {"MANATABLE_MESSAGE_RATE": 100_000}) as running:
+        yield running
+        assert "Traceback" not in running.errors

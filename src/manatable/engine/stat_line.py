@@ -35,7 +35,11 @@ def read_stat_line(line: str) -> tuple[Card, int | None] | None:
     for word in others:
         if word.lower() not in plain and (head or not _is_name(word)):
             close = get_close_matches(word.lower(), _COMBAT_WORDS, 1, _LIKENESS)
-            advice = f"Did you mean {close[0]}?" if close and close[0] != word.lower() else "A name goes first: “Ogre 3/3 flying”."
+            advice = (
+                f"Did you mean {close[0]}?"
+                if close and close[0] != word.lower()
+                else "A name goes first: “Ogre 3/3 flying”."
+            )
             raise Refused(f"“{word}” in “{line}” is not a keyword that the table knows. {advice}")
     name = [word[:1].upper() + word[1:] for word in words if word.lower() not in plain]
     face = Face(
