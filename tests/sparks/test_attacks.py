@@ -158,7 +158,7 @@ def test_s22_damage_adds_up_within_a_round_and_clears_at_its_end(game):
     game.do(DealDamage(ana.id, 1))
     game.resolve()
     assert ana.downed
-    assert ana.badges == ("Down until life gain or a toughness boost",)
+    assert ana.badges == ("Down until life gain",)
 
 
 def test_s22_any_life_gain_revives_the_whole_side_and_not_the_other(game):
@@ -250,12 +250,15 @@ def test_the_blow_waits_on_the_stack_for_responses_once_blocks_are_known():
     assert (ana.downed, game.round) == (False, 2)
 
 
-def test_an_attack_previews_its_sum_and_changes_nothing(game):
+def test_an_attack_previews_its_move_its_blockers_and_its_sum_and_changes_nothing(game):
     ana = game.join("Ana")
-    hound = game.fight()
+    hound, _ = game.fight(beast(), game.enemy(beast("Lurker"), hidden=True))
     game.enemies_pass()
-    [panel] = game.preview(AttackWith(ana.id), seat=ana.seat, answers={"target": hound}).panels
-    assert (panel.amount, panel.sum, game.health("enemy")) == (2, "Enemy Health 10 − 2 = 8", 10)
+    preview = game.preview(AttackWith(ana.id), seat=ana.seat, answers={"target": hound})
+    blockers, blow = preview.panels
+    assert [line.text for line in preview.lines if line.house] == ["Ana moves into melee with Moor Hound."]
+    assert (blockers.label, blockers.outcome) == ("Could block", "Moor Hound")
+    assert (blow.amount, blow.sum, game.health("enemy")) == (2, "Enemy Health 10 − 2 = 8", 10)
 
 
 def test_a_creature_that_must_attack_leaves_its_character_no_other_choice(game):

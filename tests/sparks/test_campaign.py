@@ -1,4 +1,4 @@
-"""Making characters, spending experience, encounters, secrets and real cards."""
+"""Making characters, spending experience, encounters and secrets."""
 
 import re
 
@@ -10,14 +10,12 @@ from manatable.engine.manual.cards import Discard
 from manatable.engine.manual.permanents import Hide
 from manatable.games.sparks import encounters, figures
 from manatable.games.sparks.characters import CreateCharacter, JudgeCard
-from manatable.games.sparks.checks import AttemptCheck, CallCheck, JudgeCheck
+from manatable.games.sparks.checks import CallCheck
 from manatable.games.sparks.encounters import DeleteEncounter, SaveEncounter
-from manatable.games.sparks.entities import Encounter, Enemy
+from manatable.games.sparks.entities import Encounter
 from manatable.games.sparks.experience import Award, BuyCard, Refund, Replace, UpgradeBonus
 from manatable.games.sparks.fights import AddEnemy, StartFight
 from manatable.games.sparks.manual import Rule
-from manatable.games.sparks.paper import NameCard, read_creature
-from manatable.games.sparks.rage import Rage
 from manatable.games.sparks.scenes import EndScene
 from manatable.games.sparks.world import Judgement
 from tests.sparks.evening import TRINKET, Evening
@@ -219,49 +217,6 @@ def test_a_hidden_enemy_gathers_mana_and_appears_when_it_acts_or_is_revealed(gam
     assert (game.told("Lurker comes out of hiding", ana.seat), game.health("party")) == (True, 18)
     game.do(Hide(haunt.player, hidden=False))
     assert game.health("party") == 17
-
-
-def on_paper(game):
-    seat = game.sit("Ana")
-    game.do(CreateCharacter("Ana", "rage", paper=True, line="2/1 first strike 1R"), seat=seat)
-    return game.figure("Ana")
-
-
-def test_a_paper_character_pays_checks_and_rage_by_saying_what_the_card_was_worth(game):
-    ana = on_paper(game)
-    game.do(CallCheck((ana.player,), "Force the gate", "extreme"))
-    check = game.view().game.checks[0]
-    game.refuses("pays 1, and the check costs 2", ana.do, AttemptCheck(check.id, "Chaos", on_paper=1))
-    ana.do(AttemptCheck(check.id, "Chaos", on_paper=2))
-    game.do(JudgeCheck(check.id, "Chaos"))
-    ogre = game.fight(Enemy(line="Ogre 3/3 flying 2R"))
-    ana.do(Rage(ana.player), 3)
-    game.enemies_pass()
-    ana.attack(ogre)
-    game.resolve_unblocked()
-    assert (ana.hand, game.order, game.health("enemy")) == ([], ["Ana", "Ogre"], 5)
-
-
-def test_a_real_card_is_named_when_it_is_cast_and_the_table_takes_its_mana(game):
-    ana = on_paper(game)
-    hound = game.fight()
-    ana.do(NameCard(ana.player, name="Flame", cost="1r", kind="Instant"))
-    ana.cast("Flame", hound)
-    assert (ana.mana, game.prompts[0].question.topic) == ("R", "by-hand")
-
-
-@pytest.mark.parametrize(
-    ("line", "cost"),
-    [("3/3 flying", ""), ("Ogre 3/3 flying 2r", "{2}{R}"), ("3/3 {W/U}{1}", "{W/U}{1}"), ("3/3 4", "{4}")],
-)
-def test_a_typed_creature_may_end_in_its_cost(line, cost):
-    face = read_creature(line).front
-    assert (face.power, face.cost) == ("3", cost)
-
-
-def test_a_typed_creature_without_numbers_is_refused_with_an_example(game):
-    game.join("Ana")
-    game.refuses("Ogre 3/3 trample", game.fight, Enemy(line="an ogre"))
 
 
 def test_every_rule_that_the_table_cites_is_a_heading_of_the_manual():

@@ -218,7 +218,7 @@ def test_s29_hexproof_is_optional_and_does_not_stop_abilities(game):
     ana.use(None, hound)
     ana.cast(JAB, hound)
     game.answer(False)
-    assert (hound.downed, hound.badges) == (True, ("Down until life gain or a toughness boost",))
+    assert (hound.downed, hound.badges) == (True, ("Down until life gain",))
 
 
 def test_s29_hexproof_granted_in_response_counts():

@@ -118,10 +118,13 @@ def test_an_extra_action_granted_by_hand_overrides_the_limit(game):
 
 def test_a_minor_action_is_narrated_and_costs_nothing(game):
     ana = game.join("Ana")
-    game.fight()
+    hound = game.fight()
     ana.do(MinorAction(ana.player, "shouts a warning"))
     assert game.told("Ana: shouts a warning")
-    assert game.view().game.fight.order[0].actions == 1
+    game.enemies_pass()
+    ana.attack(hound)
+    game.resolve_unblocked()
+    assert game.health("enemy") == 8
 
 
 def test_s2_s31_the_sides_start_at_range_and_the_free_move_closes_in_for_an_attack(game):

@@ -206,6 +206,7 @@ export type AnyCommand =
   | SparksMinorAction
   | SparksMove
   | SparksNameCard
+  | SparksNamePet
   | SparksPass
   | SparksPlace
   | SparksRage
@@ -220,6 +221,7 @@ export type AnyCommand =
   | SparksSetSurprised
   | SparksSetTerrain
   | SparksSetWorld
+  | SparksSpendOnPaper
   | SparksStartFight
   | SparksTakeBack
   | SparksUpgradeBonus
@@ -2247,8 +2249,7 @@ export interface SparksFighterView {
   surprised: boolean;
   plan: SparksIntentView[];
   declared: boolean;
-  actions: number;
-  moved: boolean;
+  idle: string;
   choosing: boolean;
   done: boolean;
 }
@@ -2402,6 +2403,14 @@ export interface SparksNameCard {
   kind?: "Artifact" | "Creature" | "Enchantment" | "Instant" | "Sorcery";
 }
 
+/** Tell the table which real card is a Wilder's pet, in place of any that it knew of. */
+export interface SparksNamePet {
+  type: "sparks.name-pet";
+  player: string;
+  card?: string;
+  line?: string;
+}
+
 /** Do nothing more this round. */
 export interface SparksPass {
   type: "sparks.pass";
@@ -2485,7 +2494,6 @@ export interface SparksResolveRound {
 export interface SparksRosterLine {
   player: string;
   cost: number;
-  slots: number;
 }
 
 export interface SparksSaveEncounter {
@@ -2558,6 +2566,15 @@ export interface SparksShelf {
   total: number;
   legal: SparksListing[];
   illegal: SparksListing[];
+}
+
+/** A purchase made in real cards. The table takes the XP, and leaves the limits to the people who hold them. */
+export interface SparksSpendOnPaper {
+  type: "sparks.spend-on-paper";
+  player: string;
+  purchase: "extra card" | "improve card" | "improve character" | "swap card" | "swap character";
+  card?: string;
+  line?: string;
 }
 
 export interface SparksStartFight {

@@ -1,6 +1,6 @@
 """What experience buys, and at what price (S34, S35)."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from manatable.cards.model import Card
 from manatable.engine.errors import Reason
@@ -11,6 +11,16 @@ from manatable.games.sparks.world import RARE, World, classes, grade, races
 
 SWAP_CARD, EXTRA_CARD, IMPROVE_CARD = 1, 2, 3
 SWAP_CHARACTER, IMPROVE_CHARACTER = 2, 3
+
+
+PaperPurchase = Literal["swap card", "extra card", "improve card", "swap character", "improve character"]
+ON_PAPER: dict[PaperPurchase, tuple[int, str]] = {
+    "swap card": (SWAP_CARD, "Replaces a real card, like for like"),
+    "extra card": (EXTRA_CARD, "Gains a real card"),
+    "improve card": (IMPROVE_CARD, "Replaces a real card with one a step up"),
+    "swap character": (SWAP_CHARACTER, "Takes a new character card, like for like"),
+    "improve character": (IMPROVE_CHARACTER, "Takes a new character card, a step up"),
+}
 
 
 class Quote(NamedTuple):

@@ -47,6 +47,20 @@ _ON_TEXT = [
             True,
         ),
         (
+            r"\bbeginning of [^,.]*\bdraw step",
+            "No draw step",
+            "A turn here has no draw step, so this never triggers unless the GM says so.",
+            Rule.ROUND,
+            True,
+        ),
+        (
+            r"^(destroy|exile) target (artifact|enchantment)( or (artifact|enchantment))?\.$",
+            "Seldom has a target",
+            "Enemies carry few artifacts and enchantments, so this will mostly pay for checks.",
+            Rule.ENCOUNTERS,
+            True,
+        ),
+        (
             r"\bvigilance\b",
             "Vigilance does nothing",
             "Attacking taps nobody in SPARKS, so vigilance adds nothing.",
@@ -72,6 +86,13 @@ _ON_TEXT = [
             "Mana when you hold back",
             "It adds its mana at the end of each turn in which you do not attack.",
             Rule.LANDS,
+            False,
+        ),
+        (
+            r"\badditional cost to cast [^.]*\bsacrifice a creature",
+            "Needs a summon",
+            "A character cannot be sacrificed, so only a summon can pay for this.",
+            Rule.DESTROY,
             False,
         ),
         (
@@ -105,6 +126,7 @@ _ON_TEXT = [
     )
 ]
 _SUMMON = Advice("Attacks using your action", "A summon blocks freely, but attacks in your place.", Rule.SUMMONS)
+_WALL = Advice("Blocks for free", "A summon blocks without using your action.", Rule.SUMMONS)
 _GEAR = Advice("Returns after each scene", "Cast it with your action, then equip it for mana.", Rule.EQUIPMENT)
 _RANGED = Advice("Ranged weapon", "It attacks without closing to melee.", Rule.RANGE)
 
@@ -125,12 +147,13 @@ def advise(world: World, card: Card, as_character: bool = False) -> list[Advice]
     if as_character and re.search(r"\b(regenerate|indestructible|undying|persist)\b", text, re.IGNORECASE):
         detail = "A character is downed, not destroyed, so nothing that cheats death keeps it up."
         found.append(Advice("Still goes down", detail, Rule.DOWNED, warning=True))
-    if as_character and re.search(r"^defender\b", text, re.IGNORECASE | re.MULTILINE):
+    defender = re.search(r"^defender\b", text, re.IGNORECASE | re.MULTILINE)
+    if as_character and defender:
         found.append(Advice("Cannot attack", "With defender you can only block and cast.", Rule.ATTACKS, warning=True))
     if world.is_ranged(card):
         found.append(_RANGED)
     if not as_character and "Creature" in card.front.types:
-        found.append(_SUMMON)
+        found.append(_WALL if defender else _SUMMON)
     if "Equipment" in card.front.subtypes:
         found.append(_GEAR)
     return sorted(found, key=lambda advice: not advice.warning)

@@ -83,7 +83,7 @@ class WindUp(Step, frozen=True, tag="sparks.wind-up"):
     def run(self, table: Table) -> None:
         if attack := defence.live_attack(table):
             attacker = table.thing(attack.attacker)
-            label = f"{table.name(attacker.id)} attacks"
+            label = "Attack" if figures.is_character(table, attacker) else f"{table.name(attacker.id)} attacks"
             hit = attack.blockers or (attack.target,)
             stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, (Strike(),), hit))
 

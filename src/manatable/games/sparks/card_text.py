@@ -7,6 +7,7 @@ from manatable.engine.effects.base import DONE, Outcome
 from manatable.engine.effects.paying import CastFree
 from manatable.engine.entities import Player
 from manatable.engine.play import Play
+from manatable.engine.stats import by_hand
 from manatable.engine.table import Table
 from manatable.games.sparks import aiming, figures, lands
 from manatable.games.sparks.entities import Turn
@@ -29,7 +30,7 @@ _REMARKS: dict[type[tree.Node], str] = {
     tree.Scry: "It reorders your discard.",
     tree.Search: "It searches your discard.",
     tree.Tap: "Tapping lasts until the end of the creature's next turn.",
-    tree.TapThis: "{T} takes your action, once a round.",
+    tree.TapThis: "{T} takes your action, once a round (house ruling).",
 }
 _KEYWORD_REMARKS = {
     "deathtouch": "It downs a character.",
@@ -37,12 +38,18 @@ _KEYWORD_REMARKS = {
     "first strike": "It also acts first.",
     "haste": "It also gives +3 initiative.",
     "hexproof": "It cancels one spell a scene.",
-    "landwalk": "It works on terrain of that colour.",
+    "landwalk": "It works on terrain of that colour (house ruling).",
     "lifelink": "It heals the side's Health, and revives its downed characters.",
     "shroud": "It cancels one spell a scene.",
     "trample": "The excess comes off the enemy's Health.",
     "vigilance": "It does nothing, since attacking taps nobody.",
 }
+
+
+def without_draw_step(ability: tree.Ability) -> tree.Ability:
+    """The table would never set off what waits for a draw step, so it is left to the GM and promises no reminder."""
+    waits = any(isinstance(node, tree.Event) and node.step == "draw" for node in walk(ability))
+    return replace(by_hand(ability), events=()) if waits else ability
 
 
 def remark(ability: tree.Ability) -> str:
@@ -57,8 +64,6 @@ def _remark(node: tree.Node) -> str:
             return _KEYWORD_REMARKS.get(node.name, "")
         case tree.Triggered(is_mana=True):
             return "It gives that mana at the end of each turn in which you do not attack."
-        case tree.Event(step="draw"):
-            return "SPARKS has no draw step, so this never happens."
         case tree.Filter() if "attacking" in node.states and node.other_than:
             return "Creatures attack one at a time, so there is never another attacker."
         case tree.Search() if lands.is_land_search(node):
@@ -66,7 +71,7 @@ def _remark(node: tree.Node) -> str:
         case tree.Move(what=tree.Target(), to="exile" | "hand"):
             return "A character stays where it is."
         case tree.Count(of=tree.Each(filter)) if lands.names_lands(filter):
-            return "Your lands are your starting mana, of the terrain's type."
+            return "Your lands are your starting mana, of the terrain's type (house ruling)."
     return _REMARKS.get(type(node), "")
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
+from manatable.engine import zones
 from manatable.engine.characters import join_party
 from manatable.engine.commands import Command, Name
 from manatable.engine.entities import CampaignCard, Player, Thing
@@ -71,6 +72,13 @@ def outside_world(world: World, card: Card) -> list[Reason]:
     return [Reason(f"{card.name} is not in this world's sets.", Rule.WORLD)]
 
 
+def note_hybrid(table: Table, player: Player, card: Card) -> None:
+    identity = figures.identity(table, player)
+    if creation.fits_identity(card, identity) and not set(card.cost_colors) <= set(identity):
+        told = f"{card.name} fits, since either half of a hybrid symbol is enough."
+        table.say(told, rule=Rule.SUPPORT, house=True, only=[player.id])
+
+
 def obey_all(table: Table, reasons: list[Reason]) -> None:
     for reason in reasons:
         table.obey(reason)
@@ -99,7 +107,10 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         player = fights.embody(table, player, card, self._support(table, card))
         slots = zip(table.zone(player.id, "hand"), starting_slots(self.bonus), strict=False)
         table.put(Sheet(self.bonus, slots={id: slot for id, slot in slots if slot != "support"}, id=player.id))
-        table.say(player, f" joins the party: {card.front.name}, with {self.bonus.capitalize()}.", rule=Rule.CHARACTER)
+        guise = "" if card.front.name == player.name else f" as {card.front.name}"
+        table.say(player, f" joins the party{guise}, with {self.bonus.capitalize()}.", rule=Rule.CHARACTER)
+        for thing in table.things(player.id, "hand"):
+            note_hybrid(table, player, table.card(thing))
         if table.find(Fight):
             fights.enlist(table, player, f"{positions.UNNAMED}party")
 
@@ -120,7 +131,7 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         if not self.card:
             if not self.paper:
                 raise Refused("Choose a character card.", Rule.CHARACTER)
-            card = paper.read_creature(self.line)
+            card = paper.read_creature(self.line, self.name.strip())
             limit = creation.STARTING_COST
             table.require(card.mana_value <= limit, f"A character costs {limit} or less.", Rule.CHARACTER)
             return card
@@ -143,6 +154,36 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
                 table, outside_world(world, card) + creation.support_problems(world, character.cost_colors, card, slot)
             )
         return held
+
+
+class NamePet(Command, frozen=True, tag="sparks.name-pet"):
+    """Tell the table which real card is a Wilder's pet, in place of any that it knew of."""
+
+    player: str
+    card: str = ""
+    line: Label = ""
+
+    def cards(self) -> tuple[str, ...]:
+        return (self.card,) if self.card else ()
+
+    def run(self, table: Table) -> None:
+        player = table.own_player(self.player)
+        sheet = table.find(Sheet, player.id)
+        if sheet is None or sheet.bonus != "wilder":
+            raise Refused("Only a Wilder has a pet.", Rule.WILDER)
+        paper.need_real_cards(table, player)
+        card = paper.creature(table, self.card, self.line, "Pet")
+        old = figures.pet_of(table, sheet)
+        table.require(not (old and table.find(Fight)), "A pet is changed between fights.", Rule.WILDER)
+        world, identity = figures.world_of(table), figures.identity(table, player)
+        obey_all(table, creation.support_problems(world, identity, card, "pet", sheet.level))
+        if old:
+            zones.delete(table, old)
+        pet = zones.create(table, card, player.id, "hand")
+        table.update(sheet, slots={pet.id: "pet"})
+        table.say(player, "'s pet is ", pet, ".", rule=Rule.WILDER, reveal=True)
+        if figures.running_fight(table):
+            table.then(fights.BringPet(pet.id))
 
 
 def has_played(table: Table, player: Player) -> bool:

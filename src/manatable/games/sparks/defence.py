@@ -6,12 +6,12 @@ Everyone who could is asked at once. The first to step in settles it, and the ot
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.engine import combat, turns, verbs
+from manatable.engine import combat, runner, turns, verbs
 from manatable.engine.autoplay import played_by_bot
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import Player, Thing
 from manatable.engine.questions import Answer, Option, Pick
-from manatable.engine.table import Table
+from manatable.engine.table import Panel, Table
 from manatable.engine.tasks import Prompt, Task
 from manatable.games.sparks import discards, figures, health, positions
 from manatable.games.sparks.entities import Attack, Fight, Sheet
@@ -28,8 +28,12 @@ def live_attack(table: Table) -> Attack | None:
     return attack if attacker and "attacking" in attacker.marks and not figures.is_downed(table, attacker) else None
 
 
+def _open_prompts(table: Table) -> list[Prompt]:
+    return [prompt for prompt in table.all(Prompt) if prompt.question.topic in (EVADE, BLOCK)]
+
+
 def withdraw_prompts(table: Table) -> None:
-    for prompt in [prompt for prompt in table.all(Prompt) if prompt.question.topic in (EVADE, BLOCK)]:
+    for prompt in _open_prompts(table):
         table.remove(table.get(Task, prompt.task))
         table.remove(prompt)
 
@@ -63,13 +67,9 @@ class Evade(Step, frozen=True, tag="sparks.evade"):
         attack, player = live_attack(table), table.player(self.player)
         if attack is None or not _may_evade(table, attack, player):
             return
-        cards = tuple(
-            Option(id, table.name(id), id) if id else Option("paper", "A card from your hand")
-            for id, _ in discards.choices(table, player)
-        )
         title = f"{_headline(table, attack)}. Discard a card to evade?"
         picked = Pick(
-            cards,
+            tuple(discards.option(table, id) for id, _ in discards.choices(table, player)),
             0,
             1,
             player=player.id,
@@ -82,7 +82,7 @@ class Evade(Step, frozen=True, tag="sparks.evade"):
         if not picked:
             return
         step = self._sidestep(table, player) if table.get(Sheet, player.id).level >= 2 else ""
-        card = "a card" if picked == "paper" else discards.discard(table, table.thing(picked))
+        card = "a card" if picked == discards.REAL_CARD else discards.discard(table, table.thing(picked))
         attacker = table.thing(attack.attacker)
         table.say(player, " discards ", card, " and evades the attack by ", attacker, ".", rule=Rule.EVASION)
         combat.remove_from_combat(table, attacker)
@@ -107,9 +107,9 @@ def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
     if reason := figures.why_helpless(table, blocker):
         return reason.text
     if blocker.marks.get(_BLOCKS_MADE, 0) > table.stats(blocker).under("can block another"):
-        return "It has blocked this round."
+        return "It has blocked this round (house ruling)."
     if _walks_the_terrain(table, attacker):
-        return "The attacker has landwalk for this terrain."
+        return "The attacker has landwalk for this terrain (house ruling)."
     return combat.why_not_block(table, blocker, attacker)
 
 
@@ -129,15 +129,25 @@ def hits_back(table: Table, attack: Attack, blocker: Thing) -> bool:
     return not attack.at_range or figures.has_ranged_weapon(table, blocker)
 
 
+def _able_blockers(table: Table, attack: Attack) -> list[Thing]:
+    """Empty if they are too few to make a block."""
+    attacker, needed = table.thing(attack.attacker), _blockers_needed(table, attack)
+    able = [thing for thing in _nearby(table, attack) if not why_not_block(table, thing, attacker)]
+    if len(able) < needed or (needed > 1 and table.stats(attacker).under("can't be blocked by more than one")):
+        return []
+    return able
+
+
 class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
     def run(self, table: Table) -> None:
         attack = live_attack(table)
-        if attack is None or table.previewing:
+        if attack is None:
             return
-        attacker = table.thing(attack.attacker)
-        able = [thing for thing in _nearby(table, attack) if not why_not_block(table, thing, attacker)]
-        needed = _blockers_needed(table, attack)
-        if len(able) < needed or (needed > 1 and table.stats(attacker).under("can't be blocked by more than one")):
+        able = _able_blockers(table, attack)
+        if table.previewing:
+            names = ", ".join(table.name(thing.id) for thing in able)
+            table.panels.append(Panel("Could block", outcome=names or "nobody"))
+        if table.previewing or not able:
             return
         # One prompt for each person, however many characters they play.
         by_person: dict[tuple[str, bool], dict[str, None]] = {}
@@ -238,7 +248,20 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
                 ".",
                 rule=Rule.ATTACKS,
             )
+        _tell_house_rulings(table, attack, blockers)
         combat.declare_blocks(table, attacker, blockers)
+
+
+def _tell_house_rulings(table: Table, attack: Attack, blockers: list[Thing]) -> None:
+    attacker = table.thing(attack.attacker)
+    if _walks_the_terrain(table, attacker):
+        table.say(attacker, " walks this terrain, so nobody can block.", rule=Rule.LANDS, house=True)
+    if len(blockers) > 1:
+        told = " takes what stops it, and the other blocker takes the rest."
+        table.say(blockers[0], told, rule=Rule.ATTACKS, house=True)
+    for blocker in blockers:
+        if not hits_back(table, attack, blocker):
+            table.say(blocker, " has no ranged weapon to hit back with.", rule=Rule.ATTACKS, house=True)
 
 
 def has_blocked(thing: Thing) -> bool:
@@ -251,4 +274,6 @@ class LetThrough(Command, frozen=True, tag="sparks.let-through"):
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
+        for prompt in _open_prompts(table):
+            runner.take_over(table, table.get(Task, prompt.task).chain)
         withdraw_prompts(table)

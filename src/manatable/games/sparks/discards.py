@@ -4,7 +4,7 @@ from manatable.engine import library, turns, verbs, zones
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.happenings import Happening
-from manatable.engine.questions import Answer, Number, Pick
+from manatable.engine.questions import Answer, Number, Option, Pick
 from manatable.engine.table import Table
 from manatable.games.sparks.entities import Scene
 from manatable.games.sparks.manual import Rule
@@ -13,6 +13,7 @@ from manatable.games.sparks.world import RARE, grade
 AWAY = ("graveyard", "exile")
 RETURNS = "returns"
 """A mark: the scene at whose end the card comes back."""
+REAL_CARD = "paper"
 _DEAREST_CARD = 20
 
 
@@ -49,6 +50,11 @@ def choices(table: Table, player: Player) -> list[tuple[str, int]]:
     """Each card that could be given up, with its cost. An empty id stands for a real card."""
     held = [(id, table.card(id).mana_value) for id in table.zone(player.id, "hand")]
     return [*held, ("", 0)] if player.paper else held
+
+
+def option(table: Table, id: str, note: str = "") -> Option:
+    """One of `choices`, for a question."""
+    return Option(id, table.name(id), id, note) if id else Option(REAL_CARD, "A real card from your hand")
 
 
 def give_up(table: Table, player: Player, id: str) -> tuple[int, Thing | str]:

@@ -8,7 +8,7 @@ from manatable.engine.commands import Command
 from manatable.engine.data import Data
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
-from manatable.games.sparks import budget, creation, fights, figures, paper
+from manatable.games.sparks import budget, creation, figures, paper
 from manatable.games.sparks.entities import Encounter, Enemy, SavedEncounter
 from manatable.games.sparks.world import World
 
@@ -26,7 +26,7 @@ class SaveEncounter(Command, frozen=True, tag="sparks.save-encounter"):
 
     def run(self, table: Table) -> None:
         for enemy in self.encounter.enemies:
-            fights.enemy_card(table, enemy)
+            paper.creature(table, enemy.card, enemy.line)
         if self.id:
             table.update(table.get(SavedEncounter, self.id), encounter=self.encounter)
         elif len(table.all(SavedEncounter)) >= MAX_SAVED:

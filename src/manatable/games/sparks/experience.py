@@ -10,8 +10,8 @@ from manatable.engine.commands import Command, Ids, Name
 from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
-from manatable.games.sparks import advancement, bonus, characters, creation, figures, options
-from manatable.games.sparks.entities import Fight, Purchase, Scene, Sheet
+from manatable.games.sparks import advancement, bonus, budget, characters, creation, figures, options, paper
+from manatable.games.sparks.entities import Fight, Label, Purchase, Scene, Sheet
 from manatable.games.sparks.manual import Rule
 
 Xp = Annotated[int, Meta(ge=-1000, le=9999)]
@@ -26,7 +26,9 @@ OCCASIONS: dict[Occasion, str] = {
 
 
 def guideline(table: Table, occasion: Occasion) -> int:
-    return {"standard": 1, "hard": 2, "minor": 1, "major": options.major_plot_xp(table)}[occasion]
+    if occasion == "standard" or occasion == "hard":
+        return budget.ENCOUNTER_XP[occasion]
+    return options.major_plot_xp(table) if occasion == "major" else options.PLOT_XP
 
 
 def award(table: Table, sheets: list[Sheet], xp: int, why: str) -> None:
@@ -65,9 +67,10 @@ def _shopper(table: Table, id: str) -> tuple[Player, Sheet]:
     return player, sheet
 
 
-def _new_card(table: Table, key: str) -> Card:
+def _new_card(table: Table, player: Player, key: str) -> Card:
     card = characters.printed_here(table, key)
     characters.obey_all(table, characters.outside_world(figures.world_of(table), card))
+    characters.note_hybrid(table, player, card)
     return card
 
 
@@ -98,7 +101,7 @@ class Replace(Command, frozen=True, tag="sparks.replace"):
     def run(self, table: Table) -> None:
         thing = table.own(self.thing)
         player, _ = _shopper(table, thing.owner)
-        old, new = table.card(thing), _new_card(table, self.card)
+        old, new = table.card(thing), _new_card(table, player, self.card)
         if thing.id == player.body and "Creature" not in new.front.types:
             raise Refused(f"{new.name} is not a creature card.", Rule.CHARACTER)
         quote = quote_for(table, thing, new)
@@ -124,11 +127,35 @@ class BuyCard(Command, frozen=True, tag="sparks.buy-card"):
 
     def run(self, table: Table) -> None:
         player, _ = _shopper(table, self.player)
-        card = _new_card(table, self.card)
+        card = _new_card(table, player, self.card)
         identity = figures.identity(table, player)
         characters.obey_all(table, creation.support_problems(figures.world_of(table), identity, card))
         added = zones.create(table, card, player.id, "hand")
         _charge(table, player, advancement.EXTRA_CARD, f"Gains {card.name}", added.id)
+
+
+class SpendOnPaper(Command, frozen=True, tag="sparks.spend-on-paper"):
+    """A purchase made in real cards. The table takes the XP, and leaves the limits to the people who hold them."""
+
+    player: str
+    purchase: advancement.PaperPurchase
+    card: str = ""
+    line: Label = ""
+    """The new character, if that is what is bought, by `card` or as a line."""
+
+    def cards(self) -> tuple[str, ...]:
+        return (self.card,) if self.card else ()
+
+    def run(self, table: Table) -> None:
+        player, _ = _shopper(table, self.player)
+        paper.need_real_cards(table, player)
+        price, text = advancement.ON_PAPER[self.purchase]
+        body = table.thing(player.body)
+        if self.purchase in ("swap character", "improve character"):
+            new = paper.creature(table, self.card, self.line, player.name)
+            table.update(body, card=table.keep(new), face=0)
+        # The body stands for cards that the table does not hold, so that the purchase can be refunded like any other.
+        _charge(table, player, price, text, body.id, body.card)
 
 
 class UpgradeBonus(Command, frozen=True, tag="sparks.upgrade-bonus"):
@@ -148,12 +175,10 @@ class UpgradeBonus(Command, frozen=True, tag="sparks.upgrade-bonus"):
             raise Refused(f"Choose the card that {name} adds.", Rule.BONUS)
         text, thing, old = f"{name} reaches upgrade {sheet.level + 1}", "", ""
         if slot and self.card:
-            card = _new_card(table, self.card)
+            card = _new_card(table, player, self.card)
             world, identity = figures.world_of(table), figures.identity(table, player)
             characters.obey_all(table, creation.support_problems(world, identity, card, slot, sheet.level + 1))
-            pet = next(
-                (it for id, kind in sheet.slots.items() if kind == "pet" and (it := table.find(Thing, id))), None
-            )
+            pet = figures.pet_of(table, sheet)
             thing = (
                 table.update(pet, card=card.key, face=0) if pet else zones.create(table, card, player.id, "hand")
             ).id

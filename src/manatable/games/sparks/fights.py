@@ -30,6 +30,7 @@ from manatable.games.sparks.entities import (
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import color_words
 from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
 
 
 def embody(table: Table, player: Player, card: Card, cards: Iterable[Card]) -> Player:
@@ -48,9 +49,8 @@ def enlist(table: Table, player: Player, group: str, *, surprised: bool = False,
     table.put(Turn(id=player.id))
     mana.fill(table, player)
     sheet = table.find(Sheet, player.id)
-    for thing in table.things(player.id, "hand"):
-        if sheet and sheet.slots.get(thing.id) == "pet":
-            table.then(BringPet(thing.id))
+    if sheet and (pet := figures.pet_of(table, sheet)) and pet.zone == "hand":
+        table.then(BringPet(pet.id))
     fight = table.get(Fight)
     if fight.round > 1 or fight.phase != "declare":
         initiative.fix(table)
@@ -71,20 +71,21 @@ class Enter(Step, frozen=True, tag="sparks.enter"):
 
     def run(self, table: Table) -> None:
         if body := table.find(Thing, self.body):
+            if _has_own_entrance(table, body):
+                table.say(body, " counts as entering when it joins a fight.", rule=Rule.CHARACTER, house=True)
             table.rules.entering(table, body)
             table.emit(Happening("enters", body.id, player=body.controller))
 
 
-def enemy_card(table: Table, enemy: Enemy) -> Card:
-    return table.get(CampaignCard, enemy.card).card if enemy.card else paper.read_creature(enemy.line)
+def _has_own_entrance(table: Table, body: Thing) -> bool:
+    events = (node for node in walk(table.stats(body).abilities) if isinstance(node, tree.Event))
+    return any(event.kind == "enters" and event.subject == tree.THIS for event in events)
 
 
 def _add_enemies(table: Table, enemies: Iterable[Enemy]) -> None:
     # The hidden come last, so that no gap in the numbering gives them away.
     for enemy in sorted(enemies, key=lambda enemy: enemy.hidden):
-        card = enemy_card(table, enemy)
-        if "Creature" not in card.front.types:
-            raise Refused(f"{card.name} is not a creature, so it cannot be an enemy.", Rule.ENCOUNTERS)
+        card = paper.creature(table, enemy.card, enemy.line)
         for copy in range(enemy.count):
             _add_enemy(table, enemy, card, leader=enemy.leader and copy == 0)
 
@@ -135,7 +136,8 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         table.update(table.get(Health, "party"), start=health.health(table, "party"))
         table.update(table.get(Scene), earned=table.get(Scene).earned + budget.ENCOUNTER_XP[plan.challenge])
         table.say("A fight begins", kind="heading")
-        table.say(f"{_terrain_words(fight.terrain)}.", sums=[f"Enemy Health {pool}"], rule=Rule.HEALTH)
+        table.say(f"The enemies share {pool} Health.", rule=Rule.HEALTH)
+        _tell_terrain(table, fight.terrain)
         _add_enemies(table, plan.enemies)
         facing = next(iter(figures.characters(table, "enemy")), None) if plan.in_melee else None
         group = positions.group_of(table, facing.id) if facing else f"{positions.UNNAMED}party"
@@ -144,8 +146,10 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         rounds.begin_round(table, fight)
 
 
-def _terrain_words(terrain: str) -> str:
-    return f"The terrain is {color_words(terrain)}" if terrain else "The terrain has no colour"
+def _tell_terrain(table: Table, terrain: str) -> None:
+    told = f"is {color_words(terrain)}" if terrain else "has no colour, so its mana is colourless"
+    choice = ", and its mana takes a colour when it is spent" if len(terrain) > 1 else ""
+    table.say(f"The terrain {told}{choice}.", rule=Rule.MANA, house=len(terrain) != 1)
 
 
 def _keep_for_the_scene(table: Table) -> None:
@@ -176,7 +180,7 @@ class SetTerrain(Command, frozen=True, tag="sparks.set-terrain"):
 
     def run(self, table: Table) -> None:
         fight = table.update(figures.need_fight(table), terrain=sorted_colors(self.terrain))
-        table.say(f"{_terrain_words(fight.terrain)}.", rule=Rule.MANA)
+        _tell_terrain(table, fight.terrain)
 
 
 def remove_character(table: Table, player: Player) -> None:

@@ -4,7 +4,7 @@ from manatable.engine import combat
 from manatable.engine.entities import Player, Side, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
-from manatable.games.sparks.entities import Fight, Fighter, Setting
+from manatable.games.sparks.entities import Fight, Fighter, Setting, Sheet
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import World
 
@@ -55,6 +55,10 @@ def starting_mana(table: Table, player: Player) -> int:
     return max(LEAST_STARTING_MANA, table.card(player.body).mana_value)
 
 
+def pet_of(table: Table, sheet: Sheet) -> Thing | None:
+    return next((it for id, slot in sheet.slots.items() if slot == "pet" and (it := table.find(Thing, id))), None)
+
+
 def creatures(table: Table) -> tuple[Thing, ...]:
     """Every character and summon in the open."""
     return table.derive(_creatures)
@@ -76,6 +80,12 @@ def is_surprised(table: Table, player: str) -> bool:
     return fighter is not None and fighter.surprised and table.get(Fight).round == 1
 
 
+def why_surprised(table: Table, player: str) -> Reason | None:
+    if not is_surprised(table, player):
+        return None
+    return Reason(f"{table.name(player)} is surprised, and sits out the first round.", Rule.SURPRISE)
+
+
 def is_sick(table: Table, thing: Thing) -> bool:
     """What is declared happens on its character's turn, by when a summon has recovered."""
     fight = running_fight(table)
@@ -88,9 +98,7 @@ def why_helpless(table: Table, thing: Thing) -> Reason | None:
         return Reason(f"{table.name(thing.id)} is downed.", Rule.DOWNED)
     if thing.tapped:
         return Reason(f"{table.name(thing.id)} is tapped.", Rule.TAPPED)
-    if is_surprised(table, thing.controller):
-        return Reason(f"{table.name(thing.id)} is surprised, and sits out the first round.", Rule.SURPRISE)
-    return None
+    return why_surprised(table, thing.controller)
 
 
 def why_idle(table: Table, player: Player) -> Reason | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
-from manatable.games.sparks import figures, intents
-from manatable.games.sparks.entities import Check, Fight, Turn
+from manatable.games.sparks import experience, figures, intents
+from manatable.games.sparks.entities import Check, Fight, Sheet, Turn
 from manatable.games.sparks.manual import Rule
 
 LESSONS: dict[str, Lesson] = {
@@ -49,7 +49,7 @@ LESSONS: dict[str, Lesson] = {
     Rule.ATTACKS: Lesson(
         "Block or let it through",
         "An attack that nobody blocks comes off that side's Health. A blocker takes the damage instead and hits back, "
-        "once a round.",
+        "once a round (a house ruling).",
     ),
     Rule.INITIATIVE: Lesson(
         "Who goes first",
@@ -58,7 +58,8 @@ LESSONS: dict[str, Lesson] = {
     ),
     Rule.RANGE: Lesson(
         "Melee and range",
-        "You can only hit an enemy in your own group, so an attack moves you there first. Spells reach anyone.",
+        "You can only hit an enemy in your own group, so an attack moves you there first, for free "
+        "(a house ruling). Spells reach anyone.",
     ),
     Rule.DOWNED: Lesson(
         "Downed",
@@ -91,8 +92,8 @@ LESSONS: dict[str, Lesson] = {
 def topics(table: Table) -> Iterator[str]:
     if table.all(Check):
         yield from (Rule.CHECK_COST, Rule.CHECK_PAYMENT)
-    elif figures.running_fight(table):
-        yield from (Rule.ROUND, Rule.HEALTH, Rule.ACTIONS, Rule.MANA)
+    elif fight := figures.running_fight(table):
+        yield from (Rule.ROUND, Rule.HEALTH) if fight.round == 1 else (Rule.ACTIONS, Rule.MANA)
     elif _fight_is_ahead(table):
         yield Rule.OUTSIDE_COMBAT
     elif not table.find(Fight):
@@ -110,10 +111,21 @@ def hint(table: Table) -> str:
     if any(check.player == player.id for check in table.all(Check) for player in mine):
         return "Choose your motivation, then pay for it or let the check fail."
     if fight is None:
-        return "You have time to get ready: tap an Aura or a weapon to cast it now." if _fight_is_ahead(table) else ""
+        return _between_fights(table)
     for player in mine:
+        whose = f"{player.name}'s" if len(mine) > 1 else "your"
         if fight.turn == player.id and table.get(Turn, player.id).choosing:
-            return f"It is {player.name}'s turn. Attack, cast a lit card, or pass."
+            return f"It is {whose} turn. Attack, tap a lit card, or pass."
         if fight.phase == "declare" and player in intents.undeclared(table, "party"):
-            return f"Declare {player.name}'s action: attack, tap a lit card to cast it, or pass."
+            return f"Declare {whose} action: attack, tap a lit card, or pass."
     return "The table is playing the others."
+
+
+def _between_fights(table: Table) -> str:
+    hints = []
+    sheets = [table.get(Sheet, it.id) for it in table.own_players() if not experience.why_not_shop(table, it)]
+    if (xp := max((sheet.xp for sheet in sheets), default=0)) > 0 and telling.current_part(table):
+        hints.append(f"You have {xp} XP: press Spend XP before you play a card.")
+    if _fight_is_ahead(table):
+        hints.append("You have time to get ready: tap an Aura or a weapon to cast it now.")
+    return " ".join(hints)

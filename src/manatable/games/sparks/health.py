@@ -4,6 +4,7 @@ from manatable.engine import turns, verbs
 from manatable.engine.damage import Damage
 from manatable.engine.entities import MAX_NUMBER, Player, Side, Thing
 from manatable.engine.table import Panel, Table
+from manatable.engine.tasks import StackItem
 from manatable.games.sparks import figures
 from manatable.games.sparks.entities import Health
 from manatable.games.sparks.figures import DOWNED
@@ -43,10 +44,16 @@ def gain_life(table: Table, player: Player, amount: int) -> int:
         return 0
     total = change_health(table, player.side, amount)
     table.say(player, f" gains {amount} life.", sums=[total], rule=Rule.HEALTH)
-    table.panels.append(Panel("Life gained", amount, total))
+    table.panels.append(Panel("Life gained", amount, total, harmful=player.side == "enemy"))
     for ally in figures.characters(table, player.side):
-        revive(table, table.thing(ally.body), "life gain")
+        revive(table, table.thing(ally.body), "life gain", house=not _a_spell_is_resolving(table))
     return amount
+
+
+def _a_spell_is_resolving(table: Table) -> bool:
+    """Its card still lies on the stack, though it no longer waits there."""
+    waiting = {item.source for item in table.all(StackItem)}
+    return any(id not in waiting for player in table.players() for id in table.zone(player.id, "stack"))
 
 
 def lose_life(table: Table, player: Player, amount: int) -> int:
@@ -141,8 +148,9 @@ def note_toughness(table: Table, body: Thing) -> None:
         table.update(body, marks=body.marks | {DOWNED: table.stats(body).toughness})
 
 
-def revive(table: Table, body: Thing, cause: str) -> None:
+def revive(table: Table, body: Thing, cause: str, *, house: bool = False) -> None:
     """Its damage goes too, or it would fall again at once."""
     if DOWNED in body.marks:
         table.update(turns.mark(table, body, DOWNED, 0), damage=0)
-        table.say(body, f" stands up, thanks to {cause}.", rule=Rule.DOWNED)
+        house = house or figures.side_of(table, body) == "enemy"
+        table.say(body, f" stands up, thanks to {cause}.", rule=Rule.DOWNED, house=house)

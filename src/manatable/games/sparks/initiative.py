@@ -58,7 +58,7 @@ def _why_not_discard(table: Table, fighter: Fighter) -> Reason | None:
     if fighter.discarded is not None:
         return Reason("Each character may discard only one card for initiative.", Rule.INITIATIVE)
     if figures.is_surprised(table, fighter.id):
-        return Reason("A surprised character has no time to hurry.", Rule.SURPRISE)
+        return Reason("A surprised character has no time to hurry (house ruling).", Rule.SURPRISE)
     return None
 
 

@@ -82,7 +82,9 @@ def why_bound_to_attack(table: Table, player: Player) -> Reason | None:
         eager = table.stats(thing).under("must attack") and "turn:attacked" not in thing.marks
         able = eager and not attacks.why_not_attack(table, thing)
         if able and any(not option.why_not for option in attacks.targets(table, thing)):
-            return Reason(f"{table.name(thing.id)} must attack if it can.", Rule.ATTACKS)
+            return Reason(
+                f"{table.name(thing.id)} must attack if it can, which takes the action (house ruling).", Rule.ATTACKS
+            )
     return None
 
 
@@ -135,6 +137,8 @@ def perform(table: Table, player: Player, intent: Intent) -> None:
         if takes_action(table, intent.play):
             table.update(turn, **spent)
             aiming.close_in(table, player, intent.play)
+            if intent.play.kind != "spell":
+                table.say(player, " spends the round's action on {T}.", rule=Rule.ACTIONS, house=True)
         announcing.announce(table, intent.play)
     elif intent.kind == "attack":
         table.update(turn, attacked=True, **spent)

@@ -16,6 +16,8 @@ def own_color(table: Table, player: Player) -> Mana:
 
 def fill(table: Table, player: Player) -> None:
     table.update(player, pool=(own_color(table, player),) * figures.starting_mana(table, player))
+    if len(figures.identity(table, player)) > 1:
+        table.say(player, "'s mana takes its colour when it is spent.", rule=Rule.MANA, house=True)
 
 
 def gain(table: Table, player: Player) -> None:
@@ -33,8 +35,8 @@ def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
         return Reason("Only a character who neither attacks nor casts on their turn may give mana.", Rule.MANA)
     if turn.gave:
         return Reason("One mana a turn is the limit.", Rule.MANA)
-    if figures.is_surprised(table, player.id):
-        return Reason(f"{player.name} is surprised, and sits out the first round.", Rule.SURPRISE)
+    if reason := figures.why_surprised(table, player.id):
+        return reason
     return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Rule.MANA)
 
 

@@ -4,6 +4,8 @@ from manatable.engine.ruleset import Setting
 from manatable.engine.table import Table
 from manatable.games.sparks.manual import Rule
 
+PLOT_XP = 1
+
 SETTINGS = (
     Setting(
         "cast-spells", "Cast spells", {"discard": "Go to discard", "hand": "Return to hand"}, "discard", Rule.OPTIONS
@@ -12,7 +14,14 @@ SETTINGS = (
     Setting(
         "round", "Round", {"declare": "Declare, then resolve", "turn": "Choose on your turn"}, "declare", Rule.ROUND
     ),
-    Setting("major-plot-xp", "Major plot point", {"1": "1 XP, as printed"}, "1", Rule.EXPERIENCE, number="XP"),
+    Setting(
+        "major-plot-xp",
+        "Major plot point",
+        {"printed": "1 XP, as printed"},
+        "printed",
+        Rule.EXPERIENCE,
+        number="Any number of XP",
+    ),
 )
 
 
@@ -29,4 +38,5 @@ def declares_first(table: Table) -> bool:
 
 
 def major_plot_xp(table: Table) -> int:
-    return int(table.option("major-plot-xp"))
+    chosen = table.option("major-plot-xp")
+    return PLOT_XP if chosen == "printed" else int(chosen)

@@ -10,11 +10,10 @@ from manatable.cards.model import Card, Face
 from manatable.engine import zones
 from manatable.engine.commands import Command
 from manatable.engine.effects.permanents import token_card
-from manatable.engine.entities import CampaignCard
+from manatable.engine.entities import CampaignCard, Player
 from manatable.engine.errors import Refused
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
-from manatable.errors import ManatableError
 from manatable.games.sparks.entities import Label
 from manatable.games.sparks.manual import Rule
 
@@ -29,22 +28,36 @@ def read_cost(typed: str) -> str:
     return cost if cost.startswith("{") else "".join(f"{{{symbol}}}" for symbol in re.findall(r"\d+|\D", cost))
 
 
-def read_creature(line: str) -> Card:
-    """A creature from a line such as "Ogre 3/3 trample 2R". The cost comes last, and may be left out."""
+def read_creature(line: str, name: str = "") -> Card:
+    """A creature from a line such as "Ogre 3/3 trample 2R". The cost is optional, and `name` is for the nameless."""
     rest, _, last = line.strip().rpartition(" ")
     cost = read_cost(last) if "/" in rest and _COST.fullmatch(last) else ""
-    try:
-        typed = read_stat_line(rest if cost else line)
-    except ManatableError as error:
-        raise Refused(str(error), Rule.PAPER) from None
+    typed = read_stat_line(rest if cost else line)
     if typed is None:
         raise Refused(f"“{line}” has no power and toughness. Write it like: Ogre 3/3 trample 2R", Rule.PAPER)
     face = typed[0].front
+    if name and not face.subtypes:
+        face = replace(face, name=name)
     return replace(token_card(replace(face, cost=cost, colors=parse_cost(cost).colors or face.colors)), token=False)
 
 
+def creature(table: Table, key: str, line: str, name: str = "") -> Card:
+    """One that a command gives by its key or, failing that, as a line."""
+    card = table.get(CampaignCard, key).card if key else read_creature(line, name)
+    if "Creature" not in card.front.types:
+        raise Refused(f"{card.name} is not a creature.", Rule.PAPER)
+    return card
+
+
+def need_real_cards(table: Table, player: Player) -> None:
+    table.require(player.paper, f"{player.name} does not play with real cards.", Rule.PAPER)
+
+
 class NameCard(Command, frozen=True, tag="sparks.name-card"):
-    """Tell the table of a real card in a hand, so that it can be cast: by its key, or by its name, cost and type."""
+    """Tell the table of a real card in a hand, so that it can be cast: by its key, or by its name, cost and type.
+
+    The GM can do so for any enemy.
+    """
 
     player: str
     card: str = ""
@@ -58,9 +71,10 @@ class NameCard(Command, frozen=True, tag="sparks.name-card"):
 
     def run(self, table: Table) -> None:
         player = table.own_player(self.player)
-        table.require(player.paper, f"{player.name} does not play with real cards.", Rule.PAPER)
+        if player.side == "party":
+            need_real_cards(table, player)
         card = table.get(CampaignCard, self.card).card if self.card else self._typed()
-        table.say(player, " shows the table ", zones.create(table, card, player.id, "hand"), ".", rule=Rule.PAPER)
+        table.say(player, " holds ", zones.create(table, card, player.id, "hand"), ".", only=[player.id])
 
     def _typed(self) -> Card:
         cost = read_cost(self.cost)

@@ -49,14 +49,14 @@ def reaches(table: Table, creature: Thing, target: Thing) -> bool:
 
 def why_not_move(table: Table, player: Player) -> Reason | None:
     turn = table.get(Turn, player.id)
-    if figures.is_surprised(table, player.id):
-        return Reason(f"{player.name} is surprised, and sits out the first round.", Rule.SURPRISE)
+    if reason := figures.why_surprised(table, player.id):
+        return reason
     if options.move_costs_action(table):
         return None if turn.actions else Reason("Moving takes the action, which is used.", Rule.RANGE)
     return Reason(f"{player.name} has moved this round.", Rule.RANGE) if turn.moved else None
 
 
-def place(table: Table, player: Player, beside: str) -> None:
+def place(table: Table, player: Player, beside: str, *, free_move: bool = False) -> None:
     """Put a character in another's group or, with nobody named, in a new one of their own."""
     if beside:
         group = group_of(table, beside)
@@ -67,19 +67,15 @@ def place(table: Table, player: Player, beside: str) -> None:
     table.update(table.get(Fighter, player.id), group=group)
     others = companions(table, player.id)
     foes = [other for other in others if other.side != player.side]
-    if foes:
-        table.say(player, " moves into melee with ", *verbs.listed(foes), ".", rule=Rule.RANGE)
-    elif others:
-        table.say(player, " falls in beside ", *verbs.listed(others), ".", rule=Rule.RANGE)
-    else:
-        table.say(player, " moves out to range.", rule=Rule.RANGE)
+    how = " moves into melee with " if foes else " falls in beside " if others else " moves out to range"
+    table.say(player, how, *verbs.listed(foes or others), ".", rule=Rule.RANGE, house=free_move)
 
 
 def move(table: Table, player: Player, beside: str) -> None:
     """`place`, at the price of this round's Move."""
     turn = table.get(Turn, player.id)
     table.update(turn, moved=True, actions=max(0, turn.actions - options.move_costs_action(table)))
-    place(table, player, beside)
+    place(table, player, beside, free_move=not options.move_costs_action(table))
 
 
 def destinations(table: Table, player: Player) -> tuple[Option, ...]:

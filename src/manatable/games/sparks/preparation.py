@@ -7,13 +7,13 @@ from msgspec import Meta
 
 from manatable.cards.model import Card
 from manatable.engine.commands import Name
-from manatable.engine.entities import Player
+from manatable.engine.entities import CampaignCard, Player
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import model, telling
 from manatable.engine.scenes.entities import Solo
 from manatable.engine.scenes.stage import Lesson, Stage
 from manatable.engine.table import Table
-from manatable.games.sparks import checks, experience, fights, figures, guidance, health, rounds, wheel
+from manatable.games.sparks import checks, experience, fights, figures, guidance, health, paper, rounds, wheel
 from manatable.games.sparks.bonus import Bonus
 from manatable.games.sparks.budget import Challenge
 from manatable.games.sparks.characters import CreateCharacter
@@ -82,7 +82,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
 
     def validate(self, table: Table) -> None:
         for foe in self.enemies:
-            card = fights.enemy_card(table, foe.enemy(table))
+            card = table.get(CampaignCard, foe.card).card if foe.card else paper.read_creature(foe.line)
             if "Creature" not in card.front.types:
                 raise Refused(f"{card.name}, in “{self.title}”, is not a creature.", Rule.ENCOUNTERS)
 

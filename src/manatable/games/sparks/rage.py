@@ -8,7 +8,7 @@ from manatable.engine.commands import Command, Offer, Step
 from manatable.engine.damage import Damage
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason, Refused
-from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.questions import Answer, Pick
 from manatable.engine.table import Table
 from manatable.games.sparks import discards, figures
 from manatable.games.sparks.bonus import rage_bonus
@@ -57,9 +57,7 @@ class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
         if not (attack and attack.contested and attack.attacker == player.body) or sheet is None or _why_not(sheet):
             return
         cards = tuple(
-            Option(id, table.name(id), id, f"+{rage_bonus(cost, sheet.level)} damage")
-            if id
-            else Option("paper", "A card from your hand")
+            discards.option(table, id, f"+{rage_bonus(cost, sheet.level)} damage")
             for id, cost in discards.choices(table, player)
             if cost or not id
         )
@@ -71,7 +69,7 @@ class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
             cards, 0, 1, player=player.id, title=title, topic="sparks.rage", rule=Rule.RAGE, default=Answer()
         )
         if picked := question.one(table, "rage"):
-            _rage(table, player, "" if picked == "paper" else picked)
+            _rage(table, player, "" if picked == discards.REAL_CARD else picked)
 
 
 def spend(table: Table, player: str, amount: int) -> tuple[int, tuple[str, ...]]:

@@ -4,11 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from manatable.engine import activating, stack, turns
-from manatable.engine.commands import Command, Step
+from manatable.engine import activating, stack, turns, verbs
+from manatable.engine.commands import Command, Offer, Step
 from manatable.engine.entities import Player, Side
-from manatable.engine.errors import Refused
-from manatable.engine.modifiers import Moment
+from manatable.engine.errors import Reason, Refused
+from manatable.engine.modifiers import Modifier, Moment
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties, Task
 from manatable.games.sparks import figures, health, initiative, intents, mana, options, positions, tapping
@@ -24,8 +24,10 @@ def submit(table: Table, player: Player, intent: Intent) -> None:
     declaring = table.get(Fight).phase == "declare" and options.declares_first(table)
     if declaring and not table.previewing:
         _declare(table, player, replace(intent, overruled=table.override))
-    else:
-        act(table, player, intent)
+        return
+    if declaring:
+        table.say("You declare it now. It happens, and is paid for, on your turn.", kind="reminder")
+    act(table, player, intent)
 
 
 def _declare(table: Table, player: Player, intent: Intent) -> None:
@@ -63,9 +65,19 @@ class ResolveRound(Command, frozen=True, tag="sparks.resolve-round"):
         fight = figures.need_fight(table)
         if fight.phase != "declare":
             raise Refused("The round is already resolving.")
-        if not stack.is_empty(table.state) or table.find(Attack):
-            raise Refused("Something is still resolving.")
+        if reason := _why_busy(table):
+            raise Refused(reason.text)
+        table.say(f"Round {fight.round} {'resolves' if options.declares_first(table) else 'begins'}.")
         _resolve(table, fight)
+
+
+def _why_busy(table: Table) -> Reason | None:
+    return None if stack.is_empty(table.state) and not table.find(Attack) else Reason("Something is still resolving.")
+
+
+def resolve_offer(table: Table, fight: Fight) -> Offer:
+    label = f"{'Resolve' if options.declares_first(table) else 'Begin'} round {fight.round}"
+    return Offer(label, "resolve-round", ResolveRound(), why_not=_why_busy(table))
 
 
 def _resolve(table: Table, fight: Fight) -> None:
@@ -196,6 +208,11 @@ def drives_turn(task: Task, player: str) -> bool:
 class EndRound(Step, frozen=True, tag="sparks.end-round"):
     def run(self, table: Table) -> None:
         fight = figures.need_fight(table)
+        in_play = {thing.id for thing in table.battlefield()}
+        fading = dict.fromkeys(it.target for it in table.all(Modifier) if it.until == "end of turn")
+        if changed := [table.thing(id) for id in fading if id in in_play]:
+            told = "“Until end of turn” has lasted the round, and now ends for "
+            table.say(told, *verbs.listed(changed), ".", rule=Rule.ROUND, house=True)
         turns.end_turn(table)
         table.put(Moment())
         for thing in table.battlefield():

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
-from manatable.engine import activating, casting, defaults, stack, state_based
+from manatable.engine import activating, casting, defaults, state_based
 from manatable.engine.commands import Offer
 from manatable.engine.damage import Damage
 from manatable.engine.effects import support
@@ -22,6 +22,7 @@ from manatable.engine.table import Table
 from manatable.games.sparks import (
     actions,
     aiming,
+    badges,
     by_hand,
     card_text,
     checks,
@@ -42,7 +43,7 @@ from manatable.games.sparks import (
     tapping,
     view,
 )
-from manatable.games.sparks.entities import PARTY_HEALTH, Attack, Check, Fighter, Health, Scene, Turn
+from manatable.games.sparks.entities import PARTY_HEALTH, Check, Fighter, Health, Scene, Turn
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import World
 from manatable.oracle import tree
@@ -89,13 +90,7 @@ class Sparks(Ruleset):
                     yield from initiative.offers(table, player, table.get(Fighter, player.id))
         yield from checks.offers(table)
         if table.is_gm and fight and fight.phase == "declare":
-            busy = (
-                None
-                if stack.is_empty(table.state) and not table.find(Attack)
-                else Reason("Something is still resolving.")
-            )
-            label = f"{'Resolve' if options.declares_first(table) else 'Begin'} round {fight.round}"
-            yield Offer(label, "resolve-round", rounds.ResolveRound(), why_not=busy)
+            yield rounds.resolve_offer(table, fight)
 
     def awaited(self, table: Table) -> Iterable[str]:
         for check in table.all(Check):
@@ -107,11 +102,16 @@ class Sparks(Ruleset):
         elif fight and fight.turn and table.get(Turn, fight.turn).choosing:
             yield fight.turn
 
+    def answers_stand_alone(self, table: Table) -> bool:
+        """One command resolves a whole round, which is more than anyone means to undo."""
+        fight = figures.running_fight(table)
+        return fight is not None and fight.phase == "resolve"
+
     def card_sets(self, table: Table) -> tuple[str, ...]:
         return figures.world_of(table).sets
 
     def badges(self, table: Table, thing: Thing) -> Iterable[str]:
-        return view.badges(table, thing)
+        return badges.badges(table, thing)
 
     def numbers(self, table: Table, id: str) -> Mapping[str, int]:
         if player := table.find(Player, id):
@@ -240,11 +240,11 @@ class Sparks(Ruleset):
     # Card text
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
-        return lands.adapt(abilities)
+        return tuple(map(card_text.without_draw_step, lands.adapt(abilities)))
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         if lands.needs_a_land(ability):
-            return "SPARKS has no lands, so the GM decides what this does."
+            return "SPARKS has no lands, so the GM decides what this does (house ruling)."
         return support.why_by_hand(ability, self.keywords, self.rule_names)
 
     def remark(self, ability: tree.Ability) -> str:

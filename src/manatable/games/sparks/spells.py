@@ -42,7 +42,7 @@ def why_not_cast(table: Table, play: Play, stats: Stats) -> Reason | None:
     if table.get(Scene).no_mana:
         return Reason("There is no mana in this place.", Rule.OUTSIDE_COMBAT)
     if table.find(Spent, _use(play).id):
-        return Reason("Outside a fight, each card can be cast once a scene.", Rule.OUTSIDE_COMBAT)
+        return Reason("Outside a fight, each card can be cast once a scene (house ruling).", Rule.OUTSIDE_COMBAT)
     return figures.why_idle(table, player)
 
 
@@ -56,7 +56,7 @@ def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | Non
         return reason
     fight = figures.running_fight(table)
     if fight is None and play.keyword != "equip" and table.find(Spent, _use(play).id):
-        return Reason("Outside a fight, each card's ability can be used once a scene.", Rule.OUTSIDE_COMBAT)
+        return Reason("Outside a fight, an ability can be used once a scene (house ruling).", Rule.OUTSIDE_COMBAT)
     if fight and intents.takes_action(table, play):
         return intents.why_no_action(table, player, source.id)
     if fight and sorcery and fight.phase != "declare" and not table.get(Turn, player.id).choosing:

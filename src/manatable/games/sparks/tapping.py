@@ -50,7 +50,7 @@ def why_not_pay(table: Table, thing: Thing) -> Reason | None:
         return reason
     in_fight = figures.running_fight(table) is not None
     if TAP_USED in thing.marks:
-        return Reason(f"Its {{T}} has been used this {'round' if in_fight else 'scene'}.", Rule.ACTIONS)
+        return Reason(f"Its {{T}} has been used this {'round' if in_fight else 'scene'} (house ruling).", Rule.ACTIONS)
     if figures.is_sick(table, thing):
         return Reason("It has only just arrived.", Rule.SUMMONS)
     return None

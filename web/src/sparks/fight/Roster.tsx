@@ -60,11 +60,12 @@ export function Roster() {
       </div>
       <BudgetBar budget={gm.budget} challenge={gm.challenge} parts={parts} />
       <ul class="sparks-roster">
-        {gm.roster.map(({ player, cost, slots }) => {
-          const { name, hidden } = view.value.players[player] ?? {};
+        {gm.roster.map(({ player, cost }) => {
+          const { name, hidden, counts } = view.value.players[player] ?? {};
+const spells = counts?.hand ?? 0;
           const notes = [
             fighterOf(player)?.leader && "leader",
-            slots > 0 && counted(slots, "spell"),
+            spells > 0 && counted(spells, "spell"),
             hidden && "hidden",
           ];
           return (

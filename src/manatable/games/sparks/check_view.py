@@ -1,0 +1,68 @@
+"""An open skill check, as a seat sees it."""
+
+from typing import Literal
+
+from manatable.engine.data import Data
+from manatable.engine.table import Table
+from manatable.games.sparks import (
+    checks,
+    wheel,
+)
+from manatable.games.sparks.entities import (
+    Check,
+)
+from manatable.games.sparks.wheel import Difficulty
+
+
+class MotivationView(Data, frozen=True):
+    colors: str
+    cost: int
+    modifier: int
+    sum: str
+    why: str
+    house: bool
+    pays: dict[str, int]
+    """What each card that could be discarded is worth."""
+    aligned: tuple[str, ...]
+    cheapest: tuple[str, ...] | None
+
+
+class CheckView(Data, frozen=True):
+    id: str
+    player: str
+    title: str
+    difficulty: Difficulty
+    motivation: str
+    state: Literal["open", "proposed", "ruled"]
+    payment: tuple[str, ...]
+    on_paper: int
+    allowed: tuple[str, ...]
+    wheel: dict[str, MotivationView]
+    """Only for the seats that can pay."""
+
+
+def check_view(table: Table, check: Check) -> CheckView:
+    own = table.controls(table.player(check.player))
+    return CheckView(
+        check.id,
+        check.player,
+        check.title,
+        check.difficulty,
+        check.motivation,
+        "proposed" if check.payment is not None else "ruled" if check.confirmed else "open",
+        (check.payment or ()) if own else (),
+        check.on_paper,
+        checks.open_motivations(check),
+        {name: _motivation(table, check, name) for name in wheel.MOTIVATIONS} if own else {},
+    )
+
+
+def _motivation(table: Table, check: Check, name: str) -> MotivationView:
+    cost, cards = checks.cost_of(table, check, name), checks.payable(table, check.player)
+    return MotivationView(
+        wheel.MOTIVATIONS[name],
+        *cost,
+        {id: wheel.payment(card, name) for id, card in cards.items()},
+        tuple(id for id, card in cards.items() if wheel.is_aligned(card, name)),
+        wheel.cheapest_payment(cards, name, cost.cost),
+    )

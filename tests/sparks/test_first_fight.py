@@ -1,0 +1,33 @@
+"""The first fight of the solo adventure lasts long enough to teach the round."""
+
+import pytest
+
+from manatable.engine import stack
+from manatable.engine.scenes.telling import progress
+from manatable.games.sparks import figures
+from manatable.games.sparks.actions import AttackWith
+from manatable.games.sparks.entities import Fight
+from tests.prep.alone import Alone
+
+
+class AtPace(Alone):
+    """Each blow waits on the stack, as in the browser, where companions pile their instants onto it."""
+
+    def let_the_table_play(self):
+        self.hold = True
+        super().let_the_table_play()
+        while item := stack.held(self.state):
+            self.do(stack.Resolve(item.id))
+            super().let_the_table_play()
+
+
+@pytest.mark.parametrize("hero", range(3))
+def test_a_forewarned_hero_who_charges_in_does_not_win_in_one_round(hero):
+    game = AtPace("sparks", hero)
+    game.reach_a_fight()
+    game.arrange(lambda table: table.update(progress(table), marks=("forewarned",)))
+    game.press("Start the fight")
+    game.do(AttackWith(game.hero.body), figures.characters(game.table, "enemy")[0].body, seat=game.me)
+    game.let_the_table_play()
+    game.play_until(lambda story: any(offer.label.startswith("Victory") for offer in story.offers))
+    assert game.state.get(Fight).round > 1
