@@ -62,7 +62,7 @@ export function Roster() {
       <ul class="sparks-roster">
         {gm.roster.map(({ player, cost }) => {
           const { name, hidden, counts } = view.value.players[player] ?? {};
-const spells = counts?.hand ?? 0;
+          const spells = counts?.hand ?? 0;
           const notes = [
             fighterOf(player)?.leader && "leader",
             spells > 0 && counted(spells, "spell"),
