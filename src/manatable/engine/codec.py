@@ -1,6 +1,7 @@
 """JSON for entities, commands and steps, whose families any module may add to."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -48,7 +49,13 @@ def dec_hook(family: type, raw: Any) -> object:
 
 def decode(raw: bytes | str, kind: type[T]) -> T:
     """Raises `msgspec.DecodeError` for anything but JSON of that type."""
-    return msgspec.json.decode(raw, type=kind, dec_hook=dec_hook)
+    value: T = _decoder(kind).decode(raw)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=dec_hook)
 
 
 def decode_entity(raw: bytes | str) -> Entity:

@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 from sys import intern
@@ -15,13 +15,13 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine import codec
-from manatable.engine.data import AnyEntity, Entity, tag_of
+from manatable.engine.data import AnyEntity, Entity
 from manatable.engine.entities import Campaign, CampaignCard, Thing, Zone
 from manatable.engine.log import Entry, Event
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, State
 from manatable.games import RULESETS
-from manatable.store import backups, schema
+from manatable.store import backups, schema, writes
 from manatable.store.errors import Damaged, explain, explained
 from manatable.store.keys import Key
 
@@ -29,7 +29,6 @@ T = TypeVar("T")
 
 FILE = "The campaign file"
 _PAGE = 100
-_PUT_ENTITY = "INSERT INTO entities VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
 
 
 class AlreadySaved(Exception):
@@ -97,19 +96,18 @@ class CampaignFile:
 
     def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
         """Save a command's changed entities and its log row, and any keys that come with it, as one."""
-        _readable(entry.events, tuple[Event, ...])
-        with self._writing() as db:
+        self.write(writes.for_entry(entry, at, keys))
+
+    def write(self, script: writes.Script) -> None:
+        with self._lock:
             try:
-                db.execute("INSERT INTO log (id, at, entry) VALUES (?, ?, ?)", (entry.id, at, codec.encode(entry)))
-            except sqlite3.IntegrityError:
-                raise AlreadySaved from None
-            for change in entry.patch:
-                _write_change(db, change)
-            for undone, ids in ((True, entry.undoes), (False, entry.restores)):
-                if ids:
-                    db.executemany("UPDATE log SET undone = ? WHERE id = ?", ((undone, id) for id in ids))
-            if keys:
-                _write_keys(db, keys)
+                self._db.executescript(script)
+            except sqlite3.Error as error:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
+                if isinstance(error, sqlite3.IntegrityError):
+                    raise AlreadySaved from None
+                raise explain(FILE, error) from error
 
     def has_entry(self, id: str) -> bool:
         return bool(self._read("SELECT 1 FROM log WHERE id = ?", id))
@@ -139,15 +137,13 @@ class CampaignFile:
         return [_decode(data, Key) for (data,) in self._read("SELECT data FROM keys ORDER BY rowid")]
 
     def change_keys(self, put: Sequence[Key], drop: Sequence[Key]) -> None:
-        with self._writing() as db:
-            db.executemany("DELETE FROM keys WHERE secret = ?", ((key.secret,) for key in drop))
-            _write_keys(db, put)
+        self.write(writes.for_changes(keys=put, dropped=drop))
 
     def put_asset(self, data: bytes) -> str:
         """Keep a picture with the campaign, under a random id. Undo leaves assets alone."""
         id = secrets.token_hex(12)
-        with self._writing() as db:
-            db.execute("INSERT INTO assets VALUES (?, ?)", (id, data))
+        with self._lock, explained(FILE):
+            self._db.execute("INSERT INTO assets VALUES (?, ?)", (id, data))
         return id
 
     def asset(self, id: str) -> bytes | None:
@@ -161,22 +157,12 @@ class CampaignFile:
             except sqlite3.Error as error:
                 raise explain(FILE, error) from error
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, explained(FILE), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield self._db
-
 
 def create_campaign(path: Path, state: Iterable[Entity], keys: Sequence[Key]) -> None:
     """Write a new file. Make it in scratch and move it into place, so that no half-made campaign is ever listed."""
     with explained(FILE), closing(schema.connect(path, create=True)) as db:
         schema.lay_out(db, schema.current_format())
-        with db:
-            db.execute("BEGIN")
-            for entity in state:
-                _write_change(db, Change(None, entity))
-            _write_keys(db, keys)
+        db.executescript(writes.for_changes((Change(None, entity) for entity in state), keys))
 
 
 def glance(path: Path) -> Glance:
@@ -230,22 +216,3 @@ def _decode(data: bytes, kind: type[T]) -> T:
         return codec.decode(data, kind)
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         raise Damaged(FILE) from error
-
-
-def _readable(value: T, kind: type[T]) -> bytes:
-    """Encoding checks no type or limit, so a slip in the rules could save something that never loads again."""
-    data = codec.encode(value)
-    codec.decode(data, kind)
-    return data
-
-
-def _write_change(db: sqlite3.Connection, change: Change) -> None:
-    entity = change.entity
-    if change.after is None:
-        db.execute("DELETE FROM entities WHERE kind = ? AND id = ?", (tag_of(type(entity)), entity.id))
-    else:
-        db.execute(_PUT_ENTITY, (tag_of(type(entity)), entity.id, _readable(entity, type(entity))))
-
-
-def _write_keys(db: sqlite3.Connection, keys: Sequence[Key]) -> None:
-    db.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?)", ((key.secret, codec.encode(key)) for key in keys))
