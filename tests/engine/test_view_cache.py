@@ -40,7 +40,7 @@ def test_kept_views_follow_any_play(game_name, seed):
             cache.note(entry.patch)
             # Seats come and go, so a view may be asked for after many commands.
             for seat in [seat for seat in game.state.all(Seat) if chance.random() < 0.6]:
-                assert codec.encode(cache.view(seat)) == codec.encode(game.view(seat)), entry.kind
+                assert codec.encode(cache.parts(seat).whole()) == codec.encode(game.view(seat)), entry.kind
             if chance.random() < 0.05:
                 revert(game.state, game.log.pop())
                 cache.note(entry.patch)

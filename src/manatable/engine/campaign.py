@@ -156,7 +156,7 @@ class Roll(Command, frozen=True, tag="roll"):
         working = " + ".join(str(roll.value) for roll in rolls) + (
             f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
         )
-        spans = (Span(table.seat.name, table.seat.id), Span(f" rolls {dice}: {total}."))
+        spans = (Span(table.seat.name, table.seat.id), Span(f" rolls {dice}{' in secret' * self.secret}: {total}."))
         sums = (f"{working} = {total}",) if count > 1 or bonus else ()
         line = Line(spans, sums=sums, die=total, typed=any(roll.typed for roll in rolls))
         table.events.append(Event(line, (table.seat.id,) if self.secret else None))

@@ -170,12 +170,17 @@ def solve(cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment
     return Payment(used, found.life, found.short, kinds)
 
 
+def kinds_of(among: Iterable[Source]) -> tuple[str, ...]:
+    """Their mana as `match` takes it, in an order that lets like boards share its answer."""
+    return tuple(sorted([mana.kinds + source.snow for source in among for mana in source.mana]))
+
+
 def why_short(table: Table, play: Play, cost: ManaCost) -> str:
     """Why it cannot be paid, or "" if it can."""
     if not (cost.generic or cost.pips):
         return ""
-    mana = sorted([it.kinds + source.snow for source in sources_for(table, play) for it in source.mana])
-    found = match(cost, tuple(mana))
+    mana = kinds_of(sources_for(table, play))
+    found = match(cost, mana)
     if found.short:
         enough = len(mana) >= cost.value
         return f"It needs {cost}, and you lack the colours." if enough else f"{found.short} mana short."

@@ -5,7 +5,6 @@ it changes, however much is built on what it merely touches.
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from heapq import heappop, heappush
 from typing import Any
 
@@ -25,13 +24,10 @@ class Result:
         self.value: Any = _NOTHING
         self.unsure = _STALE
         self.height = self.round = 0
-        self.used: list[Result] = []
+        self.used: tuple[Result, ...] = ()
         self.users: list[Result] = []
 
-    def __lt__(self, other: "Result") -> bool:
-        return self.height < other.height
-
-    def now_uses(self, results: "list[Result]") -> None:
+    def now_uses(self, results: "tuple[Result, ...]") -> None:
         before, after = set(self.used), set(results)
         for dropped in before - after:
             dropped.users.remove(self)
@@ -46,7 +42,7 @@ class Results:
         self.reading = Result(repr, None, ())
         self.using: list[Result] = []
         """The result now being worked out, and those that it has used so far."""
-        self._queue: list[Result] = []
+        self._queue: list[tuple[int, int, Result]] = []
         self._changed: list[Result] = []
         self._round = 0
 
@@ -54,13 +50,13 @@ class Results:
         for result in results:
             if result.unsure != _STALE:
                 result.unsure = _STALE
-                heappush(self._queue, result)
+                heappush(self._queue, (result.height, id(result), result))
 
     def catch_up(self) -> None:
         """Afterwards, every result that is not `unsure` is right. Those that nothing needs are left until asked for."""
         self.using.clear()
         while self._queue:
-            result = heappop(self._queue)
+            result = heappop(self._queue)[2]
             if result.unsure == _STALE and _is_needed(result):
                 self._redo(result)
 
@@ -71,8 +67,10 @@ class Results:
         """
         self._round += 1
         self._changed.clear()
-        with suppress(Exception):
+        try:  # noqa: SIM105 - `suppress` costs as much as a small result
             self.refresh(result)
+        except Exception:
+            pass
         # Nothing is spoiled while a round runs, so whatever ran in it has seen the new values.
         for changed in self._changed:
             self.spoil([user for user in changed.users if user.round != self._round])
@@ -88,8 +86,8 @@ class Results:
             result.value, result.unsure = _NOTHING, _FAILED
             raise
         finally:
-            if self.using != result.used:
-                result.now_uses(self.using)
+            if (used := tuple(self.using)) != result.used:
+                result.now_uses(used)
             self.reading, self.using = outer
             result.round = self._round
         # Equal dictionaries may differ in order, which a view shows.

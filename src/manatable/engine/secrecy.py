@@ -29,6 +29,7 @@ def in_play(table: "Table") -> tuple[str, ...]:
     return tuple(id for player in table.players() for id in table.derive(_in_play_for, player.id))
 
 
+@rests_on_layout
 def _in_play_for(table: "Table", player: str) -> list[str]:
     things = table.things(player, "battlefield")
     return [thing.id for thing in things if not (thing.hidden or (thing.attached_to and in_ambush(table, thing)))]

@@ -51,6 +51,10 @@ class State:
             raise gone() from None
         return entity
 
+    def find_each(self, kind: type[E], ids: Collection[str]) -> Iterator[E]:
+        """Those that exist."""
+        return filter(None, map(self.kinds.get(kind, _NONE).get, ids))
+
     def all(self, kind: type[E]) -> Collection[E]:
         """A live view, oldest first: copy it before adding or removing entities of this kind."""
         return self.kinds.get(kind, _NONE).values()

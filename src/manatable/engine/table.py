@@ -19,7 +19,7 @@ from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer, Number, Question
 from manatable.engine.state import Change, E, State
 from manatable.engine.stats import Stats
-from manatable.engine.steady import RESTS_ON_LAYOUT, read_only_the_layout
+from manatable.engine.steady import RESTS_ON_LAYOUT, read_only_the_layout, rests_on_layout
 from manatable.engine.tasks import Rolled, Task
 
 if TYPE_CHECKING:
@@ -37,6 +37,11 @@ class Panel(Data, frozen=True):
     sum: str = ""
     outcome: str = ""
     harmful: bool = False
+
+
+@rests_on_layout
+def _zone_ids(table: "Table", kind: ZoneKind) -> tuple[str, ...]:
+    return tuple(zone_id(player.id, kind) for player in table.all(Player))
 
 
 def _players(table: "Table") -> tuple[Player, ...]:
@@ -133,8 +138,8 @@ class Table:
 
     def everyones(self, kind: ZoneKind) -> list[Thing]:
         """The things in every player's zone of this kind, the hidden too."""
-        zones = [self.find(Zone, zone_id(player.id, kind)) for player in self.all(Player)]
-        return [self.get(Thing, id) for zone in zones if zone for id in zone.things]
+        zones = self.state.find_each(Zone, self.derive(_zone_ids, kind))
+        return [self.get(Thing, id) for zone in zones for id in zone.things]
 
     def players(self) -> Collection[Player]:
         """Those who take part in play, which leaves out the hidden."""
@@ -257,7 +262,9 @@ class Table:
 
     def put_dice_back(self) -> None:
         """Store the counters. It comes last, so that a step that is rolled back still uses up what it rolled."""
-        self.update(self.get(Dice), rolled=self.cup.rolled, named=self.cup.named, stamped=self.cup.stamped)
+        dice, cup = self.get(Dice), self.cup
+        if (dice.rolled, dice.named, dice.stamped) != (cup.rolled, cup.named, cup.stamped):
+            self.update(dice, rolled=cup.rolled, named=cup.named, stamped=cup.stamped)
 
     def roll_back(self, mark: int = 0) -> None:
         while len(self.journal) > mark:

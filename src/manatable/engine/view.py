@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
@@ -141,15 +142,37 @@ class View(Data, frozen=True):
     story: StoryView
 
 
+class Parts(Struct, frozen=True):
+    """A view in two parts, so that what lies open is worked out and compared once for all seats."""
+
+    own: View
+    """Its `things` are only those that this seat knows better than an onlooker."""
+    open_things: tuple[dict[str, ThingView], ...]
+    """By player."""
+
+    def whole(self) -> View:
+        return replace(self.own, things=merged((*self.open_things, self.own.things)))
+
+
+def merged(parts: Iterable[dict[str, ThingView]]) -> dict[str, ThingView]:
+    things: dict[str, ThingView] = {}
+    for part in parts:
+        things |= part
+    return things
+
+
 def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
-    return view_of(Table(state, rules, seat))
+    return parts_of(Table(state, rules, seat)).whole()
 
 
-def view_of(table: Table) -> View:
-    """It is made of small pieces, so that `ViewCache` redoes few of them after a command."""
-    return replace(
-        table.piece(_frame), things=table.piece(_things), offers=table.piece(_offers), game=table.piece(_game)
-    )
+def parts_of(table: Table) -> Parts:
+    """They are made of small pieces, so that `ViewCache` redoes few of them after a command."""
+    own = table.piece(_own)
+    return Parts(own, table.derive(_all_open_things, tuple(own.players)))
+
+
+def _own(table: Table) -> View:
+    return replace(table.piece(_frame), offers=table.piece(_offers), game=table.piece(_game))
 
 
 def _frame(table: Table) -> View:
@@ -160,7 +183,7 @@ def _frame(table: Table) -> View:
         table.piece(_campaign),
         seats,
         table.piece(_players),
-        {},
+        table.piece(_private_things),
         table.piece(_cards),
         *table.piece(_unfinished),
         (),
@@ -195,15 +218,8 @@ def _players(table: Table) -> dict[str, PlayerView]:
     return {id: table.piece(_player, id) for id in table.piece(_known_players)}
 
 
-def _things(table: Table) -> dict[str, ThingView]:
-    return table.derive(_all_open_things, table.piece(_known_players)) | table.piece(_private_things)
-
-
-def _all_open_things(table: Table, players: tuple[str, ...]) -> dict[str, ThingView]:
-    things: dict[str, ThingView] = {}
-    for player in players:
-        things |= table.derive(_open_things, player)
-    return things
+def _all_open_things(table: Table, players: tuple[str, ...]) -> tuple[dict[str, ThingView], ...]:
+    return tuple([table.derive(_open_things, player) for player in players])
 
 
 def _private_things(table: Table) -> dict[str, ThingView]:
@@ -216,7 +232,7 @@ def _private_things(table: Table) -> dict[str, ThingView]:
 
 
 def _cards(table: Table) -> dict[str, CardView]:
-    keys = [key for player in table.piece(_known_players) for key in table.derive(_open_cards, player)]
+    keys = [key for player in table.piece(_known_players) for key in table.derive(_open_cards, player).values()]
     keys += [thing.card for thing in table.piece(_private_things).values() if thing.card]
     return {key: card_view(table, key) for key in dict.fromkeys(keys)}
 
@@ -235,12 +251,12 @@ def _if_open(table: Table, id: str) -> ThingView | None:
     return thing_view(table, thing) if secrecy.can_read(table, ONLOOKER, thing) else None
 
 
-def _open_cards(table: Table, player: str) -> tuple[str, ...]:
-    return tuple(thing.card for thing in table.derive(_open_things, player).values())
+def _open_cards(table: Table, player: str) -> dict[str, str]:
+    return {id: thing.card for id, thing in table.derive(_open_things, player).items()}
 
 
 def _secrets(table: Table, player: str) -> tuple[str, ...]:
-    in_the_open = table.derive(_open_things, player)
+    in_the_open = table.derive(_open_cards, player)
     return tuple(id for id in table.derive(_at_hand, player) if id not in in_the_open)
 
 
@@ -261,7 +277,7 @@ def _unfinished(
     table: Table,
 ) -> tuple[tuple[StackView, ...], str, tuple[str, ...], dict[str, PromptView], tuple[str, ...]]:
     players = table.piece(_known_players)
-    items = tuple(_stack(table, players, table.piece(_things))) if table.all(StackItem) else ()
+    items = tuple(_stack(table, players)) if table.all(StackItem) else ()
     held = stack.held(table.state)
     return (
         items,
@@ -377,7 +393,9 @@ def _card_view(table: Table, key: str) -> CardView:
     return CardView(kept.card, explain(kept.card, table.rules, kept.manual), kept.manual, kept.ruling, kept.tags)
 
 
-def _stack(table: Table, players: tuple[str, ...], things: dict[str, ThingView]) -> Iterable[StackView]:
+def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:
+    things = merged((*table.derive(_all_open_things, players), table.piece(_private_things)))
+
     def known(id: str) -> bool:
         return id in things or id in players or not (table.find(Thing, id) or table.find(Player, id))
 

@@ -5,7 +5,7 @@ is a `Result`, kept until something it read changes.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar, TypeVarTuple
 
 from manatable.engine.entities import Seat, Thing
@@ -15,18 +15,19 @@ from manatable.engine.results import Result, Results
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, E, State
 from manatable.engine.stats import Stats
+from manatable.engine.steady import RESTS_ON_LAYOUT, changes_layout
 from manatable.engine.table import Table
-from manatable.engine.view import ONLOOKER, View, view_of
+from manatable.engine.view import ONLOOKER, Parts, parts_of
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_NONE: dict[str, Any] = {}
+_NONE: dict[Any, Any] = {}
 _SWEEP_EVERY = 200
 
 
 class ViewCache:
-    """Call `note` after every change to the state. `view` then equals `build_view`."""
+    """Call `note` after every change to the state. `parts` then add up to `build_view`."""
 
     def __init__(self, state: State, rules: Ruleset) -> None:
         self._state = state
@@ -41,16 +42,18 @@ class ViewCache:
         self._noting = _NotingState(self._state, self.results)
         self._stats: dict[str, Stats] = {}
         self._board: dict[str, Stats] | None = None
+        self._off_the_board: set[str] = set()
+        """Those of `_stats` that can change while the state keeps `_board`."""
         # What seats share is worked out as an onlooker, so that it cannot come to hold one seat's secrets.
-        self.shared = _NotingTable(self._noting, self._rules, ONLOOKER, self)
+        self._shared = _NotingTable(self._noting, self._rules, ONLOOKER, self)
         self._tables: dict[str, _NotingTable] = {}
 
-    def view(self, seat: Seat) -> View:
+    def parts(self, seat: Seat) -> Parts:
         table = self._tables.get(seat.id)
         if table is None:
-            table = self._tables[seat.id] = _NotingTable(self._noting, self._rules, seat, self)
+            table = self._tables[seat.id] = _NotingTable(self._noting, self._rules, seat, self, self._shared)
         self.results.catch_up()
-        return table.piece(view_of)
+        return parts_of(table)
 
     def note(self, patch: Iterable[Change]) -> None:
         self._notes += 1
@@ -60,26 +63,30 @@ class ViewCache:
             if isinstance(entity, Seat):
                 self._start_afresh()
             bears_on_rules |= entity.bears_on_rules
-            self._spoil(type(entity), entity.id)
+            self._spoil(type(entity), entity.id, spare_layout=_leaves_layout(change))
             self._spoil(type(entity), None)
         if bears_on_rules:
             self._compare_stats()
         # Results about things that have gone are never asked for again, so now and then all are dropped.
         if self._notes % _SWEEP_EVERY == 0:
-            size = sum(table.size() for table in (self.shared, *self._tables.values()))
+            size = sum(table.size() for table in (self._shared, *self._tables.values()))
             self._needed = self._needed or size
             if size > 2 * self._needed:
                 self._start_afresh()
 
-    def _spoil(self, kind: type, id: str | None) -> None:
-        if readers := self._noting.readers[kind].pop(id, None):
+    def _spoil(self, kind: type, id: str | None, *, spare_layout: bool = False) -> None:
+        by_id = self._noting.readers[kind]
+        readers = by_id.pop(id, _NONE)
+        if spare_layout:
+            by_id[id] = spared = {it: None for it in readers if it.work_out in RESTS_ON_LAYOUT}
+            self.results.spoil(readers.keys() - spared)
+        else:
             self.results.spoil(readers)
 
     def _compare_stats(self) -> None:
         """Layers work on the whole board at once, and the command has just done that, so stats count as inputs."""
-        board = self._state.steady_board
-        unchanged = board if board is self._board else None
-        for id in self._stats.keys() - (unchanged or ()):
+        kept = self._board is not None and self._board is self._state.steady_board
+        for id in list(self._off_the_board if kept else self._stats):
             before = self._stats[id]
             try:
                 after = self._plain.stats(id)
@@ -88,17 +95,27 @@ class ViewCache:
             if after is not before and after != before:
                 del self._stats[id]
                 self._spoil(Stats, id)
-        self._board = self._state.steady_board
+                self._off_the_board.discard(id)
+        if not kept:
+            self._board = self._state.steady_board
+            self._off_the_board = self._stats.keys() - (self._board or ())
 
     def stats(self, id: str) -> Stats:
         stats = self._stats.get(id)
         if stats is None:
-            stats = untouched_stats(self.shared, id)
+            stats = untouched_stats(self._shared, id)
             if stats is not None:
                 return stats
             stats = self._stats[id] = self._plain.stats(id)
+            if self._board is None or id not in self._board:
+                self._off_the_board.add(id)
         self._noting.readers[Stats][id][self.results.reading] = None
         return stats
+
+
+def _leaves_layout(change: Change) -> bool:
+    before, after = change.before, change.after
+    return isinstance(before, Thing) and isinstance(after, Thing) and not changes_layout(before, after)
 
 
 class _NotingState(State):
@@ -124,14 +141,20 @@ class _NotingState(State):
             raise gone()
         return entity
 
+    def find_each(self, kind: type[E], ids: Collection[str]) -> Iterator[E]:
+        return filter(None, [self.find(kind, id) for id in ids])
+
     def all(self, kind: type[E]) -> Collection[E]:
         self.readers[kind][None][self._results.reading] = None
         return self.kinds.get(kind, _NONE).values()
 
 
 class _NotingTable(Table):
-    def __init__(self, state: State, rules: Ruleset, seat: Seat, cache: ViewCache) -> None:
+    def __init__(
+        self, state: State, rules: Ruleset, seat: Seat, cache: ViewCache, shared: "_NotingTable | None" = None
+    ) -> None:
         super().__init__(state, rules, seat)
+        self.derive = (shared or self).piece  # type: ignore[method-assign]
         self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
         self._results = cache.results
         self._cache = cache
@@ -148,9 +171,6 @@ class _NotingTable(Table):
             self._results.refresh(result)
         value: T = result.value
         return value
-
-    def derive(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:
-        return self._cache.shared.piece(work_out, *args)
 
     def stats(self, thing: Thing | str) -> Stats:
         return self._cache.stats(thing if isinstance(thing, str) else thing.id)

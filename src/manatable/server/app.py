@@ -25,7 +25,7 @@ def create_app(host: Host) -> ASGIApp:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         # The socket goes round Starlette, whose layers every message would otherwise pass through.
         if scope["type"] == "websocket" and scope["path"] == "/ws":
-            await serve_socket(host, receive, send)
+            await serve_socket(host, scope, receive, send)
         else:
             await web(scope, receive, send)
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
-from manatable.engine.view import View
+from manatable.engine.view import Parts
 from manatable.server.connection import Connection
-from manatable.server.diff import difference
+from manatable.server.diff import differences
 from manatable.server.history import Reader
 from manatable.server.wire import LogEntry, Presence, Update
 from manatable.store.campaign import Record
@@ -20,14 +20,11 @@ class Audience:
     def __init__(self) -> None:
         self.readers: dict[Connection, Reader] = {}
         """The sockets that have been welcomed."""
-        self.views: dict[str, View] = {}
+        self.views: dict[str, Parts] = {}
         """What was last sent for each seat that a socket is looking through."""
 
     def online(self) -> list[str]:
         return sorted({reader.seat.id for reader in self.readers.values()})
-
-    def watched_seats(self) -> set[str]:
-        return {reader.seeing.id for reader in self.readers.values()}
 
     def has_responder(self, actor: Seat) -> bool:
         """Somebody other than the actor is here, and could say "Wait, I respond"."""
@@ -36,19 +33,20 @@ class Audience:
     def gms(self) -> Iterator[Connection]:
         return (connection for connection, reader in self.readers.items() if reader.seat.role == "gm")
 
-    def add(self, connection: Connection, reader: Reader, view: View) -> None:
+    def add(self, connection: Connection, reader: Reader, view: Parts) -> None:
         devices = [other for other, known in self.readers.items() if known.seat.id == reader.seat.id]
         if not devices:
             self._tell(Presence(sorted([*self.online(), reader.seat.id])))
         self.readers[connection] = reader
         self.views[reader.seeing.id] = view
+        self._forget_unwatched()
         if connection not in devices and len(devices) >= DEVICES_A_SEAT:
             devices[0].hang_up(f"A seat can be open in at most {DEVICES_A_SEAT} pages. Reload to use this one.")
             self.remove(devices[0])
 
     def remove(self, connection: Connection) -> None:
         if reader := self.readers.pop(connection, None):
-            self.views = {seat: self.views[seat] for seat in self.watched_seats()}
+            self._forget_unwatched()
             if reader.seat.id not in (online := self.online()):
                 self._tell(Presence(online))
 
@@ -61,13 +59,13 @@ class Audience:
                 connection.hang_up("" if reader.seat.id in seats else "The GM has removed this seat.")
                 self.remove(connection)
 
-    def show(self, entry: Entry, at: int, views: dict[str, View], marked: Sequence[Record]) -> None:
+    def show(self, entry: Entry, at: int, views: dict[str, Parts], marked: Sequence[Record]) -> None:
         """Send a saved entry. `marked` are the entries that it undoes or restores.
 
         A seat for which nothing changes is sent nothing, so it cannot tell that anything happened.
         """
-        diffs = {seat: difference(self.views[seat], views[seat]) for seat in self.watched_seats()}
-        self.views = views
+        diffs = differences(self.views, views)
+        self.views = {seat: views[seat] for seat in diffs}
         for connection, reader in self.readers.items():
             diff, lines = diffs[reader.seeing.id], reader.lines(entry.events)
             undone = {known.id: not known.undone for known in reader.entries(marked)} if marked else {}
@@ -78,6 +76,9 @@ class Audience:
                 )
         for connection in [connection for connection in self.readers if connection.closing]:
             self.remove(connection)
+
+    def _forget_unwatched(self) -> None:
+        self.views = {reader.seeing.id: self.views[reader.seeing.id] for reader in self.readers.values()}
 
     def _tell(self, message: Struct) -> None:
         for connection in self.readers:

@@ -1,11 +1,14 @@
 """The difference between two views of one seat, by section and key."""
 
+from collections.abc import Mapping
 from itertools import compress, repeat
 from operator import is_not
 from typing import Any
 
 from msgspec import UNSET, Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
+
+from manatable.engine.view import Parts, View, merged
 
 Splice = tuple[int, int, tuple[Any, ...]]
 
@@ -41,6 +44,41 @@ def difference(old: Struct, new: Struct) -> Diff:
         else:
             diff.replace[field] = after
     return diff
+
+
+class _OpenChange:
+    """How the things that lie open differ between two views. Only the players whose things changed are looked at."""
+
+    def __init__(self, old: Parts, new: Parts) -> None:
+        before, after = old.open_things, new.open_things
+        if len(before) == len(after):
+            changed = list(map(is_not, before, after))
+            before, after = tuple(compress(before, changed)), tuple(compress(after, changed))
+        self.diff = Diff()
+        _compare_dicts(self.diff, "things", merged(before), merged(after))
+        self.touched = [*self.diff.put.get("things", ()), *self.diff.drop.get("things", ())]
+
+
+def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str, Diff]:
+    """For each seat in `old`. What seats have in common is compared once."""
+    common: dict[tuple[int, int], _OpenChange] = {}
+    diffs = {}
+    for seat, before in old.items():
+        after = new[seat]
+        key = id(before.open_things), id(after.open_things)
+        change = common.get(key) or common.setdefault(key, _OpenChange(before, after))
+        if before.own is after.own and after.own.things.keys().isdisjoint(change.touched):
+            diffs[seat] = change.diff
+        else:
+            diffs[seat] = difference(_narrowed(before, change.touched, after), _narrowed(after, change.touched, before))
+    return diffs
+
+
+def _narrowed(parts: Parts, touched: list[str], other: Parts) -> View:
+    """The whole view, less the open things that cannot differ from the other's."""
+    own = parts.own.things
+    ids = touched if own is other.own.things else [*touched, *other.own.things]
+    return replace(parts.own, things={id: part[id] for id in ids for part in parts.open_things if id in part} | own)
 
 
 def _is_spelled_out(value: Struct) -> bool:

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 
 from manatable.errors import ManatableError
 from manatable.server.addresses import is_loopback
+from manatable.server.socket_protocol import SocketProtocol
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -21,7 +22,7 @@ class Listener(uvicorn.Server):
     def __init__(self, app: ASGIApp, address: str, port: int, on_start: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
-            ws="websockets-sansio",
+            ws=SocketProtocol,
             ws_max_size=MESSAGE_LIMIT,
             ws_per_message_deflate=False,
             lifespan="off",

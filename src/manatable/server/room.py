@@ -7,6 +7,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
@@ -32,8 +33,12 @@ from manatable.server.history import Reader
 from manatable.server.hold import HoldClock
 from manatable.server.names import new_id
 from manatable.server.rate import Allowance
+from manatable.server.saver import Saver
+from manatable.store import writes
 from manatable.store.campaign import AlreadySaved, CampaignFile, Record
 from manatable.store.keys import Key
+
+_SAVER = Saver()
 
 
 def first_state(name: str, game: str, gm: Seat) -> State:
@@ -84,7 +89,7 @@ class Room:
             raise ManatableError("The campaign has no GM.")
         try:
             for seat in self.seats.values():
-                self._views.view(seat)
+                self._views.parts(seat)
         except Exception as error:
             raise ManatableError("The campaign's parts do not fit together.") from error
 
@@ -119,12 +124,12 @@ class Room:
             log, more = await asyncio.to_thread(reader.page, self.file.records())
             if connection.closing:
                 return
-            view = self.audience.views.get(reader.seeing.id) or self._views.view(reader.seeing)
+            view = self.audience.views.get(reader.seeing.id) or self._views.parts(reader.seeing)
             self.audience.add(connection, reader, view)
             connection.number += 1
             online = self.audience.online()
             connection.send(
-                wire.Welcome(connection.number, self.info, seat.id, reader.seeing.id, view, log, more, online)
+                wire.Welcome(connection.number, self.info, seat.id, reader.seeing.id, view.whole(), log, more, online)
             )
             if seat.role == "gm":
                 connection.send(wire.Requests(self.door.requests()))
@@ -186,9 +191,10 @@ class Room:
         try:
             self._views.note(entry.patch)
             # Views come first, so that a state which cannot be shown is never saved.
-            watched = (self.state.find(Seat, id) for id in self.audience.watched_seats())
-            views = {seat.id: self._views.view(seat) for seat in watched if seat}
-            marked = await asyncio.get_running_loop().run_in_executor(None, self._save, entry, at, keys)
+            watched = (self.state.find(Seat, id) for id in self.audience.views)
+            views = {seat.id: self._views.parts(seat) for seat in watched if seat}
+            marked = await asyncio.to_thread(self._marked_by, entry) if entry.undoes or entry.restores else []
+            await _SAVER.run(partial(self.file.write, writes.for_entry(entry, at, keys)))
         except AlreadySaved:
             self._revert(entry)
             return
@@ -196,17 +202,15 @@ class Room:
             self._revert(entry)
             raise
         self.changed_since_backup = True
-        if any(isinstance(change.entity, Seat | Campaign) for change in entry.patch):
+        if any(isinstance(change.entity, (Seat, Campaign)) for change in entry.patch):
             self._note_names()
             self.audience.reseat(self.seats)
         self.audience.show(entry, at, views, marked)
         for listener in self.after_commit:
             listener()
 
-    def _save(self, entry: Entry, at: int, keys: Sequence[Key]) -> list[Record]:
-        marked = [record for id in (*entry.undoes, *entry.restores) if (record := self.file.record(id))]
-        self.file.commit(entry, at, keys)
-        return marked
+    def _marked_by(self, entry: Entry) -> list[Record]:
+        return [record for id in (*entry.undoes, *entry.restores) if (record := self.file.record(id))]
 
     def _revert(self, entry: Entry) -> None:
         revert(self.state, entry)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 import msgspec
-from starlette.types import Receive, Send
+from starlette.types import Receive, Scope, Send
 
 from manatable.engine import codec
 from manatable.engine.errors import NeedsAnswer, Refused
@@ -14,6 +14,7 @@ from manatable.server.connection import Connection
 from manatable.server.host import Host
 from manatable.server.rate import MESSAGES_A_SECOND, Allowance
 from manatable.server.room import Room
+from manatable.server.socket_protocol import SocketProtocol
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +29,11 @@ class _Request(msgspec.Struct):
     id: wire.Id
 
 
-async def serve_socket(host: Host, receive: Receive, send: Send) -> None:
+async def serve_socket(host: Host, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    connection = Connection(send)
-    writing = asyncio.create_task(connection.write())
+    connection = Connection(SocketProtocol.of(scope))
+    closing = asyncio.create_task(connection.close_when_hung_up(send))
     try:
         if room := await _greet(host, connection, receive):
             try:
@@ -43,8 +44,8 @@ async def serve_socket(host: Host, receive: Receive, send: Send) -> None:
         connection.hang_up(str(error))
     finally:
         connection.hang_up()
-        await asyncio.wait([writing], timeout=FAREWELL_SECONDS)
-        writing.cancel()
+        await asyncio.wait([closing], timeout=FAREWELL_SECONDS)
+        closing.cancel()
 
 
 async def _greet(host: Host, connection: Connection, receive: Receive) -> Room | None:

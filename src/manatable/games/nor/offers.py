@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from manatable.cards.mana import ManaCost
 from manatable.engine import activating, casting, costs, payment
 from manatable.engine.commands import Offer
 from manatable.engine.entities import Player
+from manatable.engine.matching import match
 from manatable.engine.table import Table
 from manatable.games.nor import action_points, active, aspects, attack, cards, passive, shifts, timing, triggers
 from manatable.games.nor.mana_burn import total_burn
@@ -68,19 +70,25 @@ def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
         return offer
     cost, hint = table.piece(_cost_and_hint, command)
     if offer.why_not:
-        needed = -(-(cost - payment.available(table, sheet.player)) // _AP_MANA)
-        return replace(offer, note=f"{needed} AP would cover it") if 0 < needed <= sheet.ap else offer
+        needed = -(-(cost.value - payment.available(table, sheet.player)) // _AP_MANA)
+        pays = 0 < needed <= sheet.ap and _colourless_would_pay(table, sheet.player, cost, needed * _AP_MANA)
+        return replace(offer, note=f"{needed} AP would pay") if pays else offer
     spent = turn_of(table, sheet.player).spent
-    burn = total_burn(spent + cost, sheet.level) - total_burn(spent, sheet.level)
+    burn = total_burn(spent + cost.value, sheet.level) - total_burn(spent, sheet.level)
     if burn and scene(table).side == "party":
         return replace(offer, note=f"Mana Burn {burn}")
     return replace(offer, note=hint)
 
 
-def _cost_and_hint(table: Table, cast: casting.Cast) -> tuple[int, str]:
+def _colourless_would_pay(table: Table, player: str, cost: ManaCost, bought: int) -> bool:
+    mana = (*payment.kinds_of(payment.sources(table, player)), *"C" * bought)
+    return not match(cost, mana).short
+
+
+def _cost_and_hint(table: Table, cast: casting.Cast) -> tuple[ManaCost, str]:
     stats = casting.face_stats(table, table.thing(cast.thing), cast.face)
     hint = "Summon or wear" if stats.is_creature else "Any time" * casting.is_instant(stats)
-    return costs.mana_cost(table, casting.drafted(table, cast)).value, hint
+    return costs.mana_cost(table, casting.drafted(table, cast)), hint
 
 
 def _gm_offers(table: Table) -> Iterator[Offer]:
