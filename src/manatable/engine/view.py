@@ -3,162 +3,38 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.cards.model import Card
 from manatable.engine import runner, secrecy, stack, wording
-from manatable.engine.autoplay import HANDED_OVER, BotSettings, bot_settings, played_by_bot
+from manatable.engine.autoplay import HANDED_OVER, bot_settings, played_by_bot
 from manatable.engine.commands import Offer
-from manatable.engine.data import Data
-from manatable.engine.effects.support import Support, explain
-from manatable.engine.entities import Campaign, CampaignCard, Player, Role, Seat, Side, Thing, ZoneKind
+from manatable.engine.effects.support import explain
+from manatable.engine.entities import Campaign, CampaignCard, Player, Seat, Thing, ZoneKind
 from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Arrange, Distribute, Pick, Question
-from manatable.engine.ruleset import GameView, Ruleset, Setting
-from manatable.engine.scenes.view import StoryView, story_view
+from manatable.engine.ruleset import GameView, Ruleset
+from manatable.engine.scenes.view import story_view
 from manatable.engine.state import State
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause, Prompt, StackItem
+from manatable.engine.view_types import (
+    CampaignView,
+    CardView,
+    ModifierView,
+    Parts,
+    PlayerView,
+    PromptView,
+    SeatView,
+    StackView,
+    ThingView,
+    View,
+    merged,
+)
 
 ONLOOKER = Seat("An onlooker", "spectator", id="onlooker")
 """Knows only what everybody does."""
 
 _SHOWN_ZONES: tuple[ZoneKind, ...] = tuple(kind for kind in get_args(ZoneKind) if kind != "library")
-
-
-class SeatView(Data, frozen=True):
-    id: str
-    name: str
-    role: Role
-
-
-class CampaignView(Data, frozen=True):
-    name: str
-    game: str
-    hold: float
-    options: dict[str, str]
-    settings: tuple[Setting, ...]
-    bots: BotSettings
-
-
-class PlayerView(Data, frozen=True):
-    id: str
-    name: str
-    side: Side
-    seat: str
-    mine: bool
-    body: str
-    life: int
-    pool: tuple[str, ...]
-    """Each mana, as the kinds it can pay."""
-    counters: dict[str, int]
-    numbers: dict[str, int]
-    zones: dict[ZoneKind, tuple[str, ...]]
-    """The things in each zone that this seat knows of."""
-    counts: dict[ZoneKind, int]
-    hidden: bool
-    paper: bool
-    types_rolls: bool
-    bot: bool
-
-
-class ModifierView(Data, frozen=True):
-    id: str
-    text: str
-
-
-class ThingView(Data, frozen=True, omit_defaults=True):
-    id: str
-    name: str
-    card: str
-    """A key into `View.cards`; empty if this seat sees only its back."""
-    owner: str
-    controller: str
-    zone: ZoneKind
-    face: int = 0
-    token: bool = False
-    tapped: bool = False
-    sick: bool = False
-    face_down: bool = False
-    hidden: bool = False
-    """Players do not know of it."""
-    revealed: bool = False
-    attached_to: str = ""
-    counters: dict[str, int] = {}
-    # The rest is given only on the battlefield.
-    power: int | None = None
-    toughness: int | None = None
-    colors: str = ""
-    types: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
-    numbers: dict[str, int] = {}
-    modifiers: tuple[ModifierView, ...] = ()
-    badges: tuple[str, ...] = ()
-    bot: bool = False
-    """It has been handed to a bot by itself."""
-
-
-class CardView(Data, frozen=True):
-    card: Card
-    support: Support
-    manual: bool
-    ruling: str
-    tags: dict[str, bool]
-
-
-class StackView(Data, frozen=True):
-    id: str
-    kind: str
-    player: str
-    source: str
-    label: str
-    targets: tuple[str, ...]
-
-
-class PromptView(Data, frozen=True):
-    id: str
-    question: Question
-
-
-class View(Data, frozen=True):
-    seat: SeatView
-    campaign: CampaignView
-    seats: dict[str, SeatView]
-    players: dict[str, PlayerView]
-    things: dict[str, ThingView]
-    cards: dict[str, CardView]
-    stack: tuple[StackView, ...]
-    """Bottom first."""
-    held: str
-    """The stack item whose hold is running."""
-    paused_by: tuple[str, ...]
-    prompts: dict[str, PromptView]
-    """Those that this seat can answer."""
-    waiting: tuple[str, ...]
-    """The players that the table waits for; "" is the GM."""
-    offers: tuple[Offer, ...]
-    game: GameView
-    story: StoryView
-
-
-class Parts(Struct, frozen=True):
-    """A view in two parts, so that what lies open is worked out and compared once for all seats."""
-
-    own: View
-    """Its `things` are only those that this seat knows better than an onlooker."""
-    open_things: tuple[dict[str, ThingView], ...]
-    """By player."""
-
-    def whole(self) -> View:
-        return replace(self.own, things=merged((*self.open_things, self.own.things)))
-
-
-def merged(parts: Iterable[dict[str, ThingView]]) -> dict[str, ThingView]:
-    things: dict[str, ThingView] = {}
-    for part in parts:
-        things |= part
-    return things
 
 
 def build_view(state: State, rules: Ruleset, seat: Seat) -> View:

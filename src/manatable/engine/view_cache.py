@@ -17,7 +17,8 @@ from manatable.engine.state import Change, E, State
 from manatable.engine.stats import Stats
 from manatable.engine.steady import RESTS_ON_LAYOUT, changes_layout
 from manatable.engine.table import Table
-from manatable.engine.view import ONLOOKER, Parts, parts_of
+from manatable.engine.view import ONLOOKER, parts_of
+from manatable.engine.view_types import Parts
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

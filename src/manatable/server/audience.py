@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
-from manatable.engine.view import Parts
+from manatable.engine.view_types import Parts
 from manatable.server.connection import Connection
 from manatable.server.diff import differences
 from manatable.server.history import Reader

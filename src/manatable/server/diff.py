@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import UNSET, Struct
 from msgspec.structs import astuple, replace
 
-from manatable.engine.view import Parts, View, merged
+from manatable.engine.view_types import Parts, View, merged
 
 Splice = tuple[int, int, tuple[Any, ...]]
 

@@ -11,7 +11,7 @@ from manatable.engine.commands import Order
 from manatable.engine.log import Line
 from manatable.engine.preview import Preview
 from manatable.engine.questions import Question
-from manatable.engine.view import View
+from manatable.engine.view_types import View
 from manatable.server.diff import Diff
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
