@@ -1,6 +1,9 @@
 """From the bytes of a file that a person typed to its text."""
 
 import codecs
+import re
+
+from manatable.errors import ManatableError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -8,6 +11,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_MOST_KEY_PARTS = 16
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{_MOST_KEY_PARTS}}}", re.MULTILINE)
 
 
 def plain_text(data: bytes) -> str:
@@ -23,3 +29,10 @@ def plain_text(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def refuse_deep_keys(toml: str) -> None:
+    """tomllib's memory grows with the square of a dotted key's length: 16 KB of "a.a.a" takes 250 MB."""
+    if deep := _DEEP_KEY.search(toml):
+        line = toml.count("\n", 0, deep.start()) + 1
+        raise ManatableError(f"Line {line} has a key of more than {_MOST_KEY_PARTS} parts, which is the limit.")

@@ -1,12 +1,16 @@
 """Every route, from every kind of caller."""
 
 import re
-from contextlib import suppress
+import socket
+import threading
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from manatable.server.api import all_routes
+from tests.support.card_services import CardServices, Reply
+from tests.support.server import Server, eventually
 from tests.support.shared import ROOT
 
 SEATS = {"gm", "player", "spectator"}
@@ -103,3 +107,19 @@ def test_no_key_reaches_the_servers_log(server, callers):
         with suppress(ConnectionClosed):
             server.connect(key, expect=None).send({"type": key})
     assert not [caller for caller, key in callers.items() if key and key in server.errors]
+
+
+def test_a_flood_of_one_players_requests_takes_one_worker_and_the_others_are_answered(tmp_path):
+    with CardServices() as services, Server(tmp_path / "data", services.env) as server, ExitStack() as sockets:
+        gate = threading.Event()
+        sockets.callback(gate.set)
+        services.replies["/mtgjson/DeckList.json"] = Reply(b"{}", cut_at=1, gate=gate)
+        gm_key = server.create_campaign("nor")["gm_key"]
+        ana, ben = server.seat(gm_key, "Ana"), server.seat(gm_key, "Ben")
+        request = f"GET /api/decks/precons HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {ana}\r\n\r\n"
+        for _ in range(60):
+            sockets.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(request.encode())
+        eventually(lambda: services.requests)
+        assert server.get("/api/cards", ben, query="cinder jab")["total"] == 1
+        server.connect(gm_key).order({"type": "say", "text": "Still here"})
+        assert len(services.requests) == 1

@@ -8,7 +8,7 @@ from manatable.cards.model import Card
 from manatable.decks.csv_format import find_header, read_csv
 from manatable.decks.encoding import deck_text
 from manatable.decks.json_format import read_json
-from manatable.decks.limits import check_cards
+from manatable.decks.limits import MAX_CARDS, check_cards
 from manatable.decks.links import link_advice
 from manatable.decks.lookup import Lookup
 from manatable.decks.model import Board, Deck, DeckEntry, DeckNote, DeckProblem, Listed, Listing, Reading
@@ -99,4 +99,6 @@ def _fault(listed: Listed, reading: Reading, card: Card | None) -> str:
         return f"“{card.name}” is a token, which does not go in a deck."
     if reading.count is None:
         return "The count is missing, or is not a whole number."
+    if reading.count > MAX_CARDS and listed.section not in ("main", "commander"):
+        return f"The count is over the limit of {MAX_CARDS:,}."
     return listed.doubt

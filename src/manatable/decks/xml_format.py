@@ -14,6 +14,7 @@ from manatable.decks.model import Listed, Listing, Reading, Section
 from manatable.errors import ManatableError
 
 _ROOTS = ("deck", "cockatrice_deck")
+_DEEPEST = 50
 
 
 def read_xml(text: str) -> Listing:
@@ -52,6 +53,8 @@ class _DeckHandler(ContentHandler):
         tag = name.lower()
         if not self.open and tag not in _ROOTS:
             raise ManatableError(f"This XML holds <{name[:40]}>, so it is neither an MTGO nor a Cockatrice deck.")
+        if len(self.open) == _DEEPEST:
+            raise ManatableError(f"This XML is nested more than {_DEEPEST} deep, which no deck file is.")
         self.open.append(tag)
         values = {key.lower(): value.strip()[:MAX_LINE_LENGTH] for key, value in attrs.items()}
         if tag == "zone":

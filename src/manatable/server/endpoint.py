@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from urllib.parse import quote
 
@@ -40,12 +40,18 @@ async def _run(host: Host, route: Route, request: Request) -> object:
     key = request.headers.get("authorization", "").removeprefix("Bearer ").strip()
     call = await Call.identify(host, key, f"{request.url.scheme}://{request.headers['host']}")
     _admit(call, route.who)
+    # A player's requests take turns, so that a flood of them uses one worker thread and not all.
+    async with host.turn_of(call.room.id, call.seat) if call.is_seated and not call.is_gm else nullcontext():
+        return await _handle(call, route, request)
+
+
+async def _handle(call: Call, route: Route, request: Request) -> object:
     arguments: list[object] = [call]
     if route.args is not None:
         arguments.append(await _read_args(route, route.args, request))
     with explained("The data folder"), ExitStack() as drafts:
         if route.upload:
-            call.upload = drafts.enter_context(host.folder.draft())
+            call.upload = drafts.enter_context(call.host.folder.draft())
             await _receive_file(route, request, call.upload)
         if inspect.iscoroutinefunction(route.handler):
             return await route.handler(*arguments)
@@ -83,7 +89,8 @@ async def _receive_file(route: Route, request: Request, path: Path) -> None:
 
 
 async def _chunks(route: Route, request: Request) -> AsyncIterator[bytes]:
-    limit = f"{route.limit // MB:,} MB" if route.limit >= MB else f"{route.limit // KB} KB"
+    unit, name = next(it for it in ((10**9, "GB"), (MB, "MB"), (KB, "KB")) if route.limit >= it[0])
+    limit = f"{route.limit // unit} {name}"
     too_large = TooLarge(f"That is too large: the limit is {limit}.")
     if int(request.headers.get("content-length", 0)) > route.limit:
         raise too_large

@@ -20,11 +20,7 @@ class TooLarge(ManatableError):
     pass
 
 
-class TooFast(ManatableError):
-    pass
-
-
-_STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, TooLarge: 413, TooFast: 429, StorageError: 507}
+_STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, TooLarge: 413, StorageError: 507}
 
 
 def status_of(error: ManatableError) -> int:

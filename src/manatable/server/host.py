@@ -1,10 +1,12 @@
 """What one running server shares between its campaigns."""
 
+import asyncio
 import os
 import secrets
 import threading
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from manatable.cards.library import CardLibrary
 from manatable.server.addresses import clean_public_url, host_name, is_loopback, lan_addresses
@@ -27,6 +29,10 @@ class Host:
         self._public_url_override = clean_public_url(os.environ.get("MANATABLE_PUBLIC_URL", ""))
         self._library: CardLibrary | None = None
         self._library_lock = threading.Lock()
+        self._turns = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
+
+    def turn_of(self, campaign: str, seat: str) -> asyncio.Lock:
+        return self._turns.setdefault((campaign, seat), asyncio.Lock())
 
     def library(self) -> CardLibrary:
         """Opened on first use, so that neither a slow nor a damaged library keeps the server from starting."""

@@ -19,6 +19,7 @@ from manatable.decks.reader import read_deck
 from manatable.engine.entities import MAX_SEATS
 from manatable.errors import ManatableError
 from manatable.games import GAMES
+from manatable.plain_text import refuse_deep_keys
 from manatable.sim.lineup import Foe, Lineup, cards_of
 from manatable.sim.trial import Trial
 
@@ -91,9 +92,10 @@ def _decode(data: bytes) -> _File:
 
 
 def _parse(text: str) -> dict[str, object]:
+    refuse_deep_keys(text)
     try:
         return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         straightened = text.translate(_TYPOGRAPHIC_QUOTES)
         if straightened != text:
             return _parse(straightened)

@@ -11,7 +11,7 @@ from manatable.engine.ruleset import Ruleset
 from manatable.engine.scenes.model import Adventure
 from manatable.engine.scenes.script import read_script, write_script
 from manatable.errors import ManatableError
-from manatable.plain_text import plain_text
+from manatable.plain_text import plain_text, refuse_deep_keys
 from manatable.store import maps
 from manatable.store.zips import MB, open_zip, plain_name
 
@@ -105,4 +105,5 @@ def _text(data: bytes) -> str:
     if "\0" in text:
         raise ManatableError("This is not an adventure. It should be a .toml file in UTF-8, or a zip that holds one.")
     text = _LINE_END.sub("\n", text).replace("\u00a0", " ").removesuffix("\x1a").strip()
+    refuse_deep_keys(text)
     return fenced[1] if (fenced := _CHAT_FENCE.fullmatch(text)) else text

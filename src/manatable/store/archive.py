@@ -26,6 +26,7 @@ SIZE_LIMIT = 500 * MB
 STATE_LIMIT = 50 * MB
 PART_LIMIT = 40 * MB
 FILE_LIMIT = 2000
+_MOST_BLANK_LINES = 1000
 _MANIFEST, _STATE, _LOG = "manifest.json", "state.jsonl", "log.jsonl"
 _ASSET = re.compile(r"(?:\A|[/\\])assets[/\\](\w{1,64})\Z", re.ASCII)
 _NOT_AN_ARCHIVE = "That is not a Manatable campaign. Choose a .manatable file made with Export."
@@ -123,12 +124,15 @@ def _fill(db: sqlite3.Connection, archive: Zip) -> None:
 
 def _lines(archive: Zip, name: str) -> Iterator[tuple[str, bytes]]:
     """Each line that is not blank, with its place for a message."""
+    blanks = 0
     with archive.open(name) as file:
         for number, line in enumerate(iter(lambda: file.readline(PART_LIMIT + 1), b""), 1):
             if len(line) > PART_LIMIT:
                 raise ManatableError(f"A line of {name} is over the limit of {PART_LIMIT // MB} MB.")
             if line := line.strip():
                 yield f"{name}, line {number}", line
+            elif (blanks := blanks + 1) > _MOST_BLANK_LINES:
+                raise ValueError(f"{name} has over {_MOST_BLANK_LINES:,} blank lines")
 
 
 def _decode(data: bytes, kind: type[T], place: str) -> T:

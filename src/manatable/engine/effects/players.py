@@ -1,7 +1,7 @@
 """Effects on life, damage and mana."""
 
 from manatable.cards.mana import COLOR_NAMES
-from manatable.engine import damage, payment, selectors, verbs
+from manatable.engine import damage, payment, secrecy, selectors, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.entities import Mana, Thing
@@ -91,8 +91,9 @@ def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
 
 
 def _creature_types(table: Table, player: str) -> list[str]:
-    """Those on the battlefield and among the player's own cards, commonest first: no other could matter yet."""
-    known = [*table.battlefield(), *(thing for thing in table.all(Thing) if thing.owner == player and not thing.hidden)]
+    """Those seen on the battlefield and among the player's own cards, commonest first: no other could matter yet."""
+    seen = (thing for thing in table.battlefield() if secrecy.lies_open(thing) and not secrecy.concealed(table, thing))
+    known = [*seen, *(thing for thing in table.all(Thing) if thing.owner == player and not thing.hidden)]
     faces = [table.card(thing).front for thing in known]
     kinds = [kind for face in faces if "Creature" in face.types for kind in face.subtypes]
     return sorted(set(kinds), key=lambda kind: (-kinds.count(kind), kind))
