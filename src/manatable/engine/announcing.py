@@ -47,7 +47,7 @@ def announce(table: Table, play: Play) -> None:
         source = table.update(source, hidden=False)
     if play.kind != "spell" and source.zone == "battlefield":
         play = replace(play, last_known={source.id: selectors.last_known(source, table.stats(source))})
-    aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
+    aimed = verbs.aimed_at(table, play)
     player = table.player(play.player)
     sums = [f"X = {play.x}"] if play.x else []
     if play.face_down:

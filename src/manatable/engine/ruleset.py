@@ -15,7 +15,7 @@ from manatable.engine.entities import Player, Seat, Thing, ZoneKind
 from manatable.engine.errors import Reason
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Moment
-from manatable.engine.play import Play
+from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Option
 from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
@@ -103,6 +103,10 @@ class Ruleset(Protocol):
     def name_of(self, table: Table, id: str) -> str:
         """The name of something of the game's own that can be targeted."""
         return "something"
+
+    def name_of_aim(self, table: Table, play: Play, aim: Aim) -> str:
+        """What to call a target that stands for something else; "" for its own name. Everyone reads it."""
+        return ""
 
     def badges(self, table: Table, thing: Thing) -> Iterable[str]:
         """States and timers in plain words. Whoever can read the card reads them."""

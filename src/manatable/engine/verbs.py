@@ -9,6 +9,7 @@ from manatable.engine import zones
 from manatable.engine.entities import MAX_NUMBER, Mana, Player, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.happenings import Happening
+from manatable.engine.play import Play
 from manatable.engine.table import Table
 
 
@@ -31,6 +32,12 @@ def listed(things: Iterable[Thing | Player | str]) -> list[Thing | Player | str]
     if len(parts) > 2:
         parts[-2] = " and "
     return parts[1:]
+
+
+def aimed_at(table: Table, play: Play) -> list[Thing | Player | str]:
+    """Parts for `Table.say`: " at A and B", or none."""
+    names = listed(table.rules.name_of_aim(table, play, aim) or named(table, aim.id) for aim in play.aims)
+    return [" at ", *names] if names else []
 
 
 def cards(count: int) -> str:

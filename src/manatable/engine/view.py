@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from manatable.engine import runner, secrecy, stack, wording
 from manatable.engine.autoplay import HANDED_OVER, bot_settings, played_by_bot
 from manatable.engine.commands import Offer
+from manatable.engine.effects.resolving import Resolving
 from manatable.engine.effects.support import explain
 from manatable.engine.entities import Campaign, CampaignCard, Player, Seat, Thing, ZoneKind
 from manatable.engine.modifiers import Modifier
@@ -279,7 +280,14 @@ def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:
         source = table.find(Thing, item.source)
         if item.player in players and (table.is_gm or source is None or not secrecy.concealed(table, source)):
             shown = item.source if item.source in things else ""
-            yield StackView(item.id, item.kind, item.player, shown, item.label, tuple(filter(known, item.targets)))
+            targets = tuple(filter(known, item.targets))
+            called = {id: name for id, name in _aims_called(table, item) if name and id in targets}
+            yield StackView(item.id, item.kind, item.player, shown, item.label, targets, called)
+
+
+def _aims_called(table: Table, item: StackItem) -> Iterable[tuple[str, str]]:
+    plays = (step.play for step in item.steps if isinstance(step, Resolving))
+    return ((aim.id, table.rules.name_of_aim(table, play, aim)) for play in plays for aim in play.aims)
 
 
 def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -103,6 +103,8 @@ class StackView(Data, frozen=True):
     source: str
     label: str
     targets: tuple[str, ...]
+    called: dict[str, str]
+    """The names of those targets that stand for something else."""
 
 
 class PromptView(Data, frozen=True):

@@ -2630,6 +2630,7 @@ export interface StackView {
   source: string;
   label: string;
   targets: string[];
+  called: Record<string, string>;
 }
 
 export interface StartScene {
