@@ -88,7 +88,8 @@ def addressed(
             span = Span(shown.label or table.card(shown).faces[shown.face].name, part.id)
             if concealed(table, now) or (part.hidden and now.zone != "battlefield"):
                 seats, secret = set(), True
-            elif not (reveal or lies_open(part) or lies_open(now)):
+            # Naming a card in a hand shows it, but pointing at one that lies face down does not.
+            elif not ((reveal and (only is not None or not now.face_down)) or lies_open(part) or lies_open(now)):
                 seats = readers(table, now) if seats is None else seats & readers(table, now)
                 full.append(span)
                 veiled.append(Span("a card"))

@@ -5,6 +5,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from manatable.engine import zones
 from manatable.engine.entities import MAX_NUMBER, Mana, Player, Thing
 from manatable.engine.errors import Refused
@@ -147,6 +149,6 @@ def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> None:
 def reveal(table: Table, things: Iterable[Thing]) -> None:
     """Show cards to everyone. Those in a hand stay face up until they move."""
     table.learn()
-    shown = [table.update(thing, revealed=True) if thing.zone == "hand" else thing for thing in things]
+    shown = [table.update(it, revealed=True) if it.zone == "hand" else replace(it, revealed=True) for it in things]
     if shown:
         table.say(table.player(shown[0].controller), " reveals ", *listed(shown), ".", reveal=True)
