@@ -83,6 +83,13 @@ def test_words_that_parse_but_leave_doubt_are_unread(text):
     assert read_face(sorcery(text)) == (t.Unread("spell", text=text),)
 
 
+@pytest.mark.parametrize("label", ["If The Moon Is Full", "Once Per Game", "Sacrifice an Elk", "Only at Night"])
+def test_a_title_before_a_dash_is_flavour_unless_it_reads_like_a_rule(label):
+    assert is_understood(permanent("Keen Eyes — {T}: Scry 1."))
+    assert not is_understood(permanent(f"{label} — {{T}}: Scry 1."))
+    assert not is_understood(sorcery(f"Choose one —\n• {label} — Scry 1.\n• Scry 2."))
+
+
 def test_x_must_come_from_somewhere():
     assert is_understood(sorcery("Scry X.", cost="{X}"))
     assert not is_understood(sorcery("Scry X.", cost="{1}"))
