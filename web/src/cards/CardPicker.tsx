@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Card } from "../generated/types";
-import { Button, CardFrame, CardStrip, classes, Dialog, isPhone, openDialog, Problem } from "../ui";
+import { Button, CardFrame, CardStrip, classes, counted, Dialog, isPhone, openDialog, Problem } from "../ui";
 import { SearchBox } from "./SearchBox";
 import { useCardSearch } from "./useCardSearch";
 import "./cards.css";
@@ -21,10 +21,6 @@ export interface CardPickerProps {
   note?: (card: Card) => ComponentChildren;
   /** Changing it searches again. */
   version?: unknown;
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Searches the whole library. A click picks a card, and so does Enter when the search is down to one card or a name. */
@@ -59,7 +55,7 @@ export function CardPicker(props: CardPickerProps) {
         {search.query !== undefined &&
           !search.mistake &&
           !search.error &&
-          (search.total ? countOf(search.total, "card") : "No card matches.")}
+          (search.total ? counted(search.total, "card") : "No card matches.")}
       </p>
       <ul
         class={classes("cards-results", asLines ? "col" : "card-grid", (search.mistake || search.error) && "stale")}

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CardSource, ImportReport, JobState } from "../generated/types";
-import { Button, call, FileButton, Problem, Toggle, useAction, useCall } from "../ui";
-import { countOf } from "./CardPicker";
+import { Button, call, counted, FileButton, Problem, Toggle, useAction, useCall } from "../ui";
 import { checkPictures } from "./pictures";
 
 const POLL_MS = 400;
@@ -29,8 +28,8 @@ function Progress({ job, onCancel }: { job: Pick<JobState, "doing" | "done" | "t
 function Report({ report }: { report: ImportReport }) {
   return (
     <div role="status">
-      Imported {countOf(report.cards, "card")} in {countOf(report.printings, "printing")}, and{" "}
-      {countOf(report.tokens, "token")}.
+      Imported {counted(report.cards, "card")} in {counted(report.printings, "printing")}, and{" "}
+      {counted(report.tokens, "token")}.
       {report.skipped.length > 0 && (
         <details>
           <summary class="muted">{report.skipped.length} skipped</summary>
@@ -83,9 +82,9 @@ export function DataPanel() {
     <>
       <p>
         {counts.real > 0
-          ? `${countOf(counts.real, "real card")}, besides the starter set's ${counts.starter}.`
-          : `The starter set's ${countOf(counts.starter, "card")} are ready to play. Real Magic cards are one download away, about 100 MB.`}
-        {counts.custom > 0 && ` You have ${countOf(counts.custom, "custom card")}.`}
+          ? `${counted(counts.real, "real card")}, besides the starter set's ${counts.starter}.`
+          : `The starter set's ${counted(counts.starter, "card")} are ready to play. Real Magic cards are one download away, about 100 MB.`}
+        {counts.custom > 0 && ` You have ${counted(counts.custom, "custom card")}.`}
       </p>
       {upload && (
         <Progress

@@ -1,12 +1,8 @@
 /** What a deck makes in NoR. The server does the sums. */
 import type { ComponentChildren } from "preact";
 import type { Deck, DeckFigures } from "../generated/types";
-import { Pips, Problem, useCall, useDebounced } from "../ui";
+import { counted, Pips, Problem, useCall, useDebounced } from "../ui";
 import { linesOf } from "./draft";
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function Basics({ profile }: DeckFigures) {
   const lands = counted(profile.lands, "land");

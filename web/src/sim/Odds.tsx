@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { OddsWanted } from "../generated/types";
 import { players, view } from "../table";
-import { Button, call, classes, Dialog, Problem, useDebounced } from "../ui";
+import { Button, call, classes, counted, Dialog, Problem, useDebounced } from "../ui";
 import { Chance } from "./Chance";
 import { Charts } from "./Charts";
 import { useSimulation } from "./useSimulation";
@@ -56,8 +56,9 @@ export function Odds({ wanted, moment, from = "" }: Props) {
       {report && <Chance report={report} />}
       {report && (
         <p class="small muted">
-          {report.fights.toLocaleString("en")} {report.fights === 1 ? "fight" : "fights"} {from} played by bots.
-          {left ? ` By-hand text left out on ${left} ${left === 1 ? "card" : "cards"}.` : ""}
+          {counted(report.fights, "fight")} {from} played by bots.
+          {left ? ` By-hand text left out on ${counted(left, "card")}.` : ""}
+          {report.on_paper.length > 0 && <b> The paper cards of {report.on_paper.join(", ")} are not counted.</b>}
         </p>
       )}
       {running && <ShareDone share={stale ? 0 : (progress?.share_done ?? 0)} onCancel={cancel} />}
@@ -74,7 +75,7 @@ export function Odds({ wanted, moment, from = "" }: Props) {
         )}
       </div>
       {open && report && (
-        <Dialog title={`${report.fights.toLocaleString("en")} simulated fights`} wide onClose={() => setOpen(false)}>
+        <Dialog title={counted(report.fights, "simulated fight")} wide onClose={() => setOpen(false)}>
           <Charts report={report} />
         </Dialog>
       )}

@@ -2,9 +2,11 @@
 import { batch, signal } from "@preact/signals";
 import { rememberSeat } from "../app/seats";
 import type { Gesture, SendGesture, ServerMessage, Update, View, Welcome } from "../generated/types";
-import { randomId, seatKey, toast } from "../ui";
+import { capitalized, randomId, seatKey, toast } from "../ui";
 import { applied } from "./diff";
-import { type Reply, type Request, TableSocket } from "./socket";
+import { type Request, request, resend, settle, stopWaiting } from "./outbox";
+import { beginSitting } from "./sitting";
+import { socket, TableSocket } from "./socket";
 import { campaign, log, moreLog, mySeatId, online, requests, revision, seeingId, view } from "./store";
 
 export type Standing =
@@ -17,7 +19,6 @@ export type Standing =
 const LOG_KEPT = 300;
 
 export const standing = signal<Standing>({ kind: "connecting" });
-export const socket = signal<TableSocket | undefined>(undefined);
 
 const gestureListeners = new Set<(gesture: Gesture) => void>();
 const updateListeners = new Set<(before: View, update: Update) => void>();
@@ -43,21 +44,8 @@ export function sendGesture(gesture: Omit<SendGesture, "type">): void {
   socket.value?.send({ type: "gesture", ...gesture });
 }
 
-export function request(message: Request): Promise<Reply> {
-  return (
-    socket.value?.request(message) ??
-    Promise.resolve({
-      type: "refusal",
-      id: message.id,
-      reason: "You are not at a table.",
-      rule: "",
-      overridable: false,
-    })
-  );
-}
-
 async function takeBack(message: Request): Promise<void> {
-  const reply = await request(message);
+  const reply = await request(message, capitalized(message.type));
   if (reply.type === "refusal") toast(reply.reason, "error");
 }
 
@@ -144,24 +132,27 @@ function receive(message: ServerMessage): void {
     case "gesture":
       for (const listener of gestureListeners) listener(message);
       break;
-    case "refusal":
-      toast(message.reason, "error");
-      break;
     case "goodbye":
       standing.value = { kind: "sent away", reason: message.reason };
       break;
+    case "heartbeat":
+      break;
+    default:
+      settle(message);
   }
 }
 
 /** Sits at the table that `key` opens, until the returned function is called. */
 export function connect(key: string): () => void {
-  const opened = new TableSocket(key, (message) => batch(() => receive(message)));
+  beginSitting(key);
+  const opened = new TableSocket(key, (message) => batch(() => receive(message)), resend);
   seatKey.value = key;
   socket.value = opened;
   standing.value = { kind: "connecting" };
   requests.value = [];
   return () => {
     opened.close();
+    stopWaiting();
     seatKey.value = "";
     socket.value = undefined;
     standing.value = { kind: "connecting" };

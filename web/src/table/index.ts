@@ -28,6 +28,8 @@ export { cardVerbs, openCard } from "./manual/CardDialog";
 export { CounterVerbs, LifeVerbs, NumberVerbs } from "./manual/numbers";
 export { openTableVerbs } from "./manual/TableVerbs";
 export { More, Verb, VerbMenu, Verbs } from "./manual/Verbs";
+export * from "./offers";
+export * from "./party";
 export { openPeople } from "./people/People";
 export { openRules, RuleLink } from "./rules/Rules";
 export * from "./store";

@@ -1,10 +1,7 @@
-/** A socket that comes back by itself, and sends each request again under its id until it is answered. */
+/** A socket that comes back by itself. */
 import { signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "../generated/types";
 import { addressOf } from "../ui";
-
-export type Request = Extract<ClientMessage, { id: string }>;
-export type Reply = Extract<ServerMessage, { id: string }>;
 
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const PULSE_MS = 10_000;
@@ -14,17 +11,19 @@ const WAKING_SILENCE_MS = 900;
 
 export class TableSocket {
   readonly lost = signal(false);
+  /** The server has seated this connection. */
+  welcomed = false;
   private socket: WebSocket | undefined;
-  private welcomed = false;
   private failures = 0;
   private timer: number | undefined;
-  private readonly pulse = setInterval(() => this.probe(SILENCE_MS), PULSE_MS);
+  // A pulse that is overdue on waking must not lengthen the short wait that waking has set.
+  private readonly pulse = setInterval(() => this.timer ?? this.probe(SILENCE_MS), PULSE_MS);
   private readonly listening = new AbortController();
-  private readonly unanswered = new Map<string, { request: Request; resolve: (reply: Reply) => void }>();
 
   constructor(
     private readonly key: string,
     private readonly receive: (message: ServerMessage) => void,
+    private readonly onWelcomed: () => void,
   ) {
     const options = { signal: this.listening.signal };
     document.addEventListener("visibilitychange", () => document.hidden || this.wake(), options);
@@ -33,16 +32,9 @@ export class TableSocket {
     this.connect();
   }
 
-  /** For what needs no answer, and is worthless later. */
+  /** It is lost unless the line is open. */
   send(message: ClientMessage): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
-  }
-
-  request(request: Request): Promise<Reply> {
-    return new Promise((resolve) => {
-      this.unanswered.set(request.id, { request, resolve });
-      if (this.welcomed) this.send(request);
-    });
   }
 
   wake(): void {
@@ -58,11 +50,11 @@ export class TableSocket {
 
   private connect(): void {
     this.drop();
-    const socket = new WebSocket(addressOf("ws").replace(/^http/, "ws"));
-    socket.onopen = () => this.send({ type: "hello", key: this.key });
-    socket.onmessage = (event) => this.take(JSON.parse(event.data));
-    socket.onclose = () => this.retry();
-    this.socket = socket;
+    const line = new WebSocket(addressOf("ws").replace(/^http/, "ws"));
+    line.onopen = () => this.send({ type: "hello", key: this.key });
+    line.onmessage = (event) => this.take(JSON.parse(event.data));
+    line.onclose = () => this.retry();
+    this.socket = line;
     // A first view may be large and the line slow, so this wait is the longer one.
     this.timer = setTimeout(() => this.retry(), SILENCE_MS * 3);
   }
@@ -73,17 +65,11 @@ export class TableSocket {
     this.failures = 0;
     this.lost.value = false;
     if (message.type === "goodbye") this.close();
-    const waiter = "id" in message && this.unanswered.get(message.id);
-    if (waiter) {
-      this.unanswered.delete(message.id);
-      waiter.resolve(message);
-      return;
-    }
+    this.receive(message);
     if (message.type === "welcome" && !this.welcomed) {
       this.welcomed = true;
-      for (const { request } of this.unanswered.values()) this.send(request);
+      this.onWelcomed();
     }
-    this.receive(message);
   }
 
   private probe(patience: number): void {
@@ -108,3 +94,6 @@ export class TableSocket {
     this.socket = undefined;
   }
 }
+
+/** The line to the table that this tab is at. */
+export const socket = signal<TableSocket | undefined>(undefined);

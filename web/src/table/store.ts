@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { CampaignInfo, JoinRequest, Line, LogEntry, Offer, PlayerView, ThingView, View } from "../generated/types";
 import type { CardLook } from "../ui";
+import { keptWhileSeated } from "./sitting";
 
 export type Zone = ThingView["zone"];
 
@@ -30,7 +31,7 @@ export const players = computed(() => Object.values(view.value.players));
 export const myPlayers = computed(() => players.value.filter(({ mine }) => mine));
 
 /** Set it to hold another of `myPlayers`' cards. */
-export const playing = signal("");
+export const playing = keptWhileSeated("playing", "");
 
 /** No other seat plays them. */
 export function isLeftToMe(player: PlayerView): boolean {

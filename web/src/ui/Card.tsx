@@ -16,6 +16,7 @@ import {
   printedStats,
   typeLine,
 } from "./printed";
+import { manaSymbol } from "./words";
 
 export interface CardLook {
   card: Card;
@@ -209,7 +210,7 @@ export function LandTile({ tapped, ...props }: CardProps & { tapped?: boolean })
     <Shell {...props} class={classes("land", tapped && "tapped", props.class)}>
       <Art name={face.name} colors={colors} typeLine="Land" />
       <span class="sr-only">{tapped ? `${face.name}, tapped` : face.name}</span>
-      <Pip symbol={colors.length > 2 ? "Any" : [...(colors || "C")].join("/")} />
+      <Pip symbol={manaSymbol(colors || "C")} />
     </Shell>
   );
 }

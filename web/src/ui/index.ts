@@ -3,6 +3,7 @@ export { ApiError, addressOf, api, apiBlob, useApi } from "./api";
 export { Button, type ButtonProps, FileButton } from "./Button";
 export { copyText, isPhone, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
 export { AutomationBadge, CardBack, CardFrame, type CardLook, type CardProps, CardStrip, LandTile } from "./Card";
+export * from "./Counted";
 export { call, download, useAction, useCall } from "./calls";
 export { classes } from "./classes";
 export { closeDialogs, confirmFirst, Dialog, openDialog } from "./Dialog";
@@ -28,3 +29,4 @@ export {
 } from "./printed";
 export { Sheet } from "./Sheet";
 export { messageOf, toast, toastError } from "./toast";
+export * from "./words";

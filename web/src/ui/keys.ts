@@ -1,12 +1,13 @@
 /** The secrets that say who this browser is. Each arrives once, in a link. */
 import { effect, signal } from "@preact/signals";
 
-/** A signal that this browser remembers. Where storage is blocked or full, it lasts until the page closes. */
-export function remembered<Value>(name: string, fallback: Value) {
+/** A signal that this browser remembers, or only this tab. Where storage is blocked or full, a reload forgets it. */
+export function remembered<Value>(name: string, fallback: Value, by: "browser" | "tab" = "browser") {
+  const storage = () => (by === "tab" ? sessionStorage : localStorage);
   const item = `manatable.${name}`;
   const read = (): Value => {
     try {
-      return JSON.parse(localStorage.getItem(item) ?? "") ?? fallback;
+      return JSON.parse(storage().getItem(item) ?? "") ?? fallback;
     } catch {
       return fallback;
     }
@@ -15,7 +16,7 @@ export function remembered<Value>(name: string, fallback: Value) {
   effect(() => {
     const text = JSON.stringify(kept.value);
     try {
-      localStorage.setItem(item, text);
+      storage().setItem(item, text);
     } catch {
       // The signal still holds it.
     }

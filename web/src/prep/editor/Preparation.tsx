@@ -5,6 +5,7 @@ import {
   Button,
   call,
   closeDialogs,
+  counted,
   Dialog,
   download,
   EmptyState,
@@ -25,10 +26,9 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
   const { order, scenes, maps } = gm.prepared;
   const scene = scenes[id];
   if (!scene) return null;
-  const count = scene.parts?.length ?? 0;
   const facts = [
     gm.scene === id ? "Being played" : gm.played.includes(id) && "Played",
-    `${count} part${count === 1 ? "" : "s"}`,
+    counted(scene.parts?.length ?? 0, "part"),
     maps[scene.map ?? ""],
     hasDraft(id) && "Unsaved changes",
   ];
@@ -79,7 +79,6 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
         <div class="row wrap grow">
           <FileButton
             kind="line"
-            accept=".toml,.zip,.txt"
             disabled={action.busy}
             onFile={(upload) => action.run(() => call("import_adventure", {}, { upload }))}
           >

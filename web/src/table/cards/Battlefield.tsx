@@ -1,5 +1,5 @@
 import type { PlayerView, ThingView } from "../../generated/types";
-import { isPhone, Pip } from "../../ui";
+import { isPhone, manaSymbol, Pip } from "../../ui";
 import { thingsIn } from "../store";
 import { Thing } from "./Thing";
 
@@ -46,7 +46,7 @@ export function ManaPool({ player }: { player: PlayerView }) {
   return (
     <span class="pips pool-pips">
       {player.pool.map((kinds, index) => (
-        <Pip key={index} symbol={kinds.length > 2 ? "Any" : [...kinds].join("/")} />
+        <Pip key={index} symbol={manaSymbol(kinds)} />
       ))}
     </span>
   );

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Answer, Asked, Option } from "../../generated/types";
+import { keptWhileSeated } from "../sitting";
 import { isGm, myPrompts, prompts, sameFigure } from "../store";
 import { answerDraft, cancelDraft, choosingFor, draft, frontPrompt, send } from "./draft";
 
@@ -37,12 +38,13 @@ export function putAside(): void {
   setAside.value = myPrompts.value.map(({ id }) => id);
 }
 
-const partials = signal<Record<string, Answer>>({});
+const PARTIALS_KEPT = 20;
+const partials = keptWhileSeated<Record<string, Answer>>("partials", {});
 const answering = new Set<string>();
 
 function withPartial(id: string, question: Question, start: Answer | undefined | null) {
   const edit = (partial: Answer) => {
-    partials.value = { ...partials.value, [id]: partial };
+    partials.value = { ...Object.fromEntries(Object.entries(partials.value).slice(-PARTIALS_KEPT)), [id]: partial };
   };
   return { id, question, edit, partial: partials.value[id] ?? start ?? {} };
 }

@@ -4,9 +4,9 @@
  */
 import { signal } from "@preact/signals";
 import type { Answer, AnyCommand, Asked, Offer, Preview, Refusal } from "../../generated/types";
-import { closeDialogs, randomId, toast } from "../../ui";
-import { request } from "../connection";
-import type { Reply } from "../socket";
+import { capitalized, closeDialogs, randomId, toast } from "../../ui";
+import { FRESH_MS, type Reply, request } from "../outbox";
+import { keptWhileSeated } from "../sitting";
 import { isGm, myPrompts, sameFigure, view } from "../store";
 
 export type Answers = Record<string, Answer>;
@@ -36,12 +36,16 @@ export interface Draft extends DraftOptions {
   override: boolean;
   /** Waiting for the server. */
   busy: boolean;
+  /** Confirmed, and so in the outbox's care. */
+  sent?: boolean;
   asked?: Asked;
   preview?: Preview;
   refusal?: Refusal;
 }
 
-export const draft = signal<Draft | undefined>(undefined);
+export const draft = keptWhileSeated<Draft | undefined>("draft", undefined);
+// After a reload, only what was chosen still holds. The first view previews it afresh.
+draft.value = draft.value && !draft.value.sent ? settled(draft.value, {}) : undefined;
 
 /** The thing or player whose several offers are being chosen between. */
 export const choosingFor = signal<string | undefined>(undefined);
@@ -67,16 +71,20 @@ function fresh(command: AnyCommand, options: DraftOptions): Draft {
 }
 
 function settled(current: Draft, outcome: Pick<Draft, "asked" | "preview" | "refusal">): Draft {
-  return { ...current, busy: false, asked: undefined, preview: undefined, refusal: undefined, ...outcome };
+  return { ...current, busy: false, sent: false, asked: undefined, preview: undefined, refusal: undefined, ...outcome };
 }
 
 function order({ command, answers, override }: Draft) {
   return { id: randomId(), command, answers, override };
 }
 
+function titleOf({ title, command }: Draft): string {
+  return title || capitalized(command.type.replace(/^\w+\./, "").replaceAll("-", " "));
+}
+
 async function carryOut(sent: Draft, rolls?: number[]): Promise<Reply> {
   const earlier = view.value.prompts;
-  const reply = await request({ type: "order", ...order(sent), rolls });
+  const reply = await request({ type: "order", ...order(sent), rolls }, titleOf(sent));
   const raised = myPrompts.value.find(({ id }) => !earlier[id]);
   if (raised) frontPrompt.value = raised.id;
   return reply;
@@ -92,14 +100,17 @@ function answerFromAim({ aim }: Draft, { question }: Asked): Answer | undefined 
 async function advance(next: Draft, refreshing = false): Promise<void> {
   const current = { ...next, busy: !refreshing };
   draft.value = current;
+  const askedAt = Date.now();
   const reply = await request({ type: "preview", ...order(current) });
   if (draft.value !== current) return;
   if (reply.type === "refusal") draft.value = settled(current, { refusal: reply });
   if (reply.type !== "preview") return;
 
   const { asked, panels, dice, changeable } = reply.preview;
-  const aimed = asked && !refreshing && answerFromAim(current, asked);
-  const worthALook = current.confirm || panels.length + dice.length + changeable.length > 0;
+  // A tap made before a long silence must not be carried out unseen at some later turn.
+  const late = Date.now() - askedAt > FRESH_MS;
+  const aimed = asked && !refreshing && !late && answerFromAim(current, asked);
+  const worthALook = current.confirm || late || panels.length + dice.length + changeable.length > 0;
   if (asked && aimed) answerDraft(asked, aimed);
   else if (asked) draft.value = settled(current, { asked });
   else if (worthALook || refreshing) draft.value = settled(current, { preview: reply.preview });
@@ -107,7 +118,7 @@ async function advance(next: Draft, refreshing = false): Promise<void> {
 }
 
 async function commit(next: Draft, rolls: number[]): Promise<void> {
-  const current = { ...next, busy: true };
+  const current = { ...next, busy: true, sent: true };
   draft.value = current;
   const reply = await carryOut(current, rolls);
   if (draft.value !== current) {

@@ -1,7 +1,7 @@
 import type { AnyCommand, Preview, Refusal } from "../../generated/types";
 import { randomId } from "../../ui";
 import { useLoaded } from "../../ui/api";
-import { request } from "../connection";
+import { request } from "../outbox";
 import { revision } from "../store";
 import type { Answers } from "./draft";
 

@@ -1,14 +1,40 @@
-import { Button, Icon } from "../../ui";
-import { seeAs, socket } from "../connection";
+import { Button, counted, Icon, Symbols } from "../../ui";
+import { seeAs } from "../connection";
+import { cancelDraft, draft } from "../draft/draft";
+import { changes, doubted, dropDoubted, sendDoubted } from "../outbox";
+import { socket } from "../socket";
 import { mySeatId, seeingId, view } from "../store";
 
 export function LostConnection() {
   if (!socket.value?.lost.value) return null;
+  const { length } = changes.value;
   return (
     <p class="notice lost" role="alert">
-      <Icon name="warning" /> Connection lost. What you do now is sent when it returns.
+      <Icon name="warning" /> Connection lost. {length ? `${counted(length, "action")} will be` : "What you do now is"}{" "}
+      sent when it returns.
       <Button kind="line" onClick={() => socket.value?.wake()}>
         Try now
+      </Button>
+    </p>
+  );
+}
+
+function Doubted() {
+  if (doubted.value.length === 0) return null;
+  function drop() {
+    if (draft.value?.sent) cancelDraft();
+    dropDoubted();
+  }
+  return (
+    <p class="notice lost" role="alert">
+      <span>
+        Play has moved on since you chose <Symbols text={doubted.value.map(({ title }) => `“${title}”`).join(", ")} />.
+      </span>
+      <Button kind="line" onClick={sendDoubted}>
+        Send anyway
+      </Button>
+      <Button kind="line" onClick={drop}>
+        Drop
       </Button>
     </p>
   );
@@ -19,6 +45,7 @@ export function Notices() {
   return (
     <div class="notices">
       <LostConnection />
+      <Doubted />
       {seeingId.value !== mySeatId.value && (
         <p class="notice">
           <Icon name="eye" /> You see what {view.value.seat.name} sees.

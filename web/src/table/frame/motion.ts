@@ -28,10 +28,18 @@ function flight(thing: ThingView, was: ThingView | undefined): () => void {
   };
 }
 
-function health(holder: ThingView | PlayerView | undefined): number | undefined {
-  if (!holder) return undefined;
-  const { Health, Damage } = holder.numbers ?? {};
-  return "life" in holder ? holder.life : (Health ?? (Damage === undefined ? undefined : -Damage));
+/** Damage that merely wears off is no healing. */
+function healthChange(was: ThingView | PlayerView | undefined, now: ThingView | PlayerView): number {
+  if (!was) return 0;
+  if ("life" in now && "life" in was) return now.life - was.life;
+  const [before, after] = [was.numbers ?? {}, now.numbers ?? {}];
+  if (before.Health !== undefined && after.Health !== undefined) return after.Health - before.Health;
+  return after.Damage ? (before.Damage ?? 0) - after.Damage : 0;
+}
+
+/** Life that several share has an element of its own. */
+function holderOf(id: string): HTMLElement | undefined {
+  return document.querySelector<HTMLElement>(`main [data-life-of~="${CSS.escape(id)}"]`) ?? elementOf(id);
 }
 
 function showChange(element: HTMLElement, change: number): void {
@@ -60,9 +68,8 @@ export function animateUpdate(before: View): void {
 
   const changes = new Map<HTMLElement, number>();
   for (const now of [...Object.values(after.players), ...Object.values(after.things)]) {
-    const change =
-      (health(now) ?? Number.NaN) - (health(before.players[now.id] ?? before.things[now.id]) ?? Number.NaN);
-    const element = change ? elementOf(now.id) : undefined;
+    const change = healthChange(before.players[now.id] ?? before.things[now.id], now);
+    const element = change ? holderOf(now.id) : undefined;
     if (element) changes.set(element, change);
   }
   for (const [element, change] of changes) showChange(element, change);

@@ -1,12 +1,11 @@
-import { signal } from "@preact/signals";
 import { Form, Icon, MenuButton, toast } from "../../ui";
 import { send } from "../draft/draft";
 import { openDice, rollDice } from "../manual/Dice";
+import { keptWhileSeated } from "../sitting";
 import { isSpectator, mySeatId, seats } from "../store";
 
-// These outlive the box, which is drawn anew when the game changes screen.
-const text = signal("");
-const whisperTo = signal("");
+const text = keptWhileSeated("chat", "");
+const whisperTo = keptWhileSeated("whisper", "");
 
 const HELP = "Try /roll 2d6+1, /roll d20 = 14 for a real die, /secret d20, or /w NAME and your words.";
 

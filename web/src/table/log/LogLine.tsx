@@ -12,7 +12,9 @@ const MARKS: Partial<Record<Line["kind"], IconName>> = {
 
 /** Lines as plain text, with their sums. */
 export function textOf(lines: Line[]): string {
-  return lines.map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), ...sums].join(" · ")).join(" ");
+  return lines
+    .map(({ spans, sums }) => [spans.map(({ text }) => text).join(""), ...sums].join(" · ").replace(". · ", ". "))
+    .join(" ");
 }
 
 function Named({ span }: { span: Span }) {
