@@ -3,7 +3,9 @@
 Arguments go to `manatable`.
 """
 
+import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -13,26 +15,44 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv-play"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "installed"
+# The manual is among them because the page carries its rules.
+SOURCES = ("pyproject.toml", "hatch_build.py", "docs/*.md", "src/**/*", "web/*", "web/[ps]*/**/*")
+BUILT = {"__pycache__", "static"}
 
 
-def is_current() -> bool:
-    sources = [ROOT / "pyproject.toml", *(ROOT / "web" / "src").rglob("*"), *(ROOT / "src").rglob("*.py")]
-    return STAMP.exists() and all(path.stat().st_mtime <= STAMP.stat().st_mtime for path in sources)
+def fingerprint(root: Path) -> str:
+    """Of every file that goes into an install."""
+    digest = hashlib.sha256()
+    for path in sorted(path.relative_to(root) for pattern in SOURCES for path in root.glob(pattern)):
+        if BUILT.isdisjoint(path.parts) and (root / path).is_file():
+            digest.update(os.fsencode(path) + hashlib.sha256((root / path).read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def install() -> None:
+    wanted = fingerprint(ROOT)
+    if STAMP.exists() and STAMP.read_text() == wanted:
+        return
+    print("Installing Manatable. This needs the network once, and takes about a minute.", file=sys.stderr)
+    venv.create(VENV, with_pip=True)
+    if subprocess.run([PROGRAMS / "python", "-m", "pip", "install", "--quiet", ROOT], check=False).returncode == 0:
+        STAMP.write_text(wanted)
+    elif STAMP.exists():
+        print("The update failed (pip's message is above), so this is the version you had before.", file=sys.stderr)
+    else:
+        sys.exit("The install failed; pip's message is above.")
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Manatable needs Python 3.11 or later.")
-    if not is_current():
-        print("Installing Manatable. This needs the network once, and takes about a minute.", file=sys.stderr)
-        venv.create(VENV, with_pip=True)
-        if subprocess.run([PROGRAMS / "python", "-m", "pip", "install", "--quiet", ROOT], check=False).returncode:
-            sys.exit("The install failed; pip's message is above.")
-        STAMP.touch()
-    try:
-        return subprocess.run([PROGRAMS / "manatable", *arguments], check=False).returncode
-    except KeyboardInterrupt:
-        return 0
+    install()
+    command = [str(PROGRAMS / "manatable"), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl+C reaches the table too, which is left to finish its backups.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.run(command, check=False).returncode
 
 
 if __name__ == "__main__":

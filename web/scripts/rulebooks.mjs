@@ -1,9 +1,9 @@
 // Turns the manual's rules pages into plain data, so that the page needs no Markdown parser and sets no raw HTML.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lexer } from "marked";
 
-const PAGES = ["nor", "sparks", "table"];
+const PAGES = ["nor", "maps", "sparks", "table"];
 const INLINE_TAGS = { strong: "b", em: "em", del: "s" };
 
 /** The anchor GitHub gives a heading, so that one link works in the manual and at the table. */
@@ -40,10 +40,11 @@ function node(token) {
       return element("pre", [token.text]);
     case "codespan":
       return element("code", [token.text]);
-    case "link":
-      return token.href.startsWith("#")
-        ? { ...element("a", nodes(token.tokens)), anchor: token.href.slice(1) }
-        : nodes(token.tokens);
+    case "link": {
+      const [, book, anchor = ""] = token.href.match(/^(?:([\w-]+)\.md)?(?:#(.*))?$/) ?? [];
+      const followable = book ? PAGES.includes(book) : anchor;
+      return followable ? { ...element("a", nodes(token.tokens)), to: { book, anchor } } : nodes(token.tokens);
+    }
     case "text":
     case "escape":
       return token.tokens ? nodes(token.tokens) : token.text;
@@ -71,6 +72,5 @@ function sections(markdown) {
 
 /** Each page's sections, by the page's name. */
 export function rulebooks(docs) {
-  const present = PAGES.filter((page) => existsSync(join(docs, `${page}.md`)));
-  return Object.fromEntries(present.map((page) => [page, sections(readFileSync(join(docs, `${page}.md`), "utf8"))]));
+  return Object.fromEntries(PAGES.map((page) => [page, sections(readFileSync(join(docs, `${page}.md`), "utf8"))]));
 }

@@ -23,7 +23,8 @@ def write_recap(room: Room, seat: str | None, *, everything: bool) -> str:
     for evening in _evenings(Reader(who, who).entries(room.file.records())):
         day = time.localtime(evening[0].at)
         lines = (line for entry in evening if not entry.undone for line in entry.lines if line.kind != "undo")
-        parts.append(f"## {day.tm_mday} {time.strftime('%B %Y', day)}\n\n{''.join(map(_markdown, lines)).strip()}\n")
+        text = re.sub(r"\n{3,}", "\n\n", "".join(map(_markdown, lines))).strip()
+        parts.append(f"## {day.tm_mday} {time.strftime('%B %Y', day)}\n\n{text}\n")
         if not everything:
             break
     secrets = f"With everything that {_escape(who.name)} saw, secrets included." if seat else "Without secrets."
@@ -46,6 +47,8 @@ def _markdown(line: Line) -> str:
     text = _escape(line.text)
     if line.kind == "heading":
         return f"\n### {text}\n\n"
+    if line.kind == "story":
+        return "\n> " + "\n>\n> ".join(map(_escape, re.split(r"\n\s*\n", line.text))) + "\n\n"
     notes = [*map(_escape, line.sums)]
     if line.die is not None:
         notes.append(f"{'typed' if line.typed else 'rolled'} {line.die}")

@@ -21,6 +21,14 @@ function Missing() {
   );
 }
 
+function TooOld() {
+  return (
+    <EmptyState title="This browser is too old for Manatable">
+      <p>It needs iOS or Safari 17, Chrome 114 or Firefox 125, or later. Meanwhile, the GM can play your seat.</p>
+    </EmptyState>
+  );
+}
+
 function App() {
   const [error] = useErrorBoundary((caught) => console.error(caught));
   if (error) {
@@ -51,4 +59,5 @@ addEventListener("hashchange", () => {
 });
 addEventListener("keydown", followArrow);
 followLink();
-render(<App />, document.getElementById("app") ?? document.body);
+// Menus and messages need popovers, which came last of all that the page uses.
+render("popover" in HTMLElement.prototype ? <App /> : <TooOld />, document.getElementById("app") ?? document.body);

@@ -7,6 +7,7 @@ function DeckPage() {
   return (
     <Page title="Deck">
       <DeckEditor />
+      <p class="small muted">This browser keeps the deck, and offers it when you make a NoR character.</p>
     </Page>
   );
 }

@@ -1705,6 +1705,7 @@ export interface PlayerView {
 }
 
 export interface Preparation {
+  adventure: string;
   order: string[];
   scenes: Record<string, Scene>;
   cards: Record<string, Card>;

@@ -6,7 +6,6 @@ import {
   Art,
   Button,
   call,
-  confirmFirst,
   Dialog,
   download,
   FileButton,
@@ -126,13 +125,8 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             label: "Delete…",
             icon: "trash",
             danger: true,
-            run: () =>
-              confirmFirst(
-                `Delete ${name}?`,
-                "Its seats and links stop working. Export it first to keep a copy.",
-                "Delete",
-                remove,
-              ),
+            ask: [`Delete ${name}?`, "Its seats and links stop working. Export it first to keep a copy."],
+            run: remove,
           },
         ]}
       />
@@ -142,6 +136,7 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
 
 export function Campaigns() {
   const campaigns = useCall("list_campaigns", {});
+  const folder = useCall("hosting", {}).data?.data_folder;
   const bringIn = useAction(async (file: File) => {
     const imported = await call("import_campaign", {}, { upload: file });
     toast(`Imported ${imported.name}`);
@@ -158,12 +153,17 @@ export function Campaigns() {
               <CampaignRow key={campaign.id} campaign={campaign} onChange={campaigns.reload} />
             ))}
           </ul>
+          {folder && (
+            <p class="small muted">
+              Saved as you play, in <code>{folder}</code>
+            </p>
+          )}
         </section>
       )}
       <section class="panel">
         <div class="row between wrap">
           <h2>Start a campaign</h2>
-          <FileButton kind="quiet" accept=".manatable,.zip" disabled={bringIn.busy} onFile={bringIn.run}>
+          <FileButton kind="quiet" disabled={bringIn.busy} onFile={bringIn.run}>
             Import a campaign
           </FileButton>
         </div>

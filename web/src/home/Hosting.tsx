@@ -14,19 +14,20 @@ export function HostingSwitch({ onChange }: { onChange?: () => void }) {
   });
   if (!hosting.data) return <Problem>{hosting.error}</Problem>;
   const { friends_may_join: open, lan_urls: addresses, public_url: publicUrl } = hosting.data;
-  const reach = addresses.length
+  const opened = addresses.length
     ? `Open on your network at ${addresses[0]}`
     : "Open, but this computer is on no network.";
+  const closed = `Only this computer${publicUrl && ", or a tunnel or proxy on it,"} can reach the table.`;
   return (
     <div class="col">
       <Toggle
         label="Let friends join"
-        hint={open ? reach : "Only this computer can reach the table."}
+        hint={open ? opened : closed}
         value={open}
         onChange={(value) => change.run({ friends_may_join: value })}
       />
       <details open={Boolean(publicUrl)}>
-        <summary class="muted">Behind a tunnel or a proxy?</summary>
+        <summary class="muted">Using a VPN, a tunnel or a proxy?</summary>
         <Form onSubmit={() => change.run({ public_url: address ?? publicUrl })}>
           <TextField
             label="Public address"
@@ -38,6 +39,14 @@ export function HostingSwitch({ onChange }: { onChange?: () => void }) {
           <Button type="submit" disabled={address === undefined}>
             Save address
           </Button>
+          {addresses
+            .slice(1)
+            .filter((other) => other !== publicUrl)
+            .map((other) => (
+              <Button key={other} kind="line" onClick={() => change.run({ public_url: other })}>
+                Use {other}
+              </Button>
+            ))}
         </Form>
       </details>
       <Problem>{change.error}</Problem>

@@ -1,8 +1,8 @@
 /** Ready-made characters. */
 import { useState } from "preact/hooks";
 import type { HeroView } from "../generated/types";
-import { isGm, isSpectator, myPlayers, seats, send } from "../table";
-import { Art, Button, Dialog, EmptyState, openDialog, Pips, Select } from "../ui";
+import { isGm, isSpectator, myPlayers, PlayedBy, send } from "../table";
+import { Art, Button, Dialog, EmptyState, openDialog, Pips } from "../ui";
 import { story } from "./story";
 
 export function HeroChoices(props: { heroes: HeroView[]; disabled?: boolean; onPick: (hero: HeroView) => void }) {
@@ -19,7 +19,7 @@ export function HeroChoices(props: { heroes: HeroView[]; disabled?: boolean; onP
           <Art name={hero.name} colors={hero.colors} typeLine="Human" />
           <span class="col">
             <b class="serif">
-              {hero.name} <Pips cost={[...hero.colors].map((color) => `{${color}}`).join("")} />
+              {hero.name} <Pips cost={hero.colors} />
             </b>
             <small>{hero.summary}</small>
             <span>{hero.pitch}</span>
@@ -33,12 +33,9 @@ export function HeroChoices(props: { heroes: HeroView[]; disabled?: boolean; onP
 function Heroes({ onClose }: { onClose: () => void }) {
   const [seat, setSeat] = useState("");
   const { heroes } = story.value;
-  const playing = seats.value.filter(({ role }) => role === "player").map(({ id, name }) => [id, name] as const);
   return (
     <Dialog title="Ready-made characters" wide onClose={onClose}>
-      {isGm.value && (
-        <Select label="Played by" value={seat} onChange={setSeat} choices={[["", "The GM"], ...playing]} />
-      )}
+      <PlayedBy value={seat} onChange={setSeat} />
       <HeroChoices
         heroes={heroes}
         onPick={({ id }) => send({ type: "take-hero", hero: id, seat }, { onDone: isGm.value ? undefined : onClose })}

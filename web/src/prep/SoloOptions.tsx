@@ -1,4 +1,4 @@
-import { players, send, view } from "../table";
+import { party, send, view } from "../table";
 import { Button, Dialog, openDialog, Segmented, Toggle } from "../ui";
 import { story } from "./story";
 
@@ -14,16 +14,14 @@ function SoloOptions({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Solo options" onClose={onClose}>
       <span class="label">Who do you play? The table plays the rest.</span>
-      {players.value
-        .filter(({ side }) => side === "party")
-        .map(({ id, name, mine }) => (
-          <Toggle
-            key={id}
-            label={name}
-            value={mine}
-            onChange={(lead) => send({ type: "lead-companion", player: id, lead })}
-          />
-        ))}
+      {party.value.map(({ id, name, mine }) => (
+        <Toggle
+          key={id}
+          label={name}
+          value={mine}
+          onChange={(lead) => send({ type: "lead-companion", player: id, lead })}
+        />
+      ))}
       <span class="label">The pause before each of the table's attacks and spells</span>
       <Segmented<number>
         label="Pace"

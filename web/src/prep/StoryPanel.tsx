@@ -109,7 +109,7 @@ export function StoryPanel() {
           <span class="grow" />
           {isGm.value && <Button kind="quiet" icon="play" label="Run the scene" onClick={openRunningOrder} />}
           {solo && <Button kind="quiet" icon="settings" label="Solo options" onClick={openSoloOptions} />}
-          <Button kind="quiet" icon="book" label="The scene so far" onClick={openWholeScene} />
+          <Button kind="quiet" icon="book" class="prep-so-far" label="The scene so far" onClick={openWholeScene} />
           <Button
             kind="quiet"
             icon={open ? "chevronUp" : "chevronDown"}

@@ -1,6 +1,6 @@
 /** Handing figures to bots, and setting their pace. */
 import type { ThingView } from "../generated/types";
-import { isGm, online, players, send, thingsIn, Verb, Verbs, view } from "../table";
+import { isGm, online, party, players, send, thingsIn, Verb, Verbs, view } from "../table";
 import { Button, call, Icon, Segmented, Toggle, toastError } from "../ui";
 import { BuildRoster, TableOdds } from "./FightOdds";
 import { useWarmWorkers } from "./useSimulation";
@@ -63,7 +63,6 @@ function Enemies() {
 export function BotsPanel() {
   useWarmWorkers();
   const { enemies = false, conduct = false, stepwise } = view.value.campaign.bots;
-  const party = players.value.filter(({ side }) => side === "party");
   return (
     <>
       <Segmented
@@ -81,7 +80,7 @@ export function BotsPanel() {
           onChange={(on) => send({ type: "set-bots", enemies: on })}
         />
         {!enemies && <Enemies />}
-        {party.map(({ id, name, seat, bot }) => (
+        {party.value.map(({ id, name, seat, bot }) => (
           <Toggle
             key={id}
             label={name}

@@ -1,7 +1,7 @@
 /** The simulator's card: the party's chance, kept up to date with what it is asked about. */
 import { useEffect, useState } from "preact/hooks";
 import type { OddsWanted } from "../generated/types";
-import { players, view } from "../table";
+import { party, view } from "../table";
 import { Button, call, classes, counted, Dialog, Problem, useDebounced } from "../ui";
 import { Chance } from "./Chance";
 import { Charts } from "./Charts";
@@ -23,8 +23,7 @@ export function ShareDone({ share, onCancel }: { share: number; onCancel: () => 
 
 /** Changes when the party's make-up does. */
 function partyKey(): string {
-  const party = players.value.filter(({ side }) => side === "party");
-  return JSON.stringify([party.map(({ id, life }) => [id, life]), view.value.campaign.options]);
+  return JSON.stringify([party.value.map(({ id, life }) => [id, life]), view.value.campaign.options]);
 }
 
 interface Props {

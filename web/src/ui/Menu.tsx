@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type ButtonProps } from "./Button";
 import { classes } from "./classes";
+import { confirmFirst } from "./Dialog";
 import { Icon, type IconName } from "./Icon";
 import { placeUnder } from "./place";
 
@@ -11,6 +12,8 @@ export interface MenuItem {
   hint?: string;
   danger?: boolean;
   disabled?: boolean;
+  /** For what Undo cannot take back. The label's first word is the button that goes ahead. */
+  ask?: [question: string, consequence: string];
 }
 
 /** "-" draws a line. False entries are skipped, so `isGm && {…}` works. */
@@ -65,7 +68,8 @@ function Menu({ items, opener, onClose }: { items: MenuEntry[]; opener: HTMLElem
               disabled={item.disabled}
               onClick={() => {
                 leave();
-                item.run();
+                if (item.ask) confirmFirst(...item.ask, item.label.split(/[ …]/)[0] ?? "", item.run);
+                else item.run();
               }}
             >
               {item.icon && <Icon name={item.icon} />}
@@ -81,13 +85,21 @@ function Menu({ items, opener, onClose }: { items: MenuEntry[]; opener: HTMLElem
 
 export function MenuButton({ items, ...button }: ButtonProps & { items: MenuEntry[] }) {
   const [opener, setOpener] = useState<HTMLElement>();
+  // Pressing the button dismisses its open menu before the click arrives, which must not open it again.
+  const wasOpen = useRef(false);
   return (
     <>
       <Button
         {...button}
         aria-haspopup="menu"
         aria-expanded={opener !== undefined}
-        onClick={(event) => setOpener(event.currentTarget)}
+        onPointerDown={() => {
+          wasOpen.current = opener !== undefined;
+        }}
+        onClick={(event) => {
+          setOpener(wasOpen.current ? undefined : event.currentTarget);
+          wasOpen.current = false;
+        }}
       />
       {opener && <Menu items={items} opener={opener} onClose={() => setOpener(undefined)} />}
     </>

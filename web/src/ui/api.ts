@@ -3,16 +3,6 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { hostKey, seatKey } from "./keys";
 import { messageOf } from "./toast";
 
-/** Its message is fit to show. Status 0 means the server was not reached. */
-export class ApiError extends Error {
-  constructor(
-    message: string,
-    readonly status: number,
-  ) {
-    super(message);
-  }
-}
-
 export interface Call {
   /** POST when there is a body, else GET. */
   method?: "GET" | "POST";
@@ -32,6 +22,7 @@ export function addressOf(path: string, query: Call["query"] = {}): string {
   return address.href;
 }
 
+/** What it throws has a message that is fit to show. */
 export async function request(path: string, { method, query, body, signal, key }: Call): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(addressOf(path, query), {
@@ -45,14 +36,14 @@ export async function request(path: string, { method, query, body, signal, key }
   }).catch((error) => {
     throw signal?.aborted
       ? error
-      : new ApiError("The table did not answer. Check that Manatable is still running, then try again.", 0);
+      : new Error("The table did not answer. Check that Manatable is still running, then try again.");
   });
   if (response.ok) return response;
   const refusal: { error?: string } = await response.json().catch(() => ({}));
-  throw new ApiError(refusal.error ?? `The table answered with error ${response.status}.`, response.status);
+  throw new Error(refusal.error ?? `The table answered with error ${response.status}.`);
 }
 
-/** The JSON answer to a call such as `api<Found>("api/cards", { query: { q } })`. Throws ApiError. */
+/** The JSON answer to a call such as `api<Found>("api/cards", { query: { q } })`. */
 export async function api<Answer = void>(path: string, call: Call = {}): Promise<Answer> {
   const text = await (await request(path, call)).text();
   return text ? JSON.parse(text) : (undefined as Answer);
@@ -81,10 +72,4 @@ export function useLoaded<Answer>(load: ((signal: AbortSignal) => Promise<Answer
     reload: useCallback(() => setAttempt((count) => count + 1), []),
     replace: (data: Answer) => setState({ data, loading: false }),
   };
-}
-
-/** GETs `path` whenever it or the query changes. No path, no call. */
-export function useApi<Answer>(path: string | undefined, query?: Call["query"]) {
-  const load = path ? (signal: AbortSignal) => api<Answer>(path, { query, signal }) : undefined;
-  return useLoaded(load, JSON.stringify([path, query]));
 }

@@ -56,7 +56,8 @@ export function printOut(page: ComponentChild): void {
     render(null, holder);
     holder.remove();
   };
-  addEventListener("afterprint", clear, { once: true });
+  // A phone's browser reports the end of printing before it has read the page, so the next touch or key ends it.
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, clear, { once: true });
   print();
 }
 

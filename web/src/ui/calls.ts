@@ -1,7 +1,7 @@
 /** The server's routes by name, with their generated types. */
 import { useState } from "preact/hooks";
 import { ROUTES, type Routes } from "../generated/routes";
-import { ApiError, api, type Call, request, useLoaded } from "./api";
+import { api, type Call, request, useLoaded } from "./api";
 import { saveFile } from "./browser";
 import { hostKey } from "./keys";
 import { messageOf } from "./toast";
@@ -16,7 +16,7 @@ interface Options extends Pick<Call, "key" | "signal"> {
 function prepare(name: Name, args: object, { upload, key, signal }: Options): [string, Call] {
   const route = ROUTES[name];
   if (upload && upload.size > route.limit) {
-    throw new ApiError(`That file is too large: the limit is ${Math.floor(route.limit / 2 ** 20)} MB.`, 413);
+    throw new Error(`That file is too large: the limit is ${Math.floor(route.limit / 2 ** 20)} MB.`);
   }
   const values = args as NonNullable<Call["query"]>;
   const path = route.path.replace(/\{(\w+)\}/g, (_, field) => encodeURIComponent(String(values[field])));
@@ -27,7 +27,7 @@ function prepare(name: Name, args: object, { upload, key, signal }: Options): [s
   ];
 }
 
-/** Throws ApiError, whose message is fit to show. */
+/** What it throws has a message that is fit to show. */
 export async function call<Route extends Name>(
   name: Route,
   args: Routes[Route]["args"],

@@ -1,5 +1,5 @@
 export { Art } from "./Art";
-export { ApiError, addressOf, api, apiBlob, useApi } from "./api";
+export { addressOf, api, apiBlob } from "./api";
 export { Button, type ButtonProps, FileButton } from "./Button";
 export { copyText, isPhone, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
 export { AutomationBadge, CardBack, CardFrame, type CardLook, type CardProps, CardStrip, LandTile } from "./Card";

@@ -16,7 +16,6 @@ from manatable.engine.questions import Option, Pick
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem
-from manatable.errors import ManatableError
 from manatable.oracle.tree import Place
 
 Destination = Literal["battlefield", "hand", "graveyard", "exile", "library"]
@@ -100,10 +99,7 @@ class AddCard(Command, frozen=True, tag="add-card"):
         if self.card:
             card = table.get(CampaignCard, self.card).card
         elif self.line:
-            try:
-                typed = read_stat_line(self.line)
-            except ManatableError as error:
-                raise Refused(str(error)) from None
+            typed = read_stat_line(self.line)
             card = typed[0] if typed else token_card(Face(self.line, types=("Artifact",)))
         else:
             raise Refused("Choose a card, or type one such as 3/3 flying.")

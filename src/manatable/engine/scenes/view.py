@@ -42,6 +42,8 @@ class PartView(Data, frozen=True):
 
 
 class Preparation(Data, frozen=True):
+    adventure: str
+    """The title of the one that was loaded last."""
     order: tuple[str, ...]
     scenes: dict[str, Scene]
     cards: dict[str, Card]
@@ -113,7 +115,8 @@ def _free_heroes(table: Table) -> tuple[HeroView, ...]:
 
 def _preparation(table: Table) -> Preparation:
     scenes = {prepared.id: prepared.scene for prepared in table.all(Prepared)}
-    return Preparation(programme(table).order, scenes, cards_named(table, scenes), table.rules.stage.maps(table))
+    listed = programme(table)
+    return Preparation(listed.title, listed.order, scenes, cards_named(table, scenes), table.rules.stage.maps(table))
 
 
 def _gm_story(table: Table) -> GmStory:

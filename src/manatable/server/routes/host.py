@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 from starlette.concurrency import run_in_threadpool
 
+from manatable.errors import ManatableError
 from manatable.server.addresses import clean_public_url
 from manatable.server.api import Call, route
 from manatable.server.listener import EVERYWHERE, LOOPBACK
@@ -30,12 +31,20 @@ def hosting(call: Call) -> Hosting:
 
 @route("POST", "/api/hosting", who="host")
 async def change_hosting(call: Call, args: HostingChange) -> Hosting:
-    listener, settings = call.host.listener, call.host.folder.settings
+    listener, folder = call.host.listener, call.host.folder
+    before = settings = folder.settings
     if args.public_url is not None:
         settings = structs.replace(settings, public_url=clean_public_url(args.public_url))
     if args.friends_may_join is not None:
-        if args.friends_may_join != listener.open_to_friends:
-            await listener.move(EVERYWHERE if args.friends_may_join else LOOPBACK)
         settings = structs.replace(settings, friends_may_join=args.friends_may_join)
-    await run_in_threadpool(call.host.folder.save_settings, settings)
+    # A refusal must never leave the table open: it closes before the save, and opens only after it.
+    if args.friends_may_join is False and listener.open_to_friends:
+        await listener.move(LOOPBACK)
+    await run_in_threadpool(folder.save_settings, settings)
+    if args.friends_may_join and not listener.open_to_friends:
+        try:
+            await listener.move(EVERYWHERE)
+        except ManatableError:
+            await run_in_threadpool(folder.save_settings, before)
+            raise
     return hosting(call)

@@ -2,10 +2,10 @@
 import { useState } from "preact/hooks";
 import { pickCard } from "../../cards";
 import type { AnyPart, NorFoe, SparksFoe } from "../../generated/types";
-import { Button, type Card, remembered, Segmented, TextField, Toggle } from "../../ui";
+import { Button, type Card, CardStrip, Counted, Segmented, TextField, Toggle, useCall } from "../../ui";
 import { story } from "../story";
 import { FightOdds } from "./FightOdds";
-import { type Editing, MarkField, NumberField, withItem } from "./fields";
+import { type Editing, MarkField, withItem } from "./fields";
 import { Placing } from "./Placing";
 
 type Fight = Extract<AnyPart, { type: "nor.fight" | "sparks.fight" }>;
@@ -13,34 +13,43 @@ type Foe = NorFoe & SparksFoe;
 
 const PARTY = -1;
 
-/** The campaign only knows a card once a scene that uses it has been saved. */
-const pickedNames = remembered<Record<string, string>>("scene-card-names", {});
+type Cards = Record<string, Card>;
+
+/** The campaign knows a card only once a scene that uses it has been saved. Until then, the library is asked. */
+function useCards(enemies: Foe[]): Cards {
+  const known = story.value.gm?.prepared.cards ?? {};
+  const keys = new Set(enemies.flatMap(({ card, cards = [] }) => (card ? [card, ...cards] : cards)));
+  const lines = [...keys].filter((key) => !known[key]).map((card) => ({ card, count: 1 }));
+  const found = useCall("open_deck", lines.length ? { name: "", lines } : undefined).data?.main ?? [];
+  return { ...Object.fromEntries(found.map(({ card }) => [card.key, card])), ...known };
+}
 
 function pick(title: string, within: string, onPick: (key: string) => void): void {
-  const picked = ({ key, name }: Card) => {
-    pickedNames.value = { ...pickedNames.value, [key]: name };
-    onPick(key);
-  };
-  pickCard(title, picked, { within });
+  pickCard(title, ({ key }) => onPick(key), { within });
 }
 
-function cardName(key: string): string {
-  return story.value.gm?.prepared.cards[key]?.name ?? pickedNames.value[key] ?? "A card";
+function nameOf(foe: Foe, cards: Cards): string {
+  return foe.name || cards[foe.card ?? ""]?.name || foe.line || "An enemy";
 }
 
-function nameOf(foe: Foe): string {
-  return foe.name || (foe.card ? cardName(foe.card) : foe.line) || "An enemy";
+interface FoeProps extends Editing<Foe> {
+  cards: Cards;
+  sparks: boolean;
+  onRemove: () => void;
 }
 
-function FoeFields({ value: foe, change, sparks, onRemove }: Editing<Foe> & { sparks: boolean; onRemove: () => void }) {
+function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
   const spells = foe.cards ?? [];
+  const card = cards[foe.card ?? ""];
+  const cardName = (key: string) => cards[key]?.name ?? "A card";
   return (
     <div class="prep-inset col">
+      {card && <CardStrip card={card} tabIndex={0} />}
       <div class="prep-fields">
         {foe.card ? (
           <TextField
-            label={cardName(foe.card)}
-            placeholder="Another name for it"
+            label="Called"
+            placeholder={cardName(foe.card)}
             maxLength={200}
             value={foe.name ?? ""}
             onChange={(name) => change({ name })}
@@ -54,8 +63,8 @@ function FoeFields({ value: foe, change, sparks, onRemove }: Editing<Foe> & { sp
             onChange={(line) => change({ line })}
           />
         )}
-        <NumberField label="How many" min={1} max={40} value={foe.count ?? 1} onChange={(count) => change({ count })} />
-        <NumberField
+        <Counted label="How many" min={1} max={40} value={foe.count ?? 1} onChange={(count) => change({ count })} />
+        <Counted
           label="Least party size"
           min={1}
           max={16}
@@ -84,11 +93,13 @@ function FoeFields({ value: foe, change, sparks, onRemove }: Editing<Foe> & { sp
         <Button
           kind="quiet"
           icon="plus"
-          onClick={() => pick(`A spell for ${nameOf(foe)}`, "-t:land", (key) => change({ cards: [...spells, key] }))}
+          onClick={() =>
+            pick(`A spell for ${nameOf(foe, cards)}`, "-t:land", (key) => change({ cards: [...spells, key] }))
+          }
         >
           Spell
         </Button>
-        <Button kind="quiet" icon="trash" class="end" label={`Remove ${nameOf(foe)}`} onClick={onRemove} />
+        <Button kind="quiet" icon="trash" class="end" label={`Remove ${nameOf(foe, cards)}`} onClick={onRemove} />
       </div>
     </div>
   );
@@ -98,6 +109,7 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
   const [placing, setPlacing] = useState(0);
   const [simulating, setSimulating] = useState(false);
   const enemies: Foe[] = fight.enemies ?? [];
+  const cards = useCards(enemies);
   const add = (foe: Foe) => change({ enemies: [...enemies, foe] });
   const chosen = placing < enemies.length ? placing : PARTY;
   return (
@@ -106,6 +118,7 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
         <FoeFields
           key={index}
           value={foe}
+          cards={cards}
           sparks={fight.type === "sparks.fight"}
           change={(fields) => change({ enemies: withItem(enemies, index, fields) })}
           onRemove={() => change({ enemies: enemies.toSpliced(index, 1) })}
@@ -129,7 +142,7 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
             onChange={setPlacing}
             choices={[
               [PARTY, "The party"],
-              ...enemies.map((foe, index) => [index, `${index + 1}. ${nameOf(foe)}`] as const),
+              ...enemies.map((foe, index) => [index, `${index + 1}. ${nameOf(foe, cards)}`] as const),
             ]}
           />
           <Placing

@@ -1,11 +1,11 @@
 /** The simulator's view of a prepared fight against the present party. */
 import type { NorAddEnemy, NorPreparedFight, SparksPreparedFight } from "../../generated/types";
 import { EncounterOdds, RosterOdds } from "../../sim";
-import { players } from "../../table";
+import { party } from "../../table";
 import type { Editing } from "./fields";
 
 export function FightOdds({ value: fight, change }: Editing<NorPreparedFight | SparksPreparedFight>) {
-  const size = players.value.filter(({ side }) => side === "party").length;
+  const size = party.value.length;
   const turnsUp = (foe: { card?: string; line?: string; party?: number }) =>
     Boolean(foe.card || foe.line) && (foe.party ?? 1) <= size;
   if (size === 0) return <p class="small muted">Once the party has characters, its chances are shown here.</p>;
@@ -19,7 +19,7 @@ export function FightOdds({ value: fight, change }: Editing<NorPreparedFight | S
       change({ enemies: built.map(({ card, count, spells }) => ({ card, count, cards: spells })) });
     return <RosterOdds value={roster} onChange={use} />;
   }
-  const enemies = (fight.enemies ?? []).filter(turnsUp).map(({ when, party, surprised, ...enemy }) => enemy);
+  const enemies = (fight.enemies ?? []).filter(turnsUp).map(({ when, party: _, surprised, ...enemy }) => enemy);
   return (
     <EncounterOdds
       value={{

@@ -1,7 +1,7 @@
 import type { AnyPart, Choice } from "../../generated/types";
-import { Button, Select, TextField, Toggle, useCall } from "../../ui";
+import { Button, Counted, Select, TextField, Toggle, useCall } from "../../ui";
 import { Enemies } from "./Enemies";
-import { ColorsField, type Editing, MarkField, NumberField, OutcomeFields, toggled, withItem } from "./fields";
+import { ColorsField, type Editing, MarkField, OutcomeFields, toggled, withItem } from "./fields";
 
 type Part<Type> = Extract<AnyPart, { type: Type }>;
 
@@ -71,7 +71,7 @@ function Challenge({ value, change }: Editing<Part<"nor.check">>) {
         onChange={(stat) => change({ stat })}
         choices={STATS.map((stat) => [stat, stat] as const)}
       />
-      <NumberField
+      <Counted
         label={value.opposed ? "Your modifier" : "Against"}
         min={-99}
         max={99}

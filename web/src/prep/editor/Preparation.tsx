@@ -69,7 +69,7 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
 function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const action = useAction((work: () => Promise<unknown>) => work());
   const ours = useCall("starter_adventures", {}).data?.find(({ game }) => game === campaign.value.game);
-  const { order } = gm.prepared;
+  const { order, adventure } = gm.prepared;
   return (
     <Dialog
       title="Scenes and adventures"
@@ -118,7 +118,7 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
         ))}
       </ol>
       <div class="row wrap">
-        {ours && (
+        {ours && !(order.length > 0 && adventure === ours.title) && (
           <Button
             kind={order.length ? "quiet" : "line"}
             icon="book"

@@ -3,6 +3,7 @@ import { campaign, send } from "../../table";
 import {
   Button,
   call,
+  confirmFirst,
   Dialog,
   FileButton,
   openDialog,
@@ -58,6 +59,8 @@ function SceneEditor({ id, onClose }: { id: string; onClose: () => void }) {
     dropDraft(id);
     onClose();
   };
+  const discard = () =>
+    hasDraft(id) ? confirmFirst("Discard your changes?", "They have not been saved.", "Discard", finish) : onClose();
   const addPicture = useAction(async (upload: File) => change(await call("upload_scene_picture", {}, { upload })));
   const maps = Object.entries(prepared?.maps ?? {});
   const map = prepared?.maps[scene.map ?? ""] ? (scene.map ?? "") : "";
@@ -71,7 +74,7 @@ function SceneEditor({ id, onClose }: { id: string; onClose: () => void }) {
       footer={
         <>
           <span class="grow small muted">{whyNot}</span>
-          <Button kind="line" onClick={finish}>
+          <Button kind="line" onClick={discard}>
             Discard changes
           </Button>
           <Button

@@ -1,6 +1,6 @@
 import type { Outcome } from "../../generated/types";
 import { campaign } from "../../table";
-import { Button, COLOR_NAMES, Pip, Stepper, TextField } from "../../ui";
+import { Button, COLOR_NAMES, Counted, Pip, TextField } from "../../ui";
 
 /** An editor of some fields of a value. */
 export interface Editing<Value> {
@@ -19,15 +19,6 @@ export function moved<Item>(items: Item[], index: number): Item[] {
 
 export function toggled<Item>(items: Item[], item: Item): Item[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
-}
-
-export function NumberField(props: Parameters<typeof Stepper>[0]) {
-  return (
-    <div class="form-field">
-      <span class="label">{props.label}</span>
-      <Stepper {...props} />
-    </div>
-  );
 }
 
 export function MarkField(props: { label: string; value?: string; onChange: (mark: string) => void }) {
@@ -67,9 +58,9 @@ export function OutcomeFields({ label, value, change }: Editing<Outcome> & { lab
         onChange={(text) => change({ text })}
       />
       <div class="prep-fields">
-        <NumberField label="Life" min={-99} max={99} value={value.life ?? 0} onChange={(life) => change({ life })} />
+        <Counted label="Life" min={-99} max={99} value={value.life ?? 0} onChange={(life) => change({ life })} />
         {campaign.value.game === "sparks" && (
-          <NumberField label="XP" min={0} max={99} value={value.xp ?? 0} onChange={(xp) => change({ xp })} />
+          <Counted label="XP" min={0} max={99} value={value.xp ?? 0} onChange={(xp) => change({ xp })} />
         )}
         <TextField
           label="Leaves the mark"

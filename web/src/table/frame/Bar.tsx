@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../../app/games";
 import { Button, classes, isPhone, Logo, MenuButton } from "../../ui";
-import { seeAs, undo } from "../connection";
+import { undo } from "../connection";
 import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { openPeople } from "../people/People";
-import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, seats, view } from "../store";
-import { tableMenu } from "./menu";
+import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, view } from "../store";
+import { otherEyes, tableMenu } from "./menu";
 import { FullScreenButton } from "./Tv";
 import { Waiting } from "./Waiting";
 
@@ -83,21 +83,14 @@ function PlayAs() {
 }
 
 function GmButtons() {
-  const others = seats.value.filter(({ role }) => role !== "gm");
+  const others = otherEyes();
   if (others.length === 0)
     return (
       <Button kind="primary" icon="link" onClick={openPeople}>
         Invite players
       </Button>
     );
-  return (
-    <MenuButton
-      kind="quiet"
-      icon="eye"
-      label="See as players"
-      items={others.map(({ id, name }) => ({ label: `See as ${name}`, run: () => seeAs(id) }))}
-    />
-  );
+  return <MenuButton kind="quiet" icon="eye" label="See as players" items={others} />;
 }
 
 export function Bar({ subtitle, turn, steps, step, actions }: BarSlots) {

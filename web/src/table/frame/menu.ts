@@ -1,20 +1,27 @@
 import { tools } from "../../app/registry";
 import { navigate } from "../../app/route";
-import { download, isPhone, type MenuEntry, toastError } from "../../ui";
+import { download, isPhone, type MenuEntry, type MenuItem, toastError } from "../../ui";
 import { openEverything } from "../cards/Everything";
 import { redo, seeAs } from "../connection";
 import { openRecap } from "../log/Recap";
 import { openDice } from "../manual/Dice";
-import { openMyLink, openPeople, openSharedScreen } from "../people/People";
+import { openMyLink, openPeople } from "../people/People";
+import { openSharedScreen } from "../people/SharedScreen";
 import { openRules, printRulesCard } from "../rules/Rules";
 import { isGm, isSpectator, seats } from "../store";
 import { openOptions } from "./Options";
 import { openShortcuts } from "./shortcuts";
 import { openLog } from "./TableFrame";
 
+/** The seats that the GM can look through. */
+export function otherEyes(): MenuItem[] {
+  return seats.value
+    .filter(({ role }) => role !== "gm")
+    .map(({ id, name }) => ({ label: `See as ${name}`, icon: "eye", run: () => seeAs(id) }));
+}
+
 export function tableMenu(): MenuEntry[] {
   const [gm, playing] = [isGm.value, !isSpectator.value];
-  const firstPlayer = seats.value.find(({ role }) => role === "player");
   const added = tools
     .filter(({ when }) => when?.() ?? true)
     .map(({ label, icon, open }) => ({ label, icon, run: open }));
@@ -28,7 +35,7 @@ export function tableMenu(): MenuEntry[] {
     ...added,
     "-",
     gm && { label: "Invite players", icon: "people", run: openPeople },
-    gm && isPhone.value && firstPlayer && { label: "See as players", icon: "eye", run: () => seeAs(firstPlayer.id) },
+    ...(gm && isPhone.value ? otherEyes() : []),
     gm && { label: "Shared screen for a TV", icon: "screen", run: () => openSharedScreen().catch(toastError) },
     { label: "Campaign options", icon: "settings", run: openOptions },
     { label: "My link, for another device", icon: "link", run: openMyLink },

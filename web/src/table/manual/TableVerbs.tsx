@@ -18,7 +18,8 @@ import {
 import { ManaPool } from "../cards/Battlefield";
 import { ZonePile } from "../cards/Zones";
 import { send } from "../draft/draft";
-import { isGm, me, players, seats, thingsIn, view } from "../store";
+import { PlayedBy } from "../party";
+import { isGm, me, players, thingsIn, view } from "../store";
 import { openAddCard } from "./AddCard";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
 import { More, Verb, Verbs } from "./Verbs";
@@ -104,7 +105,7 @@ function OwnVerbs({ player }: { player: PlayerView }) {
 function PlayerSettings({ player }: { player: PlayerView }) {
   const [name, setName] = useState(player.name);
   const change = { type: "set-player", player: player.id } as const;
-  const others = seats.value.filter(({ role }) => role === "player").map((seat) => [seat.id, seat.name] as const);
+  const seated = view.value.seats[player.seat]?.role === "player";
   return (
     <More label="Name, dice and who plays them">
       <Form class="form-row" onSubmit={() => send({ ...change, name })}>
@@ -120,14 +121,7 @@ function PlayerSettings({ player }: { player: PlayerView }) {
         onChange={(value) => send({ ...change, types_rolls: value })}
       />
       <Toggle label="Played by a bot" value={player.bot} onChange={(bot) => send({ ...change, bot })} />
-      {isGm.value && (
-        <Select
-          label="Played by"
-          value={others.some(([id]) => id === player.seat) ? player.seat : ""}
-          choices={[["", "The GM"], ...others]}
-          onChange={(seat) => send({ ...change, seat })}
-        />
-      )}
+      <PlayedBy value={seated ? player.seat : ""} onChange={(seat) => send({ ...change, seat })} />
       {isGm.value && player.side === "enemy" && (
         <Toggle
           label="Hidden from the players"

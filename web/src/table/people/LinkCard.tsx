@@ -5,7 +5,7 @@ import { Button, copyText, Icon } from "../../ui";
 export function LinkCard({ link, label }: { link: Link; label: string }) {
   return (
     <div class="link-card">
-      <img src={link.qr} alt={`QR code: ${label}`} width="164" height="164" />
+      <img src={link.qr} alt={`QR code: ${label}`} width="205" height="205" />
       <div class="col grow">
         <input
           class="input"

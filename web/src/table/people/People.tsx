@@ -1,11 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { rememberSeat } from "../../app/seats";
 import type { Link, SeatLink } from "../../generated/types";
 import { HostingSwitch } from "../../home/Hosting";
 import {
   Button,
   call,
-  confirmFirst,
   Dialog,
   Figure,
   Form,
@@ -24,7 +22,6 @@ import { LinkCard } from "./LinkCard";
 import "./people.css";
 
 const ROLES = { gm: "GM", player: "Player", spectator: "Spectator" };
-const SCREEN_NAME = "Shared screen";
 
 function showLink(name: string, link: Link): void {
   openDialog((close) => (
@@ -40,31 +37,10 @@ export function openMyLink(): void {
   call("my_link", {}).then((link) => showLink(name, link), toastError);
 }
 
-function showScreen({ link }: SeatLink): void {
-  const address = `#/table/${rememberSeat({ key: link.key })}/tv`;
-  openDialog((close) => (
-    <Dialog title={SCREEN_NAME} onClose={close}>
-      <p>
-        A spectator's view in large type, with no hands and no secrets. Drag its window to the TV, or open the link
-        there.
-      </p>
-      <a class="btn big" href={address} target="_blank" rel="noopener">
-        Open in a new window
-      </a>
-      <LinkCard link={{ ...link, url: `${link.url}/tv` }} label="Shared screen link" />
-    </Dialog>
-  ));
-}
-
-export async function openSharedScreen(): Promise<void> {
-  const { seats: all } = await call("door", {});
-  const screen = all.find(({ name, role }) => role === "spectator" && name === SCREEN_NAME);
-  showScreen(screen ?? (await call("add_seat", { name: SCREEN_NAME, spectator: true })));
-}
-
 function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
   const { name, role } = seat;
   const mine = seat.seat === mySeatId.value;
+  const here = online.value.includes(seat.seat);
   const renew = async () => {
     const { link } = await call("renew_link", { seat: seat.seat });
     // The GM's own old link has just stopped working.
@@ -75,11 +51,12 @@ function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
   const remove = () => call("remove_seat", { seat: seat.seat }).catch(toastError);
   return (
     <li class="row">
-      <Figure name={name} size={32} down={!online.value.includes(seat.seat)} />
+      <Figure name={name} size={32} down={!here} />
       <span class="grow">
         <b>{name}</b>{" "}
         <span class="muted">
-          {ROLES[role]} · {online.value.includes(seat.seat) ? "here" : "away"}
+          {name !== ROLES[role] && `${ROLES[role]} · `}
+          {here ? "here" : "away"}
         </span>
       </span>
       <Button kind="quiet" icon="link" aria-label={`${name}'s link`} onClick={() => showLink(name, seat.link)}>
@@ -93,25 +70,18 @@ function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
           {
             label: "Revoke the link…",
             icon: "lock",
-            run: () =>
-              confirmFirst(
-                `Revoke ${name}'s link?`,
-                "Every device that uses it is signed out, and you get a new link to pass on.",
-                "Revoke",
-                () => renew().catch(toastError),
-              ),
+            ask: [
+              `Revoke ${name}'s link?`,
+              "Every device that uses it is signed out, and you get a new link to pass on.",
+            ],
+            run: () => renew().catch(toastError),
           },
           !mine && {
             label: "Remove from the table…",
             icon: "trash",
             danger: true,
-            run: () =>
-              confirmFirst(
-                `Remove ${name}?`,
-                "Their link stops working. Their character stays, for you to play or pass on.",
-                "Remove",
-                remove,
-              ),
+            ask: [`Remove ${name}?`, "Their link stops working. Their character stays, for you to play or pass on."],
+            run: remove,
           },
         ]}
       />
@@ -156,6 +126,7 @@ function PeopleDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Invite players" class="people" onClose={onClose}>
       <Knocks />
       <Problem>{door.error ?? change.error}</Problem>
+      {hostKey.value && <HostingSwitch onChange={door.reload} />}
       {invitation && <LinkCard link={invitation} label="Invitation link" />}
       {door.data && (
         <div class="row wrap">
@@ -172,7 +143,6 @@ function PeopleDialog({ onClose }: { onClose: () => void }) {
           )}
         </div>
       )}
-      {hostKey.value && <HostingSwitch onChange={door.reload} />}
       <h3 class="label">Seats</h3>
       <ul class="col">
         {door.data?.seats.map((seat) => (

@@ -1,43 +1,56 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../app/games";
-import { api, Button, Dialog, EmptyState, Icon, openDialog, Problem, printOut, Segmented, useApi } from "../../ui";
+import {
+  Button,
+  Dialog,
+  EmptyState,
+  Icon,
+  isPhone,
+  MenuButton,
+  openDialog,
+  Problem,
+  printOut,
+  Segmented,
+} from "../../ui";
+import { api, useLoaded } from "../../ui/api";
 import { campaign } from "../store";
-import { type Books, drawProse, type Section, search } from "./book";
+import { type Books, type Place, type Section, Sections, search } from "./book";
 import "./rules.css";
 
-function Sections({ sections, follow }: { sections: Section[]; follow: (anchor: string) => void }) {
-  return (
-    <>
-      {sections.map(({ anchor, title, depth, body }) => (
-        <section key={anchor} data-anchor={anchor} tabIndex={-1}>
-          <h3 class={depth > 2 ? "minor" : ""}>{title}</h3>
-          {body.map((prose) => drawProse(prose, follow))}
-        </section>
-      ))}
-    </>
+const loadBooks = () => api<Books>("static/rules.json");
+
+function print(sections: Section[]): void {
+  printOut(
+    <div class="prose">
+      <Sections sections={sections} />
+    </div>,
   );
 }
 
-function RulesDialog({ book: firstBook, anchor, onClose }: { book: string; anchor: string; onClose: () => void }) {
-  const books = useApi<Books>("static/rules.json");
-  const [book, setBook] = useState(firstBook);
+function RulesDialog({ first, onClose }: { first: Required<Place>; onClose: () => void }) {
+  const books = useLoaded(loadBooks, "");
+  const [place, setPlace] = useState(first);
   const [query, setQuery] = useState("");
-  const [wanted, setWanted] = useState({ anchor });
   const text = useRef<HTMLDivElement>(null);
-  const sections = books.data?.[book] ?? [];
-  const shown = search(sections, query);
-  const game = campaign.value.game;
+  const found = (book: string) => search(books.data?.[book] ?? [], query);
+  const shown = found(place.book);
+  const { game } = campaign.value;
+  const shelf = [[game, gameOf(game).name], ...gameOf(game).books, ["table", "The table"]] as const;
 
   useEffect(() => {
-    const section = text.current?.querySelector<HTMLElement>(`[data-anchor="${CSS.escape(wanted.anchor)}"]`);
-    section?.scrollIntoView({ block: "start" });
-    section?.focus({ preventScroll: true });
-  }, [wanted, books.data]);
+    const section = text.current?.querySelector<HTMLElement>(`[data-anchor="${CSS.escape(place.anchor)}"]`);
+    if (!section) return text.current?.scrollTo(0, 0);
+    section.scrollIntoView({ block: "start" });
+    section.focus({ preventScroll: true });
+  }, [place, books.data]);
 
-  function follow(target: string) {
+  function follow({ book = place.book, anchor }: Place) {
     setQuery("");
-    setWanted({ anchor: target });
+    setPlace({ book, anchor });
   }
+  const contents = (books.data?.[place.book] ?? [])
+    .filter(({ depth }) => depth === 2)
+    .map(({ anchor, title }) => ({ label: title, run: () => follow({ anchor }) }));
   return (
     <Dialog title="Rules" wide class="rules-dialog" onClose={onClose}>
       <div class="row wrap">
@@ -47,48 +60,39 @@ function RulesDialog({ book: firstBook, anchor, onClose }: { book: string; ancho
           aria-label="Search the rules"
           placeholder="Search the rules"
           value={query}
-          autofocus={!anchor}
-          onInput={(event) => setQuery(event.currentTarget.value)}
+          autofocus={!first.anchor && !isPhone.value}
+          onInput={(event) => {
+            setQuery(event.currentTarget.value);
+            setPlace({ ...place, anchor: "" });
+          }}
         />
+        {isPhone.value && <MenuButton icon="menu" label="Contents" items={contents} />}
         <Segmented
           label="Book"
-          value={book}
-          onChange={setBook}
-          choices={[
-            [game, gameOf(game).name],
-            ["table", "The table"],
-          ]}
+          value={place.book}
+          onChange={(book) => setPlace({ book, anchor: "" })}
+          choices={shelf.map(([book, name]) => [book, query.trim() ? `${name} (${found(book).length})` : name])}
         />
-        <Button
-          kind="quiet"
-          icon="print"
-          label="Print what is shown"
-          class="wide-only"
-          onClick={() =>
-            printOut(
-              <div class="prose">
-                <Sections sections={shown} follow={follow} />
-              </div>,
-            )
-          }
-        />
+        {!isPhone.value && (
+          <Button kind="quiet" icon="print" label="Print what is shown" onClick={() => print(shown)} />
+        )}
       </div>
       <Problem>{books.error}</Problem>
       <div class="rules-columns">
-        <nav class="wide-only" aria-label="Contents">
-          {sections
-            .filter(({ depth }) => depth === 2)
-            .map((section) => (
-              <button key={section.anchor} type="button" onClick={() => follow(section.anchor)}>
-                {section.title}
+        {!isPhone.value && (
+          <nav aria-label="Contents">
+            {contents.map(({ label, run }) => (
+              <button key={label} type="button" onClick={run}>
+                {label}
               </button>
             ))}
-        </nav>
+          </nav>
+        )}
         <div ref={text} class="prose" tabIndex={0}>
-          <Sections sections={shown} follow={follow} />
+          <Sections sections={shown} query={query} follow={follow} />
           {books.data && shown.length === 0 && (
             <EmptyState title="Nothing matches">
-              <p>Try one word, or the other book.</p>
+              <p>Try one word, or another book.</p>
             </EmptyState>
           )}
         </div>
@@ -99,22 +103,17 @@ function RulesDialog({ book: firstBook, anchor, onClose }: { book: string; ancho
 
 /** Opens the rules at a heading's anchor in this game's manual, or in another `book`. */
 export function openRules(anchor = "", book = campaign.value.game): void {
-  openDialog((close) => <RulesDialog book={book} anchor={anchor} onClose={close} />);
+  openDialog((close) => <RulesDialog first={{ book, anchor }} onClose={close} />);
 }
 
 /** Prints the manual's "Rules card" section, with its subsections. */
 export async function printRulesCard(): Promise<void> {
   const { game } = campaign.value;
-  const sections = (await api<Books>("static/rules.json"))[game] ?? [];
+  const sections = (await loadBooks())[game] ?? [];
   const [card, ...later] = sections.slice(sections.findIndex(({ anchor }) => anchor === "rules-card"));
   if (card?.anchor !== "rules-card") throw new Error("This game's manual has no rules card.");
   const end = later.findIndex(({ depth }) => depth <= card.depth);
-  const page = [{ ...card, title: `${gameOf(game).name} rules card` }, ...later.slice(0, end < 0 ? undefined : end)];
-  printOut(
-    <div class="prose">
-      <Sections sections={page} follow={openRules} />
-    </div>,
-  );
+  print([{ ...card, title: `${gameOf(game).name} rules card` }, ...later.slice(0, end < 0 ? undefined : end)]);
 }
 
 /** A link to a rule. With `house`, it is the label that marks our interpretation. */

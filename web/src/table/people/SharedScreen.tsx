@@ -1,0 +1,26 @@
+import { rememberSeat } from "../../app/seats";
+import { call, Dialog, openDialog } from "../../ui";
+import { LinkCard } from "./LinkCard";
+
+const NAME = "Shared screen";
+
+/** The screen is a spectator's seat, which is made the first time that it is asked for. */
+export async function openSharedScreen(): Promise<void> {
+  const { seats } = await call("door", {});
+  const { link } =
+    seats.find(({ name, role }) => role === "spectator" && name === NAME) ??
+    (await call("add_seat", { name: NAME, spectator: true }));
+  const address = `#/table/${rememberSeat({ key: link.key })}/tv`;
+  openDialog((close) => (
+    <Dialog title={NAME} onClose={close}>
+      <p>
+        A spectator's view in large type, with no hands and no secrets. Drag its window to the TV, or open the link
+        there.
+      </p>
+      <a class="btn big" href={address} target="_blank" rel="noopener">
+        Open in a new window
+      </a>
+      <LinkCard link={{ ...link, url: `${link.url}/tv` }} label="Shared screen link" />
+    </Dialog>
+  ));
+}
