@@ -13,6 +13,8 @@ from manatable.starter import starter_card
 from tests.engine.plain import Plain
 
 COMMAND = [sys.executable, "-m", "tests.browser.plain_server"]
+LANDS = ["Slag Terraces", "Slag Terraces", "Orchard Rows"]
+LIBRARY = ["Lock Antlers", "Slag Shower", "Bramble Vixen", "Sudden Sap"]
 
 
 class Deal(Command, frozen=True, tag="plain.deal"):
@@ -67,6 +69,17 @@ RULES = PlainWithButtons()
 
 def deal(gm, seat, name="Vessa", **cards):
     gm.order({"type": "plain.deal", "name": name, "seat": seat, "zones": cards})
+
+
+def duel(stage, **device):
+    """Ana holds a Cinder Jab and more than she can pay for. The GM, on a bare socket, has an Ox."""
+    key = stage.server.create_campaign("plain")["gm_key"]
+    gm = stage.server.connect(key)
+    ana = stage.sit(stage.server.seat(key, "Ana"), **device)
+    gm.order({"type": "configure", "hold": 0})
+    deal(gm, ana.client.seat, hand=["Cinder Jab", "Rootbound Ravager"], battlefield=LANDS, library=LIBRARY)
+    deal(gm, "", "Foes", battlefield=["Mossback Ox"])
+    return gm, ana
 
 
 if __name__ == "__main__":

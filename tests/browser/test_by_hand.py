@@ -87,6 +87,22 @@ def test_a_card_switched_to_by_hand_asks_its_player_and_the_question_outlives_a_
     expect(ana.button("1 Graveyard").last).to_be_visible()
 
 
+def test_the_gm_does_not_wait_for_a_player_who_is_slow_to_answer(stage):
+    gm = stage.host("plain")
+    ana = stage.server.connect(stage.server.seat(gm.key, "Ana"))
+    deal(gm, ana.seat, hand=["Cinder Jab", "Sudden Sap"])
+    vessa = ana.catch_up().view["waiting"][0]
+    for way_out, held in (("cancel", 2), ("default", 1)):
+        gm.order({"type": "force-discard", "target": vessa})
+        gm.choose(re.compile("^Answer: "), menu="Play as a character")
+        if way_out == "cancel":
+            gm.choose(re.compile("^Cancel it"), menu="More for this question")
+        else:
+            gm.tap("Take the default")
+        expect(gm.sheet).to_be_hidden()
+        assert ana.catch_up().view["players"][vessa]["counts"]["hand"] == held
+
+
 def test_chat_whispers_dice_and_the_gms_rewind(stage):
     gm = stage.host("plain")
     ana = stage.seat(gm, "Ana")

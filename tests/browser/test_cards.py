@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.card_files import all_printings, as_lines, mtgjson_card, mtgjson_set, scryfall_card
 from tests.support.card_services import ALL_PRINTINGS, CardServices, Reply, scryfall_error
 
-PICTURED, PLAIN = mtgjson_card("Zyx Heron"), mtgjson_card("Zyx Newt", text="Reach")
+PICTURED, PLAIN = mtgjson_card("Zyx Heron", text="Vigilance"), mtgjson_card("Zyx Newt", text="Reach")
 
 
 @pytest.fixture
@@ -56,6 +56,13 @@ def test_the_host_downloads_cards_in_one_click_and_turns_pictures_on(stage, serv
     expect(host.card("Zyx Heron").get_by_role("img", name="Zyx Heron")).to_be_visible()
     expect(host.card("Zyx Newt").locator("img")).to_have_count(0)
     expect(host.card("Zyx Newt")).to_contain_text("Reach")
+
+    guest = stage.join(stage.host("sparks"), "Ana", phone=True)
+    guest.choose("Card library")
+    guest.fill("Search cards", "zyx")
+    guest.tap(guest.card("Zyx Heron"))
+    expect(guest.dialog.get_by_role("img", name="Zyx Heron")).to_be_visible()
+    expect(guest.dialog).to_contain_text("Vigilance")
 
 
 def test_offline_the_host_is_told_so_and_imports_a_file(stage, services):

@@ -23,13 +23,8 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     host.tap("Create campaign")
     expect(host.page.get_by_role("heading", level=1)).to_have_text("The Drowned Orchard")
 
-    host.choose(re.compile("^Rules"))
-    host.fill("Search the rules", "INITIATIVE")
-    expect(host.dialog.locator(".prose h3").first).to_contain_text(re.compile("initiative", re.IGNORECASE))
-    host.check_access()
-    host.tap("Close")
-
     host.choose("Leave for the first page")
+    host.sees(str(stage.server.data))
     more = "More for The Drowned Orchard"
     with host.page.expect_download() as exported:
         host.choose("Export", menu=more)
@@ -48,6 +43,25 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     chooser.value.set_files(exported.value.path())
     expect(host.button("Open The Drowned Orchard")).to_be_visible()
     host.check_access()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_rules_are_searched_and_read_inside_the_table(stage, phone):
+    gm = stage.host("sparks", phone=phone)
+    for is_open in ("true", "false"):
+        gm.tap("Table menu")
+        expect(gm.button("Table menu")).to_have_attribute("aria-expanded", is_open)
+    gm.choose(re.compile("^Rules"))
+    gm.fill("Search the rules", "INITIATIVE")
+    prose = gm.dialog.locator(".prose")
+    expect(prose.locator("h3").first.locator("mark")).to_have_text(re.compile("initiative", re.IGNORECASE))
+    assert prose.bounding_box()["width"] > 340
+    gm.check_access()
+    gm.fill("Search the rules", "/secret (")
+    gm.sees("Nothing matches")
+    gm.fill("Search the rules", "/secret")
+    gm.tap("The table (1)")
+    expect(prose).to_contain_text("a roll that only you and the GM see")
 
 
 @pytest.mark.parametrize("program", [COMMAND], ids=["plain"])

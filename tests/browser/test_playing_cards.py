@@ -5,26 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.plain_server import COMMAND, deal
-
-LANDS = ["Slag Terraces", "Slag Terraces", "Orchard Rows"]
-LIBRARY = ["Lock Antlers", "Slag Shower", "Bramble Vixen", "Sudden Sap"]
+from tests.browser.plain_server import COMMAND, LANDS, deal, duel
 
 
 @pytest.fixture
 def program():
     return COMMAND
-
-
-def duel(stage, **device):
-    """Ana holds a Cinder Jab and more than she can pay for. The GM, on a bare socket, has an Ox."""
-    key = stage.server.create_campaign("plain")["gm_key"]
-    gm = stage.server.connect(key)
-    ana = stage.sit(stage.server.seat(key, "Ana"), **device)
-    gm.order({"type": "configure", "hold": 0})
-    deal(gm, ana.client.seat, hand=["Cinder Jab", "Rootbound Ravager"], battlefield=LANDS, library=LIBRARY)
-    deal(gm, "", "Foes", battlefield=["Mossback Ox"])
-    return gm, ana
 
 
 def things(person, name):
@@ -156,3 +142,51 @@ def test_the_gm_overrides_a_refusal_that_a_player_cannot(stage):
     gm.tap("Resolve now")
     expect(ana.card("Rootbound Ravager", ana.page.get_by_role("region", name="Vessa", exact=True))).to_be_visible()
     expect(ana.log.locator(".override").first).to_contain_text("2 mana short")
+
+
+WATCH_MOTION = """() => {
+    window.moved = new Set();
+    addEventListener("animationstart", ({ animationName }) => moved.add(animationName));
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...how) {
+        moved.add(this.dataset.card ?? this.dataset.zone ?? this.textContent);
+        return animate.apply(this, how);
+    };
+}"""
+
+
+@pytest.mark.parametrize(("motion", "moved"), [(True, {"rise", "graveyard", "Mossback Ox", "−2"}), (False, set())])
+def test_what_moved_and_what_was_hit_are_animated_unless_motion_is_reduced(stage, motion, moved):
+    _, ana = duel(stage, motion=motion)
+    ana.page.evaluate(WATCH_MOTION)
+    ana.tap(ana.card("Cinder Jab"))
+    ana.tap(ana.card("Mossback Ox"))
+    ana.tap("Confirm")
+    expect(ana.button("1 Graveyard").last).to_be_visible()
+    ana.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert set(ana.page.evaluate("[...moved]")) == moved
+
+
+def test_a_phone_shows_its_own_roll_the_stack_and_what_was_said_meanwhile(stage):
+    gm, ana = duel(stage, phone=True)
+    gm.order({"type": "say", "text": "Look up", "to": [ana.client.seat]})
+    gm.order({"type": "roll", "dice": "d6"})
+    ticker = ana.page.locator(".ticker")
+    expect(ticker).to_contain_text(re.compile("1 unread.*rolls d6"))
+    assert ana.page.locator(".latest-roll").count() == 0
+    ana.tap(ticker)
+    expect(ana.log).to_contain_text("Look up")
+    ana.tap("Close")
+    expect(ticker).not_to_contain_text("unread")
+    ana.order({"type": "roll", "dice": "d20"}, rolls=[17])
+    expect(ana.page.locator(".latest-roll")).to_contain_text("Ana rolls d20: 17")
+
+    gm.order({"type": "configure", "hold": 60})
+    ana.tap(ana.card("Cinder Jab"))
+    ana.tap(ana.card("Mossback Ox"))
+    ana.tap("Confirm")
+    stack = ana.page.get_by_role("region", name="The stack")
+    expect(stack).to_contain_text("Mossback Ox")
+    table = ana.page.get_by_role("main").bounding_box()
+    assert stack.bounding_box()["y"] >= table["y"] + table["height"] - 1
+    ana.check_access()

@@ -1,5 +1,7 @@
+import io
 import re
 
+from PIL import Image
 from playwright.sync_api import expect
 
 PREPARE = "Scenes and adventures"
@@ -25,6 +27,16 @@ def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
     gm.tap("Enemy from a stat line")
     gm.fill("Stat line", "Ogre 3/3 2R")
     gm.fill("Read on success", "Flour settles.")
+    gm.tap("Enemy from a card")
+    gm.fill("Search cards", "bilge adder")
+    gm.tap(gm.card("Bilge Adder", gm.dialog))
+    expect(gm.button("Remove Bilge Adder")).to_be_visible()
+    Image.new("RGB", (64, 36), "teal").save(picture := io.BytesIO(), "PNG")
+    upload = {"name": "mill.png", "mimeType": "image/png", "buffer": picture.getvalue()}
+    gm.dialog.locator("input[type=file]").set_input_files(upload)
+    expect(gm.button("Remove the picture")).to_be_visible()
+    gm.tap("Discard changes")
+    gm.tap("Cancel")
     gm.check_access()
     gm.page.reload()
     gm.choose(PREPARE)
@@ -43,6 +55,7 @@ def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
     gm.choose(PREPARE)
     gm.tap("Start The <b>Mill</b>")
     expect(story(ana)).to_contain_text("The <b>Mill</b>")
+    expect(story(ana).locator("img")).to_have_js_property("naturalWidth", 64)
     assert not re.search("miller|Ogre|Flour|Windfall wakes", "".join(ana.client.received))
     gm.tap("Undo")
     expect(story(ana)).to_have_count(0)
@@ -59,6 +72,8 @@ def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path
     gm = stage.host("nor")
     gm.choose(PREPARE)
     gm.tap(re.compile("Load “The Bell"))
+    gm.sees("5. Rain")
+    expect(gm.button(re.compile("Load “The Bell"))).to_have_count(0)
     gm.tap("Edit Evensong")
     # The middle of a map of 17 by 12 squares.
     gm.tap(re.compile("Place on the map"))

@@ -106,6 +106,18 @@ def test_let_friends_join_opens_and_closes_the_table_while_it_runs(own_server):
     assert gm.catch_up().online == [gm.seat]
 
 
+def test_a_switch_that_cannot_be_saved_leaves_the_table_closed(own_server):
+    server, settings = own_server, own_server.data / "host.json"
+    for was_open in (False, True):
+        server.post("/api/hosting", server.host_key, friends_may_join=was_open)
+        settings.unlink()
+        settings.mkdir()
+        refused = server.request("POST", "/api/hosting", server.host_key, json={"friends_may_join": not was_open})
+        assert refused.is_error
+        assert not server.get("/api/hosting", server.host_key)["friends_may_join"]
+        settings.rmdir()
+
+
 def test_a_port_in_use_is_named(server):
     second = subprocess.run([*MANATABLE, "--no-browser", "--port", str(server.port)], capture_output=True, text=True)
     assert second.returncode == 1

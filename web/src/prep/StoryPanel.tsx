@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { navigate } from "../app/route";
 import type { Offer, Told } from "../generated/types";
-import { isGm, myPrompts, send } from "../table";
+import { asking, isGm, myPrompts, send } from "../table";
 import { Button, classes, Dialog, Icon, isPhone, openDialog } from "../ui";
 import { Prose, SceneArt } from "./parts";
 import { openRunningOrder } from "./RunningOrder";
@@ -50,9 +50,11 @@ function Way({ offer, lit }: { offer: Offer; lit: boolean }) {
 }
 
 function Ways() {
-  const { offers, solo } = story.value;
+  const { offers, part, solo } = story.value;
   const deciding = Boolean(solo) && myPrompts.value.length > 0;
-  const hint = deciding ? `First, a decision: ${myPrompts.value[0]?.question.title}` : solo?.hint;
+  // In a fight, questions come and go too often for the hint to follow those whose sheet is in plain sight.
+  const pointsOut = deciding && !(part?.begun && asking.value);
+  const hint = pointsOut ? `First, a decision: ${myPrompts.value[0]?.question.title}` : solo?.hint;
   const shown = deciding ? [] : offers.filter(({ kind }) => kind !== "way out");
   if (!(hint || shown.length || solo?.ended)) return null;
   return (

@@ -18,7 +18,7 @@ export interface FigureProps {
 
 /** "Walking Corpse 2" is W2, so that several of a kind can be told apart. */
 function initialOf(name: string): string {
-  return ([...name.trim()][0]?.toUpperCase() ?? "") + (name.match(/ (\d\d?)$/)?.[1] ?? "");
+  return ([...name.trim().replace(/^the +/i, "")][0]?.toUpperCase() ?? "") + (name.match(/ (\d\d?)$/)?.[1] ?? "");
 }
 
 /** A character's token. It is decoration: put the name, and words for its state, beside it or on its button. */

@@ -4,7 +4,7 @@ import { Button, CardFrame, classes, Form, Icon, isPhone, Sheet, Symbols } from 
 import { LogLine } from "../log/LogLine";
 import { openCard } from "../manual/CardDialog";
 import { RuleLink } from "../rules/Rules";
-import { isGm, lookOf, nameOf, offersFor, zoneOf } from "../store";
+import { isGm, lookOf, nameOf, offersFor, view, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
 
 /** A sum in large type or, without an amount, a line of small print. */
@@ -134,7 +134,9 @@ function Refused({ refusal }: { refusal: Refusal }) {
       <p class="refusal" role="alert">
         <Icon name="warning" /> <Symbols text={refusal.reason} /> <RuleLink rule={refusal.rule} />
       </p>
-      {refusal.overridable && !isGm.value && <p class="small muted">The GM can override this, and do it for you.</p>}
+      {refusal.overridable && !isGm.value && !view.value.story.solo && (
+        <p class="small muted">The GM can override this, and do it for you.</p>
+      )}
       <div class="sheet-buttons">
         {refusal.overridable && isGm.value && (
           <Button kind="primary" big icon="crown" onClick={overrideDraft}>

@@ -25,7 +25,7 @@ export function LogLine({ line }: { line: Line }) {
   if (line.kind === "heading") return <div class="label">{line.spans.map(({ text }) => text).join("")}</div>;
   const mark = MARKS[line.kind];
   return (
-    <p class={classes("log-line", line.kind)}>
+    <p class={classes("log-line", line.kind)} tabIndex={line.kind === "story" ? -1 : undefined}>
       {line.die !== null && (
         <span class="die">
           <Icon name={line.typed ? "pencil" : "die"} /> <span class="sr-only">Roll:</span> {line.die}
