@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.support.browser import Stage, bundle, chromium
@@ -30,7 +32,8 @@ def program():
 
 @pytest.fixture
 def stage(browser, static, data, program):
-    with Server(data, {"MANATABLE_STATIC": static, "PYTHONPATH": ROOT}, program) as server:
+    path = os.pathsep.join(map(str, (ROOT / "src", ROOT)))
+    with Server(data, {"MANATABLE_STATIC": static, "PYTHONPATH": path}, program) as server:
         stage = Stage(browser, server)
         yield stage
         stage.close()

@@ -15,7 +15,7 @@ def program():
 
 
 class FaultyLine:
-    """Stands between a page and the server, and loses messages from the server, or changes from the page, on request."""
+    """Stands between a page and the server, and on request loses the server's messages or the page's changes."""
 
     def __init__(self, person):
         self.lose = lambda message: False

@@ -73,6 +73,7 @@ def test_a_spell_and_a_scry_by_keyboard_alone(stage):
         press("Escape")
         expect(ana.card("Cinder Jab")).to_be_focused()
         press("Enter")
+        expect(ana.sheet.locator(".option").last).to_contain_text("Vessa")
         ana.tab_to(ana.button(re.compile("Mossback Ox"), ana.sheet))
         press("Enter")
         expect(ana.button("Confirm")).to_be_focused()
@@ -119,6 +120,13 @@ def test_numbers_shares_and_typed_rolls_on_a_phone(stage):
     ana.fill("Your d20", "17")
     ana.tap("Use my roll")
     ana.sees("Vessa leaps with a 17.")
+
+    ana.order({"type": "set-player", "player": ana.client.view["waiting"][0], "types_rolls": True})
+    with ana.counting_taps() as taps:
+        ana.tap("Leap")
+        ana.tap("I rolled 4")
+    assert taps.count == 2
+    ana.sees("Vessa leaps with a 4.")
 
 
 def test_the_gm_overrides_a_refusal_that_a_player_cannot(stage):

@@ -16,10 +16,11 @@ export {
   type Question,
   questionSheets,
 } from "./draft/asking";
-export { Changeable, Outcome, SubjectText, TypedRolls } from "./draft/DraftSheet";
+export { Changeable, Outcome, SubjectText } from "./draft/DraftSheet";
 export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, reopen, send, take } from "./draft/draft";
 export { DieFace, QuestionFrame } from "./draft/QuestionFrame";
 export { PlainQuestionSheet } from "./draft/QuestionSheet";
+export { TypedRolls } from "./draft/TypedRolls";
 export { usePreview } from "./draft/usePreview";
 export { shortcuts } from "./frame/shortcuts";
 export { TableFrame } from "./frame/TableFrame";

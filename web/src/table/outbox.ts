@@ -7,7 +7,7 @@ import type { ClientMessage, ServerMessage } from "../generated/types";
 import { toast } from "../ui";
 import { keptWhileSeated } from "./sitting";
 import { socket } from "./socket";
-import { isTalk, log } from "./store";
+import { lastPlay, log } from "./store";
 
 export type Request = Extract<ClientMessage, { id: string }>;
 export type Reply = Extract<ServerMessage, { id: string }>;
@@ -17,7 +17,7 @@ interface Change {
   title: string;
   at: number;
   /** The last entry of play that its sender had seen. */
-  after: string;
+  after?: string;
 }
 
 /** For this long, an action is still meant, whatever the others have done meanwhile. */
@@ -28,10 +28,6 @@ export const changes = keptWhileSeated<Change[]>("outbox", []);
 export const doubted = signal<Change[]>([]);
 
 const waiting = new Map<string, { request: Request; resolve: (reply: Reply) => void }>();
-
-function lastPlay(): string {
-  return log.value.findLast(({ lines }) => !lines.every(isTalk))?.id ?? "";
-}
 
 function post(request: Request): void {
   if (socket.value?.welcomed) socket.value.send(request);
@@ -44,7 +40,7 @@ function refusal(id: string, reason: string): Reply {
 /** A request that changes the table has a `title`, by which its sender would know it. */
 export function request(message: Request, title?: string): Promise<Reply> {
   if (!socket.value) return Promise.resolve(refusal(message.id, "You are not at a table."));
-  if (title) changes.value = [...changes.value, { request: message, title, at: Date.now(), after: lastPlay() }];
+  if (title) changes.value = [...changes.value, { request: message, title, at: Date.now(), after: lastPlay()?.id }];
   return new Promise((resolve) => {
     waiting.set(message.id, { request: message, resolve });
     post(message);
@@ -68,7 +64,7 @@ function isHarmless({ request }: Change): boolean {
 
 /** An undo takes back whatever is last, so it is stale as soon as anything has happened. */
 function isStale({ request, at, after }: Change): boolean {
-  return after !== lastPlay() && (request.type !== "order" || Date.now() - at > FRESH_MS);
+  return after !== lastPlay()?.id && (request.type !== "order" || Date.now() - at > FRESH_MS);
 }
 
 /** For when a new connection has been welcomed, and the log is current. */

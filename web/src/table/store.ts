@@ -16,6 +16,8 @@ export const mySeatId = signal("");
 export const seeingId = signal("");
 export const log = signal<LogEntry[]>([]);
 export const isTalk = ({ kind }: Line) => kind === "chat" || kind === "whisper";
+/** The latest entry that is more than talk. */
+export const lastPlay = () => log.value.findLast(({ lines }) => !lines.every(isTalk));
 export const moreLog = signal(false);
 /** The seats that are connected. */
 export const online = signal<string[]>([]);

@@ -22,9 +22,11 @@ export function placeBeside(element: HTMLElement, subject: DOMRect, gap = 14): v
   else moveTo(element, centred, fitsAbove ? subject.top - gap - height : subject.bottom + gap);
 }
 
-/** Puts a fixed element under `subject`, or over it where the screen ends. */
+/** Puts a fixed element under `subject`, or over it where there is more room. One that fits neither is cut to scroll. */
 export function placeUnder(element: HTMLElement, subject: DOMRect): void {
-  const fitsBelow = subject.bottom + element.offsetHeight + MARGIN <= innerHeight;
+  const [above, below] = [subject.top - 4 - MARGIN, innerHeight - subject.bottom - 4 - MARGIN];
+  const goesBelow = element.offsetHeight <= below || below >= above;
+  element.style.maxHeight = `${goesBelow ? below : above}px`;
   const left = subject.left > innerWidth / 2 ? subject.right - element.offsetWidth : subject.left;
-  moveTo(element, left, fitsBelow ? subject.bottom + 4 : subject.top - element.offsetHeight - 4);
+  moveTo(element, left, goesBelow ? subject.bottom + 4 : subject.top - element.offsetHeight - 4);
 }

@@ -243,4 +243,7 @@ class RevealTop(Command, frozen=True, tag="reveal-top"):
     count: Count = 1
 
     def run(self, table: Table) -> None:
-        verbs.reveal(table, library.top(table, table.own_player(self.player).id, self.count))
+        top = library.top(table, table.own_player(self.player).id, self.count)
+        if not top:
+            raise Refused("There is no card in that library to reveal.")
+        verbs.reveal(table, top)

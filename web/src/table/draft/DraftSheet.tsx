@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import type { Asked, Panel, Preview, Refusal } from "../../generated/types";
-import { Button, CardFrame, classes, Form, Icon, isPhone, Sheet, Symbols } from "../../ui";
+import type { Asked, Panel, PlayerView, Preview, Refusal } from "../../generated/types";
+import { Button, CardFrame, classes, Icon, isPhone, Sheet, Symbols } from "../../ui";
 import { LogLine } from "../log/LogLine";
 import { openCard } from "../manual/CardDialog";
 import { RuleLink } from "../rules/Rules";
-import { isGm, lookOf, nameOf, offersFor, view, zoneOf } from "../store";
+import { isGm, lookOf, me, nameOf, offersFor, view, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
+import { TypedRolls } from "./TypedRolls";
 
 /** A sum in large type or, without an amount, a line of small print. */
 export function Outcome({ panel }: { panel: Panel }) {
@@ -27,36 +28,6 @@ export function Outcome({ panel }: { panel: Panel }) {
         <Symbols text={panel.outcome} />
       </div>
     </div>
-  );
-}
-
-/** Fields for the results of real dice, one for each number of sides in `dice`. */
-export function TypedRolls({ dice, onRolls }: { dice: number[]; onRolls: (rolls: number[]) => void }) {
-  const [rolls, setRolls] = useState(dice.map(() => ""));
-  return (
-    <Form class="form-row" onSubmit={() => onRolls(rolls.map(Number))}>
-      {dice.map((sides, index) => (
-        <label key={index} class="form-field">
-          <span class="label">Your d{sides}</span>
-          <input
-            class="input"
-            type="number"
-            inputMode="numeric"
-            min={1}
-            max={sides}
-            required
-            value={rolls[index]}
-            ref={(input) => {
-              if (index === 0 && !rolls[0]) input?.focus();
-            }}
-            onInput={(event) => setRolls(rolls.with(index, event.currentTarget.value))}
-          />
-        </label>
-      ))}
-      <Button kind="primary" type="submit">
-        Use my roll
-      </Button>
-    </Form>
   );
 }
 
@@ -82,6 +53,11 @@ export function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
   );
 }
 
+function actorOf({ command, subject = "" }: Draft): PlayerView | undefined {
+  const { players, things } = view.value;
+  return players[("player" in command && command.player) || (things[subject]?.controller ?? subject)] ?? me.value;
+}
+
 function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
   const [typing, setTyping] = useState(false);
   const { panels, lines, changeable, dice } = preview;
@@ -104,7 +80,7 @@ function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
       {changeable.map((asked) => (
         <Changeable key={asked.key} asked={asked} draft={draft} />
       ))}
-      {typing ? (
+      {dice.length > 0 && (typing || actorOf(draft)?.types_rolls) ? (
         <TypedRolls dice={dice} onRolls={confirmDraft} />
       ) : (
         <div class="sheet-buttons">

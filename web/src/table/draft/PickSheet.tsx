@@ -97,6 +97,17 @@ function OptionCard({ asking, option }: OptionProps) {
   );
 }
 
+function sideOf(ref: string): string {
+  const { players, things } = view.value;
+  return players[things[ref]?.controller ?? ref]?.side ?? ref;
+}
+
+/** The likely choices come first: enemies for harm and friends for help. Barred ones come last. */
+function rank({ topic, player }: Question, { ref, why_not: whyNot }: Option): number {
+  const friend = sideOf(ref) === sideOf(player);
+  return whyNot ? 2 : Number(topic === (friend ? "target:harm" : "target:help"));
+}
+
 export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
   const { least, most, quiet } = asking.question;
   const [query, setQuery] = useState("");
@@ -105,7 +116,7 @@ export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
   const Choice = asCards ? OptionCard : OptionRow;
   const options = asking.question.options
     .filter(({ label }) => label.toLowerCase().includes(query.trim().toLowerCase()))
-    .toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
+    .toSorted((a, b) => rank(asking.question, a) - rank(asking.question, b));
   const several = most > 1 || quiet;
   return (
     <QuestionFrame asking={asking}>

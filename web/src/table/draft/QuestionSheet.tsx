@@ -6,9 +6,17 @@ import { type Asking, questionSheets } from "./asking";
 import { PickSheet } from "./PickSheet";
 import { QuestionFrame } from "./QuestionFrame";
 import { Sorter } from "./Sorter";
+import { TypedRolls } from "./TypedRolls";
 
 function NumberSheet({ asking }: { asking: Asking<"number"> }) {
   const { least, most, title } = asking.question;
+  if (asking.question.topic === "roll") {
+    return (
+      <QuestionFrame asking={asking}>
+        <TypedRolls dice={[most]} onRolls={([number]) => asking.answer({ number })} />
+      </QuestionFrame>
+    );
+  }
   const number = clamp(asking.partial.number ?? least, least, most);
   return (
     <QuestionFrame asking={asking}>

@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { LogEntry } from "../../generated/types";
 import { Button, classes } from "../../ui";
 import { loadOlderLog, onUpdate, redo, rewind } from "../connection";
-import { isGm, isTalk, log, moreLog } from "../store";
+import { isGm, isTalk, lastPlay, log, moreLog } from "../store";
 import { LogLine, textOf } from "./LogLine";
 import { useReading } from "./Ticker";
 import "./log.css";
@@ -42,6 +42,7 @@ export function Log() {
   const [rewinding, setRewinding] = useState(false);
   const entries = log.value;
   useReading();
+  const justUndone = entries.some(({ undone }) => undone) && lastPlay()?.lines.some(({ kind }) => kind === "undo");
   const follow = () => following.current && element.current?.scrollTo(0, element.current.scrollHeight);
 
   useLayoutEffect(() => void follow(), [entries, rewinding]);
@@ -77,7 +78,7 @@ export function Log() {
           <Button kind="quiet" icon="clock" aria-pressed={rewinding} onClick={() => setRewinding(!rewinding)}>
             Rewind…
           </Button>
-          {entries.some(({ undone }) => undone) && (
+          {justUndone && (
             <Button kind="quiet" icon="redo" onClick={redo}>
               Redo
             </Button>
