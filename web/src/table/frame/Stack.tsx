@@ -8,7 +8,10 @@ import "./stack.css";
 
 function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: () => void }) {
   const source = view.value.things[item.source];
-  const targets = item.targets.map(nameOf).filter(Boolean).join(", ");
+  const targets = item.targets
+    .map((id) => item.called[id] ?? nameOf(id))
+    .filter(Boolean)
+    .join(", ");
   return (
     <li class="hold-item">
       {source?.zone === "stack" ? (

@@ -39,6 +39,7 @@ function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
 export function Log() {
   const element = useRef<HTMLElement>(null);
   const following = useRef(true);
+  const lastTop = useRef(0);
   const [rewinding, setRewinding] = useState(false);
   const entries = log.value;
   useReading();
@@ -49,6 +50,7 @@ export function Log() {
   useEffect(() => {
     const sizes = new ResizeObserver(follow);
     if (element.current) sizes.observe(element.current);
+    void document.fonts.ready.then(follow);
     return () => sizes.disconnect();
   }, []);
 
@@ -60,7 +62,10 @@ export function Log() {
         aria-label="Log"
         tabIndex={0}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+          // Only scrolling back lets go of the end. A box that has just shrunk is far from it too.
+          const wentBack = scrollTop < lastTop.current;
+          following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX || (following.current && !wentBack);
+          lastTop.current = scrollTop;
         }}
       >
         {moreLog.value && (
