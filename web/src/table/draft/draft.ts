@@ -38,6 +38,8 @@ export interface Draft extends DraftOptions {
   busy: boolean;
   /** Confirmed, and so in the outbox's care. */
   sent?: boolean;
+  /** The real dice that it was confirmed with. */
+  rolls?: number[];
   asked?: Asked;
   preview?: Preview;
   refusal?: Refusal;
@@ -118,7 +120,7 @@ async function advance(next: Draft, refreshing = false): Promise<void> {
 }
 
 async function commit(next: Draft, rolls: number[]): Promise<void> {
-  const current = { ...next, busy: true, sent: true };
+  const current = { ...next, busy: true, sent: true, rolls };
   draft.value = current;
   const reply = await carryOut(current, rolls);
   if (draft.value !== current) {
@@ -148,6 +150,9 @@ export function take(offer: Offer, options: DraftOptions = {}): void {
 export function answerDraft({ key, question }: Asked, answer: Answer): void {
   const current = draft.value;
   if (!current) return;
+  const answers = { ...current.answers, [key]: answer };
+  // A die that has been thrown is past confirming.
+  if (question.topic === "roll") return void commit({ ...current, answers }, current.rolls ?? []);
   const picked =
     question.kind === "pick" && !question.quiet
       ? question.options.find(({ id }) => id === answer.picks?.[0])
@@ -156,7 +161,7 @@ export function answerDraft({ key, question }: Asked, answer: Answer): void {
     ...current,
     aim: picked?.ref ? undefined : current.aim,
     ...(picked?.ref && { target: picked.ref, targetLabel: picked.label }),
-    answers: { ...current.answers, [key]: answer },
+    answers,
     steps: [...current.steps.filter((step) => step !== key), key],
   });
 }
@@ -199,7 +204,7 @@ export function refreshDraft(): void {
  * Sends a command at once, without a preview, and says whether it went through. A refusal is shown; a question, or a
  * refusal that this GM could override, carries on as a draft. Otherwise an open draft is left alone.
  */
-export async function send(command: AnyCommand, options: DraftOptions & { rolls?: number[] } = {}): Promise<boolean> {
+export async function send(command: AnyCommand, options: DraftOptions & Pick<Draft, "rolls"> = {}): Promise<boolean> {
   const sent = fresh(command, options);
   const reply = await carryOut(sent, options.rolls);
   if (reply.type === "question" || (reply.type === "refusal" && reply.overridable && isGm.value)) {
