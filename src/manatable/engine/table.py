@@ -18,7 +18,7 @@ from manatable.engine.log import Event, Line, LineKind, Span
 from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer, Number, Question
 from manatable.engine.state import Change, E, State
-from manatable.engine.stats import Stats
+from manatable.engine.stats import NO_STATS, Stats
 from manatable.engine.steady import RESTS_ON_LAYOUT, read_only_the_layout, rests_on_layout
 from manatable.engine.tasks import Rolled, Task
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+
+_NO_BOARD: dict[str, Stats] = {}
 
 
 class Panel(Data, frozen=True):
@@ -103,10 +105,10 @@ class Table:
     def stats(self, thing: Thing | str) -> Stats:
         """A thing's characteristics now, with all that changes them."""
         id = thing if isinstance(thing, str) else thing.id
-        try:
-            stats: Stats = self.state.memo["board"][id]
-        except KeyError:
-            return stats_of(self, id) if "board" in self.state.memo else self._first_stats(id)
+        state = self.state
+        stats: Stats | None = (state.steady_board or state.memo.get("board", _NO_BOARD)).get(id)
+        if stats is None:
+            return stats_of(self, id) if "board" in state.memo else self._first_stats(id)
         return stats
 
     def _first_stats(self, id: str) -> Stats:
@@ -116,7 +118,7 @@ class Table:
             state.memo["board"] = state.steady_board.copy()
             return stats_of(self, id)
         stats, board = stats_of(self, id), state.memo["board"]
-        in_play = {it: board[it] for it in (*self.permanents(), *state.kinds.get(Player, ())) if it in board}
+        in_play = {it: board.get(it, NO_STATS) for it in (*self.permanents(), *state.kinds.get(Player, ()))}
         if read_only_the_layout((it for each in in_play.values() for it in each.statics), self.all(Modifier)):
             state.steady_board = in_play
         return stats
