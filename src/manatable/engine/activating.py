@@ -91,10 +91,12 @@ class Activate(Command, frozen=True, tag="activate"):
             announcing.announce(table, play)
 
 
-def offers(table: Table, player: Player) -> Iterator[Offer]:
+def offers(table: Table, player: Player) -> list[Offer]:
     """Kinds: "equip", "mana" for what a payment would tap by itself, "by-hand", and "activate" for the rest."""
+    found: list[Offer] = []
     for zone in ("battlefield", "hand", "graveyard"):
-        yield from table.piece(_zone_offers, player.id, zone)
+        found += table.piece(_zone_offers, player.id, zone)
+    return found
 
 
 def _zone_offers(table: Table, player: str, zone: ZoneKind) -> list[Offer]:

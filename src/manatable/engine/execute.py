@@ -110,12 +110,12 @@ def _authorise(table: Table, order: Order) -> None:
 
 
 def _strings(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        for key, value in data.items():
-            if key != "type":
-                yield from _strings(value)
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from _strings(item)
+    pending = [data]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            pending += [value for key, value in item.items() if key != "type"]
+        elif isinstance(item, (list, tuple)):
+            pending += item

@@ -1,8 +1,8 @@
 """The difference between two views of one seat, by section and key."""
 
 from collections.abc import Mapping
-from itertools import compress, repeat
-from operator import is_not
+from itertools import compress, count, repeat
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -96,10 +96,11 @@ def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[s
 
 
 def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
-    shorter = min(len(before), len(after))
-    start = end = 0
-    while start < shorter and before[start] == after[start]:
-        start += 1
-    while end < shorter - start and before[-1 - end] == after[-1 - end]:
-        end += 1
+    start = _alike(before, after)
+    end = _alike(before[start:][::-1], after[start:][::-1])
     return start, len(before) - start - end, after[start : len(after) - end]
+
+
+def _alike(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
+    """How many items they begin with in common."""
+    return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))

@@ -18,21 +18,28 @@ from manatable.games.nor.state import Character, find_character, in_fight, scene
 _AP_MANA = 2
 
 
-def offers(table: Table) -> Iterator[Offer]:
-    for player in table.own_players():
-        yield from for_player(table, player)
-    yield from table.piece(_table_offers)
+def offers(table: Table) -> list[Offer]:
+    found: list[Offer] = []
+    for id in table.piece(_own_players):
+        found += for_player(table, table.player(id))
+    return found + table.piece(_table_offers)
+
+
+def _own_players(table: Table) -> list[str]:
+    return [player.id for player in table.own_players()]
 
 
 def _table_offers(table: Table) -> list[Offer]:
     return [*(_gm_offers(table) if table.is_gm else ()), *board.offers(table)]
 
 
-def for_player(table: Table, player: Player) -> Iterator[Offer]:
-    yield from table.piece(_card_offers, player.id)
-    yield from activating.offers(table, player)
-    yield from table.piece(_attack_offers, player.id)
-    yield from table.piece(_turn_offers, player.id)
+def for_player(table: Table, player: Player) -> list[Offer]:
+    return [
+        *table.piece(_card_offers, player.id),
+        *activating.offers(table, player),
+        *table.piece(_attack_offers, player.id),
+        *table.piece(_turn_offers, player.id),
+    ]
 
 
 def _attack_offers(table: Table, id: str) -> list[Offer]:
