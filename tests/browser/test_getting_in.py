@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 
 from tests.browser.plain_server import COMMAND, deal
 
+CRAMPED = """(dialog) => [...dialog.querySelectorAll(".btn, .input, summary")]
+    .filter((it) => it.offsetWidth && (Math.min(it.offsetWidth, it.offsetHeight) < 44
+        || it.matches(".btn") && it.scrollWidth > it.clientWidth))
+    .map((it) => it.outerHTML)"""
+
 
 def test_script_and_styles_stay_under_200_kb_gzipped(static):
     assert sum(len(gzip.compress((static / name).read_bytes())) for name in ("app.js", "app.css")) < 200_000
@@ -62,6 +67,22 @@ def test_the_rules_are_searched_and_read_inside_the_table(stage, phone):
     gm.fill("Search the rules", "/secret")
     gm.tap("The table (1)")
     expect(prose).to_contain_text("a roll that only you and the GM see")
+
+
+def test_every_dialog_of_the_table_menu_is_accessible_and_fits_a_phone(stage):
+    gm = stage.host("nor", phone=True)
+    gm.tap("Table menu")
+    gm.check_access()
+    items = gm.page.get_by_role("menuitem").all_inner_texts()
+    gm.page.keyboard.press("Escape")
+    dialogs = [item for item in items if not item.startswith(("Redo", "Export", "Leave", "Print"))]
+    assert len(dialogs) >= 10
+    for item in dialogs:
+        gm.choose(re.compile(f"^{re.escape(item)}$"))
+        expect(gm.dialog).to_be_visible()
+        gm.check_access()
+        assert gm.dialog.evaluate(CRAMPED) == [], item
+        gm.tap("Close")
 
 
 @pytest.mark.parametrize("program", [COMMAND], ids=["plain"])

@@ -64,6 +64,11 @@ def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
     gm.tap("Start it")
     ana.sees("Ogre")
     gm.check_access()
+    expect(ana.button("Fold the story away")).to_be_visible()
+    ana.tap("Wait, I respond")
+    expect(ana.button("Show the story")).to_be_visible()
+    expect(gm.button("Fold the story away")).to_be_visible()
+    ana.tap("Carry on")
     gm.tap("Won")
     expect(story(ana)).to_contain_text("Flour settles.")
 

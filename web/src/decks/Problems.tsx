@@ -1,6 +1,6 @@
 /** The lines of a list that did not become cards, each with its ways out. */
 import type { Card, Deck, DeckProblem } from "../generated/types";
-import { Button, call, MenuButton, toastError, usePeek } from "../ui";
+import { Button, call, MoreButton, toastError, usePeek } from "../ui";
 import { type Edit, withMend } from "./draft";
 
 const SHOWN = 20;
@@ -49,10 +49,8 @@ function ProblemRow({ problem, edit, onSearch }: Omit<Props, "deck"> & { problem
         <Button kind="line" onClick={() => keep()}>
           Stand-in
         </Button>
-        <MenuButton
-          kind="quiet"
-          icon="more"
-          label={`More for line ${problem.line}`}
+        <MoreButton
+          about={`line ${problem.line}`}
           items={[
             { label: "Search for the card", icon: "search", run: () => onSearch(problem) },
             { label: "Leave it out", icon: "trash", run: () => mend() },

@@ -10,7 +10,7 @@ import {
   download,
   FileButton,
   Form,
-  MenuButton,
+  MoreButton,
   openDialog,
   Problem,
   TextField,
@@ -79,7 +79,7 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
   };
   const remove = () => call("delete_campaign", { campaign: id }).then(onChange, toastError);
   return (
-    <li class="campaign">
+    <li class="listed">
       <Art name={name} colors={"WUBRG"[name.length % 5]} />
       <div class="grow">
         <h3 class="clip">{name}</h3>
@@ -99,10 +99,8 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
           Open
         </Button>
       )}
-      <MenuButton
-        kind="quiet"
-        icon="more"
-        label={`More for ${name}`}
+      <MoreButton
+        about={name}
         items={[
           !problem && {
             label: "Rename…",

@@ -2,7 +2,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { navigate } from "../app/route";
 import type { Offer, Told } from "../generated/types";
-import { asking, isGm, myPrompts, send } from "../table";
+import { asking, isGm, isSpectator, lastPlay, myPrompts, send } from "../table";
+import { changes } from "../table/outbox";
 import { Button, classes, Dialog, Icon, isPhone, openDialog } from "../ui";
 import { Prose, SceneArt } from "./parts";
 import { openRunningOrder } from "./RunningOrder";
@@ -79,12 +80,27 @@ function Ways() {
   );
 }
 
-/** It opens for each new telling, and folds once a solo player, having read it, sets to work. */
+/**
+ * It opens for each new telling, and folds when its reader sets to work: a solo player by beginning a part, anyone
+ * else by their own first move in a fight. A spectator's folds once the fight has gone on.
+ */
 function useUnfolded(): [boolean, (open: boolean) => void] {
   const { title, told, part, solo } = story.value;
-  const busy = Boolean(solo && part?.begun);
+  const fighting = part?.kind === "fight" && part.begun;
+  const goneOn = isSpectator.value && fighting && !lastPlay()?.lines.some(({ kind }) => kind === "story");
+  const busy = Boolean(solo ? part?.begun : goneOn);
   const moment = `${title}/${told.length}/${busy}`;
   const [chosen, setChosen] = useState<{ moment: string; open: boolean }>();
+  const state = useRef({ moment, fighting });
+  state.current = { moment, fighting };
+  useEffect(
+    () =>
+      changes.subscribe(({ length }) => {
+        const { moment: now, fighting: folds } = state.current;
+        if (length && folds) setChosen((was) => (was?.moment === now ? was : { moment: now, open: false }));
+      }),
+    [],
+  );
   return [chosen?.moment === moment ? chosen.open : !busy, (open) => setChosen({ moment, open })];
 }
 

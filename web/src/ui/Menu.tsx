@@ -105,3 +105,8 @@ export function MenuButton({ items, ...button }: ButtonProps & { items: MenuEntr
     </>
   );
 }
+
+/** The three dots at the end of a row. */
+export function MoreButton({ about, items }: { about: string; items: MenuEntry[] }) {
+  return <MenuButton kind="quiet" icon="more" label={`More for ${about}`} items={items} />;
+}

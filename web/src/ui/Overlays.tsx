@@ -3,7 +3,7 @@ import { CardFrame } from "./Card";
 import { OpenDialogs } from "./Dialog";
 import { Icon } from "./Icon";
 import { peeked } from "./peek";
-import { placeBeside } from "./place";
+import { keepBeside } from "./place";
 import { toasts } from "./toast";
 
 /** Showing a popover afresh puts it over any dialog opened since. */
@@ -18,7 +18,7 @@ function Peek() {
   useLayoutEffect(() => {
     if (!element.current || !current) return;
     raise(element.current);
-    placeBeside(element.current, current.beside.getBoundingClientRect());
+    return keepBeside(element.current, () => current.beside.getBoundingClientRect());
   }, [current]);
   if (!current) return null;
   return (

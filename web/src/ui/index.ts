@@ -12,7 +12,7 @@ export { Figure, type FigureProps } from "./Figure";
 export { EmptyState, Field, Form, Problem, Segmented, Select, Stepper, TextField, Toggle } from "./fields";
 export { Icon, type IconName, Logo } from "./Icon";
 export { hostKey, remembered, seatKey } from "./keys";
-export { MenuButton, type MenuEntry, type MenuItem } from "./Menu";
+export { MenuButton, type MenuEntry, type MenuItem, MoreButton } from "./Menu";
 export { COLOR_NAMES, Pip, Pips, RulesText, Symbols } from "./mana";
 export { usePeek } from "./peek";
 export { clamp } from "./place";

@@ -10,7 +10,7 @@ function moveTo(element: HTMLElement, left: number, top: number): void {
 }
 
 /** Puts a fixed element on screen next to `subject`, not over it: to one side if there is room, else above or below. */
-export function placeBeside(element: HTMLElement, subject: DOMRect, gap = 14): void {
+function placeBeside(element: HTMLElement, subject: DOMRect, gap: number): void {
   const { offsetWidth: width, offsetHeight: height } = element;
   const level = subject.top + (subject.height - height) / 2;
   const centred = subject.left + (subject.width - width) / 2;
@@ -20,6 +20,15 @@ export function placeBeside(element: HTMLElement, subject: DOMRect, gap = 14): v
   else if (subject.right + gap + width + MARGIN <= innerWidth) moveTo(element, subject.right + gap, level);
   else if (subject.left - gap - width >= MARGIN) moveTo(element, subject.left - gap - width, level);
   else moveTo(element, centred, fitsAbove ? subject.top - gap - height : subject.bottom + gap);
+}
+
+/** `placeBeside`, now and whenever the element's size changes, until the returned function is called. */
+export function keepBeside(element: HTMLElement, subject: () => DOMRect, gap = 14): () => void {
+  const place = () => placeBeside(element, subject(), gap);
+  const sizes = new ResizeObserver(place);
+  sizes.observe(element);
+  place();
+  return () => sizes.disconnect();
 }
 
 /** Puts a fixed element under `subject`, or over it where there is more room. One that fits neither is cut to scroll. */

@@ -10,7 +10,7 @@ import {
   download,
   EmptyState,
   FileButton,
-  MenuButton,
+  MoreButton,
   openDialog,
   Problem,
   useAction,
@@ -34,7 +34,7 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
   ];
   const move = (to: number) => () => send({ type: "move-scene", id, to });
   return (
-    <li class="prep-scene">
+    <li class="listed prep-scene">
       <SceneArt {...scene} />
       <span class="grow">
         <b class="serif">
@@ -43,10 +43,8 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </span>
       <Button kind="quiet" icon="pencil" label={`Edit ${scene.title}`} onClick={() => openSceneEditor(id)} />
-      <MenuButton
-        label={`More for ${scene.title}`}
-        kind="quiet"
-        icon="more"
+      <MoreButton
+        about={scene.title}
         items={[
           place > 0 && { label: "Move up", icon: "chevronUp", run: move(place - 1) },
           place < order.length - 1 && { label: "Move down", icon: "chevronDown", run: move(place + 1) },

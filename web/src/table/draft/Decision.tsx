@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, isPhone, Symbols } from "../../ui";
-import { placeBeside } from "../../ui/place";
+import { keepBeside } from "../../ui/place";
 import { elementOf } from "../cards/touch";
 import { myPrompts } from "../store";
 import { asking, bringForward } from "./asking";
@@ -82,13 +82,7 @@ function Placed({ sheet, place, beside, invited }: Showing) {
   useLayoutEffect(() => {
     const holder = element.current;
     if (!holder || !floating) return;
-    const position = () => {
-      placeBeside(holder, (beside && areaOf(beside)) || new DOMRect(innerWidth - 8, innerHeight / 3), 22);
-    };
-    const sizes = new ResizeObserver(position);
-    sizes.observe(holder);
-    position();
-    return () => sizes.disconnect();
+    return keepBeside(holder, () => (beside && areaOf(beside)) || new DOMRect(innerWidth - 8, innerHeight / 3), 22);
   }, [floating, beside]);
 
   useLayoutEffect(() => {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button, Icon, MenuButton, RulesText, Sheet } from "../../ui";
+import { Button, Icon, MenuButton, MoreButton, RulesText, Sheet } from "../../ui";
 import { RuleLink } from "../rules/Rules";
 import { isGm, isLeftToMe, myPlayers, myPrompts, nameOf, view } from "../store";
 import { type Asking, bringForward, putAside } from "./asking";
@@ -35,10 +35,8 @@ function GmWaysOut({ asking: { question, answer }, prompt }: { asking: Asking; p
           Take the default
         </Button>
       )}
-      <MenuButton
-        kind="quiet"
-        icon="more"
-        label="More for this question"
+      <MoreButton
+        about="this question"
         items={[
           {
             label: "Cancel it, and what it was asked for",

@@ -6,7 +6,7 @@ import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { openPeople } from "../people/People";
-import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, view } from "../store";
+import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, seats, view } from "../store";
 import { otherEyes, tableMenu } from "./menu";
 import { FullScreenButton } from "./Tv";
 import { Waiting } from "./Waiting";
@@ -83,14 +83,13 @@ function PlayAs() {
 }
 
 function GmButtons() {
-  const others = otherEyes();
-  if (others.length === 0)
+  if (!seats.value.some(({ role }) => role === "player"))
     return (
       <Button kind="primary" icon="link" onClick={openPeople}>
         Invite players
       </Button>
     );
-  return <MenuButton kind="quiet" icon="eye" label="See as players" items={others} />;
+  return <MenuButton kind="quiet" icon="eye" label="See as players" items={otherEyes()} />;
 }
 
 export function Bar({ subtitle, turn, steps, step, actions }: BarSlots) {

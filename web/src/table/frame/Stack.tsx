@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { StackView } from "../../generated/types";
-import { Button, Icon, isPhone, MenuButton, Symbols } from "../../ui";
+import { Button, Icon, isPhone, MoreButton, Symbols } from "../../ui";
 import { Thing } from "../cards/Thing";
 import { send } from "../draft/draft";
 import { isGm, isSpectator, nameOf, view } from "../store";
@@ -44,10 +44,8 @@ function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: ()
         </Button>
       )}
       {!isSpectator.value && (
-        <MenuButton
-          kind="quiet"
-          icon="more"
-          label={`More for ${item.label}`}
+        <MoreButton
+          about={item.label}
           items={[
             { label: "Fold the stack away", icon: "chevronUp", run: onFold },
             { label: "Counter it by hand", icon: "close", run: () => send({ type: "counter-spell", item: item.id }) },

@@ -18,6 +18,11 @@ function you(mine: (PlayerView | undefined)[]): string {
   return several && characters.length > 0 ? `you (${shortened(characters).join(", ")})` : "you";
 }
 
+function nameOfAwaited(player: PlayerView | undefined): string {
+  if (player && (player.side === "party" || view.value.seats[player.seat]?.role === "player")) return player.name;
+  return player?.bot ? "the enemies" : "the GM";
+}
+
 /** Whom the table waits for, this seat first. */
 export const awaited = computed((): { me: boolean; names: string[] } => {
   const { waiting, players, seats, paused_by: pausedBy } = view.value;
@@ -30,7 +35,7 @@ export const awaited = computed((): { me: boolean; names: string[] } => {
   const mine = all.filter((player) => (player ? isLeftToMe(player) && !player.bot : isGm.value));
   const others = all
     .filter((player) => !mine.includes(player))
-    .map((player) => (player && (player.side === "party" || player.body) ? player.name : "the GM"));
+    .map(nameOfAwaited);
   const me = mine.length > 0;
   return { me, names: shortened([...new Set(me ? [you(mine), ...others] : others)]) };
 });

@@ -8,7 +8,7 @@ import {
   Figure,
   Form,
   hostKey,
-  MenuButton,
+  MoreButton,
   openDialog,
   Problem,
   TextField,
@@ -62,10 +62,8 @@ function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
       <Button kind="quiet" icon="link" aria-label={`${name}'s link`} onClick={() => showLink(name, seat.link)}>
         Link
       </Button>
-      <MenuButton
-        kind="quiet"
-        icon="more"
-        label={`More for ${name}`}
+      <MoreButton
+        about={name}
         items={[
           {
             label: "Revoke the link…",
