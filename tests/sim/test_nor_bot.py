@@ -1,13 +1,16 @@
 """What a NoR bot does, each time in a position with one plainly right move."""
 
 from manatable.engine.autoplay import HandOver, SetBots
+from manatable.games.nor import aspects
 from manatable.games.nor.active import Done
 from manatable.games.nor.map.api import step_towards
 from manatable.games.nor.map.atlas import Reveal, SetFog
 from manatable.games.nor.map.board import atlas
 from manatable.games.nor.map.plan import MapPlan, Piece
+from manatable.games.nor.passive import PassTurn
 from manatable.games.nor.state import OPPOSITION, scene
 from manatable.starter import starter_card
+from tests.prep.alone import Alone
 from tests.sim.tables import RIDDLE, nor_fight
 
 
@@ -112,3 +115,15 @@ def test_a_party_bot_plans_its_way_without_the_walls_under_the_fog():
         return step_towards(game.table, game.body("Ana"), game.find("Rat")).to
 
     assert first_step(((6, 0), (6, 8))) == first_step(((6, 1), (6, 9)))
+
+
+def test_a_solo_companion_gets_ready_while_the_player_does():
+    alone = Alone("nor")
+    companion = next(it.id for it in alone.table.players() if it.side == "party" and it.id != alone.hero.id)
+    assert aspects.worn(alone.table, companion) is None
+    alone.reach_a_fight()
+    for _ in range(3):
+        alone.do(PassTurn(alone.hero.id, "charge"), seat=alone.me)
+        alone.let_the_table_play()
+    alone.press("Start the fight")
+    assert aspects.worn(alone.table, companion)

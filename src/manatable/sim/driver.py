@@ -1,6 +1,6 @@
 """Finding the next thing that a bot wants to do, and sending it to the table as an ordinary order."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from random import Random
 
 from msgspec import Struct
@@ -81,8 +81,10 @@ class Driver:
         if prompts := list(table.all(Prompt)):
             for prompt in prompts:
                 yield from self._answers(table, prompt)
-        elif table.all(Pause) or not self._is_on(table):
+        elif table.all(Pause):
             return
+        elif not self._is_on(table):
+            yield from self._moves_of(table, self._referee.getting_ready(table))
         elif stack.top(table.state):
             for player in table.players():
                 if has_a_bot(table, player):
@@ -101,7 +103,10 @@ class Driver:
     def _turns(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
         if bot_settings(table).conduct and (chore := self._referee.chore(table)):
             yield None, Plan(chore)
-        for player in self._referee.due(table):
+        yield from self._moves_of(table, self._referee.due(table))
+
+    def _moves_of(self, table: Table, players: Iterable[Player]) -> Iterator[tuple[Decider | None, Plan]]:
+        for player in players:
             if has_a_bot(table, player):
                 decider = self._decider(table, player)
                 yield from ((decider, plan) for plan in decider.turn())

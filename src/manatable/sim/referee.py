@@ -36,6 +36,10 @@ class Referee(Protocol):
     def due(self, table: Table) -> Iterable[Player]:
         """Those who have a move to make, now that nothing is on the stack and no prompt is open."""
 
+    def getting_ready(self, table: Table) -> Iterable[Player]:
+        """Those who have moves to make though no fight is on."""
+        return ()
+
     def chore(self, table: Table) -> AnyCommand | None:
         """What the GM would do to move the fight along, now that nothing is on the stack and no prompt is open."""
 

@@ -6,6 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
+from manatable.engine.activating import Activate
+from manatable.engine.casting import Cast
 from manatable.engine.questions import Answer, Pick, Question
 from manatable.games.nor.action_points import SpendAP
 from manatable.games.nor.attack import Attack
@@ -35,6 +37,9 @@ class NorBot(Bot):
 
     def turn(self) -> Iterator[Plan]:
         now = self.sight.scene()
+        if now.mode == "passive":
+            yield from self._get_ready()
+            return
         if (now.side == "party") != (self.sight.side == "party"):
             yield from self._hold_back()
             return
@@ -57,20 +62,41 @@ class NorBot(Bot):
         if mine := [id for id in self.sight.to_move_now() if self.sight.may_use(id)]:
             yield Plan(HoldPoints() if self.sight.plays_the_side() else Pass(tuple(mine)))
 
+    def _get_ready(self) -> Iterator[Plan]:
+        """Only what the Token takes into the fight: an Aspect, then gear. A land a turn pays for dearer ones."""
+        sight = self.sight
+        yield from self._land_drops()
+        worn = sight.bulk_worn()
+        aspects, gear = [], []
+        for plan in plans(self.judge):
+            card = sight.card(plan.command.thing) if isinstance(plan.command, Cast | Activate) else None
+            if card is None or sight.burn(plan.mana):
+                continue
+            if isinstance(plan.command, Cast) and card.is_creature:
+                aspects.append(replace(plan, worth=card.power + card.toughness - worn))
+            elif card.is_a("Equipment") or card.is_a("Aura"):
+                gear += [plan] if isinstance(plan.command, Activate) or sight.has_a_hand_free() else []
+        yield from self.best_first(aspects, 0)
+        yield from self.best_first(gear, 0)
+
     # Cards
 
     def _cards(self) -> Iterator[Plan]:
         sight = self.sight
         if sight.body and sight.life(sight.me) <= _LOW_LIFE and sight.action_points():
             yield Plan(SpendAP(sight.me, "life"))
-        if sight.has_a_land_to_play():
-            by_name = {card.name: id for id in self._lands() if (card := sight.card(id))}
-            for land in sorted(by_name.values(), key=lambda id: -self.keeping(id)):
-                yield from (Plan(offer.command) for offer, _ in sight.casts(land) if offer.kind == "land")
+        yield from self._land_drops()
         burnt = (replace(plan, worth=plan.worth - self._burn(plan.mana)) for plan in plans(self.judge))
         yield from self.best_first(burnt, WORTH_A_CARD)
         if sight.action_points() > _AP_KEPT and sight.scene().phase == "main1" and self._wants_more_mana():
             yield Plan(SpendAP(sight.me, "mana"))
+
+    def _land_drops(self) -> Iterator[Plan]:
+        sight = self.sight
+        if sight.has_a_land_to_play():
+            by_name = {card.name: id for id in self._lands() if (card := sight.card(id))}
+            for land in sorted(by_name.values(), key=lambda id: -self.keeping(id)):
+                yield from (Plan(offer.command) for offer, _ in sight.casts(land) if offer.kind == "land")
 
     def _lands(self) -> list[str]:
         cards = ((id, self.sight.card(id)) for id in self.sight.hand())
@@ -179,7 +205,7 @@ class NorBot(Bot):
 
     def pick(self, key: str, question: Pick) -> Sequence[str] | None:
         if question.topic == "nor.form":
-            return ("wear" if self._would_wear(question.subject) else "play",)
+            return ("wear" if self.sight.scene().mode == "passive" or self._would_wear(question.subject) else "play",)
         if question.topic == "nor.intercept":
             return self._intercept(question)
         return super().pick(key, question)

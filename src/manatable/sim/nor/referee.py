@@ -1,13 +1,16 @@
 """Whose move it is in a NoR fight, and how the fight stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
+from manatable.engine import stack
 from manatable.engine.autoplay import played_by_bot
 from manatable.engine.commands import AnyCommand, Offer
 from manatable.engine.entities import Player, Side, Thing
 from manatable.engine.manual.permanents import Hide
 from manatable.engine.questions import Answer, Pick, Question
+from manatable.engine.scenes import telling
+from manatable.engine.scenes.entities import Solo
 from manatable.engine.table import Table
 from manatable.games.nor import active, figures
 from manatable.games.nor.map import api as board
@@ -56,6 +59,11 @@ class NorReferee(Referee):
     def due(self, table: Table) -> Iterator[Player]:
         for id in dict.fromkeys((*board.awaited(table), *active.awaited(table))):
             yield table.player(id or OPPOSITION)
+
+    def getting_ready(self, table: Table) -> Iterable[Player]:
+        """A solo player's companions use the Passive turns before a fight, as the player does."""
+        part = telling.current_part(table) if table.find(Solo) and not in_fight(table) else None
+        return telling.party(table) if part and part.kind == "fight" and stack.is_empty(table.state) else ()
 
     def chore(self, table: Table) -> AnyCommand | None:
         """Phases move on by themselves, so there is only the ambush to spring."""

@@ -10,7 +10,7 @@ from manatable.engine.commands import AnyCommand, Offer
 from manatable.engine.entities import Mana, Thing
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
-from manatable.games.nor import action_points, active, aspects, attack, figures, offers, opposition, timing
+from manatable.games.nor import action_points, active, aspects, attack, figures, offers, opposition, shifts, timing
 from manatable.games.nor.mana_burn import total_burn
 from manatable.games.nor.map import api as board
 from manatable.games.nor.map import features, order
@@ -59,6 +59,15 @@ class NorSight(Sight):
 
     def wears_aspect(self, player: str) -> bool:
         return aspects.worn(self._table, player) is not None
+
+    def bulk_worn(self) -> int:
+        """The printed power and toughness of the player's Aspect, together."""
+        card = aspects.worn(self._table, self.me)
+        return self._table.stats(card).power + self._table.stats(card).toughness if card else 0
+
+    def has_a_hand_free(self) -> bool:
+        """A place among the things carried, with one kept for an Aspect."""
+        return len(shifts.carriable(self._table, self.me)) + (not self.wears_aspect(self.me)) < shifts.CARRIED
 
     def attack_target(self, attacker: str) -> str:
         marks = self._table.thing(attacker).marks
