@@ -124,3 +124,8 @@ def test_a_tile_carries_no_trace_of_what_the_fog_covers(kind):
     assert tile(secret, picture, 0, 0, grid, mask) == tile(RED, picture, 0, 0, grid, mask)
     assert tile(secret, picture, 0, 0, grid, None) != tile(RED, picture, 0, 0, grid, None)
     assert decode(tile(secret, picture, 0, 0, grid, mask)).getpixel((7, 15))[0] > 200
+
+
+def test_a_file_of_countless_empty_walls_is_refused():
+    with pytest.raises(ManatableError, match="more than 200,000 points"):
+        read_upload(json.dumps({**CRYPT, "line_of_sight": [[]] * 500_000}).encode(), "crypt.uvtt")

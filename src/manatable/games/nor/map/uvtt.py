@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-import codecs
+import json
 
 import msgspec
 
@@ -14,6 +14,8 @@ MAX_BYTES = 30 * 1024 * 1024
 
 # Traced outlines of furniture have a point every few pixels; this much detail changes no move.
 _TOLERANCE = 0.03
+_MOST_POINTS = 4 * MAX_POINTS
+_TOO_MANY_POINTS = f"This map's walls have more than {_MOST_POINTS:,} points, which is the limit."
 
 
 class _Position(msgspec.Struct):
@@ -58,8 +60,8 @@ def read_uvtt(data: bytes, name: str = "Map") -> tuple[MapPlan, bytes | None]:
 
     walls = [(line, "") for line in file.line_of_sight or ()]
     walls += [(line, "Obstacle") for line in file.objects_line_of_sight or ()]
-    if sum(len(line) for line, _ in walls) > 4 * MAX_POINTS:
-        raise ManatableError(f"This map's walls have more than {4 * MAX_POINTS:,} points, which is the limit.")
+    if sum(len(line) for line, _ in walls) > _MOST_POINTS:
+        raise ManatableError(_TOO_MANY_POINTS)
     pieces = [
         Piece("wall", tuple(simplified([on_map(position) for position in line], _TOLERANCE)), label)
         for line, label in walls
@@ -76,13 +78,12 @@ def read_uvtt(data: bytes, name: str = "Map") -> tuple[MapPlan, bytes | None]:
 def _decode(data: bytes) -> _File:
     if len(data) > MAX_BYTES:
         raise ManatableError(f"A map file may be at most {MAX_BYTES // 2**20} MB.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    else:
-        encoding = {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8-sig")
+    # Counted in the raw bytes, since decoding millions of empty lines would stall every table.
+    if data.count(b"[") + data.count(b"{") > 2 * _MOST_POINTS:
+        raise ManatableError(_TOO_MANY_POINTS)
     try:
         # No text in the file is shown to anyone, so a stray byte in an editor's note need not stop the map.
-        return msgspec.json.decode(data.decode(encoding, "replace"), type=_File, strict=False)
+        return msgspec.json.decode(data.decode(json.detect_encoding(data), "replace"), type=_File, strict=False)
     except msgspec.ValidationError as error:
         raise ManatableError(f"This is not a Universal VTT map: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
