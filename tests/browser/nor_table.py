@@ -69,14 +69,13 @@ def type_roll(person, roll, button="Type my roll"):
 def wear(person, card):
     person.tap(card)
     choose(person, "Wear it as an Aspect")
-    person.tap("Confirm")
     expect(person.page.locator(".nor-seat.mine")).to_contain_text("Aspect")
 
 
 def call_challenge(gm, who, stat, about):
     gm.tap("Challenge")
     gm.fill("What is at stake", about)
-    gm.dialog.get_by_label(who).check()
+    gm.tap(who)
     gm.tap(gm.dialog.get_by_role("group", name="Stat").get_by_text(stat))
     gm.tap("Call for the roll")
 

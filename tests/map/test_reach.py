@@ -83,3 +83,13 @@ def test_n33_n41_a_blow_that_strays_to_the_nearest_draws_no_recoil(game):
     game.answer(False, rolls=(15,))  # Ana keeps the 1, and rolls on the Backfire table.
     game.answer(False)
     assert health_lost(game, ox, target, nearest) == [0, 0, 2]
+
+
+def test_a_seat_is_told_which_foes_its_own_figures_can_reach():
+    game = Skirmish(TWO_ROOMS)
+    game.place(game.vessa, 3, 0)
+    near = game.foe("1/1", 2, 1)
+    game.foe("1/1", 4, 0)
+    game.foe("1/1", 2, 0, hidden=True)
+    assert game.figure(game.vessa, game.ana).beside == (near,)
+    assert game.figure(game.vessa, game.ben).beside == ()

@@ -6,7 +6,7 @@ from manatable.engine.activating import Activate
 from manatable.engine.casting import Cast
 from manatable.engine.errors import Refused
 from manatable.engine.manual.numbers import ChangeLife
-from manatable.engine.manual.permanents import Destroy
+from manatable.engine.manual.permanents import Destroy, Hide
 from manatable.engine.stack import Resolve
 from manatable.games.nor.action_points import SpendAP
 from manatable.games.nor.active import Done
@@ -261,3 +261,35 @@ def test_n31_option_the_gm_plays_a_deck_with_a_hand_lands_and_life():
     game.cast(FOREST, player=OPPOSITION)
     game.do(EndFight())
     assert (game.zone("battlefield", OPPOSITION), game.zone("hand", OPPOSITION)) == ((placed,), ())
+
+
+BITER = creature("2/2", "When this creature enters, each opponent loses 3 life.")
+
+
+def test_a_placed_creature_keeps_its_enter_trigger_for_the_fight():
+    game = Evening()
+    game.foe(BITER)
+    assert game.life == 24
+    assert game.fight().life == 21
+    game.do(EndFight())
+    game.take_defaults()
+    assert game.fight().life == 21
+
+
+def test_an_ambusher_enters_when_it_is_revealed_and_a_reinforcement_at_once():
+    game = Evening()
+    lurker = game.foe(BITER, hidden=True)
+    assert game.fight().life == 24
+    game.do(Hide(lurker, hidden=False))
+    assert game.life == 21
+    game.foe(BITER)
+    assert game.life == 18
+
+
+def test_a_teammates_spell_on_the_stack_holds_up_nobody_but_its_caster():
+    game = Evening(hold=True)
+    bo = game.join("Bo")
+    game.cast(spell("You gain 1 life."), player=bo)
+    assert game.where(game.cast(FOREST)) == "battlefield"
+    with pytest.raises(Refused, match="stack is empty"):
+        game.cast(FOREST, player=bo)

@@ -262,11 +262,11 @@ def test_the_preview_shows_both_sides_and_the_critical_and_changes_nothing(game)
     foe = game.foe("Gnasher 6/3/2")
     preview = game.preview(Attack(game.token), seat=game.seats[game.ana], answers={"target": foe})
     assert [(it.label, it.amount, it.sum, it.outcome) for it in preview.panels] == [
-        ("Damage to Gnasher", 2, "4 − 3 + 1 = 2", "Health 2 → 0: unconscious"),
+        ("Damage to Gnasher", 2, "4 dealt − 3 toughness + 1 = 2", "Health 2 → 0: unconscious"),
         (
             "Recoil to Ana",
             2,
-            "6 − 4 + 1 = 3, Flying halves to 2",
+            "6 dealt − 4 toughness + 1 = 3, Flying halves to 2",
             "Life 24 → 22. The Aspect holds: half of 6 is under 4",
         ),
         ("To hit", None, "", "1 backfires, 2–19 hits, 20 is a critical for 4"),

@@ -162,3 +162,11 @@ def test_n43_a_clash_can_be_rerolled_too():
     game.answer(True, rolls=(1,))
     game.take_defaults()
     assert (game.life, game.sheet().ap) == (24, 0)
+
+
+def test_whoever_typed_the_1_is_asked_for_the_backfire_roll_too():
+    game = Evening()
+    game.attack(game.own("3/3"), game.foe("Rat 1/1"), 1)
+    assert game.question.title == "Roll a d20 on the Backfire table"
+    game.answer(6)
+    assert game.said("Backfire: a miss")

@@ -1175,6 +1175,7 @@ export interface NorFigureView {
   moves: "freely" | "no" | "points";
   why_not: Reason | null;
   reach: string;
+  beside: string[];
 }
 
 export interface NorFoe {

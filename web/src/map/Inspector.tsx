@@ -129,7 +129,7 @@ export function Inspector({ feature }: { feature: FeatureView }) {
       )}
       {blow && (
         <Button icon="sword" onClick={() => attack(blow, id)}>
-          Attack with {nameOf(attacker)}
+          Attack<span class="wide-only"> with {nameOf(attacker)}</span>
         </Button>
       )}
       {hp > 0 && !isSpectator.value && (

@@ -3,20 +3,21 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isGm, me, onGesture, view } from "../table";
 import { Button, classes, isPhone } from "../ui";
-import { Panel, Toolbar } from "./Controls";
 import { Camera } from "./camera";
 import { cursor, pointer, takeUp, tool } from "./desk";
 import { startDrag } from "./dragging";
 import { Ground } from "./Ground";
-import { cellsBetween, centreOf, type Point, reachOf } from "./geometry";
+import { boxAround, cellsBetween, centreOf, type Point, reachOf } from "./geometry";
 import { listen } from "./gestures";
 import { openNewObject, SceneObjects } from "./Inspector";
 import { describe, KEYS_HELP, onMapKey } from "./keyboard";
-import { board, figureOf, isMine, mover } from "./link";
+import { board, figureOf, isMine, mover, norView } from "./link";
 import { openMaps } from "./MapsDialog";
 import { Marks } from "./Marks";
+import { Panel } from "./Panel";
 import { Features, Figures } from "./Pieces";
 import { marks, takeGesture } from "./relay";
+import { Toolbar } from "./Toolbar";
 import { aimed, TOOLS, tapWith } from "./tools";
 import type { BoardView } from "./types";
 import "./map.css";
@@ -24,6 +25,8 @@ import "./controls.css";
 
 /** A map opens no smaller than this, so that a figure can be read and a finger can hit a cell. */
 const OPENING_UNIT = { desktop: 48, phone: 56 };
+/** Half of a touch target. */
+const FINGERTIP_PX = 22;
 
 /** The corners of the part worth showing: for a player, what has been revealed. */
 function boundsOf(shown: BoardView): [Point, Point] {
@@ -33,14 +36,27 @@ function boundsOf(shown: BoardView): [Point, Point] {
   ];
   if (!shown.fog || isGm.value) return whole;
   const seen = [...cellsBetween(shown, ...whole)].filter(([column, row]) => shown.fog?.[row]?.[column] === "1");
-  const centres = seen.map((cell) => centreOf(shown, cell));
-  const edge = (axis: 0 | 1, pick: (a: number, b: number) => number) =>
-    centres.map((at) => at[axis]).reduce((a, b) => pick(a, b));
-  if (centres.length === 0) return whole;
-  return [
-    [edge(0, Math.min) - 0.5, edge(1, Math.min) - 0.5],
-    [edge(0, Math.max) + 0.5, edge(1, Math.max) + 0.5],
-  ];
+  return seen.length ? boxAround(seen.map((cell) => centreOf(shown, cell))) : whole;
+}
+
+/** As a map opens: all of it if it fits, and otherwise the part around this seat's figure. */
+function showNearby(shown: BoardView, camera: Camera): void {
+  const { figures } = shown;
+  const focus = (figureOf(me.value?.body ?? "") ?? figures.find(({ id, foe }) => !foe || isMine(id)) ?? figures[0])?.at;
+  camera.fit(...boundsOf(shown), focus ? OPENING_UNIT[isPhone.value ? "phone" : "desktop"] : 0, focus);
+}
+
+/** Enemies beyond the window's edge would otherwise go unnoticed, on a phone above all. */
+function OutOfView({ shown, camera }: { shown: BoardView; camera: Camera }) {
+  const foes = shown.figures.filter(({ id, foe }) => foe && !norView.value?.figures[id]?.unconscious);
+  const missed = foes.filter(({ at }) => !camera.shows(at)).length;
+  if (missed === 0 || tool.value !== "play") return null;
+  const showAll = () => camera.fit(...boxAround(shown.figures.map(({ at }) => at)));
+  return (
+    <Button icon="eye" class="map-missed" onClick={showAll}>
+      {missed} {missed === 1 ? "enemy" : "enemies"} <span class="sr-only">out of view: show all</span>
+    </Button>
+  );
 }
 
 function World({ shown, camera }: { shown: BoardView; camera: Camera }) {
@@ -96,7 +112,8 @@ function useCamera(shown: BoardView) {
       drag: (from, press) => startDrag(from, press, camera),
       tap(at, event) {
         cursor.value = undefined;
-        if (board.value) tapWith(TOOLS[tool.value], board.value, at, event.altKey);
+        const fingertip = event.pointerType === "touch" ? FINGERTIP_PX / camera.unit : 0;
+        if (board.value) tapWith(TOOLS[tool.value], board.value, at, { finely: event.altKey, fingertip });
       },
       hover(at, event) {
         const used = TOOLS[tool.value];
@@ -116,10 +133,7 @@ function useCamera(shown: BoardView) {
     };
   }, []);
 
-  useLayoutEffect(() => {
-    const focus = ownPlace ?? (shown.figures.find(({ id, foe }) => !foe || isMine(id)) ?? shown.figures[0])?.at;
-    camera.fit(...boundsOf(shown), focus ? OPENING_UNIT[isPhone.value ? "phone" : "desktop"] : 0, focus);
-  }, [shown.grid.width, shown.grid.height]);
+  useLayoutEffect(() => showNearby(shown, camera), [shown.grid.width, shown.grid.height]);
 
   useEffect(() => {
     if (ownPlace && !camera.isHeld) camera.bringIn(ownPlace);
@@ -133,7 +147,7 @@ function Board({ shown }: { shown: BoardView }) {
   const fit = () => camera.fit(...boundsOf(shown));
   return (
     <section class="map" aria-label="Map">
-      <Toolbar camera={camera} fit={fit} />
+      <Toolbar camera={camera} fit={fit} zoomBack={() => showNearby(shown, camera)} />
       <div
         ref={surface}
         class="map-surface"
@@ -153,6 +167,7 @@ function Board({ shown }: { shown: BoardView }) {
         <World shown={shown} camera={camera} />
         <p class="map-keys">{KEYS_HELP}</p>
       </div>
+      <OutOfView shown={shown} camera={camera} />
       <Panel board={shown} />
       <Spoken shown={shown} />
     </section>

@@ -1,10 +1,10 @@
 /** What floats over the map for a moment: the cursor, a line being drawn, rulers, pings and other people's drags. */
 
 import { draft, nameOf, view } from "../table";
-import { classes, Figure, Icon } from "../ui";
+import { classes, counted, Figure, Icon } from "../ui";
 import { anchor, cursor, landing, pointer, tool } from "./desk";
 import { apart, measured, middle, type Point, reachOf } from "./geometry";
-import { figureOf, mapView, mover } from "./link";
+import { figureOf, mapView, mover, norView } from "./link";
 import { placed } from "./Pieces";
 import { type Mark, marks } from "./relay";
 import { TOOLS } from "./tools";
@@ -27,7 +27,7 @@ function Ruler({ board, from, to, by }: { board: BoardView; from: Point; to: Poi
       <Line from={from} to={to} class="ruler" />
       <span class="map-reading plate" style={placed(middle(from, to))}>
         {by && `${by}: `}
-        {length} {length === 1 ? "unit" : "units"}
+        {counted(length, "unit")}
       </span>
     </>
   );
@@ -82,11 +82,23 @@ function Cursor() {
   return cursor.value ? <span class="map-cursor" style={placed(cursor.value)} /> : null;
 }
 
-function Aim() {
-  const [from, to] = [figureOf(draft.value?.subject ?? ""), figureOf(draft.value?.target ?? "")];
+function Arrow({ attacker = "", target = "" }: { attacker?: string; target?: string }) {
+  const [from, to] = [figureOf(attacker), figureOf(target)];
   if (!from || !to || from === to) return null;
   const rotate = `${Math.atan2(to.at[1] - from.at[1], to.at[0] - from.at[0])}rad`;
   return <span class="map-aim" style={{ ...placed(middle(from.at, to.at)), rotate }} />;
+}
+
+/** The attacks that wait for Combat, and whatever this page is aiming. */
+function Aims() {
+  return (
+    <>
+      {norView.value?.readied.map((attack) => (
+        <Arrow key={attack.attacker} {...attack} />
+      ))}
+      <Arrow attacker={draft.value?.subject} target={draft.value?.target} />
+    </>
+  );
 }
 
 function Others({ board }: { board: BoardView }) {
@@ -112,7 +124,7 @@ export function Marks({ board }: { board: BoardView }) {
       )}
       <Cursor />
       <Landing board={board} />
-      <Aim />
+      <Aims />
       <Drawing board={board} />
       <Others board={board} />
     </div>

@@ -1,12 +1,13 @@
 /** What stands on the ground and can be pointed at: figures, doors, objects and the sections of wall that matter now. */
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { glowOf, lookOf, openMenu, statesOf, touchable, view } from "../table";
+import { draft, glowOf, lookOf, openMenu, statesOf, touchable, view } from "../table";
 import { classes, Figure, Icon, reducedMotion, usePeek } from "../ui";
 import { inspected } from "./desk";
 import { justDropped } from "./dragging";
 import { endsOf, middle, type Point } from "./geometry";
-import { attackOf, board, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import { attackOf, attackOn, board, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import { shortName } from "./shortName";
 import type { FeatureView, FigureView } from "./types";
 
 /** Places an element's centre. `--unit` is the pixels to a unit. */
@@ -32,14 +33,14 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
   const { id, foe, left, up } = figure;
   const element = useSlide(figure);
   const moving = useComputed(() => mover.value?.id === id).value;
+  const inReach = useComputed(() => norView.value?.mode === "active" && !draft.value && Boolean(attackOn(id))).value;
   const peek = usePeek(lookOf(id), () => openMenu(id));
   const thing = view.value.things[id];
   const vitals = norView.value?.figures[id];
   if (!thing || !vitals) return null;
   const glow = glowOf(id);
-  const lit = glow.aimable
-    ? glow.lit
-    : moving || glow.picked || (isMine(id) && up) || (glow.lit && attackOf(id) !== undefined);
+  const canStrike = glow.lit && figure.beside.length > 0 && attackOf(id) !== undefined;
+  const lit = glow.aimable ? glow.lit : moving || glow.picked || (isMine(id) && up) || canStrike;
   const { health, most, unconscious: down } = vitals;
   const fights = thing.power != null;
   const spoken = [
@@ -49,6 +50,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
     `${fights ? "Health" : "loyalty"} ${health}`,
     left !== null && `${left} movement left`,
     up && "moves now",
+    inReach && "in reach",
     thing.hidden && "hidden from the players",
     glow.aimable && (glow.lit ? "can be picked" : glow.whyNot),
     ...statesOf(thing),
@@ -62,7 +64,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
         foe && "foe",
         crowded && "crowded",
         moving && "moving",
-        glow.aimable && glow.lit && "aimable",
+        (glow.aimable ? glow.lit : inReach) && "aimable",
         glow.picked && "picked",
       )}
       style={placed(figure.at)}
@@ -86,10 +88,10 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
       )}
       <span class="map-tags" aria-hidden="true">
         <span class="plate">
-          {fights && `${thing.power}/${thing.toughness}/`}
+          {fights && <span class="map-body">{`${thing.power}/${thing.toughness}/`}</span>}
           <span class={classes(health < most && "hurt")}>{health}</span>
         </span>
-        <span class="map-name">{down ? "Unconscious" : thing.name}</span>
+        <span class="map-name">{down ? "Unconscious" : shortName(thing.name)}</span>
       </span>
     </button>
   );
@@ -120,6 +122,7 @@ function FeaturePiece({ feature }: { feature: FeatureView }) {
       type="button"
       class={classes(
         "map-feature",
+        kind === "door" && "door",
         kind === "object" ? "whole" : upright && "upright",
         glow.lit && "aimable",
         (open || glow.picked) && "picked",

@@ -21,6 +21,8 @@ const LARGEST_UNIT = 160;
 const USUAL_UNIT = 68;
 const KEPT_IN_VIEW = 60;
 const TOOLBAR = 46;
+/** A panel that gains a row changes the window by less. */
+const RESHAPED_PX = 60;
 
 export class Camera {
   readonly drawn = signal<Frame>({ x: 0, y: 0, unit: USUAL_UNIT });
@@ -33,6 +35,8 @@ export class Camera {
   private shown = this.live;
   private world: HTMLElement | null = null;
   private resting: number | undefined;
+  /** Repeats the last `fit`, until the view is moved. */
+  private refit: (() => void) | undefined;
 
   /** Call it once `frame` is on the screen. */
   attach(world: HTMLElement | null, frame: Frame): void {
@@ -50,10 +54,12 @@ export class Camera {
   }
 
   resize(width: number, height: number): void {
-    const [oldWidth] = this.size.peek();
+    const [oldWidth, oldHeight] = this.size.peek();
     this.size.value = [width, height];
-    // The panel below may grow in mid-drag, so a change of height leaves the map where it is.
-    this.panBy((width - oldWidth) / 2, 0);
+    // The panel below may grow between two taps, so a small change of height leaves the map where it is.
+    if (width === oldWidth && Math.abs(height - oldHeight) < RESHAPED_PX) return;
+    if (this.refit && !this.isHeld) this.refit();
+    else this.panBy((width - oldWidth) / 2, 0);
   }
 
   panBy(across: number, down: number): void {
@@ -86,6 +92,15 @@ export class Camera {
       unit,
     });
     this.redraw();
+    this.refit = () => this.fit([left, top], [right, bottom], smallest, focus);
+  }
+
+  /** Whether the point was in the window when the view last came to rest. */
+  shows([across, down]: Point): boolean {
+    const [{ x, y, unit }, [width, height]] = [this.drawn.value, this.size.value];
+    return (
+      clamp(x + across * unit, 0, width) === x + across * unit && clamp(y + down * unit, 0, height) === y + down * unit
+    );
   }
 
   /** Pans just enough to have the point comfortably in view. */
@@ -102,6 +117,7 @@ export class Camera {
 
   private moveTo({ x, y, unit }: Frame): void {
     const [width, height] = this.size.peek();
+    this.refit = undefined;
     this.live = {
       x: clamp(x, KEPT_IN_VIEW - this.extent[0] * unit, width - KEPT_IN_VIEW),
       y: clamp(y, KEPT_IN_VIEW - this.extent[1] * unit, height - KEPT_IN_VIEW),

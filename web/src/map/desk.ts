@@ -22,7 +22,7 @@ export type Substance = Pick<FeatureView, "material" | "inches">;
 export const tool = signal<ToolName>("play");
 /** The figure that a tap on the ground would move. */
 export const chosen = signal("");
-/** The door, wall or object whose details are open. */
+/** The door, wall, object or someone else's figure whose details are open. */
 export const inspected = signal("");
 /** The first end of a line or box, and where its other end is for now. */
 export const anchor = signal<Point | undefined>(undefined);

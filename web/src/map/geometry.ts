@@ -75,6 +75,16 @@ export function measured(board: Ruled, from: Point, to: Point): number {
   return rows + Math.max(0, Math.round(across - rows / 2));
 }
 
+/** The corners of the box that holds the cells at these places. */
+export function boxAround(places: Point[]): [Point, Point] {
+  const edge = (axis: 0 | 1, pick: (a: number, b: number) => number) =>
+    places.map((at) => at[axis]).reduce((a, b) => pick(a, b));
+  return [
+    [edge(0, Math.min) - 0.5, edge(1, Math.min) - 0.5],
+    [edge(0, Math.max) + 0.5, edge(1, Math.max) + 0.5],
+  ];
+}
+
 export function isShown(board: BoardView, point: Point): boolean {
   const [column, row] = cellAt(board, point);
   return !board.fog || board.fog[row]?.[column] === "1";

@@ -30,7 +30,11 @@ export function listen(surface: HTMLElement, camera: Camera, gestures: Gestures)
   let press: PointerEvent | undefined;
   let doing: Drag | "pan" | undefined;
 
-  const onSurface = (event: MouseEvent): Point => [event.clientX - box.left, event.clientY - box.top];
+  // The TV view is magnified, and the camera counts in unmagnified pixels.
+  function onSurface(event: MouseEvent): Point {
+    const zoom = box.width / surface.offsetWidth;
+    return [(event.clientX - box.left) / zoom, (event.clientY - box.top) / zoom];
+  }
   const onMap = (event: MouseEvent) => camera.toMap(onSurface(event));
 
   function giveUpDrag() {

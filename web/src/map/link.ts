@@ -1,7 +1,7 @@
 /** The map's part of the view, and the moves that can be made from it. */
 import { computed } from "@preact/signals";
 import type { AnyCommand, Offer } from "../generated/types";
-import { cancelDraft, draft, glowOf, isGm, me, offersFor, openPick, send, take, tap, view } from "../table";
+import { cancelDraft, draft, glowOf, isGm, me, nameOf, offersFor, openPick, send, take, tap, view } from "../table";
 import { chosen, inspected, putDown, tool } from "./desk";
 import type { Point } from "./geometry";
 import type { FeatureView, FigureView } from "./types";
@@ -26,12 +26,14 @@ export function isMine(id: string): boolean {
   return players[things[id]?.controller ?? ""]?.mine ?? false;
 }
 
+/** It belongs to the player whose cards this seat is holding. */
+export const isHeld = (id: string) => view.value.things[id]?.controller === me.value?.id;
+
 /** The figure whose gold cells show: the one that was tapped or else, unasked, this seat's own whose move it is. */
 export const mover = computed((): FigureView | undefined => {
   if (chosen.value) return figureOf(chosen.value);
   if (tool.value !== "play" || draft.value || openPick()) return undefined;
-  const own = (figure: FigureView) =>
-    (isGm.value && figure.foe) || view.value.things[figure.id]?.controller === me.value?.id;
+  const own = (figure: FigureView) => (isGm.value && figure.foe) || isHeld(figure.id);
   const up = board.value?.figures.filter((figure) => figure.up && figure.moves === "points" && own(figure)) ?? [];
   return up.find(({ id }) => id === me.value?.body) ?? up[0];
 });
@@ -44,9 +46,18 @@ export function attackOf(id: string): Offer | undefined {
   return offersFor(id).find((offer) => offer.kind === "attack" && !offer.why_not);
 }
 
+/** The attack that a figure in this seat's hands could make on a foe from where it stands, the Token's for choice. */
+export function attackOn(target: string): Offer | undefined {
+  const player = me.value;
+  if (!player || view.value.players[view.value.things[target]?.controller ?? ""]?.side === player.side) return;
+  const reaches = (id: string) => !board.value || figureOf(id)?.beside.includes(target);
+  const striker = [player.body, ...(player.zones.battlefield ?? [])].find((id) => attackOf(id) && reaches(id));
+  return striker ? attackOf(striker) : undefined;
+}
+
 export function attack(offer: Offer, target: string): void {
   putDown();
-  take(offer, { aim: target, confirm: true });
+  take(offer, { title: `Attack with ${nameOf(offer.subject ?? "")}`, aim: target, confirm: true });
 }
 
 export function moveFigure(figure: FigureView, to: Point): Promise<boolean> {
@@ -57,23 +68,27 @@ export function moveFigure(figure: FigureView, to: Point): Promise<boolean> {
   return send({ type: "nor.move", figure: figure.id, to }, { title: "Move", subject: figure.id });
 }
 
-/** One that can move or attack is picked up, so that no sheet covers its cells or its foes. Otherwise it is played like any card. */
+/** With a figure in hand, any attack of its own; with none, only what a fight makes plain. */
+function attackMeant(target: FigureView): Offer | undefined {
+  const inHand = figureOf(chosen.value);
+  if (inHand) return inHand.foe === target.foe ? undefined : attackOf(inHand.id);
+  return norView.value?.mode === "active" && !(target.up && isMine(target.id)) ? attackOn(target.id) : undefined;
+}
+
+/** One's own is picked up, so that no sheet covers its cells or its foes. Another's is attacked, or else looked at. */
 export function tapFigure(figure: FigureView): void {
-  const attacker = mover.value;
-  const offer =
-    attacker && attacker.foe !== figure.foe && (chosen.value || !isMine(figure.id)) && attackOf(attacker.id);
-  if (openPick() && (glowOf(figure.id).aimable || draft.value)) {
-    tap(figure.id);
+  const { id } = figure;
+  const offer = attackMeant(figure);
+  if (openPick() && (glowOf(id).aimable || draft.value)) {
+    tap(id);
   } else if (offer) {
-    attack(offer, figure.id);
-  } else if (figure.moves !== "no" || attackOf(figure.id) || isPreparing.value) {
-    const again = chosen.value === figure.id;
+    attack(offer, id);
+  } else {
+    const held = isMine(id) ? chosen : inspected;
+    const again = held.value === id;
     cancelDraft();
     putDown();
-    chosen.value = again ? "" : figure.id;
-  } else {
-    putDown();
-    tap(figure.id);
+    held.value = again ? "" : id;
   }
 }
 

@@ -14,13 +14,16 @@ export interface Tool {
   key?: string;
   /** Where it lands for a pointer at this point. `finely` is asked for with Alt. */
   aim?: (board: BoardView, at: Point, finely: boolean) => Point;
-  /** Returns false to let the tap start or end a line instead. */
-  tap?: (board: BoardView, at: Point) => unknown;
+  /** Returns false to let the tap start or end a line instead. `fingertip` is how far a touch spreads, in units. */
+  tap?: (board: BoardView, at: Point, fingertip: number) => unknown;
   shape?: "line" | "box";
   finish?: (board: BoardView, from: Point, to: Point) => void;
 }
 
 const NEAR = 0.4;
+const ON_THE_LINE = 0.13;
+/** The radius of a figure as it is drawn. */
+const FACE = 0.36;
 
 export function figureAt(board: BoardView, at: Point) {
   const near = board.figures.filter((figure) => apart(figure.at, snap(board, at)) < 0.5);
@@ -47,18 +50,22 @@ function fogTool(label: string, icon: Tool["icon"], shown: boolean): Tool {
   };
 }
 
-/** A door or wall right under the finger, else a figure or object, else somewhere to move to, else a wall nearby. */
-function point(board: BoardView, at: Point): void {
+/** A door or wall under the finger, else a figure or object, else somewhere to move to, else a wall nearby. */
+function point(board: BoardView, at: Point, fingertip: number): void {
   const [figure, moving] = [figureAt(board, at), mover.value];
   const standing = (radius: number) => featuresNear(board, at, radius).filter(({ hp }) => hp > 0);
-  const onTheLine = standing(0.13)[0];
+  const onTheLine = standing(ON_THE_LINE)[0];
   const object = standing(NEAR).find(({ kind }) => kind === "object");
   const gold = moving && reachOf(board, moving).some((place) => apart(place.at, snap(board, at)) < NEAR);
   const wall = featuresNear(board, at, 0.3)[0];
-  if (onTheLine) tapFeature(onTheLine);
+  const walking = moving && holds(board, at) && (gold || chosen.value);
+  // A door is as wide as a finger, but not at the cost of a figure, or of the way through it once it is open.
+  const door = standing(Math.min(NEAR, fingertip)).find(({ kind, open }) => kind === "door" && !(open && walking));
+  if (door && !(figure && apart(figure.at, at) < FACE)) tapFeature(door);
+  else if (onTheLine) tapFeature(onTheLine);
   else if (figure) tapFigure(figure);
   else if (object) tapFeature(object);
-  else if (moving && holds(board, at) && (gold || chosen.value)) void moveFigure(moving, at);
+  else if (walking) void moveFigure(moving, at);
   else if (wall) tapFeature(wall);
   else putDown();
 }
@@ -99,7 +106,7 @@ export const TOOLS: Record<ToolName, Tool> = {
     icon: "eyeOff",
     hint: "Tap an enemy, a door or an object to hide or reveal it.",
     tap(board, at) {
-      const onADoor = featuresNear(board, at, 0.13).some(({ kind }) => kind === "door");
+      const onADoor = featuresNear(board, at, ON_THE_LINE).some(({ kind }) => kind === "door");
       const figure = onADoor ? undefined : figureAt(board, at);
       const feature = featuresNear(board, at, 0.5).find(({ kind }) => kind !== "wall");
       if (figure?.foe) play({ type: "hide", target: figure.id, hidden: !figure.hidden });
@@ -164,7 +171,7 @@ export function markEnd(used: Tool, board: BoardView, at: Point): void {
   anchor.value = !from || (used === TOOLS.wall && apart(from, at) > 0.01) ? at : undefined;
 }
 
-export function tapWith(used: Tool, board: BoardView, at: Point, finely = false): void {
-  const handled = !anchor.value && used.tap && used.tap(board, at) !== false;
+export function tapWith(used: Tool, board: BoardView, at: Point, { finely = false, fingertip = 0 } = {}): void {
+  const handled = !anchor.value && used.tap && used.tap(board, at, fingertip) !== false;
   if (!handled && used.shape) markEnd(used, board, aimed(used, board, at, finely));
 }

@@ -3,9 +3,8 @@ import { useState } from "preact/hooks";
 import { CardPicker } from "../cards";
 import type { AnyCommand, ThingView } from "../generated/types";
 import { begin, More, Verb, Verbs, view } from "../table";
-import { Button, Dialog, Form, openDialog, Select, TextField, Toggle } from "../ui";
+import { Button, Counted, capitalized, Dialog, Form, openDialog, Select, TextField, Toggle } from "../ui";
 import { game, isNor } from "./game";
-import { Counted } from "./PaperSheet";
 
 type Deed = Extract<AnyCommand, { type: "nor.improvise" }>["verb"];
 
@@ -115,7 +114,7 @@ export function FigureVerbs({ thing }: { thing: ThingView }) {
         <Verbs label="No ToHit roll for">
           {(["nobody", "allies", "anyone"] as const).map((whom) => (
             <Verb key={whom} does={{ type: "nor.accept", thing: thing.id, whom }}>
-              {whom.replace(/^./, (first) => first.toUpperCase())}
+              {capitalized(whom)}
             </Verb>
           ))}
         </Verbs>

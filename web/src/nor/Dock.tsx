@@ -1,12 +1,11 @@
 /** The bottom row: mana, hand and zones, and the button for the next step. */
 import type { PlayerView } from "../generated/types";
-import { Hand, Lands, ManaPool, send, take, thingsIn, view, ZonePile, Zones } from "../table";
-import { Button, classes, isPhone, MenuButton, Pip } from "../ui";
+import { buttonsOf, Hand, Lands, ManaPool, OfferButton, send, Thing, take, thingsIn, ZonePile, Zones } from "../table";
+import { Button, classes, Icon, type IconName, isPhone, MenuButton, manaSymbol, Pip } from "../ui";
 import { openImprovise, openPlayPaper } from "./ByHand";
 import { openHabits } from "./characterMenu";
-import { openGmDeck } from "./GmTools";
-import { buttonsOf, game, type Hero, heroOf, inFight } from "./game";
-import { OfferButton, OfferChoice } from "./OfferButton";
+import { game, gmPlaysDeck, type Hero, heroes, heroOf, inFight } from "./game";
+import { openGmDeck } from "./Opposition";
 import { openPaperSheet } from "./PaperSheet";
 import { Seat } from "./Party";
 import { layoutAsked } from "./Piles";
@@ -97,8 +96,12 @@ function ManaBox({ player }: { player: PlayerView }) {
           <Lands player={player} />
         </>
       )}
-      <div class="row between">
-        {!player.paper && <b class="nor-ready">{game.value.hands[player.id]?.mana} mana ready</b>}
+      <div class="row between nor-purse">
+        {!player.paper && (
+          <b class="nor-ready">
+            {game.value.hands[player.id]?.mana} <span class="wide-only">mana</span> ready
+          </b>
+        )}
         <ManaPool player={player} />
         {hero && <ActionPoints {...hero} />}
       </div>
@@ -107,7 +110,7 @@ function ManaBox({ player }: { player: PlayerView }) {
   );
 }
 
-function PassiveMana({ player, sheet }: Hero) {
+export function PassiveMana({ player, sheet }: Hero) {
   const lands = landsOf(player).filter((land) => !land.tapped).length;
   const parts = [sheet.charge > 0 && `${sheet.charge} charged`, lands > 0 && `${lands} more from lands`];
   return (
@@ -118,35 +121,62 @@ function PassiveMana({ player, sheet }: Hero) {
       </div>
       <span class={classes("nor-orbs", player.pool.length > 5 && "many")}>
         {player.pool.slice(0, 12).map((kinds, index) => (
-          <Pip key={index} symbol={kinds.length > 2 ? "Any" : [...kinds].join("/")} />
+          <Pip key={index} symbol={manaSymbol(kinds)} />
         ))}
       </span>
     </div>
   );
 }
 
+function Pass({ kind, player, icon }: { kind: string; player: string; icon: IconName }) {
+  const [offer] = buttonsOf(kind, player);
+  if (!offer) return null;
+  return (
+    <button type="button" class={classes("choice nor-pass", offer.why_not && "barred")} onClick={() => take(offer)}>
+      <Icon name={offer.why_not ? "lock" : icon} />
+      <span>
+        <b>{offer.label}</b>
+        <span class="small muted">{offer.why_not ? "Not this turn" : offer.note}</span>
+      </span>
+    </button>
+  );
+}
+
+function Passes({ player }: { player: PlayerView }) {
+  return (
+    <>
+      <Pass kind="charge" player={player.id} icon="raise" />
+      <Pass kind="scry" player={player.id} icon="eye" />
+    </>
+  );
+}
+
+/** On a phone the mana is over the piles, and the two passes are under the thumb. */
 function PassiveDock(hero: Hero) {
   const { player } = hero;
   return (
     <>
       {isPhone.value && <Seat hero={hero} />}
       <Lands player={player} />
-      <PassiveMana {...hero} />
-      <div class="row nor-passes">
-        <OfferChoice offer="charge" player={player.id} icon="raise" />
-        <OfferChoice offer="scry" player={player.id} icon="eye" />
-      </div>
+      {!isPhone.value && <PassiveMana {...hero} />}
+      {!isPhone.value && <Passes player={player} />}
       <ActionPoints {...hero} />
       {player.paper ? <PaperButtons {...hero} /> : <Zones player={player} />}
     </>
   );
 }
 
+/** The spells are strips, since the GM needs the room for the map. */
 function RosterDock({ player }: { player: PlayerView }) {
-  const empty = <p class="muted">Spells that you give to enemies appear here. Tap an enemy to attack with it.</p>;
+  const spells = thingsIn(player, "hand");
   return (
     <>
-      <Hand player={player} empty={empty} />
+      <section class="nor-spells" aria-label="The enemies' spells" data-zone="hand">
+        {spells.map((spell) => (
+          <Thing key={spell.id} thing={spell} shape="strip" note={spell.badges?.join(", ") || undefined} />
+        ))}
+        {spells.length === 0 && <p class="muted">Tap an enemy to act with it. Spells that you give it appear here.</p>}
+      </section>
       <ZonePile player={player} zone="graveyard" />
     </>
   );
@@ -155,7 +185,7 @@ function RosterDock({ player }: { player: PlayerView }) {
 export function Dock({ player }: { player: PlayerView }) {
   const hero = heroOf(player);
   if (hero && !inFight.value) return <PassiveDock {...hero} />;
-  if (!hero && view.value.campaign.options.opposition === "roster") return <RosterDock player={player} />;
+  if (!hero && !gmPlaysDeck.value) return <RosterDock player={player} />;
   const noDeck = !hero && !game.value.hands[player.id]?.deck && (
     <Button kind="primary" icon="cards" onClick={openGmDeck}>
       Choose the GM's deck
@@ -182,7 +212,10 @@ export function NextStep({ player }: { player: PlayerView }) {
       </Button>
     );
   }
-  if (!inFight.value) return isOpposition ? <OfferButton offer="next-turn" kind="primary" big icon="play" /> : null;
+  if (!inFight.value) {
+    const kind = heroes.value.length ? "primary" : "line";
+    return isOpposition ? <OfferButton offer="next-turn" kind={kind} big icon="play" /> : <Passes player={player} />;
+  }
   if (isOpposition && game.value.side === "party")
     return <OfferButton offer="next-phase" kind="line" big icon="play" />;
   return (

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { DeckEditor, type DeckInPlay } from "../decks/DeckEditor";
-import { isGm, seats, send, view } from "../table";
-import { closeDialogs, Dialog, openDialog, Segmented, Select, TextField, toast } from "../ui";
+import { isGm, PlayedBy, send, view } from "../table";
+import { closeDialogs, Dialog, openDialog, Segmented, TextField, toast } from "../ui";
 import { NO_NUMBERS, PaperForm } from "./PaperSheet";
 
 const SOURCES = [
@@ -14,7 +14,6 @@ export function NewCharacter() {
   const [name, setName] = useState(isGm.value ? "" : view.value.seat.name);
   const [seat, setSeat] = useState("");
   const [source, setSource] = useState<"deck" | "paper">("deck");
-  const others = seats.value.filter(({ role }) => role === "player");
 
   function fromDeck(deck: DeckInPlay) {
     const called = name.trim() || deck.name;
@@ -26,14 +25,7 @@ export function NewCharacter() {
     <div class="nor-new">
       <div class="form-row">
         <TextField label="Character's name" value={name} onChange={setName} maxLength={60} />
-        {isGm.value && others.length > 0 && (
-          <Select
-            label="Played by"
-            value={seat}
-            onChange={setSeat}
-            choices={[["", "This screen"], ...others.map(({ id, name }) => [id, name] as const)]}
-          />
-        )}
+        <PlayedBy value={seat} onChange={setSeat} />
         <Segmented label="Cards" value={source} onChange={setSource} choices={SOURCES} />
       </div>
       {source === "deck" ? (

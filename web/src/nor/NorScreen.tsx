@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MapView } from "../map/MapView";
 import { asking, isGm, isSpectator, me, RuleLink, TableFrame, view } from "../table";
-import { classes, Segmented } from "../ui";
-import { Dock, NextStep } from "./Dock";
+import { classes, isPhone, Segmented } from "../ui";
+import { Dock, NextStep, PassiveMana } from "./Dock";
 import { GmTools } from "./GmTools";
 import { game, type Hero, heroOf, inFight } from "./game";
 import { NewCharacter } from "./NewCharacter";
@@ -44,7 +44,12 @@ function PassiveCentre({ hero }: { hero: Hero }) {
           <RuleLink rule="stat-piles" />
         </p>
       )}
-      {hasMap && !arranging && <Segmented label="Show" value={tab} onChange={setTab} choices={TABS} />}
+      {!arranging && (
+        <div class="row between nor-over">
+          {hasMap && <Segmented label="Show" value={tab} onChange={setTab} choices={TABS} />}
+          {isPhone.value && <PassiveMana {...hero} />}
+        </div>
+      )}
       {(!hasMap || tab === "map") && (
         <MapView>
           <Roster brief />
@@ -77,7 +82,7 @@ export function NorScreen() {
       </TableFrame>
     );
   }
-  const hasNextStep = player && (inFight.value || !hero || layoutAsked(player.id));
+  const hasNextStep = player && (inFight.value || !hero || isPhone.value || layoutAsked(player.id));
   return (
     <TableFrame
       key={game.value.mode}

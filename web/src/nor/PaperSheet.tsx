@@ -1,7 +1,7 @@
 /** The numbers of a character whose deck is a real one. */
 import { useState } from "preact/hooks";
 import { send } from "../table";
-import { Button, COLOR_NAMES, Dialog, Form, openDialog, Pip, Stepper } from "../ui";
+import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip } from "../ui";
 import { type Hero, STATS } from "./game";
 
 type Numbers = Pick<Hero["sheet"], "hp" | "act" | "colors" | "scores">;
@@ -63,18 +63,6 @@ export function PaperForm({ initial, verb, onSave }: Props) {
         {verb}
       </Button>
     </Form>
-  );
-}
-
-/** A stepper under its name. */
-export function Counted({ hint, ...stepper }: Parameters<typeof Stepper>[0] & { hint?: string }) {
-  return (
-    <div class="nor-counted">
-      <span>
-        <span class="label">{stepper.label}</span> <span class="small muted">{hint}</span>
-      </span>
-      <Stepper {...stepper} />
-    </div>
   );
 }
 

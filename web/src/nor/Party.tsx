@@ -1,19 +1,20 @@
 /** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
 import type { PlayerView, ThingView } from "../generated/types";
 import { glowOf, isGm, lookOf, me, nameOf, statesOf, Target, thingsIn, view } from "../table";
-import { Art, Button, classes, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
+import { Art, Button, capitalized, classes, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
 import { characterMenu } from "./characterMenu";
-import { costOf, game, type Hero, heroes, inFight, STATS } from "./game";
+import { game, gmPlaysDeck, type Hero, heroes, inFight, STATS } from "./game";
 import { openNewCharacter } from "./NewCharacter";
 
 function statusOf({ player, sheet }: Hero): string {
   const readied = game.value.readied.find(({ attacker }) => view.value.things[attacker]?.controller === player.id);
-  if (sheet.condition !== "standing") return sheet.condition.replace(/^./, (first) => first.toUpperCase());
+  if (sheet.condition !== "standing") return capitalized(sheet.condition);
   if (readied) return `Will attack ${nameOf(readied.target) || "an object"}`;
   if (sheet.passed) return sheet.passed === "charge" ? "Charging" : "Scrying";
   if (game.value.done[player.id]) return "Done";
   if (sheet.leak) return `Drops ${sheet.leak} life a turn`;
-  if (inFight.value && view.value.waiting.includes(player.id)) return "Thinking…";
+  if (inFight.value && view.value.waiting.includes(player.id))
+    return player.id === me.value?.id ? "Your move" : "Thinking…";
   return player.paper ? "Real cards" : `Level ${sheet.level}`;
 }
 
@@ -31,9 +32,11 @@ function Scores({ sheet }: Pick<Hero, "sheet">) {
 }
 
 function GearRow({ thing, note }: { thing: ThingView; note: string }) {
-  const { lit, picked } = glowOf(thing.id);
+  const { lit, aimable, picked } = glowOf(thing.id);
+  // An Aspect can always be dropped, which is nothing to call attention to.
+  const ready = lit && (aimable || thing.zone === "battlefield");
   return (
-    <Target of={thing.id} class={classes("nor-gear", lit && "ready", picked && "picked")}>
+    <Target of={thing.id} class={classes("nor-gear", ready && "ready", picked && "picked")}>
       <Art name={thing.name} colors={lookOf(thing.id)?.card.faces[0]?.colors} />
       <span class="clip">{thing.name}</span>
       <span class="muted clip end">{note}</span>
@@ -47,13 +50,18 @@ function gearOf(player: PlayerView): ThingView[] {
   return thingsIn(player, "battlefield").filter(isGear);
 }
 
+function noteOn(thing: ThingView): string {
+  const isEquipment = lookOf(thing.id)?.card.faces[thing.face ?? 0]?.subtypes?.includes("Equipment");
+  return statesOf(thing).join(", ") || (isEquipment ? "Not equipped" : "In play");
+}
+
 function Gear({ player, aspect }: { player: PlayerView; aspect?: ThingView }) {
   const face = aspect && lookOf(aspect.id)?.card.faces[aspect.face ?? 0];
   return (
     <div class="nor-gear-list">
       {aspect && <GearRow thing={aspect} note={`Aspect ${face?.power}/${face?.toughness}`} />}
       {gearOf(player).map((thing) => (
-        <GearRow key={thing.id} thing={thing} note={statesOf(thing).join(", ") || "In play"} />
+        <GearRow key={thing.id} thing={thing} note={noteOn(thing)} />
       ))}
     </div>
   );
@@ -72,6 +80,7 @@ function Life({ player, most }: { player: PlayerView; most?: number }) {
 export function Seat({ hero }: { hero: Hero }) {
   const { player, sheet } = hero;
   const mine = player.id === me.value?.id;
+  const numbers = lookOf(player.body)?.stats;
   const menu = characterMenu(hero);
   const more = menu.length > 0 && (
     <MenuButton kind="quiet" icon="more" label={`More for ${player.name}`} items={menu} />
@@ -80,20 +89,21 @@ export function Seat({ hero }: { hero: Hero }) {
   return (
     <section class={classes("nor-seat", mine && "mine")} aria-label={player.name}>
       <div class="row">
-        <Target of={player.body} label={`${player.name}'s Token`}>
+        <Target of={player.body} class="nor-token" label={`${player.name}'s Token, ${numbers}`}>
           <Figure
             name={player.name}
             colors={sheet.colors}
             down={sheet.condition !== "standing"}
             lit={glowOf(player.body).lit && glowOf(player.body).aimable}
           />
+          <span class="plate">{numbers}</span>
         </Target>
         <div class="grow">
           <div class="row nor-name">
             <h2 class="clip">{player.name}</h2>
-            <Pips cost={costOf(sheet.colors)} />
+            <Pips cost={sheet.colors} />
           </div>
-          <p class="small muted clip">{[mine && "You", statusOf(hero), ...counters].filter(Boolean).join(" · ")}</p>
+          <p class="small muted clip">{[statusOf(hero), ...counters].join(" · ")}</p>
         </div>
         <Life player={player} most={sheet.hp} />
         {isPhone.value && more}
@@ -120,7 +130,7 @@ export function Seat({ hero }: { hero: Hero }) {
 
 function Opposition() {
   const gm = view.value.players[game.value.opposition];
-  const playsDeck = view.value.campaign.options.opposition === "deck";
+  const playsDeck = gmPlaysDeck.value;
   if (!gm || !(playsDeck || gearOf(gm).length)) return null;
   return (
     <section class="nor-seat" aria-label={gm.name}>
@@ -146,9 +156,8 @@ export function Party() {
         <Seat key={hero.player.id} hero={hero} />
       ))}
       <Opposition />
-      {heroes.value.length === 0 && <p class="muted nor-nobody">Nobody has made a character yet.</p>}
       {isGm.value && (
-        <Button kind="quiet" icon="plus" onClick={openNewCharacter}>
+        <Button kind={heroes.value.length ? "quiet" : "line"} icon="plus" onClick={openNewCharacter}>
           Add a character
         </Button>
       )}

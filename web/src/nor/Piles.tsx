@@ -1,8 +1,7 @@
 /** The six stat piles. While a layout or a Challenge is open, they are where it is answered. */
 import { useState } from "preact/hooks";
 import { type Asking, asking, lookOf, Thing, view } from "../table";
-import { CardFrame, CardStrip, classes, isPhone, Pip } from "../ui";
-import { beginDrag } from "../ui/drag";
+import { beginDrag, CardFrame, CardStrip, classes, isPhone, Pip, toast } from "../ui";
 import { type Hero, STATS, type Stat } from "./game";
 
 const PILE_LIMIT = 4;
@@ -72,7 +71,10 @@ export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
   function drawCard(id: string, challenge?: Asking) {
     const thing = view.value.things[id];
     if (layout) {
-      const lift = () => setLifted(lifted === id ? "" : id);
+      const lift = () =>
+        STATS.some(({ stat }) => hasRoom(layout, id, stat))
+          ? setLifted(lifted === id ? "" : id)
+          : toast("No other pile that takes this card has room for it.");
       return (
         <Loose
           key={id}

@@ -1,14 +1,14 @@
 /** A character sheet with its Player Token, to print and cut out. */
 import { lookOf } from "../table";
 import { Art, Pips, printOut } from "../ui";
-import { costOf, game, type Hero, STATS } from "./game";
+import { game, type Hero, STATS } from "./game";
 
 function Token({ player, sheet }: Hero) {
   return (
     <div class="nor-print-token">
       <div class="row between">
         <h2>{player.name}</h2>
-        <Pips cost={costOf(sheet.colors)} />
+        <Pips cost={sheet.colors} />
       </div>
       <Art name={player.name} colors={sheet.colors} typeLine="Human" />
       <div class="row between">

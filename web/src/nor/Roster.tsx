@@ -1,16 +1,29 @@
 /** Who is in the scene, when there is no map to stand them on. */
 import type { ThingView } from "../generated/types";
-import { glowOf, isGm, nameOf, offersFor, openPick, statesOf, Target, view } from "../table";
-import { classes, Figure, Icon } from "../ui";
-import { game } from "./game";
-
-function isFoe(thing: ThingView): boolean {
-  return view.value.players[thing.controller]?.side === "enemy";
-}
+import { attack, attackOn } from "../map/link";
+import { shortName } from "../map/shortName";
+import {
+  draft,
+  glowOf,
+  isGm,
+  lookOf,
+  nameOf,
+  offersFor,
+  openMenu,
+  openPick,
+  statesOf,
+  tap,
+  touchable,
+  view,
+} from "../table";
+import { classes, Figure, Icon, isPhone, usePeek } from "../ui";
+import { game, inFight, isFoe } from "./game";
 
 function Standing({ thing }: { thing: ThingView }) {
   const vitals = game.value.figures[thing.id];
+  const peek = usePeek(lookOf(thing.id), () => openMenu(thing.id));
   if (!vitals) return null;
+  const blow = inFight.value && !draft.value && !openPick() ? attackOn(thing.id) : undefined;
   const { lit, aimable, picked, whyNot } = glowOf(thing.id);
   const numbers = thing.power == null ? "" : `${thing.power}/${thing.toughness}/`;
   const readied = game.value.readied.find(({ attacker }) => attacker === thing.id);
@@ -19,34 +32,38 @@ function Standing({ thing }: { thing: ThingView }) {
     ...(readied ? [`Will attack ${nameOf(readied.target)}`] : []),
   ];
   const spoken = [
-    isFoe(thing) ? "enemy" : "ally",
+    isFoe(thing.id) ? "enemy" : "ally",
     thing.hidden && "hidden from the players",
     aimable && (lit ? "can be picked" : whyNot),
   ];
   return (
-    <Target
-      of={thing.id}
-      class={classes("nor-figure", thing.tapped && "tapped", picked && "picked")}
-      drag={!openPick() && offersFor(thing.id).length > 0}
+    <button
+      type="button"
+      class={classes("target nor-figure", thing.tapped && "tapped", picked && "picked")}
+      aria-pressed={picked}
+      {...peek}
+      {...touchable(thing.id, { drag: !openPick() && offersFor(thing.id).length > 0 })}
+      onClick={() => (blow ? attack(blow, thing.id) : tap(thing.id))}
     >
       <Figure
         name={thing.name}
         colors={thing.colors || game.value.characters[thing.owner]?.colors}
-        foe={isFoe(thing)}
+        foe={isFoe(thing.id)}
         hidden={thing.hidden}
         down={vitals.unconscious}
-        lit={lit || picked}
+        lit={lit || picked || Boolean(blow)}
       />
       <b class="clip">
-        {thing.hidden && <Icon name="eyeOff" />} {thing.name}
-        <span class="sr-only">, {spoken.filter(Boolean).join(", ")}</span>
+        {thing.hidden && <Icon name="eyeOff" />}{" "}
+        <span aria-hidden="true">{isPhone.value ? shortName(thing.name) : thing.name}</span>
+        <span class="sr-only">{[thing.name, ...spoken].filter(Boolean).join(", ")}</span>
       </b>
       <span class="plate">
         {numbers}
         <span class={classes(vitals.health < vitals.most && "hurt")}>{vitals.health}</span>
       </span>
       <span class="small muted nor-states">{[...(thing.keywords ?? []), ...states].join(" · ")}</span>
-    </Target>
+    </button>
   );
 }
 
@@ -67,7 +84,7 @@ function Rank({ label, things, empty }: { label: string; things: ThingView[]; em
 /** `brief` makes it one row over the piles, which is left out when only the party's Tokens would be in it. */
 export function Roster({ brief }: { brief?: boolean }) {
   const things = Object.keys(game.value.figures).flatMap((id) => view.value.things[id] ?? []);
-  const [foes, friends] = [things.filter(isFoe), things.filter((thing) => !isFoe(thing))];
+  const [foes, friends] = [things.filter(({ id }) => isFoe(id)), things.filter((thing) => !isFoe(thing.id))];
   if (brief) {
     const company = things.length > Object.keys(game.value.characters).length;
     return company ? (
@@ -83,7 +100,15 @@ export function Roster({ brief }: { brief?: boolean }) {
         things={foes}
         empty={isGm.value ? "Nobody yet. Use “Add enemies” for monsters and townsfolk alike." : "Nobody in sight."}
       />
-      <Rank label="The party" things={friends} empty="Nobody has made a character yet." />
+      <Rank
+        label="The party"
+        things={friends}
+        empty={
+          isGm.value
+            ? "Invite your players, or use “Add a character” to play them on this screen."
+            : "Nobody has made a character yet."
+        }
+      />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 /** What can be done to a character besides playing it. */
 import { DeckEditor } from "../decks/DeckEditor";
-import { isGm, openTableVerbs, playing, send, take } from "../table";
+import { buttonsOf, isGm, openTableVerbs, playing, send, take } from "../table";
 import { closeDialogs, confirmFirst, Dialog, type MenuItem, openDialog, Toggle } from "../ui";
-import { buttonsOf, game, type Hero } from "./game";
+import { game, type Hero } from "./game";
 import { openPaperSheet } from "./PaperSheet";
 import { printCharacters } from "./Printouts";
 

@@ -1,12 +1,13 @@
 /** NoR's part of the view, and its offers that are buttons. */
 import { computed } from "@preact/signals";
-import type { NorCharacterView, NorView, Offer, PlayerView } from "../generated/types";
-import { offersFor, players, view } from "../table";
+import type { NorCharacterView, NorView, PlayerView } from "../generated/types";
+import { party, view } from "../table";
 
 export const isNor = () => view.value.game.game === "nor";
 export const game = computed(() => view.value.game as NorView);
 export const inFight = computed(() => game.value.mode === "active");
-export const party = computed(() => players.value.filter(({ id }) => id in game.value.characters));
+export const gmPlaysDeck = computed(() => view.value.campaign.options.opposition === "deck");
+export const isFoe = (id: string) => view.value.things[id]?.controller === game.value.opposition;
 
 export const STATS = [
   { stat: "BOD", name: "Body", takes: "Creatures", color: "G" },
@@ -31,12 +32,3 @@ export function heroOf(player: PlayerView | undefined): Hero | undefined {
 }
 
 export const heroes = computed(() => party.value.flatMap((player) => heroOf(player) ?? []));
-
-/** With no player, the GM's own. */
-export function buttonsOf(kind: string, player = ""): Offer[] {
-  return offersFor("").filter((offer) => offer.kind === kind && (offer.player ?? "") === player);
-}
-
-export function costOf(colors: string): string {
-  return [...colors].map((color) => `{${color}}`).join("");
-}

@@ -1,11 +1,20 @@
 import { gameScreens, tools } from "../app/registry";
-import { cardVerbs, me, questionSheets, shortcuts, take } from "../table";
+import { buttonsOf, cardVerbs, me, questionSheets, shortcuts, take } from "../table";
 import { FigureVerbs, openImprovise } from "./ByHand";
-import { EnemyVerbs } from "./GmTools";
-import { buttonsOf, isNor, STATS } from "./game";
+import { isNor, STATS } from "./game";
 import { NorScreen } from "./NorScreen";
+import { EnemyVerbs } from "./Opposition";
 import { CHALLENGE } from "./Piles";
-import { CarrySheet, ChallengeSheet, LayoutSheet, RerollSheet } from "./sheets";
+import {
+  CarrySheet,
+  ChallengeSheet,
+  FormSheet,
+  InterceptSheet,
+  LayoutSheet,
+  MulliganSheet,
+  PileSheet,
+  RerollSheet,
+} from "./sheets";
 import "./nor.css";
 import "./piles.css";
 import "./print.css";
@@ -15,6 +24,10 @@ gameScreens.nor = NorScreen;
 
 questionSheets["nor.layout"] = LayoutSheet;
 questionSheets["nor.carry"] = CarrySheet;
+questionSheets["nor.form"] = FormSheet;
+questionSheets["nor.mulligan"] = MulliganSheet;
+questionSheets["nor.pile"] = PileSheet;
+questionSheets["nor.intercept"] = InterceptSheet;
 questionSheets["nor.reroll"] = RerollSheet;
 for (const { stat } of STATS) questionSheets[CHALLENGE + stat] = ChallengeSheet;
 

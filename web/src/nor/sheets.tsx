@@ -1,8 +1,135 @@
 /** The questions that have a sheet of their own. */
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Asking, me, PlainQuestionSheet, QuestionFrame, TypedRolls } from "../table";
-import { Button, classes, Icon } from "../ui";
+import type { Option } from "../generated/types";
+import {
+  type Asking,
+  Changeable,
+  cancelDraft,
+  draft,
+  lookOf,
+  me,
+  Outcome,
+  PlainQuestionSheet,
+  QuestionFrame,
+  send,
+  TypedRolls,
+  thingsIn,
+  usePreview,
+  view,
+} from "../table";
+import { Button, CardFrame, CardStrip, classes, Icon, isPhone } from "../ui";
+import { openHabits } from "./characterMenu";
 import { layoutAsked, toggleInvoked } from "./Piles";
+
+interface ChoicesProps {
+  asking: Asking;
+  onChoose: (id: string) => void;
+  noteOn?: (option: Option) => string | undefined;
+}
+
+function Choices({ asking: { question, partial }, onChoose, noteOn = ({ note }) => note }: ChoicesProps) {
+  return (
+    <div class="options nor-choices">
+      {(question.kind === "pick" ? question.options : []).map((option) => {
+        const picked = partial.picks?.includes(option.id) ?? false;
+        return (
+          <button
+            key={option.id}
+            type="button"
+            class="option"
+            aria-pressed={picked}
+            onClick={() => onChoose(option.id)}
+          >
+            {picked && <Icon name="check" />}
+            <b>{option.label}</b>
+            <small>{noteOn(option)}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Summon it or wear it. The price is on this sheet, so the choice is also the confirmation and saves a tap. */
+export function FormSheet({ asking }: { asking: Asking }) {
+  const current = draft.value;
+  const answersFor = (form: string) => ({ ...current?.answers, [current?.asked?.key ?? ""]: { picks: [form] } });
+  const { preview } = usePreview(current?.command, answersFor("play"));
+  if (!current || current.override || asking.question.quiet) return <PlainQuestionSheet asking={asking} />;
+  const { command, title, subject } = current;
+  function choose(form: string) {
+    cancelDraft();
+    void send(command, { title, subject, answers: answersFor(form) });
+  }
+  return (
+    <QuestionFrame asking={asking}>
+      <Choices asking={asking} onChoose={choose} />
+      {preview?.panels
+        .filter(({ harmful }) => harmful)
+        .map((panel) => (
+          <Outcome key={panel.label} panel={panel} />
+        ))}
+      <div class="nor-price">
+        {preview?.changeable.map((asked) => (
+          <Changeable key={asked.key} asked={asked} draft={current} />
+        ))}
+      </div>
+    </QuestionFrame>
+  );
+}
+
+/** On a phone the sheet covers the hand, so it shows the hand itself. */
+export function MulliganSheet({ asking }: { asking: Asking }) {
+  const player = view.value.players[asking.question.player];
+  if (!player || !(isPhone.value || player.id !== me.value?.id)) return <PlainQuestionSheet asking={asking} />;
+  return (
+    <QuestionFrame asking={asking}>
+      <div class="nor-opening">
+        {thingsIn(player, "hand").map(({ id }) => {
+          const look = lookOf(id);
+          return look && <CardStrip key={id} {...look} />;
+        })}
+      </div>
+      <div class="sheet-buttons">
+        <Button kind="primary" big onClick={() => asking.answer({ yes: true })}>
+          Keep
+        </Button>
+        <Button big onClick={() => asking.answer({ yes: false })}>
+          Mulligan
+        </Button>
+      </div>
+    </QuestionFrame>
+  );
+}
+
+export function PileSheet({ asking }: { asking: Asking }) {
+  const look = lookOf(asking.question.subject);
+  return (
+    <QuestionFrame asking={asking}>
+      {look && <CardFrame {...look} full class="as-text" />}
+      <Choices asking={asking} onChoose={(stat) => asking.answer({ picks: [stat] })} />
+    </QuestionFrame>
+  );
+}
+
+export function InterceptSheet({ asking }: { asking: Asking }) {
+  const { question, answer } = asking;
+  return (
+    <QuestionFrame asking={asking}>
+      <Choices asking={asking} onChoose={(id) => answer({ picks: [id] })} noteOn={({ ref }) => lookOf(ref)?.stats} />
+      {question.kind === "pick" && question.least === 0 && (
+        <div class="sheet-buttons">
+          <Button kind="primary" big onClick={() => answer({ picks: [] })}>
+            Nobody intercepts
+          </Button>
+          <Button kind="quiet" onClick={() => openHabits(question.player)}>
+            Stop asking…
+          </Button>
+        </div>
+      )}
+    </QuestionFrame>
+  );
+}
 
 /** One's own layout is arranged on the piles themselves. */
 export function LayoutSheet({ asking }: { asking: Asking }) {
@@ -24,20 +151,7 @@ export function ChallengeSheet({ asking }: { asking: Asking }) {
   return (
     <QuestionFrame asking={asking}>
       {options.length > 0 && <p class="small muted">Invoke a card and say how it helps: the GM may grant +1 or +2.</p>}
-      <div class="options">
-        {options.map(({ id, label }) => (
-          <button
-            key={id}
-            type="button"
-            class="option"
-            aria-pressed={picks.includes(id)}
-            onClick={() => toggleInvoked(asking, id)}
-          >
-            {picks.includes(id) && <Icon name="check" />}
-            <b>{label}</b>
-          </button>
-        ))}
-      </div>
+      <Choices asking={asking} onChoose={(id) => toggleInvoked(asking, id)} />
       {typing ? (
         <TypedRolls dice={[20]} onRolls={(rolls) => asking.answer({ picks }, rolls)} />
       ) : (

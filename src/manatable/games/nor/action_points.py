@@ -11,7 +11,7 @@ from manatable.engine.commands import Command, Offer
 from manatable.engine.entities import Mana, Player
 from manatable.engine.errors import Reason
 from manatable.engine.manual.cards import CardVerb
-from manatable.engine.questions import Answer, Confirm
+from manatable.engine.questions import Answer, Confirm, Number
 from manatable.engine.table import Table
 from manatable.engine.tasks import Rolled
 from manatable.games.nor import timing
@@ -51,10 +51,23 @@ def _spend(table: Table, player: str, to: str, die: Rolled | None = None) -> Non
 
 
 def roll(
-    table: Table, player: str, why: str, read: Callable[[int], Reading], *, sides: int = 20, assume: int | None = None
+    table: Table,
+    player: str,
+    why: str,
+    read: Callable[[int], Reading],
+    *,
+    sides: int = 20,
+    assume: int | None = None,
+    real: bool = False,
 ) -> Rolled:
-    """A roll that its player may buy again before it applies. Only a step calls it."""
+    """A roll that its player may buy again before it applies. Only a step calls it.
+
+    With `real`, the player has a die in hand, and is asked for the result.
+    """
     key = table.next_key("die")
+    if real and not table.typed and f"{key}:0" not in table.rolled:
+        asked = Number(1, sides, player=player, title=f"Roll a d{sides} {why}", topic="roll")
+        table.typed.append(asked.ask(table, f"{key}:real"))
     for attempt in count():
         die = table.roll(sides, f"{key}:{attempt}", player, why=why, assume=assume)
         reading = read(die.value)
@@ -66,7 +79,7 @@ def roll(
             f"Keep the {die.value}",
             player=player,
             title=reading.verdict,
-            text=reading.working,
+            text=(*reading.working, f"AP left: {character(table, player).ap}"),
             topic="nor.reroll" if sides == 20 else "nor.reroll-other",
             rule=RULE,
             die=die.value,

@@ -96,7 +96,7 @@ class EnterPhase(TurnStep, frozen=True, tag="nor.enter-phase"):
             if turn.done == "phase":
                 table.put(replace(turn, done=""))
             elif turn.done:
-                board.stay_put(table, _mover(player.id))
+                board.stay_put(table, player.id)
         _announce(table, _TEXT_STEPS[self.phase])
         if self.phase == "end":
             table.then(StackEmpties(), CleanUp(), StackEmpties(), BeginTurn("gm" if now.side == "party" else "party"))
@@ -153,7 +153,12 @@ def _next_attack(table: Table) -> attack.Declared | None:
 
 
 def _is_due(table: Table) -> bool:
-    return scene(table).phase in _NEXT and (_next_attack(table) is not None or not awaited(table))
+    """It runs after every command, so it stops at the first player who is awaited."""
+    if scene(table).phase not in _NEXT:
+        return False
+    if _next_attack(table):
+        return True
+    return not any(_is_awaited(table, player) for player in players_in_turn(table)) and not awaited(table)
 
 
 def settle(table: Table) -> None:
@@ -197,7 +202,7 @@ class Done(Command, frozen=True, tag="nor.done"):
         table.obey(why_not_done(table, player.id))
         table.put(replace(turn_of(table, player.id), done=self.until))
         if self.until:
-            board.stay_put(table, _mover(player.id))
+            board.stay_put(table, player.id)
 
 
 def why_not_hurry(table: Table) -> Reason | None:

@@ -16,6 +16,8 @@ from manatable.oracle import tree
 
 _WORN = "aspect"
 _DISMISSED = "dismissed"
+_GIVEN_UP = "given-up"
+"""The mark of a worn card that goes by the rulebook, and not in its Token's place."""
 # What a Token knows only through the card it wears.
 _CARD_MARKS = ("x", "paid:", "chosen:", "used:", "turn:used:", "was-cast", _DISMISSED)
 
@@ -44,7 +46,7 @@ def copies_nothing(table: Table, play: Play, effect: tree.CopyToken) -> bool:
 def wear(table: Table, player: Player, card: Thing, face: int) -> None:
     if old := worn(table, player.id):
         table.say(player, " sheds ", old, ".", rule="aspects")
-        zones.move(table, old, "graveyard")
+        _discard(table, table.thing(player.body), old)
     zones.move(table, card, "aside", controller=player.id, face=face, marks={_WORN: 1})
     token = table.thing(player.body)
     token = table.update(token, card=card.card, face=face, marks=token.marks | card.marks | {"was-cast": 1})
@@ -63,6 +65,8 @@ def left(table: Table, before: Thing, after: Thing | None) -> None:
     if after:
         was = replace(token, id=after.id, label="", moves=before.moves)
         table.happenings[-1] = replace(table.happenings[-1], origin="battlefield", was=was, stats=table.stats(token))
+        if _GIVEN_UP not in before.marks and after.zone != "library":
+            table.say(token, " stays in play, and loses the Aspect instead.", rule="aspects", house=True)
     marks = {mark: n for mark, n in token.marks.items() if not mark.startswith(_CARD_MARKS)}
     table.update(token, card=PLAYER_TOKEN.key, face=0, marks=marks)
     turns.expire(table, lambda lasting: lasting.anchor == token.id)
@@ -93,6 +97,7 @@ def settle(table: Table) -> None:
 
 def _discard(table: Table, token: Thing, card: Thing) -> None:
     zone: ZoneKind = table.rules.destination(table, token, "graveyard")
+    turns.mark(table, card, _GIVEN_UP)
     zones.move(table, card, zone)
 
 

@@ -16,7 +16,7 @@ from manatable.engine.tasks import StackEmpties, StackItem
 from manatable.games.nor import figures, timing
 from manatable.games.nor.blows import Intercepting
 from manatable.games.nor.map import api as board
-from manatable.games.nor.state import OPPOSITION, in_fight, is_roster, scene, side_in_turn, turn_of
+from manatable.games.nor.state import OPPOSITION, in_fight, is_roster, players_in_turn, scene, side_in_turn, turn_of
 
 RULE = "attacks"
 _OUT_OF_REACH = "It is more than 1 unit away."
@@ -107,7 +107,7 @@ class Attack(Command, frozen=True, tag="nor.attack"):
             _declare(table, attacker, target)
             return
         if early:
-            table.panels.append(Panel("Main 1", outcome="You are done with it, and attack as Combat begins."))
+            table.panels.append(Panel("Main 1", outcome="This ends yours. The blow lands as Combat begins."))
         launch(table, attacker, target)
 
 
@@ -116,8 +116,9 @@ def _declare(table: Table, attacker: Thing, target: str) -> None:
     table.typed.clear()
     turn = turn_of(table, attacker.controller)
     table.put(replace(turn, done=turn.done or "phase"))
-    board.stay_put(table, "" if attacker.controller == OPPOSITION else attacker.controller)
-    table.say(attacker, " readies an attack on ", verbs.named(table, target), ".", rule="turns", house=True)
+    board.stay_put(table, attacker.controller)
+    if board.awaited(table) or not all(turn_of(table, player.id).done for player in players_in_turn(table)):
+        table.say(attacker, " readies an attack on ", verbs.named(table, target), ".", rule="turns", house=True)
 
 
 def launch_declared(table: Table, declared: Declared) -> None:

@@ -61,4 +61,5 @@ class Wake(Command, frozen=True, tag="nor.wake"):
         for card in table.things(player.id, "graveyard"):
             zones.move(table, card, "library")
         zones.shuffle(table, player.id)
-        table.say(player, " comes round, and shuffles their graveyard into their library.", rule="passing-out")
+        told = " comes round, and shuffles their graveyard into their library."
+        table.say(player, told, rule="passing-out", house=True)

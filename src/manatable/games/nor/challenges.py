@@ -63,7 +63,7 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
             short = self.target - total
             parts = [f"Your d20: {roll}", f"{self.stat}: +{score}", *([f"{invoked}: +{bonus}"] if invoked else [])]
             verdict = f"{total} against {self.target}: {f'short by {short}' if short > 0 else 'a success'}"
-            return Reading(verdict, short > 0, tuple(parts))
+            return Reading(verdict, short > 0, (*filter(None, [self.about]), ", ".join(parts)))
 
         die = action_points.roll(table, player.id, f"for {self.stat}", read)
         total = die.value + score + bonus

@@ -40,6 +40,7 @@ def take_damage(table: Table, damage: Damage) -> None:
     source = figures.in_play(table, damage.source)
     heals_itself = source and is_roster(table, source.controller) and "lifelink" in table.stats(source).keywords
     if heals_itself and CARRIED not in damage.notes:
+        table.say("A roster has no life, so lifelink heals the creature.", rule="the-opposition", house=True)
         health.gain_life(table, damage.source, damage.amount)
 
 
@@ -64,12 +65,13 @@ def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> 
     body = damage.target == player.body
     rule = "damage" if body else "body-and-soul"
     if "infect" in _keywords(table, damage):
-        _report(table, damage, player, taken, "Infect: as poison counters", rule, aspect)
+        _report(table, damage, player, taken, "Infect: as poison counters", rule, aspect, house=True)
         verbs.add_counters(table, player.id, "poison", taken.value)
     else:
         if body:
             _carry_over(table, damage, taken, player.life)
-        _report(table, damage, player, taken, health.drain(table, player, taken.value), rule, aspect)
+        house = taken.value >= player.life or bool(halved and aspect)
+        _report(table, damage, player, taken, health.drain(table, player, taken.value), rule, aspect, house=house)
         table.emit(Happening("life-lost", player=player.id, amount=taken.value))
     triggers.offer_shift(table, f"{player.name} took nonlethal damage.")
 
@@ -77,7 +79,7 @@ def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> 
 def _hit_creature(table: Table, damage: Damage, creature: Thing) -> None:
     taken, left = _taken(table, damage, creature), figures.health(table, creature)
     if left > 0 and not _keywords(table, damage).isdisjoint(("infect", "wither")):
-        _report(table, damage, creature, taken, "As −1/−1 counters", "damage")
+        _report(table, damage, creature, taken, "As −1/−1 counters", "damage", house=True)
         verbs.add_counters(table, creature.id, "-1/-1", taken.value)
     else:
         carried = 0 if health.is_indestructible(table, creature) else _carry_over(table, damage, taken, max(1, left))
@@ -88,17 +90,25 @@ def _hit_creature(table: Table, damage: Damage, creature: Thing) -> None:
 
 
 def _report(
-    table: Table, damage: Damage, victim: Thing | Player, taken: Worked, outcome: str, rule: str, more: str = ""
+    table: Table,
+    damage: Damage,
+    victim: Thing | Player,
+    taken: Worked,
+    outcome: str,
+    rule: str,
+    more: str = "",
+    *,
+    house: bool = False,
 ) -> None:
     recoil = RECOIL in damage.notes
     what = f"{taken.value} Recoil" if recoil else str(taken.value)
-    table.say(
-        victim, f" takes {what}.", sums=filter(None, (taken.sum, outcome, more)), rule="recoil" if recoil else rule
-    )
+    sums, house = filter(None, (taken.sum, outcome, more)), house or _halved_by(damage) == "Fear"
+    table.say(victim, f" takes {what}.", sums=sums, rule="recoil" if recoil else rule, house=house)
     label = f"{'Recoil' if recoil else 'Damage'} to {table.name(victim.id)}"
     owner = victim.id if isinstance(victim, Player) else victim.controller
     harmful = recoil or owner == damage.player
-    table.panels.append(Panel(label, taken.value, taken.sum, ". ".join(filter(None, (outcome, more))), harmful))
+    result = ". ".join(filter(None, (outcome, more)))
+    table.panels.append(Panel(label, taken.value, taken.spelled or taken.sum, result, harmful))
 
 
 def _in_the_way(table: Table, attacker: str, victim: str) -> list[Thing]:

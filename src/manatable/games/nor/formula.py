@@ -8,6 +8,8 @@ class Worked(Struct, frozen=True):
 
     value: int
     sum: str
+    spelled: str = ""
+    """The same sum with its terms named, where they need it."""
 
 
 def half(amount: int) -> int:
@@ -22,7 +24,8 @@ def damage_taken(dealt: int, toughness: int, *, deathtouch: bool = False, halved
     taken = _past_toughness(dealt, toughness, deathtouch)
     if not halved_by:
         return taken
-    return Worked(half(taken.value), f"{taken.sum}, {halved_by} halves to {half(taken.value)}")
+    halving = f", {halved_by} halves to {half(taken.value)}"
+    return Worked(half(taken.value), taken.sum + halving, taken.spelled and taken.spelled + halving)
 
 
 def _past_toughness(dealt: int, toughness: int, deathtouch: bool) -> Worked:
@@ -31,8 +34,8 @@ def _past_toughness(dealt: int, toughness: int, deathtouch: bool) -> Worked:
     if toughness <= 0:
         return Worked(dealt, f"No toughness: all {dealt}")
     result = dealt - toughness + 1
-    shown = f"{dealt} − {toughness} + 1 = {signed(result)}"
-    return Worked(result, shown) if result >= 1 else Worked(1, f"{shown}, minimum 1")
+    rest = f" + 1 = {signed(result)}{'' if result >= 1 else ', minimum 1'}"
+    return Worked(max(1, result), f"{dealt} − {toughness}{rest}", f"{dealt} dealt − {toughness} toughness{rest}")
 
 
 def signed(number: int) -> str:

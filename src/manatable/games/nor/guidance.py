@@ -104,7 +104,7 @@ def hint(table: Table) -> str:
     if part and part.kind == "fight" and bare:
         return "You have time to get ready: tap a lit creature in your piles and wear it. Charge for a dearer one."
     if part and part.kind == "task" and part.title in telling.progress(table).begun and not part.verdict(table):
-        return f"{part.terms()}. On the map, drag your figure to walk. Beside a door, tap it to open or attack it."
+        return f"{part.terms()}. Walk up to it on the map. Tap a door to open or attack it."
     return ""
 
 
@@ -112,7 +112,7 @@ def _in_a_fight(table: Table, player: Player) -> str:
     figures = table.things(player.id, "battlefield")
     can_strike = any(attack.has_a_blow_to_strike(table, thing, at_objects=False) for thing in figures)
     if scene(table).phase == "combat":
-        return "Tap your figure and then an enemy to attack, or end your turn."
+        return "Tap a lit enemy to attack it, or end your turn."
     steps = []
     if not turn_of(table, player.id).lands and any(
         "Land" in table.card(it).types for it in table.things(player.id, "hand")
@@ -120,7 +120,7 @@ def _in_a_fight(table: Table, player: Player) -> str:
         steps.append("play a land")
     steps.append("cast any lit card")
     if can_strike:
-        steps.append("tap your figure and an enemy to attack")
+        steps.append("tap a lit enemy to attack it")
     elif current(table) and scene(table).phase == "main1":
         steps.append("move your figure towards an enemy")
     return f"Your turn: {', '.join(steps)}, then end your turn."

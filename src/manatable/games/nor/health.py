@@ -84,7 +84,8 @@ def lose_life(table: Table, target: str, amount: int) -> int:
         sums = [wound(table, loser, amount)]
         table.say(loser, f" is drained of {amount}.", sums=sums, rule="creatures-as-players", house=True)
     elif loser:
-        table.say(loser, f" loses {amount} life.", sums=[drain(table, loser, amount)], rule="unconsciousness")
+        sums = [drain(table, loser, amount)]
+        table.say(loser, f" loses {amount} life.", sums=sums, rule="unconsciousness", house=amount >= loser.life)
     return amount if loser else 0
 
 
@@ -104,7 +105,8 @@ def gain_life(table: Table, target: str, amount: int) -> int:
     sums = [f"Life {gainer.life} → {gainer.life + gained}"]
     if gained < amount:
         sums.append(f"No more than twice HP, {cap}, in Passive mode")
-    table.say(gainer, f" gains {gained} life.", sums=sums, rule="life-above-hp")
+    over = sheet and gainer.life + gained > sheet.hp
+    table.say(gainer, f" gains {gained} life.", sums=sums, rule="life-above-hp" if over else "character")
     return gained
 
 

@@ -59,6 +59,11 @@ class Blow(msgspec.Struct, frozen=True):
     destroyed: bool = False
     tunnelled: bool = False
 
+    @property
+    def house(self) -> bool:
+        """Whether it rests on our reading: of a thickness between the printed bands, or of what digging leaves."""
+        return self.tunnelled or 5 < self.after.inches < 6 or 10 < self.after.inches < 11
+
 
 def substance(material: str, inches: float) -> Substance:
     """An undamaged object, from a material's name in any case and a thickness."""

@@ -7,21 +7,22 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import Card
-from manatable.engine import zones
+from manatable.engine import secrecy, turns, zones
 from manatable.engine.commands import Command, Ids, Name
 from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Refused
+from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
-from manatable.errors import ManatableError
 from manatable.games.nor import figures, health, party, shifts
-from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, DeckList, in_fight, is_roster
+from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, DeckList, in_fight, is_roster, scene, unnoticed
 from manatable.oracle import tree
 
 RULE = "the-opposition"
 STARTING_LIFE = 20
 _CASTER = "caster:"
+_YET_TO_ENTER = "yet-to-enter"
 
 
 def set_up(table: Table) -> None:
@@ -32,10 +33,7 @@ def chosen_card(table: Table, key: str, line: str) -> tuple[Card, int | None]:
     """A library card, or a creature typed as a line, with the Health that the line gives."""
     if key:
         return table.get(CampaignCard, key).card, None
-    try:
-        typed = read_stat_line(line)
-    except ManatableError as error:
-        raise Refused(str(error)) from None
+    typed = read_stat_line(line)
     if typed is None:
         raise Refused("Choose a card, or type one such as 3/3 flying.")
     return typed
@@ -60,8 +58,9 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
             raise Refused(f"{card.name} is a spell. Give it to a creature on the roster instead.", RULE)
         for _ in range(self.count):
             label = self._label(table, self.name or card.front.name)
-            thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=self.hidden, label=label)
-            thing = table.update(thing, sick=False, marks=thing.marks | {shifts.ROSTER: 1})
+            with unnoticed(table):
+                thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=self.hidden, label=label)
+            thing = table.update(thing, sick=False, marks=thing.marks | {shifts.ROSTER: 1, _YET_TO_ENTER: 1})
             if given_health is not None:
                 health.set_health(table, thing, given_health)
             for key in self.spells:
@@ -125,14 +124,22 @@ def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
 def reveal_caster(table: Table, play: Play) -> None:
     caster = figures.in_play(table, play.notes.get("caster", ""))
     if caster:
-        table.say(table.update(caster, hidden=False), " is the caster.", rule=RULE)
+        table.say(table.update(caster, hidden=False), " casts it, for no mana.", rule=RULE, house=True)
 
 
 def settle(table: Table) -> None:
-    """A creature's spells go with it."""
+    """A placed creature enters, for its triggers, when the party meets it in a fight. Its spells go when it does."""
+    for id in table.derive(_met_in_a_fight):
+        turns.mark(table, table.thing(id), _YET_TO_ENTER, 0)
+        table.emit(Happening("enters", id, player=OPPOSITION))
     for spell in table.things(OPPOSITION, "hand"):
         if (caster := caster_of(spell)) and figures.in_play(table, caster) is None:
             zones.delete(table, spell)
+
+
+def _met_in_a_fight(table: Table) -> list[str]:
+    placed = table.things(OPPOSITION, "battlefield") if in_fight(table) and scene(table).turn else ()
+    return [thing.id for thing in placed if _YET_TO_ENTER in thing.marks and not secrecy.concealed(table, thing)]
 
 
 class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):

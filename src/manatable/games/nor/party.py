@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from manatable.cards.mana import sorted_colors
-from manatable.cards.model import Card
-from manatable.engine import turns, zones
+from manatable.cards.model import Card, plain_key
+from manatable.engine import characters, turns, zones
 from manatable.engine.commands import Command, Name
-from manatable.engine.entities import MAX_SEATS, CampaignCard, Player, Seat, Thing
+from manatable.engine.entities import CampaignCard, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.engine.tasks import Prompt, Task
@@ -62,21 +62,8 @@ def stock_library(table: Table, player: str, deck: DeckList) -> None:
 
 
 def _seat_character(table: Table, name: str, seat: str, hp: int, act: int, colors: str, *, paper: bool) -> Character:
-    if len(table.all(Character)) >= MAX_SEATS:
-        raise Refused(f"A party has at most {MAX_SEATS} characters.")
-    if not name.strip():
-        raise Refused("Give the character a name.")
-    if not table.is_gm:
-        seat = table.seat.id
-    elif seat and table.get(Seat, seat).role != "player":
-        seat = ""
-    player = table.add(Player(name.strip(), "party", seat, life=hp, paper=paper))
-    token = zones.create(table, PLAYER_TOKEN, player.id, "aside", label=player.name)
-    player = table.update(player, body=token.id)
-    mark = len(table.happenings)
-    zones.move(table, token, "battlefield")
-    del table.happenings[mark:]
-    table.update(token, sick=False, marks={})
+    player = table.update(characters.join_party(table, name, seat, paper=paper), life=hp)
+    player = characters.embody(table, player, PLAYER_TOKEN)
     table.say(player, " joins the party.", sums=[f"HP {hp}, ACT {act}, colours {colors}"], rule="character")
     return table.put(Character(player.id, hp, act, colors, ap=act, id=f"character:{player.id}"))
 
@@ -180,7 +167,7 @@ class SetHabits(Command, frozen=True, tag="nor.set-habits"):
 
 def changes_between(old: DeckList, new: DeckList) -> int:
     """Swapping one card for another is one change, and so is adding or cutting one."""
-    before, after = (Counter(it.card for it in deck.cards for _ in range(it.count)) for deck in (old, new))
+    before, after = (Counter(plain_key(it.card) for it in deck.cards for _ in range(it.count)) for deck in (old, new))
     return max((before - after).total(), (after - before).total())
 
 

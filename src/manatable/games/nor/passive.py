@@ -10,7 +10,7 @@ from manatable.engine.commands import Command, Offer, Step
 from manatable.engine.entities import Mana, Player
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.scenes.entities import Solo
-from manatable.engine.table import Table
+from manatable.engine.table import Panel, Table
 from manatable.engine.tasks import StackEmpties
 from manatable.games.nor import action_points, figures, timing, triggers
 from manatable.games.nor.action_points import Reading
@@ -106,6 +106,7 @@ class PassTurn(Command, frozen=True, tag="nor.pass-turn"):
         table.obey(why_not_pass(table, player.id))
         table.put(replace(turn_of(table, player.id), passed=self.to, done="turn"))
         if self.to == "scry":
+            table.panels.append(Panel("This passes your turn", outcome="Roll a d20, and scry that many cards."))
             table.then(RollingScry(player.id))
             return
         charge = table.update(sheet, charge=sheet.charge + 1).charge

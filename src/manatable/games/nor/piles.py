@@ -133,22 +133,21 @@ class Replacing(Step, frozen=True, tag="nor.replacing"):
         verbs.draw(table, self.player, self.count, self.player)
 
 
-def _with_room(table: Table, card: Thing) -> list[Stat]:
-    """The piles that could hold it, the smallest first."""
+def _with_room(table: Table, card: Thing) -> dict[Stat, int]:
+    """The piles that could hold it, each with its score without it."""
     others = {stat: len([it for it in pile if it.id != card.id]) for stat, pile in piles_of(table, card.owner).items()}
-    return sorted(
-        (stat for stat in fitting_stats(table.card(card)) if others[stat] < PILE_LIMIT), key=others.__getitem__
-    )
+    return {stat: others[stat] for stat in fitting_stats(table.card(card)) if others[stat] < PILE_LIMIT}
 
 
 def _place(table: Table, card: Thing) -> None:
     """It takes a place at once, so that the piles are always whole, and its player may then choose another."""
     stats = _with_room(table, card)
     if not stats:
-        table.say(table.player(card.owner), " has no room for ", card, ": it goes to the bottom.", rule=CASTING)
+        holder = table.player(card.owner)
+        table.say(holder, " has no room for ", card, ": it goes to the bottom.", rule=CASTING, house=True)
         zones.move(table, card, "library")
         return
-    put_in(table, card, stats[0])
+    put_in(table, card, min(stats, key=stats.__getitem__))
     table.start(Placing(card.id))
 
 
@@ -163,9 +162,9 @@ class Placing(Step, frozen=True, tag="nor.placing"):
         stats = _with_room(table, card)
         if len(stats) > 1:
             stat = Pick(
-                tuple(Option(it, it) for it in STATS if it in stats),
+                tuple(Option(it, it, note=f"{score} → {score + 1}") for it, score in stats.items()),
                 player=card.owner,
-                title=f"Which pile takes {table.name(card.id)}?",
+                title=f"You draw {table.name(card.id)}. Which pile takes it?",
                 topic="nor.pile",
                 subject=card.id,
                 rule=CASTING,

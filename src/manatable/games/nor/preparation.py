@@ -197,9 +197,9 @@ class NorStage(Stage):
     lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
 
     def open_scene(self, table: Table, scene: model.Scene) -> None:
-        table.say(scene.title, kind="heading")
         if not any(part.at_once and part.kind == "fight" and telling.holds(table, part.when) for part in scene.parts):
             _end_fight(table)
+        table.say(scene.title, kind="heading")
         atlas.show_map(table, scene.map if table.find(Map, scene.map) else "")
         if scene.rest:
             self._rest(table)

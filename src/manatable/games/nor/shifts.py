@@ -14,7 +14,8 @@ from manatable.engine.tasks import StackItem, Task
 from manatable.games.nor import active, aspects, figures, passive, piles, triggers
 from manatable.games.nor.attack import Declared
 from manatable.games.nor.challenges import Challenge
-from manatable.games.nor.state import OPPOSITION, Character, Mode, drop_task, forget_turns, in_fight, scene
+from manatable.games.nor.character import is_land
+from manatable.games.nor.state import OPPOSITION, Character, Mode, drop_task, forget_turns, in_fight, scene, unnoticed
 from manatable.oracle import tree
 
 CARRIED = 4
@@ -63,12 +64,13 @@ def begin_scene(table: Table, mode: Mode) -> None:
     for player in table.players():
         passive.untap(table, player)
     if not fight:
-        turns.announce(table, "main", [player.id for player in table.players()])
-        table.happenings[:] = [it for it in table.happenings if it.kind != "step"]
+        with unnoticed(table):
+            turns.announce(table, "main", [player.id for player in table.players()])
 
 
 def _shift(table: Table, mode: Mode) -> None:
     clear_the_table(table)
+    table.say("A fight begins" if mode == "active" else "The fight is over", kind="heading", rule=_RULES[mode])
     table.together(*([Packing(sheet.player, mode)] for sheet in table.all(Character)))
     table.then(Shifting(mode))
 
@@ -120,7 +122,6 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
 
     def run(self, table: Table) -> None:
         fight = self.mode == "active"
-        table.say("A fight begins" if fight else "The fight is over", kind="heading", rule=_RULES[self.mode])
         holders = [player.id for player in table.players() if active.holds_cards(table, player)]
         for sheet in list(table.all(Character)):
             if fight and sheet.player in holders:
@@ -150,6 +151,9 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
                 house = self.mode == "passive"
                 table.say(player, " keeps ", *verbs.listed(carried), ".", rule=_RULES[self.mode], house=house)
             put_away(table, player, kept[player.id])
+        for aura in table.things(OPPOSITION, "battlefield"):
+            if (host := table.find(Thing, aura.attached_to)) and figures.is_token(table, host):
+                table.say(aura, " stays on ", host, ".", rule=_RULES["active"], house=True)
 
     def _kept(self, table: Table, player: Player) -> list[str]:
         things = table.things(player.id, "battlefield")
@@ -172,19 +176,19 @@ def _give_back_the_roster(table: Table) -> None:
             if any(isinstance(change, tree.Control) for change in modifier.changes):
                 table.remove(modifier)
         table.update(zones.change_controller(table, thing, OPPOSITION), returns_to="")
+        table.say(thing, " goes back to the GM.", rule="the-opposition", house=True)
 
 
 def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:
     """Return a player's cards to their libraries. Nothing notices them go."""
-    mark = len(table.happenings)
     kinds: tuple[ZoneKind, ...] = ("battlefield", "aside", "hand", "graveyard", "stack")
-    for kind in (*kinds, "exile") if exile_too else kinds:
-        for thing in [it for it in table.things(player.id, kind) if it.id not in kept]:
-            if thing.token or not active.holds_cards(table, table.player(thing.owner)):
-                zones.delete(table, thing)
-            else:
-                zones.move(table, thing, "library", force=True)
-    del table.happenings[mark:]
+    with unnoticed(table):
+        for kind in (*kinds, "exile") if exile_too else kinds:
+            for thing in [it for it in table.things(player.id, kind) if it.id not in kept]:
+                if thing.token or not active.holds_cards(table, table.player(thing.owner)):
+                    zones.delete(table, thing)
+                else:
+                    zones.move(table, thing, "library", force=True)
 
 
 def open_passive(table: Table, sheet: Character) -> None:
@@ -211,6 +215,7 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
 
     def run(self, table: Table) -> None:
         hand = [card.id for card in table.things(self.player, "hand") if not card.hidden]
+        lands = sum(is_land(table.card(table.thing(id))) for id in hand)
         owed = min(max(0, self.taken - 1), len(hand))
         price = "The first mulligan is free." if not self.taken else f"Another costs {verbs.cards(self.taken)}."
         question = Confirm(
@@ -218,13 +223,13 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
             "Mulligan",
             player=self.player,
             title="Keep this hand?",
-            text=(price,),
+            text=(f"Lands: {lands} of {len(hand)}. {price}",),
             topic="nor.mulligan",
             rule="mulligans",
             default=Answer(yes=True),
         )
         if owed < len(hand) and not question.ask(table, "keep"):
-            table.say(table.player(self.player), " takes a mulligan.", rule="mulligans")
+            table.say(table.player(self.player), " takes a mulligan.", rule="mulligans", house=True)
             redraw(table, self.player)
             table.then(Mulligan(self.player, self.taken + 1))
         elif owed:

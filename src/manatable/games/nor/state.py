@@ -1,5 +1,7 @@
 """What a NoR campaign keeps beside the engine's own entities."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from manatable.engine.commands import AnyStep, Count
@@ -135,6 +137,14 @@ def is_roster(table: Table, player: str) -> bool:
 
 def is_under_way(table: Table, kind: type[AnyStep]) -> bool:
     return any(isinstance(step, kind) for task in table.all(Task) for step in task.steps)
+
+
+@contextmanager
+def unnoticed(table: Table) -> Iterator[None]:
+    """What happens within triggers no card."""
+    mark = len(table.happenings)
+    yield
+    del table.happenings[mark:]
 
 
 def drop_task(table: Table, task: Task) -> None:

@@ -23,9 +23,10 @@ def choose_form(table: Table, play: Play) -> Play:
     offered = [Option("play", "Put it into play")]
     if stats.is_creature:
         old = aspects.worn(table, play.player)
+        worn = f"In place of {table.name(old.id)}" if old else "You take its numbers"
         offered = [
-            Option("play", "Summon it", note="" if in_fight(table) else "This can start a fight"),
-            Option("wear", "Wear it as an Aspect", note=f"In place of {table.name(old.id)}" if old else ""),
+            Option("play", "Summon it", note="It fights beside you" if in_fight(table) else "This can start a fight"),
+            Option("wear", "Wear it as an Aspect", note=worn),
         ]
     if pile:
         offered.append(Option("story", "Use it in the story", note=f"It stays in {pile}"))

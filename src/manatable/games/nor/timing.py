@@ -8,8 +8,9 @@ from manatable.engine.errors import Reason
 from manatable.engine.play import Play
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
+from manatable.engine.tasks import StackItem
 from manatable.games.nor.figures import condition_of, in_play, unconscious
-from manatable.games.nor.state import find_character, in_fight, scene, side_in_turn, turn_of
+from manatable.games.nor.state import OPPOSITION, find_character, in_fight, scene, side_in_turn, turn_of
 
 
 def why_helpless(table: Table, player: str) -> Reason | None:
@@ -34,7 +35,14 @@ def why_not_sorcery(table: Table, player: str) -> Reason | None:
             return Reason("Only on your own turn.", "timing")
         if scene(table).phase not in ("main1", "main2"):
             return Reason("Only in a Main Phase.", "timing")
-    return None if stack.is_empty(table.state) else Reason("Only when the stack is empty.", "timing")
+    if stack.is_resolving(table.state) or any(_holds_up(table, item, player) for item in table.all(StackItem)):
+        return Reason("Only when the stack is empty.", "timing")
+    return None
+
+
+def _holds_up(table: Table, item: StackItem, player: str) -> bool:
+    """The party plays at the same time, so nobody waits for a teammate's spell."""
+    return item.player == player or OPPOSITION in (item.player, player)
 
 
 def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | None:

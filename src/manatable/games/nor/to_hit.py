@@ -72,7 +72,7 @@ def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, ot
         table.say(actor, " hits ", target, ".", die=die, rule="tohit")
         return Landing("hit", target.id)
     table.say(actor, " backfires against ", target, ".", die=die, rule="backfire")
-    die = action_points.roll(table, player, "on the Backfire table", _read_backfire)
+    die = action_points.roll(table, player, "on the Backfire table", _read_backfire, real=die.typed)
     result = backfire(die.value)
     table.say(f"Backfire: {_BACKFIRES[result]}.", die=die, rule="backfire")
     if result == "nearest":
@@ -87,7 +87,7 @@ def _stray(table: Table, target: Thing, others: Sequence[str]) -> Landing:
         return Landing("miss")
     # Rolled for nobody, so that it comes up the same if the step runs again.
     nearest = tied[table.roll(len(tied), table.next_key("tie")).value - 1] if len(tied) > 1 else tied[0]
-    table.say("It strays to ", table.thing(nearest), ".", rule="backfire")
+    table.say("It strays to ", table.thing(nearest), ", the nearest to its target.", rule="backfire", house=True)
     return Landing("nearest", nearest)
 
 
@@ -113,7 +113,10 @@ def aim(table: Table, play: Play) -> Play:
     aimed = (_aimed(table, play, each) for each in play.aims)
     aims = tuple(each for each in aimed if each and not _is_warded(table, play, each))
     if len(play.aims) == len(aims) == 1 and aims[0].scale == SPELL_CRITICAL:
-        play = replace(play, modes=tuple(replace(it, effects=tuple(map(_doubled, it.effects))) for it in play.modes))
+        doubled = tuple(replace(mode, effects=tuple(map(_doubled, mode.effects))) for mode in play.modes)
+        if doubled != play.modes:
+            table.say("What its caster gains is doubled too.", rule="criticals", house=True)
+        play = replace(play, modes=doubled)
     return replace(play, aims=aims)
 
 
@@ -156,8 +159,9 @@ def _aimed(table: Table, play: Play, aim: Aim) -> Aim | None:
 
 def _reversed(table: Table, play: Play, aim: Aim, actor: Thing | None) -> Aim | None:
     if targets.intent_of(table, play, aim.mode, aim.spec) == "help":
-        # A helpful Aura has no opposite to put in its place.
         is_aura = play.kind == "spell" and table.stats(play.source).is_a("Aura")
+        if is_aura:
+            table.say("An Aura has no opposite, so it fails.", rule="backfire", house=True)
         return None if is_aura else replace(aim, scale=-1)
     victim = actor.id if actor else play.player
     table.say("It turns on ", verbs.named(table, victim), ".", rule="backfire")

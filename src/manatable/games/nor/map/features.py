@@ -78,7 +78,7 @@ def hit_object(table: Table, id: str, amount: int, source: str = "") -> None:
     table.panels.append(Panel(name, blow.dealt, blow.steps[0], " ".join(blow.steps[1:])))
     verb = "destroys" if blow.destroyed else "tunnels into" if blow.tunnelled else "hits"
     actor = table.find(Thing, source) or table.seat.name
-    table.say(actor, f" {verb} {name}.", sums=blow.steps, rule=RULE, only=audience(table, feature))
+    table.say(actor, f" {verb} {name}.", sums=blow.steps, rule=RULE, house=blow.house, only=audience(table, feature))
 
 
 def objects_in_reach(table: Table, id: str) -> list[str]:

@@ -16,6 +16,7 @@ from manatable.games.nor.map.entities import Figure
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.order import GM, RULE
 from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
+from manatable.games.nor.map.speed import CAPPED
 from manatable.games.nor.map.terrain import Terrain
 
 Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
@@ -45,7 +46,7 @@ class Move(Command, frozen=True, tag="nor.move"):
             raise Refused("There is no room to stand there.", RULE)
         if figure.travels:
             table.update(figure, at=place, travels=False)
-            table.say(thing, " travels across the map.", rule=RULE)
+            table.say(thing, " travels across the map.", rule=RULE, house=True)
         elif order.counts_points(table, thing):
             _walk(table, board, figure, place)
         else:
@@ -180,7 +181,8 @@ def _walk(table: Table, board: Board, figure: Figure, place: Point) -> None:
     speed = f"SPD {order.speed_of(table, thing.id)[1]}"
     # Coming out of the fog, the length of the walk would say where from.
     if board.shows(route[1][0] if route else place):
-        table.say(thing, f" moves {cost:g}, with {order.points_left(table, figure):g} left.", sums=[speed], rule=RULE)
+        told = f" moves {cost:g}, with {order.points_left(table, figure):g} left."
+        table.say(thing, told, sums=[speed], rule=RULE, house=CAPPED in speed)
     else:
         table.say(thing, " moves.", rule=RULE)
 

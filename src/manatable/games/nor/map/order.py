@@ -149,9 +149,9 @@ def awaited(table: Table) -> list[str]:
 
 
 def stay_put(table: Table, player: str) -> None:
-    """All of a player's figures, or the GM's for "", give up their go in this Main Phase and keep their points."""
+    """All of a player's figures give up their go in this Main Phase and keep their points."""
     for figure, thing in yet_to_go(table):
-        if mover(table, thing) == player:
+        if thing.controller == player:
             table.update(figure, gone=True)
 
 

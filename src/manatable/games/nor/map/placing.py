@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from manatable.engine import secrecy
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Thing
 from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_figure, side_of
@@ -40,8 +40,7 @@ def settle(table: Table) -> None:
 @rests_on_layout
 def _figures_in_play(table: Table) -> frozenset[str]:
     """The hidden too."""
-    things = (thing for player in table.all(Player) for thing in table.things(player.id, "battlefield"))
-    return frozenset(thing.id for thing in things if is_figure(table, thing))
+    return frozenset(thing.id for thing in table.everyones("battlefield") if is_figure(table, thing))
 
 
 def place_beside(table: Table, id: str, anchor: str) -> None:

@@ -12,7 +12,8 @@ MOVEMENT_ABILITIES = (
     "ninjutsu",
     "split second",
 )
-SPEEDS = (4, 3, 2, 1)
+TOP_SPEED = 4
+CAPPED = f", at most {TOP_SPEED}"
 CREATURE_SPEED = 2
 PLAYER_SPEED = 3
 
@@ -30,5 +31,4 @@ def speed(base: int, power: int, toughness: int, keywords: Collection[str]) -> t
     if ability:
         total += 1
         terms.append(f"+ 1 {ability}")
-    capped = min(total, max(SPEEDS))
-    return capped, f"{' '.join(terms)} = {total}" + (f", at most {capped}" if capped < total else "")
+    return min(total, TOP_SPEED), f"{' '.join(terms)} = {total}{CAPPED if total > TOP_SPEED else ''}"

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from manatable.engine import secrecy
 from manatable.engine.data import Data
-from manatable.engine.entities import Seat, Thing
+from manatable.engine.entities import Seat, Side, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.table import Table
+from manatable.games.nor.figures import figures as known_figures
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import fog, order
-from manatable.games.nor.map.board import Board, atlas, board_of, current, standing
+from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, standing
 from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.grid import Grid
@@ -56,6 +57,8 @@ class FigureView(Data, frozen=True):
     why_not: Reason | None
     reach: str
     """A square of cells around it, row by row: the cost of each rounded up, or "." for out of reach."""
+    beside: tuple[str, ...]
+    """For a figure of this seat's, the other side's figures that are within its reach."""
 
 
 class BoardView(Data, frozen=True):
@@ -184,7 +187,17 @@ def _figure_view(table: Table, map_id: str, id: str, live: bool) -> FigureView:
         moves="points" if by_points else "freely" if movable else "no",
         why_not=why_not,
         reach=_drawn(range_for(table, board, figure, left), board.grid, figure.at) if by_points and left else "",
+        beside=_foes_beside(table, thing) if mine else (),
     )
+
+
+def _foes_beside(table: Table, thing: Thing) -> tuple[str, ...]:
+    foes = table.derive(_known_against, side_of(table, thing))
+    return tuple(id for id in foes if adjacent(table, thing.id, id))
+
+
+def _known_against(table: Table, side: Side) -> list[str]:
+    return sorted(thing.id for thing in known_figures(table) if side_of(table, thing) != side)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,213 @@
+/** The row under the map: whose move it is, and what can be done with whatever is in hand. */
+import { isGm, isLeftToMe, me, nameOf, offersFor, openMenu, RuleLink, statesOf, take, view } from "../table";
+import { Button, Icon, isPhone } from "../ui";
+import { brushes, chosen, inspected, putDown, takeUp, tool } from "./desk";
+import { Inspector, SubstanceFields } from "./Inspector";
+import {
+  attack,
+  attackOf,
+  attackOn,
+  figureOf,
+  isHeld,
+  isPreparing,
+  mapView,
+  mover,
+  norView,
+  play,
+  tapFeature,
+} from "./link";
+import { TOOLS } from "./tools";
+import type { BoardView, FigureView } from "./types";
+
+function ToolPanel() {
+  const name = tool.value;
+  const kind = name === "wall" || name === "door" || name === "object" ? name : undefined;
+  return (
+    <section class="map-panel" aria-label={TOOLS[name].label}>
+      <div class="map-panel-title">
+        <b>{TOOLS[name].label}</b>
+        <span class="muted">{TOOLS[name].hint}</span>
+      </div>
+      {kind && (
+        <SubstanceFields
+          value={brushes.value[kind]}
+          onChange={(made) => {
+            brushes.value = { ...brushes.value, [kind]: made };
+          }}
+        />
+      )}
+      <Button onClick={() => takeUp("play")}>Done</Button>
+    </section>
+  );
+}
+
+/** The doors that a figure stands by, so that nobody has to hit a thin line with a thumb. */
+function DoorsBy({ board, figure }: { board: BoardView; figure: string }) {
+  const isBy = (door: string) =>
+    offersFor(door).some(({ command }) => command.type === "nor.use-door" && command.figure === figure);
+  return (
+    <>
+      {board.features
+        .filter(({ id, kind }) => kind === "door" && isBy(id))
+        .map((door) => (
+          <Button key={door.id} icon="door" onClick={() => tapFeature(door)}>
+            {door.name}
+          </Button>
+        ))}
+    </>
+  );
+}
+
+function nextFor({ moves, left, speed, beside, why_not, id }: FigureView): string {
+  const strikes = beside.length > 0 && attackOf(id);
+  if (moves === "no") return strikes ? "Tap whom to attack" : (why_not?.text ?? "");
+  return moves === "points" ? `${left} of SPD ${speed} left` : "Tap where to go";
+}
+
+function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }) {
+  const { id, speed_sum } = figure;
+  const offers = offersFor(id).filter((offer) => !offer.why_not);
+  return (
+    <section class="map-panel" aria-label={nameOf(id)}>
+      <div class="map-panel-title">
+        <b>{nameOf(id)}</b>
+        <span class="muted" title={`SPD ${speed_sum}`}>
+          {nextFor(figure)}
+        </span>
+      </div>
+      <DoorsBy board={board} figure={id} />
+      {offers.map((offer) => (
+        <Button
+          key={offer.label}
+          title={offer.note}
+          onClick={() => {
+            putDown();
+            take(offer);
+          }}
+        >
+          {offer.label}
+        </Button>
+      ))}
+      <Button icon="more" label={`More for ${nameOf(id)}`} onClick={() => openMenu(id)} />
+      <Button kind="quiet" icon="close" label="Put it down" onClick={putDown} />
+    </section>
+  );
+}
+
+function StrangerPanel({ figure: { id, foe, speed } }: { figure: FigureView }) {
+  const thing = view.value.things[id];
+  const blow = attackOn(id);
+  const own = figureOf(me.value?.body ?? "");
+  const far = foe && own && !own.beside.includes(id) && "Out of reach";
+  const facts = [`SPD ${speed}`, ...(thing?.keywords ?? []), ...(thing ? statesOf(thing) : []), far];
+  return (
+    <section class="map-panel" aria-label={nameOf(id)}>
+      <div class="map-panel-title">
+        <b>{nameOf(id)}</b>
+        <span class="muted">{facts.filter((fact) => fact && fact !== thing?.name).join(" · ")}</span>
+      </div>
+      {blow && (
+        <Button icon="sword" onClick={() => attack(blow, id)}>
+          Attack
+        </Button>
+      )}
+      <Button icon="cards" onClick={() => openMenu(id)}>
+        Its card
+      </Button>
+      <Button kind="quiet" icon="close" label="Close the details" onClick={putDown} />
+    </section>
+  );
+}
+
+function OrderPanel() {
+  const { speed = 0, movers = [] } = mapView.value ?? {};
+  const isMe = (id: string) => {
+    const player = view.value.players[id];
+    return player ? isLeftToMe(player) : isGm.value;
+  };
+  const names = movers.map(({ player, name }) => (isMe(player) ? "you" : name));
+  const hold = offersFor("").find(({ kind }) => kind === "hold-points");
+  const moving = mover.value;
+  const own = movers.filter(({ player }) => isMe(player)).flatMap(({ figures }) => figures);
+  const pass = (figures: readonly string[]) => () => play({ type: "nor.pass-move", figures: [...figures] });
+  return (
+    <section class="map-panel" aria-label="Order of movement">
+      <div class="map-panel-title" role="status">
+        <span>
+          <Icon name="move" /> <b>SPD {speed}</b> moves: <b>{new Intl.ListFormat("en").format(names)}</b>
+        </span>
+        {moving && own.length > 1 && <span class="muted">Gold cells: {nameOf(moving.id)}</span>}
+        {!isPhone.value && <RuleLink rule="movement" />}
+      </div>
+      {moving && <Button onClick={pass([moving.id])}>Stay put</Button>}
+      {own.length > 1 && <Button onClick={pass(own)}>All stay</Button>}
+      {hold && <Button onClick={() => take(hold)}>{hold.label}</Button>}
+      {isGm.value &&
+        movers
+          .filter(({ player }) => !isMe(player))
+          .map(({ player, name, figures }) => (
+            <Button key={player} onClick={pass(figures)}>
+              Skip {name}
+            </Button>
+          ))}
+    </section>
+  );
+}
+
+function PreparingPanel({ board }: { board: BoardView }) {
+  const inPlay = mapView.value?.maps.some(({ in_play }) => in_play);
+  return (
+    <section class="map-panel secret" aria-label="Map in preparation">
+      <div class="map-panel-title">
+        <span class="gm">
+          <Icon name="eyeOff" /> Only you see this map
+        </span>
+      </div>
+      <Button onClick={() => play({ type: "nor.prepare-map" })}>
+        {inPlay ? "Back to the map in play" : "Keep for later"}
+      </Button>
+      <Button kind="primary" onClick={() => play({ type: "nor.show-map", map: board.id })}>
+        Show to players
+      </Button>
+    </section>
+  );
+}
+
+function hintOn(board: BoardView): string {
+  if (norView.value?.mode === "passive") {
+    return figureOf(me.value?.body ?? "") ? "To walk, drag your figure, or tap it and then a place." : "";
+  }
+  if (board.figures.some(({ id }) => attackOn(id))) return "Tap a lit figure to attack it.";
+  return board.figures.some(({ id, moves }) => moves === "points" && isHeld(id)) ? "Tap your figure to move it." : "";
+}
+
+function IdlePanel({ board }: { board: BoardView }) {
+  const hint = hintOn(board);
+  return (
+    <div class="map-panel">
+      <p class="map-panel-title small muted">
+        {hint || (
+          <>
+            <span class="plate">4/4/21</span> power / toughness / Health
+            <span>
+              <Icon name="move" /> moves left
+            </span>
+          </>
+        )}
+      </p>
+      <DoorsBy board={board} figure={me.value?.body ?? ""} />
+    </div>
+  );
+}
+
+/** One panel at a time, for whatever is most in hand. */
+export function Panel({ board }: { board: BoardView }) {
+  const feature = board.features.find(({ id }) => id === inspected.value);
+  const stranger = figureOf(inspected.value);
+  if (tool.value !== "play") return <ToolPanel />;
+  if (stranger) return <StrangerPanel figure={stranger} />;
+  if (feature) return <Inspector feature={feature} />;
+  if (chosen.value && mover.value) return <FigurePanel board={board} figure={mover.value} />;
+  if (isPreparing.value) return <PreparingPanel board={board} />;
+  return mapView.value?.movers.length ? <OrderPanel /> : <IdlePanel board={board} />;
+}

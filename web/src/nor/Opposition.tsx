@@ -1,0 +1,72 @@
+/** Setting up the GM's side: creatures for the roster and their spells, or a deck. */
+import { useState } from "preact/hooks";
+import { pickCard } from "../cards";
+import { DeckEditor } from "../decks/DeckEditor";
+import type { Card, ThingView } from "../generated/types";
+import { isGm, NameOrMakeUp, send, Verbs, type Wanted } from "../table";
+import { Button, Counted, closeDialogs, Dialog, openDialog, Toggle } from "../ui";
+import { game, isNor } from "./game";
+
+const NOT_A_LAND = "-t:land";
+
+function EnemyForm() {
+  const [count, setCount] = useState(1);
+  const [hidden, setHidden] = useState(false);
+  const [spells, setSpells] = useState<Card[]>([]);
+  const add = (what: Wanted) =>
+    send(
+      { type: "nor.add-enemy", count, hidden, spells: spells.map(({ key }) => key), ...what },
+      { onDone: closeDialogs },
+    );
+  return (
+    <>
+      <div class="form-row">
+        <Counted label="How many" value={count} min={1} max={100} onChange={setCount} />
+        <Toggle label="Hidden" value={hidden} onChange={setHidden} />
+        <Button
+          icon="bolt"
+          onClick={() => pickCard("A spell for each", (card) => setSpells([...spells, card]), { within: NOT_A_LAND })}
+        >
+          With a spell
+        </Button>
+        {spells.map(({ name }, index) => (
+          <Button key={index} kind="line" icon="close" onClick={() => setSpells(spells.toSpliced(index, 1))}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <NameOrMakeUp example="Ogre 4/4 trample" within="t:creature or t:planeswalker" onAdd={add} />
+    </>
+  );
+}
+
+export function openEnemies(): void {
+  openDialog((close) => (
+    <Dialog title="Add enemies" onClose={close}>
+      <EnemyForm />
+    </Dialog>
+  ));
+}
+
+export function openGmDeck(): void {
+  openDialog((close) => (
+    <Dialog title="The GM's deck" wide onClose={close}>
+      <DeckEditor onUse={(deck) => send({ type: "nor.give-gm-deck", deck }, { onDone: closeDialogs })} />
+    </Dialog>
+  ));
+}
+
+/** In a roster creature's menu. */
+export function EnemyVerbs({ thing }: { thing: ThingView }) {
+  if (!isNor() || !isGm.value || thing.controller !== game.value.opposition || !(thing.id in game.value.figures))
+    return null;
+  const give = (card: Card) =>
+    send({ type: "nor.give-spell", caster: thing.id, card: card.key }, { onDone: closeDialogs });
+  return (
+    <Verbs label="On the roster">
+      <Button icon="bolt" onClick={() => pickCard(`A spell for ${thing.name}`, give, { within: NOT_A_LAND })}>
+        Give it a spell
+      </Button>
+    </Verbs>
+  );
+}
