@@ -1,4 +1,5 @@
 import io
+import json
 import random
 import zipfile
 
@@ -10,6 +11,7 @@ from manatable.store import archive
 from manatable.store.campaign import CampaignFile
 from manatable.store.keys import campaign_of
 from tests.properties.tables import TABLES
+from tests.support.mangling import ROUNDS, mangled_bytes, mangled_json
 from tests.support.play import card
 from tests.support.server import install
 
@@ -137,19 +139,33 @@ def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_pa
     chance, parts = random.Random(1), parts_of(exported[0])
     parts["state.jsonl"] = b"".join(parts["state.jsonl"].splitlines(True)[:5])
 
-    def mangled(data):
-        data = bytearray(data)
-        for _ in range(chance.randint(1, 4)):
-            data[chance.randrange(len(data))] = chance.randrange(256)
-        return bytes(data)
-
     refused = 0
     for number in range(300):
         name = chance.choice(list(parts))
-        data = mangled(zipped(parts)) if number % 2 else zipped({**parts, name: mangled(parts[name])})
+        data = zipped(parts if number % 2 else {**parts, name: mangled_bytes(parts[name], chance)})
+        data = mangled_bytes(data, chance) if number % 2 else data
         (tmp_path / "archive").write_bytes(data)
         try:
             archive.unpack_campaign(tmp_path / "archive", tmp_path / str(number))
         except ManatableError:
             refused += 1
     assert 100 < refused < 300
+
+
+def test_an_archive_with_one_odd_value_is_refused_or_can_be_sat_at(server, exported):
+    chance, parts = random.Random(2), parts_of(exported[0])
+    entities = [json.loads(line) for line in parts["state.jsonl"].splitlines()]
+    kinds = sorted({entity["type"] for entity in entities})
+    statuses = set()
+    for _ in range(ROUNDS):
+        kind = chance.choice(kinds)
+        victim = chance.choice([entity for entity in entities if entity["type"] == kind])
+        spoilt = [mangled_json(entity, chance) if entity is victim else entity for entity in entities]
+        answer = upload(server, zipped({**parts, "state.jsonl": "\n".join(map(json.dumps, spoilt))}))
+        statuses.add(answer.status_code)
+        if answer.is_success:
+            gm = server.connect(answer.json()["gm_key"])
+            gm.order({"type": "say", "text": "Hello"})
+            gm.close()
+            server.post(f"/api/campaigns/{answer.json()['id']}/delete", server.host_key)
+    assert statuses == {200, 400}

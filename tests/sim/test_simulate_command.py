@@ -1,9 +1,16 @@
 import json
+import random
+import tomllib
+from contextlib import suppress
 
 import pytest
+import tomli_w
 
 from manatable.cli.main import main
-from manatable.starter import starter_decks
+from manatable.errors import ManatableError
+from manatable.sim.simulation_file import read_simulation
+from manatable.starter import open_library, starter_decks
+from tests.support.mangling import ROUNDS, mangled_json
 
 SPARKS = """\
 game = "sparks"
@@ -84,3 +91,15 @@ def test_a_mistake_is_named(run, old, new, cause):
     code, _, err = run(SPARKS.replace(old, new))
     assert code == 1
     assert cause in err
+
+
+def test_a_spoilt_file_is_read_or_refused(tmp_path):
+    chance, path, library = random.Random(1), tmp_path / "fight.toml", open_library()
+    read = 0
+    for _ in range(ROUNDS):
+        with suppress(TypeError):  # TOML has no way to write None.
+            spoilt = mangled_json(tomllib.loads(SPARKS), chance)
+            path.write_text(tomli_w.dumps(spoilt) if isinstance(spoilt, dict) else str(spoilt), "utf-8")
+        with suppress(ManatableError):
+            read += bool(read_simulation(path, library))
+    assert 0 < read < ROUNDS
