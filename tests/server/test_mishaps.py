@@ -107,15 +107,17 @@ def test_a_damaged_backup_replaces_nothing(server):
     gm.order(rename("Still here"))
 
 
-def test_a_deleted_campaign_comes_back_as_the_manual_says(server):
+def test_a_deleted_campaign_comes_back_as_it_was_with_its_links(server):
     campaign = server.create_campaign("nor")
     gm = server.connect(campaign["gm_key"])
     gm.order(rename("Last words"))
     server.post(f"/api/campaigns/{campaign['id']}/delete", server.host_key)
     assert "deleted" in gm.until("goodbye")["reason"]
     assert campaign["id"] not in str(server.get("/api/campaigns", server.host_key))
-    [kept] = (server.data / "backups" / campaign["id"]).glob("*-deleted.sqlite")
-    shutil.copy(kept, campaign_file(server, campaign))
+    [kept] = [it for it in server.get("/api/campaigns/deleted", server.host_key) if it["id"] == campaign["id"]]
+    assert kept["name"] == "Last words"
+    server.post(f"/api/campaigns/{campaign['id']}/restore", server.host_key, backup=kept["backup"]["id"])
+    assert campaign["id"] not in str(server.get("/api/campaigns/deleted", server.host_key))
     assert server.connect(campaign["gm_key"]).view["campaign"]["name"] == "Last words"
 
 

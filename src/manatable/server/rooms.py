@@ -39,6 +39,14 @@ class CampaignSummary(Struct):
     solo: bool = False
 
 
+class DeletedCampaign(Struct):
+    """Restoring `backup` brings it back as it was when it was deleted."""
+
+    id: str
+    name: str
+    backup: backups.Backup
+
+
 class Rooms:
     def __init__(self, folder: DataFolder, library: Callable[[], CardLibrary]) -> None:
         self._folder = folder
@@ -82,6 +90,12 @@ class Rooms:
             found = await run_in_threadpool(lambda: [self._summary(id) for id in self._folder.campaign_ids()])
         return sorted(found, key=lambda summary: -summary.last_played)
 
+    def deleted(self) -> list[DeletedCampaign]:
+        """Blocks. The latest first."""
+        kept = ((id, backups.list_backups(self._folder.backup_folder(id))) for id in self._folder.deleted_ids())
+        found = [DeletedCampaign(id, self._last_known_name(id), copies[0]) for id, copies in kept if copies]
+        return sorted(found, key=lambda campaign: -campaign.backup.at)
+
     async def create(self, name: str, game: str, gm_name: str) -> CampaignSummary:
         campaign, state = self._folder.new_campaign_id(), first_state(name, game, Seat(gm_name, "gm", id=new_id()))
         with self._folder.draft() as draft:
@@ -110,19 +124,22 @@ class Rooms:
             return await run_in_threadpool(backups.back_up, *paths, occasion)
 
     async def restore(self, campaign: str, backup: str) -> CampaignSummary:
-        """What it replaces becomes a backup too. Today's links are kept, so that no revoked one comes back."""
-        self.require(campaign)
-        path = self._folder.campaign_path(campaign)
-        source = backups.backup_path(self._folder.backup_folder(campaign), backup)
+        """What it replaces becomes a backup too. The latest links are kept, so that no revoked one comes back."""
+        if campaign not in self._folder.deleted_ids():
+            self.require(campaign)
+        path, folder = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
+        source = backups.backup_path(folder, backup)
         with self._folder.draft() as draft:
             async with self._changing:
                 await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
+                latest = path if path.exists() else backups.backup_path(folder, backups.list_backups(folder)[0].id)
                 keys = None
                 with suppress(StorageError):
-                    keys = (await run_in_threadpool(glance, path)).keys
+                    keys = (await run_in_threadpool(glance, latest)).keys
                 await run_in_threadpool(self._try_out, campaign, draft, keys)
                 await self._stop(campaign)
-                await run_in_threadpool(backups.set_aside, path, source.parent, "before-restore")
+                if path.exists():
+                    await run_in_threadpool(backups.set_aside, path, folder, "before-restore")
                 await run_in_threadpool(self._folder.move_into_place, draft, campaign)
         await self.open(campaign)
         return await run_in_threadpool(self._summary, campaign)

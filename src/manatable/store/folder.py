@@ -82,6 +82,11 @@ class DataFolder:
         stems = (path.stem for path in (self.path / "campaigns").glob("*.sqlite"))
         return sorted(stem for stem in stems if CAMPAIGN_ID.fullmatch(stem))
 
+    def deleted_ids(self) -> list[str]:
+        """Campaigns of which only backups are left."""
+        names = (path.name for path in (self.path / "backups").glob("*"))
+        return sorted(name for name in names if CAMPAIGN_ID.fullmatch(name) and not self.has_campaign(name))
+
     def campaign_path(self, campaign: str) -> Path:
         return self.path / "campaigns" / f"{campaign}.sqlite"
 

@@ -9,7 +9,7 @@ from manatable.engine.execute import TABLE
 from manatable.server.api import MB, Call, Download, route
 from manatable.server.names import Name, clean_name
 from manatable.server.recap import write_recap
-from manatable.server.rooms import CampaignSummary
+from manatable.server.rooms import CampaignSummary, DeletedCampaign
 from manatable.store import archive, backups
 from manatable.store.backups import Backup
 
@@ -58,6 +58,11 @@ async def rename_campaign(call: Call, args: NewCampaignName) -> None:
 @route("POST", "/api/campaigns/{campaign}/delete", who="host")
 async def delete_campaign(call: Call, args: WhichCampaign) -> None:
     await call.host.rooms.delete(args.campaign)
+
+
+@route("GET", "/api/campaigns/deleted", who="host")
+def deleted_campaigns(call: Call) -> list[DeletedCampaign]:
+    return call.host.rooms.deleted()
 
 
 @route("GET", "/api/campaigns/{campaign}/backups", who="host")
