@@ -84,7 +84,7 @@ def measure_import(corpus: Path, scratch: Path) -> list[bool]:
 
 
 def measure_search(folder: Path) -> list[bool]:
-    names = random.Random(1).sample([card.name for card in CardLibrary(folder).all_cards()], 100)
+    names = random.Random(1).sample([card.name for card in CardLibrary(folder).search("", 0)[1]], 100)
     typos = [name[:2] + name[3:] for name in names[:40] if name.replace(" ", "").isalpha()]
     library = CardLibrary(folder)
     first = milliseconds(library.search, QUERIES + typos[:1])

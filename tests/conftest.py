@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.card_services import CardServices
 from tests.support.server import no_downloads
 
 settings.register_profile(
@@ -24,6 +25,14 @@ def never_the_real_services():
         for name, address in no_downloads().items():
             patch.setenv(name, address)
         yield
+
+
+@pytest.fixture
+def services(monkeypatch):
+    with CardServices() as mock:
+        for name, value in mock.env.items():
+            monkeypatch.setenv(name, value)
+        yield mock
 
 
 @pytest.hookimpl(wrapper=True)

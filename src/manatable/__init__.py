@@ -1,1 +1,4 @@
-"""A table for [NoR]RPG and SPARKS, two role-playing games played with Magic cards."""
+"""A table for [NoR]RPG and SPARKS, two role-playing games played with Magic cards.
+
+Programs may rely on `manatable.api`. Every other module is internal, and may change in any release.
+"""

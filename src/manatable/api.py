@@ -30,6 +30,8 @@ class Library:
 
     def search(self, query: str, limit: int = 0) -> list[Card]:
         """The cards that a search finds; a limit of 0 is none. Raises `ManatableError` for a bad query."""
+        if limit < 0:
+            raise ManatableError(f"A search's limit is 0 or more, not {limit}.")
         return self._cards.search(query, limit)[1]
 
     def read_deck(self, decklist: str | bytes) -> Deck:

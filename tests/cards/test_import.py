@@ -159,7 +159,7 @@ def test_a_bad_file_is_named_with_its_cause_and_leaves_the_library_whole(tmp_pat
     library = library_of(tmp_path, ONE_CARD)
     with pytest.raises(ManatableError, match=f"file2 cannot be imported: .*{cause}"):
         import_documents(tmp_path, [scryfall_card("Newcomer")], content)
-    assert [card.name for card in library.all_cards()] == ["Fern Warden"]
+    assert [card.name for card in library.search("", 0)[1]] == ["Fern Warden"]
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):

@@ -36,7 +36,7 @@ def test_every_other_card_file_loads_with_nothing_skipped(tmp_path):
 
 def test_the_main_corpus_has_each_card_once():
     # The file has that many Oracle ids.
-    names = [card.name for card in real_library().all_cards()]
+    names = [card.name for card in real_library().search("", 0)[1]]
     assert len(names) == len(set(names)) == 25_782
 
 
@@ -54,7 +54,7 @@ def test_the_two_sources_agree_on_what_is_printed(scryfall):
     def printed(card):
         return card.name, card.layout, [(face.name, face.cost, face.power, face.colors) for face in card.faces]
 
-    pairs = [(card, real_library().get(card.key)) for card in scryfall[0].all_cards()]
+    pairs = [(card, real_library().get(card.key)) for card in scryfall[0].search("", 0)[1]]
     shared = [(ours, theirs) for ours, theirs in pairs if theirs]
     assert len(shared) > 2000
     assert [(printed(ours), printed(theirs)) for ours, theirs in shared if printed(ours) != printed(theirs)] == []

@@ -35,7 +35,7 @@ def library(tmp_path):
 
 
 def names(library):
-    return [card.name for card in library.all_cards()]
+    return [card.name for card in library.search("", 0)[1]]
 
 
 def test_mtgjson_is_downloaded_with_progress_and_shows_in_an_open_library(services, library):

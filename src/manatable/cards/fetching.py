@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from time import monotonic, sleep, time
 from typing import NamedTuple, TypeVar
@@ -14,6 +13,7 @@ import msgspec
 from manatable.cards.importer import Progress, no_progress
 from manatable.cards.sources.files import LARGEST_UNPACKED
 from manatable.errors import ManatableError
+from manatable.version import version
 
 Result = TypeVar("Result")
 
@@ -52,13 +52,6 @@ class _Refusal(msgspec.Struct):
     details: str
 
 
-def _user_agent() -> str:
-    try:
-        return f"Manatable/{version('manatable')}"
-    except PackageNotFoundError:
-        return "Manatable/unreleased"
-
-
 class Fetcher:
     """One service's client. Use it in a `with` block."""
 
@@ -71,7 +64,7 @@ class Fetcher:
         # On disk, so that starting the command again does not press on a service that has asked for a rest.
         self._rest_file = folder / DOWNLOADS / f"{service.variable.lower()}.rest"
         self._next_turn = 0.0
-        headers = {"User-Agent": _user_agent(), "Accept": "*/*"}
+        headers = {"User-Agent": f"Manatable/{version()}", "Accept": "*/*"}
         self._client = httpx.Client(headers=headers, timeout=timeout, follow_redirects=True)
 
     def __enter__(self) -> "Fetcher":

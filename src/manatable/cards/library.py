@@ -158,15 +158,6 @@ class CardLibrary:
         with self._reading():
             return list(self._index().sets)
 
-    def all_cards(self) -> Iterator[Card]:
-        """Every playable card by name, one at a time."""
-        with self._reading():
-            keys = list(compress(self._index().keys, self._index().playable))
-        for start in range(0, len(keys), 500):
-            with self._reading():
-                batch = [self._card(key) for key in keys[start : start + 500]]
-            yield from filter(None, batch)
-
     def counts(self) -> LibraryCounts:
         with self._reading():
             origins = sum((shelf.origins() for shelf in self._shelves), Counter[str]())

@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from manatable.cli.output import print_json, warn
+from manatable.cli.output import print_json, say, warn
 from manatable.errors import ManatableError
 
 _WITHOUT_COMMANDS = frozenset({"main", "output", "serve"})
@@ -24,8 +24,14 @@ def _run_table(
     host: Annotated[str | None, typer.Option(help="The address to listen on; 0.0.0.0 lets friends join.")] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on; 0 is any.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")] = False,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version, and stop.")] = False,
 ) -> None:
     """A table for two role-playing games played with Magic cards. With no command, starts the table."""
+    if show_version:
+        from manatable.version import version
+
+        say(f"Manatable {version()}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from manatable.cli.serve import serve
 

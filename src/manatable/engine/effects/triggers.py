@@ -304,7 +304,7 @@ class Triggering(Step, frozen=True, tag="triggering"):
         if targets.why_not_aimable(table, play, self.choose[0]):
             return
         play = targets.choose_targets(table, targets.choose_modes(table, play, self.choose))
-        aimed = [" at ", *verbs.listed(verbs.named(table, aim.id) for aim in play.aims)] if play.aims else []
+        aimed = verbs.aimed_at(table, play)
         source = table.find(Thing, play.source)
         whose = f"'s {play.label}" if source and play.label != table.name(source.id) and source.label else ""
         table.say(source or play.label, f"{whose} triggers", *aimed, ".", reveal=True)
