@@ -17,6 +17,7 @@ export interface Routes {
   decline: { args: T.WhichRequest; result: null };
   delete_campaign: { args: T.WhichCampaign; result: null };
   delete_custom_card: { args: T.CustomCardKey; result: null };
+  deleted_campaigns: { args: Record<string, never>; result: T.DeletedCampaign[] };
   door: { args: Record<string, never>; result: T.Door };
   export_adventure: { args: Record<string, never>; result: Blob };
   export_campaign: { args: Record<string, never>; result: Blob };
@@ -88,6 +89,7 @@ export const ROUTES = {
   decline: { method: "POST", path: "api/door/decline", who: "gm", limit: 262144, upload: false, download: false },
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
   delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
+  deleted_campaigns: { method: "GET", path: "api/campaigns/deleted", who: "host", limit: 262144, upload: false, download: false },
   door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
   export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
   export_campaign: { method: "GET", path: "api/export", who: "gm", limit: 262144, upload: false, download: true },

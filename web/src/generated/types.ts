@@ -592,6 +592,13 @@ export interface DeleteScene {
   id: string;
 }
 
+/** Restoring `backup` brings it back as it was when it was deleted. */
+export interface DeletedCampaign {
+  id: string;
+  name: string;
+  backup: Backup;
+}
+
 export interface Destroy {
   type: "destroy";
   things: string[];
