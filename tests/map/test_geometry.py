@@ -1,11 +1,13 @@
 import math
 from itertools import pairwise
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from manatable.errors import ManatableError
+from manatable.games.nor.map.entities import Figure
 from manatable.games.nor.map.geometry import is_cut, length, sections
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.paths import free_place_near, range_of
@@ -149,3 +151,9 @@ def test_a_sketch_draws_walls_around_its_floor():
 def test_a_bad_plan_names_its_cause(plan, cause):
     with pytest.raises(ManatableError, match=cause):
         lay_out(plan)
+
+
+def test_a_saved_figure_far_off_any_map_is_refused_as_it_is_read():
+    saved = msgspec.json.encode(Figure("thing", "map", (3.5, 1e308), 0))
+    with pytest.raises(msgspec.ValidationError, match=r"at\[1\]"):
+        msgspec.json.decode(saved, type=Figure)

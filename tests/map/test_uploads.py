@@ -12,7 +12,7 @@ from manatable.errors import ManatableError
 from manatable.games.nor.map import fog
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.plan import lay_out
-from manatable.store.maps import decode, read_plan, read_upload, tile
+from manatable.store.maps import decode, read_upload, tile
 from tests.map.files import CRYPT, RED, at, encoded
 from tests.support.shared import DATA, needs_real_data
 
@@ -40,7 +40,7 @@ def test_only_the_resolution_is_needed():
 
 @needs_real_data
 def test_the_real_sample():
-    layout = lay_out(read_plan(DATA / "maps" / "sampleMap.dd2vtt"))
+    layout = lay_out(read_upload((DATA / "maps" / "sampleMap.dd2vtt").read_bytes(), "sample.dd2vtt").plan)
     doors = [(piece.points, piece.open) for piece in layout.pieces if piece.kind == "door"]
     assert (layout.grid.width, layout.grid.height, len(layout.lights)) == (10, 10, 2)
     assert doors == [(((5, 1.5), (5, 2.5)), False), (((5, 7.619), (5, 8.381)), True)]

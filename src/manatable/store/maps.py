@@ -5,7 +5,7 @@ import math
 import re
 import warnings
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 
@@ -47,16 +47,6 @@ def read_upload(data: bytes, filename: str) -> Upload:
     image, kept = _kept(embedded or b"")
     plan = plan or MapPlan(name, "square", *_size_in_units(image.size, stem))
     return Upload(plan, Picture("", image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
-
-
-def read_plan(path: Path) -> MapPlan:
-    """The walls and size of a map file on disk, for fights that nobody watches."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ManatableError(f"Cannot read the map {path}: {error.strerror}.") from None
-    return read_uvtt(data, path.stem)[0] if looks_like_uvtt(data) else read_upload(data, path.name).plan
 
 
 def decode(data: bytes) -> Image.Image:

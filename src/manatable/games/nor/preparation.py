@@ -21,7 +21,7 @@ from manatable.games.nor.character import deck_profile
 from manatable.games.nor.layout import Stat
 from manatable.games.nor.map import atlas, board, placing
 from manatable.games.nor.map.entities import Feature, Map
-from manatable.games.nor.map.moving import Place
+from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.packed_maps import pack_map
 from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, drop_task, in_fight, scene, turn_of
 

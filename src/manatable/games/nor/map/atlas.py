@@ -12,11 +12,10 @@ from manatable.games.nor.figures import is_figure, side_of
 from manatable.games.nor.map import fog
 from manatable.games.nor.map.board import atlas, board_of, standing
 from manatable.games.nor.map.entities import MAX_MAPS, Feature, Figure, Fog, Map, figure_id, fog_id
-from manatable.games.nor.map.geometry import Point, rounded
-from manatable.games.nor.map.grid import Grid, GridKind
-from manatable.games.nor.map.moving import Place
+from manatable.games.nor.map.geometry import Place, Point, rounded
+from manatable.games.nor.map.grid import Extent, Grid, GridKind
 from manatable.games.nor.map.placing import place_near, settle
-from manatable.games.nor.map.plan import Extent, MapPlan, Nudge, Picture, Piece, lay_out
+from manatable.games.nor.map.plan import MapPlan, Nudge, Picture, Piece, lay_out
 from manatable.games.nor.map.terrain import Terrain
 
 

@@ -1,8 +1,12 @@
 """What a campaign keeps about its maps."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from manatable.engine.data import Entity
 from manatable.games.nor.map.fog import Mask
-from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.plan import FeatureKind, Picture
 from manatable.games.nor.materials import Substance
@@ -14,8 +18,8 @@ class Map(Entity, frozen=True, tag="nor.map"):
     name: str
     grid: Grid
     picture: Picture | None = None
-    lights: tuple[Point, ...] = ()
-    start: Point | None = None
+    lights: tuple[Place, ...] = ()
+    start: Place | None = None
     """Where the party arrives."""
     floor: Mask | None = None
     """The unit squares drawn as floor when there is no picture; None for all. No rule reads it."""
@@ -41,7 +45,7 @@ class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
 
     map: str
     kind: FeatureKind
-    points: tuple[Point, ...]
+    points: tuple[Place, ...]
     substance: Substance
     name: str = ""
     open: bool = False
@@ -73,10 +77,10 @@ class Figure(Entity, frozen=True, tag="nor.figure"):
 
     thing: str
     map: str
-    at: Point
+    at: Place
     moves: int
     """The thing's own count of zone changes, by which one that left and came back is placed afresh."""
-    spent: float = 0
+    spent: Annotated[float, Meta(ge=0)] = 0
     gone: bool = False
     """It has had its go in this Main Phase."""
     carrying_on: bool = False
@@ -84,7 +88,7 @@ class Figure(Entity, frozen=True, tag="nor.figure"):
     held: bool = False
     """Its points are kept for the GM's turn."""
     travels: bool = False
-    """An Action Point has paid for its next move."""
+    """An Action Place has paid for its next move."""
     shelved: bool = False
     """It was hidden only because its map is not in play."""
 

@@ -3,9 +3,15 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
+Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
+Place = tuple[Coordinate, Coordinate]
+"""A point that is read from a command or a file. One far off any map would take for ever to trace a line to."""
 
 EPSILON = 1e-6
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -13,6 +13,7 @@ GridKind = Literal["none", "square", "hex", "hex-flat"]
 Cell = tuple[int, int]
 
 MAX_SIDE = 200
+Extent = Annotated[float, msgspec.Meta(ge=1, le=MAX_SIDE)]
 
 # Neighbouring hexes are one unit apart, so their rows are this far apart.
 _PITCH = math.sqrt(3) / 2
@@ -32,8 +33,8 @@ class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     kind: GridKind
-    width: float
-    height: float
+    width: Extent
+    height: Extent
 
     def check(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):

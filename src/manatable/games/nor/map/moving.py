@@ -1,8 +1,6 @@
 """Moving a figure, passing, and spending a point to interact."""
 
-from typing import Annotated, ClassVar
-
-from msgspec import Meta
+from typing import ClassVar
 
 from manatable.engine import secrecy
 from manatable.engine.commands import Command, Ids, Offer
@@ -13,14 +11,11 @@ from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import order
 from manatable.games.nor.map.board import Board, adjacent, board_of, current, figure_of, standing
 from manatable.games.nor.map.entities import Figure
-from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map.geometry import Place, Point
 from manatable.games.nor.map.order import GM, RULE
 from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
 from manatable.games.nor.map.speed import CAPPED
 from manatable.games.nor.map.terrain import Terrain
-
-Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
-Place = tuple[Coordinate, Coordinate]
 
 # How far past its points a refused move is traced, to say how long it is.
 _FURTHER = 4

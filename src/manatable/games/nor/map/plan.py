@@ -8,7 +8,7 @@ import msgspec
 
 from manatable.errors import ManatableError
 from manatable.games.nor.map.geometry import Point, clipped, length, rounded, sections
-from manatable.games.nor.map.grid import MAX_SIDE, Cell, Grid, GridKind
+from manatable.games.nor.map.grid import Cell, Extent, Grid, GridKind
 from manatable.games.nor.materials import Material, Substance, substance
 
 FeatureKind = Literal["wall", "door", "object"]
@@ -22,7 +22,6 @@ MAX_NAME = 80
 TILE = 1024
 
 Label = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
-Extent = Annotated[float, msgspec.Meta(ge=1, le=MAX_SIDE)]
 Nudge = Annotated[float, msgspec.Meta(ge=-1, le=1)]
 Pixels = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
 
