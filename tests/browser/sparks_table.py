@@ -28,7 +28,7 @@ def build(person, character, bonus, *cards):
 
 
 def figure(person, name):
-    return person.button(re.compile(rf"^{name} (ranged )?\d+\x2f"), person.page.locator(".sparks-field"))
+    return person.button(re.compile(rf"^{name} \d+\x2f"), person.page.locator(".sparks-field"))
 
 
 def in_hand(person, name):

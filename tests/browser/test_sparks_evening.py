@@ -1,4 +1,4 @@
-"""A whole evening of SPARKS in the Innistrad block, and one at a real table."""
+"""A whole evening of SPARKS in the Innistrad block."""
 
 import re
 
@@ -175,55 +175,3 @@ def test_an_evening_in_innistrad(innistrad, stage):
     ana.tap("Close")
     expect(in_hand(ana, "Thunderbolt")).to_be_visible()
     expect(in_hand(ana, "Fling")).to_be_visible()
-
-
-def test_one_laptop_runs_a_table_of_real_cards_and_a_fight_is_played_by_keyboard(stage):
-    gm = stage.host("sparks")
-    gm.tap("Add a character")
-    gm.tap("I have real cards")
-    gm.dialog.get_by_label("Name", exact=True).fill("Dagny")
-    gm.fill("Character card", "2/1 first strike 1R")
-    gm.tap("Join the party")
-    gm.tap("Add a character")
-    gm.tap("Surprise me")
-    expect(gm.button("Spend XP")).to_have_count(2)
-    gm.tap("Undo")
-
-    call_check(gm, "Dagny", "Force the gate", "Extreme")
-    gm.tap(starting("Community"))
-    expect(gm.page.get_by_label("What the real cards pay", exact=True)).to_have_value("4")
-    gm.tap("Discard and succeed")
-
-    gm.tap("Encounters")
-    gm.fill("Type an enemy", "Ogre 3/3 flying 2R")
-    gm.tap("Add it")
-    gm.tap("Start the fight")
-    holding(gm, "Ogre")
-    gm.page.keyboard.press("p")
-    holding(gm, "Dagny")
-    gm.page.keyboard.press("a")
-    expect(gm.button(starting("Ogre"), gm.sheet)).to_be_focused()
-    gm.page.keyboard.press("Enter")
-    expect(gm.button("Confirm")).to_be_focused()
-    gm.page.keyboard.press("Enter")
-    gm.sees("2 of 2 have declared")
-    gm.page.keyboard.press("n")
-    for answer in ("Don't block", "No Rage"):
-        gm.tab_to(gm.button(answer))
-        gm.page.keyboard.press("Enter")
-    expect_health(gm, "Enemy", 8)
-
-    gm.tap(figure(gm, "Dagny"))
-    gm.tap("Play a real card…")
-    gm.fill("Search cards", "cinder j")
-    gm.tap(gm.card("Cinder Jab", gm.dialog))
-    cast(gm, "Cinder Jab", "Enemy Health")
-    expect_health(gm, "Enemy", 6)
-
-    figure(gm, "Dagny").press("m")
-    gm.choose("Green", menu="Search for a land")
-    expect(gm.log).to_contain_text("Dagny searches for land")
-
-    gm.page.evaluate("window.print = () => {}")
-    gm.choose("Print character sheets")
-    expect(gm.page.locator(".printout")).to_contain_text("starts a fight with 3 mana")

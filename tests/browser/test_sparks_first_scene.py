@@ -116,4 +116,4 @@ def test_a_first_scene_survives_a_killed_server_and_its_last_attack_is_undone(st
     gm.tap("Undo")
     for person in (gm, ana, bo):
         expect_health(person, "Enemy", enemy)
-    expect(gm.button("Resolve round 2")).to_be_visible()
+    expect(gm.sheet).to_contain_text(f"Ana attacks {world.enemy} for 2. Block?")

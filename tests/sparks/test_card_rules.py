@@ -207,7 +207,7 @@ def test_s29_hexproof_cancels_one_whole_spell_a_scene_and_the_spell_is_spent(gam
     ana.cast(sting, hound)
     game.answer(True)
     assert (hound.downed, game.health("party"), ana.discard) == (False, 20, ["Sting"])
-    assert hound.badges == ("Hexproof back after this scene",)
+    assert hound.badges == ("Hexproof used this scene",)
     ana.cast(sting, hound)
     assert (game.prompts, hound.downed) == ([], True)
 

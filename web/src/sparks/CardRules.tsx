@@ -1,8 +1,7 @@
 /** SPARKS's rows in a card's menu: the changed card rules as verbs, and the GM's hand on a figure. */
 import type { AnyCommand, PlayerView, ThingView } from "../generated/types";
 import { isGm, lookOf, players, Verb, VerbMenu, Verbs, view } from "../table";
-import { Button, COLOR_NAMES } from "../ui";
-import { capitalized } from "../ui/words";
+import { Button, COLOR_NAMES, capitalized } from "../ui";
 import { fighterOf, game, isSparks } from "./game";
 import { openJudgement } from "./scene/World";
 

@@ -1,35 +1,29 @@
 /** The bottom row: the character whose cards this seat holds, their hand and their discard. */
 import type { PlayerView } from "../generated/types";
 import { glowOf, Hand, isGm, lookOf, Target } from "../table";
-import { Button, classes, Icon, Pips } from "../ui";
-import { capitalized } from "../ui/words";
+import { Button, capitalized, classes, Icon, Pips } from "../ui";
 import { Actions } from "./fight/Actions";
 import { game } from "./game";
-import { openNameCard } from "./NameCard";
 import { awayCards, bodyOf, Face, Mana } from "./parts";
+import { openNamePet, openPlayRealCard } from "./RealCards";
 
 function Who({ player }: { player: PlayerView }) {
   const face = lookOf(player.body)?.card.faces[0];
   const sheet = game.value.sheets[player.id];
   const fighting = game.value.fight && game.value.fight.phase !== "over";
   return (
-    <div class="sparks-who">
-      <div class={classes("row sparks-holder", !fighting && !isGm.value && "wide-only")}>
+    <div class={classes("sparks-who", !fighting && !isGm.value && "wide-only")}>
+      <div class="row sparks-holder">
         <Face thing={bodyOf(player.id)} size={42} />
         <div class="grow">
           <h2 class="clip">{player.name}</h2>
           <span class="row muted small">
             {fighting ? <Mana pool={player.pool} /> : <Pips cost={face?.cost ?? ""} />}
-            {sheet && <span class="clip">{capitalized(sheet.bonus)}</span>}
+            {sheet && <span class="clip wide-only">{capitalized(sheet.bonus)}</span>}
           </span>
         </div>
       </div>
       {fighting ? <Actions player={player} /> : <p class="small muted wide-only">{hint()}</p>}
-      {player.paper && (
-        <Button icon="plus" onClick={() => openNameCard(player.id)}>
-          Play a real card…
-        </Button>
-      )}
     </div>
   );
 }
@@ -37,6 +31,22 @@ function Who({ player }: { player: PlayerView }) {
 function hint(): string {
   if (game.value.scene.no_mana) return "There is no mana here, so nothing can be cast.";
   return isGm.value ? "Tap a character to hold their cards." : "Tap a card to cast it. Mana is not counted here.";
+}
+
+function RealHand({ player }: { player: PlayerView }) {
+  const sheet = game.value.sheets[player.id];
+  return (
+    <div class="sparks-real">
+      <Button big icon="cards" onClick={() => openPlayRealCard(player.id)}>
+        Play a real card…
+      </Button>
+      {sheet?.bonus === "wilder" && !Object.values(sheet.slots).includes("pet") && (
+        <Button big kind="line" icon="plus" onClick={() => openNamePet(player)}>
+          Name the pet…
+        </Button>
+      )}
+    </div>
+  );
 }
 
 function Discard({ player }: { player: PlayerView }) {
@@ -63,12 +73,12 @@ function Discard({ player }: { player: PlayerView }) {
 }
 
 export function Dock({ player }: { player: PlayerView }) {
-  const empty = player.paper ? "Your cards are in your real hand." : "No cards in hand.";
   return (
     <>
       <Who player={player} />
       <div class="sparks-cards">
-        <Hand player={player} empty={<p class="muted">{empty}</p>} />
+        {player.paper && <RealHand player={player} />}
+        {(!player.paper || Boolean(player.counts.hand)) && <Hand player={player} />}
         <Discard player={player} />
       </div>
     </>

@@ -1,11 +1,11 @@
 /** Chooses what SPARKS shows: the builder, a check, a fight or the scene. */
 import { useEffect, useRef } from "preact/hooks";
-import { draft, isGm, isLeftToMe, isSpectator, me, myPlayers, playing, TableFrame, view } from "../table";
-import { Button } from "../ui";
+import { draft, isGm, isLeftToMe, isSpectator, me, myPlayers, onTv, party, playing, TableFrame, view } from "../table";
+import { Button, classes } from "../ui";
 import { Builder } from "./builder/Builder";
 import { building } from "./builder/build";
 import { CheckScreen, checkToMake } from "./checks/CheckScreen";
-import { OpenChecks } from "./checks/OpenChecks";
+import { OpenChecks, WatchedCheck } from "./checks/OpenChecks";
 import { Dock } from "./Dock";
 import { NextStep } from "./fight/Actions";
 import { Field } from "./fight/Field";
@@ -30,11 +30,12 @@ function useFollowTheTurn(): void {
 }
 
 function Table() {
-  const { fight, scene } = game.value;
+  const { fight, scene, checks } = game.value;
+  const holdsFullHands = party.value.some((player) => isLeftToMe(player) && !player.paper && !player.bot);
   const steps = fight?.declares_first ? ["Declare", "Resolve"] : undefined;
   return (
     <TableFrame
-      class="sparks"
+      class={classes("sparks", fight && isGm.value && !holdsFullHands && "sparks-commanding")}
       subtitle={`Scene ${scene.number}`}
       turn={fight ? `Round ${fight.round}` : `Day ${scene.day}`}
       steps={steps}
@@ -56,6 +57,8 @@ function Table() {
           <Order fight={fight} />
           <Field fight={fight} />
         </>
+      ) : onTv.value && checks[0] ? (
+        <WatchedCheck check={checks[0]} />
       ) : (
         <Scene />
       )}

@@ -1,9 +1,11 @@
 /** SPARKS's part of the view. */
 import { computed } from "@preact/signals";
-import type { PlayerView, SparksView } from "../generated/types";
-import { view } from "../table";
+import type { PlayerView, SparksView, ThingView } from "../generated/types";
+import { thingsIn, view } from "../table";
 
 export type Side = PlayerView["side"];
+
+export const SIDES: Side[] = ["party", "enemy"];
 
 export const game = computed(() => view.value.game as SparksView);
 
@@ -13,4 +15,8 @@ export function isSparks(): boolean {
 
 export function fighterOf(player: string) {
   return game.value.fight?.order.find((fighter) => fighter.player === player);
+}
+
+export function summonsOf(player: PlayerView): ThingView[] {
+  return thingsIn(player, "battlefield").filter(({ id, power }) => id !== player.body && power != null);
 }

@@ -1,12 +1,11 @@
 /** Small drawings that the scene and the fight share. */
+import type { ComponentChildren } from "preact";
 import type { PlayerView, ThingView } from "../generated/types";
-import { glowOf, isSpectator, openTableVerbs, optionFor, players, tap, thingsIn, view } from "../table";
-import { classes, Figure, Icon, Pip, Symbols } from "../ui";
-import { capitalized, manaSymbol } from "../ui/words";
-import { game, type Side } from "./game";
+import { asking, me, openMenu, openPick, playing, thingsIn, view } from "../table";
+import { classes, Figure, Icon, manaSymbol, Pip, Symbols } from "../ui";
+import { fighterOf, game } from "./game";
 
-const MOST_PIPS = 7;
-const MOST_NOTCHES = 30;
+const MOST_PIPS = 5;
 
 /** The token of a character's body or of a summon. */
 export function Face({ thing, size, lit }: { thing: ThingView | undefined; size?: number; lit?: boolean }) {
@@ -48,10 +47,11 @@ export function Mana({ pool }: { pool: string[] }) {
 /** Timers, counters and modifiers, in words. */
 export function States({ thing }: { thing: ThingView }) {
   const counters = Object.entries(thing.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`);
-  const leader = game.value.fight?.order.some(({ player, leader }) => leader && player === thing.owner);
-  const modifiers = (thing.modifiers ?? []).map(({ text }) =>
-    leader && text.endsWith("for good") ? `Leader: ${text.replace(" for good", "")}` : text,
-  );
+  const modifiers = (thing.modifiers ?? []).map(({ text }) => {
+    const extra = fighterOf(thing.owner)?.leader && /^\+0.(\+\d+) for good$/.exec(text)?.[1];
+    if (extra) return `Leader: ${extra} toughness`;
+    return text.replace("until end of turn", game.value.fight ? "this round" : "this scene");
+  });
   return (
     <>
       {(thing.badges ?? []).map((badge) => (
@@ -68,37 +68,19 @@ export function States({ thing }: { thing: ThingView }) {
   );
 }
 
-/** A side's shared Health. It is a target when a spell can hit it; otherwise a tap opens the manual verbs. */
-export function Pool({ side }: { side: Side }) {
-  const pool = game.value.health[side];
-  if (!pool) return null;
-  const notches = Math.min(MOST_NOTCHES, Math.max(pool.now, pool.start));
-  const filled = Math.ceil((pool.now / Math.max(1, pool.now, pool.start)) * notches);
-  const first = players.value.find((player) => player.side === side);
-  function onClick() {
-    if (optionFor(side)) tap(side);
-    else if (first && !isSpectator.value) openTableVerbs(first.id);
+/**
+ * Comes before a figure's usual tap. While a card is being played by hand, a tap opens the figure's verbs. Otherwise a
+ * first tap on another of this seat's characters only picks up their cards.
+ */
+export function FirstTap({ thing, children }: { thing: ThingView; children: ComponentChildren }) {
+  function onTap(event: Event) {
+    const player = view.value.players[thing.controller];
+    if (asking.value?.question.kind === "manual") openMenu(thing.id);
+    else if (player?.mine && me.value !== player && !openPick()) playing.value = player.id;
+    else return;
+    event.stopPropagation();
   }
-  return (
-    <button
-      type="button"
-      class={classes("sparks-pool", side, glowOf(side).lit && "aimable")}
-      data-ref={side}
-      onClick={onClick}
-    >
-      <b>{pool.now}</b>{" "}
-      <span class="grow">
-        <strong>{capitalized(side)} Health</strong>
-        <span class="muted wide-only"> · started at {pool.start}</span>
-        {pool.poison > 0 && <span class="muted"> · {pool.poison} poison</span>}
-        <span class="sparks-notches">
-          {Array.from({ length: notches }, (_, index) => (
-            <i key={index} class={classes(index < filled && "on")} />
-          ))}
-        </span>
-      </span>
-    </button>
-  );
+  return <div onClickCapture={onTap}>{children}</div>;
 }
 
 export function awayCards(player: PlayerView): ThingView[] {

@@ -1,8 +1,7 @@
 /** Sheets for a real table. */
 import type { PlayerView, SparksAppraisal, SparksEncounter } from "../generated/types";
 import { lookOf, view } from "../table";
-import { CardFrame, Pips, printOut } from "../ui";
-import { capitalized, colorWords, counted } from "../ui/words";
+import { CardFrame, capitalized, colorWords, counted, Pips, printOut } from "../ui";
 import { game } from "./game";
 
 function Boxes({ label, count }: { label: string; count: number }) {

@@ -1,11 +1,9 @@
 import { gameScreens, tools } from "../app/registry";
 import type { Offer } from "../generated/types";
-import { cardVerbs, isGm, me, questionSheets, send, shortcuts, take } from "../table";
-import { buttonsOf } from "../table/offers";
-import { party } from "../table/party";
+import { buttonsOf, cardVerbs, isGm, me, party, questionSheets, send, shortcuts, take } from "../table";
 import { CardRules } from "./CardRules";
 import { openEncounters } from "./encounters/Encounters";
-import { attackOffer, resolveOffer } from "./fight/Actions";
+import { attackOffer } from "./fight/Actions";
 import { DECLINING, Reaction } from "./fight/Reaction";
 import { isSparks } from "./game";
 import { printCharacters } from "./print";
@@ -44,7 +42,7 @@ const KEYS: [key: string, does: string, offer: () => Offer | undefined][] = [
   ["a", "Attack", () => me.value && attackOffer(me.value)],
   ["v", "Move", () => buttonsOf("move", me.value?.id)[0]],
   ["p", "Pass", () => buttonsOf("pass", me.value?.id)[0]],
-  ["n", "Resolve the round", resolveOffer],
+  ["n", "Resolve the round", () => buttonsOf("resolve-round")[0]],
 ];
 for (const [key, does, find] of KEYS) {
   const run = () => {

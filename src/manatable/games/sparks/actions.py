@@ -31,7 +31,8 @@ def _why_not_attack(table: Table, player: Player, attacker: str) -> Reason | Non
     if reason := intents.why_not_attack(table, player, thing):
         return reason
     if all(option.why_not for option in attacks.targets(table, thing)):
-        return Reason("No enemy is within reach.", Rule.RANGE)
+        remedy = "" if positions.why_not_move(table, player) else " Move into melee first."
+        return Reason(f"No enemy is within reach.{remedy}", Rule.RANGE)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from manatable.engine import combat, library, targets
 from manatable.engine.entities import Player, Thing
-from manatable.engine.play import Play
+from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table import Table
 from manatable.games.sparks import attacks, figures, health, positions
@@ -26,6 +26,13 @@ def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
             users = [effect for effect in mode.effects if target in walk(effect)]
             return bool(users) and all(isinstance(effect, ON_THE_POOL) for effect in users)
     return False
+
+
+def pool_aimed_at(table: Table, play: Play, aim: Aim) -> str:
+    """Its name, if this target stands for a side's Health."""
+    player = table.find(Player, aim.id)
+    pooled = player and aims_at_pools(play, play.modes[aim.mode].targets[aim.spec])
+    return health.POOL_NAMES[player.side] if player and pooled else ""
 
 
 def one_a_side(table: Table, play: Play, players: Sequence[str]) -> list[str]:

@@ -44,4 +44,4 @@ def _states(table: Table, thing: Thing) -> Iterator[str]:
     if tapping.TAP_USED in thing.marks:
         yield f"{{T}} used this {'round' if table.find(Fight) else 'scene'}"
     if table.find(Spent, aiming.hexproof_use(thing).id):
-        yield "Hexproof back after this scene"
+        yield "Hexproof used this scene"

@@ -31,7 +31,7 @@ LEVELS: dict[Bonus, tuple[str, str, str]] = {
         "Step into or out of melee as you evade.",
     ),
     "wilder": (
-        "A pet starts every fight at your side: a common beast that costs 3 or less.",
+        "A pet starts every fight at your side: a common non-humanoid that costs 3 or less.",
         "Your pet may cost 4.",
         "Your pet may be uncommon.",
     ),

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from manatable.cards.model import Card
 from manatable.engine.data import Data
 from manatable.engine.table import Table
 from manatable.games.sparks import (
@@ -38,11 +39,12 @@ class CheckView(Data, frozen=True):
     on_paper: int
     allowed: tuple[str, ...]
     wheel: dict[str, MotivationView]
-    """Only for the seats that can pay."""
+    """Everyone sees the costs. Only the seats that can pay see the cards."""
 
 
 def check_view(table: Table, check: Check) -> CheckView:
     own = table.controls(table.player(check.player))
+    cards = checks.payable(table, check.player) if own else {}
     return CheckView(
         check.id,
         check.player,
@@ -53,12 +55,12 @@ def check_view(table: Table, check: Check) -> CheckView:
         (check.payment or ()) if own else (),
         check.on_paper,
         checks.open_motivations(check),
-        {name: _motivation(table, check, name) for name in wheel.MOTIVATIONS} if own else {},
+        {name: _motivation(table, check, name, cards) for name in wheel.MOTIVATIONS},
     )
 
 
-def _motivation(table: Table, check: Check, name: str) -> MotivationView:
-    cost, cards = checks.cost_of(table, check, name), checks.payable(table, check.player)
+def _motivation(table: Table, check: Check, name: str, cards: dict[str, Card]) -> MotivationView:
+    cost = checks.cost_of(table, check, name)
     return MotivationView(
         wheel.MOTIVATIONS[name],
         *cost,

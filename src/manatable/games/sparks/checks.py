@@ -101,7 +101,9 @@ def _paid(table: Table, player: Player, check: Check) -> str:
     table.require(total >= cost, f"That pays {total}, and the check costs {cost}.", Rule.CHECK_PAYMENT)
     terms = [wheel.payment_sum(card, check.motivation) for card in paying]
     terms += [f"{check.on_paper} in real cards"] * bool(check.on_paper)
-    return f"Paid {' + '.join(terms)} = {total}" if terms else "Nothing to pay"
+    if not terms:
+        return "Nothing to pay"
+    return f"Paid {' + '.join(terms)} = {total}" if paying else f"Paid {terms[0]}"
 
 
 def _succeed(table: Table, player: Player, check: Check) -> None:

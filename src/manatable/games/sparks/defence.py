@@ -248,6 +248,8 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
                 ".",
                 rule=Rule.ATTACKS,
             )
+        elif attack.contested:
+            table.say("Nobody blocks ", attacker, ".", rule=Rule.ATTACKS)
         _tell_house_rulings(table, attack, blockers)
         combat.declare_blocks(table, attacker, blockers)
 

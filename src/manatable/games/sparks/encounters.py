@@ -26,7 +26,7 @@ class SaveEncounter(Command, frozen=True, tag="sparks.save-encounter"):
 
     def run(self, table: Table) -> None:
         for enemy in self.encounter.enemies:
-            paper.creature(table, enemy.card, enemy.line)
+            paper.enemy(table, enemy)
         if self.id:
             table.update(table.get(SavedEncounter, self.id), encounter=self.encounter)
         elif len(table.all(SavedEncounter)) >= MAX_SAVED:
@@ -98,7 +98,7 @@ def appraise(world: World, party: Budget, encounter: Encounter, card_of: Callabl
 
 
 def _appraise_enemy(world: World, party: Budget, enemy: Enemy, card_of: Callable[[str], Card]) -> EnemyAppraisal:
-    card = card_of(enemy.card) if enemy.card else paper.read_creature(enemy.line)
+    card = card_of(enemy.card) if enemy.card else paper.read_creature(enemy.line, paper.NAMELESS_ENEMY)
     return EnemyAppraisal(
         card,
         card.cost_colors,

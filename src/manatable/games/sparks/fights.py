@@ -85,7 +85,7 @@ def _has_own_entrance(table: Table, body: Thing) -> bool:
 def _add_enemies(table: Table, enemies: Iterable[Enemy]) -> None:
     # The hidden come last, so that no gap in the numbering gives them away.
     for enemy in sorted(enemies, key=lambda enemy: enemy.hidden):
-        card = paper.creature(table, enemy.card, enemy.line)
+        card = paper.enemy(table, enemy)
         for copy in range(enemy.count):
             _add_enemy(table, enemy, card, leader=enemy.leader and copy == 0)
 
@@ -106,8 +106,8 @@ def _add_enemy(table: Table, enemy: Enemy, card: Card, *, leader: bool) -> None:
         boost = tree.Boost(0, len(table.all(Sheet)))
         table.add(Modifier(player.body, (boost,), label="Leader", until="forever", player=player.id))
     group = enemy.group.strip().lstrip(positions.UNNAMED) or f"{positions.UNNAMED}enemy"
-    enlist(table, player, group, surprised=enemy.surprised, leader=leader)
     table.say(player, " lies in wait." if player.hidden else " leads the enemy." if leader else " joins the fight.")
+    enlist(table, player, group, surprised=enemy.surprised, leader=leader)
 
 
 class StartFight(Command, frozen=True, tag="sparks.start-fight"):

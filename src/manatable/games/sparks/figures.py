@@ -109,4 +109,4 @@ def why_idle(table: Table, player: Player) -> Reason | None:
 def has_ranged_weapon(table: Table, thing: Thing) -> bool:
     world = world_of(table)
     carried = (other for other in table.battlefield() if other.attached_to == thing.id)
-    return any(world.is_ranged(table.card(it)) for it in (thing, *carried))
+    return any(world.is_ranged(table.card(it)) for it in (thing, *carried) if not it.face_down)

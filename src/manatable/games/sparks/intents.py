@@ -3,9 +3,9 @@
 from manatable.engine import activating, announcing, casting, stack, targets, verbs
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
-from manatable.engine.play import Aim, Play
+from manatable.engine.play import Play
 from manatable.engine.table import Table
-from manatable.games.sparks import aiming, attacks, figures, health, mana, options, positions
+from manatable.games.sparks import aiming, attacks, figures, mana, options, positions
 from manatable.games.sparks.entities import Fight, Intent, Turn
 from manatable.games.sparks.manual import Rule
 from manatable.oracle import tree
@@ -160,7 +160,7 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing |
         return table.find(Thing, id) or table.find(Player, id) or "someone who has gone"
 
     if intent.play:
-        aims = verbs.listed(_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)
+        aims = verbs.listed(aiming.pool_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)
         verb = "cast " if intent.play.kind == "spell" else "use "
         source = intent.play.label if intent.play.face_down else named(intent.play.source)
         return [verb, source, *([" at ", *aims] if aims else [])]
@@ -172,9 +172,3 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing |
     if intent.kind == "give":
         return [f"give {{{'/'.join(intent.source)}}} to ", named(intent.target)]
     return ["lie in wait" if player.hidden else "pass"]
-
-
-def _aimed_at(table: Table, play: Play, aim: Aim) -> str:
-    player = table.find(Player, aim.id)
-    pooled = player and aiming.aims_at_pools(play, play.modes[aim.mode].targets[aim.spec])
-    return health.POOL_NAMES[player.side] if player and pooled else ""

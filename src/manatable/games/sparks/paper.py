@@ -14,8 +14,10 @@ from manatable.engine.entities import CampaignCard, Player
 from manatable.engine.errors import Refused
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
-from manatable.games.sparks.entities import Label
+from manatable.games.sparks.entities import Enemy, Label
 from manatable.games.sparks.manual import Rule
+
+NAMELESS_ENEMY = "Foe"
 
 _COST = re.compile(r"(\{[^{}\s]{1,5}\})+|X?\d{0,2}[WUBRG]{0,9}", re.IGNORECASE)
 
@@ -47,6 +49,10 @@ def creature(table: Table, key: str, line: str, name: str = "") -> Card:
     if "Creature" not in card.front.types:
         raise Refused(f"{card.name} is not a creature.", Rule.PAPER)
     return card
+
+
+def enemy(table: Table, line: Enemy) -> Card:
+    return creature(table, line.card, line.line, NAMELESS_ENEMY)
 
 
 def need_real_cards(table: Table, player: Player) -> None:

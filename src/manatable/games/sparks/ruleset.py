@@ -13,7 +13,7 @@ from manatable.engine.effects import support
 from manatable.engine.effects.base import Outcome
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Reason
-from manatable.engine.play import Play
+from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Option
 from manatable.engine.ruleset import Ruleset, Setting
 from manatable.engine.scenes.stage import Stage
@@ -210,6 +210,9 @@ class Sparks(Ruleset):
 
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         return aiming.options(table, play, spec, list(ids))
+
+    def name_of_aim(self, table: Table, play: Play, aim: Aim) -> str:
+        return aiming.pool_aimed_at(table, play, aim)
 
     def postpones(self, table: Table, play: Play) -> bool:
         return spells.take_over(table, play)

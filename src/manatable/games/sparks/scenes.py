@@ -82,8 +82,7 @@ def _gather_up(table: Table, player: Player) -> None:
         elif thing.zone != "hand":
             zones.move(table, thing, "hand", force=True)
             recovered.append(thing)
-    if recovered:
-        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)
     if player.paper:
-        told = " takes back every real card but a Rare discarded in this scene."
-        table.say(player, told, rule=Rule.SCENES)
+        table.say(player, " takes back every real card but a Rare discarded in this scene.", rule=Rule.SCENES)
+    elif recovered:
+        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)

@@ -50,6 +50,12 @@ def listing(table: Table, card: Card, quote: Quote | None = None, *, as_characte
     )
 
 
+def is_for_a_character(table: Table, purpose: Purpose, subject: str) -> bool:
+    if purpose == "replace":
+        return figures.is_character(table, table.own(subject))
+    return purpose in ("character", "enemy")
+
+
 def judge_for(table: Table, purpose: Purpose, identity: str, subject: str = "") -> Judge:
     """`subject` is the thing to replace, or the character who buys."""
     world = figures.world_of(table)

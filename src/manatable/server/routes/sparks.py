@@ -139,7 +139,7 @@ async def sparks_shelf(call: Call, args: ShelfRequest) -> SparksShelf:
         quoted = [(card, judge(card)) for card in shown]
         legal = sorted((pair for pair in quoted if not pair[1].problems), key=lambda pair: pair[1].price)
         illegal = [pair for pair in quoted if pair[1].problems] if query else []
-        as_character = args.purpose in ("character", "enemy")
+        as_character = shelf.is_for_a_character(table, args.purpose, args.subject)
         return SparksShelf(
             len(legal),
             [shelf.listing(table, *pair, as_character=as_character) for pair in legal[: args.limit]],

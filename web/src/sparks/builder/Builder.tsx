@@ -2,11 +2,23 @@
 import { useState } from "preact/hooks";
 import type { BonusInfo, SparksListing } from "../../generated/types";
 import { TableFrame } from "../../table";
-import { Button, CardFrame, CardStrip, call, isPhone, openDialog, Problem, useAction, useCall } from "../../ui";
-import { capitalized, colorWords, counted } from "../../ui/words";
+import {
+  Button,
+  CardFrame,
+  CardStrip,
+  call,
+  capitalized,
+  colorWords,
+  counted,
+  isPhone,
+  Problem,
+  toast,
+  useAction,
+  useCall,
+} from "../../ui";
 import { build, building, edit, finish, nameFor } from "./build";
 import { Hero } from "./Hero";
-import { PaperCharacter } from "./PaperCharacter";
+import { openPaperCharacter } from "./PaperCharacter";
 import { Shelf } from "./Shelf";
 
 type Slot = BonusInfo["slots"][number];
@@ -66,7 +78,7 @@ function Slots({ slots, support }: { slots: Slot[]; support: (SparksListing | nu
         ) : (
           <div key={place} class={place === support.indexOf(null) ? "empty next" : "empty"}>
             <b>{place + 1}</b>
-            {EXTRAS[slot] && capitalized(EXTRAS[slot])}
+            {capitalized(EXTRAS[slot] ?? (place === support.indexOf(null) ? "tap a card" : ""))}
           </div>
         );
       })}
@@ -90,7 +102,19 @@ function supportShelf(slots: Slot[], support: (SparksListing | null)[], identity
       }
       limits={`legal: common, non-heroic, cost 3 or less, ${colors}`}
       taken={support.flatMap((listing) => listing?.card.key ?? [])}
-      onPick={(listing) => place >= 0 && edit({ support: support.with(place, listing) })}
+      onPick={(listing) =>
+        place >= 0
+          ? edit({ support: support.with(place, listing) })
+          : toast("Your hand is full. Tap a card in it to put it back.")
+      }
+      onPutBack={({ card }) =>
+        edit({
+          support: support.with(
+            support.findLastIndex((it) => it?.card.key === card.key),
+            null,
+          ),
+        })
+      }
     />
   );
 }
@@ -130,9 +154,11 @@ export function Builder() {
       <Button kind={character ? undefined : "primary"} icon="shuffle" aria-busy={surprise.busy} onClick={surprise.run}>
         {character ? "Choose the rest for me" : "Surprise me"}
       </Button>
-      <Button icon="cards" onClick={() => openDialog((close) => <PaperCharacter bonuses={bonuses} onClose={close} />)}>
-        I have real cards
-      </Button>
+      {step < 2 && (
+        <Button icon="cards" onClick={openPaperCharacter}>
+          I have real cards
+        </Button>
+      )}
       <Button kind="quiet" onClick={() => (building.value = false)}>
         Back to the table
       </Button>
@@ -142,7 +168,7 @@ export function Builder() {
     <TableFrame
       wide
       class="sparks sparks-building"
-      subtitle="New character"
+      subtitle={`New character, step ${step + 1}`}
       steps={steps}
       step={steps[step]}
       left={<Hero bonus={bonus} onChange={setRevisited} />}

@@ -1,7 +1,6 @@
 import type { BonusInfo } from "../../generated/types";
-import { PlayedBy } from "../../table/party";
-import { Button, CardFrame, CardStrip, Icon, isPhone, Pips } from "../../ui";
-import { capitalized, colorWords } from "../../ui/words";
+import { PlayedBy } from "../../table";
+import { Button, CardFrame, CardStrip, capitalized, colorWords, Icon, isPhone, Pips } from "../../ui";
 import { build, edit, nameFor } from "./build";
 
 /** The character so far. `onChange` goes back to a step. */
@@ -25,13 +24,16 @@ export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: 
       </label>
       <PlayedBy value={seat} onChange={(chosen) => edit({ seat: chosen })} />
       {character ? (
-        <>
+        <div class="sparks-chosen">
           <Shape
             card={character.card}
             status={character.status}
             title="Choose another character"
             onClick={() => onChange(0)}
           />
+          <Button kind="quiet" label="Change the character card" onClick={() => onChange(0)}>
+            Change
+          </Button>
           <dl>
             <dt>Colour identity</dt>
             <dd>
@@ -42,19 +44,18 @@ export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: 
               <Pips cost={`{${[...(character.identity || "C")].join("/")}}`.repeat(character.starting_mana)} />
             </dd>
           </dl>
-        </>
+        </div>
       ) : (
         <div class="empty wide-only">Your character card goes here</div>
       )}
       {bonus && (
         <div class="sparks-ability">
           <div class="row between">
-            <span class="label">Bonus ability</span>
+            <h3>{capitalized(bonus.ability)}</h3>
             <Button kind="quiet" label="Change the bonus ability" onClick={() => onChange(1)}>
               Change
             </Button>
           </div>
-          <h3>{capitalized(bonus.ability)}</h3>
           <p>{bonus.levels[0]}</p>
         </div>
       )}

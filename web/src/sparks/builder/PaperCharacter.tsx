@@ -1,19 +1,20 @@
 import { useState } from "preact/hooks";
 import { pickCard } from "../../cards";
-import type { BonusInfo, Card } from "../../generated/types";
-import { send } from "../../table";
-import { Button, CardStrip, Dialog, Form, Select, TextField } from "../../ui";
-import { capitalized } from "../../ui/words";
+import type { Card } from "../../generated/types";
+import { isGm, PlayedBy, send } from "../../table";
+import { Button, CardStrip, capitalized, Dialog, Form, openDialog, Select, TextField, useCall } from "../../ui";
 import { type Ability, build, closeBuilder, nameFor } from "./build";
 
 /** A character whose cards lie on a real table. Only the character card is asked for. */
-export function PaperCharacter({ bonuses, onClose }: { bonuses: BonusInfo[]; onClose: () => void }) {
-  const [name, setName] = useState(nameFor(build.value));
+function PaperCharacter({ onClose }: { onClose: () => void }) {
+  const bonuses = useCall("sparks_world", {}).data?.bonuses ?? [];
+  const [name, setName] = useState(build.value.name ?? (isGm.value ? "" : nameFor(build.value)));
+  const [seat, setSeat] = useState(build.value.seat ?? "");
   const [line, setLine] = useState("");
-  const [card, setCard] = useState<Card>();
-  const [bonus, setBonus] = useState<Ability>("rage");
+  const [card, setCard] = useState<Card | undefined>(build.value.character?.card);
+  const [bonus, setBonus] = useState<Ability>(build.value.ability ?? "rage");
   function create() {
-    const { replaces, seat } = build.value;
+    const { replaces } = build.value;
     const onDone = () => {
       onClose();
       closeBuilder();
@@ -26,7 +27,8 @@ export function PaperCharacter({ bonuses, onClose }: { bonuses: BonusInfo[]; onC
   return (
     <Dialog title="A character with real cards" onClose={onClose}>
       <Form onSubmit={create}>
-        <TextField label="Name" value={name} onChange={setName} maxLength={60} required />
+        <TextField label="Name" value={name} onChange={setName} maxLength={60} required autofocus={!name} />
+        <PlayedBy value={seat} onChange={setSeat} />
         {card ? (
           <CardStrip card={card} note="Tap to remove" onClick={() => setCard(undefined)} />
         ) : (
@@ -35,11 +37,11 @@ export function PaperCharacter({ bonuses, onClose }: { bonuses: BonusInfo[]; onC
               label="Character card"
               value={line}
               onChange={setLine}
-              placeholder="2/1 first strike 1R"
-              hint="Power and toughness, any keywords, then the cost."
+              placeholder="Human Warrior 2/1 first strike 1R"
+              hint="What it is, power and toughness, any keywords, then the cost."
               maxLength={200}
               required
-              autofocus
+              autofocus={Boolean(name)}
             />
             <Button
               icon="search"
@@ -62,4 +64,8 @@ export function PaperCharacter({ bonuses, onClose }: { bonuses: BonusInfo[]; onC
       </Form>
     </Dialog>
   );
+}
+
+export function openPaperCharacter(): void {
+  openDialog((close) => <PaperCharacter onClose={close} />);
 }

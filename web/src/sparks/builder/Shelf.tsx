@@ -42,16 +42,16 @@ interface Props {
   onPick: (listing: SparksListing) => void;
   /** Keys of the cards that the character has already. */
   taken?: string[];
+  onPutBack?: (listing: SparksListing) => void;
   tools?: ComponentChildren;
 }
 
-function concernsOf(listing: SparksListing, taken: string[]) {
-  const twice = { label: "You have one already", detail: "A second copy is allowed.", rule: "support-cards" };
-  return [...listing.advice.filter(({ warning }) => warning), ...(taken.includes(listing.card.key) ? [twice] : [])];
+function warningsOf({ advice }: SparksListing) {
+  return advice.filter(({ warning }) => warning);
 }
 
-function Note({ listing, taken }: { listing: SparksListing; taken: string[] }) {
-  const [concern] = concernsOf(listing, taken);
+function Note({ listing }: { listing: SparksListing }) {
+  const [concern] = warningsOf(listing);
   if (listing.problems.length > 0) return <span class="note">{listing.problems[0]?.text}</span>;
   const price = listing.price > 0 && (
     <span class="note">
@@ -69,22 +69,25 @@ function Note({ listing, taken }: { listing: SparksListing; taken: string[] }) {
   );
 }
 
+function reveal(sheet: HTMLElement | null): void {
+  sheet?.scrollIntoView({ block: "nearest" });
+}
+
 interface DoubtProps {
   listing: SparksListing;
-  taken: string[];
   onTake: () => void;
   onClose: () => void;
 }
 
-function Doubt({ listing, taken, onTake, onClose }: DoubtProps) {
+function Doubt({ listing, onTake, onClose }: DoubtProps) {
   const { card, problems, cost, pays } = listing;
-  const concerns = concernsOf(listing, taken);
+  const concerns = warningsOf(listing);
   const lines = problems.length > 0 ? problems : concerns.map(({ detail, rule }) => ({ text: detail, rule }));
   const title = problems.length > 0 ? "Not legal here" : (concerns[0]?.label ?? "");
   const ask = () =>
     send({ type: "say", text: `May I take ${card.name}?` }, { onDone: () => toast("Asked in the chat") });
   return (
-    <section class="sheet sparks-doubt" aria-label={title} ref={(sheet) => sheet?.scrollIntoView({ block: "nearest" })}>
+    <section class="sheet sparks-doubt" aria-label={title} ref={reveal}>
       <h2>
         <Icon name={problems.length > 0 ? "lock" : "warning"} /> {title}
       </h2>
@@ -114,11 +117,28 @@ function Doubt({ listing, taken, onTake, onClose }: DoubtProps) {
   );
 }
 
+function Chosen({ listing, onTake, onPutBack }: Omit<DoubtProps, "onClose"> & { onPutBack: () => void }) {
+  return (
+    <section class="sheet sparks-doubt" aria-label="In your hand" ref={reveal}>
+      <h3>{listing.card.name} is in your hand</h3>
+      <p>
+        A second copy is allowed. <RuleLink rule="support-cards" />
+      </p>
+      <div class="sheet-buttons">
+        <Button kind="primary" onClick={onPutBack}>
+          Put it back
+        </Button>
+        <Button onClick={onTake}>Take another</Button>
+      </div>
+    </section>
+  );
+}
+
 function summary(total: number, limits: string): string {
   return `${["None here is", "One here is"][total] ?? `${total} here are`} ${limits}.`;
 }
 
-export function Shelf({ request, title, limits, onPick, taken = [], tools }: Props) {
+export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, tools }: Props) {
   const [typed, setTyped] = useState("");
   const [kind, setKind] = useState<ShelfRequest["kind"] & string>("all");
   const [color, setColor] = useState<(typeof COLORS)[number][0]>("");
@@ -146,7 +166,13 @@ export function Shelf({ request, title, limits, onPick, taken = [], tools }: Pro
   function slot(listing: SparksListing) {
     const { card, status, problems } = listing;
     const forEnemies = request.purpose === "enemy" || request.purpose === "spell";
-    const doubtful = problems.length > 0 || (!forEnemies && concernsOf(listing, taken).length > 0);
+    const chosen = taken.includes(card.key);
+    const doubtful = chosen || problems.length > 0 || (!forEnemies && warningsOf(listing).length > 0);
+    const close = () => setDoubted("");
+    const putBack = () => {
+      close();
+      onPutBack?.(listing);
+    };
     return (
       <Fragment key={card.key}>
         <div class="slot">
@@ -154,15 +180,20 @@ export function Shelf({ request, title, limits, onPick, taken = [], tools }: Pro
             card={card}
             status={status}
             showRarity
+            picked={chosen || undefined}
             lit={doubted === card.key}
             dimmed={problems.length > 0}
             onClick={() => (doubtful ? setDoubted(card.key) : pick(listing))}
           />
-          {(!forEnemies || problems.length > 0) && <Note listing={listing} taken={taken} />}
+          {(!forEnemies || problems.length > 0) && <Note listing={listing} />}
         </div>
-        {doubted === card.key && doubtful && (
-          <Doubt listing={listing} taken={taken} onTake={() => pick(listing)} onClose={() => setDoubted("")} />
-        )}
+        {doubted === card.key &&
+          doubtful &&
+          (chosen ? (
+            <Chosen listing={listing} onTake={() => pick(listing)} onPutBack={putBack} />
+          ) : (
+            <Doubt listing={listing} onTake={() => pick(listing)} onClose={close} />
+          ))}
       </Fragment>
     );
   }

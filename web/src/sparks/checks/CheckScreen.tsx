@@ -3,8 +3,20 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { SparksCheckView, SparksMotivationView } from "../../generated/types";
 import { isGm, isLeftToMe, lookOf, myPrompts, RuleLink, send, TableFrame, view } from "../../table";
-import { Art, Button, classes, frameClass, Icon, Pips, paintColors, Stepper, typeLine, usePeek } from "../../ui";
-import { capitalized, counted } from "../../ui/words";
+import {
+  Art,
+  Button,
+  capitalized,
+  classes,
+  counted,
+  frameClass,
+  Icon,
+  Pips,
+  paintColors,
+  Stepper,
+  typeLine,
+  usePeek,
+} from "../../ui";
 import { game } from "../game";
 import { bodyOf, Face } from "../parts";
 import { Wheel } from "./Wheel";
@@ -43,7 +55,7 @@ function Tile({ id, motivation, picked, onClick }: TileProps) {
       class={classes("sparks-tile", frameClass(paintColors(face)), picked && "lit")}
       data-card={look.card.name}
       aria-pressed={picked}
-      disabled={!motivation}
+      disabled={!motivation?.cost}
       onClick={onClick}
       {...peek}
     >
@@ -92,6 +104,19 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
     setPicks(undefined);
     setTyped(undefined);
   }
+  /** There is no change, so a card that is added to a full payment takes the place of what it makes needless. */
+  function toggle(id: string) {
+    if (things.includes(id)) return setPicks(things.filter((other) => other !== id));
+    let spare = inCards + (motivation?.pays[id] ?? 0) - (motivation?.cost ?? 0);
+    const kept = things.filter((other) => {
+      const pays = motivation?.pays[other] ?? 0;
+      if (pays > spare) return true;
+      spare -= pays;
+      return false;
+    });
+    setPicks([...kept, id]);
+  }
+
   function leave() {
     openedCheck.value = undefined;
     putAside.value = [...putAside.value, check.id];
@@ -122,8 +147,10 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
             <RuleLink rule="the-cost-of-a-check" house={motivation?.house} />
           </p>
           <div class="row between">
-            <span class="label">{player?.paper ? "Put down real cards" : "Tap cards to pay"}</span>
-            {motivation && (
+            <span class="label">
+              {player?.paper ? "Put down real cards" : motivation?.cost === 0 ? "Nothing to pay" : "Tap cards to pay"}
+            </span>
+            {motivation && motivation.cost > 0 && (
               <b class={classes(enough && "go")}>
                 {enough && <Icon name="check" />} {paid} of {motivation.cost} paid
               </b>
@@ -139,13 +166,7 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
           )}
           <div class="sparks-tiles">
             {cards.map((id) => (
-              <Tile
-                key={id}
-                id={id}
-                motivation={motivation}
-                picked={things.includes(id)}
-                onClick={() => setPicks(things.includes(id) ? things.filter((other) => other !== id) : [...things, id])}
-              />
+              <Tile key={id} id={id} motivation={motivation} picked={things.includes(id)} onClick={() => toggle(id)} />
             ))}
           </div>
           {things.length > 0 && (

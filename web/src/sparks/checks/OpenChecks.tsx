@@ -5,12 +5,13 @@ import { Button, classes, Icon, MenuButton } from "../../ui";
 import { game } from "../game";
 import { bodyOf, Face } from "../parts";
 import { openedCheck } from "./CheckScreen";
+import { Wheel } from "./Wheel";
 
 function progress({ state, motivation, wheel, payment, on_paper: onPaper }: SparksCheckView): string {
   if (state === "open") return "is choosing a motivation.";
   if (state === "ruled") return `must pay for ${motivation}.`;
   const cards = [...payment.map(nameOf), onPaper > 0 && `real cards worth ${onPaper}`].filter(Boolean).join(", ");
-  const sum = wheel[motivation] ? ` ${wheel[motivation].sum}${cards ? `, paid with ${cards}` : ""}.` : "";
+  const sum = ` ${wheel[motivation]?.sum}${cards ? `, paid with ${cards}` : ""}.`;
   return `acts out of ${motivation}.${sum}${isGm.value ? "" : " Waiting for the GM to agree."}`;
 }
 
@@ -67,5 +68,15 @@ export function OpenChecks() {
         <OpenCheck key={check.id} check={check} />
       ))}
     </ul>
+  );
+}
+
+/** The shared screen shows the wheel, for a table that talks the motivation over. */
+export function WatchedCheck({ check }: { check: SparksCheckView }) {
+  return (
+    <div class="sparks-check">
+      <Wheel wheel={check.wheel} chosen={check.motivation} allowed={check.allowed} onPick={() => {}} />
+      <h2>Why does {nameOf(check.player)} do it?</h2>
+    </div>
   );
 }

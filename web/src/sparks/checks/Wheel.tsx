@@ -36,7 +36,8 @@ interface SliceProps {
   radii: [number, number];
   from: number;
   chosen: boolean;
-  onPick?: () => void;
+  /** With the word that was tapped, if one was. */
+  onPick?: (word?: string) => void;
   children: ComponentChildren;
 }
 
@@ -54,7 +55,7 @@ function Slice({ class: name, radii: [inner, outer], from, chosen, onPick, child
       aria-pressed={chosen}
       aria-disabled={!onPick}
       class={classes(name, chosen && "chosen")}
-      onClick={onPick}
+      onClick={({ target }) => onPick?.((target as SVGElement).dataset.motivation)}
       onKeyDown={onKeyDown}
     >
       <path class="slice" d={`M${arc(outer, from, from + STEP)}L${arc(inner, from + STEP, from)}z`} />
@@ -82,7 +83,7 @@ export function Wheel({ wheel, chosen, allowed, onPick }: Props) {
         const core = having(color);
         const names = core.map(([name]) => name);
         const modifier = signed(core[0]?.[1].modifier ?? 0);
-        // A second tap takes the colour's other word.
+        // A tap on a word takes that word. Elsewhere on the slice, or by key, each press takes the next.
         const open = names.filter((name) => allowed.includes(name));
         const next = open[(open.indexOf(chosen) + 1) % open.length];
         return (
@@ -92,11 +93,17 @@ export function Wheel({ wheel, chosen, allowed, onPick }: Props) {
             radii={[HUB, CORE]}
             from={(index - 0.5) * STEP}
             chosen={names.includes(chosen)}
-            onPick={next ? () => onPick(next) : undefined}
+            onPick={next ? (word) => onPick(open.find((name) => name === word) ?? next) : undefined}
           >
             <g transform={`translate(${at(87, index * STEP)})`}>
               {names.map((name, line) => (
-                <text key={name} y={7 + line * 15} font-weight={name === chosen ? 700 : 400}>
+                <text
+                  key={name}
+                  y={7 + line * 16}
+                  font-weight={name === chosen ? 700 : 400}
+                  data-motivation={name}
+                  class={classes(!open.includes(name) && open.length > 0 && "barred")}
+                >
                   {name === chosen && "✓ "}
                   {name}
                 </text>

@@ -138,7 +138,6 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
               Enemy Health {data.health} · worth {data.xp} XP
             </p>
           )}
-          <EncounterOdds value={draft} onChange={setDraft} />
           <span class="label">Terrain</span>
           <TerrainPicker value={draft.terrain ?? ""} onChange={(terrain) => edit({ terrain })} />
           <Toggle label="Start in melee" value={draft.in_melee ?? false} onChange={(on) => edit({ in_melee: on })} />
@@ -152,6 +151,7 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
               <Icon name="warning" /> {line}
             </p>
           ))}
+          <EncounterOdds value={draft} onChange={setDraft} />
         </aside>
       </div>
     </Dialog>

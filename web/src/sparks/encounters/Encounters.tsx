@@ -1,6 +1,5 @@
 import { send } from "../../table";
-import { Button, Dialog, openDialog } from "../../ui";
-import { capitalized } from "../../ui/words";
+import { Button, capitalized, Dialog, openDialog } from "../../ui";
 import { game } from "../game";
 import { openEditor } from "./Editor";
 

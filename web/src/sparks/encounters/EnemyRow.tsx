@@ -1,6 +1,5 @@
 import type { SparksEnemy, SparksEnemyAppraisal } from "../../generated/types";
-import { Button, CardStrip, Dialog, Icon, openDialog, Stepper, TextField, Toggle } from "../../ui";
-import { counted } from "../../ui/words";
+import { Button, CardStrip, counted, Dialog, Icon, openDialog, Stepper, TextField, Toggle } from "../../ui";
 import { Shelf } from "../builder/Shelf";
 
 interface Props {
@@ -59,7 +58,9 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
       </div>
       <div class="row wrap">
         <span class="small muted">
-          {cards.length} of {counted(appraisal?.slots ?? 0, "spell")}
+          {appraisal?.slots
+            ? `${cards.length} of ${counted(appraisal.slots, "spell")}`
+            : "Only humanoids are due spells"}
         </span>
         {appraisal?.spells.map((spell, place) => (
           <Button key={place} label={`Take ${spell.name} away`} onClick={() => set("cards")(cards.toSpliced(place, 1))}>

@@ -1,10 +1,22 @@
 /** The buttons of a turn, and the next thing for this seat to do. */
 import { useState } from "preact/hooks";
 import type { Offer, PlayerView, SparksFightView } from "../../generated/types";
-import { isGm, me, offersFor, playing, prompts, send, take, view } from "../../table";
-import { buttonsOf } from "../../table/offers";
-import { Button, Dialog, Form, Icon, isPhone, MenuButton, type MenuItem, openDialog, TextField } from "../../ui";
-import { colorWords } from "../../ui/words";
+import {
+  buttonsOf,
+  isGm,
+  isLeftToMe,
+  me,
+  OfferButton,
+  offersFor,
+  playing,
+  prompts,
+  send,
+  take,
+  view,
+} from "../../table";
+import { Button, colorWords, Dialog, Form, isPhone, MenuButton, type MenuItem, openDialog, TextField } from "../../ui";
+import { fighterOf } from "../game";
+import { openPlayRealCard } from "../RealCards";
 import { openEndScene } from "../scene/dialogs";
 
 function MinorAction({ player, onClose }: { player: string; onClose: () => void }) {
@@ -54,50 +66,68 @@ export function attackOffer(player: PlayerView): Offer | undefined {
   return offersFor(player.body).find(({ kind }) => kind === "attack");
 }
 
-export function Actions({ player }: { player: PlayerView }) {
+function AttackButton({ player }: { player: PlayerView }) {
   const attack = attackOffer(player);
-  const [move] = buttonsOf("move", player.id);
+  if (!attack || (attack.why_not && isPhone.value)) return null;
+  const kind = attack.why_not ? "line" : fighterOf(player.id)?.declared ? undefined : "primary";
+  return (
+    <Button kind={kind} icon="sword" title={attack.why_not?.text} onClick={() => take(attack)}>
+      Attack
+    </Button>
+  );
+}
+
+/** A phone has Attack under the thumb instead. */
+export function Actions({ player }: { player: PlayerView }) {
   const more = ["give", "go-first", "take-back"].flatMap((kind) => buttonsOf(kind, player.id));
   const minor = () => openDialog((close) => <MinorAction player={player.id} onClose={close} />);
   return (
     <div class="sparks-actions">
-      {attack && (
-        <Button
-          kind={attack.why_not ? "line" : "primary"}
-          icon="sword"
-          title={attack.why_not?.text}
-          onClick={() => take(attack)}
-        >
-          Attack
-        </Button>
-      )}
-      {move && (
-        <Button icon="move" title={move.why_not?.text} onClick={() => take(move)}>
-          Move
-        </Button>
-      )}
+      {!isPhone.value && <AttackButton player={player} />}
+      <OfferButton offer="move" player={player.id} icon="move" />
       <DiscardMenu offers={buttonsOf("rage", player.id)}>Rage</DiscardMenu>
       <DiscardMenu offers={buttonsOf("initiative", player.id)}>Initiative</DiscardMenu>
       <MenuButton
         icon="more"
         label="More actions"
-        items={[...more.map(itemOf), { label: "Minor action…", run: minor }]}
+        items={[
+          ...more.map(itemOf),
+          { label: "Minor action…", run: minor },
+          player.side === "enemy" && { label: "Cast another card…", run: () => openPlayRealCard(player.id) },
+        ]}
       />
     </div>
   );
 }
 
-export function resolveOffer(): Offer | undefined {
-  return offersFor("").find(({ kind }) => kind === "resolve-round");
-}
-
+/** Of those who have an action to declare. Nobody waits for the downed or the hidden. */
 function Progress({ fight }: { fight: SparksFightView }) {
   if (fight.phase !== "declare" || !fight.declares_first || isPhone.value) return null;
+  const able = fight.order.filter(({ idle, player }) => !idle && !view.value.players[player]?.hidden);
   return (
     <span class="muted">
-      {fight.order.filter(({ declared }) => declared).length} of {fight.order.length} have declared
+      {able.filter(({ declared }) => declared).length} of {able.length} have declared
     </span>
   );
+}
+
+/** Pass, until something is declared, which a stray tap should not replace. */
+function Standing({ player, fight }: { player: PlayerView; fight: SparksFightView }) {
+  const { declared, idle, choosing } = fighterOf(player.id) ?? {};
+  if (idle && !choosing) return <p class="small sparks-idle">{idle}</p>;
+  const takesBack = declared && fight.phase === "declare";
+  return (
+    <>
+      {isPhone.value && !takesBack && <AttackButton player={player} />}
+      <OfferButton offer={takesBack ? "take-back" : "pass"} player={player.id} icon={takesBack ? "undo" : "pause"} />
+    </>
+  );
+}
+
+/** A character whom somebody else plays. The GM's own are handed over in turn anyway. */
+function isAnothers(id: string): boolean {
+  const player = view.value.players[id];
+  return player !== undefined && id !== me.value?.id && !isLeftToMe(player);
 }
 
 export function NextStep({ fight }: { fight: SparksFightView }) {
@@ -113,9 +143,8 @@ export function NextStep({ fight }: { fight: SparksFightView }) {
       </>
     ) : null;
   }
-  const [pass] = me.value ? buttonsOf("pass", me.value.id) : [];
-  const resolve = resolveOffer();
-  const absent = view.value.players[view.value.waiting.find((id) => id && id !== me.value?.id) ?? ""];
+  const [resolve] = buttonsOf("resolve-round");
+  const absent = view.value.players[view.value.waiting.find(isAnothers) ?? ""];
   const defending = prompts.value.some(({ question }) => ["sparks.block", "sparks.evade"].includes(question.topic));
   return (
     <>
@@ -125,11 +154,7 @@ export function NextStep({ fight }: { fight: SparksFightView }) {
           {resolve.label}
         </Button>
       )}
-      {pass && (
-        <Button big={!resolve} onClick={() => take(pass)}>
-          <Icon name="pause" /> {pass.label}
-        </Button>
-      )}
+      {me.value && <Standing player={me.value} fight={fight} />}
       {isGm.value && defending && <Button onClick={() => send({ type: "sparks.let-through" })}>Let it through</Button>}
       {isGm.value && absent && !isPhone.value && (
         <Button kind="quiet" onClick={() => (playing.value = absent.id)}>

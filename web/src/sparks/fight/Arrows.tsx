@@ -2,18 +2,23 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SparksFightView } from "../../generated/types";
 import { revision, view } from "../../table";
+import { SIDES } from "../game";
 
 interface Arrow {
   path: string;
   side: string;
 }
 
-const BOW = 0.2;
+const BOW = 0.12;
 
 function centreOf(field: Element, ref: string) {
   const face = field.querySelector(`[data-ref="${CSS.escape(ref)}"] .face`)?.getBoundingClientRect();
   const { left, top } = field.getBoundingClientRect();
-  return face && { x: face.x + face.width / 2 - left, y: face.y + face.height / 2 - top, radius: face.width / 2 + 10 };
+  if (!face) return undefined;
+  // The shared screen is magnified, and paths are drawn in unmagnified pixels.
+  const zoom = field.currentCSSZoom ?? 1;
+  const radius = face.width / 2;
+  return { x: (face.x + radius - left) / zoom, y: (face.y + radius - top) / zoom, radius: radius / zoom + 10 };
 }
 
 function curve(field: Element, source: string, target: string): Arrow[] {
@@ -24,7 +29,7 @@ function curve(field: Element, source: string, target: string): Arrow[] {
   if (length < from.radius + to.radius + 12) return [];
   const along = (distance: number, aside: number) =>
     `${from.x + (dx * distance + dy * aside) / length} ${from.y + (dy * distance - dx * aside) / length}`;
-  const bow = Math.min(110, length * BOW);
+  const bow = Math.min(50, length * BOW);
   const path = `M${along(from.radius, 8)}Q${along(length / 2, 8 + bow)} ${along(length - to.radius, 8)}`;
   return [{ path, side: view.value.players[view.value.things[source]?.controller ?? ""]?.side ?? "party" }];
 }
@@ -47,7 +52,7 @@ export function Arrows({ fight }: { fight: SparksFightView }) {
   }, [revision.value]);
   return (
     <svg ref={svg} class="sparks-arrows" aria-hidden="true">
-      {["party", "enemy"].map((side) => (
+      {SIDES.map((side) => (
         <marker
           key={side}
           id={`arrow-${side}`}

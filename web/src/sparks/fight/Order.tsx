@@ -1,6 +1,6 @@
 import type { SparksFighterView, SparksFightView } from "../../generated/types";
 import { view } from "../../table";
-import { classes } from "../../ui";
+import { classes, isPhone } from "../../ui";
 import { bodyOf, Face } from "../parts";
 
 function standing({ initiative, player }: SparksFighterView, fight: SparksFightView): string {
@@ -13,7 +13,7 @@ function standing({ initiative, player }: SparksFighterView, fight: SparksFightV
 export function Order({ fight }: { fight: SparksFightView }) {
   return (
     <section class="sparks-order" aria-label="Initiative" tabIndex={0}>
-      <span class="label wide-only">Initiative</span>
+      <span class="label">{isPhone.value ? "Order" : "Initiative"}</span>
       <ol>
         {fight.order.map((fighter) => {
           const player = view.value.players[fighter.player];
@@ -22,6 +22,7 @@ export function Order({ fight }: { fight: SparksFightView }) {
             <li
               key={fighter.player}
               class={classes(player?.hidden && "secret", now && "now", fighter.done && "done")}
+              title={`${player?.name}: ${standing(fighter, fight)}`}
               aria-current={now ? "step" : undefined}
             >
               <Face thing={bodyOf(fighter.player)} />

@@ -1,4 +1,5 @@
-import { type Asking, isGm, PlainQuestionSheet, pickOption, QuestionFrame } from "../../table";
+import type { Option } from "../../generated/types";
+import { type Asking, isGm, PlainQuestionSheet, pickOption, QuestionFrame, zoneOf } from "../../table";
 import { Button, classes, Icon } from "../../ui";
 
 export const DECLINING: Record<string, string> = {
@@ -6,6 +7,11 @@ export const DECLINING: Record<string, string> = {
   "sparks.evade": "No, stand firm",
   "sparks.rage": "No Rage",
 };
+
+function wording(topic: string, { label, ref }: Option): string {
+  if (topic === "sparks.block") return `Block with ${label}`;
+  return zoneOf(ref) === "hand" ? `Discard ${label}` : label;
+}
 
 /** A block, an evasion or a late Rage: one tap to do it, and one to decline. */
 export function Reaction({ asking }: { asking: Asking }) {
@@ -23,7 +29,7 @@ export function Reaction({ asking }: { asking: Asking }) {
             onClick={() => pickOption({ ...asking, question }, option)}
           >
             {option.why_not && <Icon name="lock" />}
-            <b>{question.topic === "sparks.block" ? `Block with ${option.label}` : option.label}</b>
+            <b>{wording(question.topic, option)}</b>
             <small>{option.why_not || option.note}</small>
           </button>
         ))}

@@ -1,9 +1,8 @@
 /** The GM's side of a fight: its budget, who is in it, and what can be changed. */
 import { useState } from "preact/hooks";
 import { TableOdds } from "../../sim";
-import { isGm, playing, send, view } from "../../table";
-import { Dialog, Icon, MenuButton, type MenuEntry, openDialog, Toggle } from "../../ui";
-import { capitalized, counted } from "../../ui/words";
+import { playing, send, view } from "../../table";
+import { capitalized, counted, Dialog, Icon, MenuButton, type MenuEntry, openDialog, Toggle } from "../../ui";
 import { BudgetBar } from "../encounters/BudgetBar";
 import { ChooseEnemy } from "../encounters/ChooseEnemy";
 import { TerrainPicker } from "../encounters/TerrainPicker";
@@ -45,7 +44,7 @@ const GM_MENU: MenuEntry[] = [
 
 export function Roster() {
   const { gm } = game.value;
-  if (!gm?.challenge || !isGm.value) return null;
+  if (!gm?.challenge) return null;
   const parts = gm.roster.map(({ player, cost }) => ({ cost, hidden: view.value.players[player]?.hidden }));
   return (
     <section class="col" aria-label="Encounter">

@@ -8,21 +8,34 @@ import {
   me,
   myPlayers,
   openPeople,
-  openPick,
   Permanents,
-  playing,
+  party,
+  seats,
   send,
   Target,
   view,
 } from "../../table";
-import { party } from "../../table/party";
-import { Art, Button, CardFrame, classes, confirmFirst, EmptyState, Icon, isPhone, MenuButton } from "../../ui";
-import { capitalized, counted } from "../../ui/words";
+import {
+  Art,
+  Button,
+  CardFrame,
+  capitalized,
+  classes,
+  confirmFirst,
+  counted,
+  EmptyState,
+  Icon,
+  isPhone,
+  MenuButton,
+} from "../../ui";
 import { startBuilding } from "../builder/build";
+import { openPaperCharacter } from "../builder/PaperCharacter";
 import { openEncounters } from "../encounters/Encounters";
 import { game } from "../game";
-import { awayCards, Face, Pool, States } from "../parts";
+import { Pool } from "../Health";
+import { awayCards, Face, FirstTap, States } from "../parts";
 import { printCharacters } from "../print";
+import { openNamePet } from "../RealCards";
 import { openAward, openCallCheck, openCallCheckFor, openEndScene, openSetScene } from "./dialogs";
 import { openShop } from "./Shop";
 import { openWorld } from "./World";
@@ -31,15 +44,10 @@ function Member({ player }: { player: PlayerView }) {
   const [body, sheet, look] = [view.value.things[player.body], game.value.sheets[player.id], lookOf(player.body)];
   if (!body || !sheet || !look) return null;
   const { lit, aimable } = glowOf(body.id);
-  function holdFirst(event: Event) {
-    if (!player.mine || me.value === player || openPick()) return;
-    event.stopPropagation();
-    playing.value = player.id;
-  }
   const retire = () => send({ type: "sparks.remove-character", player: player.id });
   return (
     <section class={classes("sparks-member", me.value === player && "held")} aria-label={player.name}>
-      <span onClickCapture={holdFirst}>
+      <FirstTap thing={body}>
         <Target of={body.id}>
           <span class="sr-only">{player.name} </span>
           {isPhone.value ? (
@@ -48,7 +56,7 @@ function Member({ player }: { player: PlayerView }) {
             <CardFrame {...look} lit={lit && aimable} />
           )}
         </Target>
-      </span>
+      </FirstTap>
       <div class="col grow">
         <div>
           <h3>{player.name}</h3>
@@ -95,6 +103,12 @@ function Member({ player }: { player: PlayerView }) {
                   icon: "pencil",
                   run: () => startBuilding({ replaces: player.id, name: player.name }),
                 },
+                player.paper &&
+                  sheet.bonus === "wilder" && {
+                    label: "Change the pet…",
+                    icon: "cards",
+                    run: () => openNamePet(player),
+                  },
                 { label: "Print the character sheet", icon: "print", run: () => printCharacters([player]) },
                 isGm.value && {
                   label: "Retire from the party",
@@ -139,6 +153,11 @@ function GmWays() {
       <Button icon="plus" onClick={() => startBuilding()}>
         Add a character
       </Button>
+      {party.value.some(({ paper }) => paper) && (
+        <Button icon="cards" onClick={openPaperCharacter}>
+          Add one with real cards
+        </Button>
+      )}
     </nav>
   );
 }
@@ -153,13 +172,29 @@ function NoParty() {
         <Button kind="primary" icon="link" onClick={openPeople}>
           Invite the party
         </Button>
+        <Button icon="cards" onClick={openPaperCharacter}>
+          We play with real cards
+        </Button>
       </div>
     </EmptyState>
   );
 }
 
+function StillBuilding() {
+  const without = seats.value.filter(
+    ({ id, role }) => role === "player" && !party.value.some(({ seat }) => seat === id),
+  );
+  if (!isGm.value || without.length === 0) return null;
+  return (
+    <p class="muted" role="status">
+      <Icon name="pencil" /> Still without a character: {without.map(({ name }) => name).join(", ")}.
+    </p>
+  );
+}
+
 export function Scene() {
   const { scene, sets } = game.value;
+  const mineFirst = party.value.toSorted((a, b) => Number(b.mine) - Number(a.mine));
   const title = scene.title || `Scene ${scene.number}`;
   return (
     <>
@@ -167,7 +202,9 @@ export function Scene() {
         <Art name={`${title} ${scene.day}`} colors={"GUWRB".charAt(scene.number % 5)} typeLine="Land" />
         <div class="grow">
           <span class="label">
-            Day {scene.day} · Scene {scene.number} · {sets.join(", ") || "Starter set"}
+            {[`Day ${scene.day}`, scene.title && `Scene ${scene.number}`, sets.join(", ") || "Starter set"]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
           <h2>
             {title}{" "}
@@ -183,9 +220,10 @@ export function Scene() {
           Make your character
         </Button>
       )}
+      <StillBuilding />
       {party.value.length === 0 && <NoParty />}
       <div class="sparks-party">
-        {party.value.map((player) => (
+        {mineFirst.map((player) => (
           <Member key={player.id} player={player} />
         ))}
       </div>

@@ -1,11 +1,19 @@
 /** Spending experience: pick what to change, then one of its legal replacements. */
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { AnyCommand, PlayerView, ShelfRequest, SparksListing, SparksSheetView } from "../../generated/types";
+import type {
+  AnyCommand,
+  PlayerView,
+  ShelfRequest,
+  SparksListing,
+  SparksSheetView,
+  SparksSpendOnPaper,
+} from "../../generated/types";
 import { isGm, lookOf, nameOf, RuleLink, send, view } from "../../table";
-import { Button, CardFrame, Dialog, openDialog, Problem } from "../../ui";
-import { capitalized } from "../../ui/words";
+import { Button, CardFrame, capitalized, Dialog, openDialog, Problem } from "../../ui";
 import { Shelf } from "../builder/Shelf";
 import { game } from "../game";
+import { askForCreature } from "../RealCards";
 
 type Errand = Required<Pick<ShelfRequest, "purpose" | "subject">>;
 
@@ -40,30 +48,76 @@ function Ledger({ player, sheet }: Props) {
   );
 }
 
+function Purchase({ title, onClick, children }: { title: string; onClick: () => void; children: ComponentChildren }) {
+  return (
+    <button type="button" class="choice" onClick={onClick}>
+      <span>
+        <b>{title}</b>
+        {children}
+      </span>
+    </button>
+  );
+}
+
+function Upgrade({ sheet, onClick }: { sheet: SparksSheetView; onClick: () => void }) {
+  if (sheet.upgrade_price === null) return null;
+  return (
+    <Purchase title={`Upgrade ${capitalized(sheet.bonus)}`} onClick={onClick}>
+      {sheet.upgrade_price} XP. {sheet.levels[sheet.level + 1]}
+    </Purchase>
+  );
+}
+
+const upgrade = ({ id }: PlayerView) => send({ type: "sparks.upgrade-bonus", player: id });
+
+/** The table takes the XP, and the cards change hands on the real one. */
+function PaperChoices({ player, sheet }: Props) {
+  const spend = (purchase: SparksSpendOnPaper["purchase"]) => () => {
+    const command = { type: "sparks.spend-on-paper", player: player.id, purchase } as const;
+    if (purchase.endsWith("card")) void send(command);
+    else askForCreature(`${player.name}'s new card`, "Human Warrior 3/2 2R", (wanted) => ({ ...command, ...wanted }));
+  };
+  return (
+    <>
+      <div class="sparks-purchases">
+        <Upgrade sheet={sheet} onClick={() => upgrade(player)} />
+        <Purchase title="Swap a card" onClick={spend("swap card")}>
+          1 XP. The same colours, no dearer and no rarer.
+        </Purchase>
+        <Purchase title="One more card" onClick={spend("extra card")}>
+          2 XP, within the starting limits.
+        </Purchase>
+        <Purchase title="Step a card up" onClick={spend("improve card")}>
+          3 XP. One step in rarity, colour or cost.
+        </Purchase>
+        <Purchase title="Swap your character" onClick={spend("swap character")}>
+          2 XP. The same race, class and colours.
+        </Purchase>
+        <Purchase title="Step your character up" onClick={spend("improve character")}>
+          3 XP. The same race, and one step.
+        </Purchase>
+      </div>
+      <p class="muted">
+        The table takes the XP. Change the real cards yourself. <RuleLink rule="spending-experience" />
+      </p>
+    </>
+  );
+}
+
 function Choices({ player, sheet, onErrand }: Props & { onErrand: (errand: Errand) => void }) {
   const { hand = [], battlefield = [], graveyard = [], exile = [] } = player.zones;
   const owned = [...battlefield, ...hand, ...graveyard, ...exile].filter((id) => !view.value.things[id]?.token);
-  const withCard = !player.paper && !["rage", "evasion"].includes(sheet.bonus);
-  const upgrade = () => send({ type: "sparks.upgrade-bonus", player: player.id });
-  const upgradeWithCard = () => onErrand({ purpose: "upgrade", subject: player.id });
+  const withCard = !["rage", "evasion"].includes(sheet.bonus);
+  const errand = (purpose: Errand["purpose"]) => () => onErrand({ purpose, subject: player.id });
   return (
     <>
-      <div class="row wrap">
-        <button type="button" class="choice" onClick={() => onErrand({ purpose: "buy", subject: player.id })}>
-          <span>
-            <b>One more card</b>2 XP, within the starting limits
-          </span>
-        </button>
-        {sheet.upgrade_price !== null && (
-          <button type="button" class="choice" onClick={withCard ? upgradeWithCard : upgrade}>
-            <span>
-              <b>Upgrade {capitalized(sheet.bonus)}</b>
-              {sheet.upgrade_price} XP. {sheet.levels[sheet.level + 1]}
-            </span>
-          </button>
-        )}
-        {sheet.upgrade_price !== null && withCard && sheet.bonus === "wilder" && (
-          <Button onClick={upgrade}>Upgrade, and keep this pet</Button>
+      <div class="sparks-purchases">
+        <Purchase title="One more card" onClick={errand("buy")}>
+          2 XP, within the starting limits.
+        </Purchase>
+        <Upgrade sheet={sheet} onClick={withCard ? errand("upgrade") : () => upgrade(player)} />
+        {sheet.upgrade_price !== null && sheet.bonus === "wilder" && (
+          <Button onClick={() => upgrade(player)}>Upgrade, and keep this pet</Button>
         )}
       </div>
       <p>
@@ -83,7 +137,6 @@ function Choices({ player, sheet, onErrand }: Props & { onErrand: (errand: Erran
           );
         })}
       </div>
-      <Ledger player={player} sheet={sheet} />
     </>
   );
 }
@@ -94,7 +147,12 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
   if (!player || !sheet) return null;
   const back = () => setErrand(undefined);
   return (
-    <Dialog title={`${player.name} has ${sheet.xp} XP`} wide class="sparks-dialog" onClose={onClose}>
+    <Dialog
+      title={`${player.name} has ${sheet.xp} XP`}
+      wide={!player.paper}
+      class={player.paper ? undefined : "sparks-dialog"}
+      onClose={onClose}
+    >
       <Problem>
         {sheet.why_not_shop &&
           `${sheet.why_not_shop} ${isGm.value ? "You can override that." : "The GM can override that."}`}
@@ -116,7 +174,14 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
           onPick={(listing) => send(purchase(errand, listing), { onDone: back })}
         />
       ) : (
-        <Choices player={player} sheet={sheet} onErrand={setErrand} />
+        <>
+          {player.paper ? (
+            <PaperChoices player={player} sheet={sheet} />
+          ) : (
+            <Choices player={player} sheet={sheet} onErrand={setErrand} />
+          )}
+          <Ledger player={player} sheet={sheet} />
+        </>
       )}
     </Dialog>
   );

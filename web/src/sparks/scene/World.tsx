@@ -3,8 +3,7 @@ import { useState } from "preact/hooks";
 import { pickCard } from "../../cards";
 import type { Card, CardSet, SparksJudgement, WorldInfo } from "../../generated/types";
 import { More, RuleLink, send } from "../../table";
-import { Button, CardFrame, Dialog, Form, openDialog, Problem, TextField, Toggle, useCall } from "../../ui";
-import { counted } from "../../ui/words";
+import { Button, CardFrame, counted, Dialog, Form, openDialog, Problem, TextField, Toggle, useCall } from "../../ui";
 import { game } from "../game";
 
 const MOST_ROWS = 40;
@@ -61,11 +60,21 @@ function Sets({ known }: { known: CardSet[] }) {
     <>
       <TextField label="Find a set or block" value={query} onChange={setQuery} autofocus />
       <div class="row wrap">
-        {blocks.slice(0, 8).map((block) => (
-          <Button key={block} icon="plus" onClick={() => choose([...chosen, ...inBlock(block)])}>
-            {block} block
-          </Button>
-        ))}
+        {blocks.slice(0, 8).map((block) => {
+          const codes = inBlock(block);
+          const whole = codes.every((code) => chosen.includes(code));
+          const others = chosen.filter((code) => !codes.includes(code));
+          return (
+            <Button
+              key={block}
+              icon={whole ? "check" : "plus"}
+              aria-pressed={whole}
+              onClick={() => choose(whole ? others : [...others, ...codes])}
+            >
+              {block} block
+            </Button>
+          );
+        })}
       </div>
       <div class="sparks-sets">
         {shown.map(({ code, name, cards }) => (
@@ -78,6 +87,11 @@ function Sets({ known }: { known: CardSet[] }) {
           />
         ))}
       </div>
+      {known.length === 1 && (
+        <p class="muted">
+          Only the starter set is here. The host can add real cards on <a href="#/">the first page</a>, under Cards.
+        </p>
+      )}
       {found.length > MOST_ROWS && (
         <p class="small muted">Type a name to see the other {found.length - MOST_ROWS} sets.</p>
       )}
@@ -119,7 +133,15 @@ function World({ onClose }: { onClose: () => void }) {
   const sets = useCall("card_sets", {});
   const world = useCall("sparks_world", {});
   return (
-    <Dialog title="The world" onClose={onClose}>
+    <Dialog
+      title="The world"
+      onClose={onClose}
+      footer={
+        <Button kind="primary" onClick={onClose}>
+          Done
+        </Button>
+      }
+    >
       <p class="muted">
         Characters are built from these sets, at the rarity printed there. One block is usually enough. With none
         chosen, the starter set is used. <RuleLink rule="the-world" />

@@ -1,10 +1,8 @@
 /** What the GM does between and around fights: call a check, give experience, set and end the scene. */
 import { useState } from "preact/hooks";
 import type { SparksAward, SparksCallCheck } from "../../generated/types";
-import { RuleLink, send } from "../../table";
-import { loneCharacter, party, WhoOfParty } from "../../table/party";
-import { Button, Dialog, Form, openDialog, Segmented, TextField, Toggle } from "../../ui";
-import { Counted } from "../../ui/Counted";
+import { loneCharacter, party, RuleLink, send, WhoOfParty } from "../../table";
+import { Button, Counted, Dialog, Form, openDialog, Segmented, TextField, Toggle } from "../../ui";
 import { game } from "../game";
 
 interface Props {
@@ -31,7 +29,7 @@ function CallCheck({ player, onClose }: Props & { player?: string }) {
   const [difficulty, setDifficulty] = useState<SparksCallCheck["difficulty"]>("hard");
   const submit = () =>
     send(
-      { type: "sparks.call-check", players, title: title.trim() || "A skill check", difficulty },
+      { type: "sparks.call-check", players, title: title.trim() || "The task at hand", difficulty },
       { onDone: onClose },
     );
   return (

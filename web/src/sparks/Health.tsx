@@ -1,0 +1,60 @@
+/** A side's shared Health. It is a target when a spell can hit it; otherwise a tap changes it by hand. */
+import { CounterVerbs, glowOf, isSpectator, LifeVerbs, NumberVerbs, optionFor, players, tap } from "../table";
+import { capitalized, classes, Dialog, openDialog } from "../ui";
+import { game, type Side } from "./game";
+
+const MOST_NOTCHES = 30;
+
+/** Any of them stands for the pool. */
+function sharers(side: Side) {
+  return players.value.filter((player) => player.side === side && !player.hidden);
+}
+
+function HealthByHand({ side, onClose }: { side: Side; onClose: () => void }) {
+  const [first] = sharers(side);
+  if (!first) return null;
+  return (
+    <Dialog title={`${capitalized(side)} Health: ${first.life}`} class="verbs-dialog" onClose={onClose}>
+      <LifeVerbs target={first.id} />
+      <div>
+        <CounterVerbs target={first.id} counters={first.counters} />
+        <NumberVerbs target={first.id} numbers={first.numbers} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function Pool({ side }: { side: Side }) {
+  const pool = game.value.health[side];
+  if (!pool) return null;
+  const notches = Math.min(MOST_NOTCHES, Math.max(pool.now, pool.start));
+  const filled = Math.ceil((pool.now / Math.max(1, pool.now, pool.start)) * notches);
+  const ids = sharers(side).map(({ id }) => id);
+
+  function onClick() {
+    if (optionFor(side)) tap(side);
+    else if (ids.length > 0 && !isSpectator.value) openDialog((close) => <HealthByHand side={side} onClose={close} />);
+  }
+
+  return (
+    <button
+      type="button"
+      class={classes("sparks-pool", side, glowOf(side).lit && "aimable")}
+      data-ref={side}
+      data-life-of={ids.join(" ")}
+      onClick={onClick}
+    >
+      <b>{pool.now}</b>{" "}
+      <span class="grow">
+        <strong>{capitalized(side)} Health</strong>
+        <span class="muted wide-only"> · started at {pool.start}</span>
+        {pool.poison > 0 && <span class="muted"> · {pool.poison} poison</span>}
+        <span class="sparks-notches">
+          {Array.from({ length: notches }, (_, index) => (
+            <i key={index} class={classes(index < filled && "on")} />
+          ))}
+        </span>
+      </span>
+    </button>
+  );
+}

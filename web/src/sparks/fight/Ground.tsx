@@ -1,0 +1,72 @@
+/** Everyone in their groups: the party's at range, then the melees, then the enemy's. */
+import type { PlayerView, SparksFightView, SparksGroupView } from "../../generated/types";
+import { view } from "../../table";
+import { classes, isPhone } from "../../ui";
+import { SIDES, type Side, summonsOf } from "../game";
+import { Arrows } from "./Arrows";
+import { Unit } from "./Unit";
+
+/** Up to this many creatures are drawn as portraits. More, and any on a phone, are drawn as rows. */
+const MOST_PORTRAITS = 5;
+/** How many characters stand one above another before a second file begins. */
+const DEPTH = { portraits: 2, rows: 5 };
+
+function membersOf(group: SparksGroupView, side: Side): PlayerView[] {
+  return group.members.flatMap((id) => view.value.players[id] ?? []).filter((player) => player.side === side);
+}
+
+function columnOf(group: SparksGroupView): Side | "melee" {
+  return group.melee ? "melee" : membersOf(group, "party").length > 0 ? "party" : "enemy";
+}
+
+/** A summon takes half the room of a character. */
+function filesFor(members: PlayerView[], depth: number): number {
+  const room = members.length + members.flatMap(summonsOf).length / 2;
+  return Math.min(members.length, Math.ceil(room / depth));
+}
+
+function Group({ group, fight, depth }: { group: SparksGroupView; fight: SparksFightView; depth: number }) {
+  const title = [group.melee ? "Melee" : "Ranged", group.name].filter(Boolean).join(" · ");
+  return (
+    <section class={classes("sparks-group", group.melee && "melee")} aria-label={title}>
+      <span class="label">{title}</span>
+      {SIDES.map((side) => {
+        const members = membersOf(group, side);
+        return (
+          <div key={side} class={classes("sparks-rank", side)} style={{ "--files": filesFor(members, depth) }}>
+            {members.map((player) => (
+              <Unit key={player.id} player={player} fight={fight} />
+            ))}
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
+export function Ground({ fight }: { fight: SparksFightView }) {
+  const everyone = fight.order.flatMap(({ player }) => view.value.players[player] ?? []);
+  const heads = SIDES.map(
+    (side) => everyone.filter((it) => it.side === side).flatMap((it) => [it, ...summonsOf(it)]).length,
+  );
+  const look = isPhone.value || heads.reduce((sum, n) => sum + n) > MOST_PORTRAITS ? "rows" : "portraits";
+  return (
+    <div class={classes("sparks-ground", look, Math.max(...heads) < DEPTH.rows && "roomy")}>
+      {(["party", "melee", "enemy"] as const).map((column) => {
+        const groups = fight.groups.filter((group) => columnOf(group) === column);
+        const depth = DEPTH[look] / groups.length;
+        const widths = groups.map((group) =>
+          SIDES.reduce((sum, side) => sum + filesFor(membersOf(group, side), depth), 0),
+        );
+        return (
+          <div key={column} class={classes("sparks-column", column)} style={{ "--files": Math.max(0, ...widths) }}>
+            {groups.map((group) => (
+              <Group key={group.members[0]} group={group} fight={fight} depth={depth} />
+            ))}
+          </div>
+        );
+      })}
+      <Arrows fight={fight} />
+    </div>
+  );
+}
