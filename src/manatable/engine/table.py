@@ -337,8 +337,9 @@ class Table:
         """Roll a die, or take a typed result. A preview goes on with `assume`, or ends here without it."""
         if self.previewing:
             self.dice_ahead.append(sides)
-            if assume is not None:
-                return Rolled(assume)
+            if assume is None:
+                raise PreviewEnds
+            return Rolled(assume)
         if key not in self.rolled:
             roller = self.find(Player, player)
             typed = self.typed.pop(0) if self.typed else None
