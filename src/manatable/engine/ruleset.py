@@ -79,7 +79,7 @@ class Ruleset(Protocol):
             yield from activating.offers(table, player)
 
     def awaited(self, table: Table) -> Iterable[str]:
-        """The players whose move it is, beside those with a prompt; "" for the GM. The hidden are left out later."""
+        """The players whose move it is, beside those with a prompt; "" for the GM. It is the same for every seat."""
         return ()
 
     def answers_stand_alone(self, table: Table) -> bool:

@@ -173,6 +173,10 @@ class Table:
         """`work_out(table, *args)`, marked as a part of this seat's view that `ViewCache` may keep."""
         return work_out(self, *args)
 
+    def common_piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """A piece that is the same for every seat. Unlike `derive`, it may read what does not bear on the rules."""
+        return work_out(self, *args)
+
     # The sender
 
     @property

@@ -296,5 +296,9 @@ def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:
     asked = [
         it.player for it in questions if (table.is_gm or not it.secret) and (not it.player or it.player in players)
     ]
-    awaited = asked or [id for id in table.rules.awaited(table) if not id or id in players]
+    awaited = asked or [id for id in table.common_piece(_awaited) if not id or id in players]
     return tuple(dict.fromkeys(awaited))
+
+
+def _awaited(table: Table) -> list[str]:
+    return list(table.rules.awaited(table))

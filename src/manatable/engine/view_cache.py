@@ -155,7 +155,7 @@ class _NotingTable(Table):
         self, state: State, rules: Ruleset, seat: Seat, cache: ViewCache, shared: "_NotingTable | None" = None
     ) -> None:
         super().__init__(state, rules, seat)
-        self.derive = (shared or self).piece  # type: ignore[method-assign]
+        self.derive = self.common_piece = (shared or self).piece  # type: ignore[method-assign]
         self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
         self._results = cache.results
         self._cache = cache

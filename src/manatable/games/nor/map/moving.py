@@ -144,17 +144,13 @@ def offers(table: Table) -> list[Offer]:
     board = current(table)
     if board is None:
         return []
-    found = []
-    waiting: dict[str, list[str]] = {}
-    for _, thing in order.yet_to_go(table):
-        if table.controls(table.player(thing.controller)):
-            waiting.setdefault(order.mover(table, thing), []).append(thing.id)
-            found.append(Offer("Stay put", "pass-move", Pass((thing.id,)), thing.controller, thing.id))
-    if GM in waiting:
+    own = {player.id for player in table.own_players()}
+    waiting = [thing for _, thing in order.yet_to_go(table) if thing.controller in own]
+    found = [Offer("Stay put", "pass-move", Pass((thing.id,)), thing.controller, thing.id) for thing in waiting]
+    if any(order.mover(table, thing) == GM for thing in waiting):
         found.append(Offer("Hold for the GM's turn", "hold-points", HoldPoints()))
     for figure, thing in standing(table, board.id):
-        mine = table.controls(table.player(thing.controller))
-        if mine and order.counts_points(table, thing) and not order.why_not_spend(table, figure, least=1):
+        if thing.controller in own and order.counts_points(table, thing) and not order.why_not_spend(table, figure, 1):
             found.append(
                 Offer("Interact", "interact", Interact(thing.id), thing.controller, thing.id, "1 movement point")
             )

@@ -8,7 +8,7 @@ from manatable.engine.errors import Reason
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_token, side_of, unconscious
 from manatable.games.nor.map.board import atlas, standing
-from manatable.games.nor.map.entities import Exchange, Figure
+from manatable.games.nor.map.entities import Exchange, Figure, figure_id
 from manatable.games.nor.map.speed import CREATURE_SPEED, PLAYER_SPEED, speed
 from manatable.games.nor.state import scene
 
@@ -59,7 +59,11 @@ def is_ordered(table: Table) -> bool:
 
 def why_not_spend(table: Table, figure: Figure, least: float = 0.1) -> Reason | None:
     """Why the figure cannot spend this much now, leaving the order aside."""
-    thing, now = table.thing(figure.thing), scene(table)
+    return table.derive(_why_not_spend, figure.thing, least)
+
+
+def _why_not_spend(table: Table, id: str, least: float) -> Reason | None:
+    figure, thing, now = table.get(Figure, figure_id(id)), table.thing(id), scene(table)
     if unconscious(table, thing):
         text = "is unconscious"
     elif not counts_points(table, thing):
@@ -98,6 +102,10 @@ def why_not_move(table: Table, figure: Figure) -> Reason | None:
 
 def yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
     """Those the order still waits for. Unseen enemies stay out of it, or the wait would give them away."""
+    return table.derive(_yet_to_go)
+
+
+def _yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
     if not is_ordered(table):
         return []
     return [

@@ -144,9 +144,10 @@ def _choice(table: Table, each: Map) -> MapChoice:
 def _board_view(table: Table, board: Board, live: bool) -> BoardView:
     shown, grid = table.get(Map, board.id), board.grid
     figures = [
-        table.piece(_figure_view, board.id, thing.id, live)
-        for _, thing in standing(table, board.id)
-        if table.is_gm or not secrecy.concealed(table, thing)
+        table.piece(_own_figure, board.id, id)
+        if live and table.controls(table.player(controller))
+        else table.common_piece(_anothers_figure, id, live)
+        for id, controller in table.derive(_figures_shown, board.id, table.is_gm)
     ]
     return BoardView(
         id=board.id,
@@ -160,40 +161,53 @@ def _board_view(table: Table, board: Board, live: bool) -> BoardView:
         fog=board.mask,
         lights=tuple(light for light in shown.lights if table.is_gm or board.shows(light)),
         features=_feature_views(board, table.is_gm),
-        # By id, because the order of arrival would tell how long an ambusher has been there.
-        figures=tuple(sorted(figures, key=lambda figure: figure.id)),
+        figures=tuple(figures),
     )
 
 
-def _figure_view(table: Table, map_id: str, id: str, live: bool) -> FigureView:
-    board, figure, thing = board_of(table, map_id), table.get(Figure, figure_id(id)), table.thing(id)
-    speed, speed_sum = order.speed_of(table, thing.id)
+def _figures_shown(table: Table, map_id: str, to_gm: bool) -> list[tuple[str, str]]:
+    """With their controllers. By id, because the order of arrival would tell how long an ambusher has been there."""
+    things = (thing for _, thing in standing(table, map_id))
+    return sorted((thing.id, thing.controller) for thing in things if to_gm or not secrecy.concealed(table, thing))
+
+
+def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
+    """As it looks to a seat that cannot move it."""
+    figure, thing = table.get(Figure, figure_id(id)), table.thing(id)
+    speed, speed_sum = order.speed_of(table, id)
     go = order.whose_go(table)
-    counted = live and order.counts_points(table, thing)
-    left = order.points_left(table, figure) if counted else None
-    mine = live and table.controls(table.player(thing.controller))
-    why_not = order.why_not_move(table, figure) if mine else None
-    movable = mine and why_not is None
-    by_points = movable and left and not figure.travels
     return FigureView(
-        id=thing.id,
+        id=id,
         at=figure.at,
         foe=side_of(table, thing) == "enemy",
         speed=speed,
         speed_sum=speed_sum,
-        left=left,
-        up=go is not None and thing.id in go.choices.get(order.mover(table, thing), ()),
+        left=order.points_left(table, figure) if live and order.counts_points(table, thing) else None,
+        up=go is not None and id in go.choices.get(order.mover(table, thing), ()),
         hidden=thing.hidden,
-        moves="points" if by_points else "freely" if movable else "no",
-        why_not=why_not,
-        reach=_drawn(range_for(table, board, figure, left), board.grid, figure.at) if by_points and left else "",
-        beside=_foes_beside(table, thing) if mine else (),
+        moves="no",
+        why_not=None,
+        reach="",
+        beside=(),
     )
 
 
-def _foes_beside(table: Table, thing: Thing) -> tuple[str, ...]:
-    foes = table.derive(_known_against, side_of(table, thing))
-    return tuple(id for id in foes if adjacent(table, thing.id, id))
+def _own_figure(table: Table, map_id: str, id: str) -> FigureView:
+    board, figure = board_of(table, map_id), table.get(Figure, figure_id(id))
+    shown, why_not = table.common_piece(_anothers_figure, id, True), order.why_not_move(table, figure)
+    points = shown.left if why_not is None and not figure.travels else None
+    return replace(
+        shown,
+        moves="points" if points else "no" if why_not else "freely",
+        why_not=why_not,
+        reach=_drawn(range_for(table, board, figure, points), board.grid, figure.at) if points else "",
+        beside=table.derive(_foes_beside, id),
+    )
+
+
+def _foes_beside(table: Table, id: str) -> tuple[str, ...]:
+    foes = table.derive(_known_against, side_of(table, table.thing(id)))
+    return tuple(foe for foe in foes if adjacent(table, id, foe))
 
 
 def _known_against(table: Table, side: Side) -> list[str]:
