@@ -17,7 +17,7 @@ SMITE = sorcery("Smite", "{1}{W}", "Smite deals 3 damage to any target.")
 def test_s17_the_gm_declares_first_in_the_open_and_nothing_is_paid_until_the_turn(game):
     ana = game.join("Ana", None, SMITE)
     hound = game.fight()
-    game.refuses("GM declares first", ana.cast, SMITE, hound)
+    game.refuses("enemies declare first", ana.cast, SMITE, hound)
     hound.attack(ana)
     assert game.view(ana.seat).game.fight.order[1].plan[0].text == "Attack Ana"
     ana.cast(SMITE, hound)

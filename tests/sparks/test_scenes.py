@@ -172,3 +172,11 @@ def test_s32_health_has_no_cap_and_a_new_day_sets_it_to_twenty_without_hurrying_
     game.do(EndScene(new_day=True))
     scene = game.view().game.scene
     assert (game.health("party"), ana.discard, scene.number, scene.day) == (20, ["Heirloom"], 2, 2)
+
+
+def test_everyone_sees_what_a_check_would_cost_but_not_the_cards_that_could_pay(game):
+    ana, bo = game.join("Ana"), game.join("Bo")
+    game.do(CallCheck((ana.player,), "Force the gate", "hard"))
+    own, other = (game.view(seat).game.checks[0].wheel["Chaos"] for seat in (ana.seat, bo.seat))
+    assert (own.cost, len(own.pays)) == (3, 7)
+    assert (other.cost, other.pays, other.aligned, other.cheapest) == (3, {}, (), None)

@@ -74,7 +74,9 @@ def options(
         }
     else:
         lists = {"characters": [card for card in pool if not character_problems(world, card)]}
-    rows = {title: [_summary(card) for card in cards] for title, cards in lists.items()}
+    rows = {
+        title: [_summary(card, as_character=title == "characters") for card in cards] for title, cards in lists.items()
+    }
     if as_json:
         print_json(rows)
         return
@@ -83,11 +85,11 @@ def options(
     say(counted(len(shown), "legal support card" if character else "legal character") + ".")
 
 
-def _summary(card: "Card") -> dict[str, str]:
+def _summary(card: "Card", *, as_character: bool) -> dict[str, str]:
     from manatable.games.sparks.advice import advise
     from manatable.games.sparks.world import World
 
-    warnings = "; ".join(advice.label for advice in advise(World(), card) if advice.warning)
+    warnings = "; ".join(advice.label for advice in advise(World(), card, as_character) if advice.warning)
     return {"name": card.name, "cost": card.front.cost, "type": card.front.type_line, "warning": warnings}
 
 

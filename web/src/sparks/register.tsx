@@ -50,7 +50,7 @@ for (const [key, does, find] of KEYS) {
     if (!offer) return;
     // A round is not previewed, since its blocks are yet to be chosen.
     if (offer.kind === "resolve-round") void send(offer.command);
-    else take(offer);
+    else take(offer, { confirm: offer.kind === "attack" });
   };
   shortcuts.push({ key, does, run, when: isSparks });
 }

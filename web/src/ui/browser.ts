@@ -4,7 +4,7 @@ import { type ComponentChild, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { toast } from "./toast";
 
-function mediaSignal(query: string) {
+export function mediaSignal(query: string) {
   const media = matchMedia(query);
   const matches = signal(media.matches);
   media.addEventListener("change", () => {

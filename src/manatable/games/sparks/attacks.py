@@ -8,7 +8,7 @@ from manatable.engine.modifiers import Moment
 from manatable.engine.questions import Option
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties, StackItem
-from manatable.games.sparks import defence, figures, options, positions, rage
+from manatable.games.sparks import defence, evasion, figures, options, positions, rage
 from manatable.games.sparks.entities import Attack, Turn
 from manatable.games.sparks.manual import Rule
 
@@ -64,7 +64,7 @@ def begin(table: Table, player: Player, attacker: Thing, target: Thing) -> None:
     combat.begin_attack(table, attacker, target.id)
     table.then(
         StackEmpties(),
-        defence.OfferEvasion(),
+        evasion.OfferEvasion(),
         defence.OfferBlocks(),
         defence.DeclareBlocks(),
         StackEmpties(),

@@ -1,4 +1,4 @@
-"""What the defenders may do about an attack: evade it, or block it (S10, S20, S24).
+"""Blocks, and what they share with Evasion (S20, S24).
 
 Everyone who could is asked at once. The first to step in settles it, and the others' prompts are withdrawn.
 """
@@ -9,11 +9,11 @@ from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.engine import combat, runner, turns, verbs
 from manatable.engine.autoplay import played_by_bot
 from manatable.engine.commands import Command, Step
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Thing
 from manatable.engine.questions import Answer, Option, Pick
 from manatable.engine.table import Panel, Table
 from manatable.engine.tasks import Prompt, Task
-from manatable.games.sparks import discards, figures, health, positions
+from manatable.games.sparks import figures, health, positions
 from manatable.games.sparks.entities import Attack, Fight, Sheet
 from manatable.games.sparks.manual import Rule
 
@@ -38,63 +38,9 @@ def withdraw_prompts(table: Table) -> None:
         table.remove(prompt)
 
 
-def _headline(table: Table, attack: Attack) -> str:
+def headline(table: Table, attack: Attack) -> str:
     target = attack.target if table.find(Thing, attack.target) else attack.defender
     return f"{table.name(attack.attacker)} attacks {table.name(target)} for {table.stats(attack.attacker).power}"
-
-
-def _may_evade(table: Table, attack: Attack, player: Player) -> bool:
-    sheet = table.find(Sheet, player.id)
-    if sheet is None or sheet.bonus != "evasion" or not discards.choices(table, player):
-        return False
-    if figures.is_downed(table, table.thing(player.body)) or figures.is_surprised(table, player.id):
-        return False
-    beside = positions.group_of(table, player.id) == positions.group_of(table, attack.defender)
-    return attack.target == player.body or (sheet.level >= 1 and beside)
-
-
-class OfferEvasion(Step, frozen=True, tag="sparks.offer-evasion"):
-    def run(self, table: Table) -> None:
-        if (attack := live_attack(table)) and not table.previewing:
-            allies = figures.characters(table, table.player(attack.defender).side)
-            table.together(*([Evade(ally.id)] for ally in allies if _may_evade(table, attack, ally)))
-
-
-class Evade(Step, frozen=True, tag="sparks.evade"):
-    player: str
-
-    def run(self, table: Table) -> None:
-        attack, player = live_attack(table), table.player(self.player)
-        if attack is None or not _may_evade(table, attack, player):
-            return
-        title = f"{_headline(table, attack)}. Discard a card to evade?"
-        picked = Pick(
-            tuple(discards.option(table, id) for id, _ in discards.choices(table, player)),
-            0,
-            1,
-            player=player.id,
-            title=title,
-            topic=EVADE,
-            subject=attack.attacker,
-            rule=Rule.EVASION,
-            default=Answer(),
-        ).one(table, "evade")
-        if not picked:
-            return
-        step = self._sidestep(table, player) if table.get(Sheet, player.id).level >= 2 else ""
-        card = "a card" if picked == discards.REAL_CARD else discards.discard(table, table.thing(picked))
-        attacker = table.thing(attack.attacker)
-        table.say(player, " discards ", card, " and evades the attack by ", attacker, ".", rule=Rule.EVASION)
-        combat.remove_from_combat(table, attacker)
-        withdraw_prompts(table)
-        if step:
-            positions.place(table, player, "" if step == positions.AWAY else step)
-
-    def _sidestep(self, table: Table, player: Player) -> str:
-        places = positions.destinations(table, player)
-        title = "Move as you evade?"
-        question = Pick(places, 0, 1, player=player.id, title=title, topic=EVADE, rule=Rule.EVASION, default=Answer())
-        return question.one(table, "sidestep") if places else ""
 
 
 def _walks_the_terrain(table: Table, attacker: Thing) -> bool:
@@ -180,7 +126,7 @@ class Block(Step, frozen=True, tag="sparks.block"):
             least,
             wanted,
             player=self.players[0],
-            title=f"{_headline(table, attack)}. Block?",
+            title=f"{headline(table, attack)}. Block?",
             text=(
                 f"Unblocked, it comes off {pool}."
                 + (" It has menace: two must block." if "menace" in stats.keywords else ""),

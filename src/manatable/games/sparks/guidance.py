@@ -116,7 +116,7 @@ def hint(table: Table) -> str:
         whose = f"{player.name}'s" if len(mine) > 1 else "your"
         if fight.turn == player.id and table.get(Turn, player.id).choosing:
             return f"It is {whose} turn. Attack, tap a lit card, or pass."
-        if fight.phase == "declare" and player in intents.undeclared(table, "party"):
+        if player in intents.undeclared(table, "party") and not intents.why_not_now(table, player):
             return f"Declare {whose} action: attack, tap a lit card, or pass."
     return "The table is playing the others."
 

@@ -51,7 +51,7 @@ def why_not_now(table: Table, player: Player) -> Reason | None:
         if not options.declares_first(table):
             return Reason("The round has not begun.", Rule.ROUND)
         if player.side == "party" and undeclared(table, "enemy"):
-            return Reason("The GM declares first.", Rule.ROUND)
+            return Reason("The enemies declare first.", Rule.ROUND)
         return None
     if fight.turn != player.id:
         return Reason(f"It is not {player.name}'s turn.", Rule.ROUND)

@@ -51,7 +51,7 @@ export function Hero({ bonus, onChange }: { bonus?: BonusInfo; onChange: (step: 
       {bonus && (
         <div class="sparks-ability">
           <div class="row between">
-            <h3>{capitalized(bonus.ability)}</h3>
+            <h2>{capitalized(bonus.ability)}</h2>
             <Button kind="quiet" label="Change the bonus ability" onClick={() => onChange(1)}>
               Change
             </Button>

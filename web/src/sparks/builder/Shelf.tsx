@@ -1,6 +1,6 @@
 /** The legal cards for some purpose, with search and filters. Any other card that is searched for says why it is not. */
 import { type ComponentChildren, Fragment } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShelfRequest, SparksListing } from "../../generated/types";
 import { isGm, RuleLink, revision, send } from "../../table";
 import {
@@ -158,6 +158,12 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
   // The GM may change the world, or allow a card, while someone is looking.
   useEffect(() => void (shelf.data && shelf.reload()), [game.value.sets.join(), illegal.length > 0 && revision.value]);
 
+  // A shelf that takes another's place starts at its top.
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
+  }, []);
+
   function pick(listing: SparksListing) {
     setDoubted("");
     setTyped("");
@@ -183,7 +189,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
             picked={chosen || undefined}
             lit={doubted === card.key}
             dimmed={problems.length > 0}
-            onClick={() => (doubtful ? setDoubted(card.key) : pick(listing))}
+            onClick={() => (doubtful ? setDoubted(doubted === card.key ? "" : card.key) : pick(listing))}
           />
           {(!forEnemies || problems.length > 0) && <Note listing={listing} />}
         </div>
@@ -199,6 +205,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
   }
   return (
     <section
+      ref={section}
       class={classes("sparks-shelf", shelf.loading && "loading")}
       aria-label={title}
       aria-busy={shelf.loading || query !== typed}

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { SparksEnemy, SparksEnemyAppraisal } from "../../generated/types";
 import { Button, CardStrip, counted, Dialog, Icon, openDialog, Stepper, TextField, Toggle } from "../../ui";
 import { Shelf } from "../builder/Shelf";
@@ -17,6 +18,10 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
     <Field extends keyof SparksEnemy>(field: Field) =>
     (value: SparksEnemy[Field]) =>
       onChange({ ...enemy, [field]: value });
+  // It takes the place of a long shelf, which may have been scrolled far past it.
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => void row.current?.scrollIntoView({ block: "nearest" }), []);
+
   function addSpell() {
     openDialog((close) => (
       <Dialog title={`A spell for ${name}`} wide class="sparks-dialog" onClose={close}>
@@ -33,7 +38,7 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
     ));
   }
   return (
-    <li class="sparks-enemy" aria-label={name}>
+    <li ref={row} class="sparks-enemy" aria-label={name}>
       <div class="row wrap">
         <div class="grow">{appraisal ? <CardStrip card={appraisal.card} /> : name}</div>
         <Stepper label={`How many ${name}`} value={enemy.count ?? 1} onChange={set("count")} min={1} max={40} />

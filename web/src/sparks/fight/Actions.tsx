@@ -71,7 +71,7 @@ function AttackButton({ player }: { player: PlayerView }) {
   if (!attack || (attack.why_not && isPhone.value)) return null;
   const kind = attack.why_not ? "line" : fighterOf(player.id)?.declared ? undefined : "primary";
   return (
-    <Button kind={kind} icon="sword" title={attack.why_not?.text} onClick={() => take(attack)}>
+    <Button kind={kind} icon="sword" title={attack.why_not?.text} onClick={() => take(attack, { confirm: true })}>
       Attack
     </Button>
   );

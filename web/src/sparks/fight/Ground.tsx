@@ -1,15 +1,17 @@
 /** Everyone in their groups: the party's at range, then the melees, then the enemy's. */
 import type { PlayerView, SparksFightView, SparksGroupView } from "../../generated/types";
 import { view } from "../../table";
-import { classes, isPhone } from "../../ui";
+import { classes, isPhone, mediaSignal } from "../../ui";
 import { SIDES, type Side, summonsOf } from "../game";
 import { Arrows } from "./Arrows";
 import { Unit } from "./Unit";
 
-/** Up to this many creatures are drawn as portraits. More, and any on a phone, are drawn as rows. */
+/** Up to this many creatures are drawn as portraits. More, and any on a small screen, are drawn as rows. */
 const MOST_PORTRAITS = 5;
 /** How many characters stand one above another before a second file begins. */
 const DEPTH = { portraits: 2, rows: 5 };
+
+const isShort = mediaSignal("(max-height: 799px)");
 
 function membersOf(group: SparksGroupView, side: Side): PlayerView[] {
   return group.members.flatMap((id) => view.value.players[id] ?? []).filter((player) => player.side === side);
@@ -19,9 +21,9 @@ function columnOf(group: SparksGroupView): Side | "melee" {
   return group.melee ? "melee" : membersOf(group, "party").length > 0 ? "party" : "enemy";
 }
 
-/** A summon takes half the room of a character. */
+/** In a row, a summon takes half the room of a character. Beside a portrait it takes none. */
 function filesFor(members: PlayerView[], depth: number): number {
-  const room = members.length + members.flatMap(summonsOf).length / 2;
+  const room = members.length + (depth > DEPTH.portraits ? members.flatMap(summonsOf).length / 2 : 0);
   return Math.min(members.length, Math.ceil(room / depth));
 }
 
@@ -49,9 +51,10 @@ export function Ground({ fight }: { fight: SparksFightView }) {
   const heads = SIDES.map(
     (side) => everyone.filter((it) => it.side === side).flatMap((it) => [it, ...summonsOf(it)]).length,
   );
-  const look = isPhone.value || heads.reduce((sum, n) => sum + n) > MOST_PORTRAITS ? "rows" : "portraits";
+  const look =
+    isPhone.value || isShort.value || heads.reduce((sum, n) => sum + n) > MOST_PORTRAITS ? "rows" : "portraits";
   return (
-    <div class={classes("sparks-ground", look, Math.max(...heads) < DEPTH.rows && "roomy")}>
+    <div class={classes("sparks-ground", look, Math.max(...heads) < (isShort.value ? 4 : 5) && "roomy")}>
       {(["party", "melee", "enemy"] as const).map((column) => {
         const groups = fight.groups.filter((group) => columnOf(group) === column);
         const depth = DEPTH[look] / groups.length;

@@ -33,9 +33,7 @@ export const awaited = computed((): { me: boolean; names: string[] } => {
   }
   const all = waiting.map((id) => players[id]);
   const mine = all.filter((player) => (player ? isLeftToMe(player) && !player.bot : isGm.value));
-  const others = all
-    .filter((player) => !mine.includes(player))
-    .map(nameOfAwaited);
+  const others = all.filter((player) => !mine.includes(player)).map(nameOfAwaited);
   const me = mine.length > 0;
   return { me, names: shortened([...new Set(me ? [you(mine), ...others] : others)]) };
 });
