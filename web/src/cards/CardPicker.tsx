@@ -3,14 +3,16 @@ import { useState } from "preact/hooks";
 import type { Card } from "../generated/types";
 import { Button, CardFrame, CardStrip, classes, counted, Dialog, isPhone, openDialog, Problem } from "../ui";
 import { SearchBox } from "./SearchBox";
+import { useStatuses } from "./statuses";
 import { useCardSearch } from "./useCardSearch";
 import "./cards.css";
 
-export interface CardPickerProps {
+interface CardPickerProps {
   onPick: (card: Card) => void;
   /** A fixed query that every result matches too, such as "t:creature" or "is:token". */
   within?: string;
-  initialQuery?: string;
+  /** Whose badges the cards wear, away from a table. */
+  game?: string;
   /** Names the search box. */
   label?: string;
   /** One line a card, for a narrow place. Phones always have it. */
@@ -26,8 +28,9 @@ export interface CardPickerProps {
 /** Searches the whole library. A click picks a card, and so does Enter when the search is down to one card or a name. */
 export function CardPicker(props: CardPickerProps) {
   const { onPick, within = "", isPicked, note, label, autofocus } = props;
-  const [query, setQuery] = useState(props.initialQuery ?? "");
+  const [query, setQuery] = useState("");
   const search = useCardSearch(query, within, props.version);
+  const statusOf = useStatuses(search.cards, props.game);
   const asLines = props.compact || isPhone.value;
 
   const pickByEnter = async () => {
@@ -64,11 +67,11 @@ export function CardPicker(props: CardPickerProps) {
       >
         {search.cards.map((card) => {
           const remark = note?.(card) ?? (card.origin === "custom" ? "Custom card" : undefined);
-          const shared = { card, picked: isPicked?.(card), onClick: () => onPick(card) };
+          const shared = { card, status: statusOf(card), picked: isPicked?.(card), onClick: () => onPick(card) };
           return (
             <li key={card.key}>
               {asLines ? (
-                <CardStrip {...shared} note={remark} />
+                <CardStrip {...shared} note={remark} typed />
               ) : (
                 <>
                   <CardFrame {...shared} showRarity />

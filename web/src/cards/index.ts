@@ -1,3 +1,2 @@
-export { CardPicker, type CardPickerProps, pickCard } from "./CardPicker";
-export { editCard } from "./Editor";
-export { SearchBox } from "./SearchBox";
+export { CardPicker, pickCard } from "./CardPicker";
+export { useStatuses } from "./statuses";

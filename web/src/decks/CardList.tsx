@@ -1,6 +1,6 @@
 /** A deck's cards, in piles by type. */
 import type { Deck, DeckEntry } from "../generated/types";
-import { Button, CardStrip, faceOf, MenuButton } from "../ui";
+import { type Automation, Button, type Card, CardStrip, faceOf, MenuButton } from "../ui";
 import { type Board, type Edit, sizeOf, withCopies, withMove } from "./draft";
 
 /** A card with several types lies in the first of these piles that takes it. */
@@ -19,7 +19,13 @@ function pileOf({ card }: DeckEntry): string {
   return Object.entries(PILES).find(([type]) => faceOf(card).types?.includes(type))?.[1] ?? OTHER;
 }
 
-function Row({ entry: { card, count }, board, edit }: { entry: DeckEntry; board: Board; edit: Edit }) {
+interface Shared {
+  board: Board;
+  edit: Edit;
+  statusOf: (card: Card) => Automation | undefined;
+}
+
+function Row({ entry: { card, count }, board, edit, statusOf }: Shared & { entry: DeckEntry }) {
   const add = (copies: number) => () => edit((deck) => withCopies(deck, board, card, copies));
   const [other, place]: [Board, string] = board === "main" ? ["sideboard", "sideboard"] : ["main", "deck"];
   const move = (copies: number) => () => edit((deck) => withMove(deck, board, other, card, copies));
@@ -37,14 +43,20 @@ function Row({ entry: { card, count }, board, edit }: { entry: DeckEntry; board:
       >
         {count}
       </MenuButton>
-      <CardStrip card={card} tabIndex={0} note={card.origin === "stand-in" ? "Stand-in, played by hand" : undefined} />
+      <CardStrip
+        card={card}
+        status={statusOf(card)}
+        typed
+        tabIndex={0}
+        note={card.origin === "stand-in" ? "Stand-in, played by hand" : undefined}
+      />
       <Button kind="quiet" icon="minus" label={`One less ${card.name}`} onClick={add(-1)} />
       <Button kind="quiet" icon="plus" label={`One more ${card.name}`} onClick={add(1)} />
     </li>
   );
 }
 
-function Pile({ title, entries, board, edit }: { title: string; entries: DeckEntry[]; board: Board; edit: Edit }) {
+function Pile({ title, entries, ...shared }: Shared & { title: string; entries: DeckEntry[] }) {
   if (!entries.length) return null;
   const byName = [...entries].sort((one, other) => one.card.name.localeCompare(other.card.name));
   return (
@@ -54,22 +66,22 @@ function Pile({ title, entries, board, edit }: { title: string; entries: DeckEnt
       </h3>
       <ul>
         {byName.map((entry) => (
-          <Row key={entry.card.key} entry={entry} board={board} edit={edit} />
+          <Row key={entry.card.key} entry={entry} {...shared} />
         ))}
       </ul>
     </section>
   );
 }
 
-export function CardList({ deck, edit }: { deck: Deck; edit: Edit }) {
+export function CardList({ deck, ...shared }: Omit<Shared, "board"> & { deck: Deck }) {
   return (
     <div class="deck-piles">
-      <Pile title="Commander, shuffled in" entries={deck.commander} board="commander" edit={edit} />
+      <Pile title="Commander, shuffled in" entries={deck.commander} board="commander" {...shared} />
       {[...Object.values(PILES), OTHER].map((title) => {
         const entries = deck.main.filter((entry) => pileOf(entry) === title);
-        return <Pile key={title} title={title} entries={entries} board="main" edit={edit} />;
+        return <Pile key={title} title={title} entries={entries} board="main" {...shared} />;
       })}
-      <Pile title="Sideboard, not in play" entries={deck.sideboard} board="sideboard" edit={edit} />
+      <Pile title="Sideboard, not in play" entries={deck.sideboard} board="sideboard" {...shared} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { CardPicker, pickCard } from "../cards";
+import { CardPicker, pickCard, useStatuses } from "../cards";
 import type { Deck, DeckProblem } from "../generated/types";
 import { Button, call, classes, copyText, Dialog, MenuButton, saveFile, TextField, toastError } from "../ui";
 import { CardList } from "./CardList";
@@ -45,6 +45,10 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
   const [choosing, setChoosing] = useState(false);
   const [adding, setAdding] = useState(false);
   const [hovering, setHovering] = useState(false);
+  const statusOf = useStatuses(
+    deck ? [...deck.commander, ...deck.main, ...deck.sideboard].map(({ card }) => card) : [],
+    "nor",
+  );
   if (!deck) return <p class="muted">Opening the deck…</p>;
 
   function replace(brought: Deck) {
@@ -70,6 +74,7 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
     },
   };
   const played = sizeOf([...deck.main, ...deck.commander, ...deck.problems.filter(({ board }) => board === "main")]);
+  const automatic = sizeOf([...deck.main, ...deck.commander].filter(({ card }) => statusOf(card) === "automatic"));
   const use = () =>
     withStandIns(deck)
       .then((whole) => onUse?.(inPlay(whole)))
@@ -122,6 +127,14 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
             <Notes notes={deck.notes} />
           </div>
           <CharacterSheet deck={deck}>
+            {automatic > 0 && (
+              <p>
+                <b>
+                  {automatic} of {played}
+                </b>{" "}
+                cards play themselves.{automatic < played && " The table asks you to help with the rest."}
+              </p>
+            )}
             {onUse && (
               <Button kind="primary" big disabled={!played} onClick={use}>
                 {useLabel}
@@ -131,12 +144,13 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
               <p class="deck-fine-print">Lines that still need a look will be played as stand-ins.</p>
             )}
           </CharacterSheet>
-          <CardList deck={deck} edit={edit} />
+          <CardList deck={deck} edit={edit} statusOf={statusOf} />
         </div>
       )}
       {adding && (
         <Dialog wide class="cards-dialog" title={`Add cards · ${played} in the deck`} onClose={() => setAdding(false)}>
           <CardPicker
+            game="nor"
             autofocus
             onPick={(card) => edit((now) => withCopies(now, "main", card, 1))}
             note={(card) => {

@@ -10,6 +10,7 @@ export interface Routes {
   card_data: { args: Record<string, never>; result: T.CardData };
   card_picture: { args: T.PictureRequest; result: Blob };
   card_sets: { args: Record<string, never>; result: T.CardSet[] };
+  card_statuses: { args: T.CardsInGame; result: Record<string, "assisted" | "automatic" | "manual"> };
   change_hosting: { args: T.HostingChange; result: T.Hosting };
   complete_card_name: { args: T.NamePrefix; result: string[] };
   create_campaign: { args: T.NewCampaign; result: T.CampaignSummary };
@@ -82,6 +83,7 @@ export const ROUTES = {
   card_data: { method: "GET", path: "api/cards/data", who: "host", limit: 262144, upload: false, download: false },
   card_picture: { method: "GET", path: "api/pictures/{scryfall_id}", who: "anyone", limit: 262144, upload: false, download: true },
   card_sets: { method: "GET", path: "api/cards/sets", who: "member", limit: 262144, upload: false, download: false },
+  card_statuses: { method: "POST", path: "api/cards/statuses", who: "member", limit: 262144, upload: false, download: false },
   change_hosting: { method: "POST", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
   complete_card_name: { method: "GET", path: "api/cards/names", who: "member", limit: 262144, upload: false, download: false },
   create_campaign: { method: "POST", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },

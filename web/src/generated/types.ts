@@ -445,6 +445,11 @@ export interface CardsFound {
   mistake: QueryMistake | null;
 }
 
+export interface CardsInGame {
+  game: string;
+  keys: string[];
+}
+
 /** Cast a spell or play a land. */
 export interface Cast {
   type: "cast";

@@ -27,7 +27,7 @@ export interface CardLook {
   stats?: string;
 }
 
-export interface CardProps extends CardLook, Omit<HTMLAttributes<HTMLElement>, "class" | "size" | "ref" | "role"> {
+interface CardProps extends CardLook, Omit<HTMLAttributes<HTMLElement>, "class" | "size" | "ref" | "role"> {
   /** Gold: you can use it now. */
   lit?: boolean;
   dimmed?: boolean;
@@ -48,6 +48,9 @@ interface FrameProps extends CardProps {
   /** Chips laid over the art: counters, "Tapped". */
   marks?: ComponentChildren;
 }
+
+/** What gold says, for those who cannot see it. */
+export const LIT = "Can be used now";
 
 const AUTOMATION = {
   automatic: { icon: "bolt", word: "Auto" },
@@ -88,7 +91,11 @@ function Shell({
     picked && "picked",
   );
   const Tag = rest.onClick ? "button" : "span";
-  const asButton = rest.onClick && { type: "button" as const, "aria-pressed": picked };
+  const asButton = rest.onClick && {
+    type: "button" as const,
+    "aria-pressed": picked,
+    "aria-description": lit ? LIT : undefined,
+  };
   return (
     <Tag class={look} data-card={card.name} {...asButton} {...enlarge} {...rest}>
       {children}
@@ -181,8 +188,8 @@ export function CardFrame({ size, showRarity, unpictured, marks, ...props }: Fra
   );
 }
 
-/** A card as one 44px line. `note` replaces the badge under its name. */
-export function CardStrip({ note, ...props }: CardProps & { note?: ComponentChildren }) {
+/** A card as one 44px line. `note` replaces the badge under its name, and `typed` adds the type line to the badge. */
+export function CardStrip({ note, typed, ...props }: CardProps & { note?: ComponentChildren; typed?: boolean }) {
   const face = faceOf(props.card, props.face);
   const stats = props.stats ?? printedStats(face);
   return (
@@ -192,7 +199,11 @@ export function CardStrip({ note, ...props }: CardProps & { note?: ComponentChil
         <span class="serif clip">{face.name}</span>
         <small>
           <span class="clip grow">
-            {note ?? (props.status ? <AutomationBadge status={props.status} /> : typeLine(face))}
+            {note ?? (
+              <>
+                {props.status && <AutomationBadge status={props.status} />} {(typed || !props.status) && typeLine(face)}
+              </>
+            )}
           </span>
           {stats && <b>{stats}</b>}
           <Pips cost={face.cost ?? ""} />

@@ -2,7 +2,7 @@ export { Art } from "./Art";
 export { addressOf, api, apiBlob } from "./api";
 export { Button, type ButtonProps, FileButton } from "./Button";
 export { copyText, isPhone, mediaSignal, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
-export { AutomationBadge, CardBack, CardFrame, type CardLook, type CardProps, CardStrip, LandTile } from "./Card";
+export { AutomationBadge, CardBack, CardFrame, type CardLook, CardStrip, LandTile, LIT } from "./Card";
 export * from "./Counted";
 export { call, download, useAction, useCall } from "./calls";
 export { classes } from "./classes";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { ThingView } from "../../generated/types";
-import { CardBack, CardFrame, CardStrip, classes, Icon, LandTile, usePeek } from "../../ui";
+import { CardBack, CardFrame, CardStrip, classes, Icon, LandTile, LIT, usePeek } from "../../ui";
 import { isBody, lookOf, nameOf, view } from "../store";
 import { glowOf, openMenu, touchable } from "./touch";
 
@@ -68,6 +68,7 @@ export function Thing({ thing, shape = "card", note }: ThingProps) {
     lit,
     picked,
     dimmed: Boolean(whyNot) && thing.zone === "hand",
+    ...(whyNot && { "aria-description": whyNot }),
     onMenu: () => openMenu(thing.id),
   };
   // Mana pays itself, so a land that could merely be tapped does not call for attention.
@@ -97,7 +98,7 @@ interface TargetProps {
 
 /** Makes any drawing, such as a `<Figure>` with its name, behave as a `<Thing>` does. Pass `glowOf(id).lit` to the figure. */
 export function Target({ of: ref, class: name, label, drag, children }: TargetProps) {
-  const { picked } = glowOf(ref);
+  const { lit, picked } = glowOf(ref);
   const look = lookOf(view.value.players[ref]?.body || ref);
   return (
     <button
@@ -105,6 +106,7 @@ export function Target({ of: ref, class: name, label, drag, children }: TargetPr
       class={classes("target", name)}
       aria-label={label}
       aria-pressed={picked}
+      aria-description={lit ? LIT : undefined}
       {...usePeek(look, () => openMenu(ref))}
       {...touchable(ref, { drag })}
     >

@@ -1,0 +1,27 @@
+"""How far a game plays cards by itself, for choosing among cards that are not at the table yet."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from manatable.decks.limits import MAX_CARDS
+from manatable.decks.stand_in import stand_in_for_key
+from manatable.engine.effects.support import Status, status
+from manatable.errors import ManatableError
+from manatable.games import GAMES, RULESETS
+from manatable.server.api import Call, route
+
+
+class CardsInGame(Struct, forbid_unknown_fields=True):
+    game: str
+    keys: Annotated[list[str], Meta(max_length=MAX_CARDS)]
+
+
+@route("POST", "/api/cards/statuses", who="member")
+def card_statuses(call: Call, args: CardsInGame) -> dict[str, Status]:
+    """By key. A key that names no card is left out."""
+    if args.game not in GAMES:
+        raise ManatableError(f"There is no game called “{args.game[:40]}”.")
+    library = call.library
+    cards = (stand_in_for_key(key) or library.get(key) for key in set(args.keys))
+    return {card.key: status(card, RULESETS[args.game]) for card in cards if card}
