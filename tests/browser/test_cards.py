@@ -7,23 +7,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.card_files import all_printings, as_lines, mtgjson_card, mtgjson_set, scryfall_card
-from tests.support.card_services import ALL_PRINTINGS, CardServices, Reply, scryfall_error
+from tests.support.card_services import ALL_PRINTINGS, Reply, scryfall_error
 
 PICTURED, PLAIN = mtgjson_card("Zyx Heron", text="Vigilance"), mtgjson_card("Zyx Newt", text="Reach")
 
 
-@pytest.fixture
-def services(monkeypatch):
-    with CardServices() as mock:
-        for name, value in mock.env.items():
-            monkeypatch.setenv(name, value)
-        yield mock
-
-
-@pytest.fixture
-def data(tmp_path, services):
-    """Asking for `services` here points the server at them before it starts."""
-    return tmp_path / "data"
+pytestmark = pytest.mark.usefixtures("services")
 
 
 def picture_path(card):
@@ -97,7 +86,7 @@ def test_a_gm_makes_a_card_and_a_player_finds_it_on_a_phone(stage):
     gm.fill("Power/toughness", "3/2")
     gm.check_access()
     gm.tap("Save card")
-    expect(results(gm)).to_have_text([re.compile("<b>Zyx</b> Ogre")])
+    expect(results(gm)).to_have_text([re.compile("<b>Zyx</b> Ogre.*Assisted")])
 
     ana = stage.seat(gm, "Ana", phone=True)
     ana.choose("Card library")

@@ -6,10 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Stage
-from tests.support.card_services import CardServices
-from tests.support.server import Server
-
 PASTED = "Red Mist\n23 Slag Terraces\n4 Cinder Jab\n3 Hot Tempre\n2 <b>Lost</b> Causeway\nSB: 2 Slag Shower"
 PRECONS = [
     {"name": "Ferry Folk", "fileName": "FerryFolk_AAA", "code": "AAA", "type": "Theme Deck"},
@@ -21,18 +17,7 @@ KILN_KIN = {
 }
 
 
-@pytest.fixture
-def services():
-    with CardServices() as mock:
-        yield mock
-
-
-@pytest.fixture
-def stage(browser, static, data, services):
-    with Server(data, env={"MANATABLE_STATIC": static, **services.env}) as server:
-        stage = Stage(browser, server)
-        yield stage
-        stage.close()
+pytestmark = pytest.mark.usefixtures("services")
 
 
 def open_deck_page(stage, **device):
@@ -62,6 +47,7 @@ def test_a_pasted_list_is_mended_edited_kept_and_exported(stage, phone):
     host.tap("Hot Temper")
     host.choose("Stand-in land", menu="More for line 5")
     has_figures(host, size="32 cards", hp=25)
+    expect(host.page.get_by_role("complementary")).to_contain_text("30 of 32 cards play themselves")
 
     host.tap("Add cards")
     host.dialog.locator("input").fill("Mossback")

@@ -36,6 +36,7 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     host.choose("Backups…", menu=more)
     host.tap("Back up now")
     expect(host.dialog).to_contain_text("Made by hand")
+    host.check_access()
     host.tap(host.button("Restore").first)
     host.tap("Restore")
     host.sees("Restored The Drowned Orchard")
@@ -47,7 +48,10 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
         host.tap("Import a campaign")
     chooser.value.set_files(exported.value.path())
     expect(host.button("Open The Drowned Orchard")).to_be_visible()
+    host.tap(host.page.get_by_text("1 deleted campaign"))
     host.check_access()
+    host.tap("Bring back The Drowned Orchard")
+    expect(host.button("Open The Drowned Orchard")).to_have_count(2)
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -1,5 +1,5 @@
-import type { Backup, CampaignSummary } from "../generated/types";
-import { Button, call, confirmFirst, Dialog, Problem, toast, useAction, useCall } from "../ui";
+import type { Backup, CampaignSummary, DeletedCampaign } from "../generated/types";
+import { Button, call, confirmFirst, counted, Dialog, Problem, toast, useAction, useCall } from "../ui";
 
 const OCCASIONS: Record<Backup["occasion"], string> = {
   automatic: "Automatic",
@@ -56,5 +56,36 @@ export function BackupsDialog({ campaign, onClose }: { campaign: CampaignSummary
         ))}
       </ul>
     </Dialog>
+  );
+}
+
+/** Draws nothing unless there are any. */
+export function DeletedCampaigns({ deleted, onChange }: { deleted: DeletedCampaign[]; onChange: () => void }) {
+  const restore = useAction(({ id, backup }: DeletedCampaign) =>
+    call("restore_backup", { campaign: id, backup: backup.id }).then(onChange),
+  );
+  if (deleted.length === 0) return null;
+  return (
+    <details>
+      <summary class="muted">{counted(deleted.length, "deleted campaign")}</summary>
+      <Problem>{restore.error}</Problem>
+      <ul class="col">
+        {deleted.map((campaign) => (
+          <li key={campaign.id} class="listed">
+            <span class="grow">
+              <b>{campaign.name}</b> <span class="muted">deleted {when(campaign.backup.at)}</span>
+            </span>
+            <Button
+              kind="line"
+              aria-label={`Bring back ${campaign.name}`}
+              disabled={restore.busy}
+              onClick={() => restore.run(campaign)}
+            >
+              Bring back
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

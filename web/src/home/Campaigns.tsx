@@ -19,7 +19,7 @@ import {
   useAction,
   useCall,
 } from "../ui";
-import { BackupsDialog, when } from "./Backups";
+import { BackupsDialog, DeletedCampaigns, when } from "./Backups";
 
 function NewCampaign({ game, onClose }: { game: string; onClose: () => void }) {
   const [name, setName] = useState("");
@@ -123,7 +123,7 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             label: "Delete…",
             icon: "trash",
             danger: true,
-            ask: [`Delete ${name}?`, "Its seats and links stop working. Export it first to keep a copy."],
+            ask: [`Delete ${name}?`, "Its links stop working. It can be brought back from this page."],
             run: remove,
           },
         ]}
@@ -134,6 +134,11 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
 
 export function Campaigns() {
   const campaigns = useCall("list_campaigns", {});
+  const deleted = useCall("deleted_campaigns", {});
+  const reload = () => {
+    campaigns.reload();
+    deleted.reload();
+  };
   const folder = useCall("hosting", {}).data?.data_folder;
   const bringIn = useAction(async (file: File) => {
     const imported = await call("import_campaign", {}, { upload: file });
@@ -143,14 +148,15 @@ export function Campaigns() {
   return (
     <>
       <Problem>{campaigns.error}</Problem>
-      {Boolean(campaigns.data?.length) && (
+      {Boolean(campaigns.data?.length || deleted.data?.length) && (
         <section class="panel">
           <h2>Your campaigns</h2>
           <ul class="col">
             {campaigns.data?.map((campaign) => (
-              <CampaignRow key={campaign.id} campaign={campaign} onChange={campaigns.reload} />
+              <CampaignRow key={campaign.id} campaign={campaign} onChange={reload} />
             ))}
           </ul>
+          <DeletedCampaigns deleted={deleted.data ?? []} onChange={reload} />
           {folder && (
             <p class="small muted">
               Saved as you play, in <code>{folder}</code>
