@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
-from manatable.starter import starter_card
+from manatable.starter import starter_card, starter_decks
 from tests.browser import nor_table as nor
 from tests.browser import sparks_table as sparks
 from tests.support.browser import Stage, bundle, chromium
@@ -113,14 +113,33 @@ def nor_party(stage, gm, data):
         card = nor.slip_into_hand(person, data, aspect)
         person.order({"type": "add-mana", "player": nor.player_of(person)["id"], "mana": "C"})
         nor.wear(person, card)
-        for prompt in list(person.client.view["prompts"].values()):
-            person.order({"type": "answer", "prompt": prompt["id"], "answer": prompt["question"]["default"]})
+        take_defaults(person)
         party.append(person)
     return party
 
 
+def take_defaults(person):
+    for prompt in list(person.client.view["prompts"].values()):
+        person.order({"type": "answer", "prompt": prompt["id"], "answer": prompt["question"]["default"]})
+
+
+def deal_by_hand(person, cards):
+    """In place of the hand that was dealt, which may be all lands."""
+    player = nor.player_of(person)
+    person.order({"type": "move", "things": player["zones"]["hand"], "zone": "library"})
+    for zone, names in cards.items():
+        for name in names:
+            person.order({"type": "add-card", "player": player["id"], "card": key(name), "zone": zone})
+
+
 def nor_passive(gm, vessa, brannoch, ilo):
     gm.tap("Next turn")
+    vessa.sees("Turn 2")
+    deck = next(deck for deck in starter_decks() if deck.name == "Lamplighter")
+    spells = [card.name for card, _ in deck.entries if "Land" not in card.faces[0].types]
+    deal_by_hand(vessa, {"hand": ["Chalk Downs", "Glass Shallows", *spells[::2][:9]]})
+    while vessa.client.view["prompts"]:
+        take_defaults(vessa)
     for person in (brannoch, ilo):
         person.sees("Turn 2")
         person.tap(re.compile("^Charge"))
@@ -154,11 +173,7 @@ def nor_fight(stage, gm, vessa, brannoch, ilo):
     lay_out_the_vault(gm, (vessa, brannoch, ilo))
     gm.tap("Start a fight")
     expect(vessa.button("Keep")).to_be_visible()
-    player = nor.player_of(vessa)
-    vessa.order({"type": "move", "things": player["zones"]["hand"], "zone": "library"})
-    for zone, names in VESSAS_CARDS.items():
-        for name in names:
-            vessa.order({"type": "add-card", "player": player["id"], "card": key(name), "zone": zone})
+    deal_by_hand(vessa, VESSAS_CARDS)
     for person in (vessa, brannoch, ilo):
         person.tap("Keep")
     vessa.sees("Party turn 1")

@@ -73,6 +73,16 @@ def test_the_rules_are_searched_and_read_inside_the_table(stage, phone):
     expect(prose).to_contain_text("a roll that only you and the GM see")
 
 
+def test_each_games_rules_card_prints_on_one_page(stage):
+    for game in ("nor", "sparks"):
+        gm = stage.host(game)
+        gm.page.evaluate("window.print = () => {}")
+        gm.choose("Print the rules card")
+        expect(gm.page.locator(".printout")).to_contain_text("rules card")
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=paper))) == 1, (game, paper)
+
+
 def test_every_dialog_of_the_table_menu_is_accessible_and_fits_a_phone(stage):
     gm = stage.host("nor", phone=True)
     gm.tap("Table menu")

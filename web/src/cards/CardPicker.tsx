@@ -98,7 +98,7 @@ export function pickCard(
   options: Omit<CardPickerProps, "onPick"> = {},
 ): void {
   openDialog((close) => (
-    <Dialog title={title} wide class="cards-dialog" onClose={close}>
+    <Dialog title={title} wide onClose={close}>
       <CardPicker
         autofocus
         {...options}

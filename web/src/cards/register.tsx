@@ -21,7 +21,7 @@ function CardsPanel() {
 function CardsDialog({ onClose }: { onClose: () => void }) {
   const mayEdit = useCall("may_make_cards", {});
   return (
-    <Dialog title="Card library" wide class="cards-dialog" onClose={onClose}>
+    <Dialog title="Card library" wide onClose={onClose}>
       <CardBrowser mayEdit={mayEdit.data ?? false} />
     </Dialog>
   );

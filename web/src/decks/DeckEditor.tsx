@@ -127,14 +127,6 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
             <Notes notes={deck.notes} />
           </div>
           <CharacterSheet deck={deck}>
-            {automatic > 0 && (
-              <p>
-                <b>
-                  {automatic} of {played}
-                </b>{" "}
-                cards play themselves.{automatic < played && " The table asks you to help with the rest."}
-              </p>
-            )}
             {onUse && (
               <Button kind="primary" big disabled={!played} onClick={use}>
                 {useLabel}
@@ -143,12 +135,20 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
             {onUse && deck.problems.length > 0 && (
               <p class="deck-fine-print">Lines that still need a look will be played as stand-ins.</p>
             )}
+            {automatic > 0 && (
+              <p>
+                <b>
+                  {automatic} of {played}
+                </b>{" "}
+                cards play themselves.{automatic < played && " The table asks you to help with the rest."}
+              </p>
+            )}
           </CharacterSheet>
           <CardList deck={deck} edit={edit} statusOf={statusOf} />
         </div>
       )}
       {adding && (
-        <Dialog wide class="cards-dialog" title={`Add cards · ${played} in the deck`} onClose={() => setAdding(false)}>
+        <Dialog wide title={`Add cards · ${played} in the deck`} onClose={() => setAdding(false)}>
           <CardPicker
             game="nor"
             autofocus

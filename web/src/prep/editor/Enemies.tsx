@@ -1,6 +1,6 @@
 /** The enemies of a prepared fight, and where they stand on its map. */
 import { useState } from "preact/hooks";
-import { pickCard } from "../../cards";
+import { pickCard, useStatuses } from "../../cards";
 import type { AnyPart, NorFoe, SparksFoe } from "../../generated/types";
 import { Button, type Card, CardStrip, Counted, Segmented, TextField, Toggle, useCall } from "../../ui";
 import { story } from "../story";
@@ -41,10 +41,11 @@ interface FoeProps extends Editing<Foe> {
 function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
   const spells = foe.cards ?? [];
   const card = cards[foe.card ?? ""];
+  const statusOf = useStatuses(card ? [card] : []);
   const cardName = (key: string) => cards[key]?.name ?? "A card";
   return (
     <div class="prep-inset col">
-      {card && <CardStrip card={card} tabIndex={0} />}
+      {card && <CardStrip card={card} status={statusOf(card)} typed tabIndex={0} />}
       <div class="prep-fields">
         {foe.card ? (
           <TextField

@@ -1,15 +1,17 @@
 import { useState } from "preact/hooks";
-import type { Asked, Panel, PlayerView, Preview, Refusal } from "../../generated/types";
+import type { Asked, Line, Panel, PlayerView, Preview, Refusal } from "../../generated/types";
 import { Button, CardFrame, classes, Icon, isPhone, Sheet, Symbols } from "../../ui";
 import { LogLine } from "../log/LogLine";
 import { openCard } from "../manual/CardDialog";
+import { doubted } from "../outbox";
 import { RuleLink } from "../rules/Rules";
+import { socket } from "../socket";
 import { isGm, lookOf, me, nameOf, offersFor, view, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
 import { TypedRolls } from "./TypedRolls";
 
 /** A sum in large type or, without an amount, a line of small print. */
-export function Outcome({ panel }: { panel: Panel }) {
+export function Outcome({ panel, ruling }: { panel: Panel; ruling?: Line }) {
   if (panel.amount === null) {
     return (
       <p class={classes(panel.harmful && "bad")}>
@@ -25,7 +27,7 @@ export function Outcome({ panel }: { panel: Panel }) {
         <div class="sum">
           <Symbols text={panel.sum} />
         </div>
-        <Symbols text={panel.outcome} />
+        <Symbols text={panel.outcome} /> {ruling && <RuleLink rule={ruling.rule} house />}
       </div>
     </div>
   );
@@ -42,7 +44,7 @@ export function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
           <Symbols text={question.title} />
         </b>{" "}
         <span class="muted">
-          {picked.length > 0 && "— "}
+          {picked.length > 0 && "using "}
           <Symbols text={picked.map(({ label }) => label).join(", ")} />
         </span>
       </span>
@@ -61,14 +63,21 @@ function actorOf({ command, subject = "" }: Draft): PlayerView | undefined {
 function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
   const [typing, setTyping] = useState(false);
   const { panels, lines, changeable, dice } = preview;
-  // Beside panels, the lines only repeat them, unless they bring a warning or a house ruling.
+  // Beside panels, the lines only repeat them, unless they bring a warning or a house ruling that no panel states.
+  const rulings = panels.map(({ amount, outcome }) =>
+    lines.find(({ house, sums }) => house && amount !== null && sums.length > 0 && outcome.includes(sums.at(-1) ?? "")),
+  );
   const told = lines.filter(
-    (line) => panels.length === 0 || line.house || line.kind === "warning" || line.kind === "override",
+    (line) =>
+      panels.length === 0 ||
+      (line.house && !rulings.includes(line)) ||
+      line.kind === "warning" ||
+      line.kind === "override",
   );
   return (
     <>
       {panels.map((panel, index) => (
-        <Outcome key={index} panel={panel} />
+        <Outcome key={index} panel={panel} ruling={rulings[index]} />
       ))}
       {told.length > 0 && (
         <div class="log">
@@ -150,6 +159,13 @@ export function SubjectText({ subject = "" }: { subject?: string }) {
 /** The last step of a draft: what will happen, or why it cannot. */
 export function DraftSheet({ draft }: { draft: Draft }) {
   const { subject, target, preview, refusal } = draft;
+  if (draft.sent && (socket.value?.lost.value || doubted.value.length > 0)) {
+    return (
+      <Sheet title={draft.title ?? "Confirmed"} onClose={cancelDraft} folds>
+        <p role="status">Confirmed, and waiting to reach the table.</p>
+      </Sheet>
+    );
+  }
   return (
     <Sheet
       title={draft.title ?? (refusal ? "Not allowed" : "Confirm")}
