@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
 import { classes } from "./classes";
+import { toasts } from "./toast";
 
 interface Props {
   title: string;
@@ -46,6 +47,10 @@ export function Dialog({ title, onClose, wide, footer, class: name, children }: 
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>
+      {/* Behind a modal dialog, a toast is seen but not spoken. */}
+      <span class="sr-only" role="status">
+        {toasts.value.at(-1)?.text}
+      </span>
       {footer && <footer>{footer}</footer>}
     </dialog>
   );

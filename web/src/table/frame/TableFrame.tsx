@@ -57,6 +57,7 @@ export function openLog(): void {
   openDialog((close) => (
     <Dialog title="Log and chat" class="log-dialog" onClose={close}>
       <SidePanels />
+      <Announcer />
     </Dialog>
   ));
 }
