@@ -226,7 +226,7 @@ def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
     gm.check_access()
     gm.tap("Join the party")
     nor.add_enemy(gm, "Ogre 3/4")
-    gm.choose("Play Pat", menu="More for Pat")
+    gm.tap("Play Pat")
     gm.check_access()
     gm.tap("Start a fight")
     gm.sees("Party turn 1")

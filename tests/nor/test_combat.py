@@ -267,7 +267,7 @@ def test_the_preview_shows_both_sides_and_the_critical_and_changes_nothing(game)
             "Recoil to Ana",
             2,
             "6 dealt − 4 toughness + 1 = 3, Flying halves to 2",
-            "Life 24 → 22. The Aspect holds: half of 6 is under 4",
+            "Life 24 → 22",
         ),
         ("To hit", None, "", "1 backfires, 2–19 hits, 20 is a critical for 4"),
     ]

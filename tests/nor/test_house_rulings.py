@@ -31,7 +31,7 @@ def test_a_player_knocked_out():
     game = Evening()
     game.set(game.ana, "Life", 3)
     game.attack(game.token, game.foe("Ogre 5/5"))
-    assert marked(game)[-1] == "Ana takes 5 Recoil."
+    assert marked(game)[-1] == "Ana is unconscious until healed."
 
 
 def test_an_aspect_that_is_destroyed_in_its_tokens_place():

@@ -163,3 +163,9 @@ def test_a_stolen_roster_creature_goes_back_to_the_gm(fight):
     assert fight.thing(ogre).controller == fight.ana
     fight.do(EndFight())
     assert (fight.thing(ogre).controller, fight.health(ogre)) == (OPPOSITION, 4)
+
+
+def test_a_gm_who_was_beaten_starts_the_next_fight_with_life():
+    game = Evening(opposition="deck")
+    game.set(OPPOSITION, "Life", 0)
+    assert game.fight().player(OPPOSITION).life == 20

@@ -1076,6 +1076,7 @@ export interface NorCreatePaperCharacter {
   colors: string;
   scores: Record<string, number>;
   seat?: string;
+  types_rolls?: boolean;
 }
 
 /** Only the GM decides that a character is dead, or is not (N8). */

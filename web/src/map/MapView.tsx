@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { isGm, me, onGesture, view } from "../table";
+import { isGm, me, onGesture, onTv, view } from "../table";
 import { Button, classes, isPhone } from "../ui";
 import { Camera } from "./camera";
 import { cursor, pointer, takeUp, tool } from "./desk";
@@ -138,6 +138,12 @@ function useCamera(shown: BoardView) {
   useEffect(() => {
     if (ownPlace && !camera.isHeld) camera.bringIn(ownPlace);
   }, [String(ownPlace)]);
+
+  // Nobody is at a TV to pan it, so it keeps every figure in the picture.
+  const places = shown.figures.map(({ at }) => at);
+  useEffect(() => {
+    if (onTv.value && places.some((at) => !camera.shows(at, 1))) camera.fit(...boxAround(places, 2));
+  }, [String(places)]);
 
   return { surface, camera };
 }

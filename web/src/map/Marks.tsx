@@ -4,7 +4,7 @@ import { draft, nameOf, view } from "../table";
 import { classes, counted, Figure, Icon } from "../ui";
 import { anchor, cursor, landing, pointer, tool } from "./desk";
 import { apart, measured, middle, type Point, reachOf } from "./geometry";
-import { figureOf, mapView, mover, norView } from "./link";
+import { colorsOf, figureOf, mapView, mover, norView } from "./link";
 import { placed } from "./Pieces";
 import { type Mark, marks } from "./relay";
 import { TOOLS } from "./tools";
@@ -49,7 +49,7 @@ function Relayed({ board, mark }: { board: BoardView; mark: Mark }) {
   if (mark.kind !== "drag" || !figure) return null;
   return (
     <span class="map-ghost" style={shifted(from)}>
-      <Figure name={nameOf(figure.id)} colors={view.value.things[figure.id]?.colors} foe={figure.foe} />
+      <Figure name={nameOf(figure.id)} colors={colorsOf(figure.id)} foe={figure.foe} />
     </span>
   );
 }

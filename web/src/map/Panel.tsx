@@ -75,6 +75,11 @@ function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }
           {nextFor(figure)}
         </span>
       </div>
+      {figure.hidden && (
+        <Button icon="eye" onClick={() => play({ type: "hide", target: id, hidden: false })}>
+          Reveal it
+        </Button>
+      )}
       <DoorsBy board={board} figure={id} />
       {offers.map((offer) => (
         <Button

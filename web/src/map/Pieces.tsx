@@ -6,7 +6,7 @@ import { classes, Figure, Icon, reducedMotion, usePeek } from "../ui";
 import { inspected } from "./desk";
 import { justDropped } from "./dragging";
 import { endsOf, middle, type Point } from "./geometry";
-import { attackOf, attackOn, board, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import { attackOf, attackOn, board, colorsOf, isMine, mover, norView, tapFeature, tapFigure } from "./link";
 import { shortName } from "./shortName";
 import type { FeatureView, FigureView } from "./types";
 
@@ -74,7 +74,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
       onClick={activated(() => tapFigure(figure))}
     >
       <span class="sr-only">{[...new Set(spoken)].filter(Boolean).join(", ")}</span>
-      <Figure name={thing.name} colors={thing.colors} foe={foe} hidden={thing.hidden} down={down} lit={lit} />
+      <Figure name={thing.name} colors={colorsOf(id)} foe={foe} hidden={thing.hidden} down={down} lit={lit} />
       {left !== null && !down && (
         <span class={classes("map-points", (up || moving) && isMine(id) && "now")} aria-hidden="true">
           <Icon name={thing.tapped ? "tap" : "move"} />
@@ -91,7 +91,9 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
           {fights && <span class="map-body">{`${thing.power}/${thing.toughness}/`}</span>}
           <span class={classes(health < most && "hurt")}>{health}</span>
         </span>
-        <span class="map-name">{down ? "Unconscious" : shortName(thing.name)}</span>
+        <span class="map-name">
+          {thing.badges?.includes("Dead") ? "Dead" : down ? "Out cold" : shortName(thing.name)}
+        </span>
       </span>
     </button>
   );

@@ -95,12 +95,11 @@ export class Camera {
     this.refit = () => this.fit([left, top], [right, bottom], smallest, focus);
   }
 
-  /** Whether the point was in the window when the view last came to rest. */
-  shows([across, down]: Point): boolean {
+  /** Whether the point was in the window, by `margin` units, when the view last came to rest. */
+  shows([across, down]: Point, margin = 0): boolean {
     const [{ x, y, unit }, [width, height]] = [this.drawn.value, this.size.value];
-    return (
-      clamp(x + across * unit, 0, width) === x + across * unit && clamp(y + down * unit, 0, height) === y + down * unit
-    );
+    const inside = (at: number, room: number) => at >= margin * unit && at <= room - margin * unit;
+    return inside(x + across * unit, width) && inside(y + down * unit, height);
   }
 
   /** Pans just enough to have the point comfortably in view. */

@@ -75,13 +75,13 @@ export function measured(board: Ruled, from: Point, to: Point): number {
   return rows + Math.max(0, Math.round(across - rows / 2));
 }
 
-/** The corners of the box that holds the cells at these places. */
-export function boxAround(places: Point[]): [Point, Point] {
+/** The corners of the box that holds these places, with `margin` units to spare. */
+export function boxAround(places: Point[], margin = 0.5): [Point, Point] {
   const edge = (axis: 0 | 1, pick: (a: number, b: number) => number) =>
     places.map((at) => at[axis]).reduce((a, b) => pick(a, b));
   return [
-    [edge(0, Math.min) - 0.5, edge(1, Math.min) - 0.5],
-    [edge(0, Math.max) + 0.5, edge(1, Math.max) + 0.5],
+    [edge(0, Math.min) - margin, edge(1, Math.min) - margin],
+    [edge(0, Math.max) + margin, edge(1, Math.max) + margin],
   ];
 }
 

@@ -21,6 +21,13 @@ export function featureOf(id: string): FeatureView | undefined {
   return [...(board.value?.features ?? []), ...(mapView.value?.objects ?? [])].find((feature) => feature.id === id);
 }
 
+/** A Token keeps its player's colours whatever it wears, so that it is known at a glance. */
+export function colorsOf(id: string): string | undefined {
+  const thing = view.value.things[id];
+  const player = view.value.players[thing?.owner ?? ""];
+  return player?.body === id ? norView.value?.characters[player.id]?.colors : thing?.colors;
+}
+
 export function isMine(id: string): boolean {
   const { things, players } = view.value;
   return players[things[id]?.controller ?? ""]?.mine ?? false;
@@ -31,8 +38,9 @@ export const isHeld = (id: string) => view.value.things[id]?.controller === me.v
 
 /** The figure whose gold cells show: the one that was tapped or else, unasked, this seat's own whose move it is. */
 export const mover = computed((): FigureView | undefined => {
+  if (draft.value || openPick()?.question.options.some(({ ref }) => figureOf(ref))) return undefined;
   if (chosen.value) return figureOf(chosen.value);
-  if (tool.value !== "play" || draft.value || openPick()) return undefined;
+  if (tool.value !== "play" || openPick()) return undefined;
   const own = (figure: FigureView) => (isGm.value && figure.foe) || isHeld(figure.id);
   const up = board.value?.figures.filter((figure) => figure.up && figure.moves === "points" && own(figure)) ?? [];
   return up.find(({ id }) => id === me.value?.body) ?? up[0];

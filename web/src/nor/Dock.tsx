@@ -1,10 +1,24 @@
 /** The bottom row: mana, hand and zones, and the button for the next step. */
 import type { PlayerView } from "../generated/types";
-import { buttonsOf, Hand, Lands, ManaPool, OfferButton, send, Thing, take, thingsIn, ZonePile, Zones } from "../table";
+import {
+  buttonsOf,
+  Hand,
+  isLeftToMe,
+  Lands,
+  ManaPool,
+  OfferButton,
+  party,
+  send,
+  Thing,
+  take,
+  thingsIn,
+  ZonePile,
+  Zones,
+} from "../table";
 import { Button, classes, Icon, type IconName, isPhone, MenuButton, manaSymbol, Pip } from "../ui";
 import { openImprovise, openPlayPaper } from "./ByHand";
 import { openHabits } from "./characterMenu";
-import { game, gmPlaysDeck, type Hero, heroes, heroOf, inFight } from "./game";
+import { game, gmPlaysDeck, type Hero, heroes, heroOf, inFight, landsOf } from "./game";
 import { openGmDeck } from "./Opposition";
 import { openPaperSheet } from "./PaperSheet";
 import { Seat } from "./Party";
@@ -75,10 +89,6 @@ function PaperButtons(hero: Hero) {
       </Button>
     </div>
   );
-}
-
-function landsOf(player: PlayerView) {
-  return thingsIn(player, "battlefield").filter(({ types }) => types?.includes("Land"));
 }
 
 function ManaBox({ player }: { player: PlayerView }) {
@@ -158,7 +168,7 @@ function PassiveDock(hero: Hero) {
     <>
       {isPhone.value && <Seat hero={hero} />}
       <Lands player={player} />
-      {!isPhone.value && <PassiveMana {...hero} />}
+      {(!isPhone.value || player.paper) && <PassiveMana {...hero} />}
       {!isPhone.value && <Passes player={player} />}
       <ActionPoints {...hero} />
       {player.paper ? <PaperButtons {...hero} /> : <Zones player={player} />}
@@ -202,6 +212,15 @@ export function Dock({ player }: { player: PlayerView }) {
   );
 }
 
+/** For a GM who plays characters on this screen. */
+function EndAllTurns() {
+  const ends = party.value.filter((player) => isLeftToMe(player) && game.value.done[player.id] !== "turn");
+  async function endThem() {
+    for (const { id } of ends) await send({ type: "nor.done", player: id, until: "turn" });
+  }
+  return ends.length && game.value.turn ? <Button onClick={endThem}>End the party's turn</Button> : null;
+}
+
 export function NextStep({ player }: { player: PlayerView }) {
   const layout = layoutAsked(player.id);
   const isOpposition = player.id === game.value.opposition;
@@ -216,8 +235,14 @@ export function NextStep({ player }: { player: PlayerView }) {
     const kind = heroes.value.length ? "primary" : "line";
     return isOpposition ? <OfferButton offer="next-turn" kind={kind} big icon="play" /> : <Passes player={player} />;
   }
-  if (isOpposition && game.value.side === "party")
-    return <OfferButton offer="next-phase" kind="line" big icon="play" />;
+  if (isOpposition && game.value.side === "party") {
+    return (
+      <>
+        <OfferButton offer="next-phase" kind="line" big icon="play" />
+        <EndAllTurns />
+      </>
+    );
+  }
   return (
     <>
       <OfferButton offer="done" player={player.id} kind="primary" big icon="check" />

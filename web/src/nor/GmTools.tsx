@@ -76,6 +76,20 @@ export function GmTools() {
           <OfferButton offer="stay-passive" kind="quiet" />
         </Cue>
       )}
+      {heroes.value
+        .filter(({ sheet }) => sheet.condition === "passed out")
+        .map(({ player }) => (
+          <Cue
+            key={player.id}
+            says={
+              <>
+                <b>{player.name} has passed out,</b> for as long as you say.
+              </>
+            }
+          >
+            <OfferButton offer="wake" player={player.id} />
+          </Cue>
+        ))}
       {over && (
         <Cue says={<b>{over}</b>}>
           <OfferButton offer="end-fight" kind="primary" icon="shield" />

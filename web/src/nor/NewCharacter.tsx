@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { DeckEditor, type DeckInPlay } from "../decks/DeckEditor";
 import { isGm, PlayedBy, send, view } from "../table";
-import { closeDialogs, Dialog, openDialog, Segmented, TextField, toast } from "../ui";
+import { closeDialogs, Dialog, openDialog, Segmented, TextField, Toggle, toast } from "../ui";
 import { NO_NUMBERS, PaperForm } from "./PaperSheet";
 
 const SOURCES = [
@@ -13,6 +13,7 @@ const SOURCES = [
 export function NewCharacter() {
   const [name, setName] = useState(isGm.value ? "" : view.value.seat.name);
   const [seat, setSeat] = useState("");
+  const [realDice, setRealDice] = useState(false);
   const [source, setSource] = useState<"deck" | "paper">("deck");
 
   function fromDeck(deck: DeckInPlay) {
@@ -36,10 +37,20 @@ export function NewCharacter() {
           verb="Join the party"
           onSave={(numbers) =>
             name.trim()
-              ? send({ type: "nor.create-paper-character", name, seat, ...numbers }, { onDone: closeDialogs })
+              ? send(
+                  { type: "nor.create-paper-character", name, seat, types_rolls: realDice, ...numbers },
+                  { onDone: closeDialogs },
+                )
               : toast("Give the character a name.", "error")
           }
-        />
+        >
+          <Toggle
+            label="I roll real dice"
+            hint="The table asks what came up."
+            value={realDice}
+            onChange={setRealDice}
+          />
+        </PaperForm>
       )}
     </div>
   );

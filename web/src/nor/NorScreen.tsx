@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MapView } from "../map/MapView";
-import { asking, isGm, isSpectator, me, RuleLink, TableFrame, view } from "../table";
+import { asking, isGm, isSpectator, me, playing, RuleLink, TableFrame, view } from "../table";
 import { classes, isPhone, Segmented } from "../ui";
 import { Dock, NextStep, PassiveMana } from "./Dock";
 import { GmTools } from "./GmTools";
@@ -71,7 +71,19 @@ function barOf(hero: Hero | undefined) {
   return { subtitle, turn: `${whose} turn ${turn}`, steps: Object.values(PHASES), step: PHASES[phase] };
 }
 
+/** A GM who also plays characters holds the enemies for the GM's turn, and gets the same character back after it. */
+function useHandsInTurn(): void {
+  const putDown = useRef("");
+  const { side } = game.value;
+  useEffect(() => {
+    if (!isGm.value) return;
+    if (side === "gm") [putDown.current, playing.value] = [playing.value, ""];
+    else if (putDown.current) [putDown.current, playing.value] = ["", putDown.current];
+  }, [side]);
+}
+
 export function NorScreen() {
+  useHandsInTurn();
   const player = me.value;
   const hero = heroOf(player);
   if (!player && !isSpectator.value) {
@@ -93,7 +105,7 @@ export function NorScreen() {
       primary={hasNextStep && <NextStep player={player} />}
     >
       {isGm.value && <GmTools />}
-      {hero && !inFight.value ? (
+      {hero && !hero.player.paper && !inFight.value ? (
         <PassiveCentre hero={hero} />
       ) : (
         <MapView>

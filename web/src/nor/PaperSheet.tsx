@@ -1,4 +1,5 @@
 /** The numbers of a character whose deck is a real one. */
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { send } from "../table";
 import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip } from "../ui";
@@ -17,9 +18,10 @@ interface Props {
   initial: Numbers;
   verb: string;
   onSave: (numbers: Numbers) => unknown;
+  children?: ComponentChildren;
 }
 
-export function PaperForm({ initial, verb, onSave }: Props) {
+export function PaperForm({ initial, verb, onSave, children }: Props) {
   const [numbers, setNumbers] = useState(initial);
   const { hp, act, colors, scores } = numbers;
   const change = (changed: Partial<Numbers>) => setNumbers({ ...numbers, ...changed });
@@ -59,6 +61,7 @@ export function PaperForm({ initial, verb, onSave }: Props) {
         ))}
       </div>
       <p class="small muted">{total} cards in the piles. A deal has twelve.</p>
+      {children}
       <Button kind="primary" big type="submit">
         {verb}
       </Button>

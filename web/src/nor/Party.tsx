@@ -1,9 +1,22 @@
 /** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
 import type { PlayerView, ThingView } from "../generated/types";
-import { glowOf, isGm, lookOf, me, nameOf, statesOf, Target, thingsIn, view } from "../table";
-import { Art, Button, capitalized, classes, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
+import {
+  glowOf,
+  isGm,
+  isLeftToMe,
+  lookOf,
+  me,
+  myPlayers,
+  nameOf,
+  playing,
+  statesOf,
+  Target,
+  thingsIn,
+  view,
+} from "../table";
+import { Art, Button, capitalized, classes, counted, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
 import { characterMenu } from "./characterMenu";
-import { game, gmPlaysDeck, type Hero, heroes, inFight, STATS } from "./game";
+import { game, gmPlaysDeck, type Hero, heroes, inFight, landsOf, STATS } from "./game";
 import { openNewCharacter } from "./NewCharacter";
 
 function statusOf({ player, sheet }: Hero): string {
@@ -77,6 +90,19 @@ function Life({ player, most }: { player: PlayerView; most?: number }) {
   );
 }
 
+/** One screen may play several characters. The GM gives one back by the same button. */
+function TakeUp({ player }: { player: PlayerView }) {
+  const held = player.id === me.value?.id;
+  const hold = () => {
+    playing.value = held ? "" : player.id;
+  };
+  return (
+    <Button kind="line" class="nor-take-up" aria-label={`Play ${player.name}`} aria-pressed={held} onClick={hold}>
+      Play
+    </Button>
+  );
+}
+
 export function Seat({ hero }: { hero: Hero }) {
   const { player, sheet } = hero;
   const mine = player.id === me.value?.id;
@@ -109,6 +135,7 @@ export function Seat({ hero }: { hero: Hero }) {
         {isPhone.value && more}
       </div>
       <div class="row nor-meters">
+        {(mine || isLeftToMe(player)) && myPlayers.value.length > 1 && <TakeUp player={player} />}
         <span class="meter grow">
           <i style={{ width: `${Math.min(100, (100 * player.life) / Math.max(1, sheet.hp))}%` }} />
         </span>
@@ -138,7 +165,11 @@ function Opposition() {
         <Icon name="crown" />
         <div class="grow">
           <h2>{gm.name}</h2>
-          {playsDeck && <p class="small muted">{gm.counts.hand} cards in hand</p>}
+          {playsDeck && (
+            <p class="small muted">
+              {counted(gm.counts.hand ?? 0, "card")} in hand · {counted(landsOf(gm).length, "land")}
+            </p>
+          )}
         </div>
         {playsDeck && <Life player={gm} />}
       </div>

@@ -94,7 +94,7 @@ export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
   }
 
   return (
-    <div class={classes("nor-piles", player.paper && "paper")}>
+    <div class="nor-piles">
       {["Physical", "Mental", "External"].map((column) => (
         <span key={column} class="label" aria-hidden="true">
           {column}

@@ -1,6 +1,6 @@
 /** Who is in the scene, when there is no map to stand them on. */
 import type { ThingView } from "../generated/types";
-import { attack, attackOn } from "../map/link";
+import { attack, attackOn, colorsOf } from "../map/link";
 import { shortName } from "../map/shortName";
 import {
   draft,
@@ -17,7 +17,7 @@ import {
   view,
 } from "../table";
 import { classes, Figure, Icon, isPhone, usePeek } from "../ui";
-import { game, inFight, isFoe } from "./game";
+import { game, gmPlaysDeck, inFight, isFoe } from "./game";
 
 function Standing({ thing }: { thing: ThingView }) {
   const vitals = game.value.figures[thing.id];
@@ -47,11 +47,11 @@ function Standing({ thing }: { thing: ThingView }) {
     >
       <Figure
         name={thing.name}
-        colors={thing.colors || game.value.characters[thing.owner]?.colors}
+        colors={colorsOf(thing.id)}
         foe={isFoe(thing.id)}
         hidden={thing.hidden}
         down={vitals.unconscious}
-        lit={lit || picked || Boolean(blow)}
+        lit={(lit && (aimable || inFight.value)) || picked || Boolean(blow)}
       />
       <b class="clip">
         {thing.hidden && <Icon name="eyeOff" />}{" "}
@@ -81,6 +81,13 @@ function Rank({ label, things, empty }: { label: string; things: ThingView[]; em
   );
 }
 
+function noFoes(): string {
+  if (isGm.value) return "Nobody yet. Use “Add enemies” for monsters and townsfolk alike.";
+  return gmPlaysDeck.value && inFight.value
+    ? "No creatures. Tap your own figure to attack the GM's life."
+    : "Nobody in sight.";
+}
+
 /** `brief` makes it one row over the piles, which is left out when only the party's Tokens would be in it. */
 export function Roster({ brief }: { brief?: boolean }) {
   const things = Object.keys(game.value.figures).flatMap((id) => view.value.things[id] ?? []);
@@ -95,11 +102,7 @@ export function Roster({ brief }: { brief?: boolean }) {
   }
   return (
     <div class="nor-roster">
-      <Rank
-        label="Opposition"
-        things={foes}
-        empty={isGm.value ? "Nobody yet. Use “Add enemies” for monsters and townsfolk alike." : "Nobody in sight."}
-      />
+      <Rank label="Opposition" things={foes} empty={noFoes()} />
       <Rank
         label="The party"
         things={friends}

@@ -1,6 +1,6 @@
 /** What can be done to a character besides playing it. */
 import { DeckEditor } from "../decks/DeckEditor";
-import { buttonsOf, isGm, openTableVerbs, playing, send, take } from "../table";
+import { isGm, openTableVerbs, send, view } from "../table";
 import { closeDialogs, confirmFirst, Dialog, type MenuItem, openDialog, Toggle } from "../ui";
 import { game, type Hero } from "./game";
 import { openPaperSheet } from "./PaperSheet";
@@ -14,6 +14,11 @@ function Habits({ player }: { player: string }) {
     send({ type: "nor.set-habits", player, every_roll, intercepts, gifts, [habit]: on });
   return (
     <>
+      <Toggle
+        label="Ask what my real dice rolled"
+        value={view.value.players[player]?.types_rolls ?? false}
+        onChange={(types_rolls) => send({ type: "set-player", player, types_rolls })}
+      />
       <Toggle label="Ask whether to intercept" value={intercepts} onChange={set("intercepts")} />
       {player !== game.value.opposition && (
         <>
@@ -65,15 +70,8 @@ function gmItems({ player, sheet }: Hero): MenuItem[] {
   const remove = () => void send({ type: "nor.remove-character", player: player.id });
   return [
     {
-      label: `Play ${player.name}`,
-      icon: "people",
-      run: () => {
-        playing.value = player.id;
-      },
-    },
-    ...buttonsOf("wake", player.id).map((offer) => ({ label: offer.label, run: () => take(offer) })),
-    {
       label: dead ? "Bring back to life" : "Declare dead",
+      icon: "heart",
       run: () => send({ type: "nor.decide-fate", player: player.id, dead: !dead }),
     },
     {

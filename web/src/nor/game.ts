@@ -1,7 +1,7 @@
 /** NoR's part of the view, and its offers that are buttons. */
 import { computed } from "@preact/signals";
 import type { NorCharacterView, NorView, PlayerView } from "../generated/types";
-import { party, view } from "../table";
+import { party, thingsIn, view } from "../table";
 
 export const isNor = () => view.value.game.game === "nor";
 export const game = computed(() => view.value.game as NorView);
@@ -32,3 +32,7 @@ export function heroOf(player: PlayerView | undefined): Hero | undefined {
 }
 
 export const heroes = computed(() => party.value.flatMap((player) => heroOf(player) ?? []));
+
+export function landsOf(player: PlayerView) {
+  return thingsIn(player, "battlefield").filter(({ types }) => types?.includes("Land"));
+}

@@ -131,6 +131,8 @@ export function InterceptSheet({ asking }: { asking: Asking }) {
   );
 }
 
+const rollsRealDice = ({ question }: Asking) => view.value.players[question.player]?.types_rolls ?? false;
+
 /** One's own layout is arranged on the piles themselves. */
 export function LayoutSheet({ asking }: { asking: Asking }) {
   return layoutAsked(me.value?.id) ? null : <PlainQuestionSheet asking={asking} />;
@@ -145,7 +147,7 @@ export function CarrySheet({ asking }: { asking: Asking }) {
 }
 
 export function ChallengeSheet({ asking }: { asking: Asking }) {
-  const [typing, setTyping] = useState(false);
+  const [typing, setTyping] = useState(rollsRealDice(asking));
   const options = asking.question.kind === "pick" ? asking.question.options : [];
   const picks = asking.partial.picks ?? [];
   return (
@@ -187,9 +189,11 @@ export function RerollSheet({ asking }: { asking: Asking }) {
       {typing ? (
         <TypedRolls dice={[20]} onRolls={(rolls) => answer({ yes: true }, rolls)} />
       ) : (
-        <Button kind="quiet" icon="pencil" onClick={() => setTyping(true)}>
-          Type my reroll
-        </Button>
+        !rollsRealDice(asking) && (
+          <Button kind="quiet" icon="pencil" onClick={() => setTyping(true)}>
+            Type my reroll
+          </Button>
+        )
       )}
     </QuestionFrame>
   );

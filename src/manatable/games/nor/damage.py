@@ -70,8 +70,10 @@ def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> 
     else:
         if body:
             _carry_over(table, damage, taken, player.life)
-        house = taken.value >= player.life or bool(halved and aspect)
-        _report(table, damage, player, taken, health.drain(table, player, taken.value), rule, aspect, house=house)
+        _report(table, damage, player, taken, health.drain(table, player, taken.value), rule, "" if halved else aspect)
+        if halved and aspect:
+            table.say(f"{aspect}.", rule="dismissal", house=True)
+        health.tell_if_fallen(table, player)
         table.emit(Happening("life-lost", player=player.id, amount=taken.value))
     triggers.offer_shift(table, f"{player.name} took nonlethal damage.")
 

@@ -78,14 +78,19 @@ def drain(table: Table, player: Player, amount: int) -> str:
     return f"Life {player.life} → {after}{'' if after else fate}"
 
 
+def tell_if_fallen(table: Table, before: Player) -> None:
+    if before.life and before.body and not table.player(before.id).life:
+        table.say(before, " is unconscious until healed.", rule="unconsciousness", house=True)
+
+
 def lose_life(table: Table, target: str, amount: int) -> int:
     loser = bearer(table, target)
     if isinstance(loser, Thing):
         sums = [wound(table, loser, amount)]
         table.say(loser, f" is drained of {amount}.", sums=sums, rule="creatures-as-players", house=True)
     elif loser:
-        sums = [drain(table, loser, amount)]
-        table.say(loser, f" loses {amount} life.", sums=sums, rule="unconsciousness", house=amount >= loser.life)
+        table.say(loser, f" loses {amount} life.", sums=[drain(table, loser, amount)], rule="unconsciousness")
+        tell_if_fallen(table, loser)
     return amount if loser else 0
 
 

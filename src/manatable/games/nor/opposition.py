@@ -16,17 +16,25 @@ from manatable.engine.play import Play
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
 from manatable.games.nor import figures, health, party, shifts
-from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, DeckList, in_fight, is_roster, scene, unnoticed
+from manatable.games.nor.state import (
+    GM_LIFE,
+    OPPOSITION,
+    STARTING_LEVEL,
+    DeckList,
+    in_fight,
+    is_roster,
+    scene,
+    unnoticed,
+)
 from manatable.oracle import tree
 
 RULE = "the-opposition"
-STARTING_LIFE = 20
 _CASTER = "caster:"
 _YET_TO_ENTER = "yet-to-enter"
 
 
 def set_up(table: Table) -> None:
-    table.put(Player("The GM", "enemy", life=STARTING_LIFE, id=OPPOSITION))
+    table.put(Player("The GM", "enemy", life=GM_LIFE, id=OPPOSITION))
 
 
 def chosen_card(table: Table, key: str, line: str) -> tuple[Card, int | None]:
@@ -144,7 +152,7 @@ def _met_in_a_fight(table: Table) -> list[str]:
 
 class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
     deck: DeckList
-    life: party.HitPoints = STARTING_LIFE
+    life: party.HitPoints = GM_LIFE
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def cards(self) -> tuple[str, ...]:

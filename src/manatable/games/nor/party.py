@@ -99,11 +99,13 @@ class CreatePaperCharacter(Command, frozen=True, tag="nor.create-paper-character
     colors: Colors
     scores: Scores
     seat: str = ""
+    types_rolls: bool = False
 
     def run(self, table: Table) -> None:
         colors = sorted_colors(self.colors) or "C"
         sheet = _seat_character(table, self.name, self.seat, self.hp, self.act, colors, paper=True)
         table.update(sheet, scores=self.scores)
+        table.update(table.player(sheet.player), types_rolls=self.types_rolls)
         if not in_fight(table):
             shifts.open_passive(table, sheet)
 
@@ -208,6 +210,7 @@ class NewSession(Command, frozen=True, tag="nor.new-session"):
         shifts.begin_scene(table, "passive")
         for sheet in list(table.all(Character)):
             shifts.open_passive(table, _refresh(table, sheet))
+        shifts.remind_paper_players(table, "passive")
 
 
 def _refresh(table: Table, sheet: Character) -> Character:

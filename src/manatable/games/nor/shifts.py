@@ -15,7 +15,17 @@ from manatable.games.nor import active, aspects, figures, passive, piles, trigge
 from manatable.games.nor.attack import Declared
 from manatable.games.nor.challenges import Challenge
 from manatable.games.nor.character import is_land
-from manatable.games.nor.state import OPPOSITION, Character, Mode, drop_task, forget_turns, in_fight, scene, unnoticed
+from manatable.games.nor.state import (
+    GM_LIFE,
+    OPPOSITION,
+    Character,
+    Mode,
+    drop_task,
+    forget_turns,
+    in_fight,
+    scene,
+    unnoticed,
+)
 from manatable.oracle import tree
 
 CARRIED = 4
@@ -128,8 +138,16 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
                 piles.freeze(table, sheet.player)
             excess = 0 if fight else max(0, table.player(sheet.player).life - sheet.hp)
             table.update(sheet, charge=0, owed=0, fight_excess=excess)
+        if fight and not (beaten := table.player(OPPOSITION)).life:
+            table.say(
+                table.update(beaten, life=GM_LIFE),
+                f" starts again at {GM_LIFE} life.",
+                rule="the-opposition",
+                house=True,
+            )
         self._gather(table)
         begin_scene(table, self.mode)
+        remind_paper_players(table, self.mode)
         for id in holders:
             zones.shuffle(table, id)
         if fight:
@@ -167,6 +185,14 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
         if self.mode == "active" and table.option("lands") == "stay":
             kept += [it.id for it in things if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
         return [player.body, *kept]
+
+
+def remind_paper_players(table: Table, mode: Mode) -> None:
+    deal = "draw seven" if mode == "active" else "lay twelve out in the piles, and edit your scores"
+    if any(player.paper for player in table.players()):
+        table.say(
+            f"With real cards: shuffle in all that you do not keep, then {deal}.", rule="paper-mode", kind="reminder"
+        )
 
 
 def _give_back_the_roster(table: Table) -> None:

@@ -19,6 +19,7 @@ Readiness = Literal["", "phase", "turn"]
 OPPOSITION = "opposition"
 """The id of the player who holds all that the GM controls."""
 STARTING_LEVEL = 6
+GM_LIFE = 20
 
 
 class Scene(Entity, frozen=True, tag="nor.scene"):
