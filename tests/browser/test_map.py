@@ -37,7 +37,6 @@ def test_the_gm_draws_a_room_and_a_player_opens_its_door_and_breaks_its_wall(sta
     gm.tap("Pointer")
     assert played.board is None
     gm.tap("Show to players")
-    ana.tap("Map")
 
     played.drag((7.5, 5.5), (9.5, 5.5))
     ana.sees("a wall or a closed door is between")
@@ -118,7 +117,6 @@ def test_a_drag_is_seen_by_others_and_survives_their_actions(stage, gm):
     ana = seat_with_character(stage, gm, "Vessa")
     played = MapPage(ana)
     gm.order({"type": "nor.add-map", "plan": VAULT, "show": True})
-    ana.tap("Map")
     played.drag((2.5, 2.5), (4.5, 3.5), drop=False)
     expect(gm.page.locator(".map-ghost")).to_have_count(1)
     MapPage(gm).add_enemy("Rat", "1/1", (1.5, 1.5))
@@ -156,5 +154,4 @@ def test_an_uploaded_map_reaches_a_player_only_as_it_is_revealed(stage, gm):
     run.drag((0.2, 0.2), (2.8, 3.8))
     run.wait_for(lambda board: board["fog"][0] == "111000")
     assert (is_red(15), is_red(50)) == (True, False)
-    ana.tap("Map")
     MapPage(ana).wait_for_red((0.5, 3.5))
