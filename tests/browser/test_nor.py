@@ -110,7 +110,7 @@ def test_an_evening_with_three_preconstructed_decks(stage, data):
     nor.wear(ana, card)
     gm.order({"type": "nor.add-map", "plan": CELLAR, "show": True})
     expect(nor.figure(ana, "Ana")).to_be_visible()
-    ana.tap("Ana's Token")
+    ana.tap(re.compile("^Ana's Token"))
     nor.choose(ana, "Wood door")
     ana.check_access()
     ana.tap("Confirm")
