@@ -3,15 +3,22 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from manatable.engine import codec
 from manatable.engine.entities import Seat
 from manatable.engine.errors import Refused
 from manatable.engine.execute import revert
 from manatable.engine.log import Entry
+from manatable.engine.state import Change
+from manatable.engine.table import Table
+from manatable.engine.view import build_view
 from manatable.engine.view_cache import ViewCache
+from manatable.sim.driver import BOTS
+from manatable.sim.trial import Fight
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, TABLES
+from tests.support.fights import four_against_four
 
 
 def something_happens(game, monkey, chance):
@@ -44,3 +51,22 @@ def test_kept_views_follow_any_play(game_name, seed):
             if chance.random() < 0.05:
                 revert(game.state, game.log.pop())
                 cache.note(entry.patch)
+
+
+@pytest.mark.parametrize("game_name", TABLES)
+def test_kept_views_follow_each_tap_all_through_a_fight(game_name):
+    """Some pieces are marked as ignoring a tap, and a wrong mark would leave a view stale."""
+    trial = four_against_four(game_name)
+    fight = Fight(trial, trial.state(), 0, 0)
+    state = fight.state.fork()
+    fight.play()
+    cache = ViewCache(state, trial.rules)
+    for number, move in enumerate(fight.moves):
+        state.apply(move.entry.patch)
+        cache.note(move.entry.patch)
+        for thing in Table(state, trial.rules, BOTS).battlefield() if number % 15 == 0 else ():
+            tap = Change(thing, replace(thing, tapped=not thing.tapped))
+            for change in (tap, tap.reversed()):
+                state.apply([change])
+                cache.note([change])
+                assert cache.parts(BOTS).whole() == build_view(state, trial.rules, BOTS)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from manatable.engine import runner
 from manatable.engine.state import State
-from manatable.engine.steady import RESTS_ON_LAYOUT
 from manatable.engine.table import Table
 from manatable.sim.driver import BOTS
 from manatable.sim.trial import Fight
@@ -24,8 +24,10 @@ def kept_through_writes(trial):
         fresh = Table(State(state), trial.rules, BOTS)
         for id in (*fresh.permanents(), *(player.id for player in fresh.players())):
             assert table.stats(id) == fresh.stats(id)
-        for work_out in RESTS_ON_LAYOUT:
-            assert table.derive(work_out) == fresh.derive(work_out)
+        # Settling a copy asks for all that a command would, and the state goes on to keep it.
+        runner.settle(copy := Table(state.fork(), trial.rules, BOTS))
+        for work_out, args in {*state.steady, *copy.state.steady}:
+            assert table.derive(work_out, *args) == fresh.derive(work_out, *args)
     return kept
 
 

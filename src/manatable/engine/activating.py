@@ -1,6 +1,7 @@
 """Activated abilities: what is possible, and using one."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from manatable.engine import announcing, costs, payment, selectors, targets, verbs
 from manatable.engine.commands import Command, Offer
@@ -100,10 +101,10 @@ def offers(table: Table, player: Player) -> list[Offer]:
 
 
 def _zone_offers(table: Table, player: str, zone: ZoneKind) -> list[Offer]:
-    return [offer for id in table.zone(player, zone) for offer in table.piece(_thing_offers, player, id)]
+    return list(chain.from_iterable(table.pieces(_thing_offers, table.zone(player, zone))))
 
 
-def _thing_offers(table: Table, player: str, id: str) -> list[Offer]:
+def _thing_offers(table: Table, id: str) -> list[Offer]:
     thing, found = table.thing(id), []
     for index, ability in abilities(table, thing):
         kind = "activate"
@@ -114,5 +115,5 @@ def _thing_offers(table: Table, player: str, id: str) -> list[Offer]:
         elif ability.keyword == "equip":
             kind = "equip"
         why_not = why_not_activate(table, draft(table, thing, index, ability), ability)
-        found.append(Offer(ability.text, kind, Activate(id, index), player, id, why_not=why_not))
+        found.append(Offer(ability.text, kind, Activate(id, index), thing.controller, id, why_not=why_not))
     return found

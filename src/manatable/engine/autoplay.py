@@ -59,6 +59,10 @@ def has_a_bot(table: Table, player: Player) -> bool:
     return player.side == "enemy" and any(HANDED_OVER in it.marks for it in table.things(player.id, "battlefield"))
 
 
+def any_bot_plays(table: Table) -> bool:
+    return any(has_a_bot(table, it) for it in table.all(Player) if it.bot or it.side == "enemy")
+
+
 class HandOver(Command, frozen=True, tag="hand-over"):
     """Give one of the GM's creatures to a bot, or take it back."""
 

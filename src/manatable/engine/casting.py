@@ -246,7 +246,7 @@ def _ways(table: Table, player: str, thing: Thing) -> Iterator[tuple[int, str]]:
 
 def offers(table: Table, player: Player) -> list[Offer]:
     """Every way in which this player could play a card, each with its reason if not now."""
-    return [table.piece(_offer, cast) for cast in table.piece(_casts, player.id)]
+    return table.pieces(_offer, table.piece(_casts, player.id))
 
 
 def card_offers(table: Table, player: str, thing: Thing) -> list[Offer]:

@@ -17,6 +17,7 @@ from manatable.oracle import tree
 
 # Cheapest first: what the player would least mind using up.
 _POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
+_HELPED_BY = frozenset(("convoke", "delve", "improvise"))
 
 
 class Source(Struct, frozen=True):
@@ -107,18 +108,38 @@ def sources(table: Table, player: str) -> tuple[Source, ...]:
 
 def _sources(table: Table, player: str) -> tuple[Source, ...]:
     pool = [Source(f"pool:{n}", (mana,), _POOL, "pool") for n, mana in enumerate(table.player(player).pool)]
-    permanents = (table.derive(_permanent_source, id) for id in table.zone(player, "battlefield"))
-    return (*pool, *filter(None, permanents))
+    return (*pool, *filter(None, table.derive_each(_permanent_source, table.zone(player, "battlefield"))))
+
+
+def _mana_in_reach(table: Table, player: str) -> tuple[tuple[str, ...], bool]:
+    """The `kinds_of` all the player's sources, and whether any of it pays only for certain spells."""
+    among = sources(table, player)
+    return kinds_of(among), any(source for source in among for mana in source.mana if mana.only_for)
+
+
+def all_kinds(table: Table, player: str) -> tuple[str, ...]:
+    return table.derive(_mana_in_reach, player)[0]
 
 
 def available(table: Table, player: str) -> int:
-    return sum(len(source.mana) for source in sources(table, player))
+    return len(all_kinds(table, player))
+
+
+def _kinds_for(table: Table, play: Play) -> tuple[str, ...]:
+    """Each card in a hand asks this whenever its player's mana changes, and most can use just what any other can."""
+    kinds, restricted = table.derive(_mana_in_reach, play.player)
+    helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(table.derive(_keywords, play.source))
+    return kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) else kinds
+
+
+def _taps_its_source(play: Play) -> bool:
+    return tree.TapThis in map(type, play.costs)
 
 
 def sources_for(table: Table, play: Play) -> list[Source]:
     """The sources that may pay for this spell or ability."""
     usable = list(sources(table, play.player))
-    if tree.TapThis in map(type, play.costs):
+    if _taps_its_source(play):
         usable = [source for source in usable if source.id != play.source]
     if any(mana.only_for for source in usable for mana in source.mana):
         usable = [source for source in usable if all(_may_pay_for(table, mana, play) for mana in source.mana)]
@@ -179,7 +200,7 @@ def why_short(table: Table, play: Play, cost: ManaCost) -> str:
     """Why it cannot be paid, or "" if it can."""
     if not (cost.generic or cost.pips):
         return ""
-    mana = kinds_of(sources_for(table, play))
+    mana = _kinds_for(table, play)
     found = match(cost, mana)
     if found.short:
         enough = len(mana) >= cost.value

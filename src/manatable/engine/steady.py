@@ -5,7 +5,7 @@ writes (a tap, a wound, mana, a card drawn) leave it alone. While every lasting 
 nothing else, so do all stats, and the state keeps them, with whatever is marked `rests_on_layout`, through such writes.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
@@ -20,6 +20,7 @@ from manatable.oracle import tree
 Derivation = TypeVar("Derivation", bound=Callable[..., object])
 
 RESTS_ON_LAYOUT: set[object] = set()
+IGNORES_TAPPING: set[object] = set()
 
 _THING = attrgetter(
     "zone", "card", "face", "face_down", "owner", "controller", "returns_to", "hidden", "attached_to", "counters"
@@ -31,7 +32,20 @@ _PLAIN_REFS = (tree.THIS, tree.Attached(), tree.YOU, tree.OPPONENTS, tree.EVERYO
 def rests_on_layout(work_out: Derivation) -> Derivation:
     """Marks a function for `Table.derive` that reads only the layout and stats in play, and returns no entity."""
     RESTS_ON_LAYOUT.add(work_out)
+    return ignores_tapping(work_out)
+
+
+def ignores_tapping(work_out: Derivation) -> Derivation:
+    """Marks a piece of a view that never asks whether a thing is tapped, which every payment and every turn changes."""
+    IGNORES_TAPPING.add(work_out)
     return work_out
+
+
+def unaffected_by(old: object, new: object) -> Collection[object]:
+    """The marked functions for which having read this entity does not make the change matter."""
+    if not (isinstance(old, Thing) and isinstance(new, Thing)) or changes_layout(old, new):
+        return ()
+    return IGNORES_TAPPING if replace(old, tapped=new.tapped) == new else RESTS_ON_LAYOUT
 
 
 def changes_layout(old: Entity | None, new: Entity | None) -> bool:

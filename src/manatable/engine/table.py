@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from manatable.engine.ruleset import Ruleset
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 Args = TypeVarTuple("Args")
 
 _NO_BOARD: dict[str, Stats] = {}
@@ -169,9 +170,15 @@ class Table:
         value: T = memo[key]
         return value
 
+    def derive_each(self, work_out: Callable[["Table", Key], T], keys: Collection[Key]) -> list[T]:
+        return [self.derive(work_out, key) for key in keys]
+
     def piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
         """`work_out(table, *args)`, marked as a part of this seat's view that `ViewCache` may keep."""
         return work_out(self, *args)
+
+    def pieces(self, work_out: Callable[["Table", Key], T], keys: Collection[Key]) -> list[T]:
+        return [work_out(self, key) for key in keys]
 
     def common_piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
         """A piece that is the same for every seat. Unlike `derive`, it may read what does not bear on the rules."""

@@ -16,6 +16,7 @@ from manatable.engine.questions import Arrange, Distribute, Pick, Question
 from manatable.engine.ruleset import GameView, Ruleset
 from manatable.engine.scenes.view import story_view
 from manatable.engine.state import State
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause, Prompt, StackItem
 from manatable.engine.view_types import (
@@ -96,7 +97,7 @@ def _players(table: Table) -> dict[str, PlayerView]:
 
 
 def _all_open_things(table: Table, players: tuple[str, ...]) -> tuple[dict[str, ThingView], ...]:
-    return tuple([table.derive(_open_things, player) for player in players])
+    return tuple(table.derive_each(_open_things, players))
 
 
 def _private_things(table: Table) -> dict[str, ThingView]:
@@ -116,20 +117,24 @@ def _cards(table: Table) -> dict[str, CardView]:
 
 def _open_things(table: Table, player: str) -> dict[str, ThingView]:
     """Those in the player's zones that even a spectator can read."""
-    return {id: shown for id in table.derive(_at_hand, player) if (shown := table.derive(_if_open, id))}
+    ids = table.derive(_open_cards, player)
+    return dict(zip(ids, table.derive_each(_thing_view, ids), strict=True))
 
 
 def _at_hand(table: Table, player: str) -> tuple[str, ...]:
     return tuple(id for kind in _SHOWN_ZONES for id in table.zone(player, kind))
 
 
-def _if_open(table: Table, id: str) -> ThingView | None:
-    thing = table.thing(id)
-    return thing_view(table, thing) if secrecy.can_read(table, ONLOOKER, thing) else None
+@ignores_tapping
+def _open_card(table: Table, id: str) -> str:
+    """Its card's key, or "" unless it lies open."""
+    thing = table.find(Thing, id)
+    return thing.card if thing and secrecy.can_read(table, ONLOOKER, thing) else ""
 
 
 def _open_cards(table: Table, player: str) -> dict[str, str]:
-    return {id: thing.card for id, thing in table.derive(_open_things, player).items()}
+    ids = table.derive(_at_hand, player)
+    return {id: card for id, card in zip(ids, table.derive_each(_open_card, ids), strict=True) if card}
 
 
 def _secrets(table: Table, player: str) -> tuple[str, ...]:
@@ -200,11 +205,10 @@ def _player(table: Table, id: str) -> PlayerView:
 
 
 def _knows_of(table: Table, id: str) -> bool:
-    return table.derive(_is_open, id) or bool((it := table.find(Thing, id)) and secrecy.knows_of(table, table.seat, it))
-
-
-def _is_open(table: Table, id: str) -> bool:
-    return table.find(Thing, id) is not None and table.derive(_if_open, id) is not None
+    if table.derive(_open_card, id):
+        return True
+    thing = table.find(Thing, id)
+    return thing is not None and secrecy.knows_of(table, table.seat, thing)
 
 
 def _back(thing: Thing) -> ThingView:

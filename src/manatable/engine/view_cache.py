@@ -6,6 +6,7 @@ is a `Result`, kept until something it read changes.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
 from typing import Any, TypeVar, TypeVarTuple
 
 from manatable.engine.entities import Seat, Thing
@@ -15,16 +16,18 @@ from manatable.engine.results import Result, Results
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, E, State
 from manatable.engine.stats import Stats
-from manatable.engine.steady import RESTS_ON_LAYOUT, changes_layout
+from manatable.engine.steady import unaffected_by
 from manatable.engine.table import Table
 from manatable.engine.view import ONLOOKER, parts_of
 from manatable.engine.view_types import Parts
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 Args = TypeVarTuple("Args")
 
 _NONE: dict[Any, Any] = {}
 _SWEEP_EVERY = 200
+_UNSURE, _VALUE = attrgetter("unsure"), attrgetter("value")
 
 
 class ViewCache:
@@ -64,7 +67,7 @@ class ViewCache:
             if isinstance(entity, Seat):
                 self._start_afresh()
             bears_on_rules |= entity.bears_on_rules
-            self._spoil(type(entity), entity.id, spare_layout=_leaves_layout(change))
+            self._spoil(type(entity), entity.id, unaffected_by(change.before, change.after))
             self._spoil(type(entity), None)
         if bears_on_rules:
             self._compare_stats()
@@ -75,13 +78,13 @@ class ViewCache:
             if size > 2 * self._needed:
                 self._start_afresh()
 
-    def _spoil(self, kind: type, id: str | None, *, spare_layout: bool = False) -> None:
+    def _spoil(self, kind: type, id: str | None, unaffected: Collection[object] = ()) -> None:
         by_id = self._noting.readers[kind]
         readers = by_id.pop(id, _NONE)
-        if spare_layout:
-            by_id[id] = spared = {it: None for it in readers if it.work_out in RESTS_ON_LAYOUT}
+        if unaffected:
+            by_id[id] = spared = {it: None for it in readers if it.work_out in unaffected}
             self.results.spoil(readers.keys() - spared)
-        else:
+        elif readers:
             self.results.spoil(readers)
 
     def _compare_stats(self) -> None:
@@ -112,11 +115,6 @@ class ViewCache:
                 self._off_the_board.add(id)
         self._noting.readers[Stats][id][self.results.reading] = None
         return stats
-
-
-def _leaves_layout(change: Change) -> bool:
-    before, after = change.before, change.after
-    return isinstance(before, Thing) and isinstance(after, Thing) and not changes_layout(before, after)
 
 
 class _NotingState(State):
@@ -156,6 +154,7 @@ class _NotingTable(Table):
     ) -> None:
         super().__init__(state, rules, seat)
         self.derive = self.common_piece = (shared or self).piece  # type: ignore[method-assign]
+        self.derive_each = (shared or self).pieces  # type: ignore[method-assign]
         self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
         self._results = cache.results
         self._cache = cache
@@ -170,8 +169,15 @@ class _NotingTable(Table):
         self._results.using.append(result)
         if result.unsure:
             self._results.refresh(result)
-        value: T = result.value
-        return value
+        return result.value  # type: ignore[no-any-return]
+
+    def pieces(self, work_out: Callable[[Table, Key], T], keys: Collection[Key]) -> list[T]:
+        # Nearly always all are at hand, and then no line of Python runs for each.
+        results: list[Any] = list(map(self._kept[work_out].get, zip(keys)))
+        if None in results or any(map(_UNSURE, results)):
+            return [self.piece(work_out, key) for key in keys]
+        self._results.using += results
+        return list(map(_VALUE, results))
 
     def stats(self, thing: Thing | str) -> Stats:
         return self._cache.stats(thing if isinstance(thing, str) else thing.id)

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from manatable.engine import stack
-from manatable.engine.autoplay import SetBots, bot_settings, has_a_bot, played_by_bot
+from manatable.engine.autoplay import SetBots, any_bot_plays, bot_settings, played_by_bot
 from manatable.engine.commands import Order
 from manatable.engine.entities import Campaign, Player, Seat
 from manatable.engine.errors import Refused
@@ -40,7 +40,7 @@ class BotRunner:
         """Some bot would move by itself, and so might respond to what is announced."""
         table = self._table()
         settings = bot_settings(table)
-        return not settings.stepwise and (settings.conduct or any(has_a_bot(table, it) for it in table.all(Player)))
+        return not settings.stepwise and (settings.conduct or any_bot_plays(table))
 
     def check(self) -> None:
         if self._task is None and self.are_playing():

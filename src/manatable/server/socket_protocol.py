@@ -4,13 +4,14 @@ Through ASGI alone, each message would wake a task for each socket, which costs 
 """
 
 from collections.abc import Iterable
+from struct import pack
 
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
 from websockets.protocol import OPEN
 
 _EXTENSION = "manatable.protocol"
+_FINAL_TEXT = 0x81
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -27,6 +28,13 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         """One message for each, in one write. False if the socket has closed."""
         if self.conn.state is not OPEN or self.transport.is_closing():
             return False
-        # Frames need no state, since compression is off.
-        self.transport.write(b"".join([Frame(Opcode.TEXT, text).serialize(mask=False) for text in texts]))
+        self.transport.write(b"".join(map(text_frame, texts)))
         return True
+
+
+def text_frame(text: bytes) -> bytes:
+    """RFC 6455, section 5.2: one final text frame, with no mask and no compression."""
+    size = len(text)
+    if size < 126:
+        return pack("!BB", _FINAL_TEXT, size) + text
+    return (pack("!BBH", _FINAL_TEXT, 126, size) if size < 2**16 else pack("!BBQ", _FINAL_TEXT, 127, size)) + text

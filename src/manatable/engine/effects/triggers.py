@@ -11,7 +11,7 @@ from manatable.cards.model import Card
 from manatable.engine import announcing, selectors, targets, turns, verbs
 from manatable.engine.commands import Step
 from manatable.engine.effects import deeds, paying
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Player, Thing, Zone, zone_id
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Delayed, Moment
 from manatable.engine.play import LastKnown, Play
@@ -131,11 +131,16 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
             found[happening.subject] = departed
         elif happening.subject not in found and (thing := table.find(Thing, happening.subject)):
             found[thing.id] = list(_listening(thing, table.stats(thing), thing.zone))
-    for player in table.players():
-        for card in (*table.things(player.id, "graveyard"), *table.things(player.id, "exile")):
+    for zone in table.state.find_each(Zone, table.derive(_graveyards_and_exiles)):
+        for card in map(table.thing, zone.things):
             if card.id not in found and _listens_from(table.card(card), card.zone):
                 found[card.id] = [it for it in _listening(card, table.stats(card), card.zone) if not it.only_itself]
     return list(chain.from_iterable(found.values()))
+
+
+@rests_on_layout
+def _graveyards_and_exiles(table: Table) -> list[str]:
+    return [zone_id(player.id, kind) for player in table.players() for kind in ("graveyard", "exile")]
 
 
 @lru_cache(maxsize=4096)

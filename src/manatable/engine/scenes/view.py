@@ -93,7 +93,7 @@ def story_view(table: Table) -> StoryView:
         now.fresh,
         OpenPart(part.kind, part.terms(), part.title in now.begun) if part else None,
         (*_ways(table, part), *((*table.rules.stage.solo_offers(table), *solo.offers(table)) if alone else ())),
-        () if alone else table.derive(_free_heroes),
+        () if alone else table.common_piece(_free_heroes),
         _gm_story(table) if table.is_gm else None,
         _solo_story(table) if alone else None,
     )

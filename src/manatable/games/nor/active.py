@@ -24,6 +24,7 @@ from manatable.games.nor.state import (
     is_under_way,
     players_in_turn,
     scene,
+    side_in_turn,
     turn_of,
 )
 from manatable.oracle import tree
@@ -158,7 +159,8 @@ def _is_due(table: Table) -> bool:
         return False
     if _next_attack(table):
         return True
-    return not any(_is_awaited(table, player) for player in players_in_turn(table)) and not awaited(table)
+    side = side_in_turn(table)
+    return not any(it.side == side and _is_awaited(table, it) for it in table.players()) and not awaited(table)
 
 
 def settle(table: Table) -> None:

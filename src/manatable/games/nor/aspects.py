@@ -87,8 +87,8 @@ def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
 
 
 def settle(table: Table) -> None:
-    for player in table.players():
-        if player.body and (card := worn(table, player.id)):
+    for card in table.everyones("aside"):
+        if _WORN in card.marks and (player := table.player(card.controller)).body and not player.hidden:
             token = table.thing(player.body)
             if _DISMISSED in token.marks or table.stats(token).toughness < 0:
                 table.say(player, "'s Aspect, ", card, ", is dismissed.", rule="dismissal")

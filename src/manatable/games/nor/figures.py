@@ -6,6 +6,7 @@ from manatable.cards.model import Card, Face
 from manatable.engine import secrecy
 from manatable.engine.entities import Player, Side, Thing
 from manatable.engine.play import Play
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.state import find_character
 
@@ -53,6 +54,7 @@ def _figure_ids(table: Table) -> tuple[str, ...]:
     return tuple(id for id in table.permanents() if table.derive(_is_known_figure, id))
 
 
+@ignores_tapping
 def _is_known_figure(table: Table, id: str) -> bool:
     thing = table.thing(id)
     return is_figure(table, thing) and not secrecy.concealed(table, thing)
@@ -102,9 +104,10 @@ def condition_of(table: Table, player: Player) -> Condition:
 
 
 def unconscious(table: Table, thing: Thing) -> bool:
-    if is_token(table, thing):
-        return condition_of(table, table.player(thing.owner)) != "standing"
-    return has_health(table, thing) and health(table, thing) <= 0
+    owner = table.player(thing.owner)
+    if owner.body == thing.id:
+        return condition_of(table, owner) != "standing"
+    return thing.zone == "battlefield" and table.stats(thing).is_creature and max_health(table, thing) <= thing.damage
 
 
 def actor_of(table: Table, play: Play) -> Thing | None:

@@ -149,22 +149,23 @@ def fix_health(table: Table, creature: Thing) -> Thing:
 def settle(table: Table) -> None:
     """These stand in for Magic's rules on lethal damage and toughness 0."""
     aspects.settle(table)
-    for id, mark, printed, withered in table.derive(_with_health):
-        if creature := in_play(table, id):
-            # This runs for every creature after every command, and nearly all of them are simply standing.
-            standing = creature.damage < creature.marks.get(mark, printed) and _DOWN not in creature.marks
-            if withered or not standing:
-                _settle_creature(table, fix_health(table, creature))
+    creatures = table.derive(_with_health)
+    for creature in table.state.find_each(Thing, creatures):
+        # This runs for every creature after every command, and nearly all of them are simply standing.
+        mark, printed, withered = creatures[creature.id]
+        unwell = withered or creature.damage >= creature.marks.get(mark, printed) or _DOWN in creature.marks
+        if unwell and creature.zone == "battlefield":
+            _settle_creature(table, fix_health(table, creature))
 
 
 @rests_on_layout
-def _with_health(table: Table) -> list[tuple[str, str, int, bool]]:
-    """Each creature's id, its Health's mark, its printed Health, and whether its toughness is below 0."""
-    return [
-        (thing.id, health_mark(thing), printed_health(table, thing) or 0, table.stats(thing).toughness < 0)
+def _with_health(table: Table) -> dict[str, tuple[str, int, bool]]:
+    """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
+    return {
+        thing.id: (health_mark(thing), printed_health(table, thing) or 0, table.stats(thing).toughness < 0)
         for thing in table.everyones("battlefield")
         if has_health(table, thing)
-    ]
+    }
 
 
 def _settle_creature(table: Table, creature: Thing) -> None:

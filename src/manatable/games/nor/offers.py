@@ -88,7 +88,7 @@ def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
 
 
 def _colourless_would_pay(table: Table, player: str, cost: ManaCost, bought: int) -> bool:
-    mana = (*payment.kinds_of(payment.sources(table, player)), *"C" * bought)
+    mana = (*payment.all_kinds(table, player), *"C" * bought)
     return not match(cost, mana).short
 
 

@@ -8,6 +8,7 @@ from manatable.engine import payment, secrecy
 from manatable.engine.data import Data
 from manatable.engine.entities import Player, Thing
 from manatable.engine.ruleset import GameView
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor import active, aspects, figures, passive, piles
 from manatable.games.nor.attack import Declared
@@ -161,6 +162,7 @@ def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vital
     return {id: vitals for id, vitals in found if vitals}
 
 
+@ignores_tapping
 def _vitals(table: Table, id: str, with_concealed: bool) -> Vitals | None:
     thing = table.thing(id)
     if not figures.is_figure(table, thing) or (not with_concealed and secrecy.concealed(table, thing)):

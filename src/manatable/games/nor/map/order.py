@@ -5,6 +5,7 @@ from typing import NamedTuple
 from manatable.engine import secrecy
 from manatable.engine.entities import Thing
 from manatable.engine.errors import Reason
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_token, side_of, unconscious
 from manatable.games.nor.map.board import atlas, standing
@@ -28,6 +29,7 @@ def speed_of(table: Table, id: str) -> tuple[int, str]:
     return table.derive(_speed_of, id)
 
 
+@ignores_tapping
 def _speed_of(table: Table, id: str) -> tuple[int, str]:
     stats = table.stats(id)
     if "Planeswalker" in stats.types and "Creature" not in stats.types:
