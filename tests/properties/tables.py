@@ -46,10 +46,10 @@ def sparks_ambush(game, random):
     return AddEnemy(Enemy(random.choice(MONSTERS).key, cards=(random.choice(SPELLS).key,), hidden=True))
 
 
-def nor(random):
+def nor(random, foggy=False):
     game = seated("nor", random)
-    if random.random() < 0.6:
-        plan = replace(TWO_ROOMS, grid=random.choice(("square", "hex", "none")), fog=random.random() < 0.3)
+    if random.random() < 0.6 or foggy:
+        plan = replace(TWO_ROOMS, grid=random.choice(("square", "hex", "none")), fog=random.random() < 0.3 or foggy)
         game.do(AddMap(codec.decode(codec.encode(plan), type(plan)), show=True))
     for seat, deck in zip(game.seats[1:3], random.sample(starter_decks(), 2), strict=True):
         counts = Counter(card.key for card in deck.cards)

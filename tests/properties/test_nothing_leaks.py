@@ -1,29 +1,39 @@
 """Change only what a seat may not know, and everything that the engine gives it stays the same, byte for byte."""
 
 import random
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from manatable.engine import codec
+from manatable.engine import codec, verbs, zones
 from manatable.engine.commands import Order
 from manatable.engine.dice import Dice
 from manatable.engine.entities import CampaignCard, Seat, Thing
+from manatable.engine.errors import NeedsAnswer
 from manatable.engine.log import Entry
 from manatable.engine.preview import preview
+from manatable.engine.secrecy import can_read
 from manatable.engine.state import State
 from manatable.engine.view import build_view
 from manatable.errors import ManatableError
+from manatable.games.nor.map.atlas import PlaceFigure
+from manatable.games.nor.map.board import current
+from manatable.games.nor.map.fog import COVERED
+from manatable.games.nor.opposition import AddEnemy
 from manatable.games.sparks.entities import Turn
 from tests.properties.monkey import Monkey, attempt
-from tests.properties.tables import AMBUSHES, SPELLS, TABLES
+from tests.properties.tables import AMBUSHES, MONSTERS, SPELLS, TABLES
+from tests.support.mangling import ROUNDS, seeds
+from tests.support.play import card
 
 
-def after_some_play(game_name, source):
-    game = TABLES[game_name](source)
+def after_some_play(game_name, source, **options):
+    game = TABLES[game_name](source, **options)
     monkey = Monkey(game, source)
+    masked = game.put(source.choice(MONSTERS), source.choice(game.table.players()), "hand")
+    game.arrange(lambda table: zones.move(table, table.thing(masked), "battlefield", face_down=True))
     for _ in range(source.randrange(40)):
         seat = source.choice(game.seats[:3])
         if game.state.find(Seat, seat.id) and (command := monkey.command(seat)):
@@ -32,16 +42,17 @@ def after_some_play(game_name, source):
 
 
 def with_other_cards(game, seat, source):
-    """Every card in a hand or library that the seat cannot read is another card, and the dice have another key."""
+    """Every card in a hand, in a library or face down that the seat cannot read is another, as is the dice's key."""
     # Declarations in SPARKS are open (S17), so a card that has been declared is known.
     declared = {intent.play.source for turn in game.state.all(Turn) for intent in turn.plan if intent.play}
     known = {*game.view(seat).things, *declared}
     entities = {(type(entity), entity.id): entity for entity in game.state}
     for thing in game.state.all(Thing):
-        if thing.zone in ("hand", "library") and thing.id not in known:
-            card = source.choice(SPELLS)
-            entities.setdefault((CampaignCard, card.key), CampaignCard(card, id=card.key))
-            entities[Thing, thing.id] = replace(thing, card=card.key)
+        face_down = thing.face_down and not can_read(game.table, seat, thing)
+        if face_down or (thing.zone in ("hand", "library") and thing.id not in known):
+            other = source.choice(MONSTERS if face_down else SPELLS)
+            entities.setdefault((CampaignCard, other.key), CampaignCard(other, id=other.key))
+            entities[Thing, thing.id] = replace(thing, card=other.key)
     entities[Dice, ""] = replace(game.state.get(Dice), key=source.randbytes(16))
     return State(entities.values())
 
@@ -53,6 +64,23 @@ def with_an_ambush(game, seat, source):
     if isinstance(entry, Entry):
         assert len(twin.all(Thing)) > before
         assert [line for event in entry.events if (line := event.for_seat(seat))] == []
+    return twin
+
+
+def with_an_enemy_in_the_fog(game, seat, source):
+    """It is not hidden, and so takes part in play. Where no cell is covered, the twin is the same table."""
+    twin = game.state.fork()
+    board = current(game.table)
+    rows = enumerate(board.mask) if board and board.mask else ()
+    covered = [(column, row) for row, line in rows for column, cell in enumerate(line) if cell == COVERED]
+    if covered:
+        plain = [it for it in MONSTERS if "enters" not in it.front.text]
+        add = AddEnemy(source.choice(plain).key, hidden=True)
+        if isinstance(attempt(twin, game, game.gm, Order("add", add)), Entry):
+            [new] = [thing.id for thing in twin.all(Thing) if not game.state.find(Thing, thing.id)]
+            place = PlaceFigure(board.id, new, board.grid.centre(source.choice(covered)))
+            if isinstance(attempt(twin, game, game.gm, Order("place", place)), Entry):
+                twin.write(Thing, new, replace(twin.get(Thing, new), hidden=False, counters={"+1/+1": 1}))
     return twin
 
 
@@ -77,15 +105,19 @@ def shown_after(state, dice, game, seat, order):
     return codec.encode((lines, build_view(state, game.rules, seat)))
 
 
-@pytest.mark.parametrize("change", [with_other_cards, with_an_ambush])
-@pytest.mark.parametrize("game_name", TABLES)
-@settings(max_examples=15)
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize(
+    ("game_name", "change"),
+    [*product(TABLES, [with_other_cards, with_an_ambush]), ("nor", with_an_enemy_in_the_fog)],
+)
+@settings(max_examples=ROUNDS // 3)
+@given(seed=seeds)
 def test_twin_tables_look_the_same(game_name, change, seed):
-    game, monkey = after_some_play(game_name, source := random.Random(seed))
+    options = {"foggy": True} if change is with_an_enemy_in_the_fog else {}
+    game, monkey = after_some_play(game_name, source := random.Random(seed), **options)
     for seat in [seat for seat in game.state.all(Seat) if seat.role != "gm"]:
         twin = change(game, seat, source)
-        assert codec.encode(build_view(twin, game.rules, seat)) == codec.encode(game.view(seat))
+        theirs, ours = codec.encode(build_view(twin, game.rules, seat)), codec.encode(game.view(seat))
+        assert theirs == ours, ("view", theirs, ours)
         offered = [offer.command for offer in game.view(seat).offers if not offer.why_not]
         for command in [*source.sample(offered, min(4, len(offered))), *(monkey.command(seat) for _ in range(6))]:
             if command:
@@ -101,3 +133,37 @@ def test_the_twin_does_differ_for_the_gm(game_name):
     game = TABLES[game_name](source := random.Random(0))
     for change in (with_other_cards, with_an_ambush):
         assert build_view(change(game, game.seats[1], source), game.rules, game.gm) != game.view()
+
+
+def test_the_enemy_in_the_fog_is_there_for_the_gm():
+    game = TABLES["nor"](source := random.Random(1), foggy=True)
+    twin = with_an_enemy_in_the_fog(game, game.seats[1], source)
+    [new] = [it for it in twin.all(Thing) if not game.state.find(Thing, it.id)]
+    assert not new.hidden
+    assert new.id in build_view(twin, game.rules, game.gm).things
+
+
+def with_a_masked_horror():
+    game = TABLES["nor"](random.Random(0))
+    ana, bo = (next(it for it in game.table.players() if it.seat == seat.id) for seat in game.seats[1:3])
+    masked = game.put(card("Zyx Horror", types="Creature — Zyxling", stats="9/9"), bo, "hand")
+    masked = game.arrange(lambda table: zones.move(table, table.thing(masked), "battlefield", face_down=True))
+    return game, ana, masked
+
+
+def test_a_line_that_shows_a_card_in_hand_does_not_show_its_face_down_target():
+    game, _, masked = with_a_masked_horror()
+
+    def line_read_by_ana(say):
+        say(table := game.table)
+        return table.events[-1].for_seat(game.seats[1]).text
+
+    assert line_read_by_ana(lambda table: table.say("It aims at ", masked, reveal=True)) == "It aims at a card"
+    assert line_read_by_ana(lambda table: verbs.reveal(table, [masked])) == "Bo reveals Zyx Horror."
+
+
+def test_the_creature_types_on_offer_leave_out_those_of_a_face_down_card():
+    game, ana, _ = with_a_masked_horror()
+    with pytest.raises(NeedsAnswer) as asked:
+        game.put(card("Banner", types="Artifact", text="As this artifact enters, choose a creature type."), ana)
+    assert "Zyxling" not in [option.id for option in asked.value.question.options]

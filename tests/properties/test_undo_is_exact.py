@@ -11,11 +11,12 @@ from manatable.engine import codec
 from manatable.engine.entities import Seat
 from manatable.engine.errors import Refused
 from manatable.engine.log import Entry
+from manatable.games import RULESETS
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt, commands_of
 from tests.properties.tables import TABLES
-
-seeds = st.integers(0, 2**32)
+from tests.properties.tours import NEVER, tour
+from tests.support.mangling import ROUNDS, SEED, seeds
 
 
 class Evening(RuleBasedStateMachine):
@@ -25,9 +26,10 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(seed=seeds)
     def sit_down(self, seed):
-        self.monkey = Monkey(game := TABLES[self.game_name](source := random.Random(seed)), source)
-        self.game = game
-        self.before = {}
+        self.take_over(TABLES[self.game_name](source := random.Random(seed)), source)
+
+    def take_over(self, game, source):
+        self.game, self.monkey, self.before = game, Monkey(game, source), {}
 
     def a_seat(self):
         seats = list(self.game.state.all(Seat))
@@ -58,11 +60,15 @@ class Evening(RuleBasedStateMachine):
         command = self.monkey.command(seat := self.a_seat())
         entry = command and self.send(seat, command)
         if entry and entry.id in self.before:
-            after = saved_form(self.game.state)
-            self.game.undo() if entry.chain == entry.id and entry.kind != "wait" else self.game.rewind(entry)
-            assert saved_form(self.game.state, rewinding_only=True) == self.before[entry.id]
-            self.game.redo()
-            assert saved_form(self.game.state) == after
+            alone = entry.chain == entry.id and entry.kind != "wait"
+            self.take_back_and_redo(entry, self.game.undo if alone else lambda: self.game.rewind(entry))
+
+    def take_back_and_redo(self, entry, take_back):
+        after = saved_form(self.game.state)
+        take_back()
+        assert saved_form(self.game.state, rewinding_only=True) == self.before[entry.id]
+        self.game.redo()
+        assert saved_form(self.game.state) == after
 
     @rule()
     def rewind_far(self):
@@ -98,7 +104,9 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("game_name", TABLES)
 def test_an_evening_of_anything(game_name):
-    run_state_machine_as_test(lambda: Evening(game_name), settings=settings(max_examples=12, stateful_step_count=40))
+    run_state_machine_as_test(
+        lambda: Evening(game_name), settings=settings(max_examples=ROUNDS // 4, stateful_step_count=40)
+    )
 
 
 @pytest.mark.parametrize("game_name", TABLES)
@@ -115,3 +123,37 @@ def test_every_command_from_every_kind_of_seat(game_name):
                 if entry.id in evening.before:
                     evening.game.rewind(entry)
                     assert saved_form(evening.game.state, rewinding_only=True) == evening.before[entry.id]
+
+
+@pytest.mark.parametrize("game_name", TABLES)
+def test_every_kind_of_command_is_carried_out_saved_and_taken_back_exactly(game_name):
+    evening, chance = Evening(game_name), random.Random(SEED)
+    untried = [kind for kind in commands_of(RULESETS[game_name]) if kind not in NEVER[game_name]]
+
+    def sit_at(game):
+        evening.take_over(game, chance)
+        return game
+
+    def goes_through(command, seat=None):
+        game = evening.game
+        if not (entry := evening.send(seat or game.gm, command)):
+            return False
+        check_invariants(game.state)
+        evening.restart()
+        if entry.id in evening.before:
+            evening.take_back_and_redo(entry, lambda: game.rewind(entry))
+        untried[:] = [kind for kind in untried if kind is not type(command)]
+        return True
+
+    for command in tour(game_name, sit_at):
+        assert any(goes_through(command, seat) for seat in list(evening.game.state.all(Seat)) * 10), command
+    for visit in range(300):
+        if not untried:
+            break
+        if visit % 4 == 0:
+            sit_at(TABLES[game_name](chance))
+        offered = {type(offer.command): offer.command for offer in evening.game.view().offers if not offer.why_not}
+        for kind in list(untried):
+            any(goes_through(it) for _ in range(5) if (it := offered.get(kind) or evening.monkey.invent(kind)))
+        evening.play(6)
+    assert not untried, "No made-up order of these kinds went through. Add them to tours.py."

@@ -53,6 +53,7 @@ def facts_in(path):
         "things": len(table.all(Thing)),
         "prompts": [prompt.question.title for prompt in table.all(Prompt)],
         "log": {f"{seat.name} ({seat.role})": read_by(seat) for seat in table.all(Seat)},
+        "undone": [record.told.id for record in records if record.undone],
         "next rolls": [cup.below(20) + 1 for _ in range(10)],
     }
 

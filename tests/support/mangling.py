@@ -1,8 +1,15 @@
-"""Spoiling sound input a little, for fuzzing. FUZZ_ROUNDS in the environment makes a longer run."""
+"""Spoiling sound input a little, for fuzzing.
+
+In the environment, FUZZ_ROUNDS makes a longer run and FUZZ_SEED another one.
+"""
 
 import os
 
+from hypothesis import strategies
+
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "40"))
+SEED = int(os.environ.get("FUZZ_SEED", "0"))
+seeds = strategies.integers(0, 2**32).map(lambda seed: seed + SEED * 2**32)
 ODD_VALUES = [
     *(None, True, -1, 0, 2**31, 2**63, 2**70, 1e308, 0.5),
     *("", " ", "\x00", "x" * 300, "9" * 30, "²", "../..", "{", " // "),

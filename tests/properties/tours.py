@@ -1,0 +1,130 @@
+"""Short scripted evenings for the commands that a made-up order seldom gets through.
+
+A tour is given a function that seats it at a game. It yields commands, each of which is carried out before it goes on.
+"""
+
+from manatable.cards.model import Card
+from manatable.engine.activating import Activate
+from manatable.engine.autoplay import HandOver
+from manatable.engine.campaign import Roll
+from manatable.engine.manual.cards import Draw, Search
+from manatable.engine.manual.numbers import SetNumber
+from manatable.engine.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
+from manatable.engine.modifiers import Modifier
+from manatable.engine.questions import Answer
+from manatable.engine.runner import AnswerPrompt, CancelPrompt
+from manatable.engine.scenes import preparing, solo, telling
+from manatable.engine.scenes.entities import ReadyMade
+from manatable.engine.stack import Counter, Resolve, top
+from manatable.games import RULESETS
+from manatable.games.nor import aspects, cards, opposition, paper, party
+from manatable.games.nor.map import atlas, building, features, moving
+from manatable.games.nor.map.plan import Piece
+from manatable.games.sparks import characters, checks, encounters, experience
+from manatable.games.sparks.entities import Check, Encounter, SavedEncounter
+from manatable.starter.adventures import starter_adventure
+from tests.nor import evening as nor
+from tests.sparks import evening as sparks
+from tests.support.maps import TWO_ROOMS, Skirmish
+from tests.support.play import Game, card
+
+TWO_FACED = Card("test:two", "Calf // Bull", (card("Calf", stats="1/1").front, card("Bull", stats="4/4").front))
+
+
+NEVER = {"nor": (), "sparks": (HandOver,)}
+"""SPARKS has no roster: each enemy is a character, and is handed over as one."""
+
+
+def a_story(game_name, sit_at):
+    game, adventure = sit_at(Game(RULESETS[game_name])), starter_adventure(game_name)
+    ana = game.sit("Ana")
+    yield preparing.LoadAdventure(adventure)
+    yield preparing.PutHeroAway(list(game.state.all(ReadyMade))[-1].id)
+    yield solo.BeginSolo(ana.id, adventure.heroes[0].name)
+    yield solo.SetPace(3)
+    yield solo.PutLessonsAway(tuple(game.rules.stage.lessons))
+    yield solo.LeadCompanion(next(it.id for it in game.table.players() if it.bot and it.side == "party"), lead=True)
+    while game.prompts:
+        game.answer()
+    yield next(it.command for it in game.view(ana).story.offers if it.kind == "story")
+    scenes = game.view().story.gm.prepared.scenes
+    scene, choice = next((id, part) for id in scenes for part in scenes[id].parts if part.kind == "choice")
+    yield preparing.MoveScene(scene, len(scenes))
+    yield telling.StartScene(scene)
+    yield telling.PlayPart(choice.title)
+    yield telling.ChooseWay(way := next(iter(choice.outcomes())))
+    yield telling.StartScene(scene)
+    yield telling.EndPart(choice.title, way)
+    game = sit_at(Game(game.rules))
+    yield preparing.LoadAdventure(adventure)
+    yield preparing.DeleteScene(game.view().story.gm.prepared.order[0])
+    yield preparing.TakeHero(next(iter(game.state.all(ReadyMade))).id)
+
+
+def by_hand(game, player, foe):
+    yield Roll("2d6")
+    yield Transform(calf := game.put(TWO_FACED, player))
+    yield Attach(game.put(card("Bell", types="Artifact — Equipment"), player), calf)
+    yield TurnOver(calf)
+    yield Modify(calf, power=1)
+    yield EndModifier(list(game.state.all(Modifier))[-1].id)
+    yield SetNumber(foe, next(iter(game.rules.numbers(game.table, foe))), 1)
+
+
+def nor_rarities(sit_at):
+    game = sit_at(nor.Evening(opposition="deck"))
+    yield opposition.GiveDeck(game.listed(nor.PLAIN_DECK))
+    game = sit_at(nor.Evening())
+    yield from by_hand(game, game.ana, foe := game.foe("2/2"))
+    yield HandOver(foe)
+    yield Search(game.ana)
+    yield CancelPrompt(game.prompts[0].id)
+    yield Search(game.ana)
+    yield AnswerPrompt(game.prompts[0].id, Answer())
+    game.listed({nor.JAB: 1})
+    yield opposition.GiveSpell(foe, nor.JAB.key)
+    yield party.CreatePaperCharacter("Pat", 22, 4, "GU", {"BOD": 4})
+    [pat] = [player.id for player in game.table.players() if player.paper]
+    yield party.EditPaperCharacter(pat, 20, 3, "G", {"CHA": 1})
+    yield paper.PlayPaper(pat, line="3/3 flying", mana=4)
+    game.fight().wear("1/1")
+    yield aspects.DropAspect(game.ana)
+    game.hold, fountain = True, game.own(card("Fountain", types="Artifact", text="{0}: You gain 1 life."))
+    for ending in (Counter, Resolve):
+        yield Activate(fountain, 0)
+        yield ending(top(game.state).id)
+    yield Draw(game.ana, 60)
+    yield cards.Wake(game.ana)
+    game = sit_at(Skirmish(TWO_ROOMS, movement="free"))
+    yield atlas.PlaceFigure(game.board().id, game.vessa, (2.5, 1.5))
+    yield moving.Move(game.vessa, (3.5, 1.5))
+    yield moving.Interact(game.vessa)
+    yield features.UseDoor(game.feature(4, 1).id, game.vessa, open=True)
+    yield features.HitObject(game.feature(4, 1).id, 1)
+    yield building.Build(game.board().id, (Piece("object", ((1.5, 2.5),)),))
+
+
+def sparks_rarities(sit_at):
+    game = sit_at(sparks.Evening())
+    yield characters.CreateCharacter("Ana", "wilder", paper=True, line="2/1 first strike 1R")
+    ana, bo = game.figure("Ana").player, game.join("Bo", bonus="rage").player
+    yield characters.NamePet(ana, line="Boar 2/2 1R")
+    yield experience.Award(xp=5)
+    yield experience.UpgradeBonus(bo)
+    yield experience.Refund(bo)
+    for _ in range(3):
+        yield checks.CallCheck((ana,), "Force the gate", "extreme")
+    first, second, third = (check.id for check in game.state.all(Check))
+    yield checks.JudgeCheck(first, "Chaos")
+    yield checks.AttemptCheck(first, "Chaos", on_paper=9)
+    yield checks.FailCheck(second)
+    yield checks.WithdrawCheck(third)
+    yield encounters.SaveEncounter(Encounter("Kennels", (game.enemy(),)))
+    yield encounters.DeleteEncounter(next(iter(game.state.all(SavedEncounter))).id)
+    foe = game.fight()
+    yield from by_hand(game, bo, foe.id)
+
+
+def tour(game_name, sit_at):
+    yield from a_story(game_name, sit_at)
+    yield from {"nor": nor_rarities, "sparks": sparks_rarities}[game_name](sit_at)
