@@ -9,7 +9,8 @@ import pytest
 import typer
 
 from manatable import api
-from manatable.cli.main import build_app, main
+from manatable.cli.app import build_app
+from manatable.cli.main import main
 from manatable.starter import starter_decks
 from tests.support.card_files import all_printings, as_json, mtgjson_card, mtgjson_set
 from tests.support.server import Server

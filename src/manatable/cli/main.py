@@ -1,54 +1,11 @@
-"""The `manatable` command.
+"""The `manatable` command."""
 
-A module in this package adds its commands with `register(app, cards_app)`. All of them are imported at every start,
-so each keeps its heavy imports inside its command functions.
-"""
-
-import importlib
+import argparse
 import io
-import pkgutil
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from manatable.cli.output import print_json, say, warn
 from manatable.errors import ManatableError
-
-_WITHOUT_COMMANDS = frozenset({"main", "output", "serve"})
-
-
-def _run_table(
-    context: typer.Context,
-    host: Annotated[str | None, typer.Option(help="The address to listen on; 0.0.0.0 lets friends join.")] = None,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on; 0 is any.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")] = False,
-    show_version: Annotated[bool, typer.Option("--version", help="Print the version, and stop.")] = False,
-) -> None:
-    """A table for two role-playing games played with Magic cards. With no command, starts the table."""
-    if show_version:
-        from manatable.version import version
-
-        say(f"Manatable {version()}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from manatable.cli.serve import serve
-
-        serve(host, port, not no_browser)
-
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True)(_run_table)
-    cards_app = typer.Typer(help="Import, download, search and explain cards.", no_args_is_help=True)
-    app.add_typer(cards_app, name="cards")
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        if module.name not in _WITHOUT_COMMANDS:
-            register = getattr(importlib.import_module(f"manatable.cli.{module.name}"), "register", None)
-            if register:
-                register(app, cards_app)
-    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -60,13 +17,40 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        build_app()(arguments, prog_name="manatable")
+        _run(arguments)
     except (ManatableError, OSError) as error:
+        from manatable.cli.output import print_json, warn
+
         message = _describe(error).encode(errors="replace").decode()
         warn(f"Error: {message}")
         if "--json" in arguments:
             print_json({"error": message})
         sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    # Typer and what it loads would hold memory for as long as the table runs, so a plain start goes round it.
+    if start := _plain_start(arguments):
+        from manatable.cli.serve import serve
+
+        serve(start.host, start.port, not start.no_browser)
+        sys.exit(0)
+    from manatable.cli.app import build_app
+
+    build_app()(arguments, prog_name="manatable")
+
+
+def _plain_start(arguments: list[str]) -> argparse.Namespace | None:
+    """None for anything else, mistakes included: those are Typer's to explain."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--host")
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--no-browser", action="store_true")
+    try:
+        start, others = parser.parse_known_args(arguments)
+    except argparse.ArgumentError:
+        return None
+    return None if others or not 0 <= (start.port or 0) < 2**16 else start
 
 
 def _is_path(text: str) -> bool:
