@@ -46,6 +46,8 @@ class Asking(Data, frozen=True, kw_only=True, tag_field="kind"):
     subject: str = ""
     """The thing it is about."""
     rule: str = ""
+    house: bool = False
+    """It rests on a house ruling."""
     die: int | None = None
     """A roll to show with it."""
     default: Answer | None = None

@@ -267,6 +267,7 @@ export interface Arrange {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
@@ -508,6 +509,7 @@ export interface Confirm {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
@@ -634,6 +636,7 @@ export interface Distribute {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
@@ -897,6 +900,7 @@ export interface Manual {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
@@ -1552,6 +1556,7 @@ export interface Number {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
@@ -1665,6 +1670,7 @@ export interface Pick {
   topic: string;
   subject: string;
   rule: string;
+  house: boolean;
   die: number | null;
   default: Answer | null;
   quiet: boolean;
