@@ -22,7 +22,7 @@ def objects(board):
 
 
 def test_the_gm_builds_edits_hides_arranges_covers_and_erases(stage):
-    gm, ana, drawn, played = open_the_hall(stage)
+    gm, _, drawn, played = open_the_hall(stage)
     drawn.add_enemy("Hound", "2/2", (6.5, 1.5))
     expect(played.figure("Hound")).to_be_visible()
 

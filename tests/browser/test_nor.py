@@ -101,7 +101,7 @@ def test_an_evening_with_three_preconstructed_decks(stage, data):
     ana.check_access()
     nor.type_roll(ana, 2)
     nor.choose(gm, r"\+2")
-    expect(ana.sheet).to_contain_text("short by")
+    expect(ana.sheet).to_contain_text("Short by")
     ana.check_access()
     nor.type_roll(ana, 18, "Type my reroll")
     expect(gm.log).to_contain_text("Ana succeeds: Shift the barrels")

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from manatable.engine import codec
 from manatable.engine.errors import Refused
 from manatable.games.nor.map import api
-from manatable.games.nor.map.atlas import AddMap, Reveal, SetFog
+from manatable.games.nor.map.atlas import AddMap, HideFigure, Reveal, SetFog, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature
 from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.map.plan import Piece
+from manatable.games.nor.opposition import AddEnemy
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 GRIDS = ["square", "hex", "hex-flat", "none"]
@@ -101,6 +102,22 @@ def test_players_are_told_nothing_of_a_map_in_preparation():
     game.do(EditFeature(game.feature(4, 1).id, open=True))
     assert (sent_to_ana(game), game.lines(game.ana)) == (before, log)
     assert not api.may_relay(game.table, game.gm, game.ana, "", [(1, 1)])
+
+
+def test_enemies_added_to_a_map_in_preparation_wait_on_it_until_it_is_shown():
+    game = Skirmish(HALL)
+    before, log = game.view(game.ana).things, game.lines(game.ana)
+    game.do(AddMap(TWO_ROOMS))
+    game.do(AddEnemy(line="Rat 1/1", count=3, map=game.board().id))
+    game.do(AddEnemy(line="Lurker 2/2", hidden=True, map=game.board().id))
+    named = {game.table.name(figure.id): figure for figure in game.board().figures}
+    assert {name for name, figure in named.items() if not figure.hidden} == {"Rat 1", "Rat 2", "Rat 3"}
+    game.do(HideFigure(named["Rat 3"].id, hidden=True))
+    game.do(HideFigure(named["Lurker"].id, hidden=False))
+    assert (game.view(game.ana).things, game.lines(game.ana)) == (before, log)
+    game.do(ShowMap(game.board().id))
+    met = {game.table.name(figure.id): figure.at for figure in game.board(game.ana).figures if figure.foe}
+    assert met == {name: named[name].at for name in ("Rat 1", "Rat 2", "Lurker")}
 
 
 def test_a_drag_is_relayed_only_by_its_owner_and_only_where_it_can_be_seen():

@@ -3,6 +3,7 @@
 import pytest
 
 from manatable.engine.errors import Refused
+from manatable.games.nor.active import Done
 from manatable.games.nor.map.api import MapPlan, PlaceFigure
 from manatable.games.nor.map.atlas import AddMap
 from manatable.games.nor.map.entities import Feature
@@ -42,6 +43,14 @@ def test_n39_n49_a_door_blocks_spells_and_sweepers_until_a_spell_breaks_it_with_
     cellar.cast(BOLT, door, roll=1)
     cellar.cast(BOLT, behind)
     assert cellar.health(behind) == 4
+
+
+@pytest.mark.parametrize(("place", "phase"), [((1, 1), "main2"), ((4, 2), "combat")])
+def test_combat_waits_for_a_player_beside_a_closed_door_but_not_for_one_beside_a_mere_wall(cellar, place, phase):
+    stand(cellar, cellar.token, *place)
+    cellar.wear("2/2")
+    cellar.fight().do(Done(cellar.ana))
+    assert cellar.scene.phase == phase
 
 
 def test_n41_the_nearest_is_measured_from_the_target(cellar):

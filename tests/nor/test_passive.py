@@ -256,7 +256,7 @@ def test_n45_an_invoked_card_earns_what_the_gm_grants_and_is_not_spent():
     game.answer(invoked, seat=game.seats[game.ana], rolls=(10,))
     assert game.question.player == ""
     game.answer("2")
-    assert game.question.title == "14 against 15: short by 1"
+    assert game.question.title == "Short by 1"
     game.answer(True, rolls=(11,))
     assert game.said("Ana succeeds at CHA. 11 + 2 CHA + 2 for Forest = 15")
     assert invoked in pile(game, "CHA")

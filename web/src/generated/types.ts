@@ -135,6 +135,7 @@ export type AnyCommand =
   | NorErase
   | NorGiveDeck
   | NorGiveSpell
+  | NorHideFigure
   | NorHitObject
   | NorHoldPoints
   | NorImprovise
@@ -995,6 +996,7 @@ export interface NorAddEnemy {
   hidden?: boolean;
   spells?: string[];
   name?: string | null;
+  map?: string;
 }
 
 /** The new map opens for the GM alone, so that it can be fogged and peopled before anyone sees it. */
@@ -1241,6 +1243,13 @@ export interface NorHero {
   name: string;
   pitch?: string;
   deck: Record<string, number>;
+}
+
+/** On a map that is not in play, it only settles whether the enemy will lie in ambush once the map is shown. */
+export interface NorHideFigure {
+  type: "nor.hide-figure";
+  figure: string;
+  hidden: boolean;
 }
 
 /** Damage dealt by hand, for whatever the table does not play itself. */

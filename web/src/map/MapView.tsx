@@ -25,6 +25,8 @@ import "./controls.css";
 
 /** A map opens no smaller than this, so that a figure can be read and a finger can hit a cell. */
 const OPENING_UNIT = { desktop: 48, phone: 56 };
+/** On a phone, the units kept in view on each side of one's own figure: enough for its neighbours, and a step more. */
+const AROUND_ONESELF = 2.5;
 /** Half of a touch target. */
 const FINGERTIP_PX = 22;
 
@@ -136,7 +138,7 @@ function useCamera(shown: BoardView) {
   useLayoutEffect(() => showNearby(shown, camera), [shown.grid.width, shown.grid.height]);
 
   useEffect(() => {
-    if (ownPlace && !camera.isHeld) camera.bringIn(ownPlace);
+    if (ownPlace && !camera.isHeld) camera.bringIn(ownPlace, isPhone.value ? AROUND_ONESELF : 1);
   }, [String(ownPlace)]);
 
   // Nobody is at a TV to pan it, so it keeps every figure in the picture.

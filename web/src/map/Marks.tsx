@@ -1,10 +1,10 @@
 /** What floats over the map for a moment: the cursor, a line being drawn, rulers, pings and other people's drags. */
 
-import { draft, nameOf, view } from "../table";
+import { draft, view } from "../table";
 import { classes, counted, Figure, Icon } from "../ui";
 import { anchor, cursor, landing, pointer, tool } from "./desk";
 import { apart, measured, middle, type Point, reachOf } from "./geometry";
-import { colorsOf, figureOf, mapView, mover, norView } from "./link";
+import { captionOf, colorsOf, figureOf, mapView, mover, norView } from "./link";
 import { placed } from "./Pieces";
 import { type Mark, marks } from "./relay";
 import { TOOLS } from "./tools";
@@ -49,7 +49,7 @@ function Relayed({ board, mark }: { board: BoardView; mark: Mark }) {
   if (mark.kind !== "drag" || !figure) return null;
   return (
     <span class="map-ghost" style={shifted(from)}>
-      <Figure name={nameOf(figure.id)} colors={colorsOf(figure.id)} foe={figure.foe} />
+      <Figure name={captionOf(figure.id)} colors={colorsOf(figure.id)} foe={figure.foe} />
     </span>
   );
 }
@@ -89,13 +89,17 @@ function Arrow({ attacker = "", target = "" }: { attacker?: string; target?: str
   return <span class="map-aim" style={{ ...placed(middle(from.at, to.at)), rotate }} />;
 }
 
-/** The attacks that wait for Combat, and whatever this page is aiming. */
+/** The attacks that wait for Combat or are under way, and whatever this page is aiming. */
 function Aims() {
   return (
     <>
       {norView.value?.readied.map((attack) => (
         <Arrow key={attack.attacker} {...attack} />
       ))}
+      {view.value.stack.map(
+        ({ id, kind, source, targets }) =>
+          kind === "attack" && <Arrow key={id} attacker={source} target={targets[0]} />,
+      )}
       <Arrow attacker={draft.value?.subject} target={draft.value?.target} />
     </>
   );

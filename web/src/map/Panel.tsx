@@ -1,21 +1,22 @@
 /** The row under the map: whose move it is, and what can be done with whatever is in hand. */
-import { isGm, isLeftToMe, me, nameOf, offersFor, openMenu, RuleLink, statesOf, take, view } from "../table";
-import { Button, Icon, isPhone } from "../ui";
+import {
+  draft,
+  isGm,
+  isLeftToMe,
+  me,
+  nameOf,
+  offersFor,
+  openMenu,
+  openPick,
+  RuleLink,
+  statesOf,
+  take,
+  view,
+} from "../table";
+import { Button, Icon, isPhone, Symbols } from "../ui";
 import { brushes, chosen, inspected, putDown, takeUp, tool } from "./desk";
 import { Inspector, SubstanceFields } from "./Inspector";
-import {
-  attack,
-  attackOf,
-  attackOn,
-  figureOf,
-  isHeld,
-  isPreparing,
-  mapView,
-  mover,
-  norView,
-  play,
-  tapFeature,
-} from "./link";
+import { attack, attackOf, attackOn, figureOf, isHeld, isPreparing, mapView, mover, norView, play } from "./link";
 import { TOOLS } from "./tools";
 import type { BoardView, FigureView } from "./types";
 
@@ -42,18 +43,21 @@ function ToolPanel() {
 }
 
 /** The doors that a figure stands by, so that nobody has to hit a thin line with a thumb. */
-function DoorsBy({ board, figure }: { board: BoardView; figure: string }) {
-  const isBy = (door: string) =>
-    offersFor(door).some(({ command }) => command.type === "nor.use-door" && command.figure === figure);
+function DoorsBy({ board, figure, closedOnly }: { board: BoardView; figure: string; closedOnly?: boolean }) {
+  const doors = board.features.filter(({ kind, open }) => kind === "door" && !(open && closedOnly));
   return (
     <>
-      {board.features
-        .filter(({ id, kind }) => kind === "door" && isBy(id))
-        .map((door) => (
-          <Button key={door.id} icon="door" onClick={() => tapFeature(door)}>
-            {door.name}
-          </Button>
-        ))}
+      {doors.map(({ id, name, open }) => {
+        const use = offersFor(id).find(({ command }) => command.type === "nor.use-door" && command.figure === figure);
+        return (
+          use &&
+          !use.why_not && (
+            <Button key={id} icon="door" title={use.note} onClick={() => take(use)}>
+              {open ? "Close" : "Open"} {name}
+            </Button>
+          )
+        );
+      })}
     </>
   );
 }
@@ -76,7 +80,7 @@ function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }
         </span>
       </div>
       {figure.hidden && (
-        <Button icon="eye" onClick={() => play({ type: "hide", target: id, hidden: false })}>
+        <Button icon="eye" onClick={() => play({ type: "nor.hide-figure", figure: id, hidden: false })}>
           Reveal it
         </Button>
       )}
@@ -84,13 +88,16 @@ function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }
       {offers.map((offer) => (
         <Button
           key={offer.label}
+          class="map-deed"
           title={offer.note}
           onClick={() => {
             putDown();
             take(offer);
           }}
         >
-          {offer.label}
+          <span>
+            <Symbols text={offer.label} />
+          </span>
         </Button>
       ))}
       <Button icon="more" label={`More for ${nameOf(id)}`} onClick={() => openMenu(id)} />
@@ -124,7 +131,7 @@ function StrangerPanel({ figure: { id, foe, speed } }: { figure: FigureView }) {
   );
 }
 
-function OrderPanel() {
+function OrderPanel({ board }: { board: BoardView }) {
   const { speed = 0, movers = [] } = mapView.value ?? {};
   const isMe = (id: string) => {
     const player = view.value.players[id];
@@ -144,6 +151,7 @@ function OrderPanel() {
         {moving && own.length > 1 && <span class="muted">Gold cells: {nameOf(moving.id)}</span>}
         {!isPhone.value && <RuleLink rule="movement" />}
       </div>
+      {moving && <DoorsBy board={board} figure={moving.id} closedOnly />}
       {moving && <Button onClick={pass([moving.id])}>Stay put</Button>}
       {own.length > 1 && <Button onClick={pass(own)}>All stay</Button>}
       {hold && <Button onClick={() => take(hold)}>{hold.label}</Button>}
@@ -165,7 +173,7 @@ function PreparingPanel({ board }: { board: BoardView }) {
     <section class="map-panel secret" aria-label="Map in preparation">
       <div class="map-panel-title">
         <span class="gm">
-          <Icon name="eyeOff" /> Only you see this map
+          <Icon name="eyeOff" /> Only you see this map, and the enemies you add to it
         </span>
       </div>
       <Button onClick={() => play({ type: "nor.prepare-map" })}>
@@ -179,6 +187,8 @@ function PreparingPanel({ board }: { board: BoardView }) {
 }
 
 function hintOn(board: BoardView): string {
+  if (openPick()?.question.options.some(({ ref }) => figureOf(ref))) return "Tap a lit figure to choose it.";
+  if (draft.value) return "";
   if (norView.value?.mode === "passive") {
     return figureOf(me.value?.body ?? "") ? "To walk, drag your figure, or tap it and then a place." : "";
   }
@@ -200,7 +210,7 @@ function IdlePanel({ board }: { board: BoardView }) {
           </>
         )}
       </p>
-      <DoorsBy board={board} figure={me.value?.body ?? ""} />
+      <DoorsBy board={board} figure={me.value?.body ?? ""} closedOnly={norView.value?.mode === "active"} />
     </div>
   );
 }
@@ -214,5 +224,5 @@ export function Panel({ board }: { board: BoardView }) {
   if (feature) return <Inspector feature={feature} />;
   if (chosen.value && mover.value) return <FigurePanel board={board} figure={mover.value} />;
   if (isPreparing.value) return <PreparingPanel board={board} />;
-  return mapView.value?.movers.length ? <OrderPanel /> : <IdlePanel board={board} />;
+  return mapView.value?.movers.length ? <OrderPanel board={board} /> : <IdlePanel board={board} />;
 }

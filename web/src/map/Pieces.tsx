@@ -1,13 +1,12 @@
 /** What stands on the ground and can be pointed at: figures, doors, objects and the sections of wall that matter now. */
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { draft, glowOf, lookOf, openMenu, statesOf, touchable, view } from "../table";
+import { draft, glowOf, lookOf, me, offersFor, openMenu, statesOf, touchable, view } from "../table";
 import { classes, Figure, Icon, reducedMotion, usePeek } from "../ui";
 import { inspected } from "./desk";
 import { justDropped } from "./dragging";
 import { endsOf, middle, type Point } from "./geometry";
-import { attackOf, attackOn, board, colorsOf, isMine, mover, norView, tapFeature, tapFigure } from "./link";
-import { shortName } from "./shortName";
+import { attackOf, attackOn, board, captionOf, colorsOf, isMine, mover, norView, tapFeature, tapFigure } from "./link";
 import type { FeatureView, FigureView } from "./types";
 
 /** Places an element's centre. `--unit` is the pixels to a unit. */
@@ -51,7 +50,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
     left !== null && `${left} movement left`,
     up && "moves now",
     inReach && "in reach",
-    thing.hidden && "hidden from the players",
+    figure.hidden && "hidden from the players",
     glow.aimable && (glow.lit ? "can be picked" : glow.whyNot),
     ...statesOf(thing),
   ];
@@ -74,14 +73,14 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
       onClick={activated(() => tapFigure(figure))}
     >
       <span class="sr-only">{[...new Set(spoken)].filter(Boolean).join(", ")}</span>
-      <Figure name={thing.name} colors={colorsOf(id)} foe={foe} hidden={thing.hidden} down={down} lit={lit} />
+      <Figure name={captionOf(id)} colors={colorsOf(id)} foe={foe} hidden={figure.hidden} down={down} lit={lit} />
       {left !== null && !down && (
         <span class={classes("map-points", (up || moving) && isMine(id) && "now")} aria-hidden="true">
           <Icon name={thing.tapped ? "tap" : "move"} />
           {thing.tapped ? "" : Math.floor(left * 10) / 10}
         </span>
       )}
-      {thing.hidden && (
+      {figure.hidden && (
         <span class="map-secret">
           <Icon name="eyeOff" />
         </span>
@@ -91,9 +90,7 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
           {fights && <span class="map-body">{`${thing.power}/${thing.toughness}/`}</span>}
           <span class={classes(health < most && "hurt")}>{health}</span>
         </span>
-        <span class="map-name">
-          {thing.badges?.includes("Dead") ? "Dead" : down ? "Out cold" : shortName(thing.name)}
-        </span>
+        <span class="map-name">{thing.badges?.includes("Dead") ? "Dead" : down ? "Out cold" : captionOf(id)}</span>
       </span>
     </button>
   );
@@ -113,6 +110,8 @@ export function stateOf({ kind, hp, open, locked, hidden }: FeatureView): string
   return [door, locked && "Locked", hidden && "Hidden"].filter((state) => typeof state === "string");
 }
 
+const isUsable = (door: string) => offersFor(door).some(({ why_not, player }) => !why_not && player === me.value?.id);
+
 function FeaturePiece({ feature }: { feature: FeatureView }) {
   const { id, kind, name, hp, toughness, damaged } = feature;
   const glow = glowOf(id);
@@ -124,9 +123,9 @@ function FeaturePiece({ feature }: { feature: FeatureView }) {
       type="button"
       class={classes(
         "map-feature",
-        kind === "door" && "door",
-        kind === "object" ? "whole" : upright && "upright",
-        glow.lit && "aimable",
+        kind === "object" ? "whole" : kind,
+        kind !== "object" && upright && "upright",
+        (glow.aimable ? glow.lit : !feature.open && isUsable(id)) && "aimable",
         (open || glow.picked) && "picked",
       )}
       style={placed(middle(from, to))}

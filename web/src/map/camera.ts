@@ -102,11 +102,11 @@ export class Camera {
     return inside(x + across * unit, width) && inside(y + down * unit, height);
   }
 
-  /** Pans just enough to have the point comfortably in view. */
-  bringIn(point: Point): void {
+  /** Pans just enough to have the point in view by `margin` units. */
+  bringIn(point: Point, margin = 1): void {
     const { x, y, unit } = this.live;
     const needed = (at: number, room: number) => {
-      const edge = Math.min(unit, room / 2);
+      const edge = Math.min(margin * unit, room / 2);
       return clamp(at, edge, room - edge) - at;
     };
     const [width, height] = this.size.peek();

@@ -4,6 +4,7 @@ import type { AnyCommand, Offer } from "../generated/types";
 import { cancelDraft, draft, glowOf, isGm, me, nameOf, offersFor, openPick, send, take, tap, view } from "../table";
 import { chosen, inspected, putDown, tool } from "./desk";
 import type { Point } from "./geometry";
+import { shortName } from "./shortName";
 import type { FeatureView, FigureView } from "./types";
 
 export const norView = computed(() => (view.value.game.game === "nor" ? view.value.game : undefined));
@@ -26,6 +27,12 @@ export function colorsOf(id: string): string | undefined {
   const thing = view.value.things[id];
   const player = view.value.players[thing?.owner ?? ""];
   return player?.body === id ? norView.value?.characters[player.id]?.colors : thing?.colors;
+}
+
+/** A name short enough to go under a figure, which also gives its letter. A character goes by its first name. */
+export function captionOf(id: string): string {
+  const isCharacter = view.value.players[view.value.things[id]?.owner ?? ""]?.body === id;
+  return shortName(nameOf(id), isCharacter);
 }
 
 export function isMine(id: string): boolean {

@@ -1,9 +1,12 @@
 const LONGEST_NAME = 9;
 
 /** What fits under a figure: "Walking Corpse 2" is "Corpse 2", and "The Pike in the Pulpit" is "Pike". */
-export function shortName(name: string): string {
+export function shortName(name: string, byFirstWord = false): string {
   if (name.length <= LONGEST_NAME) return name;
   const number = name.match(/ \d+$/)?.[0] ?? "";
   const [head = name] = name.slice(0, name.length - number.length).split(/,| (?:of|in|under|the) /i);
-  return `${head.split(" ").at(-1)}${number}`;
+  return `${head
+    .replace(/^the /i, "")
+    .split(" ")
+    .at(byFirstWord ? 0 : -1)}${number}`;
 }

@@ -109,7 +109,7 @@ export const TOOLS: Record<ToolName, Tool> = {
       const onADoor = featuresNear(board, at, ON_THE_LINE).some(({ kind }) => kind === "door");
       const figure = onADoor ? undefined : figureAt(board, at);
       const feature = featuresNear(board, at, 0.5).find(({ kind }) => kind !== "wall");
-      if (figure?.foe) play({ type: "hide", target: figure.id, hidden: !figure.hidden });
+      if (figure?.foe) play({ type: "nor.hide-figure", figure: figure.id, hidden: !figure.hidden });
       else if (feature) play({ type: "nor.edit-feature", feature: feature.id, hidden: !feature.hidden });
       else toast("Only enemies, doors and objects can be hidden.");
     },

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { begin, loneCharacter, send, WhoOfParty } from "../table";
 import { Button, Counted, closeDialogs, Dialog, Form, openDialog, Segmented, TextField, Toggle } from "../ui";
-import { STATS, type Stat } from "./game";
+import { heroes, STATS, type Stat } from "./game";
 
 const DIFFICULTIES = [
   [10, "Easy 10"],
@@ -47,11 +47,16 @@ function ChallengeForm() {
         onChange={setStat}
         choices={STATS.map(({ stat }) => [stat, stat] as const)}
       />
+      <p class="small muted">
+        {STATS.find((each) => each.stat === stat)?.use}:{" "}
+        {heroes.value.map(({ player, sheet }) => `${player.name} +${sheet.scores[stat] ?? 0}`).join(", ") ||
+          "nobody is here yet"}
+      </p>
       <Toggle label="Oppose it with a roll of my own" value={opposed} onChange={setOpposed} />
       {opposed ? (
         <Counted label="My modifier" value={modifier} min={-99} max={99} onChange={setModifier} />
       ) : (
-        <div class="form-row">
+        <div class="form-row nor-against">
           <Counted label="Against" value={against} min={1} max={99} onChange={setAgainst} />
           <Segmented label="Difficulty" value={against} onChange={setAgainst} choices={DIFFICULTIES} />
         </div>

@@ -238,7 +238,12 @@ export function NextStep({ player }: { player: PlayerView }) {
   if (isOpposition && game.value.side === "party") {
     return (
       <>
-        <OfferButton offer="next-phase" kind="line" big icon="play" />
+        <OfferButton
+          offer="next-phase"
+          kind={heroes.value.every(({ player }) => game.value.done[player.id]) ? "primary" : "line"}
+          big
+          icon="play"
+        />
         <EndAllTurns />
       </>
     );

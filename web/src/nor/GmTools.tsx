@@ -1,5 +1,6 @@
 /** The GM's row of buttons, and the table's cues to start or end a fight. */
 import type { ComponentChildren } from "preact";
+import { board, figureOf, isPreparing } from "../map/link";
 import { me, OfferButton, RuleLink, send, view } from "../table";
 import { Button, confirmFirst, Icon, MenuButton } from "../ui";
 import { openImprovise } from "./ByHand";
@@ -30,7 +31,9 @@ function ending(): string {
   if (!inFight.value || turn === 0) return "";
   if (heroes.value.every(({ sheet }) => sheet.condition !== "standing")) return "Nobody in the party is standing.";
   if (gmPlaysDeck.value) return view.value.players[opposition]?.life === 0 ? "Your life is at 0." : "";
-  return Object.entries(figures).some(([id, { unconscious }]) => isFoe(id) && !unconscious)
+  // Enemies who wait on another map are no part of this fight.
+  const isHere = (id: string) => !board.value || isPreparing.value || figureOf(id);
+  return Object.entries(figures).some(([id, { unconscious }]) => isFoe(id) && isHere(id) && !unconscious)
     ? ""
     : "No enemy is standing.";
 }

@@ -99,7 +99,7 @@ export function NorScreen() {
     <TableFrame
       key={game.value.mode}
       {...barOf(hero)}
-      class={classes("nor", inFight.value ? "nor-active" : "nor-passive")}
+      class={classes("nor", inFight.value ? "nor-active" : "nor-passive", player?.paper && "nor-no-hand")}
       left={<Party />}
       dock={player && <Dock player={player} />}
       primary={hasNextStep && <NextStep player={player} />}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { pickCard } from "../cards";
 import { DeckEditor } from "../decks/DeckEditor";
 import type { Card, ThingView } from "../generated/types";
+import { board } from "../map/link";
 import { isGm, NameOrMakeUp, send, Verbs, type Wanted } from "../table";
 import { Button, Counted, closeDialogs, Dialog, openDialog, Toggle } from "../ui";
 import { game, isNor } from "./game";
@@ -15,7 +16,7 @@ function EnemyForm() {
   const [spells, setSpells] = useState<Card[]>([]);
   const add = (what: Wanted) =>
     send(
-      { type: "nor.add-enemy", count, hidden, spells: spells.map(({ key }) => key), ...what },
+      { type: "nor.add-enemy", map: board.value?.id, count, hidden, spells: spells.map(({ key }) => key), ...what },
       { onDone: closeDialogs },
     );
   return (

@@ -52,6 +52,12 @@ function moveCard(layout: Asking<"order">, card: string, stat: string): void {
   layout.edit({ piles: { ...piles, [stat]: [...(piles[stat] ?? []), card] } });
 }
 
+/** The last card of a pile is the one that can be read. */
+function landsFirst(ids: readonly string[]): string[] {
+  const isSpell = (id: string) => Number(!lookOf(id)?.card.faces[0]?.types?.includes("Land"));
+  return ids.toSorted((a, b) => isSpell(a) - isSpell(b));
+}
+
 export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
   const layout = layoutAsked(player.id);
   const [lifted, setLifted] = useState("");
@@ -130,7 +136,7 @@ export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
               </span>
             </header>
             <div class="nor-stack" style={{ "--cards": ids.length }}>
-              {ids.map((id) => drawCard(id, challenge))}
+              {landsFirst(ids).map((id) => drawCard(id, challenge))}
             </div>
             {open && (
               <button

@@ -1,7 +1,6 @@
 /** Who is in the scene, when there is no map to stand them on. */
 import type { ThingView } from "../generated/types";
-import { attack, attackOn, colorsOf } from "../map/link";
-import { shortName } from "../map/shortName";
+import { attack, attackOn, captionOf, colorsOf } from "../map/link";
 import {
   draft,
   glowOf,
@@ -25,6 +24,7 @@ function Standing({ thing }: { thing: ThingView }) {
   if (!vitals) return null;
   const blow = inFight.value && !draft.value && !openPick() ? attackOn(thing.id) : undefined;
   const { lit, aimable, picked, whyNot } = glowOf(thing.id);
+  const shown = isPhone.value ? captionOf(thing.id) : thing.name;
   const numbers = thing.power == null ? "" : `${thing.power}/${thing.toughness}/`;
   const readied = game.value.readied.find(({ attacker }) => attacker === thing.id);
   const states = [
@@ -46,7 +46,7 @@ function Standing({ thing }: { thing: ThingView }) {
       onClick={() => (blow ? attack(blow, thing.id) : tap(thing.id))}
     >
       <Figure
-        name={thing.name}
+        name={shown}
         colors={colorsOf(thing.id)}
         foe={isFoe(thing.id)}
         hidden={thing.hidden}
@@ -54,8 +54,7 @@ function Standing({ thing }: { thing: ThingView }) {
         lit={(lit && (aimable || inFight.value)) || picked || Boolean(blow)}
       />
       <b class="clip">
-        {thing.hidden && <Icon name="eyeOff" />}{" "}
-        <span aria-hidden="true">{isPhone.value ? shortName(thing.name) : thing.name}</span>
+        {thing.hidden && <Icon name="eyeOff" />} <span aria-hidden="true">{shown}</span>
         <span class="sr-only">{[thing.name, ...spoken].filter(Boolean).join(", ")}</span>
       </b>
       <span class="plate">

@@ -10,12 +10,12 @@ export const gmPlaysDeck = computed(() => view.value.campaign.options.opposition
 export const isFoe = (id: string) => view.value.things[id]?.controller === game.value.opposition;
 
 export const STATS = [
-  { stat: "BOD", name: "Body", takes: "Creatures", color: "G" },
-  { stat: "ARC", name: "Arcana", takes: "Sorceries", color: "B" },
-  { stat: "TCH", name: "Technology", takes: "Artifacts", color: "C" },
-  { stat: "REF", name: "Reflexes", takes: "Instants", color: "R" },
-  { stat: "KNO", name: "Knowledge", takes: "Enchantments", color: "W" },
-  { stat: "CHA", name: "Charisma", takes: "Planeswalkers", color: "U" },
+  { stat: "BOD", name: "Body", use: "Strength and exertion", takes: "Creatures", color: "G" },
+  { stat: "ARC", name: "Arcana", use: "Magical force", takes: "Sorceries", color: "B" },
+  { stat: "TCH", name: "Technology", use: "Devices and vehicles", takes: "Artifacts", color: "C" },
+  { stat: "REF", name: "Reflexes", use: "Reflexes and precision", takes: "Instants", color: "R" },
+  { stat: "KNO", name: "Knowledge", use: "Magical finesse and lore", takes: "Enchantments", color: "W" },
+  { stat: "CHA", name: "Charisma", use: "Other people", takes: "Planeswalkers", color: "U" },
 ] as const;
 
 export type Stat = (typeof STATS)[number]["stat"];

@@ -14,6 +14,7 @@ import {
   MulliganSheet,
   PileSheet,
   RerollSheet,
+  TargetSheet,
 } from "./sheets";
 import "./nor.css";
 import "./piles.css";
@@ -29,6 +30,7 @@ questionSheets["nor.mulligan"] = MulliganSheet;
 questionSheets["nor.pile"] = PileSheet;
 questionSheets["nor.intercept"] = InterceptSheet;
 questionSheets["nor.reroll"] = RerollSheet;
+for (const topic of ["nor.attack", "target:harm"]) questionSheets[topic] = TargetSheet;
 for (const { stat } of STATS) questionSheets[CHALLENGE + stat] = ChallengeSheet;
 
 cardVerbs.push(EnemyVerbs, FigureVerbs);

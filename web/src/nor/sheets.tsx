@@ -1,6 +1,7 @@
 /** The questions that have a sheet of their own. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Option } from "../generated/types";
+import { featureOf } from "../map/link";
 import {
   type Asking,
   Changeable,
@@ -17,7 +18,7 @@ import {
   usePreview,
   view,
 } from "../table";
-import { Button, CardFrame, CardStrip, classes, Icon, isPhone } from "../ui";
+import { Button, CardFrame, CardStrip, classes, Icon, isPhone, Pips } from "../ui";
 import { openHabits } from "./characterMenu";
 import { layoutAsked, toggleInvoked } from "./Piles";
 
@@ -42,7 +43,7 @@ function Choices({ asking: { question, partial }, onChoose, noteOn = ({ note }) 
           >
             {picked && <Icon name="check" />}
             <b>{option.label}</b>
-            <small>{noteOn(option)}</small>
+            {noteOn(option) && <small>{noteOn(option)}</small>}
           </button>
         );
       })}
@@ -57,6 +58,7 @@ export function FormSheet({ asking }: { asking: Asking }) {
   const { preview } = usePreview(current?.command, answersFor("play"));
   if (!current || current.override || asking.question.quiet) return <PlainQuestionSheet asking={asking} />;
   const { command, title, subject } = current;
+  const cost = lookOf(asking.question.subject)?.card.faces[0]?.cost;
   function choose(form: string) {
     cancelDraft();
     void send(command, { title, subject, answers: answersFor(form) });
@@ -73,6 +75,11 @@ export function FormSheet({ asking }: { asking: Asking }) {
         {preview?.changeable.map((asked) => (
           <Changeable key={asked.key} asked={asked} draft={current} />
         ))}
+        {preview?.changeable.length === 0 && cost && (
+          <b class="row">
+            Pay <Pips cost={cost} />
+          </b>
+        )}
       </div>
     </QuestionFrame>
   );
@@ -129,6 +136,20 @@ export function InterceptSheet({ asking }: { asking: Asking }) {
       )}
     </QuestionFrame>
   );
+}
+
+/** Sections of wall are all alike in a list, so they are picked on the map. */
+export function TargetSheet({ asking }: { asking: Asking }) {
+  const { question } = asking;
+  if (question.kind !== "pick") return <PlainQuestionSheet asking={asking} />;
+  const options = question.options.filter(
+    ({ id }) => featureOf(id)?.kind !== "wall" || asking.partial.picks?.includes(id),
+  );
+  const text =
+    options.length < question.options.length
+      ? [...question.text, "To aim at a wall, tap it on the map."]
+      : question.text;
+  return <PlainQuestionSheet asking={{ ...asking, question: { ...question, options, text } }} />;
 }
 
 const rollsRealDice = ({ question }: Asking) => view.value.players[question.player]?.types_rolls ?? false;

@@ -87,8 +87,8 @@ class EnterPhase(TurnStep, frozen=True, tag="nor.enter-phase"):
         passive.empty_pools(table)
         if self.phase == "main2":
             combat.end_combat(table)
-            for declared in list(table.all(attack.Declared)):
-                table.remove(declared)
+            for readied in list(table.all(attack.Readied)):
+                table.remove(readied)
         now = table.update(scene(table), phase=self.phase)
         if self.phase in ("main1", "main2"):
             board.start_main_phase(table)
@@ -149,8 +149,8 @@ def awaited(table: Table) -> list[str]:
     return list(dict.fromkeys((*thinking, *(id for id in board.awaited(table) if not id))))
 
 
-def _next_attack(table: Table) -> attack.Declared | None:
-    return next(iter(table.all(attack.Declared)), None) if scene(table).phase == "combat" else None
+def _next_attack(table: Table) -> attack.Readied | None:
+    return next(iter(table.all(attack.Readied)), None) if scene(table).phase == "combat" else None
 
 
 def _is_due(table: Table) -> bool:
@@ -171,8 +171,8 @@ def settle(table: Table) -> None:
 
 class MoveOn(TurnStep, frozen=True, tag="nor.move-on"):
     def run(self, table: Table) -> None:
-        if declared := _next_attack(table):
-            attack.launch_declared(table, declared)
+        if readied := _next_attack(table):
+            attack.launch_readied(table, readied)
         elif _is_due(table):
             _leave_phase(table)
 

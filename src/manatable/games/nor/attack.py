@@ -22,12 +22,12 @@ RULE = "attacks"
 _OUT_OF_REACH = "It is more than 1 unit away."
 
 
-class Declared(Entity, frozen=True, tag="nor.declared"):
+class Readied(Entity, frozen=True, tag="nor.readied-attack"):
     """An attack chosen in Main 1, which is made when Combat begins."""
 
     attacker: str
     target: str
-    typed: tuple[int, ...] = ()
+    typed_rolls: tuple[int, ...] = ()
 
     bears_on_rules: ClassVar[bool] = False
 
@@ -42,7 +42,7 @@ def why_not_attack(table: Table, thing: Thing) -> Reason | None:
         return Reason("Attacks are made in Combat.", "turns")
     if figures.unconscious(table, thing):
         return Reason("It is unconscious.", "unconsciousness")
-    if "turn:attacked" in thing.marks or any(it.attacker == thing.id for it in table.all(Declared)):
+    if "turn:attacked" in thing.marks or any(it.attacker == thing.id for it in table.all(Readied)):
         return Reason("It has made its attack this turn.", RULE)
     if thing.tapped:
         return Reason("It is tapped.", RULE)
@@ -83,7 +83,7 @@ def has_a_blow_to_strike(table: Table, thing: Thing, *, at_objects: bool = True)
         hurts = strong or (figures.has_health(table, foe) and figures.unconscious(table, foe))
         if hurts and figures.side_of(table, foe) != side and board.adjacent(table, thing.id, foe.id):
             return True
-    return strong and (_gm_is_open(table, thing) or (at_objects and bool(board.objects_in_reach(table, thing.id))))
+    return strong and (_gm_is_open(table, thing) or (at_objects and board.is_beside_a_breakable(table, thing.id)))
 
 
 class Attack(Command, frozen=True, tag="nor.attack"):
@@ -104,15 +104,15 @@ class Attack(Command, frozen=True, tag="nor.attack"):
         target = question.one(table, "target")
         early = in_fight(table) and scene(table).phase == "main1" and not table.override
         if early and not table.previewing:
-            _declare(table, attacker, target)
+            _ready(table, attacker, target)
             return
         if early:
             table.panels.append(Panel("Main 1", outcome="This ends yours. The blow lands as Combat begins."))
         launch(table, attacker, target)
 
 
-def _declare(table: Table, attacker: Thing, target: str) -> None:
-    table.add(Declared(attacker.id, target, tuple(table.typed)))
+def _ready(table: Table, attacker: Thing, target: str) -> None:
+    table.add(Readied(attacker.id, target, tuple(table.typed)))
     table.typed.clear()
     turn = turn_of(table, attacker.controller)
     table.put(replace(turn, done=turn.done or "phase"))
@@ -121,18 +121,18 @@ def _declare(table: Table, attacker: Thing, target: str) -> None:
         table.say(attacker, " readies an attack on ", verbs.named(table, target), ".", rule="turns", house=True)
 
 
-def launch_declared(table: Table, declared: Declared) -> None:
-    table.remove(declared)
-    attacker = figures.in_play(table, declared.attacker)
+def launch_readied(table: Table, readied: Readied) -> None:
+    table.remove(readied)
+    attacker = figures.in_play(table, readied.attacker)
     if attacker is None:
         return
     reason = why_not_attack(table, attacker)
-    option = next((it for it in target_options(table, attacker) if it.id == declared.target), None)
+    option = next((it for it in target_options(table, attacker) if it.id == readied.target), None)
     if why_not := reason.text if reason else option.why_not if option else "Its target has gone.":
         table.say(attacker, f" calls off the attack. {why_not}", rule=RULE)
         return
-    table.typed = list(declared.typed)
-    launch(table, attacker, declared.target)
+    table.typed = list(readied.typed_rolls)
+    launch(table, attacker, readied.target)
 
 
 def launch(table: Table, attacker: Thing, target: str) -> None:

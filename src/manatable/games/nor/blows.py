@@ -79,6 +79,7 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
             topic="nor.intercept",
             subject=attacker.id,
             rule="intercepts",
+            house=True,
             default=Answer(picks=tuple(able[:must])),
         ).one(table, "intercept")
         return table.thing(picked) if picked else None
@@ -156,9 +157,12 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
             return
         mine, theirs = table.stats(attacker), table.stats(defender)
         awake = theirs.is_creature and not figures.unconscious(table, defender)
+        hits_back = awake and not self.stray and theirs.power > 0
+        if self.first and _strikes(mine, first=True) != (hits_back and _strikes(theirs, first=True)):
+            table.say(attacker if _strikes(mine, first=True) else defender, " strikes first.", rule="attacks")
         if _strikes(mine, first=self.first):
             self._blow(table, attacker, defender, mine)
-        if awake and not self.stray and _strikes(theirs, first=self.first) and theirs.power > 0:
+        if hits_back and _strikes(theirs, first=self.first):
             _recoil(table, attacker, defender, mine, theirs)
 
     def _blow(self, table: Table, attacker: Thing, defender: Thing, stats: Stats) -> None:

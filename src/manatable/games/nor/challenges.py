@@ -47,10 +47,16 @@ class CallChallenge(Command, frozen=True, tag="nor.challenge"):
             table.start(Challenge(player, self.stat, target, about))
 
 
+def _needs(roll: int) -> str:
+    if roll > 20:
+        return f"even a 20 is {roll - 20} short"
+    return "any roll will do" if roll <= 1 else f"you need {roll}{' or more' * (roll < 20)}"
+
+
 class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
     player: str
     stat: Stat
-    target: int
+    against: int
     about: str
 
     def run(self, table: Table) -> None:
@@ -58,20 +64,21 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
         invoked = self._invoked(table, score)
         bonus = self._granted(table, invoked) if invoked else 0
 
+        def worked(roll: int) -> str:
+            terms = f"{roll} + {score} {self.stat}{f' + {bonus} for {invoked}' if invoked else ''}"
+            return f"{terms} = {roll + score + bonus}, against {signed(self.against)}"
+
         def read(roll: int) -> Reading:
-            total = roll + score + bonus
-            short = self.target - total
-            parts = [f"Your d20: {roll}", f"{self.stat}: +{score}", *([f"{invoked}: +{bonus}"] if invoked else [])]
-            verdict = f"{total} against {self.target}: {f'short by {short}' if short > 0 else 'a success'}"
-            return Reading(verdict, short > 0, (*filter(None, [self.about]), ", ".join(parts)))
+            short = self.against - (roll + score + bonus)
+            verdict = f"Short by {short}" if short > 0 else "A success"
+            return Reading(verdict, short > 0, (*filter(None, [self.about]), worked(roll)))
 
         die = action_points.roll(table, player.id, f"for {self.stat}", read)
         total = die.value + score + bonus
-        working = f"{die.value} + {score} {self.stat}{f' + {bonus} for {invoked}' if invoked else ''} = {total}"
-        outcome = "succeeds" if total >= self.target else "fails"
+        outcome = "succeeds" if total >= self.against else "fails"
         text = f" {outcome}: {self.about}" if self.about else f" {outcome} at {self.stat}."
-        table.say(player, text, sums=[f"{working}, against {signed(self.target)}"], die=die, rule=RULE)
-        telling.check_decided(table, player.id, self.about, passed=total >= self.target)
+        table.say(player, text, sums=[worked(die.value)], die=die, rule=RULE)
+        telling.check_decided(table, player.id, self.about, passed=total >= self.against)
 
     def _invoked(self, table: Table, score: int) -> str:
         """The name of the card that the player calls on, if any. Answering is also how they roll."""
@@ -88,7 +95,7 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
             min(1, len(offered)),
             player=self.player,
             title=self.about or f"A Challenge of {self.stat}",
-            text=(f"d20 + {score} {self.stat}, against {signed(self.target)}",),
+            text=(f"d20 + {score} {self.stat}, against {signed(self.against)}: {_needs(self.against - score)}",),
             topic=f"nor.challenge:{self.stat}",
             rule=RULE,
             default=Answer(),

@@ -23,6 +23,7 @@ from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
 RULE = "creatures-as-players"
+Place = Literal["graveyard", "exile"]
 _PER_CARD_SEARCHED = {"graveyard": 1, "exile": 2}
 
 
@@ -146,6 +147,7 @@ def _stand_in(table: Table, play: Play, roster: str, effect: tree.Effect) -> lis
         topic="target:harm",
         subject=play.source,
         rule="the-opposition",
+        house=True,
         default=Answer(picks=tuple(among[:1])),
     )
     return [question.one(table, table.next_key("opponent"))]
@@ -156,7 +158,7 @@ class SearchCreature(Command, frozen=True, tag="nor.search-creature"):
 
     target: str
     count: Count
-    place: Literal["graveyard", "exile"]
+    place: Place
 
     def run(self, table: Table) -> None:
         if creature(table, table.seen(self.target).id) is None:
@@ -167,7 +169,7 @@ class SearchCreature(Command, frozen=True, tag="nor.search-creature"):
 class SearchingCreature(Step, frozen=True, tag="nor.searching-creature"):
     target: str
     count: int
-    place: str
+    place: Place
     by: str
 
     def run(self, table: Table) -> None:

@@ -103,7 +103,7 @@ def _report(
     house: bool = False,
 ) -> None:
     recoil = RECOIL in damage.notes
-    what = f"{taken.value} Recoil" if recoil else str(taken.value)
+    what = f"{taken.value} Recoil" if recoil else f"{taken.value} damage"
     sums, house = filter(None, (taken.sum, outcome, more)), house or _halved_by(damage) == "Fear"
     table.say(victim, f" takes {what}.", sums=sums, rule="recoil" if recoil else rule, house=house)
     label = f"{'Recoil' if recoil else 'Damage'} to {table.name(victim.id)}"

@@ -16,6 +16,7 @@ from manatable.engine.play import Play
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
 from manatable.games.nor import figures, health, party, shifts
+from manatable.games.nor.map import atlas, board
 from manatable.games.nor.state import (
     GM_LIFE,
     OPPOSITION,
@@ -55,31 +56,40 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
     spells: Ids = ()
     """Keys of the cards that each of them can cast."""
     name: Name | None = None
+    map: str = ""
+    """On a map that is not in play, they are nothing to the players until it is shown."""
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def cards(self) -> tuple[str, ...]:
         return (*filter(None, [self.card]), *self.spells)
 
     def run(self, table: Table) -> None:
+        prepared_map = "" if self.map == board.atlas(table).current else self.map
         card, given_health = chosen_card(table, self.card, self.line)
         if card.types & {"Instant", "Sorcery"} and "Creature" not in card.front.types:
             raise Refused(f"{card.name} is a spell. Give it to a creature on the roster instead.", RULE)
+        hidden = self.hidden or bool(prepared_map)
         for _ in range(self.count):
-            label = self._label(table, self.name or card.front.name)
+            label = self._label(table, self.name or card.front.name, prepared_map)
             with unnoticed(table):
-                thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=self.hidden, label=label)
+                thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
             thing = table.update(thing, sick=False, marks=thing.marks | {shifts.ROSTER: 1, _YET_TO_ENTER: 1})
             if given_health is not None:
                 health.set_health(table, thing, given_health)
             for key in self.spells:
                 _give(table, thing, key)
-            table.say(thing, " lies in wait." if self.hidden else " appears.")
+            if prepared_map:
+                atlas.set_out(table, prepared_map, table.thing(thing.id), in_ambush=self.hidden)
+            table.say(thing, " lies in wait." if self.hidden else " is set out." if prepared_map else " appears.")
 
-    def _label(self, table: Table, name: str) -> str:
+    def _label(self, table: Table, name: str, prepared_map: str) -> str:
         """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
         if self.hidden:
             return self.name or ""
-        taken = {table.name(thing.id) for thing in figures.figures(table)}
+        company = (
+            [thing for _, thing in board.standing(table, prepared_map)] if prepared_map else figures.figures(table)
+        )
+        taken = {table.name(thing.id) for thing in company}
         if self.count == 1 and name not in taken:
             return self.name or ""
         return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)

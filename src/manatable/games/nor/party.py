@@ -228,4 +228,4 @@ def _refresh(table: Table, sheet: Character) -> Character:
     turns.expire(table, lambda lasting: getattr(lasting, "target", "") in (player.id, player.body))
     sums = [f"HP {sheet.hp}, ACT {sheet.act}, colours {sheet.colors}", f"Life {player.life} → {life}"]
     table.say(player, f" starts with {sheet.act} AP.", sums=sums, rule=SESSIONS)
-    return table.update(sheet, ap=sheet.act, charge=0, owed=0, fight_excess=0, passed_out=False)
+    return table.update(sheet, ap=sheet.act, charge=0, replacements=0, fight_excess=0, passed_out=False)

@@ -101,14 +101,14 @@ def card_moved(table: Table, before: Thing, after: Thing) -> None:
     """A card that is played from the piles is replaced. One that is discarded is not."""
     if before.zone == "hand" and after.zone in ("stack", "battlefield") and pile_of(before):
         sheet = character(table, before.controller)
-        table.update(sheet, owed=sheet.owed + 1)
+        table.update(sheet, replacements=sheet.replacements + 1)
 
 
 def put_back(table: Table, card: Thing, stat: str) -> None:
     """A permanent that was only used in the story never left its pile, so nothing replaces it."""
     zones.move(table, card, "hand", marks={f"pile:{stat}": 1})
     sheet = character(table, card.owner)
-    table.update(sheet, owed=max(0, sheet.owed - 1))
+    table.update(sheet, replacements=max(0, sheet.replacements - 1))
     table.say(card, f" is used in the story, and stays in {stat}.", rule=CASTING)
 
 
@@ -117,9 +117,9 @@ def settle(table: Table) -> None:
         return
     for sheet in list(table.all(Character)):
         if not table.player(sheet.player).paper:
-            if sheet.owed:
-                table.update(sheet, owed=0)
-                table.start(Replacing(sheet.player, sheet.owed))
+            if sheet.replacements:
+                table.update(sheet, replacements=0)
+                table.start(Replacing(sheet.player, sheet.replacements))
             for card in table.things(sheet.player, "hand"):
                 if pile_of(card) is None:
                     _place(table, card)

@@ -12,7 +12,7 @@ from manatable.engine.questions import Answer, Confirm, Pick
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem, Task
 from manatable.games.nor import active, aspects, figures, passive, piles, triggers
-from manatable.games.nor.attack import Declared
+from manatable.games.nor.attack import Readied
 from manatable.games.nor.challenges import Challenge
 from manatable.games.nor.character import is_land
 from manatable.games.nor.state import (
@@ -59,8 +59,8 @@ def clear_the_table(table: Table) -> None:
     for task in list(table.all(Task)):
         if not any(isinstance(step, Challenge) for step in task.steps):
             drop_task(table, task)
-    for declared in list(table.all(Declared)):
-        table.remove(declared)
+    for readied in list(table.all(Readied)):
+        table.remove(readied)
     triggers.forget(table)
 
 
@@ -137,7 +137,7 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
             if fight and sheet.player in holders:
                 piles.freeze(table, sheet.player)
             excess = 0 if fight else max(0, table.player(sheet.player).life - sheet.hp)
-            table.update(sheet, charge=0, owed=0, fight_excess=excess)
+            table.update(sheet, charge=0, replacements=0, fight_excess=excess)
         if fight and not (beaten := table.player(OPPOSITION)).life:
             table.say(
                 table.update(beaten, life=GM_LIFE),
@@ -233,6 +233,12 @@ def redraw(table: Table, player: str) -> None:
     library.draw(table, player, active.HAND_SIZE)
 
 
+def _price(owed: int) -> str:
+    if not owed:
+        return "After another mulligan, you put a card on the bottom."
+    return f"Keep it, and you put {verbs.cards(owed)} on the bottom; after another mulligan, {owed + 1}."
+
+
 class Mulligan(Step, frozen=True, tag="nor.mulligan"):
     """The London mulligan, with the first one free."""
 
@@ -243,7 +249,7 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
         hand = [card.id for card in table.things(self.player, "hand") if not card.hidden]
         lands = sum(is_land(table.card(table.thing(id))) for id in hand)
         owed = min(max(0, self.taken - 1), len(hand))
-        price = "The first mulligan is free." if not self.taken else f"Another costs {verbs.cards(self.taken)}."
+        price = "The first mulligan is free." if not self.taken else _price(owed)
         question = Confirm(
             "Keep",
             "Mulligan",
@@ -252,6 +258,7 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
             text=(f"Lands: {lands} of {len(hand)}. {price}",),
             topic="nor.mulligan",
             rule="mulligans",
+            house=True,
             default=Answer(yes=True),
         )
         if owed < len(hand) and not question.ask(table, "keep"):
@@ -261,7 +268,9 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
         elif owed:
             title = f"Put {verbs.cards(owed)} on the bottom"
             offered, default = library.options(table, hand), Answer(picks=tuple(hand[:owed]))
-            bottom = Pick(offered, owed, owed, player=self.player, title=title, topic="discard", default=default)
+            bottom = Pick(
+                offered, owed, owed, player=self.player, title=title, topic="discard", rule="mulligans", default=default
+            )
             for id in bottom.ask(table, "bottom"):
                 zones.move(table, table.thing(id), "library")
             table.say(table.player(self.player), f" puts {verbs.cards(owed)} on the bottom.", rule="mulligans")

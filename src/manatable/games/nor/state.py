@@ -45,8 +45,8 @@ class Character(Entity, frozen=True, tag="nor.character"):
     charge: int = 0
     fight_excess: int = 0
     """Life above HP that was brought out of a fight."""
-    owed: int = 0
-    """Replacements for cards played from the piles, drawn once the stack is empty."""
+    replacements: int = 0
+    """Owed for cards played from the piles, drawn once the stack is empty."""
     passed_out: bool = False
     dead: bool = False
 
@@ -55,6 +55,7 @@ class Turn(Entity, frozen=True, tag="nor.turn"):
     """What one player has done in the present turn."""
 
     spent: int = 0
+    """Mana, for Mana Burn."""
     lands: int = 0
     acted: bool = False
     passed: Literal["", "charge", "scry"] = ""
@@ -65,6 +66,7 @@ class Habits(Entity, frozen=True, tag="nor.habits"):
     """What a player wants to be asked about."""
 
     every_roll: bool = False
+    """Whether to be offered a reroll after a success too."""
     intercepts: bool = True
     gifts: bool = False
     """Whether a triggered draw or life gain should go to a creature."""

@@ -14,7 +14,7 @@ BIG_SPELL = 6
 BIG_SORCERY = 4
 
 
-class Trigger(Entity, frozen=True, tag="nor.trigger"):
+class Trigger(Entity, frozen=True, tag="nor.shift-trigger"):
     text: str
 
     bears_on_rules: ClassVar[bool] = False

@@ -11,7 +11,7 @@ from manatable.engine.ruleset import GameView
 from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor import active, aspects, figures, passive, piles
-from manatable.games.nor.attack import Declared
+from manatable.games.nor.attack import Readied
 from manatable.games.nor.layout import Stat
 from manatable.games.nor.mana_burn import total_burn
 from manatable.games.nor.map import api as board
@@ -119,7 +119,7 @@ def _all_but_hands(table: Table) -> NorView:
         standing,
         tuple(
             ReadiedAttack(it.attacker, it.target)
-            for it in table.all(Declared)
+            for it in table.all(Readied)
             if it.attacker in standing and (it.target in standing or not table.find(Thing, it.target))
         ),
         tuple(trigger.text for trigger in table.all(Trigger)) if table.is_gm else (),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from manatable.engine.commands import Command, Name
 from manatable.engine.entities import Thing
 from manatable.engine.errors import Refused
+from manatable.engine.manual.permanents import Hide
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_figure, side_of
 from manatable.games.nor.map import fog
@@ -14,7 +15,7 @@ from manatable.games.nor.map.board import atlas, board_of, standing
 from manatable.games.nor.map.entities import MAX_MAPS, Feature, Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Place, Point, rounded
 from manatable.games.nor.map.grid import Extent, Grid, GridKind
-from manatable.games.nor.map.placing import place_near, settle
+from manatable.games.nor.map.placing import place_in_advance, place_near, settle
 from manatable.games.nor.map.plan import MapPlan, Nudge, Picture, Piece, lay_out
 from manatable.games.nor.map.terrain import Terrain
 
@@ -169,6 +170,29 @@ class PlaceFigure(Command, frozen=True, tag="nor.place-figure"):
             raise Refused("There is no room to stand there.")
         _shelve(table, thing, not live)
         table.say("The GM places ", table.thing(thing.id), ".")
+
+
+class HideFigure(Command, frozen=True, tag="nor.hide-figure"):
+    """On a map that is not in play, it only settles whether the enemy will lie in ambush once the map is shown."""
+
+    sender: ClassVar = "gm"
+    figure: str
+    hidden: bool
+
+    def run(self, table: Table) -> None:
+        thing, figure = table.seen(self.figure), table.find(Figure, figure_id(self.figure))
+        if figure and thing.hidden and figure.map != atlas(table).current:
+            table.update(figure, shelved=not self.hidden)
+            table.say(thing, " will lie in wait." if self.hidden else " will be in plain view.", only=())
+        else:
+            Hide(thing.id, self.hidden).run(table)
+
+
+def set_out(table: Table, map_id: str, thing: Thing, *, in_ambush: bool) -> None:
+    """Stand a new, hidden enemy on a map in preparation."""
+    if not place_in_advance(table, board_of(table, map_id), thing):
+        raise Refused("There is no room left on this map.")
+    table.update(table.get(Figure, figure_id(thing.id)), shelved=not in_ambush)
 
 
 def add_map(table: Table, plan: MapPlan, picture: Picture | None = None) -> Map:

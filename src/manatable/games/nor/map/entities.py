@@ -78,22 +78,22 @@ class Figure(Entity, frozen=True, tag="nor.figure"):
     thing: str
     map: str
     at: Place
-    moves: int
+    thing_moves: int
     """The thing's own count of zone changes, by which one that left and came back is placed afresh."""
     spent: Annotated[float, Meta(ge=0)] = 0
-    gone: bool = False
+    had_go: bool = False
     """It has had its go in this Main Phase."""
     carrying_on: bool = False
     """It has had its go, but the other side has not moved since, so it may still go further."""
     held: bool = False
     """Its points are kept for the GM's turn."""
     travels: bool = False
-    """An Action Place has paid for its next move."""
+    """An Action Point has paid for its next move."""
     shelved: bool = False
-    """It was hidden only because its map is not in play."""
+    """It is hidden only because its map is not in play."""
 
 
-class Exchange(Entity, frozen=True, tag="nor.exchange"):
+class MovementOrder(Entity, frozen=True, tag="nor.movement-order"):
     """The players who have moved a figure of this SPD since the GM last did."""
 
     speed: int = 0

@@ -85,6 +85,12 @@ def objects_in_reach(table: Table, id: str) -> list[str]:
     return _objects(table, id, touching=True)
 
 
+def is_beside_a_breakable(table: Table, id: str) -> bool:
+    """Something in reach that it might well mean to hit. Nearly everyone stands by a sound wall or an open door."""
+    near = (table.get(Feature, it) for it in objects_in_reach(table, id))
+    return any(it.substance.damage or not (it.open or it.apparent_kind == "wall") for it in near)
+
+
 def objects_in_sight(table: Table, id: str) -> list[str]:
     return _objects(table, id, touching=False)
 

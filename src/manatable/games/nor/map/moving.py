@@ -59,8 +59,8 @@ class Pass(Command, frozen=True, tag="nor.pass-move"):
     def run(self, table: Table) -> None:
         for id in self.figures:
             _, figure = own_figure(table, id)
-            if not figure.gone:
-                table.update(figure, gone=True)
+            if not figure.had_go:
+                table.update(figure, had_go=True)
                 thing = table.thing(id)
                 player = table.player(thing.controller)
                 skipped = table.is_gm and player.seat not in ("", table.seat.id) and not player.bot

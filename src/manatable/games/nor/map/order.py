@@ -9,7 +9,7 @@ from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_token, side_of, unconscious
 from manatable.games.nor.map.board import atlas, standing
-from manatable.games.nor.map.entities import Exchange, Figure, figure_id
+from manatable.games.nor.map.entities import Figure, MovementOrder, figure_id
 from manatable.games.nor.map.speed import CREATURE_SPEED, PLAYER_SPEED, speed
 from manatable.games.nor.state import scene
 
@@ -94,7 +94,7 @@ def why_not_move(table: Table, figure: Figure) -> Reason | None:
     name, go = table.name(thing.id), whose_go(table)
     if figure.held and table.is_gm:
         return Reason(f"{name}'s points are held for the GM's turn.", RULE)
-    if figure.gone or figure.held or go is None:
+    if figure.had_go or figure.held or go is None:
         return Reason(f"{name} has had its move in this Main Phase.", RULE)
     if thing.id in go.choices.get(mover(table, thing), ()):
         return None
@@ -113,7 +113,7 @@ def _yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
     return [
         (figure, thing)
         for figure, thing in standing(table, atlas(table).current)
-        if not (figure.gone or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure))
+        if not (figure.had_go or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure))
     ]
 
 
@@ -141,15 +141,15 @@ def _whose_go(table: Table) -> Go | None:
 def take_go(table: Table, figure: Figure) -> None:
     """Record a move in the order. Call it before the move's points are spent."""
     thing, go = table.thing(figure.thing), whose_go(table)
-    if go is None or figure.gone or secrecy.concealed(table, thing):
+    if go is None or figure.had_go or secrecy.concealed(table, thing):
         return
     who = mover(table, thing)
     if thing.id in go.choices.get(who, ()):
-        table.put(Exchange(go.speed, () if who == GM else (*_moved(table, go.speed), who)))
+        table.put(MovementOrder(go.speed, () if who == GM else (*_moved(table, go.speed), who)))
     for other, other_thing in standing(table, figure.map):
         if other.carrying_on and side_of(table, other_thing) != side_of(table, thing):
             table.update(other, carrying_on=False)
-    table.update(figure, gone=True, carrying_on=True)
+    table.update(figure, had_go=True, carrying_on=True)
 
 
 def awaited(table: Table) -> list[str]:
@@ -162,13 +162,13 @@ def stay_put(table: Table, player: str) -> None:
     """All of a player's figures give up their go in this Main Phase and keep their points."""
     for figure, thing in yet_to_go(table):
         if thing.controller == player:
-            table.update(figure, gone=True)
+            table.update(figure, had_go=True)
 
 
 def start_main_phase(table: Table) -> None:
-    table.remove(Exchange())
+    table.remove(MovementOrder())
     for figure in list(table.all(Figure)):
-        table.update(figure, gone=False, carrying_on=False)
+        table.update(figure, had_go=False, carrying_on=False)
 
 
 def refresh_movement(table: Table) -> None:
@@ -179,5 +179,5 @@ def refresh_movement(table: Table) -> None:
 
 
 def _moved(table: Table, at_speed: int) -> tuple[str, ...]:
-    exchange = table.find(Exchange)
-    return exchange.moved if exchange and exchange.speed == at_speed else ()
+    so_far = table.find(MovementOrder)
+    return so_far.moved if so_far and so_far.speed == at_speed else ()

@@ -12,6 +12,7 @@ from manatable.games.nor.map.board import Board, atlas, current, figure_of, stan
 from manatable.games.nor.map.entities import Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.paths import free_place_near
+from manatable.games.nor.map.terrain import Terrain
 
 # How many steps from the party an enemy appears when nobody says where.
 _OPENING_DISTANCE = 5
@@ -21,7 +22,7 @@ def settle(table: Table) -> None:
     """Bring the map up to date with the battlefield. It changes nothing when there is nothing to do."""
     standing_up = table.derive(_figures_in_play)
     for figure in list(table.all(Figure)):
-        if figure.thing not in standing_up or table.thing(figure.thing).moves != figure.moves:
+        if figure.thing not in standing_up or table.thing(figure.thing).moves != figure.thing_moves:
             table.remove(figure)
     if current(table) is None:
         return
@@ -64,10 +65,16 @@ def place_near(table: Table, board: Board, thing: Thing, point: Point) -> bool:
     if place is None:
         return False
     if figure := table.find(Figure, figure_id(thing.id)):
-        table.update(figure, map=board.id, at=place, moves=thing.moves)
+        table.update(figure, map=board.id, at=place, thing_moves=thing.moves, shelved=figure.shelved and thing.hidden)
     else:
         table.put(Figure(thing.id, board.id, place, thing.moves, id=figure_id(thing.id)))
     return True
+
+
+def place_in_advance(table: Table, board: Board, thing: Thing) -> bool:
+    """Stand an enemy on a map that is not in play: beside the others, or a short way from where the party starts."""
+    others = [figure.at for figure, _ in standing(table, board.id)]
+    return place_near(table, board, thing, others[0] if others else _a_way_off(board.terrain, _start(table, board)))
 
 
 def _lift_fog(table: Table) -> None:
@@ -104,10 +111,16 @@ def _arrival(table: Table, board: Board, thing: Thing) -> Point:
     side = side_of(table, thing)
     if places[side]:
         return places[side][0]
-    start = places["party"][0] if places["party"] else table.get(Map, board.id).start or _open_ground(board)
-    if side == "party":
-        return start
-    around = takewhile(lambda step: step[1] <= _OPENING_DISTANCE, board.party_terrain.spread(start))
+    start = places["party"][0] if places["party"] else _start(table, board)
+    return start if side == "party" else _a_way_off(board.party_terrain, start)
+
+
+def _start(table: Table, board: Board) -> Point:
+    return table.get(Map, board.id).start or _open_ground(board)
+
+
+def _a_way_off(terrain: Terrain, start: Point) -> Point:
+    around = takewhile(lambda step: step[1] <= _OPENING_DISTANCE, terrain.spread(start))
     return max(around, key=lambda step: (step[1], -abs(step[0][1] - start[1]), step[0][0]))[0]
 
 

@@ -31,4 +31,6 @@ def speed(base: int, power: int, toughness: int, keywords: Collection[str]) -> t
     if ability:
         total += 1
         terms.append(f"+ 1 {ability}")
+    if len(terms) == 1:
+        return total, str(total)
     return min(total, TOP_SPEED), f"{' '.join(terms)} = {total}{CAPPED if total > TOP_SPEED else ''}"

@@ -184,7 +184,7 @@ def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
         speed_sum=speed_sum,
         left=order.points_left(table, figure) if live and order.counts_points(table, thing) else None,
         up=go is not None and id in go.choices.get(order.mover(table, thing), ()),
-        hidden=thing.hidden,
+        hidden=thing.hidden and not figure.shelved,
         moves="no",
         why_not=None,
         reach="",
