@@ -9,7 +9,7 @@ from manatable.engine import combat, payment, selectors, verbs
 from manatable.engine.effects import base, dispatch
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason
-from manatable.engine.library import options
+from manatable.engine.library import discard_among, options
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Pick
 from manatable.engine.table import Table
@@ -188,20 +188,8 @@ def _pick_tapped(table: Table, play: Play, cost: tree.Tap) -> list[str]:
 
 
 def _pay_discard(table: Table, play: Play, cost: tree.Discard) -> Sequence[str]:
-    among = _discardable(table, play, cost)
-    count = len(among) if cost.count is None else min(len(among), selectors.amount(table, play, cost.count))
-    chosen: Sequence[str] = among
-    if count < len(among) and cost.random:
-        chosen = table.shuffled(among)[:count]
-    elif count < len(among):
-        title = f"{play.label}: discard {verbs.cards(count)}"
-        default = Answer(picks=tuple(among[:count]))
-        question = Pick(
-            options(table, among), count, count, player=play.player, title=title, topic="discard", default=default
-        )
-        chosen = question.ask(table, table.next_key("discard"))
-    verbs.discard(table, map(table.thing, chosen))
-    return chosen
+    count = None if cost.count is None else selectors.amount(table, play, cost.count)
+    return discard_among(table, _discardable(table, play, cost), count, play.player, play.label, at_random=cost.random)
 
 
 def _pick_crew(table: Table, play: Play, cost: tree.TapPower) -> Sequence[str]:

@@ -42,18 +42,24 @@ def mill(table: Table, player: str, count: int) -> tuple[str, ...]:
 def discard(table: Table, player: str, count: int | None, *, at_random: bool = False) -> tuple[str, ...]:
     """The player chooses; a count of None is the whole hand. Call it from a step, since it may ask anyone."""
     table.learn()
-    hand = table.zone(player, "hand")
-    if count is None or count >= len(hand):
-        chosen = hand
+    return discard_among(table, table.zone(player, "hand"), count, player, at_random=at_random)
+
+
+def discard_among(
+    table: Table, among: Sequence[str], count: int | None, chooser: str, label: str = "", *, at_random: bool
+) -> tuple[str, ...]:
+    """`label` names the card that asks for it."""
+    if count is None or count >= len(among):
+        chosen = tuple(among)
     elif at_random:
-        chosen = tuple(table.shuffled(hand)[:count])
+        chosen = tuple(table.shuffled(among)[:count])
     else:
-        title = f"Discard {verbs.cards(count)}"
-        default = Answer(picks=hand[len(hand) - count :])
+        title = f"{label}: discard {verbs.cards(count)}" if label else f"Discard {verbs.cards(count)}"
+        default = Answer(picks=tuple(among[len(among) - count :]))
         question = Pick(
-            options(table, hand), count, count, player=player, title=title, topic="discard", default=default
+            options(table, among), count, count, player=chooser, title=title, topic="discard", default=default
         )
-        chosen = question.ask(table, f"discard:{player}")
+        chosen = question.ask(table, table.next_key("discard"))
     verbs.discard(table, map(table.thing, chosen))
     return chosen
 

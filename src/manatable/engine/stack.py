@@ -22,6 +22,11 @@ def push(table: Table, item: StackItem) -> StackItem:
     return item
 
 
+def spells(table: Table, card: str) -> list[StackItem]:
+    """The card as a spell, if it is one."""
+    return [item for item in table.all(StackItem) if item.kind == "spell" and item.source == card]
+
+
 def top(state: State) -> StackItem | None:
     items = state.all(StackItem)
     return tuple(items)[-1] if items else None

@@ -50,7 +50,7 @@ def send(
         host = _host_for(table, thing, controller or thing.owner) if in_play else ""
         if host is None:
             continue
-        for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == thing.id]:
+        for item in stack.spells(table, thing.id):
             table.remove(item)
         moved = zones.move(
             table,
@@ -123,7 +123,7 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
             stack.counter(table, aimed[-1])
             return
     for card in base.things(table, play, effect.what):
-        for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == card.id]:
+        for item in stack.spells(table, card.id):
             changes = (change for static in table.stats(card).statics for change in static.changes)
             if tree.Rule("can't be countered") in changes:
                 table.say(card, " can't be countered.")
@@ -173,18 +173,10 @@ def _discard_chosen(table: Table, play: Play, effect: tree.Discard, player: str,
     table.learn()
     hand = table.zone(player, "hand")
     chooser = next(iter(selectors.players(table, play, effect.chooser)), player) if effect.chooser else player
-    chosen: Sequence[str] = [
-        id for id in hand if not effect.filter or selectors.matches(table, play, effect.filter, id)
-    ]
-    if count is not None and count < len(chosen):
-        title = f"{play.label}: choose {verbs.cards(count)} to discard"
-        default = Answer(tuple(chosen[:count]))
-        question = Pick(library.options(table, chosen), count, count, player=chooser, title=title, default=default)
-        chosen = table.shuffled(chosen)[:count] if effect.random else question.ask(table, table.next_key("discard"))
-    if not chosen:
+    among = [id for id in hand if not effect.filter or selectors.matches(table, play, effect.filter, id)]
+    if not among:
         table.say(table.player(player), " has no such card to discard.")
-    verbs.discard(table, map(table.thing, chosen))
-    return chosen
+    return library.discard_among(table, among, count, chooser, play.label, at_random=effect.random)
 
 
 @handles(tree.DiscardThis)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from manatable.cards.model import Face
-from manatable.engine import library, secrecy, verbs, zones
+from manatable.engine import library, secrecy, stack, verbs, zones
 from manatable.engine.commands import Command, Count, Ids, Name, Step
 from manatable.engine.effects.cards import send
 from manatable.engine.effects.permanents import token_card
@@ -15,7 +15,6 @@ from manatable.engine.manual import acting
 from manatable.engine.questions import Option, Pick
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
-from manatable.engine.tasks import StackItem
 from manatable.oracle.tree import Place
 
 Destination = Literal["battlefield", "hand", "graveyard", "exile", "library"]
@@ -58,7 +57,7 @@ class MoveCards(Command, frozen=True, tag="move"):
             if table.player(thing.owner).body == thing.id:
                 raise Refused(leaver.text, leaver.rule)
             table.obey(leaver)
-        for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source == thing.id]:
+        for item in stack.spells(table, thing.id):
             table.remove(item)
         in_play = self.zone == "battlefield"
         moved = zones.move(
