@@ -71,6 +71,17 @@ def test_a_custom_card_and_a_real_one_may_share_a_name(tmp_path):
     assert library.get("custom:1") is None
 
 
+def test_the_file_of_custom_cards_may_be_mended_in_notepad(tmp_path):
+    CardLibrary(tmp_path).custom.save([made()])
+    file = tmp_path / "custom-cards.json"
+    sound = file.read_text("utf-8")
+    file.write_text(sound[:-5])
+    with pytest.raises(ManatableError, match=r"custom-cards\.json is damaged.*Mend it"):
+        CardLibrary(tmp_path).find("Reed")
+    file.write_text(sound, "utf-8-sig", newline="\r\n")
+    assert CardLibrary(tmp_path).find("Reed") == made()
+
+
 def test_custom_cards_outlive_the_imported_library(tmp_path):
     import_documents(tmp_path, SET.encode())
     (tmp_path / "cards.sqlite").unlink()

@@ -107,6 +107,7 @@ def test_a_problem_names_the_line_in_the_file(boards, text):
         ("<Deck>\n<Cards", "damaged at line 2"),
         ("<cockatrice_carddatabase/>", "neither an MTGO nor a Cockatrice deck"),
         ('{"data":\n{"mainBoard": [', "damaged at line 2"),
+        ('// Mine\n{"mainBoard": [\n"Cinder Jab"\n]}', "damaged at line 1"),
         ('{"mainBoard": [{"count": 1}]}', "missing required field `name`"),
         ('[{"object": "card"}]', "cards import"),
         ("[" * 100_000, "not a deck"),

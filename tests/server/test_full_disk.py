@@ -68,6 +68,7 @@ def test_a_command_is_refused_unseen_and_play_goes_on_when_there_is_room(server)
         assert server.connect(gm_key).view["campaign"]["name"] == "Saved"
         assert "Lost" not in "".join(ana.catch_up().received)
     gm.order({"type": "say", "text": "There is room again"})
+    assert ana.catch_up().view["campaign"]["name"] == "Saved"
     gm = server.restart().connect(gm_key)
     assert (gm.view["campaign"]["name"], gm.lines[-1]) == ("Saved", "GM: There is room again")
 

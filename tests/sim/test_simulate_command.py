@@ -1,5 +1,10 @@
 import json
+import os
 import random
+import re
+import signal
+import subprocess
+import sys
 import tomllib
 from contextlib import suppress
 
@@ -11,6 +16,7 @@ from manatable.errors import ManatableError
 from manatable.sim.simulation_file import read_simulation
 from manatable.starter import open_library, starter_decks
 from tests.support.mangling import ROUNDS, mangled_json
+from tests.support.server import MANATABLE
 
 SPARKS = """\
 game = "sparks"
@@ -55,6 +61,27 @@ def test_people_are_told_that_these_are_bots_results(run):
     _, out, _ = run(SPARKS)
     assert "95% interval" in out
     assert "bots' results" in out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_reports_the_fights_so_far(tmp_path):
+    (tmp_path / "fight.toml").write_text(SPARKS)
+    screen, terminal = os.openpty()
+    command = [*MANATABLE, "simulate", tmp_path / "fight.toml", "--fights", "5000", "--workers", "2"]
+    options = {"env": {**os.environ, "TERM": "xterm"}, "start_new_session": True, "text": True}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, **options) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb" [1-9]\d*/5000", shown):
+            shown += os.read(screen, 4096)
+        os.killpg(process.pid, signal.SIGINT)
+        # Linux fails a read once the other end has closed.
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                shown += more
+        assert re.match(r"Stopped after \d+ of 5,000 fights.\nThe party wins", process.stdout.read())
+    os.close(screen)
+    assert (process.returncode, b"Traceback" in shown) == (130, False)
 
 
 def test_a_nor_file_finds_its_deck_and_its_map_beside_it(run, tmp_path):

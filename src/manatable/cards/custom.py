@@ -10,6 +10,7 @@ from msgspec import Struct
 from manatable.cards.model import Card
 from manatable.errors import ManatableError
 from manatable.paths import write_whole
+from manatable.plain_text import plain_text
 
 CUSTOM_FILE = "custom-cards.json"
 MOST_CUSTOM_CARDS = 10_000
@@ -38,7 +39,7 @@ class CustomCards:
         if not self._path.exists():
             return CustomFile()
         try:
-            return msgspec.json.decode(self._path.read_bytes(), type=CustomFile)
+            return msgspec.json.decode(plain_text(self._path.read_bytes()), type=CustomFile)
         except ValueError as error:
             raise ManatableError(f"{self._path} is damaged ({error}). Mend it or move it away.") from error
 

@@ -10,7 +10,7 @@ import typer
 from manatable.cli.output import JsonFlag, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from manatable.sim.report import Report
+    from manatable.sim.report import Report, Tally
     from manatable.sim.trial import Trial
 
 _MOST_FIGHTS = 100_000
@@ -30,25 +30,32 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Let bots play a fight many times, and report how it goes."""
+    from manatable.sim.report import Tally
     from manatable.sim.simulation_file import read_simulation
     from manatable.starter import open_library
 
     trial = read_simulation(file, open_library())
-    report = _run(trial, fights, seed, 1 if workers is None and fights < _WORTH_WORKERS else workers)
+    tally, health = Tally(trial), "Health" if trial.game == "sparks" else "life"
+    try:
+        _run(trial, tally, fights, seed, 1 if workers is None and fights < _WORTH_WORKERS else workers)
+    except KeyboardInterrupt:
+        if tally.endings and not as_json:
+            say(f"Stopped after {len(tally.endings):,} of {counted(fights, 'fight')}.")
+            _describe(tally.report(), health)
+        raise
     if as_json:
-        print_json(report)
+        print_json(tally.report())
     else:
-        _describe(report, "Health" if trial.game == "sparks" else "life")
+        _describe(tally.report(), health)
 
 
-def _run(trial: "Trial", fights: int, seed: int, processes: int | None) -> "Report":
+def _run(trial: "Trial", tally: "Tally", fights: int, seed: int, processes: int | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from manatable.sim.report import Tally
     from manatable.sim.simulator import Workers, batches
 
-    tally, console = Tally(trial), Console(file=sys.stderr)
+    console = Console(file=sys.stderr)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with bar, nullcontext() if processes == 1 else closing(Workers(processes)) as pool:
@@ -56,7 +63,6 @@ def _run(trial: "Trial", fights: int, seed: int, processes: int | None) -> "Repo
         for batch in batches(trial, fights, seed, pool):
             tally.endings += batch
             bar.advance(task, len(batch))
-    return tally.report()
 
 
 def _describe(report: "Report", health: str) -> None:

@@ -16,7 +16,7 @@ from manatable.decks.text_format import read_text
 from manatable.decks.xml_format import read_xml
 from manatable.errors import ManatableError
 
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\["])')
+_JSON_START = re.compile(r'\s*+(?://.*\s*+)*+(?:\{\s*["}]|\[\s*[{\["])')
 _XML_START = re.compile(r"\s*<[?!A-Za-z](?!ttps?:)")
 _MAX_NAME_LENGTH = 100
 

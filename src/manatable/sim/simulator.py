@@ -4,13 +4,15 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from functools import lru_cache
 from multiprocessing.connection import wait
+from typing import TypeVar, TypeVarTuple
 
 from manatable.engine import codec
 from manatable.engine.state import State
@@ -18,6 +20,9 @@ from manatable.games import RULESETS
 from manatable.sim.referee import referee_for
 from manatable.sim.report import Report, Tally
 from manatable.sim.trial import Ending, Fight, Trial
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 _BATCH_SECONDS = 0.15
 """A batch is sized to take about this long, which is how soon a result shows and a cancellation bites."""
@@ -46,7 +51,7 @@ def batches(trial: Trial, fights: int, seed: int, workers: "Workers | None") -> 
         while sent < fights or pending:
             while sent < fights and len(pending) < 2 * workers.count:
                 numbers = range(sent, min(fights, sent + size))
-                pending.append(workers.pool.submit(_play, trial.game, packed, seed, numbers))
+                pending.append(workers.submit(_play, trial.game, packed, seed, numbers))
                 sent = numbers.stop
             endings, seconds = pending.popleft().result()
             size = max(1, min(2 * size, round(_BATCH_SECONDS * len(endings) / max(seconds, 0.001))))
@@ -62,15 +67,25 @@ class Workers:
     def __init__(self, count: int | None = None) -> None:
         self.count = count or min(8, _cores())
         # A fork would copy the server's threads' locks and its open campaigns.
-        self.pool: Executor = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+        self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+
+    def submit(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
+        """A worker that this starts inherits a deafness to Ctrl+C, so it prints no traceback while it loads."""
+        if sys.platform == "win32":
+            return self._pool.submit(work, *args)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return self._pool.submit(work, *args)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def warm_up(self, game: str) -> None:
         """Start the processes and load a game, without waiting."""
         for _ in range(self.count):
-            self.pool.submit(_load, game)
+            self.submit(_load, game)
 
     def close(self) -> None:
-        self.pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
 
 
 def _cores() -> int:
