@@ -1,32 +1,13 @@
 /** The GM's view of the scene being played, and of those to come. */
 import { useState } from "preact/hooks";
-import type { AnyPart, GmStory, Outcome, PartView } from "../generated/types";
+import type { AnyPart, GmStory, PartView } from "../generated/types";
 import { nameOf, send } from "../table";
 import { Button, classes, Dialog, Icon, openDialog, Select } from "../ui";
 import { openPreparation } from "./editor/Preparation";
 import { Prose, Secret } from "./parts";
-import { PART_ICONS, story } from "./story";
+import { effectsOf, foeName, outcomesOf, PART_ICONS, story } from "./story";
 
 const VERBS = { passage: "Read it out", choice: "Ask the party", check: "Call it", task: "Set it", fight: "Start it" };
-
-function outcomesOf(part: AnyPart): [result: string, label: string, outcome: Outcome][] {
-  if (part.type === "passage") return [];
-  if (part.type === "choice") return part.ways.map((way) => [way.label, way.label, way]);
-  const fight = "enemies" in part;
-  return [
-    ["success", fight ? "Won" : "Succeeded", part.success ?? {}],
-    ["failure", fight ? "Lost" : "Failed", part.failure ?? {}],
-  ];
-}
-
-function effectsOf({ life, xp, mark }: Outcome): string {
-  const effects = [
-    life && `${life > 0 ? "+" : "−"}${Math.abs(life)} life`,
-    xp && `${xp} XP`,
-    mark && `marks “${mark}”`,
-  ];
-  return effects.filter(Boolean).join(" · ");
-}
 
 function Part({ part, state, next, gm }: { part: AnyPart; state: PartView; next: boolean; gm: GmStory }) {
   const [who, setWho] = useState("");
@@ -47,9 +28,7 @@ function Part({ part, state, next, gm }: { part: AnyPart; state: PartView; next:
       <Prose text={part.text} />
       {"enemies" in part && (
         <p class="gm small">
-          {part.enemies
-            ?.map((foe) => `${foe.count ?? 1} × ${foe.name || gm.prepared.cards[foe.card ?? ""]?.name || foe.line}`)
-            .join(", ")}
+          {part.enemies?.map((foe) => `${foe.count ?? 1} × ${foeName(foe, gm.prepared.cards)}`).join(", ")}
         </p>
       )}
       {!state.begun && makers.length > 1 && (

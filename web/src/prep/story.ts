@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import type { PartView } from "../generated/types";
+import type { AnyPart, Card, NorFoe, Outcome, PartView, SparksFoe } from "../generated/types";
 import { view } from "../table";
 import type { IconName } from "../ui";
 
@@ -12,3 +12,28 @@ export const PART_ICONS: Record<PartView["kind"], IconName> = {
   task: "door",
   fight: "sword",
 };
+
+export type Foe = NorFoe & SparksFoe;
+
+export function foeName(foe: Foe, cards: Record<string, Card>): string {
+  return foe.name || cards[foe.card ?? ""]?.name || foe.line || "An enemy";
+}
+
+export function outcomesOf(part: AnyPart): [result: string, label: string, outcome: Outcome][] {
+  if (part.type === "passage") return [];
+  if (part.type === "choice") return part.ways.map((way) => [way.label, way.label, way]);
+  const fight = "enemies" in part;
+  return [
+    ["success", fight ? "Won" : "Succeeded", part.success ?? {}],
+    ["failure", fight ? "Lost" : "Failed", part.failure ?? {}],
+  ];
+}
+
+export function effectsOf({ life, xp, mark }: Outcome): string {
+  const effects = [
+    life && `${life > 0 ? "+" : "−"}${Math.abs(life)} life`,
+    xp && `${xp} XP`,
+    mark && `marks “${mark}”`,
+  ];
+  return effects.filter(Boolean).join(" · ");
+}

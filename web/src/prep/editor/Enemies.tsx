@@ -1,15 +1,14 @@
 /** The enemies of a prepared fight, and where they stand on its map. */
 import { useState } from "preact/hooks";
 import { pickCard, useStatuses } from "../../cards";
-import type { AnyPart, NorFoe, SparksFoe } from "../../generated/types";
+import type { AnyPart } from "../../generated/types";
 import { Button, type Card, CardStrip, Counted, Segmented, TextField, Toggle, useCall } from "../../ui";
-import { story } from "../story";
+import { type Foe, foeName, story } from "../story";
 import { FightOdds } from "./FightOdds";
 import { type Editing, MarkField, withItem } from "./fields";
 import { Placing } from "./Placing";
 
 type Fight = Extract<AnyPart, { type: "nor.fight" | "sparks.fight" }>;
-type Foe = NorFoe & SparksFoe;
 
 const PARTY = -1;
 
@@ -26,10 +25,6 @@ function useCards(enemies: Foe[]): Cards {
 
 function pick(title: string, within: string, onPick: (key: string) => void): void {
   pickCard(title, ({ key }) => onPick(key), { within });
-}
-
-function nameOf(foe: Foe, cards: Cards): string {
-  return foe.name || cards[foe.card ?? ""]?.name || foe.line || "An enemy";
 }
 
 interface FoeProps extends Editing<Foe> {
@@ -95,12 +90,12 @@ function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
           kind="quiet"
           icon="plus"
           onClick={() =>
-            pick(`A spell for ${nameOf(foe, cards)}`, "-t:land", (key) => change({ cards: [...spells, key] }))
+            pick(`A spell for ${foeName(foe, cards)}`, "-t:land", (key) => change({ cards: [...spells, key] }))
           }
         >
           Spell
         </Button>
-        <Button kind="quiet" icon="trash" class="end" label={`Remove ${nameOf(foe, cards)}`} onClick={onRemove} />
+        <Button kind="quiet" icon="trash" class="end" label={`Remove ${foeName(foe, cards)}`} onClick={onRemove} />
       </div>
     </div>
   );
@@ -143,7 +138,7 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
             onChange={setPlacing}
             choices={[
               [PARTY, "The party"],
-              ...enemies.map((foe, index) => [index, `${index + 1}. ${nameOf(foe, cards)}`] as const),
+              ...enemies.map((foe, index) => [index, `${index + 1}. ${foeName(foe, cards)}`] as const),
             ]}
           />
           <Placing

@@ -19,6 +19,7 @@ import {
 import { openHeroes } from "../Heroes";
 import { SceneArt } from "../parts";
 import { rehearse } from "../Rehearsal";
+import { printScenes } from "../SceneSheet";
 import { story } from "../story";
 import { hasDraft, openSceneEditor } from "./SceneEditor";
 
@@ -49,6 +50,7 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
           place > 0 && { label: "Move up", icon: "chevronUp", run: move(place - 1) },
           place < order.length - 1 && { label: "Move down", icon: "chevronDown", run: move(place + 1) },
           { label: "Make a copy", icon: "copy", run: () => send({ type: "save-scene", scene }) },
+          { label: "Print", icon: "print", run: () => printScenes([scene], gm.prepared) },
           { label: "Delete", icon: "trash", run: () => send({ type: "delete-scene", id }) },
         ]}
       />
@@ -67,7 +69,7 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
 function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const action = useAction((work: () => Promise<unknown>) => work());
   const ours = useCall("starter_adventures", {}).data?.find(({ game }) => game === campaign.value.game);
-  const { order, adventure } = gm.prepared;
+  const { order, scenes, adventure } = gm.prepared;
   return (
     <Dialog
       title="Scenes and adventures"
@@ -89,6 +91,19 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
             onClick={() => action.run(() => download("export_adventure", {}))}
           >
             Export
+          </Button>
+          <Button
+            kind="line"
+            icon="print"
+            disabled={order.length === 0}
+            onClick={() =>
+              printScenes(
+                order.flatMap((id) => scenes[id] ?? []),
+                gm.prepared,
+              )
+            }
+          >
+            Print all
           </Button>
           {!campaign.value.rehearsal && (
             <Button kind="line" icon="copy" title="Play in a throw-away copy" onClick={() => action.run(rehearse)}>
