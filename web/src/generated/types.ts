@@ -1957,11 +1957,13 @@ export interface SeatKey {
   key: string;
 }
 
+/** A spectator's seat also has `tv`, which opens it in large type. */
 export interface SeatLink {
   seat: string;
   name: string;
   role: "gm" | "player" | "spectator";
   link: Link;
+  tv: Link | null;
 }
 
 export interface SeatView {

@@ -33,10 +33,13 @@ class Link(Struct):
 
 
 class SeatLink(Struct):
+    """A spectator's seat also has `tv`, which opens it in large type."""
+
     seat: str
     name: str
     role: Literal["gm", "player", "spectator"]
     link: Link
+    tv: Link | None
 
 
 class Door(Struct):
@@ -140,13 +143,14 @@ async def remove_seat(call: Call, args: WhichSeat) -> None:
 
 def _seat_link(call: Call, key: Key) -> SeatLink:
     seat = call.room.seats[key.seat]
-    return SeatLink(seat.id, seat.name, seat.role, _link(call, key))
+    tv = _link(call, key, "/tv") if seat.role == "spectator" else None
+    return SeatLink(seat.id, seat.name, seat.role, _link(call, key), tv)
 
 
-def _link(call: Call, key: Key) -> Link:
+def _link(call: Call, key: Key, page: str = "") -> Link:
     # The key follows "#", so that it reaches no proxy's log.
     address = call.host.address_for_friends(call.asked_at)
-    url = f"{address}/#{'join' if key.kind == 'invitation' else 'seat'}={key.secret}"
+    url = f"{address}/#{'join' if key.kind == 'invitation' else 'seat'}={key.secret}{page}"
     return Link(key.secret, url, _qr_code(url), local=is_loopback(host_name(address.split("/")[2])))
 
 

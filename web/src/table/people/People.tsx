@@ -26,7 +26,7 @@ const ROLES = { gm: "GM", player: "Player", spectator: "Spectator" };
 function showLink(name: string, link: Link): void {
   openDialog((close) => (
     <Dialog title={`${name}'s personal link`} onClose={close}>
-      <p>It opens this seat on any device, at any later date. Whoever has it sees what {name} sees.</p>
+      <p>It opens this seat on any device, at any later date. Whoever has it sees all of the seat's secrets.</p>
       <LinkCard link={link} label="Personal link" />
     </Dialog>
   ));

@@ -7,7 +7,7 @@ const NAME = "Shared screen";
 /** The screen is a spectator's seat, which is made the first time that it is asked for. */
 export async function openSharedScreen(): Promise<void> {
   const { seats } = await call("door", {});
-  const { link } =
+  const { link, tv } =
     seats.find(({ name, role }) => role === "spectator" && name === NAME) ??
     (await call("add_seat", { name: NAME, spectator: true }));
   const address = `#/table/${rememberSeat({ key: link.key })}/tv`;
@@ -20,7 +20,7 @@ export async function openSharedScreen(): Promise<void> {
       <a class="btn big" href={address} target="_blank" rel="noopener">
         Open in a new window
       </a>
-      <LinkCard link={{ ...link, url: `${link.url}/tv` }} label="Shared screen link" />
+      <LinkCard link={tv ?? link} label="Shared screen link" />
     </Dialog>
   ));
 }
