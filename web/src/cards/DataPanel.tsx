@@ -28,8 +28,8 @@ function Progress({ job, onCancel }: { job: Pick<JobState, "doing" | "done" | "t
 function Report({ report }: { report: ImportReport }) {
   return (
     <div role="status">
-      Imported {counted(report.cards, "card")} in {counted(report.printings, "printing")}, and{" "}
-      {counted(report.tokens, "token")}.
+      Imported {counted(report.cards, "card")} in {counted(report.printings, "printing")}
+      {report.tokens > 0 && `, and ${counted(report.tokens, "token")}`}.
       {report.skipped.length > 0 && (
         <details>
           <summary class="muted">{report.skipped.length} skipped</summary>

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { CardPicker, pickCard, useStatuses } from "../cards";
 import type { Deck, DeckProblem } from "../generated/types";
-import { Button, call, classes, copyText, Dialog, MenuButton, saveFile, TextField, toastError } from "../ui";
+import { Button, call, classes, copyText, Dialog, isPhone, MenuButton, saveFile, TextField, toastError } from "../ui";
 import { CardList } from "./CardList";
 import { CharacterSheet } from "./CharacterSheet";
 import { type DeckInPlay, inPlay, isEmpty, linesOf, NO_DECK, sizeOf, withCopies, withMend } from "./draft";
@@ -45,6 +45,7 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
   const [choosing, setChoosing] = useState(false);
   const [adding, setAdding] = useState(false);
   const [hovering, setHovering] = useState(false);
+  const element = useRef<HTMLDivElement>(null);
   const statusOf = useStatuses(
     deck ? [...deck.commander, ...deck.main, ...deck.sideboard].map(({ card }) => card) : [],
     "nor",
@@ -54,6 +55,8 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
   function replace(brought: Deck) {
     edit(() => brought);
     setChoosing(false);
+    // On a phone the box for pasting is far down, and the deck's problems come first.
+    if (isPhone.value) element.current?.scrollIntoView({ block: "start" });
   }
   function search(problem: DeckProblem) {
     pickCard(`Find “${problem.name}”`, (card) => edit((now) => withMend(now, problem, card)));
@@ -81,7 +84,7 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
       .catch(toastError);
 
   return (
-    <div class={classes("deck-editor", hovering && "hovering")} {...dropping}>
+    <div ref={element} class={classes("deck-editor", hovering && "hovering")} {...dropping}>
       {isEmpty(deck) || choosing ? (
         <>
           <Sources onDeck={replace} />

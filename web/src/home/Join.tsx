@@ -16,7 +16,10 @@ function Knock({ invitation, campaign }: { invitation: string; campaign: Campaig
   return (
     <div class="home-narrow invitation">
       <Art name={campaign.name} colors={game.colors} typeLine="Wall" />
-      <Sheet kicker={`You are invited · ${game.name}`} title={campaign.name}>
+      <Sheet kicker="You are invited" title={campaign.name}>
+        <p>
+          <b>{game.name}.</b> {game.pitch}
+        </p>
         {held.map((seat) => (
           <Button key={seat.key} kind="primary" big onClick={() => sitDown(seat.key, true)}>
             Return as {seat.name}

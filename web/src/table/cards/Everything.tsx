@@ -48,8 +48,10 @@ export function PlayerArea({ player }: { player: PlayerView }) {
           ))}
         </div>
       </header>
-      <Permanents player={player} />
-      <Lands player={player} />
+      <div class="player-things">
+        <Permanents player={player} />
+        <Lands player={player} />
+      </div>
     </section>
   );
 }

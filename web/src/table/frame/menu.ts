@@ -39,6 +39,7 @@ export function tableMenu(): MenuEntry[] {
     gm && { label: "Shared screen for a TV", icon: "screen", run: () => openSharedScreen().catch(toastError) },
     { label: "Campaign options", icon: "settings", run: openOptions },
     { label: "My link, for another device", icon: "link", run: openMyLink },
+    "-",
     !isPhone.value && { label: "Print the rules card", icon: "print", run: () => printRulesCard().catch(toastError) },
     { label: "Save a recap", icon: "download", run: openRecap },
     gm && {
