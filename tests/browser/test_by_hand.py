@@ -130,8 +130,33 @@ def test_chat_whispers_dice_and_the_gms_rewind(stage):
     gm.tap("Redo")
     expect(vessa).to_contain_text("Life 13")
 
-    gm.choose("Save a recap")
-    with gm.page.expect_download() as saved:
-        gm.tap("Save as Markdown")
-    assert saved.value.suggested_filename == "The Long Road recap.md"
-    assert "20 → 17" in saved.value.path().read_text(encoding="utf-8")
+    gm.order({"type": "roll", "dice": "d100", "secret": True})
+    for secrets in (False, True):
+        gm.choose("Save a recap")
+        gm.dialog.get_by_label("With the GM's secrets").set_checked(secrets)
+        with gm.page.expect_download() as saved:
+            gm.tap("Save as Markdown")
+        assert saved.value.suggested_filename.startswith("The Long Road recap")
+        recap = saved.value.path().read_text(encoding="utf-8")
+        assert ("20 → 17" in recap, "d100" in recap, "butler" in recap) == (True, secrets, False)
+
+
+def test_single_keys_work_until_they_are_turned_off(stage):
+    gm = stage.host("plain")
+    press = gm.page.keyboard.press
+    for key, title in (("/", "Rules"), ("r", "Roll dice"), ("e", "All cards on the table"), ("?", "Keyboard")):
+        expect(gm.dialog).to_be_hidden()
+        press(key)
+        expect(gm.dialog).to_have_accessible_name(title)
+        gm.tap("Close")
+    press("c")
+    gm.page.keyboard.type("wure")
+    expect(gm.page.get_by_label("Chat")).to_have_value("wure")
+    expect(gm.dialog).to_be_hidden()
+
+    gm.choose("Keyboard")
+    gm.dialog.get_by_label("Single-key shortcuts").uncheck()
+    gm.tap("Close")
+    expect(gm.dialog).to_be_hidden()
+    press("c")
+    expect(gm.button("Table menu")).to_be_focused()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -61,6 +62,8 @@ def test_what_is_done_while_the_server_is_down_is_sent_when_it_returns(stage):
 
 def test_a_gap_is_mended_and_a_dead_line_is_found_on_waking(stage):
     gm = stage.host("plain")
+    gm.page.clock.install()
+    gm.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
     line = FaultyLine(gm)
 
     line.lose = lambda message: message["type"] == "update" and not line.lost
@@ -69,9 +72,11 @@ def test_a_gap_is_mended_and_a_dead_line_is_found_on_waking(stage):
     expect(gm.log.locator(".chat")).to_have_text(["GM: First", "GM: Second"])
     assert (len(line.lost), line.connections) == (1, 1)
 
+    # With the page's clock stopped, nothing but waking can find the dead line, and it has one second to do so.
     line.lose = lambda message: True
     say(gm, "Third")
     gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    gm.page.clock.run_for(1000)
     expect(gm.log).to_contain_text("Third")
     say(gm, "Fourth")
     expect(gm.log.locator(".chat")).to_have_text(["GM: First", "GM: Second", "GM: Third", "GM: Fourth"])

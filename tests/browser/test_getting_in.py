@@ -37,9 +37,12 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     host.tap("Back up now")
     expect(host.dialog).to_contain_text("Made by hand")
     host.check_access()
-    host.tap(host.button("Restore").first)
+    [campaign] = stage.server.get("/api/campaigns", stage.server.host_key)
+    stage.server.connect(campaign["gm_key"]).order({"type": "configure", "name": "A mistake"})
+    host.tap(host.button("Restore", host.dialog.get_by_role("listitem").filter(has_text="Made by hand")))
     host.tap("Restore")
     host.sees("Restored The Drowned Orchard")
+    assert stage.server.connect(campaign["gm_key"]).view["campaign"]["name"] == "The Drowned Orchard"
     host.choose("Delete…", menu=more)
     host.tap("Delete")
     expect(host.button("Open The Drowned Orchard")).to_have_count(0)
@@ -76,11 +79,9 @@ def test_the_rules_are_searched_and_read_inside_the_table(stage, phone):
 def test_each_games_rules_card_prints_on_one_page(stage):
     for game in ("nor", "sparks"):
         gm = stage.host(game)
-        gm.page.evaluate("window.print = () => {}")
         gm.choose("Print the rules card")
         expect(gm.page.locator(".printout")).to_contain_text("rules card")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=paper))) == 1, (game, paper)
+        assert (gm.printed_pages("A4"), gm.printed_pages("Letter")) == (1, 1), game
 
 
 def test_every_dialog_of_the_table_menu_is_accessible_and_fits_a_phone(stage):
@@ -155,6 +156,7 @@ def test_the_shared_screen_and_the_players_view_show_no_secret(stage):
     gm.choose("Shared screen for a TV")
     screen = stage.visit(gm.dialog.get_by_role("textbox", name="Shared screen link").input_value())
     expect(screen.card("Mossback Ox")).to_be_visible()
+    expect(screen.button("Full screen")).to_be_visible()
     expect(screen.log).to_contain_text("Weather: Foul.")
     expect(screen.page.locator("body")).not_to_contain_text(re.compile("Lurker|Cinder Jab"))
     screen.check_access()

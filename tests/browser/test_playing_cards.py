@@ -191,10 +191,10 @@ def test_a_phone_shows_its_own_roll_the_stack_and_what_was_said_meanwhile(stage)
 
     gm.order({"type": "configure", "hold": 60})
     ana.tap(ana.card("Cinder Jab"))
-    ana.tap(ana.card("Mossback Ox"))
+    ana.tap(re.compile("^Foes"), ana.sheet)
     ana.tap("Confirm")
     stack = ana.page.get_by_role("region", name="The stack")
-    expect(stack).to_contain_text("Mossback Ox")
+    expect(stack).to_contain_text("at a player's life")
     table = ana.page.get_by_role("main").bounding_box()
     assert stack.bounding_box()["y"] >= table["y"] + table["height"] - 1
     ana.check_access()

@@ -84,6 +84,10 @@ def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path
     gm.tap(re.compile("Place on the map"))
     gm.check_access()
     gm.tap("Save the scene")
+    gm.choose("Print", menu="More for Evensong")
+    for printed in ("Still the bell ARC against", "2 × Bell-Rope Eel", "Tithe of Marrow deals 4 damage"):
+        expect(gm.page.locator(".printout")).to_contain_text(printed)
+    assert gm.printed_pages() <= 2
     with gm.page.expect_download() as download:
         gm.tap("Export")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

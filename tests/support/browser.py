@@ -31,7 +31,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 _COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
-_RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+_RUN_AXE = """async (within) => (await axe.run(document.querySelector(within) ? within : document,
+    {resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`))"""
 # Chromium logs these by itself for a refused request or a stopped server, which the page handles.
@@ -161,11 +162,19 @@ class Person:
 
     def check_access(self):
         """axe-core finds nothing serious or critical, and nothing makes the page scroll sideways."""
+        self._run_axe()
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+    def _run_axe(self, within="html"):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-        violations = self.page.evaluate(_RUN_AXE)
+        violations = self.page.evaluate(_RUN_AXE, within)
         assert not violations, "\n".join(violations)
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+    def printed_pages(self, paper="A4"):
+        """How many pages the last printout takes."""
+        expect(self.page.locator(".printout")).to_be_attached()
+        return len(re.findall(rb"/Type /Page\b", self.page.pdf(format=paper)))
 
 
 class Stage:
@@ -182,6 +191,7 @@ class Stage:
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_COUNT_TAPS)
+        context.add_init_script("window.print = () => {}")
         page = context.new_page()
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         page.on("console", self._note_message)
