@@ -92,7 +92,7 @@ export function QuestionFrame({ asking, children }: { asking: Asking; children: 
             Back
           </Button>
         )}
-        <RuleLink rule={question.rule} />
+        <RuleLink rule={question.rule} house={question.house} />
         {prompt && <OtherPrompts prompt={prompt} />}
         {prompt && isGm.value && <GmWaysOut asking={asking} prompt={prompt} />}
       </div>
