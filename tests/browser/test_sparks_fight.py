@@ -69,7 +69,7 @@ def test_the_four_campaign_options_change_play_on_a_phone(stage):
     duelist(ana, "Ana")
     gm.choose("Campaign options")
     for option, choice in (
-        ("Cast spells", "Return to hand"),
+        ("Spells, once cast", "Return to hand"),
         ("Move", "Costs the action"),
         ("Round", "Choose on your turn"),
         ("Major plot point", "Any number of XP"),

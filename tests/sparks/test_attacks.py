@@ -8,6 +8,7 @@ from manatable.engine.stack import Resolve
 from manatable.games.sparks.actions import AttackWith, Move
 from manatable.games.sparks.characters import RemoveCharacter
 from manatable.games.sparks.defence import LetThrough
+from manatable.games.sparks.rage import Rage
 from manatable.games.sparks.scenes import EndScene
 from tests.sparks.evening import Evening
 from tests.sparks.invented import beast, instant, person
@@ -119,6 +120,28 @@ def test_first_strike_downs_before_the_blow_comes_back(game):
     assert (ana.downed, hound.downed) == (False, True)
 
 
+def test_the_forecast_of_a_block_counts_prevention_and_uses_none_up(game):
+    ward = instant("Ward", "{W}", "Prevent the next 2 damage that would be dealt to any target this turn.")
+    ana = game.join("Ana", None, ward)
+    hound = game.fight(beast(stats="3/3"))
+    hound.attack(ana)
+    ana.cast(ward, ana)
+    game.resolve()
+    assert game.prompts[0].question.options[0].note == "Takes 1 and stays up. Deals 2: the attacker stays up."
+    game.answer(ana)
+    assert not ana.downed
+
+
+def test_the_defender_is_told_of_a_waiting_rage(game):
+    ana = game.join("Ana", bonus="rage")
+    hound = game.fight()
+    game.enemies_pass()
+    ana.do(Rage(ana.player, ana.card("Trinket")))
+    ana.attack(hound)
+    game.resolve()
+    assert game.prompts[0].question.title == "Ana attacks Moor Hound for 3. Block?"
+
+
 def test_double_strike_hits_twice(game):
     ana = game.join("Ana")
     hound_attacks(game, ana, beast(text="Double strike"))
@@ -216,8 +239,10 @@ def test_s23_no_toughness_downs_while_it_lasts_and_a_penalty_ending_is_no_boost(
     game.do(Modify(bo.id, toughness=-1))
     game.do(DealDamage(bo.id, 1))
     assert (ana.downed, bo.downed) == (True, True)
+    assert game.told("Ana has no toughness left, and goes down.")
     game.resolve()
     assert (ana.downed, bo.downed) == (False, True)
+    assert game.told("Ana has toughness again, and stands up.")
 
 
 def test_s32_at_no_health_the_party_is_incapacitated_and_a_correction_lets_the_fight_go_on(game):

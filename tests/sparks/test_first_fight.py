@@ -21,13 +21,14 @@ class AtPace(Alone):
             super().let_the_table_play()
 
 
-@pytest.mark.parametrize("hero", range(3))
-def test_a_forewarned_hero_who_charges_in_does_not_win_in_one_round(hero):
+@pytest.mark.parametrize("hero", range(4))
+def test_a_forewarned_hero_who_charges_in_meets_no_instants_and_needs_three_rounds(hero):
     game = AtPace("sparks", hero)
     game.reach_a_fight()
     game.arrange(lambda table: table.update(progress(table), marks=("forewarned",)))
     game.press("Start the fight")
+    assert not any(game.table.zone(foe.id, "graveyard") for foe in figures.characters(game.table, "enemy"))
     game.do(AttackWith(game.hero.body), figures.characters(game.table, "enemy")[0].body, seat=game.me)
     game.let_the_table_play()
     game.play_until(lambda story: any(offer.label.startswith("Victory") for offer in story.offers))
-    assert game.state.get(Fight).round > 1
+    assert game.state.get(Fight).round >= 3

@@ -54,7 +54,7 @@ def test_s6_a_hybrid_card_is_noted_to_its_holder_alone(game):
 def test_a_characters_own_entrance(game):
     game.join("Ana", person(text="When this creature enters, you gain 1 life."))
     game.fight(terrain="G")
-    assert (ruled(game), game.health("party")) == ("Ana counts as entering when it joins a fight.", 21)
+    assert (ruled(game), game.health("party")) == ("Ana joins the fight, which counts as entering.", 21)
 
 
 def test_s3_a_tap_ability_takes_the_action_and_its_boost_lasts_the_round(game):

@@ -36,6 +36,14 @@ def test_s28_a_land_search_played_by_hand_is_free_too(game):
     assert (ana.mana, game.prompts[0].question.topic) == ("WWW", "by-hand")
 
 
+def test_s28_a_search_that_may_be_made_for_any_land_gives_its_mana_unasked(game):
+    search = "search your library for a basic land card, put it into your hand, then shuffle"
+    game.join("Ana", person("Wayfinder", text=f"When this creature enters, you may {search}."))
+    game.fight()
+    assert game.prompts == []
+    assert game.told("Ana searches for land, and gains 1 mana of any colour.")
+
+
 def test_s30_cascade_casts_the_oldest_cheaper_discard_and_leaves_the_rest_in_place(game):
     surge = sorcery("Surge", "{1}{W}", "Cascade")
     dear = sorcery("Dear", "{2}{W}")

@@ -74,6 +74,18 @@ def test_s17_option_choose_on_your_turn():
     assert (game.round, game.view().waiting) == (2, (ana.player,))
 
 
+def test_the_gm_is_not_stopped_for_a_downed_enemy_but_a_downed_player_may_still_give_mana():
+    game = Evening(round="turn")
+    ana = game.join("Ana")
+    first, second = game.fight(game.enemy(count=2))
+    for figure in (ana, first):
+        game.do(DealDamage(figure.id, 2))
+    game.do(ResolveRound())
+    assert game.view().waiting == (ana.player,)
+    ana.passes()
+    assert game.view().waiting == (second.player,)
+
+
 def test_one_attack_or_one_spell_a_round_with_instants_free():
     game = Evening(round="turn")
     ana = game.join("Ana", None, SMITE, JAB)

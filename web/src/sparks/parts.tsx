@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { PlayerView, ThingView } from "../generated/types";
 import { asking, me, openMenu, openPick, playing, thingsIn, view } from "../table";
-import { classes, Figure, Icon, manaSymbol, Pip, Symbols } from "../ui";
+import { classes, Figure, Icon, isPhone, manaSymbol, Pip, Symbols } from "../ui";
 import { fighterOf, game } from "./game";
 
 const MOST_PIPS = 5;
@@ -49,7 +49,7 @@ export function States({ thing }: { thing: ThingView }) {
   const counters = Object.entries(thing.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`);
   const modifiers = (thing.modifiers ?? []).map(({ text }) => {
     const extra = fighterOf(thing.owner)?.leader && /^\+0.(\+\d+) for good$/.exec(text)?.[1];
-    if (extra) return `Leader: ${extra} toughness`;
+    if (extra) return isPhone.value ? "Leader" : `Leader: ${extra} toughness`;
     return text.replace("until end of turn", game.value.fight ? "this round" : "this scene");
   });
   return (

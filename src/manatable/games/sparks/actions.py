@@ -87,7 +87,7 @@ class GiveMana(Command, frozen=True, tag="sparks.give"):
         others = sorted((it for it in table.players() if it.id != player.id), key=lambda it: it.side != player.side)
         found = tuple(Option(other.id, other.name, other.body) for other in others)
         receiver = _pick(table, player, found, "Give the mana to whom?", "sparks.give", Rule.MANA)
-        rounds.submit(table, player, Intent("give", self.kinds, receiver))
+        rounds.submit(table, player, Intent("give", target=receiver, mana=self.kinds))
 
 
 def _why_not_pass(table: Table, player: Player) -> Reason | None:
@@ -147,7 +147,9 @@ def other_offers(table: Table, player: Player) -> Iterator[Offer]:
         yield Offer("Move", "move", Move(player.id), player.id, why_not=_why_not_move(table, player))
     for one in dict.fromkeys(one for one in player.pool if one.only_for is None):
         why_not = _why_not_give(table, player, one.kinds)
-        yield Offer(f"Give {lands.symbols((one,))}", "give", GiveMana(player.id, one.kinds), player.id, why_not=why_not)
+        yield Offer(
+            f"Give {lands.mana_words((one,))}", "give", GiveMana(player.id, one.kinds), player.id, why_not=why_not
+        )
     label = "Lie in wait" if player.hidden else "Pass" if turn.actions else "End turn"
     yield Offer(label, "pass", Pass(player.id), player.id, why_not=_why_not_pass(table, player))
     if turn.plan and not turn.choosing:

@@ -35,18 +35,19 @@ def why_out_of_reach(table: Table, attacker: Thing, target: Thing) -> str:
 
 def targets(table: Table, attacker: Thing) -> tuple[Option, ...]:
     side = figures.side_of(table, attacker)
-    ranged = figures.has_ranged_weapon(table, attacker)
     return tuple(
-        Option(
-            foe.id,
-            table.name(foe.id),
-            foe.id,
-            "In melee" if positions.together(table, attacker, foe) else "At range" if ranged else "Moves into melee",
-            why_out_of_reach(table, attacker, foe),
-        )
+        Option(foe.id, table.name(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
         for foe in figures.creatures(table)
         if figures.side_of(table, foe) != side
     )
+
+
+def _note(table: Table, attacker: Thing, foe: Thing) -> str:
+    stats = table.stats(foe)
+    standing = "Down" if figures.is_downed(table, foe) else f"{stats.power}/{stats.toughness}"
+    if positions.together(table, attacker, foe):
+        return f"{standing} · in melee"
+    return f"{standing} · {'at range' if figures.has_ranged_weapon(table, attacker) else 'move to it'}"
 
 
 def begin(table: Table, player: Player, attacker: Thing, target: Thing) -> None:

@@ -46,7 +46,7 @@ class Accelerate(Command, frozen=True, tag="sparks.accelerate"):
         thing = table.own(acting.permanent(table, self.thing).id)
         for kind in "WUBRGC":
             turns.mark(table, thing, lands.ACCELERATES + kind, self.mana.count(kind))
-        added = lands.symbols(tuple(map(Mana, self.mana)))
+        added = lands.mana_words(tuple(map(Mana, self.mana)))
         table.say(thing, f" will add {added} after each turn without an attack.", rule=Rule.LANDS)
 
 
@@ -85,7 +85,7 @@ class SetDowned(Command, frozen=True, tag="sparks.set-downed"):
         if self.downed:
             health.down(table, body)
         else:
-            health.revive(table, body, table.seat.name)
+            health.revive(table, body, "the GM" if table.is_gm else table.seat.name)
 
 
 class Place(Command, frozen=True, tag="sparks.place"):

@@ -79,6 +79,8 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
     match effect:
         case tree.Search() if lands.is_land_search(effect):
             lands.search(table, play, effect)
+        case tree.May() if _is_free_mana(effect):
+            return Outcome(then=effect.do)
         case tree.Cascade():
             cascade(
                 table, table.player(play.player), selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
@@ -98,6 +100,12 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         case _:
             return None
     return DONE
+
+
+def _is_free_mana(offer: tree.May) -> bool:
+    """A land search and nothing more. Nobody would decline it, and the question would speak of a library."""
+    steps = [step for step in offer.do if not isinstance(step, tree.Shuffle)]
+    return bool(steps) and all(map(lands.is_land_search, steps)) and not (offer.then or offer.otherwise)
 
 
 def only_characters(table: Table, play: Play, sacrifice: tree.Sacrifice) -> bool:

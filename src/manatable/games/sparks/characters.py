@@ -14,7 +14,7 @@ from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
 from manatable.games.sparks import creation, discards, fights, figures, paper, positions
 from manatable.games.sparks.bonus import STARTING_CARDS, Bonus, starting_slots
-from manatable.games.sparks.entities import CardKeys, Check, Fight, Label, Setting, Sheet
+from manatable.games.sparks.entities import CampaignWorld, CardKeys, Check, Fight, Label, Sheet
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import Judgement, World
 
@@ -38,7 +38,7 @@ class SetWorld(Command, frozen=True, tag="sparks.set-world"):
         if self.monster_only is not None:
             world = replace(world, monster_only=_types(self.monster_only))
             table.say("The GM changes which types are for monsters.", rule=Rule.WORLD)
-        table.put(Setting(world))
+        table.put(CampaignWorld(world))
 
 
 def _types(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ class JudgeCard(Command, frozen=True, tag="sparks.judge-card"):
 
     def run(self, table: Table) -> None:
         world = figures.world_of(table)
-        table.put(Setting(replace(world, judgements=world.judgements | {self.card: self.judgement})))
+        table.put(CampaignWorld(replace(world, judgements=world.judgements | {self.card: self.judgement})))
         table.say(f"The ruling on {table.get(CampaignCard, self.card).card.name} is saved.", only=())
 
 

@@ -51,7 +51,7 @@ def check_view(table: Table, check: Check) -> CheckView:
         check.title,
         check.difficulty,
         check.motivation,
-        "proposed" if check.payment is not None else "ruled" if check.confirmed else "open",
+        "proposed" if check.payment is not None else "ruled" if check.ruled else "open",
         (check.payment or ()) if own else (),
         check.on_paper,
         checks.open_motivations(check),

@@ -32,9 +32,9 @@ def cost_of(table: Table, check: Check, motivation: str) -> wheel.CheckCost:
 
 def open_motivations(check: Check) -> tuple[str, ...]:
     """Those that the player may still give."""
-    if check.confirmed:
+    if check.ruled:
         return (check.motivation,)
-    return check.agreed if check.no_other else tuple(wheel.MOTIVATIONS)
+    return check.agreed if check.agreed_only else tuple(wheel.MOTIVATIONS)
 
 
 def _motivation(typed: str) -> str:
@@ -75,15 +75,15 @@ class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
     def run(self, table: Table) -> None:
         check = table.get(Check, self.check)
         player, motivation = table.own_player(check.player), _motivation(self.motivation)
-        if check.no_other and motivation not in check.agreed:
+        if check.agreed_only and motivation not in check.agreed:
             raise Refused(f"Here the reason must be one of: {', '.join(check.agreed)}.", Rule.CHECK_COST)
-        if check.confirmed:
+        if check.ruled:
             ruled = f"The GM has ruled that the motivation is {check.motivation}."
             table.require(motivation == check.motivation, ruled, Rule.CHECK_COST)
         table.require(player.paper or not self.on_paper, f"{player.name} does not play with real cards.", Rule.PAPER)
         things = tuple(dict.fromkeys(self.things))
         check = table.update(check, motivation=motivation, payment=things, on_paper=self.on_paper)
-        if check.confirmed or table.is_gm or motivation in check.agreed:
+        if check.ruled or table.is_gm or motivation in check.agreed:
             _succeed(table, player, check)
         else:
             _paid(table, player, check)
@@ -130,7 +130,7 @@ class JudgeCheck(Command, frozen=True, tag="sparks.judge-check"):
         if check.payment is not None and motivation == check.motivation:
             _succeed(table, player, check)
         else:
-            table.update(check, motivation=motivation, confirmed=True, payment=None, on_paper=0)
+            table.update(check, motivation=motivation, ruled=True, payment=None, on_paper=0)
             table.say("The GM rules that ", player, f" acts out of {motivation}.", rule=Rule.CHECK_COST)
 
 

@@ -13,8 +13,8 @@ from manatable.engine.entities import Thing
 from manatable.engine.questions import Answer, Option, Pick
 from manatable.engine.table import Panel, Table
 from manatable.engine.tasks import Prompt, Task
-from manatable.games.sparks import figures, health, positions
-from manatable.games.sparks.entities import Attack, Fight, Sheet
+from manatable.games.sparks import figures, forecast, health, positions
+from manatable.games.sparks.entities import Attack, Fight
 from manatable.games.sparks.manual import Rule
 
 EVADE, BLOCK = "sparks.evade", "sparks.block"
@@ -40,7 +40,8 @@ def withdraw_prompts(table: Table) -> None:
 
 def headline(table: Table, attack: Attack) -> str:
     target = attack.target if table.find(Thing, attack.target) else attack.defender
-    return f"{table.name(attack.attacker)} attacks {table.name(target)} for {table.stats(attack.attacker).power}"
+    power = forecast.power(table, table.thing(attack.attacker))
+    return f"{table.name(attack.attacker)} attacks {table.name(target)} for {power}"
 
 
 def _walks_the_terrain(table: Table, attacker: Thing) -> bool:
@@ -143,34 +144,8 @@ class Block(Step, frozen=True, tag="sparks.block"):
 
 def _block_option(table: Table, attack: Attack, blocker: Thing) -> Option:
     why_not = why_not_block(table, blocker, table.thing(attack.attacker))
-    note = "" if why_not else _exchange(table, attack, blocker)
+    note = "" if why_not else forecast.block(table, attack, blocker, hits_back=hits_back(table, attack, blocker))
     return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not)
-
-
-def _exchange(table: Table, attack: Attack, blocker: Thing) -> str:
-    """What this block would come to, if nobody responded."""
-    attacker = table.thing(attack.attacker)
-    sheet = table.find(Sheet, attacker.controller)
-    raging = sheet.rage if sheet and figures.is_character(table, attacker) else 0
-    early_in, late_in = _strikes(table, attacker, raging)
-    early_out, late_out = _strikes(table, blocker, 0) if hits_back(table, attack, blocker) else (0, 0)
-
-    def fate(victim: Thing, amount: int, dealer: Thing) -> str:
-        return health.fate_of(table, victim, amount, "deathtouch" in table.stats(dealer).keywords)
-
-    both_stand = fate(blocker, early_in, attacker) == fate(attacker, early_out, blocker) == health.STAYS_UP
-    taken, dealt = early_in + late_in * both_stand, early_out + late_out * both_stand
-    back = f"Deals {dealt}: the attacker {fate(attacker, dealt, blocker)}." if dealt else "Deals nothing back."
-    return f"Takes {taken} and {fate(blocker, taken, attacker)}. {back}"
-
-
-def _strikes(table: Table, creature: Thing, bonus: int) -> tuple[int, int]:
-    """Its damage with the first strikes, and after them."""
-    stats = table.stats(creature)
-    power = max(0, stats.power)
-    if "double strike" in stats.keywords:
-        return power + bonus, power
-    return (power + bonus, 0) if "first strike" in stats.keywords else (0, power + bonus)
 
 
 class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):

@@ -21,7 +21,7 @@ Label = Annotated[str, Meta(max_length=200)]
 CardKeys = Annotated[tuple[str, ...], Meta(max_length=40)]
 
 
-class Setting(Entity, frozen=True, tag="sparks.setting"):
+class CampaignWorld(Entity, frozen=True, tag="sparks.world"):
     world: World
 
 
@@ -32,8 +32,8 @@ class Scene(Entity, frozen=True, tag="sparks.scene"):
     no_mana: bool = False
     most_x: int = 3
     """The GM's cap on X outside a fight."""
-    earned: int = 0
-    """The XP that its fights are worth, which is suggested when it ends."""
+    earned_xp: int = 0
+    """What its fights are worth, which is suggested when it ends."""
 
 
 class Health(Entity, frozen=True, tag="sparks.health"):
@@ -47,8 +47,8 @@ class Spent(Entity, frozen=True, tag="sparks.spent"):
     """A card has had its one use of something this scene. Its id is that use, a colon and the thing's id."""
 
 
-class Purchase(Data, frozen=True):
-    """A line of the ledger, with enough to reverse it."""
+class LedgerLine(Data, frozen=True):
+    """An award, or a purchase with enough to reverse it."""
 
     text: str
     xp: int
@@ -67,7 +67,7 @@ class Sheet(Entity, frozen=True, tag="sparks.sheet"):
     level: int = 0
     slots: dict[str, Slot] = {}
     """By thing, for the cards that the bonus ability gave."""
-    ledger: tuple[Purchase, ...] = ()
+    ledger: tuple[LedgerLine, ...] = ()
     rage: int = 0
     """The bonus that waits for the next damage."""
 
@@ -81,14 +81,14 @@ class Check(Entity, frozen=True, tag="sparks.check"):
     title: str
     difficulty: Difficulty
     motivation: str = ""
-    confirmed: bool = False
-    """The GM agrees with the motivation."""
+    ruled: bool = False
+    """The GM has named the motivation, and it is yet to be paid for."""
     payment: tuple[str, ...] | None = None
     """The cards put up with the motivation, to be discarded once the GM agrees."""
     on_paper: int = 0
     agreed: tuple[str, ...] = ()
     """Motivations that the GM has agreed to in advance."""
-    no_other: bool = False
+    agreed_only: bool = False
     """There is no GM to ask, so only those will do."""
 
     bears_on_rules: ClassVar[bool] = False
@@ -155,10 +155,12 @@ class Intent(Data, frozen=True):
 
     kind: Literal["attack", "play", "move", "give", "pass"]
     source: str = ""
-    """The attacker; for a gift, the kinds of the mana."""
+    """The attacker."""
     target: str = ""
     """The creature attacked, or the character joined or given to. A move without one leaves the group."""
     play: Play | None = None
+    mana: str = ""
+    """The kinds of the mana that is given."""
     overruled: bool = False
 
 
@@ -171,7 +173,7 @@ class Fighter(Entity, frozen=True, tag="sparks.fighter"):
     entered: bool = False
     """Its "when this enters" abilities have fired. A hidden enemy's wait until it is revealed."""
     leader: bool = False
-    discarded: int | None = None
+    discard_cost: int | None = None
     """The cost of the card discarded for initiative."""
     initiative: Initiative | None = None
     """Fixed when the first round resolves."""

@@ -11,7 +11,7 @@ from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
 from manatable.games.sparks import advancement, bonus, budget, characters, creation, figures, options, paper
-from manatable.games.sparks.entities import Fight, Label, Purchase, Scene, Sheet
+from manatable.games.sparks.entities import Fight, Label, LedgerLine, Scene, Sheet
 from manatable.games.sparks.manual import Rule
 
 Xp = Annotated[int, Meta(ge=-1000, le=9999)]
@@ -33,7 +33,7 @@ def guideline(table: Table, occasion: Occasion) -> int:
 
 def award(table: Table, sheets: list[Sheet], xp: int, why: str) -> None:
     for sheet in sheets:
-        table.update(sheet, ledger=(*sheet.ledger, Purchase(why, xp, table.get(Scene).number)))
+        table.update(sheet, ledger=(*sheet.ledger, LedgerLine(why, xp, table.get(Scene).number)))
     if sheets:
         players = verbs.listed(table.player(sheet.id) for sheet in sheets)
         table.say(f"{why}: {xp} XP{' each' * (len(sheets) > 1)} for ", *players, ".", rule=Rule.EXPERIENCE)
@@ -79,7 +79,7 @@ def _charge(
 ) -> None:
     sheet = table.get(Sheet, player.id)
     table.require(sheet.xp >= price, f"That costs {price} XP, and {player.name} has {sheet.xp}.", Rule.ADVANCEMENT)
-    line = Purchase(text, -price, table.get(Scene).number, thing, old, upgrade)
+    line = LedgerLine(text, -price, table.get(Scene).number, thing, old, upgrade)
     table.update(sheet, ledger=(*sheet.ledger, line), level=sheet.level + upgrade)
     table.say(
         player,

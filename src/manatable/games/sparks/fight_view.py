@@ -133,7 +133,7 @@ def _intent(table: Table, player: Player, intent: Intent) -> IntentView:
 
     text = "".join(map(worded, intents.describe(table, player, intent)))
     aimed = [aim.id for aim in intent.play.aims] if intent.play else [intent.target]
-    source = intent.play.source if intent.play else intent.source if intent.kind == "attack" else ""
+    source = intent.play.source if intent.play else intent.source
     if intent.play and intent.play.face_down:
         source = ""
     return IntentView(intent.kind, text[0].upper() + text[1:], source, tuple(id for id in aimed if _seen(table, id)))

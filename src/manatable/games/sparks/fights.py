@@ -72,7 +72,7 @@ class Enter(Step, frozen=True, tag="sparks.enter"):
     def run(self, table: Table) -> None:
         if body := table.find(Thing, self.body):
             if _has_own_entrance(table, body):
-                table.say(body, " counts as entering when it joins a fight.", rule=Rule.CHARACTER, house=True)
+                table.say(body, " joins the fight, which counts as entering.", rule=Rule.CHARACTER, house=True)
             table.rules.entering(table, body)
             table.emit(Happening("enters", body.id, player=body.controller))
 
@@ -134,7 +134,7 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         pool = budget.ENEMY_HEALTH[plan.challenge]
         table.put(Health(pool, pool, id="enemy"))
         table.update(table.get(Health, "party"), start=health.health(table, "party"))
-        table.update(table.get(Scene), earned=table.get(Scene).earned + budget.ENCOUNTER_XP[plan.challenge])
+        table.update(table.get(Scene), earned_xp=table.get(Scene).earned_xp + budget.ENCOUNTER_XP[plan.challenge])
         table.say("A fight begins", kind="heading")
         table.say(f"The enemies share {pool} Health.", rule=Rule.HEALTH)
         _tell_terrain(table, fight.terrain)

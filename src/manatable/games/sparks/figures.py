@@ -4,7 +4,7 @@ from manatable.engine import combat
 from manatable.engine.entities import Player, Side, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.table import Table
-from manatable.games.sparks.entities import Fight, Fighter, Setting, Sheet
+from manatable.games.sparks.entities import CampaignWorld, Fight, Fighter, Sheet
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import World
 
@@ -14,7 +14,7 @@ LEAST_STARTING_MANA = 3
 
 
 def world_of(table: Table) -> World:
-    return table.get(Setting).world
+    return table.get(CampaignWorld).world
 
 
 def running_fight(table: Table) -> Fight | None:

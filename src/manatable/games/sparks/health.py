@@ -12,6 +12,8 @@ from manatable.games.sparks.manual import Rule
 
 LETHAL_POISON = 10
 DEATHTOUCHED = "deathtouched"
+_NO_TOUGHNESS = "no-toughness"
+"""A mark: the log has told that the character is down for want of toughness."""
 STAYS_UP = "stays up"
 POOL_NAMES: dict[Side, str] = {"party": "Party Health", "enemy": "Enemy Health"}
 
@@ -43,7 +45,7 @@ def gain_life(table: Table, player: Player, amount: int) -> int:
         table.say(player, " can't gain life.")
         return 0
     total = change_health(table, player.side, amount)
-    table.say(player, f" gains {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.say(f"The {player.side} gains {amount} life.", sums=[total], rule=Rule.HEALTH)
     table.panels.append(Panel("Life gained", amount, total, harmful=player.side == "enemy"))
     for ally in figures.characters(table, player.side):
         revive(table, table.thing(ally.body), "life gain", house=not _a_spell_is_resolving(table))
@@ -58,7 +60,7 @@ def _a_spell_is_resolving(table: Table) -> bool:
 
 def lose_life(table: Table, player: Player, amount: int) -> int:
     total = change_health(table, player.side, -amount)
-    table.say(player, f" loses {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.say(f"The {player.side} loses {amount} life.", sums=[total], rule=Rule.HEALTH)
     table.panels.append(Panel("Life lost", amount, total, harmful=player.side == "party"))
     return amount
 
@@ -76,7 +78,7 @@ def take_damage(table: Table, damage: Damage) -> None:
 def _hit_pool(
     table: Table, dealer: Thing | Player | str, player: Player, damage: Damage, keywords: frozenset[str]
 ) -> None:
-    whom = "the party" if player.side == "party" else "the enemy"
+    whom = f"the {player.side}"
     if "infect" in keywords:
         table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Rule.HEALTH)
         verbs.add_counters(table, player.id, "poison", damage.amount)
@@ -123,9 +125,10 @@ def fate_of(table: Table, thing: Thing, amount: int, deathtouch: bool) -> str:
 
 def settle_character(table: Table, body: Thing) -> None:
     """Down a character whose damage has reached its toughness, or stand one up whose toughness has risen."""
-    if not (body.damage or DOWNED in body.marks):
-        return
     toughness, touched = table.stats(body).toughness, DEATHTOUCHED in body.marks
+    if not (body.damage or DOWNED in body.marks):
+        _tell_toughness(table, body)
+        return
     if touched:
         body = turns.mark(table, body, DEATHTOUCHED, 0)
     if DOWNED not in body.marks:
@@ -135,6 +138,14 @@ def settle_character(table: Table, body: Thing) -> None:
         revive(table, body, "a boost to toughness")
     else:
         note_toughness(table, body)
+
+
+def _tell_toughness(table: Table, body: Thing) -> None:
+    fallen = figures.is_downed(table, body)
+    if fallen != (_NO_TOUGHNESS in body.marks):
+        turns.mark(table, body, _NO_TOUGHNESS, int(fallen))
+        told = " has no toughness left, and goes down." if fallen else " has toughness again, and stands up."
+        table.say(body, told, rule=Rule.DOWNED, house=figures.side_of(table, body) == "enemy")
 
 
 def down(table: Table, body: Thing) -> None:

@@ -22,7 +22,7 @@ def initiative_of(table: Table, fighter: Fighter) -> Initiative:
     terms = {
         "terrain": TERRAIN_BONUS * bool(set(figures.identity(table, player)) & set(table.get(Fight).terrain)),
         "haste": HASTE_BONUS * ("haste" in keywords),
-        "discard": fighter.discarded or 0,
+        "discard": fighter.discard_cost or 0,
     }
     strikes_first = not keywords.isdisjoint(("first strike", "double strike"))
     return Initiative(strikes_first, sum(terms.values()), tuple(f"+{n} {why}" for why, n in terms.items() if n))
@@ -55,7 +55,7 @@ def fix(table: Table) -> None:
 def _why_not_discard(table: Table, fighter: Fighter) -> Reason | None:
     if fighter.initiative:
         return Reason("Initiative is settled once the first round begins to resolve.", Rule.INITIATIVE)
-    if fighter.discarded is not None:
+    if fighter.discard_cost is not None:
         return Reason("Each character may discard only one card for initiative.", Rule.INITIATIVE)
     if figures.is_surprised(table, fighter.id):
         return Reason("A surprised character has no time to hurry (house ruling).", Rule.SURPRISE)
@@ -73,7 +73,7 @@ class DiscardForInitiative(Command, frozen=True, tag="sparks.hurry"):
         fighter = table.get(Fighter, player.id)
         table.obey(_why_not_discard(table, fighter))
         cost, card = discards.give_up(table, player, self.thing)
-        fighter = table.update(fighter, discarded=(fighter.discarded or 0) + cost, initiative=None)
+        fighter = table.update(fighter, discard_cost=(fighter.discard_cost or 0) + cost, initiative=None)
         if table.get(Fight).round > 1 or table.get(Fight).phase != "declare":
             fix(table)
         table.say(player, " discards ", card, " to act sooner.", sums=[f"Initiative +{cost}"], rule=Rule.INITIATIVE)

@@ -1,11 +1,11 @@
 """One thing that a character does on their turn: whether it can be done, and doing it (S17, S26)."""
 
 from manatable.engine import activating, announcing, casting, stack, targets, verbs
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Mana, Player, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.play import Play
 from manatable.engine.table import Table
-from manatable.games.sparks import aiming, attacks, figures, mana, options, positions
+from manatable.games.sparks import aiming, attacks, figures, lands, mana, options, positions
 from manatable.games.sparks.entities import Fight, Intent, Turn
 from manatable.games.sparks.manual import Rule
 from manatable.oracle import tree
@@ -102,7 +102,7 @@ def why_impossible(table: Table, player: Player, intent: Intent) -> Reason | Non
             return Reason("That character has left.")
         if intent.kind == "move":
             return positions.why_not_move(table, player)
-        return mana.why_not_give(table, player, intent.source)
+        return mana.why_not_give(table, player, intent.mana)
     play = intent.play
     source = table.find(Thing, play.source if play else intent.source)
     if source is None or source.controller != player.id:
@@ -146,7 +146,7 @@ def perform(table: Table, player: Player, intent: Intent) -> None:
     elif intent.kind == "move":
         positions.move(table, player, intent.target)
     elif intent.kind == "give":
-        mana.give(table, player, intent.source, table.player(intent.target))
+        mana.give(table, player, intent.mana, table.player(intent.target))
     else:
         if turn.actions:
             table.say(player, " passes.")
@@ -170,5 +170,5 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing |
     if intent.kind == "move":
         return ["move to ", named(intent.target)] if intent.target else ["move away"]
     if intent.kind == "give":
-        return [f"give {{{'/'.join(intent.source)}}} to ", named(intent.target)]
+        return [f"give {lands.mana_words((Mana(intent.mana),))} to ", named(intent.target)]
     return ["lie in wait" if player.hidden else "pass"]

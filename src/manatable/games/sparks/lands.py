@@ -1,6 +1,7 @@
 """Cards that speak of lands, in a game that has none (S28)."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from manatable.engine.stats import by_hand
 from manatable.engine.table import Table
 from manatable.games.sparks import figures
 from manatable.games.sparks.manual import Rule
+from manatable.games.sparks.world import color_words
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
@@ -60,13 +62,20 @@ def search(table: Table, play: Play, effect: tree.Search) -> None:
 
 def gain_for_search(table: Table, player: Player, mana: tuple[Mana, ...]) -> None:
     verbs.add_mana(table, player.id, mana)
-    table.say(player, f" searches for land, and gains {symbols(mana) or 'nothing'}.", rule=Rule.LANDS)
+    table.say(player, f" searches for land, and gains {mana_words(mana) or 'nothing'}.", rule=Rule.LANDS)
     for _ in mana:
         table.emit(Happening("landfall", player=player.id))
 
 
-def symbols(mana: tuple[Mana, ...]) -> str:
-    return "".join(f"{{{'/'.join(one.kinds)}}}" if one.kinds != COLORS else "{any}" for one in mana)
+def mana_words(mana: tuple[Mana, ...]) -> str:
+    """Symbols, as in "{G}{W/U}", and words for what has too many colours to draw."""
+    drawn = "".join(f"{{{'/'.join(one.kinds)}}}" for one in mana if len(one.kinds) <= 2)
+    counted = Counter(one.kinds for one in mana if len(one.kinds) > 2)
+    worded = (
+        f"{count} mana of any colour" if kinds == COLORS else f"{count} {color_words(kinds, 'or')} mana"
+        for kinds, count in counted.items()
+    )
+    return " and ".join(filter(None, (drawn, *worded)))
 
 
 def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:

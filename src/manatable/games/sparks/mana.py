@@ -26,7 +26,7 @@ def gain(table: Table, player: Player) -> None:
     extra = () if table.get(Turn, player.id).attacked else lands.acceleration(table, player)
     verbs.add_mana(table, player.id, (own, terrain, *extra))
     if extra:
-        table.say(player, f" did not attack, and gains {lands.symbols(extra)} more.", rule=Rule.LANDS)
+        table.say(player, f" did not attack, and gains {lands.mana_words(extra)} more.", rule=Rule.LANDS)
 
 
 def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
@@ -53,4 +53,4 @@ def give(table: Table, player: Player, kinds: str, receiver: Player) -> None:
     table.update(player, pool=tuple(pool))
     verbs.add_mana(table, receiver.id, [gift])
     table.update(table.get(Turn, player.id), gave=True)
-    table.say(player, f" gives {lands.symbols((gift,))} to ", receiver, ".", rule=Rule.MANA)
+    table.say(player, f" gives {lands.mana_words((gift,))} to ", receiver, ".", rule=Rule.MANA)

@@ -8,7 +8,11 @@ PLOT_XP = 1
 
 SETTINGS = (
     Setting(
-        "cast-spells", "Cast spells", {"discard": "Go to discard", "hand": "Return to hand"}, "discard", Rule.OPTIONS
+        "cast-spells",
+        "Spells, once cast",
+        {"discard": "Go to the discard", "hand": "Return to hand"},
+        "discard",
+        Rule.OPTIONS,
     ),
     Setting("move", "Move", {"free": "Free, once a round", "action": "Costs the action"}, "free", Rule.RANGE),
     Setting(

@@ -86,7 +86,7 @@ def destinations(table: Table, player: Player) -> tuple[Option, ...]:
             foes = [member for member in members if member.side != player.side]
             company = foes or members
             label = f"{'Close with' if foes else 'Join'} {', '.join(member.name for member in company)}"
-            found.append(Option(company[0].id, label, company[0].body))
+            found.append(Option(company[0].id, label, company[0].body, "Into melee" if foes else "At range"))
     if companions(table, player.id):
         found.append(Option(AWAY, "Withdraw to range" if in_melee(table, player) else "Stand apart"))
     return tuple(found)

@@ -48,7 +48,7 @@ class PreparedCheck(model.Trial, frozen=True, tag="sparks.check"):
         alone = table.find(Solo) is not None
         agreed = self._agreed() or (tuple(wheel.MOTIVATIONS) if alone else ())
         for check in self._open(table):
-            table.update(check, agreed=agreed, no_other=alone)
+            table.update(check, agreed=agreed, agreed_only=alone)
 
     def finish(self, table: Table, result: str) -> None:
         for check in self._open(table):
@@ -106,7 +106,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
             fights.EndFight().run(table)
         if result and self.outcomes()[result].xp:
             # The outcome awards it, so the end of the scene should not suggest it again.
-            table.update(table.get(Scene), earned=0)
+            table.update(table.get(Scene), earned_xp=0)
 
 
 class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):

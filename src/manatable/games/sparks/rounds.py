@@ -164,6 +164,9 @@ def _has_choice(table: Table, player: Player, turn: Turn) -> bool:
     if player.hidden or figures.is_surprised(table, player.id):
         return False
     idle, on_turn = figures.why_idle(table, player), not options.declares_first(table)
+    if idle and player.side == "enemy":
+        # All that is left is to move or give mana, which is not worth stopping the GM for in every round.
+        return False
     if turn.actions and (on_turn or not (idle or turn.gave)):
         return True
     if on_turn and player.pool and not (turn.attacked or turn.cast or turn.gave):

@@ -27,7 +27,6 @@ from manatable.games.sparks import (
     card_text,
     checks,
     discards,
-    entities,
     fights,
     figures,
     health,
@@ -43,7 +42,7 @@ from manatable.games.sparks import (
     tapping,
     view,
 )
-from manatable.games.sparks.entities import PARTY_HEALTH, Check, Fighter, Health, Scene, Turn
+from manatable.games.sparks.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, Scene, Turn
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import World
 from manatable.oracle import tree
@@ -71,7 +70,7 @@ class Sparks(Ruleset):
     # The table
 
     def set_up(self, table: Table) -> None:
-        table.put(entities.Setting(World()))
+        table.put(CampaignWorld(World()))
         table.put(Scene())
         table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
 

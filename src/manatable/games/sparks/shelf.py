@@ -50,6 +50,14 @@ def listing(table: Table, card: Card, quote: Quote | None = None, *, as_characte
     )
 
 
+def rank(table: Table, purpose: Purpose, subject: str, card: Card, quote: Quote) -> tuple[int, bool]:
+    """The cheapest first, in XP or in an encounter's budget. Among equals, what does little here comes last."""
+    if purpose in ("enemy", "spell"):
+        return card.mana_value, False
+    advice = advise(figures.world_of(table), card, is_for_a_character(table, purpose, subject))
+    return quote.price, any(it.warning for it in advice)
+
+
 def is_for_a_character(table: Table, purpose: Purpose, subject: str) -> bool:
     if purpose == "replace":
         return figures.is_character(table, table.own(subject))

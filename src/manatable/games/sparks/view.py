@@ -20,7 +20,7 @@ from manatable.games.sparks.entities import (
     Fight,
     Fighter,
     Health,
-    Purchase,
+    LedgerLine,
     SavedEncounter,
     Scene,
     Sheet,
@@ -53,7 +53,7 @@ class SheetView(Data, frozen=True):
     rage: int
     slots: dict[str, Slot]
     """Only for the seat that plays the character, as are the ledger and the reason."""
-    ledger: tuple[Purchase, ...]
+    ledger: tuple[LedgerLine, ...]
     refundable: int | None
     upgrade_price: int | None
     """None once it has both upgrades."""
@@ -123,7 +123,7 @@ def _for_gm(table: Table, fight: Fight | None) -> GmView:
     enemies = ((it, table.card(table.player(it.id).body)) for it in table.all(Fighter) if not table.find(Sheet, it.id))
     return GmView(
         encounters.party_budget(table),
-        table.get(Scene).earned,
+        table.get(Scene).earned_xp,
         {occasion: experience.guideline(table, occasion) for occasion in experience.OCCASIONS},
         {saved.id: saved.encounter for saved in table.all(SavedEncounter)},
         fight.name if fight else "",

@@ -151,16 +151,23 @@ export function Builder() {
   }
   const starters = (
     <div class="row wrap">
-      <Button kind={character ? undefined : "primary"} icon="shuffle" aria-busy={surprise.busy} onClick={surprise.run}>
-        {character ? "Choose the rest for me" : "Surprise me"}
-      </Button>
+      {!(character && bonus && missing === 0) && (
+        <Button
+          kind={character ? undefined : "primary"}
+          icon="shuffle"
+          aria-busy={surprise.busy}
+          onClick={surprise.run}
+        >
+          {character ? "Choose the rest for me" : "Surprise me"}
+        </Button>
+      )}
       {step < 2 && (
         <Button icon="cards" onClick={openPaperCharacter}>
           I have real cards
         </Button>
       )}
-      <Button kind="quiet" onClick={() => (building.value = false)}>
-        Back to the table
+      <Button kind="quiet" icon="back" label="Back to the table" onClick={() => (building.value = false)}>
+        {isPhone.value ? undefined : "Back to the table"}
       </Button>
     </div>
   );

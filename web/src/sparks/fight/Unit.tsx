@@ -27,6 +27,7 @@ function Creature({ thing, fight, lead, children }: CreatureProps) {
   const held = thing.controller === me.value?.id;
   const damage = thing.numbers?.Damage ?? 0;
   const traits = [...(fight.ranged.includes(thing.id) ? ["ranged"] : []), ...(thing.keywords ?? [])].join(", ");
+  const notes = [!lead && `with ${nameOf(thing.controller)}`, traits].filter(Boolean).join(" · ");
   return (
     <div class={classes("sparks-creature", lead ? held && "held" : "summon")}>
       <FirstTap thing={thing}>
@@ -41,8 +42,8 @@ function Creature({ thing, fight, lead, children }: CreatureProps) {
         </Target>
       </FirstTap>
       <div class="sparks-details">
-        {lead ?? <small class="muted">{nameOf(thing.controller)}'s</small>}
-        {traits && <small class="muted">{traits}</small>}
+        {lead}
+        {notes && <small class="muted">{notes}</small>}
         {children}
       </div>
     </div>

@@ -83,12 +83,12 @@ function Member({ player }: { player: PlayerView }) {
         {player.mine && (
           <div class="row wrap sparks-member-buttons">
             {isGm.value && (
-              <Button label={`Call a check for ${player.name}`} onClick={() => openCallCheckFor(player.id)}>
+              <Button kind="line" label={`Call a check for ${player.name}`} onClick={() => openCallCheckFor(player.id)}>
                 Check
               </Button>
             )}
             <Button
-              kind={sheet.xp > 0 && !sheet.why_not_shop && !isGm.value ? "primary" : undefined}
+              kind={sheet.xp > 0 && !sheet.why_not_shop && !isGm.value ? "primary" : "line"}
               onClick={() => openShop(player.id)}
             >
               Spend XP
@@ -167,7 +167,7 @@ function NoParty() {
   return (
     <EmptyState title="Gather a party">
       <p>Choose the world's sets, then invite your players. Each makes a character in a minute or two.</p>
-      <div class="row wrap">
+      <div class="row wrap sparks-first-steps">
         <Button onClick={openWorld}>Choose the sets</Button>
         <Button kind="primary" icon="link" onClick={openPeople}>
           Invite the party

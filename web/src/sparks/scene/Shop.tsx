@@ -10,7 +10,7 @@ import type {
   SparksSpendOnPaper,
 } from "../../generated/types";
 import { isGm, lookOf, nameOf, RuleLink, send, view } from "../../table";
-import { Button, CardFrame, capitalized, Dialog, openDialog, Problem } from "../../ui";
+import { Button, CardFrame, capitalized, Dialog, openDialog, Problem, toast } from "../../ui";
 import { Shelf } from "../builder/Shelf";
 import { game } from "../game";
 import { askForCreature } from "../RealCards";
@@ -25,6 +25,11 @@ interface Props {
 function purchase({ purpose, subject }: Errand, { card: { key } }: SparksListing): AnyCommand {
   if (purpose === "replace") return { type: "sparks.replace", thing: subject, card: key };
   return { type: purpose === "buy" ? "sparks.buy-card" : "sparks.upgrade-bonus", player: subject, card: key };
+}
+
+function titleOf({ purpose, subject }: Errand, { bonus }: SparksSheetView): string {
+  if (purpose === "replace") return `Replace ${lookOf(subject)?.card.name}`;
+  return `A new ${purpose === "upgrade" && bonus === "wilder" ? "pet" : "card"} for ${nameOf(subject)}`;
 }
 
 function Ledger({ player, sheet }: Props) {
@@ -146,6 +151,10 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
   const [player, sheet] = [view.value.players[id], game.value.sheets[id]];
   if (!player || !sheet) return null;
   const back = () => setErrand(undefined);
+  function bought({ card, price }: SparksListing) {
+    back();
+    toast(`${card.name} is yours, for ${price} XP.`);
+  }
   return (
     <Dialog
       title={`${player.name} has ${sheet.xp} XP`}
@@ -160,18 +169,14 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
       {errand ? (
         <Shelf
           request={errand}
-          title={
-            errand.purpose === "replace"
-              ? `Replace ${lookOf(errand.subject)?.card.name}`
-              : `A new card for ${nameOf(id)}`
-          }
+          title={titleOf(errand, sheet)}
           limits="legal, cheapest first"
           tools={
             <Button kind="quiet" icon="back" onClick={back}>
               Back
             </Button>
           }
-          onPick={(listing) => send(purchase(errand, listing), { onDone: back })}
+          onPick={(listing) => send(purchase(errand, listing), { onDone: () => bought(listing) })}
         />
       ) : (
         <>

@@ -147,7 +147,7 @@ function World({ onClose }: { onClose: () => void }) {
         chosen, the starter set is used. <RuleLink rule="the-world" />
       </p>
       <Problem>{sets.error ?? world.error}</Problem>
-      {sets.data && <Sets known={sets.data} />}
+      <Sets known={sets.data ?? []} />
       <More label="Humanoid and monster-only types">{world.data && <Types info={world.data} />}</More>
       <Button icon="crown" onClick={() => pickCard("Rule on a card", openJudgement)}>
         Rule on a single card…
