@@ -2383,6 +2383,16 @@ export interface SparksJudgement {
   waived?: boolean;
 }
 
+/** An award, or a purchase with enough to reverse it. */
+export interface SparksLedgerLine {
+  text: string;
+  xp: number;
+  scene: number;
+  thing: string;
+  old_card: string;
+  upgrade: boolean;
+}
+
 /** Decline for every defender who has not answered yet. */
 export interface SparksLetThrough {
   type: "sparks.let-through";
@@ -2483,16 +2493,6 @@ export interface SparksPreparedFight {
   failure?: Outcome;
 }
 
-/** A line of the ledger, with enough to reverse it. */
-export interface SparksPurchase {
-  text: string;
-  xp: number;
-  scene: number;
-  thing: string;
-  old_card: string;
-  upgrade: boolean;
-}
-
 export interface SparksRage {
   type: "sparks.rage";
   player: string;
@@ -2588,7 +2588,7 @@ export interface SparksSheetView {
   xp: number;
   rage: number;
   slots: Record<string, "pet" | "prayer" | "savant" | "support">;
-  ledger: SparksPurchase[];
+  ledger: SparksLedgerLine[];
   refundable: number | null;
   upgrade_price: number | null;
   why_not_shop: string;
