@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { CardPicker } from "../cards";
 import type { AnyCommand, ThingView } from "../generated/types";
 import { begin, More, Verb, Verbs, view } from "../table";
-import { Button, Counted, capitalized, Dialog, Form, openDialog, Select, TextField, Toggle } from "../ui";
+import { Button, Counted, capitalized, Dialog, Form, openDialog, remembered, Select, TextField, Toggle } from "../ui";
 import { game, isNor } from "./game";
 
 type Deed = Extract<AnyCommand, { type: "nor.improvise" }>["verb"];
@@ -23,22 +23,50 @@ const DEEDS: readonly (readonly [Deed, string])[] = [
   ["exile", "Search cards out, to exile"],
 ];
 
+type Played = Extract<AnyCommand, { type: "nor.improvise" | "nor.play-paper" }>;
+
+const MOST_REMEMBERED = 6;
+/** By character: a real deck has the same card several times, and it need only be looked up once. */
+const playedBefore = remembered<Record<string, { label: string; command: Played }[]>>("nor-played", {});
+
+function play(label: string, command: Played): void {
+  function onDone() {
+    const others = playedBefore.value[command.player]?.filter((played) => played.label !== label) ?? [];
+    const latest = [{ label, command }, ...others].slice(0, MOST_REMEMBERED);
+    playedBefore.value = { ...playedBefore.value, [command.player]: latest };
+  }
+  begin(command, { title: label, confirm: command.type === "nor.improvise", onDone });
+}
+
+export function PlayedBefore({ player }: { player: string }) {
+  const played = playedBefore.value[player]?.toSorted((a, b) => a.label.localeCompare(b.label));
+  if (!played) return null;
+  return (
+    <fieldset class="row wrap nor-again" aria-label="Play again">
+      <span class="label" aria-hidden="true">
+        Again
+      </span>
+      {played.map(({ label, command }) => (
+        <Button key={label} kind="line" onClick={() => play(label, command)}>
+          <span class="clip">{label}</span>
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
 function Improvise({ player }: { player: string }) {
   const [verb, setVerb] = useState<Deed>("damage");
   const [amount, setAmount] = useState(3);
   const [mana, setMana] = useState(0);
   const [sorcery, setSorcery] = useState(false);
-  const title = DEEDS.find(([deed]) => deed === verb)?.[1];
+  const counts = verb !== "destroy" && verb !== "hand";
+  const label = `${DEEDS.find(([deed]) => deed === verb)?.[1]}${counts ? `: ${amount}` : ""}`;
   return (
-    <Form
-      class="form"
-      onSubmit={() => begin({ type: "nor.improvise", player, verb, amount, mana, sorcery }, { title, confirm: true })}
-    >
+    <Form class="form" onSubmit={() => play(label, { type: "nor.improvise", player, verb, amount, mana, sorcery })}>
       <Select label="What it does" value={verb} onChange={setVerb} choices={DEEDS} />
       <div class="form-row">
-        {verb !== "destroy" && verb !== "hand" && (
-          <Counted label="Amount" value={amount} min={1} max={1000} onChange={setAmount} />
-        )}
+        {counts && <Counted label="Amount" value={amount} min={1} max={1000} onChange={setAmount} />}
         <Counted label="Mana" value={mana} min={0} max={99} onChange={setMana} />
         <Toggle label="A sorcery" value={sorcery} onChange={setSorcery} />
       </div>
@@ -62,7 +90,7 @@ function PlayPaper({ player }: { player: string }) {
   const [mana, setMana] = useState(0);
   return (
     <>
-      <Form class="form-row" onSubmit={() => begin({ type: "nor.play-paper", player, line, mana }, { title: line })}>
+      <Form class="form-row" onSubmit={() => play(line, { type: "nor.play-paper", player, line, mana })}>
         <TextField
           label="A creature"
           placeholder="3/3 flying"
@@ -78,7 +106,7 @@ function PlayPaper({ player }: { player: string }) {
       <CardPicker
         compact
         autofocus
-        onPick={(card) => begin({ type: "nor.play-paper", player, card: card.key }, { title: `Play ${card.name}` })}
+        onPick={(card) => play(card.name, { type: "nor.play-paper", player, card: card.key })}
       />
     </>
   );

@@ -1,5 +1,6 @@
 /** The bottom row: mana, hand and zones, and the button for the next step. */
 import type { PlayerView } from "../generated/types";
+import { captionOf } from "../map/link";
 import {
   buttonsOf,
   Hand,
@@ -8,15 +9,17 @@ import {
   ManaPool,
   OfferButton,
   party,
+  playing,
   send,
   Thing,
   take,
   thingsIn,
+  view,
   ZonePile,
   Zones,
 } from "../table";
 import { Button, classes, Icon, type IconName, isPhone, MenuButton, manaSymbol, Pip } from "../ui";
-import { openImprovise, openPlayPaper } from "./ByHand";
+import { openImprovise, openPlayPaper, PlayedBefore } from "./ByHand";
 import { openHabits } from "./characterMenu";
 import { game, gmPlaysDeck, type Hero, heroes, heroOf, inFight, landsOf } from "./game";
 import { openGmDeck } from "./Opposition";
@@ -87,6 +90,7 @@ function PaperButtons(hero: Hero) {
       <Button big icon="pencil" onClick={() => openPaperSheet(hero)}>
         Edit scores
       </Button>
+      <PlayedBefore player={player} />
     </div>
   );
 }
@@ -221,6 +225,21 @@ function EndAllTurns() {
   return ends.length && game.value.turn ? <Button onClick={endThem}>End the party's turn</Button> : null;
 }
 
+/** On a screen that plays several characters: once this one is done, the next that the table waits for. */
+function NextInHand({ held }: { held: PlayerView }) {
+  const { waiting } = view.value;
+  const next = party.value.find((player) => isLeftToMe(player) && !player.bot && waiting.includes(player.id));
+  if (!next || waiting.includes(held.id) || !game.value.done[held.id]) return null;
+  const takeUp = () => {
+    playing.value = next.id;
+  };
+  return (
+    <Button kind="primary" big icon="people" onClick={takeUp}>
+      Next: {captionOf(next.body)}
+    </Button>
+  );
+}
+
 export function NextStep({ player }: { player: PlayerView }) {
   const layout = layoutAsked(player.id);
   const isOpposition = player.id === game.value.opposition;
@@ -250,9 +269,10 @@ export function NextStep({ player }: { player: PlayerView }) {
   }
   return (
     <>
+      <NextInHand held={player} />
       <OfferButton offer="done" player={player.id} kind="primary" big icon="check" />
       <OfferButton offer="end-turn" player={player.id} kind="line" />
-      <OfferButton offer="not-done" player={player.id} kind="line" big icon="undo" />
+      <OfferButton offer="not-done" player={player.id} kind="line" icon="undo" />
     </>
   );
 }

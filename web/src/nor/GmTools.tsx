@@ -15,6 +15,12 @@ function newSession(): void {
   confirmFirst("Start a new game session?", consequence, "Start it", () => void send({ type: "nor.new-session" }));
 }
 
+/** Enemies who wait on another map are no part of this scene. */
+function foesHere(): string[] {
+  const isHere = (id: string) => !board.value || isPreparing.value || figureOf(id);
+  return Object.keys(game.value.figures).filter((id) => isFoe(id) && isHere(id));
+}
+
 function Cue({ says, children }: { says: ComponentChildren; children: ComponentChildren }) {
   return (
     <div class="nor-trigger" role="status">
@@ -31,16 +37,13 @@ function ending(): string {
   if (!inFight.value || turn === 0) return "";
   if (heroes.value.every(({ sheet }) => sheet.condition !== "standing")) return "Nobody in the party is standing.";
   if (gmPlaysDeck.value) return view.value.players[opposition]?.life === 0 ? "Your life is at 0." : "";
-  // Enemies who wait on another map are no part of this fight.
-  const isHere = (id: string) => !board.value || isPreparing.value || figureOf(id);
-  return Object.entries(figures).some(([id, { unconscious }]) => isFoe(id) && isHere(id) && !unconscious)
-    ? ""
-    : "No enemy is standing.";
+  return foesHere().some((id) => !figures[id]?.unconscious) ? "" : "No enemy is standing.";
 }
 
 export function GmTools() {
   const { opposition, triggers, session } = game.value;
   const over = ending();
+  const met = foesHere().filter((id) => !view.value.things[id]?.hidden);
   const holdsAnother = me.value?.id !== opposition;
   return (
     <>
@@ -60,6 +63,12 @@ export function GmTools() {
           label="More for the GM"
           items={[
             { label: "Cast by hand: a trap or a hazard", icon: "bolt", run: () => openImprovise(opposition) },
+            met.length > 0 && {
+              label: "Clear the enemies away",
+              icon: "trash",
+              hint: "Not the hidden ones",
+              run: () => send({ type: "remove-cards", things: met }),
+            },
             gmPlaysDeck.value && { label: "Choose the GM's deck", icon: "cards", run: openGmDeck },
             { label: "What the table asks", icon: "settings", run: () => openHabits(opposition) },
             { label: "Print the party's sheets and Tokens", icon: "print", run: () => printCharacters(heroes.value) },

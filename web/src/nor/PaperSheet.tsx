@@ -1,7 +1,7 @@
 /** The numbers of a character whose deck is a real one. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { send } from "../table";
+import { RuleLink, send } from "../table";
 import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip } from "../ui";
 import { type Hero, STATS } from "./game";
 
@@ -32,7 +32,10 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
         <Counted label="HP" hint="Lands, at least 20" value={hp} min={1} max={1000} onChange={(hp) => change({ hp })} />
         <Counted label="ACT" hint="Card types" value={act} min={0} max={7} onChange={(act) => change({ act })} />
       </div>
-      <fieldset class="row wrap" aria-label="Colours">
+      <fieldset class="nor-colors">
+        <legend class="small muted">
+          <span class="label">Colours</span> In the deck's mana costs
+        </legend>
         {[..."WUBRG"].map((color) => (
           <Button
             key={color}
@@ -47,12 +50,16 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
           </Button>
         ))}
       </fieldset>
+      <p class="small muted">
+        Draw twelve cards and lay them in six piles, at most four to a pile. A land goes anywhere.{" "}
+        <RuleLink rule="stat-piles" />
+      </p>
       <div class="nor-paper-scores">
-        {STATS.map(({ stat, name }) => (
+        {STATS.map(({ stat, takes, color }) => (
           <Counted
             key={stat}
             label={stat}
-            hint={name}
+            hint={`${takes}, ${COLOR_NAMES[color]}`}
             value={scores[stat] ?? 0}
             min={0}
             max={4}
@@ -60,7 +67,9 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
           />
         ))}
       </div>
-      <p class="small muted">{total} cards in the piles. A deal has twelve.</p>
+      <p class="small muted" role="status">
+        {total} of 12 cards placed.
+      </p>
       {children}
       <Button kind="primary" big type="submit">
         {verb}

@@ -8,6 +8,7 @@ import {
   me,
   myPlayers,
   nameOf,
+  openPick,
   playing,
   statesOf,
   Target,
@@ -27,7 +28,7 @@ function statusOf({ player, sheet }: Hero): string {
   if (game.value.done[player.id]) return "Done";
   if (sheet.leak) return `Drops ${sheet.leak} life a turn`;
   if (inFight.value && view.value.waiting.includes(player.id))
-    return player.id === me.value?.id ? "Your move" : "Thinking…";
+    return player.id === me.value?.id || isLeftToMe(player) ? "Your move" : "Thinking…";
   return player.paper ? "Real cards" : `Level ${sheet.level}`;
 }
 
@@ -81,9 +82,9 @@ function Gear({ player, aspect }: { player: PlayerView; aspect?: ThingView }) {
 }
 
 function Life({ player, most }: { player: PlayerView; most?: number }) {
-  const { lit, aimable } = glowOf(player.id);
+  const soulIsOffered = openPick()?.question.options.some(({ ref, why_not }) => ref === player.id && !why_not);
   return (
-    <Target of={player.id} class={classes("nor-life", lit && aimable && "lit")}>
+    <Target of={player.id} class={classes("nor-life", soulIsOffered && "lit")}>
       <span class="sr-only">{player.name}'s life: </span>
       <b>{player.life}</b> <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
     </Target>

@@ -28,7 +28,7 @@ function Standing({ thing }: { thing: ThingView }) {
   const numbers = thing.power == null ? "" : `${thing.power}/${thing.toughness}/`;
   const readied = game.value.readied.find(({ attacker }) => attacker === thing.id);
   const states = [
-    ...statesOf(thing).filter((state) => state !== thing.name),
+    ...statesOf(thing).filter((state) => state !== thing.name && !(vitals.unconscious && state === "Tapped")),
     ...(readied ? [`Will attack ${nameOf(readied.target)}`] : []),
   ];
   const spoken = [

@@ -57,11 +57,11 @@ export function FormSheet({ asking }: { asking: Asking }) {
   const answersFor = (form: string) => ({ ...current?.answers, [current?.asked?.key ?? ""]: { picks: [form] } });
   const { preview } = usePreview(current?.command, answersFor("play"));
   if (!current || current.override || asking.question.quiet) return <PlainQuestionSheet asking={asking} />;
-  const { command, title, subject } = current;
+  const { command, title, subject, onDone } = current;
   const cost = lookOf(asking.question.subject)?.card.faces[0]?.cost;
   function choose(form: string) {
     cancelDraft();
-    void send(command, { title, subject, answers: answersFor(form) });
+    void send(command, { title, subject, onDone, answers: answersFor(form) });
   }
   return (
     <QuestionFrame asking={asking}>
@@ -71,7 +71,7 @@ export function FormSheet({ asking }: { asking: Asking }) {
         .map((panel) => (
           <Outcome key={panel.label} panel={panel} />
         ))}
-      <div class="nor-price">
+      <div class={classes(cost && "nor-price")}>
         {preview?.changeable.map((asked) => (
           <Changeable key={asked.key} asked={asked} draft={current} />
         ))}

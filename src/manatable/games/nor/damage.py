@@ -145,19 +145,19 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
         among = _in_the_way(table, self.attacker, self.victim)
         side = table.player(self.player).side
         foes = [it.id for it in among if figures.side_of(table, it) != side]
+        victim = figures.in_play(table, self.victim)
         target = Pick(
             options(table, (thing.id for thing in among)),
             0,
             1,
             player=self.player,
             title=f"Trample: who takes the other {self.amount}?",
-            text=("With nobody chosen, the first victim takes it all.",),
+            text=(f"With nobody chosen, {table.name(self.victim)} takes it all.",) if victim else (),
             topic="target:harm",
             subject=self.attacker,
             rule="keywords",
             default=Answer(picks=tuple(foes[:1])),
         ).one(table, "trample")
-        victim = figures.in_play(table, self.victim)
         if target:
             self._hit(table, target)
         elif victim and figures.has_health(table, victim) and figures.health(table, victim) == 0:
