@@ -116,7 +116,7 @@ def test_a_sample_campaign_opens_as_it_was_left_and_plays_on(sample, tmp_path):
     state, rules = file.load()
     game = Game(rules, starter_cards())
     game.resume(state, list(file.entries())[::-1])
-    monkey = Monkey(game, chance := random.Random(0))
+    monkey = Monkey(game, chance := random.Random("plays on"))
     assert state.get(Campaign).game == sample.name.split("-")[0].split(".")[0]
     assert all(game.view(seat) and game.lines(seat) for seat in state.all(Seat))
 

@@ -137,7 +137,8 @@ async def sparks_shelf(call: Call, args: ShelfRequest) -> SparksShelf:
             cards += [_card(table, library, card.key) for card in namesakes if card and card.key not in known]
         shown = (card for card in cards if _is_of_kind(card, args.kind) and args.color in (card.cost_colors or "C"))
         quoted = [(card, judge(card)) for card in shown]
-        legal = sorted((pair for pair in quoted if not pair[1].problems), key=lambda pair: pair[1].price)
+        legal = [pair for pair in quoted if not pair[1].problems]
+        legal.sort(key=lambda pair: shelf.rank(table, args.purpose, args.subject, *pair))
         illegal = [pair for pair in quoted if pair[1].problems] if query else []
         as_character = shelf.is_for_a_character(table, args.purpose, args.subject)
         return SparksShelf(
