@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
+from manatable.engine import secrecy
 from manatable.engine.entities import MAX_THINGS, Player, Thing, Zone, ZoneKind, zone_id
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.happenings import Happening
@@ -91,6 +92,8 @@ def move(
         before = leaver
     if not force:
         zone = table.rules.destination(table, before, zone)
+    if not face_down and zone not in ("hand", "library"):
+        _unmask(table, before)
     stats = table.stats(before) if before.zone == "battlefield" else None
     _take_out(table, before)
     _cut_ties(table, before)
@@ -123,6 +126,14 @@ def move(
     return _arrive(table, before, after, happening)
 
 
+def _unmask(table: Table, thing: Thing) -> None:
+    """A face-down card is about to be seen. Unless it is the sender's own, no player may preview or undo that."""
+    if thing.face_down and table.seat.id not in secrecy.readers(table, thing):
+        if not table.is_gm:
+            table.learn()
+        table.revealing = True
+
+
 def _arrive(table: Table, before: Thing | None, after: Thing, happening: Happening) -> Thing:
     if after.zone == "battlefield":
         table.rules.entering(table, after)
@@ -149,6 +160,7 @@ def change_controller(table: Table, thing: Thing, player: str) -> Thing:
     thing = table.thing(thing.id)
     if thing.controller != player:
         _take_out(table, thing)
+        _unmask(table, thing)
         thing = table.update(thing, controller=player, sick=True)
         _put_in(table, thing, None)
     return thing

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from manatable.engine.autoplay import Bots, BotSettings
 from manatable.engine.commands import Command, Ids, Offer
-from manatable.engine.entities import Campaign
+from manatable.engine.entities import Campaign, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.entities import Learnt, ReadyMade, Solo
@@ -49,6 +49,8 @@ class BeginSolo(Command, frozen=True, tag="begin-solo"):
         names = [ready.hero.name for ready in heroes]
         if telling.party(table) or not listed.order:
             raise Refused("Solo play starts in a new campaign with an adventure loaded.")
+        if table.get(Seat, self.seat).role != "player":
+            raise Refused("Solo play needs a player's seat.")
         if self.hero not in names:
             raise Refused(f"This adventure has no hero called “{self.hero[:80]}”.")
         chosen = heroes.pop(names.index(self.hero))
