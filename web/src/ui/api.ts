@@ -3,6 +3,8 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { hostKey, seatKey } from "./keys";
 import { messageOf } from "./toast";
 
+const NO_ANSWER = "The table did not answer. Check that Manatable is still running, then try again.";
+
 export interface Call {
   /** POST when there is a body, else GET. */
   method?: "GET" | "POST";
@@ -34,13 +36,13 @@ export async function request(path: string, { method, query, body, signal, key }
     body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
     signal,
   }).catch((error) => {
-    throw signal?.aborted
-      ? error
-      : new Error("The table did not answer. Check that Manatable is still running, then try again.");
+    throw signal?.aborted ? error : new Error(NO_ANSWER);
   });
   if (response.ok) return response;
   const refusal: { error?: string } = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `The table answered with error ${response.status}.`);
+  // A proxy answers from 502 up when it cannot reach the table.
+  const bare = response.status >= 502 ? NO_ANSWER : `The table answered with error ${response.status}.`;
+  throw new Error(refusal.error ?? bare);
 }
 
 /** The JSON answer to a call such as `api<Found>("api/cards", { query: { q } })`. */

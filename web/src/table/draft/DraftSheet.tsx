@@ -42,9 +42,9 @@ export function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
       <span>
         <b>
           <Symbols text={question.title} />
-        </b>{" "}
+        </b>
         <span class="muted">
-          {picked.length > 0 && "using "}
+          {picked.length > 0 && (question.topic === "payment" ? " using " : ": ")}
           <Symbols text={picked.map(({ label }) => label).join(", ")} />
         </span>
       </span>
