@@ -8,14 +8,17 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from manatable.engine import codec, verbs, zones
+from manatable.engine.activating import Activate
+from manatable.engine.campaign import Say
+from manatable.engine.casting import Cast
 from manatable.engine.commands import Order
 from manatable.engine.dice import Dice
-from manatable.engine.entities import CampaignCard, Seat, Thing
-from manatable.engine.errors import NeedsAnswer
+from manatable.engine.entities import CampaignCard, Player, Seat, Thing
+from manatable.engine.errors import NeedsAnswer, Refused
 from manatable.engine.log import Entry
 from manatable.engine.preview import preview
-from manatable.engine.secrecy import can_read
 from manatable.engine.state import State
+from manatable.engine.tasks import Prompt
 from manatable.engine.view import build_view
 from manatable.errors import ManatableError
 from manatable.games.nor.map.atlas import PlaceFigure
@@ -23,6 +26,7 @@ from manatable.games.nor.map.board import current
 from manatable.games.nor.map.fog import COVERED
 from manatable.games.nor.opposition import AddEnemy
 from manatable.games.sparks.entities import Turn
+from tests.nor.evening import Evening, spell
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, MONSTERS, SPELLS, TABLES
 from tests.support.mangling import ROUNDS, seeds
@@ -41,16 +45,25 @@ def after_some_play(game_name, source, **options):
     return game, monkey
 
 
+def rightly_known(state, seat):
+    """Worked out without the engine's secrecy, which could otherwise excuse its own leak."""
+    own = {player.id for player in state.all(Player) if player.seat == seat.id}
+    held = (it for it in state.all(Thing) if it.controller in own and it.zone != "library")
+    shown = (it for it in state.all(Thing) if it.revealed or own.intersection(it.shown_to))
+    questions = (prompt.question for prompt in state.all(Prompt) if prompt.question.player in own)
+    to_choose_from = (option for question in questions for option in getattr(question, "options", ()))
+    # Declarations in SPARKS are open (S17).
+    declared = (intent.play.source for turn in state.all(Turn) for intent in turn.plan if intent.play)
+    return {*(it.id for it in (*held, *shown, *to_choose_from)), *declared}
+
+
 def with_other_cards(game, seat, source):
     """Every card in a hand, in a library or face down that the seat cannot read is another, as is the dice's key."""
-    # Declarations in SPARKS are open (S17), so a card that has been declared is known.
-    declared = {intent.play.source for turn in game.state.all(Turn) for intent in turn.plan if intent.play}
-    known = {*game.view(seat).things, *declared}
+    known = rightly_known(game.state, seat)
     entities = {(type(entity), entity.id): entity for entity in game.state}
     for thing in game.state.all(Thing):
-        face_down = thing.face_down and not can_read(game.table, seat, thing)
-        if face_down or (thing.zone in ("hand", "library") and thing.id not in known):
-            other = source.choice(MONSTERS if face_down else SPELLS)
+        if (thing.face_down or thing.zone in ("hand", "library")) and thing.id not in known:
+            other = source.choice(MONSTERS if thing.face_down else SPELLS)
             entities.setdefault((CampaignCard, other.key), CampaignCard(other, id=other.key))
             entities[Thing, thing.id] = replace(thing, card=other.key)
     entities[Dice, ""] = replace(game.state.get(Dice), key=source.randbytes(16))
@@ -82,6 +95,11 @@ def with_an_enemy_in_the_fog(game, seat, source):
             if isinstance(attempt(twin, game, game.gm, Order("place", place)), Entry):
                 twin.write(Thing, new, replace(twin.get(Thing, new), hidden=False, counters={"+1/+1": 1}))
     return twin
+
+
+def is_settled(state, game):
+    """A swapped card may be one that the table would already have acted on, such as one that fits a NoR pile."""
+    return len(attempt(state.fork(), game, game.gm, Order("hello", Say("Hello"))).events) == 1
 
 
 def told(state, game, seat, order):
@@ -116,6 +134,8 @@ def test_twin_tables_look_the_same(game_name, change, seed):
     game, monkey = after_some_play(game_name, source := random.Random(seed), **options)
     for seat in [seat for seat in game.state.all(Seat) if seat.role != "gm"]:
         twin = change(game, seat, source)
+        if not is_settled(twin, game):
+            continue
         theirs, ours = codec.encode(build_view(twin, game.rules, seat)), codec.encode(game.view(seat))
         assert theirs == ours, ("view", theirs, ours)
         offered = [offer.command for offer in game.view(seat).offers if not offer.why_not]
@@ -167,3 +187,25 @@ def test_the_creature_types_on_offer_leave_out_those_of_a_face_down_card():
     with pytest.raises(NeedsAnswer) as asked:
         game.put(card("Banner", types="Artifact", text="As this artifact enters, choose a creature type."), ana)
     assert "Zyxling" not in [option.id for option in asked.value.question.options]
+
+
+def test_a_preview_does_not_unmask_what_it_would_destroy_and_the_deed_cannot_be_taken_back():
+    game = Evening().fight()
+    horror = game.put(card("Zyx Horror", stats="9/9"), game.join("Bo"), "hand")
+    horror = game.arrange(lambda table: zones.move(table, table.thing(horror), "battlefield", face_down=True))
+    ana, doom = game.seats[game.ana], Cast(game.ana, game.hold_card(spell("Each player sacrifices a creature.")))
+    assert b"Zyx" not in codec.encode(game.preview(doom, seat=ana))
+    game.do(doom, seat=ana)
+    assert game.names(horror.owner, "graveyard") == ["Zyx Horror"]
+    with pytest.raises(Refused, match="showed a card"):
+        game.undo(ana)
+
+
+def test_a_preview_counts_no_enemy_in_the_fog():
+    game = TABLES["nor"](source := random.Random(1), foggy=True)
+    ana = next(it for it in game.table.players() if it.seat == "ana")
+    tally = game.put(card("Tally", types="Artifact", text="{0}: You gain 1 life for each creature."), ana)
+    twin, order = with_an_enemy_in_the_fog(game, game.seats[1], source), Order("tally", Activate(tally, 0))
+    theirs, ours = (told(state, game, game.seats[1], order) for state in (twin, game.state))
+    assert theirs == ours
+    assert b"gains" in ours[0]
