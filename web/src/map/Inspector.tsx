@@ -129,7 +129,9 @@ export function Inspector({ feature }: { feature: FeatureView }) {
       )}
       {blow && (
         <Button icon="sword" onClick={() => attack(blow, id)}>
-          Attack<span class="wide-only"> with {nameOf(attacker)}</span>
+          <span>
+            Attack<span class="wide-only"> with {nameOf(attacker)}</span>
+          </span>
         </Button>
       )}
       {hp > 0 && !isSpectator.value && (

@@ -10,7 +10,7 @@ import { Ground } from "./Ground";
 import { boxAround, cellsBetween, centreOf, type Point, reachOf } from "./geometry";
 import { listen } from "./gestures";
 import { openNewObject, SceneObjects } from "./Inspector";
-import { describe, KEYS_HELP, onMapKey } from "./keyboard";
+import { describe, focusMap, KEYS_HELP, onMapKey } from "./keyboard";
 import { board, figureOf, isMine, mover, norView } from "./link";
 import { openMaps } from "./MapsDialog";
 import { Marks } from "./Marks";
@@ -97,6 +97,11 @@ function Spoken({ shown }: { shown: BoardView }) {
   );
 }
 
+/** It lies over the map, so it goes once the keys are in use. */
+function KeysHelp() {
+  return cursor.value ? null : <p class="map-keys">{KEYS_HELP}</p>;
+}
+
 function useCamera(shown: BoardView) {
   const surface = useRef<HTMLDivElement>(null);
   const camera = useMemo(() => new Camera(), []);
@@ -150,11 +155,16 @@ function useCamera(shown: BoardView) {
   return { surface, camera };
 }
 
+/** A button under the map often goes once it is pressed, which would leave the keyboard nowhere. */
+function keepFocus({ detail, target }: MouseEvent): void {
+  if (detail === 0 && (target as Element).closest(".map-panel .btn")) focusMap();
+}
+
 function Board({ shown }: { shown: BoardView }) {
   const { surface, camera } = useCamera(shown);
   const fit = () => camera.fit(...boundsOf(shown));
   return (
-    <section class="map" aria-label="Map">
+    <section class="map" aria-label="Map" onClickCapture={keepFocus}>
       <Toolbar camera={camera} fit={fit} zoomBack={() => showNearby(shown, camera)} />
       <div
         ref={surface}
@@ -173,7 +183,7 @@ function Board({ shown }: { shown: BoardView }) {
         }}
       >
         <World shown={shown} camera={camera} />
-        <p class="map-keys">{KEYS_HELP}</p>
+        <KeysHelp />
       </div>
       <OutOfView shown={shown} camera={camera} />
       <Panel board={shown} />

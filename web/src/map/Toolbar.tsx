@@ -4,6 +4,7 @@ import { isGm, isSpectator } from "../table";
 import { Button, classes, Icon, isPhone, MenuButton } from "../ui";
 import type { Camera } from "./camera";
 import { type ToolName, takeUp, tool } from "./desk";
+import { focusMap } from "./keyboard";
 import { board } from "./link";
 import { openMaps } from "./MapsDialog";
 import { TOOLS } from "./tools";
@@ -11,15 +12,11 @@ import { TOOLS } from "./tools";
 const FOR_ALL: ToolName[] = ["play", "ping", "measure"];
 const FOR_THE_GM = (Object.keys(TOOLS) as ToolName[]).filter((name) => !FOR_ALL.includes(name));
 
-function focusSurface(): void {
-  document.querySelector<HTMLElement>(".map-surface")?.focus({ preventScroll: true });
-}
-
 function ToolButton({ name }: { name: ToolName }) {
   const { label, icon } = TOOLS[name];
   function choose() {
     takeUp(name);
-    focusSurface();
+    focusMap();
   }
   return (
     <button

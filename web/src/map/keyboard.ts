@@ -1,11 +1,11 @@
 /** The whole map by keys: a cursor that taps, and words for what is under it. */
 
-import { nameOf } from "../table";
+import { isGm, me, nameOf } from "../table";
 import { clamp } from "../ui";
 import type { Camera } from "./camera";
 import { anchor, chosen, cursor, inspected, pointer, putDown, type ToolName, takeUp, tool } from "./desk";
 import { apart, cellAt, centreOf, featuresNear, isShown, measured, type Point, reachOf } from "./geometry";
-import { mover, tapFeature } from "./link";
+import { figureOf, mover, tapFeature } from "./link";
 import { aimed, figureAt, markEnd, TOOLS, tapWith } from "./tools";
 import type { BoardView } from "./types";
 
@@ -14,7 +14,13 @@ const PAN_PX = 120;
 
 export const KEYS_HELP =
   "Arrows move the cursor, Enter taps, Space starts or ends a line or box. F picks your next figure, " +
-  "D the next door or wall by the cursor. P pings, L measures. Plus and minus zoom, 0 shows it all.";
+  "N the next enemy, O the next door, wall or object by the cursor. A goes to the buttons below. P pings, L measures. Plus and minus zoom, 0 shows it all.";
+
+export const mapSurface = () => document.querySelector<HTMLElement>(".map-surface");
+
+export function focusMap(): void {
+  mapSurface()?.focus({ preventScroll: true });
+}
 
 function stepped(board: BoardView, from: Point, [across, down]: Point): Point {
   const { grid, columns, rows, lattice } = board;
@@ -84,7 +90,14 @@ export function onMapKey(event: KeyboardEvent, board: BoardView, camera: Camera,
     const next = after(movable.length ? movable : [...board.figures], chosen.value);
     chosen.value = next?.id ?? "";
     goTo(next?.at ?? at);
-  } else if (event.key === "d") {
+  } else if (event.key === "n") {
+    const own = mover.value ?? figureOf(me.value?.body ?? "");
+    const foes = board.figures.filter(({ foe }) => foe !== (own?.foe ?? isGm.value));
+    const nearestFirst = own ? foes.toSorted((a, b) => apart(a.at, own.at) - apart(b.at, own.at)) : foes;
+    goTo(after(nearestFirst, figureAt(board, at)?.id ?? "")?.at ?? at);
+  } else if (event.key === "a") {
+    surface.parentElement?.querySelector<HTMLElement>(".map-panel .btn")?.focus();
+  } else if (event.key === "o") {
     const near = featuresNear(board, at, 0.8).sort((a, b) => Number(a.kind === "wall") - Number(b.kind === "wall"));
     const next = after(near, inspected.value);
     if (next) tapFeature(next);

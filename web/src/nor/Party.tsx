@@ -47,8 +47,8 @@ function Scores({ sheet }: Pick<Hero, "sheet">) {
 
 function GearRow({ thing, note }: { thing: ThingView; note: string }) {
   const { lit, aimable, picked } = glowOf(thing.id);
-  // An Aspect can always be dropped, which is nothing to call attention to.
-  const ready = lit && (aimable || thing.zone === "battlefield");
+  // An Aspect can always be dropped and Equipment moved, which is nothing to call attention to.
+  const ready = lit && (aimable || (thing.zone === "battlefield" && !thing.attached_to));
   return (
     <Target of={thing.id} class={classes("nor-gear", ready && "ready", picked && "picked")}>
       <Art name={thing.name} colors={lookOf(thing.id)?.card.faces[0]?.colors} />

@@ -1,7 +1,7 @@
 import { gameScreens, tools } from "../app/registry";
 import { buttonsOf, cardVerbs, me, questionSheets, shortcuts, take } from "../table";
 import { FigureVerbs, openImprovise } from "./ByHand";
-import { isNor, STATS } from "./game";
+import { inFight, isNor, STATS } from "./game";
 import { NorScreen } from "./NorScreen";
 import { EnemyVerbs } from "./Opposition";
 import { CHALLENGE } from "./Piles";
@@ -44,9 +44,10 @@ tools.push({
 
 shortcuts.push({
   key: "d",
-  does: "I'm done, in a NoR fight",
+  does: "I'm done with this phase",
+  when: () => isNor() && inFight.value,
   run() {
-    const [done] = isNor() ? buttonsOf("done", me.value?.id) : [];
+    const [done] = buttonsOf("done", me.value?.id);
     if (done) take(done);
   },
 });

@@ -7,8 +7,10 @@ from manatable.engine.entities import Player
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
+from manatable.engine.tasks import Prompt
 from manatable.games.nor import active, aspects, attack, timing
-from manatable.games.nor.map.board import current
+from manatable.games.nor.map.board import current, figure_of
+from manatable.games.nor.map.order import points_left
 from manatable.games.nor.state import in_fight, scene, turn_of
 
 LESSONS: dict[str, Lesson] = {
@@ -94,6 +96,8 @@ def topics(table: Table) -> Iterator[str]:
 def hint(table: Table) -> str:
     mine = [player for player in table.own_players() if not timing.why_helpless(table, player.id)]
     if in_fight(table):
+        if any(prompt.question.player == player.id for prompt in table.all(Prompt) for player in mine):
+            return "" if scene(table).turn else "A hand with two to five lands is worth keeping."
         awaited = active.awaited(table)
         due = next((player for player in mine if player.id in awaited), None)
         if (fight := telling.current_part(table)) and fight.verdict(table) is not None:
@@ -121,6 +125,6 @@ def _in_a_fight(table: Table, player: Player) -> str:
     steps.append("cast any lit card")
     if can_strike:
         steps.append("tap a lit enemy to attack it")
-    elif current(table) and scene(table).phase == "main1":
+    elif (figure := figure_of(table, player.id)) and scene(table).phase == "main1" and points_left(table, figure):
         steps.append("move your figure towards an enemy")
     return f"Your turn: {', '.join(steps)}, then end your turn."

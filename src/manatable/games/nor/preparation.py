@@ -15,11 +15,11 @@ from manatable.engine.scenes import model, telling
 from manatable.engine.scenes.entities import Solo
 from manatable.engine.scenes.stage import Lesson, Stage
 from manatable.engine.table import Table
-from manatable.engine.tasks import StackItem, Task
+from manatable.engine.tasks import StackEmpties, StackItem, Task
 from manatable.games.nor import active, challenges, figures, guidance, opposition, party, passive, piles, shifts
 from manatable.games.nor.character import deck_profile
 from manatable.games.nor.layout import Stat
-from manatable.games.nor.map import atlas, board, placing
+from manatable.games.nor.map import atlas, board, order, placing
 from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.packed_maps import pack_map
@@ -107,8 +107,10 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
         # The hidden come last, so that no gap in the numbering gives them away.
         for foe in sorted(telling.present(table, self.enemies), key=lambda foe: foe.hidden):
             self._bring_on(table, foe)
-        if not in_fight(table):
-            shifts.StartFight().run(table)
+        if not stack.is_empty(table.state):
+            table.start(StackEmpties(), OpeningFight())
+        else:
+            OpeningFight().run(table)
 
     def _bring_on(self, table: Table, foe: Foe) -> None:
         ground, before = board.current(table), set(table.zone(OPPOSITION, "battlefield"))
@@ -145,6 +147,14 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
         for player in telling.party(table) if result == model.SUCCESS and table.find(Solo) else ():
             if player.life <= 0:
                 _set_life(table, player, COMES_ROUND_WITH, " comes round.")
+
+
+class OpeningFight(Step, frozen=True, tag="nor.opening-fight"):
+    """A step, so that it can wait for a spell that someone is casting to get ready."""
+
+    def run(self, table: Table) -> None:
+        if not in_fight(table):
+            shifts.StartFight().run(table)
 
 
 def _end_fight(table: Table) -> None:
@@ -185,12 +195,24 @@ class SoloTurn(Step, frozen=True, tag="nor.solo-turn"):
 def settle(table: Table) -> None:
     """With no GM to advance a Passive turn, it ends when the solo player's characters have passed."""
     solo = table.find(Solo)
-    if solo and not (in_fight(table) or table.previewing or table.all(Task)) and stack.is_empty(table.state):
-        for companion in [player for player in telling.party(table) if player.seat != solo.seat]:
-            table.put(replace(turn_of(table, companion.id), done="turn"))
-        played = [player for player in table.players() if player.seat == solo.seat]
-        if played and all(turn_of(table, player.id).done for player in played):
-            table.start(SoloTurn())
+    if solo is None or table.previewing or table.all(Task) or not stack.is_empty(table.state):
+        return
+    if in_fight(table):
+        # A companion who played on would take the victory off the screen with each spell.
+        if (fight := telling.current_part(table)) and fight.kind == "fight" and fight.verdict(table):
+            _rest_companions(table, solo)
+        return
+    _rest_companions(table, solo)
+    played = [player for player in table.players() if player.seat == solo.seat]
+    if played and all(turn_of(table, player.id).done for player in played):
+        table.start(SoloTurn())
+
+
+def _rest_companions(table: Table, solo: Solo) -> None:
+    for companion in [player for player in telling.party(table) if player.seat != solo.seat]:
+        table.put(replace(turn_of(table, companion.id), done="turn"))
+        if in_fight(table):
+            order.stay_put(table, companion.id)
 
 
 class NorStage(Stage):

@@ -33,7 +33,7 @@ def choose_form(table: Table, play: Play) -> Play:
     form = Pick(
         tuple(offered),
         player=play.player,
-        title=play.label,
+        title=play.label if stats.is_creature else "Once it is cast",
         topic="nor.form",
         subject=card.id,
         rule="aspects" if stats.is_creature else piles.CASTING,
