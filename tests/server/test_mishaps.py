@@ -80,6 +80,26 @@ def test_damaged_campaigns_are_marked_and_restored_while_the_others_play_on(own_
         assert listed(server, campaign)["problem"] == ""
 
 
+def test_damage_deep_in_the_log_stops_no_play_but_is_shown_when_a_backup_meets_it(own_server):
+    server = own_server
+    campaign = server.create_campaign("nor")
+    gm, path = server.connect(campaign["gm_key"]), f"/api/campaigns/{campaign['id']}"
+    for text in ["Long ago. " * 100] * 12 + ["Lately. " * 100] * 12:
+        gm.order({"type": "say", "text": text})
+    server.stop()
+    data = bytearray(campaign_file(server, campaign).read_bytes())
+    with closing(sqlite3.connect(campaign_file(server, campaign))) as db:
+        [size] = db.execute("PRAGMA page_size").fetchone()
+    data[data.rindex(b"Long ago. " * 100, 0, data.index(b"Lately") - size) // size * size] = 0xFF
+    campaign_file(server, campaign).write_bytes(data)
+
+    server.start().post(f"{path}/name", server.host_key, name="Plays on")
+    assert server.request("POST", f"{path}/backups", server.host_key).status_code == 507
+    assert (listed(server, campaign)["problem"], "damaged" in listed(server, campaign)["warning"]) == ("", True)
+    [backup] = server.get(f"{path}/backups", server.host_key)
+    assert server.post(f"{path}/restore", server.host_key, backup=backup["id"])["warning"] == ""
+
+
 def test_a_restore_can_be_taken_back_and_revives_no_revoked_link(server):
     campaign = server.create_campaign("sparks", "Before")
     gm_key, path = campaign["gm_key"], f"/api/campaigns/{campaign['id']}"

@@ -37,6 +37,8 @@ class CampaignSummary(Struct):
     gm_key: str = ""
     problem: str = ""
     solo: bool = False
+    warning: str = ""
+    """Why its latest backup failed. Damage deep in the log shows nowhere else."""
 
 
 class DeletedCampaign(Struct):
@@ -56,6 +58,7 @@ class Rooms:
         """The id of each campaign's rehearsal, if it has one."""
         self._problems: dict[str, str] = {}
         """Why a campaign last failed to open. A glance at its file does not find every kind of damage."""
+        self._warnings: dict[str, str] = {}
         self._changing = asyncio.Lock()
 
     def require(self, campaign: str) -> None:
@@ -121,7 +124,13 @@ class Rooms:
         async with self._changing:
             self.require(campaign)
             paths = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
-            return await run_in_threadpool(backups.back_up, *paths, occasion)
+            try:
+                made = await run_in_threadpool(backups.back_up, *paths, occasion)
+            except StorageError as error:
+                self._warnings[campaign] = f"Its latest backup failed. {error}"
+                raise
+            self._warnings.pop(campaign, None)
+            return made
 
     async def restore(self, campaign: str, backup: str) -> CampaignSummary:
         """What it replaces becomes a backup too. The latest links are kept, so that no revoked one comes back."""
@@ -141,6 +150,7 @@ class Rooms:
                 if path.exists():
                     await run_in_threadpool(backups.set_aside, path, folder, "before-restore")
                 await run_in_threadpool(self._folder.move_into_place, draft, campaign)
+                self._warnings.pop(campaign, None)
         await self.open(campaign)
         return await run_in_threadpool(self._summary, campaign)
 
@@ -231,9 +241,9 @@ class Rooms:
         owners = [seen.soloist] if seen.soloist else [id for id, (_, role) in seen.seats.items() if role == "gm"]
         gm_key = next((key.secret for key in seen.keys if key.kind == "seat" and key.seat in owners), "")
         players = [name for name, role in seen.seats.values() if role == "player"]
-        problem = self._problems.get(campaign, "")
+        problem, warning = self._problems.get(campaign, ""), self._warnings.get(campaign, "")
         return CampaignSummary(
-            campaign, seen.name, seen.game, players, seen.last_played, gm_key, problem, bool(seen.soloist)
+            campaign, seen.name, seen.game, players, seen.last_played, gm_key, problem, bool(seen.soloist), warning
         )
 
     def _last_known_name(self, campaign: str) -> str:

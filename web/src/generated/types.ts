@@ -353,6 +353,7 @@ export interface CampaignSummary {
   gm_key: string;
   problem: string;
   solo: boolean;
+  warning: string;
 }
 
 export interface CampaignView {
