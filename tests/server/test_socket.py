@@ -1,9 +1,11 @@
 import json
 import random
 import socket
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from tests.support.server import Client, Server
 
@@ -133,6 +135,21 @@ def test_a_flood_is_refused_and_the_others_play_on(seats):
     assert ana.until("refusal")["reason"] == "Too fast: a seat may send 50 messages a second."
     gm.order(say("Calm down"))
     assert gm.lines.count("Ana: Me!") < 1000
+
+
+def test_a_flood_of_costly_messages_lets_another_table_in_between(own_server):
+    flooder, other = (own_server.connect(own_server.create_campaign("nor")["gm_key"]) for _ in range(2))
+    rats = {"type": "add-card", "player": next(iter(flooder.view["players"])), "line": "Rat 1/1", "count": 100}
+    flood = (
+        Frame(Opcode.TEXT, json.dumps({"type": "preview", "id": str(n), "command": rats}).encode()) for n in range(300)
+    )
+    flooder.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in flood))
+    assert flooder.until("preview")["preview"]["lines"]
+    other.order(say("Our turn"))
+    with suppress(TimeoutError):
+        while True:
+            flooder.received.append(flooder.socket.recv(0))
+    assert len(flooder.received) < 150
 
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(tmp_path):

@@ -1,9 +1,16 @@
-"""The limit on how fast one seat may send."""
+"""The limits on how fast one seat may send, and on how much of the server's time its messages may take."""
 
+import asyncio
 import os
 import time
 
 MESSAGES_A_SECOND = int(os.environ.get("MANATABLE_MESSAGE_RATE", "50"))
+_SHARE = MESSAGES_A_SECOND * 0.004
+"""Of the server's time: a fifth, unless the rate is lifted."""
+_GRACE_SECONDS = 3
+"""A seat may owe this much rest before it has to wait, so that ordinary play never does."""
+_LONGEST_REST = 8
+_COSTLY_SECONDS = 0.005
 
 
 class Allowance:
@@ -11,7 +18,7 @@ class Allowance:
 
     def __init__(self) -> None:
         self._left = float(MESSAGES_A_SECOND)
-        self._checked = time.monotonic()
+        self._checked = self._rested_at = time.monotonic()
 
     def take(self) -> bool:
         now = time.monotonic()
@@ -21,3 +28,15 @@ class Allowance:
             return False
         self._left -= 1
         return True
+
+    async def spend(self, seconds: float) -> None:
+        """Count the time that a message took. Without this, a flood of costly ones would stop every table."""
+        now = time.monotonic()
+        self._rested_at = min(max(self._rested_at, now) + seconds / _SHARE, now + _LONGEST_REST)
+        if seconds > _COSTLY_SECONDS:
+            # The next may be here already, and would then be answered before anyone else was heard.
+            await asyncio.sleep(0.001)
+
+    def rest(self) -> float:
+        """How long the seat's next message must wait."""
+        return max(0, self._rested_at - time.monotonic() - _GRACE_SECONDS)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 
 import msgspec
 from starlette.types import Receive, Scope, Send
@@ -77,8 +78,13 @@ async def _converse(room: Room, connection: Connection, receive: Receive) -> Non
                 connection.send(wire.Refusal(id, f"Too fast: a seat may send {MESSAGES_A_SECOND} messages a second."))
             # Not reading for a moment makes a flood back up on the sender's side.
             await asyncio.sleep(1 / MESSAGES_A_SECOND)
-        elif answer := await _answer(room, connection, text):
+            continue
+        while rest := allowance.rest():
+            await asyncio.sleep(rest)
+        began = time.thread_time()
+        if answer := await _answer(room, connection, text):
             connection.send(answer)
+        await allowance.spend(time.thread_time() - began)
 
 
 async def _pace(allowance: Allowance) -> None:
