@@ -28,12 +28,14 @@ import { Seat } from "./Party";
 import { layoutAsked } from "./Piles";
 
 const MOST_BURN_CELLS = 12;
+/** A phone shows the track only this near the level, since it pushes the hand down. */
+const NEAR_BURN = 2;
 
 function BurnTrack({ sheet }: Pick<Hero, "sheet">) {
   const safe = Math.min(sheet.level, MOST_BURN_CELLS);
   const unseen = sheet.level - safe;
   return (
-    <div class={classes("nor-burn", sheet.spent === 0 && "unused")}>
+    <div class={classes("nor-burn", sheet.spent < sheet.level - NEAR_BURN && "far-off")}>
       <p class="row between small muted">
         <span>
           Spent {sheet.spent} of {sheet.level} safe

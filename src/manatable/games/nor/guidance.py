@@ -107,8 +107,6 @@ def hint(table: Table) -> str:
     bare = all(aspects.worn(table, player.id) is None for player in mine)
     if part and part.kind == "fight" and bare:
         return "You have time to get ready: tap a lit creature in your piles and wear it. Charge for a dearer one."
-    if part and part.kind == "task" and part.title in telling.progress(table).begun and not part.verdict(table):
-        return f"{part.terms()}. Walk up to it on the map. Tap a door to open or attack it."
     return ""
 
 

@@ -68,6 +68,13 @@ class PreparedTask(model.Trial, frozen=True, tag="nor.task", kw_only=True):
         if not self._features(table):
             raise Refused(f"Nothing on the map in play is called “{self.feature}”.")
 
+    def directions(self, table: Table) -> str:
+        if not any(board.is_known(table, it) for it in self._features(table)):
+            return f"Find the {self.feature}. It is not in sight yet, so look behind the doors."
+        if self.goal == "reach":
+            return f"Walk up to the {self.feature}: drag your figure, or tap it and then a place."
+        return f"Walk up to the {self.feature}, then tap it to open or attack it."
+
     def verdict(self, table: Table) -> bool | None:
         ground, features = board.current(table), self._features(table)
         if self.goal == "get past":
@@ -259,4 +266,8 @@ class NorStage(Stage):
         return guidance.topics(table)
 
     def hint(self, table: Table) -> str:
+        part = telling.current_part(table)
+        begun = part and part.title in telling.progress(table).begun
+        if isinstance(part, PreparedTask) and begun and not (in_fight(table) or part.verdict(table)):
+            return part.directions(table)
         return guidance.hint(table)
