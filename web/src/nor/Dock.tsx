@@ -212,7 +212,7 @@ export function Dock({ player }: { player: PlayerView }) {
       {hero && isPhone.value && <Seat hero={hero} />}
       <ManaBox player={player} />
       {hero && player.paper && <PaperButtons {...hero} />}
-      {(!player.paper || Boolean(player.counts.hand)) && <Hand player={player} empty={noDeck || undefined} />}
+      {(!player.paper || Boolean(player.counts.hand)) && <Hand player={player} empty={noDeck || (inFight.value ? undefined : "You draw seven when a fight starts.")} />}
       {!player.paper && <Zones player={player} />}
     </>
   );

@@ -69,7 +69,11 @@ export function GmTools() {
               hint: "Not the hidden ones",
               run: () => send({ type: "remove-cards", things: met }),
             },
-            gmPlaysDeck.value && { label: "Choose the GM's deck", icon: "cards", run: openGmDeck },
+            {
+              label: gmPlaysDeck.value ? "Choose the GM's deck" : "Play a deck of my own",
+              icon: "cards",
+              run: openGmDeck,
+            },
             { label: "What the table asks", icon: "settings", run: () => openHabits(opposition) },
             { label: "Print the party's sheets and Tokens", icon: "print", run: () => printCharacters(heroes.value) },
             { label: "Start a new game session", icon: "clock", hint: `This is ${session}`, run: newSession },

@@ -1,12 +1,12 @@
 /** Setting up the GM's side: creatures for the roster and their spells, or a deck. */
 import { useState } from "preact/hooks";
 import { pickCard } from "../cards";
-import { DeckEditor } from "../decks/DeckEditor";
+import { DeckEditor, type DeckInPlay } from "../decks/DeckEditor";
 import type { Card, ThingView } from "../generated/types";
 import { board } from "../map/link";
-import { isGm, NameOrMakeUp, send, Verbs, type Wanted } from "../table";
+import { isGm, NameOrMakeUp, RuleLink, send, Verbs, type Wanted } from "../table";
 import { Button, Counted, closeDialogs, Dialog, openDialog, Toggle } from "../ui";
-import { game, isNor } from "./game";
+import { game, gmPlaysDeck, isNor } from "./game";
 
 const NOT_A_LAND = "-t:land";
 
@@ -49,10 +49,19 @@ export function openEnemies(): void {
   ));
 }
 
+async function takeUpDeck(deck: DeckInPlay): Promise<void> {
+  const allowed = gmPlaysDeck.value || (await send({ type: "configure", options: { opposition: "deck" } }));
+  if (allowed) await send({ type: "nor.give-gm-deck", deck }, { onDone: closeDialogs });
+}
+
 export function openGmDeck(): void {
   openDialog((close) => (
     <Dialog title="The GM's deck" wide onClose={close}>
-      <DeckEditor onUse={(deck) => send({ type: "nor.give-gm-deck", deck }, { onDone: closeDialogs })} />
+      <p class="muted">
+        In a fight you then have a hand, lands and a life total, and pay for your spells.{" "}
+        <RuleLink rule="the-opposition" />
+      </p>
+      <DeckEditor onUse={takeUpDeck} />
     </Dialog>
   ));
 }

@@ -1,5 +1,6 @@
 /** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
 import type { PlayerView, ThingView } from "../generated/types";
+import { attack, attackOf } from "../map/link";
 import {
   glowOf,
   isGm,
@@ -160,6 +161,7 @@ function Opposition() {
   const gm = view.value.players[game.value.opposition];
   const playsDeck = gmPlaysDeck.value;
   if (!gm || !(playsDeck || gearOf(gm).length)) return null;
+  const blow = playsDeck && inFight.value && attackOf(me.value?.body ?? "");
   return (
     <section class="nor-seat" aria-label={gm.name}>
       <div class="row">
@@ -174,6 +176,11 @@ function Opposition() {
         </div>
         {playsDeck && <Life player={gm} />}
       </div>
+      {blow && (
+        <Button kind="line" icon="sword" onClick={() => attack(blow, gm.id)}>
+          Attack the GM's life
+        </Button>
+      )}
       <Gear player={gm} />
     </section>
   );

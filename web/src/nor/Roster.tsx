@@ -82,9 +82,7 @@ function Rank({ label, things, empty }: { label: string; things: ThingView[]; em
 
 function noFoes(): string {
   if (isGm.value) return "Nobody yet. Use “Add enemies” for monsters and townsfolk alike.";
-  return gmPlaysDeck.value && inFight.value
-    ? "No creatures. Tap your own figure to attack the GM's life."
-    : "Nobody in sight.";
+  return gmPlaysDeck.value && inFight.value ? "No creatures, so the GM's life is open to attack." : "Nobody in sight.";
 }
 
 /** `brief` makes it one row over the piles, which is left out when only the party's Tokens would be in it. */

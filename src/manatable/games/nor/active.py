@@ -120,7 +120,9 @@ class DiscardingDown(TurnStep, frozen=True, tag="nor.discarding-down"):
 
     def run(self, table: Table) -> None:
         if surplus := _surplus(table, table.player(self.player)):
-            library.discard(table, self.player, surplus)
+            hand = table.zone(self.player, "hand")
+            table.learn()
+            library.discard_among(table, hand, surplus, self.player, f"A hand holds {HAND_SIZE}", at_random=False)
 
 
 def _compelled(table: Table, player: str) -> Thing | None:

@@ -25,7 +25,8 @@ def take_damage(table: Table, damage: Damage) -> None:
     if board.is_object(table, damage.target):
         board.hit_object(table, damage.target, damage.amount, damage.source)
     elif soul and not is_roster(table, soul.id):
-        _hit_player(table, damage, soul, Worked(damage.amount, f"The soul has no toughness: all {damage.amount}"))
+        hit = "The soul" if soul.body else "The GM"
+        _hit_player(table, damage, soul, Worked(damage.amount, f"{hit} has no toughness: all {damage.amount}"))
     elif thing and figures.is_token(table, thing):
         _hit_player(table, damage, table.player(thing.owner), _taken(table, damage, thing))
     elif thing and figures.has_health(table, thing):
