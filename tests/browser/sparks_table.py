@@ -14,7 +14,7 @@ def pick(person, name):
     shelf = person.page.locator(".sparks-shelf").last
     expect(shelf).to_have_attribute("aria-busy", "false")
     if not person.card(name, shelf).count():
-        person.fill("Name or rules text", name)
+        person.fill(re.compile("Name or rules text|Type an enemy"), name)
     person.tap(person.card(name, shelf))
 
 

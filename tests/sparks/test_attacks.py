@@ -85,6 +85,7 @@ def test_the_gm_can_let_an_attack_through_for_players_who_are_away(game):
 def test_s20_menace_needs_two_blockers(game, volunteers, health):
     ana, bo = game.join("Ana", WALL), game.join("Bo", WALL)
     hound_attacks(game, ana, beast(stats="3/3", text="Menace"))
+    assert [prompt.question.most for prompt in game.prompts] == [1, 1]
     game.answer(ana, player=ana.player)
     game.answer([bo] if volunteers == 2 else [], player=bo.player)
     assert game.health("party") == health

@@ -3,6 +3,7 @@
 import pytest
 
 from manatable.engine import stack
+from manatable.engine.casting import Cast
 from manatable.engine.scenes.telling import progress
 from manatable.games.sparks import figures
 from manatable.games.sparks.actions import AttackWith
@@ -32,3 +33,11 @@ def test_a_forewarned_hero_who_charges_in_meets_no_instants_and_needs_three_roun
     game.let_the_table_play()
     game.play_until(lambda story: any(offer.label.startswith("Victory") for offer in story.offers))
     assert game.state.get(Fight).round >= 3
+
+
+def test_a_weapon_that_is_cast_before_it_but_not_worn_is_pointed_out():
+    game = Alone("sparks")
+    game.reach_a_fight()
+    knife = next(id for id in game.table.zone(game.hero.id, "hand") if game.table.name(id) == "Quench Knife")
+    game.do(Cast(game.hero.id, knife), seat=game.me)
+    assert "Nobody is wearing Quench Knife" in game.story.solo.hint

@@ -39,7 +39,7 @@ tools.push(
 );
 
 const KEYS: [key: string, does: string, offer: () => Offer | undefined][] = [
-  ["a", "Attack", () => me.value && attackOffer(me.value)],
+  ["a", "Attack", () => me.value && attackOffer(me.value.body)],
   ["v", "Move", () => buttonsOf("move", me.value?.id)[0]],
   ["p", "Pass", () => buttonsOf("pass", me.value?.id)[0]],
   ["n", "Resolve the round", () => buttonsOf("resolve-round")[0]],

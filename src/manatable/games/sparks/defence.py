@@ -125,7 +125,7 @@ class Block(Step, frozen=True, tag="sparks.block"):
         picked = Pick(
             offered,
             least,
-            wanted,
+            min(wanted, len(able)),
             player=self.players[0],
             title=f"{headline(table, attack)}. Block?",
             text=(

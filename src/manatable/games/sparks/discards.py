@@ -54,7 +54,7 @@ def choices(table: Table, player: Player) -> list[tuple[str, int]]:
 
 def option(table: Table, id: str, note: str = "") -> Option:
     """One of `choices`, for a question."""
-    return Option(id, table.name(id), id, note) if id else Option(REAL_CARD, "A real card from your hand")
+    return Option(id, table.name(id), id, note) if id else Option(REAL_CARD, "Discard a real card")
 
 
 def give_up(table: Table, player: Player, id: str) -> tuple[int, Thing | str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
+from manatable.engine.tasks import Prompt
 from manatable.games.sparks import experience, figures, intents
 from manatable.games.sparks.entities import Check, Fight, Sheet, Turn
 from manatable.games.sparks.manual import Rule
@@ -112,6 +113,8 @@ def hint(table: Table) -> str:
         return "Choose your motivation, then pay for it or let the check fail."
     if fight is None:
         return _between_fights(table)
+    if any(prompt.question.player == player.id for prompt in table.all(Prompt) for player in mine):
+        return "The fight waits for your answer."
     for player in mine:
         whose = f"{player.name}'s" if len(mine) > 1 else "your"
         if fight.turn == player.id and table.get(Turn, player.id).choosing:
@@ -127,5 +130,13 @@ def _between_fights(table: Table) -> str:
     if (xp := max((sheet.xp for sheet in sheets), default=0)) > 0 and telling.current_part(table):
         hints.append(f"You have {xp} XP: press Spend XP before you play a card.")
     if _fight_is_ahead(table):
-        hints.append("You have time to get ready: tap an Aura or a weapon to cast it now.")
+        hints.append(_getting_ready(table))
     return " ".join(hints)
+
+
+def _getting_ready(table: Table) -> str:
+    for player in table.own_players():
+        for thing in table.things(player.id, "battlefield"):
+            if "Equipment" in table.card(thing).front.subtypes and not thing.attached_to:
+                return f"Nobody is wearing {table.name(thing.id)} yet: tap it, beside your character, to equip it."
+    return "You have time to get ready: tap an Aura or a weapon to cast it now."

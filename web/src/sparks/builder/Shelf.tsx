@@ -44,6 +44,8 @@ interface Props {
   taken?: string[];
   onPutBack?: (listing: SparksListing) => void;
   tools?: ComponentChildren;
+  /** What to look for, if that is typed elsewhere. */
+  search?: string;
 }
 
 function warningsOf({ advice }: SparksListing) {
@@ -138,8 +140,9 @@ function summary(total: number, limits: string): string {
   return `${["None here is", "One here is"][total] ?? `${total} here are`} ${limits}.`;
 }
 
-export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, tools }: Props) {
-  const [typed, setTyped] = useState("");
+export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, tools, search }: Props) {
+  const [own, setTyped] = useState("");
+  const typed = search ?? own;
   const [kind, setKind] = useState<ShelfRequest["kind"] & string>("all");
   const [color, setColor] = useState<(typeof COLORS)[number][0]>("");
   const [limit, setLimit] = useState(PAGE);
@@ -218,15 +221,17 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
         {tools}
         {byKind && <Segmented label="Kind of card" value={kind} onChange={setKind} choices={KINDS} />}
         {byColor && <Segmented label="Colour" value={color} onChange={setColor} choices={COLORS} />}
-        <input
-          class="input"
-          type="search"
-          aria-label="Name or rules text"
-          placeholder="Name or rules text"
-          maxLength={1000}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
+        {search === undefined && (
+          <input
+            class="input"
+            type="search"
+            aria-label="Name or rules text"
+            placeholder="Name or rules text"
+            maxLength={1000}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        )}
       </header>
       <Problem>{shelf.error}</Problem>
       <div class="card-grid">{[...legal, ...illegal].map(slot)}</div>

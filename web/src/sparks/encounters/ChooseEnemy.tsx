@@ -1,36 +1,46 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { SparksEnemy } from "../../generated/types";
-import { Button, call, Form, Problem, TextField, useAction } from "../../ui";
+import { Button, call, Form, isPhone, Problem, TextField, useAction } from "../../ui";
 import { Shelf } from "../builder/Shelf";
+
+const HAS_STATS = /(^|\s)\d+\s*\/\s*\d/;
 
 /** A creature from the world's sets, from the whole library by name, or typed as a line. */
 export function ChooseEnemy({ onPick }: { onPick: (enemy: SparksEnemy) => void }) {
   const [line, setLine] = useState("");
+  const madeUp = HAS_STATS.test(line);
   // A line is read before it is taken, so that a slip can be put right where it was typed.
   const add = useAction(async () => {
     await call("sparks_appraisal", { encounter: { name: "Any", enemies: [{ line }] } });
     onPick({ line });
   });
+  // It also appears in a dialog that is already open. A phone's keyboard would cover the shelf.
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void (isPhone.value || box.current?.querySelector("input")?.focus()), []);
   return (
-    <>
-      <Form class="form-row" onSubmit={add.run}>
+    <div ref={box} class="col">
+      <Form class="form-row" onSubmit={() => madeUp && add.run()}>
         <TextField
           label="Type an enemy"
           value={line}
           onChange={setLine}
-          placeholder="Ogre 3/3 trample 2R (the cost counts toward the budget)"
+          placeholder="A few letters of its name, or a line: Ogre 3/3 trample 2R"
           maxLength={200}
-          required
         />
-        <Button type="submit">Add it</Button>
+        {madeUp && (
+          <Button type="submit" kind="primary">
+            Add it
+          </Button>
+        )}
       </Form>
       <Problem>{add.error}</Problem>
       <Shelf
         request={{ purpose: "enemy" }}
-        title="Or pick a creature"
-        limits="from this world; any other can be found by name"
+        title="Pick a creature"
+        search={madeUp ? "" : line}
+        limits="from this world, cheapest first; any other can be found by name"
         onPick={({ card }) => onPick({ card: card.key })}
       />
-    </>
+    </div>
   );
 }

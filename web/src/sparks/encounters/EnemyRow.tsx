@@ -18,9 +18,9 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
     <Field extends keyof SparksEnemy>(field: Field) =>
     (value: SparksEnemy[Field]) =>
       onChange({ ...enemy, [field]: value });
-  // It takes the place of a long shelf, which may have been scrolled far past it.
+  // It takes the place of a long shelf, which had the focus and may have been scrolled far past it.
   const row = useRef<HTMLLIElement>(null);
-  useEffect(() => void row.current?.scrollIntoView({ block: "nearest" }), []);
+  useEffect(() => row.current?.focus(), []);
 
   function addSpell() {
     openDialog((close) => (
@@ -38,9 +38,15 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
     ));
   }
   return (
-    <li ref={row} class="sparks-enemy" aria-label={name}>
+    <li ref={row} tabIndex={-1} class="sparks-enemy" aria-label={name}>
       <div class="row wrap">
-        <div class="grow">{appraisal ? <CardStrip card={appraisal.card} /> : name}</div>
+        <div class="grow">
+          {appraisal ? (
+            <CardStrip card={appraisal.card} note={(enemy.line && appraisal.card.faces[0]?.text) || undefined} />
+          ) : (
+            name
+          )}
+        </div>
         <Stepper label={`How many ${name}`} value={enemy.count ?? 1} onChange={set("count")} min={1} max={40} />
         <Button kind="quiet" icon="trash" label={`Remove ${name}`} onClick={onRemove} />
       </div>

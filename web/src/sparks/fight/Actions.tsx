@@ -15,7 +15,7 @@ import {
   view,
 } from "../../table";
 import { Button, colorWords, Dialog, Form, isPhone, MenuButton, type MenuItem, openDialog, TextField } from "../../ui";
-import { fighterOf } from "../game";
+import { fighterOf, summonsOf } from "../game";
 import { openPlayRealCard } from "../RealCards";
 import { openEndScene } from "../scene/dialogs";
 
@@ -49,7 +49,15 @@ function itemOf(offer: Offer): MenuItem {
 
 /** One of several cards to give up, by its name. */
 function DiscardMenu({ offers, children }: { offers: Offer[]; children: string }) {
-  if (offers.length === 0) return null;
+  const [first, second] = offers;
+  if (!first) return null;
+  // A real card has no name here, and its cost is asked for next.
+  if (!first.note && !second)
+    return (
+      <Button icon="raise" onClick={() => take(first)}>
+        {children}
+      </Button>
+    );
   const items = offers.map((offer) => ({
     label: offer.note ? `Discard ${offer.note}` : "Discard a real card",
     hint: /\+\d+$/.exec(offer.label)?.[0],
@@ -62,12 +70,12 @@ function DiscardMenu({ offers, children }: { offers: Offer[]; children: string }
   );
 }
 
-export function attackOffer(player: PlayerView): Offer | undefined {
-  return offersFor(player.body).find(({ kind }) => kind === "attack");
+export function attackOffer(creature: string): Offer | undefined {
+  return offersFor(creature).find(({ kind }) => kind === "attack");
 }
 
 function AttackButton({ player }: { player: PlayerView }) {
-  const attack = attackOffer(player);
+  const attack = attackOffer(player.body);
   if (!attack || (attack.why_not && isPhone.value)) return null;
   const kind = attack.why_not ? "line" : fighterOf(player.id)?.declared ? undefined : "primary";
   return (
@@ -80,6 +88,9 @@ function AttackButton({ player }: { player: PlayerView }) {
 /** A phone has Attack under the thumb instead. */
 export function Actions({ player }: { player: PlayerView }) {
   const more = ["give", "go-first", "take-back"].flatMap((kind) => buttonsOf(kind, player.id));
+  const orders = summonsOf(player)
+    .flatMap(({ id }) => attackOffer(id) ?? [])
+    .filter((offer) => !offer.why_not);
   const minor = () => openDialog((close) => <MinorAction player={player.id} onClose={close} />);
   return (
     <div class="sparks-actions">
@@ -91,6 +102,7 @@ export function Actions({ player }: { player: PlayerView }) {
         icon="more"
         label="More actions"
         items={[
+          ...orders.map((offer) => ({ ...itemOf(offer), run: () => take(offer, { confirm: true }) })),
           ...more.map(itemOf),
           { label: "Minor action…", run: minor },
           player.side === "enemy" && { label: "Cast another card…", run: () => openPlayRealCard(player.id) },
@@ -119,7 +131,11 @@ function Standing({ player, fight }: { player: PlayerView; fight: SparksFightVie
   return (
     <>
       {isPhone.value && !takesBack && <AttackButton player={player} />}
-      <OfferButton offer={takesBack ? "take-back" : "pass"} player={player.id} icon={takesBack ? "undo" : "pause"} />
+      <OfferButton
+        offer={takesBack ? "take-back" : "pass"}
+        player={player.id}
+        icon={takesBack ? "undo" : isPhone.value ? undefined : "pause"}
+      />
     </>
   );
 }

@@ -96,7 +96,7 @@ export function Unit({ player, fight }: { player: PlayerView; fight: SparksFight
   return (
     <div class="sparks-unit">
       <Creature thing={body} fight={fight} lead={<Mana pool={player.pool} />}>
-        <Slips fighter={fighter} />
+        {fight.phase !== "over" && <Slips fighter={fighter} />}
         <States thing={body} />
         <Gear things={[...attachedTo(body.id, player.id), ...loose]} />
         {rareIsAway && (

@@ -40,6 +40,8 @@ import { openAward, openCallCheck, openCallCheckFor, openEndScene, openSetScene 
 import { openShop } from "./Shop";
 import { openWorld } from "./World";
 
+const UPGRADES = ["", ", upgraded", ", upgraded twice"];
+
 function Member({ player }: { player: PlayerView }) {
   const [body, sheet, look] = [view.value.things[player.body], game.value.sheets[player.id], lookOf(player.body)];
   if (!body || !sheet || !look) return null;
@@ -63,7 +65,7 @@ function Member({ player }: { player: PlayerView }) {
           <p class="small muted">
             {[
               isPhone.value && look.stats,
-              `${capitalized(sheet.bonus)}${" +".repeat(sheet.level)}`,
+              `${capitalized(sheet.bonus)}${UPGRADES[sheet.level]}`,
               `${sheet.xp} XP`,
               player.paper ? "real cards" : `${counted(player.counts.hand ?? 0, "card")} in hand`,
             ]
