@@ -75,7 +75,7 @@ class ByHand(Step, frozen=True, tag="by-hand"):
         notes = [f"X is {play.x}."] if play.x else []
         for aim in play.aims:
             changed = {1: "", -1: " The effect is reversed."}.get(aim.scale, f" Numbers count {aim.scale} times.")
-            notes.append(f"It reaches {table.name(aim.id)}.{changed}")
+            notes.append(f"It reaches {table.rules.name_of_aim(table, play, aim) or table.name(aim.id)}.{changed}")
         if table.previewing:
             table.say(source or play.label, " is then played by hand.")
         Manual(
