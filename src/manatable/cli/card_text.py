@@ -24,7 +24,7 @@ def register(app: typer.Typer, cards_app: typer.Typer) -> None:
 
 
 def explain(
-    name: Annotated[str, typer.Argument(help="A card's name.")], game: GameOption, json: JsonFlag = False
+    name: Annotated[str, typer.Argument(help="A card's name.")], game: GameOption, as_json: JsonFlag = False
 ) -> None:
     """Say whether a card plays itself in a game, and what each of its abilities will do."""
     from manatable.engine.effects import support
@@ -37,7 +37,7 @@ def explain(
         close = library.suggest(name)
         raise ManatableError(f"No card is named {name!r}.{f' Did you mean {close[0]!r}?' if close else ''}")
     found = support.explain(card, RULESETS[game])
-    if json:
+    if as_json:
         print_json({"name": card.name, "status": found.status, "abilities": found.abilities})
         return
     say(f"{card.name}: {found.status} in {RULESETS[game].title}")
@@ -48,7 +48,7 @@ def explain(
 def coverage(
     game: GameOption,
     query: Annotated[str, typer.Option(help="Only the cards that this search finds.")] = "",
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Count the cards that are automatic, assisted and manual in a game."""
     from manatable.engine.effects import support
@@ -58,7 +58,7 @@ def coverage(
     _, cards = open_library().search(query, 0)
     statuses = {card.name: support.status(card, RULESETS[game]) for card in cards}
     counts = Counter(statuses.values())
-    if json:
+    if as_json:
         print_json({"total": len(statuses), "counts": counts, "cards": statuses})
         return
     if not statuses:

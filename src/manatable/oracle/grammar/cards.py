@@ -28,7 +28,6 @@ from manatable.oracle.grammar.symbols import (
 )
 
 OWNERS = "(its owner 's|their owner 's|their owners '|his owner 's|her owner 's)"
-_NOWHERE = t.Move(t.THIS, "battlefield", controller=t.YOU)
 
 controller: Rule[tuple[t.Ref | None]] = table(
     {"": (t.YOU,), "under your control": (t.YOU,), f"under {OWNERS} control": (None,)}
@@ -53,7 +52,7 @@ destination.add(
     with_counters,
     lambda how, who, placed: t.Move(t.THIS, "battlefield", how[0], who[0], placed, how[1]),
 )
-destination.let("(to|onto) the battlefield under your control tapped", replace(_NOWHERE, tapped=True))
+destination.let("(to|onto) the battlefield under your control tapped", t.Move(t.THIS, "battlefield", True, t.YOU))
 
 action.add("exile _", objects, lambda what: t.Move(what, "exile"))
 action.add(
@@ -138,7 +137,7 @@ finding.add(
     f"_ _ and puts? {FOUND} on top [of it]",
     revealing,
     shuffles,
-    lambda shown, _,: replace(_SEARCH, to="top", reveal=shown),
+    lambda shown, _: replace(_SEARCH, to="top", reveal=shown),
 )
 finding.add(
     f"_ {AND} put one onto the battlefield tapped and the other into your hand _",

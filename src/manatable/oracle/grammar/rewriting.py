@@ -25,6 +25,12 @@ def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
     return cast(T, inside(root, change) if replacement is None else replacement)
 
 
+def defining_x(root: T, size: t.Amount) -> T | None:
+    """For "where X is …". None if there is no X to define."""
+    defined = rewritten(root, lambda node: size if isinstance(node, t.X) else None)
+    return None if defined == root else defined
+
+
 def inside(node: T, change: Callable[[t.Node], object | None]) -> T:
     """Like `rewritten`, for the fields of a node and not the node itself."""
     assert isinstance(node, t.Node)

@@ -9,7 +9,7 @@ from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.deeds import NEXT, done_by, in_a_row, payment
 from manatable.oracle.grammar.parsing import Rule, series, table
 from manatable.oracle.grammar.references import single
-from manatable.oracle.grammar.rewriting import rewritten
+from manatable.oracle.grammar.rewriting import defining_x, rewritten
 from manatable.oracle.grammar.symbols import (
     Deed,
     Effects,
@@ -121,13 +121,12 @@ def _is_pronoun(node: t.Node) -> bool:
     return isinstance(node, Mention) and node.pronoun in ("it", "that")
 
 
-def with_x(effects: Effects, size: t.Amount) -> Effects | None:
+def _with_x(effects: Effects, size: t.Amount) -> Effects | None:
     """The definition comes last, but its pronouns cannot mean what the sentence goes on to make."""
     made = [node.at for node in t.walk(effects) if isinstance(node, Mention) and node.ref == t.Context("result")]
     if made:
         size = rewritten(size, lambda node: replace(node, at=made[0] - 0.25) if _is_pronoun(node) else None)
-    defined = rewritten(effects, lambda node: size if isinstance(node, t.X) else None)
-    return None if defined == effects else defined
+    return defining_x(effects, size)
 
 
 def _repeated(factor: t.Amount, effects: Effects) -> Effects | None:
@@ -142,7 +141,7 @@ def _repeated(factor: t.Amount, effects: Effects) -> Effects | None:
 
 statement: Rule[Effects] = Rule()
 statement.include(whole)
-statement.add("_ , where x is _", whole, amount, with_x)
+statement.add("_ , where x is _", whole, amount, _with_x)
 sentence: Rule[Effects] = Rule()
 sentence.include(statement)
 sentence.add("if _ , _", condition, statement, lambda test, effects: (LeadingIf(test, effects),))

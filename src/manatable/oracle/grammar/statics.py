@@ -12,7 +12,7 @@ from manatable.oracle.grammar.changes import foes, keeping_types, permanents, pl
 from manatable.oracle.grammar.filters import merge
 from manatable.oracle.grammar.parsing import Rule, joined, series, several, table
 from manatable.oracle.grammar.references import attached, single
-from manatable.oracle.grammar.rewriting import rewritten
+from manatable.oracle.grammar.rewriting import defining_x, rewritten
 from manatable.oracle.grammar.symbols import (
     OWN_COST,
     Abilities,
@@ -109,11 +109,6 @@ holds.add("~ costs _", surcharge, lambda size: (t.CostChange(size),))
 holds.add("_ _ cost _", noun, caster, surcharge, _spells_cost)
 
 
-def _with_x(abilities: Abilities, size: t.Amount) -> Abilities | None:
-    defined = rewritten(abilities, lambda node: size if isinstance(node, t.X) else None)
-    return None if defined == abilities else defined
-
-
 def _about_one_thing(sentences: tuple[Abilities, ...]) -> Abilities:
     """Each sentence becomes an ability of its own, so a later "it" takes the first one's subject with it."""
     first = sentences[0][0]
@@ -143,7 +138,7 @@ ability.let("a deck can have any number of cards named ~ .", (t.Keyword("any num
 
 standing: Rule[Abilities] = Rule()
 standing.include(holds)
-standing.add("_ , where x is _", holds, amount, _with_x)
+standing.add("_ , where x is _", holds, amount, defining_x)
 standing.add("_ [,] and _", holds, holds, lambda first, second: first + second)
 while_: Rule[t.Condition] = Rule()
 while_.add("(as long as|if) _", condition, lambda test: test)

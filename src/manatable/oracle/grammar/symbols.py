@@ -87,27 +87,7 @@ _PAIR = re.compile(r"([+-]?)([0-9]{1,3}|x)/([+-]?)([0-9]{1,3}|x)")
 _MANA = re.compile(r"(\{([0-9]{1,2}|[xwubrgcs]|[2wubrgc]/[wubrg]|[wubrg](/[wubrg])?/p)\})+")
 _STAT_COUNTER = re.compile(r"[+-][0-9]/[+-][0-9]")
 _UNREAD_COUNTERS = frozenset({"defense", "rad", "exalted", "decayed"})
-_NOT_COUNTERS = frozenset(
-    {
-        "a",
-        "an",
-        "no",
-        "or",
-        "and",
-        "its",
-        "many",
-        "all",
-        "another",
-        "additional",
-        "more",
-        "of",
-        "that",
-        "those",
-        "the",
-        "each",
-        "x",
-    }
-)
+_NOT_COUNTERS = "a an no or and its many all another additional more of that those the each x"
 
 
 def _integer(token: str) -> int | None:
@@ -130,8 +110,8 @@ def _known_counter(token: str) -> str | None:
 
 
 def _any_counter(token: str) -> str | None:
-    is_name = token.isalpha() and token not in _NOT_COUNTERS and token not in _NUMBERS and token not in _UNREAD_COUNTERS
-    return token if is_name else _known_counter(token)
+    is_other_word = token in _NOT_COUNTERS.split() or token in _NUMBERS or token in _UNREAD_COUNTERS
+    return token if token.isalpha() and not is_other_word else _known_counter(token)
 
 
 here = Position()

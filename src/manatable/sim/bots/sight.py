@@ -42,6 +42,10 @@ class Piece(Struct, frozen=True):
     tapped: bool
     attached_to: str
 
+    @property
+    def strikes_first(self) -> bool:
+        return "first strike" in self.keywords or "double strike" in self.keywords
+
 
 class Announced(Struct, frozen=True):
     """The top of the stack."""

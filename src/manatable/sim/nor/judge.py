@@ -7,7 +7,6 @@ from manatable.sim.bots.sight import Piece
 from manatable.sim.nor.sight import NorSight
 
 _KNOCKOUT = 20.0
-_FIRST = frozenset({"first strike", "double strike"})
 
 
 class NorJudge(Judge):
@@ -79,7 +78,7 @@ class NorJudge(Judge):
         deadly = "deathtouch" in attacker.keywords
         worth = self.hurt(defender, attacker.power, deathtouch=deadly)
         felled = attacker.power > 0 and _taken(defender, attacker.power, deadly, False) >= defender.health
-        outpaced = felled and not _FIRST.isdisjoint(attacker.keywords) and _FIRST.isdisjoint(defender.keywords)
+        outpaced = felled and attacker.strikes_first and not defender.strikes_first
         if defender.out or outpaced or recoil.is_shadowed(attacker.stats, defender.stats):
             return worth
         halved = bool(recoil.halved_by(attacker.stats, defender.stats))

@@ -6,8 +6,6 @@ from manatable.sim.bots.judge import VICTORY, Judge, keyword_worth
 from manatable.sim.bots.sight import Piece
 from manatable.sim.sparks.sight import SparksSight
 
-_FIRST = frozenset({"first strike", "double strike"})
-
 
 class SparksJudge(Judge):
     sight: SparksSight
@@ -72,7 +70,7 @@ class SparksJudge(Judge):
         blocker_falls = _falls(blocker, power, "deathtouch" in attacker.keywords)
         attacker_falls = _falls(attacker, back, "deathtouch" in blocker.keywords)
         if blocker_falls and attacker_falls:
-            attacker_first, blocker_first = (not _FIRST.isdisjoint(it.keywords) for it in (attacker, blocker))
+            attacker_first, blocker_first = attacker.strikes_first, blocker.strikes_first
             attacker_falls, blocker_falls = blocker_first >= attacker_first, attacker_first >= blocker_first
         spilled = power - blocker.health if blocker_falls and "trample" in attacker.keywords else 0
         losses = self.standing(attacker.id) * attacker_falls + self.standing(blocker.id) * blocker_falls
