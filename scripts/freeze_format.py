@@ -106,6 +106,8 @@ def main():
     if (folder / SEAL).exists():
         sys.exit(f"Format {folder.name} is sealed. Add a step to MIGRATIONS in store/schema.py first.")
     if "--seal" in sys.argv:
+        if (folder / "schema.txt").read_text("utf-8") != describe_format():
+            sys.exit(f"A saved type has changed since format {folder.name} was recorded. Run with --unreleased first.")
         (folder / SEAL).write_text(fingerprints(folder), encoding="utf-8", newline="\n")
         return
     if folder.exists():
