@@ -7,6 +7,9 @@ import shlex
 import pytest
 
 from manatable.cli.main import main
+from manatable.sim.simulation_file import read_simulation
+from manatable.sim.simulator import simulate
+from manatable.starter import open_library
 from tests.support.shared import ROOT
 
 DOCS = ROOT / "docs"
@@ -18,11 +21,20 @@ def test_the_python_examples():
     assert (failed, attempted > 10) == (0, True)
 
 
-@pytest.mark.parametrize("line", re.findall(r"^manatable (.+)$", (DOCS / "commands.md").read_text("utf-8"), re.M))
+def manual(*pages):
+    return "".join((DOCS / page).read_text("utf-8") for page in pages)
+
+
+@pytest.mark.parametrize("line", re.findall(r"^manatable (.+)$", manual("commands.md", "search.md"), re.M))
 def test_the_command_examples(line, capsys):
     with pytest.raises(SystemExit) as stopped:
         main(shlex.split(line))
     assert (stopped.value.code or 0, bool(capsys.readouterr().out)) == (0, True)
+
+
+def test_the_example_of_a_simulation_file(tmp_path):
+    (tmp_path / "crypt.toml").write_text(re.search(r"```toml\n(.+?)```", manual("simulator.md"), re.S)[1], "utf-8")
+    assert simulate(read_simulation(tmp_path / "crypt.toml", open_library()), fights=1).fights == 1
 
 
 def anchors(page):

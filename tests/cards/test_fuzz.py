@@ -15,7 +15,7 @@ from manatable.engine.effects.support import explain
 from manatable.errors import ManatableError
 from manatable.games import RULESETS
 from tests.support import card_files as files
-from tests.support.mangling import ROUNDS, mangled_bytes, mangled_json
+from tests.support.mangling import ROUNDS, SEED, mangled_bytes, mangled_json
 
 HALVES = files.mtgjson_faces("split", {"faceName": "Ebb"}, {"faceName": "Flow"}, type="Instant")
 MTGJSON = files.all_printings(files.mtgjson_set("AAA", [files.mtgjson_card("Elk", text="Reach"), *HALVES], block="A"))
@@ -58,7 +58,7 @@ SPOILT = {
 @pytest.mark.parametrize("kind", SPOILT)
 def test_a_spoilt_file_is_imported_or_refused(kind, tmp_path):
     refused = 0
-    for seed in range(ROUNDS):
+    for seed in range(SEED * ROUNDS, (SEED + 1) * ROUNDS):
         try:
             library = files.library_of(tmp_path / str(seed), SPOILT[kind](random.Random(seed)))
         except ManatableError:

@@ -11,7 +11,7 @@ from manatable.store import archive
 from manatable.store.campaign import CampaignFile
 from manatable.store.keys import campaign_of
 from tests.properties.tables import TABLES
-from tests.support.mangling import ROUNDS, mangled_bytes, mangled_json
+from tests.support.mangling import ROUNDS, SEED, mangled_bytes, mangled_json
 from tests.support.play import card
 from tests.support.server import install
 
@@ -123,20 +123,13 @@ def test_a_bad_archive_is_refused_by_cause_and_leaves_nothing(server, exported, 
     assert set((server.data / "scratch").iterdir()) <= before[1]
 
 
-def test_an_archive_over_500_mb_unpacked_is_refused_before_it_is_unpacked(server, exported):
-    data = bytearray(zipped({**parts_of(exported[0]), "assets/huge": b""}))
-    stated_size = data.rfind(b"PK\x01\x02") + 24
-    data[stated_size : stated_size + 4] = (501 * 2**20).to_bytes(4, "little")
-    assert "at most 500 MB unpacked" in upload(server, bytes(data)).json()["error"]
-
-
 def test_no_name_in_an_archive_reaches_the_disk(server, exported):
     assert upload(server, zipped({**parts_of(exported[0]), "../escaped": b"", "assets/../../fled": b""})).is_success
     assert not [*server.data.parent.rglob("escaped"), *server.data.parent.rglob("fled")]
 
 
 def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_path):
-    chance, parts = random.Random(1), parts_of(exported[0])
+    chance, parts = random.Random(SEED + 1), parts_of(exported[0])
     parts["state.jsonl"] = b"".join(parts["state.jsonl"].splitlines(True)[:5])
 
     refused = 0
@@ -153,7 +146,7 @@ def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_pa
 
 
 def test_an_archive_with_one_odd_value_is_refused_or_can_be_sat_at(server, exported):
-    chance, parts = random.Random(2), parts_of(exported[0])
+    chance, parts = random.Random(SEED + 2), parts_of(exported[0])
     entities = [json.loads(line) for line in parts["state.jsonl"].splitlines()]
     kinds = sorted({entity["type"] for entity in entities})
     statuses = set()

@@ -10,7 +10,7 @@ from msgspec import inspect
 from manatable.server.api import all_routes
 from tests.properties.monkey import Monkey
 from tests.properties.tables import TABLES
-from tests.support.mangling import ROUNDS, mangled_json
+from tests.support.mangling import ROUNDS, SEED, mangled_json
 from tests.support.server import install
 
 WITH_CONSEQUENCES = {"change_hosting", "update_cards", "import_cards", "save_custom_card", "switch_pictures"}
@@ -19,7 +19,7 @@ WITH_CONSEQUENCES = {"change_hosting", "update_cards", "import_cards", "save_cus
 
 @pytest.mark.parametrize("game_name", TABLES)
 def test_no_arguments_break_a_route(unlimited, game_name):
-    game = TABLES[game_name](chance := random.Random(4))
+    game = TABLES[game_name](chance := random.Random(SEED + 4))
     monkey, key = Monkey(game, chance), install(unlimited.data, game.state)["gm"]
     statuses = set()
     for route in all_routes():

@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from tests.support.mangling import SEED, mangled_json
 from tests.support.server import Client, Server
 
 
@@ -171,22 +172,6 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(tmp_path):
         stalled.close()
 
 
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    2**70,
-    1e308,
-    "",
-    "\x00",
-    "\ud800",
-    "x" * 5000,
-    [],
-    [[]],
-    {},
-    {"type": "say"},
-    {"type": 1},
-]
 SOUND_MESSAGES = [
     {"type": "order", "id": "a", "command": say("Hi"), "answers": {"k": {"picks": ["x"]}}, "rolls": [1]},
     {"type": "preview", "id": "b", "command": {"type": "roll", "dice": "d6"}, "override": False},
@@ -198,17 +183,11 @@ SOUND_MESSAGES = [
 ]
 
 
-def mangled(value, chance):
-    if isinstance(value, dict) and value and chance.random() < 0.85:
-        key = chance.choice(list(value))
-        return {**value, key: mangled(value[key], chance)}
-    return chance.choice(ODD_VALUES)
-
-
 def test_no_message_breaks_the_socket(tmp_path):
-    chance = random.Random(9)
-    texts = [json.dumps(mangled(chance.choice(SOUND_MESSAGES), chance)) for _ in range(1500)]
+    chance = random.Random(SEED)
+    texts = [json.dumps(mangled_json(chance.choice(SOUND_MESSAGES), chance)) for _ in range(1500)]
     texts += [text[: chance.randrange(len(text))] for text in texts[:200]]
+    texts += [json.dumps({"type": "order", "id": "a", "command": say(odd)}) for odd in ("\ud800", "x" * 5000)]
     texts += [chance.randbytes(40), b"", "[" * 100_000, '{"type":"order","id":"x","command":' + "[" * 100_000]
     with Server(tmp_path / "data", {"MANATABLE_MESSAGE_RATE": 10_000}) as server:
         gm_key = server.create_campaign("nor")["gm_key"]

@@ -15,7 +15,7 @@ from manatable.cli.main import main
 from manatable.errors import ManatableError
 from manatable.sim.simulation_file import read_simulation
 from manatable.starter import open_library, starter_decks
-from tests.support.mangling import ROUNDS, mangled_json
+from tests.support.mangling import ROUNDS, SEED, mangled_json
 from tests.support.server import MANATABLE
 
 SPARKS = """\
@@ -121,7 +121,7 @@ def test_a_mistake_is_named(run, old, new, cause):
 
 
 def test_a_spoilt_file_is_read_or_refused(tmp_path):
-    chance, path, library = random.Random(1), tmp_path / "fight.toml", open_library()
+    chance, path, library = random.Random(SEED), tmp_path / "fight.toml", open_library()
     read = 0
     for _ in range(ROUNDS):
         with suppress(TypeError):  # TOML has no way to write None.
