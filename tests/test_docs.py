@@ -6,10 +6,10 @@ import shlex
 
 import pytest
 
-from manatable.cli.main import main
 from manatable.sim.simulation_file import read_simulation
 from manatable.sim.simulator import simulate
 from manatable.starter import open_library
+from tests.support.command import run_command
 from tests.support.shared import ROOT
 
 DOCS = ROOT / "docs"
@@ -27,9 +27,8 @@ def manual(*pages):
 
 @pytest.mark.parametrize("line", re.findall(r"^manatable (.+)$", manual("commands.md", "search.md"), re.M))
 def test_the_command_examples(line, capsys):
-    with pytest.raises(SystemExit) as stopped:
-        main(shlex.split(line))
-    assert (stopped.value.code or 0, bool(capsys.readouterr().out)) == (0, True)
+    code, out, _ = run_command(capsys, *shlex.split(line))
+    assert (code, bool(out)) == (0, True)
 
 
 def test_the_example_of_a_simulation_file(tmp_path):

@@ -10,9 +10,9 @@ import typer
 
 from manatable import api
 from manatable.cli.app import build_app
-from manatable.cli.main import main
 from manatable.starter import starter_decks
 from tests.support.card_files import all_printings, as_json, mtgjson_card, mtgjson_set
+from tests.support.command import run_command
 from tests.support.server import Server
 from tests.support.shared import ROOT
 
@@ -89,9 +89,7 @@ def manual_of_commands():
 
 
 def run(line, capsys):
-    with pytest.raises(SystemExit) as stopped:
-        main(shlex.split(line))
-    return stopped.value.code or 0, capsys.readouterr().out
+    return run_command(capsys, *shlex.split(line))[:2]
 
 
 def test_the_manual_has_every_command_and_option_and_no_other():

@@ -2,21 +2,13 @@
 
 import json
 
-import pytest
-
-from manatable.cli.main import main
 from manatable.starter import starter_cards
-
-
-def run(capsys, *arguments):
-    with pytest.raises(SystemExit) as ended:
-        main(["cards", *arguments])
-    return ended.value.code or 0, capsys.readouterr()
+from tests.support.command import run_command
 
 
 def test_explain_says_what_each_ability_will_do(capsys):
-    code, printed = run(capsys, "explain", "cinder jab", "--game", "sparks", "--json")
-    answer = json.loads(printed.out)
+    code, out, _ = run_command(capsys, "cards", "explain", "cinder jab", "--game", "sparks", "--json")
+    answer = json.loads(out)
     assert (code, answer["status"]) == (0, "automatic")
     assert answer["abilities"] == [
         {
@@ -28,13 +20,11 @@ def test_explain_says_what_each_ability_will_do(capsys):
 
 
 def test_explain_suggests_a_name(capsys):
-    code, printed = run(capsys, "explain", "Cinder Jap", "--game", "nor")
+    code, _, err = run_command(capsys, "cards", "explain", "Cinder Jap", "--game", "nor")
     assert code != 0
-    assert "Cinder Jab" in printed.err
+    assert "Cinder Jab" in err
 
 
 def test_coverage_lists_the_cards_that_a_search_finds(capsys):
-    _, printed = run(capsys, "coverage", "--game", "nor", "--query", "t:instant", "--json")
-    assert json.loads(printed.out)["cards"] == {
-        card.name: "automatic" for card in starter_cards() if "Instant" in card.types
-    }
+    _, out, _ = run_command(capsys, "cards", "coverage", "--game", "nor", "--query", "t:instant", "--json")
+    assert json.loads(out)["cards"] == {card.name: "automatic" for card in starter_cards() if "Instant" in card.types}

@@ -1,21 +1,17 @@
 import json
+from functools import partial
 
 import pytest
 
-from manatable.cli.main import main
 from tests.support.card_files import as_lines, scryfall_card
+from tests.support.command import run_command
 
 CARDS = [scryfall_card("[bold]Zyx\x1b[2J"), scryfall_card("Zyx Heron", type_line="Instant")]
 
 
 @pytest.fixture
 def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        return ended.value.code, *capsys.readouterr()
-
-    return run
+    return partial(run_command, capsys)
 
 
 @pytest.fixture

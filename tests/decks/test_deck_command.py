@@ -2,16 +2,14 @@ import json
 
 import pytest
 
-from manatable.cli.main import main
+from tests.support.command import run_command
 
 
 @pytest.fixture
 def run(tmp_path, capsys):
     def run(text, *options):
         (tmp_path / "deck.txt").write_text(text)
-        with pytest.raises(SystemExit) as stop:
-            main(["deck", str(tmp_path / "deck.txt"), *options])
-        return stop.value.code, *capsys.readouterr()
+        return run_command(capsys, "deck", tmp_path / "deck.txt", *options)
 
     return run
 

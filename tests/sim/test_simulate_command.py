@@ -11,10 +11,10 @@ from contextlib import suppress
 import pytest
 import tomli_w
 
-from manatable.cli.main import main
 from manatable.errors import ManatableError
 from manatable.sim.simulation_file import read_simulation
 from manatable.starter import open_library, starter_decks
+from tests.support.command import run_command
 from tests.support.mangling import ROUNDS, SEED, mangled_json
 from tests.support.server import MANATABLE
 
@@ -42,9 +42,7 @@ NOR = 'game = "nor"\nmap = "room.dd2vtt"\n[[party]]\ndeck = "ana.txt"\n[[enemies
 def run(tmp_path, capsys):
     def run(text, *options, encoding="utf-8"):
         (tmp_path / "fight.toml").write_bytes(text.encode(encoding))
-        with pytest.raises(SystemExit) as stop:
-            main(["simulate", str(tmp_path / "fight.toml"), "--fights", "3", *options])
-        return stop.value.code, *capsys.readouterr()
+        return run_command(capsys, "simulate", tmp_path / "fight.toml", "--fights", 3, *options)
 
     return run
 
