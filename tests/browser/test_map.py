@@ -70,8 +70,7 @@ def test_a_fight_on_a_phone_with_fog_the_order_and_a_pinch(stage, gm):
     assert taps.count == 1
     played.wait_for_figure("Vessa", (4.5, 2.5))
     expect(played.figure("Gnasher")).to_have_count(0)
-    played.tap((5, 2.5))
-    ana.tap("Open with Vessa")
+    ana.tap("Open Wood door")
     expect(played.figure("Gnasher")).to_have_count(1)
 
     run.drag((7.5, 2.5), (5.5, 2.5))
@@ -98,8 +97,8 @@ def test_the_keyboard_moves_measures_pings_and_builds(stage, gm):
     run, played = MapPage(gm), MapPage(ana)
     gm.order({"type": "nor.add-map", "plan": VAULT, "show": True})
     start_fight(gm)
-    ana.tab_to(played.surface)
-    played.press("f ArrowRight ArrowRight")
+    expect(played.figure("Vessa")).to_contain_text("moves now")
+    played.press("f f ArrowRight ArrowRight")
     expect(played.spoken).to_have_text("2 to move here. Wood door right. column 5, row 3")
     played.press("Enter")
     played.wait_for_figure("Vessa", (4.5, 2.5))
@@ -107,6 +106,10 @@ def test_the_keyboard_moves_measures_pings_and_builds(stage, gm):
     gm.sees("Vessa's player: 3 units")
     played.press("p Enter")
     expect(run.spoken).to_contain_text("Vessa's player pings")
+    run.add_enemy("Rat", "1/1", (1.5, 3.5))
+    expect(played.figure("Rat")).to_be_visible()
+    played.press("n")
+    expect(played.spoken).to_contain_text("Rat, enemy")
 
     gm.tab_to(gm.button("Wall"))
     run.press("Enter f Space ArrowDown Space")

@@ -163,7 +163,7 @@ def test_an_evening_with_three_preconstructed_decks(stage, data):
     assert nor.sheet_of(ana)["ap"] == nor.sheet_of(ana)["act"]
 
 
-def test_a_routine_attack_and_spell_take_three_taps_on_a_phone(stage, data):
+def test_a_routine_attack_spell_summon_or_check_takes_at_most_three_taps_on_a_phone(stage, data):
     gm = open_table(stage)
     ana = stage.seat(gm, "Ana", phone=True)
     nor.make_character(ana, "Powder Monkey")
@@ -176,6 +176,19 @@ def test_a_routine_attack_and_spell_take_three_taps_on_a_phone(stage, data):
     gm.order({"type": "add-mana", "player": me["id"], "mana": "R"})
     jab = nor.slip_into_hand(ana, data, "Cinder Jab")
     ana.check_access()
+
+    gm.order({"type": "nor.challenge", "players": [me["id"]], "stat": "BOD", "about": "Keep your feet"})
+    with ana.counting_taps() as taps:
+        ana.tap("Roll")
+        expect(gm.log).to_contain_text(re.compile("Ana (succeeds|fails): Keep your feet"))
+    assert taps.count == 1
+
+    gm.order({"type": "add-mana", "player": me["id"], "mana": "WWW"})
+    with ana.counting_taps() as taps:
+        ana.tap(nor.slip_into_hand(ana, data, "Lamplit Warden"))
+        nor.choose(ana, "Summon it")
+        expect(nor.figure(gm, "Lamplit Warden")).to_be_visible()
+    assert taps.count == 2
 
     for first, line in ((jab, "Ana casts Cinder Jab at Scarecrow"), (nor.figure(ana, "Ana"), "Ana attacks Scarecrow")):
         with ana.counting_taps() as taps:
@@ -223,6 +236,7 @@ def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
     gm.fill("Character's name", "Pat")
     gm.tap(gm.dialog.get_by_text("I have real cards"))
     gm.tap(re.compile("^green", re.IGNORECASE))
+    gm.tap(gm.dialog.get_by_text("I roll real dice"))
     gm.check_access()
     gm.tap("Join the party")
     nor.add_enemy(gm, "Ogre 3/4")
@@ -239,11 +253,16 @@ def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
     gm.tap("Cast by hand")
     gm.tap("Choose a target")
     gm.tap(nor.figure(gm, "Ogre"))
-    nor.type_roll(gm, 20)
+    gm.tap("I rolled 20")
     expect(nor.figure(gm, "Ogre")).to_contain_text("3/4/1")
+    with gm.counting_taps() as taps:
+        gm.tap("Deal damage: 3")
+        gm.tap(nor.figure(gm, "Ogre"))
+        gm.tap("I rolled 10")
+        expect(nor.figure(gm, "Ogre")).to_contain_text("3/4/0")
+    assert taps.count == 3
     gm.check_access()
 
-    gm.page.evaluate("window.print = () => {}")
     gm.choose("Print the sheet and Token", menu="More for Pat")
     gm.page.emulate_media(media="print")
     expect(gm.page.locator(".printout")).to_contain_text("[0/0/0]")
@@ -254,4 +273,4 @@ def test_one_laptop_runs_a_paper_table_and_prints_its_sheets(stage):
     gm.choose("Print the rules card")
     expect(gm.page.locator(".printout")).to_contain_text("Backfire, d20")
     gm.page.emulate_media(media="print")
-    assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format="A4"))) == 1
+    assert gm.printed_pages() == 1

@@ -193,7 +193,7 @@ def test_an_action_point_carries_a_figure_past_walls_once():
     game.arrange(lambda table: api.teleport(table, game.vessa))
     game.move(game.vessa, 7, 2)
     assert game.figure(game.vessa).left == 3
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match="out of reach"):
         game.move(game.vessa, 0, 0)
 
 

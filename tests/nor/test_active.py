@@ -119,7 +119,7 @@ def test_a_readied_attack_whose_target_has_gone_is_called_off_untapped(game):
 
 def test_n35_responses_resolve_last_in_first_out():
     game = Evening(hold=True)
-    bo, ox = game.join("Bo"), game.own("1/1")
+    bo = game.join("Bo")
     game.fight()
     ox = game.own("1/1")
     game.cast(spell("~ deals 3 damage to any target."), ox)
@@ -150,7 +150,7 @@ def test_pools_empty_by_phase_and_a_hand_is_cut_to_seven_at_the_end(fight):
     fight.do(Done(fight.ana))
     assert fight.player().pool == ()
     fight.do(Done(fight.ana))
-    assert (fight.question.title, fight.scene.phase) == ("Discard a card", "end")
+    assert (fight.question.title, fight.scene.phase) == ("A hand holds 7: discard a card", "end")
     fight.answer()
     assert len(fight.zone("hand")) == 7
 

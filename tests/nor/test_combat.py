@@ -164,6 +164,7 @@ def test_a_defender_with_first_strike_can_stop_the_blow(game):
     ox, foe = game.own("5/2"), game.foe("3/1 first strike")
     game.attack(ox, foe)
     assert (game.health(ox), game.health(foe)) == (0, 1)
+    assert game.said(f"{game.table.name(foe)} strikes first")
 
 
 def test_double_strike_is_two_hits_on_one_roll(game):

@@ -50,8 +50,18 @@ def test_a_critical_that_doubles_the_casters_gain():
 def test_a_mulligan():
     game = Evening()
     game.do(StartFight())
+    assert game.question.house
     game.answer(False)
     assert marked(game)[-1] == "Ana takes a mulligan."
+
+
+def test_an_intercept():
+    game = Evening()
+    priest, guard = game.foe("0/1"), game.foe("Guard 1/5")
+    game.attack(game.own("Ox 3/3"), priest)
+    assert game.question.house
+    game.answer(guard)
+    assert marked(game)[-1] == "Guard intercepts Ox."
 
 
 def test_waking_a_player_who_passed_out():

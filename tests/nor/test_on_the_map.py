@@ -4,9 +4,9 @@ import pytest
 
 from manatable.engine.errors import Refused
 from manatable.games.nor.active import Done
-from manatable.games.nor.map.api import MapPlan, PlaceFigure
-from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.atlas import AddMap, PlaceFigure
 from manatable.games.nor.map.entities import Feature
+from manatable.games.nor.map.plan import MapPlan
 from tests.nor.evening import spell
 
 TWO_ROOMS = ("###########", "#....#....#", "#@...+....#", "#....#....#", "###########")
@@ -22,15 +22,6 @@ def cellar(game):
 def stand(game, figure, column, row):
     game.do(PlaceFigure(map=game.view().game.map.board.id, figure=figure, at=(column + 0.5, row + 0.5)))
     return figure
-
-
-def test_n39_an_attack_reaches_one_unit_and_only_a_neighbour_intercepts(cellar):
-    far, near = stand(cellar, cellar.foe("0/5"), 4, 2), stand(cellar, cellar.foe("0/5"), 2, 1)
-    cellar.wear("2/2")
-    with pytest.raises(Refused, match="more than 1 unit"):
-        cellar.attack(cellar.token, far)
-    cellar.attack(cellar.token, near)
-    assert (cellar.prompts, cellar.health(near)) == ([], 4)
 
 
 def test_n39_n49_a_door_blocks_spells_and_sweepers_until_a_spell_breaks_it_with_no_roll(cellar):

@@ -253,6 +253,7 @@ def test_n45_an_invoked_card_earns_what_the_gm_grants_and_is_not_spent():
     game = Evening({FOREST: 60}, ap=1)
     invoked = pile(game, "CHA")[0]
     game.do(CallChallenge((game.ana,), "CHA", 15))
+    assert game.question.text == ("d20 + 2 CHA, against 15: you need 13 or more",)
     game.answer(invoked, seat=game.seats[game.ana], rolls=(10,))
     assert game.question.player == ""
     game.answer("2")

@@ -5,6 +5,8 @@ import math
 from manatable.engine.campaign import Configure
 from manatable.games.nor.layout import STATS
 from manatable.games.nor.map import api
+from manatable.games.nor.map.atlas import AddMap, PlaceFigure
+from manatable.games.nor.map.moving import Move
 from manatable.games.nor.map.plan import MapPlan, Piece
 from manatable.games.nor.party import CreatePaperCharacter
 from manatable.games.nor.ruleset import RULES
@@ -30,7 +32,7 @@ class Skirmish(Game):
         self.ana, self.ben = self.sit("Ana"), self.sit("Ben")
         self.vessa, self.brann = self._character("Vessa", self.ana), self._character("Brann", self.ben)
         if plan:
-            self.arrange(lambda table: api.install(table, plan))
+            self.do(AddMap(plan, show=True))
             if not plan.sketch:
                 self.place(self.brann, 0, 1)
         if active:
@@ -64,12 +66,12 @@ class Skirmish(Game):
         self.phase("main1")
 
     def place(self, id, column, row):
-        self.do(api.PlaceFigure(self.board().id, id, (column + 0.5, row + 0.5)))
+        self.do(PlaceFigure(self.board().id, id, (column + 0.5, row + 0.5)))
 
     def move(self, id, column, row):
         """As the seat that plays it."""
         seat = self.table.player(self.thing(id).controller).seat
-        self.do(api.Move(id, (column + 0.5, row + 0.5)), seat={"ana": self.ana, "ben": self.ben}.get(seat))
+        self.do(Move(id, (column + 0.5, row + 0.5)), seat={"ana": self.ana, "ben": self.ben}.get(seat))
 
     def board(self, seat=None):
         return self.view(seat).game.map.board

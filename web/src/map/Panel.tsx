@@ -193,7 +193,9 @@ function hintOn(board: BoardView): string {
     return figureOf(me.value?.body ?? "") ? "To walk, drag your figure, or tap it and then a place." : "";
   }
   if (board.figures.some(({ id }) => attackOn(id))) return "Tap a lit figure to attack it.";
-  return board.figures.some(({ id, moves }) => moves === "points" && isHeld(id)) ? "Tap a figure of yours to move it." : "";
+  return board.figures.some(({ id, moves }) => moves === "points" && isHeld(id))
+    ? "Tap a figure of yours to move it."
+    : "";
 }
 
 function IdlePanel({ board }: { board: BoardView }) {

@@ -5,7 +5,7 @@ import type { BoardView, FeatureView, FigureView } from "./types";
 
 export type Point = [number, number];
 export type Cell = [column: number, row: number];
-export type Ruled = Pick<BoardView, "grid" | "columns" | "rows">;
+type Ruled = Pick<BoardView, "grid" | "columns" | "rows">;
 
 const PITCH = Math.sqrt(3) / 2;
 const HEX_RADIUS = 1 / Math.sqrt(3);

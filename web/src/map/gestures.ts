@@ -11,7 +11,7 @@ export interface Drag {
   cancel: () => void;
 }
 
-export interface Gestures {
+interface Gestures {
   /** Asked once a press starts to move. With no answer it pans. */
   drag: (from: Point, press: PointerEvent) => Drag | undefined;
   tap: (at: Point, event: PointerEvent) => void;

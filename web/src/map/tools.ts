@@ -7,7 +7,7 @@ import { moveFigure, mover, play, tapFeature, tapFigure } from "./link";
 import { showGesture } from "./relay";
 import type { BoardView, FeatureView, Piece } from "./types";
 
-export interface Tool {
+interface Tool {
   label: string;
   icon: IconName | { path: string };
   hint: string;

@@ -15,7 +15,8 @@ function Habits({ player }: { player: string }) {
   return (
     <>
       <Toggle
-        label="Ask what my real dice rolled"
+        label="I roll real dice"
+        hint="The table asks what came up."
         value={view.value.players[player]?.types_rolls ?? false}
         onChange={(types_rolls) => send({ type: "set-player", player, types_rolls })}
       />

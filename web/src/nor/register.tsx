@@ -16,7 +16,10 @@ import {
   RerollSheet,
   TargetSheet,
 } from "./sheets";
-import "./nor.css";
+import "./party.css";
+import "./scene.css";
+import "./dock.css";
+import "./new-character.css";
 import "./piles.css";
 import "./print.css";
 import "./sizes.css";

@@ -11,7 +11,7 @@ from manatable.engine.data import Entity
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.questions import Option, Pick
-from manatable.engine.table import Panel, Table
+from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties, StackItem
 from manatable.games.nor import figures, timing
 from manatable.games.nor.blows import Intercepting
@@ -107,7 +107,7 @@ class Attack(Command, frozen=True, tag="nor.attack"):
             _ready(table, attacker, target)
             return
         if early:
-            table.panels.append(Panel("Main 1", outcome="This ends yours. The blow lands as Combat begins."))
+            table.say("This ends your Main 1. The blow lands in Combat.", rule="turns", house=True)
         launch(table, attacker, target)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine import stack, zones
@@ -16,14 +15,14 @@ from manatable.engine.scenes.entities import Solo
 from manatable.engine.scenes.stage import Lesson, Stage
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackEmpties, StackItem, Task
-from manatable.games.nor import active, challenges, figures, guidance, opposition, party, passive, piles, shifts
+from manatable.games.nor import challenges, figures, guidance, opposition, party, piles, shifts, solo
 from manatable.games.nor.character import deck_profile
 from manatable.games.nor.layout import Stat
-from manatable.games.nor.map import atlas, board, order, placing
+from manatable.games.nor.map import atlas, board, placing
 from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.packed_maps import pack_map
-from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, drop_task, in_fight, scene, turn_of
+from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, drop_task, in_fight, scene
 
 COMES_ROUND_WITH = 5
 """The life of a solo player's character who was unconscious when the fight was won."""
@@ -194,34 +193,6 @@ class Hero(model.Hero, frozen=True, tag="nor.hero", kw_only=True):
         party.CreateCharacter(self.name, deck, seat).run(table)
 
 
-class SoloTurn(Step, frozen=True, tag="nor.solo-turn"):
-    def run(self, table: Table) -> None:
-        passive.NextTurn().run(table)
-
-
-def settle(table: Table) -> None:
-    """With no GM to advance a Passive turn, it ends when the solo player's characters have passed."""
-    solo = table.find(Solo)
-    if solo is None or table.previewing or table.all(Task) or not stack.is_empty(table.state):
-        return
-    if in_fight(table):
-        # A companion who played on would take the victory off the screen with each spell.
-        if (fight := telling.current_part(table)) and fight.kind == "fight" and fight.verdict(table):
-            _rest_companions(table, solo)
-        return
-    _rest_companions(table, solo)
-    played = [player for player in table.players() if player.seat == solo.seat]
-    if played and all(turn_of(table, player.id).done for player in played):
-        table.start(SoloTurn())
-
-
-def _rest_companions(table: Table, solo: Solo) -> None:
-    for companion in [player for player in telling.party(table) if player.seat != solo.seat]:
-        table.put(replace(turn_of(table, companion.id), done="turn"))
-        if in_fight(table):
-            order.stay_put(table, companion.id)
-
-
 class NorStage(Stage):
     lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
 
@@ -256,11 +227,7 @@ class NorStage(Stage):
         return pack_map(table, id)
 
     def solo_offers(self, table: Table) -> Iterator[Offer]:
-        for player in () if in_fight(table) else table.own_players():
-            turn = turn_of(table, player.id)
-            if turn.acted and not turn.done:
-                note = f"{player.name} gets fresh mana"
-                yield Offer("Next turn", "meanwhile", active.Done(player.id, "turn"), player.id, note=note)
+        return solo.offers(table)
 
     def topics(self, table: Table) -> Iterator[str]:
         return guidance.topics(table)

@@ -35,6 +35,7 @@ from manatable.games.nor import (
     piles,
     preparation,
     remarks,
+    solo,
     summoning,
     targeting,
     timing,
@@ -102,7 +103,7 @@ class Nor(Ruleset):
         board.settle(table)
         if len(table.journal) == mark:
             active.settle(table)
-            preparation.settle(table)
+            solo.settle(table)
 
     # Things
 

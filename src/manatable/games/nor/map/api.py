@@ -6,10 +6,8 @@ and nobody counts movement points.
 
 from manatable.engine.commands import Offer
 from manatable.engine.table import Table
-from manatable.games.nor.map import features, moving
-from manatable.games.nor.map.atlas import PlaceFigure, install
+from manatable.games.nor.map import atlas, building, features, moving  # noqa: F401
 from manatable.games.nor.map.board import adjacent, conceals, distance, in_sight, nearest
-from manatable.games.nor.map.building import Build
 from manatable.games.nor.map.features import (
     hit_object,
     is_beside_a_breakable,
@@ -18,17 +16,15 @@ from manatable.games.nor.map.features import (
     objects_in_reach,
     objects_in_sight,
 )
-from manatable.games.nor.map.moving import Move, Pass, interact, step_towards, teleport
+from manatable.games.nor.map.moving import step_towards, teleport
 from manatable.games.nor.map.order import awaited, refresh_movement, speed_of, start_main_phase, stay_put
 from manatable.games.nor.map.placing import place_beside, settle
-from manatable.games.nor.map.plan import MapPlan, Piece
 from manatable.games.nor.map.view import MapView, may_relay, view
 
 __all__ = [
-    "Build", "MapPlan", "MapView", "Move", "Pass", "Piece", "PlaceFigure", "adjacent", "awaited", "conceals",
-    "distance", "hit_object", "in_sight", "install", "interact", "is_beside_a_breakable", "is_object", "may_relay",
-    "name_of", "nearest", "objects_in_reach", "objects_in_sight", "offers", "place_beside", "refresh_movement",
-    "settle", "speed_of", "start_main_phase", "stay_put", "step_towards", "teleport", "view",
+    "MapView", "adjacent", "awaited", "conceals", "distance", "hit_object", "in_sight", "is_beside_a_breakable",
+    "is_object", "may_relay", "name_of", "nearest", "objects_in_reach", "objects_in_sight", "offers", "place_beside",
+    "refresh_movement", "settle", "speed_of", "start_main_phase", "stay_put", "step_towards", "teleport", "view",
 ]  # fmt: skip
 
 

@@ -15,7 +15,7 @@ from manatable.games.nor.map.board import atlas, board_of, standing
 from manatable.games.nor.map.entities import MAX_MAPS, Feature, Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Place, Point, rounded
 from manatable.games.nor.map.grid import Extent, Grid, GridKind
-from manatable.games.nor.map.placing import place_in_advance, place_near, settle
+from manatable.games.nor.map.placing import place_in_advance, place_near
 from manatable.games.nor.map.plan import MapPlan, Nudge, Picture, Piece, lay_out
 from manatable.games.nor.map.terrain import Terrain
 
@@ -216,14 +216,6 @@ def add_feature(table: Table, map_id: str, piece: Piece) -> Feature:
     return table.add(
         Feature(map_id, piece.kind, piece.points, piece.substance(), piece.name, opened, door and piece.locked, hidden)
     )
-
-
-def install(table: Table, plan: MapPlan) -> str:
-    """Add a map and put it into play. Returns its id."""
-    map_id = add_map(table, plan).id
-    show_map(table, map_id)
-    settle(table)
-    return map_id
 
 
 def show_map(table: Table, map_id: str) -> None:
