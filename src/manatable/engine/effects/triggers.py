@@ -110,6 +110,11 @@ def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
 
 
 @rests_on_layout
+def _places(table: Table) -> dict[str, int]:
+    return {id: place for place, id in enumerate(table.permanents())}
+
+
+@rests_on_layout
 def _listening_for(table: Table) -> dict[tree.EventKind, set[str]]:
     found: dict[tree.EventKind, set[str]] = {}
     for thing in table.battlefield():
@@ -120,9 +125,11 @@ def _listening_for(table: Table) -> dict[tree.EventKind, set[str]]:
 
 
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
-    found: dict[str, Sequence[_Listener]] = dict.fromkeys(table.permanents(), ())
-    listening = table.derive(_listening_for)
-    for id in {id for it in heard for kind in it.kinds for id in listening.get(kind, ())}:
+    places, listening = table.derive(_places), table.derive(_listening_for)
+    ids = {id for it in heard for kind in it.kinds for id in listening.get(kind, ())}
+    subjects = {it.happening.subject for it in heard if it.happening.subject in places}
+    found: dict[str, Sequence[_Listener]] = dict.fromkeys(sorted(ids | subjects, key=places.__getitem__), ())
+    for id in ids:
         found[id] = list(_listening(table.thing(id), table.stats(id), "battlefield"))
     # Those that have left come first, so that they listen as they last were on the battlefield.
     for happening in sorted((it.happening for it in heard), key=lambda happening: happening.stats is None):
