@@ -50,8 +50,9 @@ def test_a_pasted_list_is_mended_edited_kept_and_exported(stage, phone):
     expect(host.page.get_by_role("complementary")).to_contain_text("30 of 32 cards play themselves")
 
     host.tap("Add cards")
-    host.dialog.locator("input").fill("Mossback")
-    host.tap(host.card("Mossback Ox", host.dialog))
+    host.dialog.locator("input").fill("mossback o")
+    host.page.keyboard.press("Enter")
+    host.sees("1 in the deck")
     host.tap("Close")
     host.tap("One less Cinder Jab")
     host.tap("One less Slag Terraces")

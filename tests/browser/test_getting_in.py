@@ -57,6 +57,28 @@ def test_the_host_makes_exports_deletes_and_imports_a_campaign(stage):
     expect(host.button("Open The Drowned Orchard")).to_have_count(2)
 
 
+def test_an_invitation_follows_the_hosts_switches_and_is_copied_without_the_clipboard_api(stage):
+    stage.server.create_campaign("sparks")
+    host = stage.visit(stage.server.host_link, phone=True)
+    host.tap("Open The Long Road")
+    host.choose("Invite players")
+    host.sees("This link works on the host's computer alone")
+    host.tap(host.page.get_by_label("Let friends join"))
+    host.sees(re.compile("^Open(,| on your network)"))
+    host.tap(host.page.get_by_text("Using a VPN"))
+    host.fill("Public address", "table.example.org")
+    host.tap("Save address")
+    link = re.compile(r"^https:..table\.example\.org.#join=")
+    expect(host.page.get_by_role("textbox", name="Invitation link")).to_have_value(link)
+    expect(host.dialog).not_to_contain_text("computer alone")
+    host.tap("Copy link")
+    host.sees("Copied")
+    pasted = host.page.get_by_label("Public address")
+    pasted.fill("")
+    pasted.press("ControlOrMeta+v")
+    expect(pasted).to_have_value(link)
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_rules_are_searched_and_read_inside_the_table(stage, phone):
     gm = stage.host("sparks", phone=phone)

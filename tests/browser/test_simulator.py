@@ -1,7 +1,5 @@
 """The bots' controls, the odds and "Build me a fight", as a GM uses them."""
 
-import re
-
 from playwright.sync_api import expect
 
 from manatable.starter import starter_card, starter_decks
@@ -49,7 +47,8 @@ def test_a_gm_hands_the_enemies_to_bots_undoes_one_and_steps_it_on(stage):
     gm.sees("Bots wait")
     assert sum(bool(fighter["plan"]) for fighter in gm.client.view["game"]["fight"]["order"]) == 1
     gm.tap("Step")
-    expect(gm.log.get_by_text(re.compile("will attack"))).to_have_count(3)
+    standing = gm.log.locator(".log-entry:not(.undone) .log-line:not(.undo)", has_text="will attack")
+    expect(standing).to_have_count(2)
     gm.check_access()
 
 

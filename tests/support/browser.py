@@ -8,7 +8,8 @@
     assert taps.count == 1
     ana.check_access()
 
-A test fails if any page logged an error, or asked anything of another host.
+A test fails if any page logged an error, or asked anything of another host. Each dialog is checked by axe-core the
+first time that any test taps in it.
 """
 
 import os
@@ -31,10 +32,18 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 _COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
+# Loopback counts as secure, but a phone comes over plain HTTP on the LAN, where browsers withhold these.
+_AS_ON_A_LAN = """for (const name of ["clipboard", "share", "wakeLock"]) delete Navigator.prototype[name];
+    for (const name of ["randomUUID", "subtle"]) delete Crypto.prototype[name];"""
 _RUN_AXE = """async (within) => (await axe.run(document.querySelector(within) ? within : document,
     {resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`))"""
+_STILL_DIALOG = """() => {
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    return dialog && !dialog.getAnimations({subtree: true}).length ? dialog.ariaLabel : null;
+}"""
+_dialogs_checked = set()
 # Chromium logs these by itself for a refused request or a stopped server, which the page handles.
 _NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket connection to")
 
@@ -90,6 +99,8 @@ class Person:
         """Tap or click a locator, or the button of that name. An open dialog is searched in place of the page."""
         if isinstance(what, str | re.Pattern):
             what = self.button(what, within or self.page.locator("body:not(:has(dialog[open])), dialog[open]").last)
+        what.wait_for()
+        self._check_new_dialog()
         (what.tap if self.phone else what.click)()
 
     def choose(self, item, menu="Table menu"):
@@ -165,6 +176,12 @@ class Person:
         self._run_axe()
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
 
+    def _check_new_dialog(self):
+        title = self.page.evaluate(_STILL_DIALOG)
+        if title and title not in _dialogs_checked:
+            self._run_axe("dialog")
+            _dialogs_checked.add(title)
+
     def _run_axe(self, within="html"):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
@@ -192,6 +209,8 @@ class Stage:
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_COUNT_TAPS)
         context.add_init_script("window.print = () => {}")
+        if phone:
+            context.add_init_script(_AS_ON_A_LAN)
         page = context.new_page()
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         page.on("console", self._note_message)
