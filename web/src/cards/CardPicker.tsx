@@ -25,7 +25,7 @@ interface CardPickerProps {
   version?: unknown;
 }
 
-/** Searches the whole library. A click picks a card, and so does Enter when the search is down to one card or a name. */
+/** Searches the whole library. A click picks a card, and so does Enter when only one is found or starts with what was typed. */
 export function CardPicker(props: CardPickerProps) {
   const { onPick, within = "", isPicked, note, label, autofocus } = props;
   const [query, setQuery] = useState("");
@@ -36,10 +36,11 @@ export function CardPicker(props: CardPickerProps) {
   const pickByEnter = async () => {
     const cards = await search.now();
     const typed = query.trim().toLowerCase();
-    const named = cards.filter((card) =>
+    const begun = cards.filter(({ name }) => name.toLowerCase().startsWith(typed));
+    const named = begun.filter((card) =>
       [card.name, card.faces[0]?.name].some((name) => name?.toLowerCase() === typed),
     );
-    const [only, another] = named.length ? named : cards;
+    const [only, another] = [named, begun].find(({ length }) => length > 0) ?? cards;
     if (only && !another) onPick(only);
   };
 

@@ -60,7 +60,7 @@ function draftOf(card: Card | undefined): CardDraft {
 }
 
 /** The last card that could be drawn, and what is wrong with the draft since. */
-function usePreview(draft: CardDraft) {
+function useDrawnCard(draft: CardDraft) {
   const settled = useDebounced(draft, 120);
   const [preview, setPreview] = useState<Partial<CardPreview> & { problem?: string }>({});
   useEffect(() => {
@@ -132,7 +132,7 @@ function Editor({ from, onChange, onClose }: Props) {
   const [original] = useState(() => draftOf(from));
   const [draft, setDraft] = useState(original);
   const [shown, setShown] = useState(0);
-  const preview = usePreview(draft);
+  const preview = useDrawnCard(draft);
   const wasSecret = useCall("is_secret_card", key ? { key } : undefined).data;
   const [madeSecret, setSecret] = useState<boolean>();
   const secret = madeSecret ?? wasSecret ?? true;

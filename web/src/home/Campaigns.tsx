@@ -92,7 +92,7 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             .filter(Boolean)
             .join(" · ")}
         </p>
-        <Problem>{problem}</Problem>
+        <Problem>{problem || campaign.warning}</Problem>
       </div>
       {!problem && (
         <Button kind="primary" aria-label={`Open ${name}`} onClick={() => sitDown(key)}>

@@ -1,6 +1,6 @@
 /** The party, and the fields that choose among it. */
 import { computed } from "@preact/signals";
-import { Button, Select } from "../ui";
+import { Button, Select, toggled } from "../ui";
 import { isGm, players, seats } from "./store";
 
 export const party = computed(() => players.value.filter(({ side }) => side === "party"));
@@ -13,7 +13,6 @@ export function loneCharacter(): string[] {
 /** Some of the party, by their ids. */
 export function WhoOfParty({ value, onChange }: { value: string[]; onChange: (chosen: string[]) => void }) {
   const everyone = party.value.map(({ id }) => id);
-  const toggle = (id: string) => onChange(value.includes(id) ? value.filter((other) => other !== id) : [...value, id]);
   return (
     <fieldset class="form-field">
       <legend class="label">Who</legend>
@@ -23,7 +22,7 @@ export function WhoOfParty({ value, onChange }: { value: string[]; onChange: (ch
             key={id}
             aria-pressed={value.includes(id)}
             icon={value.includes(id) ? "check" : undefined}
-            onClick={() => toggle(id)}
+            onClick={() => onChange(toggled(value, id))}
           >
             {name}
           </Button>

@@ -13,6 +13,11 @@ interface Control<Value> {
 
 type Choices<Value> = readonly (readonly [value: Value, text: string])[];
 
+/** For a field that holds several choices: `items`, with `item` switched on or off. */
+export function toggled<Item>(items: Item[], item: Item): Item[] {
+  return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+}
+
 /** A label over any control. Give the control `class="input"`. */
 export function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
   return (

@@ -1,5 +1,6 @@
 export { Art } from "./Art";
 export { addressOf, api, apiBlob } from "./api";
+export { ARROWS } from "./arrows";
 export { Button, type ButtonProps, FileButton } from "./Button";
 export { copyText, isPhone, mediaSignal, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
 export { AutomationBadge, CardBack, CardFrame, type CardLook, CardStrip, LandTile, LIT } from "./Card";
@@ -9,7 +10,7 @@ export { classes } from "./classes";
 export { closeDialogs, confirmFirst, Dialog, openDialog } from "./Dialog";
 export { beginDrag } from "./drag";
 export { Figure, type FigureProps } from "./Figure";
-export { EmptyState, Field, Form, Problem, Segmented, Select, Stepper, TextField, Toggle } from "./fields";
+export { EmptyState, Field, Form, Problem, Segmented, Select, Stepper, TextField, Toggle, toggled } from "./fields";
 export { Icon, type IconName, Logo } from "./Icon";
 export { hostKey, remembered, seatKey } from "./keys";
 export { MenuButton, type MenuEntry, type MenuItem, MoreButton } from "./Menu";

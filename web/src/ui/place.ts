@@ -4,6 +4,12 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
 
+/** Nothing, for an element that is missing or not displayed. */
+export function centreOf(element: Element | null | undefined) {
+  const box = element?.getBoundingClientRect();
+  return box?.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2 } : undefined;
+}
+
 function moveTo(element: HTMLElement, left: number, top: number): void {
   element.style.left = `${clamp(left, MARGIN, innerWidth - element.offsetWidth - MARGIN)}px`;
   element.style.top = `${clamp(top, MARGIN, innerHeight - element.offsetHeight - MARGIN)}px`;

@@ -1,7 +1,7 @@
 import type { AnyPart, Choice } from "../../generated/types";
-import { Button, Counted, Select, TextField, Toggle, useCall } from "../../ui";
+import { Button, Counted, Select, TextField, Toggle, toggled, useCall } from "../../ui";
 import { Enemies } from "./Enemies";
-import { ColorsField, type Editing, MarkField, OutcomeFields, toggled, withItem } from "./fields";
+import { ColorsField, type Editing, MarkField, OutcomeFields, withItem } from "./fields";
 
 type Part<Type> = Extract<AnyPart, { type: Type }>;
 

@@ -1,5 +1,5 @@
 /** A map's outline, on which a tap or the arrow keys place the chosen marker. */
-import { clamp, classes, useCall } from "../../ui";
+import { ARROWS, clamp, classes, useCall } from "../../ui";
 
 type Point = [number, number];
 
@@ -9,8 +9,6 @@ interface Marker {
   chosen: boolean;
   foe?: boolean;
 }
-
-const STEPS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function Placing({ map, markers, onPlace }: { map: string; markers: Marker[]; onPlace: (at: Point) => void }) {
   const plan = useCall("scene_map", { map }).data;
@@ -34,7 +32,7 @@ export function Placing({ map, markers, onPlace }: { map: string; markers: Marke
           if (detail) place(((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height);
         }}
         onKeyDown={(event) => {
-          const step = STEPS[event.key];
+          const step = ARROWS[event.key];
           if (!step) return;
           event.preventDefault();
           const [x, y] = markers.find(({ chosen }) => chosen)?.at ?? [width / 2, height / 2];

@@ -1,6 +1,6 @@
 import type { Outcome } from "../../generated/types";
 import { campaign } from "../../table";
-import { Button, COLOR_NAMES, Counted, Pip, TextField } from "../../ui";
+import { Button, COLOR_NAMES, Counted, Pip, TextField, toggled } from "../../ui";
 
 /** An editor of some fields of a value. */
 export interface Editing<Value> {
@@ -15,10 +15,6 @@ export function withItem<Item>(items: Item[], index: number, fields: Partial<Ite
 /** With the item at `index` one place earlier. */
 export function moved<Item>(items: Item[], index: number): Item[] {
   return items.toSpliced(index - 1, 2, ...items.slice(index - 1, index + 1).reverse());
-}
-
-export function toggled<Item>(items: Item[], item: Item): Item[] {
-  return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 }
 
 export function MarkField(props: { label: string; value?: string; onChange: (mark: string) => void }) {

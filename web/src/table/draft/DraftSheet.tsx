@@ -159,6 +159,7 @@ export function SubjectText({ subject = "" }: { subject?: string }) {
 /** The last step of a draft: what will happen, or why it cannot. */
 export function DraftSheet({ draft }: { draft: Draft }) {
   const { subject, target, preview, refusal } = draft;
+  const targets = draft.steps.flatMap((key) => draft.aimedAt?.[key] ?? []);
   if (draft.sent && (socket.value?.lost.value || doubted.value.length > 0)) {
     return (
       <Sheet title={draft.title ?? "Confirmed"} onClose={cancelDraft} folds>
@@ -169,7 +170,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
   return (
     <Sheet
       title={draft.title ?? (refusal ? "Not allowed" : "Confirm")}
-      kicker={target && `Target: ${draft.targetLabel}`}
+      kicker={targets.length ? `${targets.length > 1 ? "Targets" : "Target"}: ${targets.join(", ")}` : undefined}
       onClose={cancelDraft}
     >
       <SubjectText subject={target ? undefined : subject} />

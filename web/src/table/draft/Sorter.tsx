@@ -1,8 +1,7 @@
 /** Putting cards into piles, in order: scry, surveil, the order of triggers. By drag, by two taps, or by arrow keys. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Option, Pile } from "../../generated/types";
-import { Button, CardFrame, CardStrip, classes, isPhone, Symbols } from "../../ui";
-import { beginDrag } from "../../ui/drag";
+import { ARROWS, Button, beginDrag, CardFrame, CardStrip, classes, isPhone, Symbols } from "../../ui";
 import { lookOf } from "../store";
 import type { Asking } from "./asking";
 import { QuestionFrame } from "./QuestionFrame";
@@ -10,12 +9,6 @@ import { QuestionFrame } from "./QuestionFrame";
 type Piles = Record<string, string[]>;
 
 const UNSORTED: Pile = { id: "", label: "Still to place", most: Number.POSITIVE_INFINITY, accepts: null };
-const ARROWS: Record<string, [along: number, across: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 function moved(piles: Piles, id: string, pile: string, place: number): Piles {
   const without = Object.fromEntries(

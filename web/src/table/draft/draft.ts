@@ -30,9 +30,10 @@ export interface Draft extends DraftOptions {
   answers: Answers;
   /** The keys of the answers given on sheets, oldest first, for going back. */
   steps: string[];
-  /** The last thing or player aimed at, and what its option called it. */
+  /** The last thing or player aimed at. */
   target?: string;
-  targetLabel?: string;
+  /** What the options called all that is aimed at, by their questions' keys. */
+  aimedAt?: Record<string, string[]>;
   override: boolean;
   /** Waiting for the server. */
   busy: boolean;
@@ -153,14 +154,12 @@ export function answerDraft({ key, question }: Asked, answer: Answer): void {
   const answers = { ...current.answers, [key]: answer };
   // A die that has been thrown is past confirming.
   if (question.topic === "roll") return void commit({ ...current, answers }, current.rolls ?? []);
-  const picked =
-    question.kind === "pick" && !question.quiet
-      ? question.options.find(({ id }) => id === answer.picks?.[0])
-      : undefined;
+  const options = question.kind === "pick" && !question.quiet ? question.options : [];
+  const aimed = options.filter(({ id, ref }) => ref && answer.picks?.includes(id));
   void advance({
     ...current,
-    aim: picked?.ref ? undefined : current.aim,
-    ...(picked?.ref && { target: picked.ref, targetLabel: picked.label }),
+    ...(aimed[0] && { aim: undefined, target: aimed[0].ref }),
+    aimedAt: { ...current.aimedAt, [key]: aimed.map(({ label }) => label) },
     answers,
     steps: [...current.steps.filter((step) => step !== key), key],
   });

@@ -5,6 +5,7 @@ import { undo } from "../connection";
 import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
+import { party } from "../party";
 import { openPeople } from "../people/People";
 import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, prompts, seats, view } from "../store";
 import { otherEyes, tableMenu } from "./menu";
@@ -85,7 +86,7 @@ function PlayAs() {
 function GmButtons() {
   if (!seats.value.some(({ role }) => role === "player"))
     return (
-      <Button kind="primary" icon="link" onClick={openPeople}>
+      <Button kind={party.value.length ? "quiet" : "primary"} icon="link" onClick={openPeople}>
         Invite players
       </Button>
     );

@@ -8,7 +8,7 @@ import { LatestRoll } from "../log/LatestRoll";
 import { Announcer, Log } from "../log/Log";
 import { Ticker } from "../log/Ticker";
 import { Knocks } from "../people/Knocks";
-import { isGm, isSpectator, onTv, seeingId } from "../store";
+import { isGm, isSpectator, onTv, seeingId, view } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
 import { Notices } from "./Notices";
 import { Stack } from "./Stack";
@@ -117,7 +117,10 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
   );
 }
 
-function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
+function PhoneBody({ left, aside, dock, primary, wide, step, children }: Slots) {
+  const { stack, paused_by: pausedBy } = view.value;
+  // Outside a fight's steps there is seldom anything to respond to, and the screen needs the room.
+  const mayRespond = !isSpectator.value && !wide && (Boolean(step) || stack.length + pausedBy.length > 0);
   return (
     <>
       <main class="table-scroll" tabIndex={-1}>
@@ -142,7 +145,7 @@ function PhoneBody({ left, aside, dock, primary, wide, children }: Slots) {
         <Decision />
         {!wide && <Ticker onOpen={openLog} />}
         <div class="thumb-buttons">
-          {!isSpectator.value && !wide && <RespondButton />}
+          {mayRespond && <RespondButton />}
           {primary}
         </div>
       </footer>

@@ -1,16 +1,12 @@
 /** Short animations of what an update moved or hit. They work on any element with `data-ref`, whoever drew it. */
 import type { PlayerView, ThingView, View } from "../../generated/types";
 import { reducedMotion } from "../../ui";
+import { centreOf } from "../../ui/place";
 import { elementOf } from "../cards/touch";
 import { view } from "../store";
 
 /** A whole new deal or a rewind would be a blur. */
 const MOST_MOVES = 12;
-
-function centreOf(element: Element | null | undefined) {
-  const box = element?.getBoundingClientRect();
-  return box?.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2 } : undefined;
-}
 
 function pileOf(player: string, zone: string): Element | null {
   return document.querySelector(`[data-pile-of="${CSS.escape(player)}"][data-zone="${zone}"]`);
