@@ -69,8 +69,10 @@ class SparksBot(Bot):
         offers = {offer.kind: offer.command for offer in self.sight.other_offers()}
         pieces = self.sight.pieces
         if self.sight.has_action():
-            foes = [it for it in pieces.values() if it.is_body and it.side != self.sight.side]
-            if "move" in offers and foes and not self.sight.within_reach(pieces[self.sight.body]):
+            body = pieces[self.sight.body]
+            others = (it for it in pieces.values() if it.is_body and self.sight.group(it) != self.sight.group(body))
+            foes = [it for it in others if it.side != self.sight.side and self.sight.move_costs_action()]
+            if "move" in offers and foes and not self.sight.within_reach(body):
                 yield Plan(offers["move"], {"target": picking(foes[0].controller)})
             takers = [id for id in self.sight.allies() if self.sight.hand_size(id) > len(self.sight.hand())]
             if "give" in offers and takers:

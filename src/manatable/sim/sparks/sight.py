@@ -7,7 +7,7 @@ from manatable.engine.commands import Offer
 from manatable.engine.entities import Thing
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
-from manatable.games.sparks import actions, attacks, defence, figures, positions, rage
+from manatable.games.sparks import actions, attacks, defence, figures, options, positions, rage
 from manatable.games.sparks.bonus import rage_bonus
 from manatable.games.sparks.entities import Attack, Fight, Sheet, Turn
 from manatable.games.sparks.world import RARE, grade
@@ -27,6 +27,9 @@ class SparksSight(Sight):
 
     def group(self, piece: Piece) -> str:
         return positions.group_of(self._table, piece.controller)
+
+    def move_costs_action(self) -> bool:
+        return options.move_costs_action(self._table)
 
     def in_melee(self) -> bool:
         return positions.in_melee(self._table, self._player)
