@@ -9,6 +9,7 @@ from manatable.engine.campaign import Configure
 from manatable.engine.casting import Cast
 from manatable.engine.entities import Player, Seat
 from manatable.engine.errors import Refused
+from manatable.engine.manual.cards import Discard
 from manatable.games.sparks import figures, intents
 from manatable.games.sparks.actions import AttackWith, Pass
 from manatable.games.sparks.bonus import starting_slots
@@ -172,3 +173,26 @@ class Evening(Game):
         with pytest.raises(Refused, match=words):
             action(*arguments, **how)
         assert sorted(map(repr, self.state)) == sorted(map(repr, before))
+
+
+def discard(figure, *cards):
+    for one in cards:
+        figure.do(Discard((figure.card(one),)))
+
+
+def take_turn(game, figure, spell, *replies):
+    game.enemies_pass()
+    figure.cast(spell, *replies)
+    game.resolve()
+
+
+def hound_attacks(game, target, hound=None):
+    """The enemy attacks, and the party is asked to block."""
+    foe = game.fight(hound or beast())
+    foe.attack(target)
+    game.resolve()
+    return foe
+
+
+def asked(game):
+    return [game.table.name(prompt.question.player) for prompt in game.prompts]

@@ -17,3 +17,9 @@ def instant(name="Quick Word", cost="{W}", text="", rarity="common"):
 
 def sorcery(name="Slow Word", cost="{W}", text="", rarity="common"):
     return card(name, cost, "Sorcery", text, rarity=rarity)
+
+
+JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
+SALVE = instant("Salve", "{W}", "You gain 1 life.")
+SMITE = sorcery("Smite", "{1}{W}", "Smite deals 3 damage to any target.")
+BLADE = card("Blade", "{1}", "Artifact — Equipment", "Equipped creature gets +1/+0.\nEquip {1}")

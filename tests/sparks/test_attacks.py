@@ -10,23 +10,11 @@ from manatable.games.sparks.characters import RemoveCharacter
 from manatable.games.sparks.defence import LetThrough
 from manatable.games.sparks.rage import Rage
 from manatable.games.sparks.scenes import EndScene
-from tests.sparks.evening import Evening
+from tests.sparks.evening import Evening, asked, hound_attacks
 from tests.sparks.invented import beast, instant, person
 from tests.support.play import card
 
 WALL = person("Shield Bearer", stats="1/5")
-
-
-def hound_attacks(game, target, hound=None):
-    """The enemy attacks, and the party is asked to block."""
-    foe = game.fight(hound or beast())
-    foe.attack(target)
-    game.resolve()
-    return foe
-
-
-def asked(game):
-    return [game.table.name(prompt.question.player) for prompt in game.prompts]
 
 
 @pytest.mark.parametrize(("challenge", "pool"), [("standard", 10), ("hard", 15)])

@@ -7,22 +7,8 @@ from manatable.games.sparks.actions import Move
 from manatable.games.sparks.rage import Rage
 from manatable.games.sparks.rounds import ResolveRound
 from manatable.games.sparks.scenes import EndScene
-from tests.sparks.evening import Evening
-from tests.sparks.invented import beast, instant, person, sorcery
-
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
-
-
-def hound_attacks(game, target, hound=None):
-    """The enemy attacks, and the party is asked to block."""
-    foe = game.fight(hound or beast())
-    foe.attack(target)
-    game.resolve()
-    return foe
-
-
-def asked(game):
-    return [game.table.name(prompt.question.player) for prompt in game.prompts]
+from tests.sparks.evening import Evening, asked, hound_attacks
+from tests.sparks.invented import JAB, beast, instant, person, sorcery
 
 
 @pytest.mark.parametrize(("level", "bonuses"), [(0, [1, 2, 3]), (1, [2, 3, 5]), (2, [2, 4, 6])])

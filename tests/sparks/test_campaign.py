@@ -19,11 +19,8 @@ from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.scenes import EndScene
 from manatable.games.sparks.world import Judgement
 from tests.sparks.evening import TRINKET, Evening
-from tests.sparks.invented import beast, instant, person
+from tests.sparks.invented import JAB, SALVE, beast, instant, person
 from tests.support.shared import ROOT
-
-SALVE = instant("Salve", "{W}", "You gain 1 life.")
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
 
 
 def creating(game, character=None, *cards, bonus="rage", **how):

@@ -4,30 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from manatable.engine.casting import Cast
-from manatable.engine.manual.cards import Discard, MoveCards
+from manatable.engine.manual.cards import MoveCards
 from manatable.engine.manual.numbers import DealDamage
 from manatable.engine.manual.permanents import Destroy, Sacrifice, Transform
 from manatable.engine.stack import Resolve
 from manatable.games.sparks.by_hand import SetDowned, UseHexproof
 from manatable.games.sparks.scenes import EndScene
-from tests.sparks.evening import Evening
-from tests.sparks.invented import beast, instant, person, sorcery
+from tests.sparks.evening import Evening, discard, take_turn
+from tests.sparks.invented import BLADE, JAB, SALVE, beast, instant, person, sorcery
 from tests.support.play import card
-
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
-SALVE = instant("Salve", "{W}", "You gain 1 life.")
-BLADE = card("Blade", "{1}", "Artifact — Equipment", "Equipped creature gets +1/+0.\nEquip {1}")
-
-
-def discard(figure, *cards):
-    for one in cards:
-        figure.do(Discard((figure.card(one),)))
-
-
-def take_turn(game, figure, spell, *replies):
-    game.enemies_pass()
-    figure.cast(spell, *replies)
-    game.resolve()
 
 
 def two_faced():

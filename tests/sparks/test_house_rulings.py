@@ -7,10 +7,8 @@ from manatable.games.sparks.by_hand import SetDowned
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.world import World
 from tests.sparks.evening import Evening
-from tests.sparks.invented import beast, instant, person
+from tests.sparks.invented import SALVE, beast, instant, person
 from tests.support.play import card
-
-SALVE = instant("Salve", "{W}", "You gain 1 life.")
 
 
 def ruled(game):

@@ -6,10 +6,7 @@ from manatable.games.sparks.actions import GiveMana, Move
 from manatable.games.sparks.initiative import DiscardForInitiative, GoFirst
 from manatable.games.sparks.rounds import ResolveRound
 from tests.sparks.evening import Evening
-from tests.sparks.invented import beast, instant, person, sorcery
-
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
-SMITE = sorcery("Smite", "{1}{W}", "Smite deals 3 damage to any target.")
+from tests.sparks.invented import JAB, SMITE, beast, instant, person, sorcery
 
 
 def test_s18_first_and_double_strike_form_an_upper_tier_above_any_score(game):

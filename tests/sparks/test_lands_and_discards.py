@@ -4,28 +4,14 @@ import pytest
 
 from manatable.engine.casting import Cast
 from manatable.engine.effects.support import explain
-from manatable.engine.manual.cards import Discard
 from manatable.games.sparks.by_hand import Accelerate, Cascade, SearchForLand
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.scenes import EndScene
-from tests.sparks.invented import beast, instant, person, sorcery
+from tests.sparks.evening import discard, take_turn
+from tests.sparks.invented import BLADE, JAB, SALVE, beast, instant, person, sorcery
 from tests.support.play import card
 
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
-SALVE = instant("Salve", "{W}", "You gain 1 life.")
-BLADE = card("Blade", "{1}", "Artifact — Equipment", "Equipped creature gets +1/+0.\nEquip {1}")
 RARE = instant("Heirloom", "{W}", rarity="rare")
-
-
-def discard(figure, *cards):
-    for one in cards:
-        figure.do(Discard((figure.card(one),)))
-
-
-def take_turn(game, figure, spell, *replies):
-    game.enemies_pass()
-    figure.cast(spell, *replies)
-    game.resolve()
 
 
 def test_s28_a_land_search_played_by_hand_is_free_too(game):

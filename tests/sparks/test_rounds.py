@@ -7,11 +7,8 @@ from manatable.games.sparks.by_hand import GrantAction, Place, SetSurprised
 from manatable.games.sparks.fights import SetTerrain
 from manatable.games.sparks.rounds import ResolveRound
 from tests.sparks.evening import Evening
-from tests.sparks.invented import beast, instant, person, sorcery
+from tests.sparks.invented import JAB, SMITE, beast, instant, person, sorcery
 from tests.support.play import card
-
-JAB = instant("Jab", "{W}", "Jab deals 2 damage to any target.")
-SMITE = sorcery("Smite", "{1}{W}", "Smite deals 3 damage to any target.")
 
 
 def test_s17_the_gm_declares_first_in_the_open_and_nothing_is_paid_until_the_turn(game):

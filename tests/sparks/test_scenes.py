@@ -4,13 +4,12 @@ import pytest
 
 from manatable.engine.casting import Cast
 from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.games.sparks.checks import AttemptCheck, CallCheck, FailCheck, JudgeCheck
+from manatable.games.sparks.checks import AttemptCheck, CallCheck, FailCheck, JudgeCheck, WithdrawCheck
 from manatable.games.sparks.fights import EndFight
 from manatable.games.sparks.scenes import EndScene, SetScene
-from tests.sparks.invented import beast, instant, person, sorcery
+from tests.sparks.invented import SALVE, beast, instant, person, sorcery
 from tests.support.play import card
 
-SALVE = instant("Salve", "{W}", "You gain 1 life.")
 KEEPSAKE = instant("Keepsake", "{1}", rarity="uncommon")
 HEIRLOOM = instant("Heirloom", "{W}", rarity="rare")
 
@@ -70,6 +69,14 @@ def test_a_player_who_will_not_pay_fails(game):
     ana = game.join("Ana")
     ana.do(FailCheck(call(game, ana).id))
     assert (game.told("does not pay, and fails"), ana.discard) == (True, [])
+
+
+def test_the_gm_withdraws_a_check_and_what_was_put_up_for_it_stays_in_hand(game):
+    ana = game.join("Ana", None, SALVE)
+    check = call(game, ana)
+    ana.do(AttemptCheck(check.id, "Order", (ana.card(SALVE),)))
+    game.do(WithdrawCheck(check.id))
+    assert (game.view().game.checks, game.view().waiting, ana.discard) == ((), (), [])
 
 
 def test_s11_a_pet_can_pay_for_a_check_from_play(game):

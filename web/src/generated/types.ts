@@ -2117,7 +2117,6 @@ export interface SparksAttackView {
   attacker: string;
   target: string;
   blockers: string[];
-  at_range: boolean;
 }
 
 /** Attack with a character, or order a summon to. It asks for the "target". */
@@ -2587,7 +2586,6 @@ export interface SparksSheetView {
   identity: string;
   starting_mana: number;
   xp: number;
-  rage: number;
   slots: Record<string, "pet" | "prayer" | "savant" | "support">;
   ledger: SparksLedgerLine[];
   refundable: number | null;

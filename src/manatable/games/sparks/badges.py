@@ -4,18 +4,8 @@ from collections.abc import Iterator
 
 from manatable.engine.entities import Thing
 from manatable.engine.table import Table
-from manatable.games.sparks import (
-    aiming,
-    defence,
-    discards,
-    figures,
-    tapping,
-)
-from manatable.games.sparks.entities import (
-    Fight,
-    Sheet,
-    Spent,
-)
+from manatable.games.sparks import aiming, defence, discards, figures, tapping
+from manatable.games.sparks.entities import Fight, Sheet, Spent
 
 
 def badges(table: Table, thing: Thing) -> Iterator[str]:

@@ -52,11 +52,7 @@ def without_draw_step(ability: tree.Ability) -> tree.Ability:
     return replace(by_hand(ability), events=()) if waits else ability
 
 
-def remark(ability: tree.Ability) -> str:
-    return " ".join(dict.fromkeys(filter(None, map(_remark, walk(ability)))))
-
-
-def _remark(node: tree.Node) -> str:
+def remark_on(node: tree.Node) -> str:
     match node:
         case tree.Keyword(name="enchant") if lands.names_lands(node.filter):
             return "It attaches to nothing, and you get its benefit."

@@ -5,13 +5,8 @@ from typing import Literal
 from manatable.cards.model import Card
 from manatable.engine.data import Data
 from manatable.engine.table import Table
-from manatable.games.sparks import (
-    checks,
-    wheel,
-)
-from manatable.games.sparks.entities import (
-    Check,
-)
+from manatable.games.sparks import checks, wheel
+from manatable.games.sparks.entities import Check
 from manatable.games.sparks.wheel import Difficulty
 
 

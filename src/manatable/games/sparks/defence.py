@@ -6,7 +6,7 @@ Everyone who could is asked at once. The first to step in settles it, and the ot
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.engine import combat, runner, turns, verbs
+from manatable.engine import combat, runner, turns, unfinished, verbs
 from manatable.engine.autoplay import played_by_bot
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import Thing
@@ -34,8 +34,7 @@ def _open_prompts(table: Table) -> list[Prompt]:
 
 def withdraw_prompts(table: Table) -> None:
     for prompt in _open_prompts(table):
-        table.remove(table.get(Task, prompt.task))
-        table.remove(prompt)
+        unfinished.drop_task(table, table.get(Task, prompt.task))
 
 
 def headline(table: Table, attack: Attack) -> str:

@@ -5,22 +5,8 @@ from typing import Literal
 from manatable.engine.data import Data
 from manatable.engine.entities import Player, Side, Thing
 from manatable.engine.table import Table
-from manatable.games.sparks import (
-    figures,
-    initiative,
-    intents,
-    options,
-    positions,
-    rounds,
-)
-from manatable.games.sparks.entities import (
-    Attack,
-    Fight,
-    Fighter,
-    Initiative,
-    Intent,
-    Turn,
-)
+from manatable.games.sparks import figures, initiative, intents, options, positions, rounds
+from manatable.games.sparks.entities import Attack, Fight, Fighter, Initiative, Intent, Turn
 
 
 class IntentView(Data, frozen=True):
@@ -53,7 +39,6 @@ class AttackView(Data, frozen=True):
     attacker: str
     target: str
     blockers: tuple[str, ...]
-    at_range: bool
 
 
 class FightView(Data, frozen=True):
@@ -105,7 +90,7 @@ def fight_view(table: Table, fight: Fight) -> FightView:
         rounds.stalled_side(table),
         tuple(_fighter(table, fighter) for fighter in order),
         groups,
-        AttackView(shown.attacker, shown.target, shown.blockers, shown.at_range) if shown else None,
+        AttackView(shown.attacker, shown.target, shown.blockers) if shown else None,
         tuple(thing.id for thing in creatures if figures.is_downed(table, thing)),
         tuple(thing.id for thing in creatures if figures.has_ranged_weapon(table, thing)),
     )

@@ -5,14 +5,14 @@ from typing import ClassVar, Literal
 
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card
-from manatable.engine import characters, combat, stack, turns, zones
+from manatable.engine import characters, combat, stack, turns, unfinished, zones
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import LASTING, Modifier
 from manatable.engine.table import Table
-from manatable.engine.tasks import Pause, Prompt, StackItem, Task
+from manatable.engine.tasks import Prompt, StackItem, Task
 from manatable.games.sparks import budget, defence, figures, health, initiative, mana, paper, positions, rounds
 from manatable.games.sparks.entities import (
     MAX_ENEMIES,
@@ -192,12 +192,11 @@ def remove_character(table: Table, player: Player) -> None:
     attack, fight = table.find(Attack), figures.running_fight(table)
     if attack and player.id in (attack.defender, table.thing(attack.attacker).controller):
         _break_off_attack(table)
-    their_turn = {task.id for task in table.all(Task) if rounds.drives_turn(task, player.id)}
-    for prompt in [it for it in table.all(Prompt) if it.question.player == player.id or it.task in their_turn]:
-        # Any other task runs again, and finds that there is nobody to ask.
+    for task in [task for task in table.all(Task) if rounds.drives_turn(task, player.id)]:
+        unfinished.drop_task(table, task)
+    for prompt in [prompt for prompt in table.all(Prompt) if prompt.question.player == player.id]:
+        # Its task runs again, and finds that there is nobody to ask.
         table.remove(prompt)
-    for id in their_turn:
-        table.remove(table.get(Task, id))
     zones.remove_player(table, player)
     if fight and fight.turn == player.id:
         table.update(fight, turn="")
@@ -233,17 +232,12 @@ def settle(table: Table) -> None:
             table.start(Enter(table.player(fighter.id).body))
 
 
-def drop_unfinished_work(table: Table) -> None:
-    for entity in (*table.all(StackItem), *table.all(Prompt), *table.all(Task), *table.all(Pause)):
-        table.remove(entity)
-
-
 def clear_field(table: Table) -> None:
     """Take the enemies and the fight off the table. The party keeps its wounds, discards and summons."""
     fight = table.find(Fight)
     if fight is None:
         return
-    drop_unfinished_work(table)
+    unfinished.drop_all(table)
     _break_off_attack(table)
     table.remove(fight)
     for player in list(table.all(Player)):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from manatable.engine import unfinished
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
 from manatable.games.sparks import experience, figures, intents
 from manatable.games.sparks.entities import Check, Fight, Sheet, Turn
 from manatable.games.sparks.manual import Rule
@@ -113,7 +113,7 @@ def hint(table: Table) -> str:
         return "Choose your motivation, then pay for it or let the check fail."
     if fight is None:
         return _between_fights(table)
-    if any(prompt.question.player == player.id for prompt in table.all(Prompt) for player in mine):
+    if unfinished.is_asked(table, mine):
         return "The fight waits for your answer."
     for player in mine:
         whose = f"{player.name}'s" if len(mine) > 1 else "your"

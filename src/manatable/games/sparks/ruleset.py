@@ -9,7 +9,7 @@ from manatable.cards.mana import ManaCost
 from manatable.engine import activating, casting, defaults, state_based
 from manatable.engine.commands import Offer
 from manatable.engine.damage import Damage
-from manatable.engine.effects import support
+from manatable.engine.effects import game_text, support
 from manatable.engine.effects.base import Outcome
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Reason
@@ -57,15 +57,8 @@ class Sparks(Ruleset):
     options: ClassVar[tuple[Setting, ...]] = options.SETTINGS
     stage: ClassVar[Stage] = preparation.SparksStage()
     anchors: ClassVar[Mapping[str, str]] = {"mana": Rule.MANA, "targets": Rule.RANGE, "timing": Rule.ACTIONS}
-    keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS | {
-        *("deathtouch", "double strike", "first strike", "infect", "landwalk", "menace", "trample", "vigilance"),
-        "wither",
-    }
-    rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES | {
-        *("all must block", "can block another", "can't be blocked by more than one", "must attack"),
-        # With no lands and no hand limit, the last two already hold.
-        *("must be blocked", "extra land", "no maximum hand size"),
-    }
+    keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
+    rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
 
     # The table
 
@@ -250,7 +243,7 @@ class Sparks(Ruleset):
         return support.why_by_hand(ability, self.keywords, self.rule_names)
 
     def remark(self, ability: tree.Ability) -> str:
-        return card_text.remark(ability)
+        return game_text.remarks(ability, card_text.remark_on)
 
 
 def _character(table: Table, id: str) -> Player:

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from manatable.engine import turns, verbs, zones
+from manatable.engine import turns, unfinished, verbs, zones
 from manatable.engine.commands import Command
 from manatable.engine.entities import Player, Thing
 from manatable.engine.modifiers import Banished
@@ -45,7 +45,7 @@ class EndScene(Command, frozen=True, tag="sparks.end-scene"):
 
     def run(self, table: Table) -> None:
         scene = table.get(Scene)
-        fights.drop_unfinished_work(table)
+        unfinished.drop_all(table)
         fights.clear_field(table)
         turns.end_scene(table)
         turns.expire(table, lambda _: True)

@@ -4,13 +4,7 @@ from manatable.engine.data import Data
 from manatable.engine.entities import Side
 from manatable.engine.ruleset import GameView
 from manatable.engine.table import Table
-from manatable.games.sparks import (
-    encounters,
-    experience,
-    figures,
-    health,
-    rounds,
-)
+from manatable.games.sparks import encounters, experience, figures, health, rounds
 from manatable.games.sparks.bonus import LEVELS, TOP_LEVEL, Bonus, Slot, upgrade_price
 from manatable.games.sparks.budget import Challenge
 from manatable.games.sparks.check_view import CheckView, check_view
@@ -50,7 +44,6 @@ class SheetView(Data, frozen=True):
     identity: str
     starting_mana: int
     xp: int
-    rage: int
     slots: dict[str, Slot]
     """Only for the seat that plays the character, as are the ledger and the reason."""
     ledger: tuple[LedgerLine, ...]
@@ -110,7 +103,6 @@ def _sheet(table: Table, sheet: Sheet) -> SheetView:
         figures.identity(table, player),
         figures.starting_mana(table, player),
         sheet.xp,
-        sheet.rage,
         sheet.slots if own else {},
         sheet.ledger if own else (),
         experience.last_purchase(sheet) if own else None,

@@ -1,6 +1,7 @@
 import type { Option } from "../../generated/types";
 import { type Asking, isGm, PlainQuestionSheet, pickOption, QuestionFrame, zoneOf } from "../../table";
-import { Button, classes, Icon } from "../../ui";
+import { OptionButton } from "../../table/draft/OptionButton";
+import { Button } from "../../ui";
 
 export const DECLINING: Record<string, string> = {
   "sparks.block": "Don't block",
@@ -21,17 +22,14 @@ export function Reaction({ asking }: { asking: Asking }) {
     <QuestionFrame asking={asking}>
       <div class="options">
         {question.options.map((option) => (
-          <button
+          <OptionButton
             key={option.id}
-            type="button"
-            class={classes("option", option.why_not && "barred")}
+            label={wording(question.topic, option)}
+            note={option.why_not || option.note}
+            barred={Boolean(option.why_not)}
             disabled={Boolean(option.why_not) && !isGm.value}
             onClick={() => pickOption({ ...asking, question }, option)}
-          >
-            {option.why_not && <Icon name="lock" />}
-            <b>{wording(question.topic, option)}</b>
-            <small>{option.why_not || option.note}</small>
-          </button>
+          />
         ))}
       </div>
       {question.least === 0 && (

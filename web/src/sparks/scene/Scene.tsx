@@ -1,137 +1,14 @@
 /** The table between fights: the party, and the GM's ways on. */
-import type { PlayerView } from "../../generated/types";
-import {
-  glowOf,
-  isGm,
-  isSpectator,
-  lookOf,
-  me,
-  myPlayers,
-  openPeople,
-  Permanents,
-  party,
-  seats,
-  send,
-  Target,
-  view,
-} from "../../table";
-import {
-  Art,
-  Button,
-  CardFrame,
-  capitalized,
-  classes,
-  confirmFirst,
-  counted,
-  EmptyState,
-  Icon,
-  isPhone,
-  MenuButton,
-} from "../../ui";
+import { isGm, isSpectator, myPlayers, openPeople, party, seats } from "../../table";
+import { Art, Button, EmptyState, Icon } from "../../ui";
 import { startBuilding } from "../builder/build";
 import { openPaperCharacter } from "../builder/PaperCharacter";
 import { openEncounters } from "../encounters/Encounters";
 import { game } from "../game";
 import { Pool } from "../Health";
-import { awayCards, Face, FirstTap, States } from "../parts";
-import { printCharacters } from "../print";
-import { openNamePet } from "../RealCards";
-import { openAward, openCallCheck, openCallCheckFor, openEndScene, openSetScene } from "./dialogs";
-import { openShop } from "./Shop";
+import { openAward, openCallCheck, openEndScene, openSetScene } from "./dialogs";
+import { Member } from "./Member";
 import { openWorld } from "./World";
-
-const UPGRADES = ["", ", upgraded", ", upgraded twice"];
-
-function Member({ player }: { player: PlayerView }) {
-  const [body, sheet, look] = [view.value.things[player.body], game.value.sheets[player.id], lookOf(player.body)];
-  if (!body || !sheet || !look) return null;
-  const { lit, aimable } = glowOf(body.id);
-  const retire = () => send({ type: "sparks.remove-character", player: player.id });
-  return (
-    <section class={classes("sparks-member", me.value === player && "held")} aria-label={player.name}>
-      <FirstTap thing={body}>
-        <Target of={body.id}>
-          <span class="sr-only">{player.name} </span>
-          {isPhone.value ? (
-            <Face thing={body} size={52} lit={lit && aimable} />
-          ) : (
-            <CardFrame {...look} lit={lit && aimable} />
-          )}
-        </Target>
-      </FirstTap>
-      <div class="col grow">
-        <div>
-          <h3>{player.name}</h3>
-          <p class="small muted">
-            {[
-              isPhone.value && look.stats,
-              `${capitalized(sheet.bonus)}${UPGRADES[sheet.level]}`,
-              `${sheet.xp} XP`,
-              player.paper ? "real cards" : `${counted(player.counts.hand ?? 0, "card")} in hand`,
-            ]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
-        </div>
-        <div class="sparks-states">
-          <States thing={body} />
-          {awayCards(player).map(({ id, name, badges = [] }) => (
-            <span key={id} class="chip">
-              <Icon name="clock" /> {name}: {badges[0]?.toLowerCase()}
-            </span>
-          ))}
-        </div>
-        <Permanents player={player} strips />
-        {player.mine && (
-          <div class="row wrap sparks-member-buttons">
-            {isGm.value && (
-              <Button kind="line" label={`Call a check for ${player.name}`} onClick={() => openCallCheckFor(player.id)}>
-                Check
-              </Button>
-            )}
-            <Button
-              kind={sheet.xp > 0 && !sheet.why_not_shop && !isGm.value ? "primary" : "line"}
-              onClick={() => openShop(player.id)}
-            >
-              Spend XP
-            </Button>
-            <MenuButton
-              kind="quiet"
-              icon="more"
-              label={`More for ${player.name}`}
-              items={[
-                {
-                  label: "Make a different character…",
-                  icon: "pencil",
-                  run: () => startBuilding({ replaces: player.id, name: player.name }),
-                },
-                player.paper &&
-                  sheet.bonus === "wilder" && {
-                    label: "Change the pet…",
-                    icon: "cards",
-                    run: () => openNamePet(player),
-                  },
-                { label: "Print the character sheet", icon: "print", run: () => printCharacters([player]) },
-                isGm.value && {
-                  label: "Retire from the party",
-                  icon: "trash",
-                  danger: true,
-                  run: () =>
-                    confirmFirst(
-                      `Retire ${player.name}?`,
-                      "Their cards and experience go with them.",
-                      "Retire",
-                      retire,
-                    ),
-                },
-              ]}
-            />
-          </div>
-        )}
-      </div>
-    </section>
-  );
-}
 
 function GmWays() {
   const none = party.value.length === 0;
