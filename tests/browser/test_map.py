@@ -112,7 +112,7 @@ def test_the_keyboard_moves_measures_pings_and_builds(stage, gm):
     expect(played.spoken).to_contain_text("Rat, enemy")
 
     gm.tab_to(gm.button("Wall"))
-    run.press("Enter f Space ArrowDown Space")
+    run.press("Enter n Space ArrowDown Space")
     run.wait_for(lambda board: any(item["points"] == [[4, 2], [4, 3]] for item in board["features"]))
 
 

@@ -58,7 +58,8 @@ def finish(me):
         me.tap("Let the table finish this fight")
         onward = me.page.locator(".prep-way", has_text=re.compile("Victory|Accept defeat"))
         expect(onward).to_be_visible(timeout=180_000)
-        press(me, onward)
+        me.tap(onward)
+        expect(onward).to_have_count(0)
         follow_the_story(me)
 
 

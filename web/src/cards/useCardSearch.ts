@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card, CardsFound } from "../generated/types";
 import { call, messageOf } from "../ui";
 
@@ -35,7 +35,8 @@ export function useCardSearch(query: string, within: string, version: unknown) {
   };
 
   const timer = useRef<number | undefined>(undefined);
-  useEffect(() => {
+  // A plain effect waits for a frame, and would then call off the search that a quick Enter had begun.
+  useLayoutEffect(() => {
     timer.current = setTimeout(() => load([]), results.query === undefined ? 0 : TYPING_MS);
     return () => {
       clearTimeout(timer.current);

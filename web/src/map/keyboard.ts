@@ -87,7 +87,8 @@ export function onMapKey(event: KeyboardEvent, board: BoardView, camera: Camera,
   else if (wanted) takeUp(wanted);
   else if (event.key === "f") {
     const movable = board.figures.filter(({ moves }) => moves !== "no");
-    const next = after(movable.length ? movable : [...board.figures], chosen.value);
+    const upFirst = (movable.length ? movable : board.figures).toSorted((a, b) => Number(b.up) - Number(a.up));
+    const next = after(upFirst, chosen.value);
     chosen.value = next?.id ?? "";
     goTo(next?.at ?? at);
   } else if (event.key === "n") {
