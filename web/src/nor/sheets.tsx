@@ -9,6 +9,7 @@ import {
   draft,
   lookOf,
   me,
+  OptionButton,
   Outcome,
   PlainQuestionSheet,
   QuestionFrame,
@@ -18,7 +19,7 @@ import {
   usePreview,
   view,
 } from "../table";
-import { Button, CardFrame, CardStrip, classes, Icon, isPhone, Pips } from "../ui";
+import { Button, CardFrame, CardStrip, classes, isPhone, Pips } from "../ui";
 import { openHabits } from "./characterMenu";
 import { layoutAsked, toggleInvoked } from "./Piles";
 
@@ -31,22 +32,15 @@ interface ChoicesProps {
 function Choices({ asking: { question, partial }, onChoose, noteOn = ({ note }) => note }: ChoicesProps) {
   return (
     <div class="options nor-choices">
-      {(question.kind === "pick" ? question.options : []).map((option) => {
-        const picked = partial.picks?.includes(option.id) ?? false;
-        return (
-          <button
-            key={option.id}
-            type="button"
-            class="option"
-            aria-pressed={picked}
-            onClick={() => onChoose(option.id)}
-          >
-            {picked && <Icon name="check" />}
-            <b>{option.label}</b>
-            {noteOn(option) && <small>{noteOn(option)}</small>}
-          </button>
-        );
-      })}
+      {(question.kind === "pick" ? question.options : []).map((option) => (
+        <OptionButton
+          key={option.id}
+          label={option.label}
+          note={noteOn(option)}
+          picked={partial.picks?.includes(option.id) ?? false}
+          onClick={() => onChoose(option.id)}
+        />
+      ))}
     </div>
   );
 }

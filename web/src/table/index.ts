@@ -18,6 +18,7 @@ export {
 } from "./draft/asking";
 export { Changeable, Outcome, SubjectText } from "./draft/DraftSheet";
 export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, reopen, send, take } from "./draft/draft";
+export { OptionButton } from "./draft/OptionButton";
 export { DieFace, QuestionFrame } from "./draft/QuestionFrame";
 export { PlainQuestionSheet } from "./draft/QuestionSheet";
 export { TypedRolls } from "./draft/TypedRolls";

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from manatable.engine import stack
+from manatable.engine import stack, unfinished
 from manatable.engine.entities import Player
 from manatable.engine.scenes import telling
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
 from manatable.games.nor import active, aspects, attack, timing
 from manatable.games.nor.map.board import current, figure_of
 from manatable.games.nor.map.order import points_left
@@ -96,7 +95,7 @@ def topics(table: Table) -> Iterator[str]:
 def hint(table: Table) -> str:
     mine = [player for player in table.own_players() if not timing.why_helpless(table, player.id)]
     if in_fight(table):
-        if any(prompt.question.player == player.id for prompt in table.all(Prompt) for player in mine):
+        if unfinished.is_asked(table, mine):
             return "" if scene(table).turn else "A hand with two to five lands is worth keeping."
         awaited = active.awaited(table)
         due = next((player for player in mine if player.id in awaited), None)

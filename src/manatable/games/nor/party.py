@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card, plain_key
-from manatable.engine import characters, turns, zones
+from manatable.engine import characters, turns, unfinished, zones
 from manatable.engine.commands import Command, Name
 from manatable.engine.entities import CampaignCard, Thing
 from manatable.engine.errors import Refused
@@ -24,7 +24,6 @@ from manatable.games.nor.state import (
     DeckList,
     character,
     deck_of,
-    drop_task,
     habits_of,
     in_fight,
     scene,
@@ -136,7 +135,7 @@ class RemoveCharacter(Command, frozen=True, tag="nor.remove-character"):
         player, sheet = table.player(self.player), character(table, self.player)
         table.say(f"{player.name} leaves the party.")
         for prompt in [it for it in table.all(Prompt) if it.question.player == player.id]:
-            drop_task(table, table.get(Task, prompt.task))
+            unfinished.drop_task(table, table.get(Task, prompt.task))
         for entity in (sheet, deck_of(table, player.id), turn_of(table, player.id), habits_of(table, player.id)):
             if entity:
                 table.remove(entity)

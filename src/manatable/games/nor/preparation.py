@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from manatable.cards.model import Card
-from manatable.engine import stack, zones
+from manatable.engine import stack, unfinished, zones
 from manatable.engine.commands import Count, Name, Offer, Step
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import Refused
@@ -22,7 +22,7 @@ from manatable.games.nor.map import atlas, board, placing
 from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.packed_maps import pack_map
-from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, drop_task, in_fight, scene
+from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, in_fight, scene
 
 COMES_ROUND_WITH = 5
 """The life of a solo player's character who was unconscious when the fight was won."""
@@ -46,7 +46,7 @@ class PreparedCheck(model.Trial, frozen=True, tag="nor.check"):
     def finish(self, table: Table, result: str) -> None:
         for task in list(table.all(Task)):
             if any(isinstance(step, challenges.Challenge) and step.about == self.title.strip() for step in task.steps):
-                drop_task(table, task)
+                unfinished.drop_task(table, task)
 
 
 class PreparedTask(model.Trial, frozen=True, tag="nor.task", kw_only=True):
@@ -168,7 +168,7 @@ def _end_fight(table: Table) -> None:
         for item in list(table.all(StackItem)):
             stack.counter(table, item)
         for task in [task for task in table.all(Task) if task.blocks_stack]:
-            drop_task(table, task)
+            unfinished.drop_task(table, task)
         shifts.EndFight().run(table)
 
 

@@ -1,17 +1,9 @@
-"""What NoR makes of card text: the keywords it plays, and a sentence on each ability that it changes."""
+"""What NoR makes of card text: a sentence on each ability that it changes."""
 
-from manatable.engine.effects import support
+from manatable.engine.effects import game_text, support
 from manatable.games.nor import recoil
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
-
-KEYWORDS = support.ENGINE_KEYWORDS | {
-    *("deathtouch", "double strike", "first strike", "infect", "landwalk", "menace", "trample", "vigilance", "wither"),
-}
-RULE_NAMES = support.ENGINE_RULES | {
-    *("all must block", "can block another", "can't be blocked by more than one", "extra land", "must attack"),
-    *("must be blocked", "no maximum hand size"),
-}
 
 _ON_KEYWORDS = {
     "deathtouch": "Here it ignores toughness, and does not destroy.",
@@ -38,10 +30,10 @@ def why_by_hand(ability: tree.Ability) -> str:
     for node in walk(ability):
         if isinstance(node, tree.Keyword) and node.name == "landwalk" and not recoil.basic_land_of(node):
             return "The GM rules on a landwalk that names no basic land type."
-    return support.why_by_hand(ability, KEYWORDS, RULE_NAMES)
+    return support.why_by_hand(ability, game_text.KEYWORDS, game_text.RULE_NAMES)
 
 
-def _on(node: tree.Node) -> str:
+def on(node: tree.Node) -> str:
     match node:
         case tree.Keyword():
             return _ON_KEYWORDS.get(node.name, "")
@@ -62,7 +54,3 @@ def _on(node: tree.Node) -> str:
         case tree.Event(kind="blocks" | "becomes blocked" | "unblocked"):
             return _ON_BLOCKING
     return ""
-
-
-def remark(ability: tree.Ability) -> str:
-    return " ".join(dict.fromkeys(filter(None, map(_on, walk(ability)))))

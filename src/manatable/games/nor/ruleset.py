@@ -7,6 +7,7 @@ from manatable.cards.mana import ManaCost
 from manatable.engine import state_based
 from manatable.engine.commands import Offer
 from manatable.engine.damage import Damage
+from manatable.engine.effects import game_text
 from manatable.engine.effects.base import DONE, Outcome
 from manatable.engine.entities import Seat, Thing, ZoneKind
 from manatable.engine.errors import Reason
@@ -55,8 +56,8 @@ class Nor(Ruleset):
     title: ClassVar[str] = "[NoR]RPG"
     options: ClassVar[tuple[Setting, ...]] = OPTIONS
     anchors: ClassVar[Mapping[str, str]] = {"mana": "paying-mana", "targets": "targets", "timing": "timing"}
-    keywords: ClassVar[frozenset[str]] = remarks.KEYWORDS
-    rule_names: ClassVar[frozenset[str]] = remarks.RULE_NAMES
+    keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
+    rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
     stage: ClassVar[Stage] = preparation.NorStage()
 
     # The table
@@ -228,7 +229,7 @@ class Nor(Ruleset):
         return remarks.why_by_hand(ability)
 
     def remark(self, ability: tree.Ability) -> str:
-        return remarks.remark(ability)
+        return game_text.remarks(ability, remarks.on)
 
 
 RULES = Nor()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar, Literal
 
-from manatable.engine import combat, library, stack, turns, verbs, zones
+from manatable.engine import combat, library, stack, turns, unfinished, verbs, zones
 from manatable.engine.commands import Command, Step
 from manatable.engine.entities import Player, Thing, ZoneKind
 from manatable.engine.errors import Refused
@@ -20,7 +20,6 @@ from manatable.games.nor.state import (
     OPPOSITION,
     Character,
     Mode,
-    drop_task,
     forget_turns,
     in_fight,
     scene,
@@ -58,7 +57,7 @@ def clear_the_table(table: Table) -> None:
         stack.counter(table, item)
     for task in list(table.all(Task)):
         if not any(isinstance(step, Challenge) for step in task.steps):
-            drop_task(table, task)
+            unfinished.drop_task(table, task)
     for readied in list(table.all(Readied)):
         table.remove(readied)
     triggers.forget(table)

@@ -9,7 +9,7 @@ from manatable.engine.data import Data, Entity
 from manatable.engine.entities import Player, Side
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt, Task
+from manatable.engine.tasks import Task
 from manatable.games.nor.layout import Stat
 
 Mode = Literal["passive", "active"]
@@ -148,9 +148,3 @@ def unnoticed(table: Table) -> Iterator[None]:
     mark = len(table.happenings)
     yield
     del table.happenings[mark:]
-
-
-def drop_task(table: Table, task: Task) -> None:
-    for prompt in [prompt for prompt in table.all(Prompt) if prompt.task == task.id]:
-        table.remove(prompt)
-    table.remove(task)

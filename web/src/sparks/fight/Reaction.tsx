@@ -1,6 +1,5 @@
 import type { Option } from "../../generated/types";
-import { type Asking, isGm, PlainQuestionSheet, pickOption, QuestionFrame, zoneOf } from "../../table";
-import { OptionButton } from "../../table/draft/OptionButton";
+import { type Asking, isGm, OptionButton, PlainQuestionSheet, pickOption, QuestionFrame, zoneOf } from "../../table";
 import { Button } from "../../ui";
 
 export const DECLINING: Record<string, string> = {

@@ -8,6 +8,7 @@ import { RuleLink } from "../rules/Rules";
 import { socket } from "../socket";
 import { isGm, lookOf, me, nameOf, offersFor, view, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
+import { OptionButton } from "./OptionButton";
 import { TypedRolls } from "./TypedRolls";
 
 /** A sum in large type or, without an amount, a line of small print. */
@@ -196,20 +197,13 @@ export function ChooserSheet({ subject }: { subject: string }) {
       <SubjectText subject={subject} />
       <div class="options">
         {offers.map((offer, index) => (
-          <button
+          <OptionButton
             key={index}
-            type="button"
-            class={classes("option", offer.why_not && "barred")}
+            label={offer.label}
+            note={offer.why_not?.text ?? offer.note}
+            barred={Boolean(offer.why_not)}
             onClick={() => take(offer)}
-          >
-            {offer.why_not && <Icon name="lock" />}
-            <b>
-              <Symbols text={offer.label} />
-            </b>
-            <small>
-              <Symbols text={offer.why_not?.text ?? offer.note ?? ""} />
-            </small>
-          </button>
+          />
         ))}
       </div>
       <div class="sheet-extras">{lookOf(subject) && <CardMenuButton subject={subject} />}</div>

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Option } from "../../generated/types";
-import { Button, CardFrame, classes, Icon, Symbols, toast, usePeek } from "../../ui";
+import { Button, CardFrame, toast, usePeek } from "../../ui";
 import { elementOf } from "../cards/touch";
 import { lookOf, nameOf, view, zoneOf } from "../store";
 import { type Asking, mayPick, pickOption, type Question } from "./asking";
+import { OptionButton } from "./OptionButton";
 import { QuestionFrame } from "./QuestionFrame";
 
 const SEARCHABLE_FROM = 12;
@@ -59,25 +60,15 @@ function OptionRow({ asking, option }: OptionProps) {
   const note = option.why_not || option.note || whose(option);
   const row = usePointing(option.ref);
   return (
-    <button
-      ref={row}
-      type="button"
-      class={classes("option", option.why_not && "barred")}
-      aria-pressed={picked}
+    <OptionButton
+      element={row}
+      label={option.label}
+      note={note}
+      barred={Boolean(option.why_not)}
+      picked={picked}
       onClick={() => choose({ asking, option })}
       {...usePeek(lookOf(option.ref))}
-    >
-      {picked && <Icon name="check" />}
-      {option.why_not && <Icon name="lock" />}
-      <b>
-        <Symbols text={option.label} />
-      </b>
-      {note && (
-        <small>
-          <Symbols text={note} />
-        </small>
-      )}
-    </button>
+    />
   );
 }
 
