@@ -17,6 +17,7 @@ INVITING = (
     '.prep-way:has-text("Give up on it")',
 )
 MY_MOVE = re.compile("Your turn|Declare|It is|Tap your")
+ALL_ANSWERED = "() => (sessionStorage['manatable.sitting.outbox'] ?? '[]') === '[]'"
 
 
 def set_out(stage, title, hero, phone):
@@ -43,6 +44,8 @@ def press(me, button):
     before = me.page.locator(".table").inner_text()
     me.tap(button)
     me.page.wait_for_function("before => document.querySelector('.table').innerText !== before", arg=before)
+    # The companions change the page too, so that alone does not show that the table has answered.
+    me.page.wait_for_function(ALL_ANSWERED)
 
 
 def follow_the_story(me):
@@ -58,8 +61,7 @@ def finish(me):
         me.tap("Let the table finish this fight")
         onward = me.page.locator(".prep-way", has_text=re.compile("Victory|Accept defeat"))
         expect(onward).to_be_visible(timeout=180_000)
-        me.tap(onward)
-        expect(onward).to_have_count(0)
+        press(me, onward)
         follow_the_story(me)
 
 
