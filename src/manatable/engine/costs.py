@@ -12,6 +12,7 @@ from manatable.engine.errors import Reason
 from manatable.engine.library import discard_among, options
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Pick
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
@@ -29,6 +30,7 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
     return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
 
 
+@rests_on_layout
 def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
     abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
     return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and it.spells]

@@ -77,6 +77,7 @@ class CampaignFile:
                 if found < schema.current_format():
                     backups.back_up(path, backup_folder, "upgrade")
                     schema.migrate(self._db, found)
+                writes.prepare(self._db)
             except BaseException:
                 self._db.close()
                 raise
@@ -162,6 +163,7 @@ def create_campaign(path: Path, state: Iterable[Entity], keys: Sequence[Key]) ->
     """Write a new file. Make it in scratch and move it into place, so that no half-made campaign is ever listed."""
     with explained(FILE), closing(schema.connect(path, create=True)) as db:
         schema.lay_out(db, schema.current_format())
+        writes.prepare(db)
         db.executescript(writes.for_changes((Change(None, entity) for entity in state), keys))
 
 

@@ -1,10 +1,11 @@
-"""What one command changes in a campaign file, as one SQL script.
+"""What one command changes in a campaign file, as one SQL statement.
 
-With bound values, Python's sqlite3 gives up and retakes the interpreter lock about twenty times a save, each time
-waiting for the event loop. A script does so once a statement. Every value in it is spelled in hexadecimal, so nothing
-that a user types can be read as SQL.
+Python's sqlite3 gives up and retakes the interpreter lock for each statement, and several times if values are bound,
+each time waiting for the event loop. So a save is one INSERT into a temporary view, whose trigger sorts the rows into
+the tables. Every value is spelled in hexadecimal, so nothing that a user types can be read as SQL.
 """
 
+import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NewType, TypeVar
 
@@ -19,38 +20,55 @@ T = TypeVar("T")
 Script = NewType("Script", str)
 
 _EVENTS = tuple[Event, ...]
+_SAVING = """
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW saving (what, id, detail, data) AS SELECT NULL, NULL, NULL, NULL;
+CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
+    INSERT INTO log (id, at, entry) SELECT new.id, new.detail, new.data WHERE new.what = 'log';
+    UPDATE log SET undone = new.detail WHERE new.what = 'undone' AND id = new.id;
+    INSERT INTO entities SELECT new.detail, new.id, new.data WHERE new.what = 'put'
+        ON CONFLICT DO UPDATE SET data = excluded.data;
+    DELETE FROM entities WHERE new.what = 'drop' AND kind = new.detail AND id = new.id;
+    DELETE FROM keys WHERE new.what IN ('put key', 'drop key') AND secret = new.id;
+    INSERT INTO keys SELECT new.id, new.data WHERE new.what = 'put key';
+END;
+"""
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    """Once for each connection that will run these scripts. It changes nothing in the file."""
+    db.executescript(_SAVING)
 
 
 def for_entry(entry: Entry, at: int, keys: Sequence[Key] = ()) -> Script:
     """Its log row, its changed entities and any keys that come with it."""
     _readable(entry.events, _EVENTS)
-    logged = f"INSERT INTO log (id, at, entry) VALUES ({_text(entry.id)}, {at:d}, {_blob(codec.encode(entry))});"
-    undone = [f"UPDATE log SET undone = 1 WHERE id = {_text(id)};" for id in entry.undoes]
-    restored = [f"UPDATE log SET undone = 0 WHERE id = {_text(id)};" for id in entry.restores]
+    logged = f"('log', {_text(entry.id)}, {at:d}, {_blob(codec.encode(entry))})"
+    undone = [f"('undone', {_text(id)}, 1, NULL)" for id in entry.undoes]
+    restored = [f"('undone', {_text(id)}, 0, NULL)" for id in entry.restores]
     return _as_one(logged, *map(_change, entry.patch), *undone, *restored, *map(_put_key, keys))
 
 
 def for_changes(changes: Iterable[Change] = (), keys: Sequence[Key] = (), dropped: Sequence[Key] = ()) -> Script:
     """With no log row."""
-    drops = [f"DELETE FROM keys WHERE secret = {_text(key.secret)};" for key in dropped]
+    drops = [f"('drop key', {_text(key.secret)}, NULL, NULL)" for key in dropped]
     return _as_one(*map(_change, changes), *drops, *map(_put_key, keys))
 
 
-def _as_one(*statements: str) -> Script:
-    return Script("".join(("BEGIN IMMEDIATE;", *statements, "COMMIT")))
+def _as_one(*rows: str) -> Script:
+    return Script(f"INSERT INTO saving VALUES {','.join(rows)}" if rows else "")
 
 
 def _change(change: Change) -> str:
     entity = change.entity
     kind, id = _text(tag_of(type(entity))), _text(entity.id)
     if change.after is None:
-        return f"DELETE FROM entities WHERE kind = {kind} AND id = {id};"
-    data = _blob(_readable(entity, type(entity)))
-    return f"INSERT INTO entities VALUES ({kind}, {id}, {data}) ON CONFLICT DO UPDATE SET data = excluded.data;"
+        return f"('drop', {id}, {kind}, NULL)"
+    return f"('put', {id}, {kind}, {_blob(_readable(entity, type(entity)))})"
 
 
 def _put_key(key: Key) -> str:
-    return f"INSERT OR REPLACE INTO keys VALUES ({_text(key.secret)}, {_blob(codec.encode(key))});"
+    return f"('put key', {_text(key.secret)}, NULL, {_blob(codec.encode(key))})"
 
 
 def _readable(value: T, kind: type[T]) -> bytes:
