@@ -35,6 +35,14 @@ def test_n28_n29_a_fight_keeps_what_is_carried_and_shuffles_the_rest_away(game):
     assert (game.scores, game.life, game.health(foe)) == (before, 24, 1)
 
 
+def test_n28_the_log_says_where_a_summon_went(game):
+    game.own(OX)
+    game.own(FOREST)
+    assert [line for line in game.fight().lines() if "leaves play" in line] == [
+        f"{OX.name} leaves play as the mode shifts."
+    ]
+
+
 def test_n28_option_lands_in_play_stay():
     game = Evening(lands="stay")
     land = game.own(FOREST)

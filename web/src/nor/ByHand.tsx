@@ -92,7 +92,7 @@ function PlayPaper({ player }: { player: string }) {
     <>
       <Form class="form-row" onSubmit={() => play(line, { type: "nor.play-paper", player, line, mana })}>
         <TextField
-          label="A creature"
+          label="A creature's numbers"
           placeholder="3/3 flying"
           value={line}
           onChange={setLine}

@@ -167,6 +167,9 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
             if carried:
                 house = self.mode == "passive"
                 table.say(player, " keeps ", *verbs.listed(carried), ".", rule=_RULES[self.mode], house=house)
+            leaving = [it for it in table.things(player.id, "battlefield") if it.id not in kept[player.id]]
+            for summon in [it for it in leaving if figures.is_figure(table, it)]:
+                table.say(summon, " leaves play as the mode shifts.", rule=_RULES[self.mode])
             put_away(table, player, kept[player.id])
         for aura in table.things(OPPOSITION, "battlefield"):
             if (host := table.find(Thing, aura.attached_to)) and figures.is_token(table, host):
