@@ -86,3 +86,14 @@ def test_a_wilder_on_a_phone_names_a_real_pet_while_the_shared_screen_shows_the_
     call_check(gm, "Bo", "Calm the horses", "Hard")
     expect(screen.page.get_by_role("group", name="Motivations")).to_contain_text("Community −1")
     screen.check_access()
+
+
+def test_enter_adds_the_enemy_whose_name_was_begun(stage):
+    gm = stage.host("sparks")
+    gm.tap("Add a character")
+    gm.tap("Surprise me")
+    gm.tap("Encounters")
+    gm.fill("Type an enemy", "peat sha")
+    gm.page.keyboard.press("Enter")
+    gm.tap("Start the fight")
+    expect(figure(gm, "Peat Shambler")).to_be_visible()

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Card } from "../generated/types";
 import { Button, CardFrame, CardStrip, classes, counted, Dialog, isPhone, openDialog, Problem } from "../ui";
+import { cardMeant } from "./meant";
 import { SearchBox } from "./SearchBox";
 import { useStatuses } from "./statuses";
 import { useCardSearch } from "./useCardSearch";
@@ -25,7 +26,7 @@ interface CardPickerProps {
   version?: unknown;
 }
 
-/** Searches the whole library. A click picks a card, and so does Enter when only one is found or starts with what was typed. */
+/** Searches the whole library. A click picks a card, and so does Enter when it is clear which is meant. */
 export function CardPicker(props: CardPickerProps) {
   const { onPick, within = "", isPicked, note, label, autofocus } = props;
   const [query, setQuery] = useState("");
@@ -34,14 +35,8 @@ export function CardPicker(props: CardPickerProps) {
   const asLines = props.compact || isPhone.value;
 
   const pickByEnter = async () => {
-    const cards = await search.now();
-    const typed = query.trim().toLowerCase();
-    const begun = cards.filter(({ name }) => name.toLowerCase().startsWith(typed));
-    const named = begun.filter((card) =>
-      [card.name, card.faces[0]?.name].some((name) => name?.toLowerCase() === typed),
-    );
-    const [only, another] = [named, begun].find(({ length }) => length > 0) ?? cards;
-    if (only && !another) onPick(only);
+    const card = cardMeant(query, await search.now());
+    if (card) onPick(card);
   };
 
   return (

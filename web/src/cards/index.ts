@@ -1,2 +1,3 @@
 export { CardPicker, pickCard } from "./CardPicker";
+export { cardMeant } from "./meant";
 export { useStatuses } from "./statuses";

@@ -129,9 +129,9 @@ export function Builder() {
   const missing = support.filter((listing) => !listing).length;
   const step = revisited ?? (character ? (ability ? 2 : 1) : 0);
   const steps = [
-    "1 Character",
-    "2 Bonus ability",
-    `3 Support cards${bonus ? `, ${slots.length - missing} of ${slots.length}` : ""}`,
+    "1. Character",
+    "2. Bonus ability",
+    `3. Support cards${bonus ? `, ${slots.length - missing} of ${slots.length}` : ""}`,
   ];
 
   const surprise = useAction(async () => {

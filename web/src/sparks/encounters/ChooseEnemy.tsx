@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { cardMeant } from "../../cards";
 import type { SparksEnemy } from "../../generated/types";
 import { Button, call, Form, isPhone, Problem, TextField, useAction } from "../../ui";
 import { Shelf } from "../builder/Shelf";
@@ -14,12 +15,21 @@ export function ChooseEnemy({ onPick }: { onPick: (enemy: SparksEnemy) => void }
     await call("sparks_appraisal", { encounter: { name: "Any", enemies: [{ line }] } });
     onPick({ line });
   });
+  const addByName = useAction(async () => {
+    const { legal, illegal } = await call("sparks_shelf", { purpose: "enemy", query: line });
+    const card = cardMeant(
+      line,
+      [...legal, ...illegal].map((listing) => listing.card),
+    );
+    // One that breaks a limit is left on the shelf, which says why.
+    if (card && legal.some((listing) => listing.card === card)) onPick({ card: card.key });
+  });
   // It also appears in a dialog that is already open. A phone's keyboard would cover the shelf.
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void (isPhone.value || box.current?.querySelector("input")?.focus()), []);
   return (
     <div ref={box} class="col">
-      <Form class="form-row" onSubmit={() => madeUp && add.run()}>
+      <Form class="form-row" onSubmit={() => (madeUp ? add : addByName).run()}>
         <TextField
           label="Type an enemy"
           value={line}
@@ -33,7 +43,7 @@ export function ChooseEnemy({ onPick }: { onPick: (enemy: SparksEnemy) => void }
           </Button>
         )}
       </Form>
-      <Problem>{add.error}</Problem>
+      <Problem>{(madeUp ? add : addByName).error}</Problem>
       <Shelf
         request={{ purpose: "enemy" }}
         title="Pick a creature"

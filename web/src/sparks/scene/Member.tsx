@@ -16,17 +16,15 @@ export function Member({ player }: { player: PlayerView }) {
   const [body, sheet, look] = [view.value.things[player.body], game.value.sheets[player.id], lookOf(player.body)];
   if (!body || !sheet || !look) return null;
   const { lit, aimable } = glowOf(body.id);
+  // A phone has room for one whole card.
+  const asFace = isPhone.value && me.value !== player;
   const retire = () => send({ type: "sparks.remove-character", player: player.id });
   return (
     <section class={classes("sparks-member", me.value === player && "held")} aria-label={player.name}>
       <FirstTap thing={body}>
         <Target of={body.id}>
           <span class="sr-only">{player.name} </span>
-          {isPhone.value ? (
-            <Face thing={body} size={52} lit={lit && aimable} />
-          ) : (
-            <CardFrame {...look} lit={lit && aimable} />
-          )}
+          {asFace ? <Face thing={body} size={52} lit={lit && aimable} /> : <CardFrame {...look} lit={lit && aimable} />}
         </Target>
       </FirstTap>
       <div class="col grow">
@@ -34,7 +32,7 @@ export function Member({ player }: { player: PlayerView }) {
           <h3>{player.name}</h3>
           <p class="small muted">
             {[
-              isPhone.value && look.stats,
+              asFace && `${look.card.name} ${look.stats}`,
               `${capitalized(sheet.bonus)}${UPGRADES[sheet.level]}`,
               `${sheet.xp} XP`,
               player.paper ? "real cards" : `${counted(player.counts.hand ?? 0, "card")} in hand`,

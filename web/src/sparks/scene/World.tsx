@@ -87,6 +87,7 @@ function Sets({ known }: { known: CardSet[] }) {
           />
         ))}
       </div>
+      {!found.length && <p class="muted">No set matches. Try part of its name, or its code.</p>}
       {known.length === 1 && (
         <p class="muted">
           Only the starter set is here. The host can add real cards on <a href="#/">the first page</a>, under Cards.
