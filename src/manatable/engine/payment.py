@@ -12,6 +12,7 @@ from manatable.engine.entities import Mana, Thing
 from manatable.engine.matching import PHYREXIAN_LIFE, match
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.oracle import tree
 
@@ -64,6 +65,7 @@ def pays_itself(ability: tree.Ability) -> bool:
     return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
 
 
+@rests_on_layout
 def _boosters(table: Table) -> list[tuple[str, tree.Triggered]]:
     abilities = ((id, ability) for id in table.permanents() for ability in table.stats(id).abilities)
     return [(id, ability) for id, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
