@@ -4,8 +4,6 @@ They are apart from asyncio's own, which long jobs such as exports can fill, and
 """
 
 import asyncio
-import os
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,10 +30,6 @@ class Saver:
         return future
 
     def _work(self) -> None:
-        if sys.platform == "linux":
-            # Such a thread does not push the event loop off its core each time that it wakes.
-            with suppress(OSError):
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while True:
             self._do(*self._jobs.get())
 
