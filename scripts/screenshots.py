@@ -146,7 +146,7 @@ def nor_passive(gm, vessa, brannoch, ilo):
     gm.order({"type": "say", "text": "One boat is left, and its owner will not look at the water."})
     nor.call_challenge(gm, "Vessa", "CHA", "Talk the ferryman into a night crossing")
     nor.type_roll(vessa, 10)
-    expect(vessa.sheet).to_contain_text("short by")
+    expect(vessa.sheet).to_contain_text("Short by")
     save("nor-passive", picture(vessa))
     vessa.tap(re.compile("^Keep"), vessa.sheet)
 
