@@ -150,7 +150,7 @@ def test_a_record_that_is_no_card_is_skipped_and_named(tmp_path):
         (as_lines([SCRYFALL_ELF]) + b'{"name": oops}\n' + as_lines([SCRYFALL_ELF]), "not valid JSON.* line 2"),
         (as_json([scryfall_card("Déjà")]).decode().encode("cp1252"), "not in UTF-8"),
         (as_lines([SCRYFALL_ELF]).replace(b"}", b",}"), "trailing comma"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b"[" * 1_000_000, "nested too deeply"),
         (b"<html><body>Sign in</body></html>", "no Cockatrice set"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,6 +8,7 @@ from manatable.games.sparks import encounters, experience, figures, health, roun
 from manatable.games.sparks.bonus import LEVELS, TOP_LEVEL, Bonus, Slot, upgrade_price
 from manatable.games.sparks.budget import Challenge
 from manatable.games.sparks.check_view import CheckView, check_view
+from manatable.games.sparks.encounters import Budget
 from manatable.games.sparks.entities import (
     Check,
     Encounter,
@@ -59,7 +60,7 @@ class RosterLine(Data, frozen=True):
 
 
 class GmView(Data, frozen=True):
-    budget: encounters.Budget
+    budget: Budget
     earned: int
     awards: dict[experience.Occasion, int]
     encounters: dict[str, Encounter]

@@ -14,9 +14,10 @@ from manatable.engine.errors import Reason
 from manatable.engine.table import Table
 from manatable.games.nor.figures import figures as known_figures
 from manatable.games.nor.figures import side_of
-from manatable.games.nor.map import fog, order
+from manatable.games.nor.map import order
 from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, standing
 from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, figure_id, fog_id
+from manatable.games.nor.map.fog import COVERED, Mask
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.moving import range_for
@@ -70,8 +71,8 @@ class BoardView(Data, frozen=True):
     """With no grid, how far apart the places in a figure's `reach` are."""
     picture: Picture | None
     tile: int
-    floor: fog.Mask | None
-    fog: fog.Mask | None
+    floor: Mask | None
+    fog: Mask | None
     lights: tuple[Point, ...]
     features: tuple[FeatureView, ...]
     figures: tuple[FigureView, ...]
@@ -230,9 +231,9 @@ def _drawn(reach: Range, grid: Grid, at: Point) -> str:
 
 
 @lru_cache(maxsize=16)
-def _known_floor(board: Board, floor: fog.Mask) -> fog.Mask:
+def _known_floor(board: Board, floor: Mask) -> Mask:
     return tuple(
-        "".join(state if board.shows((x + 0.5, y + 0.5)) else fog.COVERED for x, state in enumerate(row))
+        "".join(state if board.shows((x + 0.5, y + 0.5)) else COVERED for x, state in enumerate(row))
         for y, row in enumerate(floor)
     )
 
