@@ -27,7 +27,9 @@ from manatable.engine.entities import Seat
 from manatable.store.campaign import create_campaign
 from manatable.store.keys import Key, new_secret
 
-MANATABLE = [sys.executable, "-c", "from manatable.cli.main import main; main()"]
+# A shell's background jobs inherit an ignored Ctrl-C, which a program started in a terminal does not.
+_HEAR_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+MANATABLE = [sys.executable, "-c", f"{_HEAR_CTRL_C}; from manatable.cli.main import main; main()"]
 PATIENCE = 60
 
 
