@@ -4,6 +4,7 @@ import pytest
 
 from manatable.engine.manual.cards import MoveCards
 from manatable.games.sparks.actions import Move
+from manatable.games.sparks.fights import EndFight
 from manatable.games.sparks.rage import Rage
 from manatable.games.sparks.rounds import ResolveRound
 from manatable.games.sparks.scenes import EndScene
@@ -105,6 +106,19 @@ def test_s26_a_summon_is_sick_until_its_owners_next_turn_then_attacks_with_their
     game.resolve_unblocked()
     assert game.health("enemy") == 7
     assert game.told("Ana moves into melee")
+
+
+def test_a_summon_is_not_shown_as_just_arrived_once_the_fight_is_over():
+    game = Evening(round="turn")
+    cat = beast("Alley Cat", "{W}", text="Flash")
+    ana = game.join("Ana", None, cat)
+    game.fight()
+    game.do(ResolveRound())
+    ana.cast(cat)
+    assert game.view().things[ana.card(cat)].sick
+    game.do(EndFight())
+    assert ana.in_play == ["Alley Cat"]
+    assert not game.view().things[ana.card(cat)].sick
 
 
 def test_a_summon_cannot_attack_in_the_turn_it_arrives():

@@ -236,11 +236,15 @@ class Ruleset(Protocol):
             return Reason("Only in your main phase, with nothing on the stack.", self.anchors.get("timing", ""))
         return None
 
+    def is_sick(self, table: Table, thing: Thing) -> bool:
+        """Whether having just arrived holds it back."""
+        return combat.is_sick(table, thing)
+
     def why_not_tap(self, table: Table, thing: Thing) -> Reason | None:
         """Whether it can pay {T}."""
         if thing.tapped:
             return Reason("It is tapped.")
-        return Reason("It has summoning sickness.") if combat.is_sick(table, thing) else None
+        return Reason("It has summoning sickness.") if self.is_sick(table, thing) else None
 
     def taps_itself_for_mana(self, table: Table, thing: Thing) -> bool:
         """Whether a payment may tap it without being told to."""

@@ -247,7 +247,7 @@ def _thing_view(table: Table, id: str) -> ThingView:
         thing.face,
         thing.token,
         thing.tapped,
-        thing.sick and creature is not None and "haste" not in creature.keywords,
+        thing.sick and table.rules.is_sick(table, thing),
         thing.face_down,
         secrecy.concealed(table, thing),
         thing.revealed,

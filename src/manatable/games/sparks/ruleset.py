@@ -140,6 +140,9 @@ class Sparks(Ruleset):
     def may_lie_unattached(self, table: Table, aura: Thing) -> bool:
         return lands.enchants_land(table, aura)
 
+    def is_sick(self, table: Table, thing: Thing) -> bool:
+        return figures.is_sick(table, thing)
+
     def counts_as_tapped(self, table: Table, thing: Thing) -> bool:
         return thing.tapped or tapping.TAP_USED in thing.marks or figures.DOWNED in thing.marks
 
