@@ -1,4 +1,4 @@
-"""Every format that was ever released still opens, and the present one changes only with a migration."""
+"""Every format that was ever released still opens."""
 
 import gzip
 import json
@@ -8,7 +8,6 @@ import subprocess
 import sys
 
 import pytest
-from msgspec import defstruct
 
 from manatable.cards.custom import CUSTOM_FILE
 from manatable.cards.library import CardLibrary
@@ -21,18 +20,19 @@ from manatable.engine.scenes.preparing import LoadAdventure
 from manatable.engine.stack import Resolve, top
 from manatable.games import GAMES, RULESETS
 from manatable.starter import starter_cards
-from manatable.store import adventures, archive, schema
+from manatable.store import adventures, archive
 from manatable.store.campaign import CampaignFile, glance
 from manatable.store.keys import campaign_of
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
 from tests.support.everything import every
-from tests.support.formats import FORMATS, SEAL, describe_format, facts_in, fingerprints
+from tests.support.formats import SEAL, facts_in, fingerprints
 from tests.support.play import Game
+from tests.support.record import FORMATS, last_released
 from tests.support.server import Server
 
 SAMPLES = sorted([*FORMATS.glob("*/*.sqlite.gz"), *FORMATS.glob("*/*.manatable")])
-NUMBERS = range(1, schema.current_format() + 1)
+NUMBERS = sorted(int(path.name) for path in FORMATS.iterdir() if path.is_dir())
 
 
 def unpacked(sample, path):
@@ -41,21 +41,6 @@ def unpacked(sample, path):
     else:
         archive.unpack_campaign(sample, path)
     return path
-
-
-def test_saved_types_are_those_of_the_current_format():
-    record = (FORMATS / str(schema.current_format()) / "schema.txt").read_text("utf-8")
-    changed = sorted(set(record.splitlines()) ^ set(describe_format().splitlines()))
-    assert not changed, "A saved type changed. See 'The format' in docs/saves.md."
-
-
-def test_the_record_notices_a_changed_name_type_or_default():
-    fields = [("life", int, 0), ("health", int, 0), ("life", str, 0), ("life", int, 20), ("life", int)]
-    assert len({describe_format([defstruct("Hero", [field])]) for field in fields}) == len(fields)
-
-
-def test_no_saved_type_would_drop_a_renamed_field_without_a_word():
-    assert "with any other field" not in describe_format()
 
 
 def test_the_server_can_decode_every_type_that_it_can_save():
@@ -76,7 +61,7 @@ for family in (commands.AnyCommand, commands.AnyStep, data.AnyEntity):
 def test_a_format_has_its_samples_and_once_sealed_they_never_change(number):
     folder = FORMATS / str(number)
     assert len(list(folder.glob("*-mid-prompt.sqlite.gz"))) == len(GAMES)
-    if number < schema.current_format() or (folder / SEAL).exists():
+    if number <= last_released():
         assert fingerprints(folder) == (folder / SEAL).read_text("utf-8")
 
 

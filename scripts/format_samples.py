@@ -1,0 +1,92 @@
+"""Write the sample files of the current save format, on the starter set. `freeze_format` calls it."""
+
+import gzip
+import json
+import random
+import shutil
+from contextlib import closing
+
+from manatable.cards.custom import CUSTOM_FILE, CustomCards
+from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
+from manatable.engine.campaign import Configure, Say
+from manatable.engine.entities import Seat
+from manatable.engine.log import Entry
+from manatable.engine.scenes.preparing import pack
+from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.plan import MapPlan, Picture
+from manatable.store import adventures, archive
+from manatable.store.campaign import CampaignFile, create_campaign
+from manatable.store.keys import Key
+from tests.map.files import RED, encoded
+from tests.prep.alone import Alone
+from tests.properties.monkey import Monkey, attempt
+from tests.properties.tables import TABLES
+from tests.support.formats import facts_in
+
+COMMANDS = 60
+AT = 1_800_000_000
+MOMENTS = {
+    "at-rest": lambda game: not game.prompts and not game.view().stack,
+    "mid-prompt": lambda game: game.prompts,
+    "mid-spell": lambda game: game.view().stack,
+}
+
+
+def played_until(game_name, has_come, seed):
+    chance = random.Random(seed)
+    game = TABLES[game_name](chance)
+    game.hold = True
+    game.do(Configure(name="Sample", hold=60))
+    game.do(Say("Psst", to=("bo",)), seat=game.seats[1])
+    game.do(Configure(name="Taken back"))
+    game.undo()
+    monkey, start = Monkey(game, chance), len(game.log)
+    while len(game.log) < start + COMMANDS or not has_come(game):
+        seat = chance.choice(list(game.state.all(Seat)))
+        command = monkey.command(seat)
+        entry = command and attempt(game.state, game, seat, monkey.order(seat, command))
+        if isinstance(entry, Entry):
+            game.log.append(entry)
+    return game
+
+
+def played_solo(game_name):
+    game = Alone(game_name)
+    game.reach_a_fight()
+    for _ in range(5):
+        game.step()
+    return game
+
+
+def save(game, path, campaign):
+    """The log is written from the first seat on, and so ends in the state that the file is made with."""
+    keys = [Key(f"{campaign}.{seat.id}", "seat", seat.id) for seat in game.state.all(Seat)]
+    keys += [Key(f"{campaign}.invitation", "invitation"), Key(f"{campaign}.request", "request", "dee", "Dee")]
+    create_campaign(path, game.state, keys)
+    with closing(CampaignFile(path, path.parent)) as file:
+        if game.rules.name == "nor":
+            picture = Picture(file.put_asset(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
+            game.do(AddMap(MapPlan("Pictured", width=6, height=4), picture))
+        for number, entry in enumerate(game.log):
+            file.commit(entry, AT + number)
+
+
+def write_samples(folder, scratch):
+    facts = {}
+    for game_name in TABLES:
+        games = {moment: played_until(game_name, has_come, n) for n, (moment, has_come) in enumerate(MOMENTS.items())}
+        games["solo"] = played_solo(game_name)
+        adventure, ending = adventures.write_adventure(pack(games["solo"].table), {})
+        (folder / f"{game_name}-adventure.{ending}.gz").write_bytes(gzip.compress(adventure, mtime=0))
+        for moment, game in games.items():
+            path = scratch / f"{game_name}-{moment}.sqlite"
+            save(game, path, f"{int(folder.name):06x}{len(facts):06x}")
+            (folder / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+            facts[f"{path.name}.gz"] = facts_in(path)
+            if moment == "mid-spell":
+                archive.export_campaign(path, folder / f"{game_name}.manatable")
+                facts[f"{game_name}.manatable"] = facts_in(path)
+    (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts, indent=1).encode(), mtime=0))
+    horror = CardDraft([FaceDraft("Zyx Horror", "3B", "Creature - Horror", "Menace", "4/4")], rarity="rare")
+    CustomCards(scratch).save([custom_card("custom:horror", horror)], secret=True)
+    shutil.copyfile(scratch / CUSTOM_FILE, folder / CUSTOM_FILE)
