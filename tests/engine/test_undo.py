@@ -6,6 +6,7 @@ from manatable.engine.manual.cards import Draw, Scry
 from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage
 from manatable.engine.manual.permanents import Tap
 from manatable.engine.stack import Resolve, top
+from manatable.engine.undo import UNDO_DEPTH
 from tests.engine.plain import Duel, creature, instant
 
 
@@ -97,3 +98,49 @@ def test_the_log_names_what_is_undone_in_words_that_everyone_has_read(duel):
     [drawn] = duel.names(duel.ana, "hand")
     [said] = duel.undo().events
     assert drawn not in said.line.text
+
+
+def test_the_gm_returns_to_rewound_play_after_more_play_and_an_earlier_rewind(duel):
+    first, second, third = (duel.do(ChangeLife(duel.ana, gain)) for gain in (1, 2, 4))
+    rewind = duel.rewind(second)
+    duel.do(ChangeLife(duel.bo, -5))
+    duel.rewind(first)
+    since = duel.do(ChangeLife(duel.bo, -7))
+    duel.reload()
+    back = duel.return_to(rewind)
+    assert (duel.life(duel.ana), duel.life(duel.bo)) == (27, 20)
+    assert (back.undoes, back.restores) == ((since.id,), (third.id, second.id, first.id))
+    duel.return_to(back)
+    assert (duel.life(duel.ana), duel.life(duel.bo)) == (20, 13)
+
+
+def test_only_the_gm_returns_and_only_to_where_something_was_set_aside(duel):
+    played = duel.do(ChangeLife(duel.ana, 1), seat=duel.ana_seat)
+    undone = duel.undo(duel.ana_seat)
+    with pytest.raises(Refused, match="Only the GM"):
+        duel.return_to(undone, duel.ana_seat)
+    with pytest.raises(Refused, match="Nothing was set aside"):
+        duel.return_to(played)
+    duel.return_to(undone)
+    with pytest.raises(Refused, match="already"):
+        duel.return_to(undone)
+    with pytest.raises(Refused, match="nothing to redo"):
+        duel.redo()
+    assert duel.life(duel.ana) == 21
+
+
+def test_a_return_keeps_the_seats_and_does_not_repeat_the_dice(duel):
+    rewind = duel.rewind(duel.do(ChangeLife(duel.ana, 1)))
+    duel.sit("Cy")
+    first = duel.do(Roll("d100000")).events[0].line.die
+    duel.return_to(rewind)
+    assert "cy" in duel.view().seats
+    assert duel.do(Roll("d100000")).events[0].line.die != first
+
+
+def test_the_gm_can_undo_what_came_before_a_long_rewind(duel):
+    duel.do(ChangeLife(duel.ana, 3))
+    entries = [duel.do(ChangeLife(duel.bo, 1)) for _ in range(UNDO_DEPTH)]
+    duel.rewind(entries[0])
+    duel.undo()
+    assert (duel.life(duel.ana), duel.life(duel.bo)) == (20, 20)

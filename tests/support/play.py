@@ -104,6 +104,11 @@ class Game:
         id = f"order-{next(self._ids)}"
         return self._record(undo.rewind(self.state, seat or self.gm, id, reversed(self.log), entry.id))
 
+    def return_to(self, entry, seat=None):
+        """To how the table was just before that undo, rewind or return."""
+        id = f"order-{next(self._ids)}"
+        return self._record(undo.return_to(self.state, seat or self.gm, id, reversed(self.log), entry.id))
+
     def reload(self):
         """As after a restart: everything goes through its saved form."""
         self.state = State(codec.decode_entity(codec.encode(entity)) for entity in self.state)

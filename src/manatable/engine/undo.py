@@ -1,22 +1,58 @@
 """Undo restores recorded values, and never works backwards through the rules.
 
 Each function reads the log newest first, no further than it needs, applies its result to the state in place and
-returns the entry to save. The log itself only grows.
+returns the entry to save. The log itself only grows, so whatever was set aside can be returned to.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from manatable.engine.data import Entity
+from msgspec.structs import replace
+
+from manatable.engine.data import AnyEntity, Entity
 from manatable.engine.entities import Seat
 from manatable.engine.errors import Refused
 from manatable.engine.log import Entry, Event, Line, Span
 from manatable.engine.state import Change, State
 
 UNDO_DEPTH = 500
-"""How many entries back `undo` looks. A rewind has no limit."""
+"""How many entries back `undo` and `redo` look. A rewind and a return have no limit."""
 
 _Key = tuple[type[Entity], str]
+
+
+class Reversal:
+    """What going back would do, gathered from entries newest first. It keeps none of them, since they may be many."""
+
+    def __init__(self, taken_back: Iterable[Entry] = ()) -> None:
+        self.undoes: list[str] = []
+        self.restores: list[str] = []
+        self._values: dict[_Key, AnyEntity | None] = {}
+        self._hearers: set[str] | None = set()
+        for entry in taken_back:
+            self.unwind(entry)
+            self.mark(entry, undone=True)
+
+    def unwind(self, entry: Entry) -> None:
+        for change in _changes(entry):
+            self._values[_key(change)] = change.before
+
+    def mark(self, entry: Entry, *, undone: bool) -> None:
+        (self.undoes if undone else self.restores).append(entry.id)
+        for event in entry.events:
+            if self._hearers is None or event.reaches_everyone:
+                self._hearers = None
+                return
+            self._hearers.update(event.seats or ())
+
+    def carry_out(self, state: State, seat: Seat, id: str, kind: str, does: str) -> Entry:
+        """Only those who heard of an action hear that it was taken back, or put back."""
+        changes = (Change(state.find(*key), value) for key, value in self._values.items())
+        patch = tuple(change for change in changes if change.before != change.after)
+        state.apply(patch)
+        hearers = None if self._hearers is None else tuple(sorted(self._hearers))
+        told = Event(Line((Span(f"{seat.name} {does}"),), "undo"), hearers)
+        return Entry(id, seat.id, kind, id, patch, (told,), undoes=tuple(self.undoes), restores=tuple(self.restores))
 
 
 def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
@@ -24,7 +60,9 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
 
     The GM's last action is the last one at the table, whoever took it.
     """
-    since, action = _last_action(seat, _standing(islice(log, UNDO_DEPTH)))
+    # The GM's reach does not count what was set aside, or a long rewind would leave nothing to undo.
+    reach = log if seat.role == "gm" else islice(log, UNDO_DEPTH)
+    since, action = _last_action(seat, islice(_standing(reach), UNDO_DEPTH))
     if seat.role != "gm":
         if any(entry.revealing for entry in action):
             raise Refused("Your last action rolled a die or showed a card, so only the GM can undo it.")
@@ -33,7 +71,7 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
     if _relied_on(since, {entry.id for entry in action}):
         fix = "Rewind from the log instead." if seat.role == "gm" else "Ask the GM to rewind."
         raise Refused(f"Something that happened since depends on that action. {fix}")
-    return _reverse(state, seat, id, "undo", action)
+    return Reversal(action).carry_out(state, seat, id, "undo", _undoes(action[-1]))
 
 
 def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -56,16 +94,61 @@ def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], li
 
 def rewind(state: State, seat: Seat, id: str, log: Iterable[Entry], to_before: str) -> Entry:
     """Take back one entry and all that came after it."""
-    _gm_only(seat)
-    entries: list[Entry] = []
+    return plan_rewind(seat, log, to_before).carry_out(state, seat, id, "rewind", "rewinds the table.")
+
+
+def plan_rewind(seat: Seat, log: Iterable[Entry], to_before: str) -> Reversal:
+    require_gm(seat)
+    reversal = Reversal()
     for entry in _standing(log, keep=to_before):
-        entries.append(entry)
+        if _changes(entry):
+            reversal.unwind(entry)
+            reversal.mark(entry, undone=True)
         if entry.id == to_before:
-            entries = [entry for entry in entries if _changes(entry)]
-            if entries:
-                return _reverse(state, seat, id, "rewind", entries)
+            if reversal.undoes:
+                return reversal
             break
     raise Refused("There is nothing to take back at that point of the log.")
+
+
+def return_to(state: State, seat: Seat, id: str, log: Iterable[Entry], before: str) -> Entry:
+    """Put the table as it was just before an undo, a rewind or a return. What was played since is set aside."""
+    does = "returns the table to how it was at an earlier time."
+    return plan_return(seat, log, before).carry_out(state, seat, id, "return", does)
+
+
+def plan_return(seat: Seat, log: Iterable[Entry], before: str) -> Reversal:
+    """Unwinds every entry from that one on, undone or not, since the log records each change to the state in turn."""
+    require_gm(seat)
+    reversal, entries = Reversal(), iter(log)
+    # Whether each entry will be struck through, for those of which that differs from the present.
+    marks: dict[str, bool] = {}
+
+    def flip(ids: Iterable[str], *, undone: bool) -> None:
+        for id in ids:
+            if marks.pop(id, None) is None:
+                marks[id] = undone
+
+    for entry in entries:
+        reversal.unwind(entry)
+        flip(entry.undoes, undone=False)
+        flip(entry.restores, undone=True)
+        if _goes_back(entry):
+            if entry.id == before:
+                break
+            continue
+        # It was played since, so it ends struck through: it needs a mark unless it has one already.
+        struck = marks.pop(entry.id, None) is not None
+        if not struck and _changes(entry):
+            reversal.mark(entry, undone=True)
+    else:
+        raise Refused("Nothing was set aside at that point of the log.")
+    while marks and (older := next(entries, None)):
+        if older.id in marks:
+            reversal.mark(older, undone=marks.pop(older.id))
+    if not (reversal.undoes or reversal.restores):
+        raise Refused("The table is already as it was then.")
+    return reversal
 
 
 def redo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
@@ -74,19 +157,30 @@ def redo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
     for entry in islice(log, UNDO_DEPTH):
         if entry.kind == "redo":
             redone.update(entry.needs)
-        elif entry.undoes and entry.id not in redone and (seat.role == "gm" or entry.seat == seat.id):
-            patch = tuple(change.reversed() for change in entry.patch)
+        elif entry.id in redone:
+            continue
+        elif entry.kind in ("undo", "rewind") and (seat.role == "gm" or entry.seat == seat.id):
+            patch = tuple(change.reversed() for change in _changes(entry))
             state.apply(patch)
-            told = _announce(f"{seat.name} puts back what was undone.", entry.events)
+            line = Line((Span(f"{seat.name} puts back what was undone."),), "undo")
+            told = tuple(replace(event, line=line) for event in entry.events)
             return Entry(id, seat.id, "redo", id, patch, told, needs=(entry.id,), restores=entry.undoes)
-        elif entry.id not in redone and _changes(entry):
+        elif _goes_back(entry) or _changes(entry):
             break
     raise Refused("There is nothing to redo.")
 
 
-def _gm_only(seat: Seat) -> None:
+def require_gm(seat: Seat) -> None:
     if seat.role != "gm":
-        raise Refused("Only the GM can rewind.")
+        raise Refused("Only the GM can rewind, or return to play that was set aside.")
+
+
+def _goes_back(entry: Entry) -> bool:
+    return bool(entry.undoes or entry.restores)
+
+
+def _key(change: Change) -> _Key:
+    return type(change.entity), change.entity.id
 
 
 def _changes(entry: Entry) -> list[Change]:
@@ -101,14 +195,14 @@ def _standing(log: Iterable[Entry], keep: str = "") -> Iterator[Entry]:
             undone.setdefault(id, True)
         for id in entry.restores:
             undone.setdefault(id, False)
-        if not (entry.undoes or entry.restores or undone.get(entry.id)) and (entry.id == keep or _changes(entry)):
+        if not (_goes_back(entry) or undone.get(entry.id)) and (entry.id == keep or _changes(entry)):
             yield entry
 
 
 def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
     written: set[_Key] = set()
     for entry in reversed(newest_first):
-        keys = {(type(change.entity), change.entity.id) for change in _changes(entry)}
+        keys = set(map(_key, _changes(entry)))
         if entry.id in action:
             written |= keys
         elif entry.barrier or keys & written or any(id in entry.needs for _, id in written):
@@ -116,28 +210,7 @@ def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
     return False
 
 
-def _reverse(state: State, seat: Seat, id: str, kind: str, newest_first: Sequence[Entry]) -> Entry:
-    oldest: dict[_Key, Change] = {}
-    for entry in newest_first:
-        for change in _changes(entry):
-            oldest[type(change.entity), change.entity.id] = change
-    changes = (Change(state.find(*key), change.before) for key, change in oldest.items())
-    patch = tuple(change for change in changes if change.before != change.after)
-    state.apply(patch)
-    events = [event for entry in newest_first for event in entry.events]
-    told = _announce(f"{seat.name} {_undoes(newest_first[-1]) if kind == 'undo' else 'rewinds the table.'}", events)
-    return Entry(id, seat.id, kind, id, patch, told, undoes=tuple(entry.id for entry in newest_first))
-
-
 def _undoes(first: Entry) -> str:
     """Name the action by its first line, as everyone read it."""
     public = (event.others or event.line for event in first.events if event.reaches_everyone)
     return next((f"undoes: {line.text}" for line in public if line.kind == "play"), "undoes an action.")
-
-
-def _announce(text: str, events: Sequence[Event]) -> tuple[Event, ...]:
-    """Only those who heard of an action hear that it was taken back."""
-    line = Line((Span(text),), "undo")
-    if any(event.reaches_everyone for event in events):
-        return (Event(line),)
-    return (Event(line, tuple(sorted({seat for event in events for seat in event.seats or ()}))),)
