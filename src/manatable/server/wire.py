@@ -39,6 +39,34 @@ class LogEntry(Struct, omit_defaults=True):
     at: int
     lines: list[Line]
     undone: bool = False
+    reversal: str = ""
+    """Its kind, if it is an undo, a redo, a rewind or a return."""
+
+
+class Actor(Struct):
+    name: str
+    actions: int
+
+
+class PlaySummary(Struct):
+    """Some log entries. `first` and `last` are lines, and are empty if none of the entries has any."""
+
+    actions: int
+    actors: list[Actor]
+    since: int
+    until: int
+    first: str
+    last: str
+
+
+class Stretch(Struct):
+    """Play that is set aside. `id`, `reversal`, `by` and `at` are of the undo, rewind or return that did it."""
+
+    id: str
+    reversal: str
+    by: str
+    at: int
+    play: PlaySummary
 
 
 # From the page
@@ -75,6 +103,29 @@ class Rewind(Sent, tag="rewind"):
     to: Id
 
 
+class Return(Sent, tag="return"):
+    """Put the table as it was just before the undo, rewind or return `to`."""
+
+    id: Id
+    to: Id
+
+
+class AskWhatGoes(Sent, tag="what_goes"):
+    """What a `Rewind` or a `Return` would do. For the GM."""
+
+    id: Id
+    by: Literal["rewind", "return"]
+    to: Id
+
+
+class AskSetAside(Sent, tag="set_aside"):
+    """For the GM: the stretches that are set aside, latest first, after the one named."""
+
+    id: Id
+    before: Id | None = None
+    undos: bool = True
+
+
 class AskOlder(Sent, tag="older"):
     """For the log entries before the one named."""
 
@@ -104,8 +155,20 @@ class Heartbeat(Sent, tag="heartbeat"):
     """Echoed."""
 
 
+TakeBack = Undo | Redo | Rewind | Return
+
 ClientMessage = (
-    Hello | SendOrder | AskPreview | Undo | Redo | Rewind | AskOlder | SeeAs | Resync | SendGesture | Heartbeat
+    Hello
+    | SendOrder
+    | AskPreview
+    | TakeBack
+    | AskWhatGoes
+    | AskSetAside
+    | AskOlder
+    | SeeAs
+    | Resync
+    | SendGesture
+    | Heartbeat
 )
 
 
@@ -139,6 +202,8 @@ class Update(Struct, tag="update", omit_defaults=True):
     diff: Diff
     log: list[LogEntry] = []
     undone: dict[str, bool] = {}
+    log_from: str = ""
+    """Set when `undone` was too long to send whole. A page forgets the log entries before this one."""
 
 
 class Ack(Struct, tag="ack"):
@@ -175,6 +240,18 @@ class OlderLog(Struct, tag="older"):
     more_log: bool
 
 
+class WhatGoes(Struct, tag="what_goes"):
+    id: str
+    going: PlaySummary | None
+    coming: PlaySummary | None
+
+
+class SetAside(Struct, tag="set_aside"):
+    id: str
+    stretches: list[Stretch]
+    more: bool
+
+
 class Presence(Struct, tag="presence"):
     online: list[str]
 
@@ -207,6 +284,8 @@ ServerMessage = (
     | OrderQuestion
     | PreviewResult
     | OlderLog
+    | WhatGoes
+    | SetAside
     | Presence
     | Requests
     | Gesture

@@ -39,8 +39,20 @@ class Told(msgspec.Struct, frozen=True):
     """The part of a log entry that people read."""
 
     id: str
-    chain: str
+    kind: str
     events: tuple[Event, ...]
+
+
+class Outline(msgspec.Struct):
+    """A log entry without its patch or its words, which is several times quicker to read."""
+
+    id: str
+    seat: str
+    kind: str
+    chain: str
+    undoes: tuple[str, ...] = ()
+    restores: tuple[str, ...] = ()
+    at: int = 0
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -124,6 +136,31 @@ class CampaignFile:
     def record(self, id: str) -> Record | None:
         rows = self._read("SELECT at, undone, entry FROM log WHERE id = ?", id)
         return next((Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in rows), None)
+
+    def outlines(self) -> Iterator[Outline]:
+        """Newest first."""
+        return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._log(None))
+
+    def rows_of(self, ids: Sequence[str]) -> list[int]:
+        """Where those entries are in the log, newest first."""
+        return sorted((row for (row,) in self._each("SELECT number FROM log WHERE id IN ({})", ids)), reverse=True)
+
+    def records_in(self, rows: Sequence[int]) -> Iterator[Record]:
+        return (Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in self._rows(rows))
+
+    def outlines_in(self, rows: Sequence[int]) -> Iterator[Outline]:
+        return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._rows(rows))
+
+    def _rows(self, rows: Sequence[int]) -> Iterator[sqlite3.Row]:
+        """In the order given, which is newest first or oldest first."""
+        order = "DESC" if rows and rows[0] > rows[-1] else "ASC"
+        return self._each(f"SELECT at, undone, entry FROM log WHERE number IN ({{}}) ORDER BY number {order}", rows)
+
+    def _each(self, query: str, values: Sequence[object]) -> Iterator[sqlite3.Row]:
+        """A page of the values at a time, so that saving never waits long for the file."""
+        for start in range(0, len(values), _PAGE):
+            page = values[start : start + _PAGE]
+            yield from self._read(query.format(",".join("?" * len(page))), *page)
 
     def _log(self, before: str | None) -> Iterator[tuple[int, int, bytes]]:
         start = self._read("SELECT number FROM log WHERE id = ?", before) if before else [(2**62,)]
