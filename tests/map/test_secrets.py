@@ -3,12 +3,15 @@ from msgspec.structs import replace
 
 from manatable.engine import codec
 from manatable.engine.errors import Refused
+from manatable.engine.manual.permanents import Hide
+from manatable.engine.scenes.model import Scene
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, HideFigure, Reveal, SetFog, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature
 from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.map.plan import Piece
 from manatable.games.nor.opposition import AddEnemy
+from manatable.games.nor.preparation import Foe, PreparedFight
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 GRIDS = ["square", "hex", "hex-flat", "none"]
@@ -130,3 +133,35 @@ def test_a_drag_is_relayed_only_by_its_owner_and_only_where_it_can_be_seen():
     assert [relayed(game.gm, figure, 1) for figure in (seen, hidden, fogged)] == [True, False, False]
     assert not relayed(game.gm, seen, 6)
     assert [relayed(game.ben, figure, 1) for figure in (game.brann, game.vessa, seen)] == [True, False, False]
+
+
+def test_with_the_map_put_away_the_seen_fight_on_and_the_unseen_wait_to_be_shown():
+    game = Skirmish(replace(TWO_ROOMS, fog=True))
+    map_id, seen, fogged = game.board().id, game.foe("1/1", 2, 2), game.foe("1/1", 7, 1)
+    game.do(ShowMap(""))
+    assert [id in game.view(game.ana).things for id in (seen, fogged)] == [True, False]
+    game.do(ShowMap(map_id))
+    assert (game.at(fogged), game.figure(fogged).hidden, game.thing(fogged).hidden) == ((7, 1), False, False)
+    game.do(ShowMap(""))
+    game.do(Hide(fogged, hidden=False))
+    assert fogged in game.view(game.ana).things
+    game.do(Hide(fogged))
+    game.do(ShowMap(map_id))
+    assert game.figure(fogged).hidden
+
+
+def test_a_scene_with_no_map_shows_nobody_from_the_fog():
+    game = Skirmish(replace(TWO_ROOMS, fog=True), active=False)
+    fogged = game.foe("1/1", 7, 1)
+    game.arrange(lambda table: table.rules.stage.open_scene(table, Scene(title="The road")))
+    assert game.board() is None
+    assert fogged not in game.view(game.ana).things
+
+
+def test_a_prepared_fight_shows_its_own_enemies_and_no_others():
+    game = Skirmish(replace(TWO_ROOMS, fog=True), active=False)
+    fogged = game.foe("1/1", 7, 1)
+    fight = PreparedFight(title="Rats", enemies=(Foe(line="Rat 1/1", at=(6.5, 0.5)),))
+    game.arrange(lambda table: fight.begin(table, ()))
+    assert [game.table.name(it.id) for it in game.board(game.ana).figures if it.foe] == ["Rat"]
+    assert game.figure(fogged).hidden

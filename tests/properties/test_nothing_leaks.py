@@ -1,7 +1,7 @@
 """Change only what a seat may not know, and everything that the engine gives it stays the same, byte for byte."""
 
 import random
-from itertools import product
+from itertools import chain, islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -21,16 +21,20 @@ from manatable.engine.state import State
 from manatable.engine.tasks import Prompt
 from manatable.engine.view import build_view
 from manatable.errors import ManatableError
-from manatable.games.nor.map.atlas import PlaceFigure
+from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
 from manatable.games.nor.map.board import current
 from manatable.games.nor.map.fog import COVERED
 from manatable.games.nor.opposition import AddEnemy
+from manatable.games.nor.shifts import EndFight, StartFight
 from manatable.games.sparks.entities import Turn
 from tests.nor.evening import Evening, spell
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, MONSTERS, SPELLS, TABLES
 from tests.support.mangling import ROUNDS, seeds
+from tests.support.maps import HALL
 from tests.support.play import card
+
+REVEALING = "revealing"
 
 
 def after_some_play(game_name, source, **options):
@@ -113,39 +117,100 @@ def told(state, game, seat, order):
 
 
 def shown_after(state, dice, game, seat, order):
-    """What the seat sees once the order is carried out, or None if it was refused or rightly showed something new."""
+    """What the seat sees once the order is carried out: None if it was not, REVEALING if it rightly showed more."""
     state = state.fork()
     state.write(Dice, "", dice)
     entry = attempt(state, game, seat, order)
-    if not isinstance(entry, Entry) or entry.revealing:
+    if not isinstance(entry, Entry):
         return None
+    return REVEALING if entry.revealing else seen_by(seat, state, game, entry)
+
+
+def seen_by(seat, state, game, entry):
     lines = [line for event in entry.events if (line := event.for_seat(seat))]
     return codec.encode((lines, build_view(state, game.rules, seat)))
+
+
+def orders_to_try(game, monkey, seat, source):
+    """Two that may well be refused, and up to four that go through."""
+    offered = [offer.command for offer in game.view(seat).offers if not offer.why_not]
+    commands = chain(source.sample(offered, min(3, len(offered))), (monkey.command(seat) for _ in range(20)))
+    orders = (monkey.order(seat, command) for command in commands if command)
+    sound = (order for order in orders if isinstance(attempt(game.state.fork(), game, seat, order), Entry))
+    wild = [monkey.order(seat, command) for _ in range(2) if (command := monkey.command(seat))]
+    return [*wild, *islice(sound, 4)]
+
+
+def compare_twins(game_name, change, seed):
+    """Returns how many times the views after a command were compared, between tables that do differ."""
+    options = {"foggy": True} if change is with_an_enemy_in_the_fog else {}
+    game, monkey = after_some_play(game_name, source := random.Random(seed), **options)
+    compared = 0
+    for seat in [seat for seat in game.state.all(Seat) if seat.role != "gm"]:
+        twin = change(game, seat, source)
+        if list(twin.all(Thing)) == list(game.state.all(Thing)) or not is_settled(twin, game):
+            continue
+        theirs, ours = codec.encode(build_view(twin, game.rules, seat)), codec.encode(game.view(seat))
+        assert theirs == ours, ("view", theirs, ours)
+        for order in orders_to_try(game, monkey, seat, source):
+            theirs, ours = (told(state, game, seat, order) for state in (twin, game.state))
+            assert theirs == ours, (order.command, theirs, ours)
+            theirs, ours = (shown_after(state, twin.get(Dice), game, seat, order) for state in (twin, game.state))
+            assert theirs == ours, (order.command, theirs, ours)
+            compared += ours not in (None, REVEALING)
+    return compared
 
 
 @pytest.mark.parametrize(
     ("game_name", "change"),
     [*product(TABLES, [with_other_cards, with_an_ambush]), ("nor", with_an_enemy_in_the_fog)],
 )
-@settings(max_examples=ROUNDS // 3)
-@given(seed=seeds)
-def test_twin_tables_look_the_same(game_name, change, seed):
-    options = {"foggy": True} if change is with_an_enemy_in_the_fog else {}
-    game, monkey = after_some_play(game_name, source := random.Random(seed), **options)
-    for seat in [seat for seat in game.state.all(Seat) if seat.role != "gm"]:
-        twin = change(game, seat, source)
-        if not is_settled(twin, game):
-            continue
-        theirs, ours = codec.encode(build_view(twin, game.rules, seat)), codec.encode(game.view(seat))
-        assert theirs == ours, ("view", theirs, ours)
-        offered = [offer.command for offer in game.view(seat).offers if not offer.why_not]
-        for command in [*source.sample(offered, min(4, len(offered))), *(monkey.command(seat) for _ in range(6))]:
-            if command:
-                order = monkey.order(seat, command)
-                theirs, ours = (told(state, game, seat, order) for state in (twin, game.state))
-                assert theirs == ours, (command, theirs, ours)
-                theirs, ours = (shown_after(state, twin.get(Dice), game, seat, order) for state in (twin, game.state))
-                assert theirs == ours or None in (theirs, ours), (command, theirs, ours)
+def test_twin_tables_look_the_same(game_name, change):
+    counts = []
+
+    @settings(max_examples=ROUNDS // 3)
+    @given(seed=seeds)
+    def compare(seed):
+        counts.append(compare_twins(game_name, change, seed))
+
+    compare()
+    assert sum(counts) >= 3 * len(counts)
+
+
+def scene_changes(game):
+    """What the GM may do to the map, the scene or the mode without meaning to show anyone."""
+    here = current(game.table).id
+    return {
+        "put away": [ShowMap("")],
+        "put away and back": [ShowMap(""), ShowMap(here)],
+        "put away, then another": [ShowMap(""), AddMap(HALL, show=True)],
+        "deleted": [RemoveMap(here)],
+        "deleted, then another": [RemoveMap(here), AddMap(HALL, show=True)],
+        "swapped, then put away": [AddMap(HALL, show=True), ShowMap("")],
+        "shrunk": [EditMap(here, width=4)],
+        "grown": [EditMap(here, width=20, height=9)],
+        "a fight": [StartFight(), EndFight()],
+        "a fight with no map": [ShowMap(""), StartFight(), EndFight(), StartFight()],
+    }
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_change_of_map_scene_or_mode_shows_an_enemy_in_the_fog(seed):
+    game = TABLES["nor"](source := random.Random(seed), foggy=True)
+    ana, game.hold = game.seats[1], False
+    twin = with_an_enemy_in_the_fog(game, ana, source)
+    assert len(twin.all(Thing)) > len(game.state.all(Thing))
+    for name, commands in scene_changes(game).items():
+        states, done = (twin.fork(), game.state.fork()), 0
+        states[1].write(Dice, "", twin.get(Dice))
+        for command in commands:
+            theirs, ours = (attempt(state, game, game.gm, Order(name, command)) for state in states)
+            if isinstance(ours, Entry):
+                assert seen_by(ana, states[0], game, theirs) == seen_by(ana, states[1], game, ours), (name, command)
+                done += 1
+            else:
+                assert theirs == ours
+        assert done, name
 
 
 @pytest.mark.parametrize("game_name", TABLES)

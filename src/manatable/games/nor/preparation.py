@@ -21,6 +21,7 @@ from manatable.games.nor.layout import Stat
 from manatable.games.nor.map import atlas, board, placing
 from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.geometry import Place
+from manatable.games.nor.map.unseen import kept_unseen
 from manatable.games.nor.packed_maps import pack_map
 from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, in_fight, scene
 
@@ -122,7 +123,8 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
         ground, before = board.current(table), set(table.zone(OPPOSITION, "battlefield"))
         at = foe.at if ground and foe.at and ground.grid.holds(foe.at) else None
         if ground and at and not foe.hidden and not ground.shows(at):
-            atlas.Reveal(ground.id, at).run(table)
+            with kept_unseen(table):
+                atlas.Reveal(ground.id, at).run(table)
         opposition.AddEnemy(foe.card, foe.line, foe.count, foe.hidden, foe.cards, foe.name or None).run(table)
         for thing in [it for it in table.things(OPPOSITION, "battlefield") if it.id not in before]:
             table.update(thing, marks=thing.marks | {self._mark: 1})

@@ -18,6 +18,7 @@ from manatable.games.nor.map.grid import Extent, Grid, GridKind
 from manatable.games.nor.map.placing import place_in_advance, place_near
 from manatable.games.nor.map.plan import MapPlan, Nudge, Picture, Piece, lay_out
 from manatable.games.nor.map.terrain import Terrain
+from manatable.games.nor.map.unseen import kept_unseen
 
 
 class AddMap(Command, frozen=True, tag="nor.add-map"):
@@ -91,6 +92,10 @@ class EditMap(Command, frozen=True, tag="nor.edit-map"):
     start: Place | None = None
 
     def run(self, table: Table) -> None:
+        with kept_unseen(table):
+            self._change(table)
+
+    def _change(self, table: Table) -> None:
         before = table.get(Map, self.map)
         width, picture, scale = self.width or before.grid.width, before.picture, 1.0
         height = self.height or before.grid.height
@@ -219,14 +224,15 @@ def add_feature(table: Table, map_id: str, piece: Piece) -> Feature:
 
 
 def show_map(table: Table, map_id: str) -> None:
-    """The party goes along to a new map. Enemies stay on their own, out of play; with no map, nobody is left behind."""
+    """The party goes along to a new map. Enemies stay on their own, out of play; with no map, those seen stay on."""
     if map_id:
         table.get(Map, map_id)
-    table.put(replace(atlas(table), current=map_id, prepared=""))
-    for figure in list(table.all(Figure)) if map_id else ():
-        thing = table.find(Thing, figure.thing)
-        if thing and side_of(table, thing) == "enemy":
-            _shelve(table, thing, figure.map != map_id)
+    with kept_unseen(table):
+        table.put(replace(atlas(table), current=map_id, prepared=""))
+        for figure in list(table.all(Figure)) if map_id else ():
+            thing = table.find(Thing, figure.thing)
+            if thing and side_of(table, thing) == "enemy":
+                _shelve(table, thing, figure.map != map_id)
 
 
 def _shelve(table: Table, thing: Thing, away: bool) -> None:

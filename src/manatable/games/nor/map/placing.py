@@ -13,6 +13,7 @@ from manatable.games.nor.map.entities import Figure, Fog, Map, figure_id, fog_id
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.paths import free_place_near
 from manatable.games.nor.map.terrain import Terrain
+from manatable.games.nor.map.unseen import kept_unseen
 
 # How many steps from the party an enemy appears when nobody says where.
 _OPENING_DISTANCE = 5
@@ -23,7 +24,11 @@ def settle(table: Table) -> None:
     standing_up = table.derive(_figures_in_play)
     for figure in list(table.all(Figure)):
         if figure.thing not in standing_up or table.thing(figure.thing).moves != figure.thing_moves:
-            table.remove(figure)
+            with kept_unseen(table):
+                table.remove(figure)
+        elif figure.shelved and not table.thing(figure.thing).hidden:
+            # The GM has revealed it. If it is hidden again, that is meant, and showing its map must not undo it.
+            table.update(figure, shelved=False)
     if current(table) is None:
         return
     unplaced = [thing for thing in map(table.thing, standing_up) if _needs_a_place(table, thing)]

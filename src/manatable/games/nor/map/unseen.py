@@ -1,0 +1,28 @@
+"""An enemy becomes known to players by being seen or shown, never because the map changed under it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from manatable.engine import secrecy
+from manatable.engine.entities import Thing
+from manatable.engine.table import Table
+from manatable.games.nor.map.board import atlas, conceals, standing
+from manatable.games.nor.map.entities import Figure, figure_id
+
+
+@contextmanager
+def kept_unseen(table: Table) -> Iterator[None]:
+    """Hide each enemy that is in the fog beforehand and that the change within would leave in plain view."""
+    fogged = [thing.id for _, thing in standing(table, atlas(table).current) if conceals(table, thing)]
+    yield
+    for thing in list(table.state.find_each(Thing, fogged)):
+        if not secrecy.concealed(table, thing):
+            hide(table, thing)
+
+
+def hide(table: Table, thing: Thing) -> None:
+    """If its map has left play, it is hidden only until the map is back."""
+    table.update(thing, hidden=True)
+    if figure := table.find(Figure, figure_id(thing.id)):
+        table.update(figure, shelved=figure.map != atlas(table).current)
+    table.say("The players have not seen ", thing, ", so it stays hidden until you reveal it.", only=())
