@@ -8,7 +8,7 @@ from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
 from manatable.engine.view_types import Parts
 from manatable.server.connection import Connection
-from manatable.server.diff import differences
+from manatable.server.diff import Diff
 from manatable.server.history import Reader
 from manatable.server.wire import LogEntry, Presence, Update
 from manatable.store.campaign import Record
@@ -16,12 +16,24 @@ from manatable.store.campaign import Record
 DEVICES_A_SEAT = 12
 
 
+class News(Struct):
+    """What a saved entry changes for those who watch."""
+
+    at: int
+    views: dict[str, Parts]
+    diffs: dict[str, Diff]
+    """These two are by seat."""
+    marked: Sequence[Record]
+    """The entries that it undoes or restores."""
+
+
 class Audience:
     def __init__(self) -> None:
         self.readers: dict[Connection, Reader] = {}
         """The sockets that have been welcomed."""
         self.views: dict[str, Parts] = {}
-        """What was last sent for each seat that a socket is looking through."""
+        """What was last sent for each seat that a socket is looking through. Only a holder of the room's queue
+        changes it in place, since a job may be reading it."""
 
     def online(self) -> list[str]:
         return sorted({reader.seat.id for reader in self.readers.values()})
@@ -59,13 +71,10 @@ class Audience:
                 connection.hang_up("" if reader.seat.id in seats else "The GM has removed this seat.")
                 self.remove(connection)
 
-    def show(self, entry: Entry, at: int, views: dict[str, Parts], marked: Sequence[Record]) -> None:
-        """Send a saved entry. `marked` are the entries that it undoes or restores.
-
-        A seat for which nothing changes is sent nothing, so it cannot tell that anything happened.
-        """
-        diffs = differences(self.views, views)
-        self.views = {seat: views[seat] for seat in diffs}
+    def show(self, entry: Entry, news: News) -> None:
+        """A seat for which nothing changes is sent nothing, so it cannot tell that anything happened."""
+        at, diffs, marked = news.at, news.diffs, news.marked
+        self.views = {seat: news.views[seat] for seat in self.views}
         for connection, reader in self.readers.items():
             diff, lines = diffs[reader.seeing.id], reader.lines(entry.events)
             undone = {known.id: not known.undone for known in reader.entries(marked)} if marked else {}

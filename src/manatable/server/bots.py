@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -84,7 +85,8 @@ class BotRunner:
         return 0 if stack.held(state) or not state.get(Campaign).hold else PACE_SECONDS
 
     async def _move(self) -> bool:
-        order = next_order(self._room.state, self._room.rules, _BY_A_BOT + new_id(), self._chance)
+        room = self._room
+        order = await room.work(partial(next_order, room.state, room.rules, _BY_A_BOT + new_id(), self._chance))
         if order:
             await self._room.carry_out(BOTS, order)
         return order is not None

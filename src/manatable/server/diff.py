@@ -60,11 +60,11 @@ class _OpenChange:
 
 
 def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str, Diff]:
-    """For each seat in `old`. What seats have in common is compared once."""
+    """For each seat in `new`. What seats have in common is compared once."""
     common: dict[tuple[int, int], _OpenChange] = {}
     diffs = {}
-    for seat, before in old.items():
-        after = new[seat]
+    for seat, after in new.items():
+        before = old[seat]
         key = id(before.open_things), id(after.open_things)
         change = common.get(key) or common.setdefault(key, _OpenChange(before, after))
         if before.own is after.own and after.own.things.keys().isdisjoint(change.touched):

@@ -1,6 +1,5 @@
 """The limits on how fast one seat may send, and on how much of the server's time its messages may take."""
 
-import asyncio
 import os
 import time
 
@@ -10,7 +9,6 @@ _SHARE = MESSAGES_A_SECOND * 0.004
 _GRACE_SECONDS = 3
 """A seat may owe this much rest before it has to wait, so that ordinary play never does."""
 _LONGEST_REST = 8
-_COSTLY_SECONDS = 0.005
 
 
 class Allowance:
@@ -29,13 +27,10 @@ class Allowance:
         self._left -= 1
         return True
 
-    async def spend(self, seconds: float) -> None:
-        """Count the time that a message took. Without this, a flood of costly ones would stop every table."""
+    def spend(self, seconds: float) -> None:
+        """Count the time that a message took. Without this, a flood of costly ones would slow every table."""
         now = time.monotonic()
         self._rested_at = min(max(self._rested_at, now) + seconds / _SHARE, now + _LONGEST_REST)
-        if seconds > _COSTLY_SECONDS:
-            # The next may be here already, and would then be answered before anyone else was heard.
-            await asyncio.sleep(0.001)
 
     def rest(self) -> float:
         """How long the seat's next message must wait."""

@@ -1,6 +1,7 @@
 """One open campaign. Everything that reads or changes its state takes its turn in one queue.
 
-A change is applied in memory, saved, and only then shown. Nobody else has the state in between.
+A change is applied in memory, saved, and only then shown. Nobody else has the state in between. Whatever runs the rules
+or builds a view goes through `Room.work`, because the event loop serves every other table too.
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
@@ -22,23 +24,27 @@ from manatable.engine.preview import Preview, preview
 from manatable.engine.state import State
 from manatable.engine.table import Table
 from manatable.engine.view_cache import ViewCache
+from manatable.engine.view_types import Parts
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.server import wire
-from manatable.server.audience import Audience
+from manatable.server.audience import Audience, News
 from manatable.server.bots import BotRunner
 from manatable.server.connection import Connection
+from manatable.server.diff import differences
 from manatable.server.door import Door
 from manatable.server.history import Reader
 from manatable.server.hold import HoldClock
 from manatable.server.names import new_id
 from manatable.server.rate import Allowance
-from manatable.server.saver import Saver
+from manatable.server.workers import Workers
 from manatable.store import writes
 from manatable.store.campaign import AlreadySaved, CampaignFile, Record
 from manatable.store.keys import Key
 
-_SAVER = Saver()
+T = TypeVar("T")
+
+_WORKERS = Workers()
 
 
 def first_state(name: str, game: str, gm: Seat) -> State:
@@ -79,7 +85,7 @@ class Room:
             self._clock.stop()
             self.bots.stop()
             self.door.hang_up_on_all(farewell)
-            await asyncio.to_thread(self.file.close)
+            await self.work(self.file.close)
 
     def check_playable(self) -> None:
         """For a file that came from elsewhere: raises unless its log reads, it has a GM, and every view builds."""
@@ -103,6 +109,10 @@ class Room:
             raise Refused("That seat is no longer at the table.")
         return self.seats[id]
 
+    def work(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        """With `queue` held: run a job off the event loop. It may use the state and the file, but no socket."""
+        return _WORKERS.run(job)
+
     # Reading
 
     async def look(self, seat: str) -> Table:
@@ -113,7 +123,7 @@ class Room:
     async def preview(self, seat: str, order: Order) -> Preview:
         cards = await self._cards_for(order)
         async with self.queue:
-            return preview(self.state, self.rules, self.seat(seat), order, cards)
+            return await self.work(partial(preview, self.state, self.rules, self.seat(seat), order, cards))
 
     async def welcome(self, connection: Connection, seeing: str | None) -> None:
         async with self.queue:
@@ -121,10 +131,12 @@ class Room:
             if seeing not in (None, seat.id) and seat.role != "gm":
                 raise Refused("Only the GM can look through another seat.")
             reader = Reader(seat, self.seats.get(seeing or seat.id, seat))
-            log, more = await asyncio.to_thread(reader.page, self.file.records())
+            log, more = await self.work(partial(reader.page, self.file.records()))
+            view = self.audience.views.get(reader.seeing.id) or await self.work(
+                partial(self._views.parts, reader.seeing)
+            )
             if connection.closing:
                 return
-            view = self.audience.views.get(reader.seeing.id) or self._views.parts(reader.seeing)
             self.audience.add(connection, reader, view)
             connection.number += 1
             online = self.audience.online()
@@ -141,11 +153,15 @@ class Room:
                 return
             table = Table(self.state, self.rules, seat)
             message = wire.Gesture(seat.id, gesture.kind, gesture.points, gesture.subject)
-            for connection, reader in self.audience.readers.items():
-                if connection is not sender and self.rules.may_relay(
-                    table, seat, reader.seeing, gesture.subject, gesture.points
-                ):
-                    connection.send(message)
+            others = {
+                connection: it.seeing for connection, it in self.audience.readers.items() if connection is not sender
+            }
+
+            def may_see(seeing: Seat) -> bool:
+                return self.rules.may_relay(table, seat, seeing, gesture.subject, gesture.points)
+
+            for connection in await self.work(lambda: [it for it, seeing in others.items() if may_see(seeing)]):
+                connection.send(message)
 
     # Changing
 
@@ -165,19 +181,19 @@ class Room:
         self._require_open()
         hold = self.state.get(Campaign).hold > 0 and (self.audience.has_responder(seat) or self.bots.are_playing())
         try:
-            entry = execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {})
+            await self._commit(
+                partial(execute, self.state, self.rules, seat, order, hold=hold, cards=cards or {}), keys
+            )
         except (Refused, NeedsAnswer):
-            if await asyncio.to_thread(self.file.has_entry, order.id):
+            if await self.work(partial(self.file.has_entry, order.id)):
                 return
             raise
-        await self._commit(entry, keys)
 
     async def take_back(self, seat: str, request: wire.Undo | wire.Redo | wire.Rewind) -> None:
         async with self.queue:
             self._require_open()
-            if not await asyncio.to_thread(self.file.has_entry, request.id):
-                entry = await asyncio.to_thread(self._reverse, self.seat(seat), request)
-                await self._commit(entry)
+            if not await self.work(partial(self.file.has_entry, request.id)):
+                entry = await self._commit(partial(self._reverse, self.seat(seat), request))
                 await self.bots.after_undo(self.seat(seat), entry)
 
     def _reverse(self, seat: Seat, request: wire.Undo | wire.Redo | wire.Rewind) -> Entry:
@@ -186,28 +202,38 @@ class Room:
         reverse = undo.undo if isinstance(request, wire.Undo) else undo.redo
         return reverse(self.state, seat, request.id, self.file.entries())
 
-    async def _commit(self, entry: Entry, keys: Sequence[Key] = ()) -> None:
-        at = int(time.time())
-        try:
-            self._views.note(entry.patch)
-            # Views come first, so that a state which cannot be shown is never saved.
-            watched = (self.state.find(Seat, id) for id in self.audience.views)
-            views = {seat.id: self._views.parts(seat) for seat in watched if seat}
-            marked = await asyncio.to_thread(self._marked_by, entry) if entry.undoes or entry.restores else []
-            await _SAVER.run(partial(self.file.write, writes.for_entry(entry, at, keys)))
-        except AlreadySaved:
-            self._revert(entry)
-            return
-        except Exception:
-            self._revert(entry)
-            raise
+    async def _commit(self, change: Callable[[], Entry], keys: Sequence[Key] = ()) -> Entry:
+        """`change` alters the state and returns its entry, or raises and leaves the state as it was."""
+        entry, news = await self.work(partial(self._save, change, keys, self.audience.views))
+        if news is None:
+            return entry
         self.changed_since_backup = True
         if any(isinstance(change.entity, (Seat, Campaign)) for change in entry.patch):
             self._note_names()
             self.audience.reseat(self.seats)
-        self.audience.show(entry, at, views, marked)
+        self.audience.show(entry, news)
         for listener in self.after_commit:
             listener()
+        return entry
+
+    def _save(
+        self, change: Callable[[], Entry], keys: Sequence[Key], shown: dict[str, Parts]
+    ) -> tuple[Entry, News | None]:
+        """All that is slow about a change, as one job. There is no news of an entry that was saved before."""
+        entry, at = change(), int(time.time())
+        try:
+            self._views.note(entry.patch)
+            # Views come first, so that a state which cannot be shown is never saved.
+            views = {seat.id: self._views.parts(seat) for seat in self.state.find_each(Seat, shown)}
+            news = News(at, views, differences(shown, views), self._marked_by(entry))
+            self.file.write(writes.for_entry(entry, at, keys))
+        except AlreadySaved:
+            self._revert(entry)
+            return entry, None
+        except Exception:
+            self._revert(entry)
+            raise
+        return entry, news
 
     def _marked_by(self, entry: Entry) -> list[Record]:
         return [record for id in (*entry.undoes, *entry.restores) if (record := self.file.record(id))]

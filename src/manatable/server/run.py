@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], N
     """With no `address`, listen as the "Let friends join" switch was last left."""
     # Open campaigns hold many objects that live for hours, and the default thresholds would walk them all too often.
     gc.set_threshold(20_000, 20, 50)
+    # A move takes the interpreter lock many times, and while another table is busy it waits this long each time.
+    sys.setswitchinterval(0.001)
     folder = DataFolder(data)
     try:
         host = Host(folder)

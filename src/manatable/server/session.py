@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 
 import msgspec
 from starlette.types import Receive, Scope, Send
@@ -16,6 +15,7 @@ from manatable.server.host import Host
 from manatable.server.rate import MESSAGES_A_SECOND, Allowance
 from manatable.server.room import Room
 from manatable.server.socket_protocol import SocketProtocol
+from manatable.server.workers import SPENT
 
 log = logging.getLogger(__name__)
 
@@ -81,10 +81,10 @@ async def _converse(room: Room, connection: Connection, receive: Receive) -> Non
             continue
         while rest := allowance.rest():
             await asyncio.sleep(rest)
-        began = time.thread_time()
+        SPENT.set(spent := list[float]())
         if answer := await _answer(room, connection, text):
             connection.send(answer)
-        await allowance.spend(time.thread_time() - began)
+        allowance.spend(sum(spent))
 
 
 async def _pace(allowance: Allowance) -> None:
