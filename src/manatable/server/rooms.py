@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
@@ -59,7 +60,11 @@ class Rooms:
         self._problems: dict[str, str] = {}
         """Why a campaign last failed to open. A glance at its file does not find every kind of damage."""
         self._warnings: dict[str, str] = {}
-        self._changing = asyncio.Lock()
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
+
+    def _changing(self, campaign: str) -> asyncio.Lock:
+        """Held while a campaign's file is opened, copied, replaced or deleted. No other campaign waits for it."""
+        return self._locks.setdefault(campaign, asyncio.Lock())
 
     def require(self, campaign: str) -> None:
         if not self._folder.has_campaign(campaign):
@@ -68,7 +73,7 @@ class Rooms:
     async def open(self, campaign: str) -> Room:
         if room := self._open.get(campaign):
             return room
-        async with self._changing:
+        async with self._changing(campaign):
             if campaign not in self._open:
                 self.require(campaign)
                 try:
@@ -89,8 +94,11 @@ class Rooms:
         return (room, key) if key else None
 
     async def summaries(self) -> list[CampaignSummary]:
-        async with self._changing:
-            found = await run_in_threadpool(lambda: [self._summary(id) for id in self._folder.campaign_ids()])
+        found = []
+        for campaign in await run_in_threadpool(self._folder.campaign_ids):
+            async with self._changing(campaign):
+                if self._folder.has_campaign(campaign):
+                    found.append(await run_in_threadpool(self._summary, campaign))
         return sorted(found, key=lambda summary: -summary.last_played)
 
     def deleted(self) -> list[DeletedCampaign]:
@@ -121,7 +129,7 @@ class Rooms:
             return await self._install(campaign, draft)
 
     async def back_up(self, campaign: str, occasion: backups.Occasion) -> backups.Backup:
-        async with self._changing:
+        async with self._changing(campaign):
             self.require(campaign)
             paths = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
             try:
@@ -139,7 +147,7 @@ class Rooms:
         path, folder = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
         source = backups.backup_path(folder, backup)
         with self._folder.draft() as draft:
-            async with self._changing:
+            async with self._changing(campaign):
                 await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
                 latest = path if path.exists() else backups.backup_path(folder, backups.list_backups(folder)[0].id)
                 keys = None
@@ -156,7 +164,7 @@ class Rooms:
 
     async def delete(self, campaign: str) -> None:
         """It leaves the list; its last state stays among its backups."""
-        async with self._changing:
+        async with self._changing(campaign):
             self.require(campaign)
             await self._stop(campaign, "The host has deleted this campaign.")
             path = self._folder.campaign_path(campaign)
@@ -166,12 +174,11 @@ class Rooms:
 
     async def rehearse(self, original: Room) -> Room:
         """A throw-away copy, with links of its own. It lasts until the next rehearsal, or until the server stops."""
-        campaign = self._folder.new_campaign_id()
-        async with self._changing:
+        campaign, source = self._folder.new_campaign_id(), original.rehearsal_of or original.id
+        async with self._changing(source):
             with self._folder.draft(keep=True) as path:
                 await run_in_threadpool(backups.copy_campaign, original.file.path, path, FILE)
                 await run_in_threadpool(self._try_out, campaign, path, [])
-            source = original.rehearsal_of or original.id
             if earlier := self._open.get(self._rehearsals.get(source, "")):
                 await self._stop(earlier.id, "This rehearsal is over.")
                 earlier.file.path.unlink()
@@ -196,9 +203,12 @@ class Rooms:
 
     async def close(self) -> None:
         await self.back_up_changed()
-        async with self._changing:
-            for campaign in list(self._open):
+        # A campaign that is still opening has a lock, and no room yet.
+        for campaign in list(self._locks):
+            async with self._changing(campaign):
                 await self._stop(campaign)
+        for campaign in list(self._open):
+            await self._stop(campaign)
 
     async def _install(self, campaign: str, draft: Path) -> CampaignSummary:
         await run_in_threadpool(self._folder.move_into_place, draft, campaign)
