@@ -217,6 +217,8 @@ class Client:
         self._number += 1
         assert message["n"] == self._number
         apply_diff(self.view, message["diff"])
+        if (start := message.get("log_from")) in (ids := [entry["id"] for entry in self.log]):
+            del self.log[: ids.index(start)]
         for entry in self.log:
             if entry["id"] in message.get("undone", ()):
                 entry["undone"] = message["undone"][entry["id"]]

@@ -1,6 +1,6 @@
 """The sockets at one campaign, and what each of them has been shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -9,11 +9,11 @@ from manatable.engine.log import Entry
 from manatable.engine.view_types import Parts
 from manatable.server.connection import Connection
 from manatable.server.diff import Diff
-from manatable.server.history import Reader
-from manatable.server.wire import LogEntry, Presence, Update
-from manatable.store.campaign import Record
+from manatable.server.history import Marks, Reader, log_entry
+from manatable.server.wire import Presence, Update
 
 DEVICES_A_SEAT = 12
+_NO_MARKS = Marks()
 
 
 class News(Struct):
@@ -23,8 +23,8 @@ class News(Struct):
     views: dict[str, Parts]
     diffs: dict[str, Diff]
     """These two are by seat."""
-    marked: Sequence[Record]
-    """The entries that it undoes or restores."""
+    marks: dict[tuple[str, str], Marks]
+    """By `Reader.key`."""
 
 
 class Audience:
@@ -73,16 +73,15 @@ class Audience:
 
     def show(self, entry: Entry, news: News) -> None:
         """A seat for which nothing changes is sent nothing, so it cannot tell that anything happened."""
-        at, diffs, marked = news.at, news.diffs, news.marked
+        diffs = news.diffs
         self.views = {seat: news.views[seat] for seat in self.views}
         for connection, reader in self.readers.items():
             diff, lines = diffs[reader.seeing.id], reader.lines(entry.events)
-            undone = {known.id: not known.undone for known in reader.entries(marked)} if marked else {}
-            if diff or lines or undone:
+            marks = news.marks.get(reader.key, _NO_MARKS)
+            if diff or lines or marks.undone:
                 connection.number += 1
-                connection.send(
-                    Update(connection.number, diff, [LogEntry(entry.id, at, lines)] if lines else [], undone)
-                )
+                log = [log_entry(entry, news.at, lines)] if lines else []
+                connection.send(Update(connection.number, diff, log, marks.undone, marks.log_from))
         for connection in [connection for connection in self.readers if connection.closing]:
             self.remove(connection)
 

@@ -33,13 +33,13 @@ from manatable.server.bots import BotRunner
 from manatable.server.connection import Connection
 from manatable.server.diff import differences
 from manatable.server.door import Door
-from manatable.server.history import Reader
+from manatable.server.history import Reader, marks_for
 from manatable.server.hold import HoldClock
 from manatable.server.names import new_id
 from manatable.server.rate import Allowance
 from manatable.server.workers import Workers
 from manatable.store import writes
-from manatable.store.campaign import AlreadySaved, CampaignFile, Record
+from manatable.store.campaign import AlreadySaved, CampaignFile
 from manatable.store.keys import Key
 
 T = TypeVar("T")
@@ -189,22 +189,25 @@ class Room:
                 return
             raise
 
-    async def take_back(self, seat: str, request: wire.Undo | wire.Redo | wire.Rewind) -> None:
+    async def take_back(self, seat: str, request: wire.TakeBack) -> None:
         async with self.queue:
             self._require_open()
             if not await self.work(partial(self.file.has_entry, request.id)):
                 entry = await self._commit(partial(self._reverse, self.seat(seat), request))
                 await self.bots.after_undo(self.seat(seat), entry)
 
-    def _reverse(self, seat: Seat, request: wire.Undo | wire.Redo | wire.Rewind) -> Entry:
+    def _reverse(self, seat: Seat, request: wire.TakeBack) -> Entry:
         if isinstance(request, wire.Rewind):
             return undo.rewind(self.state, seat, request.id, self.file.entries(), request.to)
+        if isinstance(request, wire.Return):
+            return undo.return_to(self.state, seat, request.id, self.file.entries(), request.to)
         reverse = undo.undo if isinstance(request, wire.Undo) else undo.redo
         return reverse(self.state, seat, request.id, self.file.entries())
 
     async def _commit(self, change: Callable[[], Entry], keys: Sequence[Key] = ()) -> Entry:
         """`change` alters the state and returns its entry, or raises and leaves the state as it was."""
-        entry, news = await self.work(partial(self._save, change, keys, self.audience.views))
+        readers = list(self.audience.readers.values())
+        entry, news = await self.work(partial(self._save, change, keys, self.audience.views, readers))
         if news is None:
             return entry
         self.changed_since_backup = True
@@ -217,7 +220,7 @@ class Room:
         return entry
 
     def _save(
-        self, change: Callable[[], Entry], keys: Sequence[Key], shown: dict[str, Parts]
+        self, change: Callable[[], Entry], keys: Sequence[Key], shown: dict[str, Parts], readers: list[Reader]
     ) -> tuple[Entry, News | None]:
         """All that is slow about a change, as one job. There is no news of an entry that was saved before."""
         entry, at = change(), int(time.time())
@@ -225,7 +228,7 @@ class Room:
             self._views.note(entry.patch)
             # Views come first, so that a state which cannot be shown is never saved.
             views = {seat.id: self._views.parts(seat) for seat in self.state.find_each(Seat, shown)}
-            news = News(at, views, differences(shown, views), self._marked_by(entry))
+            news = News(at, views, differences(shown, views), marks_for(readers, entry, self.file))
             self.file.write(writes.for_entry(entry, at, keys))
         except AlreadySaved:
             self._revert(entry)
@@ -234,9 +237,6 @@ class Room:
             self._revert(entry)
             raise
         return entry, news
-
-    def _marked_by(self, entry: Entry) -> list[Record]:
-        return [record for id in (*entry.undoes, *entry.restores) if (record := self.file.record(id))]
 
     def _revert(self, entry: Entry) -> None:
         revert(self.state, entry)

@@ -14,6 +14,7 @@ from manatable.server.connection import Connection
 from manatable.server.host import Host
 from manatable.server.rate import MESSAGES_A_SECOND, Allowance
 from manatable.server.room import Room
+from manatable.server.set_aside import SetAside
 from manatable.server.socket_protocol import SocketProtocol
 from manatable.server.workers import SPENT
 
@@ -132,9 +133,11 @@ async def _handle(room: Room, connection: Connection, message: wire.ClientMessag
             return wire.Ack(message.id)
         case wire.AskPreview():
             return wire.PreviewResult(message.id, await room.preview(connection.seat, message))
-        case wire.Undo() | wire.Redo() | wire.Rewind():
+        case wire.Undo() | wire.Redo() | wire.Rewind() | wire.Return():
             await room.take_back(connection.seat, message)
             return wire.Ack(message.id)
+        case wire.AskSetAside() | wire.AskWhatGoes():
+            return await asyncio.to_thread(SetAside(room.file, reader, room.seats).answer, message)
         case wire.AskOlder():
             return wire.OlderLog(message.id, *await asyncio.to_thread(reader.page, room.file.records(message.before)))
         case wire.SeeAs():

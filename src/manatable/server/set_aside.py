@@ -31,7 +31,7 @@ class SetAside:
         self._file, self._reader = file, reader
         self._names = {seat.id: seat.name for seat in (TABLE, BOTS, *seats.values())}
 
-    def answer(self, request: wire.AskSetAside | wire.AskWhatGoes) -> wire.SetAside | wire.WhatGoes:
+    def answer(self, request: wire.AskAboutLog) -> wire.SetAside | wire.WhatGoes:
         if isinstance(request, wire.AskSetAside):
             return self._list(request)
         plan = undo.plan_rewind if request.by == "rewind" else undo.plan_return

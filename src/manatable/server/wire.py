@@ -156,6 +156,7 @@ class Heartbeat(Sent, tag="heartbeat"):
 
 
 TakeBack = Undo | Redo | Rewind | Return
+AskAboutLog = AskWhatGoes | AskSetAside
 
 ClientMessage = (
     Hello

@@ -18,6 +18,11 @@ export interface Activate {
   ability: number;
 }
 
+export interface Actor {
+  name: string;
+  actions: number;
+}
+
 /** Bring in any card from the library by its key, or make one from a line such as "Ogre 3/3 trample" or "Clue". */
 export interface AddCard {
   type: "add-card";
@@ -290,6 +295,22 @@ export interface AskPreview {
   answers?: Record<string, Answer>;
   rolls?: number[];
   override?: boolean;
+}
+
+/** For the GM: the stretches that are set aside, latest first, after the one named. */
+export interface AskSetAside {
+  type: "set_aside";
+  id: string;
+  before?: string | null;
+  undos?: boolean;
+}
+
+/** What a `Rewind` or a `Return` would do. For the GM. */
+export interface AskWhatGoes {
+  type: "what_goes";
+  id: string;
+  by: "return" | "rewind";
+  to: string;
 }
 
 /** A question of the command's own. Its answer goes into `Order.answers` under `key`. */
@@ -891,6 +912,7 @@ export interface LogEntry {
   at: number;
   lines: Line[];
   undone?: boolean;
+  reversal?: string;
 }
 
 /** People carry out the text with the manual verbs, and say when they are done. */
@@ -1715,6 +1737,16 @@ export interface PlayPart {
   only_read?: boolean;
 }
 
+/** Some log entries. `first` and `last` are lines, and are empty if none of the entries has any. */
+export interface PlaySummary {
+  actions: number;
+  actors: Actor[];
+  since: number;
+  until: number;
+  first: string;
+  last: string;
+}
+
 export interface PlayerView {
   id: string;
   name: string;
@@ -1880,6 +1912,13 @@ export interface Resync {
   type: "resync";
 }
 
+/** Put the table as it was just before the undo, rewind or return `to`. */
+export interface Return {
+  type: "return";
+  id: string;
+  to: string;
+}
+
 export interface Reveal {
   type: "reveal";
   things: string[];
@@ -1995,6 +2034,13 @@ export interface SendOrder {
   answers?: Record<string, Answer>;
   rolls?: number[];
   override?: boolean;
+}
+
+export interface SetAside {
+  type: "set_aside";
+  id: string;
+  stretches: Stretch[];
+  more: boolean;
 }
 
 export interface SetBots {
@@ -2691,6 +2737,15 @@ export interface StoryView {
   solo: SoloStory | null;
 }
 
+/** Play that is set aside. `id`, `reversal`, `by` and `at` are of the undo, rewind or return that did it. */
+export interface Stretch {
+  id: string;
+  reversal: string;
+  by: string;
+  at: number;
+  play: PlaySummary;
+}
+
 export interface Support {
   status: "assisted" | "automatic" | "manual";
   abilities: AbilitySupport[];
@@ -2774,6 +2829,7 @@ export interface Update {
   diff: Diff;
   log?: LogEntry[];
   undone?: Record<string, boolean>;
+  log_from?: string;
 }
 
 export interface View {
@@ -2836,6 +2892,13 @@ export interface Welcome {
   online: string[];
 }
 
+export interface WhatGoes {
+  type: "what_goes";
+  id: string;
+  going: PlaySummary | null;
+  coming: PlaySummary | null;
+}
+
 export interface WhichBackup {
   campaign: string;
   backup: string;
@@ -2875,10 +2938,13 @@ export interface WorldInfo {
 export type ClientMessage =
   | AskOlder
   | AskPreview
+  | AskSetAside
+  | AskWhatGoes
   | Heartbeat
   | Hello
   | Redo
   | Resync
+  | Return
   | Rewind
   | SeeAs
   | SendGesture
@@ -2896,6 +2962,8 @@ export type ServerMessage =
   | PreviewResult
   | Refusal
   | Requests
+  | SetAside
   | Update
   | Waiting
-  | Welcome;
+  | Welcome
+  | WhatGoes;

@@ -24,6 +24,7 @@ const gestureListeners = new Set<(gesture: Gesture) => void>();
 const updateListeners = new Set<(before: View, update: Update) => void>();
 let lastNumber: number | undefined;
 let logRoom = LOG_KEPT;
+let timesMarked = 0;
 
 function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
   listeners.add(listener);
@@ -52,6 +53,7 @@ async function takeBack(message: Request): Promise<void> {
 export const undo = () => takeBack({ type: "undo", id: randomId() });
 export const redo = () => takeBack({ type: "redo", id: randomId() });
 export const rewind = (to: string) => takeBack({ type: "rewind", id: randomId(), to });
+export const returnTo = (to: string) => takeBack({ type: "return", id: randomId(), to });
 
 /** The GM looks through another seat's eyes, or with none through their own again. */
 export function seeAs(seat?: string): void {
@@ -61,8 +63,11 @@ export function seeAs(seat?: string): void {
 export async function loadOlderLog(): Promise<void> {
   const before = log.value[0]?.id;
   if (!before) return;
+  const markings = timesMarked;
   const reply = await request({ type: "older", id: randomId(), before });
   if (reply.type !== "older" || log.value[0]?.id !== before) return;
+  // The answer may have been read before those marks were saved.
+  if (markings !== timesMarked) return loadOlderLog();
   log.value = [...reply.log, ...log.value];
   logRoom = log.value.length + LOG_KEPT;
   moreLog.value = reply.more_log;
@@ -94,13 +99,18 @@ function update(message: Update): void {
   lastNumber = message.n;
   const before = view.value;
   const { undone = {}, log: added = [] } = message;
+  if (message.undone) timesMarked++;
+  const forgotten = Math.max(
+    0,
+    log.value.findIndex(({ id }) => id === message.log_from),
+  );
   const entries = [
-    ...log.value.map((entry) => (entry.id in undone ? { ...entry, undone: undone[entry.id] } : entry)),
+    ...log.value.slice(forgotten).map((entry) => (entry.id in undone ? { ...entry, undone: undone[entry.id] } : entry)),
     ...added,
   ];
   view.value = applied(before, message.diff);
   log.value = entries.slice(-logRoom);
-  moreLog.value ||= entries.length > logRoom;
+  moreLog.value ||= forgotten > 0 || entries.length > logRoom;
   if (Object.keys(message.diff).length > 0) revision.value++;
   for (const listener of updateListeners) listener(before, message);
 }

@@ -4,6 +4,7 @@ import { download, isPhone, type MenuEntry, type MenuItem, toastError } from "..
 import { openEverything } from "../cards/Everything";
 import { redo, seeAs } from "../connection";
 import { openRecap } from "../log/Recap";
+import { openSetAside } from "../log/SetAside";
 import { openDice } from "../manual/Dice";
 import { openMyLink, openPeople } from "../people/People";
 import { openSharedScreen } from "../people/SharedScreen";
@@ -31,6 +32,7 @@ export function tableMenu(): MenuEntry[] {
     { label: "Log and chat", icon: "chat", run: openLog },
     playing && { label: "Roll dice", icon: "die", run: openDice },
     playing && { label: "Redo", icon: "redo", run: redo },
+    gm && { label: "Play that was set aside", icon: "clock", run: openSetAside },
     added.length > 0 && "-",
     ...added,
     "-",

@@ -1,16 +1,24 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry } from "../../generated/types";
 import { Button, classes } from "../../ui";
-import { loadOlderLog, onUpdate, redo, rewind } from "../connection";
+import { loadOlderLog, onUpdate, redo } from "../connection";
 import { isGm, isTalk, lastPlay, log, moreLog } from "../store";
 import { LogLine, textOf } from "./LogLine";
+import { askToReturn, askToRewind, openSetAside } from "./SetAside";
 import { useReading } from "./Ticker";
 import "./log.css";
 
 const NEAR_END_PX = 60;
 
-function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
+interface EntryProps {
+  entry: LogEntry;
+  rewinding: boolean;
+  onRewound: () => void;
+}
+
+function Entry({ entry, rewinding, onRewound }: EntryProps) {
   const canRewind = rewinding && !entry.undone && entry.lines.some((line) => !isTalk(line) && line.kind !== "undo");
+  const canReturn = rewinding && (entry.reversal === "rewind" || entry.reversal === "return");
   return useMemo(
     () => (
       <div class={classes("log-entry", entry.undone && "undone")}>
@@ -20,9 +28,14 @@ function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
             icon="undo"
             class="log-rewind"
             aria-label={`Rewind to here, before: ${textOf(entry.lines)}`}
-            onClick={() => rewind(entry.id)}
+            onClick={() => askToRewind(entry.id, onRewound)}
           >
             Rewind to here
+          </Button>
+        )}
+        {canReturn && (
+          <Button kind="line" icon="clock" class="log-rewind" onClick={() => askToReturn(entry.id, onRewound)}>
+            Take back this {entry.reversal}
           </Button>
         )}
         {entry.undone && <span class="sr-only">Undone:</span>}
@@ -31,7 +44,7 @@ function Entry({ entry, rewinding }: { entry: LogEntry; rewinding: boolean }) {
         ))}
       </div>
     ),
-    [entry, canRewind],
+    [entry, canRewind, canReturn],
   );
 }
 
@@ -43,7 +56,9 @@ export function Log() {
   const [rewinding, setRewinding] = useState(false);
   const entries = log.value;
   useReading();
-  const justUndone = entries.some(({ undone }) => undone) && lastPlay()?.lines.some(({ kind }) => kind === "undo");
+  const last = lastPlay();
+  const justReturned = last?.reversal === "return";
+  const justUndone = last?.reversal && !justReturned && entries.some(({ undone }) => undone);
   const follow = () => following.current && element.current?.scrollTo(0, element.current.scrollHeight);
 
   useLayoutEffect(() => void follow(), [entries, rewinding]);
@@ -75,7 +90,7 @@ export function Log() {
         )}
         {entries.length === 0 && <p class="muted">What happens at the table is written here, with its sums.</p>}
         {entries.map((entry) => (
-          <Entry key={entry.id} entry={entry} rewinding={rewinding} />
+          <Entry key={entry.id} entry={entry} rewinding={rewinding} onRewound={() => setRewinding(false)} />
         ))}
       </section>
       {isGm.value && entries.length > 0 && (
@@ -83,6 +98,14 @@ export function Log() {
           <Button kind="quiet" icon="clock" aria-pressed={rewinding} onClick={() => setRewinding(!rewinding)}>
             Rewind…
           </Button>
+          <Button kind="quiet" onClick={openSetAside}>
+            Set aside…
+          </Button>
+          {justReturned && (
+            <Button kind="quiet" icon="undo" onClick={() => askToReturn(last.id)}>
+              Take back the return
+            </Button>
+          )}
           {justUndone && (
             <Button kind="quiet" icon="redo" onClick={redo}>
               Redo
