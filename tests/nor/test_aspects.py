@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.activating import Activate
 from manatable.engine.casting import Cast
 from manatable.engine.errors import Refused
 from manatable.engine.manual.cards import MoveCards
@@ -174,3 +175,48 @@ def test_a_bare_token_has_nothing_to_copy(fight):
     fight.cast(spell("Create a token that's a copy of target creature."), fight.token)
     assert fight.zone("battlefield") == (fight.token,)
     assert fight.said("nothing to copy")
+
+
+GROWN = "This creature enters with two +1/+1 counters on it."
+
+
+def test_n11_counters_that_an_aspect_entered_with_leave_with_it_and_the_tokens_own_stay(game):
+    game.do(AddCounters(game.token, "+1/+1", 1))
+    game.wear(creature("1/1", GROWN))
+    game.cast(spell("Put a +1/+1 counter on target creature."), game.token)
+    assert game.plate(game.token) == "5/5/24"
+    game.do(DropAspect(game.ana))
+    assert game.plate(game.token) == "2/2/24"
+
+
+def test_n11_counters_do_not_pile_up_from_one_aspect_to_the_next(game):
+    for _ in range(3):
+        game.wear(creature("1/1", GROWN))
+    assert game.plate(game.token) == "3/3/24"
+
+
+def test_n11_counters_that_its_own_text_added_leave_with_it_however_it_goes(game):
+    game.wear(creature("1/1", "{0}: Put a +1/+1 counter on this creature."))
+    game.do(Activate(game.token, 0))
+    assert game.plate(game.token) == "2/2/24"
+    game.do(Destroy((game.token,)))
+    assert game.plate(game.token) == "0/0/24"
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_n11_an_aspects_spent_counters_are_not_taken_again_from_later_ones(game, by_hand):
+    game.wear(creature("1/1", f"{GROWN}\nRemove a +1/+1 counter from this creature: You gain 1 life."))
+    for _ in range(2):
+        game.do(AddCounters(game.token, "+1/+1", -1) if by_hand else Activate(game.token, 1))
+    game.do(AddCounters(game.token, "+1/+1", 1))
+    game.do(DropAspect(game.ana))
+    assert game.thing(game.token).counters == {"+1/+1": 1}
+
+
+def test_n11_an_ability_that_resolves_after_its_aspect_has_left_adds_no_counter(game):
+    game.wear(creature("1/1", "{0}: Put a +1/+1 counter on this creature."))
+    game.hold = True
+    game.do(Activate(game.token, 0))
+    game.hold = False
+    game.do(Destroy((game.token,)))
+    assert (game.thing(game.token).counters, game.view().stack) == ({}, ())

@@ -1,10 +1,14 @@
 """A line that rests on one of our own rulings says so, and a line that rests on the rulebook does not."""
 
+import pytest
+
+from manatable.engine.manual.cards import AddCard
 from manatable.games.nor.aspects import DropAspect
 from manatable.games.nor.cards import Wake
+from manatable.games.nor.opposition import AddEnemy
 from manatable.games.nor.shifts import EndFight, StartFight
 from manatable.games.nor.state import OPPOSITION
-from tests.nor.evening import FOREST, Evening, spell
+from tests.nor.evening import FOREST, Evening, creature, spell
 
 
 def marked(game):
@@ -78,3 +82,12 @@ def test_a_stolen_enemy_going_back():
     game.do(EndFight())
     assert game.thing(ogre).controller == OPPOSITION
     assert "Ogre goes back to the GM." in marked(game)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_an_enemy_added_in_passive_mode_enters_when_the_fight_begins(game, by_hand):
+    imp = creature("2/2", "When this creature enters, each opponent loses 2 life.")
+    game.library[imp.key] = imp
+    game.do(AddCard(OPPOSITION, imp.key) if by_hand else AddEnemy(imp.key))
+    assert game.life == 24
+    assert game.fight().life == 22

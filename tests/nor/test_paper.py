@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.casting import Cast
 from manatable.engine.errors import Refused
 from manatable.games.nor.active import Done
 from manatable.games.nor.challenges import CallChallenge
@@ -70,3 +71,57 @@ def test_typed_scores_are_used_for_challenges(game, pat):
 def test_a_player_with_a_deck_cannot_conjure_paper_cards(game):
     with pytest.raises(Refused, match="from the hand"):
         game.do(PlayPaper(game.ana, line="9/9"))
+
+
+TORRENT = spell("You gain X life.", "{X}{G}")
+
+
+def test_x_opens_at_what_the_pool_pays_and_in_a_fight_at_one(game, pat):
+    game.library[TORRENT.key] = TORRENT
+    assert game.preview(PlayPaper(pat, TORRENT.key)).asked.question.default.number == 2
+    game.fight()
+    assert game.preview(PlayPaper(pat, TORRENT.key)).asked.question.default.number == 1
+
+
+@pytest.mark.parametrize(("x", "burn"), [(7, 3), (23, 171)])
+def test_x_counts_once_toward_mana_burn_as_the_preview_says(game, pat, x, burn):
+    cast = Cast(pat, game.put(TORRENT, pat, "hand"))
+    (panel,) = [it for it in game.preview(cast, answers={"x": x}).panels if it.label == "Mana Burn"]
+    assert panel.sum == f"{x + 1} mana at level 6 burns {burn}"
+    game.do(cast, x)
+    assert game.view().game.characters[pat].spent == x + 1
+
+
+@pytest.mark.parametrize(
+    ("hp", "scores", "why"),
+    [(19, {}, "never under 20"), (20, dict.fromkeys(("BOD", "ARC", "TCH", "REF"), 4), "hold 16")],
+)
+def test_numbers_that_no_deck_gives_need_the_gms_leave(game, hp, scores, why):
+    command = CreatePaperCharacter("Kim", hp, 4, "G", scores)
+    with pytest.raises(Refused, match=why):
+        game.do(command, seat=game.sit("Kim"))
+    game.do(command, override=True)
+    assert game.said("The GM overrules")
+
+
+def test_edited_piles_may_have_grown_past_twelve_but_hp_stays_at_twenty_or_more(game, pat):
+    game.do(EditPaperCharacter(pat, 22, 4, "GU", {"BOD": 4, "ARC": 4, "TCH": 4, "REF": 1}))
+    assert game.said("Pat has 13 cards in the piles")
+    with pytest.raises(Refused, match="never under 20"):
+        game.do(EditPaperCharacter(pat, 19, 4, "GU", {}))
+
+
+@pytest.mark.parametrize(
+    ("commands", "steps"),
+    [
+        ([StartFight()], ("keep up to 4", "draw seven")),
+        ([StartFight(), EndFight()], ("keep up to 4", "lay twelve")),
+        ([NewSession()], ("exiled cards too", "lay twelve")),
+    ],
+)
+def test_a_paper_player_is_told_what_to_do_with_their_cards_at_each_shift(game, pat, commands, steps):
+    for command in commands:
+        game.do(command)
+        game.take_defaults()
+    told = [line for line in game.lines() if line.startswith("Pat, with your real cards")][-1]
+    assert all(step in told for step in steps)

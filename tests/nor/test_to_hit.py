@@ -2,8 +2,10 @@
 
 import pytest
 
+from manatable.engine.casting import Cast
 from manatable.engine.errors import Refused
 from manatable.games.nor.action_points import SpendAP
+from manatable.games.nor.attack import Attack
 from manatable.games.nor.party import SetHabits
 from manatable.games.nor.to_hit import Accept
 from tests.nor.evening import Evening, creature, spell
@@ -170,3 +172,13 @@ def test_whoever_typed_the_1_is_asked_for_the_backfire_roll_too():
     assert game.question.title == "Roll a d20 on the Backfire table"
     game.answer(6)
     assert game.said("Backfire: a miss")
+
+
+def test_a_preview_shows_no_die_since_none_has_been_rolled(game):
+    foe = game.foe("2/2")
+    frost = game.hold_card(spell("Tap target creature."))
+    for command in (Cast(game.ana, frost), Attack(game.own("3/3"))):
+        key = game.preview(command).asked.key
+        lines = game.preview(command, answers={key: foe}).lines
+        assert [line.die for line in lines if line.die] == []
+        assert any(line.text.startswith("If ") and "2 to 19" in line.text for line in lines)

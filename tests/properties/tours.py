@@ -7,7 +7,7 @@ from manatable.cards.model import Card
 from manatable.engine.activating import Activate
 from manatable.engine.autoplay import HandOver
 from manatable.engine.campaign import Roll
-from manatable.engine.manual.cards import Draw, Search
+from manatable.engine.manual.cards import AddCard, Draw, Search
 from manatable.engine.manual.numbers import SetNumber
 from manatable.engine.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
 from manatable.engine.modifiers import Modifier
@@ -17,7 +17,7 @@ from manatable.engine.scenes import preparing, solo, telling
 from manatable.engine.scenes.entities import ReadyMade
 from manatable.engine.stack import Counter, Resolve, top
 from manatable.games import RULESETS
-from manatable.games.nor import aspects, cards, opposition, paper, party
+from manatable.games.nor import aspects, cards, loot, opposition, paper, party
 from manatable.games.nor.map import atlas, building, features, moving
 from manatable.games.nor.map.plan import Piece
 from manatable.games.sparks import characters, checks, encounters, experience
@@ -83,6 +83,10 @@ def nor_rarities(sit_at):
     yield AnswerPrompt(game.prompts[0].id, Answer())
     game.listed({nor.JAB: 1})
     yield opposition.GiveSpell(foe, nor.JAB.key)
+    yield AddCard(game.ana, nor.JAB.key, zone="graveyard")
+    [given] = loot.owned_by(game.table, game.ana)
+    yield loot.PlaceLoot(given.id, in_deck=False)
+    yield loot.GiveUpLoot(given.id)
     yield party.CreatePaperCharacter("Pat", 22, 4, "GU", {"BOD": 4})
     [pat] = [player.id for player in game.table.players() if player.paper]
     yield party.EditPaperCharacter(pat, 20, 3, "G", {"CHA": 1})

@@ -29,7 +29,8 @@ def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
     if any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(play.costs)):
         most = most_x(table, play)
         title = f"{play.label}: choose X"
-        question = Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=most))
+        suggested = Answer(number=table.rules.suggested_x(table, play, most))
+        question = Number(0, most, player=play.player, title=title, topic="x", default=suggested)
         play = replace(play, x=question.ask(table, "x"))
     return table.rules.choices(table, targets.choose_targets(table, play))
 

@@ -114,8 +114,11 @@ def why_not_cast(table: Table, play: Play) -> Reason | None:
     reason = _why_not_now(table, play)
     if reason or _is_land(table, play):
         return reason
-    reason = _why_not_but_for_mana(table, play) or costs.why_short(table, play, costs.mana_cost(table, play))
-    return reason or _why_not_aimed(table, play)
+    return why_not_payable(table, play) or _why_not_aimed(table, play)
+
+
+def why_not_payable(table: Table, play: Play) -> Reason | None:
+    return _why_not_but_for_mana(table, play) or costs.why_short(table, play, costs.mana_cost(table, play))
 
 
 def _why_not_but_for_mana(table: Table, play: Play) -> Reason | None:

@@ -1,6 +1,7 @@
 """Whether costs can be paid, and paying them."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -52,13 +53,53 @@ def why_not(table: Table, play: Play) -> Reason | None:
 
 
 def why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
-    for cost in play.costs:
+    for cost in _due(play):
         if isinstance(cost, tree.TapThis) and not cost.untap:
             if reason := table.rules.why_not_tap(table, table.thing(play.source)):
                 return reason
         elif not isinstance(cost, tree.PayMana) and (text := _why_not(table, play, cost)):
             return Reason(text)
+    return _why_not_together(table, play) if len(play.costs) > 1 else None
+
+
+def _due(play: Play) -> Sequence[tree.Cost]:
+    """A spell leaves its zone before it is paid for, so it cannot reveal or exile itself."""
+    return [_sparing_the_spell(cost) for cost in play.costs] if play.kind == "spell" else play.costs
+
+
+def _sparing_the_spell(cost: tree.Cost) -> tree.Cost:
+    if isinstance(cost, tree.Move | tree.Reveal) and isinstance(what := cost.what, tree.Chosen):
+        return replace(cost, what=replace(what, filter=replace(what.filter, other_than=tree.THIS)))
+    return cost
+
+
+def _why_not_together(table: Table, play: Play) -> Reason | None:
+    """Each cost can be paid alone, but no card and no life pays twice."""
+    life = [selectors.amount(table, play, it.amount) for it in play.costs if isinstance(it, tree.LoseLife)]
+    if len(life) > 1 and sum(life) > table.rules.life(table, play.player):
+        return Reason("Not enough life to pay.")
+    spending = [it for it in _due(play) if isinstance(it, tree.Discard | tree.Sacrifice | tree.Move)]
+    if len(spending) < 2:
+        return None
+    needs: dict[frozenset[str], int] = {}
+    for among, count in (_needed(table, play, cost) for cost in spending):
+        needs[among] = needs.get(among, 0) + count
+    groups = (group for size in range(len(needs)) for group in combinations(needs, size + 1))
+    if any(len(frozenset().union(*group)) < sum(needs[among] for among in group) for group in groups):
+        return Reason("You lack what its costs ask for, since no card pays twice.")
     return None
+
+
+def _needed(table: Table, play: Play, cost: tree.Discard | tree.Sacrifice | tree.Move) -> tuple[frozenset[str], int]:
+    """The cards that could go to pay a cost, and how many of them must."""
+    if isinstance(cost, tree.Discard):
+        counted = cost.count is not None and not table.player(play.player).paper
+        return frozenset(_discardable(table, play, cost)), selectors.amount(table, play, cost.count or 0) * counted
+    things = base.present(table, play, _candidates(table, play, cost.what))
+    among = frozenset(thing.id for thing in things if base.can_leave(table, thing))
+    if isinstance(cost.what, tree.Chosen):
+        return among, 0 if cost.what.up_to else selectors.amount(table, play, cost.what.count or 0)
+    return among, len(among) if cost.what == tree.THIS else 0
 
 
 def why_short(table: Table, play: Play, cost: ManaCost) -> Reason | None:
@@ -95,6 +136,8 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
             holders = (table.find(Thing, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))
             enough = any(holder and holder.counters.get(cost.kind, 0) >= count for holder in holders)
             return "" if enough else f"Not enough {cost.kind} counters."
+        case tree.PutCounters(on=tree.Chosen()):
+            return "" if _candidates(table, play, cost.on) else "You have nothing to put the counters on."
         case tree.Sacrifice() | tree.Move() | tree.Tap() | tree.Untap() | tree.Reveal():
             return "" if _enough(table, play, cost) else _why_lacking(table, play, cost)
     return ""
@@ -143,7 +186,10 @@ def pay(table: Table, play: Play) -> Play:
     play = replace(play, spent=payment.pay(table, play, mana_cost(table, play)))
     paid: list[str] = []
     # Whatever turns up an unknown card comes last, so that no question follows it.
-    for cost in sorted(play.costs, key=_turns_up_a_card):
+    for cost in sorted(_due(play), key=_turns_up_a_card):
+        if isinstance(cost, tree.Tap | tree.TapPower):
+            # The mana may have come from the very creature that was to be tapped.
+            table.require(not _why_not(table, play, cost), "What is tapped for mana cannot be tapped again to pay.")
         mark = len(table.happenings)
         paid += _pay(table, play, cost)
         play = base.following(table, play, mark)

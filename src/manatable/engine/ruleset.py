@@ -150,6 +150,14 @@ class Ruleset(Protocol):
         """A thing has ceased to exist."""
         return
 
+    def added_by_hand(self, table: Table, things: Sequence[Thing]) -> None:
+        """Somebody brought these into the game, and no card did."""
+        return
+
+    def removed_by_hand(self, table: Table, thing: Thing) -> None:
+        """Somebody took this out of the game, and no card did."""
+        return
+
     def changed(self, table: Table, target: str, *, raised: bool) -> None:
         """Something got a modifier, a counter or an attachment; `raised` if that adds toughness."""
         return
@@ -257,6 +265,10 @@ class Ruleset(Protocol):
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         """Add to, drop from or dim what the text may target. Asked again on resolution. It only reads."""
         return [Option(id, table.name(id), id, why_not=targets.why_untouchable(table, play, id)) for id in ids]
+
+    def suggested_x(self, table: Table, play: Play, most: int) -> int:
+        """Where the choice of X opens. `most` is the largest that the table would take payment for."""
+        return most
 
     def choices(self, table: Table, play: Play) -> Play:
         """Ask the game's own questions, and keep the answers in `play.notes`."""

@@ -140,6 +140,7 @@ export type AnyCommand =
   | NorErase
   | NorGiveDeck
   | NorGiveSpell
+  | NorGiveUpLoot
   | NorHideFigure
   | NorHitObject
   | NorHoldPoints
@@ -152,6 +153,7 @@ export type AnyCommand =
   | NorPass
   | NorPassTurn
   | NorPlaceFigure
+  | NorPlaceLoot
   | NorPlayPaper
   | NorPrepareMap
   | NorRemoveCharacter
@@ -1244,6 +1246,12 @@ export interface NorGiveSpell {
   card: string;
 }
 
+/** A copy that is on the table stays there until the game session ends. */
+export interface NorGiveUpLoot {
+  type: "nor.give-up-loot";
+  loot: string;
+}
+
 /** A map's size in units and how it is ruled. */
 export interface NorGrid {
   kind: "hex" | "hex-flat" | "none" | "square";
@@ -1259,6 +1267,7 @@ export interface NorHandView {
   gifts: boolean;
   deck: NorDeckList | null;
   next_deck: NorDeckList | null;
+  loot: NorLootView[];
 }
 
 export interface NorHero {
@@ -1301,6 +1310,13 @@ export interface NorImprovise {
 export interface NorInteract {
   type: "nor.interact";
   figure: string;
+}
+
+export interface NorLootView {
+  id: string;
+  card: Card;
+  in_deck: boolean;
+  carried: boolean;
 }
 
 export interface NorMapChoice {
@@ -1411,6 +1427,13 @@ export interface NorPlaceFigure {
   map: string;
   figure: string;
   at: [number, number];
+}
+
+/** Choose the deck or the stash, from the next game session on. It counts toward no limit on changes. */
+export interface NorPlaceLoot {
+  type: "nor.place-loot";
+  loot: string;
+  in_deck: boolean;
 }
 
 /** A paper player casts a real card, found by name or typed as a line such as "3/3 flying". */

@@ -93,7 +93,8 @@ class CastFree(Step, frozen=True, tag="cast-free"):
         play = replace(play, paid={self.way: 1}) if self.way else play
         title = f"Cast {play.label} for free?"
         question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
-        if not (targets.why_not_aimable(table, play) or costs.why_not(table, play)) and question.ask(table, "free"):
+        why_not = targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
+        if not why_not and question.ask(table, "free"):
             announcing.announce(table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"})))
         elif self.otherwise_to_bottom:
             zones.move(table, card, "library")

@@ -108,6 +108,7 @@ class AddCard(Command, frozen=True, tag="add-card"):
         ]
         count = f"{self.count} × " if self.count > 1 else ""
         table.say(player, f" {'creates' if token else 'adds'} {count}", made[0], f" to {zones.ZONE_NAMES[self.zone]}.")
+        table.rules.added_by_hand(table, made)
 
 
 class RemoveCards(Command, frozen=True, tag="remove-cards"):
@@ -122,6 +123,7 @@ class RemoveCards(Command, frozen=True, tag="remove-cards"):
                 raise Refused("That is in use, so it cannot be removed on its own.")
             table.say(f"{table.seat.name} removes ", thing, " from the game.")
             zones.delete(table, thing)
+            table.rules.removed_by_hand(table, thing)
 
 
 class CardVerb(Step, frozen=True, tag="card-verb"):

@@ -10,6 +10,7 @@ from manatable.engine.errors import Refused
 from manatable.engine.questions import Answer, Option, Pick
 from manatable.engine.scenes import telling
 from manatable.engine.table import Table
+from manatable.engine.tasks import Task
 from manatable.games.nor import action_points, piles
 from manatable.games.nor.action_points import Reading
 from manatable.games.nor.formula import signed
@@ -45,6 +46,11 @@ class CallChallenge(Command, frozen=True, tag="nor.challenge"):
             table.say(called, sums=[f"Against {signed(target)}"], rule=RULE, house=True)
         for player in players:
             table.start(Challenge(player, self.stat, target, about))
+
+
+def is_making(table: Table, player: str, about: str) -> bool:
+    steps = (step for task in table.all(Task) for step in task.steps if isinstance(step, Challenge))
+    return any((step.player, step.about) == (player, about.strip()) for step in steps)
 
 
 def _needs(roll: int) -> str:

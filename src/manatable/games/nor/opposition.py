@@ -1,5 +1,6 @@
 """The GM's side: a roster of creatures with their spells, or a deck (N31)."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -73,7 +74,7 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
             label = self._label(table, self.name or card.front.name, prepared_map)
             with unnoticed(table):
                 thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
-            thing = table.update(thing, sick=False, marks=thing.marks | {shifts.ROSTER: 1, _YET_TO_ENTER: 1})
+            thing = _enlist(table, thing)
             if given_health is not None:
                 health.set_health(table, thing, given_health)
             for key in self.spells:
@@ -93,6 +94,19 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
         if self.count == 1 and name not in taken:
             return self.name or ""
         return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)
+
+
+def _enlist(table: Table, thing: Thing) -> Thing:
+    """What the GM places was there all along: it is ready at once, and enters only when it is met in a fight."""
+    marks = {_YET_TO_ENTER: 1} if thing.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
+    return table.update(thing, sick=thing.sick and thing.token, marks=table.thing(thing.id).marks | marks)
+
+
+def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
+    """A creature added to the GM's side by hand joins the roster like any other."""
+    theirs = (it for it in things if (it.controller, it.zone) == (OPPOSITION, "battlefield"))
+    placed = {_enlist(table, thing).id for thing in theirs if figures.is_figure(table, thing)}
+    table.happenings[:] = [it for it in table.happenings if it.subject not in placed]
 
 
 def _give(table: Table, caster: Thing, key: str) -> Thing:

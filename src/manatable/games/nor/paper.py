@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from manatable.cards.mana import ManaCost, parse_cost
+from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face
 from manatable.engine import announcing, casting, selectors, zones
 from manatable.engine.commands import Command, Count
@@ -25,7 +25,6 @@ Verb = Literal[
 Spent = Annotated[int, Meta(ge=0, le=99)]
 
 RULE = "paper-mode"
-MAX_X = 20
 _IMPROVISED = "improvised:"
 _TARGET = tree.Target(0)
 _CREATURE = tree.TargetSpec(tree.Filter(types=("Creature",)))
@@ -117,14 +116,20 @@ def _count(table: Table, player: Player, amount: int) -> None:
     mana_burn.spend(table, player.id, amount)
 
 
-def mana_cost(play: Play) -> ManaCost:
-    """A paper player taps real lands, so the table asks for nothing."""
-    return ManaCost(max(0, play.x - MAX_X))
+def _mana_needed(play: Play, x: int) -> int:
+    costs = [parse_cost(cost.cost) for cost in play.costs if isinstance(cost, tree.PayMana)]
+    return sum(cost.value + cost.xs * x for cost in costs)
+
+
+def suggested_x(table: Table, play: Play) -> int:
+    """What the pool would pay for, or else 1, since the table cannot see a paper player's lands."""
+    fixed = _mana_needed(play, 0)
+    each = _mana_needed(play, 1) - fixed
+    return max(1, (len(table.player(play.player).pool) - fixed) // each) if each else 1
 
 
 def count_mana(table: Table, play: Play) -> None:
-    costs = [parse_cost(cost.cost) for cost in play.costs if isinstance(cost, tree.PayMana)]
-    _count(table, table.player(play.player), sum(cost.value + cost.xs * play.x for cost in costs))
+    _count(table, table.player(play.player), _mana_needed(play, play.x))
 
 
 def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:

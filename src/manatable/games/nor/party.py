@@ -1,6 +1,7 @@
 """Characters: making one from a deck or from paper, changing its deck, and game sessions (N19, N20, N50)."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -14,10 +15,10 @@ from manatable.engine.entities import CampaignCard, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.engine.tasks import Prompt, Task
-from manatable.games.nor import piles, shifts
-from manatable.games.nor.character import CARD_TYPES, deck_profile
+from manatable.games.nor import aspects, loot, piles, shifts
+from manatable.games.nor.character import CARD_TYPES, MINIMUM_HP, deck_profile
 from manatable.games.nor.figures import PLAYER_TOKEN
-from manatable.games.nor.layout import PILE_LIMIT, Stat
+from manatable.games.nor.layout import DEAL_SIZE, PILE_LIMIT, Stat
 from manatable.games.nor.state import (
     Character,
     Deck,
@@ -50,11 +51,11 @@ def cards_of(table: Table, deck: DeckList) -> list[Card]:
     return [table.get(CampaignCard, entry.card).card for entry in deck.cards for _ in range(entry.count)]
 
 
-def stock_library(table: Table, player: str, deck: DeckList) -> None:
+def stock_library(table: Table, player: str, deck: DeckList, extras: Iterable[Card] = ()) -> None:
     """Make this the player's deck, in place of whatever their library held."""
     for card in table.things(player, "library"):
         zones.delete(table, card)
-    for printed in cards_of(table, deck):
+    for printed in (*cards_of(table, deck), *extras):
         zones.create(table, printed, player, "library")
     table.put(Deck(deck, id=f"deck:{player}"))
     zones.shuffle(table, player)
@@ -91,6 +92,10 @@ class CreateCharacter(Command, frozen=True, tag="nor.create-character"):
             shifts.open_passive(table, sheet)
 
 
+def _require_minimum_hp(table: Table, hp: int) -> None:
+    table.require(hp >= MINIMUM_HP, f"HP is never under {MINIMUM_HP}, however few lands the deck has.", "character")
+
+
 class CreatePaperCharacter(Command, frozen=True, tag="nor.create-paper-character"):
     name: Name
     hp: HitPoints
@@ -101,6 +106,9 @@ class CreatePaperCharacter(Command, frozen=True, tag="nor.create-paper-character
     types_rolls: bool = False
 
     def run(self, table: Table) -> None:
+        _require_minimum_hp(table, self.hp)
+        dealt = sum(self.scores.values())
+        table.require(dealt <= DEAL_SIZE, f"A deal is {DEAL_SIZE} cards, and these piles hold {dealt}.", piles.RULE)
         colors = sorted_colors(self.colors) or "C"
         sheet = _seat_character(table, self.name, self.seat, self.hp, self.act, colors, paper=True)
         table.update(sheet, scores=self.scores)
@@ -120,11 +128,17 @@ class EditPaperCharacter(Command, frozen=True, tag="nor.edit-paper-character"):
         player = table.own_player(self.player)
         if not player.paper:
             raise Refused(f"{player.name}'s numbers come from their deck.", "character")
+        if self.hp != character(table, player.id).hp:
+            _require_minimum_hp(table, self.hp)
         colors = sorted_colors(self.colors) or "C"
         table.update(character(table, player.id), hp=self.hp, act=self.act, colors=colors, scores=self.scores)
         scores = ", ".join(f"{stat} {score}" for stat, score in piles.scores(table, player.id).items())
         sums = [f"HP {self.hp}, ACT {self.act}, colours {colors}", scores]
         table.say(player, " writes down new numbers.", sums=sums, rule="paper-mode")
+        # Cards drawn in Passive mode join the piles, so more than a deal is possible here.
+        if (placed := sum(self.scores.values())) > DEAL_SIZE:
+            extra = f" has {placed} cards in the piles: a deal is {DEAL_SIZE}, and only cards drawn since add to it."
+            table.say(player, extra, rule=piles.CASTING)
 
 
 class RemoveCharacter(Command, frozen=True, tag="nor.remove-character"):
@@ -139,6 +153,8 @@ class RemoveCharacter(Command, frozen=True, tag="nor.remove-character"):
         for entity in (sheet, deck_of(table, player.id), turn_of(table, player.id), habits_of(table, player.id)):
             if entity:
                 table.remove(entity)
+        for given in loot.owned_by(table, player.id):
+            table.remove(given)
         zones.remove_player(table, player)
 
 
@@ -186,7 +202,7 @@ class ChangeDeck(Command, frozen=True, tag="nor.change-deck"):
         deck = deck_of(table, character(table, player.id).player)
         if deck is None:
             raise Refused(f"{player.name} plays with real cards, so edit their numbers instead.", "paper-mode")
-        profile = deck_profile(cards_of(table, self.deck))
+        profile = deck_profile([*cards_of(table, self.deck), *loot.in_deck(table, player.id)])
         changes, limit = changes_between(deck.present, self.deck), table.option("swaps")
         allowed = not limit.isdecimal() or changes <= int(limit)
         table.require(allowed, f"That changes {changes} cards, and this campaign allows {limit}.", SESSIONS)
@@ -205,11 +221,12 @@ class NewSession(Command, frozen=True, tag="nor.new-session"):
         table.say(f"Game session {now.session}", kind="heading", rule=SESSIONS)
         for sheet in list(table.all(Character)):
             player = table.player(sheet.player)
-            shifts.put_away(table, player, [player.body], exile_too=True)
+            loot.take_up_spoils(table, player)
+            shifts.put_away(table, player, [player.body, *loot.carried(table, player).values()], exile_too=True)
         shifts.begin_scene(table, "passive")
         for sheet in list(table.all(Character)):
             shifts.open_passive(table, _refresh(table, sheet))
-        shifts.remind_paper_players(table, "passive")
+        shifts.remind_paper_players(table, "passive", new_session=True)
 
 
 def _refresh(table: Table, sheet: Character) -> Character:
@@ -218,13 +235,15 @@ def _refresh(table: Table, sheet: Character) -> Character:
         zones.delete(table, stray)
     if deck := deck_of(table, player.id):
         chosen = deck.next or deck.present
-        profile = deck_profile(cards_of(table, chosen))
+        profile = deck_profile([*cards_of(table, chosen), *loot.in_deck(table, player.id)])
         sheet = table.update(sheet, hp=profile.hp, act=profile.act, colors=profile.colors)
-        stock_library(table, player.id, chosen)
+        stock_library(table, player.id, chosen, loot.to_shuffle_in(table, player))
     life = sheet.hp if table.option("life") == "resets" else min(player.life, sheet.hp)
     table.update(player, life=life, counters={})
-    table.update(table.thing(player.body), counters={}, tapped=False)
+    body = table.thing(player.body)
+    table.update(body, counters=aspects.own_counters(body), tapped=False)
     turns.expire(table, lambda lasting: getattr(lasting, "target", "") in (player.id, player.body))
     sums = [f"HP {sheet.hp}, ACT {sheet.act}, colours {sheet.colors}", f"Life {player.life} → {life}"]
     table.say(player, f" starts with {sheet.act} AP.", sums=sums, rule=SESSIONS)
+    loot.announce(table, player)
     return table.update(sheet, ap=sheet.act, charge=0, replacements=0, fight_excess=0, passed_out=False)

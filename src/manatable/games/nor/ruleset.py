@@ -15,6 +15,7 @@ from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.questions import Option
 from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.scenes import group_checks
 from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
@@ -24,9 +25,11 @@ from manatable.games.nor import (
     active,
     aspects,
     cards,
+    challenges,
     conversions,
     figures,
     health,
+    loot,
     mana_burn,
     numbers,
     offers,
@@ -102,6 +105,7 @@ class Nor(Ruleset):
         opposition.settle(table)
         piles.settle(table)
         board.settle(table)
+        group_checks.settle(table, challenges.is_making)
         if len(table.journal) == mark:
             active.settle(table)
             solo.settle(table)
@@ -120,6 +124,13 @@ class Nor(Ruleset):
 
     def deleted(self, table: Table, thing: Thing) -> None:
         aspects.left(table, thing, None)
+
+    def added_by_hand(self, table: Table, things: Sequence[Thing]) -> None:
+        opposition.added_by_hand(table, things)
+        loot.added_by_hand(table, things)
+
+    def removed_by_hand(self, table: Table, thing: Thing) -> None:
+        loot.removed_by_hand(table, thing)
 
     def changed(self, table: Table, target: str, *, raised: bool) -> None:
         """Health never follows toughness."""
@@ -168,10 +179,14 @@ class Nor(Ruleset):
         return timing.why_not_activate(table, play, sorcery=sorcery)
 
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
-        return paper.mana_cost(play) if table.player(play.player).paper else opposition.mana_cost(table, play, cost)
+        # A paper player taps real lands, so the table asks for nothing.
+        return ManaCost() if table.player(play.player).paper else opposition.mana_cost(table, play, cost)
 
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         return targeting.target_options(table, play, spec, ids)
+
+    def suggested_x(self, table: Table, play: Play, most: int) -> int:
+        return min(most, paper.suggested_x(table, play)) if table.player(play.player).paper else most
 
     def choices(self, table: Table, play: Play) -> Play:
         return conversions.choose_gift(table, summoning.choose_form(table, play))
@@ -204,6 +219,8 @@ class Nor(Ruleset):
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
         if isinstance(effect, tree.CopyToken) and aspects.copies_nothing(table, play, effect):
             return DONE
+        if isinstance(effect, tree.PutCounters | tree.RemoveCounters):
+            return aspects.with_own_counters(table, play, effect)
         converted = conversions.search_by_text(table, play, effect) if isinstance(effect, tree.Search) else None
         return converted or paper.with_real_cards(table, play, effect)
 

@@ -189,12 +189,18 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
         return [player.body, *kept]
 
 
-def remind_paper_players(table: Table, mode: Mode) -> None:
-    deal = "draw seven" if mode == "active" else "lay twelve out in the piles, and edit your scores"
-    if any(player.paper for player in table.players()):
-        table.say(
-            f"With real cards: shuffle in all that you do not keep, then {deal}.", rule="paper-mode", kind="reminder"
-        )
+def remind_paper_players(table: Table, mode: Mode, *, new_session: bool = False) -> None:
+    """Tell each what to do with their real cards. The page keeps it in front of them until they have done it."""
+    fight = mode == "active"
+    keep = f"keep up to {CARRIED} things (your Aspect, artifacts and enchantments)"
+    keep += " and your lands in play" if fight and table.option("lands") == "stay" else ""
+    steps = f"{keep}. Shuffle all the rest into your library, {'piles' if fight else 'hand'} and graveyard too"
+    if new_session:
+        steps = "keep only the loot that you carry. Shuffle all the rest into your library, exiled cards too"
+    deal = "draw seven" if fight else "lay twelve cards out in the six piles, and edit your scores"
+    for player in table.players():
+        if player.paper:
+            table.say(player, f", with your real cards: {steps}. Then {deal}.", rule="paper-mode", kind="reminder")
 
 
 def _give_back_the_roster(table: Table) -> None:

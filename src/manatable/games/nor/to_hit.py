@@ -65,6 +65,9 @@ def _read_backfire(roll: int) -> Reading:
 def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, others: Sequence[str]) -> Landing:
     """Roll and log it. A Backfire may carry the action to the nearest of `others`."""
     die = action_points.roll(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
+    if table.previewing:
+        table.say("If ", actor, " hits ", target, ", on a roll of 2 to 19:", rule="tohit")
+        return Landing("hit", target.id)
     if die.value == 20:
         table.say(actor, " lands a critical on ", target, ".", die=die, rule="criticals")
         return Landing("critical", target.id)

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from manatable.cards.model import Card
 from manatable.engine import payment, secrecy
 from manatable.engine.data import Data
 from manatable.engine.entities import Player, Thing
 from manatable.engine.ruleset import GameView
 from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
-from manatable.games.nor import active, aspects, figures, passive, piles
+from manatable.games.nor import active, aspects, figures, loot, passive, piles
 from manatable.games.nor.attack import Readied
 from manatable.games.nor.layout import Stat
 from manatable.games.nor.mana_burn import total_burn
@@ -53,6 +54,13 @@ class CharacterView(Data, frozen=True):
     """Empty in a fight, and for a seat that may not see them."""
 
 
+class LootView(Data, frozen=True):
+    id: str
+    card: Card
+    in_deck: bool
+    carried: bool
+
+
 class HandView(Data, frozen=True):
     """What only a player's own seat and the GM are told."""
 
@@ -63,6 +71,7 @@ class HandView(Data, frozen=True):
     gifts: bool
     deck: DeckList | None
     next_deck: DeckList | None
+    loot: tuple[LootView, ...]
 
 
 class Vitals(Data, frozen=True):
@@ -154,7 +163,14 @@ def _hand(table: Table, player: Player) -> HandView:
     deck = deck_of(table, player.id) if active.holds_cards(table, player) else None
     mana = payment.available(table, player.id)
     present, following = (deck.present, deck.next) if deck else (None, None)
-    return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, present, following)
+    given = table.piece(_loot, player.id)
+    return HandView(mana, habits.every_roll, habits.intercepts, habits.gifts, present, following, given)
+
+
+def _loot(table: Table, player: str) -> tuple[LootView, ...]:
+    owned = loot.owned_by(table, player)
+    held = loot.carried(table, table.player(player)) if owned else {}
+    return tuple(LootView(it.id, loot.card_of(table, it), it.in_deck, it.id in held) for it in owned)
 
 
 def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vitals]:

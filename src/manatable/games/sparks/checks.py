@@ -37,6 +37,10 @@ def open_motivations(check: Check) -> tuple[str, ...]:
     return check.agreed if check.agreed_only else tuple(wheel.MOTIVATIONS)
 
 
+def is_making(table: Table, player: str, title: str) -> bool:
+    return any((check.player, check.title) == (player, title) for check in table.all(Check))
+
+
 def _motivation(typed: str) -> str:
     if typed not in wheel.MOTIVATIONS:
         raise Refused(f"“{typed[:60]}” is not a motivation.", Rule.CHECK_COST)

@@ -16,6 +16,7 @@ from manatable.engine.errors import Reason
 from manatable.engine.play import Aim, Play
 from manatable.engine.questions import Option
 from manatable.engine.ruleset import Ruleset, Setting
+from manatable.engine.scenes import group_checks
 from manatable.engine.scenes.stage import Stage
 from manatable.engine.stats import Stats
 from manatable.engine.table import Table
@@ -123,6 +124,7 @@ class Sparks(Ruleset):
         for player in table.players():
             health.settle_character(table, table.thing(player.body))
         fights.settle(table)
+        group_checks.settle(table, checks.is_making)
 
     # Things
 

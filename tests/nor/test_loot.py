@@ -1,0 +1,117 @@
+"""Cards that the GM gives are the character's for good (N53)."""
+
+import pytest
+
+from manatable.engine import zones
+from manatable.engine.entities import Thing
+from manatable.engine.errors import Refused
+from manatable.engine.manual.cards import AddCard, MoveCards, RemoveCards
+from manatable.engine.manual.permanents import Attach
+from manatable.games.nor.loot import GiveUpLoot, PlaceLoot
+from manatable.games.nor.party import ChangeDeck, CreatePaperCharacter, NewSession
+from manatable.games.nor.shifts import EndFight
+from manatable.games.nor.state import OPPOSITION
+from tests.nor.evening import FOREST, PLAIN_DECK, Evening
+from tests.support.play import card
+
+SWORD = card("Old Sword", "{1}", "Artifact — Equipment", "Equipped creature gets +2/+0.\nEquip {1}")
+SCROLL = card("Blue Scroll", "{U}", "Sorcery", "You gain 1 life.")
+
+
+def give(game, printed, zone, player=None, seat=None):
+    game.library[printed.key] = printed
+    game.do(AddCard(player or game.ana, printed.key, zone=zone), seat=seat)
+    game.take_defaults()
+
+
+def next_session(game):
+    game.do(NewSession())
+    game.take_defaults()
+    game.reload()
+
+
+def copies(game, printed):
+    return [thing for thing in game.state.all(Thing) if thing.card == printed.key]
+
+
+def loot(game):
+    return game.view(game.seats[game.ana]).game.hands[game.ana].loot
+
+
+@pytest.mark.parametrize("zone", ["hand", "library", "graveyard", "exile"])
+def test_a_given_card_is_in_the_deck_once_in_every_later_session(game, zone):
+    give(game, SCROLL, zone)
+    for _ in range(2):
+        next_session(game)
+        assert [thing.owner for thing in copies(game, SCROLL)] == [game.ana]
+    assert (game.sheet().colors, game.sheet().act) == ("WURG", 6)
+
+
+def test_gear_stays_on_the_token_through_fights_and_sessions_while_it_is_carried(game):
+    give(game, SWORD, "battlefield")
+    game.do(Attach(copies(game, SWORD)[0].id, game.token))
+    game.fight().do(EndFight())
+    game.take_defaults()
+    next_session(game)
+    assert (game.plate(game.token), len(copies(game, SWORD)), loot(game)[0].carried) == ("2/0/24", 1, True)
+    game.do(MoveCards((copies(game, SWORD)[0].id,), "graveyard"))
+    next_session(game)
+    assert (copies(game, SWORD), [(it.card.name, it.carried) for it in loot(game)]) == ([], [("Old Sword", False)])
+
+
+def test_carried_loot_is_not_also_shuffled_in(game):
+    give(game, SWORD, "library")
+    game.arrange(lambda table: zones.move(table, copies(game, SWORD)[0], "battlefield"))
+    next_session(game)
+    assert [thing.zone for thing in copies(game, SWORD)] == ["battlefield"]
+
+
+def test_loot_moves_between_stash_and_deck_outside_the_swap_limit_and_outlasts_a_new_deck():
+    game = Evening(swaps="1")
+    give(game, SCROLL, "library")
+    ana = game.seats[game.ana]
+    for in_deck in (False, True):
+        game.do(PlaceLoot(loot(game)[0].id, in_deck), seat=ana)
+        game.do(ChangeDeck(game.ana, game.listed(PLAIN_DECK | {FOREST: 25})), seat=ana)
+        next_session(game)
+        assert len(copies(game, SCROLL)) == in_deck
+
+
+@pytest.mark.parametrize("from_the_table", [True, False])
+def test_loot_that_is_given_up_does_not_come_back(game, from_the_table):
+    give(game, SWORD, "battlefield")
+    game.do(RemoveCards((copies(game, SWORD)[0].id,)) if from_the_table else GiveUpLoot(loot(game)[0].id))
+    next_session(game)
+    assert (copies(game, SWORD), loot(game)) == ([], ())
+
+
+def test_what_a_player_adds_lasts_the_session_and_they_are_told_so(game):
+    give(game, SCROLL, "library", seat=game.seats[game.ana])
+    assert game.said("Only the GM gives cards for good", game.seats[game.ana])
+    next_session(game)
+    assert copies(game, SCROLL) == []
+
+
+def test_gear_handed_over_from_the_roster_becomes_theirs(game):
+    give(game, SWORD, "battlefield", OPPOSITION)
+    game.do(MoveCards((copies(game, SWORD)[0].id,), "battlefield", controller=game.ana))
+    next_session(game)
+    assert [(it.owner, it.zone) for it in copies(game, SWORD)] == [(game.ana, "battlefield")]
+
+
+def test_a_paper_player_keeps_what_they_carry(game):
+    game.do(CreatePaperCharacter("Pat", 20, 4, "G", {}))
+    pat = next(player.id for player in game.table.players() if player.paper)
+    give(game, SWORD, "battlefield", pat)
+    next_session(game)
+    assert game.names(pat, "battlefield") == ["Pat", "Old Sword"]
+
+
+def test_another_player_neither_sees_nor_moves_it(game):
+    ben = game.seats[game.join("Ben")]
+    give(game, SCROLL, "library")
+    game.do(PlaceLoot(loot(game)[0].id, in_deck=False))
+    next_session(game)
+    assert "Blue Scroll" not in repr((game.view(ben), game.lines(ben)))
+    with pytest.raises(Refused, match="do not play Ana"):
+        game.do(GiveUpLoot(loot(game)[0].id), seat=ben)
