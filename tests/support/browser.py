@@ -32,6 +32,17 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 _COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
+# Tests press faster than a hand can, which the page would take for double clicks. So each press is stamped a second
+# later than it was made, or, while `window.hasty` is set, 150 ms after the one before, however busy the machine is.
+_UNHURRIED = """{
+    let ahead = 0, before = 0;
+    const {get} = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    Object.defineProperty(Event.prototype, "timeStamp", {get() { return get.call(this) + ahead; }});
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) => {
+        ahead = window.hasty ? before + 150 - get.call(event) : Math.max(ahead, 0) + 1000;
+        before = event.timeStamp;
+    }, true);
+}"""
 # Loopback counts as secure, but a phone comes over plain HTTP on the LAN, where browsers withhold these.
 _AS_ON_A_LAN = """for (const name of ["clipboard", "share", "wakeLock"]) delete Navigator.prototype[name];
     for (const name of ["randomUUID", "subtle"]) delete Crypto.prototype[name];"""
@@ -208,6 +219,7 @@ class Stage:
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_COUNT_TAPS)
+        context.add_init_script(_UNHURRIED)
         context.add_init_script("window.print = () => {}")
         if phone:
             context.add_init_script(_AS_ON_A_LAN)

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
 
 from manatable.errors import ManatableError
+from manatable.server.answers import Answers
 from manatable.server.api import KB, MB, Download, Route, Who
 from manatable.server.call import Call
 from manatable.server.errors import Forbidden, TooLarge, Unauthorized, status_of
@@ -21,9 +22,16 @@ from manatable.store.errors import explained
 
 
 def endpoint(host: Host, route: Route) -> Callable[[Request], Awaitable[Response]]:
+    answers = Answers()
+
     async def serve(request: Request) -> Response:
-        try:
+        async def carry_out() -> Response:
             return _respond(await _run(host, route, request))
+
+        try:
+            if id := request.headers.get("idempotency-key"):
+                return await answers.once((id, request.headers.get("authorization"), request.url.path), carry_out)
+            return await carry_out()
         except ManatableError as error:
             return problem(status_of(error), str(error))
         except ClientDisconnect:

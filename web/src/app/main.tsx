@@ -2,6 +2,7 @@ import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
 import { followArrow } from "../ui/arrows";
+import { watchPresses } from "../ui/intent";
 import { Overlays } from "../ui/Overlays";
 import { followLink } from "./links";
 import { Page } from "./Page";
@@ -53,6 +54,7 @@ function App() {
   );
 }
 
+watchPresses();
 addEventListener("hashchange", () => {
   closeDialogs();
   followLink();

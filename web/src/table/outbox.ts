@@ -5,6 +5,7 @@
 import { signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "../generated/types";
 import { toast } from "../ui";
+import { once } from "../ui/intent";
 import { keptWhileSeated } from "./sitting";
 import { socket } from "./socket";
 import { lastPlay, log } from "./store";
@@ -39,6 +40,10 @@ function refusal(id: string, reason: string): Reply {
 
 /** A request that changes the table has a `title`, by which its sender would know it. */
 export function request(message: Request, title?: string): Promise<Reply> {
+  return once(JSON.stringify({ ...message, id: "" }), () => enqueue(message, title));
+}
+
+function enqueue(message: Request, title?: string): Promise<Reply> {
   if (!socket.value) return Promise.resolve(refusal(message.id, "You are not at a table."));
   if (title) changes.value = [...changes.value, { request: message, title, at: Date.now(), after: lastPlay()?.id }];
   return new Promise((resolve) => {

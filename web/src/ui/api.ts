@@ -1,5 +1,7 @@
 /** HTTP calls to the table's server. Addresses are relative, so a proxy may serve the table under any path. */
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { randomId } from "./browser";
+import { isPressed, once } from "./intent";
 import { hostKey, seatKey } from "./keys";
 import { messageOf } from "./toast";
 
@@ -24,14 +26,43 @@ export function addressOf(path: string, query: Call["query"] = {}): string {
   return address.href;
 }
 
-/** What it throws has a message that is fit to show. */
-export async function request(path: string, { method, query, body, signal, key }: Call): Promise<Response> {
+/** The last change that somebody asked for, for as long as it is unknown whether the table made it. */
+let unanswered: { what: string; id: string } | undefined;
+
+/**
+ * Makes a call, and gives what `read` makes of the response. Trying a change again after its answer was lost sends the
+ * same id, by which the table knows not to make it twice. What it throws has a message that is fit to show.
+ */
+export function request<Answer>(
+  path: string,
+  call: Call,
+  read: (response: Response) => Promise<Answer>,
+): Promise<Answer> {
+  const { query, body, signal, key } = call;
+  const method = call.method ?? (body === undefined ? "GET" : "POST");
+  // What can be called off, such as a search, belongs to a screen and not to a press.
+  if (signal || !isPressed()) return exchange(path, { ...call, method }).then(read);
+  const content =
+    body instanceof File ? [body.name, body.size, body.lastModified] : body instanceof Blob ? randomId() : body;
+  const what = JSON.stringify([method, path, query, key, content]);
+  return once(what, async () => {
+    if (method === "GET") return exchange(path, { ...call, method }).then(read);
+    const change = unanswered?.what === what ? unanswered : { what, id: randomId() };
+    unanswered = change;
+    const answer = await exchange(path, { ...call, method }, change.id).then(read);
+    if (unanswered === change) unanswered = undefined;
+    return answer;
+  });
+}
+
+async function exchange(path: string, { method, query, body, signal, key }: Call, id?: string): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(addressOf(path, query), {
-    method: method ?? (body === undefined ? "GET" : "POST"),
+    method,
     headers: {
       Authorization: `Bearer ${key ?? (seatKey.value || hostKey.value)}`,
       "Content-Type": isJson ? "application/json" : "application/octet-stream",
+      ...(id && { "Idempotency-Key": id }),
     },
     body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
     signal,
@@ -47,12 +78,12 @@ export async function request(path: string, { method, query, body, signal, key }
 
 /** The JSON answer to a call such as `api<Found>("api/cards", { query: { q } })`. */
 export async function api<Answer = void>(path: string, call: Call = {}): Promise<Answer> {
-  const text = await (await request(path, call)).text();
+  const text = await request(path, call, (response) => response.text());
   return text ? JSON.parse(text) : (undefined as Answer);
 }
 
-export async function apiBlob(path: string, call: Call = {}): Promise<Blob> {
-  return (await request(path, call)).blob();
+export function apiBlob(path: string, call: Call = {}): Promise<Blob> {
+  return request(path, call, (response) => response.blob());
 }
 
 /** Runs `load` whenever `identity` changes, keeping the last answer meanwhile and dropping late ones. */

@@ -1,7 +1,7 @@
 /** The server's routes by name, with their generated types. */
 import { useState } from "preact/hooks";
 import { ROUTES, type Routes } from "../generated/routes";
-import { api, type Call, request, useLoaded } from "./api";
+import { api, apiBlob, type Call, request, useLoaded } from "./api";
 import { saveFile } from "./browser";
 import { hostKey } from "./keys";
 import { messageOf } from "./toast";
@@ -34,7 +34,7 @@ export async function call<Route extends Name>(
   options: Options = {},
 ): Promise<Routes[Route]["result"]> {
   const prepared = prepare(name, args, options);
-  return ROUTES[name].download ? (await request(...prepared)).blob() : api(...prepared);
+  return ROUTES[name].download ? apiBlob(...prepared) : api(...prepared);
 }
 
 /** Calls a route that answers with a file, and saves it under the name that the server gives. */
@@ -43,9 +43,10 @@ export async function download<Route extends Name>(
   args: Routes[Route]["args"],
   options: Options = {},
 ): Promise<void> {
-  const response = await request(...prepare(name, args, options));
-  const fileName = response.headers.get("content-disposition")?.split("''")[1] ?? name;
-  saveFile(decodeURIComponent(fileName), await response.blob());
+  await request(...prepare(name, args, options), async (response) => {
+    const fileName = response.headers.get("content-disposition")?.split("''")[1] ?? name;
+    saveFile(decodeURIComponent(fileName), await response.blob());
+  });
 }
 
 /** Calls a route whenever `args` change, keeping the last answer meanwhile. Without `args`, no call is made. */

@@ -126,7 +126,7 @@ export function Stepper({
   // Half-typed text such as "-" stays on screen until the field is left.
   const [typing, setTyping] = useState<string>();
   return (
-    <span class="stepper">
+    <span class="stepper" data-repeats>
       <Button icon="minus" label={`${label}: less`} disabled={value <= min} onClick={() => onChange(value - 1)} />
       <input
         class="input"

@@ -50,6 +50,8 @@ export function Chat() {
     <Form class="chat-box" onSubmit={submit}>
       <input
         class="input"
+        // Sending empties the line, so the same words again were typed again.
+        data-repeats
         aria-label={listener ? `Whisper to ${listener.name}` : "Chat"}
         autocomplete="off"
         enterKeyHint="send"

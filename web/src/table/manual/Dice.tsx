@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, Dialog, Form, openDialog, TextField, Toggle, toast } from "../../ui";
 import { send } from "../draft/draft";
-import { Verbs } from "./Verbs";
+import { useLingering, Verbs } from "./Verbs";
 
 const USUAL = ["d2", "d4", "d6", "d8", "d10", "d12", "d20", "d100"];
 
@@ -21,11 +21,12 @@ function DiceDialog({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState("");
   const [secret, setSecret] = useState(false);
   const roll = async (which: string) => (await rollDice(which, secret, typed)) && onClose();
+  const closeAfter = useLingering(onClose);
   return (
     <Dialog title="Roll dice" onClose={onClose}>
       <Verbs label="One die">
         {USUAL.map((die) => (
-          <Button key={die} onClick={() => roll(die)}>
+          <Button key={die} data-repeats onClick={() => closeAfter(rollDice(die, secret, typed))}>
             {die}
           </Button>
         ))}

@@ -22,7 +22,7 @@ import { PlayedBy } from "../party";
 import { isGm, me, players, thingsIn, view } from "../store";
 import { openAddCard } from "./AddCard";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
-import { More, Verb, Verbs } from "./Verbs";
+import { More, RepeatingVerb, Verb, Verbs } from "./Verbs";
 
 /** `owner` adds the verbs that only a library's owner has. */
 export function CardFlowVerbs({ target, owner }: { target: string; owner?: boolean }) {
@@ -30,9 +30,9 @@ export function CardFlowVerbs({ target, owner }: { target: string; owner?: boole
   return (
     <Verbs label="Cards">
       <Stepper label="How many cards" value={count} min={1} max={1000} onChange={setCount} />
-      <Verb does={{ type: "draw", target, count }} icon="cards">
+      <RepeatingVerb does={{ type: "draw", target, count }} icon="cards">
         Draw
-      </Verb>
+      </RepeatingVerb>
       <Verb does={{ type: "mill", target, count }}>Mill</Verb>
       {owner && <Verb does={{ type: "scry", player: target, count }}>Scry</Verb>}
       {owner && <Verb does={{ type: "scry", player: target, count, surveil: true }}>Surveil</Verb>}
@@ -51,6 +51,7 @@ function ManaVerbs({ player }: { player: PlayerView }) {
         <Button
           key={mana}
           class="icon-only"
+          data-repeats
           label={`${remove ? "Spend" : "Add"} ${color} mana`}
           onClick={() => send({ type: "add-mana", player: player.id, mana, remove })}
         >

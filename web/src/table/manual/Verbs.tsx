@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { AnyCommand } from "../../generated/types";
 import { Button, closeDialogs, Icon, type IconName, MenuButton } from "../../ui";
 import { send } from "../draft/draft";
@@ -13,6 +14,18 @@ export function Verbs({ label, children }: { label: string; children: ComponentC
   );
 }
 
+const LINGER_MS = 500;
+
+/** For a button that closes its dialog but may be pressed several times over: closes once the presses have stopped. */
+export function useLingering(close: () => void): (done: Promise<boolean>) => Promise<void> {
+  const presses = useRef(0);
+  useEffect(() => () => void presses.current++, []);
+  return async (done) => {
+    const mine = ++presses.current;
+    if (await done) setTimeout(() => presses.current === mine && close(), LINGER_MS);
+  };
+}
+
 interface VerbProps {
   does: AnyCommand;
   icon?: IconName;
@@ -24,6 +37,16 @@ interface VerbProps {
 export function Verb({ does, icon, stays, children }: VerbProps) {
   return (
     <Button icon={icon} onClick={() => send(does, { onDone: stays ? undefined : closeDialogs })}>
+      {children}
+    </Button>
+  );
+}
+
+/** A verb of which five quick presses mean five. */
+export function RepeatingVerb({ does, icon, children }: Omit<VerbProps, "stays">) {
+  const closeAfter = useLingering(closeDialogs);
+  return (
+    <Button icon={icon} data-repeats onClick={() => closeAfter(send(does))}>
       {children}
     </Button>
   );

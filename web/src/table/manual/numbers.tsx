@@ -4,7 +4,7 @@ import type { ModifierView, Modify } from "../../generated/types";
 import { Button, Field, Form, Select, Stepper, Symbols, TextField } from "../../ui";
 import { send } from "../draft/draft";
 import { myPrompts, view } from "../store";
-import { More, Verb, Verbs } from "./Verbs";
+import { More, RepeatingVerb, Verb, Verbs } from "./Verbs";
 
 type Until = NonNullable<Modify["until"]>;
 
@@ -31,10 +31,10 @@ export function LifeVerbs({ target }: { target: string }) {
       <Verb does={{ type: "damage", target, amount, source }} icon="sword">
         Damage
       </Verb>
-      <Verb does={{ type: "life", target, amount }} icon="heart">
+      <RepeatingVerb does={{ type: "life", target, amount }} icon="heart">
         Gain
-      </Verb>
-      <Verb does={{ type: "life", target, amount: -amount }}>Lose</Verb>
+      </RepeatingVerb>
+      <RepeatingVerb does={{ type: "life", target, amount: -amount }}>Lose</RepeatingVerb>
       {sources.length > 0 && (
         <select
           class="input verbs-source"
@@ -61,7 +61,7 @@ export function CounterVerbs({ target, counters = {} }: { target: string; counte
   return (
     <More label="Counters">
       {Object.entries(counters).map(([which, held]) => (
-        <div key={which} class="row">
+        <div key={which} class="row" data-repeats>
           <b class="grow">
             {held} × {which}
           </b>
@@ -86,7 +86,9 @@ export function CounterVerbs({ target, counters = {} }: { target: string; counte
           ))}
         </datalist>
         <Stepper label="Counters to add" value={count} onChange={setCount} />
-        <Button type="submit">Add counters</Button>
+        <Button type="submit" data-repeats>
+          Add counters
+        </Button>
       </Form>
     </More>
   );

@@ -1,0 +1,161 @@
+/**
+ * One intent, one effect. A press that only echoes the one before it (a double click, a held Enter, a second tap while
+ * the table has not answered) never reaches the page, wherever it lands by then. A control that is meant to be pressed
+ * many times over has the attribute `data-repeats`, on itself or on something around it.
+ */
+
+/** The double-click time that desktops start with. */
+const DOUBLE_MS = 500;
+/** Shorter, because a practised hand goes through sheets with Enter. */
+const DOUBLE_KEY_MS = 300;
+/** A press that comes this soon after an answer was decided on before it. */
+const REACTION_MS = 250;
+const NEAR_PX = { mouse: 10, finger: 24 };
+
+const CONTROLS = `button, a[href], summary, [role=button], [role=option], [role=radio], [role=tab],
+  [type=checkbox], [type=radio], label:has([type=checkbox], [type=radio])`;
+const TEXT = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
+
+interface Press {
+  event: PointerEvent | KeyboardEvent;
+  control: Element | null;
+  repeats: boolean;
+  /** Until this time, the same press again is an echo. */
+  until: number;
+  sent: boolean;
+  unanswered: number;
+}
+
+/** The latest press that was no echo. */
+let last: Press | undefined;
+/** The press whose handlers are running, or have just been given their answer. */
+let acting: Press | undefined;
+/** The echo that is under way, whose release is still to come. */
+let echo: Press["event"] | undefined;
+let newest: { what: string; answer: Promise<unknown> } | undefined;
+
+function actFor(press: Press | undefined): void {
+  acting = press;
+  setTimeout(() => {
+    if (acting === press) acting = undefined;
+  });
+}
+
+/** Whether a person's press is behind the code that is running, and not a timer or an update from the table. */
+export function isPressed(): boolean {
+  return acting !== undefined;
+}
+
+/**
+ * Everything that the page asks of the table passes through here. The control that caused it rests until it is
+ * answered, and asking for the same `what` again meanwhile shares that answer. What no press caused is always sent.
+ */
+export function once<Answer>(what: string, send: () => Promise<Answer>): Promise<Answer> {
+  const press = acting;
+  if (!press) return send();
+  if (press.repeats || newest?.what !== what) newest = { what, answer: send() };
+  const { answer } = newest;
+  const resting = !press.repeats && press.control?.matches("button") ? press.control : undefined;
+  press.sent = true;
+  press.unanswered++;
+  resting?.setAttribute("aria-disabled", "true");
+  return (answer as Promise<Answer>).finally(() => {
+    if (newest?.answer === answer) newest = undefined;
+    if (--press.unanswered === 0) resting?.removeAttribute("aria-disabled");
+    press.until = Math.max(press.until, performance.now() + REACTION_MS);
+    actFor(press);
+  });
+}
+
+function isAlike(one: Press["event"], other: Press["event"]): boolean {
+  if ("key" in one || "key" in other) return "key" in one && "key" in other && one.key === other.key;
+  const near = other.pointerType === "mouse" ? NEAR_PX.mouse : NEAR_PX.finger;
+  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) <= near;
+}
+
+function echoes(before: Press, { event, control }: Press): boolean {
+  const sameControl = control !== null && control === before.control;
+  if (sameControl && before.repeats) return false;
+  if (sameControl && before.unanswered > 0) return true;
+  // Text is selected by a double click, and a map is drawn on by quick taps.
+  if (!control && !before.control && !before.sent) return false;
+  const soon = event.timeStamp < before.until || ("key" in event && (event.repeat || before.unanswered > 0));
+  return soon && isAlike(before.event, event);
+}
+
+/** Says whether the press is meant. */
+function admit(event: Press["event"], control: Element | null, doubleMs: number): boolean {
+  const repeats = Boolean((event.target as Element).closest("[data-repeats]"));
+  const press = { event, control, repeats, until: event.timeStamp + doubleMs, sent: false, unanswered: 0 };
+  if (last && echoes(last, press)) return false;
+  last = press;
+  actFor(press);
+  return true;
+}
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function onPointerDown(event: PointerEvent): void {
+  echo = undefined;
+  if (event.button !== 0 || !event.isPrimary || !(event.target instanceof Element)) return;
+  const backdrop = event.target.matches("dialog") ? event.target : null;
+  if (admit(event, backdrop ?? event.target.closest(CONTROLS), DOUBLE_MS)) return;
+  echo = event;
+  // Anywhere else it may yet become a drag, which is meant.
+  if (backdrop) swallow(event);
+}
+
+function onPointerUp(event: PointerEvent): void {
+  if (echo && !isAlike(echo, event)) echo = last = undefined;
+  if (echo) {
+    swallow(event);
+    dispatchEvent(new PointerEvent("pointercancel", { pointerId: event.pointerId }));
+  } else {
+    actFor(last);
+  }
+}
+
+function onClick(event: MouseEvent): void {
+  // A click that a key or a script made has no count.
+  if (echo && event.detail > 0) swallow(event);
+  else actFor(last);
+  echo = undefined;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (!(target instanceof Element)) return;
+  const typing = target.closest(TEXT);
+  const submits = key === "Enter" && typing?.matches("input");
+  if (!submits && (typing || !/^(Enter|.)$/.test(key))) {
+    // A held Enter must not run on into the box of text that it opened.
+    if (event.repeat && key === "Enter" && last && isAlike(last.event, event)) swallow(event);
+    else last = undefined;
+    return;
+  }
+  const control = submits ? typing : key === "Enter" || key === " " ? target.closest(CONTROLS) : null;
+  if (!event.repeat) echo = undefined;
+  if (admit(event, control, DOUBLE_KEY_MS)) return;
+  swallow(event);
+  if (!event.repeat) echo = event;
+}
+
+/** Space presses a button as it is released. */
+function onKeyUp(event: KeyboardEvent): void {
+  if (echo && isAlike(echo, event)) swallow(event);
+  echo = undefined;
+}
+
+export function watchPresses(): void {
+  addEventListener("pointerdown", onPointerDown, true);
+  addEventListener("mousedown", (event) => echo && swallow(event), true);
+  addEventListener("pointerup", onPointerUp, true);
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", onKeyDown, true);
+  addEventListener("keyup", onKeyUp, true);
+  // These can come well after their press, as when a file is chosen.
+  for (const type of ["change", "submit"]) addEventListener(type, () => actFor(last), true);
+}
