@@ -126,8 +126,14 @@ export function Stepper({
   // Half-typed text such as "-" stays on screen until the field is left.
   const [typing, setTyping] = useState<string>();
   return (
-    <span class="stepper" data-repeats>
-      <Button icon="minus" label={`${label}: less`} disabled={value <= min} onClick={() => onChange(value - 1)} />
+    <span class="stepper">
+      <Button
+        data-repeats
+        icon="minus"
+        label={`${label}: less`}
+        disabled={value <= min}
+        onClick={() => onChange(value - 1)}
+      />
       <input
         class="input"
         type="number"
@@ -142,7 +148,13 @@ export function Stepper({
           if (Number.isInteger(currentTarget.valueAsNumber)) onChange(clamp(currentTarget.valueAsNumber, min, max));
         }}
       />
-      <Button icon="plus" label={`${label}: more`} disabled={value >= max} onClick={() => onChange(value + 1)} />
+      <Button
+        data-repeats
+        icon="plus"
+        label={`${label}: more`}
+        disabled={value >= max}
+        onClick={() => onChange(value + 1)}
+      />
     </span>
   );
 }
