@@ -4,8 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from manatable.starter import open_library
+from manatable.starter import open_library, starter_decks
 from tests.support.shared import DATA
+
+STARTER_DECK = {
+    "name": "Lamps",
+    "cards": [{"card": card.key, "count": count} for card, count in starter_decks()[0].entries],
+}
 
 
 def precon(name):

@@ -28,7 +28,10 @@ const seatsById = computed(() => view.value.seats);
 export const seats = computed(() => Object.values(seatsById.value));
 export const isGm = computed(() => view.value.seat.role === "gm");
 export const isSpectator = computed(() => view.value.seat.role === "spectator");
-export const players = computed(() => Object.values(view.value.players));
+/** A player's own come first. The GM may act for all, so to the GM they keep the table's order. */
+export const players = computed(() =>
+  Object.values(view.value.players).toSorted((one, other) => Number(other.mine) - Number(one.mine)),
+);
 /** The players that this seat may act for: all of them, for the GM. */
 export const myPlayers = computed(() => players.value.filter(({ mine }) => mine));
 

@@ -25,11 +25,15 @@ function Menu({ items, opener, onClose }: { items: MenuEntry[]; opener: HTMLElem
   const element = useRef<HTMLDivElement>(null);
   const buttons = () => [...(element.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
   useLayoutEffect(() => {
-    if (!element.current) return;
-    element.current.showPopover();
-    placeUnder(element.current, opener.getBoundingClientRect());
-    buttons()[0]?.focus();
+    element.current?.showPopover();
+    buttons()[0]?.focus({ preventScroll: true });
   }, [opener]);
+  useLayoutEffect(() => {
+    const place = () => element.current && placeUnder(element.current, opener.getBoundingClientRect());
+    place();
+    addEventListener("resize", place);
+    return () => removeEventListener("resize", place);
+  }, [opener, items.filter(Boolean).length]);
 
   function leave() {
     opener.focus();

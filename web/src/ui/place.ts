@@ -37,11 +37,20 @@ export function keepBeside(element: HTMLElement, subject: () => DOMRect, gap = 1
   return () => sizes.disconnect();
 }
 
-/** Puts a fixed element under `subject`, or over it where there is more room. One that fits neither is cut to scroll. */
+/**
+ * Puts a fixed element under `subject`, or over it where there is more room. One that fits neither is set in columns
+ * where the window is wide enough for that, and otherwise cut to scroll.
+ */
 export function placeUnder(element: HTMLElement, subject: DOMRect): void {
   const [above, below] = [subject.top - 4 - MARGIN, innerHeight - subject.bottom - 4 - MARGIN];
+  Object.assign(element.style, { maxHeight: "", columnCount: "", width: "", left: "0", top: "0" });
   const goesBelow = element.offsetHeight <= below || below >= above;
-  element.style.maxHeight = `${goesBelow ? below : above}px`;
+  const [room, width] = [goesBelow ? below : above, element.offsetWidth];
+  for (let columns = 2; element.offsetHeight > room && columns * width <= innerWidth - 2 * MARGIN; columns++) {
+    Object.assign(element.style, { columnCount: `${columns}`, width: `${columns * width}px` });
+  }
+  // Columns that are cut short would run off sideways.
+  if (element.offsetHeight > room) Object.assign(element.style, { maxHeight: `${room}px`, columnCount: "", width: "" });
   const left = subject.left > innerWidth / 2 ? subject.right - element.offsetWidth : subject.left;
   moveTo(element, left, goesBelow ? subject.bottom + 4 : subject.top - element.offsetHeight - 4);
 }

@@ -73,7 +73,6 @@ function StillBuilding() {
 
 export function Scene() {
   const { scene, sets } = game.value;
-  const mineFirst = party.value.toSorted((a, b) => Number(b.mine) - Number(a.mine));
   const title = scene.title || `Scene ${scene.number}`;
   return (
     <>
@@ -102,7 +101,7 @@ export function Scene() {
       <StillBuilding />
       {party.value.length === 0 && <NoParty />}
       <div class="sparks-party">
-        {mineFirst.map((player) => (
+        {party.value.map((player) => (
           <Member key={player.id} player={player} />
         ))}
       </div>

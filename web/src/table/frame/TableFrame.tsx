@@ -24,7 +24,7 @@ interface Slots extends BarSlots {
   dock?: ComponentChildren;
   /** The next thing to do, such as "I'm done": at the dock's right end, and under the thumb on a phone. */
   primary?: ComponentChildren;
-  /** Hides the log's column until there is a decision to show, for a screen that needs the width. */
+  /** For a screen that needs the width: the log folds to one line, and its column shows only for a decision. */
   wide?: boolean;
   class?: string;
   /** The centre. It is a flex column that takes the remaining space, and scrolls. */
@@ -100,6 +100,7 @@ function DesktopBody({ left, aside, dock, primary, wide, children }: Slots) {
           <LatestRoll />
         </div>
         <div class="table-scroll">{children}</div>
+        {wide && <Ticker onOpen={openLog} />}
       </main>
       {(dock || primary) && (
         <section class="dock" aria-label="Your cards">
@@ -143,7 +144,7 @@ function PhoneBody({ left, aside, dock, primary, wide, step, children }: Slots) 
         <LatestRoll />
         <Stack />
         <Decision />
-        {!wide && <Ticker onOpen={openLog} />}
+        <Ticker onOpen={openLog} />
         <div class="thumb-buttons">
           {mayRespond && <RespondButton />}
           {primary}
