@@ -117,6 +117,34 @@ def test_a_restore_can_be_taken_back_and_revives_no_revoked_link(server):
     assert server.post(f"{path}/restore", server.host_key, backup=latest["id"])["name"] == "After"
 
 
+def test_whoever_joined_after_a_backup_keeps_their_seat_when_it_is_restored(server):
+    campaign = server.create_campaign("sparks")
+    gm_key, path = campaign["gm_key"], f"/api/campaigns/{campaign['id']}"
+    leavers = [server.post("/api/door/seats", gm_key, name=f"Guest {n}") for n in range(15)]
+    backup = server.post(f"{path}/backups", server.host_key)["id"]
+    for leaver in leavers[:3]:
+        server.post(f"/api/door/seats/{leaver['seat']}/remove", gm_key)
+    bo_key, screen_key = server.seat(gm_key, "Bo"), server.seat(gm_key, "Screen", spectator=True)
+
+    server.post(f"{path}/restore", server.host_key, backup=backup)
+    gm, bo = server.connect(gm_key), server.connect(bo_key)
+    assert (bo.view["seat"]["name"], server.connect(screen_key).view["seat"]["role"]) == ("Bo", "spectator")
+    assert server.get("/api/whoami", leavers[2]["link"]["key"])["status"] == "unknown"
+    assert {bo.seat, leavers[2]["seat"]} < set(gm.view["seats"]) and len(gm.view["seats"]) == 16
+
+
+def test_a_damaged_campaign_takes_its_seats_from_the_newest_backup(own_server):
+    server = own_server
+    campaign = server.create_campaign("nor")
+    path = f"/api/campaigns/{campaign['id']}"
+    early = server.post(f"{path}/backups", server.host_key)["id"]
+    bo_key = server.seat(campaign["gm_key"], "Bo")
+    server.stop()
+    campaign_file(server, campaign).write_bytes(b"Dear diary")
+    server.start().post(f"{path}/restore", server.host_key, backup=early)
+    assert server.get("/api/whoami", bo_key)["name"] == "Bo"
+
+
 def test_a_damaged_backup_replaces_nothing(server):
     campaign = server.create_campaign("nor")
     gm, path = server.connect(campaign["gm_key"]), f"/api/campaigns/{campaign['id']}"

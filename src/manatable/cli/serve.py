@@ -16,6 +16,8 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
 
     def announce(running: Host) -> None:
         lines = ["Manatable is running. This host link is yours alone:", "", f"  {running.host_link}", ""]
+        if running.folder.notice:
+            lines = [running.folder.notice, "", *lines]
         addresses = [running.public_url] if running.public_url else running.lan_urls()
         if addresses:
             lines.append(f"Friends with an invitation reach it at {' or '.join(addresses)}")

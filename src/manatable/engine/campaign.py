@@ -9,6 +9,7 @@ from manatable.engine.commands import Command, Name, Text
 from manatable.engine.entities import MAX_SEATS, Campaign, CampaignCard, Role, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.log import Event, Line, Span
+from manatable.engine.seat_names import told_apart
 from manatable.engine.table import Table
 from manatable.engine.tasks import Pause
 
@@ -27,9 +28,24 @@ class AddSeat(Command, frozen=True, tag="add-seat"):
             raise Refused("That seat is taken.")
         if len(table.all(Seat)) >= MAX_SEATS:
             raise Refused(f"A table has at most {MAX_SEATS} seats.")
-        table.put(Seat(self.name, self.role, id=self.seat))
+        name = told_apart(self.name, self.role, (seat.name for seat in table.all(Seat)))
+        table.put(Seat(name, self.role, id=self.seat))
         if self.role != "gm":
-            table.say(f"{self.name} {'sits down' if self.role == 'player' else 'is watching'}.")
+            table.say(f"{name} {'sits down' if self.role == 'player' else 'is watching'}.")
+
+
+class RenameSeat(Command, frozen=True, tag="rename-seat"):
+    seat: str
+    name: Name
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        seat = table.get(Seat, self.seat)
+        if told_apart(self.name, seat.role, (it.name for it in table.all(Seat) if it.id != seat.id)) != self.name:
+            raise Refused(f"“{self.name}” would be taken for someone else at this table. Choose another name.")
+        if self.name != seat.name:
+            table.update(seat, name=self.name)
+            table.say(f"{seat.name} is now called {self.name}.")
 
 
 class RemoveSeat(Command, frozen=True, tag="remove-seat"):

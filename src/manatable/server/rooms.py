@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -15,9 +14,10 @@ from manatable.engine.entities import Seat
 from manatable.errors import ManatableError
 from manatable.server.errors import NotFound
 from manatable.server.names import new_id
+from manatable.server.reseating import latest_readable, seat_latecomers
 from manatable.server.room import Room, first_state
 from manatable.store import archive, backups
-from manatable.store.campaign import FILE, CampaignFile, create_campaign, glance
+from manatable.store.campaign import FILE, CampaignFile, Glance, create_campaign, glance
 from manatable.store.errors import Damaged, StorageError, explained
 from manatable.store.folder import DataFolder
 from manatable.store.keys import Key, campaign_of, new_secret
@@ -149,11 +149,8 @@ class Rooms:
         with self._folder.draft() as draft:
             async with self._changing(campaign):
                 await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
-                latest = path if path.exists() else backups.backup_path(folder, backups.list_backups(folder)[0].id)
-                keys = None
-                with suppress(StorageError):
-                    keys = (await run_in_threadpool(glance, latest)).keys
-                await run_in_threadpool(self._try_out, campaign, draft, keys)
+                latest = await run_in_threadpool(self._latest, campaign)
+                await run_in_threadpool(self._try_out, campaign, draft, latest.keys if latest else None, latest)
                 await self._stop(campaign)
                 if path.exists():
                     await run_in_threadpool(backups.set_aside, path, folder, "before-restore")
@@ -189,10 +186,10 @@ class Rooms:
         """Runs for as long as the server does."""
         while True:
             await asyncio.sleep(BACKUP_SECONDS)
-            await self.back_up_changed()
+            await self._back_up_changed(list(self._open.values()))
 
-    async def back_up_changed(self) -> None:
-        for room in list(self._open.values()):
+    async def _back_up_changed(self, rooms: list[Room]) -> None:
+        for room in rooms:
             if room.changed_since_backup and not room.rehearsal_of:
                 room.changed_since_backup = False
                 try:
@@ -202,13 +199,15 @@ class Rooms:
                     log.warning("Campaign %s was not backed up. %s", room.id, error)
 
     async def close(self) -> None:
-        await self.back_up_changed()
+        """Closing comes first: it makes each file whole without its write-ahead log, and it ends the bots' play."""
+        rooms = list(self._open.values())
         # A campaign that is still opening has a lock, and no room yet.
         for campaign in list(self._locks):
             async with self._changing(campaign):
                 await self._stop(campaign)
         for campaign in list(self._open):
             await self._stop(campaign)
+        await self._back_up_changed(rooms)
 
     async def _install(self, campaign: str, draft: Path) -> CampaignSummary:
         await run_in_threadpool(self._folder.move_into_place, draft, campaign)
@@ -233,11 +232,13 @@ class Rooms:
             file.close()
             raise
 
-    def _try_out(self, campaign: str, draft: Path, keys: list[Key] | None) -> None:
-        """Raises unless a draft file opens and can be shown. With `keys`, they replace its own."""
+    def _try_out(self, campaign: str, draft: Path, keys: list[Key] | None, latest: Glance | None = None) -> None:
+        """Raises unless a draft file opens and can be shown. `keys` replace its own; it gains the seats of `latest`."""
         room = self._load(campaign, draft)
         try:
             room.check_playable()
+            if latest:
+                seat_latecomers(room, latest)
             if keys is not None:
                 room.file.change_keys(keys, drop=room.file.read_keys())
         finally:
@@ -257,8 +258,11 @@ class Rooms:
         )
 
     def _last_known_name(self, campaign: str) -> str:
+        latest = self._latest(campaign)
+        return latest.name if latest else f"Campaign {campaign}"
+
+    def _latest(self, campaign: str) -> Glance | None:
+        """From the campaign's file or, if that is damaged or deleted, from its newest backup that reads."""
         folder = self._folder.backup_folder(campaign)
-        for backup in backups.list_backups(folder):
-            with suppress(StorageError):
-                return glance(backups.backup_path(folder, backup.id)).name
-        return f"Campaign {campaign}"
+        copies = [backups.backup_path(folder, backup.id) for backup in backups.list_backups(folder)]
+        return latest_readable([self._folder.campaign_path(campaign), *copies])

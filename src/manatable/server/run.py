@@ -10,6 +10,7 @@ from pathlib import Path
 from manatable.server.app import create_app
 from manatable.server.host import Host
 from manatable.server.listener import EVERYWHERE, LOOPBACK, Listener
+from manatable.server.stopping import when_terminal_closes
 from manatable.store.folder import DataFolder
 
 
@@ -32,8 +33,12 @@ def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], N
 
 
 async def _serve(host: Host) -> None:
+    def stop_at_once() -> None:
+        # Windows allows five seconds, which must not go on waiting for pages to hang up.
+        host.listener.should_exit = host.listener.force_exit = True
+
     # Held here too, so that uvicorn passes a signal on only after the campaigns are closed.
-    with host.listener.capture_signals():
+    with host.listener.capture_signals(), when_terminal_closes(stop_at_once):
         backing_up = asyncio.create_task(host.rooms.keep_backups())
         try:
             await host.listener.serve()

@@ -5,8 +5,9 @@ import re
 import shutil
 import time
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from msgspec import Struct
 
@@ -18,7 +19,8 @@ Occasion = Literal["automatic", "by-hand", "upgrade", "before-restore", "deleted
 
 RECENT_KEPT = 6
 DAYS_KEPT = 10
-_NAME = re.compile(r"(?P<millis>\d{1,15})-(?P<occasion>automatic|by-hand|upgrade|before-restore|deleted)")
+_NAME = re.compile(rf"(?P<millis>\d{{1,15}})(-(?P<count>\d{{1,9}}))?-(?P<occasion>{'|'.join(get_args(Occasion))})")
+"""The count gives the order, because a clock can be set back. Those of format 1 have none, and are the oldest."""
 _BACKUP = "The backup"
 
 
@@ -58,8 +60,8 @@ def copy_campaign(source: Path, target: Path, what: str) -> None:
 
 def list_backups(folder: Path) -> list[Backup]:
     """Newest first."""
-    paths = [path for path in folder.glob("*.sqlite") if _NAME.fullmatch(path.stem)]
-    return [_describe(path) for path in sorted(paths, key=lambda path: int(path.stem.split("-")[0]), reverse=True)]
+    names = sorted(_names(folder), key=lambda name: (int(name["count"] or 0), int(name["millis"])), reverse=True)
+    return [_describe(folder / f"{name[0]}.sqlite") for name in names]
 
 
 def backup_path(folder: Path, backup: str) -> Path:
@@ -76,27 +78,38 @@ def set_aside(path: Path, folder: Path, occasion: Occasion) -> None:
         try:
             os.link(path, target)
         except OSError:
-            shutil.copyfile(path, target)
+            draft = target.with_suffix(".part")
+            try:
+                shutil.copyfile(path, draft)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
         if (log := Path(f"{path}-wal")).exists():
             log.replace(f"{target}-wal")
         Path(f"{path}-shm").unlink(missing_ok=True)
 
 
+def _names(folder: Path) -> list[re.Match[str]]:
+    return [name for path in folder.glob("*.sqlite") if (name := _NAME.fullmatch(path.stem))]
+
+
 def _new_path(folder: Path, occasion: Occasion) -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / f"{int(time.time() * 1000)}-{occasion}.sqlite"
+    count = max((int(name["count"] or 0) for name in _names(folder)), default=0) + 1
+    return folder / f"{int(time.time() * 1000)}-{count}-{occasion}.sqlite"
 
 
 def _describe(path: Path) -> Backup:
-    millis, _, occasion = path.stem.partition("-")
-    return Backup(path.stem, int(millis) // 1000, cast(Occasion, occasion), path.stat().st_size)
+    name = _NAME.fullmatch(path.stem)
+    assert name
+    return Backup(path.stem, int(name["millis"]) // 1000, cast(Occasion, name["occasion"]), path.stat().st_size)
 
 
 def _thin(folder: Path) -> None:
     """Of the automatic ones, keep the newest few, and the last of each of the latest days of play."""
     automatic = [backup for backup in list_backups(folder) if backup.occasion == "automatic"]
-    last_of_day = {time.localtime(backup.at)[:3]: backup for backup in reversed(automatic)}
-    kept = {*automatic[:RECENT_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
+    last_of_days = [next(day) for _, day in groupby(automatic, lambda backup: time.localtime(backup.at)[:3])]
+    kept = {*automatic[:RECENT_KEPT], *last_of_days[:DAYS_KEPT]}
     for backup in automatic:
         if backup not in kept:
             (folder / f"{backup.id}.sqlite").unlink()

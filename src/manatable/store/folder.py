@@ -1,24 +1,29 @@
 """The data folder: its lock, the host's settings, and where each campaign's files are."""
 
+import codecs
 import os
 import re
 import secrets
 import shutil
+import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Annotated
 
 import filelock
 import msgspec
 
 from manatable.paths import write_whole
+from manatable.store import schema
 from manatable.store.errors import StorageError, explained
 
 CAMPAIGN_ID = re.compile(r"[0-9a-f]{12}")
 
 
 class Settings(msgspec.Struct, frozen=True):
-    host_key: str
+    host_key: Annotated[str, msgspec.Meta(min_length=1)]
     friends_may_join: bool = False
     public_url: str = ""
 
@@ -40,8 +45,9 @@ class DataFolder:
                     f"Manatable is already running on {path}. Use that table, stop it, "
                     "or set MANATABLE_DATA to another folder."
                 ) from None
-            shutil.rmtree(self.scratch, ignore_errors=True)
-            self.scratch.mkdir(mode=0o700, exist_ok=True)
+            self._clear_remains()
+        self.notice = ""
+        """What the host should know about how this start went."""
         self.settings = self._read_settings()
 
     def release(self) -> None:
@@ -52,14 +58,34 @@ class DataFolder:
             write_whole(self.path / "host.json", msgspec.json.encode(settings), mode=0o600)
         self.settings = settings
 
+    def _clear_remains(self) -> None:
+        """Of a server that was killed: half-written files go, and write-ahead logs are folded into their files."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.scratch.mkdir(mode=0o700, exist_ok=True)
+        for pattern in ("backups/*/*.part", "backups/*/*.part-*", "*.json.*.part"):
+            for leftover in self.path.glob(pattern):
+                leftover.unlink()
+        for log in [*self.path.glob("campaigns/*.sqlite-wal"), *self.path.glob("shelf.sqlite-wal")]:
+            # Damage is reported when somebody opens the file.
+            with suppress(sqlite3.Error), closing(schema.connect(log.with_suffix(".sqlite"))) as db:
+                db.execute("PRAGMA wal_checkpoint")
+
     def _read_settings(self) -> Settings:
+        path = self.path / "host.json"
         with explained(self._name):
-            try:
-                return msgspec.json.decode((self.path / "host.json").read_bytes(), type=Settings)
-            except (FileNotFoundError, msgspec.DecodeError):
-                # Nothing is lost with this file: the new host link is printed at start.
-                self.save_settings(Settings(host_key=secrets.token_urlsafe(24)))
-                return self.settings
+            if path.exists():
+                content = path.read_bytes()
+                try:
+                    return msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8), type=Settings)
+                except (msgspec.DecodeError, UnicodeError) as error:
+                    kept = path.with_name(f"host-damaged-{zlib.crc32(content):08x}.json")
+                    write_whole(kept, content, mode=0o600)
+                    self.notice = (
+                        f"{path.name} was damaged ({error}), and is kept as {kept}. The host link is new, "
+                        '"Let friends join" is off and the public address is empty. Campaigns and their links are safe.'
+                    )
+        self.save_settings(Settings(host_key=secrets.token_urlsafe(24)))
+        return self.settings
 
     @contextmanager
     def draft(self, *, keep: bool = False) -> Iterator[Path]:

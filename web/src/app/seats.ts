@@ -1,5 +1,6 @@
 /** The seats that this browser holds keys to. The address names a slot here, so that a shared screen shows no key. */
-import { randomId, remembered } from "../ui";
+import { call, randomId, remembered } from "../ui";
+import { useLoaded } from "../ui/api";
 import { navigate } from "./route";
 
 export interface HeldSeat {
@@ -23,6 +24,27 @@ export function rememberSeat(seat: HeldSeat): string {
 
 export function forgetSeat(key: string): void {
   heldSeats.value = Object.fromEntries(Object.entries(heldSeats.value).filter(([, held]) => held.key !== key));
+}
+
+type Slotted = HeldSeat & { slot: string };
+
+async function ifStanding(seat: Slotted, signal: AbortSignal): Promise<Slotted[]> {
+  const who = await call("whoami", {}, { key: seat.key, signal }).catch(() => undefined);
+  // Without an answer the seat may well exist, and its table will say what is wrong.
+  if (!who) return [seat];
+  return who.campaign ? [{ ...seat, title: who.campaign.name, name: who.name }] : [];
+}
+
+/**
+ * The held seats that the host still knows, by their present names; undefined until it has answered. The other keys
+ * are kept, because a deleted campaign can be brought back.
+ */
+export function useStandingSeats(campaign?: string): Slotted[] | undefined {
+  const held = Object.entries(heldSeats.value)
+    .map(([slot, seat]) => ({ ...seat, slot }))
+    .filter((seat) => seat.title && (!campaign || seat.campaign === campaign));
+  const ask = async (signal: AbortSignal) => (await Promise.all(held.map((seat) => ifStanding(seat, signal)))).flat();
+  return useLoaded(ask, held.map(({ key }) => key).join()).data;
 }
 
 /** Goes to the table that `key` opens. */

@@ -51,6 +51,7 @@ export interface Routes {
   rehearse: { args: Record<string, never>; result: T.SeatKey };
   remove_seat: { args: T.WhichSeat; result: null };
   rename_campaign: { args: T.NewCampaignName; result: null };
+  rename_seat: { args: T.NewSeatName; result: null };
   renew_link: { args: T.WhichSeat; result: T.SeatLink };
   restore_backup: { args: T.WhichBackup; result: T.CampaignSummary };
   revoke_invitation: { args: T.WhichInvitation; result: null };
@@ -124,6 +125,7 @@ export const ROUTES = {
   rehearse: { method: "POST", path: "api/rehearsal", who: "gm", limit: 262144, upload: false, download: false },
   remove_seat: { method: "POST", path: "api/door/seats/{seat}/remove", who: "gm", limit: 262144, upload: false, download: false },
   rename_campaign: { method: "POST", path: "api/campaigns/{campaign}/name", who: "host", limit: 262144, upload: false, download: false },
+  rename_seat: { method: "POST", path: "api/door/seats/{seat}/name", who: "gm", limit: 262144, upload: false, download: false },
   renew_link: { method: "POST", path: "api/door/seats/{seat}/renew", who: "gm", limit: 262144, upload: false, download: false },
   restore_backup: { method: "POST", path: "api/campaigns/{campaign}/restore", who: "host", limit: 262144, upload: false, download: false },
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },

@@ -1,6 +1,6 @@
 import { Page } from "../app/Page";
 import { homePanels } from "../app/registry";
-import { forgetSeat, heldSeats } from "../app/seats";
+import { forgetSeat, useStandingSeats } from "../app/seats";
 import { Art, Button, confirmFirst, EmptyState, hostKey, Icon, Problem, useCall } from "../ui";
 import { Campaigns } from "./Campaigns";
 import { HostingPanel } from "./Hosting";
@@ -53,7 +53,8 @@ function HostHome() {
 }
 
 function GuestHome() {
-  const seats = Object.entries(heldSeats.value).filter(([, seat]) => seat.title);
+  const seats = useStandingSeats();
+  if (!seats) return null;
   if (seats.length === 0) {
     return (
       <EmptyState title="A table for [NoR]RPG and SPARKS">
@@ -65,7 +66,7 @@ function GuestHome() {
   return (
     <section class="panel home-narrow">
       <h2>Your seats</h2>
-      {seats.map(([slot, seat]) => (
+      {seats.map(({ slot, ...seat }) => (
         <div key={slot} class="row">
           <a class="choice grow plain-link" href={`#/table/${slot}`}>
             <Icon name="door" />

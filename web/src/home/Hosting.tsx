@@ -20,6 +20,7 @@ export function HostingSwitch({ onChange }: { onChange?: () => void }) {
   const closed = `Only this computer${publicUrl && ", or a tunnel or proxy on it,"} can reach the table.`;
   return (
     <div class="col">
+      <Problem>{hosting.data.notice}</Problem>
       <Toggle
         label="Let friends join"
         hint={open ? opened : closed}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { gameOf } from "../app/games";
 import { Page } from "../app/Page";
-import { heldSeats, sitDown } from "../app/seats";
+import { sitDown, useStandingSeats } from "../app/seats";
 import type { CampaignInfo } from "../generated/types";
 import { Art, Button, call, EmptyState, Form, Problem, Sheet, TextField, Toggle, useAction, useCall } from "../ui";
 
@@ -11,7 +11,7 @@ function Knock({ invitation, campaign }: { invitation: string; campaign: Campaig
   const knock = useAction(async () =>
     sitDown((await call("join", { name, spectator }, { key: invitation })).key, true),
   );
-  const held = Object.values(heldSeats.value).filter((seat) => seat.campaign === campaign.id);
+  const held = useStandingSeats(campaign.id) ?? [];
   const game = gameOf(campaign.game);
   return (
     <div class="home-narrow invitation">

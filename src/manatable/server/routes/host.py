@@ -16,6 +16,7 @@ class Hosting(Struct):
     lan_urls: list[str]
     public_url: str
     data_folder: str
+    notice: str
 
 
 class HostingChange(Struct, forbid_unknown_fields=True):
@@ -25,8 +26,8 @@ class HostingChange(Struct, forbid_unknown_fields=True):
 
 @route("GET", "/api/hosting", who="host")
 def hosting(call: Call) -> Hosting:
-    host = call.host
-    return Hosting(host.listener.open_to_friends, host.lan_urls(), host.public_url, str(call.data_folder))
+    host, folder = call.host, call.host.folder
+    return Hosting(host.listener.open_to_friends, host.lan_urls(), host.public_url, str(folder.path), folder.notice)
 
 
 @route("POST", "/api/hosting", who="host")

@@ -6,6 +6,8 @@ from typing import Literal
 import segno
 from msgspec import Struct
 
+from manatable.engine.campaign import RenameSeat
+from manatable.engine.execute import TABLE
 from manatable.server.addresses import host_name, is_loopback
 from manatable.server.api import Call, route
 from manatable.server.errors import Unauthorized
@@ -68,6 +70,10 @@ class WhichRequest(Struct, forbid_unknown_fields=True):
 
 class WhichSeat(Struct, forbid_unknown_fields=True):
     seat: str
+
+
+class NewSeatName(WhichSeat):
+    name: Name
 
 
 class WhichInvitation(Struct, forbid_unknown_fields=True):
@@ -134,6 +140,11 @@ async def add_seat(call: Call, args: Newcomer) -> SeatLink:
 async def renew_link(call: Call, args: WhichSeat) -> SeatLink:
     """Revoke every link to the seat, and make a new one."""
     return _seat_link(call, await call.room.door.renew(args.seat))
+
+
+@route("POST", "/api/door/seats/{seat}/name", who="gm")
+async def rename_seat(call: Call, args: NewSeatName) -> None:
+    await call.room.submit(TABLE.id, RenameSeat(args.seat, clean_name(args.name)))
 
 
 @route("POST", "/api/door/seats/{seat}/remove", who="gm")

@@ -37,6 +37,22 @@ export function openMyLink(): void {
   call("my_link", {}).then((link) => showLink(name, link), toastError);
 }
 
+function RenameSeat({ seat, onClose }: { seat: SeatLink; onClose: () => void }) {
+  const [name, setName] = useState(seat.name);
+  const rename = useAction(() => call("rename_seat", { seat: seat.seat, name }).then(onClose));
+  return (
+    <Dialog title={`Rename ${seat.name}`} onClose={onClose}>
+      <Form class="form" onSubmit={rename.run}>
+        <TextField label="Name at the table" value={name} onChange={setName} maxLength={40} required autofocus />
+        <Problem>{rename.error}</Problem>
+        <Button kind="primary" type="submit">
+          Rename
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
 function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
   const { name, role } = seat;
   const mine = seat.seat === mySeatId.value;
@@ -65,6 +81,11 @@ function SeatRow({ seat, onChange }: { seat: SeatLink; onChange: () => void }) {
       <MoreButton
         about={name}
         items={[
+          {
+            label: "Rename…",
+            icon: "pencil",
+            run: () => openDialog((close) => <RenameSeat seat={seat} onClose={close} />),
+          },
           {
             label: "Revoke the link…",
             icon: "lock",
