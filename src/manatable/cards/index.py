@@ -99,4 +99,7 @@ class Index:
         sizes = Counter(code for code, owner in pairs if code and self.playable[owner])
         known = {each.code: each for shelf in reversed(self.shelves) for each in shelf.sets()}
         sets = [replace(known.get(code) or CardSet(code, code), cards=size) for code, size in sorted(sizes.items())]
+        # Not every source names blocks, and a block is called after its first set.
+        blocks = {each.block for each in known.values()}
+        sets = [replace(each, block=each.name) if not each.block and each.name in blocks else each for each in sets]
         return sorted(sets, key=lambda each: each.released, reverse=True)

@@ -8,6 +8,7 @@ import { game, type Hero, heroOf, inFight } from "./game";
 import { PassiveMana } from "./Mana";
 import { NewCharacter } from "./NewCharacter";
 import { NextStep } from "./NextStep";
+import { PaperNotice } from "./PaperNotice";
 import { Party } from "./Party";
 import { layoutAsked, Piles } from "./Piles";
 import { Roster } from "./Roster";
@@ -107,6 +108,7 @@ export function NorScreen() {
       primary={hasNextStep && <NextStep player={player} />}
     >
       {isGm.value && <GmTools />}
+      {hero?.player.paper && <PaperNotice hero={hero} />}
       {hero && !hero.player.paper && !inFight.value ? (
         <PassiveCentre hero={hero} />
       ) : (

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { RuleLink, send } from "../table";
-import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip } from "../ui";
+import { Button, COLOR_NAMES, Counted, classes, Dialog, Form, openDialog, Pip } from "../ui";
 import { type Hero, STATS } from "./game";
 
 type Numbers = Pick<Hero["sheet"], "hp" | "act" | "colors" | "scores">;
@@ -13,6 +13,8 @@ export const NO_NUMBERS: Numbers = {
   colors: "",
   scores: { BOD: 2, ARC: 2, TCH: 2, REF: 2, KNO: 2, CHA: 2 },
 };
+
+const DEAL = 12;
 
 interface Props {
   initial: Numbers;
@@ -32,6 +34,11 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
         <Counted label="HP" hint="Lands, at least 20" value={hp} min={1} max={1000} onChange={(hp) => change({ hp })} />
         <Counted label="ACT" hint="Card types" value={act} min={0} max={7} onChange={(act) => change({ act })} />
       </div>
+      {hp < NO_NUMBERS.hp && (
+        <p class="small bad" role="alert">
+          HP is never under {NO_NUMBERS.hp}, however few lands the deck has. <RuleLink rule="character" />
+        </p>
+      )}
       <fieldset class="nor-colors">
         <legend class="small muted">
           <span class="label">Colours</span> In the deck's mana costs
@@ -67,8 +74,10 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
           />
         ))}
       </div>
-      <p class="small muted" role="status">
-        {total} of 12 cards placed.
+      <p class={classes("small", total > DEAL ? "bad" : "muted")} role="status">
+        {total > DEAL
+          ? `${total} cards placed, but a deal is ${DEAL}. Only cards drawn later add to the piles.`
+          : `${total} of ${DEAL} cards placed.`}
       </p>
       {children}
       <Button kind="primary" big type="submit">

@@ -3,6 +3,7 @@ import { DeckEditor } from "../decks/DeckEditor";
 import { isGm, openTableVerbs, send, view } from "../table";
 import { closeDialogs, confirmFirst, Dialog, type MenuItem, openDialog, Toggle } from "../ui";
 import { game, type Hero } from "./game";
+import { openLoot } from "./Loot";
 import { openPaperSheet } from "./PaperSheet";
 import { printCharacters } from "./Printouts";
 
@@ -92,6 +93,7 @@ export function characterMenu(hero: Hero): MenuItem[] {
     player.paper
       ? { label: "Edit my numbers", icon: "pencil", run: () => openPaperSheet(hero) }
       : { label: "Change the deck", icon: "cards", run: () => openDeckChange(player.id) },
+    { label: "Loot", icon: "cards", run: () => openLoot(player.id) },
     { label: "Life, level and other numbers", icon: "hand", run: () => openTableVerbs(player.id) },
     { label: "What the table asks", icon: "settings", run: () => openHabits(player.id) },
     { label: "Print the sheet and Token", icon: "print", run: () => printCharacters([hero]) },

@@ -8,6 +8,7 @@ import { openCard } from "../manual/CardDialog";
 import { type Destination, isDestination } from "../manual/destinations";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { isSpectator, offersFor, sameFigure, view, zoneOf } from "../store";
+import { wearerOf } from "./worn";
 
 /** The element that stands for a thing or a player, the one in the centre of the table for choice. */
 export function elementOf(ref: string): HTMLElement | undefined {
@@ -24,6 +25,8 @@ function allowedOffers(ref: string): Offer[] {
 
 /** The offer that a tap means, unless there are several to choose between. */
 function onlyOffer(ref: string): Offer | undefined {
+  // A worn card's only offer of its own is to drop it, which a tap seldom means.
+  if (wearerOf(ref)) return undefined;
   const allowed = allowedOffers(ref);
   const candidates = allowed.length ? allowed : offersFor(ref);
   return candidates.length === 1 ? candidates[0] : undefined;

@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Asked, Line, Panel, PlayerView, Preview, Refusal } from "../../generated/types";
 import { Button, CardFrame, classes, Icon, isPhone, Sheet, Symbols } from "../../ui";
+import { playsOf } from "../cards/worn";
 import { LogLine } from "../log/LogLine";
 import { openCard } from "../manual/CardDialog";
 import { doubted } from "../outbox";
 import { RuleLink } from "../rules/Rules";
 import { socket } from "../socket";
-import { isGm, lookOf, me, nameOf, offersFor, view, zoneOf } from "../store";
+import { isGm, lookOf, me, nameOf, view, zoneOf } from "../store";
 import { cancelDraft, confirmDraft, type Draft, overrideDraft, reopen, stepBack, take } from "./draft";
 import { OptionButton } from "./OptionButton";
 import { TypedRolls } from "./TypedRolls";
@@ -191,7 +192,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
 
 /** What to do with a card or figure that can do several things. */
 export function ChooserSheet({ subject }: { subject: string }) {
-  const offers = offersFor(subject).toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
+  const offers = playsOf(subject).toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
   return (
     <Sheet title={nameOf(subject)} onClose={cancelDraft}>
       <SubjectText subject={subject} />

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Answer, Asked, Option } from "../../generated/types";
+import { wearerOf } from "../cards/worn";
 import { keptWhileSeated } from "../sitting";
 import { isGm, myPrompts, prompts, sameFigure } from "../store";
 import { answerDraft, cancelDraft, choosingFor, draft, frontPrompt, send } from "./draft";
@@ -88,7 +89,8 @@ export function openPick(): Asking<"pick"> | undefined {
 /** The option of the open pick that stands for this thing or player. */
 export function optionFor(ref: string): Option | undefined {
   const options = openPick()?.question.options;
-  return options?.find((option) => option.ref === ref) ?? options?.find((option) => sameFigure(option.ref, ref));
+  const figure = wearerOf(ref)?.id ?? ref;
+  return options?.find((option) => option.ref === ref) ?? options?.find((option) => sameFigure(option.ref, figure));
 }
 
 export function mayPick(option: Option): boolean {

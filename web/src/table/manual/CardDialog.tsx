@@ -4,9 +4,10 @@ import { useEffect, useState } from "preact/hooks";
 import type { AnyCommand, ThingView } from "../../generated/types";
 import { Button, CardBack, CardFrame, Dialog, Form, Icon, isPhone, openDialog, Symbols, TextField } from "../../ui";
 import { Marks } from "../cards/Thing";
+import { playsOf, wearerOf } from "../cards/worn";
 import { ZONE_NAMES } from "../cards/Zones";
 import { send, take } from "../draft/draft";
-import { isBody, isGm, isSpectator, lookOf, nameOf, offersFor, players, view } from "../store";
+import { isBody, isGm, isSpectator, lookOf, nameOf, players, view } from "../store";
 import { DESTINATIONS } from "./destinations";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
 import { Explanation, RulingVerbs } from "./Ruling";
@@ -24,7 +25,7 @@ function isMine(thing: ThingView): boolean {
 }
 
 function Offers({ thing }: { thing: ThingView }) {
-  const offers = offersFor(thing.id);
+  const offers = playsOf(thing.id);
   if (offers.length === 0) return null;
   return (
     <Verbs label="Play">
@@ -163,12 +164,14 @@ function Rename({ thing }: { thing: ThingView }) {
   );
 }
 
-function AllVerbs({ thing }: { thing: ThingView }) {
+/** What is done to a worn card is done to its wearer, except for moving it. */
+function AllVerbs({ thing: card }: { thing: ThingView }) {
+  const thing = wearerOf(card.id) ?? card;
   const inPlay = thing.zone === "battlefield";
   const target = thing.id;
   return (
     <>
-      <Offers thing={thing} />
+      <Offers thing={card} />
       {inPlay && <LifeVerbs target={target} />}
       {inPlay && <PermanentVerbs thing={thing} />}
       {thing.zone === "hand" && isMine(thing) && <HiddenCardVerbs thing={thing} />}
@@ -177,12 +180,12 @@ function AllVerbs({ thing }: { thing: ThingView }) {
           <Verb does={{ type: "turn-over", thing: target }}>Turn face {thing.face_down ? "up" : "down"}</Verb>
         </Verbs>
       )}
-      {isBody(thing) ? (
+      {isBody(card) ? (
         <Button icon="hand" onClick={() => openTableVerbs(thing.owner)}>
           Cards, mana and tokens…
         </Button>
       ) : (
-        <MoveVerbs thing={thing} />
+        <MoveVerbs thing={card} />
       )}
       {cardVerbs.map((Rows, index) => (
         <Rows key={index} thing={thing} />
