@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from manatable.cards.model import Card
 from manatable.engine import runner, secrecy, stack
 from manatable.engine.commands import Order
@@ -13,7 +11,7 @@ from manatable.engine.dice import Cup
 from manatable.engine.entities import Seat
 from manatable.engine.errors import NeedsAnswer, PreviewEnds, Refused
 from manatable.engine.execute import NO_CARDS, begin
-from manatable.engine.log import Line, Span
+from manatable.engine.log import Line
 from manatable.engine.questions import Question
 from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import State
@@ -81,14 +79,7 @@ def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
         runner.carry_on(table, hold=True)
 
 
-def _unrolled(line: Line) -> Line:
-    """A preview rolls nothing, so a die in one of its lines is only the result that it assumed."""
-    if line.die is None:
-        return line
-    return replace(line, spans=(Span("On an ordinary roll: "), *line.spans), die=None)
-
-
 def _outcome(table: Table, changeable: Mapping[str, Question]) -> Preview:
-    lines = tuple(_unrolled(line) for event in table.events if (line := event.for_seat(table.seat)))
+    lines = tuple(line for event in table.events if (line := event.for_seat(table.seat)))
     asked = tuple(Asked(key, question) for key, question in changeable.items())
     return Preview(None, asked, tuple(table.panels), lines, tuple(table.dice_ahead))
