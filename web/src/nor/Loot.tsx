@@ -1,5 +1,5 @@
 /** The cards that the GM has given a character, and where each goes next game session. */
-import type { LootView } from "../generated/types";
+import type { NorLootView } from "../generated/types";
 import { isGm, openAddCard, RuleLink, send, view } from "../table";
 import { Button, CardStrip, confirmFirst, Dialog, openDialog, Segmented } from "../ui";
 import { game } from "./game";
@@ -9,7 +9,7 @@ const PLACES = [
   ["deck", "Deck"],
 ] as const;
 
-function Piece({ loot: { id, card, in_deck, carried }, paper }: { loot: LootView; paper: boolean }) {
+function Piece({ loot: { id, card, in_deck, carried }, paper }: { loot: NorLootView; paper: boolean }) {
   const giveUp = () => void send({ type: "nor.give-up-loot", loot: id });
   return (
     <div class="nor-loot">

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { RuleLink, send } from "../table";
-import { Button, COLOR_NAMES, Counted, classes, Dialog, Form, openDialog, Pip } from "../ui";
+import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip, Problem } from "../ui";
 import { type Hero, STATS } from "./game";
 
 type Numbers = Pick<Hero["sheet"], "hp" | "act" | "colors" | "scores">;
@@ -35,9 +35,9 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
         <Counted label="ACT" hint="Card types" value={act} min={0} max={7} onChange={(act) => change({ act })} />
       </div>
       {hp < NO_NUMBERS.hp && (
-        <p class="small bad" role="alert">
+        <Problem>
           HP is never under {NO_NUMBERS.hp}, however few lands the deck has. <RuleLink rule="character" />
-        </p>
+        </Problem>
       )}
       <fieldset class="nor-colors">
         <legend class="small muted">
@@ -74,11 +74,13 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
           />
         ))}
       </div>
-      <p class={classes("small", total > DEAL ? "bad" : "muted")} role="status">
-        {total > DEAL
-          ? `${total} cards placed, but a deal is ${DEAL}. Only cards drawn later add to the piles.`
-          : `${total} of ${DEAL} cards placed.`}
-      </p>
+      {total > DEAL ? (
+        <Problem>{`${total} cards placed, but a deal is ${DEAL}. Only cards drawn later add to the piles.`}</Problem>
+      ) : (
+        <p class="small muted" role="status">
+          {total} of {DEAL} cards placed.
+        </p>
+      )}
       {children}
       <Button kind="primary" big type="submit">
         {verb}
