@@ -1,6 +1,7 @@
 """Counters, modifiers and static abilities, applied in Magic's order of layers."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import SUPERTYPES, Face
-from manatable.engine import selectors
+from manatable.engine.census import NOBODY, Census, Group
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import gone
 from manatable.engine.modifiers import Modifier
@@ -27,7 +28,8 @@ _LAYERS: tuple[tuple[type, ...], ...] = (
     (tree.Boost,),
     (tree.SwitchStats, tree.Rule),
 )
-_ABILITY_LAYER, _BOOST_LAYER = _LAYERS[1], _LAYERS[3]
+_ABILITY_LAYER, _BOOST_LAYER = 1, 3
+_LAYER_OF = {kind: layer for layer, kinds in enumerate(_LAYERS) for kind in kinds}
 _STAT_COUNTER = re.compile(r"([+-]\d{1,3})/([+-]\d{1,3})")
 _KEYWORD_COUNTERS = {
     *("deathtouch", "double strike", "first strike", "flying", "haste", "hexproof", "indestructible", "lifelink"),
@@ -41,7 +43,7 @@ class _Source(Struct):
     play: Play
     changes: tuple[tree.Change, ...]
     static: tree.Static | None = None
-    affected: list[str] | None = None
+    affected: Group | None = None
 
 
 def stats_of(table: "Table", id: str) -> Stats:
@@ -73,7 +75,9 @@ def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
             raise gone()
         return NO_STATS
     board[id] = printed_stats(table, thing)
-    sources = [_Source(Play(thing.controller, id), it.changes, None, [id]) for it in board[id].statics if it.defining]
+    sources = [
+        _Source(Play(thing.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
+    ]
     if thing.zone == "battlefield":
         # A hidden enemy affects nothing else, but the GM still sees its own numbers.
         sources += [_modifier_source(modifier) for modifier in table.all(Modifier) if modifier.target == id]
@@ -93,8 +97,9 @@ def _board(table: "Table") -> dict[str, Stats]:
         if modifier.target in board or table.find(Player, modifier.target):
             sources.append(_modifier_source(modifier))
     counted = [thing for thing in things if thing.counters]
-    if sources or counted:
-        _apply(table, board, sources, counted)
+    if not (sources or counted) or _apply(table, board, sources, counted):
+        players = table.state.kinds.get(Player, ())
+        table.state.steady_board = {id: board.get(id, NO_STATS) for id in (*table.permanents(), *players)}
     return board
 
 
@@ -103,61 +108,84 @@ def _static_source(thing: Thing, static: tree.Static) -> _Source:
 
 
 def _modifier_source(modifier: Modifier) -> _Source:
-    return _Source(Play(modifier.player, modifier.source), modifier.changes, None, [modifier.target])
+    return _Source(Play(modifier.player, modifier.source), modifier.changes, None, Group([modifier.target]))
 
 
-def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[Thing]) -> None:
-    for layer in _LAYERS:
-        # The list grows while it is read, when a static ability is granted.
+def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[Thing]) -> bool:
+    """Returns whether the outcome rests on the layout alone."""
+    census = Census(table, board)
+    layers: list[list[tuple[_Source, tree.Change]]] = [[] for _ in _LAYERS]
+
+    def enlist(sources: Iterable[_Source], first_layer: int = 0) -> None:
         for source in sources:
             for change in source.changes:
-                if isinstance(change, layer):
-                    for id in _affected(table, board, source, layer):
-                        board[id] = _changed(table, board.get(id, NO_STATS), change, source.play)
-                        if isinstance(change, tree.Grant):
-                            _follow_grant(table, board, sources, id, change)
-        if layer is _ABILITY_LAYER or layer is _BOOST_LAYER:
+                if (layer := _LAYER_OF.get(type(change), -1)) >= first_layer:
+                    layers[layer].append((source, change))
+
+    enlist(sources)
+    for layer, changes in enumerate(layers):
+        # The list grows while it is read, when a static ability is granted.
+        for source, change in changes:
+            group = _affected(census, board, source, layer)
+            if isinstance(change, tree.Boost):
+                _boost(census, group, change, source.play)
+                continue
+            for id in group:
+                before = board.get(id, NO_STATS)
+                after = board[id] = _changed(census, before, change, source.play)
+                if layer < _ABILITY_LAYER or after.keywords != before.keywords:
+                    census.forget()
+                if isinstance(change, tree.Grant):
+                    enlist(_follow_grant(table, census, board, id, change), layer)
+        census.hand_out()
+        if counted and layer in (_ABILITY_LAYER, _BOOST_LAYER):
             for thing in counted:
-                board[thing.id] = _with_counters(board[thing.id], thing, layer is _BOOST_LAYER)
+                board[thing.id] = _with_counters(board[thing.id], thing, layer == _BOOST_LAYER)
+            if layer == _ABILITY_LAYER:
+                census.forget()
+    return census.rests_on_layout
 
 
-def _affected(table: "Table", board: dict[str, Stats], source: _Source, layer: tuple[type, ...]) -> list[str]:
+def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: int) -> Group:
     static = source.static
     if source.affected is None and static:
-        lost = layer not in _LAYERS[:2] and static not in board[source.play.source].statics
-        if lost or (static.condition and not selectors.holds(table, source.play, static.condition)):
-            source.affected = []
-        else:
-            found = selectors.refs(table, source.play, static.affects)
-            source.affected = [id for id in found if id in board or table.find(Player, id)]
-    return source.affected or []
+        lost = layer > _ABILITY_LAYER and static not in board[source.play.source].statics
+        idle = lost or (static.condition and not census.holds(source.play, static.condition))
+        source.affected = NOBODY if idle else census.affected(source.play, static.affects)
+    return NOBODY if source.affected is None else source.affected
 
 
-def _follow_grant(table: "Table", board: dict[str, Stats], sources: list[_Source], id: str, grant: tree.Grant) -> None:
+def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
+    if isinstance(boost.power, int) and isinstance(boost.toughness, int):
+        census.boost(group, boost.power, boost.toughness)
+        return
+    # Such an amount may read the power of one that has just been boosted.
+    for id in group:
+        census.boost(Group((id,)), census.signed(play, boost.power), census.signed(play, boost.toughness))
+
+
+def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: str, grant: tree.Grant) -> list[_Source]:
+    """The static abilities that have been granted."""
     if thing := table.find(Thing, id):
-        if len(sources) < 1000:
-            sources.extend(_static_source(thing, it) for it in grant.abilities if isinstance(it, tree.Static))
-    elif (body := table.player(id).body) in board:
+        return [_static_source(thing, it) for it in grant.abilities if isinstance(it, tree.Static)]
+    if (body := table.player(id).body) in board:
         # What "you" have, your body has too; never the other way round.
         board[body] = board[body].with_abilities(board[body].abilities + grant.abilities)
+        census.forget()
+    return []
 
 
-def _changed(table: "Table", stats: Stats, change: tree.Change, play: Play) -> Stats:
+def _changed(census: Census, stats: Stats, change: tree.Change, play: Play) -> Stats:
     match change:
-        case tree.Boost():
-            power = stats.power + selectors.signed(table, play, change.power)
-            return replace(
-                stats, power=power, toughness=stats.toughness + selectors.signed(table, play, change.toughness)
-            )
         case tree.Grant():
-            return stats.with_abilities(stats.abilities + change.abilities)
+            return stats.with_more(change.abilities)
         case tree.Rule():
             return replace(stats, restrictions=(*stats.restrictions, Restriction(change, play.source, play.player)))
         case tree.SetStats(power, toughness):
             return replace(
                 stats,
-                power=stats.power if power is None else selectors.signed(table, play, power),
-                toughness=stats.toughness if toughness is None else selectors.signed(table, play, toughness),
+                power=stats.power if power is None else census.signed(play, power),
+                toughness=stats.toughness if toughness is None else census.signed(play, toughness),
             )
         case tree.SwitchStats():
             return replace(stats, power=stats.toughness, toughness=stats.power)

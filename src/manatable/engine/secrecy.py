@@ -1,6 +1,7 @@
 """Who may know what. Views, the log and commands all ask here, so that no command decides it for itself."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -26,11 +27,16 @@ def in_ambush(table: "Table", thing: Thing) -> bool:
 
 @rests_on_layout
 def in_play(table: "Table") -> tuple[str, ...]:
-    return tuple(id for player in table.players() for id in table.derive(_in_play_for, player.id))
+    return tuple(chain.from_iterable(table.derive_each(in_play_for, table.derive(in_the_open))))
 
 
 @rests_on_layout
-def _in_play_for(table: "Table", player: str) -> list[str]:
+def in_the_open(table: "Table") -> tuple[str, ...]:
+    return tuple(player.id for player in table.players())
+
+
+@rests_on_layout
+def in_play_for(table: "Table", player: str) -> list[str]:
     things = table.things(player, "battlefield")
     return [thing.id for thing in things if not (thing.hidden or (thing.attached_to and in_ambush(table, thing)))]
 

@@ -5,6 +5,7 @@ Nothing here changes the state. They call one another in a ring, as the text doe
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from manatable.engine.entities import MAX_NUMBER, Player, Thing
 from manatable.engine.modifiers import Banished, Deeds, Moment
 from manatable.engine.play import LastKnown, Play
 from manatable.engine.questions import Answer, Option, Pick
+from manatable.engine.secrecy import in_play_for, in_the_open
 from manatable.engine.stats import Stats, printed_stats
 from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
@@ -22,7 +24,7 @@ from manatable.oracle import tree
 if TYPE_CHECKING:
     from manatable.engine.table import Table
 
-_OPERATORS: dict[str, Callable[[int, int], bool]] = {
+OPERATORS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
     "==": operator.eq,
@@ -110,6 +112,8 @@ def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> li
 
 def players(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
     """The players that a reference yields, with each thing standing for its controller."""
+    if ref == tree.YOU:
+        return _players(table, play, "you")
     found = []
     for id in refs(table, play, ref):
         if table.find(Player, id):
@@ -180,7 +184,9 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         among = refs(table, play, filter.among)
         pool = [id for id in among if (it := table.find(Thing, id)) and filter.zone in (None, it.zone)]
     elif filter.zone == "battlefield":
-        pool = (id for id in table.permanents() if characteristics.fit(filter, table.stats(id)))
+        pool = (
+            id for id in _permanents(table, play, filter.controller) if characteristics.fit(filter, table.stats(id))
+        )
     elif filter.zone == "stack":
         pool = [item.source for item in table.all(StackItem) if item.kind == "spell"]
     elif filter.zone is None:
@@ -203,6 +209,13 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     return (id for id in pool if matches(table, play, filter, id))
 
 
+def _permanents(table: "Table", play: Play, controller: tree.Ref | None) -> Iterable[str]:
+    if not isinstance(controller, tree.Players):
+        return table.permanents()
+    holders = _players(table, play, controller.who)
+    return chain.from_iterable(table.derive(in_play_for, it) for it in table.derive(in_the_open) if it in holders)
+
+
 def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
     """Whether a thing fits the filter, wherever it is."""
     found = facts(table, play, id)
@@ -211,8 +224,8 @@ def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
     thing, stats = found
     return (
         characteristics.fit(filter, stats)
-        and all(_in_state(table, play, thing, stats, state) for state in filter.states)
-        and not any(_in_state(table, play, thing, stats, state) for state in filter.not_states)
+        and (not filter.states or all(_in_state(table, play, thing, stats, it) for it in filter.states))
+        and not (filter.not_states and any(_in_state(table, play, thing, stats, it) for it in filter.not_states))
         and _relations_fit(table, play, filter, thing, stats)
         and (not filter.any_of or any(matches(table, play, option, id) for option in filter.any_of))
     )
@@ -236,7 +249,7 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing
         if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
             return False
     return _history_fits(table, play, filter, thing, stats) and all(
-        _OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
+        OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
     )
 
 
@@ -312,7 +325,11 @@ def amount(table: "Table", play: Play, value: tree.Amount) -> int:
 def signed(table: "Table", play: Play, value: tree.Amount) -> int:
     if isinstance(value, int):
         return value
-    return max(-MAX_NUMBER, min(_worked_out(table, play, value), MAX_NUMBER))
+    return within_limit(_worked_out(table, play, value))
+
+
+def within_limit(number: int) -> int:
+    return max(-MAX_NUMBER, min(number, MAX_NUMBER))
 
 
 def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
@@ -372,7 +389,7 @@ def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
         case None:
             return True
         case tree.Compare():
-            return _OPERATORS[condition.op](signed(table, play, condition.left), signed(table, play, condition.right))
+            return OPERATORS[condition.op](signed(table, play, condition.left), signed(table, play, condition.right))
         case tree.Matches():
             return any(matches(table, play, condition.filter, id) for id in refs(table, play, condition.what))
         case tree.TurnOf():

@@ -89,6 +89,12 @@ class Stats(Struct, frozen=True):
         statics = tuple(ability for ability in abilities if isinstance(ability, Static))
         return replace(self, abilities=abilities, keywords=keywords, statics=statics)
 
+    def with_more(self, abilities: tuple[Ability, ...]) -> "Stats":
+        """`with_abilities`, without going through those that it has."""
+        keywords = self.keywords.union([it.name for it in abilities if isinstance(it, Keyword)])
+        statics = (*self.statics, *[it for it in abilities if isinstance(it, Static)])
+        return replace(self, abilities=self.abilities + abilities, keywords=keywords, statics=statics)
+
 
 NO_STATS = Stats()
 

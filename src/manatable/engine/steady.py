@@ -5,8 +5,7 @@ writes (a tap, a wound, mana, a card drawn) leave it alone. While every lasting 
 nothing else, so do all stats, and the state keeps them, with whatever is marked `rests_on_layout`, through such writes.
 """
 
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import TypeVar
 
@@ -15,7 +14,6 @@ from msgspec.structs import replace
 from manatable.engine.data import Entity
 from manatable.engine.entities import CampaignCard, Player, Thing, Zone
 from manatable.engine.modifiers import Modifier
-from manatable.oracle import tree
 
 Derivation = TypeVar("Derivation", bound=Callable[..., object])
 
@@ -23,10 +21,19 @@ RESTS_ON_LAYOUT: set[object] = set()
 IGNORES_TAPPING: set[object] = set()
 
 _THING = attrgetter(
-    "zone", "card", "face", "face_down", "owner", "controller", "returns_to", "hidden", "attached_to", "counters"
+    "zone",
+    "card",
+    "face",
+    "face_down",
+    "owner",
+    "controller",
+    "returns_to",
+    "hidden",
+    "attached_to",
+    "counters",
+    "token",
 )
 _PLAYER = attrgetter("side", "body", "hidden")
-_PLAIN_REFS = (tree.THIS, tree.Attached(), tree.YOU, tree.OPPONENTS, tree.EVERYONE)
 
 
 def rests_on_layout(work_out: Derivation) -> Derivation:
@@ -58,27 +65,3 @@ def changes_layout(old: Entity | None, new: Entity | None) -> bool:
     if isinstance(entity, Zone):
         return entity.id.endswith(":battlefield")
     return isinstance(entity, Modifier | CampaignCard)
-
-
-def read_only_the_layout(statics: Iterable[tree.Static], modifiers: Iterable[Modifier]) -> bool:
-    return all(map(_is_plain_static, statics)) and all(_is_plain(change) for it in modifiers for change in it.changes)
-
-
-@lru_cache(maxsize=4096)
-def _is_plain_static(static: tree.Static) -> bool:
-    return static.condition is None and _is_plain_ref(static.affects) and all(map(_is_plain, static.changes))
-
-
-def _is_plain_ref(ref: tree.Ref | None) -> bool:
-    if not isinstance(ref, tree.Each):
-        return ref is None or ref in _PLAIN_REFS
-    wanted = ref.filter
-    rest = replace(wanted, types=(), not_types=(), colors="", not_colors="", controller=None, other_than=None)
-    return rest == tree.Filter() and _is_plain_ref(wanted.controller) and _is_plain_ref(wanted.other_than)
-
-
-def _is_plain(change: tree.Change) -> bool:
-    if isinstance(change, tree.Boost | tree.SetStats):
-        return isinstance(change.power, int | None) and isinstance(change.toughness, int | None)
-    # A static ability that was lost may have acted first, and can no longer be inspected.
-    return isinstance(change, tree.Grant | tree.Rule)

@@ -15,11 +15,10 @@ from manatable.engine.errors import NeedsAnswer, PreviewEnds, Reason, Refused, g
 from manatable.engine.happenings import Happening
 from manatable.engine.layers import stats_of
 from manatable.engine.log import Event, Line, LineKind, Span
-from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer, Number, Question
 from manatable.engine.state import Change, E, State
-from manatable.engine.stats import NO_STATS, Stats
-from manatable.engine.steady import RESTS_ON_LAYOUT, read_only_the_layout, rests_on_layout
+from manatable.engine.stats import Stats
+from manatable.engine.steady import RESTS_ON_LAYOUT, rests_on_layout
 from manatable.engine.tasks import Rolled, Task
 
 if TYPE_CHECKING:
@@ -117,12 +116,7 @@ class Table:
         state = self.state
         if state.steady_board is not None:
             state.memo["board"] = state.steady_board.copy()
-            return stats_of(self, id)
-        stats, board = stats_of(self, id), state.memo["board"]
-        in_play = {it: board.get(it, NO_STATS) for it in (*self.permanents(), *state.kinds.get(Player, ()))}
-        if read_only_the_layout((it for each in in_play.values() for it in each.statics), self.all(Modifier)):
-            state.steady_board = in_play
-        return stats
+        return stats_of(self, id)
 
     def name(self, id: str) -> str:
         """For labels. Log lines take the thing itself, so that they keep its secrets."""

@@ -159,12 +159,12 @@ class EndOfScuffle(Step, frozen=True, tag="nor.end-of-scuffle"):
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:
-    for id in table.zone(player.id, "battlefield"):
-        if table.stats(id).is_creature:
-            yield table.piece(_offer, id)
+    return filter(None, table.pieces(_offer, table.zone(player.id, "battlefield")))
 
 
-def _offer(table: Table, id: str) -> Offer:
+def _offer(table: Table, id: str) -> Offer | None:
+    if not table.stats(id).is_creature:
+        return None
     thing = table.thing(id)
     note = "Ends your Main 1" if in_fight(table) and scene(table).phase == "main1" else ""
     why_not = why_not_attack(table, thing)

@@ -30,7 +30,7 @@ def _why_not_attack(table: Table, player: Player, attacker: str) -> Reason | Non
     thing = table.thing(attacker)
     if reason := intents.why_not_attack(table, player, thing):
         return reason
-    if all(option.why_not for option in attacks.targets(table, thing)):
+    if all(attacks.why_out_of_reach(table, thing, foe) for foe in attacks.foes_of(table, thing)):
         remedy = "" if positions.why_not_move(table, player) else " Move into melee first."
         return Reason(f"No enemy is within reach.{remedy}", Rule.RANGE)
     return None
@@ -132,11 +132,15 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
 
 
 def attack_offers(table: Table, player: Player) -> Iterator[Offer]:
-    for thing in table.things(player.id, "battlefield"):
-        if table.stats(thing).is_creature:
-            label = "Attack" if thing.id == player.body else f"Attack with {table.name(thing.id)}"
-            why_not = _why_not_attack(table, player, thing.id)
-            yield Offer(label, "attack", AttackWith(thing.id), player.id, thing.id, why_not=why_not)
+    return filter(None, table.pieces(_attack_offer, table.zone(player.id, "battlefield")))
+
+
+def _attack_offer(table: Table, id: str) -> Offer | None:
+    if not table.stats(id).is_creature:
+        return None
+    player = table.player(table.thing(id).controller)
+    label = "Attack" if id == player.body else f"Attack with {table.name(id)}"
+    return Offer(label, "attack", AttackWith(id), player.id, id, why_not=_why_not_attack(table, player, id))
 
 
 def other_offers(table: Table, player: Player) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """What a spell or ability can be aimed at, and whom it reaches (S21, S27, S29)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from manatable.engine import combat, library, targets
 from manatable.engine.entities import Player, Thing
@@ -44,18 +44,21 @@ def one_a_side(table: Table, play: Play, players: Sequence[str]) -> list[str]:
     return [id for id in players if id in by_side.values()]
 
 
-def options(table: Table, play: Play, spec: tree.TargetSpec, ids: Sequence[str]) -> list[Option]:
+def options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterator[Option]:
+    """It looks no further than is asked for, since an offer only wants to know whether there is a target."""
     if play.keyword == "equip":
-        side = table.player(play.player).side
-        ids = [it.id for it in figures.creatures(table) if figures.side_of(table, it) == side and it.id != play.source]
-    players = [id for id in ids if table.find(Player, id)]
-    found = [Option(id, table.name(id), id, why_not=_why_not(table, play, id)) for id in ids if id not in players]
+        ids = [id for id in table.derive(figures.creature_ids, table.player(play.player).side) if id != play.source]
+    players = []
+    for id in ids:
+        if table.find(Player, id):
+            players.append(id)
+        else:
+            yield Option(id, table.name(id), id, why_not=_why_not(table, play, id))
     if players and aims_at_pools(play, spec):
         sides = ((id, table.player(id).side) for id in one_a_side(table, play, players))
-        return found + [
-            Option(id, health.POOL_NAMES[side], side, why_not=_why_not(table, play, id)) for id, side in sides
-        ]
-    return found + [Option(id, table.name(id), id, "As a player", _why_not(table, play, id)) for id in players]
+        yield from (Option(id, health.POOL_NAMES[side], side, why_not=_why_not(table, play, id)) for id, side in sides)
+    else:
+        yield from (Option(id, table.name(id), id, "As a player", _why_not(table, play, id)) for id in players)
 
 
 def _why_not(table: Table, play: Play, id: str) -> str:

@@ -1,5 +1,7 @@
 """An attack, from its announcement to its damage (S20, S21, S26, S31)."""
 
+from collections.abc import Iterator
+
 from manatable.engine import combat, damage, stack, turns
 from manatable.engine.commands import Step
 from manatable.engine.entities import Player, Thing
@@ -34,12 +36,14 @@ def why_out_of_reach(table: Table, attacker: Thing, target: Thing) -> str:
 
 
 def targets(table: Table, attacker: Thing) -> tuple[Option, ...]:
-    side = figures.side_of(table, attacker)
     return tuple(
         Option(foe.id, table.name(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
-        for foe in figures.creatures(table)
-        if figures.side_of(table, foe) != side
+        for foe in foes_of(table, attacker)
     )
+
+
+def foes_of(table: Table, attacker: Thing) -> Iterator[Thing]:
+    return map(table.thing, table.derive(figures.creature_ids, figures.other_side(figures.side_of(table, attacker))))
 
 
 def _note(table: Table, attacker: Thing, foe: Thing) -> str:

@@ -1,5 +1,7 @@
 """A fight, as a seat sees it. For a player, a hidden enemy is in none of it."""
 
+from collections.abc import Callable
+from itertools import compress
 from typing import Literal
 
 from manatable.engine.data import Data
@@ -78,7 +80,7 @@ def fight_view(table: Table, fight: Fight) -> FightView:
         )
         for name, players in members.items()
     )
-    creatures, attack = figures.creatures(table), table.find(Attack)
+    attack = table.find(Attack)
     shown = attack if attack and _seen(table, attack.attacker) and _seen(table, attack.target) else None
     return FightView(
         fight.round,
@@ -91,9 +93,22 @@ def fight_view(table: Table, fight: Fight) -> FightView:
         tuple(_fighter(table, fighter) for fighter in order),
         groups,
         AttackView(shown.attacker, shown.target, shown.blockers) if shown else None,
-        tuple(thing.id for thing in creatures if figures.is_downed(table, thing)),
-        tuple(thing.id for thing in creatures if figures.has_ranged_weapon(table, thing)),
+        table.common_piece(_creatures_that, _is_downed),
+        table.common_piece(_creatures_that, _is_ranged),
     )
+
+
+def _creatures_that(table: Table, test: Callable[[Table, str], bool]) -> tuple[str, ...]:
+    ids = table.derive(figures.creature_ids)
+    return tuple(compress(ids, table.derive_each(test, ids)))
+
+
+def _is_downed(table: Table, id: str) -> bool:
+    return figures.is_downed(table, table.thing(id))
+
+
+def _is_ranged(table: Table, id: str) -> bool:
+    return figures.has_ranged_weapon(table, table.thing(id))
 
 
 def _fighter(table: Table, fighter: Fighter) -> FighterView:

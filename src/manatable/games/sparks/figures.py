@@ -1,8 +1,10 @@
 """Characters and summons: who they are, and what state they are in (S3, S22, S23, S24, S31)."""
 
 from manatable.engine import combat
-from manatable.engine.entities import Player, Side, Thing
+from manatable.engine.entities import CampaignCard, Player, Side, Thing
 from manatable.engine.errors import Reason, Refused
+from manatable.engine.secrecy import in_play_for
+from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.sparks.entities import CampaignWorld, Fight, Fighter, Sheet
 from manatable.games.sparks.manual import Rule
@@ -65,7 +67,14 @@ def creatures(table: Table) -> tuple[Thing, ...]:
 
 
 def _creatures(table: Table) -> tuple[Thing, ...]:
-    return tuple(thing for thing in table.battlefield() if table.stats(thing).is_creature)
+    return tuple(map(table.thing, table.derive(creature_ids)))
+
+
+@rests_on_layout
+def creature_ids(table: Table, side: Side | None = None) -> tuple[str, ...]:
+    """Those of `creatures`, or of one side's."""
+    players = (player for player in table.players() if side in (None, player.side))
+    return tuple(id for it in players for id in table.derive(in_play_for, it.id) if table.stats(id).is_creature)
 
 
 def is_downed(table: Table, thing: Thing) -> bool:
@@ -107,6 +116,19 @@ def why_idle(table: Table, player: Player) -> Reason | None:
 
 
 def has_ranged_weapon(table: Table, thing: Thing) -> bool:
-    world = world_of(table)
-    carried = (other for other in table.battlefield() if other.attached_to == thing.id)
-    return any(world.is_ranged(table.card(it)) for it in (thing, *carried) if not it.face_down)
+    carried = map(table.thing, table.derive(_attachments).get(thing.id, ()))
+    return any(table.derive(_is_ranged, it.card) for it in (thing, *carried) if not it.face_down)
+
+
+def _is_ranged(table: Table, card: str) -> bool:
+    return world_of(table).is_ranged(table.get(CampaignCard, card).card)
+
+
+@rests_on_layout
+def _attachments(table: Table) -> dict[str, list[str]]:
+    """By what they are attached to."""
+    found: dict[str, list[str]] = {}
+    for thing in map(table.thing, table.permanents()):
+        if thing.attached_to:
+            found.setdefault(thing.attached_to, []).append(thing.id)
+    return found

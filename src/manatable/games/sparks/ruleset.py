@@ -206,7 +206,7 @@ class Sparks(Ruleset):
         return spells.mana_cost(table, play, cost)
 
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
-        return aiming.options(table, play, spec, list(ids))
+        return aiming.options(table, play, spec, ids)
 
     def name_of_aim(self, table: Table, play: Play, aim: Aim) -> str:
         return aiming.pool_aimed_at(table, play, aim)

@@ -1,0 +1,113 @@
+"""CPU time of commands at a crowded table: the rules, every seat's view and its update. Saves are left out.
+
+    python -m benchmarks.crowds [--only WORD]
+
+For each kind of creature, a player adds a hundred tokens at a time until there are 400. Then come commands on one of
+them. Exits with 1 if adding the second hundred takes a second, or a command on one takes 20 ms.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+
+from benchmarks.full_table import full_table
+from manatable.engine import codec
+from manatable.engine.campaign import AddSeat
+from manatable.engine.entities import Seat, Thing
+from manatable.engine.manual.cards import AddCard
+from manatable.engine.manual.numbers import AddCounters, DealDamage
+from manatable.engine.manual.permanents import Destroy, Tap
+from manatable.engine.view_cache import ViewCache
+from manatable.games.nor.map.atlas import AddMap
+from manatable.games.nor.map.plan import MapPlan
+from manatable.server.diff import differences
+from tests.support.fights import four_against_four
+from tests.support.play import Game, card
+
+MOST_FOR_A_HUNDRED, MOST_FOR_ONE = 1000, 20
+REPEATS = 5
+TEXTS = {
+    "plain": "",
+    "counts its kind": "This creature gets +1/+1 for each other creature on the battlefield named Vole.",
+    "as large as the crowd": "Vole's power and toughness are each equal to the number of creatures you control.",
+    "anthem": "Other Vole creatures you control get +1/+1.",
+    "conditional": "This creature gets +1/+1 as long as you control a Forest.",
+    "enters trigger": "When this creature enters, you gain 1 life.",
+}
+
+
+def nor():
+    return full_table()
+
+
+def nor_on_a_map():
+    game = full_table()
+    game.do(AddMap(MapPlan(width=40, height=30), show=True))
+    return game
+
+
+def sparks():
+    trial = four_against_four("sparks")
+    game = Game(trial.rules)
+    game.state = trial.state()
+    game.gm = game.sit("Keeper", "gm")
+    for number in range(6):
+        game.do(AddSeat(f"seat-{number}", f"Player {number}", "player"))
+    return game
+
+
+TABLES = {"NoR": nor, "NoR, map": nor_on_a_map, "SPARKS": sparks}
+
+
+class Watched:
+    def __init__(self, game):
+        self.game, self.cache, self.seats = game, ViewCache(game.state, game.rules), list(game.state.all(Seat))
+        self.shown = {seat.id: self.cache.parts(seat) for seat in self.seats}
+
+    def milliseconds(self, command):
+        began = time.process_time()
+        self.cache.note(self.game.do(command).patch)
+        before, self.shown = self.shown, {seat.id: self.cache.parts(seat) for seat in self.seats}
+        codec.encode(differences(before, self.shown))
+        return (time.process_time() - began) * 1000
+
+
+def crowd_of(game, text):
+    """Returns the command that adds some of them."""
+    vole = card("Vole", "{B}", "Creature — Vole", text, "*/*" if "each equal" in text else "1/3")
+    game.library[vole.key] = vole
+    player = next(player for player in game.table.players() if player.side == "party")
+    return lambda count: AddCard(player.id, vole.key, count=count, token=True)
+
+
+def measure(game, text):
+    add, table = crowd_of(game, text), Watched(game)
+    hundreds = [table.milliseconds(add(100)) for _ in range(4)]
+    voles = [thing.id for thing in game.state.all(Thing) if thing.card == add(1).card][:REPEATS]
+    commands = (
+        [Tap((id,)) for id in voles],
+        [DealDamage(id, 1) for id in voles],
+        [AddCounters(id, "+1/+1") for id in voles],
+        [add(1) for _ in voles],
+        [Destroy((id,)) for id in voles],
+    )
+    return hundreds[1], *(statistics.median(map(table.milliseconds, alike)) for alike in commands)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", default="", help="the rows whose label holds this")
+    only, met = parser.parse_args().only, True
+    print("| Table | Creatures | From 100 to 200 | Tap | Damage | Counter | Add one | Destroy |\n" + "|---" * 8 + "|")
+    for name, table in TABLES.items():
+        for kind, text in TEXTS.items():
+            if only in f"{name} | {kind}":
+                hundred, *ones = times = measure(table(), text)
+                met &= hundred < MOST_FOR_A_HUNDRED and max(ones) < MOST_FOR_ONE
+                print(f"| {name} | {kind} | {' | '.join(f'{it:,.0f}' for it in times)} |", flush=True)
+    sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()
