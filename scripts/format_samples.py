@@ -65,7 +65,7 @@ def save(game, path, campaign):
     create_campaign(path, game.state, keys)
     with closing(CampaignFile(path, path.parent)) as file:
         if game.rules.name == "nor":
-            picture = Picture(file.put_asset(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
+            picture = Picture(file.binder.put_picture(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
             game.do(AddMap(MapPlan("Pictured", width=6, height=4), picture))
         for number, entry in enumerate(game.log):
             file.commit(entry, AT + number)

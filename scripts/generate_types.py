@@ -13,6 +13,8 @@ from typing import get_args
 
 from msgspec import inspect as mi
 
+from manatable.binder.document import AnyBody
+from manatable.binder.kinds import load_kinds
 from manatable.engine.codec import members
 from manatable.engine.ruleset import GameView
 from manatable.games import RULESETS
@@ -127,7 +129,7 @@ def _unique_names(classes):
         return cls.__name__ if cls.__name__.startswith(game) else game + cls.__name__
 
     def precedence(cls):
-        layers = ["engine", "cards", "games", "decks"]
+        layers = ["engine", "cards", "games", "decks", "binder"]
         layer = cls.__module__.split(".")[1]
         return layers.index(layer) if layer in layers else len(layers), cls.__module__, cls.__name__
 
@@ -169,6 +171,8 @@ def generate():
     types = Types()
     types.collect(wire.ClientMessage, sent=True)
     types.collect(wire.ServerMessage, sent=False)
+    load_kinds()
+    types.collect(AnyBody, sent=True)
     for route in routes:
         if route.args:
             types.collect(route.args, sent=True)

@@ -26,7 +26,7 @@ def exported(server):
     game.put(card("Heirloom", types="Artifact"), player)
     keys = install(server.data, game.state)
     file = CampaignFile(server.data / "campaigns" / f"{campaign_of(keys['gm'])}.sqlite", server.data / "unused")
-    asset = file.put_asset(PICTURE)
+    asset = file.binder.put_picture(PICTURE)
     file.close()
     gm = server.connect(keys["gm"])
     gm.order({"type": "search", "player": player.id})

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import inspect
 
+from manatable.binder.document import AnyBody
 from manatable.engine import codec
 from manatable.engine.commands import AnyStep
 from manatable.engine.data import AnyEntity
@@ -31,8 +32,9 @@ FAMILIES = {
     AnyStep: "step",
     AnyPart: "part",
     AnyHero: "hero",
+    AnyBody: "document",
 }
-ROOTS = {"log": Entry, "key": Key}
+ROOTS = {"log": Entry, "key": Key, "document": AnyBody}
 OPEN_OBJECT = "object with any other field"
 _LIMITS = {"ge": min, "gt": min, "min_length": min, "le": max, "lt": max, "max_length": max}
 """Which of two values lets more through."""

@@ -34,6 +34,10 @@ def members(family: type) -> dict[str, type[msgspec.Struct]]:
     return found
 
 
+def member(family: type, tag: str) -> type[msgspec.Struct] | None:
+    return _members.get(family, {}).get(tag) or members(family).get(tag)
+
+
 def dec_hook(family: type, raw: Any) -> object:
     """Pass it to any msgspec decoder whose type has a field such as `AnyCommand`."""
     if not issubclass(family, Family):
@@ -41,10 +45,10 @@ def dec_hook(family: type, raw: Any) -> object:
     tag = raw.get("type") if isinstance(raw, dict) else None
     if not isinstance(tag, str):
         raise ValueError("Expected an object with a `type`")
-    member = _members.get(family, {}).get(tag) or members(family).get(tag)
-    if member is None:
+    kind = member(family, tag)
+    if kind is None:
         raise ValueError(f"Unknown type {tag[:60]!r}")
-    return msgspec.convert(raw, member, dec_hook=dec_hook, str_keys=True)
+    return msgspec.convert(raw, kind, dec_hook=dec_hook, str_keys=True)
 
 
 def decode(raw: bytes | str, kind: type[T]) -> T:

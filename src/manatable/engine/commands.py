@@ -1,6 +1,6 @@
 """Commands, which seats send, and steps, which are the work that a command leaves for later."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Meta
 
@@ -21,6 +21,13 @@ Count = Annotated[int, Meta(ge=1, le=1000)]
 Ids = Annotated[tuple[str, ...], Meta(max_length=1000)]
 
 
+class Original(Protocol):
+    """Something that people wrote, of which play keeps a copy. The engine never sees where it is stored."""
+
+    def bring_in(self, table: "Table") -> None:
+        """Make play's copy agree with it."""
+
+
 class AnyCommand(Family):
     __slots__ = ()
 
@@ -29,6 +36,10 @@ class AnyCommand(Family):
 
     def cards(self) -> tuple[str, ...]:
         """Keys of the library cards it brings in. They reach the campaign before `run`, if it lacks them."""
+        return ()
+
+    def documents(self) -> tuple[str, ...]:
+        """Ids of the documents it plays. Play has a fresh copy of each that exists before `run`."""
         return ()
 
     def run(self, table: "Table") -> None:

@@ -1,12 +1,12 @@
 """A command is checked against the present state, then commits whole or not at all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
 from manatable.cards.model import Card
 from manatable.engine import autoplay, campaign, manual, runner
-from manatable.engine.commands import Order
+from manatable.engine.commands import Order, Original
 from manatable.engine.dice import Dice
 from manatable.engine.entities import Campaign, CampaignCard, Seat
 from manatable.engine.errors import NeedsAnswer, Refused
@@ -34,15 +34,23 @@ def new_campaign(rules: Ruleset, name: str, key: bytes) -> State:
 
 
 def execute(
-    state: State, rules: Ruleset, seat: Seat, order: Order, *, hold: bool = False, cards: Mapping[str, Card] = NO_CARDS
+    state: State,
+    rules: Ruleset,
+    seat: Seat,
+    order: Order,
+    *,
+    hold: bool = False,
+    cards: Mapping[str, Card] = NO_CARDS,
+    originals: Iterable[Original] = (),
 ) -> Entry:
     """Apply an order to the state in place, or raise `Refused` or `NeedsAnswer` and leave the state as it was.
 
-    `cards` holds the library's cards for `order.command.cards()`. `hold` says that someone else might respond.
+    `cards` holds the library's cards for `order.command.cards()`, and `originals` its `documents()`.
+    `hold` says that someone else might respond.
     """
     table = Table(state, rules, seat)
     try:
-        begin(table, order, cards)
+        begin(table, order, cards, originals)
         chain = table.chain
         runner.carry_on(table, hold=hold)
         table.put_dice_back()
@@ -77,7 +85,7 @@ def revert(state: State, entry: Entry) -> None:
     state.apply(change.reversed() for change in entry.patch)
 
 
-def begin(table: Table, order: Order, cards: Mapping[str, Card]) -> None:
+def begin(table: Table, order: Order, cards: Mapping[str, Card], originals: Iterable[Original] = ()) -> None:
     """Run the command itself, leaving what follows from it to the runner."""
     _authorise(table, order)
     table.chain, table.override, table.offered = order.id, order.override, cards
@@ -87,6 +95,8 @@ def begin(table: Table, order: Order, cards: Mapping[str, Card]) -> None:
             table.keep(cards[key])
         elif table.find(CampaignCard, key) is None:
             raise Refused(f"The card library has no card with the key {key[:80]!r}.")
+    for original in originals:
+        original.bring_in(table)
     try:
         order.command.run(table)
     except NeedsAnswer as need:

@@ -8,14 +8,16 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from manatable.binder.copies import FollowBinder, copies_of
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.stand_in import stand_in_for_key
 from manatable.engine import undo
-from manatable.engine.commands import AnyCommand, Order
+from manatable.engine.commands import AnyCommand, Order, Original
 from manatable.engine.entities import Campaign, Seat
 from manatable.engine.errors import NeedsAnswer, Refused
 from manatable.engine.execute import TABLE, execute, new_campaign, revert
@@ -29,6 +31,7 @@ from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.server import wire
 from manatable.server.audience import Audience, News
+from manatable.server.binders import OpenBinder
 from manatable.server.bots import BotRunner
 from manatable.server.connection import Connection
 from manatable.server.diff import differences
@@ -47,6 +50,10 @@ T = TypeVar("T")
 _WORKERS = Workers()
 
 
+class _Unchanged(Exception):
+    pass
+
+
 def first_state(name: str, game: str, gm: Seat) -> State:
     if game not in GAMES:
         raise ManatableError(f"There is no game called “{game}”. Choose {' or '.join(GAMES)}.")
@@ -59,6 +66,9 @@ class Room:
         self.id = id
         self.file = file
         self.rehearsal_of = rehearsal_of
+        self.rehearsal: Room | None = None
+        self.binder = OpenBinder(file.binder, "campaign", lambda: [self, *filter(None, [self.rehearsal])])
+        """A rehearsal is given its campaign's, so that what is written there is kept."""
         self.changed_since_backup = False
         self.queue = asyncio.Lock()
         # The state is only for whoever holds the queue. Everyone else uses `look`.
@@ -180,14 +190,32 @@ class Room:
         """With `queue` held. Returns once the order is saved and shown, now or on an earlier sending."""
         self._require_open()
         hold = self.state.get(Campaign).hold > 0 and (self.audience.has_responder(seat) or self.bots.are_playing())
+
+        def play() -> Entry:
+            originals = copies_of(order.command.documents(), self.binder.store.for_play)
+            return execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {}, originals=originals)
+
         try:
-            await self._commit(
-                partial(execute, self.state, self.rules, seat, order, hold=hold, cards=cards or {}), keys
-            )
+            await self._commit(play, keys)
         except (Refused, NeedsAnswer):
             if await self.work(partial(self.file.has_entry, order.id)):
                 return
             raise
+
+    async def follow_binder(self, originals: Callable[[Table], Sequence[Original]]) -> None:
+        """Bring play's copies of documents up to date. If they are so already, nothing is logged."""
+
+        def follow() -> Entry:
+            order, changed = Order(new_id(), FollowBinder()), originals(Table(self.state, self.rules, TABLE))
+            # With a hold, a spell that waits on the stack goes on waiting.
+            if changed and (entry := execute(self.state, self.rules, TABLE, order, hold=True, originals=changed)).patch:
+                return entry
+            raise _Unchanged
+
+        async with self.queue:
+            if not self._closed:
+                with suppress(_Unchanged):
+                    await self._commit(follow)
 
     async def take_back(self, seat: str, request: wire.TakeBack) -> None:
         async with self.queue:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -12,15 +13,17 @@ from starlette.concurrency import run_in_threadpool
 from manatable.cards.library import CardLibrary
 from manatable.engine.entities import Seat
 from manatable.errors import ManatableError
+from manatable.server.binders import OpenBinder
 from manatable.server.errors import NotFound
 from manatable.server.names import new_id
 from manatable.server.reseating import latest_readable, seat_latecomers
 from manatable.server.room import Room, first_state
-from manatable.store import archive, backups
+from manatable.store import archive, backups, merging
 from manatable.store.campaign import FILE, CampaignFile, Glance, create_campaign, glance
 from manatable.store.errors import Damaged, StorageError, explained
 from manatable.store.folder import DataFolder
 from manatable.store.keys import Key, campaign_of, new_secret
+from manatable.store.shelf import ShelfFile
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +58,8 @@ class Rooms:
         self._folder = folder
         self._library = library
         self._open: dict[str, Room] = {}
-        self._rehearsals: dict[str, str] = {}
-        """The id of each campaign's rehearsal, if it has one."""
+        self._shelf: tuple[ShelfFile, OpenBinder] | None = None
+        self._shelf_lock = threading.Lock()
         self._problems: dict[str, str] = {}
         """Why a campaign last failed to open. A glance at its file does not find every kind of damage."""
         self._warnings: dict[str, str] = {}
@@ -65,6 +68,14 @@ class Rooms:
     def _changing(self, campaign: str) -> asyncio.Lock:
         """Held while a campaign's file is opened, copied, replaced or deleted. No other campaign waits for it."""
         return self._locks.setdefault(campaign, asyncio.Lock())
+
+    def shelf(self) -> OpenBinder:
+        """Blocks while it first opens, so that a damaged shelf does not keep the server from starting."""
+        with self._shelf_lock:
+            if self._shelf is None:
+                file = ShelfFile(self._folder.path)
+                self._shelf = file, OpenBinder(file.binder, "shelf", lambda: list(self._open.values()))
+            return self._shelf[1]
 
     def require(self, campaign: str) -> None:
         if not self._folder.has_campaign(campaign):
@@ -141,17 +152,19 @@ class Rooms:
             return made
 
     async def restore(self, campaign: str, backup: str) -> CampaignSummary:
-        """What it replaces becomes a backup too. The latest links are kept, so that no revoked one comes back."""
+        """What it replaces becomes a backup too. The binder is kept, and the links, lest a revoked one return."""
         if campaign not in self._folder.deleted_ids():
             self.require(campaign)
         path, folder = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
         source = backups.backup_path(folder, backup)
-        with self._folder.draft() as draft:
+        with self._folder.draft() as draft, self._folder.draft() as spare:
             async with self._changing(campaign):
                 await run_in_threadpool(backups.copy_campaign, source, draft, "That backup")
+                await run_in_threadpool(merging.upgrade, draft, "That backup")
                 latest = await run_in_threadpool(self._latest, campaign)
                 await run_in_threadpool(self._try_out, campaign, draft, latest.keys if latest else None, latest)
                 await self._stop(campaign)
+                await run_in_threadpool(lambda: merging.carry_binder_over(self._copies(campaign), draft, spare, FILE))
                 if path.exists():
                     await run_in_threadpool(backups.set_aside, path, folder, "before-restore")
                 await run_in_threadpool(self._folder.move_into_place, draft, campaign)
@@ -170,17 +183,23 @@ class Rooms:
                 path.unlink()
 
     async def rehearse(self, original: Room) -> Room:
-        """A throw-away copy, with links of its own. It lasts until the next rehearsal, or until the server stops."""
+        """A throw-away copy of play, with links of its own. It lasts until the next, or until its campaign closes."""
         campaign, source = self._folder.new_campaign_id(), original.rehearsal_of or original.id
         async with self._changing(source):
             with self._folder.draft(keep=True) as path:
                 await run_in_threadpool(backups.copy_campaign, original.file.path, path, FILE)
                 await run_in_threadpool(self._try_out, campaign, path, [])
-            if earlier := self._open.get(self._rehearsals.get(source, "")):
-                await self._stop(earlier.id, "This rehearsal is over.")
-                earlier.file.path.unlink()
-            self._rehearsals[source] = campaign
-            return await self._start(campaign, path, rehearsal_of=source)
+            real = self._open.get(source)
+            if real is None:
+                raise NotFound("That campaign has just been closed. Reload the page.")
+            await self._end_rehearsal(real)
+            return await self._start(campaign, path, rehearsal_of=real)
+
+    async def _end_rehearsal(self, real: Room) -> None:
+        if rehearsal := real.rehearsal:
+            real.rehearsal = None
+            await self._stop(rehearsal.id, "This rehearsal is over.")
+            rehearsal.file.path.unlink()
 
     async def keep_backups(self) -> None:
         """Runs for as long as the server does."""
@@ -207,6 +226,8 @@ class Rooms:
                 await self._stop(campaign)
         for campaign in list(self._open):
             await self._stop(campaign)
+        if self._shelf:
+            await run_in_threadpool(self._shelf[0].close)
         await self._back_up_changed(rooms)
 
     async def _install(self, campaign: str, draft: Path) -> CampaignSummary:
@@ -215,13 +236,22 @@ class Rooms:
         room.changed_since_backup = True
         return await run_in_threadpool(self._summary, campaign)
 
-    async def _start(self, campaign: str, path: Path, rehearsal_of: str = "") -> Room:
-        room = self._open[campaign] = await run_in_threadpool(self._load, campaign, path, rehearsal_of)
+    async def _start(self, campaign: str, path: Path, rehearsal_of: Room | None = None) -> Room:
+        room = await run_in_threadpool(self._load, campaign, path, rehearsal_of.id if rehearsal_of else "")
+        if rehearsal_of:
+            room.binder, rehearsal_of.rehearsal = rehearsal_of.binder, room
+        try:
+            await room.binder.catch_up(room)
+        except BaseException:
+            await room.close("")
+            raise
+        self._open[campaign] = room
         room.start()
         return room
 
     async def _stop(self, campaign: str, farewell: str = "") -> None:
         if room := self._open.pop(campaign, None):
+            await self._end_rehearsal(room)
             await room.close(farewell)
 
     def _load(self, campaign: str, path: Path, rehearsal_of: str = "") -> Room:
@@ -263,6 +293,10 @@ class Rooms:
 
     def _latest(self, campaign: str) -> Glance | None:
         """From the campaign's file or, if that is damaged or deleted, from its newest backup that reads."""
+        return latest_readable(self._copies(campaign))
+
+    def _copies(self, campaign: str) -> list[Path]:
+        """The campaign's file, if there is one, and then its backups, newest first."""
         folder = self._folder.backup_folder(campaign)
         copies = [backups.backup_path(folder, backup.id) for backup in backups.list_backups(folder)]
-        return latest_readable([self._folder.campaign_path(campaign), *copies])
+        return [self._folder.campaign_path(campaign), *copies]

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from manatable.binder.document import Head, Home
 from manatable.engine.commands import Order
 from manatable.engine.log import Line
 from manatable.engine.preview import Preview
@@ -270,6 +271,14 @@ class Gesture(Struct, tag="gesture"):
     subject: str
 
 
+class BinderNews(Struct, tag="binder"):
+    """Documents that this seat may read have changed, or are gone. After a `Welcome`, a page reads them afresh."""
+
+    home: Home
+    changed: list[Head]
+    gone: list[str]
+
+
 class Goodbye(Struct, tag="goodbye"):
     """Show the reason, and do not reconnect unasked."""
 
@@ -290,6 +299,7 @@ ServerMessage = (
     | Presence
     | Requests
     | Gesture
+    | BinderNews
     | Goodbye
     | Heartbeat
 )

@@ -1,6 +1,5 @@
 """One campaign's SQLite file. Every method blocks, may be called from any thread, and commits before it returns."""
 
-import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +21,7 @@ from manatable.engine.ruleset import Ruleset
 from manatable.engine.state import Change, State
 from manatable.games import RULESETS
 from manatable.store import backups, schema, writes
+from manatable.store.binder import Binder
 from manatable.store.errors import Damaged, explain, explained
 from manatable.store.keys import Key
 
@@ -82,17 +82,12 @@ class CampaignFile:
         with explained(FILE):
             self._db = schema.connect(path)
             try:
-                found = schema.format_of(self._db, FILE)
-                self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -64")
-                # On macOS a plain fsync stops at the drive's own cache.
-                self._db.execute("PRAGMA fullfsync = ON")
-                if found < schema.current_format():
-                    backups.back_up(path, backup_folder, "upgrade")
-                    schema.migrate(self._db, found)
+                schema.open_for_writing(self._db, FILE, lambda: backups.back_up(path, backup_folder, "upgrade"))
                 writes.prepare(self._db)
             except BaseException:
                 self._db.close()
                 raise
+        self.binder = Binder(self._db, self._lock, FILE)
 
     def close(self) -> None:
         with self._lock:
@@ -176,17 +171,6 @@ class CampaignFile:
 
     def change_keys(self, put: Sequence[Key], drop: Sequence[Key]) -> None:
         self.write(writes.for_changes(keys=put, dropped=drop))
-
-    def put_asset(self, data: bytes) -> str:
-        """Keep a picture with the campaign, under a random id. Undo leaves assets alone."""
-        id = secrets.token_hex(12)
-        with self._lock, explained(FILE):
-            self._db.execute("INSERT INTO assets VALUES (?, ?)", (id, data))
-        return id
-
-    def asset(self, id: str) -> bytes | None:
-        rows = self._read("SELECT data FROM assets WHERE id = ?", id)
-        return bytes(rows[0][0]) if rows else None
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._lock:

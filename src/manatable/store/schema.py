@@ -4,27 +4,29 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
+
+from manatable.store import binder_tables
 from manatable.store.errors import Damaged, StorageError
+from manatable.store.migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"Mana")
 
-TABLES = """
-CREATE TABLE entities (kind TEXT NOT NULL, id TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (kind, id));
-CREATE TABLE log (
+_PLAY_TABLES = """
+CREATE TABLE IF NOT EXISTS entities (kind TEXT NOT NULL, id TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (kind, id));
+CREATE TABLE IF NOT EXISTS log (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     at INTEGER NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
     entry BLOB NOT NULL
 );
-CREATE TABLE keys (secret TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE assets (id TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS keys (secret TEXT PRIMARY KEY, data BLOB NOT NULL);
 """
+TABLES = _PLAY_TABLES + binder_tables.TABLES
 
-Migration = Callable[[sqlite3.Connection], None]
-
-MIGRATIONS: list[Migration] = []
-"""The first takes format 1 to 2, and so on. Each works on raw JSON, in `entities` and in `log`, and stays for good."""
+_SHRINKING = "PRAGMA auto_vacuum = FULL"
+"""The file gives back the space of whatever is deleted from it."""
 
 
 def current_format() -> int:
@@ -38,9 +40,23 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
 
 
 def lay_out(db: sqlite3.Connection, save_format: int) -> None:
-    db.executescript(
-        f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {save_format}; {TABLES} COMMIT;"
-    )
+    """Harmless if another process has just done the same."""
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {save_format};"
+    db.executescript(f"{_SHRINKING}; BEGIN IMMEDIATE; {marks} {TABLES} COMMIT;")
+
+
+def open_for_writing(db: sqlite3.Connection, what: str, back_up: Callable[[], object]) -> None:
+    """Make its commits durable, and bring an older format up to date after backing it up."""
+    found = format_of(db, what)
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -64")
+    # On macOS a plain fsync stops at the drive's own cache.
+    db.execute("PRAGMA fullfsync = ON")
+    if found < current_format():
+        back_up()
+        if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
+            db.executescript(f"{_SHRINKING}; VACUUM")
+        migrate(db, found)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def format_of(db: sqlite3.Connection, what: str) -> int:
@@ -64,6 +80,9 @@ def migrate(db: sqlite3.Connection, found: int) -> None:
     """All the way or not at all."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for step in MIGRATIONS[found - 1 :]:
-            step(db)
+        try:
+            for step in MIGRATIONS[found - 1 :]:
+                step(db)
+        except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
+            raise Damaged("The campaign file") from error
         db.execute(f"PRAGMA user_version = {current_format()}")

@@ -19,3 +19,9 @@ export const tableInserts: { place: "over" | "aside"; Insert: ComponentType }[] 
 
 /** What each game draws inside the table, by the game's name: a `<TableFrame>` with its slots filled. */
 export const gameScreens: Record<string, ComponentType> = {};
+
+/** How the binder shows each kind of document, by its tag. `open` opens its editor. */
+export const documentKinds: Record<
+  string,
+  { label: string; icon: IconName; open?: (id: string, home: "campaign" | "shelf") => void }
+> = {};

@@ -19,7 +19,9 @@ export interface Routes {
   delete_campaign: { args: T.WhichCampaign; result: null };
   delete_custom_card: { args: T.CustomCardKey; result: null };
   deleted_campaigns: { args: Record<string, never>; result: T.DeletedCampaign[] };
+  document_history: { args: T.WhichDocument; result: T.Revision[] };
   door: { args: Record<string, never>; result: T.Door };
+  empty_trash: { args: T.InBinder; result: null };
   export_adventure: { args: Record<string, never>; result: Blob };
   export_campaign: { args: Record<string, never>; result: Blob };
   export_deck: { args: T.DeckToExport; result: string };
@@ -38,6 +40,7 @@ export interface Routes {
   make_stand_ins: { args: T.WantedStandIns; result: T.Card[] };
   map_tile: { args: T.MapTile; result: Blob };
   may_make_cards: { args: Record<string, never>; result: boolean };
+  move_document: { args: T.DocumentMove; result: null };
   my_link: { args: Record<string, never>; result: T.Link };
   new_invitation: { args: Record<string, never>; result: T.Link };
   open_deck: { args: T.DeckByKeys; result: T.Deck };
@@ -47,6 +50,9 @@ export interface Routes {
   prepare_simulator: { args: Record<string, never>; result: null };
   preview_custom_card: { args: T.CardDraft; result: T.CardPreview };
   read_deck_file: { args: Record<string, never>; result: T.Deck };
+  read_document: { args: T.WhichDocument; result: T.Document | null };
+  read_documents: { args: T.WhichKind; result: T.Document[] };
+  read_revision: { args: T.WhichRevision; result: T.RevisionText };
   recap: { args: T.RecapChoice; result: Blob };
   rehearse: { args: Record<string, never>; result: T.SeatKey };
   remove_seat: { args: T.WhichSeat; result: null };
@@ -54,11 +60,15 @@ export interface Routes {
   rename_seat: { args: T.NewSeatName; result: null };
   renew_link: { args: T.WhichSeat; result: T.SeatLink };
   restore_backup: { args: T.WhichBackup; result: T.CampaignSummary };
+  restore_revision: { args: T.WhichRevision; result: T.Saved };
   revoke_invitation: { args: T.WhichInvitation; result: null };
   save_custom_card: { args: T.CustomCardEdit; result: T.Card };
+  save_document: { args: T.DocumentSave; result: T.Saved };
   scene_map: { args: T.WhichMap; result: T.NorPackedMap };
   scene_picture: { args: T.WhichPicture; result: Blob };
+  search_binder: { args: T.BinderSearch; result: T.Head[] };
   search_cards: { args: T.CardSearch; result: T.CardsFound };
+  share_document: { args: T.DocumentSharing; result: null };
   sim_progress: { args: T.SimId; result: T.SimProgress };
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
@@ -70,6 +80,7 @@ export interface Routes {
   starter_adventures: { args: Record<string, never>; result: T.StarterAdventure[] };
   step_bots: { args: Record<string, never>; result: null };
   switch_pictures: { args: T.PictureSwitch; result: null };
+  trash_document: { args: T.DocumentTrashing; result: T.Head };
   update_cards: { args: T.CardSource; result: null };
   upload_map: { args: T.MapFile; result: null };
   upload_scene_picture: { args: Record<string, never>; result: T.WhichPicture };
@@ -93,7 +104,9 @@ export const ROUTES = {
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
   delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
   deleted_campaigns: { method: "GET", path: "api/campaigns/deleted", who: "host", limit: 262144, upload: false, download: false },
+  document_history: { method: "GET", path: "api/binder/history", who: "member", limit: 262144, upload: false, download: false },
   door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
+  empty_trash: { method: "POST", path: "api/binder/trash/empty", who: "member", limit: 262144, upload: false, download: false },
   export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
   export_campaign: { method: "GET", path: "api/export", who: "gm", limit: 262144, upload: false, download: true },
   export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 1048576, upload: false, download: false },
@@ -112,6 +125,7 @@ export const ROUTES = {
   make_stand_ins: { method: "POST", path: "api/decks/stand-ins", who: "member", limit: 1048576, upload: false, download: false },
   map_tile: { method: "GET", path: "api/maps/{map}/tile", who: "seat", limit: 262144, upload: false, download: true },
   may_make_cards: { method: "GET", path: "api/cards/custom/allowed", who: "member", limit: 262144, upload: false, download: false },
+  move_document: { method: "POST", path: "api/binder/move", who: "member", limit: 262144, upload: false, download: false },
   my_link: { method: "GET", path: "api/link", who: "seat", limit: 262144, upload: false, download: false },
   new_invitation: { method: "POST", path: "api/door/invitations", who: "gm", limit: 262144, upload: false, download: false },
   open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 1048576, upload: false, download: false },
@@ -121,6 +135,9 @@ export const ROUTES = {
   prepare_simulator: { method: "POST", path: "api/sim/prepare", who: "gm", limit: 262144, upload: false, download: false },
   preview_custom_card: { method: "POST", path: "api/cards/custom/preview", who: "member", limit: 262144, upload: false, download: false },
   read_deck_file: { method: "POST", path: "api/decks/read", who: "member", limit: 2097152, upload: true, download: false },
+  read_document: { method: "GET", path: "api/binder/document", who: "member", limit: 262144, upload: false, download: false },
+  read_documents: { method: "GET", path: "api/binder/documents", who: "member", limit: 262144, upload: false, download: false },
+  read_revision: { method: "GET", path: "api/binder/revision", who: "member", limit: 262144, upload: false, download: false },
   recap: { method: "GET", path: "api/recap", who: "seat", limit: 262144, upload: false, download: true },
   rehearse: { method: "POST", path: "api/rehearsal", who: "gm", limit: 262144, upload: false, download: false },
   remove_seat: { method: "POST", path: "api/door/seats/{seat}/remove", who: "gm", limit: 262144, upload: false, download: false },
@@ -128,11 +145,15 @@ export const ROUTES = {
   rename_seat: { method: "POST", path: "api/door/seats/{seat}/name", who: "gm", limit: 262144, upload: false, download: false },
   renew_link: { method: "POST", path: "api/door/seats/{seat}/renew", who: "gm", limit: 262144, upload: false, download: false },
   restore_backup: { method: "POST", path: "api/campaigns/{campaign}/restore", who: "host", limit: 262144, upload: false, download: false },
+  restore_revision: { method: "POST", path: "api/binder/revision", who: "member", limit: 262144, upload: false, download: false },
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
   save_custom_card: { method: "POST", path: "api/cards/custom", who: "member", limit: 262144, upload: false, download: false },
+  save_document: { method: "POST", path: "api/binder/document", who: "member", limit: 4259840, upload: false, download: false },
   scene_map: { method: "GET", path: "api/scene-maps/{map}", who: "gm", limit: 262144, upload: false, download: false },
   scene_picture: { method: "GET", path: "api/scene-pictures/{picture}", who: "seat", limit: 262144, upload: false, download: true },
+  search_binder: { method: "GET", path: "api/binder", who: "member", limit: 262144, upload: false, download: false },
   search_cards: { method: "GET", path: "api/cards", who: "member", limit: 262144, upload: false, download: false },
+  share_document: { method: "POST", path: "api/binder/share", who: "member", limit: 262144, upload: false, download: false },
   sim_progress: { method: "GET", path: "api/sim/progress", who: "gm", limit: 262144, upload: false, download: false },
   sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },
@@ -144,6 +165,7 @@ export const ROUTES = {
   starter_adventures: { method: "GET", path: "api/adventures", who: "member", limit: 262144, upload: false, download: false },
   step_bots: { method: "POST", path: "api/bots/step", who: "gm", limit: 262144, upload: false, download: false },
   switch_pictures: { method: "POST", path: "api/pictures", who: "host", limit: 262144, upload: false, download: false },
+  trash_document: { method: "POST", path: "api/binder/trash", who: "member", limit: 262144, upload: false, download: false },
   update_cards: { method: "POST", path: "api/cards/update", who: "host", limit: 262144, upload: false, download: false },
   upload_map: { method: "POST", path: "api/maps", who: "gm", limit: 31457280, upload: true, download: false },
   upload_scene_picture: { method: "POST", path: "api/scene-pictures", who: "gm", limit: 31457280, upload: true, download: false },

@@ -88,6 +88,9 @@ export interface AnswerPrompt {
   answer: Answer;
 }
 
+/** What a document says. Its tag is the document's kind. */
+export type AnyBody = never;
+
 export type AnyCommand =
   | Activate
   | AddCard
@@ -176,6 +179,7 @@ export type AnyCommand =
   | RemoveCards
   | RemoveSeat
   | Rename
+  | RenameSeat
   | Resolve
   | Reveal
   | RevealTop
@@ -345,6 +349,20 @@ export interface BeginSolo {
   type: "begin-solo";
   seat: string;
   hero: string;
+}
+
+/** Documents that this seat may read have changed, or are gone. After a `Welcome`, a page reads them afresh. */
+export interface BinderNews {
+  type: "binder";
+  home: "campaign" | "shelf";
+  changed: Head[];
+  gone: string[];
+}
+
+export interface BinderSearch {
+  kind?: string;
+  search?: string;
+  home?: "campaign" | "shelf";
 }
 
 export interface BonusInfo {
@@ -668,6 +686,44 @@ export interface Distribute {
   secret: boolean;
 }
 
+export interface Document {
+  head: Head;
+  body: AnyBody | null;
+  draft: unknown | null;
+  rival: unknown | null;
+  cards: Record<string, Card>;
+}
+
+export interface DocumentMove {
+  id: string;
+  to: number;
+  home?: "campaign" | "shelf";
+}
+
+/** `base` is the revision that the text was made from: 0 for a new document, whose id the page chooses. */
+export interface DocumentSave {
+  id: string;
+  body: Record<string, unknown>;
+  base: number;
+  draft?: boolean;
+  stamp?: Stamp;
+  settle?: boolean;
+  copy_of?: string;
+  home?: "campaign" | "shelf";
+}
+
+export interface DocumentSharing {
+  id: string;
+  audience: string[];
+  home?: "campaign" | "shelf";
+}
+
+export interface DocumentTrashing {
+  id: string;
+  trashed?: boolean;
+  home?: "campaign" | "shelf";
+}
+
 /** Everyone who may come in, or is asking to. */
 export interface Door {
   invitations: Link[];
@@ -779,6 +835,22 @@ export interface HandOver {
   bot?: boolean;
 }
 
+/** What a list shows of a document. Times are in seconds since 1970. */
+export interface Head {
+  id: string;
+  kind: string;
+  owner: string;
+  audience: string[];
+  title: string;
+  place: number;
+  revision: number;
+  finished: number;
+  rival: number;
+  at: number;
+  trashed: number;
+  writable: boolean;
+}
+
 /** Echoed. */
 export interface Heartbeat {
   type: "heartbeat";
@@ -809,6 +881,7 @@ export interface Hosting {
   lan_urls: string[];
   public_url: string;
   data_folder: string;
+  notice: string;
 }
 
 export interface HostingChange {
@@ -830,6 +903,10 @@ export interface ImportReport {
   printings: number;
   tokens: number;
   skipped: Skipped[];
+}
+
+export interface InBinder {
+  home?: "campaign" | "shelf";
 }
 
 export interface JobState {
@@ -993,6 +1070,11 @@ export interface NewCampaign {
 
 export interface NewCampaignName {
   campaign: string;
+  name: string;
+}
+
+export interface NewSeatName {
+  seat: string;
   name: string;
 }
 
@@ -1902,6 +1984,12 @@ export interface Rename {
   label: string;
 }
 
+export interface RenameSeat {
+  type: "rename-seat";
+  seat: string;
+  name: string;
+}
+
 export interface Report {
   fights: number;
   party_wins: number;
@@ -1954,6 +2042,21 @@ export interface RevealTop {
   count?: number;
 }
 
+export interface Revision {
+  number: number;
+  at: number;
+  seat: string;
+  title: string;
+  draft: boolean;
+  refused: boolean;
+  writer: string;
+}
+
+export interface RevisionText {
+  body: unknown;
+  cards: Record<string, Card>;
+}
+
 /** Take back the log entry `to` and everything after it. */
 export interface Rewind {
   type: "rewind";
@@ -1985,6 +2088,13 @@ export interface SaveScene {
   type: "save-scene";
   scene: Scene;
   id?: string;
+}
+
+/** `document` is as it now stands. If the save was `stale`, its text is that document's rival. */
+export interface Saved {
+  document: Document;
+  stale: boolean;
+  problem: string;
 }
 
 export interface Say {
@@ -2733,6 +2843,12 @@ export interface StackView {
   called: Record<string, string>;
 }
 
+/** Which page made a save, and its count of saves. By it a save that is sent twice is made once. */
+export interface Stamp {
+  writer?: string;
+  serial?: number;
+}
+
 export interface StartScene {
   type: "start-scene";
   id: string;
@@ -2931,8 +3047,18 @@ export interface WhichCampaign {
   campaign: string;
 }
 
+export interface WhichDocument {
+  id: string;
+  home?: "campaign" | "shelf";
+}
+
 export interface WhichInvitation {
   key: string;
+}
+
+export interface WhichKind {
+  kind: string;
+  home?: "campaign" | "shelf";
 }
 
 export interface WhichMap {
@@ -2945,6 +3071,12 @@ export interface WhichPicture {
 
 export interface WhichRequest {
   request: string;
+}
+
+export interface WhichRevision {
+  id: string;
+  number: number;
+  home?: "campaign" | "shelf";
 }
 
 export interface WhichSeat {
@@ -2976,6 +3108,7 @@ export type ClientMessage =
 
 export type ServerMessage =
   | Ack
+  | BinderNews
   | Gesture
   | Goodbye
   | Heartbeat

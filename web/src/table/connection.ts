@@ -1,7 +1,7 @@
 /** Keeps the store in step with the server. */
 import { batch, signal } from "@preact/signals";
 import { rememberSeat } from "../app/seats";
-import type { Gesture, SendGesture, ServerMessage, Update, View, Welcome } from "../generated/types";
+import type { BinderNews, Gesture, SendGesture, ServerMessage, Update, View, Welcome } from "../generated/types";
 import { capitalized, randomId, seatKey, toast } from "../ui";
 import { applied } from "./diff";
 import { type Request, request, resend, settle, stopWaiting } from "./outbox";
@@ -22,6 +22,8 @@ export const standing = signal<Standing>({ kind: "connecting" });
 
 const gestureListeners = new Set<(gesture: Gesture) => void>();
 const updateListeners = new Set<(before: View, update: Update) => void>();
+const binderListeners = new Set<(news: BinderNews) => void>();
+const welcomeListeners = new Set<() => void>();
 let lastNumber: number | undefined;
 let logRoom = LOG_KEPT;
 let timesMarked = 0;
@@ -39,6 +41,15 @@ export function onGesture(listener: (gesture: Gesture) => void): () => void {
 /** Hears each update once it is in the store, and before the page is redrawn. */
 export function onUpdate(listener: (before: View, update: Update) => void): () => void {
   return listen(updateListeners, listener);
+}
+
+export function onBinderNews(listener: (news: BinderNews) => void): () => void {
+  return listen(binderListeners, listener);
+}
+
+/** Hears each time that this page is seated afresh, having perhaps missed news. */
+export function onWelcome(listener: () => void): () => void {
+  return listen(welcomeListeners, listener);
 }
 
 export function sendGesture(gesture: Omit<SendGesture, "type">): void {
@@ -119,6 +130,7 @@ function receive(message: ServerMessage): void {
   switch (message.type) {
     case "welcome":
       welcome(message);
+      for (const listener of welcomeListeners) listener();
       break;
     case "update":
       update(message);
@@ -141,6 +153,9 @@ function receive(message: ServerMessage): void {
       break;
     case "gesture":
       for (const listener of gestureListeners) listener(message);
+      break;
+    case "binder":
+      for (const listener of binderListeners) listener(message);
       break;
     case "goodbye":
       standing.value = { kind: "sent away", reason: message.reason };

@@ -87,7 +87,7 @@ async def import_adventure(call: Call) -> None:
         # Tried on a copy first, so that an adventure which is refused leaves no pictures behind.
         unkept = {name: KeptPicture("", picture.pixels) for name, picture in pictures.items()}
         execute(table.state, table.rules, table.seat, Order(new_id(), LoadAdventure(adventure, unkept)))
-        keep = call.room.file.put_asset
+        keep = call.room.binder.store.put_picture
         return LoadAdventure(adventure, {name: KeptPicture(keep(it.data), it.pixels) for name, it in pictures.items()})
 
     await call.room.submit(call.seat, await run_in_threadpool(unpack))
@@ -109,7 +109,7 @@ async def export_adventure(call: Call) -> Download:
 
 
 def _asset(call: Call, key: str) -> bytes:
-    data = call.room.file.asset(key)
+    data = call.room.binder.store.picture(key)
     if data is None:
         raise NotFound("A picture is missing from the campaign.")
     return data
@@ -117,7 +117,7 @@ def _asset(call: Call, key: str) -> bytes:
 
 @route("POST", "/api/scene-pictures", who="gm", upload=True, limit=adventures.PICTURE_LIMIT)
 def upload_scene_picture(call: Call) -> WhichPicture:
-    return WhichPicture(call.room.file.put_asset(adventures.scene_picture(call.upload.read_bytes()).data))
+    return WhichPicture(call.room.binder.store.put_picture(adventures.scene_picture(call.upload.read_bytes()).data))
 
 
 @route("GET", "/api/scene-pictures/{picture}", who="seat")

@@ -1,0 +1,83 @@
+"""The kinds of document, and turning what an editor sent into a revision's text."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, cast
+
+import msgspec
+
+from manatable.binder.document import AnyBody, Text
+from manatable.cards.model import Card
+from manatable.engine import codec
+from manatable.engine.scenes.cards import keys_in
+from manatable.errors import ManatableError
+
+SHARED_KINDS: tuple[str, ...] = ()
+"""The modules of `binder` that define kinds. A game's own kinds come with its ruleset."""
+
+_LONGEST_TITLE = 200
+
+
+@cache
+def load_kinds() -> None:
+    for module in SHARED_KINDS:
+        import_module(f"{__package__}.{module}")
+
+
+def kind_named(kind: object) -> type[AnyBody]:
+    load_kinds()
+    found = codec.member(AnyBody, kind) if isinstance(kind, str) else None
+    if found is None:
+        raise ManatableError(f"There is no kind of document called {kind!r:.60}.")
+    return cast(type[AnyBody], found)
+
+
+def text_of(written: AnyBody | Mapping[str, Any], find: Callable[[str], Card | None], *, draft: bool = False) -> Text:
+    """`find` looks up the cards that it names. Those that it does not know are left out."""
+    try:
+        json = codec.encode(written)
+        data = msgspec.json.decode(json)
+        keys = keys_in(data)
+    except RecursionError:
+        raise ManatableError("This document is nested too deeply.") from None
+    kind = kind_named(data.get("type"))
+    if len(json) > kind.largest:
+        raise ManatableError(f"A {kind.noun} may hold at most {kind.largest // 1024:,} KB.")
+    cards = {key: card for key in keys if (card := find(key))}
+    return Text(data["type"], json, title_in(data, kind.title_at), draft, cards)
+
+
+def body_of(text: Text) -> AnyBody:
+    try:
+        return codec.decode(text.json, AnyBody)
+    except msgspec.DecodeError as error:
+        raise ManatableError(f"This {kind_named(text.kind).noun} is not complete: {str(error)[:300]}") from None
+
+
+def title_in(data: Any, path: tuple[str | int, ...]) -> str:
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return ""
+    return data.strip()[:_LONGEST_TITLE] if isinstance(data, str) else ""
+
+
+def words_in(json: bytes, cards: Mapping[str, Card]) -> str:
+    """What a search looks through: all that was typed, and the names of its cards."""
+    words = (cards[text].name if text in cards else text for text in _strings(msgspec.json.decode(json), cards))
+    return "\n".join(dict.fromkeys(words)).casefold()
+
+
+def _strings(data: object, cards: Mapping[str, Card]) -> Iterator[str]:
+    pending = [data]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            yield from item.keys() & cards.keys()
+            pending += [value for field, value in item.items() if field != "type"]
+        elif isinstance(item, list):
+            pending += item

@@ -1,0 +1,326 @@
+"""The documents in one SQLite file. Every method blocks, may be called from any thread, and commits before it returns.
+
+Nothing is held in memory, so another process may write to the same file.
+"""
+
+import hashlib
+import re
+import sqlite3
+import threading
+import time
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from manatable.binder.access import KEEPER, NoSuchDocument, Person
+from manatable.binder.document import AnyBody, Audience, Document, Head, Revision, Stamp, Text
+from manatable.binder.kinds import kind_named
+from manatable.cards.model import Card
+from manatable.engine import codec
+from manatable.engine.scenes.cards import keys_in
+from manatable.errors import ManatableError
+from manatable.store import binder_tables as tables
+from manatable.store.errors import Damaged, explained
+
+_PICTURE_ID = re.compile(rb'"([0-9a-f]{24,64})"')
+_UPLOAD_GRACE_SECONDS = 300
+_MOST_SEARCH_WORDS = 20
+_HEADS = """SELECT id, kind, owner, audience, present.title, place, revision, finished, rival, present.at, trashed,
+        last_finished.title, last_finished.at
+    FROM documents JOIN revisions AS present ON present.document = id AND present.number = revision
+    LEFT JOIN revisions AS last_finished ON last_finished.document = id AND last_finished.number = finished"""
+
+
+class Filed(Struct, frozen=True):
+    """A document's head, before it is known who is looking."""
+
+    head: Head
+    finished_title: str
+    finished_at: int
+
+    def seen_by(self, person: Person) -> Head | None:
+        head = self.head
+        if person.owns(head):
+            return head
+        if not person.is_shown(head):
+            return None
+        shown = {"title": self.finished_title, "at": self.finished_at, "revision": head.finished}
+        return replace(head, **shown, audience=(), place=0.0, rival=0, writable=False)
+
+
+class Refiled(Struct, frozen=True):
+    """One document before and after a change; None where it did not exist."""
+
+    id: str
+    before: Filed | None
+    after: Filed | None
+    stale: bool = False
+
+
+class Binder:
+    def __init__(self, db: sqlite3.Connection, lock: threading.Lock, what: str) -> None:
+        """`what` names the file in messages."""
+        self._db, self._lock, self._what = db, lock, what
+        self._uploaded: dict[str, float] = {}
+
+    @contextmanager
+    def _transaction(self, mode: str = "") -> Iterator[sqlite3.Connection]:
+        with self._lock, explained(self._what):
+            try:
+                with self._db:
+                    self._db.execute(f"BEGIN {mode}")
+                    yield self._db
+            except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
+                raise Damaged(self._what) from error
+
+    # Reading
+
+    def heads(self, person: Person, kind: str = "", search: str = "") -> list[Head]:
+        """In order, with the trash. A search finds those that hold all its words."""
+        words = search.casefold().split()[:_MOST_SEARCH_WORDS]
+        with self._transaction():
+            filed = self._filed("kind = ?", kind) if kind else self._filed("1")
+            in_drafts, in_finished = (self._holding(column, words) for column in ("draft_words", "words"))
+        heads = (head for it in filed if (head := it.seen_by(person)))
+        return [head for head in heads if not words or head.id in (in_drafts if head.writable else in_finished)]
+
+    def _holding(self, column: str, words: Sequence[str]) -> set[str]:
+        query = f"SELECT id FROM documents WHERE {' AND '.join([f'instr({column}, ?)'] * len(words))}"
+        return {id for (id,) in self._db.execute(query, words)} if words else set()
+
+    def read(self, person: Person, id: str) -> Document | None:
+        with self._transaction() as db:
+            filed = self._find(id)
+            head = filed.seen_by(person) if filed else None
+            if head is None:
+                return None
+            finished = self._json(id, head.finished)
+            draft = self._json(id, head.revision) if head.revision != head.finished else None
+            rival = self._json(id, head.rival)
+            named = keys_in([msgspec.json.decode(json) for json in (finished, draft, rival) if json])
+            kept = dict(db.execute("SELECT key, data FROM document_cards WHERE document = ?", (id,)))
+            cards = {key: codec.decode(kept[key], Card) for key in named if key in kept}
+            kind_named(head.kind)
+            body = codec.decode(finished, AnyBody) if finished else None
+            return Document(head, body, Raw(draft) if draft else None, Raw(rival) if rival else None, cards)
+
+    def documents(self, person: Person, kind: str) -> list[Document]:
+        """In order, without the trash."""
+        listed = (self.read(person, head.id) for head in self.heads(person, kind) if not head.trashed)
+        return [document for document in listed if document]
+
+    def for_play(self, id: str) -> Document | None:
+        return self.read(KEEPER, id)
+
+    def history(self, person: Person, id: str) -> list[Revision]:
+        """Newest first."""
+        query = """SELECT number, at, seat, title, draft, refused, writer
+            FROM revisions WHERE document = ? ORDER BY number DESC"""
+        with self._transaction() as db:
+            self._owned(person, id)
+            return [
+                Revision(number, at, seat, title, bool(draft), bool(refused), writer)
+                for number, at, seat, title, draft, refused, writer in db.execute(query, (id,))
+            ]
+
+    def revision(self, person: Person, id: str, number: int) -> Text:
+        """With every card that the document has ever named."""
+        with self._transaction() as db:
+            head = self._owned(person, id)
+            query = "SELECT body, title, draft FROM revisions WHERE document = ? AND number = ?"
+            row = db.execute(query, (id, number)).fetchone()
+            if row is None:
+                raise ManatableError("That document has no such revision.")
+            return Text(head.kind, tables.unpacked(row[0]), row[1], bool(row[2]), self._cards(id))
+
+    def cards(self, person: Person, id: str) -> dict[str, Card]:
+        """Every card that one of the person's documents has ever named."""
+        with self._transaction():
+            filed = self._find(id)
+            return self._cards(id) if filed and person.owns(filed.head) else {}
+
+    # Writing
+
+    def save(
+        self,
+        person: Person,
+        id: str,
+        text: Text,
+        base: int | None = None,
+        stamp: Stamp = tables.UNSTAMPED,
+        *,
+        settle: bool = False,
+    ) -> Refiled:
+        """`base` is the revision that the text was made from. With None it is made from whatever is there.
+
+        A stale save is kept in the history as the document's rival, and changes nothing else. `settle` says that the
+        writer has chosen between the two.
+        """
+        with self._transaction("IMMEDIATE"):
+            saved = self._save(person, id, text, base, stamp, settle=settle)
+            self._need_room([saved])
+            return saved
+
+    def save_all(self, person: Person, texts: Iterable[tuple[str, Text]]) -> list[Refiled]:
+        """By id, all or none."""
+        with self._transaction("IMMEDIATE"):
+            saved = [self._save(person, id, text, None, tables.UNSTAMPED, settle=False) for id, text in texts]
+            self._need_room(saved)
+            return saved
+
+    def _save(self, person: Person, id: str, text: Text, base: int | None, stamp: Stamp, *, settle: bool) -> Refiled:
+        db, before = self._db, self._find(id)
+        if before is None:
+            tables.add_document(db, id, text.kind, person.owner_of_new(kind_named(text.kind)))
+            tables.add_revision(db, id, text, int(time.time()), person.seat, stamp)
+            return Refiled(id, None, self._find(id))
+        head = self._owned(person, id)
+        if head.kind != text.kind:
+            raise ManatableError(f"That document is a {kind_named(head.kind).noun}, and cannot change its kind.")
+        query = "SELECT refused FROM revisions WHERE document = ? AND writer = ? AND serial >= ? ORDER BY serial"
+        if stamp.writer and (made := db.execute(query, (id, stamp.writer, stamp.serial)).fetchone()):
+            return Refiled(id, before, before, stale=bool(made[0]))
+        query = "SELECT writer, draft, body FROM revisions WHERE document = ? AND number = ?"
+        writer, draft, body = db.execute(query, (id, head.revision)).fetchone()
+        same = tables.unpacked(body) == text.json
+        # A page that types on need not wait to learn the number of its own last save.
+        stale = base not in (None, head.revision) and not same and not (writer and writer == stamp.writer)
+        if not same or (draft and not text.draft):
+            number = tables.add_revision(db, id, text, int(time.time()), person.seat, stamp, refused=stale)
+            if stale:
+                db.execute("UPDATE documents SET rival = ? WHERE id = ?", (number, id))
+        if settle and not stale:
+            db.execute("UPDATE documents SET rival = 0 WHERE id = ?", (id,))
+        # Whoever writes in a document still wants it.
+        db.execute("UPDATE documents SET trashed = 0 WHERE id = ? AND trashed", (id,))
+        return Refiled(id, before, self._find(id), stale)
+
+    def _need_room(self, changes: Sequence[Refiled]) -> None:
+        came = (it.after.head for it in changes if it.after and (it.before is None or it.before.head.trashed))
+        for tag, owner in Counter((head.kind, head.owner) for head in came if not head.trashed):
+            kind, query = kind_named(tag), "SELECT count(*) FROM documents WHERE kind = ? AND owner = ? AND NOT trashed"
+            if self._db.execute(query, (tag, owner)).fetchone()[0] > kind.most:
+                raise ManatableError(f"There is room for at most {kind.most:,} {kind.noun}s. Delete some first.")
+
+    def set_trashed(self, person: Person, id: str, *, trashed: bool) -> Refiled:
+        return self._refile(person, id, "trashed", int(time.time()) * trashed)
+
+    def share(self, person: Person, id: str, audience: Audience) -> Refiled:
+        return self._refile(person, id, "audience", codec.encode(audience).decode())
+
+    def _refile(self, person: Person, id: str, column: str, value: object) -> Refiled:
+        with self._transaction("IMMEDIATE") as db:
+            self._owned(person, id)
+            before = self._find(id)
+            db.execute(f"UPDATE documents SET {column} = ? WHERE id = ?", (value, id))
+            self._need_room([refiled := Refiled(id, before, self._find(id))])
+            return refiled
+
+    def move(self, person: Person, id: str, to: int) -> list[Refiled]:
+        """To a place, counted from 0, among its owner's documents of its kind that are not in the trash."""
+        with self._transaction("IMMEDIATE") as db:
+            head = self._owned(person, id)
+            listed = self._filed("kind = ? AND owner = ? AND (NOT trashed OR id = ?)", head.kind, head.owner, id)
+            order = [it for it in listed if it.head.id != id]
+            order.insert(to, next(it for it in listed if it.head.id == id))
+            # The places stay and the documents change among them, so one from the trash returns to its own.
+            moved = [(it, old.head.place) for it, old in zip(order, listed, strict=True) if it is not old]
+            db.executemany("UPDATE documents SET place = ? WHERE id = ?", [(place, it.head.id) for it, place in moved])
+            return [Refiled(it.head.id, it, self._find(it.head.id)) for it, _ in moved]
+
+    def refresh_card(self, card: Card) -> list[str]:
+        """Give each document that has a copy of this card its new text. Returns the ids of those that changed."""
+        with self._transaction("IMMEDIATE") as db:
+            query = "SELECT document FROM document_cards WHERE key = ? AND data != ?"
+            ids = [id for (id,) in db.execute(query, (card.key, codec.encode(card)))]
+            for id in ids:
+                tables.keep_cards(db, id, {card.key: card})
+            return ids
+
+    def empty_trash(self, person: Person, ids: Iterable[str]) -> list[Refiled]:
+        """Delete those that are in the person's trash, and the pictures that nothing else names."""
+        with self._transaction("IMMEDIATE") as db:
+            going = [it for id in ids if (it := self._find(id)) and it.head.trashed and person.owns(it.head)]
+            for id in (it.head.id for it in going):
+                for picture in self._pictures_in_revisions("document = ?", id):
+                    self._uploaded.pop(picture, None)
+                db.execute("DELETE FROM documents WHERE id = ?", (id,))
+                db.execute("DELETE FROM revisions WHERE document = ?", (id,))
+                db.execute("DELETE FROM document_cards WHERE document = ?", (id,))
+            db.executemany("DELETE FROM assets WHERE id = ?", [(id,) for id in self._unused_pictures()])
+        # The file shrinks only as its write-ahead log is folded in. If that fails now, a later checkpoint does it.
+        with self._lock, suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return [Refiled(it.head.id, it, None) for it in going]
+
+    # Pictures
+
+    def put_picture(self, data: bytes) -> str:
+        """Keep a picture, once however often it is given. Returns the id by which a document names it."""
+        id = picture_id(data)
+        with self._transaction("IMMEDIATE") as db:
+            db.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", (id, data))
+            self._uploaded[id] = time.monotonic()
+        return id
+
+    def picture(self, id: str) -> bytes | None:
+        with self._transaction() as db:
+            row = db.execute("SELECT data FROM assets WHERE id = ?", (id,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def _unused_pictures(self) -> set[str]:
+        """One that was just uploaded is spared, since the save that names it may be on its way."""
+        unused = {id for (id,) in self._db.execute("SELECT id FROM assets")}
+        unused -= {id for id, at in self._uploaded.items() if time.monotonic() - at < _UPLOAD_GRACE_SECONDS}
+        if unused:
+            unused -= self._pictures_in_revisions("1")
+            unused -= pictures_in(data for (data,) in self._db.execute("SELECT data FROM entities"))
+        return unused
+
+    def _pictures_in_revisions(self, where: str, *values: object) -> set[str]:
+        rows = self._db.execute(f"SELECT body FROM revisions WHERE {where}", values)
+        return pictures_in(tables.unpacked(body) for (body,) in rows)
+
+    # Rows
+
+    def _filed(self, where: str, *values: object) -> list[Filed]:
+        return [_as_filed(row) for row in self._db.execute(f"{_HEADS} WHERE {where} ORDER BY kind, place", values)]
+
+    def _find(self, id: str) -> Filed | None:
+        return next(iter(self._filed("id = ?", id)), None)
+
+    def _owned(self, person: Person, id: str) -> Head:
+        filed = self._find(id)
+        if filed and person.owns(filed.head):
+            return filed.head
+        if filed and person.is_shown(filed.head):
+            raise ManatableError("Only its owner can do that. Make a copy of your own.")
+        raise NoSuchDocument
+
+    def _json(self, id: str, number: int) -> bytes | None:
+        row = self._db.execute("SELECT body FROM revisions WHERE document = ? AND number = ?", (id, number)).fetchone()
+        return tables.unpacked(row[0]) if row else None
+
+    def _cards(self, id: str) -> dict[str, Card]:
+        rows = self._db.execute("SELECT key, data FROM document_cards WHERE document = ?", (id,))
+        return {key: codec.decode(data, Card) for key, data in rows}
+
+
+def picture_id(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def pictures_in(texts: Iterable[bytes]) -> set[str]:
+    """Every string in some JSON that could be a picture's id, so that no kind has to say where it keeps them."""
+    return {id.decode() for json in texts for id in _PICTURE_ID.findall(json)}
+
+
+def _as_filed(row: Sequence[Any]) -> Filed:
+    id, kind, owner, audience, *rest, finished_title, finished_at = row
+    return Filed(Head(id, kind, owner, tuple(msgspec.json.decode(audience)), *rest), finished_title, finished_at)

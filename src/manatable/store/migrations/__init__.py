@@ -1,0 +1,17 @@
+"""The steps from each save format to the next. They work on raw JSON, never on today's types, and stay for good."""
+
+import sqlite3
+from collections.abc import Callable
+
+from manatable.store import binder_tables
+
+Migration = Callable[[sqlite3.Connection], None]
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    """What people made leaves the state of play, and goes into the binder."""
+    binder_tables.create_tables(db)
+
+
+MIGRATIONS: list[Migration] = [_to_format_2]
+"""The first takes format 1 to 2, and so on."""

@@ -1,0 +1,87 @@
+/** What every editor shows besides its own fields. */
+import { Button, Icon, Problem, toast, useAction } from "../ui";
+import { type Kind, textOf } from "./documents";
+import { openHistory } from "./History";
+import { linesOnlyIn, outline } from "./lines";
+import { Outline } from "./Outline";
+import { flush, saveCopy, saveNow, typedIn } from "./saving";
+import type { Editing } from "./useEditing";
+
+/** How far the host has what was typed, and the way to the document's history. */
+export function SaveStatus<K extends Kind>({ editing }: { editing: Editing<K> }) {
+  const { id, home, document, unsent, unfinished, problem } = editing;
+  const [icon, words] = unsent
+    ? problem
+      ? (["warning", "Kept in this browser"] as const)
+      : (["clock", "Saving…"] as const)
+    : document?.rival
+      ? (["warning", "Two versions"] as const)
+      : (["check", unfinished ? "Draft saved" : "Saved"] as const);
+  if (!document && !unsent) return null;
+  return (
+    <span class="binder-status small muted">
+      <Icon name={icon} />
+      <span>{words}</span>
+      {document && (
+        <Button kind="quiet" onClick={() => flush(id, home).then(() => openHistory(document.head, home))}>
+          History
+        </Button>
+      )}
+    </span>
+  );
+}
+
+/** Put it above an editor's fields. It says why a save failed, and offers the choice between two texts. */
+export function SaveNotices<K extends Kind>({ editing }: { editing: Editing<K> }) {
+  return (
+    <>
+      <Problem>{editing.problem}</Problem>
+      <Rivals editing={editing} />
+    </>
+  );
+}
+
+function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { editing: Editing<K> }) {
+  const mine = typedIn(id, home)?.save;
+  const choose = useAction(async (kept: "saved" | "rival" | "both") => {
+    if (!document?.rival) return;
+    const rival = mine?.body ?? document.rival;
+    const draft = mine ? mine.draft : Boolean(document.draft);
+    await flush(id, home);
+    if (kept === "both") {
+      await saveCopy(id, rival, { home, draft });
+      toast("The other version is a copy of its own");
+    }
+    if (kept === "rival") await saveNow(id, rival, { home, draft, settle: true });
+    else await saveNow(id, textOf(document), { home, draft: Boolean(document.draft), settle: true });
+  });
+  if (!document?.rival) return null;
+  const saved = outline(textOf(document), cards);
+  const rival = outline(mine?.body ?? document.rival, cards);
+  const sides = [
+    { kept: "saved", name: mine ? "Saved elsewhere" : "Saved", lines: linesOnlyIn(saved, rival) },
+    { kept: "rival", name: mine ? "Written here" : "Written elsewhere", lines: linesOnlyIn(rival, saved) },
+  ] as const;
+  return (
+    <section class="binder-rivals" aria-label="Two versions">
+      <p role="alert">
+        <b>This was changed in two places at once.</b> Both versions are kept, and the one that you do not choose stays
+        in the history.
+      </p>
+      <div>
+        {sides.map(({ kept, name, lines }) => (
+          <div key={kept} class="col">
+            <span class="label">{name}</span>
+            <Outline lines={lines} none="Nothing that the other lacks." />
+            <Button kind="line" aria-label={`Keep the version ${name.toLowerCase()}`} onClick={() => choose.run(kept)}>
+              Keep this one
+            </Button>
+          </div>
+        ))}
+      </div>
+      <Button kind="quiet" icon="copy" onClick={() => choose.run("both")}>
+        Keep both
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,154 @@
+/** This page's copy of the documents that it has asked for, kept in step with the host. */
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { AnyBody, BinderNews, Document, Head } from "../generated/types";
+import { call, hostKey, messageOf, seatKey, toast, toastError } from "../ui";
+
+export type Home = BinderNews["home"];
+export type Kind = AnyBody["type"];
+export type BodyOf<K extends Kind> = Extract<AnyBody, { type: K }>;
+
+/** A document of one kind. `draft` and `rival` have its shape, but need not be complete. */
+export interface DocumentOf<K extends Kind> extends Document {
+  body: BodyOf<K> | null;
+  draft: BodyOf<K> | null;
+  rival: BodyOf<K> | null;
+}
+
+interface Held {
+  /** By id. Null where the host has said that there is none. */
+  documents: Record<string, Document | null>;
+  /** The kinds of which every document has been read. */
+  kinds: string[];
+  problem?: string;
+}
+
+const NOTHING: Held = { documents: {}, kinds: [] };
+const held = signal<Record<string, Held>>({});
+
+/** Rises whenever any document changes, for lists that are read from the host each time. */
+export const binderChanges = signal(0);
+
+/** On the shelf the host is the host, even while sitting at a table. */
+export function keyFor(home: Home): string {
+  return (home === "shelf" && hostKey.value) || seatKey.value;
+}
+
+const scopeOf = (home: Home, key = keyFor(home)) => `${home} ${key}`;
+const heldIn = (scope: string) => held.value[scope] ?? NOTHING;
+
+function update(scope: string, change: (before: Held) => Partial<Held>): void {
+  const before = held.peek()[scope] ?? NOTHING;
+  held.value = { ...held.peek(), [scope]: { ...before, ...change(before) } };
+}
+
+/** Answers can arrive out of order, so an older revision never replaces a newer one. */
+function merged(known: Held["documents"], arrived: Document[]): Held["documents"] {
+  const newer = arrived.filter(({ head }) => head.revision >= (known[head.id]?.head.revision ?? 0));
+  return { ...known, ...Object.fromEntries(newer.map((document) => [document.head.id, document])) };
+}
+
+export function keep(home: Home, document: Document, key = keyFor(home)): void {
+  update(scopeOf(home, key), ({ documents }) => ({ documents: merged(documents, [document]) }));
+  binderChanges.value++;
+}
+
+export function heldDocument<K extends Kind>(id: string, home: Home = "campaign"): DocumentOf<K> | null | undefined {
+  return heldIn(scopeOf(home)).documents[id] as DocumentOf<K> | null | undefined;
+}
+
+function read(home: Home, ask: (key: string) => Promise<(before: Held) => Partial<Held>>): Promise<void> {
+  const key = keyFor(home);
+  const scope = scopeOf(home, key);
+  return ask(key).then(
+    (change) => update(scope, (before) => ({ ...change(before), problem: undefined })),
+    (error) => update(scope, () => ({ problem: messageOf(error) })),
+  );
+}
+
+export function readDocument(id: string, home: Home): Promise<void> {
+  const asked = heldDocument(id, home);
+  return read(home, async (key) => {
+    const document = await call("read_document", { home, id }, { key });
+    // One that was saved while this answer travelled does exist.
+    const absent = ({ documents }: Held) => (documents[id] === asked ? { ...documents, [id]: null } : documents);
+    return (before) => ({ documents: document ? merged(before.documents, [document]) : absent(before) });
+  });
+}
+
+export function readKind(kind: string, home: Home): Promise<void> {
+  const asked = heldIn(scopeOf(home)).documents;
+  return read(home, async (key) => {
+    const arrived = await call("read_documents", { home, kind }, { key });
+    return ({ documents, kinds }) => {
+      const others = Object.entries(documents).filter(([id, it]) => it?.head.kind !== kind || it !== asked[id]);
+      return { documents: merged(Object.fromEntries(others), arrived), kinds: [...new Set([...kinds, kind])] };
+    };
+  });
+}
+
+/** For when news may have been missed. */
+export function readAgain(home: Home): void {
+  const { documents, kinds } = heldIn(scopeOf(home));
+  for (const kind of kinds) readKind(kind, home);
+  for (const [id, it] of Object.entries(documents)) if (!kinds.includes(it?.head.kind ?? "")) readDocument(id, home);
+  binderChanges.value++;
+}
+
+export function hear({ home, changed, gone }: Pick<BinderNews, "home" | "changed" | "gone">): void {
+  const scope = scopeOf(home);
+  for (const head of changed) {
+    const { documents, kinds } = heldIn(scope);
+    const known = documents[head.id];
+    if (known?.head.revision === head.revision && known.head.rival === head.rival) keep(home, { ...known, head });
+    else if (known !== undefined || kinds.includes(head.kind)) readDocument(head.id, home);
+  }
+  update(scope, ({ documents }) => ({
+    documents: { ...documents, ...Object.fromEntries(gone.map((id) => [id, null])) },
+  }));
+  binderChanges.value++;
+}
+
+/** The documents of a kind, in order and without the trash; undefined until they have been read. */
+export function useDocuments<K extends Kind>(kind: K, home: Home = "campaign") {
+  const scope = scopeOf(home);
+  const { documents, kinds, problem } = heldIn(scope);
+  useEffect(() => {
+    if (home === "shelf" || !kinds.includes(kind)) readKind(kind, home);
+  }, [scope, kind]);
+  const listed = Object.values(documents)
+    .filter((it): it is DocumentOf<K> => it?.head.kind === kind && !it.head.trashed)
+    .sort((one, other) => one.head.place - other.head.place);
+  return { documents: kinds.includes(kind) ? listed : undefined, problem };
+}
+
+/** One document; null if there is none, and undefined until that is known. */
+export function useDocument<K extends Kind>(id: string, home: Home = "campaign") {
+  const scope = scopeOf(home);
+  useEffect(() => void readDocument(id, home), [scope, id]);
+  return { document: heldDocument<K>(id, home), problem: heldIn(scope).problem };
+}
+
+/** As its writer last left it, finished or not. */
+export function textOf<K extends Kind>(document: DocumentOf<K>): BodyOf<K> {
+  return (document.draft ?? document.body) as BodyOf<K>;
+}
+
+export function titleOf({ title }: Pick<Head, "title">): string {
+  return title || "Untitled";
+}
+
+export async function setTrashed({ id, title }: Head, trashed: boolean, home: Home = "campaign"): Promise<void> {
+  try {
+    const head = await call("trash_document", { home, id, trashed }, { key: keyFor(home) });
+    hear({ home, changed: [head], gone: [] });
+    toast(`“${titleOf({ title })}” is ${trashed ? "in the trash" : "back"}`);
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+/** `to` is counted from 0. */
+export function moveDocument({ id, kind }: Head, to: number, home: Home = "campaign"): Promise<void> {
+  return call("move_document", { home, id, to }, { key: keyFor(home) }).then(() => readKind(kind, home), toastError);
+}

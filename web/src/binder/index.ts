@@ -1,0 +1,19 @@
+/** What an editor is built from. See "A kind of document" in web/README.md. */
+export { openBinder } from "./BinderDialog";
+export {
+  type BodyOf,
+  binderChanges,
+  type DocumentOf,
+  type Home,
+  keyFor,
+  moveDocument,
+  setTrashed,
+  textOf,
+  titleOf,
+  useDocument,
+  useDocuments,
+} from "./documents";
+export { SaveNotices, SaveStatus } from "./Editing";
+export { openHistory } from "./History";
+export { saveCopy, saveNow } from "./saving";
+export { type Editing, useEditing } from "./useEditing";

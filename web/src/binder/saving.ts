@@ -1,0 +1,158 @@
+/**
+ * What has been typed, on its way to the host. Until the host has it, this browser's storage holds it too, and the
+ * next page to sit in that seat sends it. Each save is stamped, so one that is sent twice is made once.
+ */
+import { signal } from "@preact/signals";
+import type { AnyBody, DocumentSave, Saved } from "../generated/types";
+import { campaign, mySeatId } from "../table/store";
+import { call, messageOf, randomId, toast } from "../ui";
+import { type Home, heldDocument, keep, keyFor, titleOf } from "./documents";
+
+const PAUSE_MS = 400;
+const LONGEST_WAIT_MS = 2000;
+const RETRY_MS = 3000;
+const STORED = "manatable.unsent.";
+
+export type Save = Omit<DocumentSave, "body"> & { home: Home; body: AnyBody };
+
+export interface Typed {
+  save: Save;
+  key: string;
+  item: string;
+  /** When the host was first left behind. */
+  since: number;
+  /** The host holds it, but as the document's rival. */
+  stale?: boolean;
+  /** Why it has not reached the host. */
+  problem?: string;
+}
+
+export const WRITER = randomId();
+let serial = 0;
+
+/** By `slotOf`. */
+const typed = signal<Record<string, Typed | undefined>>({});
+const timers = new Map<string, number>();
+const sending = new Map<string, Promise<unknown>>();
+
+const slotOf = (id: string, home: Home) => `${home} ${keyFor(home)} ${id}`;
+const storedFor = (home: Home) => `${STORED}${home === "shelf" ? home : `${campaign.value.id}:${mySeatId.value}`} `;
+
+function note(slot: string, entry?: Typed): void {
+  typed.value = { ...typed.peek(), [slot]: entry };
+}
+
+function store(item: string, save?: Save): void {
+  try {
+    if (save) localStorage.setItem(item, JSON.stringify(save));
+    else localStorage.removeItem(item);
+  } catch {
+    // Storage is full or blocked. The save is still on its way to the host.
+  }
+}
+
+/** What this page shows in place of the host's text. A refused text is let go once someone has chosen between them. */
+export function typedIn(id: string, home: Home): Typed | undefined {
+  const entry = typed.value[slotOf(id, home)];
+  return entry?.stale && !heldDocument(id, home)?.head.rival ? undefined : entry;
+}
+
+async function post(save: Save, key: string): Promise<Saved> {
+  const saved = await call("save_document", { ...save, body: { ...(save.body as object) } }, { key });
+  keep(save.home, saved.document, key);
+  return saved;
+}
+
+function sendIn(slot: string, delay: number): void {
+  clearTimeout(timers.get(slot));
+  timers.set(
+    slot,
+    setTimeout(() => send(slot), delay),
+  );
+}
+
+/** One at a time for a document. Gives undefined if there was nothing to send, or it did not arrive. */
+function send(slot: string): Promise<Saved | undefined> {
+  clearTimeout(timers.get(slot));
+  const sent = (sending.get(slot) ?? Promise.resolve()).then(async () => {
+    const entry = typed.peek()[slot];
+    if (!entry || entry.stale) return undefined;
+    try {
+      const saved = await post(entry.save, entry.key);
+      const latest = typed.peek()[slot];
+      if (latest?.save !== entry.save) note(slot, latest && { ...latest, since: Date.now(), problem: undefined });
+      else {
+        store(entry.item);
+        note(slot, saved.stale ? { ...entry, stale: true, problem: undefined } : undefined);
+      }
+      return saved;
+    } catch (error) {
+      const latest = typed.peek()[slot];
+      note(slot, latest && { ...latest, problem: messageOf(error) });
+      sendIn(slot, RETRY_MS);
+      return undefined;
+    }
+  });
+  sending.set(slot, sent);
+  return sent;
+}
+
+export type Wish = Partial<Pick<Save, "draft" | "settle" | "copy_of">> & { home?: Home };
+
+function enter(id: string, body: AnyBody, { home = "campaign", ...wish }: Wish): string {
+  const slot = slotOf(id, home);
+  const earlier = wish.settle ? undefined : typedIn(id, home);
+  const base = earlier?.save.base ?? heldDocument(id, home)?.head.revision ?? 0;
+  const save = { ...earlier?.save, ...wish, home, id, body, base, stamp: { writer: WRITER, serial: ++serial } };
+  const item = `${storedFor(home)}${WRITER} ${id}`;
+  const since = earlier && !earlier.stale ? earlier.since : Date.now();
+  store(item, save);
+  note(slot, { save, key: keyFor(home), item, since, problem: earlier?.problem });
+  return slot;
+}
+
+/** For each keystroke. It is sent at the next pause. */
+export function saveSoon(id: string, body: AnyBody, wish: Wish): void {
+  const slot = enter(id, body, wish);
+  const { since = 0, problem } = typed.peek()[slot] ?? {};
+  sendIn(slot, problem ? RETRY_MS : Math.min(PAUSE_MS, since + LONGEST_WAIT_MS - Date.now()));
+}
+
+/** Finished, unless `wish` says that it is a draft. If it cannot be sent now, it gives undefined and is sent later. */
+export function saveNow(id: string, body: AnyBody, wish: Wish = {}): Promise<Saved | undefined> {
+  return send(enter(id, body, { draft: false, ...wish }));
+}
+
+/** Send what is waiting for one document, without waiting for a pause. */
+export function flush(id: string, home: Home): Promise<unknown> {
+  return send(slotOf(id, home));
+}
+
+export function flushAll(): void {
+  for (const slot of Object.keys(typed.peek())) send(slot);
+}
+
+/** Send what an earlier page, or another tab, had typed in this seat and not yet sent. */
+export async function sendLeftovers(home: Home): Promise<void> {
+  const prefix = storedFor(home);
+  try {
+    const items = Object.keys(localStorage).filter((item) => item.startsWith(prefix) && !item.includes(WRITER));
+    await Promise.allSettled(items.map((item) => sendLeftover(item, keyFor(home))));
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+}
+
+async function sendLeftover(item: string, key: string): Promise<void> {
+  const text = localStorage.getItem(item);
+  const { stale, document } = await post(JSON.parse(text ?? ""), key);
+  if (localStorage.getItem(item) === text) store(item);
+  if (stale) toast(`“${titleOf(document.head)}” was also changed elsewhere. Open it to choose between the two.`);
+}
+
+/** A new document with the same text. Gives its id. */
+export async function saveCopy(of: string, body: AnyBody, wish: Wish = {}): Promise<string> {
+  const id = randomId();
+  await saveNow(id, body, { ...wish, copy_of: of });
+  return id;
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Card } from "../generated/types";
+import { type BodyOf, type DocumentOf, type Home, heldDocument, type Kind, setTrashed, useDocument } from "./documents";
+import { flush, saveNow, saveSoon, typedIn } from "./saving";
+
+export interface Editing<K extends Kind = Kind> {
+  id: string;
+  home: Home;
+  /** False until the host has said what the document holds. Show no field before then. */
+  loaded: boolean;
+  /** Null until something has been saved. */
+  document: DocumentOf<K> | null;
+  body: BodyOf<K>;
+  cards: Record<string, Card>;
+  /** It differs from what was last finished. */
+  unfinished: boolean;
+  /** The host does not have all that was typed. */
+  unsent: boolean;
+  /** Why it could not be read, sent or finished. */
+  problem?: string;
+  /** Given a function, it changes the text as it is by then, which may be newer than `body`. */
+  change: (next: BodyOf<K> | ((body: BodyOf<K>) => BodyOf<K>)) => void;
+  /** Make it ready for use. False if it stays a draft, for which `problem` or the document's rival is the reason. */
+  finish: (body?: BodyOf<K>) => Promise<boolean>;
+  /** Go back to what was last finished, or with nothing finished put it in the trash. The draft stays in the history. */
+  discard: () => Promise<void>;
+}
+
+interface Options {
+  home?: Home;
+  /** For an editor with no Save button: each change is ready for use at once. */
+  finishes?: boolean;
+}
+
+/** All that an editor needs. For a new document, give it a `randomId()`: it is made at the first change. */
+export function useEditing<K extends Kind>(
+  id: string,
+  blank: BodyOf<K> & { type: K },
+  { home = "campaign", finishes = false }: Options = {},
+): Editing<K> {
+  const { document, problem: unread } = useDocument<K>(id, home);
+  const [refusal, setRefusal] = useState<string>();
+  const typed = typedIn(id, home);
+  useEffect(() => () => void flush(id, home), [id, home]);
+
+  function present(): BodyOf<K> {
+    const known = heldDocument<K>(id, home);
+    return (typedIn(id, home)?.save.body as BodyOf<K> | undefined) ?? known?.draft ?? known?.body ?? blank;
+  }
+  return {
+    id,
+    home,
+    loaded: document !== undefined,
+    document: document ?? null,
+    body: present(),
+    cards: document?.cards ?? {},
+    unfinished: typed ? Boolean(typed.save.draft) : Boolean(document?.draft),
+    unsent: Boolean(typed && !typed.stale),
+    problem: typed?.problem ?? refusal ?? (document === undefined ? unread : undefined),
+    change(next) {
+      setRefusal(undefined);
+      saveSoon(id, typeof next === "function" ? next(present()) : next, { home, draft: !finishes });
+    },
+    async finish(body = present()) {
+      const saved = await saveNow(id, body, { home });
+      setRefusal(saved?.problem || undefined);
+      return Boolean(saved && !saved.stale && !saved.problem);
+    },
+    async discard() {
+      await flush(id, home);
+      const known = heldDocument<K>(id, home);
+      if (known?.body) await saveNow(id, known.body, { home, settle: true });
+      else if (known) await setTrashed(known.head, true, home);
+    },
+  };
+}
