@@ -45,7 +45,7 @@ def test_a_worn_aspect_attacks_and_loot_outlasts_the_session(stage, data):
     gm.tap("Give a card")
     gm.fill("Make one up", "Brass Key")
     gm.tap("Add it")
-    ana.sees("Ana keeps it for good")
+    ana.sees("Ana keeps this gift from the GM for good")
 
     gm.order({"type": "nor.add-enemy", "line": "Hound 4/2"})
     nor.wear(ana, nor.slip_into_hand(ana, data, "Lamplit Warden"))

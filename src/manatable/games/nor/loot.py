@@ -48,7 +48,7 @@ def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
         raise Refused(f"A character keeps at most {MAX_LOOT} cards of loot.", RULE)
     for card in cards:
         table.add(Loot(player.id, card.card, in_deck=card.zone != "battlefield" and not player.paper))
-    table.say(player, f" keeps {'it' if len(cards) == 1 else 'them'} for good.", rule=RULE, house=True)
+    table.say(player, " keeps this gift from the GM for good.", rule=RULE, house=True)
 
 
 def removed_by_hand(table: Table, thing: Thing) -> None:
