@@ -130,7 +130,8 @@ def test_whoever_joined_after_a_backup_keeps_their_seat_when_it_is_restored(serv
     gm, bo = server.connect(gm_key), server.connect(bo_key)
     assert (bo.view["seat"]["name"], server.connect(screen_key).view["seat"]["role"]) == ("Bo", "spectator")
     assert server.get("/api/whoami", leavers[2]["link"]["key"])["status"] == "unknown"
-    assert {bo.seat, leavers[2]["seat"]} < set(gm.view["seats"]) and len(gm.view["seats"]) == 16
+    assert {bo.seat, leavers[2]["seat"]} < set(gm.view["seats"])
+    assert len(gm.view["seats"]) == 16
 
 
 def test_a_damaged_campaign_takes_its_seats_from_the_newest_backup(own_server):

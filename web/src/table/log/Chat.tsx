@@ -3,27 +3,20 @@ import { send } from "../draft/draft";
 import { openDice, rollDice } from "../manual/Dice";
 import { keptWhileSeated } from "../sitting";
 import { isSpectator, mySeatId, seats } from "../store";
+import { whisper } from "./whispers";
 
 const text = keptWhileSeated("chat", "");
 const whisperTo = keptWhileSeated("whisper", "");
 
 const HELP = "Try /roll 2d6+1, /roll d20 = 14 for a real die, /secret d20, or /w NAME and your words.";
 
-function whisper(words: string): Promise<boolean> | false {
-  const named = (name: string) => words.toLowerCase().startsWith(`${name.toLowerCase()} `);
-  const seat = seats.value.filter(({ name }) => named(name)).toSorted((a, b) => b.name.length - a.name.length)[0];
-  const gm = named("gm") ? seats.value.find(({ role }) => role === "gm") : undefined;
-  const listener = seat ?? gm;
-  if (listener) return send({ type: "say", text: words.slice(seat ? seat.name.length : 2).trim(), to: [listener.id] });
-  toast(
-    `Whisper with /w NAME and your words. At the table: ${seats.value.map(({ name }) => name).join(", ")}.`,
-    "error",
-  );
-  return false;
-}
-
 function say(line: string): Promise<boolean> | false {
   const [, verb, rest = ""] = line.match(/^\/(\S*)\s*(.*)$/s) ?? [];
+  if (verb === undefined && whisperTo.value && !seats.value.some(({ id }) => id === whisperTo.value)) {
+    whisperTo.value = "";
+    toast("They have left the table, so nothing was sent. The chat speaks to everyone again.", "error");
+    return false;
+  }
   if (verb === undefined) return send({ type: "say", text: line, to: whisperTo.value ? [whisperTo.value] : [] });
   const command = verb.toLowerCase();
   if (["w", "whisper"].includes(command)) return whisper(rest);
