@@ -74,7 +74,8 @@ def take_up_spoils(table: Table, player: Player) -> None:
 
 def carried(table: Table, player: Player) -> dict[str, str]:
     """The id of each piece of loot that is on the Token, to that of its thing."""
-    unclaimed, found = owned_by(table, player.id), {}
+    unclaimed = owned_by(table, player.id)
+    found: dict[str, str] = {}
     for thing in _on_the_token(table, player) if unclaimed else ():
         given = next((it for it in unclaimed if it.card == thing.card and thing.owner == player.id), None)
         if given and len(found) < shifts.CARRIED:
