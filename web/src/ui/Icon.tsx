@@ -60,7 +60,7 @@ export type IconName = keyof typeof PATHS;
 /** Decoration only: the words beside it, or its button's label, carry the meaning. */
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class="ic" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="ic" data-icon={name} viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );
