@@ -68,3 +68,15 @@ def test_solo_play_survives_a_restart_and_is_reopened_in_the_players_seat(server
     after = server.connect(listed["gm_key"]).view
     assert (after["seat"]["role"], after["story"]["part"]["begun"]) == ("player", True)
     assert after == before
+
+
+def test_a_solo_player_exports_their_game_and_it_opens_as_a_solo_game(server):
+    key = server.post("/api/solo", server.host_key, game="sparks", hero="Dagny Flint")["key"]
+    archive = server.get("/api/export", key)
+    imported = server.request("POST", "/api/import", server.host_key, content=archive).json()
+    assert imported["solo"]
+    assert server.connect(imported["gm_key"]).view["story"] == server.connect(key).view["story"]
+    assert (
+        server.request("GET", "/api/export", server.seat(server.create_campaign("nor")["gm_key"], "Ana")).status_code
+        == 403
+    )

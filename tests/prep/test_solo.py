@@ -148,7 +148,7 @@ def test_a_companion_can_be_led_and_left_to_the_table_but_an_enemy_cannot():
 
 def test_a_lesson_is_taught_once():
     alone = Alone("sparks")
-    (first,) = alone.story.solo.topics
+    first = alone.story.solo.topics[0]
     assert first in alone.story.solo.lessons
     alone.do(PutLessonsAway((first,)), seat=alone.me)
     alone.reload()

@@ -8,6 +8,8 @@ export interface HeldSeat {
   campaign?: string;
   title?: string;
   name?: string;
+  /** For a seat at a rehearsal, the key to the real table. */
+  realKey?: string;
 }
 
 export const heldSeats = remembered<Record<string, HeldSeat>>("seats", {});
@@ -50,4 +52,15 @@ export function useStandingSeats(campaign?: string): Slotted[] | undefined {
 /** Goes to the table that `key` opens. */
 export function sitDown(key: string, replace = false): void {
   navigate(`table/${rememberSeat({ key })}`, replace);
+}
+
+/** Goes to a fresh throw-away copy of the campaign that the GM's `realKey` opens. */
+export async function rehearseAt(realKey: string): Promise<void> {
+  const { key } = await call("rehearse", {}, { key: realKey });
+  rememberSeat({ key, realKey });
+  sitDown(key);
+}
+
+export function realKeyOf(key: string): string | undefined {
+  return heldSeats.value[slotOf(key) ?? ""]?.realKey;
 }

@@ -108,7 +108,7 @@ export const ROUTES = {
   door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
   empty_trash: { method: "POST", path: "api/binder/trash/empty", who: "member", limit: 262144, upload: false, download: false },
   export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
-  export_campaign: { method: "GET", path: "api/export", who: "gm", limit: 262144, upload: false, download: true },
+  export_campaign: { method: "GET", path: "api/export", who: "seat", limit: 262144, upload: false, download: true },
   export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 1048576, upload: false, download: false },
   hosting: { method: "GET", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
   import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },

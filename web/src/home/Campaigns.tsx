@@ -107,12 +107,11 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             icon: "pencil",
             run: () => openDialog((close) => <Rename campaign={campaign} onDone={thenRefresh(close)} />),
           },
-          !problem &&
-            !campaign.solo && {
-              label: "Export",
-              icon: "download",
-              run: () => download("export_campaign", {}, { key }).catch(toastError),
-            },
+          !problem && {
+            label: "Export",
+            icon: "download",
+            run: () => download("export_campaign", {}, { key }).catch(toastError),
+          },
           {
             label: "Backups…",
             icon: "clock",

@@ -1,21 +1,43 @@
 /** For a solo player: each rule in a sentence or two, when it first comes up. */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { asking, log, openRules, send } from "../table";
+import { changes } from "../table/outbox";
 import { Button, Icon, isPhone } from "../ui";
 import { story } from "./story";
 
-/** The open question's rule first, then those of the moment, then what the log has cited, latest first. */
-function dueRules(): string[] {
+/** The log entry after which the present moment began, which it did with the player's latest move. */
+function useMomentStart(): string | undefined {
+  const [start, setStart] = useState(() => log.peek().at(-2)?.id);
+  useEffect(() => {
+    const known = new Set<string>();
+    return changes.subscribe((sent) => {
+      for (const { request } of sent) {
+        const isMove = request.type !== "order" || !["put-lessons-away", "say"].includes(request.command.type);
+        if (isMove && !known.has(request.id)) setStart(log.peek().at(-1)?.id);
+        known.add(request.id);
+      }
+    });
+  }, []);
+  return start;
+}
+
+/**
+ * The open question's rule first, then those of the moment, then what the log has cited in it, latest first. A lesson
+ * that is not read in its moment does not wait its turn: it comes again when its rule does.
+ */
+function dueRules(momentStart: string | undefined): string[] {
   const { solo } = story.value;
   if (!solo) return [];
-  const cited = [...new Set(log.value.flatMap(({ lines }) => lines.map(({ rule }) => rule)))].reverse();
+  const recent = log.value.slice(log.value.findIndex(({ id }) => id === momentStart) + 1);
+  const cited = recent.flatMap(({ lines, undone }) => (undone ? [] : lines.map(({ rule }) => rule))).reverse();
   const rules = new Set([asking.value?.question.rule ?? "", ...solo.topics, ...cited]);
   return [...rules].filter((rule): rule is string => Boolean(rule && solo.lessons[rule]));
 }
 
 export function Lessons() {
-  const [rule] = dueRules();
+  const due = dueRules(useMomentStart());
   const [opened, setOpened] = useState("");
+  const rule = due.includes(opened) ? opened : due[0];
   const lesson = rule && story.value.solo?.lessons[rule];
   if (!lesson) return null;
   // In a fight or a check, a phone needs its room for the table.
@@ -47,6 +69,18 @@ export function Lessons() {
           Full rule
         </Button>
       </div>
+      {due.length > 1 && (
+        <div class="row wrap prep-lesson-others">
+          <span class="small muted">Also now:</span>
+          {due
+            .filter((other) => other !== rule)
+            .map((other) => (
+              <Button key={other} kind="quiet" onClick={() => setOpened(other)}>
+                {story.value.solo?.lessons[other]?.title}
+              </Button>
+            ))}
+        </div>
+      )}
     </section>
   );
 }

@@ -1,26 +1,27 @@
-import { sitDown } from "../app/seats";
+import { realKeyOf, rehearseAt, sitDown } from "../app/seats";
 import { campaign } from "../table";
-import { Button, call, closeDialogs, remembered, seatKey } from "../ui";
-
-/** The GM's key to the campaign that was last rehearsed. */
-const realTable = remembered("rehearsed-from", "");
+import { Button, closeDialogs, seatKey, toastError } from "../ui";
 
 export async function rehearse(): Promise<void> {
-  const { key } = await call("rehearse", {});
-  realTable.value = seatKey.value;
+  await rehearseAt(seatKey.value);
   closeDialogs();
-  sitDown(key);
 }
 
 export function RehearsalNotice() {
   if (!campaign.value.rehearsal) return null;
+  const realKey = realKeyOf(seatKey.value);
   return (
     <div class="prep-invitation row wrap">
       <span class="grow gm">This is a rehearsal. Nothing here is kept, not even changes to scenes.</span>
-      {realTable.value && (
-        <Button kind="line" icon="back" onClick={() => sitDown(realTable.value)}>
-          Back to the real table
-        </Button>
+      {realKey && (
+        <>
+          <Button kind="line" icon="undo" onClick={() => rehearseAt(realKey).catch(toastError)}>
+            Start over
+          </Button>
+          <Button kind="line" icon="back" onClick={() => sitDown(realKey)}>
+            Back to the real table
+          </Button>
+        </>
       )}
     </div>
   );

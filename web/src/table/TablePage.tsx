@@ -1,8 +1,8 @@
 import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { Page, useTitle } from "../app/Page";
 import { gameScreens } from "../app/registry";
-import { heldSeats } from "../app/seats";
-import { Button, closeDialogs, EmptyState, Figure, toast } from "../ui";
+import { heldSeats, rehearseAt, sitDown } from "../app/seats";
+import { Button, closeDialogs, EmptyState, Figure, toast, toastError } from "../ui";
 import { connect, onUpdate, standing } from "./connection";
 import { cancelDraft, refreshDraft } from "./draft/draft";
 import { onTableKey } from "./frame/keys";
@@ -45,7 +45,24 @@ function Upkeep() {
   return null;
 }
 
-function AtTheDoor() {
+function RehearsalOver({ realKey }: { realKey: string }) {
+  return (
+    <EmptyState title="This rehearsal is over">
+      <p role="alert">
+        A rehearsal lasts until the next one, or until Manatable stops. The real table is as you left it.
+      </p>
+      <Button kind="primary" onClick={() => sitDown(realKey)}>
+        Back to the real table
+      </Button>
+      <Button kind="line" onClick={() => rehearseAt(realKey).catch(toastError)}>
+        Rehearse again
+      </Button>
+      <a href="#/">Go to the first page</a>
+    </EmptyState>
+  );
+}
+
+function AtTheDoor({ realKey }: { realKey?: string }) {
   const now = standing.value;
   return (
     <Page title={now.kind === "waiting" ? campaign.value.name : "Manatable"}>
@@ -61,7 +78,8 @@ function AtTheDoor() {
           <p role="status">Waiting for the GM to let you in. The table opens by itself when they do.</p>
         </EmptyState>
       )}
-      {now.kind === "sent away" && (
+      {now.kind === "sent away" && realKey && <RehearsalOver realKey={realKey} />}
+      {now.kind === "sent away" && !realKey && (
         <EmptyState title="This table is not open to you">
           <p role="alert">{now.reason}</p>
           <Button kind="primary" onClick={() => location.reload()}>
@@ -75,12 +93,12 @@ function AtTheDoor() {
 }
 
 export function TablePage({ path: [slot = "", mode] }: { path: string[] }) {
-  const key = heldSeats.value[slot]?.key;
+  const { key, realKey } = heldSeats.value[slot] ?? {};
   useLayoutEffect(() => {
     onTv.value = mode === "tv";
   }, [mode]);
   useLayoutEffect(() => (key ? connect(key) : undefined), [key]);
-  if (key) return standing.value.kind === "seated" ? <Seated /> : <AtTheDoor />;
+  if (key) return standing.value.kind === "seated" ? <Seated /> : <AtTheDoor realKey={realKey} />;
   return (
     <Page title="Manatable">
       <EmptyState title="This address holds no seat">

@@ -80,6 +80,9 @@ class AnyPart(Family):
     def finish(self, table: "Table", result: str) -> None:
         """Take what is left of it off the table."""
 
+    def ended(self, table: "Table", result: str) -> None:
+        """It has an outcome, or a new one, whether or not it was under way."""
+
 
 class Part(Written, AnyPart, frozen=True, kw_only=True):
     """Subclass it with an explicit tag."""

@@ -9,7 +9,7 @@ from manatable.engine.autoplay import Bots, BotSettings
 from manatable.engine.commands import Command, Ids, Offer
 from manatable.engine.entities import Campaign, Seat
 from manatable.engine.errors import Refused
-from manatable.engine.scenes import telling
+from manatable.engine.scenes import outcomes, telling
 from manatable.engine.scenes.entities import Learnt, ReadyMade, Solo
 from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyPart
 from manatable.engine.scenes.preparing import embody, programme
@@ -92,7 +92,8 @@ class GoOn(Command, frozen=True, tag="go-on"):
             elif self.move == "again":
                 telling.break_off(table)
                 table.say("The story turns back a page.")
-                table.rules.stage.recover(table)
+                table.rules.stage.turn_back(table)
+                outcomes.let_life_stand(table)
             else:
                 telling.conclude(table, part, SUCCESS if self.move == "won" else FAILURE)
 

@@ -29,13 +29,25 @@ class Stage:
         table.say(scene.title, kind="heading")
 
     def recover(self, table: "Table") -> None:
-        """Put a beaten party back on its feet."""
+        """Put a beaten party back on its feet. No time passes."""
+
+    def turn_back(self, table: "Table") -> None:
+        """Make a beaten party ready to try the same fight again."""
+        self.recover(table)
+
+    def lives(self, table: "Table") -> dict[str, int]:
+        """What `change_life` changes: by player, or under "" for life that the party shares."""
+        return {player.id: player.life for player in table.players() if player.side == "party"}
 
     def change_life(self, table: "Table", players: Sequence[Player], amount: int) -> None:
         """A loss stops at 1."""
 
-    def award(self, table: "Table", xp: int, why: str) -> None:
-        """Give the party experience, if the game has any."""
+    def award(self, table: "Table", xp: int, why: str) -> tuple[str, ...]:
+        """Give the party experience, if the game has any. Returns the players who got it."""
+        return ()
+
+    def withdraw_award(self, table: "Table", players: Sequence[str], xp: int, why: str) -> None:
+        """Take back what `award` gave."""
 
     def maps(self, table: "Table") -> dict[str, str]:
         """The name of each of the campaign's maps, by id."""

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from manatable.engine.commands import Command, Ids
 from manatable.engine.entities import Player, Seat
 from manatable.engine.errors import Refused
+from manatable.engine.scenes import outcomes
 from manatable.engine.scenes.entities import Prepared, Progress, Solo, Told
-from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyPart, Foe, Outcome, Scene
+from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyPart, Foe, Scene
 from manatable.engine.table import Table
 
 F = TypeVar("F", bound=Foe)
@@ -37,12 +38,8 @@ def party(table: Table) -> list[Player]:
 
 
 def holds(table: Table, when: str) -> bool:
-    wanted = _as_mark(when)
+    wanted = outcomes.as_mark(when)
     return not wanted or (wanted.removeprefix("not ") in progress(table).marks) != wanted.startswith("not ")
-
-
-def _as_mark(typed: str) -> str:
-    return " ".join(typed.casefold().split())
 
 
 def present(table: Table, foes: Iterable[F]) -> list[F]:
@@ -81,6 +78,7 @@ def start(table: Table, id: str) -> None:
     table.learn()
     table.barrier = True
     break_off(table)
+    outcomes.let_life_stand(table)
     table.rules.stage.open_scene(table, scene)
     played = tuple(dict.fromkeys((*before.played, id)))
     table.put(Progress(scene.title, scene.colors, scene.picture, scene=id, marks=before.marks, played=played))
@@ -111,6 +109,8 @@ def introduce(table: Table, part: AnyPart) -> None:
         table.update(now, results=now.results | {part.title: ""})
         _tell(table, Told(part.text))
     elif now.part != part.title:
+        if part.title in now.results:
+            table.put(outcomes.given(table, part))
         results = {title: result for title, result in now.results.items() if title != part.title}
         table.update(now, part=part.title, results=results)
         _tell(table, Told(part.text, part.title))
@@ -133,31 +133,40 @@ def begin(table: Table, part: AnyPart, players: tuple[str, ...]) -> None:
 
 
 def conclude(table: Table, part: AnyPart, result: str) -> None:
+    """If the part has ended before, this outcome takes the place of that one."""
     outcome = part.outcomes().get(result)
     if outcome is None:
         raise Refused(f"“{part.title}” cannot end that way.")
-    now = progress(table)
-    makers = [player for player in party(table) if player.id in now.begun.get(part.title, ())]
+    now, last = progress(table), outcomes.given(table, part)
+    makers = [player for player in party(table) if player.id in now.begun.get(part.title, last.befell)]
     table.update(now, part="" if now.part == part.title else now.part, results=now.results | {part.title: result})
     _finish(table, part, result)
+    part.ended(table, result)
+    if last.result in part.outcomes():
+        _unsay(table, _outcome_told(part, last.result))
     if part.kind == "choice":
         table.say(f"The party chooses: {result}")
-        _tell(table, Told(outcome.text, result))
-    else:
-        _tell(table, Told(outcome.text, part.title, "success" if result == SUCCESS else "failure"))
+    _tell(table, _outcome_told(part, result))
     if part.kind == "fight" and result == FAILURE and table.find(Solo):
         table.rules.stage.recover(table)
-    _bring_about(table, outcome, makers or party(table), now.title if part.kind == "choice" else part.title)
+        outcomes.let_life_stand(table)
+        last = replace(last, life={})
+    outcomes.bring_about(table, part, result, (makers if part.kind == "check" else []) or party(table), last)
     _lead_on(table)
 
 
-def _bring_about(table: Table, outcome: Outcome, players: list[Player], why: str) -> None:
-    if mark := _as_mark(outcome.mark):
-        table.update(progress(table), marks=tuple(dict.fromkeys((*progress(table).marks, mark))))
-    if outcome.life:
-        table.rules.stage.change_life(table, players, outcome.life)
-    if outcome.xp:
-        table.rules.stage.award(table, outcome.xp, why)
+def _outcome_told(part: AnyPart, result: str) -> Told:
+    text = part.outcomes()[result].text
+    if part.kind == "choice":
+        return Told(text, result)
+    return Told(text, part.title, "success" if result == SUCCESS else "failure")
+
+
+def _unsay(table: Table, told: Told) -> None:
+    now = progress(table)
+    if told in now.told:
+        place = now.told.index(told)
+        table.update(now, told=now.told[:place] + now.told[place + 1 :], fresh=now.fresh - (place < now.fresh))
 
 
 def _lead_on(table: Table) -> None:

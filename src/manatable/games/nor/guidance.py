@@ -88,6 +88,8 @@ def topics(table: Table) -> Iterator[str]:
         yield from ("starting-a-fight", "turns") if scene(table).turn else ("starting-a-fight",)
     elif part and part.kind == "fight":
         yield from ("aspects", "passive-mana", "action-points")
+    elif part and part.kind == "check":
+        yield "challenges"
     elif part and part.kind == "task" and current(table):
         yield from ("movement", "materials")
 

@@ -34,6 +34,8 @@ class Scene(Entity, frozen=True, tag="sparks.scene"):
     """The GM's cap on X outside a fight."""
     earned_xp: int = 0
     """What its fights are worth, which is suggested when it ends."""
+    prepared_xp: dict[str, int] = {}
+    """How much of that each prepared fight stands for, by title."""
 
 
 class Health(Entity, frozen=True, tag="sparks.health"):

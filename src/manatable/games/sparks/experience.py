@@ -39,6 +39,14 @@ def award(table: Table, sheets: list[Sheet], xp: int, why: str) -> None:
         table.say(f"{why}: {xp} XP{' each' * (len(sheets) > 1)} for ", *players, ".", rule=Rule.EXPERIENCE)
 
 
+def withdraw(table: Table, sheet: Sheet, xp: int, why: str) -> None:
+    """Strike the latest such award from the ledger. What was bought with it is kept, and owed for."""
+    if places := [place for place, line in enumerate(sheet.ledger) if (line.text, line.xp) == (why, xp)]:
+        left = table.update(sheet, ledger=sheet.ledger[: places[-1]] + sheet.ledger[places[-1] + 1 :]).xp
+        total = f"XP {sheet.xp} − {xp} = {left}".replace("-", "−")
+        table.say(table.player(sheet.id), f" gives back {xp} XP: {why}.", sums=[total], rule=Rule.EXPERIENCE)
+
+
 class Award(Command, frozen=True, tag="sparks.award"):
     occasion: Occasion = "minor"
     xp: Xp | None = None

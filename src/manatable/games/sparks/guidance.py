@@ -91,8 +91,11 @@ LESSONS: dict[str, Lesson] = {
 
 
 def topics(table: Table) -> Iterator[str]:
+    part = telling.current_part(table)
     if table.all(Check):
         yield from (Rule.CHECK_COST, Rule.CHECK_PAYMENT)
+    elif part and part.kind == "check":
+        yield from (Rule.CHARACTER, Rule.CHECK_COST)
     elif fight := figures.running_fight(table):
         yield from (Rule.ROUND, Rule.HEALTH) if fight.round == 1 else (Rule.ACTIONS, Rule.MANA)
     elif _fight_is_ahead(table):

@@ -15,11 +15,11 @@ from manatable.engine.scenes.stage import Lesson, Stage
 from manatable.engine.table import Table
 from manatable.games.sparks import checks, experience, fights, figures, guidance, health, paper, rounds, wheel
 from manatable.games.sparks.bonus import Bonus
-from manatable.games.sparks.budget import Challenge
+from manatable.games.sparks.budget import ENCOUNTER_XP, Challenge
 from manatable.games.sparks.characters import CreateCharacter
 from manatable.games.sparks.entities import MAX_ENEMIES, CardKeys, Check, Encounter, Enemy, Fight, Scene, Sheet
 from manatable.games.sparks.manual import Rule
-from manatable.games.sparks.scenes import EndScene
+from manatable.games.sparks.scenes import EndScene, regroup
 
 
 class PreparedCheck(model.Trial, frozen=True, tag="sparks.check"):
@@ -90,7 +90,17 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
         enemies = tuple(foe.enemy(table) for foe in telling.present(table, self.enemies))
         surprised = bool(self.party_surprised) and telling.holds(table, self.party_surprised)
         encounter = Encounter(self.title, enemies, self.challenge, self.terrain, self.in_melee, surprised)
+        self._count_as(table, 0)
         fights.StartFight(encounter).run(table)
+        scene = table.get(Scene)
+        table.update(scene, prepared_xp=scene.prepared_xp | {self.title: ENCOUNTER_XP[self.challenge]})
+
+    def _count_as(self, table: Table, xp: int) -> None:
+        """A fight that is played again counts once towards the XP that the end of the scene suggests."""
+        scene = table.get(Scene)
+        if self.title in scene.prepared_xp:
+            earned = scene.earned_xp - scene.prepared_xp[self.title] + xp
+            table.update(scene, earned_xp=earned, prepared_xp=scene.prepared_xp | {self.title: xp})
 
     def verdict(self, table: Table) -> bool | None:
         fight = table.find(Fight)
@@ -103,10 +113,13 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
 
     def finish(self, table: Table, result: str) -> None:
         if (fight := table.find(Fight)) and fight.name == self.title:
+            scene = table.get(Scene)
+            table.update(scene, prepared_xp={self.title: ENCOUNTER_XP[fight.challenge]} | scene.prepared_xp)
             fights.EndFight().run(table)
-        if result and self.outcomes()[result].xp:
-            # The outcome awards it, so the end of the scene should not suggest it again.
-            table.update(table.get(Scene), earned_xp=0)
+
+    def ended(self, table: Table, result: str) -> None:
+        # Where the outcome awards XP, the end of the scene should not suggest it again.
+        self._count_as(table, 0 if self.outcomes()[result].xp else ENCOUNTER_XP[self.challenge])
 
 
 class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):
@@ -141,15 +154,27 @@ class SparksStage(Stage):
             EndScene(new_day=scene.rest, title=scene.title).run(table)
 
     def recover(self, table: Table) -> None:
-        EndScene(new_day=True, title=table.get(Scene).title).run(table)
+        regroup(table, with_rares=False)
+
+    def turn_back(self, table: Table) -> None:
+        regroup(table, with_rares=True)
+
+    def lives(self, table: Table) -> dict[str, int]:
+        return {"": health.health(table, "party")}
 
     def change_life(self, table: Table, players: Sequence[Player], amount: int) -> None:
         if change := max(amount, min(0, 1 - health.health(table, "party"))):
             told = f"The party {'gains' if change > 0 else 'loses'} {abs(change)} Health."
             table.say(told, sums=[health.change_health(table, "party", change)], rule=Rule.HEALTH)
 
-    def award(self, table: Table, xp: int, why: str) -> None:
-        experience.award(table, list(table.all(Sheet)), xp, why)
+    def award(self, table: Table, xp: int, why: str) -> tuple[str, ...]:
+        sheets = list(table.all(Sheet))
+        experience.award(table, sheets, xp, why)
+        return tuple(sheet.id for sheet in sheets)
+
+    def withdraw_award(self, table: Table, players: Sequence[str], xp: int, why: str) -> None:
+        for sheet in list(table.state.find_each(Sheet, players)):
+            experience.withdraw(table, sheet, xp, why)
 
     def topics(self, table: Table) -> Iterator[str]:
         return guidance.topics(table)

@@ -45,27 +45,41 @@ class EndScene(Command, frozen=True, tag="sparks.end-scene"):
 
     def run(self, table: Table) -> None:
         scene = table.get(Scene)
-        unfinished.drop_all(table)
-        fights.clear_field(table)
-        turns.end_scene(table)
-        turns.expire(table, lambda _: True)
-        for entity in (*table.all(Spent), *table.all(Check), *table.all(Banished)):
-            table.remove(entity)
-        for player in figures.characters(table, "party"):
-            _gather_up(table, player)
-        # Tidying up sets off nothing.
-        table.happenings.clear()
+        _tidy_up(table, with_rares=False)
         if self.xp:
             experience.award(table, list(table.all(Sheet)), self.xp, scene.title or "An encounter")
         scene = table.put(Scene(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x))
         table.say(f"Scene {scene.number}" + (f": {scene.title}" if scene.title else ""), kind="heading")
         if self.new_day:
-            total = f"Party Health {health.health(table, 'party')} → {PARTY_HEALTH}"
-            table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
-            table.say(f"Day {scene.day} dawns.", sums=[total], rule=Rule.HEALTH)
+            _heal(table, f"Day {scene.day} dawns.")
 
 
-def _gather_up(table: Table, player: Player) -> None:
+def regroup(table: Table, *, with_rares: bool) -> None:
+    """Give the party what a new day would, though the scene and the day stay the same."""
+    _tidy_up(table, with_rares=with_rares)
+    _heal(table, "The party is back on its feet.")
+
+
+def _heal(table: Table, told: str) -> None:
+    total = f"Party Health {health.health(table, 'party')} → {PARTY_HEALTH}"
+    table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
+    table.say(told, sums=[total], rule=Rule.HEALTH)
+
+
+def _tidy_up(table: Table, *, with_rares: bool) -> None:
+    unfinished.drop_all(table)
+    fights.clear_field(table)
+    turns.end_scene(table)
+    turns.expire(table, lambda _: True)
+    for entity in (*table.all(Spent), *table.all(Check), *table.all(Banished)):
+        table.remove(entity)
+    for player in figures.characters(table, "party"):
+        _gather_up(table, player, with_rares=with_rares)
+    # Tidying up sets off nothing.
+    table.happenings.clear()
+
+
+def _gather_up(table: Table, player: Player, *, with_rares: bool) -> None:
     table.update(player, pool=(), counters={})
     table.update(table.get(Sheet, player.id), rage=0)
     recovered = []
@@ -77,12 +91,13 @@ def _gather_up(table: Table, player: Player) -> None:
             table.put(fresh)
         elif thing.token:
             zones.delete(table, thing)
-        elif thing.zone in discards.AWAY and not discards.is_due(table, thing):
+        elif thing.zone in discards.AWAY and not (with_rares or discards.is_due(table, thing)):
             table.say(thing, " is a Rare, and stays away for one more scene.", rule=Rule.SCENES)
         elif thing.zone != "hand":
             zones.move(table, thing, "hand", force=True)
             recovered.append(thing)
     if player.paper:
-        table.say(player, " takes back every real card but a Rare discarded in this scene.", rule=Rule.SCENES)
+        but = "" if with_rares else " but a Rare discarded in this scene"
+        table.say(player, f" takes back every real card{but}.", rule=Rule.SCENES)
     elif recovered:
         table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)

@@ -3,10 +3,13 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from starlette.concurrency import run_in_threadpool
 
 from manatable.engine.campaign import Configure
 from manatable.engine.execute import TABLE
+from manatable.engine.scenes.solo import is_soloist
 from manatable.server.api import MB, Call, Download, route
+from manatable.server.errors import Forbidden
 from manatable.server.names import Name, clean_name
 from manatable.server.recap import write_recap
 from manatable.server.rooms import CampaignSummary, DeletedCampaign
@@ -86,10 +89,13 @@ async def import_campaign(call: Call) -> CampaignSummary:
     return await call.host.rooms.import_archive(call.upload)
 
 
-@route("GET", "/api/export", who="gm")
-def export_campaign(call: Call) -> Download:
+@route("GET", "/api/export", who="seat")
+async def export_campaign(call: Call) -> Download:
+    """For the GM, or for a solo player, whose campaign has no other keeper."""
+    if not (call.is_gm or is_soloist(await call.room.look(call.seat))):
+        raise Forbidden("Only the GM can do that.")
     with call.host.folder.draft(keep=True) as target:
-        archive.export_campaign(call.room.file.path, target)
+        await run_in_threadpool(archive.export_campaign, call.room.file.path, target)
     return Download(target, "application/zip", f"{call.room.info.name}.manatable", temporary=True)
 
 

@@ -9,7 +9,7 @@ import { openDice } from "../manual/Dice";
 import { openMyLink, openPeople } from "../people/People";
 import { openSharedScreen } from "../people/SharedScreen";
 import { openRules, printRulesCard } from "../rules/Rules";
-import { isGm, isSpectator, seats } from "../store";
+import { isGm, isSpectator, seats, view } from "../store";
 import { openOptions } from "./Options";
 import { openShortcuts } from "./shortcuts";
 import { openLog } from "./TableFrame";
@@ -44,7 +44,7 @@ export function tableMenu(): MenuEntry[] {
     "-",
     !isPhone.value && { label: "Print the rules card", icon: "print", run: () => printRulesCard().catch(toastError) },
     { label: "Save a recap", icon: "download", run: openRecap },
-    gm && {
+    (gm || view.value.story.solo !== null) && {
       label: "Export the campaign",
       icon: "download",
       run: () => download("export_campaign", {}).catch(toastError),

@@ -20,7 +20,8 @@ function timeFormat(seconds: number): Intl.DateTimeFormat {
 
 function Summary({ play }: { play: PlaySummary }) {
   const { actors, since, until, first, last } = play;
-  const lines = first === last ? { What: first } : { First: first, Last: last };
+  const lines =
+    first === last ? { What: first || "Changes that write nothing in the log" } : { First: first, Last: last };
   return (
     <dl>
       <dt>Whose</dt>
