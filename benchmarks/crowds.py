@@ -16,11 +16,15 @@ from manatable.engine import codec
 from manatable.engine.campaign import AddSeat
 from manatable.engine.entities import Seat, Thing
 from manatable.engine.manual.cards import AddCard
-from manatable.engine.manual.numbers import AddCounters, DealDamage
+from manatable.engine.manual.numbers import AddCounters, AddMana, ChangeLife, DealDamage
 from manatable.engine.manual.permanents import Destroy, Tap
 from manatable.engine.view_cache import ViewCache
 from manatable.games.nor.map.atlas import AddMap
 from manatable.games.nor.map.plan import MapPlan
+from manatable.games.sparks import figures
+from manatable.games.sparks.actions import Pass
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.tree import Unread
 from manatable.server.diff import differences
 from tests.support.fights import four_against_four
 from tests.support.play import Game, card
@@ -29,10 +33,11 @@ MOST_FOR_A_HUNDRED, MOST_FOR_ONE = 1000, 20
 REPEATS = 5
 TEXTS = {
     "plain": "",
-    "counts its kind": "This creature gets +1/+1 for each other creature on the battlefield named Vole.",
-    "as large as the crowd": "Vole's power and toughness are each equal to the number of creatures you control.",
-    "anthem": "Other Vole creatures you control get +1/+1.",
-    "conditional": "This creature gets +1/+1 as long as you control a Forest.",
+    "counts its kind": "This creature gets +1/+1 for each other creature on the battlefield named Barn Vole.",
+    "as large as the crowd": "Barn Vole's power and toughness are each equal to the number of creatures you control.",
+    "anthem": "Other Rat creatures you control get +1/+1.",
+    "grants a keyword": "Other Rat creatures you control have flying.",
+    "conditional": "This creature gets +1/+1 as long as you control an artifact.",
     "enters trigger": "When this creature enters, you gain 1 life.",
 }
 
@@ -54,6 +59,8 @@ def sparks():
     game.gm = game.sit("Keeper", "gm")
     for number in range(6):
         game.do(AddSeat(f"seat-{number}", f"Player {number}", "player"))
+    for enemy in figures.characters(game.table, "enemy"):
+        game.do(Pass(enemy.id), override=True)
     return game
 
 
@@ -75,7 +82,8 @@ class Watched:
 
 def crowd_of(game, text):
     """Returns the command that adds some of them."""
-    vole = card("Vole", "{B}", "Creature — Vole", text, "*/*" if "each equal" in text else "1/3")
+    vole = card("Barn Vole", "{B}", "Creature — Rat", text, "*/*" if "each equal" in text else "1/3")
+    assert not any(isinstance(it, Unread) for it in compile_face(vole.front)), text
     game.library[vole.key] = vole
     player = next(player for player in game.table.players() if player.side == "party")
     return lambda count: AddCard(player.id, vole.key, count=count, token=True)
@@ -88,6 +96,8 @@ def measure(game, text):
     commands = (
         [Tap((id,)) for id in voles],
         [DealDamage(id, 1) for id in voles],
+        [ChangeLife(add(1).player, 1) for _ in voles],
+        [AddMana(add(1).player, "G") for _ in voles],
         [AddCounters(id, "+1/+1") for id in voles],
         [add(1) for _ in voles],
         [Destroy((id,)) for id in voles],
@@ -99,7 +109,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", default="", help="the rows whose label holds this")
     only, met = parser.parse_args().only, True
-    print("| Table | Creatures | From 100 to 200 | Tap | Damage | Counter | Add one | Destroy |\n" + "|---" * 8 + "|")
+    print("| Table | Creatures | From 100 to 200 | Tap | Damage | Life | Mana | Counter | Add one | Destroy |")
+    print("|---" * 10 + "|")
     for name, table in TABLES.items():
         for kind, text in TEXTS.items():
             if only in f"{name} | {kind}":

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.engine import costs, payment, selectors, stack, targets, turns, verbs, zones
 from manatable.engine.effects.resolving import Perform, Resolving
-from manatable.engine.entities import Thing
+from manatable.engine.entities import MAX_AT_ONCE, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
@@ -13,8 +13,6 @@ from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
-
-MAX_X = 99
 
 
 def why_not_now(table: Table) -> Reason | None:
@@ -27,18 +25,17 @@ def why_not_now(table: Table) -> Reason | None:
 def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
     play = targets.choose_modes(table, play, modes)
     if any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(play.costs)):
-        most = most_x(table, play)
-        title = f"{play.label}: choose X"
-        suggested = Answer(number=table.rules.suggested_x(table, play, most))
-        question = Number(0, most, player=play.player, title=title, topic="x", default=suggested)
-        play = replace(play, x=question.ask(table, "x"))
+        play = replace(play, x=x_question(table, play).ask(table, "x"))
     return table.rules.choices(table, targets.choose_targets(table, play))
 
 
-def most_x(table: Table, play: Play) -> int:
-    if table.override:
-        return MAX_X
-    return next((x for x in range(MAX_X) if costs.why_not(table, replace(play, x=x + 1))), MAX_X)
+def x_question(table: Table, play: Play) -> Number:
+    """It offers all that can be paid. Where the cost sets no bound, the table's own limit is named."""
+    unpayable = (x for x in range(1, MAX_AT_ONCE + 1) if costs.why_not(table, replace(play, x=x)))
+    too_much = None if table.override else next(unpayable, None)
+    most = MAX_AT_ONCE if too_much is None else too_much - 1
+    title = f"{play.label}: choose X" + (f" (the table allows up to {most:,})" if too_much is None else "")
+    return Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=most if too_much else 1))
 
 
 def announce(table: Table, play: Play) -> None:

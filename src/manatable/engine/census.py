@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from manatable.engine.table import Table
 
 _PLAYERS = (tree.YOU, tree.OPPONENTS, tree.EVERYONE)
+_IMPERSONAL_FIELDS = (
+    *("types", "not_types", "zone", "controller", "owner", "colors", "not_colors", "states", "not_states"),
+    *("keywords", "not_keywords", "counter", "named", "any_of"),
+)
 _STATES_OF_THE_LAYOUT = {"token", "face down", "colorless", "monocolored", "multicolored", "enchanted", "equipped"}
 _STATES_OF_THE_SOURCE = {"chosen type", "chosen color"}
 
@@ -156,12 +160,8 @@ def _shared_form(filter: tree.Filter) -> tuple[tree.Filter | None, bool]:
 
 def _is_impersonal(filter: tree.Filter) -> bool:
     """Of its source it reads at most the name and the player, and of a thing neither power nor toughness."""
-    plain = ("types", "not_types", "zone", "colors", "not_colors", "keywords", "not_keywords", "counter", "named")
-    kept = {
-        field: getattr(filter, field) for field in (*plain, "states", "not_states", "any_of", "controller", "owner")
-    }
     return (
-        tree.Filter(**kept) == filter
+        tree.Filter(**{field: getattr(filter, field) for field in _IMPERSONAL_FIELDS}) == filter
         and all(it is None or it in _PLAYERS for it in (filter.controller, filter.owner))
         and _STATES_OF_THE_SOURCE.isdisjoint((*filter.states, *filter.not_states))
     )

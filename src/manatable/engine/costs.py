@@ -23,8 +23,10 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
     total = ManaCost()
     for cost in play.costs:
         if isinstance(cost, tree.PayMana):
-            for _ in range(min(selectors.amount(table, play, cost.times), 100)):
-                total = total.plus(parse_cost(cost.cost))
+            once, times = parse_cost(cost.cost), selectors.amount(table, play, cost.times)
+            total = total.plus(
+                once if times == 1 else ManaCost(once.generic * times, once.pips * times, once.xs * times)
+            )
     generic = (
         total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" and not play.face_down else 0)
     )

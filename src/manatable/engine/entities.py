@@ -1,6 +1,6 @@
 """The entities that both games share."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Protocol
 
 from manatable.cards.model import Card
 from manatable.engine.data import Data, Entity
@@ -14,6 +14,9 @@ ZoneKind = Literal["library", "hand", "battlefield", "graveyard", "exile", "stac
 MAX_SEATS = 16
 MAX_THINGS = 5000
 MAX_NUMBER = 1_000_000
+MAX_AT_ONCE = 1000
+"""Of tokens or copies from one effect, and of X."""
+MAX_POOL = 1000
 
 
 class Campaign(Entity, frozen=True, tag="campaign"):
@@ -62,6 +65,23 @@ class Player(Entity, frozen=True, tag="player"):
     """They hold physical cards, so the table asks for no deck and no draw."""
     types_rolls: bool = False
     bot: bool = False
+
+
+class Who(Protocol):
+    """The part of a `Player` that play seldom changes."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> Side: ...
+    @property
+    def seat(self) -> str: ...
+    @property
+    def body(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
 
 
 class CampaignCard(Entity, frozen=True, tag="card"):

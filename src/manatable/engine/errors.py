@@ -27,6 +27,10 @@ class Refused(ManatableError):
         self.overridable = overridable
 
 
+class OverLimit(Refused):
+    """More than the table can hold. Everyone is told, even where it is a step that is refused."""
+
+
 class NeedsAnswer(Exception):
     """A question has no answer yet. The command or step runs again from its start once it has."""
 

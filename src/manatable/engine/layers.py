@@ -30,7 +30,7 @@ _LAYERS: tuple[tuple[type, ...], ...] = (
 )
 _ABILITY_LAYER, _BOOST_LAYER = 1, 3
 _LAYER_OF = {kind: layer for layer, kinds in enumerate(_LAYERS) for kind in kinds}
-_STAT_COUNTER = re.compile(r"([+-]\d{1,3})/([+-]\d{1,3})")
+_STAT_COUNTER = re.compile(r"([+-]\d{1,7})/([+-]\d{1,7})")
 _KEYWORD_COUNTERS = {
     *("deathtouch", "double strike", "first strike", "flying", "haste", "hexproof", "indestructible", "lifelink"),
     *("menace", "reach", "trample", "vigilance"),
@@ -161,7 +161,9 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
         return
     # Such an amount may read the power of one that has just been boosted.
     for id in group:
-        census.boost(Group((id,)), census.signed(play, boost.power), census.signed(play, boost.toughness))
+        power = census.signed(play, boost.power)
+        toughness = power if boost.toughness == boost.power else census.signed(play, boost.toughness)
+        census.boost(Group((id,)), power, toughness)
 
 
 def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: str, grant: tree.Grant) -> list[_Source]:

@@ -35,10 +35,12 @@ def match(cost: ManaCost, mana: tuple[str, ...]) -> Match:
         return False
 
     generic, life, short = cost.generic, 0, 0
+    unpayable: set[Pip] = set()
     for pip in sorted(cost.pips, key=lambda pip: (pip.phyrexian, pip.generic)):
         if pip.phyrexian and len(mana) - len(holder) <= generic:
             life += PHYREXIAN_LIFE
-        elif not place(pip, set()):
+        elif pip in unpayable or not place(pip, set()):
+            unpayable.add(pip)
             life += PHYREXIAN_LIFE * pip.phyrexian
             generic += pip.generic
             short += not (pip.phyrexian or pip.generic)

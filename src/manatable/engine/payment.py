@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
 from manatable.engine import selectors, verbs, zones
-from manatable.engine.entities import Mana, Thing
+from manatable.engine.entities import MAX_POOL, Mana, Thing
 from manatable.engine.matching import PHYREXIAN_LIFE, match
 from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Option, Pick
@@ -40,10 +40,15 @@ class Payment(Struct, frozen=True):
     """The kind that each mana counts as."""
 
 
+def mana_times(table: Table, play: Play, effect: tree.AddMana) -> int:
+    """One more than a pool holds is enough for `verbs.add_mana` to say that it is full."""
+    return min(selectors.amount(table, play, effect.times), MAX_POOL + 1)
+
+
 def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
     """What it adds, with a single mana's colour left open until it is spent. None if the player must choose first."""
     options = effect.options or tuple(selectors.chosen_values(table, play))
-    times = min(selectors.amount(table, play, effect.times), 1000)
+    times = mana_times(table, play, effect)
     if len(options) == 1:
         return tuple(Mana(kind, effect.only_for) for kind in options[0]) * times
     if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed):

@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from manatable.engine import stack, zones
 from manatable.engine.commands import Command, Step
-from manatable.engine.entities import Player
-from manatable.engine.errors import NeedsAnswer, Refused, gone
+from manatable.engine.entities import Player, Thing
+from manatable.engine.errors import NeedsAnswer, OverLimit, Refused, gone
 from manatable.engine.questions import Answer, Confirm
 from manatable.engine.table import Table
 from manatable.engine.tasks import Prompt, StackEmpties, StackItem, Task
@@ -17,7 +17,8 @@ MAX_SETTLING = 50
 
 def settle(table: Table) -> None:
     """State-based actions, then triggers, until neither has more to do."""
-    for _ in range(MAX_SETTLING):
+    # Each death may bring on the next, so a crowded table can need a round for every permanent.
+    for _ in range(MAX_SETTLING + len(table.all(Thing))):
         mark = len(table.journal)
         table.rules.settle(table)
         if len(table.journal) == mark:
@@ -103,7 +104,8 @@ def _run_step(table: Table, task: Task, answered: bool) -> bool:
             raise
         # Whatever the step was about has gone. The rest of its task must still run, or the table would be stuck.
         take_back()
-        table.say(f"A step was passed over: {refusal.text}", kind="warning", rule=refusal.rule, only=())
+        audience = None if isinstance(refusal, OverLimit) else ()
+        table.say(f"A step was passed over: {refusal.text}", kind="warning", rule=refusal.rule, only=audience)
     return True
 
 

@@ -18,7 +18,7 @@ def in_ambush(table: "Table", thing: Thing) -> bool:
     """It is hidden, or its controller is, or what it is attached to."""
     if thing.hidden:
         return True
-    controller = table.find(Player, thing.controller)
+    controller = table.find_who(thing.controller)
     if controller and controller.hidden:
         return True
     host = table.find(Thing, thing.attached_to) if thing.attached_to else None
@@ -51,7 +51,7 @@ def lies_open(thing: Thing) -> bool:
 
 
 def seats_of(table: "Table", players: Iterable[str]) -> set[str]:
-    return {player.seat for id in players if (player := table.find(Player, id)) and player.seat}
+    return {player.seat for id in players if (player := table.find_who(id)) and player.seat}
 
 
 def readers(table: "Table", thing: Thing) -> set[str]:

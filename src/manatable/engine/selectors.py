@@ -325,7 +325,9 @@ def amount(table: "Table", play: Play, value: tree.Amount) -> int:
 def signed(table: "Table", play: Play, value: tree.Amount) -> int:
     if isinstance(value, int):
         return value
-    return within_limit(_worked_out(table, play, value))
+    number = _worked_out(table, play, value)
+    table.overflowed |= abs(number) > MAX_NUMBER
+    return within_limit(number)
 
 
 def within_limit(number: int) -> int:

@@ -10,7 +10,7 @@ from manatable.engine import secrecy
 from manatable.engine.commands import AnyStep
 from manatable.engine.data import Data, Entity
 from manatable.engine.dice import Cup, Dice
-from manatable.engine.entities import Campaign, CampaignCard, Player, Seat, Thing, Zone, ZoneKind, zone_id
+from manatable.engine.entities import Campaign, CampaignCard, Player, Seat, Thing, Who, Zone, ZoneKind, zone_id
 from manatable.engine.errors import NeedsAnswer, PreviewEnds, Reason, Refused, gone
 from manatable.engine.happenings import Happening
 from manatable.engine.layers import stats_of
@@ -75,6 +75,8 @@ class Table:
         self.chain = ""
         self.override = False
         self.revealing = False
+        self.overflowed = False
+        """An amount in card text came to more than `MAX_NUMBER`."""
         self.barrier = False
         """Set it when play moves on to another turn, phase or scene, so that no player undoes past that."""
         # What the running command or step has been told, and what it leaves to be done next.
@@ -97,6 +99,13 @@ class Table:
 
     def player(self, id: str) -> Player:
         return self.get(Player, id)
+
+    def who(self, id: str) -> Who:
+        """`player`, for what is asked of each permanent: a view built on it is kept when life or mana changes."""
+        return self.get(Player, id)
+
+    def find_who(self, id: str) -> Who | None:
+        return self.find(Player, id)
 
     def card(self, thing: Thing | str) -> Card:
         """The card that a thing is, by the thing or its id."""
@@ -122,7 +131,7 @@ class Table:
         """For labels. Log lines take the thing itself, so that they keep its secrets."""
         if thing := self.find(Thing, id):
             return thing.label or self.stats(id).name
-        player = self.find(Player, id)
+        player = self.find_who(id)
         return player.name if player else self.rules.name_of(self, id)
 
     def zone(self, player: str, kind: ZoneKind) -> tuple[str, ...]:
@@ -184,7 +193,7 @@ class Table:
     def is_gm(self) -> bool:
         return self.seat.role == "gm"
 
-    def controls(self, player: Player) -> bool:
+    def controls(self, player: Who) -> bool:
         return self.is_gm or (self.seat.role == "player" and player.seat == self.seat.id)
 
     def own_players(self) -> list[Player]:

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine import zones
-from manatable.engine.entities import MAX_NUMBER, Mana, Player, Thing
-from manatable.engine.errors import Refused
+from manatable.engine.entities import MAX_NUMBER, MAX_POOL, Mana, Player, Thing
+from manatable.engine.errors import OverLimit, Refused
 from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.table import Table
@@ -101,7 +101,9 @@ def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     """A negative count removes them."""
     holder = table.find(Thing, target) or table.player(target)
     before = holder.counters.get(kind, 0)
-    after = min(max(0, before + count), MAX_NUMBER)
+    after = max(0, before + count)
+    if after > MAX_NUMBER:
+        raise OverLimit(f"Nothing can have more than {MAX_NUMBER:,} counters of a kind.")
     if after == before:
         return
     counters = {name: n for name, n in (holder.counters | {kind: after}).items() if n}
@@ -141,9 +143,14 @@ def transform(table: Table, thing: Thing) -> None:
         table.emit(Happening("transformed", thing.id, player=thing.controller))
 
 
-def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> None:
-    holder = table.player(player)
-    table.update(holder, pool=(*holder.pool, *mana)[:1000])
+def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> tuple[Mana, ...]:
+    """Returns what fitted. A full pool is no refusal, since a turn that brings mana must still go on."""
+    holder, offered = table.player(player), tuple(mana)
+    added = offered[: MAX_POOL - len(holder.pool)]
+    table.update(holder, pool=holder.pool + added)
+    if len(added) < len(offered):
+        table.say(holder, f"'s pool holds at most {MAX_POOL:,} mana, so the rest is lost.", kind="reminder")
+    return added
 
 
 def reveal(table: Table, things: Iterable[Thing]) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, TypeVar, TypeVarTuple
 
-from manatable.engine.entities import Seat, Thing
+from manatable.engine.entities import Player, Seat, Thing, Who
 from manatable.engine.errors import Refused, gone
 from manatable.engine.layers import untouched_stats
 from manatable.engine.results import Result, Results
@@ -27,6 +27,7 @@ Args = TypeVarTuple("Args")
 
 _NONE: dict[Any, Any] = {}
 _SWEEP_EVERY = 200
+_WHO = attrgetter("name", "side", "seat", "body", "hidden")
 _UNSURE, _VALUE = attrgetter("unsure"), attrgetter("value")
 
 
@@ -69,6 +70,8 @@ class ViewCache:
             bears_on_rules |= entity.bears_on_rules
             self._spoil(type(entity), entity.id, unaffected_by(change.before, change.after))
             self._spoil(type(entity), None)
+            if isinstance(entity, Player) and _who(change.before) != _who(change.after):
+                self._spoil(Who, entity.id)
         if bears_on_rules:
             self._compare_stats()
         # Results about things that have gone are never asked for again, so now and then all are dropped.
@@ -117,6 +120,10 @@ class ViewCache:
         return stats
 
 
+def _who(player: object) -> object:
+    return player and _WHO(player)
+
+
 class _NotingState(State):
     """The same entities, with no memo: a value from there would hide what it was worked out from."""
 
@@ -150,13 +157,14 @@ class _NotingState(State):
 
 class _NotingTable(Table):
     def __init__(
-        self, state: State, rules: Ruleset, seat: Seat, cache: ViewCache, shared: "_NotingTable | None" = None
+        self, state: _NotingState, rules: Ruleset, seat: Seat, cache: ViewCache, shared: "_NotingTable | None" = None
     ) -> None:
         super().__init__(state, rules, seat)
         self.derive = self.common_piece = (shared or self).piece  # type: ignore[method-assign]
         self.derive_each = (shared or self).pieces  # type: ignore[method-assign]
         self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
         self._results = cache.results
+        self._readers = state.readers
         self._cache = cache
 
     def size(self) -> int:
@@ -178,6 +186,16 @@ class _NotingTable(Table):
             return [self.piece(work_out, key) for key in keys]
         self._results.using += results
         return list(map(_VALUE, results))
+
+    def who(self, id: str) -> Who:
+        if player := self.find_who(id):
+            return player
+        raise gone()
+
+    def find_who(self, id: str) -> Who | None:
+        self._readers[Who][id][self._results.reading] = None
+        player: Player | None = self.state.kinds.get(Player, _NONE).get(id)
+        return player
 
     def stats(self, thing: Thing | str) -> Stats:
         return self._cache.stats(thing if isinstance(thing, str) else thing.id)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine import secrecy
 from manatable.engine.entities import MAX_THINGS, Player, Thing, Zone, ZoneKind, zone_id
-from manatable.engine.errors import Reason, Refused
+from manatable.engine.errors import OverLimit, Reason
 from manatable.engine.happenings import Happening
 from manatable.engine.modifiers import Modifier
 from manatable.engine.table import Table
@@ -56,7 +56,7 @@ def create(
 ) -> Thing:
     """A new thing, at the end of its zone. On the battlefield it enters as any permanent does."""
     if len(table.all(Thing)) >= MAX_THINGS:
-        raise Refused(f"A table holds at most {MAX_THINGS:,} cards and tokens.")
+        raise OverLimit(f"A table holds at most {MAX_THINGS:,} cards and tokens.")
     key = table.keep(card)
     sick = zone == "battlefield"
     thing = table.add(Thing(key, owner, owner, zone, label=label, token=token, tapped=tapped, sick=sick, hidden=hidden))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from manatable.engine.effects import cards, choices, deeds, lasting, permanents, players
 from manatable.engine.effects.base import DONE, HANDLERS, Outcome, following
+from manatable.engine.entities import MAX_NUMBER
 from manatable.engine.play import Play
 from manatable.engine.table import Table
 from manatable.oracle import tree
@@ -30,7 +31,10 @@ def _with_stand_ins(play: Play, stand_ins: dict[str, str]) -> Play:
 def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Outcome]:
     """Carry out an effect, and return the play as the next effect must see it."""
     mark = len(table.happenings)
+    table.overflowed = False
     outcome = carry_out(table, play, effect)
+    if table.overflowed:
+        table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
     # The very next effect may ask what has been done this turn.
     table.happenings[mark:] = [deeds.record(table, happening) for happening in table.happenings[mark:]]
     play = following(table, _with_stand_ins(play, outcome.stand_ins), mark)

@@ -7,16 +7,15 @@ from manatable.engine.commands import Step
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
 from manatable.engine.effects.resolving import Resolving
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.errors import OverLimit
 from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Confirm, Number
+from manatable.engine.questions import Answer, Confirm
 from manatable.engine.table import Table
 from manatable.engine.tasks import StackItem
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
-
-MAX_COPIES = 20
 
 
 def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
@@ -56,11 +55,7 @@ def _may(table: Table, play: Play, effect: tree.May) -> Outcome:
         if not question.ask(table, table.next_key("may")):
             return Outcome(then=effect.otherwise)
     if play.kind == "trigger" and not play.x and any(isinstance(it, tree.PayMana) and "{X}" in it.cost for it in mana):
-        most = announcing.most_x(table, paying)
-        question_x = Number(
-            0, most, player=player, title=f"{play.label}: choose X", topic="x", default=Answer(number=most)
-        )
-        paying = replace(paying, x=question_x.ask(table, table.next_key("x")))
+        paying = replace(paying, x=announcing.x_question(table, paying).ask(table, table.next_key("x")))
     if mana:
         table.say(table.player(player), f" pays {costs.mana_cost(table, paying)}.")
         costs.pay(table, paying)
@@ -132,7 +127,9 @@ def _copy_spell(table: Table, play: Play, effect: tree.CopySpell) -> None:
     for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source in spells]:
         for step in item.steps:
             if isinstance(step, Resolving):
-                count = min(selectors.amount(table, play, effect.count), MAX_COPIES)
+                count = selectors.amount(table, play, effect.count)
+                if count > MAX_AT_ONCE:
+                    raise OverLimit(f"That would make {count:,} copies, and the limit is {MAX_AT_ONCE:,} at once.")
                 table.then(*[Copying(replace(step.play, kind="copy", player=play.player))] * count)
 
 

@@ -9,7 +9,8 @@ from manatable.engine import combat, selectors, verbs, zones
 from manatable.engine.codec import encode
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.errors import OverLimit
 from manatable.engine.happenings import Happening
 from manatable.engine.library import options
 from manatable.engine.modifiers import Modifier
@@ -17,8 +18,6 @@ from manatable.engine.play import Play
 from manatable.engine.questions import Answer, Pick
 from manatable.engine.table import Table
 from manatable.oracle import tree
-
-MAX_TOKENS_AT_ONCE = 100
 
 
 @handles(tree.Destroy)
@@ -127,7 +126,8 @@ def token_card(face: Face) -> Card:
 
 
 def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[Thing]:
-    count = min(count, MAX_TOKENS_AT_ONCE)
+    if count > MAX_AT_ONCE:
+        raise OverLimit(f"That would make {count:,} tokens, and an effect can make at most {MAX_AT_ONCE:,} at once.")
     made = [zones.create(table, card, player, "battlefield", token=True, tapped=tapped) for _ in range(count)]
     if made:
         table.say(table.player(player), " creates ", *([made[0]] if count == 1 else [f"{count} × ", made[0]]), ".")

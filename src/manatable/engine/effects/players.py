@@ -60,9 +60,9 @@ def _add_mana(table: Table, play: Play, effect: tree.AddMana) -> None:
             offered = tuple(Option(option, _symbols(option)) for option in effect.options)
             title = f"{play.label}: which mana?"
             question = Pick(offered, player=player, title=title, topic="mana", default=Answer(effect.options[:1]))
-            kinds = question.one(table, table.next_key("mana")) * min(selectors.amount(table, play, effect.times), 1000)
+            kinds = question.one(table, table.next_key("mana")) * payment.mana_times(table, play, effect)
             mana = tuple(Mana(kind, effect.only_for) for kind in kinds)
-        verbs.add_mana(table, player, mana)
+        mana = verbs.add_mana(table, player, mana)
         added = "".join(f"{{{'/'.join(it.kinds)}}}" for it in mana) if len(mana) <= 10 else f"{len(mana)} mana"
         table.say(table.player(player), f" adds {added or 'no mana'}.")
 

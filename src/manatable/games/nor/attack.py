@@ -32,9 +32,13 @@ class Readied(Entity, frozen=True, tag="nor.readied-attack"):
     bears_on_rules: ClassVar[bool] = False
 
 
+def _why_not_act(table: Table, player: str) -> Reason | None:
+    return timing.why_not_act(table, player, sorcery=False)
+
+
 def why_not_attack(table: Table, thing: Thing) -> Reason | None:
     """Leaving the target aside."""
-    if reason := timing.why_not_act(table, thing.controller, sorcery=False):
+    if reason := table.derive(_why_not_act, thing.controller):
         return reason
     if in_fight(table) and figures.side_of(table, thing) != side_in_turn(table):
         return Reason("Only on your own turn.", RULE)

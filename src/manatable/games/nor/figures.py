@@ -1,5 +1,6 @@
 """Who stands on the battlefield, and in what state: Player Tokens, creatures and planeswalkers."""
 
+from itertools import compress
 from typing import Literal
 
 from manatable.cards.model import Card, Face
@@ -24,7 +25,7 @@ PLAYER_TOKEN = Card(
 
 def is_token(table: Table, thing: Thing) -> bool:
     """Whether it is a Player Token, which a creature token is not."""
-    return table.player(thing.owner).body == thing.id
+    return table.who(thing.owner).body == thing.id
 
 
 def is_figure(table: Table, thing: Thing) -> bool:
@@ -38,7 +39,7 @@ def has_health(table: Table, thing: Thing) -> bool:
 
 
 def side_of(table: Table, thing: Thing) -> Side:
-    return table.player(thing.controller).side
+    return table.who(thing.controller).side
 
 
 def figures(table: Table) -> tuple[Thing, ...]:
@@ -51,11 +52,12 @@ def figure_ids(table: Table) -> tuple[str, ...]:
 
 
 def _figure_ids(table: Table) -> tuple[str, ...]:
-    return tuple(id for id in table.permanents() if table.derive(_is_known_figure, id))
+    ids = table.permanents()
+    return tuple(compress(ids, table.derive_each(is_known_figure, ids)))
 
 
 @ignores_tapping
-def _is_known_figure(table: Table, id: str) -> bool:
+def is_known_figure(table: Table, id: str) -> bool:
     thing = table.thing(id)
     return is_figure(table, thing) and not secrecy.concealed(table, thing)
 
@@ -104,9 +106,8 @@ def condition_of(table: Table, player: Player) -> Condition:
 
 
 def unconscious(table: Table, thing: Thing) -> bool:
-    owner = table.player(thing.owner)
-    if owner.body == thing.id:
-        return condition_of(table, owner) != "standing"
+    if is_token(table, thing):
+        return condition_of(table, table.player(thing.owner)) != "standing"
     return thing.zone == "battlefield" and table.stats(thing).is_creature and max_health(table, thing) <= thing.damage
 
 

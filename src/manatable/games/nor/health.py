@@ -109,7 +109,8 @@ def gain_life(table: Table, target: str, amount: int) -> int:
     table.update(gainer, life=gainer.life + gained)
     sums = [f"Life {gainer.life} → {gainer.life + gained}"]
     if gained < amount:
-        sums.append(f"No more than twice HP, {cap}, in Passive mode")
+        at_most = f"The table counts no more than {cap:,}"
+        sums.append(at_most if cap == MAX_NUMBER else f"No more than twice HP, {cap}, in Passive mode")
     over = sheet and gainer.life + gained > sheet.hp
     table.say(gainer, f" gains {gained} life.", sums=sums, rule="life-above-hp" if over else "character")
     return gained

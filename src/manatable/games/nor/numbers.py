@@ -11,6 +11,7 @@ from manatable.games.nor import figures, health, opposition
 from manatable.games.nor.state import character, find_character, is_roster, turn_of
 
 _ON_THE_SHEET = {"AP": "ap", "Level": "level", "HP": "hp", "ACT": "act", "Charge": "charge"}
+_MOST_ON_THE_SHEET = 1000
 
 
 def numbers(table: Table, id: str) -> dict[str, int]:
@@ -37,8 +38,10 @@ def set_number(table: Table, id: str, label: str, value: int) -> None:
         table.put(replace(turn_of(table, id), spent=max(0, value)))
     elif label == "Level" and not table.is_gm:
         raise Refused("Only the GM changes a level.", "character")
+    elif value > _MOST_ON_THE_SHEET:
+        raise Refused(f"{label} can be at most {_MOST_ON_THE_SHEET:,}.")
     else:
-        table.update(character(table, id), **{_ON_THE_SHEET[label]: max(0, min(value, 1000))})
+        table.update(character(table, id), **{_ON_THE_SHEET[label]: max(0, value)})
 
 
 def badges(table: Table, thing: Thing) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """NoR's part of what a seat sees."""
 
+from itertools import compress
 from typing import Literal
 
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine import payment, secrecy
+from manatable.engine import payment
 from manatable.engine.data import Data
 from manatable.engine.entities import Player, Thing
 from manatable.engine.ruleset import GameView
@@ -174,14 +175,17 @@ def _loot(table: Table, player: str) -> tuple[LootView, ...]:
 
 
 def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vitals]:
-    found = ((id, table.derive(_vitals, id, with_concealed)) for id in table.zone(player, "battlefield"))
-    return {id: vitals for id, vitals in found if vitals}
+    """By id, because a kept view does not follow a change of order alone."""
+    ids = sorted(table.zone(player, "battlefield"))
+    if not with_concealed:
+        ids = list(compress(ids, table.derive_each(figures.is_known_figure, ids)))
+    return {id: vitals for id, vitals in zip(ids, table.derive_each(_vitals, ids), strict=True) if vitals}
 
 
 @ignores_tapping
-def _vitals(table: Table, id: str, with_concealed: bool) -> Vitals | None:
+def _vitals(table: Table, id: str) -> Vitals | None:
     thing = table.thing(id)
-    if not figures.is_figure(table, thing) or (not with_concealed and secrecy.concealed(table, thing)):
+    if not figures.is_figure(table, thing):
         return None
     if figures.is_token(table, thing):
         left, most = figures.health(table, thing), character(table, thing.owner).hp

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from manatable.engine.commands import Command, Name, Offer
-from manatable.engine.entities import Player
+from manatable.engine.entities import Player, Who
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.questions import Answer, Option, Pick
 from manatable.engine.table import Table
@@ -26,7 +26,7 @@ def _pick(table: Table, player: Player, found: tuple[Option, ...], title: str, t
     return Pick(found, player=player.id, title=title, topic=topic, rule=rule, default=default).one(table, "target")
 
 
-def _why_not_attack(table: Table, player: Player, attacker: str) -> Reason | None:
+def _why_not_attack(table: Table, player: Who, attacker: str) -> Reason | None:
     thing = table.thing(attacker)
     if reason := intents.why_not_attack(table, player, thing):
         return reason
@@ -138,7 +138,7 @@ def attack_offers(table: Table, player: Player) -> Iterator[Offer]:
 def _attack_offer(table: Table, id: str) -> Offer | None:
     if not table.stats(id).is_creature:
         return None
-    player = table.player(table.thing(id).controller)
+    player = table.who(table.thing(id).controller)
     label = "Attack" if id == player.body else f"Attack with {table.name(id)}"
     return Offer(label, "attack", AttackWith(id), player.id, id, why_not=_why_not_attack(table, player, id))
 

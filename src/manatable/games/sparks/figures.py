@@ -1,7 +1,7 @@
 """Characters and summons: who they are, and what state they are in (S3, S22, S23, S24, S31)."""
 
 from manatable.engine import combat
-from manatable.engine.entities import CampaignCard, Player, Side, Thing
+from manatable.engine.entities import CampaignCard, Player, Side, Thing, Who
 from manatable.engine.errors import Reason, Refused
 from manatable.engine.secrecy import in_play_for
 from manatable.engine.steady import rests_on_layout
@@ -41,11 +41,11 @@ def characters(table: Table, side: Side) -> list[Player]:
 
 
 def side_of(table: Table, thing: Thing) -> Side:
-    return table.player(thing.controller).side
+    return table.who(thing.controller).side
 
 
 def is_character(table: Table, thing: Thing) -> bool:
-    owner = table.find(Player, thing.owner)
+    owner = table.find_who(thing.owner)
     return owner is not None and owner.body == thing.id
 
 
@@ -110,7 +110,7 @@ def why_helpless(table: Table, thing: Thing) -> Reason | None:
     return why_surprised(table, thing.controller)
 
 
-def why_idle(table: Table, player: Player) -> Reason | None:
+def why_idle(table: Table, player: Who) -> Reason | None:
     """What stops a character from taking an action, which their summons need too."""
     return why_helpless(table, table.thing(player.body))
 

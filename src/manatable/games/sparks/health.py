@@ -36,6 +36,7 @@ def change_health(table: Table, side: Side, change: int) -> str:
     pool = table.get(Health, side)
     after = table.update(pool, now=min(max(0, pool.now + change), MAX_NUMBER)).now
     floor = f", so {after}" if after != pool.now + change else ""
+    floor += ", the most that the table counts" if pool.now + change > MAX_NUMBER else ""
     sign = "+" if change >= 0 else "−"
     return f"{POOL_NAMES[side]} {pool.now} {sign} {abs(change)} = {pool.now + change}{floor}".replace("= -", "= −")
 

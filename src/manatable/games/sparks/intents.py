@@ -1,7 +1,7 @@
 """One thing that a character does on their turn: whether it can be done, and doing it (S17, S26)."""
 
 from manatable.engine import activating, announcing, casting, stack, targets, verbs
-from manatable.engine.entities import Mana, Player, Thing
+from manatable.engine.entities import Mana, Player, Thing, Who
 from manatable.engine.errors import Reason
 from manatable.engine.play import Play
 from manatable.engine.table import Table
@@ -44,7 +44,7 @@ def undeclared(table: Table, side: str) -> list[Player]:
     ]
 
 
-def why_not_now(table: Table, player: Player) -> Reason | None:
+def why_not_now(table: Table, player: Who) -> Reason | None:
     """Whether it is the time for this character to declare or take an action."""
     fight = table.get(Fight)
     if fight.phase == "declare":
@@ -60,7 +60,7 @@ def why_not_now(table: Table, player: Player) -> Reason | None:
     return None
 
 
-def why_no_action(table: Table, player: Player, source: str, *, attacking: bool = False) -> Reason | None:
+def why_no_action(table: Table, player: Who, source: str, *, attacking: bool = False) -> Reason | None:
     """Whether the character can spend their action now, on this attacker, spell or ability."""
     if reason := figures.why_idle(table, player) or why_not_now(table, player):
         return reason
@@ -74,8 +74,12 @@ def why_no_action(table: Table, player: Player, source: str, *, attacking: bool 
     return why_bound_to_attack(table, player)
 
 
-def why_bound_to_attack(table: Table, player: Player) -> Reason | None:
-    turn = table.get(Turn, player.id)
+def why_bound_to_attack(table: Table, player: Who) -> Reason | None:
+    return table.derive(_why_bound_to_attack, player.id)
+
+
+def _why_bound_to_attack(table: Table, id: str) -> Reason | None:
+    player, turn = table.who(id), table.get(Turn, id)
     if turn.gave or not turn.actions or figures.why_idle(table, player):
         return None
     for thing in table.things(player.id, "battlefield"):
@@ -88,7 +92,7 @@ def why_bound_to_attack(table: Table, player: Player) -> Reason | None:
     return None
 
 
-def why_not_attack(table: Table, player: Player, attacker: Thing) -> Reason | None:
+def why_not_attack(table: Table, player: Who, attacker: Thing) -> Reason | None:
     reason = why_no_action(table, player, attacker.id, attacking=True) or mana.why_peaceful(table, player)
     return reason or attacks.why_not_attack(table, attacker)
 

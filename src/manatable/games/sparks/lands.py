@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES, COLORS
 from manatable.engine import payment, selectors, verbs
-from manatable.engine.entities import Mana, Player, Thing
+from manatable.engine.entities import MAX_POOL, Mana, Player, Thing
 from manatable.engine.happenings import Happening
 from manatable.engine.play import Play
 from manatable.engine.stats import by_hand
@@ -24,7 +24,6 @@ ACCELERATES = "accelerates:"
 _LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
 _ENCHANT_LAND = re.compile(rf"^Enchant (\w+ )?({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE | re.MULTILINE)
 _SEARCH_FOR_LAND = re.compile(rf"Search your library for [^.]*\b({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE)
-_MOST_FOUND = 20
 
 
 def names_lands(filter: tree.Filter | None) -> bool:
@@ -55,13 +54,13 @@ def is_search_spell(play: Play) -> bool:
 def search(table: Table, play: Play, effect: tree.Search) -> None:
     kinds = {kind for node in walk(effect.filter) if isinstance(node, tree.Filter) for kind in node.types}
     colors = "".join(color for kind, color in BASIC_LAND_TYPES.items() if kind in kinds) or COLORS
-    count = min(selectors.amount(table, play, effect.count), _MOST_FOUND)
+    count = min(selectors.amount(table, play, effect.count), MAX_POOL + 1)
     for player in selectors.players(table, play, effect.player):
         gain_for_search(table, table.player(player), (Mana(colors),) * count)
 
 
 def gain_for_search(table: Table, player: Player, mana: tuple[Mana, ...]) -> None:
-    verbs.add_mana(table, player.id, mana)
+    mana = verbs.add_mana(table, player.id, mana)
     table.say(player, f" searches for land, and gains {mana_words(mana) or 'nothing'}.", rule=Rule.LANDS)
     for _ in mana:
         table.emit(Happening("landfall", player=player.id))

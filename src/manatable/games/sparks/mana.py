@@ -1,7 +1,7 @@
 """Starting mana, mana gained each turn, and gifts (S19, S25, S28)."""
 
 from manatable.engine import verbs
-from manatable.engine.entities import Mana, Player
+from manatable.engine.entities import Mana, Player, Who
 from manatable.engine.errors import Reason
 from manatable.engine.table import Table
 from manatable.games.sparks import figures, lands
@@ -40,7 +40,7 @@ def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
     return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Rule.MANA)
 
 
-def why_peaceful(table: Table, player: Player) -> Reason | None:
+def why_peaceful(table: Table, player: Who) -> Reason | None:
     """A gift rules out attacks and spells for the rest of the turn."""
     gave = table.get(Turn, player.id).gave
     return Reason(f"{player.name} has given mana this turn.", Rule.MANA) if gave else None

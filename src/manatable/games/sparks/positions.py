@@ -1,7 +1,7 @@
 """Groups, melee and range (S2, S31). A summon stands wherever its character does."""
 
 from manatable.engine import verbs
-from manatable.engine.entities import Player, Thing
+from manatable.engine.entities import Player, Thing, Who
 from manatable.engine.errors import Reason
 from manatable.engine.questions import Option
 from manatable.engine.table import Table
@@ -47,7 +47,7 @@ def reaches(table: Table, creature: Thing, target: Thing) -> bool:
     return together(table, creature, target) or figures.has_ranged_weapon(table, creature)
 
 
-def why_not_move(table: Table, player: Player) -> Reason | None:
+def why_not_move(table: Table, player: Who) -> Reason | None:
     turn = table.get(Turn, player.id)
     if reason := figures.why_surprised(table, player.id):
         return reason
