@@ -1,11 +1,11 @@
-"""A kept view is byte for byte the one that would be built afresh."""
+"""A kept view is the one that would be built afresh."""
 
 import random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine import codec
 from manatable.engine.entities import Seat
 from manatable.engine.errors import Refused
 from manatable.engine.execute import revert
@@ -19,6 +19,11 @@ from manatable.sim.trial import Fight
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, TABLES
 from tests.support.fights import four_against_four
+
+
+def as_sent(view):
+    """An update cannot carry the order of a dictionary, so a zone's order travels in the zone's own list."""
+    return msgspec.json.encode(view, order="deterministic")
 
 
 def something_happens(game, monkey, chance):
@@ -47,7 +52,8 @@ def test_kept_views_follow_any_play(game_name, seed):
             cache.note(entry.patch)
             # Seats come and go, so a view may be asked for after many commands.
             for seat in [seat for seat in game.state.all(Seat) if chance.random() < 0.6]:
-                assert codec.encode(cache.parts(seat).whole()) == codec.encode(game.view(seat)), entry.kind
+                kept, fresh = cache.parts(seat).whole(), game.view(seat)
+                assert (as_sent(kept), list(kept.players)) == (as_sent(fresh), list(fresh.players)), entry.kind
             if chance.random() < 0.05:
                 revert(game.state, game.log.pop())
                 cache.note(entry.patch)

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -50,16 +51,15 @@ class Workers:
 
     def _do(self, jobs: SimpleQueue[_Job], job: Callable[[], object], outcome: _Outcome, spent: list[float]) -> None:
         began = time.thread_time()
-        finish: Callable[[Any], None]
         try:
-            finish, value = outcome.set_result, job()
+            finish = partial(outcome.set_result, job())
         except StopIteration as error:
             # A future refuses this one exception, and its room would then wait for ever.
-            finish, value = outcome.set_exception, RuntimeError(error)
+            finish = partial(outcome.set_exception, RuntimeError(error))
         except Exception as error:
-            finish, value = outcome.set_exception, error
+            finish = partial(outcome.set_exception, error)
         spent.append(time.thread_time() - began)
         self._idle.append(jobs)
         # The server may have stopped meanwhile, and then nobody waits.
         with suppress(RuntimeError):
-            outcome.get_loop().call_soon_threadsafe(finish, value)
+            outcome.get_loop().call_soon_threadsafe(finish)

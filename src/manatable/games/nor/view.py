@@ -175,10 +175,9 @@ def _loot(table: Table, player: str) -> tuple[LootView, ...]:
 
 
 def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vitals]:
-    """By id, because a kept view does not follow a change of order alone."""
-    ids = sorted(table.zone(player, "battlefield"))
+    ids = table.zone(player, "battlefield")
     if not with_concealed:
-        ids = list(compress(ids, table.derive_each(figures.is_known_figure, ids)))
+        ids = tuple(compress(ids, table.derive_each(figures.is_known_figure, ids)))
     return {id: vitals for id, vitals in zip(ids, table.derive_each(_vitals, ids), strict=True) if vitals}
 
 
