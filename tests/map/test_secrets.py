@@ -113,7 +113,7 @@ def test_enemies_added_to_a_map_in_preparation_wait_on_it_until_it_is_shown():
     game.do(AddMap(TWO_ROOMS))
     game.do(AddEnemy(line="Rat 1/1", count=3, map=game.board().id))
     game.do(AddEnemy(line="Lurker 2/2", hidden=True, map=game.board().id))
-    named = {game.table.name(figure.id): figure for figure in game.board().figures}
+    named = {figure.set_out.name: figure for figure in game.board().figures}
     assert {name for name, figure in named.items() if not figure.hidden} == {"Rat 1", "Rat 2", "Rat 3"}
     game.do(HideFigure(named["Rat 3"].id, hidden=True))
     game.do(HideFigure(named["Lurker"].id, hidden=False))

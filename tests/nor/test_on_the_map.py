@@ -5,7 +5,7 @@ import pytest
 from manatable.engine.errors import Refused
 from manatable.games.nor.active import Done
 from manatable.games.nor.map.atlas import AddMap, PlaceFigure
-from manatable.games.nor.map.entities import Feature
+from manatable.games.nor.map.board import current
 from manatable.games.nor.map.plan import MapPlan
 from tests.nor.evening import spell
 
@@ -26,7 +26,7 @@ def stand(game, figure, column, row):
 
 def test_n39_n49_a_door_blocks_spells_and_sweepers_until_a_spell_breaks_it_with_no_roll(cellar):
     behind = stand(cellar, cellar.foe("0/5"), 7, 2)
-    door = next(it.id for it in cellar.state.all(Feature) if it.kind == "door")
+    door = next(it.id for it in current(cellar.table).features if it.kind == "door")
     with pytest.raises(Refused, match="out of sight"):
         cellar.cast(BOLT, behind)
     cellar.cast(spell("~ deals 1 damage to each creature."))

@@ -169,7 +169,7 @@ def test_the_chapel_door_breaks_and_the_congregation_stands_where_it_was_put():
     game.do(StartScene(game.order[2]))
     game.do(PlayPart("Break down the west door"))
     assert game.view().story.gm.parts[0].result is None
-    door = next(it for it in game.state if getattr(it, "name", "") == "West door")
+    door = next(it for it in game.view().game.map.board.features if it.name == "West door")
     # Two inches of wood are [3|2], and a hit for the toughness destroys.
     game.do(HitObject(door.id, 2))
     assert game.view().story.gm.parts[0].result == "success"

@@ -1,12 +1,15 @@
 """How documents reach play, which keeps copies of its own and never reads the binder."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import cast
 
 from msgspec import Struct
 
 from manatable.binder.document import AnyBody, Document
 from manatable.cards.model import Card
+from manatable.engine import codec
 from manatable.engine.commands import AnyCommand
+from manatable.engine.log import Entry
 from manatable.engine.table import Table
 
 
@@ -54,3 +57,13 @@ def copies_of(ids: Iterable[str], read: Callable[[str], Document | None]) -> lis
     for id in ids:
         add(id)
     return copies
+
+
+def edited_by(entry: Entry, table: Table) -> dict[str, AnyBody | None]:
+    """By id, the documents whose copies a command has just changed. None is one that it deleted."""
+    if entry.kind == FollowBinder().type:
+        return {}
+    kinds = cast(Iterable[type[AnyBody]], codec.members(AnyBody).values())
+    copies = [change.entity for change in entry.patch if not change.entity.rewinds]
+    edited = {id: kind for kind in kinds for entity in copies if (id := kind.written_by(entity))}
+    return {id: kind.from_copy(table, id) for id, kind in edited.items()}

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Raw
 
 from manatable.cards.model import Card
-from manatable.engine.data import Data, Family
+from manatable.engine.data import Data, Entity, Family
 from manatable.engine.entities import MAX_SEATS
 from manatable.engine.table import Table
 
@@ -57,6 +57,16 @@ class AnyBody(Family):
     @classmethod
     def withdraw(cls, table: Table, id: str, *, for_good: bool) -> None:
         """The document is in the trash or, with `for_good`, about to be emptied from it."""
+
+    @classmethod
+    def written_by(cls, entity: Entity) -> str:
+        """For a kind that is edited by commands, as a map is: the id of the document whose copy this is part of."""
+        return ""
+
+    @classmethod
+    def from_copy(cls, table: Table, id: str) -> "AnyBody | None":
+        """The document as such a command has left its copy, or None if it has deleted it."""
+        return None
 
 
 class Body(Data, AnyBody, frozen=True):

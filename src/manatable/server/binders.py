@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from manatable.binder.access import KEEPER, Person
 from manatable.binder.copies import Withdrawal, copies_of
-from manatable.binder.document import Head, Home
-from manatable.binder.kinds import kind_named
+from manatable.binder.document import AnyBody, Head, Home
+from manatable.binder.kinds import kind_named, text_of
 from manatable.engine.commands import Original
 from manatable.engine.entities import Seat
 from manatable.engine.table import Table
@@ -29,11 +29,28 @@ class OpenBinder:
         self.home = home
         self.changed_since_backup = False
         self._rooms = rooms
+        self._announcing: set[asyncio.Task[None]] = set()
 
     def person_at(self, room: "Room", seat: Seat) -> Person:
         """On the shelf a seat goes by its campaign too, since two campaigns may have seats of one id."""
         name = seat.id if self.home == "campaign" else f"{room.rehearsal_of or room.id}:{seat.id}"
         return Person(name, seat.role == "gm")
+
+    def save_edits(self, seat: str, edits: Mapping[str, AnyBody | None]) -> list[Refiled]:
+        """What a GM's command did to its copies of documents. It blocks."""
+        person = Person(seat, is_gm=True)
+        texts = [(id, text_of(body, lambda _: None)) for id, body in edits.items() if body]
+        deleted = (id for id, body in edits.items() if body is None and self.store.for_play(id))
+        return [
+            *self.store.save_all(person, texts),
+            *(self.store.set_trashed(person, id, trashed=True) for id in deleted),
+        ]
+
+    def announce_soon(self, changes: Sequence[Refiled]) -> None:
+        """For a caller who holds a room's queue, which following the changes needs."""
+        task = asyncio.create_task(self.announce(changes))
+        self._announcing.add(task)
+        task.add_done_callback(self._announcing.discard)
 
     async def announce(self, changes: Sequence[Refiled]) -> None:
         """Call it once the changes are saved."""

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from manatable.binder.copies import FollowBinder, copies_of
+from manatable.binder.copies import FollowBinder, copies_of, edited_by
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.stand_in import stand_in_for_key
@@ -42,6 +42,7 @@ from manatable.server.names import new_id
 from manatable.server.rate import Allowance
 from manatable.server.workers import Workers
 from manatable.store import writes
+from manatable.store.binder import Refiled
 from manatable.store.campaign import AlreadySaved, CampaignFile
 from manatable.store.keys import Key
 
@@ -191,15 +192,31 @@ class Room:
         self._require_open()
         hold = self.state.get(Campaign).hold > 0 and (self.audience.has_responder(seat) or self.bots.are_playing())
 
+        refiled: list[Refiled] = []
+
         def play() -> Entry:
             originals = copies_of(order.command.documents(), self.binder.store.for_play)
-            return execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {}, originals=originals)
+            entry = execute(self.state, self.rules, seat, order, hold=hold, cards=cards or {}, originals=originals)
+            refiled.extend(self._save_documents(entry))
+            return entry
 
         try:
             await self._commit(play, keys)
         except (Refused, NeedsAnswer):
             if await self.work(partial(self.file.has_entry, order.id)):
                 return
+            raise
+        finally:
+            if refiled:
+                self.binder.announce_soon(refiled)
+
+    def _save_documents(self, entry: Entry) -> list[Refiled]:
+        """The binder is written before the log, since after a crash between the two play follows the binder."""
+        try:
+            edits = edited_by(entry, Table(self.state, self.rules, TABLE))
+            return self.binder.save_edits(entry.seat, edits) if edits and not self.file.has_entry(entry.id) else []
+        except Exception:
+            self._revert(entry)
             raise
 
     async def follow_binder(self, originals: Callable[[Table], Sequence[Original]]) -> None:

@@ -20,8 +20,13 @@ export const tableInserts: { place: "over" | "aside"; Insert: ComponentType }[] 
 /** What each game draws inside the table, by the game's name: a `<TableFrame>` with its slots filled. */
 export const gameScreens: Record<string, ComponentType> = {};
 
-/** How the binder shows each kind of document, by its tag. `open` opens its editor. */
+/** How the binder shows each kind of document, by its tag. `open` opens its editor, and `worded` is a body for its history. */
 export const documentKinds: Record<
   string,
-  { label: string; icon: IconName; open?: (id: string, home: "campaign" | "shelf") => void }
+  {
+    label: string;
+    icon: IconName;
+    open?: (id: string, home: "campaign" | "shelf") => void;
+    worded?: (body: never) => unknown;
+  }
 > = {};

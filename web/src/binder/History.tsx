@@ -1,5 +1,6 @@
 /** A document's revisions, from which any can be brought back. */
 import { useState } from "preact/hooks";
+import { documentKinds } from "../app/registry";
 import type { Head, Revision } from "../generated/types";
 import { Button, call, classes, counted, Dialog, openDialog, Problem, toast, useAction, useCall } from "../ui";
 import { type Home, keep, keyFor, titleOf } from "./documents";
@@ -28,7 +29,11 @@ function Changes({ head, home, number, present }: { head: Head; home: Home; numb
   const then = useCall("read_revision", { home, id: head.id, number }, options);
   const now = useCall("read_revision", { home, id: head.id, number: present }, options);
   if (!then.data || !now.data) return <Problem>{then.error ?? now.error}</Problem>;
-  const [old, latest] = [outline(then.data.body, then.data.cards), outline(now.data.body, now.data.cards)];
+  const worded = (body: unknown) => documentKinds[head.kind]?.worded?.(body as never) ?? body;
+  const [old, latest] = [
+    outline(worded(then.data.body), then.data.cards),
+    outline(worded(now.data.body), now.data.cards),
+  ];
   if (number === present) return <Outline lines={latest} none="It is empty." />;
   return (
     <>

@@ -89,7 +89,8 @@ export interface AnswerPrompt {
 }
 
 /** What a document says. Its tag is the document's kind. */
-export type AnyBody = never;
+export type AnyBody =
+  | NorMapDocument;
 
 export type AnyCommand =
   | Activate
@@ -1302,6 +1303,7 @@ export interface NorFigureView {
   why_not: Reason | null;
   reach: string;
   beside: string[];
+  set_out?: NorSetOutView | null;
 }
 
 export interface NorFoe {
@@ -1407,6 +1409,22 @@ export interface NorMapChoice {
   in_play: boolean;
   start: [number, number] | null;
   fog_lifts: boolean;
+}
+
+/** Its id is the map's. The fields are those of `Map`, with the pieces and enemies by their ids. */
+export interface NorMapDocument {
+  type: "nor.map";
+  name: string;
+  grid: NorGrid;
+  picture?: NorPicture | null;
+  lights?: [number, number][];
+  start?: [number, number] | null;
+  floor?: string[] | null;
+  fog?: boolean;
+  lifts?: boolean;
+  revealed?: [number, number, string][];
+  pieces?: Record<string, NorPiece>;
+  enemies?: Record<string, NorWaitingEnemy>;
 }
 
 /** A whole map. A `sketch` sets its size and draws its rooms, one character a unit: */
@@ -1581,6 +1599,7 @@ export interface NorRemoveCharacter {
   player: string;
 }
 
+/** Its document goes to the trash. */
 export interface NorRemoveMap {
   type: "nor.remove-map";
   map: string;
@@ -1617,6 +1636,14 @@ export interface NorSetHabits {
   every_roll: boolean;
   intercepts: boolean;
   gifts: boolean;
+}
+
+/** An enemy that is set out in advance is not in play, so it is not among the view's things. */
+export interface NorSetOutView {
+  name: string;
+  colors: string;
+  plate: string;
+  spells: string[];
 }
 
 /** Put a map into play, or none. */
@@ -1675,6 +1702,16 @@ export interface NorVitals {
   most: number;
   unconscious: boolean;
   speed: number;
+}
+
+/** It holds its cards whole, since the campaign's copies of them may be rewound away. */
+export interface NorWaitingEnemy {
+  creature: Card;
+  at: [number, number];
+  label?: string;
+  health?: number | null;
+  spells?: Card[];
+  hidden?: boolean;
 }
 
 /** Wake a player who passed out on an empty library. Their graveyard becomes their library (N30). */

@@ -1,5 +1,22 @@
 import { useState } from "preact/hooks";
-import { api, Button, Dialog, Field, FileButton, Form, messageOf, openDialog, Problem, Select, Toggle } from "../ui";
+import { openBinder, openHistory } from "../binder";
+import { send } from "../table";
+import {
+  api,
+  Button,
+  call,
+  Dialog,
+  Field,
+  FileButton,
+  Form,
+  messageOf,
+  openDialog,
+  Problem,
+  Select,
+  Toggle,
+  toast,
+  toastError,
+} from "../ui";
 import { mapView, play } from "./link";
 import type { BoardView, EditMap, Grid, MapChoice } from "./types";
 
@@ -91,12 +108,25 @@ function NewMap({ onAdded }: { onAdded: () => void }) {
   );
 }
 
+function showHistory(id: string): void {
+  call("read_document", { id }).then((document) => document && openHistory(document.head), toastError);
+}
+
+async function deleteMap({ id, name }: Pick<MapChoice, "id" | "name">): Promise<void> {
+  if (await send({ type: "nor.remove-map", map: id })) toast(`“${name}” is in the trash`);
+}
+
 function Settings({ board, choice }: { board: BoardView; choice: MapChoice }) {
   const edit = (changes: Partial<EditMap>) => play({ ...changes, type: "nor.edit-map", map: board.id });
   const { grid, picture } = board;
   return (
     <section class="col">
-      <h3>This map</h3>
+      <div class="row between">
+        <h3>This map</h3>
+        <Button kind="quiet" icon="undo" onClick={() => showHistory(board.id)}>
+          History
+        </Button>
+      </div>
       <div class="map-fields">
         <Rename value={choice.name} onChange={(name) => edit({ name })} />
         <Select label="Grid" value={grid.kind} choices={GRIDS} onChange={(kind) => edit({ grid: kind })} />
@@ -161,18 +191,16 @@ function MapsDialog({ onClose }: { onClose: () => void }) {
                 {in_play && <span class="chip">In play</span>}
                 {id !== board?.id && <Button onClick={andClose("nor.prepare-map", id)}>Open</Button>}
                 <Button onClick={andClose("nor.show-map", in_play ? "" : id)}>{in_play ? "Put away" : "Show"}</Button>
-                <Button
-                  kind="quiet"
-                  icon="trash"
-                  label={`Delete ${name}`}
-                  onClick={() => play({ type: "nor.remove-map", map: id })}
-                />
+                <Button kind="quiet" icon="trash" label={`Delete ${name}`} onClick={() => deleteMap({ id, name })} />
               </li>
             ))}
           </ul>
         </section>
       )}
       <NewMap onAdded={onClose} />
+      <Button kind="quiet" icon="trash" onClick={() => openBinder("campaign", "trash")}>
+        Deleted maps
+      </Button>
     </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import { classes, counted, Figure, Icon } from "../ui";
 import { anchor, cursor, landing, pointer, tool } from "./desk";
 import { apart, measured, middle, type Point, reachOf } from "./geometry";
 import { captionOf, colorsOf, figureOf, mapView, mover, norView } from "./link";
-import { placed } from "./Pieces";
+import { placed } from "./placing";
 import { type Mark, marks } from "./relay";
 import { TOOLS } from "./tools";
 import type { BoardView } from "./types";

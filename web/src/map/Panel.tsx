@@ -17,6 +17,7 @@ import { Button, Icon, isPhone, Symbols } from "../ui";
 import { brushes, chosen, inspected, putDown, takeUp, tool } from "./desk";
 import { Inspector, SubstanceFields } from "./Inspector";
 import { attack, attackOf, attackOn, figureOf, isHeld, isPreparing, mapView, mover, norView, play } from "./link";
+import { SetOutPanel } from "./SetOut";
 import { TOOLS } from "./tools";
 import type { BoardView, FigureView } from "./types";
 
@@ -222,6 +223,8 @@ export function Panel({ board }: { board: BoardView }) {
   const feature = board.features.find(({ id }) => id === inspected.value);
   const stranger = figureOf(inspected.value);
   if (tool.value !== "play") return <ToolPanel />;
+  const inHand = stranger ?? mover.value;
+  if (inHand?.set_out) return <SetOutPanel figure={inHand} look={inHand.set_out} />;
   if (stranger) return <StrangerPanel figure={stranger} />;
   if (feature) return <Inspector feature={feature} />;
   if (chosen.value && mover.value) return <FigurePanel board={board} figure={mover.value} />;

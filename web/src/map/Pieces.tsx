@@ -5,15 +5,11 @@ import { draft, glowOf, lookOf, me, offersFor, openMenu, statesOf, touchable, vi
 import { classes, Figure, Icon, reducedMotion, usePeek } from "../ui";
 import { inspected } from "./desk";
 import { justDropped } from "./dragging";
-import { endsOf, middle, type Point } from "./geometry";
+import { endsOf, middle } from "./geometry";
 import { attackOf, attackOn, board, captionOf, colorsOf, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import { activated, placed } from "./placing";
+import { SetOutPiece } from "./SetOut";
 import type { FeatureView, FigureView } from "./types";
-
-/** Places an element's centre. `--unit` is the pixels to a unit. */
-export const placed = ([x, y]: Point) => ({ left: `calc(${x} * var(--unit))`, top: `calc(${y} * var(--unit))` });
-
-/** A pointer's taps are read from the surface, where the tool in hand decides. This is for keys and screen readers. */
-const activated = (action: () => void) => (event: MouseEvent) => event.detail === 0 && action();
 
 function useSlide(figure: FigureView) {
   const element = useRef<HTMLButtonElement>(null);
@@ -150,9 +146,13 @@ export function Figures() {
     figures.some(({ at }) => Math.abs(at[0] - x) < 0.7 && at[1] > y + 0.3 && at[1] < y + 1.1);
   return (
     <>
-      {figures.map((figure) => (
-        <FigurePiece key={figure.id} figure={figure} crowded={isCrowded(figure)} />
-      ))}
+      {figures.map((figure) =>
+        figure.set_out ? (
+          <SetOutPiece key={figure.id} figure={figure} look={figure.set_out} crowded={isCrowded(figure)} />
+        ) : (
+          <FigurePiece key={figure.id} figure={figure} crowded={isCrowded(figure)} />
+        ),
+      )}
     </>
   );
 }

@@ -5,12 +5,15 @@ import { Button, classes, Icon, isPhone, MenuButton } from "../ui";
 import type { Camera } from "./camera";
 import { type ToolName, takeUp, tool } from "./desk";
 import { focusMap } from "./keyboard";
-import { board } from "./link";
+import { board, isPreparing } from "./link";
 import { openMaps } from "./MapsDialog";
 import { TOOLS } from "./tools";
+import { DrawingUndo } from "./undoing";
 
 const FOR_ALL: ToolName[] = ["play", "ping", "measure"];
 const FOR_THE_GM = (Object.keys(TOOLS) as ToolName[]).filter((name) => !FOR_ALL.includes(name));
+
+const DRAWING: ToolName[] = ["wall", "door", "object", "erase", "start"];
 
 function ToolButton({ name }: { name: ToolName }) {
   const { label, icon } = TOOLS[name];
@@ -68,6 +71,9 @@ export function Toolbar({ camera, fit, zoomBack }: Props) {
           {isPhone.value ? <MenuButton icon="pencil" label="Build and reveal" items={menu} /> : buttons(FOR_THE_GM)}
           <Button icon="map" label="Maps" onClick={openMaps} />
         </fieldset>
+      )}
+      {isGm.value && board.value && (isPreparing.value || DRAWING.includes(tool.value)) && (
+        <DrawingUndo map={board.value.id} />
       )}
       <fieldset class="map-tools end" aria-label="Zoom">
         {!isPhone.value && <Button icon="minus" label="Zoom out" onClick={() => camera.zoomBy(0.8)} />}

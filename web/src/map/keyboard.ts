@@ -52,7 +52,7 @@ export function describe(board: BoardView, at: Point): string {
     return `${hp ? (open ? "open " : "") : "broken "}${name}${kind === "object" ? "" : ` ${side}`}`;
   });
   const parts = [
-    figure && `${nameOf(figure.id)}, ${figure.foe ? "enemy" : "ally"}`,
+    figure && `${figure.set_out?.name ?? nameOf(figure.id)}, ${figure.foe ? "enemy" : "ally"}`,
     cost && `${cost} to move here`,
     anchor.value && tool.value === "measure" && `${measured(board, anchor.value, at)} units`,
     ...features,

@@ -93,7 +93,7 @@ function attackMeant(target: FigureView): Offer | undefined {
 /** One's own is picked up, so that no sheet covers its cells or its foes. Another's is attacked, or else looked at. */
 export function tapFigure(figure: FigureView): void {
   const { id } = figure;
-  const offer = attackMeant(figure);
+  const offer = figure.set_out ? undefined : attackMeant(figure);
   if (openPick() && (glowOf(id).aimable || draft.value)) {
     tap(id);
   } else if (offer) {

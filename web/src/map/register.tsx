@@ -1,13 +1,25 @@
-import { tools } from "../app/registry";
+import { documentKinds, tools } from "../app/registry";
 import { isGm, shortcuts } from "../table";
+import { closeDialogs } from "../ui";
 import { openNewObject } from "./Inspector";
 import { focusMap, mapSurface } from "./keyboard";
-import { mapView } from "./link";
+import { mapView, play } from "./link";
 import { openMaps } from "./MapsDialog";
+import { mapInWords } from "./outline";
 
 const forTheGm = () => isGm.value && mapView.value !== undefined;
 
 shortcuts.push({ key: "f", does: "Go to the figures on the map", run: focusMap, when: () => Boolean(mapSurface()) });
+
+documentKinds["nor.map"] = {
+  label: "Map",
+  icon: "map",
+  worded: mapInWords,
+  open(map) {
+    play({ type: "nor.prepare-map", map });
+    closeDialogs();
+  },
+};
 
 tools.push(
   { label: "Maps", icon: "map", open: openMaps, when: forTheGm },

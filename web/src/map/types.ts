@@ -8,4 +8,5 @@ export type {
   NorGrid as Grid,
   NorMapChoice as MapChoice,
   NorPiece as Piece,
+  NorSetOutView as SetOutView,
 } from "../generated/types";

@@ -17,7 +17,7 @@ from manatable.engine.play import Play
 from manatable.engine.stat_line import read_stat_line
 from manatable.engine.table import Table
 from manatable.games.nor import figures, health, party, shifts
-from manatable.games.nor.map import atlas, board
+from manatable.games.nor.map import board, placing, setting_out
 from manatable.games.nor.state import (
     GM_LIFE,
     OPPOSITION,
@@ -69,31 +69,49 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
         card, given_health = chosen_card(table, self.card, self.line)
         if card.types & {"Instant", "Sorcery"} and "Creature" not in card.front.types:
             raise Refused(f"{card.name} is a spell. Give it to a creature on the roster instead.", RULE)
-        hidden = self.hidden or bool(prepared_map)
+        spells = tuple(table.get(CampaignCard, key).card for key in self.spells)
         for _ in range(self.count):
             label = self._label(table, self.name or card.front.name, prepared_map)
-            with unnoticed(table):
-                thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
-            thing = _enlist(table, thing)
-            if given_health is not None:
-                health.set_health(table, thing, given_health)
-            for key in self.spells:
-                _give(table, thing, key)
             if prepared_map:
-                atlas.set_out(table, prepared_map, table.thing(thing.id), in_ambush=self.hidden)
-            table.say(thing, " lies in wait." if self.hidden else " is set out." if prepared_map else " appears.")
+                setting_out.set_out(
+                    table, prepared_map, card, label=label, health=given_health, spells=spells, hidden=self.hidden
+                )
+            else:
+                thing = _put_on_the_roster(table, card, label, given_health, spells, hidden=self.hidden)
+                table.say(thing, " lies in wait." if self.hidden else " appears.")
 
     def _label(self, table: Table, name: str, prepared_map: str) -> str:
         """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
         if self.hidden:
             return self.name or ""
-        company = (
-            [thing for _, thing in board.standing(table, prepared_map)] if prepared_map else figures.figures(table)
-        )
-        taken = {table.name(thing.id) for thing in company}
+        if prepared_map:
+            taken = setting_out.names_on(table, prepared_map)
+        else:
+            taken = {table.name(thing.id) for thing in figures.figures(table)}
         if self.count == 1 and name not in taken:
             return self.name or ""
         return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)
+
+
+def _put_on_the_roster(
+    table: Table, card: Card, label: str, given_health: int | None, spells: Sequence[Card], *, hidden: bool
+) -> Thing:
+    with unnoticed(table):
+        thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
+    thing = _enlist(table, thing)
+    if given_health is not None:
+        health.set_health(table, thing, given_health)
+    for spell in spells:
+        _give(table, thing, table.keep(spell))
+    return table.thing(thing.id)
+
+
+def bring_on_the_set_out(table: Table) -> None:
+    """The enemies that were set out on the map that has just been shown. Each is hidden until it has its place."""
+    for enemy in setting_out.take_arrivals(table):
+        thing = _put_on_the_roster(table, enemy.creature, enemy.label, enemy.health, enemy.spells, hidden=True)
+        if (ground := board.current(table)) and placing.place_near(table, ground, thing, enemy.at):
+            table.update(thing, hidden=enemy.hidden)
 
 
 def _enlist(table: Table, thing: Thing) -> Thing:
@@ -161,6 +179,7 @@ def reveal_caster(table: Table, play: Play) -> None:
 
 def settle(table: Table) -> None:
     """A placed creature enters, for its triggers, when the party meets it in a fight. Its spells go when it does."""
+    bring_on_the_set_out(table)
     for id in table.derive(_met_in_a_fight):
         turns.mark(table, table.thing(id), _YET_TO_ENTER, 0)
         table.emit(Happening("enters", id, player=OPPOSITION))

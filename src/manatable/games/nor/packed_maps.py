@@ -6,8 +6,8 @@ from manatable.engine.errors import Refused
 from manatable.engine.scenes import model
 from manatable.engine.table import Table
 from manatable.errors import ManatableError
-from manatable.games.nor.map import atlas, fog
-from manatable.games.nor.map.entities import Feature, Fog, Map, fog_id
+from manatable.games.nor.map import drawing, fog
+from manatable.games.nor.map.entities import Map
 from manatable.games.nor.map.plan import USUAL_SUBSTANCE, MapPlan, Nudge, Picture, Piece
 
 
@@ -21,7 +21,7 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
     def install(self, table: Table, picture: model.KeptPicture | None) -> str:
         plan = MapPlan(**{field: getattr(self, field) for field in MapPlan.__struct_fields__})
         try:
-            added = atlas.add_map(table, plan)
+            added = drawing.add_map(table, plan)
         except ManatableError as error:
             raise Refused(f"The map “{self.name}”: {error}") from None
         if picture:
@@ -36,27 +36,24 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
 
 
 def pack_map(table: Table, id: str) -> PackedMap:
-    """Whole again, and under all its fog: what the party has broken or seen is not part of it."""
+    """As drawn, and under all its fog: what the party has broken or seen is not part of it."""
     map = table.get(Map, id)
     return PackedMap(
         name=map.name,
         grid=map.grid.kind,
         width=map.grid.width,
         height=map.grid.height,
-        pieces=tuple(_piece(feature) for feature in table.all(Feature) if feature.map == id),
+        pieces=tuple(_shortest(drawn.piece) for drawn in drawing.drawn_on(table, id)),
         lights=map.lights,
         start=map.start,
-        fog=table.find(Fog, fog_id(id)) is not None,
+        fog=map.fog,
         picture=map.picture.key if map.picture else "",
         nudge=map.picture.corner if map.picture else (0.0, 0.0),
         floor=map.floor or (),
     )
 
 
-def _piece(feature: Feature) -> Piece:
-    made, usual = feature.substance, USUAL_SUBSTANCE[feature.kind]
+def _shortest(piece: Piece) -> Piece:
+    made, usual = piece.substance(), USUAL_SUBSTANCE[piece.kind]
     material = None if made.material == usual.material else made.material
-    inches = None if made.inches == usual.inches else made.inches
-    return Piece(
-        feature.kind, feature.points, feature.name, material, inches, feature.open, feature.locked, feature.hidden
-    )
+    return replace(piece, material=material, inches=None if made.inches == usual.inches else made.inches)

@@ -21,6 +21,7 @@ from manatable.games.nor.layout import Stat
 from manatable.games.nor.map import atlas, board, placing
 from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.geometry import Place
+from manatable.games.nor.map.scenery import change_feature
 from manatable.games.nor.map.unseen import kept_unseen
 from manatable.games.nor.packed_maps import pack_map
 from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, in_fight, scene
@@ -86,7 +87,7 @@ class PreparedTask(model.Trial, frozen=True, tag="nor.task", kw_only=True):
         """However it ends, the way is open afterwards."""
         for door in self._features(table) if result and self.goal == "get past" else ():
             if door.kind == "door" and door.bars:
-                table.update(door, open=True, locked=False, hidden=False)
+                change_feature(table, door.id, open=True, locked=False, hidden=False)
 
 
 class Foe(model.Foe, frozen=True):
@@ -203,6 +204,7 @@ class NorStage(Stage):
             _end_fight(table)
         table.say(scene.title, kind="heading")
         atlas.show_map(table, scene.map if table.find(Map, scene.map) else "")
+        opposition.bring_on_the_set_out(table)
         if scene.rest:
             self._rest(table)
 

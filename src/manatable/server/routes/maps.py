@@ -38,7 +38,8 @@ async def upload_map(call: Call, args: MapFile) -> None:
     upload = await run_in_threadpool(lambda: maps.read_upload(call.upload.read_bytes(), args.filename))
     picture = upload.picture
     if picture:
-        picture = msgspec.structs.replace(picture, key=await run_in_threadpool(call.room.file.put_asset, upload.data))
+        key = await run_in_threadpool(call.room.binder.store.put_picture, upload.data)
+        picture = msgspec.structs.replace(picture, key=key)
     await call.room.submit(call.seat, AddMap(upload.plan, picture))
 
 
@@ -60,7 +61,7 @@ async def map_tile(call: Call, args: MapTile) -> Download:
 
 @lru_cache(maxsize=2)
 def _decoded(room: Room, key: str) -> Image.Image:
-    data = room.file.asset(key)
+    data = room.binder.store.picture(key)
     if data is None:
         raise NotFound("This map's picture is missing from the campaign.")
     return maps.decode(data)

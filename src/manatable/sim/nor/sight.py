@@ -15,7 +15,7 @@ from manatable.games.nor.mana_burn import total_burn
 from manatable.games.nor.map import api as board
 from manatable.games.nor.map import features, order
 from manatable.games.nor.map.board import current
-from manatable.games.nor.map.entities import Feature
+from manatable.games.nor.map.scenery import get_feature
 from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, Scene, find_character, is_roster, scene, turn_of
 from manatable.oracle import tree
 from manatable.sim.bots.sight import Piece, Sight
@@ -158,7 +158,7 @@ class NorSight(Sight):
         for offer in features.offers(self._table):
             command = offer.command
             if isinstance(command, features.UseDoor) and command.figure == piece.id and not offer.why_not:
-                door = self._table.get(Feature, command.door)
+                door = get_feature(self._table, command.door)
                 if command.open and not (door.locked or door.hidden):
                     yield command
 

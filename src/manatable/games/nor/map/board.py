@@ -10,10 +10,11 @@ from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import gone
 from manatable.engine.table import Table
 from manatable.games.nor.figures import side_of
-from manatable.games.nor.map import fog
-from manatable.games.nor.map.entities import Atlas, Feature, Figure, Fog, Map, figure_id, fog_id
+from manatable.games.nor.map import fog, visits
+from manatable.games.nor.map.entities import Atlas, Feature, Figure, Map, Preparing, Visit, figure_id
 from manatable.games.nor.map.geometry import Point, between, nearest_on
 from manatable.games.nor.map.grid import Grid
+from manatable.games.nor.map.scenery import features_on, find_feature, get_feature
 from manatable.games.nor.map.terrain import Terrain, terrain_of
 
 REACH = 1
@@ -85,7 +86,7 @@ class Board:
 
 @lru_cache(maxsize=16)
 def _shared_board(map_id: str, grid: Grid, features: tuple[Feature, ...], mask: fog.Mask | None) -> Board:
-    return Board(map_id, grid, tuple(feature for feature in features if feature.map == map_id), mask)
+    return Board(map_id, grid, features, mask)
 
 
 def board_of(table: Table, map_id: str) -> Board:
@@ -93,8 +94,8 @@ def board_of(table: Table, map_id: str) -> Board:
 
 
 def _board(table: Table, map_id: str) -> Board:
-    covering = table.find(Fog, fog_id(map_id))
-    return _shared_board(map_id, table.get(Map, map_id).grid, tuple(table.all(Feature)), covering and covering.mask)
+    shown = table.get(Map, map_id)
+    return _shared_board(map_id, shown.grid, table.derive(features_on, map_id), visits.mask_of(table, shown))
 
 
 def atlas(table: Table) -> Atlas:
@@ -103,7 +104,13 @@ def atlas(table: Table) -> Atlas:
 
 def current(table: Table) -> Board | None:
     map_id = atlas(table).current
-    return board_of(table, map_id) if map_id else None
+    return board_of(table, map_id) if map_id and table.find(Map, map_id) else None
+
+
+def in_preparation(table: Table) -> str:
+    """The map that the GM has open, if it is not the one in play."""
+    map_id = (table.find(Preparing) or Preparing()).map
+    return map_id if map_id != atlas(table).current and table.find(Map, map_id) else ""
 
 
 def face_of(feature: Feature, place: Point) -> Point:
@@ -134,16 +141,20 @@ def _standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
 
 
 def conceals(table: Table, thing: Thing) -> bool:
-    """An enemy in the fog, or something attached to one."""
-    board = current(table)
-    if board is None or board.mask is None or thing.zone != "battlefield":
+    """An enemy in the fog, or something attached to one.
+
+    It reads play alone, so that a rewind shows nobody even though the map has been resized or deleted since.
+    """
+    map_id = atlas(table).current
+    mask = visits.mask_as_played(table, map_id) if map_id else None
+    if mask is None or thing.zone != "battlefield":
         return False
     if host := table.find(Thing, thing.attached_to):
         return conceals(table, host)
     figure = table.find(Figure, figure_id(thing.id))
-    if figure is None or figure.map != board.id:
+    if figure is None or figure.map != map_id:
         return False
-    return side_of(table, thing) == "enemy" and not board.shows(figure.at)
+    return side_of(table, thing) == "enemy" and not fog.shows(table.get(Visit, map_id).grid, mask, figure.at)
 
 
 def is_known(table: Table, feature: Feature) -> bool:
@@ -156,7 +167,7 @@ def is_known(table: Table, feature: Feature) -> bool:
 
 def seen_feature(table: Table, id: str) -> Feature:
     """Take every feature id in a command through this."""
-    feature = table.get(Feature, id)
+    feature = get_feature(table, id)
     if not (table.is_gm or is_known(table, feature)):
         raise gone()
     return feature
@@ -176,13 +187,13 @@ def _relates(table: Table, first: str, second: str, within: int | None) -> bool:
     board = current(table)
     if board is None:
         return True
-    if table.find(Feature, first):
+    if find_feature(table, first):
         first, second = second, first
     figure = figure_of(table, first)
     if figure is None:
         return True
     in_the_dark = board.mask is not None and side_of(table, table.thing(figure.thing)) == "party"
-    if feature := table.find(Feature, second):
+    if feature := find_feature(table, second):
         if feature.map != board.id:
             return not feature.map
         if in_the_dark and feature.id not in board.known:

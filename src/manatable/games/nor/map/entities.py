@@ -1,17 +1,22 @@
-"""What a campaign keeps about its maps."""
+"""What a campaign keeps about its maps.
 
-from typing import Annotated
+`Map`, `Drawn` and `SetOut` are the table's copy of a map's document, and never rewind. The rest is what happened on it.
+"""
+
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from manatable.engine.data import Entity
-from manatable.games.nor.map.fog import Mask
+from manatable.cards.model import Card
+from manatable.engine.data import Data, Entity
+from manatable.games.nor.map.fog import Mask, Patch
 from manatable.games.nor.map.geometry import Place
 from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.plan import FeatureKind, Picture
+from manatable.games.nor.map.plan import FeatureKind, Picture, Piece
 from manatable.games.nor.materials import Substance
 
 MAX_MAPS = 50
+MAX_SET_OUT = 200
 
 
 class Map(Entity, frozen=True, tag="nor.map"):
@@ -23,25 +28,101 @@ class Map(Entity, frozen=True, tag="nor.map"):
     """Where the party arrives."""
     floor: Mask | None = None
     """The unit squares drawn as floor when there is no picture; None for all. No rule reads it."""
-
-
-class Fog(Entity, frozen=True, tag="nor.fog"):
-    """A map's fog, under `fog_id`. A map without one is in plain view."""
-
-    mask: Mask
+    fog: bool = False
+    """Whether it is under fog when it is first shown."""
     lifts: bool = True
     """What a party figure can see is revealed without the GM."""
+    revealed: tuple[Patch, ...] = ()
+    """What is clear of that fog from the start."""
+
+    rewinds: ClassVar[bool] = False
+
+    def scale_from(self, earlier: Grid) -> float:
+        """A picture stretches with its map's width, and takes all that is on it along. A blank map only grows."""
+        return self.grid.width / earlier.width if self.picture else 1.0
+
+
+class Drawn(Entity, frozen=True, cache_hash=True, tag="nor.drawn"):
+    """A section of wall, a door or an object as the GM drew it."""
+
+    map: str
+    piece: Piece
+
+    rewinds: ClassVar[bool] = False
+
+
+class WaitingEnemy(Data, frozen=True, omit_defaults=True):
+    """It holds its cards whole, since the campaign's copies of them may be rewound away."""
+
+    creature: Card
+    at: Place
+    label: Annotated[str, Meta(max_length=200)] = ""
+    health: int | None = None
+    spells: tuple[Card, ...] = ()
+    hidden: bool = False
+    """It lies in ambush once the map is shown."""
+
+    @property
+    def name(self) -> str:
+        return self.label or self.creature.front.name
+
+
+class SetOut(Entity, frozen=True, tag="nor.set-out"):
+    """An enemy that comes into play when its map is next shown."""
+
+    map: str
+    enemy: WaitingEnemy
+
+    rewinds: ClassVar[bool] = False
+
+
+class Preparing(Entity, frozen=True, tag="nor.preparing"):
+    """The map that the GM is working on, unseen."""
+
+    map: str = ""
+
+    rewinds: ClassVar[bool] = False
 
 
 class Atlas(Entity, frozen=True, tag="nor.atlas"):
     current: str = ""
-    """The map in play; empty to play without one."""
-    prepared: str = ""
-    """Another map that the GM is working on, unseen."""
+    """The map in play; empty to play without one. After a rewind it may name a map that has been deleted."""
+
+
+class Visit(Entity, frozen=True, tag="nor.visit"):
+    """A map that has been in play, under the map's id."""
+
+    grid: Grid
+    """The one that its fog and its figures are laid out on. After a rewind, the map itself may have another."""
+    fog: bool = False
+    lifts: bool = True
+    met: tuple[str, ...] = ()
+    """The enemies set out on it that have come into play."""
+    arriving: tuple[str, ...] = ()
+    """Those that are about to, as the map is shown."""
+
+
+class FogPatch(Entity, frozen=True, cache_hash=True, tag="nor.fog-patch"):
+    map: str
+    patch: Patch
+
+
+class FeatureState(Entity, frozen=True, cache_hash=True, tag="nor.feature-state"):
+    """How play has changed the `Drawn` of the same id. None is as drawn."""
+
+    open: bool | None = None
+    locked: bool | None = None
+    hidden: bool | None = None
+    substance: Substance | None = None
+    made_of: Substance | None = None
+    """What `substance` was worn down from. Once the GM makes it of something else, it is whole."""
 
 
 class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
-    """A section of wall, a door or an object. One with no map is simply in the scene."""
+    """A section of wall, a door or an object as it stands.
+
+    Only one with no map, which is simply in the scene, is stored. `scenery` works out the others.
+    """
 
     map: str
     kind: FeatureKind
@@ -98,10 +179,6 @@ class MovementOrder(Entity, frozen=True, tag="nor.movement-order"):
 
     speed: int = 0
     moved: tuple[str, ...] = ()
-
-
-def fog_id(map_id: str) -> str:
-    return f"fog:{map_id}"
 
 
 def figure_id(thing_id: str) -> str:

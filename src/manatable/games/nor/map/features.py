@@ -13,6 +13,7 @@ from manatable.games.nor.map.board import Board, current, face_of, figure_of, is
 from manatable.games.nor.map.entities import Feature
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.moving import interact, own_figure
+from manatable.games.nor.map.scenery import change_feature, find_feature, get_feature
 from manatable.games.nor.materials import strike
 
 RULE = "materials"
@@ -36,7 +37,7 @@ class UseDoor(Command, frozen=True, tag="nor.use-door"):
         table.require(board.touches(figure.at, door), f"{table.name(thing.id)} is not next to it.", order.RULE)
         table.require(not (door.locked and self.open), f"{door.apparent_name} is locked.", order.RULE)
         sums = interact(table, thing.id)
-        door = table.update(door, open=self.open, locked=False, hidden=False)
+        door = change_feature(table, door.id, open=self.open, locked=False, hidden=False)
         verb = "opens" if self.open else "closes"
         table.say(thing, f" {verb} {door.apparent_name}.", sums=sums, rule=order.RULE, only=audience(table, door))
 
@@ -60,21 +61,21 @@ def audience(table: Table, feature: Feature) -> tuple[()] | None:
 
 def is_object(table: Table, id: str) -> bool:
     """Whether an id is that of a door, wall or object that can still be hit."""
-    feature = table.find(Feature, id)
+    feature = find_feature(table, id)
     return feature is not None and not feature.broken
 
 
 def name_of(table: Table, id: str) -> str:
-    return table.get(Feature, id).apparent_name
+    return get_feature(table, id).apparent_name
 
 
 def hit_object(table: Table, id: str, amount: int, source: str = "") -> None:
     """One hit, which stands alone. Breaking a wall or a door opens movement and sight."""
     if not is_object(table, id):
         return
-    feature = table.get(Feature, id)
+    feature = get_feature(table, id)
     name, blow = feature.apparent_name, strike(feature.substance, amount)
-    table.update(feature, substance=blow.after)
+    change_feature(table, id, substance=blow.after)
     table.panels.append(Panel(name, blow.dealt, blow.steps[0], " ".join(blow.steps[1:])))
     verb = "destroys" if blow.destroyed else "tunnels into" if blow.tunnelled else "hits"
     actor = table.find(Thing, source) or table.seat.name
@@ -87,7 +88,7 @@ def objects_in_reach(table: Table, id: str) -> list[str]:
 
 def is_beside_a_breakable(table: Table, id: str) -> bool:
     """Something in reach that it might well mean to hit. Nearly everyone stands by a sound wall or an open door."""
-    near = (table.get(Feature, it) for it in objects_in_reach(table, id))
+    near = (get_feature(table, it) for it in objects_in_reach(table, id))
     return any(it.substance.damage or not (it.open or it.apparent_kind == "wall") for it in near)
 
 
@@ -118,7 +119,7 @@ def offers(table: Table) -> list[Offer]:
 def _objects(table: Table, id: str, touching: bool) -> list[str]:
     """What the players do not know of is left out for everyone, since an attack on it would be announced."""
     board, figure = current(table), figure_of(table, id)
-    loose = [item.id for item in table.all(Feature) if not (item.map or item.hidden or item.broken)]
+    loose = [item.id for item in table.all(Feature) if not (item.hidden or item.broken)]
     if board is None:
         return loose
     around = _around(board, figure.at, touching) if figure else [item for item in board.features if not item.broken]

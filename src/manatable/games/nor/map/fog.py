@@ -1,17 +1,28 @@
 """Which cells of a map the players have been shown, and the shapes in which more are shown."""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
 from itertools import pairwise
+from operator import or_
+from typing import Annotated
 
-from manatable.games.nor.map.geometry import Point, between, rounded
-from manatable.games.nor.map.grid import Cell, Grid
+from msgspec import Meta
+
+from manatable.games.nor.map.geometry import Point, Segment, between, rounded, scaled
+from manatable.games.nor.map.grid import MAX_SIDE, Cell, Grid
 from manatable.games.nor.map.terrain import Terrain, terrain_of
 
-# One string a row and one character a cell: compact in a save, and hashable, so that caches can key on it.
+# One string a row and one character a cell: hashable, so that caches can key on it.
 Mask = tuple[str, ...]
 SHOWN, COVERED = "1", "0"
+
+# Fog is saved in squares of this many cells a side, and only those of which something is shown.
+_PATCH = 16
+_PatchIndex = Annotated[int, Meta(ge=0, le=2 * MAX_SIDE // _PATCH)]
+Patch = tuple[_PatchIndex, _PatchIndex, Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]]
+"""A square's column and row, and its cells in reading order as the bits of a hexadecimal number."""
 
 # How far a party figure uncovers the fog by itself.
 SIGHT_RADIUS = 12
@@ -19,6 +30,41 @@ SIGHT_RADIUS = 12
 
 def all_covered(grid: Grid) -> Mask:
     return (COVERED * grid.columns,) * grid.rows
+
+
+def all_shown(grid: Grid) -> Mask:
+    return (SHOWN * grid.columns,) * grid.rows
+
+
+def packed(mask: Mask) -> tuple[Patch, ...]:
+    patches = []
+    for top in range(0, len(mask), _PATCH):
+        rows = mask[top : top + _PATCH]
+        for left in range(0, len(rows[0]), _PATCH):
+            cells = "".join(row[left : left + _PATCH].ljust(_PATCH, COVERED) for row in rows)
+            if SHOWN in cells:
+                patches.append((left // _PATCH, top // _PATCH, f"{int(cells.ljust(_PATCH**2, COVERED), 2):064x}"))
+    return tuple(patches)
+
+
+@lru_cache(maxsize=16)
+def unpacked(grid: Grid, patches: tuple[Patch, ...]) -> Mask:
+    cells = {(column, row): f"{int(bits, 16):0256b}" for column, row, bits in patches}
+    covered, columns = COVERED * _PATCH**2, grid.columns
+    rows = []
+    for y in range(grid.rows):
+        row, first = y // _PATCH, y % _PATCH * _PATCH
+        across = (cells.get((column, row), covered) for column in range(math.ceil(columns / _PATCH)))
+        rows.append("".join(patch[first : first + _PATCH] for patch in across)[:columns])
+    return tuple(rows)
+
+
+@lru_cache(maxsize=4)
+def refitted(mask: Mask, before: Grid, after: Grid, scale: float) -> Mask:
+    """The same fog on another grid. New ground is covered."""
+    centres = ((cell, scaled(after.centre(cell), 1 / scale)) for cell in after.cells())
+    shown = (cell for cell, at in centres if before.holds(at) and shows(before, mask, at))
+    return painted(all_covered(after), shown, shown=True)
 
 
 def painted(mask: Mask, cells: Iterable[Cell], shown: bool) -> Mask:
@@ -51,7 +97,24 @@ def box(grid: Grid, corner: Point, opposite: Point) -> list[Cell]:
 
 
 def room(terrain: Terrain, point: Point) -> list[Cell]:
-    return [terrain.grid.cell_at(place) for place, _ in terrain.spread(point)]
+    """Every cell that can be walked to from a point. Only steps near a wall are traced, as a room may be the map."""
+    grid = terrain.grid
+    columns, rows, by_a_wall = grid.columns, grid.rows, terrain.cells_near_walls()
+    cells = [grid.cell_at(next(terrain.spread(point))[0])]
+    found = set(cells)
+    for cell in cells:
+        x, y = cell
+        around: Iterable[Cell]
+        if cell in by_a_wall:
+            around = map(grid.cell_at, terrain.steps(grid.centre(cell)))
+        else:
+            # On every kind of grid these four are neighbours, and in open ground they lead to all the rest.
+            around = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+        for other in around:
+            if other not in found and 0 <= other[0] < columns and 0 <= other[1] < rows:
+                found.add(other)
+                cells.append(other)
+    return cells
 
 
 @lru_cache(maxsize=256)
@@ -77,14 +140,21 @@ def lifted(terrain: Terrain, mask: Mask, places: tuple[Point, ...], by_sight: bo
 def fenced(terrain: Terrain, mask: Mask) -> Terrain:
     """The terrain with a wall along the edge of the fog, so that where a player may walk tells nothing of it."""
     grid = terrain.grid
-    fence = set()
+    return terrain_of(grid, terrain.walls.union(*(_fence_around(grid, mask, cell) for cell in _edge(mask))))
+
+
+def _edge(mask: Mask) -> Iterator[Cell]:
+    """The shown cells that have a covered one among the eight around them. Each row is taken as one number."""
+    width = len(mask[0])
+    covered = [~int(line, 2) & (2**width - 1) for line in mask]
     for row, line in enumerate(mask):
-        nearby = mask[max(0, row - 1) : row + 2]
-        for column, state in enumerate(line):
-            if state == SHOWN and any(COVERED in other[max(0, column - 1) : column + 2] for other in nearby):
-                x, y = grid.centre((column, row))
-                outline = [rounded(corner) for corner in grid.outline((column, row))]
-                for edge in pairwise([*outline, outline[0]]):
-                    if not shows(grid, mask, between((x, y), between(*edge, 0.5), 2)):
-                        fence.add(edge)
-    return terrain_of(grid, terrain.walls | fence)
+        near = reduce(or_, covered[max(0, row - 1) : row + 2])
+        edge = int(line, 2) & (near | near << 1 | near >> 1)
+        yield from ((found.start(), row) for found in re.finditer(SHOWN, f"{edge:0{width}b}"))
+
+
+def _fence_around(grid: Grid, mask: Mask, cell: Cell) -> Iterator[Segment]:
+    centre, outline = grid.centre(cell), [rounded(corner) for corner in grid.outline(cell)]
+    for side in pairwise([*outline, outline[0]]):
+        if not shows(grid, mask, between(centre, between(*side, 0.5), 2)):
+            yield side

@@ -21,6 +21,10 @@ def rounded(point: Point) -> Point:
     return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
 
 
+def scaled(point: Point, scale: float) -> Point:
+    return rounded((point[0] * scale, point[1] * scale))
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

@@ -53,6 +53,10 @@ class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
+    def within(self, point: Point) -> Point:
+        """The map's nearest point."""
+        return min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
+
     def cells(self, around: Point = (0, 0), radius: float = 2 * MAX_SIDE) -> Iterator[Cell]:
         """The cells in reading order: all of them, or a box that covers `radius` about a point."""
         column, row = self.cell_at(around)

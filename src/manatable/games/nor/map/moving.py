@@ -14,6 +14,7 @@ from manatable.games.nor.map.entities import Figure
 from manatable.games.nor.map.geometry import Place, Point
 from manatable.games.nor.map.order import GM, RULE
 from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
+from manatable.games.nor.map.placing import refit
 from manatable.games.nor.map.speed import CAPPED
 from manatable.games.nor.map.terrain import Terrain
 
@@ -92,6 +93,7 @@ class Interact(Command, frozen=True, tag="nor.interact"):
 
 def own_figure(table: Table, id: str) -> tuple[Board, Figure]:
     thing = table.own(id)
+    refit(table)
     board, figure = current(table), figure_of(table, id)
     if board is None or figure is None or figure.thing != id:
         raise Refused(f"{table.name(thing.id)} is not on the map.", RULE)

@@ -2,15 +2,17 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from manatable.engine import secrecy
 from manatable.engine.entities import Thing
 from manatable.engine.steady import rests_on_layout
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_figure, side_of
-from manatable.games.nor.map import fog
-from manatable.games.nor.map.board import Board, atlas, current, figure_of, standing
-from manatable.games.nor.map.entities import Figure, Fog, Map, figure_id, fog_id
-from manatable.games.nor.map.geometry import Point
+from manatable.games.nor.map import fog, visits
+from manatable.games.nor.map.board import Board, atlas, board_of, current, figure_of, standing
+from manatable.games.nor.map.entities import Figure, Map, Visit, figure_id
+from manatable.games.nor.map.geometry import Point, scaled
 from manatable.games.nor.map.paths import free_place_near
 from manatable.games.nor.map.terrain import Terrain
 from manatable.games.nor.map.unseen import kept_unseen
@@ -29,6 +31,7 @@ def settle(table: Table) -> None:
         elif figure.shelved and not table.thing(figure.thing).hidden:
             # The GM has revealed it. If it is hidden again, that is meant, and showing its map must not undo it.
             table.update(figure, shelved=False)
+    refit(table)
     if current(table) is None:
         return
     unplaced = [thing for thing in map(table.thing, standing_up) if _needs_a_place(table, thing)]
@@ -41,6 +44,31 @@ def settle(table: Table) -> None:
         if side_of(table, thing) == "enemy":
             _place_newcomer(table, thing)
     _part_the_crowded(table)
+
+
+def refit(table: Table) -> None:
+    """Bring play into line with the maps, which are edited, restored and deleted apart from it and do not rewind."""
+    if atlas(table).current and not table.find(Map, atlas(table).current):
+        with kept_unseen(table):
+            table.update(atlas(table), current="")
+    for played in list(table.all(Visit)):
+        if (shown := table.find(Map, played.id)) and shown.grid != played.grid:
+            with kept_unseen(table):
+                _move_to_the_new_grid(table, shown, played)
+
+
+def _move_to_the_new_grid(table: Table, shown: Map, played: Visit) -> None:
+    mask = visits.mask_of(table, shown)
+    table.update(played, grid=shown.grid)
+    visits.put_mask(table, shown.id, mask)
+    board, figures = board_of(table, shown.id), standing(table, shown.id)
+    for figure, _ in figures:
+        table.remove(figure)
+    # The party goes first, so that an unseen enemy does not push it aside.
+    for figure, thing in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
+        at = shown.grid.within(scaled(figure.at, shown.scale_from(played.grid)))
+        if place_near(table, board, thing, at):
+            table.put(replace(figure, at=table.get(Figure, figure.id).at))
 
 
 @rests_on_layout
@@ -76,22 +104,22 @@ def place_near(table: Table, board: Board, thing: Thing, point: Point) -> bool:
     return True
 
 
-def place_in_advance(table: Table, board: Board, thing: Thing) -> bool:
-    """Stand an enemy on a map that is not in play: beside the others, or a short way from where the party starts."""
-    others = [figure.at for figure, _ in standing(table, board.id)]
-    return place_near(table, board, thing, others[0] if others else _a_way_off(board.terrain, _start(table, board)))
+def place_in_advance(table: Table, board: Board, others: list[Point], point: Point | None = None) -> Point | None:
+    """A free place on a map that is not in play: near a point, or the others, or a short way from the party's start."""
+    taken = [*others, *(figure.at for figure, _ in standing(table, board.id))]
+    near = point or (taken[0] if taken else _a_way_off(board.terrain, _start(table, board)))
+    return free_place_near(board.terrain, near, frozenset((*taken, *(item.points[0] for item in board.obstacles))))
 
 
 def _lift_fog(table: Table) -> None:
     board = current(table)
     if board is None or board.mask is None:
         return
-    covering = table.get(Fog, fog_id(board.id))
     places = tuple(figure.at for figure, thing in standing(table, board.id) if side_of(table, thing) == "party")
-    mask = fog.lifted(board.terrain, board.mask, places, covering.lifts)
+    mask = fog.lifted(board.terrain, board.mask, places, table.get(Visit, board.id).lifts)
     if mask != board.mask:
         table.learn()
-        table.update(covering, mask=mask)
+        visits.put_mask(table, board.id, mask)
 
 
 def _needs_a_place(table: Table, thing: Thing) -> bool:

@@ -112,14 +112,14 @@ def fitted(pieces: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
         raise ManatableError(f"A map's walls may have at most {MAX_POINTS:,} points.")
     result: list[Piece] = []
     for piece in pieces:
-        _check(piece)
+        check_piece(piece)
         result += (msgspec.structs.replace(piece, points=points) for points in _shapes(piece, grid))
         if len(result) > MAX_FEATURES:
             raise ManatableError(TOO_MANY_FEATURES)
     return tuple(result)
 
 
-def _check(piece: Piece) -> None:
+def check_piece(piece: Piece) -> None:
     piece.substance()
     count = len(piece.points)
     fits, needs = {

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import product
 
-from manatable.games.nor.map.geometry import EPSILON, Point, Segment, distance_to, is_cut
-from manatable.games.nor.map.grid import Grid
+from manatable.games.nor.map.geometry import EPSILON, Point, Segment, between, distance_to, is_cut
+from manatable.games.nor.map.grid import Cell, Grid
 
 _BUCKET = 4
 _REMEMBERED_LINES = 50_000
@@ -60,6 +60,15 @@ class Terrain:
             and (start[1] >= top or end[1] >= top)
             and (start[1] <= bottom or end[1] <= bottom)
         ]
+
+    def cells_near_walls(self) -> set[Cell]:
+        """At least all those from which a wall could bar a step."""
+        crossed: set[Cell] = set()
+        for wall in self.walls:
+            parts = math.ceil(math.dist(*wall) * 2) or 1
+            crossed.update(self.grid.cell_at(between(*wall, part / parts)) for part in range(parts + 1))
+        around = list(product((-1, 0, 1), repeat=2))
+        return {(x + across, y + down) for x, y in crossed for across, down in around}
 
     def can_stand(self, point: Point) -> bool:
         """Whether a point is on the map and not inside a wall."""

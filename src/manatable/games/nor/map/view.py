@@ -14,9 +14,9 @@ from manatable.engine.errors import Reason
 from manatable.engine.table import Table
 from manatable.games.nor.figures import figures as known_figures
 from manatable.games.nor.figures import side_of
-from manatable.games.nor.map import order
-from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, standing
-from manatable.games.nor.map.entities import Feature, Figure, Fog, Map, figure_id, fog_id
+from manatable.games.nor.map import order, setting_out
+from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, in_preparation, standing
+from manatable.games.nor.map.entities import Feature, Figure, Map, SetOut, Visit, figure_id
 from manatable.games.nor.map.fog import COVERED, Mask
 from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.grid import Grid
@@ -41,7 +41,16 @@ class FeatureView(Data, frozen=True, omit_defaults=True):
     hidden: bool = False
 
 
-class FigureView(Data, frozen=True):
+class SetOutView(Data, frozen=True):
+    """An enemy that is set out in advance is not in play, so it is not among the view's things."""
+
+    name: str
+    colors: str
+    plate: str
+    spells: tuple[str, ...]
+
+
+class FigureView(Data, frozen=True, omit_defaults=True):
     id: str
     at: Point
     foe: bool
@@ -60,6 +69,7 @@ class FigureView(Data, frozen=True):
     """A square of cells around it, row by row: the cost of each rounded up, or "." for out of reach."""
     beside: tuple[str, ...]
     """For a figure of this seat's, the other side's figures that are within its reach."""
+    set_out: SetOutView | None = None
 
 
 class BoardView(Data, frozen=True):
@@ -105,15 +115,16 @@ class MapView(Data, frozen=True):
 
 
 def view(table: Table) -> MapView:
-    maps, go = atlas(table), order.whose_go(table)
-    shown = (table.is_gm and maps.prepared) or maps.current
-    loose = (item for item in table.all(Feature) if not item.map and (table.is_gm or not item.hidden))
+    live, go = current(table), order.whose_go(table)
+    prepared = in_preparation(table) if table.is_gm else ""
+    board = board_of(table, prepared) if prepared else live
+    loose = (item for item in table.all(Feature) if table.is_gm or not item.hidden)
     movers = [
         Mover(id, table.player(id).name if id else "the GM", tuple(things))
         for id, things in (go.choices.items() if go else ())
     ]
     return MapView(
-        board=_board_view(table, board_of(table, shown), live=shown == maps.current) if shown else None,
+        board=_board_view(table, board, live=not prepared) if board else None,
         objects=tuple(_feature_view(item, table.is_gm) for item in loose),
         speed=go.speed if go else 0,
         movers=tuple(movers),
@@ -124,7 +135,7 @@ def view(table: Table) -> MapView:
 def may_relay(table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[Point]) -> bool:
     """Whether a drag, ping or ruler may be shown to another seat. None of them says more than the view does."""
     board = current(table)
-    if board is None or (sender.role == "gm" and atlas(table).prepared):
+    if board is None or (sender.role == "gm" and in_preparation(table)):
         return False
     if subject:
         thing = table.find(Thing, subject)
@@ -133,13 +144,13 @@ def may_relay(table: Table, sender: Seat, receiver: Seat, subject: str, points: 
         if receiver.role != "gm" and secrecy.concealed(table, thing):
             return False
     if receiver.role == "gm":
-        return not atlas(table).prepared
+        return not in_preparation(table)
     return sender.role != "gm" or all(map(board.shows, points))
 
 
 def _choice(table: Table, each: Map) -> MapChoice:
-    covering = table.find(Fog, fog_id(each.id))
-    return MapChoice(each.id, each.name, each.id == atlas(table).current, each.start, bool(covering and covering.lifts))
+    lifts = (table.find(Visit, each.id) or each).lifts
+    return MapChoice(each.id, each.name, each.id == atlas(table).current, each.start, lifts)
 
 
 def _board_view(table: Table, board: Board, live: bool) -> BoardView:
@@ -150,6 +161,8 @@ def _board_view(table: Table, board: Board, live: bool) -> BoardView:
         else table.common_piece(_anothers_figure, id, live)
         for id, controller in table.derive(_figures_shown, board.id, table.is_gm)
     ]
+    if not live:
+        figures += map(_set_out_figure, setting_out.waiting_on(table, board.id))
     return BoardView(
         id=board.id,
         grid=grid,
@@ -193,6 +206,14 @@ def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
     )
 
 
+def _set_out_figure(waiting: SetOut) -> FigureView:
+    enemy, face = waiting.enemy, waiting.enemy.creature.front
+    numbers = (face.power, face.toughness, enemy.health) if face.power is not None else (face.loyalty,)
+    plate = "/".join(str(number) for number in numbers if number is not None)
+    look = SetOutView(enemy.name, enemy.creature.colors, plate, tuple(spell.name for spell in enemy.spells))
+    return FigureView(waiting.id, enemy.at, True, 0, "", None, False, enemy.hidden, "no", None, "", (), look)
+
+
 def _own_figure(table: Table, map_id: str, id: str) -> FigureView:
     board, figure = board_of(table, map_id), table.get(Figure, figure_id(id))
     shown, why_not = table.common_piece(_anothers_figure, id, True), order.why_not_move(table, figure)
@@ -232,6 +253,12 @@ def _drawn(reach: Range, grid: Grid, at: Point) -> str:
 
 @lru_cache(maxsize=16)
 def _known_floor(board: Board, floor: Mask) -> Mask:
+    if board.mask is None:
+        return floor
+    if board.grid.kind in ("square", "none"):
+        # The fog's cells are the floor's own squares, though a resized map has more or fewer of them.
+        rows = zip(floor, board.mask, strict=False)
+        return tuple("".join(map(min, squares, shown)) for squares, shown in rows)
     return tuple(
         "".join(state if board.shows((x + 0.5, y + 0.5)) else COVERED for x, state in enumerate(row))
         for y, row in enumerate(floor)

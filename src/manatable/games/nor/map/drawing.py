@@ -1,0 +1,78 @@
+"""Writing what the GM makes of a map. It is preparation, so none of it rewinds."""
+
+from hashlib import blake2b
+
+from msgspec.structs import replace
+
+from manatable.engine.errors import Refused
+from manatable.engine.state import E
+from manatable.engine.table import Table
+from manatable.games.nor.map import fog
+from manatable.games.nor.map.entities import MAX_MAPS, Drawn, Map, SetOut
+from manatable.games.nor.map.geometry import scaled
+from manatable.games.nor.map.grid import Grid
+from manatable.games.nor.map.plan import MapPlan, Picture, Piece, lay_out
+
+
+def add(table: Table, entity: E) -> E:
+    """Under an id that is the order's own. A rehearsal or a restored backup repeats the ids that the dice give."""
+    return table.put(
+        replace(entity, id=blake2b(f"{table.chain}:{table.cup.new_id()}".encode(), digest_size=6).hexdigest())
+    )
+
+
+def add_map(table: Table, plan: MapPlan, picture: Picture | None = None) -> Map:
+    need_room_for_a_map(table)
+    layout = lay_out(plan)
+    squares = replace(layout.grid, kind="square")
+    inside = (cell for cell in squares.cells() if cell not in layout.outside)
+    floor = fog.painted(fog.all_covered(squares), inside, shown=True) if layout.outside else None
+    name = plan.name.strip() or "Map"
+    added = add(table, Map(name, layout.grid, picture, layout.lights, layout.start, floor, plan.fog))
+    for piece in layout.pieces:
+        add(table, Drawn(added.id, tidied(piece)))
+    return added
+
+
+def need_room_for_a_map(table: Table) -> None:
+    if len(table.all(Map)) >= MAX_MAPS:
+        raise Refused(f"A campaign holds at most {MAX_MAPS} maps. Delete one first.")
+
+
+def tidied(piece: Piece) -> Piece:
+    """Only a door opens or locks, a secret one is shut, and a wall is never hidden."""
+    door = piece.kind == "door"
+    hidden = piece.hidden and piece.kind != "wall"
+    return replace(piece, open=door and piece.open and not hidden, locked=door and piece.locked, hidden=hidden)
+
+
+def drawn_on(table: Table, map_id: str) -> list[Drawn]:
+    return [each for each in table.all(Drawn) if each.map == map_id]
+
+
+def set_out_on(table: Table, map_id: str) -> list[SetOut]:
+    return [each for each in table.all(SetOut) if each.map == map_id]
+
+
+def remove_map(table: Table, removed: Map) -> None:
+    """What happened on it stays, in case it is brought back from the trash."""
+    parts: list[Drawn | SetOut] = [*drawn_on(table, removed.id), *set_out_on(table, removed.id)]
+    for part in parts:
+        table.remove(part)
+    table.remove(removed)
+
+
+def redraw(table: Table, before: Map, grid: Grid, scale: float) -> None:
+    """Carry all that is drawn on a map over to a new size or ruling. What falls off the edge is erased."""
+    if before.revealed:
+        mask = fog.refitted(fog.unpacked(before.grid, before.revealed), before.grid, grid, scale)
+        table.update(before, revealed=fog.packed(mask))
+    for drawn in drawn_on(table, before.id):
+        points = tuple(scaled(point, scale) for point in drawn.piece.points)
+        if not any(map(grid.holds, points)):
+            table.remove(drawn)
+        else:
+            points = tuple(map(grid.snap, points)) if drawn.piece.kind == "object" else points
+            table.update(drawn, piece=replace(drawn.piece, points=points))
+    for each in set_out_on(table, before.id):
+        table.update(each, enemy=replace(each.enemy, at=grid.snap(grid.within(scaled(each.enemy.at, scale)))))

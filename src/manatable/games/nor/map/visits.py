@@ -1,0 +1,56 @@
+"""The fog of a map as play has left it. Until the map is first shown, it is as the GM prepared it."""
+
+from functools import lru_cache
+
+from manatable.engine.table import Table
+from manatable.games.nor.map import fog
+from manatable.games.nor.map.entities import FogPatch, Map, Visit
+from manatable.games.nor.map.grid import Grid
+
+
+def visit(table: Table, shown: Map) -> Visit:
+    """Begin it, unless the map has been in play before."""
+    if begun := table.find(Visit, shown.id):
+        return begun
+    begun = table.put(Visit(shown.grid, shown.fog, shown.lifts, id=shown.id))
+    put_mask(table, shown.id, mask_as_prepared(shown))
+    return begun
+
+
+def mask_as_prepared(shown: Map) -> fog.Mask | None:
+    return fog.unpacked(shown.grid, shown.revealed) if shown.fog else None
+
+
+def mask_as_played(table: Table, map_id: str) -> fog.Mask | None:
+    """On the grid of the map's `Visit`, so it can be read even if the map has since changed or gone."""
+    return table.derive(_mask_as_played, map_id)
+
+
+def _mask_as_played(table: Table, map_id: str) -> fog.Mask | None:
+    played = table.find(Visit, map_id)
+    return _joined(map_id, played.grid, tuple(table.all(FogPatch))) if played and played.fog else None
+
+
+@lru_cache(maxsize=16)
+def _joined(map_id: str, grid: Grid, patches: tuple[FogPatch, ...]) -> fog.Mask:
+    return fog.unpacked(grid, tuple(each.patch for each in patches if each.map == map_id))
+
+
+def mask_of(table: Table, shown: Map) -> fog.Mask | None:
+    played = table.find(Visit, shown.id)
+    if played is None:
+        return mask_as_prepared(shown)
+    mask = mask_as_played(table, shown.id)
+    if mask is None or played.grid == shown.grid:
+        return mask
+    return fog.refitted(mask, played.grid, shown.grid, shown.scale_from(played.grid))
+
+
+def put_mask(table: Table, map_id: str, mask: fog.Mask | None) -> None:
+    """Only the patches that differ are written, so a step's log entry is as small as what the step revealed."""
+    table.update(table.get(Visit, map_id), fog=mask is not None)
+    patches = {f"{map_id}:{patch[0]}:{patch[1]}": patch for patch in fog.packed(mask or ())}
+    for covered in [each for each in table.all(FogPatch) if each.map == map_id and each.id not in patches]:
+        table.remove(covered)
+    for id, patch in patches.items():
+        table.put(FogPatch(map_id, patch, id=id))

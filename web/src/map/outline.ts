@@ -1,0 +1,31 @@
+/** A map in words, by which its revisions are compared. */
+import type { BodyOf } from "../binder";
+import { counted } from "../ui";
+import type { Point } from "./geometry";
+import type { Piece } from "./types";
+
+const cell = ([x, y]: Point) => `column ${Math.floor(x) + 1}, row ${Math.floor(y) + 1}`;
+const listed = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
+
+function described({ name, material, inches, open, locked, hidden, points = [] }: Piece): string {
+  const made = [inches && `${inches}"`, material].filter(Boolean).join(" of ");
+  return listed(name, made, open && "open", locked && "locked", hidden && "hidden", points[0] && cell(points[0]));
+}
+
+export function mapInWords(map: BodyOf<"nor.map">) {
+  const { name, grid, picture, start, fog, lifts = true, revealed } = map;
+  const pieces = (kind: Piece["kind"]) => Object.values(map.pieces ?? {}).filter((piece) => piece.kind === kind);
+  return {
+    name,
+    grid: listed(`${grid.width} × ${grid.height}`, grid.kind),
+    picture: picture && listed(picture.pixels.join(" × "), picture.corner.some(Boolean) && `shifted ${picture.corner}`),
+    start: start && cell(start),
+    fog: fog && listed(revealed?.length ? "Partly revealed" : "All covered", lifts && "sight lifts it"),
+    walls: counted(pieces("wall").length, "section"),
+    doors: pieces("door").map((piece) => ({ door: described(piece) })),
+    objects: pieces("object").map((piece) => ({ object: described(piece) })),
+    enemies: Object.values(map.enemies ?? {}).map(({ label, creature, hidden, at }) => ({
+      enemy: listed(label || creature.name, hidden && "hidden", cell(at)),
+    })),
+  };
+}
