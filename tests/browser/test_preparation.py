@@ -49,6 +49,11 @@ def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
     gm.tap("Start A Cold Morning")
     expect(story(gm)).to_contain_text("Windfall wakes up")
     expect(story(ana)).to_have_count(0)
+    gm.tap("Start over")
+    expect(story(gm)).to_have_count(0)
+    gm.sees("This is a rehearsal")
+    stage.server.restart()
+    gm.sees("This rehearsal is over")
     gm.tap("Back to the real table")
     expect(story(gm)).to_have_count(0)
 
