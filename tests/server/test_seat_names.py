@@ -1,6 +1,15 @@
 """No two seats go by one name."""
 
+import gzip
+import sqlite3
+from contextlib import closing
+
 import pytest
+
+from manatable.store.campaign import glance
+from manatable.store.keys import campaign_of
+from manatable.store.migrations import raw
+from tests.support.record import FORMATS
 
 
 def names(server, gm_key):
@@ -29,3 +38,17 @@ def test_a_seat_is_renamed_unless_the_name_is_someone_elses(server, gm_key, name
     answer = server.request("POST", f"/api/door/seats/{second.seat}/name", gm_key, json={"name": name})
     assert (answer.is_success, "someone else" in answer.text) == (allowed, not allowed)
     assert second.catch_up().view["seat"]["name"] == (name if allowed else "Ana (2)")
+
+
+def test_seats_that_shared_a_name_in_format_1_are_told_apart_for_good(server):
+    path = server.data / "campaigns" / "old"
+    path.write_bytes(gzip.decompress((FORMATS / "1" / "nor-at-rest.sqlite.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as db, db:
+        raw.rewrite_tag(db, "seat", lambda seat: seat | {"name": "GM"})
+    gm_key = glance(path).keys[0].secret
+    path.rename(path.with_name(f"{campaign_of(gm_key)}.sqlite"))
+    gm = server.connect(gm_key)
+    told_apart = ["GM", *(f"GM ({n + 1})" for n in range(1, len(gm.view["seats"])))]
+    assert names(server, gm_key) == told_apart != ["GM"]
+    assert gm.ask("rewind", to=next(entry["id"] for entry in gm.log if not entry.get("undone")))["type"] == "ack"
+    assert names(server, gm_key) == told_apart

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 
 from manatable.store import binder_tables
+from manatable.store.migrations import seats
 from manatable.store.migrations.maps import move_maps
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -12,6 +13,7 @@ Migration = Callable[[sqlite3.Connection], None]
 def _to_format_2(db: sqlite3.Connection) -> None:
     """What people made leaves the state of play, and goes into the binder."""
     binder_tables.create_tables(db)
+    seats.tell_seats_apart(db)
     move_maps(db)
 
 
