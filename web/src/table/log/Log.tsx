@@ -60,6 +60,10 @@ export function Log() {
   const justReturned = last?.reversal === "return";
   const justUndone = last?.reversal && !justReturned && entries.some(({ undone }) => undone);
   const follow = () => following.current && element.current?.scrollTo(0, element.current.scrollHeight);
+  const backToTheEnd = () => {
+    following.current = true;
+    setRewinding(false);
+  };
 
   useLayoutEffect(() => void follow(), [entries, rewinding]);
   useEffect(() => {
@@ -90,7 +94,7 @@ export function Log() {
         )}
         {entries.length === 0 && <p class="muted">What happens at the table is written here, with its sums.</p>}
         {entries.map((entry) => (
-          <Entry key={entry.id} entry={entry} rewinding={rewinding} onRewound={() => setRewinding(false)} />
+          <Entry key={entry.id} entry={entry} rewinding={rewinding} onRewound={backToTheEnd} />
         ))}
       </section>
       {isGm.value && entries.length > 0 && (
