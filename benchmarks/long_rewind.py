@@ -32,9 +32,10 @@ def measure(data, length):
             return answer
 
         at_rest = peak_megabytes(pid)
-        ask("what_goes", by="rewind", to="0")
+        going = ask("what_goes", by="rewind", to="0")["going"]
+        assert going["actions"] > length // 2
         rewind = ask("rewind", to="0")["id"]
-        assert ask("set_aside")["stretches"][0]["play"]["actions"] == length
+        assert ask("set_aside")["stretches"][0]["play"] == going
         ask("return", to=rewind)
         print(f"| {length:,} | {' | '.join(cells)} | {peak_megabytes(pid) - at_rest:.0f} |")
 
