@@ -1,9 +1,11 @@
 """Copies of a campaign file: made with SQLite's backup API, thinned as they age, and put back."""
 
+import filecmp
 import os
 import re
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -12,7 +14,7 @@ from typing import Literal, cast, get_args
 from msgspec import Struct
 
 from manatable.errors import ManatableError
-from manatable.store import schema
+from manatable.store import damage, schema
 from manatable.store.errors import Damaged, explained
 
 Occasion = Literal["automatic", "by-hand", "upgrade", "before-restore", "deleted"]
@@ -33,13 +35,19 @@ class Backup(Struct, frozen=True):
     size: int
 
 
-def back_up(path: Path, folder: Path, occasion: Occasion) -> Backup:
+def back_up(path: Path, folder: Path, occasion: Occasion, what: str = "The campaign file") -> Backup:
     """Play goes on meanwhile. A copy that fails its check is thrown away, so damage never pushes out good backups."""
     with explained(_BACKUP):
         target = _new_path(folder, occasion)
         draft = target.with_suffix(".part")
         try:
-            copy_campaign(path, draft, "The campaign file")
+            copy_campaign(path, draft, what)
+            with closing(schema.connect(draft)) as db:
+                if damage.is_damaged(db):
+                    raise Damaged(what)
+            # An upgrade that fails is tried again whenever somebody comes to the table.
+            if occasion == "upgrade" and (twin := _upgrade_backup_like(draft)):
+                return twin
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -48,13 +56,14 @@ def back_up(path: Path, folder: Path, occasion: Occasion) -> Backup:
     return made
 
 
-def copy_campaign(source: Path, target: Path, what: str) -> None:
-    """A checked, self-contained copy of `source`, which messages call `what`."""
+def copy_campaign(source: Path, target: Path, what: str, checking: Sequence[str] = ()) -> None:
+    """A self-contained copy of `source`, which messages call `what`. It is checked whole, or in the tables named."""
     with explained(what), closing(schema.connect(source)) as old, closing(schema.connect(target, create=True)) as new:
         schema.format_of(old, what)
         old.backup(new)
         new.execute("PRAGMA journal_mode = DELETE")
-        if new.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        present = [name for (name,) in new.execute("SELECT name FROM sqlite_master") if name in checking]
+        if any(new.execute(f"PRAGMA quick_check({part})").fetchone()[0] != "ok" for part in present or ["1"]):
             raise Damaged(what)
 
 
@@ -91,6 +100,11 @@ def set_aside(path: Path, folder: Path, occasion: Occasion) -> None:
 
 def _names(folder: Path) -> list[re.Match[str]]:
     return [name for path in folder.glob("*.sqlite") if (name := _NAME.fullmatch(path.stem))]
+
+
+def _upgrade_backup_like(draft: Path) -> Backup | None:
+    made = (backup for backup in list_backups(draft.parent) if backup.occasion == "upgrade")
+    return next((it for it in made if filecmp.cmp(backup_path(draft.parent, it.id), draft, shallow=False)), None)
 
 
 def _new_path(folder: Path, occasion: Occasion) -> Path:

@@ -1,16 +1,19 @@
 """Restoring a backup takes play back, and takes away nothing that was written since."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-import msgspec
-
-from manatable.store import backups, schema
+from manatable.store import backups, damage, schema
 from manatable.store.errors import Damaged, explained
+from manatable.store.migrations import raw
 
+# The first statement fills the gaps that dropping damaged revisions has left.
 _MERGE = """
+INSERT OR IGNORE INTO later.revisions SELECT old.* FROM main.revisions AS old
+    JOIN later.documents ON id = old.document WHERE old.number <= max(revision, rival);
 CREATE TEMP TABLE lost AS SELECT * FROM main.revisions AS old
     WHERE document IN (SELECT id FROM later.documents)
     AND body IS NOT (SELECT body FROM later.revisions WHERE document = old.document AND number = old.number)
@@ -36,28 +39,37 @@ def upgrade(path: Path, what: str) -> None:
 
 
 def carry_binder_over(newest_first: Iterable[Path], restored: Path, spare: Path, what: str) -> None:
-    """Give the upgraded file `restored` the binder of the first of the others that is sound. `spare` is scratch.
+    """Give the upgraded file `restored` the binder of the first of the others in which it reads. `spare` is scratch.
 
     Documents keep their latest text. Those that `restored` had in use come out of the trash, and a revision that only
-    it holds joins the history.
+    it holds joins the history. A damaged revision is taken from whichever of the two has it whole, or else left out.
     """
-    for later in filter(Path.exists, newest_first):
-        spare.unlink(missing_ok=True)
-        with suppress(Damaged):
-            backups.copy_campaign(later, spare, what)
-            upgrade(spare, what)
-            with explained(what), closing(schema.connect(restored)) as db:
-                db.execute("ATTACH ? AS later", (str(spare),))
-                with db:
-                    db.executescript(f"BEGIN; {_MERGE}")
-                    _skip_used_ids(db)
-            return
+    with explained(what), closing(schema.connect(restored)) as db:
+        damage.drop_damaged(db)
+        if any(_copy_binder(later, spare, what) for later in newest_first if later.exists()):
+            db.execute("ATTACH ? AS later", (str(spare),))
+            db.executescript(f"BEGIN; {_MERGE} COMMIT; DETACH later;")
+        damage.point_at_what_is_left(db)
+        _skip_used_ids(db)
+
+
+def _copy_binder(source: Path, spare: Path, what: str) -> bool:
+    """Whether that worked. Damage elsewhere in the file, as in its log, does not stand in the way."""
+    spare.unlink(missing_ok=True)
+    try:
+        backups.copy_campaign(source, spare, what, checking=damage.BINDER_TABLES)
+        upgrade(spare, what)
+        with explained(what), closing(schema.connect(spare)) as db:
+            damage.drop_damaged(db)
+    except Damaged:
+        return False
+    return True
 
 
 def _skip_used_ids(db: sqlite3.Connection) -> None:
-    """A document may have an id that play gave out after the backup, which play must not give out again."""
-    query = "SELECT old.data, new.data FROM main.entities old JOIN later.entities new USING (kind) WHERE kind = 'dice'"
-    for row in db.execute(query).fetchall():
-        old, new = map(msgspec.json.decode, row)
-        old["named"] = max(old["named"], new["named"])
-        db.execute("UPDATE main.entities SET data = ? WHERE kind = 'dice'", (msgspec.json.encode(old),))
+    """A document may have an id that play gave out after the backup, which play must not give out again.
+
+    The count leaps by a random amount, because the file that knows how far it had come may be damaged.
+    """
+    for dice in raw.entities(db, "dice").values():
+        raw.put_entity(db, dice | {"named": dice["named"] + 2**32 + secrets.randbelow(2**40)})

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -53,10 +54,11 @@ def open_for_writing(db: sqlite3.Connection, what: str, back_up: Callable[[], ob
     db.execute("PRAGMA fullfsync = ON")
     if found < current_format():
         back_up()
-        if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
-            db.executescript(f"{_SHRINKING}; VACUUM")
         migrate(db, found)
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
+        # Rewriting the file takes room. Without it the campaign plays all the same, and the next opening tries again.
+        with suppress(sqlite3.OperationalError):
+            db.executescript(f"{_SHRINKING}; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def format_of(db: sqlite3.Connection, what: str) -> int:
@@ -83,6 +85,6 @@ def migrate(db: sqlite3.Connection, found: int) -> None:
         try:
             for step in MIGRATIONS[found - 1 :]:
                 step(db)
-        except (msgspec.DecodeError, LookupError, TypeError, AttributeError) as error:
+        except (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError) as error:
             raise Damaged("The campaign file") from error
         db.execute(f"PRAGMA user_version = {current_format()}")
