@@ -128,10 +128,6 @@ class CampaignFile:
         """Newest first, from the entry before the one with that id."""
         return (Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in self._log(before))
 
-    def record(self, id: str) -> Record | None:
-        rows = self._read("SELECT at, undone, entry FROM log WHERE id = ?", id)
-        return next((Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in rows), None)
-
     def outlines(self) -> Iterator[Outline]:
         """Newest first."""
         return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._log(None))

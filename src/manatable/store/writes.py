@@ -6,7 +6,7 @@ the tables. Every value is spelled in hexadecimal, so nothing that a user types 
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NewType, TypeVar
 
 from manatable.engine import codec
@@ -20,12 +20,12 @@ T = TypeVar("T")
 Script = NewType("Script", str)
 
 _EVENTS = tuple[Event, ...]
+_MARKS_AT_ONCE = 1000
 _SAVING = """
 PRAGMA temp_store = MEMORY;
 CREATE TEMP VIEW saving (what, id, detail, data) AS SELECT NULL, NULL, NULL, NULL;
 CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
     INSERT INTO log (id, at, entry) SELECT new.id, new.detail, new.data WHERE new.what = 'log';
-    UPDATE log SET undone = new.detail WHERE new.what = 'undone' AND id = new.id;
     INSERT INTO entities SELECT new.detail, new.id, new.data WHERE new.what = 'put'
         ON CONFLICT DO UPDATE SET data = excluded.data;
     DELETE FROM entities WHERE new.what = 'drop' AND kind = new.detail AND id = new.id;
@@ -44,9 +44,16 @@ def for_entry(entry: Entry, at: int, keys: Sequence[Key] = ()) -> Script:
     """Its log row, its changed entities and any keys that come with it."""
     _readable(entry.events, _EVENTS)
     logged = f"('log', {_text(entry.id)}, {at:d}, {_blob(codec.encode(entry))})"
-    undone = [f"('undone', {_text(id)}, 1, NULL)" for id in entry.undoes]
-    restored = [f"('undone', {_text(id)}, 0, NULL)" for id in entry.restores]
-    return _as_one(logged, *map(_change, entry.patch), *undone, *restored, *map(_put_key, keys))
+    saving = _as_one(logged, *map(_change, entry.patch), *map(_put_key, keys))
+    marks = [*_marks(entry.undoes, undone=True), *_marks(entry.restores, undone=False)]
+    return Script(";".join(["BEGIN IMMEDIATE", saving, *marks, "COMMIT"])) if marks else saving
+
+
+def _marks(ids: Sequence[str], *, undone: bool) -> Iterator[str]:
+    """A rewind may mark the whole log, and as one statement that would take a kilobyte of memory for each entry."""
+    for start in range(0, len(ids), _MARKS_AT_ONCE):
+        listed = ",".join(map(_text, ids[start : start + _MARKS_AT_ONCE]))
+        yield f"UPDATE log SET undone = {undone:d} WHERE id IN ({listed})"
 
 
 def for_changes(changes: Iterable[Change] = (), keys: Sequence[Key] = (), dropped: Sequence[Key] = ()) -> Script:
