@@ -46,12 +46,12 @@ def test_the_gm_draws_a_room_and_a_player_opens_its_door_and_breaks_its_wall(sta
     played.drag((7.5, 5.5), (9.5, 5.5))
     played.wait_for_figure("Vessa", (9.5, 5.5))
 
-    played.tap((8, 3.5))
-    ana.tap("Hit by hand")
-    ana.page.get_by_role("spinbutton", name="Power").fill("11")
-    ana.tap("Hit it")
-    expect(ana.sheet).to_contain_text("[40|20] → [23|20]")
-    ana.tap(ana.sheet.locator(".btn.primary"))
+    drawn.tap((8, 3.5))
+    gm.tap("Hit by hand")
+    gm.page.get_by_role("spinbutton", name="Power").fill("11")
+    gm.tap("Hit it")
+    expect(gm.sheet).to_contain_text("[40|20] → [23|20]")
+    gm.tap(gm.sheet.locator(".btn.primary"))
     expect(gm.button(re.compile("Stone wall, 23 HP"))).to_be_visible()
     for person in (gm, ana):
         person.check_access()

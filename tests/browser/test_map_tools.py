@@ -80,3 +80,47 @@ def test_an_attack_is_a_drag_or_three_taps_even_while_a_faster_enemy_is_to_move(
         ana.tap("Roll")
     assert taps.count == 3
     expect(gm.log).to_contain_text("attack")
+
+
+def test_the_gm_sets_out_enemies_undoes_drawing_and_brings_a_map_back_from_the_trash(stage):
+    gm = stage.host("nor")
+    ana = seat_with_character(stage, gm, "Vessa")
+    gm.order({"type": "nor.add-map", "plan": HALL})
+    drawn = MapPage(gm)
+    gm.order({"type": "nor.add-enemy", "line": "Rat 1/1", "count": 2, "map": drawn.board["id"]})
+    first, second = (figure["at"] for figure in drawn.board["figures"])
+    drawn.drag(first, (4.5, 1.5))
+    drawn.wait_for(lambda board: board["figures"][0]["at"] == [4.5, 1.5])
+    drawn.tap(second)
+    gm.tap("Remove")
+    expect(drawn.figure("Rat 2")).to_have_count(0)
+
+    gm.tap("Object")
+    drawn.tap((4.5, 3.5))
+    drawn.wait_for(objects)
+    gm.tap("Undo drawing")
+    drawn.wait_for(lambda board: not objects(board))
+    gm.page.keyboard.press("Control+z")
+    expect(drawn.figure("Rat 2")).to_be_visible()
+    gm.tap("Redo drawing")
+    expect(drawn.figure("Rat 2")).to_have_count(0)
+
+    gm.tap("Maps")
+    gm.tap("Delete Hall")
+    gm.tap("Deleted maps")
+    gm.tap("Bring back Hall")
+    gm.page.keyboard.press("Escape")
+    gm.tap("Show")
+    expect(MapPage(ana).figure("Rat 1")).to_be_visible()
+
+
+def test_on_a_phone_a_doors_buttons_are_clear_of_the_bottom_bar(stage):
+    gm = stage.host("nor")
+    ana = seat_with_character(stage, gm, "Vessa", phone=True)
+    gm.order({"type": "nor.add-map", "plan": {"sketch": [".....", ".@+..", "....."]}, "show": True})
+    ana.page.set_viewport_size({"width": 360, "height": 440})
+    ana.order({"type": "modify", "target": MapPage(ana).board["figures"][0]["id"], "power": 3, "until": "forever"})
+    MapPage(ana).tap((2, 1.5))
+    expect(ana.page.get_by_role("region", name="Wood door")).to_be_visible()
+    expect(ana.button(re.compile("^Attack"))).to_be_in_viewport(ratio=1)
+    assert ana.page.locator(".table-scroll").evaluate("it => it.scrollTop") > 0, "It would have fitted anyway."

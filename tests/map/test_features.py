@@ -47,10 +47,15 @@ def test_a_door_must_be_within_reach_and_unlocked(game):
 def test_a_broken_wall_opens_movement_and_sight_one_unit_wide(game):
     game.place(game.vessa, 3, 0)
     foe = game.foe("1/1", 6, 0)
-    game.do(HitObject(game.feature(4, 0).id, 20), seat=game.ana)
+    game.do(HitObject(game.feature(4, 0).id, 20))
     assert api.in_sight(game.table, game.vessa, foe)
     assert (4, 0) in game.reach(game.vessa)
     assert game.feature(4, 2).hp == 40
+
+
+def test_a_player_who_is_playing_no_card_by_hand_cannot_hit_by_hand(game):
+    with pytest.raises(Refused, match="Attack it or cast a spell"):
+        game.do(HitObject(game.feature(4, 0).id, 20), seat=game.ana)
 
 
 def test_n48_a_solid_wall_bars_the_way_until_the_tunnel_is_through(game):
@@ -91,9 +96,9 @@ def test_with_no_map_in_passive_mode_an_object_is_made_and_broken():
     game = Skirmish(None, active=False)
     game.do(Build("", (Piece("object", name="Cellar door", material="wood", inches=6),)))
     (door,) = api.objects_in_reach(game.table, game.vessa)
-    game.do(HitObject(door, 2), seat=game.ana)
+    game.do(HitObject(door, 2))
     assert [(item.name, item.hp) for item in game.view(game.ana).game.map.objects] == [("Cellar door", 3)]
-    game.do(HitObject(door, 2), seat=game.ana)
+    game.do(HitObject(door, 2))
     assert api.objects_in_reach(game.table, game.vessa) == []
 
 

@@ -1,6 +1,6 @@
 /** Doors, walls and objects up close: what can be done to one, and the GM's say over what it is made of. */
 import { useState } from "preact/hooks";
-import { begin, glowOf, isGm, isSpectator, me, nameOf, offersFor, RuleLink, take } from "../table";
+import { begin, glowOf, isGm, me, myPrompts, nameOf, offersFor, RuleLink, take } from "../table";
 import { Button, classes, Dialog, Form, openDialog, Select, Stepper, TextField, Toggle } from "../ui";
 import { brushes, inspected, putDown, type Substance } from "./desk";
 import { attack, attackOf, featureOf, mapView, mover, play, tapFeature } from "./link";
@@ -101,6 +101,7 @@ export function Inspector({ feature }: { feature: FeatureView }) {
   const attacker = mover.value?.id ?? me.value?.body ?? "";
   const blow = hp > 0 && attackOf(attacker);
   const offers = offersFor(id);
+  const byHand = isGm.value || myPrompts.value.some(({ question }) => question.topic === "by-hand");
   return (
     <section class="map-panel" aria-label={name}>
       <div class="map-panel-title">
@@ -134,7 +135,7 @@ export function Inspector({ feature }: { feature: FeatureView }) {
           </span>
         </Button>
       )}
-      {hp > 0 && !isSpectator.value && (
+      {hp > 0 && byHand && (
         <Button icon="hand" onClick={() => openDialog((close) => <DamageByHand feature={feature} onClose={close} />)}>
           Hit by hand
         </Button>

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isGm, me, onGesture, onTv, view } from "../table";
 import { Button, classes, isPhone } from "../ui";
 import { Camera } from "./camera";
-import { cursor, pointer, takeUp, tool } from "./desk";
+import { cursor, inspected, pointer, takeUp, tool } from "./desk";
 import { startDrag } from "./dragging";
 import { Ground } from "./Ground";
 import { boxAround, cellsBetween, centreOf, type Point, reachOf } from "./geometry";
@@ -195,6 +195,11 @@ function Board({ shown }: { shown: BoardView }) {
 /** The map in play, filling its parent. With no map it shows `children`, the scene's objects and how to add a map. */
 export function MapView({ children }: { children?: ComponentChildren }) {
   const shown = board.value;
+  // On a phone the details open below the map, which may already reach down to the bottom bar.
+  useEffect(() => {
+    const details = document.querySelector(".map-objects .map-panel") ?? document.querySelector(".map-panel");
+    if (inspected.value) details?.scrollIntoView({ block: "nearest" });
+  }, [inspected.value]);
   return (
     <>
       {shown ? <Board key={shown.id} shown={shown} /> : children}

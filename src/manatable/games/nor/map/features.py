@@ -8,7 +8,7 @@ from manatable.engine.entities import Thing
 from manatable.engine.errors import Refused
 from manatable.engine.table import Panel, Table
 from manatable.games.nor.figures import side_of
-from manatable.games.nor.map import order
+from manatable.games.nor.map import by_hand, order
 from manatable.games.nor.map.board import Board, current, face_of, figure_of, is_known, seen_feature, standing
 from manatable.games.nor.map.entities import Feature
 from manatable.games.nor.map.geometry import Point
@@ -51,6 +51,7 @@ class HitObject(Command, frozen=True, tag="nor.hit-object"):
     def run(self, table: Table) -> None:
         if seen_feature(table, self.object).broken:
             raise Refused("That is already broken.", RULE)
+        table.obey(by_hand.why_not_hit(table, self.object))
         hit_object(table, self.object, self.amount)
 
 
