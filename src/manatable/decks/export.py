@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from manatable.cards.model import Card
-from manatable.decks.model import Deck
+from manatable.decks.model import Deck, DeckProblem, Reading
 
 
 def as_text(deck: Deck) -> str:
@@ -18,10 +18,22 @@ def as_arena(deck: Deck) -> str:
 
 def _write(deck: Deck, title: str, write_card: Callable[[Card], str]) -> str:
     blocks = [title] if deck.name.strip() else []
-    for heading, entries in (("Commander", deck.commander), ("Deck", deck.main), ("Sideboard", deck.sideboard)):
-        if entries:
-            blocks.append("\n".join([heading, *(f"{entry.count} {write_card(entry.card)}" for entry in entries)]))
+    boards = (("Commander", "commander"), ("Deck", "main"), ("Sideboard", "sideboard"))
+    for heading, board in boards:
+        lines = [f"{entry.count} {write_card(entry.card)}" for entry in getattr(deck, board)]
+        lines += [_unsettled_line(problem) for problem in deck.problems if problem.board == board]
+        if lines:
+            blocks.append("\n".join([heading, *lines]))
     return "\n\n".join(blocks) + "\n"
+
+
+def _unsettled_line(problem: DeckProblem) -> str:
+    """Where the count or the whole line is in doubt, it is left as it was written, so that nothing is guessed."""
+    reading = problem.readings[-1] if problem.readings else Reading(problem.name, problem.count)
+    if problem.doubt or not problem.name or reading.count is None:
+        return _one_line(problem.text)
+    printing = f"({reading.set_code}) {reading.number}" if reading.set_code else ""
+    return _one_line(f"{problem.count} {problem.name} {printing}")
 
 
 def _arena_card(card: Card) -> str:

@@ -1,8 +1,8 @@
 """A deck as read from a list, and what the list said before any name was looked up."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from manatable.cards.model import Card
 
@@ -16,6 +16,16 @@ class DeckEntry(Struct, frozen=True):
     count: int
 
 
+class Reading(Struct, frozen=True, forbid_unknown_fields=True):
+    """One way to understand a line. The set and the number are only hints. Kept decks save it."""
+
+    name: str
+    count: Annotated[int, Meta(ge=0)] | None = 1
+    """None if what stands for the count is no whole number."""
+    set_code: str = ""
+    number: str = ""
+
+
 class DeckProblem(Struct, frozen=True):
     """A line that was meant as a card and is not in the deck, with all that is needed to put it there."""
 
@@ -27,6 +37,9 @@ class DeckProblem(Struct, frozen=True):
     count: int
     board: Board
     matches: tuple[Card, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    """With `doubt`, what is needed to look the line up again: see `Listed`."""
+    doubt: str = ""
 
 
 class DeckNote(Struct, frozen=True):
@@ -45,19 +58,14 @@ class Deck(Struct, frozen=True):
     notes: tuple[DeckNote, ...] = ()
 
     @property
+    def size(self) -> int:
+        """How many cards are played."""
+        return sum(entry.count for entry in (*self.commander, *self.main))
+
+    @property
     def played(self) -> tuple[Card, ...]:
         """The cards that make a character, one item for each copy. NoR shuffles a commander in with the rest."""
         return tuple(entry.card for entry in (*self.commander, *self.main) for _ in range(entry.count))
-
-
-class Reading(Struct, frozen=True):
-    """One way to understand a line. The set and the number are only hints."""
-
-    name: str
-    count: int | None = 1
-    """None if what stands for the count is no whole number."""
-    set_code: str = ""
-    number: str = ""
 
 
 class Listed(Struct, frozen=True):

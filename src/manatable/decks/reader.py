@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.csv_format import find_header, read_csv
@@ -32,12 +34,26 @@ def read_deck(data: bytes | str, library: CardLibrary) -> Deck:
     if not listing.cards:
         advice = next(filter(None, map(link_advice, text.split("\n"))), None)
         raise ManatableError(advice or "This list has no cards. Write one a line, such as “4 Cinder Jab”.")
-    return _build(listing, lookup)
+    return _within_limit(_build(listing, lookup))
 
 
 def read_precon(data: bytes, library: CardLibrary) -> Deck:
     """One of MTGJSON's own deck files. They hold whole cards in every language, so the size limit is not applied."""
-    return _build(read_json(data.decode(errors="replace")), Lookup(library))
+    return _within_limit(_build(read_json(data.decode(errors="replace")), Lookup(library)))
+
+
+def read_again(lines: Iterable[Listed], library: CardLibrary) -> Deck:
+    """Lines that were problems once. The deck has those that name a card in this library."""
+    return keeping_printings(_build(Listing(cards=list(lines)), Lookup(library)), library)
+
+
+def keeping_printings(deck: Deck, library: CardLibrary) -> Deck:
+    """For a deck that is to be kept by its keys, each of which must then say which printing the list chose."""
+
+    def kept(entries: tuple[DeckEntry, ...]) -> tuple[DeckEntry, ...]:
+        return tuple(DeckEntry(library.keeping_printing(entry.card), entry.count) for entry in entries)
+
+    return replace(deck, main=kept(deck.main), sideboard=kept(deck.sideboard), commander=kept(deck.commander))
 
 
 def merged(entries: Iterable[DeckEntry]) -> tuple[DeckEntry, ...]:
@@ -47,6 +63,11 @@ def merged(entries: Iterable[DeckEntry]) -> tuple[DeckEntry, ...]:
         earlier = by_key.get(entry.card.key)
         by_key[entry.card.key] = DeckEntry(earlier.card, earlier.count + entry.count) if earlier else entry
     return tuple(by_key.values())
+
+
+def _within_limit(deck: Deck) -> Deck:
+    check_cards(deck.size)
+    return deck
 
 
 def _read_listing(text: str, lookup: Lookup) -> Listing:
@@ -72,13 +93,13 @@ def _build(listing: Listing, lookup: Lookup) -> Deck:
         if reason := _fault(listed, reading, card):
             matches = (card,) if card else lookup.close_matches(reading.name)
             count = reading.count or 1
-            problems.append(DeckProblem(listed.line, listed.text, reason, reading.name, count, board, matches))
+            asked = listed.readings, listed.doubt
+            problems.append(DeckProblem(listed.line, listed.text, reason, reading.name, count, board, matches, *asked))
         elif card and reading.count:
             (companions if listed.section == "companion" else boards[board]).append(DeckEntry(card, reading.count))
     # Arena lists a companion twice: under its own heading, and in the sideboard.
     aside = {entry.card.key for entry in boards["sideboard"]}
     boards["sideboard"] += [entry for entry in companions if entry.card.key not in aside]
-    check_cards(sum(entry.count for entry in (*boards["main"], *boards["commander"])))
     notes = [*listing.notes, *(DeckNote(listed.line, f"Not in the deck: {listed.text}") for listed in left_out)]
     return Deck(
         name=listing.name[:_MAX_NAME_LENGTH],

@@ -1,7 +1,8 @@
 """One caller writing in one binder: finding a text's cards, checking it, saving it and telling the others."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from manatable.decks.stand_in import stand_in_for_key
 from manatable.engine.entities import CampaignCard
 from manatable.engine.table import Table
 from manatable.errors import ManatableError
+from manatable.games.nor.party import keys_handed_in
 from manatable.server.binders import OpenBinder
 from manatable.server.call import Call
 from manatable.server.errors import Forbidden
@@ -47,22 +49,26 @@ class Desk:
     async def _table(self) -> Table | None:
         return await self.call.room.look(self.call.seat) if self.binder.home == "campaign" else None
 
+    async def card_finder(self, like: Iterable[str] = ()) -> Callable[[str], Card | None]:
+        """Looks a key up as the caller may, and blocks while it does."""
+        return self._finder(await self._table(), like)
+
+    def _finder(self, table: Table | None, like: Iterable[str]) -> Callable[[str], Card | None]:
+        """What the library lacks is taken from the documents `like`, the campaign, or the caller's other documents."""
+        sets, library = table.rules.card_sets(table) if table else (), cache(lambda: self.call.library)
+
+        @cache
+        def copies() -> dict[str, Card]:
+            alike = {key: card for id in like for key, card in self.store.cards(self.person, id).items()}
+            return {**self.store.own_cards(self.person), **(_in_campaign(table) if table else {}), **alike}
+
+        return lambda key: stand_in_for_key(key) or library().get(key, sets) or copies().get(key)
+
     async def text_of(
         self, written: AnyBody | Mapping[str, Any], *, like: Iterable[str] = (), draft: bool = False
     ) -> Text:
-        """A card that the library lacks is taken from the caller's documents `like`, or else from the campaign."""
         table = await self._table()
-
-        def prepare() -> Text:
-            known = {key: card for id in like for key, card in self.store.cards(self.person, id).items()}
-            sets, library = table.rules.card_sets(table) if table else (), self.call.library
-
-            def find(key: str) -> Card | None:
-                return stand_in_for_key(key) or library.get(key, sets) or known.get(key) or _in_campaign(table, key)
-
-            return kinds.text_of(written, find, draft=draft)
-
-        text = await run_in_threadpool(prepare)
+        text = await run_in_threadpool(kinds.text_of, written, self._finder(table, like), draft=draft)
         self._need_home(text, table)
         return text
 
@@ -114,7 +120,7 @@ def desk_of(call: Call, home: Home = "campaign") -> Desk:
     return Desk(call, shelf, HOST if call.is_host else shelf.person_at(call.room, call.room.seat(call.seat)))
 
 
-def _in_campaign(table: Table | None, key: str) -> Card | None:
-    """For the GM alone: a player who guessed a key would learn whether the campaign holds that card."""
-    kept = table.find(CampaignCard, key) if table and table.is_gm else None
-    return kept.card if kept else None
+def _in_campaign(table: Table) -> dict[str, Card]:
+    """A player gets only the cards of their characters' decks, or a guessed key would tell what the campaign holds."""
+    kept = table.all(CampaignCard) if table.is_gm else table.state.find_each(CampaignCard, keys_handed_in(table))
+    return {it.id: it.card for it in kept}

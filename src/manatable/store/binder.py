@@ -140,10 +140,19 @@ class Binder:
             return Text(head.kind, tables.unpacked(row[0]), row[1], bool(row[2]), self._cards(id))
 
     def cards(self, person: Person, id: str) -> dict[str, Card]:
-        """Every card that one of the person's documents has ever named."""
+        """Every card that one of the person's documents has ever named; of one that they are shown, what it shows."""
         with self._transaction():
             filed = self._find(id)
-            return self._cards(id) if filed and person.owns(filed.head) else {}
+            if filed and person.owns(filed.head):
+                return self._cards(id)
+        shown = self.read(person, id) if filed else None
+        return shown.cards if shown else {}
+
+    def own_cards(self, person: Person) -> dict[str, Card]:
+        """One copy of each card that the person's personal documents have ever named."""
+        query = "SELECT key, data FROM document_cards JOIN documents ON document = id WHERE owner = ? GROUP BY key"
+        with self._transaction() as db:
+            return {key: codec.decode(data, Card) for key, data in db.execute(query, (person.seat,))}
 
     # Writing
 

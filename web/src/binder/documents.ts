@@ -81,8 +81,10 @@ export function readKind(kind: string, home: Home): Promise<void> {
   return read(home, async (key) => {
     const arrived = await call("read_documents", { home, kind }, { key });
     return ({ documents, kinds }) => {
-      const others = Object.entries(documents).filter(([id, it]) => it?.head.kind !== kind || it !== asked[id]);
-      return { documents: merged(Object.fromEntries(others), arrived), kinds: [...new Set([...kinds, kind])] };
+      const others = Object.entries(documents).filter(([id, it]) => it?.head.kind !== kind || it.head.trashed || it !== asked[id]);
+      // One that is no longer listed is known to be gone, so an editor that has it open does not wait for it.
+      const gone = Object.fromEntries(Object.keys(documents).map((id) => [id, null]));
+      return { documents: merged({ ...gone, ...Object.fromEntries(others) }, arrived), kinds: [...new Set([...kinds, kind])] };
     };
   });
 }
@@ -109,17 +111,23 @@ export function hear({ home, changed, gone }: Pick<BinderNews, "home" | "changed
   binderChanges.value++;
 }
 
-/** The documents of a kind, in order and without the trash; undefined until they have been read. */
+/** In order and without the trash; undefined until they have been read. */
+export function heldDocuments<K extends Kind>(kind: K, home: Home = "campaign"): DocumentOf<K>[] | undefined {
+  const { documents, kinds } = heldIn(scopeOf(home));
+  if (!kinds.includes(kind)) return undefined;
+  return Object.values(documents)
+    .filter((it): it is DocumentOf<K> => it?.head.kind === kind && !it.head.trashed)
+    .sort((one, other) => one.head.place - other.head.place);
+}
+
+/** Reads the documents of a kind: see `heldDocuments`. */
 export function useDocuments<K extends Kind>(kind: K, home: Home = "campaign") {
   const scope = scopeOf(home);
-  const { documents, kinds, problem } = heldIn(scope);
+  const { kinds, problem } = heldIn(scope);
   useEffect(() => {
     if (home === "shelf" || !kinds.includes(kind)) readKind(kind, home);
   }, [scope, kind]);
-  const listed = Object.values(documents)
-    .filter((it): it is DocumentOf<K> => it?.head.kind === kind && !it.head.trashed)
-    .sort((one, other) => one.head.place - other.head.place);
-  return { documents: kinds.includes(kind) ? listed : undefined, problem };
+  return { documents: heldDocuments(kind, home), problem };
 }
 
 /** One document; null if there is none, and undefined until that is known. */
@@ -138,10 +146,14 @@ export function titleOf({ title }: Pick<Head, "title">): string {
   return title || "Untitled";
 }
 
+export async function putInTrash(id: string, trashed: boolean, home: Home): Promise<void> {
+  const head = await call("trash_document", { home, id, trashed }, { key: keyFor(home) });
+  hear({ home, changed: [head], gone: [] });
+}
+
 export async function setTrashed({ id, title }: Head, trashed: boolean, home: Home = "campaign"): Promise<void> {
   try {
-    const head = await call("trash_document", { home, id, trashed }, { key: keyFor(home) });
-    hear({ home, changed: [head], gone: [] });
+    await putInTrash(id, trashed, home);
     toast(`“${titleOf({ title })}” is ${trashed ? "in the trash" : "back"}`);
   } catch (error) {
     toastError(error);

@@ -7,6 +7,7 @@ export {
   type Home,
   keyFor,
   moveDocument,
+  readAgain,
   setTrashed,
   textOf,
   titleOf,
@@ -15,5 +16,7 @@ export {
 } from "./documents";
 export { SaveNotices, SaveStatus } from "./Editing";
 export { openHistory } from "./History";
+export { leftInBrowser, moveToBinder } from "./moving";
+export { ownDraft } from "./ownDraft";
 export { saveCopy, saveNow } from "./saving";
 export { type Editing, useEditing } from "./useEditing";

@@ -50,8 +50,8 @@ function Row({ entry: { card, count }, board, edit, statusOf }: Shared & { entry
         tabIndex={0}
         note={card.origin === "stand-in" ? "Stand-in, played by hand" : undefined}
       />
-      <Button kind="quiet" icon="minus" label={`One less ${card.name}`} onClick={add(-1)} />
-      <Button kind="quiet" icon="plus" label={`One more ${card.name}`} onClick={add(1)} />
+      <Button kind="quiet" icon="minus" label={`One less ${card.name}`} data-repeats onClick={add(-1)} />
+      <Button kind="quiet" icon="plus" label={`One more ${card.name}`} data-repeats onClick={add(1)} />
     </li>
   );
 }

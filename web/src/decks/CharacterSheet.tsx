@@ -1,5 +1,6 @@
 /** What a deck makes in NoR. The server does the sums. */
 import type { ComponentChildren } from "preact";
+import { type Home, keyFor } from "../binder";
 import type { Deck, DeckFigures } from "../generated/types";
 import { counted, Pips, Problem, useCall, useDebounced } from "../ui";
 import { linesOf } from "./draft";
@@ -76,8 +77,17 @@ function LikelyStats({ likely }: DeckFigures) {
   );
 }
 
-export function CharacterSheet({ deck, children }: { deck: Deck; children?: ComponentChildren }) {
-  const { data: figures, error } = useCall("deck_figures", { lines: linesOf(useDebounced(deck, 120)) });
+interface Props {
+ deck: Deck;
+ /** Its document. */
+ id: string;
+ home: Home;
+ children?: ComponentChildren;
+}
+
+export function CharacterSheet({ deck, id, home, children }: Props) {
+  const lines = JSON.parse(useDebounced(JSON.stringify(linesOf(deck)), 120));
+  const { data: figures, error } = useCall("deck_figures", { id, home, lines }, { key: keyFor(home) });
   return (
     <aside class="deck-sheet" aria-label="This deck as a character">
       <header class="row between">

@@ -1,65 +1,42 @@
 import { useRef, useState } from "preact/hooks";
-import { CardPicker, pickCard, useStatuses } from "../cards";
-import type { Deck, DeckProblem } from "../generated/types";
-import { Button, call, classes, copyText, Dialog, isPhone, MenuButton, saveFile, TextField, toastError } from "../ui";
-import { CardList } from "./CardList";
-import { CharacterSheet } from "./CharacterSheet";
-import { type DeckInPlay, inPlay, isEmpty, linesOf, NO_DECK, sizeOf, withCopies, withMend } from "./draft";
-import { Notes, Problems, withStandIns } from "./Problems";
-import { readDeck, Sources } from "./Sources";
-import { useDraft } from "./useDraft";
+import { type Home, saveNow } from "../binder";
+import type { Deck, KeptDeck } from "../generated/types";
+import { classes, isPhone, randomId, toastError } from "../ui";
+import { bodyOf, type DeckInPlay } from "./draft";
+import { readDeck } from "./Sources";
+import { type Use, Workbench } from "./Workbench";
 import "./decks.css";
 
 export type { DeckInPlay };
 
-interface Props {
-  /** Without it, the editor opens on this browser's last deck. */
-  initial?: DeckInPlay;
-  /** Shows the button that takes the deck. Lines still unsettled come as stand-ins. */
-  onUse?: (deck: DeckInPlay) => unknown;
-  useLabel?: string;
+interface Props extends Use {
+  home?: Home;
+  /** The document that is open. Empty for the list of decks and the ways to a new one. */
+  id: string;
+  onOpen: (id: string) => void;
+  /** What `id` holds, if it is new. */
+  blank?: KeptDeck;
 }
 
-function ExportMenu({ deck }: { deck: Deck }) {
-  const write = (style: "text" | "arena", deliver: (list: string) => unknown) => () =>
-    call("export_deck", { name: deck.name, lines: linesOf(deck), style }).then(deliver, toastError);
-  const save = (list: string) => saveFile(`${deck.name || "deck"}.txt`, list);
-  return (
-    <MenuButton
-      icon="download"
-      items={[
-        { label: "Copy as text", icon: "copy", run: write("text", copyText) },
-        { label: "Copy for Arena", icon: "copy", run: write("arena", copyText) },
-        { label: "Save as text", icon: "download", run: write("text", save) },
-        { label: "Save for Arena", icon: "download", run: write("arena", save) },
-      ]}
-    >
-      Export
-    </MenuButton>
-  );
-}
-
-/** Brings a deck in from anywhere, edits it, and shows the character that it makes. */
-export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Props) {
-  const { deck, show, edit, undo } = useDraft(initial);
-  const [choosing, setChoosing] = useState(false);
-  const [adding, setAdding] = useState(false);
+/** Opens one of the writer's decks or brings in another, always as a new document, so that none is overwritten. */
+export function DeckEditor({ home = "campaign", id, onOpen, blank, ...use }: Props) {
+  const [unused, setUnused] = useState(randomId);
+  const [brought, setBrought] = useState<{ id: string; deck: Deck }>();
   const [hovering, setHovering] = useState(false);
   const element = useRef<HTMLDivElement>(null);
-  const statusOf = useStatuses(
-    deck ? [...deck.commander, ...deck.main, ...deck.sideboard].map(({ card }) => card) : [],
-    "nor",
-  );
-  if (!deck) return <p class="muted">Opening the deck…</p>;
+  const open = id || unused;
 
-  function replace(brought: Deck) {
-    edit(() => brought);
-    setChoosing(false);
+  function turnTo(next: string) {
+    if (next !== unused) setUnused(randomId());
+    setBrought(undefined);
+    onOpen(next);
+  }
+  function bring(deck: Deck, into = randomId(), copy_of = "") {
+    void saveNow(into, bodyOf(deck), { home, copy_of });
+    turnTo(into);
+    setBrought({ id: into, deck });
     // On a phone the box for pasting is far down, and the deck's problems come first.
     if (isPhone.value) element.current?.scrollIntoView({ block: "start" });
-  }
-  function search(problem: DeckProblem) {
-    pickCard(`Find “${problem.name}”`, (card) => edit((now) => withMend(now, problem, card)));
   }
   const dropping = {
     onDragOver(event: DragEvent) {
@@ -73,96 +50,23 @@ export function DeckEditor({ initial, onUse, useLabel = "Play this deck" }: Prop
       if (!file) return;
       event.preventDefault();
       setHovering(false);
-      readDeck(file).then(replace, toastError);
+      readDeck(file).then(bring, toastError);
     },
   };
-  const played = sizeOf([...deck.main, ...deck.commander, ...deck.problems.filter(({ board }) => board === "main")]);
-  const automatic = sizeOf([...deck.main, ...deck.commander].filter(({ card }) => statusOf(card) === "automatic"));
-  const use = () =>
-    withStandIns(deck)
-      .then((whole) => onUse?.(inPlay(whole)))
-      .catch(toastError);
-
+  const justRead = brought?.id === open ? brought.deck : undefined;
   return (
     <div ref={element} class={classes("deck-editor", hovering && "hovering")} {...dropping}>
-      {isEmpty(deck) || choosing ? (
-        <>
-          <Sources onDeck={replace} />
-          <div class="row wrap">
-            {!isEmpty(deck) && (
-              <Button kind="line" icon="back" onClick={() => setChoosing(false)}>
-                Back to {deck.name || "the deck"}
-              </Button>
-            )}
-            <Button
-              kind="quiet"
-              icon="plus"
-              onClick={() => {
-                if (!isEmpty(deck)) replace(NO_DECK);
-                setAdding(true);
-              }}
-            >
-              Build one card by card
-            </Button>
-            {undo && isEmpty(deck) && <Button kind="quiet" icon="undo" label="Undo the last edit" onClick={undo} />}
-          </div>
-        </>
-      ) : (
-        <div class="deck-desk">
-          <div class="deck-tools">
-            <TextField
-              label="Deck name"
-              value={deck.name}
-              maxLength={100}
-              onChange={(name) => show({ ...deck, name })}
-            />
-            <Button icon="plus" onClick={() => setAdding(true)}>
-              Add cards
-            </Button>
-            <Button icon="cards" onClick={() => setChoosing(true)}>
-              Another deck
-            </Button>
-            <ExportMenu deck={deck} />
-            <Button kind="quiet" icon="undo" label="Undo the last edit" disabled={!undo} onClick={undo} />
-          </div>
-          <div class="deck-review">
-            <Problems deck={deck} edit={edit} onSearch={search} />
-            <Notes notes={deck.notes} />
-          </div>
-          <CharacterSheet deck={deck}>
-            {onUse && (
-              <Button kind="primary" big disabled={!played} onClick={use}>
-                {useLabel}
-              </Button>
-            )}
-            {onUse && deck.problems.length > 0 && (
-              <p class="deck-fine-print">Lines that still need a look will be played as stand-ins.</p>
-            )}
-            {automatic > 0 && (
-              <p>
-                <b>
-                  {automatic} of {played}
-                </b>{" "}
-                cards play themselves.{automatic < played && " The table asks you to help with the rest."}
-              </p>
-            )}
-          </CharacterSheet>
-          <CardList deck={deck} edit={edit} statusOf={statusOf} />
-        </div>
-      )}
-      {adding && (
-        <Dialog wide title={`Add cards · ${played} in the deck`} onClose={() => setAdding(false)}>
-          <CardPicker
-            game="nor"
-            autofocus
-            onPick={(card) => edit((now) => withCopies(now, "main", card, 1))}
-            note={(card) => {
-              const held = deck.main.find((entry) => entry.card.key === card.key);
-              return held && <b>{held.count} in the deck</b>;
-            }}
-          />
-        </Dialog>
-      )}
+      <Workbench
+        key={`${open} ${Boolean(justRead)}`}
+        id={open}
+        home={home}
+        blank={id ? blank : undefined}
+        brought={justRead}
+        onBegun={() => id || onOpen(open)}
+        onOpen={turnTo}
+        onBring={bring}
+        {...use}
+      />
     </div>
   );
 }

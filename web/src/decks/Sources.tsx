@@ -2,20 +2,17 @@
 import { useState } from "preact/hooks";
 import type { Deck } from "../generated/types";
 import {
-  Art,
   Button,
   call,
   FileButton,
   Form,
-  faceOf,
   messageOf,
   Pips,
   Problem,
-  paintColors,
   TextField,
-  typeLine,
   useCall,
 } from "../ui";
+import { Cover } from "./DeckList";
 import { PreconDialog } from "./PreconDialog";
 
 export function readDeck(list: Blob): Promise<Deck> {
@@ -26,13 +23,6 @@ export function readDeck(list: Blob): Promise<Deck> {
   );
 }
 
-/** The art of a deck's mightiest creature. */
-function Cover({ deck }: { deck: Deck }) {
-  const faces = deck.main.map(({ card }) => faceOf(card));
-  const [face] = faces.sort((one, other) => Number(other.power ?? 0) - Number(one.power ?? 0));
-  return face ? <Art name={face.name} colors={paintColors(face)} typeLine={typeLine(face)} /> : null;
-}
-
 function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
   const { data, error } = useCall("list_starter_decks", {});
   return (
@@ -41,7 +31,7 @@ function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
       <Problem>{error}</Problem>
       {data?.map(({ deck, pitch, profile }) => (
         <button key={deck.name} type="button" class="deck-offer" onClick={() => onDeck(deck)}>
-          <Cover deck={deck} />
+          <Cover cards={deck.main.map(({ card }) => card)} />
           <span class="grow">
             <span class="row">
               <b class="serif">{deck.name}</b>
@@ -58,11 +48,18 @@ function StarterDecks({ onDeck }: { onDeck: (deck: Deck) => void }) {
   );
 }
 
-export function Sources({ onDeck }: { onDeck: (deck: Deck) => void }) {
-  const [text, setText] = useState("");
+interface Props {
+  /** What is in the box for pasting. */
+  text: string;
+  onText: (text: string) => void;
+  /** `typed` says that the deck is that text, read. */
+  onDeck: (deck: Deck, typed?: boolean) => void;
+}
+
+export function Sources({ text, onText, onDeck }: Props) {
   const [error, setError] = useState<string>();
   const [browsing, setBrowsing] = useState(false);
-  const read = (list: Blob) => readDeck(list).then(onDeck, (refusal) => setError(messageOf(refusal)));
+  const read = (list: Blob) => readDeck(list).then((deck) => onDeck(deck, !(list instanceof File)), (refusal) => setError(messageOf(refusal)));
   return (
     <div class="deck-sources">
       <StarterDecks onDeck={onDeck} />
@@ -75,7 +72,7 @@ export function Sources({ onDeck }: { onDeck: (deck: Deck) => void }) {
           rows={11}
           value={text}
           onChange={(typed) => {
-            setText(typed);
+            onText(typed);
             setError(undefined);
           }}
         />

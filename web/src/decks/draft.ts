@@ -1,5 +1,5 @@
 /** The deck being edited, and the edits that can be made to it. Each edit returns a new deck. */
-import type { Card, Deck, DeckEntry, DeckLine, DeckProblem } from "../generated/types";
+import type { Card, Deck, DeckEntry, DeckLine, DeckProblem, KeptDeck } from "../generated/types";
 
 export type Board = DeckProblem["board"];
 export type Edit = (change: (deck: Deck) => Deck) => void;
@@ -10,8 +10,9 @@ export interface DeckInPlay {
   cards: { card: string; count: number }[];
 }
 
-const BOARDS: Board[] = ["commander", "main", "sideboard"];
+export const BOARDS: Board[] = ["commander", "main", "sideboard"];
 export const NO_DECK: Deck = { name: "", main: [], sideboard: [], commander: [], problems: [], notes: [] };
+export const BLANK: KeptDeck = { type: "deck", name: "", lines: [], unsettled: [], typed: "" };
 
 export function sizeOf(entries: readonly { count: number }[]): number {
   return entries.reduce((sum, entry) => sum + entry.count, 0);
@@ -23,6 +24,19 @@ export function isEmpty(deck: Deck): boolean {
 
 export function linesOf(deck: Deck): Required<DeckLine>[] {
   return BOARDS.flatMap((board) => deck[board].map(({ card, count }) => ({ card: card.key, count, board })));
+}
+
+/** As it is saved. A problem without readings is a key that nothing knows, and it keeps its line. */
+export function bodyOf(deck: Deck): KeptDeck {
+  const unknown = deck.problems.filter(({ readings }) => !readings.length);
+  return {
+    ...BLANK,
+    name: deck.name,
+    lines: [...linesOf(deck), ...unknown.map(({ name, count, board }) => ({ card: name, count, board }))],
+    unsettled: deck.problems
+      .filter(({ readings }) => readings.length)
+      .map(({ line, text, board, readings, doubt }) => ({ line, text, board, readings, doubt })),
+  };
 }
 
 /** Adds copies of a card, or with a negative number takes them out. */
@@ -41,7 +55,7 @@ export function withMove(deck: Deck, from: Board, to: Board, card: Card, copies:
 
 /** Settles a problem with a card, or with none leaves its line out. */
 export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
-  const rest = { ...deck, problems: deck.problems.filter((other) => other !== problem) };
+  const rest = { ...deck, problems: deck.problems.filter((other) => other.line !== problem.line || other.text !== problem.text) };
   return card ? withCopies(rest, problem.board, card, problem.count) : rest;
 }
 

@@ -1,13 +1,30 @@
+import { effect } from "@preact/signals";
 import { Page } from "../app/Page";
-import { homePanels, pages } from "../app/registry";
-import { Icon } from "../ui";
+import { documentKinds, homePanels, pages, tools } from "../app/registry";
+import { navigate } from "../app/route";
+import { onWelcome } from "../table/connection";
+import { campaign, isSpectator } from "../table/store";
+import { EmptyState, hostKey, Icon } from "../ui";
 import { DeckEditor } from "./DeckEditor";
+import { moveLeftDeck } from "./leftInBrowser";
+import { openDecks } from "./MyDecks";
 
-function DeckPage() {
+function DeckPage({ path: [id = ""] }: { path: string[] }) {
   return (
-    <Page title="Deck">
-      <DeckEditor />
-      <p class="small muted">This browser keeps the deck, and offers it when you make a NoR character.</p>
+    <Page title="Decks">
+      {hostKey.value ? (
+        <>
+          <DeckEditor home="shelf" id={id} onOpen={(next) => navigate(`deck/${next}`)} />
+          <p class="small muted">These decks are on your shelf. At any NoR table you can take a copy of one.</p>
+        </>
+      ) : (
+        <EmptyState title="Your decks are at your table">
+          <p>Open your seat, and choose My decks in the table's menu.</p>
+          <a class="btn primary" href="#/">
+            Go to the first page
+          </a>
+        </EmptyState>
+      )}
     </Page>
   );
 }
@@ -27,3 +44,14 @@ function DeckPanel() {
 
 pages.deck = DeckPage;
 homePanels.push({ order: 30, column: "side", Panel: DeckPanel });
+documentKinds.deck = { label: "Deck", icon: "cards", open: openDecks };
+tools.push({
+  label: "My decks",
+  icon: "cards",
+  when: () => campaign.value.game === "nor" && !isSpectator.value,
+  open: () => openDecks(),
+});
+
+const tryMoving = (seated: boolean) => void moveLeftDeck(seated).catch(console.warn);
+effect(() => void (hostKey.value && tryMoving(false)));
+onWelcome(() => tryMoving(true));

@@ -1,7 +1,8 @@
 /** Setting up the GM's side: creatures for the roster and their spells, or a deck. */
 import { useState } from "preact/hooks";
 import { pickCard } from "../cards";
-import { DeckEditor, type DeckInPlay } from "../decks/DeckEditor";
+import type { DeckInPlay } from "../decks/DeckEditor";
+import { MyDecks } from "../decks/MyDecks";
 import type { Card, ThingView } from "../generated/types";
 import { board } from "../map/link";
 import { isGm, NameOrMakeUp, RuleLink, send, Verbs, type Wanted } from "../table";
@@ -61,7 +62,7 @@ export function openGmDeck(): void {
         In a fight you then have a hand, lands and a life total, and pay for your spells.{" "}
         <RuleLink rule="the-opposition" />
       </p>
-      <DeckEditor onUse={takeUpDeck} />
+      <MyDecks onUse={takeUpDeck} />
     </Dialog>
   ));
 }

@@ -17,16 +17,15 @@ export const NO_NUMBERS: Numbers = {
 const DEAL = 12;
 
 interface Props {
-  initial: Numbers;
+  numbers: Numbers;
+  onChange: (changed: Partial<Numbers>) => void;
   verb: string;
   onSave: (numbers: Numbers) => unknown;
   children?: ComponentChildren;
 }
 
-export function PaperForm({ initial, verb, onSave, children }: Props) {
-  const [numbers, setNumbers] = useState(initial);
+export function PaperForm({ numbers, onChange: change, verb, onSave, children }: Props) {
   const { hp, act, colors, scores } = numbers;
-  const change = (changed: Partial<Numbers>) => setNumbers({ ...numbers, ...changed });
   const total = STATS.reduce((sum, { stat }) => sum + (scores[stat] ?? 0), 0);
   return (
     <Form class="form nor-paper" onSubmit={() => onSave(numbers)}>
@@ -89,16 +88,21 @@ export function PaperForm({ initial, verb, onSave, children }: Props) {
   );
 }
 
-export function openPaperSheet({ player, sheet: { hp, act, colors, scores } }: Hero): void {
-  openDialog((close) => (
-    <Dialog title={`${player.name}'s numbers`} onClose={close}>
+function PaperSheet({ hero: { player, sheet }, onClose }: { hero: Hero; onClose: () => void }) {
+  const { hp, act, colors, scores } = sheet;
+  const [numbers, setNumbers] = useState({ hp, act, colors: colors.replace("C", ""), scores });
+  return (
+    <Dialog title={`${player.name}'s numbers`} onClose={onClose}>
       <PaperForm
-        initial={{ hp, act, colors: colors.replace("C", ""), scores }}
+        numbers={numbers}
+        onChange={(changed) => setNumbers({ ...numbers, ...changed })}
         verb="Save the numbers"
-        onSave={(numbers) =>
-          send({ type: "nor.edit-paper-character", player: player.id, ...numbers }, { onDone: close })
-        }
+        onSave={() => send({ type: "nor.edit-paper-character", player: player.id, ...numbers }, { onDone: onClose })}
       />
     </Dialog>
-  ));
+  );
+}
+
+export function openPaperSheet(hero: Hero): void {
+  openDialog((close) => <PaperSheet hero={hero} onClose={close} />);
 }

@@ -1,6 +1,6 @@
 /** What can be done to a character besides playing it. */
-import { DeckEditor } from "../decks/DeckEditor";
-import { isGm, openTableVerbs, send, view } from "../table";
+import { CharacterDeck } from "../decks/MyDecks";
+import { isGm, isLeftToMe, openTableVerbs, send, view } from "../table";
 import { closeDialogs, confirmFirst, Dialog, type MenuItem, openDialog, Toggle } from "../ui";
 import { game, type Hero } from "./game";
 import { openLoot } from "./Loot";
@@ -50,18 +50,17 @@ export function openHabits(player: string): void {
   ));
 }
 
-function openDeckChange(player: string): void {
-  const hand = game.value.hands[player];
+function openDeckChange({ player }: Hero): void {
+  const hand = game.value.hands[player.id];
   const deck = hand?.next_deck ?? hand?.deck;
-  const initial = deck
-    ? { name: deck.name, cards: deck.cards.map(({ card, count = 1 }) => ({ card, count })) }
-    : undefined;
+  const cards = (deck?.cards ?? []).map(({ card, count = 1 }) => ({ card, count }));
   openDialog((close) => (
     <Dialog title="Your deck for the next game session" wide onClose={close}>
-      <DeckEditor
-        initial={initial}
+      <CharacterDeck
+        deck={{ name: deck?.name ?? "", cards }}
+        own={isLeftToMe(player)}
         useLabel="Hand it in"
-        onUse={(chosen) => send({ type: "nor.change-deck", player, deck: chosen }, { onDone: closeDialogs })}
+        onUse={(chosen) => send({ type: "nor.change-deck", player: player.id, deck: chosen }, { onDone: closeDialogs })}
       />
     </Dialog>
   ));
@@ -92,7 +91,7 @@ export function characterMenu(hero: Hero): MenuItem[] {
   return [
     player.paper
       ? { label: "Edit my numbers", icon: "pencil", run: () => openPaperSheet(hero) }
-      : { label: "Change the deck", icon: "cards", run: () => openDeckChange(player.id) },
+      : { label: "Change the deck", icon: "cards", run: () => openDeckChange(hero) },
     { label: "Loot", icon: "cards", run: () => openLoot(player.id) },
     { label: "Life, level and other numbers", icon: "hand", run: () => openTableVerbs(player.id) },
     { label: "What the table asks", icon: "settings", run: () => openHabits(player.id) },

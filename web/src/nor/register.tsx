@@ -1,7 +1,8 @@
-import { gameScreens, tools } from "../app/registry";
+import { documentKinds, gameScreens, tools } from "../app/registry";
 import { buttonsOf, cardVerbs, me, questionSheets, shortcuts, take } from "../table";
 import { FigureVerbs, openImprovise } from "./ByHand";
 import { inFight, isNor, STATS } from "./game";
+import { openNewCharacter } from "./NewCharacter";
 import { NorScreen } from "./NorScreen";
 import { EnemyVerbs } from "./Opposition";
 import { CHALLENGE } from "./Piles";
@@ -25,6 +26,7 @@ import "./print.css";
 import "./sizes.css";
 
 gameScreens.nor = NorScreen;
+documentKinds["nor.character-draft"] = { label: "New character", icon: "people", open: openNewCharacter };
 
 questionSheets["nor.layout"] = LayoutSheet;
 questionSheets["nor.carry"] = CarrySheet;

@@ -1,6 +1,9 @@
-import { gameScreens, tools } from "../app/registry";
+import { documentKinds, gameScreens, tools } from "../app/registry";
 import type { Offer } from "../generated/types";
 import { buttonsOf, cardVerbs, isGm, me, party, questionSheets, send, shortcuts, take } from "../table";
+import { onWelcome } from "../table/connection";
+import { closeDialogs } from "../ui";
+import { building, moveLeftBuild } from "./builder/build";
 import { CardRules } from "./CardRules";
 import { openEncounters } from "./encounters/Encounters";
 import { attackOffer } from "./fight/Actions";
@@ -19,6 +22,15 @@ import "./scene/scene.css";
 import "./sparks.css";
 
 gameScreens.sparks = SparksScreen;
+documentKinds["sparks.character-draft"] = {
+  label: "New character",
+  icon: "people",
+  open() {
+    closeDialogs();
+    building.value = true;
+  },
+};
+onWelcome(() => void moveLeftBuild().catch(console.warn));
 cardVerbs.push(CardRules);
 for (const topic of Object.keys(DECLINING)) questionSheets[topic] = Reaction;
 

@@ -11,7 +11,7 @@ from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card, plain_key
 from manatable.engine import characters, turns, unfinished, zones
 from manatable.engine.commands import Command, Name
-from manatable.engine.entities import CampaignCard, Thing
+from manatable.engine.entities import CampaignCard, Player, Thing
 from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.engine.tasks import Prompt, Task
@@ -42,6 +42,12 @@ Scores = dict[Stat, Annotated[int, Meta(ge=0, le=PILE_LIMIT)]]
 def keys_of(deck: DeckList) -> tuple[str, ...]:
     """For `Command.cards`. An oversized deck is refused before any card is looked up."""
     return tuple(entry.card for entry in deck.cards) if len(deck.cards) <= MAX_DECK else ()
+
+
+def keys_handed_in(table: Table) -> set[str]:
+    """Of the cards in the decks of this seat's characters, for this game session and the next."""
+    decks = [deck_of(table, player.id) for player in table.all(Player) if player.seat == table.seat.id]
+    return {key for deck in decks if deck for listed in (deck.present, deck.next) if listed for key in keys_of(listed)}
 
 
 def cards_of(table: Table, deck: DeckList) -> list[Card]:

@@ -27,6 +27,7 @@ from manatable.games.nor import (
     cards,
     challenges,
     conversions,
+    drafts,
     figures,
     health,
     loot,
@@ -52,6 +53,9 @@ from manatable.games.nor.map import api as board
 from manatable.games.nor.options import OPTIONS
 from manatable.games.nor.state import Scene, in_fight
 from manatable.oracle import tree
+
+DOCUMENT_MODULES = (drafts,)
+"""Importing them makes their kinds of document decodable."""
 
 
 class Nor(Ruleset):

@@ -28,6 +28,7 @@ from manatable.games.sparks import (
     card_text,
     checks,
     discards,
+    drafts,
     fights,
     figures,
     health,
@@ -48,8 +49,8 @@ from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.world import World
 from manatable.oracle import tree
 
-COMMAND_MODULES = (by_hand, scenes)
-"""Importing them, with all that the hooks use, makes every command of the game decodable."""
+COMMAND_MODULES = (by_hand, drafts, scenes)
+"""Importing them, with all that the hooks use, makes every command and document of the game decodable."""
 
 
 class Sparks(Ruleset):

@@ -1,39 +1,50 @@
-"""The deck editor's calls. The deck being edited lives in the browser, which names its cards by key."""
+"""The deck editor's calls. Decks are saved by the binder's routes, and name their cards by key."""
 
 from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from starlette.concurrency import run_in_threadpool
 
-from manatable.cards.library import CardLibrary
+from manatable.binder.access import NoSuchDocument
+from manatable.binder.deck import DeckLine, KeptDeck, UnsettledLine
+from manatable.binder.document import DocumentId, Home
 from manatable.cards.model import Card
 from manatable.decks.export import as_arena, as_text
-from manatable.decks.limits import MAX_BYTES, MAX_CARDS, MAX_LINES, check_cards
-from manatable.decks.model import Board, Deck, DeckEntry, DeckProblem
-from manatable.decks.reader import merged, read_deck, read_precon
-from manatable.decks.stand_in import stand_in, stand_in_for_key
+from manatable.decks.limits import MAX_BYTES, MAX_LINES, check_cards
+from manatable.decks.model import Deck, DeckEntry
+from manatable.decks.reader import keeping_printings, read_deck, read_precon
+from manatable.decks.stand_in import stand_in
 from manatable.games.nor.character import DeckProfile, deck_profile, is_land
 from manatable.server.api import MB, Call, route
+from manatable.server.names import new_id
+from manatable.server.writing import desk_of
 from manatable.sim.deals import LikelyStats, likely_stats
 from manatable.starter import starter_decks
 
 _TOP_OF_CURVE = 7
-
-
-class DeckLine(Struct):
-    card: str
-    count: Annotated[int, Meta(ge=1, le=MAX_CARDS)]
-    board: Board = "main"
+_LARGEST = KeptDeck.largest + MB
 
 
 class DeckByKeys(Struct):
-    lines: Annotated[list[DeckLine], Meta(max_length=MAX_LINES)]
+    lines: Annotated[tuple[DeckLine, ...], Meta(max_length=MAX_LINES)]
     name: str = ""
+    unsettled: Annotated[tuple[UnsettledLine, ...], Meta(max_length=MAX_LINES)] = ()
+    home: Home = "campaign"
+    id: str = ""
+    """The document whose copies stand for cards that the library lacks."""
 
 
 class DeckToExport(DeckByKeys):
     style: Literal["text", "arena"] = "text"
+
+
+class DeckToCopy(Struct):
+    id: DocumentId
+    to: Home
+    seat_key: str
+    """The host key opens the shelf, and this one the seat."""
 
 
 class DeckFigures(Struct):
@@ -68,38 +79,48 @@ class WantedStandIns(Struct):
 
 @route("POST", "/api/decks/read", who="member", limit=MAX_BYTES, upload=True)
 def read_deck_file(call: Call) -> Deck:
-    return _keeping_printings(read_deck(call.upload.read_bytes(), call.library), call.library)
+    return keeping_printings(read_deck(call.upload.read_bytes(), call.library), call.library)
 
 
-@route("POST", "/api/decks/open", who="member", limit=MB)
-def open_deck(call: Call, args: DeckByKeys) -> Deck:
-    """The cards behind the keys. One that has left the library becomes a problem."""
-    boards: dict[Board, list[DeckEntry]] = {"main": [], "sideboard": [], "commander": []}
-    problems = []
-    for number, line in enumerate(args.lines, 1):
-        if card := stand_in_for_key(line.card) or call.library.get(line.card):
-            boards[line.board].append(DeckEntry(card, line.count))
-        else:
-            text, reason = f"{line.count} {line.card}", "This card is no longer in the library."
-            problems.append(DeckProblem(number, text, reason, line.card, line.count, line.board))
-    check_cards(sum(line.count for line in args.lines if line.board != "sideboard"))
-    return Deck(
-        args.name, merged(boards["main"]), merged(boards["sideboard"]), merged(boards["commander"]), tuple(problems)
-    )
+@route("POST", "/api/decks/open", who="member", limit=_LARGEST)
+async def open_deck(call: Call, args: DeckByKeys) -> Deck:
+    """The cards behind the keys, and the unsettled lines as the library reads them today."""
+    desk = await run_in_threadpool(desk_of, call, args.home if call.is_seated else "shelf")
+    find = await desk.card_finder(like=[args.id])
+    return await run_in_threadpool(lambda: KeptDeck(args.name, args.lines, args.unsettled).opened(find, call.library))
 
 
-@route("POST", "/api/decks/figures", who="member", limit=MB)
-def deck_figures(call: Call, args: DeckByKeys) -> DeckFigures:
-    cards = open_deck(call, args).played
+@route("POST", "/api/decks/figures", who="member", limit=_LARGEST)
+async def deck_figures(call: Call, args: DeckByKeys) -> DeckFigures:
+    return await run_in_threadpool(_figures, await open_deck(call, args))
+
+
+def _figures(deck: Deck) -> DeckFigures:
+    check_cards(deck.size)
+    cards = deck.played
     costs = Counter(
         min(card.mana_value, _TOP_OF_CURVE) for card in cards if card.origin != "stand-in" and not is_land(card)
     )
     return DeckFigures(deck_profile(cards), [costs[cost] for cost in range(_TOP_OF_CURVE + 1)], likely_stats(cards))
 
 
-@route("POST", "/api/decks/export", who="member", limit=MB)
-def export_deck(call: Call, args: DeckToExport) -> str:
-    return (as_arena if args.style == "arena" else as_text)(open_deck(call, args))
+@route("POST", "/api/decks/export", who="member", limit=_LARGEST)
+async def export_deck(call: Call, args: DeckToExport) -> str:
+    return (as_arena if args.style == "arena" else as_text)(await open_deck(call, args))
+
+
+@route("POST", "/api/decks/copy", who="host")
+async def copy_deck(call: Call, args: DeckToCopy) -> str:
+    """Between the shelf and a seat, with the deck's own copies of its cards. Returns the new document's id."""
+    shelf = await run_in_threadpool(desk_of, call, "shelf")
+    seat = desk_of(await Call.identify(call.host, args.seat_key, call.asked_at))
+    source, target = (seat, shelf) if args.to == "shelf" else (shelf, seat)
+    document = await run_in_threadpool(source.store.read, source.person, args.id)
+    if document is None or not isinstance(document.body, KeptDeck):
+        raise NoSuchDocument
+    text = await target.text_of(document.body)
+    saved = await target.save(new_id(), replace(text, cards={**document.cards, **text.cards}), 0)
+    return saved.document.head.id
 
 
 @route("POST", "/api/decks/stand-ins", who="member", limit=MB)
@@ -130,13 +151,4 @@ def list_precons(call: Call) -> list[OfferedPrecon]:
 def open_precon(call: Call, args: WantedPrecon) -> Deck:
     from manatable.cards.precons import precon_file
 
-    return _keeping_printings(read_precon(precon_file(call.data_folder, args.file_name), call.library), call.library)
-
-
-def _keeping_printings(deck: Deck, library: CardLibrary) -> Deck:
-    """From here on only keys travel, so each must say which printing the list chose."""
-
-    def kept(entries: tuple[DeckEntry, ...]) -> tuple[DeckEntry, ...]:
-        return tuple(DeckEntry(library.keeping_printing(entry.card), entry.count) for entry in entries)
-
-    return replace(deck, main=kept(deck.main), sideboard=kept(deck.sideboard), commander=kept(deck.commander))
+    return keeping_printings(read_precon(precon_file(call.data_folder, args.file_name), call.library), call.library)

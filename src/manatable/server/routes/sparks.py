@@ -18,6 +18,7 @@ from manatable.games.sparks.entities import CardKeys, Colors, Encounter
 from manatable.games.sparks.world import HUMANOID, MONSTER_ONLY, Judgement, World
 from manatable.server.api import Call, route
 from manatable.server.errors import Forbidden, NotFound
+from manatable.server.writing import desk_of
 from manatable.starter import SET_CODE
 
 T = TypeVar("T")
@@ -68,6 +69,11 @@ class WorldInfo(Struct):
 
 class CardRequest(Struct):
     card: str
+
+
+class ListingsRequest(Struct):
+    card: str
+    cards: CardKeys
 
 
 class CardJudgement(Struct):
@@ -163,6 +169,18 @@ async def sparks_surprise(call: Call, args: SurpriseRequest) -> shelf.Build:
         )
 
     return await _at_table(call, make)
+
+
+@route("POST", "/api/sparks/listings", who="seat")
+async def sparks_listings(call: Call, args: ListingsRequest) -> list[shelf.Listing]:
+    """For a draft's character card and support cards, as far as they can be found."""
+    find = await desk_of(call).card_finder()
+
+    def look_up(table: Table, _: CardLibrary) -> list[shelf.Listing]:
+        cards = filter(None, map(find, {args.card, *args.cards}))
+        return [shelf.listing(table, card, as_character=card.key == args.card) for card in cards]
+
+    return await _at_table(call, look_up)
 
 
 @route("GET", "/api/sparks/world", who="seat")

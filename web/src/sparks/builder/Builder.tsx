@@ -1,5 +1,6 @@
 /** Character, bonus ability, support cards. */
 import { useState } from "preact/hooks";
+import { SaveNotices } from "../../binder";
 import type { BonusInfo, SparksListing } from "../../generated/types";
 import { TableFrame } from "../../table";
 import {
@@ -16,7 +17,7 @@ import {
   useAction,
   useCall,
 } from "../../ui";
-import { build, building, edit, finish, nameFor } from "./build";
+import { build, building, edit, finish, nameFor, useBuild } from "./build";
 import { Hero } from "./Hero";
 import { openPaperCharacter } from "./PaperCharacter";
 import { Shelf } from "./Shelf";
@@ -120,6 +121,7 @@ function supportShelf(slots: Slot[], support: (SparksListing | null)[], identity
 }
 
 export function Builder() {
+  const { editing, retry } = useBuild();
   const { character, ability } = build.value;
   const bonuses = useCall("sparks_world", {}).data?.bonuses ?? [];
   const [revisited, setRevisited] = useState<number>();
@@ -178,7 +180,7 @@ export function Builder() {
       subtitle={`New character, step ${step + 1}`}
       steps={steps}
       step={steps[step]}
-      left={<Hero bonus={bonus} onChange={setRevisited} />}
+      left={editing.loaded && <Hero bonus={bonus} onChange={setRevisited} />}
       dock={bonus && character && <Slots slots={slots} support={support} />}
       primary={
         bonus &&
@@ -197,9 +199,11 @@ export function Builder() {
         )
       }
     >
-      {starters}
+      <SaveNotices editing={editing} />
+      {retry && <Button onClick={retry}>Try again</Button>}
+      {editing.loaded && starters}
       <Problem>{surprise.error}</Problem>
-      {step === 0 && (
+      {editing.loaded && step === 0 && (
         <Shelf
           request={{ purpose: "character" }}
           title="Choose your character"

@@ -1,8 +1,11 @@
-/** The character being made. This browser keeps it, so a refresh loses nothing. */
+/** The character being made. The host keeps it as this seat's draft, by its cards' keys. */
 import { computed, signal } from "@preact/signals";
-import type { SparksBuild, SparksListing } from "../../generated/types";
+import { useEffect } from "preact/hooks";
+import { leftInBrowser, moveToBinder, ownDraft } from "../../binder";
+import type { BuildDraft, SparksBuild, SparksListing } from "../../generated/types";
 import { campaign, isGm, mySeatId, send, view } from "../../table";
-import { remembered } from "../../ui";
+import { keptWhileSeated } from "../../table/sitting";
+import { seatKey, useCall } from "../../ui";
 
 export type Ability = SparksBuild["ability"];
 
@@ -18,20 +21,78 @@ export interface Build {
   seat?: string;
 }
 
-const builds = remembered<Record<string, Build>>("sparks-builds", {});
-const place = computed(() => `${campaign.value.id}:${mySeatId.value}`);
+const BLANK: BuildDraft = {
+  type: "sparks.character-draft",
+  name: "",
+  seat: "",
+  replaces: "",
+  card: "",
+  ability: null,
+  cards: [],
+  paper: null,
+};
 
-export const build = computed(() => builds.value[place.value] ?? {});
+export const buildDraft = ownDraft<"sparks.character-draft">(BLANK);
 
-/** Whether the builder is open. Left undefined, it is for a player who has no character. */
-export const building = signal<boolean | undefined>(undefined);
+/** By key. The same card is described differently as a character. */
+const listings = signal<Record<"character" | "support", Record<string, SparksListing>>>({ character: {}, support: {} });
+
+function learn(character: SparksListing | undefined, support: (SparksListing | null)[]): void {
+  const byKey = (some: (SparksListing | null | undefined)[]) =>
+    Object.fromEntries(some.flatMap((it) => (it ? [[it.card.key, it]] : [])));
+  const known = listings.peek();
+  listings.value = {
+    character: { ...known.character, ...byKey([character]) },
+    support: { ...known.support, ...byKey(support) },
+  };
+}
+
+export const build = computed((): Build => {
+  const { name, seat, replaces, card, ability, cards } = buildDraft.body();
+  const { character, support } = listings.value;
+  return {
+    name,
+    seat: seat || undefined,
+    replaces,
+    character: character[card],
+    ability: ability ?? undefined,
+    support: cards.map((key) => support[key] ?? null),
+  };
+});
+
+/** For a screen that shows `build`. `loaded` turns true once the draft's cards have been looked up. */
+export function useBuild() {
+  const editing = buildDraft.use();
+  const { card, cards } = editing.body;
+  const known = listings.value;
+  const lacking = (card && !known.character[card]) || cards.some((key) => key && !known.support[key]);
+  const { data, error, reload } = useCall("sparks_listings", lacking ? { card, cards } : undefined);
+  useEffect(() => {
+    const character = data?.find((it) => it.card.key === card);
+    if (data) learn(character, data);
+  }, [data]);
+  const loaded = editing.loaded && (!lacking || Boolean(data));
+  return { editing: { ...editing, loaded, problem: editing.problem ?? error }, retry: error ? reload : undefined };
+}
+
+/** Whether the builder is open. Left null, it is for a player who has no character. */
+export const building = keptWhileSeated<boolean | null>("building", null);
+
+function asDraft({ character, support, ...rest }: Build): Partial<BuildDraft> {
+  return {
+    ...rest,
+    ...(character && { card: character.card.key }),
+    ...(support && { cards: support.map((listing) => listing?.card.key ?? "") }),
+  };
+}
 
 export function edit(changes: Build): void {
-  builds.value = { ...builds.value, [place.value]: { ...build.value, ...changes } };
+  learn(changes.character, changes.support ?? []);
+  void buildDraft.change(asDraft(changes));
 }
 
 export function startBuilding(start: Build = {}): void {
-  edit({ replaces: undefined, ...start });
+  edit({ replaces: "", ...start });
   building.value = true;
 }
 
@@ -43,8 +104,8 @@ export function nameFor({ name, character, seat }: Build): string {
 }
 
 export function closeBuilder(): void {
-  builds.value = { ...builds.value, [place.value]: {} };
-  building.value = undefined;
+  void buildDraft.done();
+  building.value = null;
 }
 
 export function finish(made: Build): Promise<boolean> {
@@ -60,4 +121,25 @@ export function finish(made: Build): Promise<boolean> {
     },
     { onDone: closeBuilder },
   );
+}
+
+/** The first release kept each seat's build in the browser. */
+export async function moveLeftBuild(): Promise<void> {
+  const place = `${campaign.value.id}:${mySeatId.value}`;
+  const all = () => leftInBrowser<Record<string, Build>>("sparks-builds") ?? {};
+  if (!all()[place]) return;
+  await moveToBinder({
+    name: `build.${place}`,
+    home: "campaign",
+    key: seatKey.value,
+    draft: true,
+    async read() {
+      const left = all()[place] ?? {};
+      return Object.keys(left).length ? { ...BLANK, ...asDraft(left) } : undefined;
+    },
+    forget() {
+      const { [place]: _, ...others } = all();
+      localStorage.setItem("manatable.sparks-builds", JSON.stringify(others));
+    },
+  });
 }

@@ -1,0 +1,67 @@
+/** The deck editor in a dialog, for a seat's own decks or for one character's. */
+import { useState } from "preact/hooks";
+import { type DocumentOf, type Home, textOf, useDocuments } from "../binder";
+import type { KeptDeck } from "../generated/types";
+import { Button, Dialog, openDialog, Problem, randomId } from "../ui";
+import { DeckEditor } from "./DeckEditor";
+import { BLANK, type DeckInPlay } from "./draft";
+import type { Use } from "./Workbench";
+
+export function MyDecks({ start = "", ...rest }: Use & { start?: string; home?: Home }) {
+  const [id, setId] = useState(start);
+  return <DeckEditor id={id} onOpen={setId} {...rest} />;
+}
+
+export function openDecks(start = "", home: Home = "campaign"): void {
+  openDialog((close) => (
+    <Dialog title="My decks" wide onClose={close}>
+      <MyDecks start={start} home={home} />
+    </Dialog>
+  ));
+}
+
+function playsAs(body: KeptDeck, deck: DeckInPlay): boolean {
+  const left = new Map<string, number>();
+  const count = (card: string, copies: number) => left.set(card, (left.get(card) ?? 0) + copies);
+  for (const line of deck.cards) count(line.card, line.count);
+  for (const line of body.lines) if (line.board !== "sideboard") count(line.card, -line.count);
+  return [...left.values()].every((copies) => copies === 0);
+}
+
+interface Props extends Use {
+  /** What the character has handed in. */
+  deck: DeckInPlay;
+  /** The character is this seat's own, so a deck of the same name is the same deck, worked on since. */
+  own: boolean;
+}
+
+function FromCharacter({ deck, own, decks, ...use }: Props & { decks: DocumentOf<"deck">[] }) {
+  const [id, setId] = useState(() => {
+    const latestFirst = decks.filter(({ head }) => head.writable).sort((one, other) => other.head.at - one.head.at);
+    const namesake = latestFirst.find(({ head }) => own && head.title === deck.name.trim());
+    return (namesake ?? latestFirst.find((kept) => playsAs(textOf(kept), deck)))?.head.id ?? randomId();
+  });
+  const lines = deck.cards.map((line) => ({ ...line, board: "main" as const }));
+  const open = decks.find(({ head }) => head.id === id);
+  return (
+    <>
+      <div class="row wrap deck-handed-in">
+        <p class="muted grow">
+          {!id || (open && !playsAs(textOf(open), deck))
+            ? `The table has “${deck.name || "Untitled"}” as it was handed in, until you hand in another.`
+            : "This is the deck that was handed in."}
+        </p>
+        <Button kind="quiet" disabled={Boolean(id) && !open} onClick={() => setId(randomId())}>
+          Start again from that
+        </Button>
+      </div>
+      <DeckEditor id={id} onOpen={setId} blank={{ ...BLANK, name: deck.name, lines }} {...use} />
+    </>
+  );
+}
+
+/** Opens on the writer's own document of a character's deck or, where there is none, on a new one with its cards. */
+export function CharacterDeck(props: Props) {
+  const { documents, problem } = useDocuments("deck");
+  return documents ? <FromCharacter {...props} decks={documents} /> : <Problem>{problem}</Problem>;
+}
