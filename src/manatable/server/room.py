@@ -9,9 +9,10 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
+from manatable.binder.access import Person
 from manatable.binder.copies import FollowBinder, copies_of, edited_by
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
@@ -132,7 +133,7 @@ class Room:
             return Table(self.state.fork(), self.rules, self.seat(seat))
 
     async def preview(self, seat: str, order: Order) -> Preview:
-        cards = await self._cards_for(order)
+        cards = await self._cards_for(seat, order)
         async with self.queue:
             return await self.work(partial(preview, self.state, self.rules, self.seat(seat), order, cards))
 
@@ -181,7 +182,7 @@ class Room:
         await self.order(seat, Order(new_id(), command))
 
     async def order(self, seat: str, order: Order) -> None:
-        cards = await self._cards_for(order)
+        cards = await self._cards_for(seat, order)
         async with self.queue:
             await self.carry_out(self.seat(seat), order, cards)
 
@@ -296,9 +297,12 @@ class Room:
         if self._closed:
             raise Refused("This campaign has just been closed. Reload the page.")
 
-    async def _cards_for(self, order: Order) -> dict[str, Card]:
+    async def _cards_for(self, seat: str, order: Order) -> dict[str, Card]:
+        """What the library lacks is taken from the sender's own documents, such as the deck that is handed in."""
+        own = cache(lambda: self.binder.store.own_cards(Person(seat, self.is_gm(seat))))
+
         def look_up(keys: set[str]) -> dict[str, Card]:
-            found = (stand_in_for_key(key) or self._library().get(key, sets) for key in keys)
+            found = (stand_in_for_key(key) or self._library().get(key, sets) or own().get(key) for key in keys)
             return {card.key: card for card in found if card}
 
         keys = order.command.cards()

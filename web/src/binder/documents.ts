@@ -81,10 +81,15 @@ export function readKind(kind: string, home: Home): Promise<void> {
   return read(home, async (key) => {
     const arrived = await call("read_documents", { home, kind }, { key });
     return ({ documents, kinds }) => {
-      const others = Object.entries(documents).filter(([id, it]) => it?.head.kind !== kind || it.head.trashed || it !== asked[id]);
+      const others = Object.entries(documents).filter(
+        ([id, it]) => it?.head.kind !== kind || it.head.trashed || it !== asked[id],
+      );
       // One that is no longer listed is known to be gone, so an editor that has it open does not wait for it.
       const gone = Object.fromEntries(Object.keys(documents).map((id) => [id, null]));
-      return { documents: merged({ ...gone, ...Object.fromEntries(others) }, arrived), kinds: [...new Set([...kinds, kind])] };
+      return {
+        documents: merged({ ...gone, ...Object.fromEntries(others) }, arrived),
+        kinds: [...new Set([...kinds, kind])],
+      };
     };
   });
 }

@@ -1,7 +1,15 @@
 /** A form of which a seat has one half-filled copy at a time, such as a new character. */
 import { randomId, seatKey } from "../ui";
-import { type BodyOf, heldDocument, heldDocuments, type Kind, putInTrash, readKind, textOf } from "./documents";
-import { useDocuments } from "./documents";
+import {
+  type BodyOf,
+  heldDocument,
+  heldDocuments,
+  type Kind,
+  putInTrash,
+  readKind,
+  textOf,
+  useDocuments,
+} from "./documents";
 import { flush, saveSoon, typedIn } from "./saving";
 import { type Editing, useEditing } from "./useEditing";
 

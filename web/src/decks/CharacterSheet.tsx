@@ -78,11 +78,11 @@ function LikelyStats({ likely }: DeckFigures) {
 }
 
 interface Props {
- deck: Deck;
- /** Its document. */
- id: string;
- home: Home;
- children?: ComponentChildren;
+  deck: Deck;
+  /** Its document. */
+  id: string;
+  home: Home;
+  children?: ComponentChildren;
 }
 
 export function CharacterSheet({ deck, id, home, children }: Props) {

@@ -25,9 +25,9 @@ export function DeckEditor({ home = "campaign", id, onOpen, blank, ...use }: Pro
   const [hovering, setHovering] = useState(false);
   const element = useRef<HTMLDivElement>(null);
   const open = id || unused;
+  if (id === unused) setUnused(randomId());
 
   function turnTo(next: string) {
-    if (next !== unused) setUnused(randomId());
     setBrought(undefined);
     onOpen(next);
   }

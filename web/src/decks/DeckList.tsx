@@ -13,6 +13,7 @@ import {
   titleOf,
   useDocuments,
 } from "../binder";
+import type { Card } from "../generated/types";
 import { isGm, view } from "../table/store";
 import {
   Art,
@@ -31,7 +32,6 @@ import {
   typeLine,
 } from "../ui";
 import { BLANK, sizeOf } from "./draft";
-import type { Card } from "../generated/types";
 
 type Kept = DocumentOf<"deck">;
 
@@ -59,12 +59,14 @@ export function deckMenu(kept: Kept, home: Home, onOpen: (id: string) => void): 
   const copy = () => saveCopy(head.id, { ...body, name: `${titleOf(head)} (copy)` }, { home }).then(onOpen);
   const shelve = () => copyAcross(kept, "shelf").then(() => toast("A copy is on the shelf"), toastError);
   const atTable = home === "campaign";
-  const others = AUDIENCES.filter(({ audience: [to] }) => to !== head.audience[0] && !(to === "gm" && isGm.value));
+  const isOffered = (to?: string) => atTable && to !== head.audience[0] && !(to === "gm" && isGm.value);
+  const others = AUDIENCES.filter(({ audience }) => isOffered(audience[0]));
   return [
     { label: "Make a copy", icon: "copy", run: copy },
     atTable && Boolean(hostKey.value) && { label: "Copy to the shelf", icon: "book", run: shelve },
-    ...(atTable ? others : []).map(({ audience, label }): MenuEntry => {
-      const run = () => call("share_document", { home, id: head.id, audience }, { key: keyFor(home) }).catch(toastError);
+    ...others.map(({ audience, label }): MenuEntry => {
+      const run = () =>
+        call("share_document", { home, id: head.id, audience }, { key: keyFor(home) }).catch(toastError);
       return { label, icon: audience.length ? "eye" : "eyeOff", run };
     }),
     { label: "History", icon: "clock", run: () => openHistory(head, home) },
@@ -84,16 +86,19 @@ function Row({ kept, verb, onOpen, menu }: { kept: Kept; verb: string; onOpen: (
   const { lines, unsettled, typed } = { ...BLANK, ...textOf(kept) };
   const title = titleOf(kept.head);
   const facts = [
-    typed && !lines.length ? "A list that is not read yet" : counted(sizeOf(lines.filter(({ board }) => board !== "sideboard")), "card"),
+    typed && !lines.length
+      ? "A list that is not read yet"
+      : counted(sizeOf(lines.filter(({ board }) => board !== "sideboard")), "card"),
     unsettled.length > 0 && `${counted(unsettled.length, "line")} to settle`,
     kept.head.writable ? shownTo(kept) : `from ${ownerOf(kept)}`,
     kept.head.rival > 0 && "two versions",
   ];
   return (
     <li class="deck-kept">
-      <button type="button" aria-label={`${verb} ${title}`} onClick={onOpen}>
+      <button type="button" onClick={onOpen}>
         <Cover cards={Object.values(kept.cards)} />
         <span class="grow">
+          <span class="sr-only">{verb} </span>
           <b class="serif">{title}</b>
           <small>{facts.filter(Boolean).join(" · ")}</small>
         </span>
@@ -103,7 +108,15 @@ function Row({ kept, verb, onOpen, menu }: { kept: Kept; verb: string; onOpen: (
   );
 }
 
-function Group({ title, action, children }: { title: string; action?: ComponentChildren; children: ComponentChildren }) {
+function Group({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}) {
   return (
     <section class="col" aria-label={title}>
       <header class="row between">

@@ -24,7 +24,7 @@ function playsAs(body: KeptDeck, deck: DeckInPlay): boolean {
   const left = new Map<string, number>();
   const count = (card: string, copies: number) => left.set(card, (left.get(card) ?? 0) + copies);
   for (const line of deck.cards) count(line.card, line.count);
-  for (const line of body.lines) if (line.board !== "sideboard") count(line.card, -line.count);
+  for (const line of body.lines ?? []) if (line.board !== "sideboard") count(line.card, -line.count);
   return [...left.values()].every((copies) => copies === 0);
 }
 
@@ -43,16 +43,17 @@ function FromCharacter({ deck, own, decks, ...use }: Props & { decks: DocumentOf
   });
   const lines = deck.cards.map((line) => ({ ...line, board: "main" as const }));
   const open = decks.find(({ head }) => head.id === id);
+  const differs = !id || (open && !playsAs(textOf(open), deck));
   return (
     <>
-      <div class="row wrap deck-handed-in">
+      <div class="row wrap">
         <p class="muted grow">
-          {!id || (open && !playsAs(textOf(open), deck))
+          {differs
             ? `The table has “${deck.name || "Untitled"}” as it was handed in, until you hand in another.`
             : "This is the deck that was handed in."}
         </p>
-        <Button kind="quiet" disabled={Boolean(id) && !open} onClick={() => setId(randomId())}>
-          Start again from that
+        <Button kind="quiet" disabled={!differs} onClick={() => setId(randomId())}>
+          Open it as handed in
         </Button>
       </div>
       <DeckEditor id={id} onOpen={setId} blank={{ ...BLANK, name: deck.name, lines }} {...use} />

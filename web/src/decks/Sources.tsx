@@ -1,17 +1,7 @@
 /** The ways to bring a deck: paste it, open its file, or take a ready-made one. */
 import { useState } from "preact/hooks";
 import type { Deck } from "../generated/types";
-import {
-  Button,
-  call,
-  FileButton,
-  Form,
-  messageOf,
-  Pips,
-  Problem,
-  TextField,
-  useCall,
-} from "../ui";
+import { Button, call, FileButton, Form, messageOf, Pips, Problem, TextField, useCall } from "../ui";
 import { Cover } from "./DeckList";
 import { PreconDialog } from "./PreconDialog";
 
@@ -59,7 +49,11 @@ interface Props {
 export function Sources({ text, onText, onDeck }: Props) {
   const [error, setError] = useState<string>();
   const [browsing, setBrowsing] = useState(false);
-  const read = (list: Blob) => readDeck(list).then((deck) => onDeck(deck, !(list instanceof File)), (refusal) => setError(messageOf(refusal)));
+  const read = (list: Blob) =>
+    readDeck(list).then(
+      (deck) => onDeck(deck, !(list instanceof File)),
+      (refusal) => setError(messageOf(refusal)),
+    );
   return (
     <div class="deck-sources">
       <StarterDecks onDeck={onDeck} />

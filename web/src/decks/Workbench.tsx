@@ -3,7 +3,20 @@ import { useEffect, useState } from "preact/hooks";
 import { type Home, keyFor, SaveNotices, SaveStatus } from "../binder";
 import { CardPicker, pickCard, useStatuses } from "../cards";
 import type { Deck, DeckProblem, KeptDeck } from "../generated/types";
-import { Button, call, copyText, Dialog, MenuButton, MoreButton, Problem, randomId, saveFile, TextField, toast, toastError } from "../ui";
+import {
+  Button,
+  call,
+  copyText,
+  Dialog,
+  MenuButton,
+  MoreButton,
+  Problem,
+  randomId,
+  saveFile,
+  TextField,
+  toast,
+  toastError,
+} from "../ui";
 import { CardList } from "./CardList";
 import { CharacterSheet } from "./CharacterSheet";
 import { DeckList, deckMenu, ownerOf, shownTo } from "./DeckList";
@@ -120,8 +133,9 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
               label="Deck name"
               value={deck.name}
               maxLength={100}
-              disabled={!writable}
-              onChange={(name) => editing.change((now) => ({ ...now, name }))}
+              onChange={(name) =>
+                writable ? editing.change((now) => ({ ...now, name })) : edit((now) => ({ ...now, name }))
+              }
             />
             <Button icon="plus" onClick={() => setAdding(true)}>
               Add cards
@@ -137,7 +151,9 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
               ) : (
                 <>
                   <SaveStatus editing={editing} />
-                  <span class="grow">{kept && home === "campaign" && `This list is ${shownTo(kept) || "private"}.`}</span>
+                  <span class="grow">
+                    {kept && home === "campaign" && `This list is ${shownTo(kept) || "private"}.`}
+                  </span>
                   {kept && <MoreButton about="this deck" items={deckMenu(kept, home, onOpen)} />}
                 </>
               )}

@@ -12,7 +12,7 @@ export interface DeckInPlay {
 
 export const BOARDS: Board[] = ["commander", "main", "sideboard"];
 export const NO_DECK: Deck = { name: "", main: [], sideboard: [], commander: [], problems: [], notes: [] };
-export const BLANK: KeptDeck = { type: "deck", name: "", lines: [], unsettled: [], typed: "" };
+export const BLANK: Required<KeptDeck> = { type: "deck", name: "", lines: [], unsettled: [], typed: "" };
 
 export function sizeOf(entries: readonly { count: number }[]): number {
   return entries.reduce((sum, entry) => sum + entry.count, 0);
@@ -27,7 +27,7 @@ export function linesOf(deck: Deck): Required<DeckLine>[] {
 }
 
 /** As it is saved. A problem without readings is a key that nothing knows, and it keeps its line. */
-export function bodyOf(deck: Deck): KeptDeck {
+export function bodyOf(deck: Deck): Required<KeptDeck> {
   const unknown = deck.problems.filter(({ readings }) => !readings.length);
   return {
     ...BLANK,
@@ -55,7 +55,10 @@ export function withMove(deck: Deck, from: Board, to: Board, card: Card, copies:
 
 /** Settles a problem with a card, or with none leaves its line out. */
 export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
-  const rest = { ...deck, problems: deck.problems.filter((other) => other.line !== problem.line || other.text !== problem.text) };
+  const rest = {
+    ...deck,
+    problems: deck.problems.filter((other) => other.line !== problem.line || other.text !== problem.text),
+  };
   return card ? withCopies(rest, problem.board, card, problem.count) : rest;
 }
 

@@ -33,7 +33,7 @@ async function read(key: string): Promise<KeptDeck | undefined> {
 /** Whatever fails leaves the deck in the browser, for the next try. */
 export async function moveLeftDeck(seated: boolean): Promise<void> {
   if (!left()) return;
-  const isHost = Boolean(hostKey.value) && (await call("whoami", {}, { key: hostKey.value })).host;
+  const isHost = Boolean(hostKey.value) && (await call("whoami", {}, { key: hostKey.value })).status === "host";
   if (!isHost && !(seated && campaign.value.game === "nor" && !isSpectator.value)) return;
   const [home, key] = isHost ? (["shelf", hostKey.value] as const) : (["campaign", seatKey.value] as const);
   const forget = () => localStorage.removeItem("manatable.deck");

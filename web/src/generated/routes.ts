@@ -13,6 +13,7 @@ export interface Routes {
   card_statuses: { args: T.CardsInGame; result: Record<string, "assisted" | "automatic" | "manual"> };
   change_hosting: { args: T.HostingChange; result: T.Hosting };
   complete_card_name: { args: T.NamePrefix; result: string[] };
+  copy_deck: { args: T.DeckToCopy; result: string };
   create_campaign: { args: T.NewCampaign; result: T.CampaignSummary };
   deck_figures: { args: T.DeckByKeys; result: T.DeckFigures };
   decline: { args: T.WhichRequest; result: null };
@@ -72,6 +73,7 @@ export interface Routes {
   sim_progress: { args: T.SimId; result: T.SimProgress };
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
+  sparks_listings: { args: T.ListingsRequest; result: T.SparksListing[] };
   sparks_shelf: { args: T.ShelfRequest; result: T.SparksShelf };
   sparks_surprise: { args: T.SurpriseRequest; result: T.SparksBuild };
   sparks_world: { args: Record<string, never>; result: T.WorldInfo };
@@ -98,8 +100,9 @@ export const ROUTES = {
   card_statuses: { method: "POST", path: "api/cards/statuses", who: "member", limit: 262144, upload: false, download: false },
   change_hosting: { method: "POST", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
   complete_card_name: { method: "GET", path: "api/cards/names", who: "member", limit: 262144, upload: false, download: false },
+  copy_deck: { method: "POST", path: "api/decks/copy", who: "host", limit: 262144, upload: false, download: false },
   create_campaign: { method: "POST", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
-  deck_figures: { method: "POST", path: "api/decks/figures", who: "member", limit: 1048576, upload: false, download: false },
+  deck_figures: { method: "POST", path: "api/decks/figures", who: "member", limit: 3145728, upload: false, download: false },
   decline: { method: "POST", path: "api/door/decline", who: "gm", limit: 262144, upload: false, download: false },
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
   delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
@@ -109,7 +112,7 @@ export const ROUTES = {
   empty_trash: { method: "POST", path: "api/binder/trash/empty", who: "member", limit: 262144, upload: false, download: false },
   export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
   export_campaign: { method: "GET", path: "api/export", who: "seat", limit: 262144, upload: false, download: true },
-  export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 1048576, upload: false, download: false },
+  export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 3145728, upload: false, download: false },
   hosting: { method: "GET", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
   import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },
   import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },
@@ -128,7 +131,7 @@ export const ROUTES = {
   move_document: { method: "POST", path: "api/binder/move", who: "member", limit: 262144, upload: false, download: false },
   my_link: { method: "GET", path: "api/link", who: "seat", limit: 262144, upload: false, download: false },
   new_invitation: { method: "POST", path: "api/door/invitations", who: "gm", limit: 262144, upload: false, download: false },
-  open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 1048576, upload: false, download: false },
+  open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 3145728, upload: false, download: false },
   open_precon: { method: "GET", path: "api/decks/precon", who: "member", limit: 262144, upload: false, download: false },
   picture_access: { method: "GET", path: "api/pictures", who: "member", limit: 262144, upload: false, download: false },
   play_solo: { method: "POST", path: "api/solo", who: "host", limit: 262144, upload: false, download: false },
@@ -157,6 +160,7 @@ export const ROUTES = {
   sim_progress: { method: "GET", path: "api/sim/progress", who: "gm", limit: 262144, upload: false, download: false },
   sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },
+  sparks_listings: { method: "POST", path: "api/sparks/listings", who: "seat", limit: 262144, upload: false, download: false },
   sparks_shelf: { method: "POST", path: "api/sparks/shelf", who: "seat", limit: 262144, upload: false, download: false },
   sparks_surprise: { method: "POST", path: "api/sparks/surprise", who: "seat", limit: 262144, upload: false, download: false },
   sparks_world: { method: "GET", path: "api/sparks/world", who: "seat", limit: 262144, upload: false, download: false },

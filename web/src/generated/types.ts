@@ -90,7 +90,10 @@ export interface AnswerPrompt {
 
 /** What a document says. Its tag is the document's kind. */
 export type AnyBody =
-  | NorMapDocument;
+  | KeptDeck
+  | NorCharacterDraft
+  | NorMapDocument
+  | SparksBuildDraft;
 
 export type AnyCommand =
   | Activate
@@ -595,6 +598,9 @@ export interface Deck {
 export interface DeckByKeys {
   lines: DeckLine[];
   name?: string;
+  unsettled?: UnsettledLine[];
+  home?: "campaign" | "shelf";
+  id?: string;
 }
 
 export interface DeckEntry {
@@ -629,11 +635,22 @@ export interface DeckProblem {
   count: number;
   board: "commander" | "main" | "sideboard";
   matches: Card[];
+  readings: Reading[];
+  doubt: string;
+}
+
+export interface DeckToCopy {
+  id: string;
+  to: "campaign" | "shelf";
+  seat_key: string;
 }
 
 export interface DeckToExport {
   lines: DeckLine[];
   name?: string;
+  unsettled?: UnsettledLine[];
+  home?: "campaign" | "shelf";
+  id?: string;
   style?: "arena" | "text";
 }
 
@@ -925,6 +942,14 @@ export interface JoinRequest {
   spectator: boolean;
 }
 
+export interface KeptDeck {
+  type: "deck";
+  name?: string;
+  lines?: DeckLine[];
+  unsettled?: UnsettledLine[];
+  typed?: string;
+}
+
 export interface KeptPicture {
   key: string;
   pixels: [number, number];
@@ -977,6 +1002,11 @@ export interface Link {
   url: string;
   qr: string;
   local: boolean;
+}
+
+export interface ListingsRequest {
+  card: string;
+  cards: string[];
 }
 
 /** Its scenes go after those already prepared. */
@@ -1156,6 +1186,19 @@ export interface NorChangeDeck {
   type: "nor.change-deck";
   player: string;
   deck: NorDeckList;
+}
+
+export interface NorCharacterDraft {
+  type: "nor.character-draft";
+  name: string;
+  seat: string;
+  deck_id: string;
+  paper: boolean;
+  real_dice: boolean;
+  hp: number;
+  act: number;
+  colors: string;
+  scores: Record<string, number>;
 }
 
 export interface NorCharacterView {
@@ -1972,6 +2015,14 @@ export interface QueryMistake {
   after: string;
 }
 
+/** One way to understand a line. The set and the number are only hints. Kept decks save it. */
+export interface Reading {
+  name: string;
+  count?: number | null;
+  set_code?: string;
+  number?: string;
+}
+
 /** Why a rule forbids something. */
 export interface Reason {
   text: string;
@@ -2370,6 +2421,17 @@ export interface SparksBuild {
   support: SparksListing[];
 }
 
+export interface SparksBuildDraft {
+  type: "sparks.character-draft";
+  name: string;
+  seat: string;
+  replaces: string;
+  card: string;
+  ability: "evasion" | "prayer" | "rage" | "savant" | "wilder" | null;
+  cards: string[];
+  paper: SparksPaperCard | null;
+}
+
 export interface SparksBuyCard {
   type: "sparks.buy-card";
   player: string;
@@ -2667,6 +2729,12 @@ export interface SparksNamePet {
   player: string;
   card?: string;
   line?: string;
+}
+
+/** The character card of someone who holds real cards: found by name, or typed as a line. */
+export interface SparksPaperCard {
+  card: string;
+  line: string;
 }
 
 /** Do nothing more this round. */
@@ -2996,6 +3064,15 @@ export interface TurnOver {
 export interface Undo {
   type: "undo";
   id: string;
+}
+
+/** What the list said, so that it can be looked up again in a library that has grown. */
+export interface UnsettledLine {
+  line: number;
+  text: string;
+  board: "commander" | "main" | "sideboard";
+  readings: Reading[];
+  doubt?: string;
 }
 
 /** `n` is one more than the last `Welcome` or `Update` had. `undone` marks and unmarks earlier log entries. */

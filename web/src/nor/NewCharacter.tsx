@@ -43,7 +43,13 @@ export function NewCharacter() {
     <div class="nor-new">
       <SaveNotices editing={editing} />
       <div class="form-row">
-        <TextField label="Character's name" value={name} placeholder={usualName} onChange={(name) => change({ name })} maxLength={60} />
+        <TextField
+          label="Character's name"
+          value={name}
+          placeholder={usualName}
+          onChange={(name) => change({ name })}
+          maxLength={60}
+        />
         <PlayedBy value={seat} onChange={(seat) => change({ seat })} />
         <Segmented
           label="Cards"
@@ -59,7 +65,10 @@ export function NewCharacter() {
           verb="Join the party"
           onSave={(numbers) =>
             called
-              ? send({ type: "nor.create-paper-character", name: called, seat, types_rolls: real_dice, ...numbers }, { onDone })
+              ? send(
+                  { type: "nor.create-paper-character", name: called, seat, types_rolls: real_dice, ...numbers },
+                  { onDone },
+                )
               : unnamed()
           }
         >

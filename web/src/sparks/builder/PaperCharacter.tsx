@@ -35,42 +35,52 @@ function PaperCharacter({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="A character with real cards" onClose={onClose}>
       <SaveNotices editing={editing} />
-      {editing.loaded && <Form onSubmit={create}>
-        <TextField label="Name" value={name} placeholder={usualName} onChange={(name) => change({ name })} maxLength={60} required={!usualName} autofocus={!(name || usualName)} />
-        <PlayedBy value={seat} onChange={(seat) => change({ seat })} />
-        {card ? (
-          <CardStrip card={card} note="Tap to remove" onClick={() => setCard(undefined)} />
-        ) : (
-          <>
-            <TextField
-              label="Character card"
-              value={line}
-              onChange={(line) => change({ paper: { card: "", line } })}
-              placeholder="Human Warrior 2/1 first strike 1R"
-              hint="What it is, power and toughness, any keywords, then the cost."
-              maxLength={200}
-              required
-              autofocus={Boolean(name || usualName)}
-            />
-            <Button
-              icon="search"
-              onClick={() => pickCard("Character card", setCard, { within: "t:creature", compact: true })}
-            >
-              Or find it by name
-            </Button>
-          </>
-        )}
-        <Select
-          label="Bonus ability"
-          value={bonus}
-          onChange={(ability) => change({ ability })}
-          choices={bonuses.map(({ ability }) => [ability, capitalized(ability)])}
-          hint={bonuses.find(({ ability }) => ability === bonus)?.levels[0]}
-        />
-        <Button type="submit" kind="primary" big>
-          Join the party
-        </Button>
-      </Form>}
+      {editing.loaded && (
+        <Form onSubmit={create}>
+          <TextField
+            label="Name"
+            value={name}
+            placeholder={usualName}
+            onChange={(name) => change({ name })}
+            maxLength={60}
+            required={!usualName}
+            autofocus={!(name || usualName)}
+          />
+          <PlayedBy value={seat} onChange={(seat) => change({ seat })} />
+          {card ? (
+            <CardStrip card={card} note="Tap to remove" onClick={() => setCard(undefined)} />
+          ) : (
+            <>
+              <TextField
+                label="Character card"
+                value={line}
+                onChange={(line) => change({ paper: { card: "", line } })}
+                placeholder="Human Warrior 2/1 first strike 1R"
+                hint="What it is, power and toughness, any keywords, then the cost."
+                maxLength={200}
+                required
+                autofocus={Boolean(name || usualName)}
+              />
+              <Button
+                icon="search"
+                onClick={() => pickCard("Character card", setCard, { within: "t:creature", compact: true })}
+              >
+                Or find it by name
+              </Button>
+            </>
+          )}
+          <Select
+            label="Bonus ability"
+            value={bonus}
+            onChange={(ability) => change({ ability })}
+            choices={bonuses.map(({ ability }) => [ability, capitalized(ability)])}
+            hint={bonuses.find(({ ability }) => ability === bonus)?.levels[0]}
+          />
+          <Button type="submit" kind="primary" big>
+            Join the party
+          </Button>
+        </Form>
+      )}
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { leftInBrowser, moveToBinder, ownDraft } from "../../binder";
-import type { BuildDraft, SparksBuild, SparksListing } from "../../generated/types";
+import type { SparksBuild, SparksBuildDraft, SparksListing } from "../../generated/types";
 import { campaign, isGm, mySeatId, send, view } from "../../table";
 import { keptWhileSeated } from "../../table/sitting";
 import { seatKey, useCall } from "../../ui";
@@ -21,7 +21,7 @@ export interface Build {
   seat?: string;
 }
 
-const BLANK: BuildDraft = {
+const BLANK: SparksBuildDraft = {
   type: "sparks.character-draft",
   name: "",
   seat: "",
@@ -78,7 +78,7 @@ export function useBuild() {
 /** Whether the builder is open. Left null, it is for a player who has no character. */
 export const building = keptWhileSeated<boolean | null>("building", null);
 
-function asDraft({ character, support, ...rest }: Build): Partial<BuildDraft> {
+function asDraft({ character, support, ...rest }: Build): Partial<SparksBuildDraft> {
   return {
     ...rest,
     ...(character && { card: character.card.key }),
