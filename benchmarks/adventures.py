@@ -5,11 +5,14 @@ Each fight starts at full strength with nothing cast in advance, and with none o
 
 import sys
 
+from manatable.binder.adventures import documents_of
+from manatable.binder.copies import Copy, FollowBinder
+from manatable.binder.scenes import SceneDocument
 from manatable.engine.commands import Order
 from manatable.engine.entities import Seat
 from manatable.engine.execute import TABLE, execute, new_campaign
 from manatable.engine.scenes.entities import ReadyMade
-from manatable.engine.scenes.preparing import LoadAdventure, TakeHero, programme
+from manatable.engine.scenes.heroes import TakeHero
 from manatable.engine.scenes.telling import PlayPart, StartScene
 from manatable.engine.table import Table
 from manatable.games import GAMES, RULESETS
@@ -22,11 +25,13 @@ def trial(adventure, heroes, number, fight):
     rules = RULESETS[adventure.game]
     state = new_campaign(rules, adventure.title, bytes(32))
     state.write(Seat, TABLE.id, TABLE)
-    execute(state, rules, TABLE, Order("load", LoadAdventure(adventure)))
-    table = Table(state, rules, TABLE)
+    bodies = documents_of(adventure, {}, Table(state.fork(), rules, TABLE), b"ids")
+    copies = [Copy(id, body, {card.key: card for card in adventure.carried}) for id, body in bodies.items()]
+    execute(state, rules, TABLE, Order("load", FollowBinder()), originals=copies)
+    scenes = [id for id, body in bodies.items() if isinstance(body, SceneDocument)]
     ready = [it.id for it in state.all(ReadyMade)]
-    for command in [*(TakeHero(ready[hero]) for hero in heroes), StartScene(programme(table).order[number])]:
-        execute(state, rules, TABLE, Order("set up", command))
+    for command in [*(TakeHero(ready[hero]) for hero in heroes), StartScene(scenes[number])]:
+        execute(state, rules, TABLE, Order("set up", command), originals=copies)
     return trial_of(state, opening=[PlayPart(fight.title)])
 
 

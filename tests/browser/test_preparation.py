@@ -4,6 +4,8 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.binder import scenes
+
 PREPARE = "Scenes and adventures"
 
 
@@ -102,5 +104,4 @@ def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path
     other.dialog.locator("input[type=file]").set_input_files(file)
     other.sees("5. Rain")
     other.check_access()
-    prepared = other.client.view["story"]["gm"]["prepared"]
-    assert prepared["scenes"][prepared["order"][3]]["parts"][2]["enemies"][0]["at"][0] == 8.5
+    assert list(scenes(stage.server, other.key).values())[3]["parts"][2]["enemies"][0]["at"][0] == 8.5

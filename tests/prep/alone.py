@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from manatable.engine.entities import Player
 from manatable.engine.execute import TABLE
-from manatable.engine.scenes.preparing import LoadAdventure
 from manatable.engine.scenes.solo import BeginSolo
 from manatable.games import RULESETS
 from manatable.sim.driver import BOTS, next_order
@@ -20,8 +19,8 @@ class Alone(Game):
         self.adventure = starter_adventure(game)
         self.chance = Random(seed)
         self.me = self.sit("Ana")
-        self.do(LoadAdventure(self.adventure), seat=TABLE)
-        self.do(BeginSolo(self.me.id, self.adventure.heroes[hero].name), seat=TABLE)
+        scenes = self.load(self.adventure)
+        self.do(BeginSolo(self.me.id, self.adventure.heroes[hero].name, scenes, self.adventure.solo_party), seat=TABLE)
         self.let_the_table_play()
 
     @property

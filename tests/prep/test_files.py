@@ -5,9 +5,11 @@ from importlib.resources import files
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
-from manatable.engine.scenes.preparing import LoadAdventure, TakeHero, pack
+from manatable.engine.scenes.heroes import TakeHero
+from manatable.engine.scenes.model import Scene
 from manatable.engine.scenes.telling import PlayPart, StartScene
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
@@ -42,7 +44,7 @@ def read(data, name="nor", library=(OGRE,)):
 
 def loaded(adventure):
     game = Game(RULESETS[adventure.game])
-    game.do(LoadAdventure(adventure))
+    game.load(adventure)
     return game
 
 
@@ -62,11 +64,17 @@ def picture(size=(40, 30)):
 
 @both_games
 def test_an_exported_adventure_opens_without_a_card_library_and_exports_the_same(name):
-    exported, _ = write_adventure(pack(loaded(starter_adventure(name)).table), {})
+    exported, _ = write_adventure(loaded(starter_adventure(name)).packed(), {})
     adventure, _ = read(exported, name, library=())
     assert (adventure.scenes, adventure.heroes) == (starter_adventure(name).scenes, starter_adventure(name).heroes)
-    assert write_adventure(pack(loaded(adventure).table), {}) == (exported, "toml")
+    assert write_adventure(loaded(adventure).packed(), {}) == (exported, "toml")
     assert b'"starter:' not in exported.partition(b"carried")[0]
+
+
+def test_an_export_keeps_the_line_breaks_of_a_verse():
+    verse = Scene("The Mill", "Round go the sails,\nand round goes the stone.\n", "  One\n  Two")
+    adventure = replace(starter_adventure("nor"), scenes=(verse,), maps={})
+    assert read(write_adventure(adventure, {})[0])[0].scenes == (verse,)
 
 
 def test_a_typed_adventure_finds_its_cards_and_joins_its_wrapped_lines():
@@ -142,7 +150,7 @@ def play_some_of(adventure, chance):
     game = loaded(adventure)
     story = game.view().story
     game.do(TakeHero(chance.choice(story.heroes).id))
-    game.do(StartScene(chance.choice(story.gm.prepared.order)))
+    game.do(StartScene(chance.choice(list(game.scenes))))
     for part in game.view().story.gm.parts:
         game.do(PlayPart(part.title))
     game.view()

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.prep.test_files import picture
+from tests.support.binder import a_scene, scenes, write
 from tests.support.server import Server
 
 
@@ -20,17 +21,13 @@ def upload(server, path, key, content, **query):
     return response
 
 
-def prepared(client):
-    return client.catch_up().view["story"]["gm"]["prepared"]
-
-
 def test_an_adventure_carries_its_pictures_and_a_player_gets_each_only_in_its_scene(server):
     author = server.create_campaign("nor")["gm_key"]
     gm = server.connect(author)
     upload(server, "/api/maps", author, picture((200, 100)), filename="cellar 10x5.png")
     art = upload(server, "/api/scene-pictures", author, picture()).json()
-    (cellar,) = prepared(gm)["maps"]
-    gm.order({"type": "save-scene", "scene": {"title": "Cellar", "notes": "A trapdoor", "map": cellar, **art}})
+    (cellar,) = gm.catch_up().view["story"]["gm"]["maps"]
+    write(server, author, a_scene("Cellar", notes="A trapdoor", map=cellar, **art))
     exported = server.get("/api/adventure", author)
     assert len(zipfile.ZipFile(io.BytesIO(exported)).namelist()) == 3
 
@@ -38,7 +35,7 @@ def test_an_adventure_carries_its_pictures_and_a_player_gets_each_only_in_its_sc
     gm, ana_key = server.connect(other), server.seat(other, "Ana")
     ana = server.connect(ana_key)
     upload(server, "/api/adventure", other, exported)
-    ((id, scene),) = prepared(gm)["scenes"].items()
+    ((id, scene),) = scenes(server, other).items()
     paths = f"/api/scene-pictures/{scene['picture']}", f"/api/maps/{scene['map']}/tile?column=0&row=0"
     assert [server.request("GET", path, ana_key).status_code for path in paths] == [404, 404]
     assert "Cellar" not in "".join(ana.catch_up().received)
@@ -53,7 +50,7 @@ def test_a_rehearsal_leaves_the_campaign_as_it_was(server):
     key = server.create_campaign("sparks")["gm_key"]
     server.post("/api/adventure/starter", key)
     rehearsal = server.connect(server.post("/api/rehearsal", key)["key"])
-    rehearsal.order({"type": "start-scene", "id": prepared(rehearsal)["order"][0]})
+    rehearsal.order({"type": "start-scene", "id": next(iter(scenes(server, key)))})
     assert rehearsal.catch_up().view["story"]["title"] == "A Cold Morning"
     assert server.connect(key).view["story"]["title"] == ""
 
@@ -80,3 +77,26 @@ def test_a_solo_player_exports_their_game_and_it_opens_as_a_solo_game(server):
         server.request("GET", "/api/export", server.seat(server.create_campaign("nor")["gm_key"], "Ana")).status_code
         == 403
     )
+
+
+def test_a_scene_written_in_a_rehearsal_is_kept_in_the_campaign(server):
+    key = server.create_campaign("sparks")["gm_key"]
+    write(server, server.post("/api/rehearsal", key)["key"], a_scene("Second thoughts"))
+    server.post("/api/rehearsal", key)
+    assert list(scenes(server, key).values()) == [{"title": "Second thoughts"}]
+
+
+def test_an_adventure_brings_the_sets_of_its_world(server):
+    author, reader = (server.create_campaign("sparks")["gm_key"] for _ in range(2))
+    server.connect(author).order({"type": "sparks.set-world", "sets": ["AAA", "BBB"]})
+    write(server, author, a_scene())
+    upload(server, "/api/adventure", reader, server.get("/api/adventure", author))
+    assert server.connect(reader).view["game"]["sets"] == ["AAA", "BBB"]
+
+
+def test_an_adventure_that_would_pass_200_scenes_leaves_nothing_behind(server):
+    key = server.create_campaign("sparks")["gm_key"]
+    write(server, key, a_scene())
+    too_long = 'game = "sparks"\ntitle = "Long"\n' + '[[scenes]]\ntitle = "Again"\n' * 200
+    assert "at most 200 scenes" in server.request("POST", "/api/adventure", key, content=too_long).text
+    assert [head["title"] for head in server.get("/api/binder", key)] == ["The Mill"]

@@ -1,11 +1,11 @@
 import pytest
-from msgspec.structs import replace
 
+from manatable.binder.scenes import SceneDocument
 from manatable.engine import codec
 from manatable.engine.entities import Player
 from manatable.engine.errors import Refused
+from manatable.engine.scenes.heroes import TakeHero
 from manatable.engine.scenes.model import Choice, Outcome, Passage, Scene, Way
-from manatable.engine.scenes.preparing import DeleteScene, LoadAdventure, MoveScene, SaveScene, TakeHero
 from manatable.engine.scenes.telling import ChooseWay, CloseScene, EndPart, PlayPart, StartScene
 from manatable.games import GAMES, RULESETS
 from manatable.games.nor import preparation as nor
@@ -26,7 +26,7 @@ class Evening(Game):
 
     def __init__(self, name, players=("Ana", "Ben")):
         super().__init__(RULESETS[name])
-        self.do(LoadAdventure(starter_adventure(name)))
+        self.load(starter_adventure(name))
         self.seats = [self.sit(player) for player in players]
         for seat in self.seats:
             self.do(TakeHero(self.view(seat).story.heroes[0].id), seat=seat)
@@ -39,10 +39,10 @@ class Evening(Game):
 
     @property
     def order(self):
-        return self.view().story.gm.prepared.order
+        return list(self.scenes)
 
     def start(self, *parts, **fields):
-        self.do(SaveScene(Scene("The Mill", parts=parts, **fields)))
+        self.write(SceneDocument(Scene("The Mill", parts=parts, **fields)))
         self.do(StartScene(self.order[-1]))
 
     def told(self):
@@ -60,19 +60,6 @@ class Evening(Game):
 def a_fight(name, *lines, **fields):
     game = {"nor": nor, "sparks": sparks}[name]
     return game.PreparedFight(enemies=tuple(game.Foe(**line) for line in lines), title="Ambush", **fields)
-
-
-@both_games
-def test_preparing_changes_nothing_that_a_player_receives(name):
-    game = Evening(name)
-    before = game.all_that_reaches(game.seats[0])
-    game.do(
-        SaveScene(Scene("The Mill", "Sails creak.", "The miller did it.", parts=(a_fight(name, {"line": "Rat 1/1"}),)))
-    )
-    game.do(MoveScene(game.order[-1], 0))
-    game.do(DeleteScene(game.order[1]))
-    assert game.all_that_reaches(game.seats[0]) == before
-    assert game.view().story.gm.prepared.scenes[game.order[0]].title == "The Mill"
 
 
 @both_games
@@ -195,7 +182,6 @@ def test_a_ready_made_character_is_taken_once_and_is_legal(name):
     ("scene", "cause"),
     [
         (Scene("A", parts=(Passage(title="B"), Passage(title="B"))), "Two parts"),
-        (Scene("A", map="nowhere"), "not in this campaign"),
         (Scene("A", parts=(nor.PreparedCheck(title="B"),)), "another game"),
         (Scene("A", parts=(sparks.PreparedCheck(motivations=("Hunger",), title="B"),)), "not a motivation"),
         (Scene("A", parts=(a_fight("sparks", {"line": "A rumour"}),)), "power and toughness"),
@@ -203,11 +189,4 @@ def test_a_ready_made_character_is_taken_once_and_is_legal(name):
 )
 def test_a_scene_that_could_not_be_played_is_refused_when_it_is_saved(scene, cause):
     with pytest.raises(Refused, match=cause):
-        Game(RULESETS["sparks"]).do(SaveScene(scene))
-
-
-def test_a_campaign_holds_200_scenes():
-    game = Game(RULESETS["sparks"])
-    game.do(LoadAdventure(replace(starter_adventure("sparks"), scenes=(Scene("Again"),) * 200)))
-    with pytest.raises(Refused, match="at most 200"):
-        game.do(SaveScene(Scene("One more")))
+        Game(RULESETS["sparks"]).write(SceneDocument(scene))

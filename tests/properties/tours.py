@@ -13,15 +13,15 @@ from manatable.engine.manual.permanents import Attach, EndModifier, Modify, Tran
 from manatable.engine.modifiers import Modifier
 from manatable.engine.questions import Answer
 from manatable.engine.runner import AnswerPrompt, CancelPrompt
-from manatable.engine.scenes import preparing, solo, telling
+from manatable.engine.scenes import heroes, solo, telling
 from manatable.engine.scenes.entities import ReadyMade
 from manatable.engine.stack import Counter, Resolve, top
 from manatable.games import RULESETS
 from manatable.games.nor import aspects, cards, loot, opposition, paper, party
 from manatable.games.nor.map import atlas, building, features, moving
 from manatable.games.nor.map.plan import Piece
-from manatable.games.sparks import characters, checks, encounters, experience
-from manatable.games.sparks.entities import Check, Encounter, SavedEncounter
+from manatable.games.sparks import characters, checks, experience
+from manatable.games.sparks.entities import Check
 from manatable.starter.adventures import starter_adventure
 from tests.nor import evening as nor
 from tests.sparks import evening as sparks
@@ -38,27 +38,23 @@ NEVER = {"nor": (), "sparks": (HandOver,)}
 def a_story(game_name, sit_at):
     game, adventure = sit_at(Game(RULESETS[game_name])), starter_adventure(game_name)
     ana = game.sit("Ana")
-    yield preparing.LoadAdventure(adventure)
-    yield preparing.PutHeroAway(list(game.state.all(ReadyMade))[-1].id)
-    yield solo.BeginSolo(ana.id, adventure.heroes[0].name)
+    yield solo.BeginSolo(ana.id, adventure.heroes[0].name, game.load(adventure), adventure.solo_party)
     yield solo.SetPace(3)
     yield solo.PutLessonsAway(tuple(game.rules.stage.lessons))
     yield solo.LeadCompanion(next(it.id for it in game.table.players() if it.bot and it.side == "party"), lead=True)
     while game.prompts:
         game.answer()
     yield next(it.command for it in game.view(ana).story.offers if it.kind == "story")
-    scenes = game.view().story.gm.prepared.scenes
+    scenes = game.scenes
     scene, choice = next((id, part) for id in scenes for part in scenes[id].parts if part.kind == "choice")
-    yield preparing.MoveScene(scene, len(scenes))
     yield telling.StartScene(scene)
     yield telling.PlayPart(choice.title)
     yield telling.ChooseWay(way := next(iter(choice.outcomes())))
     yield telling.StartScene(scene)
     yield telling.EndPart(choice.title, way)
     game = sit_at(Game(game.rules))
-    yield preparing.LoadAdventure(adventure)
-    yield preparing.DeleteScene(game.view().story.gm.prepared.order[0])
-    yield preparing.TakeHero(next(iter(game.state.all(ReadyMade))).id)
+    game.load(adventure)
+    yield heroes.TakeHero(next(iter(game.state.all(ReadyMade))).id)
 
 
 def by_hand(game, player, foe):
@@ -123,8 +119,6 @@ def sparks_rarities(sit_at):
     yield checks.AttemptCheck(first, "Chaos", on_paper=9)
     yield checks.FailCheck(second)
     yield checks.WithdrawCheck(third)
-    yield encounters.SaveEncounter(Encounter("Kennels", (game.enemy(),)))
-    yield encounters.DeleteEncounter(next(iter(game.state.all(SavedEncounter))).id)
     foe = game.fight()
     yield from by_hand(game, bo, foe.id)
 

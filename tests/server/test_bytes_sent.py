@@ -19,6 +19,7 @@ from tests.map.files import RED, encoded
 from tests.properties.monkey import Monkey
 from tests.properties.tables import AMBUSHES, MONSTERS, TABLES
 from tests.properties.test_nothing_leaks import with_other_cards
+from tests.support.binder import a_scene, save, write
 from tests.support.play import card
 from tests.support.server import install
 
@@ -48,11 +49,14 @@ def prepare_in_secret(server, key, game):
     guesses = server.request("POST", "/api/scene-pictures", key, content=encoded(RED)).json()
     if game.rules.name == "nor":
         assert server.request("POST", "/api/maps?filename=Lair.png", key, content=encoded(RED)).is_success
-        maps = gm.catch_up().view["story"]["gm"]["prepared"]["maps"]
+        maps = gm.catch_up().view["story"]["gm"]["maps"]
         [guesses["map"]] = [id for id in maps if "Lair" in str(maps[id])]
     else:
         gm.order({"type": "sparks.judge-card", "card": MONSTERS[0].key, "judgement": {}})
-    gm.order({"type": "save-scene", "scene": {"title": "The Lair", "notes": "A trapdoor", **guesses}})
+    scene = write(server, key, a_scene("The Lair", notes="A trapdoor", **guesses))
+    save(server, key, a_scene("The Den", notes="Two trapdoors"), scene, base=1, draft=True)
+    server.post("/api/binder/trash", key, id=write(server, key, a_scene("The Pit")))
+    guesses["id"] = scene
     return guesses
 
 
@@ -84,6 +88,12 @@ def fetched(server, key, guesses):
     """The answer of every route that only reads, the recap and the exports among them."""
     asked = [("GET", route.path, {}) for route in all_routes() if route.method == "GET" and route.name not in UNALIKE]
     asked += [("GET", f"/api/recap?secrets={flag}&everything={flag}", {}) for flag in ("true", "false")]
+    asked += [("GET", path, {}) for path in ("/api/binder?search=trapdoor", "/api/binder/documents?kind=scene")]
+    asked += [
+        ("GET", f"/api/binder/{what}", {})
+        for what in ("document?id={id}", "history?id={id}", "revision?number=1&id={id}")
+    ]
+    asked += [("POST", "/api/binder/trash", {"id": guesses.get("id", "0")})]
     asked += [("POST", "/api/sparks/shelf", {"purpose": "character", "query": "e", "limit": 1000})]
     answers = []
     for method, path, body in asked:
@@ -119,7 +129,7 @@ def test_a_players_tiles_are_the_same_bytes_whatever_is_drawn_under_the_fog(unli
         gm_key = unlimited.create_campaign("nor")["gm_key"]
         gm, keys = unlimited.connect(gm_key), [unlimited.seat(gm_key, "Ana"), unlimited.seat(gm_key, "TV", True)]
         unlimited.request("POST", "/api/maps?filename=Cave 24x12.png", gm_key, content=encoded(picture))
-        [map] = gm.catch_up().view["story"]["gm"]["prepared"]["maps"]
+        [map] = gm.catch_up().view["story"]["gm"]["maps"]
         gm.order({"type": "nor.set-fog", "map": map, "cover": "all", "lifts": False})
         gm.order({"type": "nor.reveal-area", "map": map, "at": [0, 0], "to": [7.5, 11.5]})
         gm.order({"type": "nor.show-map", "map": map})

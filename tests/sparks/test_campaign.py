@@ -11,7 +11,6 @@ from manatable.engine.manual.permanents import Hide
 from manatable.games.sparks import encounters, figures
 from manatable.games.sparks.characters import CreateCharacter, JudgeCard
 from manatable.games.sparks.checks import CallCheck
-from manatable.games.sparks.encounters import DeleteEncounter, SaveEncounter
 from manatable.games.sparks.entities import Encounter
 from manatable.games.sparks.experience import Award, BuyCard, Refund, Replace, UpgradeBonus
 from manatable.games.sparks.fights import AddEnemy, StartFight
@@ -155,18 +154,13 @@ def test_s36_s37_an_appraisal_advises_on_the_budget_the_leader_and_the_spells(ga
     assert game.order[-2:] == ["Bandit", "Bandit 2"]
 
 
-def test_an_encounter_is_saved_for_reuse_and_kept_from_the_players(game):
-    ana = game.join("Ana")
-    game.do(SaveEncounter(Encounter("Kennels", (game.enemy(),))))
-    game.reload()
-    [(id, saved)] = game.view().game.gm.encounters.items()
-    assert b"Kennels" not in encode((game.view(ana.seat), game.lines(ana.seat)))
+def test_an_encounter_can_be_played_again(game):
+    game.join("Ana")
+    saved = Encounter("Kennels", (game.enemy(),))
     for _ in range(2):
         game.do(StartFight(saved))
         assert game.order == ["Ana", "Moor Hound"]
         game.do(EndScene())
-    game.do(DeleteEncounter(id))
-    assert game.view().game.gm.encounters == {}
 
 
 def test_a_reinforcement_takes_its_place_in_the_order(game):

@@ -2,6 +2,9 @@
 
 from itertools import count
 
+from manatable.binder.adventures import documents_of, pack
+from manatable.binder.copies import Copy, FollowBinder
+from manatable.binder.scenes import SceneDocument
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face, Printing, split_type_line
 from manatable.engine import codec, runner, undo, zones
@@ -51,6 +54,7 @@ class Game:
         self.library = {card.key: card for card in library}
         self.hold = hold
         self.log = []
+        self.binder = {}
         self._ids = count()
         self.gm = self.sit("GM", "gm")
 
@@ -65,7 +69,8 @@ class Game:
         while True:
             order = Order(f"order-{next(self._ids)}", command, dict(given), tuple(rolls), override)
             try:
-                entry = execute(self.state, self.rules, seat or self.gm, order, hold=self.hold, cards=self.library)
+                options = {"hold": self.hold, "cards": self.library, "originals": self.originals(command)}
+                entry = execute(self.state, self.rules, seat or self.gm, order, **options)
             except NeedsAnswer as need:
                 if not pending:
                     raise AssertionError(f"Unanswered: {need.question}") from None
@@ -73,6 +78,35 @@ class Game:
                 continue
             assert not pending, f"Never asked for {pending}"
             return self._record(entry)
+
+    def originals(self, command):
+        return [self.binder[id] for id in command.documents() if id in self.binder]
+
+    def write(self, body, id=None, cards=None):
+        """Finish a document, as its editor's Save does. Returns its id."""
+        id, cards = id or f"document-{next(self._ids)}", self.library | (cards or {})
+        body.check(cards, Table(self.state.fork(), self.rules, self.gm))
+        self.binder[id] = Copy(id, body, cards)
+        if body.is_wanted(self.table, id):
+            order = Order(f"order-{next(self._ids)}", FollowBinder())
+            self._record(execute(self.state, self.rules, TABLE, order, hold=True, originals=[self.binder[id]]))
+        return id
+
+    def load(self, adventure):
+        """Returns the ids of its scenes."""
+        scratch, key = Table(self.state.fork(), self.rules, self.gm), f"load {next(self._ids)}".encode()
+        bodies = documents_of(adventure, {}, scratch, key)
+        for id, body in bodies.items():
+            self.write(body, id, {it.key: it for it in adventure.carried})
+        return tuple(id for id in bodies if id in self.scenes)
+
+    @property
+    def scenes(self):
+        return {id: it.body.scene for id, it in self.binder.items() if isinstance(it.body, SceneDocument)}
+
+    def packed(self):
+        """The adventure that exporting its scenes would give."""
+        return pack(self.binder.values(), self.table)
 
     def _record(self, entry):
         warnings = [event.line.text for event in entry.events if event.line.kind == "warning"]

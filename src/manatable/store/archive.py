@@ -1,4 +1,4 @@
-"""A whole campaign in one zip file: state, log and pictures, but nobody's link.
+"""A whole campaign in one zip file: state, log, binder and pictures, but nobody's link.
 
 The archive holds JSON and not the SQLite file, so that importing never opens a stranger's database.
 """
@@ -6,6 +6,7 @@ The archive holds JSON and not the SQLite file, so that importing never opens a 
 import re
 import sqlite3
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,11 +14,13 @@ from typing import TypeVar
 
 import msgspec
 
+from manatable.binder.document import GMS
 from manatable.engine import codec
 from manatable.errors import ManatableError
 from manatable.store import schema
+from manatable.store.archived_binder import binder_lines, fill_binder
 from manatable.store.campaign import FILE
-from manatable.store.errors import explained
+from manatable.store.errors import Damaged, explained
 from manatable.store.zips import MB, Zip, open_zip
 
 T = TypeVar("T")
@@ -27,7 +30,7 @@ STATE_LIMIT = 50 * MB
 PART_LIMIT = 40 * MB
 FILE_LIMIT = 2000
 _MOST_BLANK_LINES = 1000
-_MANIFEST, _STATE, _LOG = "manifest.json", "state.jsonl", "log.jsonl"
+_MANIFEST, _STATE, _LOG, _BINDER = "manifest.json", "state.jsonl", "log.jsonl", "binder.jsonl"
 _ASSET = re.compile(r"(?:\A|[/\\])assets[/\\](\w{1,64})\Z", re.ASCII)
 _NOT_AN_ARCHIVE = "That is not a Manatable campaign. Choose a .manatable file made with Export."
 
@@ -48,8 +51,8 @@ class _Identified(msgspec.Struct):
     type: str = ""
 
 
-def export_campaign(path: Path, target: Path) -> None:
-    """One moment of the campaign, even while it is being played."""
+def export_campaign(path: Path, target: Path, gm: str | None = None) -> None:
+    """One moment of the campaign, even while it is being played. For a GM's seat, only what that seat may know."""
     with (
         explained(FILE),
         closing(schema.connect(path)) as db,
@@ -62,7 +65,14 @@ def export_campaign(path: Path, target: Path) -> None:
                 file.write(data + b"\n")
         with archive.open(_LOG, "w") as file:
             for at, undone, entry in db.execute("SELECT at, undone, entry FROM log ORDER BY number"):
-                file.write(codec.encode(_LogLine(at, bool(undone), msgspec.Raw(entry))) + b"\n")
+                if known := entry if gm is None else _without_whispers(entry, gm):
+                    file.write(codec.encode(_LogLine(at, bool(undone), msgspec.Raw(known))) + b"\n")
+        with archive.open(_BINDER, "w") as file:
+            try:
+                for line in binder_lines(db, None if gm is None else (GMS, gm)):
+                    file.write(line + b"\n")
+            except (zlib.error, msgspec.DecodeError) as error:
+                raise Damaged(FILE) from error
         for id, data in db.execute("SELECT id, data FROM assets ORDER BY id"):
             archive.writestr(f"assets/{id}", data)
     # Better to learn now than on the other machine that it cannot be imported.
@@ -74,6 +84,18 @@ def export_campaign(path: Path, target: Path) -> None:
         raise ManatableError(f"This campaign has outgrown an archive. {error} {advice}") from error
 
 
+def _without_whispers(data: bytes, seat: str) -> bytes | None:
+    """A log entry without the whispers of others, or None if that is all it was."""
+    if b'"whisper"' not in data:
+        return data
+    entry = msgspec.json.decode(data)
+    events = [it for it in entry["events"] if it["line"]["kind"] != "whisper" or seat in it["seats"]]
+    if events == entry["events"]:
+        return data
+    # A command's short texts are among what it `needs`, since any of them might be an id.
+    return codec.encode(entry | {"events": events, "needs": []}) if events or entry["patch"] else None
+
+
 def unpack_campaign(source: Path, target: Path) -> None:
     """Write a campaign file, of the current format and with no keys, at `target`."""
     with explained(FILE), _opened(source) as archive, closing(schema.connect(target, create=True)) as db:
@@ -81,6 +103,8 @@ def unpack_campaign(source: Path, target: Path) -> None:
         if found < 1:
             raise ManatableError(_NOT_AN_ARCHIVE)
         schema.refuse_newer(found, "This campaign")
+        if found > 1 and _BINDER not in archive.parts:
+            raise ManatableError(f"This campaign archive lacks its {_BINDER}. Export it again.")
         schema.lay_out(db, found)
         with db:
             db.execute("BEGIN")
@@ -115,6 +139,8 @@ def _fill(db: sqlite3.Connection, archive: Zip) -> None:
             entry = bytes(line.entry)
             values = (_decode(entry, _Identified, place).id, min(max(line.at, 0), 2**35), line.undone, entry)
             db.execute("INSERT INTO log (id, at, undone, entry) VALUES (?, ?, ?, ?)", values)
+        if _BINDER in archive.parts:
+            fill_binder(db, _lines(archive, _BINDER))
         for name, part in archive.parts.items():
             if asset := _ASSET.search(part.filename):
                 db.execute("INSERT INTO assets VALUES (?, ?)", (asset[1], archive.read(name, PART_LIMIT)))

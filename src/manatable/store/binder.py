@@ -19,7 +19,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from manatable.binder.access import KEEPER, NoSuchDocument, Person
-from manatable.binder.document import AnyBody, Audience, Document, Head, Revision, Stamp, Text
+from manatable.binder.document import GMS, AnyBody, Audience, Document, Head, Revision, Stamp, Text
 from manatable.binder.kinds import kind_named
 from manatable.cards.model import Card
 from manatable.engine import codec
@@ -149,10 +149,12 @@ class Binder:
         return shown.cards if shown else {}
 
     def own_cards(self, person: Person) -> dict[str, Card]:
-        """One copy of each card that the person's personal documents have ever named."""
-        query = "SELECT key, data FROM document_cards JOIN documents ON document = id WHERE owner = ? GROUP BY key"
+        """One copy of each card that the person's documents have ever named."""
+        query = """SELECT key, data FROM document_cards JOIN documents ON document = id
+            WHERE owner IN (?, ?) GROUP BY key"""
+        owners = (person.seat, GMS if person.is_gm else person.seat)
         with self._transaction() as db:
-            return {key: codec.decode(data, Card) for key, data in db.execute(query, (person.seat,))}
+            return {key: codec.decode(data, Card) for key, data in db.execute(query, owners)}
 
     # Writing
 
@@ -176,9 +178,12 @@ class Binder:
             self._need_room([saved])
             return saved
 
-    def save_all(self, person: Person, texts: Iterable[tuple[str, Text]]) -> list[Refiled]:
-        """By id, all or none."""
-        with self._transaction("IMMEDIATE"):
+    def save_all(
+        self, person: Person, texts: Iterable[tuple[str, Text]], pictures: Iterable[bytes] = ()
+    ) -> list[Refiled]:
+        """By id, with the pictures that they name: all or none."""
+        with self._transaction("IMMEDIATE") as db:
+            db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", ((picture_id(it), it) for it in pictures))
             saved = [self._save(person, id, text, None, tables.UNSTAMPED, settle=False) for id, text in texts]
             self._need_room(saved)
             return saved

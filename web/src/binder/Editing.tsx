@@ -1,5 +1,5 @@
 /** What every editor shows besides its own fields. */
-import { Button, Icon, Problem, toast, useAction } from "../ui";
+import { Button, Dialog, Icon, Problem, toast, useAction } from "../ui";
 import { type Kind, textOf } from "./documents";
 import { openHistory } from "./History";
 import { linesOnlyIn, outline } from "./lines";
@@ -38,6 +38,16 @@ export function SaveNotices<K extends Kind>({ editing }: { editing: Editing<K> }
       <Problem>{editing.problem}</Problem>
       <Rivals editing={editing} />
     </>
+  );
+}
+
+/** In place of an editor's dialog, until the host has said what the document holds. */
+export function Unread<K extends Kind>(props: { editing: Editing<K>; title: string; onClose: () => void }) {
+  if (!props.editing.problem) return null;
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <Problem>{props.editing.problem}</Problem>
+    </Dialog>
   );
 }
 

@@ -125,6 +125,12 @@ export function heldDocuments<K extends Kind>(kind: K, home: Home = "campaign"):
     .sort((one, other) => one.head.place - other.head.place);
 }
 
+/** The same, read afresh. */
+export async function listDocuments<K extends Kind>(kind: K, home: Home = "campaign") {
+  await readKind(kind, home);
+  return heldDocuments(kind, home);
+}
+
 /** Reads the documents of a kind: see `heldDocuments`. */
 export function useDocuments<K extends Kind>(kind: K, home: Home = "campaign") {
   const scope = scopeOf(home);
@@ -156,7 +162,11 @@ export async function putInTrash(id: string, trashed: boolean, home: Home): Prom
   hear({ home, changed: [head], gone: [] });
 }
 
-export async function setTrashed({ id, title }: Head, trashed: boolean, home: Home = "campaign"): Promise<void> {
+export async function setTrashed(
+  { id, title }: Pick<Head, "id" | "title">,
+  trashed: boolean,
+  home: Home = "campaign",
+): Promise<void> {
   try {
     await putInTrash(id, trashed, home);
     toast(`“${titleOf({ title })}” is ${trashed ? "in the trash" : "back"}`);

@@ -6,6 +6,7 @@ export {
   type DocumentOf,
   type Home,
   keyFor,
+  listDocuments,
   moveDocument,
   readAgain,
   setTrashed,
@@ -14,7 +15,7 @@ export {
   useDocument,
   useDocuments,
 } from "./documents";
-export { SaveNotices, SaveStatus } from "./Editing";
+export { SaveNotices, SaveStatus, Unread } from "./Editing";
 export { openHistory } from "./History";
 export { leftInBrowser, moveToBinder } from "./moving";
 export { ownDraft } from "./ownDraft";

@@ -1,6 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Card } from "../generated/types";
-import { type BodyOf, type DocumentOf, type Home, heldDocument, type Kind, setTrashed, useDocument } from "./documents";
+import {
+  type BodyOf,
+  type DocumentOf,
+  type Home,
+  heldDocument,
+  type Kind,
+  putInTrash,
+  setTrashed,
+  useDocument,
+} from "./documents";
 import { flush, saveNow, saveSoon, typedIn } from "./saving";
 
 export interface Editing<K extends Kind = Kind> {
@@ -23,7 +32,7 @@ export interface Editing<K extends Kind = Kind> {
   /** Make it ready for use. False if it stays a draft, for which `problem` or the document's rival is the reason. */
   finish: (body?: BodyOf<K>) => Promise<boolean>;
   /** Go back to what was last finished, or with nothing finished put it in the trash. The draft stays in the history. */
-  discard: () => Promise<void>;
+  discard: (options?: { quietly: boolean }) => Promise<void>;
 }
 
 interface Options {
@@ -66,11 +75,11 @@ export function useEditing<K extends Kind>(
       setRefusal(saved?.problem || undefined);
       return Boolean(saved && !saved.stale && !saved.problem);
     },
-    async discard() {
+    async discard(options) {
       await flush(id, home);
       const known = heldDocument<K>(id, home);
       if (known?.body) await saveNow(id, known.body, { home, settle: true });
-      else if (known) await setTrashed(known.head, true, home);
+      else if (known) await (options?.quietly ? putInTrash(id, true, home) : setTrashed(known.head, true, home));
     },
   };
 }

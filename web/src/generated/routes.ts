@@ -26,6 +26,7 @@ export interface Routes {
   export_adventure: { args: Record<string, never>; result: Blob };
   export_campaign: { args: Record<string, never>; result: Blob };
   export_deck: { args: T.DeckToExport; result: string };
+  export_whole_campaign: { args: T.WhichCampaign; result: Blob };
   hosting: { args: Record<string, never>; result: T.Hosting };
   import_adventure: { args: Record<string, never>; result: null };
   import_campaign: { args: Record<string, never>; result: T.CampaignSummary };
@@ -113,6 +114,7 @@ export const ROUTES = {
   export_adventure: { method: "GET", path: "api/adventure", who: "gm", limit: 262144, upload: false, download: true },
   export_campaign: { method: "GET", path: "api/export", who: "seat", limit: 262144, upload: false, download: true },
   export_deck: { method: "POST", path: "api/decks/export", who: "member", limit: 3145728, upload: false, download: false },
+  export_whole_campaign: { method: "GET", path: "api/campaigns/{campaign}/export", who: "host", limit: 262144, upload: false, download: true },
   hosting: { method: "GET", path: "api/hosting", who: "host", limit: 262144, upload: false, download: false },
   import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },
   import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },

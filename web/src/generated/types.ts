@@ -62,17 +62,6 @@ export interface Admission {
   seat?: string | null;
 }
 
-export interface Adventure {
-  game: string;
-  title: string;
-  pitch?: string;
-  solo_party?: number;
-  heroes?: AnyHero[];
-  scenes?: Scene[];
-  maps?: Record<string, AnyMap>;
-  carried?: Card[];
-}
-
 /** Each kind of question reads one field; `Manual` reads none. */
 export interface Answer {
   picks?: string[];
@@ -90,10 +79,14 @@ export interface AnswerPrompt {
 
 /** What a document says. Its tag is the document's kind. */
 export type AnyBody =
+  | Cover
+  | HeroDocument
   | KeptDeck
   | NorCharacterDraft
   | NorMapDocument
-  | SparksBuildDraft;
+  | SceneDocument
+  | SparksBuildDraft
+  | SparksEncounterDocument;
 
 export type AnyCommand =
   | Activate
@@ -112,7 +105,6 @@ export type AnyCommand =
   | Configure
   | Counter
   | DealDamage
-  | DeleteScene
   | Destroy
   | Discard
   | Draw
@@ -123,11 +115,9 @@ export type AnyCommand =
   | HandOver
   | Hide
   | LeadCompanion
-  | LoadAdventure
   | Mill
   | Modify
   | MoveCards
-  | MoveScene
   | NorAccept
   | NorAddEnemy
   | NorAddMap
@@ -177,7 +167,6 @@ export type AnyCommand =
   | NorUseDoor
   | NorWake
   | PlayPart
-  | PutHeroAway
   | PutLessonsAway
   | Regenerate
   | RemoveCards
@@ -190,7 +179,6 @@ export type AnyCommand =
   | Roll
   | RuleOnCard
   | Sacrifice
-  | SaveScene
   | Say
   | Scry
   | Search
@@ -208,7 +196,6 @@ export type AnyCommand =
   | SparksCallCheck
   | SparksCascade
   | SparksCreateCharacter
-  | SparksDeleteEncounter
   | SparksDiscardForInitiative
   | SparksEndFight
   | SparksEndScene
@@ -230,7 +217,6 @@ export type AnyCommand =
   | SparksRemoveCharacter
   | SparksReplace
   | SparksResolveRound
-  | SparksSaveEncounter
   | SparksSearchForLand
   | SparksSetDowned
   | SparksSetScene
@@ -254,9 +240,6 @@ export type AnyCommand =
 export type AnyHero =
   | NorHero
   | SparksHero;
-
-export type AnyMap =
-  | NorPackedMap;
 
 /** One thing that happens in a scene. It is introduced, begun, and ends in one of its outcomes. */
 export type AnyPart =
@@ -353,6 +336,8 @@ export interface BeginSolo {
   type: "begin-solo";
   seat: string;
   hero: string;
+  scenes: string[];
+  party?: number;
 }
 
 /** Documents that this seat may read have changed, or are gone. After a `Welcome`, a page reads them afresh. */
@@ -569,6 +554,14 @@ export interface Counter {
   item: string;
 }
 
+/** What an exported adventure says of itself. */
+export interface Cover {
+  type: "adventure";
+  title: string;
+  pitch?: string;
+  solo_party?: number;
+}
+
 export interface CustomCardEdit {
   draft: CardDraft;
   key?: string;
@@ -652,12 +645,6 @@ export interface DeckToExport {
   home?: "campaign" | "shelf";
   id?: string;
   style?: "arena" | "text";
-}
-
-/** What has been read aloud from it stays on the players' screens. */
-export interface DeleteScene {
-  type: "delete-scene";
-  id: string;
 }
 
 /** Restoring `backup` brings it back as it was when it was deleted. */
@@ -826,8 +813,10 @@ export interface Gesture {
 }
 
 export interface GmStory {
-  prepared: Preparation;
   scene: string;
+  playing: Scene | null;
+  cards: Record<string, Card>;
+  maps: Record<string, string>;
   parts: PartView[];
   played: string[];
   marks: string[];
@@ -877,6 +866,12 @@ export interface Heartbeat {
 export interface Hello {
   type: "hello";
   key: string;
+}
+
+/** A ready-made character. It is on offer for as long as it is not in the trash. */
+export interface HeroDocument {
+  type: "hero";
+  hero: AnyHero;
 }
 
 export interface HeroView {
@@ -950,11 +945,6 @@ export interface KeptDeck {
   typed?: string;
 }
 
-export interface KeptPicture {
-  key: string;
-  pixels: [number, number];
-}
-
 /** Play a companion yourself, or leave them to the table. */
 export interface LeadCompanion {
   type: "lead-companion";
@@ -1007,13 +997,6 @@ export interface Link {
 export interface ListingsRequest {
   card: string;
   cards: string[];
-}
-
-/** Its scenes go after those already prepared. */
-export interface LoadAdventure {
-  type: "load-adventure";
-  adventure: Adventure;
-  pictures?: Record<string, KeptPicture>;
 }
 
 /** What one seat may read of one command. `at` is in seconds since 1970. */
@@ -1080,12 +1063,6 @@ export interface MoveCards {
   controller?: string;
   face_down?: boolean;
   tapped?: boolean;
-}
-
-export interface MoveScene {
-  type: "move-scene";
-  id: string;
-  to: number;
 }
 
 export interface NamePrefix {
@@ -1951,14 +1928,6 @@ export interface PlayerView {
   bot: boolean;
 }
 
-export interface Preparation {
-  adventure: string;
-  order: string[];
-  scenes: Record<string, Scene>;
-  cards: Record<string, Card>;
-  maps: Record<string, string>;
-}
-
 export interface Presence {
   type: "presence";
   online: string[];
@@ -1995,12 +1964,6 @@ export interface Proposal {
   enemies: Foe[];
   cost: number;
   report: Report;
-}
-
-/** Stop offering a ready-made character. Anyone who has taken it keeps it. */
-export interface PutHeroAway {
-  type: "put-hero-away";
-  hero: string;
 }
 
 export interface PutLessonsAway {
@@ -2172,12 +2135,6 @@ export interface Sacrifice {
   things: string[];
 }
 
-export interface SaveScene {
-  type: "save-scene";
-  scene: Scene;
-  id?: string;
-}
-
 /** `document` is as it now stands. If the save was `stale`, its text is that document's rival. */
 export interface Saved {
   document: Document;
@@ -2200,6 +2157,11 @@ export interface Scene {
   map?: string;
   rest?: boolean;
   parts?: AnyPart[];
+}
+
+export interface SceneDocument {
+  type: "scene";
+  scene: Scene;
 }
 
 export interface Scry {
@@ -2477,11 +2439,6 @@ export interface SparksCreateCharacter {
   replaces?: string;
 }
 
-export interface SparksDeleteEncounter {
-  type: "sparks.delete-encounter";
-  id: string;
-}
-
 export interface SparksDiscardForInitiative {
   type: "sparks.hurry";
   player: string;
@@ -2495,6 +2452,11 @@ export interface SparksEncounter {
   terrain?: string;
   in_melee?: boolean;
   party_surprised?: boolean;
+}
+
+export interface SparksEncounterDocument {
+  type: "sparks.encounter";
+  encounter: SparksEncounter;
 }
 
 /** The scene goes on without the enemies. */
@@ -2589,7 +2551,6 @@ export interface SparksGmView {
   budget: SparksBudget;
   earned: number;
   awards: Record<string, number>;
-  encounters: Record<string, SparksEncounter>;
   fight_name: string;
   challenge: "hard" | "standard" | null;
   roster: SparksRosterLine[];
@@ -2810,12 +2771,6 @@ export interface SparksResolveRound {
 export interface SparksRosterLine {
   player: string;
   cost: number;
-}
-
-export interface SparksSaveEncounter {
-  type: "sparks.save-encounter";
-  encounter: SparksEncounter;
-  id?: string;
 }
 
 export interface SparksSceneView {

@@ -112,6 +112,15 @@ function CampaignRow({ campaign, onChange }: { campaign: CampaignSummary; onChan
             icon: "download",
             run: () => download("export_campaign", {}, { key }).catch(toastError),
           },
+          !problem && {
+            label: "Pack up to move…",
+            icon: "upload",
+            ask: [
+              `Pack up ${name}?`,
+              "Unlike an export, this file also holds the players’ own decks and their whispers to each other. Import it on the new host, and do not pass it around.",
+            ],
+            run: () => download("export_whole_campaign", { campaign: id }).catch(toastError),
+          },
           {
             label: "Backups…",
             icon: "clock",

@@ -1,5 +1,6 @@
 /** Ready-made characters. */
 import { useState } from "preact/hooks";
+import { setTrashed } from "../binder";
 import type { HeroView } from "../generated/types";
 import { isGm, isSpectator, myPlayers, PlayedBy, send } from "../table";
 import { Art, Button, Dialog, EmptyState, openDialog, Pips } from "../ui";
@@ -44,7 +45,7 @@ function Heroes({ onClose }: { onClose: () => void }) {
       {isGm.value && (
         <div class="row wrap">
           {heroes.map(({ id, name }) => (
-            <Button key={id} kind="quiet" icon="trash" onClick={() => send({ type: "put-hero-away", hero: id })}>
+            <Button key={id} kind="quiet" icon="trash" onClick={() => setTrashed({ id, title: name }, true)}>
               Put {name} away
             </Button>
           ))}

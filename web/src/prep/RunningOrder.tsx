@@ -5,6 +5,7 @@ import { nameOf, send } from "../table";
 import { Button, classes, Dialog, Icon, openDialog, Select } from "../ui";
 import { openPreparation } from "./editor/Preparation";
 import { Prose, Secret } from "./parts";
+import { useFinishedScenes } from "./scenes";
 import { effectsOf, foeName, outcomesOf, PART_ICONS, story } from "./story";
 
 const VERBS = { passage: "Read it out", choice: "Ask the party", check: "Call it", task: "Set it", fight: "Start it" };
@@ -27,9 +28,7 @@ function Part({ part, state, next, gm }: { part: AnyPart; state: PartView; next:
       </summary>
       <Prose text={part.text} />
       {"enemies" in part && (
-        <p class="gm small">
-          {part.enemies?.map((foe) => `${foe.count ?? 1} × ${foeName(foe, gm.prepared.cards)}`).join(", ")}
-        </p>
+        <p class="gm small">{part.enemies?.map((foe) => `${foe.count ?? 1} × ${foeName(foe, gm.cards)}`).join(", ")}</p>
       )}
       {!state.begun && makers.length > 1 && (
         <Select label="Who makes it" value={who} onChange={setWho} choices={[["", "Everyone"], ...makers]} />
@@ -66,7 +65,7 @@ function Part({ part, state, next, gm }: { part: AnyPart; state: PartView; next:
 }
 
 function Playing({ gm }: { gm: GmStory }) {
-  const scene = gm.prepared.scenes[gm.scene];
+  const scene = gm.playing;
   if (!scene) return null;
   const next = gm.parts.find(({ begun, applies, result }) => begun || (applies && result === null));
   return (
@@ -84,20 +83,20 @@ function Playing({ gm }: { gm: GmStory }) {
 
 export function RunningOrder() {
   const { gm, title } = story.value;
+  const scenes = useFinishedScenes();
   if (!gm) return null;
-  const { order, scenes } = gm.prepared;
-  const next = order[order.indexOf(gm.scene) + 1];
+  const next = scenes?.[scenes.findIndex(({ id }) => id === gm.scene) + 1];
   return (
     <div class="col prep-running">
       <Playing gm={gm} />
-      {order.length === 0 && <p class="muted">Write scenes ahead of the evening, or load an adventure.</p>}
+      {scenes?.length === 0 && <p class="muted">Write scenes ahead of the evening, or load an adventure.</p>}
       {next && (
         <Button
           kind={gm.scene ? "line" : "primary"}
           icon="play"
-          onClick={() => send({ type: "start-scene", id: next })}
+          onClick={() => send({ type: "start-scene", id: next.id })}
         >
-          Start “{scenes[next]?.title}”
+          Start “{next.scene.title}”
         </Button>
       )}
       <Button kind="line" icon="pencil" onClick={openPreparation}>

@@ -1,5 +1,5 @@
 /** Prepared scenes on paper, for behind the GM's screen. */
-import type { AnyPart, Card, Preparation, Scene } from "../generated/types";
+import type { AnyPart, Card, Scene } from "../generated/types";
 import { CardFrame, capitalized, colorWords, printOut } from "../ui";
 import { Prose } from "./parts";
 import { effectsOf, type Foe, foeName, outcomesOf } from "./story";
@@ -99,7 +99,10 @@ function Part({ part, cards }: { part: AnyPart; cards: Record<string, Card> }) {
   );
 }
 
-export function printScenes(scenes: Scene[], { cards, maps }: Preparation): void {
+export function printScenes(
+  scenes: Scene[],
+  { cards, maps }: { cards: Record<string, Card>; maps: Record<string, string> },
+): void {
   printOut(
     scenes.map(({ title, text, notes, map = "", rest, parts = [] }, index) => (
       <article key={index} class="prep-print">

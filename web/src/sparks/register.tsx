@@ -5,6 +5,7 @@ import { onWelcome } from "../table/connection";
 import { closeDialogs } from "../ui";
 import { building, moveLeftBuild } from "./builder/build";
 import { CardRules } from "./CardRules";
+import { openEditor } from "./encounters/Editor";
 import { openEncounters } from "./encounters/Encounters";
 import { attackOffer } from "./fight/Actions";
 import { DECLINING, Reaction } from "./fight/Reaction";
@@ -66,3 +67,4 @@ for (const [key, does, find] of KEYS) {
   };
   shortcuts.push({ key, does, run, when: isSparks });
 }
+documentKinds["sparks.encounter"] = { label: "Encounter", icon: "sword", open: openEditor };

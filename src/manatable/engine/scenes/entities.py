@@ -2,31 +2,35 @@
 
 from typing import ClassVar, Literal
 
+from manatable.cards.model import Card
 from manatable.engine.data import Data, Entity
 from manatable.engine.scenes.model import AnyHero, Scene
 
 
 class Prepared(Entity, frozen=True, tag="prepared-scene"):
+    """Play's copy of a scene that has been started, under its document's id."""
+
     scene: Scene
+    cards: tuple[Card, ...] = ()
 
-    bears_on_rules: ClassVar[bool] = False
-
-
-class Programme(Entity, frozen=True, tag="programme"):
-    """The prepared scenes in order, and the adventure that they came from."""
-
-    order: tuple[str, ...] = ()
-    title: str = ""
-    pitch: str = ""
-    solo_party: int = 1
-
+    rewinds: ClassVar[bool] = False
     bears_on_rules: ClassVar[bool] = False
 
 
 class ReadyMade(Entity, frozen=True, tag="ready-made"):
+    """Play's copy of a character that is on offer, under its document's id."""
+
     hero: AnyHero
-    player: str = ""
-    """Who it became."""
+    cards: tuple[Card, ...] = ()
+
+    rewinds: ClassVar[bool] = False
+    bears_on_rules: ClassVar[bool] = False
+
+
+class HeroTaken(Entity, frozen=True, tag="hero-taken"):
+    """Who a ready-made character became, under its id."""
+
+    player: str
 
     bears_on_rules: ClassVar[bool] = False
 
@@ -65,6 +69,8 @@ class Solo(Entity, frozen=True, tag="solo"):
     """The table is the GM, for the player in this seat."""
 
     seat: str
+    scenes: tuple[str, ...] = ()
+    """In the order in which they are played."""
 
     bears_on_rules: ClassVar[bool] = False
 

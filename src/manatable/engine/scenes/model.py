@@ -20,6 +20,7 @@ MAX_SCENES = 200
 MAX_PARTS = 30
 MAX_MAPS = 50
 MAX_CARDS = 5000
+MAX_SETS = 1000
 LONGEST_FIGHT = 50
 """Bots give up after this many rounds, so a fight that is not won by then counts as lost."""
 
@@ -206,6 +207,8 @@ class Adventure(Written, frozen=True):
     """By the name that scenes use."""
     carried: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
     """Every card that it uses."""
+    sets: Annotated[tuple[Label, ...], Meta(max_length=MAX_SETS)] = ()
+    """The codes of the sets that its world is made of, in a game that has worlds."""
 
     def pictures(self) -> tuple[str, ...]:
         named = [*(scene.picture for scene in self.scenes), *(map.picture for map in self.maps.values())]

@@ -41,7 +41,9 @@ def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -
                 raise ManatableError(f"The adventure uses a card that it does not carry: “{name[:80]}”.")
             return cards.setdefault(card.key, card).key
 
-        adventure = msgspec.convert(_unwrapped(renamed(data, key_of)), Adventure, dec_hook=_member)
+        wrapped = msgspec.convert(data.pop("wrapped", True), bool, strict=False)
+        named = renamed(data, key_of)
+        adventure = msgspec.convert(_unwrapped(named) if wrapped else named, Adventure, dec_hook=_member)
     except (msgspec.ValidationError, RecursionError) as error:
         raise ManatableError(f"This adventure cannot be read: {str(error)[:300]}") from None
     if not adventure.scenes:
@@ -90,9 +92,9 @@ def _unwrapped(data: object) -> object:
 
 
 def write_script(adventure: Adventure) -> str:
-    """Cards that share a name go by their keys."""
+    """Cards that share a name go by their keys. Its line breaks are the writer's own, and it says so."""
     uses = Counter(card.name.casefold() for card in adventure.carried)
     names = {card.key: card.name if uses[card.name.casefold()] == 1 else card.key for card in adventure.carried}
     data = renamed(msgspec.to_builtins(adventure), names.__getitem__)
     assert isinstance(data, dict)
-    return tomli_w.dumps({"format": FORMAT, **data}, multiline_strings=True)
+    return tomli_w.dumps({"format": FORMAT, "wrapped": False, **data}, multiline_strings=True)

@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from manatable.engine.autoplay import Bots, BotSettings
-from manatable.engine.commands import Command, Ids, Offer
+from manatable.engine.commands import Command, Count, Ids, Offer
 from manatable.engine.entities import Campaign, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import outcomes, telling
 from manatable.engine.scenes.entities import Learnt, ReadyMade, Solo
+from manatable.engine.scenes.heroes import embody
 from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyPart
-from manatable.engine.scenes.preparing import embody, programme
 from manatable.engine.scenes.telling import as_gm, current_part, progress
 from manatable.engine.table import Table
 
@@ -32,7 +32,7 @@ def _need_soloist(table: Table) -> None:
 
 
 def next_scene(table: Table) -> str:
-    order, scene = programme(table).order, progress(table).scene
+    order, scene = table.get(Solo).scenes, progress(table).scene
     return next(iter(order[order.index(scene) + 1 :] if scene in order else ()), "")
 
 
@@ -42,25 +42,31 @@ class BeginSolo(Command, frozen=True, tag="begin-solo"):
     seat: str
     hero: str
     """By name."""
+    scenes: Ids
+    party: Count = 1
+    """How many of the heroes set out."""
     sender: ClassVar[Literal["gm"]] = "gm"
 
+    def documents(self) -> tuple[str, ...]:
+        return self.scenes
+
     def run(self, table: Table) -> None:
-        heroes, listed = list(table.all(ReadyMade)), programme(table)
+        heroes = list(table.all(ReadyMade))
         names = [ready.hero.name for ready in heroes]
-        if telling.party(table) or not listed.order:
+        if telling.party(table) or not self.scenes:
             raise Refused("Solo play starts in a new campaign with an adventure loaded.")
         if table.get(Seat, self.seat).role != "player":
             raise Refused("Solo play needs a player's seat.")
         if self.hero not in names:
             raise Refused(f"This adventure has no hero called “{self.hero[:80]}”.")
         chosen = heroes.pop(names.index(self.hero))
-        table.put(Solo(self.seat))
+        table.put(Solo(self.seat, self.scenes))
         table.put(Bots(BotSettings(enemies=True, conduct=True)))
         table.update(table.get(Campaign), hold=HOLD_SECONDS)
         embody(table, chosen, self.seat)
-        for companion in heroes[: listed.solo_party - 1]:
+        for companion in heroes[: self.party - 1]:
             table.update(embody(table, companion, ""), bot=True)
-        telling.start(table, listed.order[0])
+        telling.start(table, self.scenes[0])
 
 
 class GoOn(Command, frozen=True, tag="go-on"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from manatable.engine.commands import Offer
+from manatable.engine.commands import AnyCommand, Offer
 from manatable.engine.data import Data
 from manatable.engine.entities import Player
 from manatable.engine.errors import Refused
@@ -48,6 +48,10 @@ class Stage:
 
     def withdraw_award(self, table: "Table", players: Sequence[str], xp: int, why: str) -> None:
         """Take back what `award` gave."""
+
+    def with_sets(self, table: "Table", sets: Sequence[str]) -> AnyCommand | None:
+        """The command that adds an adventure's sets to the world, if the game has worlds and this one lacks them."""
+        return None
 
     def maps(self, table: "Table") -> dict[str, str]:
         """The name of each of the campaign's maps, by id."""

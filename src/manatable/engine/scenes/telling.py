@@ -10,6 +10,7 @@ from manatable.engine.commands import Command, Ids
 from manatable.engine.entities import Player, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.scenes import outcomes
+from manatable.engine.scenes.cards import keys_in
 from manatable.engine.scenes.entities import Prepared, Progress, Solo, Told
 from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyPart, Foe, Scene
 from manatable.engine.table import Table
@@ -129,6 +130,10 @@ def begin(table: Table, part: AnyPart, players: tuple[str, ...]) -> None:
         raise Refused("Only the party's characters can take part.")
     makers = dict.fromkeys(players or everyone) if part.kind == "check" else {}
     table.update(progress(table), begun=progress(table).begun | {part.title: makers})
+    named = keys_in(part)
+    for card in table.get(Prepared, progress(table).scene).cards:
+        if card.key in named:
+            table.keep(card)
     part.begin(table, tuple(makers))
 
 
@@ -204,6 +209,9 @@ def _part(table: Table, title: str) -> AnyPart:
 class StartScene(Command, frozen=True, tag="start-scene"):
     id: str
     sender: ClassVar[Literal["gm"]] = "gm"
+
+    def documents(self) -> tuple[str, ...]:
+        return (self.id,)
 
     def run(self, table: Table) -> None:
         start(table, self.id)

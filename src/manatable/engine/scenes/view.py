@@ -6,9 +6,9 @@ from manatable.cards.model import Card
 from manatable.engine.commands import Offer
 from manatable.engine.data import Data
 from manatable.engine.scenes import solo
-from manatable.engine.scenes.entities import Learnt, Prepared, ReadyMade, Told
+from manatable.engine.scenes.entities import Learnt, Prepared, ReadyMade, Solo, Told
+from manatable.engine.scenes.heroes import is_free
 from manatable.engine.scenes.model import FAILURE, SUCCESS, AnyHero, AnyPart, PartKind, Scene
-from manatable.engine.scenes.preparing import cards_named, is_free, programme
 from manatable.engine.scenes.stage import Lesson
 from manatable.engine.scenes.telling import ChooseWay, current_part, current_scene, holds, party, progress
 from manatable.engine.table import Table
@@ -41,18 +41,13 @@ class PartView(Data, frozen=True):
     """By player, for a check."""
 
 
-class Preparation(Data, frozen=True):
-    adventure: str
-    """The title of the one that was loaded last."""
-    order: tuple[str, ...]
-    scenes: dict[str, Scene]
-    cards: dict[str, Card]
-    maps: dict[str, str]
-
-
 class GmStory(Data, frozen=True):
-    prepared: Preparation
     scene: str
+    playing: Scene | None
+    cards: dict[str, Card]
+    """Those of the scene being played."""
+    maps: dict[str, str]
+    """The name of each map that a scene can be set on, by id."""
     parts: tuple[PartView, ...]
     played: tuple[str, ...]
     marks: tuple[str, ...]
@@ -110,19 +105,18 @@ def hero_view(id: str, hero: AnyHero, cards: dict[str, Card]) -> HeroView:
 
 def _free_heroes(table: Table) -> tuple[HeroView, ...]:
     free = (ready for ready in table.all(ReadyMade) if is_free(table, ready))
-    return tuple(hero_view(ready.id, ready.hero, cards_named(table, ready.hero)) for ready in free)
+    return tuple(hero_view(ready.id, ready.hero, _by_key(ready.cards)) for ready in free)
 
 
-def _preparation(table: Table) -> Preparation:
-    scenes = {prepared.id: prepared.scene for prepared in table.all(Prepared)}
-    listed = programme(table)
-    return Preparation(listed.title, listed.order, scenes, cards_named(table, scenes), table.rules.stage.maps(table))
+def _by_key(cards: tuple[Card, ...]) -> dict[str, Card]:
+    return {card.key: card for card in cards}
 
 
 def _gm_story(table: Table) -> GmStory:
     now, scene = progress(table), current_scene(table)
     parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
-    return GmStory(table.piece(_preparation), now.scene, parts, now.played, now.marks)
+    cards = _by_key(table.get(Prepared, now.scene).cards) if scene else {}
+    return GmStory(now.scene, scene, cards, table.rules.stage.maps(table), parts, now.played, now.marks)
 
 
 def _part_view(table: Table, part: AnyPart) -> PartView:
@@ -139,7 +133,7 @@ def _solo_story(table: Table) -> SoloStory:
     learnt = (table.find(Learnt) or Learnt()).rules
     return SoloStory(
         len(now.played),
-        len(programme(table).order),
+        len(table.get(Solo).scenes),
         not now.part and not solo.next_scene(table),
         stage.hint(table),
         {rule: lesson for rule, lesson in stage.lessons.items() if rule not in learnt},

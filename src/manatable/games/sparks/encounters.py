@@ -1,49 +1,29 @@
 """Encounters saved for reuse, and how one measures up to the party (S36, S37)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal
 
+from manatable.binder.document import Body
+from manatable.binder.scenes import keep_cards
 from manatable.cards.model import Card
-from manatable.engine.commands import Command
 from manatable.engine.data import Data
-from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.games.sparks import budget, creation, figures, paper
-from manatable.games.sparks.entities import Encounter, Enemy, SavedEncounter
+from manatable.games.sparks.entities import Encounter, Enemy
 from manatable.games.sparks.world import World
 
-MAX_SAVED = 500
 
-
-class SaveEncounter(Command, frozen=True, tag="sparks.save-encounter"):
+class EncounterDocument(Body, frozen=True, tag="sparks.encounter"):
     encounter: Encounter
-    id: str = ""
-    """The saved encounter to overwrite."""
-    sender: ClassVar[Literal["gm"]] = "gm"
 
-    def cards(self) -> tuple[str, ...]:
-        return self.encounter.cards()
+    noun: ClassVar[str] = "encounter"
+    title_at: ClassVar[tuple[str | int, ...]] = ("encounter", "name")
 
-    def run(self, table: Table) -> None:
+    def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
+        assert table
+        keep_cards(table, self.encounter, cards)
         for enemy in self.encounter.enemies:
             paper.enemy(table, enemy)
-        if self.id:
-            table.update(table.get(SavedEncounter, self.id), encounter=self.encounter)
-        elif len(table.all(SavedEncounter)) >= MAX_SAVED:
-            raise Refused(f"A campaign keeps at most {MAX_SAVED} encounters.")
-        else:
-            table.add(SavedEncounter(self.encounter))
-        table.say(f"The encounter “{self.encounter.name}” is saved.", only=())
-
-
-class DeleteEncounter(Command, frozen=True, tag="sparks.delete-encounter"):
-    id: str
-    sender: ClassVar[Literal["gm"]] = "gm"
-
-    def run(self, table: Table) -> None:
-        saved = table.get(SavedEncounter, self.id)
-        table.remove(saved)
-        table.say(f"The encounter “{saved.encounter.name}” is deleted.", only=())
 
 
 class Budget(Data, frozen=True):

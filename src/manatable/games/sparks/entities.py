@@ -128,12 +128,6 @@ class Encounter(Data, frozen=True):
         return tuple(dict.fromkeys(key for enemy in self.enemies for key in enemy.card_keys()))
 
 
-class SavedEncounter(Entity, frozen=True, tag="sparks.encounter"):
-    encounter: Encounter
-
-    bears_on_rules: ClassVar[bool] = False
-
-
 class Fight(Entity, frozen=True, tag="sparks.fight"):
     name: str
     challenge: Challenge

@@ -16,7 +16,7 @@ from manatable.engine.table import Table
 from manatable.games.sparks import checks, experience, fights, figures, guidance, health, paper, rounds, wheel
 from manatable.games.sparks.bonus import Bonus
 from manatable.games.sparks.budget import ENCOUNTER_XP, Challenge
-from manatable.games.sparks.characters import CreateCharacter
+from manatable.games.sparks.characters import CreateCharacter, SetWorld
 from manatable.games.sparks.entities import MAX_ENEMIES, CardKeys, Check, Encounter, Enemy, Fight, Scene, Sheet
 from manatable.games.sparks.manual import Rule
 from manatable.games.sparks.scenes import EndScene, regroup
@@ -175,6 +175,10 @@ class SparksStage(Stage):
     def withdraw_award(self, table: Table, players: Sequence[str], xp: int, why: str) -> None:
         for sheet in list(table.state.find_each(Sheet, players)):
             experience.withdraw(table, sheet, xp, why)
+
+    def with_sets(self, table: Table, sets: Sequence[str]) -> SetWorld | None:
+        known = figures.world_of(table).sets
+        return None if set(sets) <= set(known) else SetWorld((*known, *sets))
 
     def topics(self, table: Table) -> Iterator[str]:
         return guidance.topics(table)

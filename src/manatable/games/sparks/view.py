@@ -11,12 +11,10 @@ from manatable.games.sparks.check_view import CheckView, check_view
 from manatable.games.sparks.encounters import Budget
 from manatable.games.sparks.entities import (
     Check,
-    Encounter,
     Fight,
     Fighter,
     Health,
     LedgerLine,
-    SavedEncounter,
     Scene,
     Sheet,
 )
@@ -63,7 +61,6 @@ class GmView(Data, frozen=True):
     budget: Budget
     earned: int
     awards: dict[experience.Occasion, int]
-    encounters: dict[str, Encounter]
     fight_name: str
     challenge: Challenge | None
     roster: tuple[RosterLine, ...]
@@ -118,7 +115,6 @@ def _for_gm(table: Table, fight: Fight | None) -> GmView:
         encounters.party_budget(table),
         table.get(Scene).earned_xp,
         {occasion: experience.guideline(table, occasion) for occasion in experience.OCCASIONS},
-        {saved.id: saved.encounter for saved in table.all(SavedEncounter)},
         fight.name if fight else "",
         fight.challenge if fight else None,
         tuple(RosterLine(it.id, card.mana_value) for it, card in enemies),

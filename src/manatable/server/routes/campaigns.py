@@ -8,10 +8,12 @@ from starlette.concurrency import run_in_threadpool
 from manatable.engine.campaign import Configure
 from manatable.engine.execute import TABLE
 from manatable.engine.scenes.solo import is_soloist
+from manatable.errors import ManatableError
 from manatable.server.api import MB, Call, Download, route
 from manatable.server.errors import Forbidden
 from manatable.server.names import Name, clean_name
 from manatable.server.recap import write_recap
+from manatable.server.room import Room
 from manatable.server.rooms import CampaignSummary, DeletedCampaign
 from manatable.store import archive, backups
 from manatable.store.backups import Backup
@@ -91,12 +93,24 @@ async def import_campaign(call: Call) -> CampaignSummary:
 
 @route("GET", "/api/export", who="seat")
 async def export_campaign(call: Call) -> Download:
-    """For the GM, or for a solo player, whose campaign has no other keeper."""
+    """For the GM, or for a solo player, whose campaign has no other keeper. Others' private words stay out."""
     if not (call.is_gm or is_soloist(await call.room.look(call.seat))):
         raise Forbidden("Only the GM can do that.")
+    return await run_in_threadpool(_archive_of, call, call.room, call.seat)
+
+
+@route("GET", "/api/campaigns/{campaign}/export", who="host")
+async def export_whole_campaign(call: Call, args: WhichCampaign) -> Download:
+    """With everyone's whispers and documents, for moving it to another host."""
+    return await run_in_threadpool(_archive_of, call, await call.host.rooms.open(args.campaign), None)
+
+
+def _archive_of(call: Call, room: Room, gm: str | None) -> Download:
+    if room.rehearsal_of:
+        raise ManatableError("A rehearsal is not exported. Export the campaign itself.")
     with call.host.folder.draft(keep=True) as target:
-        await run_in_threadpool(archive.export_campaign, call.room.file.path, target)
-    return Download(target, "application/zip", f"{call.room.info.name}.manatable", temporary=True)
+        archive.export_campaign(room.file.path, target, gm)
+    return Download(target, "application/zip", f"{room.info.name}.manatable", temporary=True)
 
 
 @route("GET", "/api/recap", who="seat")

@@ -1,14 +1,17 @@
 """Adventures in and out of a campaign, scene pictures, rehearsals and solo play."""
 
+import secrets
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 
-from manatable.engine.commands import Order
-from manatable.engine.execute import TABLE, execute
+from manatable.binder.access import KEEPER, Person
+from manatable.binder.adventures import documents_of, pack
+from manatable.binder.kinds import text_of
+from manatable.engine.execute import TABLE
 from manatable.engine.scenes.model import Adventure, KeptPicture
-from manatable.engine.scenes.preparing import LoadAdventure, pack
 from manatable.engine.scenes.solo import BeginSolo
 from manatable.engine.scenes.telling import progress
 from manatable.engine.scenes.view import HeroView, hero_view
@@ -16,9 +19,11 @@ from manatable.errors import ManatableError
 from manatable.games.nor.packed_maps import PackedMap, pack_map
 from manatable.server.api import Call, Download, route
 from manatable.server.errors import NotFound
-from manatable.server.names import new_id
+from manatable.server.room import Room
+from manatable.server.writing import desk_of
 from manatable.starter.adventures import GAMES_WITH_ADVENTURES, starter_adventure
 from manatable.store import adventures
+from manatable.store.binder import Refiled, picture_id
 
 
 class StarterAdventure(Struct):
@@ -68,37 +73,51 @@ async def play_solo(call: Call, args: NewSolo) -> SeatKey:
     campaign = await call.host.rooms.create(adventure.title, adventure.game, TABLE.name)
     room = await call.host.rooms.open(campaign.id)
     key = await room.door.add_seat(args.hero, spectator=False)
-    await room.submit(TABLE.id, LoadAdventure(adventure))
-    await room.submit(TABLE.id, BeginSolo(key.seat, args.hero))
+    scenes = await _load(room, KEEPER, adventure, {})
+    await room.submit(TABLE.id, BeginSolo(key.seat, args.hero, scenes, adventure.solo_party))
     return SeatKey(key.secret)
 
 
 @route("POST", "/api/adventure/starter", who="gm")
 async def load_starter_adventure(call: Call) -> None:
-    await call.room.submit(call.seat, LoadAdventure(await run_in_threadpool(starter_adventure, call.room.info.game)))
+    await _load(call.room, desk_of(call).person, await run_in_threadpool(starter_adventure, call.room.info.game), {})
 
 
 @route("POST", "/api/adventure", who="gm", upload=True, limit=adventures.SIZE_LIMIT)
 async def import_adventure(call: Call) -> None:
-    table = await call.room.look(call.seat)
+    adventure, pictures = await run_in_threadpool(
+        lambda: adventures.read_adventure(call.upload.read_bytes(), call.room.rules, call.library.find)
+    )
+    await _load(call.room, desk_of(call).person, adventure, pictures)
 
-    def unpack() -> LoadAdventure:
-        adventure, pictures = adventures.read_adventure(call.upload.read_bytes(), table.rules, call.library.find)
-        # Tried on a copy first, so that an adventure which is refused leaves no pictures behind.
-        unkept = {name: KeptPicture("", picture.pixels) for name, picture in pictures.items()}
-        execute(table.state, table.rules, table.seat, Order(new_id(), LoadAdventure(adventure, unkept)))
-        keep = call.room.binder.store.put_picture
-        return LoadAdventure(adventure, {name: KeptPicture(keep(it.data), it.pixels) for name, it in pictures.items()})
 
-    await call.room.submit(call.seat, await run_in_threadpool(unpack))
+async def _load(
+    room: Room, person: Person, adventure: Adventure, pictures: Mapping[str, adventures.Picture]
+) -> tuple[str, ...]:
+    """Its scenes go after those already prepared. Returns their ids. If it is refused, nothing of it is kept."""
+    table = await room.look(TABLE.id)
+
+    def save() -> list[Refiled]:
+        kept = {name: KeptPicture(picture_id(it.data), it.pixels) for name, it in pictures.items()}
+        cards = {card.key: card for card in adventure.carried}
+        bodies = documents_of(adventure, kept, table, secrets.token_bytes(32))
+        texts = [(id, text_of(body, cards.get)) for id, body in bodies.items()]
+        return room.binder.store.save_all(person, texts, [it.data for it in pictures.values()])
+
+    saved = await run_in_threadpool(save)
+    await room.binder.announce(saved)
+    if widening := room.rules.stage.with_sets(table, adventure.sets):
+        await room.submit(TABLE.id, widening)
+    return tuple(it.id for it in saved if it.after and it.after.head.kind == "scene")
 
 
 @route("GET", "/api/adventure", who="gm")
 async def export_adventure(call: Call) -> Download:
-    table = await call.room.look(call.seat)
+    table, desk = await call.room.look(call.seat), desk_of(call)
 
     def write() -> Download:
-        adventure = pack(table)
+        kinds = ("adventure", "hero", "scene")
+        adventure = pack((it for kind in kinds for it in desk.store.documents(desk.person, kind)), table)
         if not adventure.scenes:
             raise ManatableError("There are no scenes to export yet.")
         content, ending = adventures.write_adventure(adventure, {it: _asset(call, it) for it in adventure.pictures()})

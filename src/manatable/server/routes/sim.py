@@ -1,7 +1,7 @@
 """The simulator, "Build me a fight", and stepping the bots. All of it is the GM's."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Annotated
 
@@ -15,6 +15,7 @@ from manatable.games.sparks.budget import Challenge
 from manatable.games.sparks.entities import MAX_ENEMIES, Colors, Encounter
 from manatable.server.api import Call, route
 from manatable.server.simulations import Job, SimProgress
+from manatable.server.writing import desk_of
 from manatable.sim.lineup import cards_by_key
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner
@@ -59,10 +60,10 @@ def prepare_simulator(call: Call) -> None:
 
 @route("POST", "/api/sim/odds", who="gm")
 async def start_odds(call: Call, args: OddsWanted) -> SimProgress:
-    table = await call.room.look(call.seat)
+    table, find = await call.room.look(call.seat), await desk_of(call).card_finder()
 
     def work(job: Job) -> None:
-        job.estimate(_trial(table, call.library, args), args.fights, args.seed)
+        job.estimate(_trial(table, find, args), args.fights, args.seed)
 
     place = "draft" if args.encounter or args.roster else "table"
     return await asyncio.to_thread(call.host.simulations.start, call.room.id, place, work)
@@ -93,9 +94,9 @@ async def step_bots(call: Call) -> None:
     await call.room.bots.step()
 
 
-def _trial(table: Table, library: CardLibrary, args: OddsWanted) -> Trial:
+def _trial(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -> Trial:
     def look_up(keys: Iterable[str]) -> dict[str, Card]:
-        return cards_by_key(filter(None, (library.get(key, table.rules.card_sets(table)) for key in keys)))
+        return cards_by_key(filter(None, map(find, keys)))
 
     if table.rules.name == "nor":
         cards = look_up(key for enemy in args.roster for key in enemy.cards())

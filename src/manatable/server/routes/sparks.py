@@ -209,8 +209,10 @@ async def sparks_judgement(call: Call, args: CardRequest) -> CardJudgement:
 
 @route("POST", "/api/sparks/appraisal", who="gm")
 async def sparks_appraisal(call: Call, args: AppraisalRequest) -> encounters.Appraisal:
+    find = await desk_of(call).card_finder()
+
     def appraise(table: Table, library: CardLibrary) -> encounters.Appraisal:
         world, party = figures.world_of(table), encounters.party_budget(table)
-        return encounters.appraise(world, party, args.encounter, lambda key: _card(table, library, key))
+        return encounters.appraise(world, party, args.encounter, lambda key: find(key) or _card(table, library, key))
 
     return await _at_table(call, appraise)

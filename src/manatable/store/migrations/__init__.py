@@ -6,6 +6,7 @@ from collections.abc import Callable
 from manatable.store import binder_tables
 from manatable.store.migrations import seats
 from manatable.store.migrations.maps import move_maps
+from manatable.store.migrations.scenes import move_scenes
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -15,6 +16,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     binder_tables.create_tables(db)
     seats.tell_seats_apart(db)
     move_maps(db)
+    move_scenes(db)
 
 
 MIGRATIONS: list[Migration] = [_to_format_2]

@@ -1,9 +1,10 @@
 /** The enemies of a prepared fight, and where they stand on its map. */
 import { useState } from "preact/hooks";
+import { useDocuments } from "../../binder";
 import { pickCard, useStatuses } from "../../cards";
 import type { AnyPart } from "../../generated/types";
 import { Button, type Card, CardStrip, Counted, Segmented, TextField, Toggle, useCall } from "../../ui";
-import { type Foe, foeName, story } from "../story";
+import { type Foe, foeName } from "../story";
 import { FightOdds } from "./FightOdds";
 import { type Editing, MarkField, withItem } from "./fields";
 import { Placing } from "./Placing";
@@ -14,9 +15,10 @@ const PARTY = -1;
 
 type Cards = Record<string, Card>;
 
-/** The campaign knows a card only once a scene that uses it has been saved. Until then, the library is asked. */
+/** A scene carries a card once a draft that names it has been saved. Until then, the library is asked. */
 function useCards(enemies: Foe[]): Cards {
-  const known = story.value.gm?.prepared.cards ?? {};
+  const { documents = [] } = useDocuments("scene");
+  const known: Cards = Object.assign({}, ...documents.map(({ cards }) => cards));
   const keys = new Set(enemies.flatMap(({ card, cards = [] }) => (card ? [card, ...cards] : cards)));
   const lines = [...keys].filter((key) => !known[key]).map((card) => ({ card, count: 1 }));
   const found = useCall("open_deck", lines.length ? { name: "", lines } : undefined).data?.main ?? [];

@@ -1,4 +1,15 @@
 /** The list of prepared scenes, and whole adventures in and out. */
+import {
+  moveDocument,
+  openBinder,
+  openHistory,
+  saveCopy,
+  setTrashed,
+  textOf,
+  titleOf,
+  useDocument,
+  useDocuments,
+} from "../../binder";
 import type { GmStory } from "../../generated/types";
 import { campaign, send } from "../../table";
 import {
@@ -20,48 +31,73 @@ import { openHeroes } from "../Heroes";
 import { SceneArt } from "../parts";
 import { rehearse } from "../Rehearsal";
 import { printScenes } from "../SceneSheet";
+import { type SceneDocument, useFinishedScenes } from "../scenes";
 import { story } from "../story";
-import { hasDraft, openSceneEditor } from "./SceneEditor";
+import { openCover } from "./CoverEditor";
+import { openSceneEditor } from "./SceneEditor";
 
-function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory }) {
-  const { order, scenes, maps } = gm.prepared;
-  const scene = scenes[id];
-  if (!scene) return null;
+function SceneRow({
+  document,
+  place,
+  last,
+  gm,
+}: {
+  document: SceneDocument;
+  place: number;
+  last: boolean;
+  gm: GmStory;
+}) {
+  const { head, body, draft, cards } = document;
+  const { id } = head;
+  const { scene } = textOf(document);
+  const title = titleOf(head);
   const facts = [
     gm.scene === id ? "Being played" : gm.played.includes(id) && "Played",
     counted(scene.parts?.length ?? 0, "part"),
-    maps[scene.map ?? ""],
-    hasDraft(id) && "Unsaved changes",
+    gm.maps[scene.map ?? ""],
+    draft && (body ? "Has changes in a draft" : "Draft"),
+    head.rival > 0 && "Two versions",
   ];
-  const move = (to: number) => () => send({ type: "move-scene", id, to });
+  const move = (to: number) => () => moveDocument(head, to);
   return (
     <li class="listed prep-scene">
       <SceneArt {...scene} />
       <span class="grow">
         <b class="serif">
-          {place + 1}. {scene.title}
+          {place + 1}. {title}
         </b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </span>
-      <Button kind="quiet" icon="pencil" label={`Edit ${scene.title}`} onClick={() => openSceneEditor(id)} />
+      {body && <Button kind="quiet" icon="pencil" label={`Edit ${title}`} onClick={() => openSceneEditor(id)} />}
       <MoreButton
-        about={scene.title}
+        about={title}
         items={[
           place > 0 && { label: "Move up", icon: "chevronUp", run: move(place - 1) },
-          place < order.length - 1 && { label: "Move down", icon: "chevronDown", run: move(place + 1) },
-          { label: "Make a copy", icon: "copy", run: () => send({ type: "save-scene", scene }) },
-          { label: "Print", icon: "print", run: () => printScenes([scene], gm.prepared) },
-          { label: "Delete", icon: "trash", run: () => send({ type: "delete-scene", id }) },
+          !last && { label: "Move down", icon: "chevronDown", run: move(place + 1) },
+          { label: "Make a copy", icon: "copy", run: () => saveCopy(id, textOf(document), { draft: Boolean(draft) }) },
+          body !== null && {
+            label: "Print",
+            icon: "print",
+            run: () => printScenes([body.scene], { cards, maps: gm.maps }),
+          },
+          { label: "History", icon: "clock", run: () => openHistory(head) },
+          { label: "Delete", icon: "trash", run: () => setTrashed(head, true) },
         ]}
       />
-      <Button
-        kind="line"
-        icon="play"
-        aria-label={`Start ${scene.title}`}
-        onClick={() => send({ type: "start-scene", id }, { onDone: closeDialogs })}
-      >
-        Start
-      </Button>
+      {body ? (
+        <Button
+          kind="line"
+          icon="play"
+          aria-label={`Start ${title}`}
+          onClick={() => send({ type: "start-scene", id }, { onDone: closeDialogs })}
+        >
+          Start
+        </Button>
+      ) : (
+        <Button kind="line" icon="pencil" aria-label={`Finish ${title}`} onClick={() => openSceneEditor(id)}>
+          Finish
+        </Button>
+      )}
     </li>
   );
 }
@@ -69,7 +105,14 @@ function SceneRow({ id, place, gm }: { id: string; place: number; gm: GmStory })
 function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const action = useAction((work: () => Promise<unknown>) => work());
   const ours = useCall("starter_adventures", {}).data?.find(({ game }) => game === campaign.value.game);
-  const { order, scenes, adventure } = gm.prepared;
+  const { documents, problem } = useDocuments("scene");
+  const finished = useFinishedScenes() ?? [];
+  const adventure = useDocument<"adventure">("adventure").document?.body?.title;
+  const printAll = () =>
+    printScenes(
+      finished.map(({ scene }) => scene),
+      { cards: Object.assign({}, ...finished.map(({ cards }) => cards)), maps: gm.maps },
+    );
   return (
     <Dialog
       title="Scenes and adventures"
@@ -87,22 +130,12 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
           <Button
             kind="line"
             icon="download"
-            disabled={order.length === 0}
+            disabled={finished.length === 0}
             onClick={() => action.run(() => download("export_adventure", {}))}
           >
             Export
           </Button>
-          <Button
-            kind="line"
-            icon="print"
-            disabled={order.length === 0}
-            onClick={() =>
-              printScenes(
-                order.flatMap((id) => scenes[id] ?? []),
-                gm.prepared,
-              )
-            }
-          >
+          <Button kind="line" icon="print" disabled={finished.length === 0} onClick={printAll}>
             Print all
           </Button>
           {!campaign.value.rehearsal && (
@@ -110,14 +143,14 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
               Rehearse
             </Button>
           )}
-          <Button kind="primary" icon="plus" class="end" onClick={() => openSceneEditor("")}>
-            {hasDraft("") ? "Finish the new scene" : "New scene"}
+          <Button kind="primary" icon="plus" class="end" onClick={() => openSceneEditor()}>
+            New scene
           </Button>
         </div>
       }
     >
-      <Problem>{action.error}</Problem>
-      {order.length === 0 && (
+      <Problem>{action.error ?? problem}</Problem>
+      {documents?.length === 0 && (
         <EmptyState title="No scenes yet">
           <p>
             A scene holds your notes, text to read aloud, checks, a map and enemies. Players see none of it until you
@@ -126,14 +159,14 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
         </EmptyState>
       )}
       <ol class="col">
-        {order.map((id, place) => (
-          <SceneRow key={id} id={id} place={place} gm={gm} />
+        {documents?.map((it, place) => (
+          <SceneRow key={it.head.id} document={it} place={place} last={place === documents.length - 1} gm={gm} />
         ))}
       </ol>
       <div class="row wrap">
-        {ours && !(order.length > 0 && adventure === ours.title) && (
+        {ours && documents && !(documents.length > 0 && adventure === ours.title) && (
           <Button
-            kind={order.length ? "quiet" : "line"}
+            kind={documents.length ? "quiet" : "line"}
             icon="book"
             disabled={action.busy}
             onClick={() => action.run(() => call("load_starter_adventure", {}))}
@@ -146,6 +179,14 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
             Ready-made characters
           </Button>
         )}
+        {finished.length > 0 && (
+          <Button kind="quiet" icon="pencil" onClick={openCover}>
+            Title and pitch
+          </Button>
+        )}
+        <Button kind="quiet" icon="trash" onClick={() => openBinder("campaign", "trash")}>
+          Trash
+        </Button>
       </div>
     </Dialog>
   );

@@ -1,14 +1,14 @@
+import { SaveNotices, SaveStatus, Unread, useEditing } from "../../binder";
 import type { AnyPart, Scene } from "../../generated/types";
-import { campaign, send } from "../../table";
+import { campaign } from "../../table";
 import {
   Button,
   call,
-  confirmFirst,
   Dialog,
   FileButton,
   openDialog,
   Problem,
-  remembered,
+  randomId,
   Select,
   TextField,
   Toggle,
@@ -20,18 +20,7 @@ import { ColorsField, moved, withItem } from "./fields";
 import { newParts, PartEditor } from "./PartEditor";
 import "./editor.css";
 
-/** What is typed outlives a closed dialog or a reload, until it is saved or discarded. */
-const drafts = remembered<Record<string, Scene>>("scene-drafts", {});
-
-const draftKey = (id: string) => `${campaign.value.id}/${id}`;
-
-export function hasDraft(id: string): boolean {
-  return draftKey(id) in drafts.value;
-}
-
-function dropDraft(id: string): void {
-  drafts.value = Object.fromEntries(Object.entries(drafts.value).filter(([key]) => key !== draftKey(id)));
-}
+const BLANK = { type: "scene", scene: { title: "" } } as const;
 
 function freeTitle(wanted: string, parts: AnyPart[]): string {
   let title = wanted;
@@ -47,46 +36,41 @@ function whyNotSave({ title, parts = [] }: Scene): string {
   return parts.some((part) => part.type === "nor.task" && !part.feature) ? "Choose each task's door or object." : "";
 }
 
-function SceneEditor({ id, onClose }: { id: string; onClose: () => void }) {
-  const prepared = story.value.gm?.prepared;
-  const current = () => drafts.value[draftKey(id)] ?? prepared?.scenes[id] ?? { title: "" };
-  const scene = current();
+function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClose: () => void }) {
+  const editing = useEditing(id, BLANK);
+  const { scene } = editing.body;
   const parts = scene.parts ?? [];
-  const change = (fields: Partial<Scene>) => {
-    drafts.value = { ...drafts.value, [draftKey(id)]: { ...current(), ...fields } };
-  };
-  const finish = () => {
-    dropDraft(id);
-    onClose();
-  };
-  const discard = () =>
-    hasDraft(id) ? confirmFirst("Discard your changes?", "They have not been saved.", "Discard", finish) : onClose();
+  const change = (fields: Partial<Scene>) =>
+    editing.change((body) => ({ ...body, scene: { ...body.scene, ...fields } }));
+  const save = useAction(async () => (await editing.finish()) && onClose());
+  const discard = useAction(() => editing.discard().then(onClose));
   const addPicture = useAction(async (upload: File) => change(await call("upload_scene_picture", {}, { upload })));
-  const maps = Object.entries(prepared?.maps ?? {});
-  const map = prepared?.maps[scene.map ?? ""] ? (scene.map ?? "") : "";
+  const known = story.value.gm?.maps ?? {};
+  const maps = Object.entries(known);
+  const map = known[scene.map ?? ""] ? (scene.map ?? "") : "";
   const whyNot = whyNotSave(scene);
+  const title = isNew ? "New scene" : "Edit the scene";
+  if (!editing.loaded) return <Unread editing={editing} title={title} onClose={onClose} />;
   return (
     <Dialog
-      title={id ? "Edit the scene" : "New scene"}
+      title={title}
       wide
       class="prep-editor"
       onClose={onClose}
       footer={
         <>
-          <span class="grow small muted">{whyNot}</span>
-          <Button kind="line" onClick={discard}>
-            Discard changes
+          <SaveStatus editing={editing} />
+          <span class="small muted">{whyNot}</span>
+          <Button kind="line" onClick={() => (editing.unfinished ? discard.run() : onClose())}>
+            {editing.unfinished ? "Discard changes" : "Cancel"}
           </Button>
-          <Button
-            kind="primary"
-            disabled={Boolean(whyNot)}
-            onClick={() => send({ type: "save-scene", id, scene: { ...scene, map } }, { onDone: finish })}
-          >
+          <Button kind="primary" disabled={Boolean(whyNot) || save.busy} onClick={() => save.run()}>
             Save the scene
           </Button>
         </>
       }
     >
+      <SaveNotices editing={editing} />
       <div class="prep-columns">
         <div class="col">
           <TextField
@@ -172,6 +156,7 @@ function SceneEditor({ id, onClose }: { id: string; onClose: () => void }) {
 }
 
 /** With no id, a new scene. */
-export function openSceneEditor(id: string): void {
-  openDialog((close) => <SceneEditor id={id} onClose={close} />);
+export function openSceneEditor(id?: string): void {
+  const opened = id ?? randomId();
+  openDialog((close) => <SceneEditor id={opened} isNew={!id} onClose={close} />);
 }

@@ -1,6 +1,6 @@
 /** Building one encounter, with its budget kept live. */
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { type BodyOf, SaveNotices, SaveStatus, Unread, useEditing } from "../../binder";
 import type { SparksEncounter, SparksEnemy } from "../../generated/types";
 import { EncounterOdds } from "../../sim";
 import { send } from "../../table";
@@ -11,6 +11,7 @@ import {
   Icon,
   openDialog,
   Problem,
+  randomId,
   Segmented,
   TextField,
   Toggle,
@@ -27,17 +28,13 @@ const CHALLENGES = [
   ["standard", "Standard"],
   ["hard", "Hard"],
 ] as const;
-const BLANK: SparksEncounter = { name: "", enemies: [] };
+const BLANK: BodyOf<"sparks.encounter"> = { type: "sparks.encounter", encounter: { name: "", enemies: [] } };
 
-/** Unsaved work by the saved encounter's id ("" for a new one), so that closing the dialog loses nothing. */
-const unsaved = signal<Record<string, SparksEncounter | undefined>>({});
-
-function Editor({ id, onClose }: { id: string; onClose: () => void }) {
+function Editor({ id, isNew, onClose }: { id: string; isNew: boolean; onClose: () => void }) {
   const { gm } = game.value;
-  const draft = unsaved.value[id] ?? gm?.encounters[id] ?? BLANK;
-  const setDraft = (next: SparksEncounter | undefined) => {
-    unsaved.value = { ...unsaved.value, [id]: next };
-  };
+  const editing = useEditing(id, BLANK);
+  const draft = editing.body.encounter;
+  const setDraft = (next: SparksEncounter) => editing.change({ ...BLANK, encounter: next });
   const [adding, setAdding] = useState(false);
   const encounter = { ...draft, name: draft.name.trim() || "An encounter" };
   const { data, error } = useCall("sparks_appraisal", { encounter: { ...encounter, name: "Any" } });
@@ -50,13 +47,19 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
     edit({ enemies: [...draft.enemies, enemy] });
     setAdding(false);
   }
-  const done = (close: () => void) => () => {
-    setDraft(undefined);
-    close();
-  };
+  const save = async () => (await editing.finish({ ...BLANK, encounter })) && onClose();
+  /** One that is only played is kept too, in the trash, so that the list holds just what was saved for later. */
+  async function started() {
+    closeDialogs();
+    if (editing.document?.body) await editing.finish({ ...BLANK, encounter });
+    else await editing.discard({ quietly: true });
+  }
+  const title = isNew ? "A new encounter" : "Edit the encounter";
+  if (!editing.loaded) return <Unread editing={editing} title={title} onClose={onClose} />;
   const empty = draft.enemies.length === 0;
   const footer = (
     <>
+      <SaveStatus editing={editing} />
       <Button
         kind="quiet"
         icon="print"
@@ -66,30 +69,22 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
       >
         Print
       </Button>
-      <Button
-        disabled={empty}
-        onClick={() => send({ type: "sparks.save-encounter", id, encounter }, { onDone: done(onClose) })}
-      >
+      <Button disabled={empty} onClick={save}>
         Save for later
       </Button>
       <Button
         kind="primary"
         icon="sword"
         disabled={empty}
-        onClick={() => send({ type: "sparks.start-fight", encounter }, { onDone: done(closeDialogs) })}
+        onClick={() => send({ type: "sparks.start-fight", encounter }, { onDone: started })}
       >
         Start the fight
       </Button>
     </>
   );
   return (
-    <Dialog
-      title={id ? "Edit the encounter" : "A new encounter"}
-      wide
-      class="sparks-dialog"
-      onClose={onClose}
-      footer={footer}
-    >
+    <Dialog title={title} wide class="sparks-dialog" onClose={onClose} footer={footer}>
+      <SaveNotices editing={editing} />
       <div class="sparks-plan">
         <div class="col">
           <Problem>{error}</Problem>
@@ -158,6 +153,7 @@ function Editor({ id, onClose }: { id: string; onClose: () => void }) {
   );
 }
 
-export function openEditor(id = ""): void {
-  openDialog((close) => <Editor id={id} onClose={close} />);
+export function openEditor(id?: string): void {
+  const opened = id ?? randomId();
+  openDialog((close) => <Editor id={opened} isNew={!id} onClose={close} />);
 }

@@ -1,0 +1,75 @@
+"""An adventure as the documents that it becomes, and a campaign's documents as an adventure."""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from manatable.binder.document import AnyBody, Document
+from manatable.binder.kinds import kind_named
+from manatable.binder.scenes import COVER, Cover, HeroDocument, SceneDocument, need_distinct, need_this_game
+from manatable.engine.data import tag_of
+from manatable.engine.dice import Cup
+from manatable.engine.entities import Campaign
+from manatable.engine.errors import Refused
+from manatable.engine.scenes.cards import keys_in
+from manatable.engine.scenes.entities import ReadyMade
+from manatable.engine.scenes.model import Adventure, KeptPicture
+from manatable.engine.table import Table
+
+
+def documents_of(
+    adventure: Adventure, pictures: Mapping[str, KeptPicture], table: Table, key: bytes
+) -> dict[str, AnyBody]:
+    """Checked, and by new ids that follow from `key`. `pictures` go by the adventure's names, and `table` is spoilt."""
+    table.cup = Cup(key, stamped=table.cup.stamped)
+    if adventure.game != table.rules.name:
+        raise Refused(f"“{adventure.title}” is not an adventure for {table.rules.title}.")
+    if missing := [name for name in adventure.pictures() if name not in pictures]:
+        raise Refused(f"The adventure names a picture that it does not hold: “{missing[0]}”.")
+    bodies: dict[str, AnyBody] = {}
+    maps = {"": ""}
+    for name, map in adventure.maps.items():
+        need_this_game(table, map)
+        id = maps[name] = map.install(table, pictures.get(map.picture))
+        assert isinstance(map, msgspec.Struct)
+        drawn = kind_named(tag_of(type(map))).from_copy(table, id)
+        assert drawn
+        bodies[id] = drawn
+    for scene in adventure.scenes:
+        if scene.map not in maps:
+            raise Refused(f"“{scene.title}” is set on the map “{scene.map}”, which the adventure does not hold.")
+        picture = pictures[scene.picture].key if scene.picture else ""
+        bodies[table.cup.new_id()] = SceneDocument(replace(scene, map=maps[scene.map], picture=picture))
+    need_distinct([hero.name for hero in adventure.heroes], "heroes")
+    known = {ready.hero.name for ready in table.all(ReadyMade)}
+    bodies |= {table.cup.new_id(): HeroDocument(hero) for hero in adventure.heroes if hero.name not in known}
+    bodies[COVER] = Cover(adventure.title, adventure.pitch, adventure.solo_party)
+    cards = {card.key: card for card in adventure.carried}
+    for body in bodies.values():
+        body.check(cards, table)
+    return bodies
+
+
+def pack(documents: Iterable[Document], table: Table) -> Adventure:
+    """From what is finished. Pictures are named by the ids that the campaign keeps them under."""
+    documents = list(documents)
+    bodies, stage = [document.body for document in documents], table.rules.stage
+    scenes = [body.scene for body in bodies if isinstance(body, SceneDocument)]
+    heroes = tuple(body.hero for body in bodies if isinstance(body, HeroDocument))
+    cover = next((body for body in bodies if isinstance(body, Cover)), None) or Cover(table.get(Campaign).name)
+    known, names = stage.maps(table), dict[str, str]()
+    for id in dict.fromkeys(scene.map for scene in scenes if scene.map in known):
+        names[id] = f"{known[id]} {len(names) + 1}" if known[id] in names.values() else known[id]
+    cards = {key: card for document in documents for key, card in document.cards.items()}
+    return Adventure(
+        table.rules.name,
+        cover.title,
+        cover.pitch,
+        cover.solo_party,
+        heroes,
+        tuple(replace(scene, map=names.get(scene.map, "")) for scene in scenes),
+        {name: stage.pack_map(table, id) for id, name in names.items()},
+        tuple(cards[key] for key in keys_in((heroes, scenes))),
+        table.rules.card_sets(table),
+    )

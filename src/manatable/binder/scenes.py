@@ -1,0 +1,115 @@
+"""The kinds of document that make up a story: scenes, ready-made characters, and the cover of their adventure."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+import msgspec
+from msgspec import Meta
+
+from manatable.binder.document import Body
+from manatable.cards.model import Card
+from manatable.engine.commands import Name, Text
+from manatable.engine.entities import MAX_SEATS
+from manatable.engine.errors import Refused
+from manatable.engine.scenes.cards import keys_in
+from manatable.engine.scenes.entities import Prepared, ReadyMade
+from manatable.engine.scenes.model import MAX_SCENES, AnyHero, Choice, Scene
+from manatable.engine.table import Table
+
+COVER = "adventure"
+"""The id of a campaign's one `Cover`."""
+
+
+class SceneDocument(Body, frozen=True, tag="scene"):
+    scene: Scene
+
+    noun: ClassVar[str] = "scene"
+    title_at: ClassVar[tuple[str | int, ...]] = ("scene", "title")
+    most: ClassVar[int] = MAX_SCENES
+
+    def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
+        assert table
+        scene = self.scene
+        keep_cards(table, scene, cards)
+        need_distinct([part.title for part in scene.parts], f"parts of “{scene.title}”")
+        if sum(part.at_once and part.kind != "passage" for part in scene.parts) > 1:
+            raise Refused(f"Only one check, choice or fight can begin with “{scene.title}”.")
+        for part in scene.parts:
+            need_this_game(table, part)
+            if isinstance(part, Choice):
+                need_distinct([way.label for way in part.ways], f"ways of “{part.title}”")
+            part.validate(table)
+
+    def copy_into(self, table: Table, id: str, cards: Mapping[str, Card]) -> None:
+        table.put(Prepared(self.scene, tuple(cards[key] for key in keys_in(self.scene) if key in cards), id=id))
+
+    @classmethod
+    def is_wanted(cls, table: Table, id: str) -> bool:
+        """Once it has been started, since a rewind may make it the present scene again."""
+        return table.find(Prepared, id) is not None
+
+    @classmethod
+    def withdraw(cls, table: Table, id: str, *, for_good: bool) -> None:
+        """A scene that is deleted while it is being played plays on."""
+        if for_good and (copy := table.find(Prepared, id)):
+            table.remove(copy)
+
+
+class HeroDocument(Body, frozen=True, tag="hero"):
+    """A ready-made character. It is on offer for as long as it is not in the trash."""
+
+    hero: AnyHero
+
+    noun: ClassVar[str] = "ready-made character"
+    title_at: ClassVar[tuple[str | int, ...]] = ("hero", "name")
+    most: ClassVar[int] = MAX_SEATS
+
+    def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
+        assert table
+        need_this_game(table, self.hero)
+        keep_cards(table, self.hero, cards)
+        self.hero.summary(cards)
+
+    def copy_into(self, table: Table, id: str, cards: Mapping[str, Card]) -> None:
+        table.put(ReadyMade(self.hero, tuple(cards[key] for key in keys_in(self.hero)), id=id))
+
+    @classmethod
+    def is_wanted(cls, table: Table, id: str) -> bool:
+        return True
+
+    @classmethod
+    def withdraw(cls, table: Table, id: str, *, for_good: bool) -> None:
+        if copy := table.find(ReadyMade, id):
+            table.remove(copy)
+
+
+class Cover(Body, frozen=True, omit_defaults=True, tag="adventure"):
+    """What an exported adventure says of itself."""
+
+    title: Name
+    pitch: Text = ""
+    solo_party: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
+
+    noun: ClassVar[str] = "adventure cover"
+    title_at: ClassVar[tuple[str | int, ...]] = ("title",)
+    most: ClassVar[int] = 1
+
+
+def keep_cards(table: Table, written: object, cards: Mapping[str, Card]) -> None:
+    for key in keys_in(written):
+        if key not in cards:
+            raise Refused(f"It uses a card that is not in the library: {key[:80]}.")
+        table.keep(cards[key])
+
+
+def need_this_game(table: Table, member: object) -> None:
+    assert isinstance(member, msgspec.Struct)
+    game, dot, _ = (tag := str(member.__struct_config__.tag)).partition(".")
+    if dot and game != table.rules.name:
+        raise Refused(f"“{tag}” belongs to another game.")
+
+
+def need_distinct(names: list[str], what: str) -> None:
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
+        raise Refused(f"Two {what} are called “{twice[0]}”. Give each its own name.")
