@@ -76,8 +76,8 @@ export function Toolbar({ camera, fit, zoomBack }: Props) {
         <DrawingUndo map={board.value.id} />
       )}
       <fieldset class="map-tools end" aria-label="Zoom">
-        {!isPhone.value && <Button icon="minus" label="Zoom out" onClick={() => camera.zoomBy(0.8)} />}
-        {!isPhone.value && <Button icon="plus" label="Zoom in" onClick={() => camera.zoomBy(1.25)} />}
+        {!isPhone.value && <Button data-repeats icon="minus" label="Zoom out" onClick={() => camera.zoomBy(0.8)} />}
+        {!isPhone.value && <Button data-repeats icon="plus" label="Zoom in" onClick={() => camera.zoomBy(1.25)} />}
         {isPhone.value && camera.drawn.value.unit === wholeUnit ? (
           <Button icon="search" label="Zoom back in" onClick={zoomBack} />
         ) : (
