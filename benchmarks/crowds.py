@@ -30,7 +30,7 @@ from tests.support.fights import four_against_four
 from tests.support.play import Game, card
 
 MOST_FOR_A_HUNDRED, MOST_FOR_ONE = 1000, 20
-REPEATS = 5
+REPEATS = 3
 TEXTS = {
     "plain": "",
     "counts its kind": "This creature gets +1/+1 for each other creature on the battlefield named Barn Vole.",

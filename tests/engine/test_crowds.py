@@ -5,7 +5,9 @@ import pytest
 from manatable.engine.manual.cards import AddCard
 from manatable.engine.manual.numbers import AddCounters
 from manatable.engine.manual.permanents import Destroy, Tap
+from manatable.engine.tasks import Task
 from tests.engine.plain import Duel, creature
+from tests.support.play import card
 
 PACK = "This creature gets +1/+1 for each other creature on the battlefield named {}."
 
@@ -53,6 +55,25 @@ def test_an_anthem_for_fliers_reaches_those_that_were_given_flying(duel):
     assert [duel.size(id) for id in ours] == ["3/3", "1/1"]
     duel.put(creature(text="Other creatures you control have flying."), duel.ana)
     assert sizes(duel, ours) == {"3/3"}
+
+
+def test_flying_from_many_is_lost_only_with_the_last_of_them(duel):
+    ours, ox = crowd(duel, 20, "Other creatures you control have flying."), duel.put(creature(), duel.ana)
+    assert all("flying" in duel.table.stats(id).keywords for id in (*ours, ox))
+    duel.do(Destroy(ours[1:]))
+    assert ["flying" in duel.table.stats(id).keywords for id in (ours[0], ox)] == [False, True]
+
+
+def test_when_a_crowd_dies_each_trigger_remembers_its_own_creature(duel):
+    ours = crowd(duel, 30, "Other creatures you control get +1/+1.")
+    text = "Whenever a creature dies, target player gains life equal to that creature's power."
+    duel.put(card("Vigil", types="Enchantment", text=text), duel.ana)
+    duel.do(Destroy(ours))
+    assert max(len(step.play.last_known) for task in duel.state.all(Task) for step in task.steps) == 2
+    while duel.prompts:
+        duel.answer(duel.ana)
+    # They are destroyed one by one, so the first is a 30/30 and the last a 1/1.
+    assert duel.life(duel.ana) == 20 + sum(range(1, 31))
 
 
 def test_a_long_chain_of_deaths_ends_within_the_command(duel):

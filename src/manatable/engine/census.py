@@ -54,12 +54,22 @@ class Census:
         self._board = board
         self._found: dict[tuple[int, str, str], dict[str, None]] = {}
         self._filters: dict[int, tuple[tree.Filter, tree.Filter | None, bool]] = {}
+        self._lacking: dict[tuple[int, frozenset[str]], tuple[Collection[str], list[str]]] = {}
         self._owed: dict[object, list[Any]] = {}
         """Boosts that are not on the board yet: for whom, then power and toughness."""
 
     def forget(self) -> None:
         """Call it when a type, colour or keyword has changed."""
         self._found.clear()
+        self._lacking.clear()
+
+    def lacking(self, group: Group, keywords: frozenset[str]) -> Group:
+        """Those of the group that do not have all of these."""
+        key = id(group.members), keywords
+        if key not in self._lacking:
+            ids = [it for it in group.members if not keywords <= self._board.get(it, NO_STATS).keywords]
+            self._lacking[key] = group.members, ids
+        return Group(self._lacking[key][1], group.but)
 
     def affected(self, play: Play, ref: tree.Ref) -> Group:
         """Those in play, and players."""

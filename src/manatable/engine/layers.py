@@ -130,6 +130,8 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
             if isinstance(change, tree.Boost):
                 _boost(census, group, change, source.play)
                 continue
+            if isinstance(change, tree.Grant) and (keywords := _redundant_twice(change)):
+                group = census.lacking(group, keywords)
             for id in group:
                 before = board.get(id, NO_STATS)
                 after = board[id] = _changed(census, before, change, source.play)
@@ -153,6 +155,12 @@ def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: i
         idle = lost or (static.condition and not census.holds(source.play, static.condition))
         source.affected = NOBODY if idle else census.affected(source.play, static.affects)
     return NOBODY if source.affected is None else source.affected
+
+
+def _redundant_twice(grant: tree.Grant) -> frozenset[str]:
+    """Its keywords, if it gives only those of which a second means nothing. Hexproof comes in kinds."""
+    names = frozenset(it.name if isinstance(it, tree.Keyword) else "" for it in grant.abilities)
+    return names if names <= _KEYWORD_COUNTERS and "hexproof" not in names else frozenset()
 
 
 def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:

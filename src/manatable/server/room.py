@@ -122,7 +122,7 @@ class Room:
         return self.seats[id]
 
     def work(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """With `queue` held: run a job off the event loop. It may use the state and the file, but no socket."""
+        """Run a job off the event loop. It may use the file and, with `queue` held, the state, but no socket."""
         return _WORKERS.run(job)
 
     # Reading
@@ -310,4 +310,4 @@ class Room:
             return {}
         async with self.queue:
             sets = self.rules.card_sets(Table(self.state, self.rules, TABLE))
-        return await asyncio.to_thread(look_up, set(keys))
+        return await self.work(partial(look_up, set(keys)))

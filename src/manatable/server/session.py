@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import msgspec
 from starlette.types import Receive, Scope, Send
@@ -137,9 +138,9 @@ async def _handle(room: Room, connection: Connection, message: wire.ClientMessag
             await room.take_back(connection.seat, message)
             return wire.Ack(message.id)
         case wire.AskSetAside() | wire.AskWhatGoes():
-            return await asyncio.to_thread(SetAside(room.file, reader, room.seats).answer, message)
+            return await room.work(partial(SetAside(room.file, reader, room.seats).answer, message))
         case wire.AskOlder():
-            return wire.OlderLog(message.id, *await asyncio.to_thread(reader.page, room.file.records(message.before)))
+            return wire.OlderLog(message.id, *await room.work(partial(reader.page, room.file.records(message.before))))
         case wire.SeeAs():
             await room.welcome(connection, message.seat)
         case wire.Resync() | wire.Hello():

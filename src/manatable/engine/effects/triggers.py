@@ -88,12 +88,23 @@ def trigger(table: Table, happenings: Sequence[Happening]) -> None:
     if not heard:
         return
     known = {it.subject: selectors.last_known(it.was, it.stats) for it in happenings if it.was and it.stats}
-    steps = [step for listener in _listeners(table, heard) for step in _fired(table, listener, heard, known)]
+    about: dict[str, list[_Heard]] = {}
+    for it in heard:
+        about.setdefault(it.happening.subject, []).append(it)
+    steps = [step for listener in _listeners(table, heard) for step in _fired(table, listener, heard, about, known)]
     steps += _delayed(table, heard, known)
+    steps = [replace(step, play=_remembering_its_own(table, step.play)) for step in steps]
     if steps:
         moment = table.find(Moment) or Moment()
         steps.sort(key=lambda step: step.play.player not in moment.players)
         table.start(*steps, blocks_stack=True)
+
+
+def _remembering_its_own(table: Table, play: Play) -> Play:
+    """Only what it can name. When hundreds die together, each trigger would otherwise be saved with all of them."""
+    named = {play.source, *chain(*play.context.values()), *(aim.id for aim in play.aims)}
+    named.update(selectors.refs(table, play, tree.Attached()))
+    return replace(play, last_known={id: play.last_known[id] for id in sorted(named) if id in play.last_known})
 
 
 def _in_secret(table: Table, happening: Happening) -> bool:
@@ -174,17 +185,23 @@ def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool
 
 
 def _fired(
-    table: Table, listener: _Listener, heard: Sequence[_Heard], known: dict[str, LastKnown]
+    table: Table,
+    listener: _Listener,
+    heard: Sequence[_Heard],
+    about: dict[str, list[_Heard]],
+    known: dict[str, LastKnown],
 ) -> Iterator["Triggering"]:
+    """`about` is `heard` by subject, so that each of a crowd need not go through what befell all the others."""
     ability, thing = listener.ability, listener.thing
+    own = about.get(thing.id, ())
     base: Play | None = None
     batched: set[tree.Event] = set()
-    for it in heard:
+    for it in own if all(event.subject == tree.THIS for event in ability.events) else heard:
         for event in ability.events:
             if event.kind not in it.kinds or event in batched or (listener.only_itself and event.subject != tree.THIS):
                 continue
             base = base or _play_of(table, listener, known)
-            if not (_matches(table, base, event, it) and _was_there(listener, heard, it)):
+            if not (_matches(table, base, event, it) and _was_there(listener, own, it)):
                 continue
             play = _handed(table, base, it.happening)
             if event.batch:

@@ -1,0 +1,69 @@
+"""Work that never ends at one table leaves another playing. It is held up by a latch, so nothing is timed."""
+
+import asyncio
+import threading
+
+import pytest
+
+from manatable.engine.campaign import Configure
+from manatable.engine.commands import Order
+from manatable.engine.execute import TABLE
+from manatable.engine.manual.cards import AddCard
+from manatable.engine.view_cache import ViewCache
+from manatable.games.nor.state import OPPOSITION
+from manatable.server import wire
+from manatable.server.host import Host
+from manatable.starter import starter_cards
+from manatable.store import backups
+from manatable.store.folder import DataFolder
+from tests.support.server import PATIENCE
+
+RENAME = Configure(name="Held up")
+WORK = {
+    "command": (Configure, "run", lambda rooms, room: room.submit(TABLE.id, RENAME)),
+    "preview": (Configure, "run", lambda rooms, room: room.preview(TABLE.id, Order("preview", RENAME))),
+    "undo": (ViewCache, "note", lambda rooms, room: room.take_back(TABLE.id, wire.Undo("undo"))),
+    "backup": (backups, "copy_campaign", lambda rooms, room: rooms.back_up(room.id, "by-hand")),
+    "rehearsal": (backups, "copy_campaign", lambda rooms, room: rooms.rehearse(room)),
+}
+
+
+class Latch:
+    """Holds up the first call of a function."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self.reached, self.opened, self.gave_up = threading.Event(), threading.Event(), False
+        original = getattr(owner, name)
+
+        def held_up(*arguments, **options):
+            if not self.reached.is_set():
+                self.reached.set()
+                self.gave_up = not self.opened.wait(PATIENCE)
+            return original(*arguments, **options)
+
+        monkeypatch.setattr(owner, name, held_up)
+
+
+@pytest.mark.parametrize("kind", WORK)
+def test_another_table_opens_and_plays_meanwhile(tmp_path, monkeypatch, kind):
+    owner, name, work = WORK[kind]
+
+    async def evening(rooms):
+        stuck = await rooms.open((await rooms.create("Stuck", "nor", "GM")).id)
+        await stuck.submit(TABLE.id, AddCard(OPPOSITION, line="Clue"))
+        latch = Latch(monkeypatch, owner, name)
+        working = asyncio.create_task(work(rooms, stuck))
+        assert await asyncio.to_thread(latch.reached.wait, PATIENCE)
+        other = await rooms.open((await rooms.create("Other", "nor", "GM")).id)
+        await other.submit(TABLE.id, AddCard(OPPOSITION, starter_cards()[0].key, zone="hand"))
+        assert len((await other.look(TABLE.id)).zone(OPPOSITION, "hand")) == 1
+        assert (working.done(), latch.gave_up) == (False, False)
+        latch.opened.set()
+        await working
+        await rooms.close()
+
+    folder = DataFolder(tmp_path / "data")
+    try:
+        asyncio.run(evening(Host(folder).rooms))
+    finally:
+        folder.release()
