@@ -1,6 +1,7 @@
 """The deck editor's calls. Decks are saved by the binder's routes, and name their cards by key."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -10,11 +11,12 @@ from starlette.concurrency import run_in_threadpool
 from manatable.binder.access import NoSuchDocument
 from manatable.binder.deck import DeckLine, KeptDeck, UnsettledLine
 from manatable.binder.document import DocumentId, Home
+from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.export import as_arena, as_text
 from manatable.decks.limits import MAX_BYTES, MAX_LINES, check_cards
-from manatable.decks.model import Deck, DeckEntry
-from manatable.decks.reader import keeping_printings, read_deck, read_precon
+from manatable.decks.model import Board, Deck, DeckEntry, DeckProblem, Listed
+from manatable.decks.reader import keeping_printings, merged, read_again, read_deck, read_precon
 from manatable.decks.stand_in import stand_in
 from manatable.games.nor.character import DeckProfile, deck_profile, is_land
 from manatable.server.api import MB, Call, route
@@ -87,7 +89,28 @@ async def open_deck(call: Call, args: DeckByKeys) -> Deck:
     """The cards behind the keys, and the unsettled lines as the library reads them today."""
     desk = await run_in_threadpool(desk_of, call, args.home if call.is_seated else "shelf")
     find = await desk.card_finder(like=[args.id])
-    return await run_in_threadpool(lambda: KeptDeck(args.name, args.lines, args.unsettled).opened(find, call.library))
+    return await run_in_threadpool(lambda: _opened(args, find, call.library))
+
+
+def _opened(deck: DeckByKeys, find: Callable[[str], Card | None], library: CardLibrary) -> Deck:
+    """With its cards. A key that `find` does not know is a problem with that key for a name, and no readings."""
+    listed = [Listed(it.line, it.text, it.board, it.readings, it.doubt) for it in deck.unsettled]
+    again = read_again(listed, library)
+    boards: dict[Board, list[DeckEntry]] = {"main": [], "sideboard": [], "commander": []}
+    missing = []
+    for number, line in enumerate(deck.lines, 1):
+        if card := find(line.card):
+            boards[line.board].append(DeckEntry(card, line.count))
+        else:
+            text, reason = f"{line.count} {line.card}", "This card is not in the library."
+            missing.append(DeckProblem(number, text, reason, line.card, line.count, line.board))
+    return Deck(
+        deck.name,
+        merged([*boards["main"], *again.main]),
+        merged([*boards["sideboard"], *again.sideboard]),
+        merged([*boards["commander"], *again.commander]),
+        (*again.problems, *missing),
+    )
 
 
 @route("POST", "/api/decks/figures", who="member", limit=_LARGEST)
