@@ -4,7 +4,7 @@ import gc
 from time import process_time
 
 from manatable.cards.model import Face
-from manatable.starter import open_library
+from manatable.store.library import open_library
 
 
 def main() -> None:

@@ -3,20 +3,19 @@
 import gzip
 import json
 import random
-import shutil
 from contextlib import closing
 
-from manatable.cards.custom import CUSTOM_FILE, CustomCards
+from manatable.cards.custom import CustomCards
 from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
 from manatable.engine.campaign import Configure, Say
 from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
-from manatable.engine.scenes.preparing import pack
 from manatable.games.nor.map.atlas import AddMap
 from manatable.games.nor.map.plan import MapPlan, Picture
 from manatable.store import adventures, archive
 from manatable.store.campaign import CampaignFile, create_campaign
 from manatable.store.keys import Key
+from manatable.store.shelf import ShelfFile
 from tests.map.files import RED, encoded
 from tests.prep.alone import Alone
 from tests.properties.monkey import Monkey, attempt
@@ -76,7 +75,7 @@ def write_samples(folder, scratch):
     for game_name in TABLES:
         games = {moment: played_until(game_name, has_come, n) for n, (moment, has_come) in enumerate(MOMENTS.items())}
         games["solo"] = played_solo(game_name)
-        adventure, ending = adventures.write_adventure(pack(games["solo"].table), {})
+        adventure, ending = adventures.write_adventure(games["solo"].packed(), {})
         (folder / f"{game_name}-adventure.{ending}.gz").write_bytes(gzip.compress(adventure, mtime=0))
         for moment, game in games.items():
             path = scratch / f"{game_name}-{moment}.sqlite"
@@ -88,5 +87,7 @@ def write_samples(folder, scratch):
                 facts[f"{game_name}.manatable"] = facts_in(path)
     (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts, indent=1).encode(), mtime=0))
     horror = CardDraft([FaceDraft("Zyx Horror", "3B", "Creature - Horror", "Menace", "4/4")], rarity="rare")
-    CustomCards(scratch).save([custom_card("custom:horror", horror)], secret=True)
-    shutil.copyfile(scratch / CUSTOM_FILE, folder / CUSTOM_FILE)
+    card = custom_card("custom:horror", horror)
+    with closing(ShelfFile(scratch)) as shelf:
+        shelf.import_cards(CustomCards({card.key: card}), secret=[card.key])
+    (folder / "shelf.gz").write_bytes(gzip.compress(shelf.path.read_bytes(), mtime=0))

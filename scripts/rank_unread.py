@@ -13,7 +13,7 @@ from manatable.cards.model import Face
 from manatable.oracle.compiler import compile_face, is_understood
 from manatable.oracle.text import tokens_of, without_name
 from manatable.oracle.tree import Unread
-from manatable.starter import open_library
+from manatable.store.library import open_library
 
 
 def culprit(face: Face, text: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from manatable.sim.simulation_file import read_simulation
 from manatable.sim.simulator import simulate
-from manatable.starter import open_library
+from manatable.store.library import open_library
 from tests.support.command import run_command
 from tests.support.shared import ROOT
 

@@ -10,7 +10,7 @@ from manatable.engine.effects import support
 from manatable.engine.effects.support import Support
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
-from manatable.starter import open_library
+from manatable.store.library import open_library
 
 __all__ = ["Card", "Deck", "Library", "ManatableError", "Support", "explain"]
 

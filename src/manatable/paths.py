@@ -12,6 +12,15 @@ def data_folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("manatable", appauthor=False)
 
 
+def identity_of(path: Path, *, with_content: bool = False) -> tuple[int, ...] | None:
+    """It differs once the file has been replaced or, `with_content`, written to. None if there is no file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return (status.st_ino, status.st_mtime_ns, status.st_size) if with_content else (status.st_ino,)
+
+
 def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
     """No reader sees half of it, and a crash or a full disk leaves the old file as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)

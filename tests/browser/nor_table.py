@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from manatable.starter import open_library, starter_decks
+from manatable.starter import starter_decks
+from manatable.store.library import open_library
 from tests.support.shared import DATA
 
 STARTER_DECK = {

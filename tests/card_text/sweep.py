@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from manatable.engine.effects import support
 from manatable.games import GAMES, RULESETS
-from manatable.starter import open_library
+from manatable.store.library import open_library
 from tests.card_text.rehearsal import rehearse
 
 

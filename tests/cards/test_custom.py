@@ -1,10 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
+from manatable.cards.custom import CustomCards
+from manatable.cards.designs import copy_of
 from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
-from manatable.cards.library import CardLibrary
 from manatable.cards.model import Face
 from manatable.errors import ManatableError
-from tests.support.card_files import import_documents, library_of, scryfall_card
+from manatable.store.shelved_cards import ShelvedCards
+from tests.support.card_files import import_documents, library_in, library_of, scryfall_card
 
 SET = """<?xml version="1.0" encoding="UTF-8"?>
 <cockatrice_carddatabase version="4">
@@ -54,6 +57,7 @@ def test_one_number_is_loyalty_and_a_typed_minus_is_the_printed_one():
         ({"type_line": ""}, "needs a type"),
         ({"cost": "2Q"}, "not a mana cost"),
         ({"type_line": "Creature"}, "needs power and toughness"),
+        ({"colors": "Purple"}, "names no colours"),
         ({"stats": "big"}, "neither power and toughness"),
     ],
 )
@@ -64,34 +68,54 @@ def test_what_cannot_be_a_card_is_refused_with_the_cause(fields, cause):
 
 def test_a_custom_card_and_a_real_one_may_share_a_name(tmp_path):
     library = library_of(tmp_path, [scryfall_card("Reed")])
-    CardLibrary(tmp_path).custom.save([made()])
+    ShelvedCards(tmp_path).add(CustomCards({"custom:1": made()}))
     assert sorted(card.origin for card in library.search("!reed")[1]) == ["custom", "real"]
     assert (library.find("Reed").origin, library.find("Reed", "custom").origin) == ("real", "custom")
-    library.custom.delete("custom:1")
-    assert library.get("custom:1") is None
 
 
-def test_the_file_of_custom_cards_may_be_mended_in_notepad(tmp_path):
-    CardLibrary(tmp_path).custom.save([made()])
-    file = tmp_path / "custom-cards.json"
-    sound = file.read_text("utf-8")
-    file.write_text(sound[:-5])
-    with pytest.raises(ManatableError, match=r"custom-cards\.json is damaged.*Mend it"):
-        CardLibrary(tmp_path).find("Reed")
-    file.write_text(sound, "utf-8-sig", newline="\r\n")
-    assert CardLibrary(tmp_path).find("Reed") == made()
+@pytest.mark.parametrize(
+    ("typed", "colors"),
+    [
+        ("Blue", "U"),
+        ("black, GREEN and white", "WBG"),
+        ("ub", "UB"),
+        ("{R}/{G}", "RG"),
+        ("Colourless", ""),
+        ("gold", "WR"),
+    ],
+)
+def test_colours_are_read_as_words_or_letters(typed, colors):
+    assert made(cost="RW", colors=typed).colors == colors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "renamed"),
+    [
+        (
+            "Reed",
+            "Reed can't block.\nSacrifice Reed: Reedling gains haste.",
+            "Moss can't block.\nSacrifice Moss: Reedling gains haste.",
+        ),
+        ("Reed, the Thin", "When Reed, the Thin dies, exile Reed.", "When Moss dies, exile Moss."),
+        ("Exile", "Exile target land. Exile target Elf.", "Exile target land. Exile target Elf."),
+        ("Fear", "Fear\nFear can't block.", "Fear\nMoss can't block."),
+    ],
+)
+def test_a_copy_that_is_renamed_speaks_of_its_new_name(name, text, renamed):
+    copy = copy_of(made(name=name, text=text, type_line="Legendary Artifact"))
+    assert replace(copy, faces=[replace(copy.faces[0], name="Moss")]).card("custom:2").front.text == renamed
 
 
 def test_custom_cards_outlive_the_imported_library(tmp_path):
     import_documents(tmp_path, SET.encode())
     (tmp_path / "cards.sqlite").unlink()
-    assert CardLibrary(tmp_path).counts().custom == 3
+    assert library_in(tmp_path).counts().custom == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_cockatrice_set_becomes_custom_cards(tmp_path, encoding):
     report = import_documents(tmp_path, SET.encode(encoding))
-    library = CardLibrary(tmp_path)
+    library = library_in(tmp_path)
     assert (report.cards, report.tokens, [skipped.name for skipped in report.skipped]) == (3, 1, ["Broken"])
     assert [(each.code, each.name) for each in library.sets()] == [("FEN", "The Fens")]
     (heron,) = library.search("kw:ward is:custom")[1]
@@ -124,4 +148,4 @@ def test_a_new_version_of_a_set_replaces_its_cards(tmp_path):
 def test_bad_xml_adds_nothing(tmp_path, text, cause):
     with pytest.raises(ManatableError, match=cause):
         import_documents(tmp_path, SET.encode(), text.encode())
-    assert CardLibrary(tmp_path).counts().custom == 0
+    assert library_in(tmp_path).counts().custom == 0

@@ -179,12 +179,6 @@ def test_readers_see_the_old_cards_during_an_import_and_the_new_ones_after_it(tm
     assert library.search("")[0] == 3
 
 
-def test_a_damaged_library_says_what_to_do(tmp_path):
-    (tmp_path / "cards.sqlite").write_bytes(b"not a database" * 100)
-    with pytest.raises(ManatableError, match="Delete it and import the cards again"):
-        CardLibrary(tmp_path).find("Fern Warden")
-
-
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.card_files import all_printings, as_lines, id_of, mtgjson_card, mtgjson_set, scryfall_card
 from tests.support.card_services import ALL_PRINTINGS, CardServices, Reply
+from tests.support.custom_cards import card_body, on_shelf, save_card
 from tests.support.server import Server, eventually
 
 DRAFT = {"faces": [{"name": "Zyx Lantern", "cost": "2", "type_line": "Artifact", "text": "Sing a song."}]}
@@ -107,14 +108,13 @@ def test_pictures_need_the_hosts_consent_and_a_members_ticket(server, services, 
 
 def test_a_gm_makes_edits_and_deletes_a_card_and_a_player_cannot(server, gm, player):
     assert server.post("/api/cards/custom/preview", gm, **DRAFT)["unread"] == ["Sing a song."]
-    assert server.request("POST", "/api/cards/custom", player, json={"draft": DRAFT}).status_code == 403
-    key = server.post("/api/cards/custom", gm, draft=DRAFT)["key"]
-    server.post(
-        "/api/cards/custom", gm, key=key, secret=False, draft={"faces": [{"name": "Zyx Lamp", "type_line": "Artifact"}]}
-    )
+    save = {**on_shelf("custom:mine"), "body": card_body(*DRAFT["faces"]), "base": 0}
+    assert server.request("POST", "/api/binder/document", player, json=save).status_code == 403
+    key = save_card(server, gm, *DRAFT["faces"])
+    save_card(server, gm, {"name": "Zyx Lamp", "type_line": "Artifact"}, key=key, secret=False)
     assert names(server, player, "is:custom") == ["Zyx Lamp"]
-    assert server.request("POST", "/api/cards/custom/delete", player, json={"key": key}).status_code == 403
-    server.post("/api/cards/custom/delete", gm, key=key)
+    assert server.request("POST", "/api/binder/trash", player, json=on_shelf(key)).status_code == 403
+    server.post("/api/binder/trash", gm, **on_shelf(key))
     assert names(server, player, "is:custom") == []
 
 
@@ -134,13 +134,12 @@ def test_a_secret_card_changes_no_answer_that_a_player_gets(server, gm, player):
         return [reply.text for reply in replies]
 
     before, for_the_gm = answers(player), answers(gm)
-    draft = {"faces": [{"name": "Zyx Horror", "type_line": "Creature", "stats": "9/9"}], "set_code": "LAIR"}
-    key = server.post("/api/cards/custom", gm, draft=draft)["key"]
+    horror = {"name": "Zyx Horror", "type_line": "Creature", "stats": "9/9"}
+    key = save_card(server, gm, horror, set_code="LAIR")
     assert answers(player) == before
     assert all(old != new for old, new in zip(for_the_gm, answers(gm), strict=True))
-    assert server.get("/api/cards/custom/secret", gm, key=key) is True
-    assert server.request("GET", "/api/cards/custom/secret", player, params={"key": key}).status_code == 403
+    assert server.request("GET", "/api/cards/custom/copy", player, params={"key": key}).status_code == 404
 
-    server.post("/api/cards/custom", gm, key=key, draft=draft, secret=False)
+    save_card(server, gm, horror, key=key, secret=False)
     assert names(server, player, "zyx horror") == ["Zyx Horror"]
-    server.post("/api/cards/custom/delete", gm, key=key)
+    server.post("/api/binder/trash", gm, **on_shelf(key))

@@ -13,7 +13,7 @@ from tests.properties.tables import TABLES
 from tests.support.mangling import ROUNDS, SEED, mangled_json
 from tests.support.server import install
 
-WITH_CONSEQUENCES = {"change_hosting", "update_cards", "import_cards", "save_custom_card", "switch_pictures"}
+WITH_CONSEQUENCES = {"change_hosting", "update_cards", "import_cards", "switch_pictures"}
 """They would change the server for the other tests."""
 
 

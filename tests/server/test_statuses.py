@@ -1,11 +1,12 @@
 from manatable.starter import starter_card
+from tests.support.custom_cards import save_card
 
 STATUSES = "/api/cards/statuses"
 
 
 def test_a_player_learns_how_far_cards_play_themselves_but_not_of_a_secret_one(server, gm_key):
     ogre = {"name": "Zyx Ogre", "type_line": "Creature", "stats": "3/2", "text": "Haste\n~ sings a song."}
-    secret = server.post("/api/cards/custom", gm_key, draft={"faces": [ogre]}, secret=True)["key"]
+    secret = save_card(server, gm_key, ogre, secret=True)
     [stand_in] = server.post("/api/decks/stand-ins", gm_key, names=["Lost Causeway"])
     jab = starter_card("Cinder Jab").key
     asked = {"game": "nor", "keys": [jab, stand_in["key"], secret, "no such card"]}

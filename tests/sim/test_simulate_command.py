@@ -13,7 +13,8 @@ import tomli_w
 
 from manatable.errors import ManatableError
 from manatable.sim.simulation_file import read_simulation
-from manatable.starter import open_library, starter_decks
+from manatable.starter import starter_decks
+from manatable.store.library import open_library
 from tests.support.command import run_command
 from tests.support.mangling import ROUNDS, SEED, mangled_json
 from tests.support.server import MANATABLE

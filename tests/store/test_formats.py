@@ -6,23 +6,25 @@ import random
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
-from manatable.cards.custom import CUSTOM_FILE
-from manatable.cards.library import CardLibrary
 from manatable.engine.commands import AnyCommand, AnyStep
 from manatable.engine.data import AnyEntity
 from manatable.engine.entities import Campaign, Seat
 from manatable.engine.log import Entry
 from manatable.engine.runner import AnswerPrompt
-from manatable.engine.scenes.preparing import LoadAdventure
 from manatable.engine.stack import Resolve, top
 from manatable.games import GAMES, RULESETS
 from manatable.starter import starter_cards
 from manatable.store import adventures, archive
 from manatable.store.campaign import CampaignFile, glance
 from manatable.store.keys import campaign_of
+from manatable.store.library import open_library
+from manatable.store.old_custom_cards import OLD_FILE
+from manatable.store.shelf import ShelfFile
+from manatable.store.shelved_cards import SHELF_FILE
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
 from tests.support.everything import every
@@ -70,10 +72,15 @@ def test_an_adventure_and_the_custom_cards_of_that_time_still_read(number, tmp_p
     for name in GAMES:
         data = gzip.decompress((FORMATS / str(number) / f"{name}-adventure.toml.gz").read_bytes())
         game = Game(RULESETS[name])
-        game.do(LoadAdventure(adventures.read_adventure(data, game.rules, lambda _: None)[0]))
-        assert len(game.view().story.gm.prepared.order) == data.count(b"[[scenes]]") > 0
-    shutil.copy(FORMATS / str(number) / CUSTOM_FILE, tmp_path)
-    library = CardLibrary(tmp_path)
+        scenes = game.load(adventures.read_adventure(data, game.rules, lambda _: None)[0])
+        assert len(scenes) == data.count(b"[[scenes]]") > 0
+    if number == 1:
+        shutil.copy(FORMATS / "1" / OLD_FILE, tmp_path)
+    else:
+        (tmp_path / SHELF_FILE).write_bytes(gzip.decompress((FORMATS / str(number) / "shelf.gz").read_bytes()))
+    with closing(ShelfFile(tmp_path)) as shelf:
+        shelf.move_old_cards_in()
+    library = open_library(tmp_path)
     assert (library.find("Zyx Horror").mana_value, library.for_players().find("Zyx Horror")) == (4, None)
 
 
@@ -87,7 +94,7 @@ def test_the_links_of_every_sample_still_open_it(tmp_path):
             gm = server.connect(keys[0].secret)
             gm.order({"type": "say", "text": "Where were we?"})
             if sample.name.startswith("nor"):
-                maps = gm.view["story"]["gm"]["prepared"]["maps"]
+                maps = gm.view["story"]["gm"]["maps"]
                 tiles = [server.request("GET", f"/api/maps/{id}/tile?column=0&row=0", keys[0].secret) for id in maps]
                 assert sum(tile.is_success for tile in tiles) == 1
         assert server.errors == ""

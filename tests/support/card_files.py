@@ -2,9 +2,11 @@
 
 import json
 import uuid
+from contextlib import closing
 
 from manatable.cards.importer import import_files
 from manatable.cards.library import CardLibrary
+from manatable.store.shelved_cards import ShelvedCards
 
 
 def id_of(*parts):
@@ -79,9 +81,15 @@ def import_documents(folder, *documents):
     paths = [folder / f"file{number}" for number in range(1, len(documents) + 1)]
     for path, document in zip(paths, documents, strict=True):
         path.write_bytes(document if isinstance(document, bytes) else as_json(document))
-    return import_files(folder, paths)
+    with closing(ShelvedCards(folder)) as custom:
+        return import_files(folder, paths, custom=custom)
 
 
 def library_of(folder, *documents):
     import_documents(folder, *documents)
-    return CardLibrary(folder)
+    return library_in(folder)
+
+
+def library_in(folder):
+    """Without the starter set."""
+    return CardLibrary(folder, custom=ShelvedCards(folder))

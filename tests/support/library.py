@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from manatable.cards.database import LIBRARY_FILE
 from manatable.cards.importer import import_files
 from manatable.cards.library import CardLibrary
-from manatable.cards.shelf import LIBRARY_FILE
 from tests.support.shared import DATA, MAIN_CORPUS
 
 SET_FILES = DATA / "mtgjson" / "sets"

@@ -13,7 +13,7 @@ from manatable.engine import codec
 from manatable.engine.scenes.cards import keys_in
 from manatable.errors import ManatableError
 
-SHARED_KINDS: tuple[str, ...] = ()
+SHARED_KINDS: tuple[str, ...] = ("custom_card", "deck", "scenes")
 """The modules of `binder` that define kinds. A game's own kinds come with its ruleset."""
 
 _LONGEST_TITLE = 200

@@ -5,14 +5,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from manatable.cards.mana import parse_cost, sorted_colors
+from manatable.cards.mana import COLOR_NAMES, parse_cost, sorted_colors
 from manatable.cards.model import Card, Face, Printing, Rarity, split_type_line
 from manatable.errors import ManatableError
 
-CUSTOM_KEY = "custom:"
 CUSTOM_SET = "CUSTOM"
 
-Short = Annotated[str, Meta(max_length=200)]
+LONGEST_SHORT = 200
+LONGEST_TEXT = 4000
+LONGEST_SET_CODE = 20
+MOST_FACES = 5
+
+Short = Annotated[str, Meta(max_length=LONGEST_SHORT)]
 Layout = Literal["normal", "transform", "modal_dfc", "split", "aftermath", "adventure", "flip"]
 
 _TYPED_SYMBOL = re.compile(r"[{(]([^{}()]+)[})]|([WUBRGC2](?:/[WUBRGP]){1,2}|\d{1,7}|[WUBRGCSXYZ])|\s")
@@ -20,6 +24,12 @@ _KNOWN_SYMBOL = re.compile(r"\d{1,7}|[XYZS]|H[WUBRG]|[WUBRGC2](/[WUBRGP]){0,2}")
 _STAT = re.compile(r"[-+\d*.?xX²∞]{1,8}")
 _TYPED_DASH = re.compile(r"\s*(?:--+|[—–])\s*|\s+-\s*|-\s+")
 _LOYALTY_COST = re.compile(r"^\[?([-+−]?[\dX]+)\]?:", re.MULTILINE)
+_COLOR_WORDS = {name.upper(): letter for letter, name in COLOR_NAMES.items()} | {
+    "COLORLESS": "C",
+    "NONE": "C",
+    "AND": "",
+}
+_SEVERAL_COLORS = re.compile(r"GOLD|MULTI(COLOU?R(ED)?)?")
 
 
 class FaceDraft(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,19 +37,19 @@ class FaceDraft(Struct, frozen=True, forbid_unknown_fields=True):
     cost: Short = ""
     """ "2WW" or "{2}{W}{W}"."""
     type_line: Short = ""
-    text: Annotated[str, Meta(max_length=4000)] = ""
+    text: Annotated[str, Meta(max_length=LONGEST_TEXT)] = ""
     """A tilde stands for the card's name."""
     stats: Short = ""
     """ "2/3", or one number for loyalty or defence."""
     colors: Short | None = None
-    """None takes the colours of the cost."""
+    """ "UB" or "blue and black". None takes the colours of the cost."""
 
 
 class CardDraft(Struct, frozen=True, forbid_unknown_fields=True):
-    faces: Annotated[list[FaceDraft], Meta(min_length=1, max_length=5)]
+    faces: Annotated[list[FaceDraft], Meta(min_length=1, max_length=MOST_FACES)]
     layout: Layout = "normal"
     rarity: Rarity = "common"
-    set_code: Annotated[str, Meta(max_length=20)] = ""
+    set_code: Annotated[str, Meta(max_length=LONGEST_SET_CODE)] = ""
     token: bool = False
 
 
@@ -77,8 +87,18 @@ def _face(draft: FaceDraft, unfinished: bool) -> Face:
         toughness,
         loyalty=None if is_battle else single,
         defense=single if is_battle else None,
-        colors=parse_cost(cost).colors if draft.colors is None else sorted_colors(draft.colors.upper()),
+        colors=_colors(draft.colors, cost),
     )
+
+
+def _colors(typed: str | None, cost: str) -> str:
+    words = re.findall(r"\w+", (typed or "").upper())
+    if typed is None or typed.isspace() or _SEVERAL_COLORS.fullmatch("".join(words)):
+        return parse_cost(cost).colors
+    letters = "".join(_COLOR_WORDS.get(word, word) for word in words)
+    if not set(letters) <= COLOR_NAMES.keys():
+        raise ManatableError(f'"{typed}" names no colours. Write them like Blue, UB or Colourless.')
+    return sorted_colors(letters)
 
 
 def _capitalised(word: str) -> str:

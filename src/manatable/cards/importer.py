@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from manatable.cards.custom import CustomCards
-from manatable.cards.shelf import LIBRARY_FILE, SCHEMA, connect, format_of
+from manatable.cards.custom import CustomSource
+from manatable.cards.database import LIBRARY_FILE, SCHEMA, UnusableLibrary, connect, format_of
 from manatable.cards.sources.cockatrice import read_cockatrice
 from manatable.cards.sources.files import FileProblem, documents, naming_file
 from manatable.cards.sources.intake import NAME_KEY, Intake, Skipped
@@ -42,11 +42,16 @@ def no_progress(_doing: str, _done: int, _total: int) -> None:
 
 
 def import_files(
-    folder: Path, paths: Sequence[Path], progress: Progress = no_progress, names: Sequence[str] = ()
+    folder: Path,
+    paths: Sequence[Path],
+    progress: Progress = no_progress,
+    names: Sequence[str] = (),
+    *,
+    custom: CustomSource | None = None,
 ) -> ImportReport:
     """Add the cards in these files to the library in `folder`. If any file fails, the library stays as it was.
 
-    Messages call the files by `names`, if given.
+    Messages call the files by `names`, if given. The cards of a Cockatrice set go to `custom`.
     """
     sizes = []
     for path in paths:
@@ -64,7 +69,9 @@ def import_files(
                 _import_file(path, intake, on_position)
         _merge_namesakes(database)
         if intake.custom.cards:
-            CustomCards(folder).save(intake.custom.cards.values(), intake.custom.set_names)
+            if custom is None:
+                raise ManatableError("That is a custom set, where real cards were expected.")
+            custom.add(intake.custom)
     return ImportReport(len(intake.cards), len(intake.printings), len(intake.tokens), intake.skipped)
 
 
@@ -86,6 +93,8 @@ def _transaction(folder: Path) -> Iterator[sqlite3.Connection]:
     except sqlite3.Error as error:
         if "locked" in str(error):
             raise ManatableError("Another import is running. Try again when it has ended.") from error
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+            raise UnusableLibrary(f"cannot be read ({error})") from error
         raise ManatableError(f"The card library in {folder} cannot be written: {error}.") from error
 
 

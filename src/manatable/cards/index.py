@@ -10,19 +10,19 @@ from itertools import chain
 from msgspec.structs import replace
 
 from manatable.cards.columns import Column, Prose, Spread
+from manatable.cards.database import CardDatabase, CardSet
 from manatable.cards.facts import with_tilde
-from manatable.cards.shelf import CardSet, Shelf
 
 
 class Printings:
     """Every printing, in the cards' order and then best first. A card with no known printing has a blank one."""
 
-    def __init__(self, shelves: Sequence[Shelf], keys: Sequence[str]) -> None:
+    def __init__(self, databases: Sequence[CardDatabase], keys: Sequence[str]) -> None:
         shared: dict[str, str] = {}
         place_of = {key: place for place, key in enumerate(keys)}
         owners: list[int] = []
         cells: list[str] = []
-        for key, *fields in chain.from_iterable(shelf.printing_rows() for shelf in shelves):
+        for key, *fields in chain.from_iterable(database.printing_rows() for database in databases):
             owners.append(place_of[key])
             cells += map(shared.setdefault, fields, fields)
         order = array("I", sorted(range(len(owners)), key=owners.__getitem__))
@@ -37,10 +37,10 @@ class Printings:
 
 
 class Index:
-    """Cards are in order of name. It is valid until a shelf changes."""
+    """Cards are in order of name. It is valid until a database changes."""
 
-    def __init__(self, shelves: Sequence[Shelf]) -> None:
-        self.shelves = shelves
+    def __init__(self, databases: Sequence[CardDatabase]) -> None:
+        self.databases = databases
         self._columns: dict[str, Column] = {}
         self._prose: dict[str, Prose] = {}
         names = self._unordered("folded")
@@ -49,7 +49,7 @@ class Index:
         self.keys = self._read("key")
 
     def _unordered(self, fact: str) -> list[str]:
-        return list(chain.from_iterable(shelf.card_column(fact) for shelf in self.shelves))
+        return list(chain.from_iterable(database.card_column(fact) for database in self.databases))
 
     def _read(self, fact: str) -> list[str]:
         values = self._unordered(fact)
@@ -77,7 +77,7 @@ class Index:
 
     @cached_property
     def printings(self) -> Printings:
-        return Printings(self.shelves, self.keys)
+        return Printings(self.databases, self.keys)
 
     @cached_property
     def places_of_word(self) -> dict[str, list[int]]:
@@ -97,7 +97,7 @@ class Index:
         """The sets that have a playable card, newest first."""
         pairs = set(zip(self.printings.set_code, self.printings.owners, strict=True))
         sizes = Counter(code for code, owner in pairs if code and self.playable[owner])
-        known = {each.code: each for shelf in reversed(self.shelves) for each in shelf.sets()}
+        known = {each.code: each for database in reversed(self.databases) for each in database.sets()}
         sets = [replace(known.get(code) or CardSet(code, code), cards=size) for code, size in sorted(sizes.items())]
         # Not every source names blocks, and a block is called after its first set.
         blocks = {each.block for each in known.values()}

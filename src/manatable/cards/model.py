@@ -14,6 +14,8 @@ SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Token
 PERMANENT_TYPES = frozenset({"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"})
 SPLIT_LAYOUTS = frozenset({"split", "aftermath"})
 PRINTING_MARK = "@"
+CUSTOM_KEY = "custom:"
+"""What the key of a card on the shelf begins with."""
 
 
 class Printed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -70,6 +72,10 @@ class Card(Printed, frozen=True, cache_hash=True):
     @property
     def front(self) -> Face:
         return self.faces[0]
+
+    def face(self, number: int) -> Face:
+        """The front, if an edit has taken that face from a custom card while it was in play."""
+        return self.faces[number if number < len(self.faces) else 0]
 
     @property
     def outward_faces(self) -> tuple[Face, ...]:

@@ -29,7 +29,7 @@ def explain(
     """Say whether a card plays itself in a game, and what each of its abilities will do."""
     from manatable.engine.effects import support
     from manatable.games import RULESETS
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     library = open_library()
     card = library.find(name)
@@ -53,7 +53,7 @@ def coverage(
     """Count the cards that are automatic, assisted and manual in a game."""
     from manatable.engine.effects import support
     from manatable.games import RULESETS
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     _, cards = open_library().search(query, 0)
     statuses = {card.name: support.status(card, RULESETS[game]) for card in cards}

@@ -1,7 +1,7 @@
 """`manatable cards import`, `update` and `search`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -30,9 +30,10 @@ def import_cards(
 ) -> None:
     """Add the cards in these files to the library."""
     from manatable.cards.importer import import_files
+    from manatable.store.shelved_cards import ShelvedCards
 
-    with _progress_bar() as progress:
-        report = import_files(data_folder(), files, progress)
+    with _progress_bar() as progress, closing(ShelvedCards(data_folder())) as custom:
+        report = import_files(data_folder(), files, progress, custom=custom)
     _print_report(report, as_json)
 
 
@@ -54,7 +55,7 @@ def search(
     as_json: JsonFlag = False,
 ) -> None:
     """Search the library, in Scryfall's syntax."""
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     total, cards = open_library().search(" ".join(query or ()), limit)
     rows = [_summary(card) for card in cards]

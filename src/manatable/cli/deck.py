@@ -32,7 +32,7 @@ def show_deck(
     """Read a decklist, report the lines that could not be used, and show the NoR character it makes."""
     from manatable.decks.export import as_arena, as_text
     from manatable.decks.reader import read_deck
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     library = open_library()
     deck = read_deck(_content(file), library)

@@ -18,7 +18,7 @@ _LONGEST_LINE = 200
 def _fighter(text: str) -> "Fighter":
     from manatable.engine.stat_line import read_stat_line
     from manatable.games.nor.duel import Fighter
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     if len(text) > _LONGEST_LINE:
         raise ManatableError(f"A card's name or a stat line has at most {_LONGEST_LINE} characters.")

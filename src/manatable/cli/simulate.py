@@ -32,7 +32,7 @@ def simulate(
     """Let bots play a fight many times, and report how it goes."""
     from manatable.sim.report import Tally
     from manatable.sim.simulation_file import read_simulation
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     trial = read_simulation(file, open_library())
     tally, health = Tally(trial), "Health" if trial.game == "sparks" else "life"

@@ -30,7 +30,7 @@ def check(
 ) -> None:
     """The cost of a skill check, and whether these cards pay it."""
     from manatable.games.sparks import wheel
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     motivation = wheel.motivation_named(motivation)
     cost = wheel.check_cost(wheel.identity_named(colors), motivation, wheel.difficulty_named(difficulty))
@@ -57,7 +57,7 @@ def options(
     """The legal characters in these sets, or one character's legal support cards."""
     from manatable.games.sparks.creation import character_problems, support_problems
     from manatable.games.sparks.world import World
-    from manatable.starter import open_library
+    from manatable.store.library import open_library
 
     library = open_library()
     codes = _set_codes(library, sets)

@@ -132,7 +132,7 @@ class Ruleset(Protocol):
 
     def printed_face(self, table: Table, thing: Thing) -> Face:
         """What a permanent is before anything modifies it. It may not read any stats."""
-        return table.card(thing).faces[thing.face]
+        return table.card(thing).face(thing.face)
 
     def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
         """What leaves the battlefield when this permanent is told to, or why nothing does. It only reads."""

@@ -91,7 +91,7 @@ def addressed(
             # The copy passed in may be from before a move: a card that lay open on either side of it is known.
             now = table.find(Thing, part.id) or part
             shown = now if now.zone == "battlefield" or not lies_open(part) else part
-            span = Span(shown.label or table.card(shown).faces[shown.face].name, part.id)
+            span = Span(shown.label or table.card(shown).face(shown.face).name, part.id)
             if concealed(table, now) or (part.hidden and now.zone != "battlefield"):
                 seats, secret = set(), True
             # Naming a card in a hand shows it, but pointing at one that lies face down does not.

@@ -117,7 +117,7 @@ def printed_stats(table: "Table", thing: Thing, face: Face | None = None) -> Sta
     if face is None:
         if thing.face_down and thing.zone in ("battlefield", "stack"):
             return _face_down_stats(kept.card.front, table.rules, kept.manual)
-        face = table.rules.printed_face(table, thing) if thing.zone == "battlefield" else kept.card.faces[thing.face]
+        face = table.rules.printed_face(table, thing) if thing.zone == "battlefield" else kept.card.face(thing.face)
     stats = _face_stats(face, table.rules, kept.manual)
     if len(kept.card.faces) > 1 and face in kept.card.faces:
         if kept.card.layout in SPLIT_LAYOUTS and thing.zone != "stack":

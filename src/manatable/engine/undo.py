@@ -6,11 +6,13 @@ returns the entry to save. The log itself only grows, so whatever was set aside 
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
+from manatable.cards.model import CUSTOM_KEY
 from manatable.engine.data import AnyEntity, Entity
-from manatable.engine.entities import Seat
+from manatable.engine.entities import CampaignCard, Seat
 from manatable.engine.errors import Refused
 from manatable.engine.log import Entry, Event, Line, Span
 from manatable.engine.state import Change, State
@@ -47,8 +49,7 @@ class Reversal:
 
     def carry_out(self, state: State, seat: Seat, id: str, kind: str, does: str) -> Entry:
         """Only those who heard of an action hear that it was taken back, or put back."""
-        changes = (Change(state.find(*key), value) for key, value in self._values.items())
-        patch = tuple(change for change in changes if change.before != change.after)
+        patch = _restoring(state, self._values.items())
         state.apply(patch)
         hearers = None if self._hearers is None else tuple(sorted(self._hearers))
         told = Event(Line((Span(f"{seat.name} {does}"),), "undo"), hearers)
@@ -160,7 +161,7 @@ def redo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
         elif entry.id in redone:
             continue
         elif entry.kind in ("undo", "rewind") and (seat.role == "gm" or entry.seat == seat.id):
-            patch = tuple(change.reversed() for change in _changes(entry))
+            patch = _restoring(state, ((_key(change), change.before) for change in _changes(entry)))
             state.apply(patch)
             line = Line((Span(f"{seat.name} puts back what was undone."),), "undo")
             told = tuple(replace(event, line=line) for event in entry.events)
@@ -184,7 +185,30 @@ def _key(change: Change) -> _Key:
 
 
 def _changes(entry: Entry) -> list[Change]:
-    return [change for change in entry.patch if change.entity.rewinds]
+    return [change for change in entry.patch if change.entity.rewinds and not _only_rewords(change)]
+
+
+def _is_shelved(entity: AnyEntity | None) -> TypeGuard[CampaignCard]:
+    """The text of a custom card was written, not played, so it stays as it is. Rulings on the card do go back."""
+    return isinstance(entity, CampaignCard) and entity.id.startswith(CUSTOM_KEY)
+
+
+def _only_rewords(change: Change) -> bool:
+    before, after = change.before, change.after
+    return _is_shelved(before) and _is_shelved(after) and replace(before, card=after.card) == after
+
+
+def _restoring(state: State, values: Iterable[tuple[_Key, AnyEntity | None]]) -> tuple[Change, ...]:
+    changes = []
+    for key, value in values:
+        present = state.find(*key)
+        if _is_shelved(present):
+            # The campaign keeps even a card that it has no more use for, so that edits reach it before a return.
+            blank = CampaignCard(present.card, id=present.id, seq=present.seq)
+            changes.append(Change(present, replace(value, card=present.card) if _is_shelved(value) else blank))
+        else:
+            changes.append(Change(present, value))
+    return tuple(change for change in changes if change.before != change.after)
 
 
 def _standing(log: Iterable[Entry], keep: str = "") -> Iterator[Entry]:

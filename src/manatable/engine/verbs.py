@@ -136,7 +136,7 @@ def attach(table: Table, thing: Thing, host: str) -> None:
 def transform(table: Table, thing: Thing) -> None:
     after = table.update(thing, face=(thing.face + 1) % len(table.card(thing).faces))
     if after.face != thing.face:
-        old, new = (table.card(thing).faces[face].name for face in (thing.face, after.face))
+        old, new = (table.card(thing).face(face).name for face in (thing.face, after.face))
         table.say(
             *((after, f" turns into {new}.") if thing.label or thing.hidden else (f"{old} turns into ", after, "."))
         )

@@ -239,7 +239,7 @@ def _thing_view(table: Table, id: str) -> ThingView:
     modifiers = (it for it in table.all(Modifier) if it.target == thing.id) if in_play else ()
     return ThingView(
         thing.id,
-        thing.label or (stats.name if stats and not thing.face_down else table.card(thing).faces[thing.face].name),
+        thing.label or (stats.name if stats and not thing.face_down else table.card(thing).face(thing.face).name),
         thing.card,
         thing.owner,
         thing.controller,

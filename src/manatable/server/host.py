@@ -12,8 +12,8 @@ from manatable.cards.library import CardLibrary
 from manatable.server.addresses import clean_public_url, host_name, is_loopback, lan_addresses
 from manatable.server.rooms import Rooms
 from manatable.server.simulations import Simulations
-from manatable.starter import open_library
 from manatable.store.folder import DataFolder
+from manatable.store.library import open_library
 
 if TYPE_CHECKING:
     from manatable.server.listener import Listener
@@ -38,7 +38,7 @@ class Host:
         """Opened on first use, so that neither a slow nor a damaged library keeps the server from starting."""
         with self._library_lock:
             if self._library is None:
-                self._library = open_library(self.folder.path)
+                self._library = open_library(self.folder.path, self.rooms.shelf.cards)
             return self._library
 
     def is_host_key(self, key: str) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -13,17 +12,16 @@ from starlette.concurrency import run_in_threadpool
 from manatable.cards.library import CardLibrary
 from manatable.engine.entities import Seat
 from manatable.errors import ManatableError
-from manatable.server.binders import OpenBinder
 from manatable.server.errors import NotFound
 from manatable.server.names import new_id
 from manatable.server.reseating import latest_readable, seat_latecomers
 from manatable.server.room import Room, first_state
+from manatable.server.shelf import Shelf
 from manatable.store import archive, backups, merging
 from manatable.store.campaign import FILE, CampaignFile, Glance, create_campaign, glance
 from manatable.store.errors import Damaged, StorageError, explained
 from manatable.store.folder import DataFolder
 from manatable.store.keys import Key, campaign_of, new_secret
-from manatable.store.shelf import ShelfFile
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +56,7 @@ class Rooms:
         self._folder = folder
         self._library = library
         self._open: dict[str, Room] = {}
-        self._shelf: tuple[ShelfFile, OpenBinder] | None = None
-        self._shelf_lock = threading.Lock()
+        self.shelf = Shelf(folder, lambda: list(self._open.values()))
         self._problems: dict[str, str] = {}
         """Why a campaign last failed to open. A glance at its file does not find every kind of damage."""
         self._warnings: dict[str, str] = {}
@@ -68,14 +65,6 @@ class Rooms:
     def _changing(self, campaign: str) -> asyncio.Lock:
         """Held while a campaign's file is opened, copied, replaced or deleted. No other campaign waits for it."""
         return self._locks.setdefault(campaign, asyncio.Lock())
-
-    def shelf(self) -> OpenBinder:
-        """Blocks while it first opens, so that a damaged shelf does not keep the server from starting."""
-        with self._shelf_lock:
-            if self._shelf is None:
-                file = ShelfFile(self._folder.path)
-                self._shelf = file, OpenBinder(file.binder, "shelf", lambda: list(self._open.values()))
-            return self._shelf[1]
 
     def require(self, campaign: str) -> None:
         if not self._folder.has_campaign(campaign):
@@ -206,6 +195,7 @@ class Rooms:
         while True:
             await asyncio.sleep(BACKUP_SECONDS)
             await self._back_up_changed(list(self._open.values()))
+            await run_in_threadpool(self.shelf.back_up_if_changed)
 
     async def _back_up_changed(self, rooms: list[Room]) -> None:
         for room in rooms:
@@ -226,9 +216,9 @@ class Rooms:
                 await self._stop(campaign)
         for campaign in list(self._open):
             await self._stop(campaign)
-        if self._shelf:
-            await run_in_threadpool(self._shelf[0].close)
+        await run_in_threadpool(self.shelf.close)
         await self._back_up_changed(rooms)
+        await run_in_threadpool(self.shelf.back_up_if_changed)
 
     async def _install(self, campaign: str, draft: Path) -> CampaignSummary:
         await run_in_threadpool(self._folder.move_into_place, draft, campaign)
@@ -242,6 +232,7 @@ class Rooms:
             room.binder, rehearsal_of.rehearsal = rehearsal_of.binder, room
         try:
             await room.binder.catch_up(room)
+            await self.shelf.catch_up(room)
         except BaseException:
             await room.close("")
             raise

@@ -40,9 +40,11 @@ async def _serve(host: Host) -> None:
     # Held here too, so that uvicorn passes a signal on only after the campaigns are closed.
     with host.listener.capture_signals(), when_terminal_closes(stop_at_once):
         backing_up = asyncio.create_task(host.rooms.keep_backups())
+        watching = asyncio.create_task(host.rooms.shelf.watch())
         try:
             await host.listener.serve()
         finally:
             backing_up.cancel()
+            watching.cancel()
             await host.rooms.close()
             await asyncio.to_thread(host.simulations.close)

@@ -116,7 +116,7 @@ def desk_of(call: Call, home: Home = "campaign") -> Desk:
         return Desk(call, room.binder, room.binder.person_at(room, room.seat(call.seat)))
     if not call.keeps_cards:
         raise Forbidden("Only the host or a GM can use the shelf.")
-    shelf = call.host.rooms.shelf()
+    shelf = call.host.rooms.shelf.binder()
     return Desk(call, shelf, HOST if call.is_host else shelf.person_at(call.room, call.room.seat(call.seat)))
 
 

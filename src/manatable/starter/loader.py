@@ -3,14 +3,11 @@
 import re
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 
 import msgspec
 
-from manatable.cards.library import CardLibrary
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face, Printing, Rarity, split_type_line
-from manatable.paths import data_folder
 
 SET_CODE = "MTS"
 _CARD_FILES = ("white", "blue", "black", "red", "green", "gold", "artifacts", "lands")
@@ -56,11 +53,6 @@ def starter_card(name: str) -> Card:
 @cache
 def starter_decks() -> tuple[StarterDeck, ...]:
     return tuple(_deck(stem) for stem in _DECK_FILES)
-
-
-def open_library(folder: Path | None = None) -> CardLibrary:
-    """The card library in `folder` (by default the user's), with the starter set in it."""
-    return CardLibrary(folder or data_folder(), builtin=starter_cards())
 
 
 @cache

@@ -10,7 +10,7 @@ import threading
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from manatable.binder.access import KEEPER, NoSuchDocument, Person
 from manatable.binder.document import GMS, AnyBody, Audience, Document, Head, Revision, Stamp, Text
 from manatable.binder.kinds import kind_named
-from manatable.cards.model import Card
+from manatable.cards.model import CUSTOM_KEY, Card, plain_key
 from manatable.engine import codec
 from manatable.engine.scenes.cards import keys_in
 from manatable.errors import ManatableError
@@ -248,14 +248,16 @@ class Binder:
             db.executemany("UPDATE documents SET place = ? WHERE id = ?", [(place, it.head.id) for it, place in moved])
             return [Refiled(it.head.id, it, self._find(it.head.id)) for it, _ in moved]
 
-    def refresh_card(self, card: Card) -> list[str]:
-        """Give each document that has a copy of this card its new text. Returns the ids of those that changed."""
+    def refresh_cards(
+        self, present: Callable[[str], Card | None], secret: Collection[str], keepers: Collection[str]
+    ) -> None:
+        """Give documents' copies of custom cards their `present` text; of `secret` ones, only those of `keepers`."""
+        query = "SELECT id, owner, key, data FROM document_cards JOIN documents ON id = document WHERE key GLOB ?"
         with self._transaction("IMMEDIATE") as db:
-            query = "SELECT document FROM document_cards WHERE key = ? AND data != ?"
-            ids = [id for (id,) in db.execute(query, (card.key, codec.encode(card)))]
-            for id in ids:
-                tables.keep_cards(db, id, {card.key: card})
-            return ids
+            for id, owner, key, data in db.execute(query, (f"{CUSTOM_KEY}*",)).fetchall():
+                may_know = owner in keepers or (key not in secret and plain_key(key) not in secret)
+                if may_know and (card := present(key)) and codec.encode(card) != data:
+                    tables.keep_cards(db, id, {key: card})
 
     def empty_trash(self, person: Person, ids: Iterable[str]) -> list[Refiled]:
         """Delete those that are in the person's trash, and the pictures that nothing else names."""

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from manatable.errors import ManatableError
 
+SHELF = "The shelf"
+
 _FULL = "the disk is full. Free some space and try again"
 _READ_ONLY = "it cannot be written to. Check its permissions, or set MANATABLE_DATA to another folder"
 
@@ -17,7 +19,8 @@ class StorageError(ManatableError):
 
 class Damaged(StorageError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} is damaged. The host can restore the campaign from an earlier backup.")
+        cure = "it from a backup, on the first page" if what == SHELF else "the campaign from an earlier backup"
+        super().__init__(f"{what} is damaged. The host can restore {cure}.")
 
 
 @contextmanager

@@ -102,6 +102,12 @@ export function readAgain(home: Home): void {
   binderChanges.value++;
 }
 
+/** For when its file has been replaced, and so revisions may have lower numbers than those held. */
+export function forget(home: Home): void {
+  update(scopeOf(home), () => NOTHING);
+  binderChanges.value++;
+}
+
 export function hear({ home, changed, gone }: Pick<BinderNews, "home" | "changed" | "gone">): void {
   const scope = scopeOf(home);
   for (const head of changed) {

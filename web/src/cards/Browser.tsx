@@ -1,28 +1,35 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { binderChanges, keyFor, openBinder, titleOf } from "../binder";
 import type { Card } from "../generated/types";
-import { Button, CardFrame, Dialog, openDialog, Segmented } from "../ui";
+import { Button, CardFrame, Dialog, openDialog, Problem, randomId, Segmented, useCall, useDebounced } from "../ui";
 import { CardPicker } from "./CardPicker";
-import { editCard } from "./Editor";
+import { copyCard, editCard, openCardEditor } from "./Editor";
 
-const SHELVES = [
+const CUSTOM = "is:custom include:extras";
+const PARTS = [
   ["", "All"],
   ["is:starter", "Starter"],
-  ["is:custom include:extras", "Custom"],
+  [CUSTOM, "Custom"],
   ["is:token", "Tokens"],
 ] as const;
 
-function Details({ card, onEdit, onClose }: { card: Card; onEdit?: () => void; onClose: () => void }) {
+function Details({ card, onSaved, onClose }: { card: Card; onSaved?: () => void; onClose: () => void }) {
   const { set_code, number, artist } = card.printing ?? {};
-  const edit = onEdit && (
-    <Button
-      icon="pencil"
-      onClick={() => {
-        onClose();
-        onEdit();
-      }}
-    >
-      {card.origin === "custom" ? "Edit" : "Copy as a custom card"}
-    </Button>
+  const start = (open: typeof editCard) => () => {
+    onClose();
+    if (onSaved) open(card, onSaved);
+  };
+  const edit = onSaved && (
+    <>
+      <Button icon="copy" onClick={start(copyCard)}>
+        Copy as a custom card
+      </Button>
+      {card.origin === "custom" && (
+        <Button icon="pencil" onClick={start(editCard)}>
+          Edit
+        </Button>
+      )}
+    </>
   );
   return (
     <Dialog title={card.name} onClose={onClose} footer={edit}>
@@ -36,27 +43,50 @@ function Details({ card, onEdit, onClose }: { card: Card; onEdit?: () => void; o
   );
 }
 
+/** Cards with text that has not been saved for play. */
+function Drafts({ version, onSaved }: { version: number; onSaved: () => void }) {
+  const drafts = useCall(
+    "search_binder",
+    { home: "shelf", kind: "custom-card", drafts: true },
+    { key: keyFor("shelf") },
+  );
+  useEffect(drafts.reload, [version]);
+  if (!drafts.data?.length) return <Problem>{drafts.error}</Problem>;
+  return (
+    <section class="row wrap" aria-label="Drafts">
+      <span class="small muted">Not finished:</span>
+      {drafts.data.map((head) => (
+        <Button key={head.id} kind="line" icon="pencil" onClick={() => openCardEditor(head.id, onSaved)}>
+          {titleOf(head)}
+        </Button>
+      ))}
+    </section>
+  );
+}
+
 /** The whole library, to read. The host and GMs can also make cards here. */
 export function CardBrowser({ mayEdit }: { mayEdit: boolean }) {
   const [within, setWithin] = useState<string>("");
-  const [version, setVersion] = useState(0);
-  const edit = (card?: Card) =>
-    editCard(card, (saved) => {
-      if (saved) setWithin("is:custom include:extras");
-      setVersion((count) => count + 1);
-    });
+  const version = useDebounced(binderChanges.value, 150);
+  const onSaved = () => setWithin(CUSTOM);
   const show = (card: Card) =>
-    openDialog((close) => <Details card={card} onClose={close} onEdit={mayEdit ? () => edit(card) : undefined} />);
+    openDialog((close) => <Details card={card} onClose={close} onSaved={mayEdit ? onSaved : undefined} />);
   return (
     <div class="cards-picker">
       <div class="row wrap between">
-        <Segmented label="Which cards" value={within} onChange={setWithin} choices={SHELVES} />
+        <Segmented label="Which cards" value={within} onChange={setWithin} choices={PARTS} />
         {mayEdit && (
-          <Button icon="plus" onClick={() => edit()}>
-            New custom card
-          </Button>
+          <div class="row wrap">
+            <Button kind="quiet" onClick={() => openBinder("shelf")}>
+              History and trash
+            </Button>
+            <Button icon="plus" onClick={() => openCardEditor(randomId(), onSaved)}>
+              New custom card
+            </Button>
+          </div>
         )}
       </div>
+      {mayEdit && <Drafts version={version} onSaved={onSaved} />}
       <CardPicker autofocus within={within} version={version} onPick={show} />
     </div>
   );

@@ -86,6 +86,7 @@ export function DataPanel() {
           : `The starter set's ${counted(counts.starter, "card")} are ready to play. Real Magic cards are one download away, about 100 MB.`}
         {counts.custom > 0 && ` You have ${counted(counts.custom, "custom card")}.`}
       </p>
+      <Problem>{data.data.problem}</Problem>
       {upload && (
         <Progress
           job={{ doing: `Sending ${upload.name}`, done: 0, total: 0 }}

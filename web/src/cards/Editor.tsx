@@ -1,27 +1,27 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Card, CardDraft, CardPreview, Face, FaceDraft } from "../generated/types";
+import { type Editing, SaveNotices, SaveStatus, setTrashed, useEditing } from "../binder";
+import { flush } from "../binder/saving";
+import type { Card, CardPreview, Design, FaceDraft } from "../generated/types";
 import {
   Button,
   CardFrame,
   call,
-  confirmFirst,
   Dialog,
   messageOf,
   openDialog,
   Problem,
-  printedStats,
+  randomId,
   Segmented,
   Select,
   TextField,
   Toggle,
   toast,
   toastError,
-  typeLine,
   useAction,
-  useCall,
   useDebounced,
 } from "../ui";
 
+const KEY = "custom:";
 const RARITIES = [
   ["common", "Common"],
   ["uncommon", "Uncommon"],
@@ -40,32 +40,22 @@ const LAYOUTS = [
   ["flip", "Flips"],
 ] as const;
 
-function faceDraft(face: Face): FaceDraft {
-  const { name, cost = "", text, colors = "" } = face;
-  const fromCost = [..."WUBRG"].filter((color) => cost.includes(color)).join("");
-  const ownColors = colors === fromCost ? null : colors || "C";
-  return { name, cost, text, type_line: typeLine(face), stats: printedStats(face), colors: ownColors };
-}
-
-function draftOf(card: Card | undefined): CardDraft {
-  if (!card) return { faces: [{}] };
-  const layout = LAYOUTS.find(([name]) => name === card.layout)?.[0];
-  return {
-    faces: card.faces.map(faceDraft),
-    layout: layout ?? (card.faces.length > 1 ? "transform" : "normal"),
-    rarity: card.printing?.rarity,
-    set_code: card.origin === "custom" ? card.printing?.set_code : "",
-    token: card.token,
-  };
+/** Text that speaks of the card by its saved name follows it to another. */
+function renamed(face: FaceDraft, name: string, saved = ""): FaceDraft {
+  if (!saved || face.name !== saved) return { ...face, name };
+  const literal = saved.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const whole = new RegExp(`(?<![\\p{L}\\d])${literal}(?![\\p{L}\\d])`, "gu");
+  return { ...face, name, text: face.text?.replace(whole, "~") };
 }
 
 /** The last card that could be drawn, and what is wrong with the draft since. */
-function useDrawnCard(draft: CardDraft) {
-  const settled = useDebounced(draft, 120);
+function useDrawnCard(draft: Design) {
+  // Each save brings an equal draft back as a new object.
+  const settled = useDebounced(JSON.stringify(draft), 120);
   const [preview, setPreview] = useState<Partial<CardPreview> & { problem?: string }>({});
   useEffect(() => {
     let wanted = true;
-    call("preview_custom_card", settled).then(
+    call("preview_custom_card", JSON.parse(settled)).then(
       (made) => wanted && setPreview(made),
       (error) => wanted && setPreview((last) => ({ ...last, problem: messageOf(error) })),
     );
@@ -76,7 +66,13 @@ function useDrawnCard(draft: CardDraft) {
   return preview;
 }
 
-function FaceFields({ face, onChange }: { face: FaceDraft; onChange: (face: FaceDraft) => void }) {
+interface FaceProps {
+  face: FaceDraft;
+  savedName?: string;
+  onChange: (face: FaceDraft) => void;
+}
+
+function FaceFields({ face, savedName, onChange }: FaceProps) {
   const field = (name: "name" | "cost" | "type_line" | "stats" | "text") => ({
     value: face[name] ?? "",
     maxLength: name === "text" ? 4000 : 200,
@@ -85,7 +81,12 @@ function FaceFields({ face, onChange }: { face: FaceDraft; onChange: (face: Face
   return (
     <>
       <div class="form-row">
-        <TextField label="Name" autofocus {...field("name")} />
+        <TextField
+          label="Name"
+          autofocus
+          {...field("name")}
+          onChange={(name) => onChange(renamed(face, name, savedName))}
+        />
         <TextField label="Cost" placeholder="2GG" {...field("cost")} />
       </div>
       <TextField label="Type" placeholder="Creature - Elf Druid" {...field("type_line")} />
@@ -98,9 +99,9 @@ function FaceFields({ face, onChange }: { face: FaceDraft; onChange: (face: Face
       <div class="form-row">
         <TextField label="Power/toughness or loyalty" placeholder="2/3" {...field("stats")} />
         <TextField
-          label="Colours (WUBRG or C)"
+          label="Colours"
           placeholder="As the cost"
-          maxLength={5}
+          maxLength={200}
           value={face.colors ?? ""}
           onChange={(colors) => onChange({ ...face, colors: colors || null })}
         />
@@ -121,120 +122,134 @@ function Reading({ unread }: { unread: string[] }) {
   );
 }
 
-interface Props {
-  from?: Card;
-  onChange: (saved?: Card) => void;
-  onClose: () => void;
-}
-
-function Editor({ from, onChange, onClose }: Props) {
-  const key = from?.origin === "custom" ? from.key : "";
-  const [original] = useState(() => draftOf(from));
-  const [draft, setDraft] = useState(original);
-  const [shown, setShown] = useState(0);
-  const preview = useDrawnCard(draft);
-  const wasSecret = useCall("is_secret_card", key ? { key } : undefined).data;
-  const [madeSecret, setSecret] = useState<boolean>();
-  const secret = madeSecret ?? wasSecret ?? true;
-  const change = (part: Partial<CardDraft>) => setDraft({ ...draft, ...part });
-  const [submitted, setSubmitted] = useState<CardDraft>();
-  const save = useAction(async () => {
-    setSubmitted(draft);
-    const card = await call("save_custom_card", { draft, key, secret });
-    toast(`Saved ${card.name}`);
-    onClose();
-    onChange(card);
-  });
-  const remove = () =>
-    confirmFirst(`Delete ${from?.name}?`, "Campaigns that already use it keep their copy.", "Delete", () =>
-      call("delete_custom_card", { key }).then(() => {
-        onClose();
-        onChange();
-      }, toastError),
-    );
-  const leave = () =>
-    draft === original
-      ? onClose()
-      : confirmFirst("Discard your changes?", "This card has not been saved.", "Discard", onClose);
-  const setLayout = (layout: CardDraft["layout"]) => {
+function Form({ editing, preview }: { editing: Editing<"custom-card">; preview: Partial<CardPreview> }) {
+  const draft = editing.body.design;
+  const [wanted, setShown] = useState(0);
+  const shown = wanted < draft.faces.length ? wanted : 0;
+  const set = (part: Partial<Design>) => editing.change((body) => ({ ...body, design: { ...body.design, ...part } }));
+  const change = (part: Partial<Design>) => set({ ...part, exact: null });
+  const setLayout = (layout: Design["layout"]) => {
     const [front = {}, ...others] = draft.faces;
     change({ layout, faces: layout === "normal" ? [front] : [front, ...(others.length ? others : [{}])] });
     setShown(0);
   };
+  return (
+    <div class="cards-editor">
+      <div class="form">
+        {draft.faces.length > 1 && (
+          <Segmented
+            label="Face"
+            value={shown}
+            onChange={setShown}
+            choices={draft.faces.map((_, index) => [index, index ? `Face ${index + 1}` : "Front"] as const)}
+          />
+        )}
+        <FaceFields
+          face={draft.faces[shown] ?? {}}
+          savedName={editing.document?.body?.design.faces[shown]?.name}
+          onChange={(face) => change({ faces: draft.faces.with(shown, face) })}
+        />
+        <div class="form-row">
+          <Select
+            label="Rarity"
+            value={draft.rarity ?? "common"}
+            choices={RARITIES}
+            onChange={(rarity) => change({ rarity })}
+          />
+          <Select label="Layout" value={draft.layout ?? "normal"} choices={LAYOUTS} onChange={setLayout} />
+          <TextField
+            label="Set code"
+            placeholder="CUSTOM"
+            maxLength={20}
+            value={draft.set_code ?? ""}
+            onChange={(set_code) => change({ set_code, set_name: "" })}
+          />
+        </div>
+        <Toggle
+          label="Secret"
+          hint="Players cannot search for it or put it in a deck. They first see it when it is played."
+          value={draft.secret ?? true}
+          onChange={(secret) => set({ secret })}
+        />
+        <Toggle
+          label="A token"
+          hint="Tokens are found with is:token, and stay out of other searches."
+          value={draft.token ?? false}
+          onChange={(token) => change({ token })}
+        />
+      </div>
+      <section class="cards-preview" aria-label="Preview">
+        {preview.card && <CardFrame card={preview.card} face={shown} full showRarity />}
+        {preview.unread && draft.faces.some((face) => face.text) && <Reading unread={preview.unread} />}
+      </section>
+    </div>
+  );
+}
 
+interface Props {
+  id: string;
+  start: Design;
+  onSaved?: () => void;
+  onClose: () => void;
+}
+
+function Editor({ id, start, onSaved, onClose }: Props) {
+  const editing = useEditing(id, { type: "custom-card", design: start }, { home: "shelf" });
+  const { document, body } = editing;
+  const preview = useDrawnCard(body.design);
+  const save = useAction(async () => {
+    if (!(await editing.finish())) return;
+    toast(`Saved ${body.design.faces[0]?.name}`);
+    onClose();
+    onSaved?.();
+  });
+  const remove = useAction(async () => {
+    // A save that arrived after the deletion would bring the card back.
+    await flush(id, "shelf");
+    if (document) await setTrashed(document.head, true, "shelf");
+    onClose();
+  });
   return (
     <Dialog
-      title={key ? "Edit a custom card" : "New custom card"}
+      title={document?.body ? "Edit a custom card" : "New custom card"}
       wide
       class="cards-editor-dialog"
-      onClose={leave}
+      onClose={onClose}
       footer={
         <>
-          <Problem>{preview.problem ?? (draft === submitted && save.error)}</Problem>
-          {key && (
-            <Button kind="danger" icon="trash" onClick={remove}>
+          <Problem>{editing.problem ?? preview.problem}</Problem>
+          <SaveStatus editing={editing} />
+          {document?.body && editing.unfinished && (
+            <Button kind="quiet" onClick={() => editing.discard()}>
+              Discard changes
+            </Button>
+          )}
+          {document && (
+            <Button kind="danger" icon="trash" onClick={() => remove.run()}>
               Delete
             </Button>
           )}
-          <Button kind="primary" disabled={save.busy} onClick={() => save.run()}>
+          <Button kind="primary" disabled={save.busy || !editing.loaded} onClick={() => save.run()}>
             Save card
           </Button>
         </>
       }
     >
-      <div class="cards-editor">
-        <div class="form">
-          {draft.faces.length > 1 && (
-            <Segmented
-              label="Face"
-              value={shown}
-              onChange={setShown}
-              choices={draft.faces.map((_, index) => [index, index ? `Face ${index + 1}` : "Front"] as const)}
-            />
-          )}
-          <FaceFields
-            face={draft.faces[shown] ?? {}}
-            onChange={(face) => change({ faces: draft.faces.with(shown, face) })}
-          />
-          <div class="form-row">
-            <Select
-              label="Rarity"
-              value={draft.rarity ?? "common"}
-              choices={RARITIES}
-              onChange={(rarity) => change({ rarity })}
-            />
-            <Select label="Layout" value={draft.layout ?? "normal"} choices={LAYOUTS} onChange={setLayout} />
-            <TextField
-              label="Set code"
-              placeholder="CUSTOM"
-              maxLength={20}
-              value={draft.set_code ?? ""}
-              onChange={(set_code) => change({ set_code })}
-            />
-          </div>
-          <Toggle
-            label="Secret"
-            hint="Players cannot search for it or put it in a deck. They first see it when it is played."
-            value={secret}
-            onChange={setSecret}
-          />
-          <Toggle
-            label="A token"
-            hint="Tokens are found with is:token, and stay out of other searches."
-            value={draft.token ?? false}
-            onChange={(token) => change({ token })}
-          />
-        </div>
-        <section class="cards-preview" aria-label="Preview">
-          {preview.card && <CardFrame card={preview.card} face={shown} full showRarity />}
-          {preview.unread && draft.faces.some((face) => face.text) && <Reading unread={preview.unread} />}
-        </section>
-      </div>
+      <SaveNotices editing={{ ...editing, problem: undefined }} />
+      {editing.loaded && <Form editing={editing} preview={preview} />}
     </Dialog>
   );
 }
 
-/** Opens the editor: on a custom card to change it, on any other to copy it, or blank. */
-export function editCard(from: Card | undefined, onChange: (saved?: Card) => void): void {
-  openDialog((close) => <Editor from={from} onChange={onChange} onClose={close} />);
+/** By its document's id. If there is no such document, it is made from `start` at the first change. */
+export function openCardEditor(id: string, onSaved?: () => void, start: Design = { faces: [{}] }): void {
+  openDialog((close) => <Editor id={id} start={start} onSaved={onSaved} onClose={close} />);
+}
+
+export function editCard(card: Card, onSaved: () => void): void {
+  openCardEditor(card.key.slice(KEY.length), onSaved);
+}
+
+export function copyCard({ key }: Card, onSaved: () => void): void {
+  call("design_from_card", { key }).then((design) => openCardEditor(randomId(), onSaved, design), toastError);
 }

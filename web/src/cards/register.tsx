@@ -1,8 +1,9 @@
 import { Page } from "../app/Page";
-import { homePanels, pages, tools } from "../app/registry";
+import { documentKinds, homePanels, pages, tools } from "../app/registry";
 import { Dialog, hostKey, Icon, openDialog, useCall } from "../ui";
 import { CardBrowser } from "./Browser";
 import { DataPanel } from "./DataPanel";
+import { openCardEditor } from "./Editor";
 import { followPictures } from "./pictures";
 
 function CardsPanel() {
@@ -27,6 +28,7 @@ function CardsDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
+documentKinds["custom-card"] = { label: "Custom card", icon: "pencil", open: (id) => openCardEditor(id) };
 pages.cards = () => (
   <Page title="Card library">
     <CardBrowser mayEdit={Boolean(hostKey.value)} />

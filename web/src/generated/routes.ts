@@ -5,6 +5,7 @@ import type * as T from "./types";
 export interface Routes {
   add_seat: { args: T.Newcomer; result: T.SeatLink };
   admit: { args: T.Admission; result: null };
+  back_up_shelf: { args: Record<string, never>; result: T.Backup };
   cancel_card_job: { args: Record<string, never>; result: null };
   cancel_sim: { args: T.SimId; result: T.SimProgress };
   card_data: { args: Record<string, never>; result: T.CardData };
@@ -18,8 +19,8 @@ export interface Routes {
   deck_figures: { args: T.DeckByKeys; result: T.DeckFigures };
   decline: { args: T.WhichRequest; result: null };
   delete_campaign: { args: T.WhichCampaign; result: null };
-  delete_custom_card: { args: T.CustomCardKey; result: null };
   deleted_campaigns: { args: Record<string, never>; result: T.DeletedCampaign[] };
+  design_from_card: { args: T.WhichCard; result: T.Design };
   document_history: { args: T.WhichDocument; result: T.Revision[] };
   door: { args: Record<string, never>; result: T.Door };
   empty_trash: { args: T.InBinder; result: null };
@@ -31,7 +32,6 @@ export interface Routes {
   import_adventure: { args: Record<string, never>; result: null };
   import_campaign: { args: Record<string, never>; result: T.CampaignSummary };
   import_cards: { args: T.CardFile; result: null };
-  is_secret_card: { args: T.CustomCardKey; result: boolean };
   join: { args: T.Newcomer; result: T.Link };
   list_backups: { args: T.WhichCampaign; result: T.Backup[] };
   list_campaigns: { args: Record<string, never>; result: T.CampaignSummary[] };
@@ -50,7 +50,7 @@ export interface Routes {
   picture_access: { args: Record<string, never>; result: T.PictureAccess };
   play_solo: { args: T.NewSolo; result: T.SeatKey };
   prepare_simulator: { args: Record<string, never>; result: null };
-  preview_custom_card: { args: T.CardDraft; result: T.CardPreview };
+  preview_custom_card: { args: T.Design; result: T.CardPreview };
   read_deck_file: { args: Record<string, never>; result: T.Deck };
   read_document: { args: T.WhichDocument; result: T.Document | null };
   read_documents: { args: T.WhichKind; result: T.Document[] };
@@ -63,14 +63,15 @@ export interface Routes {
   renew_link: { args: T.WhichSeat; result: T.SeatLink };
   restore_backup: { args: T.WhichBackup; result: T.CampaignSummary };
   restore_revision: { args: T.WhichRevision; result: T.Saved };
+  restore_shelf: { args: T.WhichShelfBackup; result: null };
   revoke_invitation: { args: T.WhichInvitation; result: null };
-  save_custom_card: { args: T.CustomCardEdit; result: T.Card };
   save_document: { args: T.DocumentSave; result: T.Saved };
   scene_map: { args: T.WhichMap; result: T.NorPackedMap };
   scene_picture: { args: T.WhichPicture; result: Blob };
   search_binder: { args: T.BinderSearch; result: T.Head[] };
   search_cards: { args: T.CardSearch; result: T.CardsFound };
   share_document: { args: T.DocumentSharing; result: null };
+  shelf_state: { args: Record<string, never>; result: T.ShelfState };
   sim_progress: { args: T.SimId; result: T.SimProgress };
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
@@ -93,6 +94,7 @@ export interface Routes {
 export const ROUTES = {
   add_seat: { method: "POST", path: "api/door/seats", who: "gm", limit: 262144, upload: false, download: false },
   admit: { method: "POST", path: "api/door/admit", who: "gm", limit: 262144, upload: false, download: false },
+  back_up_shelf: { method: "POST", path: "api/shelf/backups", who: "host", limit: 262144, upload: false, download: false },
   cancel_card_job: { method: "POST", path: "api/cards/cancel", who: "host", limit: 262144, upload: false, download: false },
   cancel_sim: { method: "POST", path: "api/sim/cancel", who: "gm", limit: 262144, upload: false, download: false },
   card_data: { method: "GET", path: "api/cards/data", who: "host", limit: 262144, upload: false, download: false },
@@ -106,8 +108,8 @@ export const ROUTES = {
   deck_figures: { method: "POST", path: "api/decks/figures", who: "member", limit: 3145728, upload: false, download: false },
   decline: { method: "POST", path: "api/door/decline", who: "gm", limit: 262144, upload: false, download: false },
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
-  delete_custom_card: { method: "POST", path: "api/cards/custom/delete", who: "member", limit: 262144, upload: false, download: false },
   deleted_campaigns: { method: "GET", path: "api/campaigns/deleted", who: "host", limit: 262144, upload: false, download: false },
+  design_from_card: { method: "GET", path: "api/cards/custom/copy", who: "member", limit: 262144, upload: false, download: false },
   document_history: { method: "GET", path: "api/binder/history", who: "member", limit: 262144, upload: false, download: false },
   door: { method: "GET", path: "api/door", who: "gm", limit: 262144, upload: false, download: false },
   empty_trash: { method: "POST", path: "api/binder/trash/empty", who: "member", limit: 262144, upload: false, download: false },
@@ -119,7 +121,6 @@ export const ROUTES = {
   import_adventure: { method: "POST", path: "api/adventure", who: "gm", limit: 104857600, upload: true, download: false },
   import_campaign: { method: "POST", path: "api/import", who: "host", limit: 525336576, upload: true, download: false },
   import_cards: { method: "POST", path: "api/cards/import", who: "host", limit: 5000000000, upload: true, download: false },
-  is_secret_card: { method: "GET", path: "api/cards/custom/secret", who: "member", limit: 262144, upload: false, download: false },
   join: { method: "POST", path: "api/join", who: "anyone", limit: 262144, upload: false, download: false },
   list_backups: { method: "GET", path: "api/campaigns/{campaign}/backups", who: "host", limit: 262144, upload: false, download: false },
   list_campaigns: { method: "GET", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
@@ -151,14 +152,15 @@ export const ROUTES = {
   renew_link: { method: "POST", path: "api/door/seats/{seat}/renew", who: "gm", limit: 262144, upload: false, download: false },
   restore_backup: { method: "POST", path: "api/campaigns/{campaign}/restore", who: "host", limit: 262144, upload: false, download: false },
   restore_revision: { method: "POST", path: "api/binder/revision", who: "member", limit: 262144, upload: false, download: false },
+  restore_shelf: { method: "POST", path: "api/shelf/restore", who: "host", limit: 262144, upload: false, download: false },
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
-  save_custom_card: { method: "POST", path: "api/cards/custom", who: "member", limit: 262144, upload: false, download: false },
   save_document: { method: "POST", path: "api/binder/document", who: "member", limit: 4259840, upload: false, download: false },
   scene_map: { method: "GET", path: "api/scene-maps/{map}", who: "gm", limit: 262144, upload: false, download: false },
   scene_picture: { method: "GET", path: "api/scene-pictures/{picture}", who: "seat", limit: 262144, upload: false, download: true },
   search_binder: { method: "GET", path: "api/binder", who: "member", limit: 262144, upload: false, download: false },
   search_cards: { method: "GET", path: "api/cards", who: "member", limit: 262144, upload: false, download: false },
   share_document: { method: "POST", path: "api/binder/share", who: "member", limit: 262144, upload: false, download: false },
+  shelf_state: { method: "GET", path: "api/shelf", who: "host", limit: 262144, upload: false, download: false },
   sim_progress: { method: "GET", path: "api/sim/progress", who: "gm", limit: 262144, upload: false, download: false },
   sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },

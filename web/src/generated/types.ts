@@ -80,6 +80,7 @@ export interface AnswerPrompt {
 /** What a document says. Its tag is the document's kind. */
 export type AnyBody =
   | Cover
+  | CustomCard
   | HeroDocument
   | KeptDeck
   | NorCharacterDraft
@@ -351,6 +352,7 @@ export interface BinderNews {
 export interface BinderSearch {
   kind?: string;
   search?: string;
+  drafts?: boolean;
   home?: "campaign" | "shelf";
 }
 
@@ -416,14 +418,7 @@ export interface CardData {
   counts: LibraryCounts;
   job: JobState;
   pictures: boolean;
-}
-
-export interface CardDraft {
-  faces: FaceDraft[];
-  layout?: "adventure" | "aftermath" | "flip" | "modal_dfc" | "normal" | "split" | "transform";
-  rarity?: "bonus" | "common" | "mythic" | "rare" | "special" | "uncommon";
-  set_code?: string;
-  token?: boolean;
+  problem: string;
 }
 
 export interface CardFile {
@@ -562,14 +557,9 @@ export interface Cover {
   solo_party?: number;
 }
 
-export interface CustomCardEdit {
-  draft: CardDraft;
-  key?: string;
-  secret?: boolean;
-}
-
-export interface CustomCardKey {
-  key: string;
+export interface CustomCard {
+  type: "custom-card";
+  design: Design;
 }
 
 export interface DealDamage {
@@ -652,6 +642,17 @@ export interface DeletedCampaign {
   id: string;
   name: string;
   backup: Backup;
+}
+
+export interface Design {
+  faces: FaceDraft[];
+  layout?: "adventure" | "aftermath" | "flip" | "modal_dfc" | "normal" | "split" | "transform";
+  rarity?: "bonus" | "common" | "mythic" | "rare" | "special" | "uncommon";
+  set_code?: string;
+  token?: boolean;
+  secret?: boolean;
+  set_name?: string;
+  exact?: Card | null;
 }
 
 export interface Destroy {
@@ -2275,6 +2276,11 @@ export interface ShelfRequest {
   limit?: number;
 }
 
+export interface ShelfState {
+  problems: string[];
+  backups: Backup[];
+}
+
 export interface Shuffle {
   type: "shuffle";
   player: string;
@@ -3116,6 +3122,10 @@ export interface WhichCampaign {
   campaign: string;
 }
 
+export interface WhichCard {
+  key: string;
+}
+
 export interface WhichDocument {
   id: string;
   home?: "campaign" | "shelf";
@@ -3150,6 +3160,10 @@ export interface WhichRevision {
 
 export interface WhichSeat {
   seat: string;
+}
+
+export interface WhichShelfBackup {
+  backup: string;
 }
 
 export interface WorldInfo {

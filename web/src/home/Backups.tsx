@@ -13,6 +13,29 @@ export function when(seconds: number): string {
   return new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+interface ListProps {
+  backups: Backup[];
+  busy: boolean;
+  onRestore: (backup: Backup) => void;
+}
+
+export function BackupList({ backups, busy, onRestore }: ListProps) {
+  return (
+    <ul class="col">
+      {backups.map((backup) => (
+        <li key={backup.id} class="row">
+          <span class="grow">
+            <b>{when(backup.at)}</b> <span class="muted">{OCCASIONS[backup.occasion]}</span>
+          </span>
+          <Button kind="line" disabled={busy} onClick={() => onRestore(backup)}>
+            Restore
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function BackupsDialog({ campaign, onClose }: { campaign: CampaignSummary; onClose: () => void }) {
   const which = { campaign: campaign.id };
   const backups = useCall("list_backups", which);
@@ -43,18 +66,7 @@ export function BackupsDialog({ campaign, onClose }: { campaign: CampaignSummary
     >
       <Problem>{backups.error ?? restore.error ?? backUp.error}</Problem>
       {backups.data?.length === 0 && <p class="muted">None yet. The table makes them by itself as you play.</p>}
-      <ul class="col">
-        {backups.data?.map((backup) => (
-          <li key={backup.id} class="row">
-            <span class="grow">
-              <b>{when(backup.at)}</b> <span class="muted">{OCCASIONS[backup.occasion]}</span>
-            </span>
-            <Button kind="line" disabled={restore.busy} onClick={() => askToRestore(backup)}>
-              Restore
-            </Button>
-          </li>
-        ))}
-      </ul>
+      <BackupList backups={backups.data ?? []} busy={restore.busy} onRestore={askToRestore} />
     </Dialog>
   );
 }

@@ -4,11 +4,13 @@ import { forgetSeat, useStandingSeats } from "../app/seats";
 import { Art, Button, confirmFirst, EmptyState, hostKey, Icon, Problem, useCall } from "../ui";
 import { Campaigns } from "./Campaigns";
 import { HostingPanel } from "./Hosting";
+import { ShelfPanel } from "./Shelf";
 import "./home.css";
 
 const OWN_PANELS: typeof homePanels = [
   { order: 0, column: "main", Panel: Campaigns },
   { order: 0, column: "side", Panel: HostingPanel },
+  { order: 20, column: "main", Panel: ShelfPanel },
 ];
 
 function Panels({ column }: { column: "main" | "side" }) {

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from manatable.cards.database import NameKind
 from manatable.cards.index import Index
 from manatable.cards.model import RARITIES
 from manatable.cards.names import fold_name, fold_text
 from manatable.cards.search import values
 from manatable.cards.search.qualities import LEGENDARY_CREATURE, QUALITIES
 from manatable.cards.search.values import COMPARISONS, TermError
-from manatable.cards.shelf import NameKind
 
 _STATS = {
     **dict.fromkeys(("pow", "power"), (0,)),
@@ -59,7 +59,7 @@ def _name(index: Index, _operator: str, value: str) -> bytes:
 
 
 def _exact_name(index: Index, _operator: str, value: str) -> bytes:
-    named = [pair for shelf in index.shelves for pair in shelf.named(fold_name(value))]
+    named = [pair for database in index.databases for pair in database.named(fold_name(value))]
     keys = {key for kind, key in named if kind != NameKind.ALIAS} or {key for _, key in named}
     return _only(index, map(index.keys.index, keys))
 

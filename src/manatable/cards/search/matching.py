@@ -77,7 +77,7 @@ def _parse_name_or_query(index: Index, query: str) -> Node:
     """A pasted name such as "Circle of Protection: Red" or "Do or Die" is a name, though it looks like syntax."""
     if _LOOKS_LIKE_SYNTAX.search(query) and len(query) <= LONGEST_QUERY:
         folded, typed = fold_name(query), fold_text(query.strip())
-        if any(shelf.named(folded) for shelf in index.shelves) and 1 in index.prose("title").containing(typed):
+        if any(database.named(folded) for database in index.databases) and 1 in index.prose("title").containing(typed):
             return Term("", "", folded, 0, len(query))
     return parse(query)
 

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 
-from manatable.cards.custom import CustomFile
-from manatable.cards.drafts import CUSTOM_KEY, CUSTOM_SET, CardDraft, custom_card
-from manatable.cards.model import RARITIES, Card, Rarity
+from manatable.cards.custom import CustomCards
+from manatable.cards.drafts import CUSTOM_SET, CardDraft, custom_card
+from manatable.cards.model import CUSTOM_KEY, RARITIES, Card, Rarity
 from manatable.cards.names import fold_name
 from manatable.cards.sources.files import FileProblem
 from manatable.errors import ManatableError
@@ -20,13 +20,13 @@ _BETWEEN_FACES = re.compile(r"\s*\n\s*(?:---+|//)\s*\n\s*")
 _TWO_FACED = ("transform", "modal_dfc", "split", "aftermath", "adventure", "flip")
 
 
-def read_cockatrice(chunks: Iterator[bytes], skip: Callable[[str, str], None]) -> CustomFile:
+def read_cockatrice(chunks: Iterator[bytes], skip: Callable[[str, str], None]) -> CustomCards:
     """The file's cards as custom cards. A key comes from set and name, so a new version of a set replaces the old."""
     root = _parse(chunks)
     if root.tag != "cockatrice_carddatabase":
         kind = "a deck, not a set of cards" if root.tag in ("cockatrice_deck", "Deck") else "XML, but no Cockatrice set"
         raise FileProblem(f"it is {kind}")
-    found = CustomFile()
+    found = CustomCards()
     for entry in root.iterfind("sets/set"):
         if long_name := _field(entry, "longname"):
             found.set_names[_field(entry, "name").upper()] = long_name
@@ -112,7 +112,7 @@ def _faces(entry: Element) -> list[dict[str, str | None]]:
     costs = parts(re.split(r"\s*//\s*", _field(entry, "manacost")))
     stats = parts(re.split(r"\s*//\s*", _field(entry, "pt") or _field(entry, "loyalty") or _field(entry, "defense")))
     texts = parts(_BETWEEN_FACES.split(_field(entry, "text"), len(names) - 1) if names[1:] else [_field(entry, "text")])
-    colors = _field(entry, "colors") or "".join(color.text or "" for color in entry.iterfind("color"))
+    colors = _field(entry, "colors") or " ".join(color.text or "" for color in entry.iterfind("color"))
     return [
         {
             "name": name,

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import msgspec
 
-from manatable.cards.custom import CustomFile
+from manatable.cards.custom import CustomCards
+from manatable.cards.database import CARD_COLUMNS, CARD_VALUES, CardSet, NameKind, card_row, name_rows
 from manatable.cards.facts import Facts
 from manatable.cards.model import RARITIES, Card
 from manatable.cards.names import fold_name
-from manatable.cards.shelf import CARD_COLUMNS, CARD_VALUES, CardSet, NameKind, card_row, name_rows
 from manatable.cards.sources.files import FileProblem
 
 Record = TypeVar("Record")
@@ -52,7 +52,7 @@ class Intake:
         self.cards: set[str] = set()
         self.tokens: set[str] = set()
         self.printings: set[int] = set()
-        self.custom = CustomFile()
+        self.custom = CustomCards()
         self._completeness: dict[str, int] = {}
         self._dated = ""
         self._pending: dict[str, list[tuple[object, ...]]] = {"cards": [], "names": [], "printings": []}
@@ -102,7 +102,7 @@ class Intake:
         row = (found.code.upper(), found.name, found.released, found.kind, found.block)
         self._database.execute(_GUESS_SET if guessed else _ADD_SET, row)
 
-    def add_custom(self, found: CustomFile) -> None:
+    def add_custom(self, found: CustomCards) -> None:
         self.custom.cards.update(found.cards)
         self.custom.set_names.update(found.set_names)
         self.records += len(found.cards)

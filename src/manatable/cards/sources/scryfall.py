@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import Struct
 
+from manatable.cards.database import CardSet
 from manatable.cards.mana import parse_cost, sorted_colors
 from manatable.cards.model import Card, Face, split_type_line
-from manatable.cards.shelf import CardSet
 from manatable.cards.sources.intake import EXTRA_LAYOUTS, Intake, key_for
 
 

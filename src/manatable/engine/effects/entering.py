@@ -13,7 +13,7 @@ def enter(table: Table, thing: Thing) -> None:
     thing = turns.mark(table, thing, "turn:entered")
     stats = table.stats(thing)
     if "Planeswalker" in stats.types:
-        loyalty = table.card(thing).faces[thing.face].loyalty
+        loyalty = table.card(thing).face(thing.face).loyalty
         count = thing.marks.get("x", 0) if loyalty == "X" else printed_number(loyalty)
         table.update(thing, counters=thing.counters | {"loyalty": max(1, count)})
     own = Play(thing.controller, thing.id, label=stats.name, x=thing.marks.get("x", 0))

@@ -79,7 +79,7 @@ def health_mark(thing: Thing) -> str:
 
 
 def printed_health(table: Table, thing: Thing) -> int | None:
-    printed = "2" if thing.face_down else table.card(thing).faces[thing.face].toughness or ""
+    printed = "2" if thing.face_down else table.card(thing).face(thing.face).toughness or ""
     return (int(printed) or None) if printed.isdecimal() else None
 
 

@@ -96,7 +96,7 @@ def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:
 
 
 def enchants_land(table: Table, thing: Thing) -> bool:
-    face = table.card(thing).faces[thing.face]
+    face = table.card(thing).face(thing.face)
     return "Aura" in face.subtypes and bool(_ENCHANT_LAND.search(face.text))
 
 

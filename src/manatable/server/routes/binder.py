@@ -23,6 +23,8 @@ class InBinder(Struct, forbid_unknown_fields=True, kw_only=True):
 class BinderSearch(InBinder):
     kind: Annotated[str, Meta(max_length=64)] = ""
     search: Annotated[str, Meta(max_length=1000)] = ""
+    drafts: bool = False
+    """Only those with unfinished text, outside the trash."""
 
 
 class WhichKind(InBinder):
@@ -70,7 +72,8 @@ class RevisionText(Struct):
 @route("GET", "/api/binder", who="member")
 def search_binder(call: Call, args: BinderSearch) -> list[Head]:
     desk = desk_of(call, args.home)
-    return desk.store.heads(desk.person, args.kind, args.search)
+    heads = desk.store.heads(desk.person, args.kind, args.search)
+    return [head for head in heads if head.revision != head.finished and not head.trashed] if args.drafts else heads
 
 
 @route("GET", "/api/binder/documents", who="member")

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from manatable.cards.drafts import CUSTOM_KEY, CardDraft, custom_card
-from manatable.cards.job import CardJob, JobState
+from manatable.cards.database import CardSet
+from manatable.cards.designs import Design, copy_of
+from manatable.cards.drafts import custom_card
 from manatable.cards.library import LibraryCounts
-from manatable.cards.model import Card
+from manatable.cards.model import CUSTOM_KEY, Card
 from manatable.cards.names import fold_name
 from manatable.cards.search.syntax import QueryError
-from manatable.cards.shelf import CardSet
 from manatable.cards.sources.files import LARGEST_UNPACKED
-from manatable.errors import ManatableError
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Unread
 from manatable.server.api import Call, Download, route
+from manatable.server.card_job import CardJob, JobState
 from manatable.server.errors import Forbidden, NotFound
 
 if TYPE_CHECKING:
@@ -62,6 +62,8 @@ class CardData(Struct):
     counts: LibraryCounts
     job: JobState
     pictures: bool
+    problem: str
+    """Why the imported cards cannot be read."""
 
 
 class CardSource(Struct, forbid_unknown_fields=True):
@@ -87,20 +89,13 @@ class PictureRequest(Struct):
     side: Literal["front", "back"] = "front"
 
 
-class CustomCardEdit(Struct, forbid_unknown_fields=True):
-    draft: CardDraft
-    key: str = ""
-    """Of the custom card that this replaces, if any."""
-    secret: bool = True
-
-
 class CardPreview(Struct):
     card: Card
     unread: list[str]
     """The abilities whose text the table cannot read."""
 
 
-class CustomCardKey(Struct, forbid_unknown_fields=True):
+class WhichCard(Struct, forbid_unknown_fields=True):
     key: str
 
 
@@ -143,7 +138,7 @@ def _pictures(folder: Path) -> "Pictures":
 def card_data(call: Call) -> CardData:
     # The job is read first, so that a finished one never comes with the counts from before it.
     job = _job(call.data_folder).state
-    return CardData(call.library.counts(), job, _pictures(call.data_folder).enabled)
+    return CardData(call.library.counts(), job, _pictures(call.data_folder).enabled, call.library.problem())
 
 
 @route("POST", "/api/cards/update", who="host")
@@ -194,35 +189,16 @@ def may_make_cards(call: Call) -> bool:
     return call.keeps_cards
 
 
-def _require_maker(call: Call) -> None:
-    if not call.keeps_cards:
-        raise Forbidden("Only the host or a GM can change custom cards.")
-
-
-@route("GET", "/api/cards/custom/secret", who="member")
-def is_secret_card(call: Call, args: CustomCardKey) -> bool:
-    _require_maker(call)
-    return args.key in call.library.custom.read().secret
+@route("GET", "/api/cards/custom/copy", who="member")
+def design_from_card(call: Call, args: WhichCard) -> Design:
+    card = call.library.get(args.key)
+    if card is None:
+        raise NotFound("There is no such card.")
+    return copy_of(card)
 
 
 @route("POST", "/api/cards/custom/preview", who="member")
-def preview_custom_card(call: Call, args: CardDraft) -> CardPreview:
-    card = custom_card(CUSTOM_KEY, args, unfinished=True)
+def preview_custom_card(call: Call, args: Design) -> CardPreview:
+    card = args.exact or custom_card(CUSTOM_KEY, args, unfinished=True)
     abilities = [ability for face in card.faces for ability in compile_face(face)]
     return CardPreview(card, [ability.text for ability in abilities if isinstance(ability, Unread)])
-
-
-@route("POST", "/api/cards/custom", who="member")
-def save_custom_card(call: Call, args: CustomCardEdit) -> Card:
-    _require_maker(call)
-    if args.key and args.key not in call.library.custom.read().cards:
-        raise ManatableError("That custom card has been deleted. Save this one as a new card.")
-    card = custom_card(args.key or CUSTOM_KEY + secrets.token_hex(8), args.draft)
-    call.library.custom.save([card], secret=args.secret)
-    return card
-
-
-@route("POST", "/api/cards/custom/delete", who="member")
-def delete_custom_card(call: Call, args: CustomCardKey) -> None:
-    _require_maker(call)
-    call.library.custom.delete(args.key)

@@ -68,6 +68,13 @@ def name_rows(card: Card) -> Iterator[tuple[str, int, str]]:
             yield fold_name(face.name), (NameKind.OTHER_FACE if place else NameKind.FRONT).value, card.key
 
 
+class UnusableLibrary(ManatableError):
+    """It names no path, since whoever searches may be shown it."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"{LIBRARY_FILE} in the data folder {problem}. Delete it and import the cards again.")
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Open a library file, refusing one of another format. An empty file has format 0."""
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -78,68 +85,80 @@ def connect(path: Path) -> sqlite3.Connection:
     except sqlite3.DatabaseError as error:
         problem = f"cannot be read ({error})"
     database.close()
-    raise ManatableError(f"The card library {path} {problem}. Delete it and import the cards again.")
+    raise UnusableLibrary(problem)
 
 
 def format_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-class Shelf:
+class CardDatabase:
     """Reads one database. The caller keeps it to one thread at a time."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self.database = database
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
 
     @classmethod
-    def holding(cls, cards: Sequence[Card], sets: Iterable[CardSet]) -> "Shelf":
-        database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    def in_memory(cls) -> "CardDatabase":
+        connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         for statement in SCHEMA:
-            database.execute(statement)
-        database.executemany(f"INSERT OR REPLACE INTO cards VALUES ('', {CARD_VALUES})", map(card_row, cards))
-        for card in cards:
-            database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", name_rows(card))
-            printing = msgspec.structs.astuple(card.printing)
-            database.execute("INSERT OR IGNORE INTO printings VALUES (?, ?, ?, ?, ?, ?, 0)", (card.key, *printing))
-        rows = [(each.code, each.name, each.released, each.kind, each.block) for each in sets]
-        database.executemany("INSERT OR IGNORE INTO sets VALUES (?, ?, ?, ?, ?)", rows)
-        return cls(database)
+            connection.execute(statement)
+        return cls(connection)
+
+    def change(self, going: Sequence[str], coming: Sequence[Card], sets: Iterable[CardSet]) -> None:
+        """Take out the cards with the keys `going`, add others, and replace the list of sets."""
+        db = self.connection
+        with db:
+            db.execute("BEGIN")
+            for table in ("cards", "names", "printings"):
+                db.execute(
+                    f"DELETE FROM {table} WHERE key IN (SELECT value FROM json_each(?))", (_encode(going).decode(),)
+                )
+            db.executemany(f"INSERT OR REPLACE INTO cards VALUES ('', {CARD_VALUES})", map(card_row, coming))
+            db.executemany(
+                "INSERT OR IGNORE INTO names VALUES (?, ?, ?)", (row for card in coming for row in name_rows(card))
+            )
+            printings = ((card.key, *msgspec.structs.astuple(card.printing)) for card in coming)
+            db.executemany("INSERT OR IGNORE INTO printings VALUES (?, ?, ?, ?, ?, ?, 0)", printings)
+            db.execute("DELETE FROM sets")
+            rows = [(each.code, each.name, each.released, each.kind, each.block) for each in sets]
+            db.executemany("INSERT OR IGNORE INTO sets VALUES (?, ?, ?, ?, ?)", rows)
 
     def card(self, key: str, sets: Sequence[str] = (), number: str = "") -> Card | None:
         """In its printing of lowest rarity in `sets` (the one with `number`, if any), else in its usual printing."""
-        row = self.database.execute("SELECT card FROM cards WHERE key = ?", (key,)).fetchone()
+        row = self.connection.execute("SELECT card FROM cards WHERE key = ?", (key,)).fetchone()
         if row is None:
             return None
         query = f"""SELECT set_code, number, rarity, scryfall_id, artist
             FROM printings LEFT JOIN sets ON code = set_code
             WHERE key = ? ORDER BY {_BEST_FIRST} {"" if sets else "LIMIT 1"}"""
-        printings = [Printing(*columns) for columns in self.database.execute(query, (key,))]
+        printings = [Printing(*columns) for columns in self.connection.execute(query, (key,))]
         if wanted := [printing for printing in printings if printing.set_code in sets]:
             printings = sorted(wanted, key=lambda each: (each.number.lower() != number, RARITIES.index(each.rarity)))
         card = _decode_card(row[0])
         return replace(card, printing=printings[0]) if printings else card
 
     def named(self, folded: str) -> list[tuple[NameKind, str]]:
-        rows = self.database.execute("SELECT kind, key FROM names WHERE folded = ?", (folded,))
+        rows = self.connection.execute("SELECT kind, key FROM names WHERE folded = ?", (folded,))
         return [(NameKind(kind), key) for kind, key in rows]
 
     def card_column(self, name: str) -> Iterator[str]:
         """One column of every card as text, in an order that holds until the next import."""
-        return (row[0] for row in self.database.execute(f"SELECT CAST({name} AS TEXT) FROM cards ORDER BY rowid"))
+        return (row[0] for row in self.connection.execute(f"SELECT CAST({name} AS TEXT) FROM cards ORDER BY rowid"))
 
     def printing_rows(self) -> Iterator[tuple[str, str, str, str, str]]:
         """Key, set, number, rarity and artist of every printing, the best of a card first."""
         query = f"""SELECT key, coalesce(set_code, ''), coalesce(number, ''), coalesce(rarity, ''), coalesce(artist, '')
             FROM cards LEFT JOIN printings USING (key) LEFT JOIN sets ON code = set_code ORDER BY key, {_BEST_FIRST}"""
-        return self.database.execute(query)
+        return self.connection.execute(query)
 
     def keys_in(self, sets: Sequence[str]) -> list[str]:
         query = "SELECT DISTINCT key FROM printings WHERE set_code IN (SELECT value FROM json_each(?))"
-        return [key for (key,) in self.database.execute(query, (_encode(sets).decode(),))]
+        return [key for (key,) in self.connection.execute(query, (_encode(sets).decode(),))]
 
     def origins(self) -> Counter[str]:
-        rows = self.database.execute("SELECT origin, count(*) FROM cards WHERE NOT token GROUP BY origin")
+        rows = self.connection.execute("SELECT origin, count(*) FROM cards WHERE NOT token GROUP BY origin")
         return Counter(dict(rows))
 
     def sets(self) -> list[CardSet]:
-        return [CardSet(*row) for row in self.database.execute("SELECT code, name, released, kind, block FROM sets")]
+        return [CardSet(*row) for row in self.connection.execute("SELECT code, name, released, kind, block FROM sets")]

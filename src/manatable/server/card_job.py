@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +16,7 @@ from msgspec.structs import replace
 
 from manatable.cards.importer import ImportReport, import_files
 from manatable.errors import ManatableError
+from manatable.store.shelved_cards import ShelvedCards
 
 Task = Literal["mtgjson", "scryfall", "file"]
 
@@ -90,7 +92,8 @@ def _work(folder: Path, task: str, file: Path, name: str) -> ImportReport:
             _tell(JobState(True, doing, done, total))
 
     if task == "file":
-        return import_files(folder, [file], progress, names=[name])
+        with closing(ShelvedCards(folder)) as custom:
+            return import_files(folder, [file], progress, names=[name], custom=custom)
     from manatable.cards.update import update  # The server imports this module, and has no need of an HTTP client.
 
     return update(folder, "scryfall" if task == "scryfall" else "mtgjson", progress)

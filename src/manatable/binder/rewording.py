@@ -1,0 +1,28 @@
+"""An edit of a custom card, on its way to every copy that play keeps."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.custom import CustomCards
+from manatable.cards.model import Card, plain_key
+from manatable.engine.entities import CampaignCard
+from manatable.engine.scenes.entities import Prepared, ReadyMade
+from manatable.engine.table import Table
+
+
+class Rewording(Struct, frozen=True):
+    shelved: CustomCards
+
+    def present(self, key: str) -> Card | None:
+        """In any printing's key. None for a card that is not on the shelf, whose copies stay as they are."""
+        cards = self.shelved.cards
+        card = cards.get(key) or cards.get(plain_key(key))
+        return card and replace(card, key=key)
+
+    def bring_in(self, table: Table) -> None:
+        for kept in list(table.all(CampaignCard)):
+            if card := self.present(kept.id):
+                table.update(kept, card=card)
+        copies: list[Prepared | ReadyMade] = [*table.all(Prepared), *table.all(ReadyMade)]
+        for copy in copies:
+            table.update(copy, cards=tuple(self.present(card.key) or card for card in copy.cards))
