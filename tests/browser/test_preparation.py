@@ -30,19 +30,22 @@ def test_a_gm_writes_a_scene_rehearses_it_and_plays_it(stage):
     gm.fill("Stat line", "Ogre 3/3 2R")
     gm.fill("Read on success", "Flour settles.")
     gm.tap("Enemy from a card")
-    gm.fill("Search cards", "bilge adder")
+    gm.fill("Type an enemy", "bilge adder")
     gm.tap(gm.card("Bilge Adder", gm.dialog))
     expect(gm.button("Remove Bilge Adder")).to_be_visible()
+    gm.sees(re.compile(r"Budget \d+ of"))
+    gm.fill("The party is surprised if", "forwarned")
+    gm.sees("Did you mean “forewarned”?")
+    gm.fill("The party is surprised if", "")
     Image.new("RGB", (64, 36), "teal").save(picture := io.BytesIO(), "PNG")
     upload = {"name": "mill.png", "mimeType": "image/png", "buffer": picture.getvalue()}
     gm.dialog.locator("input[type=file]").set_input_files(upload)
     expect(gm.button("Remove the picture")).to_be_visible()
-    gm.tap("Discard changes")
-    gm.tap("Cancel")
+    gm.sees("Draft saved")
     gm.check_access()
     gm.page.reload()
     gm.choose(PREPARE)
-    gm.tap("Finish the new scene")
+    gm.tap("Finish The <b>Mill</b>")
     gm.tap("Save the scene")
 
     gm.tap("Rehearse")
@@ -92,7 +95,7 @@ def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path
     gm.check_access()
     gm.tap("Save the scene")
     gm.choose("Print", menu="More for Evensong")
-    for printed in ("Still the bell ARC against", "2 × Bell-Rope Eel", "Tithe of Marrow deals 4 damage"):
+    for printed in ("Still the bell ARC against", "2 × Bell-Rope Eel", "Health 2", "Tithe of Marrow deals 4 damage"):
         expect(gm.page.locator(".printout")).to_contain_text(printed)
     assert gm.printed_pages() <= 2
     with gm.page.expect_download() as download:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.prep.test_files import picture
-from tests.support.binder import a_scene, scenes, write
+from tests.support.binder import a_scene, save, scenes, write
 from tests.support.server import Server
 
 
@@ -49,10 +49,26 @@ def test_an_adventure_carries_its_pictures_and_a_player_gets_each_only_in_its_sc
 def test_a_rehearsal_leaves_the_campaign_as_it_was(server):
     key = server.create_campaign("sparks")["gm_key"]
     server.post("/api/adventure/starter", key)
-    rehearsal = server.connect(server.post("/api/rehearsal", key)["key"])
+    rehearsal = server.connect(rehearsal_key := server.post("/api/rehearsal", key)["key"])
     rehearsal.order({"type": "start-scene", "id": next(iter(scenes(server, key)))})
     assert rehearsal.catch_up().view["story"]["title"] == "A Cold Morning"
     assert server.connect(key).view["story"]["title"] == ""
+    assert server.connect(server.post("/api/rehearsal", rehearsal_key)["key"]).view["story"]["title"] == ""
+
+
+def test_the_gm_is_told_of_a_condition_that_no_scene_meets_until_one_does(server):
+    key = server.create_campaign("sparks")["gm_key"]
+    id = write(server, key, a_scene(parts=[{"type": "passage", "title": "Bells", "when": "rang"}]))
+    assert [doubt["part"] for doubt in server.get("/api/scene-doubts", key)["doubts"][id]] == [0]
+    save(server, key, a_scene("", parts=[{"type": "choice", "ways": [{"label": "", "mark": "Rang"}]}]), draft=True)
+    save(server, key, a_scene(parts="unreadable"), draft=True)
+    assert server.get("/api/scene-doubts", key) == {"doubts": {}, "marks": ["rang"]}
+
+
+def test_a_printed_nor_enemy_has_its_toughness_as_health_unless_its_line_gives_another(server):
+    key = server.create_campaign("nor")["gm_key"]
+    foes = server.post("/api/nor/prepared-foes", key, scene="any", foes=[{"line": "Ogre 4/3"}, {"line": "Troll 4/3/9"}])
+    assert [foe["health"] for foe in foes] == [3, 9]
 
 
 def test_solo_play_survives_a_restart_and_is_reopened_in_the_players_seat(server):

@@ -1,6 +1,8 @@
 /** Prepared scenes on paper, for behind the GM's screen. */
-import type { AnyPart, Card, Scene } from "../generated/types";
-import { CardFrame, capitalized, colorWords, printOut } from "../ui";
+import type { AnyPart, Card, NorPreparedFight, Scene, SparksPreparedFight } from "../generated/types";
+import { Boxes } from "../sparks/print";
+import { CardFrame, call, capitalized, colorWords, counted, printOut } from "../ui";
+import { asEncounter } from "./fights";
 import { Prose } from "./parts";
 import { effectsOf, type Foe, foeName, outcomesOf } from "./story";
 import "./print.css";
@@ -8,6 +10,46 @@ import "./print.css";
 type Fact = string | false | undefined;
 
 const joined = (facts: Fact[]) => facts.filter(Boolean).join(" · ");
+
+interface Printed {
+  id: string;
+  scene: Scene;
+  cards: Record<string, Card>;
+}
+
+/** What the rules make of a fight, which the host works out. */
+interface FightNumbers {
+  /** The Health that SPARKS's enemies share. */
+  health?: number;
+  facts: Fact[];
+  foes: Fact[][];
+}
+
+async function numbersOf(fight: NorPreparedFight | SparksPreparedFight, scene: string): Promise<FightNumbers> {
+  if (fight.type === "nor.fight") {
+    const foes = await call("nor_prepared_foes", { scene, foes: fight.enemies ?? [] });
+    return {
+      facts: [],
+      foes: foes.map(({ health }) => [health === null ? "Health as its toughness" : `Health ${health}`]),
+    };
+  }
+  const foes = fight.enemies ?? [];
+  const { health, xp, enemies } = await call("sparks_prepared_appraisal", {
+    scene,
+    encounter: asEncounter(fight, foes),
+  });
+  const lead = (extra: number) =>
+    extra ? `leader, +${extra} toughness for a party of ${extra}` : "leader, +1 toughness for each character";
+  return {
+    health,
+    facts: [!fight.success?.xp && `worth ${xp} XP`],
+    foes: enemies.map(({ extra_toughness: extra, cost, slots }, place) => [
+      foes[place]?.leader && lead(extra),
+      `cost ${cost}`,
+      slots > 0 && `due ${counted(slots, "spell")}`,
+    ]),
+  };
+}
 
 function factsOf(part: AnyPart): Fact[] {
   switch (part.type) {
@@ -29,11 +71,11 @@ function factsOf(part: AnyPart): Fact[] {
   }
 }
 
-function Enemy({ foe, cards }: { foe: Foe; cards: Record<string, Card> }) {
+function Enemy({ foe, cards, numbers = [] }: { foe: Foe; cards: Record<string, Card>; numbers?: Fact[] }) {
   const { count = 1, party = 1 } = foe;
   const facts = [
     foe.name && foe.line,
-    foe.leader && "leader",
+    ...numbers,
     foe.group,
     foe.hidden && "hidden",
     foe.when && `if ${foe.when}`,
@@ -71,17 +113,19 @@ function ReadAloud({ text }: { text?: string }) {
   ) : null;
 }
 
-function Part({ part, cards }: { part: AnyPart; cards: Record<string, Card> }) {
+function Part({ part, cards, numbers }: { part: AnyPart; cards: Record<string, Card>; numbers?: FightNumbers }) {
   return (
     <section>
       <h2>
-        {part.title} <small>{joined([...factsOf(part), part.when && `if ${part.when}`])}</small>
+        {part.title}{" "}
+        <small>{joined([...factsOf(part), ...(numbers?.facts ?? []), part.when && `if ${part.when}`])}</small>
       </h2>
       <ReadAloud text={part.text} />
+      {numbers?.health && <Boxes label="Enemy Health" count={numbers.health} />}
       {"enemies" in part && (
         <div class="prep-print-row">
           {part.enemies?.map((foe, index) => (
-            <Enemy key={index} foe={foe} cards={cards} />
+            <Enemy key={index} foe={foe} cards={cards} numbers={numbers?.foes[index]} />
           ))}
         </div>
       )}
@@ -99,20 +143,22 @@ function Part({ part, cards }: { part: AnyPart; cards: Record<string, Card> }) {
   );
 }
 
-export function printScenes(
-  scenes: Scene[],
-  { cards, maps }: { cards: Record<string, Card>; maps: Record<string, string> },
-): void {
+export async function printScenes(scenes: Printed[], maps: Record<string, string>): Promise<void> {
+  const numbers = new Map<AnyPart, FightNumbers>();
+  for (const { id, scene } of scenes) {
+    for (const part of scene.parts ?? [])
+      if (part.type === "nor.fight" || part.type === "sparks.fight") numbers.set(part, await numbersOf(part, id));
+  }
   printOut(
-    scenes.map(({ title, text, notes, map = "", rest, parts = [] }, index) => (
-      <article key={index} class="prep-print">
+    scenes.map(({ id, cards, scene: { title, text, notes, map = "", rest, parts = [] } }) => (
+      <article key={id} class="prep-print">
         <h1>
           {title} <small>{joined([maps[map] && `Map: ${maps[map]}`, rest && "The party has rested"])}</small>
         </h1>
         <ReadAloud text={text} />
         <Prose text={notes} />
         {parts.map((part) => (
-          <Part key={part.title} part={part} cards={cards} />
+          <Part key={part.title} part={part} cards={cards} numbers={numbers.get(part)} />
         ))}
       </article>
     )),

@@ -4,7 +4,7 @@ import { lookOf, view } from "../table";
 import { CardFrame, capitalized, colorWords, counted, Pips, printOut } from "../ui";
 import { game } from "./game";
 
-function Boxes({ label, count }: { label: string; count: number }) {
+export function Boxes({ label, count }: { label: string; count: number }) {
   return (
     <p class="sparks-boxes">
       <b>{label}</b>

@@ -156,6 +156,7 @@ async def scene_map(call: Call, args: WhichMap) -> PackedMap:
 
 @route("POST", "/api/rehearsal", who="gm")
 async def rehearse(call: Call) -> SeatKey:
-    """The GM's key to a throw-away copy of the campaign."""
-    copy = await call.host.rooms.rehearse(call.room)
+    """The GM's key to a throw-away copy of the campaign. Asked for in a rehearsal, it starts that over."""
+    real = await call.host.rooms.open(call.room.rehearsal_of or call.room.id)
+    copy = await call.host.rooms.rehearse(real)
     return SeatKey(next(key.secret for key in await copy.door.seat_keys() if key.seat == call.seat))

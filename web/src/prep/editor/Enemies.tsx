@@ -2,9 +2,23 @@
 import { useState } from "preact/hooks";
 import { useDocuments } from "../../binder";
 import { pickCard, useStatuses } from "../../cards";
-import type { AnyPart } from "../../generated/types";
-import { Button, type Card, CardStrip, Counted, Segmented, TextField, Toggle, useCall } from "../../ui";
+import type { AnyPart, SparksEnemyAppraisal } from "../../generated/types";
+import { ChooseEnemy } from "../../sparks/encounters/ChooseEnemy";
+import { chooseSpell } from "../../sparks/encounters/EnemyRow";
+import {
+  Button,
+  type Card,
+  CardStrip,
+  Counted,
+  Dialog,
+  openDialog,
+  Segmented,
+  TextField,
+  Toggle,
+  useCall,
+} from "../../ui";
 import { type Foe, foeName } from "../story";
+import { Budget, useAppraisal } from "./Budget";
 import { FightOdds } from "./FightOdds";
 import { type Editing, MarkField, withItem } from "./fields";
 import { Placing } from "./Placing";
@@ -29,17 +43,42 @@ function pick(title: string, within: string, onPick: (key: string) => void): voi
   pickCard(title, ({ key }) => onPick(key), { within });
 }
 
+/** SPARKS offers the creatures of the campaign's world first, as its encounter builder does. */
+function pickEnemy(fight: Fight, onPick: (foe: Foe) => void): void {
+  if (fight.type === "nor.fight") {
+    pick("Add an enemy", "t:creature", (card) => onPick({ card }));
+    return;
+  }
+  openDialog((close) => (
+    <Dialog title="Add an enemy" wide class="sparks-dialog" onClose={close}>
+      <ChooseEnemy
+        onPick={({ card, line }) => {
+          close();
+          onPick({ card, line });
+        }}
+      />
+    </Dialog>
+  ));
+}
+
 interface FoeProps extends Editing<Foe> {
   cards: Cards;
+  /** In SPARKS, once the host has looked at it. */
+  appraisal?: SparksEnemyAppraisal;
   sparks: boolean;
   onRemove: () => void;
 }
 
-function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
+function FoeFields({ value: foe, change, cards, appraisal, sparks, onRemove }: FoeProps) {
   const spells = foe.cards ?? [];
   const card = cards[foe.card ?? ""];
   const statusOf = useStatuses(card ? [card] : []);
   const cardName = (key: string) => cards[key]?.name ?? "A card";
+  const addSpell = (key: string) => change({ cards: [...spells, key] });
+  const pickSpell = () =>
+    sparks
+      ? chooseSpell(foeName(foe, cards), appraisal?.identity, addSpell)
+      : pick(`A spell for ${foeName(foe, cards)}`, "-t:land", addSpell);
   return (
     <div class="prep-inset col">
       {card && <CardStrip card={card} status={statusOf(card)} typed tabIndex={0} />}
@@ -76,7 +115,13 @@ function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
       </div>
       <div class="row wrap">
         <Toggle label="Stays hidden" value={foe.hidden ?? false} onChange={(hidden) => change({ hidden })} />
-        {sparks && <Toggle label="Leader" value={foe.leader ?? false} onChange={(leader) => change({ leader })} />}
+        {sparks && (
+          <Toggle
+            label={appraisal?.extra_toughness ? `Leader: +${appraisal.extra_toughness} toughness` : "Leader"}
+            value={foe.leader ?? false}
+            onChange={(leader) => change({ leader })}
+          />
+        )}
         {spells.map((key, index) => (
           <Button
             key={index}
@@ -88,13 +133,7 @@ function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
             {cardName(key)}
           </Button>
         ))}
-        <Button
-          kind="quiet"
-          icon="plus"
-          onClick={() =>
-            pick(`A spell for ${foeName(foe, cards)}`, "-t:land", (key) => change({ cards: [...spells, key] }))
-          }
-        >
+        <Button kind="quiet" icon="plus" onClick={pickSpell}>
           Spell
         </Button>
         <Button kind="quiet" icon="trash" class="end" label={`Remove ${foeName(foe, cards)}`} onClick={onRemove} />
@@ -103,11 +142,12 @@ function FoeFields({ value: foe, change, cards, sparks, onRemove }: FoeProps) {
   );
 }
 
-export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: string }) {
+export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & { scene: string; map: string }) {
   const [placing, setPlacing] = useState(0);
   const [simulating, setSimulating] = useState(false);
   const enemies: Foe[] = fight.enemies ?? [];
   const cards = useCards(enemies);
+  const appraised = useAppraisal(fight.type === "sparks.fight" ? fight : undefined, scene);
   const add = (foe: Foe) => change({ enemies: [...enemies, foe] });
   const chosen = placing < enemies.length ? placing : PARTY;
   return (
@@ -117,13 +157,14 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
           key={index}
           value={foe}
           cards={cards}
+          appraisal={appraised?.enemyAt(index)}
           sparks={fight.type === "sparks.fight"}
           change={(fields) => change({ enemies: withItem(enemies, index, fields) })}
           onRemove={() => change({ enemies: enemies.toSpliced(index, 1) })}
         />
       ))}
       <div class="row wrap">
-        <Button kind="line" icon="search" onClick={() => pick("Add an enemy", "t:creature", (card) => add({ card }))}>
+        <Button kind="line" icon="search" onClick={() => pickEnemy(fight, add)}>
           Enemy from a card
         </Button>
         <Button kind="line" icon="pencil" onClick={() => add({ line: "" })}>
@@ -131,6 +172,7 @@ export function Enemies({ value: fight, change, map }: Editing<Fight> & { map: s
         </Button>
         <Toggle label="Show the odds" value={simulating} onChange={setSimulating} />
       </div>
+      {appraised && enemies.length > 0 && <Budget {...appraised} />}
       {simulating && <FightOdds value={fight} change={change} />}
       {map && fight.type === "nor.fight" && (
         <>

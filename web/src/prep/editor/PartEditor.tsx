@@ -1,5 +1,6 @@
-import type { AnyPart, Choice } from "../../generated/types";
+import type { AnyPart, Choice, Doubt } from "../../generated/types";
 import { Button, Counted, Select, TextField, Toggle, toggled, useCall } from "../../ui";
+import { Doubts } from "./Doubts";
 import { Enemies } from "./Enemies";
 import { ColorsField, type Editing, MarkField, OutcomeFields, withItem } from "./fields";
 
@@ -161,13 +162,16 @@ function Encounter({ value, change }: Editing<Part<"sparks.fight">>) {
 
 interface Props {
   part: AnyPart;
+  /** The id of its scene. */
+  scene: string;
+  doubts?: Doubt[];
   map: string;
   onChange: (fields: Partial<AnyPart>) => void;
   onMove?: () => void;
   onRemove: () => void;
 }
 
-export function PartEditor({ part, map, onChange: change, onMove, onRemove }: Props) {
+export function PartEditor({ part, scene, doubts, map, onChange: change, onMove, onRemove }: Props) {
   return (
     <fieldset class="prep-part-editor col" aria-label={part.title}>
       <div class="prep-fields">
@@ -181,6 +185,7 @@ export function PartEditor({ part, map, onChange: change, onMove, onRemove }: Pr
         <Button kind="quiet" icon="chevronUp" label="Move this part up" disabled={!onMove} onClick={onMove} />
         <Button kind="quiet" icon="trash" label="Remove this part" onClick={onRemove} />
       </div>
+      <Doubts doubts={doubts} />
       <TextField
         label="Read first"
         rows={2}
@@ -194,7 +199,7 @@ export function PartEditor({ part, map, onChange: change, onMove, onRemove }: Pr
       {part.type === "sparks.check" && <SkillCheck value={part} change={change} />}
       {part.type === "sparks.fight" && <Encounter value={part} change={change} />}
       {(part.type === "nor.fight" || part.type === "sparks.fight") && (
-        <Enemies value={part} change={change} map={map} />
+        <Enemies value={part} change={change} scene={scene} map={map} />
       )}
       {part.type !== "choice" && part.type !== "passage" && (
         <div class="prep-outcomes">

@@ -10,7 +10,7 @@ import {
   useDocument,
   useDocuments,
 } from "../../binder";
-import type { GmStory } from "../../generated/types";
+import type { Doubt, GmStory } from "../../generated/types";
 import { campaign, send } from "../../table";
 import {
   Button,
@@ -24,6 +24,7 @@ import {
   MoreButton,
   openDialog,
   Problem,
+  toastError,
   useAction,
   useCall,
 } from "../../ui";
@@ -34,19 +35,18 @@ import { printScenes } from "../SceneSheet";
 import { type SceneDocument, useFinishedScenes } from "../scenes";
 import { story } from "../story";
 import { openCover } from "./CoverEditor";
+import { Doubts, useDoubts } from "./Doubts";
 import { openSceneEditor } from "./SceneEditor";
 
-function SceneRow({
-  document,
-  place,
-  last,
-  gm,
-}: {
+interface RowProps {
   document: SceneDocument;
   place: number;
   last: boolean;
   gm: GmStory;
-}) {
+  doubts?: Doubt[];
+}
+
+function SceneRow({ document, place, last, gm, doubts }: RowProps) {
   const { head, body, draft, cards } = document;
   const { id } = head;
   const { scene } = textOf(document);
@@ -67,6 +67,7 @@ function SceneRow({
           {place + 1}. {title}
         </b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
+        <Doubts doubts={doubts} />
       </span>
       {body && <Button kind="quiet" icon="pencil" label={`Edit ${title}`} onClick={() => openSceneEditor(id)} />}
       <MoreButton
@@ -78,7 +79,7 @@ function SceneRow({
           body !== null && {
             label: "Print",
             icon: "print",
-            run: () => printScenes([body.scene], { cards, maps: gm.maps }),
+            run: () => printScenes([{ id, scene: body.scene, cards }], gm.maps).catch(toastError),
           },
           { label: "History", icon: "clock", run: () => openHistory(head) },
           { label: "Delete", icon: "trash", run: () => setTrashed(head, true) },
@@ -108,11 +109,8 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const { documents, problem } = useDocuments("scene");
   const finished = useFinishedScenes() ?? [];
   const adventure = useDocument<"adventure">("adventure").document?.body?.title;
-  const printAll = () =>
-    printScenes(
-      finished.map(({ scene }) => scene),
-      { cards: Object.assign({}, ...finished.map(({ cards }) => cards)), maps: gm.maps },
-    );
+  const printAll = () => action.run(() => printScenes(finished, gm.maps));
+  const found = useDoubts();
   return (
     <Dialog
       title="Scenes and adventures"
@@ -160,7 +158,14 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
       )}
       <ol class="col">
         {documents?.map((it, place) => (
-          <SceneRow key={it.head.id} document={it} place={place} last={place === documents.length - 1} gm={gm} />
+          <SceneRow
+            key={it.head.id}
+            document={it}
+            place={place}
+            last={place === documents.length - 1}
+            gm={gm}
+            doubts={found?.doubts[it.head.id]}
+          />
         ))}
       </ol>
       <div class="row wrap">

@@ -16,6 +16,7 @@ import {
 } from "../../ui";
 import { SceneArt } from "../parts";
 import { story } from "../story";
+import { KnownMarks, mentionDoubts, useDoubts } from "./Doubts";
 import { ColorsField, moved, withItem } from "./fields";
 import { newParts, PartEditor } from "./PartEditor";
 import "./editor.css";
@@ -42,13 +43,18 @@ function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClo
   const parts = scene.parts ?? [];
   const change = (fields: Partial<Scene>) =>
     editing.change((body) => ({ ...body, scene: { ...body.scene, ...fields } }));
-  const save = useAction(async () => (await editing.finish()) && onClose());
+  const save = useAction(async () => {
+    if (!(await editing.finish())) return;
+    onClose();
+    void mentionDoubts(id);
+  });
   const discard = useAction(() => editing.discard().then(onClose));
   const addPicture = useAction(async (upload: File) => change(await call("upload_scene_picture", {}, { upload })));
   const known = story.value.gm?.maps ?? {};
   const maps = Object.entries(known);
   const map = known[scene.map ?? ""] ? (scene.map ?? "") : "";
   const whyNot = whyNotSave(scene);
+  const found = useDoubts();
   const title = isNew ? "New scene" : "Edit the scene";
   if (!editing.loaded) return <Unread editing={editing} title={title} onClose={onClose} />;
   return (
@@ -71,6 +77,7 @@ function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClo
       }
     >
       <SaveNotices editing={editing} />
+      <KnownMarks marks={found?.marks} />
       <div class="prep-columns">
         <div class="col">
           <TextField
@@ -132,6 +139,8 @@ function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClo
         <PartEditor
           key={index}
           part={part}
+          scene={id}
+          doubts={found?.doubts[id]?.filter((doubt) => doubt.part === index)}
           map={map}
           onChange={(changed) => change({ parts: withItem(parts, index, changed) })}
           onMove={index > 0 ? () => change({ parts: moved(parts, index) }) : undefined}

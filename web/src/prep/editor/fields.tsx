@@ -1,6 +1,7 @@
 import type { Outcome } from "../../generated/types";
 import { campaign } from "../../table";
-import { Button, COLOR_NAMES, Counted, Pip, TextField, toggled } from "../../ui";
+import { Button, COLOR_NAMES, Counted, Field, Pip, TextField, toggled } from "../../ui";
+import { MARKS } from "./Doubts";
 
 /** An editor of some fields of a value. */
 export interface Editing<Value> {
@@ -18,7 +19,20 @@ export function moved<Item>(items: Item[], index: number): Item[] {
 }
 
 export function MarkField(props: { label: string; value?: string; onChange: (mark: string) => void }) {
-  return <TextField {...props} value={props.value ?? ""} maxLength={200} placeholder="a mark, or: not a mark" />;
+  return (
+    <Field label={props.label}>
+      <input
+        class="input"
+        type="text"
+        autocomplete="off"
+        list={MARKS}
+        maxLength={200}
+        placeholder="a mark, or: not a mark"
+        value={props.value ?? ""}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </Field>
+  );
 }
 
 export function ColorsField(props: { label: string; value?: string; onChange: (colors: string) => void }) {

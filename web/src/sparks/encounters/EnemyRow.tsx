@@ -11,6 +11,22 @@ interface Props {
   onRemove: () => void;
 }
 
+export function chooseSpell(enemy: string, identity: string | undefined, onPick: (key: string) => void): void {
+  openDialog((close) => (
+    <Dialog title={`A spell for ${enemy}`} wide class="sparks-dialog" onClose={close}>
+      <Shelf
+        request={{ purpose: "spell", identity }}
+        title="Choose a spell"
+        limits="within its colours"
+        onPick={({ card }) => {
+          close();
+          onPick(card.key);
+        }}
+      />
+    </Dialog>
+  ));
+}
+
 export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
   const name = appraisal?.card.faces[0]?.name ?? enemy.line ?? "";
   const cards = enemy.cards ?? [];
@@ -22,21 +38,7 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => row.current?.focus(), []);
 
-  function addSpell() {
-    openDialog((close) => (
-      <Dialog title={`A spell for ${name}`} wide class="sparks-dialog" onClose={close}>
-        <Shelf
-          request={{ purpose: "spell", identity: appraisal?.identity }}
-          title="Choose a spell"
-          limits="within its colours"
-          onPick={({ card }) => {
-            close();
-            set("cards")([...cards, card.key]);
-          }}
-        />
-      </Dialog>
-    ));
-  }
+  const addSpell = () => chooseSpell(name, appraisal?.identity, (key) => set("cards")([...cards, key]));
   return (
     <li ref={row} tabIndex={-1} class="sparks-enemy" aria-label={name}>
       <div class="row wrap">

@@ -1,0 +1,107 @@
+"""What the scene editor and the printed sheets ask about prepared scenes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from starlette.concurrency import run_in_threadpool
+
+from manatable.cards.model import Card
+from manatable.engine import codec
+from manatable.engine.entities import CampaignCard, Thing
+from manatable.engine.scenes import doubts
+from manatable.engine.scenes.telling import progress
+from manatable.engine.table import Table
+from manatable.games.nor import figures as nor_figures
+from manatable.games.nor import opposition
+from manatable.games.nor.preparation import Foe
+from manatable.games.nor.state import OPPOSITION
+from manatable.games.sparks import encounters
+from manatable.games.sparks import figures as sparks_figures
+from manatable.games.sparks.entities import Encounter
+from manatable.server.api import Call, route
+from manatable.server.errors import Forbidden, NotFound
+from manatable.server.wire import Id
+from manatable.server.writing import desk_of
+
+
+class SceneDoubts(Struct):
+    doubts: dict[str, list[doubts.Doubt]]
+    """By scene."""
+    marks: list[str]
+    """All that an outcome leaves, or that the story has."""
+
+
+class _Written(Struct):
+    scene: doubts.Plot
+
+
+class PreparedEncounter(Struct, forbid_unknown_fields=True):
+    scene: Id
+    encounter: Encounter
+
+
+class PreparedFoes(Struct, forbid_unknown_fields=True):
+    scene: Id
+    foes: Annotated[tuple[Foe, ...], Meta(max_length=40)]
+
+
+class FoeFacts(Struct):
+    card: Card
+    health: int | None
+    """None if it is read from the toughness that the creature arrives with."""
+
+
+@route("GET", "/api/scene-doubts", who="gm")
+async def scene_doubts(call: Call) -> SceneDoubts:
+    """Of each scene as it was last left, finished or not."""
+    so_far, desk = progress(await call.room.look(call.seat)).marks, desk_of(call)
+
+    def read() -> SceneDoubts:
+        plots = {}
+        for document in desk.store.documents(desk.person, "scene"):
+            # A draft may hold anything, and says what is wrong with it when it is finished.
+            with suppress(msgspec.ValidationError):
+                text = document.draft or codec.encode(document.body)
+                plots[document.head.id] = msgspec.json.decode(text, type=_Written).scene
+        return SceneDoubts(doubts.doubts(plots, so_far), sorted(doubts.marks_in(plots).union(so_far)))
+
+    return await run_in_threadpool(read)
+
+
+@route("POST", "/api/sparks/prepared-appraisal", who="gm")
+async def sparks_prepared_appraisal(call: Call, args: PreparedEncounter) -> encounters.Appraisal:
+    table, card_of = await _with_cards(call, "sparks", args.scene)
+    world, party = sparks_figures.world_of(table), encounters.party_budget(table)
+    return await run_in_threadpool(encounters.appraise, world, party, args.encounter, card_of)
+
+
+@route("POST", "/api/nor/prepared-foes", who="gm")
+async def nor_prepared_foes(call: Call, args: PreparedFoes) -> list[FoeFacts]:
+    table, card_of = await _with_cards(call, "nor", args.scene)
+
+    def facts(foe: Foe) -> FoeFacts:
+        card, typed = (card_of(foe.card), None) if foe.card else opposition.chosen_card(table, "", foe.line)
+        creature = Thing(table.keep(card), OPPOSITION, OPPOSITION, "battlefield")
+        return FoeFacts(card, nor_figures.printed_health(table, creature) if typed is None else typed)
+
+    return await run_in_threadpool(lambda: list(map(facts, args.foes)))
+
+
+async def _with_cards(call: Call, game: str, scene: str) -> tuple[Table, Callable[[str], Card]]:
+    """A scene from an adventure file has its own copies of cards, which the library may lack."""
+    table, desk = await call.room.look(call.seat), desk_of(call)
+    if table.rules.name != game:
+        raise Forbidden("That belongs to another game.")
+    own = await run_in_threadpool(desk.store.cards, desk.person, scene)
+
+    def card_of(key: str) -> Card:
+        kept = table.find(CampaignCard, key)
+        card = own.get(key) or (kept.card if kept else call.library.get(key, table.rules.card_sets(table)))
+        if card is None:
+            raise NotFound("The card library no longer has that card.")
+        return card
+
+    return table, card_of

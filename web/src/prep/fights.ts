@@ -1,0 +1,17 @@
+import type { SparksEncounter, SparksPreparedFight } from "../generated/types";
+import { party } from "../table";
+import type { Foe } from "./story";
+
+/** Whether it is written out, and can turn up against the present party. */
+export function turnsUp(foe: Foe): boolean {
+  return Boolean(foe.card || foe.line) && (foe.party ?? 1) <= Math.max(1, party.value.length);
+}
+
+/** The fight as the encounter builder would hold it, with these of its enemies. */
+export function asEncounter(
+  { title, challenge, terrain, in_melee }: SparksPreparedFight,
+  foes: Foe[],
+): SparksEncounter {
+  const enemies = foes.map(({ when, party: _, surprised, ...enemy }) => enemy);
+  return { name: title.slice(0, 60) || "A fight", enemies, challenge, terrain, in_melee };
+}
