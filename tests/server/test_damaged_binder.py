@@ -75,6 +75,7 @@ def test_a_damaged_revision_is_named_and_spoils_neither_its_neighbours_nor_the_b
     assert_names_damage(server.request("POST", "/api/binder/document", it.key, json=body))
     assert_names_damage(server.request("GET", "/api/binder/document", it.key, params={"id": "crypt"}))
     assert_names_damage(server.request("POST", f"{it.route}/backups", server.host_key))
+    assert_names_damage(server.request("GET", "/api/export", it.key))
     assert dump(it.path) == before
     assert [path.stem for path in it.backup_folder.iterdir()] == [it.backup]
     assert server.get("/api/binder/revision", it.key, id="crypt", number=2)["body"] == battle_map("Second")

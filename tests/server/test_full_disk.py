@@ -1,14 +1,18 @@
 """On a full disk everything that writes says so and leaves nothing behind, and works again once there is room."""
 
+import gzip
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
 from tests.map.files import RED, encoded
 from tests.support.card_files import as_lines, scryfall_card
+from tests.support.documents import deck, save, scene
+from tests.support.record import FORMATS
 from tests.support.server import Server, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's tmpfs or process limits")
@@ -32,26 +36,35 @@ def server(disk):
 
 
 @contextmanager
-def full(server):
-    """Where nothing could be mounted, the server is instead forbidden to write past a file's first byte."""
+def full(server, room=0):
+    """With `room` bytes left. Where nothing could be mounted, the server may instead not write past that byte."""
     import resource
 
     disk = server.data.parent
     if disk.is_mount():
         with (disk / "ballast").open("wb") as ballast:
             space = os.statvfs(disk)
-            os.posix_fallocate(ballast.fileno(), 0, space.f_bavail * space.f_frsize)
+            os.posix_fallocate(ballast.fileno(), 0, space.f_bavail * space.f_frsize - room)
         try:
             yield
         finally:
             (disk / "ballast").unlink()
     else:
         limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (max(room, 1), limits[1]))
         try:
             yield
         finally:
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+
+
+def rows_in(folder):
+    """What the files hold together with their write-ahead logs."""
+    found = {}
+    for path in [*folder.glob("campaigns/*.sqlite"), *folder.glob("shelf.sqlite")]:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+            found[path] = list(db.iterdump())
+    return found
 
 
 def rename(name):
@@ -78,7 +91,23 @@ def requests_that_write(server):
     host, gm, own = server.host_key, campaign["gm_key"], f"/api/campaigns/{campaign['id']}"
     draft = {"faces": [{"name": "Zyx Lantern", "type_line": "Artifact"}]}
     backup = server.post(f"{own}/backups", host)["id"]
+    for home in ("campaign", "shelf"):
+        for id in ("kept", "binned"):
+            save(server, gm, id, deck("Before"), home=home)
+        server.post("/api/binder/trash", gm, id="binned", home=home)
+    writes = {
+        "document": {"id": "kept", "body": deck("After"), "base": 1},
+        "revision": {"id": "binned", "number": 1},
+        "trash": {"id": "kept"},
+        "trash/empty": {},
+    }
     return [
+        *(
+            ("POST", f"/api/binder/{route}", gm, {"json": body | {"home": home}})
+            for route, body in writes.items()
+            for home in ("campaign", "shelf")
+        ),
+        ("POST", "/api/binder/document", gm, {"json": {"id": "new", "body": scene("Half"), "base": 0, "draft": True}}),
         ("POST", "/api/campaigns", host, {"json": {"name": "Another", "game": "nor"}}),
         ("POST", f"{own}/backups", host, {}),
         ("GET", "/api/export", gm, {}),
@@ -102,12 +131,32 @@ def test_a_request_is_refused_and_leaves_every_file_as_it_was(server):
 
     requests = requests_that_write(server)
     eventually(lambda: not any((server.data / "scratch").iterdir()))
-    before = files()
+    before, rows = files(), rows_in(server.data)
     with full(server):
         for method, path, key, options in requests:
             refused = server.request(method, path, key, **options)
             assert (refused.status_code, "full" in refused.json()["error"]) == (507, True), path
-            assert files() == before, path
+            assert (files(), rows_in(server.data)) == (before, rows), path
     for method, path, key, options in requests:
         assert server.request(method, path, key, **options).is_success, path
     assert eventually(lambda: server.get("/api/cards/data", server.host_key)["job"]["report"])["cards"] == 1
+
+
+def test_an_upgrade_without_room_leaves_the_old_campaign_and_works_once_there_is_some(server):
+    """The room grows, so that the disk fills at each stage in turn: the backup, the migration, the rewriting."""
+    content = gzip.decompress((FORMATS / "1" / "nor-at-rest.sqlite.gz").read_bytes())
+    path, key = server.data / "campaigns" / "000001000000.sqlite", "000001000000.gm"
+    path.write_bytes(content)
+    before, refusals = rows_in(server.data)[path], 0
+    for room in range(0, 4 * len(content), len(content) // 5):
+        with full(server, room):
+            answer = server.request("GET", "/api/binder", key)
+        if answer.is_success:
+            break
+        refusals += 1
+        assert (answer.status_code, "full" in answer.json()["error"]) == (507, True)
+        assert rows_in(server.data)[path] == before
+    assert refusals > 1
+    assert "Pictured" in [head["title"] for head in server.get("/api/binder", key)]
+    assert len(list((server.data / "backups" / path.stem).iterdir())) == 1
+    server.connect(key).order(rename("Upgraded"))

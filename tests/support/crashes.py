@@ -1,19 +1,25 @@
-"""Killing the server at random moments while several tables play, and checking what it kept."""
+"""Killing the server at random moments while several tables play and write, and checking what it kept."""
 
 import json
 import random
 import sqlite3
-import threading
 import time
-from contextlib import closing, suppress
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 
+import httpx
 from websockets.exceptions import ConnectionClosed
 
 from manatable.engine import codec
 from manatable.engine.entities import Player
+from manatable.store.binder_tables import unpacked
 from manatable.store.keys import campaign_of
+from manatable.store.shelf import SHELF_FILE
 from tests.properties.tables import TABLES
-from tests.support.server import Server, install
+from tests.support import documents
+from tests.support.forked import ForkedServer
+from tests.support.server import PATIENCE, install
 
 
 class Hand:
@@ -45,31 +51,85 @@ class Hand:
         return {"id": self.chance.randbytes(8).hex(), "command": self.chance.choices(commands, (10, 1, 5, 2))[0]}
 
 
+class Writer:
+    """Types in one document as an editor does, and sends an unanswered save again, under its stamp, after a restart."""
+
+    def __init__(self, key, body_of, path, home, chance):
+        self.key, self.body_of, self.path, self.home, self.chance = key, body_of, path, home, chance
+        self.id, self.base = chance.randbytes(8).hex(), 0
+        self.acknowledged = []
+        self.unanswered = None
+
+    def play(self, url):
+        headers = {"authorization": f"Bearer {self.key}"}
+        http = httpx.Client(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False)
+        with http, suppress(httpx.TransportError):
+            while True:
+                self.unanswered = self.unanswered or self._next_save()
+                answer = http.post("/api/binder/document", json=self.unanswered)
+                assert answer.is_success, answer.text
+                assert (answer.json()["stale"], answer.json()["problem"]) == (False, "")
+                self.base = answer.json()["document"]["head"]["revision"]
+                self.acknowledged.append((self.unanswered["body"], self.unanswered["draft"]))
+                self.unanswered = None
+
+    def _next_save(self):
+        serial = len(self.acknowledged) + 1
+        save = {"id": self.id, "home": self.home, "base": self.base, "stamp": {"writer": self.id, "serial": serial}}
+        return save | {"body": self.body_of(f"Text {serial}"), "draft": self.chance.random() < 0.5}
+
+    def check(self):
+        """Returns whether the kill caught a save that was made but not yet answered."""
+        with _read_only(self.path) as db:
+            query = "SELECT body, draft FROM revisions WHERE document = ? ORDER BY number"
+            saved = [(json.loads(unpacked(body)), draft) for body, draft in db.execute(query, (self.id,))]
+            head = db.execute("SELECT revision, finished FROM documents WHERE id = ?", (self.id,)).fetchone()
+        in_flight = [*self.acknowledged, (self.unanswered["body"], self.unanswered["draft"])]
+        assert saved in (self.acknowledged, in_flight), "a revision was lost, changed or saved twice"
+        finished = max((number for number, (_, draft) in enumerate(saved, 1) if not draft), default=0)
+        assert head == ((len(saved), finished) if saved else None), "a document and its revisions disagree"
+        return saved == in_flight
+
+
 def kill_under_load(folder, kills, seed):
-    """Returns how many commands were acknowledged, and how many a kill caught saved but not yet answered."""
-    chance, data, tables = random.Random(seed), folder / "data", []
+    """Counts the "commands" and "saves" that were acknowledged, and those "caught" saved but not yet answered."""
+    chance, data, tables, writers = random.Random(seed), folder / "data", [], []
     for make in TABLES.values():
         game = make(chance)
         keys = install(data, game.state)
         players = [player for player in game.state.all(Player) if player.seat]
         hands = [Hand(keys[player.seat], player.id, random.Random(chance.random())) for player in players]
-        tables.append((campaign_of(keys[game.gm.id]), _rows(map(codec.encode, game.state)), hands))
-    everyone = [hand for _, _, hands in tables for hand in hands]
-    saved_unanswered = 0
-    with Server(data, {"MANATABLE_MESSAGE_RATE": 1_000_000}) as server:
+        path = data / "campaigns" / f"{campaign_of(keys[game.gm.id])}.sqlite"
+        tables.append((path, _rows(map(codec.encode, game.state)), hands))
+        writers.append(Writer(keys[game.gm.id], documents.scene, path, "campaign", random.Random(chance.random())))
+    writers.append(Writer(hands[0].key, documents.deck, path, "campaign", random.Random(chance.random())))
+    writers.append(Writer(keys[game.gm.id], documents.deck, data / SHELF_FILE, "shelf", random.Random(chance.random())))
+    everyone, counts = [hand for _, _, hands in tables for hand in hands], Counter()
+    with ForkedServer(data) as server, ThreadPoolExecutor(len(everyone) + len(writers)) as threads:
+        server.get("/api/binder", server.host_key, home="shelf")
         for _ in range(kills):
-            threads = [threading.Thread(target=hand.play, args=(server.connect(hand.key),)) for hand in everyone]
-            for thread in threads:
-                thread.start()
+            clients = [server.connect(hand.key) for hand in everyone]
+            playing = [threads.submit(hand.play, client) for hand, client in zip(everyone, clients, strict=True)]
+            playing += [threads.submit(writer.play, server.url) for writer in writers]
             time.sleep(chance.uniform(0.01, 0.3))
             server.process.kill()
-            for thread in threads:
-                thread.join()
+            for each in playing:
+                each.result()
             server.restart()
-            for campaign, first_rows, hands in tables:
-                saved_unanswered += _check(data / "campaigns" / f"{campaign}.sqlite", first_rows, hands)
+            counts["caught commands"] += sum(_check(*table) for table in tables)
+            counts["caught saves"] += sum(writer.check() for writer in writers)
         assert server.errors == ""
-    return sum(len(hand.acknowledged) for hand in everyone), saved_unanswered
+    counts["commands"] = sum(len(hand.acknowledged) for hand in everyone)
+    counts["saves"] = sum(len(writer.acknowledged) for writer in writers)
+    return counts
+
+
+@contextmanager
+def _read_only(path):
+    """So that the server, and not a check, recovers what the crash left."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        yield db
 
 
 def _rows(encoded):
@@ -77,9 +137,7 @@ def _rows(encoded):
 
 
 def _check(path, first_rows, hands):
-    # Read-only, so that the server, and not this check, recovers what the crash left.
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with _read_only(path) as db:
         saved = _rows(data for (data,) in db.execute("SELECT data FROM entities"))
         entries = [json.loads(entry) for (entry,) in db.execute("SELECT entry FROM log ORDER BY number")]
     ids = {entry["id"] for entry in entries}

@@ -18,7 +18,7 @@ KINDS = {"nor": [scene, battle_map], "sparks": [scene]}
 
 
 def starting(scene_id):
-    return {"type": "start-scene", "scene": scene_id}
+    return {"type": "start-scene", "id": scene_id}
 
 
 def save(server, key, id, body, **options):

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import closing
 
+from manatable.binder.access import Person
 from manatable.engine.dice import Cup, Dice
 from manatable.engine.entities import Player, Seat, Thing
 from manatable.engine.execute import TABLE
@@ -18,6 +19,28 @@ def fingerprints(folder):
     files = sorted(path for path in folder.iterdir() if path.name != SEAL)
     contents = (path.read_bytes().replace(b"\r", b"") for path in files)
     return "".join(f"{hashlib.sha256(data).hexdigest()} {it.name}\n" for it, data in zip(files, contents, strict=True))
+
+
+def binder_facts(binder):
+    """What its writers would notice had changed. Reading each finished text also proves that it still decodes."""
+
+    def facts(head):
+        owner = Person(head.owner, is_gm=False)
+        document, history = binder.read(owner, head.id), binder.history(owner, head.id)
+        texts = [text is not None for text in (document.body, document.draft, document.rival)]
+        revisions = [[it.title, it.draft, it.refused] for it in history]
+        cards = sorted(card.name for card in document.cards.values())
+        return [head.id, head.title, head.owner, list(head.audience), bool(head.trashed), texts, revisions, cards]
+
+    return [facts(head) for head in binder.heads(_EVERY_OWNER)]
+
+
+class _EveryOwner(Person, frozen=True):
+    def owns(self, head):
+        return True
+
+
+_EVERY_OWNER = _EveryOwner("", is_gm=True)
 
 
 def facts_in(path):
