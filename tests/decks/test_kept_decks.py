@@ -5,6 +5,7 @@ import secrets
 import pytest
 
 from tests.support.card_files import all_printings, import_documents, mtgjson_card, mtgjson_set
+from tests.support.custom_cards import save_card
 from tests.support.server import Server
 
 LANDS = {"card": "starter:chalk-downs", "count": 24}
@@ -139,10 +140,12 @@ def test_decks_open_travel_and_play_from_copies_when_the_library_lacks_their_car
 
         assert (opened(ana), opened(gm), opened(bo)) == (["Qux Heron", "Qux Egret"], ["Qux Heron"], [])
         assert save(server, bo, "A guess", [heron, egret])["cards"] == {}
+        guess = server.connect(bo).ask("order", command={**create, "deck": {"name": "A guess", "cards": [heron]}})
+        assert "The card library has no card" in str(guess)
 
         vessa = server.connect(ana)
         [player] = (id for id, it in vessa.view["players"].items() if it["mine"])
-        vessa.order({"type": "nor.change-deck", "player": player, "deck": {"name": "Egrets", "cards": [egret]}})
+        vessa.order({"type": "nor.change-deck", "player": player, "deck": {"name": "Both", "cards": [egret, heron]}})
 
         copy = {"id": shelved, "to": "campaign", "seat_key": bo}
         assert server.request("POST", "/api/decks/copy", bo, json=copy).status_code == 403
@@ -152,3 +155,18 @@ def test_decks_open_travel_and_play_from_copies_when_the_library_lacks_their_car
         kept = server.get("/api/binder/document", server.host_key, id=back, home="shelf")
         assert [card["name"] for card in kept["cards"].values()] == ["Qux Stork"]
         assert server.get("/api/binder", gm, home="shelf", kind="deck") == []
+
+
+def test_a_secret_card_is_known_only_to_the_player_whose_character_was_given_it(server):
+    gm, ana, bo = seats(server)
+    lines = [{"card": save_card(server, gm, {"name": "Moon Key", "type_line": "Artifact"}, secret=True), "count": 1}]
+    create = {"type": "nor.create-character", "name": "Vessa", "deck": {"name": "Keys", "cards": lines}}
+    guesser = server.connect(bo)
+    assert "The card library has no card" in str(guesser.ask("order", command=create))
+
+    vessa = server.connect(ana)
+    server.connect(gm).order({**create, "seat": vessa.seat})
+    assert names(server.post("/api/decks/open", ana, lines=lines)) == [(1, "Moon Key")]
+    vessa.order(create)
+    assert names(server.post("/api/decks/open", bo, lines=lines)) == []
+    assert "The card library has no card" in str(guesser.ask("order", command=create))

@@ -38,6 +38,10 @@ class AnyCommand(Family):
         """Keys of the library cards it brings in. They reach the campaign before `run`, if it lacks them."""
         return ()
 
+    def may_reuse(self, table: "Table", key: str) -> bool:
+        """Whether the campaign's copy will do for one of those cards, if the sender's library lacks it."""
+        return True
+
     def documents(self) -> tuple[str, ...]:
         """Ids of the documents it plays. Play has a fresh copy of each that exists before `run`."""
         return ()

@@ -93,7 +93,7 @@ def begin(table: Table, order: Order, cards: Mapping[str, Card], originals: Iter
     for key in order.command.cards():
         if key in cards:
             table.keep(cards[key])
-        elif table.find(CampaignCard, key) is None:
+        elif table.find(CampaignCard, key) is None or not order.command.may_reuse(table, key):
             raise Refused(f"The card library has no card with the key {key[:80]!r}.")
     for original in originals:
         original.bring_in(table)

@@ -302,7 +302,8 @@ class Room:
         own = cache(lambda: self.binder.store.own_cards(Person(seat, self.is_gm(seat))))
 
         def look_up(keys: set[str]) -> dict[str, Card]:
-            found = (stand_in_for_key(key) or self._library().get(key, sets) or own().get(key) for key in keys)
+            library = self._library() if seat == TABLE.id or self.is_gm(seat) else self._library().for_players()
+            found = (stand_in_for_key(key) or library.get(key, sets) or own().get(key) for key in keys)
             return {card.key: card for card in found if card}
 
         keys = order.command.cards()

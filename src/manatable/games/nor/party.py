@@ -50,6 +50,11 @@ def keys_handed_in(table: Table) -> set[str]:
     return {key for deck in decks if deck for listed in (deck.present, deck.next) if listed for key in keys_of(listed)}
 
 
+def _is_known_to_sender(table: Table, key: str) -> bool:
+    """A player who put a guessed key in a deck would otherwise be dealt the GM's secret card."""
+    return table.is_gm or key in keys_handed_in(table)
+
+
 def cards_of(table: Table, deck: DeckList) -> list[Card]:
     size = sum(entry.count for entry in deck.cards)
     if not 0 < size <= MAX_DECK:
@@ -82,6 +87,9 @@ class CreateCharacter(Command, frozen=True, tag="nor.create-character"):
 
     def cards(self) -> tuple[str, ...]:
         return keys_of(self.deck)
+
+    def may_reuse(self, table: Table, key: str) -> bool:
+        return _is_known_to_sender(table, key)
 
     def run(self, table: Table) -> None:
         profile = deck_profile(cards_of(table, self.deck))
@@ -202,6 +210,9 @@ class ChangeDeck(Command, frozen=True, tag="nor.change-deck"):
 
     def cards(self) -> tuple[str, ...]:
         return keys_of(self.deck)
+
+    def may_reuse(self, table: Table, key: str) -> bool:
+        return _is_known_to_sender(table, key)
 
     def run(self, table: Table) -> None:
         player = table.own_player(self.player)
