@@ -100,6 +100,18 @@ def test_a_spell_and_a_scry_by_keyboard_alone(stage):
     expect(ana.page.locator(".hand .name")).to_have_text(drawn)
 
 
+def test_a_number_or_a_text_that_is_too_large_names_its_limit(stage):
+    _, ana = duel(stage)
+    chat = ana.page.locator("[maxlength='2000']")
+    chat.fill("Well met")
+    ana.page.keyboard.insert_text("!" * 2000)
+    ana.sees("This field holds at most 2,000 characters, and that would make 2,008.")
+    expect(chat).to_have_value("Well met")
+    ana.tap("Haggle")
+    ana.page.get_by_role("spinbutton", name="How many coins?").fill("30")
+    ana.sees("That can be at most 9.")
+
+
 def test_numbers_shares_and_typed_rolls_on_a_phone(stage):
     _, ana = duel(stage, phone=True)
     ana.tap("Haggle")

@@ -3,6 +3,7 @@ import { useErrorBoundary } from "preact/hooks";
 import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
 import { followArrow } from "../ui/arrows";
 import { watchPresses } from "../ui/intent";
+import { refuseTooMuchText } from "../ui/limits";
 import { Overlays } from "../ui/Overlays";
 import { followLink } from "./links";
 import { Page } from "./Page";
@@ -60,6 +61,7 @@ addEventListener("hashchange", () => {
   followLink();
 });
 addEventListener("keydown", followArrow);
+addEventListener("beforeinput", refuseTooMuchText);
 followLink();
 // Menus and messages need popovers, which came last of all that the page uses.
 render("popover" in HTMLElement.prototype ? <App /> : <TooOld />, document.getElementById("app") ?? document.body);

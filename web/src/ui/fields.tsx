@@ -4,6 +4,7 @@ import { Button } from "./Button";
 import { classes } from "./classes";
 import { Icon } from "./Icon";
 import { clamp } from "./place";
+import { toast } from "./toast";
 
 interface Control<Value> {
   label: string;
@@ -142,9 +143,14 @@ export function Stepper({
         max={max}
         value={typing ?? value}
         onFocus={(event) => event.currentTarget.select()}
-        onBlur={() => setTyping(undefined)}
+        onBlur={() => {
+          // Too little is told only on leaving, since it may have been the first digit of more.
+          if (typing && Number(typing) < min) toast(`That must be at least ${min.toLocaleString("en")}.`, "error");
+          setTyping(undefined);
+        }}
         onInput={({ currentTarget }) => {
           setTyping(currentTarget.value);
+          if (currentTarget.valueAsNumber > max) toast(`That can be at most ${max.toLocaleString("en")}.`, "error");
           if (Number.isInteger(currentTarget.valueAsNumber)) onChange(clamp(currentTarget.valueAsNumber, min, max));
         }}
       />

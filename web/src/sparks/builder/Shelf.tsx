@@ -7,6 +7,7 @@ import { Button, CardFrame, classes, EmptyState, Problem, Segmented, useCall, us
 import { game } from "../game";
 import { Chosen, Doubt, Note, warningsOf } from "./remarks";
 
+const MOST_SHOWN = 1000;
 const PAGE = 48;
 const KINDS = [
   ["all", "All"],
@@ -136,8 +137,11 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
       </header>
       <Problem>{shelf.error}</Problem>
       <div class="card-grid">{[...legal, ...illegal].map(slot)}</div>
-      {legal.length < total && (
-        <Button onClick={() => setLimit(Math.min(1000, limit + 2 * PAGE))}>Show more of the {total}</Button>
+      {legal.length < total && limit >= MOST_SHOWN && (
+        <p class="muted">These are the first {MOST_SHOWN.toLocaleString("en")}. Search to find the rest.</p>
+      )}
+      {legal.length < total && limit < MOST_SHOWN && (
+        <Button onClick={() => setLimit(Math.min(MOST_SHOWN, limit + 2 * PAGE))}>Show more of the {total}</Button>
       )}
       {shelf.data && legal.length + illegal.length === 0 && (
         <EmptyState title="No card fits">

@@ -8,6 +8,7 @@ from itertools import pairwise
 from manatable.engine import secrecy
 from manatable.engine.entities import Player, Thing
 from manatable.engine.errors import gone
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import fog, visits
@@ -133,6 +134,13 @@ def figure_of(table: Table, id: str) -> Figure | None:
 def standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
     """Every figure on a map with its thing, the hidden included."""
     return table.derive(_standing, map_id)
+
+
+@ignores_tapping
+def standing_ids(table: Table, map_id: str) -> tuple[str, ...]:
+    """The things of `standing`, for `Table.derive`. What is built on these is not redone when one is tapped."""
+    things = (table.find(Thing, figure.thing) for figure in table.all(Figure) if figure.map == map_id)
+    return tuple(thing.id for thing in things if thing and thing.zone == "battlefield")
 
 
 def _standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:

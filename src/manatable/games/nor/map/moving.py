@@ -9,10 +9,10 @@ from manatable.engine.errors import Refused
 from manatable.engine.table import Table
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import order
-from manatable.games.nor.map.board import Board, adjacent, board_of, current, figure_of, standing
-from manatable.games.nor.map.entities import Figure
+from manatable.games.nor.map.board import Board, adjacent, board_of, current, figure_of, standing, standing_ids
+from manatable.games.nor.map.entities import Figure, figure_id
 from manatable.games.nor.map.geometry import Place, Point
-from manatable.games.nor.map.order import GM, RULE
+from manatable.games.nor.map.order import RULE
 from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
 from manatable.games.nor.map.placing import refit
 from manatable.games.nor.map.speed import CAPPED
@@ -146,17 +146,27 @@ def offers(table: Table) -> list[Offer]:
     board = current(table)
     if board is None:
         return []
-    own = {player.id for player in table.own_players()}
-    waiting = [thing for _, thing in order.yet_to_go(table) if thing.controller in own]
-    found = [Offer("Stay put", "pass-move", Pass((thing.id,)), thing.controller, thing.id) for thing in waiting]
-    if any(order.mover(table, thing) == GM for thing in waiting):
+    own = table.piece(_own_players)
+    found = [offer for offer in table.common_piece(_offers_to_stay) if offer.player in own]
+    if any(table.who(player).side == "enemy" for player in {offer.player for offer in found}):
         found.append(Offer("Hold for the GM's turn", "hold-points", HoldPoints()))
-    for figure, thing in standing(table, board.id):
-        if thing.controller in own and order.counts_points(table, thing) and not order.why_not_spend(table, figure, 1):
-            found.append(
-                Offer("Interact", "interact", Interact(thing.id), thing.controller, thing.id, "1 movement point")
-            )
-    return found
+    to_interact = table.derive_each(_offer_to_interact, table.derive(standing_ids, board.id))
+    return found + [offer for offer in to_interact if offer and offer.player in own]
+
+
+def _own_players(table: Table) -> set[str]:
+    return {player.id for player in table.own_players()}
+
+
+def _offers_to_stay(table: Table) -> list[Offer]:
+    return [Offer("Stay put", "pass-move", Pass((it.id,)), it.controller, it.id) for _, it in order.yet_to_go(table)]
+
+
+def _offer_to_interact(table: Table, id: str) -> Offer | None:
+    thing = table.thing(id)
+    if not order.counts_points(table, thing) or order.why_not_spend(table, table.get(Figure, figure_id(id)), 1):
+        return None
+    return Offer("Interact", "interact", Interact(id), thing.controller, id, "1 movement point")
 
 
 def _walk(table: Table, board: Board, figure: Figure, place: Point) -> None:

@@ -8,7 +8,7 @@ from manatable.engine.errors import Reason
 from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.figures import is_token, side_of, unconscious
-from manatable.games.nor.map.board import atlas, standing
+from manatable.games.nor.map.board import atlas, standing, standing_ids
 from manatable.games.nor.map.entities import Figure, MovementOrder, figure_id
 from manatable.games.nor.map.speed import CREATURE_SPEED, PLAYER_SPEED, speed
 from manatable.games.nor.state import scene
@@ -98,7 +98,7 @@ def why_not_move(table: Table, figure: Figure) -> Reason | None:
         return Reason(f"{name} has had its move in this Main Phase.", RULE)
     if thing.id in go.choices.get(mover(table, thing), ()):
         return None
-    names = " and ".join("the GM" if id == GM else table.player(id).name for id in go.choices)
+    names = " and ".join("the GM" if id == GM else table.who(id).name for id in go.choices)
     return Reason(f"It is not {name}'s move yet: SPD {go.speed} is moving, and the table waits for {names}.", RULE)
 
 
@@ -110,11 +110,13 @@ def yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
 def _yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
     if not is_ordered(table):
         return []
-    return [
-        (figure, thing)
-        for figure, thing in standing(table, atlas(table).current)
-        if not (figure.had_go or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure))
-    ]
+    return list(filter(None, table.derive_each(_if_yet_to_go, table.derive(standing_ids, atlas(table).current))))
+
+
+def _if_yet_to_go(table: Table, id: str) -> tuple[Figure, Thing] | None:
+    figure, thing = table.get(Figure, figure_id(id)), table.thing(id)
+    done = figure.had_go or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure)
+    return None if done else (figure, thing)
 
 
 def whose_go(table: Table) -> Go | None:

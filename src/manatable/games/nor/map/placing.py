@@ -34,7 +34,9 @@ def settle(table: Table) -> None:
     refit(table)
     if current(table) is None:
         return
-    unplaced = [thing for thing in map(table.thing, standing_up) if _needs_a_place(table, thing)]
+    map_id = atlas(table).current
+    elsewhere = standing_up - {figure.thing for figure in table.all(Figure) if figure.map == map_id}
+    unplaced = [thing for thing in map(table.thing, elsewhere) if _needs_a_place(table, thing)]
     unplaced.sort(key=lambda thing: thing.seq)
     for thing in unplaced:
         if side_of(table, thing) == "party":

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,11 +12,20 @@ from manatable.engine import secrecy
 from manatable.engine.data import Data
 from manatable.engine.entities import Seat, Side, Thing
 from manatable.engine.errors import Reason
+from manatable.engine.steady import ignores_tapping
 from manatable.engine.table import Table
 from manatable.games.nor.figures import figures as known_figures
 from manatable.games.nor.figures import side_of
 from manatable.games.nor.map import order, setting_out
-from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, in_preparation, standing
+from manatable.games.nor.map.board import (
+    Board,
+    adjacent,
+    atlas,
+    board_of,
+    current,
+    in_preparation,
+    standing_ids,
+)
 from manatable.games.nor.map.entities import Feature, Figure, Map, SetOut, Visit, figure_id
 from manatable.games.nor.map.fog import COVERED, Mask
 from manatable.games.nor.map.geometry import Point
@@ -155,12 +165,14 @@ def _choice(table: Table, each: Map) -> MapChoice:
 
 def _board_view(table: Table, board: Board, live: bool) -> BoardView:
     shown, grid = table.get(Map, board.id), board.grid
-    figures = [
-        table.piece(_own_figure, board.id, id)
-        if live and table.controls(table.player(controller))
-        else table.common_piece(_anothers_figure, id, live)
-        for id, controller in table.derive(_figures_shown, board.id, table.is_gm)
-    ]
+    figures: list[FigureView] = []
+    for controller in table.derive(_figures_shown, board.id, table.is_gm):
+        if live and table.controls(table.who(controller)):
+            figures += table.piece(_own_figures, board.id, controller)
+        else:
+            figures += table.common_piece(_anothers_figures, board.id, table.is_gm, controller, live)
+    # By id, because the order of arrival would tell how long an ambusher has been there.
+    figures.sort(key=attrgetter("id"))
     if not live:
         figures += map(_set_out_figure, setting_out.waiting_on(table, board.id))
     return BoardView(
@@ -179,10 +191,29 @@ def _board_view(table: Table, board: Board, live: bool) -> BoardView:
     )
 
 
-def _figures_shown(table: Table, map_id: str, to_gm: bool) -> list[tuple[str, str]]:
-    """With their controllers. By id, because the order of arrival would tell how long an ambusher has been there."""
-    things = (thing for _, thing in standing(table, map_id))
-    return sorted((thing.id, thing.controller) for thing in things if to_gm or not secrecy.concealed(table, thing))
+def _figures_shown(table: Table, map_id: str, to_gm: bool) -> dict[str, list[str]]:
+    """By their controllers."""
+    ids, shown = table.derive(standing_ids, map_id), dict[str, list[str]]()
+    for id, (controller, concealed) in zip(ids, table.derive_each(_controller_and_concealment, ids), strict=True):
+        if to_gm or not concealed:
+            shown.setdefault(controller, []).append(id)
+    return shown
+
+
+@ignores_tapping
+def _controller_and_concealment(table: Table, id: str) -> tuple[str, bool]:
+    thing = table.thing(id)
+    return thing.controller, secrecy.concealed(table, thing)
+
+
+def _anothers_figures(table: Table, map_id: str, to_gm: bool, controller: str, live: bool) -> list[FigureView]:
+    ids = table.derive(_figures_shown, map_id, to_gm).get(controller, ())
+    return [table.common_piece(_anothers_figure, id, live) for id in ids]
+
+
+def _own_figures(table: Table, map_id: str, controller: str) -> list[FigureView]:
+    ids = table.derive(_figures_shown, map_id, table.is_gm).get(controller, ())
+    return [table.piece(_own_figure, map_id, id) for id in ids]
 
 
 def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
