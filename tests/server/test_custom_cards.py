@@ -1,10 +1,15 @@
 """Custom cards on the shelf: their edits reach the campaigns, and the shelf is backed up."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from manatable.store.keys import campaign_of
+from manatable.store.migrations import raw
+from tests.support.binder import a_scene, write
 from tests.support.card_files import import_documents
 from tests.support.custom_cards import card_body, on_shelf, save_card
 from tests.support.server import eventually
@@ -168,3 +173,32 @@ def test_with_every_source_damaged_a_player_has_the_starter_set_and_only_the_hos
         ["cards.sqlite", "in"],
     ]
     assert str(server.data) not in "".join(told)
+
+
+def test_an_edit_reaches_scenes_and_decks_but_a_secret_one_reaches_no_players_deck(server):
+    gm_key = server.create_campaign("sparks")["gm_key"]
+    ana, key = server.seat(gm_key, "Ana"), save_card(server, gm_key, ogre("Haste"), secret=False)
+    deck = {"type": "deck", "lines": [{"card": key, "count": 1}]}
+    scene = write(
+        server, gm_key, a_scene(parts=[{"type": "sparks.fight", "title": "Ambush", "enemies": [{"card": key}]}])
+    )
+    documents = [
+        (gm_key, {"id": scene}),
+        (gm_key, {"id": write(server, gm_key, deck, home="shelf"), "home": "shelf"}),
+        (ana, {"id": write(server, ana, deck)}),
+    ]
+    gm = server.connect(gm_key)
+    gm.order({"type": "start-scene", "id": scene})
+
+    def texts():
+        cards = [server.get("/api/binder/document", who, **which)["cards"][key] for who, which in documents]
+        return [card["faces"][0]["text"] for card in cards]
+
+    save_card(server, gm_key, ogre("Reach"), key=key, secret=False)
+    assert texts() == ["Reach", "Reach", "Reach"]
+    save_card(server, gm_key, ogre("Menace"), key=key, secret=True)
+    assert texts() == ["Menace", "Menace", "Reach"]
+    campaign = server.data / "campaigns" / f"{campaign_of(gm_key)}.sqlite"
+    with closing(sqlite3.connect(campaign)) as db:
+        [copy] = raw.entities(db, "prepared-scene").values()
+    assert [card["faces"][0]["text"] for card in copy["cards"]] == ["Menace"]

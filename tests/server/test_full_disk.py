@@ -11,6 +11,7 @@ import pytest
 
 from tests.map.files import RED, encoded
 from tests.support.card_files import as_lines, scryfall_card
+from tests.support.custom_cards import card_body, on_shelf, save_card
 from tests.support.documents import deck, save, scene
 from tests.support.record import FORMATS
 from tests.support.server import Server, eventually
@@ -89,7 +90,8 @@ def test_a_command_is_refused_unseen_and_play_goes_on_when_there_is_room(server)
 def requests_that_write(server):
     campaign = server.create_campaign("nor")
     host, gm, own = server.host_key, campaign["gm_key"], f"/api/campaigns/{campaign['id']}"
-    draft = {"faces": [{"name": "Zyx Lantern", "type_line": "Artifact"}]}
+    lantern = save_card(server, gm, {"name": "Zyx Lantern", "type_line": "Artifact"})
+    edit = card_body({"name": "Zyx Lamp", "type_line": "Artifact"})
     backup = server.post(f"{own}/backups", host)["id"]
     for home in ("campaign", "shelf"):
         for id in ("kept", "binned"):
@@ -118,7 +120,7 @@ def requests_that_write(server):
         ("POST", "/api/rehearsal", gm, {}),
         ("POST", "/api/door/seats", gm, {"json": {"name": "Ana"}}),
         ("POST", "/api/hosting", host, {"json": {"public_url": "https://table.example"}}),
-        ("POST", "/api/cards/custom", gm, {"json": {"draft": draft}}),
+        ("POST", "/api/binder/document", gm, {"json": {**on_shelf(lantern), "base": 1, "body": edit}}),
         ("POST", "/api/cards/import", host, {"content": as_lines([scryfall_card("Zyx Heron")])}),
         ("POST", f"{own}/restore", host, {"json": {"backup": backup}}),
     ]

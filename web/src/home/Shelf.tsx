@@ -38,12 +38,15 @@ function ShelfBackups({ onChange, onClose }: { onChange: () => void; onClose: ()
   );
 }
 
+/** While it has a problem to report, it stands first on the page. */
 export function ShelfPanel() {
   const shelf = useCall("shelf_state", {});
   return (
-    <section class="panel" aria-label="The shelf">
+    <section class="panel" aria-label="The shelf" style={{ order: shelf.data?.problems.length ? -1 : 0 }}>
       <h2>The shelf</h2>
-      <p class="muted">What outlives a campaign, such as your custom cards, with its history and its trash.</p>
+      <p class="muted">
+        What outlives a campaign, such as your decks and custom cards, with its history and its trash.
+      </p>
       <Problem>{shelf.error ?? shelf.data?.problems.join(" ")}</Problem>
       <div class="row wrap">
         <Button icon="book" onClick={() => openBinder("shelf")}>
