@@ -45,6 +45,7 @@ export interface Routes {
   move_document: { args: T.DocumentMove; result: null };
   my_link: { args: Record<string, never>; result: T.Link };
   new_invitation: { args: Record<string, never>; result: T.Link };
+  nor_prepared_foes: { args: T.PreparedFoes; result: T.FoeFacts[] };
   open_deck: { args: T.DeckByKeys; result: T.Deck };
   open_precon: { args: T.WantedPrecon; result: T.Deck };
   picture_access: { args: Record<string, never>; result: T.PictureAccess };
@@ -66,6 +67,7 @@ export interface Routes {
   restore_shelf: { args: T.WhichShelfBackup; result: null };
   revoke_invitation: { args: T.WhichInvitation; result: null };
   save_document: { args: T.DocumentSave; result: T.Saved };
+  scene_doubts: { args: Record<string, never>; result: T.SceneDoubts };
   scene_map: { args: T.WhichMap; result: T.NorPackedMap };
   scene_picture: { args: T.WhichPicture; result: Blob };
   search_binder: { args: T.BinderSearch; result: T.Head[] };
@@ -76,6 +78,7 @@ export interface Routes {
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
   sparks_listings: { args: T.ListingsRequest; result: T.SparksListing[] };
+  sparks_prepared_appraisal: { args: T.PreparedEncounter; result: T.SparksAppraisal };
   sparks_shelf: { args: T.ShelfRequest; result: T.SparksShelf };
   sparks_surprise: { args: T.SurpriseRequest; result: T.SparksBuild };
   sparks_world: { args: Record<string, never>; result: T.WorldInfo };
@@ -134,6 +137,7 @@ export const ROUTES = {
   move_document: { method: "POST", path: "api/binder/move", who: "member", limit: 262144, upload: false, download: false },
   my_link: { method: "GET", path: "api/link", who: "seat", limit: 262144, upload: false, download: false },
   new_invitation: { method: "POST", path: "api/door/invitations", who: "gm", limit: 262144, upload: false, download: false },
+  nor_prepared_foes: { method: "POST", path: "api/nor/prepared-foes", who: "gm", limit: 262144, upload: false, download: false },
   open_deck: { method: "POST", path: "api/decks/open", who: "member", limit: 3145728, upload: false, download: false },
   open_precon: { method: "GET", path: "api/decks/precon", who: "member", limit: 262144, upload: false, download: false },
   picture_access: { method: "GET", path: "api/pictures", who: "member", limit: 262144, upload: false, download: false },
@@ -155,6 +159,7 @@ export const ROUTES = {
   restore_shelf: { method: "POST", path: "api/shelf/restore", who: "host", limit: 262144, upload: false, download: false },
   revoke_invitation: { method: "POST", path: "api/door/invitations/revoke", who: "gm", limit: 262144, upload: false, download: false },
   save_document: { method: "POST", path: "api/binder/document", who: "member", limit: 4259840, upload: false, download: false },
+  scene_doubts: { method: "GET", path: "api/scene-doubts", who: "gm", limit: 262144, upload: false, download: false },
   scene_map: { method: "GET", path: "api/scene-maps/{map}", who: "gm", limit: 262144, upload: false, download: false },
   scene_picture: { method: "GET", path: "api/scene-pictures/{picture}", who: "seat", limit: 262144, upload: false, download: true },
   search_binder: { method: "GET", path: "api/binder", who: "member", limit: 262144, upload: false, download: false },
@@ -165,6 +170,7 @@ export const ROUTES = {
   sparks_appraisal: { method: "POST", path: "api/sparks/appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_judgement: { method: "GET", path: "api/sparks/judgement", who: "gm", limit: 262144, upload: false, download: false },
   sparks_listings: { method: "POST", path: "api/sparks/listings", who: "seat", limit: 262144, upload: false, download: false },
+  sparks_prepared_appraisal: { method: "POST", path: "api/sparks/prepared-appraisal", who: "gm", limit: 262144, upload: false, download: false },
   sparks_shelf: { method: "POST", path: "api/sparks/shelf", who: "seat", limit: 262144, upload: false, download: false },
   sparks_surprise: { method: "POST", path: "api/sparks/surprise", who: "seat", limit: 262144, upload: false, download: false },
   sparks_world: { method: "GET", path: "api/sparks/world", who: "seat", limit: 262144, upload: false, download: false },

@@ -737,6 +737,11 @@ export interface Door {
   seats: SeatLink[];
 }
 
+export interface Doubt {
+  part: number;
+  text: string;
+}
+
 export interface Draw {
   type: "draw";
   target: string;
@@ -791,6 +796,11 @@ export interface Foe {
   count: number;
   spells: Card[];
   leader: boolean;
+}
+
+export interface FoeFacts {
+  card: Card;
+  health: number | null;
 }
 
 export interface ForceDiscard {
@@ -1929,6 +1939,16 @@ export interface PlayerView {
   bot: boolean;
 }
 
+export interface PreparedEncounter {
+  scene: string;
+  encounter: SparksEncounter;
+}
+
+export interface PreparedFoes {
+  scene: string;
+  foes: NorFoe[];
+}
+
 export interface Presence {
   type: "presence";
   online: string[];
@@ -2163,6 +2183,11 @@ export interface Scene {
 export interface SceneDocument {
   type: "scene";
   scene: Scene;
+}
+
+export interface SceneDoubts {
+  doubts: Record<string, Doubt[]>;
+  marks: string[];
 }
 
 export interface Scry {
