@@ -95,7 +95,8 @@ class Shelf:
             if cards is not self._spread and self._open:
                 self._spread = cards
                 with suppress(StorageError):
-                    await _reword_documents(self._open[1], cards, {GMS})
+                    # Nothing is secret from those who may use the shelf.
+                    await asyncio.to_thread(self._open[1].store.refresh_cards, Rewording(cards).present, (), ())
             behind = [room for room in self._rooms() if self._followed.get(room) is not cards]
             await asyncio.gather(*(self._bring_cards(room, cards) for room in behind))
 
@@ -105,7 +106,8 @@ class Shelf:
         if not cards.cards:
             return
         try:
-            await _reword_documents(room.binder, cards, {GMS, *filter(room.is_gm, room.seats)})
+            keepers = {GMS, *filter(room.is_gm, room.seats)}
+            await asyncio.to_thread(room.binder.store.refresh_cards, Rewording(cards).present, cards.secret, keepers)
             await room.follow_binder(lambda _: [Rewording(cards)])
         except ManatableError as error:
             log.warning("Campaign %s could not follow the custom cards. %s", room.id, error)
@@ -152,8 +154,3 @@ class Shelf:
         if self._open:
             self._open[0].close()
         self._open = None
-
-
-async def _reword_documents(binder: OpenBinder, cards: CustomCards, keepers: set[str]) -> None:
-    """Only documents that `keepers` own learn a secret card's new text."""
-    await asyncio.to_thread(binder.store.refresh_cards, Rewording(cards).present, cards.secret, keepers)
