@@ -83,8 +83,8 @@ function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { ed
           <div key={kept} class="col">
             <span class="label">{name}</span>
             <Outline lines={lines} none="Nothing that the other lacks." />
-            <Button kind="line" aria-label={`Keep the version ${name.toLowerCase()}`} onClick={() => choose.run(kept)}>
-              Keep this one
+            <Button kind="line" onClick={() => choose.run(kept)}>
+              Keep what was {name.toLowerCase()}
             </Button>
           </div>
         ))}
