@@ -55,6 +55,7 @@ def test_nine_figures_fit_the_field_and_the_gm_moves_them_by_hand(stage):
 
     gm.tap(starting("20 Party Health"))
     gm.tap("Gain")
+    expect(gm.dialog).to_be_hidden()
     expect_health(gm, "Party", 21)
     expect(gm.log).to_contain_text("Ana stands up")
     by_hand(gm, "Barrow Wight 5", "Flees the fight")

@@ -186,15 +186,17 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
       )}
       {adding && (
         <Dialog wide title={`Add cards · ${played} in the deck`} onClose={() => setAdding(false)}>
-          <CardPicker
-            game="nor"
-            autofocus
-            onPick={(card) => edit((now) => withCopies(now, "main", card, 1))}
-            note={(card) => {
-              const held = deck.main.find((entry) => entry.card.key === card.key);
-              return held && <b>{held.count} in the deck</b>;
-            }}
-          />
+          <div class="col" data-repeats>
+            <CardPicker
+              game="nor"
+              autofocus
+              onPick={(card) => edit((now) => withCopies(now, "main", card, 1))}
+              note={(card) => {
+                const held = deck.main.find((entry) => entry.card.key === card.key);
+                return held && <b>{held.count} in the deck</b>;
+              }}
+            />
+          </div>
         </Dialog>
       )}
     </>
