@@ -202,3 +202,9 @@ def test_an_edit_reaches_scenes_and_decks_but_a_secret_one_reaches_no_players_de
     with closing(sqlite3.connect(campaign)) as db:
         [copy] = raw.entities(db, "prepared-scene").values()
     assert [card["faces"][0]["text"] for card in copy["cards"]] == ["Menace"]
+
+
+def test_a_player_who_knows_a_secret_cards_key_cannot_bring_it_in(server, gm_key):
+    ana, key = server.connect(server.seat(gm_key, "Ana")), save_card(server, gm_key, ogre("Haste"))
+    answer = ana.ask("order", command={"type": "add-card", "player": "opposition", "card": key})
+    assert "has no card with the key" in answer["reason"]
