@@ -24,7 +24,10 @@ function linesOf(value: unknown, label: string, cards: Cards): OutlineLine[] {
     return value.flatMap((item) => linesOf(item, label, cards));
   }
   const fields = Object.entries(value as object).filter(([field]) => field !== "type");
-  const { card, count = 1 } = value as { card?: unknown; count?: unknown };
+  const { card, count = 1, board, text } = value as Record<string, unknown>;
+  // A deck's line is one line here too, so that a move between boards shows as a change.
+  if (typeof board === "string")
+    return [{ label: board, text: card ? `${count} × ${worded(card, cards)}` : String(text) }];
   const counted = typeof card === "string" && card ? [{ label, text: `${count} × ${worded(card, cards)}` }] : [];
   const rest = counted.length ? fields.filter(([field]) => field !== "card" && field !== "count") : fields;
   return [...counted, ...rest.flatMap(([field, it]) => linesOf(it, worded(field, cards).replaceAll("_", " "), cards))];

@@ -2,16 +2,26 @@ import { effect } from "@preact/signals";
 import { Page } from "../app/Page";
 import { documentKinds, homePanels, pages, tools } from "../app/registry";
 import { navigate } from "../app/route";
+import { openBinder } from "../binder";
 import { onWelcome } from "../table/connection";
 import { campaign, isSpectator } from "../table/store";
-import { EmptyState, hostKey, Icon } from "../ui";
+import { Button, EmptyState, hostKey, Icon } from "../ui";
 import { DeckEditor } from "./DeckEditor";
 import { moveLeftDeck } from "./leftInBrowser";
 import { openDecks } from "./MyDecks";
 
 function DeckPage({ path: [id = ""] }: { path: string[] }) {
   return (
-    <Page title="Decks">
+    <Page
+      title="Decks"
+      actions={
+        hostKey.value && (
+          <Button kind="quiet" icon="search" onClick={() => openBinder("shelf")}>
+            Search and trash
+          </Button>
+        )
+      }
+    >
       {hostKey.value ? (
         <>
           <DeckEditor home="shelf" id={id} onOpen={(next) => navigate(`deck/${next}`)} />
