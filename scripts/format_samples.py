@@ -5,6 +5,7 @@ import json
 import random
 from contextlib import closing
 
+from manatable.binder.document import AnyBody
 from manatable.cards.custom import CustomCards
 from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
 from manatable.engine.campaign import Configure, Say
@@ -12,15 +13,18 @@ from manatable.engine.entities import Seat
 from manatable.engine.log import Entry
 from manatable.games.nor.map.atlas import AddMap
 from manatable.games.nor.map.plan import MapPlan, Picture
-from manatable.store import adventures, archive
+from manatable.server.writing import HOST
+from manatable.store import adventures, archive, schema
 from manatable.store.campaign import CampaignFile, create_campaign
 from manatable.store.keys import Key
 from manatable.store.shelf import ShelfFile
+from scripts.sample_documents import fill_campaign, fill_with_a_deck
 from tests.map.files import RED, encoded
 from tests.prep.alone import Alone
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import TABLES
-from tests.support.formats import facts_in
+from tests.support.everything import every
+from tests.support.formats import binder_facts, facts_in
 
 COMMANDS = 60
 AT = 1_800_000_000
@@ -66,12 +70,19 @@ def save(game, path, campaign):
         if game.rules.name == "nor":
             picture = Picture(file.binder.put_picture(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
             game.do(AddMap(MapPlan("Pictured", width=6, height=4), picture))
+        fill_campaign(file.binder, game)
         for number, entry in enumerate(game.log):
             file.commit(entry, AT + number)
+        return binder_facts(file.binder)
+
+
+def _kinds_in(path):
+    with closing(schema.connect(path)) as db:
+        return {kind for (kind,) in db.execute("SELECT kind FROM documents")}
 
 
 def write_samples(folder, scratch):
-    facts = {}
+    facts, binders = {}, {}
     for game_name in TABLES:
         games = {moment: played_until(game_name, has_come, n) for n, (moment, has_come) in enumerate(MOMENTS.items())}
         games["solo"] = played_solo(game_name)
@@ -79,15 +90,21 @@ def write_samples(folder, scratch):
         (folder / f"{game_name}-adventure.{ending}.gz").write_bytes(gzip.compress(adventure, mtime=0))
         for moment, game in games.items():
             path = scratch / f"{game_name}-{moment}.sqlite"
-            save(game, path, f"{int(folder.name):06x}{len(facts):06x}")
+            binders[f"{path.name}.gz"] = save(game, path, f"{int(folder.name):06x}{len(facts):06x}")
             (folder / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
             facts[f"{path.name}.gz"] = facts_in(path)
             if moment == "mid-spell":
                 archive.export_campaign(path, folder / f"{game_name}.manatable")
                 facts[f"{game_name}.manatable"] = facts_in(path)
-    (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts, indent=1).encode(), mtime=0))
+                binders[f"{game_name}.manatable"] = binders[f"{path.name}.gz"]
     horror = CardDraft([FaceDraft("Zyx Horror", "3B", "Creature - Horror", "Menace", "4/4")], rarity="rare")
     card = custom_card("custom:horror", horror)
     with closing(ShelfFile(scratch)) as shelf:
         shelf.import_cards(CustomCards({card.key: card}), secret=[card.key])
+        fill_with_a_deck(shelf.binder, HOST)
+        binders["shelf.gz"] = binder_facts(shelf.binder)
     (folder / "shelf.gz").write_bytes(gzip.compress(shelf.path.read_bytes(), mtime=0))
+    for name, found in (("facts", facts), ("binders", binders)):
+        (folder / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(found, indent=1).encode(), mtime=0))
+    missing = set(every(AnyBody)).difference(*map(_kinds_in, scratch.glob("*.sqlite")))
+    assert not missing, f"No sample holds a document of these kinds. Add one in sample_documents.py: {missing}"

@@ -14,8 +14,8 @@ STEPS = {
     "write": 12,
     "write_stale": 3,
     "restore_a_revision": 2,
-    "trash": 3,
-    "empty_the_trash": 1,
+    "trash": 4,
+    "empty_the_trash": 2,
     "undo": 2,
     "rewind": 3,
     "return_to_play": 3,
@@ -165,13 +165,20 @@ class Evening:
             assert [self.get(id, "revision", number=n + 1)["body"] for n in range(len(it.texts))] == it.texts
 
 
+def shuffled_steps(chance, done):
+    """Two rounds, and a few more while some step has never found anything to do."""
+    steps = [step for step, times in STEPS.items() for _ in range(times)]
+    for rounds in range(6):
+        if rounds < 2 or not all(done[step] for step in STEPS):
+            yield from chance.sample(steps, len(steps))
+
+
 @pytest.mark.parametrize("game", documents.KINDS)
 def test_every_saved_revision_is_still_there(game, tmp_path):
     chance, done = random.Random(game), Counter()
     with ForkedServer(tmp_path / "data") as server:
         evening = Evening(server, game, chance)
-        steps = [step for step, times in STEPS.items() for _ in range(times)]
-        for step in [step for _ in range(2) for step in chance.sample(steps, len(steps))]:
+        for step in shuffled_steps(chance, done):
             before = evening.heads()
             done[step] += bool(getattr(evening, step)())
             if step in LEAVE_THE_BINDER_ALONE:

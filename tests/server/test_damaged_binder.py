@@ -9,7 +9,7 @@ import pytest
 from manatable.store.campaign import glance
 from manatable.store.keys import campaign_of
 from tests.map.files import RED, encoded
-from tests.support.documents import battle_map, save, titles_in_history
+from tests.support.documents import battle_map, deck, save, titles_in_history
 from tests.support.forked import ForkedServer
 from tests.support.record import FORMATS
 
@@ -152,3 +152,20 @@ def test_an_upgrade_that_meets_damage_leaves_the_campaign_in_its_old_format(serv
         assert_names_damage(server.request("GET", "/api/binder", key))
     assert dump(path) == before
     assert len(list((server.data / "backups" / campaign_of(key)).iterdir())) == 1
+
+
+@pytest.mark.parametrize(("garbled", "left"), [("First", ["First", "Second"]), ("Second", ["First"])])
+def test_a_damaged_revision_on_the_shelf_is_named_and_mended_by_a_restore(server, garbled, left):
+    host, path = server.host_key, server.data / "shelf.sqlite"
+    save(server, host, "elves", deck("First"), home="shelf")
+    backup = server.post("/api/shelf/backups", host)["id"]
+    save(server, host, "elves", deck("Second"), home="shelf")
+    garble_revision(path, garbled)
+    before, asked = dump(path), {"id": "elves", "home": "shelf", "number": 1 + (garbled == "Second")}
+    refused = server.request("POST", "/api/binder/revision", host, json=asked)
+    assert_names_damage(refused)
+    assert refused.json()["error"].startswith("The shelf")
+    assert_names_damage(server.request("POST", "/api/shelf/backups", host))
+    assert dump(path) == before
+    server.post("/api/shelf/restore", host, backup=backup)
+    assert titles_in_history(server, host, "elves", "shelf")[: len(left)] == left
