@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,9 +16,8 @@ from manatable.store.folder import DataFolder
 def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], None]) -> None:
     """With no `address`, listen as the "Let friends join" switch was last left."""
     # Open campaigns hold many objects that live for hours, and the default thresholds would walk them all too often.
-    gc.set_threshold(20_000, 20, 50)
-    # A move takes the interpreter lock many times, and while another table is busy it waits this long each time.
-    sys.setswitchinterval(0.001)
+    # A collection stops every table, so those of the young are kept short.
+    gc.set_threshold(20_000, 5, 200)
     folder = DataFolder(data)
     try:
         host = Host(folder)
