@@ -13,6 +13,7 @@ from manatable.engine.view_cache import ViewCache
 from manatable.games.nor.state import OPPOSITION
 from manatable.server import wire
 from manatable.server.host import Host
+from manatable.server.workers import Workers
 from manatable.starter import starter_cards
 from manatable.store import backups
 from manatable.store.folder import DataFolder
@@ -67,3 +68,14 @@ def test_another_table_opens_and_plays_meanwhile(tmp_path, monkeypatch, kind):
         asyncio.run(evening(Host(folder).rooms))
     finally:
         folder.release()
+
+
+def test_a_job_runs_however_many_others_are_stuck():
+    async def evening():
+        workers, opened = Workers(), threading.Event()
+        stuck = [workers.run(lambda: opened.wait(PATIENCE)) for _ in range(40)]
+        assert await workers.run(lambda: "moved") == "moved"
+        opened.set()
+        assert all(await asyncio.gather(*stuck))
+
+    asyncio.run(evening())
