@@ -20,6 +20,7 @@ import {
   useCall,
 } from "../ui";
 import { BackupsDialog, DeletedCampaigns, when } from "./Backups";
+import { RenameDialog } from "./RenameDialog";
 
 function NewCampaign({ game, onClose }: { game: string; onClose: () => void }) {
   const [name, setName] = useState("");
@@ -55,18 +56,9 @@ function NewCampaign({ game, onClose }: { game: string; onClose: () => void }) {
 }
 
 function Rename({ campaign, onDone }: { campaign: CampaignSummary; onDone: () => void }) {
-  const [name, setName] = useState(campaign.name);
-  const rename = useAction(() => call("rename_campaign", { campaign: campaign.id, name }).then(onDone));
+  const save = (name: string) => call("rename_campaign", { campaign: campaign.id, name });
   return (
-    <Dialog title="Rename the campaign" onClose={onDone}>
-      <Form class="form" onSubmit={rename.run}>
-        <TextField label="Campaign name" value={name} onChange={setName} maxLength={60} required autofocus />
-        <Problem>{rename.error}</Problem>
-        <Button kind="primary" type="submit">
-          Rename
-        </Button>
-      </Form>
-    </Dialog>
+    <RenameDialog title="Rename the campaign" label="Campaign name" name={campaign.name} save={save} onClose={onDone} />
   );
 }
 

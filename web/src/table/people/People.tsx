@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Link, SeatLink } from "../../generated/types";
 import { HostingSwitch } from "../../home/Hosting";
+import { RenameDialog } from "../../home/RenameDialog";
 import {
   Button,
   call,
@@ -38,18 +39,15 @@ export function openMyLink(): void {
 }
 
 function RenameSeat({ seat, onClose }: { seat: SeatLink; onClose: () => void }) {
-  const [name, setName] = useState(seat.name);
-  const rename = useAction(() => call("rename_seat", { seat: seat.seat, name }).then(onClose));
+  const save = (name: string) => call("rename_seat", { seat: seat.seat, name });
   return (
-    <Dialog title={`Rename ${seat.name}`} onClose={onClose}>
-      <Form class="form" onSubmit={rename.run}>
-        <TextField label="Name at the table" value={name} onChange={setName} maxLength={40} required autofocus />
-        <Problem>{rename.error}</Problem>
-        <Button kind="primary" type="submit">
-          Rename
-        </Button>
-      </Form>
-    </Dialog>
+    <RenameDialog
+      title={`Rename ${seat.name}`}
+      label="Name at the table"
+      name={seat.name}
+      save={save}
+      onClose={onClose}
+    />
   );
 }
 
