@@ -2,11 +2,14 @@
 
 import gzip
 import json
+from contextlib import closing
 
 import pytest
 
 from manatable.cards.importer import import_files
 from manatable.cards.library import CardLibrary
+from manatable.store.library import open_library
+from manatable.store.shelved_cards import ShelvedCards
 from tests.support.library import INNISTRAD_FILES, SET_FILES, innistrad_library, real_library
 from tests.support.shared import DATA, needs_real_data
 
@@ -27,10 +30,11 @@ def scryfall(tmp_path_factory):
 
 def test_every_other_card_file_loads_with_nothing_skipped(tmp_path):
     files = [*SET_FILES.iterdir(), *(DATA / "scryfall").glob("*.json.gz"), *(DATA / "cockatrice").iterdir()]
-    report = import_files(tmp_path, files)
+    with closing(ShelvedCards(tmp_path)) as custom:
+        report = import_files(tmp_path, files, custom=custom)
     assert report.skipped == []
     assert {"ISD", "CON", "PVAN", "ARN", "SNC", "TLA", "ECL", "BRD"} <= {
-        each.code for each in CardLibrary(tmp_path).sets()
+        each.code for each in open_library(tmp_path).sets()
     }
 
 

@@ -93,3 +93,13 @@ def test_a_spectator_chats_but_does_not_play(duel):
     with pytest.raises(Refused, match="spectator"):
         duel.do(Roll("d6"), seat=watcher)
     assert duel.lines()[-1] == "Cy: Hello"
+
+
+def test_a_player_who_guesses_the_key_of_a_hidden_card_gets_no_copy_until_they_have_seen_it():
+    duel = Duel()
+    id = duel.put(SECRET, duel.bo, hidden=True)
+    with pytest.raises(Refused, match="has no card with the key"):
+        duel.do(AddCard(duel.ana, SECRET.key), seat=duel.ana_seat)
+    duel.do(Hide(id, False))
+    duel.do(AddCard(duel.ana, SECRET.key), seat=duel.ana_seat)
+    assert duel.names(duel.ana, "battlefield") == [SECRET.name]

@@ -144,7 +144,8 @@ class Monkey:
 def attempt(state, game, seat, order):
     """The entry, or what the sender is told instead."""
     try:
-        return execute(state, game.rules, seat, order, hold=game.hold, cards=game.library)
+        originals = game.originals(order.command)
+        return execute(state, game.rules, seat, order, hold=game.hold, cards=game.library, originals=originals)
     except Refused as refusal:
         return ("refused", refusal.text, refusal.rule, refusal.overridable)
     except ManatableError as error:

@@ -121,6 +121,8 @@ class Evening:
         return id
 
     def empty_the_trash(self):
+        if not self.pick(lambda it: it.trashed):
+            self.trash()
         if id := self.pick(lambda it: it.trashed):
             writer, home = self.written[id].writer, self.written[id].home
             self.server.post("/api/binder/trash/empty", self.keys[writer], home=home)

@@ -134,7 +134,7 @@ def test_a_mangled_archive_is_read_or_refused_but_never_crashes(exported, tmp_pa
 
     refused = 0
     for number in range(300):
-        name = chance.choice(list(parts))
+        name = chance.choice([name for name, content in parts.items() if content])
         data = zipped(parts if number % 2 else {**parts, name: mangled_bytes(parts[name], chance)})
         data = mangled_bytes(data, chance) if number % 2 else data
         (tmp_path / "archive").write_bytes(data)

@@ -35,7 +35,9 @@ def x_question(table: Table, play: Play) -> Number:
     too_much = None if table.override else next(unpayable, None)
     most = MAX_AT_ONCE if too_much is None else too_much - 1
     title = f"{play.label}: choose X" + (f" (the table allows up to {most:,})" if too_much is None else "")
-    return Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=most if too_much else 1))
+    suggested = table.rules.suggested_x(table, play, most)
+    opening = 1 if too_much is None and suggested == most else suggested
+    return Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=opening))
 
 
 def announce(table: Table, play: Play) -> None:

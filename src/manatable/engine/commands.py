@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Protocol
 from msgspec import Meta
 
 from manatable.engine.data import Data, Family
-from manatable.engine.entities import MAX_NUMBER
+from manatable.engine.entities import MAX_NUMBER, Thing
 from manatable.engine.errors import Reason
 from manatable.engine.questions import Answer
+from manatable.engine.secrecy import can_read
 
 if TYPE_CHECKING:
     from manatable.engine.table import Table
@@ -39,8 +40,11 @@ class AnyCommand(Family):
         return ()
 
     def may_reuse(self, table: "Table", key: str) -> bool:
-        """Whether the campaign's copy will do for one of those cards, if the sender's library lacks it."""
-        return True
+        """Whether the campaign's copy will do for one of those cards, if the sender's library lacks it.
+
+        A player must be able to read that card already, or a guessed key would fetch the GM's secret card.
+        """
+        return table.is_gm or any(it.card == key and can_read(table, table.seat, it) for it in table.all(Thing))
 
     def documents(self) -> tuple[str, ...]:
         """Ids of the documents it plays. Play has a fresh copy of each that exists before `run`."""
