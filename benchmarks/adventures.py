@@ -8,17 +8,17 @@ import sys
 from manatable.binder.adventures import documents_of
 from manatable.binder.copies import Copy, FollowBinder
 from manatable.binder.scenes import SceneDocument
-from manatable.engine.commands import Order
-from manatable.engine.entities import Seat
-from manatable.engine.execute import TABLE, execute, new_campaign
-from manatable.engine.scenes.entities import ReadyMade
-from manatable.engine.scenes.heroes import TakeHero
-from manatable.engine.scenes.telling import PlayPart, StartScene
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Seat
+from manatable.engine.runtime.execute import TABLE, execute, new_campaign
+from manatable.engine.table.command import Order
+from manatable.engine.table.table import Table
 from manatable.games import GAMES, RULESETS
 from manatable.sim.simulator import simulate
 from manatable.sim.trial import trial_of
 from manatable.starter.adventures import starter_adventure
+from manatable.story.entities import ReadyMade
+from manatable.story.heroes import TakeHero
+from manatable.story.telling import PlayPart, StartScene
 
 
 def trial(adventure, heroes, number, fight):

@@ -12,20 +12,20 @@ import sys
 import time
 
 from benchmarks.full_table import full_table
-from manatable.engine import codec
-from manatable.engine.campaign import AddSeat
-from manatable.engine.entities import Seat, Thing
-from manatable.engine.manual.cards import AddCard
-from manatable.engine.manual.numbers import AddCounters, AddMana, ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Destroy, Tap
-from manatable.engine.view_cache import ViewCache
+from manatable.engine.commands.campaign import AddSeat
+from manatable.engine.commands.manual.cards import AddCard
+from manatable.engine.commands.manual.numbers import AddCounters, AddMana, ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Destroy, Tap
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Seat, Thing
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.nor.map.plan import MapPlan
-from manatable.games.sparks import figures
-from manatable.games.sparks.actions import Pass
+from manatable.games.sparks.commands.actions import Pass
+from manatable.games.sparks.table import figures
+from manatable.maps.plan import MapPlan
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Unread
-from manatable.server.diff import differences
+from manatable.views.diff import differences
+from manatable.views.view_cache import ViewCache
 from tests.support.fights import four_against_four
 from tests.support.play import Game, card
 

@@ -2,10 +2,10 @@
 
 import time
 
-from manatable.engine import codec
+from manatable.engine.model import codec
 from manatable.games.nor.map.atlas import Reveal, SetFog
 from manatable.games.nor.map.moving import Move
-from manatable.games.nor.map.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, Piece
 from tests.support.maps import Skirmish
 
 MAZE = tuple(Piece("wall", ((x, 0), (x, 190))) for x in range(10, 200, 10))

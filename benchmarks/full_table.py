@@ -5,10 +5,11 @@ from collections import Counter
 
 from msgspec import convert
 
-from manatable.engine import zones
-from manatable.engine.entities import Thing
+from manatable.engine.actions import zones
+from manatable.engine.model.entities import Thing
 from manatable.games import RULESETS
-from manatable.games.nor import party, shifts
+from manatable.games.nor.commands import party
+from manatable.games.nor.turns import shifts
 from manatable.starter import starter_cards, starter_decks
 from tests.support.play import Game
 

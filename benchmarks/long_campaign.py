@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from benchmarks.full_table import full_table, moves
 from benchmarks.process import cpu_seconds
-from manatable.engine import codec
-from manatable.engine.commands import AnyCommand
+from manatable.engine.model import codec
+from manatable.engine.table.command import AnyCommand
 from manatable.store.campaign import CampaignFile
 from manatable.store.keys import campaign_of
 from tests.support.server import Server, install

@@ -17,8 +17,8 @@ from playwright.sync_api import expect
 
 from manatable.games.nor.map import api
 from manatable.games.nor.map.board import current, figure_of
-from manatable.games.nor.map.paths import Range
-from manatable.games.nor.map.plan import MapPlan, Piece
+from manatable.maps.paths import Range
+from manatable.maps.plan import MapPlan, Piece
 from tests.support.browser import Stage, bundle, chromium
 from tests.support.map_page import MapPage, seat_with_character, start_fight
 from tests.support.maps import Skirmish

@@ -24,8 +24,8 @@ from PIL import Image
 from benchmarks.crowds import TEXTS, crowd_of
 from benchmarks.full_table import full_table, moves
 from benchmarks.long_campaign import campaign_with_log
-from manatable.engine import zones
-from manatable.engine.entities import Thing
+from manatable.engine.actions import zones
+from manatable.engine.model.entities import Thing
 from manatable.starter import starter_cards
 from manatable.store.keys import campaign_of
 from tests.map.files import at, encoded

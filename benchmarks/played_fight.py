@@ -12,18 +12,19 @@ from collections import defaultdict
 from random import Random
 
 from benchmarks.full_table import full_table
-from manatable.engine import codec, stack
-from manatable.engine.autoplay import SetBots
-from manatable.engine.campaign import SetPlayer
-from manatable.engine.commands import Order
-from manatable.engine.entities import Seat
-from manatable.engine.execute import execute
-from manatable.engine.view_cache import ViewCache
+from manatable.engine.actions import stack
+from manatable.engine.commands.autoplay import SetBots
+from manatable.engine.commands.campaign import SetPlayer
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Seat
+from manatable.engine.runtime.execute import execute
+from manatable.engine.table.command import Order
+from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.nor.map.plan import MapPlan
-from manatable.games.nor.opposition import AddEnemy
-from manatable.server.diff import differences
+from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS, next_order
+from manatable.views.diff import differences
+from manatable.views.view_cache import ViewCache
 
 ENEMIES = ("3/3/9", "4/4/12 trample", "2/3/6 flying") * 4
 

@@ -8,12 +8,12 @@ from contextlib import closing
 from manatable.binder.document import AnyBody
 from manatable.cards.custom import CustomCards
 from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
-from manatable.engine.campaign import Configure, Say
-from manatable.engine.entities import Seat
-from manatable.engine.log import Entry
+from manatable.engine.commands.campaign import Configure, Say
+from manatable.engine.model.entities import Seat
+from manatable.engine.model.log import Entry
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.nor.map.plan import MapPlan, Picture
-from manatable.server.writing import HOST
+from manatable.maps.plan import MapPlan, Picture
+from manatable.server.http.writing import HOST
 from manatable.store import adventures, archive, schema
 from manatable.store.campaign import CampaignFile, create_campaign
 from manatable.store.keys import Key

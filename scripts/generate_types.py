@@ -15,11 +15,11 @@ from msgspec import inspect as mi
 
 from manatable.binder.document import AnyBody
 from manatable.binder.kinds import load_kinds
-from manatable.engine.codec import members
-from manatable.engine.ruleset import GameView
+from manatable.engine.model.codec import members
+from manatable.engine.runtime.ruleset import GameView
 from manatable.games import RULESETS
-from manatable.server import wire
-from manatable.server.api import Download, Route, all_routes
+from manatable.server.http.api import Download, Route, all_routes
+from manatable.server.sockets import wire
 
 FOLDER = Path(__file__).resolve().parents[1] / "web" / "src" / "generated"
 HEADER = "// Written by scripts/generate_types.py. Change the Python types and run it again.\n"
@@ -129,7 +129,7 @@ def _unique_names(classes):
         return cls.__name__ if cls.__name__.startswith(game) else game + cls.__name__
 
     def precedence(cls):
-        layers = ["engine", "cards", "games", "decks", "binder"]
+        layers = ["engine", "story", "views", "cards", "maps", "games", "decks", "binder"]
         layer = cls.__module__.split(".")[1]
         return layers.index(layer) if layer in layers else len(layers), cls.__module__, cls.__name__
 

@@ -8,15 +8,15 @@ from manatable.binder.document import THE_GM
 from manatable.binder.kinds import text_of
 from manatable.binder.scenes import SceneDocument
 from manatable.decks.model import Reading
-from manatable.engine.entities import Seat
-from manatable.engine.scenes.model import Scene
-from manatable.games.nor.drafts import CharacterDraft
+from manatable.engine.model.entities import Seat
 from manatable.games.nor.map.document import MapDocument
 from manatable.games.nor.map.entities import Map
-from manatable.games.sparks.drafts import BuildDraft, PaperCard
-from manatable.games.sparks.encounters import EncounterDocument
-from manatable.games.sparks.entities import Encounter, Enemy
+from manatable.games.nor.model.drafts import CharacterDraft
+from manatable.games.sparks.commands.encounters import EncounterDocument
+from manatable.games.sparks.model.drafts import BuildDraft, PaperCard
+from manatable.games.sparks.model.entities import Encounter, Enemy
 from manatable.starter import starter_cards
+from manatable.story.model import Scene
 
 CARDS = {card.key: card for card in starter_cards()}
 CREATURE, OTHER = [key for key, card in CARDS.items() if "Creature" in card.front.types][:2]

@@ -3,12 +3,12 @@
 import sys
 
 from manatable import games
-from manatable.engine import turns, zones
-from manatable.engine.commands import Command, Offer
-from manatable.engine.entities import Player
-from manatable.engine.questions import Confirm, Distribute, Number, Option
-from manatable.engine.ruleset import Setting
-from manatable.engine.table import Panel
+from manatable.engine.actions import turns, zones
+from manatable.engine.model.entities import Player
+from manatable.engine.runtime.ruleset import Setting
+from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.questions import Confirm, Distribute, Number, Option
+from manatable.engine.table.table import Panel
 from manatable.starter import starter_card
 from tests.engine.plain import Plain
 

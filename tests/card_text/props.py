@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES, Card, Face
-from manatable.engine import announcing, casting, zones
+from manatable.engine.actions import zones
+from manatable.engine.casting import announcing, casting
 from manatable.oracle import tree
 from manatable.oracle.grammar.vocabulary import CARD_TYPES, CREATURE_TYPES, LAND_TYPES
 

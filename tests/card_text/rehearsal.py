@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from unittest.mock import patch
 
-from manatable.engine import announcing, casting, combat, damage, library, verbs, zones
-from manatable.engine.activating import Activate
-from manatable.engine.casting import Cast
-from manatable.engine.effects import dispatch, triggers
-from manatable.engine.entities import Thing
-from manatable.engine.errors import Refused
-from manatable.engine.happenings import Happening
-from manatable.engine.intent import intent
-from manatable.engine.modifiers import Delayed
-from manatable.engine.play import Play
-from manatable.engine.stats import playable_abilities
+from manatable.engine.actions import combat, damage, library, verbs, zones
+from manatable.engine.actions.intent import intent
+from manatable.engine.casting import announcing, casting, triggers
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.effects import dispatch
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.events import Happening
+from manatable.engine.model.modifiers import Delayed
+from manatable.engine.model.play import Play
+from manatable.engine.table.stats import playable_abilities
 from manatable.games import RULESETS
 from manatable.oracle import tree
 from tests.card_text import props

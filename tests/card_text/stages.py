@@ -4,20 +4,24 @@ from copy import copy
 from functools import cache
 from itertools import count
 
-from manatable.engine import codec, runner, stack
-from manatable.engine.commands import Order
-from manatable.engine.entities import Mana, Player
-from manatable.engine.errors import NeedsAnswer
-from manatable.engine.execute import execute
-from manatable.engine.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.tasks import Task
+from manatable.engine.actions import stack
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Mana, Player
+from manatable.engine.model.errors import NeedsAnswer
+from manatable.engine.runtime import runner
+from manatable.engine.runtime.execute import execute
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import Order
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from manatable.engine.table.tasks import Task
 from manatable.games import RULESETS
-from manatable.games.nor import active, attack, opposition, party, shifts
-from manatable.games.nor import state as nor
-from manatable.games.sparks import figures, intents
-from manatable.games.sparks.actions import AttackWith, Pass
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.games.nor.commands import opposition, party
+from manatable.games.nor.model import entities as nor
+from manatable.games.nor.turns import active, attack, shifts
+from manatable.games.sparks.commands.actions import AttackWith, Pass
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.turns import intents
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.evening import Evening
 from tests.support.play import Game, card
 

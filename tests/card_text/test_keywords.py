@@ -2,10 +2,11 @@
 
 import pytest
 
-from manatable.engine import codec, verbs
-from manatable.engine.activating import Activate, abilities
-from manatable.engine.casting import Cast
+from manatable.engine.actions import verbs
+from manatable.engine.casting.activating import Activate, abilities
+from manatable.engine.casting.casting import Cast
 from manatable.engine.effects import support
+from manatable.engine.model import codec
 from manatable.games import GAMES
 from tests.card_text.stages import stage
 from tests.support.play import card

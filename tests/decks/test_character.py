@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manatable.cards.model import Card, Face
-from manatable.games.nor.character import deck_profile
-from manatable.games.nor.layout import STATS, fitting_stats, suggest_layout
+from manatable.games.nor.model.character import deck_profile
+from manatable.games.nor.model.layout import STATS, fitting_stats, suggest_layout
 from manatable.sim.deals import likely_stats
 from manatable.starter import starter_card, starter_cards
 

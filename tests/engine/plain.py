@@ -1,9 +1,9 @@
 """A game with nothing but Magic's own rules, to test the engine apart from either real one."""
 
-from manatable.engine import turns, zones
-from manatable.engine.casting import Cast
-from manatable.engine.entities import Mana, Player
-from manatable.engine.ruleset import GameView, Ruleset
+from manatable.engine.actions import turns, zones
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.entities import Mana, Player
+from manatable.engine.runtime.ruleset import GameView, Ruleset
 from tests.support.play import Game, card
 
 FILLER = card("Pebble", "{1}", "Artifact")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.effects.paying import CastFree
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import RemoveCards
+from manatable.engine.casting.casting import Cast
+from manatable.engine.casting.paying import CastFree
+from manatable.engine.commands.manual.cards import RemoveCards
+from manatable.engine.model.errors import Refused
 from tests.nor.evening import Evening, creature, spell
 from tests.support.play import card
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from manatable.engine import combat
-from manatable.engine.activating import Activate
-from manatable.engine.campaign import RuleOnCard
-from manatable.engine.casting import Cast
+from manatable.engine.actions import combat
+from manatable.engine.actions.stack import Resolve, top
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.campaign import RuleOnCard
+from manatable.engine.commands.manual.numbers import DealDamage
+from manatable.engine.commands.manual.permanents import Destroy
 from manatable.engine.effects.support import explain
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import DealDamage
-from manatable.engine.manual.permanents import Destroy
-from manatable.engine.questions import Manual
-from manatable.engine.stack import Resolve, top
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.questions import Manual
 from tests.engine.plain import PLAIN, Duel, creature, instant
 from tests.support.play import card
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from manatable.engine.manual.cards import AddCard
-from manatable.engine.manual.numbers import AddCounters
-from manatable.engine.manual.permanents import Destroy, Tap
-from manatable.engine.tasks import Task
+from manatable.engine.commands.manual.cards import AddCard
+from manatable.engine.commands.manual.numbers import AddCounters
+from manatable.engine.commands.manual.permanents import Destroy, Tap
+from manatable.engine.table.tasks import Task
 from tests.engine.plain import Duel, creature
 from tests.support.play import card
 

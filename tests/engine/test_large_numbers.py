@@ -2,11 +2,11 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.commands import Order
-from manatable.engine.errors import Refused
-from manatable.engine.execute import execute
-from manatable.engine.manual.numbers import AddCounters, AddMana
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.numbers import AddCounters, AddMana
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime.execute import execute
+from manatable.engine.table.command import Order
 from tests.engine.plain import Duel, creature, instant
 
 

@@ -3,15 +3,15 @@ from collections import Counter
 import pytest
 
 from manatable.cards.model import Card
-from manatable.engine.campaign import Roll
-from manatable.engine.dice import Cup
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import AddCard, ForceDiscard, Mill, MoveCards, Scry, Search, Shuffle
-from manatable.engine.manual.numbers import AddCounters, SetNumber
-from manatable.engine.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
-from manatable.engine.runner import CancelPrompt
-from manatable.engine.stack import Resolve, Wait, held, top
-from manatable.engine.stat_line import read_stat_line
+from manatable.engine.actions.stack import Resolve, Wait, held, top
+from manatable.engine.commands.campaign import Roll
+from manatable.engine.commands.manual.cards import AddCard, ForceDiscard, Mill, MoveCards, Scry, Search, Shuffle
+from manatable.engine.commands.manual.numbers import AddCounters, SetNumber
+from manatable.engine.commands.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
+from manatable.engine.commands.stat_line import read_stat_line
+from manatable.engine.model.dice import Cup
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime.runner import CancelPrompt
 from manatable.errors import ManatableError
 from tests.engine.plain import Duel, creature, instant
 

@@ -1,7 +1,7 @@
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.errors import Refused
 from tests.engine.plain import Duel, creature, instant
 from tests.support.play import card
 

@@ -1,11 +1,11 @@
 import pytest
 
-from manatable.engine.campaign import Roll, Say
-from manatable.engine.casting import Cast
-from manatable.engine.codec import encode
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import AddCard, Draw, MoveCards, Reveal, Scry
-from manatable.engine.manual.permanents import Hide, Tap
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.campaign import Roll, Say
+from manatable.engine.commands.manual.cards import AddCard, Draw, MoveCards, Reveal, Scry
+from manatable.engine.commands.manual.permanents import Hide, Tap
+from manatable.engine.model.codec import encode
+from manatable.engine.model.errors import Refused
 from tests.engine.plain import Duel, creature, instant
 
 SECRET = creature(name="Lurking Secret")

@@ -1,12 +1,12 @@
 import pytest
 
-from manatable.engine.campaign import Roll, Say
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import Draw, Scry
-from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Tap
-from manatable.engine.stack import Resolve, top
-from manatable.engine.undo import UNDO_DEPTH
+from manatable.engine.actions.stack import Resolve, top
+from manatable.engine.commands.campaign import Roll, Say
+from manatable.engine.commands.manual.cards import Draw, Scry
+from manatable.engine.commands.manual.numbers import AddCounters, ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Tap
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime.undo import UNDO_DEPTH
 from tests.engine.plain import Duel, creature, instant
 
 

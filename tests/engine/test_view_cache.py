@@ -6,16 +6,16 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine.entities import Seat
-from manatable.engine.errors import Refused
-from manatable.engine.execute import revert
-from manatable.engine.log import Entry
-from manatable.engine.state import Change
-from manatable.engine.table import Table
-from manatable.engine.view import build_view
-from manatable.engine.view_cache import ViewCache
+from manatable.engine.model.entities import Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.log import Entry
+from manatable.engine.model.state import Change
+from manatable.engine.runtime.execute import revert
+from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
 from manatable.sim.trial import Fight
+from manatable.views.view import build_view
+from manatable.views.view_cache import ViewCache
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, TABLES
 from tests.support.fights import four_against_four

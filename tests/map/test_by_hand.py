@@ -2,10 +2,10 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.errors import Refused
 from manatable.games.nor.map.features import HitObject
-from manatable.games.nor.map.plan import MapPlan
+from manatable.maps.plan import MapPlan
 from tests.support.maps import Skirmish
 from tests.support.play import card
 

@@ -5,15 +5,15 @@ import msgspec
 import pytest
 
 from manatable.cli.main import main
-from manatable.engine.errors import Refused
+from manatable.engine.model.errors import Refused
 from manatable.errors import ManatableError
-from manatable.games.nor.attack import Attack
+from manatable.games.nor.commands.paper import Improvise
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
-from manatable.games.nor.map.plan import MapPlan, Picture, Piece
-from manatable.games.nor.paper import Improvise
+from manatable.games.nor.turns.attack import Attack
+from manatable.maps.plan import MapPlan, Picture, Piece
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 from tests.support.shared import ROOT
 

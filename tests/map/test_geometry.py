@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from manatable.errors import ManatableError
 from manatable.games.nor.map.entities import Figure
-from manatable.games.nor.map.geometry import is_cut, length, sections
-from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.paths import free_place_near, range_of
-from manatable.games.nor.map.plan import MapPlan, Piece, lay_out
 from manatable.games.nor.map.speed import speed
-from manatable.games.nor.map.terrain import terrain_of
+from manatable.maps.geometry import is_cut, length, sections
+from manatable.maps.grid import Grid
+from manatable.maps.paths import free_place_near, range_of
+from manatable.maps.plan import MapPlan, Piece, lay_out
+from manatable.maps.terrain import terrain_of
 
 GRIDS = ["square", "hex", "hex-flat"]
 points = st.tuples(*[st.integers(0, 40).map(lambda half: half / 2)] * 2)

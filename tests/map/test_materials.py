@@ -1,7 +1,7 @@
 import pytest
 
 from manatable.errors import ManatableError
-from manatable.games.nor.materials import strike, substance
+from manatable.games.nor.model.materials import strike, substance
 
 COLUMNS = ("wood", "plastic", "stone", "steel", "adamant")
 ROWS = {

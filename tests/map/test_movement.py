@@ -1,10 +1,10 @@
 import pytest
 
-from manatable.engine.errors import Refused
+from manatable.engine.model.errors import Refused
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import ShowMap
 from manatable.games.nor.map.moving import HoldPoints, Interact, Move, Pass
-from manatable.games.nor.map.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, Piece
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 

@@ -5,17 +5,17 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine import codec
-from manatable.engine.campaign import Say
-from manatable.games.nor.map import fog
+from manatable.engine.commands.campaign import Say
+from manatable.engine.model import codec
+from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map.atlas import AddMap, EditMap, HideFigure, PlaceFigure, RemoveMap, Reveal, SetFog, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
-from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.moving import Move
-from manatable.games.nor.map.plan import MapPlan, Picture, Piece
-from manatable.games.nor.map.terrain import Terrain
-from manatable.games.nor.opposition import AddEnemy
+from manatable.maps import fog
+from manatable.maps.grid import Grid
+from manatable.maps.plan import MapPlan, Picture, Piece
+from manatable.maps.terrain import Terrain
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 GRIDS = ["square", "hex", "hex-flat", "none"]

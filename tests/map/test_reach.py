@@ -2,9 +2,9 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.games.nor.attack import Attack
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.turns.attack import Attack
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 from tests.support.play import card
 

@@ -1,17 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine import codec
-from manatable.engine.errors import Refused
-from manatable.engine.manual.permanents import Hide
-from manatable.engine.scenes.model import Scene
+from manatable.engine.commands.manual.permanents import Hide
+from manatable.engine.model import codec
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, HideFigure, Reveal, SetFog, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature
 from manatable.games.nor.map.features import HitObject, UseDoor
-from manatable.games.nor.map.plan import Piece
-from manatable.games.nor.opposition import AddEnemy
-from manatable.games.nor.preparation import Foe, PreparedFight
+from manatable.games.nor.story.preparation import Foe, PreparedFight
+from manatable.maps.plan import Piece
+from manatable.story.model import Scene
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 GRIDS = ["square", "hex", "hex-flat", "none"]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from manatable.errors import ManatableError
-from manatable.games.nor.map import fog
-from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.plan import lay_out
+from manatable.maps import fog
+from manatable.maps.grid import Grid
+from manatable.maps.plan import lay_out
 from manatable.store.maps import decode, read_upload, tile
 from tests.map.files import CRYPT, RED, at, encoded
 from tests.support.shared import DATA, needs_real_data

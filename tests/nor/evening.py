@@ -1,19 +1,19 @@
 """A NoR table for tests, with short ways to set a scene. Every card here is invented."""
 
-from manatable.engine import zones
-from manatable.engine.campaign import Configure
-from manatable.engine.casting import Cast
-from manatable.engine.entities import Mana, Thing
-from manatable.engine.manual.numbers import SetNumber
-from manatable.games.nor import aspects, figures
-from manatable.games.nor.active import Done, NextPhase
-from manatable.games.nor.attack import Attack
-from manatable.games.nor.opposition import AddEnemy, chosen_card
-from manatable.games.nor.party import CreateCharacter
-from manatable.games.nor.piles import scores
+from manatable.engine.actions import zones
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.commands.manual.numbers import SetNumber
+from manatable.engine.model.entities import Mana, Thing
+from manatable.games.nor.commands.opposition import AddEnemy, chosen_card
+from manatable.games.nor.commands.party import CreateCharacter
+from manatable.games.nor.model.entities import OPPOSITION, DeckEntry, DeckList, character, scene
 from manatable.games.nor.ruleset import RULES
-from manatable.games.nor.shifts import StartFight
-from manatable.games.nor.state import OPPOSITION, DeckEntry, DeckList, character, scene
+from manatable.games.nor.table import aspects, figures
+from manatable.games.nor.table.piles import scores
+from manatable.games.nor.turns.active import Done, NextPhase
+from manatable.games.nor.turns.attack import Attack
+from manatable.games.nor.turns.shifts import StartFight
 from tests.support.play import Game, card
 
 FOREST = card("Forest", types="Basic Land — Forest")

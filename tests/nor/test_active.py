@@ -2,17 +2,17 @@
 
 import pytest
 
-from manatable.engine.activating import Activate
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import ChangeLife
-from manatable.engine.manual.permanents import Destroy, Hide
-from manatable.engine.stack import Resolve
-from manatable.games.nor.action_points import SpendAP
-from manatable.games.nor.active import Done
-from manatable.games.nor.opposition import GiveDeck
-from manatable.games.nor.shifts import EndFight
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.numbers import ChangeLife
+from manatable.engine.commands.manual.permanents import Destroy, Hide
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.actions.action_points import SpendAP
+from manatable.games.nor.commands.opposition import GiveDeck
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.turns.active import Done
+from manatable.games.nor.turns.shifts import EndFight
 from tests.nor.evening import FOREST, JAB, OX, PLAIN_DECK, Evening, creature, spell
 from tests.support.play import card
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from manatable.engine.activating import Activate
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import MoveCards
-from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Attach, Destroy, Modify, Sacrifice
-from manatable.games.nor.aspects import DropAspect
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.cards import MoveCards
+from manatable.engine.commands.manual.numbers import AddCounters, ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Attach, Destroy, Modify, Sacrifice
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.table.aspects import DropAspect
 from tests.nor.evening import OX, creature, spell
 from tests.support.play import card
 

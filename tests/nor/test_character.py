@@ -3,8 +3,8 @@
 import pytest
 
 from manatable.cards.model import Card
-from manatable.games.nor.character import deck_profile
-from manatable.games.nor.layout import STATS, fitting_stats
+from manatable.games.nor.model.character import deck_profile
+from manatable.games.nor.model.layout import STATS, fitting_stats
 from tests.nor.evening import FOREST
 from tests.support.play import card
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Attach, Destroy, Regenerate, Tap
-from manatable.games.nor.attack import Attack
-from manatable.games.nor.party import SetHabits
-from manatable.games.nor.passive import NextTurn
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Attach, Destroy, Regenerate, Tap
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.commands.party import SetHabits
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.turns.attack import Attack
+from manatable.games.nor.turns.passive import NextTurn
 from tests.nor.evening import Evening, creature, spell
 from tests.support.play import card
 

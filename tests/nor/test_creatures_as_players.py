@@ -2,12 +2,12 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.manual.cards import Draw, ForceDiscard, Mill
-from manatable.engine.manual.numbers import AddCounters
-from manatable.games.nor.conversions import SearchCreature
-from manatable.games.nor.paper import Improvise
-from manatable.games.nor.party import SetHabits
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.cards import Draw, ForceDiscard, Mill
+from manatable.engine.commands.manual.numbers import AddCounters
+from manatable.games.nor.actions.conversions import SearchCreature
+from manatable.games.nor.commands.paper import Improvise
+from manatable.games.nor.commands.party import SetHabits
 from tests.nor.evening import creature, spell
 
 

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manatable.cards.model import Card, Face
-from manatable.engine.activating import Activate
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Modify, Tap, Transform
-from manatable.games.nor.attack import Attack
-from manatable.games.nor.formula import damage_taken
-from manatable.games.nor.party import DecideFate
-from manatable.games.nor.passive import NextTurn
+from manatable.engine.casting.activating import Activate
+from manatable.engine.commands.manual.numbers import AddCounters, ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Modify, Tap, Transform
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.commands.party import DecideFate
+from manatable.games.nor.model.formula import damage_taken
+from manatable.games.nor.turns.attack import Attack
+from manatable.games.nor.turns.passive import NextTurn
 from tests.nor.evening import JAB, Evening, creature, spell
 from tests.support.play import card
 

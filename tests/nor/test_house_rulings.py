@@ -2,12 +2,12 @@
 
 import pytest
 
-from manatable.engine.manual.cards import AddCard
-from manatable.games.nor.aspects import DropAspect
-from manatable.games.nor.cards import Wake
-from manatable.games.nor.opposition import AddEnemy
-from manatable.games.nor.shifts import EndFight, StartFight
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.commands.manual.cards import AddCard
+from manatable.games.nor.actions.cards import Wake
+from manatable.games.nor.commands.opposition import AddEnemy
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.table.aspects import DropAspect
+from manatable.games.nor.turns.shifts import EndFight, StartFight
 from tests.nor.evening import FOREST, Evening, creature, spell
 
 

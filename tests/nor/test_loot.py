@@ -2,15 +2,15 @@
 
 import pytest
 
-from manatable.engine import zones
-from manatable.engine.entities import Thing
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import AddCard, MoveCards, RemoveCards
-from manatable.engine.manual.permanents import Attach
-from manatable.games.nor.loot import GiveUpLoot, PlaceLoot
-from manatable.games.nor.party import ChangeDeck, CreatePaperCharacter, NewSession
-from manatable.games.nor.shifts import EndFight
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.actions import zones
+from manatable.engine.commands.manual.cards import AddCard, MoveCards, RemoveCards
+from manatable.engine.commands.manual.permanents import Attach
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.commands.loot import GiveUpLoot, PlaceLoot
+from manatable.games.nor.commands.party import ChangeDeck, CreatePaperCharacter, NewSession
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.turns.shifts import EndFight
 from tests.nor.evening import FOREST, PLAIN_DECK, Evening
 from tests.support.play import card
 

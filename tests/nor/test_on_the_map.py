@@ -2,11 +2,11 @@
 
 import pytest
 
-from manatable.engine.errors import Refused
-from manatable.games.nor.active import Done
+from manatable.engine.model.errors import Refused
 from manatable.games.nor.map.atlas import AddMap, PlaceFigure
 from manatable.games.nor.map.board import current
-from manatable.games.nor.map.plan import MapPlan
+from manatable.games.nor.turns.active import Done
+from manatable.maps.plan import MapPlan
 from tests.nor.evening import spell
 
 TWO_ROOMS = ("###########", "#....#....#", "#@...+....#", "#....#....#", "###########")

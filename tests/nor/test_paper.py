@@ -2,13 +2,13 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.games.nor.active import Done
-from manatable.games.nor.challenges import CallChallenge
-from manatable.games.nor.paper import Improvise, PlayPaper, SpendMana
-from manatable.games.nor.party import CreatePaperCharacter, EditPaperCharacter, NewSession
-from manatable.games.nor.shifts import EndFight, StartFight
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.commands.paper import Improvise, PlayPaper, SpendMana
+from manatable.games.nor.commands.party import CreatePaperCharacter, EditPaperCharacter, NewSession
+from manatable.games.nor.turns.active import Done
+from manatable.games.nor.turns.challenges import CallChallenge
+from manatable.games.nor.turns.shifts import EndFight, StartFight
 from tests.nor.evening import spell
 
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import Discard, Draw, MoveCards
-from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.games.nor.challenges import CallChallenge
-from manatable.games.nor.layout import fitting_stats
-from manatable.games.nor.passive import NextTurn, PassTurn
-from manatable.games.nor.piles import piles_of
-from manatable.games.nor.shifts import EndFight
-from manatable.games.nor.triggers import StayPassive
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.cards import Discard, Draw, MoveCards
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.model.layout import fitting_stats
+from manatable.games.nor.table.fight_starters import StayPassive
+from manatable.games.nor.table.piles import piles_of
+from manatable.games.nor.turns.challenges import CallChallenge
+from manatable.games.nor.turns.passive import NextTurn, PassTurn
+from manatable.games.nor.turns.shifts import EndFight
 from tests.nor.evening import CHARM, FOREST, JAB, LANTERN, OX, Evening, creature, spell
 from tests.support.play import card
 

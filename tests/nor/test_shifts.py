@@ -2,14 +2,14 @@
 
 import pytest
 
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import Draw, MoveCards
-from manatable.engine.manual.numbers import SetNumber
-from manatable.engine.manual.permanents import Attach
-from manatable.games.nor.cards import Wake
-from manatable.games.nor.party import ChangeDeck, NewSession, RemoveCharacter
-from manatable.games.nor.shifts import EndFight, StartFight
-from manatable.games.nor.state import OPPOSITION
+from manatable.engine.commands.manual.cards import Draw, MoveCards
+from manatable.engine.commands.manual.numbers import SetNumber
+from manatable.engine.commands.manual.permanents import Attach
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.actions.cards import Wake
+from manatable.games.nor.commands.party import ChangeDeck, NewSession, RemoveCharacter
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.turns.shifts import EndFight, StartFight
 from tests.nor.evening import CHARM, FOREST, JAB, LANTERN, OX, PLAIN_DECK, Evening, creature, spell
 from tests.support.play import card
 

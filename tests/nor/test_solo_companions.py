@@ -1,10 +1,10 @@
 """A solo player's companion never stands in the way of the story."""
 
-from manatable.engine import stack
-from manatable.engine.manual.numbers import SetNumber
-from manatable.games.nor.active import Done
-from manatable.games.nor.paper import Improvise
-from manatable.games.nor.state import OPPOSITION, in_fight, scene, turn_of
+from manatable.engine.actions import stack
+from manatable.engine.commands.manual.numbers import SetNumber
+from manatable.games.nor.commands.paper import Improvise
+from manatable.games.nor.model.entities import OPPOSITION, in_fight, scene, turn_of
+from manatable.games.nor.turns.active import Done
 from manatable.sim.driver import BOTS
 from tests.prep.alone import Alone
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.errors import Refused
-from manatable.games.nor.action_points import SpendAP
-from manatable.games.nor.attack import Attack
-from manatable.games.nor.party import SetHabits
-from manatable.games.nor.to_hit import Accept
+from manatable.engine.casting.casting import Cast
+from manatable.engine.model.errors import Refused
+from manatable.games.nor.actions.action_points import SpendAP
+from manatable.games.nor.actions.to_hit import Accept
+from manatable.games.nor.commands.party import SetHabits
+from manatable.games.nor.turns.attack import Attack
 from tests.nor.evening import Evening, creature, spell
 
 BOLT = spell("~ deals 4 damage to any target.")

@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from manatable.engine.entities import Player
-from manatable.engine.execute import TABLE
-from manatable.engine.scenes.solo import BeginSolo
+from manatable.engine.model.entities import Player
+from manatable.engine.runtime.execute import TABLE
 from manatable.games import RULESETS
 from manatable.sim.driver import BOTS, next_order
 from manatable.starter.adventures import starter_adventure
+from manatable.story.solo import BeginSolo
 from tests.support.play import Game
 
 

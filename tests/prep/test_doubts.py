@@ -3,9 +3,9 @@
 import pytest
 from msgspec import convert, to_builtins
 
-from manatable.engine.scenes.doubts import Plot, doubts
 from manatable.games import GAMES
 from manatable.starter.adventures import starter_adventure
+from manatable.story.doubts import Plot, doubts
 
 RINGS = {"success": {"mark": "Rang the  bell"}}
 

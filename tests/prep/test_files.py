@@ -8,13 +8,13 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from manatable.engine.scenes.heroes import TakeHero
-from manatable.engine.scenes.model import Scene
-from manatable.engine.scenes.telling import PlayPart, StartScene
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.starter.adventures import starter_adventure
 from manatable.store.adventures import read_adventure, write_adventure
+from manatable.story.heroes import TakeHero
+from manatable.story.model import Scene
+from manatable.story.telling import PlayPart, StartScene
 from tests.support.play import Game, card
 
 both_games = pytest.mark.parametrize("name", GAMES)

@@ -2,15 +2,15 @@
 
 import pytest
 
-from manatable.engine.runner import CancelPrompt
-from manatable.engine.scenes.model import Outcome
-from manatable.engine.scenes.telling import PlayPart
-from manatable.games.nor import party
-from manatable.games.nor import preparation as nor
-from manatable.games.sparks import characters
-from manatable.games.sparks.checks import FailCheck, WithdrawCheck
-from manatable.games.sparks.entities import Check
-from manatable.games.sparks.preparation import PreparedCheck
+from manatable.engine.runtime.runner import CancelPrompt
+from manatable.games.nor.commands import party
+from manatable.games.nor.story import preparation as nor
+from manatable.games.sparks.commands import characters
+from manatable.games.sparks.model.entities import Check
+from manatable.games.sparks.story.preparation import PreparedCheck
+from manatable.games.sparks.turns.checks import FailCheck, WithdrawCheck
+from manatable.story.model import Outcome
+from manatable.story.telling import PlayPart
 from tests.prep.test_scenes import Evening, both_games
 
 CLIMB = {"title": "Climb", "success": Outcome("Up you go."), "failure": Outcome("Down you fall.")}

@@ -2,15 +2,15 @@
 
 import pytest
 
-from manatable.engine.entities import Player
-from manatable.engine.scenes.model import Choice, Outcome, Way
-from manatable.engine.scenes.outcomes import Given
-from manatable.engine.scenes.telling import EndPart, PlayPart, StartScene
-from manatable.games.nor import preparation as nor
-from manatable.games.sparks import preparation as sparks
-from manatable.games.sparks.checks import FailCheck
-from manatable.games.sparks.entities import Check, Scene, Sheet
-from manatable.games.sparks.health import health
+from manatable.engine.model.entities import Player
+from manatable.games.nor.story import preparation as nor
+from manatable.games.sparks.model.entities import Check, Scene, Sheet
+from manatable.games.sparks.story import preparation as sparks
+from manatable.games.sparks.table.health import health
+from manatable.games.sparks.turns.checks import FailCheck
+from manatable.story.model import Choice, Outcome, Way
+from manatable.story.outcomes import Given
+from manatable.story.telling import EndPart, PlayPart, StartScene
 from tests.prep.alone import Alone
 from tests.prep.test_scenes import Evening, a_fight
 

@@ -1,21 +1,21 @@
 import pytest
 
 from manatable.binder.scenes import SceneDocument
-from manatable.engine import codec
-from manatable.engine.entities import Player
-from manatable.engine.errors import Refused
-from manatable.engine.scenes.heroes import TakeHero
-from manatable.engine.scenes.model import Choice, Outcome, Passage, Scene, Way
-from manatable.engine.scenes.telling import ChooseWay, CloseScene, EndPart, PlayPart, StartScene
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Player
+from manatable.engine.model.errors import Refused
 from manatable.games import GAMES, RULESETS
-from manatable.games.nor import preparation as nor
 from manatable.games.nor.map.board import figure_of
 from manatable.games.nor.map.features import HitObject
-from manatable.games.nor.state import in_fight
-from manatable.games.sparks import preparation as sparks
-from manatable.games.sparks.checks import AttemptCheck, FailCheck
-from manatable.games.sparks.entities import Check
+from manatable.games.nor.model.entities import in_fight
+from manatable.games.nor.story import preparation as nor
+from manatable.games.sparks.model.entities import Check
+from manatable.games.sparks.story import preparation as sparks
+from manatable.games.sparks.turns.checks import AttemptCheck, FailCheck
 from manatable.starter.adventures import starter_adventure
+from manatable.story.heroes import TakeHero
+from manatable.story.model import Choice, Outcome, Passage, Scene, Way
+from manatable.story.telling import ChooseWay, CloseScene, EndPart, PlayPart, StartScene
 from tests.support.play import Game
 
 both_games = pytest.mark.parametrize("name", GAMES)

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from manatable.engine import codec
-from manatable.engine.entities import Player
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import SetNumber
-from manatable.engine.scenes.solo import GoOn, LeadCompanion, PutLessonsAway
-from manatable.engine.scenes.telling import StartScene, progress
+from manatable.engine.commands.manual.numbers import SetNumber
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Player
+from manatable.engine.model.errors import Refused
 from manatable.games import GAMES, RULESETS
-from manatable.games.nor.passive import PassTurn
-from manatable.games.nor.state import Scene, in_fight, scene
-from manatable.games.sparks.checks import AttemptCheck
-from manatable.games.sparks.entities import Check, Fight
+from manatable.games.nor.model.entities import Scene, in_fight, scene
+from manatable.games.nor.turns.passive import PassTurn
+from manatable.games.sparks.model.entities import Check, Fight
+from manatable.games.sparks.turns.checks import AttemptCheck
 from manatable.sim.referee import MOST_ROUNDS
+from manatable.story.solo import GoOn, LeadCompanion, PutLessonsAway
+from manatable.story.telling import StartScene, progress
 from tests.prep.alone import Alone
 
 both_games = pytest.mark.parametrize("game", GAMES)

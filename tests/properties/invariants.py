@@ -4,9 +4,9 @@ from collections import Counter
 
 from msgspec import to_builtins
 
-from manatable.engine.dice import Dice
-from manatable.engine.entities import CampaignCard, Player, Thing, Zone, zone_id
-from manatable.engine.tasks import Prompt, Task
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import CampaignCard, Player, Thing, Zone, zone_id
+from manatable.engine.table.tasks import Prompt, Task
 
 
 def check_invariants(state):

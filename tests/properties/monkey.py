@@ -3,16 +3,16 @@
 import msgspec
 from msgspec import inspect
 
-from manatable.engine import codec
-from manatable.engine.commands import AnyCommand, Order
-from manatable.engine.entities import Player, Seat, Thing
-from manatable.engine.errors import NeedsAnswer, Refused
-from manatable.engine.execute import execute
-from manatable.engine.preview import preview
-from manatable.engine.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.stack import Resolve
-from manatable.engine.tasks import StackItem
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Player, Seat, Thing
+from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.runtime.execute import execute
+from manatable.engine.runtime.preview import preview
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import AnyCommand, Order
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from manatable.engine.table.tasks import StackItem
 from manatable.errors import ManatableError
 from tests.support.everything import every
 

@@ -5,14 +5,16 @@ from collections import Counter
 from msgspec import convert
 from msgspec.structs import replace
 
-from manatable.engine import codec
+from manatable.engine.model import codec
 from manatable.games import RULESETS
-from manatable.games.nor import opposition, party, shifts
+from manatable.games.nor.commands import opposition, party
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.sparks import creation, figures
-from manatable.games.sparks.characters import CreateCharacter
-from manatable.games.sparks.entities import Encounter, Enemy
-from manatable.games.sparks.fights import AddEnemy, StartFight
+from manatable.games.nor.turns import shifts
+from manatable.games.sparks.commands.characters import CreateCharacter
+from manatable.games.sparks.model import creation
+from manatable.games.sparks.model.entities import Encounter, Enemy
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.turns.fights import AddEnemy, StartFight
 from manatable.starter import starter_cards, starter_decks
 from tests.support.maps import TWO_ROOMS
 from tests.support.play import Game

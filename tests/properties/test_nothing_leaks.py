@@ -7,26 +7,27 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from manatable.engine import codec, verbs, zones
-from manatable.engine.activating import Activate
-from manatable.engine.campaign import Say
-from manatable.engine.casting import Cast
-from manatable.engine.commands import Order
-from manatable.engine.dice import Dice
-from manatable.engine.entities import CampaignCard, Player, Seat, Thing
-from manatable.engine.errors import NeedsAnswer, Refused
-from manatable.engine.log import Entry
-from manatable.engine.preview import preview
-from manatable.engine.state import State
-from manatable.engine.tasks import Prompt
-from manatable.engine.view import build_view
+from manatable.engine.actions import verbs, zones
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.campaign import Say
+from manatable.engine.model import codec
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import CampaignCard, Player, Seat, Thing
+from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.log import Entry
+from manatable.engine.model.state import State
+from manatable.engine.runtime.preview import preview
+from manatable.engine.table.command import Order
+from manatable.engine.table.tasks import Prompt
 from manatable.errors import ManatableError
+from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
 from manatable.games.nor.map.board import current
-from manatable.games.nor.map.fog import COVERED
-from manatable.games.nor.opposition import AddEnemy
-from manatable.games.nor.shifts import EndFight, StartFight
-from manatable.games.sparks.entities import Turn
+from manatable.games.nor.turns.shifts import EndFight, StartFight
+from manatable.games.sparks.model.entities import Turn
+from manatable.maps.fog import COVERED
+from manatable.views.view import build_view
 from tests.nor.evening import Evening, spell
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import AMBUSHES, MONSTERS, SPELLS, TABLES

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from manatable.engine.dice import Dice
-from manatable.engine.entities import Seat
-from manatable.engine.errors import Refused
-from manatable.engine.log import Entry
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.log import Entry
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
 from tests.properties.tables import TABLES

@@ -7,10 +7,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from manatable.engine import codec
-from manatable.engine.entities import Seat
-from manatable.engine.errors import Refused
-from manatable.engine.log import Entry
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.log import Entry
 from manatable.games import RULESETS
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt, commands_of

@@ -4,25 +4,28 @@ A tour is given a function that seats it at a game. It yields commands, each of 
 """
 
 from manatable.cards.model import Card
-from manatable.engine.activating import Activate
-from manatable.engine.autoplay import HandOver
-from manatable.engine.campaign import Roll
-from manatable.engine.manual.cards import AddCard, Draw, Search
-from manatable.engine.manual.numbers import SetNumber
-from manatable.engine.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
-from manatable.engine.modifiers import Modifier
-from manatable.engine.questions import Answer
-from manatable.engine.runner import AnswerPrompt, CancelPrompt
-from manatable.engine.scenes import heroes, solo, telling
-from manatable.engine.scenes.entities import ReadyMade
-from manatable.engine.stack import Counter, Resolve, top
+from manatable.engine.actions.stack import Counter, Resolve, top
+from manatable.engine.casting.activating import Activate
+from manatable.engine.commands.autoplay import HandOver
+from manatable.engine.commands.campaign import Roll
+from manatable.engine.commands.manual.cards import AddCard, Draw, Search
+from manatable.engine.commands.manual.numbers import SetNumber
+from manatable.engine.commands.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.runtime.runner import AnswerPrompt, CancelPrompt
+from manatable.engine.table.questions import Answer
 from manatable.games import RULESETS
-from manatable.games.nor import aspects, cards, loot, opposition, paper, party
+from manatable.games.nor.actions import cards
+from manatable.games.nor.commands import loot, opposition, paper, party
 from manatable.games.nor.map import atlas, building, features, moving
-from manatable.games.nor.map.plan import Piece
-from manatable.games.sparks import characters, checks, experience
-from manatable.games.sparks.entities import Check
+from manatable.games.nor.table import aspects
+from manatable.games.sparks.commands import characters, experience
+from manatable.games.sparks.model.entities import Check
+from manatable.games.sparks.turns import checks
+from manatable.maps.plan import Piece
 from manatable.starter.adventures import starter_adventure
+from manatable.story import heroes, solo, telling
+from manatable.story.entities import ReadyMade
 from tests.nor import evening as nor
 from tests.sparks import evening as sparks
 from tests.support.maps import TWO_ROOMS, Skirmish

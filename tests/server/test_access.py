@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from manatable.server.api import all_routes
+from manatable.server.http.api import all_routes
 from tests.support.card_services import CardServices, Reply
 from tests.support.server import Server, eventually
 from tests.support.shared import ROOT

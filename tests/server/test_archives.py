@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from manatable.engine.entities import Player
+from manatable.engine.model.entities import Player
 from manatable.errors import ManatableError
 from manatable.store import archive
 from manatable.store.campaign import CampaignFile

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from PIL import Image
 
 from manatable.cards.model import Printing
-from manatable.engine.campaign import Configure
-from manatable.engine.entities import Thing
-from manatable.games.nor.map.plan import TILE
-from manatable.server.api import all_routes
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.model.entities import Thing
+from manatable.maps.plan import TILE
+from manatable.server.http.api import all_routes
 from manatable.store.keys import campaign_of
 from tests.map.files import RED, encoded
 from tests.properties.monkey import Monkey

@@ -5,10 +5,10 @@ import random
 import msgspec
 import pytest
 
-from manatable.engine import codec
-from manatable.engine.entities import Seat
-from manatable.engine.view_cache import ViewCache
-from manatable.server.diff import differences
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Seat
+from manatable.views.diff import differences
+from manatable.views.view_cache import ViewCache
 from tests.engine.test_view_cache import something_happens
 from tests.properties.monkey import Monkey
 from tests.properties.tables import TABLES

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from manatable.engine.campaign import Configure
-from manatable.engine.commands import AnyCommand
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.table.command import AnyCommand
 from tests.properties.monkey import Monkey, commands_of
 from tests.properties.tables import TABLES
 from tests.support.everything import every

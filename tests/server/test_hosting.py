@@ -15,9 +15,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from manatable.errors import ManatableError
-from manatable.server import host as host_module
-from manatable.server.addresses import clean_public_url
-from manatable.server.listener import Listener
+from manatable.server.hosting import host as host_module
+from manatable.server.hosting.addresses import clean_public_url
+from manatable.server.hosting.listener import Listener
 from manatable.store.folder import DataFolder
 from tests.support.server import MANATABLE, Client, Server
 from tests.support.shared import ROOT

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from manatable.engine import zones
-from manatable.engine.entities import Player, Thing
+from manatable.engine.actions import zones
+from manatable.engine.model.entities import Player, Thing
 from manatable.games import RULESETS
 from tests.map.files import at
 from tests.support.play import Game, card

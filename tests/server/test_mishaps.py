@@ -185,7 +185,8 @@ def test_a_newer_format_is_refused_untouched(own_server):
 
 
 def test_every_ten_minutes_a_campaign_that_was_played_is_backed_up(tmp_path):
-    hurried = "from manatable.server import rooms; assert rooms.BACKUP_SECONDS == 600; rooms.BACKUP_SECONDS = 0.02; "
+    hurried = "from manatable.server.rooms import rooms; assert rooms.BACKUP_SECONDS == 600; "
+    hurried += "rooms.BACKUP_SECONDS = 0.02; "
     with Server(tmp_path / "data", command=[*MANATABLE[:-1], hurried + MANATABLE[-1]]) as server:
 
         def backups(campaign):

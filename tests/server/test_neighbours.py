@@ -5,18 +5,18 @@ import threading
 
 import pytest
 
-from manatable.engine.campaign import Configure
-from manatable.engine.commands import Order
-from manatable.engine.execute import TABLE
-from manatable.engine.manual.cards import AddCard
-from manatable.engine.view_cache import ViewCache
-from manatable.games.nor.state import OPPOSITION
-from manatable.server import wire
-from manatable.server.host import Host
-from manatable.server.workers import Workers
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.commands.manual.cards import AddCard
+from manatable.engine.runtime.execute import TABLE
+from manatable.engine.table.command import Order
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.server.hosting.host import Host
+from manatable.server.rooms.workers import Workers
+from manatable.server.sockets import wire
 from manatable.starter import starter_cards
 from manatable.store import backups
 from manatable.store.folder import DataFolder
+from manatable.views.view_cache import ViewCache
 from tests.support.server import PATIENCE
 
 RENAME = Configure(name="Held up")

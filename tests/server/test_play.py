@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from manatable.engine.campaign import Configure
-from manatable.engine.entities import Player
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.model.entities import Player
 from manatable.games import RULESETS
-from manatable.games.sparks.characters import CreateCharacter
+from manatable.games.sparks.commands.characters import CreateCharacter
 from manatable.starter import starter_cards
 from tests.properties.tables import TABLES
 from tests.support.play import Game, card

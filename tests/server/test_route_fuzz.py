@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 from msgspec import inspect
 
-from manatable.server.api import all_routes
+from manatable.server.http.api import all_routes
 from tests.properties.monkey import Monkey
 from tests.properties.tables import TABLES
 from tests.support.mangling import ROUNDS, SEED, mangled_json

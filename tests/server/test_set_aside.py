@@ -6,12 +6,12 @@ import random
 
 import pytest
 
-from manatable.engine.campaign import Configure
-from manatable.engine.entities import Player
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.model.entities import Player
 from manatable.games import RULESETS
-from manatable.games.sparks.characters import CreateCharacter
-from manatable.server import set_aside
-from manatable.server.history import MOST_MARKS
+from manatable.games.sparks.commands.characters import CreateCharacter
+from manatable.server.sockets import set_aside
+from manatable.server.sockets.history import MOST_MARKS
 from manatable.starter import starter_cards
 from manatable.store.campaign import glance
 from manatable.store.keys import campaign_of

@@ -2,16 +2,18 @@
 
 from random import Random
 
-from manatable.engine import stack
-from manatable.engine.campaign import SetPlayer
-from manatable.engine.entities import Player
+from manatable.engine.actions import stack
+from manatable.engine.commands.campaign import SetPlayer
+from manatable.engine.model.entities import Player
 from manatable.games import RULESETS
-from manatable.games.nor import opposition, party, shifts
+from manatable.games.nor.commands import opposition, party
 from manatable.games.nor.map.atlas import AddMap, PlaceFigure
 from manatable.games.nor.map.board import atlas
-from manatable.games.nor.state import DeckEntry, DeckList
-from manatable.games.sparks import characters, fights
-from manatable.games.sparks.entities import Encounter, Enemy
+from manatable.games.nor.model.entities import DeckEntry, DeckList
+from manatable.games.nor.turns import shifts
+from manatable.games.sparks.commands import characters
+from manatable.games.sparks.model.entities import Encounter, Enemy
+from manatable.games.sparks.turns import fights
 from manatable.sim.driver import BOTS, next_order
 from manatable.starter import starter_card, starter_cards
 from tests.support.play import Game, card

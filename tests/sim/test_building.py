@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from manatable.errors import ManatableError
-from manatable.games.sparks.encounters import Budget, appraise
-from manatable.games.sparks.world import World
+from manatable.games.sparks.commands.encounters import Budget, appraise
+from manatable.games.sparks.model.world import World
 from manatable.sim.lineup import Foe, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner

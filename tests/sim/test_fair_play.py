@@ -6,20 +6,20 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine import zones
-from manatable.engine.autoplay import Bots, BotSettings
-from manatable.engine.entities import Player, Seat
-from manatable.engine.execute import execute
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.stack import Resolve
-from manatable.engine.table import Table
-from manatable.engine.view import build_view
+from manatable.engine.actions import zones
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.commands.autoplay import Bots, BotSettings
+from manatable.engine.model.entities import Player, Seat
+from manatable.engine.runtime.execute import execute
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.moving import Move, Pass
-from manatable.games.sparks import fights
-from manatable.games.sparks.entities import Enemy
+from manatable.games.sparks.model.entities import Enemy
+from manatable.games.sparks.turns import fights
 from manatable.sim.driver import BOTS, next_order
 from manatable.sim.trial import Fight
 from manatable.starter import starter_card
+from manatable.views.view import build_view
 from tests.support.fights import four_against_four
 
 GAMES = ("sparks", "nor")

@@ -1,14 +1,14 @@
 """What a NoR bot does, each time in a position with one plainly right move."""
 
-from manatable.engine.autoplay import HandOver, SetBots
-from manatable.games.nor import aspects
-from manatable.games.nor.active import Done
+from manatable.engine.commands.autoplay import HandOver, SetBots
 from manatable.games.nor.map.api import step_towards
 from manatable.games.nor.map.atlas import Reveal, SetFog
 from manatable.games.nor.map.board import atlas
-from manatable.games.nor.map.plan import MapPlan, Piece
-from manatable.games.nor.passive import PassTurn
-from manatable.games.nor.state import OPPOSITION, scene
+from manatable.games.nor.model.entities import OPPOSITION, scene
+from manatable.games.nor.table import aspects
+from manatable.games.nor.turns.active import Done
+from manatable.games.nor.turns.passive import PassTurn
+from manatable.maps.plan import MapPlan, Piece
 from manatable.starter import starter_card
 from tests.prep.alone import Alone
 from tests.sim.tables import RIDDLE, nor_fight

@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 
-from manatable.engine import codec
-from manatable.engine.commands import Order
-from manatable.engine.dice import Dice
-from manatable.engine.entities import Seat
-from manatable.engine.execute import execute
-from manatable.engine.state import State
+from manatable.engine.model import codec
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import Seat
+from manatable.engine.model.state import State
+from manatable.engine.runtime.execute import execute
+from manatable.engine.table.command import Order
 from manatable.sim.lineup import Foe, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.report import wilson_interval

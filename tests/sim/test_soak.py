@@ -2,8 +2,8 @@
 
 import pytest
 
-from manatable.engine import zones
-from manatable.games.sparks import spells
+from manatable.engine.actions import zones
+from manatable.games.sparks.turns import spells
 from tests.support import fights
 from tests.support.shared import needs_real_data
 from tests.support.soak import soak_fight

@@ -1,12 +1,12 @@
 """What a SPARKS bot does, each time in a position with one plainly right move."""
 
-from manatable.engine.autoplay import SetBots
-from manatable.engine.casting import Cast
-from manatable.engine.manual.permanents import Hide
-from manatable.games.sparks import health
-from manatable.games.sparks.actions import AttackWith, Pass
-from manatable.games.sparks.entities import Fight
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.autoplay import SetBots
+from manatable.engine.commands.manual.permanents import Hide
+from manatable.games.sparks.commands.actions import AttackWith, Pass
+from manatable.games.sparks.model.entities import Fight
+from manatable.games.sparks.table import health
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sim.tables import sparks_fight
 
 

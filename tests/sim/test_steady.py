@@ -2,9 +2,9 @@
 
 import pytest
 
-from manatable.engine import runner
-from manatable.engine.state import State
-from manatable.engine.table import Table
+from manatable.engine.model.state import State
+from manatable.engine.runtime import runner
+from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
 from manatable.sim.trial import Fight
 from tests.support.fights import four_against_four

@@ -4,21 +4,22 @@ from dataclasses import dataclass
 
 import pytest
 
-from manatable.engine.activating import Activate, abilities
-from manatable.engine.campaign import Configure
-from manatable.engine.casting import Cast
-from manatable.engine.entities import Player, Seat
-from manatable.engine.errors import Refused
-from manatable.engine.manual.cards import Discard
-from manatable.games.sparks import figures, intents
-from manatable.games.sparks.actions import AttackWith, Pass
-from manatable.games.sparks.bonus import starting_slots
-from manatable.games.sparks.characters import CreateCharacter, SetWorld
-from manatable.games.sparks.entities import Encounter, Enemy, Fight, Health, Sheet
-from manatable.games.sparks.experience import Award, UpgradeBonus
-from manatable.games.sparks.fights import StartFight
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.engine.casting.activating import Activate, abilities
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.commands.manual.cards import Discard
+from manatable.engine.model.entities import Player, Seat
+from manatable.engine.model.errors import Refused
+from manatable.games.sparks.commands.actions import AttackWith, Pass
+from manatable.games.sparks.commands.characters import CreateCharacter, SetWorld
+from manatable.games.sparks.commands.experience import Award, UpgradeBonus
+from manatable.games.sparks.model.bonus import starting_slots
+from manatable.games.sparks.model.entities import Encounter, Enemy, Fight, Health, Sheet
 from manatable.games.sparks.ruleset import RULES
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.turns import intents
+from manatable.games.sparks.turns.fights import StartFight
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.invented import beast, instant, person
 from tests.support.play import Game, card
 

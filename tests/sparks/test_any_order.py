@@ -5,20 +5,20 @@ from random import Random
 
 import pytest
 
-from manatable.engine.commands import Order
-from manatable.engine.entities import Player, Thing
-from manatable.engine.errors import Refused
-from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Hide, Tap
-from manatable.engine.preview import preview
-from manatable.engine.questions import Answer, Pick
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.stack import Resolve
-from manatable.games.sparks.bonus import LEVELS
-from manatable.games.sparks.by_hand import GrantAction, Place
-from manatable.games.sparks.characters import RemoveCharacter
-from manatable.games.sparks.fights import AddEnemy
-from manatable.games.sparks.scenes import EndScene
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Hide, Tap
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime.preview import preview
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import Order
+from manatable.engine.table.questions import Answer, Pick
+from manatable.games.sparks.commands.by_hand import GrantAction, Place
+from manatable.games.sparks.commands.characters import RemoveCharacter
+from manatable.games.sparks.commands.scenes import EndScene
+from manatable.games.sparks.model.bonus import LEVELS
+from manatable.games.sparks.turns.fights import AddEnemy
 from manatable.starter import starter_cards
 from tests.sparks.evening import Evening
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from manatable.engine.manual.numbers import AddCounters, ChangeLife, DealDamage, SetNumber
-from manatable.engine.manual.permanents import Modify
-from manatable.engine.stack import Resolve
-from manatable.games.sparks.actions import AttackWith, Move
-from manatable.games.sparks.characters import RemoveCharacter
-from manatable.games.sparks.defence import LetThrough
-from manatable.games.sparks.rage import Rage
-from manatable.games.sparks.scenes import EndScene
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.commands.manual.numbers import AddCounters, ChangeLife, DealDamage, SetNumber
+from manatable.engine.commands.manual.permanents import Modify
+from manatable.games.sparks.actions.defence import LetThrough
+from manatable.games.sparks.actions.rage import Rage
+from manatable.games.sparks.commands.actions import AttackWith, Move
+from manatable.games.sparks.commands.characters import RemoveCharacter
+from manatable.games.sparks.commands.scenes import EndScene
 from tests.sparks.evening import Evening, asked, hound_attacks
 from tests.sparks.invented import beast, instant, person
 from tests.support.play import card

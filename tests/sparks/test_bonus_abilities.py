@@ -2,12 +2,12 @@
 
 import pytest
 
-from manatable.engine.manual.cards import MoveCards
-from manatable.games.sparks.actions import Move
-from manatable.games.sparks.fights import EndFight
-from manatable.games.sparks.rage import Rage
-from manatable.games.sparks.rounds import ResolveRound
-from manatable.games.sparks.scenes import EndScene
+from manatable.engine.commands.manual.cards import MoveCards
+from manatable.games.sparks.actions.rage import Rage
+from manatable.games.sparks.commands.actions import Move
+from manatable.games.sparks.commands.scenes import EndScene
+from manatable.games.sparks.turns.fights import EndFight
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.evening import Evening, asked, hound_attacks
 from tests.sparks.invented import JAB, beast, instant, person, sorcery
 

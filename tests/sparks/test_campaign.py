@@ -5,18 +5,19 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine.codec import encode
-from manatable.engine.manual.cards import Discard
-from manatable.engine.manual.permanents import Hide
-from manatable.games.sparks import encounters, figures
-from manatable.games.sparks.characters import CreateCharacter, JudgeCard
-from manatable.games.sparks.checks import CallCheck
-from manatable.games.sparks.entities import Encounter
-from manatable.games.sparks.experience import Award, BuyCard, Refund, Replace, UpgradeBonus
-from manatable.games.sparks.fights import AddEnemy, StartFight
-from manatable.games.sparks.manual import Rule
-from manatable.games.sparks.scenes import EndScene
-from manatable.games.sparks.world import Judgement
+from manatable.engine.commands.manual.cards import Discard
+from manatable.engine.commands.manual.permanents import Hide
+from manatable.engine.model.codec import encode
+from manatable.games.sparks.commands import encounters
+from manatable.games.sparks.commands.characters import CreateCharacter, JudgeCard
+from manatable.games.sparks.commands.experience import Award, BuyCard, Refund, Replace, UpgradeBonus
+from manatable.games.sparks.commands.scenes import EndScene
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Encounter
+from manatable.games.sparks.model.world import Judgement
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.turns.checks import CallCheck
+from manatable.games.sparks.turns.fights import AddEnemy, StartFight
 from tests.sparks.evening import TRINKET, Evening
 from tests.sparks.invented import JAB, SALVE, beast, instant, person
 from tests.support.shared import ROOT

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from manatable.engine.casting import Cast
-from manatable.engine.manual.cards import MoveCards
-from manatable.engine.manual.numbers import DealDamage
-from manatable.engine.manual.permanents import Destroy, Sacrifice, Transform
-from manatable.engine.stack import Resolve
-from manatable.games.sparks.by_hand import SetDowned, UseHexproof
-from manatable.games.sparks.scenes import EndScene
+from manatable.engine.actions.stack import Resolve
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.cards import MoveCards
+from manatable.engine.commands.manual.numbers import DealDamage
+from manatable.engine.commands.manual.permanents import Destroy, Sacrifice, Transform
+from manatable.games.sparks.commands.by_hand import SetDowned, UseHexproof
+from manatable.games.sparks.commands.scenes import EndScene
 from tests.sparks.evening import Evening, discard, take_turn
 from tests.sparks.invented import BLADE, JAB, SALVE, beast, instant, person, sorcery
 from tests.support.play import card

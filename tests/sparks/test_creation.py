@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.games.sparks.advice import advise
-from manatable.games.sparks.bonus import starting_slots
-from manatable.games.sparks.creation import character_problems, support_problems
-from manatable.games.sparks.world import Judgement, World, grade
+from manatable.games.sparks.model.advice import advise
+from manatable.games.sparks.model.bonus import starting_slots
+from manatable.games.sparks.model.creation import character_problems, support_problems
+from manatable.games.sparks.model.world import Judgement, World, grade
 from tests.sparks.invented import beast, instant, person, sorcery
 from tests.support.play import card
 

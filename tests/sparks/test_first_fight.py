@@ -2,12 +2,12 @@
 
 import pytest
 
-from manatable.engine import stack
-from manatable.engine.casting import Cast
-from manatable.engine.scenes.telling import progress
-from manatable.games.sparks import figures
-from manatable.games.sparks.actions import AttackWith
-from manatable.games.sparks.entities import Fight
+from manatable.engine.actions import stack
+from manatable.engine.casting.casting import Cast
+from manatable.games.sparks.commands.actions import AttackWith
+from manatable.games.sparks.model.entities import Fight
+from manatable.games.sparks.table import figures
+from manatable.story.telling import progress
 from tests.prep.alone import Alone
 
 

@@ -1,11 +1,11 @@
 """The log says so wherever play rests on a house ruling, and nowhere else."""
 
 from manatable.engine.effects.support import status
-from manatable.games.sparks.actions import Move
-from manatable.games.sparks.advice import advise
-from manatable.games.sparks.by_hand import SetDowned
+from manatable.games.sparks.commands.actions import Move
+from manatable.games.sparks.commands.by_hand import SetDowned
+from manatable.games.sparks.model.advice import advise
+from manatable.games.sparks.model.world import World
 from manatable.games.sparks.ruleset import RULES
-from manatable.games.sparks.world import World
 from tests.sparks.evening import Evening
 from tests.sparks.invented import SALVE, beast, instant, person
 from tests.support.play import card

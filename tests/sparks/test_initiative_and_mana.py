@@ -2,9 +2,9 @@
 
 import pytest
 
-from manatable.games.sparks.actions import GiveMana, Move
-from manatable.games.sparks.initiative import DiscardForInitiative, GoFirst
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.games.sparks.commands.actions import GiveMana, Move
+from manatable.games.sparks.table.initiative import DiscardForInitiative, GoFirst
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.evening import Evening
 from tests.sparks.invented import JAB, SMITE, beast, instant, person, sorcery
 

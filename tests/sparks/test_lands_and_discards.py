@@ -2,11 +2,11 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
+from manatable.engine.casting.casting import Cast
 from manatable.engine.effects.support import explain
-from manatable.games.sparks.by_hand import Accelerate, Cascade, SearchForLand
+from manatable.games.sparks.commands.by_hand import Accelerate, Cascade, SearchForLand
+from manatable.games.sparks.commands.scenes import EndScene
 from manatable.games.sparks.ruleset import RULES
-from manatable.games.sparks.scenes import EndScene
 from tests.sparks.evening import discard, take_turn
 from tests.sparks.invented import BLADE, JAB, SALVE, beast, instant, person, sorcery
 from tests.support.play import card

@@ -2,13 +2,13 @@
 
 import pytest
 
-from manatable.games.sparks.characters import CreateCharacter, NamePet
-from manatable.games.sparks.checks import AttemptCheck, CallCheck, JudgeCheck
-from manatable.games.sparks.entities import Enemy
-from manatable.games.sparks.experience import Award, Refund, SpendOnPaper
-from manatable.games.sparks.paper import NameCard, read_creature
-from manatable.games.sparks.rage import Rage
-from manatable.games.sparks.scenes import EndScene
+from manatable.games.sparks.actions.rage import Rage
+from manatable.games.sparks.commands.characters import CreateCharacter, NamePet
+from manatable.games.sparks.commands.experience import Award, Refund, SpendOnPaper
+from manatable.games.sparks.commands.scenes import EndScene
+from manatable.games.sparks.model.entities import Enemy
+from manatable.games.sparks.table.paper import NameCard, read_creature
+from manatable.games.sparks.turns.checks import AttemptCheck, CallCheck, JudgeCheck
 
 
 def on_paper(game, bonus="rage"):

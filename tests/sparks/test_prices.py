@@ -2,9 +2,9 @@
 
 import pytest
 
-from manatable.games.sparks.advancement import quote_card, quote_character
-from manatable.games.sparks.budget import budget, spell_slots
-from manatable.games.sparks.world import World
+from manatable.games.sparks.model.advancement import quote_card, quote_character
+from manatable.games.sparks.model.budget import budget, spell_slots
+from manatable.games.sparks.model.world import World
 from tests.sparks.invented import beast, instant, person
 from tests.support.play import card
 

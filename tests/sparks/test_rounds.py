@@ -1,11 +1,11 @@
 """The round, actions, movement and tapping."""
 
-from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.engine.manual.permanents import Tap
-from manatable.games.sparks.actions import GiveMana, MinorAction, Move, TakeBack
-from manatable.games.sparks.by_hand import GrantAction, Place, SetSurprised
-from manatable.games.sparks.fights import SetTerrain
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
+from manatable.engine.commands.manual.permanents import Tap
+from manatable.games.sparks.commands.actions import GiveMana, MinorAction, Move, TakeBack
+from manatable.games.sparks.commands.by_hand import GrantAction, Place, SetSurprised
+from manatable.games.sparks.turns.fights import SetTerrain
+from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.evening import Evening
 from tests.sparks.invented import JAB, SMITE, beast, instant, person, sorcery
 from tests.support.play import card

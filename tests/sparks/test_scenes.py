@@ -2,11 +2,11 @@
 
 import pytest
 
-from manatable.engine.casting import Cast
-from manatable.engine.manual.numbers import ChangeLife, DealDamage
-from manatable.games.sparks.checks import AttemptCheck, CallCheck, FailCheck, JudgeCheck, WithdrawCheck
-from manatable.games.sparks.fights import EndFight
-from manatable.games.sparks.scenes import EndScene, SetScene
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
+from manatable.games.sparks.commands.scenes import EndScene, SetScene
+from manatable.games.sparks.turns.checks import AttemptCheck, CallCheck, FailCheck, JudgeCheck, WithdrawCheck
+from manatable.games.sparks.turns.fights import EndFight
 from tests.sparks.invented import SALVE, beast, instant, person, sorcery
 from tests.support.play import card
 

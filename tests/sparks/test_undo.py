@@ -2,8 +2,8 @@
 
 import pytest
 
-from manatable.engine import stack
-from manatable.games.sparks.defence import LetThrough
+from manatable.engine.actions import stack
+from manatable.games.sparks.actions.defence import LetThrough
 from tests.sparks.evening import Evening
 from tests.sparks.invented import beast, instant
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from manatable.errors import ManatableError
-from manatable.games.sparks.wheel import MOTIVATIONS, cheapest_payment, check_cost, motivation_named, payment
+from manatable.games.sparks.model.wheel import MOTIVATIONS, cheapest_payment, check_cost, motivation_named, payment
 from tests.sparks.invented import instant
 
 # colour: its core motivations, its shared ones, and the colours opposed to it

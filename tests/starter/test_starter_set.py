@@ -2,7 +2,7 @@
 
 import pytest
 
-from manatable.games.nor.character import deck_profile
+from manatable.games.nor.model.character import deck_profile
 from manatable.sim.deals import likely_stats
 from manatable.starter import starter_cards, starter_decks
 from tests.support.library import real_library

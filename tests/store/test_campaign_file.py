@@ -5,8 +5,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from manatable.engine.campaign import Configure, Say
-from manatable.engine.entities import Campaign
+from manatable.engine.commands.campaign import Configure, Say
+from manatable.engine.model.entities import Campaign
 from manatable.games import RULESETS
 from manatable.store import archive, backups, schema
 from manatable.store.campaign import AlreadySaved, CampaignFile, create_campaign

@@ -10,12 +10,12 @@ from contextlib import closing
 
 import pytest
 
-from manatable.engine.commands import AnyCommand, AnyStep
-from manatable.engine.data import AnyEntity
-from manatable.engine.entities import Campaign, Seat
-from manatable.engine.log import Entry
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.stack import Resolve, top
+from manatable.engine.actions.stack import Resolve, top
+from manatable.engine.model.data import AnyEntity
+from manatable.engine.model.entities import Campaign, Seat
+from manatable.engine.model.log import Entry
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import AnyCommand, AnyStep
 from manatable.games import GAMES, RULESETS
 from manatable.starter import starter_cards
 from manatable.store import adventures, archive
@@ -48,11 +48,12 @@ def unpacked(sample, path):
 def test_the_server_can_decode_every_type_that_it_can_save():
     script = """
 from manatable.cli import serve
-from manatable.server.api import all_routes
+from manatable.server.http.api import all_routes
 from manatable.games import RULESETS
-from manatable.engine import codec, commands, data
+from manatable.engine.model import codec, data
+from manatable.engine.table import command
 all_routes(), list(RULESETS.values())
-for family in (commands.AnyCommand, commands.AnyStep, data.AnyEntity):
+for family in (command.AnyCommand, command.AnyStep, data.AnyEntity):
     print(*sorted(codec.members(family)))
 """
     known = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

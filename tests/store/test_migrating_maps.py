@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from manatable.binder.access import KEEPER
-from manatable.engine.execute import TABLE
-from manatable.engine.table import Table
+from manatable.engine.runtime.execute import TABLE
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import board_of
 from manatable.games.nor.map.document import MapDocument
 from manatable.store.campaign import CampaignFile

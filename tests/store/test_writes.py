@@ -2,9 +2,9 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from manatable.engine.campaign import Say
-from manatable.engine.entities import Zone
-from manatable.engine.state import Change
+from manatable.engine.commands.campaign import Say
+from manatable.engine.model.entities import Zone
+from manatable.engine.model.state import Change
 from manatable.games import RULESETS
 from manatable.store.campaign import CampaignFile, create_campaign
 from tests.support.play import Game

@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager, suppress
 import httpx
 from websockets.exceptions import ConnectionClosed
 
-from manatable.engine import codec
-from manatable.engine.entities import Player
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Player
 from manatable.store.binder_tables import unpacked
 from manatable.store.keys import campaign_of
 from manatable.store.shelf import SHELF_FILE

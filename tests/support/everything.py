@@ -5,7 +5,7 @@ import pkgutil
 from functools import cache
 
 import manatable
-from manatable.engine import codec
+from manatable.engine.model import codec
 
 
 @cache

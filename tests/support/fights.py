@@ -7,17 +7,18 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from manatable.engine.campaign import Configure
-from manatable.engine.entities import Thing, Zone
-from manatable.engine.table import Table
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.model.entities import Thing, Zone
+from manatable.engine.table.table import Table
 from manatable.games import RULESETS
-from manatable.games.nor.map.plan import MapPlan
-from manatable.games.nor.opposition import GiveDeck, caster_of
-from manatable.games.nor.shifts import StartFight
-from manatable.games.nor.state import OPPOSITION, is_roster
-from manatable.games.sparks import creation, shelf
-from manatable.games.sparks.bonus import Bonus, starting_slots
-from manatable.games.sparks.world import World
+from manatable.games.nor.commands.opposition import GiveDeck, caster_of
+from manatable.games.nor.model.entities import OPPOSITION, is_roster
+from manatable.games.nor.turns.shifts import StartFight
+from manatable.games.sparks.commands import selection
+from manatable.games.sparks.model import creation
+from manatable.games.sparks.model.bonus import Bonus, starting_slots
+from manatable.games.sparks.model.world import World
+from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
 from manatable.sim.lineup import Foe, cards_by_key, cards_of
 from manatable.sim.nor import setup as nor
@@ -48,7 +49,9 @@ def sensible_party(pool, sets, chance, size=4):
     table = Table(sparks.campaign_of([], sets), RULESETS["sparks"], BOTS)
     party = []
     for number in range(size):
-        build = shelf.surprise(table, pool, lambda cards: chance.sample(cards, len(cards)), chance.sample(BONUSES, 5))
+        build = selection.surprise(
+            table, pool, lambda cards: chance.sample(cards, len(cards)), chance.sample(BONUSES, 5)
+        )
         held = tuple(listing.card for listing in build.support)
         party.append(sparks.Hero(f"Hero {number + 1}", build.character.card, build.ability, held))
     return party

@@ -4,11 +4,11 @@ import hashlib
 from contextlib import closing
 
 from manatable.binder.access import Person
-from manatable.engine.dice import Cup, Dice
-from manatable.engine.entities import Player, Seat, Thing
-from manatable.engine.execute import TABLE
-from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
+from manatable.engine.model.dice import Cup, Dice
+from manatable.engine.model.entities import Player, Seat, Thing
+from manatable.engine.runtime.execute import TABLE
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Prompt
 from manatable.store.campaign import CampaignFile
 
 SEAL = "seal.txt"

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from manatable.games.nor.layout import STATS
+from manatable.games.nor.model.layout import STATS
 from tests.support.browser import PATIENCE_MS
 
 _ORIGIN_AND_UNIT = """() => {

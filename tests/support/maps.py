@@ -2,15 +2,15 @@
 
 import math
 
-from manatable.engine.campaign import Configure
-from manatable.games.nor.layout import STATS
+from manatable.engine.commands.campaign import Configure
+from manatable.games.nor.commands.party import CreatePaperCharacter
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, PlaceFigure
 from manatable.games.nor.map.moving import Move
-from manatable.games.nor.map.plan import MapPlan, Piece
-from manatable.games.nor.party import CreatePaperCharacter
+from manatable.games.nor.model.entities import OPPOSITION, scene
+from manatable.games.nor.model.layout import STATS
 from manatable.games.nor.ruleset import RULES
-from manatable.games.nor.state import OPPOSITION, scene
+from manatable.maps.plan import MapPlan, Piece
 from tests.support.play import Game, card
 
 HALL = MapPlan("Hall", width=12, height=10, start=(0.5, 0.5))

@@ -7,19 +7,21 @@ from manatable.binder.copies import Copy, FollowBinder
 from manatable.binder.scenes import SceneDocument
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face, Printing, split_type_line
-from manatable.engine import codec, runner, undo, zones
-from manatable.engine.campaign import AddSeat
-from manatable.engine.commands import Order
-from manatable.engine.entities import Seat, Thing
-from manatable.engine.errors import NeedsAnswer
-from manatable.engine.execute import TABLE, execute, new_campaign
-from manatable.engine.preview import preview
-from manatable.engine.questions import Answer
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.state import State
-from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
-from manatable.engine.view import build_view
+from manatable.engine.actions import zones
+from manatable.engine.commands.campaign import AddSeat
+from manatable.engine.model import codec
+from manatable.engine.model.entities import Seat, Thing
+from manatable.engine.model.errors import NeedsAnswer
+from manatable.engine.model.state import State
+from manatable.engine.runtime import runner, undo
+from manatable.engine.runtime.execute import TABLE, execute, new_campaign
+from manatable.engine.runtime.preview import preview
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import Order
+from manatable.engine.table.questions import Answer
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Prompt
+from manatable.views.view import build_view
 
 
 def card(name, cost="", types="Creature", text="", stats=None, rarity="common", loyalty=None):

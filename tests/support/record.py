@@ -15,13 +15,13 @@ import msgspec
 from msgspec import inspect
 
 from manatable.binder.document import AnyBody
-from manatable.engine import codec
-from manatable.engine.commands import AnyStep
-from manatable.engine.data import AnyEntity
-from manatable.engine.log import Entry
-from manatable.engine.scenes.model import AnyHero, AnyPart
+from manatable.engine.model import codec
+from manatable.engine.model.data import AnyEntity
+from manatable.engine.model.log import Entry
+from manatable.engine.table.command import AnyStep
 from manatable.store import schema
 from manatable.store.keys import Key
+from manatable.story.model import AnyHero, AnyPart
 from tests.support.everything import every
 
 RECORD = Path(__file__).resolve().parents[1] / "store" / "record.txt"

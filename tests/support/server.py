@@ -23,7 +23,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from manatable.engine.entities import Seat
+from manatable.engine.model.entities import Seat
 from manatable.store.campaign import create_campaign
 from manatable.store.keys import Key, new_secret
 

@@ -6,7 +6,7 @@ os.environ["MANATABLE_MESSAGE_RATE"] = "1000000"
 
 from manatable.binder.kinds import load_kinds
 from manatable.games import RULESETS
-from manatable.server.api import all_routes
+from manatable.server.http.api import all_routes
 from manatable.server.run import run
 from manatable.starter import starter_cards
 

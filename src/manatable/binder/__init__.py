@@ -1,1 +1,4 @@
-"""What people make, as documents with revisions. It lies outside the state of play, and the engine never imports it."""
+"""What people make, as documents with revisions. It lies outside the state of play.
+
+It imports `story` and `engine`, which never import it.
+"""

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from manatable.binder.document import AnyBody, Document
 from manatable.binder.kinds import kind_named
 from manatable.binder.scenes import COVER, Cover, HeroDocument, SceneDocument, need_distinct, need_this_game
-from manatable.engine.data import tag_of
-from manatable.engine.dice import Cup
-from manatable.engine.entities import Campaign
-from manatable.engine.errors import Refused
-from manatable.engine.scenes.cards import keys_in
-from manatable.engine.scenes.entities import ReadyMade
-from manatable.engine.scenes.model import Adventure, KeptPicture
-from manatable.engine.table import Table
+from manatable.engine.model.data import tag_of
+from manatable.engine.model.dice import Cup
+from manatable.engine.model.entities import Campaign
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
+from manatable.story.cards import keys_in
+from manatable.story.entities import ReadyMade
+from manatable.story.model import Adventure, KeptPicture
 
 
 def documents_of(

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from manatable.binder.document import AnyBody, Document
 from manatable.cards.model import Card
-from manatable.engine import codec
-from manatable.engine.commands import AnyCommand
-from manatable.engine.log import Entry
-from manatable.engine.table import Table
+from manatable.engine.model import codec
+from manatable.engine.model.log import Entry
+from manatable.engine.table.command import AnyCommand
+from manatable.engine.table.table import Table
 
 
 class FollowBinder(Struct, AnyCommand, frozen=True):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from manatable.binder.document import Body, Home
 from manatable.cards.designs import KIND, MOST_CUSTOM_CARDS, Design
 from manatable.cards.model import CUSTOM_KEY, Card
-from manatable.engine.table import Table
+from manatable.engine.table.table import Table
 
 
 class CustomCard(Body, frozen=True, tag=KIND):

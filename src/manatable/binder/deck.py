@@ -7,7 +7,7 @@ from msgspec import Meta
 from manatable.binder.document import Body, Home
 from manatable.decks.limits import MAX_BYTES, MAX_LINES
 from manatable.decks.model import Board, Reading
-from manatable.engine.data import Data
+from manatable.engine.model.data import Data
 
 
 class DeckLine(Data, frozen=True):

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Raw
 
 from manatable.cards.model import Card
-from manatable.engine.data import Data, Entity, Family
-from manatable.engine.entities import MAX_SEATS
-from manatable.engine.table import Table
+from manatable.engine.model.data import Data, Entity, Family
+from manatable.engine.model.entities import MAX_SEATS
+from manatable.engine.table.table import Table
 
 LARGEST_BODY = 4 * 2**20
 GMS = ""

@@ -9,9 +9,9 @@ import msgspec
 
 from manatable.binder.document import AnyBody, Text
 from manatable.cards.model import Card
-from manatable.engine import codec
-from manatable.engine.scenes.cards import keys_in
+from manatable.engine.model import codec
 from manatable.errors import ManatableError
+from manatable.story.cards import keys_in
 
 SHARED_KINDS: tuple[str, ...] = ("custom_card", "deck", "scenes")
 """The modules of `binder` that define kinds. A game's own kinds come with its ruleset."""

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from manatable.cards.custom import CustomCards
 from manatable.cards.model import Card, plain_key
-from manatable.engine.entities import CampaignCard
-from manatable.engine.scenes.entities import Prepared, ReadyMade
-from manatable.engine.table import Table
+from manatable.engine.model.entities import CampaignCard
+from manatable.engine.table.table import Table
+from manatable.story.entities import Prepared, ReadyMade
 
 
 class Rewording(Struct, frozen=True):

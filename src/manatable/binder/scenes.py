@@ -9,13 +9,13 @@ from msgspec import Meta
 
 from manatable.binder.document import Body
 from manatable.cards.model import Card
-from manatable.engine.commands import Name, Text
-from manatable.engine.entities import MAX_SEATS
-from manatable.engine.errors import Refused
-from manatable.engine.scenes.cards import keys_in
-from manatable.engine.scenes.entities import Prepared, ReadyMade
-from manatable.engine.scenes.model import MAX_SCENES, AnyHero, Choice, Scene
-from manatable.engine.table import Table
+from manatable.engine.model.entities import MAX_SEATS
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Name, Text
+from manatable.engine.table.table import Table
+from manatable.story.cards import keys_in
+from manatable.story.entities import Prepared, ReadyMade
+from manatable.story.model import MAX_SCENES, AnyHero, Choice, Scene
 
 COVER = "adventure"
 """The id of a campaign's one `Cover`."""

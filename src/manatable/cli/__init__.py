@@ -1,1 +1,4 @@
-"""The command line."""
+"""The `manatable` command. A module here with a `register` function adds commands.
+
+It may import any other package.
+"""

@@ -64,7 +64,7 @@ def _content(file: str) -> bytes:
 
 
 def _for_scripts(deck: "Deck") -> dict[str, object]:
-    from manatable.games.nor.character import deck_profile
+    from manatable.games.nor.model.character import deck_profile
 
     boards = {"main": deck.main, "sideboard": deck.sideboard, "commander": deck.commander}
     return {
@@ -88,7 +88,7 @@ def _for_scripts(deck: "Deck") -> dict[str, object]:
 
 
 def _print(deck: "Deck") -> None:
-    from manatable.games.nor.character import deck_profile
+    from manatable.games.nor.model.character import deck_profile
 
     if deck.name:
         say(f"{deck.name}\n")

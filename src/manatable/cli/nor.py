@@ -16,7 +16,7 @@ _LONGEST_LINE = 200
 
 
 def _fighter(text: str) -> "Fighter":
-    from manatable.engine.stat_line import read_stat_line
+    from manatable.engine.commands.stat_line import read_stat_line
     from manatable.games.nor.duel import Fighter
     from manatable.store.library import open_library
 

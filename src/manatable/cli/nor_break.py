@@ -7,7 +7,7 @@ import typer
 
 from manatable.cli.output import JsonFlag, print_json, say
 from manatable.errors import ManatableError
-from manatable.games.nor.materials import MATERIALS, strike, substance
+from manatable.games.nor.model.materials import MATERIALS, strike, substance
 
 _UNIT = re.compile(r'\s*(["”″]|in|inch|inches)\s*\Z', re.IGNORECASE)
 

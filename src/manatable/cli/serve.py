@@ -5,7 +5,7 @@ import threading
 import webbrowser
 
 from manatable.paths import data_folder
-from manatable.server.host import Host
+from manatable.server.hosting.host import Host
 from manatable.server.run import run
 
 DEFAULT_PORT = 8642

@@ -29,7 +29,7 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """The cost of a skill check, and whether these cards pay it."""
-    from manatable.games.sparks import wheel
+    from manatable.games.sparks.model import wheel
     from manatable.store.library import open_library
 
     motivation = wheel.motivation_named(motivation)
@@ -55,8 +55,8 @@ def options(
     as_json: JsonFlag = False,
 ) -> None:
     """The legal characters in these sets, or one character's legal support cards."""
-    from manatable.games.sparks.creation import character_problems, support_problems
-    from manatable.games.sparks.world import World
+    from manatable.games.sparks.model.creation import character_problems, support_problems
+    from manatable.games.sparks.model.world import World
     from manatable.store.library import open_library
 
     library = open_library()
@@ -86,8 +86,8 @@ def options(
 
 
 def _summary(card: "Card", *, as_character: bool) -> dict[str, str]:
-    from manatable.games.sparks.advice import advise
-    from manatable.games.sparks.world import World
+    from manatable.games.sparks.model.advice import advise
+    from manatable.games.sparks.model.world import World
 
     warnings = "; ".join(advice.label for advice in advise(World(), card, as_character) if advice.warning)
     return {"name": card.name, "cost": card.front.cost, "type": card.front.type_line, "warning": warnings}

@@ -1,1 +1,4 @@
-"""Decklist formats in, a deck out."""
+"""Decklists in every common format in, a deck out.
+
+It imports `cards`.
+"""

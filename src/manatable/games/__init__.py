@@ -1,11 +1,14 @@
-"""The rulesets. The two games never import each other."""
+"""The rulesets. The two games never import each other.
+
+They import `views`, `binder`, `story`, `engine` and `maps`.
+"""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from manatable.engine.ruleset import Ruleset
+    from manatable.engine.runtime.ruleset import Ruleset
 
 GAMES = ("nor", "sparks")
 

@@ -1,1 +1,4 @@
-"""Card text in, a typed effect tree out. Knows no game."""
+"""Card text in, a typed tree of abilities and effects out. It knows no game.
+
+It imports `cards`.
+"""

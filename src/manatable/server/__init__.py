@@ -1,1 +1,4 @@
-"""HTTP, WebSocket and seats."""
+"""The web server, in layers: sockets, rooms, hosting, http, routes, then `app` and `run`.
+
+It imports `store`, `sim` and below.
+"""

@@ -6,12 +6,12 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from manatable.server.api import all_routes
-from manatable.server.endpoint import endpoint, problem
-from manatable.server.guard import Guard
-from manatable.server.host import Host
-from manatable.server.page import Page
-from manatable.server.session import serve_socket
+from manatable.server.hosting.host import Host
+from manatable.server.http.api import all_routes
+from manatable.server.http.endpoint import endpoint, problem
+from manatable.server.http.guard import Guard
+from manatable.server.http.page import Page
+from manatable.server.http.session import serve_socket
 
 
 def create_app(host: Host) -> ASGIApp:

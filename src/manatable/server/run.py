@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from manatable.server.app import create_app
-from manatable.server.host import Host
-from manatable.server.listener import EVERYWHERE, LOOPBACK, Listener
-from manatable.server.stopping import when_terminal_closes
+from manatable.server.hosting.host import Host
+from manatable.server.hosting.listener import EVERYWHERE, LOOPBACK, Listener
+from manatable.server.hosting.stopping import when_terminal_closes
 from manatable.store.folder import DataFolder
 
 

@@ -1,1 +1,4 @@
-"""Bots and the encounter simulator."""
+"""Bots, and the simulator that plays fights with them.
+
+It imports `starter` and below, but not `store`.
+"""

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from manatable.cards.model import Card
-from manatable.games.nor.layout import DEAL_SIZE, STATS, Stat, fitting_stats, suggest_layout
+from manatable.games.nor.model.layout import DEAL_SIZE, STATS, Stat, fitting_stats, suggest_layout
 
 
 class LikelyStat(Struct, frozen=True):

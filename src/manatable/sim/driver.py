@@ -7,19 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine import stack
-from manatable.engine.autoplay import bot_settings, has_a_bot, played_by_bot
-from manatable.engine.commands import Order
-from manatable.engine.entities import Player, Seat, Side
-from manatable.engine.errors import NeedsAnswer, Refused
-from manatable.engine.execute import NO_CARDS, execute
-from manatable.engine.log import Entry
-from manatable.engine.questions import Manual
-from manatable.engine.ruleset import Ruleset
-from manatable.engine.runner import AnswerPrompt
-from manatable.engine.state import State
-from manatable.engine.table import Table
-from manatable.engine.tasks import Pause, Prompt
+from manatable.engine.actions import stack
+from manatable.engine.commands.autoplay import bot_settings, has_a_bot, played_by_bot
+from manatable.engine.model.entities import Player, Seat, Side
+from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.log import Entry
+from manatable.engine.model.state import State
+from manatable.engine.runtime.execute import NO_CARDS, execute
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.command import Order
+from manatable.engine.table.questions import Manual
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Pause, Prompt
 from manatable.sim.bots.bot import Decider, plain_answer
 from manatable.sim.bots.plans import Plan
 from manatable.sim.referee import MOST_ROUNDS, referee_for

@@ -8,9 +8,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from manatable.engine.commands import AnyCommand
-from manatable.engine.entities import Player, Side
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Player, Side
+from manatable.engine.table.command import AnyCommand
+from manatable.engine.table.table import Table
 from manatable.sim.bots.bot import Decider
 
 MOST_ROUNDS = 50

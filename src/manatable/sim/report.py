@@ -8,8 +8,8 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from manatable.engine.effects.support import explain
-from manatable.engine.entities import CampaignCard, Player, Thing
-from manatable.engine.table import Table
+from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.table.table import Table
 from manatable.sim.bots.sight import is_playable
 from manatable.sim.driver import BOTS
 from manatable.sim.referee import referee_for

@@ -16,7 +16,7 @@ from manatable.cards.model import Card
 from manatable.decks.encoding import deck_text
 from manatable.decks.limits import MAX_BYTES
 from manatable.decks.reader import read_deck
-from manatable.engine.entities import MAX_SEATS
+from manatable.engine.model.entities import MAX_SEATS
 from manatable.errors import ManatableError
 from manatable.games import GAMES
 from manatable.plain_text import refuse_deep_keys
@@ -140,9 +140,9 @@ class _Reader:
         self._sets = [code.strip().upper() for code in file.sets]
 
     def sparks(self) -> Trial:
-        from manatable.games.sparks.bonus import STARTING_CARDS, Bonus
-        from manatable.games.sparks.budget import Challenge
-        from manatable.games.sparks.world import World
+        from manatable.games.sparks.model.bonus import STARTING_CARDS, Bonus
+        from manatable.games.sparks.model.budget import Challenge
+        from manatable.games.sparks.model.world import World
         from manatable.sim.sparks import setup
 
         party = []
@@ -168,7 +168,7 @@ class _Reader:
         return setup.against(setup.campaign_of(party, self._sets), encounter, cards_of(lineup))
 
     def nor(self) -> Trial:
-        from manatable.games.nor.map import uvtt
+        from manatable.maps import uvtt
         from manatable.sim.nor import setup
 
         party = []

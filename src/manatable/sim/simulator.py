@@ -14,8 +14,8 @@ from functools import lru_cache
 from multiprocessing.connection import wait
 from typing import TypeVar, TypeVarTuple
 
-from manatable.engine import codec
-from manatable.engine.state import State
+from manatable.engine.model import codec
+from manatable.engine.model.state import State
 from manatable.games import RULESETS
 from manatable.sim.referee import referee_for
 from manatable.sim.report import Report, Tally

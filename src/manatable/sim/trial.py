@@ -8,18 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine import stack
-from manatable.engine.autoplay import Bots, BotSettings
-from manatable.engine.casting import Cast
-from manatable.engine.commands import AnyCommand, Order
-from manatable.engine.data import AnyEntity, Data, Entity
-from manatable.engine.dice import Dice
-from manatable.engine.entities import Campaign, Player, Seat, Side, Thing
-from manatable.engine.execute import NO_CARDS
-from manatable.engine.ruleset import Ruleset
-from manatable.engine.state import State
-from manatable.engine.table import Table
-from manatable.engine.tasks import Pause, Prompt
+from manatable.engine.actions import stack
+from manatable.engine.casting.casting import Cast
+from manatable.engine.commands.autoplay import Bots, BotSettings
+from manatable.engine.model.data import AnyEntity, Data, Entity
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import Campaign, Player, Seat, Side, Thing
+from manatable.engine.model.state import State
+from manatable.engine.runtime.execute import NO_CARDS
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.command import AnyCommand, Order
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Pause, Prompt
 from manatable.errors import ManatableError
 from manatable.games import RULESETS
 from manatable.sim.driver import BOTS, Driver, Move, send

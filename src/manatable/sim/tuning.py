@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from manatable.cards.model import Card
 from manatable.engine.effects.support import explain
-from manatable.engine.ruleset import Ruleset
+from manatable.engine.runtime.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.sim.lineup import Lineup
 from manatable.sim.report import Report

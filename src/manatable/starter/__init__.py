@@ -1,4 +1,7 @@
-"""Our own cards and decks, so that the first start is already a game."""
+"""Our own cards, decks and adventures, as data.
+
+It imports `games` and below.
+"""
 
 from manatable.starter.loader import SET_CODE, StarterDeck, starter_card, starter_cards, starter_decks
 

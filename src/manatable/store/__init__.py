@@ -1,1 +1,4 @@
-"""Campaigns on disk."""
+"""Files on disk: campaigns, the binder, the shelf, backups and archives.
+
+It imports `starter` and below, but not `sim`.
+"""

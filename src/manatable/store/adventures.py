@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from manatable.cards.model import Card
-from manatable.engine.ruleset import Ruleset
-from manatable.engine.scenes.model import Adventure
-from manatable.engine.scenes.script import read_script, write_script
+from manatable.engine.runtime.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.plain_text import plain_text, refuse_deep_keys
 from manatable.store import maps
 from manatable.store.zips import MB, open_zip, plain_name
+from manatable.story.model import Adventure
+from manatable.story.script import read_script, write_script
 
 SIZE_LIMIT = 100 * MB
 TEXT_LIMIT = 4 * MB

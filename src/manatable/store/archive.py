@@ -15,7 +15,7 @@ from typing import TypeVar
 import msgspec
 
 from manatable.binder.document import GMS
-from manatable.engine import codec
+from manatable.engine.model import codec
 from manatable.errors import ManatableError
 from manatable.store import schema
 from manatable.store.archived_binder import binder_lines, fill_binder

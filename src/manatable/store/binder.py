@@ -22,11 +22,11 @@ from manatable.binder.access import KEEPER, NoSuchDocument, Person
 from manatable.binder.document import GMS, AnyBody, Audience, Document, Head, Revision, Stamp, Text
 from manatable.binder.kinds import kind_named
 from manatable.cards.model import CUSTOM_KEY, Card, plain_key
-from manatable.engine import codec
-from manatable.engine.scenes.cards import keys_in
+from manatable.engine.model import codec
 from manatable.errors import ManatableError
 from manatable.store import binder_tables as tables
 from manatable.store.errors import Damaged, explained
+from manatable.story.cards import keys_in
 
 _PICTURE_ID = re.compile(rb'"([0-9a-f]{24,64})"')
 _UPLOAD_GRACE_SECONDS = 300

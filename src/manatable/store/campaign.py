@@ -13,12 +13,12 @@ import msgspec
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine import codec
-from manatable.engine.data import AnyEntity, Entity
-from manatable.engine.entities import Campaign, CampaignCard, Thing, Zone
-from manatable.engine.log import Entry, Event
-from manatable.engine.ruleset import Ruleset
-from manatable.engine.state import Change, State
+from manatable.engine.model import codec
+from manatable.engine.model.data import AnyEntity, Entity
+from manatable.engine.model.entities import Campaign, CampaignCard, Thing, Zone
+from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.state import Change, State
+from manatable.engine.runtime.ruleset import Ruleset
 from manatable.games import RULESETS
 from manatable.store import backups, schema, writes
 from manatable.store.binder import Binder

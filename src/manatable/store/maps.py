@@ -10,10 +10,10 @@ from pathlib import PureWindowsPath
 from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 
 from manatable.errors import ManatableError
-from manatable.games.nor.map import fog
-from manatable.games.nor.map.grid import MAX_SIDE, Grid
-from manatable.games.nor.map.plan import MAX_NAME, TILE, MapPlan, Picture
-from manatable.games.nor.map.uvtt import MAX_BYTES, looks_like_uvtt, read_uvtt
+from manatable.maps import fog
+from manatable.maps.grid import MAX_SIDE, Grid
+from manatable.maps.plan import MAX_NAME, TILE, MapPlan, Picture
+from manatable.maps.uvtt import MAX_BYTES, looks_like_uvtt, read_uvtt
 
 MAX_PIXELS = 50_000_000
 TOO_LARGE = f"A map file may be at most {MAX_BYTES // 2**20} MB."

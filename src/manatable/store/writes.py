@@ -9,10 +9,10 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NewType, TypeVar
 
-from manatable.engine import codec
-from manatable.engine.data import tag_of
-from manatable.engine.log import Entry, Event
-from manatable.engine.state import Change
+from manatable.engine.model import codec
+from manatable.engine.model.data import tag_of
+from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.state import Change
 from manatable.store.keys import Key
 
 T = TypeVar("T")

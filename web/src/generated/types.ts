@@ -846,6 +846,13 @@ export interface Goodbye {
   reason: string;
 }
 
+/** A map's size in units and how it is ruled. */
+export interface Grid {
+  kind: "hex" | "hex-flat" | "none" | "square";
+  width: number;
+  height: number;
+}
+
 /** Give one of the GM's creatures to a bot, or take it back. */
 export interface HandOver {
   type: "hand-over";
@@ -1039,6 +1046,19 @@ export interface MapFile {
   filename?: string;
 }
 
+/** A whole map. A `sketch` sets its size and draws its rooms, one character a unit: */
+export interface MapPlan {
+  name?: string;
+  grid?: "hex" | "hex-flat" | "none" | "square";
+  width?: number;
+  height?: number;
+  sketch?: string[];
+  pieces?: Piece[];
+  lights?: [number, number][];
+  start?: [number, number] | null;
+  fog?: boolean;
+}
+
 export interface MapTile {
   map: string;
   column: number;
@@ -1128,8 +1148,8 @@ export interface NorAddEnemy {
 /** The new map opens for the GM alone, so that it can be fogged and peopled before anyone sees it. */
 export interface NorAddMap {
   type: "nor.add-map";
-  plan: NorMapPlan;
-  picture?: NorPicture | null;
+  plan: MapPlan;
+  picture?: Picture | null;
   show?: boolean;
 }
 
@@ -1140,11 +1160,11 @@ export interface NorAttack {
 
 export interface NorBoardView {
   id: string;
-  grid: NorGrid;
+  grid: Grid;
   columns: number;
   rows: number;
   lattice: number;
-  picture: NorPicture | null;
+  picture: Picture | null;
   tile: number;
   floor: string[] | null;
   fog: string[] | null;
@@ -1157,7 +1177,7 @@ export interface NorBoardView {
 export interface NorBuild {
   type: "nor.build";
   map: string;
-  pieces: NorPiece[];
+  pieces: Piece[];
 }
 
 export interface NorCallChallenge {
@@ -1367,13 +1387,6 @@ export interface NorGiveUpLoot {
   loot: string;
 }
 
-/** A map's size in units and how it is ruled. */
-export interface NorGrid {
-  kind: "hex" | "hex-flat" | "none" | "square";
-  width: number;
-  height: number;
-}
-
 /** What only a player's own seat and the GM are told. */
 export interface NorHandView {
   mana: number;
@@ -1446,29 +1459,16 @@ export interface NorMapChoice {
 export interface NorMapDocument {
   type: "nor.map";
   name: string;
-  grid: NorGrid;
-  picture?: NorPicture | null;
+  grid: Grid;
+  picture?: Picture | null;
   lights?: [number, number][];
   start?: [number, number] | null;
   floor?: string[] | null;
   fog?: boolean;
   lifts?: boolean;
   revealed?: [number, number, string][];
-  pieces?: Record<string, NorPiece>;
+  pieces?: Record<string, Piece>;
   enemies?: Record<string, NorWaitingEnemy>;
-}
-
-/** A whole map. A `sketch` sets its size and draws its rooms, one character a unit: */
-export interface NorMapPlan {
-  name?: string;
-  grid?: "hex" | "hex-flat" | "none" | "square";
-  width?: number;
-  height?: number;
-  sketch?: string[];
-  pieces?: NorPiece[];
-  lights?: [number, number][];
-  start?: [number, number] | null;
-  fog?: boolean;
 }
 
 export interface NorMapView {
@@ -1511,7 +1511,7 @@ export interface NorPackedMap {
   width?: number;
   height?: number;
   sketch?: string[];
-  pieces?: NorPiece[];
+  pieces?: Piece[];
   lights?: [number, number][];
   start?: [number, number] | null;
   fog?: boolean;
@@ -1530,26 +1530,6 @@ export interface NorPassTurn {
   type: "nor.pass-turn";
   player: string;
   to: "charge" | "scry";
-}
-
-/** An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units. */
-export interface NorPicture {
-  key: string;
-  pixels: [number, number];
-  corner: [number, number];
-  size: [number, number];
-}
-
-/** A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map). */
-export interface NorPiece {
-  kind: "door" | "object" | "wall";
-  points?: [number, number][];
-  name?: string;
-  material?: "adamant" | "plastic" | "steel" | "stone" | "wood" | null;
-  inches?: number | null;
-  open?: boolean;
-  locked?: boolean;
-  hidden?: boolean;
 }
 
 /** Put a figure anywhere on any map, outside the rules of movement. */
@@ -1882,6 +1862,14 @@ export interface Pick {
   secret: boolean;
 }
 
+/** An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units. */
+export interface Picture {
+  key: string;
+  pixels: [number, number];
+  corner: [number, number];
+  size: [number, number];
+}
+
 export interface PictureAccess {
   ticket: string;
 }
@@ -1894,6 +1882,18 @@ export interface PictureRequest {
 
 export interface PictureSwitch {
   on: boolean;
+}
+
+/** A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map). */
+export interface Piece {
+  kind: "door" | "object" | "wall";
+  points?: [number, number][];
+  name?: string;
+  material?: "adamant" | "plastic" | "steel" | "stone" | "wood" | null;
+  inches?: number | null;
+  open?: boolean;
+  locked?: boolean;
+  hidden?: boolean;
 }
 
 export interface Pile {

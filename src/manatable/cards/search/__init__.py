@@ -1,1 +1,4 @@
-"""Card search, in the syntax that Magic players know from Scryfall."""
+"""The search syntax, and matching it against the library.
+
+It imports only `cards`.
+"""

@@ -1,1 +1,4 @@
-"""Readers of card files."""
+"""Readers of other people's card files: MTGJSON, Scryfall and Cockatrice.
+
+It imports only `cards`.
+"""

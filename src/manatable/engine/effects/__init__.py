@@ -1,1 +1,4 @@
-"""Carries out the effect tree through the same verbs as manual play."""
+"""Carrying out compiled card text: one handler for each kind of effect.
+
+It imports `engine.actions` and below.
+"""

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.engine import selectors
-from manatable.engine.entities import Player, Thing
-from manatable.engine.errors import Reason
-from manatable.engine.play import Play
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 N = TypeVar("N", bound=tree.Node)

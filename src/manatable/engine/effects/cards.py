@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine import library, selectors, stack, verbs, zones
+from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
-from manatable.engine.entities import Player, Thing, ZoneKind
-from manatable.engine.modifiers import Banished
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Arrange, Pick, Pile
-from manatable.engine.table import Table
-from manatable.engine.tasks import StackItem
+from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.modifiers import Banished
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Arrange, Pick, Pile
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
 
 _ARRIVALS: dict[tree.Place, tuple[ZoneKind, str]] = {

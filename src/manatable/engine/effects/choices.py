@@ -1,11 +1,12 @@
 """Effects that decide which other effects happen."""
 
-from manatable.engine import library, selectors, verbs, zones
+from manatable.engine.actions import library, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Confirm, Option, Pick
-from manatable.engine.table import Table
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Confirm, Option, Pick
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from manatable.engine.effects import cards, choices, deeds, lasting, permanents, players
+from manatable.engine.actions import history
+from manatable.engine.effects import cards, choices, lasting, permanents, players
 from manatable.engine.effects.base import DONE, HANDLERS, Outcome, following
-from manatable.engine.entities import MAX_NUMBER
-from manatable.engine.play import Play
-from manatable.engine.table import Table
+from manatable.engine.model.entities import MAX_NUMBER
+from manatable.engine.model.play import Play
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 HANDLER_MODULES = (cards, choices, lasting, permanents, players)
@@ -36,7 +37,7 @@ def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Outcom
     if table.overflowed:
         table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
     # The very next effect may ask what has been done this turn.
-    table.happenings[mark:] = [deeds.record(table, happening) for happening in table.happenings[mark:]]
+    table.happenings[mark:] = [history.record(table, happening) for happening in table.happenings[mark:]]
     play = following(table, _with_stand_ins(play, outcome.stand_ins), mark)
     context = {**play.context, "result": outcome.result, **outcome.context}
     return replace(play, context=context, x=play.x if outcome.x is None else outcome.x), outcome

@@ -1,11 +1,12 @@
 """What happens as a permanent enters, before anything sees it there."""
 
 from manatable.cards.model import printed_number
-from manatable.engine import selectors, turns
+from manatable.engine.actions import turns
 from manatable.engine.effects import base, dispatch
-from manatable.engine.entities import Thing
-from manatable.engine.play import Play
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from manatable.engine import selectors, state_based, verbs, wording
-from manatable.engine.effects import base
+from manatable.engine.actions import state_based, verbs
+from manatable.engine.effects import base, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
-from manatable.engine.entities import Player, Thing
-from manatable.engine.modifiers import Delayed, Modifier, Permission, Shield
-from manatable.engine.play import Play
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Shield
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_filter
 

@@ -5,18 +5,19 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from manatable.cards.model import Card, Face
-from manatable.engine import combat, selectors, verbs, zones
-from manatable.engine.codec import encode
+from manatable.engine.actions import combat, verbs, zones
+from manatable.engine.actions.library import options
 from manatable.engine.effects import base
 from manatable.engine.effects.base import Outcome, handles
-from manatable.engine.entities import MAX_AT_ONCE, Player, Thing
-from manatable.engine.errors import OverLimit
-from manatable.engine.happenings import Happening
-from manatable.engine.library import options
-from manatable.engine.modifiers import Modifier
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Pick
-from manatable.engine.table import Table
+from manatable.engine.model.codec import encode
+from manatable.engine.model.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.model.errors import OverLimit
+from manatable.engine.model.events import Happening
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Pick
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 

@@ -1,13 +1,14 @@
 """Effects on life, damage and mana."""
 
 from manatable.cards.mana import COLOR_NAMES
-from manatable.engine import damage, payment, secrecy, selectors, verbs
+from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
-from manatable.engine.entities import Mana, Thing
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Manual, Option, Pick
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.play import Play
+from manatable.engine.table import secrecy, selectors
+from manatable.engine.table.questions import Answer, Manual, Option, Pick
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine import selectors, targets, verbs, zones
-from manatable.engine.commands import Step
-from manatable.engine.data import Data
+from manatable.engine.actions import targets, verbs, zones
 from manatable.engine.effects import dispatch
-from manatable.engine.entities import Player, Thing
-from manatable.engine.modifiers import Permission
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Manual
-from manatable.engine.table import Table
+from manatable.engine.model.data import Data
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.modifiers import Permission
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Answer, Manual
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 _REBOUND = tree.Delay(tree.Event("step", player=tree.YOU, step="upkeep"), tree.Mode((tree.CastCard(tree.THIS),)))

@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from manatable.cards.model import Card, Face
-from manatable.engine.data import Data
 from manatable.engine.effects.base import HANDLERS
-from manatable.engine.stats import playable_abilities
+from manatable.engine.model.data import Data
+from manatable.engine.table.stats import playable_abilities
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.describe import describe
 from manatable.oracle.tree.walk import walk
 
 if TYPE_CHECKING:
-    from manatable.engine.ruleset import Ruleset
+    from manatable.engine.runtime.ruleset import Ruleset
 
 Status = Literal["automatic", "assisted", "manual"]
 STATUSES: tuple[Status, ...] = ("automatic", "assisted", "manual")

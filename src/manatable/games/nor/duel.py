@@ -5,17 +5,18 @@ from typing import Literal
 from msgspec import Struct
 
 from manatable.cards.model import Card
-from manatable.engine import runner, zones
-from manatable.engine.commands import AnyCommand, Order
-from manatable.engine.entities import Player, Thing
-from manatable.engine.errors import Refused
-from manatable.engine.execute import TABLE, execute, new_campaign
-from manatable.engine.questions import Answer
-from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
-from manatable.games.nor import figures, health
-from manatable.games.nor.attack import Attack, why_not_attack
+from manatable.engine.actions import zones
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime import runner
+from manatable.engine.runtime.execute import TABLE, execute, new_campaign
+from manatable.engine.table.command import AnyCommand, Order
+from manatable.engine.table.questions import Answer
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Prompt
 from manatable.games.nor.ruleset import Nor
+from manatable.games.nor.table import figures, health
+from manatable.games.nor.turns.attack import Attack, why_not_attack
 
 _MOST_PROMPTS = 50
 

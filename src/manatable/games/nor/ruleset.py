@@ -4,55 +4,34 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import ManaCost
-from manatable.engine import state_based
-from manatable.engine.commands import Offer
-from manatable.engine.damage import Damage
+from manatable.engine.actions import state_based
+from manatable.engine.actions.damage import Damage
 from manatable.engine.effects import game_text
 from manatable.engine.effects.base import DONE, Outcome
-from manatable.engine.entities import Seat, Thing, ZoneKind
-from manatable.engine.errors import Reason
-from manatable.engine.happenings import Happening
-from manatable.engine.play import Play
-from manatable.engine.questions import Option
-from manatable.engine.ruleset import Ruleset, Setting
-from manatable.engine.scenes import group_checks
-from manatable.engine.scenes.stage import Stage
-from manatable.engine.stats import Stats
-from manatable.engine.table import Table
-from manatable.engine.tasks import Rolled
-from manatable.games.nor import (
-    action_points,
-    active,
-    aspects,
-    cards,
-    challenges,
-    conversions,
-    drafts,
-    figures,
-    health,
-    loot,
-    mana_burn,
-    numbers,
-    offers,
-    opposition,
-    paper,
-    passive,
-    piles,
-    preparation,
-    remarks,
-    solo,
-    summoning,
-    targeting,
-    timing,
-    to_hit,
-    triggers,
-    view,
-)
-from manatable.games.nor.damage import players_hit, take_damage
+from manatable.engine.model.entities import Seat, Thing, ZoneKind
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.events import Happening
+from manatable.engine.model.play import Play
+from manatable.engine.runtime.ruleset import Ruleset, Setting
+from manatable.engine.table.command import Offer
+from manatable.engine.table.questions import Option
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Rolled
+from manatable.games.nor.actions import action_points, cards, conversions, remarks, summoning, targeting, to_hit
+from manatable.games.nor.actions.damage import players_hit, take_damage
+from manatable.games.nor.commands import loot, numbers, opposition, paper
 from manatable.games.nor.map import api as board
-from manatable.games.nor.options import OPTIONS
-from manatable.games.nor.state import Scene, in_fight
+from manatable.games.nor.model import drafts
+from manatable.games.nor.model.entities import Scene, in_fight
+from manatable.games.nor.model.options import OPTIONS
+from manatable.games.nor.story import preparation, solo
+from manatable.games.nor.table import aspects, fight_starters, figures, health, mana_burn, piles, timing
+from manatable.games.nor.turns import active, challenges, passive
+from manatable.games.nor.views import offers, view
 from manatable.oracle import tree
+from manatable.story import group_checks
+from manatable.story.rules import Stage
 
 DOCUMENT_MODULES = (drafts,)
 """Importing them makes their kinds of document decodable."""
@@ -238,7 +217,7 @@ class Nor(Ruleset):
         summoning.summon(table, play, card)
 
     def resolved(self, table: Table, play: Play) -> None:
-        triggers.after_spell(table, play)
+        fight_starters.after_spell(table, play)
         paper.forget_improvised(table, table.player(play.player))
 
     # Card text

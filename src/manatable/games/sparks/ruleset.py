@@ -6,48 +6,32 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
-from manatable.engine import activating, casting, defaults, state_based
-from manatable.engine.commands import Offer
-from manatable.engine.damage import Damage
+from manatable.engine.actions import defaults, state_based
+from manatable.engine.actions.damage import Damage
+from manatable.engine.casting import activating, casting
 from manatable.engine.effects import game_text, support
 from manatable.engine.effects.base import Outcome
-from manatable.engine.entities import Player, Thing, ZoneKind
-from manatable.engine.errors import Reason
-from manatable.engine.play import Aim, Play
-from manatable.engine.questions import Option
-from manatable.engine.ruleset import Ruleset, Setting
-from manatable.engine.scenes import group_checks
-from manatable.engine.scenes.stage import Stage
-from manatable.engine.stats import Stats
-from manatable.engine.table import Table
-from manatable.games.sparks import (
-    actions,
-    aiming,
-    badges,
-    by_hand,
-    card_text,
-    checks,
-    discards,
-    drafts,
-    fights,
-    figures,
-    health,
-    initiative,
-    intents,
-    lands,
-    options,
-    preparation,
-    rage,
-    rounds,
-    scenes,
-    spells,
-    tapping,
-    view,
-)
-from manatable.games.sparks.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, Scene, Turn
-from manatable.games.sparks.manual import Rule
-from manatable.games.sparks.world import World
+from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.play import Aim, Play
+from manatable.engine.runtime.ruleset import Ruleset, Setting
+from manatable.engine.table.command import Offer
+from manatable.engine.table.questions import Option
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Table
+from manatable.games.sparks.actions import aiming, card_text, rage
+from manatable.games.sparks.commands import actions, by_hand, scenes
+from manatable.games.sparks.model import drafts, options
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, Scene, Turn
+from manatable.games.sparks.model.world import World
+from manatable.games.sparks.story import preparation
+from manatable.games.sparks.table import discards, figures, health, initiative, lands, tapping
+from manatable.games.sparks.turns import checks, fights, intents, rounds, spells
+from manatable.games.sparks.views import badges, view
 from manatable.oracle import tree
+from manatable.story import group_checks
+from manatable.story.rules import Stage
 
 COMMAND_MODULES = (by_hand, drafts, scenes)
 """Importing them, with all that the hooks use, makes every command and document of the game decodable."""

@@ -1,4 +1,7 @@
-"""Plain English from the effect tree alone, for "what it will do", for prompts, and for checking the compiler."""
+"""Plain English from the effect tree alone, for "what it will do", for prompts, and for checking the compiler.
+
+It imports `oracle.tree`.
+"""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,4 @@
-"""The grammar of card text. `symbols` declares its rules, the other modules add phrasings, and `lines` is the top."""
+"""The grammar of card text, one module for each kind of phrase.
+
+It imports `cards` and the rest of `oracle`.
+"""

@@ -2,8 +2,8 @@
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
-from manatable.oracle.grammar.deeds import payment
 from manatable.oracle.grammar.parsing import joined, series
+from manatable.oracle.grammar.player_actions import payment
 from manatable.oracle.grammar.symbols import Costs, Effects, Mention, action, cost, costs, deed, mana, objects
 
 

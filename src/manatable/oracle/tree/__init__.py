@@ -1,4 +1,7 @@
-"""The typed effect tree that card text compiles to. It knows no game."""
+"""The typed effect tree that card text compiles to. It knows no game.
+
+It imports only `cards`.
+"""
 
 from manatable.oracle.tree.abilities import (
     Ability,

@@ -6,18 +6,7 @@ from typing import Literal
 
 from manatable.oracle.tree.actions import Action, Cost, Prevent
 from manatable.oracle.tree.events import Event
-from manatable.oracle.tree.values import (
-    THIS,
-    YOU,
-    Amount,
-    Condition,
-    Duration,
-    Filter,
-    Node,
-    Ref,
-    TargetSpec,
-    Zone,
-)
+from manatable.oracle.tree.values import THIS, YOU, Amount, Condition, Duration, Filter, Node, Ref, TargetSpec, Zone
 
 
 class Boost(Node, frozen=True, tag="boost"):

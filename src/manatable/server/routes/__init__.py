@@ -1,1 +1,4 @@
-"""HTTP routes, one module a topic. See `manatable.server.api`."""
+"""The HTTP routes, one module for each subject. Every module here is loaded.
+
+It imports `server.http` and below.
+"""

@@ -10,8 +10,8 @@ from starlette.concurrency import run_in_threadpool
 from manatable.binder.access import NoSuchDocument
 from manatable.binder.document import LARGEST_BODY, Audience, Document, DocumentId, Head, Home, Revision, Stamp
 from manatable.cards.model import Card
-from manatable.server.api import KB, Call, route
-from manatable.server.writing import Saved, desk_of
+from manatable.server.http.api import KB, Call, route
+from manatable.server.http.writing import Saved, desk_of
 
 RevisionNumber = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -5,18 +5,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 
-from manatable.engine.campaign import Configure
-from manatable.engine.execute import TABLE
-from manatable.engine.scenes.solo import is_soloist
+from manatable.engine.commands.campaign import Configure
+from manatable.engine.runtime.execute import TABLE
 from manatable.errors import ManatableError
-from manatable.server.api import MB, Call, Download, route
 from manatable.server.errors import Forbidden
+from manatable.server.http.api import MB, Call, Download, route
 from manatable.server.names import Name, clean_name
-from manatable.server.recap import write_recap
-from manatable.server.room import Room
-from manatable.server.rooms import CampaignSummary, DeletedCampaign
+from manatable.server.rooms.recap import write_recap
+from manatable.server.rooms.room import Room
+from manatable.server.rooms.rooms import CampaignSummary, DeletedCampaign
 from manatable.store import archive, backups
 from manatable.store.backups import Backup
+from manatable.story.solo import is_soloist
 
 
 class NewCampaign(Struct, forbid_unknown_fields=True):

@@ -20,9 +20,9 @@ from manatable.cards.search.syntax import QueryError
 from manatable.cards.sources.files import LARGEST_UNPACKED
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Unread
-from manatable.server.api import Call, Download, route
-from manatable.server.card_job import CardJob, JobState
 from manatable.server.errors import Forbidden, NotFound
+from manatable.server.hosting.card_job import CardJob, JobState
+from manatable.server.http.api import Call, Download, route
 
 if TYPE_CHECKING:
     from manatable.cards.pictures import Pictures

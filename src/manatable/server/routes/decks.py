@@ -18,10 +18,10 @@ from manatable.decks.limits import MAX_BYTES, MAX_LINES, check_cards
 from manatable.decks.model import Board, Deck, DeckEntry, DeckProblem, Listed
 from manatable.decks.reader import keeping_printings, merged, read_again, read_deck, read_precon
 from manatable.decks.stand_in import stand_in
-from manatable.games.nor.character import DeckProfile, deck_profile, is_land
-from manatable.server.api import MB, Call, route
+from manatable.games.nor.model.character import DeckProfile, deck_profile, is_land
+from manatable.server.http.api import MB, Call, route
+from manatable.server.http.writing import desk_of
 from manatable.server.names import new_id
-from manatable.server.writing import desk_of
 from manatable.sim.deals import LikelyStats, likely_stats
 from manatable.starter import starter_decks
 

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct, structs
 from starlette.concurrency import run_in_threadpool
 
 from manatable.errors import ManatableError
-from manatable.server.addresses import clean_public_url
-from manatable.server.api import Call, route
-from manatable.server.listener import EVERYWHERE, LOOPBACK
+from manatable.server.hosting.addresses import clean_public_url
+from manatable.server.hosting.listener import EVERYWHERE, LOOPBACK
+from manatable.server.http.api import Call, route
 
 
 class Hosting(Struct):

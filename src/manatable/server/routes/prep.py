@@ -10,20 +10,20 @@ from starlette.concurrency import run_in_threadpool
 from manatable.binder.access import KEEPER, Person
 from manatable.binder.adventures import documents_of, pack
 from manatable.binder.kinds import text_of
-from manatable.engine.execute import TABLE
-from manatable.engine.scenes.model import Adventure, KeptPicture
-from manatable.engine.scenes.solo import BeginSolo
-from manatable.engine.scenes.telling import progress
-from manatable.engine.scenes.view import HeroView, hero_view
+from manatable.engine.runtime.execute import TABLE
 from manatable.errors import ManatableError
-from manatable.games.nor.packed_maps import PackedMap, pack_map
-from manatable.server.api import Call, Download, route
+from manatable.games.nor.story.packed_maps import PackedMap, pack_map
 from manatable.server.errors import NotFound
-from manatable.server.room import Room
-from manatable.server.writing import desk_of
+from manatable.server.http.api import Call, Download, route
+from manatable.server.http.writing import desk_of
+from manatable.server.rooms.room import Room
 from manatable.starter.adventures import GAMES_WITH_ADVENTURES, starter_adventure
 from manatable.store import adventures
 from manatable.store.binder import Refiled, picture_id
+from manatable.story.model import Adventure, KeptPicture
+from manatable.story.solo import BeginSolo
+from manatable.story.telling import progress
+from manatable.views.story import HeroView, hero_view
 
 
 class StarterAdventure(Struct):

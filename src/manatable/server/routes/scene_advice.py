@@ -9,22 +9,22 @@ from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 
 from manatable.cards.model import Card
-from manatable.engine import codec
-from manatable.engine.entities import CampaignCard, Thing
-from manatable.engine.scenes import doubts
-from manatable.engine.scenes.telling import progress
-from manatable.engine.table import Table
-from manatable.games.nor import figures as nor_figures
-from manatable.games.nor import opposition
-from manatable.games.nor.preparation import Foe
-from manatable.games.nor.state import OPPOSITION
-from manatable.games.sparks import encounters
-from manatable.games.sparks import figures as sparks_figures
-from manatable.games.sparks.entities import Encounter
-from manatable.server.api import Call, route
+from manatable.engine.model import codec
+from manatable.engine.model.entities import CampaignCard, Thing
+from manatable.engine.table.table import Table
+from manatable.games.nor.commands import opposition
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.story.preparation import Foe
+from manatable.games.nor.table import figures as nor_figures
+from manatable.games.sparks.commands import encounters
+from manatable.games.sparks.model.entities import Encounter
+from manatable.games.sparks.table import figures as sparks_figures
 from manatable.server.errors import Forbidden, NotFound
-from manatable.server.wire import Id
-from manatable.server.writing import desk_of
+from manatable.server.http.api import Call, route
+from manatable.server.http.writing import desk_of
+from manatable.server.sockets.wire import Id
+from manatable.story import doubts
+from manatable.story.telling import progress
 
 
 class SceneDoubts(Struct):

@@ -6,13 +6,13 @@ from typing import Literal
 import segno
 from msgspec import Struct
 
-from manatable.engine.campaign import RenameSeat
-from manatable.engine.execute import TABLE
-from manatable.server.addresses import host_name, is_loopback
-from manatable.server.api import Call, route
+from manatable.engine.commands.campaign import RenameSeat
+from manatable.engine.runtime.execute import TABLE
 from manatable.server.errors import Unauthorized
+from manatable.server.hosting.addresses import host_name, is_loopback
+from manatable.server.http.api import Call, route
 from manatable.server.names import Name, clean_name
-from manatable.server.wire import CampaignInfo, JoinRequest
+from manatable.server.sockets.wire import CampaignInfo, JoinRequest
 from manatable.store.keys import Key
 
 

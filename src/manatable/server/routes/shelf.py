@@ -3,7 +3,7 @@
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
-from manatable.server.api import Call, route
+from manatable.server.http.api import Call, route
 from manatable.store.backups import Backup
 
 

@@ -9,13 +9,13 @@ from msgspec import Meta, Struct
 
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
-from manatable.engine.table import Table
-from manatable.games.nor.opposition import AddEnemy
-from manatable.games.sparks.budget import Challenge
-from manatable.games.sparks.entities import MAX_ENEMIES, Colors, Encounter
-from manatable.server.api import Call, route
-from manatable.server.simulations import Job, SimProgress
-from manatable.server.writing import desk_of
+from manatable.engine.table.table import Table
+from manatable.games.nor.commands.opposition import AddEnemy
+from manatable.games.sparks.model.budget import Challenge
+from manatable.games.sparks.model.entities import MAX_ENEMIES, Colors, Encounter
+from manatable.server.hosting.simulations import Job, SimProgress
+from manatable.server.http.api import Call, route
+from manatable.server.http.writing import desk_of
 from manatable.sim.lineup import cards_by_key
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner

@@ -11,14 +11,16 @@ from starlette.concurrency import run_in_threadpool
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.cards.names import fold_name
-from manatable.engine.entities import CampaignCard
-from manatable.engine.table import Table
-from manatable.games.sparks import bonus, encounters, figures, shelf
-from manatable.games.sparks.entities import CardKeys, Colors, Encounter
-from manatable.games.sparks.world import HUMANOID, MONSTER_ONLY, Judgement, World
-from manatable.server.api import Call, route
+from manatable.engine.model.entities import CampaignCard
+from manatable.engine.table.table import Table
+from manatable.games.sparks.commands import encounters, selection
+from manatable.games.sparks.model import bonus
+from manatable.games.sparks.model.entities import CardKeys, Colors, Encounter
+from manatable.games.sparks.model.world import HUMANOID, MONSTER_ONLY, Judgement, World
+from manatable.games.sparks.table import figures
 from manatable.server.errors import Forbidden, NotFound
-from manatable.server.writing import desk_of
+from manatable.server.http.api import Call, route
+from manatable.server.http.writing import desk_of
 from manatable.starter import SET_CODE
 
 T = TypeVar("T")
@@ -29,7 +31,7 @@ _SEARCH_SYNTAX = re.compile(r"[:<>=]")
 
 
 class ShelfRequest(Struct, forbid_unknown_fields=True):
-    purpose: shelf.Purpose
+    purpose: selection.Purpose
     identity: Colors = ""
     subject: str = ""
     query: Annotated[str, Meta(max_length=1000)] = ""
@@ -41,8 +43,8 @@ class ShelfRequest(Struct, forbid_unknown_fields=True):
 class SparksShelf(Struct):
     total: int
     """How many legal cards match."""
-    legal: list[shelf.Listing]
-    illegal: list[shelf.Listing]
+    legal: list[selection.Listing]
+    illegal: list[selection.Listing]
     """A few that match the query, each with its reasons."""
 
 
@@ -134,7 +136,7 @@ def _matching(library: CardLibrary, pool: list[Card], query: str) -> list[Card]:
 @route("POST", "/api/sparks/shelf", who="seat")
 async def sparks_shelf(call: Call, args: ShelfRequest) -> SparksShelf:
     def stock(table: Table, library: CardLibrary) -> SparksShelf:
-        judge = shelf.judge_for(table, args.purpose, args.identity, args.subject)
+        judge = selection.judge_for(table, args.purpose, args.identity, args.subject)
         cards = _pool(table, library)
         if query := args.query.strip():
             cards = _matching(library, cards, query)
@@ -144,22 +146,22 @@ async def sparks_shelf(call: Call, args: ShelfRequest) -> SparksShelf:
         shown = (card for card in cards if _is_of_kind(card, args.kind) and args.color in (card.cost_colors or "C"))
         quoted = [(card, judge(card)) for card in shown]
         legal = [pair for pair in quoted if not pair[1].problems]
-        legal.sort(key=lambda pair: shelf.rank(table, args.purpose, args.subject, *pair))
+        legal.sort(key=lambda pair: selection.rank(table, args.purpose, args.subject, *pair))
         illegal = [pair for pair in quoted if pair[1].problems] if query else []
-        as_character = shelf.is_for_a_character(table, args.purpose, args.subject)
+        as_character = selection.is_for_a_character(table, args.purpose, args.subject)
         return SparksShelf(
             len(legal),
-            [shelf.listing(table, *pair, as_character=as_character) for pair in legal[: args.limit]],
-            [shelf.listing(table, *pair, as_character=as_character) for pair in illegal[:_MOST_ILLEGAL]],
+            [selection.listing(table, *pair, as_character=as_character) for pair in legal[: args.limit]],
+            [selection.listing(table, *pair, as_character=as_character) for pair in illegal[:_MOST_ILLEGAL]],
         )
 
     return await _at_table(call, stock)
 
 
 @route("POST", "/api/sparks/surprise", who="seat")
-async def sparks_surprise(call: Call, args: SurpriseRequest) -> shelf.Build:
-    def make(table: Table, library: CardLibrary) -> shelf.Build:
-        return shelf.surprise(
+async def sparks_surprise(call: Call, args: SurpriseRequest) -> selection.Build:
+    def make(table: Table, library: CardLibrary) -> selection.Build:
+        return selection.surprise(
             table,
             _pool(table, library),
             lambda cards: random.sample(cards, len(cards)),
@@ -172,13 +174,13 @@ async def sparks_surprise(call: Call, args: SurpriseRequest) -> shelf.Build:
 
 
 @route("POST", "/api/sparks/listings", who="seat")
-async def sparks_listings(call: Call, args: ListingsRequest) -> list[shelf.Listing]:
+async def sparks_listings(call: Call, args: ListingsRequest) -> list[selection.Listing]:
     """For a draft's character card and support cards, as far as they can be found."""
     find = await desk_of(call).card_finder()
 
-    def look_up(table: Table, _: CardLibrary) -> list[shelf.Listing]:
+    def look_up(table: Table, _: CardLibrary) -> list[selection.Listing]:
         cards = filter(None, map(find, {args.card, *args.cards}))
-        return [shelf.listing(table, card, as_character=card.key == args.card) for card in cards]
+        return [selection.listing(table, card, as_character=card.key == args.card) for card in cards]
 
     return await _at_table(call, look_up)
 

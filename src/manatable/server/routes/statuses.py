@@ -9,7 +9,7 @@ from manatable.decks.stand_in import stand_in_for_key
 from manatable.engine.effects.support import Status, status
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
-from manatable.server.api import Call, route
+from manatable.server.http.api import Call, route
 
 
 class CardsInGame(Struct, forbid_unknown_fields=True):

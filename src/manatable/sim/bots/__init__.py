@@ -1,1 +1,4 @@
-"""What the bots of both games share: their sight, their judgement of card text, and their answers."""
+"""What the bots of both games share: what they may see, and how they judge a move.
+
+It imports `views`, `engine` and below.
+"""

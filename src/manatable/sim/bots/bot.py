@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Protocol
 
-from manatable.engine.play import Play
-from manatable.engine.questions import Answer, Arrange, Confirm, Distribute, Number, Pick, Question
+from manatable.engine.model.play import Play
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick, Question
 from manatable.oracle import tree
 from manatable.sim.bots.judge import Judge
 from manatable.sim.bots.plans import Plan, best_targets, picking, tricks

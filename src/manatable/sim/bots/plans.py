@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine import casting
-from manatable.engine.activating import Activate
-from manatable.engine.commands import AnyCommand
-from manatable.engine.intent import intent
-from manatable.engine.play import Aim, Play
-from manatable.engine.questions import Answer
-from manatable.engine.stats import Stats
+from manatable.engine.actions.intent import intent
+from manatable.engine.casting import casting
+from manatable.engine.casting.activating import Activate
+from manatable.engine.model.play import Aim, Play
+from manatable.engine.table.command import AnyCommand
+from manatable.engine.table.questions import Answer
+from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 from manatable.sim.bots.judge import Judge

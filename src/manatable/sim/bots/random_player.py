@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from manatable.engine.commands import Offer
-from manatable.engine.questions import Answer, Confirm, Number, Pick, Question
+from manatable.engine.table.command import Offer
+from manatable.engine.table.questions import Answer, Confirm, Number, Pick, Question
 from manatable.sim.bots.bot import plain_answer
 from manatable.sim.bots.plans import Plan, picking
 from manatable.sim.bots.sight import Sight

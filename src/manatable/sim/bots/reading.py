@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from manatable.engine.play import Play
-from manatable.engine.stats import Stats
+from manatable.engine.model.play import Play
+from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
 from manatable.sim.bots.judge import Judge
 from manatable.sim.bots.sight import Piece

@@ -9,15 +9,17 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from manatable.engine import activating, casting, costs, payment, secrecy, selectors, stack, targets
-from manatable.engine.commands import Offer
+from manatable.engine.actions import payment, stack, targets
+from manatable.engine.casting import activating, casting, costs
 from manatable.engine.effects import support
 from manatable.engine.effects.resolving import Resolving
-from manatable.engine.entities import CampaignCard, Player, Side, Thing
-from manatable.engine.play import Play
-from manatable.engine.ruleset import Ruleset
-from manatable.engine.stats import Stats, printed_stats
-from manatable.engine.table import Table
+from manatable.engine.model.entities import CampaignCard, Player, Side, Thing
+from manatable.engine.model.play import Play
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table import secrecy, selectors
+from manatable.engine.table.command import Offer
+from manatable.engine.table.stats import Stats, printed_stats
+from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 _GUESS = 2

@@ -1,1 +1,4 @@
-"""[NoR]RPG for bots and for the simulator."""
+"""NoR's bot, referee and fight designer.
+
+It imports `sim` and `games.nor`.
+"""

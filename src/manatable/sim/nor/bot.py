@@ -6,13 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
-from manatable.engine.activating import Activate
-from manatable.engine.casting import Cast
-from manatable.engine.questions import Answer, Pick, Question
-from manatable.games.nor.action_points import SpendAP
-from manatable.games.nor.attack import Attack
+from manatable.engine.casting.activating import Activate
+from manatable.engine.casting.casting import Cast
+from manatable.engine.table.questions import Answer, Pick, Question
+from manatable.games.nor.actions.action_points import SpendAP
 from manatable.games.nor.map.moving import HoldPoints, Pass
-from manatable.games.nor.state import OPPOSITION
+from manatable.games.nor.model.entities import OPPOSITION
+from manatable.games.nor.turns.attack import Attack
 from manatable.sim.bots.bot import WORTH_A_CARD, Bot
 from manatable.sim.bots.plans import Plan, picking, plans
 from manatable.sim.bots.sight import Piece

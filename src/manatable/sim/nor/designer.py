@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from manatable.cards.model import Card
-from manatable.engine.state import State
+from manatable.engine.model.state import State
+from manatable.games.nor.model.entities import Character
 from manatable.games.nor.ruleset import RULES
-from manatable.games.nor.state import Character
 from manatable.sim.lineup import Foe, Lineup, cards_of
 from manatable.sim.nor import setup
 from manatable.sim.trial import Trial

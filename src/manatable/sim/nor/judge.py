@@ -1,7 +1,7 @@
 """What things are worth in NoR, where wounds last and toughness softens every blow."""
 
-from manatable.games.nor import recoil
-from manatable.games.nor.formula import damage_taken, half
+from manatable.games.nor.model import recoil
+from manatable.games.nor.model.formula import damage_taken, half
 from manatable.sim.bots.judge import Judge, keyword_worth
 from manatable.sim.bots.sight import Piece
 from manatable.sim.nor.sight import NorSight

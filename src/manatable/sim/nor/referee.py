@@ -3,25 +3,26 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from manatable.engine import stack
-from manatable.engine.autoplay import played_by_bot
-from manatable.engine.commands import AnyCommand, Offer
-from manatable.engine.entities import Player, Side, Thing
-from manatable.engine.manual.permanents import Hide
-from manatable.engine.questions import Answer, Pick, Question
-from manatable.engine.scenes import telling
-from manatable.engine.scenes.entities import Solo
-from manatable.engine.table import Table
-from manatable.games.nor import active, figures
+from manatable.engine.actions import stack
+from manatable.engine.commands.autoplay import played_by_bot
+from manatable.engine.commands.manual.permanents import Hide
+from manatable.engine.model.entities import Player, Side, Thing
+from manatable.engine.table.command import AnyCommand, Offer
+from manatable.engine.table.questions import Answer, Pick, Question
+from manatable.engine.table.table import Table
 from manatable.games.nor.map import api as board
 from manatable.games.nor.map.entities import Figure, figure_id
-from manatable.games.nor.state import OPPOSITION, in_fight, is_roster, scene
+from manatable.games.nor.model.entities import OPPOSITION, in_fight, is_roster, scene
+from manatable.games.nor.table import figures
+from manatable.games.nor.turns import active
 from manatable.sim.bots.bot import Decider
 from manatable.sim.bots.plans import picking
 from manatable.sim.bots.random_player import RandomPlayer
 from manatable.sim.nor.bot import NorBot
 from manatable.sim.nor.sight import NorSight
 from manatable.sim.referee import Referee, Score
+from manatable.story import telling
+from manatable.story.entities import Solo
 
 _AMBUSH_TURN = 2
 

@@ -6,20 +6,20 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from manatable.cards.model import Card
-from manatable.engine.commands import AnyCommand
-from manatable.engine.execute import NO_CARDS, new_campaign
-from manatable.engine.manual.cards import RemoveCards, Shuffle
-from manatable.engine.state import State
-from manatable.engine.table import Table
+from manatable.engine.commands.manual.cards import RemoveCards, Shuffle
+from manatable.engine.model.state import State
+from manatable.engine.runtime.execute import NO_CARDS, new_campaign
+from manatable.engine.table.command import AnyCommand
+from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
-from manatable.games.nor import figures
+from manatable.games.nor.commands.opposition import AddEnemy
+from manatable.games.nor.commands.party import CreateCharacter
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.nor.map.plan import MapPlan
-from manatable.games.nor.opposition import AddEnemy
-from manatable.games.nor.party import CreateCharacter
+from manatable.games.nor.model.entities import OPPOSITION, Character, DeckEntry, DeckList, in_fight, is_roster
 from manatable.games.nor.ruleset import RULES
-from manatable.games.nor.shifts import StartFight
-from manatable.games.nor.state import OPPOSITION, Character, DeckEntry, DeckList, in_fight, is_roster
+from manatable.games.nor.table import figures
+from manatable.games.nor.turns.shifts import StartFight
+from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
 from manatable.sim.lineup import Lineup, cards_by_key
 from manatable.sim.trial import Trial, trial_of

@@ -4,19 +4,31 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from manatable.cards.mana import parse_cost
-from manatable.engine import combat, payment
-from manatable.engine.autoplay import bot_settings, moved_by_bot, played_by_bot
-from manatable.engine.commands import AnyCommand, Offer
-from manatable.engine.entities import Mana, Thing
-from manatable.engine.stats import Stats
-from manatable.engine.table import Table
-from manatable.games.nor import action_points, active, aspects, attack, figures, offers, opposition, shifts, timing
-from manatable.games.nor.mana_burn import total_burn
+from manatable.engine.actions import combat, payment
+from manatable.engine.commands.autoplay import bot_settings, moved_by_bot, played_by_bot
+from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.table.command import AnyCommand, Offer
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Table
+from manatable.games.nor.actions import action_points
+from manatable.games.nor.commands import opposition
 from manatable.games.nor.map import api as board
 from manatable.games.nor.map import features, order
 from manatable.games.nor.map.board import current
 from manatable.games.nor.map.scenery import get_feature
-from manatable.games.nor.state import OPPOSITION, STARTING_LEVEL, Scene, find_character, is_roster, scene, turn_of
+from manatable.games.nor.model.entities import (
+    OPPOSITION,
+    STARTING_LEVEL,
+    Scene,
+    find_character,
+    is_roster,
+    scene,
+    turn_of,
+)
+from manatable.games.nor.table import aspects, figures, timing
+from manatable.games.nor.table.mana_burn import total_burn
+from manatable.games.nor.turns import active, attack, shifts
+from manatable.games.nor.views import offers
 from manatable.oracle import tree
 from manatable.sim.bots.sight import Piece, Sight
 

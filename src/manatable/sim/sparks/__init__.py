@@ -1,1 +1,4 @@
-"""SPARKS for bots and for the simulator."""
+"""SPARKS's bot, referee and fight designer.
+
+It imports `sim` and `games.sparks`.
+"""

@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from manatable.engine.questions import Pick
-from manatable.games.sparks.defence import BLOCK, EVADE
-from manatable.games.sparks.rage import Rage
+from manatable.engine.table.questions import Pick
+from manatable.games.sparks.actions.defence import BLOCK, EVADE
+from manatable.games.sparks.actions.rage import Rage
 from manatable.sim.bots.bot import WORTH_A_CARD, Bot
 from manatable.sim.bots.plans import Plan, picking, plans
 from manatable.sim.bots.sight import Piece

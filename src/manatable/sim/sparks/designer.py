@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from manatable.cards.model import Card, printed_number
-from manatable.engine.state import State
-from manatable.engine.table import Table
+from manatable.engine.model.state import State
+from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
-from manatable.games.sparks import advice, budget, creation, encounters, figures
-from manatable.games.sparks.entities import MAX_ENEMIES
+from manatable.games.sparks.commands import encounters
+from manatable.games.sparks.model import advice, budget, creation
+from manatable.games.sparks.model.entities import MAX_ENEMIES
 from manatable.games.sparks.ruleset import RULES
+from manatable.games.sparks.table import figures
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree.walk import walk

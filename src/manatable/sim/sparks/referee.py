@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from manatable.engine.commands import AnyCommand
-from manatable.engine.entities import Player
-from manatable.engine.table import Table
-from manatable.games.sparks import figures, health, intents, options
-from manatable.games.sparks.entities import Fight, Turn
-from manatable.games.sparks.rounds import ResolveRound
+from manatable.engine.model.entities import Player
+from manatable.engine.table.command import AnyCommand
+from manatable.engine.table.table import Table
+from manatable.games.sparks.model import options
+from manatable.games.sparks.model.entities import Fight, Turn
+from manatable.games.sparks.table import figures, health
+from manatable.games.sparks.turns import intents
+from manatable.games.sparks.turns.rounds import ResolveRound
 from manatable.sim.bots.bot import Decider
 from manatable.sim.bots.random_player import RandomPlayer
 from manatable.sim.referee import Referee, Score

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from manatable.cards.model import Card
-from manatable.engine.commands import AnyCommand
-from manatable.engine.execute import new_campaign
-from manatable.engine.state import State
+from manatable.engine.model.state import State
+from manatable.engine.runtime.execute import new_campaign
+from manatable.engine.table.command import AnyCommand
 from manatable.errors import ManatableError
-from manatable.games.sparks.bonus import Bonus
-from manatable.games.sparks.budget import Challenge
-from manatable.games.sparks.characters import CreateCharacter, SetWorld
-from manatable.games.sparks.entities import Encounter, Enemy, Fight, Health
-from manatable.games.sparks.fights import StartFight
+from manatable.games.sparks.commands.characters import CreateCharacter, SetWorld
+from manatable.games.sparks.commands.scenes import EndScene
+from manatable.games.sparks.model.bonus import Bonus
+from manatable.games.sparks.model.budget import Challenge
+from manatable.games.sparks.model.entities import Encounter, Enemy, Fight, Health
 from manatable.games.sparks.ruleset import RULES
-from manatable.games.sparks.scenes import EndScene
+from manatable.games.sparks.turns.fights import StartFight
 from manatable.sim.lineup import Lineup, cards_by_key
 from manatable.sim.trial import Trial, trial_of
 

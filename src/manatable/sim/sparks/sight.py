@@ -2,15 +2,18 @@
 
 from functools import cached_property
 
-from manatable.engine import activating, casting
-from manatable.engine.commands import Offer
-from manatable.engine.entities import Thing
-from manatable.engine.stats import Stats
-from manatable.engine.table import Table
-from manatable.games.sparks import actions, attacks, defence, figures, options, positions, rage
-from manatable.games.sparks.bonus import rage_bonus
-from manatable.games.sparks.entities import Attack, Fight, Sheet, Turn
-from manatable.games.sparks.world import RARE, grade
+from manatable.engine.casting import activating, casting
+from manatable.engine.model.entities import Thing
+from manatable.engine.table.command import Offer
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Table
+from manatable.games.sparks.actions import attacks, defence, rage
+from manatable.games.sparks.commands import actions
+from manatable.games.sparks.model import options
+from manatable.games.sparks.model.bonus import rage_bonus
+from manatable.games.sparks.model.entities import Attack, Fight, Sheet, Turn
+from manatable.games.sparks.model.world import RARE, grade
+from manatable.games.sparks.table import figures, positions
 from manatable.sim.bots.sight import Piece, Sight
 
 

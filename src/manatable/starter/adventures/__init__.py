@@ -1,14 +1,17 @@
-"""Our own adventures, one for each game, read from the files beside this module."""
+"""Our own adventures, one for each game, read from the files beside this module.
+
+It imports `games` and below.
+"""
 
 from functools import cache
 from importlib.resources import files
 
 from manatable.cards.model import Card
-from manatable.engine.scenes.model import Adventure
-from manatable.engine.scenes.script import read_script
 from manatable.errors import ManatableError
 from manatable.games import RULESETS
 from manatable.starter.loader import starter_cards
+from manatable.story.model import Adventure
+from manatable.story.script import read_script
 
 _FILES = {"sparks": "the-king-of-all-chimneys.toml", "nor": "the-bell-under-the-weir.toml"}
 GAMES_WITH_ADVENTURES = tuple(_FILES)

@@ -1,4 +1,7 @@
-"""The steps from each save format to the next. They work on raw JSON, never on today's types, and stay for good."""
+"""The steps from each save format to the next. They work on raw JSON, never on today's types, and stay for good.
+
+It imports the binder's tables, and nothing that plays.
+"""
 
 import sqlite3
 from collections.abc import Callable

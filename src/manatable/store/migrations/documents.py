@@ -8,10 +8,10 @@ import msgspec
 from manatable.binder.document import GMS, Text
 from manatable.binder.kinds import title_in
 from manatable.cards.model import Card
-from manatable.engine.scenes.cards import keys_in
 from manatable.store import binder_tables
 from manatable.store.migrations import raw
 from manatable.store.migrations.raw import Json, Version
+from manatable.story.cards import keys_in
 
 
 def cards_ever_kept(db: sqlite3.Connection) -> dict[str, Json]:

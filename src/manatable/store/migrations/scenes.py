@@ -6,10 +6,10 @@ One that was deleted, or that a rewind took away, goes into the trash.
 import sqlite3
 from collections.abc import Iterable, Mapping
 
-from manatable.engine.scenes.cards import keys_in
 from manatable.store.migrations import raw
 from manatable.store.migrations.documents import add_document, cards_ever_kept
 from manatable.store.migrations.raw import Json
+from manatable.story.cards import keys_in
 
 
 def move_scenes(db: sqlite3.Connection) -> None:

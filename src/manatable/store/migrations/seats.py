@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from manatable.engine.seat_names import told_apart
+from manatable.engine.commands.seat_names import told_apart
 from manatable.store.migrations import raw
 
 

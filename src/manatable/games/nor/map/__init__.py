@@ -1,1 +1,4 @@
-"""The map: where figures stand, how far they move, what they see and what they can break."""
+"""Play on a map: drawing it, fog, where figures stand and how they move.
+
+It imports `maps`, and NoR's `table` and `model`.
+"""

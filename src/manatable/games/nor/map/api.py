@@ -4,8 +4,8 @@ Ids are those of things, players, or doors, walls and objects. With no map in pl
 and nobody counts movement points.
 """
 
-from manatable.engine.commands import Offer
-from manatable.engine.table import Table
+from manatable.engine.table.command import Offer
+from manatable.engine.table.table import Table
 from manatable.games.nor.map import atlas, building, document, features, moving  # noqa: F401
 from manatable.games.nor.map.board import adjacent, conceals, distance, in_sight, nearest
 from manatable.games.nor.map.features import (

@@ -4,21 +4,22 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from manatable.engine.commands import Command, Name
-from manatable.engine.entities import Thing
-from manatable.engine.errors import Refused
-from manatable.engine.manual.permanents import Hide
-from manatable.engine.table import Table
-from manatable.games.nor.figures import is_figure, side_of
-from manatable.games.nor.map import drawing, fog, setting_out, visits
+from manatable.engine.commands.manual.permanents import Hide
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Command, Name
+from manatable.engine.table.table import Table
+from manatable.games.nor.map import drawing, setting_out, visits
 from manatable.games.nor.map.board import atlas, board_of
 from manatable.games.nor.map.entities import Atlas, Figure, Map, Preparing, SetOut, Visit, figure_id
-from manatable.games.nor.map.geometry import Place, scaled
-from manatable.games.nor.map.grid import Extent, Grid, GridKind
 from manatable.games.nor.map.placing import place_near, refit
-from manatable.games.nor.map.plan import MapPlan, Nudge, Picture
-from manatable.games.nor.map.terrain import Terrain
 from manatable.games.nor.map.unseen import kept_unseen
+from manatable.games.nor.table.figures import is_figure, side_of
+from manatable.maps import fog
+from manatable.maps.geometry import Place, scaled
+from manatable.maps.grid import Extent, Grid, GridKind
+from manatable.maps.plan import MapPlan, Nudge, Picture
+from manatable.maps.terrain import Terrain
 
 
 class AddMap(Command, frozen=True, tag="nor.add-map"):

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from manatable.engine import secrecy
-from manatable.engine.entities import Player, Thing
-from manatable.engine.errors import gone
-from manatable.engine.steady import ignores_tapping
-from manatable.engine.table import Table
-from manatable.games.nor.figures import side_of
-from manatable.games.nor.map import fog, visits
+from manatable.engine.model.board_cache import ignores_tapping
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import gone
+from manatable.engine.table import secrecy
+from manatable.engine.table.table import Table
+from manatable.games.nor.map import visits
 from manatable.games.nor.map.entities import Atlas, Feature, Figure, Map, Preparing, Visit, figure_id
-from manatable.games.nor.map.geometry import Point, between, nearest_on
-from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.scenery import features_on, find_feature, get_feature
-from manatable.games.nor.map.terrain import Terrain, terrain_of
+from manatable.games.nor.table.figures import side_of
+from manatable.maps import fog
+from manatable.maps.geometry import Point, between, nearest_on
+from manatable.maps.grid import Grid
+from manatable.maps.terrain import Terrain, terrain_of
 
 REACH = 1
 

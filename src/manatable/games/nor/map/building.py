@@ -6,17 +6,17 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from manatable.engine.commands import Command, Ids
-from manatable.engine.errors import Refused
-from manatable.engine.table import Table
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Command, Ids
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import atlas, board_of
 from manatable.games.nor.map.drawing import add, drawn_on, tidied
 from manatable.games.nor.map.entities import Drawn, Feature, SetOut
 from manatable.games.nor.map.features import audience
-from manatable.games.nor.map.geometry import distance_to, nearest_on, rounded
-from manatable.games.nor.map.plan import MAX_FEATURES, TOO_MANY_FEATURES, Label, Piece, fitted
 from manatable.games.nor.map.scenery import as_drawn, change_feature, get_feature
-from manatable.games.nor.materials import Material, Substance, substance
+from manatable.games.nor.model.materials import Material, Substance, substance
+from manatable.maps.geometry import distance_to, nearest_on, rounded
+from manatable.maps.plan import MAX_FEATURES, TOO_MANY_FEATURES, Label, Piece, fitted
 
 # How far off a wall a new door or wall may be drawn and still take its place.
 _ON_THE_LINE = 0.12

@@ -1,8 +1,8 @@
 """When a player may hit a door, wall or object by hand."""
 
-from manatable.engine.errors import Reason
-from manatable.engine.table import Table
-from manatable.engine.tasks import Prompt
+from manatable.engine.model.errors import Reason
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Prompt
 from manatable.games.nor.map.board import in_sight
 
 RULE = "materials"

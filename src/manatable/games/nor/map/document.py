@@ -7,15 +7,15 @@ from msgspec import Meta
 
 from manatable.binder.document import Body
 from manatable.cards.model import Card
-from manatable.engine.data import Entity
-from manatable.engine.table import Table
+from manatable.engine.model.data import Entity
+from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
 from manatable.games.nor.map import drawing
 from manatable.games.nor.map.entities import MAX_MAPS, MAX_SET_OUT, Drawn, Map, SetOut, WaitingEnemy
-from manatable.games.nor.map.fog import Mask, Patch
-from manatable.games.nor.map.geometry import Place
-from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.plan import MAX_FEATURES, MAX_LIGHTS, Label, Picture, Piece, check_piece
+from manatable.maps.fog import Mask, Patch
+from manatable.maps.geometry import Place
+from manatable.maps.grid import Grid
+from manatable.maps.plan import MAX_FEATURES, MAX_LIGHTS, Label, Picture, Piece, check_piece
 
 # A section of wall is cut to about a unit, but may straddle the edge of a map that has shrunk.
 _FURTHEST = 1000

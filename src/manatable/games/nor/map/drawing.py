@@ -4,14 +4,14 @@ from hashlib import blake2b
 
 from msgspec.structs import replace
 
-from manatable.engine.errors import Refused
-from manatable.engine.state import E
-from manatable.engine.table import Table
-from manatable.games.nor.map import fog
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.state import E
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.entities import MAX_MAPS, Drawn, Map, SetOut
-from manatable.games.nor.map.geometry import scaled
-from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.plan import MapPlan, Picture, Piece, lay_out
+from manatable.maps import fog
+from manatable.maps.geometry import scaled
+from manatable.maps.grid import Grid
+from manatable.maps.plan import MapPlan, Picture, Piece, lay_out
 
 
 def add(table: Table, entity: E) -> E:

@@ -8,12 +8,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from manatable.cards.model import Card
-from manatable.engine.data import Data, Entity
-from manatable.games.nor.map.fog import Mask, Patch
-from manatable.games.nor.map.geometry import Place
-from manatable.games.nor.map.grid import Grid
-from manatable.games.nor.map.plan import FeatureKind, Picture, Piece
-from manatable.games.nor.materials import Substance
+from manatable.engine.model.data import Data, Entity
+from manatable.games.nor.model.materials import Substance
+from manatable.maps.fog import Mask, Patch
+from manatable.maps.geometry import Place
+from manatable.maps.grid import Grid
+from manatable.maps.plan import FeatureKind, Picture, Piece
 
 MAX_MAPS = 50
 MAX_SET_OUT = 200

@@ -3,18 +3,18 @@
 import math
 from functools import lru_cache
 
-from manatable.engine.commands import Amount, Command, Offer
-from manatable.engine.entities import Thing
-from manatable.engine.errors import Refused
-from manatable.engine.table import Panel, Table
-from manatable.games.nor.figures import side_of
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Amount, Command, Offer
+from manatable.engine.table.table import Panel, Table
 from manatable.games.nor.map import by_hand, order
 from manatable.games.nor.map.board import Board, current, face_of, figure_of, is_known, seen_feature, standing
 from manatable.games.nor.map.entities import Feature
-from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.moving import interact, own_figure
 from manatable.games.nor.map.scenery import change_feature, find_feature, get_feature
-from manatable.games.nor.materials import strike
+from manatable.games.nor.model.materials import strike
+from manatable.games.nor.table.figures import side_of
+from manatable.maps.geometry import Point
 
 RULE = "materials"
 

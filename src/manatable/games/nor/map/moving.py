@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
-from manatable.engine import secrecy
-from manatable.engine.commands import Command, Ids, Offer
-from manatable.engine.entities import Side
-from manatable.engine.errors import Refused
-from manatable.engine.table import Table
-from manatable.games.nor.figures import side_of
+from manatable.engine.model.entities import Side
+from manatable.engine.model.errors import Refused
+from manatable.engine.table import secrecy
+from manatable.engine.table.command import Command, Ids, Offer
+from manatable.engine.table.table import Table
 from manatable.games.nor.map import order
 from manatable.games.nor.map.board import Board, adjacent, board_of, current, figure_of, standing, standing_ids
 from manatable.games.nor.map.entities import Figure, figure_id
-from manatable.games.nor.map.geometry import Place, Point
 from manatable.games.nor.map.order import RULE
-from manatable.games.nor.map.paths import Range, is_taken, range_of, steps_to
 from manatable.games.nor.map.placing import refit
 from manatable.games.nor.map.speed import CAPPED
-from manatable.games.nor.map.terrain import Terrain
+from manatable.games.nor.table.figures import side_of
+from manatable.maps.geometry import Place, Point
+from manatable.maps.paths import Range, is_taken, range_of, steps_to
+from manatable.maps.terrain import Terrain
 
 # How far past its points a refused move is traced, to say how long it is.
 _FURTHER = 4

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from manatable.engine import secrecy
-from manatable.engine.entities import Thing
-from manatable.engine.errors import Reason
-from manatable.engine.steady import ignores_tapping
-from manatable.engine.table import Table
-from manatable.games.nor.figures import is_token, side_of, unconscious
+from manatable.engine.model.board_cache import ignores_tapping
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Reason
+from manatable.engine.table import secrecy
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import atlas, standing, standing_ids
 from manatable.games.nor.map.entities import Figure, MovementOrder, figure_id
 from manatable.games.nor.map.speed import CREATURE_SPEED, PLAYER_SPEED, speed
-from manatable.games.nor.state import scene
+from manatable.games.nor.model.entities import scene
+from manatable.games.nor.table.figures import is_token, side_of, unconscious
 
 RULE = "movement"
 GM = ""

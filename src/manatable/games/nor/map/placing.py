@@ -4,18 +4,19 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from manatable.engine import secrecy
-from manatable.engine.entities import Thing
-from manatable.engine.steady import rests_on_layout
-from manatable.engine.table import Table
-from manatable.games.nor.figures import is_figure, side_of
-from manatable.games.nor.map import fog, visits
+from manatable.engine.model.board_cache import rests_on_layout
+from manatable.engine.model.entities import Thing
+from manatable.engine.table import secrecy
+from manatable.engine.table.table import Table
+from manatable.games.nor.map import visits
 from manatable.games.nor.map.board import Board, atlas, board_of, current, figure_of, standing
 from manatable.games.nor.map.entities import Figure, Map, Visit, figure_id
-from manatable.games.nor.map.geometry import Point, scaled
-from manatable.games.nor.map.paths import free_place_near
-from manatable.games.nor.map.terrain import Terrain
 from manatable.games.nor.map.unseen import kept_unseen
+from manatable.games.nor.table.figures import is_figure, side_of
+from manatable.maps import fog
+from manatable.maps.geometry import Point, scaled
+from manatable.maps.paths import free_place_near
+from manatable.maps.terrain import Terrain
 
 # How many steps from the party an enemy appears when nobody says where.
 _OPENING_DISTANCE = 5

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from manatable.engine.errors import gone
-from manatable.engine.table import Table
+from manatable.engine.model.errors import gone
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.entities import Drawn, Feature, FeatureState
 
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine.errors import Refused
-from manatable.engine.table import Table
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import atlas, board_of, standing
 from manatable.games.nor.map.drawing import add, set_out_on
 from manatable.games.nor.map.entities import MAX_SET_OUT, SetOut, Visit, WaitingEnemy
-from manatable.games.nor.map.geometry import Point
 from manatable.games.nor.map.placing import place_in_advance
+from manatable.maps.geometry import Point
 
 
 def waiting_on(table: Table, map_id: str) -> list[SetOut]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from manatable.engine import secrecy
-from manatable.engine.entities import Thing
-from manatable.engine.table import Table
+from manatable.engine.model.entities import Thing
+from manatable.engine.table import secrecy
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import atlas, conceals, standing
 from manatable.games.nor.map.entities import Figure, figure_id
 

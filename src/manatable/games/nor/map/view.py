@@ -8,32 +8,24 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from manatable.engine import secrecy
-from manatable.engine.data import Data
-from manatable.engine.entities import Seat, Side, Thing
-from manatable.engine.errors import Reason
-from manatable.engine.steady import ignores_tapping
-from manatable.engine.table import Table
-from manatable.games.nor.figures import figures as known_figures
-from manatable.games.nor.figures import side_of
+from manatable.engine.model.board_cache import ignores_tapping
+from manatable.engine.model.data import Data
+from manatable.engine.model.entities import Seat, Side, Thing
+from manatable.engine.model.errors import Reason
+from manatable.engine.table import secrecy
+from manatable.engine.table.table import Table
 from manatable.games.nor.map import order, setting_out
-from manatable.games.nor.map.board import (
-    Board,
-    adjacent,
-    atlas,
-    board_of,
-    current,
-    in_preparation,
-    standing_ids,
-)
+from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, in_preparation, standing_ids
 from manatable.games.nor.map.entities import Feature, Figure, Map, SetOut, Visit, figure_id
-from manatable.games.nor.map.fog import COVERED, Mask
-from manatable.games.nor.map.geometry import Point
-from manatable.games.nor.map.grid import Grid
 from manatable.games.nor.map.moving import range_for
-from manatable.games.nor.map.paths import LATTICE, Range
-from manatable.games.nor.map.plan import TILE, FeatureKind, Picture
-from manatable.games.nor.materials import Material
+from manatable.games.nor.model.materials import Material
+from manatable.games.nor.table.figures import figures as known_figures
+from manatable.games.nor.table.figures import side_of
+from manatable.maps.fog import COVERED, Mask
+from manatable.maps.geometry import Point
+from manatable.maps.grid import Grid
+from manatable.maps.paths import LATTICE, Range
+from manatable.maps.plan import TILE, FeatureKind, Picture
 
 
 class FeatureView(Data, frozen=True, omit_defaults=True):

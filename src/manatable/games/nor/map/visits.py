@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from manatable.engine.table import Table
-from manatable.games.nor.map import fog
+from manatable.engine.table.table import Table
 from manatable.games.nor.map.entities import FogPatch, Map, Visit
-from manatable.games.nor.map.grid import Grid
+from manatable.maps import fog
+from manatable.maps.grid import Grid
 
 
 def visit(table: Table, shown: Map) -> Visit:

@@ -1,0 +1,34 @@
+"""Bringing a character to the table, which both games do alike."""
+
+from manatable.cards.model import Card
+from manatable.engine.actions import zones
+from manatable.engine.model.entities import MAX_SEATS, Player, Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
+
+
+def join_party(table: Table, name: str, seat: str, *, paper: bool) -> Player:
+    """A new player character. It is the sender's own, unless the GM names a `seat` to play it."""
+    if not name.strip():
+        raise Refused("Give the character a name.")
+    if sum(player.side == "party" for player in table.all(Player)) >= MAX_SEATS:
+        raise Refused(f"A party has at most {MAX_SEATS} characters.")
+    if not table.is_gm:
+        seat = table.seat.id
+    elif seat and (role := table.get(Seat, seat).role) != "player":
+        if role == "spectator":
+            raise Refused("A spectator cannot play a character.")
+        seat = ""
+    return table.add(Player(name.strip(), "party", seat, paper=paper))
+
+
+def embody(table: Table, player: Player, card: Card) -> Player:
+    """Stand a card on the battlefield as a character's body. It sets off nothing, and is ready to act."""
+    mark = len(table.happenings)
+    body = zones.create(table, card, player.id, "aside", label=player.name)
+    player = table.update(player, body=body.id)
+    zones.set_order(table, player.id, "aside", ())
+    zones.set_order(table, player.id, "battlefield", (body.id,))
+    table.update(body, zone="battlefield")
+    del table.happenings[mark:]
+    return player

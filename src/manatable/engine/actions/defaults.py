@@ -1,0 +1,67 @@
+"""Magic's own rules for the hooks whose bodies are too long for `Ruleset`."""
+
+from manatable.engine.actions import turns, verbs, zones
+from manatable.engine.actions.damage import Damage
+from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.play import Play
+from manatable.engine.table.table import Table
+
+
+def destination(table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
+    if thing.zone == "battlefield" and zone != "battlefield":
+        stats = table.stats(thing)
+        final = stats.under("exiled if it dies") or "finality" in thing.counters
+        if stats.under("exiled if it leaves") or (zone == "graveyard" and final):
+            return "exile"
+    return zone
+
+
+def change_life(table: Table, target: str, change: int) -> int:
+    player = table.player(target)
+    table.update(player, life=player.life + change)
+    verb = "gains" if change > 0 else "loses"
+    table.say(player, f" {verb} {abs(change)} life.", sums=[f"Life {player.life} → {player.life + change}"])
+    return change
+
+
+def take_damage(table: Table, damage: Damage) -> None:
+    source = table.find(Thing, damage.source)
+    keywords = table.stats(source).keywords if source else frozenset()
+    table.say(verbs.named(table, damage.target), f" is dealt {damage.amount} damage.")
+    if table.find(Player, damage.target):
+        if "infect" in keywords:
+            verbs.add_counters(table, damage.target, "poison", damage.amount)
+        else:
+            verbs.lose_life(table, damage.target, damage.amount, damage.player)
+        return
+    thing = table.thing(damage.target)
+    if "Planeswalker" in table.stats(thing).types:
+        verbs.add_counters(table, thing.id, "loyalty", -damage.amount)
+    elif not keywords.isdisjoint(("infect", "wither")):
+        verbs.add_counters(table, thing.id, "-1/-1", damage.amount)
+    else:
+        table.update(thing, damage=thing.damage + damage.amount)
+    if "deathtouch" in keywords:
+        turns.mark(table, thing, "deathtouched")
+
+
+def summon(table: Table, play: Play, card: Thing) -> None:
+    """It keeps its X and what was paid for it, and an Aura arrives on its target."""
+    host = play.aims[0].id if play.aims and table.stats(card).is_a("Aura") else ""
+    bearer = table.find(Thing, host)
+    toughness = table.stats(bearer).toughness if bearer else 0
+    marks = {mark: value for mark, value in card.marks.items() if mark != "exile-after"} | {"was-cast": 1}
+    permanent = zones.move(
+        table,
+        card,
+        "battlefield",
+        controller=play.player,
+        face=play.face,
+        face_down=card.face_down,
+        attached_to=host,
+        marks=marks,
+    )
+    if permanent:
+        table.say(permanent, *((" enters, attached to ", verbs.named(table, host), ".") if host else (" enters.",)))
+    if bearer:
+        table.rules.changed(table, host, raised=table.stats(bearer).toughness > toughness)

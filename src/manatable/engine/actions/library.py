@@ -1,0 +1,118 @@
+"""Drawing, milling, scrying, searching and discarding, as Magic has them. A game's ruleset may call or replace them."""
+
+from collections.abc import Iterable, Sequence
+
+from manatable.engine.actions import verbs, zones
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.events import Happening
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
+from manatable.engine.table.table import Table
+
+
+def options(table: Table, ids: Iterable[str]) -> tuple[Option, ...]:
+    """Things or players, as options that light up."""
+    return tuple(Option(id, table.name(id), id) for id in ids)
+
+
+def top(table: Table, player: str, count: int) -> list[Thing]:
+    """Look at the top of whatever the game calls a library."""
+    table.learn()
+    return [table.thing(id) for id in table.rules.library(table, player)[:count]]
+
+
+def draw(table: Table, player: str, count: int) -> tuple[str, ...]:
+    if table.previewing:
+        table.say(table.player(player), f" draws {verbs.cards(count)}.")
+    drawn = [moved for thing in top(table, player, count) if (moved := zones.move(table, thing, "hand"))]
+    if len(drawn) == 1:
+        table.say(table.player(player), " draws ", drawn[0], ".")
+    elif drawn:
+        table.say(table.player(player), f" draws {len(drawn)} cards.")
+    return tuple(thing.id for thing in drawn)
+
+
+def mill(table: Table, player: str, count: int) -> tuple[str, ...]:
+    milled = [moved for thing in top(table, player, count) if (moved := zones.move(table, thing, "graveyard"))]
+    if milled:
+        table.say(table.player(player), " mills ", *verbs.listed(milled), ".")
+    return tuple(thing.id for thing in milled)
+
+
+def discard(table: Table, player: str, count: int | None, *, at_random: bool = False) -> tuple[str, ...]:
+    """The player chooses; a count of None is the whole hand. Call it from a step, since it may ask anyone."""
+    table.learn()
+    return discard_among(table, table.zone(player, "hand"), count, player, at_random=at_random)
+
+
+def discard_among(
+    table: Table, among: Sequence[str], count: int | None, chooser: str, label: str = "", *, at_random: bool
+) -> tuple[str, ...]:
+    """`label` names the card that asks for it."""
+    if count is None or count >= len(among):
+        chosen = tuple(among)
+    elif at_random:
+        chosen = tuple(table.shuffled(among)[:count])
+    else:
+        title = f"{label}: discard {verbs.cards(count)}" if label else f"Discard {verbs.cards(count)}"
+        default = Answer(picks=tuple(among[len(among) - count :]))
+        question = Pick(
+            options(table, among), count, count, player=chooser, title=title, topic="discard", default=default
+        )
+        chosen = question.ask(table, table.next_key("discard"))
+    verbs.discard(table, map(table.thing, chosen))
+    return chosen
+
+
+class Scry(Step, frozen=True, tag="scrying"):
+    player: str
+    count: int
+    surveil: bool = False
+    """What is not kept on top goes to the graveyard."""
+
+    def run(self, table: Table) -> None:
+        seen = top(table, self.player, self.count)
+        verb = "Surveil" if self.surveil else "Scry"
+        if not seen:
+            table.say(table.player(self.player), f" has no cards to {verb.lower()}.")
+            return
+        ids = tuple(thing.id for thing in seen)
+        away = Pile("away", "Graveyard" if self.surveil else "Bottom")
+        piles = Arrange(
+            options(table, ids),
+            (Pile("top", "Top"), away),
+            player=self.player,
+            title=f"{verb} {len(ids)}",
+            topic="scry",
+            default=Answer(piles={"top": ids}),
+        ).ask(table, "scry")
+        zone = seen[0].zone
+        rest = [id for id in table.zone(self.player, zone) if id not in ids]
+        zones.set_order(table, self.player, zone, (*piles["top"], *rest, *piles["away"]))
+        if self.surveil and zone == "library":
+            for id in piles["away"]:
+                zones.move(table, table.thing(id), "graveyard")
+        sums = [f"{len(piles['top'])} on top, {len(piles['away'])} to the {away.label.lower()}"]
+        table.say(table.player(self.player), f" {'surveils' if self.surveil else 'scries'} {len(ids)}.", sums=sums)
+        table.emit(Happening("surveilled" if self.surveil else "scried", player=self.player, amount=len(ids)))
+
+
+def search(
+    table: Table,
+    searcher: str,
+    among: Sequence[str],
+    most: int,
+    title: str,
+    key: str = "search",
+    *,
+    suggest: bool = True,
+) -> list[Thing]:
+    """Choose among cards of a library, offered by name so that their order stays secret. Call it from a step."""
+    table.learn()
+    if not among:
+        return []
+    by_name = sorted(options(table, among), key=lambda option: (option.label, option.id))
+    most = min(most, len(among))
+    default = Answer(picks=tuple(option.id for option in by_name[:most] if suggest))
+    question = Pick(tuple(by_name), 0, most, player=searcher, title=title, topic="search", default=default)
+    return [table.thing(id) for id in question.ask(table, key)]

@@ -1,0 +1,277 @@
+"""Mana pays itself: the table finds a payment, and the player may change it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost
+from manatable.engine.actions import verbs, zones
+from manatable.engine.actions.matching import PHYREXIAN_LIFE, match
+from manatable.engine.model.board_cache import rests_on_layout
+from manatable.engine.model.entities import MAX_POOL, Mana, Thing
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Option, Pick
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+# Cheapest first: what the player would least mind using up.
+_POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
+_HELPED_BY = frozenset(("convoke", "delve", "improvise"))
+
+
+class Source(Struct, frozen=True):
+    id: str
+    mana: tuple[Mana, ...]
+    rank: int
+    use: Literal["pool", "tap", "help", "delve"] = "tap"
+    """Helping (convoke, improvise) and delving pay for a spell without making mana."""
+    snow: str = ""
+    """The letter S, if its mana also pays a snow symbol."""
+
+
+class Payment(Struct, frozen=True):
+    used: tuple[tuple[Source, int], ...]
+    """Each source with the index of one of its mana."""
+    life: int = 0
+    short: int = 0
+    kinds: str = ""
+    """The kind that each mana counts as."""
+
+
+def mana_times(table: Table, play: Play, effect: tree.AddMana) -> int:
+    """One more than a pool holds is enough for `verbs.add_mana` to say that it is full."""
+    return min(selectors.amount(table, play, effect.times), MAX_POOL + 1)
+
+
+def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
+    """What it adds, with a single mana's colour left open until it is spent. None if the player must choose first."""
+    options = effect.options or tuple(selectors.chosen_values(table, play))
+    times = mana_times(table, play, effect)
+    if len(options) == 1:
+        return tuple(Mana(kind, effect.only_for) for kind in options[0]) * times
+    if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed):
+        return (Mana("".join(options), effect.only_for),) * times if options else ()
+    return None
+
+
+def _plain_mana(table: Table, play: Play, ability: tree.Activated | tree.Triggered) -> tuple[Mana, ...]:
+    effects = ability.modes[0].effects
+    if len(effects) == 1 and isinstance(effects[0], tree.AddMana) and selectors.holds(table, play, ability.condition):
+        return mana_made(table, play, effects[0]) or ()
+    return ()
+
+
+def pays_itself(ability: tree.Ability) -> bool:
+    """It only taps for mana, so a payment may use it without asking."""
+    if not (isinstance(ability, tree.Activated) and ability.is_mana and ability.costs == (tree.TapThis(),)):
+        return False
+    return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
+
+
+@rests_on_layout
+def _boosters(table: Table) -> list[tuple[str, tree.Triggered]]:
+    abilities = ((id, ability) for id in table.permanents() for ability in table.stats(id).abilities)
+    return [(id, ability) for id, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
+
+
+def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
+    """What other permanents add when this one is tapped for mana."""
+    extra: tuple[Mana, ...] = ()
+    for id, ability in table.derive(_boosters):
+        play = Play(table.thing(id).controller, id, context={"subject": (thing.id,), "player": (thing.controller,)})
+        if any(
+            selectors.fits(table, play, event.subject, thing.id)
+            and selectors.fits(table, play, event.player, thing.controller)
+            for event in ability.events
+        ):
+            extra += _plain_mana(table, play, ability)
+    return extra
+
+
+def _permanent_source(table: Table, id: str) -> Source | None:
+    thing, stats = table.thing(id), table.stats(id)
+    if thing.hidden:
+        return None
+    abilities = [it for it in stats.abilities if isinstance(it, tree.Activated) and pays_itself(it)]
+    if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, thing):
+        return None
+    yields = [mana for ability in abilities if (mana := _plain_mana(table, Play(thing.controller, thing.id), ability))]
+    free = [mana for mana in yields if mana[0].only_for is None] or yields[:1]
+    if not free:
+        return None
+    best = max(free, key=len)
+    if len(best) == 1 and len(free) > 1:
+        best = (Mana("".join(dict.fromkeys("".join(mana[0].kinds for mana in free)))),)
+    rank = _CREATURE if stats.is_creature else _LAND if "Land" in stats.types else _OTHER
+    return Source(thing.id, best + extra_mana(table, thing), rank, snow="S" * ("Snow" in stats.types))
+
+
+def sources(table: Table, player: str) -> tuple[Source, ...]:
+    """The pool, and the permanents that simply tap for mana."""
+    return table.derive(_sources, player)
+
+
+def _sources(table: Table, player: str) -> tuple[Source, ...]:
+    pool = [Source(f"pool:{n}", (mana,), _POOL, "pool") for n, mana in enumerate(table.player(player).pool)]
+    return (*pool, *filter(None, table.derive_each(_permanent_source, table.zone(player, "battlefield"))))
+
+
+def _mana_in_reach(table: Table, player: str) -> tuple[tuple[str, ...], bool]:
+    """The `kinds_of` all the player's sources, and whether any of it pays only for certain spells."""
+    among = sources(table, player)
+    return kinds_of(among), any(source for source in among for mana in source.mana if mana.only_for)
+
+
+def all_kinds(table: Table, player: str) -> tuple[str, ...]:
+    return table.derive(_mana_in_reach, player)[0]
+
+
+def available(table: Table, player: str) -> int:
+    return len(all_kinds(table, player))
+
+
+def _kinds_for(table: Table, play: Play) -> tuple[str, ...]:
+    """Each card in a hand asks this whenever its player's mana changes, and most can use just what any other can."""
+    kinds, restricted = table.derive(_mana_in_reach, play.player)
+    helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(table.derive(_keywords, play.source))
+    return kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) else kinds
+
+
+def _taps_its_source(play: Play) -> bool:
+    return tree.TapThis in map(type, play.costs)
+
+
+def sources_for(table: Table, play: Play) -> list[Source]:
+    """The sources that may pay for this spell or ability."""
+    usable = list(sources(table, play.player))
+    if _taps_its_source(play):
+        usable = [source for source in usable if source.id != play.source]
+    if any(mana.only_for for source in usable for mana in source.mana):
+        usable = [source for source in usable if all(_may_pay_for(table, mana, play) for mana in source.mana)]
+    keywords = table.derive(_keywords, play.source) if play.kind == "spell" else frozenset()
+    if "delve" in keywords:
+        graveyard = table.zone(play.player, "graveyard")
+        usable += [Source(id, (Mana(""),), _HELPER, "delve") for id in graveyard if id != play.source]
+    if "convoke" in keywords or "improvise" in keywords:
+        taken = {source.id for source in usable}
+        for thing in table.things(play.player, "battlefield"):
+            stats = table.stats(thing)
+            if thing.id in taken or table.rules.counts_as_tapped(table, thing):
+                continue
+            if "convoke" in keywords and stats.is_creature:
+                usable.append(Source(thing.id, (Mana(stats.colors),), _HELPER, "help"))
+            elif "improvise" in keywords and "Artifact" in stats.types:
+                usable.append(Source(thing.id, (Mana(""),), _HELPER, "help"))
+    return usable
+
+
+def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
+    only_for = mana.only_for
+    return only_for is None or (play.kind == "spell" and selectors.matches(table, play, only_for, play.source))
+
+
+def _keywords(table: Table, id: str) -> frozenset[str]:
+    return table.stats(id).keywords
+
+
+def solve(cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment:
+    """Match coloured symbols first, then pay the rest with what is least useful, sparing the colours in `keep`."""
+    units = [(source, index) for source in among for index in range(len(source.mana))]
+
+    def usefulness(unit: tuple[Source, int]) -> tuple[int, int, int]:
+        kinds = unit[0].mana[unit[1]].kinds
+        return unit[0].rank, len(kinds.replace("C", "")), sum(keep.count(kind) for kind in kinds)
+
+    units.sort(key=usefulness)
+    found = match(cost, tuple(source.mana[index].kinds + source.snow for source, index in units))
+    holder = found.symbols
+    opened = {units[n][0].id for n in holder}
+    spare = sorted((n for n in range(len(units)) if n not in holder), key=lambda n: units[n][0].id not in opened)
+    used = tuple(units[n] for n in (*holder, *spare[: found.generic]))
+    kinds = ""
+    for n in (*holder, *spare[: found.generic]):
+        source, index = units[n]
+        able = [kind for kind in source.mana[index].kinds if n not in holder or kind in holder[n].kinds]
+        kinds += min(able, key=kinds.count, default="") if source.use in ("pool", "tap") else ""
+    return Payment(used, found.life, found.short, kinds)
+
+
+def kinds_of(among: Iterable[Source]) -> tuple[str, ...]:
+    """Their mana as `match` takes it, in an order that lets like boards share its answer."""
+    return tuple(sorted([mana.kinds + source.snow for source in among for mana in source.mana]))
+
+
+def why_short(table: Table, play: Play, cost: ManaCost) -> str:
+    """Why it cannot be paid, or "" if it can."""
+    if not (cost.generic or cost.pips):
+        return ""
+    mana = _kinds_for(table, play)
+    found = match(cost, mana)
+    if found.short:
+        enough = len(mana) >= cost.value
+        return f"It needs {cost}, and you lack the colours." if enough else f"{found.short} mana short."
+    return "Not enough life to pay." if found.life and found.life > table.rules.life(table, play.player) else ""
+
+
+def pay(table: Table, play: Play, cost: ManaCost) -> str:
+    """Returns the kinds of mana spent."""
+    if not (cost.generic or cost.pips):
+        return ""
+    among = sources_for(table, play)
+    wanted = "".join(table.card(id).cost_colors for id in table.zone(play.player, "hand") if id != play.source)
+    payment = solve(cost, among, keep=wanted)
+    table.require(not (reason := why_short(table, play, cost)), reason, table.rules.anchors.get("mana", ""))
+    if not payment.short:
+        payment = _as_changed(table, play, cost, among, payment)
+    _spend(table, play, payment)
+    return payment.kinds
+
+
+def _as_changed(table: Table, play: Play, cost: ManaCost, among: Sequence[Source], payment: Payment) -> Payment:
+    default = tuple(dict.fromkeys(source.id for source, _ in payment.used))
+    phyrexian = any(pip.phyrexian for pip in cost.pips)
+    if len(default) == len(among) and not phyrexian:
+        return payment
+    picks = Pick(
+        tuple(_option(table, source) for source in among),
+        0,
+        len(among),
+        player=play.player,
+        title=f"Pay {cost}",
+        text=(f"Each Phyrexian symbol that mana does not pay costs {PHYREXIAN_LIFE} life.",) if phyrexian else (),
+        topic="payment",
+        default=Answer(picks=default),
+        quiet=True,
+    ).ask(table, table.next_key("payment"))
+    if picks != default:
+        payment = solve(cost, [source for source in among if source.id in picks])
+        table.require(not payment.short, f"That does not pay {cost}.", table.rules.anchors.get("mana", ""))
+    return payment
+
+
+def _option(table: Table, source: Source) -> Option:
+    symbols = "".join(f"{{{'/'.join(mana.kinds) or '1'}}}" for mana in source.mana)
+    if source.use == "pool":
+        return Option(source.id, symbols, note="in your pool")
+    return Option(source.id, table.name(source.id), source.id, symbols)
+
+
+def _spend(table: Table, play: Play, payment: Payment) -> None:
+    spent: dict[Source, set[int]] = {}
+    for source, index in payment.used:
+        spent.setdefault(source, set()).add(index)
+    player = table.player(play.player)
+    ids = {source.id for source in spent}
+    pool = [mana for n, mana in enumerate(player.pool) if f"pool:{n}" not in ids]
+    for source, indices in spent.items():
+        if source.use == "delve":
+            zones.move(table, table.thing(source.id), "exile")
+        elif source.use != "pool":
+            table.rules.pay_tap(table, table.thing(source.id))
+            pool += [mana for n, mana in enumerate(source.mana) if n not in indices]
+    table.put(replace(table.player(player.id), pool=tuple(pool)))
+    verbs.lose_life(table, player.id, payment.life, player.id)
+    table.rules.mana_spent(table, player.id, sum(source.use in ("pool", "tap") for source, _ in payment.used))

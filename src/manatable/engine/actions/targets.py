@@ -1,0 +1,177 @@
+"""Choosing modes and targets, and checking the targets again on resolution."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from manatable.engine.actions import combat
+from manatable.engine.actions.intent import Intent, intent
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.play import Aim, Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Distribute, Option, Pick
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+BY_HAND_TARGETS = tree.TargetSpec(tree.Filter(), "all", least=0, most=None)
+"""Stands for whatever text that was not read may target, so that the game's rules for aiming still apply."""
+
+
+def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True) -> str:
+    """Magic's protection and, unless a game has its own, shroud and hexproof. "" if it may be targeted."""
+    thing = table.find(Thing, id)
+    player = table.find(Player, thing.controller if thing else id)
+    if player is None or (thing and thing.zone != "battlefield"):
+        return ""
+    keywords = table.stats(id).keywords
+    if hexproof and "shroud" in keywords:
+        return "It has shroud."
+    opposed = player.side != table.player(play.player).side
+    if hexproof and opposed and combat.protected_from(table, id, play.source, "hexproof"):
+        return "It has hexproof."
+    return "It has protection from this." if combat.protected_from(table, id, play.source) else ""
+
+
+def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
+    """What this use of "target" may be aimed at, with reasons on what it may not."""
+    return list(table.rules.target_options(table, play, spec, _candidates(table, play, spec)))
+
+
+def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
+    if spec.filter:
+        yield from (id for id in selectors.each(table, play, spec.filter) if play.kind != "spell" or id != play.source)
+    if spec.players:
+        yield from selectors.refs(table, play, tree.Players(spec.players))
+
+
+def intent_of(table: Table, play: Play, mode: int, spec: int) -> Intent:
+    source = table.find(Thing, play.source)
+    return intent(play.modes[mode], spec, table.stats(source).abilities if source else ())
+
+
+def _legal(found: list[Option]) -> list[str]:
+    return [option.id for option in found if not option.why_not]
+
+
+def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
+    return all(_has_enough(table, play, spec) for spec in mode.targets)
+
+
+def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
+    least = selectors.amount(table, play, spec.least)
+    # X is chosen after the modes, so what it allows cannot be told yet.
+    if least <= 0 or (play.kind in ("spell", "ability") and not play.x and tree.X() in tree.walk(spec)):
+        return True
+    found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
+    return len(list(islice((option for option in found if not option.why_not), least))) == least
+
+
+def why_not_aimable(table: Table, play: Play, least_modes: int = 1) -> str:
+    aimable = sum(has_targets(table, play, mode) for mode in play.modes)
+    return "There is nothing it can target." if aimable < min(least_modes, len(play.modes)) else ""
+
+
+def choose_modes(table: Table, play: Play, choose: tuple[int, int]) -> Play:
+    least, most = min(choose[0], len(play.modes)), min(choose[1], len(play.modes))
+    if least == len(play.modes):
+        return play
+    offered = tuple(
+        Option(str(n), mode.text, why_not="" if has_targets(table, play, mode) else "There is nothing it can target.")
+        for n, mode in enumerate(play.modes)
+    )
+    picks = Pick(
+        offered,
+        least,
+        most,
+        player=play.player,
+        title=f"{play.label}: choose {least if least == most else f'{least} to {most}'}",
+        topic="mode",
+        subject=play.source,
+        default=Answer(picks=tuple(_legal(list(offered))[:most])),
+    ).ask(table, "modes")
+    return replace(play, modes=tuple(mode for n, mode in enumerate(play.modes) if str(n) in picks))
+
+
+def choose_targets(table: Table, play: Play) -> Play:
+    for m, mode in enumerate(play.modes):
+        for s, spec in enumerate(mode.targets):
+            play = replace(play, mode=m)
+            aims = _aims(table, play, spec, m, s)
+            follows = {aim.id: thing.moves for aim in aims if (thing := table.find(Thing, aim.id))}
+            play = replace(play, aims=play.aims + aims, follows=play.follows | follows)
+    return replace(play, mode=0)
+
+
+def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[str]:
+    """Foes first for harm, and friends first for help."""
+
+    def is_friend(id: str) -> bool:
+        thing = table.find(Thing, id)
+        holder = table.find(Player, thing.controller if thing else id)
+        return holder is not None and holder.side == table.player(play.player).side
+
+    return ids if wish == "neutral" else sorted(ids, key=lambda id: is_friend(id) == (wish == "harm"))
+
+
+def _what_it_does(table: Table, play: Play, mode: tree.Mode) -> tuple[str, ...]:
+    """A spell is read on its card, but a permanent may have several abilities."""
+    if mode.text:
+        return (mode.text,)
+    abilities = table.stats(play.source).abilities if table.find(Thing, play.source) else ()
+    usable = (it for it in abilities if isinstance(it, tree.Activated | tree.Triggered))
+    return tuple(it.text for it in usable if mode in it.modes)[:1]
+
+
+def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[Aim, ...]:
+    found = options(table, play, spec)
+    legal = _legal(found)
+    total = None if spec.divided is None else selectors.amount(table, play, spec.divided)
+    most = len(found) if spec.most is None else min(selectors.amount(table, play, spec.most), len(found))
+    most = most if total is None else min(most, total)
+    least = min(selectors.amount(table, play, spec.least), most)
+    key = f"target:{m}:{s}"
+    if play.kind in ("spell", "ability") and spec.filter and tree.X() in tree.walk(spec.filter):
+        table.require(bool(legal) or spec.least == 0, f"There is nothing it can target if X is {play.x}.")
+    if most == 0 or not (legal or table.override):
+        return ()
+    if play.kind == "trigger" and least == len(legal):
+        picks = tuple(legal)
+    else:
+        wish = intent_of(table, play, m, s)
+        count = "a target" if most == 1 else "targets"
+        picks = Pick(
+            tuple(found),
+            least,
+            most,
+            player=play.player,
+            title=f"{play.label}: choose {count}{', if any' if least == 0 else ''}",
+            text=play.by_hand or _what_it_does(table, play, play.modes[m]),
+            topic=f"target:{wish}",
+            subject=play.source,
+            default=Answer(picks=tuple(_likeliest(table, play, legal, wish)[:least])),
+        ).ask(table, key)
+    shares = dict.fromkeys(picks, total or 0)
+    if total is not None and len(picks) > 1:
+        even = {id: total // len(picks) + (n < total % len(picks)) for n, id in enumerate(picks)}
+        chosen = tuple(option for option in found if option.id in picks)
+        title = f"{play.label}: share out {total}"
+        question = Distribute(chosen, total, 1, player=play.player, title=title, default=Answer(amounts=even))
+        shares = question.ask(table, f"{key}:shares")
+    return tuple(Aim(id, m, s, shares[id], overruled=id not in legal) for id in picks)
+
+
+def still_legal(table: Table, play: Play) -> tuple[Aim, ...]:
+    """The aims that are legal now."""
+    legal: dict[tuple[int, int], list[str]] = {}
+    kept = []
+    for aim in play.aims:
+        thing = table.find(Thing, aim.id)
+        if aim.id in play.follows and (thing is None or thing.moves != play.follows[aim.id]):
+            continue
+        if (aim.mode, aim.spec) not in legal:
+            spec = play.modes[aim.mode].targets[aim.spec]
+            legal[aim.mode, aim.spec] = _legal(options(table, replace(play, mode=aim.mode), spec))
+        if aim.overruled or aim.id in legal[aim.mode, aim.spec]:
+            kept.append(aim)
+    return tuple(kept)

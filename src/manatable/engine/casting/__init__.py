@@ -1,0 +1,4 @@
+"""Casting spells, activating abilities and triggering them, with their costs.
+
+It imports `engine.effects` and below.
+"""

@@ -1,0 +1,121 @@
+"""Activated abilities: what is possible, and using one."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from manatable.engine.actions import payment, targets, verbs
+from manatable.engine.casting import announcing, costs
+from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.errors import Reason, Refused
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+Usable = tree.Activated | tree.Unread
+
+
+def abilities(table: Table, thing: Thing) -> Iterator[tuple[int, Usable]]:
+    """The abilities that can be activated where the thing is, by their index in its stats."""
+    for index, ability in enumerate(table.stats(thing).abilities):
+        if isinstance(ability, tree.Activated):
+            if ability.zone == thing.zone and (ability.keyword != "morph" or thing.face_down):
+                yield index, ability
+        elif isinstance(ability, tree.Unread) and ability.kind == "activated":
+            from_hand = tree.DiscardThis() in (ability.costs or ())
+            if thing.zone == ("hand" if from_hand else "battlefield"):
+                yield index, ability
+
+
+def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
+    label = verbs.ability_label(table, thing)
+    follows = {thing.id: thing.moves}
+    if isinstance(ability, tree.Unread):
+        modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()
+        to_pay = ability.costs or ()
+        play = Play(
+            thing.controller, thing.id, "ability", label, 0, modes, (ability.text,), costs=to_pay, follows=follows
+        )
+        return table.rules.reshape(table, play)
+    limit = (
+        "turn:loyalty"
+        if ability.loyalty
+        else {"turn": f"turn:used:{index}", "ever": f"used:{index}"}.get(ability.limit or "", "")
+    )
+    play = Play(
+        thing.controller,
+        thing.id,
+        "ability",
+        label,
+        modes=ability.modes,
+        costs=ability.costs,
+        keyword=ability.keyword,
+        is_mana=ability.is_mana,
+        limit=limit,
+        follows=follows,
+    )
+    return table.rules.reshape(table, play)
+
+
+def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None:
+    thing = table.thing(play.source)
+    read = ability if isinstance(ability, tree.Activated) else None
+    if table.stats(thing).under("can't activate") and play.keyword != "morph":
+        return Reason("Its abilities can't be activated.")
+    if play.limit in thing.marks:
+        return Reason("It has been used this turn." if play.limit.startswith("turn:") else "It has been used.")
+    if read and not selectors.holds(table, play, read.condition):
+        return Reason("Its text does not let it be used now.")
+    reason = table.rules.why_not_activate(table, play, sorcery=bool(read and read.sorcery))
+    if reason := reason or (None if play.is_mana else announcing.why_not_now(table)) or costs.why_not(table, play):
+        return reason
+    unaimable = targets.why_not_aimable(table, play, read.choose[0] if read else 1)
+    return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
+
+
+class Activate(Command, frozen=True, tag="activate"):
+    thing: str
+    ability: int
+
+    def prepare(self, table: Table) -> Play:
+        """Check it and make its choices, for `announcing.announce` now or later."""
+        thing = table.own(self.thing)
+        ability = dict(abilities(table, thing)).get(self.ability)
+        if ability is None:
+            raise Refused("It has no such ability now.")
+        play = draft(table, thing, self.ability, ability)
+        table.obey(why_not_activate(table, play, ability))
+        return announcing.choose(table, play, ability.choose if isinstance(ability, tree.Activated) else (1, 1))
+
+    def run(self, table: Table) -> None:
+        play = self.prepare(table)
+        if not table.rules.postpones(table, play):
+            announcing.announce(table, play)
+
+
+def offers(table: Table, player: Player) -> list[Offer]:
+    """Kinds: "equip", "mana" for what a payment would tap by itself, "by-hand", and "activate" for the rest."""
+    found: list[Offer] = []
+    for zone in ("battlefield", "hand", "graveyard"):
+        found += table.piece(_zone_offers, player.id, zone)
+    return found
+
+
+def _zone_offers(table: Table, player: str, zone: ZoneKind) -> list[Offer]:
+    return list(chain.from_iterable(table.pieces(_thing_offers, table.zone(player, zone))))
+
+
+def _thing_offers(table: Table, id: str) -> list[Offer]:
+    thing, found = table.thing(id), []
+    for index, ability in abilities(table, thing):
+        kind = "activate"
+        if isinstance(ability, tree.Unread):
+            kind = "by-hand"
+        elif payment.pays_itself(ability):
+            kind = "mana"
+        elif ability.keyword == "equip":
+            kind = "equip"
+        why_not = why_not_activate(table, draft(table, thing, index, ability), ability)
+        found.append(Offer(ability.text, kind, Activate(id, index), thing.controller, id, why_not=why_not))
+    return found

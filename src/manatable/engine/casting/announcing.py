@@ -1,0 +1,98 @@
+"""What spells and abilities share on their way to the stack: the last choices, the payment, the announcement."""
+
+from msgspec.structs import replace
+
+from manatable.engine.actions import payment, stack, targets, turns, verbs, zones
+from manatable.engine.casting import costs
+from manatable.engine.effects.resolving import Perform, Resolving
+from manatable.engine.model.entities import MAX_AT_ONCE, Thing
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.events import Happening
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Number
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+
+def why_not_now(table: Table) -> Reason | None:
+    spells = (item.source for item in table.all(StackItem) if item.kind == "spell" and table.find(Thing, item.source))
+    if any("split second" in table.stats(id).keywords for id in spells):
+        return Reason("A spell with split second is on the stack.")
+    return None
+
+
+def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
+    play = targets.choose_modes(table, play, modes)
+    if any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(play.costs)):
+        play = replace(play, x=x_question(table, play).ask(table, "x"))
+    return table.rules.choices(table, targets.choose_targets(table, play))
+
+
+def x_question(table: Table, play: Play) -> Number:
+    """It offers all that can be paid. Where the cost sets no bound, the table's own limit is named."""
+    unpayable = (x for x in range(1, MAX_AT_ONCE + 1) if costs.why_not(table, replace(play, x=x)))
+    too_much = None if table.override else next(unpayable, None)
+    most = MAX_AT_ONCE if too_much is None else too_much - 1
+    title = f"{play.label}: choose X" + (f" (the table allows up to {most:,})" if too_much is None else "")
+    suggested = table.rules.suggested_x(table, play, most)
+    opening = 1 if too_much is None and suggested == most else suggested
+    return Number(0, most, player=play.player, title=title, topic="x", default=Answer(number=opening))
+
+
+def announce(table: Table, play: Play) -> None:
+    """Pay for a spell or ability whose choices are made, and put it on the stack."""
+    source = table.thing(play.source)
+    if source.hidden:
+        source = table.update(source, hidden=False)
+    if play.kind != "spell" and source.zone == "battlefield":
+        play = replace(play, last_known={source.id: selectors.last_known(source, table.stats(source))})
+    aimed = verbs.aimed_at(table, play)
+    player = table.player(play.player)
+    sums = [f"X = {play.x}"] if play.x else []
+    if play.face_down:
+        table.say(player, f" casts {play.label}.")
+    elif play.kind == "spell":
+        table.say(player, " casts ", replace(source, zone="stack", face=play.face), *aimed, ".", sums=sums)
+    elif not play.is_mana:
+        used = play.label if source.id == player.body else replace(source, revealed=True)
+        table.say(player, " uses ", used, *aimed, ".", sums=sums)
+    if play.limit:
+        turns.mark(table, source, play.limit)
+    play = costs.pay(table, play)
+    if play.is_mana or play.keyword == "morph":
+        if tree.TapThis() in play.costs:
+            verbs.add_mana(table, play.player, payment.extra_mana(table, source))
+        table.then(Perform.of(play))
+        return
+    if play.kind == "spell":
+        play = _put_card_on_stack(table, play)
+    elif play.keyword == "cycling":
+        table.emit(Happening("cycled", play.source, player=play.player))
+    push(table, play, held=play.keyword != "equip")
+    table.rules.announced(table, play)
+
+
+def _put_card_on_stack(table: Table, play: Play) -> Play:
+    marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
+    marks |= {f"spent:{kind}": play.spent.count(kind) for kind in play.spent}
+    kept = {mark: int(value) for mark, value in marks.items() if value}
+    before = table.thing(play.source)
+    kept |= {"from-hand": 1} if before.zone == "hand" else {}
+    card = zones.move(
+        table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marks=kept
+    )
+    assert card is not None
+    table.emit(Happening("cast", card.id, player=play.player))
+    return replace(play, source=card.id, follows=play.follows | {card.id: card.moves})
+
+
+def push(table: Table, play: Play, *, held: bool = True) -> None:
+    """Put a play on the stack as it is, with nothing to pay."""
+    aimed = tuple(dict.fromkeys(aim.id for aim in play.aims))
+    kind = "ability" if play.kind == "copy" else play.kind
+    stack.push(table, StackItem(kind, play.player, play.source, play.label, (Resolving(play),), aimed, held))
+    for id in aimed:
+        table.emit(Happening("targeted", id, play.source, play.player, detail=play.kind))

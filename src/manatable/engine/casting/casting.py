@@ -1,0 +1,299 @@
+"""Casting spells and playing lands: what is possible, the choices, and the announcement."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost
+from manatable.cards.model import PERMANENT_TYPES, Card
+from manatable.engine.actions import targets, zones
+from manatable.engine.casting import announcing, costs
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Reason, Refused
+from manatable.engine.model.modifiers import Permission
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pick
+from manatable.engine.table.stats import FACE_DOWN, Stats, printed_stats
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
+
+_CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
+_NO_WAY_TO_PAY = "None of its additional costs can be paid."
+
+
+def face_stats(table: Table, thing: Thing, face: int) -> Stats:
+    """The stats of the face that would be cast."""
+    return printed_stats(table, replace(thing, zone="stack", face=face))
+
+
+def is_instant(stats: Stats) -> bool:
+    return "Instant" in stats.types or "flash" in stats.keywords
+
+
+def _faces(card: Card, thing: Thing) -> range:
+    if card.layout == "aftermath":
+        return range(1, 2) if thing.zone == "graveyard" else range(1)
+    back_from_adventure = card.layout == "adventure" and thing.zone == "exile"
+    return range(len(card.faces) if card.layout in _CHOICE_OF_FACES and not back_from_adventure else 1)
+
+
+def _permission(table: Table, player: str, thing: Thing) -> Permission | None:
+    allowed = (it for it in table.all(Permission) if it.target == thing.id and it.player == player)
+    return next((it for it in allowed if it.moves == thing.moves), None)
+
+
+def _alternative(stats: Stats, name: str) -> tree.AlternativeCost | None:
+    found = (it for it in stats.abilities if isinstance(it, tree.AlternativeCost))
+    return next((it for it in found if (it.name or "alternative") == name), None)
+
+
+def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "", *, free: bool = False) -> Play:
+    """The spell before any choice is made. `way` names an alternative cost."""
+    stats = face_stats(table, thing, face)
+    alternative = _alternative(stats, way)
+    permission = _permission(table, player, thing)
+    to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)]
+    if free or (permission and permission.free):
+        to_pay = []
+    elif alternative:
+        to_pay = list(alternative.costs)
+    if alternative and alternative.face_down:
+        hidden = Play(
+            player, thing.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
+        )
+        return table.rules.reshape(table, hidden)
+    modes: tuple[tree.Mode, ...] = ()
+    by_hand: list[str] = []
+    for ability in stats.abilities:
+        if isinstance(ability, tree.Spell):
+            modes = ability.modes
+        elif isinstance(ability, tree.Keyword) and ability.name == "enchant":
+            modes = (tree.Mode((), (tree.TargetSpec(ability.filter, None if ability.filter else "all"),)),)
+        elif isinstance(ability, tree.AdditionalCost) and not ability.optional:
+            to_pay += [cost for cost in ability.costs if not isinstance(cost, tree.OneOf)]
+        elif isinstance(ability, tree.Unread) and stats.types.isdisjoint(PERMANENT_TYPES):
+            by_hand.append(ability.text)
+    if not modes and (stats.is_a("Aura") or any("target" in text.lower() for text in by_hand)):
+        modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),)
+    aftermath = face == 1 and table.card(thing).layout == "aftermath"
+    play = Play(
+        player,
+        thing.id,
+        "spell",
+        stats.name,
+        face,
+        modes,
+        tuple(by_hand),
+        costs=tuple(to_pay),
+        paid={way: 1} if alternative else {},
+        then_exile=aftermath or bool(alternative and alternative.then_exile),
+    )
+    return table.rules.reshape(table, play)
+
+
+def _why_not_from_here(table: Table, play: Play, thing: Thing, stats: Stats) -> Reason | None:
+    alternative = _alternative(stats, next(iter(play.paid), ""))
+    if alternative and not selectors.holds(table, play, alternative.condition):
+        return Reason("The condition for that cost is not met.")
+    if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
+        return Reason("Its text does not let it be cast now.")
+    if permission := _permission(table, play.player, thing):
+        return (
+            Reason("Only a spell can be cast this way.") if permission.spells_only and "Land" in stats.types else None
+        )
+    home = "graveyard" if play.then_exile and not alternative else alternative.zone if alternative else "hand"
+    if thing.zone != home or thing.controller != play.player:
+        return Reason(f"It can only be played from your {home}.")
+    if not (stats.cost or alternative or "Land" in stats.types or table.card(thing).origin != "real"):
+        return Reason("It has no mana cost to pay.")
+    return None
+
+
+def why_not_cast(table: Table, play: Play) -> Reason | None:
+    reason = _why_not_now(table, play)
+    if reason or _is_land(table, play):
+        return reason
+    return why_not_payable(table, play) or _why_not_aimed(table, play)
+
+
+def why_not_payable(table: Table, play: Play) -> Reason | None:
+    return _why_not_but_for_mana(table, play) or costs.why_short(table, play, costs.mana_cost(table, play))
+
+
+def _why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
+    """Its other costs, of which one in each choice ("sacrifice a creature or pay {3}") must be payable."""
+    abilities = () if play.face_down else face_stats(table, table.thing(play.source), play.face).abilities
+    required = (it for it in abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
+    for either in (cost for it in required for cost in it.costs if isinstance(cost, tree.OneOf)):
+        if all(costs.why_not(table, replace(play, costs=play.costs + way)) for way in _ways_to_pay(either)):
+            return costs.why_not(table, play) or Reason(_NO_WAY_TO_PAY)
+    return costs.why_not_but_for_mana(table, play)
+
+
+def _ways_to_pay(either: tree.OneOf) -> list[tuple[tree.Cost, ...]]:
+    return [tuple(cost for cost in option if isinstance(cost, tree.Cost)) for option in either.options]
+
+
+def _why_not_now(table: Table, play: Play) -> Reason | None:
+    thing = table.thing(play.source)
+    stats = face_stats(table, thing, play.face)
+    if reason := _why_not_from_here(table, play, thing, stats):
+        return reason
+    if play.face_down:
+        stats = printed_stats(table, replace(thing, zone="stack", face_down=True))
+    if reason := table.rules.why_not_play(table, play, stats):
+        return reason
+    return None if "Land" in stats.types else announcing.why_not_now(table)
+
+
+def _why_not_aimed(table: Table, play: Play) -> Reason | None:
+    stats = face_stats(table, table.thing(play.source), play.face)
+    unaimable = targets.why_not_aimable(table, play, _choose(stats)[0])
+    return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
+
+
+def _choose(stats: Stats) -> tuple[int, int]:
+    return next((it.choose for it in stats.abilities if isinstance(it, tree.Spell)), (1, 1))
+
+
+def choose(table: Table, play: Play) -> Play:
+    """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
+    stats = face_stats(table, table.thing(play.source), play.face)
+    for index, ability in enumerate(stats.abilities):
+        if isinstance(ability, tree.AdditionalCost) and not play.face_down:
+            play = _additional(table, play, ability, f"extra:{index}")
+    everything = (len(play.modes), len(play.modes))
+    return announcing.choose(table, play, everything if play.paid.get("entwine") else _choose(stats))
+
+
+def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) -> Play:
+    fixed = tuple(cost for cost in extra.costs if not isinstance(cost, tree.OneOf))
+    times = 1
+    if extra.optional:
+        if costs.why_not(table, replace(play, costs=play.costs + fixed)) and not table.override:
+            return play
+        title = f"{play.label}: pay {extra.name or 'the additional cost'}?"
+        text, no = (extra.text,), Answer()
+        if extra.repeatable:
+            times = Number(0, 20, player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key)
+        else:
+            times = int(Confirm(player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key))
+        play = replace(play, costs=play.costs + fixed * times)
+    for either in (cost for cost in extra.costs if isinstance(cost, tree.OneOf) and times):
+        ways = _ways_to_pay(either)
+        reasons = [costs.why_not(table, replace(play, costs=play.costs + way)) for way in ways]
+        offered = tuple(
+            Option(str(n), describe_effects(way), why_not=reason.text if reason else "")
+            for n, (way, reason) in enumerate(zip(ways, reasons, strict=True))
+        )
+        table.require(not all(reasons), _NO_WAY_TO_PAY)
+        picked = Pick(offered, player=play.player, title=f"{play.label}: choose a cost").one(table, f"{key}:way")
+        play = replace(play, costs=play.costs + ways[int(picked)])
+    return replace(play, paid=play.paid | {extra.name: times}) if times and extra.name else play
+
+
+def _is_land(table: Table, play: Play) -> bool:
+    return not play.face_down and "Land" in face_stats(table, table.thing(play.source), play.face).types
+
+
+def play_land(table: Table, play: Play) -> None:
+    land = zones.move(table, table.thing(play.source), "battlefield", controller=play.player, face=play.face)
+    if land:
+        table.say(table.player(play.player), " plays ", land, ".")
+        table.rules.land_played(table, land)
+
+
+class Cast(Command, frozen=True, tag="cast"):
+    """Cast a spell or play a land."""
+
+    player: str
+    thing: str
+    face: int = 0
+    way: str = ""
+    """The name of an alternative cost, such as "flashback"."""
+
+    def prepare(self, table: Table) -> Play:
+        """Check it and make its choices, for `announcing.announce` now or later."""
+        table.own_player(self.player)
+        thing = table.seen(self.thing)
+        if thing.zone in ("battlefield", "stack", "aside") or thing.face_down:
+            raise Refused("That card cannot be cast from where it is.")
+        if not 0 <= self.face < len(table.card(thing).faces):
+            raise Refused("That card has no such face.")
+        if self.way and not _alternative(face_stats(table, thing, self.face), self.way):
+            raise Refused("That card has no such cost.")
+        table.require(self.face in _faces(table.card(thing), thing), "That face cannot be cast from there.")
+        play = draft(table, self.player, thing, self.face, self.way)
+        table.obey(why_not_cast(table, play))
+        return play if _is_land(table, play) else choose(table, play)
+
+    def run(self, table: Table) -> None:
+        play = self.prepare(table)
+        if _is_land(table, play):
+            play_land(table, play)
+        elif not table.rules.postpones(table, play):
+            announcing.announce(table, play)
+
+
+def _ways(table: Table, player: str, thing: Thing) -> Iterator[tuple[int, str]]:
+    card = table.card(thing)
+    at_hand = thing.zone == "hand" or _permission(table, player, thing)
+    for face in _faces(card, thing):
+        if at_hand or (card.layout == "aftermath" and thing.zone == "graveyard"):
+            yield face, ""
+        for ability in face_stats(table, thing, face).abilities:
+            if isinstance(ability, tree.AlternativeCost) and ability.zone == thing.zone:
+                yield face, ability.name or "alternative"
+
+
+def offers(table: Table, player: Player) -> list[Offer]:
+    """Every way in which this player could play a card, each with its reason if not now."""
+    return table.pieces(_offer, table.piece(_casts, player.id))
+
+
+def card_offers(table: Table, player: str, thing: Thing) -> list[Offer]:
+    """Those of `offers` that are for one card."""
+    return [_offer(table, Cast(player, thing.id, face, way)) for face, way in _ways(table, player, thing)]
+
+
+def _casts(table: Table, player: str) -> list[Cast]:
+    permitted = [it.target for it in table.all(Permission) if it.player == player]
+    ids = dict.fromkeys((*table.zone(player, "hand"), *table.zone(player, "graveyard"), *permitted))
+    things = (table.find(Thing, id) for id in ids)
+    playable = (it for it in things if it and it.zone in ("hand", "graveyard", "exile") and not it.face_down)
+    return [Cast(player, thing.id, face, way) for thing in playable for face, way in _ways(table, player, thing)]
+
+
+def _offer(table: Table, cast: Cast) -> Offer:
+    """`why_not_cast` in three pieces, since what a player can pay changes far more often than the rest."""
+    offer, play, cost = table.piece(_offer_if_paid, cast)
+    if offer.why_not or offer.kind == "land":
+        return offer
+    why_not = costs.why_short(table, play, cost) or table.piece(_why_not_aimed_as, cast)
+    return replace(offer, why_not=why_not) if why_not else offer
+
+
+def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
+    thing = table.thing(cast.thing)
+    play = drafted(table, cast)
+    land = _is_land(table, play)
+    label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, cast.face).name}"
+    label += f" ({cast.way})" if cast.way else ""
+    why_not = _why_not_now(table, play) or (None if land else _why_not_but_for_mana(table, play))
+    cost = ManaCost() if why_not or land else costs.mana_cost(table, play)
+    return Offer(label, "land" if land else "cast", cast, cast.player, thing.id, "", why_not), play, cost
+
+
+def _why_not_aimed_as(table: Table, cast: Cast) -> Reason | None:
+    return _why_not_aimed(table, drafted(table, cast))
+
+
+def drafted(table: Table, cast: Cast) -> Play:
+    return table.derive(_drafted, cast)
+
+
+def _drafted(table: Table, cast: Cast) -> Play:
+    return draft(table, cast.player, table.thing(cast.thing), cast.face, cast.way)

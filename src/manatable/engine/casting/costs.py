@@ -1,0 +1,258 @@
+"""Whether costs can be paid, and paying them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost, parse_cost
+from manatable.engine.actions import combat, payment, verbs
+from manatable.engine.actions.library import discard_among, options
+from manatable.engine.effects import base, dispatch
+from manatable.engine.model.board_cache import rests_on_layout
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Pick
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+
+def mana_cost(table: Table, play: Play) -> ManaCost:
+    """All the mana in `play.costs`, with X filled in and every change to it applied."""
+    total = ManaCost()
+    for cost in play.costs:
+        if isinstance(cost, tree.PayMana):
+            once, times = parse_cost(cost.cost), selectors.amount(table, play, cost.times)
+            total = total.plus(
+                once if times == 1 else ManaCost(once.generic * times, once.pips * times, once.xs * times)
+            )
+    generic = (
+        total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" and not play.face_down else 0)
+    )
+    return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
+
+
+@rests_on_layout
+def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
+    abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
+    return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and it.spells]
+
+
+def _change(table: Table, play: Play) -> int:
+    own = (it for it in table.stats(play.source).abilities if isinstance(it, tree.CostChange) and it.spells is None)
+    total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
+    for id, change in table.derive(_changers):
+        theirs = Play(table.thing(id).controller, id)
+        applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
+        if applies and selectors.holds(table, theirs, change.condition):
+            total += selectors.signed(table, theirs, change.amount)
+    return total
+
+
+def why_not(table: Table, play: Play) -> Reason | None:
+    return why_not_but_for_mana(table, play) or why_short(table, play, mana_cost(table, play))
+
+
+def why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
+    for cost in _due(play):
+        if isinstance(cost, tree.TapThis) and not cost.untap:
+            if reason := table.rules.why_not_tap(table, table.thing(play.source)):
+                return reason
+        elif not isinstance(cost, tree.PayMana) and (text := _why_not(table, play, cost)):
+            return Reason(text)
+    return _why_not_together(table, play) if len(play.costs) > 1 else None
+
+
+def _due(play: Play) -> Sequence[tree.Cost]:
+    """A spell leaves its zone before it is paid for, so it cannot reveal or exile itself."""
+    return [_sparing_the_spell(cost) for cost in play.costs] if play.kind == "spell" else play.costs
+
+
+def _sparing_the_spell(cost: tree.Cost) -> tree.Cost:
+    if isinstance(cost, tree.Move | tree.Reveal) and isinstance(what := cost.what, tree.Chosen):
+        return replace(cost, what=replace(what, filter=replace(what.filter, other_than=tree.THIS)))
+    return cost
+
+
+def _why_not_together(table: Table, play: Play) -> Reason | None:
+    """Each cost can be paid alone, but no card and no life pays twice."""
+    life = [selectors.amount(table, play, it.amount) for it in play.costs if isinstance(it, tree.LoseLife)]
+    if len(life) > 1 and sum(life) > table.rules.life(table, play.player):
+        return Reason("Not enough life to pay.")
+    spending = [it for it in _due(play) if isinstance(it, tree.Discard | tree.Sacrifice | tree.Move)]
+    if len(spending) < 2:
+        return None
+    needs: dict[frozenset[str], int] = {}
+    for among, count in (_needed(table, play, cost) for cost in spending):
+        needs[among] = needs.get(among, 0) + count
+    groups = (group for size in range(len(needs)) for group in combinations(needs, size + 1))
+    if any(len(frozenset().union(*group)) < sum(needs[among] for among in group) for group in groups):
+        return Reason("You lack what its costs ask for, since no card pays twice.")
+    return None
+
+
+def _needed(table: Table, play: Play, cost: tree.Discard | tree.Sacrifice | tree.Move) -> tuple[frozenset[str], int]:
+    """The cards that could go to pay a cost, and how many of them must."""
+    if isinstance(cost, tree.Discard):
+        counted = cost.count is not None and not table.player(play.player).paper
+        return frozenset(_discardable(table, play, cost)), selectors.amount(table, play, cost.count or 0) * counted
+    things = base.present(table, play, _candidates(table, play, cost.what))
+    among = frozenset(thing.id for thing in things if base.can_leave(table, thing))
+    if isinstance(cost.what, tree.Chosen):
+        return among, 0 if cost.what.up_to else selectors.amount(table, play, cost.what.count or 0)
+    return among, len(among) if cost.what == tree.THIS else 0
+
+
+def why_short(table: Table, play: Play, cost: ManaCost) -> Reason | None:
+    short = payment.why_short(table, play, cost)
+    return Reason(short, table.rules.anchors.get("mana", "")) if short else None
+
+
+def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
+    match cost:
+        case tree.TapThis():
+            source = table.thing(play.source)
+            return (
+                "It has summoning sickness."
+                if combat.is_sick(table, source)
+                else ""
+                if source.tapped
+                else "It is not tapped."
+            )
+        case tree.TapPower():
+            power = sum(max(0, table.stats(id).power) for id in _crew(table, play))
+            return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."
+        case tree.LoseLife():
+            enough = table.rules.life(table, play.player) >= selectors.amount(table, play, cost.amount)
+            return "" if enough else "Not enough life to pay."
+        case tree.Discard():
+            count = 0 if cost.count is None else selectors.amount(table, play, cost.count)
+            enough = table.player(play.player).paper or len(_discardable(table, play, cost)) >= count
+            return "" if enough else "Not enough cards to discard."
+        case tree.Mill():
+            enough = len(table.rules.library(table, play.player)) >= selectors.amount(table, play, cost.count)
+            return "" if enough else "Not enough cards in the library."
+        case tree.RemoveCounters():
+            count = selectors.amount(table, play, cost.count)
+            holders = (table.find(Thing, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))
+            enough = any(holder and holder.counters.get(cost.kind, 0) >= count for holder in holders)
+            return "" if enough else f"Not enough {cost.kind} counters."
+        case tree.PutCounters(on=tree.Chosen()):
+            return "" if _candidates(table, play, cost.on) else "You have nothing to put the counters on."
+        case tree.Sacrifice() | tree.Move() | tree.Tap() | tree.Untap() | tree.Reveal():
+            return "" if _enough(table, play, cost) else _why_lacking(table, play, cost)
+    return ""
+
+
+def _why_lacking(table: Table, play: Play, cost: tree.Cost) -> str:
+    things = base.present(table, play, _candidates(table, play, cost.what)) if isinstance(cost, tree.Sacrifice) else ()
+    reasons = (table.rules.leaver(table, thing, "graveyard") for thing in things)
+    return " ".join(["You lack what its cost asks for.", *[it.text for it in reasons if isinstance(it, Reason)][:1]])
+
+
+def _candidates(table: Table, play: Play, ref: tree.Ref) -> list[str]:
+    if isinstance(ref, tree.Top):
+        return list(table.rules.library(table, play.player)[: selectors.amount(table, play, ref.count)])
+    return (
+        selectors.every(table, play, ref.filter) if isinstance(ref, tree.Chosen) else selectors.refs(table, play, ref)
+    )
+
+
+def _enough(table: Table, play: Play, cost: tree.Sacrifice | tree.Move | tree.Tap | tree.Untap | tree.Reveal) -> bool:
+    things = base.present(table, play, _candidates(table, play, cost.what))
+    if isinstance(cost, tree.Tap | tree.Untap):
+        things = [it for it in things if table.rules.counts_as_tapped(table, it) == isinstance(cost, tree.Untap)]
+    elif not isinstance(cost, tree.Reveal):
+        things = [thing for thing in things if base.can_leave(table, thing)]
+    if isinstance(cost, tree.Sacrifice):
+        things = [thing for thing in things if thing.zone == "battlefield"]
+    if isinstance(cost.what, tree.Chosen):
+        optional = cost.what.up_to or cost.what.count is None
+        return optional or len(things) >= selectors.amount(table, play, cost.what.count or 0)
+    return bool(things) or isinstance(cost.what, tree.Each)
+
+
+def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
+    hand = (id for id in table.zone(play.player, "hand") if id != play.source)
+    return [id for id in hand if cost.filter is None or selectors.matches(table, play, cost.filter, id)]
+
+
+def _crew(table: Table, play: Play) -> list[str]:
+    own = (thing for thing in table.things(play.player, "battlefield") if thing.id != play.source)
+    return [it.id for it in own if table.stats(it).is_creature and not table.rules.counts_as_tapped(table, it)]
+
+
+def pay(table: Table, play: Play) -> Play:
+    """Pay `play.costs`. What was sacrificed, discarded, exiled or tapped for it becomes `Context("paid")`."""
+    play = replace(play, spent=payment.pay(table, play, mana_cost(table, play)))
+    paid: list[str] = []
+    # Whatever turns up an unknown card comes last, so that no question follows it.
+    for cost in sorted(_due(play), key=_turns_up_a_card):
+        if isinstance(cost, tree.Tap | tree.TapPower):
+            # The mana may have come from the very creature that was to be tapped.
+            table.require(not _why_not(table, play, cost), "What is tapped for mana cannot be tapped again to pay.")
+        mark = len(table.happenings)
+        paid += _pay(table, play, cost)
+        play = base.following(table, play, mark)
+    return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
+
+
+def _turns_up_a_card(cost: tree.Cost) -> bool:
+    if isinstance(cost, tree.Move):
+        return isinstance(cost.what, tree.Top) or cost.to == "shuffled"
+    return isinstance(cost, tree.Mill | tree.Reveal) or (isinstance(cost, tree.Discard) and cost.random)
+
+
+def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
+    match cost:
+        case tree.PayMana():
+            return ()
+        case tree.TapThis():
+            source = table.thing(play.source)
+            verbs.set_tapped(table, source, False) if cost.untap else table.rules.pay_tap(table, source)
+            return ()
+        case tree.DiscardThis():
+            verbs.discard(table, [table.thing(play.source)])
+            return ()
+        case tree.LoseLife():
+            verbs.lose_life(table, play.player, selectors.amount(table, play, cost.amount), play.player)
+            return ()
+        case tree.Discard():
+            return _pay_discard(table, play, cost)
+        case tree.TapPower() | tree.Tap():
+            tapped = (
+                _pick_crew(table, play, cost) if isinstance(cost, tree.TapPower) else _pick_tapped(table, play, cost)
+            )
+            for id in tapped:
+                table.rules.pay_tap(table, table.thing(id))
+            return tapped
+    return dispatch.carry_out(table, play, cost).result
+
+
+def _pick_tapped(table: Table, play: Play, cost: tree.Tap) -> list[str]:
+    what = cost.what
+    if isinstance(what, tree.Chosen):
+        what = replace(what, filter=replace(what.filter, not_states=(*what.filter.not_states, "tapped")))
+    return [thing.id for thing in base.permanents(table, play, what)]
+
+
+def _pay_discard(table: Table, play: Play, cost: tree.Discard) -> Sequence[str]:
+    count = None if cost.count is None else selectors.amount(table, play, cost.count)
+    return discard_among(table, _discardable(table, play, cost), count, play.player, play.label, at_random=cost.random)
+
+
+def _pick_crew(table: Table, play: Play, cost: tree.TapPower) -> Sequence[str]:
+    among = sorted(_crew(table, play), key=lambda id: -table.stats(id).power)
+    default: list[str] = []
+    for id in among:
+        if sum(table.stats(it).power for it in default) < cost.power:
+            default.append(id)
+    title = f"Tap creatures with a total power of {cost.power}"
+    question = Pick(
+        options(table, among), 0, len(among), player=play.player, title=title, default=Answer(tuple(default))
+    )
+    picks = question.ask(table, table.next_key("crew"))
+    table.require(sum(table.stats(id).power for id in picks) >= cost.power, f"Their power must come to {cost.power}.")
+    return picks

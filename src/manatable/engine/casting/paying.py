@@ -1,0 +1,150 @@
+"""Effects that pay costs or cast spells while something resolves."""
+
+from msgspec.structs import replace
+
+from manatable.engine.actions import library, targets, verbs, zones
+from manatable.engine.casting import announcing, casting, costs
+from manatable.engine.effects import base
+from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.effects.resolving import Resolving
+from manatable.engine.model.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.model.errors import OverLimit
+from manatable.engine.model.events import Happening
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
+from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
+
+
+def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
+    """Mana is the offered player's to pay; the other costs say for themselves whose they are."""
+    for cost in effect.do:
+        if isinstance(cost, tree.Cost) and (effect.then or effect.otherwise or isinstance(cost, tree.PayMana)):
+            payer = player if isinstance(cost, tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill) else play.player
+            if costs.why_not(table, replace(play, kind="ability", player=payer, costs=(_settled(table, play, cost),))):
+                return False
+    return True
+
+
+def _settled(table: Table, play: Play, cost: tree.Cost) -> tree.Cost:
+    """Amounts are counted from the side of the ability's controller, whoever pays."""
+    return replace(cost, times=selectors.amount(table, play, cost.times)) if isinstance(cost, tree.PayMana) else cost
+
+
+@handles(tree.May)
+def _may(table: Table, play: Play, effect: tree.May) -> Outcome:
+    player = next(iter(selectors.players(table, play, effect.player)), "")
+    if not player or not _payable(table, play, effect, player):
+        return Outcome(then=effect.otherwise)
+    mana = tuple(_settled(table, play, cost) for cost in effect.do if isinstance(cost, tree.PayMana))
+    paying = replace(play, kind="ability", player=player, costs=mana)
+    if not effect.forced:
+        text = [
+            f"{label} {describe_effects(rest)}"
+            for label, rest in (("If so:", effect.then), ("If not:", effect.otherwise))
+            if rest
+        ]
+        title = f"{play.label}: {describe_effects(effect.do).rstrip('.')}?"
+        question = Confirm(
+            player=player, title=title, text=tuple(text), topic="may", subject=play.source, default=Answer(yes=True)
+        )
+        if table.previewing:
+            table.say(table.player(player), f" is asked: {title}")
+        if not question.ask(table, table.next_key("may")):
+            return Outcome(then=effect.otherwise)
+    if play.kind == "trigger" and not play.x and any(isinstance(it, tree.PayMana) and "{X}" in it.cost for it in mana):
+        paying = replace(paying, x=announcing.x_question(table, paying).ask(table, table.next_key("x")))
+    if mana:
+        table.say(table.player(player), f" pays {costs.mana_cost(table, paying)}.")
+        costs.pay(table, paying)
+    rest = (it for it in effect.do if not isinstance(it, tree.PayMana))
+    return Outcome(then=(*rest, *effect.then), x=paying.x)
+
+
+def _as_cost(table: Table, play: Play, cost: tree.Cost) -> None:
+    paying = replace(play, kind="ability", costs=(cost,))
+    if not costs.why_not(table, paying):
+        costs.pay(table, paying)
+
+
+for _kind in (tree.PayMana, tree.TapThis, tree.TapPower):
+    base.HANDLERS[_kind] = _as_cost
+
+
+class CastFree(Step, frozen=True, tag="cast-free"):
+    """Offer to cast a card from where it lies, without paying its mana cost and whatever the timing."""
+
+    player: str
+    thing: str
+    otherwise_to_bottom: bool = False
+    way: str = ""
+    """The alternative cost that counts as paid."""
+
+    def run(self, table: Table) -> None:
+        card = table.thing(self.thing)
+        play = casting.draft(table, self.player, card, free=True)
+        play = replace(play, paid={self.way: 1}) if self.way else play
+        title = f"Cast {play.label} for free?"
+        question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
+        why_not = targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
+        if not why_not and question.ask(table, "free"):
+            announcing.announce(table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"})))
+        elif self.otherwise_to_bottom:
+            zones.move(table, card, "library")
+
+
+@handles(tree.CastCard)
+def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
+    for card in base.things(table, play, effect.what):
+        if card.zone not in ("battlefield", "stack", "aside") and "Land" not in table.stats(card).types:
+            table.then(CastFree(play.player, card.id, way=effect.name))
+
+
+@handles(tree.Cascade)
+def _cascade(table: Table, play: Play, effect: tree.Cascade) -> None:
+    limit = selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
+    passed: list[Thing] = []
+    hit = None
+    for card in library.top(table, play.player, len(table.rules.library(table, play.player))):
+        stats = table.stats(card)
+        if "Land" not in stats.types and stats.mana_value < limit:
+            hit = zones.move(table, card, "exile")
+            break
+        passed.append(card)
+    shown = [*passed, *([hit] if hit else [])]
+    table.say(table.player(play.player), " cascades through ", *(verbs.listed(shown) or ["nothing"]), ".", reveal=True)
+    for card in table.shuffled(passed):
+        zones.reorder(table, card, None)
+    if hit:
+        table.then(CastFree(play.player, hit.id, otherwise_to_bottom=True))
+
+
+@handles(tree.CopySpell)
+def _copy_spell(table: Table, play: Play, effect: tree.CopySpell) -> None:
+    spells = selectors.refs(table, play, effect.what)
+    for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source in spells]:
+        for step in item.steps:
+            if isinstance(step, Resolving):
+                count = selectors.amount(table, play, effect.count)
+                if count > MAX_AT_ONCE:
+                    raise OverLimit(f"That would make {count:,} copies, and the limit is {MAX_AT_ONCE:,} at once.")
+                table.then(*[Copying(replace(step.play, kind="copy", player=play.player))] * count)
+
+
+class Copying(Step, frozen=True, tag="copying"):
+    play: Play
+
+    def run(self, table: Table) -> None:
+        play = self.play
+        question = Confirm(
+            player=play.player, title=f"Choose new targets for the copy of {play.label}?", default=Answer()
+        )
+        if play.aims and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
+            play = targets.choose_targets(table, replace(play, aims=()))
+        table.say(table.get(Player, play.player), f" copies {play.label}.")
+        table.emit(Happening("copied", play.source, player=play.player))
+        announcing.push(table, play)

@@ -1,0 +1,26 @@
+"""Who acts, and on what."""
+
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
+
+
+def actor(table: Table, player: str = "") -> str:
+    """The player that the sender acts as: the one named, or else their first, or for the GM the opposition."""
+    if player:
+        return table.own_player(player).id
+    own = [it for it in table.own_players() if not it.hidden]
+    preferred = [it for it in own if it.side == "enemy"] if table.is_gm else own
+    return next((it.id for it in (*preferred, *own)), "")
+
+
+def target(table: Table, id: str) -> Thing | Player:
+    """A player or a permanent that the sender can see."""
+    return table.seen_player(id) if table.find(Player, id) else permanent(table, id)
+
+
+def permanent(table: Table, id: str) -> Thing:
+    thing = table.seen(id)
+    if thing.zone != "battlefield":
+        raise Refused("That can only be done to something on the battlefield.")
+    return thing

@@ -1,0 +1,155 @@
+"""Changing permanents by hand."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.cards.model import Face
+from manatable.engine.actions import verbs
+from manatable.engine.commands.manual import acting
+from manatable.engine.commands.stat_line import is_keyword
+from manatable.engine.effects.lasting import modify
+from manatable.engine.model.entities import Player
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.events import Happening
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.table.command import Command, Ids, Name, Signed
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
+
+Words = Annotated[tuple[Name, ...], Meta(max_length=20)]
+
+
+class Tap(Command, frozen=True, tag="tap"):
+    things: Ids
+    tapped: bool = True
+
+    def run(self, table: Table) -> None:
+        for id in dict.fromkeys(self.things):
+            (table.rules.tap if self.tapped else table.rules.untap)(table, acting.permanent(table, id))
+
+
+class Destroy(Command, frozen=True, tag="destroy"):
+    things: Ids
+
+    def run(self, table: Table) -> None:
+        for id in dict.fromkeys(self.things):
+            table.rules.destroy(table, acting.permanent(table, id))
+
+
+class Sacrifice(Command, frozen=True, tag="sacrifice"):
+    things: Ids
+
+    def run(self, table: Table) -> None:
+        for id in dict.fromkeys(self.things):
+            verbs.sacrifice(table, table.own(acting.permanent(table, id).id))
+
+
+class Regenerate(Command, frozen=True, tag="regenerate"):
+    thing: str
+
+    def run(self, table: Table) -> None:
+        verbs.regenerate(table, acting.permanent(table, self.thing))
+
+
+class Transform(Command, frozen=True, tag="transform"):
+    """Show its next face."""
+
+    thing: str
+
+    def run(self, table: Table) -> None:
+        thing = acting.permanent(table, self.thing)
+        if thing.face_down or len(table.card(thing).faces) < 2:
+            raise Refused("It has no other face to show.")
+        verbs.transform(table, thing)
+
+
+class TurnOver(Command, frozen=True, tag="turn-over"):
+    """Face down, or face up again."""
+
+    thing: str
+
+    def run(self, table: Table) -> None:
+        thing = table.own(self.thing)
+        if thing.zone not in ("battlefield", "exile") or table.player(thing.owner).body == thing.id:
+            raise Refused("Only a card on the battlefield or in exile can be turned over, and not a character.")
+        turned = table.update(thing, face_down=not thing.face_down)
+        table.say(thing, f" is turned face {'down' if turned.face_down else 'up'}.")
+        if thing.face_down:
+            table.revealing = True
+            table.emit(Happening("turned-face-up", thing.id, player=thing.controller))
+
+
+class Attach(Command, frozen=True, tag="attach"):
+    thing: str
+    host: str = ""
+    """A permanent or a player; empty takes it off."""
+
+    def run(self, table: Table) -> None:
+        thing = acting.permanent(table, self.thing)
+        if table.player(thing.owner).body == thing.id:
+            raise Refused("A character cannot be attached to anything.")
+        verbs.attach(table, thing, acting.target(table, self.host).id if self.host else "")
+
+
+class Modify(Command, frozen=True, tag="modify"):
+    target: str
+    power: Signed = 0
+    toughness: Signed = 0
+    gains: Words = ()
+    """Abilities as a card words them: "flying", "protection from red". Other text stays on it as a note."""
+    loses: Words = ()
+    until: Literal["end of turn", "your next turn", "next untap", "end of scene", "forever"] = "end of turn"
+
+    def run(self, table: Table) -> None:
+        target = acting.target(table, self.target)
+        changes: list[tree.Change] = [tree.Boost(self.power, self.toughness)] if self.power or self.toughness else []
+        if self.gains:
+            lines = (text.capitalize() if is_keyword(text) else text for text in self.gains)
+            changes.append(tree.Grant(compile_face(Face("It", types=("Creature",), text="\n".join(lines)))))
+        if self.loses:
+            changes.append(tree.LoseAbilities(tuple(keyword.lower().strip() for keyword in self.loses)))
+        if not changes:
+            raise Refused("Give a number or an ability to change.")
+        modify(table, Modifier(target.id, tuple(changes), until=self.until, player=acting.actor(table)))
+
+
+class EndModifier(Command, frozen=True, tag="end-modifier"):
+    modifier: str
+
+    def run(self, table: Table) -> None:
+        modifier = table.get(Modifier, self.modifier)
+        table.say("An effect on ", acting.target(table, modifier.target), " ends.")
+        table.remove(modifier)
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    thing: str
+    label: Annotated[str, Meta(max_length=200)]
+
+    def run(self, table: Table) -> None:
+        thing = table.own(acting.permanent(table, self.thing).id)
+        if not thing.face_down:
+            table.say(thing, f" is now called {self.label.strip() or table.card(thing).name}.")
+        table.update(thing, label=self.label.strip())
+
+
+class Hide(Command, frozen=True, tag="hide"):
+    """Hide a permanent or one of the GM's characters from the players, or bring it out."""
+
+    target: str
+    hidden: bool = True
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        target = acting.target(table, self.target)
+        owner = target if isinstance(target, Player) else table.player(target.controller)
+        if owner.side == "party":
+            raise Refused("The party's own cannot be hidden from them.")
+        if self.hidden:
+            table.say(target, " slips out of sight.")
+        after = table.update(owner if owner.body == target.id else target, hidden=self.hidden)
+        if not self.hidden:
+            table.say(after, " is revealed.")
+            table.revealing = True

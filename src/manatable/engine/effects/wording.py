@@ -1,0 +1,43 @@
+"""Effects and timers in plain words."""
+
+from manatable.engine.model.modifiers import Modifier, Until
+from manatable.oracle import tree
+from manatable.oracle.describe import describe, describe_change
+
+_UNTIL: dict[Until, str] = {
+    "end of turn": "until end of turn",
+    "end of combat": "until end of combat",
+    "your next turn": "until the next turn",
+    "end of your next turn": "until the end of the next turn",
+    "next untap": "through its next untap",
+    "source leaves": "while the source stays",
+    "source untaps": "while the source stays tapped",
+    "end of scene": "until the scene ends",
+    "forever": "for good",
+}
+
+
+def until(duration: Until) -> str:
+    return _UNTIL[duration]
+
+
+def modifier(it: Modifier) -> str:
+    return f"{', '.join(map(_change, it.changes))} {until(it.until)}"
+
+
+def _change(change: tree.Change) -> str:
+    match change:
+        case tree.Boost(power, toughness):
+            return f"{power:+}/{toughness:+}".replace("-", "−")
+        case tree.SetStats(power, toughness):
+            return f"base {'as it is' if power is None else power}/{'as it is' if toughness is None else toughness}"
+        case tree.SwitchStats():
+            return "power and toughness switched"
+        case tree.Grant(abilities):
+            names = (it.text or (describe(it) if isinstance(it, tree.Keyword) else "") for it in abilities)
+            return ", ".join(dict.fromkeys(name.rstrip(".") for name in names if name))
+        case tree.LoseAbilities(keywords):
+            return f"loses {'all abilities' if keywords is None else ', '.join(keywords)}"
+        case tree.Control():
+            return "changes hands"
+    return describe_change(change)

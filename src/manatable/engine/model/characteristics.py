@@ -1,0 +1,47 @@
+"""What card text asks of stats alone, with no need of the table."""
+
+from collections.abc import Sequence, Set
+
+from manatable.cards.mana import BASIC_LAND_TYPES
+from manatable.cards.model import SUPERTYPES
+from manatable.engine.table.stats import Stats
+from manatable.oracle import tree
+
+_PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
+
+
+def fit(filter: tree.Filter, stats: Stats) -> bool:
+    for word in filter.types:
+        if not stats.is_a(word):
+            return False
+    if filter.not_types and any(stats.is_a(word) for word in filter.not_types):
+        return False
+    if filter.colors and not any(color in stats.colors for color in filter.colors):
+        return False
+    if filter.not_colors and any(color in stats.colors for color in filter.not_colors):
+        return False
+    return stats.keywords.issuperset(filter.keywords) and stats.keywords.isdisjoint(filter.not_keywords)
+
+
+def alike(sort: str, first: Stats, second: Stats) -> bool:
+    if sort == "color":
+        return not set(first.colors).isdisjoint(second.colors)
+    if sort == "name":
+        return first.name == second.name
+    return any(first.is_a(kind) and second.is_a(kind) for kind in first.creature_types | second.creature_types)
+
+
+def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> int:
+    """How many different things of a sort there are. `land_types` are those that the game gives everyone."""
+    if sort == "colors":
+        return len({color for stats in found for color in stats.colors})
+    if sort == "card types":
+        return len({kind for stats in found for kind in stats.types} - SUPERTYPES)
+    if sort in ("powers", "mana values"):
+        return len({stats.power if sort == "powers" else stats.mana_value for stats in found})
+    if sort == "party roles":
+        filled: set[frozenset[str]] = {frozenset()}
+        for stats in found:
+            filled |= {roles | {role} for roles in filled for role in _PARTY_ROLES if stats.is_a(role)}
+        return max(map(len, filled))
+    return len({*land_types, *(kind for stats in found for kind in stats.subtypes)} & BASIC_LAND_TYPES.keys())

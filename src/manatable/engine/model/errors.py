@@ -1,0 +1,48 @@
+"""The ways in which a command does not go through."""
+
+from typing import TYPE_CHECKING
+
+from manatable.engine.model.data import Data
+from manatable.errors import ManatableError
+
+if TYPE_CHECKING:
+    from manatable.engine.table.questions import Question
+
+
+class Reason(Data, frozen=True):
+    """Why a rule forbids something."""
+
+    text: str
+    rule: str = ""
+    """A heading's anchor in this game's manual."""
+
+
+class Refused(ManatableError):
+    """The command changed nothing. Raise it directly for an invariant; a rule goes through `Table.require`."""
+
+    def __init__(self, text: str, rule: str = "", *, overridable: bool = False) -> None:
+        super().__init__(text)
+        self.text = text
+        self.rule = rule
+        self.overridable = overridable
+
+
+class OverLimit(Refused):
+    """More than the table can hold. Everyone is told, even where it is a step that is refused."""
+
+
+class NeedsAnswer(Exception):
+    """A question has no answer yet. The command or step runs again from its start once it has."""
+
+    def __init__(self, key: str, question: "Question") -> None:
+        self.key = key
+        self.question = question
+
+
+class PreviewEnds(Exception):
+    """A preview reached something that nobody may know beforehand."""
+
+
+def gone() -> Refused:
+    """One refusal for the missing and the hidden alike, so that it cannot be used to tell them apart."""
+    return Refused("That is no longer on the table.")

@@ -1,0 +1,70 @@
+"""What triggered abilities listen for. Verbs report their own; a game reports its combat and its turn."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from manatable.engine.model.entities import Thing, ZoneKind
+
+if TYPE_CHECKING:
+    from manatable.engine.table.stats import Stats
+
+HappeningKind = Literal[
+    # Reported by the engine's verbs.
+    "moves",
+    "cast",
+    "targeted",
+    "damage",
+    "life-gained",
+    "life-lost",
+    "drawn",
+    "discarded",
+    "sacrificed",
+    "tapped",
+    "untapped",
+    "counters",
+    "scried",
+    "surveilled",
+    "copied",
+    "cycled",
+    "turned-face-up",
+    "transformed",
+    # Reported through `combat`. `subject` attacks, blocks or is blocked by `other`.
+    "attacks",
+    "blocks",
+    "blocked",
+    "unblocked",
+    # Reported by a game for a body that takes on a card without moving: a worn Aspect, a character as a fight starts.
+    "enters",
+    "dies",
+    # Reported by a game for a land that counts as entering though there is none.
+    "landfall",
+    # Reported through `turns.announce`.
+    "step",
+]
+
+
+class Happening(Struct, frozen=True):
+    kind: HappeningKind
+    subject: str = ""
+    """The thing that does it or that it happens to; for damage, the source."""
+    other: str = ""
+    """The other thing or player involved; for damage, the one hit."""
+    player: str = ""
+    amount: int = 0
+    combat: bool = False
+    detail: str = ""
+    """The kind of counter, or the step."""
+    players_hit: tuple[str, ...] = ()
+    """For damage, the players who count as dealt it too. Noted at once, since the blow may kill either figure."""
+    nth: int | None = None
+    """Once it has been counted among a player's deeds, how many of its kind that made."""
+    again: bool = False
+    """The same step or block was just reported for someone else, so what listens for it in general has heard."""
+    again_on_side: bool = False
+    """It was also reported for an ally, so "each player's upkeep" and "each opponent's" have heard too."""
+    origin: ZoneKind | None = None
+    destination: ZoneKind | None = None
+    was: Thing | None = None
+    stats: "Stats | None" = None
+    """The subject as it last was on the battlefield, if it has left."""

@@ -1,0 +1,72 @@
+"""One use of a spell or ability: who plays it, what was chosen, and what its text has referred to so far."""
+
+from typing import Literal
+
+from manatable.engine.model.data import Data
+from manatable.engine.model.entities import Thing
+from manatable.oracle.tree import Condition, Cost, Mode
+
+
+class Aim(Data, frozen=True):
+    """One chosen target."""
+
+    id: str
+    mode: int = 0
+    spec: int = 0
+    share: int = 0
+    """Its part of a divided amount."""
+    scale: int = 1
+    """Multiplies the numbers that reach it: 2 for a critical, -1 to turn a benefit into the matching harm."""
+    overruled: bool = False
+    """The GM allowed it, so it is not checked again."""
+
+
+class LastKnown(Data, frozen=True):
+    """A permanent as it last was on the battlefield."""
+
+    thing: Thing
+    power: int
+    toughness: int
+    types: tuple[str, ...]
+    subtypes: tuple[str, ...]
+    colors: str
+    keywords: tuple[str, ...]
+
+
+class Play(Data, frozen=True):
+    player: str
+    source: str
+    kind: Literal["spell", "copy", "ability", "trigger"] = "ability"
+    label: str = ""
+    face: int = 0
+    modes: tuple[Mode, ...] = ()
+    """Once choices are made, only the chosen ones."""
+    by_hand: tuple[str, ...] = ()
+    """Text that people carry out when it resolves."""
+    aims: tuple[Aim, ...] = ()
+    x: int = 0
+    costs: tuple[Cost, ...] = ()
+    """Everything to pay, mana included."""
+    paid: dict[str, int] = {}
+    """How often each named additional or alternative cost is paid."""
+    spent: str = ""
+    """The kind of each mana that paid for it."""
+    then_exile: bool = False
+    face_down: bool = False
+    keyword: str = ""
+    """The keyword that the ability spells out, such as "equip"."""
+    is_mana: bool = False
+    limit: str = ""
+    """The mark that it leaves on its source, if it can be used only once, or once a turn."""
+    condition: Condition | None = None
+    notes: dict[str, str] = {}
+    """The game's own choices, such as wearing a creature as an Aspect."""
+
+    # Filled in by its trigger, or as it resolves.
+    context: dict[str, tuple[str, ...]] = {}
+    """By `Context.part`, and by "slot:N" for `Recalled`."""
+    amount: int = 0
+    mode: int = 0
+    follows: dict[str, int] = {}
+    """`Thing.moves` of each thing that it refers to. One that has moved since, by other means, is lost to it."""
+    last_known: dict[str, LastKnown] = {}

@@ -1,0 +1,132 @@
+"""A command is checked against the present state, then commits whole or not at all."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import msgspec
+
+from manatable.cards.model import Card
+from manatable.engine.commands import autoplay, campaign, manual
+from manatable.engine.model.dice import Dice
+from manatable.engine.model.entities import Campaign, CampaignCard, Seat
+from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.state import State
+from manatable.engine.runtime import runner
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.command import Order, Original
+from manatable.engine.table.table import Table
+
+TABLE = Seat("The table", "gm", id="table")
+"""The seat from which the server itself acts: ending a hold, admitting a player."""
+
+COMMAND_MODULES = (autoplay, campaign, manual)
+"""Imported here so that whoever can execute a command can also decode any of them."""
+
+NO_CARDS: Mapping[str, Card] = {}
+
+
+def new_campaign(rules: Ruleset, name: str, key: bytes) -> State:
+    """`key` is 16 to 64 secret bytes, from which every roll and shuffle follows."""
+    state = State([Dice(key), Campaign(name, rules.name)])
+    table = Table(state, rules, TABLE)
+    rules.set_up(table)
+    table.put_dice_back()
+    return state
+
+
+def execute(
+    state: State,
+    rules: Ruleset,
+    seat: Seat,
+    order: Order,
+    *,
+    hold: bool = False,
+    cards: Mapping[str, Card] = NO_CARDS,
+    originals: Iterable[Original] = (),
+) -> Entry:
+    """Apply an order to the state in place, or raise `Refused` or `NeedsAnswer` and leave the state as it was.
+
+    `cards` holds the library's cards for `order.command.cards()`, and `originals` its `documents()`.
+    `hold` says that someone else might respond.
+    """
+    table = Table(state, rules, seat)
+    try:
+        begin(table, order, cards, originals)
+        chain = table.chain
+        runner.carry_on(table, hold=hold)
+        table.put_dice_back()
+    except BaseException:
+        table.roll_back()
+        raise
+    sent = msgspec.to_builtins((order.command, order.answers))
+    needs = table.needs.union(text for text in _strings(sent) if 0 < len(text) <= 64)
+    return Entry(
+        order.id,
+        seat.id,
+        sent[0]["type"],
+        chain,
+        table.patch(),
+        _kept_quiet(table.events) if order.override else tuple(table.events),
+        tuple(sorted(needs)),
+        table.revealing,
+        table.barrier,
+    )
+
+
+def _kept_quiet(events: list[Event]) -> tuple[Event, ...]:
+    """That the GM overruled something is as secret as what was done."""
+    played = [event for event in events if event.line.kind != "override"]
+    if not played or any(event.reaches_everyone for event in played):
+        return tuple(events)
+    return tuple(Event(event.line, ()) if event.line.kind == "override" else event for event in events)
+
+
+def revert(state: State, entry: Entry) -> None:
+    """Take back the latest entry as if it had never been, for when it could not be saved."""
+    state.apply(change.reversed() for change in entry.patch)
+
+
+def begin(table: Table, order: Order, cards: Mapping[str, Card], originals: Iterable[Original] = ()) -> None:
+    """Run the command itself, leaving what follows from it to the runner."""
+    _authorise(table, order)
+    table.chain, table.override, table.offered = order.id, order.override, cards
+    table.answers, table.typed = order.answers, list(order.rolls)
+    for key in order.command.cards():
+        if key in cards:
+            table.keep(cards[key])
+        elif table.find(CampaignCard, key) is None or not order.command.may_reuse(table, key):
+            raise Refused(f"The card library has no card with the key {key[:80]!r}.")
+    for original in originals:
+        original.bring_in(table)
+    try:
+        order.command.run(table)
+    except NeedsAnswer as need:
+        if table.revealing:
+            raise RuntimeError(f"{type(order.command).__name__} asked {need.key!r} after a roll or a reveal") from need
+        raise
+    runner.queue_leftovers(table)
+    table.override, table.answers = False, {}
+
+
+def _authorise(table: Table, order: Order) -> None:
+    command = order.command
+    assert isinstance(command, msgspec.Struct)
+    game, dot, _ = str(command.__struct_config__.tag).partition(".")
+    if dot and game != table.rules.name:
+        raise Refused("That belongs to another game.")
+    if not table.is_gm and (command.sender == "gm" or order.override):
+        raise Refused("Only the GM can do that.")
+    if table.seat.role == "spectator" and command.sender != "anyone":
+        raise Refused("A spectator can watch and chat, but not play.")
+
+
+def _strings(data: object) -> Iterator[str]:
+    pending = [data]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            pending += [value for key, value in item.items() if key != "type"]
+        elif isinstance(item, (list, tuple)):
+            pending += item

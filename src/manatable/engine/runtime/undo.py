@@ -1,0 +1,240 @@
+"""Undo restores recorded values, and never works backwards through the rules.
+
+Each function reads the log newest first, no further than it needs, applies its result to the state in place and
+returns the entry to save. The log itself only grows, so whatever was set aside can be returned to.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeGuard
+
+from msgspec.structs import replace
+
+from manatable.cards.model import CUSTOM_KEY
+from manatable.engine.model.data import AnyEntity, Entity
+from manatable.engine.model.entities import CampaignCard, Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.log import Entry, Event, Line, Span
+from manatable.engine.model.state import Change, State
+
+UNDO_DEPTH = 500
+"""How many entries back `undo` and `redo` look. A rewind and a return have no limit."""
+
+_Key = tuple[type[Entity], str]
+
+
+class Reversal:
+    """What going back would do, gathered from entries newest first. It keeps none of them, since they may be many."""
+
+    def __init__(self, taken_back: Iterable[Entry] = ()) -> None:
+        self.undoes: list[str] = []
+        self.restores: list[str] = []
+        self._values: dict[_Key, AnyEntity | None] = {}
+        self._hearers: set[str] | None = set()
+        for entry in taken_back:
+            self.unwind(entry)
+            self.mark(entry, undone=True)
+
+    def unwind(self, entry: Entry) -> None:
+        for change in _changes(entry):
+            self._values[_key(change)] = change.before
+
+    def mark(self, entry: Entry, *, undone: bool) -> None:
+        (self.undoes if undone else self.restores).append(entry.id)
+        for event in entry.events:
+            if self._hearers is None or event.reaches_everyone:
+                self._hearers = None
+                return
+            self._hearers.update(event.seats or ())
+
+    def carry_out(self, state: State, seat: Seat, id: str, kind: str, does: str) -> Entry:
+        """Only those who heard of an action hear that it was taken back, or put back."""
+        patch = _restoring(state, self._values.items())
+        state.apply(patch)
+        hearers = None if self._hearers is None else tuple(sorted(self._hearers))
+        told = Event(Line((Span(f"{seat.name} {does}"),), "undo"), hearers)
+        return Entry(id, seat.id, kind, id, patch, (told,), undoes=tuple(self.undoes), restores=tuple(self.restores))
+
+
+def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
+    """Take back the seat's own last action, with its answers and its resolution, and nobody else's.
+
+    The GM's last action is the last one at the table, whoever took it.
+    """
+    # The GM's reach does not count what was set aside, or a long rewind would leave nothing to undo.
+    reach = log if seat.role == "gm" else islice(log, UNDO_DEPTH)
+    since, action = _last_action(seat, islice(_standing(reach), UNDO_DEPTH))
+    if seat.role != "gm":
+        if any(entry.revealing for entry in action):
+            raise Refused("Your last action rolled a die or showed a card, so only the GM can undo it.")
+        if any(entry.kind == "answer" and entry.seat != seat.id for entry in action):
+            raise Refused("Somebody else has already answered your last action, so only the GM can undo it.")
+    if _relied_on(since, {entry.id for entry in action}):
+        fix = "Rewind from the log instead." if seat.role == "gm" else "Ask the GM to rewind."
+        raise Refused(f"Something that happened since depends on that action. {fix}")
+    return Reversal(action).carry_out(state, seat, id, "undo", _undoes(action[-1]))
+
+
+def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries back to the start of the action, and those among them that make it up."""
+    since: list[Entry] = []
+    last: Entry | None = None
+    for entry in standing:
+        since.append(entry)
+        if last is None and entry.kind != "wait" and (seat.role == "gm" or entry.seat == seat.id):
+            last = entry
+        if last and entry.id == last.chain:
+            if seat.role == "gm" or entry.seat == seat.id:
+                return since, [it for it in since if it.chain == last.chain]
+            break
+    if last is None:
+        raise Refused("There is nothing to undo.")
+    # It answered another's action, or one too far back, so the answer alone is taken back.
+    return since[: since.index(last) + 1], [last]
+
+
+def rewind(state: State, seat: Seat, id: str, log: Iterable[Entry], to_before: str) -> Entry:
+    """Take back one entry and all that came after it."""
+    return plan_rewind(seat, log, to_before).carry_out(state, seat, id, "rewind", "rewinds the table.")
+
+
+def plan_rewind(seat: Seat, log: Iterable[Entry], to_before: str) -> Reversal:
+    require_gm(seat)
+    reversal = Reversal()
+    for entry in _standing(log, keep=to_before):
+        if _changes(entry):
+            reversal.unwind(entry)
+            reversal.mark(entry, undone=True)
+        if entry.id == to_before:
+            if reversal.undoes:
+                return reversal
+            break
+    raise Refused("There is nothing to take back at that point of the log.")
+
+
+def return_to(state: State, seat: Seat, id: str, log: Iterable[Entry], before: str) -> Entry:
+    """Put the table as it was just before an undo, a rewind or a return. What was played since is set aside."""
+    does = "returns the table to how it was at an earlier time."
+    return plan_return(seat, log, before).carry_out(state, seat, id, "return", does)
+
+
+def plan_return(seat: Seat, log: Iterable[Entry], before: str) -> Reversal:
+    """Unwinds every entry from that one on, undone or not, since the log records each change to the state in turn."""
+    require_gm(seat)
+    reversal, entries = Reversal(), iter(log)
+    # Whether each entry will be struck through, for those of which that differs from the present.
+    marks: dict[str, bool] = {}
+
+    def flip(ids: Iterable[str], *, undone: bool) -> None:
+        for id in ids:
+            if marks.pop(id, None) is None:
+                marks[id] = undone
+
+    for entry in entries:
+        reversal.unwind(entry)
+        flip(entry.undoes, undone=False)
+        flip(entry.restores, undone=True)
+        if _goes_back(entry):
+            if entry.id == before:
+                break
+            continue
+        # It was played since, so it ends struck through: it needs a mark unless it has one already.
+        struck = marks.pop(entry.id, None) is not None
+        if not struck and _changes(entry):
+            reversal.mark(entry, undone=True)
+    else:
+        raise Refused("Nothing was set aside at that point of the log.")
+    while marks and (older := next(entries, None)):
+        if older.id in marks:
+            reversal.mark(older, undone=marks.pop(older.id))
+    if not (reversal.undoes or reversal.restores):
+        raise Refused("The table is already as it was then.")
+    return reversal
+
+
+def redo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
+    """Reverse the latest undo or rewind, if nothing has been played since."""
+    redone: set[str] = set()
+    for entry in islice(log, UNDO_DEPTH):
+        if entry.kind == "redo":
+            redone.update(entry.needs)
+        elif entry.id in redone:
+            continue
+        elif entry.kind in ("undo", "rewind") and (seat.role == "gm" or entry.seat == seat.id):
+            patch = _restoring(state, ((_key(change), change.before) for change in _changes(entry)))
+            state.apply(patch)
+            line = Line((Span(f"{seat.name} puts back what was undone."),), "undo")
+            told = tuple(replace(event, line=line) for event in entry.events)
+            return Entry(id, seat.id, "redo", id, patch, told, needs=(entry.id,), restores=entry.undoes)
+        elif _goes_back(entry) or _changes(entry):
+            break
+    raise Refused("There is nothing to redo.")
+
+
+def require_gm(seat: Seat) -> None:
+    if seat.role != "gm":
+        raise Refused("Only the GM can rewind, or return to play that was set aside.")
+
+
+def _goes_back(entry: Entry) -> bool:
+    return bool(entry.undoes or entry.restores)
+
+
+def _key(change: Change) -> _Key:
+    return type(change.entity), change.entity.id
+
+
+def _changes(entry: Entry) -> list[Change]:
+    return [change for change in entry.patch if change.entity.rewinds and not _only_rewords(change)]
+
+
+def _is_shelved(entity: AnyEntity | None) -> TypeGuard[CampaignCard]:
+    """The text of a custom card was written, not played, so it stays as it is. Rulings on the card do go back."""
+    return isinstance(entity, CampaignCard) and entity.id.startswith(CUSTOM_KEY)
+
+
+def _only_rewords(change: Change) -> bool:
+    before, after = change.before, change.after
+    return _is_shelved(before) and _is_shelved(after) and replace(before, card=after.card) == after
+
+
+def _restoring(state: State, values: Iterable[tuple[_Key, AnyEntity | None]]) -> tuple[Change, ...]:
+    changes = []
+    for key, value in values:
+        present = state.find(*key)
+        if _is_shelved(present):
+            # The campaign keeps even a card that it has no more use for, so that edits reach it before a return.
+            blank = CampaignCard(present.card, id=present.id, seq=present.seq)
+            changes.append(Change(present, replace(value, card=present.card) if _is_shelved(value) else blank))
+        else:
+            changes.append(Change(present, value))
+    return tuple(change for change in changes if change.before != change.after)
+
+
+def _standing(log: Iterable[Entry], keep: str = "") -> Iterator[Entry]:
+    """The entries that changed the game and have not been taken back."""
+    undone: dict[str, bool] = {}
+    for entry in log:
+        for id in entry.undoes:
+            undone.setdefault(id, True)
+        for id in entry.restores:
+            undone.setdefault(id, False)
+        if not (_goes_back(entry) or undone.get(entry.id)) and (entry.id == keep or _changes(entry)):
+            yield entry
+
+
+def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
+    written: set[_Key] = set()
+    for entry in reversed(newest_first):
+        keys = set(map(_key, _changes(entry)))
+        if entry.id in action:
+            written |= keys
+        elif entry.barrier or keys & written or any(id in entry.needs for _, id in written):
+            return True
+    return False
+
+
+def _undoes(first: Entry) -> str:
+    """Name the action by its first line, as everyone read it."""
+    public = (event.others or event.line for event in first.events if event.reaches_everyone)
+    return next((f"undoes: {line.text}" for line in public if line.kind == "play"), "undoes an action.")

@@ -1,1 +1,0 @@
-"""Prepared scenes, adventures and solo play. It knows no game: each game adds its own parts, heroes and `Stage`."""

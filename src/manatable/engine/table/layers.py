@@ -1,0 +1,241 @@
+"""Counters, modifiers and static abilities, applied in Magic's order of layers."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.mana import BASIC_LAND_TYPES
+from manatable.cards.model import SUPERTYPES, Face
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import gone
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.play import Play
+from manatable.engine.table.census import NOBODY, Census, Group
+from manatable.engine.table.stats import NO_STATS, Restriction, Stats, printed_stats
+from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
+
+if TYPE_CHECKING:
+    from manatable.engine.table.table import Table
+
+_LAYERS: tuple[tuple[type, ...], ...] = (
+    (tree.Become,),
+    (tree.Grant, tree.LoseAbilities),
+    (tree.SetStats,),
+    (tree.Boost,),
+    (tree.SwitchStats, tree.Rule),
+)
+_ABILITY_LAYER, _BOOST_LAYER = 1, 3
+_LAYER_OF = {kind: layer for layer, kinds in enumerate(_LAYERS) for kind in kinds}
+_STAT_COUNTER = re.compile(r"([+-]\d{1,7})/([+-]\d{1,7})")
+_KEYWORD_COUNTERS = {
+    *("deathtouch", "double strike", "first strike", "flying", "haste", "hexproof", "indestructible", "lifelink"),
+    *("menace", "reach", "trample", "vigilance"),
+}
+
+
+class _Source(Struct):
+    """A modifier or a static ability. Whom a static one affects is fixed in the first layer in which it acts."""
+
+    play: Play
+    changes: tuple[tree.Change, ...]
+    static: tree.Static | None = None
+    affected: Group | None = None
+
+
+def stats_of(table: "Table", id: str) -> Stats:
+    """Also answers for a player, who can have keywords and restrictions."""
+    board: dict[str, Stats] | None = table.state.memo.get("board")
+    if board is None:
+        board = _board(table)
+    stats = board.get(id)
+    if stats is None:
+        stats = _out_of_play(table, board, id)
+    return stats
+
+
+def untouched_stats(table: "Table", id: str) -> Stats | None:
+    """The printed stats of a card that no layer can reach; None for anything else."""
+    thing = table.find(Thing, id)
+    if thing is None and table.find(Player, id) is None:
+        raise gone()
+    if thing is None or thing.zone == "battlefield" or thing.counters:
+        return None
+    stats = printed_stats(table, thing)
+    return None if any(static.defining for static in stats.statics) else stats
+
+
+def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
+    thing = table.find(Thing, id)
+    if thing is None:
+        if table.find(Player, id) is None:
+            raise gone()
+        return NO_STATS
+    board[id] = printed_stats(table, thing)
+    sources = [
+        _Source(Play(thing.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
+    ]
+    if thing.zone == "battlefield":
+        # A hidden enemy affects nothing else, but the GM still sees its own numbers.
+        sources += [_modifier_source(modifier) for modifier in table.all(Modifier) if modifier.target == id]
+    if sources or thing.counters:
+        _apply(table, board, sources, [thing] if thing.counters else [])
+    return board[id]
+
+
+def _board(table: "Table") -> dict[str, Stats]:
+    things = table.battlefield()
+    board = {thing.id: printed_stats(table, thing) for thing in things}
+    # Filters and amounts read the board as far as it has been worked out, which is what layers mean.
+    table.state.memo["board"] = board
+    sources = [_static_source(thing, static) for thing in things for static in board[thing.id].statics]
+    sources.sort(key=lambda source: not (source.static and source.static.defining))
+    for modifier in table.all(Modifier):
+        if modifier.target in board or table.find(Player, modifier.target):
+            sources.append(_modifier_source(modifier))
+    counted = [thing for thing in things if thing.counters]
+    if not (sources or counted) or _apply(table, board, sources, counted):
+        players = table.state.kinds.get(Player, ())
+        table.state.steady_board = {id: board.get(id, NO_STATS) for id in (*table.permanents(), *players)}
+    return board
+
+
+def _static_source(thing: Thing, static: tree.Static) -> _Source:
+    return _Source(Play(thing.controller, thing.id, x=thing.marks.get("x", 0)), static.changes, static)
+
+
+def _modifier_source(modifier: Modifier) -> _Source:
+    return _Source(Play(modifier.player, modifier.source), modifier.changes, None, Group([modifier.target]))
+
+
+def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[Thing]) -> bool:
+    """Returns whether the outcome rests on the layout alone."""
+    census = Census(table, board)
+    layers: list[list[tuple[_Source, tree.Change]]] = [[] for _ in _LAYERS]
+
+    def enlist(sources: Iterable[_Source], first_layer: int = 0) -> None:
+        for source in sources:
+            for change in source.changes:
+                if (layer := _LAYER_OF.get(type(change), -1)) >= first_layer:
+                    layers[layer].append((source, change))
+
+    enlist(sources)
+    for layer, changes in enumerate(layers):
+        # The list grows while it is read, when a static ability is granted.
+        for source, change in changes:
+            group = _affected(census, board, source, layer)
+            if isinstance(change, tree.Boost):
+                _boost(census, group, change, source.play)
+                continue
+            if isinstance(change, tree.Grant) and (keywords := _redundant_twice(change)):
+                group = census.lacking(group, keywords)
+            for id in group:
+                before = board.get(id, NO_STATS)
+                after = board[id] = _changed(census, before, change, source.play)
+                if layer < _ABILITY_LAYER or after.keywords != before.keywords:
+                    census.forget()
+                if isinstance(change, tree.Grant):
+                    enlist(_follow_grant(table, census, board, id, change), layer)
+        census.hand_out()
+        if counted and layer in (_ABILITY_LAYER, _BOOST_LAYER):
+            for thing in counted:
+                board[thing.id] = _with_counters(board[thing.id], thing, layer == _BOOST_LAYER)
+            if layer == _ABILITY_LAYER:
+                census.forget()
+    return census.rests_on_layout
+
+
+def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: int) -> Group:
+    static = source.static
+    if source.affected is None and static:
+        lost = layer > _ABILITY_LAYER and static not in board[source.play.source].statics
+        idle = lost or (static.condition and not census.holds(source.play, static.condition))
+        source.affected = NOBODY if idle else census.affected(source.play, static.affects)
+    return NOBODY if source.affected is None else source.affected
+
+
+def _redundant_twice(grant: tree.Grant) -> frozenset[str]:
+    """Its keywords, if it gives only those of which a second means nothing. Hexproof comes in kinds."""
+    names = frozenset(it.name if isinstance(it, tree.Keyword) else "" for it in grant.abilities)
+    return names if names <= _KEYWORD_COUNTERS and "hexproof" not in names else frozenset()
+
+
+def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
+    if isinstance(boost.power, int) and isinstance(boost.toughness, int):
+        census.boost(group, boost.power, boost.toughness)
+        return
+    # Such an amount may read the power of one that has just been boosted.
+    for id in group:
+        power = census.signed(play, boost.power)
+        toughness = power if boost.toughness == boost.power else census.signed(play, boost.toughness)
+        census.boost(Group((id,)), power, toughness)
+
+
+def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: str, grant: tree.Grant) -> list[_Source]:
+    """The static abilities that have been granted."""
+    if thing := table.find(Thing, id):
+        return [_static_source(thing, it) for it in grant.abilities if isinstance(it, tree.Static)]
+    if (body := table.player(id).body) in board:
+        # What "you" have, your body has too; never the other way round.
+        board[body] = board[body].with_abilities(board[body].abilities + grant.abilities)
+        census.forget()
+    return []
+
+
+def _changed(census: Census, stats: Stats, change: tree.Change, play: Play) -> Stats:
+    match change:
+        case tree.Grant():
+            return stats.with_more(change.abilities)
+        case tree.Rule():
+            return replace(stats, restrictions=(*stats.restrictions, Restriction(change, play.source, play.player)))
+        case tree.SetStats(power, toughness):
+            return replace(
+                stats,
+                power=stats.power if power is None else census.signed(play, power),
+                toughness=stats.toughness if toughness is None else census.signed(play, toughness),
+            )
+        case tree.SwitchStats():
+            return replace(stats, power=stats.toughness, toughness=stats.power)
+        case tree.LoseAbilities():
+            return _without(stats, change.keywords)
+        case tree.Become():
+            return _become(stats, change)
+    return stats
+
+
+def _without(stats: Stats, keywords: tuple[str, ...] | None) -> Stats:
+    if keywords is None:
+        return stats.with_abilities(())
+    lost = [keyword for name in keywords for keyword in stats.keyword(name)]
+    spelled_out = {keyword.text for keyword in lost if keyword.shorthand}
+    kept = (
+        ability
+        for ability in stats.abilities
+        if ability not in lost and (isinstance(ability, tree.Keyword) or ability.text not in spelled_out)
+    )
+    return stats.with_abilities(tuple(kept))
+
+
+def _become(stats: Stats, become: tree.Become) -> Stats:
+    types = (stats.types & SUPERTYPES if become.replace_types else stats.types).union(become.types)
+    subtypes = (frozenset() if become.replace_subtypes else stats.subtypes).union(become.subtypes)
+    stats = replace(
+        stats, types=types, subtypes=subtypes, colors=stats.colors if become.colors is None else become.colors
+    )
+    if basic := tuple(subtype for subtype in become.subtypes if subtype in BASIC_LAND_TYPES):
+        mana = compile_face(Face("", types=("Land",), subtypes=basic))
+        return stats.with_abilities(mana if become.replace_subtypes else stats.abilities + mana)
+    return stats
+
+
+def _with_counters(stats: Stats, thing: Thing, numbers: bool) -> Stats:
+    for kind, count in thing.counters.items():
+        if numbers and (match := _STAT_COUNTER.fullmatch(kind)):
+            power, toughness = stats.power + int(match[1]) * count, stats.toughness + int(match[2]) * count
+            stats = replace(stats, power=power, toughness=toughness)
+        elif not numbers and kind in _KEYWORD_COUNTERS:
+            stats = stats.with_abilities((*stats.abilities, tree.Keyword(kind)))
+    return stats

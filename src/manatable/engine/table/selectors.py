@@ -1,0 +1,417 @@
+"""Works out the nouns of card text at this table: references, filters, amounts and conditions.
+
+Nothing here changes the state. They call one another in a ring, as the text does, so they share a module.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import parse_cost
+from manatable.engine.model import characteristics
+from manatable.engine.model.entities import MAX_NUMBER, Player, Thing
+from manatable.engine.model.modifiers import Banished, Deeds, Moment
+from manatable.engine.model.play import LastKnown, Play
+from manatable.engine.table.questions import Answer, Option, Pick
+from manatable.engine.table.secrecy import in_play_for, in_the_open
+from manatable.engine.table.stats import Stats, printed_stats
+from manatable.engine.table.tasks import StackItem
+from manatable.oracle import tree
+
+if TYPE_CHECKING:
+    from manatable.engine.table.table import Table
+
+OPERATORS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+def last_known(thing: Thing, stats: Stats) -> LastKnown:
+    types, subtypes, keywords = (tuple(sorted(words)) for words in (stats.types, stats.subtypes, stats.keywords))
+    return LastKnown(thing, stats.power, stats.toughness, types, subtypes, stats.colors, keywords)
+
+
+def facts(table: "Table", play: Play, id: str) -> tuple[Thing, Stats] | None:
+    """A thing as the text sees it: now or, if it has left the battlefield, as it last was there."""
+    thing = table.find(Thing, id)
+    last = play.last_known.get(id)
+    if last and (thing is None or thing.zone != "battlefield"):
+        stats = replace(
+            printed_stats(table, replace(last.thing, zone="graveyard")),
+            power=last.power,
+            toughness=last.toughness,
+            types=frozenset(last.types),
+            subtypes=frozenset(last.subtypes),
+            colors=last.colors,
+            keywords=frozenset(last.keywords),
+        )
+        return last.thing, stats
+    return (thing, table.stats(id)) if thing else None
+
+
+def _all_facts(table: "Table", play: Play, ref: tree.Ref) -> list[tuple[Thing, Stats]]:
+    return [found for id in refs(table, play, ref) if (found := facts(table, play, id))]
+
+
+def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
+    """The ids that a reference yields. `Chosen` asks, and `Top` looks at a library."""
+    match ref:
+        case tree.This():
+            return [play.source]
+        case tree.Players():
+            return _players(table, play, ref.who)
+        case tree.Target():
+            return [aim.id for aim in play.aims if aim.mode == play.mode and aim.spec == ref.index]
+        case tree.Each():
+            return every(table, play, ref.filter)
+        case tree.Attached():
+            return _host(table, play)
+        case tree.Context() | tree.Recalled():
+            return _handed(table, play, ref)
+        case tree.ControllerOf():
+            return players(table, play, ref.of)
+        case tree.OwnerOf():
+            return list(dict.fromkeys(thing.owner for thing, _ in _all_facts(table, play, ref.of)))
+        case tree.Together():
+            return list(dict.fromkeys(id for part in ref.parts for id in refs(table, play, part)))
+        case tree.Top():
+            table.learn()
+            count = amount(table, play, ref.count)
+            return [
+                id for player in players(table, play, ref.player) for id in table.rules.library(table, player)[:count]
+            ]
+        case tree.Chosen():
+            return _chosen(table, play, ref)
+
+
+def _host(table: "Table", play: Play) -> list[str]:
+    source = facts(table, play, play.source)
+    if source is None:
+        return []
+    if source[0].attached_to:
+        return [source[0].attached_to]
+    former = (mark.removeprefix("turn:was-on:") for mark in source[0].marks if mark.startswith("turn:was-on:"))
+    return [id for id in former if id in play.last_known]
+
+
+def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> list[str]:
+    if isinstance(ref, tree.Recalled):
+        return list(play.context.get(f"slot:{ref.slot}", ()))
+    if ref.part != "exiled":
+        return list(play.context.get(ref.part, ()))
+    banished = (it for it in table.all(Banished) if it.source == play.source)
+    return [it.target for it in banished if (thing := table.find(Thing, it.target)) and thing.moves == it.moves]
+
+
+def players(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
+    """The players that a reference yields, with each thing standing for its controller."""
+    if ref == tree.YOU:
+        return _players(table, play, "you")
+    found = []
+    for id in refs(table, play, ref):
+        if table.find(Player, id):
+            found.append(id)
+        elif thing := facts(table, play, id):
+            found.append(thing[0].controller)
+    return list(dict.fromkeys(found))
+
+
+def _players(table: "Table", play: Play, who: str) -> list[str]:
+    you = table.find(Player, play.player)
+    if who == "you":
+        return [you.id] if you else []
+    if who in ("all", "others"):
+        return [player.id for player in table.players() if who == "all" or player.id != play.player]
+    if who == "active":
+        moment = table.find(Moment)
+        return list(moment.players) if moment else []
+    if who == "defending" and (defending := _defending(table, play)):
+        return defending
+    return [player.id for player in table.players() if you and player.side != you.side]
+
+
+def _defending(table: "Table", play: Play) -> list[str]:
+    for id in (play.source, *play.context.get("subject", ())):
+        attacker = table.find(Thing, id)
+        for mark in attacker.marks if attacker else ():
+            if mark.startswith("attacking:"):
+                defender = mark.removeprefix("attacking:")
+                thing = table.find(Thing, defender)
+                return [thing.controller] if thing else [defender] if table.find(Player, defender) else []
+    return []
+
+
+def _chosen(table: "Table", play: Play, ref: tree.Chosen) -> list[str]:
+    among = every(table, play, ref.filter)
+    if ref.filter.zone == "battlefield":
+        among = table.rules.within_reach(table, play, among)
+    most = len(among) if ref.count is None else min(amount(table, play, ref.count), len(among))
+    least = 0 if ref.up_to or ref.count is None else most
+    if most == 0 or least == len(among):
+        return among[:most]
+    if ref.random:
+        return table.shuffled(among)[:most]
+    chooser = next(iter(players(table, play, ref.chooser)), play.player) if ref.chooser else play.player
+    if ref.filter.zone in ("hand", "library") and any(table.thing(id).controller != chooser for id in among):
+        table.learn()
+    options = tuple(Option(id, table.name(id), id) for id in among)
+    if ref.filter.zone == "library":
+        options = tuple(sorted(options, key=lambda option: (option.label, option.id)))
+    title = f"{play.label}: choose {'up to ' if least < most else ''}{most}"
+    default = Answer(picks=tuple(option.id for option in options[:most]))
+    question = Pick(
+        options, least, most, player=chooser, title=title, topic="choose", subject=play.source, default=default
+    )
+    return list(question.ask(table, table.next_key("choose")))
+
+
+def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
+    """Everything in the filter's zone that matches it."""
+    return list(each(table, play, filter))
+
+
+def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
+    """`every`, looking no further than is asked for."""
+    pool: Iterable[str]
+    if filter.among is not None:
+        among = refs(table, play, filter.among)
+        pool = [id for id in among if (it := table.find(Thing, id)) and filter.zone in (None, it.zone)]
+    elif filter.zone == "battlefield":
+        pool = (
+            id for id in _permanents(table, play, filter.controller) if characteristics.fit(filter, table.stats(id))
+        )
+    elif filter.zone == "stack":
+        pool = [item.source for item in table.all(StackItem) if item.kind == "spell"]
+    elif filter.zone is None:
+        pool = [thing.id for thing in table.all(Thing) if not thing.hidden]
+    else:
+        holders = players(table, play, filter.controller or filter.owner or tree.EVERYONE)
+        if (
+            table.previewing
+            and filter.zone in ("hand", "library")
+            and (filter.zone, holders) != ("hand", [play.player])
+        ):
+            table.learn()
+        if filter.zone == "library":
+            pool = [id for player in holders for id in table.rules.library(table, player)]
+        else:
+            pool = [it.id for player in holders for it in table.things(player, filter.zone) if not it.hidden]
+    if play.last_known and filter.zone != "battlefield":
+        # A search of a zone sees cards as they are there.
+        play = replace(play, last_known={})
+    return (id for id in pool if matches(table, play, filter, id))
+
+
+def _permanents(table: "Table", play: Play, controller: tree.Ref | None) -> Iterable[str]:
+    if not isinstance(controller, tree.Players):
+        return table.permanents()
+    holders = _players(table, play, controller.who)
+    return chain.from_iterable(table.derive(in_play_for, it) for it in table.derive(in_the_open) if it in holders)
+
+
+def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
+    """Whether a thing fits the filter, wherever it is."""
+    found = facts(table, play, id)
+    if found is None:
+        return False
+    thing, stats = found
+    return (
+        characteristics.fit(filter, stats)
+        and (not filter.states or all(_in_state(table, play, thing, stats, it) for it in filter.states))
+        and not (filter.not_states and any(_in_state(table, play, thing, stats, it) for it in filter.not_states))
+        and _relations_fit(table, play, filter, thing, stats)
+        and (not filter.any_of or any(matches(table, play, option, id) for option in filter.any_of))
+    )
+
+
+def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
+    if filter.controller and thing.controller not in players(table, play, filter.controller):
+        return False
+    if filter.owner and thing.owner not in players(table, play, filter.owner):
+        return False
+    if filter.other_than and thing.id in refs(table, play, filter.other_than):
+        return False
+    if filter.among and thing.id not in refs(table, play, filter.among):
+        return False
+    if filter.attached_to and thing.attached_to not in refs(table, play, filter.attached_to):
+        return False
+    if filter.counter is not None and not (thing.counters.get(filter.counter) if filter.counter else thing.counters):
+        return False
+    if filter.named is not None:
+        source = facts(table, play, play.source)
+        if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
+            return False
+    return _history_fits(table, play, filter, thing, stats) and all(
+        OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
+    )
+
+
+def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
+    if filter.damaged_by and not any(
+        f"turn:damaged:{id}" in thing.marks for id in refs(table, play, filter.damaged_by)
+    ):
+        return False
+    if filter.shares and not any(
+        characteristics.alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
+    ):
+        return False
+    if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, thing.id)):
+        return False
+    return filter.in_combat_with is None or any(
+        f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
+        for other, _ in _all_facts(table, play, filter.in_combat_with)
+    )
+
+
+def targets_of(table: "Table", spell: str) -> list[str]:
+    return [id for item in table.all(StackItem) if item.kind == "spell" and item.source == spell for id in item.targets]
+
+
+_STATE_MARKS = {
+    "attacking": "attacking",
+    "blocking": "blocking",
+    "blocked": "blocked",
+    "entered this turn": "turn:entered",
+    "attacked this turn": "turn:attacked",
+    "damaged this turn": "turn:damaged",
+    "cast": "was-cast",
+    "cast from hand": "from-hand",
+    "kicked": "paid:kicker",
+}
+
+
+def _in_state(table: "Table", play: Play, thing: Thing, stats: Stats, state: str) -> bool:
+    match state:
+        case "tapped":
+            return table.rules.counts_as_tapped(table, thing)
+        case "token":
+            return thing.token
+        case "face down":
+            return thing.face_down
+        case "colorless" | "monocolored" | "multicolored":
+            return state == ("colorless", "monocolored", "multicolored")[min(len(stats.colors), 2)]
+        case "enchanted" | "equipped":
+            kind = "Aura" if state == "enchanted" else "Equipment"
+            return any(it.attached_to == thing.id and table.stats(it).is_a(kind) for it in table.battlefield())
+        case "chosen type":
+            return any(stats.is_a(value) for value in chosen_values(table, play))
+        case "chosen color":
+            return any(value in stats.colors for value in chosen_values(table, play))
+    return _STATE_MARKS[state] in thing.marks
+
+
+def chosen_values(table: "Table", play: Play) -> list[str]:
+    source = facts(table, play, play.source)
+    return [mark.removeprefix("chosen:") for mark in (source[0].marks if source else ()) if mark.startswith("chosen:")]
+
+
+def _stat(thing: Thing, stats: Stats, stat: tree.Stat) -> int:
+    if stat == "mana value":
+        return stats.mana_value + (thing.marks.get("x", 0) * stats.cost.count("{X}") if thing.zone == "stack" else 0)
+    return stats.power if stat == "power" else stats.toughness
+
+
+def amount(table: "Table", play: Play, value: tree.Amount) -> int:
+    return max(0, signed(table, play, value))
+
+
+def signed(table: "Table", play: Play, value: tree.Amount) -> int:
+    if isinstance(value, int):
+        return value
+    number = _worked_out(table, play, value)
+    table.overflowed |= abs(number) > MAX_NUMBER
+    return within_limit(number)
+
+
+def within_limit(number: int) -> int:
+    return max(-MAX_NUMBER, min(number, MAX_NUMBER))
+
+
+def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
+    match value:
+        case tree.X():
+            return play.x
+        case tree.EventAmount():
+            return play.amount
+        case tree.Count():
+            ruled = table.rules.count(table, play, value.of)
+            return len(refs(table, play, value.of)) if ruled is None else ruled
+        case tree.Sum():
+            return sum(signed(table, play, term) for term in value.terms)
+        case tree.Product():
+            return signed(table, play, value.left) * signed(table, play, value.right)
+        case tree.Half():
+            return (amount(table, play, value.of) + value.round_up) // 2
+        case tree.TimesPaid():
+            source = facts(table, play, play.source)
+            return play.paid.get(value.name) or (source[0].marks.get(f"paid:{value.name}", 0) if source else 0)
+    return _measured(table, play, value)
+
+
+def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
+    match value:
+        case tree.StatOf():
+            if value.stat == "life":
+                numbers = [table.rules.life(table, player) for player in players(table, play, value.of)]
+            else:
+                numbers = [_stat(thing, stats, value.stat) for thing, stats in _all_facts(table, play, value.of)]
+            if value.least:
+                return min(numbers, default=0)
+            return max(numbers, default=0) if value.greatest else sum(numbers)
+        case tree.ManaSpent():
+            source = facts(table, play, play.source)
+            spent = {color: source[0].marks.get(f"spent:{color}", 0) if source else 0 for color in "WUBRGC"}
+            return spent[value.color] if value.color else sum(spent[color] > 0 for color in "WUBRG")
+        case tree.CountersOn():
+            held = [thing.counters for thing, _ in _all_facts(table, play, value.of)]
+            held += [player.counters for id in refs(table, play, value.of) if (player := table.find(Player, id))]
+            return sum(count for counters in held for kind, count in counters.items() if value.kind in ("", kind))
+        case tree.Variety():
+            found = [stats for _, stats in _all_facts(table, play, value.of)]
+            return characteristics.variety(value.sort, found, table.rules.basic_land_types(table))
+        case tree.Devotion():
+            own = (table.stats(thing) for thing in table.battlefield() if thing.controller == play.player)
+            return sum(bool(set(pip.kinds) & set(value.colors)) for it in own for pip in parse_cost(it.cost).pips)
+        case tree.Tally():
+            deeds = (table.find(Deeds, f"deeds:{player}") for player in players(table, play, value.players))
+            numbers = [it.counts.get(value.deed, 0) for it in deeds if it]
+            return max(numbers, default=0) if value.greatest else sum(numbers)
+    raise TypeError(value)
+
+
+def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
+    match condition:
+        case None:
+            return True
+        case tree.Compare():
+            return OPERATORS[condition.op](signed(table, play, condition.left), signed(table, play, condition.right))
+        case tree.Matches():
+            return any(matches(table, play, condition.filter, id) for id in refs(table, play, condition.what))
+        case tree.TurnOf():
+            moment = table.find(Moment) or Moment()
+            in_step = not condition.steps or moment.step in condition.steps
+            return in_step and any(player in moment.players for player in players(table, play, condition.players))
+        case tree.Not():
+            return not holds(table, play, condition.condition)
+        case tree.AllOf():
+            return all(holds(table, play, part) for part in condition.conditions)
+        case tree.AnyOf():
+            return any(holds(table, play, part) for part in condition.conditions)
+
+
+def fits(table: "Table", play: Play, pattern: tree.Ref | None, id: str) -> bool:
+    """Whether something is among what a pattern yields, judged as it last was if it has left the battlefield."""
+    if pattern is None:
+        return True
+    if isinstance(pattern, tree.Each):
+        return matches(table, play, pattern.filter, id)
+    if isinstance(pattern, tree.Together):
+        return any(fits(table, play, part, id) for part in pattern.parts)
+    return id in refs(table, play, pattern)

@@ -1,0 +1,176 @@
+"""A thing's characteristics: what is printed, and what it is now."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.mana import BASIC_LAND_TYPES, parse_cost
+from manatable.cards.model import PERMANENT_TYPES, SPLIT_LAYOUTS, SUPERTYPES, Face, printed_number
+from manatable.engine.model.entities import CampaignCard, Thing
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.tree import Ability, Activated, Keyword, Rule, RuleName, Spell, Static, Triggered, Unread
+
+if TYPE_CHECKING:
+    from manatable.engine.runtime.ruleset import Ruleset
+    from manatable.engine.table.table import Table
+
+FACE_DOWN = Face("A face-down card", types=("Creature",), power="2", toughness="2")
+
+_NOT_CREATURE_TYPES = {
+    *PERMANENT_TYPES,
+    *SUPERTYPES,
+    *BASIC_LAND_TYPES,
+    *("Instant", "Sorcery", "Kindred", "Tribal", "Aura", "Equipment", "Vehicle", "Saga", "Shrine", "Curse", "Arcane"),
+    *("Trap", "Lesson", "Gate", "Desert", "Clue", "Food", "Treasure", "Blood", "Map", "Powerstone", "Role", "Class"),
+    *(
+        "Cave",
+        "Town",
+        "Locus",
+        "Fortification",
+        "Cartouche",
+        "Rune",
+        "Room",
+        "Incubator",
+        "Gold",
+        "Lander",
+        "Spacecraft",
+    ),
+}
+
+
+class Restriction(Struct, frozen=True):
+    rule: Rule
+    source: str
+    player: str
+
+
+class Stats(Struct, frozen=True):
+    name: str = ""
+    cost: str = ""
+    mana_value: int = 0
+    colors: str = ""
+    types: frozenset[str] = frozenset()
+    """Supertypes and card types."""
+    subtypes: frozenset[str] = frozenset()
+    power: int = 0
+    toughness: int = 0
+    abilities: tuple[Ability, ...] = ()
+    keywords: frozenset[str] = frozenset()
+    restrictions: tuple[Restriction, ...] = ()
+    statics: tuple[Static, ...] = ()
+
+    @property
+    def is_creature(self) -> bool:
+        return "Creature" in self.types
+
+    @property
+    def creature_types(self) -> frozenset[str]:
+        return self.subtypes - _NOT_CREATURE_TYPES
+
+    def is_a(self, word: str) -> bool:
+        """Has this supertype, card type or subtype."""
+        if word in self.types or word in self.subtypes:
+            return True
+        return "changeling" in self.keywords and word not in _NOT_CREATURE_TYPES
+
+    def under(self, name: RuleName) -> bool:
+        """It is under this restriction or permission, whoever else is involved."""
+        return any(it.rule.name == name and it.rule.others is None for it in self.restrictions)
+
+    def keyword(self, name: str) -> list[Keyword]:
+        if name not in self.keywords:
+            return []
+        return [ability for ability in self.abilities if isinstance(ability, Keyword) and ability.name == name]
+
+    def with_abilities(self, abilities: tuple[Ability, ...]) -> "Stats":
+        keywords = frozenset(ability.name for ability in abilities if isinstance(ability, Keyword))
+        statics = tuple(ability for ability in abilities if isinstance(ability, Static))
+        return replace(self, abilities=abilities, keywords=keywords, statics=statics)
+
+    def with_more(self, abilities: tuple[Ability, ...]) -> "Stats":
+        """`with_abilities`, without going through those that it has."""
+        keywords = self.keywords.union([it.name for it in abilities if isinstance(it, Keyword)])
+        statics = (*self.statics, *[it for it in abilities if isinstance(it, Static)])
+        return replace(self, abilities=self.abilities + abilities, keywords=keywords, statics=statics)
+
+
+NO_STATS = Stats()
+
+
+def by_hand(ability: Ability) -> Unread:
+    """The same ability, left to people. The table still takes its cost or gives the reminder."""
+    match ability:
+        case Unread():
+            return ability
+        case Activated():
+            return Unread("activated", ability.costs, text=ability.text)
+        case Triggered():
+            return Unread("triggered", None, ability.events, text=ability.text)
+    return Unread("spell" if isinstance(ability, Spell) else "other", text=ability.text)
+
+
+def printed_stats(table: "Table", thing: Thing, face: Face | None = None) -> Stats:
+    """A face's stats under this game and the GM's rulings; by default, the face that the thing shows."""
+    kept = table.get(CampaignCard, thing.card)
+    if face is None:
+        if thing.face_down and thing.zone in ("battlefield", "stack"):
+            return _face_down_stats(kept.card.front, table.rules, kept.manual)
+        face = table.rules.printed_face(table, thing) if thing.zone == "battlefield" else kept.card.face(thing.face)
+    stats = _face_stats(face, table.rules, kept.manual)
+    if len(kept.card.faces) > 1 and face in kept.card.faces:
+        if kept.card.layout in SPLIT_LAYOUTS and thing.zone != "stack":
+            return replace(stats, mana_value=kept.card.mana_value, colors=kept.card.colors, types=kept.card.types)
+        if not face.cost and kept.card.layout != "modal_dfc":
+            return replace(stats, mana_value=kept.card.mana_value)
+    return stats
+
+
+@lru_cache(maxsize=8192)
+def _face_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
+    stats = Stats(
+        face.name,
+        face.cost,
+        parse_cost(face.cost).value,
+        face.colors,
+        frozenset((*face.supertypes, *face.types)),
+        frozenset(face.subtypes),
+        printed_number(face.power),
+        printed_number(face.toughness),
+    )
+    return stats.with_abilities(playable_abilities(face, rules, manual))
+
+
+@lru_cache(maxsize=256)
+def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
+    """All that is left of the card is the keyword that can turn it up again."""
+    abilities = _face_stats(face, rules, manual).abilities
+    texts = {ability.text for ability in abilities if isinstance(ability, Activated) and ability.keyword == "morph"}
+    kept = (ability for ability in abilities if ability.text in texts and isinstance(ability, Activated | Static))
+    return _face_stats(FACE_DOWN, rules, False).with_abilities(tuple(kept))
+
+
+def playable_abilities(face: Face, rules: "Ruleset", manual: bool) -> tuple[Ability, ...]:
+    """The compiled abilities, with those that this game cannot carry out left to people, whole."""
+    compiled = rules.adapt(compile_face(face))
+    left_to_people = {
+        ability.text for ability in compiled if rules.why_by_hand(ability) or (manual and not _stays_automatic(ability))
+    }
+    abilities: dict[object, Ability] = {}
+    for index, ability in enumerate(compiled):
+        if isinstance(ability, Keyword) and ability.text in left_to_people:
+            # Other cards may ask for the keyword by name.
+            abilities[index] = replace(ability, shorthand=True)
+            if not ability.shorthand:
+                abilities.setdefault(ability.text, by_hand(ability))
+        elif ability.text in left_to_people:
+            abilities.setdefault(ability.text, by_hand(ability))
+        else:
+            abilities[index] = ability
+    return tuple(abilities.values())
+
+
+def _stays_automatic(ability: Ability) -> bool:
+    """Even on a card switched to manual, the game's own rules need its keywords and its mana."""
+    return isinstance(ability, Keyword) or (isinstance(ability, Activated) and ability.is_mana)

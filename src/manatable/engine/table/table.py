@@ -1,0 +1,387 @@
+"""The one handle through which rules read and change a campaign during a command."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+
+from msgspec.structs import replace
+
+from manatable.cards.model import Card
+from manatable.engine.model.board_cache import RESTS_ON_LAYOUT, rests_on_layout
+from manatable.engine.model.data import Data, Entity
+from manatable.engine.model.dice import Cup, Dice
+from manatable.engine.model.entities import Campaign, CampaignCard, Player, Seat, Thing, Who, Zone, ZoneKind, zone_id
+from manatable.engine.model.errors import NeedsAnswer, PreviewEnds, Reason, Refused, gone
+from manatable.engine.model.events import Happening
+from manatable.engine.model.log import Event, Line, LineKind, Span
+from manatable.engine.model.state import Change, E, State
+from manatable.engine.table import secrecy
+from manatable.engine.table.command import AnyStep
+from manatable.engine.table.layers import stats_of
+from manatable.engine.table.questions import Answer, Number, Question
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.tasks import Rolled, Task
+
+if TYPE_CHECKING:
+    from manatable.engine.runtime.ruleset import Ruleset
+
+T = TypeVar("T")
+Key = TypeVar("Key")
+Args = TypeVarTuple("Args")
+
+_NO_BOARD: dict[str, Stats] = {}
+
+
+class Panel(Data, frozen=True):
+    """One side of a preview: "You deal", 2, "4 − 3 + 1 = 2", "Health 2 → 0: unconscious"."""
+
+    label: str
+    amount: int | None = None
+    sum: str = ""
+    outcome: str = ""
+    harmful: bool = False
+
+
+@rests_on_layout
+def _zone_ids(table: "Table", kind: ZoneKind) -> tuple[str, ...]:
+    return tuple(zone_id(player.id, kind) for player in table.all(Player))
+
+
+def _players(table: "Table") -> tuple[Player, ...]:
+    return tuple(player for player in table.all(Player) if not player.hidden)
+
+
+def _battlefield(table: "Table") -> tuple[Thing, ...]:
+    return tuple([table.get(Thing, id) for id in table.permanents()])
+
+
+class Table:
+    """Writes go straight into the state and into a journal, from which they can be rolled back."""
+
+    def __init__(self, state: State, rules: "Ruleset", seat: Seat) -> None:
+        self.state = state
+        self.rules = rules
+        self.seat = seat
+        self.find = state.find
+        self.get = state.get
+        self.all = state.all
+        dice = state.get(Dice)
+        self.cup = Cup(dice.key, dice.rolled, dice.named, dice.stamped)
+        self.journal: list[tuple[type[Entity], str, Entity | None]] = []
+        self.events: list[Event] = []
+        self.happenings: list[Happening] = []
+        self.needs: set[str] = set()
+        self.offered: Mapping[str, Card] = {}
+        """The library's present version of the cards that the command names."""
+        self.chain = ""
+        self.override = False
+        self.revealing = False
+        self.overflowed = False
+        """An amount in card text came to more than `MAX_NUMBER`."""
+        self.barrier = False
+        """Set it when play moves on to another turn, phase or scene, so that no player undoes past that."""
+        # What the running command or step has been told, and what it leaves to be done next.
+        self.answers: Mapping[str, Answer] = {}
+        self.rolled: dict[str, Rolled] = {}
+        self.typed: list[int] = []
+        self.keys_used = 0
+        self.next_steps: list[AnyStep] = []
+        self.branches: list[tuple[AnyStep, ...]] = []
+        # What a preview collects.
+        self.previewing = False
+        self.panels: list[Panel] = []
+        self.quiet_questions: dict[str, Question] = {}
+        self.dice_ahead: list[int] = []
+
+    # Reading
+
+    def thing(self, id: str) -> Thing:
+        return self.get(Thing, id)
+
+    def player(self, id: str) -> Player:
+        return self.get(Player, id)
+
+    def who(self, id: str) -> Who:
+        """`player`, for what is asked of each permanent: a view built on it is kept when life or mana changes."""
+        return self.get(Player, id)
+
+    def find_who(self, id: str) -> Who | None:
+        return self.find(Player, id)
+
+    def card(self, thing: Thing | str) -> Card:
+        """The card that a thing is, by the thing or its id."""
+        return self.get(CampaignCard, (self.get(Thing, thing) if isinstance(thing, str) else thing).card).card
+
+    def stats(self, thing: Thing | str) -> Stats:
+        """A thing's characteristics now, with all that changes them."""
+        id = thing if isinstance(thing, str) else thing.id
+        state = self.state
+        stats: Stats | None = (state.steady_board or state.memo.get("board", _NO_BOARD)).get(id)
+        if stats is None:
+            return stats_of(self, id) if "board" in state.memo else self._first_stats(id)
+        return stats
+
+    def _first_stats(self, id: str) -> Stats:
+        """The first that are asked for since a change. The whole board is worked out, unless it has been kept."""
+        state = self.state
+        if state.steady_board is not None:
+            state.memo["board"] = state.steady_board.copy()
+        return stats_of(self, id)
+
+    def name(self, id: str) -> str:
+        """For labels. Log lines take the thing itself, so that they keep its secrets."""
+        if thing := self.find(Thing, id):
+            return thing.label or self.stats(id).name
+        player = self.find_who(id)
+        return player.name if player else self.rules.name_of(self, id)
+
+    def zone(self, player: str, kind: ZoneKind) -> tuple[str, ...]:
+        zone = self.find(Zone, zone_id(player, kind))
+        return zone.things if zone else ()
+
+    def things(self, player: str, kind: ZoneKind) -> list[Thing]:
+        zone = self.find(Zone, zone_id(player, kind))
+        return [self.get(Thing, id) for id in zone.things] if zone else []
+
+    def everyones(self, kind: ZoneKind) -> list[Thing]:
+        """The things in every player's zone of this kind, the hidden too."""
+        zones = self.state.find_each(Zone, self.derive(_zone_ids, kind))
+        return [self.get(Thing, id) for zone in zones for id in zone.things]
+
+    def players(self) -> Collection[Player]:
+        """Those who take part in play, which leaves out the hidden."""
+        return self.derive(_players)
+
+    def battlefield(self) -> tuple[Thing, ...]:
+        """Every permanent that takes part in play, which leaves out the hidden."""
+        return self.derive(_battlefield)
+
+    def permanents(self) -> tuple[str, ...]:
+        """The ids of `battlefield`. What is built on these is not redone whenever one of them is tapped or hurt."""
+        return self.derive(secrecy.in_play)
+
+    def option(self, key: str) -> str:
+        chosen = self.get(Campaign).options.get(key)
+        return chosen if chosen is not None else next(spec.default for spec in self.rules.options if spec.key == key)
+
+    def derive(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, not on the seat."""
+        key, memo = (work_out, args), self.state.memo
+        if key not in memo:
+            memo[key] = work_out(self, *args)
+            if work_out in RESTS_ON_LAYOUT:
+                self.state.steady[key] = memo[key]
+        value: T = memo[key]
+        return value
+
+    def derive_each(self, work_out: Callable[["Table", Key], T], keys: Collection[Key]) -> list[T]:
+        return [self.derive(work_out, key) for key in keys]
+
+    def piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """`work_out(table, *args)`, marked as a part of this seat's view that `ViewCache` may keep."""
+        return work_out(self, *args)
+
+    def pieces(self, work_out: Callable[["Table", Key], T], keys: Collection[Key]) -> list[T]:
+        return [work_out(self, key) for key in keys]
+
+    def common_piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """A piece that is the same for every seat. Unlike `derive`, it may read what does not bear on the rules."""
+        return work_out(self, *args)
+
+    # The sender
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == "gm"
+
+    def controls(self, player: Who) -> bool:
+        return self.is_gm or (self.seat.role == "player" and player.seat == self.seat.id)
+
+    def own_players(self) -> list[Player]:
+        return [player for player in self.all(Player) if self.controls(player)]
+
+    def seen_player(self, id: str) -> Player:
+        player = self.player(id)
+        if player.hidden and not self.is_gm:
+            raise gone()
+        return player
+
+    def own_player(self, id: str) -> Player:
+        """Take every player id in a command through this or `seen_player`."""
+        player = self.seen_player(id)
+        if not self.controls(player):
+            raise Refused(f"You do not play {player.name}.")
+        return player
+
+    def seen(self, id: str) -> Thing:
+        """Take every thing id in a command through this or `own`."""
+        thing = self.thing(id)
+        if not secrecy.knows_of(self, self.seat, thing):
+            raise gone()
+        return thing
+
+    def own(self, id: str) -> Thing:
+        thing = self.seen(id)
+        self.own_player(thing.controller)
+        return thing
+
+    def require(self, allowed: object, why_not: str, rule: str = "") -> None:
+        """Refuse unless `allowed`. The GM can override it, and then the log says so."""
+        if allowed:
+            return
+        if not self.override:
+            raise Refused(why_not, rule, overridable=True)
+        event = Event(Line((Span(f"The GM overrules: {why_not}"),), "override", rule=rule))
+        if event not in self.events:
+            self.events.append(event)
+
+    def obey(self, reason: Reason | None) -> None:
+        """`require`, for a check that an offer shares."""
+        if reason:
+            self.require(False, reason.text, reason.rule)
+
+    # Writing
+
+    def add(self, entity: E) -> E:
+        """Store a new entity under a new id."""
+        return self.put(replace(entity, id=self.cup.new_id()))
+
+    def put(self, entity: E) -> E:
+        """Store an entity under its own id."""
+        kind = type(entity)
+        before = self.find(kind, entity.id)
+        if before is None:
+            self.cup.stamped += 1
+            entity = replace(entity, seq=self.cup.stamped)
+        elif before.seq != entity.seq:
+            entity = replace(entity, seq=before.seq)
+        if entity != before:
+            self.journal.append((kind, entity.id, before))
+            self.state.write(kind, entity.id, entity)
+        return entity
+
+    def update(self, entity: E, **changes: Any) -> E:
+        """Change fields of the entity as it is now, however old the copy passed in."""
+        return self.put(replace(self.get(type(entity), entity.id), **changes))
+
+    def remove(self, entity: Entity) -> None:
+        kind = type(entity)
+        if (before := self.find(kind, entity.id)) is not None:
+            self.journal.append((kind, entity.id, before))
+            self.state.write(kind, entity.id, None)
+
+    def keep(self, card: Card) -> str:
+        """Give the campaign its own copy of a card, unless it has one. Returns the key."""
+        self.needs.add(card.key)
+        if self.find(CampaignCard, card.key) is None:
+            self.put(CampaignCard(card, id=card.key))
+        return card.key
+
+    def put_dice_back(self) -> None:
+        """Store the counters. It comes last, so that a step that is rolled back still uses up what it rolled."""
+        dice, cup = self.get(Dice), self.cup
+        if (dice.rolled, dice.named, dice.stamped) != (cup.rolled, cup.named, cup.stamped):
+            self.update(dice, rolled=cup.rolled, named=cup.named, stamped=cup.stamped)
+
+    def roll_back(self, mark: int = 0) -> None:
+        while len(self.journal) > mark:
+            self.state.write(*self.journal.pop())
+
+    def patch(self) -> tuple[Change, ...]:
+        first: dict[tuple[type[Entity], str], Entity | None] = {}
+        for kind, id, before in self.journal:
+            first.setdefault((kind, id), before)
+        changes = (Change(before, self.find(kind, id)) for (kind, id), before in first.items())
+        return tuple(change for change in changes if change.before != change.after)
+
+    # Telling
+
+    def say(
+        self,
+        *parts: str | Thing | Player,
+        sums: Iterable[str] = (),
+        rule: str = "",
+        house: bool = False,
+        kind: LineKind = "play",
+        die: Rolled | None = None,
+        only: Iterable[str] | None = None,
+        reveal: bool = False,
+    ) -> None:
+        """Log a line: `say(attacker, " hits ", defender, ".", sums=["6 − 4 + 1 = 3"], rule="damage")`.
+
+        A line that names a hidden enemy goes to the GM alone, and a card that others cannot see is "a card" to them,
+        unless `reveal` shows it. `only` narrows the audience to the GM and those players.
+        """
+        line = Line((), kind, tuple(sums), rule, house, die.value if die else None, bool(die and die.typed))
+        self.events.append(secrecy.addressed(self, line, parts, only, reveal))
+
+    def emit(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+
+    # Asking and rolling
+
+    def answer_to(self, key: str, question: Question) -> Answer:
+        if question.quiet and question.default is not None:
+            self.quiet_questions[key] = question
+            if key not in self.answers:
+                return question.default
+        answer = self.answers.get(key)
+        if answer is None:
+            raise NeedsAnswer(key, question)
+        try:
+            question.check(answer, self)
+        except Refused as refusal:
+            if refusal.overridable:
+                raise
+            # The table changed since it was answered.
+            raise NeedsAnswer(key, question) from None
+        return answer
+
+    def next_key(self, stem: str) -> str:
+        """A key for a question that may come up several times in one run, the same on each run."""
+        self.keys_used += 1
+        return f"{stem}:{self.keys_used}"
+
+    def learn(self) -> None:
+        """Call it before showing anyone a hidden card. It ends a preview, and only the GM can undo the command."""
+        if self.previewing:
+            raise PreviewEnds
+        self.revealing = True
+
+    def roll(self, sides: int, key: str, player: str = "", *, why: str = "", assume: int | None = None) -> Rolled:
+        """Roll a die, or take a typed result. A preview goes on with `assume`, or ends here without it."""
+        if self.previewing:
+            self.dice_ahead.append(sides)
+            if assume is None:
+                raise PreviewEnds
+            return Rolled(assume)
+        if key not in self.rolled:
+            roller = self.find(Player, player)
+            typed = self.typed.pop(0) if self.typed else None
+            if typed is not None and 1 <= typed <= sides:
+                self.rolled[key] = Rolled(typed, typed=True)
+            elif typed is not None or (roller and roller.types_rolls and not roller.bot):
+                title = f"Roll a d{sides}{f' {why}' if why else ''}"
+                question = Number(least=1, most=sides, player=player, title=title, topic="roll")
+                self.rolled[key] = Rolled(question.ask(self, f"{key}:typed"), typed=True)
+            else:
+                self.rolled[key] = Rolled(self.cup.below(sides) + 1)
+        self.learn()
+        return self.rolled[key]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        self.learn()
+        return self.cup.shuffled(items)
+
+    # Leaving work for later
+
+    def then(self, *steps: AnyStep) -> None:
+        """Run these as soon as the present command or step ends, before the rest of its task."""
+        self.next_steps.extend(steps)
+
+    def together(self, *branches: Iterable[AnyStep]) -> None:
+        """Run each branch as a task of its own, so that their prompts are open at once. `then` waits for them all."""
+        self.branches.extend(tuple(branch) for branch in branches)
+
+    def start(self, *steps: AnyStep, blocks_stack: bool = False) -> Task:
+        """Begin a task that nothing waits for."""
+        return self.add(Task(steps, self.chain, blocks_stack))

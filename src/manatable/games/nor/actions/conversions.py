@@ -1,0 +1,179 @@
+"""Creatures as players: what drawing, discarding, milling and searching do to a creature (N14)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from manatable.engine.actions import combat, library, verbs
+from manatable.engine.commands.manual import acting
+from manatable.engine.effects import base
+from manatable.engine.effects.lasting import modify
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Command, Count, Step
+from manatable.engine.table.questions import Answer, Option, Pick
+from manatable.engine.table.table import Table
+from manatable.games.nor.actions import targeting
+from manatable.games.nor.model.entities import habits_of, is_roster
+from manatable.games.nor.model.formula import signed
+from manatable.games.nor.table import figures
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+RULE = "creatures-as-players"
+Place = Literal["graveyard", "exile"]
+_PER_CARD_SEARCHED = {"graveyard": 1, "exile": 2}
+
+
+def creature(table: Table, id: str) -> Thing | None:
+    thing = figures.in_play(table, id)
+    return thing if thing and table.stats(thing).is_creature else None
+
+
+def shift_stat(table: Table, thing: Thing, change: int, by: str, deed: str) -> None:
+    """Raise or lower power or toughness, as the caster chooses, until end of turn."""
+    stats = table.stats(thing)
+    now, toughness = f"{stats.power}/{stats.toughness}", stats.toughness + change
+    fate = ": it dies" if toughness < 0 and not figures.is_token(table, thing) else ""
+    stat = Pick(
+        (
+            Option("power", "Power", note=f"{now} → {signed(stats.power + change)}/{stats.toughness}"),
+            Option("toughness", "Toughness", note=f"{now} → {stats.power}/{signed(toughness)}{fate}"),
+        ),
+        player=by,
+        title=f"{table.name(thing.id)} {deed}: {'+' if change > 0 else '−'}{abs(change)} to which?",
+        topic="nor.stat",
+        subject=thing.id,
+        rule=RULE,
+        default=Answer(picks=("power" if change > 0 else "toughness",)),
+    ).one(table, table.next_key("stat"))
+    table.say(thing, f" {deed}, as a player would.", rule=RULE)
+    _boost(table, thing, tree.Boost(change, 0) if stat == "power" else tree.Boost(0, change), by)
+
+
+def _boost(table: Table, thing: Thing, boost: tree.Boost, by: str) -> None:
+    modify(table, Modifier(thing.id, (boost,), until="end of turn", player=by))
+
+
+def discard(table: Table, thing: Thing, count: int | None, by: str) -> None:
+    if count is not None:
+        shift_stat(table, thing, -count, by, f"discards {verbs.cards(count)}")
+        return
+    stats = table.stats(thing)
+    table.say(thing, " discards its whole hand, as a player would.", rule=RULE)
+    _boost(table, thing, tree.Boost(-stats.power, -stats.toughness), by)
+
+
+def search(table: Table, thing: Thing, count: int, place: str, by: str) -> None:
+    deed = f"loses {verbs.cards(count)} to {'exile' if place == 'exile' else 'the graveyard'}"
+    shift_stat(table, thing, -count * _PER_CARD_SEARCHED[place], by, deed)
+
+
+def search_by_text(table: Table, play: Play, effect: tree.Search) -> base.Outcome | None:
+    """Carry out a search of a creature's "library"; None if it is a real library that is searched."""
+    if effect.library is None:
+        return None
+    found = [creature(table, id) for id in selectors.refs(table, play, effect.library)]
+    if not any(found):
+        return None
+    for thing in filter(None, found):
+        count = abs(base.amount_for(table, play, effect.count, effect.library, thing.id))
+        if count and effect.to in _PER_CARD_SEARCHED:
+            search(table, thing, count, effect.to, play.player)
+        else:
+            table.say(thing, " has no library to take a card from.", rule=RULE)
+    return base.DONE
+
+
+def _is_gift(effect: tree.Node) -> bool:
+    return isinstance(effect, tree.Draw | tree.GainLife) and effect.player == tree.YOU
+
+
+def _ask_gift(table: Table, play: Play, *, quiet: bool) -> str:
+    side = table.player(play.player).side
+    friends = [it.id for it in targeting.creatures_in_sight(table, play) if figures.side_of(table, it) == side]
+    return Pick(
+        (Option(play.player, "You, as printed"), *library.options(table, friends)),
+        player=play.player,
+        title="Who gets the cards or life",
+        text=("A creature regains Health for life, and gains power or toughness for cards.",),
+        topic="nor.gift",
+        rule=RULE,
+        default=Answer(picks=(play.player,)),
+        quiet=quiet,
+    ).one(table, table.next_key("gift"))
+
+
+def choose_gift(table: Table, play: Play) -> Play:
+    """An untargeted draw or life gain may be given to a creature instead."""
+    if is_roster(table, play.player) or not any(map(_is_gift, walk(play.modes))):
+        return play
+    return replace(play, notes=play.notes | {"gift": _ask_gift(table, play, quiet=True)})
+
+
+def recipients(table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> list[str]:
+    found = []
+    for player in players:
+        if is_roster(table, player):
+            found += _stand_in(table, play, player, effect)
+        elif player == play.player and _is_gift(effect):
+            asks = play.kind == "trigger" and habits_of(table, player).gifts
+            gift = _ask_gift(table, play, quiet=False) if asks else play.notes.get("gift", player)
+            found.append(gift if creature(table, gift) else player)
+        else:
+            found.append(player)
+    return found
+
+
+def _stand_in(table: Table, play: Play, roster: str, effect: tree.Effect) -> list[str]:
+    """A roster is no player: its own "you" is the creature that acts, and its foes choose one of its creatures."""
+    if play.player == roster:
+        actor = figures.actor_of(table, play)
+        return [actor.id] if actor else []
+    among = [
+        it.id
+        for it in targeting.creatures_in_sight(table, play)
+        if it.controller == roster
+        and not (isinstance(effect, tree.LoseLife) and combat.protected_from(table, it.id, play.source))
+    ]
+    if len(among) <= 1:
+        return among
+    question = Pick(
+        library.options(table, among),
+        player=play.player,
+        title=f"{play.label}: which enemy is the opponent?",
+        topic="target:harm",
+        subject=play.source,
+        rule="the-opposition",
+        house=True,
+        default=Answer(picks=tuple(among[:1])),
+    )
+    return [question.one(table, table.next_key("opponent"))]
+
+
+class SearchCreature(Command, frozen=True, tag="nor.search-creature"):
+    """By hand: search a creature's "library" and take cards out of it."""
+
+    target: str
+    count: Count
+    place: Place
+
+    def run(self, table: Table) -> None:
+        if creature(table, table.seen(self.target).id) is None:
+            raise Refused("Only a creature in play can be searched this way.", RULE)
+        table.then(SearchingCreature(self.target, self.count, self.place, acting.actor(table)))
+
+
+class SearchingCreature(Step, frozen=True, tag="nor.searching-creature"):
+    target: str
+    count: int
+    place: Place
+    by: str
+
+    def run(self, table: Table) -> None:
+        if thing := creature(table, self.target):
+            search(table, thing, self.count, self.place, self.by)

@@ -1,0 +1,66 @@
+"""What becomes of a permanent spell: it enters play, is worn, or is only used in the story (N11, N23)."""
+
+from msgspec.structs import replace
+
+from manatable.cards.model import PERMANENT_TYPES
+from manatable.engine.actions import defaults
+from manatable.engine.casting import casting
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.play import Play
+from manatable.engine.table.questions import Answer, Option, Pick
+from manatable.engine.table.table import Table
+from manatable.games.nor.map import api as board
+from manatable.games.nor.model.entities import in_fight
+from manatable.games.nor.table import aspects, fight_starters, figures, health, piles
+
+
+def choose_form(table: Table, play: Play) -> Play:
+    if play.kind != "spell" or not table.player(play.player).body:
+        return play
+    card = table.thing(play.source)
+    stats, pile = casting.face_stats(table, card, play.face), piles.pile_of(card)
+    if stats.types.isdisjoint(PERMANENT_TYPES) or not (stats.is_creature or pile):
+        return play
+    offered = [Option("play", "Put it into play")]
+    if stats.is_creature:
+        old = aspects.worn(table, play.player)
+        worn = f"In place of {table.name(old.id)}" if old else "You take its numbers"
+        offered = [
+            Option("play", "Summon it", note="It fights beside you" if in_fight(table) else "This can start a fight"),
+            Option("wear", "Wear it as an Aspect", note=worn),
+        ]
+    if pile:
+        offered.append(Option("story", "Use it in the story", note=f"It stays in {pile}"))
+    form = Pick(
+        tuple(offered),
+        player=play.player,
+        title=play.label if stats.is_creature else "Once it is cast",
+        topic="nor.form",
+        subject=card.id,
+        rule="aspects" if stats.is_creature else piles.CASTING,
+        default=Answer(picks=("play",)),
+        quiet=not stats.is_creature,
+    ).one(table, table.next_key("form"))
+    return replace(play, notes=play.notes | {"form": form, "pile": pile or ""})
+
+
+def summon(table: Table, play: Play, card: Thing) -> None:
+    form = play.notes.get("form")
+    if form == "wear":
+        aspects.wear(table, table.player(play.player), card, play.face)
+    elif form == "story":
+        piles.put_back(table, card, play.notes["pile"])
+    else:
+        defaults.summon(table, play, card)
+        summoned = figures.in_play(table, card.id)
+        if "caster" in play.notes and summoned and figures.is_figure(table, summoned):
+            board.place_beside(table, summoned.id, play.notes["caster"])
+
+
+def entered(table: Table, before: Thing | None, thing: Thing) -> None:
+    if not figures.has_health(table, thing):
+        return
+    health.fix_health(table, thing)
+    # What the GM sets on the table was there all along, and is no summon.
+    if figures.side_of(table, thing) == "party" or (before and before.zone == "stack"):
+        fight_starters.offer_shift(table, f"{table.name(thing.id)} was summoned.")

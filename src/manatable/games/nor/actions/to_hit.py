@@ -1,0 +1,186 @@
+"""The ToHit and Backfire tables, for attacks and for spells (N40 to N42)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.engine.actions import combat, targets, turns, verbs
+from manatable.engine.model.entities import Thing
+from manatable.engine.model.play import Aim, Play
+from manatable.engine.table import selectors
+from manatable.engine.table.command import Command
+from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.table.table import Table
+from manatable.games.nor.actions import action_points
+from manatable.games.nor.actions.action_points import Reading
+from manatable.games.nor.map import api as board
+from manatable.games.nor.model.formula import half
+from manatable.games.nor.table import figures
+from manatable.oracle import tree
+
+Result = Literal["hit", "critical", "reversal", "miss", "nearest"]
+
+PLAIN_HIT = 10
+SPELL_CRITICAL = 2
+_BACKFIRES: dict[Result, str] = {
+    "reversal": "the effect is reversed",
+    "miss": "a miss",
+    "nearest": "it hits the next nearest",
+}
+
+
+class Landing(Struct, frozen=True):
+    result: Result
+    target: str = ""
+    """Whom it reaches, for "hit", "critical" and "nearest"."""
+
+
+def backfire(roll: int) -> Result:
+    if roll <= 5:
+        return "reversal"
+    return "miss" if roll <= 14 else "nearest"
+
+
+def critical_power(power: int) -> int:
+    return power + half(power)
+
+
+def accepts(table: Table, target: Thing, player: str) -> bool:
+    """Whether it lets this player's action land with no roll."""
+    if target.controller == player or "willing" in target.marks:
+        return True
+    return figures.side_of(table, target) == table.player(player).side and "unwilling" not in target.marks
+
+
+def _read_to_hit(roll: int) -> Reading:
+    if roll == 1:
+        return Reading("Backfire", fails=True, working=("Keep it, and you roll on the Backfire table.",))
+    return Reading("Critical" if roll == 20 else "Hit")
+
+
+def _read_backfire(roll: int) -> Reading:
+    return Reading(f"Backfire: {_BACKFIRES[backfire(roll)]}", fails=backfire(roll) != "miss")
+
+
+def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, others: Sequence[str]) -> Landing:
+    """Roll and log it. A Backfire may carry the action to the nearest of `others`."""
+    die = action_points.roll(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
+    if table.previewing:
+        table.say("If ", actor, " hits ", target, ", on a roll of 2 to 19:", rule="tohit")
+        return Landing("hit", target.id)
+    if die.value == 20:
+        table.say(actor, " lands a critical on ", target, ".", die=die, rule="criticals")
+        return Landing("critical", target.id)
+    if die.value > 1:
+        table.say(actor, " hits ", target, ".", die=die, rule="tohit")
+        return Landing("hit", target.id)
+    table.say(actor, " backfires against ", target, ".", die=die, rule="backfire")
+    die = action_points.roll(table, player, "on the Backfire table", _read_backfire, real=die.typed)
+    result = backfire(die.value)
+    table.say(f"Backfire: {_BACKFIRES[result]}.", die=die, rule="backfire")
+    if result == "nearest":
+        return _stray(table, target, others)
+    return Landing("reversal" if result == "reversal" and _gm_confirms(table, actor) else "miss")
+
+
+def _stray(table: Table, target: Thing, others: Sequence[str]) -> Landing:
+    tied = board.nearest(table, target.id, list(others))
+    if not tied:
+        table.say("Nothing else is near, so it misses.", rule="backfire")
+        return Landing("miss")
+    # Rolled for nobody, so that it comes up the same if the step runs again.
+    nearest = tied[table.roll(len(tied), table.next_key("tie")).value - 1] if len(tied) > 1 else tied[0]
+    table.say("It strays to ", table.thing(nearest), ", the nearest to its target.", rule="backfire", house=True)
+    return Landing("nearest", nearest)
+
+
+def _gm_confirms(table: Table, actor: Thing | str) -> bool:
+    name = actor if isinstance(actor, str) else table.name(actor.id)
+    confirmed = Confirm(
+        "Reverse it",
+        "Call it a miss",
+        player="",
+        title=f"{name} backfires: reverse the effect?",
+        text=("Harm turns on whoever meant it, and a benefit becomes its opposite.",),
+        topic="nor.reversal",
+        rule="backfire",
+        default=Answer(yes=True),
+    ).ask(table, table.next_key("reversal"))
+    if not confirmed:
+        table.say("The GM calls it a miss.", rule="backfire")
+    return confirmed
+
+
+def aim(table: Table, play: Play) -> Play:
+    """Roll for each permanent that a spell or ability targets, and send it where the dice say."""
+    aimed = (_aimed(table, play, each) for each in play.aims)
+    aims = tuple(each for each in aimed if each and not _is_warded(table, play, each))
+    if len(play.aims) == len(aims) == 1 and aims[0].scale == SPELL_CRITICAL:
+        doubled = tuple(replace(mode, effects=tuple(map(_doubled, mode.effects))) for mode in play.modes)
+        if doubled != play.modes:
+            table.say("What its caster gains is doubled too.", rule="criticals", house=True)
+        play = replace(play, modes=doubled)
+    return replace(play, aims=aims)
+
+
+def _doubled(effect: tree.Effect) -> tree.Effect:
+    """What the caster gets. The aim's own scale doubles what reaches the target."""
+    if isinstance(effect, tree.GainLife) and effect.player == tree.YOU:
+        return replace(effect, amount=tree.Product(SPELL_CRITICAL, effect.amount))
+    if isinstance(effect, tree.Draw) and effect.player == tree.YOU:
+        return replace(effect, count=tree.Product(SPELL_CRITICAL, effect.count))
+    return effect
+
+
+def _is_warded(table: Table, play: Play, aim: Aim) -> bool:
+    """Protection holds against what a Backfire sends its way."""
+    strayed = all(aim.id != chosen.id for chosen in play.aims)
+    if strayed and combat.protected_from(table, aim.id, play.source):
+        table.say(verbs.named(table, aim.id), " has protection from it.", rule="keywords")
+        return True
+    return False
+
+
+def _aimed(table: Table, play: Play, aim: Aim) -> Aim | None:
+    target = figures.in_play(table, aim.id)
+    if target is None or accepts(table, target, play.player):
+        return aim
+    actor = figures.actor_of(table, play)
+    spec = play.modes[aim.mode].targets[aim.spec]
+    if figures.is_figure(table, target) or spec.filter is None:
+        others = [thing.id for thing in figures.figures(table)]
+    else:
+        others = selectors.every(table, play, spec.filter)
+    others = [id for id in others if actor is None or id != actor.id]
+    landing = roll_to_hit(table, play.player, table.find(Thing, play.source) or play.label, target, others)
+    if landing.result == "critical":
+        return replace(aim, scale=SPELL_CRITICAL)
+    if landing.result == "reversal":
+        return _reversed(table, play, aim, actor)
+    return replace(aim, id=landing.target) if landing.target else None
+
+
+def _reversed(table: Table, play: Play, aim: Aim, actor: Thing | None) -> Aim | None:
+    if targets.intent_of(table, play, aim.mode, aim.spec) == "help":
+        is_aura = play.kind == "spell" and table.stats(play.source).is_a("Aura")
+        if is_aura:
+            table.say("An Aura has no opposite, so it fails.", rule="backfire", house=True)
+        return None if is_aura else replace(aim, scale=-1)
+    victim = actor.id if actor else play.player
+    table.say("It turns on ", verbs.named(table, victim), ".", rule="backfire")
+    return replace(aim, id=victim)
+
+
+class Accept(Command, frozen=True, tag="nor.accept"):
+    """Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must."""
+
+    thing: str
+    whom: Literal["nobody", "allies", "anyone"]
+
+    def run(self, table: Table) -> None:
+        thing = table.own(self.thing)
+        turns.mark(table, thing, "willing", self.whom == "anyone" and 1)
+        turns.mark(table, thing, "unwilling", self.whom == "nobody" and 1)
+        table.say(thing, f" accepts actions from {self.whom} without a roll.", rule="tohit")

@@ -1,0 +1,217 @@
+"""The GM's side: a roster of creatures with their spells, or a deck (N31)."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from manatable.cards.mana import ManaCost
+from manatable.cards.model import Card
+from manatable.engine.actions import turns, zones
+from manatable.engine.commands.stat_line import read_stat_line
+from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.model.events import Happening
+from manatable.engine.model.play import Play
+from manatable.engine.table import secrecy
+from manatable.engine.table.command import Command, Ids, Name
+from manatable.engine.table.table import Table
+from manatable.games.nor.commands import party
+from manatable.games.nor.map import board, placing, setting_out
+from manatable.games.nor.model.entities import (
+    GM_LIFE,
+    OPPOSITION,
+    STARTING_LEVEL,
+    DeckList,
+    in_fight,
+    is_roster,
+    scene,
+    unnoticed,
+)
+from manatable.games.nor.table import figures, health
+from manatable.games.nor.turns import shifts
+from manatable.oracle import tree
+
+RULE = "the-opposition"
+_CASTER = "caster:"
+_YET_TO_ENTER = "yet-to-enter"
+
+
+def set_up(table: Table) -> None:
+    table.put(Player("The GM", "enemy", life=GM_LIFE, id=OPPOSITION))
+
+
+def chosen_card(table: Table, key: str, line: str) -> tuple[Card, int | None]:
+    """A library card, or a creature typed as a line, with the Health that the line gives."""
+    if key:
+        return table.get(CampaignCard, key).card, None
+    typed = read_stat_line(line)
+    if typed is None:
+        raise Refused("Choose a card, or type one such as 3/3 flying.")
+    return typed
+
+
+class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
+    card: str = ""
+    line: Annotated[str, Meta(max_length=200)] = ""
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    hidden: bool = False
+    spells: Ids = ()
+    """Keys of the cards that each of them can cast."""
+    name: Name | None = None
+    map: str = ""
+    """On a map that is not in play, they are nothing to the players until it is shown."""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return (*filter(None, [self.card]), *self.spells)
+
+    def run(self, table: Table) -> None:
+        prepared_map = "" if self.map == board.atlas(table).current else self.map
+        card, given_health = chosen_card(table, self.card, self.line)
+        if card.types & {"Instant", "Sorcery"} and "Creature" not in card.front.types:
+            raise Refused(f"{card.name} is a spell. Give it to a creature on the roster instead.", RULE)
+        spells = tuple(table.get(CampaignCard, key).card for key in self.spells)
+        for _ in range(self.count):
+            label = self._label(table, self.name or card.front.name, prepared_map)
+            if prepared_map:
+                setting_out.set_out(
+                    table, prepared_map, card, label=label, health=given_health, spells=spells, hidden=self.hidden
+                )
+            else:
+                thing = _put_on_the_roster(table, card, label, given_health, spells, hidden=self.hidden)
+                table.say(thing, " lies in wait." if self.hidden else " appears.")
+
+    def _label(self, table: Table, name: str, prepared_map: str) -> str:
+        """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
+        if self.hidden:
+            return self.name or ""
+        if prepared_map:
+            taken = setting_out.names_on(table, prepared_map)
+        else:
+            taken = {table.name(thing.id) for thing in figures.figures(table)}
+        if self.count == 1 and name not in taken:
+            return self.name or ""
+        return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)
+
+
+def _put_on_the_roster(
+    table: Table, card: Card, label: str, given_health: int | None, spells: Sequence[Card], *, hidden: bool
+) -> Thing:
+    with unnoticed(table):
+        thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
+    thing = _enlist(table, thing)
+    if given_health is not None:
+        health.set_health(table, thing, given_health)
+    for spell in spells:
+        _give(table, thing, table.keep(spell))
+    return table.thing(thing.id)
+
+
+def bring_on_the_set_out(table: Table) -> None:
+    """The enemies that were set out on the map that has just been shown. Each is hidden until it has its place."""
+    for enemy in setting_out.take_arrivals(table):
+        thing = _put_on_the_roster(table, enemy.creature, enemy.label, enemy.health, enemy.spells, hidden=True)
+        if (ground := board.current(table)) and placing.place_near(table, ground, thing, enemy.at):
+            table.update(thing, hidden=enemy.hidden)
+
+
+def _enlist(table: Table, thing: Thing) -> Thing:
+    """What the GM places was there all along: it is ready at once, and enters only when it is met in a fight."""
+    marks = {_YET_TO_ENTER: 1} if thing.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
+    return table.update(thing, sick=thing.sick and thing.token, marks=table.thing(thing.id).marks | marks)
+
+
+def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
+    """A creature added to the GM's side by hand joins the roster like any other."""
+    theirs = (it for it in things if (it.controller, it.zone) == (OPPOSITION, "battlefield"))
+    placed = {_enlist(table, thing).id for thing in theirs if figures.is_figure(table, thing)}
+    table.happenings[:] = [it for it in table.happenings if it.subject not in placed]
+
+
+def _give(table: Table, caster: Thing, key: str) -> Thing:
+    spell = zones.create(table, table.get(CampaignCard, key).card, OPPOSITION, "hand", hidden=True)
+    return table.update(spell, marks={_CASTER + caster.id: 1})
+
+
+class GiveSpell(Command, frozen=True, tag="nor.give-spell"):
+    caster: str
+    card: str
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return (self.card,)
+
+    def run(self, table: Table) -> None:
+        caster = figures.in_play(table, self.caster)
+        if caster is None or caster.controller != OPPOSITION:
+            raise Refused("Only a creature on the roster can be given a spell.", RULE)
+        table.say(caster, " can cast ", _give(table, caster, self.card), ".", only=())
+
+
+def caster_of(spell: Thing) -> str:
+    return next((mark.removeprefix(_CASTER) for mark in spell.marks if mark.startswith(_CASTER)), "")
+
+
+def reshape(table: Table, play: Play) -> Play:
+    """A roster's spell comes from its caster. An ability that would cost it mana works once a turn."""
+    source = table.find(Thing, play.source)
+    if play.player != OPPOSITION or source is None:
+        return play
+    if caster := caster_of(source):
+        return replace(play, notes=play.notes | {"caster": caster})
+    costs_mana = any(isinstance(cost, tree.PayMana) for cost in play.costs)
+    if play.kind == "ability" and costs_mana and is_roster(table, OPPOSITION):
+        return replace(play, limit=play.limit or "turn:roster-ability")
+    return play
+
+
+def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
+    """A roster pays nothing, but X stops at a starting character's level."""
+    if "caster" in play.notes or is_roster(table, play.player):
+        return ManaCost(max(0, play.x - STARTING_LEVEL))
+    return cost
+
+
+def reveal_caster(table: Table, play: Play) -> None:
+    caster = figures.in_play(table, play.notes.get("caster", ""))
+    if caster:
+        table.say(table.update(caster, hidden=False), " casts it, for no mana.", rule=RULE, house=True)
+
+
+def settle(table: Table) -> None:
+    """A placed creature enters, for its triggers, when the party meets it in a fight. Its spells go when it does."""
+    bring_on_the_set_out(table)
+    for id in table.derive(_met_in_a_fight):
+        turns.mark(table, table.thing(id), _YET_TO_ENTER, 0)
+        table.emit(Happening("enters", id, player=OPPOSITION))
+    for spell in table.things(OPPOSITION, "hand"):
+        if (caster := caster_of(spell)) and figures.in_play(table, caster) is None:
+            zones.delete(table, spell)
+
+
+def _met_in_a_fight(table: Table) -> list[str]:
+    placed = table.things(OPPOSITION, "battlefield") if in_fight(table) and scene(table).turn else ()
+    return [thing.id for thing in placed if _YET_TO_ENTER in thing.marks and not secrecy.concealed(table, thing)]
+
+
+class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
+    deck: DeckList
+    life: party.HitPoints = GM_LIFE
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def cards(self) -> tuple[str, ...]:
+        return party.keys_of(self.deck)
+
+    def run(self, table: Table) -> None:
+        if is_roster(table, OPPOSITION):
+            raise Refused("Set the Opposition option to “The GM plays a deck” first.", RULE)
+        gm = table.update(table.player(OPPOSITION), life=self.life)
+        things = (*table.things(OPPOSITION, "battlefield"), *table.things(OPPOSITION, "hand"))
+        roster = [thing.id for thing in things if shifts.ROSTER in thing.marks or thing.hidden]
+        shifts.put_away(table, gm, roster, exile_too=True)
+        party.stock_library(table, OPPOSITION, self.deck)
+        table.say(gm, " takes up a deck.", sums=[f"Life {self.life}"], rule=RULE)
+        if in_fight(table):
+            shifts.redraw(table, OPPOSITION)

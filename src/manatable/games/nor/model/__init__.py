@@ -1,0 +1,4 @@
+"""NoR's entities, options and formulas, which need no table.
+
+It imports no other part of NoR.
+"""

@@ -1,0 +1,60 @@
+"""A map as an adventure carries it."""
+
+from msgspec.structs import replace
+
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
+from manatable.errors import ManatableError
+from manatable.games.nor.map import drawing
+from manatable.games.nor.map.entities import Map
+from manatable.maps import fog
+from manatable.maps.plan import USUAL_SUBSTANCE, MapPlan, Nudge, Picture, Piece
+from manatable.story import model
+
+
+class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
+    picture: model.Label = ""
+    nudge: tuple[Nudge, Nudge] = (0.0, 0.0)
+    """How far the picture is shifted against the grid."""
+    floor: fog.Mask = ()
+    """In place of a sketch: for each unit square, 1 where floor is drawn."""
+
+    def install(self, table: Table, picture: model.KeptPicture | None) -> str:
+        plan = MapPlan(**{field: getattr(self, field) for field in MapPlan.__struct_fields__})
+        try:
+            added = drawing.add_map(table, plan)
+        except ManatableError as error:
+            raise Refused(f"The map “{self.name}”: {error}") from None
+        if picture:
+            size = (added.grid.width, added.grid.height)
+            table.update(added, picture=Picture(picture.key, picture.pixels, self.nudge, size))
+        if self.floor:
+            shape = fog.all_covered(replace(added.grid, kind="square"))
+            if tuple(row.replace(fog.SHOWN, fog.COVERED) for row in self.floor) != shape:
+                raise Refused(f"The floor of “{self.name}” needs {len(shape)} rows of {len(shape[0])} 0s and 1s.")
+            table.update(added, floor=self.floor)
+        return added.id
+
+
+def pack_map(table: Table, id: str) -> PackedMap:
+    """As drawn, and under all its fog: what the party has broken or seen is not part of it."""
+    map = table.get(Map, id)
+    return PackedMap(
+        name=map.name,
+        grid=map.grid.kind,
+        width=map.grid.width,
+        height=map.grid.height,
+        pieces=tuple(_shortest(drawn.piece) for drawn in drawing.drawn_on(table, id)),
+        lights=map.lights,
+        start=map.start,
+        fog=map.fog,
+        picture=map.picture.key if map.picture else "",
+        nudge=map.picture.corner if map.picture else (0.0, 0.0),
+        floor=map.floor or (),
+    )
+
+
+def _shortest(piece: Piece) -> Piece:
+    made, usual = piece.substance(), USUAL_SUBSTANCE[piece.kind]
+    material = None if made.material == usual.material else made.material
+    return replace(piece, material=material, inches=None if made.inches == usual.inches else made.inches)

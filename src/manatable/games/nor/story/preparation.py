@@ -1,0 +1,247 @@
+"""NoR in a prepared scene: Challenges, encounters, tasks on the map and ready-made characters."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.cards.model import Card
+from manatable.engine.actions import stack, unfinished, zones
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Count, Name, Offer, Step
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackEmpties, StackItem, Task
+from manatable.games.nor.commands import opposition, party
+from manatable.games.nor.map import atlas, board, placing
+from manatable.games.nor.map.entities import Feature, Map
+from manatable.games.nor.map.scenery import change_feature
+from manatable.games.nor.map.unseen import kept_unseen
+from manatable.games.nor.model.character import deck_profile
+from manatable.games.nor.model.entities import OPPOSITION, Character, DeckEntry, DeckList, in_fight, scene
+from manatable.games.nor.model.layout import Stat
+from manatable.games.nor.story import guidance, solo
+from manatable.games.nor.story.packed_maps import pack_map
+from manatable.games.nor.table import figures, piles
+from manatable.games.nor.turns import challenges, shifts
+from manatable.maps.geometry import Place
+from manatable.story import model, telling
+from manatable.story.entities import Solo
+from manatable.story.rules import Lesson, Stage
+
+COMES_ROUND_WITH = 5
+"""The life of a solo player's character who was unconscious when the fight was won."""
+
+
+class PreparedCheck(model.Trial, frozen=True, tag="nor.check"):
+    kind: ClassVar[model.PartKind] = "check"
+    stat: Stat = "BOD"
+    against: challenges.Figure = 10
+    opposed: bool = False
+
+    def terms(self) -> str:
+        return f"{self.stat} against {'the GM’s roll' if self.opposed else self.against}"
+
+    def aptitude(self, table: Table, player: Player) -> str:
+        return f"d20 + {piles.scores(table, player.id)[self.stat]} {self.stat}"
+
+    def begin(self, table: Table, players: tuple[str, ...]) -> None:
+        challenges.CallChallenge(players, self.stat, self.against, self.opposed, self.title).run(table)
+
+    def finish(self, table: Table, result: str) -> None:
+        for task in list(table.all(Task)):
+            if any(isinstance(step, challenges.Challenge) and step.about == self.title.strip() for step in task.steps):
+                unfinished.drop_task(table, task)
+
+
+class PreparedTask(model.Trial, frozen=True, tag="nor.task", kw_only=True):
+    """Getting to, or through, a named door or object on the map."""
+
+    kind: ClassVar[model.PartKind] = "task"
+    feature: Name
+    goal: Literal["reach", "get past"] = "reach"
+
+    def terms(self) -> str:
+        return f"{self.goal.capitalize()}: {self.feature}"
+
+    def _features(self, table: Table) -> list[Feature]:
+        ground = board.current(table)
+        return [it for it in ground.features if it.name.casefold() == self.feature.casefold()] if ground else []
+
+    def begin(self, table: Table, players: tuple[str, ...]) -> None:
+        if not self._features(table):
+            raise Refused(f"Nothing on the map in play is called “{self.feature}”.")
+
+    def directions(self, table: Table) -> str:
+        if not any(board.is_known(table, it) for it in self._features(table)):
+            return f"Find the {self.feature}. It is not in sight yet, so look behind the doors."
+        if self.goal == "reach":
+            return f"Walk up to the {self.feature}: drag your figure, or tap it and then a place."
+        return f"Walk up to the {self.feature}, then tap it to open or attack it."
+
+    def verdict(self, table: Table) -> bool | None:
+        ground, features = board.current(table), self._features(table)
+        if self.goal == "get past":
+            return any(it.open or it.broken for it in features) or None
+        places = [figure.at for player in telling.party(table) if (figure := board.figure_of(table, player.id))]
+        return any(ground and ground.touches(place, it) for place in places for it in features) or None
+
+    def finish(self, table: Table, result: str) -> None:
+        """However it ends, the way is open afterwards."""
+        for door in self._features(table) if result and self.goal == "get past" else ():
+            if door.kind == "door" and door.bars:
+                change_feature(table, door.id, open=True, locked=False, hidden=False)
+
+
+class Foe(model.Foe, frozen=True):
+    at: Place | None = None
+    """Where on the map it stands. Several stand around that place."""
+
+
+class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
+    kind: ClassVar[model.PartKind] = "fight"
+    enemies: Annotated[tuple[Foe, ...], Meta(max_length=40)] = ()
+    party_at: Place | None = None
+    """Where on the map the party gathers as it begins."""
+
+    def validate(self, table: Table) -> None:
+        for foe in self.enemies:
+            card, _ = opposition.chosen_card(table, foe.card, foe.line)
+            if card.types.isdisjoint(("Creature", "Planeswalker")):
+                raise Refused(f"{card.name}, in “{self.title}”, is not a creature.", opposition.RULE)
+
+    def begin(self, table: Table, players: tuple[str, ...]) -> None:
+        if (ground := board.current(table)) and self.party_at and ground.grid.holds(self.party_at):
+            for player in telling.party(table):
+                placing.place_near(table, ground, table.thing(player.body), self.party_at)
+            placing.settle(table)
+        # The hidden come last, so that no gap in the numbering gives them away.
+        for foe in sorted(telling.present(table, self.enemies), key=lambda foe: foe.hidden):
+            self._bring_on(table, foe)
+        if not stack.is_empty(table.state):
+            table.start(StackEmpties(), OpeningFight())
+        else:
+            OpeningFight().run(table)
+
+    def _bring_on(self, table: Table, foe: Foe) -> None:
+        ground, before = board.current(table), set(table.zone(OPPOSITION, "battlefield"))
+        at = foe.at if ground and foe.at and ground.grid.holds(foe.at) else None
+        if ground and at and not foe.hidden and not ground.shows(at):
+            with kept_unseen(table):
+                atlas.Reveal(ground.id, at).run(table)
+        opposition.AddEnemy(foe.card, foe.line, foe.count, foe.hidden, foe.cards, foe.name or None).run(table)
+        for thing in [it for it in table.things(OPPOSITION, "battlefield") if it.id not in before]:
+            table.update(thing, marks=thing.marks | {self._mark: 1})
+            if at and (ground := board.current(table)):
+                placing.place_near(table, ground, thing, at)
+
+    @property
+    def _mark(self) -> str:
+        return f"encounter:{self.title}"
+
+    def _own(self, table: Table) -> list[Thing]:
+        return [thing for thing in table.things(OPPOSITION, "battlefield") if self._mark in thing.marks]
+
+    def verdict(self, table: Table) -> bool | None:
+        if not (in_fight(table) and scene(table).turn and stack.is_empty(table.state)):
+            return None
+        if all(figures.condition_of(table, player) != "standing" for player in telling.party(table)):
+            return False
+        seen = [thing for thing in figures.figures(table) if figures.side_of(table, thing) == "enemy"]
+        won = all(figures.unconscious(table, thing) for thing in (*seen, *self._own(table)))
+        return won if won or scene(table).turn > model.LONGEST_FIGHT else None
+
+    def finish(self, table: Table, result: str) -> None:
+        for thing in self._own(table):
+            zones.delete(table, thing)
+        if result:
+            _end_fight(table)
+        for player in telling.party(table) if result == model.SUCCESS and table.find(Solo) else ():
+            if player.life <= 0:
+                _set_life(table, player, COMES_ROUND_WITH, " comes round.")
+
+
+class OpeningFight(Step, frozen=True, tag="nor.opening-fight"):
+    """A step, so that it can wait for a spell that someone is casting to get ready."""
+
+    def run(self, table: Table) -> None:
+        if not in_fight(table):
+            shifts.StartFight().run(table)
+
+
+def _end_fight(table: Table) -> None:
+    if in_fight(table) and shifts.Shifting("passive") not in table.next_steps:
+        for item in list(table.all(StackItem)):
+            stack.counter(table, item)
+        for task in [task for task in table.all(Task) if task.blocks_stack]:
+            unfinished.drop_task(table, task)
+        shifts.EndFight().run(table)
+
+
+def _set_life(table: Table, player: Player, life: int, told: str) -> None:
+    if life != player.life:
+        table.update(player, life=life)
+        table.say(player, told, sums=[f"Life {player.life} → {life}"])
+
+
+class Hero(model.Hero, frozen=True, tag="nor.hero", kw_only=True):
+    deck: Annotated[dict[str, Count], Meta(min_length=1, max_length=party.MAX_DECK)]
+    """How many of each card."""
+
+    def summary(self, cards: Mapping[str, Card]) -> tuple[str, str]:
+        if sum(self.deck.values()) > party.MAX_DECK:
+            raise Refused(f"{self.name}'s deck has over {party.MAX_DECK:,} cards.", "character")
+        profile = deck_profile([cards[key] for key, count in self.deck.items() for _ in range(count)])
+        return profile.colors, f"HP {profile.hp} · ACT {profile.act}"
+
+    def embody(self, table: Table, seat: str) -> None:
+        deck = DeckList(self.name, tuple(DeckEntry(key, count) for key, count in self.deck.items()))
+        party.CreateCharacter(self.name, deck, seat).run(table)
+
+
+class NorStage(Stage):
+    lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
+
+    def open_scene(self, table: Table, scene: model.Scene) -> None:
+        if not any(part.at_once and part.kind == "fight" and telling.holds(table, part.when) for part in scene.parts):
+            _end_fight(table)
+        table.say(scene.title, kind="heading")
+        atlas.show_map(table, scene.map if table.find(Map, scene.map) else "")
+        opposition.bring_on_the_set_out(table)
+        if scene.rest:
+            self._rest(table)
+
+    def recover(self, table: Table) -> None:
+        _end_fight(table)
+        self._rest(table)
+
+    def _rest(self, table: Table) -> None:
+        for sheet in [sheet for sheet in table.all(Character) if not sheet.dead]:
+            player = table.update(table.player(sheet.player), counters={})
+            table.update(sheet, ap=sheet.act, passed_out=False)
+            _set_life(table, player, max(player.life, sheet.hp), " is healed.")
+        table.say("The party has rested, and has all its AP.", house=True)
+
+    def change_life(self, table: Table, players: Sequence[Player], amount: int) -> None:
+        for player in (table.player(it.id) for it in players):
+            life = max(player.life + amount, min(player.life, 1))
+            _set_life(table, player, life, f" {'gains' if amount > 0 else 'loses'} {abs(life - player.life)} life.")
+
+    def maps(self, table: Table) -> dict[str, str]:
+        return {map.id: map.name for map in table.all(Map)}
+
+    def pack_map(self, table: Table, id: str) -> model.AnyMap:
+        return pack_map(table, id)
+
+    def solo_offers(self, table: Table) -> Iterator[Offer]:
+        return solo.offers(table)
+
+    def topics(self, table: Table) -> Iterator[str]:
+        return guidance.topics(table)
+
+    def hint(self, table: Table) -> str:
+        part = telling.current_part(table)
+        begun = part and part.title in telling.progress(table).begun
+        if isinstance(part, PreparedTask) and begun and not (in_fight(table) or part.verdict(table)):
+            return part.directions(table)
+        return guidance.hint(table)

@@ -1,0 +1,4 @@
+"""Reading and changing NoR's figures and their numbers.
+
+It imports NoR's `model` and below.
+"""

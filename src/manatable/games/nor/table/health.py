@@ -1,0 +1,195 @@
+"""Health and life: losing and regaining them, falling unconscious, and dying (N2 to N8, N25)."""
+
+from typing import Literal
+
+from manatable.engine.actions import state_based, turns, verbs, zones
+from manatable.engine.model.board_cache import rests_on_layout
+from manatable.engine.model.entities import MAX_NUMBER, Player, Thing
+from manatable.engine.table.table import Table
+from manatable.games.nor.model.entities import find_character, in_fight, is_roster
+from manatable.games.nor.model.formula import signed
+from manatable.games.nor.table import aspects
+from manatable.games.nor.table.figures import (
+    fixed_health,
+    has_health,
+    health,
+    health_mark,
+    in_play,
+    is_token,
+    max_health,
+    printed_health,
+)
+
+_SLAIN = "slain"
+_DOWN = "unconscious"
+_LOST_THIS_TURN = "turn:health-lost"
+
+
+def bearer(table: Table, id: str) -> Player | Thing | None:
+    """Whose life or Health an effect on this id changes. A roster has no life, and an object has neither."""
+    thing = in_play(table, id)
+    if thing and not is_token(table, thing):
+        return thing if has_health(table, thing) else None
+    player = table.find(Player, thing.owner if thing else id)
+    return None if player is None or is_roster(table, player.id) else player
+
+
+def is_indestructible(table: Table, thing: Thing) -> bool:
+    return "indestructible" in table.stats(thing).keywords and not is_token(table, thing)
+
+
+def wound(table: Table, creature: Thing, amount: int) -> str:
+    """Take Health from a creature, and say what comes of it. It falls or dies when the table settles."""
+    before = health(table, creature)
+    if is_indestructible(table, creature):
+        return "Indestructible: it loses no Health"
+    if before <= 0:
+        turns.mark(table, creature, _SLAIN)
+        return "It was unconscious: dead"
+    return _take(table, creature, amount)
+
+
+def overkill(table: Table, creature: Thing, amount: int) -> str:
+    """The rest of the same blow that has just left it at 0."""
+    return _take(table, creature, amount)
+
+
+def _take(table: Table, creature: Thing, amount: int) -> str:
+    before = health(table, creature)
+    lost = min(amount, before) if table.option("overkill") == "stops" else amount
+    creature = table.update(creature, damage=creature.damage + lost)
+    turns.mark(table, creature, _LOST_THIS_TURN, creature.marks.get(_LOST_THIS_TURN, 0) + lost)
+    after = before - lost
+    return f"Health {before} → {signed(after)}" + (": dead" if after < 0 else ": unconscious" if after == 0 else "")
+
+
+def survives(table: Table, creature: Thing) -> bool:
+    creature = table.thing(creature.id)
+    return _SLAIN not in creature.marks and health(table, creature) >= 0 and table.stats(creature).toughness >= 0
+
+
+def drain(table: Table, player: Player, amount: int) -> str:
+    """Take life from a player, and say what comes of it."""
+    after = table.update(player, life=max(0, player.life - amount)).life
+    sheet = find_character(table, player.id)
+    if sheet and sheet.fight_excess:
+        table.update(sheet, fight_excess=max(0, min(sheet.fight_excess, after - sheet.hp)))
+    fate = ": unconscious" if sheet else ": beaten, and the GM may end the fight"
+    return f"Life {player.life} → {after}{'' if after else fate}"
+
+
+def tell_if_fallen(table: Table, before: Player) -> None:
+    if before.life and before.body and not table.player(before.id).life:
+        table.say(before, " is unconscious until healed.", rule="unconsciousness", house=True)
+
+
+def lose_life(table: Table, target: str, amount: int) -> int:
+    loser = bearer(table, target)
+    if isinstance(loser, Thing):
+        sums = [wound(table, loser, amount)]
+        table.say(loser, f" is drained of {amount}.", sums=sums, rule="creatures-as-players", house=True)
+    elif loser:
+        table.say(loser, f" loses {amount} life.", sums=[drain(table, loser, amount)], rule="unconsciousness")
+        tell_if_fallen(table, loser)
+    return amount if loser else 0
+
+
+def gain_life(table: Table, target: str, amount: int) -> int:
+    gainer = bearer(table, target)
+    if isinstance(gainer, Thing):
+        return _heal(table, gainer, amount)
+    if gainer is None:
+        return 0
+    sheet = find_character(table, gainer.id)
+    if table.stats(gainer.id).under("can't gain life") or (sheet and sheet.dead):
+        table.say(gainer, " can't gain life.")
+        return 0
+    cap = 2 * sheet.hp if sheet and not in_fight(table) else MAX_NUMBER
+    gained = max(0, min(amount, cap - gainer.life))
+    table.update(gainer, life=gainer.life + gained)
+    sums = [f"Life {gainer.life} → {gainer.life + gained}"]
+    if gained < amount:
+        at_most = f"The table counts no more than {cap:,}"
+        sums.append(at_most if cap == MAX_NUMBER else f"No more than twice HP, {cap}, in Passive mode")
+    over = sheet and gainer.life + gained > sheet.hp
+    table.say(gainer, f" gains {gained} life.", sums=sums, rule="life-above-hp" if over else "character")
+    return gained
+
+
+def _heal(table: Table, creature: Thing, amount: int) -> int:
+    before, healed = health(table, creature), min(amount, creature.damage)
+    table.update(creature, damage=creature.damage - healed)
+    sums = [f"Health {before} → {before + healed}, of at most {max_health(table, creature)}"]
+    table.say(creature, f" regains {healed} Health.", sums=sums, rule="creatures-as-players")
+    return healed
+
+
+def restore(table: Table, creature: Thing, by: Literal["regeneration", "totem armor"]) -> None:
+    if not has_health(table, creature):
+        return
+    back = creature.damage if by == "totem armor" else min(creature.damage, creature.marks.get(_LOST_THIS_TURN, 0))
+    before = health(table, creature)
+    turns.mark(table, table.update(creature, damage=creature.damage - back), _LOST_THIS_TURN, 0)
+    table.say(creature, " is restored.", sums=[f"Health {signed(before)} → {signed(before + back)}"], rule="keywords")
+
+
+def set_health(table: Table, creature: Thing, value: int) -> None:
+    """By hand. A value above its greatest Health raises that too."""
+    if value > max_health(table, creature):
+        creature = table.update(creature, marks=creature.marks | {health_mark(creature): value})
+    table.update(creature, damage=max_health(table, creature) - value)
+
+
+def fix_health(table: Table, creature: Thing) -> Thing:
+    """A printed * or 0 takes the toughness that the creature has now, for good."""
+    if fixed_health(table, creature) is not None:
+        return creature
+    return table.update(creature, marks=creature.marks | {health_mark(creature): max_health(table, creature)})
+
+
+def settle(table: Table) -> None:
+    """These stand in for Magic's rules on lethal damage and toughness 0."""
+    aspects.settle(table)
+    creatures = table.derive(_with_health)
+    for creature in table.state.find_each(Thing, creatures):
+        # This runs for every creature after every command, and nearly all of them are simply standing.
+        mark, printed, withered = creatures[creature.id]
+        unwell = withered or creature.damage >= creature.marks.get(mark, printed) or _DOWN in creature.marks
+        if unwell and creature.zone == "battlefield":
+            _settle_creature(table, fix_health(table, creature))
+
+
+@rests_on_layout
+def _with_health(table: Table) -> dict[str, tuple[str, int, bool]]:
+    """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
+    return {
+        thing.id: (health_mark(thing), printed_health(table, thing) or 0, table.stats(thing).toughness < 0)
+        for thing in table.everyones("battlefield")
+        if has_health(table, thing)
+    }
+
+
+def _settle_creature(table: Table, creature: Thing) -> None:
+    toughness, left = table.stats(creature).toughness, health(table, creature)
+    if toughness < 0:
+        table.say(creature, " dies.", sums=[f"Toughness {signed(toughness)}"], rule="unconsciousness")
+        zones.move(table, creature, "graveyard")
+    elif left > 0:
+        if _DOWN in creature.marks:
+            turns.mark(table, creature, _DOWN, 0)
+            table.say(creature, " wakes.", rule="unconsciousness")
+    else:
+        _fall(table, creature, dying=left < 0 or _SLAIN in creature.marks)
+
+
+def _fall(table: Table, creature: Thing, *, dying: bool) -> None:
+    freshly_hurt = _DOWN not in creature.marks or _LOST_THIS_TURN in creature.marks
+    if (dying or freshly_hurt) and state_based.saved(table, creature):
+        turns.mark(table, creature, _SLAIN, 0)
+    elif dying:
+        table.say(creature, " dies.", rule="unconsciousness")
+        zones.move(table, creature, "graveyard")
+    elif _DOWN not in creature.marks:
+        turns.mark(table, creature, _DOWN)
+        verbs.set_tapped(table, creature, True)
+        table.say(creature, " falls unconscious.", rule="unconsciousness")

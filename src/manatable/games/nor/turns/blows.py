@@ -1,0 +1,199 @@
+"""An attack as it resolves: the intercept, the roll, and the blows on both sides (N32 to N34)."""
+
+from manatable.engine.actions import combat, stack, turns
+from manatable.engine.actions.damage import Damage, deal
+from manatable.engine.actions.library import options
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Answer, Pick
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Panel, Table
+from manatable.engine.table.tasks import StackItem
+from manatable.games.nor.actions import damage, to_hit
+from manatable.games.nor.map import api as board
+from manatable.games.nor.model import recoil
+from manatable.games.nor.model.entities import OPPOSITION, habits_of
+from manatable.games.nor.model.formula import damage_taken
+from manatable.games.nor.table import figures, health
+
+# It starts with "blocking", so that whatever removes a creature from combat takes it off.
+_DEFENDING = "blocking-as-target"
+
+
+def _attacker(table: Table, id: str) -> Thing | None:
+    """The attacker, if it is still in the attack."""
+    thing = figures.in_play(table, id)
+    return thing if thing and "attacking" in thing.marks and not figures.unconscious(table, thing) else None
+
+
+def _stands_still(table: Table, id: str) -> bool:
+    """An object, or the life of a GM who plays a deck: there is no roll against it and no Recoil."""
+    return id == OPPOSITION or board.is_object(table, id)
+
+
+def interceptors(table: Table, attacker: Thing, target: str, defender: Player) -> list[Thing]:
+    if table.option("blocking") == "none" or "menace" in table.stats(attacker).keywords:
+        return []
+    return [
+        thing
+        for thing in figures.figures(table)
+        if thing.id not in (attacker.id, target)
+        and figures.side_of(table, thing) == defender.side
+        and not (thing.tapped or figures.unconscious(table, thing))
+        and to_hit.accepts(table, thing, defender.id)
+        and board.adjacent(table, thing.id, target)
+        and not combat.why_not_block(table, thing, attacker)
+    ]
+
+
+class Intercepting(Step, frozen=True, tag="nor.intercepting"):
+    attacker: str
+    target: str
+
+    def run(self, table: Table) -> None:
+        attacker, target = _attacker(table, self.attacker), figures.in_play(table, self.target)
+        if attacker is None:
+            table.say("The attack comes to nothing.", rule="attacks")
+            return
+        defender = table.find(Player, target.controller if target else self.target)
+        blocker = self._interceptor(table, attacker, defender) if defender else None
+        if blocker:
+            table.say(blocker, " intercepts ", attacker, ".", rule="intercepts", house=True)
+        combat.declare_blocks(table, attacker, [blocker] if blocker else [])
+        victim = blocker.id if blocker else self.target
+        # The blow is an item of its own, so that what triggers on a block resolves first.
+        label = f"{table.name(attacker.id)} strikes"
+        steps = (Striking(attacker.id, victim),)
+        stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, steps, (victim,), bool(blocker)))
+
+    def _interceptor(self, table: Table, attacker: Thing, defender: Player) -> Thing | None:
+        able = [thing.id for thing in interceptors(table, attacker, self.target, defender)]
+        stats = table.stats(attacker)
+        must = stats.under("must be blocked") or stats.under("all must block")
+        if not able or table.previewing or not (must or habits_of(table, defender.id).intercepts):
+            return None
+        picked = Pick(
+            options(table, able),
+            int(must),
+            1,
+            player=defender.id,
+            title=f"{table.name(attacker.id)} attacks {table.name(self.target)}. Does anyone intercept?",
+            topic="nor.intercept",
+            subject=attacker.id,
+            rule="intercepts",
+            house=True,
+            default=Answer(picks=tuple(able[:must])),
+        ).one(table, "intercept")
+        return table.thing(picked) if picked else None
+
+
+class Striking(Step, frozen=True, tag="nor.striking"):
+    attacker: str
+    target: str
+
+    def run(self, table: Table) -> None:
+        attacker, target = _attacker(table, self.attacker), figures.in_play(table, self.target)
+        if attacker and target:
+            self._strike(table, attacker, target)
+        elif attacker and _stands_still(table, self.target):
+            stats = table.stats(attacker)
+            if stats.power <= 0:
+                table.say(attacker, " has no power, so the attack does nothing.", rule="damage")
+            for _ in range(2 if "double strike" in stats.keywords else 1):
+                if _stands_still(table, self.target):
+                    deal(table, Damage(self.target, stats.power, attacker.id, attacker.controller, combat=True))
+        else:
+            table.say("The attack comes to nothing.", rule="attacks")
+
+    def _strike(self, table: Table, attacker: Thing, target: Thing) -> None:
+        landing = to_hit.Landing("hit", target.id)
+        if not to_hit.accepts(table, target, attacker.controller):
+            others = [thing.id for thing in figures.figures(table) if thing.id != attacker.id]
+            landing = to_hit.roll_to_hit(table, attacker.controller, attacker, target, others)
+        if landing.result == "reversal":
+            table.say("The blow turns on ", attacker, ".", rule="backfire")
+            deal(table, Damage(attacker.id, table.stats(attacker).power, attacker.id, attacker.controller, combat=True))
+        elif landing.target:
+            turns.mark(table, table.thing(landing.target), _DEFENDING)
+            critical, stray = landing.result == "critical", landing.result == "nearest"
+            table.then(*(Exchange(attacker.id, landing.target, first, critical, stray) for first in (True, False)))
+            if table.previewing and table.dice_ahead:
+                table.then(ShowingOdds(_odds(table, attacker, target)))
+
+
+def _odds(table: Table, attacker: Thing, target: Thing) -> str:
+    mine, theirs = table.stats(attacker), table.stats(target)
+    dealt = to_hit.critical_power(mine.power)
+    taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
+    return f"1 backfires, 2–19 hits, 20 is a critical for {taken.value}"
+
+
+class ShowingOdds(Step, frozen=True, tag="nor.showing-odds"):
+    """Ends a preview, under the sums of a plain hit."""
+
+    odds: str
+
+    def run(self, table: Table) -> None:
+        table.panels.append(Panel("To hit", outcome=self.odds))
+
+
+def _strikes(stats: Stats, *, first: bool) -> bool:
+    return "double strike" in stats.keywords or ("first strike" in stats.keywords) == first
+
+
+class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
+    """One round of blows, which land together: the first strikes, or the rest."""
+
+    attacker: str
+    defender: str
+    first: bool
+    critical: bool = False
+    stray: bool = False
+    """A Backfire sent the blow here, so nobody hits back."""
+
+    def run(self, table: Table) -> None:
+        if not self.first:
+            health.settle(table)
+        attacker, defender = _attacker(table, self.attacker), figures.in_play(table, self.defender)
+        if attacker is None or defender is None or _DEFENDING not in defender.marks:
+            return
+        mine, theirs = table.stats(attacker), table.stats(defender)
+        awake = theirs.is_creature and not figures.unconscious(table, defender)
+        hits_back = awake and not self.stray and theirs.power > 0
+        if self.first and _strikes(mine, first=True) != (hits_back and _strikes(theirs, first=True)):
+            table.say(attacker if _strikes(mine, first=True) else defender, " strikes first.", rule="attacks")
+        if _strikes(mine, first=self.first):
+            self._blow(table, attacker, defender, mine)
+        if hits_back and _strikes(theirs, first=self.first):
+            _recoil(table, attacker, defender, mine, theirs)
+
+    def _blow(self, table: Table, attacker: Thing, defender: Thing, stats: Stats) -> None:
+        if stats.power > 0:
+            power = to_hit.critical_power(stats.power) if self.critical else stats.power
+            if self.critical:
+                sums = [f"{stats.power} × 1.5, rounded up = {power}"]
+                table.say(attacker, f" deals {power}.", sums=sums, rule="criticals")
+            notes = (damage.TRAMPLE,) if "trample" in stats.keywords else ()
+            deal(table, Damage(defender.id, power, attacker.id, attacker.controller, True, notes))
+        elif _can_finish(table, attacker, defender):
+            outcome = health.wound(table, defender, 0)
+            table.say(attacker, " finishes ", defender, ".", sums=[outcome], rule="unconsciousness")
+            table.panels.append(Panel(f"Damage to {table.name(defender.id)}", 0, "Any hit will do", outcome))
+        else:
+            table.say(attacker, " has no power, so the attack does nothing.", rule="damage")
+            table.panels.append(Panel(f"Damage to {table.name(defender.id)}", 0, "No power, no damage"))
+
+
+def _can_finish(table: Table, attacker: Thing, defender: Thing) -> bool:
+    helpless = figures.has_health(table, defender) and figures.unconscious(table, defender)
+    return helpless and not combat.protected_from(table, defender.id, attacker.id)
+
+
+def _recoil(table: Table, attacker: Thing, defender: Thing, mine: Stats, theirs: Stats) -> None:
+    if recoil.is_shadowed(mine, theirs):
+        table.say(attacker, " has shadow, and takes no Recoil.", rule="keywords")
+        table.panels.append(Panel(f"Recoil to {table.name(attacker.id)}", 0, "Shadow takes no Recoil"))
+        return
+    keyword = recoil.halved_by(mine, theirs)
+    notes = (damage.RECOIL, damage.HALVED_BY + keyword) if keyword else (damage.RECOIL,)
+    deal(table, Damage(attacker.id, theirs.power, defender.id, defender.controller, True, notes))

@@ -1,0 +1,157 @@
+"""An attack, from its announcement to its damage (S20, S21, S26, S31)."""
+
+from collections.abc import Iterator
+
+from manatable.engine.actions import combat, damage, stack, turns
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.errors import Reason, Refused
+from manatable.engine.model.modifiers import Moment
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Option
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackEmpties, StackItem
+from manatable.games.sparks.actions import defence, evasion, rage
+from manatable.games.sparks.model import options
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Attack, Turn
+from manatable.games.sparks.table import figures, positions
+
+
+def why_not_attack(table: Table, attacker: Thing) -> Reason | None:
+    if attacker.zone != "battlefield":
+        return Reason(f"{table.name(attacker.id)} is no longer in play.", Rule.ATTACKS)
+    if reason := figures.why_helpless(table, attacker):
+        return reason
+    if figures.is_sick(table, attacker):
+        return Reason("A summon cannot attack until its owner's next turn.", Rule.SUMMONS)
+    text = combat.why_not_attack(table, attacker)
+    return Reason(text, Rule.ATTACKS) if text else None
+
+
+def why_out_of_reach(table: Table, attacker: Thing, target: Thing) -> str:
+    """An attacker who still has a free Move closes in as part of the attack."""
+    if positions.reaches(table, attacker, target):
+        return ""
+    if options.move_costs_action(table):
+        return "Out of reach: moving there takes an action."
+    return "Out of reach, and the Move is used." if table.get(Turn, attacker.controller).moved else ""
+
+
+def targets(table: Table, attacker: Thing) -> tuple[Option, ...]:
+    return tuple(
+        Option(foe.id, table.name(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
+        for foe in foes_of(table, attacker)
+    )
+
+
+def foes_of(table: Table, attacker: Thing) -> Iterator[Thing]:
+    return map(table.thing, table.derive(figures.creature_ids, figures.other_side(figures.side_of(table, attacker))))
+
+
+def _note(table: Table, attacker: Thing, foe: Thing) -> str:
+    stats = table.stats(foe)
+    standing = "Down" if figures.is_downed(table, foe) else f"{stats.power}/{stats.toughness}"
+    if positions.together(table, attacker, foe):
+        return f"{standing} · in melee"
+    return f"{standing} · {'at range' if figures.has_ranged_weapon(table, attacker) else 'move to it'}"
+
+
+def begin(table: Table, player: Player, attacker: Thing, target: Thing) -> None:
+    if table.find(Attack):
+        raise Refused("Another attack is still being resolved.")
+    if not positions.reaches(table, attacker, target):
+        positions.move(table, player, target.controller)
+    at_range = not positions.together(table, attacker, target)
+    table.put(Attack(attacker.id, target.id, target.controller, at_range))
+    table.put(Moment((player.id,), "combat"))
+    if attacker.id == player.body:
+        table.say(attacker, " shoots at " if at_range else " attacks ", target, ".", rule=Rule.ATTACKS)
+    else:
+        table.say(player, " orders ", attacker, " to attack ", target, ".", rule=Rule.SUMMONS)
+    combat.begin_attack(table, attacker, target.id)
+    table.then(
+        StackEmpties(),
+        evasion.OfferEvasion(),
+        defence.OfferBlocks(),
+        defence.DeclareBlocks(),
+        StackEmpties(),
+        rage.RageAfterBlocks(player.id),
+        WindUp(),
+        StackEmpties(),
+        Strike(second=True),
+        StackEmpties(),
+        EndAttack(player.id),
+    )
+
+
+class WindUp(Step, frozen=True, tag="sparks.wind-up"):
+    """The blow waits on the stack, so that anyone may respond knowing the blocks."""
+
+    def run(self, table: Table) -> None:
+        if attack := defence.live_attack(table):
+            attacker = table.thing(attack.attacker)
+            label = "Attack" if figures.is_character(table, attacker) else f"{table.name(attacker.id)} attacks"
+            hit = attack.blockers or (attack.target,)
+            stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, (Strike(),), hit))
+
+
+class Strike(Step, frozen=True, tag="sparks.strike"):
+    """Combat damage. If anyone has first strike they deal theirs alone, and the second strike is for the rest."""
+
+    second: bool = False
+
+    def run(self, table: Table) -> None:
+        attack = defence.live_attack(table)
+        if attack is None or (self.second and attack.struck_first is None):
+            return
+        attacker = table.thing(attack.attacker)
+        blockers = [thing for thing in figures.creatures(table) if f"blocking:{attacker.id}" in thing.marks]
+        standing = [thing for thing in blockers if not figures.is_downed(table, thing)]
+        strikers = [attacker, *(thing for thing in standing if defence.hits_back(table, attack, thing))]
+        if self.second:
+            early = attack.struck_first or ()
+            strikers = [it for it in strikers if it.id not in early or "double strike" in table.stats(it).keywords]
+        elif quick := [it for it in strikers if table.stats(it).keywords & {"first strike", "double strike"}]:
+            strikers = quick
+            table.update(attack, struck_first=tuple(thing.id for thing in quick))
+        # Blows land together, so all are measured before any is dealt.
+        blows = [blow for striker in strikers for blow in _blows(table, attack, striker, standing)]
+        for blow in blows:
+            damage.deal(table, blow)
+
+
+def _blows(table: Table, attack: Attack, striker: Thing, blockers: list[Thing]) -> list[damage.Damage]:
+    stats = table.stats(striker)
+    left, notes = max(0, stats.power), tuple[str, ...]()
+    if figures.is_character(table, striker):
+        left, notes = rage.spend(table, striker.controller, left)
+    shares: dict[str, int] = {}
+    if striker.id != attack.attacker:
+        shares[attack.attacker] = left
+    else:
+        tramples = "trample" in stats.keywords
+        for blocker in blockers:
+            lethal = 1 if "deathtouch" in stats.keywords else max(0, table.stats(blocker).toughness - blocker.damage)
+            shares[blocker.id] = min(left, lethal) if tramples or blocker is not blockers[-1] else left
+            left -= shares[blocker.id]
+        if tramples or not attack.blockers:
+            shares[attack.defender] = left
+    return [damage.Damage(id, share, striker.id, striker.controller, True, notes) for id, share in shares.items()]
+
+
+class EndAttack(Step, frozen=True, tag="sparks.end-attack"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        if attack := table.find(Attack):
+            table.remove(attack)
+            turns.announce(table, "end of combat", [self.player])
+            table.then(StackEmpties(), LeaveCombat(self.player))
+
+
+class LeaveCombat(Step, frozen=True, tag="sparks.leave-combat"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        combat.end_combat(table)
+        table.put(Moment((self.player,), "main"))

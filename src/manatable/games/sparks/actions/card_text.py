@@ -1,0 +1,138 @@
+"""Effects that SPARKS carries out in its own way, and how it tells people so (S23, S28, S30)."""
+
+from msgspec.structs import replace
+
+from manatable.engine.casting.paying import CastFree
+from manatable.engine.effects.base import DONE, Outcome
+from manatable.engine.model.entities import Player
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.stats import by_hand
+from manatable.engine.table.table import Table
+from manatable.games.sparks.actions import aiming
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Turn
+from manatable.games.sparks.table import figures, lands
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+_ONE_OPPONENT = tree.Recalled(-2)
+
+_REMARKS: dict[type[tree.Node], str] = {
+    tree.Cascade: "It looks through your discard, oldest card first.",
+    tree.Destroy: "Characters cannot be destroyed.",
+    tree.Dig: "Your discard is your library, oldest card on top.",
+    tree.Draw: "A draw recovers a card of your choice from your discard.",
+    tree.ExtraTurn: "An extra turn is one more action.",
+    tree.GainLife: "It heals the side's Health, and revives its downed characters.",
+    tree.LoseLife: "Life is the side's Health.",
+    tree.Mill: "Milling does nothing.",
+    tree.Sacrifice: "Characters cannot be sacrificed.",
+    tree.Scry: "It reorders your discard.",
+    tree.Search: "It searches your discard.",
+    tree.Tap: "Tapping lasts until the end of the creature's next turn.",
+    tree.TapThis: "{T} takes your action, once a round (house ruling).",
+}
+_KEYWORD_REMARKS = {
+    "deathtouch": "It downs a character.",
+    "double strike": "It also acts first.",
+    "first strike": "It also acts first.",
+    "haste": "It also gives +3 initiative.",
+    "hexproof": "It cancels one spell a scene.",
+    "landwalk": "It works on terrain of that colour (house ruling).",
+    "lifelink": "It heals the side's Health, and revives its downed characters.",
+    "shroud": "It cancels one spell a scene.",
+    "trample": "The excess comes off the enemy's Health.",
+    "vigilance": "It does nothing, since attacking taps nobody.",
+}
+
+
+def without_draw_step(ability: tree.Ability) -> tree.Ability:
+    """The table would never set off what waits for a draw step, so it is left to the GM and promises no reminder."""
+    waits = any(isinstance(node, tree.Event) and node.step == "draw" for node in walk(ability))
+    return replace(by_hand(ability), events=()) if waits else ability
+
+
+def remark_on(node: tree.Node) -> str:
+    match node:
+        case tree.Keyword(name="enchant") if lands.names_lands(node.filter):
+            return "It attaches to nothing, and you get its benefit."
+        case tree.Keyword():
+            return _KEYWORD_REMARKS.get(node.name, "")
+        case tree.Triggered(is_mana=True):
+            return "It gives that mana at the end of each turn in which you do not attack."
+        case tree.Filter() if "attacking" in node.states and node.other_than:
+            return "Creatures attack one at a time, so there is never another attacker."
+        case tree.Search() if lands.is_land_search(node):
+            return "You gain one mana for each land."
+        case tree.Move(what=tree.Target(), to="exile" | "hand"):
+            return "A character stays where it is."
+        case tree.Count(of=tree.Each(filter)) if lands.names_lands(filter):
+            return "Your lands are your starting mana, of the terrain's type (house ruling)."
+    return _REMARKS.get(type(node), "")
+
+
+def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+    match effect:
+        case tree.Search() if lands.is_land_search(effect):
+            lands.search(table, play, effect)
+        case tree.May() if _is_free_mana(effect):
+            return Outcome(then=effect.do)
+        case tree.Cascade():
+            cascade(
+                table, table.player(play.player), selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
+            )
+        case tree.ExtraTurn() if figures.running_fight(table):
+            for player in selectors.players(table, play, effect.player):
+                grant_action(table, table.player(player))
+        case tree.Sacrifice(what=tree.Chosen()) if only_characters(table, play, effect):
+            table.say("Nothing is sacrificed, since a character cannot be.", rule=Rule.DESTROY)
+        case tree.Shuffle():
+            pass
+        case tree.ForEach(of=tree.Players("opponents" | "all")):
+            return Outcome(then=effect.effects, each=_each_player(table, play, effect))
+        case tree.PutCounters(on=tree.Players("opponents" | "all")):
+            players = tuple(aiming.one_a_side(table, play, selectors.refs(table, play, effect.on)))
+            return Outcome(then=(replace(effect, on=_ONE_OPPONENT),), context={f"slot:{_ONE_OPPONENT.slot}": players})
+        case _:
+            return None
+    return DONE
+
+
+def _is_free_mana(offer: tree.May) -> bool:
+    """A land search and nothing more. Nobody would decline it, and the question would speak of a library."""
+    steps = [step for step in offer.do if not isinstance(step, tree.Shuffle)]
+    return bool(steps) and all(map(lands.is_land_search, steps)) and not (offer.then or offer.otherwise)
+
+
+def only_characters(table: Table, play: Play, sacrifice: tree.Sacrifice) -> bool:
+    """Whether all that could be sacrificed are characters."""
+    if isinstance(sacrifice.what, tree.Chosen):
+        among = selectors.every(table, play, sacrifice.what.filter)
+    else:
+        among = [play.source] if sacrifice.what == tree.THIS else []
+    return bool(among) and all(figures.is_character(table, table.thing(id)) for id in among)
+
+
+def _each_player(table: Table, play: Play, effect: tree.ForEach) -> tuple[str, ...]:
+    players = selectors.refs(table, play, effect.of)
+    if any(isinstance(node, aiming.ON_THE_POOL) for node in walk(effect.effects)):
+        return tuple(aiming.one_a_side(table, play, players))
+    return (aiming.one_opponent(table, play, players),) if players and effect.of == tree.OPPONENTS else tuple(players)
+
+
+def cascade(table: Table, player: Player, below: int) -> None:
+    """Offer the oldest cheaper card in the discard, to cast for free. The others stay in place."""
+    cheaper = (thing for thing in table.things(player.id, "graveyard") if table.stats(thing).mana_value < below)
+    hit = next((thing for thing in cheaper if "Land" not in table.stats(thing).types), None)
+    if hit is None:
+        table.say(player, f" cascades, but has nothing in the discard that costs less than {below}.", rule=Rule.CASCADE)
+    else:
+        table.say(player, " cascades into ", hit, ".", rule=Rule.CASCADE)
+        table.then(CastFree(player.id, hit.id))
+
+
+def grant_action(table: Table, player: Player) -> None:
+    turn = table.get(Turn, player.id)
+    table.update(turn, actions=turn.actions + 1)
+    table.say(player, " gains one more action.", rule=Rule.ACTIONS)

@@ -1,0 +1,115 @@
+"""SPARKS's changed card rules as verbs, for cards that are played by hand, and the GM's hand on a fight."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.engine.actions import stack, turns
+from manatable.engine.commands.manual import acting
+from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Amount, Command
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
+from manatable.games.sparks.actions import aiming, card_text
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Fighter, Spent
+from manatable.games.sparks.table import figures, health, lands, positions
+
+ManaLetters = Annotated[str, Meta(pattern=r"^[WUBRGC]{1,20}\Z")]
+
+
+class Cascade(Command, frozen=True, tag="sparks.cascade"):
+    player: str
+    below: Amount
+    """The cost of the spell that cascades."""
+
+    def run(self, table: Table) -> None:
+        card_text.cascade(table, table.own_player(self.player), self.below)
+
+
+class SearchForLand(Command, frozen=True, tag="sparks.land-search"):
+    player: str
+    mana: ManaLetters
+    """One letter for each land."""
+
+    def run(self, table: Table) -> None:
+        lands.gain_for_search(table, table.own_player(self.player), tuple(map(Mana, self.mana)))
+
+
+class Accelerate(Command, frozen=True, tag="sparks.accelerate"):
+    """Have a card in play add this mana at the end of each turn in which its character does not attack."""
+
+    thing: str
+    mana: ManaLetters
+
+    def run(self, table: Table) -> None:
+        thing = table.own(acting.permanent(table, self.thing).id)
+        for kind in "WUBRGC":
+            turns.mark(table, thing, lands.ACCELERATES + kind, self.mana.count(kind))
+        added = lands.mana_words(tuple(map(Mana, self.mana)))
+        table.say(thing, f" will add {added} after each turn without an attack.", rule=Rule.LANDS)
+
+
+class UseHexproof(Command, frozen=True, tag="sparks.hexproof"):
+    """Cancel the topmost spell that targets this creature. With none on the stack, only note the use."""
+
+    thing: str
+
+    def run(self, table: Table) -> None:
+        thing = table.own(acting.permanent(table, self.thing).id)
+        used = table.find(Spent, aiming.hexproof_use(thing).id)
+        table.require(not used, "It has cancelled a spell this scene.", Rule.HEXPROOF)
+        aimed = [item for item in table.all(StackItem) if item.kind == "spell" and thing.id in item.targets]
+        aiming.spend_hexproof(table, thing, table.thing(aimed[-1].source) if aimed else "a spell")
+        if aimed:
+            stack.counter(table, aimed[-1])
+
+
+class GrantAction(Command, frozen=True, tag="sparks.extra-action"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        player = table.own_player(self.player)
+        figures.need_fight(table)
+        card_text.grant_action(table, player)
+
+
+class SetDowned(Command, frozen=True, tag="sparks.set-downed"):
+    thing: str
+    downed: bool
+
+    def run(self, table: Table) -> None:
+        body: Thing = acting.permanent(table, self.thing)
+        if not figures.is_character(table, body):
+            raise Refused("Only a character can be downed.", Rule.DOWNED)
+        if self.downed:
+            health.down(table, body)
+        else:
+            health.revive(table, body, "the GM" if table.is_gm else table.seat.name)
+
+
+class Place(Command, frozen=True, tag="sparks.place"):
+    """Put a character beside another, or apart, at any time and for nothing."""
+
+    player: str
+    beside: str = ""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        figures.need_fight(table)
+        positions.place(table, table.player(self.player), table.player(self.beside).id if self.beside else "")
+
+
+class SetSurprised(Command, frozen=True, tag="sparks.surprise"):
+    player: str
+    surprised: bool
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        if figures.need_fight(table).round > 1:
+            raise Refused("Surprise only affects the first round.", Rule.SURPRISE)
+        table.update(table.get(Fighter, self.player), surprised=self.surprised)
+        table.say(
+            table.player(self.player), " is surprised." if self.surprised else " is on guard.", rule=Rule.SURPRISE
+        )

@@ -1,0 +1,105 @@
+"""Scenes and days, and what comes back when they end (S14, S16, S27, S32)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.engine.actions import turns, unfinished, verbs, zones
+from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.modifiers import Banished
+from manatable.engine.table.command import Command
+from manatable.engine.table.table import Table
+from manatable.games.sparks.commands import experience
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import PARTY_HEALTH, Check, Health, Label, Scene, Sheet, Spent
+from manatable.games.sparks.table import discards, figures, health
+from manatable.games.sparks.turns import fights
+
+
+class SetScene(Command, frozen=True, tag="sparks.set-scene"):
+    title: Label | None = None
+    no_mana: bool | None = None
+    most_x: Annotated[int, Meta(ge=0, le=99)] | None = None
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        scene = table.get(Scene)
+        if self.title is not None:
+            table.update(scene, title=self.title.strip())
+            table.say(f"The scene is now: {self.title.strip() or 'untitled'}.")
+        if self.no_mana is not None:
+            table.update(scene, no_mana=self.no_mana)
+            table.say(f"There is {'no ' if self.no_mana else ''}mana in this place.", rule=Rule.OUTSIDE_COMBAT)
+        if self.most_x is not None:
+            table.update(scene, most_x=self.most_x)
+            table.say(f"Outside a fight, X can be at most {self.most_x}.", rule=Rule.OUTSIDE_COMBAT)
+
+
+class EndScene(Command, frozen=True, tag="sparks.end-scene"):
+    """Close the scene, with any fight in it, and open the next."""
+
+    xp: experience.Xp = 0
+    """For each player character."""
+    new_day: bool = False
+    title: Label = ""
+    """Of the next scene."""
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        scene = table.get(Scene)
+        _tidy_up(table, with_rares=False)
+        if self.xp:
+            experience.award(table, list(table.all(Sheet)), self.xp, scene.title or "An encounter")
+        scene = table.put(Scene(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x))
+        table.say(f"Scene {scene.number}" + (f": {scene.title}" if scene.title else ""), kind="heading")
+        if self.new_day:
+            _heal(table, f"Day {scene.day} dawns.")
+
+
+def regroup(table: Table, *, with_rares: bool) -> None:
+    """Give the party what a new day would, though the scene and the day stay the same."""
+    _tidy_up(table, with_rares=with_rares)
+    _heal(table, "The party is back on its feet.")
+
+
+def _heal(table: Table, told: str) -> None:
+    total = f"Party Health {health.health(table, 'party')} → {PARTY_HEALTH}"
+    table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
+    table.say(told, sums=[total], rule=Rule.HEALTH)
+
+
+def _tidy_up(table: Table, *, with_rares: bool) -> None:
+    unfinished.drop_all(table)
+    fights.clear_field(table)
+    turns.end_scene(table)
+    turns.expire(table, lambda _: True)
+    for entity in (*table.all(Spent), *table.all(Check), *table.all(Banished)):
+        table.remove(entity)
+    for player in figures.characters(table, "party"):
+        _gather_up(table, player, with_rares=with_rares)
+    # Tidying up sets off nothing.
+    table.happenings.clear()
+
+
+def _gather_up(table: Table, player: Player, *, with_rares: bool) -> None:
+    table.update(player, pool=(), counters={})
+    table.update(table.get(Sheet, player.id), rage=0)
+    recovered = []
+    for thing in [thing for thing in table.all(Thing) if thing.owner == player.id]:
+        if thing.id == player.body:
+            fresh = Thing(
+                thing.card, player.id, player.id, "battlefield", label=thing.label, moves=thing.moves, id=thing.id
+            )
+            table.put(fresh)
+        elif thing.token:
+            zones.delete(table, thing)
+        elif thing.zone in discards.AWAY and not (with_rares or discards.is_due(table, thing)):
+            table.say(thing, " is a Rare, and stays away for one more scene.", rule=Rule.SCENES)
+        elif thing.zone != "hand":
+            zones.move(table, thing, "hand", force=True)
+            recovered.append(thing)
+    if player.paper:
+        but = "" if with_rares else " but a Rare discarded in this scene"
+        table.say(player, f" takes back every real card{but}.", rule=Rule.SCENES)
+    elif recovered:
+        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)

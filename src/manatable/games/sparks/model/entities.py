@@ -1,0 +1,212 @@
+"""What SPARKS adds to a campaign's state. A `Sheet` and a `Fighter` have the id of their character's `Player`."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.engine.model.data import Data, Entity
+from manatable.engine.model.entities import Side
+from manatable.engine.model.play import Play
+from manatable.engine.table.command import Name
+from manatable.games.sparks.model.bonus import Bonus, Slot
+from manatable.games.sparks.model.budget import Challenge
+from manatable.games.sparks.model.wheel import Difficulty
+from manatable.games.sparks.model.world import World
+
+PARTY_HEALTH = 20
+MAX_ENEMIES = 40
+
+Colors = Annotated[str, Meta(pattern=r"^[WUBRG]{0,5}\Z")]
+Label = Annotated[str, Meta(max_length=200)]
+CardKeys = Annotated[tuple[str, ...], Meta(max_length=40)]
+
+
+class CampaignWorld(Entity, frozen=True, tag="sparks.world"):
+    world: World
+
+
+class Scene(Entity, frozen=True, tag="sparks.scene"):
+    number: int = 1
+    day: int = 1
+    title: str = ""
+    no_mana: bool = False
+    most_x: int = 3
+    """The GM's cap on X outside a fight."""
+    earned_xp: int = 0
+    """What its fights are worth, which is suggested when it ends."""
+    prepared_xp: dict[str, int] = {}
+    """How much of that each prepared fight stands for, by title."""
+
+
+class Health(Entity, frozen=True, tag="sparks.health"):
+    """A side's shared pool, under the side's name. The enemy's lasts for one fight."""
+
+    now: int
+    start: int
+
+
+class Spent(Entity, frozen=True, tag="sparks.spent"):
+    """A card has had its one use of something this scene. Its id is that use, a colon and the thing's id."""
+
+
+class LedgerLine(Data, frozen=True):
+    """An award, or a purchase with enough to reverse it."""
+
+    text: str
+    xp: int
+    """Positive for an award."""
+    scene: int
+    thing: str = ""
+    old_card: str = ""
+    """What `thing` was before. Empty if it was added."""
+    upgrade: bool = False
+
+
+class Sheet(Entity, frozen=True, tag="sparks.sheet"):
+    """A player character."""
+
+    bonus: Bonus
+    level: int = 0
+    slots: dict[str, Slot] = {}
+    """By thing, for the cards that the bonus ability gave."""
+    ledger: tuple[LedgerLine, ...] = ()
+    rage: int = 0
+    """The bonus that waits for the next damage."""
+
+    @property
+    def xp(self) -> int:
+        return sum(line.xp for line in self.ledger)
+
+
+class Check(Entity, frozen=True, tag="sparks.check"):
+    player: str
+    title: str
+    difficulty: Difficulty
+    motivation: str = ""
+    ruled: bool = False
+    """The GM has named the motivation, and it is yet to be paid for."""
+    payment: tuple[str, ...] | None = None
+    """The cards put up with the motivation, to be discarded once the GM agrees."""
+    on_paper: int = 0
+    agreed: tuple[str, ...] = ()
+    """Motivations that the GM has agreed to in advance."""
+    agreed_only: bool = False
+    """There is no GM to ask, so only those will do."""
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+class Enemy(Data, frozen=True):
+    """A line of an encounter. Cards are given by key."""
+
+    card: str = ""
+    line: Label = ""
+    """In place of a card: "Ogre 3/3 trample 2R"."""
+    count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1
+    cards: CardKeys = ()
+    leader: bool = False
+    name: Label = ""
+    group: Label = ""
+    """Enemies with the same group start together."""
+    hidden: bool = False
+    surprised: bool = False
+
+    def card_keys(self) -> tuple[str, ...]:
+        return (self.card, *self.cards) if self.card else self.cards
+
+
+class Encounter(Data, frozen=True):
+    name: Name
+    enemies: Annotated[tuple[Enemy, ...], Meta(max_length=MAX_ENEMIES)]
+    challenge: Challenge = "standard"
+    terrain: Colors = ""
+    in_melee: bool = False
+    """The party starts in the first enemy's group."""
+    party_surprised: bool = False
+
+    def cards(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for enemy in self.enemies for key in enemy.card_keys()))
+
+
+class Fight(Entity, frozen=True, tag="sparks.fight"):
+    name: str
+    challenge: Challenge
+    terrain: str
+    round: int = 1
+    phase: Literal["declare", "resolve", "over"] = "declare"
+    turn: str = ""
+    """The character whose turn is running."""
+    winner: Side | None = None
+
+
+class Initiative(Data, frozen=True):
+    strikes_first: bool
+    score: int
+    terms: tuple[str, ...]
+    """"+1 terrain", "+3 haste"."""
+
+
+class Intent(Data, frozen=True):
+    """One thing that a character means to do on their turn."""
+
+    kind: Literal["attack", "play", "move", "give", "pass"]
+    source: str = ""
+    """The attacker."""
+    target: str = ""
+    """The creature attacked, or the character joined or given to. A move without one leaves the group."""
+    play: Play | None = None
+    mana: str = ""
+    """The kinds of the mana that is given."""
+    overruled: bool = False
+
+
+class Fighter(Entity, frozen=True, tag="sparks.fighter"):
+    """A character's part in the present fight."""
+
+    group: str
+    """Its name, or "@" and something unique if it has none."""
+    surprised: bool = False
+    entered: bool = False
+    """Its "when this enters" abilities have fired. A hidden enemy's wait until it is revealed."""
+    leader: bool = False
+    discard_cost: int | None = None
+    """The cost of the card discarded for initiative."""
+    initiative: Initiative | None = None
+    """Fixed when the first round resolves."""
+    precedence: int = 0
+    """Among allies who tie, the highest goes first."""
+
+
+class Turn(Entity, frozen=True, tag="sparks.turn"):
+    """A character's share of the present round, under their `Player`'s id."""
+
+    plan: tuple[Intent, ...] = ()
+    actions: int = 1
+    moved: bool = False
+    attacked: bool = False
+    cast: bool = False
+    gave: bool = False
+    stale: Intent | None = None
+    """A declaration that no longer works: it may be aimed anew, or become a pass."""
+    choosing: bool = False
+    """The turn is running, and waits for its player's choice."""
+    done: bool = False
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+class Attack(Entity, frozen=True, tag="sparks.attack"):
+    """The attack in progress."""
+
+    attacker: str
+    target: str
+    defender: str
+    """The target's character, through whom unblocked damage reaches the pool."""
+    at_range: bool
+    blockers: tuple[str, ...] = ()
+    contested: bool = False
+    """The defenders had a choice to make."""
+    struck_first: tuple[str, ...] | None = None
+    """Those who dealt first-strike damage, once that moment has passed."""
+
+    bears_on_rules: ClassVar[bool] = False

@@ -1,0 +1,46 @@
+"""The four campaign options (S1, S2, S17, S33)."""
+
+from manatable.engine.runtime.ruleset import Setting
+from manatable.engine.table.table import Table
+from manatable.games.sparks.model.anchors import Rule
+
+PLOT_XP = 1
+
+SETTINGS = (
+    Setting(
+        "cast-spells",
+        "Spells, once cast",
+        {"discard": "Go to the discard", "hand": "Return to hand"},
+        "discard",
+        Rule.OPTIONS,
+    ),
+    Setting("move", "Move", {"free": "Free, once a round", "action": "Costs the action"}, "free", Rule.RANGE),
+    Setting(
+        "round", "Round", {"declare": "Declare, then resolve", "turn": "Choose on your turn"}, "declare", Rule.ROUND
+    ),
+    Setting(
+        "major-plot-xp",
+        "Major plot point",
+        {"printed": "1 XP, as printed"},
+        "printed",
+        Rule.EXPERIENCE,
+        number="Any number of XP",
+    ),
+)
+
+
+def spells_return_to_hand(table: Table) -> bool:
+    return table.option("cast-spells") == "hand"
+
+
+def move_costs_action(table: Table) -> bool:
+    return table.option("move") == "action"
+
+
+def declares_first(table: Table) -> bool:
+    return table.option("round") == "declare"
+
+
+def major_plot_xp(table: Table) -> int:
+    chosen = table.option("major-plot-xp")
+    return PLOT_XP if chosen == "printed" else int(chosen)

@@ -1,0 +1,147 @@
+"""What the table tells a solo player: each rule as it first comes up, and what to do next."""
+
+from collections.abc import Iterator
+
+from manatable.engine.actions import unfinished
+from manatable.engine.table.table import Table
+from manatable.games.sparks.commands import experience
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Check, Fight, Sheet, Turn
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.turns import intents
+from manatable.story import telling
+from manatable.story.rules import Lesson
+
+LESSONS: dict[str, Lesson] = {
+    Rule.CHARACTER: Lesson(
+        "You are a card",
+        "One creature card is your character: its power is how hard you hit, and its colour is what you care about. "
+        "The cards in your hand are all your spells and gear. There is no deck, and there are no dice.",
+    ),
+    Rule.CHECK_COST: Lesson(
+        "Say why you do it",
+        "A check costs 1, 2 or 3 by how hard it is. A motivation in your own colour takes 1 off, and one that opposes "
+        "your colour adds 1.",
+    ),
+    Rule.CHECK_PAYMENT: Lesson(
+        "Pay in cards",
+        "You pay for a check by discarding: a Common pays 1, or 2 if it shares a colour with your motivation. You may "
+        "always keep your cards and fail instead.",
+    ),
+    Rule.SCENES: Lesson(
+        "Spent until the scene ends",
+        "A discarded card comes back when the scene ends, so one spent on a check is missing from that scene's fight.",
+    ),
+    Rule.ROUND: Lesson(
+        "Declare, then resolve",
+        "Each round the enemies say what they will do, then you do. The turns then run in initiative order.",
+    ),
+    Rule.HEALTH: Lesson(
+        "One Health for each side",
+        "Your party shares 20 Health a day, and the enemies share 10 or 15. Bring theirs to 0 and the fight is won.",
+    ),
+    Rule.ACTIONS: Lesson(
+        "One action a round",
+        "Attack, or cast one spell. Instants are extra: cast them whenever you have the mana.",
+    ),
+    Rule.MANA: Lesson(
+        "Mana builds up",
+        "You start a fight with 3 mana and gain 2 after each turn: one of your colour and one of the terrain's. "
+        "What you do not spend, you keep.",
+    ),
+    Rule.ATTACKS: Lesson(
+        "Block or let it through",
+        "An attack that nobody blocks comes off that side's Health. A blocker takes the damage instead and hits back, "
+        "once a round (a house ruling).",
+    ),
+    Rule.INITIATIVE: Lesson(
+        "Who goes first",
+        "First strike goes before everyone. Then haste adds 3, matching the terrain adds 1, and a card discarded in "
+        "the first round adds its cost. You win ties.",
+    ),
+    Rule.RANGE: Lesson(
+        "Melee and range",
+        "You can only hit an enemy in your own group, so an attack moves you there first, for free "
+        "(a house ruling). Spells reach anyone.",
+    ),
+    Rule.DOWNED: Lesson(
+        "Downed",
+        "A character who takes their toughness in damage in one round is downed, and can neither act nor block. "
+        "Any life gain stands their whole side up again.",
+    ),
+    Rule.SURPRISE: Lesson("Surprise", "Whoever is surprised neither acts nor blocks in the first round."),
+    Rule.TAPPED: Lesson("Tapped", "A tapped creature cannot attack, cast or block until the end of its next turn."),
+    Rule.SUMMONS: Lesson("Summons", "A summon blocks for free, but ordering it to attack takes your action."),
+    Rule.WILDER: Lesson(
+        "Your pet",
+        "A Wilder's pet starts every fight in play. It blocks for free, and attacks when you spend your action on it.",
+    ),
+    Rule.RAGE: Lesson("Rage", "A character with Rage may discard a card to add its cost to their next damage."),
+    Rule.EVASION: Lesson("Evasion", "A character with Evasion may discard any card to cancel an attack on them."),
+    Rule.HEXPROOF: Lesson("Hexproof", "Once a scene, a creature with hexproof may cancel a spell aimed at it."),
+    Rule.EQUIPMENT: Lesson("Equipment", "Casting it takes your action. Putting it on costs only mana."),
+    Rule.OUTSIDE_COMBAT: Lesson(
+        "Spells before a fight",
+        "Outside a fight spells cost no mana, and what they leave in play lasts for the scene. Put on your Auras and "
+        "gear before you start one.",
+    ),
+    Rule.EXPERIENCE: Lesson(
+        "Experience",
+        "Spend XP at the start of a scene, before you play a card: 1 improves your bonus ability, 2 buys a card.",
+    ),
+}
+
+
+def topics(table: Table) -> Iterator[str]:
+    part = telling.current_part(table)
+    if table.all(Check):
+        yield from (Rule.CHECK_COST, Rule.CHECK_PAYMENT)
+    elif part and part.kind == "check":
+        yield from (Rule.CHARACTER, Rule.CHECK_COST)
+    elif fight := figures.running_fight(table):
+        yield from (Rule.ROUND, Rule.HEALTH) if fight.round == 1 else (Rule.ACTIONS, Rule.MANA)
+    elif _fight_is_ahead(table):
+        yield Rule.OUTSIDE_COMBAT
+    elif not table.find(Fight):
+        yield Rule.CHARACTER
+
+
+def _fight_is_ahead(table: Table) -> bool:
+    part = telling.current_part(table)
+    return part is not None and part.kind == "fight" and table.find(Fight) is None
+
+
+def hint(table: Table) -> str:
+    fight = figures.running_fight(table)
+    mine = table.own_players()
+    if any(check.player == player.id for check in table.all(Check) for player in mine):
+        return "Choose your motivation, then pay for it or let the check fail."
+    if fight is None:
+        return _between_fights(table)
+    if unfinished.is_asked(table, mine):
+        return "The fight waits for your answer."
+    for player in mine:
+        whose = f"{player.name}'s" if len(mine) > 1 else "your"
+        if fight.turn == player.id and table.get(Turn, player.id).choosing:
+            return f"It is {whose} turn. Attack, tap a lit card, or pass."
+        if player in intents.undeclared(table, "party") and not intents.why_not_now(table, player):
+            return f"Declare {whose} action: attack, tap a lit card, or pass."
+    return "The table is playing the others."
+
+
+def _between_fights(table: Table) -> str:
+    hints = []
+    sheets = [table.get(Sheet, it.id) for it in table.own_players() if not experience.why_not_shop(table, it)]
+    if (xp := max((sheet.xp for sheet in sheets), default=0)) > 0 and telling.current_part(table):
+        hints.append(f"You have {xp} XP: press Spend XP before you play a card.")
+    if _fight_is_ahead(table):
+        hints.append(_getting_ready(table))
+    return " ".join(hints)
+
+
+def _getting_ready(table: Table) -> str:
+    for player in table.own_players():
+        for thing in table.things(player.id, "battlefield"):
+            if "Equipment" in table.card(thing).front.subtypes and not thing.attached_to:
+                return f"Nobody is wearing {table.name(thing.id)} yet: tap it, beside your character, to equip it."
+    return "You have time to get ready: tap an Aura or a weapon to cast it now."

@@ -1,0 +1,191 @@
+"""SPARKS in a prepared scene: its checks, encounters and ready-made characters, each played by the game's commands."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from manatable.cards.model import Card
+from manatable.engine.model.entities import CampaignCard, Player
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Name
+from manatable.engine.table.table import Table
+from manatable.games.sparks.commands import experience
+from manatable.games.sparks.commands.characters import CreateCharacter, SetWorld
+from manatable.games.sparks.commands.scenes import EndScene, regroup
+from manatable.games.sparks.model import wheel
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.bonus import Bonus
+from manatable.games.sparks.model.budget import ENCOUNTER_XP, Challenge
+from manatable.games.sparks.model.entities import MAX_ENEMIES, CardKeys, Check, Encounter, Enemy, Fight, Scene, Sheet
+from manatable.games.sparks.story import guidance
+from manatable.games.sparks.table import figures, health, paper
+from manatable.games.sparks.turns import checks, fights, rounds
+from manatable.story import model, telling
+from manatable.story.entities import Solo
+from manatable.story.rules import Lesson, Stage
+
+
+class PreparedCheck(model.Trial, frozen=True, tag="sparks.check"):
+    kind: ClassVar[model.PartKind] = "check"
+    difficulty: wheel.Difficulty = "average"
+    motivations: Annotated[tuple[str, ...], Meta(max_length=len(wheel.MOTIVATIONS))] = ()
+    """Those that the GM agrees to in advance. In solo play no other will do."""
+
+    def terms(self) -> str:
+        return f"{self.difficulty.capitalize()} check"
+
+    def aptitude(self, table: Table, player: Player) -> str:
+        identity = figures.identity(table, player)
+        costs = {it: wheel.check_cost(identity, it, self.difficulty).cost for it in self._agreed()}
+        return " · ".join(f"{motivation} costs {cost}" for motivation, cost in costs.items())
+
+    def _agreed(self) -> tuple[str, ...]:
+        return tuple(map(wheel.motivation_named, self.motivations))
+
+    def validate(self, table: Table) -> None:
+        if unknown := [typed for typed in self.motivations if typed.strip().capitalize() not in wheel.MOTIVATIONS]:
+            raise Refused(f"“{unknown[0][:60]}”, in “{self.title}”, is not a motivation.", Rule.CHECK_COST)
+
+    def begin(self, table: Table, players: tuple[str, ...]) -> None:
+        checks.CallCheck(players, self.title, self.difficulty).run(table)
+        alone = table.find(Solo) is not None
+        agreed = self._agreed() or (tuple(wheel.MOTIVATIONS) if alone else ())
+        for check in self._open(table):
+            table.update(check, agreed=agreed, agreed_only=alone)
+
+    def finish(self, table: Table, result: str) -> None:
+        for check in self._open(table):
+            table.remove(check)
+
+    def _open(self, table: Table) -> list[Check]:
+        return [check for check in table.all(Check) if check.title == self.title]
+
+
+class Foe(model.Foe, frozen=True):
+    leader: bool = False
+    group: model.Label = ""
+    surprised: model.Label = ""
+    """A mark, as for `when`, under which it is surprised."""
+
+    def enemy(self, table: Table) -> Enemy:
+        surprised = bool(self.surprised) and telling.holds(table, self.surprised)
+        return Enemy(
+            self.card, self.line, self.count, self.cards, self.leader, self.name, self.group, self.hidden, surprised
+        )
+
+
+class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
+    kind: ClassVar[model.PartKind] = "fight"
+    enemies: Annotated[tuple[Foe, ...], Meta(max_length=MAX_ENEMIES)] = ()
+    challenge: Challenge = "standard"
+    terrain: model.Colors = ""
+    in_melee: bool = False
+    party_surprised: model.Label = ""
+    """A mark, as for `when`, under which the party is surprised."""
+
+    def validate(self, table: Table) -> None:
+        for foe in self.enemies:
+            card = table.get(CampaignCard, foe.card).card if foe.card else paper.read_creature(foe.line)
+            if "Creature" not in card.front.types:
+                raise Refused(f"{card.name}, in “{self.title}”, is not a creature.", Rule.ENCOUNTERS)
+
+    def begin(self, table: Table, players: tuple[str, ...]) -> None:
+        enemies = tuple(foe.enemy(table) for foe in telling.present(table, self.enemies))
+        surprised = bool(self.party_surprised) and telling.holds(table, self.party_surprised)
+        encounter = Encounter(self.title, enemies, self.challenge, self.terrain, self.in_melee, surprised)
+        self._count_as(table, 0)
+        fights.StartFight(encounter).run(table)
+        scene = table.get(Scene)
+        table.update(scene, prepared_xp=scene.prepared_xp | {self.title: ENCOUNTER_XP[self.challenge]})
+
+    def _count_as(self, table: Table, xp: int) -> None:
+        """A fight that is played again counts once towards the XP that the end of the scene suggests."""
+        scene = table.get(Scene)
+        if self.title in scene.prepared_xp:
+            earned = scene.earned_xp - scene.prepared_xp[self.title] + xp
+            table.update(scene, earned_xp=earned, prepared_xp=scene.prepared_xp | {self.title: xp})
+
+    def verdict(self, table: Table) -> bool | None:
+        fight = table.find(Fight)
+        if fight is None:
+            return None
+        if fight.phase == "over" or fight.round > model.LONGEST_FIGHT:
+            return fight.winner == "party"
+        stalled = rounds.stalled_side(table) if fight.phase == "declare" else None
+        return None if stalled is None else stalled == "enemy"
+
+    def finish(self, table: Table, result: str) -> None:
+        if (fight := table.find(Fight)) and fight.name == self.title:
+            scene = table.get(Scene)
+            table.update(scene, prepared_xp={self.title: ENCOUNTER_XP[fight.challenge]} | scene.prepared_xp)
+            fights.EndFight().run(table)
+
+    def ended(self, table: Table, result: str) -> None:
+        # Where the outcome awards XP, the end of the scene should not suggest it again.
+        self._count_as(table, 0 if self.outcomes()[result].xp else ENCOUNTER_XP[self.challenge])
+
+
+class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):
+    card: Name
+    bonus: Bonus
+    cards: CardKeys = ()
+    """Six support cards, then the one that Savant, Prayer or Wilder adds."""
+
+    def summary(self, cards: Mapping[str, Card]) -> tuple[str, str]:
+        card = cards[self.card]
+        face = card.front
+        return card.cost_colors, f"{' '.join(face.subtypes)} {face.power}/{face.toughness} · {self.bonus.capitalize()}"
+
+    def embody(self, table: Table, seat: str) -> None:
+        # The GM has allowed it by loading it, whatever sets the world is made of.
+        before, table.override = table.override, True
+        try:
+            CreateCharacter(self.name, self.bonus, self.card, self.cards, seat).run(table)
+        finally:
+            table.override = before
+
+
+class SparksStage(Stage):
+    lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
+
+    def open_scene(self, table: Table, scene: model.Scene) -> None:
+        now = table.get(Scene)
+        if now == Scene(seq=now.seq) and not (table.find(Fight) or scene.rest):
+            table.update(now, title=scene.title)
+            table.say(f"Scene 1: {scene.title}", kind="heading")
+        else:
+            EndScene(new_day=scene.rest, title=scene.title).run(table)
+
+    def recover(self, table: Table) -> None:
+        regroup(table, with_rares=False)
+
+    def turn_back(self, table: Table) -> None:
+        regroup(table, with_rares=True)
+
+    def lives(self, table: Table) -> dict[str, int]:
+        return {"": health.health(table, "party")}
+
+    def change_life(self, table: Table, players: Sequence[Player], amount: int) -> None:
+        if change := max(amount, min(0, 1 - health.health(table, "party"))):
+            told = f"The party {'gains' if change > 0 else 'loses'} {abs(change)} Health."
+            table.say(told, sums=[health.change_health(table, "party", change)], rule=Rule.HEALTH)
+
+    def award(self, table: Table, xp: int, why: str) -> tuple[str, ...]:
+        sheets = list(table.all(Sheet))
+        experience.award(table, sheets, xp, why)
+        return tuple(sheet.id for sheet in sheets)
+
+    def withdraw_award(self, table: Table, players: Sequence[str], xp: int, why: str) -> None:
+        for sheet in list(table.state.find_each(Sheet, players)):
+            experience.withdraw(table, sheet, xp, why)
+
+    def with_sets(self, table: Table, sets: Sequence[str]) -> SetWorld | None:
+        known = figures.world_of(table).sets
+        return None if set(sets) <= set(known) else SetWorld((*known, *sets))
+
+    def topics(self, table: Table) -> Iterator[str]:
+        return guidance.topics(table)
+
+    def hint(self, table: Table) -> str:
+        return guidance.hint(table)

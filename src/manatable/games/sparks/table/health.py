@@ -1,0 +1,168 @@
+"""The shared Health pools, damage to creatures, and being downed (S21, S22, S23, S32)."""
+
+from manatable.engine.actions import turns, verbs
+from manatable.engine.actions.damage import Damage
+from manatable.engine.model.entities import MAX_NUMBER, Player, Side, Thing
+from manatable.engine.table.table import Panel, Table
+from manatable.engine.table.tasks import StackItem
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Health
+from manatable.games.sparks.table import figures
+from manatable.games.sparks.table.figures import DOWNED
+
+LETHAL_POISON = 10
+DEATHTOUCHED = "deathtouched"
+_NO_TOUGHNESS = "no-toughness"
+"""A mark: the log has told that the character is down for want of toughness."""
+STAYS_UP = "stays up"
+POOL_NAMES: dict[Side, str] = {"party": "Party Health", "enemy": "Enemy Health"}
+
+
+def health(table: Table, side: Side) -> int:
+    pool = table.find(Health, side)
+    return pool.now if pool else 0
+
+
+def poison(table: Table, side: Side) -> int:
+    return sum(player.counters.get("poison", 0) for player in figures.characters(table, side))
+
+
+def is_incapacitated(table: Table, side: Side) -> bool:
+    return health(table, side) <= 0 or poison(table, side) >= LETHAL_POISON
+
+
+def change_health(table: Table, side: Side, change: int) -> str:
+    """Returns the sum."""
+    pool = table.get(Health, side)
+    after = table.update(pool, now=min(max(0, pool.now + change), MAX_NUMBER)).now
+    floor = f", so {after}" if after != pool.now + change else ""
+    floor += ", the most that the table counts" if pool.now + change > MAX_NUMBER else ""
+    sign = "+" if change >= 0 else "−"
+    return f"{POOL_NAMES[side]} {pool.now} {sign} {abs(change)} = {pool.now + change}{floor}".replace("= -", "= −")
+
+
+def gain_life(table: Table, player: Player, amount: int) -> int:
+    if table.stats(player.id).under("can't gain life"):
+        table.say(player, " can't gain life.")
+        return 0
+    total = change_health(table, player.side, amount)
+    table.say(f"The {player.side} gains {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.panels.append(Panel("Life gained", amount, total, harmful=player.side == "enemy"))
+    for ally in figures.characters(table, player.side):
+        revive(table, table.thing(ally.body), "life gain", house=not _a_spell_is_resolving(table))
+    return amount
+
+
+def _a_spell_is_resolving(table: Table) -> bool:
+    """Its card still lies on the stack, though it no longer waits there."""
+    waiting = {item.source for item in table.all(StackItem)}
+    return any(id not in waiting for player in table.players() for id in table.zone(player.id, "stack"))
+
+
+def lose_life(table: Table, player: Player, amount: int) -> int:
+    total = change_health(table, player.side, -amount)
+    table.say(f"The {player.side} loses {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.panels.append(Panel("Life lost", amount, total, harmful=player.side == "party"))
+    return amount
+
+
+def take_damage(table: Table, damage: Damage) -> None:
+    source = table.find(Thing, damage.source)
+    keywords = table.stats(source).keywords if source else frozenset()
+    dealer = source or table.find(Player, damage.player) or "The GM"
+    if player := table.find(Player, damage.target):
+        _hit_pool(table, dealer, player, damage, keywords)
+    else:
+        _hit_permanent(table, dealer, table.thing(damage.target), damage, keywords)
+
+
+def _hit_pool(
+    table: Table, dealer: Thing | Player | str, player: Player, damage: Damage, keywords: frozenset[str]
+) -> None:
+    whom = f"the {player.side}"
+    if "infect" in keywords:
+        table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Rule.HEALTH)
+        verbs.add_counters(table, player.id, "poison", damage.amount)
+        return
+    total = change_health(table, player.side, -damage.amount)
+    table.say(dealer, f" hits {whom} for {damage.amount}.", sums=[*damage.notes, total], rule=Rule.HEALTH)
+    label = "If nobody blocks" if damage.combat else f"Damage to {whom}"
+    table.panels.append(Panel(label, damage.amount, total, " ".join(damage.notes), player.side == "party"))
+
+
+def _hit_permanent(
+    table: Table, dealer: Thing | Player | str, target: Thing, damage: Damage, keywords: frozenset[str]
+) -> None:
+    stats = table.stats(target)
+    told = (dealer, f" deals {damage.amount} to ", target, ".")
+    if not stats.is_creature or not keywords.isdisjoint(("infect", "wither")):
+        table.say(*told, sums=damage.notes)
+        if stats.is_creature:
+            verbs.add_counters(table, target.id, "-1/-1", damage.amount)
+        else:
+            verbs.add_counters(table, target.id, "defense" if stats.is_a("Battle") else "loyalty", -damage.amount)
+        return
+    hurt = table.update(target, damage=min(target.damage + damage.amount, MAX_NUMBER))
+    if "deathtouch" in keywords:
+        turns.mark(table, hurt, DEATHTOUCHED)
+    earlier = f"{target.damage} + {damage.amount} = " if target.damage else ""
+    total = f"{earlier}{hurt.damage} damage against toughness {stats.toughness}"
+    table.say(*told, sums=[*damage.notes, total], rule=Rule.DOWNED)
+    if table.previewing:
+        fate = fate_of(table, target, damage.amount, "deathtouch" in keywords)
+        harmful = figures.side_of(table, target) == "party"
+        table.panels.append(Panel(f"Damage to {table.name(target.id)}", damage.amount, total, fate, harmful))
+
+
+def fate_of(table: Table, thing: Thing, amount: int, deathtouch: bool) -> str:
+    """In words, what so much more damage would do."""
+    stats = table.stats(thing)
+    if amount <= 0 or not (deathtouch or thing.damage + amount >= stats.toughness):
+        return STAYS_UP
+    if figures.is_character(table, thing):
+        return "goes down"
+    return STAYS_UP if "indestructible" in stats.keywords else "dies"
+
+
+def settle_character(table: Table, body: Thing) -> None:
+    """Down a character whose damage has reached its toughness, or stand one up whose toughness has risen."""
+    toughness, touched = table.stats(body).toughness, DEATHTOUCHED in body.marks
+    if not (body.damage or DOWNED in body.marks):
+        _tell_toughness(table, body)
+        return
+    if touched:
+        body = turns.mark(table, body, DEATHTOUCHED, 0)
+    if DOWNED not in body.marks:
+        if body.damage >= toughness or touched:
+            down(table, body)
+    elif toughness > body.marks[DOWNED]:
+        revive(table, body, "a boost to toughness")
+    else:
+        note_toughness(table, body)
+
+
+def _tell_toughness(table: Table, body: Thing) -> None:
+    fallen = figures.is_downed(table, body)
+    if fallen != (_NO_TOUGHNESS in body.marks):
+        turns.mark(table, body, _NO_TOUGHNESS, int(fallen))
+        told = " has no toughness left, and goes down." if fallen else " has toughness again, and stands up."
+        table.say(body, told, rule=Rule.DOWNED, house=figures.side_of(table, body) == "enemy")
+
+
+def down(table: Table, body: Thing) -> None:
+    table.update(body, marks=table.thing(body.id).marks | {DOWNED: table.stats(body).toughness})
+    table.say(body, " goes down.", rule=Rule.DOWNED, house=figures.side_of(table, body) == "enemy")
+
+
+def note_toughness(table: Table, body: Thing) -> None:
+    """Make a downed character's present toughness the one that a boost must exceed."""
+    if DOWNED in body.marks:
+        table.update(body, marks=body.marks | {DOWNED: table.stats(body).toughness})
+
+
+def revive(table: Table, body: Thing, cause: str, *, house: bool = False) -> None:
+    """Its damage goes too, or it would fall again at once."""
+    if DOWNED in body.marks:
+        table.update(turns.mark(table, body, DOWNED, 0), damage=0)
+        house = house or figures.side_of(table, body) == "enemy"
+        table.say(body, f" stands up, thanks to {cause}.", rule=Rule.DOWNED, house=house)

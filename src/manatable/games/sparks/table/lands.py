@@ -1,0 +1,141 @@
+"""Cards that speak of lands, in a game that has none (S28)."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from manatable.cards.mana import BASIC_LAND_TYPES, COLORS
+from manatable.engine.actions import payment, verbs
+from manatable.engine.model.entities import MAX_POOL, Mana, Player, Thing
+from manatable.engine.model.events import Happening
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
+from manatable.engine.table.stats import by_hand
+from manatable.engine.table.table import Table
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.world import color_words
+from manatable.games.sparks.table import figures
+from manatable.oracle import tree
+from manatable.oracle.tree.walk import walk
+
+ACCELERATES = "accelerates:"
+"""A mark set by hand, followed by the colour that the card adds."""
+
+_LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
+_ENCHANT_LAND = re.compile(rf"^Enchant (\w+ )?({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE | re.MULTILINE)
+_SEARCH_FOR_LAND = re.compile(rf"Search your library for [^.]*\b({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE)
+
+
+def names_lands(filter: tree.Filter | None) -> bool:
+    """Whether only lands can match."""
+    if filter is None:
+        return False
+    return not _LAND_WORDS.isdisjoint(filter.types) or (bool(filter.any_of) and all(map(names_lands, filter.any_of)))
+
+
+def needs_a_land(ability: tree.Ability) -> bool:
+    """It targets or chooses a land in play, which is for the GM to make sense of."""
+    filters = (node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen))
+    return any(filter and filter.zone == "battlefield" and names_lands(filter) for filter in filters)
+
+
+def is_land_search(effect: tree.Node) -> bool:
+    return isinstance(effect, tree.Search) and names_lands(effect.filter) and effect.library is None
+
+
+def is_search_spell(play: Play) -> bool:
+    """The search is its main effect: it comes first, whichever mode is chosen."""
+    firsts = [mode.effects[0] for mode in play.modes if mode.effects]
+    if play.kind != "spell":
+        return False
+    return all(map(is_land_search, firsts)) if firsts else any(map(_SEARCH_FOR_LAND.match, play.by_hand[:1]))
+
+
+def search(table: Table, play: Play, effect: tree.Search) -> None:
+    kinds = {kind for node in walk(effect.filter) if isinstance(node, tree.Filter) for kind in node.types}
+    colors = "".join(color for kind, color in BASIC_LAND_TYPES.items() if kind in kinds) or COLORS
+    count = min(selectors.amount(table, play, effect.count), MAX_POOL + 1)
+    for player in selectors.players(table, play, effect.player):
+        gain_for_search(table, table.player(player), (Mana(colors),) * count)
+
+
+def gain_for_search(table: Table, player: Player, mana: tuple[Mana, ...]) -> None:
+    mana = verbs.add_mana(table, player.id, mana)
+    table.say(player, f" searches for land, and gains {mana_words(mana) or 'nothing'}.", rule=Rule.LANDS)
+    for _ in mana:
+        table.emit(Happening("landfall", player=player.id))
+
+
+def mana_words(mana: tuple[Mana, ...]) -> str:
+    """Symbols, as in "{G}{W/U}", and words for what has too many colours to draw."""
+    drawn = "".join(f"{{{'/'.join(one.kinds)}}}" for one in mana if len(one.kinds) <= 2)
+    counted = Counter(one.kinds for one in mana if len(one.kinds) > 2)
+    worded = (
+        f"{count} mana of any colour" if kinds == COLORS else f"{count} {color_words(kinds, 'or')} mana"
+        for kinds, count in counted.items()
+    )
+    return " and ".join(filter(None, (drawn, *worded)))
+
+
+def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:
+    """What this character's cards would add to a land tapped for mana, once each."""
+    extra: list[Mana] = []
+    for thing in table.things(player.id, "battlefield"):
+        extra += [
+            Mana(mark.removeprefix(ACCELERATES))
+            for mark, n in thing.marks.items()
+            if mark.startswith(ACCELERATES)
+            for _ in range(n)
+        ]
+        for ability in table.stats(thing).abilities:
+            if isinstance(ability, tree.Triggered) and ability.is_mana:
+                for effect in ability.modes[0].effects:
+                    if isinstance(effect, tree.AddMana):
+                        extra += payment.mana_made(table, Play(player.id, thing.id), effect) or ()
+    return tuple(extra)
+
+
+def enchants_land(table: Table, thing: Thing) -> bool:
+    face = table.card(thing).face(thing.face)
+    return "Aura" in face.subtypes and bool(_ENCHANT_LAND.search(face.text))
+
+
+def adapt(abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
+    """An Aura for a land has the abilities that it would grant, each for use once a round."""
+    if not any(isinstance(it, tree.Keyword) and it.name == "enchant" and names_lands(it.filter) for it in abilities):
+        return abilities
+    return tuple(adapted for ability in abilities for adapted in _without_the_land(ability))
+
+
+def _without_the_land(ability: tree.Ability) -> list[tree.Ability]:
+    if tree.Attached() not in walk(ability) or (isinstance(ability, tree.Triggered) and ability.is_mana):
+        return [ability]
+    match ability:
+        case tree.Static(tree.Attached(), (tree.Grant(granted),), None):
+            usable = [it for it in granted if isinstance(it, tree.Activated)]
+            if len(usable) == len(granted):
+                costs = [tuple(cost for cost in it.costs if cost != tree.TapThis()) for it in usable]
+                return [
+                    replace(it, costs=rest, limit="turn", text=ability.text)
+                    for it, rest in zip(usable, costs, strict=True)
+                ]
+    return [by_hand(ability)]
+
+
+def terrain_types(table: Table) -> frozenset[str]:
+    fight = figures.running_fight(table)
+    return frozenset(kind for kind, color in BASIC_LAND_TYPES.items() if fight and color in fight.terrain)
+
+
+def count(table: Table, play: Play, of: tree.Ref) -> int | None:
+    """A character counts as having as many lands as starting mana, of the terrain's basic types."""
+    if not (isinstance(of, tree.Each) and of.filter.zone == "battlefield" and names_lands(of.filter)):
+        return None
+    had = {"Land", "Basic", *terrain_types(table)}
+    if not any(had.issuperset((*of.filter.types, *it.types)) for it in of.filter.any_of or (of.filter,)):
+        return 0
+    if of.filter.states or "Basic" in of.filter.not_types:
+        return 0
+    holders = selectors.players(table, play, of.filter.controller or tree.YOU)
+    return max((figures.starting_mana(table, table.player(id)) for id in holders), default=0)

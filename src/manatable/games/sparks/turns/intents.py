@@ -1,0 +1,181 @@
+"""One thing that a character does on their turn: whether it can be done, and doing it (S17, S26)."""
+
+from manatable.engine.actions import stack, targets, verbs
+from manatable.engine.casting import activating, announcing, casting
+from manatable.engine.model.entities import Mana, Player, Thing, Who
+from manatable.engine.model.errors import Reason
+from manatable.engine.model.play import Play
+from manatable.engine.table.table import Table
+from manatable.games.sparks.actions import aiming, attacks
+from manatable.games.sparks.model import options
+from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.entities import Fight, Intent, Turn
+from manatable.games.sparks.table import figures, lands, mana, positions
+from manatable.oracle import tree
+
+
+def takes_action(table: Table, play: Play) -> bool:
+    if play.kind == "spell":
+        return not casting.is_instant(casting.face_stats(table, table.thing(play.source), play.face))
+    return tree.TapThis() in play.costs
+
+
+def is_main(table: Table, intent: Intent) -> bool:
+    """It settles what becomes of the action, as anything but a free Move does."""
+    return intent.kind != "move" or options.move_costs_action(table)
+
+
+def clash(table: Table, first: Intent, second: Intent) -> bool:
+    """Whether two declarations cannot both stand."""
+    if first.kind == second.kind:
+        return True
+    if "give" in (first.kind, second.kind):
+        return any(it.kind == "attack" or (it.play and it.play.kind == "spell") for it in (first, second))
+    return is_main(table, first) and is_main(table, second)
+
+
+def has_declared(table: Table, player: str) -> bool:
+    return any(is_main(table, intent) for intent in table.get(Turn, player).plan)
+
+
+def undeclared(table: Table, side: str) -> list[Player]:
+    """Those whom the round waits for. Nobody waits for a character who cannot act, or for one who is hidden."""
+    return [
+        player
+        for player in table.players()
+        if player.side == side and not has_declared(table, player.id) and not figures.why_idle(table, player)
+    ]
+
+
+def why_not_now(table: Table, player: Who) -> Reason | None:
+    """Whether it is the time for this character to declare or take an action."""
+    fight = table.get(Fight)
+    if fight.phase == "declare":
+        if not options.declares_first(table):
+            return Reason("The round has not begun.", Rule.ROUND)
+        if player.side == "party" and undeclared(table, "enemy"):
+            return Reason("The enemies declare first.", Rule.ROUND)
+        return None
+    if fight.turn != player.id:
+        return Reason(f"It is not {player.name}'s turn.", Rule.ROUND)
+    if not (table.get(Turn, player.id).choosing and stack.is_empty(table.state)):
+        return Reason("Something is still resolving.", Rule.ROUND)
+    return None
+
+
+def why_no_action(table: Table, player: Who, source: str, *, attacking: bool = False) -> Reason | None:
+    """Whether the character can spend their action now, on this attacker, spell or ability."""
+    if reason := figures.why_idle(table, player) or why_not_now(table, player):
+        return reason
+    turn = table.get(Turn, player.id)
+    if not turn.actions:
+        return Reason(f"{player.name} has used this round's action.", Rule.ACTIONS)
+    if turn.stale and source != (turn.stale.play.source if turn.stale.play else turn.stale.source):
+        return Reason("A declaration that no longer works can only be aimed anew or become a pass.", Rule.ROUND)
+    if attacking and table.stats(source).under("must attack"):
+        return None
+    return why_bound_to_attack(table, player)
+
+
+def why_bound_to_attack(table: Table, player: Who) -> Reason | None:
+    return table.derive(_why_bound_to_attack, player.id)
+
+
+def _why_bound_to_attack(table: Table, id: str) -> Reason | None:
+    player, turn = table.who(id), table.get(Turn, id)
+    if turn.gave or not turn.actions or figures.why_idle(table, player):
+        return None
+    for thing in table.things(player.id, "battlefield"):
+        eager = table.stats(thing).under("must attack") and "turn:attacked" not in thing.marks
+        able = eager and not attacks.why_not_attack(table, thing)
+        if able and any(not option.why_not for option in attacks.targets(table, thing)):
+            return Reason(
+                f"{table.name(thing.id)} must attack if it can, which takes the action (house ruling).", Rule.ATTACKS
+            )
+    return None
+
+
+def why_not_attack(table: Table, player: Who, attacker: Thing) -> Reason | None:
+    reason = why_no_action(table, player, attacker.id, attacking=True) or mana.why_peaceful(table, player)
+    return reason or attacks.why_not_attack(table, attacker)
+
+
+def why_impossible(table: Table, player: Player, intent: Intent) -> Reason | None:
+    """Why a declaration cannot be carried out now, however it is aimed."""
+    if intent.kind == "pass":
+        return None
+    if intent.kind in ("move", "give"):
+        if intent.target and table.find(Player, intent.target) is None:
+            return Reason("That character has left.")
+        if intent.kind == "move":
+            return positions.why_not_move(table, player)
+        return mana.why_not_give(table, player, intent.mana)
+    play = intent.play
+    source = table.find(Thing, play.source if play else intent.source)
+    if source is None or source.controller != player.id:
+        return Reason("The card is gone.")
+    if play is None:
+        return why_not_attack(table, player, source)
+    if play.kind == "spell":
+        return casting.why_not_cast(table, play)
+    drafts = ((activating.draft(table, source, n, it), it) for n, it in activating.abilities(table, source))
+    ability = next((it for draft, it in drafts if draft.costs == play.costs), None)
+    return activating.why_not_activate(table, play, ability) if ability else Reason("It no longer has that ability.")
+
+
+def is_misaimed(table: Table, intent: Intent) -> bool:
+    if intent.play:
+        return targets.still_legal(table, intent.play) != intent.play.aims
+    if intent.kind != "attack":
+        return False
+    found = attacks.targets(table, table.thing(intent.source))
+    return not any(option.id == intent.target and not option.why_not for option in found)
+
+
+def perform(table: Table, player: Player, intent: Intent) -> None:
+    if intent.kind in ("attack", "play") and player.hidden:
+        player = table.update(player, hidden=False)
+        table.say(player, " comes out of hiding!", rule=Rule.HIDDEN)
+    turn = table.get(Turn, player.id)
+    spent = {"actions": max(0, turn.actions - 1), "stale": None}
+    if intent.play:
+        own_turn = table.get(Fight).turn == player.id
+        table.update(turn, cast=turn.cast or (own_turn and intent.play.kind == "spell"))
+        if takes_action(table, intent.play):
+            table.update(turn, **spent)
+            aiming.close_in(table, player, intent.play)
+            if intent.play.kind != "spell":
+                table.say(player, " spends the round's action on {T}.", rule=Rule.ACTIONS, house=True)
+        announcing.announce(table, intent.play)
+    elif intent.kind == "attack":
+        table.update(turn, attacked=True, **spent)
+        attacks.begin(table, player, table.thing(intent.source), table.thing(intent.target))
+    elif intent.kind == "move":
+        positions.move(table, player, intent.target)
+    elif intent.kind == "give":
+        mana.give(table, player, intent.mana, table.player(intent.target))
+    else:
+        if turn.actions:
+            table.say(player, " passes.")
+        table.update(turn, done=True)
+
+
+def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing | Player]:
+    """Parts for the log: "attack Reed Cutthroat"."""
+
+    def named(id: str) -> str | Thing | Player:
+        return table.find(Thing, id) or table.find(Player, id) or "someone who has gone"
+
+    if intent.play:
+        aims = verbs.listed(aiming.pool_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)
+        verb = "cast " if intent.play.kind == "spell" else "use "
+        source = intent.play.label if intent.play.face_down else named(intent.play.source)
+        return [verb, source, *([" at ", *aims] if aims else [])]
+    if intent.kind == "attack":
+        order = [] if intent.source == player.body else ["have ", named(intent.source), " "]
+        return [*order, "attack ", named(intent.target)]
+    if intent.kind == "move":
+        return ["move to ", named(intent.target)] if intent.target else ["move away"]
+    if intent.kind == "give":
+        return [f"give {lands.mana_words((Mana(intent.mana),))} to ", named(intent.target)]
+    return ["lie in wait" if player.hidden else "pass"]

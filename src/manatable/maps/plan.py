@@ -1,0 +1,164 @@
+"""A map as plain data, with no table behind it: what an adventure writes and what a Universal VTT file becomes."""
+
+import math
+from itertools import groupby, pairwise
+from typing import Annotated, Literal
+
+import msgspec
+
+from manatable.errors import ManatableError
+from manatable.games.nor.model.materials import Material, Substance, substance
+from manatable.maps.geometry import Point, clipped, length, rounded, sections
+from manatable.maps.grid import Cell, Extent, Grid, GridKind
+
+FeatureKind = Literal["wall", "door", "object"]
+
+MAX_FEATURES = 5_000
+TOO_MANY_FEATURES = f"A map holds at most {MAX_FEATURES:,} doors, objects and units of wall."
+MAX_POINTS = 50_000
+MAX_LIGHTS = 500
+MAX_NAME = 80
+# A picture travels in squares of this many pixels, so that lifting some fog resends only a few.
+TILE = 1024
+
+Label = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
+Nudge = Annotated[float, msgspec.Meta(ge=-1, le=1)]
+Pixels = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
+
+USUAL_SUBSTANCE: dict[FeatureKind, Substance] = {
+    "wall": Substance("stone", 12),
+    "door": Substance("wood", 2),
+    "object": Substance("wood", 6),
+}
+
+_ROCK = "# "
+_FLOOR = ".+o*@"
+
+
+class Piece(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map)."""
+
+    kind: FeatureKind
+    points: tuple[Point, ...] = ()
+    name: Label = ""
+    material: Material | None = None
+    inches: float | None = None
+    open: bool = False
+    locked: bool = False
+    hidden: bool = False
+
+    def substance(self) -> Substance:
+        usual = USUAL_SUBSTANCE[self.kind]
+        return substance(self.material or usual.material, usual.inches if self.inches is None else self.inches)
+
+
+class MapPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A whole map. A `sketch` sets its size and draws its rooms, one character a unit:
+
+    `#` or a space is outside, `.` floor, `+` a door, `o` a pillar, `*` a light and `@` where the party starts.
+    """
+
+    name: Label = "Map"
+    grid: GridKind = "square"
+    width: float = 20
+    height: float = 14
+    sketch: tuple[str, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+    lights: tuple[Point, ...] = ()
+    start: Point | None = None
+    fog: bool = False
+
+
+class Picture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units."""
+
+    key: Label
+    pixels: tuple[Pixels, Pixels]
+    corner: tuple[Nudge, Nudge]
+    size: tuple[Extent, Extent]
+
+
+class Layout(msgspec.Struct, frozen=True):
+    """A checked plan, ready to lay on a table: the sketch is drawn and every wall is cut into sections."""
+
+    grid: Grid
+    pieces: tuple[Piece, ...]
+    lights: tuple[Point, ...]
+    start: Point | None
+    outside: frozenset[Cell]
+
+
+def lay_out(plan: MapPlan) -> Layout:
+    marks = {(x, y): mark for y, row in enumerate(plan.sketch) for x, mark in enumerate(row) if mark not in _ROCK}
+    size = (max(map(len, plan.sketch)), len(plan.sketch)) if plan.sketch else (plan.width, plan.height)
+    grid = Grid(plan.grid, *map(float, size))
+    grid.check()
+    for (x, y), mark in marks.items():
+        if mark not in _FLOOR:
+            raise ManatableError(f"Row {y + 1}, column {x + 1} of the sketch is {mark!r}. Use # or one of {_FLOOR}")
+    marked = {wanted: [(x + 0.5, y + 0.5) for (x, y), mark in marks.items() if mark == wanted] for wanted in "*@"}
+    lights = tuple(filter(grid.holds, (*plan.lights, *marked["*"])))
+    start = plan.start or next(iter(marked["@"]), None)
+    if start and not grid.holds(start):
+        raise ManatableError(f"The party's start, {start}, is off the map.")
+    every_cell = ((x, y) for y in range(len(plan.sketch)) for x in range(int(grid.width)))
+    outside = frozenset(cell for cell in every_cell if cell not in marks)
+    return Layout(grid, fitted((*_sketched(marks), *plan.pieces), grid), lights[:MAX_LIGHTS], start, outside)
+
+
+def fitted(pieces: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
+    """Check pieces, drop what lies off the map, and cut walls into sections."""
+    if sum(len(piece.points) for piece in pieces) > MAX_POINTS:
+        raise ManatableError(f"A map's walls may have at most {MAX_POINTS:,} points.")
+    result: list[Piece] = []
+    for piece in pieces:
+        check_piece(piece)
+        result += (msgspec.structs.replace(piece, points=points) for points in _shapes(piece, grid))
+        if len(result) > MAX_FEATURES:
+            raise ManatableError(TOO_MANY_FEATURES)
+    return tuple(result)
+
+
+def check_piece(piece: Piece) -> None:
+    piece.substance()
+    count = len(piece.points)
+    fits, needs = {
+        "wall": (count >= 2, "A wall needs at least two points"),
+        "door": (count == 2, "A door needs its two ends"),
+        "object": (count == 1, "An object on a map needs one point"),
+    }[piece.kind]
+    if not fits:
+        raise ManatableError(f"{needs}, and {piece.name or 'this one'} has {count}.")
+    if not all(math.isfinite(value) and abs(value) < 1e6 for point in piece.points for value in point):
+        raise ManatableError(f"A {piece.kind} has a point that is nowhere near the map.")
+
+
+def _shapes(piece: Piece, grid: Grid) -> list[tuple[Point, ...]]:
+    if piece.kind == "object":
+        return [(grid.snap(point),) for point in piece.points if grid.holds(point)]
+    lines: list[list[Point]] = []
+    for segment in pairwise(map(rounded, piece.points)):
+        inside = clipped(segment, grid.width, grid.height)
+        if inside and lines and lines[-1][-1] == inside[0]:
+            lines[-1].append(inside[1])
+        elif inside:
+            lines.append(list(inside))
+    if piece.kind == "door":
+        return [tuple(line) for line in lines if length(line)]
+    if sum(map(length, lines)) > 2 * MAX_FEATURES:
+        raise ManatableError(TOO_MANY_FEATURES)
+    return [section for line in lines for section in sections([point for point, _ in groupby(line)])]
+
+
+def _sketched(marks: dict[Cell, str]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for (x, y), mark in marks.items():
+        top, left = ((x, y), (x + 1, y)), ((x, y), (x, y + 1))
+        bottom, right = ((x, y + 1), (x + 1, y + 1)), ((x + 1, y), (x + 1, y + 1))
+        sides = {(x, y - 1): top, (x - 1, y): left, (x, y + 1): bottom, (x + 1, y): right}
+        pieces += (Piece("wall", edge) for beyond, edge in sides.items() if beyond not in marks)
+        if mark == "+":
+            pieces.append(Piece("door", left if (x - 1, y) in marks and marks[x - 1, y] != "+" else top))
+        elif mark == "o":
+            pieces.append(Piece("object", ((x + 0.5, y + 0.5),), "Pillar", "stone", 24))
+    return pieces

@@ -1,0 +1,72 @@
+"""What one running server shares between its campaigns."""
+
+import asyncio
+import os
+import secrets
+import threading
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
+
+from manatable.cards.library import CardLibrary
+from manatable.server.hosting.addresses import clean_public_url, host_name, is_loopback, lan_addresses
+from manatable.server.hosting.simulations import Simulations
+from manatable.server.rooms.rooms import Rooms
+from manatable.store.folder import DataFolder
+from manatable.store.library import open_library
+
+if TYPE_CHECKING:
+    from manatable.server.hosting.listener import Listener
+
+
+class Host:
+    listener: "Listener"
+
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
+        self.rooms = Rooms(folder, self.library)
+        self.simulations = Simulations()
+        self._public_url_override = clean_public_url(os.environ.get("MANATABLE_PUBLIC_URL", ""))
+        self._library: CardLibrary | None = None
+        self._library_lock = threading.Lock()
+        self._turns = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
+
+    def turn_of(self, campaign: str, seat: str) -> asyncio.Lock:
+        return self._turns.setdefault((campaign, seat), asyncio.Lock())
+
+    def library(self) -> CardLibrary:
+        """Opened on first use, so that neither a slow nor a damaged library keeps the server from starting."""
+        with self._library_lock:
+            if self._library is None:
+                self._library = open_library(self.folder.path, self.rooms.shelf.cards)
+            return self._library
+
+    def is_host_key(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode(errors="replace"), self.folder.settings.host_key.encode())
+
+    @property
+    def public_url(self) -> str:
+        return self._public_url_override or self.folder.settings.public_url
+
+    @property
+    def host_link(self) -> str:
+        address = self.listener.address
+        name = "127.0.0.1" if address in ("0.0.0.0", "") else "::1" if address == "::" else address
+        return f"{self._url(name)}/#host={self.folder.settings.host_key}"
+
+    def lan_urls(self) -> list[str]:
+        if not self.listener.open_to_friends:
+            return []
+        everywhere = self.listener.address in ("0.0.0.0", "::")
+        return [self._url(name) for name in (lan_addresses() if everywhere else [self.listener.address])]
+
+    def address_for_friends(self, asked_at: str) -> str:
+        """The public address; else the one the asker used, unless that only works on this machine."""
+        if self.public_url:
+            return self.public_url
+        if is_loopback(host_name(urlsplit(asked_at).netloc)):
+            return next(iter(self.lan_urls()), asked_at)
+        return asked_at
+
+    def _url(self, name: str) -> str:
+        return f"http://[{name}]:{self.listener.port}" if ":" in name else f"http://{name}:{self.listener.port}"

@@ -1,0 +1,39 @@
+"""The built page: index.html at the root, and its script, styles and fonts under /static/."""
+
+import mimetypes
+import os
+from pathlib import Path
+
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+# Windows takes these from its registry, where they are often wrong, and the page forbids sniffing.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
+
+class Page(StaticFiles):
+    def __init__(self) -> None:
+        self.folder = Path(os.environ.get("MANATABLE_STATIC") or Path(__file__).parents[1] / "static")
+        super().__init__(directory=self.folder, check_dir=False)
+        self.config_checked = True
+
+    async def index(self, request: Request) -> Response:
+        if not (self.folder / "index.html").is_file():
+            return PlainTextResponse("The page has not been built. Reinstall Manatable to build it.", 503)
+        return await self.get_response("index.html", request.scope)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        """The build's gzipped twin, where there is one. Always revalidated, since names outlast upgrades."""
+        zipped = "gzip" in Headers(scope=scope).get("accept-encoding", "") and os.path.isfile(
+            f"{self.folder}/{path}.gz"
+        )
+        response = await super().get_response(f"{path}.gz" if zipped else path, scope)
+        response.headers.update({"cache-control": "no-cache", "vary": "accept-encoding"})
+        if media_type := _MEDIA_TYPES.get(Path(path).suffix) or mimetypes.guess_type(path)[0]:
+            response.headers["content-type"] = media_type
+        if zipped:
+            response.headers["content-encoding"] = "gzip"
+        return response

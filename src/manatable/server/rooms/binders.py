@@ -1,0 +1,111 @@
+"""A binder while it is open: after each change its readers are told, and play's copies follow."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from manatable.binder.access import KEEPER, Person
+from manatable.binder.copies import Withdrawal, copies_of
+from manatable.binder.document import AnyBody, Head, Home
+from manatable.binder.kinds import kind_named, text_of
+from manatable.engine.model.entities import Seat
+from manatable.engine.table.command import Original
+from manatable.engine.table.table import Table
+from manatable.errors import ManatableError
+from manatable.server.sockets import wire
+from manatable.store.binder import Binder, Filed, Refiled
+
+if TYPE_CHECKING:
+    from manatable.server.rooms.room import Room
+
+log = logging.getLogger(__name__)
+
+
+class OpenBinder:
+    def __init__(self, store: Binder, home: Home, rooms: Callable[[], Sequence["Room"]]) -> None:
+        """`rooms` gives those that use it: a campaign and its rehearsal or, for the shelf, all that are open."""
+        self.store = store
+        self.home = home
+        self.changed_since_backup = False
+        self._rooms = rooms
+        self._announcing: set[asyncio.Task[None]] = set()
+
+    def person_at(self, room: "Room", seat: Seat) -> Person:
+        """On the shelf a seat goes by its campaign too, since two campaigns may have seats of one id."""
+        name = seat.id if self.home == "campaign" else f"{room.rehearsal_of or room.id}:{seat.id}"
+        return Person(name, seat.role == "gm")
+
+    def save_edits(self, seat: str, edits: Mapping[str, AnyBody | None]) -> list[Refiled]:
+        """What a GM's command did to its copies of documents. It blocks."""
+        person = Person(seat, is_gm=True)
+        texts = [(id, text_of(body, lambda _: None)) for id, body in edits.items() if body]
+        deleted = (id for id, body in edits.items() if body is None and self.store.for_play(id))
+        return [
+            *self.store.save_all(person, texts),
+            *(self.store.set_trashed(person, id, trashed=True) for id in deleted),
+        ]
+
+    def announce_soon(self, changes: Sequence[Refiled]) -> None:
+        """For a caller who holds a room's queue, which following the changes needs."""
+        task = asyncio.create_task(self.announce(changes))
+        self._announcing.add(task)
+        task.add_done_callback(self._announcing.discard)
+
+    async def announce(self, changes: Sequence[Refiled]) -> None:
+        """Call it once the changes are saved."""
+        self.changed_since_backup = True
+        for_play = [it.after.head for it in changes if it.after and _for_play(it.before) != _for_play(it.after)]
+        for room in self._rooms():
+            room.changed_since_backup |= self.home == "campaign"
+            self._tell(room, changes)
+        for room in self._rooms() if for_play else ():
+            await self.follow(room, for_play)
+
+    def _tell(self, room: "Room", changes: Sequence[Refiled]) -> None:
+        """A seat for which nothing changes is sent nothing, so it cannot tell that anything was written."""
+        for connection, reader in room.audience.readers.items():
+            person = self.person_at(room, reader.seat)
+            news = wire.BinderNews(self.home, [], [])
+            for change in changes:
+                before, after = (filed and filed.seen_by(person) for filed in (change.before, change.after))
+                if after and after != before:
+                    news.changed.append(after)
+                elif before and not after:
+                    news.gone.append(change.id)
+            if news.changed or news.gone:
+                connection.send(news)
+
+    async def catch_up(self, room: "Room") -> None:
+        """For a room that has just opened: a save may have been the last thing that happened before a crash."""
+        await self.follow(room, await asyncio.to_thread(self.store.heads, KEEPER))
+
+    async def follow(self, room: "Room", heads: Sequence[Head]) -> None:
+        """Bring play's copies of these documents up to date. If that fails, the next opening does it."""
+
+        def originals(table: Table) -> list[Original]:
+            wanted = [head for head in heads if head.finished and kind_named(head.kind).is_wanted(table, head.id)]
+            # They are read again, with the room's queue held, so that a later save is never overtaken.
+            copies = copies_of((head.id for head in wanted), self.store.for_play)
+            copied = {copy.id for copy in copies}
+            return [*copies, *(_withdrawal(head, for_good=False) for head in wanted if head.id not in copied)]
+
+        try:
+            await room.follow_binder(originals)
+        except ManatableError as error:
+            log.warning("Campaign %s could not follow the binder. %s", room.id, error)
+
+    async def empty_trash(self, person: Person) -> None:
+        """Play lets go of its copies first, or their pictures would stay."""
+        heads = [head for head in await asyncio.to_thread(self.store.heads, person) if head.trashed]
+        for room in self._rooms():
+            await room.follow_binder(lambda _: [_withdrawal(head, for_good=True) for head in heads])
+        await self.announce(await asyncio.to_thread(self.store.empty_trash, person, [head.id for head in heads]))
+
+
+def _withdrawal(head: Head, *, for_good: bool) -> Withdrawal:
+    return Withdrawal(head.id, kind_named(head.kind), for_good)
+
+
+def _for_play(filed: Filed | None) -> tuple[int, bool]:
+    return (filed.head.finished, bool(filed.head.trashed)) if filed else (0, False)

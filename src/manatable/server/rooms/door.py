@@ -1,0 +1,174 @@
+"""Who may come into a campaign: its keys, the people asking to join, and the sockets that each key has open."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from manatable.engine.commands.campaign import AddSeat, RemoveSeat
+from manatable.engine.model.errors import Refused
+from manatable.engine.runtime.execute import TABLE
+from manatable.engine.table.command import Order
+from manatable.server.errors import NotFound
+from manatable.server.names import new_id
+from manatable.server.sockets import wire
+from manatable.server.sockets.connection import Connection
+from manatable.store.keys import Key, new_secret
+
+if TYPE_CHECKING:
+    from manatable.server.rooms.room import Room
+
+MAX_REQUESTS = 20
+MAX_INVITATIONS = 10
+_REVOKED = "The GM has revoked this link. Ask for a new one."
+
+
+class Door:
+    def __init__(self, room: "Room") -> None:
+        """Blocks, as the room's own loading does."""
+        self._room = room
+        self._keys = {key.secret: key for key in room.file.read_keys()}
+        self._connections: set[Connection] = set()
+        if missing := self._missing_keys():
+            room.file.change_keys(missing, ())
+            self._keys |= {key.secret: key for key in missing}
+
+    def look_up(self, secret: str) -> Key | None:
+        key = self._keys.get(secret)
+        return None if key is None or (key.kind == "seat" and key.seat not in self._room.seats) else key
+
+    def keys(self, kind: str) -> list[Key]:
+        return [key for key in self._keys.values() if key.kind == kind]
+
+    def requests(self) -> list[wire.JoinRequest]:
+        return [wire.JoinRequest(key.seat, key.name, key.spectator) for key in self.keys("request")]
+
+    async def seat_keys(self) -> list[Key]:
+        """The newest key of each seat, in the seats' order."""
+        async with self._room.queue:
+            if missing := self._missing_keys():
+                await self._change(put=missing)
+            newest = {key.seat: key for key in self.keys("seat")}
+            return [newest[seat] for seat in self._room.seats]
+
+    # Sockets
+
+    async def enter(self, connection: Connection) -> None:
+        assert connection.key
+        connection.key = self.look_up(connection.key.secret)
+        if connection.key is None:
+            raise Refused(_REVOKED)
+        self._connections.add(connection)
+        if connection.seat:
+            await self._room.welcome(connection, None)
+        else:
+            connection.send(wire.Waiting(self._room.info, connection.key.name))
+
+    def leave(self, connection: Connection) -> None:
+        self._connections.discard(connection)
+        self._room.audience.remove(connection)
+
+    def hang_up_on_all(self, farewell: str) -> None:
+        for connection in self._connections:
+            connection.hang_up(farewell)
+
+    # Invitations and requests
+
+    async def invite(self) -> Key:
+        async with self._room.queue:
+            if len(self.keys("invitation")) >= MAX_INVITATIONS:
+                raise Refused(f"A campaign has at most {MAX_INVITATIONS} open invitations. Revoke one first.")
+            key = Key(new_secret(self._room.id), "invitation")
+            await self._change(put=[key])
+        return key
+
+    async def revoke_invitation(self, secret: str) -> None:
+        async with self._room.queue:
+            await self._change(drop=[key for key in self.keys("invitation") if key.secret == secret])
+
+    async def knock(self, name: str, spectator: bool) -> Key:
+        async with self._room.queue:
+            if len(self.keys("request")) >= MAX_REQUESTS:
+                raise Refused(f"{MAX_REQUESTS} people are already waiting. Ask the GM to answer them first.")
+            key = Key(new_secret(self._room.id), "request", new_id(), name, spectator)
+            await self._change(put=[key])
+            self._tell_gms()
+        return key
+
+    async def decline(self, request: str) -> None:
+        async with self._room.queue:
+            await self._change(drop=[self._request(request)], farewell="The GM did not admit you.")
+            self._tell_gms()
+
+    async def admit(self, request: str, seat: str | None) -> None:
+        """To a new seat, or to one that exists."""
+        async with self._room.queue:
+            asking = self._request(request)
+            if seat is None:
+                key = await self._seat(asking.secret, asking.name, asking.spectator)
+            else:
+                key = Key(asking.secret, "seat", self._known(seat))
+                await self._change(put=[key])
+            self._tell_gms()
+            waiting = self._connections_of([key])
+        for connection in waiting:
+            connection.key = key
+            await self._room.welcome(connection, None)
+
+    # Seats
+
+    async def add_seat(self, name: str, spectator: bool) -> Key:
+        async with self._room.queue:
+            return await self._seat(new_secret(self._room.id), name, spectator)
+
+    async def renew(self, seat: str) -> Key:
+        async with self._room.queue:
+            key = Key(new_secret(self._room.id), "seat", self._known(seat))
+            await self._change(put=[key], drop=self._keys_to(seat))
+        return key
+
+    async def remove_seat(self, seat: str) -> None:
+        async with self._room.queue:
+            await self._room.carry_out(TABLE, Order(new_id(), RemoveSeat(self._known(seat))))
+            await self._change(drop=self._keys_to(seat))
+
+    async def _seat(self, secret: str, name: str, spectator: bool) -> Key:
+        key = Key(secret, "seat", new_id())
+        command = AddSeat(key.seat, name, "spectator" if spectator else "player")
+        await self._room.carry_out(TABLE, Order(new_id(), command), keys=[key])
+        self._keys[secret] = key
+        return key
+
+    async def _change(self, put: Sequence[Key] = (), drop: Sequence[Key] = (), farewell: str = _REVOKED) -> None:
+        await asyncio.to_thread(self._room.file.change_keys, put, drop)
+        for key in drop:
+            del self._keys[key.secret]
+        self._keys |= {key.secret: key for key in put}
+        for connection in self._connections_of(drop):
+            connection.hang_up(farewell)
+            self.leave(connection)
+
+    def _missing_keys(self) -> list[Key]:
+        keyed = {key.seat for key in self.keys("seat")}
+        return [Key(new_secret(self._room.id), "seat", seat) for seat in self._room.seats if seat not in keyed]
+
+    def _keys_to(self, seat: str) -> list[Key]:
+        return [key for key in self.keys("seat") if key.seat == seat]
+
+    def _connections_of(self, keys: Sequence[Key]) -> list[Connection]:
+        secrets = {key.secret for key in keys}
+        return [connection for connection in self._connections if connection.key and connection.key.secret in secrets]
+
+    def _known(self, seat: str) -> str:
+        if seat not in self._room.seats:
+            raise NotFound("That seat is no longer at the table.")
+        return seat
+
+    def _request(self, id: str) -> Key:
+        for key in self.keys("request"):
+            if key.seat == id:
+                return key
+        raise NotFound("That person is no longer waiting.")
+
+    def _tell_gms(self) -> None:
+        for connection in self._room.audience.gms():
+            connection.send(wire.Requests(self.requests()))

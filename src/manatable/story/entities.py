@@ -1,0 +1,84 @@
+"""What a campaign keeps about its story."""
+
+from typing import ClassVar, Literal
+
+from manatable.cards.model import Card
+from manatable.engine.model.data import Data, Entity
+from manatable.story.model import AnyHero, Scene
+
+
+class Prepared(Entity, frozen=True, tag="prepared-scene"):
+    """Play's copy of a scene that has been started, under its document's id."""
+
+    scene: Scene
+    cards: tuple[Card, ...] = ()
+
+    rewinds: ClassVar[bool] = False
+    bears_on_rules: ClassVar[bool] = False
+
+
+class ReadyMade(Entity, frozen=True, tag="ready-made"):
+    """Play's copy of a character that is on offer, under its document's id."""
+
+    hero: AnyHero
+    cards: tuple[Card, ...] = ()
+
+    rewinds: ClassVar[bool] = False
+    bears_on_rules: ClassVar[bool] = False
+
+
+class HeroTaken(Entity, frozen=True, tag="hero-taken"):
+    """Who a ready-made character became, under its id."""
+
+    player: str
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+class Told(Data, frozen=True):
+    """Something that has been read aloud."""
+
+    text: str
+    heading: str = ""
+    tone: Literal["", "success", "failure"] = ""
+
+
+class Progress(Entity, frozen=True, tag="progress"):
+    """The scene being played. Players may know its first five fields, and no others."""
+
+    title: str = ""
+    colors: str = ""
+    picture: str = ""
+    told: tuple[Told, ...] = ()
+    fresh: int = 0
+    """Where the latest telling starts in `told`."""
+    scene: str = ""
+    part: str = ""
+    """The title of the part that was last introduced, until it ends."""
+    begun: dict[str, dict[str, bool | None]] = {}
+    """The parts under way, by title. For a check, whether each character who makes it has passed."""
+    results: dict[str, str] = {}
+    """By title, for the parts that have ended."""
+    marks: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+class Solo(Entity, frozen=True, tag="solo"):
+    """The table is the GM, for the player in this seat."""
+
+    seat: str
+    scenes: tuple[str, ...] = ()
+    """In the order in which they are played."""
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+class Learnt(Entity, frozen=True, tag="learnt"):
+    """The lessons that the solo player has put away."""
+
+    rules: tuple[str, ...] = ()
+
+    rewinds: ClassVar[bool] = False
+    bears_on_rules: ClassVar[bool] = False

@@ -1,0 +1,215 @@
+"""What a GM prepares. The same structs are saved, sent to the editor and written to an adventure file.
+
+Wherever they stand, fields named `card`, `cards` and `deck` hold card keys, which a file writes as names.
+"""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from manatable.cards.model import Card
+from manatable.engine.model.data import Data, Family
+from manatable.engine.model.entities import MAX_SEATS, Player
+from manatable.engine.table.command import Name, Text
+
+if TYPE_CHECKING:
+    from manatable.engine.table.table import Table
+
+MAX_SCENES = 200
+MAX_PARTS = 30
+MAX_MAPS = 50
+MAX_CARDS = 5000
+MAX_SETS = 1000
+LONGEST_FIGHT = 50
+"""Bots give up after this many rounds, so a fight that is not won by then counts as lost."""
+
+Label = Annotated[str, Meta(max_length=200)]
+Colors = Annotated[str, Meta(pattern=r"^[WUBRG]{0,5}\Z")]
+PartKind = Literal["passage", "choice", "check", "task", "fight"]
+
+SUCCESS, FAILURE = "success", "failure"
+
+
+class Written(Data, frozen=True, omit_defaults=True):
+    pass
+
+
+class Outcome(Written, frozen=True):
+    text: Text = ""
+    """Read aloud."""
+    life: Annotated[int, Meta(ge=-99, le=99)] = 0
+    """Gained or lost by those it befalls. A loss stops at 1."""
+    xp: Annotated[int, Meta(ge=0, le=99)] = 0
+    mark: Label = ""
+    """Remembered for the rest of the story, for a later `when`."""
+
+
+class AnyPart(Family):
+    """One thing that happens in a scene. It is introduced, begun, and ends in one of its outcomes."""
+
+    __slots__ = ()
+
+    kind: ClassVar[PartKind]
+    title: str
+    text: str
+    when: str
+    at_once: bool
+
+    def outcomes(self) -> Mapping[str, Outcome]:
+        """By result."""
+        return {}
+
+    def terms(self) -> str:
+        """What players are told of it once it is introduced: "CHA against 10"."""
+        return ""
+
+    def aptitude(self, table: "Table", player: Player) -> str:
+        """What a character brings to a check: "CHA +2"."""
+        return ""
+
+    def validate(self, table: "Table") -> None:
+        """Refuse now what could never begin."""
+
+    def begin(self, table: "Table", players: tuple[str, ...]) -> None:
+        """`players` make the check, if it is one."""
+
+    def verdict(self, table: "Table") -> bool | None:
+        """Whether the party has won or lost it, as the table stands. It only reads."""
+        return None
+
+    def finish(self, table: "Table", result: str) -> None:
+        """Take what is left of it off the table."""
+
+    def ended(self, table: "Table", result: str) -> None:
+        """It has an outcome, or a new one, whether or not it was under way."""
+
+
+class Part(Written, AnyPart, frozen=True, kw_only=True):
+    """Subclass it with an explicit tag."""
+
+    title: Name
+    text: Text = ""
+    """Read aloud when it is introduced."""
+    when: Label = ""
+    """A mark that the story must have, or "not" and one that it must lack."""
+    at_once: bool = False
+    """It begins with its scene."""
+
+
+class Passage(Part, frozen=True, tag="passage"):
+    kind: ClassVar[PartKind] = "passage"
+
+
+class Way(Outcome, frozen=True, kw_only=True):
+    label: Name
+
+
+class Choice(Part, frozen=True, tag="choice"):
+    kind: ClassVar[PartKind] = "choice"
+    ways: Annotated[tuple[Way, ...], Meta(min_length=1, max_length=8)]
+
+    def outcomes(self) -> Mapping[str, Outcome]:
+        return {way.label: way for way in self.ways}
+
+
+class Trial(Part, frozen=True, kw_only=True):
+    """A check, task or fight."""
+
+    success: Outcome = Outcome()
+    failure: Outcome = Outcome()
+
+    def outcomes(self) -> Mapping[str, Outcome]:
+        return {SUCCESS: self.success, FAILURE: self.failure}
+
+
+class Foe(Written, frozen=True, kw_only=True):
+    """What both games say of a line of an encounter."""
+
+    card: str = ""
+    line: Label = ""
+    """In place of a card: "Ogre 3/3 trample"."""
+    name: Label = ""
+    count: Annotated[int, Meta(ge=1, le=40)] = 1
+    cards: Annotated[tuple[str, ...], Meta(max_length=40)] = ()
+    hidden: bool = False
+    """It stays unseen after the fight has begun."""
+    when: Label = ""
+    party: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
+    """It appears only against a party at least this large."""
+
+
+class Scene(Written, frozen=True):
+    title: Name
+    text: Text = ""
+    """Read aloud."""
+    notes: Text = ""
+    """For the GM alone."""
+    colors: Colors = ""
+    """Of the art that is drawn when there is no picture."""
+    picture: Label = ""
+    map: Label = ""
+    rest: bool = False
+    """The party has rested before it."""
+    parts: Annotated[tuple[AnyPart, ...], Meta(max_length=MAX_PARTS)] = ()
+
+    def part(self, title: str) -> AnyPart | None:
+        return next((part for part in self.parts if part.title == title), None)
+
+
+class AnyHero(Family):
+    """A ready-made character."""
+
+    __slots__ = ()
+
+    name: str
+    pitch: str
+
+    def summary(self, cards: Mapping[str, Card]) -> tuple[str, str]:
+        """Its colours, and a line such as "Elf Archer 2/2 · Wilder"."""
+        raise NotImplementedError
+
+    def embody(self, table: "Table", seat: str) -> None:
+        raise NotImplementedError
+
+
+class Hero(Written, AnyHero, frozen=True, kw_only=True):
+    """Subclass it with an explicit tag."""
+
+    name: Name
+    pitch: Text = ""
+
+
+class KeptPicture(Data, frozen=True):
+    key: str
+    pixels: tuple[int, int]
+
+
+class AnyMap(Family):
+    __slots__ = ()
+
+    picture: str
+
+    def install(self, table: "Table", picture: KeptPicture | None) -> str:
+        """Add it to the campaign, out of the players' sight. Returns its id."""
+        raise NotImplementedError
+
+
+class Adventure(Written, frozen=True):
+    game: Name
+    title: Name
+    pitch: Text = ""
+    solo_party: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
+    """How many of the heroes set out in solo play."""
+    heroes: Annotated[tuple[AnyHero, ...], Meta(max_length=MAX_SEATS)] = ()
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=MAX_SCENES)] = ()
+    maps: Annotated[dict[Label, AnyMap], Meta(max_length=MAX_MAPS)] = {}
+    """By the name that scenes use."""
+    carried: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
+    """Every card that it uses."""
+    sets: Annotated[tuple[Label, ...], Meta(max_length=MAX_SETS)] = ()
+    """The codes of the sets that its world is made of, in a game that has worlds."""
+
+    def pictures(self) -> tuple[str, ...]:
+        named = [*(scene.picture for scene in self.scenes), *(map.picture for map in self.maps.values())]
+        return tuple(dict.fromkeys(filter(None, named)))

@@ -1,0 +1,80 @@
+"""What a part's outcome gives. A part has one outcome at a time, so a new one takes the place of the last."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from manatable.engine.model.data import Entity
+from manatable.engine.model.entities import Player
+from manatable.engine.table.table import Table
+from manatable.story.entities import Progress
+from manatable.story.model import AnyPart
+
+
+class Given(Entity, frozen=True, tag="given"):
+    """What the standing outcome of one part gave. Its id is the scene's, a slash and the part's title."""
+
+    result: str = ""
+    befell: tuple[str, ...] = ()
+    """The players whose outcome it is."""
+    mark: str = ""
+    life: dict[str, int] = {}
+    """The changes, keyed as `Stage.lives` is."""
+    xp: int = 0
+    why: str = ""
+    earners: tuple[str, ...] = ()
+
+    bears_on_rules: ClassVar[bool] = False
+
+
+def as_mark(typed: str) -> str:
+    return " ".join(typed.casefold().split())
+
+
+def given(table: Table, part: AnyPart) -> Given:
+    """If the part ended with no record kept, as in a save of format 1, its mark and XP are read from its result."""
+    now = table.get(Progress)
+    id, result = f"{now.scene}/{part.title}", now.results.get(part.title, "")
+    if known := table.find(Given, id):
+        return known
+    if (outcome := part.outcomes().get(result)) is None:
+        return Given(id=id)
+    party = tuple(player.id for player in table.players() if player.side == "party")
+    return Given(result, party, as_mark(outcome.mark), {}, outcome.xp, _why(now, part), party, id=id)
+
+
+def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Player], last: Given) -> None:
+    outcome, stage = part.outcomes()[result], table.rules.stage
+    new = replace(last, result=result, befell=tuple(player.id for player in players), mark=as_mark(outcome.mark))
+    if not last.life or (new.result, new.befell) != (last.result, last.befell):
+        for id, change in last.life.items():
+            stage.change_life(table, list(table.state.find_each(Player, [id])), -change)
+        new = replace(new, life=_change_life(table, players, outcome.life) if outcome.life else {})
+    if outcome.xp != last.xp:
+        if last.xp:
+            stage.withdraw_award(table, last.earners, last.xp, last.why)
+        why = _why(table.get(Progress), part)
+        new = replace(new, xp=outcome.xp, why=why, earners=stage.award(table, outcome.xp, why) if outcome.xp else ())
+    table.put(new)
+    now, held = table.get(Progress), {other.mark for other in table.all(Given)}
+    kept = (mark for mark in now.marks if mark != last.mark or mark in held)
+    table.update(now, marks=tuple(dict.fromkeys(filter(None, (*kept, new.mark)))))
+
+
+def _change_life(table: Table, players: Sequence[Player], amount: int) -> dict[str, int]:
+    """Returns what really changed, since a loss stops at 1."""
+    stage = table.rules.stage
+    before = stage.lives(table)
+    stage.change_life(table, players, amount)
+    return {id: life - before[id] for id, life in stage.lives(table).items() if life != before[id]}
+
+
+def let_life_stand(table: Table) -> None:
+    """The story has moved on or the party has healed, so life that an outcome gave or took is not changed back."""
+    for record in [record for record in table.all(Given) if record.life]:
+        table.update(record, life={})
+
+
+def _why(now: Progress, part: AnyPart) -> str:
+    return now.title if part.kind == "choice" else part.title

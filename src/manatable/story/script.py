@@ -1,0 +1,100 @@
+"""An adventure as TOML text, in which cards go by name."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable
+
+import msgspec
+import tomli_w
+
+from manatable.cards.model import Card
+from manatable.engine.model import codec
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.errors import ManatableError
+from manatable.story.cards import keys_in, renamed
+from manatable.story.model import Adventure
+
+FORMAT = 1
+MAX_FACES = 5
+MAX_CARD_TEXT = 4000
+
+_PROSE = ("text", "notes", "pitch")
+_SINGLE_BREAK = re.compile(r"(?<=\S)[ \t]*\n[ \t]*(?=[^\s•-])")
+
+
+def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -> Adventure:
+    """A card's name means one that the text carries or, failing that, whatever `find` gives for it."""
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ManatableError(f"This adventure is not valid TOML: {str(error)[:200]}") from None
+    _check_heading(data.pop("format", FORMAT), data.get("game"), rules)
+    data["game"] = rules.name
+    try:
+        cards = {card.key: _checked(card) for card in msgspec.convert(data.pop("carried", ()), tuple[Card, ...])}
+        by_name = {card.name.casefold(): card for card in cards.values()}
+
+        def key_of(name: str) -> str:
+            card = cards.get(name) or by_name.get(name.strip().casefold()) or find(name.strip())
+            if card is None:
+                raise ManatableError(f"The adventure uses a card that it does not carry: “{name[:80]}”.")
+            return cards.setdefault(card.key, card).key
+
+        wrapped = msgspec.convert(data.pop("wrapped", True), bool, strict=False)
+        named = renamed(data, key_of)
+        adventure = msgspec.convert(_unwrapped(named) if wrapped else named, Adventure, dec_hook=_member)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise ManatableError(f"This adventure cannot be read: {str(error)[:300]}") from None
+    if not adventure.scenes:
+        raise ManatableError("This adventure has no scenes.")
+    used = keys_in((adventure.heroes, adventure.scenes))
+    return msgspec.structs.replace(adventure, carried=tuple(cards[key] for key in used))
+
+
+def _member(family: type, raw: object) -> object:
+    """The decoder only adds the place in the file to an error that is not its own."""
+    try:
+        return codec.dec_hook(family, raw)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error).replace(" - at `$.", " in `")) from None
+
+
+def _check_heading(format: object, game: object, rules: Ruleset) -> None:
+    if not isinstance(game, str):
+        raise ManatableError(f'This is not an adventure: it has no line such as game = "{rules.name}".')
+    if game.strip().casefold() != rules.name:
+        raise ManatableError(f"This adventure is for “{game[:40]}”, and this campaign plays {rules.title}.")
+    if format not in (FORMAT, str(FORMAT)):
+        raise ManatableError(f"This adventure has format {format!r:.20}, and this Manatable reads format {FORMAT}.")
+
+
+def _checked(card: Card) -> Card:
+    if not (0 < len(card.key) <= 200 and 0 < len(card.faces) <= MAX_FACES):
+        raise ManatableError(f"The card “{card.name[:80]}” needs a key and from 1 to {MAX_FACES} faces.")
+    if any(len(face.text) > MAX_CARD_TEXT or len(face.cost) > 200 for face in card.faces):
+        raise ManatableError(f"The card “{card.name[:80]}” has over {MAX_CARD_TEXT:,} characters of text.")
+    return card
+
+
+def _unwrapped(data: object) -> object:
+    """Prose may be wrapped in the file. A blank line starts a paragraph, and a dash or bullet an item."""
+    if isinstance(data, list):
+        return [_unwrapped(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    return {
+        field: _SINGLE_BREAK.sub(" ", value.strip())
+        if field in _PROSE and isinstance(value, str)
+        else _unwrapped(value)
+        for field, value in data.items()
+    }
+
+
+def write_script(adventure: Adventure) -> str:
+    """Cards that share a name go by their keys. Its line breaks are the writer's own, and it says so."""
+    uses = Counter(card.name.casefold() for card in adventure.carried)
+    names = {card.key: card.name if uses[card.name.casefold()] == 1 else card.key for card in adventure.carried}
+    data = renamed(msgspec.to_builtins(adventure), names.__getitem__)
+    assert isinstance(data, dict)
+    return tomli_w.dumps({"format": FORMAT, "wrapped": False, **data}, multiline_strings=True)

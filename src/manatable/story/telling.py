@@ -1,0 +1,272 @@
+"""Playing a prepared scene: reading aloud, beginning its parts, and what comes of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import ClassVar, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from manatable.engine.model.entities import Player, Seat
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.command import Command, Ids
+from manatable.engine.table.table import Table
+from manatable.story import outcomes
+from manatable.story.cards import keys_in
+from manatable.story.entities import Prepared, Progress, Solo, Told
+from manatable.story.model import FAILURE, SUCCESS, AnyPart, Foe, Scene
+
+F = TypeVar("F", bound=Foe)
+
+MAX_TOLD = 100
+
+
+def progress(table: Table) -> Progress:
+    return table.find(Progress) or Progress()
+
+
+def current_scene(table: Table) -> Scene | None:
+    prepared = table.find(Prepared, progress(table).scene)
+    return prepared.scene if prepared else None
+
+
+def current_part(table: Table) -> AnyPart | None:
+    scene = current_scene(table)
+    return scene.part(progress(table).part) if scene else None
+
+
+def party(table: Table) -> list[Player]:
+    return [player for player in table.players() if player.side == "party"]
+
+
+def holds(table: Table, when: str) -> bool:
+    wanted = outcomes.as_mark(when)
+    return not wanted or (wanted.removeprefix("not ") in progress(table).marks) != wanted.startswith("not ")
+
+
+def present(table: Table, foes: Iterable[F]) -> list[F]:
+    """Those who turn up, given the story so far and the size of the party."""
+    return [foe for foe in foes if holds(table, foe.when) and foe.party <= max(1, len(party(table)))]
+
+
+@contextmanager
+def as_gm(table: Table) -> Iterator[None]:
+    """For what the GM has prepared, when it is a player's command that sets it off."""
+    sender = table.seat
+    table.seat = next(seat for seat in table.all(Seat) if seat.role == "gm")
+    try:
+        yield
+    finally:
+        table.seat = sender
+
+
+def turn_page(table: Table) -> None:
+    """What is told from here on is new. Only the GM can take that back, and no preview reads ahead."""
+    table.learn()
+    now = table.put(progress(table))
+    told = now.told[-MAX_TOLD:]
+    table.update(now, told=told, fresh=len(told))
+
+
+def _tell(table: Table, told: Told) -> None:
+    if told.text or told.heading:
+        table.update(progress(table), told=(*progress(table).told, told))
+    if told.text:
+        table.say(told.text, kind="story")
+
+
+def start(table: Table, id: str) -> None:
+    scene, before = table.get(Prepared, id).scene, progress(table)
+    table.learn()
+    table.barrier = True
+    break_off(table)
+    outcomes.let_life_stand(table)
+    table.rules.stage.open_scene(table, scene)
+    played = tuple(dict.fromkeys((*before.played, id)))
+    table.put(Progress(scene.title, scene.colors, scene.picture, scene=id, marks=before.marks, played=played))
+    _tell(table, Told(scene.text))
+    for part in scene.parts:
+        if part.at_once and holds(table, part.when):
+            begin(table, part, ())
+    _lead_on(table)
+
+
+def break_off(table: Table) -> None:
+    """Leave whatever is under way without an outcome."""
+    scene = current_scene(table)
+    for part in scene.parts if scene else ():
+        _finish(table, part, "")
+
+
+def _finish(table: Table, part: AnyPart, result: str) -> None:
+    now = progress(table)
+    if part.title in now.begun:
+        table.update(now, begun={title: makers for title, makers in now.begun.items() if title != part.title})
+        part.finish(table, result)
+
+
+def introduce(table: Table, part: AnyPart) -> None:
+    now = progress(table)
+    if part.kind == "passage":
+        table.update(now, results=now.results | {part.title: ""})
+        _tell(table, Told(part.text))
+    elif now.part != part.title:
+        if part.title in now.results:
+            table.put(outcomes.given(table, part))
+        results = {title: result for title, result in now.results.items() if title != part.title}
+        table.update(now, part=part.title, results=results)
+        _tell(table, Told(part.text, part.title))
+
+
+def begin(table: Table, part: AnyPart, players: tuple[str, ...]) -> None:
+    """A check that names nobody is for the whole party."""
+    introduce(table, part)
+    if part.kind in ("passage", "choice"):
+        return
+    _finish(table, part, "")
+    everyone = [player.id for player in party(table)]
+    if not everyone:
+        raise Refused(f"“{part.title}” needs at least one player character.")
+    if not set(players) <= set(everyone):
+        raise Refused("Only the party's characters can take part.")
+    makers = dict.fromkeys(players or everyone) if part.kind == "check" else {}
+    table.update(progress(table), begun=progress(table).begun | {part.title: makers})
+    named = keys_in(part)
+    for card in table.get(Prepared, progress(table).scene).cards:
+        if card.key in named:
+            table.keep(card)
+    part.begin(table, tuple(makers))
+
+
+def conclude(table: Table, part: AnyPart, result: str) -> None:
+    """If the part has ended before, this outcome takes the place of that one."""
+    outcome = part.outcomes().get(result)
+    if outcome is None:
+        raise Refused(f"“{part.title}” cannot end that way.")
+    now, last = progress(table), outcomes.given(table, part)
+    makers = [player for player in party(table) if player.id in now.begun.get(part.title, last.befell)]
+    table.update(now, part="" if now.part == part.title else now.part, results=now.results | {part.title: result})
+    _finish(table, part, result)
+    part.ended(table, result)
+    if last.result in part.outcomes():
+        _unsay(table, _outcome_told(part, last.result))
+    if part.kind == "choice":
+        table.say(f"The party chooses: {result}")
+    _tell(table, _outcome_told(part, result))
+    if part.kind == "fight" and result == FAILURE and table.find(Solo):
+        table.rules.stage.recover(table)
+        outcomes.let_life_stand(table)
+        last = replace(last, life={})
+    outcomes.bring_about(table, part, result, (makers if part.kind == "check" else []) or party(table), last)
+    _lead_on(table)
+
+
+def _outcome_told(part: AnyPart, result: str) -> Told:
+    text = part.outcomes()[result].text
+    if part.kind == "choice":
+        return Told(text, result)
+    return Told(text, part.title, "success" if result == SUCCESS else "failure")
+
+
+def _unsay(table: Table, told: Told) -> None:
+    now = progress(table)
+    if told in now.told:
+        place = now.told.index(told)
+        table.update(now, told=now.told[:place] + now.told[place + 1 :], fresh=now.fresh - (place < now.fresh))
+
+
+def _lead_on(table: Table) -> None:
+    """With no GM, read on as far as the next thing for the player to do."""
+    scene = current_scene(table)
+    for part in scene.parts if scene and table.find(Solo) else ():
+        now = progress(table)
+        if not now.part and part.title not in now.results and holds(table, part.when):
+            introduce(table, part)
+
+
+def check_decided(table: Table, player: str, title: str, *, passed: bool) -> None:
+    """A game calls it as any check becomes final. A prepared check succeeds if at least half who make it pass."""
+    now, scene = progress(table), current_scene(table)
+    part = scene.part(title) if scene else None
+    if part is None or player not in now.begun.get(title, ()):
+        return
+    makers = now.begun[title] | {player: passed}
+    table.update(now, begun=now.begun | {title: makers})
+    passes = [value for id, value in makers.items() if table.find(Player, id)]
+    if None not in passes:
+        turn_page(table)
+        with as_gm(table):
+            conclude(table, part, SUCCESS if 2 * passes.count(True) >= len(passes) else FAILURE)
+
+
+def _part(table: Table, title: str) -> AnyPart:
+    scene = current_scene(table)
+    part = scene.part(title) if scene else None
+    if part is None:
+        raise Refused("That is not part of the scene being played.")
+    return part
+
+
+class StartScene(Command, frozen=True, tag="start-scene"):
+    id: str
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def documents(self) -> tuple[str, ...]:
+        return (self.id,)
+
+    def run(self, table: Table) -> None:
+        start(table, self.id)
+
+
+class CloseScene(Command, frozen=True, tag="close-scene"):
+    """Take the scene's text off the screens. Play goes on as it stands."""
+
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        now = progress(table)
+        table.put(replace(Progress(), marks=now.marks, played=now.played))
+        table.say("The GM puts the scene away.", only=())
+
+
+class PlayPart(Command, frozen=True, tag="play-part"):
+    title: str
+    players: Ids = ()
+    """Who makes a check; nobody for the whole party."""
+    only_read: bool = False
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        part = _part(table, self.title)
+        if progress(table).part != part.title:
+            turn_page(table)
+        if self.only_read:
+            introduce(table, part)
+        else:
+            begin(table, part, self.players)
+
+
+class EndPart(Command, frozen=True, tag="end-part"):
+    """The GM says how it came out, whether or not it was played."""
+
+    title: str
+    result: str
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        part = _part(table, self.title)
+        turn_page(table)
+        conclude(table, part, self.result)
+
+
+class ChooseWay(Command, frozen=True, tag="choose-way"):
+    """Any player answers the open choice, for the party."""
+
+    label: str
+
+    def run(self, table: Table) -> None:
+        part = current_part(table)
+        if part is None or part.kind != "choice" or self.label not in part.outcomes():
+            raise Refused("That choice is not open.")
+        turn_page(table)
+        with as_gm(table):
+            conclude(table, part, self.label)

@@ -1,0 +1,106 @@
+"""The difference between two views of one seat, by section and key."""
+
+from collections.abc import Mapping
+from itertools import compress, count, repeat
+from operator import is_not, ne
+from typing import Any
+
+from msgspec import UNSET, Struct
+from msgspec.structs import astuple, replace
+
+from manatable.views.view_types import Parts, View, merged
+
+Splice = tuple[int, int, tuple[Any, ...]]
+
+
+class Diff(Struct, omit_defaults=True):
+    """By field: a dictionary changes by `put` and `drop`, a list by `splice` (start, how many go, what comes), and an
+    object by a diff `within` it. Anything else is in `replace`."""
+
+    put: dict[str, dict[str, Any]] = {}
+    drop: dict[str, list[str]] = {}
+    splice: dict[str, Splice] = {}
+    within: "dict[str, Diff]" = {}
+    replace: dict[str, Any] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.put or self.drop or self.splice or self.within or self.replace)
+
+
+def difference(old: Struct, new: Struct) -> Diff:
+    diff = Diff()
+    for field in compress(new.__struct_fields__, map(is_not, astuple(old), astuple(new))):
+        before, after = getattr(old, field), getattr(new, field)
+        if isinstance(before, dict) and isinstance(after, dict):
+            _compare_dicts(diff, field, before, after)
+        elif before == after:
+            continue
+        elif type(before) is not type(after):
+            diff.replace[field] = after
+        elif isinstance(after, tuple):
+            diff.splice[field] = _splice(before, after)
+        elif isinstance(after, Struct) and _is_spelled_out(after):
+            diff.within[field] = difference(before, after)
+        else:
+            diff.replace[field] = after
+    return diff
+
+
+class _OpenChange:
+    """How the things that lie open differ between two views. Only the players whose things changed are looked at."""
+
+    def __init__(self, old: Parts, new: Parts) -> None:
+        before, after = old.open_things, new.open_things
+        if len(before) == len(after):
+            changed = list(map(is_not, before, after))
+            before, after = tuple(compress(before, changed)), tuple(compress(after, changed))
+        self.diff = Diff()
+        _compare_dicts(self.diff, "things", merged(before), merged(after))
+        self.touched = [*self.diff.put.get("things", ()), *self.diff.drop.get("things", ())]
+
+
+def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str, Diff]:
+    """For each seat in `new`. What seats have in common is compared once."""
+    common: dict[tuple[int, int], _OpenChange] = {}
+    diffs = {}
+    for seat, after in new.items():
+        before = old[seat]
+        key = id(before.open_things), id(after.open_things)
+        change = common.get(key) or common.setdefault(key, _OpenChange(before, after))
+        if before.own is after.own and after.own.things.keys().isdisjoint(change.touched):
+            diffs[seat] = change.diff
+        else:
+            diffs[seat] = difference(_narrowed(before, change.touched, after), _narrowed(after, change.touched, before))
+    return diffs
+
+
+def _narrowed(parts: Parts, touched: list[str], other: Parts) -> View:
+    """The whole view, less the open things that cannot differ from the other's."""
+    own = parts.own.things
+    ids = touched if own is other.own.things else [*touched, *other.own.things]
+    return replace(parts.own, things={id: part[id] for id in ids for part in parts.open_things if id in part} | own)
+
+
+def _is_spelled_out(value: Struct) -> bool:
+    config = value.__struct_config__
+    return not (config.array_like or config.omit_defaults) and value.__struct_fields__ == value.__struct_encode_fields__
+
+
+def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+    # Views share the parts that did not change, so most values are passed over without running a line of Python.
+    replaced = compress(after, map(is_not, after.values(), map(before.get, after, repeat(UNSET))))
+    if put := {key: after[key] for key in replaced if before.get(key, UNSET) != after[key]}:
+        diff.put[field] = put
+    if not before.keys() <= after.keys():
+        diff.drop[field] = [key for key in before if key not in after]
+
+
+def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
+    start = _alike(before, after)
+    end = _alike(before[start:][::-1], after[start:][::-1])
+    return start, len(before) - start - end, after[start : len(after) - end]
+
+
+def _alike(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
+    """How many items they begin with in common."""
+    return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))

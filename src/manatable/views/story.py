@@ -1,0 +1,141 @@
+"""The story as one seat sees it. A player's is built from what has been told, and never from the GM's notes."""
+
+from collections.abc import Iterator
+
+from manatable.cards.model import Card
+from manatable.engine.model.data import Data
+from manatable.engine.table.command import Offer
+from manatable.engine.table.table import Table
+from manatable.story import solo
+from manatable.story.entities import Learnt, Prepared, ReadyMade, Solo, Told
+from manatable.story.heroes import is_free
+from manatable.story.model import FAILURE, SUCCESS, AnyHero, AnyPart, PartKind, Scene
+from manatable.story.rules import Lesson
+from manatable.story.telling import ChooseWay, current_part, current_scene, holds, party, progress
+
+
+class HeroView(Data, frozen=True):
+    id: str
+    name: str
+    pitch: str
+    colors: str
+    summary: str
+
+
+class OpenPart(Data, frozen=True):
+    kind: PartKind
+    terms: str
+    begun: bool
+
+
+class PartView(Data, frozen=True):
+    title: str
+    kind: PartKind
+    terms: str
+    applies: bool
+    """Its `when` holds."""
+    begun: bool
+    result: str | None
+    """How it ended, or how it stands while it is under way."""
+    aptitudes: dict[str, str]
+    """By player, for a check."""
+
+
+class GmStory(Data, frozen=True):
+    scene: str
+    playing: Scene | None
+    cards: dict[str, Card]
+    """Those of the scene being played."""
+    maps: dict[str, str]
+    """The name of each map that a scene can be set on, by id."""
+    parts: tuple[PartView, ...]
+    played: tuple[str, ...]
+    marks: tuple[str, ...]
+
+
+class SoloStory(Data, frozen=True):
+    scene: int
+    scenes: int
+    ended: bool
+    hint: str
+    lessons: dict[str, Lesson]
+    """Those not yet put away, by the manual's anchor."""
+    topics: tuple[str, ...]
+    """The lessons that matter now."""
+
+
+class StoryView(Data, frozen=True):
+    title: str
+    colors: str
+    picture: str
+    told: tuple[Told, ...]
+    fresh: int
+    part: OpenPart | None
+    offers: tuple[Offer, ...]
+    heroes: tuple[HeroView, ...]
+    """Ready-made characters that nobody has taken."""
+    gm: GmStory | None
+    solo: SoloStory | None
+
+
+def story_view(table: Table) -> StoryView:
+    now, part, alone = progress(table), current_part(table), solo.is_soloist(table)
+    return StoryView(
+        now.title,
+        now.colors,
+        now.picture,
+        now.told,
+        now.fresh,
+        OpenPart(part.kind, part.terms(), part.title in now.begun) if part else None,
+        (*_ways(table, part), *((*table.rules.stage.solo_offers(table), *solo.offers(table)) if alone else ())),
+        () if alone else table.common_piece(_free_heroes),
+        _gm_story(table) if table.is_gm else None,
+        _solo_story(table) if alone else None,
+    )
+
+
+def _ways(table: Table, part: AnyPart | None) -> Iterator[Offer]:
+    if part and part.kind == "choice" and table.seat.role != "spectator":
+        yield from (Offer(label, "story", ChooseWay(label)) for label in part.outcomes())
+
+
+def hero_view(id: str, hero: AnyHero, cards: dict[str, Card]) -> HeroView:
+    return HeroView(id, hero.name, hero.pitch, *hero.summary(cards))
+
+
+def _free_heroes(table: Table) -> tuple[HeroView, ...]:
+    free = (ready for ready in table.all(ReadyMade) if is_free(table, ready))
+    return tuple(hero_view(ready.id, ready.hero, _by_key(ready.cards)) for ready in free)
+
+
+def _by_key(cards: tuple[Card, ...]) -> dict[str, Card]:
+    return {card.key: card for card in cards}
+
+
+def _gm_story(table: Table) -> GmStory:
+    now, scene = progress(table), current_scene(table)
+    parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
+    cards = _by_key(table.get(Prepared, now.scene).cards) if scene else {}
+    return GmStory(now.scene, scene, cards, table.rules.stage.maps(table), parts, now.played, now.marks)
+
+
+def _part_view(table: Table, part: AnyPart) -> PartView:
+    now = progress(table)
+    begun, result = part.title in now.begun, now.results.get(part.title)
+    if begun and (verdict := part.verdict(table)) is not None:
+        result = SUCCESS if verdict else FAILURE
+    aptitudes = {player.id: part.aptitude(table, player) for player in party(table) if part.kind == "check"}
+    return PartView(part.title, part.kind, part.terms(), holds(table, part.when), begun, result, aptitudes)
+
+
+def _solo_story(table: Table) -> SoloStory:
+    now, stage = progress(table), table.rules.stage
+    learnt = (table.find(Learnt) or Learnt()).rules
+    return SoloStory(
+        len(now.played),
+        len(table.get(Solo).scenes),
+        not now.part and not solo.next_scene(table),
+        stage.hint(table),
+        {rule: lesson for rule, lesson in stage.lessons.items() if rule not in learnt},
+        tuple(stage.topics(table)),
+    )

@@ -1,0 +1,311 @@
+"""What one seat sees, built up from what it may know and never cut down from the whole."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from manatable.engine.actions import stack
+from manatable.engine.commands.autoplay import HANDED_OVER, bot_settings, played_by_bot
+from manatable.engine.effects import wording
+from manatable.engine.effects.resolving import Resolving
+from manatable.engine.effects.support import explain
+from manatable.engine.model.board_cache import ignores_tapping
+from manatable.engine.model.entities import Campaign, CampaignCard, Player, Seat, Thing, ZoneKind
+from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.state import State
+from manatable.engine.runtime import runner
+from manatable.engine.runtime.ruleset import GameView, Ruleset
+from manatable.engine.table import secrecy
+from manatable.engine.table.command import Offer
+from manatable.engine.table.questions import Arrange, Distribute, Pick, Question
+from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Pause, Prompt, StackItem
+from manatable.views.story import story_view
+from manatable.views.view_types import (
+    CampaignView,
+    CardView,
+    ModifierView,
+    Parts,
+    PlayerView,
+    PromptView,
+    SeatView,
+    StackView,
+    ThingView,
+    View,
+    merged,
+)
+
+ONLOOKER = Seat("An onlooker", "spectator", id="onlooker")
+"""Knows only what everybody does."""
+
+_SHOWN_ZONES: tuple[ZoneKind, ...] = tuple(kind for kind in get_args(ZoneKind) if kind != "library")
+
+
+def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
+    return parts_of(Table(state, rules, seat)).whole()
+
+
+def parts_of(table: Table) -> Parts:
+    """They are made of small pieces, so that `ViewCache` redoes few of them after a command."""
+    own = table.piece(_own)
+    return Parts(own, table.derive(_all_open_things, tuple(own.players)))
+
+
+def _own(table: Table) -> View:
+    return replace(table.piece(_frame), offers=table.piece(_offers), game=table.piece(_game))
+
+
+def _frame(table: Table) -> View:
+    """All but the parts that nearly every command changes."""
+    seats = table.derive(_seats)
+    return View(
+        seats.get(table.seat.id) or SeatView(table.seat.id, table.seat.name, table.seat.role),
+        table.piece(_campaign),
+        seats,
+        table.piece(_players),
+        table.piece(_private_things),
+        table.piece(_cards),
+        *table.piece(_unfinished),
+        (),
+        GameView(),
+        table.piece(story_view),
+    )
+
+
+def _seats(table: Table) -> dict[str, SeatView]:
+    return {it.id: SeatView(it.id, it.name, it.role) for it in table.all(Seat)}
+
+
+def _campaign(table: Table) -> CampaignView:
+    campaign, settings = table.get(Campaign), table.rules.options
+    options = {setting.key: table.option(setting.key) for setting in settings}
+    return CampaignView(campaign.name, campaign.game, campaign.hold, options, settings, bot_settings(table))
+
+
+def _offers(table: Table) -> tuple[Offer, ...]:
+    return () if table.seat.role == "spectator" else tuple(table.rules.offers(table))
+
+
+def _game(table: Table) -> GameView:
+    return table.rules.view(table)
+
+
+def _known_players(table: Table) -> tuple[str, ...]:
+    return tuple(it.id for it in table.all(Player) if table.is_gm or not it.hidden)
+
+
+def _players(table: Table) -> dict[str, PlayerView]:
+    return {id: table.piece(_player, id) for id in table.piece(_known_players)}
+
+
+def _all_open_things(table: Table, players: tuple[str, ...]) -> tuple[dict[str, ThingView], ...]:
+    return tuple(table.derive_each(_open_things, players))
+
+
+def _private_things(table: Table) -> dict[str, ThingView]:
+    things: dict[str, ThingView] = {}
+    for player in table.piece(_known_players):
+        things |= table.piece(_known_secrets, player)
+    for prompt in _prompts(table).values():
+        things |= {thing.id: thing_view(table, thing) for thing in asked_about(table, prompt.question)}
+    return things
+
+
+def _cards(table: Table) -> dict[str, CardView]:
+    keys = [key for player in table.piece(_known_players) for key in table.derive(_open_cards, player).values()]
+    keys += [thing.card for thing in table.piece(_private_things).values() if thing.card]
+    return {key: card_view(table, key) for key in dict.fromkeys(keys)}
+
+
+def _open_things(table: Table, player: str) -> dict[str, ThingView]:
+    """Those in the player's zones that even a spectator can read."""
+    ids = table.derive(_open_cards, player)
+    return dict(zip(ids, table.derive_each(_thing_view, ids), strict=True))
+
+
+def _at_hand(table: Table, player: str) -> tuple[str, ...]:
+    return tuple(id for kind in _SHOWN_ZONES for id in table.zone(player, kind))
+
+
+@ignores_tapping
+def _open_card(table: Table, id: str) -> str:
+    """Its card's key, or "" unless it lies open."""
+    thing = table.find(Thing, id)
+    return thing.card if thing and secrecy.can_read(table, ONLOOKER, thing) else ""
+
+
+def _open_cards(table: Table, player: str) -> dict[str, str]:
+    ids = table.derive(_at_hand, player)
+    return {id: card for id, card in zip(ids, table.derive_each(_open_card, ids), strict=True) if card}
+
+
+def _secrets(table: Table, player: str) -> tuple[str, ...]:
+    in_the_open = table.derive(_open_cards, player)
+    return tuple(id for id in table.derive(_at_hand, player) if id not in in_the_open)
+
+
+def _known_secrets(table: Table, player: str) -> dict[str, ThingView]:
+    """What this seat knows of the things that do not lie open: their faces, or that they lie face down."""
+    return {
+        thing.id: thing_view(table, thing) if secrecy.can_read(table, table.seat, thing) else _back(thing)
+        for thing in map(table.thing, table.derive(_secrets, player))
+        if secrecy.knows_of(table, table.seat, thing)
+    }
+
+
+def _prompts(table: Table) -> dict[str, PromptView]:
+    return {it.id: PromptView(it.id, it.question) for it in table.all(Prompt) if runner.may_answer(table, it)}
+
+
+def _unfinished(
+    table: Table,
+) -> tuple[tuple[StackView, ...], str, tuple[str, ...], dict[str, PromptView], tuple[str, ...]]:
+    players = table.piece(_known_players)
+    items = tuple(_stack(table, players)) if table.all(StackItem) else ()
+    held = stack.held(table.state)
+    return (
+        items,
+        held.id if held and any(item.id == held.id for item in items) else "",
+        tuple(pause.seat for pause in table.all(Pause)),
+        _prompts(table),
+        _waiting(table, players),
+    )
+
+
+def asked_about(table: Table, question: Question) -> list[Thing]:
+    """The cards that a question shows to whoever answers it. It shows no hidden enemy to a player."""
+    options = question.options if isinstance(question, Pick | Arrange | Distribute) else ()
+    things = (table.find(Thing, option.ref) for option in options)
+    return [it for it in things if it and it.zone in ("hand", "library") and not secrecy.in_ambush(table, it)]
+
+
+def _player(table: Table, id: str) -> PlayerView:
+    player = table.player(id)
+    unknown = set(table.derive(_secrets, id)) - table.piece(_known_secrets, id).keys()
+    concealed = {it for it in unknown if secrecy.concealed(table, table.thing(it))}
+    zones = {kind: tuple(it for it in table.zone(id, kind) if it not in unknown) for kind in _SHOWN_ZONES}
+    counts: dict[ZoneKind, int] = {"library": len(table.zone(id, "library"))}
+    counts |= {kind: len(set(table.zone(id, kind)) - concealed) for kind in _SHOWN_ZONES}
+    return PlayerView(
+        player.id,
+        player.name,
+        player.side,
+        player.seat,
+        table.controls(player),
+        player.body if player.body and table.piece(_knows_of, player.body) else "",
+        table.rules.life(table, player.id),
+        tuple(mana.kinds for mana in player.pool),
+        player.counters,
+        dict(table.rules.numbers(table, player.id)),
+        zones,
+        counts,
+        player.hidden,
+        player.paper,
+        player.types_rolls,
+        played_by_bot(table, player),
+    )
+
+
+def _knows_of(table: Table, id: str) -> bool:
+    if table.derive(_open_card, id):
+        return True
+    thing = table.find(Thing, id)
+    return thing is not None and secrecy.knows_of(table, table.seat, thing)
+
+
+def _back(thing: Thing) -> ThingView:
+    owner, controller = thing.owner, thing.controller
+    return ThingView(
+        thing.id,
+        "A face-down card",
+        "",
+        owner,
+        controller,
+        thing.zone,
+        tapped=thing.tapped,
+        face_down=True,
+        counters=thing.counters,
+    )
+
+
+def thing_view(table: Table, thing: Thing) -> ThingView:
+    """The same for every seat that can read the card."""
+    return table.derive(_thing_view, thing.id)
+
+
+def _thing_view(table: Table, id: str) -> ThingView:
+    thing = table.thing(id)
+    in_play = thing.zone == "battlefield"
+    stats = table.stats(thing) if in_play else None
+    creature = stats if stats and stats.is_creature else None
+    modifiers = (it for it in table.all(Modifier) if it.target == thing.id) if in_play else ()
+    return ThingView(
+        thing.id,
+        thing.label or (stats.name if stats and not thing.face_down else table.card(thing).face(thing.face).name),
+        thing.card,
+        thing.owner,
+        thing.controller,
+        thing.zone,
+        thing.face,
+        thing.token,
+        thing.tapped,
+        thing.sick and table.rules.is_sick(table, thing),
+        thing.face_down,
+        secrecy.concealed(table, thing),
+        thing.revealed,
+        thing.attached_to,
+        thing.counters,
+        creature.power if creature else None,
+        creature.toughness if creature else None,
+        stats.colors if stats else "",
+        tuple(sorted(stats.types | stats.subtypes)) if stats else (),
+        tuple(sorted(stats.keywords)) if stats else (),
+        dict(table.rules.numbers(table, thing.id)) if in_play else {},
+        tuple(ModifierView(it.id, wording.modifier(it)) for it in modifiers),
+        tuple(table.rules.badges(table, thing)),
+        HANDED_OVER in thing.marks,
+    )
+
+
+def card_view(table: Table, key: str) -> CardView:
+    return table.derive(_card_view, key)
+
+
+def _card_view(table: Table, key: str) -> CardView:
+    kept = table.get(CampaignCard, key)
+    return CardView(kept.card, explain(kept.card, table.rules, kept.manual), kept.manual, kept.ruling, kept.tags)
+
+
+def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:
+    things = merged((*table.derive(_all_open_things, players), table.piece(_private_things)))
+
+    def known(id: str) -> bool:
+        return id in things or id in players or not (table.find(Thing, id) or table.find(Player, id))
+
+    for item in table.all(StackItem):
+        source = table.find(Thing, item.source)
+        if item.player in players and (table.is_gm or source is None or not secrecy.concealed(table, source)):
+            shown = item.source if item.source in things else ""
+            targets = tuple(filter(known, item.targets))
+            called = {id: name for id, name in _aims_called(table, item) if name and id in targets}
+            yield StackView(item.id, item.kind, item.player, shown, item.label, targets, called)
+
+
+def _aims_called(table: Table, item: StackItem) -> Iterable[tuple[str, str]]:
+    plays = (step.play for step in item.steps if isinstance(step, Resolving))
+    return ((aim.id, table.rules.name_of_aim(table, play, aim)) for play in plays for aim in play.aims)
+
+
+def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:
+    """An open prompt comes before any turn, so only when there is none does the game say whose move it is."""
+    questions = (prompt.question for prompt in table.all(Prompt))
+    asked = [
+        it.player for it in questions if (table.is_gm or not it.secret) and (not it.player or it.player in players)
+    ]
+    awaited = asked or [id for id in table.common_piece(_awaited) if not id or id in players]
+    return tuple(dict.fromkeys(awaited))
+
+
+def _awaited(table: Table) -> list[str]:
+    return list(table.rules.awaited(table))

@@ -1,0 +1,201 @@
+"""Views that redo only what a command touched.
+
+Views are built by the ordinary rules, on a table that notes what each `Table.derive` and `Table.piece` reads. Each
+is a `Result`, kept until something it read changes.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
+from typing import Any, TypeVar, TypeVarTuple
+
+from manatable.engine.model.board_cache import unaffected_by
+from manatable.engine.model.entities import Player, Seat, Thing, Who
+from manatable.engine.model.errors import Refused, gone
+from manatable.engine.model.state import Change, E, State
+from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.layers import untouched_stats
+from manatable.engine.table.stats import Stats
+from manatable.engine.table.table import Table
+from manatable.views.cached_values import Result, Results
+from manatable.views.view import ONLOOKER, parts_of
+from manatable.views.view_types import Parts
+
+T = TypeVar("T")
+Key = TypeVar("Key")
+Args = TypeVarTuple("Args")
+
+_NONE: dict[Any, Any] = {}
+_SWEEP_EVERY = 200
+_WHO = attrgetter("name", "side", "seat", "body", "hidden")
+_UNSURE, _VALUE = attrgetter("unsure"), attrgetter("value")
+
+
+class ViewCache:
+    """Call `note` after every change to the state. `parts` then add up to `build_view`."""
+
+    def __init__(self, state: State, rules: Ruleset) -> None:
+        self._state = state
+        self._rules = rules
+        self._plain = Table(state, rules, ONLOOKER)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._notes = 0
+        self._needed = 0
+        self.results = Results()
+        self._noting = _NotingState(self._state, self.results)
+        self._stats: dict[str, Stats] = {}
+        self._board: dict[str, Stats] | None = None
+        self._off_the_board: set[str] = set()
+        """Those of `_stats` that can change while the state keeps `_board`."""
+        # What seats share is worked out as an onlooker, so that it cannot come to hold one seat's secrets.
+        self._shared = _NotingTable(self._noting, self._rules, ONLOOKER, self)
+        self._tables: dict[str, _NotingTable] = {}
+
+    def parts(self, seat: Seat) -> Parts:
+        table = self._tables.get(seat.id)
+        if table is None:
+            table = self._tables[seat.id] = _NotingTable(self._noting, self._rules, seat, self, self._shared)
+        self.results.catch_up()
+        return parts_of(table)
+
+    def note(self, patch: Iterable[Change]) -> None:
+        self._notes += 1
+        bears_on_rules = False
+        for change in patch:
+            entity = change.entity
+            if isinstance(entity, Seat):
+                self._start_afresh()
+            bears_on_rules |= entity.bears_on_rules
+            self._spoil(type(entity), entity.id, unaffected_by(change.before, change.after))
+            self._spoil(type(entity), None)
+            if isinstance(entity, Player) and _who(change.before) != _who(change.after):
+                self._spoil(Who, entity.id)
+        if bears_on_rules:
+            self._compare_stats()
+        # Results about things that have gone are never asked for again, so now and then all are dropped.
+        if self._notes % _SWEEP_EVERY == 0:
+            size = sum(table.size() for table in (self._shared, *self._tables.values()))
+            self._needed = self._needed or size
+            if size > 2 * self._needed:
+                self._start_afresh()
+
+    def _spoil(self, kind: type, id: str | None, unaffected: Collection[object] = ()) -> None:
+        by_id = self._noting.readers[kind]
+        readers = by_id.pop(id, _NONE)
+        if unaffected:
+            by_id[id] = spared = {it: None for it in readers if it.work_out in unaffected}
+            self.results.spoil(readers.keys() - spared)
+        elif readers:
+            self.results.spoil(readers)
+
+    def _compare_stats(self) -> None:
+        """Layers work on the whole board at once, and the command has just done that, so stats count as inputs."""
+        kept = self._board is not None and self._board is self._state.steady_board
+        for id in list(self._off_the_board if kept else self._stats):
+            before = self._stats[id]
+            try:
+                after = self._plain.stats(id)
+            except Refused:
+                after = None
+            if after is not before and after != before:
+                del self._stats[id]
+                self._spoil(Stats, id)
+                self._off_the_board.discard(id)
+        if not kept:
+            self._board = self._state.steady_board
+            self._off_the_board = self._stats.keys() - (self._board or ())
+
+    def stats(self, id: str) -> Stats:
+        stats = self._stats.get(id)
+        if stats is None:
+            stats = untouched_stats(self._shared, id)
+            if stats is not None:
+                return stats
+            stats = self._stats[id] = self._plain.stats(id)
+            if self._board is None or id not in self._board:
+                self._off_the_board.add(id)
+        self._noting.readers[Stats][id][self.results.reading] = None
+        return stats
+
+
+def _who(player: object) -> object:
+    return player and _WHO(player)
+
+
+class _NotingState(State):
+    """The same entities, with no memo: a value from there would hide what it was worked out from."""
+
+    __slots__ = ("_results", "readers")
+
+    def __init__(self, state: State, results: Results) -> None:
+        self.kinds = state.kinds
+        self.readers: defaultdict[type, defaultdict[str | None, dict[Result, None]]]
+        """By kind and id. The id None stands for every entity of the kind."""
+        self.readers = defaultdict(lambda: defaultdict(dict))
+        self._results = results
+
+    def find(self, kind: type[E], id: str = "") -> E | None:
+        self.readers[kind][id][self._results.reading] = None
+        return self.kinds.get(kind, _NONE).get(id)
+
+    def get(self, kind: type[E], id: str = "") -> E:
+        self.readers[kind][id][self._results.reading] = None
+        entity: E | None = self.kinds.get(kind, _NONE).get(id)
+        if entity is None:
+            raise gone()
+        return entity
+
+    def find_each(self, kind: type[E], ids: Collection[str]) -> Iterator[E]:
+        return filter(None, [self.find(kind, id) for id in ids])
+
+    def all(self, kind: type[E]) -> Collection[E]:
+        self.readers[kind][None][self._results.reading] = None
+        return self.kinds.get(kind, _NONE).values()
+
+
+class _NotingTable(Table):
+    def __init__(
+        self, state: _NotingState, rules: Ruleset, seat: Seat, cache: ViewCache, shared: "_NotingTable | None" = None
+    ) -> None:
+        super().__init__(state, rules, seat)
+        self.derive = self.common_piece = (shared or self).piece  # type: ignore[method-assign]
+        self.derive_each = (shared or self).pieces  # type: ignore[method-assign]
+        self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
+        self._results = cache.results
+        self._readers = state.readers
+        self._cache = cache
+
+    def size(self) -> int:
+        return sum(map(len, self._kept.values()))
+
+    def piece(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:
+        result = self._kept[work_out].get(args)
+        if result is None:
+            result = self._kept[work_out][args] = Result(work_out, self, args)
+        self._results.using.append(result)
+        if result.unsure:
+            self._results.refresh(result)
+        return result.value  # type: ignore[no-any-return]
+
+    def pieces(self, work_out: Callable[[Table, Key], T], keys: Collection[Key]) -> list[T]:
+        # Nearly always all are at hand, and then no line of Python runs for each.
+        results: list[Any] = list(map(self._kept[work_out].get, zip(keys)))
+        if None in results or any(map(_UNSURE, results)):
+            return [self.piece(work_out, key) for key in keys]
+        self._results.using += results
+        return list(map(_VALUE, results))
+
+    def who(self, id: str) -> Who:
+        if player := self.find_who(id):
+            return player
+        raise gone()
+
+    def find_who(self, id: str) -> Who | None:
+        self._readers[Who][id][self._results.reading] = None
+        player: Player | None = self.state.kinds.get(Player, _NONE).get(id)
+        return player
+
+    def stats(self, thing: Thing | str) -> Stats:
+        return self._cache.stats(thing if isinstance(thing, str) else thing.id)

@@ -1,0 +1,152 @@
+"""The shape of a view, from which the page's types are generated."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from manatable.cards.model import Card
+from manatable.engine.commands.autoplay import BotSettings
+from manatable.engine.effects.support import Support
+from manatable.engine.model.data import Data
+from manatable.engine.model.entities import Role, Side, ZoneKind
+from manatable.engine.runtime.ruleset import GameView, Setting
+from manatable.engine.table.command import Offer
+from manatable.engine.table.questions import Question
+from manatable.views.story import StoryView
+
+
+class SeatView(Data, frozen=True):
+    id: str
+    name: str
+    role: Role
+
+
+class CampaignView(Data, frozen=True):
+    name: str
+    game: str
+    hold: float
+    options: dict[str, str]
+    settings: tuple[Setting, ...]
+    bots: BotSettings
+
+
+class PlayerView(Data, frozen=True):
+    id: str
+    name: str
+    side: Side
+    seat: str
+    mine: bool
+    body: str
+    life: int
+    pool: tuple[str, ...]
+    """Each mana, as the kinds it can pay."""
+    counters: dict[str, int]
+    numbers: dict[str, int]
+    zones: dict[ZoneKind, tuple[str, ...]]
+    """The things in each zone that this seat knows of."""
+    counts: dict[ZoneKind, int]
+    hidden: bool
+    paper: bool
+    types_rolls: bool
+    bot: bool
+
+
+class ModifierView(Data, frozen=True):
+    id: str
+    text: str
+
+
+class ThingView(Data, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    card: str
+    """A key into `View.cards`; empty if this seat sees only its back."""
+    owner: str
+    controller: str
+    zone: ZoneKind
+    face: int = 0
+    token: bool = False
+    tapped: bool = False
+    sick: bool = False
+    face_down: bool = False
+    hidden: bool = False
+    """Players do not know of it."""
+    revealed: bool = False
+    attached_to: str = ""
+    counters: dict[str, int] = {}
+    # The rest is given only on the battlefield.
+    power: int | None = None
+    toughness: int | None = None
+    colors: str = ""
+    types: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    numbers: dict[str, int] = {}
+    modifiers: tuple[ModifierView, ...] = ()
+    badges: tuple[str, ...] = ()
+    bot: bool = False
+    """It has been handed to a bot by itself."""
+
+
+class CardView(Data, frozen=True):
+    card: Card
+    support: Support
+    manual: bool
+    ruling: str
+    tags: dict[str, bool]
+
+
+class StackView(Data, frozen=True):
+    id: str
+    kind: str
+    player: str
+    source: str
+    label: str
+    targets: tuple[str, ...]
+    called: dict[str, str]
+    """The names of those targets that stand for something else."""
+
+
+class PromptView(Data, frozen=True):
+    id: str
+    question: Question
+
+
+class View(Data, frozen=True):
+    seat: SeatView
+    campaign: CampaignView
+    seats: dict[str, SeatView]
+    players: dict[str, PlayerView]
+    things: dict[str, ThingView]
+    cards: dict[str, CardView]
+    stack: tuple[StackView, ...]
+    """Bottom first."""
+    held: str
+    """The stack item whose hold is running."""
+    paused_by: tuple[str, ...]
+    prompts: dict[str, PromptView]
+    """Those that this seat can answer."""
+    waiting: tuple[str, ...]
+    """The players that the table waits for; "" is the GM."""
+    offers: tuple[Offer, ...]
+    game: GameView
+    story: StoryView
+
+
+class Parts(Struct, frozen=True):
+    """A view in two parts, so that what lies open is worked out and compared once for all seats."""
+
+    own: View
+    """Its `things` are only those that this seat knows better than an onlooker."""
+    open_things: tuple[dict[str, ThingView], ...]
+    """By player."""
+
+    def whole(self) -> View:
+        return replace(self.own, things=merged((*self.open_things, self.own.things)))
+
+
+def merged(parts: Iterable[dict[str, ThingView]]) -> dict[str, ThingView]:
+    things: dict[str, ThingView] = {}
+    for part in parts:
+        things |= part
+    return things
