@@ -14,7 +14,7 @@ from manatable.engine.table.command import Order
 from manatable.engine.table.table import Table
 from manatable.games import GAMES, RULESETS
 from manatable.sim.simulator import simulate
-from manatable.sim.trial import trial_of
+from manatable.sim.trial import setup_of
 from manatable.starter.adventures import starter_adventure
 from manatable.story.entities import ReadyMade
 from manatable.story.heroes import TakeHero
@@ -32,7 +32,7 @@ def trial(adventure, heroes, number, fight):
     ready = [it.id for it in state.all(ReadyMade)]
     for command in [*(TakeHero(ready[hero]) for hero in heroes), StartScene(scenes[number])]:
         execute(state, rules, TABLE, Order("set up", command), originals=copies)
-    return trial_of(state, opening=[PlayPart(fight.title)])
+    return setup_of(state, opening=[PlayPart(fight.title)])
 
 
 def parties(adventure):

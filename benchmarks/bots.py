@@ -16,13 +16,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from manatable.sim.report import mean, wilson_interval
 from manatable.sim.simulator import simulate
 from manatable.sim.sparks.setup import campaign_of
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 from tests.support import fights, soak
 
 TARGET = 0.8
 
 
-def mirror(game: str, number: int) -> Trial:
+def mirror(game: str, number: int) -> FightSetup:
     chance = fights.seeded("mirror", number)
     if game == "nor":
         return fights.nor_mirror(soak.precon(chance.choice(soak.precon_files())))

@@ -17,7 +17,7 @@ from manatable.engine.commands.manual.cards import AddCard
 from manatable.engine.commands.manual.numbers import AddCounters, AddMana, ChangeLife, DealDamage
 from manatable.engine.commands.manual.permanents import Destroy, Tap
 from manatable.engine.model import codec
-from manatable.engine.model.entities import Seat, Thing
+from manatable.engine.model.entities import GameObject, Seat
 from manatable.games.nor.map.atlas import AddMap
 from manatable.games.sparks.commands.actions import Pass
 from manatable.games.sparks.table import figures
@@ -92,7 +92,7 @@ def crowd_of(game, text):
 def measure(game, text):
     add, table = crowd_of(game, text), Watched(game)
     hundreds = [table.milliseconds(add(100)) for _ in range(4)]
-    voles = [thing.id for thing in game.state.all(Thing) if thing.card == add(1).card][:REPEATS]
+    voles = [obj.id for obj in game.state.all(GameObject) if obj.card == add(1).card][:REPEATS]
     commands = (
         [Tap((id,)) for id in voles],
         [DealDamage(id, 1) for id in voles],

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import convert
 
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.games import RULESETS
 from manatable.games.nor.commands import party
 from manatable.games.nor.turns import shifts
@@ -39,8 +39,8 @@ def moves(game, seat):
     """Tap each of the seat's ten permanents, then untap each."""
     table = game.table
     player = next(player for player in table.players() if player.seat == seat.id)
-    things = [id for id in table.zone(player.id, "battlefield") if id != player.body]
-    return [{"type": "tap", "things": [id], "tapped": tapped} for tapped in (True, False) for id in things]
+    objects = [id for id in table.zone(player.id, "battlefield") if id != player.body]
+    return [{"type": "tap", "objects": [id], "tapped": tapped} for tapped in (True, False) for id in objects]
 
 
 def _answer_all(game):
@@ -50,13 +50,13 @@ def _answer_all(game):
 
 def _lay_out(table):
     for player in [player for player in table.players() if player.seat]:
-        cards = [thing for thing in table.all(Thing) if thing.owner == player.id and thing.id != player.body]
-        lands = [thing for thing in cards if "Land" in table.card(thing).types][:LANDS]
-        creatures = [thing for thing in cards if "Creature" in table.card(thing).types][:CREATURES]
-        rest = [table.thing(id) for kind in ("hand", "library") for id in table.zone(player.id, kind)]
-        rest = [thing for thing in rest if thing not in lands and thing not in creatures]
-        for zone, things in (("battlefield", lands + creatures), ("hand", rest[:HAND]), ("library", rest[HAND:])):
-            for thing in things:
-                if thing.zone != zone:
-                    zones.move(table, thing, zone)
-    table.happenings.clear()
+        cards = [obj for obj in table.all(GameObject) if obj.owner == player.id and obj.id != player.body]
+        lands = [obj for obj in cards if "Land" in table.card(obj).types][:LANDS]
+        creatures = [obj for obj in cards if "Creature" in table.card(obj).types][:CREATURES]
+        rest = [table.obj(id) for kind in ("hand", "library") for id in table.zone(player.id, kind)]
+        rest = [obj for obj in rest if obj not in lands and obj not in creatures]
+        for zone, objects in (("battlefield", lands + creatures), ("hand", rest[:HAND]), ("library", rest[HAND:])):
+            for obj in objects:
+                if obj.zone != zone:
+                    zones.move(table, obj, zone)
+    table.events.clear()

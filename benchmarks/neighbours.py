@@ -25,7 +25,7 @@ from benchmarks.crowds import TEXTS, crowd_of
 from benchmarks.full_table import full_table, moves
 from benchmarks.long_campaign import campaign_with_log
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.starter import starter_cards
 from manatable.store.keys import campaign_of
 from tests.map.files import at, encoded
@@ -59,7 +59,7 @@ def crowded_table(data):
     add = crowd_of(game, TEXTS["counts its kind"])(10)
     table, player = game.table, add.player
     key = table.keep(game.library[add.card])
-    made = [table.add(Thing(key, player, player, "battlefield", token=True)).id for _ in range(CROWD)]
+    made = [table.add(GameObject(key, player, player, "battlefield", token=True)).id for _ in range(CROWD)]
     zones.set_order(table, player, "battlefield", (*table.zone(player, "battlefield"), *made))
     table.put_dice_back()
     return install(data, game.state)["gm"], {"type": "add-card", "player": player, "card": key, "count": add.count}

@@ -109,7 +109,7 @@ def nor_party(stage, gm, data):
         person = stage.seat(gm, name)
         nor.make_character(person, deck)
         nor.keep_layout(person)
-        person.order({"type": "move", "things": nor.sheet_of(person)["piles"]["BOD"][:1], "zone": "library"})
+        person.order({"type": "move", "objects": nor.sheet_of(person)["piles"]["BOD"][:1], "zone": "library"})
         card = nor.slip_into_hand(person, data, aspect)
         person.order({"type": "add-mana", "player": nor.player_of(person)["id"], "mana": "C"})
         nor.wear(person, card)
@@ -126,7 +126,7 @@ def take_defaults(person):
 def deal_by_hand(person, cards):
     """In place of the hand that was dealt, which may be all lands."""
     player = nor.player_of(person)
-    person.order({"type": "move", "things": player["zones"]["hand"], "zone": "library"})
+    person.order({"type": "move", "objects": player["zones"]["hand"], "zone": "library"})
     for zone, names in cards.items():
         for name in names:
             person.order({"type": "add-card", "player": player["id"], "card": key(name), "zone": zone})
@@ -156,7 +156,7 @@ def lay_out_the_vault(gm, party):
     places = {nor.player_of(person)["body"]: at for person, (*_, at) in zip(party, NOR_PARTY, strict=True)}
     for name, card, at in NOR_ENEMIES:
         gm.order({"type": "nor.add-enemy", "card": key(card), "name": name})
-        places[next(id for id, thing in gm.client.view["things"].items() if thing["name"] == name)] = at
+        places[next(id for id, obj in gm.client.view["objects"].items() if obj["name"] == name)] = at
     for figure, at in places.items():
         gm.order({"type": "nor.place-figure", "map": MapPage(gm).board["id"], "figure": figure, "at": at})
 

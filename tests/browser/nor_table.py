@@ -49,7 +49,7 @@ def slip_into_hand(person, data, name):
     key = library.find(name).key
     library.close()
     if pile := sheet_of(person)["piles"].get("BOD"):
-        person.order({"type": "move", "things": pile, "zone": "library"})
+        person.order({"type": "move", "objects": pile, "zone": "library"})
     before = set(player_of(person)["zones"]["hand"])
     person.order({"type": "add-card", "player": player_of(person)["id"], "card": key, "zone": "hand"})
     for prompt in list(person.client.view["prompts"].values()):

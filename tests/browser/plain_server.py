@@ -5,7 +5,7 @@ import sys
 from manatable import games
 from manatable.engine.actions import turns, zones
 from manatable.engine.model.entities import Player
-from manatable.engine.runtime.ruleset import Setting
+from manatable.engine.runtime.ruleset import CampaignOption
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.questions import Confirm, Distribute, Number, Option
 from manatable.engine.table.table import Panel
@@ -52,7 +52,7 @@ class Haggle(Command, frozen=True, tag="plain.haggle"):
 
 
 class PlainWithButtons(Plain):
-    options = (Setting("weather", "Weather", {"fair": "Fair", "foul": "Foul"}, "fair"),)
+    options = (CampaignOption("weather", "Weather", {"fair": "Fair", "foul": "Foul"}, "fair"),)
 
     def offers(self, table):
         yield from super().offers(table)

@@ -13,8 +13,8 @@ def program():
     return COMMAND
 
 
-def things(person, name):
-    return [thing for thing in person.client.view["things"].values() if thing["name"] == name]
+def objects(person, name):
+    return [obj for obj in person.client.view["objects"].values() if obj["name"] == name]
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -30,11 +30,11 @@ def test_a_spell_takes_three_taps_and_can_be_undone(stage, phone):
         ana.tap("Confirm")
     assert taps.count == 3
     expect(ana.button("1 Graveyard").last).to_be_visible()
-    assert things(ana, "Mossback Ox")[0]["numbers"]["Damage"] == 2
+    assert objects(ana, "Mossback Ox")[0]["numbers"]["Damage"] == 2
 
     ana.tap("Undo")
     expect(ana.card("Cinder Jab")).to_be_visible()
-    assert things(ana, "Mossback Ox")[0]["numbers"]["Damage"] == 0
+    assert objects(ana, "Mossback Ox")[0]["numbers"]["Damage"] == 0
 
 
 def test_a_drag_and_a_half_made_choice_survive_other_peoples_moves(stage):
@@ -48,15 +48,15 @@ def test_a_drag_and_a_half_made_choice_survive_other_peoples_moves(stage):
     ana.page.mouse.up()
     expect(ana.sheet).to_contain_text("Target: Mossback Ox")
 
-    first, second = things(ana, "Slag Terraces")
+    first, second = objects(ana, "Slag Terraces")
     ana.tap(ana.page.locator(f'[data-ref="{second["id"]}"]'))
-    gm.order({"type": "counters", "target": things(ana, "Mossback Ox")[0]["id"], "kind": "+1/+1"})
+    gm.order({"type": "counters", "target": objects(ana, "Mossback Ox")[0]["id"], "kind": "+1/+1"})
     expect(ana.card("Mossback Ox")).to_contain_text("5/6")
     ana.tap(ana.page.locator(f'[data-ref="{first["id"]}"]'))
     ana.tap("Done: 1 chosen")
     ana.tap("Confirm")
     expect(ana.log).to_contain_text("is dealt 2 damage")
-    assert [land.get("tapped", False) for land in things(ana, "Slag Terraces")] == [False, True]
+    assert [land.get("tapped", False) for land in objects(ana, "Slag Terraces")] == [False, True]
 
 
 def test_a_spell_and_a_scry_by_keyboard_alone(stage):

@@ -1,4 +1,4 @@
-"""Makes things to order, so that whatever a card targets, chooses, counts or waits for is there."""
+"""Makes objects to order, so that whatever a card targets, chooses, counts or waits for is there."""
 
 from msgspec.structs import replace
 
@@ -67,22 +67,22 @@ def owner_for(stage, kind, usually):
 
 
 def place(stage, kind, usually, zone=None):
-    """Put a fitting thing where the filter looks, without setting anything off. A spell is left on the stack."""
+    """Put a fitting object where the filter looks, without setting anything off. A spell is left on the stack."""
     flat, zone = _flattened(kind), zone or kind.zone or "graveyard"
     owner = owner_for(stage, kind, usually)
 
     def make(table):
         home = {"stack": "hand", "library": "library" if stage.has_lands else "graveyard"}.get(zone, zone)
-        thing = zones.create(table, card_for(kind), owner, home, token="token" in flat.states and home == "battlefield")
+        obj = zones.create(table, card_for(kind), owner, home, token="token" in flat.states and home == "battlefield")
         marks = {mark: 1 for state in flat.states for mark in _MARKS.get(state, ())}
-        counters = thing.counters | ({} if flat.counter is None else {flat.counter or "+1/+1": 1})
-        table.update(thing, sick=False, tapped="tapped" in flat.states, marks=thing.marks | marks, counters=counters)
+        counters = obj.counters | ({} if flat.counter is None else {flat.counter or "+1/+1": 1})
+        table.update(obj, sick=False, tapped="tapped" in flat.states, marks=obj.marks | marks, counters=counters)
         if zone == "library":
-            zones.reorder(table, table.thing(thing.id), 0)
+            zones.reorder(table, table.obj(obj.id), 0)
         if zone == "stack":
-            announcing.announce(table, casting.draft(table, owner, table.thing(thing.id), free=True))
-        table.happenings.clear()
-        return thing.id
+            announcing.announce(table, casting.draft(table, owner, table.obj(obj.id), free=True))
+        table.events.clear()
+        return obj.id
 
     stage.hold |= zone == "stack"
     id = stage.arrange(make)
@@ -96,10 +96,10 @@ def counters_for(stage, source, costs):
     def give(table):
         for cost in costs:
             if isinstance(cost, tree.RemoveCounters) and cost.on in (tree.THIS, tree.YOU):
-                holder = table.thing(source) if cost.on == tree.THIS else table.player(stage.you)
+                holder = table.obj(source) if cost.on == tree.THIS else table.player(stage.you)
                 needed = cost.count if isinstance(cost.count, int) else 2
                 table.update(holder, counters=holder.counters | {cost.kind: holder.counters.get(cost.kind, 0) + needed})
             elif cost == tree.TapThis(untap=True):
-                table.update(table.thing(source), tapped=True)
+                table.update(table.obj(source), tapped=True)
 
     stage.arrange(give)

@@ -10,9 +10,9 @@ from manatable.engine.casting import announcing, casting, triggers
 from manatable.engine.casting.activating import Activate
 from manatable.engine.casting.casting import Cast
 from manatable.engine.effects import dispatch
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Delayed
 from manatable.engine.model.play import Play
 from manatable.engine.table.stats import playable_abilities
@@ -92,10 +92,10 @@ def _in_play(game, card, face):
         host = props.place(game, enchant[0].filter, game.you) if enchant[0].filter else game.them
 
     def enter(table):
-        thing = zones.create(table, card, game.you, "aside")
-        zones.move(table, thing, "battlefield", face=face, attached_to=host, marks={"x": 2})
-        table.happenings.clear()
-        return table.update(table.thing(thing.id), sick=False, tapped=False).id
+        obj = zones.create(table, card, game.you, "aside")
+        zones.move(table, obj, "battlefield", face=face, attached_to=host, marks={"x": 2})
+        table.events.clear()
+        return table.update(table.obj(obj.id), sick=False, tapped=False).id
 
     id = game.arrange(enter)
     game.settle()
@@ -105,7 +105,7 @@ def _in_play(game, card, face):
 
 def _cast(game, run, card, face, abilities, way=None):
     for ability in abilities:
-        on_entering = isinstance(ability, tree.Triggered) and tree.Event("enters", tree.THIS) in ability.events
+        on_entering = isinstance(ability, tree.Triggered) and tree.EventPattern("enters", tree.THIS) in ability.events
         for_later = isinstance(ability, tree.Activated | tree.Triggered | tree.AlternativeCost)
         if on_entering or ability is way or not for_later:
             _set_the_scene(game, ability)
@@ -116,11 +116,11 @@ def _cast(game, run, card, face, abilities, way=None):
 
 def _activate(game, run, card, face, ability):
     id = _in_play(game, card, face) if ability.zone == "battlefield" else game.put(card, game.you, ability.zone)
-    if game.thing(id) is None or game.thing(id).zone != ability.zone:
+    if game.obj(id) is None or game.obj(id).zone != ability.zone:
         run.how = "out of reach"
         return
     if ability.keyword == "morph":
-        game.arrange(lambda table: table.update(table.thing(id), face_down=True))
+        game.arrange(lambda table: table.update(table.obj(id), face_down=True))
     _set_the_scene(game, ability, id)
     props.counters_for(game, id, [cost for cost in ability.costs if isinstance(cost, tree.TapThis)])
     now = game.table.stats(id).abilities
@@ -138,7 +138,7 @@ def _stand_in(game, pattern, source, usually, zone=None):
         return props.place(game, pattern.filter, usually, zone or "battlefield")
     if isinstance(pattern, tree.Players):
         return game.you if pattern == tree.YOU else game.them
-    return {tree.THIS: source, tree.Attached(): game.thing(source).attached_to}.get(pattern, "")
+    return {tree.THIS: source, tree.Attached(): game.obj(source).attached_to}.get(pattern, "")
 
 
 _NUDGE = invented("Nudge", "{U}", "Instant", "Untap target creature.")
@@ -146,37 +146,37 @@ _FROM_HAND = ("enters", "cast", "copies", "discards", "cycles")
 
 
 def _block(table, blocker, attacker):
-    combat.begin_attack(table, table.thing(attacker), blocker)
-    combat.declare_blocks(table, table.thing(attacker), [table.thing(blocker)])
+    combat.begin_attack(table, table.obj(attacker), blocker)
+    combat.declare_blocks(table, table.obj(attacker), [table.obj(blocker)])
 
 
 def _cast_free(table, card):
-    play = casting.draft(table, table.thing(card).controller, table.thing(card), free=True)
+    play = casting.draft(table, table.obj(card).controller, table.obj(card), free=True)
     announcing.announce(table, casting.choose(table, play))
 
 
 def _make_happen(event, subject, other, player, table):
-    thing = table.find(Thing, subject)
+    obj = table.find(GameObject, subject)
     by_verb = {
-        "enters": lambda: zones.move(table, thing, "battlefield"),
-        "dies": lambda: zones.move(table, thing, "graveyard"),
-        "to graveyard": lambda: zones.move(table, thing, "graveyard"),
-        "leaves": lambda: zones.move(table, thing, "hand"),
+        "enters": lambda: zones.move(table, obj, "battlefield"),
+        "dies": lambda: zones.move(table, obj, "graveyard"),
+        "to graveyard": lambda: zones.move(table, obj, "graveyard"),
+        "leaves": lambda: zones.move(table, obj, "hand"),
         "blocks": lambda: _block(table, subject, other),
         "becomes blocked": lambda: _block(table, other, subject),
-        "damage": lambda: damage.deal(table, damage.Damage(other, 2, subject, thing.controller, bool(event.combat))),
-        "tapped": lambda: table.rules.tap(table, thing),
-        "untapped": lambda: table.rules.untap(table, table.update(thing, tapped=True)),
-        "cast": lambda: thing.zone == "hand" and _cast_free(table, subject),
+        "damage": lambda: damage.deal(table, damage.Damage(other, 2, subject, obj.controller, bool(event.combat))),
+        "tapped": lambda: table.rules.tap(table, obj),
+        "untapped": lambda: table.rules.untap(table, table.update(obj, tapped=True)),
+        "cast": lambda: obj.zone == "hand" and _cast_free(table, subject),
         "draws": lambda: verbs.draw(table, player, event.nth or 1, player),
-        "discards": lambda: verbs.discard(table, [thing]),
-        "sacrifices": lambda: verbs.sacrifice(table, thing),
+        "discards": lambda: verbs.discard(table, [obj]),
+        "sacrifices": lambda: verbs.sacrifice(table, obj),
         "gains life": lambda: verbs.gain_life(table, player, 2, player),
         "loses life": lambda: verbs.lose_life(table, player, 2, player),
         "scries": lambda: table.then(library.Scry(player, 1)),
         "surveils": lambda: table.then(library.Scry(player, 1, surveil=True)),
         "counters put": lambda: verbs.add_counters(
-            table, subject, event.counter, max(1, (event.reaching or 0) - thing.counters.get(event.counter, 0))
+            table, subject, event.counter, max(1, (event.reaching or 0) - obj.counters.get(event.counter, 0))
         ),
     }
     reported = {
@@ -186,8 +186,8 @@ def _make_happen(event, subject, other, player, table):
         "transforms": "transformed",
     }
     if event.kind in reported:
-        table.emit(Happening(reported[event.kind], subject, other, player, detail="spell"))
-    elif thing and event.kind in by_verb:
+        table.emit(GameEvent(reported[event.kind], subject, other, player, detail="spell"))
+    elif obj and event.kind in by_verb:
         by_verb[event.kind]()
 
 
@@ -198,13 +198,13 @@ def _provoke(game, event, source):
         game,
         event.subject,
         source,
-        player if game.thing(player) is None else game.you,
+        player if game.obj(player) is None else game.you,
         "hand" if event.kind in _FROM_HAND else None,
     )
     other = _stand_in(game, event.other, source, game.them)
-    fighter = game.thing(subject or game.pet)
+    fighter = game.obj(subject or game.pet)
     is_attack = event.kind in ("attacks", "unblocked") or (
-        event.kind == "damage" and event.subject and not game.thing(other)
+        event.kind == "damage" and event.subject and not game.obj(other)
     )
     if event.kind == "step":
         game.pass_a_round()
@@ -224,7 +224,7 @@ def _trigger(game, run, card, face, ability):
     own_way_in = ability.events[0].subject == tree.THIS and ability.events[0].kind in _FROM_HAND
     zone = "hand" if own_way_in and not face else ability.zone
     id = _in_play(game, card, face) if zone == "battlefield" else game.put(card, game.you, zone)
-    if game.thing(id) is None:
+    if game.obj(id) is None:
         run.how = "out of reach"
         return
     _set_the_scene(game, ability, id)
@@ -241,14 +241,14 @@ def _trigger(game, run, card, face, ability):
 
 def _standing(game):
     table = game.table
-    return {thing.id: (thing, table.stats(thing)) for thing in table.battlefield()}
+    return {obj.id: (obj, table.stats(obj)) for obj in table.battlefield()}
 
 
 def _differences(game):
     """What static abilities have done, which the log does not say."""
     table = game.table
-    for id, (thing, now) in _standing(game).items():
-        face = table.card(thing).faces[thing.face]
+    for id, (obj, now) in _standing(game).items():
+        face = table.card(obj).faces[obj.face]
         gained = [
             it.text or it.name
             for it in now.abilities
@@ -259,7 +259,7 @@ def _differences(game):
         resized = now.is_creature and size != f"{face.power}/{face.toughness}" and face.power is not None
         if resized or gained or rules:
             details = ", ".join([size, *dict.fromkeys(gained), *rules])
-            yield f"[{table.name(id)} ({table.name(thing.controller)}): {details}]"
+            yield f"[{table.name(id)} ({table.name(obj.controller)}): {details}]"
 
 
 def _run(name, title, script, *arguments, modes=(), extras=False):
@@ -268,9 +268,9 @@ def _run(name, title, script, *arguments, modes=(), extras=False):
     carry_out = dispatch.carry_out
 
     def watched(table, play, effect):
-        marks = len(table.journal), len(table.events)
+        marks = len(table.journal), len(table.lines)
         outcome = carry_out(table, play, effect)
-        came = marks != (len(table.journal), len(table.events)) or table.next_steps or outcome.then or outcome.context
+        came = marks != (len(table.journal), len(table.lines)) or table.next_steps or outcome.then or outcome.context
         run.effects.append((effect, bool(came)))
         return outcome
 
@@ -302,7 +302,7 @@ def _script_for(ability):
 
 
 def _lent(abilities):
-    """The text of the abilities that these give to other things, tokens included."""
+    """The text of the abilities that these give to other objects, tokens included."""
     for node in tree.walk(abilities):
         if isinstance(node, tree.Grant):
             yield from (it.text for it in _uses(node.abilities) if it.text)

@@ -162,7 +162,7 @@ class Stage(Game):
         return Answer(picks=tuple(ranked[: max(question.least, most)]))
 
 
-class NorStage(Stage):
+class NorStoryRules(Stage):
     has_lands = True
 
     def __init__(self):
@@ -205,7 +205,7 @@ class NorStage(Stage):
             self._next_phase()
 
 
-class SparksStage(Stage, Evening):
+class SparksStoryRules(Stage, Evening):
     def __init__(self):
         Evening.__init__(self)
         self.you = self.join("Ana", card("Rainbow", "{W}{U}{B}{R}{G}", "Creature — Human", stats="2/6")).player
@@ -239,7 +239,7 @@ class SparksStage(Stage, Evening):
 
 @cache
 def _built(game):
-    return {"nor": NorStage, "sparks": SparksStage}[game]()
+    return {"nor": NorStoryRules, "sparks": SparksStoryRules}[game]()
 
 
 def stage(game):

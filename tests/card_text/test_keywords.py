@@ -34,7 +34,7 @@ def cast(game, spell, way="", player=None):
 
 
 def use(game, id):
-    index, _ = next(abilities(game.table, game.thing(id)))
+    index, _ = next(abilities(game.table, game.obj(id)))
     game.play(Activate(id, index))
     game.finish()
 
@@ -51,33 +51,33 @@ def life(game):
 def test_a_morph_is_a_secret_until_it_is_turned_up(game):
     bo = game.sit("Bo")
     cast(game, ox("Morph {1}\nWhen this creature is turned face up, you gain 4 life.", "Secret Ox"), "morph")
-    (hidden,) = [thing.id for thing in game.table.battlefield() if thing.face_down]
+    (hidden,) = [obj.id for obj in game.table.battlefield() if obj.face_down]
     assert size(game, hidden) == (2, 2)
     assert b"Secret Ox" not in codec.encode(game.view(bo))
     assert not any("Secret Ox" in line for line in game.lines(bo))
     before = life(game)
     use(game, hidden)
     assert (size(game, hidden), life(game)) == ((4, 6), before + 4)
-    assert list(abilities(game.table, game.thing(hidden))) == []
+    assert list(abilities(game.table, game.obj(hidden))) == []
 
 
 def test_ward_counters_a_spell_whose_caster_will_not_pay(game):
     warded = game.put(ox("Ward {50}"), game.them)
     game.wanted = [warded]
     cast(game, instant("Destroy target creature."))
-    assert game.thing(warded).zone == "battlefield"
+    assert game.obj(warded).zone == "battlefield"
 
 
 def test_ward_counters_an_ability_too(game):
     warded = game.put(ox("Ward {50}"), game.them)
     game.wanted = [warded]
     use(game, game.put(card("Reed Snare", "{1}", "Artifact", "{1}: Destroy target creature."), game.you))
-    assert game.thing(warded).zone == "battlefield"
+    assert game.obj(warded).zone == "battlefield"
 
 
 def test_a_card_with_madness_is_cast_as_it_is_discarded(game):
     mad, before = game.put(instant("You gain 4 life.\nMadness {G}"), game.you, "hand"), life(game)
-    game.arrange(lambda table: verbs.discard(table, [table.thing(mad)]))
+    game.arrange(lambda table: verbs.discard(table, [table.obj(mad)]))
     game.settle()
     assert life(game) == before + 4
 
@@ -85,10 +85,10 @@ def test_a_card_with_madness_is_cast_as_it_is_discarded(game):
 def test_a_suspended_card_is_cast_when_its_time_is_up(game):
     waiting = game.put(ox("Suspend 3—{G}"), game.you, "hand")
     use(game, waiting)
-    while left := game.thing(waiting).counters.get("time"):
+    while left := game.obj(waiting).counters.get("time"):
         game.pass_a_round()
-        assert game.thing(waiting).counters.get("time", 0) == left - 1
-    assert game.thing(waiting).zone == "battlefield"
+        assert game.obj(waiting).counters.get("time", 0) == left - 1
+    assert game.obj(waiting).zone == "battlefield"
     assert "haste" in game.table.stats(waiting).keywords
 
 
@@ -96,21 +96,21 @@ def test_rebound_casts_the_spell_once_more(game):
     cast(game, instant("Put a +1/+1 counter on target creature you control.\nRebound"))
     game.pass_a_round()
     game.pass_a_round()
-    assert game.thing(game.pet).counters == {"+1/+1": 2}
+    assert game.obj(game.pet).counters == {"+1/+1": 2}
 
 
 @pytest.mark.parametrize(("way", "marked"), [("", 1), ("overload", 2)])
 def test_overload_reaches_each_in_place_of_one(game, way, marked):
     cast(game, instant("Put a -1/-1 counter on target creature you don't control.\nOverload {3}{G}"), way)
-    assert sum("-1/-1" in game.thing(id).counters for id in (game.foe, game.minion, game.pet)) == marked
+    assert sum("-1/-1" in game.obj(id).counters for id in (game.foe, game.minion, game.pet)) == marked
 
 
 def test_a_saga_tells_a_chapter_a_turn_and_ends(game):
     saga = cast(game, card("Reed Tale", "{G}", "Enchantment — Saga", "I, II — Put a +1/+1 counter on target Elf."))
     game.pass_a_round()
     game.pass_a_round()
-    assert game.thing(game.pet).counters == {"+1/+1": 2}
-    assert game.thing(saga).zone == "graveyard"
+    assert game.obj(game.pet).counters == {"+1/+1": 2}
+    assert game.obj(saga).zone == "graveyard"
 
 
 def test_an_aura_put_onto_the_battlefield_finds_a_host(game):
@@ -138,7 +138,7 @@ def test_an_attacker_that_dies_in_the_exchange_still_dealt_its_damage():
     text = "Whenever this creature deals combat damage to a player, you gain 4 life."
     frail, before = game.put(card("Gnat", "{G}", "Creature — Insect", text, "1/1"), game.you), life(game)
     game.attack_with(frail)
-    assert (game.thing(frail).zone, life(game)) == ("graveyard", before + 4)
+    assert (game.obj(frail).zone, life(game)) == ("graveyard", before + 4)
 
 
 def test_each_players_upkeep_comes_to_both_sides(game):
@@ -151,19 +151,19 @@ def test_each_players_upkeep_comes_to_both_sides(game):
 def test_an_effect_knows_what_the_one_before_it_did(game):
     text = "You gain 2 life. Put X +1/+1 counters on target Elf, where X is the amount of life you gained this turn."
     cast(game, instant(text))
-    assert game.thing(game.pet).counters == {"+1/+1": 2}
+    assert game.obj(game.pet).counters == {"+1/+1": 2}
 
 
 def test_x_may_decide_what_can_be_targeted(game):
     game.wanted = [game.minion]
     cast(game, card("Reed Snare", "{X}", "Instant", "Exile target creature with power X."))
-    assert game.thing(game.minion).zone == "exile"
+    assert game.obj(game.minion).zone == "exile"
 
 
 def test_the_suggested_target_of_harm_is_a_foe(game):
     spell = game.put(instant("Destroy target creature."), game.you, "hand")
     (suggested,) = game.preview(Cast(game.you, spell)).asked.question.default.picks
-    assert game.thing(suggested).controller == game.them
+    assert game.obj(suggested).controller == game.them
 
 
 def test_a_worn_aspect_that_is_exiled_and_returned_comes_back():
@@ -172,4 +172,4 @@ def test_a_worn_aspect_that_is_exiled_and_returned_comes_back():
     game.do(Cast(game.you, aspect), "wear")
     game.wanted = [game.table.player(game.you).body]
     cast(game, instant("Exile target creature you control, then return that card to the battlefield."))
-    assert game.thing(aspect).zone == "battlefield"
+    assert game.obj(aspect).zone == "battlefield"

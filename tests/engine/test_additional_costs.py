@@ -51,7 +51,7 @@ def test_one_card_does_not_pay_two_costs(game):
 
 
 def test_a_creature_tapped_for_mana_does_not_also_pay_by_tapping(game):
-    game.arrange(lambda table: table.update(table.thing(game.token), tapped=True))
+    game.arrange(lambda table: table.update(table.obj(game.token), tapped=True))
     game.own(creature("1/1", "{T}: Add {G}."))
     with pytest.raises(Refused, match="tapped for mana"):
         game.cast(spell(f"{EXTRA}tap an untapped creature you control.\nYou gain 1 life.", "{G}"))

@@ -21,16 +21,16 @@ def duel():
     return Duel()
 
 
-def use(duel, thing, *replies, nth=0):
+def use(duel, obj, *replies, nth=0):
     duel.give_mana(duel.ana, ["WUBRG"] * 10)
-    offers = [it for it in duel.view(duel.ana_seat).offers if it.subject == thing and isinstance(it.command, Activate)]
+    offers = [it for it in duel.view(duel.ana_seat).offers if it.subject == obj and isinstance(it.command, Activate)]
     return duel.do(offers[nth].command, *replies, seat=duel.ana_seat)
 
 
 def test_a_burn_spell_kills_its_target_and_is_spent(duel):
     ox = duel.put(creature("2/2"), duel.bo)
     spell = duel.cast(instant("This spell deals 2 damage to any target."), ox)
-    assert (duel.thing(ox).zone, duel.thing(spell).zone) == ("graveyard", "graveyard")
+    assert (duel.obj(ox).zone, duel.obj(spell).zone) == ("graveyard", "graveyard")
 
 
 def test_a_boost_ends_with_the_turn(duel):
@@ -49,7 +49,7 @@ def test_text_that_is_half_understood_is_played_by_hand_in_full(duel):
     assert isinstance(question, Manual)
     assert question.text == ("If the moon is full, draw two cards.",)
     duel.answer()
-    assert duel.thing(spell).zone == "graveyard"
+    assert duel.obj(spell).zone == "graveyard"
 
 
 def test_the_gm_switches_a_card_to_manual(duel):
@@ -86,7 +86,7 @@ def test_a_kicked_spell_does_more(duel):
 def test_flashback_casts_from_the_graveyard_and_then_exiles(duel):
     spell = duel.cast(instant("You gain 2 life.\nFlashback {3}"))
     duel.do(Cast(duel.ana, spell, way="flashback"), seat=duel.ana_seat)
-    assert (duel.life(duel.ana), duel.thing(spell).zone) == (24, "exile")
+    assert (duel.life(duel.ana), duel.obj(spell).zone) == (24, "exile")
 
 
 def test_a_lord_boosts_the_others_while_it_stays(duel):
@@ -112,7 +112,7 @@ def test_an_aura_goes_with_its_host_and_equipment_stays(duel):
     use(duel, goad, ox)
     assert duel.size(ox) == "5/4"
     duel.do(Destroy((ox,)))
-    assert (duel.thing(aura).zone, duel.thing(goad).zone, duel.thing(goad).attached_to) == (
+    assert (duel.obj(aura).zone, duel.obj(goad).zone, duel.obj(goad).attached_to) == (
         "graveyard",
         "battlefield",
         "",
@@ -144,7 +144,7 @@ def test_your_upkeep_is_not_your_opponents(duel):
 
 def test_an_attack_trigger_fires(duel):
     ox = duel.put(creature("2/2", "Whenever this creature attacks, it gets +2/+0 until end of turn."), duel.ana)
-    duel.arrange(lambda table: combat.begin_attack(table, table.thing(ox), duel.bo))
+    duel.arrange(lambda table: combat.begin_attack(table, table.obj(ox), duel.bo))
     assert duel.size(ox) == "4/2"
 
 
@@ -153,7 +153,7 @@ def test_tokens_are_made_and_cease_to_exist_when_they_leave(duel):
     first, second = duel.table.zone(duel.ana, "battlefield")
     assert (duel.size(first), duel.table.stats(first).keywords) == ("1/1", {"flying"})
     duel.cast(instant("Return target creature to its owner's hand."), first)
-    assert (duel.thing(first), duel.names(duel.ana, "hand"), duel.thing(second).zone) == (None, [], "battlefield")
+    assert (duel.obj(first), duel.names(duel.ana, "hand"), duel.obj(second).zone) == (None, [], "battlefield")
 
 
 def test_what_is_exiled_until_the_source_leaves_comes_back(duel):
@@ -163,17 +163,17 @@ def test_what_is_exiled_until_the_source_leaves_comes_back(duel):
         "until this enchantment leaves the battlefield."
     )
     cage = duel.cast(card("Cage", "{W}", "Enchantment", text))
-    assert duel.thing(ox).zone == "exile"
+    assert duel.obj(ox).zone == "exile"
     duel.do(Destroy((cage,)))
-    assert (duel.thing(ox).zone, duel.thing(ox).controller) == ("battlefield", duel.bo)
+    assert (duel.obj(ox).zone, duel.obj(ox).controller) == ("battlefield", duel.bo)
 
 
 def test_borrowed_control_ends_with_the_turn(duel):
     ox = duel.put(creature(), duel.bo)
     duel.cast(instant("Gain control of target creature until end of turn."), ox)
-    assert duel.thing(ox).controller == duel.ana
+    assert duel.obj(ox).controller == duel.ana
     duel.end_turn()
-    assert duel.thing(ox).controller == duel.bo
+    assert duel.obj(ox).controller == duel.bo
 
 
 def test_a_shield_prevents_only_so_much(duel):
@@ -187,9 +187,9 @@ def test_regeneration_saves_once(duel):
     ox = duel.put(creature(text="{G}: Regenerate this creature."), duel.ana)
     use(duel, ox)
     duel.do(Destroy((ox,)))
-    assert (duel.thing(ox).zone, duel.thing(ox).tapped) == ("battlefield", True)
+    assert (duel.obj(ox).zone, duel.obj(ox).tapped) == ("battlefield", True)
     duel.do(Destroy((ox,)))
-    assert duel.thing(ox).zone == "graveyard"
+    assert duel.obj(ox).zone == "graveyard"
 
 
 def test_hexproof_bars_opponents_and_the_gm_can_overrule_it(duel):
@@ -199,7 +199,7 @@ def test_hexproof_bars_opponents_and_the_gm_can_overrule_it(duel):
     with pytest.raises(Refused, match="hexproof"):
         duel.do(Cast(duel.ana, doom), ox, seat=duel.ana_seat)
     duel.do(Cast(duel.ana, doom), ox, override=True)
-    assert duel.thing(ox).zone == "graveyard"
+    assert duel.obj(ox).zone == "graveyard"
     assert "The GM overrules: It has hexproof." in duel.lines(duel.bo_seat)
 
 
@@ -208,7 +208,7 @@ def test_a_sacrifice_is_paid_before_the_effect_and_remembered(duel):
     altar = duel.put(card("Altar", "{2}", "Artifact", text), duel.ana)
     _, big = duel.put(creature("1/1"), duel.ana), duel.put(creature("1/4"), duel.ana)
     use(duel, altar, big)
-    assert (duel.thing(big).zone, duel.life(duel.ana)) == ("graveyard", 24)
+    assert (duel.obj(big).zone, duel.life(duel.ana)) == ("graveyard", 24)
 
 
 def test_a_planeswalker_uses_one_ability_a_turn(duel):
@@ -218,7 +218,7 @@ def test_a_planeswalker_uses_one_ability_a_turn(duel):
     with pytest.raises(Refused, match="loyalty"):
         use(duel, walker, nth=1)
     use(duel, walker)
-    assert (duel.thing(walker).counters, duel.life(duel.ana)) == ({"loyalty": 4}, 22)
+    assert (duel.obj(walker).counters, duel.life(duel.ana)) == ({"loyalty": 4}, 22)
     with pytest.raises(Refused, match="this turn"):
         use(duel, walker)
 
@@ -228,7 +228,7 @@ def test_a_search_takes_a_card_and_shuffles(duel):
     before = set(duel.table.zone(duel.ana, "library"))
     duel.cast(instant("Search your library for a basic land card, put it onto the battlefield tapped, then shuffle."))
     duel.answer([land], seat=duel.ana_seat)
-    assert (duel.thing(land).zone, duel.thing(land).tapped) == ("battlefield", True)
+    assert (duel.obj(land).zone, duel.obj(land).tapped) == ("battlefield", True)
     assert before.isdisjoint(duel.table.zone(duel.ana, "library"))
 
 
@@ -243,7 +243,7 @@ def test_responses_resolve_first_and_a_spell_without_its_target_does_nothing():
     duel.cast(instant("Return target creature to its owner's hand."), ox, player=duel.bo)
     resolve(duel)
     resolve(duel)
-    assert (duel.thing(ox).zone, duel.life(duel.ana)) == ("hand", 20)
+    assert (duel.obj(ox).zone, duel.life(duel.ana)) == ("hand", 20)
 
 
 @pytest.mark.parametrize(("pays", "life"), [(True, 25), (False, 20)])
@@ -256,7 +256,7 @@ def test_a_counterspell_with_a_way_out(pays, life):
     duel.answer(pays, seat=duel.ana_seat)
     if pays:
         resolve(duel)
-    assert (duel.life(duel.ana), duel.thing(gift).zone) == (life, "graveyard")
+    assert (duel.life(duel.ana), duel.obj(gift).zone) == (life, "graveyard")
 
 
 def test_a_loop_of_triggers_ends_with_the_gm(duel):

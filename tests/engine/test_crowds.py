@@ -23,8 +23,8 @@ def crowd(duel, count, text, player=None, name="Barn Beast", stats="1/1"):
     return duel.table.zone(player or duel.ana, "battlefield")[-count:]
 
 
-def sizes(duel, things):
-    return {duel.size(id) for id in things}
+def sizes(duel, objects):
+    return {duel.size(id) for id in objects}
 
 
 def test_each_counts_the_others_of_its_own_name_on_both_sides(duel):
@@ -82,7 +82,7 @@ def test_a_long_chain_of_deaths_ends_within_the_command(duel):
 
     def weaken(table):
         for number, id in enumerate(ours):
-            table.update(table.thing(id), counters={"-1/-1": number + 1})
+            table.update(table.obj(id), counters={"-1/-1": number + 1})
 
     duel.arrange(weaken)
     assert duel.names(duel.ana, "battlefield") == []

@@ -9,7 +9,7 @@ from manatable.engine.commands.manual.cards import AddCard, ForceDiscard, Mill, 
 from manatable.engine.commands.manual.numbers import AddCounters, SetNumber
 from manatable.engine.commands.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
 from manatable.engine.commands.stat_line import read_stat_line
-from manatable.engine.model.dice import Cup
+from manatable.engine.model.dice import RandomSource
 from manatable.engine.model.errors import Refused
 from manatable.engine.runtime.runner import CancelPrompt
 from manatable.errors import ManatableError
@@ -34,7 +34,7 @@ def test_a_card_that_changes_zone_forgets_its_counters_and_modifiers(duel):
 def test_a_modifier_shows_its_timer_and_can_be_ended_early(duel):
     ox = duel.put(creature("2/2"), duel.ana)
     duel.do(Modify(ox, power=-1, toughness=2))
-    (modifier,) = duel.view().things[ox].modifiers
+    (modifier,) = duel.view().objects[ox].modifiers
     assert modifier.text == "−1/+2 until end of turn"
     duel.do(EndModifier(modifier.id))
     assert duel.size(ox) == "2/2"
@@ -120,11 +120,11 @@ def test_a_typed_roll_is_used_and_marked(duel):
 
 
 def test_dice_are_fair_and_follow_from_the_key():
-    cup, twin = Cup(b"k" * 16), Cup(b"k" * 16)
-    rolls = [cup.below(6) for _ in range(6000)]
+    random_source, twin = RandomSource(b"k" * 16), RandomSource(b"k" * 16)
+    rolls = [random_source.below(6) for _ in range(6000)]
     assert rolls == [twin.below(6) for _ in range(6000)]
     assert all(880 < count < 1120 for count in Counter(rolls).values())
-    assert len({tuple(cup.shuffled("abc")) for _ in range(200)}) == 6
+    assert len({tuple(random_source.shuffled("abc")) for _ in range(200)}) == 6
 
 
 def test_wait_stops_the_clock_until_the_response_or_the_gm():

@@ -17,7 +17,7 @@ def holding(cost, *permanents):
 
 
 def tapped(duel, ids):
-    return [duel.thing(id).tapped for id in ids]
+    return [duel.obj(id).tapped for id in ids]
 
 
 def test_a_dual_land_pays_the_colour_that_nothing_else_can():

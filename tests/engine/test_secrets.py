@@ -48,7 +48,7 @@ def test_a_card_shown_to_one_player_is_shown_to_nobody_else(duel):
 def test_a_card_played_face_down_shows_only_its_back(duel):
     id = duel.put(SECRET, duel.ana, "hand")
     duel.do(MoveCards((id,), "battlefield", face_down=True), seat=duel.ana_seat)
-    assert [thing.face_down for thing in duel.view(duel.bo_seat).things.values()] == [True]
+    assert [obj.face_down for obj in duel.view(duel.bo_seat).objects.values()] == [True]
     assert (knows(duel, duel.ana_seat), knows(duel, duel.bo_seat)) == (True, False)
 
 
@@ -63,7 +63,7 @@ def test_an_ambush_changes_nothing_that_a_player_receives(duel):
     assert knows(duel, duel.ana_seat)
 
 
-def test_a_hidden_thing_is_refused_in_the_words_for_a_missing_one(duel):
+def test_a_hidden_object_is_refused_in_the_words_for_a_missing_one(duel):
     refusals = []
     for id in (duel.put(SECRET, duel.bo, hidden=True), duel.put(SECRET, duel.bo, "hand"), "no such id"):
         with pytest.raises(Refused) as refusal:

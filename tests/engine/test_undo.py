@@ -21,7 +21,7 @@ def test_a_player_undoes_their_own_action_and_leaves_a_later_one_of_anothers(due
     duel.do(Tap((theirs,)), seat=duel.bo_seat)
     duel.do(Say("Oops."), seat=duel.ana_seat)
     duel.undo(duel.ana_seat)
-    assert (duel.thing(mine).tapped, duel.thing(theirs).tapped) == (False, True)
+    assert (duel.obj(mine).tapped, duel.obj(theirs).tapped) == (False, True)
 
 
 def test_a_player_cannot_undo_what_another_has_built_on(duel):
@@ -45,7 +45,7 @@ def test_one_undo_takes_back_a_spell_with_its_resolution():
     spell = duel.cast(instant("You gain 3 life."))
     duel.do(Resolve(top(duel.state).id))
     duel.undo(duel.ana_seat)
-    assert (duel.life(duel.ana), duel.thing(spell).zone, top(duel.state)) == (20, "hand", None)
+    assert (duel.life(duel.ana), duel.obj(spell).zone, top(duel.state)) == (20, "hand", None)
 
 
 def test_one_undo_takes_back_an_action_with_its_answers(duel):

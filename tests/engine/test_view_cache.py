@@ -70,8 +70,8 @@ def test_kept_views_follow_each_tap_all_through_a_fight(game_name):
     for number, move in enumerate(fight.moves):
         state.apply(move.entry.patch)
         cache.note(move.entry.patch)
-        for thing in Table(state, trial.rules, BOTS).battlefield() if number % 15 == 0 else ():
-            tap = Change(thing, replace(thing, tapped=not thing.tapped))
+        for obj in Table(state, trial.rules, BOTS).battlefield() if number % 15 == 0 else ():
+            tap = Change(obj, replace(obj, tapped=not obj.tapped))
             for change in (tap, tap.reversed()):
                 state.apply([change])
                 cache.note([change])

@@ -19,7 +19,7 @@ def test_only_while_playing_a_card_by_hand_and_only_within_sight():
     near, far = game.feature(2, 1).id, game.feature(4, 1).id
     with pytest.raises(Refused, match="playing by hand"):
         game.do(HitObject(near, 1), seat=game.ana)
-    ana = game.thing(game.vessa).owner
+    ana = game.obj(game.vessa).owner
     game.do(Cast(ana, game.put(QUAKE, ana, "hand")), seat=game.ana)
     with pytest.raises(Refused, match="playing by hand"):
         game.do(HitObject(near, 1), seat=game.ben)

@@ -80,8 +80,8 @@ def test_n49_attacks_and_spells_hit_objects_with_no_roll_and_no_recoil():
     ox, door = game.ally("2/2", 3, 1), game.feature(4, 1).id
     game.do(EditFeature(door, inches=6))
     blow = game.do(Attack(ox), door, seat=game.ana)
-    assert (game.feature(4, 1).hp, game.thing(ox).damage, blow.revealing) == (3, 0, False)
-    spell = game.do(Improvise(game.thing(ox).owner, "damage", 1), door, seat=game.ana)
+    assert (game.feature(4, 1).hp, game.obj(ox).damage, blow.revealing) == (3, 0, False)
+    spell = game.do(Improvise(game.obj(ox).owner, "damage", 1), door, seat=game.ana)
     assert (game.feature(4, 1).hp, spell.revealing) == (2, False)
 
 

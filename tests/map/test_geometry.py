@@ -154,6 +154,6 @@ def test_a_bad_plan_names_its_cause(plan, cause):
 
 
 def test_a_saved_figure_far_off_any_map_is_refused_as_it_is_read():
-    saved = msgspec.json.encode(Figure("thing", "map", (3.5, 1e308), 0))
+    saved = msgspec.json.encode(Figure("obj", "map", (3.5, 1e308), 0))
     with pytest.raises(msgspec.ValidationError, match=r"at\[1\]"):
         msgspec.json.decode(saved, type=Figure)

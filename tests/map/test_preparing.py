@@ -46,7 +46,7 @@ def test_a_rewind_shuts_the_door_and_mends_the_wall_but_keeps_what_was_drawn_mea
     assert (game.feature(6, 0).kind, game.view().game.map.maps[0].name) == ("wall", "Vault")
 
 
-def test_undo_passes_over_drawing_to_the_last_thing_played(game):
+def test_undo_passes_over_drawing_to_the_last_object_played(game):
     game.do(Move(game.vessa, (1.5, 1.5)), seat=game.ana)
     game.do(Build(game.board().id, (Piece("object", ((0.5, 2.5),), "Crate"),)))
     game.undo()
@@ -99,10 +99,10 @@ def test_a_rewind_to_play_on_a_map_since_deleted_or_resized_shows_nobody_and_pla
     map_id, fogged = game.board().id, game.foe("1/1", 6, 1)
     game.do(SetFog(map_id, lifts=False))
     game.rewind(game.do(change(map_id)))
-    assert fogged not in game.view(game.ana).things
+    assert fogged not in game.view(game.ana).objects
     game.do(Say("Where were we?"), seat=game.ana)
-    assert fogged not in game.view(game.ana).things
-    assert fogged in game.view().things
+    assert fogged not in game.view(game.ana).objects
+    assert fogged in game.view().objects
     board = game.board()
     assert board is None or all(board.grid.holds(figure.at) for figure in board.figures)
 

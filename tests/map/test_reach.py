@@ -24,12 +24,12 @@ def attack(game, attacker, target, *rolls):
 
 
 def cast(game, spell, *replies):
-    player = game.thing(game.vessa).owner
+    player = game.obj(game.vessa).owner
     game.do(Cast(player, game.put(spell, player, "hand")), *replies, seat=game.ana, rolls=(10,))
 
 
 def health_lost(game, *creatures):
-    return [game.thing(id).damage for id in creatures]
+    return [game.obj(id).damage for id in creatures]
 
 
 def offered(game):

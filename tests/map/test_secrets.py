@@ -43,7 +43,7 @@ def test_nothing_in_the_fog_changes_a_byte_of_a_players_map(grid):
     game.place(foe, 4, 3)
     game.move(foe, 3, 6)
     assert (sent_to_ana(game), game.lines(game.ana)) == (before, log)
-    assert foe not in game.view(game.ana).things
+    assert foe not in game.view(game.ana).objects
     assert not api.in_sight(game.table, game.vessa, foe)
     with pytest.raises(Refused, match="not been revealed"):
         game.move(game.vessa, 3, 3)
@@ -63,7 +63,7 @@ def test_opening_a_door_lifts_the_fog_beyond_it_and_only_the_gm_can_take_that_ba
     foe = game.foe("1/1", 7, 1)
     assert game.board(game.ana).fog == ("11110000",) * 3
     game.do(UseDoor(game.feature(4, 1).id, game.vessa, open=True), seat=game.ana)
-    assert foe in game.view(game.ana).things
+    assert foe in game.view(game.ana).objects
     with pytest.raises(Refused, match="only the GM can undo"):
         game.undo(game.ana)
 
@@ -109,7 +109,7 @@ def test_players_are_told_nothing_of_a_map_in_preparation():
 
 def test_enemies_added_to_a_map_in_preparation_wait_on_it_until_it_is_shown():
     game = Skirmish(HALL)
-    before, log = game.view(game.ana).things, game.lines(game.ana)
+    before, log = game.view(game.ana).objects, game.lines(game.ana)
     game.do(AddMap(TWO_ROOMS))
     game.do(AddEnemy(line="Rat 1/1", count=3, map=game.board().id))
     game.do(AddEnemy(line="Lurker 2/2", hidden=True, map=game.board().id))
@@ -117,7 +117,7 @@ def test_enemies_added_to_a_map_in_preparation_wait_on_it_until_it_is_shown():
     assert {name for name, figure in named.items() if not figure.hidden} == {"Rat 1", "Rat 2", "Rat 3"}
     game.do(HideFigure(named["Rat 3"].id, hidden=True))
     game.do(HideFigure(named["Lurker"].id, hidden=False))
-    assert (game.view(game.ana).things, game.lines(game.ana)) == (before, log)
+    assert (game.view(game.ana).objects, game.lines(game.ana)) == (before, log)
     game.do(ShowMap(game.board().id))
     met = {game.table.name(figure.id): figure.at for figure in game.board(game.ana).figures if figure.foe}
     assert met == {name: named[name].at for name in ("Rat 1", "Rat 2", "Lurker")}
@@ -139,12 +139,12 @@ def test_with_the_map_put_away_the_seen_fight_on_and_the_unseen_wait_to_be_shown
     game = Skirmish(replace(TWO_ROOMS, fog=True))
     map_id, seen, fogged = game.board().id, game.foe("1/1", 2, 2), game.foe("1/1", 7, 1)
     game.do(ShowMap(""))
-    assert [id in game.view(game.ana).things for id in (seen, fogged)] == [True, False]
+    assert [id in game.view(game.ana).objects for id in (seen, fogged)] == [True, False]
     game.do(ShowMap(map_id))
-    assert (game.at(fogged), game.figure(fogged).hidden, game.thing(fogged).hidden) == ((7, 1), False, False)
+    assert (game.at(fogged), game.figure(fogged).hidden, game.obj(fogged).hidden) == ((7, 1), False, False)
     game.do(ShowMap(""))
     game.do(Hide(fogged, hidden=False))
-    assert fogged in game.view(game.ana).things
+    assert fogged in game.view(game.ana).objects
     game.do(Hide(fogged))
     game.do(ShowMap(map_id))
     assert game.figure(fogged).hidden
@@ -155,7 +155,7 @@ def test_a_scene_with_no_map_shows_nobody_from_the_fog():
     fogged = game.foe("1/1", 7, 1)
     game.arrange(lambda table: table.rules.stage.open_scene(table, Scene(title="The road")))
     assert game.board() is None
-    assert fogged not in game.view(game.ana).things
+    assert fogged not in game.view(game.ana).objects
 
 
 def test_a_prepared_fight_shows_its_own_enemies_and_no_others():

@@ -4,7 +4,7 @@ from manatable.engine.actions import zones
 from manatable.engine.casting.casting import Cast
 from manatable.engine.commands.campaign import Configure
 from manatable.engine.commands.manual.numbers import SetNumber
-from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.entities import GameObject, Mana
 from manatable.games.nor.commands.opposition import AddEnemy, chosen_card
 from manatable.games.nor.commands.party import CreateCharacter
 from manatable.games.nor.model.entities import OPPOSITION, DeckEntry, DeckList, character, scene
@@ -96,14 +96,14 @@ class Evening(Game):
     def wear(self, what, player=None):
         player = player or self.ana
         id = self.put(chosen_card(self.table, "", what)[0] if isinstance(what, str) else what, player, "exile")
-        self.arrange(lambda table: aspects.wear(table, table.player(player), table.thing(id), 0))
+        self.arrange(lambda table: aspects.wear(table, table.player(player), table.obj(id), 0))
         return id
 
     def hold_card(self, printed, player=None, pile="BOD"):
         """Put a card into the hand or, in Passive mode, into a pile, whether or not it fits."""
         id = self.put(printed, player or self.ana, "exile")
         marks = {} if self.scene.mode == "active" else {f"pile:{pile}": 1}
-        self.arrange(lambda table: zones.move(table, table.thing(id), "hand", marks=marks))
+        self.arrange(lambda table: zones.move(table, table.obj(id), "hand", marks=marks))
         return id
 
     def cast(self, printed, *replies, player=None, roll=10, **options):
@@ -145,12 +145,12 @@ class Evening(Game):
         return self.table.zone(player or self.ana, kind)
 
     def where(self, id):
-        thing = self.state.find(Thing, id)
-        return thing.zone if thing else "gone"
+        obj = self.state.find(GameObject, id)
+        return obj.zone if obj else "gone"
 
     def health(self, id):
         """A number, or "dead"."""
-        return figures.health(self.table, self.thing(id)) if self.where(id) == "battlefield" else "dead"
+        return figures.health(self.table, self.obj(id)) if self.where(id) == "battlefield" else "dead"
 
     def plate(self, id):
         stats = self.table.stats(id)

@@ -75,7 +75,7 @@ def test_mana_pays_itself_and_the_payment_can_be_changed(fight):
     (payment,) = fight.preview(Cast(fight.ana, cheap)).changeable
     assert payment.question.default.picks == (first,)
     fight.do(Cast(fight.ana, cheap), answers={payment.key: second})
-    assert (fight.thing(first).tapped, fight.thing(second).tapped) == (False, True)
+    assert (fight.obj(first).tapped, fight.obj(second).tapped) == (False, True)
 
 
 def test_n35_the_party_shares_a_turn_that_moves_on_when_all_are_done(game):
@@ -114,7 +114,7 @@ def test_a_readied_attack_whose_target_has_gone_is_called_off_untapped(game):
     game.do(Destroy((foe,)))
     game.do(Done(bo))
     assert game.said("calls off the attack")
-    assert not game.thing(game.token).tapped
+    assert not game.obj(game.token).tapped
 
 
 def test_n35_responses_resolve_last_in_first_out():
@@ -184,7 +184,7 @@ def test_a_planeswalker_uses_one_ability_a_turn_and_is_not_worn_or_carried(fight
     fight.do(Activate(sage, 0))
     with pytest.raises(Refused, match="this turn"):
         fight.do(Activate(sage, 0))
-    assert (fight.life, fight.thing(sage).counters) == (26, {"loyalty": 4})
+    assert (fight.life, fight.obj(sage).counters) == (26, {"loyalty": 4})
     fight.do(EndFight())
     assert fight.zone("battlefield") == (fight.token,)
 

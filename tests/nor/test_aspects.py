@@ -86,7 +86,7 @@ def test_n10_an_aspect_can_be_sacrificed(game):
 
 def test_n10_taking_control_of_a_token_goes_to_the_gm(game):
     enemy_casts(game, spell("Gain control of target creature."), game.token)
-    assert (game.question.player, game.thing(game.token).controller) == ("", game.ana)
+    assert (game.question.player, game.obj(game.token).controller) == ("", game.ana)
 
 
 def test_n11_a_new_aspect_replaces_the_old_and_gear_and_counters_stay(fight):
@@ -210,7 +210,7 @@ def test_n11_an_aspects_spent_counters_are_not_taken_again_from_later_ones(game,
         game.do(AddCounters(game.token, "+1/+1", -1) if by_hand else Activate(game.token, 1))
     game.do(AddCounters(game.token, "+1/+1", 1))
     game.do(DropAspect(game.ana))
-    assert game.thing(game.token).counters == {"+1/+1": 1}
+    assert game.obj(game.token).counters == {"+1/+1": 1}
 
 
 def test_n11_an_ability_that_resolves_after_its_aspect_has_left_adds_no_counter(game):
@@ -219,4 +219,4 @@ def test_n11_an_ability_that_resolves_after_its_aspect_has_left_adds_no_counter(
     game.do(Activate(game.token, 0))
     game.hold = False
     game.do(Destroy((game.token,)))
-    assert (game.thing(game.token).counters, game.view().stack) == ({}, ())
+    assert (game.obj(game.token).counters, game.view().stack) == ({}, ())

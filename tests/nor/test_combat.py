@@ -58,7 +58,7 @@ def test_n34_6_against_toughness_4_is_halved_after_the_formula_to_2(game):
 def test_n15_a_landwalk_that_names_no_basic_type_is_left_to_the_gm(game):
     walker = game.own(creature("1/1", "Nonbasic landwalk"))
     view = game.view()
-    assert view.cards[view.things[walker].card].support.status == "manual"
+    assert view.cards[view.objects[walker].card].support.status == "manual"
 
 
 @pytest.mark.parametrize(("power", "left"), [(1, 5), (4, 2)])
@@ -115,7 +115,7 @@ def test_n15_regenerate_restores_only_this_turns_health_and_answers_reaching_0(g
     game.do(DealDamage(troll, 1))
     game.do(Regenerate(troll))
     game.do(DealDamage(troll, 5))
-    assert (game.health(troll), game.thing(troll).tapped) == (3, True)
+    assert (game.health(troll), game.obj(troll).tapped) == (3, True)
     game.do(DealDamage(troll, 9))
     assert game.health(troll) == "dead"
 
@@ -189,7 +189,7 @@ def test_attacking_taps_unless_vigilant_and_is_once_a_turn_either_way(game):
     foe, ox, guard = game.foe("0/9"), game.own("1/1"), game.own("1/1 vigilance")
     game.attack(ox, foe)
     game.attack(guard, foe)
-    assert (game.thing(ox).tapped, game.thing(guard).tapped) == (True, False)
+    assert (game.obj(ox).tapped, game.obj(guard).tapped) == (True, False)
     with pytest.raises(Refused, match="attack this turn"):
         game.attack(guard, foe)
 

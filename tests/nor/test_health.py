@@ -55,8 +55,8 @@ def test_n2_exactly_0_health_is_tapped_and_unconscious_and_not_dead(game):
     foe = game.foe("1/3")
     game.do(DealDamage(foe, 5))
     assert game.health(foe) == 0
-    assert game.thing(foe).tapped
-    assert "Unconscious" in game.view().things[foe].badges
+    assert game.obj(foe).tapped
+    assert "Unconscious" in game.view().objects[foe].badges
 
 
 def test_n3_below_0_health_dies(game):
@@ -97,11 +97,11 @@ def test_n5_the_unconscious_stay_tapped_until_healed_and_then_untap_next_turn(ga
     foe = game.foe("2/2/0")
     game.do(Tap((foe,), tapped=False))
     game.do(NextTurn())
-    assert game.thing(foe).tapped
+    assert game.obj(foe).tapped
     game.do(ChangeLife(foe, 1))
-    assert (game.health(foe), game.thing(foe).tapped) == (1, True)
+    assert (game.health(foe), game.obj(foe).tapped) == (1, True)
     game.do(NextTurn())
-    assert not game.thing(foe).tapped
+    assert not game.obj(foe).tapped
 
 
 def test_n5_the_unconscious_keep_static_abilities_and_cannot_activate_or_attack(game):
@@ -218,5 +218,5 @@ def test_a_fight_is_the_formula_both_ways_with_no_halving(game):
 def test_a_planeswalker_takes_full_damage_to_loyalty_and_deals_no_recoil(game):
     walker, ox = game.foe(card("Sage", "{3}", "Planeswalker — Sage", loyalty="5")), game.own("3/3")
     game.attack(ox, walker)
-    assert (game.thing(walker).counters["loyalty"], game.health(ox)) == (2, 3)
+    assert (game.obj(walker).counters["loyalty"], game.health(ox)) == (2, 3)
     assert game.view().game.figures[walker].speed == 3

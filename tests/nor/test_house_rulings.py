@@ -80,7 +80,7 @@ def test_a_stolen_enemy_going_back():
     ogre = game.foe("Ogre 5/5")
     game.cast(spell("Gain control of target creature."), ogre)
     game.do(EndFight())
-    assert game.thing(ogre).controller == OPPOSITION
+    assert game.obj(ogre).controller == OPPOSITION
     assert "Ogre goes back to the GM." in marked(game)
 
 

@@ -5,7 +5,7 @@ import pytest
 from manatable.engine.actions import zones
 from manatable.engine.commands.manual.cards import AddCard, MoveCards, RemoveCards
 from manatable.engine.commands.manual.permanents import Attach
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.games.nor.commands.loot import GiveUpLoot, PlaceLoot
 from manatable.games.nor.commands.party import ChangeDeck, CreatePaperCharacter, NewSession
@@ -31,7 +31,7 @@ def next_session(game):
 
 
 def copies(game, printed):
-    return [thing for thing in game.state.all(Thing) if thing.card == printed.key]
+    return [obj for obj in game.state.all(GameObject) if obj.card == printed.key]
 
 
 def loot(game):
@@ -43,7 +43,7 @@ def test_a_given_card_is_in_the_deck_once_in_every_later_session(game, zone):
     give(game, SCROLL, zone)
     for _ in range(2):
         next_session(game)
-        assert [thing.owner for thing in copies(game, SCROLL)] == [game.ana]
+        assert [obj.owner for obj in copies(game, SCROLL)] == [game.ana]
     assert (game.sheet().colors, game.sheet().act) == ("WURG", 6)
 
 
@@ -63,7 +63,7 @@ def test_carried_loot_is_not_also_shuffled_in(game):
     give(game, SWORD, "library")
     game.arrange(lambda table: zones.move(table, copies(game, SWORD)[0], "battlefield"))
     next_session(game)
-    assert [thing.zone for thing in copies(game, SWORD)] == ["battlefield"]
+    assert [obj.zone for obj in copies(game, SWORD)] == ["battlefield"]
 
 
 def test_loot_moves_between_stash_and_deck_outside_the_swap_limit_and_outlasts_a_new_deck():

@@ -76,7 +76,7 @@ def test_others_see_a_players_scores_but_not_the_cards(game):
     view = game.view(game.seats[game.join("Bo")])
     assert view.game.characters[game.ana].scores == game.scores
     assert view.game.characters[game.ana].piles == {}
-    assert not set(game.zone("hand")) & set(view.things)
+    assert not set(game.zone("hand")) & set(view.objects)
     assert game.ana not in view.game.hands
 
 

@@ -168,9 +168,9 @@ def test_a_deck_of_over_1000_cards_is_refused(game):
 def test_a_stolen_roster_creature_goes_back_to_the_gm(fight):
     ogre = fight.foe("4/4")
     fight.cast(spell("Gain control of target creature."), ogre)
-    assert fight.thing(ogre).controller == fight.ana
+    assert fight.obj(ogre).controller == fight.ana
     fight.do(EndFight())
-    assert (fight.thing(ogre).controller, fight.health(ogre)) == (OPPOSITION, 4)
+    assert (fight.obj(ogre).controller, fight.health(ogre)) == (OPPOSITION, 4)
 
 
 def test_a_gm_who_was_beaten_starts_the_next_fight_with_life():

@@ -32,7 +32,7 @@ def test_n41_every_face_of_the_backfire_table(roll):
     game.take_defaults()
     expected = (2, 24) if roll <= 5 else (4, 24) if roll <= 14 else (4, 19)
     assert (game.health(ox), game.life) == expected
-    assert (game.health(foe), game.thing(ox).tapped) == (9, True)
+    assert (game.health(foe), game.obj(ox).tapped) == (9, True)
 
 
 def test_n40_a_critical_attack_rounds_up(game):
@@ -85,7 +85,7 @@ def test_n41_the_nearest_may_be_an_ally_but_never_the_actor_and_ties_are_random(
 def test_n42_each_target_is_rolled_for_on_its_own(fight):
     first, second = fight.foe("1/1"), fight.foe("1/1")
     fight.cast(spell("Tap up to two target creatures."), [first, second], roll=(1, 10, 12))
-    assert (fight.thing(first).tapped, fight.thing(second).tapped) == (False, True)
+    assert (fight.obj(first).tapped, fight.obj(second).tapped) == (False, True)
 
 
 def test_n42_no_roll_for_a_soul_your_own_an_ally_or_a_sweeper(fight):

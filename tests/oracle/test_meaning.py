@@ -34,7 +34,7 @@ def test_tokens_were_once_put_onto_the_battlefield():
 
 def test_a_legend_goes_by_its_short_name():
     legend = permanent("When Orla dies, scry 4.", "Orla, Reed Cutter", supertypes=("Legendary",))
-    assert only(legend).events == (t.Event("dies", t.THIS),)
+    assert only(legend).events == (t.EventPattern("dies", t.THIS),)
 
 
 def test_a_custom_card_may_speak_of_its_own_creature_type():
@@ -87,7 +87,7 @@ def test_pronouns(text, meant):
 def test_a_token_is_remembered_for_a_delayed_trigger():
     _, note, delay = mode(sorcery("Create a 3/1 blue Elk creature token. Exile it at end of combat.")).effects
     assert note == t.Remember(t.Context("result"), 0)
-    assert delay == t.Delay(t.Event("step", step="end of combat"), t.Mode((t.Move(t.Recalled(0), "exile"),)))
+    assert delay == t.Delay(t.EventPattern("step", step="end of combat"), t.Mode((t.Move(t.Recalled(0), "exile"),)))
 
 
 def test_if_you_do_hangs_on_the_offer():

@@ -59,7 +59,7 @@ def test_an_unread_ability_leaves_the_others_alone():
 
 
 def test_an_unread_trigger_still_knows_when():
-    assert only(permanent("When this creature dies, sing a song.")).events == (t.Event("dies", t.THIS),)
+    assert only(permanent("When this creature dies, sing a song.")).events == (t.EventPattern("dies", t.THIS),)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from manatable.engine.model.entities import Player
 from manatable.games.nor.story import preparation as nor
-from manatable.games.sparks.model.entities import Check, Scene, Sheet
+from manatable.games.sparks.model.entities import Check, SceneState, Sheet
 from manatable.games.sparks.story import preparation as sparks
 from manatable.games.sparks.table.health import health
 from manatable.games.sparks.turns.checks import FailCheck
@@ -92,20 +92,20 @@ def test_each_fight_counts_once_towards_the_xp_that_the_end_of_the_scene_suggest
     for title in ("Rats", "Rats", "Ambush"):
         game.do(PlayPart(title))
         game.do(EndPart(title, "success"))
-    assert (game.state.get(Scene).earned_xp, standing(game)[1]) == (1, [3, 3])
+    assert (game.state.get(SceneState).earned_xp, standing(game)[1]) == (1, [3, 3])
     game.do(EndPart("Ambush", "failure"))
-    assert (game.state.get(Scene).earned_xp, standing(game)[1]) == (2, [0, 0])
+    assert (game.state.get(SceneState).earned_xp, standing(game)[1]) == (2, [0, 0])
 
 
 @pytest.mark.parametrize("way_out", ["Try the fight again", "Accept defeat"])
 def test_a_lost_solo_fight_heals_the_party_in_the_same_scene_and_day(way_out):
     game = Alone("sparks")
     game.reach_a_fight()
-    before = game.state.get(Scene)
+    before = game.state.get(SceneState)
     game.press("Start the fight")
-    game.arrange(lambda table: sparks.SparksStage().change_life(table, [], -9))
+    game.arrange(lambda table: sparks.SparksStoryRules().change_life(table, [], -9))
     game.press(way_out)
-    after = game.state.get(Scene)
+    after = game.state.get(SceneState)
     assert (after.number, after.day, after.title) == (before.number, before.day, before.title)
     assert any(line.startswith("The party is back on its feet.") and line.endswith("→ 20") for line in game.lines())
 

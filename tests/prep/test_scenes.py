@@ -50,8 +50,8 @@ class Evening(Game):
 
     def enemies(self):
         view = self.view(self.seats[0])
-        things = (it for it in view.things.values() if it.zone == "battlefield")
-        return [it.name for it in things if view.players[it.controller].side == "enemy"]
+        objects = (it for it in view.objects.values() if it.zone == "battlefield")
+        return [it.name for it in objects if view.players[it.controller].side == "enemy"]
 
     def all_that_reaches(self, seat):
         return codec.encode((self.view(seat), self.lines(seat))).decode()
@@ -162,7 +162,7 @@ def test_the_chapel_door_breaks_and_the_congregation_stands_where_it_was_put():
     assert game.view().story.gm.parts[0].result == "success"
     game.do(EndPart("Break down the west door", "success"))
     game.do(PlayPart("The congregation"))
-    sexton = next(it for it in game.view(game.seats[0]).things.values() if it.name == "The Sexton")
+    sexton = next(it for it in game.view(game.seats[0]).objects.values() if it.name == "The Sexton")
     assert (figure_of(game.table, sexton.id).at, in_fight(game.table)) == ((9.5, 4.5), True)
 
 

@@ -8,7 +8,7 @@ from manatable.engine.model import codec
 from manatable.engine.model.entities import Player
 from manatable.engine.model.errors import Refused
 from manatable.games import GAMES, RULESETS
-from manatable.games.nor.model.entities import Scene, in_fight, scene
+from manatable.games.nor.model.entities import SceneState, in_fight, scene
 from manatable.games.nor.turns.passive import PassTurn
 from manatable.games.sparks.model.entities import Check, Fight
 from manatable.games.sparks.turns.checks import AttemptCheck
@@ -70,7 +70,7 @@ def test_a_beaten_party_may_try_again_at_full_strength(game):
     assert labels(alone) == ["Start the fight"]
     view = alone.view()
     assert view.players[alone.hero.id].life == {"nor": 25, "sparks": 20}[game]
-    assert [it for it in view.things.values() if view.players[it.controller].side == "enemy"] == []
+    assert [it for it in view.objects.values() if view.players[it.controller].side == "enemy"] == []
 
 
 @both_games
@@ -93,7 +93,7 @@ def test_the_table_finishes_a_fight_and_hands_the_hero_back(game):
     assert not alone.hero.bot
 
 
-@pytest.mark.parametrize(("game", "kind", "counter"), [("nor", Scene, "turn"), ("sparks", Fight, "round")])
+@pytest.mark.parametrize(("game", "kind", "counter"), [("nor", SceneState, "turn"), ("sparks", Fight, "round")])
 def test_a_fight_that_the_bots_have_given_up_on_counts_as_lost(game, kind, counter):
     alone = Alone(game)
     start_a_fight(alone)

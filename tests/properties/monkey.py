@@ -5,7 +5,7 @@ from msgspec import inspect
 
 from manatable.engine.actions.stack import Resolve
 from manatable.engine.model import codec
-from manatable.engine.model.entities import Player, Seat, Thing
+from manatable.engine.model.entities import GameObject, Player, Seat
 from manatable.engine.model.errors import NeedsAnswer, Refused
 from manatable.engine.runtime.execute import execute
 from manatable.engine.runtime.preview import preview
@@ -20,7 +20,7 @@ WORDS = (
     *("", "W", "G", "d6", "2d20+1", "+1/+1", "-1/-1", "flying", "3/3 trample", "Life", "Health", "Damage", "BOD"),
     *("Freedom", "wood", "<b>Bold</b>"),
 )
-THING_FIELDS = {"thing", "things", "target", "source", "host", "attacker", "figure", "payment"}
+OBJECT_FIELDS = {"obj", "objects", "target", "source", "host", "attacker", "figure", "payment"}
 
 
 def commands_of(rules):
@@ -88,15 +88,15 @@ class Monkey:
     def text(self, field):
         state = self.game.state
         players = [player.id for player in state.all(Player)]
-        things = [thing.id for thing in state.all(Thing) if thing.zone != "library"]
-        others = [it.id for it in state if not isinstance(it, Thing | Player) and ":" not in it.id]
+        objects = [obj.id for obj in state.all(GameObject) if obj.zone != "library"]
+        others = [it.id for it in state if not isinstance(it, GameObject | Player) and ":" not in it.id]
         pool = [*WORDS, *others]
         if self.random.random() < 0.1:
-            pool += [*players, *things]
+            pool += [*players, *objects]
         elif field in ("player", "players", "controller", "to"):
             pool = players
-        elif field in THING_FIELDS:
-            pool = things + players * 2 * (field == "target")
+        elif field in OBJECT_FIELDS:
+            pool = objects + players * 2 * (field == "target")
         elif field in ("card", "cards", "character"):
             pool = list(self.game.library)
         elif field == "seat":

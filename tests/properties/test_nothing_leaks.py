@@ -13,7 +13,7 @@ from manatable.engine.casting.casting import Cast
 from manatable.engine.commands.campaign import Say
 from manatable.engine.model import codec
 from manatable.engine.model.dice import Dice
-from manatable.engine.model.entities import CampaignCard, Player, Seat, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player, Seat
 from manatable.engine.model.errors import NeedsAnswer, Refused
 from manatable.engine.model.log import Entry
 from manatable.engine.model.state import State
@@ -42,7 +42,7 @@ def after_some_play(game_name, source, **options):
     game = TABLES[game_name](source, **options)
     monkey = Monkey(game, source)
     masked = game.put(source.choice(MONSTERS), source.choice(game.table.players()), "hand")
-    game.arrange(lambda table: zones.move(table, table.thing(masked), "battlefield", face_down=True))
+    game.arrange(lambda table: zones.move(table, table.obj(masked), "battlefield", face_down=True))
     for _ in range(source.randrange(40)):
         seat = source.choice(game.seats[:3])
         if game.state.find(Seat, seat.id) and (command := monkey.command(seat)):
@@ -53,8 +53,8 @@ def after_some_play(game_name, source, **options):
 def rightly_known(state, seat):
     """Worked out without the engine's secrecy, which could otherwise excuse its own leak."""
     own = {player.id for player in state.all(Player) if player.seat == seat.id}
-    held = (it for it in state.all(Thing) if it.controller in own and it.zone != "library")
-    shown = (it for it in state.all(Thing) if it.revealed or own.intersection(it.shown_to))
+    held = (it for it in state.all(GameObject) if it.controller in own and it.zone != "library")
+    shown = (it for it in state.all(GameObject) if it.revealed or own.intersection(it.shown_to))
     questions = (prompt.question for prompt in state.all(Prompt) if prompt.question.player in own)
     to_choose_from = (option for question in questions for option in getattr(question, "options", ()))
     # Declarations in SPARKS are open (S17).
@@ -66,21 +66,21 @@ def with_other_cards(game, seat, source):
     """Every card in a hand, in a library or face down that the seat cannot read is another, as is the dice's key."""
     known = rightly_known(game.state, seat)
     entities = {(type(entity), entity.id): entity for entity in game.state}
-    for thing in game.state.all(Thing):
-        if (thing.face_down or thing.zone in ("hand", "library")) and thing.id not in known:
-            other = source.choice(MONSTERS if thing.face_down else SPELLS)
+    for obj in game.state.all(GameObject):
+        if (obj.face_down or obj.zone in ("hand", "library")) and obj.id not in known:
+            other = source.choice(MONSTERS if obj.face_down else SPELLS)
             entities.setdefault((CampaignCard, other.key), CampaignCard(other, id=other.key))
-            entities[Thing, thing.id] = replace(thing, card=other.key)
+            entities[GameObject, obj.id] = replace(obj, card=other.key)
     entities[Dice, ""] = replace(game.state.get(Dice), key=source.randbytes(16))
     return State(entities.values())
 
 
 def with_an_ambush(game, seat, source):
     twin = game.state.fork()
-    before = len(twin.all(Thing))
+    before = len(twin.all(GameObject))
     entry = attempt(twin, game, game.gm, Order("ambush", AMBUSHES[game.rules.name](game, source), override=True))
     if isinstance(entry, Entry):
-        assert len(twin.all(Thing)) > before
+        assert len(twin.all(GameObject)) > before
         assert [line for event in entry.events if (line := event.for_seat(seat))] == []
     return twin
 
@@ -95,10 +95,10 @@ def with_an_enemy_in_the_fog(game, seat, source):
         plain = [it for it in MONSTERS if "enters" not in it.front.text]
         add = AddEnemy(source.choice(plain).key, hidden=True)
         if isinstance(attempt(twin, game, game.gm, Order("add", add)), Entry):
-            [new] = [thing.id for thing in twin.all(Thing) if not game.state.find(Thing, thing.id)]
+            [new] = [obj.id for obj in twin.all(GameObject) if not game.state.find(GameObject, obj.id)]
             place = PlaceFigure(board.id, new, board.grid.centre(source.choice(covered)))
             if isinstance(attempt(twin, game, game.gm, Order("place", place)), Entry):
-                twin.write(Thing, new, replace(twin.get(Thing, new), hidden=False, counters={"+1/+1": 1}))
+                twin.write(GameObject, new, replace(twin.get(GameObject, new), hidden=False, counters={"+1/+1": 1}))
     return twin
 
 
@@ -149,7 +149,7 @@ def compare_twins(game_name, change, seed):
     compared = 0
     for seat in [seat for seat in game.state.all(Seat) if seat.role != "gm"]:
         twin = change(game, seat, source)
-        if list(twin.all(Thing)) == list(game.state.all(Thing)) or not is_settled(twin, game):
+        if list(twin.all(GameObject)) == list(game.state.all(GameObject)) or not is_settled(twin, game):
             continue
         theirs, ours = codec.encode(build_view(twin, game.rules, seat)), codec.encode(game.view(seat))
         assert theirs == ours, ("view", theirs, ours)
@@ -200,7 +200,7 @@ def test_no_change_of_map_scene_or_mode_shows_an_enemy_in_the_fog(seed):
     game = TABLES["nor"](source := random.Random(seed), foggy=True)
     ana, game.hold = game.seats[1], False
     twin = with_an_enemy_in_the_fog(game, ana, source)
-    assert len(twin.all(Thing)) > len(game.state.all(Thing))
+    assert len(twin.all(GameObject)) > len(game.state.all(GameObject))
     for name, commands in scene_changes(game).items():
         states, done = (twin.fork(), game.state.fork()), 0
         states[1].write(Dice, "", twin.get(Dice))
@@ -224,16 +224,16 @@ def test_the_twin_does_differ_for_the_gm(game_name):
 def test_the_enemy_in_the_fog_is_there_for_the_gm():
     game = TABLES["nor"](source := random.Random(1), foggy=True)
     twin = with_an_enemy_in_the_fog(game, game.seats[1], source)
-    [new] = [it for it in twin.all(Thing) if not game.state.find(Thing, it.id)]
+    [new] = [it for it in twin.all(GameObject) if not game.state.find(GameObject, it.id)]
     assert not new.hidden
-    assert new.id in build_view(twin, game.rules, game.gm).things
+    assert new.id in build_view(twin, game.rules, game.gm).objects
 
 
 def with_a_masked_horror():
     game = TABLES["nor"](random.Random(0))
     ana, bo = (next(it for it in game.table.players() if it.seat == seat.id) for seat in game.seats[1:3])
     masked = game.put(card("Zyx Horror", types="Creature — Zyxling", stats="9/9"), bo, "hand")
-    masked = game.arrange(lambda table: zones.move(table, table.thing(masked), "battlefield", face_down=True))
+    masked = game.arrange(lambda table: zones.move(table, table.obj(masked), "battlefield", face_down=True))
     return game, ana, masked
 
 
@@ -242,7 +242,7 @@ def test_a_line_that_shows_a_card_in_hand_does_not_show_its_face_down_target():
 
     def line_read_by_ana(say):
         say(table := game.table)
-        return table.events[-1].for_seat(game.seats[1]).text
+        return table.lines[-1].for_seat(game.seats[1]).text
 
     assert line_read_by_ana(lambda table: table.say("It aims at ", masked, reveal=True)) == "It aims at a card"
     assert line_read_by_ana(lambda table: verbs.reveal(table, [masked])) == "Bo reveals Zyx Horror."
@@ -258,7 +258,7 @@ def test_the_creature_types_on_offer_leave_out_those_of_a_face_down_card():
 def test_a_preview_does_not_unmask_what_it_would_destroy_and_the_deed_cannot_be_taken_back():
     game = Evening().fight()
     horror = game.put(card("Zyx Horror", stats="9/9"), game.join("Bo"), "hand")
-    horror = game.arrange(lambda table: zones.move(table, table.thing(horror), "battlefield", face_down=True))
+    horror = game.arrange(lambda table: zones.move(table, table.obj(horror), "battlefield", face_down=True))
     ana, doom = game.seats[game.ana], Cast(game.ana, game.hold_card(spell("Each player sacrifices a creature.")))
     assert b"Zyx" not in codec.encode(game.preview(doom, seat=ana))
     game.do(doom, seat=ana)

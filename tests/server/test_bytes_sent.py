@@ -11,7 +11,7 @@ from PIL import Image
 
 from manatable.cards.model import Printing
 from manatable.engine.commands.campaign import Configure
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.maps.plan import TILE
 from manatable.server.http.api import all_routes
 from manatable.store.keys import campaign_of
@@ -29,13 +29,13 @@ UNALIKE = {"my_link"}
 
 
 def keep_secrets(server, keys, game, seat, chance):
-    """Things that the seat must not even hear of: an ambush, played with and undone; a secret roll; a whisper."""
+    """Objects that the seat must not even hear of: an ambush, played with and undone; a secret roll; a whisper."""
     gm = server.connect(keys[game.gm.id])
-    before = set(gm.view["things"])
+    before = set(gm.view["objects"])
     gm.order(msgspec.to_builtins(AMBUSHES[game.rules.name](game, chance)), override=True)
-    [lurker] = [id for id, thing in gm.view["things"].items() if id not in before and thing["zone"] == "battlefield"]
+    [lurker] = [id for id, obj in gm.view["objects"].items() if id not in before and obj["zone"] == "battlefield"]
     gm.order({"type": "counters", "target": lurker, "kind": "+1/+1"})
-    gm.order({"type": "tap", "things": [lurker]})
+    gm.order({"type": "tap", "objects": [lurker]})
     assert [gm.ask(kind)["type"] for kind in ("undo", "redo")] == ["ack", "ack"]
     gm.send({"type": "gesture", "kind": "drag", "subject": lurker, "points": [[1.5, 1.5]]})
     gm.order({"type": "roll", "dice": "d20", "secret": True})
@@ -73,7 +73,7 @@ def evening(server, state, game, seat, probes, secrets):
     watcher.catch_up()
     for probe in probes:
         watcher.ask("preview", **probe)
-    for command in ({"type": "tap", "things": [unknown]}, {"type": "damage", "target": unknown, "amount": 1}):
+    for command in ({"type": "tap", "objects": [unknown]}, {"type": "damage", "target": unknown, "amount": 1}):
         watcher.ask("order", id="guess", command=command)
     watcher.ask("undo", id="undo")
     watcher.ask("older", id="older", before="after")
@@ -114,7 +114,7 @@ def test_twin_campaigns_send_a_seat_the_same_bytes(unlimited, game_name, role, s
     commands = filter(None, (monkey.command(seat) for _ in range(PROBES)))
     probes = [msgspec.to_builtins(monkey.order(seat, command)) for command in commands]
     twin = with_other_cards(game, seat, chance)
-    assert list(twin.all(Thing)) != list(game.state.all(Thing))
+    assert list(twin.all(GameObject)) != list(game.state.all(GameObject))
 
     plain = evening(unlimited, game.state, game, seat, probes, secrets=None)
     assert evening(unlimited, twin, game, seat, probes, secrets=chance) == plain

@@ -100,14 +100,14 @@ def test_going_back_keeps_the_new_text_and_the_ruling(server, gm_key):
 def test_a_card_in_play_that_loses_the_face_it_shows_shows_its_front(server, gm_key):
     gm, key = server.connect(gm_key), save_card(server, gm_key, ogre("Haste"), WOLF)
     bring_in(gm, key)
-    [thing] = gm.catch_up().view["things"]
-    gm.order({"type": "transform", "thing": thing})
-    assert gm.catch_up().view["things"][thing]["name"] == "Zyx Wolf"
+    [obj] = gm.catch_up().view["objects"]
+    gm.order({"type": "transform", "obj": obj})
+    assert gm.catch_up().view["objects"][obj]["name"] == "Zyx Wolf"
     save_card(server, gm_key, ogre("Reach"), key=key)
-    assert gm.catch_up().view["things"][thing]["name"] == "Zyx Ogre"
-    gm.order({"type": "destroy", "things": [thing]})
+    assert gm.catch_up().view["objects"][obj]["name"] == "Zyx Ogre"
+    gm.order({"type": "destroy", "objects": [obj]})
     go_back(gm, "undo")
-    assert server.connect(gm_key).view["things"][thing]["name"] == "Zyx Ogre"
+    assert server.connect(gm_key).view["objects"][obj]["name"] == "Zyx Ogre"
 
 
 def test_an_import_beside_the_server_reaches_an_open_campaign(own_server):

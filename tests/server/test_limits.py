@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.games import RULESETS
 from tests.map.files import at
 from tests.support.play import Game, card
@@ -103,7 +103,7 @@ def test_a_table_holds_5000_objects(server):
     game = Game(RULESETS["nor"])
     [enemy] = game.state.all(Player)
     game.arrange(lambda table: [zones.create(table, card("Pebble"), enemy.id, "library") for _ in range(4999)])
-    assert len(game.state.all(Thing)) == 4999
+    assert len(game.state.all(GameObject)) == 4999
     gm = server.connect(install(server.data, game.state)["gm"])
     clues = {"type": "add-card", "player": enemy.id, "line": "Clue"}
     assert "5,000" in gm.ask("order", command={**clues, "count": 2})["reason"]

@@ -22,7 +22,7 @@ def with_a_tonic(server, hold):
     game.do(Configure(hold=hold))
     game.do(CreateCharacter("Ana", "rage", paper=True, line="Scout 2/2"), seat=game.sit("Ana"))
     [player] = game.state.all(Player)
-    cast = {"type": "cast", "player": player.id, "thing": game.put(TONIC, player, "hand")}
+    cast = {"type": "cast", "player": player.id, "obj": game.put(TONIC, player, "hand")}
     return install(server.data, game.state), cast
 
 
@@ -73,7 +73,7 @@ def test_a_command_names_library_cards_and_stand_ins_by_key(server):
     gm, known = server.connect(keys["gm"]), starter_cards()[0]
     for key in (known.key, "stand-in:Some Rarity"):
         gm.order({"type": "add-card", "player": cast["player"], "card": key, "zone": "hand"})
-    assert {known.name, "Some Rarity"} <= {thing["name"] for thing in gm.view["things"].values()}
+    assert {known.name, "Some Rarity"} <= {obj["name"] for obj in gm.view["objects"].values()}
     refusal = gm.ask("order", command={"type": "add-card", "player": cast["player"], "card": "nothing"})
     assert "no card" in refusal["reason"]
 

@@ -37,7 +37,7 @@ class BotTable(Game):
         return self.table.player(self.id(name)).body
 
     def find(self, name):
-        return next(thing.id for thing in self.view().things.values() if thing.name == name)
+        return next(obj.id for obj in self.view().objects.values() if obj.name == name)
 
     def hand_over(self, *names):
         for name in names:

@@ -89,7 +89,7 @@ def test_a_bot_can_respond_to_a_lone_gm_who_then_waits_for_no_hold(evening):
     players = {player["name"]: player for player in gm.view["players"].values()}
 
     def jab():
-        cast = {"type": "cast", "player": players["Ana"]["id"], "thing": hand.pop()}
+        cast = {"type": "cast", "player": players["Ana"]["id"], "obj": hand.pop()}
         gm.order(cast, answers={"target:0:0": {"picks": [players["Ogre"]["body"]]}})
 
     hand = list(players["Ana"]["zones"]["hand"])

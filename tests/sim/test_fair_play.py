@@ -50,7 +50,7 @@ def change_the_secrets(table, side):
     """Other hands, other libraries and, against the party, a monster in ambush."""
     bomb = table.keep(starter_card("Tap the Furnace"))
     for player in list(table.all(Player)):
-        for card in table.things(player.id, "hand") if player.side != side else ():
+        for card in table.objects(player.id, "hand") if player.side != side else ():
             table.update(card, card=bomb)
         zones.set_order(table, player.id, "library", reversed(table.zone(player.id, "library")))
     if side == "party" and table.rules.name == "nor":

@@ -81,7 +81,7 @@ def test_it_counters_a_spell():
 
 def test_it_revives_its_side_with_life_gain():
     game = sparks_fight("Wayside Almoner", [], [("Priest 1/3 W", "Bread and Broth"), "Brute 4/4"])
-    game.arrange(lambda table: health.down(table, table.thing(game.body("Brute"))))
+    game.arrange(lambda table: health.down(table, table.obj(game.body("Brute"))))
     game.do(SetBots(enemies=True))
     assert "Brute stands up" in game.bots_play()
 

@@ -57,7 +57,7 @@ class Figure:
 
     @property
     def downed(self):
-        return figures.is_downed(self.game.table, self.game.thing(self.id))
+        return figures.is_downed(self.game.table, self.game.obj(self.id))
 
     @property
     def stats(self):
@@ -70,7 +70,7 @@ class Figure:
 
     @property
     def badges(self):
-        return self.game.view().things[self.id].badges
+        return self.game.view().objects[self.id].badges
 
     def card(self, wanted):
         """The id of one of their cards, wherever it is."""
@@ -89,9 +89,9 @@ class Figure:
         return self.do(Cast(self.player, self.card(spell)), *replies, **how)
 
     def use(self, source=None, *replies, **how):
-        thing = self.game.thing(self.card(source) if source else self.id)
-        index, _ = next(abilities(self.game.table, thing))
-        return self.do(Activate(thing.id, index), *replies, **how)
+        obj = self.game.obj(self.card(source) if source else self.id)
+        index, _ = next(abilities(self.game.table, obj))
+        return self.do(Activate(obj.id, index), *replies, **how)
 
     def passes(self):
         return self.do(Pass(self.player))

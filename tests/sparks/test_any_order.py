@@ -8,7 +8,7 @@ import pytest
 from manatable.engine.actions.stack import Resolve
 from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
 from manatable.engine.commands.manual.permanents import Hide, Tap
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.runtime.preview import preview
 from manatable.engine.runtime.runner import AnswerPrompt
@@ -91,7 +91,7 @@ def play_at_random(seed, cards, moves=60):
     game.do(EndScene())
     for figure in party:
         assert len(figure.hand) == (6 if figure.sheet.bonus in ("rage", "evasion") else 7)
-    assert len(game.state.all(Thing)) == sum(len(figure.hand) + 1 for figure in party)
+    assert len(game.state.all(GameObject)) == sum(len(figure.hand) + 1 for figure in party)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -29,7 +29,7 @@ def test_s20_s3_unblocked_damage_comes_off_the_pool_and_attacking_does_not_tap(g
     ana = game.join("Ana")
     hound = hound_attacks(game, ana)
     game.answer([], seat=ana.seat)
-    assert (game.health("party"), ana.downed, game.thing(hound.id).tapped) == (18, False, False)
+    assert (game.health("party"), ana.downed, game.obj(hound.id).tapped) == (18, False, False)
     assert game.told("Party Health 20 − 2 = 18")
 
 

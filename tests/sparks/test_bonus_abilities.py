@@ -115,10 +115,10 @@ def test_a_summon_is_not_shown_as_just_arrived_once_the_fight_is_over():
     game.fight()
     game.do(ResolveRound())
     ana.cast(cat)
-    assert game.view().things[ana.card(cat)].sick
+    assert game.view().objects[ana.card(cat)].sick
     game.do(EndFight())
     assert ana.in_play == ["Alley Cat"]
-    assert not game.view().things[ana.card(cat)].sick
+    assert not game.view().objects[ana.card(cat)].sick
 
 
 def test_a_summon_cannot_attack_in_the_turn_it_arrives():

@@ -12,7 +12,7 @@ from manatable.games.sparks.commands import encounters
 from manatable.games.sparks.commands.characters import CreateCharacter, JudgeCard
 from manatable.games.sparks.commands.experience import Award, BuyCard, Refund, Replace, UpgradeBonus
 from manatable.games.sparks.commands.scenes import EndScene
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Encounter
 from manatable.games.sparks.model.world import Judgement
 from manatable.games.sparks.table import figures
@@ -214,6 +214,6 @@ def test_a_hidden_enemy_gathers_mana_and_appears_when_it_acts_or_is_revealed(gam
 def test_every_rule_that_the_table_cites_is_a_heading_of_the_manual():
     headings = re.findall(r"^#+ (.+)$", (ROOT / "docs" / "sparks.md").read_text(encoding="utf-8"), re.MULTILINE)
     anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-    assert set(Rule) <= anchors
+    assert set(Anchor) <= anchors
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src/manatable/games/sparks").glob("*.py"))
     assert 'rule="' not in source

@@ -28,7 +28,7 @@ def test_s1_a_cast_instant_goes_to_the_discard_or_by_option_back_to_hand(option,
     game.fight()
     ana.cast(SALVE)
     take_turn(game, ana, BLADE)
-    assert (game.thing(ana.card(SALVE)).zone, ana.in_play) == (zone, ["Blade"])
+    assert (game.obj(ana.card(SALVE)).zone, ana.in_play) == (zone, ["Blade"])
 
 
 def test_s21_any_target_is_a_creatures_toughness_or_a_sides_health_with_no_spill_over(game):
@@ -133,7 +133,7 @@ def test_s23_only_summons_are_destroyed_exiled_or_bounced_and_the_rest_of_the_sp
     rat = game.put(beast("Rat"), hound.player)
     ana.cast(undo, hound)
     ana.cast(undo, rat)
-    assert (game.thing(hound.id).zone, game.thing(rat).zone, game.health("party")) == ("battlefield", zone, 22)
+    assert (game.obj(hound.id).zone, game.obj(rat).zone, game.health("party")) == ("battlefield", zone, 22)
 
 
 def test_s23_a_character_stays_whatever_is_done_by_hand(game):
@@ -141,7 +141,7 @@ def test_s23_a_character_stays_whatever_is_done_by_hand(game):
     game.do(Destroy((ana.id,)))
     game.do(Sacrifice((ana.id,)))
     game.refuses("cannot be destroyed", game.do, MoveCards((ana.id,), "exile"))
-    assert game.thing(ana.id).zone == "battlefield"
+    assert game.obj(ana.id).zone == "battlefield"
 
 
 def test_s23_a_character_is_no_sacrifice_and_the_table_says_so(game):
@@ -159,7 +159,7 @@ def test_s23_stealing_a_character_goes_to_the_gm(game):
     ana = game.join("Ana", None, charm)
     hound = game.fight()
     ana.cast(charm, hound)
-    assert (game.prompts[0].question.player, game.thing(hound.id).controller) == ("", hound.player)
+    assert (game.prompts[0].question.player, game.obj(hound.id).controller) == ("", hound.player)
 
 
 def test_sweepers_damage_everyone_and_destroy_only_summons(game):
@@ -281,7 +281,7 @@ def test_a_planeswalker_is_a_prop_with_loyalty(game):
     hound = game.fight()
     walker = game.put(card("Far Walker", "{3}", "Planeswalker", loyalty="3"), hound.player)
     ana.cast(JAB, walker)
-    assert game.thing(walker).counters == {"loyalty": 1}
+    assert game.obj(walker).counters == {"loyalty": 1}
 
 
 def test_winning_the_game_is_for_the_gm_to_narrate(game):

@@ -166,6 +166,6 @@ def test_a_discard_feeds_flashback_and_exile_returns_on_the_timer_but_cannot_be_
     game.fight()
     ana.do(Cast(ana.player, ana.card(echo), way="flashback"))
     ana.cast(ponder)
-    assert (game.health("party"), game.thing(ana.card(echo)).zone) == (21, "exile")
+    assert (game.health("party"), game.obj(ana.card(echo)).zone) == (21, "exile")
     game.do(EndScene())
     assert "Echo" in ana.hand

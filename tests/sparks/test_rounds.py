@@ -198,7 +198,7 @@ def test_s3_s24_tapping_lasts_through_the_next_turn_and_stops_attacks_spells_and
     ana.do(Move(ana.player), hound.player)
     game.resolve()
     assert game.told("Ana moves into melee")
-    assert (game.thing(ana.id).tapped, ana.mana) == (False, "CWWWW")
+    assert (game.obj(ana.id).tapped, ana.mana) == (False, "CWWWW")
 
 
 def test_s3_tapped_in_your_own_turn_you_lose_the_next_one(game):
@@ -208,9 +208,9 @@ def test_s3_tapped_in_your_own_turn_you_lose_the_next_one(game):
     game.enemies_pass()
     ana.cast(doze, ana)
     game.resolve()
-    assert game.thing(ana.id).tapped
+    assert game.obj(ana.id).tapped
     game.resolve()
-    assert not game.thing(ana.id).tapped
+    assert not game.obj(ana.id).tapped
 
 
 def test_not_untapping_adds_a_turn_or_holds_while_the_aura_stays(game):
@@ -219,14 +219,14 @@ def test_not_untapping_adds_a_turn_or_holds_while_the_aura_stays(game):
     ana = game.join("Ana", None, frost)
     hound, crow = game.fight(beast(), beast("Crow"))
     ana.cast(frost, hound)
-    game.arrange(lambda table: table.update(table.thing(crow.id), tapped=True))
+    game.arrange(lambda table: table.update(table.obj(crow.id), tapped=True))
     chain = game.put(card("Chain", "{W}", "Enchantment — Aura", text), ana.player, "hand")
     game.enemies_pass()
     ana.cast(game.table.name(chain), crow)
     tapped = []
     for _ in range(3):
         game.resolve()
-        tapped.append((game.thing(hound.id).tapped, game.thing(crow.id).tapped))
+        tapped.append((game.obj(hound.id).tapped, game.obj(crow.id).tapped))
     assert tapped == [(True, True), (False, True), (False, True)]
 
 
@@ -236,7 +236,7 @@ def test_untapping_ends_tapped_but_not_downed(game):
     game.do(Tap((ana.id,)))
     game.do(DealDamage(ana.id, 2))
     game.do(Tap((ana.id,), tapped=False))
-    assert (game.thing(ana.id).tapped, ana.downed) == (False, True)
+    assert (game.obj(ana.id).tapped, ana.downed) == (False, True)
 
 
 def test_s3_a_tap_ability_is_the_action_and_does_not_tap(game):

@@ -92,7 +92,7 @@ def test_s14_commons_and_uncommons_return_with_the_scene_and_a_rare_a_scene_late
     pay(game, ana, "Order", SALVE, KEEPSAKE, HEIRLOOM)
 
     def timers():
-        return [game.view().things[ana.card(name)].badges[0] for name in ana.discard]
+        return [game.view().objects[ana.card(name)].badges[0] for name in ana.discard]
 
     assert timers() == ["Back after this scene", "Back after this scene", "Back after next scene"]
     game.do(EndScene())

@@ -22,7 +22,7 @@ def names(listings):
 
 
 def surprise(server, key, **chosen):
-    """Make a random character, and return its card's thing."""
+    """Make a random character, and return its card's object."""
     build = server.post("/api/sparks/surprise", key, **chosen)
     client = server.connect(key)
     support = [listing["card"]["key"] for listing in build["support"]]

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from manatable.engine.commands.campaign import Configure
-from manatable.engine.model.entities import Thing, Zone
+from manatable.engine.model.entities import GameObject, Zone
 from manatable.engine.table.table import Table
 from manatable.games import RULESETS
 from manatable.games.nor.commands.opposition import GiveDeck, caster_of
@@ -24,7 +24,7 @@ from manatable.sim.lineup import Foe, cards_by_key, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
-from manatable.sim.trial import Fight, trial_of
+from manatable.sim.trial import Fight, setup_of
 from manatable.starter import starter_card, starter_cards, starter_decks
 
 BONUSES = get_args(Bonus)
@@ -94,7 +94,7 @@ def any_options(game, chance, but=()):
 def wild_sparks(pool, sets, chance):
     """Any creatures with any spells, under any options, some of them hidden or surprised."""
     state = sparks.campaign_of(any_party(pool, chance, chance.randint(1, 4)), sets)
-    state = trial_of(state, [any_options("sparks", chance)]).state()
+    state = setup_of(state, [any_options("sparks", chance)]).state()
     lineup = wild_lineup(pool, chance)
     plan = sparks.encounter_of(lineup, chance.choice(("standard", "hard")), chance.choice("WUBRG"))
     enemies = (replace(it, hidden=chance.random() < 0.1, surprised=chance.random() < 0.1) for it in plan.enemies)
@@ -107,7 +107,7 @@ def wild_nor(decks, chance):
     """`decks` are lists of cards. The enemies come from one of them, as a roster or, now and then, as a deck."""
     party = [nor.Hero(f"Hero {n + 1}", tuple(chance.choice(decks))) for n in range(chance.randint(1, 3))]
     state = nor.campaign_of(party, HALL if chance.random() < 0.4 else None)
-    state = trial_of(state, [any_options("nor", chance, but=["opposition"])]).state()
+    state = setup_of(state, [any_options("nor", chance, but=["opposition"])]).state()
     theirs = chance.choice([deck for deck in decks if any("Creature" in card.front.types for card in deck)])
     if chance.random() < 0.2:
         return against_deck(state, theirs)
@@ -118,7 +118,7 @@ def wild_nor(decks, chance):
 
 def against_deck(state, deck, life=20):
     setup = [Configure(options={"opposition": "deck"}), GiveDeck(nor.deck_list(nor.Hero("GM", tuple(deck))), life)]
-    return trial_of(state, setup, [StartFight()], cards_by_key(deck))
+    return setup_of(state, setup, [StartFight()], cards_by_key(deck))
 
 
 def sparks_mirror(party, sets):
@@ -130,7 +130,7 @@ def sparks_mirror(party, sets):
     table = Table(state, trial.rules, BOTS)
     for player in table.players():
         trial.rules.set_number(table, player.id, "", 20)
-    return trial_of(state)
+    return setup_of(state)
 
 
 def nor_mirror(deck):
@@ -156,8 +156,8 @@ def faults(trial, seed, random_sides=frozenset()):
     found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]
     after = _cards(fight.state, trial.game, forfeit)
     found += [f"Lost: {card}" for card in before - after] + [f"Doubled: {card}" for card in after - before]
-    listed = Counter((zone.id, id) for zone in fight.state.all(Zone) for id in zone.things)
-    lying = Counter((f"{thing.controller}:{thing.zone}", thing.id) for thing in fight.state.all(Thing))
+    listed = Counter((zone.id, id) for zone in fight.state.all(Zone) for id in zone.objects)
+    lying = Counter((f"{obj.controller}:{obj.zone}", obj.id) for obj in fight.state.all(GameObject))
     found += [f"Misplaced: {place}" for place in (listed - lying) + (lying - listed)]
     return found + ([] if random_sides else [f"Refused: {refusal}" for refusal in fight.driver.refusals])
 
@@ -169,7 +169,7 @@ def _forfeit(fight, trial):
     gone = set()
     for move in fight.moves:
         starts = any(event.line.text == "A fight begins" for event in move.entry.events)
-        removed = (it.before for it in move.entry.patch if it.after is None and isinstance(it.before, Thing))
+        removed = (it.before for it in move.entry.patch if it.after is None and isinstance(it.before, GameObject))
         gone |= {it.id for it in removed if caster_of(it) or (starts and it.owner == OPPOSITION)}
     return gone
 
@@ -178,8 +178,8 @@ def _cards(state, game, but):
     """Every card by owner. A NoR Token is left out, since it shows whatever it wears."""
     table = Table(state, RULESETS[game], BOTS)
     bodies = {player.body for player in table.players()} if game == "nor" else set()
-    things = (thing for thing in state.all(Thing) if not (thing.token or thing.id in bodies or thing.id in but))
-    return Counter((thing.owner, table.card(thing).name) for thing in things)
+    objects = (obj for obj in state.all(GameObject) if not (obj.token or obj.id in bodies or obj.id in but))
+    return Counter((obj.owner, table.card(obj).name) for obj in objects)
 
 
 def seeded(*parts):

@@ -4,8 +4,8 @@ import hashlib
 from contextlib import closing
 
 from manatable.binder.access import Person
-from manatable.engine.model.dice import Cup, Dice
-from manatable.engine.model.entities import Player, Seat, Thing
+from manatable.engine.model.dice import Dice, RandomSource
+from manatable.engine.model.entities import GameObject, Player, Seat
 from manatable.engine.runtime.execute import TABLE
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt
@@ -48,10 +48,10 @@ def facts_in(path):
     with closing(CampaignFile(path, path.parent / "backups")) as file:
         table, records = Table(*file.load(), TABLE), list(file.records())
     dice = table.get(Dice)
-    cup = Cup(dice.key, dice.rolled)
+    random_source = RandomSource(dice.key, dice.rolled)
     zones = ("library", "hand", "battlefield", "graveyard", "exile")
 
-    def thing(it):
+    def obj(it):
         return [table.card(it).name, it.tapped, it.damage, it.counters, it.hidden, it.face_down]
 
     def read_by(seat):
@@ -60,12 +60,12 @@ def facts_in(path):
 
     return {
         "players": [
-            [it.name, it.life, it.seat, {zone: list(map(thing, table.things(it.id, zone))) for zone in zones}]
+            [it.name, it.life, it.seat, {zone: list(map(obj, table.objects(it.id, zone))) for zone in zones}]
             for it in table.all(Player)
         ],
-        "things": len(table.all(Thing)),
+        "things": len(table.all(GameObject)),
         "prompts": [prompt.question.title for prompt in table.all(Prompt)],
         "log": {f"{seat.name} ({seat.role})": read_by(seat) for seat in table.all(Seat)},
         "undone": [record.told.id for record in records if record.undone],
-        "next rolls": [cup.below(20) + 1 for _ in range(10)],
+        "next rolls": [random_source.below(20) + 1 for _ in range(10)],
     }

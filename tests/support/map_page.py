@@ -81,9 +81,9 @@ class MapPage:
 
     def add_enemy(self, name, line, at):
         """It is placed while hidden, so that nobody sees it arrive."""
-        before = set(self.person.client.view["things"])
+        before = set(self.person.client.view["objects"])
         self.person.order({"type": "nor.add-enemy", "line": line, "name": name, "hidden": True})
-        (id,) = set(self.person.client.view["things"]) - before
+        (id,) = set(self.person.client.view["objects"]) - before
         self.person.order({"type": "nor.place-figure", "map": self.board["id"], "figure": id, "at": at})
         self.person.order({"type": "hide", "target": id, "hidden": False})
         return id

@@ -43,20 +43,20 @@ class Skirmish(Game):
         return next(player.body for player in self.table.players() if player.name == name)
 
     def ally(self, stats, *cell, types="Creature", **printed):
-        return self._enter(card("Ally", "", types, stats=stats, **printed), self.thing(self.vessa).owner, cell)
+        return self._enter(card("Ally", "", types, stats=stats, **printed), self.obj(self.vessa).owner, cell)
 
     def foe(self, stats, *cell, hidden=False, **printed):
         return self._enter(card("Foe", stats=stats, **printed), OPPOSITION, cell, hidden=hidden)
 
     def _enter(self, printed, player, cell, **options):
-        unique = type(printed)(f"{printed.key}:{self.table.cup.named}", printed.name, printed.faces)
+        unique = type(printed)(f"{printed.key}:{self.table.random_source.named}", printed.name, printed.faces)
         id = self.put(unique, player, **options)
         if cell:
             self.place(id, *cell)
         return id
 
     def change(self, id, **changes):
-        self.arrange(lambda table: table.update(table.thing(id), **changes))
+        self.arrange(lambda table: table.update(table.obj(id), **changes))
 
     def phase(self, phase, side="party"):
         self.arrange(lambda table: (table.update(scene(table), phase=phase, side=side), api.start_main_phase(table)))
@@ -70,7 +70,7 @@ class Skirmish(Game):
 
     def move(self, id, column, row):
         """As the seat that plays it."""
-        seat = self.table.player(self.thing(id).controller).seat
+        seat = self.table.player(self.obj(id).controller).seat
         self.do(Move(id, (column + 0.5, row + 0.5)), seat={"ana": self.ana, "ben": self.ben}.get(seat))
 
     def board(self, seat=None):

@@ -10,7 +10,7 @@ from manatable.cards.model import Card, Face, Printing, split_type_line
 from manatable.engine.actions import zones
 from manatable.engine.commands.campaign import AddSeat
 from manatable.engine.model import codec
-from manatable.engine.model.entities import Seat, Thing
+from manatable.engine.model.entities import GameObject, Seat
 from manatable.engine.model.errors import NeedsAnswer
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner, undo
@@ -176,16 +176,16 @@ class Game:
         return result
 
     def put(self, card, player, zone="battlefield", *, sick=False, **options):
-        """Returns the new thing's id."""
+        """Returns the new object's id."""
 
         def place(table):
-            thing = zones.create(table, card, getattr(player, "id", player), zone, **options)
-            return table.update(thing, sick=sick).id
+            obj = zones.create(table, card, getattr(player, "id", player), zone, **options)
+            return table.update(obj, sick=sick).id
 
         return self.arrange(place)
 
-    def thing(self, id):
-        return self.state.find(Thing, id)
+    def obj(self, id):
+        return self.state.find(GameObject, id)
 
     def names(self, player, zone):
         table = self.table

@@ -9,7 +9,7 @@ from manatable.binder.document import AnyBody, Document
 from manatable.binder.kinds import kind_named
 from manatable.binder.scenes import COVER, Cover, HeroDocument, SceneDocument, need_distinct, need_this_game
 from manatable.engine.model.data import tag_of
-from manatable.engine.model.dice import Cup
+from manatable.engine.model.dice import RandomSource
 from manatable.engine.model.entities import Campaign
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.table import Table
@@ -22,7 +22,7 @@ def documents_of(
     adventure: Adventure, pictures: Mapping[str, KeptPicture], table: Table, key: bytes
 ) -> dict[str, AnyBody]:
     """Checked, and by new ids that follow from `key`. `pictures` go by the adventure's names, and `table` is spoilt."""
-    table.cup = Cup(key, stamped=table.cup.stamped)
+    table.random_source = RandomSource(key, stamped=table.random_source.stamped)
     if adventure.game != table.rules.name:
         raise Refused(f"“{adventure.title}” is not an adventure for {table.rules.title}.")
     if missing := [name for name in adventure.pictures() if name not in pictures]:
@@ -40,10 +40,10 @@ def documents_of(
         if scene.map not in maps:
             raise Refused(f"“{scene.title}” is set on the map “{scene.map}”, which the adventure does not hold.")
         picture = pictures[scene.picture].key if scene.picture else ""
-        bodies[table.cup.new_id()] = SceneDocument(replace(scene, map=maps[scene.map], picture=picture))
+        bodies[table.random_source.new_id()] = SceneDocument(replace(scene, map=maps[scene.map], picture=picture))
     need_distinct([hero.name for hero in adventure.heroes], "heroes")
     known = {ready.hero.name for ready in table.all(ReadyMade)}
-    bodies |= {table.cup.new_id(): HeroDocument(hero) for hero in adventure.heroes if hero.name not in known}
+    bodies |= {table.random_source.new_id(): HeroDocument(hero) for hero in adventure.heroes if hero.name not in known}
     bodies[COVER] = Cover(adventure.title, adventure.pitch, adventure.solo_party)
     cards = {card.key: card for card in adventure.carried}
     for body in bodies.values():

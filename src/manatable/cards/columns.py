@@ -11,12 +11,12 @@ _SAMPLE_ROWS = 1000
 
 
 class Spread:
-    """Repeats a byte for each distinct thing into a byte for each row, without a Python loop."""
+    """Repeats a byte for each distinct object into a byte for each row, without a Python loop."""
 
-    def __init__(self, thing_of_row: Sequence[int]) -> None:
-        self._rows = len(thing_of_row)
+    def __init__(self, object_of_row: Sequence[int]) -> None:
+        self._rows = len(object_of_row)
         # With fewer than two indices, itemgetter gives no tuple.
-        self._pick = itemgetter(*thing_of_row, 0, 0)
+        self._pick = itemgetter(*object_of_row, 0, 0)
 
     def __call__(self, verdicts: Sequence[int]) -> bytes:
         return bytes(self._pick(verdicts))[: self._rows] if self._rows else b""

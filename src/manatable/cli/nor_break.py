@@ -1,4 +1,4 @@
-"""`manatable nor break`: one hit on a door, a wall or a thing."""
+"""`manatable nor break`: one hit on a door, a wall or an object."""
 
 import re
 from typing import Annotated

@@ -11,7 +11,7 @@ from manatable.cli.output import JsonFlag, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
     from manatable.sim.report import Report, Tally
-    from manatable.sim.trial import Trial
+    from manatable.sim.trial import FightSetup
 
 _MOST_FIGHTS = 100_000
 _WORTH_WORKERS = 20
@@ -49,7 +49,7 @@ def simulate(
         _describe(tally.report(), health)
 
 
-def _run(trial: "Trial", tally: "Tally", fights: int, seed: int, processes: int | None) -> None:
+def _run(trial: "FightSetup", tally: "Tally", fights: int, seed: int, processes: int | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -8,12 +8,12 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from manatable.engine.effects.support import explain
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.table.table import Table
 from manatable.sim.bots.sight import is_playable
 from manatable.sim.driver import BOTS
 from manatable.sim.referee import referee_for
-from manatable.sim.trial import Ending, Trial
+from manatable.sim.trial import Ending, FightSetup
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -63,7 +63,7 @@ def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
 class Tally:
     """Fights are added in the order of their numbers, so a report depends on the seed alone."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: FightSetup) -> None:
         table = Table(trial.state(), trial.rules, BOTS)
         self.endings: list[Ending] = []
         self._party = [player for player in table.all(Player) if player.side == "party"]
@@ -71,17 +71,17 @@ class Tally:
         self._spells: dict[str, str] = {}
         self._unplayed: set[str] = set()
         self._in_part: set[str] = set()
-        for thing in table.all(Thing):
-            self._note(table, thing)
+        for obj in table.all(GameObject):
+            self._note(table, obj)
 
-    def _note(self, table: Table, thing: Thing) -> None:
-        kept = table.get(CampaignCard, thing.card)
-        card, in_play = kept.card, thing.zone == "battlefield"
+    def _note(self, table: Table, obj: GameObject) -> None:
+        kept = table.get(CampaignCard, obj.card)
+        card, in_play = kept.card, obj.zone == "battlefield"
         if explain(card, table.rules, kept.manual).status != "automatic":
             self._unplayed.add(card.name)
             if in_play or is_playable(kept, table.rules):
                 self._in_part.add(card.name)
-        elif thing.zone in ("hand", "library") and "Land" not in card.types:
+        elif obj.zone in ("hand", "library") and "Land" not in card.types:
             self._spells[card.key] = card.name
 
     def report(self) -> Report:

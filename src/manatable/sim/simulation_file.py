@@ -21,7 +21,7 @@ from manatable.errors import ManatableError
 from manatable.games import GAMES
 from manatable.plain_text import refuse_deep_keys
 from manatable.sim.lineup import Foe, Lineup, cards_of
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 
 Word = TypeVar("Word", bound=str)
 Names = Annotated[list[str], Meta(max_length=40)]
@@ -58,7 +58,7 @@ _TABLES: dict[str, type[Struct]] = {"party": _Member, "enemies": _Enemy}
 _KEYS = {field for kind in (_File, _Member, _Enemy) for field in kind.__struct_fields__}
 
 
-def read_simulation(path: Path, library: CardLibrary) -> Trial:
+def read_simulation(path: Path, library: CardLibrary) -> FightSetup:
     """Decks and maps are found beside the file. Raises ManatableError, naming the cause, for anything amiss."""
     file = _decode(_read(path, MAX_BYTES))
     if not file.party or not file.enemies:
@@ -139,7 +139,7 @@ class _Reader:
         self._library = library
         self._sets = [code.strip().upper() for code in file.sets]
 
-    def sparks(self) -> Trial:
+    def sparks(self) -> FightSetup:
         from manatable.games.sparks.model.bonus import STARTING_CARDS, Bonus
         from manatable.games.sparks.model.budget import Challenge
         from manatable.games.sparks.model.world import World
@@ -167,7 +167,7 @@ class _Reader:
         encounter = setup.encounter_of(lineup, challenge, self._terrain())
         return setup.against(setup.campaign_of(party, self._sets), encounter, cards_of(lineup))
 
-    def nor(self) -> Trial:
+    def nor(self) -> FightSetup:
         from manatable.maps import uvtt
         from manatable.sim.nor import setup
 

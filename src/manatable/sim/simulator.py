@@ -19,7 +19,7 @@ from manatable.engine.model.state import State
 from manatable.games import RULESETS
 from manatable.sim.referee import referee_for
 from manatable.sim.report import Report, Tally
-from manatable.sim.trial import Ending, Fight, Trial
+from manatable.sim.trial import Ending, Fight, FightSetup
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -29,7 +29,7 @@ _BATCH_SECONDS = 0.15
 _NICENESS = 10
 
 
-def simulate(trial: Trial, fights: int, seed: int = 0, workers: "Workers | None" = None) -> Report:
+def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "Workers | None" = None) -> Report:
     """Without `workers`, it plays in this process. The report is the same either way."""
     tally = Tally(trial)
     for batch in batches(trial, fights, seed, workers):
@@ -37,7 +37,9 @@ def simulate(trial: Trial, fights: int, seed: int = 0, workers: "Workers | None"
     return tally.report()
 
 
-def batches(trial: Trial, fights: int, seed: int, workers: "Workers | None") -> Generator[list[Ending], None, None]:
+def batches(
+    trial: FightSetup, fights: int, seed: int, workers: "Workers | None"
+) -> Generator[list[Ending], None, None]:
     """The fights' endings in order, a few at a time. Closing the iterator cancels the rest."""
     if workers is None:
         start = trial.state()
@@ -116,9 +118,9 @@ def _load(game: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _unpack(game: str, packed: bytes) -> tuple[Trial, State]:
+def _unpack(game: str, packed: bytes) -> tuple[FightSetup, State]:
     _load(game)
-    trial = codec.decode(packed, Trial)
+    trial = codec.decode(packed, FightSetup)
     return trial, trial.state()
 
 

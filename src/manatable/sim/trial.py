@@ -13,7 +13,7 @@ from manatable.engine.casting.casting import Cast
 from manatable.engine.commands.autoplay import Bots, BotSettings
 from manatable.engine.model.data import AnyEntity, Data, Entity
 from manatable.engine.model.dice import Dice
-from manatable.engine.model.entities import Campaign, Player, Seat, Side, Thing
+from manatable.engine.model.entities import Campaign, GameObject, Player, Seat, Side
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import NO_CARDS
 from manatable.engine.runtime.ruleset import Ruleset
@@ -28,7 +28,7 @@ from manatable.sim.referee import MOST_ROUNDS, Score, referee_for
 _MOST_ORDERS = 20_000
 
 
-class Trial(Data, frozen=True):
+class FightSetup(Data, frozen=True):
     """A fight that is ready to be played many times. It is plain data, so it can be sent to another process."""
 
     game: str
@@ -44,12 +44,12 @@ class Trial(Data, frozen=True):
         return State(entity for entity in self.entities if isinstance(entity, Entity))
 
 
-def trial_of(
+def setup_of(
     state: State,
     setup: Iterable[AnyCommand] = (),
     opening: Iterable[AnyCommand] = (),
     cards: Mapping[str, Card] = NO_CARDS,
-) -> Trial:
+) -> FightSetup:
     """Copy a campaign, send it `setup` as the GM, and hand everyone to bots. The campaign's own dice stay behind."""
     game = state.get(Campaign).game
     copy = State(entity for entity in state if not isinstance(entity, Seat | Pause | Bots))
@@ -61,7 +61,7 @@ def trial_of(
         table.update(player, seat="", bot=True, types_rolls=False)
     table.put(Bots(BotSettings(enemies=True, conduct=True)))
     table.put_dice_back()
-    return Trial(game, tuple(copy), tuple(opening))
+    return FightSetup(game, tuple(copy), tuple(opening))
 
 
 class Ending(Struct, frozen=True):
@@ -81,7 +81,7 @@ class Stuck(ManatableError):
 class Fight:
     """Fight `number` of a seed is the same in any process, and whatever was played before it."""
 
-    def __init__(self, trial: Trial, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
+    def __init__(self, trial: FightSetup, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
         key = blake2b(f"{seed}:{number}".encode(), digest_size=32).digest()
         self._trial = trial
         self._rules = trial.rules
@@ -104,7 +104,7 @@ class Fight:
             move = self.driver.move(self.state, self._next_id(), hold=True)
             if move:
                 self.moves.append(move)
-                if isinstance(command := move.order.command, Cast) and (card := table.find(Thing, command.thing)):
+                if isinstance(command := move.order.command, Cast) and (card := table.find(GameObject, command.obj)):
                     cast.add(card.card)
             elif item := stack.held(self.state):
                 self._send(stack.Resolve(item.id))

@@ -13,7 +13,7 @@ from manatable.engine.runtime.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.sim.lineup import Lineup
 from manatable.sim.report import Report
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 
 PROBES = 12
 PROPOSALS = 3
@@ -28,7 +28,7 @@ class Designer(Protocol):
     def draw(self, strength: float, chance: Random) -> Lineup:
         """`strength` runs from 0 to 1."""
 
-    def trial(self, lineup: Lineup) -> Trial: ...
+    def trial(self, lineup: Lineup) -> FightSetup: ...
 
 
 class Proposal(Struct, frozen=True):
@@ -44,7 +44,9 @@ class Tuning(Struct, frozen=True):
     """Nearest to the wanted chance first."""
 
 
-def tune(designer: Designer, wanted: float, seed: int, play: Callable[[Trial, int, int], Report]) -> Iterator[Tuning]:
+def tune(
+    designer: Designer, wanted: float, seed: int, play: Callable[[FightSetup, int, int], Report]
+) -> Iterator[Tuning]:
     """The best so far, after each encounter that is tried. `play(trial, fights, seed)` is the simulator.
 
     The finalists are played afresh: a probe that was chosen for landing near the mark would look nearer than it is.

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine.model import codec
 from manatable.engine.model.data import AnyEntity, Entity
-from manatable.engine.model.entities import Campaign, CampaignCard, Thing, Zone
-from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, Zone
+from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import Change, State
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.games import RULESETS
@@ -40,7 +40,7 @@ class Told(msgspec.Struct, frozen=True):
 
     id: str
     kind: str
-    events: tuple[Event, ...]
+    events: tuple[AddressedLine, ...]
 
 
 class Outline(msgspec.Struct):
@@ -217,11 +217,11 @@ def _sharing(entity: Entity) -> Entity:
     match entity:
         case CampaignCard():
             return replace(entity, id=intern(entity.id), card=_first_seen(entity.card))
-        case Thing():
+        case GameObject():
             names = {field: intern(getattr(entity, field)) for field in ("id", "card", "owner", "controller")}
             return replace(entity, **names)
         case Zone():
-            return replace(entity, things=tuple(map(intern, entity.things)))
+            return replace(entity, objects=tuple(map(intern, entity.objects)))
     return entity
 
 

@@ -11,7 +11,7 @@ from typing import NewType, TypeVar
 
 from manatable.engine.model import codec
 from manatable.engine.model.data import tag_of
-from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import Change
 from manatable.store.keys import Key
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 Script = NewType("Script", str)
 
-_EVENTS = tuple[Event, ...]
+_EVENTS = tuple[AddressedLine, ...]
 _MARKS_AT_ONCE = 1000
 _SAVING = """
 PRAGMA temp_store = MEMORY;

@@ -113,7 +113,7 @@ class Choice(Part, frozen=True, tag="choice"):
         return {way.label: way for way in self.ways}
 
 
-class Trial(Part, frozen=True, kw_only=True):
+class Contest(Part, frozen=True, kw_only=True):
     """A check, task or fight."""
 
     success: Outcome = Outcome()

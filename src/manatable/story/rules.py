@@ -18,7 +18,7 @@ class Lesson(Data, frozen=True):
     text: str
 
 
-class Stage:
+class StoryRules:
     """Hooks that change things run as the GM."""
 
     lessons: ClassVar[Mapping[str, Lesson]] = {}

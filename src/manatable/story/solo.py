@@ -87,7 +87,7 @@ class GoOn(Command, frozen=True, tag="go-on"):
             table.say("The table plays out the fight.")
             return
         if self.move in ("begin", "again"):
-            table.learn()
+            table.note_reveal()
         else:
             telling.turn_page(table)
         with as_gm(table):

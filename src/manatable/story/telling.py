@@ -61,7 +61,7 @@ def as_gm(table: Table) -> Iterator[None]:
 
 def turn_page(table: Table) -> None:
     """What is told from here on is new. Only the GM can take that back, and no preview reads ahead."""
-    table.learn()
+    table.note_reveal()
     now = table.put(progress(table))
     told = now.told[-MAX_TOLD:]
     table.update(now, told=told, fresh=len(told))
@@ -76,7 +76,7 @@ def _tell(table: Table, told: Told) -> None:
 
 def start(table: Table, id: str) -> None:
     scene, before = table.get(Prepared, id).scene, progress(table)
-    table.learn()
+    table.note_reveal()
     table.barrier = True
     break_off(table)
     outcomes.let_life_stand(table)

@@ -12,7 +12,7 @@ _FAILED, _FRESH, _STALE = range(-1, 2)
 _NOTHING: Any = object()
 
 
-class Result:
+class CachedValue:
     """`work_out(table, *args)`. Its `value` holds only while `unsure` is false."""
 
     __slots__ = ("args", "height", "round", "table", "unsure", "used", "users", "value", "work_out")
@@ -24,10 +24,10 @@ class Result:
         self.value: Any = _NOTHING
         self.unsure = _STALE
         self.height = self.round = 0
-        self.used: tuple[Result, ...] = ()
-        self.users: list[Result] = []
+        self.used: tuple[CachedValue, ...] = ()
+        self.users: list[CachedValue] = []
 
-    def now_uses(self, results: "tuple[Result, ...]") -> None:
+    def now_uses(self, results: "tuple[CachedValue, ...]") -> None:
         before, after = set(self.used), set(results)
         for dropped in before - after:
             dropped.users.remove(self)
@@ -39,14 +39,14 @@ class Result:
 
 class Results:
     def __init__(self) -> None:
-        self.reading = Result(repr, None, ())
-        self.using: list[Result] = []
+        self.reading = CachedValue(repr, None, ())
+        self.using: list[CachedValue] = []
         """The result now being worked out, and those that it has used so far."""
-        self._queue: list[tuple[int, int, Result]] = []
-        self._changed: list[Result] = []
+        self._queue: list[tuple[int, int, CachedValue]] = []
+        self._changed: list[CachedValue] = []
         self._round = 0
 
-    def spoil(self, results: Iterable[Result]) -> None:
+    def spoil(self, results: Iterable[CachedValue]) -> None:
         for result in results:
             if result.unsure != _STALE:
                 result.unsure = _STALE
@@ -60,7 +60,7 @@ class Results:
             if result.unsure == _STALE and _is_needed(result):
                 self._redo(result)
 
-    def _redo(self, result: Result) -> None:
+    def _redo(self, result: CachedValue) -> None:
         """It may be about something that has gone, or use a result that the change has yet to reach.
 
         So a failure only spoils its users. If they still ask for it, it runs again, and the error reaches them.
@@ -75,7 +75,7 @@ class Results:
         for changed in self._changed:
             self.spoil([user for user in changed.users if user.round != self._round])
 
-    def refresh(self, result: Result) -> None:
+    def refresh(self, result: CachedValue) -> None:
         outer = self.reading, self.using
         self.reading, self.using = result, []
         try:
@@ -97,7 +97,7 @@ class Results:
         result.unsure = _FRESH
 
 
-def _is_needed(result: Result) -> bool:
+def _is_needed(result: CachedValue) -> bool:
     for user in result.users:  # noqa: SIM110 - a generator would cost more than the whole search
         if user.unsure != _STALE:
             return True

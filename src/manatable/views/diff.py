@@ -47,16 +47,16 @@ def difference(old: Struct, new: Struct) -> Diff:
 
 
 class _OpenChange:
-    """How the things that lie open differ between two views. Only the players whose things changed are looked at."""
+    """How the objects that lie open differ between two views. Only the players whose objects changed are looked at."""
 
     def __init__(self, old: Parts, new: Parts) -> None:
-        before, after = old.open_things, new.open_things
+        before, after = old.open_objects, new.open_objects
         if len(before) == len(after):
             changed = list(map(is_not, before, after))
             before, after = tuple(compress(before, changed)), tuple(compress(after, changed))
         self.diff = Diff()
-        _compare_dicts(self.diff, "things", merged(before), merged(after))
-        self.touched = [*self.diff.put.get("things", ()), *self.diff.drop.get("things", ())]
+        _compare_dicts(self.diff, "objects", merged(before), merged(after))
+        self.touched = [*self.diff.put.get("objects", ()), *self.diff.drop.get("objects", ())]
 
 
 def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str, Diff]:
@@ -65,9 +65,9 @@ def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str,
     diffs = {}
     for seat, after in new.items():
         before = old[seat]
-        key = id(before.open_things), id(after.open_things)
+        key = id(before.open_objects), id(after.open_objects)
         change = common.get(key) or common.setdefault(key, _OpenChange(before, after))
-        if before.own is after.own and after.own.things.keys().isdisjoint(change.touched):
+        if before.own is after.own and after.own.objects.keys().isdisjoint(change.touched):
             diffs[seat] = change.diff
         else:
             diffs[seat] = difference(_narrowed(before, change.touched, after), _narrowed(after, change.touched, before))
@@ -75,10 +75,10 @@ def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str,
 
 
 def _narrowed(parts: Parts, touched: list[str], other: Parts) -> View:
-    """The whole view, less the open things that cannot differ from the other's."""
-    own = parts.own.things
-    ids = touched if own is other.own.things else [*touched, *other.own.things]
-    return replace(parts.own, things={id: part[id] for id in ids for part in parts.open_things if id in part} | own)
+    """The whole view, less the open objects that cannot differ from the other's."""
+    own = parts.own.objects
+    ids = touched if own is other.own.objects else [*touched, *other.own.objects]
+    return replace(parts.own, objects={id: part[id] for id in ids for part in parts.open_objects if id in part} | own)
 
 
 def _is_spelled_out(value: Struct) -> bool:

@@ -11,7 +11,7 @@ from manatable.engine.effects import wording
 from manatable.engine.effects.resolving import Resolving
 from manatable.engine.effects.support import explain
 from manatable.engine.model.board_cache import ignores_tapping
-from manatable.engine.model.entities import Campaign, CampaignCard, Player, Seat, Thing, ZoneKind
+from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, Player, Seat, ZoneKind
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
@@ -25,13 +25,13 @@ from manatable.views.story import story_view
 from manatable.views.view_types import (
     CampaignView,
     CardView,
+    GameObjectView,
     ModifierView,
     Parts,
     PlayerView,
     PromptView,
     SeatView,
     StackView,
-    ThingView,
     View,
     merged,
 )
@@ -49,7 +49,7 @@ def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
 def parts_of(table: Table) -> Parts:
     """They are made of small pieces, so that `ViewCache` redoes few of them after a command."""
     own = table.piece(_own)
-    return Parts(own, table.derive(_all_open_things, tuple(own.players)))
+    return Parts(own, table.derive(_all_open_objects, tuple(own.players)))
 
 
 def _own(table: Table) -> View:
@@ -64,7 +64,7 @@ def _frame(table: Table) -> View:
         table.piece(_campaign),
         seats,
         table.piece(_players),
-        table.piece(_private_things),
+        table.piece(_private_objects),
         table.piece(_cards),
         *table.piece(_unfinished),
         (),
@@ -99,29 +99,29 @@ def _players(table: Table) -> dict[str, PlayerView]:
     return {id: table.piece(_player, id) for id in table.piece(_known_players)}
 
 
-def _all_open_things(table: Table, players: tuple[str, ...]) -> tuple[dict[str, ThingView], ...]:
-    return tuple(table.derive_each(_open_things, players))
+def _all_open_objects(table: Table, players: tuple[str, ...]) -> tuple[dict[str, GameObjectView], ...]:
+    return tuple(table.derive_each(_open_objects, players))
 
 
-def _private_things(table: Table) -> dict[str, ThingView]:
-    things: dict[str, ThingView] = {}
+def _private_objects(table: Table) -> dict[str, GameObjectView]:
+    objects: dict[str, GameObjectView] = {}
     for player in table.piece(_known_players):
-        things |= table.piece(_known_secrets, player)
+        objects |= table.piece(_known_secrets, player)
     for prompt in _prompts(table).values():
-        things |= {thing.id: thing_view(table, thing) for thing in asked_about(table, prompt.question)}
-    return things
+        objects |= {obj.id: object_view(table, obj) for obj in asked_about(table, prompt.question)}
+    return objects
 
 
 def _cards(table: Table) -> dict[str, CardView]:
     keys = [key for player in table.piece(_known_players) for key in table.derive(_open_cards, player).values()]
-    keys += [thing.card for thing in table.piece(_private_things).values() if thing.card]
+    keys += [obj.card for obj in table.piece(_private_objects).values() if obj.card]
     return {key: card_view(table, key) for key in dict.fromkeys(keys)}
 
 
-def _open_things(table: Table, player: str) -> dict[str, ThingView]:
+def _open_objects(table: Table, player: str) -> dict[str, GameObjectView]:
     """Those in the player's zones that even a spectator can read."""
     ids = table.derive(_open_cards, player)
-    return dict(zip(ids, table.derive_each(_thing_view, ids), strict=True))
+    return dict(zip(ids, table.derive_each(_object_view, ids), strict=True))
 
 
 def _at_hand(table: Table, player: str) -> tuple[str, ...]:
@@ -131,8 +131,8 @@ def _at_hand(table: Table, player: str) -> tuple[str, ...]:
 @ignores_tapping
 def _open_card(table: Table, id: str) -> str:
     """Its card's key, or "" unless it lies open."""
-    thing = table.find(Thing, id)
-    return thing.card if thing and secrecy.can_read(table, ONLOOKER, thing) else ""
+    obj = table.find(GameObject, id)
+    return obj.card if obj and secrecy.can_read(table, ONLOOKER, obj) else ""
 
 
 def _open_cards(table: Table, player: str) -> dict[str, str]:
@@ -145,12 +145,12 @@ def _secrets(table: Table, player: str) -> tuple[str, ...]:
     return tuple(id for id in table.derive(_at_hand, player) if id not in in_the_open)
 
 
-def _known_secrets(table: Table, player: str) -> dict[str, ThingView]:
-    """What this seat knows of the things that do not lie open: their faces, or that they lie face down."""
+def _known_secrets(table: Table, player: str) -> dict[str, GameObjectView]:
+    """What this seat knows of the objects that do not lie open: their faces, or that they lie face down."""
     return {
-        thing.id: thing_view(table, thing) if secrecy.can_read(table, table.seat, thing) else _back(thing)
-        for thing in map(table.thing, table.derive(_secrets, player))
-        if secrecy.knows_of(table, table.seat, thing)
+        obj.id: object_view(table, obj) if secrecy.can_read(table, table.seat, obj) else _back(obj)
+        for obj in map(table.obj, table.derive(_secrets, player))
+        if secrecy.knows_of(table, table.seat, obj)
     }
 
 
@@ -173,17 +173,17 @@ def _unfinished(
     )
 
 
-def asked_about(table: Table, question: Question) -> list[Thing]:
+def asked_about(table: Table, question: Question) -> list[GameObject]:
     """The cards that a question shows to whoever answers it. It shows no hidden enemy to a player."""
     options = question.options if isinstance(question, Pick | Arrange | Distribute) else ()
-    things = (table.find(Thing, option.ref) for option in options)
-    return [it for it in things if it and it.zone in ("hand", "library") and not secrecy.in_ambush(table, it)]
+    objects = (table.find(GameObject, option.ref) for option in options)
+    return [it for it in objects if it and it.zone in ("hand", "library") and not secrecy.in_ambush(table, it)]
 
 
 def _player(table: Table, id: str) -> PlayerView:
     player = table.player(id)
     unknown = set(table.derive(_secrets, id)) - table.piece(_known_secrets, id).keys()
-    concealed = {it for it in unknown if secrecy.concealed(table, table.thing(it))}
+    concealed = {it for it in unknown if secrecy.concealed(table, table.obj(it))}
     zones = {kind: tuple(it for it in table.zone(id, kind) if it not in unknown) for kind in _SHOWN_ZONES}
     counts: dict[ZoneKind, int] = {"library": len(table.zone(id, "library"))}
     counts |= {kind: len(set(table.zone(id, kind)) - concealed) for kind in _SHOWN_ZONES}
@@ -210,61 +210,61 @@ def _player(table: Table, id: str) -> PlayerView:
 def _knows_of(table: Table, id: str) -> bool:
     if table.derive(_open_card, id):
         return True
-    thing = table.find(Thing, id)
-    return thing is not None and secrecy.knows_of(table, table.seat, thing)
+    obj = table.find(GameObject, id)
+    return obj is not None and secrecy.knows_of(table, table.seat, obj)
 
 
-def _back(thing: Thing) -> ThingView:
-    owner, controller = thing.owner, thing.controller
-    return ThingView(
-        thing.id,
+def _back(obj: GameObject) -> GameObjectView:
+    owner, controller = obj.owner, obj.controller
+    return GameObjectView(
+        obj.id,
         "A face-down card",
         "",
         owner,
         controller,
-        thing.zone,
-        tapped=thing.tapped,
+        obj.zone,
+        tapped=obj.tapped,
         face_down=True,
-        counters=thing.counters,
+        counters=obj.counters,
     )
 
 
-def thing_view(table: Table, thing: Thing) -> ThingView:
+def object_view(table: Table, obj: GameObject) -> GameObjectView:
     """The same for every seat that can read the card."""
-    return table.derive(_thing_view, thing.id)
+    return table.derive(_object_view, obj.id)
 
 
-def _thing_view(table: Table, id: str) -> ThingView:
-    thing = table.thing(id)
-    in_play = thing.zone == "battlefield"
-    stats = table.stats(thing) if in_play else None
+def _object_view(table: Table, id: str) -> GameObjectView:
+    obj = table.obj(id)
+    in_play = obj.zone == "battlefield"
+    stats = table.stats(obj) if in_play else None
     creature = stats if stats and stats.is_creature else None
-    modifiers = (it for it in table.all(Modifier) if it.target == thing.id) if in_play else ()
-    return ThingView(
-        thing.id,
-        thing.label or (stats.name if stats and not thing.face_down else table.card(thing).face(thing.face).name),
-        thing.card,
-        thing.owner,
-        thing.controller,
-        thing.zone,
-        thing.face,
-        thing.token,
-        thing.tapped,
-        thing.sick and table.rules.is_sick(table, thing),
-        thing.face_down,
-        secrecy.concealed(table, thing),
-        thing.revealed,
-        thing.attached_to,
-        thing.counters,
+    modifiers = (it for it in table.all(Modifier) if it.target == obj.id) if in_play else ()
+    return GameObjectView(
+        obj.id,
+        obj.label or (stats.name if stats and not obj.face_down else table.card(obj).face(obj.face).name),
+        obj.card,
+        obj.owner,
+        obj.controller,
+        obj.zone,
+        obj.face,
+        obj.token,
+        obj.tapped,
+        obj.sick and table.rules.is_sick(table, obj),
+        obj.face_down,
+        secrecy.concealed(table, obj),
+        obj.revealed,
+        obj.attached_to,
+        obj.counters,
         creature.power if creature else None,
         creature.toughness if creature else None,
         stats.colors if stats else "",
         tuple(sorted(stats.types | stats.subtypes)) if stats else (),
         tuple(sorted(stats.keywords)) if stats else (),
-        dict(table.rules.numbers(table, thing.id)) if in_play else {},
+        dict(table.rules.numbers(table, obj.id)) if in_play else {},
         tuple(ModifierView(it.id, wording.modifier(it)) for it in modifiers),
-        tuple(table.rules.badges(table, thing)),
-        HANDED_OVER in thing.marks,
+        tuple(table.rules.badges(table, obj)),
+        HANDED_OVER in obj.marks,
     )
 
 
@@ -278,15 +278,15 @@ def _card_view(table: Table, key: str) -> CardView:
 
 
 def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:
-    things = merged((*table.derive(_all_open_things, players), table.piece(_private_things)))
+    objects = merged((*table.derive(_all_open_objects, players), table.piece(_private_objects)))
 
     def known(id: str) -> bool:
-        return id in things or id in players or not (table.find(Thing, id) or table.find(Player, id))
+        return id in objects or id in players or not (table.find(GameObject, id) or table.find(Player, id))
 
     for item in table.all(StackItem):
-        source = table.find(Thing, item.source)
+        source = table.find(GameObject, item.source)
         if item.player in players and (table.is_gm or source is None or not secrecy.concealed(table, source)):
-            shown = item.source if item.source in things else ""
+            shown = item.source if item.source in objects else ""
             targets = tuple(filter(known, item.targets))
             called = {id: name for id, name in _aims_called(table, item) if name and id in targets}
             yield StackView(item.id, item.kind, item.player, shown, item.label, targets, called)

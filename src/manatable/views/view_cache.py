@@ -1,7 +1,7 @@
 """Views that redo only what a command touched.
 
 Views are built by the ordinary rules, on a table that notes what each `Table.derive` and `Table.piece` reads. Each
-is a `Result`, kept until something it read changes.
+is a `CachedValue`, kept until something it read changes.
 """
 
 from collections import defaultdict
@@ -10,14 +10,14 @@ from operator import attrgetter
 from typing import Any, TypeVar, TypeVarTuple
 
 from manatable.engine.model.board_cache import unaffected_by
-from manatable.engine.model.entities import Player, Seat, Thing, Who
+from manatable.engine.model.entities import GameObject, Player, Seat, Who
 from manatable.engine.model.errors import Refused, gone
 from manatable.engine.model.state import Change, E, State
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table.layers import untouched_stats
 from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
-from manatable.views.cached_values import Result, Results
+from manatable.views.cached_values import CachedValue, Results
 from manatable.views.view import ONLOOKER, parts_of
 from manatable.views.view_types import Parts
 
@@ -74,7 +74,7 @@ class ViewCache:
                 self._spoil(Who, entity.id)
         if bears_on_rules:
             self._compare_stats()
-        # Results about things that have gone are never asked for again, so now and then all are dropped.
+        # Results about objects that have gone are never asked for again, so now and then all are dropped.
         if self._notes % _SWEEP_EVERY == 0:
             size = sum(table.size() for table in (self._shared, *self._tables.values()))
             self._needed = self._needed or size
@@ -92,7 +92,7 @@ class ViewCache:
 
     def _compare_stats(self) -> None:
         """Layers work on the whole board at once, and the command has just done that, so stats count as inputs."""
-        kept = self._board is not None and self._board is self._state.steady_board
+        kept = self._board is not None and self._board is self._state.board_stats
         for id in list(self._off_the_board if kept else self._stats):
             before = self._stats[id]
             try:
@@ -104,7 +104,7 @@ class ViewCache:
                 self._spoil(Stats, id)
                 self._off_the_board.discard(id)
         if not kept:
-            self._board = self._state.steady_board
+            self._board = self._state.board_stats
             self._off_the_board = self._stats.keys() - (self._board or ())
 
     def stats(self, id: str) -> Stats:
@@ -131,7 +131,7 @@ class _NotingState(State):
 
     def __init__(self, state: State, results: Results) -> None:
         self.kinds = state.kinds
-        self.readers: defaultdict[type, defaultdict[str | None, dict[Result, None]]]
+        self.readers: defaultdict[type, defaultdict[str | None, dict[CachedValue, None]]]
         """By kind and id. The id None stands for every entity of the kind."""
         self.readers = defaultdict(lambda: defaultdict(dict))
         self._results = results
@@ -162,7 +162,7 @@ class _NotingTable(Table):
         super().__init__(state, rules, seat)
         self.derive = self.common_piece = (shared or self).piece  # type: ignore[method-assign]
         self.derive_each = (shared or self).pieces  # type: ignore[method-assign]
-        self._kept: defaultdict[object, dict[object, Result]] = defaultdict(dict)
+        self._kept: defaultdict[object, dict[object, CachedValue]] = defaultdict(dict)
         self._results = cache.results
         self._readers = state.readers
         self._cache = cache
@@ -173,7 +173,7 @@ class _NotingTable(Table):
     def piece(self, work_out: Callable[[Table, *Args], T], *args: *Args) -> T:
         result = self._kept[work_out].get(args)
         if result is None:
-            result = self._kept[work_out][args] = Result(work_out, self, args)
+            result = self._kept[work_out][args] = CachedValue(work_out, self, args)
         self._results.using.append(result)
         if result.unsure:
             self._results.refresh(result)
@@ -197,5 +197,5 @@ class _NotingTable(Table):
         player: Player | None = self.state.kinds.get(Player, _NONE).get(id)
         return player
 
-    def stats(self, thing: Thing | str) -> Stats:
-        return self._cache.stats(thing if isinstance(thing, str) else thing.id)
+    def stats(self, obj: GameObject | str) -> Stats:
+        return self._cache.stats(obj if isinstance(obj, str) else obj.id)

@@ -10,7 +10,7 @@ from manatable.engine.commands.autoplay import BotSettings
 from manatable.engine.effects.support import Support
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import Role, Side, ZoneKind
-from manatable.engine.runtime.ruleset import GameView, Setting
+from manatable.engine.runtime.ruleset import CampaignOption, GameView
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Question
 from manatable.views.story import StoryView
@@ -27,7 +27,7 @@ class CampaignView(Data, frozen=True):
     game: str
     hold: float
     options: dict[str, str]
-    settings: tuple[Setting, ...]
+    settings: tuple[CampaignOption, ...]
     bots: BotSettings
 
 
@@ -44,7 +44,7 @@ class PlayerView(Data, frozen=True):
     counters: dict[str, int]
     numbers: dict[str, int]
     zones: dict[ZoneKind, tuple[str, ...]]
-    """The things in each zone that this seat knows of."""
+    """The objects in each zone that this seat knows of."""
     counts: dict[ZoneKind, int]
     hidden: bool
     paper: bool
@@ -57,7 +57,7 @@ class ModifierView(Data, frozen=True):
     text: str
 
 
-class ThingView(Data, frozen=True, omit_defaults=True):
+class GameObjectView(Data, frozen=True, omit_defaults=True):
     id: str
     name: str
     card: str
@@ -117,7 +117,7 @@ class View(Data, frozen=True):
     campaign: CampaignView
     seats: dict[str, SeatView]
     players: dict[str, PlayerView]
-    things: dict[str, ThingView]
+    objects: dict[str, GameObjectView]
     cards: dict[str, CardView]
     stack: tuple[StackView, ...]
     """Bottom first."""
@@ -137,16 +137,16 @@ class Parts(Struct, frozen=True):
     """A view in two parts, so that what lies open is worked out and compared once for all seats."""
 
     own: View
-    """Its `things` are only those that this seat knows better than an onlooker."""
-    open_things: tuple[dict[str, ThingView], ...]
+    """Its `objects` are only those that this seat knows better than an onlooker."""
+    open_objects: tuple[dict[str, GameObjectView], ...]
     """By player."""
 
     def whole(self) -> View:
-        return replace(self.own, things=merged((*self.open_things, self.own.things)))
+        return replace(self.own, objects=merged((*self.open_objects, self.own.objects)))
 
 
-def merged(parts: Iterable[dict[str, ThingView]]) -> dict[str, ThingView]:
-    things: dict[str, ThingView] = {}
+def merged(parts: Iterable[dict[str, GameObjectView]]) -> dict[str, GameObjectView]:
+    objects: dict[str, GameObjectView] = {}
     for part in parts:
-        things |= part
-    return things
+        objects |= part
+    return objects

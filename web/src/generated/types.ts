@@ -14,7 +14,7 @@ export interface Ack {
 
 export interface Activate {
   type: "activate";
-  thing: string;
+  obj: string;
   ability: number;
 }
 
@@ -315,7 +315,7 @@ export interface Asked {
 
 export interface Attach {
   type: "attach";
-  thing: string;
+  obj: string;
   host?: string;
 }
 
@@ -375,6 +375,16 @@ export interface CampaignInfo {
   rehearsal: boolean;
 }
 
+/** A campaign option. Read it with `Table.option`. */
+export interface CampaignOption {
+  key: string;
+  label: string;
+  choices: Record<string, string>;
+  default: string;
+  rule: string;
+  number: string;
+}
+
 /** `gm_key` opens it; in a solo game that is the player's key. One that cannot be opened has a `problem`. */
 export interface CampaignSummary {
   id: string;
@@ -393,7 +403,7 @@ export interface CampaignView {
   game: string;
   hold: number;
   options: Record<string, string>;
-  settings: Setting[];
+  settings: CampaignOption[];
   bots: BotSettings;
 }
 
@@ -482,7 +492,7 @@ export interface CardsInGame {
 export interface Cast {
   type: "cast";
   player: string;
-  thing: string;
+  obj: string;
   face?: number;
   way?: string;
 }
@@ -657,7 +667,7 @@ export interface Design {
 
 export interface Destroy {
   type: "destroy";
-  things: string[];
+  objects: string[];
 }
 
 /** By field: a dictionary changes by `put` and `drop`, a list by `splice` (start, how many go, what comes), and an object by a diff `within` it. Anything else is in `replace`. */
@@ -671,7 +681,7 @@ export interface Diff {
 
 export interface Discard {
   type: "discard";
-  things: string[];
+  objects: string[];
 }
 
 export interface Distribute {
@@ -810,6 +820,33 @@ export interface ForceDiscard {
   at_random?: boolean;
 }
 
+export interface GameObjectView {
+  id: string;
+  name: string;
+  card: string;
+  owner: string;
+  controller: string;
+  zone: "aside" | "battlefield" | "exile" | "graveyard" | "hand" | "library" | "stack";
+  face?: number;
+  token?: boolean;
+  tapped?: boolean;
+  sick?: boolean;
+  face_down?: boolean;
+  hidden?: boolean;
+  revealed?: boolean;
+  attached_to?: string;
+  counters?: Record<string, number>;
+  power?: number | null;
+  toughness?: number | null;
+  colors?: string;
+  types?: string[];
+  keywords?: string[];
+  numbers?: Record<string, number>;
+  modifiers?: ModifierView[];
+  badges?: string[];
+  bot?: boolean;
+}
+
 /** A game's part of a view. Subclass it, tagged with the game's name. */
 export type GameView =
   | NorView
@@ -856,7 +893,7 @@ export interface Grid {
 /** Give one of the GM's creatures to a bot, or take it back. */
 export interface HandOver {
   type: "hand-over";
-  thing: string;
+  obj: string;
   bot?: boolean;
 }
 
@@ -1088,7 +1125,7 @@ export interface Modify {
 
 export interface MoveCards {
   type: "move";
-  things: string[];
+  objects: string[];
   zone: "battlefield" | "exile" | "graveyard" | "hand" | "library";
   index?: number | null;
   controller?: string;
@@ -1130,7 +1167,7 @@ export interface Newcomer {
 /** Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must. */
 export interface NorAccept {
   type: "nor.accept";
-  thing: string;
+  obj: string;
   whom: "allies" | "anyone" | "nobody";
 }
 
@@ -1649,7 +1686,7 @@ export interface NorSetHabits {
   gifts: boolean;
 }
 
-/** An enemy that is set out in advance is not in play, so it is not among the view's things. */
+/** An enemy that is set out in advance is not in play, so it is not among the view's objects. */
 export interface NorSetOutView {
   name: string;
   colors: string;
@@ -2035,13 +2072,13 @@ export interface Refusal {
 
 export interface Regenerate {
   type: "regenerate";
-  thing: string;
+  obj: string;
 }
 
 /** Take cards out of the game altogether. */
 export interface RemoveCards {
   type: "remove-cards";
-  things: string[];
+  objects: string[];
 }
 
 /** Their characters stay, for the GM to play or hand on. */
@@ -2052,7 +2089,7 @@ export interface RemoveSeat {
 
 export interface Rename {
   type: "rename";
-  thing: string;
+  obj: string;
   label: string;
 }
 
@@ -2104,7 +2141,7 @@ export interface Return {
 
 export interface Reveal {
   type: "reveal";
-  things: string[];
+  objects: string[];
   to?: string[];
 }
 
@@ -2153,7 +2190,7 @@ export interface RuleOnCard {
 
 export interface Sacrifice {
   type: "sacrifice";
-  things: string[];
+  objects: string[];
 }
 
 /** `document` is as it now stands. If the save was `stale`, its text is that document's rival. */
@@ -2281,16 +2318,6 @@ export interface SetPlayer {
   bot?: boolean | null;
 }
 
-/** A campaign option. Read it with `Table.option`. */
-export interface Setting {
-  key: string;
-  label: string;
-  choices: Record<string, string>;
-  default: string;
-  rule: string;
-  number: string;
-}
-
 export interface ShelfRequest {
   purpose: "buy" | "character" | "enemy" | "pet" | "prayer" | "replace" | "savant" | "spell" | "support" | "upgrade";
   identity?: string;
@@ -2347,7 +2374,7 @@ export interface Span {
 /** Have a card in play add this mana at the end of each turn in which its character does not attack. */
 export interface SparksAccelerate {
   type: "sparks.accelerate";
-  thing: string;
+  obj: string;
   mana: string;
 }
 
@@ -2390,7 +2417,7 @@ export interface SparksAttemptCheck {
   type: "sparks.attempt-check";
   check: string;
   motivation: string;
-  things?: string[];
+  objects?: string[];
   on_paper?: number;
 }
 
@@ -2473,7 +2500,7 @@ export interface SparksCreateCharacter {
 export interface SparksDiscardForInitiative {
   type: "sparks.hurry";
   player: string;
-  thing?: string;
+  obj?: string;
 }
 
 export interface SparksEncounter {
@@ -2772,7 +2799,7 @@ export interface SparksPreparedFight {
 export interface SparksRage {
   type: "sparks.rage";
   player: string;
-  thing?: string;
+  obj?: string;
 }
 
 /** A player may take back what they bought since the last scene; the GM, anything. */
@@ -2790,7 +2817,7 @@ export interface SparksRemoveCharacter {
 /** Replace a support card or the character's own card, at the lowest price that allows it. */
 export interface SparksReplace {
   type: "sparks.replace";
-  thing: string;
+  obj: string;
   card: string;
 }
 
@@ -2820,7 +2847,7 @@ export interface SparksSearchForLand {
 
 export interface SparksSetDowned {
   type: "sparks.set-downed";
-  thing: string;
+  obj: string;
   downed: boolean;
 }
 
@@ -2898,7 +2925,7 @@ export interface SparksUpgradeBonus {
 /** Cancel the topmost spell that targets this creature. With none on the stack, only note the use. */
 export interface SparksUseHexproof {
   type: "sparks.hexproof";
-  thing: string;
+  obj: string;
 }
 
 export interface SparksView {
@@ -2997,35 +3024,8 @@ export interface TakeHero {
 
 export interface Tap {
   type: "tap";
-  things: string[];
+  objects: string[];
   tapped?: boolean;
-}
-
-export interface ThingView {
-  id: string;
-  name: string;
-  card: string;
-  owner: string;
-  controller: string;
-  zone: "aside" | "battlefield" | "exile" | "graveyard" | "hand" | "library" | "stack";
-  face?: number;
-  token?: boolean;
-  tapped?: boolean;
-  sick?: boolean;
-  face_down?: boolean;
-  hidden?: boolean;
-  revealed?: boolean;
-  attached_to?: string;
-  counters?: Record<string, number>;
-  power?: number | null;
-  toughness?: number | null;
-  colors?: string;
-  types?: string[];
-  keywords?: string[];
-  numbers?: Record<string, number>;
-  modifiers?: ModifierView[];
-  badges?: string[];
-  bot?: boolean;
 }
 
 /** Something that has been read aloud. */
@@ -3038,13 +3038,13 @@ export interface Told {
 /** Show its next face. */
 export interface Transform {
   type: "transform";
-  thing: string;
+  obj: string;
 }
 
 /** Face down, or face up again. */
 export interface TurnOver {
   type: "turn-over";
-  thing: string;
+  obj: string;
 }
 
 export interface Undo {
@@ -3076,7 +3076,7 @@ export interface View {
   campaign: CampaignView;
   seats: Record<string, SeatView>;
   players: Record<string, PlayerView>;
-  things: Record<string, ThingView>;
+  objects: Record<string, GameObjectView>;
   cards: Record<string, CardView>;
   stack: StackView[];
   held: string;

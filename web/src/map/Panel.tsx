@@ -108,16 +108,16 @@ function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }
 }
 
 function StrangerPanel({ figure: { id, foe, speed } }: { figure: FigureView }) {
-  const thing = view.value.things[id];
+  const obj = view.value.objects[id];
   const blow = attackOn(id);
   const own = figureOf(me.value?.body ?? "");
   const far = foe && own && !own.beside.includes(id) && "Out of reach";
-  const facts = [`SPD ${speed}`, ...(thing?.keywords ?? []), ...(thing ? statesOf(thing) : []), far];
+  const facts = [`SPD ${speed}`, ...(obj?.keywords ?? []), ...(obj ? statesOf(obj) : []), far];
   return (
     <section class="map-panel" aria-label={nameOf(id)}>
       <div class="map-panel-title">
         <b>{nameOf(id)}</b>
-        <span class="muted">{facts.filter((fact) => fact && fact !== thing?.name).join(" · ")}</span>
+        <span class="muted">{facts.filter((fact) => fact && fact !== obj?.name).join(" · ")}</span>
       </div>
       {blow && (
         <Button icon="sword" onClick={() => attack(blow, id)}>

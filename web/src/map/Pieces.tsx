@@ -30,25 +30,25 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
   const moving = useComputed(() => mover.value?.id === id).value;
   const inReach = useComputed(() => norView.value?.mode === "active" && !draft.value && Boolean(attackOn(id))).value;
   const peek = usePeek(lookOf(id), () => openMenu(id));
-  const thing = view.value.things[id];
+  const obj = view.value.objects[id];
   const vitals = norView.value?.figures[id];
-  if (!thing || !vitals) return null;
+  if (!obj || !vitals) return null;
   const glow = glowOf(id);
   const canStrike = glow.lit && figure.beside.length > 0 && attackOf(id) !== undefined;
   const lit = glow.aimable ? glow.lit : moving || glow.picked || (isMine(id) && up) || canStrike;
   const { health, most, unconscious: down } = vitals;
-  const fights = thing.power != null;
+  const fights = obj.power != null;
   const spoken = [
-    thing.name,
+    obj.name,
     foe ? "enemy" : "ally",
-    fights && `${thing.power}/${thing.toughness}`,
+    fights && `${obj.power}/${obj.toughness}`,
     `${fights ? "Health" : "loyalty"} ${health}`,
     left !== null && `${left} movement left`,
     up && "moves now",
     inReach && "in reach",
     figure.hidden && "hidden from the players",
     glow.aimable && (glow.lit ? "can be picked" : glow.whyNot),
-    ...statesOf(thing),
+    ...statesOf(obj),
   ];
   return (
     <button
@@ -72,8 +72,8 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
       <Figure name={captionOf(id)} colors={colorsOf(id)} foe={foe} hidden={figure.hidden} down={down} lit={lit} />
       {left !== null && !down && (
         <span class={classes("map-points", (up || moving) && isMine(id) && "now")} aria-hidden="true">
-          <Icon name={thing.tapped ? "tap" : "move"} />
-          {thing.tapped ? "" : Math.floor(left * 10) / 10}
+          <Icon name={obj.tapped ? "tap" : "move"} />
+          {obj.tapped ? "" : Math.floor(left * 10) / 10}
         </span>
       )}
       {figure.hidden && (
@@ -83,10 +83,10 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
       )}
       <span class="map-tags" aria-hidden="true">
         <span class="plate">
-          {fights && <span class="map-body">{`${thing.power}/${thing.toughness}/`}</span>}
+          {fights && <span class="map-body">{`${obj.power}/${obj.toughness}/`}</span>}
           <span class={classes(health < most && "hurt")}>{health}</span>
         </span>
-        <span class="map-name">{thing.badges?.includes("Dead") ? "Dead" : down ? "Out cold" : captionOf(id)}</span>
+        <span class="map-name">{obj.badges?.includes("Dead") ? "Dead" : down ? "Out cold" : captionOf(id)}</span>
       </span>
     </button>
   );

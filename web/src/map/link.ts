@@ -24,24 +24,24 @@ export function featureOf(id: string): FeatureView | undefined {
 
 /** A Token keeps its player's colours whatever it wears, so that it is known at a glance. */
 export function colorsOf(id: string): string | undefined {
-  const thing = view.value.things[id];
-  const player = view.value.players[thing?.owner ?? ""];
-  return player?.body === id ? norView.value?.characters[player.id]?.colors : thing?.colors;
+  const obj = view.value.objects[id];
+  const player = view.value.players[obj?.owner ?? ""];
+  return player?.body === id ? norView.value?.characters[player.id]?.colors : obj?.colors;
 }
 
 /** A name short enough to go under a figure, which also gives its letter. A character goes by its first name. */
 export function captionOf(id: string): string {
-  const isCharacter = view.value.players[view.value.things[id]?.owner ?? ""]?.body === id;
+  const isCharacter = view.value.players[view.value.objects[id]?.owner ?? ""]?.body === id;
   return shortName(nameOf(id), isCharacter);
 }
 
 export function isMine(id: string): boolean {
-  const { things, players } = view.value;
-  return players[things[id]?.controller ?? ""]?.mine ?? false;
+  const { objects, players } = view.value;
+  return players[objects[id]?.controller ?? ""]?.mine ?? false;
 }
 
 /** It belongs to the player whose cards this seat is holding. */
-export const isHeld = (id: string) => view.value.things[id]?.controller === me.value?.id;
+export const isHeld = (id: string) => view.value.objects[id]?.controller === me.value?.id;
 
 /** The figure whose gold cells show: the one that was tapped or else, unasked, this seat's own whose move it is. */
 export const mover = computed((): FigureView | undefined => {
@@ -64,7 +64,7 @@ export function attackOf(id: string): Offer | undefined {
 /** The attack that a figure in this seat's hands could make on a foe from where it stands, the Token's for choice. */
 export function attackOn(target: string): Offer | undefined {
   const player = me.value;
-  if (!player || view.value.players[view.value.things[target]?.controller ?? ""]?.side === player.side) return;
+  if (!player || view.value.players[view.value.objects[target]?.controller ?? ""]?.side === player.side) return;
   const reaches = (id: string) => !board.value || figureOf(id)?.beside.includes(target);
   const striker = [player.body, ...(player.zones.battlefield ?? [])].find((id) => attackOf(id) && reaches(id));
   return striker ? attackOf(striker) : undefined;

@@ -1,7 +1,7 @@
 /** Playing what the table does not hold: a real card, a typed creature, or a verb and an amount. */
 import { useState } from "preact/hooks";
 import { CardPicker } from "../cards";
-import type { AnyCommand, ThingView } from "../generated/types";
+import type { AnyCommand, GameObjectView } from "../generated/types";
 import { begin, More, Verb, Verbs, view } from "../table";
 import { Button, Counted, capitalized, Dialog, Form, openDialog, remembered, Select, TextField, Toggle } from "../ui";
 import { game, isNor } from "./game";
@@ -134,20 +134,20 @@ function SearchVerbs({ target }: { target: string }) {
 }
 
 /** NoR's rows in a figure's menu. */
-export function FigureVerbs({ thing }: { thing: ThingView }) {
-  if (!isNor() || !(thing.id in game.value.figures)) return null;
+export function FigureVerbs({ obj }: { obj: GameObjectView }) {
+  if (!isNor() || !(obj.id in game.value.figures)) return null;
   return (
     <>
-      {view.value.players[thing.controller]?.mine && (
+      {view.value.players[obj.controller]?.mine && (
         <Verbs label="No ToHit roll for">
           {(["nobody", "allies", "anyone"] as const).map((whom) => (
-            <Verb key={whom} does={{ type: "nor.accept", thing: thing.id, whom }}>
+            <Verb key={whom} does={{ type: "nor.accept", obj: obj.id, whom }}>
               {capitalized(whom)}
             </Verb>
           ))}
         </Verbs>
       )}
-      {thing.power != null && <SearchVerbs target={thing.id} />}
+      {obj.power != null && <SearchVerbs target={obj.id} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 /** The bottom row: what a player holds, or the spells of the GM's roster. */
 import type { PlayerView } from "../generated/types";
-import { Hand, Lands, send, Thing, thingsIn, ZonePile, Zones } from "../table";
+import { GameObject, Hand, Lands, objectsIn, send, ZonePile, Zones } from "../table";
 import { Button, isPhone, MenuButton } from "../ui";
 import { openImprovise, openPlayPaper, PlayedBefore } from "./ByHand";
 import { game, gmPlaysDeck, type Hero, heroOf, inFight } from "./game";
@@ -52,12 +52,12 @@ function PassiveDock(hero: Hero) {
 
 /** The spells are strips, since the GM needs the room for the map. */
 function RosterDock({ player }: { player: PlayerView }) {
-  const spells = thingsIn(player, "hand");
+  const spells = objectsIn(player, "hand");
   return (
     <>
       <section class="nor-spells" aria-label="The enemies' spells" data-zone="hand">
         {spells.map((spell) => (
-          <Thing key={spell.id} thing={spell} shape="strip" note={spell.badges?.join(", ") || undefined} />
+          <GameObject key={spell.id} obj={spell} shape="strip" note={spell.badges?.join(", ") || undefined} />
         ))}
         {spells.length === 0 && <p class="muted">Tap an enemy to act with it. Spells that you give it appear here.</p>}
       </section>

@@ -43,7 +43,7 @@ function ending(): string {
 export function GmTools() {
   const { opposition, triggers, session } = game.value;
   const over = ending();
-  const met = foesHere().filter((id) => !view.value.things[id]?.hidden);
+  const met = foesHere().filter((id) => !view.value.objects[id]?.hidden);
   const holdsAnother = me.value?.id !== opposition;
   return (
     <>
@@ -67,7 +67,7 @@ export function GmTools() {
               label: "Clear the enemies away",
               icon: "trash",
               hint: "Not the hidden ones",
-              run: () => send({ type: "remove-cards", things: met }),
+              run: () => send({ type: "remove-cards", objects: met }),
             },
             {
               label: gmPlaysDeck.value ? "Choose the GM's deck" : "Play a deck of my own",

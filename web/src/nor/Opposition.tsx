@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { pickCard } from "../cards";
 import type { DeckInPlay } from "../decks/DeckEditor";
 import { MyDecks } from "../decks/MyDecks";
-import type { Card, ThingView } from "../generated/types";
+import type { Card, GameObjectView } from "../generated/types";
 import { board } from "../map/link";
 import { isGm, NameOrMakeUp, RuleLink, send, Verbs, type Wanted } from "../table";
 import { Button, Counted, closeDialogs, Dialog, openDialog, Toggle } from "../ui";
@@ -68,14 +68,14 @@ export function openGmDeck(): void {
 }
 
 /** In a roster creature's menu. */
-export function EnemyVerbs({ thing }: { thing: ThingView }) {
-  if (!isNor() || !isGm.value || thing.controller !== game.value.opposition || !(thing.id in game.value.figures))
+export function EnemyVerbs({ obj }: { obj: GameObjectView }) {
+  if (!isNor() || !isGm.value || obj.controller !== game.value.opposition || !(obj.id in game.value.figures))
     return null;
   const give = (card: Card) =>
-    send({ type: "nor.give-spell", caster: thing.id, card: card.key }, { onDone: closeDialogs });
+    send({ type: "nor.give-spell", caster: obj.id, card: card.key }, { onDone: closeDialogs });
   return (
     <Verbs label="On the roster">
-      <Button icon="bolt" onClick={() => pickCard(`A spell for ${thing.name}`, give, { within: NOT_A_LAND })}>
+      <Button icon="bolt" onClick={() => pickCard(`A spell for ${obj.name}`, give, { within: NOT_A_LAND })}>
         Give it a spell
       </Button>
     </Verbs>

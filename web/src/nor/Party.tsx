@@ -1,5 +1,5 @@
 /** The left column: each character's life, AP, scores and gear, and what the GM has in play besides figures. */
-import type { PlayerView, ThingView } from "../generated/types";
+import type { GameObjectView, PlayerView } from "../generated/types";
 import { attack, attackOf } from "../map/link";
 import {
   glowOf,
@@ -9,11 +9,11 @@ import {
   me,
   myPlayers,
   nameOf,
+  objectsIn,
   openPick,
   playing,
   statesOf,
   Target,
-  thingsIn,
   view,
 } from "../table";
 import { Art, Button, capitalized, classes, counted, Figure, Icon, isPhone, MenuButton, Pips } from "../ui";
@@ -22,7 +22,7 @@ import { game, gmPlaysDeck, type Hero, heroes, inFight, landsOf, STATS } from ".
 import { openNewCharacter } from "./NewCharacter";
 
 function statusOf({ player, sheet }: Hero): string {
-  const readied = game.value.readied.find(({ attacker }) => view.value.things[attacker]?.controller === player.id);
+  const readied = game.value.readied.find(({ attacker }) => view.value.objects[attacker]?.controller === player.id);
   if (sheet.condition !== "standing") return capitalized(sheet.condition);
   if (readied) return `Will attack ${nameOf(readied.target) || "an object"}`;
   if (sheet.passed) return sheet.passed === "charge" ? "Charging" : "Scrying";
@@ -46,37 +46,37 @@ function Scores({ sheet }: Pick<Hero, "sheet">) {
   );
 }
 
-function GearRow({ thing, note }: { thing: ThingView; note: string }) {
-  const { lit, aimable, picked } = glowOf(thing.id);
+function GearRow({ obj, note }: { obj: GameObjectView; note: string }) {
+  const { lit, aimable, picked } = glowOf(obj.id);
   // An Aspect can always be dropped and Equipment moved, which is nothing to call attention to.
-  const ready = lit && (aimable || (thing.zone === "battlefield" && !thing.attached_to));
+  const ready = lit && (aimable || (obj.zone === "battlefield" && !obj.attached_to));
   return (
-    <Target of={thing.id} class={classes("nor-gear", ready && "ready", picked && "picked")}>
-      <Art name={thing.name} colors={lookOf(thing.id)?.card.faces[0]?.colors} />
-      <span class="clip">{thing.name}</span>
+    <Target of={obj.id} class={classes("nor-gear", ready && "ready", picked && "picked")}>
+      <Art name={obj.name} colors={lookOf(obj.id)?.card.faces[0]?.colors} />
+      <span class="clip">{obj.name}</span>
       <span class="muted clip end">{note}</span>
     </Target>
   );
 }
 
 /** Permanents that neither stand on the map nor lie among the lands. */
-function gearOf(player: PlayerView): ThingView[] {
-  const isGear = ({ id, types = [] }: ThingView) => !(id in game.value.figures) && !types.includes("Land");
-  return thingsIn(player, "battlefield").filter(isGear);
+function gearOf(player: PlayerView): GameObjectView[] {
+  const isGear = ({ id, types = [] }: GameObjectView) => !(id in game.value.figures) && !types.includes("Land");
+  return objectsIn(player, "battlefield").filter(isGear);
 }
 
-function noteOn(thing: ThingView): string {
-  const isEquipment = lookOf(thing.id)?.card.faces[thing.face ?? 0]?.subtypes?.includes("Equipment");
-  return statesOf(thing).join(", ") || (isEquipment ? "Not equipped" : "In play");
+function noteOn(obj: GameObjectView): string {
+  const isEquipment = lookOf(obj.id)?.card.faces[obj.face ?? 0]?.subtypes?.includes("Equipment");
+  return statesOf(obj).join(", ") || (isEquipment ? "Not equipped" : "In play");
 }
 
-function Gear({ player, aspect }: { player: PlayerView; aspect?: ThingView }) {
+function Gear({ player, aspect }: { player: PlayerView; aspect?: GameObjectView }) {
   const face = aspect && lookOf(aspect.id)?.card.faces[aspect.face ?? 0];
   return (
     <div class="nor-gear-list">
-      {aspect && <GearRow thing={aspect} note={`Aspect ${face?.power}/${face?.toughness}`} />}
-      {gearOf(player).map((thing) => (
-        <GearRow key={thing.id} thing={thing} note={noteOn(thing)} />
+      {aspect && <GearRow obj={aspect} note={`Aspect ${face?.power}/${face?.toughness}`} />}
+      {gearOf(player).map((obj) => (
+        <GearRow key={obj.id} obj={obj} note={noteOn(obj)} />
       ))}
     </div>
   );
@@ -152,7 +152,7 @@ export function Seat({ hero }: { hero: Hero }) {
         {!isPhone.value && more}
       </div>
       <Scores sheet={sheet} />
-      <Gear player={player} aspect={view.value.things[sheet.aspect]} />
+      <Gear player={player} aspect={view.value.objects[sheet.aspect]} />
     </section>
   );
 }

@@ -1,6 +1,6 @@
 /** The six stat piles. While a layout or a Challenge is open, they are where it is answered. */
 import { useState } from "preact/hooks";
-import { type Asking, asking, lookOf, Thing, view } from "../table";
+import { type Asking, asking, GameObject, lookOf, view } from "../table";
 import { beginDrag, CardFrame, CardStrip, classes, isPhone, Pip, toast } from "../ui";
 import { type Hero, STATS, type Stat } from "./game";
 
@@ -75,7 +75,7 @@ export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
   }
 
   function drawCard(id: string, challenge?: Asking) {
-    const thing = view.value.things[id];
+    const obj = view.value.objects[id];
     if (layout) {
       const lift = () =>
         STATS.some(({ stat }) => hasRoom(layout, id, stat))
@@ -96,7 +96,7 @@ export function Piles({ hero: { player, sheet } }: { hero: Hero }) {
       const picked = challenge.partial.picks?.includes(id) ?? false;
       return <Loose key={id} id={id} lit picked={picked} onClick={() => toggleInvoked(challenge, id)} />;
     }
-    return thing && <Thing key={id} thing={thing} shape={isPhone.value ? "strip" : "card"} />;
+    return obj && <GameObject key={id} obj={obj} shape={isPhone.value ? "strip" : "card"} />;
   }
 
   return (

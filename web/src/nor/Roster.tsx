@@ -1,5 +1,5 @@
 /** Who is in the scene, when there is no map to stand them on. */
-import type { ThingView } from "../generated/types";
+import type { GameObjectView } from "../generated/types";
 import { attack, attackOn, captionOf, colorsOf } from "../map/link";
 import {
   draft,
@@ -18,64 +18,64 @@ import {
 import { classes, Figure, Icon, isPhone, usePeek } from "../ui";
 import { game, gmPlaysDeck, inFight, isFoe } from "./game";
 
-function Standing({ thing }: { thing: ThingView }) {
-  const vitals = game.value.figures[thing.id];
-  const peek = usePeek(lookOf(thing.id), () => openMenu(thing.id));
+function Standing({ obj }: { obj: GameObjectView }) {
+  const vitals = game.value.figures[obj.id];
+  const peek = usePeek(lookOf(obj.id), () => openMenu(obj.id));
   if (!vitals) return null;
-  const blow = inFight.value && !draft.value && !openPick() ? attackOn(thing.id) : undefined;
-  const { lit, aimable, picked, whyNot } = glowOf(thing.id);
-  const shown = isPhone.value ? captionOf(thing.id) : thing.name;
-  const numbers = thing.power == null ? "" : `${thing.power}/${thing.toughness}/`;
-  const readied = game.value.readied.find(({ attacker }) => attacker === thing.id);
+  const blow = inFight.value && !draft.value && !openPick() ? attackOn(obj.id) : undefined;
+  const { lit, aimable, picked, whyNot } = glowOf(obj.id);
+  const shown = isPhone.value ? captionOf(obj.id) : obj.name;
+  const numbers = obj.power == null ? "" : `${obj.power}/${obj.toughness}/`;
+  const readied = game.value.readied.find(({ attacker }) => attacker === obj.id);
   const states = [
-    ...statesOf(thing).filter((state) => state !== thing.name && !(vitals.unconscious && state === "Tapped")),
+    ...statesOf(obj).filter((state) => state !== obj.name && !(vitals.unconscious && state === "Tapped")),
     ...(readied ? [`Will attack ${nameOf(readied.target)}`] : []),
   ];
   const spoken = [
-    isFoe(thing.id) ? "enemy" : "ally",
-    thing.hidden && "hidden from the players",
+    isFoe(obj.id) ? "enemy" : "ally",
+    obj.hidden && "hidden from the players",
     aimable && (lit ? "can be picked" : whyNot),
   ];
   return (
     <button
       type="button"
-      class={classes("target nor-figure", thing.tapped && "tapped", picked && "picked")}
+      class={classes("target nor-figure", obj.tapped && "tapped", picked && "picked")}
       aria-pressed={picked}
       {...peek}
-      {...touchable(thing.id, { drag: !openPick() && offersFor(thing.id).length > 0 })}
-      onClick={() => (blow ? attack(blow, thing.id) : tap(thing.id))}
+      {...touchable(obj.id, { drag: !openPick() && offersFor(obj.id).length > 0 })}
+      onClick={() => (blow ? attack(blow, obj.id) : tap(obj.id))}
     >
       <Figure
         name={shown}
-        colors={colorsOf(thing.id)}
-        foe={isFoe(thing.id)}
-        hidden={thing.hidden}
+        colors={colorsOf(obj.id)}
+        foe={isFoe(obj.id)}
+        hidden={obj.hidden}
         down={vitals.unconscious}
         lit={(lit && (aimable || inFight.value)) || picked || Boolean(blow)}
       />
       <b class="clip">
-        {thing.hidden && <Icon name="eyeOff" />} <span aria-hidden="true">{shown}</span>
-        <span class="sr-only">{[thing.name, ...spoken].filter(Boolean).join(", ")}</span>
+        {obj.hidden && <Icon name="eyeOff" />} <span aria-hidden="true">{shown}</span>
+        <span class="sr-only">{[obj.name, ...spoken].filter(Boolean).join(", ")}</span>
       </b>
       <span class="plate">
         {numbers}
         <span class={classes(vitals.health < vitals.most && "hurt")}>{vitals.health}</span>
       </span>
-      <span class="small muted nor-states">{[...(thing.keywords ?? []), ...states].join(" · ")}</span>
+      <span class="small muted nor-states">{[...(obj.keywords ?? []), ...states].join(" · ")}</span>
     </button>
   );
 }
 
-function Rank({ label, things, empty }: { label: string; things: ThingView[]; empty: string }) {
+function Rank({ label, objects, empty }: { label: string; objects: GameObjectView[]; empty: string }) {
   return (
     <section class="nor-rank" aria-label={label}>
       <h2 class="label">{label}</h2>
-      <div class="things">
-        {things.map((thing) => (
-          <Standing key={thing.id} thing={thing} />
+      <div class="objects">
+        {objects.map((obj) => (
+          <Standing key={obj.id} obj={obj} />
         ))}
       </div>
-      {things.length === 0 && <p class="muted">{empty}</p>}
+      {objects.length === 0 && <p class="muted">{empty}</p>}
     </section>
   );
 }
@@ -87,22 +87,22 @@ function noFoes(): string {
 
 /** `brief` makes it one row over the piles, which is left out when only the party's Tokens would be in it. */
 export function Roster({ brief }: { brief?: boolean }) {
-  const things = Object.keys(game.value.figures).flatMap((id) => view.value.things[id] ?? []);
-  const [foes, friends] = [things.filter(({ id }) => isFoe(id)), things.filter((thing) => !isFoe(thing.id))];
+  const objects = Object.keys(game.value.figures).flatMap((id) => view.value.objects[id] ?? []);
+  const [foes, friends] = [objects.filter(({ id }) => isFoe(id)), objects.filter((obj) => !isFoe(obj.id))];
   if (brief) {
-    const company = things.length > Object.keys(game.value.characters).length;
+    const company = objects.length > Object.keys(game.value.characters).length;
     return company ? (
       <div class="nor-roster brief">
-        <Rank label="In the scene" things={[...friends, ...foes]} empty="" />
+        <Rank label="In the scene" objects={[...friends, ...foes]} empty="" />
       </div>
     ) : null;
   }
   return (
     <div class="nor-roster">
-      <Rank label="Opposition" things={foes} empty={noFoes()} />
+      <Rank label="Opposition" objects={foes} empty={noFoes()} />
       <Rank
         label="The party"
-        things={friends}
+        objects={friends}
         empty={
           isGm.value
             ? "Invite your players, or use “Add a character” to play them on this screen."

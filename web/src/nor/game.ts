@@ -1,13 +1,13 @@
 /** NoR's part of the view, and its offers that are buttons. */
 import { computed } from "@preact/signals";
 import type { NorCharacterView, NorView, PlayerView } from "../generated/types";
-import { party, thingsIn, view } from "../table";
+import { objectsIn, party, view } from "../table";
 
 export const isNor = () => view.value.game.game === "nor";
 export const game = computed(() => view.value.game as NorView);
 export const inFight = computed(() => game.value.mode === "active");
 export const gmPlaysDeck = computed(() => view.value.campaign.options.opposition === "deck");
-export const isFoe = (id: string) => view.value.things[id]?.controller === game.value.opposition;
+export const isFoe = (id: string) => view.value.objects[id]?.controller === game.value.opposition;
 
 export const STATS = [
   { stat: "BOD", name: "Body", use: "Strength and exertion", takes: "Creatures", color: "G" },
@@ -34,5 +34,5 @@ export function heroOf(player: PlayerView | undefined): Hero | undefined {
 export const heroes = computed(() => party.value.flatMap((player) => heroOf(player) ?? []));
 
 export function landsOf(player: PlayerView) {
-  return thingsIn(player, "battlefield").filter(({ types }) => types?.includes("Land"));
+  return objectsIn(player, "battlefield").filter(({ types }) => types?.includes("Land"));
 }

@@ -11,11 +11,11 @@ import {
   me,
   OptionButton,
   Outcome,
+  objectsIn,
   PlainQuestionSheet,
   QuestionFrame,
   send,
   TypedRolls,
-  thingsIn,
   usePreview,
   view,
 } from "../table";
@@ -86,7 +86,7 @@ export function MulliganSheet({ asking }: { asking: Asking }) {
   return (
     <QuestionFrame asking={asking}>
       <div class="nor-opening">
-        {thingsIn(player, "hand").map(({ id }) => {
+        {objectsIn(player, "hand").map(({ id }) => {
           const look = lookOf(id);
           return look && <CardStrip key={id} {...look} />;
         })}
@@ -153,7 +153,7 @@ export function LayoutSheet({ asking }: { asking: Asking }) {
   return layoutAsked(me.value?.id) ? null : <PlainQuestionSheet asking={asking} />;
 }
 
-/** It opens with four things chosen, so that a hasty tap does not leave everything behind. */
+/** It opens with four objects chosen, so that a hasty tap does not leave everything behind. */
 export function CarrySheet({ asking }: { asking: Asking }) {
   useLayoutEffect(() => {
     if (!asking.partial.picks && asking.question.default) asking.edit(asking.question.default);

@@ -1,6 +1,6 @@
 /** Handing figures to bots, and setting their pace. */
-import type { ThingView } from "../generated/types";
-import { isGm, online, party, players, send, thingsIn, Verb, Verbs, view } from "../table";
+import type { GameObjectView } from "../generated/types";
+import { isGm, objectsIn, online, party, players, send, Verb, Verbs, view } from "../table";
 import { Button, call, Icon, Segmented, Toggle, toastError } from "../ui";
 import { BuildRoster, TableOdds } from "./FightOdds";
 import { useWarmWorkers } from "./useSimulation";
@@ -11,12 +11,12 @@ const PACES = [
 ] as const;
 
 /** In NoR the GM's creatures share one player, so each is handed over by itself. */
-function isOnRoster(thing: ThingView): boolean {
-  const controller = view.value.players[thing.controller];
-  return thing.zone === "battlefield" && thing.power != null && controller?.side === "enemy" && !controller.body;
+function isOnRoster(obj: GameObjectView): boolean {
+  const controller = view.value.players[obj.controller];
+  return obj.zone === "battlefield" && obj.power != null && controller?.side === "enemy" && !controller.body;
 }
 
-const roster = () => players.value.flatMap((player) => thingsIn(player, "battlefield")).filter(isOnRoster);
+const roster = () => players.value.flatMap((player) => objectsIn(player, "battlefield")).filter(isOnRoster);
 const setPace = (stepwise: boolean) => send({ type: "set-bots", stepwise });
 
 /** Over the log whenever a bot is at the table. */
@@ -54,7 +54,7 @@ function Enemies() {
         />
       ))}
       {roster().map(({ id, name, bot = false }) => (
-        <Toggle key={id} label={name} value={bot} onChange={(on) => send({ type: "hand-over", thing: id, bot: on })} />
+        <Toggle key={id} label={name} value={bot} onChange={(on) => send({ type: "hand-over", obj: id, bot: on })} />
       ))}
     </>
   );
@@ -107,17 +107,17 @@ export function BotsPanel() {
 }
 
 /** A row in a figure's own menu. */
-export function BotVerbs({ thing }: { thing: ThingView }) {
-  const player = players.value.find(({ body }) => body === thing.id);
-  const enemy = view.value.players[thing.controller]?.side === "enemy";
-  if (!(player ? player.mine : isGm.value && isOnRoster(thing)) || (enemy && view.value.campaign.bots.enemies))
+export function BotVerbs({ obj }: { obj: GameObjectView }) {
+  const player = players.value.find(({ body }) => body === obj.id);
+  const enemy = view.value.players[obj.controller]?.side === "enemy";
+  if (!(player ? player.mine : isGm.value && isOnRoster(obj)) || (enemy && view.value.campaign.bots.enemies))
     return null;
-  const bot = !(player ?? thing).bot;
+  const bot = !(player ?? obj).bot;
   return (
     <Verbs label="Bot">
       <Verb
         icon="bolt"
-        does={player ? { type: "set-player", player: player.id, bot } : { type: "hand-over", thing: thing.id, bot }}
+        does={player ? { type: "set-player", player: player.id, bot } : { type: "hand-over", obj: obj.id, bot }}
       >
         {bot ? "Hand to a bot" : "Take back from the bot"}
       </Verb>

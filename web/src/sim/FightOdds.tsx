@@ -1,7 +1,7 @@
 /** The simulator where other screens use it: beside a SPARKS encounter, a NoR roster, or the fight on the table. */
 import { signal } from "@preact/signals";
 import type { Foe, NorAddEnemy, SparksEncounter } from "../generated/types";
-import { players, send, thingsIn, view } from "../table";
+import { objectsIn, players, send, view } from "../table";
 import { Button } from "../ui";
 import { BuildButton } from "./BuildFight";
 import { Odds } from "./Odds";
@@ -63,7 +63,7 @@ function roundNow(): number | undefined {
 }
 
 export function TableOdds() {
-  const enemies = players.value.filter(({ side }) => side === "enemy").flatMap((it) => thingsIn(it, "battlefield"));
+  const enemies = players.value.filter(({ side }) => side === "enemy").flatMap((it) => objectsIn(it, "battlefield"));
   const round = roundNow();
   if (enemies.length === 0) return null;
   if (!following.value)

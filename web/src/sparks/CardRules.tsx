@@ -1,5 +1,5 @@
 /** SPARKS's rows in a card's menu: the changed card rules as verbs, and the GM's hand on a figure. */
-import type { AnyCommand, PlayerView, ThingView } from "../generated/types";
+import type { AnyCommand, GameObjectView, PlayerView } from "../generated/types";
 import { isGm, lookOf, players, Verb, VerbMenu, Verbs, view } from "../table";
 import { Button, COLOR_NAMES, capitalized } from "../ui";
 import { fighterOf, game, isSparks } from "./game";
@@ -15,7 +15,7 @@ function eachColor(command: (mana: string) => AnyCommand): Choice[] {
 
 function CharacterRules({ player }: { player: PlayerView }) {
   const { fight } = game.value;
-  const downed = view.value.things[player.body]?.badges?.some((badge) => badge.startsWith("Down")) ?? false;
+  const downed = view.value.objects[player.body]?.badges?.some((badge) => badge.startsWith("Down")) ?? false;
   return (
     <>
       <VerbMenu
@@ -30,7 +30,7 @@ function CharacterRules({ player }: { player: PlayerView }) {
         Search for a land
       </VerbMenu>
       {fight && <Verb does={{ type: "sparks.extra-action", player: player.id }}>Extra action</Verb>}
-      <Verb does={{ type: "sparks.set-downed", thing: player.body, downed: !downed }}>
+      <Verb does={{ type: "sparks.set-downed", obj: player.body, downed: !downed }}>
         {downed ? "Stand up" : "Go down"}
       </Verb>
     </>
@@ -58,18 +58,18 @@ function GmRules({ player }: { player: PlayerView }) {
   );
 }
 
-export function CardRules({ thing }: { thing: ThingView }) {
-  const player = view.value.players[thing.controller];
-  const card = lookOf(thing.id)?.card;
-  const inPlay = thing.zone === "battlefield";
+export function CardRules({ obj }: { obj: GameObjectView }) {
+  const player = view.value.players[obj.controller];
+  const card = lookOf(obj.id)?.card;
+  const inPlay = obj.zone === "battlefield";
   if (!isSparks() || !player?.mine || !card || !(inPlay || isGm.value)) return null;
-  const isBody = player.body === thing.id;
+  const isBody = player.body === obj.id;
   return (
     <Verbs label="Card rules">
       {isBody && <CharacterRules player={player} />}
-      {inPlay && thing.power != null && <Verb does={{ type: "sparks.hexproof", thing: thing.id }}>Use hexproof</Verb>}
+      {inPlay && obj.power != null && <Verb does={{ type: "sparks.hexproof", obj: obj.id }}>Use hexproof</Verb>}
       {inPlay && (
-        <VerbMenu choices={eachColor((mana) => ({ type: "sparks.accelerate", thing: thing.id, mana }))}>
+        <VerbMenu choices={eachColor((mana) => ({ type: "sparks.accelerate", obj: obj.id, mana }))}>
           Accelerates mana
         </VerbMenu>
       )}

@@ -14,7 +14,7 @@ function Who({ player }: { player: PlayerView }) {
   return (
     <div class={classes("sparks-who", !fighting && !isGm.value && "wide-only")}>
       <div class="row sparks-holder">
-        <Face thing={bodyOf(player.id)} size={42} />
+        <Face obj={bodyOf(player.id)} size={42} />
         <div class="grow">
           <h2 class="clip">{player.name}</h2>
           <span class="row muted small">
@@ -55,15 +55,15 @@ function Discard({ player }: { player: PlayerView }) {
   return (
     <section class="sparks-discard" aria-label={`${player.name}'s discard`} data-zone="graveyard">
       <span class="label">Discard</span>
-      {away.map((thing) => (
-        <Target key={thing.id} of={thing.id} class={classes(glowOf(thing.id).lit && "go")}>
+      {away.map((obj) => (
+        <Target key={obj.id} of={obj.id} class={classes(glowOf(obj.id).lit && "go")}>
           <b class="clip">
-            {thing.name}
-            {thing.zone === "exile" && " (exiled)"}
+            {obj.name}
+            {obj.zone === "exile" && " (exiled)"}
           </b>
-          {thing.badges?.[0] && (
+          {obj.badges?.[0] && (
             <small class="muted">
-              <Icon name="clock" /> {thing.badges[0]}
+              <Icon name="clock" /> {obj.badges[0]}
             </small>
           )}
         </Target>

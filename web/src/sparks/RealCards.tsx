@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { CardPicker } from "../cards";
 import type { AnyCommand, PlayerView, SparksNameCard } from "../generated/types";
-import { More, NameOrMakeUp, send, tap, thingsIn, view, type Wanted } from "../table";
+import { More, NameOrMakeUp, objectsIn, send, tap, view, type Wanted } from "../table";
 import { Button, Dialog, Form, openDialog, Select, TextField } from "../ui";
 
 type Kind = NonNullable<SparksNameCard["kind"]>;
@@ -11,7 +11,7 @@ const KINDS: Kind[] = ["Sorcery", "Instant", "Enchantment", "Artifact", "Creatur
 
 function handOf(id: string) {
   const player = view.value.players[id];
-  return player ? thingsIn(player, "hand") : [];
+  return player ? objectsIn(player, "hand") : [];
 }
 
 function PlayRealCard({ player, onClose }: { player: string; onClose: () => void }) {
@@ -20,7 +20,7 @@ function PlayRealCard({ player, onClose }: { player: string; onClose: () => void
   const [kind, setKind] = useState<Kind>("Sorcery");
 
   async function play(card: Partial<SparksNameCard>) {
-    const known = handOf(player).find((thing) => thing.card === card.card);
+    const known = handOf(player).find((obj) => obj.card === card.card);
     if (!known && !(await send({ type: "sparks.name-card", player, ...card }))) return;
     onClose();
     const named = known ?? handOf(player).at(-1);

@@ -1,7 +1,7 @@
 /** SPARKS's part of the view. */
 import { computed } from "@preact/signals";
-import type { PlayerView, SparksView, ThingView } from "../generated/types";
-import { thingsIn, view } from "../table";
+import type { GameObjectView, PlayerView, SparksView } from "../generated/types";
+import { objectsIn, view } from "../table";
 
 export type Side = PlayerView["side"];
 
@@ -17,6 +17,6 @@ export function fighterOf(player: string) {
   return game.value.fight?.order.find((fighter) => fighter.player === player);
 }
 
-export function summonsOf(player: PlayerView): ThingView[] {
-  return thingsIn(player, "battlefield").filter(({ id, power }) => id !== player.body && power != null);
+export function summonsOf(player: PlayerView): GameObjectView[] {
+  return objectsIn(player, "battlefield").filter(({ id, power }) => id !== player.body && power != null);
 }

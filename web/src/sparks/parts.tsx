@@ -1,30 +1,30 @@
 /** Small drawings that the scene and the fight share. */
 import type { ComponentChildren } from "preact";
-import type { PlayerView, ThingView } from "../generated/types";
-import { asking, me, openMenu, openPick, playing, thingsIn, view } from "../table";
+import type { GameObjectView, PlayerView } from "../generated/types";
+import { asking, me, objectsIn, openMenu, openPick, playing, view } from "../table";
 import { classes, Figure, Icon, isPhone, manaSymbol, Pip, Symbols } from "../ui";
 import { fighterOf, game } from "./game";
 
 const MOST_PIPS = 5;
 
 /** The token of a character's body or of a summon. */
-export function Face({ thing, size, lit }: { thing: ThingView | undefined; size?: number; lit?: boolean }) {
-  if (!thing) return null;
+export function Face({ obj, size, lit }: { obj: GameObjectView | undefined; size?: number; lit?: boolean }) {
+  if (!obj) return null;
   return (
     <Figure
-      name={thing.name}
-      colors={thing.colors}
-      foe={view.value.players[thing.controller]?.side === "enemy"}
-      hidden={thing.hidden}
-      down={game.value.fight?.downed.includes(thing.id)}
+      name={obj.name}
+      colors={obj.colors}
+      foe={view.value.players[obj.controller]?.side === "enemy"}
+      hidden={obj.hidden}
+      down={game.value.fight?.downed.includes(obj.id)}
       size={size}
       lit={lit}
     />
   );
 }
 
-export function bodyOf(player: string): ThingView | undefined {
-  return view.value.things[view.value.players[player]?.body ?? ""];
+export function bodyOf(player: string): GameObjectView | undefined {
+  return view.value.objects[view.value.players[player]?.body ?? ""];
 }
 
 /** A pool of mana: pip by pip while it is small, then counted. */
@@ -45,16 +45,16 @@ export function Mana({ pool }: { pool: string[] }) {
 }
 
 /** Timers, counters and modifiers, in words. */
-export function States({ thing }: { thing: ThingView }) {
-  const counters = Object.entries(thing.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`);
-  const modifiers = (thing.modifiers ?? []).map(({ text }) => {
-    const extra = fighterOf(thing.owner)?.leader && /^\+0.(\+\d+) for good$/.exec(text)?.[1];
+export function States({ obj }: { obj: GameObjectView }) {
+  const counters = Object.entries(obj.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`);
+  const modifiers = (obj.modifiers ?? []).map(({ text }) => {
+    const extra = fighterOf(obj.owner)?.leader && /^\+0.(\+\d+) for good$/.exec(text)?.[1];
     if (extra) return isPhone.value ? "Leader" : `Leader: ${extra} toughness`;
     return text.replace("until end of turn", game.value.fight ? "this round" : "this scene");
   });
   return (
     <>
-      {(thing.badges ?? []).map((badge) => (
+      {(obj.badges ?? []).map((badge) => (
         <span key={badge} class={classes("chip", /^(Down|Tapped|Surprised)/.test(badge) && "warn")}>
           <Icon name={badge.startsWith("Rage") ? "raise" : "clock"} /> <Symbols text={badge} />
         </span>
@@ -72,10 +72,10 @@ export function States({ thing }: { thing: ThingView }) {
  * Comes before a figure's usual tap. While a card is being played by hand, a tap opens the figure's verbs. Otherwise a
  * first tap on another of this seat's characters only picks up their cards.
  */
-export function FirstTap({ thing, children }: { thing: ThingView; children: ComponentChildren }) {
+export function FirstTap({ obj, children }: { obj: GameObjectView; children: ComponentChildren }) {
   function onTap(event: Event) {
-    const player = view.value.players[thing.controller];
-    if (asking.value?.question.kind === "manual") openMenu(thing.id);
+    const player = view.value.players[obj.controller];
+    if (asking.value?.question.kind === "manual") openMenu(obj.id);
     else if (player?.mine && me.value !== player && !openPick()) playing.value = player.id;
     else return;
     event.stopPropagation();
@@ -83,6 +83,6 @@ export function FirstTap({ thing, children }: { thing: ThingView; children: Comp
   return <div onClickCapture={onTap}>{children}</div>;
 }
 
-export function awayCards(player: PlayerView): ThingView[] {
-  return [...thingsIn(player, "graveyard"), ...thingsIn(player, "exile")];
+export function awayCards(player: PlayerView): GameObjectView[] {
+  return [...objectsIn(player, "graveyard"), ...objectsIn(player, "exile")];
 }

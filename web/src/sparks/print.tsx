@@ -18,7 +18,7 @@ export function Boxes({ label, count }: { label: string; count: number }) {
 function CharacterSheet({ player }: { player: PlayerView }) {
   const sheet = game.value.sheets[player.id];
   if (!sheet) return null;
-  const things = Object.values(view.value.things).filter(({ owner, token }) => owner === player.id && !token);
+  const objects = Object.values(view.value.objects).filter(({ owner, token }) => owner === player.id && !token);
   return (
     <section class="sparks-print">
       <h1>{player.name}</h1>
@@ -30,7 +30,7 @@ function CharacterSheet({ player }: { player: PlayerView }) {
         <b>{capitalized(sheet.bonus)}.</b> {sheet.levels.slice(0, sheet.level + 1).join(" ")}
       </p>
       <div class="sparks-print-cards">
-        {things
+        {objects
           .toSorted((a, b) => Number(b.id === player.body) - Number(a.id === player.body))
           .map(({ id }) => {
             const card = lookOf(id)?.card;

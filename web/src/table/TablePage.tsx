@@ -11,7 +11,7 @@ import { LostConnection } from "./frame/Notices";
 import { awaited } from "./frame/Waiting";
 import { PlainTable } from "./PlainTable";
 import { campaign, myPrompts, onTv, playing, revision, view } from "./store";
-import "./cards/things.css";
+import "./cards/objects.css";
 
 function Seated() {
   // A fault in one game screen must not end the evening.

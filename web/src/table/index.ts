@@ -1,8 +1,8 @@
 /** What a game's screen is built from. See "A game's screen" in web/README.md. */
 export { Lands, ManaPool, Permanents } from "./cards/Battlefield";
 export { Everything, openEverything, PlayerArea } from "./cards/Everything";
+export { GameObject, Marks, statesOf, Target } from "./cards/GameObject";
 export { Hand } from "./cards/Hand";
-export { Marks, statesOf, Target, Thing } from "./cards/Thing";
 export { glowOf, openMenu, tap, touchable } from "./cards/touch";
 export { openZone, ZonePile, Zones } from "./cards/Zones";
 export { onGesture, onUpdate, sendGesture } from "./connection";

@@ -1,10 +1,19 @@
 /** What this seat knows. Only `connection.ts` writes the view; everything else reads it and sends commands. */
 import { computed, signal } from "@preact/signals";
-import type { CampaignInfo, JoinRequest, Line, LogEntry, Offer, PlayerView, ThingView, View } from "../generated/types";
+import type {
+  CampaignInfo,
+  GameObjectView,
+  JoinRequest,
+  Line,
+  LogEntry,
+  Offer,
+  PlayerView,
+  View,
+} from "../generated/types";
 import type { CardLook } from "../ui";
 import { keptWhileSeated } from "./sitting";
 
-export type Zone = ThingView["zone"];
+export type Zone = GameObjectView["zone"];
 
 /** Nothing that reads it is drawn before the first view has arrived. */
 export const view = signal({} as View);
@@ -67,27 +76,27 @@ const offersBySubject = computed(() => {
   return grouped;
 });
 
-/** What tapping a thing can do. With "", the offers that are buttons. */
+/** What tapping an object can do. With "", the offers that are buttons. */
 export function offersFor(subject: string): Offer[] {
   return offersBySubject.value.get(subject) ?? [];
 }
 
-export function thingsIn(player: PlayerView, zone: Zone): ThingView[] {
-  return (player.zones[zone] ?? []).flatMap((id) => view.value.things[id] ?? []);
+export function objectsIn(player: PlayerView, zone: Zone): GameObjectView[] {
+  return (player.zones[zone] ?? []).flatMap((id) => view.value.objects[id] ?? []);
 }
 
-/** A ref is the id of a thing or of a player. */
+/** A ref is the id of an object or of a player. */
 export function nameOf(ref: string): string {
-  return (view.value.things[ref] ?? view.value.players[ref])?.name ?? "";
+  return (view.value.objects[ref] ?? view.value.players[ref])?.name ?? "";
 }
 
 export function zoneOf(ref: string): Zone | undefined {
-  return view.value.things[ref]?.zone;
+  return view.value.objects[ref]?.zone;
 }
 
 /** It stands for a player on the battlefield. */
-export function isBody(thing: ThingView): boolean {
-  return view.value.players[thing.owner]?.body === thing.id;
+export function isBody(obj: GameObjectView): boolean {
+  return view.value.players[obj.owner]?.body === obj.id;
 }
 
 /** Whether two refs are the same, or are a player and that player's body. */
@@ -96,11 +105,11 @@ export function sameFigure(one: string, other: string): boolean {
   return Boolean(one && other) && (one === other || all[one]?.body === other || all[other]?.body === one);
 }
 
-/** What `<CardFrame>` needs to draw a thing, if this seat can read its card. */
+/** What `<CardFrame>` needs to draw an object, if this seat can read its card. */
 export function lookOf(ref: string): CardLook | undefined {
-  const thing = view.value.things[ref];
-  const kept = thing && view.value.cards[thing.card];
+  const obj = view.value.objects[ref];
+  const kept = obj && view.value.cards[obj.card];
   if (!kept) return undefined;
-  const stats = thing.power == null ? undefined : `${thing.power}/${thing.toughness}`;
-  return { card: kept.card, face: thing.face, status: kept.support.status, stats };
+  const stats = obj.power == null ? undefined : `${obj.power}/${obj.toughness}`;
+  return { card: kept.card, face: obj.face, status: kept.support.status, stats };
 }

@@ -24,11 +24,11 @@ def join_party(table: Table, name: str, seat: str, *, paper: bool) -> Player:
 
 def embody(table: Table, player: Player, card: Card) -> Player:
     """Stand a card on the battlefield as a character's body. It sets off nothing, and is ready to act."""
-    mark = len(table.happenings)
+    mark = len(table.events)
     body = zones.create(table, card, player.id, "aside", label=player.name)
     player = table.update(player, body=body.id)
     zones.set_order(table, player.id, "aside", ())
     zones.set_order(table, player.id, "battlefield", (body.id,))
     table.update(body, zone="battlefield")
-    del table.happenings[mark:]
+    del table.events[mark:]
     return player

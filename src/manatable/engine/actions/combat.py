@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from manatable.engine.actions import turns
-from manatable.engine.model.entities import Thing
-from manatable.engine.model.events import Happening
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
@@ -13,26 +13,26 @@ from manatable.oracle.tree import RuleName
 _COMBAT_MARKS = ("attacking", "blocking", "blocked")
 
 
-def is_sick(table: Table, thing: Thing) -> bool:
-    if not thing.sick:
+def is_sick(table: Table, obj: GameObject) -> bool:
+    if not obj.sick:
         return False
-    stats = table.stats(thing)
+    stats = table.stats(obj)
     return stats.is_creature and "haste" not in stats.keywords
 
 
 def protected_from(table: Table, target: str, source: str, keyword: str = "protection") -> bool:
-    """Whether a thing or player has protection (or hexproof) from one of the source's qualities."""
+    """Whether an object or player has protection (or hexproof) from one of the source's qualities."""
     qualities = table.stats(target).keyword(keyword)
     if not qualities:
         return False
-    thing = table.find(Thing, target)
-    play = Play(thing.controller if thing else target, target)
+    obj = table.find(GameObject, target)
+    play = Play(obj.controller if obj else target, target)
     return any(it.filter is None or selectors.matches(table, play, it.filter, source) for it in qualities)
 
 
-def why_not_attack(table: Table, thing: Thing) -> str:
+def why_not_attack(table: Table, obj: GameObject) -> str:
     """What the cards themselves have against it; "" for nothing. Being tapped or sick is the game's to judge."""
-    stats = table.stats(thing)
+    stats = table.stats(obj)
     if not stats.is_creature:
         return "Only a creature can attack."
     if "defender" in stats.keywords and not stats.under("can attack with defender"):
@@ -40,19 +40,19 @@ def why_not_attack(table: Table, thing: Thing) -> str:
     if stats.under("can't attack"):
         return "It can't attack."
     if stats.under("can't attack alone") and not any(
-        other.id != thing.id and "turn:attacked" in other.marks and _allied(table, thing, other)
+        other.id != obj.id and "turn:attacked" in other.marks and _allied(table, obj, other)
         for other in table.battlefield()
     ):
         return "It can't attack alone: an ally must have attacked this turn."
     return ""
 
 
-def _allied(table: Table, first: Thing, second: Thing) -> bool:
+def _allied(table: Table, first: GameObject, second: GameObject) -> bool:
     return table.player(first.controller).side == table.player(second.controller).side
 
 
-def _forbidden(table: Table, thing: Thing, name: RuleName, other: Thing) -> bool:
-    for it in table.stats(thing).restrictions:
+def _forbidden(table: Table, obj: GameObject, name: RuleName, other: GameObject) -> bool:
+    for it in table.stats(obj).restrictions:
         if it.rule.name == name and (
             it.rule.others is None
             or selectors.matches(table, Play(it.player, it.source), it.rule.others, other.id) != it.rule.excepted
@@ -61,7 +61,7 @@ def _forbidden(table: Table, thing: Thing, name: RuleName, other: Thing) -> bool
     return False
 
 
-def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
+def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
     """Magic's evasion; "" for nothing. Menace and landwalk are left to the game, since each changes them."""
     mine, theirs = table.stats(blocker), table.stats(attacker)
     if not mine.is_creature:
@@ -86,32 +86,32 @@ def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
     return "The attacker has protection from it." if protected_from(table, attacker.id, blocker.id) else ""
 
 
-def begin_attack(table: Table, attacker: Thing, target: str) -> None:
+def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
     marks = {"attacking": 1, f"attacking:{target}": 1, "turn:attacked": 1}
-    table.update(attacker, marks=table.thing(attacker.id).marks | marks)
-    table.emit(Happening("attacks", attacker.id, target, attacker.controller))
+    table.update(attacker, marks=table.obj(attacker.id).marks | marks)
+    table.emit(GameEvent("attacks", attacker.id, target, attacker.controller))
 
 
-def declare_blocks(table: Table, attacker: Thing, blockers: Sequence[Thing]) -> None:
+def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameObject]) -> None:
     """Call it with no blockers too, for what triggers on going unblocked."""
     if not blockers:
-        table.emit(Happening("unblocked", attacker.id, player=attacker.controller))
+        table.emit(GameEvent("unblocked", attacker.id, player=attacker.controller))
         return
     turns.mark(table, attacker, "blocked")
     for index, blocker in enumerate(blockers):
-        table.update(blocker, marks=table.thing(blocker.id).marks | {"blocking": 1, f"blocking:{attacker.id}": 1})
-        table.emit(Happening("blocks", blocker.id, attacker.id, blocker.controller))
-        table.emit(Happening("blocked", attacker.id, blocker.id, attacker.controller, again=index > 0))
+        table.update(blocker, marks=table.obj(blocker.id).marks | {"blocking": 1, f"blocking:{attacker.id}": 1})
+        table.emit(GameEvent("blocks", blocker.id, attacker.id, blocker.controller))
+        table.emit(GameEvent("blocked", attacker.id, blocker.id, attacker.controller, again=index > 0))
 
 
-def remove_from_combat(table: Table, thing: Thing) -> None:
-    marks = table.thing(thing.id).marks
-    table.update(thing, marks={mark: n for mark, n in marks.items() if not mark.startswith(_COMBAT_MARKS)})
+def remove_from_combat(table: Table, obj: GameObject) -> None:
+    marks = table.obj(obj.id).marks
+    table.update(obj, marks={mark: n for mark, n in marks.items() if not mark.startswith(_COMBAT_MARKS)})
 
 
 def end_combat(table: Table) -> None:
     """Nothing is attacking or blocking any more."""
-    for thing in table.battlefield():
-        if thing.marks:
-            remove_from_combat(table, thing)
+    for obj in table.battlefield():
+        if obj.marks:
+            remove_from_combat(table, obj)
     turns.expire(table, lambda lasting: lasting.until == "end of combat")

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import verbs
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Thing
-from manatable.engine.model.events import Happening
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.table import Table
 
 
 class Damage(Data, frozen=True):
     target: str
-    """A thing, a player, or anything else that the game can name."""
+    """An object, a player, or anything else that the game can name."""
     amount: int
     source: str = ""
     player: str = ""
@@ -25,16 +25,16 @@ def deal(table: Table, damage: Damage) -> int:
     """Returns the damage dealt: after prevention, before any toughness. Deaths wait until the table settles."""
     if damage.amount <= 0:
         return 0
-    source = table.find(Thing, damage.source)
+    source = table.find(GameObject, damage.source)
     lifelink = source is not None and "lifelink" in table.stats(source).keywords
     damage = table.rules.amplify(table, damage)
     damage = replace(damage, amount=table.rules.after_prevention(table, damage))
     if damage.amount <= 0:
         return 0
     table.rules.take_damage(table, damage)
-    if victim := table.find(Thing, damage.target):
+    if victim := table.find(GameObject, damage.target):
         table.update(victim, marks=victim.marks | {"turn:damaged": 1, f"turn:damaged:{damage.source}": 1})
-    dealt = Happening("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
+    dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
     table.emit(replace(dealt, players_hit=tuple(table.rules.players_hit(table, dealt))))
     if source and lifelink:
         verbs.gain_life(table, source.controller, damage.amount, source.controller)

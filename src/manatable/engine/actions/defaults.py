@@ -2,15 +2,15 @@
 
 from manatable.engine.actions import turns, verbs, zones
 from manatable.engine.actions.damage import Damage
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 
 
-def destination(table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
-    if thing.zone == "battlefield" and zone != "battlefield":
-        stats = table.stats(thing)
-        final = stats.under("exiled if it dies") or "finality" in thing.counters
+def destination(table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
+    if obj.zone == "battlefield" and zone != "battlefield":
+        stats = table.stats(obj)
+        final = stats.under("exiled if it dies") or "finality" in obj.counters
         if stats.under("exiled if it leaves") or (zone == "graveyard" and final):
             return "exile"
     return zone
@@ -25,7 +25,7 @@ def change_life(table: Table, target: str, change: int) -> int:
 
 
 def take_damage(table: Table, damage: Damage) -> None:
-    source = table.find(Thing, damage.source)
+    source = table.find(GameObject, damage.source)
     keywords = table.stats(source).keywords if source else frozenset()
     table.say(verbs.named(table, damage.target), f" is dealt {damage.amount} damage.")
     if table.find(Player, damage.target):
@@ -34,21 +34,21 @@ def take_damage(table: Table, damage: Damage) -> None:
         else:
             verbs.lose_life(table, damage.target, damage.amount, damage.player)
         return
-    thing = table.thing(damage.target)
-    if "Planeswalker" in table.stats(thing).types:
-        verbs.add_counters(table, thing.id, "loyalty", -damage.amount)
+    obj = table.obj(damage.target)
+    if "Planeswalker" in table.stats(obj).types:
+        verbs.add_counters(table, obj.id, "loyalty", -damage.amount)
     elif not keywords.isdisjoint(("infect", "wither")):
-        verbs.add_counters(table, thing.id, "-1/-1", damage.amount)
+        verbs.add_counters(table, obj.id, "-1/-1", damage.amount)
     else:
-        table.update(thing, damage=thing.damage + damage.amount)
+        table.update(obj, damage=obj.damage + damage.amount)
     if "deathtouch" in keywords:
-        turns.mark(table, thing, "deathtouched")
+        turns.mark(table, obj, "deathtouched")
 
 
-def summon(table: Table, play: Play, card: Thing) -> None:
+def summon(table: Table, play: Play, card: GameObject) -> None:
     """It keeps its X and what was paid for it, and an Aura arrives on its target."""
     host = play.aims[0].id if play.aims and table.stats(card).is_a("Aura") else ""
-    bearer = table.find(Thing, host)
+    bearer = table.find(GameObject, host)
     toughness = table.stats(bearer).toughness if bearer else 0
     marks = {mark: value for mark, value in card.marks.items() if mark != "exile-after"} | {"was-cast": 1}
     permanent = zones.move(

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.model.entities import Player, Thing
-from manatable.engine.model.events import Happening
-from manatable.engine.model.modifiers import Deeds
+from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.events import GameEvent
+from manatable.engine.model.modifiers import TurnHistory
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import Deed
 
@@ -19,33 +19,33 @@ _DEEDS: dict[str, Deed] = {
 }
 
 
-def record(table: Table, happening: Happening) -> Happening:
+def record(table: Table, event: GameEvent) -> GameEvent:
     """Count it, unless that has been done, and return it with its `nth`."""
-    return replace(happening, nth=_record(table, happening)) if happening.nth is None else happening
+    return replace(event, nth=_record(table, event)) if event.nth is None else event
 
 
-def _record(table: Table, happening: Happening) -> int:
-    if happening.kind == "damage":
-        for victim in dict.fromkeys((happening.other, *happening.players_hit)):
-            _count(table, victim, ["damage taken"], happening.amount)
-    return _count(table, happening.player, _done(table, happening), happening.amount or 1)
+def _record(table: Table, event: GameEvent) -> int:
+    if event.kind == "damage":
+        for victim in dict.fromkeys((event.other, *event.players_hit)):
+            _count(table, victim, ["damage taken"], event.amount)
+    return _count(table, event.player, _done(table, event), event.amount or 1)
 
 
 def _count(table: Table, player: str, done: list[Deed], amount: int) -> int:
     if not (done and table.find(Player, player)):
         return 0
-    deeds = table.find(Deeds, f"deeds:{player}") or Deeds(id=f"deeds:{player}")
-    counts = deeds.counts | {deed: deeds.counts.get(deed, 0) + amount for deed in done}
-    table.put(Deeds(counts, id=deeds.id))
+    history = table.find(TurnHistory, f"deeds:{player}") or TurnHistory(id=f"deeds:{player}")
+    counts = history.counts | {deed: history.counts.get(deed, 0) + amount for deed in done}
+    table.put(TurnHistory(counts, id=history.id))
     return counts[done[0]]
 
 
-def _done(table: Table, happening: Happening) -> list[Deed]:
-    if happening.kind != "moves":
-        return [_DEEDS[happening.kind]] if happening.kind in _DEEDS else []
-    if happening.stats:
-        died = happening.stats.is_creature and happening.destination == "graveyard"
+def _done(table: Table, event: GameEvent) -> list[Deed]:
+    if event.kind != "moves":
+        return [_DEEDS[event.kind]] if event.kind in _DEEDS else []
+    if event.stats:
+        died = event.stats.is_creature and event.destination == "graveyard"
         return ["permanents left", "creatures died"] if died else ["permanents left"]
-    thing = table.find(Thing, happening.subject)
-    entered = thing and happening.destination == "battlefield" and "Land" in table.stats(thing).types
+    obj = table.find(GameObject, event.subject)
+    entered = obj and event.destination == "battlefield" and "Land" in table.stats(obj).types
     return ["lands entered"] if entered else []

@@ -3,45 +3,45 @@
 from collections.abc import Iterable, Sequence
 
 from manatable.engine.actions import verbs, zones
-from manatable.engine.model.entities import Thing
-from manatable.engine.model.events import Happening
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
 from manatable.engine.table.table import Table
 
 
 def options(table: Table, ids: Iterable[str]) -> tuple[Option, ...]:
-    """Things or players, as options that light up."""
+    """Objects or players, as options that light up."""
     return tuple(Option(id, table.name(id), id) for id in ids)
 
 
-def top(table: Table, player: str, count: int) -> list[Thing]:
+def top(table: Table, player: str, count: int) -> list[GameObject]:
     """Look at the top of whatever the game calls a library."""
-    table.learn()
-    return [table.thing(id) for id in table.rules.library(table, player)[:count]]
+    table.note_reveal()
+    return [table.obj(id) for id in table.rules.library(table, player)[:count]]
 
 
 def draw(table: Table, player: str, count: int) -> tuple[str, ...]:
     if table.previewing:
         table.say(table.player(player), f" draws {verbs.cards(count)}.")
-    drawn = [moved for thing in top(table, player, count) if (moved := zones.move(table, thing, "hand"))]
+    drawn = [moved for obj in top(table, player, count) if (moved := zones.move(table, obj, "hand"))]
     if len(drawn) == 1:
         table.say(table.player(player), " draws ", drawn[0], ".")
     elif drawn:
         table.say(table.player(player), f" draws {len(drawn)} cards.")
-    return tuple(thing.id for thing in drawn)
+    return tuple(obj.id for obj in drawn)
 
 
 def mill(table: Table, player: str, count: int) -> tuple[str, ...]:
-    milled = [moved for thing in top(table, player, count) if (moved := zones.move(table, thing, "graveyard"))]
+    milled = [moved for obj in top(table, player, count) if (moved := zones.move(table, obj, "graveyard"))]
     if milled:
         table.say(table.player(player), " mills ", *verbs.listed(milled), ".")
-    return tuple(thing.id for thing in milled)
+    return tuple(obj.id for obj in milled)
 
 
 def discard(table: Table, player: str, count: int | None, *, at_random: bool = False) -> tuple[str, ...]:
     """The player chooses; a count of None is the whole hand. Call it from a step, since it may ask anyone."""
-    table.learn()
+    table.note_reveal()
     return discard_among(table, table.zone(player, "hand"), count, player, at_random=at_random)
 
 
@@ -60,7 +60,7 @@ def discard_among(
             options(table, among), count, count, player=chooser, title=title, topic="discard", default=default
         )
         chosen = question.ask(table, table.next_key("discard"))
-    verbs.discard(table, map(table.thing, chosen))
+    verbs.discard(table, map(table.obj, chosen))
     return chosen
 
 
@@ -76,7 +76,7 @@ class Scry(Step, frozen=True, tag="scrying"):
         if not seen:
             table.say(table.player(self.player), f" has no cards to {verb.lower()}.")
             return
-        ids = tuple(thing.id for thing in seen)
+        ids = tuple(obj.id for obj in seen)
         away = Pile("away", "Graveyard" if self.surveil else "Bottom")
         piles = Arrange(
             options(table, ids),
@@ -91,10 +91,10 @@ class Scry(Step, frozen=True, tag="scrying"):
         zones.set_order(table, self.player, zone, (*piles["top"], *rest, *piles["away"]))
         if self.surveil and zone == "library":
             for id in piles["away"]:
-                zones.move(table, table.thing(id), "graveyard")
+                zones.move(table, table.obj(id), "graveyard")
         sums = [f"{len(piles['top'])} on top, {len(piles['away'])} to the {away.label.lower()}"]
         table.say(table.player(self.player), f" {'surveils' if self.surveil else 'scries'} {len(ids)}.", sums=sums)
-        table.emit(Happening("surveilled" if self.surveil else "scried", player=self.player, amount=len(ids)))
+        table.emit(GameEvent("surveilled" if self.surveil else "scried", player=self.player, amount=len(ids)))
 
 
 def search(
@@ -106,13 +106,13 @@ def search(
     key: str = "search",
     *,
     suggest: bool = True,
-) -> list[Thing]:
+) -> list[GameObject]:
     """Choose among cards of a library, offered by name so that their order stays secret. Call it from a step."""
-    table.learn()
+    table.note_reveal()
     if not among:
         return []
     by_name = sorted(options(table, among), key=lambda option: (option.label, option.id))
     most = min(most, len(among))
     default = Answer(picks=tuple(option.id for option in by_name[:most] if suggest))
     question = Pick(tuple(by_name), 0, most, player=searcher, title=title, topic="search", default=default)
-    return [table.thing(id) for id in question.ask(table, key)]
+    return [table.obj(id) for id in question.ask(table, key)]

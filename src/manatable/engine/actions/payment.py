@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from manatable.cards.mana import ManaCost
 from manatable.engine.actions import verbs, zones
 from manatable.engine.actions.matching import PHYREXIAN_LIFE, match
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import MAX_POOL, Mana, Thing
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import MAX_POOL, GameObject, Mana
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Option, Pick
@@ -71,20 +71,20 @@ def pays_itself(ability: tree.Ability) -> bool:
     return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
 
 
-@rests_on_layout
+@reads_only_board
 def _boosters(table: Table) -> list[tuple[str, tree.Triggered]]:
     abilities = ((id, ability) for id in table.permanents() for ability in table.stats(id).abilities)
     return [(id, ability) for id, ability in abilities if isinstance(ability, tree.Triggered) and ability.is_mana]
 
 
-def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
+def extra_mana(table: Table, obj: GameObject) -> tuple[Mana, ...]:
     """What other permanents add when this one is tapped for mana."""
     extra: tuple[Mana, ...] = ()
     for id, ability in table.derive(_boosters):
-        play = Play(table.thing(id).controller, id, context={"subject": (thing.id,), "player": (thing.controller,)})
+        play = Play(table.obj(id).controller, id, context={"subject": (obj.id,), "player": (obj.controller,)})
         if any(
-            selectors.fits(table, play, event.subject, thing.id)
-            and selectors.fits(table, play, event.player, thing.controller)
+            selectors.fits(table, play, event.subject, obj.id)
+            and selectors.fits(table, play, event.player, obj.controller)
             for event in ability.events
         ):
             extra += _plain_mana(table, play, ability)
@@ -92,13 +92,13 @@ def extra_mana(table: Table, thing: Thing) -> tuple[Mana, ...]:
 
 
 def _permanent_source(table: Table, id: str) -> Source | None:
-    thing, stats = table.thing(id), table.stats(id)
-    if thing.hidden:
+    obj, stats = table.obj(id), table.stats(id)
+    if obj.hidden:
         return None
     abilities = [it for it in stats.abilities if isinstance(it, tree.Activated) and pays_itself(it)]
-    if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, thing):
+    if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, obj):
         return None
-    yields = [mana for ability in abilities if (mana := _plain_mana(table, Play(thing.controller, thing.id), ability))]
+    yields = [mana for ability in abilities if (mana := _plain_mana(table, Play(obj.controller, obj.id), ability))]
     free = [mana for mana in yields if mana[0].only_for is None] or yields[:1]
     if not free:
         return None
@@ -106,7 +106,7 @@ def _permanent_source(table: Table, id: str) -> Source | None:
     if len(best) == 1 and len(free) > 1:
         best = (Mana("".join(dict.fromkeys("".join(mana[0].kinds for mana in free)))),)
     rank = _CREATURE if stats.is_creature else _LAND if "Land" in stats.types else _OTHER
-    return Source(thing.id, best + extra_mana(table, thing), rank, snow="S" * ("Snow" in stats.types))
+    return Source(obj.id, best + extra_mana(table, obj), rank, snow="S" * ("Snow" in stats.types))
 
 
 def sources(table: Table, player: str) -> tuple[Source, ...]:
@@ -157,14 +157,14 @@ def sources_for(table: Table, play: Play) -> list[Source]:
         usable += [Source(id, (Mana(""),), _HELPER, "delve") for id in graveyard if id != play.source]
     if "convoke" in keywords or "improvise" in keywords:
         taken = {source.id for source in usable}
-        for thing in table.things(play.player, "battlefield"):
-            stats = table.stats(thing)
-            if thing.id in taken or table.rules.counts_as_tapped(table, thing):
+        for obj in table.objects(play.player, "battlefield"):
+            stats = table.stats(obj)
+            if obj.id in taken or table.rules.counts_as_tapped(table, obj):
                 continue
             if "convoke" in keywords and stats.is_creature:
-                usable.append(Source(thing.id, (Mana(stats.colors),), _HELPER, "help"))
+                usable.append(Source(obj.id, (Mana(stats.colors),), _HELPER, "help"))
             elif "improvise" in keywords and "Artifact" in stats.types:
-                usable.append(Source(thing.id, (Mana(""),), _HELPER, "help"))
+                usable.append(Source(obj.id, (Mana(""),), _HELPER, "help"))
     return usable
 
 
@@ -268,9 +268,9 @@ def _spend(table: Table, play: Play, payment: Payment) -> None:
     pool = [mana for n, mana in enumerate(player.pool) if f"pool:{n}" not in ids]
     for source, indices in spent.items():
         if source.use == "delve":
-            zones.move(table, table.thing(source.id), "exile")
+            zones.move(table, table.obj(source.id), "exile")
         elif source.use != "pool":
-            table.rules.pay_tap(table, table.thing(source.id))
+            table.rules.pay_tap(table, table.obj(source.id))
             pool += [mana for n, mana in enumerate(source.mana) if n not in indices]
     table.put(replace(table.player(player.id), pool=tuple(pool)))
     verbs.lose_life(table, player.id, payment.life, player.id)

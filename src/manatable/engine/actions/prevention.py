@@ -2,7 +2,7 @@
 
 from manatable.engine.actions import combat, verbs
 from manatable.engine.actions.damage import Damage
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -12,16 +12,16 @@ from manatable.oracle import tree
 
 def what_is_left(table: Table, damage: Damage) -> int:
     """Uses up shields as it goes."""
-    target = table.find(Thing, damage.target) or table.find(Player, damage.target)
+    target = table.find(GameObject, damage.target) or table.find(Player, damage.target)
     if target and damage.source and combat.protected_from(table, target.id, damage.source):
         table.say(target, f" has protection: {damage.amount} damage is prevented.")
         return 0
-    if isinstance(target, Thing) and target.counters.get("shield"):
+    if isinstance(target, GameObject) and target.counters.get("shield"):
         verbs.add_counters(table, target.id, "shield", -1)
         return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
-    for thing, ability in table.derive(_standing):
-        play = Play(thing.controller, thing.id)
+    for obj, ability in table.derive(_standing):
+        play = Play(obj.controller, obj.id)
         if left and _covers(table, play, ability.shield, damage) and selectors.holds(table, play, ability.condition):
             most = ability.shield.amount
             left = _prevent(table, damage, left, left if most is None else selectors.amount(table, play, most))
@@ -35,9 +35,9 @@ def what_is_left(table: Table, damage: Damage) -> int:
     return left
 
 
-def _standing(table: Table) -> list[tuple[Thing, tree.Prevention]]:
-    abilities = ((thing, ability) for thing in table.battlefield() for ability in table.stats(thing).abilities)
-    return [(thing, ability) for thing, ability in abilities if isinstance(ability, tree.Prevention)]
+def _standing(table: Table) -> list[tuple[GameObject, tree.Prevention]]:
+    abilities = ((obj, ability) for obj in table.battlefield() for ability in table.stats(obj).abilities)
+    return [(obj, ability) for obj, ability in abilities if isinstance(ability, tree.Prevention)]
 
 
 def _covers(table: Table, play: Play, prevent: tree.Prevent, damage: Damage, only: str = "") -> bool:

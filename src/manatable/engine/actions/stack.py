@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.state import State
 from manatable.engine.table.command import Command
@@ -54,7 +54,7 @@ def resolve(table: Table, item: StackItem) -> None:
 def counter(table: Table, item: StackItem) -> None:
     """Take an item off the stack unresolved. A spell's card is spent."""
     table.remove(item)
-    card = table.find(Thing, item.source)
+    card = table.find(GameObject, item.source)
     if item.kind == "spell" and card and card.zone == "stack":
         if card.marks.get("exile-after"):
             zones.move(table, card, "exile")
@@ -105,4 +105,4 @@ class Counter(Command, frozen=True, tag="counter-spell"):
     def run(self, table: Table) -> None:
         item = table.get(StackItem, self.item)
         counter(table, item)
-        table.say(table.seat.name, " counters ", table.find(Thing, item.source) or item.label, ".")
+        table.say(table.seat.name, " counters ", table.find(GameObject, item.source) or item.label, ".")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from manatable.engine.actions import combat, stack, turns, verbs, zones
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
@@ -16,9 +16,9 @@ from manatable.oracle import tree
 
 def upkeep_of_the_board(table: Table) -> None:
     """All but the deaths of creatures: attachments, counters, legends, loyalty, control and what is owed back."""
-    legends: dict[tuple[str, str], Thing] = {}
+    legends: dict[tuple[str, str], GameObject] = {}
     for id in table.derive(_in_need_of_upkeep):
-        now = table.find(Thing, id)
+        now = table.find(GameObject, id)
         if now is None or now.zone != "battlefield":
             continue
         stats = table.stats(now)
@@ -36,82 +36,82 @@ def upkeep_of_the_board(table: Table) -> None:
         _settle_control(table)
     _return_the_banished(table)
     if table.all(Modifier):
-        turns.expire(table, lambda it: it.until == "source untaps" and not table.thing(it.anchor).tapped)
+        turns.expire(table, lambda it: it.until == "source untaps" and not table.obj(it.anchor).tapped)
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
             table.rules.put_away(table, card)
 
 
-@rests_on_layout
+@reads_only_board
 def _in_need_of_upkeep(table: Table) -> list[str]:
-    def may_need(thing: Thing, stats: Stats) -> bool:
+    def may_need(obj: GameObject, stats: Stats) -> bool:
         special = "Aura" in stats.subtypes or "Planeswalker" in stats.types or "Legendary" in stats.types
-        return special or bool(thing.counters or thing.attached_to)
+        return special or bool(obj.counters or obj.attached_to)
 
-    return [thing.id for thing in table.battlefield() if may_need(thing, table.stats(thing))]
+    return [obj.id for obj in table.battlefield() if may_need(obj, table.stats(obj))]
 
 
-@rests_on_layout
+@reads_only_board
 def _control_is_at_stake(table: Table) -> bool:
     changes = [change for id in table.permanents() for it in table.stats(id).statics for change in it.changes]
     changes += [change for modifier in table.all(Modifier) for change in modifier.changes]
     return any(isinstance(it, tree.Control) for it in changes) or any(it.returns_to for it in table.battlefield())
 
 
-def _bury(table: Table, thing: Thing, why: str) -> None:
-    if table.rules.leaver(table, thing, "graveyard") == thing:
-        table.say(thing, why)
-        zones.move(table, thing, "graveyard")
+def _bury(table: Table, obj: GameObject, why: str) -> None:
+    if table.rules.what_leaves(table, obj, "graveyard") == obj:
+        table.say(obj, why)
+        zones.move(table, obj, "graveyard")
 
 
-def _cancel_counters(table: Table, thing: Thing) -> None:
-    if both := min(thing.counters.get("+1/+1", 0), thing.counters.get("-1/-1", 0)):
-        counts = {kind: n - both * (kind in ("+1/+1", "-1/-1")) for kind, n in thing.counters.items()}
-        table.update(thing, counters={kind: n for kind, n in counts.items() if n})
+def _cancel_counters(table: Table, obj: GameObject) -> None:
+    if both := min(obj.counters.get("+1/+1", 0), obj.counters.get("-1/-1", 0)):
+        counts = {kind: n - both * (kind in ("+1/+1", "-1/-1")) for kind, n in obj.counters.items()}
+        table.update(obj, counters={kind: n for kind, n in counts.items() if n})
 
 
-def _check_attachment(table: Table, thing: Thing) -> None:
-    host = table.find(Thing, thing.attached_to)
-    stats = table.stats(thing)
+def _check_attachment(table: Table, obj: GameObject) -> None:
+    host = table.find(GameObject, obj.attached_to)
+    stats = table.stats(obj)
     if host and host.zone == "battlefield":
         # What people attached by hand stays, even where the card's text would not allow it; protection still sheds it.
-        if not (stats.subtypes & {"Aura", "Equipment"} and combat.protected_from(table, host.id, thing.id)):
+        if not (stats.subtypes & {"Aura", "Equipment"} and combat.protected_from(table, host.id, obj.id)):
             return
-    elif table.find(Player, thing.attached_to):
+    elif table.find(Player, obj.attached_to):
         return
     if "Aura" not in stats.subtypes or stats.is_creature:
-        table.update(thing, attached_to="", marks=thing.marks | {f"turn:was-on:{thing.attached_to}": 1})
-    elif thing.attached_to or (thing.marks.get("was-cast") and not table.rules.may_lie_unattached(table, thing)):
-        _bury(table, thing, " has nothing to enchant.")
+        table.update(obj, attached_to="", marks=obj.marks | {f"turn:was-on:{obj.attached_to}": 1})
+    elif obj.attached_to or (obj.marks.get("was-cast") and not table.rules.may_lie_unattached(table, obj)):
+        _bury(table, obj, " has nothing to enchant.")
 
 
 def _settle_control(table: Table) -> None:
     takers: dict[str, str] = {}
-    for thing in table.battlefield():
-        for static in table.stats(thing).statics:
+    for obj in table.battlefield():
+        for static in table.stats(obj).statics:
             if any(isinstance(change, tree.Control) for change in static.changes):
-                play = Play(thing.controller, thing.id)
+                play = Play(obj.controller, obj.id)
                 if selectors.holds(table, play, static.condition):
-                    takers |= dict.fromkeys(selectors.refs(table, play, static.affects), thing.controller)
+                    takers |= dict.fromkeys(selectors.refs(table, play, static.affects), obj.controller)
     for modifier in table.all(Modifier):
         if any(isinstance(change, tree.Control) for change in modifier.changes):
             takers[modifier.target] = modifier.player
-    for thing in table.battlefield():
-        due = takers.get(thing.id, thing.returns_to)
-        if due and due != thing.controller and table.find(Player, due) and table.rules.may_change_control(table, thing):
-            take_control(table, thing, due)
+    for obj in table.battlefield():
+        due = takers.get(obj.id, obj.returns_to)
+        if due and due != obj.controller and table.find(Player, due) and table.rules.may_change_control(table, obj):
+            take_control(table, obj, due)
 
 
-def take_control(table: Table, thing: Thing, player: str) -> None:
+def take_control(table: Table, obj: GameObject, player: str) -> None:
     """Until whatever gives the control ends."""
-    home = thing.returns_to or thing.controller
-    table.update(zones.change_controller(table, thing, player), returns_to="" if home == player else home)
-    table.say(table.player(player), " takes control of ", thing, ".")
+    home = obj.returns_to or obj.controller
+    table.update(zones.change_controller(table, obj, player), returns_to="" if home == player else home)
+    table.say(table.player(player), " takes control of ", obj, ".")
 
 
 def _return_the_banished(table: Table) -> None:
     for banished in [it for it in table.all(Banished) if it.returns_to]:
-        source, card = table.find(Thing, banished.source), table.find(Thing, banished.target)
+        source, card = table.find(GameObject, banished.source), table.find(GameObject, banished.target)
         if source is None or source.moves != banished.source_moves:
             table.remove(banished)
             if card and card.moves == banished.moves and banished.returns_to and not card.token:
@@ -119,50 +119,50 @@ def _return_the_banished(table: Table) -> None:
                 zones.move(table, card, banished.returns_to)
 
 
-def saved(table: Table, thing: Thing, *, regenerate: bool = True) -> bool:
+def saved(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
     """Use up a shield counter, a regeneration or a totem armor in place of its being destroyed."""
-    if table.thing(thing.id).counters.get("shield"):
-        verbs.add_counters(table, thing.id, "shield", -1)
+    if table.obj(obj.id).counters.get("shield"):
+        verbs.add_counters(table, obj.id, "shield", -1)
         return True
-    shields = table.thing(thing.id).marks.get("turn:regenerate", 0)
-    if shields and regenerate and not table.stats(thing).under("can't be regenerated"):
-        turns.mark(table, thing, "turn:regenerate", shields - 1)
-        table.say(thing, " regenerates.")
-        table.rules.restore(table, table.thing(thing.id), "regeneration")
-        table.rules.tap(table, table.thing(thing.id))
-        combat.remove_from_combat(table, thing)
+    shields = table.obj(obj.id).marks.get("turn:regenerate", 0)
+    if shields and regenerate and not table.stats(obj).under("can't be regenerated"):
+        turns.mark(table, obj, "turn:regenerate", shields - 1)
+        table.say(obj, " regenerates.")
+        table.rules.restore(table, table.obj(obj.id), "regeneration")
+        table.rules.tap(table, table.obj(obj.id))
+        combat.remove_from_combat(table, obj)
         return True
-    for aura in zones.attachments(table, thing.id):
+    for aura in zones.attachments(table, obj.id):
         if not table.stats(aura).keywords.isdisjoint(("totem armor", "umbra armor")):
-            table.say(aura, " is destroyed in place of ", thing, ".")
+            table.say(aura, " is destroyed in place of ", obj, ".")
             zones.move(table, aura, "graveyard")
-            table.rules.restore(table, table.thing(thing.id), "totem armor")
+            table.rules.restore(table, table.obj(obj.id), "totem armor")
             return True
     return False
 
 
-def destroy(table: Table, thing: Thing, *, regenerate: bool = True) -> bool:
-    leaver = table.rules.leaver(table, thing, "graveyard")
-    if isinstance(leaver, Reason):
-        table.say(thing, " is not destroyed. ", leaver.text, rule=leaver.rule)
+def destroy(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
+    what_leaves = table.rules.what_leaves(table, obj, "graveyard")
+    if isinstance(what_leaves, Reason):
+        table.say(obj, " is not destroyed. ", what_leaves.text, rule=what_leaves.rule)
         return False
-    if leaver.id == thing.id and "indestructible" in table.stats(thing).keywords:
-        table.say(thing, " is indestructible.")
+    if what_leaves.id == obj.id and "indestructible" in table.stats(obj).keywords:
+        table.say(obj, " is indestructible.")
         return False
-    if saved(table, thing, regenerate=regenerate):
+    if saved(table, obj, regenerate=regenerate):
         return False
-    table.say(leaver, " is destroyed.")
-    return zones.move(table, thing, "graveyard") is not None
+    table.say(what_leaves, " is destroyed.")
+    return zones.move(table, obj, "graveyard") is not None
 
 
-def deaths(table: Table, things: Iterable[Thing]) -> None:
+def deaths(table: Table, objects: Iterable[GameObject]) -> None:
     """Magic's rule: no toughness, lethal damage, or any damage from deathtouch."""
-    creatures = [(thing, stats) for thing in things if (stats := table.stats(thing)).is_creature]
-    for thing, stats in creatures:
-        touched = "deathtouched" in thing.marks
+    creatures = [(obj, stats) for obj in objects if (stats := table.stats(obj)).is_creature]
+    for obj, stats in creatures:
+        touched = "deathtouched" in obj.marks
         if touched:
-            turns.mark(table, thing, "deathtouched", 0)
+            turns.mark(table, obj, "deathtouched", 0)
         if stats.toughness <= 0:
-            _bury(table, table.thing(thing.id), " has no toughness left and dies.")
-        elif (touched or thing.damage >= stats.toughness) and "indestructible" not in stats.keywords:
-            destroy(table, table.thing(thing.id))
+            _bury(table, table.obj(obj.id), " has no toughness left and dies.")
+        elif (touched or obj.damage >= stats.toughness) and "indestructible" not in stats.keywords:
+            destroy(table, table.obj(obj.id))

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import combat
 from manatable.engine.actions.intent import Intent, intent
-from manatable.engine.model.entities import Player, Thing
-from manatable.engine.model.play import Aim, Play
+from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Distribute, Option, Pick
 from manatable.engine.table.table import Table
@@ -20,9 +20,9 @@ BY_HAND_TARGETS = tree.TargetSpec(tree.Filter(), "all", least=0, most=None)
 
 def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True) -> str:
     """Magic's protection and, unless a game has its own, shroud and hexproof. "" if it may be targeted."""
-    thing = table.find(Thing, id)
-    player = table.find(Player, thing.controller if thing else id)
-    if player is None or (thing and thing.zone != "battlefield"):
+    obj = table.find(GameObject, id)
+    player = table.find(Player, obj.controller if obj else id)
+    if player is None or (obj and obj.zone != "battlefield"):
         return ""
     keywords = table.stats(id).keywords
     if hexproof and "shroud" in keywords:
@@ -46,7 +46,7 @@ def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str
 
 
 def intent_of(table: Table, play: Play, mode: int, spec: int) -> Intent:
-    source = table.find(Thing, play.source)
+    source = table.find(GameObject, play.source)
     return intent(play.modes[mode], spec, table.stats(source).abilities if source else ())
 
 
@@ -98,7 +98,7 @@ def choose_targets(table: Table, play: Play) -> Play:
         for s, spec in enumerate(mode.targets):
             play = replace(play, mode=m)
             aims = _aims(table, play, spec, m, s)
-            follows = {aim.id: thing.moves for aim in aims if (thing := table.find(Thing, aim.id))}
+            follows = {aim.id: obj.moves for aim in aims if (obj := table.find(GameObject, aim.id))}
             play = replace(play, aims=play.aims + aims, follows=play.follows | follows)
     return replace(play, mode=0)
 
@@ -107,8 +107,8 @@ def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[s
     """Foes first for harm, and friends first for help."""
 
     def is_friend(id: str) -> bool:
-        thing = table.find(Thing, id)
-        holder = table.find(Player, thing.controller if thing else id)
+        obj = table.find(GameObject, id)
+        holder = table.find(Player, obj.controller if obj else id)
         return holder is not None and holder.side == table.player(play.player).side
 
     return ids if wish == "neutral" else sorted(ids, key=lambda id: is_friend(id) == (wish == "harm"))
@@ -118,12 +118,12 @@ def _what_it_does(table: Table, play: Play, mode: tree.Mode) -> tuple[str, ...]:
     """A spell is read on its card, but a permanent may have several abilities."""
     if mode.text:
         return (mode.text,)
-    abilities = table.stats(play.source).abilities if table.find(Thing, play.source) else ()
+    abilities = table.stats(play.source).abilities if table.find(GameObject, play.source) else ()
     usable = (it for it in abilities if isinstance(it, tree.Activated | tree.Triggered))
     return tuple(it.text for it in usable if mode in it.modes)[:1]
 
 
-def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[Aim, ...]:
+def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[ChosenTarget, ...]:
     found = options(table, play, spec)
     legal = _legal(found)
     total = None if spec.divided is None else selectors.amount(table, play, spec.divided)
@@ -158,16 +158,16 @@ def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tu
         title = f"{play.label}: share out {total}"
         question = Distribute(chosen, total, 1, player=play.player, title=title, default=Answer(amounts=even))
         shares = question.ask(table, f"{key}:shares")
-    return tuple(Aim(id, m, s, shares[id], overruled=id not in legal) for id in picks)
+    return tuple(ChosenTarget(id, m, s, shares[id], overruled=id not in legal) for id in picks)
 
 
-def still_legal(table: Table, play: Play) -> tuple[Aim, ...]:
+def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:
     """The aims that are legal now."""
     legal: dict[tuple[int, int], list[str]] = {}
     kept = []
     for aim in play.aims:
-        thing = table.find(Thing, aim.id)
-        if aim.id in play.follows and (thing is None or thing.moves != play.follows[aim.id]):
+        obj = table.find(GameObject, aim.id)
+        if aim.id in play.follows and (obj is None or obj.moves != play.follows[aim.id]):
             continue
         if (aim.mode, aim.spec) not in legal:
             spec = play.modes[aim.mode].targets[aim.spec]

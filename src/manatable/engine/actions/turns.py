@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from manatable.engine.actions import verbs
-from manatable.engine.model.entities import Thing
-from manatable.engine.model.events import Happening
-from manatable.engine.model.modifiers import LASTING, Banished, Deeds, Lasting, Modifier, Moment
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.events import GameEvent
+from manatable.engine.model.modifiers import LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import Step
 
@@ -17,11 +17,11 @@ def announce(
 
     With `again`, "each upkeep" and the like have already heard of this step, and only "your upkeep" hears it.
     """
-    table.put(Moment(tuple(players), step))
+    table.put(CurrentStep(tuple(players), step))
     for index, player in enumerate(players):
         later = index > 0
         table.emit(
-            Happening("step", player=player, detail=step, again=again or later, again_on_side=again_on_side or later)
+            GameEvent("step", player=player, detail=step, again=again or later, again_on_side=again_on_side or later)
         )
 
 
@@ -38,47 +38,47 @@ def begin_turn(table: Table, player: str) -> None:
         for lasting in list(table.all(kind)):
             if lasting.until == "end of your next turn" and lasting.player == player:
                 table.update(lasting, until="end of turn")
-    for thing in table.things(player, "battlefield"):
-        if thing.sick:
-            table.update(thing, sick=False)
+    for obj in table.objects(player, "battlefield"):
+        if obj.sick:
+            table.update(obj, sick=False)
 
 
-def untap_step(table: Table, thing: Thing) -> bool:
+def untap_step(table: Table, obj: GameObject) -> bool:
     """Untap a permanent as its controller's turn begins, unless something holds it. Returns whether it is untapped."""
-    if thing.tapped and not table.stats(thing).under("doesn't untap"):
-        if thing.counters.get("stun"):
-            verbs.add_counters(table, thing.id, "stun", -1)
+    if obj.tapped and not table.stats(obj).under("doesn't untap"):
+        if obj.counters.get("stun"):
+            verbs.add_counters(table, obj.id, "stun", -1)
         else:
-            verbs.set_tapped(table, thing, False)
-    for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == thing.id]:
+            verbs.set_tapped(table, obj, False)
+    for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == obj.id]:
         table.remove(modifier)
-    return not table.thing(thing.id).tapped
+    return not table.obj(obj.id).tapped
 
 
 def end_turn(table: Table) -> None:
     """Ends what lasts "until end of turn" or counts "this turn". Damage and mana are the game's to clear."""
     table.barrier = True
     expire(table, lambda lasting: lasting.until in ("end of turn", "end of combat"))
-    for thing in [thing for thing in table.all(Thing) if thing.marks]:
-        table.update(thing, marks={mark: n for mark, n in thing.marks.items() if not mark.startswith("turn:")})
-    for deeds in list(table.all(Deeds)):
-        if cast := deeds.counts.get("spells cast"):
-            table.update(deeds, counts={"spells cast last turn": cast})
+    for obj in [obj for obj in table.all(GameObject) if obj.marks]:
+        table.update(obj, marks={mark: n for mark, n in obj.marks.items() if not mark.startswith("turn:")})
+    for history in list(table.all(TurnHistory)):
+        if cast := history.counts.get("spells cast"):
+            table.update(history, counts={"spells cast last turn": cast})
         else:
-            table.remove(deeds)
+            table.remove(history)
 
 
 def end_scene(table: Table) -> None:
     """Ends everything timed, for the close of a scene or a shift of mode."""
     end_turn(table)
     expire(table, lambda it: not isinstance(it, Modifier) or it.until not in ("forever", "source leaves"))
-    for record in [*table.all(Deeds), *table.all(Moment)]:
+    for record in [*table.all(TurnHistory), *table.all(CurrentStep)]:
         table.remove(record)
     for banished in [it for it in table.all(Banished) if it.returns_to is None]:
         table.remove(banished)
 
 
-def mark(table: Table, thing: Thing, name: str, value: int = 1) -> Thing:
-    """Set one of a thing's marks; 0 removes it."""
-    marks = {key: n for key, n in table.thing(thing.id).marks.items() if key != name}
-    return table.update(thing, marks={**marks, name: value} if value else marks)
+def mark(table: Table, obj: GameObject, name: str, value: int = 1) -> GameObject:
+    """Set one of an object's marks; 0 removes it."""
+    marks = {key: n for key, n in table.obj(obj.id).marks.items() if key != name}
+    return table.update(obj, marks={**marks, name: value} if value else marks)

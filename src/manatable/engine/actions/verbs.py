@@ -1,6 +1,6 @@
 """The verbs that manual play and card text share. Each asks the game what it means, logs it and reports it.
 
-`target` is a player's id or, where a game treats creatures as players, a thing's. `by` is the player responsible.
+`target` is a player's id or, where a game treats creatures as players, an object's. `by` is the player responsible.
 """
 
 from collections.abc import Iterable
@@ -8,35 +8,35 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import MAX_NUMBER, MAX_POOL, Mana, Player, Thing
+from manatable.engine.model.entities import MAX_NUMBER, MAX_POOL, GameObject, Mana, Player
 from manatable.engine.model.errors import OverLimit, Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 
 
-def named(table: Table, id: str) -> Thing | Player | str:
+def named(table: Table, id: str) -> GameObject | Player | str:
     """Whatever has this id, as a part for `Table.say`."""
-    return table.find(Thing, id) or table.find(Player, id) or table.name(id)
+    return table.find(GameObject, id) or table.find(Player, id) or table.name(id)
 
 
-def ability_label(table: Table, thing: Thing) -> str:
+def ability_label(table: Table, obj: GameObject) -> str:
     """What to call one of its abilities. A character's body bears the player's name, so that goes by the card."""
-    is_body = thing.zone == "battlefield" and table.player(thing.owner).body == thing.id
-    return table.stats(thing).name if is_body and table.find(Thing, thing.id) == thing else table.name(thing.id)
+    is_body = obj.zone == "battlefield" and table.player(obj.owner).body == obj.id
+    return table.stats(obj).name if is_body and table.find(GameObject, obj.id) == obj else table.name(obj.id)
 
 
-def listed(things: Iterable[Thing | Player | str]) -> list[Thing | Player | str]:
+def listed(objects: Iterable[GameObject | Player | str]) -> list[GameObject | Player | str]:
     """Parts for `Table.say`: "A, B and C"."""
-    parts: list[Thing | Player | str] = []
-    for thing in things:
-        parts += [", ", thing]
+    parts: list[GameObject | Player | str] = []
+    for obj in objects:
+        parts += [", ", obj]
     if len(parts) > 2:
         parts[-2] = " and "
     return parts[1:]
 
 
-def aimed_at(table: Table, play: Play) -> list[Thing | Player | str]:
+def aimed_at(table: Table, play: Play) -> list[GameObject | Player | str]:
     """Parts for `Table.say`: " at A and B", or none."""
     names = listed(table.rules.name_of_aim(table, play, aim) or named(table, aim.id) for aim in play.aims)
     return [" at ", *names] if names else []
@@ -52,54 +52,54 @@ def gain_life(table: Table, target: str, amount: int, by: str) -> None:
         return
     gained = table.rules.gain_life(table, target, amount, by) if amount > 0 else 0
     if gained > 0 and table.find(Player, target):
-        table.emit(Happening("life-gained", player=target, amount=gained))
+        table.emit(GameEvent("life-gained", player=target, amount=gained))
 
 
 def lose_life(table: Table, target: str, amount: int, by: str) -> None:
     lost = table.rules.lose_life(table, target, amount, by) if amount > 0 else 0
     if lost > 0 and table.find(Player, target):
-        table.emit(Happening("life-lost", player=target, amount=lost))
+        table.emit(GameEvent("life-lost", player=target, amount=lost))
 
 
 def draw(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
     drawn = table.rules.draw(table, target, count, by) if count > 0 else ()
     for id in drawn:
-        table.emit(Happening("drawn", id, player=target))
+        table.emit(GameEvent("drawn", id, player=target))
     return drawn
 
 
-def discard(table: Table, things: Iterable[Thing]) -> None:
+def discard(table: Table, objects: Iterable[GameObject]) -> None:
     """Discard these very cards. To have somebody choose, call `Ruleset.discard`."""
-    for thing in things:
-        if moved := zones.move(table, thing, "graveyard"):
-            table.say(table.player(thing.controller), " discards ", moved, ".")
-            table.emit(Happening("discarded", moved.id, player=thing.controller))
+    for obj in objects:
+        if moved := zones.move(table, obj, "graveyard"):
+            table.say(table.player(obj.controller), " discards ", moved, ".")
+            table.emit(GameEvent("discarded", moved.id, player=obj.controller))
 
 
-def sacrifice(table: Table, thing: Thing) -> bool:
-    stats = table.stats(thing)
-    moved = zones.move(table, thing, "graveyard")
+def sacrifice(table: Table, obj: GameObject) -> bool:
+    stats = table.stats(obj)
+    moved = zones.move(table, obj, "graveyard")
     if moved:
-        table.say(table.player(thing.controller), " sacrifices ", moved, ".")
-        table.emit(Happening("sacrificed", moved.id, player=thing.controller, was=thing, stats=stats))
+        table.say(table.player(obj.controller), " sacrifices ", moved, ".")
+        table.emit(GameEvent("sacrificed", moved.id, player=obj.controller, was=obj, stats=stats))
     return moved is not None
 
 
-def set_tapped(table: Table, thing: Thing, tapped: bool) -> None:
+def set_tapped(table: Table, obj: GameObject, tapped: bool) -> None:
     """Turn it sideways or back, and no more. An effect that taps goes through `Ruleset.tap`."""
-    if table.thing(thing.id).tapped != tapped:
-        table.update(thing, tapped=tapped)
-        table.emit(Happening("tapped" if tapped else "untapped", thing.id, player=thing.controller))
+    if table.obj(obj.id).tapped != tapped:
+        table.update(obj, tapped=tapped)
+        table.emit(GameEvent("tapped" if tapped else "untapped", obj.id, player=obj.controller))
 
 
-def regenerate(table: Table, thing: Thing) -> None:
-    table.update(thing, marks=thing.marks | {"turn:regenerate": thing.marks.get("turn:regenerate", 0) + 1})
-    table.say(thing, " will regenerate the next time it would be destroyed this turn.")
+def regenerate(table: Table, obj: GameObject) -> None:
+    table.update(obj, marks=obj.marks | {"turn:regenerate": obj.marks.get("turn:regenerate", 0) + 1})
+    table.say(obj, " will regenerate the next time it would be destroyed this turn.")
 
 
 def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     """A negative count removes them."""
-    holder = table.find(Thing, target) or table.player(target)
+    holder = table.find(GameObject, target) or table.player(target)
     before = holder.counters.get(kind, 0)
     after = max(0, before + count)
     if after > MAX_NUMBER:
@@ -112,35 +112,33 @@ def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     what = f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind} counter" if change == 1 else f"{change} {kind} counters"
     table.say(holder, f" {'gets' if count > 0 else 'loses'} {what}.", sums=[f"{before} → {after}"])
     if count > 0:
-        table.emit(Happening("counters", target, amount=change, detail=kind))
+        table.emit(GameEvent("counters", target, amount=change, detail=kind))
     table.rules.changed(table, target, raised=(count > 0 and kind == "+1/+1") or (count < 0 and kind == "-1/-1"))
 
 
-def attach(table: Table, thing: Thing, host: str) -> None:
+def attach(table: Table, obj: GameObject, host: str) -> None:
     """An empty host takes it off."""
-    link = table.find(Thing, host)
+    link = table.find(GameObject, host)
     while link:
-        if link.id == thing.id:
+        if link.id == obj.id:
             raise Refused("A card cannot be attached to itself, or to what is attached to it.")
-        link = table.find(Thing, link.attached_to)
-    bearer = table.find(Thing, host)
+        link = table.find(GameObject, link.attached_to)
+    bearer = table.find(GameObject, host)
     toughness = table.stats(bearer).toughness if bearer else 0
-    table.update(thing, attached_to=host)
+    table.update(obj, attached_to=host)
     if host:
-        table.say(thing, " is attached to ", named(table, host), ".")
+        table.say(obj, " is attached to ", named(table, host), ".")
         table.rules.changed(table, host, raised=bearer is not None and table.stats(bearer).toughness > toughness)
     else:
-        table.say(thing, " is taken off.")
+        table.say(obj, " is taken off.")
 
 
-def transform(table: Table, thing: Thing) -> None:
-    after = table.update(thing, face=(thing.face + 1) % len(table.card(thing).faces))
-    if after.face != thing.face:
-        old, new = (table.card(thing).face(face).name for face in (thing.face, after.face))
-        table.say(
-            *((after, f" turns into {new}.") if thing.label or thing.hidden else (f"{old} turns into ", after, "."))
-        )
-        table.emit(Happening("transformed", thing.id, player=thing.controller))
+def transform(table: Table, obj: GameObject) -> None:
+    after = table.update(obj, face=(obj.face + 1) % len(table.card(obj).faces))
+    if after.face != obj.face:
+        old, new = (table.card(obj).face(face).name for face in (obj.face, after.face))
+        table.say(*((after, f" turns into {new}.") if obj.label or obj.hidden else (f"{old} turns into ", after, ".")))
+        table.emit(GameEvent("transformed", obj.id, player=obj.controller))
 
 
 def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> tuple[Mana, ...]:
@@ -153,9 +151,9 @@ def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> tuple[Mana, ...
     return added
 
 
-def reveal(table: Table, things: Iterable[Thing]) -> None:
+def reveal(table: Table, objects: Iterable[GameObject]) -> None:
     """Show cards to everyone. Those in a hand stay face up until they move."""
-    table.learn()
-    shown = [table.update(it, revealed=True) if it.zone == "hand" else replace(it, revealed=True) for it in things]
+    table.note_reveal()
+    shown = [table.update(it, revealed=True) if it.zone == "hand" else replace(it, revealed=True) for it in objects]
     if shown:
         table.say(table.player(shown[0].controller), " reveals ", *listed(shown), ".", reveal=True)

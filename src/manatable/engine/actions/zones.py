@@ -1,13 +1,13 @@
-"""Making things and moving them between zones. Nothing here writes to the log but a move that a rule forbids."""
+"""Making objects and moving them between zones. Nothing here writes to the log but a move that a rule forbids."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine.model.entities import MAX_THINGS, Player, Thing, Zone, ZoneKind, zone_id
+from manatable.engine.model.entities import MAX_OBJECTS, GameObject, Player, Zone, ZoneKind, zone_id
 from manatable.engine.model.errors import OverLimit, Reason
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
@@ -23,24 +23,24 @@ ZONE_NAMES: dict[ZoneKind, str] = {
 }
 
 
-def set_order(table: Table, player: str, kind: ZoneKind, things: Iterable[str]) -> None:
-    """Reorder a zone. The things must be exactly those that are in it."""
-    zone = Zone(tuple(things), id=zone_id(player, kind))
-    if zone.things:
+def set_order(table: Table, player: str, kind: ZoneKind, objects: Iterable[str]) -> None:
+    """Reorder a zone. The objects must be exactly those that are in it."""
+    zone = Zone(tuple(objects), id=zone_id(player, kind))
+    if zone.objects:
         table.put(zone)
     else:
         table.remove(zone)
 
 
-def _take_out(table: Table, thing: Thing) -> None:
-    others = (id for id in table.zone(thing.controller, thing.zone) if id != thing.id)
-    set_order(table, thing.controller, thing.zone, others)
+def _take_out(table: Table, obj: GameObject) -> None:
+    others = (id for id in table.zone(obj.controller, obj.zone) if id != obj.id)
+    set_order(table, obj.controller, obj.zone, others)
 
 
-def _put_in(table: Table, thing: Thing, index: int | None) -> None:
-    order = list(table.zone(thing.controller, thing.zone))
-    order.insert(len(order) if index is None else index, thing.id)
-    set_order(table, thing.controller, thing.zone, order)
+def _put_in(table: Table, obj: GameObject, index: int | None) -> None:
+    order = list(table.zone(obj.controller, obj.zone))
+    order.insert(len(order) if index is None else index, obj.id)
+    set_order(table, obj.controller, obj.zone, order)
 
 
 def create(
@@ -53,20 +53,22 @@ def create(
     hidden: bool = False,
     tapped: bool = False,
     label: str = "",
-) -> Thing:
-    """A new thing, at the end of its zone. On the battlefield it enters as any permanent does."""
-    if len(table.all(Thing)) >= MAX_THINGS:
-        raise OverLimit(f"A table holds at most {MAX_THINGS:,} cards and tokens.")
+) -> GameObject:
+    """A new object, at the end of its zone. On the battlefield it enters as any permanent does."""
+    if len(table.all(GameObject)) >= MAX_OBJECTS:
+        raise OverLimit(f"A table holds at most {MAX_OBJECTS:,} cards and tokens.")
     key = table.keep(card)
     sick = zone == "battlefield"
-    thing = table.add(Thing(key, owner, owner, zone, label=label, token=token, tapped=tapped, sick=sick, hidden=hidden))
-    _put_in(table, thing, None)
-    return _arrive(table, None, thing, Happening("moves", thing.id, player=owner, destination=zone))
+    obj = table.add(
+        GameObject(key, owner, owner, zone, label=label, token=token, tapped=tapped, sick=sick, hidden=hidden)
+    )
+    _put_in(table, obj, None)
+    return _arrive(table, None, obj, GameEvent("moves", obj.id, player=owner, destination=zone))
 
 
 def move(
     table: Table,
-    thing: Thing,
+    obj: GameObject,
     zone: ZoneKind,
     *,
     controller: str = "",
@@ -77,19 +79,19 @@ def move(
     attached_to: str = "",
     marks: dict[str, int] | None = None,
     force: bool = False,
-) -> Thing | None:
-    """Move a thing, which forgets its counters, damage and modifiers. Returns it as it arrived, or None if it did not.
+) -> GameObject | None:
+    """Move an object, which forgets its counters, damage and modifiers. Returns it as it arrived, if it did.
 
     It goes to its owner's zone unless `controller` says otherwise, and to the end (a library's bottom) unless `index`
     does. The game may forbid a permanent to leave, or send another in its place; `force` does not ask it.
     """
-    before = table.thing(thing.id)
+    before = table.obj(obj.id)
     if before.zone == "battlefield" and zone != "battlefield" and not force:
-        leaver = table.rules.leaver(table, before, zone)
-        if isinstance(leaver, Reason):
-            table.say(before, " stays. ", leaver.text, rule=leaver.rule)
+        what_leaves = table.rules.what_leaves(table, before, zone)
+        if isinstance(what_leaves, Reason):
+            table.say(before, " stays. ", what_leaves.text, rule=what_leaves.rule)
             return None
-        before = leaver
+        before = what_leaves
     if not force:
         zone = table.rules.destination(table, before, zone)
     if not face_down and zone not in ("hand", "library"):
@@ -97,7 +99,7 @@ def move(
     stats = table.stats(before) if before.zone == "battlefield" else None
     _take_out(table, before)
     _cut_ties(table, before)
-    after = Thing(
+    after = GameObject(
         before.card,
         before.owner,
         controller or before.owner,
@@ -120,80 +122,80 @@ def move(
     else:
         after = table.put(after)
     _put_in(table, after, index)
-    happening = Happening(
+    event = GameEvent(
         "moves", after.id, player=before.controller, origin=before.zone, destination=zone, was=before, stats=stats
     )
-    return _arrive(table, before, after, happening)
+    return _arrive(table, before, after, event)
 
 
-def _unmask(table: Table, thing: Thing) -> None:
+def _unmask(table: Table, obj: GameObject) -> None:
     """A face-down card is about to be seen. Unless it is the sender's own, no player may preview or undo that."""
-    if thing.face_down and table.seat.id not in secrecy.readers(table, thing):
+    if obj.face_down and table.seat.id not in secrecy.readers(table, obj):
         if not table.is_gm:
-            table.learn()
+            table.note_reveal()
         table.revealing = True
 
 
-def _arrive(table: Table, before: Thing | None, after: Thing, happening: Happening) -> Thing:
+def _arrive(table: Table, before: GameObject | None, after: GameObject, event: GameEvent) -> GameObject:
     if after.zone == "battlefield":
         table.rules.entering(table, after)
-    table.emit(happening)
-    table.rules.moved(table, before, table.thing(after.id))
-    return table.find(Thing, after.id) or after
+    table.emit(event)
+    table.rules.moved(table, before, table.obj(after.id))
+    return table.find(GameObject, after.id) or after
 
 
-def _cut_ties(table: Table, thing: Thing) -> None:
-    for modifier in [modifier for modifier in table.all(Modifier) if thing.id in (modifier.target, modifier.anchor)]:
+def _cut_ties(table: Table, obj: GameObject) -> None:
+    for modifier in [modifier for modifier in table.all(Modifier) if obj.id in (modifier.target, modifier.anchor)]:
         table.remove(modifier)
 
 
-def delete(table: Table, thing: Thing) -> None:
-    """Take a thing out of the game without its dying or leaving for anywhere."""
-    thing = table.thing(thing.id)
-    _take_out(table, thing)
-    _cut_ties(table, thing)
-    table.remove(thing)
-    table.rules.deleted(table, thing)
+def delete(table: Table, obj: GameObject) -> None:
+    """Take an object out of the game without its dying or leaving for anywhere."""
+    obj = table.obj(obj.id)
+    _take_out(table, obj)
+    _cut_ties(table, obj)
+    table.remove(obj)
+    table.rules.deleted(table, obj)
 
 
-def change_controller(table: Table, thing: Thing, player: str) -> Thing:
-    thing = table.thing(thing.id)
-    if thing.controller != player:
-        _take_out(table, thing)
-        _unmask(table, thing)
-        thing = table.update(thing, controller=player, sick=True)
-        _put_in(table, thing, None)
-    return thing
+def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
+    obj = table.obj(obj.id)
+    if obj.controller != player:
+        _take_out(table, obj)
+        _unmask(table, obj)
+        obj = table.update(obj, controller=player, sick=True)
+        _put_in(table, obj, None)
+    return obj
 
 
 def shuffle(table: Table, player: str) -> None:
     """Every card gets a new id, so that nobody can follow one that they saw."""
-    old = table.shuffled(table.things(player, "library"))
-    for thing in old:
-        table.remove(thing)
-    fresh = [table.add(Thing(thing.card, thing.owner, thing.controller, "library", token=thing.token)) for thing in old]
-    set_order(table, player, "library", (thing.id for thing in fresh))
+    old = table.shuffled(table.objects(player, "library"))
+    for obj in old:
+        table.remove(obj)
+    fresh = [table.add(GameObject(obj.card, obj.owner, obj.controller, "library", token=obj.token)) for obj in old]
+    set_order(table, player, "library", (obj.id for obj in fresh))
 
 
-def attachments(table: Table, host: str) -> list[Thing]:
-    return [thing for thing in table.battlefield() if thing.attached_to == host]
+def attachments(table: Table, host: str) -> list[GameObject]:
+    return [obj for obj in table.battlefield() if obj.attached_to == host]
 
 
 def remove_player(table: Table, player: Player) -> None:
     """Take a player out of the game with all they own. What they only controlled goes back to its owner."""
-    for thing in list(table.all(Thing)):
-        if table.find(Thing, thing.id) is None:
+    for obj in list(table.all(GameObject)):
+        if table.find(GameObject, obj.id) is None:
             continue
-        if thing.owner == player.id:
-            delete(table, thing)
-        elif thing.controller == player.id:
-            change_controller(table, thing, thing.owner)
+        if obj.owner == player.id:
+            delete(table, obj)
+        elif obj.controller == player.id:
+            change_controller(table, obj, obj.owner)
     for modifier in [modifier for modifier in table.all(Modifier) if modifier.target == player.id]:
         table.remove(modifier)
     table.remove(player)
 
 
-def reorder(table: Table, thing: Thing, index: int | None) -> None:
-    """Move a thing within its zone; None is to the end."""
-    _take_out(table, thing)
-    _put_in(table, thing, index)
+def reorder(table: Table, obj: GameObject, index: int | None) -> None:
+    """Move an object within its zone; None is to the end."""
+    _take_out(table, obj)
+    _put_in(table, obj, index)

@@ -5,7 +5,7 @@ from itertools import chain
 
 from manatable.engine.actions import payment, targets, verbs
 from manatable.engine.casting import announcing, costs
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -16,27 +16,25 @@ from manatable.oracle import tree
 Usable = tree.Activated | tree.Unread
 
 
-def abilities(table: Table, thing: Thing) -> Iterator[tuple[int, Usable]]:
-    """The abilities that can be activated where the thing is, by their index in its stats."""
-    for index, ability in enumerate(table.stats(thing).abilities):
+def abilities(table: Table, obj: GameObject) -> Iterator[tuple[int, Usable]]:
+    """The abilities that can be activated where the object is, by their index in its stats."""
+    for index, ability in enumerate(table.stats(obj).abilities):
         if isinstance(ability, tree.Activated):
-            if ability.zone == thing.zone and (ability.keyword != "morph" or thing.face_down):
+            if ability.zone == obj.zone and (ability.keyword != "morph" or obj.face_down):
                 yield index, ability
         elif isinstance(ability, tree.Unread) and ability.kind == "activated":
             from_hand = tree.DiscardThis() in (ability.costs or ())
-            if thing.zone == ("hand" if from_hand else "battlefield"):
+            if obj.zone == ("hand" if from_hand else "battlefield"):
                 yield index, ability
 
 
-def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
-    label = verbs.ability_label(table, thing)
-    follows = {thing.id: thing.moves}
+def draft(table: Table, obj: GameObject, index: int, ability: Usable) -> Play:
+    label = verbs.ability_label(table, obj)
+    follows = {obj.id: obj.moves}
     if isinstance(ability, tree.Unread):
         modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()
         to_pay = ability.costs or ()
-        play = Play(
-            thing.controller, thing.id, "ability", label, 0, modes, (ability.text,), costs=to_pay, follows=follows
-        )
+        play = Play(obj.controller, obj.id, "ability", label, 0, modes, (ability.text,), costs=to_pay, follows=follows)
         return table.rules.reshape(table, play)
     limit = (
         "turn:loyalty"
@@ -44,8 +42,8 @@ def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
         else {"turn": f"turn:used:{index}", "ever": f"used:{index}"}.get(ability.limit or "", "")
     )
     play = Play(
-        thing.controller,
-        thing.id,
+        obj.controller,
+        obj.id,
         "ability",
         label,
         modes=ability.modes,
@@ -59,11 +57,11 @@ def draft(table: Table, thing: Thing, index: int, ability: Usable) -> Play:
 
 
 def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None:
-    thing = table.thing(play.source)
+    obj = table.obj(play.source)
     read = ability if isinstance(ability, tree.Activated) else None
-    if table.stats(thing).under("can't activate") and play.keyword != "morph":
+    if table.stats(obj).under("can't activate") and play.keyword != "morph":
         return Reason("Its abilities can't be activated.")
-    if play.limit in thing.marks:
+    if play.limit in obj.marks:
         return Reason("It has been used this turn." if play.limit.startswith("turn:") else "It has been used.")
     if read and not selectors.holds(table, play, read.condition):
         return Reason("Its text does not let it be used now.")
@@ -75,16 +73,16 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
 
 
 class Activate(Command, frozen=True, tag="activate"):
-    thing: str
+    obj: str
     ability: int
 
     def prepare(self, table: Table) -> Play:
         """Check it and make its choices, for `announcing.announce` now or later."""
-        thing = table.own(self.thing)
-        ability = dict(abilities(table, thing)).get(self.ability)
+        obj = table.own(self.obj)
+        ability = dict(abilities(table, obj)).get(self.ability)
         if ability is None:
             raise Refused("It has no such ability now.")
-        play = draft(table, thing, self.ability, ability)
+        play = draft(table, obj, self.ability, ability)
         table.obey(why_not_activate(table, play, ability))
         return announcing.choose(table, play, ability.choose if isinstance(ability, tree.Activated) else (1, 1))
 
@@ -103,12 +101,12 @@ def offers(table: Table, player: Player) -> list[Offer]:
 
 
 def _zone_offers(table: Table, player: str, zone: ZoneKind) -> list[Offer]:
-    return list(chain.from_iterable(table.pieces(_thing_offers, table.zone(player, zone))))
+    return list(chain.from_iterable(table.pieces(_object_offers, table.zone(player, zone))))
 
 
-def _thing_offers(table: Table, id: str) -> list[Offer]:
-    thing, found = table.thing(id), []
-    for index, ability in abilities(table, thing):
+def _object_offers(table: Table, id: str) -> list[Offer]:
+    obj, found = table.obj(id), []
+    for index, ability in abilities(table, obj):
         kind = "activate"
         if isinstance(ability, tree.Unread):
             kind = "by-hand"
@@ -116,6 +114,6 @@ def _thing_offers(table: Table, id: str) -> list[Offer]:
             kind = "mana"
         elif ability.keyword == "equip":
             kind = "equip"
-        why_not = why_not_activate(table, draft(table, thing, index, ability), ability)
-        found.append(Offer(ability.text, kind, Activate(id, index), thing.controller, id, why_not=why_not))
+        why_not = why_not_activate(table, draft(table, obj, index, ability), ability)
+        found.append(Offer(ability.text, kind, Activate(id, index), obj.controller, id, why_not=why_not))
     return found

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from manatable.engine.actions import payment, stack, targets, turns, verbs, zones
 from manatable.engine.casting import costs
 from manatable.engine.effects.resolving import Perform, Resolving
-from manatable.engine.model.entities import MAX_AT_ONCE, Thing
+from manatable.engine.model.entities import MAX_AT_ONCE, GameObject
 from manatable.engine.model.errors import Reason
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Number
@@ -18,7 +18,9 @@ from manatable.oracle.tree.walk import walk
 
 
 def why_not_now(table: Table) -> Reason | None:
-    spells = (item.source for item in table.all(StackItem) if item.kind == "spell" and table.find(Thing, item.source))
+    spells = (
+        item.source for item in table.all(StackItem) if item.kind == "spell" and table.find(GameObject, item.source)
+    )
     if any("split second" in table.stats(id).keywords for id in spells):
         return Reason("A spell with split second is on the stack.")
     return None
@@ -44,7 +46,7 @@ def x_question(table: Table, play: Play) -> Number:
 
 def announce(table: Table, play: Play) -> None:
     """Pay for a spell or ability whose choices are made, and put it on the stack."""
-    source = table.thing(play.source)
+    source = table.obj(play.source)
     if source.hidden:
         source = table.update(source, hidden=False)
     if play.kind != "spell" and source.zone == "battlefield":
@@ -70,7 +72,7 @@ def announce(table: Table, play: Play) -> None:
     if play.kind == "spell":
         play = _put_card_on_stack(table, play)
     elif play.keyword == "cycling":
-        table.emit(Happening("cycled", play.source, player=play.player))
+        table.emit(GameEvent("cycled", play.source, player=play.player))
     push(table, play, held=play.keyword != "equip")
     table.rules.announced(table, play)
 
@@ -79,13 +81,13 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
     marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
     marks |= {f"spent:{kind}": play.spent.count(kind) for kind in play.spent}
     kept = {mark: int(value) for mark, value in marks.items() if value}
-    before = table.thing(play.source)
+    before = table.obj(play.source)
     kept |= {"from-hand": 1} if before.zone == "hand" else {}
     card = zones.move(
         table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marks=kept
     )
     assert card is not None
-    table.emit(Happening("cast", card.id, player=play.player))
+    table.emit(GameEvent("cast", card.id, player=play.player))
     return replace(play, source=card.id, follows=play.follows | {card.id: card.moves})
 
 
@@ -95,4 +97,4 @@ def push(table: Table, play: Play, *, held: bool = True) -> None:
     kind = "ability" if play.kind == "copy" else play.kind
     stack.push(table, StackItem(kind, play.player, play.source, play.label, (Resolving(play),), aimed, held))
     for id in aimed:
-        table.emit(Happening("targeted", id, play.source, play.player, detail=play.kind))
+        table.emit(GameEvent("targeted", id, play.source, play.player, detail=play.kind))

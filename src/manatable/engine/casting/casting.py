@@ -8,7 +8,7 @@ from manatable.cards.mana import ManaCost
 from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.actions import targets, zones
 from manatable.engine.casting import announcing, costs
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
@@ -24,25 +24,25 @@ _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
 _NO_WAY_TO_PAY = "None of its additional costs can be paid."
 
 
-def face_stats(table: Table, thing: Thing, face: int) -> Stats:
+def face_stats(table: Table, obj: GameObject, face: int) -> Stats:
     """The stats of the face that would be cast."""
-    return printed_stats(table, replace(thing, zone="stack", face=face))
+    return printed_stats(table, replace(obj, zone="stack", face=face))
 
 
 def is_instant(stats: Stats) -> bool:
     return "Instant" in stats.types or "flash" in stats.keywords
 
 
-def _faces(card: Card, thing: Thing) -> range:
+def _faces(card: Card, obj: GameObject) -> range:
     if card.layout == "aftermath":
-        return range(1, 2) if thing.zone == "graveyard" else range(1)
-    back_from_adventure = card.layout == "adventure" and thing.zone == "exile"
+        return range(1, 2) if obj.zone == "graveyard" else range(1)
+    back_from_adventure = card.layout == "adventure" and obj.zone == "exile"
     return range(len(card.faces) if card.layout in _CHOICE_OF_FACES and not back_from_adventure else 1)
 
 
-def _permission(table: Table, player: str, thing: Thing) -> Permission | None:
-    allowed = (it for it in table.all(Permission) if it.target == thing.id and it.player == player)
-    return next((it for it in allowed if it.moves == thing.moves), None)
+def _permission(table: Table, player: str, obj: GameObject) -> Permission | None:
+    allowed = (it for it in table.all(Permission) if it.target == obj.id and it.player == player)
+    return next((it for it in allowed if it.moves == obj.moves), None)
 
 
 def _alternative(stats: Stats, name: str) -> tree.AlternativeCost | None:
@@ -50,11 +50,11 @@ def _alternative(stats: Stats, name: str) -> tree.AlternativeCost | None:
     return next((it for it in found if (it.name or "alternative") == name), None)
 
 
-def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "", *, free: bool = False) -> Play:
+def draft(table: Table, player: str, obj: GameObject, face: int = 0, way: str = "", *, free: bool = False) -> Play:
     """The spell before any choice is made. `way` names an alternative cost."""
-    stats = face_stats(table, thing, face)
+    stats = face_stats(table, obj, face)
     alternative = _alternative(stats, way)
-    permission = _permission(table, player, thing)
+    permission = _permission(table, player, obj)
     to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)]
     if free or (permission and permission.free):
         to_pay = []
@@ -62,7 +62,7 @@ def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "",
         to_pay = list(alternative.costs)
     if alternative and alternative.face_down:
         hidden = Play(
-            player, thing.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
+            player, obj.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
         )
         return table.rules.reshape(table, hidden)
     modes: tuple[tree.Mode, ...] = ()
@@ -78,10 +78,10 @@ def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "",
             by_hand.append(ability.text)
     if not modes and (stats.is_a("Aura") or any("target" in text.lower() for text in by_hand)):
         modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),)
-    aftermath = face == 1 and table.card(thing).layout == "aftermath"
+    aftermath = face == 1 and table.card(obj).layout == "aftermath"
     play = Play(
         player,
-        thing.id,
+        obj.id,
         "spell",
         stats.name,
         face,
@@ -94,20 +94,20 @@ def draft(table: Table, player: str, thing: Thing, face: int = 0, way: str = "",
     return table.rules.reshape(table, play)
 
 
-def _why_not_from_here(table: Table, play: Play, thing: Thing, stats: Stats) -> Reason | None:
+def _why_not_from_here(table: Table, play: Play, obj: GameObject, stats: Stats) -> Reason | None:
     alternative = _alternative(stats, next(iter(play.paid), ""))
     if alternative and not selectors.holds(table, play, alternative.condition):
         return Reason("The condition for that cost is not met.")
     if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
         return Reason("Its text does not let it be cast now.")
-    if permission := _permission(table, play.player, thing):
+    if permission := _permission(table, play.player, obj):
         return (
             Reason("Only a spell can be cast this way.") if permission.spells_only and "Land" in stats.types else None
         )
     home = "graveyard" if play.then_exile and not alternative else alternative.zone if alternative else "hand"
-    if thing.zone != home or thing.controller != play.player:
+    if obj.zone != home or obj.controller != play.player:
         return Reason(f"It can only be played from your {home}.")
-    if not (stats.cost or alternative or "Land" in stats.types or table.card(thing).origin != "real"):
+    if not (stats.cost or alternative or "Land" in stats.types or table.card(obj).origin != "real"):
         return Reason("It has no mana cost to pay.")
     return None
 
@@ -125,7 +125,7 @@ def why_not_payable(table: Table, play: Play) -> Reason | None:
 
 def _why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
     """Its other costs, of which one in each choice ("sacrifice a creature or pay {3}") must be payable."""
-    abilities = () if play.face_down else face_stats(table, table.thing(play.source), play.face).abilities
+    abilities = () if play.face_down else face_stats(table, table.obj(play.source), play.face).abilities
     required = (it for it in abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
     for either in (cost for it in required for cost in it.costs if isinstance(cost, tree.OneOf)):
         if all(costs.why_not(table, replace(play, costs=play.costs + way)) for way in _ways_to_pay(either)):
@@ -138,19 +138,19 @@ def _ways_to_pay(either: tree.OneOf) -> list[tuple[tree.Cost, ...]]:
 
 
 def _why_not_now(table: Table, play: Play) -> Reason | None:
-    thing = table.thing(play.source)
-    stats = face_stats(table, thing, play.face)
-    if reason := _why_not_from_here(table, play, thing, stats):
+    obj = table.obj(play.source)
+    stats = face_stats(table, obj, play.face)
+    if reason := _why_not_from_here(table, play, obj, stats):
         return reason
     if play.face_down:
-        stats = printed_stats(table, replace(thing, zone="stack", face_down=True))
+        stats = printed_stats(table, replace(obj, zone="stack", face_down=True))
     if reason := table.rules.why_not_play(table, play, stats):
         return reason
     return None if "Land" in stats.types else announcing.why_not_now(table)
 
 
 def _why_not_aimed(table: Table, play: Play) -> Reason | None:
-    stats = face_stats(table, table.thing(play.source), play.face)
+    stats = face_stats(table, table.obj(play.source), play.face)
     unaimable = targets.why_not_aimable(table, play, _choose(stats)[0])
     return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
 
@@ -161,7 +161,7 @@ def _choose(stats: Stats) -> tuple[int, int]:
 
 def choose(table: Table, play: Play) -> Play:
     """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
-    stats = face_stats(table, table.thing(play.source), play.face)
+    stats = face_stats(table, table.obj(play.source), play.face)
     for index, ability in enumerate(stats.abilities):
         if isinstance(ability, tree.AdditionalCost) and not play.face_down:
             play = _additional(table, play, ability, f"extra:{index}")
@@ -196,11 +196,11 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
 
 
 def _is_land(table: Table, play: Play) -> bool:
-    return not play.face_down and "Land" in face_stats(table, table.thing(play.source), play.face).types
+    return not play.face_down and "Land" in face_stats(table, table.obj(play.source), play.face).types
 
 
 def play_land(table: Table, play: Play) -> None:
-    land = zones.move(table, table.thing(play.source), "battlefield", controller=play.player, face=play.face)
+    land = zones.move(table, table.obj(play.source), "battlefield", controller=play.player, face=play.face)
     if land:
         table.say(table.player(play.player), " plays ", land, ".")
         table.rules.land_played(table, land)
@@ -210,7 +210,7 @@ class Cast(Command, frozen=True, tag="cast"):
     """Cast a spell or play a land."""
 
     player: str
-    thing: str
+    obj: str
     face: int = 0
     way: str = ""
     """The name of an alternative cost, such as "flashback"."""
@@ -218,15 +218,15 @@ class Cast(Command, frozen=True, tag="cast"):
     def prepare(self, table: Table) -> Play:
         """Check it and make its choices, for `announcing.announce` now or later."""
         table.own_player(self.player)
-        thing = table.seen(self.thing)
-        if thing.zone in ("battlefield", "stack", "aside") or thing.face_down:
+        obj = table.seen(self.obj)
+        if obj.zone in ("battlefield", "stack", "aside") or obj.face_down:
             raise Refused("That card cannot be cast from where it is.")
-        if not 0 <= self.face < len(table.card(thing).faces):
+        if not 0 <= self.face < len(table.card(obj).faces):
             raise Refused("That card has no such face.")
-        if self.way and not _alternative(face_stats(table, thing, self.face), self.way):
+        if self.way and not _alternative(face_stats(table, obj, self.face), self.way):
             raise Refused("That card has no such cost.")
-        table.require(self.face in _faces(table.card(thing), thing), "That face cannot be cast from there.")
-        play = draft(table, self.player, thing, self.face, self.way)
+        table.require(self.face in _faces(table.card(obj), obj), "That face cannot be cast from there.")
+        play = draft(table, self.player, obj, self.face, self.way)
         table.obey(why_not_cast(table, play))
         return play if _is_land(table, play) else choose(table, play)
 
@@ -238,14 +238,14 @@ class Cast(Command, frozen=True, tag="cast"):
             announcing.announce(table, play)
 
 
-def _ways(table: Table, player: str, thing: Thing) -> Iterator[tuple[int, str]]:
-    card = table.card(thing)
-    at_hand = thing.zone == "hand" or _permission(table, player, thing)
-    for face in _faces(card, thing):
-        if at_hand or (card.layout == "aftermath" and thing.zone == "graveyard"):
+def _ways(table: Table, player: str, obj: GameObject) -> Iterator[tuple[int, str]]:
+    card = table.card(obj)
+    at_hand = obj.zone == "hand" or _permission(table, player, obj)
+    for face in _faces(card, obj):
+        if at_hand or (card.layout == "aftermath" and obj.zone == "graveyard"):
             yield face, ""
-        for ability in face_stats(table, thing, face).abilities:
-            if isinstance(ability, tree.AlternativeCost) and ability.zone == thing.zone:
+        for ability in face_stats(table, obj, face).abilities:
+            if isinstance(ability, tree.AlternativeCost) and ability.zone == obj.zone:
                 yield face, ability.name or "alternative"
 
 
@@ -254,17 +254,17 @@ def offers(table: Table, player: Player) -> list[Offer]:
     return table.pieces(_offer, table.piece(_casts, player.id))
 
 
-def card_offers(table: Table, player: str, thing: Thing) -> list[Offer]:
+def card_offers(table: Table, player: str, obj: GameObject) -> list[Offer]:
     """Those of `offers` that are for one card."""
-    return [_offer(table, Cast(player, thing.id, face, way)) for face, way in _ways(table, player, thing)]
+    return [_offer(table, Cast(player, obj.id, face, way)) for face, way in _ways(table, player, obj)]
 
 
 def _casts(table: Table, player: str) -> list[Cast]:
     permitted = [it.target for it in table.all(Permission) if it.player == player]
     ids = dict.fromkeys((*table.zone(player, "hand"), *table.zone(player, "graveyard"), *permitted))
-    things = (table.find(Thing, id) for id in ids)
-    playable = (it for it in things if it and it.zone in ("hand", "graveyard", "exile") and not it.face_down)
-    return [Cast(player, thing.id, face, way) for thing in playable for face, way in _ways(table, player, thing)]
+    objects = (table.find(GameObject, id) for id in ids)
+    playable = (it for it in objects if it and it.zone in ("hand", "graveyard", "exile") and not it.face_down)
+    return [Cast(player, obj.id, face, way) for obj in playable for face, way in _ways(table, player, obj)]
 
 
 def _offer(table: Table, cast: Cast) -> Offer:
@@ -277,14 +277,14 @@ def _offer(table: Table, cast: Cast) -> Offer:
 
 
 def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
-    thing = table.thing(cast.thing)
+    obj = table.obj(cast.obj)
     play = drafted(table, cast)
     land = _is_land(table, play)
-    label = f"{'Play' if land else 'Cast'} {face_stats(table, thing, cast.face).name}"
+    label = f"{'Play' if land else 'Cast'} {face_stats(table, obj, cast.face).name}"
     label += f" ({cast.way})" if cast.way else ""
     why_not = _why_not_now(table, play) or (None if land else _why_not_but_for_mana(table, play))
     cost = ManaCost() if why_not or land else costs.mana_cost(table, play)
-    return Offer(label, "land" if land else "cast", cast, cast.player, thing.id, "", why_not), play, cost
+    return Offer(label, "land" if land else "cast", cast, cast.player, obj.id, "", why_not), play, cost
 
 
 def _why_not_aimed_as(table: Table, cast: Cast) -> Reason | None:
@@ -296,4 +296,4 @@ def drafted(table: Table, cast: Cast) -> Play:
 
 
 def _drafted(table: Table, cast: Cast) -> Play:
-    return draft(table, cast.player, table.thing(cast.thing), cast.face, cast.way)
+    return draft(table, cast.player, table.obj(cast.obj), cast.face, cast.way)

@@ -9,8 +9,8 @@ from manatable.cards.mana import ManaCost, parse_cost
 from manatable.engine.actions import combat, payment, verbs
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.effects import base, dispatch
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -34,7 +34,7 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
     return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
 
 
-@rests_on_layout
+@reads_only_board
 def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
     abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
     return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and it.spells]
@@ -44,7 +44,7 @@ def _change(table: Table, play: Play) -> int:
     own = (it for it in table.stats(play.source).abilities if isinstance(it, tree.CostChange) and it.spells is None)
     total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
     for id, change in table.derive(_changers):
-        theirs = Play(table.thing(id).controller, id)
+        theirs = Play(table.obj(id).controller, id)
         applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
         if applies and selectors.holds(table, theirs, change.condition):
             total += selectors.signed(table, theirs, change.amount)
@@ -58,7 +58,7 @@ def why_not(table: Table, play: Play) -> Reason | None:
 def why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
     for cost in _due(play):
         if isinstance(cost, tree.TapThis) and not cost.untap:
-            if reason := table.rules.why_not_tap(table, table.thing(play.source)):
+            if reason := table.rules.why_not_tap(table, table.obj(play.source)):
                 return reason
         elif not isinstance(cost, tree.PayMana) and (text := _why_not(table, play, cost)):
             return Reason(text)
@@ -98,8 +98,8 @@ def _needed(table: Table, play: Play, cost: tree.Discard | tree.Sacrifice | tree
     if isinstance(cost, tree.Discard):
         counted = cost.count is not None and not table.player(play.player).paper
         return frozenset(_discardable(table, play, cost)), selectors.amount(table, play, cost.count or 0) * counted
-    things = base.present(table, play, _candidates(table, play, cost.what))
-    among = frozenset(thing.id for thing in things if base.can_leave(table, thing))
+    objects = base.present(table, play, _candidates(table, play, cost.what))
+    among = frozenset(obj.id for obj in objects if base.can_leave(table, obj))
     if isinstance(cost.what, tree.Chosen):
         return among, 0 if cost.what.up_to else selectors.amount(table, play, cost.what.count or 0)
     return among, len(among) if cost.what == tree.THIS else 0
@@ -113,7 +113,7 @@ def why_short(table: Table, play: Play, cost: ManaCost) -> Reason | None:
 def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
     match cost:
         case tree.TapThis():
-            source = table.thing(play.source)
+            source = table.obj(play.source)
             return (
                 "It has summoning sickness."
                 if combat.is_sick(table, source)
@@ -136,7 +136,7 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
             return "" if enough else "Not enough cards in the library."
         case tree.RemoveCounters():
             count = selectors.amount(table, play, cost.count)
-            holders = (table.find(Thing, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))
+            holders = (table.find(GameObject, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))
             enough = any(holder and holder.counters.get(cost.kind, 0) >= count for holder in holders)
             return "" if enough else f"Not enough {cost.kind} counters."
         case tree.PutCounters(on=tree.Chosen()):
@@ -147,8 +147,8 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
 
 
 def _why_lacking(table: Table, play: Play, cost: tree.Cost) -> str:
-    things = base.present(table, play, _candidates(table, play, cost.what)) if isinstance(cost, tree.Sacrifice) else ()
-    reasons = (table.rules.leaver(table, thing, "graveyard") for thing in things)
+    objects = base.present(table, play, _candidates(table, play, cost.what)) if isinstance(cost, tree.Sacrifice) else ()
+    reasons = (table.rules.what_leaves(table, obj, "graveyard") for obj in objects)
     return " ".join(["You lack what its cost asks for.", *[it.text for it in reasons if isinstance(it, Reason)][:1]])
 
 
@@ -161,17 +161,17 @@ def _candidates(table: Table, play: Play, ref: tree.Ref) -> list[str]:
 
 
 def _enough(table: Table, play: Play, cost: tree.Sacrifice | tree.Move | tree.Tap | tree.Untap | tree.Reveal) -> bool:
-    things = base.present(table, play, _candidates(table, play, cost.what))
+    objects = base.present(table, play, _candidates(table, play, cost.what))
     if isinstance(cost, tree.Tap | tree.Untap):
-        things = [it for it in things if table.rules.counts_as_tapped(table, it) == isinstance(cost, tree.Untap)]
+        objects = [it for it in objects if table.rules.counts_as_tapped(table, it) == isinstance(cost, tree.Untap)]
     elif not isinstance(cost, tree.Reveal):
-        things = [thing for thing in things if base.can_leave(table, thing)]
+        objects = [obj for obj in objects if base.can_leave(table, obj)]
     if isinstance(cost, tree.Sacrifice):
-        things = [thing for thing in things if thing.zone == "battlefield"]
+        objects = [obj for obj in objects if obj.zone == "battlefield"]
     if isinstance(cost.what, tree.Chosen):
         optional = cost.what.up_to or cost.what.count is None
-        return optional or len(things) >= selectors.amount(table, play, cost.what.count or 0)
-    return bool(things) or isinstance(cost.what, tree.Each)
+        return optional or len(objects) >= selectors.amount(table, play, cost.what.count or 0)
+    return bool(objects) or isinstance(cost.what, tree.Each)
 
 
 def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
@@ -180,7 +180,7 @@ def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
 
 
 def _crew(table: Table, play: Play) -> list[str]:
-    own = (thing for thing in table.things(play.player, "battlefield") if thing.id != play.source)
+    own = (obj for obj in table.objects(play.player, "battlefield") if obj.id != play.source)
     return [it.id for it in own if table.stats(it).is_creature and not table.rules.counts_as_tapped(table, it)]
 
 
@@ -193,7 +193,7 @@ def pay(table: Table, play: Play) -> Play:
         if isinstance(cost, tree.Tap | tree.TapPower):
             # The mana may have come from the very creature that was to be tapped.
             table.require(not _why_not(table, play, cost), "What is tapped for mana cannot be tapped again to pay.")
-        mark = len(table.happenings)
+        mark = len(table.events)
         paid += _pay(table, play, cost)
         play = base.following(table, play, mark)
     return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
@@ -210,11 +210,11 @@ def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
         case tree.PayMana():
             return ()
         case tree.TapThis():
-            source = table.thing(play.source)
+            source = table.obj(play.source)
             verbs.set_tapped(table, source, False) if cost.untap else table.rules.pay_tap(table, source)
             return ()
         case tree.DiscardThis():
-            verbs.discard(table, [table.thing(play.source)])
+            verbs.discard(table, [table.obj(play.source)])
             return ()
         case tree.LoseLife():
             verbs.lose_life(table, play.player, selectors.amount(table, play, cost.amount), play.player)
@@ -226,7 +226,7 @@ def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
                 _pick_crew(table, play, cost) if isinstance(cost, tree.TapPower) else _pick_tapped(table, play, cost)
             )
             for id in tapped:
-                table.rules.pay_tap(table, table.thing(id))
+                table.rules.pay_tap(table, table.obj(id))
             return tapped
     return dispatch.carry_out(table, play, cost).result
 
@@ -235,7 +235,7 @@ def _pick_tapped(table: Table, play: Play, cost: tree.Tap) -> list[str]:
     what = cost.what
     if isinstance(what, tree.Chosen):
         what = replace(what, filter=replace(what.filter, not_states=(*what.filter.not_states, "tapped")))
-    return [thing.id for thing in base.permanents(table, play, what)]
+    return [obj.id for obj in base.permanents(table, play, what)]
 
 
 def _pay_discard(table: Table, play: Play, cost: tree.Discard) -> Sequence[str]:

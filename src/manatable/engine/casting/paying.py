@@ -1,15 +1,16 @@
 """Effects that pay costs or cast spells while something resolves."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from manatable.engine.actions import library, targets, verbs, zones
 from manatable.engine.casting import announcing, casting, costs
 from manatable.engine.effects import base
-from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.effects.base import EffectResult, handles
 from manatable.engine.effects.resolving import Resolving
-from manatable.engine.model.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
 from manatable.engine.model.errors import OverLimit
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
@@ -36,10 +37,10 @@ def _settled(table: Table, play: Play, cost: tree.Cost) -> tree.Cost:
 
 
 @handles(tree.May)
-def _may(table: Table, play: Play, effect: tree.May) -> Outcome:
+def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
     player = next(iter(selectors.players(table, play, effect.player)), "")
     if not player or not _payable(table, play, effect, player):
-        return Outcome(then=effect.otherwise)
+        return EffectResult(then=effect.otherwise)
     mana = tuple(_settled(table, play, cost) for cost in effect.do if isinstance(cost, tree.PayMana))
     paying = replace(play, kind="ability", player=player, costs=mana)
     if not effect.forced:
@@ -55,14 +56,14 @@ def _may(table: Table, play: Play, effect: tree.May) -> Outcome:
         if table.previewing:
             table.say(table.player(player), f" is asked: {title}")
         if not question.ask(table, table.next_key("may")):
-            return Outcome(then=effect.otherwise)
+            return EffectResult(then=effect.otherwise)
     if play.kind == "trigger" and not play.x and any(isinstance(it, tree.PayMana) and "{X}" in it.cost for it in mana):
         paying = replace(paying, x=announcing.x_question(table, paying).ask(table, table.next_key("x")))
     if mana:
         table.say(table.player(player), f" pays {costs.mana_cost(table, paying)}.")
         costs.pay(table, paying)
     rest = (it for it in effect.do if not isinstance(it, tree.PayMana))
-    return Outcome(then=(*rest, *effect.then), x=paying.x)
+    return EffectResult(then=(*rest, *effect.then), x=paying.x)
 
 
 def _as_cost(table: Table, play: Play, cost: tree.Cost) -> None:
@@ -79,13 +80,13 @@ class CastFree(Step, frozen=True, tag="cast-free"):
     """Offer to cast a card from where it lies, without paying its mana cost and whatever the timing."""
 
     player: str
-    thing: str
+    obj: str = field(name="thing")
     otherwise_to_bottom: bool = False
     way: str = ""
     """The alternative cost that counts as paid."""
 
     def run(self, table: Table) -> None:
-        card = table.thing(self.thing)
+        card = table.obj(self.obj)
         play = casting.draft(table, self.player, card, free=True)
         play = replace(play, paid={self.way: 1}) if self.way else play
         title = f"Cast {play.label} for free?"
@@ -99,7 +100,7 @@ class CastFree(Step, frozen=True, tag="cast-free"):
 
 @handles(tree.CastCard)
 def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
-    for card in base.things(table, play, effect.what):
+    for card in base.objects(table, play, effect.what):
         if card.zone not in ("battlefield", "stack", "aside") and "Land" not in table.stats(card).types:
             table.then(CastFree(play.player, card.id, way=effect.name))
 
@@ -107,7 +108,7 @@ def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
 @handles(tree.Cascade)
 def _cascade(table: Table, play: Play, effect: tree.Cascade) -> None:
     limit = selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
-    passed: list[Thing] = []
+    passed: list[GameObject] = []
     hit = None
     for card in library.top(table, play.player, len(table.rules.library(table, play.player))):
         stats = table.stats(card)
@@ -146,5 +147,5 @@ class Copying(Step, frozen=True, tag="copying"):
         if play.aims and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
             play = targets.choose_targets(table, replace(play, aims=()))
         table.say(table.get(Player, play.player), f" copies {play.label}.")
-        table.emit(Happening("copied", play.source, player=play.player))
+        table.emit(GameEvent("copied", play.source, player=play.player))
         announcing.push(table, play)

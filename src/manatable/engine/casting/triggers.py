@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine.actions import history, targets, turns, verbs
 from manatable.engine.casting import announcing, paying
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import Player, Thing, Zone, zone_id
-from manatable.engine.model.events import Happening
-from manatable.engine.model.modifiers import Delayed, Moment
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
+from manatable.engine.model.events import GameEvent
+from manatable.engine.model.modifiers import CurrentStep, Delayed
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
@@ -56,7 +56,7 @@ _EVENT_KINDS: dict[str, tuple[tree.EventKind, ...]] = {
 
 
 class _Listener(Struct):
-    thing: Thing
+    obj: GameObject
     ability: tree.Triggered | tree.Unread
     index: int
     only_itself: bool = False
@@ -64,39 +64,39 @@ class _Listener(Struct):
 
 
 class _Heard(Struct):
-    happening: Happening
+    event: GameEvent
     kinds: tuple[tree.EventKind, ...]
     position: int
 
 
-def _kinds(happening: Happening) -> tuple[tree.EventKind, ...]:
-    if happening.kind != "moves":
-        return _EVENT_KINDS[happening.kind]
-    if happening.destination == "battlefield":
+def _kinds(event: GameEvent) -> tuple[tree.EventKind, ...]:
+    if event.kind != "moves":
+        return _EVENT_KINDS[event.kind]
+    if event.destination == "battlefield":
         return ("enters",)
-    left: tuple[tree.EventKind, ...] = ("leaves",) if happening.origin == "battlefield" else ()
-    if happening.destination != "graveyard":
+    left: tuple[tree.EventKind, ...] = ("leaves",) if event.origin == "battlefield" else ()
+    if event.destination != "graveyard":
         return left
     return (*left, "dies", "to graveyard") if left else ("to graveyard",)
 
 
-def trigger(table: Table, happenings: Sequence[Happening]) -> None:
+def trigger(table: Table, events: Sequence[GameEvent]) -> None:
     heard = [
-        _Heard(history.record(table, happening), kinds, position)
-        for position, happening in enumerate(happenings)
-        if (kinds := _kinds(happening)) and not _in_secret(table, happening)
+        _Heard(history.record(table, event), kinds, position)
+        for position, event in enumerate(events)
+        if (kinds := _kinds(event)) and not _in_secret(table, event)
     ]
     if not heard:
         return
-    known = {it.subject: selectors.last_known(it.was, it.stats) for it in happenings if it.was and it.stats}
+    known = {it.subject: selectors.last_known(it.was, it.stats) for it in events if it.was and it.stats}
     about: dict[str, list[_Heard]] = {}
     for it in heard:
-        about.setdefault(it.happening.subject, []).append(it)
+        about.setdefault(it.event.subject, []).append(it)
     steps = [step for listener in _listeners(table, heard) for step in _fired(table, listener, heard, about, known)]
     steps += _delayed(table, heard, known)
     steps = [replace(step, play=_remembering_its_own(table, step.play)) for step in steps]
     if steps:
-        moment = table.find(Moment) or Moment()
+        moment = table.find(CurrentStep) or CurrentStep()
         steps.sort(key=lambda step: step.play.player not in moment.players)
         table.start(*steps, blocks_stack=True)
 
@@ -108,56 +108,56 @@ def _remembering_its_own(table: Table, play: Play) -> Play:
     return replace(play, last_known={id: play.last_known[id] for id in sorted(named) if id in play.last_known})
 
 
-def _in_secret(table: Table, happening: Happening) -> bool:
-    thing = table.find(Thing, happening.subject)
-    return thing is not None and in_ambush(table, thing)
+def _in_secret(table: Table, event: GameEvent) -> bool:
+    obj = table.find(GameObject, event.subject)
+    return obj is not None and in_ambush(table, obj)
 
 
-def _listening(thing: Thing, stats: Stats, zone: str) -> Iterator[_Listener]:
+def _listening(obj: GameObject, stats: Stats, zone: str) -> Iterator[_Listener]:
     for index, ability in enumerate(stats.abilities):
         if isinstance(ability, tree.Triggered) and not ability.is_mana:
-            yield _Listener(thing, ability, index, ability.zone != zone)
+            yield _Listener(obj, ability, index, ability.zone != zone)
         elif isinstance(ability, tree.Unread) and ability.events:
-            yield _Listener(thing, ability, index, zone != "battlefield")
+            yield _Listener(obj, ability, index, zone != "battlefield")
 
 
-@rests_on_layout
+@reads_only_board
 def _places(table: Table) -> dict[str, int]:
     return {id: place for place, id in enumerate(table.permanents())}
 
 
-@rests_on_layout
+@reads_only_board
 def _listening_for(table: Table) -> dict[tree.EventKind, set[str]]:
     found: dict[tree.EventKind, set[str]] = {}
-    for thing in table.battlefield():
-        for listener in _listening(thing, table.stats(thing), "battlefield"):
-            for event in listener.ability.events:
-                found.setdefault(event.kind, set()).add(thing.id)
+    for obj in table.battlefield():
+        for listener in _listening(obj, table.stats(obj), "battlefield"):
+            for pattern in listener.ability.events:
+                found.setdefault(pattern.kind, set()).add(obj.id)
     return found
 
 
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     places, listening = table.derive(_places), table.derive(_listening_for)
     ids = {id for it in heard for kind in it.kinds for id in listening.get(kind, ())}
-    subjects = {it.happening.subject for it in heard if it.happening.subject in places}
+    subjects = {it.event.subject for it in heard if it.event.subject in places}
     found: dict[str, Sequence[_Listener]] = dict.fromkeys(sorted(ids | subjects, key=places.__getitem__), ())
     for id in ids:
-        found[id] = list(_listening(table.thing(id), table.stats(id), "battlefield"))
+        found[id] = list(_listening(table.obj(id), table.stats(id), "battlefield"))
     # Those that have left come first, so that they listen as they last were on the battlefield.
-    for happening in sorted((it.happening for it in heard), key=lambda happening: happening.stats is None):
-        if happening.was and happening.stats and (happening.kind == "dies" or happening.subject not in found):
-            departed = list(_listening(happening.was, happening.stats, "battlefield"))
-            found[happening.subject] = departed
-        elif happening.subject not in found and (thing := table.find(Thing, happening.subject)):
-            found[thing.id] = list(_listening(thing, table.stats(thing), thing.zone))
+    for event in sorted((it.event for it in heard), key=lambda event: event.stats is None):
+        if event.was and event.stats and (event.kind == "dies" or event.subject not in found):
+            departed = list(_listening(event.was, event.stats, "battlefield"))
+            found[event.subject] = departed
+        elif event.subject not in found and (obj := table.find(GameObject, event.subject)):
+            found[obj.id] = list(_listening(obj, table.stats(obj), obj.zone))
     for zone in table.state.find_each(Zone, table.derive(_graveyards_and_exiles)):
-        for card in map(table.thing, zone.things):
+        for card in map(table.obj, zone.objects):
             if card.id not in found and _listens_from(table.card(card), card.zone):
                 found[card.id] = [it for it in _listening(card, table.stats(card), card.zone) if not it.only_itself]
     return list(chain.from_iterable(found.values()))
 
 
-@rests_on_layout
+@reads_only_board
 def _graveyards_and_exiles(table: Table) -> list[str]:
     return [zone_id(player.id, kind) for player in table.players() for kind in ("graveyard", "exile")]
 
@@ -168,19 +168,19 @@ def _listens_from(card: Card, zone: str) -> bool:
 
 
 def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
-    """Things that enter together see each other enter, and things that leave together see each other leave.
+    """Objects that enter together see each other enter, and objects that leave together see each other leave.
 
     A permanent hears of the counters that it enters with, which is how a Saga begins.
     """
-    if it.happening.kind == "counters" and it.happening.subject == listener.thing.id:
+    if it.event.kind == "counters" and it.event.subject == listener.obj.id:
         return True
     for move in heard:
-        if move.happening.kind == "moves" and move.happening.subject == listener.thing.id and move is not it:
+        if move.event.kind == "moves" and move.event.subject == listener.obj.id and move is not it:
             arrived_later = "enters" in move.kinds and move.position > it.position and "enters" not in it.kinds
             left_earlier = "leaves" in move.kinds and move.position < it.position and "enters" in it.kinds
             if (arrived_later and "leaves" not in it.kinds) or left_earlier:
                 return False
-            if arrived_later and it.happening.subject != listener.thing.id:
+            if arrived_later and it.event.subject != listener.obj.id:
                 return False
     return True
 
@@ -193,36 +193,40 @@ def _fired(
     known: dict[str, LastKnown],
 ) -> Iterator["Triggering"]:
     """`about` is `heard` by subject, so that each of a crowd need not go through what befell all the others."""
-    ability, thing = listener.ability, listener.thing
-    own = about.get(thing.id, ())
+    ability, obj = listener.ability, listener.obj
+    own = about.get(obj.id, ())
     base: Play | None = None
-    batched: set[tree.Event] = set()
-    for it in own if all(event.subject == tree.THIS for event in ability.events) else heard:
-        for event in ability.events:
-            if event.kind not in it.kinds or event in batched or (listener.only_itself and event.subject != tree.THIS):
+    batched: set[tree.EventPattern] = set()
+    for it in own if all(pattern.subject == tree.THIS for pattern in ability.events) else heard:
+        for pattern in ability.events:
+            if (
+                pattern.kind not in it.kinds
+                or pattern in batched
+                or (listener.only_itself and pattern.subject != tree.THIS)
+            ):
                 continue
             base = base or _play_of(table, listener, known)
-            if not (_matches(table, base, event, it) and _was_there(listener, own, it)):
+            if not (_matches(table, base, pattern, it) and _was_there(listener, own, it)):
                 continue
-            play = _handed(table, base, it.happening)
-            if event.batch:
-                batched.add(event)
-                play = _as_batch(play, [other.happening for other in heard if _matches(table, base, event, other)])
-            if selectors.holds(table, play, play.condition) and _within_limit(table, thing, play.limit):
+            play = _handed(table, base, it.event)
+            if pattern.batch:
+                batched.add(pattern)
+                play = _as_batch(play, [other.event for other in heard if _matches(table, base, pattern, other)])
+            if selectors.holds(table, play, play.condition) and _within_limit(table, obj, play.limit):
                 yield Triggering(play, ability.choose if isinstance(ability, tree.Triggered) else (1, 1))
             break
 
 
 def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> Play:
-    thing, ability = listener.thing, listener.ability
-    if thing.zone == "battlefield" and thing.id not in known:
-        known = known | {thing.id: selectors.last_known(thing, table.stats(thing))}
+    obj, ability = listener.obj, listener.ability
+    if obj.zone == "battlefield" and obj.id not in known:
+        known = known | {obj.id: selectors.last_known(obj, table.stats(obj))}
     play = Play(
-        thing.controller,
-        thing.id,
+        obj.controller,
+        obj.id,
         "trigger",
-        verbs.ability_label(table, thing),
-        x=thing.marks.get("x", 0),
+        verbs.ability_label(table, obj),
+        x=obj.marks.get("x", 0),
         last_known=known,
     )
     if isinstance(ability, tree.Unread):
@@ -232,8 +236,8 @@ def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> 
     return replace(play, modes=ability.modes, condition=ability.condition, limit=limit)
 
 
-def _within_limit(table: Table, thing: Thing, limit: str) -> bool:
-    now = table.find(Thing, thing.id)
+def _within_limit(table: Table, obj: GameObject, limit: str) -> bool:
+    now = table.find(GameObject, obj.id)
     if not limit or now is None:
         return True
     if limit in now.marks:
@@ -242,80 +246,78 @@ def _within_limit(table: Table, thing: Thing, limit: str) -> bool:
     return True
 
 
-def _handed(table: Table, play: Play, happening: Happening) -> Play:
-    parts = {"subject": happening.subject, "other": happening.other, "player": happening.player}
-    ids = (play.source, happening.subject, happening.other)
-    follows = {id: thing.moves for id in ids if (thing := table.find(Thing, id))}
+def _handed(table: Table, play: Play, event: GameEvent) -> Play:
+    parts = {"subject": event.subject, "other": event.other, "player": event.player}
+    ids = (play.source, event.subject, event.other)
+    follows = {id: obj.moves for id in ids if (obj := table.find(GameObject, id))}
     context = play.context | {part: (id,) for part, id in parts.items() if id}
-    return replace(play, context=context, amount=happening.amount, follows=follows | play.follows)
+    return replace(play, context=context, amount=event.amount, follows=follows | play.follows)
 
 
-def _as_batch(play: Play, happenings: Sequence[Happening]) -> Play:
-    subjects = tuple(dict.fromkeys(happening.subject for happening in happenings))
-    amount = sum(happening.amount for happening in happenings) or len(subjects)
+def _as_batch(play: Play, events: Sequence[GameEvent]) -> Play:
+    subjects = tuple(dict.fromkeys(event.subject for event in events))
+    amount = sum(event.amount for event in events) or len(subjects)
     return replace(play, context=play.context | {"subject": subjects}, amount=amount)
 
 
-def _matches(table: Table, play: Play, event: tree.Event, heard: _Heard) -> bool:
-    happening = heard.happening
-    if event.kind not in heard.kinds or event.combat not in (None, happening.combat):
+def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard) -> bool:
+    event = heard.event
+    if pattern.kind not in heard.kinds or pattern.combat not in (None, event.combat):
         return False
-    if happening.kind == "landfall":
-        return _is_landfall(table, play, event, happening.player)
-    if happening.kind == "step" and (event.step != happening.detail or _has_heard(event, happening)):
+    if event.kind == "landfall":
+        return _is_landfall(table, play, pattern, event.player)
+    if event.kind == "step" and (pattern.step != event.detail or _has_heard(pattern, event)):
         return False
-    if happening.kind == "blocked" and happening.again and event.other is None:
+    if event.kind == "blocked" and event.again and pattern.other is None:
         return False
-    if event.nth not in (None, happening.nth) or (
-        happening.kind == "counters" and not _counted(table, event, happening)
-    ):
+    if pattern.nth not in (None, event.nth) or (event.kind == "counters" and not _counted(table, pattern, event)):
         return False
     return (
-        selectors.fits(table, play, event.subject, happening.subject)
-        and selectors.fits(table, play, event.player, happening.player)
+        selectors.fits(table, play, pattern.subject, event.subject)
+        and selectors.fits(table, play, pattern.player, event.player)
         and (
-            event.other is None or any(selectors.fits(table, play, event.other, id) for id in _others(table, happening))
+            pattern.other is None or any(selectors.fits(table, play, pattern.other, id) for id in _others(table, event))
         )
     )
 
 
-def _has_heard(event: tree.Event, step: Happening) -> bool:
-    if event.player in (tree.OPPONENTS, tree.EVERYONE):
+def _has_heard(pattern: tree.EventPattern, step: GameEvent) -> bool:
+    if pattern.player in (tree.OPPONENTS, tree.EVERYONE):
         return step.again_on_side
-    return step.again and event.player is None
+    return step.again and pattern.player is None
 
 
-def _others(table: Table, happening: Happening) -> Sequence[str]:
-    if happening.kind in ("cast", "copied"):
-        return selectors.targets_of(table, happening.subject)
-    if happening.kind == "targeted":
-        return [happening.other] if happening.detail == "spell" else []
-    return [happening.other, *happening.players_hit]
+def _others(table: Table, event: GameEvent) -> Sequence[str]:
+    if event.kind in ("cast", "copied"):
+        return selectors.targets_of(table, event.subject)
+    if event.kind == "targeted":
+        return [event.other] if event.detail == "spell" else []
+    return [event.other, *event.players_hit]
 
 
-def _is_landfall(table: Table, play: Play, event: tree.Event, player: str) -> bool:
-    if not (isinstance(event.subject, tree.Each) and event.subject.filter.types == ("Land",)):
+def _is_landfall(table: Table, play: Play, pattern: tree.EventPattern, player: str) -> bool:
+    if not (isinstance(pattern.subject, tree.Each) and pattern.subject.filter.types == ("Land",)):
         return False
-    return selectors.fits(table, play, event.subject.filter.controller, player)
+    return selectors.fits(table, play, pattern.subject.filter.controller, player)
 
 
-def _counted(table: Table, event: tree.Event, happening: Happening) -> bool:
-    if event.counter not in ("", happening.detail):
+def _counted(table: Table, pattern: tree.EventPattern, event: GameEvent) -> bool:
+    if pattern.counter not in ("", event.detail):
         return False
-    thing = table.find(Thing, happening.subject)
-    now = thing.counters.get(happening.detail, 0) if thing else 0
-    return event.reaching is None or now - happening.amount < event.reaching <= now
+    obj = table.find(GameObject, event.subject)
+    now = obj.counters.get(event.detail, 0) if obj else 0
+    return pattern.reaching is None or now - event.amount < pattern.reaching <= now
 
 
 def _delayed(table: Table, heard: Sequence[_Heard], known: dict[str, LastKnown]) -> Iterator["Triggering"]:
     for delayed in list(table.all(Delayed)):
-        event = delayed.delay.event
+        pattern = delayed.delay.event
         play = replace(delayed.play, last_known=delayed.play.last_known | known)
         for it in heard:
-            if event and _matches(table, play, event, it):
-                moved = table.find(Thing, it.happening.subject) if it.happening.kind == "moves" else None
+            if pattern and _matches(table, play, pattern, it):
+                moved = table.find(GameObject, it.event.subject) if it.event.kind == "moves" else None
                 followed = replace(play, follows=play.follows | {moved.id: moved.moves}) if moved else play
-                yield Triggering(_handed(table, followed, it.happening))
+                yield Triggering(_handed(table, followed, it.event))
                 if not delayed.delay.repeats:
                     table.remove(delayed)
                     break
@@ -335,7 +337,7 @@ class Triggering(Step, frozen=True, tag="triggering"):
             return
         play = targets.choose_targets(table, targets.choose_modes(table, play, self.choose))
         aimed = verbs.aimed_at(table, play)
-        source = table.find(Thing, play.source)
+        source = table.find(GameObject, play.source)
         whose = f"'s {play.label}" if source and play.label != table.name(source.id) and source.label else ""
         table.say(source or play.label, f"{whose} triggers", *aimed, ".", reveal=True)
         announcing.push(table, play, held=bool(play.aims))

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from manatable.engine.actions import turns
 from manatable.engine.model.data import Data, Entity
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
@@ -46,17 +46,17 @@ def played_by_bot(table: Table, player: Player) -> bool:
     return settings.enemies and (settings.conduct or not player.hidden)
 
 
-def moved_by_bot(table: Table, thing: Thing) -> bool:
-    if HANDED_OVER in thing.marks:
+def moved_by_bot(table: Table, obj: GameObject) -> bool:
+    if HANDED_OVER in obj.marks:
         return True
-    return played_by_bot(table, table.player(thing.controller)) and (not thing.hidden or bot_settings(table).conduct)
+    return played_by_bot(table, table.player(obj.controller)) and (not obj.hidden or bot_settings(table).conduct)
 
 
 def has_a_bot(table: Table, player: Player) -> bool:
     """A bot plays this player, or one of their creatures."""
     if played_by_bot(table, player):
         return True
-    return player.side == "enemy" and any(HANDED_OVER in it.marks for it in table.things(player.id, "battlefield"))
+    return player.side == "enemy" and any(HANDED_OVER in it.marks for it in table.objects(player.id, "battlefield"))
 
 
 def any_bot_plays(table: Table) -> bool:
@@ -66,17 +66,17 @@ def any_bot_plays(table: Table) -> bool:
 class HandOver(Command, frozen=True, tag="hand-over"):
     """Give one of the GM's creatures to a bot, or take it back."""
 
-    thing: str
+    obj: str
     bot: bool = True
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
-        thing = table.seen(self.thing)
-        controller = table.player(thing.controller)
-        if thing.zone != "battlefield" or controller.side != "enemy" or controller.body:
+        obj = table.seen(self.obj)
+        controller = table.player(obj.controller)
+        if obj.zone != "battlefield" or controller.side != "enemy" or controller.body:
             raise Refused("Only a creature on the GM's roster is handed over alone. Hand over its character instead.")
-        turns.mark(table, thing, HANDED_OVER, int(self.bot))
-        table.say(thing, " is handed to a bot." if self.bot else " is taken back from the bot.", only=())
+        turns.mark(table, obj, HANDED_OVER, int(self.bot))
+        table.say(obj, " is handed to a bot." if self.bot else " is taken back from the bot.", only=())
 
 
 class SetBots(Command, frozen=True, tag="set-bots"):

@@ -8,7 +8,7 @@ from msgspec import Meta
 from manatable.engine.commands.seat_names import told_apart
 from manatable.engine.model.entities import MAX_SEATS, Campaign, CampaignCard, Role, Seat
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.log import Event, Line, Span
+from manatable.engine.model.log import AddressedLine, Line, Span
 from manatable.engine.table.command import Command, Name, Text
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause
@@ -106,8 +106,8 @@ class SetPlayer(Command, frozen=True, tag="set-player"):
         if self.name:
             table.update(player, name=self.name)
             table.say(player, f" is now called {self.name}.")
-            if player.body and table.thing(player.body).label:
-                table.update(table.thing(player.body), label=self.name)
+            if player.body and table.obj(player.body).label:
+                table.update(table.obj(player.body), label=self.name)
         if self.types_rolls is not None:
             table.update(player, types_rolls=self.types_rolls)
         if self.bot is not None and self.bot != player.bot:
@@ -145,11 +145,11 @@ class Say(Command, frozen=True, tag="say"):
     def run(self, table: Table) -> None:
         speaker = Span(table.seat.name, table.seat.id)
         if not self.to:
-            table.events.append(Event(Line((speaker, Span(f": {self.text}")), "chat")))
+            table.lines.append(AddressedLine(Line((speaker, Span(f": {self.text}")), "chat")))
             return
         names = ", ".join(table.get(Seat, id).name for id in self.to)
         line = Line((speaker, Span(f" to {names}: {self.text}")), "whisper")
-        table.events.append(Event(line, (table.seat.id, *self.to)))
+        table.lines.append(AddressedLine(line, (table.seat.id, *self.to)))
 
 
 class Roll(Command, frozen=True, tag="roll"):
@@ -175,4 +175,4 @@ class Roll(Command, frozen=True, tag="roll"):
         spans = (Span(table.seat.name, table.seat.id), Span(f" rolls {dice}{' in secret' * self.secret}: {total}."))
         sums = (f"{working} = {total}",) if count > 1 or bonus else ()
         line = Line(spans, sums=sums, die=total, typed=any(roll.typed for roll in rolls))
-        table.events.append(Event(line, (table.seat.id,) if self.secret else None))
+        table.lines.append(AddressedLine(line, (table.seat.id,) if self.secret else None))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -16,7 +16,7 @@ from manatable.oracle import tree
 N = TypeVar("N", bound=tree.Node)
 
 
-class Outcome(Struct, frozen=True):
+class EffectResult(Struct, frozen=True):
     result: tuple[str, ...] = ()
     """What it moved or made."""
     then: tuple[tree.Effect, ...] = ()
@@ -29,9 +29,9 @@ class Outcome(Struct, frozen=True):
     """The cards that left in place of the permanents named, which the rest of the text then means."""
 
 
-DONE = Outcome()
+DONE = EffectResult()
 
-Handler = Callable[[Table, Play, N], Outcome | None]
+Handler = Callable[[Table, Play, N], EffectResult | None]
 HANDLERS: dict[type[tree.Node], Handler[Any]] = {}
 
 
@@ -43,10 +43,10 @@ def handles(kind: type[N]) -> Callable[[Handler[N]], Handler[N]]:
     return register
 
 
-def present(table: Table, play: Play, ids: Iterable[str]) -> list[Thing]:
-    """The things among these that the play has not lost track of."""
-    things = (table.find(Thing, id) for id in ids)
-    return [thing for thing in things if thing and play.follows.get(thing.id, thing.moves) == thing.moves]
+def present(table: Table, play: Play, ids: Iterable[str]) -> list[GameObject]:
+    """The objects among these that the play has not lost track of."""
+    objects = (table.find(GameObject, id) for id in ids)
+    return [obj for obj in objects if obj and play.follows.get(obj.id, obj.moves) == obj.moves]
 
 
 def reached(table: Table, play: Play, ref: tree.Ref) -> list[str]:
@@ -59,26 +59,26 @@ def reached(table: Table, play: Play, ref: tree.Ref) -> list[str]:
     return ids
 
 
-def things(table: Table, play: Play, ref: tree.Ref) -> list[Thing]:
+def objects(table: Table, play: Play, ref: tree.Ref) -> list[GameObject]:
     return present(table, play, reached(table, play, ref))
 
 
-def permanents(table: Table, play: Play, ref: tree.Ref) -> list[Thing]:
-    return [thing for thing in things(table, play, ref) if thing.zone == "battlefield"]
+def permanents(table: Table, play: Play, ref: tree.Ref) -> list[GameObject]:
+    return [obj for obj in objects(table, play, ref) if obj.zone == "battlefield"]
 
 
 def holders(table: Table, play: Play, ref: tree.Ref) -> list[str]:
     """The permanents and the players that a reference yields."""
     ids = reached(table, play, ref)
-    in_play = {thing.id for thing in present(table, play, ids) if thing.zone == "battlefield"}
+    in_play = {obj.id for obj in present(table, play, ids) if obj.zone == "battlefield"}
     return [id for id in ids if id in in_play or table.find(Player, id)]
 
 
 def recipients(table: Table, play: Play, ref: tree.Ref, effect: tree.Effect) -> Sequence[str]:
     """Whoever an effect on players reaches: players, permanents that stand in for them, or the game's own objects."""
     ids = reached(table, play, ref)
-    lost = {id for id in ids if id in play.follows or table.find(Thing, id)}
-    lost -= {thing.id for thing in present(table, play, ids) if thing.zone == "battlefield"}
+    lost = {id for id in ids if id in play.follows or table.find(GameObject, id)}
+    lost -= {obj.id for obj in present(table, play, ids) if obj.zone == "battlefield"}
     ids = [id for id in ids if id not in lost]
     if isinstance(ref, tree.Target) or ref == tree.Context("each"):
         return ids
@@ -101,15 +101,15 @@ def amount_for(table: Table, play: Play, value: tree.Amount, ref: tree.Ref, id: 
     return selectors.amount(table, play, value) * scale(play, ref, id)
 
 
-def can_leave(table: Table, thing: Thing) -> bool:
-    return thing.zone != "battlefield" or not isinstance(table.rules.leaver(table, thing, "graveyard"), Reason)
+def can_leave(table: Table, obj: GameObject) -> bool:
+    return obj.zone != "battlefield" or not isinstance(table.rules.what_leaves(table, obj, "graveyard"), Reason)
 
 
 def following(table: Table, play: Play, mark: int) -> Play:
-    """The play, keeping track of what it has itself moved since `table.happenings` was this long."""
-    moves = [it for it in table.happenings[mark:] if it.kind == "moves"]
+    """The play, keeping track of what it has itself moved since `table.events` was this long."""
+    moves = [it for it in table.events[mark:] if it.kind == "moves"]
     if not moves:
         return play
-    follows = {it.subject: thing.moves for it in moves if (thing := table.find(Thing, it.subject))}
+    follows = {it.subject: obj.moves for it in moves if (obj := table.find(GameObject, it.subject))}
     known = {it.subject: selectors.last_known(it.was, it.stats) for it in moves if it.was and it.stats}
     return replace(play, follows=play.follows | follows, last_known=play.last_known | known)

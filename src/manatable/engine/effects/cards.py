@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.effects import base
-from manatable.engine.effects.base import Outcome, handles
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -32,49 +32,45 @@ _BINNED = _ARRIVALS["graveyard"][1]
 
 def send(
     table: Table,
-    things: Sequence[Thing],
+    objects: Sequence[GameObject],
     place: tree.Place,
     *,
     controller: str = "",
     tapped: bool = False,
     face: int = 0,
-) -> list[Thing]:
+) -> list[GameObject]:
     """Move cards to a place that text names, and log it. Returns those that arrived."""
     zone, words = _ARRIVALS[place]
     in_play = zone == "battlefield"
     arrived = []
-    for thing in things:
-        if in_play and (
-            thing.zone == "battlefield" or thing.token or table.card(thing).types.isdisjoint(PERMANENT_TYPES)
-        ):
+    for obj in objects:
+        if in_play and (obj.zone == "battlefield" or obj.token or table.card(obj).types.isdisjoint(PERMANENT_TYPES)):
             continue
-        host = _host_for(table, thing, controller or thing.owner) if in_play else ""
+        host = _host_for(table, obj, controller or obj.owner) if in_play else ""
         if host is None:
             continue
-        for item in stack.spells(table, thing.id):
+        for item in stack.spells(table, obj.id):
             table.remove(item)
         moved = zones.move(
             table,
-            thing,
+            obj,
             zone,
             controller=controller if in_play else "",
             index=0 if place == "top" else None,
-            face=min(face, len(table.card(thing).faces) - 1),
+            face=min(face, len(table.card(obj).faces) - 1),
             tapped=tapped and in_play,
             attached_to=host,
         )
         if moved:
-            table.say(
-                thing if moved.id == thing.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}."
-            )
+            table.say(obj if moved.id == obj.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}.")
             arrived.append(moved)
     if place == "shuffled":
-        for owner in dict.fromkeys(thing.owner for thing in arrived):
+        for owner in dict.fromkeys(obj.owner for obj in arrived):
             zones.shuffle(table, owner)
     return arrived
 
 
-def _host_for(table: Table, card: Thing, player: str) -> str | None:
+def _host_for(table: Table, card: GameObject, player: str) -> str | None:
     """What an Aura that arrives uncast will enchant: "" for any other card, and None if there is nothing."""
     enchant = table.stats(card).keyword("enchant")
     if not enchant:
@@ -88,29 +84,33 @@ def _host_for(table: Table, card: Thing, player: str) -> str | None:
     return question.one(table, table.next_key("enchant"))
 
 
-def _ids(things: Sequence[Thing]) -> Outcome:
-    return Outcome(tuple(thing.id for thing in things))
+def _ids(objects: Sequence[GameObject]) -> EffectResult:
+    return EffectResult(tuple(obj.id for obj in objects))
 
 
 @handles(tree.Move)
-def _move(table: Table, play: Play, effect: tree.Move) -> Outcome | None:
-    source = table.find(Thing, play.source)
+def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
+    source = table.find(GameObject, play.source)
     if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
         return None
-    moving = base.things(table, play, effect.what)
+    moving = base.objects(table, play, effect.what)
     leavers = (
-        (it, table.rules.leaver(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
+        (it, table.rules.what_leaves(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
     )
-    stand_ins = {it.id: leaver.id for it, leaver in leavers if isinstance(leaver, Thing) and leaver.id != it.id}
-    origins = {stand_ins.get(thing.id, thing.id): thing.zone for thing in moving}
+    stand_ins = {
+        it.id: what_leaves.id
+        for it, what_leaves in leavers
+        if isinstance(what_leaves, GameObject) and what_leaves.id != it.id
+    }
+    origins = {stand_ins.get(obj.id, obj.id): obj.zone for obj in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
     arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed))
-    for thing in arrived:
+    for obj in arrived:
         for kind, count in effect.counters:
-            verbs.add_counters(table, thing.id, kind, selectors.amount(table, play, count))
-        if effect.to == "exile" and source and source.zone == "battlefield" and source.id != thing.id:
-            home = origins.get(thing.id, "hand") if effect.until_source_leaves else None
-            table.add(Banished(thing.id, thing.moves, source.id, source.moves, home))
+            verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
+        if effect.to == "exile" and source and source.zone == "battlefield" and source.id != obj.id:
+            home = origins.get(obj.id, "hand") if effect.until_source_leaves else None
+            table.add(Banished(obj.id, obj.moves, source.id, source.moves, home))
     return replace(_ids(arrived), stand_ins=stand_ins)
 
 
@@ -123,7 +123,7 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
             table.say(f"The ability of {aimed[-1].label} is countered.")
             stack.counter(table, aimed[-1])
             return
-    for card in base.things(table, play, effect.what):
+    for card in base.objects(table, play, effect.what):
         for item in stack.spells(table, card.id):
             changes = (change for static in table.stats(card).statics for change in static.changes)
             if tree.Rule("can't be countered") in changes:
@@ -137,27 +137,27 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
 
 
 @handles(tree.Draw)
-def _draw(table: Table, play: Play, effect: tree.Draw) -> Outcome:
+def _draw(table: Table, play: Play, effect: tree.Draw) -> EffectResult:
     drawn: list[str] = []
     for id in base.recipients(table, play, effect.player, effect):
         count = base.amount_for(table, play, effect.count, effect.player, id)
         if count < 0:
             table.rules.discard(table, id, -count, play.player, at_random=False)
         drawn += verbs.draw(table, id, count, play.player)
-    return Outcome(tuple(drawn))
+    return EffectResult(tuple(drawn))
 
 
 @handles(tree.Mill)
-def _mill(table: Table, play: Play, effect: tree.Mill) -> Outcome:
+def _mill(table: Table, play: Play, effect: tree.Mill) -> EffectResult:
     milled: list[str] = []
     for id in base.recipients(table, play, effect.player, effect):
         if count := abs(base.amount_for(table, play, effect.count, effect.player, id)):
             milled += table.rules.mill(table, id, count, play.player)
-    return Outcome(tuple(milled))
+    return EffectResult(tuple(milled))
 
 
 @handles(tree.Discard)
-def _discard(table: Table, play: Play, effect: tree.Discard) -> Outcome:
+def _discard(table: Table, play: Play, effect: tree.Discard) -> EffectResult:
     discarded: list[str] = []
     for id in base.recipients(table, play, effect.player, effect):
         count = None if effect.count is None else abs(base.amount_for(table, play, effect.count, effect.player, id))
@@ -167,11 +167,11 @@ def _discard(table: Table, play: Play, effect: tree.Discard) -> Outcome:
             discarded += _discard_chosen(table, play, effect, id, count)
         else:
             discarded += table.rules.discard(table, id, count, play.player, at_random=effect.random)
-    return Outcome(tuple(discarded))
+    return EffectResult(tuple(discarded))
 
 
 def _discard_chosen(table: Table, play: Play, effect: tree.Discard, player: str, count: int | None) -> Sequence[str]:
-    table.learn()
+    table.note_reveal()
     hand = table.zone(player, "hand")
     chooser = next(iter(selectors.players(table, play, effect.chooser)), player) if effect.chooser else player
     among = [id for id in hand if not effect.filter or selectors.matches(table, play, effect.filter, id)]
@@ -182,7 +182,7 @@ def _discard_chosen(table: Table, play: Play, effect: tree.Discard, player: str,
 
 @handles(tree.DiscardThis)
 def _discard_this(table: Table, play: Play, effect: tree.DiscardThis) -> None:
-    verbs.discard(table, [thing for thing in base.things(table, play, tree.THIS) if thing.zone == "hand"])
+    verbs.discard(table, [obj for obj in base.objects(table, play, tree.THIS) if obj.zone == "hand"])
 
 
 @handles(tree.Scry)
@@ -192,17 +192,17 @@ def _scry(table: Table, play: Play, effect: tree.Scry) -> None:
 
 
 @handles(tree.Reveal)
-def _reveal(table: Table, play: Play, effect: tree.Reveal) -> Outcome:
-    shown = base.things(table, play, effect.what)
+def _reveal(table: Table, play: Play, effect: tree.Reveal) -> EffectResult:
+    shown = base.objects(table, play, effect.what)
     you = table.player(play.player)
     if not shown:
-        table.learn()
+        table.note_reveal()
         table.say(you, " finds no card to see.")
     elif effect.only_to_you:
-        table.learn()
-        for thing in shown:
-            if thing.zone == "hand":
-                table.update(thing, shown_to=tuple(dict.fromkeys((*thing.shown_to, play.player))))
+        table.note_reveal()
+        for obj in shown:
+            if obj.zone == "hand":
+                table.update(obj, shown_to=tuple(dict.fromkeys((*obj.shown_to, play.player))))
         table.say(you, f" looks at {verbs.cards(len(shown))}.")
         table.say(you, " sees ", *verbs.listed(shown), ".", only=[play.player], reveal=True)
     else:
@@ -218,15 +218,15 @@ def _shuffle(table: Table, play: Play, effect: tree.Shuffle) -> None:
 
 
 @handles(tree.Search)
-def _search(table: Table, play: Play, effect: tree.Search) -> Outcome:
-    taken: list[Thing] = []
+def _search(table: Table, play: Play, effect: tree.Search) -> EffectResult:
+    taken: list[GameObject] = []
     for searcher in selectors.players(table, play, effect.player):
         for owner in selectors.players(table, play, effect.library) if effect.library else [searcher]:
             taken += _search_one(table, play, effect, searcher, owner)
     return _ids(taken)
 
 
-def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, owner: str) -> list[Thing]:
+def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, owner: str) -> list[GameObject]:
     among = [id for id in table.rules.library(table, owner) if selectors.matches(table, play, effect.filter, id)]
     most = selectors.amount(table, play, effect.count)
     title = f"{play.label}: search for up to {verbs.cards(most)}"
@@ -237,9 +237,9 @@ def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, ow
     first, rest = (found[:1], found[1:]) if effect.rest_to else (found, [])
     if effect.to == "top":
         # They wait outside while the rest is shuffled.
-        waiting = [moved for thing in first if (moved := zones.move(table, thing, "aside"))]
+        waiting = [moved for obj in first if (moved := zones.move(table, obj, "aside"))]
         zones.shuffle(table, owner)
-        return [moved for thing in reversed(waiting) if (moved := zones.move(table, thing, "library", index=0))]
+        return [moved for obj in reversed(waiting) if (moved := zones.move(table, obj, "library", index=0))]
     taken = send(table, first, effect.to, controller=searcher, tapped=effect.tapped)
     taken += send(table, rest, effect.rest_to or effect.to, controller=searcher)
     zones.shuffle(table, owner)
@@ -247,21 +247,21 @@ def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, ow
 
 
 @handles(tree.Dig)
-def _dig(table: Table, play: Play, effect: tree.Dig) -> Outcome:
+def _dig(table: Table, play: Play, effect: tree.Dig) -> EffectResult:
     seen = library.top(table, play.player, selectors.amount(table, play, effect.count))
     you = table.player(play.player)
     taken = _dig_out(table, play, effect, seen)
-    rest = [thing for thing in seen if thing not in taken]
+    rest = [obj for obj in seen if obj not in taken]
     if effect.random_order:
         rest = table.shuffled(rest)
     elif effect.rest == "top" and len(rest) > 1:
-        ids = tuple(thing.id for thing in rest)
+        ids = tuple(obj.id for obj in rest)
         title = f"{play.label}: put them back, top card first"
         default = Answer(piles={"top": ids})
         question = Arrange(
             library.options(table, ids), (Pile("top", "Top"),), player=you.id, title=title, default=default
         )
-        rest = [table.thing(id) for id in question.ask(table, table.next_key("order"))["top"]]
+        rest = [table.obj(id) for id in question.ask(table, table.next_key("order"))["top"]]
     table.say(you, f" looks at {verbs.cards(len(seen))}.")
     if seen:
         table.say(you, " sees ", *verbs.listed(seen), ".", only=[you.id], reveal=True)
@@ -269,22 +269,20 @@ def _dig(table: Table, play: Play, effect: tree.Dig) -> Outcome:
         verbs.reveal(table, seen if effect.reveal == "all" else taken)
     arrived = send(table, taken, effect.to, controller=you.id, tapped=effect.tapped)
     if effect.rest in ("top", "bottom"):
-        for thing in reversed(rest) if effect.rest == "top" else rest:
-            zones.reorder(table, thing, 0 if effect.rest == "top" else None)
+        for obj in reversed(rest) if effect.rest == "top" else rest:
+            zones.reorder(table, obj, 0 if effect.rest == "top" else None)
     else:
         send(table, rest, effect.rest, controller=you.id)
     return _ids(arrived)
 
 
-def _dig_out(table: Table, play: Play, effect: tree.Dig, seen: Sequence[Thing]) -> list[Thing]:
-    fitting = [
-        thing.id for thing in seen if not effect.filter or selectors.matches(table, play, effect.filter, thing.id)
-    ]
+def _dig_out(table: Table, play: Play, effect: tree.Dig, seen: Sequence[GameObject]) -> list[GameObject]:
+    fitting = [obj.id for obj in seen if not effect.filter or selectors.matches(table, play, effect.filter, obj.id)]
     most = len(fitting) if effect.take is None else min(selectors.amount(table, play, effect.take), len(fitting))
     least = 0 if effect.up_to else most
     if most == 0 or least == len(fitting):
-        return [table.thing(id) for id in fitting[:most]]
-    offered = library.options(table, (thing.id for thing in seen))
+        return [table.obj(id) for id in fitting[:most]]
+    offered = library.options(table, (obj.id for obj in seen))
     question = Pick(
         tuple(it if it.id in fitting else replace(it, why_not="It is not of the right kind.") for it in offered),
         least,
@@ -294,4 +292,4 @@ def _dig_out(table: Table, play: Play, effect: tree.Dig, seen: Sequence[Thing]) 
         topic="search",
         default=Answer(tuple(fitting[:most])),
     )
-    return [table.thing(id) for id in question.ask(table, table.next_key("dig"))]
+    return [table.obj(id) for id in question.ask(table, table.next_key("dig"))]

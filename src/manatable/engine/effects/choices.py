@@ -2,7 +2,7 @@
 
 from manatable.engine.actions import library, verbs, zones
 from manatable.engine.effects import base
-from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.effects.base import EffectResult, handles
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Confirm, Option, Pick
@@ -12,33 +12,33 @@ from manatable.oracle.describe import describe_effects
 
 
 @handles(tree.If)
-def _if(table: Table, play: Play, effect: tree.If) -> Outcome:
-    return Outcome(then=effect.then if selectors.holds(table, play, effect.condition) else effect.otherwise)
+def _if(table: Table, play: Play, effect: tree.If) -> EffectResult:
+    return EffectResult(then=effect.then if selectors.holds(table, play, effect.condition) else effect.otherwise)
 
 
 @handles(tree.OneOf)
-def _one_of(table: Table, play: Play, effect: tree.OneOf) -> Outcome:
+def _one_of(table: Table, play: Play, effect: tree.OneOf) -> EffectResult:
     offered = tuple(Option(str(n), describe_effects(option)) for n, option in enumerate(effect.options))
     title = f"{play.label}: choose one"
     question = Pick(offered, player=play.player, title=title, topic="mode", subject=play.source, default=Answer(("0",)))
-    return Outcome(then=effect.options[int(question.one(table, table.next_key("one-of")))])
+    return EffectResult(then=effect.options[int(question.one(table, table.next_key("one-of")))])
 
 
 @handles(tree.ForEach)
-def _for_each(table: Table, play: Play, effect: tree.ForEach) -> Outcome:
+def _for_each(table: Table, play: Play, effect: tree.ForEach) -> EffectResult:
     if isinstance(effect.of, tree.Players):
-        return Outcome(then=effect.effects, each=tuple(base.recipients(table, play, effect.of, effect)))
-    return Outcome(then=effect.effects, each=tuple(base.reached(table, play, effect.of)))
+        return EffectResult(then=effect.effects, each=tuple(base.recipients(table, play, effect.of, effect)))
+    return EffectResult(then=effect.effects, each=tuple(base.reached(table, play, effect.of)))
 
 
 @handles(tree.Remember)
-def _remember(table: Table, play: Play, effect: tree.Remember) -> Outcome:
+def _remember(table: Table, play: Play, effect: tree.Remember) -> EffectResult:
     found = tuple(base.reached(table, play, effect.what))
-    return Outcome(play.context.get("result", ()), context={f"slot:{effect.slot}": found})
+    return EffectResult(play.context.get("result", ()), context={f"slot:{effect.slot}": found})
 
 
 @handles(tree.Gamble)
-def _gamble(table: Table, play: Play, effect: tree.Gamble) -> Outcome:
+def _gamble(table: Table, play: Play, effect: tree.Gamble) -> EffectResult:
     you = table.player(play.player)
     if effect.game == "coin":
         flip = table.rules.roll(table, 2, you.id, "for the coin: 2 wins")
@@ -46,7 +46,7 @@ def _gamble(table: Table, play: Play, effect: tree.Gamble) -> Outcome:
         table.say(you, f" {'wins' if won else 'loses'} the flip.", die=flip)
     else:
         won = _clash(table, play)
-    return Outcome(then=effect.win if won else effect.lose)
+    return EffectResult(then=effect.win if won else effect.lose)
 
 
 def _clash(table: Table, play: Play) -> bool:

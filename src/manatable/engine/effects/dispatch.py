@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import history
 from manatable.engine.effects import cards, choices, lasting, permanents, players
-from manatable.engine.effects.base import DONE, HANDLERS, Outcome, following
+from manatable.engine.effects.base import DONE, HANDLERS, EffectResult, following
 from manatable.engine.model.entities import MAX_NUMBER
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
@@ -16,7 +16,7 @@ HANDLER_MODULES = (cards, choices, lasting, permanents, players)
 """Importing them fills `HANDLERS`."""
 
 
-def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome:
+def carry_out(table: Table, play: Play, effect: tree.Effect) -> EffectResult:
     outcome = table.rules.effect(table, play, effect)
     return outcome if outcome is not None else HANDLERS[type(effect)](table, play, effect) or DONE
 
@@ -29,15 +29,15 @@ def _with_stand_ins(play: Play, stand_ins: dict[str, str]) -> Play:
     return replace(play, aims=aims, context=context, source=stand_ins.get(play.source, play.source))
 
 
-def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Outcome]:
+def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, EffectResult]:
     """Carry out an effect, and return the play as the next effect must see it."""
-    mark = len(table.happenings)
+    mark = len(table.events)
     table.overflowed = False
     outcome = carry_out(table, play, effect)
     if table.overflowed:
         table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
     # The very next effect may ask what has been done this turn.
-    table.happenings[mark:] = [history.record(table, happening) for happening in table.happenings[mark:]]
+    table.events[mark:] = [history.record(table, event) for event in table.events[mark:]]
     play = following(table, _with_stand_ins(play, outcome.stand_ins), mark)
     context = {**play.context, "result": outcome.result, **outcome.context}
     return replace(play, context=context, x=play.x if outcome.x is None else outcome.x), outcome

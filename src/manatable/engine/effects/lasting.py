@@ -6,7 +6,7 @@ from manatable.engine.actions import state_based, verbs
 from manatable.engine.effects import base, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -17,12 +17,12 @@ from manatable.oracle.describe import describe_filter
 
 def modify(table: Table, modifier: Modifier) -> None:
     """Add a modifier and log it, whether it comes from card text or by hand."""
-    thing = table.find(Thing, modifier.target)
+    obj = table.find(GameObject, modifier.target)
     before = table.stats(modifier.target)
     table.add(modifier)
     after = table.stats(modifier.target)
     old, new = (f"{stats.power}/{stats.toughness}" for stats in (before, after))
-    sums = [f"{old} → {new}"] if thing and old != new else []
+    sums = [f"{old} → {new}"] if obj and old != new else []
     table.say(verbs.named(table, modifier.target), f": {wording.modifier(modifier)}.", sums=sums)
     table.rules.changed(table, modifier.target, raised=after.toughness > before.toughness)
 
@@ -67,15 +67,15 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
         for id in base.holders(table, play, effect.what)
     }
     for id, changes in changed.items():
-        thing = table.find(Thing, id)
-        if control and thing and not table.rules.may_change_control(table, thing):
+        obj = table.find(GameObject, id)
+        if control and obj and not table.rules.may_change_control(table, obj):
             to_the_gm(table, play, f"{table.name(player)} would gain control of {table.name(id)}.")
             continue
         modify(
             table, Modifier(id, changes, play.source, play.label, until=effect.duration, player=player, anchor=anchor)
         )
-        if control and thing and thing.controller != player:
-            state_based.take_control(table, table.thing(id), player)
+        if control and obj and obj.controller != player:
+            state_based.take_control(table, table.obj(id), player)
 
 
 def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ..
     return tuple(selectors.refs(table, among, tree.Chosen(tree.Filter(zone=None, among=tree.Recalled(-1)))))
 
 
-def _shielded(table: Table, play: Play, ref: tree.Ref) -> list[Thing | Player | str]:
+def _shielded(table: Table, play: Play, ref: tree.Ref) -> list[GameObject | Player | str]:
     if isinstance(ref, tree.Each):
         return [f"each {describe_filter(ref.filter)}"]
     return verbs.listed(verbs.named(table, id) for id in selectors.refs(table, play, ref)) or ["nothing"]
@@ -119,18 +119,16 @@ def _allow_play(table: Table, play: Play, effect: tree.AllowPlay) -> None:
     anchor = _anchor(table, play, effect.duration)
     if anchor is None:
         return
-    for thing in base.things(table, play, effect.what):
+    for obj in base.objects(table, play, effect.what):
         free, spells = effect.free, effect.spells_only
-        table.add(
-            Permission(thing.id, thing.moves, free, spells, until=effect.duration, player=play.player, anchor=anchor)
-        )
-        table.say(table.player(play.player), " may play ", thing, f" {wording.until(effect.duration)}.")
+        table.add(Permission(obj.id, obj.moves, free, spells, until=effect.duration, player=play.player, anchor=anchor))
+        table.say(table.player(play.player), " may play ", obj, f" {wording.until(effect.duration)}.")
 
 
 @handles(tree.Delay)
 def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
     slots = {part: ids for part, ids in play.context.items() if part.startswith("slot:")}
-    kept = [thing for ids in slots.values() for thing in base.present(table, play, ids)]
+    kept = [obj for ids in slots.values() for obj in base.present(table, play, ids)]
     later = Play(
         play.player,
         play.source,
@@ -140,7 +138,7 @@ def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
         x=play.x,
         paid=play.paid,
         context=slots,
-        follows=play.follows | {thing.id: thing.moves for thing in kept},
+        follows=play.follows | {obj.id: obj.moves for obj in kept},
         last_known=play.last_known,
     )
     if effect.event is None:

@@ -8,11 +8,11 @@ from manatable.cards.model import Card, Face
 from manatable.engine.actions import combat, verbs, zones
 from manatable.engine.actions.library import options
 from manatable.engine.effects import base
-from manatable.engine.effects.base import Outcome, handles
+from manatable.engine.effects.base import EffectResult, handles
 from manatable.engine.model.codec import encode
-from manatable.engine.model.entities import MAX_AT_ONCE, Player, Thing
+from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
 from manatable.engine.model.errors import OverLimit
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -22,73 +22,73 @@ from manatable.oracle import tree
 
 
 @handles(tree.Destroy)
-def _destroy(table: Table, play: Play, effect: tree.Destroy) -> Outcome:
+def _destroy(table: Table, play: Play, effect: tree.Destroy) -> EffectResult:
     doomed = base.permanents(table, play, effect.what)
     regenerate = not effect.no_regeneration
-    still_there = (now for it in doomed if (now := table.thing(it.id)).zone == "battlefield")
-    return Outcome(tuple(thing.id for thing in still_there if table.rules.destroy(table, thing, regenerate=regenerate)))
+    still_there = (now for it in doomed if (now := table.obj(it.id)).zone == "battlefield")
+    return EffectResult(tuple(obj.id for obj in still_there if table.rules.destroy(table, obj, regenerate=regenerate)))
 
 
 @handles(tree.Regenerate)
 def _regenerate(table: Table, play: Play, effect: tree.Regenerate) -> None:
-    for thing in base.permanents(table, play, effect.what):
-        verbs.regenerate(table, thing)
+    for obj in base.permanents(table, play, effect.what):
+        verbs.regenerate(table, obj)
 
 
 @handles(tree.Sacrifice)
-def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> Outcome:
+def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult:
     what = effect.what
     if isinstance(what, tree.Chosen):
         # A body that can never leave is no way round a sacrifice. If there is nothing else, trying it logs why not.
         among = base.present(table, play, selectors.every(table, play, what.filter))
-        able = tuple(thing.id for thing in among if base.can_leave(table, thing))
+        able = tuple(obj.id for obj in among if base.can_leave(table, obj))
         for body in among if not able else ():
             verbs.sacrifice(table, body)
         narrowed = replace(play, label=f"{play.label}, sacrifice", context=play.context | {"slot:-1": able})
         victims = base.permanents(table, narrowed, replace(what, filter=tree.Filter(among=tree.Recalled(-1))))
     else:
         victims = base.permanents(table, play, what)
-    return Outcome(tuple(thing.id for thing in victims if verbs.sacrifice(table, thing)))
+    return EffectResult(tuple(obj.id for obj in victims if verbs.sacrifice(table, obj)))
 
 
 @handles(tree.Tap)
 def _tap(table: Table, play: Play, effect: tree.Tap) -> None:
-    for thing in base.permanents(table, play, effect.what):
-        table.rules.tap(table, thing)
+    for obj in base.permanents(table, play, effect.what):
+        table.rules.tap(table, obj)
 
 
 @handles(tree.Untap)
 def _untap(table: Table, play: Play, effect: tree.Untap) -> None:
-    for thing in base.permanents(table, play, effect.what):
-        if base.scale(play, effect.what, thing.id) < 0:
-            table.rules.tap(table, thing)
-        elif thing.tapped and thing.counters.get("stun"):
-            verbs.add_counters(table, thing.id, "stun", -1)
+    for obj in base.permanents(table, play, effect.what):
+        if base.scale(play, effect.what, obj.id) < 0:
+            table.rules.tap(table, obj)
+        elif obj.tapped and obj.counters.get("stun"):
+            verbs.add_counters(table, obj.id, "stun", -1)
         else:
-            table.rules.untap(table, thing)
+            table.rules.untap(table, obj)
 
 
 @handles(tree.Transform)
 def _transform(table: Table, play: Play, effect: tree.Transform) -> None:
-    for thing in base.permanents(table, play, effect.what):
-        verbs.transform(table, thing)
+    for obj in base.permanents(table, play, effect.what):
+        verbs.transform(table, obj)
 
 
 @handles(tree.TurnFaceUp)
 def _turn_face_up(table: Table, play: Play, effect: tree.TurnFaceUp) -> None:
-    for thing in base.permanents(table, play, effect.what):
-        if thing.face_down:
-            table.say(table.update(thing, face_down=False), " is turned face up.")
+    for obj in base.permanents(table, play, effect.what):
+        if obj.face_down:
+            table.say(table.update(obj, face_down=False), " is turned face up.")
             table.revealing = True
-            table.emit(Happening("turned-face-up", thing.id, player=thing.controller))
+            table.emit(GameEvent("turned-face-up", obj.id, player=obj.controller))
 
 
 @handles(tree.Attach)
 def _attach(table: Table, play: Play, effect: tree.Attach) -> None:
     for host in base.holders(table, play, effect.to)[:1]:
-        for thing in base.permanents(table, play, effect.what):
-            if thing.id != host and not combat.protected_from(table, host, thing.id):
-                verbs.attach(table, thing, host)
+        for obj in base.permanents(table, play, effect.what):
+            if obj.id != host and not combat.protected_from(table, host, obj.id):
+                verbs.attach(table, obj, host)
 
 
 @handles(tree.PutCounters)
@@ -100,14 +100,14 @@ def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
 
 @handles(tree.RemoveCounters)
 def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> None:
-    suspended = [thing.id for thing in base.things(table, play, tree.THIS) if thing.zone == "exile"]
+    suspended = [obj.id for obj in base.objects(table, play, tree.THIS) if obj.zone == "exile"]
     for id in suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on):
         verbs.add_counters(table, id, effect.kind, -abs(base.amount_for(table, play, effect.count, effect.on, id)))
 
 
 @handles(tree.Proliferate)
 def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
-    bearers: list[Thing | Player] = [*table.battlefield(), *table.players()]
+    bearers: list[GameObject | Player] = [*table.battlefield(), *table.players()]
     counted = {it.id: it for it in bearers if it.counters}
     among = [id for id in counted if table.find(Player, id) or table.rules.within_reach(table, play, [id])]
     if among:
@@ -126,7 +126,7 @@ def token_card(face: Face) -> Card:
     return Card(key, face.name, (face,), origin="custom", token=True)
 
 
-def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[Thing]:
+def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[GameObject]:
     if count > MAX_AT_ONCE:
         raise OverLimit(f"That would make {count:,} tokens, and an effect can make at most {MAX_AT_ONCE:,} at once.")
     made = [zones.create(table, card, player, "battlefield", token=True, tapped=tapped) for _ in range(count)]
@@ -136,7 +136,7 @@ def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = F
 
 
 @handles(tree.CreateToken)
-def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> Outcome:
+def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> EffectResult:
     spec = effect.token
     power, toughness = (
         None if n is None else str(selectors.amount(table, play, n)) for n in (spec.power, spec.toughness)
@@ -145,20 +145,20 @@ def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> Outcome
         spec.name, "", spec.supertypes, spec.types, spec.subtypes, spec.text, power, toughness, colors=spec.colors
     )
     count = selectors.amount(table, play, effect.count)
-    made: list[Thing] = []
+    made: list[GameObject] = []
     for player in selectors.players(table, play, effect.player):
         made += _make(table, token_card(face), player, count, tapped=effect.tapped)
-    return Outcome(tuple(thing.id for thing in made))
+    return EffectResult(tuple(obj.id for obj in made))
 
 
 @handles(tree.CopyToken)
-def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> Outcome:
-    made: list[Thing] = []
+def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> EffectResult:
+    made: list[GameObject] = []
     for id in base.reached(table, play, effect.of):
-        if original := table.find(Thing, id):
+        if original := table.find(GameObject, id):
             in_play = original.zone == "battlefield"
             face = table.rules.printed_face(table, original) if in_play else table.card(original).front
             made += _make(table, token_card(face), play.player, selectors.amount(table, play, effect.count))
-    for thing in made if effect.changes else ():
-        table.add(Modifier(thing.id, effect.changes, play.source, play.label, until="forever", player=play.player))
-    return Outcome(tuple(thing.id for thing in made))
+    for obj in made if effect.changes else ():
+        table.add(Modifier(obj.id, effect.changes, play.source, play.label, until="forever", player=play.player))
+    return EffectResult(tuple(obj.id for obj in made))

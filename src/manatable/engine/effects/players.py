@@ -4,7 +4,7 @@ from manatable.cards.mana import COLOR_NAMES
 from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
-from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.questions import Answer, Manual, Option, Pick
@@ -74,7 +74,7 @@ def _symbols(kinds: str) -> str:
 
 @handles(tree.ChooseValue)
 def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
-    source = table.find(Thing, play.source)
+    source = table.find(GameObject, play.source)
     if source is None:
         return
     if effect.sort == "color":
@@ -93,9 +93,9 @@ def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
 
 def _creature_types(table: Table, player: str) -> list[str]:
     """Those seen on the battlefield and among the player's own cards, commonest first: no other could matter yet."""
-    seen = (thing for thing in table.battlefield() if secrecy.lies_open(thing) and not secrecy.concealed(table, thing))
-    known = [*seen, *(thing for thing in table.all(Thing) if thing.owner == player and not thing.hidden)]
-    faces = [table.card(thing).front for thing in known]
+    seen = (obj for obj in table.battlefield() if secrecy.lies_open(obj) and not secrecy.concealed(table, obj))
+    known = [*seen, *(obj for obj in table.all(GameObject) if obj.owner == player and not obj.hidden)]
+    faces = [table.card(obj).front for obj in known]
     kinds = [kind for face in faces if "Creature" in face.types for kind in face.subtypes]
     return sorted(set(kinds), key=lambda kind: (-kinds.count(kind), kind))
 

@@ -6,7 +6,7 @@ from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import targets, verbs, zones
 from manatable.engine.effects import dispatch
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -15,7 +15,7 @@ from manatable.engine.table.questions import Answer, Manual
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
-_REBOUND = tree.Delay(tree.Event("step", player=tree.YOU, step="upkeep"), tree.Mode((tree.CastCard(tree.THIS),)))
+_REBOUND = tree.Delay(tree.EventPattern("step", player=tree.YOU, step="upkeep"), tree.Mode((tree.CastCard(tree.THIS),)))
 
 
 class Resolving(Step, frozen=True, tag="resolving"):
@@ -31,7 +31,9 @@ class Resolving(Step, frozen=True, tag="resolving"):
         aimed = None
         if play.aims and not legal:
             table.say(
-                table.find(Thing, play.source) or play.label, " has lost its target, and does nothing.", reveal=True
+                table.find(GameObject, play.source) or play.label,
+                " has lost its target, and does nothing.",
+                reveal=True,
             )
         else:
             aimed = table.rules.aim(table, replace(play, aims=legal))
@@ -72,7 +74,7 @@ class ByHand(Step, frozen=True, tag="by-hand"):
 
     def run(self, table: Table) -> None:
         play = self.play
-        source = table.find(Thing, play.source)
+        source = table.find(GameObject, play.source)
         notes = [f"X is {play.x}."] if play.x else []
         for aim in play.aims:
             changed = {1: "", -1: " The effect is reversed."}.get(aim.scale, f" Numbers count {aim.scale} times.")
@@ -102,7 +104,7 @@ class Finishing(Step, frozen=True, tag="finishing"):
                 self._put_away(table, card)
         table.rules.resolved(table, play)
 
-    def _put_away(self, table: Table, card: Thing) -> None:
+    def _put_away(self, table: Table, card: GameObject) -> None:
         adventure = table.card(card).layout == "adventure" and card.face == 1 and not self.failed
         if self.play.then_exile or adventure:
             exiled = zones.move(table, card, "exile")
@@ -117,13 +119,13 @@ class Finishing(Step, frozen=True, tag="finishing"):
         else:
             table.rules.put_away(table, card)
 
-    def _rebound(self, table: Table, card: Thing) -> None:
+    def _rebound(self, table: Table, card: GameObject) -> None:
         if exiled := zones.move(table, card, "exile"):
             table.say(exiled, " waits in exile for the next upkeep.")
             again = Play(self.play.player, card.id, label=self.play.label, follows={card.id: exiled.moves})
             dispatch.carry_out(table, again, _REBOUND)
 
 
-def _card(table: Table, play: Play) -> Thing | None:
-    card = table.find(Thing, play.source)
+def _card(table: Table, play: Play) -> GameObject | None:
+    card = table.find(GameObject, play.source)
     return card if card and card.zone == "stack" else None

@@ -74,7 +74,7 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
 
 def _needs_fellow_attackers(ability: tree.Ability) -> bool:
     """Mentor, battle cry and their like. Left automatic, they would find nobody and silently do nothing."""
-    if not isinstance(ability, tree.Triggered) or tree.Event("attacks", tree.THIS) not in ability.events:
+    if not isinstance(ability, tree.Triggered) or tree.EventPattern("attacks", tree.THIS) not in ability.events:
         return False
     filters = (node for node in walk(ability.modes) if isinstance(node, tree.Filter))
     return any("attacking" in it.states and (it.other_than or it.bounds) for it in filters)

@@ -1,8 +1,8 @@
 """Derived values that outlive most changes.
 
-The *layout* is what lies on the battlefield, whose it is, what it is attached to, and its counters and modifiers. Most
-writes (a tap, a wound, mana, a card drawn) leave it alone. While every lasting effect in play reads the layout and
-nothing else, so do all stats, and the state keeps them, with whatever is marked `rests_on_layout`, through such writes.
+The *board* is what lies on the battlefield, whose it is, what it is attached to, and its counters and modifiers. Most
+writes (a tap, a wound, mana, a card drawn) leave it alone. While every lasting effect in play reads the board and
+nothing else, so do all stats. The state then keeps them, and whatever is marked `reads_only_board`, through those.
 """
 
 from collections.abc import Callable, Collection
@@ -12,15 +12,15 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from manatable.engine.model.data import Entity
-from manatable.engine.model.entities import CampaignCard, Player, Thing, Zone
+from manatable.engine.model.entities import CampaignCard, GameObject, Player, Zone
 from manatable.engine.model.modifiers import Modifier
 
 Derivation = TypeVar("Derivation", bound=Callable[..., object])
 
-RESTS_ON_LAYOUT: set[object] = set()
+READS_ONLY_BOARD: set[object] = set()
 IGNORES_TAPPING: set[object] = set()
 
-_THING = attrgetter(
+_OBJECT = attrgetter(
     "zone",
     "card",
     "face",
@@ -36,30 +36,30 @@ _THING = attrgetter(
 _PLAYER = attrgetter("side", "body", "hidden")
 
 
-def rests_on_layout(work_out: Derivation) -> Derivation:
-    """Marks a function for `Table.derive` that reads only the layout and stats in play, and returns no entity."""
-    RESTS_ON_LAYOUT.add(work_out)
+def reads_only_board(work_out: Derivation) -> Derivation:
+    """Marks a function for `Table.derive` that reads only the board and stats in play, and returns no entity."""
+    READS_ONLY_BOARD.add(work_out)
     return ignores_tapping(work_out)
 
 
 def ignores_tapping(work_out: Derivation) -> Derivation:
-    """Marks a piece of a view that never asks whether a thing is tapped, which every payment and every turn changes."""
+    """Marks a piece of a view that never asks whether an object is tapped, which each payment and turn changes."""
     IGNORES_TAPPING.add(work_out)
     return work_out
 
 
 def unaffected_by(old: object, new: object) -> Collection[object]:
     """The marked functions for which having read this entity does not make the change matter."""
-    if not (isinstance(old, Thing) and isinstance(new, Thing)) or changes_layout(old, new):
+    if not (isinstance(old, GameObject) and isinstance(new, GameObject)) or changes_board(old, new):
         return ()
-    return IGNORES_TAPPING if replace(old, tapped=new.tapped) == new else RESTS_ON_LAYOUT
+    return IGNORES_TAPPING if replace(old, tapped=new.tapped) == new else READS_ONLY_BOARD
 
 
-def changes_layout(old: Entity | None, new: Entity | None) -> bool:
+def changes_board(old: Entity | None, new: Entity | None) -> bool:
     entity = new or old
-    if isinstance(entity, Thing):
-        in_play = entity.zone == "battlefield" or (isinstance(old, Thing) and old.zone == "battlefield")
-        return in_play and (old is None or new is None or _THING(old) != _THING(new))
+    if isinstance(entity, GameObject):
+        in_play = entity.zone == "battlefield" or (isinstance(old, GameObject) and old.zone == "battlefield")
+        return in_play and (old is None or new is None or _OBJECT(old) != _OBJECT(new))
     if isinstance(entity, Player):
         return old is None or new is None or _PLAYER(old) != _PLAYER(new)
     if isinstance(entity, Zone):

@@ -32,7 +32,7 @@ def alike(sort: str, first: Stats, second: Stats) -> bool:
 
 
 def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> int:
-    """How many different things of a sort there are. `land_types` are those that the game gives everyone."""
+    """How many different objects of a sort there are. `land_types` are those that the game gives everyone."""
     if sort == "colors":
         return len({color for stats in found for color in stats.colors})
     if sort == "card types":

@@ -28,7 +28,7 @@ class Entity(Data, AnyEntity, frozen=True, kw_only=True):
 
     id: str = ""
     seq: int = 0
-    """Order of arrival. It counts hidden things too, so it never goes into a view."""
+    """Order of arrival. It counts hidden objects too, so it never goes into a view."""
 
     rewinds: ClassVar[bool] = True
     """False for what undo leaves alone."""

@@ -24,7 +24,7 @@ class Dice(Entity, frozen=True, tag="dice"):
     bears_on_rules: ClassVar[bool] = False
 
 
-class Cup:
+class RandomSource:
     """The dice in use during one command."""
 
     __slots__ = ("key", "named", "rolled", "stamped")

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal, Protocol
 
+from msgspec import field
+
 from manatable.cards.model import Card
 from manatable.engine.model.data import Data, Entity
 from manatable.oracle.tree import Filter
@@ -12,7 +14,7 @@ ZoneKind = Literal["library", "hand", "battlefield", "graveyard", "exile", "stac
 """`aside` is public and out of play: a worn Aspect's card, a token that is about to cease to exist."""
 
 MAX_SEATS = 16
-MAX_THINGS = 5000
+MAX_OBJECTS = 5000
 MAX_NUMBER = 1_000_000
 MAX_AT_ONCE = 1000
 """Of tokens or copies from one effect, and of X."""
@@ -54,7 +56,7 @@ class Player(Entity, frozen=True, tag="player"):
     seat: str = ""
     """Empty for the GM's own."""
     body: str = ""
-    """The thing that stands for them on the battlefield, if any."""
+    """The object that stands for them on the battlefield, if any."""
     life: int = 0
     """Read it through `Ruleset.life`, since a game may share it out differently."""
     pool: tuple[Mana, ...] = ()
@@ -93,7 +95,7 @@ class CampaignCard(Entity, frozen=True, tag="card"):
     tags: dict[str, bool] = {}
 
 
-class Thing(Entity, frozen=True, tag="thing"):
+class GameObject(Entity, frozen=True, tag="thing"):
     """A card or token in some zone. It keeps its id as it moves, until it is shuffled or turned face down."""
 
     card: str
@@ -126,9 +128,9 @@ class Thing(Entity, frozen=True, tag="thing"):
 
 
 class Zone(Entity, frozen=True, tag="zone"):
-    """The order of one player's things in one zone: a library's top card is first, elsewhere the oldest is."""
+    """The order of one player's objects in one zone: a library's top card is first, elsewhere the oldest is."""
 
-    things: tuple[str, ...] = ()
+    objects: tuple[str, ...] = field(default=(), name="things")
 
 
 def zone_id(player: str, kind: ZoneKind) -> str:

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from manatable.engine.model.entities import Thing, ZoneKind
+from manatable.engine.model.entities import GameObject, ZoneKind
 
 if TYPE_CHECKING:
     from manatable.engine.table.stats import Stats
 
-HappeningKind = Literal[
+GameEventKind = Literal[
     # Reported by the engine's verbs.
     "moves",
     "cast",
@@ -44,12 +44,12 @@ HappeningKind = Literal[
 ]
 
 
-class Happening(Struct, frozen=True):
-    kind: HappeningKind
+class GameEvent(Struct, frozen=True):
+    kind: GameEventKind
     subject: str = ""
-    """The thing that does it or that it happens to; for damage, the source."""
+    """The object that does it or that it happens to; for damage, the source."""
     other: str = ""
-    """The other thing or player involved; for damage, the one hit."""
+    """The other object or player involved; for damage, the one hit."""
     player: str = ""
     amount: int = 0
     combat: bool = False
@@ -65,6 +65,6 @@ class Happening(Struct, frozen=True):
     """It was also reported for an ally, so "each player's upkeep" and "each opponent's" have heard too."""
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
-    was: Thing | None = None
+    was: GameObject | None = None
     stats: "Stats | None" = None
     """The subject as it last was on the battlefield, if it has left."""

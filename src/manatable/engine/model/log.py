@@ -12,7 +12,7 @@ LineKind = Literal["play", "heading", "chat", "whisper", "override", "warning", 
 class Span(Data, frozen=True):
     text: str
     ref: str = ""
-    """The thing or player that it names."""
+    """The object or player that it names."""
 
 
 class Line(Data, frozen=True):
@@ -32,7 +32,7 @@ class Line(Data, frozen=True):
         return "".join(span.text for span in self.spans)
 
 
-class Event(Data, frozen=True):
+class AddressedLine(Data, frozen=True):
     """A line and its audience. A seat is sent what `for_seat` gives, never the event."""
 
     line: Line
@@ -62,7 +62,7 @@ class Entry(Data, frozen=True):
     chain: str
     """The id of the command that began this action. Its answers and its resolution share it, and are undone with it."""
     patch: tuple[Change, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[AddressedLine, ...] = ()
     needs: tuple[str, ...] = ()
     """Ids that it relied on without changing them."""
     revealing: bool = False

@@ -1,4 +1,4 @@
-"""Effects that last: on things and players, against damage, and for later."""
+"""Effects that last: on objects and players, against damage, and for later."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ class Lasting(Entity, frozen=True, kw_only=True):
     player: str = ""
     """Whose effect it is, which "your next turn" goes by."""
     anchor: str = ""
-    """It ends when this thing leaves the battlefield."""
+    """It ends when this object leaves the battlefield."""
 
 
 class Modifier(Lasting, frozen=True, tag="modifier"):
@@ -60,14 +60,14 @@ class Banished(Entity, frozen=True, tag="banished"):
     """Where it goes when the source leaves, if it does."""
 
 
-class Moment(Entity, frozen=True, tag="moment"):
+class CurrentStep(Entity, frozen=True, tag="moment"):
     """Whose turn it is, and which step, as card text sees it."""
 
     players: tuple[str, ...] = ()
     step: Step = "main"
 
 
-class Deeds(Entity, frozen=True, tag="deeds"):
+class TurnHistory(Entity, frozen=True, tag="deeds"):
     """What a player has done this turn, by `Deed`. Its id is "deeds:" and the player's."""
 
     counts: dict[str, int] = {}

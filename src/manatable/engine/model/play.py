@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.oracle.tree import Condition, Cost, Mode
 
 
-class Aim(Data, frozen=True):
+class ChosenTarget(Data, frozen=True):
     """One chosen target."""
 
     id: str
@@ -24,7 +26,7 @@ class Aim(Data, frozen=True):
 class LastKnown(Data, frozen=True):
     """A permanent as it last was on the battlefield."""
 
-    thing: Thing
+    obj: GameObject = field(name="thing")
     power: int
     toughness: int
     types: tuple[str, ...]
@@ -43,7 +45,7 @@ class Play(Data, frozen=True):
     """Once choices are made, only the chosen ones."""
     by_hand: tuple[str, ...] = ()
     """Text that people carry out when it resolves."""
-    aims: tuple[Aim, ...] = ()
+    aims: tuple[ChosenTarget, ...] = ()
     x: int = 0
     costs: tuple[Cost, ...] = ()
     """Everything to pay, mana included."""
@@ -68,5 +70,5 @@ class Play(Data, frozen=True):
     amount: int = 0
     mode: int = 0
     follows: dict[str, int] = {}
-    """`Thing.moves` of each thing that it refers to. One that has moved since, by other means, is lost to it."""
+    """`GameObject.moves` of each object that it refers to. One that has moved since, by other means, is lost to it."""
     last_known: dict[str, LastKnown] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
-from manatable.engine.model.board_cache import changes_layout
+from manatable.engine.model.board_cache import changes_board
 from manatable.engine.model.data import AnyEntity, Data, Entity
 from manatable.engine.model.errors import gone
 
@@ -29,15 +29,15 @@ class Change(Data, frozen=True):
 class State:
     """Each kind's dict is kept in `seq` order, so a reloaded or rewound state iterates as the original did."""
 
-    __slots__ = ("kinds", "memo", "steady", "steady_board")
+    __slots__ = ("board_cache", "board_stats", "kinds", "memo")
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         self.kinds: dict[type[Entity], dict[str, Any]] = {}
         self.memo: dict[object, Any] = {}
         """Derived values. Emptied by any change that bears on the rules."""
-        self.steady: dict[object, Any] = {}
-        self.steady_board: dict[str, Any] | None = None
-        """The part of the memo that rests on the layout, and the stats in play while they do too. See `steady`."""
+        self.board_cache: dict[object, Any] = {}
+        self.board_stats: dict[str, Any] | None = None
+        """The part of the memo that rests on the board, and the stats in play while they do too. See `board_cache`."""
         for entity in sorted(entities, key=lambda entity: entity.seq):
             self.kinds.setdefault(type(entity), {})[entity.id] = entity
 
@@ -66,7 +66,7 @@ class State:
     def fork(self) -> "State":
         twin = State()
         twin.kinds = {kind: entities.copy() for kind, entities in self.kinds.items()}
-        twin.memo, twin.steady, twin.steady_board = self.memo.copy(), self.steady.copy(), self.steady_board
+        twin.memo, twin.board_cache, twin.board_stats = self.memo.copy(), self.board_cache.copy(), self.board_stats
         return twin
 
     def write(self, kind: type[Entity], id: str, entity: Entity | None) -> None:
@@ -76,9 +76,9 @@ class State:
             entities = self.kinds[kind] = {}
         old = entities.get(id)
         if kind.bears_on_rules:
-            if self.steady_board is None or changes_layout(old, entity):
-                self.steady, self.steady_board = {}, None
-            self.memo = self.steady.copy()
+            if self.board_stats is None or changes_board(old, entity):
+                self.board_cache, self.board_stats = {}, None
+            self.memo = self.board_cache.copy()
         if entity is None:
             entities.pop(id, None)
             return

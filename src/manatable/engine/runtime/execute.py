@@ -9,7 +9,7 @@ from manatable.engine.commands import autoplay, campaign, manual
 from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import Campaign, CampaignCard, Seat
 from manatable.engine.model.errors import NeedsAnswer, Refused
-from manatable.engine.model.log import Entry, Event
+from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.ruleset import Ruleset
@@ -66,19 +66,19 @@ def execute(
         sent[0]["type"],
         chain,
         table.patch(),
-        _kept_quiet(table.events) if order.override else tuple(table.events),
+        _kept_quiet(table.lines) if order.override else tuple(table.lines),
         tuple(sorted(needs)),
         table.revealing,
         table.barrier,
     )
 
 
-def _kept_quiet(events: list[Event]) -> tuple[Event, ...]:
+def _kept_quiet(events: list[AddressedLine]) -> tuple[AddressedLine, ...]:
     """That the GM overruled something is as secret as what was done."""
     played = [event for event in events if event.line.kind != "override"]
     if not played or any(event.reaches_everyone for event in played):
         return tuple(events)
-    return tuple(Event(event.line, ()) if event.line.kind == "override" else event for event in events)
+    return tuple(AddressedLine(event.line, ()) if event.line.kind == "override" else event for event in events)
 
 
 def revert(state: State, entry: Entry) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from manatable.cards.model import Card
 from manatable.engine.actions import stack
 from manatable.engine.model.data import Data
-from manatable.engine.model.dice import Cup
+from manatable.engine.model.dice import RandomSource
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.errors import NeedsAnswer, PreviewEnds, Refused
 from manatable.engine.model.log import Line
@@ -44,8 +44,8 @@ def preview(state: State, rules: Ruleset, seat: Seat, order: Order, cards: Mappi
     """Raises `Refused` as `execute` would. The state is untouched."""
     table = Table(state.fork(), rules, seat)
     table.previewing = True
-    # The ids of new things must not come from the real key, nor from the real count, which includes hidden things.
-    table.cup = Cup(b"preview", stamped=table.cup.stamped)
+    # The ids of new objects must not come from the real key, nor from the real count, which includes hidden objects.
+    table.random_source = RandomSource(b"preview", stamped=table.random_source.stamped)
     earlier: list[Task | StackItem | Pause] = [*table.all(Task), *table.all(StackItem), *table.all(Pause)]
     try:
         begin(table, order, cards)
@@ -66,8 +66,8 @@ def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
             table.remove(entity)
     stack.lift_pauses(table)
     if not table.is_gm:
-        for thing in [thing for thing in table.battlefield() if secrecy.concealed(table, thing)]:
-            table.update(thing, hidden=True)
+        for obj in [obj for obj in table.battlefield() if secrecy.concealed(table, obj)]:
+            table.update(obj, hidden=True)
     for entity in earlier:
         if isinstance(entity, StackItem) and table.find(StackItem, entity.id):
             table.update(entity, held=True)
@@ -82,6 +82,6 @@ def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
 
 
 def _outcome(table: Table, changeable: Mapping[str, Question]) -> Preview:
-    lines = tuple(line for event in table.events if (line := event.for_seat(table.seat)))
+    lines = tuple(line for event in table.lines if (line := event.for_seat(table.seat)))
     asked = tuple(Asked(key, question) for key, question in changeable.items())
     return Preview(None, asked, tuple(table.panels), lines, tuple(table.dice_ahead))

@@ -9,23 +9,23 @@ from manatable.engine.actions import combat, defaults, library, prevention, stac
 from manatable.engine.actions.damage import Damage
 from manatable.engine.casting import activating, casting, triggers
 from manatable.engine.effects import entering, support
-from manatable.engine.effects.base import Outcome
+from manatable.engine.effects.base import EffectResult
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Player, Seat, Thing, ZoneKind
+from manatable.engine.model.entities import GameObject, Player, Seat, ZoneKind
 from manatable.engine.model.errors import Reason
-from manatable.engine.model.events import Happening
-from manatable.engine.model.modifiers import Moment
-from manatable.engine.model.play import Aim, Play
+from manatable.engine.model.events import GameEvent
+from manatable.engine.model.modifiers import CurrentStep
+from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
 from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
 from manatable.oracle import tree
-from manatable.story.rules import Stage
+from manatable.story.rules import StoryRules
 
 
-class Setting(Data, frozen=True):
+class CampaignOption(Data, frozen=True):
     """A campaign option. Read it with `Table.option`."""
 
     key: str
@@ -45,15 +45,15 @@ class GameView(Data, frozen=True, tag_field="game"):
 class Ruleset(Protocol):
     """One stateless instance serves every campaign of its game. Hooks that change things also log them.
 
-    A hook may ask questions unless it only reads. `target` is a player's id or a thing's; `by` is who is responsible.
+    A hook may ask questions unless it only reads. `target` is a player's id or an object's; `by` is who is responsible.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
-    options: ClassVar[tuple[Setting, ...]] = ()
+    options: ClassVar[tuple[CampaignOption, ...]] = ()
     anchors: ClassVar[Mapping[str, str]] = {}
     """Where the manual explains the engine's own refusals: "mana", "targets", "timing"."""
-    stage: ClassVar[Stage] = Stage()
+    stage: ClassVar[StoryRules] = StoryRules()
     """What prepared scenes and solo play ask of the game."""
     keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS
     rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES
@@ -87,7 +87,7 @@ class Ruleset(Protocol):
         """Whether an answer given now is undone by itself, with what follows, and not with the action that asked."""
         return False
 
-    def conceals(self, table: Table, thing: Thing) -> bool:
+    def conceals(self, table: Table, obj: GameObject) -> bool:
         """Only the GM knows of it, though it is not marked hidden."""
         return False
 
@@ -105,57 +105,57 @@ class Ruleset(Protocol):
         """The name of something of the game's own that can be targeted."""
         return "something"
 
-    def name_of_aim(self, table: Table, play: Play, aim: Aim) -> str:
+    def name_of_aim(self, table: Table, play: Play, aim: ChosenTarget) -> str:
         """What to call a target that stands for something else; "" for its own name. Everyone reads it."""
         return ""
 
-    def badges(self, table: Table, thing: Thing) -> Iterable[str]:
+    def badges(self, table: Table, obj: GameObject) -> Iterable[str]:
         """States and timers in plain words. Whoever can read the card reads them."""
         return ()
 
     def numbers(self, table: Table, id: str) -> Mapping[str, int]:
-        """A thing's or player's public numbers that can be set by hand, by label."""
-        return {"Life": self.life(table, id)} if table.find(Player, id) else {"Damage": table.thing(id).damage}
+        """An object's or player's public numbers that can be set by hand, by label."""
+        return {"Life": self.life(table, id)} if table.find(Player, id) else {"Damage": table.obj(id).damage}
 
     def set_number(self, table: Table, id: str, label: str, value: int) -> None:
         """`label` is one of `numbers`. The caller logs it."""
         if player := table.find(Player, id):
             table.update(player, life=value)
         else:
-            table.update(table.thing(id), damage=max(0, value))
+            table.update(table.obj(id), damage=max(0, value))
 
     def settle(self, table: Table) -> None:
         """State-based actions. Called until it changes nothing, and it may not ask: `table.start` a step for that."""
         state_based.upkeep_of_the_board(table)
         state_based.deaths(table, table.battlefield())
 
-    # Things
+    # Objects
 
-    def printed_face(self, table: Table, thing: Thing) -> Face:
+    def printed_face(self, table: Table, obj: GameObject) -> Face:
         """What a permanent is before anything modifies it. It may not read any stats."""
-        return table.card(thing).face(thing.face)
+        return table.card(obj).face(obj.face)
 
-    def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
+    def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
         """What leaves the battlefield when this permanent is told to, or why nothing does. It only reads."""
-        return thing
+        return obj
 
-    def destination(self, table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
+    def destination(self, table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
         """Where a card that is sent to a zone ends up."""
-        return defaults.destination(table, thing, zone)
+        return defaults.destination(table, obj, zone)
 
-    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
-        """A thing was made or changed zone. A token that leaves the battlefield goes `aside`."""
+    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
+        """An object was made or changed zone. A token that leaves the battlefield goes `aside`."""
         return
 
-    def deleted(self, table: Table, thing: Thing) -> None:
-        """A thing has ceased to exist."""
+    def deleted(self, table: Table, obj: GameObject) -> None:
+        """An object has ceased to exist."""
         return
 
-    def added_by_hand(self, table: Table, things: Sequence[Thing]) -> None:
+    def added_by_hand(self, table: Table, objects: Sequence[GameObject]) -> None:
         """Somebody brought these into the game, and no card did."""
         return
 
-    def removed_by_hand(self, table: Table, thing: Thing) -> None:
+    def removed_by_hand(self, table: Table, obj: GameObject) -> None:
         """Somebody took this out of the game, and no card did."""
         return
 
@@ -163,32 +163,32 @@ class Ruleset(Protocol):
         """Something got a modifier, a counter or an attachment; `raised` if that adds toughness."""
         return
 
-    def may_change_control(self, table: Table, thing: Thing) -> bool:
+    def may_change_control(self, table: Table, obj: GameObject) -> bool:
         """If not, the effect goes to the GM."""
-        return table.player(thing.owner).body != thing.id
+        return table.player(obj.owner).body != obj.id
 
-    def may_lie_unattached(self, table: Table, aura: Thing) -> bool:
+    def may_lie_unattached(self, table: Table, aura: GameObject) -> bool:
         return False
 
-    def counts_as_tapped(self, table: Table, thing: Thing) -> bool:
-        return thing.tapped
+    def counts_as_tapped(self, table: Table, obj: GameObject) -> bool:
+        return obj.tapped
 
-    def tap(self, table: Table, thing: Thing) -> None:
+    def tap(self, table: Table, obj: GameObject) -> None:
         """An effect taps it."""
-        verbs.set_tapped(table, thing, True)
-        table.say(thing, " is tapped.")
+        verbs.set_tapped(table, obj, True)
+        table.say(obj, " is tapped.")
 
-    def untap(self, table: Table, thing: Thing) -> None:
-        verbs.set_tapped(table, thing, False)
-        table.say(thing, " is untapped.")
+    def untap(self, table: Table, obj: GameObject) -> None:
+        verbs.set_tapped(table, obj, False)
+        table.say(obj, " is untapped.")
 
-    def destroy(self, table: Table, thing: Thing, *, regenerate: bool = True) -> bool:
+    def destroy(self, table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
         """Returns whether anything was destroyed."""
-        return state_based.destroy(table, thing, regenerate=regenerate)
+        return state_based.destroy(table, obj, regenerate=regenerate)
 
-    def restore(self, table: Table, thing: Thing, by: Literal["regeneration", "totem armor"]) -> None:
+    def restore(self, table: Table, obj: GameObject, by: Literal["regeneration", "totem armor"]) -> None:
         """Undo its wounds, now that it has been saved."""
-        table.update(thing, damage=0)
+        table.update(obj, damage=0)
 
     # Life, damage and cards
 
@@ -233,7 +233,7 @@ class Ruleset(Protocol):
         return play
 
     def has_sorcery_timing(self, table: Table, player: str) -> bool:
-        moment = table.find(Moment) or Moment()
+        moment = table.find(CurrentStep) or CurrentStep()
         return player in moment.players and moment.step in ("main", "second main") and stack.is_empty(table.state)
 
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
@@ -245,19 +245,19 @@ class Ruleset(Protocol):
             return Reason("Only in your main phase, with nothing on the stack.", self.anchors.get("timing", ""))
         return None
 
-    def is_sick(self, table: Table, thing: Thing) -> bool:
+    def is_sick(self, table: Table, obj: GameObject) -> bool:
         """Whether having just arrived holds it back."""
-        return combat.is_sick(table, thing)
+        return combat.is_sick(table, obj)
 
-    def why_not_tap(self, table: Table, thing: Thing) -> Reason | None:
+    def why_not_tap(self, table: Table, obj: GameObject) -> Reason | None:
         """Whether it can pay {T}."""
-        if thing.tapped:
+        if obj.tapped:
             return Reason("It is tapped.")
-        return Reason("It has summoning sickness.") if self.is_sick(table, thing) else None
+        return Reason("It has summoning sickness.") if self.is_sick(table, obj) else None
 
-    def taps_itself_for_mana(self, table: Table, thing: Thing) -> bool:
+    def taps_itself_for_mana(self, table: Table, obj: GameObject) -> bool:
         """Whether a payment may tap it without being told to."""
-        return self.why_not_tap(table, thing) is None
+        return self.why_not_tap(table, obj) is None
 
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
         """The last word on what it costs. It only reads."""
@@ -279,9 +279,9 @@ class Ruleset(Protocol):
         """Keep the play, to `announcing.announce` it later."""
         return False
 
-    def pay_tap(self, table: Table, thing: Thing) -> None:
+    def pay_tap(self, table: Table, obj: GameObject) -> None:
         """It is tapped as a cost."""
-        verbs.set_tapped(table, thing, True)
+        verbs.set_tapped(table, obj, True)
 
     def mana_spent(self, table: Table, player: str, amount: int) -> None:
         """A payment was made."""
@@ -291,7 +291,7 @@ class Ruleset(Protocol):
         """A spell or activated ability is paid for and on the stack."""
         return
 
-    def land_played(self, table: Table, land: Thing) -> None:
+    def land_played(self, table: Table, land: GameObject) -> None:
         """A land was played as the turn's land."""
         return
 
@@ -305,17 +305,17 @@ class Ruleset(Protocol):
         """A die that card text calls for."""
         return table.roll(sides, table.next_key("die"), player, why=why)
 
-    def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+    def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
         """Carry out an effect in the game's own way; None leaves it to the engine."""
         return None
 
     def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
-        """Who gets an untargeted effect on these players ("you", "each opponent"). Things may stand in for them."""
+        """Who gets an untargeted effect on these players ("you", "each opponent"). Objects may stand in for them."""
         return players
 
-    def within_reach(self, table: Table, play: Play, things: Sequence[str]) -> list[str]:
+    def within_reach(self, table: Table, play: Play, objects: Sequence[str]) -> list[str]:
         """Which of these permanents an untargeted effect can touch."""
-        return list(things)
+        return list(objects)
 
     def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
         """How many there are, where the game does not count them as they lie. It may not read any stats."""
@@ -325,11 +325,11 @@ class Ruleset(Protocol):
         """Those that every player counts as having."""
         return frozenset()
 
-    def summon(self, table: Table, play: Play, card: Thing) -> None:
+    def summon(self, table: Table, play: Play, card: GameObject) -> None:
         """A permanent spell resolves."""
         defaults.summon(table, play, card)
 
-    def put_away(self, table: Table, card: Thing) -> None:
+    def put_away(self, table: Table, card: GameObject) -> None:
         """A spell has resolved or failed."""
         zones.move(table, card, "graveyard")
 
@@ -339,7 +339,7 @@ class Ruleset(Protocol):
 
     # Card text
 
-    def players_hit(self, table: Table, damage: Happening) -> Iterable[str]:
+    def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
         """The players who count as dealt this damage too, for "deals damage to a player". It only reads."""
         return ()
 
@@ -357,14 +357,14 @@ class Ruleset(Protocol):
 
     # The engine reaches these through the ruleset only because they stand above it. Games leave them alone.
 
-    def entering(self, table: Table, thing: Thing) -> None:
-        entering.enter(table, thing)
+    def entering(self, table: Table, obj: GameObject) -> None:
+        entering.enter(table, obj)
 
     def after_prevention(self, table: Table, damage: Damage) -> int:
         return prevention.what_is_left(table, damage)
 
-    def trigger(self, table: Table, happenings: Sequence[Happening]) -> None:
-        triggers.trigger(table, happenings)
+    def trigger(self, table: Table, events: Sequence[GameEvent]) -> None:
+        triggers.trigger(table, events)
 
     def reflex(self, table: Table, play: Play) -> None:
         table.start(triggers.Triggering(play), blocks_stack=True)

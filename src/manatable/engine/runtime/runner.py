@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from manatable.engine.actions import stack, zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import NeedsAnswer, OverLimit, Refused, gone
 from manatable.engine.table.command import Command, Step
 from manatable.engine.table.questions import Answer, Confirm
@@ -18,26 +18,26 @@ MAX_SETTLING = 50
 def settle(table: Table) -> None:
     """State-based actions, then triggers, until neither has more to do."""
     # Each death may bring on the next, so a crowded table can need a round for every permanent.
-    for _ in range(MAX_SETTLING + len(table.all(Thing))):
+    for _ in range(MAX_SETTLING + len(table.all(GameObject))):
         mark = len(table.journal)
         table.rules.settle(table)
         if len(table.journal) == mark:
             break
-    if table.happenings:
-        happenings, table.happenings = table.happenings, []
-        table.rules.trigger(table, happenings)
+    if table.events:
+        events, table.events = table.events, []
+        table.rules.trigger(table, events)
     if stack.is_empty(table.state):
         # Until now, abilities on the stack could still name them.
-        for thing in table.everyones("aside"):
-            if thing.token and thing.moves:
-                zones.delete(table, thing)
+        for obj in table.everyones("aside"):
+            if obj.token and obj.moves:
+                zones.delete(table, obj)
 
 
 def carry_on(table: Table, *, hold: bool) -> None:
     """With `hold` false, nobody else is there to respond, so the stack resolves at once."""
     settled = -1
     for _ in range(MAX_STEPS):
-        if settled != len(table.journal) or table.happenings:
+        if settled != len(table.journal) or table.events:
             settle(table)
             settled = len(table.journal)
         if task := _next_task(table):
@@ -110,11 +110,11 @@ def _run_step(table: Table, task: Task, answered: bool) -> bool:
 
 
 def _checkpoint(table: Table) -> Callable[[], None]:
-    journal, events, happenings = len(table.journal), len(table.events), len(table.happenings)
+    journal, lines, events = len(table.journal), len(table.lines), len(table.events)
 
     def take_back() -> None:
         table.roll_back(journal)
-        del table.events[events:], table.happenings[happenings:]
+        del table.lines[lines:], table.events[events:]
         table.next_steps, table.branches = [], []
 
     return take_back

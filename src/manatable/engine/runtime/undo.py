@@ -14,7 +14,7 @@ from manatable.cards.model import CUSTOM_KEY
 from manatable.engine.model.data import AnyEntity, Entity
 from manatable.engine.model.entities import CampaignCard, Seat
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.log import Entry, Event, Line, Span
+from manatable.engine.model.log import AddressedLine, Entry, Line, Span
 from manatable.engine.model.state import Change, State
 
 UNDO_DEPTH = 500
@@ -52,7 +52,7 @@ class Reversal:
         patch = _restoring(state, self._values.items())
         state.apply(patch)
         hearers = None if self._hearers is None else tuple(sorted(self._hearers))
-        told = Event(Line((Span(f"{seat.name} {does}"),), "undo"), hearers)
+        told = AddressedLine(Line((Span(f"{seat.name} {does}"),), "undo"), hearers)
         return Entry(id, seat.id, kind, id, patch, (told,), undoes=tuple(self.undoes), restores=tuple(self.restores))
 
 

@@ -1,7 +1,7 @@
 """What static abilities ask about the table while the layers are applied, with each question answered once.
 
 Two hundred creatures that each count the others, or each boost the others, ask the same question two hundred times.
-So the things that fit a filter are kept, and boosts for all of them are added up before they are handed out. Whatever
+So the objects that fit a filter are kept, and boosts for all of them are added up before they are handed out. Whatever
 cannot be shared goes to `selectors`, after those boosts, and so gets the answer that it would have had anyway.
 """
 
@@ -26,7 +26,7 @@ _IMPERSONAL_FIELDS = (
     *("types", "not_types", "zone", "controller", "owner", "colors", "not_colors", "states", "not_states"),
     *("keywords", "not_keywords", "counter", "named", "any_of"),
 )
-_STATES_OF_THE_LAYOUT = {"token", "face down", "colorless", "monocolored", "multicolored", "enchanted", "equipped"}
+_STATES_OF_THE_BOARD = {"token", "face down", "colorless", "monocolored", "multicolored", "enchanted", "equipped"}
 _STATES_OF_THE_SOURCE = {"chosen type", "chosen color"}
 
 
@@ -48,8 +48,8 @@ NOBODY = Group(())
 
 class Census:
     def __init__(self, table: "Table", board: dict[str, Stats]) -> None:
-        self.rests_on_layout = True
-        """Nothing asked so far read more than the layout. See `steady`."""
+        self.reads_only_board = True
+        """Nothing asked so far read more than the board. See `board_cache`."""
         self._table = table
         self._board = board
         self._found: dict[tuple[int, str, str], dict[str, None]] = {}
@@ -131,7 +131,7 @@ class Census:
         owed[2] += toughness
 
     def _ask_the_table(self) -> None:
-        self.rests_on_layout = False
+        self.reads_only_board = False
         self.hand_out()
 
     def _group(self, play: Play, ref: tree.Ref) -> Group | None:
@@ -140,10 +140,10 @@ class Census:
             return None
         # Copies of a card share their text's objects, which are far quicker to tell apart than to hash.
         filter = ref.filter
-        _, shared, steady = self._filters.get(id(filter)) or self._filters.setdefault(id(filter), _read(filter))
+        _, shared, board_cache = self._filters.get(id(filter)) or self._filters.setdefault(id(filter), _read(filter))
         if shared is None:
             return None
-        self.rests_on_layout &= steady
+        self.reads_only_board &= board_cache
         source = selectors.facts(self._table, play, play.source) if shared.named == "" else None
         key = id(shared), play.player, source[1].name if source else ""
         if key not in self._found:
@@ -159,17 +159,17 @@ def _read(filter: tree.Filter) -> tuple[tree.Filter, tree.Filter | None, bool]:
 
 @lru_cache(maxsize=4096)
 def _shared_form(filter: tree.Filter) -> tuple[tree.Filter | None, bool]:
-    """The filter without its "other", if sources can share its answer, and whether it reads only the layout."""
+    """The filter without its "other", if sources can share its answer, and whether it reads only the board."""
     shared = replace(filter, other_than=None) if filter.other_than == tree.THIS else filter
     parts = (shared, *shared.any_of)
     if not all(map(_is_impersonal, parts)) or any(it.named == "" or it.any_of for it in shared.any_of):
         return None, False
     states = {state for it in parts for state in (*it.states, *it.not_states)}
-    return shared, shared.zone == "battlefield" and states <= _STATES_OF_THE_LAYOUT
+    return shared, shared.zone == "battlefield" and states <= _STATES_OF_THE_BOARD
 
 
 def _is_impersonal(filter: tree.Filter) -> bool:
-    """Of its source it reads at most the name and the player, and of a thing neither power nor toughness."""
+    """Of its source it reads at most the name and the player, and of an object neither power nor toughness."""
     return (
         tree.Filter(**{field: getattr(filter, field) for field in _IMPERSONAL_FIELDS}) == filter
         and all(it is None or it in _PLAYERS for it in (filter.controller, filter.owner))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Protocol
 from msgspec import Meta
 
 from manatable.engine.model.data import Data, Family
-from manatable.engine.model.entities import MAX_NUMBER, Thing
+from manatable.engine.model.entities import MAX_NUMBER, GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.table.questions import Answer
 from manatable.engine.table.secrecy import can_read
@@ -44,7 +44,7 @@ class AnyCommand(Family):
 
         A player must be able to read that card already, or a guessed key would fetch the GM's secret card.
         """
-        return table.is_gm or any(it.card == key and can_read(table, table.seat, it) for it in table.all(Thing))
+        return table.is_gm or any(it.card == key and can_read(table, table.seat, it) for it in table.all(GameObject))
 
     def documents(self) -> tuple[str, ...]:
         """Ids of the documents it plays. Play has a fresh copy of each that exists before `run`."""
@@ -97,6 +97,6 @@ class Offer(Data, frozen=True):
     command: AnyCommand
     player: str = ""
     subject: str = ""
-    """The thing that is tapped to do it; empty for a button."""
+    """The object that is tapped to do it; empty for a button."""
     note: str = ""
     why_not: Reason | None = None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import SUPERTYPES, Face
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import gone
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
@@ -59,60 +59,60 @@ def stats_of(table: "Table", id: str) -> Stats:
 
 def untouched_stats(table: "Table", id: str) -> Stats | None:
     """The printed stats of a card that no layer can reach; None for anything else."""
-    thing = table.find(Thing, id)
-    if thing is None and table.find(Player, id) is None:
+    obj = table.find(GameObject, id)
+    if obj is None and table.find(Player, id) is None:
         raise gone()
-    if thing is None or thing.zone == "battlefield" or thing.counters:
+    if obj is None or obj.zone == "battlefield" or obj.counters:
         return None
-    stats = printed_stats(table, thing)
+    stats = printed_stats(table, obj)
     return None if any(static.defining for static in stats.statics) else stats
 
 
 def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
-    thing = table.find(Thing, id)
-    if thing is None:
+    obj = table.find(GameObject, id)
+    if obj is None:
         if table.find(Player, id) is None:
             raise gone()
         return NO_STATS
-    board[id] = printed_stats(table, thing)
+    board[id] = printed_stats(table, obj)
     sources = [
-        _Source(Play(thing.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
+        _Source(Play(obj.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
     ]
-    if thing.zone == "battlefield":
+    if obj.zone == "battlefield":
         # A hidden enemy affects nothing else, but the GM still sees its own numbers.
         sources += [_modifier_source(modifier) for modifier in table.all(Modifier) if modifier.target == id]
-    if sources or thing.counters:
-        _apply(table, board, sources, [thing] if thing.counters else [])
+    if sources or obj.counters:
+        _apply(table, board, sources, [obj] if obj.counters else [])
     return board[id]
 
 
 def _board(table: "Table") -> dict[str, Stats]:
-    things = table.battlefield()
-    board = {thing.id: printed_stats(table, thing) for thing in things}
+    objects = table.battlefield()
+    board = {obj.id: printed_stats(table, obj) for obj in objects}
     # Filters and amounts read the board as far as it has been worked out, which is what layers mean.
     table.state.memo["board"] = board
-    sources = [_static_source(thing, static) for thing in things for static in board[thing.id].statics]
+    sources = [_static_source(obj, static) for obj in objects for static in board[obj.id].statics]
     sources.sort(key=lambda source: not (source.static and source.static.defining))
     for modifier in table.all(Modifier):
         if modifier.target in board or table.find(Player, modifier.target):
             sources.append(_modifier_source(modifier))
-    counted = [thing for thing in things if thing.counters]
+    counted = [obj for obj in objects if obj.counters]
     if not (sources or counted) or _apply(table, board, sources, counted):
         players = table.state.kinds.get(Player, ())
-        table.state.steady_board = {id: board.get(id, NO_STATS) for id in (*table.permanents(), *players)}
+        table.state.board_stats = {id: board.get(id, NO_STATS) for id in (*table.permanents(), *players)}
     return board
 
 
-def _static_source(thing: Thing, static: tree.Static) -> _Source:
-    return _Source(Play(thing.controller, thing.id, x=thing.marks.get("x", 0)), static.changes, static)
+def _static_source(obj: GameObject, static: tree.Static) -> _Source:
+    return _Source(Play(obj.controller, obj.id, x=obj.marks.get("x", 0)), static.changes, static)
 
 
 def _modifier_source(modifier: Modifier) -> _Source:
     return _Source(Play(modifier.player, modifier.source), modifier.changes, None, Group([modifier.target]))
 
 
-def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[Thing]) -> bool:
-    """Returns whether the outcome rests on the layout alone."""
+def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[GameObject]) -> bool:
+    """Returns whether the outcome rests on the board alone."""
     census = Census(table, board)
     layers: list[list[tuple[_Source, tree.Change]]] = [[] for _ in _LAYERS]
 
@@ -141,11 +141,11 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
                     enlist(_follow_grant(table, census, board, id, change), layer)
         census.hand_out()
         if counted and layer in (_ABILITY_LAYER, _BOOST_LAYER):
-            for thing in counted:
-                board[thing.id] = _with_counters(board[thing.id], thing, layer == _BOOST_LAYER)
+            for obj in counted:
+                board[obj.id] = _with_counters(board[obj.id], obj, layer == _BOOST_LAYER)
             if layer == _ABILITY_LAYER:
                 census.forget()
-    return census.rests_on_layout
+    return census.reads_only_board
 
 
 def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: int) -> Group:
@@ -176,8 +176,8 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
 
 def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: str, grant: tree.Grant) -> list[_Source]:
     """The static abilities that have been granted."""
-    if thing := table.find(Thing, id):
-        return [_static_source(thing, it) for it in grant.abilities if isinstance(it, tree.Static)]
+    if obj := table.find(GameObject, id):
+        return [_static_source(obj, it) for it in grant.abilities if isinstance(it, tree.Static)]
     if (body := table.player(id).body) in board:
         # What "you" have, your body has too; never the other way round.
         board[body] = board[body].with_abilities(board[body].abilities + grant.abilities)
@@ -231,8 +231,8 @@ def _become(stats: Stats, become: tree.Become) -> Stats:
     return stats
 
 
-def _with_counters(stats: Stats, thing: Thing, numbers: bool) -> Stats:
-    for kind, count in thing.counters.items():
+def _with_counters(stats: Stats, obj: GameObject, numbers: bool) -> Stats:
+    for kind, count in obj.counters.items():
         if numbers and (match := _STAT_COUNTER.fullmatch(kind)):
             power, toughness = stats.power + int(match[1]) * count, stats.toughness + int(match[2]) * count
             stats = replace(stats, power=power, toughness=toughness)

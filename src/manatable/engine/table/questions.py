@@ -2,7 +2,7 @@
 
 Rules ask in a straight line: `targets = Pick(...).ask(table, "target")`. With no answer yet, the command or step is
 rolled back, and runs again from its start once there is one. So ask first and act afterwards, give each question of a
-step its own key, and never offer a thing that the same step made.
+step its own key, and never offer an object that the same step made.
 """
 
 from collections import Counter
@@ -30,7 +30,7 @@ class Option(Data, frozen=True):
     id: str
     label: str
     ref: str = ""
-    """The thing or player it stands for, which lights up. Offering a hidden card shows it to whoever answers."""
+    """The object or player it stands for, which lights up. Offering a hidden card shows it to whoever answers."""
     note: str = ""
     why_not: str = ""
     """Shown dimmed; only the GM's override picks it."""
@@ -44,7 +44,7 @@ class Asking(Data, frozen=True, kw_only=True, tag_field="kind"):
     topic: str = ""
     """What it is about ("target", "payment", "nor.reroll"), for bots and for screens with a sheet of their own."""
     subject: str = ""
-    """The thing it is about."""
+    """The object it is about."""
     rule: str = ""
     house: bool = False
     """It rests on a house ruling."""

@@ -6,75 +6,75 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import Player, Seat, Thing
-from manatable.engine.model.log import Event, Line, Span
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject, Player, Seat
+from manatable.engine.model.log import AddressedLine, Line, Span
 
 if TYPE_CHECKING:
     from manatable.engine.table.table import Table
 
 
-def in_ambush(table: "Table", thing: Thing) -> bool:
+def in_ambush(table: "Table", obj: GameObject) -> bool:
     """It is hidden, or its controller is, or what it is attached to."""
-    if thing.hidden:
+    if obj.hidden:
         return True
-    controller = table.find_who(thing.controller)
+    controller = table.find_who(obj.controller)
     if controller and controller.hidden:
         return True
-    host = table.find(Thing, thing.attached_to) if thing.attached_to else None
+    host = table.find(GameObject, obj.attached_to) if obj.attached_to else None
     return host is not None and in_ambush(table, host)
 
 
-@rests_on_layout
+@reads_only_board
 def in_play(table: "Table") -> tuple[str, ...]:
     return tuple(chain.from_iterable(table.derive_each(in_play_for, table.derive(in_the_open))))
 
 
-@rests_on_layout
+@reads_only_board
 def in_the_open(table: "Table") -> tuple[str, ...]:
     return tuple(player.id for player in table.players())
 
 
-@rests_on_layout
+@reads_only_board
 def in_play_for(table: "Table", player: str) -> list[str]:
-    things = table.things(player, "battlefield")
-    return [thing.id for thing in things if not (thing.hidden or (thing.attached_to and in_ambush(table, thing)))]
+    objects = table.objects(player, "battlefield")
+    return [obj.id for obj in objects if not (obj.hidden or (obj.attached_to and in_ambush(table, obj)))]
 
 
-def concealed(table: "Table", thing: Thing) -> bool:
+def concealed(table: "Table", obj: GameObject) -> bool:
     """Only the GM knows that it exists."""
-    return in_ambush(table, thing) or table.rules.conceals(table, thing)
+    return in_ambush(table, obj) or table.rules.conceals(table, obj)
 
 
-def lies_open(thing: Thing) -> bool:
-    return thing.revealed or not (thing.face_down or thing.zone in ("hand", "library"))
+def lies_open(obj: GameObject) -> bool:
+    return obj.revealed or not (obj.face_down or obj.zone in ("hand", "library"))
 
 
 def seats_of(table: "Table", players: Iterable[str]) -> set[str]:
     return {player.seat for id in players if (player := table.find_who(id)) and player.seat}
 
 
-def readers(table: "Table", thing: Thing) -> set[str]:
+def readers(table: "Table", obj: GameObject) -> set[str]:
     """The seats, beside the GM's, that can read a card which does not lie open."""
-    return seats_of(table, thing.shown_to if thing.zone == "library" else (thing.controller, *thing.shown_to))
+    return seats_of(table, obj.shown_to if obj.zone == "library" else (obj.controller, *obj.shown_to))
 
 
-def can_read(table: "Table", seat: Seat, thing: Thing) -> bool:
+def can_read(table: "Table", seat: Seat, obj: GameObject) -> bool:
     if seat.role == "gm":
-        return thing.zone != "library" or thing.revealed
-    return not concealed(table, thing) and (lies_open(thing) or seat.id in readers(table, thing))
+        return obj.zone != "library" or obj.revealed
+    return not concealed(table, obj) and (lies_open(obj) or seat.id in readers(table, obj))
 
 
-def knows_of(table: "Table", seat: Seat, thing: Thing) -> bool:
+def knows_of(table: "Table", seat: Seat, obj: GameObject) -> bool:
     """It can be pointed at, if only as a card face down."""
-    if can_read(table, seat, thing):
+    if can_read(table, seat, obj):
         return True
-    return thing.zone not in ("hand", "library") and not concealed(table, thing)
+    return obj.zone not in ("hand", "library") and not concealed(table, obj)
 
 
 def addressed(
-    table: "Table", line: Line, parts: Sequence[str | Thing | Player], only: Iterable[str] | None, reveal: bool
-) -> Event:
+    table: "Table", line: Line, parts: Sequence[str | GameObject | Player], only: Iterable[str] | None, reveal: bool
+) -> AddressedLine:
     """Word a line for those who may know all of it, and for the rest."""
     full: list[Span] = []
     veiled: list[Span] = []
@@ -89,7 +89,7 @@ def addressed(
                 seats, secret = set(), True
         else:
             # The copy passed in may be from before a move: a card that lay open on either side of it is known.
-            now = table.find(Thing, part.id) or part
+            now = table.find(GameObject, part.id) or part
             shown = now if now.zone == "battlefield" or not lies_open(part) else part
             span = Span(shown.label or table.card(shown).face(shown.face).name, part.id)
             if concealed(table, now) or (part.hidden and now.zone != "battlefield"):
@@ -103,6 +103,6 @@ def addressed(
         full.append(span)
         veiled.append(span)
     if seats is None:
-        return Event(replace(line, spans=tuple(full)))
+        return AddressedLine(replace(line, spans=tuple(full)))
     others = None if secret else replace(line, spans=tuple(veiled))
-    return Event(replace(line, spans=tuple(full)), tuple(sorted(seats)), others)
+    return AddressedLine(replace(line, spans=tuple(full)), tuple(sorted(seats)), others)

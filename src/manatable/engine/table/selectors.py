@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
 from manatable.engine.model import characteristics
-from manatable.engine.model.entities import MAX_NUMBER, Player, Thing
-from manatable.engine.model.modifiers import Banished, Deeds, Moment
+from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
+from manatable.engine.model.modifiers import Banished, CurrentStep, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.secrecy import in_play_for, in_the_open
@@ -33,18 +33,18 @@ OPERATORS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-def last_known(thing: Thing, stats: Stats) -> LastKnown:
+def last_known(obj: GameObject, stats: Stats) -> LastKnown:
     types, subtypes, keywords = (tuple(sorted(words)) for words in (stats.types, stats.subtypes, stats.keywords))
-    return LastKnown(thing, stats.power, stats.toughness, types, subtypes, stats.colors, keywords)
+    return LastKnown(obj, stats.power, stats.toughness, types, subtypes, stats.colors, keywords)
 
 
-def facts(table: "Table", play: Play, id: str) -> tuple[Thing, Stats] | None:
-    """A thing as the text sees it: now or, if it has left the battlefield, as it last was there."""
-    thing = table.find(Thing, id)
+def facts(table: "Table", play: Play, id: str) -> tuple[GameObject, Stats] | None:
+    """An object as the text sees it: now or, if it has left the battlefield, as it last was there."""
+    obj = table.find(GameObject, id)
     last = play.last_known.get(id)
-    if last and (thing is None or thing.zone != "battlefield"):
+    if last and (obj is None or obj.zone != "battlefield"):
         stats = replace(
-            printed_stats(table, replace(last.thing, zone="graveyard")),
+            printed_stats(table, replace(last.obj, zone="graveyard")),
             power=last.power,
             toughness=last.toughness,
             types=frozenset(last.types),
@@ -52,11 +52,11 @@ def facts(table: "Table", play: Play, id: str) -> tuple[Thing, Stats] | None:
             colors=last.colors,
             keywords=frozenset(last.keywords),
         )
-        return last.thing, stats
-    return (thing, table.stats(id)) if thing else None
+        return last.obj, stats
+    return (obj, table.stats(id)) if obj else None
 
 
-def _all_facts(table: "Table", play: Play, ref: tree.Ref) -> list[tuple[Thing, Stats]]:
+def _all_facts(table: "Table", play: Play, ref: tree.Ref) -> list[tuple[GameObject, Stats]]:
     return [found for id in refs(table, play, ref) if (found := facts(table, play, id))]
 
 
@@ -78,11 +78,11 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
         case tree.ControllerOf():
             return players(table, play, ref.of)
         case tree.OwnerOf():
-            return list(dict.fromkeys(thing.owner for thing, _ in _all_facts(table, play, ref.of)))
+            return list(dict.fromkeys(obj.owner for obj, _ in _all_facts(table, play, ref.of)))
         case tree.Together():
             return list(dict.fromkeys(id for part in ref.parts for id in refs(table, play, part)))
         case tree.Top():
-            table.learn()
+            table.note_reveal()
             count = amount(table, play, ref.count)
             return [
                 id for player in players(table, play, ref.player) for id in table.rules.library(table, player)[:count]
@@ -107,19 +107,19 @@ def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> li
     if ref.part != "exiled":
         return list(play.context.get(ref.part, ()))
     banished = (it for it in table.all(Banished) if it.source == play.source)
-    return [it.target for it in banished if (thing := table.find(Thing, it.target)) and thing.moves == it.moves]
+    return [it.target for it in banished if (obj := table.find(GameObject, it.target)) and obj.moves == it.moves]
 
 
 def players(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
-    """The players that a reference yields, with each thing standing for its controller."""
+    """The players that a reference yields, with each object standing for its controller."""
     if ref == tree.YOU:
         return _players(table, play, "you")
     found = []
     for id in refs(table, play, ref):
         if table.find(Player, id):
             found.append(id)
-        elif thing := facts(table, play, id):
-            found.append(thing[0].controller)
+        elif obj := facts(table, play, id):
+            found.append(obj[0].controller)
     return list(dict.fromkeys(found))
 
 
@@ -130,7 +130,7 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
     if who in ("all", "others"):
         return [player.id for player in table.players() if who == "all" or player.id != play.player]
     if who == "active":
-        moment = table.find(Moment)
+        moment = table.find(CurrentStep)
         return list(moment.players) if moment else []
     if who == "defending" and (defending := _defending(table, play)):
         return defending
@@ -139,12 +139,12 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
 
 def _defending(table: "Table", play: Play) -> list[str]:
     for id in (play.source, *play.context.get("subject", ())):
-        attacker = table.find(Thing, id)
+        attacker = table.find(GameObject, id)
         for mark in attacker.marks if attacker else ():
             if mark.startswith("attacking:"):
                 defender = mark.removeprefix("attacking:")
-                thing = table.find(Thing, defender)
-                return [thing.controller] if thing else [defender] if table.find(Player, defender) else []
+                obj = table.find(GameObject, defender)
+                return [obj.controller] if obj else [defender] if table.find(Player, defender) else []
     return []
 
 
@@ -159,8 +159,8 @@ def _chosen(table: "Table", play: Play, ref: tree.Chosen) -> list[str]:
     if ref.random:
         return table.shuffled(among)[:most]
     chooser = next(iter(players(table, play, ref.chooser)), play.player) if ref.chooser else play.player
-    if ref.filter.zone in ("hand", "library") and any(table.thing(id).controller != chooser for id in among):
-        table.learn()
+    if ref.filter.zone in ("hand", "library") and any(table.obj(id).controller != chooser for id in among):
+        table.note_reveal()
     options = tuple(Option(id, table.name(id), id) for id in among)
     if ref.filter.zone == "library":
         options = tuple(sorted(options, key=lambda option: (option.label, option.id)))
@@ -182,7 +182,7 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)
-        pool = [id for id in among if (it := table.find(Thing, id)) and filter.zone in (None, it.zone)]
+        pool = [id for id in among if (it := table.find(GameObject, id)) and filter.zone in (None, it.zone)]
     elif filter.zone == "battlefield":
         pool = (
             id for id in _permanents(table, play, filter.controller) if characteristics.fit(filter, table.stats(id))
@@ -190,7 +190,7 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     elif filter.zone == "stack":
         pool = [item.source for item in table.all(StackItem) if item.kind == "spell"]
     elif filter.zone is None:
-        pool = [thing.id for thing in table.all(Thing) if not thing.hidden]
+        pool = [obj.id for obj in table.all(GameObject) if not obj.hidden]
     else:
         holders = players(table, play, filter.controller or filter.owner or tree.EVERYONE)
         if (
@@ -198,11 +198,11 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
             and filter.zone in ("hand", "library")
             and (filter.zone, holders) != ("hand", [play.player])
         ):
-            table.learn()
+            table.note_reveal()
         if filter.zone == "library":
             pool = [id for player in holders for id in table.rules.library(table, player)]
         else:
-            pool = [it.id for player in holders for it in table.things(player, filter.zone) if not it.hidden]
+            pool = [it.id for player in holders for it in table.objects(player, filter.zone) if not it.hidden]
     if play.last_known and filter.zone != "battlefield":
         # A search of a zone sees cards as they are there.
         play = replace(play, last_known={})
@@ -217,55 +217,53 @@ def _permanents(table: "Table", play: Play, controller: tree.Ref | None) -> Iter
 
 
 def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
-    """Whether a thing fits the filter, wherever it is."""
+    """Whether an object fits the filter, wherever it is."""
     found = facts(table, play, id)
     if found is None:
         return False
-    thing, stats = found
+    obj, stats = found
     return (
         characteristics.fit(filter, stats)
-        and (not filter.states or all(_in_state(table, play, thing, stats, it) for it in filter.states))
-        and not (filter.not_states and any(_in_state(table, play, thing, stats, it) for it in filter.not_states))
-        and _relations_fit(table, play, filter, thing, stats)
+        and (not filter.states or all(_in_state(table, play, obj, stats, it) for it in filter.states))
+        and not (filter.not_states and any(_in_state(table, play, obj, stats, it) for it in filter.not_states))
+        and _relations_fit(table, play, filter, obj, stats)
         and (not filter.any_of or any(matches(table, play, option, id) for option in filter.any_of))
     )
 
 
-def _relations_fit(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
-    if filter.controller and thing.controller not in players(table, play, filter.controller):
+def _relations_fit(table: "Table", play: Play, filter: tree.Filter, obj: GameObject, stats: Stats) -> bool:
+    if filter.controller and obj.controller not in players(table, play, filter.controller):
         return False
-    if filter.owner and thing.owner not in players(table, play, filter.owner):
+    if filter.owner and obj.owner not in players(table, play, filter.owner):
         return False
-    if filter.other_than and thing.id in refs(table, play, filter.other_than):
+    if filter.other_than and obj.id in refs(table, play, filter.other_than):
         return False
-    if filter.among and thing.id not in refs(table, play, filter.among):
+    if filter.among and obj.id not in refs(table, play, filter.among):
         return False
-    if filter.attached_to and thing.attached_to not in refs(table, play, filter.attached_to):
+    if filter.attached_to and obj.attached_to not in refs(table, play, filter.attached_to):
         return False
-    if filter.counter is not None and not (thing.counters.get(filter.counter) if filter.counter else thing.counters):
+    if filter.counter is not None and not (obj.counters.get(filter.counter) if filter.counter else obj.counters):
         return False
     if filter.named is not None:
         source = facts(table, play, play.source)
         if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
             return False
-    return _history_fits(table, play, filter, thing, stats) and all(
-        OPERATORS[it.op](_stat(thing, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
+    return _history_fits(table, play, filter, obj, stats) and all(
+        OPERATORS[it.op](_stat(obj, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
     )
 
 
-def _history_fits(table: "Table", play: Play, filter: tree.Filter, thing: Thing, stats: Stats) -> bool:
-    if filter.damaged_by and not any(
-        f"turn:damaged:{id}" in thing.marks for id in refs(table, play, filter.damaged_by)
-    ):
+def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObject, stats: Stats) -> bool:
+    if filter.damaged_by and not any(f"turn:damaged:{id}" in obj.marks for id in refs(table, play, filter.damaged_by)):
         return False
     if filter.shares and not any(
         characteristics.alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
     ):
         return False
-    if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, thing.id)):
+    if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, obj.id)):
         return False
     return filter.in_combat_with is None or any(
-        f"blocking:{other.id}" in thing.marks or f"blocking:{thing.id}" in other.marks
+        f"blocking:{other.id}" in obj.marks or f"blocking:{obj.id}" in other.marks
         for other, _ in _all_facts(table, play, filter.in_combat_with)
     )
 
@@ -287,24 +285,24 @@ _STATE_MARKS = {
 }
 
 
-def _in_state(table: "Table", play: Play, thing: Thing, stats: Stats, state: str) -> bool:
+def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: str) -> bool:
     match state:
         case "tapped":
-            return table.rules.counts_as_tapped(table, thing)
+            return table.rules.counts_as_tapped(table, obj)
         case "token":
-            return thing.token
+            return obj.token
         case "face down":
-            return thing.face_down
+            return obj.face_down
         case "colorless" | "monocolored" | "multicolored":
             return state == ("colorless", "monocolored", "multicolored")[min(len(stats.colors), 2)]
         case "enchanted" | "equipped":
             kind = "Aura" if state == "enchanted" else "Equipment"
-            return any(it.attached_to == thing.id and table.stats(it).is_a(kind) for it in table.battlefield())
+            return any(it.attached_to == obj.id and table.stats(it).is_a(kind) for it in table.battlefield())
         case "chosen type":
             return any(stats.is_a(value) for value in chosen_values(table, play))
         case "chosen color":
             return any(value in stats.colors for value in chosen_values(table, play))
-    return _STATE_MARKS[state] in thing.marks
+    return _STATE_MARKS[state] in obj.marks
 
 
 def chosen_values(table: "Table", play: Play) -> list[str]:
@@ -312,9 +310,9 @@ def chosen_values(table: "Table", play: Play) -> list[str]:
     return [mark.removeprefix("chosen:") for mark in (source[0].marks if source else ()) if mark.startswith("chosen:")]
 
 
-def _stat(thing: Thing, stats: Stats, stat: tree.Stat) -> int:
+def _stat(obj: GameObject, stats: Stats, stat: tree.Stat) -> int:
     if stat == "mana value":
-        return stats.mana_value + (thing.marks.get("x", 0) * stats.cost.count("{X}") if thing.zone == "stack" else 0)
+        return stats.mana_value + (obj.marks.get("x", 0) * stats.cost.count("{X}") if obj.zone == "stack" else 0)
     return stats.power if stat == "power" else stats.toughness
 
 
@@ -361,7 +359,7 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             if value.stat == "life":
                 numbers = [table.rules.life(table, player) for player in players(table, play, value.of)]
             else:
-                numbers = [_stat(thing, stats, value.stat) for thing, stats in _all_facts(table, play, value.of)]
+                numbers = [_stat(obj, stats, value.stat) for obj, stats in _all_facts(table, play, value.of)]
             if value.least:
                 return min(numbers, default=0)
             return max(numbers, default=0) if value.greatest else sum(numbers)
@@ -370,18 +368,18 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             spent = {color: source[0].marks.get(f"spent:{color}", 0) if source else 0 for color in "WUBRGC"}
             return spent[value.color] if value.color else sum(spent[color] > 0 for color in "WUBRG")
         case tree.CountersOn():
-            held = [thing.counters for thing, _ in _all_facts(table, play, value.of)]
+            held = [obj.counters for obj, _ in _all_facts(table, play, value.of)]
             held += [player.counters for id in refs(table, play, value.of) if (player := table.find(Player, id))]
             return sum(count for counters in held for kind, count in counters.items() if value.kind in ("", kind))
         case tree.Variety():
             found = [stats for _, stats in _all_facts(table, play, value.of)]
             return characteristics.variety(value.sort, found, table.rules.basic_land_types(table))
         case tree.Devotion():
-            own = (table.stats(thing) for thing in table.battlefield() if thing.controller == play.player)
+            own = (table.stats(obj) for obj in table.battlefield() if obj.controller == play.player)
             return sum(bool(set(pip.kinds) & set(value.colors)) for it in own for pip in parse_cost(it.cost).pips)
         case tree.Tally():
-            deeds = (table.find(Deeds, f"deeds:{player}") for player in players(table, play, value.players))
-            numbers = [it.counts.get(value.deed, 0) for it in deeds if it]
+            history = (table.find(TurnHistory, f"deeds:{player}") for player in players(table, play, value.players))
+            numbers = [it.counts.get(value.deed, 0) for it in history if it]
             return max(numbers, default=0) if value.greatest else sum(numbers)
     raise TypeError(value)
 
@@ -395,7 +393,7 @@ def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
         case tree.Matches():
             return any(matches(table, play, condition.filter, id) for id in refs(table, play, condition.what))
         case tree.TurnOf():
-            moment = table.find(Moment) or Moment()
+            moment = table.find(CurrentStep) or CurrentStep()
             in_step = not condition.steps or moment.step in condition.steps
             return in_step and any(player in moment.players for player in players(table, play, condition.players))
         case tree.Not():

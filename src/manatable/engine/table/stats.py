@@ -1,4 +1,4 @@
-"""A thing's characteristics: what is printed, and what it is now."""
+"""An object's characteristics: what is printed, and what it is now."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES, parse_cost
 from manatable.cards.model import PERMANENT_TYPES, SPLIT_LAYOUTS, SUPERTYPES, Face, printed_number
-from manatable.engine.model.entities import CampaignCard, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Ability, Activated, Keyword, Rule, RuleName, Spell, Static, Triggered, Unread
 
@@ -111,16 +111,16 @@ def by_hand(ability: Ability) -> Unread:
     return Unread("spell" if isinstance(ability, Spell) else "other", text=ability.text)
 
 
-def printed_stats(table: "Table", thing: Thing, face: Face | None = None) -> Stats:
-    """A face's stats under this game and the GM's rulings; by default, the face that the thing shows."""
-    kept = table.get(CampaignCard, thing.card)
+def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> Stats:
+    """A face's stats under this game and the GM's rulings; by default, the face that the object shows."""
+    kept = table.get(CampaignCard, obj.card)
     if face is None:
-        if thing.face_down and thing.zone in ("battlefield", "stack"):
+        if obj.face_down and obj.zone in ("battlefield", "stack"):
             return _face_down_stats(kept.card.front, table.rules, kept.manual)
-        face = table.rules.printed_face(table, thing) if thing.zone == "battlefield" else kept.card.face(thing.face)
+        face = table.rules.printed_face(table, obj) if obj.zone == "battlefield" else kept.card.face(obj.face)
     stats = _face_stats(face, table.rules, kept.manual)
     if len(kept.card.faces) > 1 and face in kept.card.faces:
-        if kept.card.layout in SPLIT_LAYOUTS and thing.zone != "stack":
+        if kept.card.layout in SPLIT_LAYOUTS and obj.zone != "stack":
             return replace(stats, mana_value=kept.card.mana_value, colors=kept.card.colors, types=kept.card.types)
         if not face.cost and kept.card.layout != "modal_dfc":
             return replace(stats, mana_value=kept.card.mana_value)

@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine.model.board_cache import RESTS_ON_LAYOUT, rests_on_layout
+from manatable.engine.model.board_cache import READS_ONLY_BOARD, reads_only_board
 from manatable.engine.model.data import Data, Entity
-from manatable.engine.model.dice import Cup, Dice
-from manatable.engine.model.entities import Campaign, CampaignCard, Player, Seat, Thing, Who, Zone, ZoneKind, zone_id
+from manatable.engine.model.dice import Dice, RandomSource
+from manatable.engine.model.entities import (
+    Campaign,
+    CampaignCard,
+    GameObject,
+    Player,
+    Seat,
+    Who,
+    Zone,
+    ZoneKind,
+    zone_id,
+)
 from manatable.engine.model.errors import NeedsAnswer, PreviewEnds, Reason, Refused, gone
-from manatable.engine.model.events import Happening
-from manatable.engine.model.log import Event, Line, LineKind, Span
+from manatable.engine.model.events import GameEvent
+from manatable.engine.model.log import AddressedLine, Line, LineKind, Span
 from manatable.engine.model.state import Change, E, State
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import AnyStep
@@ -41,7 +51,7 @@ class Panel(Data, frozen=True):
     harmful: bool = False
 
 
-@rests_on_layout
+@reads_only_board
 def _zone_ids(table: "Table", kind: ZoneKind) -> tuple[str, ...]:
     return tuple(zone_id(player.id, kind) for player in table.all(Player))
 
@@ -50,8 +60,8 @@ def _players(table: "Table") -> tuple[Player, ...]:
     return tuple(player for player in table.all(Player) if not player.hidden)
 
 
-def _battlefield(table: "Table") -> tuple[Thing, ...]:
-    return tuple([table.get(Thing, id) for id in table.permanents()])
+def _battlefield(table: "Table") -> tuple[GameObject, ...]:
+    return tuple([table.get(GameObject, id) for id in table.permanents()])
 
 
 class Table:
@@ -65,10 +75,10 @@ class Table:
         self.get = state.get
         self.all = state.all
         dice = state.get(Dice)
-        self.cup = Cup(dice.key, dice.rolled, dice.named, dice.stamped)
+        self.random_source = RandomSource(dice.key, dice.rolled, dice.named, dice.stamped)
         self.journal: list[tuple[type[Entity], str, Entity | None]] = []
-        self.events: list[Event] = []
-        self.happenings: list[Happening] = []
+        self.lines: list[AddressedLine] = []
+        self.events: list[GameEvent] = []
         self.needs: set[str] = set()
         self.offered: Mapping[str, Card] = {}
         """The library's present version of the cards that the command names."""
@@ -94,8 +104,8 @@ class Table:
 
     # Reading
 
-    def thing(self, id: str) -> Thing:
-        return self.get(Thing, id)
+    def obj(self, id: str) -> GameObject:
+        return self.get(GameObject, id)
 
     def player(self, id: str) -> Player:
         return self.get(Player, id)
@@ -107,15 +117,15 @@ class Table:
     def find_who(self, id: str) -> Who | None:
         return self.find(Player, id)
 
-    def card(self, thing: Thing | str) -> Card:
-        """The card that a thing is, by the thing or its id."""
-        return self.get(CampaignCard, (self.get(Thing, thing) if isinstance(thing, str) else thing).card).card
+    def card(self, obj: GameObject | str) -> Card:
+        """The card that an object is, by the object or its id."""
+        return self.get(CampaignCard, (self.get(GameObject, obj) if isinstance(obj, str) else obj).card).card
 
-    def stats(self, thing: Thing | str) -> Stats:
-        """A thing's characteristics now, with all that changes them."""
-        id = thing if isinstance(thing, str) else thing.id
+    def stats(self, obj: GameObject | str) -> Stats:
+        """An object's characteristics now, with all that changes them."""
+        id = obj if isinstance(obj, str) else obj.id
         state = self.state
-        stats: Stats | None = (state.steady_board or state.memo.get("board", _NO_BOARD)).get(id)
+        stats: Stats | None = (state.board_stats or state.memo.get("board", _NO_BOARD)).get(id)
         if stats is None:
             return stats_of(self, id) if "board" in state.memo else self._first_stats(id)
         return stats
@@ -123,35 +133,35 @@ class Table:
     def _first_stats(self, id: str) -> Stats:
         """The first that are asked for since a change. The whole board is worked out, unless it has been kept."""
         state = self.state
-        if state.steady_board is not None:
-            state.memo["board"] = state.steady_board.copy()
+        if state.board_stats is not None:
+            state.memo["board"] = state.board_stats.copy()
         return stats_of(self, id)
 
     def name(self, id: str) -> str:
-        """For labels. Log lines take the thing itself, so that they keep its secrets."""
-        if thing := self.find(Thing, id):
-            return thing.label or self.stats(id).name
+        """For labels. Log lines take the object itself, so that they keep its secrets."""
+        if obj := self.find(GameObject, id):
+            return obj.label or self.stats(id).name
         player = self.find_who(id)
         return player.name if player else self.rules.name_of(self, id)
 
     def zone(self, player: str, kind: ZoneKind) -> tuple[str, ...]:
         zone = self.find(Zone, zone_id(player, kind))
-        return zone.things if zone else ()
+        return zone.objects if zone else ()
 
-    def things(self, player: str, kind: ZoneKind) -> list[Thing]:
+    def objects(self, player: str, kind: ZoneKind) -> list[GameObject]:
         zone = self.find(Zone, zone_id(player, kind))
-        return [self.get(Thing, id) for id in zone.things] if zone else []
+        return [self.get(GameObject, id) for id in zone.objects] if zone else []
 
-    def everyones(self, kind: ZoneKind) -> list[Thing]:
-        """The things in every player's zone of this kind, the hidden too."""
+    def everyones(self, kind: ZoneKind) -> list[GameObject]:
+        """The objects in every player's zone of this kind, the hidden too."""
         zones = self.state.find_each(Zone, self.derive(_zone_ids, kind))
-        return [self.get(Thing, id) for zone in zones for id in zone.things]
+        return [self.get(GameObject, id) for zone in zones for id in zone.objects]
 
     def players(self) -> Collection[Player]:
         """Those who take part in play, which leaves out the hidden."""
         return self.derive(_players)
 
-    def battlefield(self) -> tuple[Thing, ...]:
+    def battlefield(self) -> tuple[GameObject, ...]:
         """Every permanent that takes part in play, which leaves out the hidden."""
         return self.derive(_battlefield)
 
@@ -168,8 +178,8 @@ class Table:
         key, memo = (work_out, args), self.state.memo
         if key not in memo:
             memo[key] = work_out(self, *args)
-            if work_out in RESTS_ON_LAYOUT:
-                self.state.steady[key] = memo[key]
+            if work_out in READS_ONLY_BOARD:
+                self.state.board_cache[key] = memo[key]
         value: T = memo[key]
         return value
 
@@ -212,17 +222,17 @@ class Table:
             raise Refused(f"You do not play {player.name}.")
         return player
 
-    def seen(self, id: str) -> Thing:
-        """Take every thing id in a command through this or `own`."""
-        thing = self.thing(id)
-        if not secrecy.knows_of(self, self.seat, thing):
+    def seen(self, id: str) -> GameObject:
+        """Take every object id in a command through this or `own`."""
+        obj = self.obj(id)
+        if not secrecy.knows_of(self, self.seat, obj):
             raise gone()
-        return thing
+        return obj
 
-    def own(self, id: str) -> Thing:
-        thing = self.seen(id)
-        self.own_player(thing.controller)
-        return thing
+    def own(self, id: str) -> GameObject:
+        obj = self.seen(id)
+        self.own_player(obj.controller)
+        return obj
 
     def require(self, allowed: object, why_not: str, rule: str = "") -> None:
         """Refuse unless `allowed`. The GM can override it, and then the log says so."""
@@ -230,9 +240,9 @@ class Table:
             return
         if not self.override:
             raise Refused(why_not, rule, overridable=True)
-        event = Event(Line((Span(f"The GM overrules: {why_not}"),), "override", rule=rule))
-        if event not in self.events:
-            self.events.append(event)
+        overruled = AddressedLine(Line((Span(f"The GM overrules: {why_not}"),), "override", rule=rule))
+        if overruled not in self.lines:
+            self.lines.append(overruled)
 
     def obey(self, reason: Reason | None) -> None:
         """`require`, for a check that an offer shares."""
@@ -243,15 +253,15 @@ class Table:
 
     def add(self, entity: E) -> E:
         """Store a new entity under a new id."""
-        return self.put(replace(entity, id=self.cup.new_id()))
+        return self.put(replace(entity, id=self.random_source.new_id()))
 
     def put(self, entity: E) -> E:
         """Store an entity under its own id."""
         kind = type(entity)
         before = self.find(kind, entity.id)
         if before is None:
-            self.cup.stamped += 1
-            entity = replace(entity, seq=self.cup.stamped)
+            self.random_source.stamped += 1
+            entity = replace(entity, seq=self.random_source.stamped)
         elif before.seq != entity.seq:
             entity = replace(entity, seq=before.seq)
         if entity != before:
@@ -278,9 +288,13 @@ class Table:
 
     def put_dice_back(self) -> None:
         """Store the counters. It comes last, so that a step that is rolled back still uses up what it rolled."""
-        dice, cup = self.get(Dice), self.cup
-        if (dice.rolled, dice.named, dice.stamped) != (cup.rolled, cup.named, cup.stamped):
-            self.update(dice, rolled=cup.rolled, named=cup.named, stamped=cup.stamped)
+        dice, random_source = self.get(Dice), self.random_source
+        if (dice.rolled, dice.named, dice.stamped) != (
+            random_source.rolled,
+            random_source.named,
+            random_source.stamped,
+        ):
+            self.update(dice, rolled=random_source.rolled, named=random_source.named, stamped=random_source.stamped)
 
     def roll_back(self, mark: int = 0) -> None:
         while len(self.journal) > mark:
@@ -297,7 +311,7 @@ class Table:
 
     def say(
         self,
-        *parts: str | Thing | Player,
+        *parts: str | GameObject | Player,
         sums: Iterable[str] = (),
         rule: str = "",
         house: bool = False,
@@ -312,10 +326,10 @@ class Table:
         unless `reveal` shows it. `only` narrows the audience to the GM and those players.
         """
         line = Line((), kind, tuple(sums), rule, house, die.value if die else None, bool(die and die.typed))
-        self.events.append(secrecy.addressed(self, line, parts, only, reveal))
+        self.lines.append(secrecy.addressed(self, line, parts, only, reveal))
 
-    def emit(self, happening: Happening) -> None:
-        self.happenings.append(happening)
+    def emit(self, event: GameEvent) -> None:
+        self.events.append(event)
 
     # Asking and rolling
 
@@ -341,7 +355,7 @@ class Table:
         self.keys_used += 1
         return f"{stem}:{self.keys_used}"
 
-    def learn(self) -> None:
+    def note_reveal(self) -> None:
         """Call it before showing anyone a hidden card. It ends a preview, and only the GM can undo the command."""
         if self.previewing:
             raise PreviewEnds
@@ -364,13 +378,13 @@ class Table:
                 question = Number(least=1, most=sides, player=player, title=title, topic="roll")
                 self.rolled[key] = Rolled(question.ask(self, f"{key}:typed"), typed=True)
             else:
-                self.rolled[key] = Rolled(self.cup.below(sides) + 1)
-        self.learn()
+                self.rolled[key] = Rolled(self.random_source.below(sides) + 1)
+        self.note_reveal()
         return self.rolled[key]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        self.learn()
-        return self.cup.shuffled(items)
+        self.note_reveal()
+        return self.random_source.shuffled(items)
 
     # Leaving work for later
 

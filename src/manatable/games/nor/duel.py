@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from manatable.cards.model import Card
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.execute import TABLE, execute, new_campaign
@@ -46,7 +46,7 @@ class _Witness(Nor):
     def __init__(self) -> None:
         self.last_health: dict[str, int] = {}
 
-    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
         if before and before.zone == "battlefield":
             self.last_health.setdefault(before.id, figures.max_health(table, before) - before.damage)
         super().moved(table, before, after)
@@ -60,13 +60,13 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
     first = _place(table, attacker, table.add(Player("The attacker's player", "party")).id, "the attacker")
     second = _place(table, defender, table.add(Player("The defender's player", "enemy")).id, "the defender")
     # They were there already, so nothing triggers on their entering.
-    table.happenings.clear()
+    table.events.clear()
     runner.carry_on(table, hold=False)
     table.put_dice_back()
     if fallen := next((it for it in (first, second) if figures.in_play(table, it.id) is None), None):
         raise Refused(f"{table.card(fallen).name} is dead before the attack begins.")
     names = [table.name(first.id), table.name(second.id)]
-    if reason := why_not_attack(table, table.thing(first.id)):
+    if reason := why_not_attack(table, table.obj(first.id)):
         raise Refused(f"{names[0]} cannot attack. {reason.text}")
     steps: list[str] = []
 
@@ -86,22 +86,22 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
     return Duel(_fate(table, rules, first, names[0]), _fate(table, rules, second, names[1]), tuple(steps))
 
 
-def _place(table: Table, fighter: Fighter, player: str, role: str) -> Thing:
+def _place(table: Table, fighter: Fighter, player: str, role: str) -> GameObject:
     label = role.removeprefix("the ").capitalize() if fighter.card.token else ""
-    thing = zones.create(table, fighter.card, player, "battlefield", label=label)
-    thing = table.update(thing, face=fighter.face)
-    if not figures.is_figure(table, thing):
+    obj = zones.create(table, fighter.card, player, "battlefield", label=label)
+    obj = table.update(obj, face=fighter.face)
+    if not figures.is_figure(table, obj):
         raise Refused(f"{fighter.card.name} is not a creature, so it cannot be {role}.")
-    if fighter.health is None and figures.has_health(table, thing) and table.stats(thing).toughness == 0:
-        raise Refused(f"{table.name(thing.id)} has toughness 0 on an empty table. Give it as a stat line, such as 3/3.")
+    if fighter.health is None and figures.has_health(table, obj) and table.stats(obj).toughness == 0:
+        raise Refused(f"{table.name(obj.id)} has toughness 0 on an empty table. Give it as a stat line, such as 3/3.")
     if fighter.health is not None:
-        health.set_health(table, thing, fighter.health)
-    return table.update(thing, sick=False, tapped=False)
+        health.set_health(table, obj, fighter.health)
+    return table.update(obj, sick=False, tapped=False)
 
 
-def _fate(table: Table, rules: _Witness, thing: Thing, name: str) -> Fate:
-    now = figures.in_play(table, thing.id)
+def _fate(table: Table, rules: _Witness, obj: GameObject, name: str) -> Fate:
+    now = figures.in_play(table, obj.id)
     if now is None:
-        return Fate(name, min(0, rules.last_health.get(thing.id, 0)), "dead")
+        return Fate(name, min(0, rules.last_health.get(obj.id, 0)), "dead")
     left = figures.health(table, now) if figures.has_health(table, now) else now.counters.get("loyalty", 0)
     return Fate(name, left, "unconscious" if figures.unconscious(table, now) else "standing")

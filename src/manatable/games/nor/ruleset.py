@@ -7,12 +7,12 @@ from manatable.cards.mana import ManaCost
 from manatable.engine.actions import state_based
 from manatable.engine.actions.damage import Damage
 from manatable.engine.effects import game_text
-from manatable.engine.effects.base import DONE, Outcome
-from manatable.engine.model.entities import Seat, Thing, ZoneKind
+from manatable.engine.effects.base import DONE, EffectResult
+from manatable.engine.model.entities import GameObject, Seat, ZoneKind
 from manatable.engine.model.errors import Reason
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
-from manatable.engine.runtime.ruleset import Ruleset, Setting
+from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
 from manatable.engine.table.stats import Stats
@@ -23,7 +23,7 @@ from manatable.games.nor.actions.damage import players_hit, take_damage
 from manatable.games.nor.commands import loot, numbers, opposition, paper
 from manatable.games.nor.map import api as board
 from manatable.games.nor.model import drafts
-from manatable.games.nor.model.entities import Scene, in_fight
+from manatable.games.nor.model.entities import SceneState, in_fight
 from manatable.games.nor.model.options import OPTIONS
 from manatable.games.nor.story import preparation, solo
 from manatable.games.nor.table import aspects, fight_starters, figures, health, mana_burn, piles, timing
@@ -31,7 +31,7 @@ from manatable.games.nor.turns import active, challenges, passive
 from manatable.games.nor.views import offers, view
 from manatable.oracle import tree
 from manatable.story import group_checks
-from manatable.story.rules import Stage
+from manatable.story.rules import StoryRules
 
 DOCUMENT_MODULES = (drafts,)
 """Importing them makes their kinds of document decodable."""
@@ -40,16 +40,16 @@ DOCUMENT_MODULES = (drafts,)
 class Nor(Ruleset):
     name: ClassVar[str] = "nor"
     title: ClassVar[str] = "[NoR]RPG"
-    options: ClassVar[tuple[Setting, ...]] = OPTIONS
+    options: ClassVar[tuple[CampaignOption, ...]] = OPTIONS
     anchors: ClassVar[Mapping[str, str]] = {"mana": "paying-mana", "targets": "targets", "timing": "timing"}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
     rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
-    stage: ClassVar[Stage] = preparation.NorStage()
+    stage: ClassVar[StoryRules] = preparation.NorStoryRules()
 
     # The table
 
     def set_up(self, table: Table) -> None:
-        table.put(Scene())
+        table.put(SceneState())
         opposition.set_up(table)
 
     def view(self, table: Table) -> view.NorView:
@@ -61,8 +61,8 @@ class Nor(Ruleset):
     def awaited(self, table: Table) -> Iterable[str]:
         return active.awaited(table) if in_fight(table) else passive.awaited(table)
 
-    def conceals(self, table: Table, thing: Thing) -> bool:
-        return board.conceals(table, thing)
+    def conceals(self, table: Table, obj: GameObject) -> bool:
+        return board.conceals(table, obj)
 
     def may_relay(
         self, table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[tuple[float, float]]
@@ -72,8 +72,8 @@ class Nor(Ruleset):
     def name_of(self, table: Table, id: str) -> str:
         return board.name_of(table, id)
 
-    def badges(self, table: Table, thing: Thing) -> Iterable[str]:
-        return numbers.badges(table, thing)
+    def badges(self, table: Table, obj: GameObject) -> Iterable[str]:
+        return numbers.badges(table, obj)
 
     def numbers(self, table: Table, id: str) -> Mapping[str, int]:
         return numbers.numbers(table, id)
@@ -93,39 +93,39 @@ class Nor(Ruleset):
             active.settle(table)
             solo.settle(table)
 
-    # Things
+    # Objects
 
-    def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
-        return aspects.leaver(table, thing)
+    def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
+        return aspects.what_leaves(table, obj)
 
-    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
         if before:
             aspects.left(table, before, after)
             piles.card_moved(table, before, after)
         if after.zone == "battlefield":
             summoning.entered(table, before, after)
 
-    def deleted(self, table: Table, thing: Thing) -> None:
-        aspects.left(table, thing, None)
+    def deleted(self, table: Table, obj: GameObject) -> None:
+        aspects.left(table, obj, None)
 
-    def added_by_hand(self, table: Table, things: Sequence[Thing]) -> None:
-        opposition.added_by_hand(table, things)
-        loot.added_by_hand(table, things)
+    def added_by_hand(self, table: Table, objects: Sequence[GameObject]) -> None:
+        opposition.added_by_hand(table, objects)
+        loot.added_by_hand(table, objects)
 
-    def removed_by_hand(self, table: Table, thing: Thing) -> None:
-        loot.removed_by_hand(table, thing)
+    def removed_by_hand(self, table: Table, obj: GameObject) -> None:
+        loot.removed_by_hand(table, obj)
 
     def changed(self, table: Table, target: str, *, raised: bool) -> None:
         """Health never follows toughness."""
 
-    def untap(self, table: Table, thing: Thing) -> None:
-        if figures.has_health(table, thing) and figures.unconscious(table, thing):
-            table.say(thing, " is unconscious, and cannot untap.", rule="unconsciousness")
+    def untap(self, table: Table, obj: GameObject) -> None:
+        if figures.has_health(table, obj) and figures.unconscious(table, obj):
+            table.say(obj, " is unconscious, and cannot untap.", rule="unconsciousness")
         else:
-            super().untap(table, thing)
+            super().untap(table, obj)
 
-    def restore(self, table: Table, thing: Thing, by: Literal["regeneration", "totem armor"]) -> None:
-        health.restore(table, thing, by)
+    def restore(self, table: Table, obj: GameObject, by: Literal["regeneration", "totem armor"]) -> None:
+        health.restore(table, obj, by)
 
     # Life, damage and cards
 
@@ -186,7 +186,7 @@ class Nor(Ruleset):
         opposition.reveal_caster(table, play)
         targeting.name_souls(table, play)
 
-    def land_played(self, table: Table, land: Thing) -> None:
+    def land_played(self, table: Table, land: GameObject) -> None:
         timing.land_played(table, land)
 
     # Resolving
@@ -199,7 +199,7 @@ class Nor(Ruleset):
             table, player, why, lambda value: action_points.Reading(f"{value} {why}"), sides=sides
         )
 
-    def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+    def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
         if isinstance(effect, tree.CopyToken) and aspects.copies_nothing(table, play, effect):
             return DONE
         if isinstance(effect, tree.PutCounters | tree.RemoveCounters):
@@ -210,10 +210,10 @@ class Nor(Ruleset):
     def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
         return conversions.recipients(table, play, players, effect)
 
-    def within_reach(self, table: Table, play: Play, things: Sequence[str]) -> list[str]:
-        return targeting.within_sight(table, play, things)
+    def within_reach(self, table: Table, play: Play, objects: Sequence[str]) -> list[str]:
+        return targeting.within_sight(table, play, objects)
 
-    def summon(self, table: Table, play: Play, card: Thing) -> None:
+    def summon(self, table: Table, play: Play, card: GameObject) -> None:
         summoning.summon(table, play, card)
 
     def resolved(self, table: Table, play: Play) -> None:
@@ -222,7 +222,7 @@ class Nor(Ruleset):
 
     # Card text
 
-    def players_hit(self, table: Table, damage: Happening) -> Iterable[str]:
+    def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
         return players_hit(table, damage)
 
     def why_by_hand(self, ability: tree.Ability) -> str:

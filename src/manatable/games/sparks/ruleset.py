@@ -10,11 +10,11 @@ from manatable.engine.actions import defaults, state_based
 from manatable.engine.actions.damage import Damage
 from manatable.engine.casting import activating, casting
 from manatable.engine.effects import game_text, support
-from manatable.engine.effects.base import Outcome
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.effects.base import EffectResult
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason
-from manatable.engine.model.play import Aim, Play
-from manatable.engine.runtime.ruleset import Ruleset, Setting
+from manatable.engine.model.play import ChosenTarget, Play
+from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
 from manatable.engine.table.stats import Stats
@@ -22,8 +22,8 @@ from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes
 from manatable.games.sparks.model import drafts, options
-from manatable.games.sparks.model.anchors import Rule
-from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, Scene, Turn
+from manatable.games.sparks.model.anchors import Anchor
+from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, SceneState, Turn
 from manatable.games.sparks.model.world import World
 from manatable.games.sparks.story import preparation
 from manatable.games.sparks.table import discards, figures, health, initiative, lands, tapping
@@ -31,7 +31,7 @@ from manatable.games.sparks.turns import checks, fights, intents, rounds, spells
 from manatable.games.sparks.views import badges, view
 from manatable.oracle import tree
 from manatable.story import group_checks
-from manatable.story.rules import Stage
+from manatable.story.rules import StoryRules
 
 COMMAND_MODULES = (by_hand, drafts, scenes)
 """Importing them, with all that the hooks use, makes every command and document of the game decodable."""
@@ -40,9 +40,9 @@ COMMAND_MODULES = (by_hand, drafts, scenes)
 class Sparks(Ruleset):
     name: ClassVar[str] = "sparks"
     title: ClassVar[str] = "SPARKS"
-    options: ClassVar[tuple[Setting, ...]] = options.SETTINGS
-    stage: ClassVar[Stage] = preparation.SparksStage()
-    anchors: ClassVar[Mapping[str, str]] = {"mana": Rule.MANA, "targets": Rule.RANGE, "timing": Rule.ACTIONS}
+    options: ClassVar[tuple[CampaignOption, ...]] = options.SETTINGS
+    stage: ClassVar[StoryRules] = preparation.SparksStoryRules()
+    anchors: ClassVar[Mapping[str, str]] = {"mana": Anchor.MANA, "targets": Anchor.RANGE, "timing": Anchor.ACTIONS}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
     rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
 
@@ -50,7 +50,7 @@ class Sparks(Ruleset):
 
     def set_up(self, table: Table) -> None:
         table.put(CampaignWorld(World()))
-        table.put(Scene())
+        table.put(SceneState())
         table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
 
     def view(self, table: Table) -> view.SparksView:
@@ -88,56 +88,56 @@ class Sparks(Ruleset):
     def card_sets(self, table: Table) -> tuple[str, ...]:
         return figures.world_of(table).sets
 
-    def badges(self, table: Table, thing: Thing) -> Iterable[str]:
-        return badges.badges(table, thing)
+    def badges(self, table: Table, obj: GameObject) -> Iterable[str]:
+        return badges.badges(table, obj)
 
     def numbers(self, table: Table, id: str) -> Mapping[str, int]:
         if player := table.find(Player, id):
             return {health.POOL_NAMES[player.side]: health.health(table, player.side)}
-        return {"Damage": table.thing(id).damage}
+        return {"Damage": table.obj(id).damage}
 
     def set_number(self, table: Table, id: str, label: str, value: int) -> None:
         if player := table.find(Player, id):
             table.update(table.get(Health, player.side), now=max(0, value))
         else:
-            table.update(table.thing(id), damage=max(0, value))
+            table.update(table.obj(id), damage=max(0, value))
 
     def settle(self, table: Table) -> None:
         state_based.upkeep_of_the_board(table)
         bodies = {player.body for player in table.players()}
-        state_based.deaths(table, [thing for thing in table.battlefield() if thing.id not in bodies])
+        state_based.deaths(table, [obj for obj in table.battlefield() if obj.id not in bodies])
         for player in table.players():
-            health.settle_character(table, table.thing(player.body))
+            health.settle_character(table, table.obj(player.body))
         fights.settle(table)
         group_checks.settle(table, checks.is_making)
 
-    # Things
+    # Objects
 
-    def leaver(self, table: Table, thing: Thing, zone: ZoneKind) -> Thing | Reason:
-        if figures.is_character(table, thing):
-            return Reason("A character cannot be destroyed, exiled, bounced or sacrificed.", Rule.DESTROY)
-        return thing
+    def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
+        if figures.is_character(table, obj):
+            return Reason("A character cannot be destroyed, exiled, bounced or sacrificed.", Anchor.DESTROY)
+        return obj
 
-    def destination(self, table: Table, thing: Thing, zone: ZoneKind) -> ZoneKind:
-        return "graveyard" if zone == "library" else defaults.destination(table, thing, zone)
+    def destination(self, table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
+        return "graveyard" if zone == "library" else defaults.destination(table, obj, zone)
 
-    def moved(self, table: Table, before: Thing | None, after: Thing) -> None:
+    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
         discards.start_timer(table, before, after)
 
-    def may_lie_unattached(self, table: Table, aura: Thing) -> bool:
+    def may_lie_unattached(self, table: Table, aura: GameObject) -> bool:
         return lands.enchants_land(table, aura)
 
-    def is_sick(self, table: Table, thing: Thing) -> bool:
-        return figures.is_sick(table, thing)
+    def is_sick(self, table: Table, obj: GameObject) -> bool:
+        return figures.is_sick(table, obj)
 
-    def counts_as_tapped(self, table: Table, thing: Thing) -> bool:
-        return thing.tapped or tapping.TAP_USED in thing.marks or figures.DOWNED in thing.marks
+    def counts_as_tapped(self, table: Table, obj: GameObject) -> bool:
+        return obj.tapped or tapping.TAP_USED in obj.marks or figures.DOWNED in obj.marks
 
-    def tap(self, table: Table, thing: Thing) -> None:
-        tapping.tap(table, thing)
+    def tap(self, table: Table, obj: GameObject) -> None:
+        tapping.tap(table, obj)
 
-    def untap(self, table: Table, thing: Thing) -> None:
-        tapping.untap(table, thing)
+    def untap(self, table: Table, obj: GameObject) -> None:
+        tapping.untap(table, obj)
 
     # Life, damage and cards
 
@@ -163,7 +163,7 @@ class Sparks(Ruleset):
         return discards.recover(table, _character(table, target), count)
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
-        table.say(_character(table, target), " has no library, so milling does nothing.", rule=Rule.LIBRARY)
+        table.say(_character(table, target), " has no library, so milling does nothing.", rule=Anchor.LIBRARY)
         return ()
 
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
@@ -172,7 +172,7 @@ class Sparks(Ruleset):
     # Casting and activating
 
     def reshape(self, table: Table, play: Play) -> Play:
-        aura = play.kind == "spell" and lands.enchants_land(table, table.thing(play.source))
+        aura = play.kind == "spell" and lands.enchants_land(table, table.obj(play.source))
         return replace(play, modes=()) if aura else play
 
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
@@ -181,10 +181,10 @@ class Sparks(Ruleset):
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
         return spells.why_not_activate(table, play, sorcery=sorcery)
 
-    def why_not_tap(self, table: Table, thing: Thing) -> Reason | None:
-        return tapping.why_not_pay(table, thing)
+    def why_not_tap(self, table: Table, obj: GameObject) -> Reason | None:
+        return tapping.why_not_pay(table, obj)
 
-    def taps_itself_for_mana(self, table: Table, thing: Thing) -> bool:
+    def taps_itself_for_mana(self, table: Table, obj: GameObject) -> bool:
         return False
 
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
@@ -193,21 +193,21 @@ class Sparks(Ruleset):
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         return aiming.options(table, play, spec, ids)
 
-    def name_of_aim(self, table: Table, play: Play, aim: Aim) -> str:
+    def name_of_aim(self, table: Table, play: Play, aim: ChosenTarget) -> str:
         return aiming.pool_aimed_at(table, play, aim)
 
     def postpones(self, table: Table, play: Play) -> bool:
         return spells.take_over(table, play)
 
-    def pay_tap(self, table: Table, thing: Thing) -> None:
-        tapping.pay(table, thing)
+    def pay_tap(self, table: Table, obj: GameObject) -> None:
+        tapping.pay(table, obj)
 
     # Resolving
 
     def aim(self, table: Table, play: Play) -> Play | None:
         return None if aiming.is_cancelled(table, play) else play
 
-    def effect(self, table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+    def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
         return card_text.carry_out(table, play, effect)
 
     def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
@@ -219,7 +219,7 @@ class Sparks(Ruleset):
     def basic_land_types(self, table: Table) -> frozenset[str]:
         return lands.terrain_types(table)
 
-    def put_away(self, table: Table, card: Thing) -> None:
+    def put_away(self, table: Table, card: GameObject) -> None:
         spells.put_away(table, card)
 
     # Card text
@@ -238,7 +238,7 @@ class Sparks(Ruleset):
 
 def _character(table: Table, id: str) -> Player:
     """The character meant by a player's id, or by that of a permanent they control."""
-    return table.find(Player, id) or table.player(table.thing(id).controller)
+    return table.find(Player, id) or table.player(table.obj(id).controller)
 
 
 RULES = Sparks()

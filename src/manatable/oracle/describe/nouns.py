@@ -283,7 +283,7 @@ class Nouns:
                 return listed(parts, "and" if isinstance(test, t.AllOf) else "or")
         assert_never(test)
 
-    def event(self, event: t.Event) -> str:
+    def event(self, event: t.EventPattern) -> str:
         subject, other, player = (ref and self.some(ref) for ref in (event.subject, event.other, event.player))
         once = " (once for all at a time)" * event.batch
         if event.kind == "step":

@@ -122,7 +122,7 @@ ability.add("exhaust — _", activated, lambda one: (replace(one, limit="ever"),
 _HAS_ATTACKED = _only_if(t.Matches(t.THIS, t.Filter(states=("attacked this turn",))))
 ability.add("boast — _", activated, lambda one: (_once(_HAS_ATTACKED(one)),))
 
-Trigger = tuple[tuple[t.Event, ...], t.Condition | None]
+Trigger = tuple[tuple[t.EventPattern, ...], t.Condition | None]
 _ALONE = t.Compare(t.Tally("attackers declared", t.ControllerOf(t.Context("subject"))), "==", 1)
 """Both games make attacks one at a time, so alone means that no other has been made this turn."""
 trigger: Rule[Trigger] = Rule()
@@ -132,17 +132,19 @@ trigger.add("_ while saddled", events, lambda awaited: (awaited, SADDLED))
 trigger.add("_ during your turn", events, lambda awaited: (awaited, t.TurnOf(t.YOU)))
 trigger.add("_ during an opponent 's turn", events, lambda awaited: (awaited, t.TurnOf(t.OPPONENTS)))
 _DECLARED = t.Tally("attackers declared", t.YOU)
-trigger.add("whenever _ attacks alone", subject, lambda what: ((t.Event("attacks", what),), _ALONE))
+trigger.add("whenever _ attacks alone", subject, lambda what: ((t.EventPattern("attacks", what),), _ALONE))
 trigger.add(
     "whenever _ and at least _ other creatures attack",
     this,
     integer,
-    lambda what, size: ((t.Event("attacks", what),), at_least(_DECLARED, size + 1)),
+    lambda what, size: ((t.EventPattern("attacks", what),), at_least(_DECLARED, size + 1)),
 )
 trigger.add(
     "whenever you attack with _ or more creatures",
     integer,
-    lambda size: None if size == 1 else ((t.Event("attacks", player=t.YOU, batch=True),), at_least(_DECLARED, size)),
+    lambda size: (
+        None if size == 1 else ((t.EventPattern("attacks", player=t.YOU, batch=True),), at_least(_DECLARED, size))
+    ),
 )
 
 
@@ -166,7 +168,7 @@ ability.add(
 
 def _while_without(kind: Noun, effects: Effects) -> Abilities:
     """A state trigger, looked for whenever the state could have come about."""
-    awaited = (t.Event("enters", t.THIS), t.Event("leaves", t.Each(t.Filter(controller=t.YOU))))
+    awaited = (t.EventPattern("enters", t.THIS), t.EventPattern("leaves", t.Each(t.Filter(controller=t.YOU))))
     none = t.Compare(t.Count(t.Each(replace(kind.filter, controller=t.YOU))), "==", 0)
     return (t.Triggered(awaited, none, modes=(t.Mode(effects),)),)
 
@@ -177,7 +179,7 @@ ability.add("when you control no _ , sacrifice ~ .", others, lambda kind: _while
 def _exert(source: Mention, effects: Effects) -> Abilities:
     rest = t.Modify(t.THIS, (t.Rule("doesn't untap"),), "next untap")
     offer = t.May((rest,), (t.Delay(None, t.Mode(effects)),))
-    return (t.Triggered((t.Event("attacks", source),), modes=(t.Mode((offer,)),)),)
+    return (t.Triggered((t.EventPattern("attacks", source),), modes=(t.Mode((offer,)),)),)
 
 
 ability.add("you may exert _ as it attacks . when you do , _", this, instructions, _exert)
@@ -186,7 +188,9 @@ ability.add("you may exert _ as it attacks . when you do , _", this, instruction
 def _exploits(source: Mention, modes: Modes) -> Abilities | None:
     """The keyword and its trigger are read as one."""
     offer = t.May((t.Sacrifice(t.Chosen(replace(CREATURE, controller=t.YOU))),), (t.Delay(None, modes[0][0]),))
-    return (t.Triggered((t.Event("enters", source),), modes=(t.Mode((offer,)),)),) if len(modes[0]) == 1 else None
+    return (
+        (t.Triggered((t.EventPattern("enters", source),), modes=(t.Mode((offer,)),)),) if len(modes[0]) == 1 else None
+    )
 
 
 ability.add("exploit when _ exploits a creature , _", this, body, _exploits)
@@ -203,7 +207,7 @@ ability.add("forecast — _ , reveal ~ from your hand : _", costs, instructions,
 def _extra_mana(land: Mention, modes: Modes) -> Abilities | None:
     if not all(isinstance(effect, t.AddMana) for effect in modes[0][0].effects):
         return None
-    return (t.Triggered((t.Event("tapped", land),), is_mana=True, modes=modes[0]),)
+    return (t.Triggered((t.EventPattern("tapped", land),), is_mana=True, modes=modes[0]),)
 
 
 ability.add("whenever _ is tapped for mana , _", subject, body, _extra_mana)
@@ -217,7 +221,7 @@ ability.add(
 
 
 def _chapters(numbers: tuple[int, ...], modes: Modes) -> Abilities:
-    awaited = tuple(t.Event("counters put", t.THIS, counter="lore", reaching=number) for number in numbers)
+    awaited = tuple(t.EventPattern("counters put", t.THIS, counter="lore", reaching=number) for number in numbers)
     return (t.Triggered(awaited, modes=modes[0], choose=modes[1]),)
 
 

@@ -35,7 +35,7 @@ class Place(NamedTuple):
     """Inside an amount or a description, where it is not what the sentence is about."""
     delays: tuple[int, ...] = ()
     branches: tuple[int, ...] = ()
-    event: t.Event | None = None
+    event: t.EventPattern | None = None
 
 
 @dataclass(eq=False)
@@ -85,7 +85,7 @@ def sight(node: object, place: Place, seen: dict[Mention, Sighting], use: tuple[
     for name, value in zip(node.__struct_fields__, astuple(node), strict=True):
         if value and isinstance(value, t.Node | tuple):
             inner = place if name == "of" and isinstance(node, t.ForEach) else _inside(node, place)
-            where = inner._replace(role=name, event=node) if isinstance(node, t.Event) else inner
+            where = inner._replace(role=name, event=node) if isinstance(node, t.EventPattern) else inner
             sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
 
 
@@ -175,7 +175,7 @@ class Antecedents:
         is_source = word.is_used(t.Damage, "source")
         if one.is_this and self.setting.is_spell and isinstance(self.ability, t.Spell):
             return is_source
-        if any(node is held and not isinstance(node, t.Event) for node, _ in word.uses for held, _ in one.uses):
+        if any(node is held and not isinstance(node, t.EventPattern) for node, _ in word.uses for held, _ in one.uses):
             return False
         if is_source and one.is_used(t.Damage, "to"):
             return False

@@ -59,7 +59,7 @@ class _Binder:
             return self.delay(node)
         if isinstance(node, t.OneOf):
             return t.OneOf(tuple(self.effects(option) for option in node.options))
-        if isinstance(node, t.Event) and self.scopes:
+        if isinstance(node, t.EventPattern) and self.scopes:
             return inside(node, self.awaited)
         if isinstance(node, LeadingIf):
             node = t.If(node.condition, node.then, node.otherwise)

@@ -27,7 +27,7 @@ def _upkeep_or_lose(paid: Costs) -> t.May:
     return t.May(paid, otherwise=(t.Sacrifice(t.THIS),))
 
 
-_UPKEEP = (t.Event("step", player=t.YOU, step="upkeep"),)
+_UPKEEP = (t.EventPattern("step", player=t.YOU, step="upkeep"),)
 
 
 def _cumulative_upkeep(paid: Costs) -> Abilities | None:
@@ -42,7 +42,7 @@ def _unearth(paid: Costs) -> Abilities:
     steps = (
         t.Move(t.THIS, "battlefield"),
         t.Modify(t.THIS, (haste, t.Rule("exiled if it leaves")), "forever"),
-        t.Delay(t.Event("step", step="end"), t.Mode((t.Move(t.THIS, "exile"),))),
+        t.Delay(t.EventPattern("step", step="end"), t.Mode((t.Move(t.THIS, "exile"),))),
     )
     return (t.Activated(paid, "graveyard", sorcery=True, keyword="unearth", modes=(t.Mode(steps),)),)
 
@@ -53,7 +53,7 @@ def _hasty(name: str, paid: Costs, ending: str) -> Abilities:
 
 
 def _on_casting(effect: t.Effect) -> Abilities:
-    return (t.Triggered((t.Event("cast", t.THIS),), modes=(t.Mode((effect,)),)),)
+    return (t.Triggered((t.EventPattern("cast", t.THIS),), modes=(t.Mode((effect,)),)),)
 
 
 def _copied(name: str, paid: Costs, repeatable: bool = False) -> Abilities:
@@ -63,7 +63,7 @@ def _copied(name: str, paid: Costs, repeatable: bool = False) -> Abilities:
 
 def _joined_by(name: str, paid: Costs, changes: Changes) -> Abilities:
     copies = t.Mode((t.CopyToken(t.THIS, t.TimesPaid(name), changes),))
-    arrival = t.Triggered((t.Event("enters", t.THIS),), at_least(t.TimesPaid(name)), modes=(copies,))
+    arrival = t.Triggered((t.EventPattern("enters", t.THIS),), at_least(t.TimesPaid(name)), modes=(copies,))
     return t.AdditionalCost(paid, name, True, repeatable=name == "squad"), arrival
 
 
@@ -74,8 +74,8 @@ def _mummified(paid: Costs, changes: Changes) -> Abilities:
 
 def _warp(paid: Costs) -> Abilities:
     leave = t.Mode((t.Move(t.THIS, "exile"), t.AllowPlay(t.THIS, "forever")))
-    later = t.Mode((t.Delay(t.Event("step", step="end"), leave),))
-    arrival = t.Triggered((t.Event("enters", t.THIS),), at_least(t.TimesPaid("warp")), modes=(later,))
+    later = t.Mode((t.Delay(t.EventPattern("step", step="end"), leave),))
+    arrival = t.Triggered((t.EventPattern("enters", t.THIS),), at_least(t.TimesPaid("warp")), modes=(later,))
     return t.AlternativeCost(paid, "warp"), arrival
 
 
@@ -94,12 +94,12 @@ def _disguise(paid: Costs) -> Abilities:
 def _madness(paid: Costs) -> Abilities | None:
     offer = t.May(paid, (t.CastCard(t.THIS, "madness"),))
     has_x = any(isinstance(cost, t.PayMana) and "X" in cost.cost for cost in paid)
-    return None if has_x else (t.Triggered((t.Event("discards", t.THIS),), modes=(t.Mode((offer,)),)),)
+    return None if has_x else (t.Triggered((t.EventPattern("discards", t.THIS),), modes=(t.Mode((offer,)),)),)
 
 
 def _plot(paid: Costs) -> Abilities:
     """The permission starts when this turn ends."""
-    later = t.Delay(t.Event("step", step="end"), t.Mode((t.AllowPlay(t.THIS, "forever", free=True),)))
+    later = t.Delay(t.EventPattern("step", step="end"), t.Mode((t.AllowPlay(t.THIS, "forever", free=True),)))
     return (t.Activated(paid, "hand", sorcery=True, modes=(t.Mode((t.Move(t.THIS, "exile"), later)),)),)
 
 

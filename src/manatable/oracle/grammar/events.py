@@ -9,7 +9,7 @@ from manatable.oracle.grammar.parsing import Rule, joined, listing, series, tabl
 from manatable.oracle.grammar.references import attached
 from manatable.oracle.grammar.symbols import Mention, events, here, known_counter, this
 
-Events = tuple[t.Event, ...]
+Events = tuple[t.EventPattern, ...]
 
 
 def _any(kind: t.Filter, at: int, plural: bool = False) -> Mention:
@@ -71,24 +71,26 @@ _SIMPLE: dict[str, t.EventKind] = {
     "transforms into ~": "transforms",
 }
 for phrasing, kind in _SIMPLE.items():
-    happening.let(phrasing, (t.Event(kind),))
-happening.add("blocks _", subject, lambda foe: None if foe.plural else (t.Event("blocks", other=foe),))
+    happening.let(phrasing, (t.EventPattern(kind),))
+happening.add("blocks _", subject, lambda foe: None if foe.plural else (t.EventPattern("blocks", other=foe),))
 happening.add(
-    "becomes blocked by _", subject, lambda foe: None if foe.plural else (t.Event("becomes blocked", other=foe),)
+    "becomes blocked by _", subject, lambda foe: None if foe.plural else (t.EventPattern("becomes blocked", other=foe),)
 )
 happening.add(
     "blocks or becomes blocked by _",
     subject,
-    lambda foe: None if foe.plural else (t.Event("blocks", other=foe), t.Event("becomes blocked", other=foe)),
+    lambda foe: (
+        None if foe.plural else (t.EventPattern("blocks", other=foe), t.EventPattern("becomes blocked", other=foe))
+    ),
 )
-happening.add("deals? _", damage, lambda kind: (t.Event("damage", combat=kind[0]),))
-happening.add("deals? _ to _", damage, victim, lambda kind, to: (t.Event("damage", other=to, combat=kind[0]),))
-happening.let("becomes the target of a spell", (t.Event("targeted", other=t.Each(t.Filter(zone="stack"))),))
+happening.add("deals? _", damage, lambda kind: (t.EventPattern("damage", combat=kind[0]),))
+happening.add("deals? _ to _", damage, victim, lambda kind, to: (t.EventPattern("damage", other=to, combat=kind[0]),))
+happening.let("becomes the target of a spell", (t.EventPattern("targeted", other=t.Each(t.Filter(zone="stack"))),))
 happening.add(
-    "becomes the target of a spell or ability _ controls?", actor, lambda who: (t.Event("targeted", player=who),)
+    "becomes the target of a spell or ability _ controls?", actor, lambda who: (t.EventPattern("targeted", player=who),)
 )
-happening.let("becomes monstrous", (t.Event("counters put", counter="monstrous"),))
-happening.let("becomes renowned", (t.Event("counters put", counter="renowned"),))
+happening.let("becomes monstrous", (t.EventPattern("counters put", counter="monstrous"),))
+happening.let("becomes renowned", (t.EventPattern("counters put", counter="renowned"),))
 
 
 def _happens(what: Mention, parts: tuple[Events, ...]) -> Events | None:
@@ -111,7 +113,7 @@ def _narrowed(what: Mention, extra: t.Filter) -> Mention | None:
 
 
 def _only(kind: t.EventKind, what: Mention | None) -> Events | None:
-    return (t.Event(kind, what, batch=what.plural),) if what else None
+    return (t.EventPattern(kind, what, batch=what.plural),) if what else None
 
 
 event: Rule[Events] = Rule()
@@ -133,44 +135,44 @@ event.add(
     "_ is dealt _",
     subject,
     damage,
-    lambda what, kind: None if what.plural else (t.Event("damage", other=what, combat=kind[0]),),
+    lambda what, kind: None if what.plural else (t.EventPattern("damage", other=what, combat=kind[0]),),
 )
 event.add(
     "(a|one or more) _ counters? (is|are) put on _",
     known_counter,
     subject,
-    lambda kind, what: (t.Event("counters put", what, counter=kind),),
+    lambda kind, what: (t.EventPattern("counters put", what, counter=kind),),
 )
 
-event.add("_ is dealt _", actor, damage, lambda who, kind: (t.Event("damage", other=who, combat=kind[0]),))
-event.add("you're dealt _", damage, lambda kind: (t.Event("damage", other=t.YOU, combat=kind[0]),))
+event.add("_ is dealt _", actor, damage, lambda who, kind: (t.EventPattern("damage", other=who, combat=kind[0]),))
+event.add("you're dealt _", damage, lambda kind: (t.EventPattern("damage", other=t.YOU, combat=kind[0]),))
 event.add("_ is put into a graveyard", attached, lambda what: _only("dies", what))
-event.let("you sacrifice it", (t.Event("sacrifices", t.THIS, player=t.YOU),))
+event.let("you sacrifice it", (t.EventPattern("sacrifices", t.THIS, player=t.YOU),))
 
 spell: Rule[Mention] = Rule()
 spell.add("_", subject, lambda what: what if what.ref == t.THIS or (what.noun and what.noun.zone == "stack") else None)
 ordinal = table({"first": 1, "second": 2, "third": 3})
 act: Rule[Events] = Rule()
 """What a player does; the player is filled in later."""
-act.add("casts? _", spell, lambda what: (t.Event("cast", what),))
-act.add("casts? _ that targets _", spell, subject, lambda what, aim: (t.Event("cast", what, aim),))
-act.add("casts? (your|their) _ spell each turn", ordinal, lambda nth: (t.Event("cast", nth=nth),))
-act.add("draws? (your|their) _ card each turn", ordinal, lambda nth: (t.Event("draws", nth=nth),))
-act.let("draws? a card", (t.Event("draws"),))
+act.add("casts? _", spell, lambda what: (t.EventPattern("cast", what),))
+act.add("casts? _ that targets _", spell, subject, lambda what, aim: (t.EventPattern("cast", what, aim),))
+act.add("casts? (your|their) _ spell each turn", ordinal, lambda nth: (t.EventPattern("cast", nth=nth),))
+act.add("draws? (your|their) _ card each turn", ordinal, lambda nth: (t.EventPattern("draws", nth=nth),))
+act.let("draws? a card", (t.EventPattern("draws"),))
 act.add("discards? _", subject, lambda what: _only("discards", what))
 act.add("cycles? _", subject, lambda what: _only("cycles", what))
 act.add("cycles? or discards? _", subject, lambda what: _only("discards", what))
 act.add("sacrifices? _", subject, lambda what: _only("sacrifices", what))
-act.let("gains? life", (t.Event("gains life"),))
-act.let("loses? life", (t.Event("loses life"),))
-act.add("cast or copy _", spell, lambda what: (t.Event("cast", what), t.Event("copies", what)))
+act.let("gains? life", (t.EventPattern("gains life"),))
+act.let("loses? life", (t.EventPattern("loses life"),))
+act.add("cast or copy _", spell, lambda what: (t.EventPattern("cast", what), t.EventPattern("copies", what)))
 act.let(
     "commit a crime",
-    (t.Event("targeted", t.Together((t.OPPONENTS, t.Each(t.Filter(controller=t.OPPONENTS)))), batch=True),),
+    (t.EventPattern("targeted", t.Together((t.OPPONENTS, t.Each(t.Filter(controller=t.OPPONENTS)))), batch=True),),
 )
-act.let("surveil", (t.Event("surveils"),))
-act.let("scry", (t.Event("scries"),))
-act.let("attacks?", (t.Event("attacks", batch=True),))
+act.let("surveil", (t.EventPattern("surveils"),))
+act.let("scry", (t.EventPattern("scries"),))
+act.let("attacks?", (t.EventPattern("attacks", batch=True),))
 act.add("attacks? with _", subject, lambda what: _only("attacks", what) if what.plural else None)
 event.add("_ _", actor, act, lambda who, done: tuple(replace(one, player=who) for one in done))
 
@@ -197,18 +199,20 @@ turn.add("_ _", whose_turn, here, lambda who, at: Mention(at=at, ref=who, sort="
 
 trigger: Rule[Events] = Rule()
 trigger.add("(when|whenever) _", series(event, "or"), joined)
-trigger.add("at the beginning of _ _", turn, step, lambda who, name: (t.Event("step", player=who, step=name),))
-trigger.add("at the beginning of combat on _ turn", turn, lambda who: (t.Event("step", player=who, step="combat"),))
+trigger.add("at the beginning of _ _", turn, step, lambda who, name: (t.EventPattern("step", player=who, step=name),))
+trigger.add(
+    "at the beginning of combat on _ turn", turn, lambda who: (t.EventPattern("step", player=who, step="combat"),)
+)
 trigger.add(
     "at the beginning of the _ of _ 's controller _",
     step,
     attached,
     here,
     lambda name, host, at: (
-        t.Event("step", player=Mention(at=at, ref=t.ControllerOf(host), sort="player"), step=name),
+        t.EventPattern("step", player=Mention(at=at, ref=t.ControllerOf(host), sort="player"), step=name),
     ),
 )
-trigger.add("at the beginning of (each|the) _", step, lambda name: (t.Event("step", step=name),))
-trigger.let("at the beginning of combat on each turn", (t.Event("step", step="combat"),))
-trigger.let("at end of combat", (t.Event("step", step="end of combat"),))
+trigger.add("at the beginning of (each|the) _", step, lambda name: (t.EventPattern("step", step=name),))
+trigger.let("at the beginning of combat on each turn", (t.EventPattern("step", step="combat"),))
+trigger.let("at end of combat", (t.EventPattern("step", step="end of combat"),))
 events.add("_", series(trigger, "and"), joined)

@@ -111,11 +111,11 @@ def _only_while(test: t.Condition, abilities: Abilities) -> Abilities:
 def _backup(size: int, below: Abilities) -> Abilities:
     """Backup lends another creature the abilities printed below it."""
     if any(isinstance(one, t.Unread) for one in below):
-        return (t.Unread("triggered", events=(t.Event("enters", t.THIS),)),)
+        return (t.Unread("triggered", events=(t.EventPattern("enters", t.THIS),)),)
     is_another = t.Matches(t.Target(), t.Filter(other_than=t.THIS))
     steps = (t.PutCounters(t.Target(), "+1/+1", size), t.If(is_another, (t.Modify(t.Target(), (t.Grant(below),)),)))
     mode = t.Mode(steps, (t.TargetSpec(t.Filter(("Creature",))),))
-    return t.Keyword("backup", size, shorthand=True), t.Triggered((t.Event("enters", t.THIS),), modes=(mode,))
+    return t.Keyword("backup", size, shorthand=True), t.Triggered((t.EventPattern("enters", t.THIS),), modes=(mode,))
 
 
 def _permanent_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
@@ -147,7 +147,7 @@ def _saga(abilities: Abilities) -> Abilities:
     text = "Add a lore counter as this enters and after each of your draw steps."
     pacing = (
         t.AsEnters(lore, text=text),
-        t.Triggered((t.Event("step", player=t.YOU, step="main"),), modes=(t.Mode(lore),), text=text),
+        t.Triggered((t.EventPattern("step", player=t.YOU, step="main"),), modes=(t.Mode(lore),), text=text),
     )
     chapters = [one for one in abilities if isinstance(one, t.Triggered) and one.events[0].reaching]
     if not chapters or any(isinstance(one, t.Unread) for one in abilities):

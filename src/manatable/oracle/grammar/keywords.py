@@ -251,7 +251,7 @@ def ward(paid: Costs) -> Abilities | None:
     if not all(isinstance(it, t.PayMana | t.LoseLife | t.Discard) for it in paid):
         return None
     offer = t.May(theirs, otherwise=(t.CounterSpell(t.Context("other"), or_ability=True),), player=payer)
-    trigger = t.Triggered((t.Event("targeted", t.THIS, player=t.OPPONENTS),), modes=(t.Mode((offer,)),))
+    trigger = t.Triggered((t.EventPattern("targeted", t.THIS, player=t.OPPONENTS),), modes=(t.Mode((offer,)),))
     return shorthand("ward", (trigger,), price=paid)
 
 
@@ -274,7 +274,9 @@ _ENLISTING = (
     t.Tap(t.Recalled()),
     t.Modify(t.THIS, (t.Boost(t.StatOf(t.Recalled(), "power"), 0),)),
 )
-keyword.let("enlist", shorthand("enlist", (t.Triggered((t.Event("attacks", t.THIS),), modes=(t.Mode(_ENLISTING),)),)))
+keyword.let(
+    "enlist", shorthand("enlist", (t.Triggered((t.EventPattern("attacks", t.THIS),), modes=(t.Mode(_ENLISTING),)),))
+)
 _SUNBURST = t.If(
     t.Matches(t.THIS, t.Filter(("Creature",))),
     (t.PutCounters(t.THIS, "+1/+1", t.ManaSpent()),),

@@ -68,7 +68,7 @@ def _may_pay(pay: Deed) -> Effects | None:
     return (t.May((t.PayMana("{X}"),) if effects == (t.PayMana("{1}", t.X()),) else effects),) if effects else None
 
 
-def _later(step: t.Event, effects: Effects) -> Effects:
+def _later(step: t.EventPattern, effects: Effects) -> Effects:
     return (t.Delay(step, t.Mode(effects)),)
 
 
@@ -80,11 +80,11 @@ price.add("pays? _", payment, lambda pay: pay)
 price.add("_", action, lambda effect: lambda _: (effect,))
 next_step = table(
     {
-        "at the beginning of the next end step": t.Event("step", step="end"),
-        "at the beginning of your next end step": t.Event("step", player=t.YOU, step="end"),
-        "at the beginning of (the next turn 's upkeep|the next upkeep)": t.Event("step", step="upkeep"),
-        "at the beginning of your next upkeep": t.Event("step", player=t.YOU, step="upkeep"),
-        "at end of combat": t.Event("step", step="end of combat"),
+        "at the beginning of the next end step": t.EventPattern("step", step="end"),
+        "at the beginning of your next end step": t.EventPattern("step", player=t.YOU, step="end"),
+        "at the beginning of (the next turn 's upkeep|the next upkeep)": t.EventPattern("step", step="upkeep"),
+        "at the beginning of your next upkeep": t.EventPattern("step", player=t.YOU, step="upkeep"),
+        "at end of combat": t.EventPattern("step", step="end of combat"),
     }
 )
 
@@ -162,6 +162,8 @@ sentence.add(
     "when _ dies this turn , _",
     single,
     statement,
-    lambda what, effects: (t.Delay(t.Event("dies", what), t.Mode(effects), this_turn=True),) if what.pronoun else None,
+    lambda what, effects: (
+        (t.Delay(t.EventPattern("dies", what), t.Mode(effects), this_turn=True),) if what.pronoun else None
+    ),
 )
 sentence.add("for each _ , _", counted, clause, _repeated)

@@ -173,7 +173,7 @@ keyword: Rule[Abilities] = Rule()
 quoted: Rule[Abilities] = Rule()
 cost: Rule[Costs] = Rule()
 costs: Rule[Costs] = Rule()
-events: Rule[tuple[t.Event, ...]] = Rule()
+events: Rule[tuple[t.EventPattern, ...]] = Rule()
 """From "when", "whenever" or "at" up to the comma."""
 ability: Rule[Abilities] = Rule()
 """One paragraph of a permanent, or one of a spell that is not an instruction."""

@@ -86,7 +86,7 @@ from manatable.oracle.tree.actions import (
     TurnFaceUp,
     Untap,
 )
-from manatable.oracle.tree.events import Event, EventKind
+from manatable.oracle.tree.events import EventKind, EventPattern
 from manatable.oracle.tree.values import (
     EVERYONE,
     OPPONENTS,
@@ -194,9 +194,9 @@ __all__ = [
     "Each",
     "Effect",
     "EndGame",
-    "Event",
     "EventAmount",
     "EventKind",
+    "EventPattern",
     "ExtraTurn",
     "Fight",
     "Filter",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from manatable.oracle.tree.actions import Action, Cost, Prevent
-from manatable.oracle.tree.events import Event
+from manatable.oracle.tree.events import EventPattern
 from manatable.oracle.tree.values import THIS, YOU, Amount, Condition, Duration, Filter, Node, Ref, TargetSpec, Zone
 
 
@@ -174,7 +174,7 @@ class Delay(Node, frozen=True, tag="delay"):
     It keeps the source, X and the `Recalled` slots. `Target` and `Context` inside are the new trigger's own.
     """
 
-    event: Event | None
+    event: EventPattern | None
     mode: Mode
     this_turn: bool = False
     """It lapses at the end of the turn."""
@@ -235,7 +235,7 @@ class Activated(Resolving, frozen=True, tag="activated"):
 
 
 class Triggered(Resolving, frozen=True, tag="triggered"):
-    events: tuple[Event, ...]
+    events: tuple[EventPattern, ...]
     """Any of these triggers it."""
     condition: Condition | None = None
     """The intervening "if": checked on triggering and again on resolving."""
@@ -316,7 +316,7 @@ class Unread(Printed, frozen=True, tag="unread"):
     kind: Literal["spell", "activated", "triggered", "other"] = "other"
     costs: tuple[Cost, ...] | None = None
     """An activated ability's costs, if they were understood, so that the table can still take them."""
-    events: tuple[Event, ...] = ()
+    events: tuple[EventPattern, ...] = ()
     """A triggered ability's events, if they were understood, so that the table can give a reminder."""
 
 

@@ -34,7 +34,7 @@ EventKind = Literal[
 ]
 
 
-class Event(Node, frozen=True, tag="event"):
+class EventPattern(Node, frozen=True, tag="event"):
     """What a trigger waits for. Each part that is set is a pattern: the real one must be among what it yields.
 
     | kind | subject | other | player | amount |

@@ -14,7 +14,7 @@ from manatable.errors import ManatableError
 from manatable.server.names import new_id
 from manatable.sim.report import Report, Tally
 from manatable.sim.simulator import Workers, batches
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import Designer, Proposal, tune
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Job:
         self.cancelled = False
         self._workers = workers
 
-    def estimate(self, trial: Trial, fights: int, seed: int) -> None:
+    def estimate(self, trial: FightSetup, fights: int, seed: int) -> None:
         for report in self._reports(trial, fights, seed):
             self.progress = replace(self.progress, share_done=report.fights / fights, report=report)
 
@@ -52,7 +52,7 @@ class Job:
         for tuning in tune(designer, wanted, seed, lambda *arguments: list(self._reports(*arguments))[-1]):
             self.progress = replace(self.progress, share_done=tuning.share_done, proposals=tuning.proposals)
 
-    def _reports(self, trial: Trial, fights: int, seed: int) -> Iterator[Report]:
+    def _reports(self, trial: FightSetup, fights: int, seed: int) -> Iterator[Report]:
         tally = Tally(trial)
         with closing(batches(trial, fights, seed, self._workers)) as played:
             for batch in played:

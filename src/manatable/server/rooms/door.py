@@ -22,7 +22,7 @@ MAX_INVITATIONS = 10
 _REVOKED = "The GM has revoked this link. Ask for a new one."
 
 
-class Door:
+class AccessControl:
     def __init__(self, room: "Room") -> None:
         """Blocks, as the room's own loading does."""
         self._room = room

@@ -32,7 +32,7 @@ from manatable.server.names import new_id
 from manatable.server.rooms.audience import Audience, News
 from manatable.server.rooms.binders import OpenBinder
 from manatable.server.rooms.bots import BotRunner
-from manatable.server.rooms.door import Door
+from manatable.server.rooms.door import AccessControl
 from manatable.server.rooms.hold import HoldClock
 from manatable.server.rooms.workers import Workers
 from manatable.server.sockets import wire
@@ -85,7 +85,7 @@ class Room:
         self.after_commit: list[Callable[[], None]] = [self._clock.check, self.bots.check]
         """Called once the room opens and after each saved change, with `queue` held. They must not wait."""
         self._note_names()
-        self.door = Door(self)
+        self.door = AccessControl(self)
 
     def start(self) -> None:
         for listener in self.after_commit:

@@ -21,7 +21,7 @@ from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import Designer
 from manatable.starter import SET_CODE
 
@@ -94,7 +94,7 @@ async def step_bots(call: Call) -> None:
     await call.room.bots.step()
 
 
-def _trial(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -> Trial:
+def _trial(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -> FightSetup:
     def look_up(keys: Iterable[str]) -> dict[str, Card]:
         return cards_by_key(filter(None, map(find, keys)))
 

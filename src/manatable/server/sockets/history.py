@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from manatable.engine.model.entities import Seat
-from manatable.engine.model.log import Entry, Event, Line
+from manatable.engine.model.log import AddressedLine, Entry, Line
 from manatable.server.sockets.wire import LogEntry
 from manatable.store.campaign import CampaignFile, Record, Told
 
@@ -39,7 +39,7 @@ class Reader(Struct, frozen=True):
     def key(self) -> tuple[str, str]:
         return self.seat.id, self.seeing.id
 
-    def lines(self, events: Iterable[Event]) -> list[Line]:
+    def lines(self, events: Iterable[AddressedLine]) -> list[Line]:
         return [
             line
             for event in events

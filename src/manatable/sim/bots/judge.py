@@ -1,4 +1,4 @@
-"""What things are worth to a bot. Every worth is from its own side's point of view, and 1 is about a point of life."""
+"""What objects are worth to a bot. Every worth is from its own side's point of view, and 1 is about a point of life."""
 
 from collections.abc import Iterable
 from functools import cached_property

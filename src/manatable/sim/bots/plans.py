@@ -11,7 +11,7 @@ from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions.intent import intent
 from manatable.engine.casting import casting
 from manatable.engine.casting.activating import Activate
-from manatable.engine.model.play import Aim, Play
+from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table.command import AnyCommand
 from manatable.engine.table.questions import Answer
 from manatable.engine.table.stats import Stats
@@ -126,7 +126,7 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
         return Plan(command, worth=-1)
     aimed.sort(key=lambda it: -it[1])
     chosen = sorted(it for rank, it in enumerate(aimed[: choose[1]]) if rank < choose[0] or it[1] > 0)
-    aims = tuple(Aim(id, spec=spec) for _, _, picked in chosen for spec, ids in picked.items() for id in ids)
+    aims = tuple(ChosenTarget(id, spec=spec) for _, _, picked in chosen for spec, ids in picked.items() for id in ids)
     # Some spells cost more for each further target.
     if len(aims) > 1 and not one_target and not judge.sight.can_pay(replace(play, aims=aims)):
         return _aim(judge, command, play, choose, one_target=True)

@@ -13,7 +13,7 @@ from manatable.engine.actions import payment, stack, targets
 from manatable.engine.casting import activating, casting, costs
 from manatable.engine.effects import support
 from manatable.engine.effects.resolving import Resolving
-from manatable.engine.model.entities import CampaignCard, Player, Side, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side
 from manatable.engine.model.play import Play
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table import secrecy, selectors
@@ -68,37 +68,39 @@ def is_playable(kept: CampaignCard, rules: Ruleset) -> bool:
     return "Creature" in face.types or "Land" in face.types or "Equipment" in face.subtypes
 
 
-def _is_known_to(table: Table, side: Side, thing: Thing) -> bool:
-    return (side == "enemy" and table.player(thing.controller).side == side) or not secrecy.concealed(table, thing)
+def _is_known_to(table: Table, side: Side, obj: GameObject) -> bool:
+    return (side == "enemy" and table.player(obj.controller).side == side) or not secrecy.concealed(table, obj)
 
 
-def _pieces(table: Table, side: Side, condition: Callable[[Table, Thing, Stats], tuple[int, bool]]) -> dict[str, Piece]:
+def _pieces(
+    table: Table, side: Side, condition: Callable[[Table, GameObject, Stats], tuple[int, bool]]
+) -> dict[str, Piece]:
     pieces = {}
     for player in table.all(Player):
-        for thing in table.things(player.id, "battlefield"):
-            stats = table.stats(thing)
-            if ("Land" in stats.types and not stats.is_creature) or not _is_known_to(table, side, thing):
+        for obj in table.objects(player.id, "battlefield"):
+            stats = table.stats(obj)
+            if ("Land" in stats.types and not stats.is_creature) or not _is_known_to(table, side, obj):
                 continue
-            if thing.face_down:
+            if obj.face_down:
                 stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
-            health, out = condition(table, thing, stats) if stats.is_creature else (0, False)
-            numbers = (stats.power, stats.toughness, stats.keywords, player.body == thing.id, health, out)
-            pieces[thing.id] = Piece(thing.id, player.id, player.side, stats, *numbers, thing.tapped, thing.attached_to)
+            health, out = condition(table, obj, stats) if stats.is_creature else (0, False)
+            numbers = (stats.power, stats.toughness, stats.keywords, player.body == obj.id, health, out)
+            pieces[obj.id] = Piece(obj.id, player.id, player.side, stats, *numbers, obj.tapped, obj.attached_to)
     return pieces
 
 
 def _announced(table: Table, side: Side) -> Announced | None:
     def is_known(id: str) -> bool:
-        thing, player = table.find(Thing, id), table.find(Player, id)
-        if thing:
-            return thing.zone not in ("hand", "library") and _is_known_to(table, side, thing)
+        obj, player = table.find(GameObject, id), table.find(Player, id)
+        if obj:
+            return obj.zone not in ("hand", "library") and _is_known_to(table, side, obj)
         return player is not None and (side == "enemy" or not player.hidden)
 
     item = stack.top(table.state)
     if item is None or not is_known(item.player):
         return None
     source = item.source if is_known(item.source) else ""
-    readable = source and not table.thing(source).face_down
+    readable = source and not table.obj(source).face_down
     play = next((step.play for step in item.steps if isinstance(step, Resolving)), None) if readable else None
     return Announced(item.kind, table.player(item.player).side, source, tuple(filter(is_known, item.targets)), play)
 
@@ -113,16 +115,16 @@ class Sight:
         self.side = player.side
         self.body = player.body
 
-    # Things and players
+    # Objects and players
 
     def knows(self, id: str) -> bool:
         """Whether the player may know that it is there. Doors and walls, of no use to a bot, count as unknown."""
         table = self._table
-        if thing := table.find(Thing, id):
-            if thing.zone in ("hand", "library"):
-                own = thing.zone == "hand" and thing.controller == self.me
-                return own or thing.revealed or self.me in thing.shown_to
-            return _is_known_to(table, self.side, thing)
+        if obj := table.find(GameObject, id):
+            if obj.zone in ("hand", "library"):
+                own = obj.zone == "hand" and obj.controller == self.me
+                return own or obj.revealed or self.me in obj.shown_to
+            return _is_known_to(table, self.side, obj)
         player = table.find(Player, id)
         return player is not None and (self.side == "enemy" or not player.hidden)
 
@@ -136,16 +138,16 @@ class Sight:
         return ((id, self._table.stats(id)) for id in self._table.zone(self.me, "battlefield"))
 
     @staticmethod
-    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
+    def condition(table: Table, obj: GameObject, stats: Stats) -> tuple[int, bool]:
         """A creature's `health` and `out` in this game."""
         raise NotImplementedError
 
     def side_of(self, id: str) -> Side | None:
-        """Of a player or thing that the player knows of."""
+        """Of a player or object that the player knows of."""
         if piece := self.pieces.get(id):
             return piece.side
-        thing = self._table.find(Thing, id)
-        return self._table.player(thing.controller if thing else id).side if self.knows(id) else None
+        obj = self._table.find(GameObject, id)
+        return self._table.player(obj.controller if obj else id).side if self.knows(id) else None
 
     def is_player(self, id: str) -> bool:
         return self._table.find(Player, id) is not None and self.knows(id)
@@ -175,22 +177,22 @@ class Sight:
 
     def card(self, id: str, *, asked_about: bool = False) -> Stats | None:
         """A card that the player can read. A question shows its own options to whoever answers it."""
-        thing = self._table.find(Thing, id)
-        if thing is None or (thing.face_down and thing.controller != self.me):
+        obj = self._table.find(GameObject, id)
+        if obj is None or (obj.face_down and obj.controller != self.me):
             return None
-        shown = asked_about and thing.zone in ("hand", "library")
-        return self._table.stats(thing) if shown or self.knows(id) else None
+        shown = asked_about and obj.zone in ("hand", "library")
+        return self._table.stats(obj) if shown or self.knows(id) else None
 
     def cards_to_cast(self) -> Iterator[tuple[str, Stats]]:
         """The player's hand and graveyard, as printed."""
         for zone in ("hand", "graveyard"):
-            for thing in self._table.things(self.me, zone):
-                stats = printed_stats(self._table, thing)
+            for obj in self._table.objects(self.me, zone):
+                stats = printed_stats(self._table, obj)
                 if zone == "hand" or any(isinstance(it, tree.AlternativeCost) for it in stats.abilities):
-                    yield thing.id, stats
+                    yield obj.id, stats
 
     def can_play(self, id: str) -> bool:
-        return is_playable(self._table.get(CampaignCard, self._table.thing(id).card), self._table.rules)
+        return is_playable(self._table.get(CampaignCard, self._table.obj(id).card), self._table.rules)
 
     # The stack
 
@@ -205,26 +207,26 @@ class Sight:
         raise NotImplementedError
 
     def may_use(self, id: str) -> bool:
-        """Whether one of the player's own things has been handed to the bot."""
+        """Whether one of the player's own objects has been handed to the bot."""
         return True
 
     def casts(self, card: str) -> Iterator[tuple[Offer, Play]]:
         """The offers to cast one card, each with the spell that it would make."""
-        table, thing = self._table, self._table.thing(card)
-        for offer in casting.card_offers(table, self.me, thing):
+        table, obj = self._table, self._table.obj(card)
+        for offer in casting.card_offers(table, self.me, obj):
             if not offer.why_not and isinstance(command := offer.command, casting.Cast):
-                yield offer, casting.draft(table, self.me, thing, command.face, command.way)
+                yield offer, casting.draft(table, self.me, obj, command.face, command.way)
 
     def activation(self, id: str, index: int, ability: tree.Activated) -> Play | None:
         """One ability of the player's own, if the engine offers it now."""
-        play = activating.draft(self._table, self._table.thing(id), index, ability)
+        play = activating.draft(self._table, self._table.obj(id), index, ability)
         return None if activating.why_not_activate(self._table, play, ability) else play
 
     def can_pay(self, play: Play) -> bool:
         return costs.why_not(self._table, play) is None
 
     def spell(self, play: Play) -> Stats:
-        return casting.face_stats(self._table, self._table.thing(play.source), play.face)
+        return casting.face_stats(self._table, self._table.obj(play.source), play.face)
 
     def targets(self, play: Play, spec: tree.TargetSpec) -> list[str]:
         """The options that the engine's question would allow."""

@@ -69,7 +69,7 @@ class NorBot(Bot):
         worn = sight.bulk_worn()
         aspects, gear = [], []
         for plan in plans(self.judge):
-            card = sight.card(plan.command.thing) if isinstance(plan.command, Cast | Activate) else None
+            card = sight.card(plan.command.obj) if isinstance(plan.command, Cast | Activate) else None
             if card is None or sight.burn(plan.mana):
                 continue
             if isinstance(plan.command, Cast) and card.is_creature:

@@ -9,7 +9,7 @@ from manatable.games.nor.model.entities import Character
 from manatable.games.nor.ruleset import RULES
 from manatable.sim.lineup import Foe, Lineup, cards_of
 from manatable.sim.nor import setup
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import fighting_creatures, fill
 
 _LEAST_COST, _MOST_COST = 2, 16
@@ -32,5 +32,5 @@ class NorDesigner:
         counts = fill(self._creatures, budget, _MOST_ENEMIES * self._party, chance)
         return tuple(Foe(card, count) for card, count in sorted(counts.items(), key=lambda it: -it[0].mana_value))
 
-    def trial(self, lineup: Lineup) -> Trial:
+    def trial(self, lineup: Lineup) -> FightSetup:
         return setup.against(self._state, setup.roster_of(lineup), cards_of(lineup))

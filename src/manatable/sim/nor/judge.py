@@ -1,4 +1,4 @@
-"""What things are worth in NoR, where wounds last and toughness softens every blow."""
+"""What objects are worth in NoR, where wounds last and toughness softens every blow."""
 
 from manatable.games.nor.model import recoil
 from manatable.games.nor.model.formula import damage_taken, half

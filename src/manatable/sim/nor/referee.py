@@ -6,7 +6,7 @@ from random import Random
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import played_by_bot
 from manatable.engine.commands.manual.permanents import Hide
-from manatable.engine.model.entities import Player, Side, Thing
+from manatable.engine.model.entities import GameObject, Player, Side
 from manatable.engine.table.command import AnyCommand, Offer
 from manatable.engine.table.questions import Answer, Pick, Question
 from manatable.engine.table.table import Table
@@ -69,7 +69,7 @@ class NorReferee(Referee):
     def chore(self, table: Table) -> AnyCommand | None:
         """Phases move on by themselves, so there is only the ambush to spring."""
         gm = table.player(OPPOSITION)
-        hidden = next((thing for thing in _standing_enemies(table) if thing.hidden), None)
+        hidden = next((obj for obj in _standing_enemies(table) if obj.hidden), None)
         if hidden and played_by_bot(table, gm) and scene(table).turn >= _AMBUSH_TURN:
             return Hide(hidden.id, hidden=False)
         return None
@@ -81,12 +81,12 @@ class NorReferee(Referee):
         return figures.condition_of(table, player) != "standing"
 
 
-def _standing_enemies(table: Table) -> Iterator[Thing]:
+def _standing_enemies(table: Table) -> Iterator[GameObject]:
     """The hidden too, but not those that wait on another map."""
-    for thing in table.things(OPPOSITION, "battlefield"):
-        figure = table.find(Figure, figure_id(thing.id))
-        if table.stats(thing).is_creature and not figures.unconscious(table, thing) and not (figure and figure.shelved):
-            yield thing
+    for obj in table.objects(OPPOSITION, "battlefield"):
+        figure = table.find(Figure, figure_id(obj.id))
+        if table.stats(obj).is_creature and not figures.unconscious(table, obj) and not (figure and figure.shelved):
+            yield obj
 
 
 REFEREE = NorReferee()

@@ -22,7 +22,7 @@ from manatable.games.nor.turns.shifts import StartFight
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
 from manatable.sim.lineup import Lineup, cards_by_key
-from manatable.sim.trial import Trial, trial_of
+from manatable.sim.trial import FightSetup, setup_of
 
 
 class Hero(Struct, frozen=True):
@@ -41,21 +41,21 @@ def campaign_of(party: Sequence[Hero], plan: MapPlan | None = None) -> State:
     setup: list[AnyCommand] = [AddMap(plan, show=True)] if plan else []
     setup += [CreateCharacter(hero.name, deck_list(hero)) for hero in party]
     cards = cards_by_key(card for hero in party for card in hero.deck)
-    return trial_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
+    return setup_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
 
 
 def roster_of(lineup: Lineup) -> list[AddEnemy]:
     return [AddEnemy(foe.card.key, count=foe.count, spells=tuple(card.key for card in foe.spells)) for foe in lineup]
 
 
-def against(state: State, roster: Sequence[AddEnemy], cards: Mapping[str, Card]) -> Trial:
+def against(state: State, roster: Sequence[AddEnemy], cards: Mapping[str, Card]) -> FightSetup:
     """The party as it stands against this roster, in place of the enemies on the table."""
     table = Table(state, RULES, BOTS)
-    present = tuple(it.id for it in table.things(OPPOSITION, "battlefield") if figures.is_figure(table, it))
+    present = tuple(it.id for it in table.objects(OPPOSITION, "battlefield") if figures.is_figure(table, it))
     return _trial(state, [*([RemoveCards(present)] if present else []), *roster], cards)
 
 
-def from_here(state: State) -> Trial:
+def from_here(state: State) -> FightSetup:
     """The rest of the fight that is going on, or else a new one with the enemies on the table."""
     table = Table(state, RULES, BOTS)
     if is_roster(table, OPPOSITION) and not table.zone(OPPOSITION, "battlefield"):
@@ -63,10 +63,10 @@ def from_here(state: State) -> Trial:
     return _trial(state, (), NO_CARDS)
 
 
-def _trial(state: State, setup: Sequence[AnyCommand], cards: Mapping[str, Card]) -> Trial:
+def _trial(state: State, setup: Sequence[AnyCommand], cards: Mapping[str, Card]) -> FightSetup:
     table = Table(state, RULES, BOTS)
     if not table.all(Character):
         raise ManatableError("The party has no characters yet.")
     # Nobody knows the order of a library, so no result may rest on it.
     shuffles = [Shuffle(player.id) for player in table.players() if table.zone(player.id, "library")]
-    return trial_of(state, setup, shuffles if in_fight(table) else [StartFight()], cards)
+    return setup_of(state, setup, shuffles if in_fight(table) else [StartFight()], cards)

@@ -6,7 +6,7 @@ from functools import cached_property
 from manatable.cards.mana import parse_cost
 from manatable.engine.actions import combat, payment
 from manatable.engine.commands.autoplay import bot_settings, moved_by_bot, played_by_bot
-from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.table.command import AnyCommand, Offer
 from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
@@ -19,7 +19,7 @@ from manatable.games.nor.map.scenery import get_feature
 from manatable.games.nor.model.entities import (
     OPPOSITION,
     STARTING_LEVEL,
-    Scene,
+    SceneState,
     find_character,
     is_roster,
     scene,
@@ -37,11 +37,11 @@ _PLENTY = 99
 
 class NorSight(Sight):
     @staticmethod
-    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
-        health = figures.health(table, thing)
-        return health, health <= 0 or (figures.is_token(table, thing) and figures.unconscious(table, thing))
+    def condition(table: Table, obj: GameObject, stats: Stats) -> tuple[int, bool]:
+        health = figures.health(table, obj)
+        return health, health <= 0 or (figures.is_token(table, obj) and figures.unconscious(table, obj))
 
-    def scene(self) -> Scene:
+    def scene(self) -> SceneState:
         return scene(self._table)
 
     def plays_the_side(self) -> bool:
@@ -51,8 +51,8 @@ class NorSight(Sight):
     def may_use(self, id: str) -> bool:
         if self.me != OPPOSITION:
             return True
-        thing = self._table.thing(id)
-        return moved_by_bot(self._table, figures.in_play(self._table, opposition.caster_of(thing)) or thing)
+        obj = self._table.obj(id)
+        return moved_by_bot(self._table, figures.in_play(self._table, opposition.caster_of(obj)) or obj)
 
     def conducts(self) -> bool:
         return bot_settings(self._table).conduct
@@ -64,10 +64,10 @@ class NorSight(Sight):
         return is_roster(self._table, id)
 
     def is_hidden(self, piece: Piece) -> bool:
-        return self._table.thing(piece.id).hidden
+        return self._table.obj(piece.id).hidden
 
     def in_the_fog(self, piece: Piece) -> bool:
-        return board.conceals(self._table, self._table.thing(piece.id))
+        return board.conceals(self._table, self._table.obj(piece.id))
 
     def wears_aspect(self, player: str) -> bool:
         return aspects.worn(self._table, player) is not None
@@ -78,11 +78,11 @@ class NorSight(Sight):
         return self._table.stats(card).power + self._table.stats(card).toughness if card else 0
 
     def has_a_hand_free(self) -> bool:
-        """A place among the things carried, with one kept for an Aspect."""
+        """A place among the objects carried, with one kept for an Aspect."""
         return len(shifts.carriable(self._table, self.me)) + (not self.wears_aspect(self.me)) < shifts.CARRIED
 
     def attack_target(self, attacker: str) -> str:
-        marks = self._table.thing(attacker).marks
+        marks = self._table.obj(attacker).marks
         return next((mark.removeprefix("attacking:") for mark in marks if mark.startswith("attacking:")), "")
 
     # Mana
@@ -133,10 +133,10 @@ class NorSight(Sight):
         return {it.kind: it.command for it in active.offers(self._table, self._player) if not it.why_not}
 
     def can_attack(self, piece: Piece) -> bool:
-        return attack.why_not_attack(self._table, self._table.thing(piece.id)) is None
+        return attack.why_not_attack(self._table, self._table.obj(piece.id)) is None
 
     def could_ever_attack(self, piece: Piece) -> bool:
-        return not combat.why_not_attack(self._table, self._table.thing(piece.id))
+        return not combat.why_not_attack(self._table, self._table.obj(piece.id))
 
     # The map
 
@@ -158,7 +158,7 @@ class NorSight(Sight):
         return go.choices.get(order.GM if self.me == OPPOSITION else self.me, []) if go else []
 
     def yet_to_move(self) -> list[str]:
-        return [thing.id for _, thing in order.yet_to_go(self._table) if thing.controller == self.me]
+        return [obj.id for _, obj in order.yet_to_go(self._table) if obj.controller == self.me]
 
     def moves_in_order(self) -> bool:
         return order.is_ordered(self._table)

@@ -18,7 +18,7 @@ from manatable.oracle.tree.walk import walk
 from manatable.sim.driver import BOTS
 from manatable.sim.lineup import Foe, Lineup, cards_of
 from manatable.sim.sparks import setup
-from manatable.sim.trial import Trial
+from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import automatic, fighting_creatures, fill
 
 _ATTEMPTS = 200
@@ -77,7 +77,7 @@ class SparksDesigner:
         fitting = [it for it in self._spells if creation.fits_identity(it, card.cost_colors)] if slots else []
         return tuple(chance.sample(fitting, min(slots, len(fitting))))
 
-    def trial(self, lineup: Lineup) -> Trial:
+    def trial(self, lineup: Lineup) -> FightSetup:
         return setup.against(self._state, setup.encounter_of(lineup, self._challenge, self._terrain), cards_of(lineup))
 
 

@@ -1,4 +1,4 @@
-"""What things are worth in SPARKS, where only the pools decide a fight and a downed character stays down."""
+"""What objects are worth in SPARKS, where only the pools decide a fight and a downed character stays down."""
 
 from msgspec.structs import replace
 

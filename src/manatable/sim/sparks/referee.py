@@ -48,7 +48,7 @@ class SparksReferee(Referee):
         return health.health(table, "party")
 
     def is_down(self, table: Table, player: Player) -> bool:
-        return figures.is_downed(table, table.thing(player.body))
+        return figures.is_downed(table, table.obj(player.body))
 
 
 REFEREE = SparksReferee()

@@ -17,7 +17,7 @@ from manatable.games.sparks.model.entities import Encounter, Enemy, Fight, Healt
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.turns.fights import StartFight
 from manatable.sim.lineup import Lineup, cards_by_key
-from manatable.sim.trial import Trial, trial_of
+from manatable.sim.trial import FightSetup, setup_of
 
 
 class Hero(Struct, frozen=True):
@@ -33,7 +33,7 @@ def campaign_of(party: Sequence[Hero], sets: Sequence[str] = ()) -> State:
     setup: list[AnyCommand] = [SetWorld(tuple(sets))]
     setup += [CreateCharacter(it.name, it.bonus, it.card.key, tuple(card.key for card in it.cards)) for it in party]
     cards = cards_by_key(card for hero in party for card in (hero.card, *hero.cards))
-    return trial_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
+    return setup_of(new_campaign(RULES, "Simulation", bytes(32)), setup, cards=cards).state()
 
 
 def encounter_of(lineup: Lineup, challenge: Challenge, terrain: str = "") -> Encounter:
@@ -41,15 +41,15 @@ def encounter_of(lineup: Lineup, challenge: Challenge, terrain: str = "") -> Enc
     return Encounter("Simulation", tuple(enemies), challenge, terrain)
 
 
-def against(state: State, encounter: Encounter, cards: Mapping[str, Card]) -> Trial:
+def against(state: State, encounter: Encounter, cards: Mapping[str, Card]) -> FightSetup:
     """The party as it stands, or as it will once the present fight's scene is over, against an encounter."""
     beaten = state.get(Health, "party").now <= 0
     rest = [EndScene(new_day=beaten)] if beaten or state.find(Fight) else []
-    return trial_of(state, [*rest, StartFight(encounter)], cards=cards)
+    return setup_of(state, [*rest, StartFight(encounter)], cards=cards)
 
 
-def from_here(state: State) -> Trial:
+def from_here(state: State) -> FightSetup:
     """The rest of the fight that is going on."""
     if state.find(Fight) is None:
         raise ManatableError("There is no fight going on. Open an encounter to simulate it.")
-    return trial_of(state)
+    return setup_of(state)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from manatable.engine.casting import activating, casting
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.command import Offer
 from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
@@ -19,8 +19,8 @@ from manatable.sim.bots.sight import Piece, Sight
 
 class SparksSight(Sight):
     @staticmethod
-    def condition(table: Table, thing: Thing, stats: Stats) -> tuple[int, bool]:
-        return stats.toughness - thing.damage, figures.is_downed(table, thing)
+    def condition(table: Table, obj: GameObject, stats: Stats) -> tuple[int, bool]:
+        return stats.toughness - obj.damage, figures.is_downed(table, obj)
 
     def round(self) -> int:
         return self._table.get(Fight).round
@@ -38,10 +38,10 @@ class SparksSight(Sight):
         return positions.in_melee(self._table, self._player)
 
     def is_ranged(self, piece: Piece) -> bool:
-        return figures.has_ranged_weapon(self._table, self._table.thing(piece.id))
+        return figures.has_ranged_weapon(self._table, self._table.obj(piece.id))
 
     def can_block(self, blocker: Piece, attacker: Piece) -> bool:
-        return not defence.why_not_block(self._table, self._table.thing(blocker.id), self._table.thing(attacker.id))
+        return not defence.why_not_block(self._table, self._table.obj(blocker.id), self._table.obj(attacker.id))
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -72,7 +72,7 @@ class SparksSight(Sight):
     def rage_cards(self) -> list[str]:
         """Those that the player is offered to discard for Rage."""
         commands = (offer.command for offer in rage.offers(self._table, self._player))
-        return [command.thing for command in commands if isinstance(command, rage.Rage)]
+        return [command.obj for command in commands if isinstance(command, rage.Rage)]
 
     def offers(self) -> list[Offer]:
         modules = (casting, activating, actions, rage)
@@ -80,5 +80,5 @@ class SparksSight(Sight):
 
     def within_reach(self, attacker: Piece) -> list[Piece]:
         """The targets that the attack's question would allow."""
-        options = attacks.targets(self._table, self._table.thing(attacker.id))
+        options = attacks.targets(self._table, self._table.obj(attacker.id))
         return [self.pieces[option.id] for option in options if not option.why_not]

@@ -92,12 +92,12 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
   const [typed, setTyped] = useState<number>();
   const motivation = check.wheel[name];
   const cards = Object.keys(Object.values(check.wheel)[0]?.pays ?? {});
-  const things = (picks ?? (player?.paper ? [] : motivation?.cheapest) ?? []).filter((id) => cards.includes(id));
-  const inCards = things.reduce((sum, id) => sum + (motivation?.pays[id] ?? 0), 0);
+  const objects = (picks ?? (player?.paper ? [] : motivation?.cheapest) ?? []).filter((id) => cards.includes(id));
+  const inCards = objects.reduce((sum, id) => sum + (motivation?.pays[id] ?? 0), 0);
   const onPaper = player?.paper ? (typed ?? Math.max(0, (motivation?.cost ?? 0) - inCards)) : 0;
   const paid = inCards + onPaper;
   const enough = motivation !== undefined && paid >= motivation.cost;
-  const rare = things.find((id) => !["common", "uncommon"].includes(lookOf(id)?.card.printing?.rarity ?? "common"));
+  const rare = objects.find((id) => !["common", "uncommon"].includes(lookOf(id)?.card.printing?.rarity ?? "common"));
 
   function choose(next: string) {
     setName(next);
@@ -106,9 +106,9 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
   }
   /** There is no change, so a card that is added to a full payment takes the place of what it makes needless. */
   function toggle(id: string) {
-    if (things.includes(id)) return setPicks(things.filter((other) => other !== id));
+    if (objects.includes(id)) return setPicks(objects.filter((other) => other !== id));
     let spare = inCards + (motivation?.pays[id] ?? 0) - (motivation?.cost ?? 0);
-    const kept = things.filter((other) => {
+    const kept = objects.filter((other) => {
       const pays = motivation?.pays[other] ?? 0;
       if (pays > spare) return true;
       spare -= pays;
@@ -122,11 +122,11 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
     putAside.value = [...putAside.value, check.id];
   }
   const attempt = () =>
-    send({ type: "sparks.attempt-check", check: check.id, motivation: name, things, on_paper: onPaper });
+    send({ type: "sparks.attempt-check", check: check.id, motivation: name, objects, on_paper: onPaper });
   return (
     <TableFrame class="sparks sparks-checking" subtitle={`Scene ${game.value.scene.number}`} turn="Skill check">
       <header class="row sparks-check-title">
-        <Face thing={bodyOf(check.player)} />
+        <Face obj={bodyOf(check.player)} />
         <div class="grow">
           <h2>{check.title}</h2>
           <span class="small muted">
@@ -166,10 +166,10 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
           )}
           <div class="sparks-tiles">
             {cards.map((id) => (
-              <Tile key={id} id={id} motivation={motivation} picked={things.includes(id)} onClick={() => toggle(id)} />
+              <Tile key={id} id={id} motivation={motivation} picked={objects.includes(id)} onClick={() => toggle(id)} />
             ))}
           </div>
-          {things.length > 0 && (
+          {objects.length > 0 && (
             <p class="small muted">
               <Icon name="clock" />{" "}
               {rare ? "A Rare comes back after next scene." : "What you discard comes back after this scene."}
@@ -189,7 +189,7 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
               {!motivation
                 ? "Choose a motivation"
                 : enough
-                  ? confirmation(things.length, onPaper)
+                  ? confirmation(objects.length, onPaper)
                   : `${motivation.cost - paid} more to pay`}
             </Button>
           </div>

@@ -22,7 +22,7 @@ function OpenCheck({ check }: { check: SparksCheckView }) {
   const others = Object.entries(check.wheel).filter(([motivation]) => motivation !== check.motivation);
   return (
     <li class={classes("sparks-open-check", proposed && isGm.value && "asks")}>
-      <Face thing={bodyOf(check.player)} size={32} />
+      <Face obj={bodyOf(check.player)} size={32} />
       <p class="grow">
         <b>{check.title}</b> <span class="muted">({check.difficulty})</span>
         <br />

@@ -31,7 +31,7 @@ function curve(field: Element, source: string, target: string): Arrow[] {
     `${from.x + (dx * distance + dy * aside) / length} ${from.y + (dy * distance - dx * aside) / length}`;
   const bow = Math.min(50, length * BOW);
   const path = `M${along(from.radius, 8)}Q${along(length / 2, 8 + bow)} ${along(length - to.radius, 8)}`;
-  return [{ path, side: view.value.players[view.value.things[source]?.controller ?? ""]?.side ?? "party" }];
+  return [{ path, side: view.value.players[view.value.objects[source]?.controller ?? ""]?.side ?? "party" }];
 }
 
 function pairs({ attack, order }: SparksFightView): [string, string][] {

@@ -25,7 +25,7 @@ export function Order({ fight }: { fight: SparksFightView }) {
               title={`${player?.name}: ${standing(fighter, fight)}`}
               aria-current={now ? "step" : undefined}
             >
-              <Face thing={bodyOf(fighter.player)} />
+              <Face obj={bodyOf(fighter.player)} />
               <span class="grow">
                 <b class="clip">{player?.name}</b>
                 <small class="clip">{standing(fighter, fight)}</small>

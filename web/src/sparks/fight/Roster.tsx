@@ -70,7 +70,7 @@ export function Roster() {
           return (
             <li key={player}>
               <button type="button" title="Hold their cards" onClick={() => (playing.value = player)}>
-                <Face thing={bodyOf(player)} size={22} />
+                <Face obj={bodyOf(player)} size={22} />
                 <span class="grow clip">{name}</span>
                 <span class={hidden ? "small gm" : "small muted"}>{notes.filter(Boolean).join(", ")}</span>
                 <b>{cost}</b>

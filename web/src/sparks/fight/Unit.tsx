@@ -1,7 +1,7 @@
 /** A character on the field, with their mana, declaration, timers, summons and gear. */
 import type { ComponentChildren } from "preact";
-import type { PlayerView, SparksFighterView, SparksFightView, ThingView } from "../../generated/types";
-import { glowOf, me, nameOf, send, Target, thingsIn, view } from "../../table";
+import type { GameObjectView, PlayerView, SparksFighterView, SparksFightView } from "../../generated/types";
+import { glowOf, me, nameOf, objectsIn, send, Target, view } from "../../table";
 import { classes, Icon, type IconName, Symbols } from "../../ui";
 import { fighterOf, summonsOf } from "../game";
 import { awayCards, Face, FirstTap, Mana, States } from "../parts";
@@ -15,30 +15,30 @@ const INTENT_ICONS: Record<string, IconName> = {
 };
 
 interface CreatureProps {
-  thing: ThingView;
+  obj: GameObjectView;
   fight: SparksFightView;
   /** Its first line: a character's mana. */
   lead?: ComponentChildren;
   children: ComponentChildren;
 }
 
-function Creature({ thing, fight, lead, children }: CreatureProps) {
-  const { lit, aimable } = glowOf(thing.id);
-  const held = thing.controller === me.value?.id;
-  const damage = thing.numbers?.Damage ?? 0;
-  const traits = [...(fight.ranged.includes(thing.id) ? ["ranged"] : []), ...(thing.keywords ?? [])].join(", ");
-  const notes = [!lead && `with ${nameOf(thing.controller)}`, traits].filter(Boolean).join(" · ");
+function Creature({ obj, fight, lead, children }: CreatureProps) {
+  const { lit, aimable } = glowOf(obj.id);
+  const held = obj.controller === me.value?.id;
+  const damage = obj.numbers?.Damage ?? 0;
+  const traits = [...(fight.ranged.includes(obj.id) ? ["ranged"] : []), ...(obj.keywords ?? [])].join(", ");
+  const notes = [!lead && `with ${nameOf(obj.controller)}`, traits].filter(Boolean).join(" · ");
   return (
     <div class={classes("sparks-creature", lead ? held && "held" : "summon")}>
-      <FirstTap thing={thing}>
-        <Target of={thing.id} drag={held}>
-          <Face thing={thing} lit={lit && (aimable || held)} />
-          <span class="sparks-name serif">{thing.name}</span>{" "}
+      <FirstTap obj={obj}>
+        <Target of={obj.id} drag={held}>
+          <Face obj={obj} lit={lit && (aimable || held)} />
+          <span class="sparks-name serif">{obj.name}</span>{" "}
           <span class="plate">
-            {thing.power}/{thing.toughness}
+            {obj.power}/{obj.toughness}
             {damage > 0 && <span class="hurt"> −{damage}</span>}
           </span>
-          <span class="sr-only"> {[traits, ...(thing.badges ?? [])].filter(Boolean).join(", ")}</span>
+          <span class="sr-only"> {[traits, ...(obj.badges ?? [])].filter(Boolean).join(", ")}</span>
         </Target>
       </FirstTap>
       <div class="sparks-details">
@@ -70,35 +70,35 @@ function Slips({ fighter }: { fighter: SparksFighterView }) {
 }
 
 /** What is attached to a creature, and whatever else of its character's lies in play. */
-function Gear({ things }: { things: ThingView[] }) {
+function Gear({ objects }: { objects: GameObjectView[] }) {
   return (
     <>
-      {things.map((thing) => (
-        <Target key={thing.id} of={thing.id} class={classes("chip", glowOf(thing.id).lit && "usable")}>
-          <Icon name={thing.attached_to ? "link" : "cards"} /> {thing.name}
-          {Object.entries(thing.counters ?? {}).map(([kind, count]) => ` · ${count} ${kind}`)}
-          {thing.tapped && " · tapped"}
+      {objects.map((obj) => (
+        <Target key={obj.id} of={obj.id} class={classes("chip", glowOf(obj.id).lit && "usable")}>
+          <Icon name={obj.attached_to ? "link" : "cards"} /> {obj.name}
+          {Object.entries(obj.counters ?? {}).map(([kind, count]) => ` · ${count} ${kind}`)}
+          {obj.tapped && " · tapped"}
         </Target>
       ))}
     </>
   );
 }
 
-function attachedTo(...hosts: string[]): ThingView[] {
-  return Object.values(view.value.things).filter(({ attached_to: host }) => host && hosts.includes(host));
+function attachedTo(...hosts: string[]): GameObjectView[] {
+  return Object.values(view.value.objects).filter(({ attached_to: host }) => host && hosts.includes(host));
 }
 
 export function Unit({ player, fight }: { player: PlayerView; fight: SparksFightView }) {
-  const [body, fighter] = [view.value.things[player.body], fighterOf(player.id)];
+  const [body, fighter] = [view.value.objects[player.body], fighterOf(player.id)];
   if (!body || !fighter) return null;
-  const loose = thingsIn(player, "battlefield").filter((thing) => thing.power == null && !thing.attached_to);
+  const loose = objectsIn(player, "battlefield").filter((obj) => obj.power == null && !obj.attached_to);
   const rareIsAway = awayCards(player).some(({ badges }) => badges?.[0]?.includes("next scene"));
   return (
     <div class="sparks-unit">
-      <Creature thing={body} fight={fight} lead={<Mana pool={player.pool} />}>
+      <Creature obj={body} fight={fight} lead={<Mana pool={player.pool} />}>
         {fight.phase !== "over" && <Slips fighter={fighter} />}
-        <States thing={body} />
-        <Gear things={[...attachedTo(body.id, player.id), ...loose]} />
+        <States obj={body} />
+        <Gear objects={[...attachedTo(body.id, player.id), ...loose]} />
         {rareIsAway && (
           <span class="chip wide-only">
             <Icon name="clock" /> Rare back after next scene
@@ -117,9 +117,9 @@ export function Unit({ player, fight }: { player: PlayerView; fight: SparksFight
       </Creature>
       <div class="sparks-summons">
         {summonsOf(player).map((summon) => (
-          <Creature key={summon.id} thing={summon} fight={fight}>
-            <States thing={summon} />
-            <Gear things={attachedTo(summon.id)} />
+          <Creature key={summon.id} obj={summon} fight={fight}>
+            <States obj={summon} />
+            <Gear objects={attachedTo(summon.id)} />
           </Creature>
         ))}
       </div>

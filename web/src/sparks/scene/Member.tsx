@@ -13,7 +13,7 @@ import { openShop } from "./Shop";
 const UPGRADES = ["", ", upgraded", ", upgraded twice"];
 
 export function Member({ player }: { player: PlayerView }) {
-  const [body, sheet, look] = [view.value.things[player.body], game.value.sheets[player.id], lookOf(player.body)];
+  const [body, sheet, look] = [view.value.objects[player.body], game.value.sheets[player.id], lookOf(player.body)];
   if (!body || !sheet || !look) return null;
   const { lit, aimable } = glowOf(body.id);
   // A phone has room for one whole card.
@@ -21,10 +21,10 @@ export function Member({ player }: { player: PlayerView }) {
   const retire = () => send({ type: "sparks.remove-character", player: player.id });
   return (
     <section class={classes("sparks-member", me.value === player && "held")} aria-label={player.name}>
-      <FirstTap thing={body}>
+      <FirstTap obj={body}>
         <Target of={body.id}>
           <span class="sr-only">{player.name} </span>
-          {asFace ? <Face thing={body} size={52} lit={lit && aimable} /> : <CardFrame {...look} lit={lit && aimable} />}
+          {asFace ? <Face obj={body} size={52} lit={lit && aimable} /> : <CardFrame {...look} lit={lit && aimable} />}
         </Target>
       </FirstTap>
       <div class="col grow">
@@ -42,7 +42,7 @@ export function Member({ player }: { player: PlayerView }) {
           </p>
         </div>
         <div class="sparks-states">
-          <States thing={body} />
+          <States obj={body} />
           {awayCards(player).map(({ id, name, badges = [] }) => (
             <span key={id} class="chip">
               <Icon name="clock" /> {name}: {badges[0]?.toLowerCase()}

@@ -23,7 +23,7 @@ interface Props {
 }
 
 function purchase({ purpose, subject }: Errand, { card: { key } }: SparksListing): AnyCommand {
-  if (purpose === "replace") return { type: "sparks.replace", thing: subject, card: key };
+  if (purpose === "replace") return { type: "sparks.replace", obj: subject, card: key };
   return { type: purpose === "buy" ? "sparks.buy-card" : "sparks.upgrade-bonus", player: subject, card: key };
 }
 
@@ -111,7 +111,7 @@ function PaperChoices({ player, sheet }: Props) {
 
 function Choices({ player, sheet, onErrand }: Props & { onErrand: (errand: Errand) => void }) {
   const { hand = [], battlefield = [], graveyard = [], exile = [] } = player.zones;
-  const owned = [...battlefield, ...hand, ...graveyard, ...exile].filter((id) => !view.value.things[id]?.token);
+  const owned = [...battlefield, ...hand, ...graveyard, ...exile].filter((id) => !view.value.objects[id]?.token);
   const withCard = !["rage", "evasion"].includes(sheet.bonus);
   const errand = (purpose: Errand["purpose"]) => () => onErrand({ purpose, subject: player.id });
   return (

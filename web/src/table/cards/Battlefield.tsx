@@ -1,19 +1,19 @@
-import type { PlayerView, ThingView } from "../../generated/types";
+import type { GameObjectView, PlayerView } from "../../generated/types";
 import { isPhone, manaSymbol, Pip } from "../../ui";
-import { thingsIn } from "../store";
-import { Thing } from "./Thing";
+import { objectsIn } from "../store";
+import { GameObject } from "./GameObject";
 
-function isPlainLand({ types = [] }: ThingView): boolean {
+function isPlainLand({ types = [] }: GameObjectView): boolean {
   return types.includes("Land") && !types.includes("Creature");
 }
 
 /** A player's lands, as tiles. */
 export function Lands({ player }: { player: PlayerView }) {
-  const lands = thingsIn(player, "battlefield").filter(isPlainLand);
+  const lands = objectsIn(player, "battlefield").filter(isPlainLand);
   return (
-    <div class="things lands">
-      {lands.map((thing) => (
-        <Thing key={thing.id} thing={thing} shape="land" />
+    <div class="objects lands">
+      {lands.map((obj) => (
+        <GameObject key={obj.id} obj={obj} shape="land" />
       ))}
     </div>
   );
@@ -26,17 +26,17 @@ export function Permanents({
   strips,
 }: {
   player: PlayerView;
-  only?: (thing: ThingView) => boolean;
+  only?: (obj: GameObjectView) => boolean;
   strips?: boolean;
 }) {
-  const things = thingsIn(player, "battlefield").filter(
-    (thing) => thing.id !== player.body && !isPlainLand(thing) && (only?.(thing) ?? true),
+  const objects = objectsIn(player, "battlefield").filter(
+    (obj) => obj.id !== player.body && !isPlainLand(obj) && (only?.(obj) ?? true),
   );
   const asStrips = strips || isPhone.value;
   return (
-    <div class={asStrips ? "things strips" : "things"}>
-      {things.map((thing) => (
-        <Thing key={thing.id} thing={thing} shape={asStrips ? "strip" : "card"} />
+    <div class={asStrips ? "objects strips" : "objects"}>
+      {objects.map((obj) => (
+        <GameObject key={obj.id} obj={obj} shape={asStrips ? "strip" : "card"} />
       ))}
     </div>
   );

@@ -3,7 +3,7 @@ import { Button, Dialog, EmptyState, Figure, Icon, openDialog } from "../../ui";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { isSpectator, players, view } from "../store";
 import { Lands, ManaPool, Permanents } from "./Battlefield";
-import { Marks, Target } from "./Thing";
+import { Marks, Target } from "./GameObject";
 import { glowOf } from "./touch";
 import { ZonePile } from "./Zones";
 
@@ -11,7 +11,7 @@ const PILES = ["hand", "library", "graveyard", "exile", "aside"] as const;
 
 /** All that one player has, as it would lie in front of them. */
 export function PlayerArea({ player }: { player: PlayerView }) {
-  const body = view.value.things[player.body];
+  const body = view.value.objects[player.body];
   const ref = player.body || player.id;
   return (
     <section class="player-area" aria-label={player.name}>
@@ -33,7 +33,7 @@ export function PlayerArea({ player }: { player: PlayerView }) {
           </span>
         </Target>
         <ManaPool player={player} />
-        {body && <Marks thing={body} />}
+        {body && <Marks obj={body} />}
         {!isSpectator.value && (
           <Button
             kind="quiet"
@@ -48,7 +48,7 @@ export function PlayerArea({ player }: { player: PlayerView }) {
           ))}
         </div>
       </header>
-      <div class="player-things">
+      <div class="player-objects">
         <Permanents player={player} />
         <Lands player={player} />
       </div>

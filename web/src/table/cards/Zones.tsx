@@ -2,8 +2,8 @@ import type { PlayerView } from "../../generated/types";
 import { Button, classes, Dialog, openDialog } from "../../ui";
 import { send } from "../draft/draft";
 import { openTableVerbs } from "../manual/TableVerbs";
-import { offersFor, thingsIn, view, type Zone } from "../store";
-import { Thing } from "./Thing";
+import { objectsIn, offersFor, view, type Zone } from "../store";
+import { GameObject } from "./GameObject";
 import { glowOf } from "./touch";
 
 export const ZONE_NAMES: Record<Zone, string> = {
@@ -19,11 +19,11 @@ export const ZONE_NAMES: Record<Zone, string> = {
 function ZoneBrowser({ id, zone, label, onClose }: { id: string; zone: Zone; label: string; onClose: () => void }) {
   const player = view.value.players[id];
   if (!player) return null;
-  const things = thingsIn(player, zone).toReversed();
-  const unseen = (player.counts[zone] ?? 0) - things.length;
+  const objects = objectsIn(player, zone).toReversed();
+  const unseen = (player.counts[zone] ?? 0) - objects.length;
   const moveAll = (to: "library" | "hand" | "exile") =>
-    send({ type: "move", things: things.map((thing) => thing.id), zone: to });
-  const footer = player.mine && things.length > 1 && (
+    send({ type: "move", objects: objects.map((obj) => obj.id), zone: to });
+  const footer = player.mine && objects.length > 1 && (
     <>
       {zone !== "hand" && <Button onClick={() => moveAll("hand")}>All to hand</Button>}
       {zone !== "exile" && <Button onClick={() => moveAll("exile")}>Exile all</Button>}
@@ -33,14 +33,14 @@ function ZoneBrowser({ id, zone, label, onClose }: { id: string; zone: Zone; lab
     </>
   );
   return (
-    <Dialog title={`${player.name}: ${label}`} wide={things.length > 2} onClose={onClose} footer={footer}>
-      {things.length === 0 && unseen === 0 && <p class="muted">There is nothing here.</p>}
+    <Dialog title={`${player.name}: ${label}`} wide={objects.length > 2} onClose={onClose} footer={footer}>
+      {objects.length === 0 && unseen === 0 && <p class="muted">There is nothing here.</p>}
       {unseen > 0 && <p class="muted">{unseen} that you cannot see.</p>}
-      <div class="card-grid things-grid">
-        {things.map((thing) => (
-          <div key={thing.id} class="slot">
-            <Thing thing={thing} />
-            <span class="note">{offersFor(thing.id).find((offer) => !offer.why_not)?.label}</span>
+      <div class="card-grid objects-grid">
+        {objects.map((obj) => (
+          <div key={obj.id} class="slot">
+            <GameObject obj={obj} />
+            <span class="note">{offersFor(obj.id).find((offer) => !offer.why_not)?.label}</span>
           </div>
         ))}
       </div>
@@ -63,7 +63,7 @@ export function ZonePile({
   label?: string;
 }) {
   const count = player.counts[zone] ?? 0;
-  const lit = zone !== "hand" && thingsIn(player, zone).some(({ id }) => glowOf(id).lit);
+  const lit = zone !== "hand" && objectsIn(player, zone).some(({ id }) => glowOf(id).lit);
   const open = () => (zone === "library" && player.mine ? openTableVerbs(player.id) : openZone(player.id, zone, label));
   return (
     <button

@@ -1,4 +1,4 @@
-/** What tapping, dragging and keys do to anything on the table that stands for a thing or a player. */
+/** What tapping, dragging and keys do to anything on the table that stands for an object or a player. */
 import type { Offer } from "../../generated/types";
 import { toast } from "../../ui";
 import { beginDrag, type Drop } from "../../ui/drag";
@@ -10,7 +10,7 @@ import { openTableVerbs } from "../manual/TableVerbs";
 import { isSpectator, offersFor, sameFigure, view, zoneOf } from "../store";
 import { wearerOf } from "./worn";
 
-/** The element that stands for a thing or a player, the one in the centre of the table for choice. */
+/** The element that stands for an object or a player, the one in the centre of the table for choice. */
 export function elementOf(ref: string): HTMLElement | undefined {
   const all = [
     ...document.querySelectorAll<HTMLElement>("main [data-ref]"),
@@ -65,9 +65,9 @@ export function glowOf(ref: string): Glow {
   };
 }
 
-/** Everything that can be done to a thing or a player by hand. */
+/** Everything that can be done to an object or a player by hand. */
 export function openMenu(ref: string): void {
-  if (view.value.things[ref]) openCard(ref);
+  if (view.value.objects[ref]) openCard(ref);
   else if (!isSpectator.value) openTableVerbs(ref);
 }
 
@@ -96,8 +96,8 @@ export function tap(ref: string): void {
 }
 
 function moveByHand(ref: string, zone: Destination): void {
-  if (zone === "graveyard" && zoneOf(ref) === "hand") void send({ type: "discard", things: [ref] });
-  else void send({ type: "move", things: [ref], zone, index: zone === "library" ? 0 : null });
+  if (zone === "graveyard" && zoneOf(ref) === "hand") void send({ type: "discard", objects: [ref] });
+  else void send({ type: "move", objects: [ref], zone, index: zone === "library" ? 0 : null });
 }
 
 function drop(ref: string, { target }: Drop): void {
@@ -134,7 +134,7 @@ function onKey(event: KeyboardEvent, ref: string): void {
 }
 
 /**
- * Props for a `<button>` that stands for a thing or a player: it can then be tapped, dropped on, animated and stood
+ * Props for a `<button>` that stands for an object or a player: it can then be tapped, dropped on, animated and stood
  * beside. With `drag`, it can also be dragged onto a target or a zone.
  */
 export function touchable(ref: string, { drag = false } = {}) {

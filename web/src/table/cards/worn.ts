@@ -1,15 +1,15 @@
 /** A card that a player's body wears lies aside, and stands for that body when it is tapped. */
-import type { Offer, ThingView } from "../../generated/types";
+import type { GameObjectView, Offer } from "../../generated/types";
 import { offersFor, view } from "../store";
 
-export function wearerOf(ref: string): ThingView | undefined {
-  const { things, players } = view.value;
-  const worn = things[ref];
-  const body = worn?.zone === "aside" && !worn.token ? things[players[worn.controller]?.body ?? ""] : undefined;
+export function wearerOf(ref: string): GameObjectView | undefined {
+  const { objects, players } = view.value;
+  const worn = objects[ref];
+  const body = worn?.zone === "aside" && !worn.token ? objects[players[worn.controller]?.body ?? ""] : undefined;
   return body?.card === worn?.card ? body : undefined;
 }
 
-/** A thing's own offers, after those of its wearer. */
+/** An object's own offers, after those of its wearer. */
 export function playsOf(ref: string): Offer[] {
   const wearer = wearerOf(ref);
   return wearer ? [...offersFor(wearer.id), ...offersFor(ref)] : offersFor(ref);

@@ -58,8 +58,8 @@ export function Changeable({ asked, draft }: { asked: Asked; draft: Draft }) {
 }
 
 function actorOf({ command, subject = "" }: Draft): PlayerView | undefined {
-  const { players, things } = view.value;
-  return players[("player" in command && command.player) || (things[subject]?.controller ?? subject)] ?? me.value;
+  const { players, objects } = view.value;
+  return players[("player" in command && command.player) || (objects[subject]?.controller ?? subject)] ?? me.value;
 }
 
 function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
@@ -190,7 +190,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
   );
 }
 
-/** What to do with a card or figure that can do several things. */
+/** What to do with a card or figure that can do several objects. */
 export function ChooserSheet({ subject }: { subject: string }) {
   const offers = playsOf(subject).toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
   return (

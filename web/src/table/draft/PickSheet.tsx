@@ -28,13 +28,13 @@ function choose({ asking, option }: OptionProps): void {
 
 /** Tells apart creatures that share a name. */
 function whose({ ref, label }: Option): string {
-  const thing = view.value.things[ref];
-  if (thing?.zone !== "battlefield") return "";
-  const controller = nameOf(thing.controller);
+  const obj = view.value.objects[ref];
+  if (obj?.zone !== "battlefield") return "";
+  const controller = nameOf(obj.controller);
   return [lookOf(ref)?.stats, controller !== label && controller].filter(Boolean).join(" · ");
 }
 
-/** While a row is under the mouse or in focus, the thing it names is outlined on the table. */
+/** While a row is under the mouse or in focus, the object it names is outlined on the table. */
 function usePointing(ref: string) {
   const row = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -89,8 +89,8 @@ function OptionCard({ asking, option }: OptionProps) {
 }
 
 function sideOf(ref: string): string {
-  const { players, things } = view.value;
-  return players[things[ref]?.controller ?? ref]?.side ?? ref;
+  const { players, objects } = view.value;
+  return players[objects[ref]?.controller ?? ref]?.side ?? ref;
 }
 
 /** The likely choices come first: enemies for harm and friends for help. Barred ones come last. */

@@ -86,7 +86,7 @@ export function openPick(): Asking<"pick"> | undefined {
   return asking.value?.question.kind === "pick" ? (asking.value as Asking<"pick">) : undefined;
 }
 
-/** The option of the open pick that stands for this thing or player. */
+/** The option of the open pick that stands for this object or player. */
 export function optionFor(ref: string): Option | undefined {
   const options = openPick()?.question.options;
   const figure = wearerOf(ref)?.id ?? ref;

@@ -13,10 +13,10 @@ export type Answers = Record<string, Answer>;
 
 export interface DraftOptions {
   title?: string;
-  /** The thing or player that the sheet stands beside. */
+  /** The object or player that the sheet stands beside. */
   subject?: string;
   answers?: Answers;
-  /** Answers the first question that offers this thing or player, as dropping a card on it does. */
+  /** Answers the first question that offers this object or player, as dropping a card on it does. */
   aim?: string;
   /** Show the sheet even when there is no sum, roll or payment to look at. */
   confirm?: boolean;
@@ -50,7 +50,7 @@ export const draft = keptWhileSeated<Draft | undefined>("draft", undefined);
 // After a reload, only what was chosen still holds. The first view previews it afresh.
 draft.value = draft.value && !draft.value.sent ? settled(draft.value, {}) : undefined;
 
-/** The thing or player whose several offers are being chosen between. */
+/** The object or player whose several offers are being chosen between. */
 export const choosingFor = signal<string | undefined>(undefined);
 
 /** The prompt that comes before the others: one that was asked for, or that this seat's own command raised. */

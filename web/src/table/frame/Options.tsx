@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Setting } from "../../generated/types";
+import type { CampaignOption } from "../../generated/types";
 import { Button, Dialog, Form, openDialog, Select, Stepper, TextField } from "../../ui";
 import { send } from "../draft/draft";
 import { RuleLink } from "../rules/Rules";
@@ -8,7 +8,7 @@ import { isGm, view } from "../store";
 const HOLDS = [0, 1, 2, 3, 5, 10, 20];
 const A_NUMBER = "a number";
 
-function SettingField({ setting }: { setting: Setting }) {
+function SettingField({ setting }: { setting: CampaignOption }) {
   const value = view.value.campaign.options[setting.key] ?? setting.default;
   const numeric = !(value in setting.choices);
   const choices = Object.entries(setting.choices).map(([choice, label]): [string, string] => [

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { StackView } from "../../generated/types";
 import { Button, Icon, isPhone, MoreButton, Symbols } from "../../ui";
-import { Thing } from "../cards/Thing";
+import { GameObject } from "../cards/GameObject";
 import { send } from "../draft/draft";
 import { isGm, isSpectator, nameOf, view } from "../store";
 import "./stack.css";
 
 function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: () => void }) {
-  const source = view.value.things[item.source];
+  const source = view.value.objects[item.source];
   const targets = item.targets
     .map((id) => item.called[id] ?? nameOf(id))
     .filter(Boolean)
@@ -15,7 +15,7 @@ function Item({ item, top, onFold }: { item: StackView; top: boolean; onFold: ()
   return (
     <li class="hold-item">
       {source?.zone === "stack" ? (
-        <Thing thing={source} shape="strip" />
+        <GameObject obj={source} shape="strip" />
       ) : (
         <Icon name={item.kind === "attack" ? "sword" : "spark"} />
       )}

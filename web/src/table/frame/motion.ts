@@ -1,5 +1,5 @@
 /** Short animations of what an update moved or hit. They work on any element with `data-ref`, whoever drew it. */
-import type { PlayerView, ThingView, View } from "../../generated/types";
+import type { GameObjectView, PlayerView, View } from "../../generated/types";
 import { reducedMotion } from "../../ui";
 import { centreOf } from "../../ui/place";
 import { elementOf } from "../cards/touch";
@@ -12,20 +12,20 @@ function pileOf(player: string, zone: string): Element | null {
   return document.querySelector(`[data-pile-of="${CSS.escape(player)}"][data-zone="${zone}"]`);
 }
 
-/** Reads where a thing is now, and returns the animation to play once it has been drawn in its new place. */
-function flight(thing: ThingView, was: ThingView | undefined): () => void {
-  const from = centreOf((was && elementOf(thing.id)) || pileOf(thing.owner, was?.zone ?? "library"));
+/** Reads where an object is now, and returns the animation to play once it has been drawn in its new place. */
+function flight(obj: GameObjectView, was: GameObjectView | undefined): () => void {
+  const from = centreOf((was && elementOf(obj.id)) || pileOf(obj.owner, was?.zone ?? "library"));
   return () => {
-    const element = elementOf(thing.id);
+    const element = elementOf(obj.id);
     const to = centreOf(element);
     const start = from && to ? { translate: `${from.x - to.x}px ${from.y - to.y}px`, opacity: 0.4 } : { opacity: 0 };
     if (element) element.animate([{ ...start, offset: 0 }], { duration: 280, easing: "ease-out" });
-    else pileOf(thing.owner, thing.zone)?.animate([{ scale: 1.15, offset: 0.4 }], 300);
+    else pileOf(obj.owner, obj.zone)?.animate([{ scale: 1.15, offset: 0.4 }], 300);
   };
 }
 
 /** Damage that merely wears off is no healing. */
-function healthChange(was: ThingView | PlayerView | undefined, now: ThingView | PlayerView): number {
+function healthChange(was: GameObjectView | PlayerView | undefined, now: GameObjectView | PlayerView): number {
   if (!was) return 0;
   if ("life" in now && "life" in was) return now.life - was.life;
   const [before, after] = [was.numbers ?? {}, now.numbers ?? {}];
@@ -59,12 +59,12 @@ function showChange(element: HTMLElement, change: number): void {
 export function animateUpdate(before: View): void {
   if (reducedMotion.value || document.hidden) return;
   const after = view.value;
-  const moved = Object.values(after.things).filter(({ id, zone }) => before.things[id]?.zone !== zone);
-  const flights = moved.length > MOST_MOVES ? [] : moved.map((thing) => flight(thing, before.things[thing.id]));
+  const moved = Object.values(after.objects).filter(({ id, zone }) => before.objects[id]?.zone !== zone);
+  const flights = moved.length > MOST_MOVES ? [] : moved.map((obj) => flight(obj, before.objects[obj.id]));
 
   const changes = new Map<HTMLElement, number>();
-  for (const now of [...Object.values(after.players), ...Object.values(after.things)]) {
-    const change = healthChange(before.players[now.id] ?? before.things[now.id], now);
+  for (const now of [...Object.values(after.players), ...Object.values(after.objects)]) {
+    const change = healthChange(before.players[now.id] ?? before.objects[now.id], now);
     const element = change ? holderOf(now.id) : undefined;
     if (element) changes.set(element, change);
   }

@@ -10,9 +10,9 @@ const SHOWN_MS = 5000;
 const MOST_LINES = 3;
 
 function namesMine({ spans }: Line): boolean {
-  const { players, things } = view.value;
+  const { players, objects } = view.value;
   return spans.some(({ ref }) => {
-    const player = players[things[ref]?.controller ?? ref];
+    const player = players[objects[ref]?.controller ?? ref];
     return player ? isLeftToMe(player) : ref === mySeatId.value;
   });
 }

@@ -1,9 +1,9 @@
 /** A card, enlarged, with everything that can be done to it. */
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { AnyCommand, ThingView } from "../../generated/types";
+import type { AnyCommand, GameObjectView } from "../../generated/types";
 import { Button, CardBack, CardFrame, Dialog, Form, Icon, isPhone, openDialog, Symbols, TextField } from "../../ui";
-import { Marks } from "../cards/Thing";
+import { Marks } from "../cards/GameObject";
 import { playsOf, wearerOf } from "../cards/worn";
 import { ZONE_NAMES } from "../cards/Zones";
 import { send, take } from "../draft/draft";
@@ -16,16 +16,16 @@ import { More, Verb, VerbMenu, Verbs } from "./Verbs";
 import "./manual.css";
 
 /** A game's own rows in a card's menu, built from `<Verbs>` and `<Verb>`. */
-export const cardVerbs: ComponentType<{ thing: ThingView }>[] = [];
+export const cardVerbs: ComponentType<{ obj: GameObjectView }>[] = [];
 
 type Choice = [string, AnyCommand];
 
-function isMine(thing: ThingView): boolean {
-  return view.value.players[thing.controller]?.mine ?? false;
+function isMine(obj: GameObjectView): boolean {
+  return view.value.players[obj.controller]?.mine ?? false;
 }
 
-function Offers({ thing }: { thing: ThingView }) {
-  const offers = playsOf(thing.id);
+function Offers({ obj }: { obj: GameObjectView }) {
+  const offers = playsOf(obj.id);
   if (offers.length === 0) return null;
   return (
     <Verbs label="Play">
@@ -46,28 +46,28 @@ function Offers({ thing }: { thing: ThingView }) {
   );
 }
 
-function MoveVerbs({ thing }: { thing: ThingView }) {
-  const things = [thing.id];
+function MoveVerbs({ obj }: { obj: GameObjectView }) {
+  const objects = [obj.id];
   const toLibrary = (label: string, index: number | null): Choice => [
     label,
-    { type: "move", things, zone: "library", index },
+    { type: "move", objects, zone: "library", index },
   ];
   const giveTo = players.value
-    .filter(({ id }) => id !== thing.controller)
+    .filter(({ id }) => id !== obj.controller)
     .map(
       ({ id, name }): Choice => [
         `To ${name}'s battlefield`,
-        { type: "move", things, zone: "battlefield", controller: id },
+        { type: "move", objects, zone: "battlefield", controller: id },
       ],
     );
   const entering: Choice[] = [
-    ["To the battlefield, tapped", { type: "move", things, zone: "battlefield", tapped: true }],
-    ["To the battlefield, face down", { type: "move", things, zone: "battlefield", face_down: true }],
+    ["To the battlefield, tapped", { type: "move", objects, zone: "battlefield", tapped: true }],
+    ["To the battlefield, face down", { type: "move", objects, zone: "battlefield", face_down: true }],
   ];
   return (
     <Verbs label="Move to">
-      {DESTINATIONS.filter(([zone]) => zone !== thing.zone && zone !== "library").map(([zone, label]) => (
-        <Verb key={zone} does={{ type: "move", things, zone }}>
+      {DESTINATIONS.filter(([zone]) => zone !== obj.zone && zone !== "library").map(([zone, label]) => (
+        <Verb key={zone} does={{ type: "move", objects, zone }}>
           {label}
         </Verb>
       ))}
@@ -83,10 +83,10 @@ function MoveVerbs({ thing }: { thing: ThingView }) {
       </VerbMenu>
       <VerbMenu
         choices={[
-          ...(thing.zone === "battlefield" ? [] : entering),
-          ["To exile, face down", { type: "move", things, zone: "exile", face_down: true }],
+          ...(obj.zone === "battlefield" ? [] : entering),
+          ["To exile, face down", { type: "move", objects, zone: "exile", face_down: true }],
           ...giveTo,
-          ...(isMine(thing) ? [["Out of the game", { type: "remove-cards", things }] as Choice] : []),
+          ...(isMine(obj) ? [["Out of the game", { type: "remove-cards", objects }] as Choice] : []),
         ]}
       >
         Elsewhere
@@ -95,51 +95,51 @@ function MoveVerbs({ thing }: { thing: ThingView }) {
   );
 }
 
-function HiddenCardVerbs({ thing }: { thing: ThingView }) {
-  const things = [thing.id];
-  const others = players.value.filter(({ id }) => id !== thing.controller);
+function HiddenCardVerbs({ obj }: { obj: GameObjectView }) {
+  const objects = [obj.id];
+  const others = players.value.filter(({ id }) => id !== obj.controller);
   return (
     <Verbs label="In hand">
-      <Verb does={{ type: "discard", things }} icon="trash">
+      <Verb does={{ type: "discard", objects }} icon="trash">
         Discard
       </Verb>
-      <Verb does={{ type: "reveal", things }} icon="eye">
+      <Verb does={{ type: "reveal", objects }} icon="eye">
         Reveal
       </Verb>
-      <VerbMenu choices={others.map(({ id, name }) => [name, { type: "reveal", things, to: [id] }])}>Show to</VerbMenu>
+      <VerbMenu choices={others.map(({ id, name }) => [name, { type: "reveal", objects, to: [id] }])}>Show to</VerbMenu>
     </Verbs>
   );
 }
 
-function PermanentVerbs({ thing }: { thing: ThingView }) {
-  const { id, tapped, hidden } = thing;
-  const things = [id];
+function PermanentVerbs({ obj }: { obj: GameObjectView }) {
+  const { id, tapped, hidden } = obj;
+  const objects = [id];
   const hosts = [
-    ...Object.values(view.value.things).filter((other) => other.zone === "battlefield" && other.id !== id),
+    ...Object.values(view.value.objects).filter((other) => other.zone === "battlefield" && other.id !== id),
     ...players.value.filter(({ body }) => !body),
   ];
-  const movable = !isBody(thing);
-  const canHide = isGm.value && view.value.players[thing.controller]?.side === "enemy";
+  const movable = !isBody(obj);
+  const canHide = isGm.value && view.value.players[obj.controller]?.side === "enemy";
   return (
     <Verbs label="On the battlefield">
-      <Verb does={{ type: "tap", things, tapped: !tapped }} icon="tap">
+      <Verb does={{ type: "tap", objects, tapped: !tapped }} icon="tap">
         {tapped ? "Untap" : "Tap"}
       </Verb>
-      <Verb does={{ type: "destroy", things }}>Destroy</Verb>
-      {isMine(thing) && <Verb does={{ type: "sacrifice", things }}>Sacrifice</Verb>}
-      <Verb does={{ type: "regenerate", thing: id }}>Regenerate</Verb>
-      {(lookOf(id)?.card.faces.length ?? 0) > 1 && <Verb does={{ type: "transform", thing: id }}>Transform</Verb>}
-      {movable && isMine(thing) && (
-        <Verb does={{ type: "turn-over", thing: id }}>Turn face {thing.face_down ? "up" : "down"}</Verb>
+      <Verb does={{ type: "destroy", objects }}>Destroy</Verb>
+      {isMine(obj) && <Verb does={{ type: "sacrifice", objects }}>Sacrifice</Verb>}
+      <Verb does={{ type: "regenerate", obj: id }}>Regenerate</Verb>
+      {(lookOf(id)?.card.faces.length ?? 0) > 1 && <Verb does={{ type: "transform", obj: id }}>Transform</Verb>}
+      {movable && isMine(obj) && (
+        <Verb does={{ type: "turn-over", obj: id }}>Turn face {obj.face_down ? "up" : "down"}</Verb>
       )}
       {movable && (
-        <VerbMenu choices={hosts.map((host) => [host.name, { type: "attach", thing: id, host: host.id }])}>
+        <VerbMenu choices={hosts.map((host) => [host.name, { type: "attach", obj: id, host: host.id }])}>
           Attach to
         </VerbMenu>
       )}
-      {thing.attached_to && <Verb does={{ type: "attach", thing: id, host: "" }}>Detach</Verb>}
-      {movable && isMine(thing) && thing.card && (
-        <Verb does={{ type: "add-card", player: thing.controller, card: thing.card, token: true }} icon="copy">
+      {obj.attached_to && <Verb does={{ type: "attach", obj: id, host: "" }}>Detach</Verb>}
+      {movable && isMine(obj) && obj.card && (
+        <Verb does={{ type: "add-card", player: obj.controller, card: obj.card, token: true }} icon="copy">
           Token copy
         </Verb>
       )}
@@ -152,11 +152,11 @@ function PermanentVerbs({ thing }: { thing: ThingView }) {
   );
 }
 
-function Rename({ thing }: { thing: ThingView }) {
-  const [label, setLabel] = useState(thing.name);
+function Rename({ obj }: { obj: GameObjectView }) {
+  const [label, setLabel] = useState(obj.name);
   return (
     <More label="Rename">
-      <Form class="form-row" onSubmit={() => send({ type: "rename", thing: thing.id, label })}>
+      <Form class="form-row" onSubmit={() => send({ type: "rename", obj: obj.id, label })}>
         <TextField label="Name at the table" value={label} onChange={setLabel} maxLength={60} />
         <Button type="submit">Save the name</Button>
       </Form>
@@ -165,64 +165,64 @@ function Rename({ thing }: { thing: ThingView }) {
 }
 
 /** What is done to a worn card is done to its wearer, except for moving it. */
-function AllVerbs({ thing: card }: { thing: ThingView }) {
-  const thing = wearerOf(card.id) ?? card;
-  const inPlay = thing.zone === "battlefield";
-  const target = thing.id;
+function AllVerbs({ obj: card }: { obj: GameObjectView }) {
+  const obj = wearerOf(card.id) ?? card;
+  const inPlay = obj.zone === "battlefield";
+  const target = obj.id;
   return (
     <>
-      <Offers thing={card} />
+      <Offers obj={card} />
       {inPlay && <LifeVerbs target={target} />}
-      {inPlay && <PermanentVerbs thing={thing} />}
-      {thing.zone === "hand" && isMine(thing) && <HiddenCardVerbs thing={thing} />}
-      {thing.zone === "exile" && isMine(thing) && (
+      {inPlay && <PermanentVerbs obj={obj} />}
+      {obj.zone === "hand" && isMine(obj) && <HiddenCardVerbs obj={obj} />}
+      {obj.zone === "exile" && isMine(obj) && (
         <Verbs label="In exile">
-          <Verb does={{ type: "turn-over", thing: target }}>Turn face {thing.face_down ? "up" : "down"}</Verb>
+          <Verb does={{ type: "turn-over", obj: target }}>Turn face {obj.face_down ? "up" : "down"}</Verb>
         </Verbs>
       )}
       {isBody(card) ? (
-        <Button icon="hand" onClick={() => openTableVerbs(thing.owner)}>
+        <Button icon="hand" onClick={() => openTableVerbs(obj.owner)}>
           Cards, mana and tokens…
         </Button>
       ) : (
-        <MoveVerbs thing={card} />
+        <MoveVerbs obj={card} />
       )}
       {cardVerbs.map((Rows, index) => (
-        <Rows key={index} thing={thing} />
+        <Rows key={index} obj={obj} />
       ))}
       <div>
-        {inPlay && <CounterVerbs target={target} counters={thing.counters} />}
-        {inPlay && <ModifierVerbs target={target} modifiers={thing.modifiers} />}
-        <NumberVerbs target={target} numbers={thing.numbers} />
-        {thing.power != null && !isBody(thing) && (
+        {inPlay && <CounterVerbs target={target} counters={obj.counters} />}
+        {inPlay && <ModifierVerbs target={target} modifiers={obj.modifiers} />}
+        <NumberVerbs target={target} numbers={obj.numbers} />
+        {obj.power != null && !isBody(obj) && (
           <More label="Make it draw, mill or discard">
             <CardFlowVerbs target={target} />
           </More>
         )}
-        {inPlay && isMine(thing) && <Rename thing={thing} />}
+        {inPlay && isMine(obj) && <Rename obj={obj} />}
       </div>
     </>
   );
 }
 
 function CardDialog({ id, onClose }: { id: string; onClose: () => void }) {
-  const thing = view.value.things[id];
-  useEffect(() => void (thing || onClose()), [thing]);
-  if (!thing) return null;
+  const obj = view.value.objects[id];
+  useEffect(() => void (obj || onClose()), [obj]);
+  if (!obj) return null;
   const look = lookOf(id);
-  const kept = view.value.cards[thing.card];
+  const kept = view.value.cards[obj.card];
   return (
-    <Dialog title={thing.name} class="card-dialog" onClose={onClose}>
+    <Dialog title={obj.name} class="card-dialog" onClose={onClose}>
       <div class="card-dialog-columns">
         <div class="col">
           {look ? <CardFrame {...look} full showRarity size={isPhone.value ? undefined : "large"} /> : <CardBack />}
           <p class="muted">
-            {nameOf(thing.controller)} · {ZONE_NAMES[thing.zone]}
+            {nameOf(obj.controller)} · {ZONE_NAMES[obj.zone]}
           </p>
           <div class="row wrap">
-            <Marks thing={thing} />
+            <Marks obj={obj} />
           </div>
-          {Boolean(thing.keywords?.length) && <p>Has {thing.keywords?.join(", ")}.</p>}
+          {Boolean(obj.keywords?.length) && <p>Has {obj.keywords?.join(", ")}.</p>}
           {kept?.ruling && (
             <p class="card-ruling">
               <b>
@@ -233,7 +233,7 @@ function CardDialog({ id, onClose }: { id: string; onClose: () => void }) {
           )}
         </div>
         <div class="form">
-          {!isSpectator.value && <AllVerbs thing={thing} />}
+          {!isSpectator.value && <AllVerbs obj={obj} />}
           <div class="verbs-last">
             {kept && <Explanation kept={kept} />}
             {kept && isGm.value && <RulingVerbs kept={kept} />}

@@ -19,7 +19,7 @@ import { ManaPool } from "../cards/Battlefield";
 import { ZonePile } from "../cards/Zones";
 import { send } from "../draft/draft";
 import { PlayedBy } from "../party";
-import { isGm, me, players, thingsIn, view } from "../store";
+import { isGm, me, objectsIn, players, view } from "../store";
 import { openAddCard } from "./AddCard";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
 import { More, RepeatingVerb, Verb, Verbs } from "./Verbs";
@@ -71,9 +71,9 @@ function ManaVerbs({ player }: { player: PlayerView }) {
 function OwnVerbs({ player }: { player: PlayerView }) {
   const { id } = player;
   const hand = player.zones.hand ?? [];
-  const tapped = thingsIn(player, "battlefield")
-    .filter((thing) => thing.tapped)
-    .map((thing) => thing.id);
+  const tapped = objectsIn(player, "battlefield")
+    .filter((obj) => obj.tapped)
+    .map((obj) => obj.id);
   return (
     <>
       <Verbs label="More">
@@ -87,13 +87,13 @@ function OwnVerbs({ player }: { player: PlayerView }) {
           Shuffle
         </Verb>
         {hand.length > 0 && (
-          <Verb does={{ type: "reveal", things: hand }} icon="eye">
+          <Verb does={{ type: "reveal", objects: hand }} icon="eye">
             Reveal the hand
           </Verb>
         )}
         {hand.length > 0 && <Verb does={{ type: "force-discard", target: id, count: null }}>Discard the hand</Verb>}
         {tapped.length > 0 && (
-          <Verb does={{ type: "tap", things: tapped, tapped: false }} icon="tap">
+          <Verb does={{ type: "tap", objects: tapped, tapped: false }} icon="tap">
             Untap everything
           </Verb>
         )}
@@ -157,7 +157,7 @@ function TableVerbs({ first, onClose }: { first: string; onClose: () => void }) 
           {player.mine && <OwnVerbs player={player} />}
           <div>
             <CounterVerbs target={player.id} counters={player.counters} />
-            <ModifierVerbs target={player.body || player.id} modifiers={view.value.things[player.body]?.modifiers} />
+            <ModifierVerbs target={player.body || player.id} modifiers={view.value.objects[player.body]?.modifiers} />
             <NumberVerbs target={player.id} numbers={player.numbers} />
             {player.mine && <PlayerSettings player={player} />}
           </div>

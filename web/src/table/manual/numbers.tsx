@@ -21,8 +21,8 @@ export function LifeVerbs({ target }: { target: string }) {
   const [amount, setAmount] = useState(1);
   // Lifelink and deathtouch depend on the source, which is most likely the card that is being played by hand.
   const byHand = myPrompts.value.find(({ question }) => question.kind === "manual")?.question.subject;
-  const [source, setSource] = useState(byHand && view.value.things[byHand] ? byHand : "");
-  const sources = Object.values(view.value.things).filter(
+  const [source, setSource] = useState(byHand && view.value.objects[byHand] ? byHand : "");
+  const sources = Object.values(view.value.objects).filter(
     ({ id, zone }) => id === source || (id !== target && ["battlefield", "stack"].includes(zone)),
   );
   return (

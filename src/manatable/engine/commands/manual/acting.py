@@ -1,6 +1,6 @@
 """Who acts, and on what."""
 
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.table import Table
 
@@ -14,13 +14,13 @@ def actor(table: Table, player: str = "") -> str:
     return next((it.id for it in (*preferred, *own)), "")
 
 
-def target(table: Table, id: str) -> Thing | Player:
+def target(table: Table, id: str) -> GameObject | Player:
     """A player or a permanent that the sender can see."""
     return table.seen_player(id) if table.find(Player, id) else permanent(table, id)
 
 
-def permanent(table: Table, id: str) -> Thing:
-    thing = table.seen(id)
-    if thing.zone != "battlefield":
+def permanent(table: Table, id: str) -> GameObject:
+    obj = table.seen(id)
+    if obj.zone != "battlefield":
         raise Refused("That can only be done to something on the battlefield.")
-    return thing
+    return obj

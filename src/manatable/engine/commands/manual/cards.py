@@ -10,7 +10,7 @@ from manatable.engine.commands.manual import acting
 from manatable.engine.commands.stat_line import read_stat_line
 from manatable.engine.effects.cards import send
 from manatable.engine.effects.permanents import token_card
-from manatable.engine.model.entities import CampaignCard, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Command, Count, Ids, Name, Step
@@ -29,7 +29,7 @@ _PLACES: dict[Place, str] = {
 
 
 class MoveCards(Command, frozen=True, tag="move"):
-    things: Ids
+    objects: Ids
     zone: Destination
     index: Annotated[int, Meta(ge=0, le=5000)] | None = None
     """Its place there: 0 is a library's top, and None its bottom."""
@@ -40,42 +40,42 @@ class MoveCards(Command, frozen=True, tag="move"):
 
     def run(self, table: Table) -> None:
         controller = table.seen_player(self.controller).id if self.controller and self.zone == "battlefield" else ""
-        for id in dict.fromkeys(self.things):
-            thing = table.seen(id)
-            if not secrecy.can_read(table, table.seat, thing):
+        for id in dict.fromkeys(self.objects):
+            obj = table.seen(id)
+            if not secrecy.can_read(table, table.seat, obj):
                 table.own(id)
-            if thing.zone == self.zone and thing.controller == (controller or thing.controller):
-                zones.reorder(table, thing, self.index)
-            elif thing.zone == self.zone:
-                table.say(table.player(controller), " takes control of ", thing, ".")
-                table.update(zones.change_controller(table, thing, controller), returns_to="")
+            if obj.zone == self.zone and obj.controller == (controller or obj.controller):
+                zones.reorder(table, obj, self.index)
+            elif obj.zone == self.zone:
+                table.say(table.player(controller), " takes control of ", obj, ".")
+                table.update(zones.change_controller(table, obj, controller), returns_to="")
             else:
-                self._move(table, thing, controller)
+                self._move(table, obj, controller)
 
-    def _move(self, table: Table, thing: Thing, controller: str) -> None:
-        leaver = table.rules.leaver(table, thing, self.zone) if thing.zone == "battlefield" else thing
-        if isinstance(leaver, Reason):
-            if table.player(thing.owner).body == thing.id:
-                raise Refused(leaver.text, leaver.rule)
-            table.obey(leaver)
-        for item in stack.spells(table, thing.id):
+    def _move(self, table: Table, obj: GameObject, controller: str) -> None:
+        what_leaves = table.rules.what_leaves(table, obj, self.zone) if obj.zone == "battlefield" else obj
+        if isinstance(what_leaves, Reason):
+            if table.player(obj.owner).body == obj.id:
+                raise Refused(what_leaves.text, what_leaves.rule)
+            table.obey(what_leaves)
+        for item in stack.spells(table, obj.id):
             table.remove(item)
         in_play = self.zone == "battlefield"
         moved = zones.move(
             table,
-            thing,
+            obj,
             self.zone,
             controller=controller,
             index=self.index,
             tapped=self.tapped and in_play,
             face_down=self.face_down and self.zone in ("battlefield", "exile"),
-            force=isinstance(leaver, Reason),
+            force=isinstance(what_leaves, Reason),
         )
         if moved:
             where = zones.ZONE_NAMES[self.zone if moved.token else moved.zone]
             if moved.zone == "library" and self.index in (0, None):
                 where = f"the {'top' if self.index == 0 else 'bottom'} of {where}"
-            table.say(f"{table.seat.name} moves ", thing if moved.id == thing.id else moved, f" to {where}.")
+            table.say(f"{table.seat.name} moves ", obj if moved.id == obj.id else moved, f" to {where}.")
 
 
 class AddCard(Command, frozen=True, tag="add-card"):
@@ -115,16 +115,16 @@ class AddCard(Command, frozen=True, tag="add-card"):
 class RemoveCards(Command, frozen=True, tag="remove-cards"):
     """Take cards out of the game altogether."""
 
-    things: Ids
+    objects: Ids
 
     def run(self, table: Table) -> None:
-        for id in dict.fromkeys(self.things):
-            thing = table.own(id)
-            if table.player(thing.owner).body == id or thing.zone in ("stack", "aside"):
+        for id in dict.fromkeys(self.objects):
+            obj = table.own(id)
+            if table.player(obj.owner).body == id or obj.zone in ("stack", "aside"):
                 raise Refused("That is in use, so it cannot be removed on its own.")
-            table.say(f"{table.seat.name} removes ", thing, " from the game.")
-            zones.delete(table, thing)
-            table.rules.removed_by_hand(table, thing)
+            table.say(f"{table.seat.name} removes ", obj, " from the game.")
+            zones.delete(table, obj)
+            table.rules.removed_by_hand(table, obj)
 
 
 class CardVerb(Step, frozen=True, tag="card-verb"):
@@ -175,13 +175,13 @@ class ForceDiscard(Command, frozen=True, tag="force-discard"):
 
 
 class Discard(Command, frozen=True, tag="discard"):
-    things: Ids
+    objects: Ids
 
     def run(self, table: Table) -> None:
-        things = [table.own(id) for id in dict.fromkeys(self.things)]
-        if any(thing.zone != "hand" for thing in things):
+        objects = [table.own(id) for id in dict.fromkeys(self.objects)]
+        if any(obj.zone != "hand" for obj in objects):
             raise Refused("Only a card in a hand can be discarded.")
-        verbs.discard(table, things)
+        verbs.discard(table, objects)
 
 
 class Scry(Command, frozen=True, tag="scry"):
@@ -224,19 +224,19 @@ class Shuffle(Command, frozen=True, tag="shuffle"):
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
-    things: Ids
+    objects: Ids
     to: Ids = ()
     """Players to show them to; everyone if empty."""
 
     def run(self, table: Table) -> None:
-        things = [table.own(id) for id in dict.fromkeys(self.things)]
+        objects = [table.own(id) for id in dict.fromkeys(self.objects)]
         to = [table.seen_player(id) for id in self.to]
-        if not (to and things):
-            verbs.reveal(table, things)
+        if not (to and objects):
+            verbs.reveal(table, objects)
             return
-        table.learn()
+        table.note_reveal()
         ids = [player.id for player in to]
-        shown = [table.update(thing, shown_to=tuple(dict.fromkeys((*thing.shown_to, *ids)))) for thing in things]
+        shown = [table.update(obj, shown_to=tuple(dict.fromkeys((*obj.shown_to, *ids)))) for obj in objects]
         table.say(table.player(shown[0].controller), " shows ", *verbs.listed(shown), " to ", *verbs.listed(to), ".")
 
 

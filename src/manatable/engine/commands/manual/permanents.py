@@ -11,7 +11,7 @@ from manatable.engine.commands.stat_line import is_keyword
 from manatable.engine.effects.lasting import modify
 from manatable.engine.model.entities import Player
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.table.command import Command, Ids, Name, Signed
 from manatable.engine.table.table import Table
@@ -22,75 +22,75 @@ Words = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
 class Tap(Command, frozen=True, tag="tap"):
-    things: Ids
+    objects: Ids
     tapped: bool = True
 
     def run(self, table: Table) -> None:
-        for id in dict.fromkeys(self.things):
+        for id in dict.fromkeys(self.objects):
             (table.rules.tap if self.tapped else table.rules.untap)(table, acting.permanent(table, id))
 
 
 class Destroy(Command, frozen=True, tag="destroy"):
-    things: Ids
+    objects: Ids
 
     def run(self, table: Table) -> None:
-        for id in dict.fromkeys(self.things):
+        for id in dict.fromkeys(self.objects):
             table.rules.destroy(table, acting.permanent(table, id))
 
 
 class Sacrifice(Command, frozen=True, tag="sacrifice"):
-    things: Ids
+    objects: Ids
 
     def run(self, table: Table) -> None:
-        for id in dict.fromkeys(self.things):
+        for id in dict.fromkeys(self.objects):
             verbs.sacrifice(table, table.own(acting.permanent(table, id).id))
 
 
 class Regenerate(Command, frozen=True, tag="regenerate"):
-    thing: str
+    obj: str
 
     def run(self, table: Table) -> None:
-        verbs.regenerate(table, acting.permanent(table, self.thing))
+        verbs.regenerate(table, acting.permanent(table, self.obj))
 
 
 class Transform(Command, frozen=True, tag="transform"):
     """Show its next face."""
 
-    thing: str
+    obj: str
 
     def run(self, table: Table) -> None:
-        thing = acting.permanent(table, self.thing)
-        if thing.face_down or len(table.card(thing).faces) < 2:
+        obj = acting.permanent(table, self.obj)
+        if obj.face_down or len(table.card(obj).faces) < 2:
             raise Refused("It has no other face to show.")
-        verbs.transform(table, thing)
+        verbs.transform(table, obj)
 
 
 class TurnOver(Command, frozen=True, tag="turn-over"):
     """Face down, or face up again."""
 
-    thing: str
+    obj: str
 
     def run(self, table: Table) -> None:
-        thing = table.own(self.thing)
-        if thing.zone not in ("battlefield", "exile") or table.player(thing.owner).body == thing.id:
+        obj = table.own(self.obj)
+        if obj.zone not in ("battlefield", "exile") or table.player(obj.owner).body == obj.id:
             raise Refused("Only a card on the battlefield or in exile can be turned over, and not a character.")
-        turned = table.update(thing, face_down=not thing.face_down)
-        table.say(thing, f" is turned face {'down' if turned.face_down else 'up'}.")
-        if thing.face_down:
+        turned = table.update(obj, face_down=not obj.face_down)
+        table.say(obj, f" is turned face {'down' if turned.face_down else 'up'}.")
+        if obj.face_down:
             table.revealing = True
-            table.emit(Happening("turned-face-up", thing.id, player=thing.controller))
+            table.emit(GameEvent("turned-face-up", obj.id, player=obj.controller))
 
 
 class Attach(Command, frozen=True, tag="attach"):
-    thing: str
+    obj: str
     host: str = ""
     """A permanent or a player; empty takes it off."""
 
     def run(self, table: Table) -> None:
-        thing = acting.permanent(table, self.thing)
-        if table.player(thing.owner).body == thing.id:
+        obj = acting.permanent(table, self.obj)
+        if table.player(obj.owner).body == obj.id:
             raise Refused("A character cannot be attached to anything.")
-        verbs.attach(table, thing, acting.target(table, self.host).id if self.host else "")
+        verbs.attach(table, obj, acting.target(table, self.host).id if self.host else "")
 
 
 class Modify(Command, frozen=True, tag="modify"):
@@ -125,14 +125,14 @@ class EndModifier(Command, frozen=True, tag="end-modifier"):
 
 
 class Rename(Command, frozen=True, tag="rename"):
-    thing: str
+    obj: str
     label: Annotated[str, Meta(max_length=200)]
 
     def run(self, table: Table) -> None:
-        thing = table.own(acting.permanent(table, self.thing).id)
-        if not thing.face_down:
-            table.say(thing, f" is now called {self.label.strip() or table.card(thing).name}.")
-        table.update(thing, label=self.label.strip())
+        obj = table.own(acting.permanent(table, self.obj).id)
+        if not obj.face_down:
+            table.say(obj, f" is now called {self.label.strip() or table.card(obj).name}.")
+        table.update(obj, label=self.label.strip())
 
 
 class Hide(Command, frozen=True, tag="hide"):

@@ -58,7 +58,7 @@ class Wake(Command, frozen=True, tag="nor.wake"):
         if not sheet.passed_out:
             raise Refused(f"{player.name} has not passed out.", "passing-out")
         table.update(sheet, passed_out=False)
-        for card in table.things(player.id, "graveyard"):
+        for card in table.objects(player.id, "graveyard"):
             zones.move(table, card, "library")
         zones.shuffle(table, player.id)
         told = " comes round, and shuffles their graveyard into their library."

@@ -9,7 +9,7 @@ from manatable.engine.actions import combat, library, verbs
 from manatable.engine.commands.manual import acting
 from manatable.engine.effects import base
 from manatable.engine.effects.lasting import modify
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
@@ -29,63 +29,63 @@ Place = Literal["graveyard", "exile"]
 _PER_CARD_SEARCHED = {"graveyard": 1, "exile": 2}
 
 
-def creature(table: Table, id: str) -> Thing | None:
-    thing = figures.in_play(table, id)
-    return thing if thing and table.stats(thing).is_creature else None
+def creature(table: Table, id: str) -> GameObject | None:
+    obj = figures.in_play(table, id)
+    return obj if obj and table.stats(obj).is_creature else None
 
 
-def shift_stat(table: Table, thing: Thing, change: int, by: str, deed: str) -> None:
+def shift_stat(table: Table, obj: GameObject, change: int, by: str, deed: str) -> None:
     """Raise or lower power or toughness, as the caster chooses, until end of turn."""
-    stats = table.stats(thing)
+    stats = table.stats(obj)
     now, toughness = f"{stats.power}/{stats.toughness}", stats.toughness + change
-    fate = ": it dies" if toughness < 0 and not figures.is_token(table, thing) else ""
+    fate = ": it dies" if toughness < 0 and not figures.is_token(table, obj) else ""
     stat = Pick(
         (
             Option("power", "Power", note=f"{now} → {signed(stats.power + change)}/{stats.toughness}"),
             Option("toughness", "Toughness", note=f"{now} → {stats.power}/{signed(toughness)}{fate}"),
         ),
         player=by,
-        title=f"{table.name(thing.id)} {deed}: {'+' if change > 0 else '−'}{abs(change)} to which?",
+        title=f"{table.name(obj.id)} {deed}: {'+' if change > 0 else '−'}{abs(change)} to which?",
         topic="nor.stat",
-        subject=thing.id,
+        subject=obj.id,
         rule=RULE,
         default=Answer(picks=("power" if change > 0 else "toughness",)),
     ).one(table, table.next_key("stat"))
-    table.say(thing, f" {deed}, as a player would.", rule=RULE)
-    _boost(table, thing, tree.Boost(change, 0) if stat == "power" else tree.Boost(0, change), by)
+    table.say(obj, f" {deed}, as a player would.", rule=RULE)
+    _boost(table, obj, tree.Boost(change, 0) if stat == "power" else tree.Boost(0, change), by)
 
 
-def _boost(table: Table, thing: Thing, boost: tree.Boost, by: str) -> None:
-    modify(table, Modifier(thing.id, (boost,), until="end of turn", player=by))
+def _boost(table: Table, obj: GameObject, boost: tree.Boost, by: str) -> None:
+    modify(table, Modifier(obj.id, (boost,), until="end of turn", player=by))
 
 
-def discard(table: Table, thing: Thing, count: int | None, by: str) -> None:
+def discard(table: Table, obj: GameObject, count: int | None, by: str) -> None:
     if count is not None:
-        shift_stat(table, thing, -count, by, f"discards {verbs.cards(count)}")
+        shift_stat(table, obj, -count, by, f"discards {verbs.cards(count)}")
         return
-    stats = table.stats(thing)
-    table.say(thing, " discards its whole hand, as a player would.", rule=RULE)
-    _boost(table, thing, tree.Boost(-stats.power, -stats.toughness), by)
+    stats = table.stats(obj)
+    table.say(obj, " discards its whole hand, as a player would.", rule=RULE)
+    _boost(table, obj, tree.Boost(-stats.power, -stats.toughness), by)
 
 
-def search(table: Table, thing: Thing, count: int, place: str, by: str) -> None:
+def search(table: Table, obj: GameObject, count: int, place: str, by: str) -> None:
     deed = f"loses {verbs.cards(count)} to {'exile' if place == 'exile' else 'the graveyard'}"
-    shift_stat(table, thing, -count * _PER_CARD_SEARCHED[place], by, deed)
+    shift_stat(table, obj, -count * _PER_CARD_SEARCHED[place], by, deed)
 
 
-def search_by_text(table: Table, play: Play, effect: tree.Search) -> base.Outcome | None:
+def search_by_text(table: Table, play: Play, effect: tree.Search) -> base.EffectResult | None:
     """Carry out a search of a creature's "library"; None if it is a real library that is searched."""
     if effect.library is None:
         return None
     found = [creature(table, id) for id in selectors.refs(table, play, effect.library)]
     if not any(found):
         return None
-    for thing in filter(None, found):
-        count = abs(base.amount_for(table, play, effect.count, effect.library, thing.id))
+    for obj in filter(None, found):
+        count = abs(base.amount_for(table, play, effect.count, effect.library, obj.id))
         if count and effect.to in _PER_CARD_SEARCHED:
-            search(table, thing, count, effect.to, play.player)
+            search(table, obj, count, effect.to, play.player)
         else:
-            table.say(thing, " has no library to take a card from.", rule=RULE)
+            table.say(obj, " has no library to take a card from.", rule=RULE)
     return base.DONE
 
 
@@ -175,5 +175,5 @@ class SearchingCreature(Step, frozen=True, tag="nor.searching-creature"):
     by: str
 
     def run(self, table: Table) -> None:
-        if thing := creature(table, self.target):
-            search(table, thing, self.count, self.place, self.by)
+        if obj := creature(table, self.target):
+            search(table, obj, self.count, self.place, self.by)

@@ -3,8 +3,8 @@
 from manatable.engine.actions import verbs
 from manatable.engine.actions.damage import Damage
 from manatable.engine.actions.library import options
-from manatable.engine.model.entities import Player, Thing
-from manatable.engine.model.events import Happening
+from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.table import Panel, Table
@@ -21,21 +21,21 @@ HALVED_BY = "halved by "
 
 
 def take_damage(table: Table, damage: Damage) -> None:
-    thing, soul = figures.in_play(table, damage.target), table.find(Player, damage.target)
+    obj, soul = figures.in_play(table, damage.target), table.find(Player, damage.target)
     if board.is_object(table, damage.target):
         board.hit_object(table, damage.target, damage.amount, damage.source)
     elif soul and not is_roster(table, soul.id):
         hit = "The soul" if soul.body else "The GM"
         _hit_player(table, damage, soul, Worked(damage.amount, f"{hit} has no toughness: all {damage.amount}"))
-    elif thing and figures.is_token(table, thing):
-        _hit_player(table, damage, table.player(thing.owner), _taken(table, damage, thing))
-    elif thing and figures.has_health(table, thing):
-        _hit_creature(table, damage, thing)
-    elif thing and "Planeswalker" in table.stats(thing).types:
-        loyalty = thing.counters.get("loyalty", 0)
+    elif obj and figures.is_token(table, obj):
+        _hit_player(table, damage, table.player(obj.owner), _taken(table, damage, obj))
+    elif obj and figures.has_health(table, obj):
+        _hit_creature(table, damage, obj)
+    elif obj and "Planeswalker" in table.stats(obj).types:
+        loyalty = obj.counters.get("loyalty", 0)
         taken = Worked(damage.amount, f"A planeswalker takes all {damage.amount}")
-        _report(table, damage, thing, taken, f"Loyalty {loyalty} → {max(0, loyalty - damage.amount)}", "planeswalkers")
-        verbs.add_counters(table, thing.id, "loyalty", -damage.amount)
+        _report(table, damage, obj, taken, f"Loyalty {loyalty} → {max(0, loyalty - damage.amount)}", "planeswalkers")
+        verbs.add_counters(table, obj.id, "loyalty", -damage.amount)
     else:
         table.say(verbs.named(table, damage.target), " has no Health or life to lose.", rule="damage")
     source = figures.in_play(table, damage.source)
@@ -46,14 +46,14 @@ def take_damage(table: Table, damage: Damage) -> None:
 
 
 def _keywords(table: Table, damage: Damage) -> frozenset[str]:
-    return table.stats(damage.source).keywords if table.find(Thing, damage.source) else frozenset()
+    return table.stats(damage.source).keywords if table.find(GameObject, damage.source) else frozenset()
 
 
 def _halved_by(damage: Damage) -> str:
     return next((note.removeprefix(HALVED_BY) for note in damage.notes if note.startswith(HALVED_BY)), "")
 
 
-def _taken(table: Table, damage: Damage, victim: Thing) -> Worked:
+def _taken(table: Table, damage: Damage, victim: GameObject) -> Worked:
     deathtouch = "deathtouch" in _keywords(table, damage)
     toughness = table.stats(victim).toughness
     return damage_taken(damage.amount, toughness, deathtouch=deathtouch, halved_by=_halved_by(damage))
@@ -75,11 +75,11 @@ def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> 
         if halved and aspect:
             table.say(f"{aspect}.", rule="dismissal", house=True)
         health.tell_if_fallen(table, player)
-        table.emit(Happening("life-lost", player=player.id, amount=taken.value))
+        table.emit(GameEvent("life-lost", player=player.id, amount=taken.value))
     fight_starters.offer_shift(table, f"{player.name} took nonlethal damage.")
 
 
-def _hit_creature(table: Table, damage: Damage, creature: Thing) -> None:
+def _hit_creature(table: Table, damage: Damage, creature: GameObject) -> None:
     taken, left = _taken(table, damage, creature), figures.health(table, creature)
     if left > 0 and not _keywords(table, damage).isdisjoint(("infect", "wither")):
         _report(table, damage, creature, taken, "As −1/−1 counters", "damage", house=True)
@@ -95,7 +95,7 @@ def _hit_creature(table: Table, damage: Damage, creature: Thing) -> None:
 def _report(
     table: Table,
     damage: Damage,
-    victim: Thing | Player,
+    victim: GameObject | Player,
     taken: Worked,
     outcome: str,
     rule: str,
@@ -114,13 +114,13 @@ def _report(
     table.panels.append(Panel(label, taken.value, taken.spelled or taken.sum, result, harmful))
 
 
-def _in_the_way(table: Table, attacker: str, victim: str) -> list[Thing]:
+def _in_the_way(table: Table, attacker: str, victim: str) -> list[GameObject]:
     return [
-        thing
-        for thing in figures.figures(table)
-        if thing.id not in (attacker, victim)
-        and table.stats(thing).is_creature
-        and (board.adjacent(table, attacker, thing.id) or board.adjacent(table, victim, thing.id))
+        obj
+        for obj in figures.figures(table)
+        if obj.id not in (attacker, victim)
+        and table.stats(obj).is_creature
+        and (board.adjacent(table, attacker, obj.id) or board.adjacent(table, victim, obj.id))
     ]
 
 
@@ -148,7 +148,7 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
         foes = [it.id for it in among if figures.side_of(table, it) != side]
         victim = figures.in_play(table, self.victim)
         target = Pick(
-            options(table, (thing.id for thing in among)),
+            options(table, (obj.id for obj in among)),
             0,
             1,
             player=self.player,
@@ -167,19 +167,19 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
 
     def _hit(self, table: Table, target: str) -> None:
         # Not through `deal`, since lifelink has already counted the whole blow.
-        table.say(table.thing(self.attacker), " tramples on into ", table.thing(target), ".", rule="keywords")
+        table.say(table.obj(self.attacker), " tramples on into ", table.obj(target), ".", rule="keywords")
         blow = Damage(target, self.amount, self.attacker, self.player, combat=True)
         if amount := table.rules.after_prevention(table, blow):
             take_damage(table, Damage(target, amount, self.attacker, self.player, True, (TRAMPLE, CARRIED)))
-            table.emit(Happening("damage", self.attacker, target, self.player, amount, combat=True))
+            table.emit(GameEvent("damage", self.attacker, target, self.player, amount, combat=True))
 
 
-def players_hit(table: Table, damage: Happening) -> list[str]:
+def players_hit(table: Table, damage: GameEvent) -> list[str]:
     """A Token is its player. A roster has no life, so the creature that was attacked stands in for the GM."""
     player = next((it for it in table.players() if it.body and it.body == damage.other), None)
     if player:
         return [player.id]
-    source = table.find(Thing, damage.subject)
+    source = table.find(GameObject, damage.subject)
     aimed_at = source and damage.combat and f"attacking:{damage.other}" in source.marks
-    victim = table.find(Thing, damage.other)
+    victim = table.find(GameObject, damage.other)
     return [OPPOSITION] if aimed_at and victim and is_roster(table, victim.owner) else []

@@ -51,6 +51,6 @@ def on(node: tree.Node) -> str:
             return "You clash against a d6."
         case tree.Rule() if "block" in node.name:
             return _ON_BLOCKING
-        case tree.Event(kind="blocks" | "becomes blocked" | "unblocked"):
+        case tree.EventPattern(kind="blocks" | "becomes blocked" | "unblocked"):
             return _ON_BLOCKING
     return ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import defaults
 from manatable.engine.casting import casting
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
@@ -17,7 +17,7 @@ from manatable.games.nor.table import aspects, fight_starters, figures, health, 
 def choose_form(table: Table, play: Play) -> Play:
     if play.kind != "spell" or not table.player(play.player).body:
         return play
-    card = table.thing(play.source)
+    card = table.obj(play.source)
     stats, pile = casting.face_stats(table, card, play.face), piles.pile_of(card)
     if stats.types.isdisjoint(PERMANENT_TYPES) or not (stats.is_creature or pile):
         return play
@@ -44,7 +44,7 @@ def choose_form(table: Table, play: Play) -> Play:
     return replace(play, notes=play.notes | {"form": form, "pile": pile or ""})
 
 
-def summon(table: Table, play: Play, card: Thing) -> None:
+def summon(table: Table, play: Play, card: GameObject) -> None:
     form = play.notes.get("form")
     if form == "wear":
         aspects.wear(table, table.player(play.player), card, play.face)
@@ -57,10 +57,10 @@ def summon(table: Table, play: Play, card: Thing) -> None:
             board.place_beside(table, summoned.id, play.notes["caster"])
 
 
-def entered(table: Table, before: Thing | None, thing: Thing) -> None:
-    if not figures.has_health(table, thing):
+def entered(table: Table, before: GameObject | None, obj: GameObject) -> None:
+    if not figures.has_health(table, obj):
         return
-    health.fix_health(table, thing)
+    health.fix_health(table, obj)
     # What the GM sets on the table was there all along, and is no summon.
-    if figures.side_of(table, thing) == "party" or (before and before.zone == "stack"):
-        fight_starters.offer_shift(table, f"{table.name(thing.id)} was summoned.")
+    if figures.side_of(table, obj) == "party" or (before and before.zone == "stack"):
+        fight_starters.offer_shift(table, f"{table.name(obj.id)} was summoned.")

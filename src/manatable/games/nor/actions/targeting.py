@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from manatable.engine.actions import targets
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy
 from manatable.engine.table.questions import Option
@@ -22,8 +22,8 @@ def _origin(table: Table, play: Play) -> str:
 
 
 def _is_known(table: Table, play: Play, id: str) -> bool:
-    thing = table.find(Thing, id)
-    return thing is None or table.player(play.player).side == "enemy" or not secrecy.concealed(table, thing)
+    obj = table.find(GameObject, id)
+    return obj is None or table.player(play.player).side == "enemy" or not secrecy.concealed(table, obj)
 
 
 def within_sight(table: Table, play: Play, ids: Sequence[str]) -> list[str]:
@@ -31,20 +31,20 @@ def within_sight(table: Table, play: Play, ids: Sequence[str]) -> list[str]:
     return [id for id in ids if _is_known(table, play, id) and board.in_sight(table, origin, id)]
 
 
-def creatures_in_sight(table: Table, play: Play) -> list[Thing]:
-    ids = [thing.id for thing in figures.figures(table) if table.stats(thing).is_creature]
-    return [table.thing(id) for id in within_sight(table, play, ids)]
+def creatures_in_sight(table: Table, play: Play) -> list[GameObject]:
+    ids = [obj.id for obj in figures.figures(table) if table.stats(obj).is_creature]
+    return [table.obj(id) for id in within_sight(table, play, ids)]
 
 
 def _as_players(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
     """A Token is left out, since "target player" reaches its soul."""
     side = table.player(play.player).side
-    for thing in map(table.thing, figures.figure_ids(table)):
-        if figures.has_health(table, thing) and (spec.players == "all" or figures.side_of(table, thing) != side):
-            yield thing.id
+    for obj in map(table.obj, figures.figure_ids(table)):
+        if figures.has_health(table, obj) and (spec.players == "all" or figures.side_of(table, obj) != side):
+            yield obj.id
 
 
-def _can_break_things(play: Play, spec: tree.TargetSpec) -> bool:
+def _can_break_objects(play: Play, spec: tree.TargetSpec) -> bool:
     if spec == targets.BY_HAND_TARGETS:
         return True
     plain = spec.players in ("all", "opponents") or spec.filter == tree.Filter(types=("Creature",))
@@ -63,20 +63,20 @@ def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterabl
             seen.add(id)
             yield _option(table, play, id, origin)
     objects = board.objects_in_sight(table, origin)
-    if objects and _can_break_things(play, spec):
+    if objects and _can_break_objects(play, spec):
         yield from (Option(id, table.name(id), id, "Object") for id in objects)
 
 
 def _option(table: Table, play: Play, id: str, origin: str) -> Option:
-    thing = figures.in_play(table, id)
+    obj = figures.in_play(table, id)
     player = table.find(Player, id)
     why_not = targets.why_untouchable(table, play, id)
-    if not why_not and (thing or player) and not board.in_sight(table, origin, id):
+    if not why_not and (obj or player) and not board.in_sight(table, origin, id):
         why_not = "It is out of sight."
     note = ""
     if player and player.body:
         note = "Soul: no toughness, no roll"
-    elif thing and figures.is_token(table, thing):
+    elif obj and figures.is_token(table, obj):
         note = "Body"
     return Option(id, table.name(id), id, note, why_not)
 

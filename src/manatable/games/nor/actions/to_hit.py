@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.engine.actions import combat, targets, turns, verbs
-from manatable.engine.model.entities import Thing
-from manatable.engine.model.play import Aim, Play
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Command
 from manatable.engine.table.questions import Answer, Confirm
@@ -47,7 +47,7 @@ def critical_power(power: int) -> int:
     return power + half(power)
 
 
-def accepts(table: Table, target: Thing, player: str) -> bool:
+def accepts(table: Table, target: GameObject, player: str) -> bool:
     """Whether it lets this player's action land with no roll."""
     if target.controller == player or "willing" in target.marks:
         return True
@@ -64,7 +64,9 @@ def _read_backfire(roll: int) -> Reading:
     return Reading(f"Backfire: {_BACKFIRES[backfire(roll)]}", fails=backfire(roll) != "miss")
 
 
-def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, others: Sequence[str]) -> Landing:
+def roll_to_hit(
+    table: Table, player: str, actor: GameObject | str, target: GameObject, others: Sequence[str]
+) -> Landing:
     """Roll and log it. A Backfire may carry the action to the nearest of `others`."""
     die = action_points.roll(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
     if table.previewing:
@@ -85,18 +87,18 @@ def roll_to_hit(table: Table, player: str, actor: Thing | str, target: Thing, ot
     return Landing("reversal" if result == "reversal" and _gm_confirms(table, actor) else "miss")
 
 
-def _stray(table: Table, target: Thing, others: Sequence[str]) -> Landing:
+def _stray(table: Table, target: GameObject, others: Sequence[str]) -> Landing:
     tied = board.nearest(table, target.id, list(others))
     if not tied:
         table.say("Nothing else is near, so it misses.", rule="backfire")
         return Landing("miss")
     # Rolled for nobody, so that it comes up the same if the step runs again.
     nearest = tied[table.roll(len(tied), table.next_key("tie")).value - 1] if len(tied) > 1 else tied[0]
-    table.say("It strays to ", table.thing(nearest), ", the nearest to its target.", rule="backfire", house=True)
+    table.say("It strays to ", table.obj(nearest), ", the nearest to its target.", rule="backfire", house=True)
     return Landing("nearest", nearest)
 
 
-def _gm_confirms(table: Table, actor: Thing | str) -> bool:
+def _gm_confirms(table: Table, actor: GameObject | str) -> bool:
     name = actor if isinstance(actor, str) else table.name(actor.id)
     confirmed = Confirm(
         "Reverse it",
@@ -134,7 +136,7 @@ def _doubled(effect: tree.Effect) -> tree.Effect:
     return effect
 
 
-def _is_warded(table: Table, play: Play, aim: Aim) -> bool:
+def _is_warded(table: Table, play: Play, aim: ChosenTarget) -> bool:
     """Protection holds against what a Backfire sends its way."""
     strayed = all(aim.id != chosen.id for chosen in play.aims)
     if strayed and combat.protected_from(table, aim.id, play.source):
@@ -143,18 +145,18 @@ def _is_warded(table: Table, play: Play, aim: Aim) -> bool:
     return False
 
 
-def _aimed(table: Table, play: Play, aim: Aim) -> Aim | None:
+def _aimed(table: Table, play: Play, aim: ChosenTarget) -> ChosenTarget | None:
     target = figures.in_play(table, aim.id)
     if target is None or accepts(table, target, play.player):
         return aim
     actor = figures.actor_of(table, play)
     spec = play.modes[aim.mode].targets[aim.spec]
     if figures.is_figure(table, target) or spec.filter is None:
-        others = [thing.id for thing in figures.figures(table)]
+        others = [obj.id for obj in figures.figures(table)]
     else:
         others = selectors.every(table, play, spec.filter)
     others = [id for id in others if actor is None or id != actor.id]
-    landing = roll_to_hit(table, play.player, table.find(Thing, play.source) or play.label, target, others)
+    landing = roll_to_hit(table, play.player, table.find(GameObject, play.source) or play.label, target, others)
     if landing.result == "critical":
         return replace(aim, scale=SPELL_CRITICAL)
     if landing.result == "reversal":
@@ -162,7 +164,7 @@ def _aimed(table: Table, play: Play, aim: Aim) -> Aim | None:
     return replace(aim, id=landing.target) if landing.target else None
 
 
-def _reversed(table: Table, play: Play, aim: Aim, actor: Thing | None) -> Aim | None:
+def _reversed(table: Table, play: Play, aim: ChosenTarget, actor: GameObject | None) -> ChosenTarget | None:
     if targets.intent_of(table, play, aim.mode, aim.spec) == "help":
         is_aura = play.kind == "spell" and table.stats(play.source).is_a("Aura")
         if is_aura:
@@ -176,11 +178,11 @@ def _reversed(table: Table, play: Play, aim: Aim, actor: Thing | None) -> Aim | 
 class Accept(Command, frozen=True, tag="nor.accept"):
     """Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must."""
 
-    thing: str
+    obj: str
     whom: Literal["nobody", "allies", "anyone"]
 
     def run(self, table: Table) -> None:
-        thing = table.own(self.thing)
-        turns.mark(table, thing, "willing", self.whom == "anyone" and 1)
-        turns.mark(table, thing, "unwilling", self.whom == "nobody" and 1)
-        table.say(thing, f" accepts actions from {self.whom} without a roll.", rule="tohit")
+        obj = table.own(self.obj)
+        turns.mark(table, obj, "willing", self.whom == "anyone" and 1)
+        turns.mark(table, obj, "unwilling", self.whom == "nobody" and 1)
+        table.say(obj, f" accepts actions from {self.whom} without a roll.", rule="tohit")

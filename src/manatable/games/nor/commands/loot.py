@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from manatable.cards.model import Card
 from manatable.engine.actions import verbs
 from manatable.engine.model.data import Entity
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
@@ -35,9 +35,9 @@ def card_of(table: Table, given: Loot) -> Card:
     return table.get(CampaignCard, given.card).card
 
 
-def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
+def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
     """What a player adds is only a prop for this game session, such as a card that another card conjures."""
-    cards = [it for it in things if not (it.token or it.hidden) and find_character(table, it.owner)]
+    cards = [it for it in objects if not (it.token or it.hidden) and find_character(table, it.owner)]
     if not cards:
         return
     player = table.player(cards[0].owner)
@@ -51,36 +51,36 @@ def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
     table.say(player, " keeps this gift from the GM for good.", rule=RULE, house=True)
 
 
-def removed_by_hand(table: Table, thing: Thing) -> None:
+def removed_by_hand(table: Table, obj: GameObject) -> None:
     """Loot that is taken out of the game does not come back with the next session."""
-    given = [it for it in owned_by(table, thing.owner) if it.card == thing.card]
-    if given and not thing.token:
+    given = [it for it in owned_by(table, obj.owner) if it.card == obj.card]
+    if given and not obj.token:
         table.remove(given[-1])
-        table.say(table.player(thing.owner), " gives up ", thing, " for good.", rule=RULE)
+        table.say(table.player(obj.owner), " gives up ", obj, " for good.", rule=RULE)
 
 
-def _on_the_token(table: Table, player: Player) -> list[Thing]:
+def _on_the_token(table: Table, player: Player) -> list[GameObject]:
     """What could be carried, less an Aura that lies on somebody else."""
-    things = (it for it in shifts.carriable(table, player.id) if not it.token)
-    return [it for it in things if it.attached_to in ("", player.id, player.body) or not table.stats(it).is_a("Aura")]
+    objects = (it for it in shifts.carriable(table, player.id) if not it.token)
+    return [it for it in objects if it.attached_to in ("", player.id, player.body) or not table.stats(it).is_a("Aura")]
 
 
 def take_up_spoils(table: Table, player: Player) -> None:
     """Gear of the roster's that a character still holds as a game session ends has become theirs."""
-    for thing in _on_the_token(table, player):
-        if thing.owner == OPPOSITION and not thing.returns_to and table.option("opposition") == "roster":
-            table.add(Loot(player.id, table.update(thing, owner=player.id).card))
+    for obj in _on_the_token(table, player):
+        if obj.owner == OPPOSITION and not obj.returns_to and table.option("opposition") == "roster":
+            table.add(Loot(player.id, table.update(obj, owner=player.id).card))
 
 
 def carried(table: Table, player: Player) -> dict[str, str]:
-    """The id of each piece of loot that is on the Token, to that of its thing."""
+    """The id of each piece of loot that is on the Token, to that of its object."""
     unclaimed = owned_by(table, player.id)
     found: dict[str, str] = {}
-    for thing in _on_the_token(table, player) if unclaimed else ():
-        given = next((it for it in unclaimed if it.card == thing.card and thing.owner == player.id), None)
+    for obj in _on_the_token(table, player) if unclaimed else ():
+        given = next((it for it in unclaimed if it.card == obj.card and obj.owner == player.id), None)
         if given and len(found) < shifts.CARRIED:
             unclaimed.remove(given)
-            found[given.id] = thing.id
+            found[given.id] = obj.id
     return found
 
 
@@ -98,8 +98,8 @@ def announce(table: Table, player: Player) -> None:
     """Say where each piece is, as a game session starts."""
     held = carried(table, player)
     if held:
-        things = verbs.listed(map(table.thing, held.values()))
-        table.say(player, " still carries ", *things, ".", rule=RULE, house=True)
+        objects = verbs.listed(map(table.obj, held.values()))
+        table.say(player, " still carries ", *objects, ".", rule=RULE, house=True)
     rest = [given for given in owned_by(table, player.id) if given.id not in held]
     for place, shuffled_in in (("deck", True), ("stash", False)):
         if names := [card_of(table, it).name for it in rest if it.in_deck == shuffled_in]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import opposition
@@ -22,17 +22,17 @@ def numbers(table: Table, id: str) -> dict[str, int]:
             return {} if is_roster(table, id) else {"Life": player.life}
         on_the_sheet = {label: getattr(sheet, field) for label, field in _ON_THE_SHEET.items()}
         return {"Life": player.life, **on_the_sheet, "Mana spent": turn_of(table, id).spent}
-    thing = table.thing(id)
-    if figures.is_token(table, thing):
-        return {"Life": figures.health(table, thing)}
-    return {"Health": figures.health(table, thing)} if figures.has_health(table, thing) else {}
+    obj = table.obj(id)
+    if figures.is_token(table, obj):
+        return {"Life": figures.health(table, obj)}
+    return {"Health": figures.health(table, obj)} if figures.has_health(table, obj) else {}
 
 
 def set_number(table: Table, id: str, label: str, value: int) -> None:
-    thing = table.find(Thing, id)
-    player = table.player(thing.owner if thing else id)
-    if thing and label == "Health":
-        health.set_health(table, thing, value)
+    obj = table.find(GameObject, id)
+    player = table.player(obj.owner if obj else id)
+    if obj and label == "Health":
+        health.set_health(table, obj, value)
     elif label == "Life":
         table.update(player, life=max(0, value))
     elif label == "Mana spent":
@@ -45,19 +45,19 @@ def set_number(table: Table, id: str, label: str, value: int) -> None:
         table.update(character(table, id), **{_ON_THE_SHEET[label]: max(0, value)})
 
 
-def badges(table: Table, thing: Thing) -> Iterator[str]:
-    if caster := figures.in_play(table, opposition.caster_of(thing)):
+def badges(table: Table, obj: GameObject) -> Iterator[str]:
+    if caster := figures.in_play(table, opposition.caster_of(obj)):
         yield f"Cast by {table.name(caster.id)}"
-    if thing.zone != "battlefield":
+    if obj.zone != "battlefield":
         return
-    if figures.is_token(table, thing):
-        if (condition := figures.condition_of(table, table.player(thing.owner))) != "standing":
+    if figures.is_token(table, obj):
+        if (condition := figures.condition_of(table, table.player(obj.owner))) != "standing":
             yield condition.capitalize()
-    elif figures.unconscious(table, thing):
+    elif figures.unconscious(table, obj):
         yield "Unconscious"
-    if "willing" in thing.marks:
+    if "willing" in obj.marks:
         yield "Accepts anyone's action"
-    if "unwilling" in thing.marks:
+    if "unwilling" in obj.marks:
         yield "Accepts nobody's action"
-    if thing.marks.get("turn:regenerate"):
+    if obj.marks.get("turn:regenerate"):
         yield "Will regenerate"

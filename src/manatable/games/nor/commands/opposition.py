@@ -10,9 +10,9 @@ from manatable.cards.mana import ManaCost
 from manatable.cards.model import Card
 from manatable.engine.actions import turns, zones
 from manatable.engine.commands.stat_line import read_stat_line
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Command, Ids, Name
@@ -80,8 +80,8 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
                     table, prepared_map, card, label=label, health=given_health, spells=spells, hidden=self.hidden
                 )
             else:
-                thing = _put_on_the_roster(table, card, label, given_health, spells, hidden=self.hidden)
-                table.say(thing, " lies in wait." if self.hidden else " appears.")
+                obj = _put_on_the_roster(table, card, label, given_health, spells, hidden=self.hidden)
+                table.say(obj, " lies in wait." if self.hidden else " appears.")
 
     def _label(self, table: Table, name: str, prepared_map: str) -> str:
         """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
@@ -90,7 +90,7 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
         if prepared_map:
             taken = setting_out.names_on(table, prepared_map)
         else:
-            taken = {table.name(thing.id) for thing in figures.figures(table)}
+            taken = {table.name(obj.id) for obj in figures.figures(table)}
         if self.count == 1 and name not in taken:
             return self.name or ""
         return next(label for n in range(1 + (name in taken), len(taken) + 3) if (label := f"{name} {n}") not in taken)
@@ -98,39 +98,39 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
 
 def _put_on_the_roster(
     table: Table, card: Card, label: str, given_health: int | None, spells: Sequence[Card], *, hidden: bool
-) -> Thing:
+) -> GameObject:
     with unnoticed(table):
-        thing = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
-    thing = _enlist(table, thing)
+        obj = zones.create(table, card, OPPOSITION, "battlefield", hidden=hidden, label=label)
+    obj = _enlist(table, obj)
     if given_health is not None:
-        health.set_health(table, thing, given_health)
+        health.set_health(table, obj, given_health)
     for spell in spells:
-        _give(table, thing, table.keep(spell))
-    return table.thing(thing.id)
+        _give(table, obj, table.keep(spell))
+    return table.obj(obj.id)
 
 
 def bring_on_the_set_out(table: Table) -> None:
     """The enemies that were set out on the map that has just been shown. Each is hidden until it has its place."""
     for enemy in setting_out.take_arrivals(table):
-        thing = _put_on_the_roster(table, enemy.creature, enemy.label, enemy.health, enemy.spells, hidden=True)
-        if (ground := board.current(table)) and placing.place_near(table, ground, thing, enemy.at):
-            table.update(thing, hidden=enemy.hidden)
+        obj = _put_on_the_roster(table, enemy.creature, enemy.label, enemy.health, enemy.spells, hidden=True)
+        if (ground := board.current(table)) and placing.place_near(table, ground, obj, enemy.at):
+            table.update(obj, hidden=enemy.hidden)
 
 
-def _enlist(table: Table, thing: Thing) -> Thing:
+def _enlist(table: Table, obj: GameObject) -> GameObject:
     """What the GM places was there all along: it is ready at once, and enters only when it is met in a fight."""
-    marks = {_YET_TO_ENTER: 1} if thing.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
-    return table.update(thing, sick=thing.sick and thing.token, marks=table.thing(thing.id).marks | marks)
+    marks = {_YET_TO_ENTER: 1} if obj.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
+    return table.update(obj, sick=obj.sick and obj.token, marks=table.obj(obj.id).marks | marks)
 
 
-def added_by_hand(table: Table, things: Sequence[Thing]) -> None:
+def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
     """A creature added to the GM's side by hand joins the roster like any other."""
-    theirs = (it for it in things if (it.controller, it.zone) == (OPPOSITION, "battlefield"))
-    placed = {_enlist(table, thing).id for thing in theirs if figures.is_figure(table, thing)}
-    table.happenings[:] = [it for it in table.happenings if it.subject not in placed]
+    theirs = (it for it in objects if (it.controller, it.zone) == (OPPOSITION, "battlefield"))
+    placed = {_enlist(table, obj).id for obj in theirs if figures.is_figure(table, obj)}
+    table.events[:] = [it for it in table.events if it.subject not in placed]
 
 
-def _give(table: Table, caster: Thing, key: str) -> Thing:
+def _give(table: Table, caster: GameObject, key: str) -> GameObject:
     spell = zones.create(table, table.get(CampaignCard, key).card, OPPOSITION, "hand", hidden=True)
     return table.update(spell, marks={_CASTER + caster.id: 1})
 
@@ -150,13 +150,13 @@ class GiveSpell(Command, frozen=True, tag="nor.give-spell"):
         table.say(caster, " can cast ", _give(table, caster, self.card), ".", only=())
 
 
-def caster_of(spell: Thing) -> str:
+def caster_of(spell: GameObject) -> str:
     return next((mark.removeprefix(_CASTER) for mark in spell.marks if mark.startswith(_CASTER)), "")
 
 
 def reshape(table: Table, play: Play) -> Play:
     """A roster's spell comes from its caster. An ability that would cost it mana works once a turn."""
-    source = table.find(Thing, play.source)
+    source = table.find(GameObject, play.source)
     if play.player != OPPOSITION or source is None:
         return play
     if caster := caster_of(source):
@@ -184,16 +184,16 @@ def settle(table: Table) -> None:
     """A placed creature enters, for its triggers, when the party meets it in a fight. Its spells go when it does."""
     bring_on_the_set_out(table)
     for id in table.derive(_met_in_a_fight):
-        turns.mark(table, table.thing(id), _YET_TO_ENTER, 0)
-        table.emit(Happening("enters", id, player=OPPOSITION))
-    for spell in table.things(OPPOSITION, "hand"):
+        turns.mark(table, table.obj(id), _YET_TO_ENTER, 0)
+        table.emit(GameEvent("enters", id, player=OPPOSITION))
+    for spell in table.objects(OPPOSITION, "hand"):
         if (caster := caster_of(spell)) and figures.in_play(table, caster) is None:
             zones.delete(table, spell)
 
 
 def _met_in_a_fight(table: Table) -> list[str]:
-    placed = table.things(OPPOSITION, "battlefield") if in_fight(table) and scene(table).turn else ()
-    return [thing.id for thing in placed if _YET_TO_ENTER in thing.marks and not secrecy.concealed(table, thing)]
+    placed = table.objects(OPPOSITION, "battlefield") if in_fight(table) and scene(table).turn else ()
+    return [obj.id for obj in placed if _YET_TO_ENTER in obj.marks and not secrecy.concealed(table, obj)]
 
 
 class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
@@ -208,8 +208,8 @@ class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
         if is_roster(table, OPPOSITION):
             raise Refused("Set the Opposition option to “The GM plays a deck” first.", RULE)
         gm = table.update(table.player(OPPOSITION), life=self.life)
-        things = (*table.things(OPPOSITION, "battlefield"), *table.things(OPPOSITION, "hand"))
-        roster = [thing.id for thing in things if shifts.ROSTER in thing.marks or thing.hidden]
+        objects = (*table.objects(OPPOSITION, "battlefield"), *table.objects(OPPOSITION, "hand"))
+        roster = [obj.id for obj in objects if shifts.ROSTER in obj.marks or obj.hidden]
         shifts.put_away(table, gm, roster, exile_too=True)
         party.stock_library(table, OPPOSITION, self.deck)
         table.say(gm, " takes up a deck.", sums=[f"Life {self.life}"], rule=RULE)

@@ -9,9 +9,9 @@ from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face
 from manatable.engine.actions import zones
 from manatable.engine.casting import announcing, casting
-from manatable.engine.effects.base import DONE, Outcome
+from manatable.engine.effects.base import DONE, EffectResult
 from manatable.engine.effects.permanents import token_card
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -67,17 +67,17 @@ class Improvise(Command, frozen=True, tag="nor.improvise"):
         player = table.own_player(self.player)
         name, effect, spec = _improvised(self.verb, self.amount)
         card = token_card(Face(name, f"{{{self.mana}}}", types=("Sorcery" if self.sorcery else "Instant",)))
-        thing = zones.create(table, replace(card, key=_IMPROVISED + card.key), player.id, "hand")
-        play = replace(casting.draft(table, player.id, thing), modes=(tree.Mode((effect,), (spec,)),))
+        obj = zones.create(table, replace(card, key=_IMPROVISED + card.key), player.id, "hand")
+        play = replace(casting.draft(table, player.id, obj), modes=(tree.Mode((effect,), (spec,)),))
         table.obey(casting.why_not_cast(table, play))
         announcing.announce(table, casting.choose(table, play))
 
 
 def forget_improvised(table: Table, player: Player) -> None:
     """It was never a card, so it does not lie in the graveyard."""
-    for thing in table.things(player.id, "graveyard"):
-        if thing.card.startswith(_IMPROVISED):
-            zones.delete(table, thing)
+    for obj in table.objects(player.id, "graveyard"):
+        if obj.card.startswith(_IMPROVISED):
+            zones.delete(table, obj)
 
 
 class PlayPaper(Command, frozen=True, tag="nor.play-paper"):
@@ -135,7 +135,7 @@ def count_mana(table: Table, play: Play) -> None:
     _count(table, table.player(play.player), _mana_needed(play, play.x))
 
 
-def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
     """Leave to a paper player what needs their library."""
     whose = effect.player if isinstance(effect, tree.Search | tree.Shuffle) else tree.YOU
     if not isinstance(effect, tree.Search | tree.Shuffle | tree.Scry | tree.Dig | tree.Cascade):
@@ -143,6 +143,6 @@ def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> Outcome | 
     players = [table.player(id) for id in selectors.players(table, play, whose)]
     if not players or not all(player.paper for player in players):
         return None
-    source = table.find(Thing, play.source) or play.label
+    source = table.find(GameObject, play.source) or play.label
     table.say(players[0], " carries out ", source, " with their real deck.", rule=RULE, kind="reminder")
     return DONE

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card, plain_key
 from manatable.engine.actions import characters, turns, unfinished, zones
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command, Name
 from manatable.engine.table.table import Table
@@ -66,7 +66,7 @@ def cards_of(table: Table, deck: DeckList) -> list[Card]:
 
 def stock_library(table: Table, player: str, deck: DeckList, extras: Iterable[Card] = ()) -> None:
     """Make this the player's deck, in place of whatever their library held."""
-    for card in table.things(player, "library"):
+    for card in table.objects(player, "library"):
         zones.delete(table, card)
     for printed in (*cards_of(table, deck), *extras):
         zones.create(table, printed, player, "library")
@@ -250,7 +250,7 @@ class NewSession(Command, frozen=True, tag="nor.new-session"):
 
 def _refresh(table: Table, sheet: Character) -> Character:
     player = table.player(sheet.player)
-    for stray in [it for it in table.all(Thing) if it.owner == player.id and it.controller != player.id]:
+    for stray in [it for it in table.all(GameObject) if it.owner == player.id and it.controller != player.id]:
         zones.delete(table, stray)
     if deck := deck_of(table, player.id):
         chosen = deck.next or deck.present
@@ -259,7 +259,7 @@ def _refresh(table: Table, sheet: Character) -> Character:
         stock_library(table, player.id, chosen, loot.to_shuffle_in(table, player))
     life = sheet.hp if table.option("life") == "resets" else min(player.life, sheet.hp)
     table.update(player, life=life, counters={})
-    body = table.thing(player.body)
+    body = table.obj(player.body)
     table.update(body, counters=aspects.own_counters(body), tapped=False)
     turns.expire(table, lambda lasting: getattr(lasting, "target", "") in (player.id, player.body))
     sums = [f"HP {sheet.hp}, ACT {sheet.act}, colours {sheet.colors}", f"Life {player.life} → {life}"]

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from manatable.engine.commands.manual.permanents import Hide
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command, Name
 from manatable.engine.table.table import Table
@@ -167,18 +167,18 @@ class PlaceFigure(Command, frozen=True, tag="nor.place-figure"):
         if waiting := table.find(SetOut, self.figure):
             setting_out.move(table, waiting, self.map, self.at)
             return
-        board, thing = board_of(table, self.map), table.seen(self.figure)
-        if thing.zone != "battlefield" or not is_figure(table, thing):
+        board, obj = board_of(table, self.map), table.seen(self.figure)
+        if obj.zone != "battlefield" or not is_figure(table, obj):
             raise Refused("Only creatures, planeswalkers and Player Tokens in play stand on the map.")
         live = atlas(table).current == self.map
-        if not live and side_of(table, thing) == "party":
+        if not live and side_of(table, obj) == "party":
             raise Refused("The party stays on the map in play. Mark where it starts on this one instead.")
-        if not (board.grid.holds(self.at) and place_near(table, board, thing, self.at)):
+        if not (board.grid.holds(self.at) and place_near(table, board, obj, self.at)):
             raise Refused("There is no room to stand there.")
         # A figure stands on the grid of a visit, so that it can follow the map if that is resized.
         visits.visit(table, table.get(Map, self.map))
-        _shelve(table, thing, not live)
-        table.say("The GM places ", table.thing(thing.id), ".")
+        _shelve(table, obj, not live)
+        table.say("The GM places ", table.obj(obj.id), ".")
 
 
 class HideFigure(Command, frozen=True, tag="nor.hide-figure"):
@@ -193,12 +193,12 @@ class HideFigure(Command, frozen=True, tag="nor.hide-figure"):
             table.update(waiting, enemy=replace(waiting.enemy, hidden=self.hidden))
             table.say(waiting.enemy.name, " will lie in wait." if self.hidden else " will be in plain view.", only=())
             return
-        thing, figure = table.seen(self.figure), table.find(Figure, figure_id(self.figure))
-        if figure and thing.hidden and figure.map != atlas(table).current:
+        obj, figure = table.seen(self.figure), table.find(Figure, figure_id(self.figure))
+        if figure and obj.hidden and figure.map != atlas(table).current:
             table.update(figure, shelved=not self.hidden)
-            table.say(thing, " will lie in wait." if self.hidden else " will be in plain view.", only=())
+            table.say(obj, " will lie in wait." if self.hidden else " will be in plain view.", only=())
         else:
-            Hide(thing.id, self.hidden).run(table)
+            Hide(obj.id, self.hidden).run(table)
 
 
 def show_map(table: Table, map_id: str) -> None:
@@ -211,15 +211,15 @@ def show_map(table: Table, map_id: str) -> None:
     with kept_unseen(table):
         table.put(Atlas(map_id))
         for figure in list(table.all(Figure)) if map_id else ():
-            thing = table.find(Thing, figure.thing)
-            if thing and side_of(table, thing) == "enemy":
-                _shelve(table, thing, figure.map != map_id)
+            obj = table.find(GameObject, figure.obj)
+            if obj and side_of(table, obj) == "enemy":
+                _shelve(table, obj, figure.map != map_id)
 
 
-def _shelve(table: Table, thing: Thing, away: bool) -> None:
-    figure = table.get(Figure, figure_id(thing.id))
-    if (away and not thing.hidden) or (figure.shelved and not away):
-        table.update(thing, hidden=away)
+def _shelve(table: Table, obj: GameObject, away: bool) -> None:
+    figure = table.get(Figure, figure_id(obj.id))
+    if (away and not obj.hidden) or (figure.shelved and not away):
+        table.update(obj, hidden=away)
         table.update(figure, shelved=away)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from manatable.engine.model.board_cache import ignores_tapping
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import gone
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
@@ -122,48 +122,48 @@ def face_of(feature: Feature, place: Point) -> Point:
 
 
 def figure_of(table: Table, id: str) -> Figure | None:
-    """The figure on the map in play for a thing. A player, or what is attached to a figure, stands where it does."""
+    """The figure on the map in play for an object. A player, or what is attached to a figure, stands where it does."""
     figure = table.find(Figure, figure_id(id))
     if figure:
         return figure if figure.map == atlas(table).current else None
-    if thing := table.find(Thing, id):
-        return figure_of(table, thing.attached_to or thing.controller)
+    if obj := table.find(GameObject, id):
+        return figure_of(table, obj.attached_to or obj.controller)
     player = table.find(Player, id)
     return figure_of(table, player.body) if player and table.find(Figure, figure_id(player.body)) else None
 
 
-def standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
-    """Every figure on a map with its thing, the hidden included."""
+def standing(table: Table, map_id: str) -> list[tuple[Figure, GameObject]]:
+    """Every figure on a map with its object, the hidden included."""
     return table.derive(_standing, map_id)
 
 
 @ignores_tapping
 def standing_ids(table: Table, map_id: str) -> tuple[str, ...]:
-    """The things of `standing`, for `Table.derive`. What is built on these is not redone when one is tapped."""
-    things = (table.find(Thing, figure.thing) for figure in table.all(Figure) if figure.map == map_id)
-    return tuple(thing.id for thing in things if thing and thing.zone == "battlefield")
+    """The objects of `standing`, for `Table.derive`. What is built on these is not redone when one is tapped."""
+    objects = (table.find(GameObject, figure.obj) for figure in table.all(Figure) if figure.map == map_id)
+    return tuple(obj.id for obj in objects if obj and obj.zone == "battlefield")
 
 
-def _standing(table: Table, map_id: str) -> list[tuple[Figure, Thing]]:
-    pairs = ((figure, table.find(Thing, figure.thing)) for figure in table.all(Figure) if figure.map == map_id)
-    return [(figure, thing) for figure, thing in pairs if thing and thing.zone == "battlefield"]
+def _standing(table: Table, map_id: str) -> list[tuple[Figure, GameObject]]:
+    pairs = ((figure, table.find(GameObject, figure.obj)) for figure in table.all(Figure) if figure.map == map_id)
+    return [(figure, obj) for figure, obj in pairs if obj and obj.zone == "battlefield"]
 
 
-def conceals(table: Table, thing: Thing) -> bool:
+def conceals(table: Table, obj: GameObject) -> bool:
     """An enemy in the fog, or something attached to one.
 
     It reads play alone, so that a rewind shows nobody even though the map has been resized or deleted since.
     """
     map_id = atlas(table).current
     mask = visits.mask_as_played(table, map_id) if map_id else None
-    if mask is None or thing.zone != "battlefield":
+    if mask is None or obj.zone != "battlefield":
         return False
-    if host := table.find(Thing, thing.attached_to):
+    if host := table.find(GameObject, obj.attached_to):
         return conceals(table, host)
-    figure = table.find(Figure, figure_id(thing.id))
+    figure = table.find(Figure, figure_id(obj.id))
     if figure is None or figure.map != map_id:
         return False
-    return side_of(table, thing) == "enemy" and not fog.shows(table.get(Visit, map_id).grid, mask, figure.at)
+    return side_of(table, obj) == "enemy" and not fog.shows(table.get(Visit, map_id).grid, mask, figure.at)
 
 
 def is_known(table: Table, feature: Feature) -> bool:
@@ -201,7 +201,7 @@ def _relates(table: Table, first: str, second: str, within: int | None) -> bool:
     figure = figure_of(table, first)
     if figure is None:
         return True
-    in_the_dark = board.mask is not None and side_of(table, table.thing(figure.thing)) == "party"
+    in_the_dark = board.mask is not None and side_of(table, table.obj(figure.obj)) == "party"
     if feature := find_feature(table, second):
         if feature.map != board.id:
             return not feature.map
@@ -229,7 +229,7 @@ def nearest(table: Table, target: str, among: list[str]) -> list[str]:
         for id in among
         if id != target
         and in_sight(table, target, id)
-        and not ((thing := table.find(Thing, id)) and secrecy.concealed(table, thing))
+        and not ((obj := table.find(GameObject, id)) and secrecy.concealed(table, obj))
     ]
     least = min((distance(table, target, id) for id in others), default=0)
     return [id for id in others if distance(table, target, id) == least]

@@ -17,7 +17,7 @@ from manatable.maps.plan import MapPlan, Picture, Piece, lay_out
 def add(table: Table, entity: E) -> E:
     """Under an id that is the order's own. A rehearsal or a restored backup repeats the ids that the dice give."""
     return table.put(
-        replace(entity, id=blake2b(f"{table.chain}:{table.cup.new_id()}".encode(), digest_size=6).hexdigest())
+        replace(entity, id=blake2b(f"{table.chain}:{table.random_source.new_id()}".encode(), digest_size=6).hexdigest())
     )
 
 

@@ -5,7 +5,7 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from manatable.cards.model import Card
 from manatable.engine.model.data import Data, Entity
@@ -156,11 +156,11 @@ class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
 class Figure(Entity, frozen=True, tag="nor.figure"):
     """Where a creature, planeswalker or Player Token stands, under `figure_id`, and what it has done this turn."""
 
-    thing: str
+    obj: str = field(name="thing")
     map: str
     at: Place
-    thing_moves: int
-    """The thing's own count of zone changes, by which one that left and came back is placed afresh."""
+    object_moves: int = field(name="thing_moves")
+    """The object's own count of zone changes, by which one that left and came back is placed afresh."""
     spent: Annotated[float, Meta(ge=0)] = 0
     had_go: bool = False
     """It has had its go in this Main Phase."""
@@ -181,5 +181,5 @@ class MovementOrder(Entity, frozen=True, tag="nor.movement-order"):
     moved: tuple[str, ...] = ()
 
 
-def figure_id(thing_id: str) -> str:
-    return f"figure:{thing_id}"
+def figure_id(object_id: str) -> str:
+    return f"figure:{object_id}"

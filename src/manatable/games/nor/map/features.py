@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Amount, Command, Offer
 from manatable.engine.table.table import Panel, Table
@@ -29,17 +29,17 @@ class UseDoor(Command, frozen=True, tag="nor.use-door"):
 
     def run(self, table: Table) -> None:
         board, figure = own_figure(table, self.figure)
-        door, thing = seen_feature(table, self.door), table.thing(self.figure)
+        door, obj = seen_feature(table, self.door), table.obj(self.figure)
         if (door.kind if table.is_gm else door.apparent_kind) != "door" or door.broken or door.map != board.id:
             raise Refused("That is not a door that opens.", order.RULE)
         if door.open == self.open:
             raise Refused(f"{door.apparent_name} is already {'open' if door.open else 'closed'}.", order.RULE)
-        table.require(board.touches(figure.at, door), f"{table.name(thing.id)} is not next to it.", order.RULE)
+        table.require(board.touches(figure.at, door), f"{table.name(obj.id)} is not next to it.", order.RULE)
         table.require(not (door.locked and self.open), f"{door.apparent_name} is locked.", order.RULE)
-        sums = interact(table, thing.id)
+        sums = interact(table, obj.id)
         door = change_feature(table, door.id, open=self.open, locked=False, hidden=False)
         verb = "opens" if self.open else "closes"
-        table.say(thing, f" {verb} {door.apparent_name}.", sums=sums, rule=order.RULE, only=audience(table, door))
+        table.say(obj, f" {verb} {door.apparent_name}.", sums=sums, rule=order.RULE, only=audience(table, door))
 
 
 class HitObject(Command, frozen=True, tag="nor.hit-object"):
@@ -79,7 +79,7 @@ def hit_object(table: Table, id: str, amount: int, source: str = "") -> None:
     change_feature(table, id, substance=blow.after)
     table.panels.append(Panel(name, blow.dealt, blow.steps[0], " ".join(blow.steps[1:])))
     verb = "destroys" if blow.destroyed else "tunnels into" if blow.tunnelled else "hits"
-    actor = table.find(Thing, source) or table.seat.name
+    actor = table.find(GameObject, source) or table.seat.name
     table.say(actor, f" {verb} {name}.", sums=blow.steps, rule=RULE, house=blow.house, only=audience(table, feature))
 
 
@@ -102,18 +102,16 @@ def offers(table: Table) -> list[Offer]:
     if board is None or not board.doors:
         return []
     found = []
-    for figure, thing in standing(table, board.id):
-        if not table.controls(table.player(thing.controller)):
+    for figure, obj in standing(table, board.id):
+        if not table.controls(table.player(obj.controller)):
             continue
         for door in _around(board, figure.at, True):
-            if door.kind == "door" and (
-                side_of(table, thing) == "enemy" or (door.id in board.known and not door.hidden)
-            ):
-                label = f"{'Close' if door.open else 'Open'} with {table.name(thing.id)}"
-                note = "1 movement point" if order.counts_points(table, thing) else ""
+            if door.kind == "door" and (side_of(table, obj) == "enemy" or (door.id in board.known and not door.hidden)):
+                label = f"{'Close' if door.open else 'Open'} with {table.name(obj.id)}"
+                note = "1 movement point" if order.counts_points(table, obj) else ""
                 why_not = order.why_not_spend(table, figure, least=1)
-                command = UseDoor(door.id, thing.id, not door.open)
-                found.append(Offer(label, "door", command, thing.controller, door.id, note, why_not))
+                command = UseDoor(door.id, obj.id, not door.open)
+                found.append(Offer(label, "door", command, obj.controller, door.id, note, why_not))
     return found
 
 

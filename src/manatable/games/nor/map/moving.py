@@ -28,13 +28,13 @@ class Move(Command, frozen=True, tag="nor.move"):
 
     def run(self, table: Table) -> None:
         board, figure = own_figure(table, self.figure)
-        thing = table.thing(figure.thing)
+        obj = table.obj(figure.obj)
         if not board.grid.holds(self.to):
             raise Refused("That is off the map.", RULE)
         place = board.grid.snap(self.to)
         if place == figure.at:
-            raise Refused(f"{table.name(thing.id)} is already there.", RULE)
-        if side_of(table, thing) == "party":
+            raise Refused(f"{table.name(obj.id)} is already there.", RULE)
+        if side_of(table, obj) == "party":
             table.require(board.shows(place), "That part of the map has not been revealed.", RULE)
         table.obey(order.why_not_move(table, figure))
         blockers, allies = _in_the_way(table, board, figure)
@@ -42,14 +42,14 @@ class Move(Command, frozen=True, tag="nor.move"):
             raise Refused("There is no room to stand there.", RULE)
         if figure.travels:
             table.update(figure, at=place, travels=False)
-            table.say(thing, " travels across the map.", rule=RULE, house=True)
-        elif order.counts_points(table, thing):
+            table.say(obj, " travels across the map.", rule=RULE, house=True)
+        elif order.counts_points(table, obj):
             _walk(table, board, figure, place)
         else:
             connected = _is_connected(_terrain_for(table, board, figure), figure.at, place)
             table.require(connected, "There is no way there: a wall or a closed door is between.", RULE)
             table.update(figure, at=place)
-            table.say(thing, " moves.")
+            table.say(obj, " moves.")
 
 
 class Pass(Command, frozen=True, tag="nor.pass-move"):
@@ -62,10 +62,10 @@ class Pass(Command, frozen=True, tag="nor.pass-move"):
             _, figure = own_figure(table, id)
             if not figure.had_go:
                 table.update(figure, had_go=True)
-                thing = table.thing(id)
-                player = table.player(thing.controller)
+                obj = table.obj(id)
+                player = table.player(obj.controller)
                 skipped = table.is_gm and player.seat not in ("", table.seat.id) and not player.bot
-                table.say(thing, " is skipped by the GM." if skipped else " stays put.", rule=RULE)
+                table.say(obj, " is skipped by the GM." if skipped else " stays put.", rule=RULE)
 
 
 class HoldPoints(Command, frozen=True, tag="nor.hold-points"):
@@ -75,8 +75,8 @@ class HoldPoints(Command, frozen=True, tag="nor.hold-points"):
 
     def run(self, table: Table) -> None:
         board = current(table)
-        for figure, thing in standing(table, board.id) if board else ():
-            if side_of(table, thing) == "enemy":
+        for figure, obj in standing(table, board.id) if board else ():
+            if side_of(table, obj) == "enemy":
                 table.update(figure, held=True, carrying_on=False)
         table.say("The GM holds all movement for the GM's turn.", rule=RULE, house=True)
 
@@ -88,15 +88,15 @@ class Interact(Command, frozen=True, tag="nor.interact"):
 
     def run(self, table: Table) -> None:
         own_figure(table, self.figure)
-        table.say(table.thing(self.figure), " interacts.", sums=interact(table, self.figure), rule=RULE)
+        table.say(table.obj(self.figure), " interacts.", sums=interact(table, self.figure), rule=RULE)
 
 
 def own_figure(table: Table, id: str) -> tuple[Board, Figure]:
-    thing = table.own(id)
+    obj = table.own(id)
     refit(table)
     board, figure = current(table), figure_of(table, id)
-    if board is None or figure is None or figure.thing != id:
-        raise Refused(f"{table.name(thing.id)} is not on the map.", RULE)
+    if board is None or figure is None or figure.obj != id:
+        raise Refused(f"{table.name(obj.id)} is not on the map.", RULE)
     return board, figure
 
 
@@ -106,7 +106,7 @@ def interact(table: Table, id: str) -> list[str]:
     if figure is None:
         return []
     table.obey(order.why_not_spend(table, figure, least=1))
-    if not order.counts_points(table, table.thing(figure.thing)):
+    if not order.counts_points(table, table.obj(figure.obj)):
         return []
     figure = table.update(figure, spent=figure.spent + 1)
     return [f"1 movement point, {order.points_left(table, figure):g} left"]
@@ -127,7 +127,7 @@ def step_towards(table: Table, id: str, target: str) -> Move | None:
     board, figure, goal = current(table), figure_of(table, id), figure_of(table, target)
     if not (board and figure and goal) or adjacent(table, id, target) or order.why_not_move(table, figure):
         return None
-    known = board.as_known if side_of(table, table.thing(figure.thing)) == "party" else board
+    known = board.as_known if side_of(table, table.obj(figure.obj)) == "party" else board
     grid, terrain = board.grid, known.terrain
     steps = steps_to(known.unbarred, goal.at)
 
@@ -163,40 +163,40 @@ def _offers_to_stay(table: Table) -> list[Offer]:
 
 
 def _offer_to_interact(table: Table, id: str) -> Offer | None:
-    thing = table.thing(id)
-    if not order.counts_points(table, thing) or order.why_not_spend(table, table.get(Figure, figure_id(id)), 1):
+    obj = table.obj(id)
+    if not order.counts_points(table, obj) or order.why_not_spend(table, table.get(Figure, figure_id(id)), 1):
         return None
-    return Offer("Interact", "interact", Interact(id), thing.controller, id, "1 movement point")
+    return Offer("Interact", "interact", Interact(id), obj.controller, id, "1 movement point")
 
 
 def _walk(table: Table, board: Board, figure: Figure, place: Point) -> None:
-    thing, left = table.thing(figure.thing), order.points_left(table, figure)
+    obj, left = table.obj(figure.obj), order.points_left(table, figure)
     route = range_for(table, board, figure, left).route(place)
     if route is None:
         route = range_for(table, board, figure, left + _FURTHER).route(place)
-        has = f"{table.name(thing.id)} has {left:g} left"
+        has = f"{table.name(obj.id)} has {left:g} left"
         table.require(
             False, f"That is {route[0]:g} away, and {has}." if route else f"That is out of reach: {has}.", RULE
         )
     cost = route[0] if route else board.grid.distance(figure.at, place)
     order.take_go(table, figure)
     figure = table.update(figure, at=place, spent=round(figure.spent + cost, 2))
-    speed = f"SPD {order.speed_of(table, thing.id)[1]}"
+    speed = f"SPD {order.speed_of(table, obj.id)[1]}"
     # Coming out of the fog, the length of the walk would say where from.
     if board.shows(route[1][0] if route else place):
         told = f" moves {cost:g}, with {order.points_left(table, figure):g} left."
-        table.say(thing, told, sums=[speed], rule=RULE, house=CAPPED in speed)
+        table.say(obj, told, sums=[speed], rule=RULE, house=CAPPED in speed)
     else:
-        table.say(thing, " moves.", rule=RULE)
+        table.say(obj, " moves.", rule=RULE)
 
 
 def _terrain_for(table: Table, board: Board, figure: Figure) -> Terrain:
-    return board.party_terrain if side_of(table, table.thing(figure.thing)) == "party" else board.terrain
+    return board.party_terrain if side_of(table, table.obj(figure.obj)) == "party" else board.terrain
 
 
 def _in_the_way(table: Table, board: Board, figure: Figure) -> tuple[list[Point], list[Point]]:
     """The places a figure cannot cross, and those it can cross but not stop on."""
-    blockers, allies = table.derive(_places_taken, board.id, side_of(table, table.thing(figure.thing)))
+    blockers, allies = table.derive(_places_taken, board.id, side_of(table, table.obj(figure.obj)))
     return blockers, [place for place in allies if place != figure.at]
 
 
@@ -205,10 +205,10 @@ def _places_taken(table: Table, map_id: str, side: Side) -> tuple[list[Point], l
     board = board_of(table, map_id)
     blockers = [item.points[0] for item in board.obstacles if side == "enemy" or item.id in board.known]
     allies = []
-    for other, thing in standing(table, map_id):
-        if side_of(table, thing) == side:
+    for other, obj in standing(table, map_id):
+        if side_of(table, obj) == side:
             allies.append(other.at)
-        elif not secrecy.concealed(table, thing):
+        elif not secrecy.concealed(table, obj):
             blockers.append(other.at)
     return blockers, allies
 

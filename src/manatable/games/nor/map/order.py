@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from manatable.engine.model.board_cache import ignores_tapping
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
@@ -34,23 +34,23 @@ def _speed_of(table: Table, id: str) -> tuple[int, str]:
     stats = table.stats(id)
     if "Planeswalker" in stats.types and "Creature" not in stats.types:
         return PLAYER_SPEED, f"planeswalker = {PLAYER_SPEED}"
-    base = PLAYER_SPEED if is_token(table, table.thing(id)) else CREATURE_SPEED
+    base = PLAYER_SPEED if is_token(table, table.obj(id)) else CREATURE_SPEED
     return speed(base, stats.power, stats.toughness, stats.keywords)
 
 
 def points_left(table: Table, figure: Figure) -> float:
-    left = round(speed_of(table, figure.thing)[0] - figure.spent, 2)
+    left = round(speed_of(table, figure.obj)[0] - figure.spent, 2)
     # Measured moves leave crumbs that nobody wants to be asked about.
     return left if left >= 0.1 else 0
 
 
-def counts_points(table: Table, thing: Thing) -> bool:
+def counts_points(table: Table, obj: GameObject) -> bool:
     """In Passive mode, and for a figure that lies in ambush, nobody counts."""
-    return scene(table).mode == "active" and not secrecy.in_ambush(table, thing)
+    return scene(table).mode == "active" and not secrecy.in_ambush(table, obj)
 
 
-def mover(table: Table, thing: Thing) -> str:
-    return thing.controller if side_of(table, thing) == "party" else GM
+def mover(table: Table, obj: GameObject) -> str:
+    return obj.controller if side_of(table, obj) == "party" else GM
 
 
 def is_ordered(table: Table) -> bool:
@@ -61,18 +61,18 @@ def is_ordered(table: Table) -> bool:
 
 def why_not_spend(table: Table, figure: Figure, least: float = 0.1) -> Reason | None:
     """Why the figure cannot spend this much now, leaving the order aside."""
-    return table.derive(_why_not_spend, figure.thing, least)
+    return table.derive(_why_not_spend, figure.obj, least)
 
 
 def _why_not_spend(table: Table, id: str, least: float) -> Reason | None:
-    figure, thing, now = table.get(Figure, figure_id(id)), table.thing(id), scene(table)
-    if unconscious(table, thing):
+    figure, obj, now = table.get(Figure, figure_id(id)), table.obj(id), scene(table)
+    if unconscious(table, obj):
         text = "is unconscious"
-    elif not counts_points(table, thing):
+    elif not counts_points(table, obj):
         return None
-    elif thing.tapped:
+    elif obj.tapped:
         text = "is tapped, and tapped creatures do not move"
-    elif now.side != "party" and side_of(table, thing) == "party":
+    elif now.side != "party" and side_of(table, obj) == "party":
         text = "moves in the party's Main Phases"
     elif now.phase not in ("main1", "main2"):
         text = "moves only in a Main Phase"
@@ -80,7 +80,7 @@ def _why_not_spend(table: Table, id: str, least: float) -> Reason | None:
         text = "has no movement point left this turn"
     else:
         return None
-    return Reason(f"{table.name(thing.id)} {text}.", RULE)
+    return Reason(f"{table.name(obj.id)} {text}.", RULE)
 
 
 def why_not_move(table: Table, figure: Figure) -> Reason | None:
@@ -88,35 +88,35 @@ def why_not_move(table: Table, figure: Figure) -> Reason | None:
         return None
     if reason := why_not_spend(table, figure):
         return reason
-    thing = table.thing(figure.thing)
-    if not is_ordered(table) or figure.carrying_on or secrecy.concealed(table, thing):
+    obj = table.obj(figure.obj)
+    if not is_ordered(table) or figure.carrying_on or secrecy.concealed(table, obj):
         return None
-    name, go = table.name(thing.id), whose_go(table)
+    name, go = table.name(obj.id), whose_go(table)
     if figure.held and table.is_gm:
         return Reason(f"{name}'s points are held for the GM's turn.", RULE)
     if figure.had_go or figure.held or go is None:
         return Reason(f"{name} has had its move in this Main Phase.", RULE)
-    if thing.id in go.choices.get(mover(table, thing), ()):
+    if obj.id in go.choices.get(mover(table, obj), ()):
         return None
     names = " and ".join("the GM" if id == GM else table.who(id).name for id in go.choices)
     return Reason(f"It is not {name}'s move yet: SPD {go.speed} is moving, and the table waits for {names}.", RULE)
 
 
-def yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
+def yet_to_go(table: Table) -> list[tuple[Figure, GameObject]]:
     """Those the order still waits for. Unseen enemies stay out of it, or the wait would give them away."""
     return table.derive(_yet_to_go)
 
 
-def _yet_to_go(table: Table) -> list[tuple[Figure, Thing]]:
+def _yet_to_go(table: Table) -> list[tuple[Figure, GameObject]]:
     if not is_ordered(table):
         return []
     return list(filter(None, table.derive_each(_if_yet_to_go, table.derive(standing_ids, atlas(table).current))))
 
 
-def _if_yet_to_go(table: Table, id: str) -> tuple[Figure, Thing] | None:
-    figure, thing = table.get(Figure, figure_id(id)), table.thing(id)
-    done = figure.had_go or figure.held or secrecy.concealed(table, thing) or why_not_spend(table, figure)
-    return None if done else (figure, thing)
+def _if_yet_to_go(table: Table, id: str) -> tuple[Figure, GameObject] | None:
+    figure, obj = table.get(Figure, figure_id(id)), table.obj(id)
+    done = figure.had_go or figure.held or secrecy.concealed(table, obj) or why_not_spend(table, figure)
+    return None if done else (figure, obj)
 
 
 def whose_go(table: Table) -> Go | None:
@@ -125,31 +125,31 @@ def whose_go(table: Table) -> Go | None:
 
 
 def _whose_go(table: Table) -> Go | None:
-    speeds = [(speed_of(table, thing.id)[0], thing) for _, thing in yet_to_go(table)]
+    speeds = [(speed_of(table, obj.id)[0], obj) for _, obj in yet_to_go(table)]
     if not speeds:
         return None
     fastest = max(figure_speed for figure_speed, _ in speeds)
     choices: dict[str, list[str]] = {}
-    for figure_speed, thing in speeds:
+    for figure_speed, obj in speeds:
         if figure_speed == fastest:
-            choices.setdefault(mover(table, thing), []).append(thing.id)
+            choices.setdefault(mover(table, obj), []).append(obj.id)
     if GM not in choices:
         return Go(fastest, choices)
     moved = _moved(table, fastest)
-    players = {id: things for id, things in choices.items() if id != GM and id not in moved}
+    players = {id: objects for id, objects in choices.items() if id != GM and id not in moved}
     return Go(fastest, players or {GM: choices[GM]})
 
 
 def take_go(table: Table, figure: Figure) -> None:
     """Record a move in the order. Call it before the move's points are spent."""
-    thing, go = table.thing(figure.thing), whose_go(table)
-    if go is None or figure.had_go or secrecy.concealed(table, thing):
+    obj, go = table.obj(figure.obj), whose_go(table)
+    if go is None or figure.had_go or secrecy.concealed(table, obj):
         return
-    who = mover(table, thing)
-    if thing.id in go.choices.get(who, ()):
+    who = mover(table, obj)
+    if obj.id in go.choices.get(who, ()):
         table.put(MovementOrder(go.speed, () if who == GM else (*_moved(table, go.speed), who)))
-    for other, other_thing in standing(table, figure.map):
-        if other.carrying_on and side_of(table, other_thing) != side_of(table, thing):
+    for other, other_object in standing(table, figure.map):
+        if other.carrying_on and side_of(table, other_object) != side_of(table, obj):
             table.update(other, carrying_on=False)
     table.update(figure, had_go=True, carrying_on=True)
 
@@ -162,8 +162,8 @@ def awaited(table: Table) -> list[str]:
 
 def stay_put(table: Table, player: str) -> None:
     """All of a player's figures give up their go in this Main Phase and keep their points."""
-    for figure, thing in yet_to_go(table):
-        if thing.controller == player:
+    for figure, obj in yet_to_go(table):
+        if obj.controller == player:
             table.update(figure, had_go=True)
 
 

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
 from manatable.games.nor.map import visits
@@ -26,26 +26,26 @@ def settle(table: Table) -> None:
     """Bring the map up to date with the battlefield. It changes nothing when there is nothing to do."""
     standing_up = table.derive(_figures_in_play)
     for figure in list(table.all(Figure)):
-        if figure.thing not in standing_up or table.thing(figure.thing).moves != figure.thing_moves:
+        if figure.obj not in standing_up or table.obj(figure.obj).moves != figure.object_moves:
             with kept_unseen(table):
                 table.remove(figure)
-        elif figure.shelved and not table.thing(figure.thing).hidden:
+        elif figure.shelved and not table.obj(figure.obj).hidden:
             # The GM has revealed it. If it is hidden again, that is meant, and showing its map must not undo it.
             table.update(figure, shelved=False)
     refit(table)
     if current(table) is None:
         return
     map_id = atlas(table).current
-    elsewhere = standing_up - {figure.thing for figure in table.all(Figure) if figure.map == map_id}
-    unplaced = [thing for thing in map(table.thing, elsewhere) if _needs_a_place(table, thing)]
-    unplaced.sort(key=lambda thing: thing.seq)
-    for thing in unplaced:
-        if side_of(table, thing) == "party":
-            _place_newcomer(table, thing)
+    elsewhere = standing_up - {figure.obj for figure in table.all(Figure) if figure.map == map_id}
+    unplaced = [obj for obj in map(table.obj, elsewhere) if _needs_a_place(table, obj)]
+    unplaced.sort(key=lambda obj: obj.seq)
+    for obj in unplaced:
+        if side_of(table, obj) == "party":
+            _place_newcomer(table, obj)
     _lift_fog(table)
-    for thing in unplaced:
-        if side_of(table, thing) == "enemy":
-            _place_newcomer(table, thing)
+    for obj in unplaced:
+        if side_of(table, obj) == "enemy":
+            _place_newcomer(table, obj)
     _part_the_crowded(table)
 
 
@@ -68,42 +68,42 @@ def _move_to_the_new_grid(table: Table, shown: Map, played: Visit) -> None:
     for figure, _ in figures:
         table.remove(figure)
     # The party goes first, so that an unseen enemy does not push it aside.
-    for figure, thing in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
+    for figure, obj in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
         at = shown.grid.within(scaled(figure.at, shown.scale_from(played.grid)))
-        if place_near(table, board, thing, at):
+        if place_near(table, board, obj, at):
             table.put(replace(figure, at=table.get(Figure, figure.id).at))
 
 
-@rests_on_layout
+@reads_only_board
 def _figures_in_play(table: Table) -> frozenset[str]:
     """The hidden too."""
-    return frozenset(thing.id for thing in table.everyones("battlefield") if is_figure(table, thing))
+    return frozenset(obj.id for obj in table.everyones("battlefield") if is_figure(table, obj))
 
 
 def place_beside(table: Table, id: str, anchor: str) -> None:
     """Stand a summon next to its summoner, or as near as there is room."""
     board, summoner = current(table), figure_of(table, anchor)
-    if board and summoner and summoner.thing != id:
-        place_near(table, board, table.thing(id), summoner.at)
+    if board and summoner and summoner.obj != id:
+        place_near(table, board, table.obj(id), summoner.at)
 
 
-def place_near(table: Table, board: Board, thing: Thing, point: Point) -> bool:
+def place_near(table: Table, board: Board, obj: GameObject, point: Point) -> bool:
     """Stand a figure at a point or the nearest free one. False if there is no room."""
-    party = side_of(table, thing) == "party"
+    party = side_of(table, obj) == "party"
     # Stepping round an ambusher would give it away, so the party takes no notice of one.
     taken = frozenset(
         figure.at
         for figure, other in standing(table, board.id)
-        if other.id != thing.id and not (party and secrecy.in_ambush(table, other))
+        if other.id != obj.id and not (party and secrecy.in_ambush(table, other))
     ) | {obstacle.points[0] for obstacle in board.obstacles}
     terrain = board.party_terrain if party and board.shows(point) else board.terrain
     place = free_place_near(terrain, point, taken)
     if place is None:
         return False
-    if figure := table.find(Figure, figure_id(thing.id)):
-        table.update(figure, map=board.id, at=place, thing_moves=thing.moves, shelved=figure.shelved and thing.hidden)
+    if figure := table.find(Figure, figure_id(obj.id)):
+        table.update(figure, map=board.id, at=place, object_moves=obj.moves, shelved=figure.shelved and obj.hidden)
     else:
-        table.put(Figure(thing.id, board.id, place, thing.moves, id=figure_id(thing.id)))
+        table.put(Figure(obj.id, board.id, place, obj.moves, id=figure_id(obj.id)))
     return True
 
 
@@ -118,33 +118,33 @@ def _lift_fog(table: Table) -> None:
     board = current(table)
     if board is None or board.mask is None:
         return
-    places = tuple(figure.at for figure, thing in standing(table, board.id) if side_of(table, thing) == "party")
+    places = tuple(figure.at for figure, obj in standing(table, board.id) if side_of(table, obj) == "party")
     mask = fog.lifted(board.terrain, board.mask, places, table.get(Visit, board.id).lifts)
     if mask != board.mask:
-        table.learn()
+        table.note_reveal()
         visits.put_mask(table, board.id, mask)
 
 
-def _needs_a_place(table: Table, thing: Thing) -> bool:
-    figure = table.find(Figure, figure_id(thing.id))
-    return figure is None or (figure.map != atlas(table).current and not thing.hidden)
+def _needs_a_place(table: Table, obj: GameObject) -> bool:
+    figure = table.find(Figure, figure_id(obj.id))
+    return figure is None or (figure.map != atlas(table).current and not obj.hidden)
 
 
-def _place_newcomer(table: Table, thing: Thing) -> None:
+def _place_newcomer(table: Table, obj: GameObject) -> None:
     board = current(table)
     assert board
-    owner = figure_of(table, thing.controller)
-    if owner is None or not place_near(table, board, thing, owner.at):
-        place_near(table, board, thing, _arrival(table, board, thing))
+    owner = figure_of(table, obj.controller)
+    if owner is None or not place_near(table, board, obj, owner.at):
+        place_near(table, board, obj, _arrival(table, board, obj))
 
 
-def _arrival(table: Table, board: Board, thing: Thing) -> Point:
+def _arrival(table: Table, board: Board, obj: GameObject) -> Point:
     """Beside the rest of its side; or, for the first enemy, a short way from the party."""
     places: dict[str, list[Point]] = {"party": [], "enemy": []}
     for figure, other in standing(table, board.id):
         if not secrecy.concealed(table, other):
             places[side_of(table, other)].append(figure.at)
-    side = side_of(table, thing)
+    side = side_of(table, obj)
     if places[side]:
         return places[side][0]
     start = places["party"][0] if places["party"] else _start(table, board)
@@ -176,8 +176,8 @@ def _part_the_crowded(table: Table) -> None:
     if len({figure.at for figure, _ in figures}) == len(figures):
         return
     taken = set()
-    for figure, thing in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
-        if not secrecy.in_ambush(table, thing):
+    for figure, obj in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
+        if not secrecy.in_ambush(table, obj):
             if figure.at in taken:
-                place_near(table, board, thing, figure.at)
+                place_near(table, board, obj, figure.at)
             taken.add(figure.at)

@@ -19,7 +19,7 @@ def waiting_on(table: Table, map_id: str) -> list[SetOut]:
 
 
 def names_on(table: Table, map_id: str) -> set[str]:
-    left_there = {table.name(thing.id) for _, thing in standing(table, map_id)}
+    left_there = {table.name(obj.id) for _, obj in standing(table, map_id)}
     return left_there | {each.enemy.name for each in waiting_on(table, map_id)}
 
 

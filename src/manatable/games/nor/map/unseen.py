@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
 from manatable.games.nor.map.board import atlas, conceals, standing
@@ -13,16 +13,16 @@ from manatable.games.nor.map.entities import Figure, figure_id
 @contextmanager
 def kept_unseen(table: Table) -> Iterator[None]:
     """Hide each enemy that is in the fog beforehand and that the change within would leave in plain view."""
-    fogged = [thing.id for _, thing in standing(table, atlas(table).current) if conceals(table, thing)]
+    fogged = [obj.id for _, obj in standing(table, atlas(table).current) if conceals(table, obj)]
     yield
-    for thing in list(table.state.find_each(Thing, fogged)):
-        if not secrecy.concealed(table, thing):
-            hide(table, thing)
+    for obj in list(table.state.find_each(GameObject, fogged)):
+        if not secrecy.concealed(table, obj):
+            hide(table, obj)
 
 
-def hide(table: Table, thing: Thing) -> None:
+def hide(table: Table, obj: GameObject) -> None:
     """If its map has left play, it is hidden only until the map is back."""
-    table.update(thing, hidden=True)
-    if figure := table.find(Figure, figure_id(thing.id)):
+    table.update(obj, hidden=True)
+    if figure := table.find(Figure, figure_id(obj.id)):
         table.update(figure, shelved=figure.map != atlas(table).current)
-    table.say("The players have not seen ", thing, ", so it stays hidden until you reveal it.", only=())
+    table.say("The players have not seen ", obj, ", so it stays hidden until you reveal it.", only=())

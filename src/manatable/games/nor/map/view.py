@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Seat, Side, Thing
+from manatable.engine.model.entities import GameObject, Seat, Side
 from manatable.engine.model.errors import Reason
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
@@ -44,7 +44,7 @@ class FeatureView(Data, frozen=True, omit_defaults=True):
 
 
 class SetOutView(Data, frozen=True):
-    """An enemy that is set out in advance is not in play, so it is not among the view's things."""
+    """An enemy that is set out in advance is not in play, so it is not among the view's objects."""
 
     name: str
     colors: str
@@ -122,8 +122,8 @@ def view(table: Table) -> MapView:
     board = board_of(table, prepared) if prepared else live
     loose = (item for item in table.all(Feature) if table.is_gm or not item.hidden)
     movers = [
-        Mover(id, table.player(id).name if id else "the GM", tuple(things))
-        for id, things in (go.choices.items() if go else ())
+        Mover(id, table.player(id).name if id else "the GM", tuple(objects))
+        for id, objects in (go.choices.items() if go else ())
     ]
     return MapView(
         board=_board_view(table, board, live=not prepared) if board else None,
@@ -140,10 +140,10 @@ def may_relay(table: Table, sender: Seat, receiver: Seat, subject: str, points: 
     if board is None or (sender.role == "gm" and in_preparation(table)):
         return False
     if subject:
-        thing = table.find(Thing, subject)
-        if thing is None or not (sender.role == "gm" or table.player(thing.controller).seat == sender.id):
+        obj = table.find(GameObject, subject)
+        if obj is None or not (sender.role == "gm" or table.player(obj.controller).seat == sender.id):
             return False
-        if receiver.role != "gm" and secrecy.concealed(table, thing):
+        if receiver.role != "gm" and secrecy.concealed(table, obj):
             return False
     if receiver.role == "gm":
         return not in_preparation(table)
@@ -194,8 +194,8 @@ def _figures_shown(table: Table, map_id: str, to_gm: bool) -> dict[str, list[str
 
 @ignores_tapping
 def _controller_and_concealment(table: Table, id: str) -> tuple[str, bool]:
-    thing = table.thing(id)
-    return thing.controller, secrecy.concealed(table, thing)
+    obj = table.obj(id)
+    return obj.controller, secrecy.concealed(table, obj)
 
 
 def _anothers_figures(table: Table, map_id: str, to_gm: bool, controller: str, live: bool) -> list[FigureView]:
@@ -210,18 +210,18 @@ def _own_figures(table: Table, map_id: str, controller: str) -> list[FigureView]
 
 def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
     """As it looks to a seat that cannot move it."""
-    figure, thing = table.get(Figure, figure_id(id)), table.thing(id)
+    figure, obj = table.get(Figure, figure_id(id)), table.obj(id)
     speed, speed_sum = order.speed_of(table, id)
     go = order.whose_go(table)
     return FigureView(
         id=id,
         at=figure.at,
-        foe=side_of(table, thing) == "enemy",
+        foe=side_of(table, obj) == "enemy",
         speed=speed,
         speed_sum=speed_sum,
-        left=order.points_left(table, figure) if live and order.counts_points(table, thing) else None,
-        up=go is not None and id in go.choices.get(order.mover(table, thing), ()),
-        hidden=thing.hidden and not figure.shelved,
+        left=order.points_left(table, figure) if live and order.counts_points(table, obj) else None,
+        up=go is not None and id in go.choices.get(order.mover(table, obj), ()),
+        hidden=obj.hidden and not figure.shelved,
         moves="no",
         why_not=None,
         reach="",
@@ -251,12 +251,12 @@ def _own_figure(table: Table, map_id: str, id: str) -> FigureView:
 
 
 def _foes_beside(table: Table, id: str) -> tuple[str, ...]:
-    foes = table.derive(_known_against, side_of(table, table.thing(id)))
+    foes = table.derive(_known_against, side_of(table, table.obj(id)))
     return tuple(foe for foe in foes if adjacent(table, id, foe))
 
 
 def _known_against(table: Table, side: Side) -> list[str]:
-    return sorted(thing.id for thing in known_figures(table) if side_of(table, thing) != side)
+    return sorted(obj.id for obj in known_figures(table) if side_of(table, obj) != side)
 
 
 @lru_cache(maxsize=1024)

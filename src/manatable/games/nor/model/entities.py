@@ -22,7 +22,7 @@ STARTING_LEVEL = 6
 GM_LIFE = 20
 
 
-class Scene(Entity, frozen=True, tag="nor.scene"):
+class SceneState(Entity, frozen=True, tag="nor.scene"):
     mode: Mode = "passive"
     side: Literal["party", "gm"] = "party"
     phase: Phase = "main1"
@@ -88,12 +88,12 @@ class Deck(Entity, frozen=True, tag="nor.deck"):
     """Handed in for the next game session."""
 
 
-def scene(table: Table) -> Scene:
-    return table.get(Scene)
+def scene(table: Table) -> SceneState:
+    return table.get(SceneState)
 
 
 def in_fight(table: Table) -> bool:
-    return table.get(Scene).mode == "active"
+    return table.get(SceneState).mode == "active"
 
 
 def side_in_turn(table: Table) -> Side:
@@ -145,6 +145,6 @@ def is_under_way(table: Table, kind: type[AnyStep]) -> bool:
 @contextmanager
 def unnoticed(table: Table) -> Iterator[None]:
     """What happens within triggers no card."""
-    mark = len(table.happenings)
+    mark = len(table.events)
     yield
-    del table.happenings[mark:]
+    del table.events[mark:]

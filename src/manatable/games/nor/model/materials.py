@@ -1,4 +1,4 @@
-"""Materials: what it takes to break a door, a wall or a thing (rulings N46 to N49)."""
+"""Materials: what it takes to break a door, a wall or an object (rulings N46 to N49)."""
 
 import math
 from typing import Literal, get_args

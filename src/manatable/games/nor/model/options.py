@@ -1,51 +1,51 @@
 """The seven campaign options."""
 
-from manatable.engine.runtime.ruleset import Setting
+from manatable.engine.runtime.ruleset import CampaignOption
 
 OPTIONS = (
-    Setting(
+    CampaignOption(
         "overkill",
         "Overkill",
         {"dies": "Below 0 Health dies", "stops": "Health stops at 0, unconscious"},
         "dies",
         "unconsciousness",
     ),
-    Setting(
+    CampaignOption(
         "lands",
         "Lands when a fight starts",
         {"shuffled": "All shuffled away", "stay": "Lands in play stay"},
         "shuffled",
         "starting-a-fight",
     ),
-    Setting(
+    CampaignOption(
         "opposition",
         "Opposition",
         {"roster": "The GM places a roster", "deck": "The GM plays a deck"},
         "roster",
         "the-opposition",
     ),
-    Setting(
+    CampaignOption(
         "blocking",
         "Blocking",
         {"intercept": "An adjacent ally may intercept", "none": "None"},
         "intercept",
         "intercepts",
     ),
-    Setting(
+    CampaignOption(
         "movement",
         "Movement order",
         {"ordered": "By speed, sides alternating", "free": "Free"},
         "ordered",
         "movement",
     ),
-    Setting(
+    CampaignOption(
         "life",
         "Life between game sessions",
         {"carries": "Carries over", "resets": "Resets to HP"},
         "carries",
         "game-sessions",
     ),
-    Setting(
+    CampaignOption(
         "swaps",
         "Cards changed between game sessions",
         {"unlimited": "Unlimited"},

@@ -113,13 +113,13 @@ def hint(table: Table) -> str:
 
 
 def _in_a_fight(table: Table, player: Player) -> str:
-    figures = table.things(player.id, "battlefield")
-    can_strike = any(attack.has_a_blow_to_strike(table, thing, at_objects=False) for thing in figures)
+    figures = table.objects(player.id, "battlefield")
+    can_strike = any(attack.has_a_blow_to_strike(table, obj, at_objects=False) for obj in figures)
     if scene(table).phase == "combat":
         return "Tap a lit enemy to attack it, or end your turn."
     steps = []
     if not turn_of(table, player.id).lands and any(
-        "Land" in table.card(it).types for it in table.things(player.id, "hand")
+        "Land" in table.card(it).types for it in table.objects(player.id, "hand")
     ):
         steps.append("play a land")
     steps.append("cast any lit card")

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from manatable.cards.model import Card
 from manatable.engine.actions import stack, unfinished, zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Count, Name, Offer, Step
 from manatable.engine.table.table import Table
@@ -27,13 +27,13 @@ from manatable.games.nor.turns import challenges, shifts
 from manatable.maps.geometry import Place
 from manatable.story import model, telling
 from manatable.story.entities import Solo
-from manatable.story.rules import Lesson, Stage
+from manatable.story.rules import Lesson, StoryRules
 
 COMES_ROUND_WITH = 5
 """The life of a solo player's character who was unconscious when the fight was won."""
 
 
-class PreparedCheck(model.Trial, frozen=True, tag="nor.check"):
+class PreparedCheck(model.Contest, frozen=True, tag="nor.check"):
     kind: ClassVar[model.PartKind] = "check"
     stat: Stat = "BOD"
     against: challenges.Figure = 10
@@ -54,7 +54,7 @@ class PreparedCheck(model.Trial, frozen=True, tag="nor.check"):
                 unfinished.drop_task(table, task)
 
 
-class PreparedTask(model.Trial, frozen=True, tag="nor.task", kw_only=True):
+class PreparedTask(model.Contest, frozen=True, tag="nor.task", kw_only=True):
     """Getting to, or through, a named door or object on the map."""
 
     kind: ClassVar[model.PartKind] = "task"
@@ -98,7 +98,7 @@ class Foe(model.Foe, frozen=True):
     """Where on the map it stands. Several stand around that place."""
 
 
-class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
+class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
     kind: ClassVar[model.PartKind] = "fight"
     enemies: Annotated[tuple[Foe, ...], Meta(max_length=40)] = ()
     party_at: Place | None = None
@@ -113,7 +113,7 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
     def begin(self, table: Table, players: tuple[str, ...]) -> None:
         if (ground := board.current(table)) and self.party_at and ground.grid.holds(self.party_at):
             for player in telling.party(table):
-                placing.place_near(table, ground, table.thing(player.body), self.party_at)
+                placing.place_near(table, ground, table.obj(player.body), self.party_at)
             placing.settle(table)
         # The hidden come last, so that no gap in the numbering gives them away.
         for foe in sorted(telling.present(table, self.enemies), key=lambda foe: foe.hidden):
@@ -130,30 +130,30 @@ class PreparedFight(model.Trial, frozen=True, tag="nor.fight"):
             with kept_unseen(table):
                 atlas.Reveal(ground.id, at).run(table)
         opposition.AddEnemy(foe.card, foe.line, foe.count, foe.hidden, foe.cards, foe.name or None).run(table)
-        for thing in [it for it in table.things(OPPOSITION, "battlefield") if it.id not in before]:
-            table.update(thing, marks=thing.marks | {self._mark: 1})
+        for obj in [it for it in table.objects(OPPOSITION, "battlefield") if it.id not in before]:
+            table.update(obj, marks=obj.marks | {self._mark: 1})
             if at and (ground := board.current(table)):
-                placing.place_near(table, ground, thing, at)
+                placing.place_near(table, ground, obj, at)
 
     @property
     def _mark(self) -> str:
         return f"encounter:{self.title}"
 
-    def _own(self, table: Table) -> list[Thing]:
-        return [thing for thing in table.things(OPPOSITION, "battlefield") if self._mark in thing.marks]
+    def _own(self, table: Table) -> list[GameObject]:
+        return [obj for obj in table.objects(OPPOSITION, "battlefield") if self._mark in obj.marks]
 
     def verdict(self, table: Table) -> bool | None:
         if not (in_fight(table) and scene(table).turn and stack.is_empty(table.state)):
             return None
         if all(figures.condition_of(table, player) != "standing" for player in telling.party(table)):
             return False
-        seen = [thing for thing in figures.figures(table) if figures.side_of(table, thing) == "enemy"]
-        won = all(figures.unconscious(table, thing) for thing in (*seen, *self._own(table)))
+        seen = [obj for obj in figures.figures(table) if figures.side_of(table, obj) == "enemy"]
+        won = all(figures.unconscious(table, obj) for obj in (*seen, *self._own(table)))
         return won if won or scene(table).turn > model.LONGEST_FIGHT else None
 
     def finish(self, table: Table, result: str) -> None:
-        for thing in self._own(table):
-            zones.delete(table, thing)
+        for obj in self._own(table):
+            zones.delete(table, obj)
         if result:
             _end_fight(table)
         for player in telling.party(table) if result == model.SUCCESS and table.find(Solo) else ():
@@ -199,7 +199,7 @@ class Hero(model.Hero, frozen=True, tag="nor.hero", kw_only=True):
         party.CreateCharacter(self.name, deck, seat).run(table)
 
 
-class NorStage(Stage):
+class NorStoryRules(StoryRules):
     lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
 
     def open_scene(self, table: Table, scene: model.Scene) -> None:

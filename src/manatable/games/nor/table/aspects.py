@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from manatable.engine.actions import turns, verbs, zones
-from manatable.engine.effects.base import DONE, HANDLERS, Outcome
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.effects.base import DONE, HANDLERS, EffectResult
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -28,57 +28,57 @@ _OWN_COUNTERS = "aspect-counters:"
 _CARD_MARKS = ("x", "paid:", "chosen:", "used:", "turn:used:", "was-cast", _DISMISSED, _OWN_COUNTERS)
 
 
-def worn(table: Table, player: str) -> Thing | None:
-    return next((card for card in table.things(player, "aside") if _WORN in card.marks), None)
+def worn(table: Table, player: str) -> GameObject | None:
+    return next((card for card in table.objects(player, "aside") if _WORN in card.marks), None)
 
 
-def leaver(table: Table, thing: Thing) -> Thing | Reason:
-    if not is_token(table, thing):
-        return thing
-    return worn(table, thing.owner) or Reason("A Player Token cannot leave play.", "player-token")
+def what_leaves(table: Table, obj: GameObject) -> GameObject | Reason:
+    if not is_token(table, obj):
+        return obj
+    return worn(table, obj.owner) or Reason("A Player Token cannot leave play.", "player-token")
 
 
 def copies_nothing(table: Table, play: Play, effect: tree.CopyToken) -> bool:
     """A bare Token is no card, so a copy aimed at it makes nothing. The log says so."""
     if not isinstance(effect.of, tree.Target):
         return False
-    originals = [table.find(Thing, id) for id in selectors.refs(table, play, effect.of)]
-    bare = bool(originals) and all(thing and thing.card == PLAYER_TOKEN.key for thing in originals)
+    originals = [table.find(GameObject, id) for id in selectors.refs(table, play, effect.of)]
+    bare = bool(originals) and all(obj and obj.card == PLAYER_TOKEN.key for obj in originals)
     if bare:
         table.say("A Player Token with no Aspect has nothing to copy.", rule="player-token", house=True)
     return bare
 
 
-def wear(table: Table, player: Player, card: Thing, face: int) -> None:
+def wear(table: Table, player: Player, card: GameObject, face: int) -> None:
     if old := worn(table, player.id):
         table.say(player, " sheds ", old, ".", rule="aspects")
-        _discard(table, table.thing(player.body), old)
+        _discard(table, table.obj(player.body), old)
     zones.move(table, card, "aside", controller=player.id, face=face, marks={_WORN: 1})
-    token = table.thing(player.body)
+    token = table.obj(player.body)
     token = table.update(token, card=card.card, face=face, marks=token.marks | card.marks | {"was-cast": 1})
     table.rules.entering(table, token)
     _note_counters(table, token)
     stats = table.stats(token)
     table.say(player, " wears ", card, " as an Aspect.", sums=[f"Now {stats.power}/{stats.toughness}"], rule="aspects")
-    table.emit(Happening("enters", token.id, player=player.id))
+    table.emit(GameEvent("enters", token.id, player=player.id))
 
 
-def own_counters(token: Thing) -> dict[str, int]:
+def own_counters(token: GameObject) -> dict[str, int]:
     """The counters on a Token that came with its Aspect, and are still there."""
     return {kind: min(count, token.marks.get(_OWN_COUNTERS + kind, 0)) for kind, count in token.counters.items()}
 
 
-def _note_counters(table: Table, before: Thing) -> None:
+def _note_counters(table: Table, before: GameObject) -> None:
     """Put down to the Aspect whatever has become of the Token's counters since it was `before`."""
-    now, own_before = table.thing(before.id).counters, own_counters(before)
+    now, own_before = table.obj(before.id).counters, own_counters(before)
     for kind in before.counters | now:
         own = own_before.get(kind, 0) + now.get(kind, 0) - before.counters.get(kind, 0)
         turns.mark(table, before, _OWN_COUNTERS + kind, max(0, own))
 
 
-def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.RemoveCounters) -> Outcome | None:
+def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.RemoveCounters) -> EffectResult | None:
     """Carry out an Aspect's own text about counters, keeping count of those that will leave with it (N11)."""
-    token = table.find(Thing, play.source)
+    token = table.find(GameObject, play.source)
     if token is None or not is_token(table, token):
         return None
     if effect not in walk(printed_stats(table, token).abilities):
@@ -89,15 +89,15 @@ def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.
     return DONE
 
 
-def left(table: Table, before: Thing, after: Thing | None) -> None:
+def left(table: Table, before: GameObject, after: GameObject | None) -> None:
     """If a worn card has just moved or vanished, bare the Token. To other cards, the Aspect left the battlefield."""
     player = table.find(Player, before.controller)
-    token = table.find(Thing, player.body) if player and _WORN in before.marks else None
+    token = table.find(GameObject, player.body) if player and _WORN in before.marks else None
     if token is None:
         return
     if after:
         was = replace(token, id=after.id, label="", moves=before.moves)
-        table.happenings[-1] = replace(table.happenings[-1], origin="battlefield", was=was, stats=table.stats(token))
+        table.events[-1] = replace(table.events[-1], origin="battlefield", was=was, stats=table.stats(token))
         if _GIVEN_UP not in before.marks and after.zone != "library":
             table.say(token, " stays in play, and loses the Aspect instead.", rule="aspects", house=True)
     marks = {mark: n for mark, n in token.marks.items() if not mark.startswith(_CARD_MARKS)}
@@ -113,7 +113,7 @@ def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
     """Compare one source's damage with the Aspect's toughness, and say how it fares. "" if none is worn."""
     if worn(table, player.id) is None:
         return ""
-    token = table.thing(player.body)
+    token = table.obj(player.body)
     toughness = table.stats(token).toughness
     if dealt < toughness:
         return f"The Aspect holds: {shown} is under {toughness}"
@@ -124,21 +124,21 @@ def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
 def settle(table: Table) -> None:
     for card in table.everyones("aside"):
         if _WORN in card.marks and (player := table.player(card.controller)).body and not player.hidden:
-            token = table.thing(player.body)
+            token = table.obj(player.body)
             _forget_spent_counters(table, token)
             if _DISMISSED in token.marks or table.stats(token).toughness < 0:
                 table.say(player, "'s Aspect, ", card, ", is dismissed.", rule="dismissal")
                 _discard(table, token, card)
 
 
-def _forget_spent_counters(table: Table, token: Thing) -> None:
+def _forget_spent_counters(table: Table, token: GameObject) -> None:
     """Counters that something else took off are gone for good, and later ones are the Token's."""
     for mark, own in token.marks.items():
         if mark.startswith(_OWN_COUNTERS) and (left := token.counters.get(mark.removeprefix(_OWN_COUNTERS), 0)) < own:
             turns.mark(table, token, mark, left)
 
 
-def _discard(table: Table, token: Thing, card: Thing) -> None:
+def _discard(table: Table, token: GameObject, card: GameObject) -> None:
     zone: ZoneKind = table.rules.destination(table, token, "graveyard")
     turns.mark(table, card, _GIVEN_UP)
     zones.move(table, card, zone)
@@ -154,4 +154,4 @@ class DropAspect(Command, frozen=True, tag="nor.drop-aspect"):
             raise Refused(f"{player.name} wears no Aspect.", "aspects")
         table.obey(timing.why_not_act(table, player.id, sorcery=True))
         table.say(player, " drops ", card, ".", rule="aspects")
-        _discard(table, table.thing(player.body), card)
+        _discard(table, table.obj(player.body), card)

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from manatable.engine.casting import casting
 from manatable.engine.model.data import Entity
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
@@ -27,7 +27,7 @@ def offer_shift(table: Table, text: str) -> None:
 
 
 def after_spell(table: Table, play: Play) -> None:
-    card = table.find(Thing, play.source)
+    card = table.find(GameObject, play.source)
     if play.kind != "spell" or card is None or in_fight(table):
         return
     stats = casting.face_stats(table, card, play.face)

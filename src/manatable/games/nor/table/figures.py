@@ -5,7 +5,7 @@ from typing import Literal
 
 from manatable.cards.model import Card, Face
 from manatable.engine.model.board_cache import ignores_tapping
-from manatable.engine.model.entities import Player, Side, Thing
+from manatable.engine.model.entities import GameObject, Player, Side
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
@@ -23,28 +23,28 @@ PLAYER_TOKEN = Card(
 )
 
 
-def is_token(table: Table, thing: Thing) -> bool:
+def is_token(table: Table, obj: GameObject) -> bool:
     """Whether it is a Player Token, which a creature token is not."""
-    return table.who(thing.owner).body == thing.id
+    return table.who(obj.owner).body == obj.id
 
 
-def is_figure(table: Table, thing: Thing) -> bool:
-    stats = table.stats(thing)
-    return stats.is_creature or "Planeswalker" in stats.types or is_token(table, thing)
+def is_figure(table: Table, obj: GameObject) -> bool:
+    stats = table.stats(obj)
+    return stats.is_creature or "Planeswalker" in stats.types or is_token(table, obj)
 
 
-def has_health(table: Table, thing: Thing) -> bool:
+def has_health(table: Table, obj: GameObject) -> bool:
     """A creature in play with Health of its own. A Token has its player's life instead."""
-    return thing.zone == "battlefield" and table.stats(thing).is_creature and not is_token(table, thing)
+    return obj.zone == "battlefield" and table.stats(obj).is_creature and not is_token(table, obj)
 
 
-def side_of(table: Table, thing: Thing) -> Side:
-    return table.who(thing.controller).side
+def side_of(table: Table, obj: GameObject) -> Side:
+    return table.who(obj.controller).side
 
 
-def figures(table: Table) -> tuple[Thing, ...]:
+def figures(table: Table) -> tuple[GameObject, ...]:
     """Those that the players know of."""
-    return tuple(map(table.thing, figure_ids(table)))
+    return tuple(map(table.obj, figure_ids(table)))
 
 
 def figure_ids(table: Table) -> tuple[str, ...]:
@@ -58,40 +58,40 @@ def _figure_ids(table: Table) -> tuple[str, ...]:
 
 @ignores_tapping
 def is_known_figure(table: Table, id: str) -> bool:
-    thing = table.thing(id)
-    return is_figure(table, thing) and not secrecy.concealed(table, thing)
+    obj = table.obj(id)
+    return is_figure(table, obj) and not secrecy.concealed(table, obj)
 
 
-def in_play(table: Table, id: str) -> Thing | None:
-    thing = table.find(Thing, id)
-    return thing if thing and thing.zone == "battlefield" else None
+def in_play(table: Table, id: str) -> GameObject | None:
+    obj = table.find(GameObject, id)
+    return obj if obj and obj.zone == "battlefield" else None
 
 
-def fixed_health(table: Table, thing: Thing) -> int | None:
+def fixed_health(table: Table, obj: GameObject) -> int | None:
     """Its greatest Health, unless that has yet to be read from its toughness (N6)."""
-    fixed = thing.marks.get(health_mark(thing))
-    return printed_health(table, thing) if fixed is None else fixed
+    fixed = obj.marks.get(health_mark(obj))
+    return printed_health(table, obj) if fixed is None else fixed
 
 
-def health_mark(thing: Thing) -> str:
+def health_mark(obj: GameObject) -> str:
     """The mark that holds its greatest Health, where that is not as printed."""
-    return f"health:{thing.face}"
+    return f"health:{obj.face}"
 
 
-def printed_health(table: Table, thing: Thing) -> int | None:
-    printed = "2" if thing.face_down else table.card(thing).face(thing.face).toughness or ""
+def printed_health(table: Table, obj: GameObject) -> int | None:
+    printed = "2" if obj.face_down else table.card(obj).face(obj.face).toughness or ""
     return (int(printed) or None) if printed.isdecimal() else None
 
 
-def max_health(table: Table, thing: Thing) -> int:
-    fixed = fixed_health(table, thing)
-    return max(0, table.stats(thing).toughness) if fixed is None else fixed
+def max_health(table: Table, obj: GameObject) -> int:
+    fixed = fixed_health(table, obj)
+    return max(0, table.stats(obj).toughness) if fixed is None else fixed
 
 
-def health(table: Table, thing: Thing) -> int:
-    if is_token(table, thing):
-        return table.player(thing.owner).life
-    return max_health(table, thing) - thing.damage
+def health(table: Table, obj: GameObject) -> int:
+    if is_token(table, obj):
+        return table.player(obj.owner).life
+    return max_health(table, obj) - obj.damage
 
 
 def condition_of(table: Table, player: Player) -> Condition:
@@ -105,13 +105,13 @@ def condition_of(table: Table, player: Player) -> Condition:
     return "passed out" if sheet.passed_out else "standing"
 
 
-def unconscious(table: Table, thing: Thing) -> bool:
-    if is_token(table, thing):
-        return condition_of(table, table.player(thing.owner)) != "standing"
-    return thing.zone == "battlefield" and table.stats(thing).is_creature and max_health(table, thing) <= thing.damage
+def unconscious(table: Table, obj: GameObject) -> bool:
+    if is_token(table, obj):
+        return condition_of(table, table.player(obj.owner)) != "standing"
+    return obj.zone == "battlefield" and table.stats(obj).is_creature and max_health(table, obj) <= obj.damage
 
 
-def actor_of(table: Table, play: Play) -> Thing | None:
+def actor_of(table: Table, play: Play) -> GameObject | None:
     """The figure that a spell or ability comes from, if any: a roster caster, its source, or its player's Token."""
     source = in_play(table, play.notes.get("caster", play.source))
     if source and is_figure(table, source):

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from manatable.engine.actions import state_based, turns, verbs, zones
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import MAX_NUMBER, Player, Thing
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import find_character, in_fight, is_roster
 from manatable.games.nor.model.formula import signed
@@ -25,20 +25,20 @@ _DOWN = "unconscious"
 _LOST_THIS_TURN = "turn:health-lost"
 
 
-def bearer(table: Table, id: str) -> Player | Thing | None:
+def bearer(table: Table, id: str) -> Player | GameObject | None:
     """Whose life or Health an effect on this id changes. A roster has no life, and an object has neither."""
-    thing = in_play(table, id)
-    if thing and not is_token(table, thing):
-        return thing if has_health(table, thing) else None
-    player = table.find(Player, thing.owner if thing else id)
+    obj = in_play(table, id)
+    if obj and not is_token(table, obj):
+        return obj if has_health(table, obj) else None
+    player = table.find(Player, obj.owner if obj else id)
     return None if player is None or is_roster(table, player.id) else player
 
 
-def is_indestructible(table: Table, thing: Thing) -> bool:
-    return "indestructible" in table.stats(thing).keywords and not is_token(table, thing)
+def is_indestructible(table: Table, obj: GameObject) -> bool:
+    return "indestructible" in table.stats(obj).keywords and not is_token(table, obj)
 
 
-def wound(table: Table, creature: Thing, amount: int) -> str:
+def wound(table: Table, creature: GameObject, amount: int) -> str:
     """Take Health from a creature, and say what comes of it. It falls or dies when the table settles."""
     before = health(table, creature)
     if is_indestructible(table, creature):
@@ -49,12 +49,12 @@ def wound(table: Table, creature: Thing, amount: int) -> str:
     return _take(table, creature, amount)
 
 
-def overkill(table: Table, creature: Thing, amount: int) -> str:
+def overkill(table: Table, creature: GameObject, amount: int) -> str:
     """The rest of the same blow that has just left it at 0."""
     return _take(table, creature, amount)
 
 
-def _take(table: Table, creature: Thing, amount: int) -> str:
+def _take(table: Table, creature: GameObject, amount: int) -> str:
     before = health(table, creature)
     lost = min(amount, before) if table.option("overkill") == "stops" else amount
     creature = table.update(creature, damage=creature.damage + lost)
@@ -63,8 +63,8 @@ def _take(table: Table, creature: Thing, amount: int) -> str:
     return f"Health {before} → {signed(after)}" + (": dead" if after < 0 else ": unconscious" if after == 0 else "")
 
 
-def survives(table: Table, creature: Thing) -> bool:
-    creature = table.thing(creature.id)
+def survives(table: Table, creature: GameObject) -> bool:
+    creature = table.obj(creature.id)
     return _SLAIN not in creature.marks and health(table, creature) >= 0 and table.stats(creature).toughness >= 0
 
 
@@ -85,7 +85,7 @@ def tell_if_fallen(table: Table, before: Player) -> None:
 
 def lose_life(table: Table, target: str, amount: int) -> int:
     loser = bearer(table, target)
-    if isinstance(loser, Thing):
+    if isinstance(loser, GameObject):
         sums = [wound(table, loser, amount)]
         table.say(loser, f" is drained of {amount}.", sums=sums, rule="creatures-as-players", house=True)
     elif loser:
@@ -96,7 +96,7 @@ def lose_life(table: Table, target: str, amount: int) -> int:
 
 def gain_life(table: Table, target: str, amount: int) -> int:
     gainer = bearer(table, target)
-    if isinstance(gainer, Thing):
+    if isinstance(gainer, GameObject):
         return _heal(table, gainer, amount)
     if gainer is None:
         return 0
@@ -116,7 +116,7 @@ def gain_life(table: Table, target: str, amount: int) -> int:
     return gained
 
 
-def _heal(table: Table, creature: Thing, amount: int) -> int:
+def _heal(table: Table, creature: GameObject, amount: int) -> int:
     before, healed = health(table, creature), min(amount, creature.damage)
     table.update(creature, damage=creature.damage - healed)
     sums = [f"Health {before} → {before + healed}, of at most {max_health(table, creature)}"]
@@ -124,7 +124,7 @@ def _heal(table: Table, creature: Thing, amount: int) -> int:
     return healed
 
 
-def restore(table: Table, creature: Thing, by: Literal["regeneration", "totem armor"]) -> None:
+def restore(table: Table, creature: GameObject, by: Literal["regeneration", "totem armor"]) -> None:
     if not has_health(table, creature):
         return
     back = creature.damage if by == "totem armor" else min(creature.damage, creature.marks.get(_LOST_THIS_TURN, 0))
@@ -133,14 +133,14 @@ def restore(table: Table, creature: Thing, by: Literal["regeneration", "totem ar
     table.say(creature, " is restored.", sums=[f"Health {signed(before)} → {signed(before + back)}"], rule="keywords")
 
 
-def set_health(table: Table, creature: Thing, value: int) -> None:
+def set_health(table: Table, creature: GameObject, value: int) -> None:
     """By hand. A value above its greatest Health raises that too."""
     if value > max_health(table, creature):
         creature = table.update(creature, marks=creature.marks | {health_mark(creature): value})
     table.update(creature, damage=max_health(table, creature) - value)
 
 
-def fix_health(table: Table, creature: Thing) -> Thing:
+def fix_health(table: Table, creature: GameObject) -> GameObject:
     """A printed * or 0 takes the toughness that the creature has now, for good."""
     if fixed_health(table, creature) is not None:
         return creature
@@ -151,7 +151,7 @@ def settle(table: Table) -> None:
     """These stand in for Magic's rules on lethal damage and toughness 0."""
     aspects.settle(table)
     creatures = table.derive(_with_health)
-    for creature in table.state.find_each(Thing, creatures):
+    for creature in table.state.find_each(GameObject, creatures):
         # This runs for every creature after every command, and nearly all of them are simply standing.
         mark, printed, withered = creatures[creature.id]
         unwell = withered or creature.damage >= creature.marks.get(mark, printed) or _DOWN in creature.marks
@@ -159,17 +159,17 @@ def settle(table: Table) -> None:
             _settle_creature(table, fix_health(table, creature))
 
 
-@rests_on_layout
+@reads_only_board
 def _with_health(table: Table) -> dict[str, tuple[str, int, bool]]:
     """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
     return {
-        thing.id: (health_mark(thing), printed_health(table, thing) or 0, table.stats(thing).toughness < 0)
-        for thing in table.everyones("battlefield")
-        if has_health(table, thing)
+        obj.id: (health_mark(obj), printed_health(table, obj) or 0, table.stats(obj).toughness < 0)
+        for obj in table.everyones("battlefield")
+        if has_health(table, obj)
     }
 
 
-def _settle_creature(table: Table, creature: Thing) -> None:
+def _settle_creature(table: Table, creature: GameObject) -> None:
     toughness, left = table.stats(creature).toughness, health(table, creature)
     if toughness < 0:
         table.say(creature, " dies.", sums=[f"Toughness {signed(toughness)}"], rule="unconsciousness")
@@ -182,7 +182,7 @@ def _settle_creature(table: Table, creature: Thing) -> None:
         _fall(table, creature, dying=left < 0 or _SLAIN in creature.marks)
 
 
-def _fall(table: Table, creature: Thing, *, dying: bool) -> None:
+def _fall(table: Table, creature: GameObject, *, dying: bool) -> None:
     freshly_hurt = _DOWN not in creature.marks or _LOST_THIS_TURN in creature.marks
     if (dying or freshly_hurt) and state_based.saved(table, creature):
         turns.mark(table, creature, _SLAIN, 0)

@@ -1,7 +1,7 @@
 """The six stat piles, which are the hand in Passive mode (N17, N18, N23, N24)."""
 
 from manatable.engine.actions import library, stack, verbs, zones
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
 from manatable.engine.table.table import Table
@@ -12,16 +12,16 @@ RULE = "stat-piles"
 CASTING = "casting-from-the-piles"
 
 
-def pile_of(card: Thing) -> Stat | None:
+def pile_of(card: GameObject) -> Stat | None:
     return next((stat for stat in STATS if f"pile:{stat}" in card.marks), None)
 
 
-def put_in(table: Table, card: Thing, stat: str) -> None:
+def put_in(table: Table, card: GameObject, stat: str) -> None:
     table.update(card, marks={f"pile:{stat}": 1})
 
 
-def piles_of(table: Table, player: str) -> dict[Stat, list[Thing]]:
-    hand = table.things(player, "hand")
+def piles_of(table: Table, player: str) -> dict[Stat, list[GameObject]]:
+    hand = table.objects(player, "hand")
     return {stat: [card for card in hand if f"pile:{stat}" in card.marks] for stat in STATS}
 
 
@@ -45,8 +45,8 @@ def freeze(table: Table, player: str) -> None:
 def deal(table: Table, player: str) -> None:
     """Lay out twelve cards from a shuffled library in the suggested way, replacing those that have no place."""
     unseen = library.top(table, player, len(table.zone(player, "library")))
-    hand: list[Thing] = []
-    misfits: list[Thing] = []
+    hand: list[GameObject] = []
+    misfits: list[GameObject] = []
     layout = suggest_layout(())
     while unseen and len(hand) < DEAL_SIZE:
         wanted = DEAL_SIZE - len(hand)
@@ -92,19 +92,19 @@ class Arranging(Step, frozen=True, tag="nor.arranging"):
         ).ask(table, "layout")
         for stat, ids in arranged.items():
             for id in ids:
-                put_in(table, table.thing(id), stat)
+                put_in(table, table.obj(id), stat)
         sums = [", ".join(f"{stat} {len(ids)}" for stat, ids in arranged.items())]
         table.say(table.player(self.player), " keeps a layout.", sums=sums, rule=RULE)
 
 
-def card_moved(table: Table, before: Thing, after: Thing) -> None:
+def card_moved(table: Table, before: GameObject, after: GameObject) -> None:
     """A card that is played from the piles is replaced. One that is discarded is not."""
     if before.zone == "hand" and after.zone in ("stack", "battlefield") and pile_of(before):
         sheet = character(table, before.controller)
         table.update(sheet, replacements=sheet.replacements + 1)
 
 
-def put_back(table: Table, card: Thing, stat: str) -> None:
+def put_back(table: Table, card: GameObject, stat: str) -> None:
     """A permanent that was only used in the story never left its pile, so nothing replaces it."""
     zones.move(table, card, "hand", marks={f"pile:{stat}": 1})
     sheet = character(table, card.owner)
@@ -120,7 +120,7 @@ def settle(table: Table) -> None:
             if sheet.replacements:
                 table.update(sheet, replacements=0)
                 table.start(Replacing(sheet.player, sheet.replacements))
-            for card in table.things(sheet.player, "hand"):
+            for card in table.objects(sheet.player, "hand"):
                 if pile_of(card) is None:
                     _place(table, card)
 
@@ -133,13 +133,13 @@ class Replacing(Step, frozen=True, tag="nor.replacing"):
         verbs.draw(table, self.player, self.count, self.player)
 
 
-def _with_room(table: Table, card: Thing) -> dict[Stat, int]:
+def _with_room(table: Table, card: GameObject) -> dict[Stat, int]:
     """The piles that could hold it, each with its score without it."""
     others = {stat: len([it for it in pile if it.id != card.id]) for stat, pile in piles_of(table, card.owner).items()}
     return {stat: others[stat] for stat in fitting_stats(table.card(card)) if others[stat] < PILE_LIMIT}
 
 
-def _place(table: Table, card: Thing) -> None:
+def _place(table: Table, card: GameObject) -> None:
     """It takes a place at once, so that the piles are always whole, and its player may then choose another."""
     stats = _with_room(table, card)
     if not stats:
@@ -155,7 +155,7 @@ class Placing(Step, frozen=True, tag="nor.placing"):
     card: str
 
     def run(self, table: Table) -> None:
-        card = table.find(Thing, self.card)
+        card = table.find(GameObject, self.card)
         stat: str | None = pile_of(card) if card else None
         if card is None or stat is None:
             return

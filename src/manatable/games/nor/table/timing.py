@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import stack
 from manatable.engine.casting import casting
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table.stats import Stats
@@ -75,7 +75,7 @@ def cast(table: Table, player: str) -> None:
         table.say(table.player(player), "'s charge resets.", rule="passive-mana")
 
 
-def land_played(table: Table, land: Thing) -> None:
+def land_played(table: Table, land: GameObject) -> None:
     turn = turn_of(table, land.controller)
     table.put(replace(turn, lands=turn.lands + 1))
     acted(table, land.controller)

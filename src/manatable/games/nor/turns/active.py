@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from manatable.engine.actions import combat, library, stack, turns, verbs
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.table import Table
@@ -122,13 +122,13 @@ class DiscardingDown(TurnStep, frozen=True, tag="nor.discarding-down"):
     def run(self, table: Table) -> None:
         if surplus := _surplus(table, table.player(self.player)):
             hand = table.zone(self.player, "hand")
-            table.learn()
+            table.note_reveal()
             library.discard_among(table, hand, surplus, self.player, f"A hand holds {HAND_SIZE}", at_random=False)
 
 
-def _compelled(table: Table, player: str) -> Thing | None:
-    things = (it for it in table.things(player, "battlefield") if table.stats(it).under("must attack"))
-    return next((it for it in things if attack.has_a_blow_to_strike(table, it, at_objects=False)), None)
+def _compelled(table: Table, player: str) -> GameObject | None:
+    objects = (it for it in table.objects(player, "battlefield") if table.stats(it).under("must attack"))
+    return next((it for it in objects if attack.has_a_blow_to_strike(table, it, at_objects=False)), None)
 
 
 def _is_awaited(table: Table, player: Player) -> bool:
@@ -140,7 +140,7 @@ def _is_awaited(table: Table, player: Player) -> bool:
         return _compelled(table, player.id) is not None
     # A GM with only hidden creatures left is waited for as well, or the skip would show that none is hidden.
     return player.id == OPPOSITION or any(
-        attack.has_a_blow_to_strike(table, thing) for thing in table.things(player.id, "battlefield")
+        attack.has_a_blow_to_strike(table, obj) for obj in table.objects(player.id, "battlefield")
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import combat, stack, verbs
 from manatable.engine.model.data import Entity
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.questions import Option, Pick
@@ -44,40 +44,40 @@ def _why_not_act(table: Table, player: str) -> Reason | None:
     return timing.why_not_act(table, player, sorcery=False)
 
 
-def why_not_attack(table: Table, thing: Thing) -> Reason | None:
+def why_not_attack(table: Table, obj: GameObject) -> Reason | None:
     """Leaving the target aside."""
-    if reason := table.derive(_why_not_act, thing.controller):
+    if reason := table.derive(_why_not_act, obj.controller):
         return reason
-    if in_fight(table) and figures.side_of(table, thing) != side_in_turn(table):
+    if in_fight(table) and figures.side_of(table, obj) != side_in_turn(table):
         return Reason("Only on your own turn.", RULE)
     if in_fight(table) and scene(table).phase not in ("main1", "combat"):
         return Reason("Attacks are made in Combat.", "turns")
-    if figures.unconscious(table, thing):
+    if figures.unconscious(table, obj):
         return Reason("It is unconscious.", "unconsciousness")
-    if "turn:attacked" in thing.marks or any(it.attacker == thing.id for it in table.all(Readied)):
+    if "turn:attacked" in obj.marks or any(it.attacker == obj.id for it in table.all(Readied)):
         return Reason("It has made its attack this turn.", RULE)
-    if thing.tapped:
+    if obj.tapped:
         return Reason("It is tapped.", RULE)
-    if combat.is_sick(table, thing):
+    if combat.is_sick(table, obj):
         return Reason("It was summoned this turn.", "summoning-sickness")
-    text = combat.why_not_attack(table, thing)
+    text = combat.why_not_attack(table, obj)
     return Reason(text, RULE) if text else None
 
 
-def _gm_is_open(table: Table, attacker: Thing) -> bool:
+def _gm_is_open(table: Table, attacker: GameObject) -> bool:
     """A GM who plays a deck has a life total to attack, and is in reach from anywhere."""
     return attacker.controller != OPPOSITION and not is_roster(table, OPPOSITION)
 
 
-def target_options(table: Table, attacker: Thing) -> list[Option]:
+def target_options(table: Table, attacker: GameObject) -> list[Option]:
     """Foes first, then doors and objects, then friends."""
     foes: list[Option] = []
     friends: list[Option] = []
-    for thing in figures.figures(table):
-        if thing.id != attacker.id:
-            friendly = figures.side_of(table, thing) == figures.side_of(table, attacker)
-            why_not = "" if board.adjacent(table, attacker.id, thing.id) else _OUT_OF_REACH
-            option = Option(thing.id, table.name(thing.id), thing.id, "Ally" if friendly else "", why_not)
+    for obj in figures.figures(table):
+        if obj.id != attacker.id:
+            friendly = figures.side_of(table, obj) == figures.side_of(table, attacker)
+            why_not = "" if board.adjacent(table, attacker.id, obj.id) else _OUT_OF_REACH
+            option = Option(obj.id, table.name(obj.id), obj.id, "Ally" if friendly else "", why_not)
             (friends if friendly else foes).append(option)
     if _gm_is_open(table, attacker):
         foes.append(Option(OPPOSITION, table.name(OPPOSITION), OPPOSITION))
@@ -85,17 +85,17 @@ def target_options(table: Table, attacker: Thing) -> list[Option]:
     return [*foes, *objects, *friends]
 
 
-def has_a_blow_to_strike(table: Table, thing: Thing, *, at_objects: bool = True) -> bool:
+def has_a_blow_to_strike(table: Table, obj: GameObject, *, at_objects: bool = True) -> bool:
     """It can attack now, and something that it could hurt is in reach."""
-    if not table.stats(thing).is_creature or thing.hidden or why_not_attack(table, thing):
+    if not table.stats(obj).is_creature or obj.hidden or why_not_attack(table, obj):
         return False
-    strong = table.stats(thing).power > 0
-    side = figures.side_of(table, thing)
+    strong = table.stats(obj).power > 0
+    side = figures.side_of(table, obj)
     for foe in figures.figures(table):
         hurts = strong or (figures.has_health(table, foe) and figures.unconscious(table, foe))
-        if hurts and figures.side_of(table, foe) != side and board.adjacent(table, thing.id, foe.id):
+        if hurts and figures.side_of(table, foe) != side and board.adjacent(table, obj.id, foe.id):
             return True
-    return strong and (_gm_is_open(table, thing) or (at_objects and board.is_beside_a_breakable(table, thing.id)))
+    return strong and (_gm_is_open(table, obj) or (at_objects and board.is_beside_a_breakable(table, obj.id)))
 
 
 class Attack(Command, frozen=True, tag="nor.attack"):
@@ -123,7 +123,7 @@ class Attack(Command, frozen=True, tag="nor.attack"):
         launch(table, attacker, target)
 
 
-def _ready(table: Table, attacker: Thing, target: str) -> None:
+def _ready(table: Table, attacker: GameObject, target: str) -> None:
     table.add(Readied(attacker.id, target, tuple(table.typed)))
     table.typed.clear()
     turn = turn_of(table, attacker.controller)
@@ -147,7 +147,7 @@ def launch_readied(table: Table, readied: Readied) -> None:
     launch(table, attacker, readied.target)
 
 
-def launch(table: Table, attacker: Thing, target: str) -> None:
+def launch(table: Table, attacker: GameObject, target: str) -> None:
     if attacker.hidden:
         attacker = table.update(attacker, hidden=False)
         table.revealing = True
@@ -177,14 +177,14 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
 def _offer(table: Table, id: str) -> Offer | None:
     if not table.stats(id).is_creature:
         return None
-    thing = table.thing(id)
+    obj = table.obj(id)
     note = "Ends your Main 1" if in_fight(table) and scene(table).phase == "main1" else ""
-    why_not = why_not_attack(table, thing)
-    if why_not is None and not _has_a_target(table, thing):
+    why_not = why_not_attack(table, obj)
+    if why_not is None and not _has_a_target(table, obj):
         why_not = Reason("Nothing is within 1 unit.", RULE)
-    return Offer("Attack", "attack", Attack(id), thing.controller, id, note, why_not)
+    return Offer("Attack", "attack", Attack(id), obj.controller, id, note, why_not)
 
 
-def _has_a_target(table: Table, attacker: Thing) -> bool:
+def _has_a_target(table: Table, attacker: GameObject) -> bool:
     near = (id != attacker.id and board.adjacent(table, attacker.id, id) for id in figures.figure_ids(table))
     return any(near) or _gm_is_open(table, attacker) or bool(board.objects_in_reach(table, attacker.id))

@@ -3,7 +3,7 @@
 from manatable.engine.actions import combat, stack, turns
 from manatable.engine.actions.damage import Damage, deal
 from manatable.engine.actions.library import options
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.stats import Stats
@@ -20,10 +20,10 @@ from manatable.games.nor.table import figures, health
 _DEFENDING = "blocking-as-target"
 
 
-def _attacker(table: Table, id: str) -> Thing | None:
+def _attacker(table: Table, id: str) -> GameObject | None:
     """The attacker, if it is still in the attack."""
-    thing = figures.in_play(table, id)
-    return thing if thing and "attacking" in thing.marks and not figures.unconscious(table, thing) else None
+    obj = figures.in_play(table, id)
+    return obj if obj and "attacking" in obj.marks and not figures.unconscious(table, obj) else None
 
 
 def _stands_still(table: Table, id: str) -> bool:
@@ -31,18 +31,18 @@ def _stands_still(table: Table, id: str) -> bool:
     return id == OPPOSITION or board.is_object(table, id)
 
 
-def interceptors(table: Table, attacker: Thing, target: str, defender: Player) -> list[Thing]:
+def interceptors(table: Table, attacker: GameObject, target: str, defender: Player) -> list[GameObject]:
     if table.option("blocking") == "none" or "menace" in table.stats(attacker).keywords:
         return []
     return [
-        thing
-        for thing in figures.figures(table)
-        if thing.id not in (attacker.id, target)
-        and figures.side_of(table, thing) == defender.side
-        and not (thing.tapped or figures.unconscious(table, thing))
-        and to_hit.accepts(table, thing, defender.id)
-        and board.adjacent(table, thing.id, target)
-        and not combat.why_not_block(table, thing, attacker)
+        obj
+        for obj in figures.figures(table)
+        if obj.id not in (attacker.id, target)
+        and figures.side_of(table, obj) == defender.side
+        and not (obj.tapped or figures.unconscious(table, obj))
+        and to_hit.accepts(table, obj, defender.id)
+        and board.adjacent(table, obj.id, target)
+        and not combat.why_not_block(table, obj, attacker)
     ]
 
 
@@ -66,8 +66,8 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
         steps = (Striking(attacker.id, victim),)
         stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, steps, (victim,), bool(blocker)))
 
-    def _interceptor(self, table: Table, attacker: Thing, defender: Player) -> Thing | None:
-        able = [thing.id for thing in interceptors(table, attacker, self.target, defender)]
+    def _interceptor(self, table: Table, attacker: GameObject, defender: Player) -> GameObject | None:
+        able = [obj.id for obj in interceptors(table, attacker, self.target, defender)]
         stats = table.stats(attacker)
         must = stats.under("must be blocked") or stats.under("all must block")
         if not able or table.previewing or not (must or habits_of(table, defender.id).intercepts):
@@ -84,7 +84,7 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
             house=True,
             default=Answer(picks=tuple(able[:must])),
         ).one(table, "intercept")
-        return table.thing(picked) if picked else None
+        return table.obj(picked) if picked else None
 
 
 class Striking(Step, frozen=True, tag="nor.striking"):
@@ -105,23 +105,23 @@ class Striking(Step, frozen=True, tag="nor.striking"):
         else:
             table.say("The attack comes to nothing.", rule="attacks")
 
-    def _strike(self, table: Table, attacker: Thing, target: Thing) -> None:
+    def _strike(self, table: Table, attacker: GameObject, target: GameObject) -> None:
         landing = to_hit.Landing("hit", target.id)
         if not to_hit.accepts(table, target, attacker.controller):
-            others = [thing.id for thing in figures.figures(table) if thing.id != attacker.id]
+            others = [obj.id for obj in figures.figures(table) if obj.id != attacker.id]
             landing = to_hit.roll_to_hit(table, attacker.controller, attacker, target, others)
         if landing.result == "reversal":
             table.say("The blow turns on ", attacker, ".", rule="backfire")
             deal(table, Damage(attacker.id, table.stats(attacker).power, attacker.id, attacker.controller, combat=True))
         elif landing.target:
-            turns.mark(table, table.thing(landing.target), _DEFENDING)
+            turns.mark(table, table.obj(landing.target), _DEFENDING)
             critical, stray = landing.result == "critical", landing.result == "nearest"
             table.then(*(Exchange(attacker.id, landing.target, first, critical, stray) for first in (True, False)))
             if table.previewing and table.dice_ahead:
                 table.then(ShowingOdds(_odds(table, attacker, target)))
 
 
-def _odds(table: Table, attacker: Thing, target: Thing) -> str:
+def _odds(table: Table, attacker: GameObject, target: GameObject) -> str:
     mine, theirs = table.stats(attacker), table.stats(target)
     dealt = to_hit.critical_power(mine.power)
     taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
@@ -167,7 +167,7 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
         if hits_back and _strikes(theirs, first=self.first):
             _recoil(table, attacker, defender, mine, theirs)
 
-    def _blow(self, table: Table, attacker: Thing, defender: Thing, stats: Stats) -> None:
+    def _blow(self, table: Table, attacker: GameObject, defender: GameObject, stats: Stats) -> None:
         if stats.power > 0:
             power = to_hit.critical_power(stats.power) if self.critical else stats.power
             if self.critical:
@@ -184,12 +184,12 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
             table.panels.append(Panel(f"Damage to {table.name(defender.id)}", 0, "No power, no damage"))
 
 
-def _can_finish(table: Table, attacker: Thing, defender: Thing) -> bool:
+def _can_finish(table: Table, attacker: GameObject, defender: GameObject) -> bool:
     helpless = figures.has_health(table, defender) and figures.unconscious(table, defender)
     return helpless and not combat.protected_from(table, defender.id, attacker.id)
 
 
-def _recoil(table: Table, attacker: Thing, defender: Thing, mine: Stats, theirs: Stats) -> None:
+def _recoil(table: Table, attacker: GameObject, defender: GameObject, mine: Stats, theirs: Stats) -> None:
     if recoil.is_shadowed(mine, theirs):
         table.say(attacker, " has shadow, and takes no Recoil.", rule="keywords")
         table.panels.append(Panel(f"Recoil to {table.name(attacker.id)}", 0, "Shadow takes no Recoil"))

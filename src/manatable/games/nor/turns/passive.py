@@ -32,9 +32,9 @@ BASE_MANA = 3
 def untap(table: Table, player: Player) -> None:
     """The start of a player's turn, in either mode."""
     turns.begin_turn(table, player.id)
-    for thing in table.things(player.id, "battlefield"):
-        if not figures.unconscious(table, thing):
-            turns.untap_step(table, thing)
+    for obj in table.objects(player.id, "battlefield"):
+        if not figures.unconscious(table, obj):
+            turns.untap_step(table, obj)
 
 
 def empty_pools(table: Table) -> None:

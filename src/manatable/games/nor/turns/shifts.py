@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import ClassVar, Literal
 
 from manatable.engine.actions import combat, library, stack, turns, unfinished, verbs, zones
-from manatable.engine.model.entities import Player, Thing, ZoneKind
+from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.table.command import Command, Step
@@ -36,18 +36,18 @@ _RULES: dict[Mode, str] = {"active": "starting-a-fight", "passive": "ending-a-fi
 
 
 def _stays_put(table: Table, host: str) -> bool:
-    thing = table.find(Thing, host)
-    return thing is None or figures.is_token(table, thing) or figures.side_of(table, thing) == "enemy"
+    obj = table.find(GameObject, host)
+    return obj is None or figures.is_token(table, obj) or figures.side_of(table, obj) == "enemy"
 
 
-def carriable(table: Table, player: str) -> list[Thing]:
+def carriable(table: Table, player: str) -> list[GameObject]:
     """The Aspect, and the artifacts and enchantments that are neither summons nor on something about to go."""
     found = [card] if (card := aspects.worn(table, player)) else []
-    for thing in table.things(player, "battlefield"):
-        stats = table.stats(thing)
-        gear = not stats.types.isdisjoint(("Artifact", "Enchantment")) and not figures.is_figure(table, thing)
-        if gear and (not stats.is_a("Aura") or _stays_put(table, thing.attached_to)):
-            found.append(thing)
+    for obj in table.objects(player, "battlefield"):
+        stats = table.stats(obj)
+        gear = not stats.types.isdisjoint(("Artifact", "Enchantment")) and not figures.is_figure(table, obj)
+        if gear and (not stats.is_a("Aura") or _stays_put(table, obj.attached_to)):
+            found.append(obj)
     return found
 
 
@@ -108,8 +108,8 @@ class Packing(active.TurnStep, frozen=True, tag="nor.packing"):
     mode: Mode
 
     def run(self, table: Table) -> None:
-        things = carriable(table, self.player)
-        ids = tuple(thing.id for thing in things)
+        objects = carriable(table, self.player)
+        ids = tuple(obj.id for obj in objects)
         kept = ids
         if len(ids) > CARRIED:
             kept = Pick(
@@ -123,8 +123,8 @@ class Packing(active.TurnStep, frozen=True, tag="nor.packing"):
                 rule=_RULES[self.mode],
                 default=Answer(picks=ids[:CARRIED]),
             ).ask(table, "carry")
-        for thing in things:
-            turns.mark(table, thing, _LEFT_BEHIND, int(thing.id not in kept))
+        for obj in objects:
+            turns.mark(table, obj, _LEFT_BEHIND, int(obj.id not in kept))
 
 
 class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
@@ -164,29 +164,29 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
         _give_back_the_roster(table)
         kept |= {player.id: self._kept(table, player) for player in table.players() if player.side == "enemy"}
         for player in table.players():
-            carried = [table.thing(id) for id in kept[player.id] if player.side == "party" and id != player.body]
+            carried = [table.obj(id) for id in kept[player.id] if player.side == "party" and id != player.body]
             if carried:
                 house = self.mode == "passive"
                 table.say(player, " keeps ", *verbs.listed(carried), ".", rule=_RULES[self.mode], house=house)
-            leaving = [it for it in table.things(player.id, "battlefield") if it.id not in kept[player.id]]
+            leaving = [it for it in table.objects(player.id, "battlefield") if it.id not in kept[player.id]]
             for summon in [it for it in leaving if figures.is_figure(table, it)]:
                 table.say(summon, " leaves play as the mode shifts.", rule=_RULES[self.mode])
             put_away(table, player, kept[player.id])
-        for aura in table.things(OPPOSITION, "battlefield"):
-            if (host := table.find(Thing, aura.attached_to)) and figures.is_token(table, host):
+        for aura in table.objects(OPPOSITION, "battlefield"):
+            if (host := table.find(GameObject, aura.attached_to)) and figures.is_token(table, host):
                 table.say(aura, " stays on ", host, ".", rule=_RULES["active"], house=True)
 
     def _kept(self, table: Table, player: Player) -> list[str]:
-        things = table.things(player.id, "battlefield")
+        objects = table.objects(player.id, "battlefield")
         if player.side == "enemy":
             plays_deck = active.holds_cards(table, player)
-            cursing = (it for it in things if it.attached_to and _stays_put(table, it.attached_to))
-            placed = (it for it in things if ROSTER in it.marks or it.hidden or not (plays_deck or it.token))
-            spells = (it for it in table.things(player.id, "hand") if it.hidden)
-            return [thing.id for thing in (*cursing, *placed, *spells)]
-        kept = [thing.id for thing in carriable(table, player.id) if _LEFT_BEHIND not in thing.marks]
+            cursing = (it for it in objects if it.attached_to and _stays_put(table, it.attached_to))
+            placed = (it for it in objects if ROSTER in it.marks or it.hidden or not (plays_deck or it.token))
+            spells = (it for it in table.objects(player.id, "hand") if it.hidden)
+            return [obj.id for obj in (*cursing, *placed, *spells)]
+        kept = [obj.id for obj in carriable(table, player.id) if _LEFT_BEHIND not in obj.marks]
         if self.mode == "active" and table.option("lands") == "stay":
-            kept += [it.id for it in things if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
+            kept += [it.id for it in objects if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
         return [player.body, *kept]
 
 
@@ -206,12 +206,12 @@ def remind_paper_players(table: Table, mode: Mode, *, new_session: bool = False)
 
 def _give_back_the_roster(table: Table) -> None:
     stolen = [it for it in table.battlefield() if it.owner == OPPOSITION != it.controller]
-    for thing in [it for it in stolen if figures.is_figure(table, it)]:
-        for modifier in [it for it in table.all(Modifier) if it.target == thing.id]:
+    for obj in [it for it in stolen if figures.is_figure(table, it)]:
+        for modifier in [it for it in table.all(Modifier) if it.target == obj.id]:
             if any(isinstance(change, tree.Control) for change in modifier.changes):
                 table.remove(modifier)
-        table.update(zones.change_controller(table, thing, OPPOSITION), returns_to="")
-        table.say(thing, " goes back to the GM.", rule="the-opposition", house=True)
+        table.update(zones.change_controller(table, obj, OPPOSITION), returns_to="")
+        table.say(obj, " goes back to the GM.", rule="the-opposition", house=True)
 
 
 def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:
@@ -219,11 +219,11 @@ def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: 
     kinds: tuple[ZoneKind, ...] = ("battlefield", "aside", "hand", "graveyard", "stack")
     with unnoticed(table):
         for kind in (*kinds, "exile") if exile_too else kinds:
-            for thing in [it for it in table.things(player.id, kind) if it.id not in kept]:
-                if thing.token or not active.holds_cards(table, table.player(thing.owner)):
-                    zones.delete(table, thing)
+            for obj in [it for it in table.objects(player.id, kind) if it.id not in kept]:
+                if obj.token or not active.holds_cards(table, table.player(obj.owner)):
+                    zones.delete(table, obj)
                 else:
-                    zones.move(table, thing, "library", force=True)
+                    zones.move(table, obj, "library", force=True)
 
 
 def open_passive(table: Table, sheet: Character) -> None:
@@ -235,7 +235,7 @@ def open_passive(table: Table, sheet: Character) -> None:
 
 
 def redraw(table: Table, player: str) -> None:
-    for card in table.things(player, "hand"):
+    for card in table.objects(player, "hand"):
         if not card.hidden:
             zones.move(table, card, "library")
     zones.shuffle(table, player)
@@ -255,8 +255,8 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
     taken: int = 0
 
     def run(self, table: Table) -> None:
-        hand = [card.id for card in table.things(self.player, "hand") if not card.hidden]
-        lands = sum(is_land(table.card(table.thing(id))) for id in hand)
+        hand = [card.id for card in table.objects(self.player, "hand") if not card.hidden]
+        lands = sum(is_land(table.card(table.obj(id))) for id in hand)
         owed = min(max(0, self.taken - 1), len(hand))
         price = "The first mulligan is free." if not self.taken else _price(owed)
         question = Confirm(
@@ -281,5 +281,5 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
                 offered, owed, owed, player=self.player, title=title, topic="discard", rule="mulligans", default=default
             )
             for id in bottom.ask(table, "bottom"):
-                zones.move(table, table.thing(id), "library")
+                zones.move(table, table.obj(id), "library")
             table.say(table.player(self.player), f" puts {verbs.cards(owed)} on the bottom.", rule="mulligans")

@@ -9,7 +9,7 @@ from manatable.cards.model import Card
 from manatable.engine.actions import payment
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.runtime.ruleset import GameView
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import loot
@@ -132,7 +132,7 @@ def _all_but_hands(table: Table) -> NorView:
         tuple(
             ReadiedAttack(it.attacker, it.target)
             for it in table.all(Readied)
-            if it.attacker in standing and (it.target in standing or not table.find(Thing, it.target))
+            if it.attacker in standing and (it.target in standing or not table.find(GameObject, it.target))
         ),
         tuple(trigger.text for trigger in table.all(Trigger)) if table.is_gm else (),
         table.piece(board.view),
@@ -185,13 +185,13 @@ def _figures(table: Table, player: str, with_concealed: bool) -> dict[str, Vital
 
 @ignores_tapping
 def _vitals(table: Table, id: str) -> Vitals | None:
-    thing = table.thing(id)
-    if not figures.is_figure(table, thing):
+    obj = table.obj(id)
+    if not figures.is_figure(table, obj):
         return None
-    if figures.is_token(table, thing):
-        left, most = figures.health(table, thing), character(table, thing.owner).hp
-    elif figures.has_health(table, thing):
-        left, most = figures.health(table, thing), figures.max_health(table, thing)
+    if figures.is_token(table, obj):
+        left, most = figures.health(table, obj), character(table, obj.owner).hp
+    elif figures.has_health(table, obj):
+        left, most = figures.health(table, obj), figures.max_health(table, obj)
     else:
-        left = most = thing.counters.get("loyalty", 0)
-    return Vitals(left, most, figures.unconscious(table, thing), board.speed_of(table, id)[0])
+        left = most = obj.counters.get("loyalty", 0)
+    return Vitals(left, most, figures.unconscious(table, obj), board.speed_of(table, id)[0])

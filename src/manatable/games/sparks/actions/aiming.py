@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from manatable.engine.actions import combat, library, targets
-from manatable.engine.model.entities import Player, Thing
-from manatable.engine.model.play import Aim, Play
+from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import attacks
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Spent
 from manatable.games.sparks.table import figures, health, positions
 from manatable.oracle import tree
@@ -29,7 +29,7 @@ def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
     return False
 
 
-def pool_aimed_at(table: Table, play: Play, aim: Aim) -> str:
+def pool_aimed_at(table: Table, play: Play, aim: ChosenTarget) -> str:
     """Its name, if this target stands for a side's Health."""
     player = table.find(Player, aim.id)
     pooled = player and aims_at_pools(play, play.modes[aim.mode].targets[aim.spec])
@@ -69,17 +69,17 @@ def _why_not(table: Table, play: Play, id: str) -> str:
     if distant is None:
         return ""
     if tree.TapThis() in play.costs:
-        return attacks.why_out_of_reach(table, table.thing(play.source), distant)
+        return attacks.why_out_of_reach(table, table.obj(play.source), distant)
     return "A creature's ability reaches only into its own melee."
 
 
-def _out_of_reach(table: Table, play: Play, id: str) -> Thing | None:
+def _out_of_reach(table: Table, play: Play, id: str) -> GameObject | None:
     """The enemy that a creature would have to close with, to use this ability on `id`."""
-    source = table.find(Thing, play.source)
+    source = table.find(GameObject, play.source)
     if play.kind != "ability" or source is None or source.zone != "battlefield" or not figures.running_fight(table):
         return None
     player = table.find(Player, id)
-    target = table.thing(player.body if player else id)
+    target = table.obj(player.body if player else id)
     if not (table.stats(source).is_creature and target.zone == "battlefield" and table.stats(target).is_creature):
         return None
     if figures.side_of(table, target) == figures.side_of(table, source) or positions.reaches(table, source, target):
@@ -114,14 +114,14 @@ def recipients(table: Table, play: Play, players: Sequence[str], effect: tree.Ef
     return [one_opponent(table, play, players)] if opponents_only else players
 
 
-def hexproof_use(thing: Thing) -> Spent:
-    return Spent(id=f"hexproof:{thing.id}")
+def hexproof_use(obj: GameObject) -> Spent:
+    return Spent(id=f"hexproof:{obj.id}")
 
 
-def spend_hexproof(table: Table, thing: Thing, spell: Thing | str) -> None:
-    table.put(hexproof_use(thing))
-    word = "shroud" if "shroud" in table.stats(thing).keywords else "hexproof"
-    table.say(thing, f" uses up its {word}, and ", spell, " is cancelled.", rule=Rule.HEXPROOF)
+def spend_hexproof(table: Table, obj: GameObject, spell: GameObject | str) -> None:
+    table.put(hexproof_use(obj))
+    word = "shroud" if "shroud" in table.stats(obj).keywords else "hexproof"
+    table.say(obj, f" uses up its {word}, and ", spell, " is cancelled.", rule=Anchor.HEXPROOF)
 
 
 def is_cancelled(table: Table, play: Play) -> bool:
@@ -130,27 +130,27 @@ def is_cancelled(table: Table, play: Play) -> bool:
         return False
     for id in dict.fromkeys(aim.id for aim in play.aims):
         player = table.find(Player, id)
-        thing = table.thing(player.body if player else id)
-        if thing.zone != "battlefield" or figures.side_of(table, thing) == table.player(play.player).side:
+        obj = table.obj(player.body if player else id)
+        if obj.zone != "battlefield" or figures.side_of(table, obj) == table.player(play.player).side:
             continue
         shielded = "shroud" in table.stats(id).keywords or combat.protected_from(table, id, play.source, "hexproof")
-        if not shielded or table.find(Spent, hexproof_use(thing).id):
+        if not shielded or table.find(Spent, hexproof_use(obj).id):
             continue
         if table.previewing:
-            table.say(thing, " may cancel it, once this scene.", rule=Rule.HEXPROOF)
+            table.say(obj, " may cancel it, once this scene.", rule=Anchor.HEXPROOF)
             continue
         question = Confirm(
             "Cancel it",
             "Let it resolve",
-            player=thing.controller,
-            title=f"{play.label} targets {table.name(thing.id)}. Cancel it?",
+            player=obj.controller,
+            title=f"{play.label} targets {table.name(obj.id)}. Cancel it?",
             text=("Hexproof and shroud work once a scene.",),
             topic="sparks.hexproof",
-            subject=thing.id,
-            rule=Rule.HEXPROOF,
+            subject=obj.id,
+            rule=Anchor.HEXPROOF,
             default=Answer(yes=True),
         )
-        if question.ask(table, f"hexproof:{thing.id}"):
-            spend_hexproof(table, thing, table.find(Thing, play.source) or play.label)
+        if question.ask(table, f"hexproof:{obj.id}"):
+            spend_hexproof(table, obj, table.find(GameObject, play.source) or play.label)
             return True
     return False

@@ -3,32 +3,32 @@
 from collections.abc import Iterator
 
 from manatable.engine.actions import combat, damage, stack, turns
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
-from manatable.engine.model.modifiers import Moment
+from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackEmpties, StackItem
 from manatable.games.sparks.actions import defence, evasion, rage
 from manatable.games.sparks.model import options
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Turn
 from manatable.games.sparks.table import figures, positions
 
 
-def why_not_attack(table: Table, attacker: Thing) -> Reason | None:
+def why_not_attack(table: Table, attacker: GameObject) -> Reason | None:
     if attacker.zone != "battlefield":
-        return Reason(f"{table.name(attacker.id)} is no longer in play.", Rule.ATTACKS)
+        return Reason(f"{table.name(attacker.id)} is no longer in play.", Anchor.ATTACKS)
     if reason := figures.why_helpless(table, attacker):
         return reason
     if figures.is_sick(table, attacker):
-        return Reason("A summon cannot attack until its owner's next turn.", Rule.SUMMONS)
+        return Reason("A summon cannot attack until its owner's next turn.", Anchor.SUMMONS)
     text = combat.why_not_attack(table, attacker)
-    return Reason(text, Rule.ATTACKS) if text else None
+    return Reason(text, Anchor.ATTACKS) if text else None
 
 
-def why_out_of_reach(table: Table, attacker: Thing, target: Thing) -> str:
+def why_out_of_reach(table: Table, attacker: GameObject, target: GameObject) -> str:
     """An attacker who still has a free Move closes in as part of the attack."""
     if positions.reaches(table, attacker, target):
         return ""
@@ -37,18 +37,18 @@ def why_out_of_reach(table: Table, attacker: Thing, target: Thing) -> str:
     return "Out of reach, and the Move is used." if table.get(Turn, attacker.controller).moved else ""
 
 
-def targets(table: Table, attacker: Thing) -> tuple[Option, ...]:
+def targets(table: Table, attacker: GameObject) -> tuple[Option, ...]:
     return tuple(
         Option(foe.id, table.name(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
         for foe in foes_of(table, attacker)
     )
 
 
-def foes_of(table: Table, attacker: Thing) -> Iterator[Thing]:
-    return map(table.thing, table.derive(figures.creature_ids, figures.other_side(figures.side_of(table, attacker))))
+def foes_of(table: Table, attacker: GameObject) -> Iterator[GameObject]:
+    return map(table.obj, table.derive(figures.creature_ids, figures.other_side(figures.side_of(table, attacker))))
 
 
-def _note(table: Table, attacker: Thing, foe: Thing) -> str:
+def _note(table: Table, attacker: GameObject, foe: GameObject) -> str:
     stats = table.stats(foe)
     standing = "Down" if figures.is_downed(table, foe) else f"{stats.power}/{stats.toughness}"
     if positions.together(table, attacker, foe):
@@ -56,18 +56,18 @@ def _note(table: Table, attacker: Thing, foe: Thing) -> str:
     return f"{standing} · {'at range' if figures.has_ranged_weapon(table, attacker) else 'move to it'}"
 
 
-def begin(table: Table, player: Player, attacker: Thing, target: Thing) -> None:
+def begin(table: Table, player: Player, attacker: GameObject, target: GameObject) -> None:
     if table.find(Attack):
         raise Refused("Another attack is still being resolved.")
     if not positions.reaches(table, attacker, target):
         positions.move(table, player, target.controller)
     at_range = not positions.together(table, attacker, target)
     table.put(Attack(attacker.id, target.id, target.controller, at_range))
-    table.put(Moment((player.id,), "combat"))
+    table.put(CurrentStep((player.id,), "combat"))
     if attacker.id == player.body:
-        table.say(attacker, " shoots at " if at_range else " attacks ", target, ".", rule=Rule.ATTACKS)
+        table.say(attacker, " shoots at " if at_range else " attacks ", target, ".", rule=Anchor.ATTACKS)
     else:
-        table.say(player, " orders ", attacker, " to attack ", target, ".", rule=Rule.SUMMONS)
+        table.say(player, " orders ", attacker, " to attack ", target, ".", rule=Anchor.SUMMONS)
     combat.begin_attack(table, attacker, target.id)
     table.then(
         StackEmpties(),
@@ -89,7 +89,7 @@ class WindUp(Step, frozen=True, tag="sparks.wind-up"):
 
     def run(self, table: Table) -> None:
         if attack := defence.live_attack(table):
-            attacker = table.thing(attack.attacker)
+            attacker = table.obj(attack.attacker)
             label = "Attack" if figures.is_character(table, attacker) else f"{table.name(attacker.id)} attacks"
             hit = attack.blockers or (attack.target,)
             stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, (Strike(),), hit))
@@ -104,23 +104,23 @@ class Strike(Step, frozen=True, tag="sparks.strike"):
         attack = defence.live_attack(table)
         if attack is None or (self.second and attack.struck_first is None):
             return
-        attacker = table.thing(attack.attacker)
-        blockers = [thing for thing in figures.creatures(table) if f"blocking:{attacker.id}" in thing.marks]
-        standing = [thing for thing in blockers if not figures.is_downed(table, thing)]
-        strikers = [attacker, *(thing for thing in standing if defence.hits_back(table, attack, thing))]
+        attacker = table.obj(attack.attacker)
+        blockers = [obj for obj in figures.creatures(table) if f"blocking:{attacker.id}" in obj.marks]
+        standing = [obj for obj in blockers if not figures.is_downed(table, obj)]
+        strikers = [attacker, *(obj for obj in standing if defence.hits_back(table, attack, obj))]
         if self.second:
             early = attack.struck_first or ()
             strikers = [it for it in strikers if it.id not in early or "double strike" in table.stats(it).keywords]
         elif quick := [it for it in strikers if table.stats(it).keywords & {"first strike", "double strike"}]:
             strikers = quick
-            table.update(attack, struck_first=tuple(thing.id for thing in quick))
+            table.update(attack, struck_first=tuple(obj.id for obj in quick))
         # Blows land together, so all are measured before any is dealt.
         blows = [blow for striker in strikers for blow in _blows(table, attack, striker, standing)]
         for blow in blows:
             damage.deal(table, blow)
 
 
-def _blows(table: Table, attack: Attack, striker: Thing, blockers: list[Thing]) -> list[damage.Damage]:
+def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[GameObject]) -> list[damage.Damage]:
     stats = table.stats(striker)
     left, notes = max(0, stats.power), tuple[str, ...]()
     if figures.is_character(table, striker):
@@ -154,4 +154,4 @@ class LeaveCombat(Step, frozen=True, tag="sparks.leave-combat"):
 
     def run(self, table: Table) -> None:
         combat.end_combat(table)
-        table.put(Moment((self.player,), "main"))
+        table.put(CurrentStep((self.player,), "main"))

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from manatable.engine.casting.paying import CastFree
-from manatable.engine.effects.base import DONE, Outcome
+from manatable.engine.effects.base import DONE, EffectResult
 from manatable.engine.model.entities import Player
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.stats import by_hand
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Turn
 from manatable.games.sparks.table import figures, lands
 from manatable.oracle import tree
@@ -49,7 +49,7 @@ _KEYWORD_REMARKS = {
 
 def without_draw_step(ability: tree.Ability) -> tree.Ability:
     """The table would never set off what waits for a draw step, so it is left to the GM and promises no reminder."""
-    waits = any(isinstance(node, tree.Event) and node.step == "draw" for node in walk(ability))
+    waits = any(isinstance(node, tree.EventPattern) and node.step == "draw" for node in walk(ability))
     return replace(by_hand(ability), events=()) if waits else ability
 
 
@@ -72,12 +72,12 @@ def remark_on(node: tree.Node) -> str:
     return _REMARKS.get(type(node), "")
 
 
-def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
+def carry_out(table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
     match effect:
         case tree.Search() if lands.is_land_search(effect):
             lands.search(table, play, effect)
         case tree.May() if _is_free_mana(effect):
-            return Outcome(then=effect.do)
+            return EffectResult(then=effect.do)
         case tree.Cascade():
             cascade(
                 table, table.player(play.player), selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
@@ -86,14 +86,16 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> Outcome | None:
             for player in selectors.players(table, play, effect.player):
                 grant_action(table, table.player(player))
         case tree.Sacrifice(what=tree.Chosen()) if only_characters(table, play, effect):
-            table.say("Nothing is sacrificed, since a character cannot be.", rule=Rule.DESTROY)
+            table.say("Nothing is sacrificed, since a character cannot be.", rule=Anchor.DESTROY)
         case tree.Shuffle():
             pass
         case tree.ForEach(of=tree.Players("opponents" | "all")):
-            return Outcome(then=effect.effects, each=_each_player(table, play, effect))
+            return EffectResult(then=effect.effects, each=_each_player(table, play, effect))
         case tree.PutCounters(on=tree.Players("opponents" | "all")):
             players = tuple(aiming.one_a_side(table, play, selectors.refs(table, play, effect.on)))
-            return Outcome(then=(replace(effect, on=_ONE_OPPONENT),), context={f"slot:{_ONE_OPPONENT.slot}": players})
+            return EffectResult(
+                then=(replace(effect, on=_ONE_OPPONENT),), context={f"slot:{_ONE_OPPONENT.slot}": players}
+            )
         case _:
             return None
     return DONE
@@ -111,7 +113,7 @@ def only_characters(table: Table, play: Play, sacrifice: tree.Sacrifice) -> bool
         among = selectors.every(table, play, sacrifice.what.filter)
     else:
         among = [play.source] if sacrifice.what == tree.THIS else []
-    return bool(among) and all(figures.is_character(table, table.thing(id)) for id in among)
+    return bool(among) and all(figures.is_character(table, table.obj(id)) for id in among)
 
 
 def _each_player(table: Table, play: Play, effect: tree.ForEach) -> tuple[str, ...]:
@@ -123,16 +125,18 @@ def _each_player(table: Table, play: Play, effect: tree.ForEach) -> tuple[str, .
 
 def cascade(table: Table, player: Player, below: int) -> None:
     """Offer the oldest cheaper card in the discard, to cast for free. The others stay in place."""
-    cheaper = (thing for thing in table.things(player.id, "graveyard") if table.stats(thing).mana_value < below)
-    hit = next((thing for thing in cheaper if "Land" not in table.stats(thing).types), None)
+    cheaper = (obj for obj in table.objects(player.id, "graveyard") if table.stats(obj).mana_value < below)
+    hit = next((obj for obj in cheaper if "Land" not in table.stats(obj).types), None)
     if hit is None:
-        table.say(player, f" cascades, but has nothing in the discard that costs less than {below}.", rule=Rule.CASCADE)
+        table.say(
+            player, f" cascades, but has nothing in the discard that costs less than {below}.", rule=Anchor.CASCADE
+        )
     else:
-        table.say(player, " cascades into ", hit, ".", rule=Rule.CASCADE)
+        table.say(player, " cascades into ", hit, ".", rule=Anchor.CASCADE)
         table.then(CastFree(player.id, hit.id))
 
 
 def grant_action(table: Table, player: Player) -> None:
     turn = table.get(Turn, player.id)
     table.update(turn, actions=turn.actions + 1)
-    table.say(player, " gains one more action.", rule=Rule.ACTIONS)
+    table.say(player, " gains one more action.", rule=Anchor.ACTIONS)

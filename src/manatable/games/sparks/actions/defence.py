@@ -8,14 +8,14 @@ from typing import ClassVar, Literal
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.engine.actions import combat, turns, unfinished, verbs
 from manatable.engine.commands.autoplay import played_by_bot
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.runtime import runner
 from manatable.engine.table.command import Command, Step
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import Prompt, Task
 from manatable.games.sparks.actions import forecast
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Fight
 from manatable.games.sparks.table import figures, health, positions
 
@@ -26,7 +26,7 @@ _BLOCKS_MADE = "turn:blocks"
 def live_attack(table: Table) -> Attack | None:
     """The attack in progress, unless the attacker has since left it."""
     attack = table.find(Attack)
-    attacker = table.find(Thing, attack.attacker) if attack else None
+    attacker = table.find(GameObject, attack.attacker) if attack else None
     return attack if attacker and "attacking" in attacker.marks and not figures.is_downed(table, attacker) else None
 
 
@@ -40,18 +40,18 @@ def withdraw_prompts(table: Table) -> None:
 
 
 def headline(table: Table, attack: Attack) -> str:
-    target = attack.target if table.find(Thing, attack.target) else attack.defender
-    power = forecast.power(table, table.thing(attack.attacker))
+    target = attack.target if table.find(GameObject, attack.target) else attack.defender
+    power = forecast.power(table, table.obj(attack.attacker))
     return f"{table.name(attack.attacker)} attacks {table.name(target)} for {power}"
 
 
-def _walks_the_terrain(table: Table, attacker: Thing) -> bool:
+def _walks_the_terrain(table: Table, attacker: GameObject) -> bool:
     terrain = table.get(Fight).terrain
     walks = (walk.filter.types for walk in table.stats(attacker).keyword("landwalk") if walk.filter)
     return any(BASIC_LAND_TYPES.get(kind, "none") in terrain for kinds in walks for kind in kinds)
 
 
-def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
+def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
     if reason := figures.why_helpless(table, blocker):
         return reason.text
     if blocker.marks.get(_BLOCKS_MADE, 0) > table.stats(blocker).under("can block another"):
@@ -61,26 +61,26 @@ def why_not_block(table: Table, blocker: Thing, attacker: Thing) -> str:
     return combat.why_not_block(table, blocker, attacker)
 
 
-def _nearby(table: Table, attack: Attack) -> list[Thing]:
+def _nearby(table: Table, attack: Attack) -> list[GameObject]:
     """The defending side's creatures in the target's group."""
     side = table.player(attack.defender).side
     group = positions.groups(table).get(positions.group_of(table, attack.defender), ())
     allies = {player.id for player in group if player.side == side}
-    return [thing for thing in figures.creatures(table) if thing.controller in allies]
+    return [obj for obj in figures.creatures(table) if obj.controller in allies]
 
 
 def _blockers_needed(table: Table, attack: Attack) -> int:
     return 2 if "menace" in table.stats(attack.attacker).keywords else 1
 
 
-def hits_back(table: Table, attack: Attack, blocker: Thing) -> bool:
+def hits_back(table: Table, attack: Attack, blocker: GameObject) -> bool:
     return not attack.at_range or figures.has_ranged_weapon(table, blocker)
 
 
-def _able_blockers(table: Table, attack: Attack) -> list[Thing]:
+def _able_blockers(table: Table, attack: Attack) -> list[GameObject]:
     """Empty if they are too few to make a block."""
-    attacker, needed = table.thing(attack.attacker), _blockers_needed(table, attack)
-    able = [thing for thing in _nearby(table, attack) if not why_not_block(table, thing, attacker)]
+    attacker, needed = table.obj(attack.attacker), _blockers_needed(table, attack)
+    able = [obj for obj in _nearby(table, attack) if not why_not_block(table, obj, attacker)]
     if len(able) < needed or (needed > 1 and table.stats(attacker).under("can't be blocked by more than one")):
         return []
     return able
@@ -93,14 +93,14 @@ class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
             return
         able = _able_blockers(table, attack)
         if table.previewing:
-            names = ", ".join(table.name(thing.id) for thing in able)
+            names = ", ".join(table.name(obj.id) for obj in able)
             table.panels.append(Panel("Could block", outcome=names or "nobody"))
         if table.previewing or not able:
             return
         # One prompt for each person, however many characters they play.
         by_person: dict[tuple[str, bool], dict[str, None]] = {}
-        for thing in able:
-            player = table.player(thing.controller)
+        for obj in able:
+            player = table.player(obj.controller)
             by_person.setdefault((player.seat, played_by_bot(table, player)), {})[player.id] = None
         table.update(attack, contested=True)
         table.together(*([Block(tuple(players))] for players in by_person.values()))
@@ -113,9 +113,9 @@ class Block(Step, frozen=True, tag="sparks.block"):
         attack = live_attack(table)
         if attack is None:
             return
-        attacker = table.thing(attack.attacker)
-        mine = [thing for thing in _nearby(table, attack) if thing.controller in self.players]
-        offered = tuple(_block_option(table, attack, thing) for thing in mine)
+        attacker = table.obj(attack.attacker)
+        mine = [obj for obj in _nearby(table, attack) if obj.controller in self.players]
+        offered = tuple(_block_option(table, attack, obj) for obj in mine)
         able = tuple(option.id for option in offered if not option.why_not)
         wanted = _blockers_needed(table, attack) - len(attack.blockers)
         stats = table.stats(attacker)
@@ -135,7 +135,7 @@ class Block(Step, frozen=True, tag="sparks.block"):
             ),
             topic=BLOCK,
             subject=attacker.id,
-            rule=Rule.ATTACKS,
+            rule=Anchor.ATTACKS,
             default=Answer(picks=able[:least]),
         ).ask(table, "block")
         table.update(attack, blockers=attack.blockers + picked)
@@ -143,8 +143,8 @@ class Block(Step, frozen=True, tag="sparks.block"):
             withdraw_prompts(table)
 
 
-def _block_option(table: Table, attack: Attack, blocker: Thing) -> Option:
-    why_not = why_not_block(table, blocker, table.thing(attack.attacker))
+def _block_option(table: Table, attack: Attack, blocker: GameObject) -> Option:
+    why_not = why_not_block(table, blocker, table.obj(attack.attacker))
     note = "" if why_not else forecast.block(table, attack, blocker, hits_back=hits_back(table, attack, blocker))
     return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not)
 
@@ -154,10 +154,10 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
         attack = live_attack(table)
         if attack is None:
             return
-        attacker = table.thing(attack.attacker)
-        blockers = [thing for thing in figures.creatures(table) if thing.id in attack.blockers]
+        attacker = table.obj(attack.attacker)
+        blockers = [obj for obj in figures.creatures(table) if obj.id in attack.blockers]
         if 0 < len(blockers) < _blockers_needed(table, attack):
-            table.say(blockers[0], " cannot block a creature with menace alone.", rule=Rule.ATTACKS)
+            table.say(blockers[0], " cannot block a creature with menace alone.", rule=Anchor.ATTACKS)
             blockers = []
         table.update(attack, blockers=tuple(blocker.id for blocker in blockers))
         for blocker in blockers:
@@ -168,28 +168,28 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
                 " blocks " if len(blockers) == 1 else " block ",
                 attacker,
                 ".",
-                rule=Rule.ATTACKS,
+                rule=Anchor.ATTACKS,
             )
         elif attack.contested:
-            table.say("Nobody blocks ", attacker, ".", rule=Rule.ATTACKS)
+            table.say("Nobody blocks ", attacker, ".", rule=Anchor.ATTACKS)
         _tell_house_rulings(table, attack, blockers)
         combat.declare_blocks(table, attacker, blockers)
 
 
-def _tell_house_rulings(table: Table, attack: Attack, blockers: list[Thing]) -> None:
-    attacker = table.thing(attack.attacker)
+def _tell_house_rulings(table: Table, attack: Attack, blockers: list[GameObject]) -> None:
+    attacker = table.obj(attack.attacker)
     if _walks_the_terrain(table, attacker):
-        table.say(attacker, " walks this terrain, so nobody can block.", rule=Rule.LANDS, house=True)
+        table.say(attacker, " walks this terrain, so nobody can block.", rule=Anchor.LANDS, house=True)
     if len(blockers) > 1:
         told = " takes what stops it, and the other blocker takes the rest."
-        table.say(blockers[0], told, rule=Rule.ATTACKS, house=True)
+        table.say(blockers[0], told, rule=Anchor.ATTACKS, house=True)
     for blocker in blockers:
         if not hits_back(table, attack, blocker):
-            table.say(blocker, " has no ranged weapon to hit back with.", rule=Rule.ATTACKS, house=True)
+            table.say(blocker, " has no ranged weapon to hit back with.", rule=Anchor.ATTACKS, house=True)
 
 
-def has_blocked(thing: Thing) -> bool:
-    return _BLOCKS_MADE in thing.marks
+def has_blocked(obj: GameObject) -> bool:
+    return _BLOCKS_MADE in obj.marks
 
 
 class LetThrough(Command, frozen=True, tag="sparks.let-through"):

@@ -6,7 +6,7 @@ from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions.defence import EVADE, headline, live_attack, withdraw_prompts
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Sheet
 from manatable.games.sparks.table import discards, figures, positions
 
@@ -15,7 +15,7 @@ def _may_evade(table: Table, attack: Attack, player: Player) -> bool:
     sheet = table.find(Sheet, player.id)
     if sheet is None or sheet.bonus != "evasion" or not discards.choices(table, player):
         return False
-    if figures.is_downed(table, table.thing(player.body)) or figures.is_surprised(table, player.id):
+    if figures.is_downed(table, table.obj(player.body)) or figures.is_surprised(table, player.id):
         return False
     beside = positions.group_of(table, player.id) == positions.group_of(table, attack.defender)
     return attack.target == player.body or (sheet.level >= 1 and beside)
@@ -44,15 +44,15 @@ class Evade(Step, frozen=True, tag="sparks.evade"):
             title=title,
             topic=EVADE,
             subject=attack.attacker,
-            rule=Rule.EVASION,
+            rule=Anchor.EVASION,
             default=Answer(),
         ).one(table, "evade")
         if not picked:
             return
         step = self._sidestep(table, player) if table.get(Sheet, player.id).level >= 2 else ""
-        card = "a card" if picked == discards.REAL_CARD else discards.discard(table, table.thing(picked))
-        attacker = table.thing(attack.attacker)
-        table.say(player, " discards ", card, " and evades the attack by ", attacker, ".", rule=Rule.EVASION)
+        card = "a card" if picked == discards.REAL_CARD else discards.discard(table, table.obj(picked))
+        attacker = table.obj(attack.attacker)
+        table.say(player, " discards ", card, " and evades the attack by ", attacker, ".", rule=Anchor.EVASION)
         combat.remove_from_combat(table, attacker)
         withdraw_prompts(table)
         if step:
@@ -61,5 +61,5 @@ class Evade(Step, frozen=True, tag="sparks.evade"):
     def _sidestep(self, table: Table, player: Player) -> str:
         places = positions.destinations(table, player)
         title = "Move as you evade?"
-        question = Pick(places, 0, 1, player=player.id, title=title, topic=EVADE, rule=Rule.EVASION, default=Answer())
+        question = Pick(places, 0, 1, player=player.id, title=title, topic=EVADE, rule=Anchor.EVASION, default=Answer())
         return question.one(table, "sidestep") if places else ""

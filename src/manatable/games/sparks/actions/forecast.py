@@ -1,27 +1,27 @@
 """What an attack or a block would come to if nobody responded, for those who must choose."""
 
 from manatable.engine.actions.damage import Damage
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model.entities import Attack, Sheet
 from manatable.games.sparks.table import figures, health
 
 
-def power(table: Table, creature: Thing) -> int:
+def power(table: Table, creature: GameObject) -> int:
     """Of its next blow, with any Rage that waits."""
     sheet = table.find(Sheet, creature.controller)
     raging = sheet.rage if sheet and figures.is_character(table, creature) else 0
     return max(0, table.stats(creature).power) + raging
 
 
-def block(table: Table, attack: Attack, blocker: Thing, *, hits_back: bool) -> str:
-    attacker = table.thing(attack.attacker)
+def block(table: Table, attack: Attack, blocker: GameObject, *, hits_back: bool) -> str:
+    attacker = table.obj(attack.attacker)
     # Prevention uses up shields as it goes, so it is tried on a copy.
     trial = Table(table.state.fork(), table.rules, table.seat)
     early_in, late_in = _strikes(trial, attacker, blocker)
     early_out, late_out = _strikes(trial, blocker, attacker) if hits_back else (0, 0)
 
-    def fate(victim: Thing, amount: int, dealer: Thing) -> str:
+    def fate(victim: GameObject, amount: int, dealer: GameObject) -> str:
         return health.fate_of(table, victim, amount, "deathtouch" in table.stats(dealer).keywords)
 
     both_stand = fate(blocker, early_in, attacker) == fate(attacker, early_out, blocker) == health.STAYS_UP
@@ -30,7 +30,7 @@ def block(table: Table, attack: Attack, blocker: Thing, *, hits_back: bool) -> s
     return f"Takes {taken} and {fate(blocker, taken, attacker)}. {back}"
 
 
-def _strikes(trial: Table, dealer: Thing, victim: Thing) -> tuple[int, int]:
+def _strikes(trial: Table, dealer: GameObject, victim: GameObject) -> tuple[int, int]:
     """The damage that gets through with the first strikes, and after them."""
 
     def lands(amount: int) -> int:

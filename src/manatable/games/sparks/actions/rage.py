@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from manatable.engine.actions.damage import Damage
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import rage_bonus
 from manatable.games.sparks.model.entities import Attack, Sheet
 from manatable.games.sparks.table import discards, figures
@@ -20,8 +20,8 @@ _FACTORS = ("1", "1.5", "2")
 
 def _why_not(sheet: Sheet | None) -> Reason | None:
     if sheet is None or sheet.bonus != "rage":
-        return Reason("Only a character with Rage can do that.", Rule.RAGE)
-    return Reason(f"A Rage of +{sheet.rage} is already waiting.", Rule.RAGE) if sheet.rage else None
+        return Reason("Only a character with Rage can do that.", Anchor.RAGE)
+    return Reason(f"A Rage of +{sheet.rage} is already waiting.", Anchor.RAGE) if sheet.rage else None
 
 
 def _rage(table: Table, player: Player, id: str) -> None:
@@ -30,21 +30,21 @@ def _rage(table: Table, player: Player, id: str) -> None:
     bonus = rage_bonus(cost, sheet.level)
     table.update(sheet, rage=sheet.rage + bonus)
     total = f"Cost {cost} × {_FACTORS[sheet.level]}{', rounded up,' if sheet.level == 1 else ''} = {bonus}"
-    table.say(player, " discards ", card, f" for Rage +{bonus}.", sums=[total], rule=Rule.RAGE)
+    table.say(player, " discards ", card, f" for Rage +{bonus}.", sums=[total], rule=Anchor.RAGE)
 
 
 class Rage(Command, frozen=True, tag="sparks.rage"):
     player: str
-    thing: str = ""
+    obj: str = ""
     """Empty for a real card, whose cost is asked for."""
 
     def run(self, table: Table) -> None:
         player = table.own_player(self.player)
         sheet = table.find(Sheet, player.id)
         if sheet is None:
-            raise Refused("Enemies have no bonus abilities.", Rule.ENCOUNTERS)
+            raise Refused("Enemies have no bonus abilities.", Anchor.ENCOUNTERS)
         table.obey(_why_not(sheet))
-        _rage(table, player, self.thing)
+        _rage(table, player, self.obj)
 
 
 class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
@@ -63,10 +63,10 @@ class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
         )
         if not cards:
             return
-        blockers = " and ".join(table.name(id) for id in attack.blockers if table.find(Thing, id))
+        blockers = " and ".join(table.name(id) for id in attack.blockers if table.find(GameObject, id))
         title = f"{f'Blocked by {blockers}' if blockers else 'Unblocked'}. Discard a card for Rage?"
         question = Pick(
-            cards, 0, 1, player=player.id, title=title, topic="sparks.rage", rule=Rule.RAGE, default=Answer()
+            cards, 0, 1, player=player.id, title=title, topic="sparks.rage", rule=Anchor.RAGE, default=Answer()
         )
         if picked := question.one(table, "rage"):
             _rage(table, player, "" if picked == discards.REAL_CARD else picked)
@@ -83,9 +83,9 @@ def spend(table: Table, player: str, amount: int) -> tuple[int, tuple[str, ...]]
 
 def amplify(table: Table, damage: Damage) -> Damage:
     """Add it to what the character or their spell deals an enemy. An attack has added it before sharing it out."""
-    source = table.find(Thing, damage.source)
+    source = table.find(GameObject, damage.source)
     theirs = (source.zone == "stack" or figures.is_character(table, source)) if source else not table.is_gm
-    victim = table.find(Thing, damage.target)
+    victim = table.find(GameObject, damage.target)
     if damage.combat or not theirs or table.player(victim.controller if victim else damage.target).side == "party":
         return damage
     amount, notes = spend(table, source.controller if source else damage.player, damage.amount)

@@ -8,7 +8,7 @@ from manatable.engine.table.command import Command, Name, Offer
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import attacks
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Intent, Turn
 from manatable.games.sparks.table import figures, lands, mana, positions
 from manatable.games.sparks.turns import intents, rounds
@@ -20,7 +20,7 @@ def _fighting(table: Table, id: str) -> Player:
     return player
 
 
-def _pick(table: Table, player: Player, found: tuple[Option, ...], title: str, topic: str, rule: Rule) -> str:
+def _pick(table: Table, player: Player, found: tuple[Option, ...], title: str, topic: str, rule: Anchor) -> str:
     """Ask the sender. A choice that is dimmed needs the GM's override."""
     if not found:
         raise Refused("There is nobody to choose.", rule)
@@ -29,12 +29,12 @@ def _pick(table: Table, player: Player, found: tuple[Option, ...], title: str, t
 
 
 def _why_not_attack(table: Table, player: Who, attacker: str) -> Reason | None:
-    thing = table.thing(attacker)
-    if reason := intents.why_not_attack(table, player, thing):
+    obj = table.obj(attacker)
+    if reason := intents.why_not_attack(table, player, obj):
         return reason
-    if all(attacks.why_out_of_reach(table, thing, foe) for foe in attacks.foes_of(table, thing)):
+    if all(attacks.why_out_of_reach(table, obj, foe) for foe in attacks.foes_of(table, obj)):
         remedy = "" if positions.why_not_move(table, player) else " Move into melee first."
-        return Reason(f"No enemy is within reach.{remedy}", Rule.RANGE)
+        return Reason(f"No enemy is within reach.{remedy}", Anchor.RANGE)
     return None
 
 
@@ -50,7 +50,7 @@ class AttackWith(Command, frozen=True, tag="sparks.attack-with"):
             raise Refused("Only a creature in play can attack.")
         table.obey(_why_not_attack(table, player, attacker.id))
         title = f"{table.name(attacker.id)}: attack whom?"
-        target = _pick(table, player, attacks.targets(table, attacker), title, "sparks.attack", Rule.RANGE)
+        target = _pick(table, player, attacks.targets(table, attacker), title, "sparks.attack", Anchor.RANGE)
         rounds.submit(table, player, Intent("attack", attacker.id, target))
 
 
@@ -66,7 +66,7 @@ class Move(Command, frozen=True, tag="sparks.move"):
     def run(self, table: Table) -> None:
         player = _fighting(table, self.player)
         table.obey(_why_not_move(table, player))
-        to = _pick(table, player, positions.destinations(table, player), "Move where?", "sparks.move", Rule.RANGE)
+        to = _pick(table, player, positions.destinations(table, player), "Move where?", "sparks.move", Anchor.RANGE)
         rounds.submit(table, player, Intent("move", target="" if to == positions.AWAY else to))
 
 
@@ -88,7 +88,7 @@ class GiveMana(Command, frozen=True, tag="sparks.give"):
         table.obey(_why_not_give(table, player, self.kinds))
         others = sorted((it for it in table.players() if it.id != player.id), key=lambda it: it.side != player.side)
         found = tuple(Option(other.id, other.name, other.body) for other in others)
-        receiver = _pick(table, player, found, "Give the mana to whom?", "sparks.give", Rule.MANA)
+        receiver = _pick(table, player, found, "Give the mana to whom?", "sparks.give", Anchor.MANA)
         rounds.submit(table, player, Intent("give", target=receiver, mana=self.kinds))
 
 
@@ -115,7 +115,7 @@ class TakeBack(Command, frozen=True, tag="sparks.take-back"):
 
     def run(self, table: Table) -> None:
         player = _fighting(table, self.player)
-        table.require(figures.need_fight(table).phase == "declare", "The round is already resolving.", Rule.ROUND)
+        table.require(figures.need_fight(table).phase == "declare", "The round is already resolving.", Anchor.ROUND)
         table.update(table.get(Turn, player.id), plan=())
         table.say(player, " thinks again.")
 
@@ -125,7 +125,7 @@ class MinorAction(Command, frozen=True, tag="sparks.minor"):
     text: Name
 
     def run(self, table: Table) -> None:
-        table.say(table.own_player(self.player), f": {self.text}", sums=["A minor action"], rule=Rule.ACTIONS)
+        table.say(table.own_player(self.player), f": {self.text}", sums=["A minor action"], rule=Anchor.ACTIONS)
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:
@@ -140,7 +140,7 @@ def attack_offers(table: Table, player: Player) -> Iterator[Offer]:
 def _attack_offer(table: Table, id: str) -> Offer | None:
     if not table.stats(id).is_creature:
         return None
-    player = table.who(table.thing(id).controller)
+    player = table.who(table.obj(id).controller)
     label = "Attack" if id == player.body else f"Attack with {table.name(id)}"
     return Offer(label, "attack", AttackWith(id), player.id, id, why_not=_why_not_attack(table, player, id))
 

@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from manatable.engine.actions import stack, turns
 from manatable.engine.commands.manual import acting
-from manatable.engine.model.entities import Mana, Thing
+from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Amount, Command
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.games.sparks.actions import aiming, card_text
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fighter, Spent
 from manatable.games.sparks.table import figures, health, lands, positions
 
@@ -40,28 +40,28 @@ class SearchForLand(Command, frozen=True, tag="sparks.land-search"):
 class Accelerate(Command, frozen=True, tag="sparks.accelerate"):
     """Have a card in play add this mana at the end of each turn in which its character does not attack."""
 
-    thing: str
+    obj: str
     mana: ManaLetters
 
     def run(self, table: Table) -> None:
-        thing = table.own(acting.permanent(table, self.thing).id)
+        obj = table.own(acting.permanent(table, self.obj).id)
         for kind in "WUBRGC":
-            turns.mark(table, thing, lands.ACCELERATES + kind, self.mana.count(kind))
+            turns.mark(table, obj, lands.ACCELERATES + kind, self.mana.count(kind))
         added = lands.mana_words(tuple(map(Mana, self.mana)))
-        table.say(thing, f" will add {added} after each turn without an attack.", rule=Rule.LANDS)
+        table.say(obj, f" will add {added} after each turn without an attack.", rule=Anchor.LANDS)
 
 
 class UseHexproof(Command, frozen=True, tag="sparks.hexproof"):
     """Cancel the topmost spell that targets this creature. With none on the stack, only note the use."""
 
-    thing: str
+    obj: str
 
     def run(self, table: Table) -> None:
-        thing = table.own(acting.permanent(table, self.thing).id)
-        used = table.find(Spent, aiming.hexproof_use(thing).id)
-        table.require(not used, "It has cancelled a spell this scene.", Rule.HEXPROOF)
-        aimed = [item for item in table.all(StackItem) if item.kind == "spell" and thing.id in item.targets]
-        aiming.spend_hexproof(table, thing, table.thing(aimed[-1].source) if aimed else "a spell")
+        obj = table.own(acting.permanent(table, self.obj).id)
+        used = table.find(Spent, aiming.hexproof_use(obj).id)
+        table.require(not used, "It has cancelled a spell this scene.", Anchor.HEXPROOF)
+        aimed = [item for item in table.all(StackItem) if item.kind == "spell" and obj.id in item.targets]
+        aiming.spend_hexproof(table, obj, table.obj(aimed[-1].source) if aimed else "a spell")
         if aimed:
             stack.counter(table, aimed[-1])
 
@@ -76,13 +76,13 @@ class GrantAction(Command, frozen=True, tag="sparks.extra-action"):
 
 
 class SetDowned(Command, frozen=True, tag="sparks.set-downed"):
-    thing: str
+    obj: str
     downed: bool
 
     def run(self, table: Table) -> None:
-        body: Thing = acting.permanent(table, self.thing)
+        body: GameObject = acting.permanent(table, self.obj)
         if not figures.is_character(table, body):
-            raise Refused("Only a character can be downed.", Rule.DOWNED)
+            raise Refused("Only a character can be downed.", Anchor.DOWNED)
         if self.downed:
             health.down(table, body)
         else:
@@ -108,8 +108,8 @@ class SetSurprised(Command, frozen=True, tag="sparks.surprise"):
 
     def run(self, table: Table) -> None:
         if figures.need_fight(table).round > 1:
-            raise Refused("Surprise only affects the first round.", Rule.SURPRISE)
+            raise Refused("Surprise only affects the first round.", Anchor.SURPRISE)
         table.update(table.get(Fighter, self.player), surprised=self.surprised)
         table.say(
-            table.player(self.player), " is surprised." if self.surprised else " is on guard.", rule=Rule.SURPRISE
+            table.player(self.player), " is surprised." if self.surprised else " is on guard.", rule=Anchor.SURPRISE
         )

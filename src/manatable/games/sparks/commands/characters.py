@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine.actions import zones
 from manatable.engine.actions.characters import join_party
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Name
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model import creation
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import STARTING_CARDS, Bonus, starting_slots
 from manatable.games.sparks.model.entities import CampaignWorld, CardKeys, Check, Fight, Label, Sheet
 from manatable.games.sparks.model.world import Judgement, World
@@ -33,13 +33,13 @@ class SetWorld(Command, frozen=True, tag="sparks.set-world"):
         world = figures.world_of(table)
         if self.sets is not None:
             world = replace(world, sets=tuple(dict.fromkeys(code.strip().upper() for code in self.sets)))
-            table.say(f"The world is made of {', '.join(world.sets) or 'the starter set'}.", rule=Rule.WORLD)
+            table.say(f"The world is made of {', '.join(world.sets) or 'the starter set'}.", rule=Anchor.WORLD)
         if self.humanoid is not None:
             world = replace(world, humanoid=_types(self.humanoid))
-            table.say("The GM changes which types are humanoid.", rule=Rule.WORLD)
+            table.say("The GM changes which types are humanoid.", rule=Anchor.WORLD)
         if self.monster_only is not None:
             world = replace(world, monster_only=_types(self.monster_only))
-            table.say("The GM changes which types are for monsters.", rule=Rule.WORLD)
+            table.say("The GM changes which types are for monsters.", rule=Anchor.WORLD)
         table.put(CampaignWorld(world))
 
 
@@ -71,14 +71,14 @@ def printed_here(table: Table, key: str) -> Card:
 def outside_world(world: World, card: Card) -> list[Reason]:
     if world.includes(card) or world.judgement(card).waived:
         return []
-    return [Reason(f"{card.name} is not in this world's sets.", Rule.WORLD)]
+    return [Reason(f"{card.name} is not in this world's sets.", Anchor.WORLD)]
 
 
 def note_hybrid(table: Table, player: Player, card: Card) -> None:
     identity = figures.identity(table, player)
     if creation.fits_identity(card, identity) and not set(card.cost_colors) <= set(identity):
         told = f"{card.name} fits, since either half of a hybrid symbol is enough."
-        table.say(told, rule=Rule.SUPPORT, house=True, only=[player.id])
+        table.say(told, rule=Anchor.SUPPORT, house=True, only=[player.id])
 
 
 def obey_all(table: Table, reasons: list[Reason]) -> None:
@@ -110,9 +110,9 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         slots = zip(table.zone(player.id, "hand"), starting_slots(self.bonus), strict=False)
         table.put(Sheet(self.bonus, slots={id: slot for id, slot in slots if slot != "support"}, id=player.id))
         guise = "" if card.front.name == player.name else f" as {card.front.name}"
-        table.say(player, f" joins the party{guise}, with {self.bonus.capitalize()}.", rule=Rule.CHARACTER)
-        for thing in table.things(player.id, "hand"):
-            note_hybrid(table, player, table.card(thing))
+        table.say(player, f" joins the party{guise}, with {self.bonus.capitalize()}.", rule=Anchor.CHARACTER)
+        for obj in table.objects(player.id, "hand"):
+            note_hybrid(table, player, table.card(obj))
         if table.find(Fight):
             fights.enlist(table, player, f"{positions.UNNAMED}party")
 
@@ -122,7 +122,7 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
             old = table.own_player(self.replaces)
             seat = seat or old.seat
             untried = not table.get(Sheet, old.id).ledger and not table.find(Fight) and not has_played(table, old)
-            table.require(untried, f"{old.name} has begun to play. Change them with XP instead.", Rule.ADVANCEMENT)
+            table.require(untried, f"{old.name} has begun to play. Change them with XP instead.", Anchor.ADVANCEMENT)
             retire(table, old)
         if not table.is_gm and table.own_players():
             raise Refused("You have a character already. The GM can give you another.")
@@ -132,14 +132,14 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         world = figures.world_of(table)
         if not self.card:
             if not self.paper:
-                raise Refused("Choose a character card.", Rule.CHARACTER)
+                raise Refused("Choose a character card.", Anchor.CHARACTER)
             card = paper.read_creature(self.line, self.name.strip())
             limit = creation.STARTING_COST
-            table.require(card.mana_value <= limit, f"A character costs {limit} or less.", Rule.CHARACTER)
+            table.require(card.mana_value <= limit, f"A character costs {limit} or less.", Anchor.CHARACTER)
             return card
         card = printed_here(table, self.card)
         if "Creature" not in card.front.types:
-            raise Refused(f"{card.name} is not a creature card.", Rule.CHARACTER)
+            raise Refused(f"{card.name} is not a creature card.", Anchor.CHARACTER)
         obey_all(
             table, [*([] if self.paper else outside_world(world, card)), *creation.character_problems(world, card)]
         )
@@ -150,7 +150,7 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
         held = [printed_here(table, key) for key in self.support]
         extra = f", and one more for {self.bonus.capitalize()}" if len(slots) > STARTING_CARDS else ""
         complete = len(held) == len(slots) or (self.paper and len(held) < len(slots))
-        table.require(complete, f"Choose {STARTING_CARDS} support cards{extra}.", Rule.SUPPORT)
+        table.require(complete, f"Choose {STARTING_CARDS} support cards{extra}.", Anchor.SUPPORT)
         for card, slot in zip(held, slots, strict=False):
             obey_all(
                 table, outside_world(world, card) + creation.support_problems(world, character.cost_colors, card, slot)
@@ -172,18 +172,18 @@ class NamePet(Command, frozen=True, tag="sparks.name-pet"):
         player = table.own_player(self.player)
         sheet = table.find(Sheet, player.id)
         if sheet is None or sheet.bonus != "wilder":
-            raise Refused("Only a Wilder has a pet.", Rule.WILDER)
+            raise Refused("Only a Wilder has a pet.", Anchor.WILDER)
         paper.need_real_cards(table, player)
         card = paper.creature(table, self.card, self.line, "Pet")
         old = figures.pet_of(table, sheet)
-        table.require(not (old and table.find(Fight)), "A pet is changed between fights.", Rule.WILDER)
+        table.require(not (old and table.find(Fight)), "A pet is changed between fights.", Anchor.WILDER)
         world, identity = figures.world_of(table), figures.identity(table, player)
         obey_all(table, creation.support_problems(world, identity, card, "pet", sheet.level))
         if old:
             zones.delete(table, old)
         pet = zones.create(table, card, player.id, "hand")
         table.update(sheet, slots={pet.id: "pet"})
-        table.say(player, "'s pet is ", pet, ".", rule=Rule.WILDER, reveal=True)
+        table.say(player, "'s pet is ", pet, ".", rule=Anchor.WILDER, reveal=True)
         if figures.running_fight(table):
             table.then(fights.BringPet(pet.id))
 
@@ -191,9 +191,9 @@ class NamePet(Command, frozen=True, tag="sparks.name-pet"):
 def has_played(table: Table, player: Player) -> bool:
     """Whether they have spent or played a card in this scene."""
     return any(
-        thing.id != player.body and thing.zone != "hand" and not discards.is_left_over(table, thing)
-        for thing in table.all(Thing)
-        if thing.owner == player.id
+        obj.id != player.body and obj.zone != "hand" and not discards.is_left_over(table, obj)
+        for obj in table.all(GameObject)
+        if obj.owner == player.id
     )
 
 

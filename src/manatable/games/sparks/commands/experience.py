@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from manatable.cards.model import Card
 from manatable.engine.actions import verbs, zones
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Ids, Name
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import characters
 from manatable.games.sparks.model import advancement, bonus, budget, creation, options
-from manatable.games.sparks.model.anchors import Rule
-from manatable.games.sparks.model.entities import Fight, Label, LedgerLine, Scene, Sheet
+from manatable.games.sparks.model.anchors import Anchor
+from manatable.games.sparks.model.entities import Fight, Label, LedgerLine, SceneState, Sheet
 from manatable.games.sparks.table import figures, paper
 
 Xp = Annotated[int, Meta(ge=-1000, le=9999)]
@@ -35,10 +35,10 @@ def guideline(table: Table, occasion: Occasion) -> int:
 
 def award(table: Table, sheets: list[Sheet], xp: int, why: str) -> None:
     for sheet in sheets:
-        table.update(sheet, ledger=(*sheet.ledger, LedgerLine(why, xp, table.get(Scene).number)))
+        table.update(sheet, ledger=(*sheet.ledger, LedgerLine(why, xp, table.get(SceneState).number)))
     if sheets:
         players = verbs.listed(table.player(sheet.id) for sheet in sheets)
-        table.say(f"{why}: {xp} XP{' each' * (len(sheets) > 1)} for ", *players, ".", rule=Rule.EXPERIENCE)
+        table.say(f"{why}: {xp} XP{' each' * (len(sheets) > 1)} for ", *players, ".", rule=Anchor.EXPERIENCE)
 
 
 def withdraw(table: Table, sheet: Sheet, xp: int, why: str) -> None:
@@ -46,7 +46,7 @@ def withdraw(table: Table, sheet: Sheet, xp: int, why: str) -> None:
     if places := [place for place, line in enumerate(sheet.ledger) if (line.text, line.xp) == (why, xp)]:
         left = table.update(sheet, ledger=sheet.ledger[: places[-1]] + sheet.ledger[places[-1] + 1 :]).xp
         total = f"XP {sheet.xp} − {xp} = {left}".replace("-", "−")
-        table.say(table.player(sheet.id), f" gives back {xp} XP: {why}.", sums=[total], rule=Rule.EXPERIENCE)
+        table.say(table.player(sheet.id), f" gives back {xp} XP: {why}.", sums=[total], rule=Anchor.EXPERIENCE)
 
 
 class Award(Command, frozen=True, tag="sparks.award"):
@@ -66,7 +66,7 @@ class Award(Command, frozen=True, tag="sparks.award"):
 
 def why_not_shop(table: Table, player: Player) -> Reason | None:
     if table.find(Fight) or characters.has_played(table, player):
-        return Reason("Experience is spent between scenes, before any card is played.", Rule.ADVANCEMENT)
+        return Reason("Experience is spent between scenes, before any card is played.", Anchor.ADVANCEMENT)
     return None
 
 
@@ -85,47 +85,47 @@ def _new_card(table: Table, player: Player, key: str) -> Card:
 
 
 def _charge(
-    table: Table, player: Player, price: int, text: str, thing: str, old: str = "", upgrade: bool = False
+    table: Table, player: Player, price: int, text: str, obj: str, old: str = "", upgrade: bool = False
 ) -> None:
     sheet = table.get(Sheet, player.id)
-    table.require(sheet.xp >= price, f"That costs {price} XP, and {player.name} has {sheet.xp}.", Rule.ADVANCEMENT)
-    line = LedgerLine(text, -price, table.get(Scene).number, thing, old, upgrade)
+    table.require(sheet.xp >= price, f"That costs {price} XP, and {player.name} has {sheet.xp}.", Anchor.ADVANCEMENT)
+    line = LedgerLine(text, -price, table.get(SceneState).number, obj, old, upgrade)
     table.update(sheet, ledger=(*sheet.ledger, line), level=sheet.level + upgrade)
     table.say(
         player,
         f" spends {price} XP. {text}.",
         sums=[f"XP {sheet.xp} − {price} = {sheet.xp - price}"],
-        rule=Rule.ADVANCEMENT,
+        rule=Anchor.ADVANCEMENT,
     )
 
 
 class Replace(Command, frozen=True, tag="sparks.replace"):
     """Replace a support card or the character's own card, at the lowest price that allows it."""
 
-    thing: str
+    obj: str
     card: str
 
     def cards(self) -> tuple[str, ...]:
         return (self.card,)
 
     def run(self, table: Table) -> None:
-        thing = table.own(self.thing)
-        player, _ = _shopper(table, thing.owner)
-        old, new = table.card(thing), _new_card(table, player, self.card)
-        if thing.id == player.body and "Creature" not in new.front.types:
-            raise Refused(f"{new.name} is not a creature card.", Rule.CHARACTER)
-        quote = quote_for(table, thing, new)
+        obj = table.own(self.obj)
+        player, _ = _shopper(table, obj.owner)
+        old, new = table.card(obj), _new_card(table, player, self.card)
+        if obj.id == player.body and "Creature" not in new.front.types:
+            raise Refused(f"{new.name} is not a creature card.", Anchor.CHARACTER)
+        quote = quote_for(table, obj, new)
         characters.obey_all(table, quote.problems)
-        _charge(table, player, quote.price, f"{old.name} becomes {new.name}", thing.id, old.key)
-        table.update(thing, card=new.key, face=0)
+        _charge(table, player, quote.price, f"{old.name} becomes {new.name}", obj.id, old.key)
+        table.update(obj, card=new.key, face=0)
 
 
-def quote_for(table: Table, thing: Thing, new: Card) -> advancement.Quote:
-    world, player = figures.world_of(table), table.player(thing.owner)
-    if thing.id == player.body:
-        return advancement.quote_character(world, table.card(thing), new)
-    slot = table.get(Sheet, player.id).slots.get(thing.id, "support")
-    return advancement.quote_card(world, figures.identity(table, player), table.card(thing), new, slot)
+def quote_for(table: Table, obj: GameObject, new: Card) -> advancement.Quote:
+    world, player = figures.world_of(table), table.player(obj.owner)
+    if obj.id == player.body:
+        return advancement.quote_character(world, table.card(obj), new)
+    slot = table.get(Sheet, player.id).slots.get(obj.id, "support")
+    return advancement.quote_card(world, figures.identity(table, player), table.card(obj), new, slot)
 
 
 class BuyCard(Command, frozen=True, tag="sparks.buy-card"):
@@ -160,7 +160,7 @@ class SpendOnPaper(Command, frozen=True, tag="sparks.spend-on-paper"):
         player, _ = _shopper(table, self.player)
         paper.need_real_cards(table, player)
         price, text = advancement.ON_PAPER[self.purchase]
-        body = table.thing(player.body)
+        body = table.obj(player.body)
         if self.purchase in ("swap character", "improve character"):
             new = paper.creature(table, self.card, self.line, player.name)
             table.update(body, card=table.keep(new), face=0)
@@ -180,26 +180,24 @@ class UpgradeBonus(Command, frozen=True, tag="sparks.upgrade-bonus"):
         player, sheet = _shopper(table, self.player)
         name, slot = sheet.bonus.capitalize(), bonus.EXTRA_SLOT.get(sheet.bonus)
         if sheet.level >= bonus.TOP_LEVEL:
-            raise Refused(f"{name} has both its upgrades.", Rule.BONUS)
+            raise Refused(f"{name} has both its upgrades.", Anchor.BONUS)
         if slot in ("savant", "prayer") and not (self.card or player.paper):
-            raise Refused(f"Choose the card that {name} adds.", Rule.BONUS)
-        text, thing, old = f"{name} reaches upgrade {sheet.level + 1}", "", ""
+            raise Refused(f"Choose the card that {name} adds.", Anchor.BONUS)
+        text, obj, old = f"{name} reaches upgrade {sheet.level + 1}", "", ""
         if slot and self.card:
             card = _new_card(table, player, self.card)
             world, identity = figures.world_of(table), figures.identity(table, player)
             characters.obey_all(table, creation.support_problems(world, identity, card, slot, sheet.level + 1))
             pet = figures.pet_of(table, sheet)
-            thing = (
-                table.update(pet, card=card.key, face=0) if pet else zones.create(table, card, player.id, "hand")
-            ).id
+            obj = (table.update(pet, card=card.key, face=0) if pet else zones.create(table, card, player.id, "hand")).id
             text, old = f"{text}, with {card.name}", pet.card if pet else ""
-            table.update(sheet, slots=sheet.slots | {thing: slot})
-        _charge(table, player, bonus.upgrade_price(sheet.level), text, thing, old, upgrade=True)
+            table.update(sheet, slots=sheet.slots | {obj: slot})
+        _charge(table, player, bonus.upgrade_price(sheet.level), text, obj, old, upgrade=True)
 
 
 def last_purchase(sheet: Sheet) -> int | None:
     """Its place in the ledger. A later purchase may rest on an earlier one, so they are refunded latest first."""
-    bought = [place for place, line in enumerate(sheet.ledger) if line.thing or line.upgrade]
+    bought = [place for place, line in enumerate(sheet.ledger) if line.obj or line.upgrade]
     return bought[-1] if bought else None
 
 
@@ -212,20 +210,20 @@ class Refund(Command, frozen=True, tag="sparks.refund"):
         player, sheet = _shopper(table, self.player)
         place = last_purchase(sheet)
         if place is None:
-            raise Refused("There is no purchase to refund.", Rule.ADVANCEMENT)
+            raise Refused("There is no purchase to refund.", Anchor.ADVANCEMENT)
         line = sheet.ledger[place]
-        recent = line.scene == table.get(Scene).number
+        recent = line.scene == table.get(SceneState).number
         table.require(
-            recent or table.is_gm, "Only the GM can refund a purchase from an earlier scene.", Rule.ADVANCEMENT
+            recent or table.is_gm, "Only the GM can refund a purchase from an earlier scene.", Anchor.ADVANCEMENT
         )
         slots = sheet.slots
-        if thing := table.find(Thing, line.thing):
+        if obj := table.find(GameObject, line.obj):
             if line.old_card:
-                table.update(thing, card=table.get(CampaignCard, line.old_card).id, face=0)
+                table.update(obj, card=table.get(CampaignCard, line.old_card).id, face=0)
             else:
-                zones.delete(table, thing)
-                slots = {id: slot for id, slot in slots.items() if id != thing.id}
+                zones.delete(table, obj)
+                slots = {id: slot for id, slot in slots.items() if id != obj.id}
         ledger = sheet.ledger[:place] + sheet.ledger[place + 1 :]
         table.update(sheet, ledger=ledger, level=sheet.level - line.upgrade, slots=slots)
         total = f"XP {sheet.xp} + {-line.xp} = {sheet.xp - line.xp}"
-        table.say(player, f" takes back a purchase: {line.text}.", sums=[total], rule=Rule.ADVANCEMENT)
+        table.say(player, f" takes back a purchase: {line.text}.", sums=[total], rule=Anchor.ADVANCEMENT)

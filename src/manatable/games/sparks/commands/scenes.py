@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from manatable.engine.actions import turns, unfinished, verbs, zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import experience
-from manatable.games.sparks.model.anchors import Rule
-from manatable.games.sparks.model.entities import PARTY_HEALTH, Check, Health, Label, Scene, Sheet, Spent
+from manatable.games.sparks.model.anchors import Anchor
+from manatable.games.sparks.model.entities import PARTY_HEALTH, Check, Health, Label, SceneState, Sheet, Spent
 from manatable.games.sparks.table import discards, figures, health
 from manatable.games.sparks.turns import fights
 
@@ -23,16 +23,16 @@ class SetScene(Command, frozen=True, tag="sparks.set-scene"):
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
-        scene = table.get(Scene)
+        scene = table.get(SceneState)
         if self.title is not None:
             table.update(scene, title=self.title.strip())
             table.say(f"The scene is now: {self.title.strip() or 'untitled'}.")
         if self.no_mana is not None:
             table.update(scene, no_mana=self.no_mana)
-            table.say(f"There is {'no ' if self.no_mana else ''}mana in this place.", rule=Rule.OUTSIDE_COMBAT)
+            table.say(f"There is {'no ' if self.no_mana else ''}mana in this place.", rule=Anchor.OUTSIDE_COMBAT)
         if self.most_x is not None:
             table.update(scene, most_x=self.most_x)
-            table.say(f"Outside a fight, X can be at most {self.most_x}.", rule=Rule.OUTSIDE_COMBAT)
+            table.say(f"Outside a fight, X can be at most {self.most_x}.", rule=Anchor.OUTSIDE_COMBAT)
 
 
 class EndScene(Command, frozen=True, tag="sparks.end-scene"):
@@ -46,11 +46,13 @@ class EndScene(Command, frozen=True, tag="sparks.end-scene"):
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
-        scene = table.get(Scene)
+        scene = table.get(SceneState)
         _tidy_up(table, with_rares=False)
         if self.xp:
             experience.award(table, list(table.all(Sheet)), self.xp, scene.title or "An encounter")
-        scene = table.put(Scene(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x))
+        scene = table.put(
+            SceneState(scene.number + 1, scene.day + self.new_day, self.title.strip(), most_x=scene.most_x)
+        )
         table.say(f"Scene {scene.number}" + (f": {scene.title}" if scene.title else ""), kind="heading")
         if self.new_day:
             _heal(table, f"Day {scene.day} dawns.")
@@ -65,7 +67,7 @@ def regroup(table: Table, *, with_rares: bool) -> None:
 def _heal(table: Table, told: str) -> None:
     total = f"Party Health {health.health(table, 'party')} → {PARTY_HEALTH}"
     table.put(Health(PARTY_HEALTH, PARTY_HEALTH, id="party"))
-    table.say(told, sums=[total], rule=Rule.HEALTH)
+    table.say(told, sums=[total], rule=Anchor.HEALTH)
 
 
 def _tidy_up(table: Table, *, with_rares: bool) -> None:
@@ -78,28 +80,28 @@ def _tidy_up(table: Table, *, with_rares: bool) -> None:
     for player in figures.characters(table, "party"):
         _gather_up(table, player, with_rares=with_rares)
     # Tidying up sets off nothing.
-    table.happenings.clear()
+    table.events.clear()
 
 
 def _gather_up(table: Table, player: Player, *, with_rares: bool) -> None:
     table.update(player, pool=(), counters={})
     table.update(table.get(Sheet, player.id), rage=0)
     recovered = []
-    for thing in [thing for thing in table.all(Thing) if thing.owner == player.id]:
-        if thing.id == player.body:
-            fresh = Thing(
-                thing.card, player.id, player.id, "battlefield", label=thing.label, moves=thing.moves, id=thing.id
+    for obj in [obj for obj in table.all(GameObject) if obj.owner == player.id]:
+        if obj.id == player.body:
+            fresh = GameObject(
+                obj.card, player.id, player.id, "battlefield", label=obj.label, moves=obj.moves, id=obj.id
             )
             table.put(fresh)
-        elif thing.token:
-            zones.delete(table, thing)
-        elif thing.zone in discards.AWAY and not (with_rares or discards.is_due(table, thing)):
-            table.say(thing, " is a Rare, and stays away for one more scene.", rule=Rule.SCENES)
-        elif thing.zone != "hand":
-            zones.move(table, thing, "hand", force=True)
-            recovered.append(thing)
+        elif obj.token:
+            zones.delete(table, obj)
+        elif obj.zone in discards.AWAY and not (with_rares or discards.is_due(table, obj)):
+            table.say(obj, " is a Rare, and stays away for one more scene.", rule=Anchor.SCENES)
+        elif obj.zone != "hand":
+            zones.move(table, obj, "hand", force=True)
+            recovered.append(obj)
     if player.paper:
         but = "" if with_rares else " but a Rare discarded in this scene"
-        table.say(player, f" takes back every real card{but}.", rule=Rule.SCENES)
+        table.say(player, f" takes back every real card{but}.", rule=Anchor.SCENES)
     elif recovered:
-        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Rule.SCENES)
+        table.say(player, " takes back ", *verbs.listed(recovered), ".", rule=Anchor.SCENES)

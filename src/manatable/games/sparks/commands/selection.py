@@ -15,7 +15,7 @@ from manatable.games.sparks.commands.characters import outside_world
 from manatable.games.sparks.model import advancement, bonus, creation
 from manatable.games.sparks.model.advancement import Quote
 from manatable.games.sparks.model.advice import Advice, advise
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Sheet
 from manatable.games.sparks.model.world import grade
 from manatable.games.sparks.table import figures
@@ -67,7 +67,7 @@ def is_for_a_character(table: Table, purpose: Purpose, subject: str) -> bool:
 
 
 def judge_for(table: Table, purpose: Purpose, identity: str, subject: str = "") -> Judge:
-    """`subject` is the thing to replace, or the character who buys."""
+    """`subject` is the object to replace, or the character who buys."""
     world = figures.world_of(table)
 
     def starting(slot: bonus.Slot, colors: str, price: int = 0, level: int = 0) -> Judge:
@@ -101,9 +101,9 @@ def judge_for(table: Table, purpose: Purpose, identity: str, subject: str = "") 
 
 def _unfit_for_enemies(card: Card, as_creature: bool, identity: str) -> list[Reason]:
     if as_creature:
-        return [] if "Creature" in card.front.types else [Reason(f"{card.name} is not a creature.", Rule.ENCOUNTERS)]
+        return [] if "Creature" in card.front.types else [Reason(f"{card.name} is not a creature.", Anchor.ENCOUNTERS)]
     if "Land" in card.front.types:
-        return [Reason(f"{card.name} is a land, and SPARKS has none.", Rule.LANDS)]
+        return [Reason(f"{card.name} is a land, and SPARKS has none.", Anchor.LANDS)]
     return [] if creation.fits_identity(card, identity) else [creation.off_color(card, identity)]
 
 
@@ -133,7 +133,7 @@ def surprise(
             if support := _fill(table, ranked, card, ability, chosen):
                 held = tuple(listing(table, it) for it in support)
                 return Build(listing(table, card, as_character=True), ability, held)
-    raise Refused("These sets hold too few legal cards for that. The GM can add sets under World.", Rule.WORLD)
+    raise Refused("These sets hold too few legal cards for that. The GM can add sets under World.", Anchor.WORLD)
 
 
 def _is_awkward(table: Table, card: Card, *, as_character: bool = False) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from manatable.cards.model import Card
 from manatable.engine.model.errors import Reason
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import Slot
 from manatable.games.sparks.model.creation import holding_problems, person_problems
 from manatable.games.sparks.model.world import RARE, World, classes, grade, races
@@ -44,10 +44,10 @@ def quote_character(world: World, old: Card, new: Card) -> Quote:
     steps, problems = _steps(old, new)
     problems += person_problems(world, new)
     if not _alike(races(old), races(new)):
-        problems.append(Reason(f"{new.name} is not of the same race as {old.name}.", Rule.ADVANCEMENT))
+        problems.append(Reason(f"{new.name} is not of the same race as {old.name}.", Anchor.ADVANCEMENT))
     if not steps and not _alike(classes(old), classes(new)):
         text = f"{new.name} is of another class, which needs one step up in rarity, colour or cost."
-        problems.append(Reason(text, Rule.ADVANCEMENT))
+        problems.append(Reason(text, Anchor.ADVANCEMENT))
     price = IMPROVE_CHARACTER if steps else SWAP_CHARACTER
     return Quote(price, steps[0] if steps else "Like for like", [] if world.judgement(new).waived else problems)
 
@@ -84,4 +84,4 @@ def _steps(old: Card, new: Card) -> tuple[list[str], list[Reason]]:
 
     if len(steps) > 1:
         faults.append(f"is {len(steps)} steps up ({', '.join(steps).lower()}), and a purchase buys one")
-    return steps, [Reason(f"{new.name} {fault}.", Rule.ADVANCEMENT) for fault in faults]
+    return steps, [Reason(f"{new.name} {fault}.", Anchor.ADVANCEMENT) for fault in faults]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Rule(StrEnum):
+class Anchor(StrEnum):
     """Each value is the anchor of a heading in the manual."""
 
     OPTIONS = "campaign-options"

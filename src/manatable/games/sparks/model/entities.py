@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from manatable.engine.model.data import Data, Entity
 from manatable.engine.model.entities import Side
@@ -25,7 +25,7 @@ class CampaignWorld(Entity, frozen=True, tag="sparks.world"):
     world: World
 
 
-class Scene(Entity, frozen=True, tag="sparks.scene"):
+class SceneState(Entity, frozen=True, tag="sparks.scene"):
     number: int = 1
     day: int = 1
     title: str = ""
@@ -46,7 +46,7 @@ class Health(Entity, frozen=True, tag="sparks.health"):
 
 
 class Spent(Entity, frozen=True, tag="sparks.spent"):
-    """A card has had its one use of something this scene. Its id is that use, a colon and the thing's id."""
+    """A card has had its one use of something this scene. Its id is that use, a colon and the object's id."""
 
 
 class LedgerLine(Data, frozen=True):
@@ -56,9 +56,9 @@ class LedgerLine(Data, frozen=True):
     xp: int
     """Positive for an award."""
     scene: int
-    thing: str = ""
+    obj: str = field(default="", name="thing")
     old_card: str = ""
-    """What `thing` was before. Empty if it was added."""
+    """What `obj` was before. Empty if it was added."""
     upgrade: bool = False
 
 
@@ -68,7 +68,7 @@ class Sheet(Entity, frozen=True, tag="sparks.sheet"):
     bonus: Bonus
     level: int = 0
     slots: dict[str, Slot] = {}
-    """By thing, for the cards that the bonus ability gave."""
+    """By object, for the cards that the bonus ability gave."""
     ledger: tuple[LedgerLine, ...] = ()
     rage: int = 0
     """The bonus that waits for the next damage."""

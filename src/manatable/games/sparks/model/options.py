@@ -1,29 +1,29 @@
 """The four campaign options (S1, S2, S17, S33)."""
 
-from manatable.engine.runtime.ruleset import Setting
+from manatable.engine.runtime.ruleset import CampaignOption
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 
 PLOT_XP = 1
 
 SETTINGS = (
-    Setting(
+    CampaignOption(
         "cast-spells",
         "Spells, once cast",
         {"discard": "Go to the discard", "hand": "Return to hand"},
         "discard",
-        Rule.OPTIONS,
+        Anchor.OPTIONS,
     ),
-    Setting("move", "Move", {"free": "Free, once a round", "action": "Costs the action"}, "free", Rule.RANGE),
-    Setting(
-        "round", "Round", {"declare": "Declare, then resolve", "turn": "Choose on your turn"}, "declare", Rule.ROUND
+    CampaignOption("move", "Move", {"free": "Free, once a round", "action": "Costs the action"}, "free", Anchor.RANGE),
+    CampaignOption(
+        "round", "Round", {"declare": "Declare, then resolve", "turn": "Choose on your turn"}, "declare", Anchor.ROUND
     ),
-    Setting(
+    CampaignOption(
         "major-plot-xp",
         "Major plot point",
         {"printed": "1 XP, as printed"},
         "printed",
-        Rule.EXPERIENCE,
+        Anchor.EXPERIENCE,
         number="Any number of XP",
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from manatable.engine.actions import unfinished
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import experience
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Check, Fight, Sheet, Turn
 from manatable.games.sparks.table import figures
 from manatable.games.sparks.turns import intents
@@ -13,79 +13,79 @@ from manatable.story import telling
 from manatable.story.rules import Lesson
 
 LESSONS: dict[str, Lesson] = {
-    Rule.CHARACTER: Lesson(
+    Anchor.CHARACTER: Lesson(
         "You are a card",
         "One creature card is your character: its power is how hard you hit, and its colour is what you care about. "
         "The cards in your hand are all your spells and gear. There is no deck, and there are no dice.",
     ),
-    Rule.CHECK_COST: Lesson(
+    Anchor.CHECK_COST: Lesson(
         "Say why you do it",
         "A check costs 1, 2 or 3 by how hard it is. A motivation in your own colour takes 1 off, and one that opposes "
         "your colour adds 1.",
     ),
-    Rule.CHECK_PAYMENT: Lesson(
+    Anchor.CHECK_PAYMENT: Lesson(
         "Pay in cards",
         "You pay for a check by discarding: a Common pays 1, or 2 if it shares a colour with your motivation. You may "
         "always keep your cards and fail instead.",
     ),
-    Rule.SCENES: Lesson(
+    Anchor.SCENES: Lesson(
         "Spent until the scene ends",
         "A discarded card comes back when the scene ends, so one spent on a check is missing from that scene's fight.",
     ),
-    Rule.ROUND: Lesson(
+    Anchor.ROUND: Lesson(
         "Declare, then resolve",
         "Each round the enemies say what they will do, then you do. The turns then run in initiative order.",
     ),
-    Rule.HEALTH: Lesson(
+    Anchor.HEALTH: Lesson(
         "One Health for each side",
         "Your party shares 20 Health a day, and the enemies share 10 or 15. Bring theirs to 0 and the fight is won.",
     ),
-    Rule.ACTIONS: Lesson(
+    Anchor.ACTIONS: Lesson(
         "One action a round",
         "Attack, or cast one spell. Instants are extra: cast them whenever you have the mana.",
     ),
-    Rule.MANA: Lesson(
+    Anchor.MANA: Lesson(
         "Mana builds up",
         "You start a fight with 3 mana and gain 2 after each turn: one of your colour and one of the terrain's. "
         "What you do not spend, you keep.",
     ),
-    Rule.ATTACKS: Lesson(
+    Anchor.ATTACKS: Lesson(
         "Block or let it through",
         "An attack that nobody blocks comes off that side's Health. A blocker takes the damage instead and hits back, "
         "once a round (a house ruling).",
     ),
-    Rule.INITIATIVE: Lesson(
+    Anchor.INITIATIVE: Lesson(
         "Who goes first",
         "First strike goes before everyone. Then haste adds 3, matching the terrain adds 1, and a card discarded in "
         "the first round adds its cost. You win ties.",
     ),
-    Rule.RANGE: Lesson(
+    Anchor.RANGE: Lesson(
         "Melee and range",
         "You can only hit an enemy in your own group, so an attack moves you there first, for free "
         "(a house ruling). Spells reach anyone.",
     ),
-    Rule.DOWNED: Lesson(
+    Anchor.DOWNED: Lesson(
         "Downed",
         "A character who takes their toughness in damage in one round is downed, and can neither act nor block. "
         "Any life gain stands their whole side up again.",
     ),
-    Rule.SURPRISE: Lesson("Surprise", "Whoever is surprised neither acts nor blocks in the first round."),
-    Rule.TAPPED: Lesson("Tapped", "A tapped creature cannot attack, cast or block until the end of its next turn."),
-    Rule.SUMMONS: Lesson("Summons", "A summon blocks for free, but ordering it to attack takes your action."),
-    Rule.WILDER: Lesson(
+    Anchor.SURPRISE: Lesson("Surprise", "Whoever is surprised neither acts nor blocks in the first round."),
+    Anchor.TAPPED: Lesson("Tapped", "A tapped creature cannot attack, cast or block until the end of its next turn."),
+    Anchor.SUMMONS: Lesson("Summons", "A summon blocks for free, but ordering it to attack takes your action."),
+    Anchor.WILDER: Lesson(
         "Your pet",
         "A Wilder's pet starts every fight in play. It blocks for free, and attacks when you spend your action on it.",
     ),
-    Rule.RAGE: Lesson("Rage", "A character with Rage may discard a card to add its cost to their next damage."),
-    Rule.EVASION: Lesson("Evasion", "A character with Evasion may discard any card to cancel an attack on them."),
-    Rule.HEXPROOF: Lesson("Hexproof", "Once a scene, a creature with hexproof may cancel a spell aimed at it."),
-    Rule.EQUIPMENT: Lesson("Equipment", "Casting it takes your action. Putting it on costs only mana."),
-    Rule.OUTSIDE_COMBAT: Lesson(
+    Anchor.RAGE: Lesson("Rage", "A character with Rage may discard a card to add its cost to their next damage."),
+    Anchor.EVASION: Lesson("Evasion", "A character with Evasion may discard any card to cancel an attack on them."),
+    Anchor.HEXPROOF: Lesson("Hexproof", "Once a scene, a creature with hexproof may cancel a spell aimed at it."),
+    Anchor.EQUIPMENT: Lesson("Equipment", "Casting it takes your action. Putting it on costs only mana."),
+    Anchor.OUTSIDE_COMBAT: Lesson(
         "Spells before a fight",
         "Outside a fight spells cost no mana, and what they leave in play lasts for the scene. Put on your Auras and "
         "gear before you start one.",
     ),
-    Rule.EXPERIENCE: Lesson(
+    Anchor.EXPERIENCE: Lesson(
         "Experience",
         "Spend XP at the start of a scene, before you play a card: 1 improves your bonus ability, 2 buys a card.",
     ),
@@ -95,15 +95,15 @@ LESSONS: dict[str, Lesson] = {
 def topics(table: Table) -> Iterator[str]:
     part = telling.current_part(table)
     if table.all(Check):
-        yield from (Rule.CHECK_COST, Rule.CHECK_PAYMENT)
+        yield from (Anchor.CHECK_COST, Anchor.CHECK_PAYMENT)
     elif part and part.kind == "check":
-        yield from (Rule.CHARACTER, Rule.CHECK_COST)
+        yield from (Anchor.CHARACTER, Anchor.CHECK_COST)
     elif fight := figures.running_fight(table):
-        yield from (Rule.ROUND, Rule.HEALTH) if fight.round == 1 else (Rule.ACTIONS, Rule.MANA)
+        yield from (Anchor.ROUND, Anchor.HEALTH) if fight.round == 1 else (Anchor.ACTIONS, Anchor.MANA)
     elif _fight_is_ahead(table):
-        yield Rule.OUTSIDE_COMBAT
+        yield Anchor.OUTSIDE_COMBAT
     elif not table.find(Fight):
-        yield Rule.CHARACTER
+        yield Anchor.CHARACTER
 
 
 def _fight_is_ahead(table: Table) -> bool:
@@ -141,7 +141,7 @@ def _between_fights(table: Table) -> str:
 
 def _getting_ready(table: Table) -> str:
     for player in table.own_players():
-        for thing in table.things(player.id, "battlefield"):
-            if "Equipment" in table.card(thing).front.subtypes and not thing.attached_to:
-                return f"Nobody is wearing {table.name(thing.id)} yet: tap it, beside your character, to equip it."
+        for obj in table.objects(player.id, "battlefield"):
+            if "Equipment" in table.card(obj).front.subtypes and not obj.attached_to:
+                return f"Nobody is wearing {table.name(obj.id)} yet: tap it, beside your character, to equip it."
     return "You have time to get ready: tap an Aura or a weapon to cast it now."

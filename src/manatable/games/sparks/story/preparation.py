@@ -14,19 +14,28 @@ from manatable.games.sparks.commands import experience
 from manatable.games.sparks.commands.characters import CreateCharacter, SetWorld
 from manatable.games.sparks.commands.scenes import EndScene, regroup
 from manatable.games.sparks.model import wheel
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import Bonus
 from manatable.games.sparks.model.budget import ENCOUNTER_XP, Challenge
-from manatable.games.sparks.model.entities import MAX_ENEMIES, CardKeys, Check, Encounter, Enemy, Fight, Scene, Sheet
+from manatable.games.sparks.model.entities import (
+    MAX_ENEMIES,
+    CardKeys,
+    Check,
+    Encounter,
+    Enemy,
+    Fight,
+    SceneState,
+    Sheet,
+)
 from manatable.games.sparks.story import guidance
 from manatable.games.sparks.table import figures, health, paper
 from manatable.games.sparks.turns import checks, fights, rounds
 from manatable.story import model, telling
 from manatable.story.entities import Solo
-from manatable.story.rules import Lesson, Stage
+from manatable.story.rules import Lesson, StoryRules
 
 
-class PreparedCheck(model.Trial, frozen=True, tag="sparks.check"):
+class PreparedCheck(model.Contest, frozen=True, tag="sparks.check"):
     kind: ClassVar[model.PartKind] = "check"
     difficulty: wheel.Difficulty = "average"
     motivations: Annotated[tuple[str, ...], Meta(max_length=len(wheel.MOTIVATIONS))] = ()
@@ -45,7 +54,7 @@ class PreparedCheck(model.Trial, frozen=True, tag="sparks.check"):
 
     def validate(self, table: Table) -> None:
         if unknown := [typed for typed in self.motivations if typed.strip().capitalize() not in wheel.MOTIVATIONS]:
-            raise Refused(f"“{unknown[0][:60]}”, in “{self.title}”, is not a motivation.", Rule.CHECK_COST)
+            raise Refused(f"“{unknown[0][:60]}”, in “{self.title}”, is not a motivation.", Anchor.CHECK_COST)
 
     def begin(self, table: Table, players: tuple[str, ...]) -> None:
         checks.CallCheck(players, self.title, self.difficulty).run(table)
@@ -75,7 +84,7 @@ class Foe(model.Foe, frozen=True):
         )
 
 
-class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
+class PreparedFight(model.Contest, frozen=True, tag="sparks.fight"):
     kind: ClassVar[model.PartKind] = "fight"
     enemies: Annotated[tuple[Foe, ...], Meta(max_length=MAX_ENEMIES)] = ()
     challenge: Challenge = "standard"
@@ -88,7 +97,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
         for foe in self.enemies:
             card = table.get(CampaignCard, foe.card).card if foe.card else paper.read_creature(foe.line)
             if "Creature" not in card.front.types:
-                raise Refused(f"{card.name}, in “{self.title}”, is not a creature.", Rule.ENCOUNTERS)
+                raise Refused(f"{card.name}, in “{self.title}”, is not a creature.", Anchor.ENCOUNTERS)
 
     def begin(self, table: Table, players: tuple[str, ...]) -> None:
         enemies = tuple(foe.enemy(table) for foe in telling.present(table, self.enemies))
@@ -96,12 +105,12 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
         encounter = Encounter(self.title, enemies, self.challenge, self.terrain, self.in_melee, surprised)
         self._count_as(table, 0)
         fights.StartFight(encounter).run(table)
-        scene = table.get(Scene)
+        scene = table.get(SceneState)
         table.update(scene, prepared_xp=scene.prepared_xp | {self.title: ENCOUNTER_XP[self.challenge]})
 
     def _count_as(self, table: Table, xp: int) -> None:
         """A fight that is played again counts once towards the XP that the end of the scene suggests."""
-        scene = table.get(Scene)
+        scene = table.get(SceneState)
         if self.title in scene.prepared_xp:
             earned = scene.earned_xp - scene.prepared_xp[self.title] + xp
             table.update(scene, earned_xp=earned, prepared_xp=scene.prepared_xp | {self.title: xp})
@@ -117,7 +126,7 @@ class PreparedFight(model.Trial, frozen=True, tag="sparks.fight"):
 
     def finish(self, table: Table, result: str) -> None:
         if (fight := table.find(Fight)) and fight.name == self.title:
-            scene = table.get(Scene)
+            scene = table.get(SceneState)
             table.update(scene, prepared_xp={self.title: ENCOUNTER_XP[fight.challenge]} | scene.prepared_xp)
             fights.EndFight().run(table)
 
@@ -146,12 +155,12 @@ class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):
             table.override = before
 
 
-class SparksStage(Stage):
+class SparksStoryRules(StoryRules):
     lessons: ClassVar[Mapping[str, Lesson]] = guidance.LESSONS
 
     def open_scene(self, table: Table, scene: model.Scene) -> None:
-        now = table.get(Scene)
-        if now == Scene(seq=now.seq) and not (table.find(Fight) or scene.rest):
+        now = table.get(SceneState)
+        if now == SceneState(seq=now.seq) and not (table.find(Fight) or scene.rest):
             table.update(now, title=scene.title)
             table.say(f"Scene 1: {scene.title}", kind="heading")
         else:
@@ -169,7 +178,7 @@ class SparksStage(Stage):
     def change_life(self, table: Table, players: Sequence[Player], amount: int) -> None:
         if change := max(amount, min(0, 1 - health.health(table, "party"))):
             told = f"The party {'gains' if change > 0 else 'loses'} {abs(change)} Health."
-            table.say(told, sums=[health.change_health(table, "party", change)], rule=Rule.HEALTH)
+            table.say(told, sums=[health.change_health(table, "party", change)], rule=Anchor.HEALTH)
 
     def award(self, table: Table, xp: int, why: str) -> tuple[str, ...]:
         sheets = list(table.all(Sheet))

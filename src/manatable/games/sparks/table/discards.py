@@ -1,13 +1,13 @@
 """The discard: what goes into it, when it comes back, and its part as a library (S14, S15)."""
 
 from manatable.engine.actions import library, turns, verbs, zones
-from manatable.engine.model.entities import Player, Thing
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.questions import Answer, Number, Option, Pick
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
-from manatable.games.sparks.model.entities import Scene
+from manatable.games.sparks.model.anchors import Anchor
+from manatable.games.sparks.model.entities import SceneState
 from manatable.games.sparks.model.world import RARE, grade
 
 AWAY = ("graveyard", "exile")
@@ -17,32 +17,32 @@ REAL_CARD = "paper"
 _DEAREST_CARD = 20
 
 
-def start_timer(table: Table, before: Thing | None, after: Thing) -> None:
+def start_timer(table: Table, before: GameObject | None, after: GameObject) -> None:
     """Call it for every move. Going from the discard to exile does not start the wait afresh."""
     if after.zone in AWAY and not after.token:
         running = before.marks.get(RETURNS) if before else None
-        scene = table.get(Scene).number
+        scene = table.get(SceneState).number
         turns.mark(table, after, RETURNS, running or scene + (grade(table.card(after)) == RARE))
 
 
-def is_due(table: Table, thing: Thing) -> bool:
+def is_due(table: Table, obj: GameObject) -> bool:
     """Whether it comes back when this scene ends."""
-    return thing.marks.get(RETURNS, 0) <= table.get(Scene).number
+    return obj.marks.get(RETURNS, 0) <= table.get(SceneState).number
 
 
-def is_left_over(table: Table, thing: Thing) -> bool:
+def is_left_over(table: Table, obj: GameObject) -> bool:
     """It is a Rare that was discarded in the scene before this one."""
-    return thing.zone in AWAY and is_due(table, thing) and grade(table.card(thing)) == RARE
+    return obj.zone in AWAY and is_due(table, obj) and grade(table.card(obj)) == RARE
 
 
-def timer(table: Table, thing: Thing) -> str:
-    return "Back after this scene" if is_due(table, thing) else "Back after next scene"
+def timer(table: Table, obj: GameObject) -> str:
+    return "Back after this scene" if is_due(table, obj) else "Back after next scene"
 
 
-def discard(table: Table, thing: Thing) -> Thing:
+def discard(table: Table, obj: GameObject) -> GameObject:
     """Discard a card as a price. The caller says what it bought."""
-    moved = zones.move(table, thing, "graveyard") or thing
-    table.emit(Happening("discarded", moved.id, player=thing.controller))
+    moved = zones.move(table, obj, "graveyard") or obj
+    table.emit(GameEvent("discarded", moved.id, player=obj.controller))
     return moved
 
 
@@ -57,25 +57,25 @@ def option(table: Table, id: str, note: str = "") -> Option:
     return Option(id, table.name(id), id, note) if id else Option(REAL_CARD, "Discard a real card")
 
 
-def give_up(table: Table, player: Player, id: str) -> tuple[int, Thing | str]:
+def give_up(table: Table, player: Player, id: str) -> tuple[int, GameObject | str]:
     """Discard one of `choices`. Returns its cost, and the card as a part for the log."""
     if not id and player.paper:
         question = Number(0, _DEAREST_CARD, player=player.id, title="What does the card you discard cost?")
         return question.ask(table, "cost"), "a card"
-    thing = table.seen(id)
-    if thing.id not in table.zone(player.id, "hand"):
+    obj = table.seen(id)
+    if obj.id not in table.zone(player.id, "hand"):
         raise Refused(f"That card is not in {player.name}'s hand.")
-    return table.card(thing).mana_value, discard(table, thing)
+    return table.card(obj).mana_value, discard(table, obj)
 
 
 def recover(table: Table, player: Player, count: int) -> tuple[str, ...]:
     """A draw: the player takes so many cards of their choice back from their discard."""
     if player.paper:
-        table.say(player, f" takes {verbs.cards(count)} back from their discard.", rule=Rule.LIBRARY)
+        table.say(player, f" takes {verbs.cards(count)} back from their discard.", rule=Anchor.LIBRARY)
     away = table.zone(player.id, "graveyard")
     if not away:
         if not player.paper:
-            table.say(player, " draws, but has nothing in the discard to recover.", rule=Rule.LIBRARY)
+            table.say(player, " draws, but has nothing in the discard to recover.", rule=Anchor.LIBRARY)
         return ()
     chosen = away
     if count < len(away):
@@ -87,13 +87,13 @@ def recover(table: Table, player: Player, count: int) -> tuple[str, ...]:
             player=player.id,
             title=f"Recover {verbs.cards(count)} from your discard",
             topic="sparks.recover",
-            rule=Rule.LIBRARY,
+            rule=Anchor.LIBRARY,
             default=Answer(picks=tuple(best[:count])),
         ).ask(table, table.next_key("recover"))
-    recovered = [table.thing(id) for id in chosen]
-    for thing in recovered:
-        zones.move(table, thing, "hand")
-    table.say(player, " recovers ", *verbs.listed(recovered), ".", rule=Rule.LIBRARY)
+    recovered = [table.obj(id) for id in chosen]
+    for obj in recovered:
+        zones.move(table, obj, "hand")
+    table.say(player, " recovers ", *verbs.listed(recovered), ".", rule=Anchor.LIBRARY)
     return chosen
 
 
@@ -102,5 +102,5 @@ def force(table: Table, player: Player, count: int | None, *, at_random: bool) -
     if not player.paper:
         return library.discard(table, player.id, count, at_random=at_random)
     cards = "their hand" if count is None else verbs.cards(count) + " at random" * at_random
-    table.say(player, f" must discard {cards}.", rule=Rule.PAPER)
+    table.say(player, f" must discard {cards}.", rule=Anchor.PAPER)
     return ()

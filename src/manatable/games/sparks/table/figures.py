@@ -1,12 +1,12 @@
 """Characters and summons: who they are, and what state they are in (S3, S22, S23, S24, S31)."""
 
 from manatable.engine.actions import combat
-from manatable.engine.model.board_cache import rests_on_layout
-from manatable.engine.model.entities import CampaignCard, Player, Side, Thing, Who
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side, Who
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.secrecy import in_play_for
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import CampaignWorld, Fight, Fighter, Sheet
 from manatable.games.sparks.model.world import World
 
@@ -27,7 +27,7 @@ def running_fight(table: Table) -> Fight | None:
 def need_fight(table: Table) -> Fight:
     fight = running_fight(table)
     if fight is None:
-        raise Refused("There is no fight going on.", Rule.ROUND)
+        raise Refused("There is no fight going on.", Anchor.ROUND)
     return fight
 
 
@@ -40,13 +40,13 @@ def characters(table: Table, side: Side) -> list[Player]:
     return [player for player in table.players() if player.side == side]
 
 
-def side_of(table: Table, thing: Thing) -> Side:
-    return table.who(thing.controller).side
+def side_of(table: Table, obj: GameObject) -> Side:
+    return table.who(obj.controller).side
 
 
-def is_character(table: Table, thing: Thing) -> bool:
-    owner = table.find_who(thing.owner)
-    return owner is not None and owner.body == thing.id
+def is_character(table: Table, obj: GameObject) -> bool:
+    owner = table.find_who(obj.owner)
+    return owner is not None and owner.body == obj.id
 
 
 def identity(table: Table, player: Player) -> str:
@@ -57,31 +57,31 @@ def starting_mana(table: Table, player: Player) -> int:
     return max(LEAST_STARTING_MANA, table.card(player.body).mana_value)
 
 
-def pet_of(table: Table, sheet: Sheet) -> Thing | None:
-    return next((it for id, slot in sheet.slots.items() if slot == "pet" and (it := table.find(Thing, id))), None)
+def pet_of(table: Table, sheet: Sheet) -> GameObject | None:
+    return next((it for id, slot in sheet.slots.items() if slot == "pet" and (it := table.find(GameObject, id))), None)
 
 
-def creatures(table: Table) -> tuple[Thing, ...]:
+def creatures(table: Table) -> tuple[GameObject, ...]:
     """Every character and summon in the open."""
     return table.derive(_creatures)
 
 
-def _creatures(table: Table) -> tuple[Thing, ...]:
-    return tuple(map(table.thing, table.derive(creature_ids)))
+def _creatures(table: Table) -> tuple[GameObject, ...]:
+    return tuple(map(table.obj, table.derive(creature_ids)))
 
 
-@rests_on_layout
+@reads_only_board
 def creature_ids(table: Table, side: Side | None = None) -> tuple[str, ...]:
     """Those of `creatures`, or of one side's."""
     players = (player for player in table.players() if side in (None, player.side))
     return tuple(id for it in players for id in table.derive(in_play_for, it.id) if table.stats(id).is_creature)
 
 
-def is_downed(table: Table, thing: Thing) -> bool:
-    if DOWNED in thing.marks:
+def is_downed(table: Table, obj: GameObject) -> bool:
+    if DOWNED in obj.marks:
         return True
-    stats = table.stats(thing)
-    return stats.toughness <= 0 and stats.is_creature and is_character(table, thing)
+    stats = table.stats(obj)
+    return stats.toughness <= 0 and stats.is_creature and is_character(table, obj)
 
 
 def is_surprised(table: Table, player: str) -> bool:
@@ -92,43 +92,43 @@ def is_surprised(table: Table, player: str) -> bool:
 def why_surprised(table: Table, player: str) -> Reason | None:
     if not is_surprised(table, player):
         return None
-    return Reason(f"{table.name(player)} is surprised, and sits out the first round.", Rule.SURPRISE)
+    return Reason(f"{table.name(player)} is surprised, and sits out the first round.", Anchor.SURPRISE)
 
 
-def is_sick(table: Table, thing: Thing) -> bool:
+def is_sick(table: Table, obj: GameObject) -> bool:
     """What is declared happens on its character's turn, by when a summon has recovered."""
     fight = running_fight(table)
-    return fight is not None and fight.phase != "declare" and combat.is_sick(table, thing)
+    return fight is not None and fight.phase != "declare" and combat.is_sick(table, obj)
 
 
-def why_helpless(table: Table, thing: Thing) -> Reason | None:
+def why_helpless(table: Table, obj: GameObject) -> Reason | None:
     """What stops a permanent from attacking, casting, blocking and using its abilities."""
-    if is_downed(table, thing):
-        return Reason(f"{table.name(thing.id)} is downed.", Rule.DOWNED)
-    if thing.tapped:
-        return Reason(f"{table.name(thing.id)} is tapped.", Rule.TAPPED)
-    return why_surprised(table, thing.controller)
+    if is_downed(table, obj):
+        return Reason(f"{table.name(obj.id)} is downed.", Anchor.DOWNED)
+    if obj.tapped:
+        return Reason(f"{table.name(obj.id)} is tapped.", Anchor.TAPPED)
+    return why_surprised(table, obj.controller)
 
 
 def why_idle(table: Table, player: Who) -> Reason | None:
     """What stops a character from taking an action, which their summons need too."""
-    return why_helpless(table, table.thing(player.body))
+    return why_helpless(table, table.obj(player.body))
 
 
-def has_ranged_weapon(table: Table, thing: Thing) -> bool:
-    carried = map(table.thing, table.derive(_attachments).get(thing.id, ()))
-    return any(table.derive(_is_ranged, it.card) for it in (thing, *carried) if not it.face_down)
+def has_ranged_weapon(table: Table, obj: GameObject) -> bool:
+    carried = map(table.obj, table.derive(_attachments).get(obj.id, ()))
+    return any(table.derive(_is_ranged, it.card) for it in (obj, *carried) if not it.face_down)
 
 
 def _is_ranged(table: Table, card: str) -> bool:
     return world_of(table).is_ranged(table.get(CampaignCard, card).card)
 
 
-@rests_on_layout
+@reads_only_board
 def _attachments(table: Table) -> dict[str, list[str]]:
     """By what they are attached to."""
     found: dict[str, list[str]] = {}
-    for thing in map(table.thing, table.permanents()):
-        if thing.attached_to:
-            found.setdefault(thing.attached_to, []).append(thing.id)
+    for obj in map(table.obj, table.permanents()):
+        if obj.attached_to:
+            found.setdefault(obj.attached_to, []).append(obj.id)
     return found

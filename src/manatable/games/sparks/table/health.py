@@ -2,10 +2,10 @@
 
 from manatable.engine.actions import turns, verbs
 from manatable.engine.actions.damage import Damage
-from manatable.engine.model.entities import MAX_NUMBER, Player, Side, Thing
+from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player, Side
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackItem
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Health
 from manatable.games.sparks.table import figures
 from manatable.games.sparks.table.figures import DOWNED
@@ -46,10 +46,10 @@ def gain_life(table: Table, player: Player, amount: int) -> int:
         table.say(player, " can't gain life.")
         return 0
     total = change_health(table, player.side, amount)
-    table.say(f"The {player.side} gains {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.say(f"The {player.side} gains {amount} life.", sums=[total], rule=Anchor.HEALTH)
     table.panels.append(Panel("Life gained", amount, total, harmful=player.side == "enemy"))
     for ally in figures.characters(table, player.side):
-        revive(table, table.thing(ally.body), "life gain", house=not _a_spell_is_resolving(table))
+        revive(table, table.obj(ally.body), "life gain", house=not _a_spell_is_resolving(table))
     return amount
 
 
@@ -61,37 +61,37 @@ def _a_spell_is_resolving(table: Table) -> bool:
 
 def lose_life(table: Table, player: Player, amount: int) -> int:
     total = change_health(table, player.side, -amount)
-    table.say(f"The {player.side} loses {amount} life.", sums=[total], rule=Rule.HEALTH)
+    table.say(f"The {player.side} loses {amount} life.", sums=[total], rule=Anchor.HEALTH)
     table.panels.append(Panel("Life lost", amount, total, harmful=player.side == "party"))
     return amount
 
 
 def take_damage(table: Table, damage: Damage) -> None:
-    source = table.find(Thing, damage.source)
+    source = table.find(GameObject, damage.source)
     keywords = table.stats(source).keywords if source else frozenset()
     dealer = source or table.find(Player, damage.player) or "The GM"
     if player := table.find(Player, damage.target):
         _hit_pool(table, dealer, player, damage, keywords)
     else:
-        _hit_permanent(table, dealer, table.thing(damage.target), damage, keywords)
+        _hit_permanent(table, dealer, table.obj(damage.target), damage, keywords)
 
 
 def _hit_pool(
-    table: Table, dealer: Thing | Player | str, player: Player, damage: Damage, keywords: frozenset[str]
+    table: Table, dealer: GameObject | Player | str, player: Player, damage: Damage, keywords: frozenset[str]
 ) -> None:
     whom = f"the {player.side}"
     if "infect" in keywords:
-        table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Rule.HEALTH)
+        table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Anchor.HEALTH)
         verbs.add_counters(table, player.id, "poison", damage.amount)
         return
     total = change_health(table, player.side, -damage.amount)
-    table.say(dealer, f" hits {whom} for {damage.amount}.", sums=[*damage.notes, total], rule=Rule.HEALTH)
+    table.say(dealer, f" hits {whom} for {damage.amount}.", sums=[*damage.notes, total], rule=Anchor.HEALTH)
     label = "If nobody blocks" if damage.combat else f"Damage to {whom}"
     table.panels.append(Panel(label, damage.amount, total, " ".join(damage.notes), player.side == "party"))
 
 
 def _hit_permanent(
-    table: Table, dealer: Thing | Player | str, target: Thing, damage: Damage, keywords: frozenset[str]
+    table: Table, dealer: GameObject | Player | str, target: GameObject, damage: Damage, keywords: frozenset[str]
 ) -> None:
     stats = table.stats(target)
     told = (dealer, f" deals {damage.amount} to ", target, ".")
@@ -107,24 +107,24 @@ def _hit_permanent(
         turns.mark(table, hurt, DEATHTOUCHED)
     earlier = f"{target.damage} + {damage.amount} = " if target.damage else ""
     total = f"{earlier}{hurt.damage} damage against toughness {stats.toughness}"
-    table.say(*told, sums=[*damage.notes, total], rule=Rule.DOWNED)
+    table.say(*told, sums=[*damage.notes, total], rule=Anchor.DOWNED)
     if table.previewing:
         fate = fate_of(table, target, damage.amount, "deathtouch" in keywords)
         harmful = figures.side_of(table, target) == "party"
         table.panels.append(Panel(f"Damage to {table.name(target.id)}", damage.amount, total, fate, harmful))
 
 
-def fate_of(table: Table, thing: Thing, amount: int, deathtouch: bool) -> str:
+def fate_of(table: Table, obj: GameObject, amount: int, deathtouch: bool) -> str:
     """In words, what so much more damage would do."""
-    stats = table.stats(thing)
-    if amount <= 0 or not (deathtouch or thing.damage + amount >= stats.toughness):
+    stats = table.stats(obj)
+    if amount <= 0 or not (deathtouch or obj.damage + amount >= stats.toughness):
         return STAYS_UP
-    if figures.is_character(table, thing):
+    if figures.is_character(table, obj):
         return "goes down"
     return STAYS_UP if "indestructible" in stats.keywords else "dies"
 
 
-def settle_character(table: Table, body: Thing) -> None:
+def settle_character(table: Table, body: GameObject) -> None:
     """Down a character whose damage has reached its toughness, or stand one up whose toughness has risen."""
     toughness, touched = table.stats(body).toughness, DEATHTOUCHED in body.marks
     if not (body.damage or DOWNED in body.marks):
@@ -141,28 +141,28 @@ def settle_character(table: Table, body: Thing) -> None:
         note_toughness(table, body)
 
 
-def _tell_toughness(table: Table, body: Thing) -> None:
+def _tell_toughness(table: Table, body: GameObject) -> None:
     fallen = figures.is_downed(table, body)
     if fallen != (_NO_TOUGHNESS in body.marks):
         turns.mark(table, body, _NO_TOUGHNESS, int(fallen))
         told = " has no toughness left, and goes down." if fallen else " has toughness again, and stands up."
-        table.say(body, told, rule=Rule.DOWNED, house=figures.side_of(table, body) == "enemy")
+        table.say(body, told, rule=Anchor.DOWNED, house=figures.side_of(table, body) == "enemy")
 
 
-def down(table: Table, body: Thing) -> None:
-    table.update(body, marks=table.thing(body.id).marks | {DOWNED: table.stats(body).toughness})
-    table.say(body, " goes down.", rule=Rule.DOWNED, house=figures.side_of(table, body) == "enemy")
+def down(table: Table, body: GameObject) -> None:
+    table.update(body, marks=table.obj(body.id).marks | {DOWNED: table.stats(body).toughness})
+    table.say(body, " goes down.", rule=Anchor.DOWNED, house=figures.side_of(table, body) == "enemy")
 
 
-def note_toughness(table: Table, body: Thing) -> None:
+def note_toughness(table: Table, body: GameObject) -> None:
     """Make a downed character's present toughness the one that a boost must exceed."""
     if DOWNED in body.marks:
         table.update(body, marks=body.marks | {DOWNED: table.stats(body).toughness})
 
 
-def revive(table: Table, body: Thing, cause: str, *, house: bool = False) -> None:
+def revive(table: Table, body: GameObject, cause: str, *, house: bool = False) -> None:
     """Its damage goes too, or it would fall again at once."""
     if DOWNED in body.marks:
         table.update(turns.mark(table, body, DOWNED, 0), damage=0)
         house = house or figures.side_of(table, body) == "enemy"
-        table.say(body, f" stands up, thanks to {cause}.", rule=Rule.DOWNED, house=house)
+        table.say(body, f" stands up, thanks to {cause}.", rule=Anchor.DOWNED, house=house)

@@ -6,7 +6,7 @@ from manatable.engine.model.entities import Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight, Fighter, Initiative
 from manatable.games.sparks.table import discards, figures
 
@@ -49,22 +49,22 @@ def fix(table: Table) -> None:
         table.update(fighter, initiative=initiative)
         if initiative.strikes_first or initiative.terms:
             told = f" {'strikes first, with' if initiative.strikes_first else 'has'} initiative {initiative.score}."
-            table.say(table.player(fighter.id), told, sums=initiative.terms, rule=Rule.INITIATIVE)
+            table.say(table.player(fighter.id), told, sums=initiative.terms, rule=Anchor.INITIATIVE)
 
 
 def _why_not_discard(table: Table, fighter: Fighter) -> Reason | None:
     if fighter.initiative:
-        return Reason("Initiative is settled once the first round begins to resolve.", Rule.INITIATIVE)
+        return Reason("Initiative is settled once the first round begins to resolve.", Anchor.INITIATIVE)
     if fighter.discard_cost is not None:
-        return Reason("Each character may discard only one card for initiative.", Rule.INITIATIVE)
+        return Reason("Each character may discard only one card for initiative.", Anchor.INITIATIVE)
     if figures.is_surprised(table, fighter.id):
-        return Reason("A surprised character has no time to hurry (house ruling).", Rule.SURPRISE)
+        return Reason("A surprised character has no time to hurry (house ruling).", Anchor.SURPRISE)
     return None
 
 
 class DiscardForInitiative(Command, frozen=True, tag="sparks.hurry"):
     player: str
-    thing: str = ""
+    obj: str = ""
     """Empty for a real card, whose cost is asked for."""
 
     def run(self, table: Table) -> None:
@@ -72,11 +72,11 @@ class DiscardForInitiative(Command, frozen=True, tag="sparks.hurry"):
         figures.need_fight(table)
         fighter = table.get(Fighter, player.id)
         table.obey(_why_not_discard(table, fighter))
-        cost, card = discards.give_up(table, player, self.thing)
+        cost, card = discards.give_up(table, player, self.obj)
         fighter = table.update(fighter, discard_cost=(fighter.discard_cost or 0) + cost, initiative=None)
         if table.get(Fight).round > 1 or table.get(Fight).phase != "declare":
             fix(table)
-        table.say(player, " discards ", card, " to act sooner.", sums=[f"Initiative +{cost}"], rule=Rule.INITIATIVE)
+        table.say(player, " discards ", card, " to act sooner.", sums=[f"Initiative +{cost}"], rule=Anchor.INITIATIVE)
 
 
 def _tied_ahead(table: Table, fighter: Fighter) -> list[Fighter]:
@@ -91,12 +91,12 @@ class GoFirst(Command, frozen=True, tag="sparks.go-first"):
 
     def run(self, table: Table) -> None:
         player = table.own_player(self.player)
-        table.require(figures.need_fight(table).phase == "declare", "Swap places between rounds.", Rule.INITIATIVE)
+        table.require(figures.need_fight(table).phase == "declare", "Swap places between rounds.", Anchor.INITIATIVE)
         tied = _tied_ahead(table, table.get(Fighter, player.id))
         if not tied:
-            raise Refused(f"{player.name} ties with no ally who acts earlier.", Rule.INITIATIVE)
+            raise Refused(f"{player.name} ties with no ally who acts earlier.", Anchor.INITIATIVE)
         table.update(table.get(Fighter, player.id), precedence=tied[0].precedence + 1)
-        table.say(player, " will act before ", table.player(tied[0].id), ".", rule=Rule.INITIATIVE)
+        table.say(player, " will act before ", table.player(tied[0].id), ".", rule=Anchor.INITIATIVE)
 
 
 def offers(table: Table, player: Player, fighter: Fighter) -> Iterator[Offer]:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES, COLORS
 from manatable.engine.actions import payment, verbs
-from manatable.engine.model.entities import MAX_POOL, Mana, Player, Thing
-from manatable.engine.model.events import Happening
+from manatable.engine.model.entities import MAX_POOL, GameObject, Mana, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.stats import by_hand
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.world import color_words
 from manatable.games.sparks.table import figures
 from manatable.oracle import tree
@@ -62,9 +62,9 @@ def search(table: Table, play: Play, effect: tree.Search) -> None:
 
 def gain_for_search(table: Table, player: Player, mana: tuple[Mana, ...]) -> None:
     mana = verbs.add_mana(table, player.id, mana)
-    table.say(player, f" searches for land, and gains {mana_words(mana) or 'nothing'}.", rule=Rule.LANDS)
+    table.say(player, f" searches for land, and gains {mana_words(mana) or 'nothing'}.", rule=Anchor.LANDS)
     for _ in mana:
-        table.emit(Happening("landfall", player=player.id))
+        table.emit(GameEvent("landfall", player=player.id))
 
 
 def mana_words(mana: tuple[Mana, ...]) -> str:
@@ -81,23 +81,23 @@ def mana_words(mana: tuple[Mana, ...]) -> str:
 def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:
     """What this character's cards would add to a land tapped for mana, once each."""
     extra: list[Mana] = []
-    for thing in table.things(player.id, "battlefield"):
+    for obj in table.objects(player.id, "battlefield"):
         extra += [
             Mana(mark.removeprefix(ACCELERATES))
-            for mark, n in thing.marks.items()
+            for mark, n in obj.marks.items()
             if mark.startswith(ACCELERATES)
             for _ in range(n)
         ]
-        for ability in table.stats(thing).abilities:
+        for ability in table.stats(obj).abilities:
             if isinstance(ability, tree.Triggered) and ability.is_mana:
                 for effect in ability.modes[0].effects:
                     if isinstance(effect, tree.AddMana):
-                        extra += payment.mana_made(table, Play(player.id, thing.id), effect) or ()
+                        extra += payment.mana_made(table, Play(player.id, obj.id), effect) or ()
     return tuple(extra)
 
 
-def enchants_land(table: Table, thing: Thing) -> bool:
-    face = table.card(thing).face(thing.face)
+def enchants_land(table: Table, obj: GameObject) -> bool:
+    face = table.card(obj).face(obj.face)
     return "Aura" in face.subtypes and bool(_ENCHANT_LAND.search(face.text))
 
 

@@ -4,7 +4,7 @@ from manatable.engine.actions import verbs
 from manatable.engine.model.entities import Mana, Player, Who
 from manatable.engine.model.errors import Reason
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight, Turn
 from manatable.games.sparks.table import figures, lands
 
@@ -17,7 +17,7 @@ def own_color(table: Table, player: Player) -> Mana:
 def fill(table: Table, player: Player) -> None:
     table.update(player, pool=(own_color(table, player),) * figures.starting_mana(table, player))
     if len(figures.identity(table, player)) > 1:
-        table.say(player, "'s mana takes its colour when it is spent.", rule=Rule.MANA, house=True)
+        table.say(player, "'s mana takes its colour when it is spent.", rule=Anchor.MANA, house=True)
 
 
 def gain(table: Table, player: Player) -> None:
@@ -26,24 +26,24 @@ def gain(table: Table, player: Player) -> None:
     extra = () if table.get(Turn, player.id).attacked else lands.acceleration(table, player)
     verbs.add_mana(table, player.id, (own, terrain, *extra))
     if extra:
-        table.say(player, f" did not attack, and gains {lands.mana_words(extra)} more.", rule=Rule.LANDS)
+        table.say(player, f" did not attack, and gains {lands.mana_words(extra)} more.", rule=Anchor.LANDS)
 
 
 def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
     turn = table.get(Turn, player.id)
     if turn.attacked or turn.cast:
-        return Reason("Only a character who neither attacks nor casts on their turn may give mana.", Rule.MANA)
+        return Reason("Only a character who neither attacks nor casts on their turn may give mana.", Anchor.MANA)
     if turn.gave:
-        return Reason("One mana a turn is the limit.", Rule.MANA)
+        return Reason("One mana a turn is the limit.", Anchor.MANA)
     if reason := figures.why_surprised(table, player.id):
         return reason
-    return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Rule.MANA)
+    return None if Mana(kinds) in player.pool else Reason(f"{player.name} has no such mana to give.", Anchor.MANA)
 
 
 def why_peaceful(table: Table, player: Who) -> Reason | None:
     """A gift rules out attacks and spells for the rest of the turn."""
     gave = table.get(Turn, player.id).gave
-    return Reason(f"{player.name} has given mana this turn.", Rule.MANA) if gave else None
+    return Reason(f"{player.name} has given mana this turn.", Anchor.MANA) if gave else None
 
 
 def give(table: Table, player: Player, kinds: str, receiver: Player) -> None:
@@ -53,4 +53,4 @@ def give(table: Table, player: Player, kinds: str, receiver: Player) -> None:
     table.update(player, pool=tuple(pool))
     verbs.add_mana(table, receiver.id, [gift])
     table.update(table.get(Turn, player.id), gave=True)
-    table.say(player, f" gives {lands.mana_words((gift,))} to ", receiver, ".", rule=Rule.MANA)
+    table.say(player, f" gives {lands.mana_words((gift,))} to ", receiver, ".", rule=Anchor.MANA)

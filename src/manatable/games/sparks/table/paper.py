@@ -14,7 +14,7 @@ from manatable.engine.model.entities import CampaignCard, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Enemy, Label
 
 NAMELESS_ENEMY = "Foe"
@@ -26,7 +26,7 @@ def read_cost(typed: str) -> str:
     """ "{2}{R}" for "2r" or "{2}{R}"."""
     cost = typed.upper().replace(" ", "")
     if not _COST.fullmatch(cost):
-        raise Refused(f"“{typed}” is not a mana cost. Write it like 2R or 1WU.", Rule.PAPER)
+        raise Refused(f"“{typed}” is not a mana cost. Write it like 2R or 1WU.", Anchor.PAPER)
     return cost if cost.startswith("{") else "".join(f"{{{symbol}}}" for symbol in re.findall(r"\d+|\D", cost))
 
 
@@ -36,7 +36,7 @@ def read_creature(line: str, name: str = "") -> Card:
     cost = read_cost(last) if "/" in rest and _COST.fullmatch(last) else ""
     typed = read_stat_line(rest if cost else line)
     if typed is None:
-        raise Refused(f"“{line}” has no power and toughness. Write it like: Ogre 3/3 trample 2R", Rule.PAPER)
+        raise Refused(f"“{line}” has no power and toughness. Write it like: Ogre 3/3 trample 2R", Anchor.PAPER)
     face = typed[0].front
     if name and not face.subtypes:
         face = replace(face, name=name)
@@ -47,7 +47,7 @@ def creature(table: Table, key: str, line: str, name: str = "") -> Card:
     """One that a command gives by its key or, failing that, as a line."""
     card = table.get(CampaignCard, key).card if key else read_creature(line, name)
     if "Creature" not in card.front.types:
-        raise Refused(f"{card.name} is not a creature.", Rule.PAPER)
+        raise Refused(f"{card.name} is not a creature.", Anchor.PAPER)
     return card
 
 
@@ -56,7 +56,7 @@ def enemy(table: Table, line: Enemy) -> Card:
 
 
 def need_real_cards(table: Table, player: Player) -> None:
-    table.require(player.paper, f"{player.name} does not play with real cards.", Rule.PAPER)
+    table.require(player.paper, f"{player.name} does not play with real cards.", Anchor.PAPER)
 
 
 class NameCard(Command, frozen=True, tag="sparks.name-card"):

@@ -1,12 +1,12 @@
 """Groups, melee and range (S2, S31). A summon stands wherever its character does."""
 
 from manatable.engine.actions import verbs
-from manatable.engine.model.entities import Player, Thing, Who
+from manatable.engine.model.entities import GameObject, Player, Who
 from manatable.engine.model.errors import Reason
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model import options
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fighter, Turn
 from manatable.games.sparks.table import figures
 
@@ -40,11 +40,11 @@ def in_melee(table: Table, player: Player) -> bool:
     return any(other.side != player.side for other in companions(table, player.id))
 
 
-def together(table: Table, first: Thing, second: Thing) -> bool:
+def together(table: Table, first: GameObject, second: GameObject) -> bool:
     return group_of(table, first.controller) == group_of(table, second.controller)
 
 
-def reaches(table: Table, creature: Thing, target: Thing) -> bool:
+def reaches(table: Table, creature: GameObject, target: GameObject) -> bool:
     return together(table, creature, target) or figures.has_ranged_weapon(table, creature)
 
 
@@ -53,8 +53,8 @@ def why_not_move(table: Table, player: Who) -> Reason | None:
     if reason := figures.why_surprised(table, player.id):
         return reason
     if options.move_costs_action(table):
-        return None if turn.actions else Reason("Moving takes the action, which is used.", Rule.RANGE)
-    return Reason(f"{player.name} has moved this round.", Rule.RANGE) if turn.moved else None
+        return None if turn.actions else Reason("Moving takes the action, which is used.", Anchor.RANGE)
+    return Reason(f"{player.name} has moved this round.", Anchor.RANGE) if turn.moved else None
 
 
 def place(table: Table, player: Player, beside: str, *, free_move: bool = False) -> None:
@@ -69,7 +69,7 @@ def place(table: Table, player: Player, beside: str, *, free_move: bool = False)
     others = companions(table, player.id)
     foes = [other for other in others if other.side != player.side]
     how = " moves into melee with " if foes else " falls in beside " if others else " moves out to range"
-    table.say(player, how, *verbs.listed(foes or others), ".", rule=Rule.RANGE, house=free_move)
+    table.say(player, how, *verbs.listed(foes or others), ".", rule=Anchor.RANGE, house=free_move)
 
 
 def move(table: Table, player: Player, beside: str) -> None:

@@ -12,7 +12,7 @@ from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Command, Ids, Name, Offer
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model import wheel
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Check, Sheet
 from manatable.games.sparks.table import discards, figures
 from manatable.story import telling
@@ -44,7 +44,7 @@ def is_making(table: Table, player: str, title: str) -> bool:
 
 def _motivation(typed: str) -> str:
     if typed not in wheel.MOTIVATIONS:
-        raise Refused(f"“{typed[:60]}” is not a motivation.", Rule.CHECK_COST)
+        raise Refused(f"“{typed[:60]}” is not a motivation.", Anchor.CHECK_COST)
     return typed
 
 
@@ -65,7 +65,7 @@ class CallCheck(Command, frozen=True, tag="sparks.call-check"):
         for player in players:
             table.add(Check(player.id, self.title, self.difficulty))
         told = f"{self.title}: {'a' if self.difficulty == 'hard' else 'an'} {self.difficulty} check for "
-        table.say(told, *verbs.listed(players), ".", rule=Rule.CHECK_COST)
+        table.say(told, *verbs.listed(players), ".", rule=Anchor.CHECK_COST)
 
 
 class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
@@ -73,7 +73,7 @@ class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
 
     check: str
     motivation: str
-    things: Ids = ()
+    objects: Ids = ()
     on_paper: Annotated[int, Meta(ge=0, le=100)] = 0
     """What the real cards that they put down are worth."""
 
@@ -81,29 +81,29 @@ class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
         check = table.get(Check, self.check)
         player, motivation = table.own_player(check.player), _motivation(self.motivation)
         if check.agreed_only and motivation not in check.agreed:
-            raise Refused(f"Here the reason must be one of: {', '.join(check.agreed)}.", Rule.CHECK_COST)
+            raise Refused(f"Here the reason must be one of: {', '.join(check.agreed)}.", Anchor.CHECK_COST)
         if check.ruled:
             ruled = f"The GM has ruled that the motivation is {check.motivation}."
-            table.require(motivation == check.motivation, ruled, Rule.CHECK_COST)
-        table.require(player.paper or not self.on_paper, f"{player.name} does not play with real cards.", Rule.PAPER)
-        things = tuple(dict.fromkeys(self.things))
-        check = table.update(check, motivation=motivation, payment=things, on_paper=self.on_paper)
+            table.require(motivation == check.motivation, ruled, Anchor.CHECK_COST)
+        table.require(player.paper or not self.on_paper, f"{player.name} does not play with real cards.", Anchor.PAPER)
+        objects = tuple(dict.fromkeys(self.objects))
+        check = table.update(check, motivation=motivation, payment=objects, on_paper=self.on_paper)
         if check.ruled or table.is_gm or motivation in check.agreed:
             _succeed(table, player, check)
         else:
             _paid(table, player, check)
-            table.say(player, f" acts out of {motivation}, if the GM agrees.", rule=Rule.CHECK_COST)
+            table.say(player, f" acts out of {motivation}, if the GM agrees.", rule=Anchor.CHECK_COST)
 
 
 def _paid(table: Table, player: Player, check: Check) -> str:
     """The payment's sum. It refuses one that falls short."""
     cards = payable(table, player.id)
     if not cards.keys() >= set(check.payment or ()):
-        raise Refused(f"{player.name} does not hold all of those cards.", Rule.CHECK_PAYMENT)
+        raise Refused(f"{player.name} does not hold all of those cards.", Anchor.CHECK_PAYMENT)
     paying = [cards[id] for id in check.payment or ()]
     total = sum(wheel.payment(card, check.motivation) for card in paying) + check.on_paper
     cost = cost_of(table, check, check.motivation).cost
-    table.require(total >= cost, f"That pays {total}, and the check costs {cost}.", Rule.CHECK_PAYMENT)
+    table.require(total >= cost, f"That pays {total}, and the check costs {cost}.", Anchor.CHECK_PAYMENT)
     terms = [wheel.payment_sum(card, check.motivation) for card in paying]
     terms += [f"{check.on_paper} in real cards"] * bool(check.on_paper)
     if not terms:
@@ -115,10 +115,10 @@ def _succeed(table: Table, player: Player, check: Check) -> None:
     cost, paid = cost_of(table, check, check.motivation), _paid(table, player, check)
     table.remove(check)
     told = f" succeeds out of {check.motivation}: {check.title}."
-    table.say(player, told, sums=[f"{cost.sum}. {cost.why}", paid], rule=Rule.CHECK_PAYMENT, house=cost.house)
+    table.say(player, told, sums=[f"{cost.sum}. {cost.why}", paid], rule=Anchor.CHECK_PAYMENT, house=cost.house)
     for id in check.payment or ():
-        card = table.thing(discards.discard(table, table.thing(id)).id)
-        table.say(player, " discards ", card, ".", sums=[discards.timer(table, card)], rule=Rule.SCENES)
+        card = table.obj(discards.discard(table, table.obj(id)).id)
+        table.say(player, " discards ", card, ".", sums=[discards.timer(table, card)], rule=Anchor.SCENES)
     telling.check_decided(table, player.id, check.title, passed=True)
 
 
@@ -136,7 +136,7 @@ class JudgeCheck(Command, frozen=True, tag="sparks.judge-check"):
             _succeed(table, player, check)
         else:
             table.update(check, motivation=motivation, ruled=True, payment=None, on_paper=0)
-            table.say("The GM rules that ", player, f" acts out of {motivation}.", rule=Rule.CHECK_COST)
+            table.say("The GM rules that ", player, f" acts out of {motivation}.", rule=Anchor.CHECK_COST)
 
 
 class FailCheck(Command, frozen=True, tag="sparks.fail-check"):
@@ -144,7 +144,9 @@ class FailCheck(Command, frozen=True, tag="sparks.fail-check"):
 
     def run(self, table: Table) -> None:
         check = table.get(Check, self.check)
-        table.say(table.own_player(check.player), f" does not pay, and fails: {check.title}.", rule=Rule.CHECK_PAYMENT)
+        table.say(
+            table.own_player(check.player), f" does not pay, and fails: {check.title}.", rule=Anchor.CHECK_PAYMENT
+        )
         table.remove(check)
         telling.check_decided(table, check.player, check.title, passed=False)
 
@@ -168,9 +170,9 @@ def offers(table: Table) -> Iterator[Offer]:
             cards = payable(table, check.player)
             for motivation in open_motivations(check):
                 cost = cost_of(table, check, motivation)
-                if (things := wheel.cheapest_payment(cards, motivation, cost.cost)) is not None:
+                if (objects := wheel.cheapest_payment(cards, motivation, cost.cost)) is not None:
                     yield Offer(
-                        motivation, "check", AttemptCheck(check.id, motivation, things), check.player, note=cost.sum
+                        motivation, "check", AttemptCheck(check.id, motivation, objects), check.player, note=cost.sum
                     )
         elif table.is_gm:
             yield Offer(f"Agree: {check.motivation}", "judge-check", JudgeCheck(check.id, check.motivation))

@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
+from msgspec import field
+
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card
 from manatable.engine.actions import characters, combat, stack, turns, unfinished, zones
-from manatable.engine.model.entities import CampaignCard, Player, Thing
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
-from manatable.engine.model.events import Happening
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import LASTING, Modifier
 from manatable.engine.table.command import Command, Step
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt, StackItem, Task
 from manatable.games.sparks.actions import defence
 from manatable.games.sparks.model import budget
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import (
     MAX_ENEMIES,
     Attack,
@@ -25,7 +27,7 @@ from manatable.games.sparks.model.entities import (
     Fight,
     Fighter,
     Health,
-    Scene,
+    SceneState,
     Sheet,
     Turn,
 )
@@ -39,10 +41,10 @@ from manatable.oracle.tree.walk import walk
 def embody(table: Table, player: Player, card: Card, cards: Iterable[Card]) -> Player:
     """Give a new character their body and hand. Nothing "enters" until a fight starts."""
     player = characters.embody(table, player, card)
-    mark = len(table.happenings)
+    mark = len(table.events)
     for held in cards:
         zones.create(table, held, player.id, "hand")
-    del table.happenings[mark:]
+    del table.events[mark:]
     return player
 
 
@@ -60,11 +62,13 @@ def enlist(table: Table, player: Player, group: str, *, surprised: bool = False,
 
 
 class BringPet(Step, frozen=True, tag="sparks.bring-pet"):
-    thing: str
+    obj: str = field(name="thing")
 
     def run(self, table: Table) -> None:
-        if pet := zones.move(table, table.thing(self.thing), "battlefield"):
-            table.say(table.update(pet, sick=False), " stands beside ", table.player(pet.owner), ".", rule=Rule.WILDER)
+        if pet := zones.move(table, table.obj(self.obj), "battlefield"):
+            table.say(
+                table.update(pet, sick=False), " stands beside ", table.player(pet.owner), ".", rule=Anchor.WILDER
+            )
 
 
 class Enter(Step, frozen=True, tag="sparks.enter"):
@@ -73,15 +77,15 @@ class Enter(Step, frozen=True, tag="sparks.enter"):
     body: str
 
     def run(self, table: Table) -> None:
-        if body := table.find(Thing, self.body):
+        if body := table.find(GameObject, self.body):
             if _has_own_entrance(table, body):
-                table.say(body, " joins the fight, which counts as entering.", rule=Rule.CHARACTER, house=True)
+                table.say(body, " joins the fight, which counts as entering.", rule=Anchor.CHARACTER, house=True)
             table.rules.entering(table, body)
-            table.emit(Happening("enters", body.id, player=body.controller))
+            table.emit(GameEvent("enters", body.id, player=body.controller))
 
 
-def _has_own_entrance(table: Table, body: Thing) -> bool:
-    events = (node for node in walk(table.stats(body).abilities) if isinstance(node, tree.Event))
+def _has_own_entrance(table: Table, body: GameObject) -> bool:
+    events = (node for node in walk(table.stats(body).abilities) if isinstance(node, tree.EventPattern))
     return any(event.kind == "enters" and event.subject == tree.THIS for event in events)
 
 
@@ -104,7 +108,7 @@ def _add_enemy(table: Table, enemy: Enemy, card: Card, *, leader: bool) -> None:
     player = embody(table, player, card, (table.get(CampaignCard, key).card for key in enemy.cards))
     if player.name == card.front.name:
         # Without a label, a two-faced enemy takes the name of the face it shows.
-        table.update(table.thing(player.body), label="")
+        table.update(table.obj(player.body), label="")
     if leader:
         boost = tree.Boost(0, len(table.all(Sheet)))
         table.add(Modifier(player.body, (boost,), label="Leader", until="forever", player=player.id))
@@ -125,9 +129,9 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         if figures.running_fight(table):
             raise Refused("A fight is already going on. End it first.")
         if not party or not plan.enemies:
-            raise Refused("A fight needs at least one player character and one enemy.", Rule.ENCOUNTERS)
+            raise Refused("A fight needs at least one player character and one enemy.", Anchor.ENCOUNTERS)
         if health.is_incapacitated(table, "party"):
-            raise Refused("The party is incapacitated. Begin a new day, or set their Health.", Rule.HEALTH)
+            raise Refused("The party is incapacitated. Begin a new day, or set their Health.", Anchor.HEALTH)
         if not stack.is_empty(table.state):
             raise Refused("Something is still resolving.")
         clear_field(table)
@@ -137,9 +141,11 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         pool = budget.ENEMY_HEALTH[plan.challenge]
         table.put(Health(pool, pool, id="enemy"))
         table.update(table.get(Health, "party"), start=health.health(table, "party"))
-        table.update(table.get(Scene), earned_xp=table.get(Scene).earned_xp + budget.ENCOUNTER_XP[plan.challenge])
+        table.update(
+            table.get(SceneState), earned_xp=table.get(SceneState).earned_xp + budget.ENCOUNTER_XP[plan.challenge]
+        )
         table.say("A fight begins", kind="heading")
-        table.say(f"The enemies share {pool} Health.", rule=Rule.HEALTH)
+        table.say(f"The enemies share {pool} Health.", rule=Anchor.HEALTH)
         _tell_terrain(table, fight.terrain)
         _add_enemies(table, plan.enemies)
         facing = next(iter(figures.characters(table, "enemy")), None) if plan.in_melee else None
@@ -152,7 +158,7 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
 def _tell_terrain(table: Table, terrain: str) -> None:
     told = f"is {color_words(terrain)}" if terrain else "has no colour, so its mana is colourless"
     choice = ", and its mana takes a colour when it is spent" if len(terrain) > 1 else ""
-    table.say(f"The terrain {told}{choice}.", rule=Rule.MANA, house=len(terrain) != 1)
+    table.say(f"The terrain {told}{choice}.", rule=Anchor.MANA, house=len(terrain) != 1)
 
 
 def _keep_for_the_scene(table: Table) -> None:
@@ -161,8 +167,8 @@ def _keep_for_the_scene(table: Table) -> None:
         for lasting in [it for it in table.all(kind) if it.until == "end of turn"]:
             table.update(lasting, until="end of scene")
     turns.end_turn(table)
-    for thing in table.battlefield():
-        table.update(thing, sick=False, damage=0)
+    for obj in table.battlefield():
+        table.update(obj, sick=False, damage=0)
 
 
 class AddEnemy(Command, frozen=True, tag="sparks.add-enemy"):
@@ -193,7 +199,7 @@ def remove_character(table: Table, player: Player) -> None:
     for item in [item for item in table.all(StackItem) if item.player == player.id]:
         table.remove(item)
     attack, fight = table.find(Attack), figures.running_fight(table)
-    if attack and player.id in (attack.defender, table.thing(attack.attacker).controller):
+    if attack and player.id in (attack.defender, table.obj(attack.attacker).controller):
         _break_off_attack(table)
     for task in [task for task in table.all(Task) if rounds.drives_turn(task, player.id)]:
         unfinished.drop_task(table, task)
@@ -221,14 +227,14 @@ def settle(table: Table) -> None:
     beaten = [side for side in rounds.SIDES if health.is_incapacitated(table, side)]
     if fight.phase == "over":
         if not beaten:
-            table.say("The fight goes on.", rule=Rule.HEALTH)
+            table.say("The fight goes on.", rule=Anchor.HEALTH)
             table.start(rounds.EndRound())
             table.update(fight, phase="declare", winner=None)
     elif beaten:
         _break_off_attack(table)
         table.update(fight, phase="over", turn="", winner=figures.other_side(beaten[0]) if len(beaten) == 1 else None)
         for side in beaten:
-            table.say(f"The {side} is incapacitated.", rule=Rule.HEALTH)
+            table.say(f"The {side} is incapacitated.", rule=Anchor.HEALTH)
     else:
         for fighter in [it for it in table.all(Fighter) if not it.entered and not table.player(it.id).hidden]:
             table.update(fighter, entered=True)
@@ -262,4 +268,4 @@ class EndFight(Command, frozen=True, tag="sparks.end-fight"):
         if table.find(Fight) is None:
             raise Refused("There is no fight going on.")
         clear_field(table)
-        table.say("The fight is over.", rule=Rule.SCENES)
+        table.say("The fight is over.", rule=Anchor.SCENES)

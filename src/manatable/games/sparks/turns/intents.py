@@ -2,13 +2,13 @@
 
 from manatable.engine.actions import stack, targets, verbs
 from manatable.engine.casting import activating, announcing, casting
-from manatable.engine.model.entities import Mana, Player, Thing, Who
+from manatable.engine.model.entities import GameObject, Mana, Player, Who
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, attacks
 from manatable.games.sparks.model import options
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight, Intent, Turn
 from manatable.games.sparks.table import figures, lands, mana, positions
 from manatable.oracle import tree
@@ -16,7 +16,7 @@ from manatable.oracle import tree
 
 def takes_action(table: Table, play: Play) -> bool:
     if play.kind == "spell":
-        return not casting.is_instant(casting.face_stats(table, table.thing(play.source), play.face))
+        return not casting.is_instant(casting.face_stats(table, table.obj(play.source), play.face))
     return tree.TapThis() in play.costs
 
 
@@ -52,14 +52,14 @@ def why_not_now(table: Table, player: Who) -> Reason | None:
     fight = table.get(Fight)
     if fight.phase == "declare":
         if not options.declares_first(table):
-            return Reason("The round has not begun.", Rule.ROUND)
+            return Reason("The round has not begun.", Anchor.ROUND)
         if player.side == "party" and undeclared(table, "enemy"):
-            return Reason("The enemies declare first.", Rule.ROUND)
+            return Reason("The enemies declare first.", Anchor.ROUND)
         return None
     if fight.turn != player.id:
-        return Reason(f"It is not {player.name}'s turn.", Rule.ROUND)
+        return Reason(f"It is not {player.name}'s turn.", Anchor.ROUND)
     if not (table.get(Turn, player.id).choosing and stack.is_empty(table.state)):
-        return Reason("Something is still resolving.", Rule.ROUND)
+        return Reason("Something is still resolving.", Anchor.ROUND)
     return None
 
 
@@ -69,9 +69,9 @@ def why_no_action(table: Table, player: Who, source: str, *, attacking: bool = F
         return reason
     turn = table.get(Turn, player.id)
     if not turn.actions:
-        return Reason(f"{player.name} has used this round's action.", Rule.ACTIONS)
+        return Reason(f"{player.name} has used this round's action.", Anchor.ACTIONS)
     if turn.stale and source != (turn.stale.play.source if turn.stale.play else turn.stale.source):
-        return Reason("A declaration that no longer works can only be aimed anew or become a pass.", Rule.ROUND)
+        return Reason("A declaration that no longer works can only be aimed anew or become a pass.", Anchor.ROUND)
     if attacking and table.stats(source).under("must attack"):
         return None
     return why_bound_to_attack(table, player)
@@ -85,17 +85,17 @@ def _why_bound_to_attack(table: Table, id: str) -> Reason | None:
     player, turn = table.who(id), table.get(Turn, id)
     if turn.gave or not turn.actions or figures.why_idle(table, player):
         return None
-    for thing in table.things(player.id, "battlefield"):
-        eager = table.stats(thing).under("must attack") and "turn:attacked" not in thing.marks
-        able = eager and not attacks.why_not_attack(table, thing)
-        if able and any(not option.why_not for option in attacks.targets(table, thing)):
+    for obj in table.objects(player.id, "battlefield"):
+        eager = table.stats(obj).under("must attack") and "turn:attacked" not in obj.marks
+        able = eager and not attacks.why_not_attack(table, obj)
+        if able and any(not option.why_not for option in attacks.targets(table, obj)):
             return Reason(
-                f"{table.name(thing.id)} must attack if it can, which takes the action (house ruling).", Rule.ATTACKS
+                f"{table.name(obj.id)} must attack if it can, which takes the action (house ruling).", Anchor.ATTACKS
             )
     return None
 
 
-def why_not_attack(table: Table, player: Who, attacker: Thing) -> Reason | None:
+def why_not_attack(table: Table, player: Who, attacker: GameObject) -> Reason | None:
     reason = why_no_action(table, player, attacker.id, attacking=True) or mana.why_peaceful(table, player)
     return reason or attacks.why_not_attack(table, attacker)
 
@@ -111,7 +111,7 @@ def why_impossible(table: Table, player: Player, intent: Intent) -> Reason | Non
             return positions.why_not_move(table, player)
         return mana.why_not_give(table, player, intent.mana)
     play = intent.play
-    source = table.find(Thing, play.source if play else intent.source)
+    source = table.find(GameObject, play.source if play else intent.source)
     if source is None or source.controller != player.id:
         return Reason("The card is gone.")
     if play is None:
@@ -128,14 +128,14 @@ def is_misaimed(table: Table, intent: Intent) -> bool:
         return targets.still_legal(table, intent.play) != intent.play.aims
     if intent.kind != "attack":
         return False
-    found = attacks.targets(table, table.thing(intent.source))
+    found = attacks.targets(table, table.obj(intent.source))
     return not any(option.id == intent.target and not option.why_not for option in found)
 
 
 def perform(table: Table, player: Player, intent: Intent) -> None:
     if intent.kind in ("attack", "play") and player.hidden:
         player = table.update(player, hidden=False)
-        table.say(player, " comes out of hiding!", rule=Rule.HIDDEN)
+        table.say(player, " comes out of hiding!", rule=Anchor.HIDDEN)
     turn = table.get(Turn, player.id)
     spent = {"actions": max(0, turn.actions - 1), "stale": None}
     if intent.play:
@@ -145,11 +145,11 @@ def perform(table: Table, player: Player, intent: Intent) -> None:
             table.update(turn, **spent)
             aiming.close_in(table, player, intent.play)
             if intent.play.kind != "spell":
-                table.say(player, " spends the round's action on {T}.", rule=Rule.ACTIONS, house=True)
+                table.say(player, " spends the round's action on {T}.", rule=Anchor.ACTIONS, house=True)
         announcing.announce(table, intent.play)
     elif intent.kind == "attack":
         table.update(turn, attacked=True, **spent)
-        attacks.begin(table, player, table.thing(intent.source), table.thing(intent.target))
+        attacks.begin(table, player, table.obj(intent.source), table.obj(intent.target))
     elif intent.kind == "move":
         positions.move(table, player, intent.target)
     elif intent.kind == "give":
@@ -160,11 +160,11 @@ def perform(table: Table, player: Player, intent: Intent) -> None:
         table.update(turn, done=True)
 
 
-def describe(table: Table, player: Player, intent: Intent) -> list[str | Thing | Player]:
+def describe(table: Table, player: Player, intent: Intent) -> list[str | GameObject | Player]:
     """Parts for the log: "attack Reed Cutthroat"."""
 
-    def named(id: str) -> str | Thing | Player:
-        return table.find(Thing, id) or table.find(Player, id) or "someone who has gone"
+    def named(id: str) -> str | GameObject | Player:
+        return table.find(GameObject, id) or table.find(Player, id) or "someone who has gone"
 
     if intent.play:
         aims = verbs.listed(aiming.pool_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)

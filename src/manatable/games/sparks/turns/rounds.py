@@ -8,12 +8,12 @@ from manatable.engine.actions import stack, turns, verbs
 from manatable.engine.casting import activating
 from manatable.engine.model.entities import Player, Side
 from manatable.engine.model.errors import Reason, Refused
-from manatable.engine.model.modifiers import Modifier, Moment
+from manatable.engine.model.modifiers import CurrentStep, Modifier
 from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackEmpties, Task
 from manatable.games.sparks.model import options
-from manatable.games.sparks.model.anchors import Rule
+from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Fight, Intent, Turn
 from manatable.games.sparks.table import figures, health, initiative, mana, positions, tapping
 from manatable.games.sparks.turns import intents
@@ -53,7 +53,7 @@ def act(table: Table, player: Player, intent: Intent) -> None:
 def stalled_side(table: Table) -> Side | None:
     """A side whose characters are all down. Only the GM can end the fight for that (S24)."""
     for side in SIDES:
-        bodies = [table.thing(player.body) for player in figures.characters(table, side)]
+        bodies = [table.obj(player.body) for player in figures.characters(table, side)]
         if bodies and all(figures.is_downed(table, body) for body in bodies):
             return side
     return None
@@ -154,7 +154,7 @@ class Proceed(Step, frozen=True, tag="sparks.proceed"):
             elif intents.is_main(table, intent):
                 table.update(turn, actions=max(0, turn.actions - 1))
         elif not intent.overruled and intents.is_misaimed(table, intent):
-            table.say(*told, " now, and may aim again or pass.", rule=Rule.ROUND, reveal=True)
+            table.say(*told, " now, and may aim again or pass.", rule=Anchor.ROUND, reveal=True)
             table.update(turn, stale=intent)
             return
         else:
@@ -177,7 +177,7 @@ def _has_choice(table: Table, player: Player, turn: Turn) -> bool:
     if on_turn and positions.in_melee(table, player) and not positions.why_not_move(table, player):
         return True
     # Equipment that has just been cast can be put on at once.
-    fresh = {thing.id for thing in table.things(player.id, "battlefield") if thing.sick and not thing.attached_to}
+    fresh = {obj.id for obj in table.objects(player.id, "battlefield") if obj.sick and not obj.attached_to}
     offers = activating.offers(table, player) if fresh else ()
     return any(offer.kind == "equip" and offer.subject in fresh and not offer.why_not for offer in offers)
 
@@ -214,19 +214,19 @@ def drives_turn(task: Task, player: str) -> bool:
 class EndRound(Step, frozen=True, tag="sparks.end-round"):
     def run(self, table: Table) -> None:
         fight = figures.need_fight(table)
-        in_play = {thing.id for thing in table.battlefield()}
+        in_play = {obj.id for obj in table.battlefield()}
         fading = dict.fromkeys(it.target for it in table.all(Modifier) if it.until == "end of turn")
-        if changed := [table.thing(id) for id in fading if id in in_play]:
+        if changed := [table.obj(id) for id in fading if id in in_play]:
             told = "“Until end of turn” has lasted the round, and now ends for "
-            table.say(told, *verbs.listed(changed), ".", rule=Rule.ROUND, house=True)
+            table.say(told, *verbs.listed(changed), ".", rule=Anchor.ROUND, house=True)
         turns.end_turn(table)
-        table.put(Moment())
-        for thing in table.battlefield():
-            if thing.damage:
-                table.update(thing, damage=0)
-        for thing in figures.creatures(table):
+        table.put(CurrentStep())
+        for obj in table.battlefield():
+            if obj.damage:
+                table.update(obj, damage=0)
+        for obj in figures.creatures(table):
             # A penalty that wears off is no boost.
-            health.note_toughness(table, thing)
+            health.note_toughness(table, obj)
         begin_round(table, table.update(fight, round=fight.round + 1))
 
 

@@ -2,37 +2,37 @@
 
 from collections.abc import Iterator
 
-from manatable.engine.model.entities import Thing
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, defence
 from manatable.games.sparks.model.entities import Fight, Sheet, Spent
 from manatable.games.sparks.table import discards, figures, tapping
 
 
-def badges(table: Table, thing: Thing) -> Iterator[str]:
-    sheet = table.find(Sheet, thing.owner)
-    if thing.zone in discards.AWAY and sheet:
-        yield discards.timer(table, thing)
-    elif thing.zone == "battlefield":
-        yield from _states(table, thing)
-        if sheet and sheet.rage and figures.is_character(table, thing):
+def badges(table: Table, obj: GameObject) -> Iterator[str]:
+    sheet = table.find(Sheet, obj.owner)
+    if obj.zone in discards.AWAY and sheet:
+        yield discards.timer(table, obj)
+    elif obj.zone == "battlefield":
+        yield from _states(table, obj)
+        if sheet and sheet.rage and figures.is_character(table, obj):
             yield f"Rage: +{sheet.rage} on next damage"
 
 
-def _states(table: Table, thing: Thing) -> Iterator[str]:
-    if figures.DOWNED in thing.marks:
+def _states(table: Table, obj: GameObject) -> Iterator[str]:
+    if figures.DOWNED in obj.marks:
         yield "Down until life gain"
-    elif figures.is_downed(table, thing):
+    elif figures.is_downed(table, obj):
         yield "Down while it has no toughness"
-    elif thing.tapped:
-        yield tapping.timer(table, thing)
-    if figures.is_character(table, thing) and figures.is_surprised(table, thing.controller):
+    elif obj.tapped:
+        yield tapping.timer(table, obj)
+    if figures.is_character(table, obj) and figures.is_surprised(table, obj.controller):
         yield "Surprised"
-    if figures.is_sick(table, thing):
+    if figures.is_sick(table, obj):
         yield "Just arrived"
-    if defence.has_blocked(thing):
+    if defence.has_blocked(obj):
         yield "Has blocked"
-    if tapping.TAP_USED in thing.marks:
+    if tapping.TAP_USED in obj.marks:
         yield f"{{T}} used this {'round' if table.find(Fight) else 'scene'}"
-    if table.find(Spent, aiming.hexproof_use(thing).id):
+    if table.find(Spent, aiming.hexproof_use(obj).id):
         yield "Hexproof used this scene"

@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Literal
 
 from manatable.engine.model.data import Data
-from manatable.engine.model.entities import Player, Side, Thing
+from manatable.engine.model.entities import GameObject, Player, Side
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model import options
 from manatable.games.sparks.model.entities import Attack, Fight, Fighter, Initiative, Intent, Turn
@@ -63,9 +63,9 @@ class FightView(Data, frozen=True):
 
 def _seen(table: Table, id: str) -> bool:
     """Whether this seat knows of a character, or of a permanent."""
-    thing = table.find(Thing, id)
-    player = table.find(Player, thing.controller if thing else id)
-    return player is not None and (table.is_gm or not (player.hidden or (thing and thing.hidden)))
+    obj = table.find(GameObject, id)
+    player = table.find(Player, obj.controller if obj else id)
+    return player is not None and (table.is_gm or not (player.hidden or (obj and obj.hidden)))
 
 
 def fight_view(table: Table, fight: Fight) -> FightView:
@@ -106,11 +106,11 @@ def _creatures_that(table: Table, test: Callable[[Table, str], bool]) -> tuple[s
 
 
 def _is_downed(table: Table, id: str) -> bool:
-    return figures.is_downed(table, table.thing(id))
+    return figures.is_downed(table, table.obj(id))
 
 
 def _is_ranged(table: Table, id: str) -> bool:
-    return figures.has_ranged_weapon(table, table.thing(id))
+    return figures.has_ranged_weapon(table, table.obj(id))
 
 
 def _fighter(table: Table, fighter: Fighter) -> FighterView:
@@ -130,7 +130,7 @@ def _fighter(table: Table, fighter: Fighter) -> FighterView:
 
 
 def _intent(table: Table, player: Player, intent: Intent) -> IntentView:
-    def worded(part: str | Thing | Player) -> str:
+    def worded(part: str | GameObject | Player) -> str:
         return part if isinstance(part, str) else table.name(part.id) if _seen(table, part.id) else "someone"
 
     text = "".join(map(worded, intents.describe(table, player, intent)))

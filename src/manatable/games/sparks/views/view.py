@@ -8,7 +8,7 @@ from manatable.games.sparks.commands import encounters, experience
 from manatable.games.sparks.commands.encounters import Budget
 from manatable.games.sparks.model.bonus import LEVELS, TOP_LEVEL, Bonus, Slot, upgrade_price
 from manatable.games.sparks.model.budget import Challenge
-from manatable.games.sparks.model.entities import Check, Fight, Fighter, Health, LedgerLine, Scene, Sheet
+from manatable.games.sparks.model.entities import Check, Fight, Fighter, Health, LedgerLine, SceneState, Sheet
 from manatable.games.sparks.table import figures, health
 from manatable.games.sparks.turns import rounds
 from manatable.games.sparks.views.check_view import CheckView, check_view
@@ -71,7 +71,7 @@ class SparksView(GameView, frozen=True, tag="sparks"):
 
 
 def build(table: Table) -> SparksView:
-    scene, fight = table.get(Scene), table.find(Fight)
+    scene, fight = table.get(SceneState), table.find(Fight)
     pools = ((side, table.find(Health, side)) for side in rounds.SIDES)
     return SparksView(
         figures.world_of(table).sets,
@@ -107,7 +107,7 @@ def _for_gm(table: Table, fight: Fight | None) -> GmView:
     enemies = ((it, table.card(table.player(it.id).body)) for it in table.all(Fighter) if not table.find(Sheet, it.id))
     return GmView(
         encounters.party_budget(table),
-        table.get(Scene).earned_xp,
+        table.get(SceneState).earned_xp,
         {occasion: experience.guideline(table, occasion) for occasion in experience.OCCASIONS},
         fight.name if fight else "",
         fight.challenge if fight else None,

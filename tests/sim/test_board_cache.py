@@ -20,13 +20,13 @@ def kept_through_writes(trial):
     table = Table(state, trial.rules, BOTS)
     for move in fight.moves:
         state.apply(move.entry.patch)
-        kept += state.steady_board is not None
+        kept += state.board_stats is not None
         fresh = Table(State(state), trial.rules, BOTS)
         for id in (*fresh.permanents(), *(player.id for player in fresh.players())):
             assert table.stats(id) == fresh.stats(id)
         # Settling a copy asks for all that a command would, and the state goes on to keep it.
         runner.settle(copy := Table(state.fork(), trial.rules, BOTS))
-        for work_out, args in {*state.steady, *copy.state.steady}:
+        for work_out, args in {*state.board_cache, *copy.state.board_cache}:
             assert table.derive(work_out, *args) == fresh.derive(work_out, *args)
     return kept
 
