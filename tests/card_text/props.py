@@ -6,7 +6,7 @@ from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES, Card, Face
 from manatable.engine.actions import zones
 from manatable.engine.casting import announcing, casting
 from manatable.oracle import tree
-from manatable.oracle.grammar.vocabulary import CARD_TYPES, CREATURE_TYPES, LAND_TYPES
+from manatable.oracle.parser.vocabulary import CARD_TYPES, CREATURE_TYPES, LAND_TYPES
 
 _IMPLIED = {
     **dict.fromkeys(("Aura", "Saga", "Shrine", "Curse", "Role"), "Enchantment"),

@@ -3,7 +3,7 @@
 import re
 
 from manatable.cards.model import Face
-from manatable.oracle.grammar.vocabulary import ABILITY_WORDS, SUBTYPES, plural_of
+from manatable.oracle.parser.vocabulary import ABILITY_WORDS, SUBTYPES, plural_of
 
 SELF = "~"
 QUOTE = '"'

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import COLOR_NAMES
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.vocabulary import plural_of
+from manatable.oracle.parser.vocabulary import plural_of
 
 _PLAYERS = {
     "you": "you",

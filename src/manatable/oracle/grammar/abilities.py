@@ -9,8 +9,8 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.conditions import SADDLED
 from manatable.oracle.grammar.events import subject
 from manatable.oracle.grammar.filters import CREATURE, others
-from manatable.oracle.grammar.parsing import Rule, Word, series, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, Word, series, table
+from manatable.oracle.parser.symbols import (
     Abilities,
     Costs,
     Effects,
@@ -28,7 +28,7 @@ from manatable.oracle.grammar.symbols import (
     noun,
     this,
 )
-from manatable.oracle.grammar.vocabulary import ABILITY_WORDS
+from manatable.oracle.parser.vocabulary import ABILITY_WORDS
 
 Modes = tuple[tuple[t.Mode, ...], tuple[int, int]]
 """The modes, and the least and most to choose."""

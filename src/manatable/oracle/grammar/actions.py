@@ -6,9 +6,9 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.changes import predicate
 from manatable.oracle.grammar.filters import CREATURE, described
-from manatable.oracle.grammar.parsing import Rule, joined, listing, table
 from manatable.oracle.grammar.references import single, target
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, joined, listing, table
+from manatable.oracle.parser.symbols import (
     Effects,
     Mention,
     action,

@@ -2,9 +2,9 @@
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.filters import bare, others, stat
-from manatable.oracle.grammar.parsing import Rule, listing, table
 from manatable.oracle.grammar.references import done_to, single
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, listing, table
+from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     amount,

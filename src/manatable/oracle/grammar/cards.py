@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
 from manatable.oracle.grammar.filters import a_noun
-from manatable.oracle.grammar.parsing import Rule, flag, several, table
 from manatable.oracle.grammar.references import single, top_cards
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, flag, several, table
+from manatable.oracle.parser.symbols import (
     Effects,
     Mention,
     Quantity,

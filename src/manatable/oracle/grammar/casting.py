@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.keywords import names, price, shorthand, spelled, ward
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.symbols import (
     OWN_COLORS,
     OWN_COST,
     Abilities,

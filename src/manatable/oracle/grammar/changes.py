@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES, sorted_colors
 from manatable.oracle import tree as t
-from manatable.oracle.grammar import vocabulary as words
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.filters import Run, run
-from manatable.oracle.grammar.parsing import Rule, flag, joined, listing, maybe, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser import vocabulary as words
+from manatable.oracle.parser.combinators import Rule, flag, joined, listing, maybe, table
+from manatable.oracle.parser.symbols import (
     Abilities,
     Changes,
     Effects,

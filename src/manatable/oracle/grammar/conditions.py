@@ -6,9 +6,9 @@ from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import PARTY, count_of, counted, group
 from manatable.oracle.grammar.filters import a_noun, bare, feature, merge, narrowed, others, relation, stat, state
-from manatable.oracle.grammar.parsing import Rule, several, table
 from manatable.oracle.grammar.references import done_to, single
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, several, table
+from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     amount,

@@ -2,9 +2,9 @@
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
-from manatable.oracle.grammar.parsing import joined, series
 from manatable.oracle.grammar.player_actions import payment
-from manatable.oracle.grammar.symbols import Costs, Effects, Mention, action, cost, costs, deed, mana, objects
+from manatable.oracle.parser.combinators import joined, series
+from manatable.oracle.parser.symbols import Costs, Effects, Mention, action, cost, costs, deed, mana, objects
 
 
 def as_costs(effects: Effects | None) -> Costs | None:

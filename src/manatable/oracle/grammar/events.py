@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import damage
 from manatable.oracle.grammar.filters import a_noun, merge, others
-from manatable.oracle.grammar.parsing import Rule, joined, listing, series, table
 from manatable.oracle.grammar.references import attached
-from manatable.oracle.grammar.symbols import Mention, events, here, known_counter, this
+from manatable.oracle.parser.combinators import Rule, joined, listing, series, table
+from manatable.oracle.parser.symbols import Mention, events, here, known_counter, this
 
 Events = tuple[t.EventPattern, ...]
 

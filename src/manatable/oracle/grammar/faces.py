@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Face
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.antecedents import Setting
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.lines import read_keywords, read_overloaded, read_paragraph, read_spell, unread
-from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.statics import provided
-from manatable.oracle.grammar.symbols import OWN_COLORS, OWN_COST, Abilities, at_least
+from manatable.oracle.parser.antecedents import Setting
+from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.parser.symbols import OWN_COLORS, OWN_COST, Abilities, at_least
 from manatable.oracle.text import lines_of, own_subtypes, without_name
 
 _LEVEL_BAND = re.compile(r"LEVEL ([0-9]{1,2})(?:-([0-9]{1,2})|\+)")

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar import vocabulary as words
-from manatable.oracle.grammar.parsing import Rule, Word, listing, series, several, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser import vocabulary as words
+from manatable.oracle.parser.combinators import Rule, Word, listing, series, several, table
+from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     amount,

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.filters import a_noun, detail, merge
-from manatable.oracle.grammar.parsing import Rule, table
-from manatable.oracle.grammar.symbols import Effects, Mention, clause, player, whose
+from manatable.oracle.parser.combinators import Rule, table
+from manatable.oracle.parser.symbols import Effects, Mention, clause, player, whose
 
 Look = tuple[Mention, bool]
 """Whose hand is seen, and whether by you alone."""

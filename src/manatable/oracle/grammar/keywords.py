@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.antecedents import Setting, UnclearError
-from manatable.oracle.grammar.binding import bind
 from manatable.oracle.grammar.filters import described, merge
-from manatable.oracle.grammar.parsing import Rule, Word, listing, series, table
-from manatable.oracle.grammar.reading import read_text
-from manatable.oracle.grammar.symbols import Abilities, Costs, costs, integer, keyword, mana, noun, plain_keyword
-from manatable.oracle.grammar.vocabulary import SUBTYPES
+from manatable.oracle.parser.antecedents import Setting, UnclearError
+from manatable.oracle.parser.binding import bind
+from manatable.oracle.parser.combinators import Rule, Word, listing, series, table
+from manatable.oracle.parser.reading import read_text
+from manatable.oracle.parser.symbols import Abilities, Costs, costs, integer, keyword, mana, noun, plain_keyword
+from manatable.oracle.parser.vocabulary import SUBTYPES
 
 _SORCERY = " Activate only as a sorcery."
 _GROW = "put a +1/+1 counter on"

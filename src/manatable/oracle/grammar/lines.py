@@ -6,11 +6,11 @@ from functools import lru_cache
 from manatable.oracle import tree as t
 from manatable.oracle.grammar import casting, conditions, hands, passages, statics
 from manatable.oracle.grammar.abilities import body, label, loyalty_cost
-from manatable.oracle.grammar.antecedents import Setting
 from manatable.oracle.grammar.keywords import keyword_line
-from manatable.oracle.grammar.parsing import Rule, joined
-from manatable.oracle.grammar.reading import MAX_TOKENS, read, targeting_as_paid
-from manatable.oracle.grammar.symbols import Abilities, ability, at_least, costs, events
+from manatable.oracle.parser.antecedents import Setting
+from manatable.oracle.parser.combinators import Rule, joined
+from manatable.oracle.parser.reading import MAX_TOKENS, read, targeting_as_paid
+from manatable.oracle.parser.symbols import Abilities, ability, at_least, costs, events
 from manatable.oracle.text import tokens_of
 
 PHRASINGS = (casting, conditions, hands, passages, statics)

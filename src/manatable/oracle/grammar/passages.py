@@ -10,10 +10,11 @@ from manatable.oracle.grammar.amounts import scaled
 from manatable.oracle.grammar.changes import keeping_types
 from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.filters import a_noun
-from manatable.oracle.grammar.parsing import Rule, series, table
-from manatable.oracle.grammar.rewriting import rewritten
 from manatable.oracle.grammar.sentences import chain, has_target, is_open_ended, real, sentence, statement
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.grammar.tokens import with_abilities
+from manatable.oracle.parser.combinators import Rule, series, table
+from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.parser.symbols import (
     Abilities,
     Effects,
     Mention,
@@ -24,8 +25,7 @@ from manatable.oracle.grammar.symbols import (
     noun,
     plain,
 )
-from manatable.oracle.grammar.tokens import with_abilities
-from manatable.oracle.grammar.vocabulary import ABILITY_WORDS
+from manatable.oracle.parser.vocabulary import ABILITY_WORDS
 
 Sequel = Callable[[Effects], Effects | None]
 """A sentence that changes the meaning of the one before it."""

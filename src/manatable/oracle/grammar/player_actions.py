@@ -8,8 +8,9 @@ from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.cards import destination, finding, searching, sought
-from manatable.oracle.grammar.parsing import Rule, Word, flag, joined, listing, series, several, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.grammar.tokens import CLUE, token
+from manatable.oracle.parser.combinators import Rule, Word, flag, joined, listing, series, several, table
+from manatable.oracle.parser.symbols import (
     Deed,
     Effects,
     Mention,
@@ -29,7 +30,6 @@ from manatable.oracle.grammar.symbols import (
     result,
     things,
 )
-from manatable.oracle.grammar.tokens import CLUE, token
 
 _ENERGY = re.compile(r"(\{e\})+")
 _PURE_MANA = re.compile(r"(\{[wubrgc]\})+")

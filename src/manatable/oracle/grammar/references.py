@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.filters import ANY, CREATURE, a_noun, aimed_spell, bare, other, others
-from manatable.oracle.grammar.parsing import Rule, maybe, several, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, maybe, several, table
+from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     Quantity,

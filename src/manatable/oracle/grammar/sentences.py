@@ -6,11 +6,11 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import counted, scaled
 from manatable.oracle.grammar.changes import Predicate, permanents, predicate, predicated
 from manatable.oracle.grammar.costs import as_costs
-from manatable.oracle.grammar.parsing import Rule, series, table
 from manatable.oracle.grammar.player_actions import NEXT, done_by, in_a_row, payment
 from manatable.oracle.grammar.references import single
-from manatable.oracle.grammar.rewriting import defining_x, rewritten
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, series, table
+from manatable.oracle.parser.rewriting import defining_x, rewritten
+from manatable.oracle.parser.symbols import (
     Deed,
     Effects,
     LeadingIf,

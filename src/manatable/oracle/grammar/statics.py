@@ -10,10 +10,10 @@ from manatable.oracle.grammar.actions import counters, damage, route
 from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.changes import foes, keeping_types, permanents, player_rule
 from manatable.oracle.grammar.filters import merge
-from manatable.oracle.grammar.parsing import Rule, joined, series, several, table
 from manatable.oracle.grammar.references import attached, single
-from manatable.oracle.grammar.rewriting import defining_x, rewritten
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, joined, series, several, table
+from manatable.oracle.parser.rewriting import defining_x, rewritten
+from manatable.oracle.parser.symbols import (
     OWN_COST,
     Abilities,
     Changes,

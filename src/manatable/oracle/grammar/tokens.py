@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.changes import colors, type_words
 from manatable.oracle.grammar.filters import Run, run
-from manatable.oracle.grammar.parsing import Rule, table
-from manatable.oracle.grammar.symbols import (
+from manatable.oracle.parser.combinators import Rule, table
+from manatable.oracle.parser.symbols import (
     Abilities,
     Effects,
     Mention,

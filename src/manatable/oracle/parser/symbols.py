@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.parsing import Position, Rule, Word, table
-from manatable.oracle.grammar.vocabulary import COLOR_WORDS, MARKER_COUNTERS, NUMBER_WORDS, PLAIN_KEYWORDS
+from manatable.oracle.parser.combinators import Position, Rule, Word, table
+from manatable.oracle.parser.vocabulary import COLOR_WORDS, MARKER_COUNTERS, NUMBER_WORDS, PLAIN_KEYWORDS
 
 Effects = tuple[t.Effect, ...]
 Abilities = tuple[t.Ability, ...]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.antecedents import Antecedents, Place, Setting, Sighting, UnclearError, sight, verb_of
-from manatable.oracle.grammar.rewriting import inside, rewritten
-from manatable.oracle.grammar.symbols import Effects, LeadingIf, Mention
+from manatable.oracle.parser.antecedents import Antecedents, Place, Setting, Sighting, UnclearError, sight, verb_of
+from manatable.oracle.parser.rewriting import inside, rewritten
+from manatable.oracle.parser.symbols import Effects, LeadingIf, Mention
 
 _RESULT = t.Context("result")
 _BODIES: dict[type[t.Node], tuple[str, ...]] = {

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.symbols import Mention
-from manatable.oracle.grammar.vocabulary import CARD_TYPES
+from manatable.oracle.parser.symbols import Mention
+from manatable.oracle.parser.vocabulary import CARD_TYPES
 
 
 class UnclearError(Exception):

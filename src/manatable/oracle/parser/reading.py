@@ -6,11 +6,11 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.antecedents import Setting, UnclearError
-from manatable.oracle.grammar.binding import bind
-from manatable.oracle.grammar.parsing import Rule, Word
-from manatable.oracle.grammar.rewriting import rewritten
-from manatable.oracle.grammar.symbols import Abilities, Mention, ability, at_least, quoted, times
+from manatable.oracle.parser.antecedents import Setting, UnclearError
+from manatable.oracle.parser.binding import bind
+from manatable.oracle.parser.combinators import Rule, Word
+from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.parser.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
 
 MAX_TOKENS = 200
