@@ -7,7 +7,7 @@ from manatable.errors import ManatableError
 
 
 class NoSuchDocument(ManatableError):
-    """Said alike of one that is missing and of one that may not be known."""
+    """The document is missing or is hidden from this person. One error for both keeps its existence secret."""
 
     def __init__(self) -> None:
         super().__init__("There is no such document. It may have been emptied from the trash.")
@@ -21,7 +21,7 @@ class Person(Struct, frozen=True):
         return head.owner == self.seat or (head.owner == GMS and self.is_gm)
 
     def is_shown(self, head: Head) -> bool:
-        """Its audience reads what is finished, and never its drafts, its history or the trash."""
+        """Return whether the document is shared with this person. Drafts and trashed documents are never shared."""
         names = {EVERYONE, self.seat, *([THE_GM] if self.is_gm else [])}
         return bool(head.finished) and not head.trashed and not names.isdisjoint(head.audience)
 
@@ -32,4 +32,4 @@ class Person(Struct, frozen=True):
 
 
 KEEPER = Person(GMS, is_gm=True)
-"""The table itself, when it reads or writes for the GM."""
+"""The server, when it reads or writes documents on the GM's behalf."""

@@ -21,7 +21,10 @@ from manatable.story.model import Adventure, KeptPicture
 def documents_of(
     adventure: Adventure, pictures: Mapping[str, KeptPicture], table: Table, key: bytes
 ) -> dict[str, AnyBody]:
-    """Checked, and by new ids that follow from `key`. `pictures` go by the adventure's names, and `table` is spoilt."""
+    """Check an adventure and return its documents, by new ids that are derived from `key`.
+
+    `pictures` is keyed by the names that the adventure uses. `table` gets changed, so pass a throw-away copy.
+    """
     table.random_source = RandomSource(key, stamped=table.random_source.stamped)
     if adventure.game != table.rules.name:
         raise Refused(f"“{adventure.title}” is not an adventure for {table.rules.title}.")
@@ -52,7 +55,7 @@ def documents_of(
 
 
 def pack(documents: Iterable[Document], table: Table) -> Adventure:
-    """From what is finished. Pictures are named by the ids that the campaign keeps them under."""
+    """Return an adventure made of the documents' finished revisions. Pictures are named by their campaign keys."""
     documents = list(documents)
     bodies, stage = [document.body for document in documents], table.rules.stage
     scenes = [body.scene for body in bodies if isinstance(body, SceneDocument)]

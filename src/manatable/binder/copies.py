@@ -14,7 +14,7 @@ from manatable.engine.table.table import Table
 
 
 class FollowBinder(Struct, AnyCommand, frozen=True):
-    """Only brings in its originals. It has no tag, so no seat can send it."""
+    """A command that only updates play's copies of documents. It has no tag, so no seat can send it."""
 
     type: str = "follow-binder"
     """What the log calls it."""
@@ -42,7 +42,7 @@ class Withdrawal(Struct, frozen=True):
 
 
 def copies_of(ids: Iterable[str], read: Callable[[str], Document | None]) -> list[Copy]:
-    """Those of the documents that are finished and not in the trash, each after those that it needs."""
+    """Return copies of the finished, untrashed documents among `ids`. A map comes before the scene that needs it."""
     seen: set[str] = set()
     copies: list[Copy] = []
 
@@ -60,7 +60,7 @@ def copies_of(ids: Iterable[str], read: Callable[[str], Document | None]) -> lis
 
 
 def edited_by(entry: Entry, table: Table) -> dict[str, AnyBody | None]:
-    """By id, the documents whose copies a command has just changed. None is one that it deleted."""
+    """Return the documents that a command edited through play's copies, by id. A deleted one is None."""
     if entry.kind == FollowBinder().type:
         return {}
     kinds = cast(Iterable[type[AnyBody]], codec.members(AnyBody).values())

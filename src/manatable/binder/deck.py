@@ -17,7 +17,7 @@ class DeckLine(Data, frozen=True):
 
 
 class UnsettledLine(Data, frozen=True):
-    """What the list said, so that it can be looked up again in a library that has grown."""
+    """A line of a deck list that has no card yet, kept so that it can be looked up again once the library grows."""
 
     line: int
     text: str

@@ -12,7 +12,7 @@ from manatable.engine.table.table import Table
 
 LARGEST_BODY = 4 * 2**20
 GMS = ""
-"""The owner of what belongs to whoever runs the game."""
+"""The `owner` of a document that belongs to whoever is the GM."""
 EVERYONE = "everyone"
 THE_GM = "gm"
 
@@ -30,14 +30,14 @@ class AnyBody(Family):
     noun: ClassVar[str]
     """For messages: "scene"."""
     title_at: ClassVar[tuple[str | int, ...]]
-    """The path to its title in its JSON, by which a half-written draft is named too."""
+    """The path to the title in the body's JSON: ("scene", "title"). It works on a half-written draft too."""
     homes: ClassVar[tuple[Home, ...]] = ("campaign",)
     personal: ClassVar[bool] = False
-    """Any seat may write one, and then owns it. Other kinds are the GM's."""
+    """Whether any seat may write and own a document of this kind. Otherwise only the GM may."""
     most: ClassVar[int] = 500
-    """For one owner, outside the trash."""
+    """How many documents of this kind one owner may have, outside the trash."""
     largest: ClassVar[int] = LARGEST_BODY
-    """In bytes of JSON."""
+    """The size limit, in bytes of JSON."""
 
     def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
         """Raise `ManatableError` if it is not ready for use. `table` is a throw-away copy, or None on the shelf."""
@@ -51,26 +51,32 @@ class AnyBody(Family):
 
     @classmethod
     def is_wanted(cls, table: Table, id: str) -> bool:
-        """Whether play's copy should follow this document's saves."""
+        """Return whether saving this document should also update play's copy."""
         return False
 
     @classmethod
     def withdraw(cls, table: Table, id: str, *, for_good: bool) -> None:
-        """The document is in the trash or, with `for_good`, about to be emptied from it."""
+        """Update play for a document that was trashed or, with `for_good`, is about to be deleted permanently."""
 
     @classmethod
     def written_by(cls, entity: Entity) -> str:
-        """For a kind that is edited by commands, as a map is: the id of the document whose copy this is part of."""
+        """Return the id of the document whose copy includes this entity, or "".
+
+        Only kinds that are edited by commands, such as maps, override this.
+        """
         return ""
 
     @classmethod
     def from_copy(cls, table: Table, id: str) -> "AnyBody | None":
-        """The document as such a command has left its copy, or None if it has deleted it."""
+        """Rebuild the document from play's copy after a command edited it. Return None if the copy was deleted."""
         return None
 
 
 class Body(Data, AnyBody, frozen=True):
-    """Subclass it with an explicit tag. Fields named `card`, `cards` and `deck` hold card keys, at any depth."""
+    """The base of every document kind. Subclass it with an explicit tag.
+
+    Fields named `card`, `cards` and `deck` hold card keys, at any depth.
+    """
 
 
 class Head(Data, frozen=True):
@@ -82,12 +88,12 @@ class Head(Data, frozen=True):
     audience: Audience
     title: str
     place: float
-    """Documents of one kind are listed by it."""
+    """The sort key among documents of one kind."""
     revision: int
     finished: int
     """The latest revision that is not a draft, or 0."""
     rival: int
-    """A stale save that was refused, until its writer chooses between the two texts; or 0."""
+    """The revision of a save that conflicted with a newer one, until its writer chooses between them; else 0."""
     at: int
     trashed: int
     """When it went into the trash, or 0."""
@@ -97,12 +103,12 @@ class Head(Data, frozen=True):
 class Document(Data, frozen=True):
     head: Head
     body: AnyBody | None
-    """As it was last finished. Play uses nothing else."""
+    """The latest finished revision, which is the only one that play uses."""
     draft: Raw | None
     """What has been typed since, which need not be complete."""
     rival: Raw | None
     cards: dict[str, Card]
-    """Its own copy of each card that it has named, by key."""
+    """The document's own copy of each card that it has named, by key."""
 
 
 class Revision(Data, frozen=True):
@@ -116,7 +122,7 @@ class Revision(Data, frozen=True):
 
 
 class Stamp(Data, frozen=True):
-    """Which page made a save, and its count of saves. By it a save that is sent twice is made once."""
+    """Which page made a save, and that page's count of saves, so that a save sent twice is stored once."""
 
     writer: Annotated[str, Meta(max_length=64)] = ""
     serial: Annotated[int, Meta(ge=0, le=2**53)] = 0

@@ -34,7 +34,7 @@ def kind_named(kind: object) -> type[AnyBody]:
 
 
 def text_of(written: AnyBody | Mapping[str, Any], find: Callable[[str], Card | None], *, draft: bool = False) -> Text:
-    """`find` looks up the cards that it names. Those that it does not know are left out."""
+    """Encode a body for storing, with a copy of each card that it names and `find` knows."""
     try:
         json = codec.encode(written)
         data = msgspec.json.decode(json)

@@ -1,4 +1,4 @@
-"""An edit of a custom card, on its way to every copy that play keeps."""
+"""Carrying an edit of a custom card to every copy that play keeps."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ class Rewording(Struct, frozen=True):
     shelved: CustomCards
 
     def present(self, key: str) -> Card | None:
-        """In any printing's key. None for a card that is not on the shelf, whose copies stay as they are."""
+        """Return the shelf's version of a card under this key, which may be a printing's; None if it is not there."""
         cards = self.shelved.cards
         card = cards.get(key) or cards.get(plain_key(key))
         return card and replace(card, key=key)

@@ -46,12 +46,12 @@ class SceneDocument(Body, frozen=True, tag="scene"):
 
     @classmethod
     def is_wanted(cls, table: Table, id: str) -> bool:
-        """Once it has been started, since a rewind may make it the present scene again."""
+        """Keep a started scene's copy up to date, since a rewind may make it the present scene again."""
         return table.find(Prepared, id) is not None
 
     @classmethod
     def withdraw(cls, table: Table, id: str, *, for_good: bool) -> None:
-        """A scene that is deleted while it is being played plays on."""
+        """Keep the copy of a trashed scene, which may still be in play, until the trash is emptied."""
         if for_good and (copy := table.find(Prepared, id)):
             table.remove(copy)
 
@@ -85,7 +85,7 @@ class HeroDocument(Body, frozen=True, tag="hero"):
 
 
 class Cover(Body, frozen=True, omit_defaults=True, tag="adventure"):
-    """What an exported adventure says of itself."""
+    """The title, pitch and solo party size of an exported adventure."""
 
     title: Name
     pitch: Text = ""

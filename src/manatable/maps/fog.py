@@ -61,7 +61,7 @@ def unpacked(grid: Grid, patches: tuple[Patch, ...]) -> Mask:
 
 @lru_cache(maxsize=4)
 def refitted(mask: Mask, before: Grid, after: Grid, scale: float) -> Mask:
-    """The same fog on another grid. New ground is covered."""
+    """Return the fog carried over to another grid. Cells beyond the old map are covered."""
     centres = ((cell, scaled(after.centre(cell), 1 / scale)) for cell in after.cells())
     shown = (cell for cell, at in centres if before.holds(at) and shows(before, mask, at))
     return painted(all_covered(after), shown, shown=True)
@@ -97,7 +97,10 @@ def box(grid: Grid, corner: Point, opposite: Point) -> list[Cell]:
 
 
 def room(terrain: Terrain, point: Point) -> list[Cell]:
-    """Every cell that can be walked to from a point. Only steps near a wall are traced, as a room may be the map."""
+    """Return every cell that can be walked to from a point.
+
+    Only steps near a wall are tested against walls, because one room may be as large as the whole map.
+    """
     grid = terrain.grid
     columns, rows, by_a_wall = grid.columns, grid.rows, terrain.cells_near_walls()
     cells = [grid.cell_at(next(terrain.spread(point))[0])]
@@ -138,13 +141,13 @@ def lifted(terrain: Terrain, mask: Mask, places: tuple[Point, ...], by_sight: bo
 
 @lru_cache(maxsize=16)
 def fenced(terrain: Terrain, mask: Mask) -> Terrain:
-    """The terrain with a wall along the edge of the fog, so that where a player may walk tells nothing of it."""
+    """Return the terrain with a wall along the fog's edge, so that a player's range reveals nothing under the fog."""
     grid = terrain.grid
     return terrain_of(grid, terrain.walls.union(*(_fence_around(grid, mask, cell) for cell in _edge(mask))))
 
 
 def _edge(mask: Mask) -> Iterator[Cell]:
-    """The shown cells that have a covered one among the eight around them. Each row is taken as one number."""
+    """Yield the shown cells that touch a covered one, diagonals included. Rows are handled as bit masks, for speed."""
     width = len(mask[0])
     covered = [~int(line, 2) & (2**width - 1) for line in mask]
     for row, line in enumerate(mask):

@@ -11,7 +11,7 @@ Point = tuple[float, float]
 Segment = tuple[Point, Point]
 Coordinate = Annotated[float, Meta(ge=-1000, le=1000)]
 Place = tuple[Coordinate, Coordinate]
-"""A point that is read from a command or a file. One far off any map would take for ever to trace a line to."""
+"""A point from a command or a file. It is bounded because tracing a line to a very distant point would hang."""
 
 EPSILON = 1e-6
 
@@ -30,7 +30,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def nearest_on(segment: Segment, point: Point, margin: float = 0.0) -> Point:
-    """The segment's nearest point to `point`, leaving out the share `margin` at either end."""
+    """Return the segment's nearest point to `point`. A `margin` of 0.1 rules out a tenth of it at each end."""
     (ax, ay), (bx, by) = segment
     dx, dy = bx - ax, by - ay
     square = dx * dx + dy * dy

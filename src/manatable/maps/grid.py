@@ -54,7 +54,7 @@ class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def within(self, point: Point) -> Point:
-        """The map's nearest point."""
+        """Return the point, moved onto the map if it lies outside."""
         return min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
 
     def cells(self, around: Point = (0, 0), radius: float = 2 * MAX_SIDE) -> Iterator[Cell]:

@@ -117,7 +117,7 @@ _remembered_range = lru_cache(maxsize=1024)(Range)
 def range_of(
     terrain: Terrain, start: Point, points: float, blockers: Iterable[Point] = (), allies: Iterable[Point] = ()
 ) -> Range:
-    """A figure's range. Figures too far off to matter are left out, so their moves do not spoil the cache."""
+    """Return where a figure can walk. Distant figures are left out of the cache key, so their moves cost nothing."""
     x, y = start
     limit = points + SPACING
 

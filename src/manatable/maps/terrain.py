@@ -1,4 +1,4 @@
-"""The walls of one map, indexed for the two questions asked most: can I see there, and can I step there."""
+"""One map's walls, indexed for quick tests of line of sight and of movement."""
 
 import math
 from collections import defaultdict
@@ -62,7 +62,7 @@ class Terrain:
         ]
 
     def cells_near_walls(self) -> set[Cell]:
-        """At least all those from which a wall could bar a step."""
+        """Return every cell from which a wall could bar a step, and perhaps a few more."""
         crossed: set[Cell] = set()
         for wall in self.walls:
             parts = math.ceil(math.dist(*wall) * 2) or 1

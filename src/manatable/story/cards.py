@@ -1,4 +1,4 @@
-"""The cards that prepared things name."""
+"""Finding and replacing the card keys in scenes, parts and heroes."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ import msgspec
 
 
 def renamed(data: object, rename: Callable[[str], str]) -> object:
-    """Plain data with each mention of a card replaced. Whatever has the wrong shape is left for the decoder."""
+    """Return `data` with `rename` applied to every card key. Malformed values stay, for the decoder to refuse."""
     if isinstance(data, list | tuple):
         return [renamed(item, rename) for item in data]
     if isinstance(data, dict):
@@ -25,7 +25,7 @@ def _field(field: str, value: object, rename: Callable[[str], str]) -> object:
 
 
 def keys_in(prepared: object) -> tuple[str, ...]:
-    """Of scenes, parts or heroes, each key once."""
+    """Return the card keys that these scenes, parts or heroes name, each once."""
     found: dict[str, str] = {}
     renamed(msgspec.to_builtins(prepared), lambda key: found.setdefault(key, key))
     return tuple(found)

@@ -36,7 +36,7 @@ class _Part(Struct):
         return {as_mark(outcome.mark) for outcome in (*self.ways, self.success, self.failure) if outcome} - {""}
 
     def conditions(self) -> Iterator[tuple[str, str]]:
-        """Each by the editor's name for it."""
+        """Yield each condition after its label in the editor: ("Only if", "found the key")."""
         yield "Only if", self.when
         yield "The party is surprised if", self.party_surprised
         for number, foe in enumerate(self.enemies, 1):
@@ -52,7 +52,7 @@ class Plot(Struct):
 
 class Doubt(Struct):
     part: int
-    """Its place in the scene, from 0."""
+    """The index of the doubtful part in its scene."""
     text: str
 
 
@@ -61,7 +61,7 @@ def marks_in(plots: Mapping[str, Plot]) -> set[str]:
 
 
 def doubts(plots: Mapping[str, Plot], marks_so_far: Collection[str]) -> dict[str, list[Doubt]]:
-    """By scene, for those that have any."""
+    """Return the conditions that cannot work, by scene id. Scenes that have none are left out."""
     written, sources = marks_in(plots).union(marks_so_far), _sources(plots, marks_so_far)
     found: dict[str, list[Doubt]] = {}
     for id, plot in plots.items():

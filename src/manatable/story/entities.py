@@ -28,7 +28,7 @@ class ReadyMade(Entity, frozen=True, tag="ready-made"):
 
 
 class HeroTaken(Entity, frozen=True, tag="hero-taken"):
-    """Who a ready-made character became, under its id."""
+    """Which player a ready-made character became. It has the same id as the `ReadyMade`."""
 
     player: str
 
@@ -58,7 +58,7 @@ class Progress(Entity, frozen=True, tag="progress"):
     begun: dict[str, dict[str, bool | None]] = {}
     """The parts under way, by title. For a check, whether each character who makes it has passed."""
     results: dict[str, str] = {}
-    """By title, for the parts that have ended."""
+    """The result of each part that has ended, by the part's title."""
     marks: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
 
@@ -66,17 +66,17 @@ class Progress(Entity, frozen=True, tag="progress"):
 
 
 class Solo(Entity, frozen=True, tag="solo"):
-    """The table is the GM, for the player in this seat."""
+    """Present in solo play, where the program takes the GM's part for the player in `seat`."""
 
     seat: str
     scenes: tuple[str, ...] = ()
-    """In the order in which they are played."""
+    """The scenes' ids, in the order in which they are played."""
 
     bears_on_rules: ClassVar[bool] = False
 
 
 class Learnt(Entity, frozen=True, tag="learnt"):
-    """The lessons that the solo player has put away."""
+    """The lessons that the solo player has dismissed."""
 
     rules: tuple[str, ...] = ()
 

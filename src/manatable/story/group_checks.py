@@ -1,4 +1,4 @@
-"""A prepared check goes on without whoever will never make it."""
+"""Keeping a prepared group check from waiting for a player who will never roll."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,10 @@ from manatable.story.entities import Progress
 
 
 def settle(table: Table, is_making: Callable[[Table, str, str], bool]) -> None:
-    """`is_making(table, player, title)` says whether the game still waits for that player's part in a check.
+    """Drop from each check under way the players who are no longer making it.
 
-    However it was called off for them, the others decide the check. With nobody left, it ends without an outcome.
+    `is_making(table, player, title)` says whether the game still waits for that player's roll. The remaining players
+    decide the check. If none remain, it ends without an outcome.
     """
     story = table.find(Progress)
     for title in story.begun if story else ():

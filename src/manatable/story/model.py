@@ -39,7 +39,7 @@ class Outcome(Written, frozen=True):
     text: Text = ""
     """Read aloud."""
     life: Annotated[int, Meta(ge=-99, le=99)] = 0
-    """Gained or lost by those it befalls. A loss stops at 1."""
+    """Life gained or lost by the characters concerned. A loss never takes them below 1."""
     xp: Annotated[int, Meta(ge=0, le=99)] = 0
     mark: Label = ""
     """Remembered for the rest of the story, for a later `when`."""
@@ -57,11 +57,11 @@ class AnyPart(Family):
     at_once: bool
 
     def outcomes(self) -> Mapping[str, Outcome]:
-        """By result."""
+        """Return the ways in which this part can end, by result, such as "success"."""
         return {}
 
     def terms(self) -> str:
-        """What players are told of it once it is introduced: "CHA against 10"."""
+        """Return what players are told about this part once it is introduced: "CHA against 10"."""
         return ""
 
     def aptitude(self, table: "Table", player: Player) -> str:
@@ -69,32 +69,32 @@ class AnyPart(Family):
         return ""
 
     def validate(self, table: "Table") -> None:
-        """Refuse now what could never begin."""
+        """Raise an error if this part could never begin, so that the GM hears of it before play."""
 
     def begin(self, table: "Table", players: tuple[str, ...]) -> None:
-        """`players` make the check, if it is one."""
+        """Set this part going. For a check, `players` are those who make it."""
 
     def verdict(self, table: "Table") -> bool | None:
-        """Whether the party has won or lost it, as the table stands. It only reads."""
+        """Return True if the party has won this part, False if it has lost, else None. Changes nothing."""
         return None
 
     def finish(self, table: "Table", result: str) -> None:
-        """Take what is left of it off the table."""
+        """Clear away whatever this part still has on the table. `result` is "" if it was broken off."""
 
     def ended(self, table: "Table", result: str) -> None:
-        """It has an outcome, or a new one, whether or not it was under way."""
+        """React to this part getting an outcome or a different one, even if it was never begun."""
 
 
 class Part(Written, AnyPart, frozen=True, kw_only=True):
-    """Subclass it with an explicit tag."""
+    """The fields that every part has. Subclass it with an explicit tag."""
 
     title: Name
     text: Text = ""
     """Read aloud when it is introduced."""
     when: Label = ""
-    """A mark that the story must have, or "not" and one that it must lack."""
+    """The condition for this part: a mark that the story must have, or "not" and one that it must lack."""
     at_once: bool = False
-    """It begins with its scene."""
+    """Whether this part begins as soon as its scene does."""
 
 
 class Passage(Part, frozen=True, tag="passage"):
@@ -146,11 +146,11 @@ class Scene(Written, frozen=True):
     notes: Text = ""
     """For the GM alone."""
     colors: Colors = ""
-    """Of the art that is drawn when there is no picture."""
+    """The colours of the art that is drawn when there is no picture."""
     picture: Label = ""
     map: Label = ""
     rest: bool = False
-    """The party has rested before it."""
+    """Whether the party rests before this scene."""
     parts: Annotated[tuple[AnyPart, ...], Meta(max_length=MAX_PARTS)] = ()
 
     def part(self, title: str) -> AnyPart | None:
@@ -166,7 +166,7 @@ class AnyHero(Family):
     pitch: str
 
     def summary(self, cards: Mapping[str, Card]) -> tuple[str, str]:
-        """Its colours, and a line such as "Elf Archer 2/2 · Wilder"."""
+        """Return the hero's colours, and a line such as "Elf Archer 2/2 · Wilder"."""
         raise NotImplementedError
 
     def embody(self, table: "Table", seat: str) -> None:
@@ -174,7 +174,7 @@ class AnyHero(Family):
 
 
 class Hero(Written, AnyHero, frozen=True, kw_only=True):
-    """Subclass it with an explicit tag."""
+    """The fields that every ready-made character has. Subclass it with an explicit tag."""
 
     name: Name
     pitch: Text = ""
@@ -191,7 +191,7 @@ class AnyMap(Family):
     picture: str
 
     def install(self, table: "Table", picture: KeptPicture | None) -> str:
-        """Add it to the campaign, out of the players' sight. Returns its id."""
+        """Add this map to the campaign, out of the players' sight, and return its id."""
         raise NotImplementedError
 
 
@@ -206,7 +206,7 @@ class Adventure(Written, frozen=True):
     maps: Annotated[dict[Label, AnyMap], Meta(max_length=MAX_MAPS)] = {}
     """By the name that scenes use."""
     carried: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
-    """Every card that it uses."""
+    """A copy of every card that the adventure uses."""
     sets: Annotated[tuple[Label, ...], Meta(max_length=MAX_SETS)] = ()
     """The codes of the sets that its world is made of, in a game that has worlds."""
 

@@ -13,14 +13,14 @@ from manatable.story.model import AnyPart
 
 
 class Given(Entity, frozen=True, tag="given"):
-    """What the standing outcome of one part gave. Its id is the scene's, a slash and the part's title."""
+    """What a part's current outcome gave, so that it can be taken back. Its id is "<scene id>/<part title>"."""
 
     result: str = ""
     befell: tuple[str, ...] = ()
-    """The players whose outcome it is."""
+    """The players to whom the outcome applied."""
     mark: str = ""
     life: dict[str, int] = {}
-    """The changes, keyed as `Stage.lives` is."""
+    """The life gained or lost, keyed as in `StoryRules.lives`."""
     xp: int = 0
     why: str = ""
     earners: tuple[str, ...] = ()
@@ -33,7 +33,10 @@ def as_mark(typed: str) -> str:
 
 
 def given(table: Table, part: AnyPart) -> Given:
-    """If the part ended with no record kept, as in a save of format 1, its mark and XP are read from its result."""
+    """Return the record of what this part's outcome gave, which is empty if the part has not ended.
+
+    A save of format 1 may lack the record. The mark and XP are then worked out from the part's result.
+    """
     now = table.get(Progress)
     id, result = f"{now.scene}/{part.title}", now.results.get(part.title, "")
     if known := table.find(Given, id):
@@ -63,7 +66,7 @@ def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Play
 
 
 def _change_life(table: Table, players: Sequence[Player], amount: int) -> dict[str, int]:
-    """Returns what really changed, since a loss stops at 1."""
+    """Change the players' life and return the actual changes, which may be smaller: a loss stops at 1 life."""
     stage = table.rules.stage
     before = stage.lives(table)
     stage.change_life(table, players, amount)
@@ -71,7 +74,7 @@ def _change_life(table: Table, players: Sequence[Player], amount: int) -> dict[s
 
 
 def let_life_stand(table: Table) -> None:
-    """The story has moved on or the party has healed, so life that an outcome gave or took is not changed back."""
+    """Make the life that outcomes gave or took permanent, because the story has moved on or the party has healed."""
     for record in [record for record in table.all(Given) if record.life]:
         table.update(record, life={})
 

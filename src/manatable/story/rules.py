@@ -19,10 +19,10 @@ class Lesson(Data, frozen=True):
 
 
 class StoryRules:
-    """Hooks that change things run as the GM."""
+    """A game's hooks for the story. Those that change the table are called with the GM as its seat."""
 
     lessons: ClassVar[Mapping[str, Lesson]] = {}
-    """By the anchor of the manual's section. One comes up with the first log line or question that cites it."""
+    """Solo lessons, by the manual's anchor. Each comes up with the first log line or question that cites its anchor."""
 
     def open_scene(self, table: "Table", scene: Scene) -> None:
         """Close whatever is going on, and set this scene."""
@@ -36,11 +36,11 @@ class StoryRules:
         self.recover(table)
 
     def lives(self, table: "Table") -> dict[str, int]:
-        """What `change_life` changes: by player, or under "" for life that the party shares."""
+        """Return the party's life totals by player id. A total that the party shares has the key ""."""
         return {player.id: player.life for player in table.players() if player.side == "party"}
 
     def change_life(self, table: "Table", players: Sequence[Player], amount: int) -> None:
-        """A loss stops at 1."""
+        """Add `amount` to these players' life. A loss never takes them below 1."""
 
     def award(self, table: "Table", xp: int, why: str) -> tuple[str, ...]:
         """Give the party experience, if the game has any. Returns the players who got it."""
@@ -69,5 +69,5 @@ class StoryRules:
         return ()
 
     def hint(self, table: "Table") -> str:
-        """What the solo player can do next by the game's own buttons, from what their seat may know."""
+        """Return a sentence on what the solo player can do next, using only what their seat may know."""
         return ""

@@ -24,7 +24,7 @@ _SINGLE_BREAK = re.compile(r"(?<=\S)[ \t]*\n[ \t]*(?=[^\s•-])")
 
 
 def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -> Adventure:
-    """A card's name means one that the text carries or, failing that, whatever `find` gives for it."""
+    """Parse an adventure. A card name is looked up among the cards that the file carries, then with `find`."""
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -53,7 +53,7 @@ def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -
 
 
 def _member(family: type, raw: object) -> object:
-    """The decoder only adds the place in the file to an error that is not its own."""
+    """Decode a part, hero or map. Errors become `ValueError`, since only then does msgspec add where they are."""
     try:
         return codec.dec_hook(family, raw)
     except msgspec.ValidationError as error:
@@ -78,7 +78,7 @@ def _checked(card: Card) -> Card:
 
 
 def _unwrapped(data: object) -> object:
-    """Prose may be wrapped in the file. A blank line starts a paragraph, and a dash or bullet an item."""
+    """Join the wrapped lines of prose fields. A blank line starts a paragraph, and a dash or bullet a list item."""
     if isinstance(data, list):
         return [_unwrapped(item) for item in data]
     if not isinstance(data, dict):
@@ -92,7 +92,10 @@ def _unwrapped(data: object) -> object:
 
 
 def write_script(adventure: Adventure) -> str:
-    """Cards that share a name go by their keys. Its line breaks are the writer's own, and it says so."""
+    """Return the adventure as TOML. Cards are written by name, or by key if two share a name.
+
+    `wrapped = false` tells `read_script` to keep every line break.
+    """
     uses = Counter(card.name.casefold() for card in adventure.carried)
     names = {card.key: card.name if uses[card.name.casefold()] == 1 else card.key for card in adventure.carried}
     data = renamed(msgspec.to_builtins(adventure), names.__getitem__)

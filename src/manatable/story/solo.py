@@ -105,7 +105,10 @@ class GoOn(Command, frozen=True, tag="go-on"):
 
 
 def offers(table: Table) -> Iterator[Offer]:
-    """Those of the kind "story" lead on. "meanwhile" is a side step, and "way out" is for one who is stuck."""
+    """Yield the solo player's buttons for the story.
+
+    The kind "story" moves the story on, "meanwhile" is a side action, and "way out" is for a player who is stuck.
+    """
     part = current_part(table)
     if part is None:
         if next_scene(table):

@@ -44,13 +44,13 @@ def holds(table: Table, when: str) -> bool:
 
 
 def present(table: Table, foes: Iterable[F]) -> list[F]:
-    """Those who turn up, given the story so far and the size of the party."""
+    """Return the enemies whose `when` holds and for whom the party is large enough."""
     return [foe for foe in foes if holds(table, foe.when) and foe.party <= max(1, len(party(table)))]
 
 
 @contextmanager
 def as_gm(table: Table) -> Iterator[None]:
-    """For what the GM has prepared, when it is a player's command that sets it off."""
+    """Act as the GM within this block, so that a player's command can set off what the GM prepared."""
     sender = table.seat
     table.seat = next(seat for seat in table.all(Seat) if seat.role == "gm")
     try:
@@ -60,7 +60,10 @@ def as_gm(table: Table) -> Iterator[None]:
 
 
 def turn_page(table: Table) -> None:
-    """What is told from here on is new. Only the GM can take that back, and no preview reads ahead."""
+    """Start a new telling: what is told next shows as fresh.
+
+    This counts as revealing a secret, so only the GM can undo it and a preview stops here.
+    """
     table.note_reveal()
     now = table.put(progress(table))
     told = now.told[-MAX_TOLD:]
@@ -91,7 +94,7 @@ def start(table: Table, id: str) -> None:
 
 
 def break_off(table: Table) -> None:
-    """Leave whatever is under way without an outcome."""
+    """End every part that is under way, without an outcome."""
     scene = current_scene(table)
     for part in scene.parts if scene else ():
         _finish(table, part, "")
@@ -118,7 +121,7 @@ def introduce(table: Table, part: AnyPart) -> None:
 
 
 def begin(table: Table, part: AnyPart, players: tuple[str, ...]) -> None:
-    """A check that names nobody is for the whole party."""
+    """Introduce a part and, if it is a check, task or fight, start it. With no `players`, everyone makes a check."""
     introduce(table, part)
     if part.kind in ("passage", "choice"):
         return
@@ -138,7 +141,7 @@ def begin(table: Table, part: AnyPart, players: tuple[str, ...]) -> None:
 
 
 def conclude(table: Table, part: AnyPart, result: str) -> None:
-    """If the part has ended before, this outcome takes the place of that one."""
+    """End a part with this result and apply its outcome, in place of any outcome that it had before."""
     outcome = part.outcomes().get(result)
     if outcome is None:
         raise Refused(f"“{part.title}” cannot end that way.")
@@ -175,7 +178,7 @@ def _unsay(table: Table, told: Told) -> None:
 
 
 def _lead_on(table: Table) -> None:
-    """With no GM, read on as far as the next thing for the player to do."""
+    """In solo play, introduce the scene's next parts until one of them needs the player to act."""
     scene = current_scene(table)
     for part in scene.parts if scene and table.find(Solo) else ():
         now = progress(table)
@@ -184,7 +187,10 @@ def _lead_on(table: Table) -> None:
 
 
 def check_decided(table: Table, player: str, title: str, *, passed: bool) -> None:
-    """A game calls it as any check becomes final. A prepared check succeeds if at least half who make it pass."""
+    """Record one player's result in a prepared check. A game calls this whenever any check becomes final.
+
+    Once everyone has rolled, the check succeeds if at least half of them passed.
+    """
     now, scene = progress(table), current_scene(table)
     part = scene.part(title) if scene else None
     if part is None or player not in now.begun.get(title, ()):
@@ -231,7 +237,7 @@ class CloseScene(Command, frozen=True, tag="close-scene"):
 class PlayPart(Command, frozen=True, tag="play-part"):
     title: str
     players: Ids = ()
-    """Who makes a check; nobody for the whole party."""
+    """Who makes the check. Empty means the whole party."""
     only_read: bool = False
     sender: ClassVar[Literal["gm"]] = "gm"
 
@@ -246,7 +252,7 @@ class PlayPart(Command, frozen=True, tag="play-part"):
 
 
 class EndPart(Command, frozen=True, tag="end-part"):
-    """The GM says how it came out, whether or not it was played."""
+    """The GM gives a part its result, whether or not it was played."""
 
     title: str
     result: str

@@ -1,7 +1,7 @@
-"""Results that are kept until something they read changes.
+"""Values that are kept until something that they read changes.
 
-A change spreads upwards, lowest results first, and stops at each one that comes out as it was. So a command costs what
-it changes, however much is built on what it merely touches.
+One value may use others. After a change, those that read the state directly are recomputed first, then their users. The
+spread stops at any value that comes out the same, so a command costs only as much as it really changes.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,7 +13,7 @@ _NOTHING: Any = object()
 
 
 class CachedValue:
-    """`work_out(table, *args)`. Its `value` holds only while `unsure` is false."""
+    """The kept result of `work_out(table, *args)`. `value` can be trusted only while `unsure` is false."""
 
     __slots__ = ("args", "height", "round", "table", "unsure", "used", "users", "value", "work_out")
 
@@ -41,7 +41,7 @@ class Results:
     def __init__(self) -> None:
         self.reading = CachedValue(repr, None, ())
         self.using: list[CachedValue] = []
-        """The result now being worked out, and those that it has used so far."""
+        """`reading` is the value now being worked out, and `using` the values that it has used so far."""
         self._queue: list[tuple[int, int, CachedValue]] = []
         self._changed: list[CachedValue] = []
         self._round = 0
@@ -53,7 +53,7 @@ class Results:
                 heappush(self._queue, (result.height, id(result), result))
 
     def catch_up(self) -> None:
-        """Afterwards, every result that is not `unsure` is right. Those that nothing needs are left until asked for."""
+        """Recompute the stale values that are in use. The others stay `unsure` until somebody asks for them."""
         self.using.clear()
         while self._queue:
             result = heappop(self._queue)[2]
@@ -61,9 +61,10 @@ class Results:
                 self._redo(result)
 
     def _redo(self, result: CachedValue) -> None:
-        """It may be about something that has gone, or use a result that the change has yet to reach.
+        """Recompute a value, swallowing any error, and mark the users of whatever changed as stale.
 
-        So a failure only spoils its users. If they still ask for it, it runs again, and the error reaches them.
+        An error may be harmless here: the value may concern an object that has gone, or use a value that is not yet up
+        to date. If a user still asks for the value, it runs again and the error reaches that user.
         """
         self._round += 1
         self._changed.clear()
@@ -71,7 +72,7 @@ class Results:
             self.refresh(result)
         except Exception:
             pass
-        # Nothing is spoiled while a round runs, so whatever ran in it has seen the new values.
+        # A user that ran in this round has already seen the new values, so it need not be marked stale.
         for changed in self._changed:
             self.spoil([user for user in changed.users if user.round != self._round])
 

@@ -14,8 +14,11 @@ Splice = tuple[int, int, tuple[Any, ...]]
 
 
 class Diff(Struct, omit_defaults=True):
-    """By field: a dictionary changes by `put` and `drop`, a list by `splice` (start, how many go, what comes), and an
-    object by a diff `within` it. Anything else is in `replace`."""
+    """Changes by field name.
+
+    A dictionary changes by `put` and `drop`, a list by `splice` (start, number removed, items inserted), and a nested
+    struct by its own diff in `within`. Any other changed field is in `replace`.
+    """
 
     put: dict[str, dict[str, Any]] = {}
     drop: dict[str, list[str]] = {}
@@ -47,7 +50,7 @@ def difference(old: Struct, new: Struct) -> Diff:
 
 
 class _OpenChange:
-    """How the objects that lie open differ between two views. Only the players whose objects changed are looked at."""
+    """How the public objects differ between two views. Only players whose objects changed are compared."""
 
     def __init__(self, old: Parts, new: Parts) -> None:
         before, after = old.open_objects, new.open_objects
@@ -60,7 +63,7 @@ class _OpenChange:
 
 
 def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str, Diff]:
-    """For each seat in `new`. What seats have in common is compared once."""
+    """Return the diff for each seat in `new`. What seats have in common is compared only once."""
     common: dict[tuple[int, int], _OpenChange] = {}
     diffs = {}
     for seat, after in new.items():
@@ -75,7 +78,7 @@ def differences(old: Mapping[str, Parts], new: Mapping[str, Parts]) -> dict[str,
 
 
 def _narrowed(parts: Parts, touched: list[str], other: Parts) -> View:
-    """The whole view, less the open objects that cannot differ from the other's."""
+    """Return the view without the public objects that must be the same in `other`, to make comparing them quick."""
     own = parts.own.objects
     ids = touched if own is other.own.objects else [*touched, *other.own.objects]
     return replace(parts.own, objects={id: part[id] for id in ids for part in parts.open_objects if id in part} | own)
@@ -102,5 +105,5 @@ def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
 
 
 def _alike(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
-    """How many items they begin with in common."""
+    """Return the length of the tuples' common prefix."""
     return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))

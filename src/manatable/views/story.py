@@ -33,19 +33,19 @@ class PartView(Data, frozen=True):
     kind: PartKind
     terms: str
     applies: bool
-    """Its `when` holds."""
+    """Whether the part's `when` condition holds."""
     begun: bool
     result: str | None
     """How it ended, or how it stands while it is under way."""
     aptitudes: dict[str, str]
-    """By player, for a check."""
+    """For a check, what each player brings to it: "CHA +2"."""
 
 
 class GmStory(Data, frozen=True):
     scene: str
     playing: Scene | None
     cards: dict[str, Card]
-    """Those of the scene being played."""
+    """The cards that the scene being played names, by key."""
     maps: dict[str, str]
     """The name of each map that a scene can be set on, by id."""
     parts: tuple[PartView, ...]
@@ -59,7 +59,7 @@ class SoloStory(Data, frozen=True):
     ended: bool
     hint: str
     lessons: dict[str, Lesson]
-    """Those not yet put away, by the manual's anchor."""
+    """The lessons not yet dismissed, by the manual's anchor."""
     topics: tuple[str, ...]
     """The lessons that matter now."""
 

@@ -1,4 +1,4 @@
-"""What one seat sees, built up from what it may know and never cut down from the whole."""
+"""What one seat sees. A view starts empty and gains only what the seat may know, so an oversight leaks nothing."""
 
 from collections.abc import Iterable
 from typing import get_args
@@ -37,7 +37,7 @@ from manatable.views.view_types import (
 )
 
 ONLOOKER = Seat("An onlooker", "spectator", id="onlooker")
-"""Knows only what everybody does."""
+"""A seat that knows only public information."""
 
 _SHOWN_ZONES: tuple[ZoneKind, ...] = tuple(kind for kind in get_args(ZoneKind) if kind != "library")
 
@@ -47,7 +47,7 @@ def build_view(state: State, rules: Ruleset, seat: Seat) -> View:
 
 
 def parts_of(table: Table) -> Parts:
-    """They are made of small pieces, so that `ViewCache` redoes few of them after a command."""
+    """Return the view for `table.seat`, built of small cached pieces so that a command redoes few of them."""
     own = table.piece(_own)
     return Parts(own, table.derive(_all_open_objects, tuple(own.players)))
 
@@ -57,7 +57,7 @@ def _own(table: Table) -> View:
 
 
 def _frame(table: Table) -> View:
-    """All but the parts that nearly every command changes."""
+    """Return the view with the fields that nearly every command changes, such as the offers, left empty."""
     seats = table.derive(_seats)
     return View(
         seats.get(table.seat.id) or SeatView(table.seat.id, table.seat.name, table.seat.role),
@@ -119,7 +119,7 @@ def _cards(table: Table) -> dict[str, CardView]:
 
 
 def _open_objects(table: Table, player: str) -> dict[str, GameObjectView]:
-    """Those in the player's zones that even a spectator can read."""
+    """Return the views of the public objects in this player's zones: those that even a spectator can read."""
     ids = table.derive(_open_cards, player)
     return dict(zip(ids, table.derive_each(_object_view, ids), strict=True))
 
@@ -130,7 +130,7 @@ def _at_hand(table: Table, player: str) -> tuple[str, ...]:
 
 @ignores_tapping
 def _open_card(table: Table, id: str) -> str:
-    """Its card's key, or "" unless it lies open."""
+    """Return the object's card key, or "" if the object is not public."""
     obj = table.find(GameObject, id)
     return obj.card if obj and secrecy.can_read(table, ONLOOKER, obj) else ""
 
@@ -146,7 +146,7 @@ def _secrets(table: Table, player: str) -> tuple[str, ...]:
 
 
 def _known_secrets(table: Table, player: str) -> dict[str, GameObjectView]:
-    """What this seat knows of the objects that do not lie open: their faces, or that they lie face down."""
+    """Return what this seat knows of a player's non-public objects: each one's face, or only its back."""
     return {
         obj.id: object_view(table, obj) if secrecy.can_read(table, table.seat, obj) else _back(obj)
         for obj in map(table.obj, table.derive(_secrets, player))
@@ -174,7 +174,7 @@ def _unfinished(
 
 
 def asked_about(table: Table, question: Question) -> list[GameObject]:
-    """The cards that a question shows to whoever answers it. It shows no hidden enemy to a player."""
+    """Return the hand and library cards that a question shows to its answerer, except those of hidden enemies."""
     options = question.options if isinstance(question, Pick | Arrange | Distribute) else ()
     objects = (table.find(GameObject, option.ref) for option in options)
     return [it for it in objects if it and it.zone in ("hand", "library") and not secrecy.in_ambush(table, it)]
@@ -230,7 +230,7 @@ def _back(obj: GameObject) -> GameObjectView:
 
 
 def object_view(table: Table, obj: GameObject) -> GameObjectView:
-    """The same for every seat that can read the card."""
+    """Return the face-up view of an object, which is the same for every seat that can read it."""
     return table.derive(_object_view, obj.id)
 
 
@@ -298,7 +298,7 @@ def _aims_called(table: Table, item: StackItem) -> Iterable[tuple[str, str]]:
 
 
 def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:
-    """An open prompt comes before any turn, so only when there is none does the game say whose move it is."""
+    """Return the players whom the table waits for: those with an open prompt, or else those whose move it is."""
     questions = (prompt.question for prompt in table.all(Prompt))
     asked = [
         it.player for it in questions if (table.is_gm or not it.secret) and (not it.player or it.player in players)

@@ -32,7 +32,10 @@ _UNSURE, _VALUE = attrgetter("unsure"), attrgetter("value")
 
 
 class ViewCache:
-    """Call `note` after every change to the state. `parts` then add up to `build_view`."""
+    """Every seat's view, kept up to date.
+
+    Call `note` after every change to the state. `parts` then gives the same view as `build_view`, in pieces.
+    """
 
     def __init__(self, state: State, rules: Ruleset) -> None:
         self._state = state
@@ -48,7 +51,7 @@ class ViewCache:
         self._stats: dict[str, Stats] = {}
         self._board: dict[str, Stats] | None = None
         self._off_the_board: set[str] = set()
-        """Those of `_stats` that can change while the state keeps `_board`."""
+        """The ids in `_stats` that `_board` does not cover, whose stats can change even while `_board` is kept."""
         # What seats share is worked out as an onlooker, so that it cannot come to hold one seat's secrets.
         self._shared = _NotingTable(self._noting, self._rules, ONLOOKER, self)
         self._tables: dict[str, _NotingTable] = {}
@@ -74,7 +77,7 @@ class ViewCache:
                 self._spoil(Who, entity.id)
         if bears_on_rules:
             self._compare_stats()
-        # Results about objects that have gone are never asked for again, so now and then all are dropped.
+        # Values about objects that have gone would pile up, so the cache starts again once it has doubled in size.
         if self._notes % _SWEEP_EVERY == 0:
             size = sum(table.size() for table in (self._shared, *self._tables.values()))
             self._needed = self._needed or size
@@ -91,7 +94,11 @@ class ViewCache:
             self.results.spoil(readers)
 
     def _compare_stats(self) -> None:
-        """Layers work on the whole board at once, and the command has just done that, so stats count as inputs."""
+        """Mark as stale whatever read the stats of an object whose stats have changed.
+
+        The layers compute the whole board at once, and the command has already done so. Comparing their results is
+        therefore cheaper than tracking what they read.
+        """
         kept = self._board is not None and self._board is self._state.board_stats
         for id in list(self._off_the_board if kept else self._stats):
             before = self._stats[id]
@@ -125,14 +132,14 @@ def _who(player: object) -> object:
 
 
 class _NotingState(State):
-    """The same entities, with no memo: a value from there would hide what it was worked out from."""
+    """The same entities, recording who reads each. It has no memo, since a memo hit would hide those reads."""
 
     __slots__ = ("_results", "readers")
 
     def __init__(self, state: State, results: Results) -> None:
         self.kinds = state.kinds
         self.readers: defaultdict[type, defaultdict[str | None, dict[CachedValue, None]]]
-        """By kind and id. The id None stands for every entity of the kind."""
+        """The cached values that read each entity, by kind and id. The id None means that they read the whole kind."""
         self.readers = defaultdict(lambda: defaultdict(dict))
         self._results = results
 

@@ -40,7 +40,7 @@ class PlayerView(Data, frozen=True):
     body: str
     life: int
     pool: tuple[str, ...]
-    """Each mana, as the kinds it can pay."""
+    """Each mana in the pool, as the kinds of mana that it can pay for."""
     counters: dict[str, int]
     numbers: dict[str, int]
     zones: dict[ZoneKind, tuple[str, ...]]
@@ -85,7 +85,7 @@ class GameObjectView(Data, frozen=True, omit_defaults=True):
     modifiers: tuple[ModifierView, ...] = ()
     badges: tuple[str, ...] = ()
     bot: bool = False
-    """It has been handed to a bot by itself."""
+    """Whether a bot plays this object in particular, whoever plays its controller."""
 
 
 class CardView(Data, frozen=True):
@@ -134,12 +134,12 @@ class View(Data, frozen=True):
 
 
 class Parts(Struct, frozen=True):
-    """A view in two parts, so that what lies open is worked out and compared once for all seats."""
+    """A view in two parts, so that public objects are worked out and compared once for all seats."""
 
     own: View
-    """Its `objects` are only those that this seat knows better than an onlooker."""
+    """The seat's view, whose `objects` holds only those about which it knows more than a spectator."""
     open_objects: tuple[dict[str, GameObjectView], ...]
-    """By player."""
+    """The public objects, in one dictionary for each player."""
 
     def whole(self) -> View:
         return replace(self.own, objects=merged((*self.open_objects, self.own.objects)))
