@@ -13,7 +13,7 @@ from tests.support.command import run_command
 from tests.support.shared import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", ROOT / "web" / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "web" / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def test_the_python_examples():
@@ -34,6 +34,12 @@ def test_the_command_examples(line, capsys):
 def test_the_example_of_a_simulation_file(tmp_path):
     (tmp_path / "crypt.toml").write_text(re.search(r"```toml\n(.+?)```", manual("simulator.md"), re.S)[1], "utf-8")
     assert simulate(read_simulation(tmp_path / "crypt.toml", open_library()), fights=1).fights == 1
+
+
+def test_the_paths_that_the_architecture_names_exist():
+    paths = re.findall(r"`([\w/]+/[\w.]*)`", manual("architecture.md"))
+    assert len(paths) > 20
+    assert [it for it in paths if not any((base / it).exists() for base in (ROOT, ROOT / "src/manatable"))] == []
 
 
 def anchors(page):
