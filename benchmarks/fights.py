@@ -17,7 +17,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from manatable.sim.report import mean
-from manatable.sim.simulator import Workers, batches, simulate
+from manatable.sim.simulator import WorkerProcesses, batches, simulate
 from manatable.starter import starter_card
 from tests.support.fights import four_against_four, starter_party
 from tests.support.server import Server
@@ -27,7 +27,7 @@ TARGET_SECONDS = 10
 FIRST_ESTIMATE_SECONDS = 1
 
 
-def measure(game: str, workers: Workers, share: float) -> bool:
+def measure(game: str, workers: WorkerProcesses, share: float) -> bool:
     trial, fights = four_against_four(game), max(1, round(TARGETS[game] * share))
     simulate(trial, 3)
     began = time.process_time()
@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--share", type=float, default=1)
     arguments = parser.parse_args()
-    with closing(Workers(arguments.workers)) as workers:
+    with closing(WorkerProcesses(arguments.workers)) as workers:
         met = [measure(game, workers, arguments.share) for game in TARGETS]
     met.append(at_the_table())
     sys.exit(not all(met))

@@ -3,12 +3,12 @@
 import time
 
 from manatable.engine.model import codec
-from manatable.games.nor.map.atlas import Reveal, SetFog
+from manatable.games.nor.map.atlas import RevealArea, SetFog
 from manatable.games.nor.map.moving import Move
-from manatable.maps.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, PlanPiece
 from tests.support.maps import Skirmish
 
-MAZE = tuple(Piece("wall", ((x, 0), (x, 190))) for x in range(10, 200, 10))
+MAZE = tuple(PlanPiece("wall", ((x, 0), (x, 190))) for x in range(10, 200, 10))
 
 
 def measure(game, label, command):
@@ -27,9 +27,9 @@ def main():
         )
         id = game.board().id
         measure(game, "A step", Move(game.vessa, (104.5, 101.5)))
-        measure(game, "Revealing it all with a box", Reveal(id, (0, 0), (200, 200)))
+        measure(game, "Revealing it all with a box", RevealArea(id, (0, 0), (200, 200)))
         game.do(SetFog(id, "all"))
-        measure(game, "Revealing it all as one room", Reveal(id, (5, 5)))
+        measure(game, "Revealing it all as one room", RevealArea(id, (5, 5)))
 
 
 if __name__ == "__main__":

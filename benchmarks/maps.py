@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 from manatable.games.nor.map import api
 from manatable.games.nor.map.board import current, figure_of
 from manatable.maps.paths import Range
-from manatable.maps.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, PlanPiece
 from tests.support.browser import Stage, bundle, chromium
 from tests.support.map_page import MapPage, seat_with_character, start_fight
 from tests.support.maps import Skirmish
@@ -27,7 +27,7 @@ from tests.support.server import Server
 FIGURES = 100
 FRAMES = 240
 WALLS = tuple(
-    Piece("wall", line)
+    PlanPiece("wall", line)
     for fixed in range(6, 40, 6)
     for start in range(0, 36, 6)
     for line in (((fixed, start), (fixed, start + 4)), ((start, fixed), (start + 4, fixed)))

@@ -12,7 +12,7 @@ from manatable.engine.commands.campaign import Configure, Say
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.log import Entry
 from manatable.games.nor.map.atlas import AddMap
-from manatable.maps.plan import MapPlan, Picture
+from manatable.maps.plan import MapPicture, MapPlan
 from manatable.server.http.writing import HOST
 from manatable.store import adventures, archive, schema
 from manatable.store.campaign import CampaignFile, create_campaign
@@ -68,7 +68,7 @@ def save(game, path, campaign):
     create_campaign(path, game.state, keys)
     with closing(CampaignFile(path, path.parent)) as file:
         if game.rules.name == "nor":
-            picture = Picture(file.binder.put_picture(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
+            picture = MapPicture(file.binder.put_picture(encoded(RED)), RED.size, (0.0, 0.0), (6.0, 4.0))
             game.do(AddMap(MapPlan("Pictured", width=6, height=4), picture))
         fill_campaign(file.binder, game)
         for number, entry in enumerate(game.log):

@@ -7,7 +7,7 @@ from manatable.binder.deck import DeckLine, KeptDeck, UnsettledLine
 from manatable.binder.document import THE_GM
 from manatable.binder.kinds import text_of
 from manatable.binder.scenes import SceneDocument
-from manatable.decks.model import Reading
+from manatable.decks.model import LineReading
 from manatable.engine.model.entities import Seat
 from manatable.games.nor.map.document import MapDocument
 from manatable.games.nor.map.entities import Map
@@ -23,7 +23,7 @@ CREATURE, OTHER = [key for key, card in CARDS.items() if "Creature" in card.fron
 DECK = KeptDeck(
     "Half a deck",
     (DeckLine(CREATURE, 4), DeckLine(OTHER, 1, "sideboard")),
-    (UnsettledLine(3, "2 Zyx Heron", "main", (Reading(name="Zyx Heron", count=2),)),),
+    (UnsettledLine(3, "2 Zyx Heron", "main", (LineReading(name="Zyx Heron", count=2),)),),
 )
 GMS_OWN = {"nor": [], "sparks": [EncounterDocument(Encounter(name="Ambush", enemies=(Enemy(card=CREATURE, count=2),)))]}
 PLAYERS_OWN = {

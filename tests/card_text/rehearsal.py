@@ -173,8 +173,8 @@ def _make_happen(event, subject, other, player, table):
         "sacrifices": lambda: verbs.sacrifice(table, obj),
         "gains life": lambda: verbs.gain_life(table, player, 2, player),
         "loses life": lambda: verbs.lose_life(table, player, 2, player),
-        "scries": lambda: table.then(library.Scry(player, 1)),
-        "surveils": lambda: table.then(library.Scry(player, 1, surveil=True)),
+        "scries": lambda: table.then(library.Scrying(player, 1)),
+        "surveils": lambda: table.then(library.Scrying(player, 1, surveil=True)),
         "counters put": lambda: verbs.add_counters(
             table, subject, event.counter, max(1, (event.reaching or 0) - obj.counters.get(event.counter, 0))
         ),

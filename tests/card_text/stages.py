@@ -167,7 +167,7 @@ class NorStoryRules(Stage):
 
     def __init__(self):
         super().__init__(RULESETS["nor"], [FOE, *SPARES, *LANDS])
-        deck = nor.DeckList("Test", tuple(nor.DeckEntry(it.key, 5) for it in (*SPARES, *LANDS)))
+        deck = nor.DeckList("Test", tuple(nor.DeckListEntry(it.key, 5) for it in (*SPARES, *LANDS)))
         self.play(party.CreateCharacter("Ana", deck, self.sit("Ana").id))
         self.you, self.them = next(it.id for it in self.state.all(Player) if it.side == "party"), nor.OPPOSITION
         self.settle()

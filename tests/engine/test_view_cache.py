@@ -13,7 +13,7 @@ from manatable.engine.model.state import Change
 from manatable.engine.runtime.execute import revert
 from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
-from manatable.sim.trial import Fight
+from manatable.sim.trial import SimulatedFight
 from manatable.views.view import build_view
 from manatable.views.view_cache import ViewCache
 from tests.properties.monkey import Monkey, attempt
@@ -63,7 +63,7 @@ def test_kept_views_follow_any_play(game_name, seed):
 def test_kept_views_follow_each_tap_all_through_a_fight(game_name):
     """Some pieces are marked as ignoring a tap, and a wrong mark would leave a view stale."""
     trial = four_against_four(game_name)
-    fight = Fight(trial, trial.state(), 0, 0)
+    fight = SimulatedFight(trial, trial.state(), 0, 0)
     state = fight.state.fork()
     fight.play()
     cache = ViewCache(state, trial.rules)

@@ -13,7 +13,7 @@ from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMa
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.turns.attack import Attack
-from manatable.maps.plan import MapPlan, Picture, Piece
+from manatable.maps.plan import MapPicture, MapPlan, PlanPiece
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 from tests.support.shared import ROOT
 
@@ -94,7 +94,7 @@ def test_only_what_is_next_to_a_figure_is_in_reach(game):
 
 def test_with_no_map_in_passive_mode_an_object_is_made_and_broken():
     game = Skirmish(None, active=False)
-    game.do(Build("", (Piece("object", name="Cellar door", material="wood", inches=6),)))
+    game.do(Build("", (PlanPiece("object", name="Cellar door", material="wood", inches=6),)))
     (door,) = api.objects_in_reach(game.table, game.vessa)
     game.do(HitObject(door, 2))
     assert [(item.name, item.hp) for item in game.view(game.ana).game.map.objects] == [("Cellar door", 3)]
@@ -103,7 +103,7 @@ def test_with_no_map_in_passive_mode_an_object_is_made_and_broken():
 
 
 def test_an_object_fills_its_cell_until_it_is_broken_or_erased(game):
-    game.do(Build(game.board().id, (Piece("object", ((2.2, 2.9),)),)))
+    game.do(Build(game.board().id, (PlanPiece("object", ((2.2, 2.9),)),)))
     (crate,) = [item for item in game.board().features if item.kind == "object"]
     assert (2, 2) not in game.reach(game.vessa)
     game.do(Erase((crate.id,)))
@@ -112,8 +112,8 @@ def test_an_object_fills_its_cell_until_it_is_broken_or_erased(game):
 
 def test_a_door_drawn_on_a_wall_takes_its_place_and_leaves_no_crack():
     game = Skirmish(HALL)
-    game.do(Build(game.board().id, (Piece("wall", ((4, 0), (4, 3))), Piece("wall", ((4, 1), (5, 1))))))
-    game.do(Build(game.board().id, (Piece("door", ((4, 0.5), (4, 1.5))),)))
+    game.do(Build(game.board().id, (PlanPiece("wall", ((4, 0), (4, 3))), PlanPiece("wall", ((4, 1), (5, 1))))))
+    game.do(Build(game.board().id, (PlanPiece("door", ((4, 0.5), (4, 1.5))),)))
     assert [(item.kind, item.points) for item in game.board().features] == [
         ("wall", ((4, 0), (4, 0.5))),
         ("door", ((4, 0.5), (4, 1.5))),
@@ -146,7 +146,7 @@ def test_the_party_goes_along_to_a_prepared_map_and_enemies_wait_on_their_own(ga
 
 def test_rescaling_a_picture_carries_its_walls_and_figures_along():
     game = Skirmish(None)
-    game.do(AddMap(TWO_ROOMS, Picture("key", (800, 300), (0, 0), (8, 3)), show=True))
+    game.do(AddMap(TWO_ROOMS, MapPicture("key", (800, 300), (0, 0), (8, 3)), show=True))
     game.place(game.vessa, 3, 1)
     game.do(EditMap(game.board().id, width=16, grid="hex"))
     board = game.board()

@@ -12,7 +12,7 @@ from manatable.games.nor.map.speed import speed
 from manatable.maps.geometry import is_cut, length, sections
 from manatable.maps.grid import Grid
 from manatable.maps.paths import free_place_near, range_of
-from manatable.maps.plan import MapPlan, Piece, lay_out
+from manatable.maps.plan import MapPlan, PlanPiece, lay_out
 from manatable.maps.terrain import terrain_of
 
 GRIDS = ["square", "hex", "hex-flat"]
@@ -143,9 +143,9 @@ def test_a_sketch_draws_walls_around_its_floor():
     [
         (MapPlan(width=201), "200 × 200"),
         (MapPlan(sketch=("..", ".?")), "Row 2, column 2"),
-        (MapPlan(pieces=(Piece("door", ((1, 1),)),)), "two ends"),
+        (MapPlan(pieces=(PlanPiece("door", ((1, 1),)),)), "two ends"),
         (MapPlan(start=(99, 1)), "off the map"),
-        (MapPlan(width=200, height=200, pieces=(Piece("wall", ((0, 1), (200, 1))),) * 26), "5,000"),
+        (MapPlan(width=200, height=200, pieces=(PlanPiece("wall", ((0, 1), (200, 1))),) * 26), "5,000"),
     ],
 )
 def test_a_bad_plan_names_its_cause(plan, cause):

@@ -4,7 +4,7 @@ from manatable.engine.model.errors import Refused
 from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import ShowMap
 from manatable.games.nor.map.moving import HoldPoints, Interact, Move, Pass
-from manatable.maps.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, PlanPiece
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 
@@ -209,7 +209,7 @@ def test_with_no_map_everything_is_in_reach_and_nobody_is_awaited():
 
 @pytest.mark.parametrize("grid", ["square", "hex", "hex-flat", "none"])
 def test_a_bot_finds_its_way_round_a_wall(grid):
-    wall = Piece("wall", ((5.2, 0), (5.2, 7)))
+    wall = PlanPiece("wall", ((5.2, 0), (5.2, 7)))
     game = Skirmish(MapPlan(grid=grid, width=10, height=10, start=(3, 1), pieces=(wall,)), movement="free")
     wolf = game.foe("3/2", 7, 1)
     for _ in range(7):

@@ -8,13 +8,22 @@ from msgspec.structs import replace
 from manatable.engine.commands.campaign import Say
 from manatable.engine.model import codec
 from manatable.games.nor.commands.opposition import AddEnemy
-from manatable.games.nor.map.atlas import AddMap, EditMap, HideFigure, PlaceFigure, RemoveMap, Reveal, SetFog, ShowMap
+from manatable.games.nor.map.atlas import (
+    AddMap,
+    EditMap,
+    HideFigure,
+    PlaceFigure,
+    RemoveMap,
+    RevealArea,
+    SetFog,
+    ShowMap,
+)
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.map.moving import Move
 from manatable.maps import fog
 from manatable.maps.grid import Grid
-from manatable.maps.plan import MapPlan, Picture, Piece
+from manatable.maps.plan import MapPicture, MapPlan, PlanPiece
 from manatable.maps.terrain import Terrain
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
@@ -32,7 +41,7 @@ def test_a_rewind_shuts_the_door_and_mends_the_wall_but_keeps_what_was_drawn_mea
     map_id, door, wall = game.board().id, game.feature(4, 1).id, game.feature(4, 0).id
     opened = game.do(UseDoor(door, game.vessa, open=True), seat=game.ana)
     game.do(HitObject(wall, 4))
-    game.do(Build(map_id, (Piece("wall", ((6, 0), (6, 1))),)))
+    game.do(Build(map_id, (PlanPiece("wall", ((6, 0), (6, 1))),)))
     game.do(EditFeature(door, name="Vault door", material="steel"))
     game.do(Erase((game.feature(4, 2).id,)))
     game.do(EditMap(map_id, name="Vault"))
@@ -48,7 +57,7 @@ def test_a_rewind_shuts_the_door_and_mends_the_wall_but_keeps_what_was_drawn_mea
 
 def test_undo_passes_over_drawing_to_the_last_object_played(game):
     game.do(Move(game.vessa, (1.5, 1.5)), seat=game.ana)
-    game.do(Build(game.board().id, (Piece("object", ((0.5, 2.5),), "Crate"),)))
+    game.do(Build(game.board().id, (PlanPiece("object", ((0.5, 2.5),), "Crate"),)))
     game.undo()
     assert game.at(game.vessa) == (3, 1)
     assert "Crate" in [it.name for it in game.board().features]
@@ -68,7 +77,7 @@ def test_a_map_prepared_during_play_outlives_a_rewind_with_its_fog_its_doors_and
     game.do(AddMap(replace(TWO_ROOMS, name="Crypt", fog=True)))
     crypt = game.board().id
     game.do(SetFog(crypt, lifts=False))
-    game.do(Reveal(crypt, (6, 1)))
+    game.do(RevealArea(crypt, (6, 1)))
     game.do(EditFeature(game.feature(4, 1).id, open=True))
     game.do(AddEnemy(line="Rat 1/1/5", count=3, map=crypt))
     first, second, third = (figure.id for figure in game.board().figures)
@@ -91,7 +100,7 @@ def test_a_map_prepared_during_play_outlives_a_rewind_with_its_fog_its_doors_and
 @pytest.mark.parametrize(
     "change", [RemoveMap, lambda id: EditMap(id, width=3), lambda id: EditMap(id, width=24, grid="hex")]
 )
-@pytest.mark.parametrize("picture", [None, Picture("key", (800, 300), (0, 0), (8, 3))])
+@pytest.mark.parametrize("picture", [None, MapPicture("key", (800, 300), (0, 0), (8, 3))])
 def test_a_rewind_to_play_on_a_map_since_deleted_or_resized_shows_nobody_and_plays_on(grid, change, picture):
     game = Skirmish(None)
     game.do(AddMap(replace(TWO_ROOMS, grid=grid, fog=True), picture, show=True))

@@ -6,11 +6,11 @@ from manatable.engine.model import codec
 from manatable.engine.model.errors import Refused
 from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map import api
-from manatable.games.nor.map.atlas import AddMap, HideFigure, Reveal, SetFog, ShowMap
+from manatable.games.nor.map.atlas import AddMap, HideFigure, RevealArea, SetFog, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature
 from manatable.games.nor.map.features import HitObject, UseDoor
-from manatable.games.nor.story.preparation import Foe, PreparedFight
-from manatable.maps.plan import Piece
+from manatable.games.nor.story.preparation import PreparedEnemy, PreparedFight
+from manatable.maps.plan import PlanPiece
 from manatable.story.model import Scene
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
@@ -34,12 +34,12 @@ def test_nothing_in_the_fog_changes_a_byte_of_a_players_map(grid):
     game = Skirmish(replace(HALL, grid=grid, fog=True))
     map_id = game.board().id
     game.do(SetFog(map_id, cover="all", lifts=False))
-    game.do(Reveal(map_id, (0, 0), (1.4, 7)))
+    game.do(RevealArea(map_id, (0, 0), (1.4, 7)))
     game.place(game.vessa, 1, 3)
     foe = game.foe("4/1", 9, 3, text="Haste", hidden=True)
     before, log = sent_to_ana(game), game.lines(game.ana)
     game.change(foe, hidden=False)
-    game.do(Build(map_id, (Piece("wall", ((3.4, 0), (3.4, 3))), Piece("object", ((3.6, 4.5),)))))
+    game.do(Build(map_id, (PlanPiece("wall", ((3.4, 0), (3.4, 3))), PlanPiece("object", ((3.6, 4.5),)))))
     game.place(foe, 4, 3)
     game.move(foe, 3, 6)
     assert (sent_to_ana(game), game.lines(game.ana)) == (before, log)
@@ -72,7 +72,7 @@ def test_revealing_a_room_stops_at_its_doors_even_open_ones():
     game = Skirmish(TWO_ROOMS)
     game.do(EditFeature(game.feature(4, 1).id, open=True))
     game.do(SetFog(game.board().id, cover="all", lifts=False))
-    game.do(Reveal(game.board().id, (2, 2)))
+    game.do(RevealArea(game.board().id, (2, 2)))
     assert game.board(game.ana).fog == ("11110000",) * 3
 
 
@@ -91,7 +91,7 @@ def test_a_secret_door_is_a_wall_like_its_neighbours():
 
 def test_an_unseen_object_is_refused_as_if_there_were_none():
     game = Skirmish(HALL)
-    game.do(Build(game.board().id, (Piece("object", ((1.5, 1.5),), hidden=True),)))
+    game.do(Build(game.board().id, (PlanPiece("object", ((1.5, 1.5),), hidden=True),)))
     assert (game.board(game.ana).features, (1, 1) in game.reach(game.vessa)) == ((), True)
     for id in (game.board().features[0].id, "no such thing"):
         with pytest.raises(Refused, match="no longer on the table"):
@@ -161,7 +161,7 @@ def test_a_scene_with_no_map_shows_nobody_from_the_fog():
 def test_a_prepared_fight_shows_its_own_enemies_and_no_others():
     game = Skirmish(replace(TWO_ROOMS, fog=True), active=False)
     fogged = game.foe("1/1", 7, 1)
-    fight = PreparedFight(title="Rats", enemies=(Foe(line="Rat 1/1", at=(6.5, 0.5)),))
+    fight = PreparedFight(title="Rats", enemies=(PreparedEnemy(line="Rat 1/1", at=(6.5, 0.5)),))
     game.arrange(lambda table: fight.begin(table, ()))
     assert [game.table.name(it.id) for it in game.board(game.ana).figures if it.foe] == ["Rat"]
     assert game.figure(fogged).hidden

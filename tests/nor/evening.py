@@ -7,7 +7,7 @@ from manatable.engine.commands.manual.numbers import SetNumber
 from manatable.engine.model.entities import GameObject, Mana
 from manatable.games.nor.commands.opposition import AddEnemy, chosen_card
 from manatable.games.nor.commands.party import CreateCharacter
-from manatable.games.nor.model.entities import OPPOSITION, DeckEntry, DeckList, character, scene
+from manatable.games.nor.model.entities import OPPOSITION, DeckList, DeckListEntry, character, scene
 from manatable.games.nor.ruleset import RULES
 from manatable.games.nor.table import aspects, figures
 from manatable.games.nor.table.piles import scores
@@ -44,7 +44,7 @@ class Evening(Game):
 
     def listed(self, deck):
         self.library |= {it.key: it for it in deck}
-        return DeckList("Test", tuple(DeckEntry(it.key, count) for it, count in deck.items()))
+        return DeckList("Test", tuple(DeckListEntry(it.key, count) for it, count in deck.items()))
 
     def join(self, name, deck=PLAIN_DECK, *, ap=0, keep=True):
         seat = self.sit(name)

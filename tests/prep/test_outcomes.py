@@ -87,7 +87,7 @@ def test_a_changed_outcome_befalls_those_who_made_the_check_and_gives_back_what_
 def test_each_fight_counts_once_towards_the_xp_that_the_end_of_the_scene_suggests():
     """A standard encounter is worth 1 XP."""
     game = Evening("sparks")
-    rats = sparks.PreparedFight((sparks.Foe(line="Rat 1/1"),), title="Rats")
+    rats = sparks.PreparedFight((sparks.PreparedEnemy(line="Rat 1/1"),), title="Rats")
     game.start(rats, a_fight("sparks", {"line": "Ogre 3/3"}, success=Outcome(xp=3)))
     for title in ("Rats", "Rats", "Ambush"):
         game.do(PlayPart(title))

@@ -59,7 +59,7 @@ class Evening(Game):
 
 def a_fight(name, *lines, **fields):
     game = {"nor": nor, "sparks": sparks}[name]
-    return game.PreparedFight(enemies=tuple(game.Foe(**line) for line in lines), title="Ambush", **fields)
+    return game.PreparedFight(enemies=tuple(game.PreparedEnemy(**line) for line in lines), title="Ambush", **fields)
 
 
 @both_games

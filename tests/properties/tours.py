@@ -22,7 +22,7 @@ from manatable.games.nor.table import aspects
 from manatable.games.sparks.commands import characters, experience
 from manatable.games.sparks.model.entities import Check
 from manatable.games.sparks.turns import checks
-from manatable.maps.plan import Piece
+from manatable.maps.plan import PlanPiece
 from manatable.starter.adventures import starter_adventure
 from manatable.story import heroes, solo, telling
 from manatable.story.entities import ReadyMade
@@ -104,7 +104,7 @@ def nor_rarities(sit_at):
     yield moving.Interact(game.vessa)
     yield features.UseDoor(game.feature(4, 1).id, game.vessa, open=True)
     yield features.HitObject(game.feature(4, 1).id, 1)
-    yield building.Build(game.board().id, (Piece("object", ((1.5, 2.5),)),))
+    yield building.Build(game.board().id, (PlanPiece("object", ((1.5, 2.5),)),))
 
 
 def sparks_rarities(sit_at):

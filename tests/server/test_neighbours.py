@@ -11,7 +11,7 @@ from manatable.engine.runtime.execute import TABLE
 from manatable.engine.table.command import Order
 from manatable.games.nor.model.entities import OPPOSITION
 from manatable.server.hosting.host import Host
-from manatable.server.rooms.workers import Workers
+from manatable.server.rooms.workers import WorkerThreads
 from manatable.server.sockets import wire
 from manatable.starter import starter_cards
 from manatable.store import backups
@@ -72,7 +72,7 @@ def test_another_table_opens_and_plays_meanwhile(tmp_path, monkeypatch, kind):
 
 def test_a_job_runs_however_many_others_are_stuck():
     async def evening():
-        workers, opened = Workers(), threading.Event()
+        workers, opened = WorkerThreads(), threading.Event()
         stuck = [workers.run(lambda: opened.wait(PATIENCE)) for _ in range(40)]
         assert await workers.run(lambda: "moved") == "moved"
         opened.set()

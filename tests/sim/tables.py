@@ -9,7 +9,7 @@ from manatable.games import RULESETS
 from manatable.games.nor.commands import opposition, party
 from manatable.games.nor.map.atlas import AddMap, PlaceFigure
 from manatable.games.nor.map.board import atlas
-from manatable.games.nor.model.entities import DeckEntry, DeckList
+from manatable.games.nor.model.entities import DeckList, DeckListEntry
 from manatable.games.nor.turns import shifts
 from manatable.games.sparks.commands import characters
 from manatable.games.sparks.model.entities import Encounter, Enemy
@@ -74,7 +74,7 @@ def nor_fight(enemies, deck=(("Chalk Downs", 40),), plan=None):
     game = BotTable("nor")
     if plan:
         game.do(AddMap(plan, show=True))
-    game.do(party.CreateCharacter("Ana", DeckList("Test", tuple(DeckEntry(key(name), n) for name, n in deck))))
+    game.do(party.CreateCharacter("Ana", DeckList("Test", tuple(DeckListEntry(key(name), n) for name, n in deck))))
     for line in enemies:
         game.do(opposition.AddEnemy(line=line))
     game.do(shifts.StartFight())

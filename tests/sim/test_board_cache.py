@@ -6,7 +6,7 @@ from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
-from manatable.sim.trial import Fight
+from manatable.sim.trial import SimulatedFight
 from tests.support.fights import four_against_four
 from tests.support.shared import needs_real_data
 from tests.support.soak import soak_trial
@@ -14,7 +14,7 @@ from tests.support.soak import soak_trial
 
 def kept_through_writes(trial):
     """Go through a fight order by order, and count those that the stats outlived."""
-    fight = Fight(trial, trial.state(), 0, 0)
+    fight = SimulatedFight(trial, trial.state(), 0, 0)
     state, kept = fight.state.fork(), 0
     fight.play()
     table = Table(state, trial.rules, BOTS)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from manatable.errors import ManatableError
 from manatable.games.sparks.commands.encounters import Budget, appraise
 from manatable.games.sparks.model.world import World
-from manatable.sim.lineup import Foe, cards_of
+from manatable.sim.lineup import SimulatedEnemy, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner
 from manatable.sim.simulator import simulate
@@ -17,7 +17,9 @@ from manatable.sim.sparks.designer import SparksDesigner
 from manatable.sim.tuning import tune
 from manatable.starter import starter_card, starter_cards, starter_decks
 
-PARTY = [sparks.Hero(name, starter_card(name), "rage", ()) for name in ("Kiln Tender", "Fogbank Pilot", "Mire Abbot")]
+PARTY = [
+    sparks.PartyMember(name, starter_card(name), "rage", ()) for name in ("Kiln Tender", "Fogbank Pilot", "Mire Abbot")
+]
 
 
 def designer(theme, challenge):
@@ -45,7 +47,7 @@ def test_a_theme_that_cannot_meet_the_budget_is_refused_with_the_reason():
 
 
 def test_a_stronger_nor_roster_costs_more():
-    state = nor.campaign_of([nor.Hero(deck.name, deck.cards) for deck in starter_decks()[:2]])
+    state = nor.campaign_of([nor.PartyMember(deck.name, deck.cards) for deck in starter_decks()[:2]])
     zombies = NorDesigner(state, [card for card in starter_cards() if "Zombie" in card.front.subtypes])
     weak, strong = (sum(it.card.mana_value * it.count for it in zombies.draw(s, Random(0))) for s in (0, 1))
     assert 0 < weak < strong
@@ -54,13 +56,13 @@ def test_a_stronger_nor_roster_costs_more():
 @pytest.mark.parametrize("wanted", [0.9, 0.3])
 def test_tuning_closes_in_on_the_wanted_chance(wanted):
     """With a stand-in for the simulator, in which each enemy takes 5% off the party's chance."""
-    blank = simulate(designer("Zombie", "standard").trial((Foe(starter_card("Peat Shambler")),)), 1)
+    blank = simulate(designer("Zombie", "standard").trial((SimulatedEnemy(starter_card("Peat Shambler")),)), 1)
 
     class Horde:
         probe_fights = 20
 
         def draw(self, strength, chance):
-            return (Foe(starter_card("Peat Shambler"), round(20 * strength)),)
+            return (SimulatedEnemy(starter_card("Peat Shambler"), round(20 * strength)),)
 
         def trial(self, lineup):
             return lineup[0].count

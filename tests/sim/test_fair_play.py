@@ -17,7 +17,7 @@ from manatable.games.nor.map.moving import Move, Pass
 from manatable.games.sparks.model.entities import Enemy
 from manatable.games.sparks.turns import fights
 from manatable.sim.driver import BOTS, next_order
-from manatable.sim.trial import Fight
+from manatable.sim.trial import SimulatedFight
 from manatable.starter import starter_card
 from manatable.views.view import build_view
 from tests.support.fights import four_against_four
@@ -29,7 +29,7 @@ GAMES = ("sparks", "nor")
 def positions(game):
     """The state before each order of one fight, with that order."""
     trial = four_against_four(game)
-    fight = Fight(trial, trial.state(), 0, 0)
+    fight = SimulatedFight(trial, trial.state(), 0, 0)
     state, found = fight.state.fork(), []
     fight.play()
     for move in fight.moves:

@@ -2,13 +2,13 @@
 
 from manatable.engine.commands.autoplay import HandOver, SetBots
 from manatable.games.nor.map.api import step_towards
-from manatable.games.nor.map.atlas import Reveal, SetFog
+from manatable.games.nor.map.atlas import RevealArea, SetFog
 from manatable.games.nor.map.board import atlas
 from manatable.games.nor.model.entities import OPPOSITION, scene
 from manatable.games.nor.table import aspects
 from manatable.games.nor.turns.active import Done
 from manatable.games.nor.turns.passive import PassTurn
-from manatable.maps.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, PlanPiece
 from manatable.starter import starter_card
 from tests.prep.alone import Alone
 from tests.sim.tables import RIDDLE, nor_fight
@@ -105,13 +105,13 @@ def test_one_creature_can_be_handed_over_while_the_gm_keeps_the_turn():
 
 def test_a_party_bot_plans_its_way_without_the_walls_under_the_fog():
     def first_step(wall):
-        plan = MapPlan("Moor", width=20, height=9, start=(0.5, 4.5), pieces=(Piece("wall", wall),))
+        plan = MapPlan("Moor", width=20, height=9, start=(0.5, 4.5), pieces=(PlanPiece("wall", wall),))
         game = nor_fight(["Rat 1/1"], plan=plan)
         game.place("Rat", (19.5, 4.5))
         moor = atlas(game.table).current
         game.do(SetFog(moor, cover="all", lifts=False))
-        game.do(Reveal(moor, (0, 0), (3, 8)))
-        game.do(Reveal(moor, (18, 0), (19, 8)))
+        game.do(RevealArea(moor, (0, 0), (3, 8)))
+        game.do(RevealArea(moor, (18, 0), (19, 8)))
         return step_towards(game.table, game.body("Ana"), game.find("Rat")).to
 
     assert first_step(((6, 0), (6, 8))) == first_step(((6, 1), (6, 9)))

@@ -8,12 +8,12 @@ from manatable.engine.model.entities import Seat
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import execute
 from manatable.engine.table.command import Order
-from manatable.sim.lineup import Foe, cards_of
+from manatable.sim.lineup import SimulatedEnemy, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.report import wilson_interval
-from manatable.sim.simulator import Workers, simulate
+from manatable.sim.simulator import WorkerProcesses, simulate
 from manatable.sim.sparks import setup as sparks
-from manatable.sim.trial import Fight
+from manatable.sim.trial import SimulatedFight
 from manatable.starter import starter_card, starter_decks
 from tests.sim.tables import RIDDLE
 from tests.support.fights import four_against_four, starter_foes
@@ -21,8 +21,10 @@ from tests.support.play import card
 
 
 def duel(hero, held, enemy):
-    party = [sparks.Hero("Ana", hero, "savant", tuple(held))]
-    return sparks.against(sparks.campaign_of(party), sparks.encounter_of((Foe(enemy),), "standard"), {enemy.key: enemy})
+    party = [sparks.PartyMember("Ana", hero, "savant", tuple(held))]
+    return sparks.against(
+        sparks.campaign_of(party), sparks.encounter_of((SimulatedEnemy(enemy),), "standard"), {enemy.key: enemy}
+    )
 
 
 def creature(name, stats, text=""):
@@ -34,7 +36,7 @@ def test_a_simulated_fight_replays_through_the_tables_own_commands_to_the_same_e
     """As a GM would send them: each order over the wire, to a campaign that went through its saved form."""
     trial = four_against_four(game)
     for number in range(2):
-        fight = Fight(trial, trial.state(), 7, number)
+        fight = SimulatedFight(trial, trial.state(), 7, number)
         state = State(codec.decode_entity(codec.encode(entity)) for entity in fight.state)
         ending = fight.play()
         for move in fight.moves:
@@ -49,7 +51,7 @@ def test_a_simulated_fight_replays_through_the_tables_own_commands_to_the_same_e
 @pytest.mark.parametrize(("game", "fights"), [("sparks", 8), ("nor", 4)])
 def test_a_seed_gives_the_same_report_on_any_number_of_cores(game, fights):
     trial = four_against_four(game)
-    with closing(Workers(2)) as workers:
+    with closing(WorkerProcesses(2)) as workers:
         assert simulate(trial, fights, 3, workers) == simulate(trial, fights, 3)
 
 
@@ -86,13 +88,13 @@ def test_it_names_the_cards_that_it_could_not_play_or_use():
 
 
 def test_an_enemy_that_asks_something_as_it_enters_takes_the_default():
-    lineup = (Foe(creature("Rowdy", "1/1", "Riot")),)
-    state = nor.campaign_of([nor.Hero("Ana", starter_decks()[0].cards)])
+    lineup = (SimulatedEnemy(creature("Rowdy", "1/1", "Riot")),)
+    state = nor.campaign_of([nor.PartyMember("Ana", starter_decks()[0].cards)])
     assert simulate(nor.against(state, nor.roster_of(lineup), cards_of(lineup)), 1).party_wins == 1
 
 
 def test_a_campaigns_own_dice_never_leave_it():
-    state = nor.campaign_of([nor.Hero("Ana", starter_decks()[0].cards)])
+    state = nor.campaign_of([nor.PartyMember("Ana", starter_decks()[0].cards)])
     secret = b"the campaign's key, 32 bytes long"
     state.write(Dice, "", Dice(secret, named=state.get(Dice).named, stamped=state.get(Dice).stamped))
     lineup = starter_foes("Peat Shambler")

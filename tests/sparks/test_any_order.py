@@ -14,7 +14,7 @@ from manatable.engine.runtime.preview import preview
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import Order
 from manatable.engine.table.questions import Answer, Pick
-from manatable.games.sparks.commands.by_hand import GrantAction, Place
+from manatable.games.sparks.commands.by_hand import GrantAction, PlaceCharacter
 from manatable.games.sparks.commands.characters import RemoveCharacter
 from manatable.games.sparks.commands.scenes import EndScene
 from manatable.games.sparks.model.bonus import LEVELS
@@ -45,7 +45,7 @@ def meddle(game, chance, creatures):
         ChangeLife(someone.id, 2),
         Tap((someone.body,)),
         Hide(someone.id, not someone.hidden),
-        Place(someone.id),
+        PlaceCharacter(someone.id),
         GrantAction(someone.id),
         AddEnemy(game.enemy(chance.choice(creatures), hidden=chance.random() < 0.5)),
     ]

@@ -3,7 +3,7 @@
 from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
 from manatable.engine.commands.manual.permanents import Tap
 from manatable.games.sparks.commands.actions import GiveMana, MinorAction, Move, TakeBack
-from manatable.games.sparks.commands.by_hand import GrantAction, Place, SetSurprised
+from manatable.games.sparks.commands.by_hand import GrantAction, PlaceCharacter, SetSurprised
 from manatable.games.sparks.turns.fights import SetTerrain
 from manatable.games.sparks.turns.rounds import ResolveRound
 from tests.sparks.evening import Evening
@@ -281,7 +281,7 @@ def test_s24_the_gm_is_told_when_a_whole_side_is_down_but_only_health_ends_the_f
 def test_the_gm_places_figures_surprises_them_and_changes_the_terrain_by_hand(game):
     ana = game.join("Ana")
     hound = game.fight()
-    game.do(Place(hound.player, ana.player))
+    game.do(PlaceCharacter(hound.player, ana.player))
     game.do(SetSurprised(hound.player, surprised=True))
     game.do(SetTerrain("RU"))
     game.refuses("surprised", hound.attack, ana)

@@ -20,11 +20,11 @@ from manatable.games.sparks.model.bonus import Bonus, starting_slots
 from manatable.games.sparks.model.world import World
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
-from manatable.sim.lineup import Foe, cards_by_key, cards_of
+from manatable.sim.lineup import SimulatedEnemy, cards_by_key, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
-from manatable.sim.trial import Fight, setup_of
+from manatable.sim.trial import SimulatedFight, setup_of
 from manatable.starter import starter_card, starter_cards, starter_decks
 
 BONUSES = get_args(Bonus)
@@ -53,7 +53,7 @@ def sensible_party(pool, sets, chance, size=4):
             table, pool, lambda cards: chance.sample(cards, len(cards)), chance.sample(BONUSES, 5)
         )
         held = tuple(listing.card for listing in build.support)
-        party.append(sparks.Hero(f"Hero {number + 1}", build.character.card, build.ability, held))
+        party.append(sparks.PartyMember(f"Hero {number + 1}", build.character.card, build.ability, held))
     return party
 
 
@@ -67,7 +67,7 @@ def any_party(pool, chance, size=4):
         for slot in starting_slots(bonus):
             tried = (chance.choice(pool) for _ in pool)
             held += islice((it for it in tried if not any(creation.holding_problems(World(), colors, it, slot))), 1)
-        party.append(sparks.Hero(f"Hero {number + 1}", card, bonus, tuple(held)))
+        party.append(sparks.PartyMember(f"Hero {number + 1}", card, bonus, tuple(held)))
     return party
 
 
@@ -81,7 +81,9 @@ def wild_lineup(pool, chance):
     creatures = [card for card in pool if "Creature" in card.front.types]
     spells = [card for card in pool if "Land" not in card.types]
     return tuple(
-        Foe(chance.choice(creatures), chance.randint(1, 2), tuple(chance.sample(spells, chance.randint(0, 3))))
+        SimulatedEnemy(
+            chance.choice(creatures), chance.randint(1, 2), tuple(chance.sample(spells, chance.randint(0, 3)))
+        )
         for _ in range(chance.randint(1, 3))
     )
 
@@ -105,7 +107,7 @@ def wild_sparks(pool, sets, chance):
 
 def wild_nor(decks, chance):
     """`decks` are lists of cards. The enemies come from one of them, as a roster or, now and then, as a deck."""
-    party = [nor.Hero(f"Hero {n + 1}", tuple(chance.choice(decks))) for n in range(chance.randint(1, 3))]
+    party = [nor.PartyMember(f"Hero {n + 1}", tuple(chance.choice(decks))) for n in range(chance.randint(1, 3))]
     state = nor.campaign_of(party, HALL if chance.random() < 0.4 else None)
     state = setup_of(state, [any_options("nor", chance, but=["opposition"])]).state()
     theirs = chance.choice([deck for deck in decks if any("Creature" in card.front.types for card in deck)])
@@ -117,14 +119,17 @@ def wild_nor(decks, chance):
 
 
 def against_deck(state, deck, life=20):
-    setup = [Configure(options={"opposition": "deck"}), GiveDeck(nor.deck_list(nor.Hero("GM", tuple(deck))), life)]
+    setup = [
+        Configure(options={"opposition": "deck"}),
+        GiveDeck(nor.deck_list(nor.PartyMember("GM", tuple(deck))), life),
+    ]
     return setup_of(state, setup, [StartFight()], cards_by_key(deck))
 
 
 def sparks_mirror(party, sets):
     """The same characters and cards on both sides, with the same Health. Enemies have no bonus abilities."""
     party = [replace(hero, bonus="savant", cards=hero.cards[:6]) for hero in party]
-    lineup = tuple(Foe(hero.card, 1, hero.cards) for hero in party)
+    lineup = tuple(SimulatedEnemy(hero.card, 1, hero.cards) for hero in party)
     trial = sparks.against(sparks.campaign_of(party, sets), sparks.encounter_of(lineup, "hard"), cards_of(lineup))
     state = trial.state()
     table = Table(state, trial.rules, BOTS)
@@ -135,7 +140,7 @@ def sparks_mirror(party, sets):
 
 def nor_mirror(deck):
     """One character against a GM who plays the same deck, with the same life."""
-    state = nor.campaign_of([nor.Hero("Hero", tuple(deck))])
+    state = nor.campaign_of([nor.PartyMember("Hero", tuple(deck))])
     life = next(it.life for it in Table(state, RULESETS["nor"], BOTS).players() if it.side == "party")
     return against_deck(state, deck, life)
 
@@ -143,12 +148,12 @@ def nor_mirror(deck):
 def bot_wins(trial, seed):
     """Of two fights against a random legal player, one from each side. A draw is no win."""
     sides = (("party", "enemy"), ("enemy", "party"))
-    return sum(Fight(trial, trial.state(), seed, 0, {random}).play().winner == bot for bot, random in sides)
+    return sum(SimulatedFight(trial, trial.state(), seed, 0, {random}).play().winner == bot for bot, random in sides)
 
 
 def faults(trial, seed, random_sides=frozenset()):
     """Play one fight, and list what went wrong in it. An exception, or a fight that is stuck, is raised."""
-    fight = Fight(trial, trial.state(), seed, 0, random_sides)
+    fight = SimulatedFight(trial, trial.state(), seed, 0, random_sides)
     fight.play()
     forfeit = _forfeit(fight, trial)
     before = _cards(trial.state(), trial.game, forfeit)
@@ -191,7 +196,7 @@ def starter_party():
 
 
 def starter_foes(*names):
-    return tuple(Foe(starter_card(name)) for name in names)
+    return tuple(SimulatedEnemy(starter_card(name)) for name in names)
 
 
 def four_against_four(game):
@@ -199,12 +204,12 @@ def four_against_four(game):
     if game == "sparks":
         spells = tuple(map(starter_card, ("Blight Psalm", "Marsh Ague", "Clutching Briar")))
         lineup = (
-            Foe(starter_card("Mire Abbot"), 1, spells, leader=True),
-            Foe(starter_card("Reed Cutthroat"), 1, spells[:1]),
+            SimulatedEnemy(starter_card("Mire Abbot"), 1, spells, leader=True),
+            SimulatedEnemy(starter_card("Reed Cutthroat"), 1, spells[:1]),
             *starter_foes("Peat Shambler", "Silt Lurker"),
         )
         encounter = sparks.encounter_of(lineup, "hard", "G")
         return sparks.against(sparks.campaign_of(starter_party()), encounter, cards_of(lineup))
-    party = [nor.Hero(deck.name, deck.cards) for deck in starter_decks()[:4]]
+    party = [nor.PartyMember(deck.name, deck.cards) for deck in starter_decks()[:4]]
     lineup = starter_foes("Culvert Troll", "Vault Gnasher", "Peat Shambler", "Gibbet Rook")
     return nor.against(nor.campaign_of(party, HALL), nor.roster_of(lineup), cards_of(lineup))

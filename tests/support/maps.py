@@ -10,7 +10,7 @@ from manatable.games.nor.map.moving import Move
 from manatable.games.nor.model.entities import OPPOSITION, scene
 from manatable.games.nor.model.layout import STATS
 from manatable.games.nor.ruleset import RULES
-from manatable.maps.plan import MapPlan, Piece
+from manatable.maps.plan import MapPlan, PlanPiece
 from tests.support.play import Game, card
 
 HALL = MapPlan("Hall", width=12, height=10, start=(0.5, 0.5))
@@ -19,7 +19,11 @@ TWO_ROOMS = MapPlan(
     width=8,
     height=3,
     start=(0.5, 0.5),
-    pieces=(Piece("wall", ((4, 0), (4, 1))), Piece("door", ((4, 1), (4, 2))), Piece("wall", ((4, 2), (4, 3)))),
+    pieces=(
+        PlanPiece("wall", ((4, 0), (4, 1))),
+        PlanPiece("door", ((4, 1), (4, 2))),
+        PlanPiece("wall", ((4, 2), (4, 3))),
+    ),
 )
 
 

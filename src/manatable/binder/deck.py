@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from manatable.binder.document import Body, Home
 from manatable.decks.limits import MAX_BYTES, MAX_LINES
-from manatable.decks.model import Board, Reading
+from manatable.decks.model import Board, LineReading
 from manatable.engine.model.data import Data
 
 
@@ -22,7 +22,7 @@ class UnsettledLine(Data, frozen=True):
     line: int
     text: str
     board: Board
-    readings: Annotated[tuple[Reading, ...], Meta(min_length=1, max_length=100)]
+    readings: Annotated[tuple[LineReading, ...], Meta(min_length=1, max_length=100)]
     doubt: str = ""
 
 

@@ -53,12 +53,12 @@ def _run(trial: "FightSetup", tally: "Tally", fights: int, seed: int, processes:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from manatable.sim.simulator import Workers, batches
+    from manatable.sim.simulator import WorkerProcesses, batches
 
     console = Console(file=sys.stderr)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    with bar, nullcontext() if processes == 1 else closing(Workers(processes)) as pool:
+    with bar, nullcontext() if processes == 1 else closing(WorkerProcesses(processes)) as pool:
         task = bar.add_task("Fighting", total=fights)
         for batch in batches(trial, fights, seed, pool):
             tally.endings += batch

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.decks.headings import section_named
-from manatable.decks.model import Reading, Section
+from manatable.decks.model import LineReading, Section
 
 _BULLET = re.compile(r"^(?:[-–*•·]\s+|•)")
 _COUNT_FIRST = re.compile(
@@ -44,7 +44,7 @@ _MOST_MARKS = 8
 
 
 class CardLine(Struct, frozen=True):
-    readings: tuple[Reading, ...]
+    readings: tuple[LineReading, ...]
     counted: bool
     """The line gives a count, as a title seldom does."""
     section: Section | None
@@ -53,7 +53,7 @@ class CardLine(Struct, frozen=True):
 
 def read_card_line(text: str) -> CardLine:
     text = _BULLET.sub("", text)
-    whole = Reading(text)
+    whole = LineReading(text)
     counted = list(_counted(text))
     # Four digits are a year in the name of a card that the library lacks, if they are anything.
     likeliest = next((reading for reading in counted if (reading.count or 0) < 1000), whole)
@@ -69,14 +69,14 @@ def read_count(text: str) -> int | None:
     return int(count[1]) if count else None
 
 
-def _counted(text: str) -> Iterator[Reading]:
+def _counted(text: str) -> Iterator[LineReading]:
     count_last = None if _COLLECTOR_NUMBER_LAST.search(text) else _COUNT_LAST.fullmatch(text)
     for match in filter(None, (_COUNT_FIRST.fullmatch(text), count_last)):
         digits = next(value for group, value in match.groupdict().items() if value and group != "rest")
-        yield Reading(match["rest"], int(digits))
+        yield LineReading(match["rest"], int(digits))
 
 
-def _stripped(reading: Reading) -> Iterator[tuple[Reading, Section | None]]:
+def _stripped(reading: LineReading) -> Iterator[tuple[LineReading, Section | None]]:
     """The reading, then the same with one more mark taken off each time, and the section those marks name."""
     section: Section | None = "commander" if _COMMANDER_MARK.search(reading.name) else None
     yield reading, section
@@ -88,10 +88,10 @@ def _stripped(reading: Reading) -> Iterator[tuple[Reading, Section | None]]:
         yield reading, section
 
 
-def _strip_one(reading: Reading) -> tuple[Reading, Section | None] | None:
+def _strip_one(reading: LineReading) -> tuple[LineReading, Section | None] | None:
     name = reading.name
     if match := _SET_FIRST.fullmatch(name) or _FORGE_PRINTING.fullmatch(name):
-        return Reading(match["rest"].strip(), reading.count, match["set"], match["number"] or ""), None
+        return LineReading(match["rest"].strip(), reading.count, match["set"], match["number"] or ""), None
     mark = _DECORATION.search(name)
     # An Archidekt label holds a colour such as "#ff0000", which is not a tag.
     if not (mark and mark[0].startswith("^")):
@@ -99,7 +99,7 @@ def _strip_one(reading: Reading) -> tuple[Reading, Section | None] | None:
     printing = _PRINTING.search(name)
     if printing and printing.start() and (mark is None or mark[0] == "*"):
         set_code = printing["set"] or printing["boxed_set"] or ""
-        return Reading(name[: printing.start()].strip(), reading.count, set_code, printing["number"] or ""), None
+        return LineReading(name[: printing.start()].strip(), reading.count, set_code, printing["number"] or ""), None
     if mark and mark.start():
         rest = replace(reading, name=name[: mark.start()].strip())
         return _boxed(rest, mark[0][1:-1]) if mark[0].startswith("[") else (rest, None)
@@ -108,7 +108,7 @@ def _strip_one(reading: Reading) -> tuple[Reading, Section | None] | None:
     return None
 
 
-def _boxed(reading: Reading, content: str) -> tuple[Reading, Section | None]:
+def _boxed(reading: LineReading, content: str) -> tuple[LineReading, Section | None]:
     """Square brackets after a name hold a printing, a finish, or categories of which the first picks the board."""
     category = content.split(",")[0]
     if "{nodeck}" in category.lower() and section_named(category.partition("{")[0]) != "sideboard":
@@ -121,11 +121,11 @@ def _boxed(reading: Reading, content: str) -> tuple[Reading, Section | None]:
     return reading, section_named(category.partition("{")[0])
 
 
-def _from_cells(text: str) -> Iterator[Reading]:
+def _from_cells(text: str) -> Iterator[LineReading]:
     """A spreadsheet's row without a header, whose first two cells are the count and the name in either order."""
     for delimiter in "\t;,":
         cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter)) if cell.strip()]
         if len(cells) > 2:
             for count, name in ((cells[0], cells[1]), (cells[1], cells[0])):
                 if read_count(count) is not None:
-                    yield Reading(name, read_count(count))
+                    yield LineReading(name, read_count(count))

@@ -10,7 +10,7 @@ from msgspec import Struct
 from manatable.decks.card_line import read_card_line, read_count
 from manatable.decks.headings import heading_of, section_named
 from manatable.decks.limits import MAX_LINE_LENGTH, check_lines
-from manatable.decks.model import DeckNote, Listed, Listing, Reading, Section
+from manatable.decks.model import DeckNote, LineReading, Listed, ParsedDecklist, Section
 from manatable.errors import ManatableError
 
 _COLUMNS = {
@@ -52,9 +52,9 @@ def find_header(text: str) -> Header | None:
     return None
 
 
-def read_csv(text: str, header: Header) -> Listing:
+def read_csv(text: str, header: Header) -> ParsedDecklist:
     lines = text.split("\n")
-    listing = Listing()
+    listing = ParsedDecklist()
     for number, line in enumerate(lines[: header.line - 1], 1):
         if (title := line.strip(' ",;\t|')) and not title.lower().startswith("sep="):
             listing.name = listing.name or title
@@ -104,12 +104,12 @@ def _listed(number: int, text: str, cells: list[str], header: Header, section: S
     return Listed(number, text[:MAX_LINE_LENGTH], _section(rows[0]) or section, (*readings, readings[0]))
 
 
-def _readings(row: dict[str, str]) -> Iterator[Reading]:
+def _readings(row: dict[str, str]) -> Iterator[LineReading]:
     name = row["name"][:MAX_LINE_LENGTH]
     count = read_count(row.get("count", "1"))
-    yield Reading(name, count, row.get("set", ""), row.get("number", "").partition("/")[0])
+    yield LineReading(name, count, row.get("set", ""), row.get("number", "").partition("/")[0])
     if name.endswith((")", "]", "*")):
-        yield from (Reading(plainer.name, count) for plainer in read_card_line(name).readings if plainer.count == 1)
+        yield from (LineReading(plainer.name, count) for plainer in read_card_line(name).readings if plainer.count == 1)
 
 
 def _section(row: dict[str, str]) -> Section | None:

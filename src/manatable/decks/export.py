@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from manatable.cards.model import Card
-from manatable.decks.model import Deck, DeckProblem, Reading
+from manatable.decks.model import Deck, DeckProblem, LineReading
 
 
 def as_text(deck: Deck) -> str:
@@ -29,7 +29,7 @@ def _write(deck: Deck, title: str, write_card: Callable[[Card], str]) -> str:
 
 def _unsettled_line(problem: DeckProblem) -> str:
     """Where the count or the whole line is in doubt, it is left as it was written, so that nothing is guessed."""
-    reading = problem.readings[-1] if problem.readings else Reading(problem.name, problem.count)
+    reading = problem.readings[-1] if problem.readings else LineReading(problem.name, problem.count)
     if problem.doubt or not problem.name or reading.count is None:
         return _one_line(problem.text)
     printing = f"({reading.set_code}) {reading.number}" if reading.set_code else ""

@@ -8,10 +8,10 @@ from msgspec import Struct, field
 
 from manatable.decks.headings import section_named
 from manatable.decks.limits import MAX_LINE_LENGTH, check_lines
-from manatable.decks.model import Listed, Listing, Reading, Section
+from manatable.decks.model import LineReading, Listed, ParsedDecklist, Section
 from manatable.errors import ManatableError
 
-_Entries = Iterator[tuple[Section, Reading]]
+_Entries = Iterator[tuple[Section, LineReading]]
 
 
 class _Camel(Struct, rename="camel"):
@@ -38,7 +38,7 @@ class _MtgjsonDeck(_Camel):
         }
         for section, cards in boards.items():
             for card in cards:
-                yield section, Reading(card.name, card.count, card.set_code, card.number)
+                yield section, LineReading(card.name, card.count, card.set_code, card.number)
 
 
 class _ArchidektOracleCard(Struct):
@@ -86,7 +86,7 @@ class _ArchidektDeck(Struct):
         for entry in self.cards:
             first, card = (entry.categories or [""])[0], entry.card
             number = str(card.collector_number or "")
-            reading = Reading(card.oracle_card.name, entry.quantity, card.edition.editioncode, number)
+            reading = LineReading(card.oracle_card.name, entry.quantity, card.edition.editioncode, number)
             yield sections.get(first) or section_named(first) or "main", reading
 
 
@@ -125,7 +125,7 @@ class _MoxfieldDeck(Struct):
         }
         for name, board in boards.items():
             for entry in board.values():
-                reading = Reading(entry.card.name, entry.quantity, entry.card.set, entry.card.cn)
+                reading = LineReading(entry.card.name, entry.quantity, entry.card.set, entry.card.cn)
                 yield section_named(name) or "left out", reading
 
 
@@ -138,7 +138,7 @@ _SHAPES: dict[str, type[_MtgjsonDeck | _ArchidektDeck | _MoxfieldDeck]] = {
 _NO_DECK = "This JSON is not a deck from MTGJSON, Archidekt or Moxfield"
 
 
-def read_json(text: str) -> Listing:
+def read_json(text: str) -> ParsedDecklist:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -153,11 +153,13 @@ def read_json(text: str) -> Listing:
         deck = msgspec.convert(document, _SHAPES[key], strict=False)
     except msgspec.ValidationError as error:
         raise ManatableError(f"{_NO_DECK}: {error}.") from error
-    listing = Listing(name=_plain(str(document.get("name") or "")))
+    listing = ParsedDecklist(name=_plain(str(document.get("name") or "")))
     for position, (section, reading) in enumerate(deck.entries(), 1):
         check_lines(position)
         name, count = _plain(reading.name), reading.count
-        checked = Reading(name, None if (count or 0) < 0 else count, _plain(reading.set_code), _plain(reading.number))
+        checked = LineReading(
+            name, None if (count or 0) < 0 else count, _plain(reading.set_code), _plain(reading.number)
+        )
         listing.cards.append(Listed(position, f"{count} {name}", section, (checked,)))
     return listing
 

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.cards.names import fold_name
-from manatable.decks.model import Reading
+from manatable.decks.model import LineReading
 
 _MATCHES_SHOWN = 3
 _NEAR_MISS = 85
@@ -22,7 +22,7 @@ class Lookup:
         self._found: dict[tuple[str, str, str], Card | None] = {}
         self._close: dict[str, tuple[Card, ...]] = {}
 
-    def first(self, readings: Sequence[Reading]) -> tuple[Card, Reading] | None:
+    def first(self, readings: Sequence[LineReading]) -> tuple[Card, LineReading] | None:
         """The first reading that names a card, with that card."""
         # Sites write "Front // Back" for some cards that the library knows by the front alone, such as meld cards.
         front = replace(readings[-1], name=readings[-1].name.partition(" // ")[0])
@@ -39,13 +39,13 @@ class Lookup:
         folded = fold_name(name)
         return any(fuzz.ratio(folded, fold_name(card.front.name)) >= _NEAR_MISS for card in self.close_matches(name))
 
-    def _find(self, reading: Reading) -> Card | None:
+    def _find(self, reading: LineReading) -> Card | None:
         asked = (reading.name, reading.set_code, reading.number)
         if asked not in self._found:
             self._found[asked] = self._library.find(*asked)
         return self._found[asked]
 
 
-def is_usual_name(card: Card, reading: Reading) -> bool:
+def is_usual_name(card: Card, reading: LineReading) -> bool:
     """Whether the reading calls a playable card by its full name or its front, as a list of cards would."""
     return not card.token and fold_name(reading.name) in (fold_name(card.name), fold_name(card.front.name))

@@ -16,7 +16,7 @@ class DeckEntry(Struct, frozen=True):
     count: int
 
 
-class Reading(Struct, frozen=True, forbid_unknown_fields=True):
+class LineReading(Struct, frozen=True, forbid_unknown_fields=True):
     """One way to understand a line. The set and the number are only hints. Kept decks save it."""
 
     name: str
@@ -37,7 +37,7 @@ class DeckProblem(Struct, frozen=True):
     count: int
     board: Board
     matches: tuple[Card, ...] = ()
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[LineReading, ...] = ()
     """With `doubt`, what is needed to look the line up again: see `Listed`."""
     doubt: str = ""
 
@@ -74,13 +74,13 @@ class Listed(Struct, frozen=True):
     line: int
     text: str
     section: Section
-    readings: tuple[Reading, ...]
+    readings: tuple[LineReading, ...]
     """Tried in order. If none names a card, the last is the one reported."""
     doubt: str = ""
     """Why the line cannot be trusted, even if it names a card."""
 
 
-class Listing(Struct):
+class ParsedDecklist(Struct):
     """What every format's reader gives."""
 
     name: str = ""

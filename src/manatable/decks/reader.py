@@ -13,7 +13,7 @@ from manatable.decks.json_format import read_json
 from manatable.decks.limits import MAX_CARDS, check_cards
 from manatable.decks.links import link_advice
 from manatable.decks.lookup import Lookup
-from manatable.decks.model import Board, Deck, DeckEntry, DeckNote, DeckProblem, Listed, Listing, Reading
+from manatable.decks.model import Board, Deck, DeckEntry, DeckNote, DeckProblem, LineReading, Listed, ParsedDecklist
 from manatable.decks.text_format import read_text
 from manatable.decks.xml_format import read_xml
 from manatable.errors import ManatableError
@@ -44,7 +44,7 @@ def read_precon(data: bytes, library: CardLibrary) -> Deck:
 
 def read_again(lines: Iterable[Listed], library: CardLibrary) -> Deck:
     """Lines that were problems once. The deck has those that name a card in this library."""
-    return keeping_printings(_build(Listing(cards=list(lines)), Lookup(library)), library)
+    return keeping_printings(_build(ParsedDecklist(cards=list(lines)), Lookup(library)), library)
 
 
 def keeping_printings(deck: Deck, library: CardLibrary) -> Deck:
@@ -70,7 +70,7 @@ def _within_limit(deck: Deck) -> Deck:
     return deck
 
 
-def _read_listing(text: str, lookup: Lookup) -> Listing:
+def _read_listing(text: str, lookup: Lookup) -> ParsedDecklist:
     if _JSON_START.match(text):
         return read_json(text)
     if _XML_START.match(text):
@@ -79,7 +79,7 @@ def _read_listing(text: str, lookup: Lookup) -> Listing:
     return read_csv(text, header) if header else read_text(text, lookup)
 
 
-def _build(listing: Listing, lookup: Lookup) -> Deck:
+def _build(listing: ParsedDecklist, lookup: Lookup) -> Deck:
     boards: dict[Board, list[DeckEntry]] = {"main": [], "sideboard": [], "commander": []}
     companions: list[DeckEntry] = []
     problems = []
@@ -111,7 +111,7 @@ def _build(listing: Listing, lookup: Lookup) -> Deck:
     )
 
 
-def _fault(listed: Listed, reading: Reading, card: Card | None) -> str:
+def _fault(listed: Listed, reading: LineReading, card: Card | None) -> str:
     if not reading.name:
         return "This line has no card name."
     if card is None:

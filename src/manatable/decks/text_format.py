@@ -10,7 +10,7 @@ from manatable.decks.headings import Heading, heading_of, section_named
 from manatable.decks.limits import MAX_LINE_LENGTH, check_lines
 from manatable.decks.links import link_advice
 from manatable.decks.lookup import Lookup, is_usual_name
-from manatable.decks.model import DeckNote, Listed, Listing, Reading, Section
+from manatable.decks.model import DeckNote, LineReading, Listed, ParsedDecklist, Section
 
 _COMMENT = re.compile(r"(?://+|#+|;|--(?=\s))\s*(.*)")
 _DECK_NAME = re.compile(r"(?:deck ?name|name|title)\s*[:=]\s*(.*)", re.IGNORECASE)
@@ -38,7 +38,7 @@ class _Group(Struct):
     positions: list[int]
 
 
-def read_text(text: str, lookup: Lookup) -> Listing:
+def read_text(text: str, lookup: Lookup) -> ParsedDecklist:
     rows = []
     after_break = False
     for number, line in enumerate(text.split("\n"), 1):
@@ -55,7 +55,7 @@ class _TextReader:
     def __init__(self, rows: list[_Row], lookup: Lookup) -> None:
         self.rows = rows
         self.lookup = lookup
-        self.listing = Listing()
+        self.listing = ParsedDecklist()
         self.section: Section = "main"
         self.section_has_cards = False
         self.section_has_groups = False
@@ -67,12 +67,14 @@ class _TextReader:
         plain = [row for row in rows if not _COMMENT.match(row.text) and not heading_of(row.text)]
         self.gives_counts = sum(self.card_lines[row.line].counted for row in plain) * 2 >= len(plain)
 
-    def read(self) -> Listing:
+    def read(self) -> ParsedDecklist:
         for row in self.rows:
             if row.after_break and self.section in ("commander", "companion") and self.section_has_cards:
                 self._enter("main")
             if len(row.text) > MAX_LINE_LENGTH and not (_COMMENT.match(row.text) or _METADATA.match(row.text)):
-                self._add(row, CardLine((Reading(row.text[:80]),), False, None), "This line is too long to be a card.")
+                self._add(
+                    row, CardLine((LineReading(row.text[:80]),), False, None), "This line is too long to be a card."
+                )
             elif not self._take_structure(row):
                 self._take_card(row)
         self._part_last_group()

@@ -10,14 +10,14 @@ from defusedxml.sax import parseString
 from manatable.decks.card_line import read_count
 from manatable.decks.headings import section_named
 from manatable.decks.limits import MAX_LINE_LENGTH, check_lines
-from manatable.decks.model import Listed, Listing, Reading, Section
+from manatable.decks.model import LineReading, Listed, ParsedDecklist, Section
 from manatable.errors import ManatableError
 
 _ROOTS = ("deck", "cockatrice_deck")
 _DEEPEST = 50
 
 
-def read_xml(text: str) -> Listing:
+def read_xml(text: str) -> ParsedDecklist:
     # The text is decoded already, so the declaration's encoding no longer holds. Line numbers must stay.
     body = text.lstrip()
     if body.lower().startswith("<?xml"):
@@ -41,7 +41,7 @@ class _DeckHandler(ContentHandler):
 
     def __init__(self) -> None:
         super().__init__()
-        self.listing = Listing()
+        self.listing = ParsedDecklist()
         self.locator = Locator()
         self.open: list[str] = []
         self.zone: Section = "main"
@@ -72,7 +72,9 @@ class _DeckHandler(ContentHandler):
     def _add(self, values: dict[str, str]) -> None:
         count = values.get("quantity", values.get("number", "1"))
         name = values.get("name", "")
-        reading = Reading(name, read_count(count), values.get("setshortname", ""), values.get("collectornumber", ""))
+        reading = LineReading(
+            name, read_count(count), values.get("setshortname", ""), values.get("collectornumber", "")
+        )
         section = "sideboard" if values.get("sideboard", "").lower() == "true" else self.zone
         self.listing.cards.append(Listed(self.locator.getLineNumber() or 0, f"{count} {name}", section, (reading,)))
         check_lines(len(self.listing.cards))

@@ -35,7 +35,7 @@ _ROCK = "# "
 _FLOOR = ".+o*@"
 
 
-class Piece(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class PlanPiece(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map)."""
 
     kind: FeatureKind
@@ -63,13 +63,13 @@ class MapPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     width: float = 20
     height: float = 14
     sketch: tuple[str, ...] = ()
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[PlanPiece, ...] = ()
     lights: tuple[Point, ...] = ()
     start: Point | None = None
     fog: bool = False
 
 
-class Picture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class MapPicture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units."""
 
     key: Label
@@ -78,17 +78,17 @@ class Picture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[Extent, Extent]
 
 
-class Layout(msgspec.Struct, frozen=True):
+class MapLayout(msgspec.Struct, frozen=True):
     """A checked plan, ready to lay on a table: the sketch is drawn and every wall is cut into sections."""
 
     grid: Grid
-    pieces: tuple[Piece, ...]
+    pieces: tuple[PlanPiece, ...]
     lights: tuple[Point, ...]
     start: Point | None
     outside: frozenset[Cell]
 
 
-def lay_out(plan: MapPlan) -> Layout:
+def lay_out(plan: MapPlan) -> MapLayout:
     marks = {(x, y): mark for y, row in enumerate(plan.sketch) for x, mark in enumerate(row) if mark not in _ROCK}
     size = (max(map(len, plan.sketch)), len(plan.sketch)) if plan.sketch else (plan.width, plan.height)
     grid = Grid(plan.grid, *map(float, size))
@@ -103,14 +103,14 @@ def lay_out(plan: MapPlan) -> Layout:
         raise ManatableError(f"The party's start, {start}, is off the map.")
     every_cell = ((x, y) for y in range(len(plan.sketch)) for x in range(int(grid.width)))
     outside = frozenset(cell for cell in every_cell if cell not in marks)
-    return Layout(grid, fitted((*_sketched(marks), *plan.pieces), grid), lights[:MAX_LIGHTS], start, outside)
+    return MapLayout(grid, fitted((*_sketched(marks), *plan.pieces), grid), lights[:MAX_LIGHTS], start, outside)
 
 
-def fitted(pieces: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
+def fitted(pieces: tuple[PlanPiece, ...], grid: Grid) -> tuple[PlanPiece, ...]:
     """Check pieces, drop what lies off the map, and cut walls into sections."""
     if sum(len(piece.points) for piece in pieces) > MAX_POINTS:
         raise ManatableError(f"A map's walls may have at most {MAX_POINTS:,} points.")
-    result: list[Piece] = []
+    result: list[PlanPiece] = []
     for piece in pieces:
         check_piece(piece)
         result += (msgspec.structs.replace(piece, points=points) for points in _shapes(piece, grid))
@@ -119,7 +119,7 @@ def fitted(pieces: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
     return tuple(result)
 
 
-def check_piece(piece: Piece) -> None:
+def check_piece(piece: PlanPiece) -> None:
     piece.substance()
     count = len(piece.points)
     fits, needs = {
@@ -133,7 +133,7 @@ def check_piece(piece: Piece) -> None:
         raise ManatableError(f"A {piece.kind} has a point that is nowhere near the map.")
 
 
-def _shapes(piece: Piece, grid: Grid) -> list[tuple[Point, ...]]:
+def _shapes(piece: PlanPiece, grid: Grid) -> list[tuple[Point, ...]]:
     if piece.kind == "object":
         return [(grid.snap(point),) for point in piece.points if grid.holds(point)]
     lines: list[list[Point]] = []
@@ -150,15 +150,15 @@ def _shapes(piece: Piece, grid: Grid) -> list[tuple[Point, ...]]:
     return [section for line in lines for section in sections([point for point, _ in groupby(line)])]
 
 
-def _sketched(marks: dict[Cell, str]) -> list[Piece]:
-    pieces: list[Piece] = []
+def _sketched(marks: dict[Cell, str]) -> list[PlanPiece]:
+    pieces: list[PlanPiece] = []
     for (x, y), mark in marks.items():
         top, left = ((x, y), (x + 1, y)), ((x, y), (x, y + 1))
         bottom, right = ((x, y + 1), (x + 1, y + 1)), ((x + 1, y), (x + 1, y + 1))
         sides = {(x, y - 1): top, (x - 1, y): left, (x, y + 1): bottom, (x + 1, y): right}
-        pieces += (Piece("wall", edge) for beyond, edge in sides.items() if beyond not in marks)
+        pieces += (PlanPiece("wall", edge) for beyond, edge in sides.items() if beyond not in marks)
         if mark == "+":
-            pieces.append(Piece("door", left if (x - 1, y) in marks and marks[x - 1, y] != "+" else top))
+            pieces.append(PlanPiece("door", left if (x - 1, y) in marks and marks[x - 1, y] != "+" else top))
         elif mark == "o":
-            pieces.append(Piece("object", ((x + 0.5, y + 0.5),), "Pillar", "stone", 24))
+            pieces.append(PlanPiece("object", ((x + 0.5, y + 0.5),), "Pillar", "stone", 24))
     return pieces

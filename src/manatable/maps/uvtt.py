@@ -8,7 +8,7 @@ import msgspec
 
 from manatable.errors import ManatableError
 from manatable.maps.geometry import Point, simplified
-from manatable.maps.plan import MAX_POINTS, MapPlan, Piece, lay_out
+from manatable.maps.plan import MAX_POINTS, MapPlan, PlanPiece, lay_out
 
 MAX_BYTES = 30 * 1024 * 1024
 
@@ -37,7 +37,7 @@ class _Light(msgspec.Struct):
     position: _Position
 
 
-class _File(msgspec.Struct):
+class _UvttFile(msgspec.Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Position]] | None = None
     objects_line_of_sight: list[list[_Position]] | None = None
@@ -63,11 +63,11 @@ def read_uvtt(data: bytes, name: str = "Map") -> tuple[MapPlan, bytes | None]:
     if sum(len(line) for line, _ in walls) > _MOST_POINTS:
         raise ManatableError(_TOO_MANY_POINTS)
     pieces = [
-        Piece("wall", tuple(simplified([on_map(position) for position in line], _TOLERANCE)), label)
+        PlanPiece("wall", tuple(simplified([on_map(position) for position in line], _TOLERANCE)), label)
         for line, label in walls
         if len(line) >= 2
     ]
-    pieces += [Piece("door", tuple(map(on_map, door.bounds)), open=not door.closed) for door in file.portals or ()]
+    pieces += [PlanPiece("door", tuple(map(on_map, door.bounds)), open=not door.closed) for door in file.portals or ()]
     size = file.resolution.map_size
     lights = tuple(on_map(light.position) for light in file.lights or ())
     plan = MapPlan(name, "square", size.x, size.y, pieces=tuple(pieces), lights=lights)
@@ -75,7 +75,7 @@ def read_uvtt(data: bytes, name: str = "Map") -> tuple[MapPlan, bytes | None]:
     return plan, _picture(file.image) if file.image else None
 
 
-def _decode(data: bytes) -> _File:
+def _decode(data: bytes) -> _UvttFile:
     if len(data) > MAX_BYTES:
         raise ManatableError(f"A map file may be at most {MAX_BYTES // 2**20} MB.")
     # Counted in the raw bytes, since decoding millions of empty lines would stall every table.
@@ -83,7 +83,7 @@ def _decode(data: bytes) -> _File:
         raise ManatableError(_TOO_MANY_POINTS)
     try:
         # No text in the file is shown to anyone, so a stray byte in an editor's note need not stop the map.
-        return msgspec.json.decode(data.decode(json.detect_encoding(data), "replace"), type=_File, strict=False)
+        return msgspec.json.decode(data.decode(json.detect_encoding(data), "replace"), type=_UvttFile, strict=False)
     except msgspec.ValidationError as error:
         raise ManatableError(f"This is not a Universal VTT map: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:

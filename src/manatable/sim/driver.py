@@ -30,7 +30,7 @@ BOTS = Seat("A bot", "gm", id="bots")
 _MOST_QUESTIONS = 200
 
 
-class Move(Struct, frozen=True):
+class BotMove(Struct, frozen=True):
     order: Order
     entry: Entry
 
@@ -43,11 +43,11 @@ def send(
     *,
     hold: bool = True,
     cards: Mapping[str, Card] = NO_CARDS,
-) -> Move:
+) -> BotMove:
     """Execute an order. The decider answers the questions that it asks; without one, each takes its default."""
     for _ in range(_MOST_QUESTIONS):
         try:
-            return Move(order, execute(state, rules, BOTS, order, hold=hold, cards=cards))
+            return BotMove(order, execute(state, rules, BOTS, order, hold=hold, cards=cards))
         except NeedsAnswer as need:
             fallback = need.question.default or plain_answer(need.question)
             answer = decider.answer(need.key, need.question) if decider else fallback
@@ -68,7 +68,7 @@ class Driver:
         self.refusals: list[str] = []
         """Why the table turned down a bot's plan, each time that it did."""
 
-    def move(self, state: State, order_id: str, *, hold: bool) -> Move | None:
+    def move(self, state: State, order_id: str, *, hold: bool) -> BotMove | None:
         """Carry out the next move of any bot, in place. None if no bot has one."""
         for decider, plan in self._plans(Table(state, self._rules, BOTS)):
             try:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from manatable.cards.model import Card
 
 
-class Foe(Struct, frozen=True):
+class SimulatedEnemy(Struct, frozen=True):
     card: Card
     count: int = 1
     spells: tuple[Card, ...] = ()
@@ -15,7 +15,7 @@ class Foe(Struct, frozen=True):
     leader: bool = False
 
 
-Lineup = tuple[Foe, ...]
+Lineup = tuple[SimulatedEnemy, ...]
 
 
 def cards_by_key(cards: Iterable[Card]) -> dict[str, Card]:

@@ -20,7 +20,7 @@ from manatable.engine.model.entities import MAX_SEATS
 from manatable.errors import ManatableError
 from manatable.games import GAMES
 from manatable.plain_text import refuse_deep_keys
-from manatable.sim.lineup import Foe, Lineup, cards_of
+from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
 from manatable.sim.trial import FightSetup
 
 Word = TypeVar("Word", bound=str)
@@ -37,25 +37,25 @@ class _Member(Struct):
     deck: str = ""
 
 
-class _Enemy(Struct):
+class _EnemyTable(Struct):
     card: str
     count: Annotated[int, Meta(ge=1, le=_MOST_ENEMIES)] = 1
     cards: Names = []
     leader: bool = False
 
 
-class _File(Struct):
+class _SimulationFile(Struct):
     game: str
     party: Annotated[list[_Member], Meta(max_length=MAX_SEATS)] = []
-    enemies: Annotated[list[_Enemy], Meta(max_length=_MOST_ENEMIES)] = []
+    enemies: Annotated[list[_EnemyTable], Meta(max_length=_MOST_ENEMIES)] = []
     difficulty: str = "standard"
     terrain: str | list[str] = ""
     sets: list[str] = []
     map: str = ""
 
 
-_TABLES: dict[str, type[Struct]] = {"party": _Member, "enemies": _Enemy}
-_KEYS = {field for kind in (_File, _Member, _Enemy) for field in kind.__struct_fields__}
+_TABLES: dict[str, type[Struct]] = {"party": _Member, "enemies": _EnemyTable}
+_KEYS = {field for kind in (_SimulationFile, _Member, _EnemyTable) for field in kind.__struct_fields__}
 
 
 def read_simulation(path: Path, library: CardLibrary) -> FightSetup:
@@ -80,13 +80,13 @@ def _read(path: Path, limit: int) -> bytes:
     return data
 
 
-def _decode(data: bytes) -> _File:
+def _decode(data: bytes) -> _SimulationFile:
     try:
         text = deck_text(data)
     except ManatableError:
         raise ManatableError("This is not a text file. A simulation file is TOML, saved as plain text.") from None
     try:
-        return msgspec.convert(_tidied(_parse(text), _File), _File, strict=False)
+        return msgspec.convert(_tidied(_parse(text), _SimulationFile), _SimulationFile, strict=False)
     except msgspec.ValidationError as error:
         raise ManatableError(f"This simulation file is not right: {str(error).replace('$.', '')}.") from None
 
@@ -133,7 +133,7 @@ def _one_of(what: str, typed: str, words: Collection[Word], misplaced: Collectio
 class _Reader:
     """Each game is imported only when it is asked for, since that is much of the command's start-up time."""
 
-    def __init__(self, file: _File, folder: Path, library: CardLibrary) -> None:
+    def __init__(self, file: _SimulationFile, folder: Path, library: CardLibrary) -> None:
         self._file = file
         self._folder = folder
         self._library = library
@@ -159,7 +159,7 @@ class _Reader:
                     raise ManatableError(f"{card.name} is a Wilder: list six cards and a non-humanoid creature as pet.")
                 held.remove(pets[-1])
                 held.insert(STARTING_CARDS, pets[-1])
-            party.append(setup.Hero(member.name.strip() or card.front.name, card, bonus, tuple(held)))
+            party.append(setup.PartyMember(member.name.strip() or card.front.name, card, bonus, tuple(held)))
         if self._file.map:
             raise ManatableError('SPARKS has no maps. Take “map” out, or set game = "nor".')
         lineup = self._lineup()
@@ -176,7 +176,7 @@ class _Reader:
             if not member.deck or member.character or member.cards:
                 raise ManatableError('In NoR, each [[party]] member is a deck: deck = "elves.txt".')
             path = self._beside(member.deck)
-            party.append(setup.Hero(member.name.strip() or path.stem[:200], self._deck(path)))
+            party.append(setup.PartyMember(member.name.strip() or path.stem[:200], self._deck(path)))
         plan = uvtt.read_uvtt(_read(self._beside(self._file.map), uvtt.MAX_BYTES))[0] if self._file.map else None
         lineup = self._lineup()
         return setup.against(setup.campaign_of(party, plan), setup.roster_of(lineup), cards_of(lineup))
@@ -200,7 +200,7 @@ class _Reader:
             card = self._card(enemy.card)
             if "Creature" not in card.front.types:
                 raise ManatableError(f"{card.name} is not a creature, so it cannot be an enemy.")
-            foes.append(Foe(card, enemy.count, tuple(map(self._card, enemy.cards)), enemy.leader))
+            foes.append(SimulatedEnemy(card, enemy.count, tuple(map(self._card, enemy.cards)), enemy.leader))
         return tuple(foes)
 
     def _card(self, name: str) -> Card:

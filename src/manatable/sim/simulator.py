@@ -19,7 +19,7 @@ from manatable.engine.model.state import State
 from manatable.games import RULESETS
 from manatable.sim.referee import referee_for
 from manatable.sim.report import Report, Tally
-from manatable.sim.trial import Ending, Fight, FightSetup
+from manatable.sim.trial import Ending, FightSetup, SimulatedFight
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -29,7 +29,7 @@ _BATCH_SECONDS = 0.15
 _NICENESS = 10
 
 
-def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "Workers | None" = None) -> Report:
+def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "WorkerProcesses | None" = None) -> Report:
     """Without `workers`, it plays in this process. The report is the same either way."""
     tally = Tally(trial)
     for batch in batches(trial, fights, seed, workers):
@@ -38,13 +38,13 @@ def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "Workers | 
 
 
 def batches(
-    trial: FightSetup, fights: int, seed: int, workers: "Workers | None"
+    trial: FightSetup, fights: int, seed: int, workers: "WorkerProcesses | None"
 ) -> Generator[list[Ending], None, None]:
     """The fights' endings in order, a few at a time. Closing the iterator cancels the rest."""
     if workers is None:
         start = trial.state()
         for number in range(fights):
-            yield [Fight(trial, start, seed, number).play()]
+            yield [SimulatedFight(trial, start, seed, number).play()]
         return
     packed = codec.encode(trial)
     pending: deque[Future[tuple[list[Ending], float]]] = deque()
@@ -63,7 +63,7 @@ def batches(
             future.cancel()
 
 
-class Workers:
+class WorkerProcesses:
     """Processes at a low priority, so that a table never waits for them."""
 
     def __init__(self, count: int | None = None) -> None:
@@ -127,5 +127,5 @@ def _unpack(game: str, packed: bytes) -> tuple[FightSetup, State]:
 def _play(game: str, packed: bytes, seed: int, numbers: range) -> tuple[list[Ending], float]:
     trial, start = _unpack(game, packed)
     began = time.process_time()
-    endings = [Fight(trial, start, seed, number).play() for number in numbers]
+    endings = [SimulatedFight(trial, start, seed, number).play() for number in numbers]
     return endings, time.process_time() - began

@@ -22,7 +22,7 @@ from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause, Prompt
 from manatable.errors import ManatableError
 from manatable.games import RULESETS
-from manatable.sim.driver import BOTS, Driver, Move, send
+from manatable.sim.driver import BOTS, BotMove, Driver, send
 from manatable.sim.referee import MOST_ROUNDS, Score, referee_for
 
 _MOST_ORDERS = 20_000
@@ -78,7 +78,7 @@ class Stuck(ManatableError):
     """The fight is not over, yet no bot can move."""
 
 
-class Fight:
+class SimulatedFight:
     """Fight `number` of a seed is the same in any process, and whatever was played before it."""
 
     def __init__(self, trial: FightSetup, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
@@ -88,7 +88,7 @@ class Fight:
         self.state = start.fork()
         self.state.write(Dice, "", replace(start.get(Dice), key=key, rolled=0))
         self.driver = Driver(self._rules, Random(key), random_sides)
-        self.moves: list[Move] = []
+        self.moves: list[BotMove] = []
 
     def play(self) -> Ending:
         referee, table = referee_for(self._trial.game), Table(self.state, self._rules, BOTS)

@@ -27,14 +27,14 @@ _CHAT_FENCE = re.compile(r"```\w*(\n.*)```", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Picture:
+class AdventurePicture:
     data: bytes
     pixels: tuple[int, int]
 
 
 def read_adventure(
     data: bytes, rules: Ruleset, find: Callable[[str], Card | None]
-) -> tuple[Adventure, dict[str, Picture]]:
+) -> tuple[Adventure, dict[str, AdventurePicture]]:
     """Read a file by its content, whatever its name ends in. Pictures come by the names that the adventure uses."""
     if len(data) > SIZE_LIMIT:
         raise ManatableError(f"An adventure file may be at most {SIZE_LIMIT // MB} MB.")
@@ -50,7 +50,9 @@ def read_adventure(
         content = by_name.get(plain_name(name))
         if content is None:
             raise ManatableError(f"The adventure names the picture “{name}”. Put it in one zip with the .toml file.")
-        pictures[name] = Picture(content, _decoded_size(name, content)) if name in on_maps else scene_picture(content)
+        pictures[name] = (
+            AdventurePicture(content, _decoded_size(name, content)) if name in on_maps else scene_picture(content)
+        )
     return adventure, pictures
 
 
@@ -70,7 +72,7 @@ def write_adventure(adventure: Adventure, pictures: Mapping[str, bytes]) -> tupl
     return packed.getvalue(), "zip"
 
 
-def scene_picture(data: bytes) -> Picture:
+def scene_picture(data: bytes) -> AdventurePicture:
     """Players receive it, so it is drawn afresh, without whatever else the file held."""
     try:
         image = maps.decode(data)
@@ -81,7 +83,7 @@ def scene_picture(data: bytes) -> Picture:
     image.thumbnail((_SCENE_PICTURE_SIDE, _SCENE_PICTURE_SIDE))
     encoded = io.BytesIO()
     image.save(encoded, "JPEG", quality=88, comment=b"")
-    return Picture(encoded.getvalue(), image.size)
+    return AdventurePicture(encoded.getvalue(), image.size)
 
 
 def _decoded_size(name: str, data: bytes) -> tuple[int, int]:

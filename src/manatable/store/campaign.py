@@ -35,7 +35,7 @@ class AlreadySaved(Exception):
     """The log has an entry with that id, so nothing was written."""
 
 
-class Told(msgspec.Struct, frozen=True):
+class EntryLines(msgspec.Struct, frozen=True):
     """The part of a log entry that people read."""
 
     id: str
@@ -58,7 +58,7 @@ class Outline(msgspec.Struct):
 class Record(msgspec.Struct, frozen=True):
     at: int
     undone: bool
-    told: Told
+    told: EntryLines
 
 
 class Glance(msgspec.Struct, frozen=True):
@@ -126,7 +126,7 @@ class CampaignFile:
 
     def records(self, before: str | None = None) -> Iterator[Record]:
         """Newest first, from the entry before the one with that id."""
-        return (Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in self._log(before))
+        return (Record(at, bool(undone), _decode(entry, EntryLines)) for at, undone, entry in self._log(before))
 
     def outlines(self) -> Iterator[Outline]:
         """Newest first."""
@@ -137,7 +137,7 @@ class CampaignFile:
         return sorted((row for (row,) in self._each("SELECT number FROM log WHERE id IN ({})", ids)), reverse=True)
 
     def records_in(self, rows: Sequence[int]) -> Iterator[Record]:
-        return (Record(at, bool(undone), _decode(entry, Told)) for at, undone, entry in self._rows(rows))
+        return (Record(at, bool(undone), _decode(entry, EntryLines)) for at, undone, entry in self._rows(rows))
 
     def outlines_in(self, rows: Sequence[int]) -> Iterator[Outline]:
         return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._rows(rows))

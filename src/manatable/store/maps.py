@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 from manatable.errors import ManatableError
 from manatable.maps import fog
 from manatable.maps.grid import MAX_SIDE, Grid
-from manatable.maps.plan import MAX_NAME, TILE, MapPlan, Picture
+from manatable.maps.plan import MAX_NAME, TILE, MapPicture, MapPlan
 from manatable.maps.uvtt import MAX_BYTES, looks_like_uvtt, read_uvtt
 
 MAX_PIXELS = 50_000_000
@@ -29,7 +29,7 @@ class Upload:
     """A map that was read. `data` is the picture to keep; `picture.key` is empty until it is kept."""
 
     plan: MapPlan
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     data: bytes = b""
 
 
@@ -46,7 +46,7 @@ def read_upload(data: bytes, filename: str) -> Upload:
         return Upload(plan)
     image, kept = _kept(embedded or b"")
     plan = plan or MapPlan(name, "square", *_size_in_units(image.size, stem))
-    return Upload(plan, Picture("", image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
+    return Upload(plan, MapPicture("", image.size, (0.0, 0.0), (plan.width, plan.height)), kept)
 
 
 def decode(data: bytes) -> Image.Image:
@@ -72,7 +72,7 @@ def decode(data: bytes) -> Image.Image:
         raise ManatableError(f"This map's picture is damaged or cut short: {error}.") from None
 
 
-def tile(image: Image.Image, picture: Picture, column: int, row: int, grid: Grid, mask: fog.Mask | None) -> bytes:
+def tile(image: Image.Image, picture: MapPicture, column: int, row: int, grid: Grid, mask: fog.Mask | None) -> bytes:
     """One square of the picture as a JPEG. With a mask, what it covers is painted out before encoding."""
     left, top = column * TILE, row * TILE
     if not (0 <= left < image.width and 0 <= top < image.height):
@@ -85,7 +85,7 @@ def tile(image: Image.Image, picture: Picture, column: int, row: int, grid: Grid
 
 
 def _window(
-    size: tuple[int, int], corner: tuple[int, int], picture: Picture, grid: Grid, mask: fog.Mask
+    size: tuple[int, int], corner: tuple[int, int], picture: MapPicture, grid: Grid, mask: fog.Mask
 ) -> Image.Image:
     across, down = picture.pixels[0] / picture.size[0], picture.pixels[1] / picture.size[1]
     left, top = picture.corner[0] + corner[0] / across, picture.corner[1] + corner[1] / down

@@ -123,7 +123,7 @@ class Contest(Part, frozen=True, kw_only=True):
         return {SUCCESS: self.success, FAILURE: self.failure}
 
 
-class Foe(Written, frozen=True, kw_only=True):
+class StoryEnemyLine(Written, frozen=True, kw_only=True):
     """What both games say of a line of an encounter."""
 
     card: str = ""
@@ -173,7 +173,7 @@ class AnyHero(Family):
         raise NotImplementedError
 
 
-class Hero(Written, AnyHero, frozen=True, kw_only=True):
+class ReadyMadeHero(Written, AnyHero, frozen=True, kw_only=True):
     """The fields that every ready-made character has. Subclass it with an explicit tag."""
 
     name: Name

@@ -13,9 +13,9 @@ from manatable.engine.table.table import Table
 from manatable.story import outcomes
 from manatable.story.cards import keys_in
 from manatable.story.entities import Prepared, Progress, Solo, Told
-from manatable.story.model import FAILURE, SUCCESS, AnyPart, Foe, Scene
+from manatable.story.model import FAILURE, SUCCESS, AnyPart, Scene, StoryEnemyLine
 
-F = TypeVar("F", bound=Foe)
+F = TypeVar("F", bound=StoryEnemyLine)
 
 MAX_TOLD = 100
 

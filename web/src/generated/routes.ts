@@ -77,7 +77,7 @@ export interface Routes {
   sim_progress: { args: T.SimId; result: T.SimProgress };
   sparks_appraisal: { args: T.AppraisalRequest; result: T.SparksAppraisal };
   sparks_judgement: { args: T.CardRequest; result: T.CardJudgement };
-  sparks_listings: { args: T.ListingsRequest; result: T.SparksListing[] };
+  sparks_listings: { args: T.ListingsRequest; result: T.SparksCardListing[] };
   sparks_prepared_appraisal: { args: T.PreparedEncounter; result: T.SparksAppraisal };
   sparks_shelf: { args: T.ShelfRequest; result: T.SparksShelf };
   sparks_surprise: { args: T.SurpriseRequest; result: T.SparksBuild };

@@ -156,7 +156,7 @@ export type AnyCommand =
   | NorPrepareMap
   | NorRemoveCharacter
   | NorRemoveMap
-  | NorReveal
+  | NorRevealArea
   | NorSearchCreature
   | NorSetFog
   | NorSetHabits
@@ -212,7 +212,7 @@ export type AnyCommand =
   | SparksNameCard
   | SparksNamePet
   | SparksPass
-  | SparksPlace
+  | SparksPlaceCharacter
   | SparksRage
   | SparksRefund
   | SparksRemoveCharacter
@@ -559,7 +559,7 @@ export interface Counter {
   item: string;
 }
 
-/** What an exported adventure says of itself. */
+/** The title, pitch and solo party size of an exported adventure. */
 export interface Cover {
   type: "adventure";
   title: string;
@@ -628,7 +628,7 @@ export interface DeckProblem {
   count: number;
   board: "commander" | "main" | "sideboard";
   matches: Card[];
-  readings: Reading[];
+  readings: LineReading[];
   doubt: string;
 }
 
@@ -670,7 +670,7 @@ export interface Destroy {
   objects: string[];
 }
 
-/** By field: a dictionary changes by `put` and `drop`, a list by `splice` (start, how many go, what comes), and an object by a diff `within` it. Anything else is in `replace`. */
+/** Changes by field name. */
 export interface Diff {
   put?: Record<string, Record<string, unknown>>;
   drop?: Record<string, string[]>;
@@ -763,7 +763,7 @@ export interface EndModifier {
   modifier: string;
 }
 
-/** The GM says how it came out, whether or not it was played. */
+/** The GM gives a part its result, whether or not it was played. */
 export interface EndPart {
   type: "end-part";
   title: string;
@@ -799,13 +799,6 @@ export interface FightWanted {
   challenge?: "hard" | "standard";
   terrain?: string;
   seed?: number;
-}
-
-export interface Foe {
-  card: Card;
-  count: number;
-  spells: Card[];
-  leader: boolean;
 }
 
 export interface FoeFacts {
@@ -1041,6 +1034,14 @@ export interface Line {
   typed: boolean;
 }
 
+/** One way to understand a line. The set and the number are only hints. Kept decks save it. */
+export interface LineReading {
+  name: string;
+  count?: number | null;
+  set_code?: string;
+  number?: string;
+}
+
 /** `qr` is a picture's data: address. A link that is `local` only works on the host's computer. */
 export interface Link {
   key: string;
@@ -1083,6 +1084,14 @@ export interface MapFile {
   filename?: string;
 }
 
+/** An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units. */
+export interface MapPicture {
+  key: string;
+  pixels: [number, number];
+  corner: [number, number];
+  size: [number, number];
+}
+
 /** A whole map. A `sketch` sets its size and draws its rooms, one character a unit: */
 export interface MapPlan {
   name?: string;
@@ -1090,7 +1099,7 @@ export interface MapPlan {
   width?: number;
   height?: number;
   sketch?: string[];
-  pieces?: Piece[];
+  pieces?: PlanPiece[];
   lights?: [number, number][];
   start?: [number, number] | null;
   fog?: boolean;
@@ -1186,7 +1195,7 @@ export interface NorAddEnemy {
 export interface NorAddMap {
   type: "nor.add-map";
   plan: MapPlan;
-  picture?: Picture | null;
+  picture?: MapPicture | null;
   show?: boolean;
 }
 
@@ -1201,7 +1210,7 @@ export interface NorBoardView {
   columns: number;
   rows: number;
   lattice: number;
-  picture: Picture | null;
+  picture: MapPicture | null;
   tile: number;
   floor: string[] | null;
   fog: string[] | null;
@@ -1214,7 +1223,7 @@ export interface NorBoardView {
 export interface NorBuild {
   type: "nor.build";
   map: string;
-  pieces: Piece[];
+  pieces: PlanPiece[];
 }
 
 export interface NorCallChallenge {
@@ -1288,14 +1297,14 @@ export interface NorDecideFate {
   dead: boolean;
 }
 
-export interface NorDeckEntry {
-  card: string;
-  count?: number;
-}
-
 export interface NorDeckList {
   name: string;
-  cards: NorDeckEntry[];
+  cards: NorDeckListEntry[];
+}
+
+export interface NorDeckListEntry {
+  card: string;
+  count?: number;
 }
 
 export interface NorDeckProfile {
@@ -1394,18 +1403,6 @@ export interface NorFigureView {
   set_out?: NorSetOutView | null;
 }
 
-export interface NorFoe {
-  at?: [number, number] | null;
-  card?: string;
-  line?: string;
-  name?: string;
-  count?: number;
-  cards?: string[];
-  hidden?: boolean;
-  when?: string;
-  party?: number;
-}
-
 export interface NorGiveDeck {
   type: "nor.give-gm-deck";
   deck: NorDeckList;
@@ -1497,14 +1494,14 @@ export interface NorMapDocument {
   type: "nor.map";
   name: string;
   grid: Grid;
-  picture?: Picture | null;
+  picture?: MapPicture | null;
   lights?: [number, number][];
   start?: [number, number] | null;
   floor?: string[] | null;
   fog?: boolean;
   lifts?: boolean;
   revealed?: [number, number, string][];
-  pieces?: Record<string, Piece>;
+  pieces?: Record<string, PlanPiece>;
   enemies?: Record<string, NorWaitingEnemy>;
 }
 
@@ -1548,7 +1545,7 @@ export interface NorPackedMap {
   width?: number;
   height?: number;
   sketch?: string[];
-  pieces?: Piece[];
+  pieces?: PlanPiece[];
   lights?: [number, number][];
   start?: [number, number] | null;
   fog?: boolean;
@@ -1612,9 +1609,21 @@ export interface NorPreparedCheck {
   failure?: Outcome;
 }
 
+export interface NorPreparedEnemy {
+  at?: [number, number] | null;
+  card?: string;
+  line?: string;
+  name?: string;
+  count?: number;
+  cards?: string[];
+  hidden?: boolean;
+  when?: string;
+  party?: number;
+}
+
 export interface NorPreparedFight {
   type: "nor.fight";
-  enemies?: NorFoe[];
+  enemies?: NorPreparedEnemy[];
   party_at?: [number, number] | null;
   title: string;
   text?: string;
@@ -1654,7 +1663,7 @@ export interface NorRemoveMap {
 }
 
 /** Show or cover the box between two points or, with one point, the room that it is in. */
-export interface NorReveal {
+export interface NorRevealArea {
   type: "nor.reveal-area";
   map: string;
   at: [number, number];
@@ -1899,14 +1908,6 @@ export interface Pick {
   secret: boolean;
 }
 
-/** An uploaded picture: the key it is kept under, its pixels, and its corner and size on the map in units. */
-export interface Picture {
-  key: string;
-  pixels: [number, number];
-  corner: [number, number];
-  size: [number, number];
-}
-
 export interface PictureAccess {
   ticket: string;
 }
@@ -1921,8 +1922,15 @@ export interface PictureSwitch {
   on: boolean;
 }
 
+export interface Pile {
+  id: string;
+  label: string;
+  most: number;
+  accepts: string[] | null;
+}
+
 /** A wall (a line of any length), a door (its two ends) or an object (one point, or none with no map). */
-export interface Piece {
+export interface PlanPiece {
   kind: "door" | "object" | "wall";
   points?: [number, number][];
   name?: string;
@@ -1931,13 +1939,6 @@ export interface Piece {
   open?: boolean;
   locked?: boolean;
   hidden?: boolean;
-}
-
-export interface Pile {
-  id: string;
-  label: string;
-  most: number;
-  accepts: string[] | null;
 }
 
 export interface PlayPart {
@@ -1983,7 +1984,7 @@ export interface PreparedEncounter {
 
 export interface PreparedFoes {
   scene: string;
-  foes: NorFoe[];
+  foes: NorPreparedEnemy[];
 }
 
 export interface Presence {
@@ -2019,7 +2020,7 @@ export interface PromptView {
 }
 
 export interface Proposal {
-  enemies: Foe[];
+  enemies: SimulatedEnemy[];
   cost: number;
   report: Report;
 }
@@ -2034,14 +2035,6 @@ export interface QueryMistake {
   before: string;
   wrong: string;
   after: string;
-}
-
-/** One way to understand a line. The set and the number are only hints. Kept decks save it. */
-export interface Reading {
-  name: string;
-  count?: number | null;
-  set_code?: string;
-  number?: string;
 }
 
 /** Why a rule forbids something. */
@@ -2351,6 +2344,13 @@ export interface SimProgress {
   problem: string;
 }
 
+export interface SimulatedEnemy {
+  card: Card;
+  count: number;
+  spells: Card[];
+  leader: boolean;
+}
+
 export interface Skipped {
   file: string;
   name: string;
@@ -2436,9 +2436,9 @@ export interface SparksBudget {
 }
 
 export interface SparksBuild {
-  character: SparksListing;
+  character: SparksCardListing;
   ability: "evasion" | "prayer" | "rage" | "savant" | "wilder";
-  support: SparksListing[];
+  support: SparksCardListing[];
 }
 
 export interface SparksBuildDraft {
@@ -2464,6 +2464,19 @@ export interface SparksCallCheck {
   players: string[];
   title: string;
   difficulty: "average" | "extreme" | "hard";
+}
+
+export interface SparksCardListing {
+  card: Card;
+  status: "assisted" | "automatic" | "manual";
+  cost: number;
+  identity: string;
+  starting_mana: number;
+  pays: number;
+  advice: SparksAdvice[];
+  problems: Reason[];
+  price: number;
+  step: string;
 }
 
 export interface SparksCascade {
@@ -2584,20 +2597,6 @@ export interface SparksFighterView {
   done: boolean;
 }
 
-export interface SparksFoe {
-  leader?: boolean;
-  group?: string;
-  surprised?: string;
-  card?: string;
-  line?: string;
-  name?: string;
-  count?: number;
-  cards?: string[];
-  hidden?: boolean;
-  when?: string;
-  party?: number;
-}
-
 /** It asks for the "target": the character who receives it. */
 export interface SparksGiveMana {
   type: "sparks.give";
@@ -2695,19 +2694,6 @@ export interface SparksLetThrough {
   type: "sparks.let-through";
 }
 
-export interface SparksListing {
-  card: Card;
-  status: "assisted" | "automatic" | "manual";
-  cost: number;
-  identity: string;
-  starting_mana: number;
-  pays: number;
-  advice: SparksAdvice[];
-  problems: Reason[];
-  price: number;
-  step: string;
-}
-
 export interface SparksMinorAction {
   type: "sparks.minor";
   player: string;
@@ -2763,7 +2749,7 @@ export interface SparksPass {
 }
 
 /** Put a character beside another, or apart, at any time and for nothing. */
-export interface SparksPlace {
+export interface SparksPlaceCharacter {
   type: "sparks.place";
   player: string;
   beside?: string;
@@ -2781,9 +2767,23 @@ export interface SparksPreparedCheck {
   failure?: Outcome;
 }
 
+export interface SparksPreparedEnemy {
+  leader?: boolean;
+  group?: string;
+  surprised?: string;
+  card?: string;
+  line?: string;
+  name?: string;
+  count?: number;
+  cards?: string[];
+  hidden?: boolean;
+  when?: string;
+  party?: number;
+}
+
 export interface SparksPreparedFight {
   type: "sparks.fight";
-  enemies?: SparksFoe[];
+  enemies?: SparksPreparedEnemy[];
   challenge?: "hard" | "standard";
   terrain?: string;
   in_melee?: boolean;
@@ -2892,8 +2892,8 @@ export interface SparksSheetView {
 
 export interface SparksShelf {
   total: number;
-  legal: SparksListing[];
-  illegal: SparksListing[];
+  legal: SparksCardListing[];
+  illegal: SparksCardListing[];
 }
 
 /** A purchase made in real cards. The table takes the XP, and leaves the limits to the people who hold them. */
@@ -2961,7 +2961,7 @@ export interface StackView {
   called: Record<string, string>;
 }
 
-/** Which page made a save, and its count of saves. By it a save that is sent twice is made once. */
+/** Which page made a save, and that page's count of saves, so that a save sent twice is stored once. */
 export interface Stamp {
   writer?: string;
   serial?: number;
@@ -3052,12 +3052,12 @@ export interface Undo {
   id: string;
 }
 
-/** What the list said, so that it can be looked up again in a library that has grown. */
+/** A line of a deck list that has no card yet, kept so that it can be looked up again once the library grows. */
 export interface UnsettledLine {
   line: number;
   text: string;
   board: "commander" | "main" | "sideboard";
-  readings: Reading[];
+  readings: LineReading[];
   doubt?: string;
 }
 

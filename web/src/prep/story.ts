@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import type { AnyPart, Card, NorFoe, Outcome, PartView, SparksFoe } from "../generated/types";
+import type { AnyPart, Card, NorPreparedEnemy, Outcome, PartView, SparksPreparedEnemy } from "../generated/types";
 import { view } from "../table";
 import type { IconName } from "../ui";
 
@@ -13,7 +13,7 @@ export const PART_ICONS: Record<PartView["kind"], IconName> = {
   fight: "sword",
 };
 
-export type Foe = NorFoe & SparksFoe;
+export type Foe = NorPreparedEnemy & SparksPreparedEnemy;
 
 export function foeName(foe: Foe, cards: Record<string, Card>): string {
   return foe.name || cards[foe.card ?? ""]?.name || foe.line || "An enemy";

@@ -1,6 +1,6 @@
 /** "Build me a fight": a theme and a difficulty in, tuned encounters out. */
 import { useState } from "preact/hooks";
-import type { FightWanted, Foe, Proposal } from "../generated/types";
+import type { FightWanted, Proposal, SimulatedEnemy } from "../generated/types";
 import { view } from "../table";
 import { Button, CardStrip, call, Dialog, Form, openDialog, Problem, Segmented, TextField } from "../ui";
 import { Chance, percent } from "./Chance";
@@ -26,7 +26,7 @@ interface Props {
   challenge?: Challenge;
   terrain?: string;
   verb: string;
-  onUse: (enemies: Foe[], challenge: Challenge) => void;
+  onUse: (enemies: SimulatedEnemy[], challenge: Challenge) => void;
 }
 
 function Offer({ proposal, verb, onUse }: { proposal: Proposal; verb: string; onUse: () => void }) {

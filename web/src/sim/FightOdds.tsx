@@ -1,6 +1,6 @@
 /** The simulator where other screens use it: beside a SPARKS encounter, a NoR roster, or the fight on the table. */
 import { signal } from "@preact/signals";
-import type { Foe, NorAddEnemy, SparksEncounter } from "../generated/types";
+import type { NorAddEnemy, SimulatedEnemy, SparksEncounter } from "../generated/types";
 import { objectsIn, players, send, view } from "../table";
 import { Button } from "../ui";
 import { BuildButton } from "./BuildFight";
@@ -8,7 +8,7 @@ import { Odds } from "./Odds";
 import { useWarmWorkers } from "./useSimulation";
 import "./sim.css";
 
-const keysOf = (foe: Foe) => (foe.spells ?? []).map(({ key }) => key);
+const keysOf = (foe: SimulatedEnemy) => (foe.spells ?? []).map(({ key }) => key);
 
 interface Editing<Value> {
   value: Value;
@@ -38,7 +38,7 @@ export function EncounterOdds({ value, onChange }: Editing<SparksEncounter>) {
   );
 }
 
-function rosterOf(foes: Foe[]): NorAddEnemy[] {
+function rosterOf(foes: SimulatedEnemy[]): NorAddEnemy[] {
   return foes.map((foe) => ({ type: "nor.add-enemy", card: foe.card.key, count: foe.count, spells: keysOf(foe) }));
 }
 
@@ -87,7 +87,7 @@ export function TableOdds() {
 
 /** Hidden, so that the GM can place them before the party sees them. */
 export function BuildRoster() {
-  async function add(foes: Foe[]) {
+  async function add(foes: SimulatedEnemy[]) {
     for (const enemy of rosterOf(foes)) await send({ ...enemy, hidden: true });
   }
   return <BuildButton verb="Add them, hidden" onUse={add} />;

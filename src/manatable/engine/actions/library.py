@@ -64,7 +64,7 @@ def discard_among(
     return chosen
 
 
-class Scry(Step, frozen=True, tag="scrying"):
+class Scrying(Step, frozen=True, tag="scrying"):
     player: str
     count: int
     surveil: bool = False

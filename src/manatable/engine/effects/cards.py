@@ -188,7 +188,7 @@ def _discard_this(table: Table, play: Play, effect: tree.DiscardThis) -> None:
 @handles(tree.Scry)
 def _scry(table: Table, play: Play, effect: tree.Scry) -> None:
     if count := selectors.amount(table, play, effect.count):
-        library.Scry(play.player, count, effect.surveil).run(table)
+        library.Scrying(play.player, count, effect.surveil).run(table)
 
 
 @handles(tree.Reveal)

@@ -196,7 +196,7 @@ class Nor(Ruleset):
 
     def roll(self, table: Table, sides: int, player: str, why: str) -> Rolled:
         return action_points.roll(
-            table, player, why, lambda value: action_points.Reading(f"{value} {why}"), sides=sides
+            table, player, why, lambda value: action_points.RollReading(f"{value} {why}"), sides=sides
         )
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:

@@ -26,7 +26,7 @@ class Setting(NamedTuple):
     subtypes: tuple[str, ...] = ()
 
 
-class Place(NamedTuple):
+class MentionPlace(NamedTuple):
     """Where in an ability a mention stands."""
 
     role: str = "effect"
@@ -41,7 +41,7 @@ class Place(NamedTuple):
 @dataclass(eq=False)
 class Sighting:
     mention: Mention
-    place: Place
+    place: MentionPlace
     uses: list[tuple[t.Node, str]] = field(default_factory=list)
     """Each node that holds it, and in which field."""
     means: Sighting | None = None
@@ -68,7 +68,9 @@ _NEED_A_PERMANENT = (t.Modify, t.PutCounters, t.Tap, t.Untap, t.Damage, t.Fight,
 _AMOUNT_EVENTS = ("damage", "gains life", "loses life", "counters put")
 
 
-def sight(node: object, place: Place, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None) -> None:
+def sight(
+    node: object, place: MentionPlace, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None
+) -> None:
     """Records every mention under `node` in `seen`."""
     if isinstance(node, tuple):
         for item in node:
@@ -89,7 +91,7 @@ def sight(node: object, place: Place, seen: dict[Mention, Sighting], use: tuple[
             sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
 
 
-def _inside(node: t.Node, place: Place) -> Place:
+def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
     if isinstance(node, _ASIDES):
         return place._replace(aside=True)
     if isinstance(node, t.Delay):

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.parser.antecedents import Antecedents, Place, Setting, Sighting, UnclearError, sight, verb_of
+from manatable.oracle.parser.antecedents import (
+    Antecedents,
+    MentionPlace,
+    Setting,
+    Sighting,
+    UnclearError,
+    sight,
+    verb_of,
+)
 from manatable.oracle.parser.rewriting import inside, rewritten
 from manatable.oracle.parser.symbols import Effects, LeadingIf, Mention
 
@@ -33,7 +41,7 @@ class _Scope:
 class _Binder:
     def __init__(self, ability: t.Ability, setting: Setting) -> None:
         self.seen: dict[Mention, Sighting] = {}
-        sight(ability, Place(), self.seen)
+        sight(ability, MentionPlace(), self.seen)
         Antecedents(ability, self.seen, setting).resolve()
         self.wanted = {one.means for one in self.seen.values() if one.means}
         self.results = {one.means for one in self.seen.values() if one.mention.pronoun in ("done", "that much")}

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from manatable.errors import ManatableError
 from manatable.server.names import new_id
 from manatable.sim.report import Report, Tally
-from manatable.sim.simulator import Workers, batches
+from manatable.sim.simulator import WorkerProcesses, batches
 from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import Designer, Proposal, tune
 
@@ -38,7 +38,7 @@ class _Cancelled(Exception):
 
 
 class Job:
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: WorkerProcesses) -> None:
         self.progress = SimProgress(new_id())
         self.asked_at = time.monotonic()
         self.cancelled = False
@@ -68,7 +68,7 @@ class Simulations:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._jobs: dict[tuple[str, str], Job] = {}
-        self._workers: Workers | None = None
+        self._workers: WorkerProcesses | None = None
         self._idle: threading.Timer | None = None
 
     def warm_up(self, game: str) -> None:
@@ -102,9 +102,9 @@ class Simulations:
         if workers:
             workers.close()
 
-    def _use_workers(self) -> Workers:
+    def _use_workers(self) -> WorkerProcesses:
         with self._lock:
-            self._workers = self._workers or Workers()
+            self._workers = self._workers or WorkerProcesses()
             self._close_when_idle()
             return self._workers
 

@@ -16,7 +16,7 @@ from manatable.server.rooms.workers import SPENT
 from manatable.server.sockets import wire
 from manatable.server.sockets.connection import Connection
 from manatable.server.sockets.rate import MESSAGES_A_SECOND, Allowance
-from manatable.server.sockets.set_aside import SetAside
+from manatable.server.sockets.set_aside import SetAsideReader
 from manatable.server.sockets.socket_protocol import SocketProtocol
 
 log = logging.getLogger(__name__)
@@ -138,7 +138,7 @@ async def _handle(room: Room, connection: Connection, message: wire.ClientMessag
             await room.take_back(connection.seat, message)
             return wire.Ack(message.id)
         case wire.AskSetAside() | wire.AskWhatGoes():
-            return await room.work(partial(SetAside(room.file, reader, room.seats).answer, message))
+            return await room.work(partial(SetAsideReader(room.file, reader, room.seats).answer, message))
         case wire.AskOlder():
             return wire.OlderLog(message.id, *await room.work(partial(reader.page, room.file.records(message.before))))
         case wire.SeeAs():

@@ -34,7 +34,7 @@ from manatable.server.rooms.binders import OpenBinder
 from manatable.server.rooms.bots import BotRunner
 from manatable.server.rooms.door import AccessControl
 from manatable.server.rooms.hold import HoldClock
-from manatable.server.rooms.workers import Workers
+from manatable.server.rooms.workers import WorkerThreads
 from manatable.server.sockets import wire
 from manatable.server.sockets.connection import Connection
 from manatable.server.sockets.history import Reader, marks_for
@@ -49,7 +49,7 @@ from manatable.views.view_types import Parts
 
 T = TypeVar("T")
 
-_WORKERS = Workers()
+_WORKERS = WorkerThreads()
 
 
 class _Unchanged(Exception):

@@ -37,7 +37,7 @@ class _Outcome(asyncio.Future[Any]):
 _Job = tuple[Callable[[], object], _Outcome, list[float]]
 
 
-class Workers:
+class WorkerThreads:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._idle: list[SimpleQueue[_Job]] = []

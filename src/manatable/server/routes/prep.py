@@ -92,7 +92,7 @@ async def import_adventure(call: Call) -> None:
 
 
 async def _load(
-    room: Room, person: Person, adventure: Adventure, pictures: Mapping[str, adventures.Picture]
+    room: Room, person: Person, adventure: Adventure, pictures: Mapping[str, adventures.AdventurePicture]
 ) -> tuple[str, ...]:
     """Its scenes go after those already prepared. Returns their ids. If it is refused, nothing of it is kept."""
     table = await room.look(TABLE.id)

@@ -14,7 +14,7 @@ from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import opposition
 from manatable.games.nor.model.entities import OPPOSITION
-from manatable.games.nor.story.preparation import Foe
+from manatable.games.nor.story.preparation import PreparedEnemy
 from manatable.games.nor.table import figures as nor_figures
 from manatable.games.sparks.commands import encounters
 from manatable.games.sparks.model.entities import Encounter
@@ -45,7 +45,7 @@ class PreparedEncounter(Struct, forbid_unknown_fields=True):
 
 class PreparedFoes(Struct, forbid_unknown_fields=True):
     scene: Id
-    foes: Annotated[tuple[Foe, ...], Meta(max_length=40)]
+    foes: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=40)]
 
 
 class FoeFacts(Struct):
@@ -82,7 +82,7 @@ async def sparks_prepared_appraisal(call: Call, args: PreparedEncounter) -> enco
 async def nor_prepared_foes(call: Call, args: PreparedFoes) -> list[FoeFacts]:
     table, card_of = await _with_cards(call, "nor", args.scene)
 
-    def facts(foe: Foe) -> FoeFacts:
+    def facts(foe: PreparedEnemy) -> FoeFacts:
         card, typed = (card_of(foe.card), None) if foe.card else opposition.chosen_card(table, "", foe.line)
         creature = GameObject(table.keep(card), OPPOSITION, OPPOSITION, "battlefield")
         return FoeFacts(card, nor_figures.printed_health(table, creature) if typed is None else typed)

@@ -43,8 +43,8 @@ class ShelfRequest(Struct, forbid_unknown_fields=True):
 class SparksShelf(Struct):
     total: int
     """How many legal cards match."""
-    legal: list[selection.Listing]
-    illegal: list[selection.Listing]
+    legal: list[selection.CardListing]
+    illegal: list[selection.CardListing]
     """A few that match the query, each with its reasons."""
 
 
@@ -174,11 +174,11 @@ async def sparks_surprise(call: Call, args: SurpriseRequest) -> selection.Build:
 
 
 @route("POST", "/api/sparks/listings", who="seat")
-async def sparks_listings(call: Call, args: ListingsRequest) -> list[selection.Listing]:
+async def sparks_listings(call: Call, args: ListingsRequest) -> list[selection.CardListing]:
     """For a draft's character card and support cards, as far as they can be found."""
     find = await desk_of(call).card_finder()
 
-    def look_up(table: Table, _: CardLibrary) -> list[selection.Listing]:
+    def look_up(table: Table, _: CardLibrary) -> list[selection.CardListing]:
         cards = filter(None, map(find, {args.card, *args.cards}))
         return [selection.listing(table, card, as_character=card.key == args.card) for card in cards]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.log import AddressedLine, Entry, Line
 from manatable.server.sockets.wire import LogEntry
-from manatable.store.campaign import CampaignFile, Record, Told
+from manatable.store.campaign import CampaignFile, EntryLines, Record
 
 PAGE = 60
 MOST_MARKS = 400
@@ -23,7 +23,7 @@ class Marks(Struct):
     """The last of them, if older ones were left out."""
 
 
-def log_entry(entry: Entry | Told, at: int, lines: list[Line], *, undone: bool = False) -> LogEntry:
+def log_entry(entry: Entry | EntryLines, at: int, lines: list[Line], *, undone: bool = False) -> LogEntry:
     return LogEntry(
         entry.id, at, lines, undone, entry.kind if entry.kind in ("undo", "redo", "rewind", "return") else ""
     )

@@ -23,7 +23,7 @@ class _Found(Struct):
     entries: list[str]
 
 
-class SetAside:
+class SetAsideReader:
     """It only reads the log, so it needs no turn in the room's queue. Its methods block."""
 
     def __init__(self, file: CampaignFile, reader: Reader, seats: Mapping[str, Seat]) -> None:

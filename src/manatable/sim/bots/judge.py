@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
-from manatable.sim.bots.sight import Piece, Sight
+from manatable.sim.bots.sight import SeenPermanent, Sight
 
 VICTORY = 100.0
 
@@ -30,11 +30,11 @@ class Judge:
 
     # What each game decides
 
-    def creature(self, piece: Piece) -> float:
+    def creature(self, piece: SeenPermanent) -> float:
         """Its worth to its own side while it is standing."""
         raise NotImplementedError
 
-    def hurt(self, piece: Piece, amount: int, *, deathtouch: bool = False) -> float:
+    def hurt(self, piece: SeenPermanent, amount: int, *, deathtouch: bool = False) -> float:
         """The worth of dealing so much damage to a creature."""
         raise NotImplementedError
 
@@ -46,19 +46,19 @@ class Judge:
         """The worth of a player, or a creature that stands in for one, drawing or discarding."""
         raise NotImplementedError
 
-    def find_blow(self) -> tuple[Piece, Piece | None] | None:
+    def find_blow(self) -> tuple[SeenPermanent, SeenPermanent | None] | None:
         """The attack that waits on the stack: the attacker, and the creature that will take it."""
         raise NotImplementedError
 
-    def exchange(self, attacker: Piece, defender: Piece | None) -> float:
+    def exchange(self, attacker: SeenPermanent, defender: SeenPermanent | None) -> float:
         """The worth of that attack landing."""
         raise NotImplementedError
 
-    def aftermath(self, before: Piece, after: Piece) -> float:
+    def aftermath(self, before: SeenPermanent, after: SeenPermanent) -> float:
         """The worth of what a change of toughness does at once, such as killing or reviving."""
         raise NotImplementedError
 
-    def can_remove(self, piece: Piece) -> bool:
+    def can_remove(self, piece: SeenPermanent) -> bool:
         return not piece.is_body
 
     def mana(self, amount: int) -> float:
@@ -67,7 +67,7 @@ class Judge:
     # What follows from those
 
     @cached_property
-    def blow(self) -> tuple[Piece, Piece | None] | None:
+    def blow(self) -> tuple[SeenPermanent, SeenPermanent | None] | None:
         return self.find_blow()
 
     def standing(self, id: str) -> float:
@@ -81,7 +81,7 @@ class Judge:
         side = self.sight.side_of(id)
         return 0 if side is None else 1 if side == self.sight.side else -1
 
-    def having(self, piece: Piece) -> float:
+    def having(self, piece: SeenPermanent) -> float:
         """The worth of the permanent's being there."""
         if piece.stats.is_creature:
             worth = self.creature(piece) * (0.2 if piece.out else 1)
@@ -93,7 +93,7 @@ class Judge:
         """The worth of a creature that joins the player's side."""
         sight, toughness = self.sight, max(1, stats.toughness)
         numbers = (stats.power, toughness, stats.keywords, False, toughness)
-        return self.creature(Piece("", sight.me, sight.side, stats, *numbers, False, False, ""))
+        return self.creature(SeenPermanent("", sight.me, sight.side, stats, *numbers, False, False, ""))
 
     def damage(self, id: str, amount: int) -> float:
         piece = self.sight.pieces.get(id)
@@ -101,14 +101,16 @@ class Judge:
             return self.life(id, -amount) if self.sight.is_player(id) else 0
         return self.hurt(piece, amount) if piece.stats.is_creature else -0.5 * amount * self.sign(id)
 
-    def removal(self, piece: Piece) -> float:
+    def removal(self, piece: SeenPermanent) -> float:
         return -self.standing(piece.id) if self.can_remove(piece) else 0
 
-    def tapping(self, piece: Piece) -> float:
+    def tapping(self, piece: SeenPermanent) -> float:
         idle = piece.tapped or piece.out or not piece.stats.is_creature
         return 0 if idle else -0.3 * self.standing(piece.id)
 
-    def change(self, piece: Piece, power: int, toughness: int, gained: Iterable[str], *, lasting: bool) -> float:
+    def change(
+        self, piece: SeenPermanent, power: int, toughness: int, gained: Iterable[str], *, lasting: bool
+    ) -> float:
         """The worth of a boost or a penalty. One that ends with the turn counts only for what it does right now."""
         if not piece.stats.is_creature:
             return 0
@@ -128,7 +130,7 @@ class Judge:
             worth = max(worth, 0.7 * self.having(piece))
         return worth
 
-    def _changed(self, piece: Piece, power: int, toughness: int, keywords: frozenset[str]) -> Piece:
+    def _changed(self, piece: SeenPermanent, power: int, toughness: int, keywords: frozenset[str]) -> SeenPermanent:
         return replace(piece, power=piece.power + power, toughness=piece.toughness + toughness, keywords=keywords)
 
     def shielding(self, id: str | None) -> float:

@@ -18,7 +18,7 @@ from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 from manatable.sim.bots.judge import Judge
-from manatable.sim.bots.reading import Reading
+from manatable.sim.bots.reading import EffectReader
 
 _TRICKS = (tree.Modify, tree.Prevent, tree.Regenerate, tree.CounterSpell, tree.PutCounters)
 _TIE_BREAK = 0.01
@@ -107,7 +107,7 @@ def _cast(judge: Judge, command: AnyCommand, play: Play) -> Plan:
     choose = next((it.choose for it in spell.abilities if isinstance(it, tree.Spell)), (1, 1))
     plan = _aim(judge, command, play, choose)
     stays = not spell.types.isdisjoint(PERMANENT_TYPES)
-    arrival = Reading(judge, play, {}).arrival(spell) if stays else 0
+    arrival = EffectReader(judge, play, {}).arrival(spell) if stays else 0
     return replace(plan, worth=plan.worth + arrival, quick=casting.is_instant(spell))
 
 
@@ -134,7 +134,7 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
         answers["modes"] = picking(*(str(index) for index, _, _ in chosen))
     for position, (_, _, picked) in enumerate(chosen):
         answers |= {f"target:{position}:{spec}": picking(*ids) for spec, ids in picked.items()}
-    price = Reading(judge, play, {}).effects(cost for cost in play.costs if not isinstance(cost, tree.PayMana))
+    price = EffectReader(judge, play, {}).effects(cost for cost in play.costs if not isinstance(cost, tree.PayMana))
     return Plan(command, answers, sum(worth for _, worth, _ in chosen) + price, mana)
 
 
@@ -179,7 +179,7 @@ _intent = lru_cache(maxsize=4096)(intent)
 
 
 def _worth(judge: Judge, play: Play, mode: tree.Mode, aims: dict[int, Sequence[str]]) -> float:
-    reading = Reading(judge, play, aims)
+    reading = EffectReader(judge, play, aims)
     if mode.effects:
         return reading.effects(mode.effects)
     pieces = judge.sight.pieces

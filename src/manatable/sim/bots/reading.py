@@ -6,7 +6,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
 from manatable.sim.bots.judge import Judge
-from manatable.sim.bots.sight import Piece
+from manatable.sim.bots.sight import SeenPermanent
 
 Aims = Mapping[int, Sequence[str]]
 """The targets chosen so far, by the index of their spec."""
@@ -23,7 +23,7 @@ _HINDRANCES = {
 _SMALL_GAIN = 0.4
 
 
-class Reading:
+class EffectReader:
     def __init__(self, judge: Judge, play: Play, aims: Aims) -> None:
         self._judge = judge
         self._sight = judge.sight
@@ -107,10 +107,10 @@ class Reading:
                 return 3
         return 0
 
-    def changes(self, pieces: Iterable[Piece], changes: Sequence[tree.Change], *, lasting: bool) -> float:
+    def changes(self, pieces: Iterable[SeenPermanent], changes: Sequence[tree.Change], *, lasting: bool) -> float:
         return sum(self._change(piece, changes, lasting) for piece in pieces)
 
-    def _change(self, piece: Piece, changes: Sequence[tree.Change], lasting: bool) -> float:
+    def _change(self, piece: SeenPermanent, changes: Sequence[tree.Change], lasting: bool) -> float:
         power = toughness = 0
         gained: list[str] = []
         share = 0.0
@@ -132,7 +132,7 @@ class Reading:
         worth = self._judge.change(piece, power, toughness, gained, lasting=lasting)
         return worth + share * self._judge.standing(piece.id) * (1 if lasting else 0.25)
 
-    def worn_by(self, pieces: Sequence[Piece]) -> float:
+    def worn_by(self, pieces: Sequence[SeenPermanent]) -> float:
         """The worth of the source, an Aura or Equipment, on these."""
         source = self._sight.card(self._play.source)
         statics = [it for it in source.statics if it.affects == tree.Attached()] if source else []
@@ -162,7 +162,7 @@ class Reading:
             return 2 * _SMALL_GAIN
         return self._judge.newcomer(Stats(power=self._amount(token.power), toughness=self._amount(token.toughness)))
 
-    def _counters(self, pieces: Iterable[Piece], kind: str, count: int) -> float:
+    def _counters(self, pieces: Iterable[SeenPermanent], kind: str, count: int) -> float:
         step = {"+1/+1": count, "-1/-1": -count}.get(kind)
         return sum(self._judge.change(piece, step, step, (), lasting=True) for piece in pieces) if step else 0
 
@@ -177,7 +177,7 @@ class Reading:
     def _amount(self, amount: tree.Amount) -> int:
         return self._sight.amount(self._play, amount)
 
-    def _pieces(self, ref: tree.Ref) -> list[Piece]:
+    def _pieces(self, ref: tree.Ref) -> list[SeenPermanent]:
         pieces = self._sight.pieces
         return [pieces[id] for id in self._whom(ref) if id in pieces]
 

@@ -26,7 +26,7 @@ _GUESS = 2
 """Stands for an amount that depends on something the player cannot see, or that has not happened yet."""
 
 
-class Piece(Struct, frozen=True):
+class SeenPermanent(Struct, frozen=True):
     """A permanent, with the numbers that a bot tries out changes on."""
 
     id: str
@@ -74,7 +74,7 @@ def _is_known_to(table: Table, side: Side, obj: GameObject) -> bool:
 
 def _pieces(
     table: Table, side: Side, condition: Callable[[Table, GameObject, Stats], tuple[int, bool]]
-) -> dict[str, Piece]:
+) -> dict[str, SeenPermanent]:
     pieces = {}
     for player in table.all(Player):
         for obj in table.objects(player.id, "battlefield"):
@@ -85,7 +85,7 @@ def _pieces(
                 stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
             health, out = condition(table, obj, stats) if stats.is_creature else (0, False)
             numbers = (stats.power, stats.toughness, stats.keywords, player.body == obj.id, health, out)
-            pieces[obj.id] = Piece(obj.id, player.id, player.side, stats, *numbers, obj.tapped, obj.attached_to)
+            pieces[obj.id] = SeenPermanent(obj.id, player.id, player.side, stats, *numbers, obj.tapped, obj.attached_to)
     return pieces
 
 
@@ -129,7 +129,7 @@ class Sight:
         return player is not None and (self.side == "enemy" or not player.hidden)
 
     @cached_property
-    def pieces(self) -> dict[str, Piece]:
+    def pieces(self) -> dict[str, SeenPermanent]:
         """The permanents that the player's side knows of, but for mere lands."""
         return self._table.derive(_pieces, self.side, self.condition)
 

@@ -15,7 +15,7 @@ from manatable.games.nor.model.entities import OPPOSITION
 from manatable.games.nor.turns.attack import Attack
 from manatable.sim.bots.bot import WORTH_A_CARD, Bot
 from manatable.sim.bots.plans import Plan, picking, plans
-from manatable.sim.bots.sight import Piece
+from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.nor.judge import NorJudge
 from manatable.sim.nor.sight import NorSight, mana_colors
 
@@ -130,19 +130,19 @@ class NorBot(Bot):
 
     # Figures
 
-    def _figures(self, ids: Sequence[str] | None = None) -> list[Piece]:
+    def _figures(self, ids: Sequence[str] | None = None) -> list[SeenPermanent]:
         """The bot's own that can act: all of them, or those named."""
         pieces = self.sight.pieces
         found = pieces.values() if ids is None else (pieces[id] for id in ids)
         own = (it for it in found if it.controller == self.sight.me and it.stats.is_creature and not it.out)
         return [piece for piece in own if self.sight.may_use(piece.id)]
 
-    def _foes(self, *, unconscious_too: bool = False) -> list[Piece]:
+    def _foes(self, *, unconscious_too: bool = False) -> list[SeenPermanent]:
         others = (it for it in self.sight.pieces.values() if it.side != self.sight.side)
         foes = (it for it in others if unconscious_too or not it.out)
         return [it for it in foes if it.stats.is_creature or "Planeswalker" in it.stats.types]
 
-    def _attack_worth(self, attacker: Piece, foe: Piece) -> float:
+    def _attack_worth(self, attacker: SeenPermanent, foe: SeenPermanent) -> float:
         return self.judge.exchange(attacker, foe) + _IMPATIENCE * self.sight.scene().turn
 
     def _attacks(self) -> Iterator[Plan]:
@@ -160,7 +160,7 @@ class NorBot(Bot):
                 worth = max(worths[target], 0.1) if must else worths[target]
                 yield Plan(Attack(attacker.id), {"target": picking(target)}, worth)
 
-    def _quarry(self, figure: Piece) -> Piece | None:
+    def _quarry(self, figure: SeenPermanent) -> SeenPermanent | None:
         """The foe that it would walk towards."""
         sight = self.sight
         if figure.power <= 0 or figure.tapped or sight.is_hidden(figure) or not sight.could_ever_attack(figure):
@@ -170,7 +170,7 @@ class NorBot(Bot):
             return None
         return max(foes, key=lambda it: 0.5 * self._attack_worth(figure, it) - sight.distance(figure, it), default=None)
 
-    def _lurks(self, figure: Piece, foes: list[Piece]) -> bool:
+    def _lurks(self, figure: SeenPermanent, foes: list[SeenPermanent]) -> bool:
         """An enemy in the fog stays there while its fellows fight, unless it can see the party."""
         sight = self.sight
         if not sight.in_the_fog(figure) or any(sight.in_sight(figure, foe) for foe in foes):

@@ -7,7 +7,7 @@ from manatable.cards.model import Card
 from manatable.engine.model.state import State
 from manatable.games.nor.model.entities import Character
 from manatable.games.nor.ruleset import RULES
-from manatable.sim.lineup import Foe, Lineup, cards_of
+from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
 from manatable.sim.nor import setup
 from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import fighting_creatures, fill
@@ -30,7 +30,9 @@ class NorDesigner:
         cheapest = min(card.mana_value for card in self._creatures)
         budget = max(cheapest, round(self._party * _LEAST_COST * (_MOST_COST / _LEAST_COST) ** strength))
         counts = fill(self._creatures, budget, _MOST_ENEMIES * self._party, chance)
-        return tuple(Foe(card, count) for card, count in sorted(counts.items(), key=lambda it: -it[0].mana_value))
+        return tuple(
+            SimulatedEnemy(card, count) for card, count in sorted(counts.items(), key=lambda it: -it[0].mana_value)
+        )
 
     def trial(self, lineup: Lineup) -> FightSetup:
         return setup.against(self._state, setup.roster_of(lineup), cards_of(lineup))

@@ -3,7 +3,7 @@
 from manatable.games.nor.model import recoil
 from manatable.games.nor.model.formula import damage_taken, half
 from manatable.sim.bots.judge import Judge, keyword_worth
-from manatable.sim.bots.sight import Piece
+from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.nor.sight import NorSight
 
 _KNOCKOUT = 20.0
@@ -12,15 +12,15 @@ _KNOCKOUT = 20.0
 class NorJudge(Judge):
     sight: NorSight
 
-    def creature(self, piece: Piece) -> float:
+    def creature(self, piece: SeenPermanent) -> float:
         """For a Player Token, the worth of what it wears and carries."""
         worth = 1.2 * max(0, piece.power) + 0.7 * min(piece.toughness, 8) + keyword_worth(piece.keywords)
         return worth if piece.is_body else worth + 1 + 0.2 * min(piece.health, 8)
 
-    def can_remove(self, piece: Piece) -> bool:
+    def can_remove(self, piece: SeenPermanent) -> bool:
         return not piece.is_body or self.sight.wears_aspect(piece.controller)
 
-    def hurt(self, piece: Piece, amount: int, *, deathtouch: bool = False, halved: bool = False) -> float:
+    def hurt(self, piece: SeenPermanent, amount: int, *, deathtouch: bool = False, halved: bool = False) -> float:
         if amount <= 0 or piece.out:
             return 0
         taken = _taken(piece, amount, deathtouch, halved)
@@ -29,7 +29,7 @@ class NorJudge(Judge):
             return self.life(piece.controller, -taken) + (self.removal(piece) if dismissed else 0)
         return 0 if "indestructible" in piece.keywords else self._wound(piece, taken)
 
-    def _wound(self, piece: Piece, lost: int) -> float:
+    def _wound(self, piece: SeenPermanent, lost: int) -> float:
         return -self.standing(piece.id) * (1 if lost >= piece.health else 0.7 * lost / piece.health)
 
     def life(self, id: str, change: int) -> float:
@@ -61,17 +61,17 @@ class NorJudge(Judge):
     def mana(self, amount: int) -> float:
         return 0.6 * amount
 
-    def aftermath(self, before: Piece, after: Piece) -> float:
+    def aftermath(self, before: SeenPermanent, after: SeenPermanent) -> float:
         return self.removal(before) if after.toughness < 0 else 0
 
-    def find_blow(self) -> tuple[Piece, Piece | None] | None:
+    def find_blow(self) -> tuple[SeenPermanent, SeenPermanent | None] | None:
         top, pieces = self.sight.announced, self.sight.pieces
         if top is None or top.kind != "attack" or top.source not in pieces:
             return None
         defender = next((pieces[id] for id in top.targets if id in pieces), None)
         return (pieces[top.source], defender) if defender else None
 
-    def exchange(self, attacker: Piece, defender: Piece | None) -> float:
+    def exchange(self, attacker: SeenPermanent, defender: SeenPermanent | None) -> float:
         """The worth of the blow and its Recoil."""
         if defender is None or not defender.stats.is_creature:
             return self.damage(defender.id, attacker.power) if defender else 0
@@ -85,6 +85,6 @@ class NorJudge(Judge):
         return worth + self.hurt(attacker, defender.power, deathtouch="deathtouch" in defender.keywords, halved=halved)
 
 
-def _taken(piece: Piece, amount: int, deathtouch: bool, halved: bool) -> int:
+def _taken(piece: SeenPermanent, amount: int, deathtouch: bool, halved: bool) -> int:
     taken = damage_taken(amount, piece.toughness, deathtouch=deathtouch).value
     return half(taken) if halved else taken

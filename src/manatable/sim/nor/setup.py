@@ -15,7 +15,7 @@ from manatable.errors import ManatableError
 from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.commands.party import CreateCharacter
 from manatable.games.nor.map.atlas import AddMap
-from manatable.games.nor.model.entities import OPPOSITION, Character, DeckEntry, DeckList, in_fight, is_roster
+from manatable.games.nor.model.entities import OPPOSITION, Character, DeckList, DeckListEntry, in_fight, is_roster
 from manatable.games.nor.ruleset import RULES
 from manatable.games.nor.table import figures
 from manatable.games.nor.turns.shifts import StartFight
@@ -25,19 +25,19 @@ from manatable.sim.lineup import Lineup, cards_by_key
 from manatable.sim.trial import FightSetup, setup_of
 
 
-class Hero(Struct, frozen=True):
+class PartyMember(Struct, frozen=True):
     name: str
     deck: tuple[Card, ...]
     """One item for each copy."""
 
 
-def deck_list(hero: Hero) -> DeckList:
+def deck_list(hero: PartyMember) -> DeckList:
     """In order of key, so that the order of a file's lines changes no result."""
     counts = Counter(card.key for card in hero.deck)
-    return DeckList(hero.name, tuple(DeckEntry(key, count) for key, count in sorted(counts.items())))
+    return DeckList(hero.name, tuple(DeckListEntry(key, count) for key, count in sorted(counts.items())))
 
 
-def campaign_of(party: Sequence[Hero], plan: MapPlan | None = None) -> State:
+def campaign_of(party: Sequence[PartyMember], plan: MapPlan | None = None) -> State:
     setup: list[AnyCommand] = [AddMap(plan, show=True)] if plan else []
     setup += [CreateCharacter(hero.name, deck_list(hero)) for hero in party]
     cards = cards_by_key(card for hero in party for card in hero.deck)

@@ -30,7 +30,7 @@ from manatable.games.nor.table.mana_burn import total_burn
 from manatable.games.nor.turns import active, attack, shifts
 from manatable.games.nor.views import offers
 from manatable.oracle import tree
-from manatable.sim.bots.sight import Piece, Sight
+from manatable.sim.bots.sight import SeenPermanent, Sight
 
 _PLENTY = 99
 
@@ -63,10 +63,10 @@ class NorSight(Sight):
     def is_roster(self, id: str) -> bool:
         return is_roster(self._table, id)
 
-    def is_hidden(self, piece: Piece) -> bool:
+    def is_hidden(self, piece: SeenPermanent) -> bool:
         return self._table.obj(piece.id).hidden
 
-    def in_the_fog(self, piece: Piece) -> bool:
+    def in_the_fog(self, piece: SeenPermanent) -> bool:
         return board.conceals(self._table, self._table.obj(piece.id))
 
     def wears_aspect(self, player: str) -> bool:
@@ -132,10 +132,10 @@ class NorSight(Sight):
         """By kind: "done" and "end-turn"."""
         return {it.kind: it.command for it in active.offers(self._table, self._player) if not it.why_not}
 
-    def can_attack(self, piece: Piece) -> bool:
+    def can_attack(self, piece: SeenPermanent) -> bool:
         return attack.why_not_attack(self._table, self._table.obj(piece.id)) is None
 
-    def could_ever_attack(self, piece: Piece) -> bool:
+    def could_ever_attack(self, piece: SeenPermanent) -> bool:
         return not combat.why_not_attack(self._table, self._table.obj(piece.id))
 
     # The map
@@ -143,13 +143,13 @@ class NorSight(Sight):
     def has_map(self) -> bool:
         return current(self._table) is not None
 
-    def adjacent(self, first: Piece, second: Piece) -> bool:
+    def adjacent(self, first: SeenPermanent, second: SeenPermanent) -> bool:
         return board.adjacent(self._table, first.id, second.id)
 
-    def in_sight(self, first: Piece, second: Piece) -> bool:
+    def in_sight(self, first: SeenPermanent, second: SeenPermanent) -> bool:
         return board.in_sight(self._table, first.id, second.id)
 
-    def distance(self, first: Piece, second: Piece) -> float:
+    def distance(self, first: SeenPermanent, second: SeenPermanent) -> float:
         return board.distance(self._table, first.id, second.id)
 
     def to_move_now(self) -> list[str]:
@@ -163,10 +163,10 @@ class NorSight(Sight):
     def moves_in_order(self) -> bool:
         return order.is_ordered(self._table)
 
-    def step_towards(self, piece: Piece, target: Piece) -> AnyCommand | None:
+    def step_towards(self, piece: SeenPermanent, target: SeenPermanent) -> AnyCommand | None:
         return board.step_towards(self._table, piece.id, target.id)
 
-    def doors_to_open(self, piece: Piece) -> Iterator[AnyCommand]:
+    def doors_to_open(self, piece: SeenPermanent) -> Iterator[AnyCommand]:
         for offer in features.offers(self._table):
             command = offer.command
             if isinstance(command, features.UseDoor) and command.figure == piece.id and not offer.why_not:

@@ -10,7 +10,7 @@ from manatable.games.sparks.actions.defence import BLOCK, EVADE
 from manatable.games.sparks.actions.rage import Rage
 from manatable.sim.bots.bot import WORTH_A_CARD, Bot
 from manatable.sim.bots.plans import Plan, picking, plans
-from manatable.sim.bots.sight import Piece
+from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.sparks.judge import SparksJudge
 from manatable.sim.sparks.sight import SparksSight
 
@@ -39,7 +39,7 @@ class SparksBot(Bot):
     def _attacks(self) -> Iterator[Plan]:
         for offer in self.sight.attack_offers():
             attacker = self.sight.pieces[offer.subject]
-            groups: dict[str, list[Piece]] = {}
+            groups: dict[str, list[SeenPermanent]] = {}
             for target in self.sight.within_reach(attacker):
                 groups.setdefault(self.sight.group(target), []).append(target)
             for group, members in groups.items():
@@ -48,7 +48,7 @@ class SparksBot(Bot):
                     worth = max(worth, 0.1)
                 yield Plan(offer.command, {"target": picking(self.chance.choice(members).id)}, worth)
 
-    def _attack_worth(self, attacker: Piece, defenders: list[Piece], *, at_range: bool) -> float:
+    def _attack_worth(self, attacker: SeenPermanent, defenders: list[SeenPermanent], *, at_range: bool) -> float:
         judge, sight = self.judge, self.sight
         unblocked = judge.clash(attacker, None)
         if unblocked <= 0:

@@ -16,7 +16,7 @@ from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree.walk import walk
 from manatable.sim.driver import BOTS
-from manatable.sim.lineup import Foe, Lineup, cards_of
+from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
 from manatable.sim.sparks import setup
 from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import automatic, fighting_creatures, fill
@@ -70,7 +70,9 @@ class SparksDesigner:
         if self._challenge == "hard":
             dearest, count, _ = ranks[0]
             ranks[:1] = [(dearest, 1, True), (dearest, count - 1, False)]
-        return tuple(Foe(card, n, self._spells_for(card, leader, chance), leader) for card, n, leader in ranks if n)
+        return tuple(
+            SimulatedEnemy(card, n, self._spells_for(card, leader, chance), leader) for card, n, leader in ranks if n
+        )
 
     def _spells_for(self, card: Card, leader: bool, chance: Random) -> tuple[Card, ...]:
         slots = budget.spell_slots(self._world, card, leader)

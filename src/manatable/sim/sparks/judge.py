@@ -3,24 +3,24 @@
 from msgspec.structs import replace
 
 from manatable.sim.bots.judge import VICTORY, Judge, keyword_worth
-from manatable.sim.bots.sight import Piece
+from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.sparks.sight import SparksSight
 
 
 class SparksJudge(Judge):
     sight: SparksSight
 
-    def creature(self, piece: Piece) -> float:
+    def creature(self, piece: SeenPermanent) -> float:
         power, toughness, keywords = max(0, piece.power), min(piece.toughness, 6), keyword_worth(piece.keywords)
         if not piece.is_body:
             # A summon attacks only in place of its character, so it is mostly a blocker.
             return 0.5 + 0.6 * power + 0.5 * toughness + 0.5 * keywords
         return 1 + 1.4 * power + 0.6 * toughness + keywords + 0.4 * min(3, self.sight.hand_size(piece.controller))
 
-    def _changed(self, piece: Piece, power: int, toughness: int, keywords: frozenset[str]) -> Piece:
+    def _changed(self, piece: SeenPermanent, power: int, toughness: int, keywords: frozenset[str]) -> SeenPermanent:
         return replace(super()._changed(piece, power, toughness, keywords), health=piece.health + toughness)
 
-    def hurt(self, piece: Piece, amount: int, *, deathtouch: bool = False) -> float:
+    def hurt(self, piece: SeenPermanent, amount: int, *, deathtouch: bool = False) -> float:
         return -self.standing(piece.id) if _falls(piece, amount, deathtouch) else 0
 
     def life(self, id: str, change: int) -> float:
@@ -45,23 +45,23 @@ class SparksJudge(Judge):
     def mana(self, amount: int) -> float:
         return 0.1 * amount
 
-    def aftermath(self, before: Piece, after: Piece) -> float:
+    def aftermath(self, before: SeenPermanent, after: SeenPermanent) -> float:
         if before.out:
             return self.having(replace(after, out=False)) * 0.9 if after.toughness > before.toughness else 0
         return -self.having(before) if after.health <= 0 else 0
 
-    def find_blow(self) -> tuple[Piece, Piece | None] | None:
+    def find_blow(self) -> tuple[SeenPermanent, SeenPermanent | None] | None:
         attack, top = self.sight.attack, self.sight.announced
         if attack is None or top is None or top.kind != "attack":
             return None
         pieces = self.sight.pieces
         return pieces[attack.attacker], next((pieces[id] for id in attack.blockers if id in pieces), None)
 
-    def exchange(self, attacker: Piece, defender: Piece | None) -> float:
+    def exchange(self, attacker: SeenPermanent, defender: SeenPermanent | None) -> float:
         attack = self.sight.attack
         return self.clash(attacker, defender, at_range=attack is not None and attack.at_range)
 
-    def clash(self, attacker: Piece, blocker: Piece | None, *, at_range: bool = False) -> float:
+    def clash(self, attacker: SeenPermanent, blocker: SeenPermanent | None, *, at_range: bool = False) -> float:
         """The worth of an attack that is blocked by this creature, or by none."""
         power = max(0, attacker.power) + self.sight.waiting_rage(attacker)
         if blocker is None:
@@ -76,12 +76,12 @@ class SparksJudge(Judge):
         losses = self.standing(attacker.id) * attacker_falls + self.standing(blocker.id) * blocker_falls
         return self._to_pool(attacker, spilled) - losses
 
-    def _to_pool(self, attacker: Piece, amount: int) -> float:
+    def _to_pool(self, attacker: SeenPermanent, amount: int) -> float:
         foe = next((it for it in self.sight.pieces.values() if it.side != attacker.side), None)
         return self.life(foe.controller, -amount) if foe and amount > 0 else 0
 
 
-def _falls(piece: Piece, amount: int, deathtouch: bool) -> bool:
+def _falls(piece: SeenPermanent, amount: int, deathtouch: bool) -> bool:
     if amount <= 0 or piece.out or ("indestructible" in piece.keywords and not piece.is_body):
         return False
     return deathtouch or amount >= piece.health

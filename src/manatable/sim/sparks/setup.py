@@ -20,7 +20,7 @@ from manatable.sim.lineup import Lineup, cards_by_key
 from manatable.sim.trial import FightSetup, setup_of
 
 
-class Hero(Struct, frozen=True):
+class PartyMember(Struct, frozen=True):
     name: str
     card: Card
     bonus: Bonus
@@ -28,7 +28,7 @@ class Hero(Struct, frozen=True):
     """A Wilder's pet is the seventh."""
 
 
-def campaign_of(party: Sequence[Hero], sets: Sequence[str] = ()) -> State:
+def campaign_of(party: Sequence[PartyMember], sets: Sequence[str] = ()) -> State:
     """The limits on new characters are waived, since these may have earned their cards."""
     setup: list[AnyCommand] = [SetWorld(tuple(sets))]
     setup += [CreateCharacter(it.name, it.bonus, it.card.key, tuple(card.key for card in it.cards)) for it in party]

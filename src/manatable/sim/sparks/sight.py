@@ -14,7 +14,7 @@ from manatable.games.sparks.model.bonus import rage_bonus
 from manatable.games.sparks.model.entities import Attack, Fight, Sheet, Turn
 from manatable.games.sparks.model.world import RARE, grade
 from manatable.games.sparks.table import figures, positions
-from manatable.sim.bots.sight import Piece, Sight
+from manatable.sim.bots.sight import SeenPermanent, Sight
 
 
 class SparksSight(Sight):
@@ -28,7 +28,7 @@ class SparksSight(Sight):
     def has_action(self) -> bool:
         return self._table.get(Turn, self.me).actions > 0
 
-    def group(self, piece: Piece) -> str:
+    def group(self, piece: SeenPermanent) -> str:
         return positions.group_of(self._table, piece.controller)
 
     def move_costs_action(self) -> bool:
@@ -37,10 +37,10 @@ class SparksSight(Sight):
     def in_melee(self) -> bool:
         return positions.in_melee(self._table, self._player)
 
-    def is_ranged(self, piece: Piece) -> bool:
+    def is_ranged(self, piece: SeenPermanent) -> bool:
         return figures.has_ranged_weapon(self._table, self._table.obj(piece.id))
 
-    def can_block(self, blocker: Piece, attacker: Piece) -> bool:
+    def can_block(self, blocker: SeenPermanent, attacker: SeenPermanent) -> bool:
         return not defence.why_not_block(self._table, self._table.obj(blocker.id), self._table.obj(attacker.id))
 
     @cached_property
@@ -52,7 +52,7 @@ class SparksSight(Sight):
         attack = self._table.find(Attack)
         return attack is not None and attack.attacker == self.body and not attack.contested
 
-    def waiting_rage(self, piece: Piece) -> int:
+    def waiting_rage(self, piece: SeenPermanent) -> int:
         sheet = self._table.find(Sheet, piece.controller)
         return sheet.rage if sheet and piece.is_body else 0
 
@@ -78,7 +78,7 @@ class SparksSight(Sight):
         modules = (casting, activating, actions, rage)
         return [offer for module in modules for offer in module.offers(self._table, self._player) if not offer.why_not]
 
-    def within_reach(self, attacker: Piece) -> list[Piece]:
+    def within_reach(self, attacker: SeenPermanent) -> list[SeenPermanent]:
         """The targets that the attack's question would allow."""
         options = attacks.targets(self._table, self._table.obj(attacker.id))
         return [self.pieces[option.id] for option in options if not option.why_not]

@@ -1,7 +1,7 @@
 /** Character, bonus ability, support cards. */
 import { useState } from "preact/hooks";
 import { SaveNotices } from "../../binder";
-import type { BonusInfo, SparksListing } from "../../generated/types";
+import type { BonusInfo, SparksCardListing } from "../../generated/types";
 import { TableFrame } from "../../table";
 import {
   Button,
@@ -61,7 +61,7 @@ function Abilities({ bonuses, onPick }: { bonuses: BonusInfo[]; onPick: (bonus: 
   );
 }
 
-function Slots({ slots, support }: { slots: Slot[]; support: (SparksListing | null)[] }) {
+function Slots({ slots, support }: { slots: Slot[]; support: (SparksCardListing | null)[] }) {
   const Shape = isPhone.value ? CardStrip : CardFrame;
   const remove = (place: number) => edit({ support: support.with(place, null) });
   return (
@@ -87,7 +87,7 @@ function Slots({ slots, support }: { slots: Slot[]; support: (SparksListing | nu
   );
 }
 
-function supportShelf(slots: Slot[], support: (SparksListing | null)[], identity: string) {
+function supportShelf(slots: Slot[], support: (SparksCardListing | null)[], identity: string) {
   const place = support.indexOf(null);
   const slot = slots[place] ?? "support";
   const open = support.filter((listing, index) => !listing && slots[index] === "support").length;
@@ -143,7 +143,7 @@ export function Builder() {
     if (character) edit(made);
     else await finish({ ...build.value, ...made });
   });
-  function pickCharacter(listing: SparksListing) {
+  function pickCharacter(listing: SparksCardListing) {
     edit({ character: listing, support: listing.identity === character?.identity ? support : [] });
     setRevisited(undefined);
   }

@@ -1,7 +1,7 @@
 /** The legal cards for some purpose, with search and filters. Any other card that is searched for says why it is not. */
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ShelfRequest, SparksListing } from "../../generated/types";
+import type { ShelfRequest, SparksCardListing } from "../../generated/types";
 import { revision } from "../../table";
 import { Button, CardFrame, classes, EmptyState, Problem, Segmented, useCall, useDebounced } from "../../ui";
 import { game } from "../game";
@@ -29,10 +29,10 @@ interface Props {
   title: string;
   /** Follows "38 here are". */
   limits: string;
-  onPick: (listing: SparksListing) => void;
+  onPick: (listing: SparksCardListing) => void;
   /** Keys of the cards that the character has already. */
   taken?: string[];
-  onPutBack?: (listing: SparksListing) => void;
+  onPutBack?: (listing: SparksCardListing) => void;
   tools?: ComponentChildren;
   /** What to look for, if that is typed elsewhere. */
   search?: string;
@@ -69,12 +69,12 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
     if ((section.current?.getBoundingClientRect().top ?? 0) < 0) section.current?.scrollIntoView();
   }, []);
 
-  function pick(listing: SparksListing) {
+  function pick(listing: SparksCardListing) {
     setDoubted("");
     setTyped("");
     onPick(listing);
   }
-  function slot(listing: SparksListing) {
+  function slot(listing: SparksCardListing) {
     const { card, status, problems } = listing;
     const forEnemies = request.purpose === "enemy" || request.purpose === "spell";
     const chosen = taken.includes(card.key);

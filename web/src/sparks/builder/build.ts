@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { leftInBrowser, moveToBinder, ownDraft } from "../../binder";
-import type { SparksBuild, SparksBuildDraft, SparksListing } from "../../generated/types";
+import type { SparksBuild, SparksBuildDraft, SparksCardListing } from "../../generated/types";
 import { campaign, isGm, mySeatId, send, view } from "../../table";
 import { keptWhileSeated } from "../../table/sitting";
 import { seatKey, useCall } from "../../ui";
@@ -11,10 +11,10 @@ export type Ability = SparksBuild["ability"];
 
 export interface Build {
   name?: string;
-  character?: SparksListing;
+  character?: SparksCardListing;
   ability?: Ability;
   /** By slot; null where one is still open. */
-  support?: (SparksListing | null)[];
+  support?: (SparksCardListing | null)[];
   /** The character that this one takes the place of. */
   replaces?: string;
   /** The seat that the GM is making it for. */
@@ -35,10 +35,13 @@ const BLANK: SparksBuildDraft = {
 export const buildDraft = ownDraft<"sparks.character-draft">(BLANK);
 
 /** By key. The same card is described differently as a character. */
-const listings = signal<Record<"character" | "support", Record<string, SparksListing>>>({ character: {}, support: {} });
+const listings = signal<Record<"character" | "support", Record<string, SparksCardListing>>>({
+  character: {},
+  support: {},
+});
 
-function learn(character: SparksListing | undefined, support: (SparksListing | null)[]): void {
-  const byKey = (some: (SparksListing | null | undefined)[]) =>
+function learn(character: SparksCardListing | undefined, support: (SparksCardListing | null)[]): void {
+  const byKey = (some: (SparksCardListing | null | undefined)[]) =>
     Object.fromEntries(some.flatMap((it) => (it ? [[it.card.key, it]] : [])));
   const known = listings.peek();
   listings.value = {

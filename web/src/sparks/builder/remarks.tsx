@@ -1,14 +1,14 @@
 /** What a shelf says of a card: a note under it, and a sheet beside it when taking it needs a second thought. */
-import type { SparksListing } from "../../generated/types";
+import type { SparksCardListing } from "../../generated/types";
 import { isGm, RuleLink, send } from "../../table";
 import { Button, Icon, toast } from "../../ui";
 import { openJudgement } from "../scene/World";
 
-export function warningsOf({ advice }: SparksListing) {
+export function warningsOf({ advice }: SparksCardListing) {
   return advice.filter(({ warning }) => warning);
 }
 
-export function Note({ listing }: { listing: SparksListing }) {
+export function Note({ listing }: { listing: SparksCardListing }) {
   const [concern] = warningsOf(listing);
   if (listing.problems.length > 0) return <span class="note">{listing.problems[0]?.text}</span>;
   const price = listing.price > 0 && (
@@ -32,7 +32,7 @@ function reveal(sheet: HTMLElement | null): void {
 }
 
 interface DoubtProps {
-  listing: SparksListing;
+  listing: SparksCardListing;
   onTake: () => void;
   onClose: () => void;
 }

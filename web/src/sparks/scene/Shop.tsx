@@ -5,7 +5,7 @@ import type {
   AnyCommand,
   PlayerView,
   ShelfRequest,
-  SparksListing,
+  SparksCardListing,
   SparksSheetView,
   SparksSpendOnPaper,
 } from "../../generated/types";
@@ -22,7 +22,7 @@ interface Props {
   sheet: SparksSheetView;
 }
 
-function purchase({ purpose, subject }: Errand, { card: { key } }: SparksListing): AnyCommand {
+function purchase({ purpose, subject }: Errand, { card: { key } }: SparksCardListing): AnyCommand {
   if (purpose === "replace") return { type: "sparks.replace", obj: subject, card: key };
   return { type: purpose === "buy" ? "sparks.buy-card" : "sparks.upgrade-bonus", player: subject, card: key };
 }
@@ -151,7 +151,7 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
   const [player, sheet] = [view.value.players[id], game.value.sheets[id]];
   if (!player || !sheet) return null;
   const back = () => setErrand(undefined);
-  function bought({ card, price }: SparksListing) {
+  function bought({ card, price }: SparksCardListing) {
     back();
     toast(`${card.name} is yours, for ${price} XP.`);
   }

@@ -190,7 +190,7 @@ class Scry(Command, frozen=True, tag="scry"):
     surveil: bool = False
 
     def run(self, table: Table) -> None:
-        table.then(library.Scry(table.own_player(self.player).id, self.count, self.surveil))
+        table.then(library.Scrying(table.own_player(self.player).id, self.count, self.surveil))
 
 
 class Search(Command, frozen=True, tag="search"):

@@ -30,7 +30,7 @@ USES: dict[Use, str] = {
 }
 
 
-class Reading(Struct, frozen=True):
+class RollReading(Struct, frozen=True):
     """What a roll would mean if it stood."""
 
     verdict: str
@@ -54,7 +54,7 @@ def roll(
     table: Table,
     player: str,
     why: str,
-    read: Callable[[int], Reading],
+    read: Callable[[int], RollReading],
     *,
     sides: int = 20,
     assume: int | None = None,

@@ -14,7 +14,7 @@ from manatable.engine.table.command import Command
 from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
 from manatable.games.nor.actions import action_points
-from manatable.games.nor.actions.action_points import Reading
+from manatable.games.nor.actions.action_points import RollReading
 from manatable.games.nor.map import api as board
 from manatable.games.nor.model.formula import half
 from manatable.games.nor.table import figures
@@ -54,14 +54,14 @@ def accepts(table: Table, target: GameObject, player: str) -> bool:
     return figures.side_of(table, target) == table.player(player).side and "unwilling" not in target.marks
 
 
-def _read_to_hit(roll: int) -> Reading:
+def _read_to_hit(roll: int) -> RollReading:
     if roll == 1:
-        return Reading("Backfire", fails=True, working=("Keep it, and you roll on the Backfire table.",))
-    return Reading("Critical" if roll == 20 else "Hit")
+        return RollReading("Backfire", fails=True, working=("Keep it, and you roll on the Backfire table.",))
+    return RollReading("Critical" if roll == 20 else "Hit")
 
 
-def _read_backfire(roll: int) -> Reading:
-    return Reading(f"Backfire: {_BACKFIRES[backfire(roll)]}", fails=backfire(roll) != "miss")
+def _read_backfire(roll: int) -> RollReading:
+    return RollReading(f"Backfire: {_BACKFIRES[backfire(roll)]}", fails=backfire(roll) != "miss")
 
 
 def roll_to_hit(

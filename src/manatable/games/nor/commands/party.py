@@ -19,8 +19,8 @@ from manatable.games.nor.commands import loot
 from manatable.games.nor.model.character import CARD_TYPES, MINIMUM_HP, deck_profile
 from manatable.games.nor.model.entities import (
     Character,
-    Deck,
     DeckList,
+    PlayerDeck,
     character,
     deck_of,
     habits_of,
@@ -70,7 +70,7 @@ def stock_library(table: Table, player: str, deck: DeckList, extras: Iterable[Ca
         zones.delete(table, card)
     for printed in (*cards_of(table, deck), *extras):
         zones.create(table, printed, player, "library")
-    table.put(Deck(deck, id=f"deck:{player}"))
+    table.put(PlayerDeck(deck, id=f"deck:{player}"))
     zones.shuffle(table, player)
 
 

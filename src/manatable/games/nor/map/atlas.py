@@ -18,7 +18,7 @@ from manatable.games.nor.table.figures import is_figure, side_of
 from manatable.maps import fog
 from manatable.maps.geometry import Place, scaled
 from manatable.maps.grid import Extent, Grid, GridKind
-from manatable.maps.plan import MapPlan, Nudge, Picture
+from manatable.maps.plan import MapPicture, MapPlan, Nudge
 from manatable.maps.terrain import Terrain
 
 
@@ -27,7 +27,7 @@ class AddMap(Command, frozen=True, tag="nor.add-map"):
 
     sender: ClassVar = "gm"
     plan: MapPlan
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     show: bool = False
 
     def run(self, table: Table) -> None:
@@ -128,7 +128,7 @@ class SetFog(Command, frozen=True, tag="nor.set-fog"):
         table.say("The GM changes the fog.", only=())
 
 
-class Reveal(Command, frozen=True, tag="nor.reveal-area"):
+class RevealArea(Command, frozen=True, tag="nor.reveal-area"):
     """Show or cover the box between two points or, with one point, the room that it is in.
 
     On a map that is not in play, it is part of how the map is first fogged.

@@ -16,7 +16,7 @@ from manatable.games.nor.map.features import audience
 from manatable.games.nor.map.scenery import as_drawn, change_feature, get_feature
 from manatable.games.nor.model.materials import Material, Substance, substance
 from manatable.maps.geometry import distance_to, nearest_on, rounded
-from manatable.maps.plan import MAX_FEATURES, TOO_MANY_FEATURES, Label, Piece, fitted
+from manatable.maps.plan import MAX_FEATURES, TOO_MANY_FEATURES, Label, PlanPiece, fitted
 
 # How far off a wall a new door or wall may be drawn and still take its place.
 _ON_THE_LINE = 0.12
@@ -27,7 +27,7 @@ class Build(Command, frozen=True, tag="nor.build"):
 
     sender: ClassVar = "gm"
     map: str
-    pieces: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=20)]
+    pieces: Annotated[tuple[PlanPiece, ...], Meta(min_length=1, max_length=20)]
 
     def run(self, table: Table) -> None:
         if self.map:
@@ -90,7 +90,7 @@ class EditFeature(Command, frozen=True, tag="nor.edit-feature"):
         else:
             table.say(f"{feature.apparent_name} {'opens' if self.open else 'closes'}.", only=audience(table, feature))
 
-    def _redraw(self, table: Table, drawn: Drawn, flags: dict[str, bool], made: Substance) -> Piece:
+    def _redraw(self, table: Table, drawn: Drawn, flags: dict[str, bool], made: Substance) -> PlanPiece:
         if drawn.map == atlas(table).current:
             flags = {key: True for key in ("locked", "hidden") if flags.get(key)}
         piece = replace(drawn.piece, name=drawn.piece.name if self.name is None else self.name, **flags)
@@ -111,7 +111,7 @@ class Erase(Command, frozen=True, tag="nor.erase"):
         table.say("The GM erases part of the scenery.", only=())
 
 
-def _disguised(table: Table, map_id: str, door: Piece) -> Piece:
+def _disguised(table: Table, map_id: str, door: PlanPiece) -> PlanPiece:
     """A secret door is made like the wall it is set in, or its numbers would give it away."""
     if door.kind != "door" or not door.hidden:
         return door
@@ -120,7 +120,7 @@ def _disguised(table: Table, map_id: str, door: Piece) -> Piece:
     return replace(door, material=wall.substance().material, inches=wall.substance().inches)
 
 
-def _clear_the_line(table: Table, older: list[str], piece: Piece) -> list[str]:
+def _clear_the_line(table: Table, older: list[str], piece: PlanPiece) -> list[str]:
     """Cut away what lies along a new piece. Returns the ids of the stubs that are left."""
     line = (piece.points[0], piece.points[-1])
     span = math.dist(*line)

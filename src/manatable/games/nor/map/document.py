@@ -15,7 +15,7 @@ from manatable.games.nor.map.entities import MAX_MAPS, MAX_SET_OUT, Drawn, Map, 
 from manatable.maps.fog import Mask, Patch
 from manatable.maps.geometry import Place
 from manatable.maps.grid import Grid
-from manatable.maps.plan import MAX_FEATURES, MAX_LIGHTS, Label, Picture, Piece, check_piece
+from manatable.maps.plan import MAX_FEATURES, MAX_LIGHTS, Label, MapPicture, PlanPiece, check_piece
 
 # A section of wall is cut to about a unit, but may straddle the edge of a map that has shrunk.
 _FURTHEST = 1000
@@ -26,14 +26,14 @@ class MapDocument(Body, frozen=True, omit_defaults=True, tag="nor.map"):
 
     name: Label
     grid: Grid
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     lights: Annotated[tuple[Place, ...], Meta(max_length=MAX_LIGHTS)] = ()
     start: Place | None = None
     floor: Mask | None = None
     fog: bool = False
     lifts: bool = True
     revealed: tuple[Patch, ...] = ()
-    pieces: Annotated[dict[str, Piece], Meta(max_length=2 * MAX_FEATURES)] = {}
+    pieces: Annotated[dict[str, PlanPiece], Meta(max_length=2 * MAX_FEATURES)] = {}
     enemies: Annotated[dict[str, WaitingEnemy], Meta(max_length=MAX_SET_OUT)] = {}
 
     noun: ClassVar[str] = "map"

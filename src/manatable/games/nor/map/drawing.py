@@ -11,7 +11,7 @@ from manatable.games.nor.map.entities import MAX_MAPS, Drawn, Map, SetOut
 from manatable.maps import fog
 from manatable.maps.geometry import scaled
 from manatable.maps.grid import Grid
-from manatable.maps.plan import MapPlan, Picture, Piece, lay_out
+from manatable.maps.plan import MapPicture, MapPlan, PlanPiece, lay_out
 
 
 def add(table: Table, entity: E) -> E:
@@ -21,7 +21,7 @@ def add(table: Table, entity: E) -> E:
     )
 
 
-def add_map(table: Table, plan: MapPlan, picture: Picture | None = None) -> Map:
+def add_map(table: Table, plan: MapPlan, picture: MapPicture | None = None) -> Map:
     need_room_for_a_map(table)
     layout = lay_out(plan)
     squares = replace(layout.grid, kind="square")
@@ -39,7 +39,7 @@ def need_room_for_a_map(table: Table) -> None:
         raise Refused(f"A campaign holds at most {MAX_MAPS} maps. Delete one first.")
 
 
-def tidied(piece: Piece) -> Piece:
+def tidied(piece: PlanPiece) -> PlanPiece:
     """Only a door opens or locks, a secret one is shut, and a wall is never hidden."""
     door = piece.kind == "door"
     hidden = piece.hidden and piece.kind != "wall"

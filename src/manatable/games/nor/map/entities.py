@@ -13,7 +13,7 @@ from manatable.games.nor.model.materials import Substance
 from manatable.maps.fog import Mask, Patch
 from manatable.maps.geometry import Place
 from manatable.maps.grid import Grid
-from manatable.maps.plan import FeatureKind, Picture, Piece
+from manatable.maps.plan import FeatureKind, MapPicture, PlanPiece
 
 MAX_MAPS = 50
 MAX_SET_OUT = 200
@@ -22,7 +22,7 @@ MAX_SET_OUT = 200
 class Map(Entity, frozen=True, tag="nor.map"):
     name: str
     grid: Grid
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     lights: tuple[Place, ...] = ()
     start: Place | None = None
     """Where the party arrives."""
@@ -46,7 +46,7 @@ class Drawn(Entity, frozen=True, cache_hash=True, tag="nor.drawn"):
     """A section of wall, a door or an object as the GM drew it."""
 
     map: str
-    piece: Piece
+    piece: PlanPiece
 
     rewinds: ClassVar[bool] = False
 

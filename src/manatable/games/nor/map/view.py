@@ -25,7 +25,7 @@ from manatable.maps.fog import COVERED, Mask
 from manatable.maps.geometry import Point
 from manatable.maps.grid import Grid
 from manatable.maps.paths import LATTICE, Range
-from manatable.maps.plan import TILE, FeatureKind, Picture
+from manatable.maps.plan import TILE, FeatureKind, MapPicture
 
 
 class FeatureView(Data, frozen=True, omit_defaults=True):
@@ -81,7 +81,7 @@ class BoardView(Data, frozen=True):
     rows: int
     lattice: float
     """With no grid, how far apart the places in a figure's `reach` are."""
-    picture: Picture | None
+    picture: MapPicture | None
     tile: int
     floor: Mask | None
     fog: Mask | None

@@ -72,17 +72,17 @@ class Habits(Entity, frozen=True, tag="nor.habits"):
     """Whether a triggered draw or life gain should go to a creature."""
 
 
-class DeckEntry(Data, frozen=True):
+class DeckListEntry(Data, frozen=True):
     card: str
     count: Count = 1
 
 
 class DeckList(Data, frozen=True):
     name: str
-    cards: tuple[DeckEntry, ...]
+    cards: tuple[DeckListEntry, ...]
 
 
-class Deck(Entity, frozen=True, tag="nor.deck"):
+class PlayerDeck(Entity, frozen=True, tag="nor.deck"):
     present: DeckList
     next: DeckList | None = None
     """Handed in for the next game session."""
@@ -129,8 +129,8 @@ def habits_of(table: Table, player: str) -> Habits:
     return table.find(Habits, f"habits:{player}") or Habits(id=f"habits:{player}")
 
 
-def deck_of(table: Table, player: str) -> Deck | None:
-    return table.find(Deck, f"deck:{player}")
+def deck_of(table: Table, player: str) -> PlayerDeck | None:
+    return table.find(PlayerDeck, f"deck:{player}")
 
 
 def is_roster(table: Table, player: str) -> bool:

@@ -24,7 +24,7 @@ PILE_TAKES: dict[Stat, tuple[str, str]] = {
 STATS = tuple(PILE_TAKES)
 
 
-class Layout(Struct, frozen=True):
+class PileLayout(Struct, frozen=True):
     """Cards are given by their position in the hand."""
 
     piles: dict[Stat, tuple[int, ...]]
@@ -40,7 +40,7 @@ def fitting_stats(card: Card) -> tuple[Stat, ...]:
     return tuple(stat for stat, (kind, color) in PILE_TAKES.items() if kind in types or color in colors)
 
 
-def suggest_layout(hand: Sequence[Card]) -> Layout:
+def suggest_layout(hand: Sequence[Card]) -> PileLayout:
     """A legal layout that places as many cards as any can, in piles as even as they can be."""
     fits = [fitting_stats(card) for card in hand]
     # The least flexible cards are tried first, which keeps lands for the piles that nothing else can fill.
@@ -64,7 +64,7 @@ def suggest_layout(hand: Sequence[Card]) -> Layout:
         growing = [stat for stat in growing if grow(stat, set())]
 
     positions = range(len(hand))
-    return Layout(
+    return PileLayout(
         piles={stat: tuple(position for position in positions if placed.get(position) == stat) for stat in STATS},
         leftovers=tuple(position for position in positions if position not in placed),
     )

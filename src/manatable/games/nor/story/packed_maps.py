@@ -8,7 +8,7 @@ from manatable.errors import ManatableError
 from manatable.games.nor.map import drawing
 from manatable.games.nor.map.entities import Map
 from manatable.maps import fog
-from manatable.maps.plan import USUAL_SUBSTANCE, MapPlan, Nudge, Picture, Piece
+from manatable.maps.plan import USUAL_SUBSTANCE, MapPicture, MapPlan, Nudge, PlanPiece
 from manatable.story import model
 
 
@@ -27,7 +27,7 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
             raise Refused(f"The map “{self.name}”: {error}") from None
         if picture:
             size = (added.grid.width, added.grid.height)
-            table.update(added, picture=Picture(picture.key, picture.pixels, self.nudge, size))
+            table.update(added, picture=MapPicture(picture.key, picture.pixels, self.nudge, size))
         if self.floor:
             shape = fog.all_covered(replace(added.grid, kind="square"))
             if tuple(row.replace(fog.SHOWN, fog.COVERED) for row in self.floor) != shape:
@@ -54,7 +54,7 @@ def pack_map(table: Table, id: str) -> PackedMap:
     )
 
 
-def _shortest(piece: Piece) -> Piece:
+def _shortest(piece: PlanPiece) -> PlanPiece:
     made, usual = piece.substance(), USUAL_SUBSTANCE[piece.kind]
     material = None if made.material == usual.material else made.material
     return replace(piece, material=material, inches=None if made.inches == usual.inches else made.inches)

@@ -18,7 +18,7 @@ from manatable.games.nor.map.entities import Feature, Map
 from manatable.games.nor.map.scenery import change_feature
 from manatable.games.nor.map.unseen import kept_unseen
 from manatable.games.nor.model.character import deck_profile
-from manatable.games.nor.model.entities import OPPOSITION, Character, DeckEntry, DeckList, in_fight, scene
+from manatable.games.nor.model.entities import OPPOSITION, Character, DeckList, DeckListEntry, in_fight, scene
 from manatable.games.nor.model.layout import Stat
 from manatable.games.nor.story import guidance, solo
 from manatable.games.nor.story.packed_maps import pack_map
@@ -93,14 +93,14 @@ class PreparedTask(model.Contest, frozen=True, tag="nor.task", kw_only=True):
                 change_feature(table, door.id, open=True, locked=False, hidden=False)
 
 
-class Foe(model.Foe, frozen=True):
+class PreparedEnemy(model.StoryEnemyLine, frozen=True):
     at: Place | None = None
     """Where on the map it stands. Several stand around that place."""
 
 
 class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
     kind: ClassVar[model.PartKind] = "fight"
-    enemies: Annotated[tuple[Foe, ...], Meta(max_length=40)] = ()
+    enemies: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=40)] = ()
     party_at: Place | None = None
     """Where on the map the party gathers as it begins."""
 
@@ -123,12 +123,12 @@ class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
         else:
             OpeningFight().run(table)
 
-    def _bring_on(self, table: Table, foe: Foe) -> None:
+    def _bring_on(self, table: Table, foe: PreparedEnemy) -> None:
         ground, before = board.current(table), set(table.zone(OPPOSITION, "battlefield"))
         at = foe.at if ground and foe.at and ground.grid.holds(foe.at) else None
         if ground and at and not foe.hidden and not ground.shows(at):
             with kept_unseen(table):
-                atlas.Reveal(ground.id, at).run(table)
+                atlas.RevealArea(ground.id, at).run(table)
         opposition.AddEnemy(foe.card, foe.line, foe.count, foe.hidden, foe.cards, foe.name or None).run(table)
         for obj in [it for it in table.objects(OPPOSITION, "battlefield") if it.id not in before]:
             table.update(obj, marks=obj.marks | {self._mark: 1})
@@ -184,7 +184,7 @@ def _set_life(table: Table, player: Player, life: int, told: str) -> None:
         table.say(player, told, sums=[f"Life {player.life} → {life}"])
 
 
-class Hero(model.Hero, frozen=True, tag="nor.hero", kw_only=True):
+class Hero(model.ReadyMadeHero, frozen=True, tag="nor.hero", kw_only=True):
     deck: Annotated[dict[str, Count], Meta(min_length=1, max_length=party.MAX_DECK)]
     """How many of each card."""
 
@@ -195,7 +195,7 @@ class Hero(model.Hero, frozen=True, tag="nor.hero", kw_only=True):
         return profile.colors, f"HP {profile.hp} · ACT {profile.act}"
 
     def embody(self, table: Table, seat: str) -> None:
-        deck = DeckList(self.name, tuple(DeckEntry(key, count) for key, count in self.deck.items()))
+        deck = DeckList(self.name, tuple(DeckListEntry(key, count) for key, count in self.deck.items()))
         party.CreateCharacter(self.name, deck, seat).run(table)
 
 

@@ -11,7 +11,7 @@ from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Task
 from manatable.games.nor.actions import action_points
-from manatable.games.nor.actions.action_points import Reading
+from manatable.games.nor.actions.action_points import RollReading
 from manatable.games.nor.model.entities import OPPOSITION, character
 from manatable.games.nor.model.formula import signed
 from manatable.games.nor.model.layout import Stat
@@ -75,10 +75,10 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
             terms = f"{roll} + {score} {self.stat}{f' + {bonus} for {invoked}' if invoked else ''}"
             return f"{terms} = {roll + score + bonus}, against {signed(self.against)}"
 
-        def read(roll: int) -> Reading:
+        def read(roll: int) -> RollReading:
             short = self.against - (roll + score + bonus)
             verdict = f"Short by {short}" if short > 0 else "A success"
-            return Reading(verdict, short > 0, (*filter(None, [self.about]), worked(roll)))
+            return RollReading(verdict, short > 0, (*filter(None, [self.about]), worked(roll)))
 
         die = action_points.roll(table, player.id, f"for {self.stat}", read)
         total = die.value + score + bonus

@@ -12,7 +12,7 @@ from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackEmpties
 from manatable.games.nor.actions import action_points
-from manatable.games.nor.actions.action_points import Reading
+from manatable.games.nor.actions.action_points import RollReading
 from manatable.games.nor.model.entities import (
     Character,
     character,
@@ -127,11 +127,11 @@ class RollingScry(Step, frozen=True, tag="nor.rolling-scry"):
     player: str
 
     def run(self, table: Table) -> None:
-        die = action_points.roll(table, self.player, "to scry", lambda roll: Reading(f"Scry {roll}"))
+        die = action_points.roll(table, self.player, "to scry", lambda roll: RollReading(f"Scry {roll}"))
         player = table.player(self.player)
         table.say(player, f" passes to scry {die.value}.", die=die, rule=RULE)
         if not player.paper:
-            table.then(library.Scry(player.id, die.value))
+            table.then(library.Scrying(player.id, die.value))
 
 
 def awaited(table: Table) -> list[str]:

@@ -89,7 +89,7 @@ class SetDowned(Command, frozen=True, tag="sparks.set-downed"):
             health.revive(table, body, "the GM" if table.is_gm else table.seat.name)
 
 
-class Place(Command, frozen=True, tag="sparks.place"):
+class PlaceCharacter(Command, frozen=True, tag="sparks.place"):
     """Put a character beside another, or apart, at any time and for nothing."""
 
     player: str

@@ -25,7 +25,7 @@ Judge = Callable[[Card], Quote]
 Shuffle = Callable[[Sequence[Card]], list[Card]]
 
 
-class Listing(Data, frozen=True):
+class CardListing(Data, frozen=True):
     card: Card
     status: Status
     cost: int
@@ -39,8 +39,8 @@ class Listing(Data, frozen=True):
     step: str = ""
 
 
-def listing(table: Table, card: Card, quote: Quote | None = None, *, as_character: bool = False) -> Listing:
-    return Listing(
+def listing(table: Table, card: Card, quote: Quote | None = None, *, as_character: bool = False) -> CardListing:
+    return CardListing(
         card,
         explain(card, table.rules).status,
         card.mana_value,
@@ -108,9 +108,9 @@ def _unfit_for_enemies(card: Card, as_creature: bool, identity: str) -> list[Rea
 
 
 class Build(Data, frozen=True):
-    character: Listing
+    character: CardListing
     ability: bonus.Bonus
-    support: tuple[Listing, ...]
+    support: tuple[CardListing, ...]
 
 
 def surprise(

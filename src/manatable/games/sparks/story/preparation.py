@@ -71,7 +71,7 @@ class PreparedCheck(model.Contest, frozen=True, tag="sparks.check"):
         return [check for check in table.all(Check) if check.title == self.title]
 
 
-class Foe(model.Foe, frozen=True):
+class PreparedEnemy(model.StoryEnemyLine, frozen=True):
     leader: bool = False
     group: model.Label = ""
     surprised: model.Label = ""
@@ -86,7 +86,7 @@ class Foe(model.Foe, frozen=True):
 
 class PreparedFight(model.Contest, frozen=True, tag="sparks.fight"):
     kind: ClassVar[model.PartKind] = "fight"
-    enemies: Annotated[tuple[Foe, ...], Meta(max_length=MAX_ENEMIES)] = ()
+    enemies: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
     challenge: Challenge = "standard"
     terrain: model.Colors = ""
     in_melee: bool = False
@@ -135,7 +135,7 @@ class PreparedFight(model.Contest, frozen=True, tag="sparks.fight"):
         self._count_as(table, 0 if self.outcomes()[result].xp else ENCOUNTER_XP[self.challenge])
 
 
-class Hero(model.Hero, frozen=True, tag="sparks.hero", kw_only=True):
+class Hero(model.ReadyMadeHero, frozen=True, tag="sparks.hero", kw_only=True):
     card: Name
     bonus: Bonus
     cards: CardKeys = ()
