@@ -1173,7 +1173,7 @@ export interface Newcomer {
   spectator?: boolean;
 }
 
-/** Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must. */
+/** Set who may hit this permanent without rolling. The default is "allies". */
 export interface NorAccept {
   type: "nor.accept";
   obj: string;
@@ -1191,7 +1191,7 @@ export interface NorAddEnemy {
   map?: string;
 }
 
-/** The new map opens for the GM alone, so that it can be fogged and peopled before anyone sees it. */
+/** Add a map. Unless `show` is set, only the GM sees it, so that fog and enemies can be prepared first. */
 export interface NorAddMap {
   type: "nor.add-map";
   plan: MapPlan;
@@ -1317,7 +1317,7 @@ export interface NorDeckProfile {
   warnings: string[];
 }
 
-/** Be done with this phase or with the whole turn; "" takes it back. */
+/** Declare a player done with this phase or with the whole turn. An empty `until` takes that back. */
 export interface NorDone {
   type: "nor.done";
   player: string;
@@ -1329,7 +1329,7 @@ export interface NorDropAspect {
   player: string;
 }
 
-/** Change what is given. A new material or thickness also mends it, as does `mend`. */
+/** Change the fields that are given. A new material or thickness repairs the feature, as `mend` does. */
 export interface NorEditFeature {
   type: "nor.edit-feature";
   feature: string;
@@ -1342,7 +1342,7 @@ export interface NorEditFeature {
   mend?: boolean;
 }
 
-/** Change what is given. With a picture, `width` rescales it and all that is drawn on it, and `nudge` shifts it. */
+/** Change the fields that are given. */
 export interface NorEditMap {
   type: "nor.edit-map";
   map: string;
@@ -1415,7 +1415,7 @@ export interface NorGiveSpell {
   card: string;
 }
 
-/** A copy that is on the table stays there until the game session ends. */
+/** Give up a piece of loot. A copy that is on the table stays there until the game session ends. */
 export interface NorGiveUpLoot {
   type: "nor.give-up-loot";
   loot: string;
@@ -1439,7 +1439,7 @@ export interface NorHero {
   deck: Record<string, number>;
 }
 
-/** On a map that is not in play, it only settles whether the enemy will lie in ambush once the map is shown. */
+/** Hide or reveal a figure. On a map that is not in play, this takes effect when the map is shown. */
 export interface NorHideFigure {
   type: "nor.hide-figure";
   figure: string;
@@ -1574,7 +1574,7 @@ export interface NorPlaceFigure {
   at: [number, number];
 }
 
-/** Choose the deck or the stash, from the next game session on. It counts toward no limit on changes. */
+/** Put loot in the deck or the stash, from the next game session on. This does not count as a deck change. */
 export interface NorPlaceLoot {
   type: "nor.place-loot";
   loot: string;
@@ -1590,7 +1590,7 @@ export interface NorPlayPaper {
   mana?: number;
 }
 
-/** Open a map for the GM alone, or with none go back to the one in play. */
+/** Open a map for the GM alone. An empty `map` goes back to the one in play. */
 export interface NorPrepareMap {
   type: "nor.prepare-map";
   map?: string;
@@ -1656,13 +1656,13 @@ export interface NorRemoveCharacter {
   player: string;
 }
 
-/** Its document goes to the trash. */
+/** Remove a map, moving its document to the trash. */
 export interface NorRemoveMap {
   type: "nor.remove-map";
   map: string;
 }
 
-/** Show or cover the box between two points or, with one point, the room that it is in. */
+/** Reveal or cover the box between two points or, given one point, the room around it. */
 export interface NorRevealArea {
   type: "nor.reveal-area";
   map: string;
@@ -1695,7 +1695,7 @@ export interface NorSetHabits {
   gifts: boolean;
 }
 
-/** An enemy that is set out in advance is not in play, so it is not among the view's objects. */
+/** An enemy set out in advance. It is described here because it is not in play, and so not in `View.objects`. */
 export interface NorSetOutView {
   name: string;
   colors: string;
@@ -1761,7 +1761,7 @@ export interface NorVitals {
   speed: number;
 }
 
-/** It holds its cards whole, since the campaign's copies of them may be rewound away. */
+/** An enemy set out on a map. It holds whole cards, not keys, since a rewind may remove the campaign's copies. */
 export interface NorWaitingEnemy {
   creature: Card;
   at: [number, number];
@@ -2412,7 +2412,7 @@ export interface SparksAttackWith {
   attacker: string;
 }
 
-/** Nothing is discarded until the GM agrees with the motivation. */
+/** Propose a motivation and a payment. Nothing is discarded until the GM agrees with the motivation. */
 export interface SparksAttemptCheck {
   type: "sparks.attempt-check";
   check: string;
@@ -2530,7 +2530,7 @@ export interface SparksEncounterDocument {
   encounter: SparksEncounter;
 }
 
-/** The scene goes on without the enemies. */
+/** End the fight and remove the enemies. The scene goes on. */
 export interface SparksEndFight {
   type: "sparks.end-fight";
 }
@@ -2597,7 +2597,7 @@ export interface SparksFighterView {
   done: boolean;
 }
 
-/** It asks for the "target": the character who receives it. */
+/** Give mana to another character. It asks for the "target": who receives it. */
 export interface SparksGiveMana {
   type: "sparks.give";
   player: string;
@@ -2712,7 +2712,7 @@ export interface SparksMotivationView {
   cheapest: string[] | null;
 }
 
-/** It asks for the "target": a character whose group to join, or "away". */
+/** Move a character. It asks for the "target": a character whose group to join, or "away". */
 export interface SparksMove {
   type: "sparks.move";
   player: string;
@@ -2802,7 +2802,7 @@ export interface SparksRage {
   obj?: string;
 }
 
-/** A player may take back what they bought since the last scene; the GM, anything. */
+/** Undo the latest purchase. A player may undo only those made since the last scene; the GM may undo any. */
 export interface SparksRefund {
   type: "sparks.refund";
   player: string;

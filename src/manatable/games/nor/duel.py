@@ -24,7 +24,7 @@ _MOST_PROMPTS = 50
 class Fighter(Struct, frozen=True):
     card: Card
     health: int | None = None
-    """If it is not at full Health."""
+    """Its present Health, or None for full Health."""
     face: int = 0
 
 
@@ -41,7 +41,7 @@ class Duel(Struct, frozen=True):
 
 
 class _Witness(Nor):
-    """Notes the Health at which each creature left, which its card forgets."""
+    """The NoR rules, also recording each creature's Health as it leaves, since a zone change resets that."""
 
     def __init__(self) -> None:
         self.last_health: dict[str, int] = {}
@@ -53,7 +53,10 @@ class _Witness(Nor):
 
 
 def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
-    """`rolls` are the ToHit roll and then the Backfire roll. Every question gets its default answer."""
+    """Play one attack and return the result.
+
+    `rolls` are the ToHit roll and then the Backfire roll. Every question gets its default answer.
+    """
     rules = _Witness()
     state = new_campaign(rules, "Duel", bytes(16))
     table = Table(state, rules, TABLE)

@@ -116,7 +116,7 @@ class Nor(Ruleset):
         loot.removed_by_hand(table, obj)
 
     def changed(self, table: Table, target: str, *, raised: bool) -> None:
-        """Health never follows toughness."""
+        """Do nothing: in NoR, a change of toughness does not change Health."""
 
     def untap(self, table: Table, obj: GameObject) -> None:
         if figures.has_health(table, obj) and figures.unconscious(table, obj):

@@ -81,7 +81,7 @@ class Sparks(Ruleset):
             yield fight.turn
 
     def answers_stand_alone(self, table: Table) -> bool:
-        """One command resolves a whole round, which is more than anyone means to undo."""
+        """Make each answer its own undo step while a round resolves, or one undo would take back the whole round."""
         fight = figures.running_fight(table)
         return fight is not None and fight.phase == "resolve"
 

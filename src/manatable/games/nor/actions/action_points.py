@@ -31,7 +31,7 @@ USES: dict[Use, str] = {
 
 
 class RollReading(Struct, frozen=True):
-    """What a roll would mean if it stood."""
+    """What a roll means if it is not rerolled."""
 
     verdict: str
     fails: bool = False
@@ -60,9 +60,9 @@ def roll(
     assume: int | None = None,
     real: bool = False,
 ) -> Rolled:
-    """A roll that its player may buy again before it applies. Only a step calls it.
+    """Roll a die, offering its player a reroll for 1 AP. Call it only from a step.
 
-    With `real`, the player has a die in hand, and is asked for the result.
+    With `real`, the player rolls a real die and is asked for the result.
     """
     key = table.next_key("die")
     if real and not table.typed and f"{key}:0" not in table.rolled:

@@ -12,7 +12,7 @@ from manatable.games.nor.model.entities import character, find_character, is_ros
 
 
 def _holder(table: Table, id: str, deed: str) -> Player | None:
-    """The player, if the table holds their cards. A paper player is only told what to do."""
+    """Return the player if the table holds their cards, else None. A paper player is told what to do instead."""
     player = table.find(Player, id)
     if player and player.paper:
         table.say(player, f" {deed} at the real table.", rule="paper-mode")

@@ -109,7 +109,7 @@ def _ask_gift(table: Table, play: Play, *, quiet: bool) -> str:
 
 
 def choose_gift(table: Table, play: Play) -> Play:
-    """An untargeted draw or life gain may be given to a creature instead."""
+    """Ask who gets a spell's untargeted draw or life gain, which may go to a creature, and note that on the play."""
     if is_roster(table, play.player) or not any(map(_is_gift, walk(play.modes))):
         return play
     return replace(play, notes=play.notes | {"gift": _ask_gift(table, play, quiet=True)})
@@ -130,7 +130,10 @@ def recipients(table: Table, play: Play, players: Sequence[str], effect: tree.Ef
 
 
 def _stand_in(table: Table, play: Play, roster: str, effect: tree.Effect) -> list[str]:
-    """A roster is no player: its own "you" is the creature that acts, and its foes choose one of its creatures."""
+    """Return the creature that an effect reaches in place of the roster, which is not a real player.
+
+    On the roster's own card, "you" is the creature that acts. On a foe's card, the foe picks one of its creatures.
+    """
     if play.player == roster:
         actor = figures.actor_of(table, play)
         return [actor.id] if actor else []

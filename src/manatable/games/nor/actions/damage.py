@@ -125,7 +125,7 @@ def _in_the_way(table: Table, attacker: str, victim: str) -> list[GameObject]:
 
 
 def _carry_over(table: Table, damage: Damage, taken: Worked, left: int) -> int:
-    """How much of a trampling blow is not needed to bring its victim to 0, if another foe is there to take it."""
+    """Queue a trampling blow's excess for another foe, and return the excess; 0 if no foe is there to take it."""
     if TRAMPLE not in damage.notes or not 0 < left < taken.value:
         return 0
     side = table.player(damage.player).side
@@ -175,7 +175,10 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
 
 
 def players_hit(table: Table, damage: GameEvent) -> list[str]:
-    """A Token is its player. A roster has no life, so the creature that was attacked stands in for the GM."""
+    """Return the players that count as hit by this damage, for "deals damage to a player".
+
+    Damage to a Player Token hits its player. Combat damage to the roster creature that was attacked hits the GM.
+    """
     player = next((it for it in table.players() if it.body and it.body == damage.other), None)
     if player:
         return [player.id]

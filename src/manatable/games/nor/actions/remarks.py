@@ -1,4 +1,4 @@
-"""What NoR makes of card text: a sentence on each ability that it changes."""
+"""The notes shown on a card for abilities that work differently in NoR."""
 
 from manatable.engine.effects import game_text, support
 from manatable.games.nor.model import recoil

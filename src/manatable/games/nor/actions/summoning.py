@@ -61,6 +61,6 @@ def entered(table: Table, before: GameObject | None, obj: GameObject) -> None:
     if not figures.has_health(table, obj):
         return
     health.fix_health(table, obj)
-    # What the GM sets on the table was there all along, and is no summon.
+    # A creature that the GM places was there all along, so it does not count as summoned.
     if figures.side_of(table, obj) == "party" or (before and before.zone == "stack"):
         fight_starters.offer_shift(table, f"{table.name(obj.id)} was summoned.")

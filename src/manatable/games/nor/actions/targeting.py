@@ -37,7 +37,7 @@ def creatures_in_sight(table: Table, play: Play) -> list[GameObject]:
 
 
 def _as_players(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
-    """A Token is left out, since "target player" reaches its soul."""
+    """Yield the creatures that "target player" may aim at. Player Tokens are left out: their players are offered."""
     side = table.player(play.player).side
     for obj in map(table.obj, figures.figure_ids(table)):
         if figures.has_health(table, obj) and (spec.players == "all" or figures.side_of(table, obj) != side):
@@ -82,7 +82,7 @@ def _option(table: Table, play: Play, id: str, origin: str) -> Option:
 
 
 def name_souls(table: Table, play: Play) -> None:
-    """A player and their Token share a name, so the log says when it is the soul that is aimed at."""
+    """Log that a spell targets a player's soul, since a player and their Token have the same name."""
     for aim in play.aims:
         if (player := table.find(Player, aim.id)) and player.body:
             table.say("It is aimed at ", player, "'s soul, not at the body.", rule="body-and-soul")

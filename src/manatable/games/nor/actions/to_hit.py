@@ -34,7 +34,7 @@ _BACKFIRES: dict[Result, str] = {
 class Landing(Struct, frozen=True):
     result: Result
     target: str = ""
-    """Whom it reaches, for "hit", "critical" and "nearest"."""
+    """The id of whoever is hit, for "hit", "critical" and "nearest"."""
 
 
 def backfire(roll: int) -> Result:
@@ -48,7 +48,7 @@ def critical_power(power: int) -> int:
 
 
 def accepts(table: Table, target: GameObject, player: str) -> bool:
-    """Whether it lets this player's action land with no roll."""
+    """Return whether this player's spells and attacks hit the target without a ToHit roll."""
     if target.controller == player or "willing" in target.marks:
         return True
     return figures.side_of(table, target) == table.player(player).side and "unwilling" not in target.marks
@@ -67,7 +67,7 @@ def _read_backfire(roll: int) -> RollReading:
 def roll_to_hit(
     table: Table, player: str, actor: GameObject | str, target: GameObject, others: Sequence[str]
 ) -> Landing:
-    """Roll and log it. A Backfire may carry the action to the nearest of `others`."""
+    """Roll ToHit, log it, and return where the action lands. A Backfire may send it to the nearest of `others`."""
     die = action_points.roll(table, player, f"to hit {table.name(target.id)}", _read_to_hit, assume=PLAIN_HIT)
     if table.previewing:
         table.say("If ", actor, " hits ", target, ", on a roll of 2 to 19:", rule="tohit")
@@ -128,7 +128,7 @@ def aim(table: Table, play: Play) -> Play:
 
 
 def _doubled(effect: tree.Effect) -> tree.Effect:
-    """What the caster gets. The aim's own scale doubles what reaches the target."""
+    """Double the caster's own draw or life gain on a critical. `ChosenTarget.scale` doubles what the target gets."""
     if isinstance(effect, tree.GainLife) and effect.player == tree.YOU:
         return replace(effect, amount=tree.Product(SPELL_CRITICAL, effect.amount))
     if isinstance(effect, tree.Draw) and effect.player == tree.YOU:
@@ -137,7 +137,7 @@ def _doubled(effect: tree.Effect) -> tree.Effect:
 
 
 def _is_warded(table: Table, play: Play, aim: ChosenTarget) -> bool:
-    """Protection holds against what a Backfire sends its way."""
+    """Return whether a spell has strayed onto something with protection from it, and log that if so."""
     strayed = all(aim.id != chosen.id for chosen in play.aims)
     if strayed and combat.protected_from(table, aim.id, play.source):
         table.say(verbs.named(table, aim.id), " has protection from it.", rule="keywords")
@@ -176,7 +176,7 @@ def _reversed(table: Table, play: Play, aim: ChosenTarget, actor: GameObject | N
 
 
 class Accept(Command, frozen=True, tag="nor.accept"):
-    """Whether others must roll to hit this permanent: "allies" is the usual, in which only foes must."""
+    """Set who may hit this permanent without rolling. The default is "allies"."""
 
     obj: str
     whom: Literal["nobody", "allies", "anyone"]

@@ -1,7 +1,7 @@
-"""Cards that the GM gives a character, which are theirs for good (N53).
+"""Cards that the GM gives a character to keep (N53).
 
-A `Loot` records the ownership, apart from the deck list and from the copy on the table, which a shuffle gives a new id
-and a new game session remakes. Copies of one card are alike, so any of them can stand for the one that was given.
+A `Loot` records who owns which card. It names no game object, because a shuffle gives objects new ids and a new game
+session remakes them. Any copy of the card can stand for the one that was given.
 """
 
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ def card_of(table: Table, given: Loot) -> Card:
 
 
 def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
-    """What a player adds is only a prop for this game session, such as a card that another card conjures."""
+    """Record cards that the GM adds to a character as loot. Those that a player adds last only this game session."""
     cards = [it for it in objects if not (it.token or it.hidden) and find_character(table, it.owner)]
     if not cards:
         return
@@ -52,7 +52,7 @@ def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
 
 
 def removed_by_hand(table: Table, obj: GameObject) -> None:
-    """Loot that is taken out of the game does not come back with the next session."""
+    """Forget a piece of loot whose card was removed from the game, so that it does not return next session."""
     given = [it for it in owned_by(table, obj.owner) if it.card == obj.card]
     if given and not obj.token:
         table.remove(given[-1])
@@ -60,20 +60,20 @@ def removed_by_hand(table: Table, obj: GameObject) -> None:
 
 
 def _on_the_token(table: Table, player: Player) -> list[GameObject]:
-    """What could be carried, less an Aura that lies on somebody else."""
+    """Return the cards that this player could carry, except Auras attached to somebody else."""
     objects = (it for it in shifts.carriable(table, player.id) if not it.token)
     return [it for it in objects if it.attached_to in ("", player.id, player.body) or not table.stats(it).is_a("Aura")]
 
 
 def take_up_spoils(table: Table, player: Player) -> None:
-    """Gear of the roster's that a character still holds as a game session ends has become theirs."""
+    """As a game session ends, turn the roster's gear that this character still holds into their loot."""
     for obj in _on_the_token(table, player):
         if obj.owner == OPPOSITION and not obj.returns_to and table.option("opposition") == "roster":
             table.add(Loot(player.id, table.update(obj, owner=player.id).card))
 
 
 def carried(table: Table, player: Player) -> dict[str, str]:
-    """The id of each piece of loot that is on the Token, to that of its object."""
+    """Return the loot that the player's Token carries, as a map from loot id to object id."""
     unclaimed = owned_by(table, player.id)
     found: dict[str, str] = {}
     for obj in _on_the_token(table, player) if unclaimed else ():
@@ -95,7 +95,7 @@ def to_shuffle_in(table: Table, player: Player) -> list[Card]:
 
 
 def announce(table: Table, player: Player) -> None:
-    """Say where each piece is, as a game session starts."""
+    """Log where each piece of the player's loot is, as a game session starts."""
     held = carried(table, player)
     if held:
         objects = verbs.listed(map(table.obj, held.values()))
@@ -107,7 +107,7 @@ def announce(table: Table, player: Player) -> None:
 
 
 class PlaceLoot(Command, frozen=True, tag="nor.place-loot"):
-    """Choose the deck or the stash, from the next game session on. It counts toward no limit on changes."""
+    """Put loot in the deck or the stash, from the next game session on. This does not count as a deck change."""
 
     loot: str
     in_deck: bool
@@ -123,7 +123,7 @@ class PlaceLoot(Command, frozen=True, tag="nor.place-loot"):
 
 
 class GiveUpLoot(Command, frozen=True, tag="nor.give-up-loot"):
-    """A copy that is on the table stays there until the game session ends."""
+    """Give up a piece of loot. A copy that is on the table stays there until the game session ends."""
 
     loot: str
 

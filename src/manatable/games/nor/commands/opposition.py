@@ -61,7 +61,7 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
     """Keys of the cards that each of them can cast."""
     name: Name | None = None
     map: str = ""
-    """On a map that is not in play, they are nothing to the players until it is shown."""
+    """The map to put them on. If it is not in play, they stay out of play until it is shown."""
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def cards(self) -> tuple[str, ...]:
@@ -84,7 +84,9 @@ class AddEnemy(Command, frozen=True, tag="nor.add-enemy"):
                 table.say(obj, " lies in wait." if self.hidden else " appears.")
 
     def _label(self, table: Table, name: str, prepared_map: str) -> str:
-        """Twins are numbered, but not hidden ones, since a number would hint at the rest."""
+        """Return a label such as "Goblin 2" if the name needs one. A hidden enemy gets no number: it hints at
+        others.
+        """
         if self.hidden:
             return self.name or ""
         if prepared_map:
@@ -110,7 +112,7 @@ def _put_on_the_roster(
 
 
 def bring_on_the_set_out(table: Table) -> None:
-    """The enemies that were set out on the map that has just been shown. Each is hidden until it has its place."""
+    """Bring into play the enemies set out on the map that was just shown. Each is hidden until it has been placed."""
     for enemy in setting_out.take_arrivals(table):
         obj = _put_on_the_roster(table, enemy.creature, enemy.label, enemy.health, enemy.spells, hidden=True)
         if (ground := board.current(table)) and placing.place_near(table, ground, obj, enemy.at):
@@ -118,13 +120,13 @@ def bring_on_the_set_out(table: Table) -> None:
 
 
 def _enlist(table: Table, obj: GameObject) -> GameObject:
-    """What the GM places was there all along: it is ready at once, and enters only when it is met in a fight."""
+    """Add a creature to the roster, without summoning sickness. Its "enters" triggers wait for a fight."""
     marks = {_YET_TO_ENTER: 1} if obj.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
     return table.update(obj, sick=obj.sick and obj.token, marks=table.obj(obj.id).marks | marks)
 
 
 def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
-    """A creature added to the GM's side by hand joins the roster like any other."""
+    """Put creatures added to the GM's side by hand on the roster, without setting off triggers."""
     theirs = (it for it in objects if (it.controller, it.zone) == (OPPOSITION, "battlefield"))
     placed = {_enlist(table, obj).id for obj in theirs if figures.is_figure(table, obj)}
     table.events[:] = [it for it in table.events if it.subject not in placed]
@@ -155,7 +157,7 @@ def caster_of(spell: GameObject) -> str:
 
 
 def reshape(table: Table, play: Play) -> Play:
-    """A roster's spell comes from its caster. An ability that would cost it mana works once a turn."""
+    """Adapt a roster's play: a spell notes its caster, and an ability that costs mana works only once a turn."""
     source = table.find(GameObject, play.source)
     if play.player != OPPOSITION or source is None:
         return play
@@ -168,7 +170,7 @@ def reshape(table: Table, play: Play) -> Play:
 
 
 def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
-    """A roster pays nothing, but X stops at a starting character's level."""
+    """Return the cost to pay. A roster pays nothing, but an X above the starting level costs mana that it lacks."""
     if "caster" in play.notes or is_roster(table, play.player):
         return ManaCost(max(0, play.x - STARTING_LEVEL))
     return cost
@@ -181,7 +183,7 @@ def reveal_caster(table: Table, play: Play) -> None:
 
 
 def settle(table: Table) -> None:
-    """A placed creature enters, for its triggers, when the party meets it in a fight. Its spells go when it does."""
+    """Fire the "enters" triggers of placed creatures met in a fight, and delete spells whose caster has left."""
     bring_on_the_set_out(table)
     for id in table.derive(_met_in_a_fight):
         turns.mark(table, table.obj(id), _YET_TO_ENTER, 0)

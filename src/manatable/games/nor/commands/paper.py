@@ -74,7 +74,7 @@ class Improvise(Command, frozen=True, tag="nor.improvise"):
 
 
 def forget_improvised(table: Table, player: Player) -> None:
-    """It was never a card, so it does not lie in the graveyard."""
+    """Delete improvised spells from the player's graveyard, since they are not cards."""
     for obj in table.objects(player.id, "graveyard"):
         if obj.card.startswith(_IMPROVISED):
             zones.delete(table, obj)
@@ -125,7 +125,7 @@ def _mana_needed(play: Play, x: int) -> int:
 
 
 def suggested_x(table: Table, play: Play) -> int:
-    """What the pool would pay for, or else 1, since the table cannot see a paper player's lands."""
+    """Return a paper player's default X: what their pool can pay, and at least 1, as their lands are unknown."""
     fixed = _mana_needed(play, 0)
     each = _mana_needed(play, 1) - fixed
     return max(1, (len(table.player(play.player).pool) - fixed) // each) if each else 1
@@ -136,7 +136,7 @@ def count_mana(table: Table, play: Play) -> None:
 
 
 def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
-    """Leave to a paper player what needs their library."""
+    """Tell a paper player to search, shuffle, scry, dig or cascade with their real deck. Return None for the rest."""
     whose = effect.player if isinstance(effect, tree.Search | tree.Shuffle) else tree.YOU
     if not isinstance(effect, tree.Search | tree.Shuffle | tree.Scry | tree.Dig | tree.Cascade):
         return None

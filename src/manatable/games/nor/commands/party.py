@@ -42,18 +42,18 @@ Scores = dict[Stat, Annotated[int, Meta(ge=0, le=PILE_LIMIT)]]
 
 
 def keys_of(deck: DeckList) -> tuple[str, ...]:
-    """For `Command.cards`. An oversized deck is refused before any card is looked up."""
+    """Return a deck's card keys. An oversized deck gives none, so that it is refused without looking any up."""
     return tuple(entry.card for entry in deck.cards) if len(deck.cards) <= MAX_DECK else ()
 
 
 def keys_handed_in(table: Table) -> set[str]:
-    """Of the cards in the decks of this seat's characters, for this game session and the next."""
+    """Return the keys of the cards in this seat's characters' decks, for this game session and the next."""
     decks = [deck_of(table, player.id) for player in table.all(Player) if player.seat == table.seat.id]
     return {key for deck in decks if deck for listed in (deck.present, deck.next) if listed for key in keys_of(listed)}
 
 
 def _is_known_to_sender(table: Table, key: str) -> bool:
-    """A player who put a guessed key in a deck would otherwise be dealt the GM's secret card."""
+    """Return whether the sender already knows this card. Otherwise a guessed key could fetch the GM's secret card."""
     return table.is_gm or key in keys_handed_in(table)
 
 
@@ -199,7 +199,7 @@ class SetHabits(Command, frozen=True, tag="nor.set-habits"):
 
 
 def changes_between(old: DeckList, new: DeckList) -> int:
-    """Swapping one card for another is one change, and so is adding or cutting one."""
+    """Count the changes between two decks. Swapping, adding or cutting one card is one change."""
     before, after = (Counter(plain_key(it.card) for it in deck.cards for _ in range(it.count)) for deck in (old, new))
     return max((before - after).total(), (after - before).total())
 

@@ -23,7 +23,7 @@ from manatable.maps.terrain import Terrain
 
 
 class AddMap(Command, frozen=True, tag="nor.add-map"):
-    """The new map opens for the GM alone, so that it can be fogged and peopled before anyone sees it."""
+    """Add a map. Unless `show` is set, only the GM sees it, so that fog and enemies can be prepared first."""
 
     sender: ClassVar = "gm"
     plan: MapPlan
@@ -51,7 +51,7 @@ class ShowMap(Command, frozen=True, tag="nor.show-map"):
 
 
 class PrepareMap(Command, frozen=True, tag="nor.prepare-map"):
-    """Open a map for the GM alone, or with none go back to the one in play."""
+    """Open a map for the GM alone. An empty `map` goes back to the one in play."""
 
     sender: ClassVar = "gm"
     map: str = ""
@@ -61,7 +61,7 @@ class PrepareMap(Command, frozen=True, tag="nor.prepare-map"):
 
 
 class RemoveMap(Command, frozen=True, tag="nor.remove-map"):
-    """Its document goes to the trash."""
+    """Remove a map, moving its document to the trash."""
 
     sender: ClassVar = "gm"
     map: str
@@ -73,7 +73,10 @@ class RemoveMap(Command, frozen=True, tag="nor.remove-map"):
 
 
 class EditMap(Command, frozen=True, tag="nor.edit-map"):
-    """Change what is given. With a picture, `width` rescales it and all that is drawn on it, and `nudge` shifts it."""
+    """Change the fields that are given.
+
+    On a map with a picture, `width` rescales the picture and all that is drawn on it, and `nudge` shifts the picture.
+    """
 
     sender: ClassVar = "gm"
     map: str
@@ -129,9 +132,9 @@ class SetFog(Command, frozen=True, tag="nor.set-fog"):
 
 
 class RevealArea(Command, frozen=True, tag="nor.reveal-area"):
-    """Show or cover the box between two points or, with one point, the room that it is in.
+    """Reveal or cover the box between two points or, given one point, the room around it.
 
-    On a map that is not in play, it is part of how the map is first fogged.
+    On a map that has yet to be shown, this edits the fog that the map starts with.
     """
 
     sender: ClassVar = "gm"
@@ -175,14 +178,14 @@ class PlaceFigure(Command, frozen=True, tag="nor.place-figure"):
             raise Refused("The party stays on the map in play. Mark where it starts on this one instead.")
         if not (board.grid.holds(self.at) and place_near(table, board, obj, self.at)):
             raise Refused("There is no room to stand there.")
-        # A figure stands on the grid of a visit, so that it can follow the map if that is resized.
+        # The map's `Visit` records the grid that figures stand on, so that they can be moved if the map is resized.
         visits.visit(table, table.get(Map, self.map))
         _shelve(table, obj, not live)
         table.say("The GM places ", table.obj(obj.id), ".")
 
 
 class HideFigure(Command, frozen=True, tag="nor.hide-figure"):
-    """On a map that is not in play, it only settles whether the enemy will lie in ambush once the map is shown."""
+    """Hide or reveal a figure. On a map that is not in play, this takes effect when the map is shown."""
 
     sender: ClassVar = "gm"
     figure: str
@@ -202,7 +205,10 @@ class HideFigure(Command, frozen=True, tag="nor.hide-figure"):
 
 
 def show_map(table: Table, map_id: str) -> None:
-    """The party goes along to a new map. Enemies stay on their own, out of play; with no map, those seen stay on."""
+    """Put a map into play, or none if `map_id` is empty.
+
+    The party moves to the new map. Enemies on other maps stay there, hidden. With no map, visible enemies stay in play.
+    """
     refit(table)
     if map_id:
         played = visits.visit(table, table.get(Map, map_id))
@@ -224,6 +230,6 @@ def _shelve(table: Table, obj: GameObject, away: bool) -> None:
 
 
 def _rooms(table: Table, map_id: str) -> Terrain:
-    """A room ends at its doors, open or shut."""
+    """Return the terrain with every door shut, for finding where a room ends."""
     board = board_of(table, map_id)
     return Terrain(board.grid, board.terrain.walls | {(door.points[0], door.points[-1]) for door in board.doors})

@@ -24,7 +24,7 @@ REACH = 1
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """One map's features and fog. The same ones give the same object, so caches can key on it."""
+    """One map's features and fog. An unchanged map gives the same `Board` object, so caches can key on it."""
 
     id: str
     grid: Grid
@@ -38,7 +38,7 @@ class Board:
 
     @cached_property
     def unbarred(self) -> Terrain:
-        """The terrain as it would be with every door opened that anyone can open, for planning a route."""
+        """The terrain with all unlocked, visible doors open, for planning a route."""
         walls = [item for item in self.features if item.bars and (item.kind == "wall" or item.locked or item.hidden)]
         return terrain_of(self.grid, frozenset(segment for wall in walls for segment in pairwise(wall.points)))
 
@@ -48,7 +48,7 @@ class Board:
 
     @cached_property
     def known(self) -> dict[str, Feature]:
-        """The features that players know of, a secret door among them as a wall."""
+        """The features that players know of, by id. A secret door is included, since they see it as a wall."""
         return {feature.id: feature for feature in self.features if self._is_known(feature)}
 
     @cached_property
@@ -116,13 +116,16 @@ def in_preparation(table: Table) -> str:
 
 
 def face_of(feature: Feature, place: Point) -> Point:
-    """The feature's nearest point. A wall's very ends are left out, since they belong to its neighbours too."""
+    """Return the feature's nearest point to `place`, avoiding a wall's ends, which it shares with its neighbours."""
     faces = [nearest_on(segment, place, margin=0.05) for segment in pairwise(feature.points)]
     return min(faces or feature.points, key=lambda face: math.dist(face, place))
 
 
 def figure_of(table: Table, id: str) -> Figure | None:
-    """The figure on the map in play for an object. A player, or what is attached to a figure, stands where it does."""
+    """Return the figure that stands for this id on the map in play, if any.
+
+    A player is represented by their Token, and an Aura or Equipment by whatever it is attached to.
+    """
     figure = table.find(Figure, figure_id(id))
     if figure:
         return figure if figure.map == atlas(table).current else None
@@ -139,7 +142,7 @@ def standing(table: Table, map_id: str) -> list[tuple[Figure, GameObject]]:
 
 @ignores_tapping
 def standing_ids(table: Table, map_id: str) -> tuple[str, ...]:
-    """The objects of `standing`, for `Table.derive`. What is built on these is not redone when one is tapped."""
+    """Return the object ids of `standing`. Cached values that use only the ids survive an object being tapped."""
     objects = (table.find(GameObject, figure.obj) for figure in table.all(Figure) if figure.map == map_id)
     return tuple(obj.id for obj in objects if obj and obj.zone == "battlefield")
 
@@ -150,9 +153,9 @@ def _standing(table: Table, map_id: str) -> list[tuple[Figure, GameObject]]:
 
 
 def conceals(table: Table, obj: GameObject) -> bool:
-    """An enemy in the fog, or something attached to one.
+    """Return whether the fog hides this object: an enemy in the fog, or something attached to one.
 
-    It reads play alone, so that a rewind shows nobody even though the map has been resized or deleted since.
+    It reads only state that rewinds, so a rewind reveals nobody even if the map has since been resized or deleted.
     """
     map_id = atlas(table).current
     mask = visits.mask_as_played(table, map_id) if map_id else None
@@ -167,7 +170,7 @@ def conceals(table: Table, obj: GameObject) -> bool:
 
 
 def is_known(table: Table, feature: Feature) -> bool:
-    """Whether the players know that it is there."""
+    """Return whether the players know of this wall, door or object."""
     if not feature.map:
         return not feature.hidden
     board = current(table)
@@ -175,7 +178,7 @@ def is_known(table: Table, feature: Feature) -> bool:
 
 
 def seen_feature(table: Table, id: str) -> Feature:
-    """Take every feature id in a command through this."""
+    """Return a feature, refusing one that the sender does not know of. Use it for every feature id in a command."""
     feature = get_feature(table, id)
     if not (table.is_gm or is_known(table, feature)):
         raise gone()
@@ -183,12 +186,12 @@ def seen_feature(table: Table, id: str) -> Feature:
 
 
 def adjacent(table: Table, first: str, second: str) -> bool:
-    """Within one unit with no wall between. Whatever is not on the map is next to everything."""
+    """Return whether two ids are within one unit with no wall between. Anything off the map is adjacent to all."""
     return _relates(table, first, second, REACH)
 
 
 def in_sight(table: Table, first: str, second: str) -> bool:
-    """No wall between them and, for the party, no fog over the other."""
+    """Return whether `first` sees `second`: no wall is between them and, for the party, no fog covers `second`."""
     return _relates(table, first, second, None)
 
 
@@ -223,7 +226,7 @@ def distance(table: Table, first: str, second: str) -> float:
 
 
 def nearest(table: Table, target: str, among: list[str]) -> list[str]:
-    """Those of `among` that tie for nearest to the target, leaving out whom it cannot see and whom nobody knows of."""
+    """Return the ids in `among` that tie for nearest to the target, ignoring any that are hidden or out of sight."""
     others = [
         id
         for id in among

@@ -51,9 +51,10 @@ class Build(Command, frozen=True, tag="nor.build"):
 
 
 class EditFeature(Command, frozen=True, tag="nor.edit-feature"):
-    """Change what is given. A new material or thickness also mends it, as does `mend`.
+    """Change the fields that are given. A new material or thickness repairs the feature, as `mend` does.
 
-    On the map in play, to open, shut, unlock, reveal or mend is play. All else changes the drawing.
+    On the map in play, opening, shutting, unlocking, revealing and mending are part of play and can be rewound. Every
+    other change edits the map's drawing.
     """
 
     sender: ClassVar = "gm"
@@ -112,7 +113,7 @@ class Erase(Command, frozen=True, tag="nor.erase"):
 
 
 def _disguised(table: Table, map_id: str, door: PlanPiece) -> PlanPiece:
-    """A secret door is made like the wall it is set in, or its numbers would give it away."""
+    """Give a secret door the nearest wall's material and thickness, so that its HP does not give it away."""
     if door.kind != "door" or not door.hidden:
         return door
     walls = [each.piece for each in drawn_on(table, map_id) if each.piece.kind == "wall"]
@@ -121,7 +122,7 @@ def _disguised(table: Table, map_id: str, door: PlanPiece) -> PlanPiece:
 
 
 def _clear_the_line(table: Table, older: list[str], piece: PlanPiece) -> list[str]:
-    """Cut away what lies along a new piece. Returns the ids of the stubs that are left."""
+    """Remove the older pieces that lie along a new one, and return the ids of the stubs left at its ends."""
     line = (piece.points[0], piece.points[-1])
     span = math.dist(*line)
     stubs = []

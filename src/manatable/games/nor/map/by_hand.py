@@ -9,7 +9,10 @@ RULE = "materials"
 
 
 def why_not_hit(table: Table, feature: str) -> Reason | None:
-    """Only for a card that is being played by hand, which has been checked and paid for, and only within sight."""
+    """Return why this seat may not damage the feature by hand, or None.
+
+    A player may do so only while resolving a card by hand, which has been paid for, and only within their sight.
+    """
     if table.is_gm:
         return None
     playing = {it.question.player for it in table.all(Prompt) if it.question.topic == "by-hand"}

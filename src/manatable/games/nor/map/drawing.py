@@ -15,7 +15,10 @@ from manatable.maps.plan import MapPicture, MapPlan, PlanPiece, lay_out
 
 
 def add(table: Table, entity: E) -> E:
-    """Under an id that is the order's own. A rehearsal or a restored backup repeats the ids that the dice give."""
+    """Store an entity under a new id that also depends on the order's id.
+
+    The random source alone would repeat an id after a rehearsal or a restored backup.
+    """
     return table.put(
         replace(entity, id=blake2b(f"{table.chain}:{table.random_source.new_id()}".encode(), digest_size=6).hexdigest())
     )
@@ -40,7 +43,7 @@ def need_room_for_a_map(table: Table) -> None:
 
 
 def tidied(piece: PlanPiece) -> PlanPiece:
-    """Only a door opens or locks, a secret one is shut, and a wall is never hidden."""
+    """Clear a piece's meaningless flags: only doors open or lock, secret doors are shut, and walls are not hidden."""
     door = piece.kind == "door"
     hidden = piece.hidden and piece.kind != "wall"
     return replace(piece, open=door and piece.open and not hidden, locked=door and piece.locked, hidden=hidden)
@@ -55,7 +58,7 @@ def set_out_on(table: Table, map_id: str) -> list[SetOut]:
 
 
 def remove_map(table: Table, removed: Map) -> None:
-    """What happened on it stays, in case it is brought back from the trash."""
+    """Remove a map and its drawing. Its `Visit` stays, in case the map is restored from the trash."""
     parts: list[Drawn | SetOut] = [*drawn_on(table, removed.id), *set_out_on(table, removed.id)]
     for part in parts:
         table.remove(part)

@@ -31,14 +31,14 @@ class Map(Entity, frozen=True, tag="nor.map"):
     fog: bool = False
     """Whether it is under fog when it is first shown."""
     lifts: bool = True
-    """What a party figure can see is revealed without the GM."""
+    """Whether the fog lifts by itself from whatever a party figure can see."""
     revealed: tuple[Patch, ...] = ()
-    """What is clear of that fog from the start."""
+    """The areas that start without fog."""
 
     rewinds: ClassVar[bool] = False
 
     def scale_from(self, earlier: Grid) -> float:
-        """A picture stretches with its map's width, and takes all that is on it along. A blank map only grows."""
+        """Return how far to scale what was placed on the `earlier` grid. Only a map with a picture stretches."""
         return self.grid.width / earlier.width if self.picture else 1.0
 
 
@@ -52,7 +52,7 @@ class Drawn(Entity, frozen=True, cache_hash=True, tag="nor.drawn"):
 
 
 class WaitingEnemy(Data, frozen=True, omit_defaults=True):
-    """It holds its cards whole, since the campaign's copies of them may be rewound away."""
+    """An enemy set out on a map. It holds whole cards, not keys, since a rewind may remove the campaign's copies."""
 
     creature: Card
     at: Place
@@ -90,16 +90,16 @@ class Atlas(Entity, frozen=True, tag="nor.atlas"):
 
 
 class Visit(Entity, frozen=True, tag="nor.visit"):
-    """A map that has been in play, under the map's id."""
+    """The state of play on a map that has been shown. It has the map's id."""
 
     grid: Grid
-    """The one that its fog and its figures are laid out on. After a rewind, the map itself may have another."""
+    """The grid that the fog and figures are laid out on. After a rewind, the `Map` may have a different one."""
     fog: bool = False
     lifts: bool = True
     met: tuple[str, ...] = ()
-    """The enemies set out on it that have come into play."""
+    """The ids of the `SetOut` enemies that have come into play."""
     arriving: tuple[str, ...] = ()
-    """Those that are about to, as the map is shown."""
+    """The ids of the `SetOut` enemies that are about to come into play, because the map was just shown."""
 
 
 class FogPatch(Entity, frozen=True, cache_hash=True, tag="nor.fog-patch"):
@@ -108,20 +108,21 @@ class FogPatch(Entity, frozen=True, cache_hash=True, tag="nor.fog-patch"):
 
 
 class FeatureState(Entity, frozen=True, cache_hash=True, tag="nor.feature-state"):
-    """How play has changed the `Drawn` of the same id. None is as drawn."""
+    """How play has changed the `Drawn` of the same id. A field that is None is unchanged."""
 
     open: bool | None = None
     locked: bool | None = None
     hidden: bool | None = None
     substance: Substance | None = None
     made_of: Substance | None = None
-    """What `substance` was worn down from. Once the GM makes it of something else, it is whole."""
+    """The undamaged substance. If the GM changes the drawing's material or thickness, the damage is ignored."""
 
 
 class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
-    """A section of wall, a door or an object as it stands.
+    """A section of wall, a door or an object in its present state.
 
-    Only one with no map, which is simply in the scene, is stored. `scenery` works out the others.
+    Only an object that is on no map is stored as a `Feature`. `scenery` builds the rest from `Drawn` and
+    `FeatureState`.
     """
 
     map: str
@@ -140,7 +141,7 @@ class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
 
     @property
     def bars(self) -> bool:
-        """It stops movement and sight across it."""
+        """Whether this feature blocks movement and sight."""
         return self.kind != "object" and not (self.open or self.broken)
 
     @property
@@ -160,7 +161,7 @@ class Figure(Entity, frozen=True, tag="nor.figure"):
     map: str
     at: Place
     object_moves: int = field(name="thing_moves")
-    """The object's own count of zone changes, by which one that left and came back is placed afresh."""
+    """The object's count of zone changes when it was placed. One that has left and come back is placed again."""
     spent: Annotated[float, Meta(ge=0)] = 0
     had_go: bool = False
     """It has had its go in this Main Phase."""

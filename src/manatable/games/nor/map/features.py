@@ -56,7 +56,7 @@ class HitObject(Command, frozen=True, tag="nor.hit-object"):
 
 
 def audience(table: Table, feature: Feature) -> tuple[()] | None:
-    """For `say`: the GM alone, if the players do not know of the feature."""
+    """Return the `only` argument for `Table.say`: the GM alone if players do not know of the feature, else everyone."""
     return None if is_known(table, feature) else ()
 
 
@@ -71,7 +71,7 @@ def name_of(table: Table, id: str) -> str:
 
 
 def hit_object(table: Table, id: str, amount: int, source: str = "") -> None:
-    """One hit, which stands alone. Breaking a wall or a door opens movement and sight."""
+    """Hit a door, wall or object once. A broken wall or door stops blocking movement and sight."""
     if not is_object(table, id):
         return
     feature = get_feature(table, id)
@@ -88,7 +88,10 @@ def objects_in_reach(table: Table, id: str) -> list[str]:
 
 
 def is_beside_a_breakable(table: Table, id: str) -> bool:
-    """Something in reach that it might well mean to hit. Nearly everyone stands by a sound wall or an open door."""
+    """Return whether a figure can reach something that it may well want to hit.
+
+    Undamaged walls and open doors do not count, since nearly every figure stands beside one.
+    """
     near = (get_feature(table, it) for it in objects_in_reach(table, id))
     return any(it.substance.damage or not (it.open or it.apparent_kind == "wall") for it in near)
 
@@ -116,7 +119,10 @@ def offers(table: Table) -> list[Offer]:
 
 
 def _objects(table: Table, id: str, touching: bool) -> list[str]:
-    """What the players do not know of is left out for everyone, since an attack on it would be announced."""
+    """Return the ids of the features that a figure can touch or, without `touching`, see.
+
+    Features that the players do not know of are left out even for the GM, since an attack on one would be announced.
+    """
     board, figure = current(table), figure_of(table, id)
     loose = [item.id for item in table.all(Feature) if not (item.hidden or item.broken)]
     if board is None:
@@ -129,7 +135,10 @@ def _objects(table: Table, id: str, touching: bool) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _around(board: Board, place: Point, touching: bool) -> list[Feature]:
-    """Nearest first. Ties go by position, as the order of drawing would pick out a secret door."""
+    """Return the features in reach or in sight of a place, nearest first.
+
+    Ties go by position, because the order in which they were drawn could give a secret door away.
+    """
     found = []
     for feature in board.features:
         far = math.dist(feature.points[0], place) > (3 if touching else 13)

@@ -195,13 +195,13 @@ def _terrain_for(table: Table, board: Board, figure: Figure) -> Terrain:
 
 
 def _in_the_way(table: Table, board: Board, figure: Figure) -> tuple[list[Point], list[Point]]:
-    """The places a figure cannot cross, and those it can cross but not stop on."""
+    """Return two lists: the places that a figure cannot cross, and those that it can cross but not stop on."""
     blockers, allies = table.derive(_places_taken, board.id, side_of(table, table.obj(figure.obj)))
     return blockers, [place for place in allies if place != figure.at]
 
 
 def _places_taken(table: Table, map_id: str, side: Side) -> tuple[list[Point], list[Point]]:
-    """By what blocks a side, and by its own figures. The party's leave out every secret."""
+    """Return the places that block this side, and those of its own figures. No secret blocks the party."""
     board = board_of(table, map_id)
     blockers = [item.points[0] for item in board.obstacles if side == "enemy" or item.id in board.known]
     allies = []

@@ -25,7 +25,7 @@ class Go(NamedTuple):
 
 
 def speed_of(table: Table, id: str) -> tuple[int, str]:
-    """A figure's SPD and its sum."""
+    """Return a figure's SPD and the working that shows it."""
     return table.derive(_speed_of, id)
 
 
@@ -40,12 +40,12 @@ def _speed_of(table: Table, id: str) -> tuple[int, str]:
 
 def points_left(table: Table, figure: Figure) -> float:
     left = round(speed_of(table, figure.obj)[0] - figure.spent, 2)
-    # Measured moves leave crumbs that nobody wants to be asked about.
+    # Moves without a grid leave tiny remainders, which are not worth waiting for a player to spend.
     return left if left >= 0.1 else 0
 
 
 def counts_points(table: Table, obj: GameObject) -> bool:
-    """In Passive mode, and for a figure that lies in ambush, nobody counts."""
+    """Return whether this figure's moves cost points. They are free in Passive mode and for a hidden ambusher."""
     return scene(table).mode == "active" and not secrecy.in_ambush(table, obj)
 
 
@@ -60,7 +60,7 @@ def is_ordered(table: Table) -> bool:
 
 
 def why_not_spend(table: Table, figure: Figure, least: float = 0.1) -> Reason | None:
-    """Why the figure cannot spend this much now, leaving the order aside."""
+    """Return why the figure cannot spend `least` points now, or None. Whose move it is does not matter here."""
     return table.derive(_why_not_spend, figure.obj, least)
 
 
@@ -103,7 +103,7 @@ def why_not_move(table: Table, figure: Figure) -> Reason | None:
 
 
 def yet_to_go(table: Table) -> list[tuple[Figure, GameObject]]:
-    """Those the order still waits for. Unseen enemies stay out of it, or the wait would give them away."""
+    """Return the figures that have yet to move. Unseen enemies are left out, as waiting for one would reveal it."""
     return table.derive(_yet_to_go)
 
 
@@ -120,7 +120,10 @@ def _if_yet_to_go(table: Table, id: str) -> tuple[Figure, GameObject] | None:
 
 
 def whose_go(table: Table) -> Go | None:
-    """Fastest first: each player moves one figure, then the GM one, and so on until that SPD is done."""
+    """Return whose move it is, or None.
+
+    The highest SPD goes first: each player moves one figure, then the GM moves one, until that SPD is done.
+    """
     return table.derive(_whose_go)
 
 

@@ -30,7 +30,7 @@ def settle(table: Table) -> None:
             with kept_unseen(table):
                 table.remove(figure)
         elif figure.shelved and not table.obj(figure.obj).hidden:
-            # The GM has revealed it. If it is hidden again, that is meant, and showing its map must not undo it.
+            # The GM revealed it. If the GM hides it again, showing its map must not bring it back into view.
             table.update(figure, shelved=False)
     refit(table)
     if current(table) is None:
@@ -50,7 +50,7 @@ def settle(table: Table) -> None:
 
 
 def refit(table: Table) -> None:
-    """Bring play into line with the maps, which are edited, restored and deleted apart from it and do not rewind."""
+    """Adjust fog and figures to maps that have been resized or deleted. Maps do not rewind, so the two can differ."""
     if atlas(table).current and not table.find(Map, atlas(table).current):
         with kept_unseen(table):
             table.update(atlas(table), current="")
@@ -76,7 +76,7 @@ def _move_to_the_new_grid(table: Table, shown: Map, played: Visit) -> None:
 
 @reads_only_board
 def _figures_in_play(table: Table) -> frozenset[str]:
-    """The hidden too."""
+    """Return the ids of all figures on the battlefield, hidden ones included."""
     return frozenset(obj.id for obj in table.everyones("battlefield") if is_figure(table, obj))
 
 
@@ -108,7 +108,10 @@ def place_near(table: Table, board: Board, obj: GameObject, point: Point) -> boo
 
 
 def place_in_advance(table: Table, board: Board, others: list[Point], point: Point | None = None) -> Point | None:
-    """A free place on a map that is not in play: near a point, or the others, or a short way from the party's start."""
+    """Return a free place on a map that is not in play.
+
+    It is near `point` if given, else near the other figures, else a short way from where the party starts.
+    """
     taken = [*others, *(figure.at for figure, _ in standing(table, board.id))]
     near = point or (taken[0] if taken else _a_way_off(board.terrain, _start(table, board)))
     return free_place_near(board.terrain, near, frozenset((*taken, *(item.points[0] for item in board.obstacles))))
@@ -139,7 +142,7 @@ def _place_newcomer(table: Table, obj: GameObject) -> None:
 
 
 def _arrival(table: Table, board: Board, obj: GameObject) -> Point:
-    """Beside the rest of its side; or, for the first enemy, a short way from the party."""
+    """Return where a new figure appears: by the rest of its side or, for the first enemy, a little way off."""
     places: dict[str, list[Point]] = {"party": [], "enemy": []}
     for figure, other in standing(table, board.id):
         if not secrecy.concealed(table, other):
@@ -161,7 +164,7 @@ def _a_way_off(terrain: Terrain, start: Point) -> Point:
 
 
 def _open_ground(board: Board) -> Point:
-    """A place left of the middle, or failing that any, with room for a party."""
+    """Return a place with room for a party, as near as possible to a point just left of the map's middle."""
     grid = board.grid
     wish = (grid.width / 2 - min(2, grid.width / 4), grid.height / 2)
     centres = sorted(map(grid.centre, grid.cells(wish, 12)), key=lambda centre: grid.distance(wish, centre))
@@ -169,7 +172,7 @@ def _open_ground(board: Board) -> Point:
 
 
 def _part_the_crowded(table: Table) -> None:
-    """A figure may walk onto a hidden one unawares. Once that one is revealed, it stands aside."""
+    """Separate figures that share a place, as happens when one walks onto a hidden enemy that is then revealed."""
     board = current(table)
     assert board
     figures = standing(table, board.id)

@@ -13,7 +13,7 @@ from manatable.maps.geometry import Point
 
 
 def waiting_on(table: Table, map_id: str) -> list[SetOut]:
-    """Those that have not come into play."""
+    """Return the enemies set out on this map that have not yet come into play."""
     played = table.find(Visit, map_id)
     return [each for each in set_out_on(table, map_id) if played is None or each.id not in played.met]
 
@@ -48,7 +48,7 @@ def move(table: Table, moved: SetOut, map_id: str, to: Point) -> None:
 
 
 def take_arrivals(table: Table) -> list[WaitingEnemy]:
-    """Those of the map that has just been shown. Each is handed over once."""
+    """Return the enemies set out on the map that was just shown, and record them so that they arrive only once."""
     played = table.find(Visit, atlas(table).current)
     if played is None or not played.arriving:
         return []

@@ -12,7 +12,7 @@ from manatable.games.nor.map.entities import Figure, figure_id
 
 @contextmanager
 def kept_unseen(table: Table) -> Iterator[None]:
-    """Hide each enemy that is in the fog beforehand and that the change within would leave in plain view."""
+    """Wrap a change to the map, and hide every enemy that was in the fog before it and would be visible after it."""
     fogged = [obj.id for _, obj in standing(table, atlas(table).current) if conceals(table, obj)]
     yield
     for obj in list(table.state.find_each(GameObject, fogged)):
@@ -21,7 +21,7 @@ def kept_unseen(table: Table) -> Iterator[None]:
 
 
 def hide(table: Table, obj: GameObject) -> None:
-    """If its map has left play, it is hidden only until the map is back."""
+    """Hide an enemy that the players have not seen. If its map has left play, it reappears with that map."""
     table.update(obj, hidden=True)
     if figure := table.find(Figure, figure_id(obj.id)):
         table.update(figure, shelved=figure.map != atlas(table).current)

@@ -44,7 +44,7 @@ class FeatureView(Data, frozen=True, omit_defaults=True):
 
 
 class SetOutView(Data, frozen=True):
-    """An enemy that is set out in advance is not in play, so it is not among the view's objects."""
+    """An enemy set out in advance. It is described here because it is not in play, and so not in `View.objects`."""
 
     name: str
     colors: str
@@ -61,9 +61,9 @@ class FigureView(Data, frozen=True, omit_defaults=True):
     left: float | None
     """Movement points; None while nobody counts them."""
     up: bool
-    """It is one of those whose move it is."""
+    """Whether this figure is one of those that may move now."""
     hidden: bool
-    """The GM has hidden it, which is more than being in the fog."""
+    """Whether the GM has hidden it. Merely standing in the fog does not count."""
     moves: Literal["no", "points", "freely"]
     """How this seat may move it now."""
     why_not: Reason | None
@@ -135,7 +135,7 @@ def view(table: Table) -> MapView:
 
 
 def may_relay(table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[Point]) -> bool:
-    """Whether a drag, ping or ruler may be shown to another seat. None of them says more than the view does."""
+    """Return whether to pass a drag, ping or ruler on to another seat. It must reveal nothing that their view hides."""
     board = current(table)
     if board is None or (sender.role == "gm" and in_preparation(table)):
         return False
@@ -184,7 +184,7 @@ def _board_view(table: Table, board: Board, live: bool) -> BoardView:
 
 
 def _figures_shown(table: Table, map_id: str, to_gm: bool) -> dict[str, list[str]]:
-    """By their controllers."""
+    """Return the ids of the figures that the GM, or else a player, can see on a map, by controller."""
     ids, shown = table.derive(standing_ids, map_id), dict[str, list[str]]()
     for id, (controller, concealed) in zip(ids, table.derive_each(_controller_and_concealment, ids), strict=True):
         if to_gm or not concealed:
@@ -209,7 +209,7 @@ def _own_figures(table: Table, map_id: str, controller: str) -> list[FigureView]
 
 
 def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
-    """As it looks to a seat that cannot move it."""
+    """Return a figure as it looks to a seat that cannot move it."""
     figure, obj = table.get(Figure, figure_id(id)), table.obj(id)
     speed, speed_sum = order.speed_of(table, id)
     go = order.whose_go(table)
@@ -290,7 +290,7 @@ def _known_floor(board: Board, floor: Mask) -> Mask:
 
 @lru_cache(maxsize=16)
 def _feature_views(board: Board, for_gm: bool) -> tuple[FeatureView, ...]:
-    """In order of position, so that neither when nor which way a secret door was drawn picks it out."""
+    """Return the features' views sorted by position, so that the order of drawing gives no secret door away."""
     views = (_feature_view(feature, for_gm) for feature in (board.features if for_gm else board.known.values()))
     return tuple(sorted(views, key=lambda shown: shown.points))
 

@@ -9,7 +9,7 @@ from manatable.maps.grid import Grid
 
 
 def visit(table: Table, shown: Map) -> Visit:
-    """Begin it, unless the map has been in play before."""
+    """Return the map's `Visit`, creating it if the map has never been in play."""
     if begun := table.find(Visit, shown.id):
         return begun
     begun = table.put(Visit(shown.grid, shown.fog, shown.lifts, id=shown.id))
@@ -22,7 +22,7 @@ def mask_as_prepared(shown: Map) -> fog.Mask | None:
 
 
 def mask_as_played(table: Table, map_id: str) -> fog.Mask | None:
-    """On the grid of the map's `Visit`, so it can be read even if the map has since changed or gone."""
+    """Return a map's fog on the grid of its `Visit`, which works even if the map has since changed or gone."""
     return table.derive(_mask_as_played, map_id)
 
 
@@ -47,7 +47,7 @@ def mask_of(table: Table, shown: Map) -> fog.Mask | None:
 
 
 def put_mask(table: Table, map_id: str, mask: fog.Mask | None) -> None:
-    """Only the patches that differ are written, so a step's log entry is as small as what the step revealed."""
+    """Store a map's fog. Only changed patches are written, which keeps the log entry for a move small."""
     table.update(table.get(Visit, map_id), fog=mask is not None)
     patches = {f"{map_id}:{patch[0]}:{patch[1]}": patch for patch in fog.packed(mask or ())}
     for covered in [each for each in table.all(FogPatch) if each.map == map_id and each.id not in patches]:

@@ -22,7 +22,7 @@ class DeckProfile(Struct, frozen=True):
     types: tuple[str, ...]
     """The card types that ACT counts."""
     warnings: tuple[str, ...]
-    """An odd deck is still a character."""
+    """Doubts about the deck, such as its size. They do not stop it from making a character."""
 
 
 def is_land(card: Card) -> bool:

@@ -39,14 +39,14 @@ class Character(Entity, frozen=True, tag="nor.character"):
     ap: int
     level: int = STARTING_LEVEL
     scores: dict[Stat, int] = {}
-    """Frozen for a fight, or typed by a paper player. Otherwise the piles give them."""
+    """The stat scores as frozen for a fight, or as typed by a paper player. At other times the piles give them."""
     last_piles: dict[Stat, tuple[str, ...]] = {}
     """The names of the cards that can be invoked during a fight."""
     charge: int = 0
     fight_excess: int = 0
     """Life above HP that was brought out of a fight."""
     replacements: int = 0
-    """Owed for cards played from the piles, drawn once the stack is empty."""
+    """How many cards to draw, once the stack is empty, to replace those played from the piles."""
     passed_out: bool = False
     dead: bool = False
 
@@ -55,7 +55,7 @@ class Turn(Entity, frozen=True, tag="nor.turn"):
     """What one player has done in the present turn."""
 
     spent: int = 0
-    """Mana, for Mana Burn."""
+    """The mana spent this turn, for Mana Burn."""
     lands: int = 0
     acted: bool = False
     passed: Literal["", "charge", "scry"] = ""
@@ -101,7 +101,7 @@ def side_in_turn(table: Table) -> Side:
 
 
 def players_in_turn(table: Table) -> list[Player]:
-    """A Passive turn is everyone's."""
+    """Return the players whose turn it is: one side in a fight, and everyone in Passive mode."""
     return [player for player in table.players() if not in_fight(table) or player.side == side_in_turn(table)]
 
 
@@ -134,7 +134,7 @@ def deck_of(table: Table, player: str) -> PlayerDeck | None:
 
 
 def is_roster(table: Table, player: str) -> bool:
-    """The GM's side, when it has no deck, mana or life of its own."""
+    """Return whether this player is the GM's side played as a roster, with no deck, mana or life of its own."""
     return player == OPPOSITION and table.option("opposition") == "roster"
 
 
@@ -144,7 +144,7 @@ def is_under_way(table: Table, kind: type[AnyStep]) -> bool:
 
 @contextmanager
 def unnoticed(table: Table) -> Iterator[None]:
-    """What happens within triggers no card."""
+    """Discard the events emitted within this block, so that they trigger no abilities."""
     mark = len(table.events)
     yield
     del table.events[mark:]

@@ -13,7 +13,7 @@ class Worked(Struct, frozen=True):
 
 
 def half(amount: int) -> int:
-    """The rulebook always rounds up."""
+    """Halve an amount, rounding up as the rulebook always does."""
     return -(-amount // 2)
 
 
@@ -39,5 +39,5 @@ def _past_toughness(dealt: int, toughness: int, deathtouch: bool) -> Worked:
 
 
 def signed(number: int) -> str:
-    """With a real minus sign."""
+    """Format a number with a typographic minus sign: "−2"."""
     return str(number).replace("-", "−")

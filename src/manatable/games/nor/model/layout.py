@@ -33,7 +33,7 @@ class PileLayout(Struct, frozen=True):
 
 
 def fitting_stats(card: Card) -> tuple[Stat, ...]:
-    """The piles that take `card`. A land is wild, and so is a stand-in, whose colours the table cannot know."""
+    """Return the piles that take `card`. A land fits any pile, and so does a stand-in, whose colours are unknown."""
     if is_land(card) or card.origin == "stand-in":
         return STATS
     types, colors = card.types, card.colors or "C"

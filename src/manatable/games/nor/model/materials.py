@@ -61,7 +61,7 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def house(self) -> bool:
-        """Whether it rests on our reading: of a thickness between the printed bands, or of what digging leaves."""
+        """Whether a house ruling applies: the hit tunnelled, or the thickness lies between the printed bands."""
         return self.tunnelled or 5 < self.after.inches < 6 or 10 < self.after.inches < 11
 
 

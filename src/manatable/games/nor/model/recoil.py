@@ -6,7 +6,7 @@ from manatable.oracle import tree
 
 
 def is_shadowed(attacker: Stats, defender: Stats) -> bool:
-    """The attacker takes no Recoil at all."""
+    """Return whether shadow spares the attacker all Recoil."""
     return "shadow" in attacker.keywords and "shadow" not in defender.keywords
 
 
@@ -25,7 +25,7 @@ def halved_by(attacker: Stats, defender: Stats) -> str:
 
 
 def basic_land_of(landwalk: tree.Keyword) -> str:
-    """The basic land type that is walked; "" for any other landwalk, which is the GM's to rule on."""
+    """Return "Swamp" for swampwalk, and so on. Any landwalk but a plain basic one gives "", for the GM to rule on."""
     walked = landwalk.filter or tree.Filter()
     kinds = [kind for kind in walked.types if kind != "Land"]
     return kinds[0] if len(kinds) == 1 and kinds[0] in BASIC_LAND_TYPES and not walked.not_types else ""

@@ -37,7 +37,7 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
 
 
 def pack_map(table: Table, id: str) -> PackedMap:
-    """As drawn, and under all its fog: what the party has broken or seen is not part of it."""
+    """Return a map as it was drawn, for export. What the party has broken or seen is left out."""
     map = table.get(Map, id)
     return PackedMap(
         name=map.name,

@@ -87,7 +87,7 @@ class PreparedTask(model.Contest, frozen=True, tag="nor.task", kw_only=True):
         return any(ground and ground.touches(place, it) for place in places for it in features) or None
 
     def finish(self, table: Table, result: str) -> None:
-        """However it ends, the way is open afterwards."""
+        """Open the door that the party had to get past, whether they succeeded or failed."""
         for door in self._features(table) if result and self.goal == "get past" else ():
             if door.kind == "door" and door.bars:
                 change_feature(table, door.id, open=True, locked=False, hidden=False)
@@ -162,7 +162,7 @@ class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
 
 
 class OpeningFight(Step, frozen=True, tag="nor.opening-fight"):
-    """A step, so that it can wait for a spell that someone is casting to get ready."""
+    """Start a prepared fight. It is a step so that it can wait for the stack to empty."""
 
     def run(self, table: Table) -> None:
         if not in_fight(table):

@@ -21,12 +21,12 @@ class SoloTurn(Step, frozen=True, tag="nor.solo-turn"):
 
 
 def settle(table: Table) -> None:
-    """A Passive turn ends when the solo player's characters have passed."""
+    """In solo play, stop companions from holding things up, and end a Passive turn once the player has passed."""
     solo = table.find(Solo)
     if solo is None or table.previewing or table.all(Task) or not stack.is_empty(table.state):
         return
     if in_fight(table):
-        # A companion who played on would take the victory off the screen with each spell.
+        # Once the fight is won, companions stop: each further spell would take the victory off the screen.
         if (fight := telling.current_part(table)) and fight.kind == "fight" and fight.verdict(table):
             _rest_companions(table, solo)
         return

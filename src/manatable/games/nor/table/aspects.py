@@ -21,10 +21,10 @@ from manatable.oracle.tree.walk import walk
 _WORN = "aspect"
 _DISMISSED = "dismissed"
 _GIVEN_UP = "given-up"
-"""The mark of a worn card that goes by the rulebook, and not in its Token's place."""
+"""Marks a worn card that is leaving for a reason of its own, rather than in place of its Token."""
 _OWN_COUNTERS = "aspect-counters:"
-"""With a kind after it, the Token's mark of how many of those counters are its Aspect's."""
-# What a Token knows only through the card it wears.
+"""A Token's mark, followed by a kind of counter: how many of those counters belong to its Aspect."""
+# The marks that a Token has only because of the card it wears. They go when the card does.
 _CARD_MARKS = ("x", "paid:", "chosen:", "used:", "turn:used:", "was-cast", _DISMISSED, _OWN_COUNTERS)
 
 
@@ -39,7 +39,7 @@ def what_leaves(table: Table, obj: GameObject) -> GameObject | Reason:
 
 
 def copies_nothing(table: Table, play: Play, effect: tree.CopyToken) -> bool:
-    """A bare Token is no card, so a copy aimed at it makes nothing. The log says so."""
+    """Return whether a copy effect targets only Player Tokens with no Aspect, and if so log that it does nothing."""
     if not isinstance(effect.of, tree.Target):
         return False
     originals = [table.find(GameObject, id) for id in selectors.refs(table, play, effect.of)]
@@ -69,7 +69,7 @@ def own_counters(token: GameObject) -> dict[str, int]:
 
 
 def _note_counters(table: Table, before: GameObject) -> None:
-    """Put down to the Aspect whatever has become of the Token's counters since it was `before`."""
+    """Credit the Aspect with every change in the Token's counters since `before`."""
     now, own_before = table.obj(before.id).counters, own_counters(before)
     for kind in before.counters | now:
         own = own_before.get(kind, 0) + now.get(kind, 0) - before.counters.get(kind, 0)
@@ -90,7 +90,7 @@ def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.
 
 
 def left(table: Table, before: GameObject, after: GameObject | None) -> None:
-    """If a worn card has just moved or vanished, bare the Token. To other cards, the Aspect left the battlefield."""
+    """If a worn card has just moved or vanished, reset its Token. Other cards see the Aspect leave the battlefield."""
     player = table.find(Player, before.controller)
     token = table.find(GameObject, player.body) if player and _WORN in before.marks else None
     if token is None:
@@ -110,7 +110,10 @@ def left(table: Table, before: GameObject, after: GameObject | None) -> None:
 
 
 def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
-    """Compare one source's damage with the Aspect's toughness, and say how it fares. "" if none is worn."""
+    """Mark the Aspect as dismissed if one source's damage reaches its toughness.
+
+    Return a sentence for the log on whether it holds, or "" if the player wears none.
+    """
     if worn(table, player.id) is None:
         return ""
     token = table.obj(player.body)
@@ -132,7 +135,7 @@ def settle(table: Table) -> None:
 
 
 def _forget_spent_counters(table: Table, token: GameObject) -> None:
-    """Counters that something else took off are gone for good, and later ones are the Token's."""
+    """Lower the count of the Aspect's counters when some are removed, so that later ones belong to the Token."""
     for mark, own in token.marks.items():
         if mark.startswith(_OWN_COUNTERS) and (left := token.counters.get(mark.removeprefix(_OWN_COUNTERS), 0)) < own:
             turns.mark(table, token, mark, left)

@@ -24,7 +24,7 @@ PLAYER_TOKEN = Card(
 
 
 def is_token(table: Table, obj: GameObject) -> bool:
-    """Whether it is a Player Token, which a creature token is not."""
+    """Return whether this is a Player Token, as opposed to any other object, creature tokens included."""
     return table.who(obj.owner).body == obj.id
 
 
@@ -34,7 +34,7 @@ def is_figure(table: Table, obj: GameObject) -> bool:
 
 
 def has_health(table: Table, obj: GameObject) -> bool:
-    """A creature in play with Health of its own. A Token has its player's life instead."""
+    """Return whether this is a creature in play with its own Health. A Player Token uses its player's life."""
     return obj.zone == "battlefield" and table.stats(obj).is_creature and not is_token(table, obj)
 
 
@@ -43,7 +43,7 @@ def side_of(table: Table, obj: GameObject) -> Side:
 
 
 def figures(table: Table) -> tuple[GameObject, ...]:
-    """Those that the players know of."""
+    """Return the figures that the players know of."""
     return tuple(map(table.obj, figure_ids(table)))
 
 
@@ -68,13 +68,13 @@ def in_play(table: Table, id: str) -> GameObject | None:
 
 
 def fixed_health(table: Table, obj: GameObject) -> int | None:
-    """Its greatest Health, unless that has yet to be read from its toughness (N6)."""
+    """Return a creature's maximum Health, or None if that has yet to be fixed from its toughness (N6)."""
     fixed = obj.marks.get(health_mark(obj))
     return printed_health(table, obj) if fixed is None else fixed
 
 
 def health_mark(obj: GameObject) -> str:
-    """The mark that holds its greatest Health, where that is not as printed."""
+    """Return the mark that holds a creature's maximum Health when that is not as printed."""
     return f"health:{obj.face}"
 
 

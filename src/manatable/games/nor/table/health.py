@@ -26,7 +26,7 @@ _LOST_THIS_TURN = "turn:health-lost"
 
 
 def bearer(table: Table, id: str) -> Player | GameObject | None:
-    """Whose life or Health an effect on this id changes. A roster has no life, and an object has neither."""
+    """Return the player or creature whose life or Health an effect on this id changes. None for a roster or a door."""
     obj = in_play(table, id)
     if obj and not is_token(table, obj):
         return obj if has_health(table, obj) else None
@@ -39,7 +39,7 @@ def is_indestructible(table: Table, obj: GameObject) -> bool:
 
 
 def wound(table: Table, creature: GameObject, amount: int) -> str:
-    """Take Health from a creature, and say what comes of it. It falls or dies when the table settles."""
+    """Take Health from a creature and return the result in words. `settle` then makes it fall or die."""
     before = health(table, creature)
     if is_indestructible(table, creature):
         return "Indestructible: it loses no Health"
@@ -50,7 +50,7 @@ def wound(table: Table, creature: GameObject, amount: int) -> str:
 
 
 def overkill(table: Table, creature: GameObject, amount: int) -> str:
-    """The rest of the same blow that has just left it at 0."""
+    """Deal the rest of a blow that has just left the creature at 0 Health, and return the result in words."""
     return _take(table, creature, amount)
 
 
@@ -69,7 +69,7 @@ def survives(table: Table, creature: GameObject) -> bool:
 
 
 def drain(table: Table, player: Player, amount: int) -> str:
-    """Take life from a player, and say what comes of it."""
+    """Take life from a player and return the result in words: "Life 20 → 17"."""
     after = table.update(player, life=max(0, player.life - amount)).life
     sheet = find_character(table, player.id)
     if sheet and sheet.fight_excess:
@@ -134,21 +134,21 @@ def restore(table: Table, creature: GameObject, by: Literal["regeneration", "tot
 
 
 def set_health(table: Table, creature: GameObject, value: int) -> None:
-    """By hand. A value above its greatest Health raises that too."""
+    """Set a creature's Health by hand. A value above its maximum raises the maximum too."""
     if value > max_health(table, creature):
         creature = table.update(creature, marks=creature.marks | {health_mark(creature): value})
     table.update(creature, damage=max_health(table, creature) - value)
 
 
 def fix_health(table: Table, creature: GameObject) -> GameObject:
-    """A printed * or 0 takes the toughness that the creature has now, for good."""
+    """Fix the maximum Health of a creature printed with toughness * or 0 at its present toughness."""
     if fixed_health(table, creature) is not None:
         return creature
     return table.update(creature, marks=creature.marks | {health_mark(creature): max_health(table, creature)})
 
 
 def settle(table: Table) -> None:
-    """These stand in for Magic's rules on lethal damage and toughness 0."""
+    """Apply NoR's state-based actions, which replace Magic's on lethal damage and toughness 0."""
     aspects.settle(table)
     creatures = table.derive(_with_health)
     for creature in table.state.find_each(GameObject, creatures):

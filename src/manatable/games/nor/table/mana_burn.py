@@ -14,7 +14,7 @@ def total_burn(spent: int, level: int) -> int:
 
 
 def spend(table: Table, player: str, amount: int) -> None:
-    """Count a payment, and charge what it adds to the turn's burn."""
+    """Add a payment to the turn's mana spent, and deal any further Mana Burn that it causes."""
     sheet = find_character(table, player)
     if sheet is None or amount <= 0 or scene(table).side != "party":
         return

@@ -98,14 +98,14 @@ class Arranging(Step, frozen=True, tag="nor.arranging"):
 
 
 def card_moved(table: Table, before: GameObject, after: GameObject) -> None:
-    """A card that is played from the piles is replaced. One that is discarded is not."""
+    """Count a replacement draw if a card was played from the piles. A discarded card is not replaced."""
     if before.zone == "hand" and after.zone in ("stack", "battlefield") and pile_of(before):
         sheet = character(table, before.controller)
         table.update(sheet, replacements=sheet.replacements + 1)
 
 
 def put_back(table: Table, card: GameObject, stat: str) -> None:
-    """A permanent that was only used in the story never left its pile, so nothing replaces it."""
+    """Return a permanent that was only used in the story to its pile, and cancel its replacement draw."""
     zones.move(table, card, "hand", marks={f"pile:{stat}": 1})
     sheet = character(table, card.owner)
     table.update(sheet, replacements=max(0, sheet.replacements - 1))
@@ -134,13 +134,16 @@ class Replacing(Step, frozen=True, tag="nor.replacing"):
 
 
 def _with_room(table: Table, card: GameObject) -> dict[Stat, int]:
-    """The piles that could hold it, each with its score without it."""
+    """Return the piles that have room for this card, each with its size not counting the card."""
     others = {stat: len([it for it in pile if it.id != card.id]) for stat, pile in piles_of(table, card.owner).items()}
     return {stat: others[stat] for stat in fitting_stats(table.card(card)) if others[stat] < PILE_LIMIT}
 
 
 def _place(table: Table, card: GameObject) -> None:
-    """It takes a place at once, so that the piles are always whole, and its player may then choose another."""
+    """Put a new card in the smallest pile that takes it, then let its player choose another.
+
+    Placing it at once means that no card is ever outside the piles while the player decides.
+    """
     stats = _with_room(table, card)
     if not stats:
         holder = table.player(card.owner)

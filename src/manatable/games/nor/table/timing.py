@@ -42,7 +42,7 @@ def why_not_sorcery(table: Table, player: str) -> Reason | None:
 
 
 def _holds_up(table: Table, item: StackItem, player: str) -> bool:
-    """The party plays at the same time, so nobody waits for a teammate's spell."""
+    """Return whether this stack item makes the player wait. A teammate's does not: the party plays simultaneously."""
     return item.player == player or OPPOSITION in (item.player, player)
 
 
@@ -63,7 +63,7 @@ def why_not_play(table: Table, play: Play, stats: Stats) -> Reason | None:
 
 
 def acted(table: Table, player: str) -> None:
-    """Whoever has acted in a Passive turn can no longer pass it."""
+    """Record that a player has acted in a Passive turn, after which they cannot pass it."""
     if not in_fight(table):
         table.put(replace(turn_of(table, player), acted=True))
 

@@ -38,7 +38,7 @@ _NEXT: dict[Phase, Phase] = {"main1": "combat", "combat": "main2", "main2": "end
 
 
 class TurnStep(Step, frozen=True):
-    """While one of these waits, the turn is already moving on."""
+    """A step of the turn's own structure. While one is pending, the turn is already advancing."""
 
 
 def holds_cards(table: Table, player: Player) -> bool:
@@ -145,7 +145,7 @@ def _is_awaited(table: Table, player: Player) -> bool:
 
 
 def awaited(table: Table) -> list[str]:
-    """Nobody waits in Combat for a player who has nothing to attack."""
+    """Return the players that this phase waits for. In Combat, those with nothing to attack are skipped."""
     if scene(table).phase not in _NEXT:
         return []
     thinking = [_mover(player.id) for player in players_in_turn(table) if _is_awaited(table, player)]
@@ -157,7 +157,9 @@ def _next_attack(table: Table) -> attack.Readied | None:
 
 
 def _is_due(table: Table) -> bool:
-    """It runs after every command, so it stops at the first player who is awaited."""
+    """Return whether the turn should advance. This runs after every command, so it stops at the first player
+    awaited.
+    """
     if scene(table).phase not in _NEXT:
         return False
     if _next_attack(table):
@@ -197,7 +199,7 @@ def why_not_done(table: Table, player: str) -> Reason | None:
 
 
 class Done(Command, frozen=True, tag="nor.done"):
-    """Be done with this phase or with the whole turn; "" takes it back."""
+    """Declare a player done with this phase or with the whole turn. An empty `until` takes that back."""
 
     player: str
     until: Readiness = "phase"

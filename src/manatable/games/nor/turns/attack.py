@@ -45,7 +45,7 @@ def _why_not_act(table: Table, player: str) -> Reason | None:
 
 
 def why_not_attack(table: Table, obj: GameObject) -> Reason | None:
-    """Leaving the target aside."""
+    """Return why this creature cannot attack now, whatever the target, or None if it can."""
     if reason := table.derive(_why_not_act, obj.controller):
         return reason
     if in_fight(table) and figures.side_of(table, obj) != side_in_turn(table):
@@ -65,12 +65,12 @@ def why_not_attack(table: Table, obj: GameObject) -> Reason | None:
 
 
 def _gm_is_open(table: Table, attacker: GameObject) -> bool:
-    """A GM who plays a deck has a life total to attack, and is in reach from anywhere."""
+    """Return whether the attacker may attack the GM's life total, which a GM with a deck has, from any distance."""
     return attacker.controller != OPPOSITION and not is_roster(table, OPPOSITION)
 
 
 def target_options(table: Table, attacker: GameObject) -> list[Option]:
-    """Foes first, then doors and objects, then friends."""
+    """Return what this creature could attack: foes first, then doors and objects, then friends."""
     foes: list[Option] = []
     friends: list[Option] = []
     for obj in figures.figures(table):
@@ -86,7 +86,7 @@ def target_options(table: Table, attacker: GameObject) -> list[Option]:
 
 
 def has_a_blow_to_strike(table: Table, obj: GameObject, *, at_objects: bool = True) -> bool:
-    """It can attack now, and something that it could hurt is in reach."""
+    """Return whether this creature can attack now and has something in reach that it could hurt."""
     if not table.stats(obj).is_creature or obj.hidden or why_not_attack(table, obj):
         return False
     strong = table.stats(obj).power > 0
@@ -164,7 +164,7 @@ def launch(table: Table, attacker: GameObject, target: str) -> None:
 
 
 class EndOfScuffle(Step, frozen=True, tag="nor.end-of-scuffle"):
-    """Passive mode has no Combat phase, so each attack is a combat of its own."""
+    """End combat after an attack in Passive mode, which has no Combat phase."""
 
     def run(self, table: Table) -> None:
         combat.end_combat(table)

@@ -27,7 +27,7 @@ def _attacker(table: Table, id: str) -> GameObject | None:
 
 
 def _stands_still(table: Table, id: str) -> bool:
-    """An object, or the life of a GM who plays a deck: there is no roll against it and no Recoil."""
+    """Return whether the target is an object or the GM's life total, which need no roll and deal no Recoil."""
     return id == OPPOSITION or board.is_object(table, id)
 
 
@@ -129,7 +129,7 @@ def _odds(table: Table, attacker: GameObject, target: GameObject) -> str:
 
 
 class ShowingOdds(Step, frozen=True, tag="nor.showing-odds"):
-    """Ends a preview, under the sums of a plain hit."""
+    """Show the odds at the end of an attack's preview, below the sums for a plain hit."""
 
     odds: str
 

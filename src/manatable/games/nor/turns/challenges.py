@@ -88,7 +88,7 @@ class Challenge(Step, frozen=True, tag="nor.facing-challenge"):
         telling.check_decided(table, player.id, self.about, passed=total >= self.against)
 
     def _invoked(self, table: Table, score: int) -> str:
-        """The name of the card that the player calls on, if any. Answering is also how they roll."""
+        """Ask the player to roll, optionally invoking a card. Return that card's name, or ""."""
         if piles.has_piles(table, self.player):
             offered = library.options(table, (card.id for card in piles.piles_of(table, self.player)[self.stat]))
         elif table.player(self.player).paper:

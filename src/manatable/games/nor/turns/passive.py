@@ -30,7 +30,7 @@ BASE_MANA = 3
 
 
 def untap(table: Table, player: Player) -> None:
-    """The start of a player's turn, in either mode."""
+    """Begin a player's turn and untap their permanents, except the unconscious, in either mode."""
     turns.begin_turn(table, player.id)
     for obj in table.objects(player.id, "battlefield"):
         if not figures.unconscious(table, obj):
@@ -47,7 +47,7 @@ def fill_pool(table: Table, sheet: Character) -> None:
 
 
 def leak_of(table: Table, sheet: Character) -> int:
-    """The life that the next Passive turn will take."""
+    """Return how much life above HP the character will lose in the next Passive turn."""
     excess = table.player(sheet.player).life - sheet.hp
     return max(0, min(excess, 2 if sheet.fight_excess else 1))
 
@@ -135,7 +135,7 @@ class RollingScry(Step, frozen=True, tag="nor.rolling-scry"):
 
 
 def awaited(table: Table) -> list[str]:
-    """Those who have yet to do anything this turn; then the GM, who ends it."""
+    """Return the players who have yet to act this turn or, failing those, the GM (""), who ends it."""
     idle = [
         sheet.player
         for sheet in table.all(Character)

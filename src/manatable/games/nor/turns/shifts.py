@@ -41,7 +41,10 @@ def _stays_put(table: Table, host: str) -> bool:
 
 
 def carriable(table: Table, player: str) -> list[GameObject]:
-    """The Aspect, and the artifacts and enchantments that are neither summons nor on something about to go."""
+    """Return what a player may carry through a shift: their Aspect, artifacts and enchantments.
+
+    Creatures are left out, and so is an Aura on something that will not stay.
+    """
     found = [card] if (card := aspects.worn(table, player)) else []
     for obj in table.objects(player, "battlefield"):
         stats = table.stats(obj)
@@ -191,7 +194,7 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
 
 
 def remind_paper_players(table: Table, mode: Mode, *, new_session: bool = False) -> None:
-    """Tell each what to do with their real cards. The page keeps it in front of them until they have done it."""
+    """Tell each paper player what to do with their real cards. The page shows it until they have done so."""
     fight = mode == "active"
     keep = f"keep up to {CARRIED} things (your Aspect, artifacts and enchantments)"
     keep += " and your lands in play" if fight and table.option("lands") == "stay" else ""
@@ -215,7 +218,7 @@ def _give_back_the_roster(table: Table) -> None:
 
 
 def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:
-    """Return a player's cards to their libraries. Nothing notices them go."""
+    """Return a player's cards, except `kept`, to their owners' libraries, without setting off triggers."""
     kinds: tuple[ZoneKind, ...] = ("battlefield", "aside", "hand", "graveyard", "stack")
     with unnoticed(table):
         for kind in (*kinds, "exile") if exile_too else kinds:

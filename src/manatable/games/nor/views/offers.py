@@ -51,7 +51,7 @@ def _attack_offers(table: Table, id: str) -> list[Offer]:
 
 def _card_offers(table: Table, id: str) -> list[Offer]:
     if scene(table).turn == 0:
-        # Opening hands are there to be read, not dimmed with reasons.
+        # Opening hands get no offers, since every card would be dimmed as unplayable while the player reads it.
         return []
     sheet = find_character(table, id)
     return [_with_note(table, sheet, offer) if sheet else offer for offer in casting.offers(table, table.player(id))]
@@ -72,7 +72,7 @@ def _turn_offers(table: Table, id: str) -> list[Offer]:
 
 
 def _with_note(table: Table, sheet: Character, offer: Offer) -> Offer:
-    """A few words under the card: the burn it would cost, that AP would pay for it, or how it can be played."""
+    """Add a note to a cast offer: the Mana Burn it would cause, the AP that would pay for it, or how to play it."""
     command = offer.command
     if offer.kind != "cast" or not isinstance(command, casting.Cast):
         return offer

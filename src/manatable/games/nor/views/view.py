@@ -52,7 +52,7 @@ class CharacterView(Data, frozen=True):
     leak: int
     spent: int
     burns: tuple[int, ...]
-    """The turn's whole burn at one, two and three mana over the level."""
+    """The turn's total Mana Burn if one, two or three mana more than the level is spent."""
     piles: dict[Stat, tuple[str, ...]]
     """Empty in a fight, and for a seat that may not see them."""
 
@@ -68,7 +68,7 @@ class HandView(Data, frozen=True):
     """What only a player's own seat and the GM are told."""
 
     mana: int
-    """In the pool, and from what could be tapped."""
+    """The mana available: that in the pool, plus what could be tapped for."""
     every_roll: bool
     intercepts: bool
     gifts: bool
@@ -109,7 +109,7 @@ class NorView(GameView, frozen=True, tag="nor"):
 
 
 def view(table: Table) -> NorView:
-    """Mana changes with most commands, and the rest seldom."""
+    """Return NoR's part of the view. The hands are built apart, as mana changes far more often than the rest."""
     return replace(table.piece(_all_but_hands), hands={it.id: _hand(table, it) for it in table.own_players()})
 
 

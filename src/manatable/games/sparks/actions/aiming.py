@@ -18,7 +18,7 @@ ON_THE_POOL = (tree.Damage, tree.GainLife, tree.LoseLife)
 
 
 def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
-    """Whether a player, as this target, stands for nothing but their side's Health."""
+    """Return whether targeting a player here just means their side's shared Health, as with damage or life gain."""
     if spec.filter is not None:
         return True
     for mode in play.modes:
@@ -30,14 +30,14 @@ def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
 
 
 def pool_aimed_at(table: Table, play: Play, aim: ChosenTarget) -> str:
-    """Its name, if this target stands for a side's Health."""
+    """Return "Party Health" or "Enemy Health" if this target stands for one of them, else ""."""
     player = table.find(Player, aim.id)
     pooled = player and aims_at_pools(play, play.modes[aim.mode].targets[aim.spec])
     return health.POOL_NAMES[player.side] if player and pooled else ""
 
 
 def one_a_side(table: Table, play: Play, players: Sequence[str]) -> list[str]:
-    """One character for each pool: whoever was aimed at or is playing the card, if they are among them."""
+    """Return one of `players` for each side, preferring the caster or a target, so that each pool is hit once."""
     preferred = {play.player, *(aim.id for aim in play.aims)}
     by_side: dict[str, str] = {}
     for id in sorted(players, key=lambda id: id not in preferred):
@@ -46,7 +46,7 @@ def one_a_side(table: Table, play: Play, players: Sequence[str]) -> list[str]:
 
 
 def options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterator[Option]:
-    """It looks no further than is asked for, since an offer only wants to know whether there is a target."""
+    """Yield the options for a target. It is lazy, since an offer only needs to know whether there is one."""
     if play.keyword == "equip":
         ids = [id for id in table.derive(figures.creature_ids, table.player(play.player).side) if id != play.source]
     players = []
@@ -88,7 +88,7 @@ def _out_of_reach(table: Table, play: Play, id: str) -> GameObject | None:
 
 
 def close_in(table: Table, player: Player, play: Play) -> None:
-    """An ability that takes the action brings its creature into melee, as an attack does."""
+    """Move a character into melee with an ability's target if it is out of reach, as an attack does."""
     distant = next(filter(None, (_out_of_reach(table, play, aim.id) for aim in play.aims)), None)
     if distant:
         positions.move(table, player, distant.controller)
@@ -106,7 +106,10 @@ def one_opponent(table: Table, play: Play, among: Sequence[str]) -> str:
 
 
 def recipients(table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
-    """A pool is hit once however many share it. For cards in hand, "each opponent" is one chosen enemy."""
+    """Return which of `players` an effect really reaches.
+
+    Damage and life reach each side's pool once. For other effects, "each opponent" is one chosen enemy.
+    """
     if isinstance(effect, ON_THE_POOL):
         return one_a_side(table, play, players)
     side = table.player(play.player).side
@@ -125,7 +128,7 @@ def spend_hexproof(table: Table, obj: GameObject, spell: GameObject | str) -> No
 
 
 def is_cancelled(table: Table, play: Play) -> bool:
-    """Offer each target of an enemy's spell its one use of hexproof or shroud."""
+    """Ask each opposing target with unused hexproof or shroud whether to cancel the spell. Return whether one did."""
     if play.kind not in ("spell", "copy"):
         return False
     for id in dict.fromkeys(aim.id for aim in play.aims):

@@ -29,7 +29,7 @@ def why_not_attack(table: Table, attacker: GameObject) -> Reason | None:
 
 
 def why_out_of_reach(table: Table, attacker: GameObject, target: GameObject) -> str:
-    """An attacker who still has a free Move closes in as part of the attack."""
+    """Return why the target is out of reach, or "". An attacker with a free Move left can always close in."""
     if positions.reaches(table, attacker, target):
         return ""
     if options.move_costs_action(table):
@@ -85,7 +85,7 @@ def begin(table: Table, player: Player, attacker: GameObject, target: GameObject
 
 
 class WindUp(Step, frozen=True, tag="sparks.wind-up"):
-    """The blow waits on the stack, so that anyone may respond knowing the blocks."""
+    """Put the blow on the stack, so that anyone may respond after seeing the blocks."""
 
     def run(self, table: Table) -> None:
         if attack := defence.live_attack(table):

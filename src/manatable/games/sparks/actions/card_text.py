@@ -48,7 +48,7 @@ _KEYWORD_REMARKS = {
 
 
 def without_draw_step(ability: tree.Ability) -> tree.Ability:
-    """The table would never set off what waits for a draw step, so it is left to the GM and promises no reminder."""
+    """Make an ability that waits for a draw step one to play by hand, with no reminder: SPARKS has no draw step."""
     waits = any(isinstance(node, tree.EventPattern) and node.step == "draw" for node in walk(ability))
     return replace(by_hand(ability), events=()) if waits else ability
 
@@ -102,7 +102,7 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> EffectResult | N
 
 
 def _is_free_mana(offer: tree.May) -> bool:
-    """A land search and nothing more. Nobody would decline it, and the question would speak of a library."""
+    """Return whether a "you may" is only a land search. It gives free mana here, so the player is not asked."""
     steps = [step for step in offer.do if not isinstance(step, tree.Shuffle)]
     return bool(steps) and all(map(lands.is_land_search, steps)) and not (offer.then or offer.otherwise)
 

@@ -78,7 +78,7 @@ def hits_back(table: Table, attack: Attack, blocker: GameObject) -> bool:
 
 
 def _able_blockers(table: Table, attack: Attack) -> list[GameObject]:
-    """Empty if they are too few to make a block."""
+    """Return the creatures that could block this attack, or none if there are too few for a legal block."""
     attacker, needed = table.obj(attack.attacker), _blockers_needed(table, attack)
     able = [obj for obj in _nearby(table, attack) if not why_not_block(table, obj, attacker)]
     if len(able) < needed or (needed > 1 and table.stats(attacker).under("can't be blocked by more than one")):

@@ -8,7 +8,7 @@ from manatable.games.sparks.table import figures, health
 
 
 def power(table: Table, creature: GameObject) -> int:
-    """Of its next blow, with any Rage that waits."""
+    """Return the power of a creature's next blow, including any pending Rage."""
     sheet = table.find(Sheet, creature.controller)
     raging = sheet.rage if sheet and figures.is_character(table, creature) else 0
     return max(0, table.stats(creature).power) + raging
@@ -31,7 +31,7 @@ def block(table: Table, attack: Attack, blocker: GameObject, *, hits_back: bool)
 
 
 def _strikes(trial: Table, dealer: GameObject, victim: GameObject) -> tuple[int, int]:
-    """The damage that gets through with the first strikes, and after them."""
+    """Return the damage that gets through as a pair: with first strike, and afterwards."""
 
     def lands(amount: int) -> int:
         blow = Damage(victim.id, amount, dealer.id, dealer.controller, combat=True)

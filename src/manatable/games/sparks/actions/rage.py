@@ -48,7 +48,7 @@ class Rage(Command, frozen=True, tag="sparks.rage"):
 
 
 class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
-    """The attacker may rage now that the blocks are known. If nobody could block, they knew as much beforehand."""
+    """Offer the attacker Rage once the blocks are known. It is skipped if nobody could block, as nothing is new."""
 
     player: str
 
@@ -73,7 +73,7 @@ class RageAfterBlocks(Step, frozen=True, tag="sparks.rage-after-blocks"):
 
 
 def spend(table: Table, player: str, amount: int) -> tuple[int, tuple[str, ...]]:
-    """The damage with any waiting Rage added and used up, and its sum."""
+    """Use up any pending Rage. Return the damage with it added, and the working for the log."""
     sheet = table.find(Sheet, player)
     if sheet is None or not sheet.rage:
         return amount, ()
@@ -82,7 +82,10 @@ def spend(table: Table, player: str, amount: int) -> tuple[int, tuple[str, ...]]
 
 
 def amplify(table: Table, damage: Damage) -> Damage:
-    """Add it to what the character or their spell deals an enemy. An attack has added it before sharing it out."""
+    """Add pending Rage to noncombat damage that a character or their spell deals an enemy.
+
+    Combat damage is left alone, because an attack adds Rage before dividing its damage.
+    """
     source = table.find(GameObject, damage.source)
     theirs = (source.zone == "stack" or figures.is_character(table, source)) if source else not table.is_gm
     victim = table.find(GameObject, damage.target)

@@ -21,7 +21,7 @@ def _fighting(table: Table, id: str) -> Player:
 
 
 def _pick(table: Table, player: Player, found: tuple[Option, ...], title: str, topic: str, rule: Anchor) -> str:
-    """Ask the sender. A choice that is dimmed needs the GM's override."""
+    """Ask the sender to pick one of `found`, and return its id. A dimmed option needs the GM's override."""
     if not found:
         raise Refused("There is nobody to choose.", rule)
     default = Answer(picks=tuple(option.id for option in found if not option.why_not)[:1])
@@ -59,7 +59,7 @@ def _why_not_move(table: Table, player: Player) -> Reason | None:
 
 
 class Move(Command, frozen=True, tag="sparks.move"):
-    """It asks for the "target": a character whose group to join, or "away"."""
+    """Move a character. It asks for the "target": a character whose group to join, or "away"."""
 
     player: str
 
@@ -76,7 +76,7 @@ def _why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
 
 
 class GiveMana(Command, frozen=True, tag="sparks.give"):
-    """It asks for the "target": the character who receives it."""
+    """Give mana to another character. It asks for the "target": who receives it."""
 
     player: str
     kinds: str

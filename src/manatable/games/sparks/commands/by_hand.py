@@ -1,4 +1,4 @@
-"""SPARKS's changed card rules as verbs, for cards that are played by hand, and the GM's hand on a fight."""
+"""Commands for applying SPARKS's card rules by hand, and for the GM to rearrange a fight."""
 
 from typing import Annotated, ClassVar, Literal
 

@@ -62,7 +62,7 @@ class JudgeCard(Command, frozen=True, tag="sparks.judge-card"):
 
 
 def printed_here(table: Table, key: str) -> Card:
-    """A card that a command names, in the printing of the world's sets, which the campaign's copy follows."""
+    """Return a card that a command names, as printed in the world's sets, and make that the campaign's copy."""
     card = table.offered.get(key) or table.get(CampaignCard, key).card
     table.update(table.get(CampaignCard, key), card=card)
     return card
@@ -95,7 +95,7 @@ class CreateCharacter(Command, frozen=True, tag="sparks.create-character"):
     seat: str = ""
     """For the GM: who will play it."""
     paper: bool = False
-    """They hold real cards, so `support` may be empty and `line` may stand in for `card`."""
+    """Whether the player holds real cards, so that `support` may be empty and `line` may stand in for `card`."""
     line: Label = ""
     replaces: str = ""
     """A character to retire in favour of this one."""

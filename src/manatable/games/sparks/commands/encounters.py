@@ -43,7 +43,7 @@ class EnemyAppraisal(Data, frozen=True):
     identity: str
     spells: tuple[Card, ...]
     cost: int
-    """Of all its copies."""
+    """The total cost of all copies of this enemy."""
     slots: int
     extra_toughness: int
 
@@ -59,7 +59,7 @@ class Appraisal(Data, frozen=True):
 
 
 def appraise(world: World, party: Budget, encounter: Encounter, card_of: Callable[[str], Card]) -> Appraisal:
-    """It only advises: any encounter can be started."""
+    """Compare an encounter with the party's budget. This is only advice: any encounter can be started."""
     enemies = tuple(_appraise_enemy(world, party, enemy, card_of) for enemy in encounter.enemies)
     advice = [line for enemy in enemies for line in _spell_advice(enemy)]
     leaders = sum(enemy.leader for enemy in encounter.enemies)

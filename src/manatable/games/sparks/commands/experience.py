@@ -42,7 +42,7 @@ def award(table: Table, sheets: list[Sheet], xp: int, why: str) -> None:
 
 
 def withdraw(table: Table, sheet: Sheet, xp: int, why: str) -> None:
-    """Strike the latest such award from the ledger. What was bought with it is kept, and owed for."""
+    """Remove the latest matching award from the ledger. Purchases are kept, so the XP may go below 0."""
     if places := [place for place, line in enumerate(sheet.ledger) if (line.text, line.xp) == (why, xp)]:
         left = table.update(sheet, ledger=sheet.ledger[: places[-1]] + sheet.ledger[places[-1] + 1 :]).xp
         total = f"XP {sheet.xp} − {xp} = {left}".replace("-", "−")
@@ -52,7 +52,7 @@ def withdraw(table: Table, sheet: Sheet, xp: int, why: str) -> None:
 class Award(Command, frozen=True, tag="sparks.award"):
     occasion: Occasion = "minor"
     xp: Xp | None = None
-    """In place of the guideline."""
+    """The amount, if it is not the rulebook's guideline for the occasion."""
     why: Name | None = None
     players: Ids = ()
     """Everyone, if empty. Each gets the whole award."""
@@ -196,13 +196,13 @@ class UpgradeBonus(Command, frozen=True, tag="sparks.upgrade-bonus"):
 
 
 def last_purchase(sheet: Sheet) -> int | None:
-    """Its place in the ledger. A later purchase may rest on an earlier one, so they are refunded latest first."""
+    """Return the ledger index of the latest purchase, or None. Refunds go latest first, as purchases may build up."""
     bought = [place for place, line in enumerate(sheet.ledger) if line.obj or line.upgrade]
     return bought[-1] if bought else None
 
 
 class Refund(Command, frozen=True, tag="sparks.refund"):
-    """A player may take back what they bought since the last scene; the GM, anything."""
+    """Undo the latest purchase. A player may undo only those made since the last scene; the GM may undo any."""
 
     player: str
 

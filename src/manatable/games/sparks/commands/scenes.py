@@ -39,10 +39,10 @@ class EndScene(Command, frozen=True, tag="sparks.end-scene"):
     """Close the scene, with any fight in it, and open the next."""
 
     xp: experience.Xp = 0
-    """For each player character."""
+    """The XP that each player character gets."""
     new_day: bool = False
     title: Label = ""
-    """Of the next scene."""
+    """The next scene's title."""
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
@@ -79,7 +79,7 @@ def _tidy_up(table: Table, *, with_rares: bool) -> None:
         table.remove(entity)
     for player in figures.characters(table, "party"):
         _gather_up(table, player, with_rares=with_rares)
-    # Tidying up sets off nothing.
+    # Drop the events from tidying up, so that they trigger no abilities.
     table.events.clear()
 
 

@@ -32,7 +32,7 @@ class CardListing(Data, frozen=True):
     identity: str
     starting_mana: int
     pays: int
-    """Toward a check, before any doubling."""
+    """What the card pays toward a check, before any doubling."""
     advice: tuple[Advice, ...]
     problems: tuple[Reason, ...] = ()
     price: int = 0
@@ -53,7 +53,7 @@ def listing(table: Table, card: Card, quote: Quote | None = None, *, as_characte
 
 
 def rank(table: Table, purpose: Purpose, subject: str, card: Card, quote: Quote) -> tuple[int, bool]:
-    """The cheapest first, in XP or in an encounter's budget. Among equals, what does little here comes last."""
+    """Return a card's sort key: cheapest first, in XP or encounter budget, then cards without warnings first."""
     if purpose in ("enemy", "spell"):
         return card.mana_value, False
     advice = advise(figures.world_of(table), card, is_for_a_character(table, purpose, subject))
@@ -67,7 +67,10 @@ def is_for_a_character(table: Table, purpose: Purpose, subject: str) -> bool:
 
 
 def judge_for(table: Table, purpose: Purpose, identity: str, subject: str = "") -> Judge:
-    """`subject` is the object to replace, or the character who buys."""
+    """Return a function that prices a card for this purpose and lists its problems.
+
+    `subject` is the object to replace, or the character who buys.
+    """
     world = figures.world_of(table)
 
     def starting(slot: bonus.Slot, colors: str, price: int = 0, level: int = 0) -> Judge:
@@ -137,7 +140,7 @@ def surprise(
 
 
 def _is_awkward(table: Table, card: Card, *, as_character: bool = False) -> bool:
-    """A newcomer is better off without a card that does little here, or that must be played by hand."""
+    """Return whether a card suits a newcomer badly: it does little in SPARKS, or must be played by hand."""
     warned = any(advice.warning for advice in advise(figures.world_of(table), card, as_character))
     return warned or explain(card, table.rules).status != "automatic"
 
@@ -145,7 +148,7 @@ def _is_awkward(table: Table, card: Card, *, as_character: bool = False) -> bool
 def _fill(
     table: Table, ranked: Sequence[Card], character: Card, ability: bonus.Bonus, chosen: Sequence[Card | None]
 ) -> list[Card]:
-    """Empty if some slot cannot be filled."""
+    """Return a support card for each slot, keeping those already chosen; empty if some slot cannot be filled."""
     held: list[Card] = []
     for place, slot in enumerate(bonus.starting_slots(ability)):
         judge = judge_for(table, slot, character.cost_colors)

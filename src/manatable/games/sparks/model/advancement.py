@@ -57,7 +57,7 @@ def _alike(old: frozenset[str], new: frozenset[str]) -> bool:
 
 
 def _steps(old: Card, new: Card) -> tuple[list[str], list[Reason]]:
-    """The steps up from one card to the other, and why they are more than one purchase allows."""
+    """Return the steps up from one card to the other, and any reasons why one purchase cannot make the change."""
     steps, faults = [], []
     if new.key == old.key:
         faults.append("is the card you already have")

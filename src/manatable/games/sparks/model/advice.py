@@ -132,7 +132,7 @@ _RANGED = Advice("Ranged weapon", "It attacks without closing to melee.", Anchor
 
 
 def advise(world: World, card: Card, as_character: bool = False) -> list[Advice]:
-    """Warnings first."""
+    """Return the advice on a card, warnings first."""
     text = _REMINDER.sub("", "\n".join(face.text for face in card.outward_faces))
     found = [advice for pattern, advice in _ON_TEXT if pattern.search(text)]
     if monstrous := world.monster_types(card):

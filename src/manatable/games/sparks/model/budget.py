@@ -23,7 +23,7 @@ def budget(party_costs: Sequence[int], challenge: Challenge) -> tuple[int, int]:
 
 
 def spell_slots(world: World, card: Card, leader: bool) -> int:
-    """Only a humanoid casts: one spell for each grade of rarity, and two more for a leader."""
+    """Return how many spells an enemy gets: if humanoid, one for each grade of rarity and two more for a leader."""
     if not world.is_humanoid(card):
         return 0
     return grade(card) + (LEADER_SPELLS if leader else 0)

@@ -35,7 +35,7 @@ class SceneState(Entity, frozen=True, tag="sparks.scene"):
     earned_xp: int = 0
     """What its fights are worth, which is suggested when it ends."""
     prepared_xp: dict[str, int] = {}
-    """How much of that each prepared fight stands for, by title."""
+    """The part of `earned_xp` that comes from each prepared fight, by the fight's title."""
 
 
 class Health(Entity, frozen=True, tag="sparks.health"):
@@ -46,7 +46,7 @@ class Health(Entity, frozen=True, tag="sparks.health"):
 
 
 class Spent(Entity, frozen=True, tag="sparks.spent"):
-    """A card has had its one use of something this scene. Its id is that use, a colon and the object's id."""
+    """Records that a card has used something that works once a scene. Its id is "<use>:<object id>"."""
 
 
 class LedgerLine(Data, frozen=True):
@@ -68,10 +68,10 @@ class Sheet(Entity, frozen=True, tag="sparks.sheet"):
     bonus: Bonus
     level: int = 0
     slots: dict[str, Slot] = {}
-    """By object, for the cards that the bonus ability gave."""
+    """The slot of each card that the bonus ability gave, by object id."""
     ledger: tuple[LedgerLine, ...] = ()
     rage: int = 0
-    """The bonus that waits for the next damage."""
+    """The Rage bonus to be added to the character's next damage."""
 
     @property
     def xp(self) -> int:
@@ -91,7 +91,7 @@ class Check(Entity, frozen=True, tag="sparks.check"):
     agreed: tuple[str, ...] = ()
     """Motivations that the GM has agreed to in advance."""
     agreed_only: bool = False
-    """There is no GM to ask, so only those will do."""
+    """Whether only the `agreed` motivations may be given, because there is no GM to ask."""
 
     bears_on_rules: ClassVar[bool] = False
 
@@ -164,7 +164,7 @@ class Fighter(Entity, frozen=True, tag="sparks.fighter"):
     """A character's part in the present fight."""
 
     group: str
-    """Its name, or "@" and something unique if it has none."""
+    """The name of the character's group, or "@" and something unique for an unnamed group."""
     surprised: bool = False
     entered: bool = False
     """Its "when this enters" abilities have fired. A hidden enemy's wait until it is revealed."""

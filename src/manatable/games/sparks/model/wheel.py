@@ -36,10 +36,10 @@ class CheckCost(NamedTuple):
     cost: int
     modifier: int
     sum: str
-    """ "Extreme 3 − 1 = 2"."""
+    """The working: "Extreme 3 − 1 = 2"."""
     why: str
     house: bool = False
-    """It both matches and opposes, and the match has won."""
+    """Whether the motivation both matches and opposes the character's colours. By house ruling, the match wins."""
 
 
 def motivation_named(typed: str) -> str:
@@ -68,7 +68,7 @@ def identity_named(typed: str) -> str:
 
 
 def check_cost(identity: str, motivation: str, difficulty: Difficulty) -> CheckCost:
-    """A match takes 1 off. Failing that, any opposition adds 1."""
+    """Return a check's cost: 1 less if the motivation matches a colour of `identity`, else 1 more if it opposes one."""
     base = DIFFICULTIES[difficulty]
     colors = MOTIVATIONS[motivation]
     start = f"{difficulty.capitalize()} {base}"

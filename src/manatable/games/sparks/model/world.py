@@ -18,7 +18,7 @@ _HUMANOID_RACES = frozenset(
     Goblin Gorgon Hag Halfling Human Kithkin Kobold Kor Merfolk Metathran Minotaur Moonfolk Naga Noggle Nymph Ogre Orc
     Satyr Siren Soltari Surrakar Thalakos Tiefling Troll Vampire Vedalken Viashino""".split()  # noqa: SIM905
 )
-# A cat is no humanoid, but a Cat Warrior is: a trade implies hands. These few are given to beasts as well.
+# A class implies hands, so a Cat Warrior is humanoid. These classes do not count, as beasts have them too.
 _NO_TRADE = frozenset({"Ally", "Minion", "Scout", "Hero", "Villain"})
 HUMANOID = tuple(sorted(_HUMANOID_RACES | (CLASSES - _NO_TRADE)))
 MONSTER_ONLY = (
@@ -85,7 +85,7 @@ class World(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return [kind for kind in self.monster_only if kind in kinds]
 
     def is_portable(self, card: Card) -> bool:
-        """Whether it is small enough to carry. Only an artifact can fail, and one that walks need not be carried."""
+        """Return whether a card is small enough to carry. Only a noncreature artifact can be too big by default."""
         judged = self.judgement(card).portable
         if judged is not None:
             return judged
@@ -95,7 +95,7 @@ class World(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return _BULKY_TYPES.isdisjoint(face.subtypes) and not _BULKY_NAME.search(face.name)
 
     def is_ranged(self, card: Card) -> bool:
-        """Whether it is, or carries, a ranged weapon. Its name and type stand in for the art until the GM looks."""
+        """Return whether a card is or has a ranged weapon. Until the GM judges the art, its name and text decide."""
         judged = self.judgement(card).ranged
         if judged is not None:
             return judged
@@ -119,5 +119,5 @@ def classes(card: Card) -> frozenset[str]:
 
 
 def color_words(colors: str, joiner: str = "and") -> str:
-    """ "white and blue" for "WU"."""
+    """Name colours in words: "WU" gives "white and blue"."""
     return f" {joiner} ".join(COLOR_NAMES[color] for color in colors or "C")

@@ -39,7 +39,7 @@ class PreparedCheck(model.Contest, frozen=True, tag="sparks.check"):
     kind: ClassVar[model.PartKind] = "check"
     difficulty: wheel.Difficulty = "average"
     motivations: Annotated[tuple[str, ...], Meta(max_length=len(wheel.MOTIVATIONS))] = ()
-    """Those that the GM agrees to in advance. In solo play no other will do."""
+    """The motivations that the GM agrees to in advance. In solo play no other is allowed."""
 
     def terms(self) -> str:
         return f"{self.difficulty.capitalize()} check"
@@ -109,7 +109,7 @@ class PreparedFight(model.Contest, frozen=True, tag="sparks.fight"):
         table.update(scene, prepared_xp=scene.prepared_xp | {self.title: ENCOUNTER_XP[self.challenge]})
 
     def _count_as(self, table: Table, xp: int) -> None:
-        """A fight that is played again counts once towards the XP that the end of the scene suggests."""
+        """Set this fight's share of the scene's suggested XP, so that a replayed fight counts only once."""
         scene = table.get(SceneState)
         if self.title in scene.prepared_xp:
             earned = scene.earned_xp - scene.prepared_xp[self.title] + xp
@@ -147,7 +147,7 @@ class Hero(model.ReadyMadeHero, frozen=True, tag="sparks.hero", kw_only=True):
         return card.cost_colors, f"{' '.join(face.subtypes)} {face.power}/{face.toughness} · {self.bonus.capitalize()}"
 
     def embody(self, table: Table, seat: str) -> None:
-        # The GM has allowed it by loading it, whatever sets the world is made of.
+        # Loading the hero counts as the GM's approval, even if its cards are not from the world's sets.
         before, table.override = table.override, True
         try:
             CreateCharacter(self.name, self.bonus, self.card, self.cards, seat).run(table)

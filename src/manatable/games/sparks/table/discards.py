@@ -18,7 +18,10 @@ _DEAREST_CARD = 20
 
 
 def start_timer(table: Table, before: GameObject | None, after: GameObject) -> None:
-    """Call it for every move. Going from the discard to exile does not start the wait afresh."""
+    """Note the scene in which a discarded or exiled card comes back. Call it for every zone change.
+
+    A card that goes from the discard to exile keeps the scene that it already had.
+    """
     if after.zone in AWAY and not after.token:
         running = before.marks.get(RETURNS) if before else None
         scene = table.get(SceneState).number
@@ -31,7 +34,7 @@ def is_due(table: Table, obj: GameObject) -> bool:
 
 
 def is_left_over(table: Table, obj: GameObject) -> bool:
-    """It is a Rare that was discarded in the scene before this one."""
+    """Return whether this is a Rare that was discarded in the previous scene."""
     return obj.zone in AWAY and is_due(table, obj) and grade(table.card(obj)) == RARE
 
 
@@ -40,7 +43,7 @@ def timer(table: Table, obj: GameObject) -> str:
 
 
 def discard(table: Table, obj: GameObject) -> GameObject:
-    """Discard a card as a price. The caller says what it bought."""
+    """Discard a card as a cost. The caller writes the log line."""
     moved = zones.move(table, obj, "graveyard") or obj
     table.emit(GameEvent("discarded", moved.id, player=obj.controller))
     return moved
@@ -53,7 +56,7 @@ def choices(table: Table, player: Player) -> list[tuple[str, int]]:
 
 
 def option(table: Table, id: str, note: str = "") -> Option:
-    """One of `choices`, for a question."""
+    """Return a question's option for an id from `choices`."""
     return Option(id, table.name(id), id, note) if id else Option(REAL_CARD, "Discard a real card")
 
 
@@ -98,7 +101,7 @@ def recover(table: Table, player: Player, count: int) -> tuple[str, ...]:
 
 
 def force(table: Table, player: Player, count: int | None, *, at_random: bool) -> tuple[str, ...]:
-    """An effect makes them discard. The table does not know a hand of real cards, so it only says so."""
+    """Make a player discard for an effect, and return the ids. A paper player is only told to do so."""
     if not player.paper:
         return library.discard(table, player.id, count, at_random=at_random)
     cards = "their hand" if count is None else verbs.cards(count) + " at random" * at_random

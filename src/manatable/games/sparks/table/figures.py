@@ -11,7 +11,7 @@ from manatable.games.sparks.model.entities import CampaignWorld, Fight, Fighter,
 from manatable.games.sparks.model.world import World
 
 DOWNED = "downed"
-"""A mark: the toughness that the character had when last looked at, so that a boost can be noticed."""
+"""Marks a downed character. Its value is the toughness last seen, so that a boost can be noticed."""
 LEAST_STARTING_MANA = 3
 
 
@@ -36,7 +36,7 @@ def other_side(side: Side) -> Side:
 
 
 def characters(table: Table, side: Side) -> list[Player]:
-    """Those of a side who are in the open."""
+    """Return a side's characters, except the hidden."""
     return [player for player in table.players() if player.side == side]
 
 
@@ -62,7 +62,7 @@ def pet_of(table: Table, sheet: Sheet) -> GameObject | None:
 
 
 def creatures(table: Table) -> tuple[GameObject, ...]:
-    """Every character and summon in the open."""
+    """Return every character and summon that is not hidden."""
     return table.derive(_creatures)
 
 
@@ -72,7 +72,7 @@ def _creatures(table: Table) -> tuple[GameObject, ...]:
 
 @reads_only_board
 def creature_ids(table: Table, side: Side | None = None) -> tuple[str, ...]:
-    """Those of `creatures`, or of one side's."""
+    """Return the ids of `creatures`, on one side or on both."""
     players = (player for player in table.players() if side in (None, player.side))
     return tuple(id for it in players for id in table.derive(in_play_for, it.id) if table.stats(id).is_creature)
 
@@ -96,7 +96,7 @@ def why_surprised(table: Table, player: str) -> Reason | None:
 
 
 def is_sick(table: Table, obj: GameObject) -> bool:
-    """What is declared happens on its character's turn, by when a summon has recovered."""
+    """Return whether summoning sickness stops this creature. It never stops a declaration, which happens later."""
     fight = running_fight(table)
     return fight is not None and fight.phase != "declare" and combat.is_sick(table, obj)
 
@@ -126,7 +126,7 @@ def _is_ranged(table: Table, card: str) -> bool:
 
 @reads_only_board
 def _attachments(table: Table) -> dict[str, list[str]]:
-    """By what they are attached to."""
+    """Return the ids of attached permanents, keyed by what they are attached to."""
     found: dict[str, list[str]] = {}
     for obj in map(table.obj, table.permanents()):
         if obj.attached_to:

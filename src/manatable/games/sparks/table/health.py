@@ -13,7 +13,7 @@ from manatable.games.sparks.table.figures import DOWNED
 LETHAL_POISON = 10
 DEATHTOUCHED = "deathtouched"
 _NO_TOUGHNESS = "no-toughness"
-"""A mark: the log has told that the character is down for want of toughness."""
+"""Marks a character once the log has said that it is down for lack of toughness."""
 STAYS_UP = "stays up"
 POOL_NAMES: dict[Side, str] = {"party": "Party Health", "enemy": "Enemy Health"}
 
@@ -32,7 +32,7 @@ def is_incapacitated(table: Table, side: Side) -> bool:
 
 
 def change_health(table: Table, side: Side, change: int) -> str:
-    """Returns the sum."""
+    """Change a side's Health and return the working: "Party Health 20 − 3 = 17"."""
     pool = table.get(Health, side)
     after = table.update(pool, now=min(max(0, pool.now + change), MAX_NUMBER)).now
     floor = f", so {after}" if after != pool.now + change else ""
@@ -54,7 +54,7 @@ def gain_life(table: Table, player: Player, amount: int) -> int:
 
 
 def _a_spell_is_resolving(table: Table) -> bool:
-    """Its card still lies on the stack, though it no longer waits there."""
+    """Return whether a spell is resolving: its card is in the stack zone, but its stack item has gone."""
     waiting = {item.source for item in table.all(StackItem)}
     return any(id not in waiting for player in table.players() for id in table.zone(player.id, "stack"))
 
@@ -115,7 +115,7 @@ def _hit_permanent(
 
 
 def fate_of(table: Table, obj: GameObject, amount: int, deathtouch: bool) -> str:
-    """In words, what so much more damage would do."""
+    """Return what `amount` more damage would do to a creature: "stays up", "goes down" or "dies"."""
     stats = table.stats(obj)
     if amount <= 0 or not (deathtouch or obj.damage + amount >= stats.toughness):
         return STAYS_UP
@@ -161,7 +161,7 @@ def note_toughness(table: Table, body: GameObject) -> None:
 
 
 def revive(table: Table, body: GameObject, cause: str, *, house: bool = False) -> None:
-    """Its damage goes too, or it would fall again at once."""
+    """Stand a downed character up. Its damage is removed too, or it would fall again at once."""
     if DOWNED in body.marks:
         table.update(turns.mark(table, body, DOWNED, 0), damage=0)
         house = house or figures.side_of(table, body) == "enemy"

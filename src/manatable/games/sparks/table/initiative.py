@@ -34,7 +34,7 @@ def _standing(table: Table, fighter: Fighter) -> tuple[bool, int, bool]:
 
 
 def order(table: Table) -> list[Fighter]:
-    """First to last, hidden enemies included."""
+    """Return the fighters in initiative order, hidden enemies included."""
     return table.derive(_order)
 
 
@@ -43,7 +43,7 @@ def _order(table: Table) -> list[Fighter]:
 
 
 def fix(table: Table) -> None:
-    """From now on it lasts for the fight."""
+    """Work out the initiative of each fighter who has none yet. It then lasts for the whole fight."""
     for fighter in [fighter for fighter in order(table) if fighter.initiative is None]:
         initiative = initiative_of(table, fighter)
         table.update(fighter, initiative=initiative)

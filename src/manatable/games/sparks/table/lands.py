@@ -35,7 +35,7 @@ def names_lands(filter: tree.Filter | None) -> bool:
 
 
 def needs_a_land(ability: tree.Ability) -> bool:
-    """It targets or chooses a land in play, which is for the GM to make sense of."""
+    """Return whether an ability targets or chooses a land in play, which the GM must then rule on."""
     filters = (node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen))
     return any(filter and filter.zone == "battlefield" and names_lands(filter) for filter in filters)
 
@@ -45,7 +45,7 @@ def is_land_search(effect: tree.Node) -> bool:
 
 
 def is_search_spell(play: Play) -> bool:
-    """The search is its main effect: it comes first, whichever mode is chosen."""
+    """Return whether a spell's first effect is a land search, whichever mode is chosen."""
     firsts = [mode.effects[0] for mode in play.modes if mode.effects]
     if play.kind != "spell":
         return False
@@ -68,7 +68,7 @@ def gain_for_search(table: Table, player: Player, mana: tuple[Mana, ...]) -> Non
 
 
 def mana_words(mana: tuple[Mana, ...]) -> str:
-    """Symbols, as in "{G}{W/U}", and words for what has too many colours to draw."""
+    """Describe mana as symbols, "{G}{W/U}", or in words if it has three or more colours."""
     drawn = "".join(f"{{{'/'.join(one.kinds)}}}" for one in mana if len(one.kinds) <= 2)
     counted = Counter(one.kinds for one in mana if len(one.kinds) > 2)
     worded = (
@@ -79,7 +79,7 @@ def mana_words(mana: tuple[Mana, ...]) -> str:
 
 
 def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:
-    """What this character's cards would add to a land tapped for mana, once each."""
+    """Return the extra mana that this character's cards would add if one land were tapped for mana."""
     extra: list[Mana] = []
     for obj in table.objects(player.id, "battlefield"):
         extra += [
@@ -102,7 +102,7 @@ def enchants_land(table: Table, obj: GameObject) -> bool:
 
 
 def adapt(abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
-    """An Aura for a land has the abilities that it would grant, each for use once a round."""
+    """Give an "Enchant land" Aura the abilities that it would grant the land, each usable once a round."""
     if not any(isinstance(it, tree.Keyword) and it.name == "enchant" and names_lands(it.filter) for it in abilities):
         return abilities
     return tuple(adapted for ability in abilities for adapted in _without_the_land(ability))
@@ -129,7 +129,10 @@ def terrain_types(table: Table) -> frozenset[str]:
 
 
 def count(table: Table, play: Play, of: tree.Ref) -> int | None:
-    """A character counts as having as many lands as starting mana, of the terrain's basic types."""
+    """Answer "for each land you control" and the like, or return None if `of` is not about lands in play.
+
+    A character counts as having one land for each point of starting mana, of the terrain's basic types.
+    """
     if not (isinstance(of, tree.Each) and of.filter.zone == "battlefield" and names_lands(of.filter)):
         return None
     had = {"Land", "Basic", *terrain_types(table)}

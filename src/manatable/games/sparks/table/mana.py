@@ -10,7 +10,7 @@ from manatable.games.sparks.table import figures, lands
 
 
 def own_color(table: Table, player: Player) -> Mana:
-    """Which of several colours it is can wait until it is spent."""
+    """Return one mana of the character's colour. With several colours, the choice waits until it is spent."""
     return Mana(figures.identity(table, player) or "C")
 
 
@@ -21,7 +21,7 @@ def fill(table: Table, player: Player) -> None:
 
 
 def gain(table: Table, player: Player) -> None:
-    """At the end of the character's turn."""
+    """Give a character the mana that they gain at the end of their turn."""
     own, terrain = own_color(table, player), Mana(table.get(Fight).terrain or "C")
     extra = () if table.get(Turn, player.id).attacked else lands.acceleration(table, player)
     verbs.add_mana(table, player.id, (own, terrain, *extra))
@@ -41,7 +41,7 @@ def why_not_give(table: Table, player: Player, kinds: str) -> Reason | None:
 
 
 def why_peaceful(table: Table, player: Who) -> Reason | None:
-    """A gift rules out attacks and spells for the rest of the turn."""
+    """Return why a character who has given mana this turn cannot attack or cast; None if they have given none."""
     gave = table.get(Turn, player.id).gave
     return Reason(f"{player.name} has given mana this turn.", Anchor.MANA) if gave else None
 

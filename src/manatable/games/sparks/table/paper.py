@@ -23,7 +23,7 @@ _COST = re.compile(r"(\{[^{}\s]{1,5}\})+|X?\d{0,2}[WUBRG]{0,9}", re.IGNORECASE)
 
 
 def read_cost(typed: str) -> str:
-    """ "{2}{R}" for "2r" or "{2}{R}"."""
+    """Normalise a typed mana cost: "2r" gives "{2}{R}"."""
     cost = typed.upper().replace(" ", "")
     if not _COST.fullmatch(cost):
         raise Refused(f"“{typed}” is not a mana cost. Write it like 2R or 1WU.", Anchor.PAPER)
@@ -31,7 +31,7 @@ def read_cost(typed: str) -> str:
 
 
 def read_creature(line: str, name: str = "") -> Card:
-    """A creature from a line such as "Ogre 3/3 trample 2R". The cost is optional, and `name` is for the nameless."""
+    """Make a creature from a line such as "Ogre 3/3 trample 2R". The cost is optional; `name` is the default name."""
     rest, _, last = line.strip().rpartition(" ")
     cost = read_cost(last) if "/" in rest and _COST.fullmatch(last) else ""
     typed = read_stat_line(rest if cost else line)
@@ -44,7 +44,7 @@ def read_creature(line: str, name: str = "") -> Card:
 
 
 def creature(table: Table, key: str, line: str, name: str = "") -> Card:
-    """One that a command gives by its key or, failing that, as a line."""
+    """Return the creature card with this key or, if `key` is empty, the one that `line` describes."""
     card = table.get(CampaignCard, key).card if key else read_creature(line, name)
     if "Creature" not in card.front.types:
         raise Refused(f"{card.name} is not a creature.", Anchor.PAPER)

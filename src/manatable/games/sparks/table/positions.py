@@ -20,7 +20,7 @@ def group_of(table: Table, player: str) -> str:
 
 
 def groups(table: Table) -> dict[str, list[Player]]:
-    """The characters in the open, by group."""
+    """Return the characters that are not hidden, by group."""
     return table.derive(_groups)
 
 
@@ -73,14 +73,14 @@ def place(table: Table, player: Player, beside: str, *, free_move: bool = False)
 
 
 def move(table: Table, player: Player, beside: str) -> None:
-    """`place`, at the price of this round's Move."""
+    """Move a character as `place` does, using up this round's Move."""
     turn = table.get(Turn, player.id)
     table.update(turn, moved=True, actions=max(0, turn.actions - options.move_costs_action(table)))
     place(table, player, beside, free_move=not options.move_costs_action(table))
 
 
 def destinations(table: Table, player: Player) -> tuple[Option, ...]:
-    """Each other group, by one of its members, and `AWAY` if there is anyone to leave."""
+    """Return where a character can move: each other group, named by one member, and `AWAY` if they are not alone."""
     found = []
     for group, members in groups(table).items():
         if group != group_of(table, player.id):

@@ -13,7 +13,7 @@ _TAPPED_THIS_TURN = "tapped-in-own-turn"
 
 
 def tap(table: Table, obj: GameObject) -> None:
-    """It stays tapped until the end of its next turn, which is never the one that is running."""
+    """Tap a creature until the end of its next turn. If it is that creature's turn now, this one does not count."""
     fight = table.find(Fight)
     verbs.set_tapped(table, obj, True)
     turns.mark(table, obj, _TAPPED_THIS_TURN, int(fight is not None and fight.turn == obj.controller))
@@ -59,5 +59,5 @@ def why_not_pay(table: Table, obj: GameObject) -> Reason | None:
 
 
 def pay(table: Table, obj: GameObject) -> None:
-    """{T} does not turn a card sideways here, or a character would lose its next turn as well."""
+    """Pay {T} by marking it used this round. The card is not tapped, or a character would lose its next turn too."""
     turns.mark(table, obj, TAP_USED)

@@ -21,7 +21,7 @@ MAX_OPEN_CHECKS = 100
 
 
 def payable(table: Table, player: str) -> dict[str, Card]:
-    """The hand, and a pet that is in play."""
+    """Return the cards that a player can pay a check with, by id: their hand, and a pet in play."""
     slots = table.get(Sheet, player).slots
     pets = (id for id in table.zone(player, "battlefield") if slots.get(id) == "pet")
     return {id: table.card(id) for id in (*table.zone(player, "hand"), *pets)}
@@ -32,7 +32,7 @@ def cost_of(table: Table, check: Check, motivation: str) -> wheel.CheckCost:
 
 
 def open_motivations(check: Check) -> tuple[str, ...]:
-    """Those that the player may still give."""
+    """Return the motivations that the player may still give for this check."""
     if check.ruled:
         return (check.motivation,)
     return check.agreed if check.agreed_only else tuple(wheel.MOTIVATIONS)
@@ -69,7 +69,7 @@ class CallCheck(Command, frozen=True, tag="sparks.call-check"):
 
 
 class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
-    """Nothing is discarded until the GM agrees with the motivation."""
+    """Propose a motivation and a payment. Nothing is discarded until the GM agrees with the motivation."""
 
     check: str
     motivation: str
@@ -96,7 +96,7 @@ class AttemptCheck(Command, frozen=True, tag="sparks.attempt-check"):
 
 
 def _paid(table: Table, player: Player, check: Check) -> str:
-    """The payment's sum. It refuses one that falls short."""
+    """Return the working of a check's payment for the log, or refuse a payment that falls short."""
     cards = payable(table, player.id)
     if not cards.keys() >= set(check.payment or ()):
         raise Refused(f"{player.name} does not hold all of those cards.", Anchor.CHECK_PAYMENT)
@@ -162,7 +162,7 @@ class WithdrawCheck(Command, frozen=True, tag="sparks.withdraw-check"):
 
 
 def offers(table: Table) -> Iterator[Offer]:
-    """For each motivation that can be paid, its cheapest payment."""
+    """Yield the buttons for open checks, including the cheapest payment for each motivation that can be paid."""
     for check in table.all(Check):
         if not table.controls(table.player(check.player)):
             continue

@@ -220,7 +220,7 @@ def _break_off_attack(table: Table) -> None:
 
 
 def settle(table: Table) -> None:
-    """Let in whoever has just come into the open, and end the fight when a side is incapacitated."""
+    """Fire the "enters" abilities of fighters who have just appeared, and end the fight when a side is beaten."""
     fight = table.find(Fight)
     if fight is None:
         return
@@ -260,7 +260,7 @@ def clear_field(table: Table) -> None:
 
 
 class EndFight(Command, frozen=True, tag="sparks.end-fight"):
-    """The scene goes on without the enemies."""
+    """End the fight and remove the enemies. The scene goes on."""
 
     sender: ClassVar[Literal["gm"]] = "gm"
 

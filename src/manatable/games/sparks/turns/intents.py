@@ -21,7 +21,7 @@ def takes_action(table: Table, play: Play) -> bool:
 
 
 def is_main(table: Table, intent: Intent) -> bool:
-    """It settles what becomes of the action, as anything but a free Move does."""
+    """Return whether an intent uses or gives up the character's action. Only a free Move does not."""
     return intent.kind != "move" or options.move_costs_action(table)
 
 
@@ -39,7 +39,7 @@ def has_declared(table: Table, player: str) -> bool:
 
 
 def undeclared(table: Table, side: str) -> list[Player]:
-    """Those whom the round waits for. Nobody waits for a character who cannot act, or for one who is hidden."""
+    """Return a side's characters who have yet to declare, except those who are hidden or cannot act."""
     return [
         player
         for player in table.players()
@@ -48,7 +48,7 @@ def undeclared(table: Table, side: str) -> list[Player]:
 
 
 def why_not_now(table: Table, player: Who) -> Reason | None:
-    """Whether it is the time for this character to declare or take an action."""
+    """Return why this character cannot declare or act at this moment, or None if they can."""
     fight = table.get(Fight)
     if fight.phase == "declare":
         if not options.declares_first(table):
@@ -64,7 +64,7 @@ def why_not_now(table: Table, player: Who) -> Reason | None:
 
 
 def why_no_action(table: Table, player: Who, source: str, *, attacking: bool = False) -> Reason | None:
-    """Whether the character can spend their action now, on this attacker, spell or ability."""
+    """Return why the character cannot spend their action now on this attacker, spell or ability, or None."""
     if reason := figures.why_idle(table, player) or why_not_now(table, player):
         return reason
     turn = table.get(Turn, player.id)

@@ -23,7 +23,7 @@ SIDES: tuple[Side, ...] = ("party", "enemy")
 
 
 def submit(table: Table, player: Player, intent: Intent) -> None:
-    """Declare it, or do it, whichever it is the time for. A preview always does it, to show what would happen."""
+    """Declare an intent during declarations, and otherwise carry it out. A preview always carries it out."""
     declaring = table.get(Fight).phase == "declare" and options.declares_first(table)
     if declaring and not table.previewing:
         _declare(table, player, replace(intent, overruled=table.override))
@@ -34,7 +34,7 @@ def submit(table: Table, player: Player, intent: Intent) -> None:
 
 
 def _declare(table: Table, player: Player, intent: Intent) -> None:
-    """A new declaration takes the place of any that it clashes with. They are carried out in the order given."""
+    """Add an intent to the character's plan, replacing any that it clashes with. A pass stays last."""
     turn = table.get(Turn, player.id)
     kept = [old for old in turn.plan if not intents.clash(table, old, intent)]
     table.update(turn, plan=tuple(sorted((*kept, intent), key=lambda it: it.kind == "pass")))
@@ -51,7 +51,7 @@ def act(table: Table, player: Player, intent: Intent) -> None:
 
 
 def stalled_side(table: Table) -> Side | None:
-    """A side whose characters are all down. Only the GM can end the fight for that (S24)."""
+    """Return a side whose characters are all downed, if any. Only the GM can end the fight for that (S24)."""
     for side in SIDES:
         bodies = [table.obj(player.body) for player in figures.characters(table, side)]
         if bodies and all(figures.is_downed(table, body) for body in bodies):
@@ -100,7 +100,10 @@ def _is_running(table: Table, player: str) -> bool:
 
 
 def _announce(table: Table, player: Player, steps: tuple[tree.Step, ...], others: list[Player]) -> None:
-    """ "Each upkeep" is heard once a round, so not now if it is heard in the turn of one of `others`."""
+    """Announce steps of a player's turn, for triggers.
+
+    "Each upkeep" triggers only once a round, so it is skipped here if it belongs to the turn of one of `others`.
+    """
     on_side = any(other.side == player.side for other in others)
     for step in () if player.hidden else steps:
         turns.announce(table, step, [player.id], again=bool(others), again_on_side=on_side)
@@ -225,7 +228,7 @@ class EndRound(Step, frozen=True, tag="sparks.end-round"):
             if obj.damage:
                 table.update(obj, damage=0)
         for obj in figures.creatures(table):
-            # A penalty that wears off is no boost.
+            # Note the new toughness, so that a penalty wearing off does not revive a character as a boost would.
             health.note_toughness(table, obj)
         begin_round(table, table.update(fight, round=fight.round + 1))
 

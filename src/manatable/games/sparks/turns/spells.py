@@ -79,7 +79,7 @@ def mana_cost(table: Table, play: Play, cost: ManaCost) -> ManaCost:
 
 
 def take_over(table: Table, play: Play) -> bool:
-    """In a fight the round decides when a play is announced. Returns whether it has."""
+    """In a fight, hand a play to the round, which decides when it is announced. Return whether it was handed over."""
     if not figures.running_fight(table):
         if play.keyword != "equip":
             table.put(_use(play))

@@ -38,7 +38,7 @@ class SheetView(Data, frozen=True):
     starting_mana: int
     xp: int
     slots: dict[str, Slot]
-    """Only for the seat that plays the character, as are the ledger and the reason."""
+    """Filled in only for the seat that plays the character, as are `ledger` and `why_not_shop`."""
     ledger: tuple[LedgerLine, ...]
     refundable: int | None
     upgrade_price: int | None
