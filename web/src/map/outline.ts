@@ -2,19 +2,19 @@
 import type { BodyOf } from "../binder";
 import { counted } from "../ui";
 import type { Point } from "./geometry";
-import type { Piece } from "./types";
+import type { PlanPiece } from "./types";
 
 const cell = ([x, y]: Point) => `column ${Math.floor(x) + 1}, row ${Math.floor(y) + 1}`;
 const listed = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
 
-function described({ name, material, inches, open, locked, hidden, points = [] }: Piece): string {
+function described({ name, material, inches, open, locked, hidden, points = [] }: PlanPiece): string {
   const made = [inches && `${inches}"`, material].filter(Boolean).join(" of ");
   return listed(name, made, open && "open", locked && "locked", hidden && "hidden", points[0] && cell(points[0]));
 }
 
 export function mapInWords(map: BodyOf<"nor.map">) {
   const { name, grid, picture, start, fog, lifts = true, revealed } = map;
-  const pieces = (kind: Piece["kind"]) => Object.values(map.pieces ?? {}).filter((piece) => piece.kind === kind);
+  const pieces = (kind: PlanPiece["kind"]) => Object.values(map.pieces ?? {}).filter((piece) => piece.kind === kind);
   return {
     name,
     grid: listed(`${grid.width} × ${grid.height}`, grid.kind),

@@ -5,7 +5,7 @@ import { anchor, brushes, chosen, putDown, type ToolName, takeUp } from "./desk"
 import { apart, endsOf, featuresNear, holds, type Point, reachOf, snap, snapToCorner } from "./geometry";
 import { moveFigure, mover, play, tapFeature, tapFigure } from "./link";
 import { showGesture } from "./relay";
-import type { BoardView, FeatureView, Piece } from "./types";
+import type { BoardView, FeatureView, PlanPiece } from "./types";
 
 interface Tool {
   label: string;
@@ -31,7 +31,7 @@ export function figureAt(board: BoardView, at: Point) {
 }
 
 function build(board: BoardView, kind: FeatureView["kind"], points: readonly Point[]): void {
-  const piece: Piece = { kind, points: [...points], ...brushes.value[kind] };
+  const piece: PlanPiece = { kind, points: [...points], ...brushes.value[kind] };
   play({ type: "nor.build", map: board.id, pieces: [piece] });
 }
 

@@ -8,5 +8,5 @@ export type {
   NorFigureView as FigureView,
   NorMapChoice as MapChoice,
   NorSetOutView as SetOutView,
-  Piece,
+  PlanPiece,
 } from "../generated/types";
