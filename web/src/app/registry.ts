@@ -17,6 +17,9 @@ export const sidePanels: { label: string; Panel: ComponentType; when?: () => boo
 /** Drawn on every game screen: over the centre, or in the side column under the open decision. */
 export const tableInserts: { place: "over" | "aside"; Insert: ComponentType }[] = [];
 
+/** What opens the menu of a card or a player, by id. The menus draw cards themselves, so a card cannot import them. */
+export const byHandMenus: { card?: (id: string) => void; player?: (id: string) => void } = {};
+
 /** What each game draws inside the table, by the game's name: a `<TableFrame>` with its slots filled. */
 export const gameScreens: Record<string, ComponentType> = {};
 

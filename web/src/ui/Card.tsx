@@ -7,7 +7,7 @@ import { Pip, Pips, RulesText } from "./mana";
 import { usePeek } from "./peek";
 import {
   type Automation,
-  type Card,
+  type CardLook,
   type Face,
   faceOf,
   frameClass,
@@ -17,15 +17,6 @@ import {
   typeLine,
 } from "./printed";
 import { manaSymbol } from "./words";
-
-export interface CardLook {
-  card: Card;
-  /** The index of the face that is up. */
-  face?: number;
-  status?: Automation;
-  /** Replaces the printed power and toughness. */
-  stats?: string;
-}
 
 interface CardProps extends CardLook, Omit<HTMLAttributes<HTMLElement>, "class" | "size" | "ref" | "role"> {
   /** Gold: you can use it now. */

@@ -3,7 +3,7 @@ export { addressOf, api, apiBlob } from "./api";
 export { ARROWS } from "./arrows";
 export { Button, type ButtonProps, FileButton } from "./Button";
 export { copyText, isPhone, mediaSignal, printOut, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
-export { AutomationBadge, CardBack, CardFrame, type CardLook, CardStrip, LandTile, LIT } from "./Card";
+export { AutomationBadge, CardBack, CardFrame, CardStrip, LandTile, LIT } from "./Card";
 export * from "./Counted";
 export { call, download, useAction, useCall } from "./calls";
 export { classes } from "./classes";
@@ -20,6 +20,7 @@ export { clamp } from "./place";
 export {
   type Automation,
   type Card,
+  type CardLook,
   type Face,
   faceOf,
   frameClass,

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { TargetedFocusEvent, TargetedMouseEvent, TargetedPointerEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { CardLook } from "./Card";
+import type { CardLook } from "./printed";
 
 const REST_MS = 450;
 const LONG_PRESS_MS = 450;

@@ -6,6 +6,15 @@ export type { Card, Face };
 
 export type Automation = "automatic" | "assisted" | "manual";
 
+export interface CardLook {
+  card: Card;
+  /** The index of the face that is up. */
+  face?: number;
+  status?: Automation;
+  /** Replaces the printed power and toughness. */
+  stats?: string;
+}
+
 /** Gives the address of a card's picture, or nothing for a text frame. Set it to turn pictures on everywhere. */
 export const pictureSource = signal<(card: Card, face: number) => string | undefined>(() => undefined);
 

@@ -1,10 +1,9 @@
 import type { PlayerView } from "../../generated/types";
 import { Button, classes, Dialog, openDialog } from "../../ui";
 import { send } from "../draft/draft";
-import { openTableVerbs } from "../manual/TableVerbs";
 import { objectsIn, offersFor, view, type Zone } from "../store";
 import { GameObject } from "./GameObject";
-import { glowOf } from "./touch";
+import { glowOf, openMenu } from "./touch";
 
 export const ZONE_NAMES: Record<Zone, string> = {
   library: "Library",
@@ -64,7 +63,7 @@ export function ZonePile({
 }) {
   const count = player.counts[zone] ?? 0;
   const lit = zone !== "hand" && objectsIn(player, zone).some(({ id }) => glowOf(id).lit);
-  const open = () => (zone === "library" && player.mine ? openTableVerbs(player.id) : openZone(player.id, zone, label));
+  const open = () => (zone === "library" && player.mine ? openMenu(player.id) : openZone(player.id, zone, label));
   return (
     <button
       type="button"

@@ -1,12 +1,11 @@
 /** What tapping, dragging and keys do to anything on the table that stands for an object or a player. */
+import { byHandMenus } from "../../app/registry";
 import type { Offer } from "../../generated/types";
 import { toast } from "../../ui";
 import { beginDrag, type Drop } from "../../ui/drag";
 import { mayPick, openPick, optionFor, pickOption } from "../draft/asking";
 import { cancelDraft, choosingFor, draft, reopen, send, take } from "../draft/draft";
-import { openCard } from "../manual/CardDialog";
 import { type Destination, isDestination } from "../manual/destinations";
-import { openTableVerbs } from "../manual/TableVerbs";
 import { isSpectator, offersFor, sameFigure, view, zoneOf } from "../store";
 import { wearerOf } from "./worn";
 
@@ -67,8 +66,8 @@ export function glowOf(ref: string): Glow {
 
 /** Everything that can be done to an object or a player by hand. */
 export function openMenu(ref: string): void {
-  if (view.value.objects[ref]) openCard(ref);
-  else if (!isSpectator.value) openTableVerbs(ref);
+  if (view.value.objects[ref]) byHandMenus.card?.(ref);
+  else if (!isSpectator.value) byHandMenus.player?.(ref);
 }
 
 /** Answers the open question with it if it is a choice there; else plays it; else opens its menu. */

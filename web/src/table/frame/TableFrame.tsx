@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { sidePanels, tableInserts } from "../../app/registry";
-import { Button, classes, Dialog, isPhone, openDialog, Segmented } from "../../ui";
+import { useLayoutEffect } from "preact/hooks";
+import { tableInserts } from "../../app/registry";
+import { Button, classes, isPhone } from "../../ui";
 import { Decision } from "../draft/Decision";
-import { Chat } from "../log/Chat";
 import { LatestRoll } from "../log/LatestRoll";
-import { Announcer, Log } from "../log/Log";
+import { Announcer } from "../log/Log";
 import { Ticker } from "../log/Ticker";
 import { Knocks } from "../people/Knocks";
 import { isGm, isSpectator, onTv, seeingId, view } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
 import { Notices } from "./Notices";
+import { openLog, SidePanels } from "./SidePanels";
 import { Stack } from "./Stack";
 import { openShortcuts } from "./shortcuts";
 import "./frame.css";
@@ -29,37 +29,6 @@ interface Slots extends BarSlots {
   class?: string;
   /** The centre. It is a flex column that takes the remaining space, and scrolls. */
   children: ComponentChildren;
-}
-
-function SidePanels() {
-  const [chosen, setChosen] = useState("Log");
-  const panels = sidePanels.filter(({ when }) => when?.() ?? true);
-  const Panel = panels.find(({ label }) => label === chosen)?.Panel;
-  const tabs = ["Log", ...panels.map(({ label }) => label)].map((label) => [label, label] as const);
-  return (
-    <div class="side-panels">
-      {panels.length > 0 && (
-        <Segmented label="Side panel" value={Panel ? chosen : "Log"} onChange={setChosen} choices={tabs} />
-      )}
-      {Panel ? (
-        <div class="side-panel">
-          <Panel />
-        </div>
-      ) : (
-        <Log />
-      )}
-      {Panel ? <Ticker onOpen={() => setChosen("Log")} /> : !onTv.value && <Chat />}
-    </div>
-  );
-}
-
-export function openLog(): void {
-  openDialog((close) => (
-    <Dialog title="Log and chat" class="log-dialog" onClose={close}>
-      <SidePanels />
-      <Announcer />
-    </Dialog>
-  ));
 }
 
 function Inserts({ place }: { place: "over" | "aside" }) {

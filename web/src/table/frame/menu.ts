@@ -11,8 +11,8 @@ import { openSharedScreen } from "../people/SharedScreen";
 import { openRules, printRulesCard } from "../rules/Rules";
 import { isGm, isSpectator, seats, view } from "../store";
 import { openOptions } from "./Options";
+import { openLog } from "./SidePanels";
 import { openShortcuts } from "./shortcuts";
-import { openLog } from "./TableFrame";
 
 /** The seats that the GM can look through. */
 export function otherEyes(): MenuItem[] {
