@@ -26,7 +26,7 @@ class LikelyStats(Struct, frozen=True):
 
 
 def likely_stats(cards: Sequence[Card], deals: int = 200) -> LikelyStats:
-    """The same cards, in any order, give the same figures."""
+    """Deal the deck `deals` times and average the stats. The same cards, in any order, give the same figures."""
     deck = sorted(cards, key=lambda card: card.key)
     shuffler = Random(0)
     even: Counter[Stat] = Counter()

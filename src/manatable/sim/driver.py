@@ -58,7 +58,7 @@ def send(
 
 
 class Driver:
-    """`random_sides` are played by random legal players in place of bots."""
+    """Makes the bots' moves, one at a time. Sides in `random_sides` get a `RandomPlayer` in place of a bot."""
 
     def __init__(self, rules: Ruleset, chance: Random, random_sides: Set[Side] = frozenset()) -> None:
         self._rules = rules
@@ -94,7 +94,10 @@ class Driver:
             yield from self._turns(table)
 
     def _is_on(self, table: Table) -> bool:
-        """Once a fight is decided or drawn, bots go on only so as not to keep a person waiting."""
+        """Whether bots should go on fighting. After a win or a draw they do so only if a person is still standing.
+
+        That person would otherwise be left waiting for the bots' turns.
+        """
         score = self._referee.score(table)
         if score is None or not (score.over or score.round > MOST_ROUNDS):
             return score is not None
@@ -112,7 +115,10 @@ class Driver:
                 yield from ((decider, plan) for plan in decider.turn())
 
     def _answers(self, table: Table, prompt: Prompt) -> Iterator[tuple[Decider | None, Plan]]:
-        """Text that is played by hand, and questions for the GM, wait for a person unless the bots conduct."""
+        """Yield the bots' answers to a prompt.
+
+        Text that is played by hand, and questions for the GM, wait for a person unless the `conduct` setting is on.
+        """
         question, player = prompt.question, table.find(Player, prompt.question.player)
         if player and not played_by_bot(table, player):
             return

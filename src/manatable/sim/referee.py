@@ -31,26 +31,29 @@ class Referee(Protocol):
     def random_player(self, table: Table, player: Player, chance: Random) -> Decider: ...
 
     def score(self, table: Table) -> Score | None:
-        """None outside a fight, where bots only answer what they are asked."""
+        """Return how the fight stands, or None outside a fight."""
 
     def due(self, table: Table) -> Iterable[Player]:
-        """Those who have a move to make, now that nothing is on the stack and no prompt is open."""
+        """Return the players who have a move to make. Called only when the stack is empty and no prompt is open."""
 
     def getting_ready(self, table: Table) -> Iterable[Player]:
-        """Those who have moves to make though no fight is on."""
+        """Return the players who have moves to make before a fight begins."""
         return ()
 
     def chore(self, table: Table) -> AnyCommand | None:
-        """What the GM would do to move the fight along, now that nothing is on the stack and no prompt is open."""
+        """Return the command with which a GM would move the fight along, if there is one.
+
+        Called only when the stack is empty and no prompt is open.
+        """
 
     def health(self, table: Table) -> int:
-        """What the party has left, all together."""
+        """Return the party's total life or Health."""
 
     def is_down(self, table: Table, player: Player) -> bool: ...
 
 
 @cache
 def referee_for(game: str) -> Referee:
-    """Loaded when first asked for, as the games are."""
+    """Return a game's referee, importing it on first use."""
     referee: Referee = import_module(f"manatable.sim.{game}.referee").REFEREE
     return referee

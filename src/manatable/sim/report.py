@@ -26,7 +26,7 @@ class Bar(Struct, frozen=True):
 class Casualty(Struct, frozen=True):
     name: str
     fights: int
-    """Those at whose end this character was down."""
+    """The number of fights that ended with this character down."""
 
 
 class Report(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Report(Struct, frozen=True):
 
 
 def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
-    """Unlike the textbook interval, it stays honest near 0% and 100%."""
+    """Return the 95% interval for the chance to win. Unlike the normal approximation, it holds near 0% and 100%."""
     if not fights:
         return 0.0, 1.0
     centre = (wins + _Z**2 / 2) / (fights + _Z**2)
@@ -61,7 +61,7 @@ def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
 
 
 class Tally:
-    """Fights are added in the order of their numbers, so a report depends on the seed alone."""
+    """Collects the endings of fights into a `Report`. Add them in order, so that it depends on the seed alone."""
 
     def __init__(self, trial: FightSetup) -> None:
         table = Table(trial.state(), trial.rules, BOTS)

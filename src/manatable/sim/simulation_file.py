@@ -59,7 +59,10 @@ _KEYS = {field for kind in (_SimulationFile, _Member, _EnemyTable) for field in 
 
 
 def read_simulation(path: Path, library: CardLibrary) -> FightSetup:
-    """Decks and maps are found beside the file. Raises ManatableError, naming the cause, for anything amiss."""
+    """Read a simulation file.
+
+    Decks and maps are found beside the file. Raises ManatableError, naming the cause, for anything amiss.
+    """
     file = _decode(_read(path, MAX_BYTES))
     if not file.party or not file.enemies:
         raise ManatableError("A simulation needs at least one [[party]] member and one [[enemies]] entry.")
@@ -103,7 +106,7 @@ def _parse(text: str) -> dict[str, object]:
 
 
 def _tidied(table: object, kind: type[Struct]) -> object:
-    """With its keys in lower case. A key that is not known would otherwise be ignored without a word."""
+    """Return a TOML table with its keys in lower case. Raises for an unknown key, which msgspec would ignore."""
     if isinstance(table, list):
         return [_tidied(item, kind) for item in table]
     if not isinstance(table, dict):
@@ -131,7 +134,7 @@ def _one_of(what: str, typed: str, words: Collection[Word], misplaced: Collectio
 
 
 class _Reader:
-    """Each game is imported only when it is asked for, since that is much of the command's start-up time."""
+    """Builds a `FightSetup` from a file. Each game is imported only when needed, since that is slow."""
 
     def __init__(self, file: _SimulationFile, folder: Path, library: CardLibrary) -> None:
         self._file = file

@@ -1,4 +1,4 @@
-"""Playing a trial many times, here or in worker processes."""
+"""Playing one fight many times, in this process or in workers."""
 
 import gc
 import multiprocessing
@@ -25,12 +25,12 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _BATCH_SECONDS = 0.15
-"""A batch is sized to take about this long, which is how soon a result shows and a cancellation bites."""
+"""A batch is sized to take about this long, so results show and a cancellation takes effect that soon."""
 _NICENESS = 10
 
 
 def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "WorkerProcesses | None" = None) -> Report:
-    """Without `workers`, it plays in this process. The report is the same either way."""
+    """Play the fight `fights` times, in `workers` or else in this process. The report is the same either way."""
     tally = Tally(trial)
     for batch in batches(trial, fights, seed, workers):
         tally.endings += batch
@@ -72,7 +72,10 @@ class WorkerProcesses:
         self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
 
     def submit(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
-        """A worker that this starts inherits a deafness to Ctrl+C, so it prints no traceback while it loads."""
+        """Run `work` in a worker. SIGINT is blocked meanwhile, because a new worker inherits the signal mask.
+
+        Ctrl+C would otherwise print a traceback from each worker that is still loading.
+        """
         if sys.platform == "win32":
             return self._pool.submit(work, *args)
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -105,14 +108,14 @@ def _start_worker() -> None:
 
 
 def _follow_parent() -> None:
-    """A parent that is killed cannot tell its workers to stop."""
+    """End this worker when its parent process dies, since a killed parent cannot tell its workers to stop."""
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
         os._exit(0)
 
 
 def _load(game: str) -> None:
-    """A game's commands and entities can be decoded only once it is loaded."""
+    """Import a game and its referee. Its commands and entities cannot be decoded before that."""
     RULESETS[game]
     referee_for(game)
 

@@ -34,7 +34,7 @@ class FightSetup(Data, frozen=True):
     game: str
     entities: tuple[AnyEntity, ...]
     opening: tuple[AnyCommand, ...] = ()
-    """Sent at the start of each fight, once it has its own dice: whatever shuffles belongs here."""
+    """Commands sent at the start of each fight, after it has its own seed. Anything that shuffles belongs here."""
 
     @property
     def rules(self) -> Ruleset:
@@ -50,7 +50,10 @@ def setup_of(
     opening: Iterable[AnyCommand] = (),
     cards: Mapping[str, Card] = NO_CARDS,
 ) -> FightSetup:
-    """Copy a campaign, send it `setup` as the GM, and hand everyone to bots. The campaign's own dice stay behind."""
+    """Copy a campaign, send it `setup` as the GM, and hand everyone to bots.
+
+    The key of the campaign's dice is not copied, so a simulation cannot foretell real rolls.
+    """
     game = state.get(Campaign).game
     copy = State(entity for entity in state if not isinstance(entity, Seat | Pause | Bots))
     copy.write(Dice, "", replace(copy.get(Dice), key=bytes(32)))
@@ -79,7 +82,7 @@ class Stuck(ManatableError):
 
 
 class SimulatedFight:
-    """Fight `number` of a seed is the same in any process, and whatever was played before it."""
+    """One simulated fight. The same `seed` and `number` give the same fight, in any process and in any order."""
 
     def __init__(self, trial: FightSetup, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
         key = blake2b(f"{seed}:{number}".encode(), digest_size=32).digest()

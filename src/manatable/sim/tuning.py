@@ -23,10 +23,10 @@ _ENOUGH_CREATURES = 120
 
 class Designer(Protocol):
     probe_fights: int
-    """Enough for a rough idea. A finalist gets five times as many."""
+    """How many fights give a rough idea of an encounter. A finalist gets five times as many."""
 
     def draw(self, strength: float, chance: Random) -> Lineup:
-        """`strength` runs from 0 to 1."""
+        """Return a random line-up. `strength` runs from 0, the weakest, to 1."""
 
     def trial(self, lineup: Lineup) -> FightSetup: ...
 
@@ -47,9 +47,10 @@ class Tuning(Struct, frozen=True):
 def tune(
     designer: Designer, wanted: float, seed: int, play: Callable[[FightSetup, int, int], Report]
 ) -> Iterator[Tuning]:
-    """The best so far, after each encounter that is tried. `play(trial, fights, seed)` is the simulator.
+    """Search for encounters that the party wins with chance `wanted`, yielding the best so far after each try.
 
-    The finalists are played afresh: a probe that was chosen for landing near the mark would look nearer than it is.
+    `play(setup, fights, seed)` is the simulator. The finalists are played again with a new seed, since an encounter
+    chosen for landing near `wanted` would look nearer than it is.
     """
     chance, strength = Random(seed), 0.5
     probes: dict[Lineup, Proposal] = {}
@@ -84,7 +85,10 @@ def automatic(cards: Iterable[Card], rules: Ruleset) -> Iterator[Card]:
 
 
 def fighting_creatures(theme: Iterable[Card], rules: Ruleset) -> list[Card]:
-    """Those that bots can play in full, or failing that any. Give the theme shuffled: a large one is cut short."""
+    """Return the theme's creatures that bots can play in full, or any of its creatures if there are none.
+
+    Pass the theme shuffled, since only the start of a large one is used.
+    """
     creatures = [
         card
         for card in theme
@@ -101,7 +105,7 @@ def _has_numbers(card: Card) -> bool:
 
 
 def fill(creatures: list[Card], budget: int, most: int, chance: Random) -> dict[Card, int]:
-    """Up to `most` creatures of up to three kinds that cost no more than the budget, by kind."""
+    """Pick up to `most` creatures, of up to three different cards, within a total mana value. Returns card: count."""
     counts: dict[Card, int] = {}
     for _ in range(most):
         known = [card for card in counts if card.mana_value <= budget and "Legendary" not in card.front.supertypes]

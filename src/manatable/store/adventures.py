@@ -57,7 +57,7 @@ def read_adventure(
 
 
 def write_adventure(adventure: Adventure, pictures: Mapping[str, bytes]) -> tuple[bytes, str]:
-    """The file, and the ending of its name."""
+    """Return the adventure as a file's bytes, and its extension: "zip" if it has pictures, otherwise "toml"."""
     text = write_script(adventure).encode()
     if len(text) > TEXT_LIMIT or len(text) + sum(map(len, pictures.values())) > SIZE_LIMIT:
         limits = f"{TEXT_LIMIT // MB} MB of text and {SIZE_LIMIT // MB} MB in all"
@@ -73,7 +73,7 @@ def write_adventure(adventure: Adventure, pictures: Mapping[str, bytes]) -> tupl
 
 
 def scene_picture(data: bytes) -> AdventurePicture:
-    """Players receive it, so it is drawn afresh, without whatever else the file held."""
+    """Shrink a scene's picture and encode it as a new JPEG, so that players receive none of the file's metadata."""
     try:
         image = maps.decode(data)
     except ManatableError as error:

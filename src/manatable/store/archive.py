@@ -52,7 +52,10 @@ class _Identified(msgspec.Struct):
 
 
 def export_campaign(path: Path, target: Path, gm: str | None = None) -> None:
-    """One moment of the campaign, even while it is being played. For a GM's seat, only what that seat may know."""
+    """Write a snapshot of the campaign to `target`. Play may go on meanwhile.
+
+    With `gm`, a GM's seat id, other people's whispers and private documents are left out.
+    """
     with (
         explained(FILE),
         closing(schema.connect(path)) as db,
@@ -75,7 +78,7 @@ def export_campaign(path: Path, target: Path, gm: str | None = None) -> None:
                 raise Damaged(FILE) from error
         for id, data in db.execute("SELECT id, data FROM assets ORDER BY id"):
             archive.writestr(f"assets/{id}", data)
-    # Better to learn now than on the other machine that it cannot be imported.
+    # Check the archive against the import's limits here, so that it does not fail only on the other machine.
     try:
         with _opened(target):
             pass
@@ -92,7 +95,7 @@ def _without_whispers(data: bytes, seat: str) -> bytes | None:
     events = [it for it in entry["events"] if it["line"]["kind"] != "whisper" or seat in it["seats"]]
     if events == entry["events"]:
         return data
-    # A command's short texts are among what it `needs`, since any of them might be an id.
+    # `needs` lists every short string of the command as a possible id, so it may hold the whisper's text.
     return codec.encode(entry | {"events": events, "needs": []}) if events or entry["patch"] else None
 
 
@@ -149,7 +152,7 @@ def _fill(db: sqlite3.Connection, archive: Zip) -> None:
 
 
 def _lines(archive: Zip, name: str) -> Iterator[tuple[str, bytes]]:
-    """Each line that is not blank, with its place for a message."""
+    """Yield each line that is not blank, with a label for error messages, such as "log.jsonl, line 3"."""
     blanks = 0
     with archive.open(name) as file:
         for number, line in enumerate(iter(lambda: file.readline(PART_LIMIT + 1), b""), 1):

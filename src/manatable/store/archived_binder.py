@@ -29,7 +29,10 @@ class _Document(Struct, tag="document", forbid_unknown_fields=True):
 
 
 class _Revision(Struct, tag="revision", forbid_unknown_fields=True, omit_defaults=True):
-    """A text in use is written out as `body`. Earlier ones stay `packed`, so that a long history fits the limit."""
+    """One revision of a document. Those in use are written as JSON in `body`.
+
+    Earlier ones stay compressed in `packed`, so that a long history fits the archive's size limit.
+    """
 
     number: Number
     at: Number
@@ -47,7 +50,7 @@ _decoder: msgspec.json.Decoder[_Document | _Revision] = msgspec.json.Decoder(_Do
 
 
 def binder_lines(db: sqlite3.Connection, owners: Collection[str] | None) -> Iterator[bytes]:
-    """Of the documents of those owners, or with None of everyone."""
+    """Yield the archive's lines for the documents of `owners`, or for all documents if `owners` is None."""
     query = "SELECT id, kind, owner, audience, place, trashed, revision, finished, rival FROM documents ORDER BY rowid"
     for id, kind, owner, audience, place, trashed, revision, finished, rival in db.execute(query):
         if owners is not None and owner not in owners:
@@ -66,7 +69,10 @@ def binder_lines(db: sqlite3.Connection, owners: Collection[str] | None) -> Iter
 
 
 def fill_binder(db: sqlite3.Connection, lines: Iterable[tuple[str, bytes]]) -> None:
-    """Each line comes with its place, for a message. Raises `ValueError` for what does not fit together."""
+    """Insert an archive's documents and revisions. Raises `ValueError` if they do not fit together.
+
+    Each of `lines` is a label for error messages and the line's JSON.
+    """
     document: _Document | None = None
     for place, data in lines:
         try:

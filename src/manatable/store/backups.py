@@ -22,7 +22,11 @@ Occasion = Literal["automatic", "by-hand", "upgrade", "before-restore", "deleted
 RECENT_KEPT = 6
 DAYS_KEPT = 10
 _NAME = re.compile(rf"(?P<millis>\d{{1,15}})(-(?P<count>\d{{1,9}}))?-(?P<occasion>{'|'.join(get_args(Occasion))})")
-"""The count gives the order, because a clock can be set back. Those of format 1 have none, and are the oldest."""
+"""A backup's file name.
+
+Backups are ordered by `count`, because a clock can be set back. Format 1's backups have no count, and sort as the
+oldest.
+"""
 _BACKUP = "The backup"
 
 
@@ -36,7 +40,10 @@ class Backup(Struct, frozen=True):
 
 
 def back_up(path: Path, folder: Path, occasion: Occasion, what: str = "The campaign file") -> Backup:
-    """Play goes on meanwhile. A copy that fails its check is thrown away, so damage never pushes out good backups."""
+    """Copy the file into `folder`, and thin out the old backups. Play may go on meanwhile.
+
+    A copy that fails its check is thrown away, so damage never pushes out good backups.
+    """
     with explained(_BACKUP):
         target = _new_path(folder, occasion)
         draft = target.with_suffix(".part")
@@ -45,7 +52,7 @@ def back_up(path: Path, folder: Path, occasion: Occasion, what: str = "The campa
             with closing(schema.connect(draft)) as db:
                 if damage.is_damaged(db):
                     raise Damaged(what)
-            # An upgrade that fails is tried again whenever somebody comes to the table.
+            # A failed upgrade is retried at every visit, so reuse an identical backup in place of piling up copies.
             if occasion == "upgrade" and (twin := _upgrade_backup_like(draft)):
                 return twin
             draft.replace(target)
@@ -57,7 +64,10 @@ def back_up(path: Path, folder: Path, occasion: Occasion, what: str = "The campa
 
 
 def copy_campaign(source: Path, target: Path, what: str, checking: Sequence[str] = ()) -> None:
-    """A self-contained copy of `source`, which messages call `what`. It is checked whole, or in the tables named."""
+    """Make a self-contained copy of `source`, which error messages call `what`.
+
+    Raises `Damaged` if the copy fails SQLite's check. `checking` limits that check to the tables named.
+    """
     with explained(what), closing(schema.connect(source)) as old, closing(schema.connect(target, create=True)) as new:
         schema.format_of(old, what)
         old.backup(new)
@@ -120,7 +130,7 @@ def _describe(path: Path) -> Backup:
 
 
 def _thin(folder: Path) -> None:
-    """Of the automatic ones, keep the newest few, and the last of each of the latest days of play."""
+    """Delete automatic backups, except the newest few and the last one of each recent day of play."""
     automatic = [backup for backup in list_backups(folder) if backup.occasion == "automatic"]
     last_of_days = [next(day) for _, day in groupby(automatic, lambda backup: time.localtime(backup.at)[:3])]
     kept = {*automatic[:RECENT_KEPT], *last_of_days[:DAYS_KEPT]}

@@ -38,7 +38,7 @@ _HEADS = """SELECT id, kind, owner, audience, present.title, place, revision, fi
 
 
 class Filed(Struct, frozen=True):
-    """A document's head, before it is known who is looking."""
+    """A document's head as stored. `seen_by` cuts it down to what one person may know."""
 
     head: Head
     finished_title: str
@@ -82,7 +82,10 @@ class Binder:
     # Reading
 
     def heads(self, person: Person, kind: str = "", search: str = "") -> list[Head]:
-        """In order, with the trash. A search finds those that hold all its words."""
+        """List the documents that the person may see, in order, trashed ones included.
+
+        With `search`, list only those that contain all its words.
+        """
         words = search.casefold().split()[:_MOST_SEARCH_WORDS]
         with self._transaction():
             filed = self._filed("kind = ?", kind) if kind else self._filed("1")
@@ -111,7 +114,7 @@ class Binder:
             return Document(head, body, Raw(draft) if draft else None, Raw(rival) if rival else None, cards)
 
     def documents(self, person: Person, kind: str) -> list[Document]:
-        """In order, without the trash."""
+        """Read the documents of one kind that the person may see, in order, leaving out the trash."""
         listed = (self.read(person, head.id) for head in self.heads(person, kind) if not head.trashed)
         return [document for document in listed if document]
 
@@ -130,7 +133,7 @@ class Binder:
             ]
 
     def revision(self, person: Person, id: str, number: int) -> Text:
-        """With every card that the document has ever named."""
+        """Return one revision's text, with every card that the document has ever named."""
         with self._transaction() as db:
             head = self._owned(person, id)
             query = "SELECT body, title, draft FROM revisions WHERE document = ? AND number = ?"
@@ -140,7 +143,7 @@ class Binder:
             return Text(head.kind, tables.unpacked(row[0]), row[1], bool(row[2]), self._cards(id))
 
     def cards(self, person: Person, id: str) -> dict[str, Card]:
-        """Every card that one of the person's documents has ever named; of one that they are shown, what it shows."""
+        """Return a document's cards by key: all it has ever named for its owner, the visible ones for a reader."""
         with self._transaction():
             filed = self._find(id)
             if filed and person.owns(filed.head):
@@ -168,10 +171,11 @@ class Binder:
         *,
         settle: bool = False,
     ) -> Refiled:
-        """`base` is the revision that the text was made from. With None it is made from whatever is there.
+        """Save `text` as the document's next revision, creating the document if need be.
 
-        A stale save is kept in the history as the document's rival, and changes nothing else. `settle` says that the
-        writer has chosen between the two.
+        `base` is the revision that the writer started from; None accepts any. If someone else has saved since, the save
+        is stale: it is kept in the history as the document's rival, and the present text stays. `settle` says that the
+        writer has chosen between the present text and the rival.
         """
         with self._transaction("IMMEDIATE"):
             saved = self._save(person, id, text, base, stamp, settle=settle)
@@ -181,7 +185,7 @@ class Binder:
     def save_all(
         self, person: Person, texts: Iterable[tuple[str, Text]], pictures: Iterable[bytes] = ()
     ) -> list[Refiled]:
-        """By id, with the pictures that they name: all or none."""
+        """Save (id, text) pairs and the pictures that they name, in one transaction."""
         with self._transaction("IMMEDIATE") as db:
             db.executemany("INSERT OR IGNORE INTO assets VALUES (?, ?)", ((picture_id(it), it) for it in pictures))
             saved = [self._save(person, id, text, None, tables.UNSTAMPED, settle=False) for id, text in texts]
@@ -203,7 +207,7 @@ class Binder:
         query = "SELECT writer, draft, body FROM revisions WHERE document = ? AND number = ?"
         writer, draft, body = db.execute(query, (id, head.revision)).fetchone()
         same = tables.unpacked(body) == text.json
-        # A page that types on need not wait to learn the number of its own last save.
+        # A writer never conflicts with their own last save, so a page can save again before the answer arrives.
         stale = base not in (None, head.revision) and not same and not (writer and writer == stamp.writer)
         if not same or (draft and not text.draft):
             number = tables.add_revision(db, id, text, int(time.time()), person.seat, stamp, refused=stale)
@@ -211,7 +215,7 @@ class Binder:
                 db.execute("UPDATE documents SET rival = ? WHERE id = ?", (number, id))
         if settle and not stale:
             db.execute("UPDATE documents SET rival = 0 WHERE id = ?", (id,))
-        # Whoever writes in a document still wants it.
+        # Saving a trashed document takes it out of the trash, since its writer evidently still wants it.
         db.execute("UPDATE documents SET trashed = 0 WHERE id = ? AND trashed", (id,))
         return Refiled(id, before, self._find(id), stale)
 
@@ -237,13 +241,13 @@ class Binder:
             return refiled
 
     def move(self, person: Person, id: str, to: int) -> list[Refiled]:
-        """To a place, counted from 0, among its owner's documents of its kind that are not in the trash."""
+        """Move a document to index `to` among its owner's documents of that kind, not counting the trash."""
         with self._transaction("IMMEDIATE") as db:
             head = self._owned(person, id)
             listed = self._filed("kind = ? AND owner = ? AND (NOT trashed OR id = ?)", head.kind, head.owner, id)
             order = [it for it in listed if it.head.id != id]
             order.insert(to, next(it for it in listed if it.head.id == id))
-            # The places stay and the documents change among them, so one from the trash returns to its own.
+            # Reuse the same `place` values, so that a document restored from the trash finds its old place free.
             moved = [(it, old.head.place) for it, old in zip(order, listed, strict=True) if it is not old]
             db.executemany("UPDATE documents SET place = ? WHERE id = ?", [(place, it.head.id) for it, place in moved])
             return [Refiled(it.head.id, it, self._find(it.head.id)) for it, _ in moved]
@@ -251,7 +255,10 @@ class Binder:
     def refresh_cards(
         self, present: Callable[[str], Card | None], secret: Collection[str], keepers: Collection[str]
     ) -> None:
-        """Give documents' copies of custom cards their `present` text; of `secret` ones, only those of `keepers`."""
+        """Update the documents' copies of custom cards to the text that `present` gives for each key.
+
+        A card in `secret` is updated only in documents whose owner is in `keepers`.
+        """
         query = "SELECT id, owner, key, data FROM document_cards JOIN documents ON id = document WHERE key GLOB ?"
         with self._transaction("IMMEDIATE") as db:
             for id, owner, key, data in db.execute(query, (f"{CUSTOM_KEY}*",)).fetchall():
@@ -260,7 +267,7 @@ class Binder:
                     tables.keep_cards(db, id, {key: card})
 
     def empty_trash(self, person: Person, ids: Iterable[str]) -> list[Refiled]:
-        """Delete those that are in the person's trash, and the pictures that nothing else names."""
+        """Delete for good those of `ids` that are in the person's trash, and the pictures that nothing else names."""
         with self._transaction("IMMEDIATE") as db:
             going = [it for id in ids if (it := self._find(id)) and it.head.trashed and person.owns(it.head)]
             for id in (it.head.id for it in going):
@@ -291,7 +298,10 @@ class Binder:
         return bytes(row[0]) if row else None
 
     def _unused_pictures(self) -> set[str]:
-        """One that was just uploaded is spared, since the save that names it may be on its way."""
+        """Return the ids of pictures that nothing names.
+
+        A recent upload is spared, since the save that names it may be on its way.
+        """
         unused = {id for (id,) in self._db.execute("SELECT id FROM assets")}
         unused -= {id for id, at in self._uploaded.items() if time.monotonic() - at < _UPLOAD_GRACE_SECONDS}
         if unused:

@@ -52,7 +52,7 @@ UNSTAMPED = Stamp()
 
 
 def create_tables(db: sqlite3.Connection) -> None:
-    """Statement by statement, since `executescript` would commit the open transaction."""
+    """Create the tables one statement at a time, since `executescript` would commit the open transaction."""
     for statement in TABLES.split(";"):
         db.execute(statement)
 
@@ -67,7 +67,7 @@ def unpacked(body: bytes) -> bytes:
 
 
 def add_document(db: sqlite3.Connection, id: str, kind: str, owner: str) -> None:
-    """Last of its kind, and as yet without a revision."""
+    """Insert a document, placed last among its kind. It has no revision until `add_revision`."""
     last = "SELECT coalesce(max(place), 0) + 1 FROM documents WHERE kind = ?2"
     db.execute(f"INSERT INTO documents (id, kind, owner, place) VALUES (?1, ?2, ?3, ({last}))", (id, kind, owner))
 
@@ -75,7 +75,7 @@ def add_document(db: sqlite3.Connection, id: str, kind: str, owner: str) -> None
 def add_revision(
     db: sqlite3.Connection, id: str, text: Text, at: int, seat: str, stamp: Stamp = UNSTAMPED, *, refused: bool = False
 ) -> int:
-    """It becomes the document's present text, unless it is refused. Returns its number."""
+    """Add a revision and return its number. Unless `refused`, it becomes the document's present text."""
     number: int = db.execute("SELECT coalesce(max(number), 0) + 1 FROM revisions WHERE document = ?", (id,)).fetchone()[
         0
     ]

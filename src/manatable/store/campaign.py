@@ -121,11 +121,11 @@ class CampaignFile:
         return bool(self._read("SELECT 1 FROM log WHERE id = ?", id))
 
     def entries(self) -> Iterator[Entry]:
-        """Newest first, read as they are needed."""
+        """Yield the log's entries, newest first, reading them as they are needed."""
         return (_decode(entry, Entry) for _, _, entry in self._log(None))
 
     def records(self, before: str | None = None) -> Iterator[Record]:
-        """Newest first, from the entry before the one with that id."""
+        """Yield the log's records, newest first. With `before`, an entry's id, yield only the older ones."""
         return (Record(at, bool(undone), _decode(entry, EntryLines)) for at, undone, entry in self._log(before))
 
     def outlines(self) -> Iterator[Outline]:
@@ -133,7 +133,7 @@ class CampaignFile:
         return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._log(None))
 
     def rows_of(self, ids: Sequence[str]) -> list[int]:
-        """Where those entries are in the log, newest first."""
+        """Return the log's row numbers for these entry ids, newest first."""
         return sorted((row for (row,) in self._each("SELECT number FROM log WHERE id IN ({})", ids)), reverse=True)
 
     def records_in(self, rows: Sequence[int]) -> Iterator[Record]:
@@ -143,12 +143,12 @@ class CampaignFile:
         return (replace(_decode(entry, Outline), at=at) for at, _, entry in self._rows(rows))
 
     def _rows(self, rows: Sequence[int]) -> Iterator[sqlite3.Row]:
-        """In the order given, which is newest first or oldest first."""
+        """Read log rows by number. `rows` must be sorted, either way, and the result keeps that order."""
         order = "DESC" if rows and rows[0] > rows[-1] else "ASC"
         return self._each(f"SELECT at, undone, entry FROM log WHERE number IN ({{}}) ORDER BY number {order}", rows)
 
     def _each(self, query: str, values: Sequence[object]) -> Iterator[sqlite3.Row]:
-        """A page of the values at a time, so that saving never waits long for the file."""
+        """Run an `IN ({})` query on a few values at a time, so that a save never waits long for the lock."""
         for start in range(0, len(values), _PAGE):
             page = values[start : start + _PAGE]
             yield from self._read(query.format(",".join("?" * len(page))), *page)
@@ -177,7 +177,7 @@ class CampaignFile:
 
 
 def create_campaign(path: Path, state: Iterable[Entity], keys: Sequence[Key]) -> None:
-    """Write a new file. Make it in scratch and move it into place, so that no half-made campaign is ever listed."""
+    """Write a new campaign file. Callers give a scratch path and then move it, so a half-made one is never listed."""
     with explained(FILE), closing(schema.connect(path, create=True)) as db:
         schema.lay_out(db, schema.current_format())
         writes.prepare(db)
@@ -203,7 +203,7 @@ def glance(path: Path) -> Glance:
 
 
 class _Named(msgspec.Struct):
-    """A campaign, a seat or the mark of a solo game, in any format."""
+    """The few fields of a campaign, seat or solo entity that `glance` needs. They decode from any save format."""
 
     id: str
     name: str = ""
@@ -213,7 +213,7 @@ class _Named(msgspec.Struct):
 
 
 def _sharing(entity: Entity) -> Entity:
-    """Equal cards and ids become one object each, which saves memory and lets look-ups match at a glance."""
+    """Return the entity with its ids interned and its card shared, to save memory and speed up comparisons."""
     match entity:
         case CampaignCard():
             return replace(entity, id=intern(entity.id), card=_first_seen(entity.card))

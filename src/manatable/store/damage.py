@@ -19,13 +19,13 @@ DELETE FROM documents WHERE revision = 0;
 
 
 def is_damaged(db: sqlite3.Connection) -> bool:
-    """A file of format 1 has no binder."""
+    """Whether any revision or card in the binder is unreadable. A format 1 file has no binder, so it passes."""
     has_binder = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'revisions'").fetchone()
     return bool(has_binder and (_damaged_revisions(db) or _damaged_cards(db)))
 
 
 def drop_damaged(db: sqlite3.Connection) -> None:
-    """For a copy in scratch. Follow it with `point_at_what_is_left`."""
+    """Delete the unreadable revisions and cards. Use it only on a scratch copy, then call `point_at_what_is_left`."""
     with db:
         db.execute("BEGIN")
         db.executemany("DELETE FROM revisions WHERE rowid = ?", _damaged_revisions(db))
@@ -33,7 +33,7 @@ def drop_damaged(db: sqlite3.Connection) -> None:
 
 
 def point_at_what_is_left(db: sqlite3.Connection) -> None:
-    """Each document takes its newest revision, and one that has none is gone."""
+    """Point each document at its newest remaining revision, and delete the documents that have none."""
     db.executescript(f"BEGIN; {_REPOINT} COMMIT;")
 
 

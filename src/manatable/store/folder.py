@@ -59,7 +59,7 @@ class DataFolder:
         self.settings = settings
 
     def _clear_remains(self) -> None:
-        """Of a server that was killed: half-written files go, and write-ahead logs are folded into their files."""
+        """Clean up after a killed server: delete half-written files, and fold write-ahead logs into their databases."""
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(mode=0o700, exist_ok=True)
         for pattern in ("backups/*/*.part", "backups/*/*.part-*", "*.json.*.part"):
@@ -89,7 +89,10 @@ class DataFolder:
 
     @contextmanager
     def draft(self, *, keep: bool = False) -> Iterator[Path]:
-        """An unused path on the folder's own disk. What is left there is deleted, or with `keep` only on failure."""
+        """Yield an unused scratch path on the data folder's disk, and delete the file afterwards.
+
+        With `keep`, the file is deleted only if the block raises.
+        """
         path = self.scratch / secrets.token_hex(8)
         try:
             yield path

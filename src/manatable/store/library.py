@@ -9,6 +9,6 @@ from manatable.store.shelved_cards import ShelvedCards
 
 
 def open_library(folder: Path | None = None, custom: ShelvedCards | None = None) -> CardLibrary:
-    """Of `folder` (by default the user's), with the starter set and the custom cards in it."""
+    """Open the library in `folder` (by default the user's data folder), with the starter set and custom cards."""
     folder = folder or data_folder()
     return CardLibrary(folder, starter_cards(), custom or ShelvedCards(folder))

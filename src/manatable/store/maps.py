@@ -50,7 +50,10 @@ def read_upload(data: bytes, filename: str) -> Upload:
 
 
 def decode(data: bytes) -> Image.Image:
-    """A picture the right way up and on the table's dark ground. Its size is checked before any pixel is unpacked."""
+    """Decode a picture, turn it upright, and put any transparent parts on the table's dark backdrop.
+
+    Its size is checked before any pixel is unpacked.
+    """
     too_many = ManatableError(f"A map's picture may have at most {MAX_PIXELS // 1_000_000} megapixels.")
     try:
         with warnings.catch_warnings():
@@ -125,7 +128,10 @@ def _kept(data: bytes) -> tuple[Image.Image, bytes]:
 
 
 def _size_in_units(pixels: tuple[int, int], stem: str) -> tuple[float, float]:
-    """Map makers put the size in the name, as in "crypt 30x20". Failing that, a guess that the GM corrects."""
+    """Return the map's width and height in grid units, read from a file name such as "crypt 30x20".
+
+    If the name gives no size that fits the picture, guess one for the GM to correct.
+    """
     width, height = pixels
     for stated in re.finditer(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", stem.lower()):
         across, down = int(stated[1]), int(stated[2])

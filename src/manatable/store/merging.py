@@ -1,4 +1,4 @@
-"""Restoring a backup takes play back, and takes away nothing that was written since."""
+"""Merging the latest binder into a restored backup, so that a restore rewinds play but loses no writing."""
 
 import secrets
 import sqlite3
@@ -33,16 +33,17 @@ INSERT OR IGNORE INTO main.assets SELECT * FROM later.assets;
 
 
 def upgrade(path: Path, what: str) -> None:
-    """For a copy in scratch, which needs no backup of its own."""
+    """Migrate a scratch copy to the current format, without backing it up first."""
     with explained(what), closing(schema.connect(path)) as db:
         schema.migrate(db, schema.format_of(db, what))
 
 
 def carry_binder_over(newest_first: Iterable[Path], restored: Path, spare: Path, what: str) -> None:
-    """Give the upgraded file `restored` the binder of the first of the others in which it reads. `spare` is scratch.
+    """Merge into `restored` the binder of the first file in `newest_first` whose binder is readable.
 
-    Documents keep their latest text. Those that `restored` had in use come out of the trash, and a revision that only
-    it holds joins the history. A damaged revision is taken from whichever of the two has it whole, or else left out.
+    `restored` must be in the current format, and `spare` is a scratch path. Documents keep their latest text. Those
+    that `restored` had in use come out of the trash, and a revision that only it holds joins the history. A damaged
+    revision is taken from whichever file has it whole, or else left out.
     """
     with explained(what), closing(schema.connect(restored)) as db:
         damage.drop_damaged(db)
@@ -54,7 +55,7 @@ def carry_binder_over(newest_first: Iterable[Path], restored: Path, spare: Path,
 
 
 def _copy_binder(source: Path, spare: Path, what: str) -> bool:
-    """Whether that worked. Damage elsewhere in the file, as in its log, does not stand in the way."""
+    """Copy `source` to `spare` and return whether its binder is readable. Damage elsewhere in it is ignored."""
     spare.unlink(missing_ok=True)
     try:
         backups.copy_campaign(source, spare, what, checking=damage.BINDER_TABLES)
@@ -67,9 +68,9 @@ def _copy_binder(source: Path, spare: Path, what: str) -> bool:
 
 
 def _skip_used_ids(db: sqlite3.Connection) -> None:
-    """A document may have an id that play gave out after the backup, which play must not give out again.
+    """Advance the id counter, so that play does not reuse the id of a document made after the backup.
 
-    The count leaps by a random amount, because the file that knows how far it had come may be damaged.
+    It leaps by a random amount, because the file that knows how far it had come may be damaged.
     """
     for dice in raw.entities(db, "dice").values():
         raw.put_entity(db, dice | {"named": dice["named"] + 2**32 + secrets.randbelow(2**40)})

@@ -12,7 +12,7 @@ OLD_FILE = "custom-cards.json"
 
 
 def read_old_file(path: Path) -> CustomCards:
-    """With no file there are no cards."""
+    """Read format 1's custom cards. A missing file gives no cards, and a damaged one raises `StorageError`."""
     try:
         with explained(OLD_FILE):
             try:

@@ -35,13 +35,13 @@ def current_format() -> int:
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    """In autocommit mode. Never makes an empty file where a campaign was expected."""
+    """Open a database in autocommit mode. A missing file is an error unless `create` is set."""
     address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
     return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False, timeout=2)
 
 
 def lay_out(db: sqlite3.Connection, save_format: int) -> None:
-    """Harmless if another process has just done the same."""
+    """Create the tables and stamp the format number. It is harmless if another process has just done the same."""
     marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {save_format};"
     db.executescript(f"{_SHRINKING}; BEGIN IMMEDIATE; {marks} {TABLES} COMMIT;")
 
@@ -56,13 +56,13 @@ def open_for_writing(db: sqlite3.Connection, what: str, back_up: Callable[[], ob
         back_up()
         migrate(db, found)
     if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:
-        # Rewriting the file takes room. Without it the campaign plays all the same, and the next opening tries again.
+        # VACUUM needs free disk space. If it fails the campaign still plays, and the next opening tries again.
         with suppress(sqlite3.OperationalError):
             db.executescript(f"{_SHRINKING}; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def format_of(db: sqlite3.Connection, what: str) -> int:
-    """Refuses what is not a campaign, and a format that this release does not know."""
+    """Return the file's save format. Raises if it is not a Manatable file, or was saved by a newer release."""
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or found < 1:
         raise Damaged(what)
@@ -79,7 +79,7 @@ def refuse_newer(found: int, what: str) -> None:
 
 
 def migrate(db: sqlite3.Connection, found: int) -> None:
-    """All the way or not at all."""
+    """Run every migration from format `found` to the current one, in one transaction."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         try:

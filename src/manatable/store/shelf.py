@@ -32,10 +32,10 @@ _CHANGED_SINCE = """SELECT id, kind, old.body, old.title FROM earlier.documents
 
 
 class ShelfFile:
-    """It is laid out as a campaign file with no play in it, so that it is backed up and upgraded as one."""
+    """The shelf's SQLite file. It has a campaign file's layout, so the same code backs it up and upgrades it."""
 
     def __init__(self, folder: Path) -> None:
-        """Makes it if it is missing. The command line may have it open too."""
+        """Open the shelf, creating it if it is missing. The command line may have it open too."""
         self.path = folder / SHELF_FILE
         self._backups = backup_folder(folder)
         self._lock = threading.Lock()
@@ -58,11 +58,14 @@ class ShelfFile:
             self._db.close()
 
     def import_cards(self, cards: CustomCards, secret: Collection[str]) -> None:
-        """One that differs from the card with its key becomes that card's next revision."""
+        """Save imported custom cards. A card whose key is already on the shelf becomes that card's next revision."""
         self.binder.save_all(KEEPER, list(_texts(cards, secret)))
 
     def move_old_cards_in(self) -> None:
-        """From format 1's file, which goes among the backups. A damaged one stays, and `ShelvedCards` reports it."""
+        """Move the cards of format 1's file onto the shelf, and put that file among the backups.
+
+        A damaged file stays where it is, and `ShelvedCards` reports it.
+        """
         old = self.path.with_name(OLD_FILE)
         try:
             cards = read_old_file(old) if old.exists() else None
@@ -72,7 +75,7 @@ class ShelfFile:
             return
         texts = list(_texts(cards, cards.secret))
         with self._lock, explained(SHELF):
-            # A text that the card has had before has been moved before, and must not undo the edits since.
+            # Skip a text that is already in its card's history: saving it again would undo the edits made since.
             query = "SELECT body FROM revisions WHERE document = ?"
             try:
                 texts = [
@@ -94,7 +97,7 @@ def backup_folder(folder: Path) -> Path:
 
 
 def is_lost(folder: Path) -> bool:
-    """It has backups, but its file is missing or holds not a byte."""
+    """Whether the shelf's file is missing or empty although backups of it exist."""
     path = folder / SHELF_FILE
     return not (path.exists() and path.stat().st_size) and bool(backups.list_backups(backup_folder(folder)))
 
@@ -104,22 +107,23 @@ def back_up(folder: Path, occasion: backups.Occasion) -> backups.Backup:
 
 
 def back_up_if_changed(folder: Path) -> None:
-    """It is compared with its newest backup, so it does not matter which process changed it, or when."""
+    """Back the shelf up if it differs from its newest backup, whichever process changed it."""
     path, *copies = _copies(folder)
     if not path.exists():
         return
     backed_up = []
     with suppress(StorageError):
         backed_up = _heads(copies[0]) if copies else []
-    # An empty one is not worth the place of a good backup: its file may have been deleted by mistake.
+    # An empty shelf must not push out a good backup: its file may have been deleted by mistake.
     if (heads := _heads(path)) and heads != backed_up:
         back_up(folder, "automatic")
 
 
 def restore(folder: Path, backup: str, draft: Path, spare: Path) -> None:
-    """Of a closed shelf; `draft` and `spare` are scratch. What it replaces becomes a backup too.
+    """Restore the shelf, which must be closed, from a backup. `draft` and `spare` are scratch paths.
 
-    The backup's documents read as they did then. Later texts stay in their history, and later documents stay.
+    The backup's documents read as they did then. Later texts stay in their history, and later documents stay. The file
+    that is replaced becomes a backup too.
     """
     path, source = folder / SHELF_FILE, backups.backup_path(backup_folder(folder), backup)
 
@@ -151,7 +155,7 @@ def _put_texts_back(path: Path, earlier: Path) -> None:
 
 
 def _holds_documents(path: Path) -> bool:
-    """An empty shelf may have taken the place of a file that was deleted, and knows less than the backups."""
+    """Whether a copy of the shelf is readable and not empty. An empty one may only stand in for a deleted file."""
     try:
         return bool(_heads(path))
     except StorageError:

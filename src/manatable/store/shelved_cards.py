@@ -42,7 +42,7 @@ class ShelvedCards:
         self._folder = folder
         self._path, self._old_path = folder / SHELF_FILE, folder / OLD_FILE
         self.lock = threading.RLock()
-        """Whoever replaces the shelf's file holds it, and closes this first."""
+        """Whoever replaces the shelf's file must hold this lock, and call `close` first."""
         self._db: sqlite3.Connection | None = None
         self._opened: object = None
         self._version: object = None
@@ -73,7 +73,7 @@ class ShelvedCards:
         with closing(ShelfFile(self._folder)) as shelf:
             shelf.move_old_cards_in()
             shelf.import_cards(imported, self.read().secret)
-        # No server may be running to do it. The next that does tries again, and reports a failure.
+        # Back up here, since no server may be running. If this fails, the next server retries and reports it.
         with suppress(StorageError):
             back_up_if_changed(self._folder)
 
@@ -132,7 +132,7 @@ class ShelvedCards:
                 cards.set_names[card.printing.set_code] = design.set_name
 
     def _diagnosis(self) -> str:
-        """Of a card that cannot be read, which a newer release may have written."""
+        """Say why a card cannot be read: either a newer release wrote the shelf, or it is damaged."""
         from manatable.store import schema
 
         try:

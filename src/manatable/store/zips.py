@@ -17,7 +17,7 @@ _TAIL = 2**16 + 200
 
 
 class Zip:
-    """Its files go by `plain_name`, so a zip of the folder that holds them will do."""
+    """An open zip. Its files are looked up by `plain_name`, without folders, so a zipped folder works too."""
 
     def __init__(self, archive: zipfile.ZipFile, parts: dict[str, zipfile.ZipInfo]) -> None:
         self._archive = archive
@@ -39,7 +39,10 @@ def plain_name(path: str) -> str:
 
 @contextmanager
 def open_zip(file: IO[bytes], what: str, most_files: int, most_bytes: int) -> Iterator[Zip]:
-    """`what` is "campaign archive" or the like. A ValueError raised while it is open is reported as damage too."""
+    """Open a zip, refusing one that is over the limits. `what` names it in errors, as in "campaign archive".
+
+    A ValueError raised while it is open is reported as damage too.
+    """
     too_many = ManatableError(f"This {what} may hold at most {most_files:,} files.")
     if _listing_size(file) > most_files * _LISTING_BYTES_A_FILE:
         raise too_many
@@ -66,7 +69,7 @@ def open_zip(file: IO[bytes], what: str, most_files: int, most_bytes: int) -> It
 
 
 def _is_content(path: str) -> bool:
-    """Neither a folder, nor something that macOS or Windows adds of its own."""
+    """Whether a zip's entry is a real file: not a folder, nor clutter such as .DS_Store or Thumbs.db."""
     name = plain_name(path)
     return not (path.endswith(("/", "\\")) or name.startswith(".") or name in ("thumbs.db", "desktop.ini"))
 

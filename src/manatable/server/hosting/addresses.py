@@ -27,7 +27,10 @@ def is_loopback(name: str) -> bool:
 
 
 def is_own_name(name: str, public_url: str) -> bool:
-    """A stranger's DNS name can be pointed at this machine by a hostile page; a bare address cannot."""
+    """Whether a request's host name means this machine. This guards against DNS rebinding.
+
+    A hostile page can point its own DNS name at this machine, but not an IP address, so any IP address passes.
+    """
     try:
         ipaddress.ip_address(name)
     except ValueError:
@@ -42,7 +45,10 @@ def origin_of(url: str) -> str:
 
 
 def clean_public_url(typed: str) -> str:
-    """An address as a browser writes its origin, with any path kept. Empty stays empty."""
+    """Normalise a typed address as a browser would: "Example.org:443/x/" gives "https://example.org/x".
+
+    An empty address stays empty.
+    """
     typed = typed.strip()
     if not typed:
         return ""

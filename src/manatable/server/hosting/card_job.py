@@ -34,7 +34,7 @@ class JobState(Struct, frozen=True):
 
 
 class CardJob:
-    """Runs one at a time. `state` is that of the latest."""
+    """Runs one card import or update at a time. `state` describes the latest."""
 
     def __init__(self, folder: Path) -> None:
         self.state = JobState()
@@ -44,7 +44,7 @@ class CardJob:
         self._cancelled = False
 
     def start(self, task: Task, file: Path | None = None, name: str = "") -> None:
-        """The job takes `file` over, calls it `name` in messages, and deletes it."""
+        """Start a job. It takes `file` over and deletes it at the end, and messages call that file `name`."""
         with self._lock:
             if self.state.running:
                 raise ManatableError("Cards are already being imported. Wait for that, or cancel it.")
@@ -77,7 +77,7 @@ class CardJob:
 
 
 def _tell(state: JobState) -> None:
-    """If the server has gone, this fails and so ends the job."""
+    """Report to the server through stdout. If the server has gone, the write fails and so ends the job."""
     sys.stdout.buffer.write(msgspec.json.encode(state) + b"\n")
     sys.stdout.buffer.flush()
 

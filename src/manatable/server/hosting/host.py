@@ -35,7 +35,10 @@ class Host:
         return self._turns.setdefault((campaign, seat), asyncio.Lock())
 
     def library(self) -> CardLibrary:
-        """Opened on first use, so that neither a slow nor a damaged library keeps the server from starting."""
+        """Return the card library.
+
+        It opens on first use, so a slow or damaged one cannot keep the server from starting.
+        """
         with self._library_lock:
             if self._library is None:
                 self._library = open_library(self.folder.path, self.rooms.shelf.cards)
@@ -61,7 +64,10 @@ class Host:
         return [self._url(name) for name in (lan_addresses() if everywhere else [self.listener.address])]
 
     def address_for_friends(self, asked_at: str) -> str:
-        """The public address; else the one the asker used, unless that only works on this machine."""
+        """Return the address for invitations: the public one if it is set, or else the one that the asker used.
+
+        If the asker used a loopback address, a LAN address takes its place where there is one.
+        """
         if self.public_url:
             return self.public_url
         if is_loopback(host_name(urlsplit(asked_at).netloc)):

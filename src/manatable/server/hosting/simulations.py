@@ -63,7 +63,7 @@ class Job:
 
 
 class Simulations:
-    """Each campaign has a few named places for a simulation. A new one cancels the last in its place."""
+    """All running simulations, by campaign and named place. Starting one cancels the earlier one in that place."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -92,7 +92,7 @@ class Simulations:
         return replace(job.progress, running=False) if job.cancelled else job.progress
 
     def close(self) -> None:
-        """The workers start again when they are next needed."""
+        """Cancel every simulation and stop the workers. They start again when they are next needed."""
         with self._lock:
             for job in self._jobs.values():
                 job.cancelled = True

@@ -16,7 +16,10 @@ if sys.platform == "win32":
 
     @contextmanager
     def when_terminal_closes(stop: Callable[[], None]) -> Iterator[None]:
-        """Windows ends the process as soon as the handler returns, so the handler waits for the block to end."""
+        """Call `stop` if the console closes during the block.
+
+        Windows ends the process as soon as the handler returns, so the handler waits for the block to end.
+        """
         stopped = threading.Event()
 
         def handle(event: int) -> bool:
@@ -36,7 +39,7 @@ else:
 
     @contextmanager
     def when_terminal_closes(stop: Callable[[], None]) -> Iterator[None]:
-        """A server started with `nohup` plays on. Only the main thread can hear signals."""
+        """Call `stop` on SIGHUP during the block. Does nothing under `nohup`, or off the main thread."""
         if (
             threading.current_thread() is not threading.main_thread()
             or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN

@@ -9,7 +9,7 @@ KEPT = 64
 
 
 class Answers:
-    """The latest answers of one route. A refusal is raised and not kept, so that trying again really tries again."""
+    """One route's latest responses, by request. Errors are not kept, so a failed request can be tried again."""
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, asyncio.Future[Response | None]] = {}

@@ -71,7 +71,7 @@ def route(
 
 
 def all_routes() -> list[Route]:
-    """Fixed paths come first, so that a `{name}` never swallows one."""
+    """Load and return every route. Fixed paths come first, so that a `{name}` pattern never matches in their place."""
     package = importlib.import_module("manatable.server.routes")
     for module in pkgutil.iter_modules(package.__path__):
         importlib.import_module(f"{package.__name__}.{module.name}")

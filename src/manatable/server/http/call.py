@@ -27,12 +27,12 @@ class Call:
 
     @property
     def library(self) -> CardLibrary:
-        """Blocks. Secret custom cards are in it only for the host and GMs."""
+        """The card library, with secret custom cards only for the host and GMs. It may block, so use it in a thread."""
         return self.host.library() if self.keeps_cards else self.host.library().for_players()
 
     @property
     def keeps_cards(self) -> bool:
-        """May make custom cards, and see the secret ones."""
+        """Whether the caller may make custom cards, and see the secret ones."""
         return self.is_host or self.is_gm
 
     @property

@@ -17,19 +17,19 @@ _WHIM = 0.2
 
 
 class Decider(Protocol):
-    """Plans come best first. If the table refuses one, the next is tried."""
+    """Whatever plays a seat: a bot or a random player. It gives plans best first, and a refused plan is skipped."""
 
     def turn(self) -> Iterable[Plan]:
-        """The table is waiting for this player."""
+        """Return plans for when the table is waiting for this player to act."""
 
     def responses(self) -> Iterable[Plan]:
-        """Something is held on the stack."""
+        """Return plans that respond to the spell, ability or attack on top of the stack."""
 
     def answer(self, key: str, question: Question) -> Answer: ...
 
 
 class Bot:
-    """It keeps no memory between moves, so a person can take over, or undo, at any point."""
+    """What both games' bots share. A bot remembers nothing between moves, so a person can take over or undo."""
 
     def __init__(self, judge: Judge, chance: Random) -> None:
         self.judge = judge
@@ -55,7 +55,7 @@ class Bot:
         return question.default or plain_answer(question)
 
     def pick(self, key: str, question: Pick) -> Sequence[str] | None:
-        """None takes the question's default."""
+        """Return the ids of the options to pick, or None to take the question's default."""
         legal = [option.id for option in question.options if not option.why_not]
         if question.topic.startswith("target:"):
             return self._targets(key, question, [id for id in legal if self.judge.sight.knows(id)] or legal)
@@ -65,7 +65,7 @@ class Bot:
             return sorted(legal, key=lambda id: -self.keeping(id))[: question.most]
         pieces = self.judge.sight.pieces
         if question.topic == "choose" and all(id in pieces for id in legal):
-            # Cards mostly have a player choose what to lose.
+            # Most cards that say "choose" make the player lose what is chosen, so pick the least valuable.
             return sorted(legal, key=lambda id: self.judge.standing(id))[: question.least]
         return None
 

@@ -22,7 +22,7 @@ def keyword_worth(keywords: frozenset[str]) -> float:
 
 
 class Judge:
-    """A game says what its creatures, its damage and its life are worth, and the rest follows."""
+    """Scores moves. Each game's subclass values creatures, damage and life, and the other scores build on those."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
@@ -31,7 +31,7 @@ class Judge:
     # What each game decides
 
     def creature(self, piece: SeenPermanent) -> float:
-        """Its worth to its own side while it is standing."""
+        """The worth of a creature to its own side, while it is still in the fight."""
         raise NotImplementedError
 
     def hurt(self, piece: SeenPermanent, amount: int, *, deathtouch: bool = False) -> float:
@@ -51,7 +51,7 @@ class Judge:
         raise NotImplementedError
 
     def exchange(self, attacker: SeenPermanent, defender: SeenPermanent | None) -> float:
-        """The worth of that attack landing."""
+        """The worth of `attacker` hitting `defender`, or of its going unblocked if `defender` is None."""
         raise NotImplementedError
 
     def aftermath(self, before: SeenPermanent, after: SeenPermanent) -> float:
@@ -71,7 +71,10 @@ class Judge:
         return self.find_blow()
 
     def standing(self, id: str) -> float:
-        """How much something matters: positive for the bot's own side. A change that is only tried out leaves it be."""
+        """Return `having` for a permanent, and 1 or -1 for anything else that is friendly or hostile.
+
+        It is cached by id, so it ignores the changes that a bot only tries out on a `Piece`.
+        """
         if id not in self._standings:
             piece = self.sight.pieces.get(id)
             self._standings[id] = self.having(piece) if piece else self.sign(id)
@@ -82,7 +85,7 @@ class Judge:
         return 0 if side is None else 1 if side == self.sight.side else -1
 
     def having(self, piece: SeenPermanent) -> float:
-        """The worth of the permanent's being there."""
+        """The worth of having this permanent on the battlefield. It is negative if the other side controls it."""
         if piece.stats.is_creature:
             worth = self.creature(piece) * (0.2 if piece.out else 1)
         else:
@@ -134,7 +137,7 @@ class Judge:
         return replace(piece, power=piece.power + power, toughness=piece.toughness + toughness, keywords=keywords)
 
     def shielding(self, id: str | None) -> float:
-        """The worth of preventing the damage that is on its way to something, or to anything."""
+        """The worth of preventing the damage about to be dealt to `id`, or to anything if `id` is None."""
         if blow := self.blow:
             attacker, defender = blow
             victims = (attacker.id, defender.id) if defender else (self.sight.me,)
@@ -148,7 +151,7 @@ class Judge:
 
     @cached_property
     def _incoming(self) -> dict[str, int]:
-        """Whom the other side's spell is aimed at, with the damage that it would deal."""
+        """The targets of the opposing spell on top of the stack, each with the damage that it would take."""
         top = self.sight.announced
         if top is None or top.play is None or top.side == self.sight.side:
             return {}

@@ -33,7 +33,7 @@ class Plan(Struct, frozen=True):
     worth: float = 0
     mana: int = 0
     quick: bool = False
-    """It can be done at any time, and takes no action."""
+    """Whether it is at instant speed and takes no action."""
 
 
 def picking(*ids: str) -> Answer:
@@ -41,7 +41,10 @@ def picking(*ids: str) -> Answer:
 
 
 def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = None) -> Iterator[Plan]:
-    """`wanted` narrows them to some spells and abilities, before the work of asking the engine and aiming."""
+    """Yield a plan for each spell and ability that the player can use now.
+
+    `wanted(source, ability)` filters them first, which saves asking the engine and choosing targets.
+    """
     sight = judge.sight
     for id, card in sight.cards_to_cast():
         if "Land" in card.types or (wanted and "Instant" not in card.types):
@@ -64,7 +67,7 @@ def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = Non
 
 
 def tricks(judge: Judge, least: float) -> Iterator[Plan]:
-    """Those that could be worth more than `least` in answer to what is on the stack."""
+    """Return the instant-speed plans that could be worth more than `least` in response to the top of the stack."""
 
     def is_an_answer(source: str, ability: tree.Ability) -> bool:
         if not (isinstance(ability, tree.Spell | tree.Activated) and _is_trick(ability)):
@@ -77,7 +80,10 @@ def tricks(judge: Judge, least: float) -> Iterator[Plan]:
 
 
 def _has_a_choice_of_costs(card: Stats) -> bool:
-    """Its offer does not say whether any of them can be paid, and a bot does not weigh them."""
+    """Whether a spell has an additional cost such as "sacrifice a creature or pay {2}".
+
+    Bots skip such spells: the offer does not say whether either cost can be paid, and a bot cannot weigh them.
+    """
     extras = (it for it in card.abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
     return any(isinstance(cost, tree.OneOf) for extra in extras for cost in extra.costs)
 
@@ -141,7 +147,7 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
 def _best_aims(
     judge: Judge, play: Play, mode: tree.Mode, one_target: bool
 ) -> tuple[float, dict[int, Sequence[str]]] | None:
-    """A mode's worth with its best targets, chosen one spec after another. None if it lacks them."""
+    """Return a mode's worth and its best targets, chosen one spec after another, or None if it lacks legal targets."""
     aims: dict[int, Sequence[str]] = {}
     for index, spec in enumerate(mode.targets):
         least = judge.sight.amount(play, spec.least)
@@ -162,7 +168,10 @@ def best_targets(
     least: int,
     most: int,
 ) -> list[str]:
-    """For the first spec that `aims` lacks. Where the text's worth cannot tell them apart, its intent does."""
+    """Choose the best targets for the mode's next target spec, the first that is not yet in `aims`.
+
+    Ties go by the text's intent: helpful text is aimed at the bot's best permanents, harmful text at the enemy's.
+    """
     index = len(aims)
     source = judge.sight.card(play.source)
     leaning = {"help": 1, "harm": -1, "neutral": 0}[_intent(mode, index, source.abilities if source else ())]

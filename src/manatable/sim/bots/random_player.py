@@ -1,4 +1,4 @@
-"""A player who picks among the legal moves at random: the yardstick for the bots, and a way into odd corners."""
+"""A player who picks among the legal moves at random. It is the bots' baseline, and reaches rare situations."""
 
 from collections.abc import Iterator
 from random import Random
@@ -30,7 +30,7 @@ class RandomPlayer:
                 yield Plan(self.chance.choice(offers).command)
 
     def is_move(self, offer: Offer) -> bool:
-        """Like a bot, it leaves alone the cards that need a person."""
+        """Whether an offer is a move to choose among. Like a bot, this player skips cards that are played by hand."""
         return offer.kind not in _NOT_MOVES and (offer.kind != "cast" or self.sight.can_play(offer.subject))
 
     def answer(self, key: str, question: Question) -> Answer:

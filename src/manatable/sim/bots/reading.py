@@ -19,7 +19,7 @@ _HINDRANCES = {
     "doesn't untap": 0.3,
     "must attack": 0.05,
 }
-"""The share of a creature's worth that each takes away."""
+"""The share of a creature's worth that each restriction takes away."""
 _SMALL_GAIN = 0.4
 
 
@@ -133,13 +133,13 @@ class EffectReader:
         return worth + share * self._judge.standing(piece.id) * (1 if lasting else 0.25)
 
     def worn_by(self, pieces: Sequence[SeenPermanent]) -> float:
-        """The worth of the source, an Aura or Equipment, on these."""
+        """The worth of attaching the source, an Aura or Equipment, to these permanents."""
         source = self._sight.card(self._play.source)
         statics = [it for it in source.statics if it.affects == tree.Attached()] if source else []
         return self.changes(pieces, [change for static in statics for change in static.changes], lasting=True)
 
     def arrival(self, stats: Stats) -> float:
-        """The worth of a permanent spell, beside what it is attached to."""
+        """The worth of a permanent entering the battlefield. `worn_by` counts an Aura's effect on its target."""
         worth = self._judge.newcomer(stats) if stats.is_creature else 0
         for ability in stats.abilities:
             match ability:

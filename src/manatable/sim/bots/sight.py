@@ -60,7 +60,10 @@ class Announced(Struct, frozen=True):
 
 
 def is_playable(kept: CampaignCard, rules: Ruleset) -> bool:
-    """Bots play automatic cards, and the assisted ones that are of use without their by-hand text."""
+    """Whether bots play this card: an automatic one, or an assisted creature, land or Equipment.
+
+    Those are of use even without the text that is played by hand.
+    """
     status = support.explain(kept.card, rules, kept.manual).status
     if status != "assisted":
         return status == "automatic"
@@ -106,7 +109,7 @@ def _announced(table: Table, side: Side) -> Announced | None:
 
 
 class Sight:
-    """It lasts for one decision, during which the state does not change."""
+    """What one player knows and may do. It caches, so make a new one for each decision."""
 
     def __init__(self, table: Table, player: Player) -> None:
         self._table = table
@@ -118,7 +121,7 @@ class Sight:
     # Objects and players
 
     def knows(self, id: str) -> bool:
-        """Whether the player may know that it is there. Doors and walls, of no use to a bot, count as unknown."""
+        """Whether the player may know of this object or player. Doors and walls count as unknown."""
         table = self._table
         if obj := table.find(GameObject, id):
             if obj.zone in ("hand", "library"):
@@ -130,20 +133,20 @@ class Sight:
 
     @cached_property
     def pieces(self) -> dict[str, SeenPermanent]:
-        """The permanents that the player's side knows of, but for mere lands."""
+        """The permanents that the player's side knows of, by id, except lands that are not creatures."""
         return self._table.derive(_pieces, self.side, self.condition)
 
     def permanents(self) -> Iterator[tuple[str, Stats]]:
-        """The player's own."""
+        """Yield the id and stats of each permanent that the player controls."""
         return ((id, self._table.stats(id)) for id in self._table.zone(self.me, "battlefield"))
 
     @staticmethod
     def condition(table: Table, obj: GameObject, stats: Stats) -> tuple[int, bool]:
-        """A creature's `health` and `out` in this game."""
+        """Return a creature's `Piece.health` and `Piece.out`, by this game's rules."""
         raise NotImplementedError
 
     def side_of(self, id: str) -> Side | None:
-        """Of a player or object that the player knows of."""
+        """Return the side of a player or an object, or None if this player does not know of it."""
         if piece := self.pieces.get(id):
             return piece.side
         obj = self._table.find(GameObject, id)
@@ -163,7 +166,7 @@ class Sight:
         return payment.available(self._table, self.me)
 
     def most_x(self, beside: int) -> int:
-        """The mana that is left for X."""
+        """Return the most mana that can go into X, when the rest of the cost is `beside` mana."""
         return max(0, self.mana - beside)
 
     def hand(self) -> tuple[str, ...]:
@@ -176,7 +179,10 @@ class Sight:
         return len(self._table.zone(player, "hand"))
 
     def card(self, id: str, *, asked_about: bool = False) -> Stats | None:
-        """A card that the player can read. A question shows its own options to whoever answers it."""
+        """Return a card's stats, or None if the player cannot read it.
+
+        Pass `asked_about` for an option of a question, which shows it even if it is in a hand or library.
+        """
         obj = self._table.find(GameObject, id)
         if obj is None or (obj.face_down and obj.controller != self.me):
             return None
@@ -184,7 +190,7 @@ class Sight:
         return self._table.stats(obj) if shown or self.knows(id) else None
 
     def cards_to_cast(self) -> Iterator[tuple[str, Stats]]:
-        """The player's hand and graveyard, as printed."""
+        """Yield the id and printed stats of each card in hand, and of graveyard cards with an alternative cost."""
         for zone in ("hand", "graveyard"):
             for obj in self._table.objects(self.me, zone):
                 stats = printed_stats(self._table, obj)
@@ -207,7 +213,7 @@ class Sight:
         raise NotImplementedError
 
     def may_use(self, id: str) -> bool:
-        """Whether one of the player's own objects has been handed to the bot."""
+        """Whether the bot may use this object of its player's. A NoR GM can hand over only some of the enemies."""
         return True
 
     def casts(self, card: str) -> Iterator[tuple[Offer, Play]]:
@@ -218,7 +224,7 @@ class Sight:
                 yield offer, casting.draft(table, self.me, obj, command.face, command.way)
 
     def activation(self, id: str, index: int, ability: tree.Activated) -> Play | None:
-        """One ability of the player's own, if the engine offers it now."""
+        """Return the `Play` for activating an ability of the player's permanent, or None if that is not legal now."""
         play = activating.draft(self._table, self._table.obj(id), index, ability)
         return None if activating.why_not_activate(self._table, play, ability) else play
 
@@ -229,7 +235,7 @@ class Sight:
         return casting.face_stats(self._table, self._table.obj(play.source), play.face)
 
     def targets(self, play: Play, spec: tree.TargetSpec) -> list[str]:
-        """The options that the engine's question would allow."""
+        """Return the ids of the legal targets that the player knows of."""
         return [it.id for it in targets.options(self._table, play, spec) if not it.why_not and self.knows(it.id)]
 
     # Reading card text against what is known

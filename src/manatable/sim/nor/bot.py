@@ -20,10 +20,10 @@ from manatable.sim.nor.judge import NorJudge
 from manatable.sim.nor.sight import NorSight, mana_colors
 
 _IMPATIENCE = 0.25
-"""What each turn adds to an attack, so that two careful sides do not wait for ever."""
+"""How much an attack's worth grows each turn, so that two careful sides do not wait for ever."""
 _LOW_LIFE = 6
 _AP_KEPT = 2
-"""For life and for rerolls."""
+"""The Action Points that a bot saves for life and rerolls, and never spends on mana."""
 _AP_MANA = 2
 _ENOUGH_LANDS = 6
 
@@ -58,12 +58,15 @@ class NorBot(Bot):
                 yield Plan(ending)
 
     def _hold_back(self) -> Iterator[Plan]:
-        """In the party's turn the enemies keep their points, so that they close in and strike in one turn."""
+        """Yield the enemies' move in the party's turn: save their movement, to close in and strike in one turn."""
         if mine := [id for id in self.sight.to_move_now() if self.sight.may_use(id)]:
             yield Plan(HoldPoints() if self.sight.plays_the_side() else Pass(tuple(mine)))
 
     def _get_ready(self) -> Iterator[Plan]:
-        """Only what the Token takes into the fight: an Aspect, then gear. A land a turn pays for dearer ones."""
+        """Yield the plans for a Passive turn: a land, then an Aspect, then gear.
+
+        The Player Token carries only its Aspect and gear into a fight, and the lands pay for dearer ones.
+        """
         sight = self.sight
         yield from self._land_drops()
         worn = sight.bulk_worn()
@@ -131,7 +134,7 @@ class NorBot(Bot):
     # Figures
 
     def _figures(self, ids: Sequence[str] | None = None) -> list[SeenPermanent]:
-        """The bot's own that can act: all of them, or those named."""
+        """Return the bot's creatures that can act: all of them, or only those in `ids`."""
         pieces = self.sight.pieces
         found = pieces.values() if ids is None else (pieces[id] for id in ids)
         own = (it for it in found if it.controller == self.sight.me and it.stats.is_creature and not it.out)
@@ -161,7 +164,7 @@ class NorBot(Bot):
                 yield Plan(Attack(attacker.id), {"target": picking(target)}, worth)
 
     def _quarry(self, figure: SeenPermanent) -> SeenPermanent | None:
-        """The foe that it would walk towards."""
+        """Return the foe that this figure should walk towards, or None if it should stay where it is."""
         sight = self.sight
         if figure.power <= 0 or figure.tapped or sight.is_hidden(figure) or not sight.could_ever_attack(figure):
             return None
@@ -171,7 +174,7 @@ class NorBot(Bot):
         return max(foes, key=lambda it: 0.5 * self._attack_worth(figure, it) - sight.distance(figure, it), default=None)
 
     def _lurks(self, figure: SeenPermanent, foes: list[SeenPermanent]) -> bool:
-        """An enemy in the fog stays there while its fellows fight, unless it can see the party."""
+        """Whether an enemy should stay in the fog. It does while its fellows fight, unless it can see the party."""
         sight = self.sight
         if not sight.in_the_fog(figure) or any(sight.in_sight(figure, foe) for foe in foes):
             return False
@@ -188,7 +191,7 @@ class NorBot(Bot):
                     yield Plan(step)
                 elif not sight.in_sight(figure, quarry):
                     yield from map(Plan, sight.doors_to_open(figure))
-        # Ending the phase would pass as well, but for the slower figures too.
+        # Pass only these figures: ending the phase would also pass the slower ones, which have yet to move.
         if due and (self._has_ground_to_cover() or "done" not in sight.endings() or sight.is_helpless()):
             yield Plan(Pass(tuple(due)))
 
@@ -211,7 +214,10 @@ class NorBot(Bot):
         return super().pick(key, question)
 
     def _would_wear(self, id: str) -> bool:
-        """An Aspect guards the Token and can attack at once, but one blow that reaches its toughness dismisses it."""
+        """Whether to cast a creature as an Aspect: yes if none is worn and it is tougher than the median foe's power.
+
+        An Aspect guards the Player Token and can attack at once, but one blow that reaches its toughness dismisses it.
+        """
         card = self.sight.card(id)
         if card is None or self.sight.wears_aspect(self.sight.me):
             return False

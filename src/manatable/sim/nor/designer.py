@@ -1,4 +1,4 @@
-"""Drawing NoR rosters. The game has no budget, so strength is simply how much they cost together."""
+"""Drawing random NoR rosters. The game has no encounter budget, so strength is the enemies' total mana value."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,9 +13,9 @@ from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import fighting_creatures, fill
 
 _LEAST_COST, _MOST_COST = 2, 16
-"""For each character."""
+"""The enemies' total mana value for each character in the party, at the lowest and the highest strength."""
 _MOST_ENEMIES = 5
-"""For each character."""
+"""The most enemies for each character in the party."""
 
 
 class NorDesigner:

@@ -13,7 +13,7 @@ class NorJudge(Judge):
     sight: NorSight
 
     def creature(self, piece: SeenPermanent) -> float:
-        """For a Player Token, the worth of what it wears and carries."""
+        """The worth of a creature to its own side. For a Player Token, only what it wears and carries counts."""
         worth = 1.2 * max(0, piece.power) + 0.7 * min(piece.toughness, 8) + keyword_worth(piece.keywords)
         return worth if piece.is_body else worth + 1 + 0.2 * min(piece.health, 8)
 
@@ -52,7 +52,7 @@ class NorJudge(Judge):
 
     def cards(self, id: str, change: int) -> float:
         if piece := self.sight.pieces.get(id):
-            # A creature's cards are its power and toughness.
+            # A creature has no hand: each card that it must discard is scored as a point of toughness lost.
             return self.change(piece, 0, change, (), lasting=False) if change < 0 else 0
         if self.sight.is_roster(id):
             return 0

@@ -28,7 +28,7 @@ _AMBUSH_TURN = 2
 
 
 class NorRandomPlayer(RandomPlayer):
-    """It never attacks its own side or takes back "I'm done", which would make it too easy to beat."""
+    """A random player that never attacks its own side or takes back "I'm done", so it is not too easy to beat."""
 
     def is_move(self, offer: Offer) -> bool:
         return offer.kind not in ("not-done", "drop-aspect") and super().is_move(offer)
@@ -62,12 +62,12 @@ class NorReferee(Referee):
             yield table.player(id or OPPOSITION)
 
     def getting_ready(self, table: Table) -> Iterable[Player]:
-        """A solo player's companions use the Passive turns before a fight, as the player does."""
+        """Return the party if a solo game is about to start a fight, so that companions use their Passive turns."""
         part = telling.current_part(table) if table.find(Solo) and not in_fight(table) else None
         return telling.party(table) if part and part.kind == "fight" and stack.is_empty(table.state) else ()
 
     def chore(self, table: Table) -> AnyCommand | None:
-        """Phases move on by themselves, so there is only the ambush to spring."""
+        """Reveal a hidden enemy once the ambush is due. That is the only chore, since phases advance by themselves."""
         gm = table.player(OPPOSITION)
         hidden = next((obj for obj in _standing_enemies(table) if obj.hidden), None)
         if hidden and played_by_bot(table, gm) and scene(table).turn >= _AMBUSH_TURN:
@@ -82,7 +82,7 @@ class NorReferee(Referee):
 
 
 def _standing_enemies(table: Table) -> Iterator[GameObject]:
-    """The hidden too, but not those that wait on another map."""
+    """Yield the enemy creatures still in the fight, including hidden ones, but not those on another map."""
     for obj in table.objects(OPPOSITION, "battlefield"):
         figure = table.find(Figure, figure_id(obj.id))
         if table.stats(obj).is_creature and not figures.unconscious(table, obj) and not (figure and figure.shelved):

@@ -32,7 +32,7 @@ class PartyMember(Struct, frozen=True):
 
 
 def deck_list(hero: PartyMember) -> DeckList:
-    """In order of key, so that the order of a file's lines changes no result."""
+    """Return the hero's deck sorted by card key, so that the order of a file's lines changes no result."""
     counts = Counter(card.key for card in hero.deck)
     return DeckList(hero.name, tuple(DeckListEntry(key, count) for key, count in sorted(counts.items())))
 

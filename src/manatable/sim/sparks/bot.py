@@ -15,7 +15,7 @@ from manatable.sim.sparks.judge import SparksJudge
 from manatable.sim.sparks.sight import SparksSight
 
 _IMPATIENCE = 0.35
-"""What each round adds to an attack, so that two careful sides do not wait for ever."""
+"""How much an attack's worth grows each round, so that two careful sides do not wait for ever."""
 
 
 class SparksBot(Bot):
@@ -136,7 +136,10 @@ class SparksBot(Bot):
         return [card for card in cards if card in self.sight.hand() and self.sight.can_play(card)]
 
     def _price(self, card: str) -> float:
-        """What discarding it loses. A fight is too short to cast a full hand, and a Rare is gone for two scenes."""
+        """The worth lost by discarding a card. It is low from a full hand, which a fight is too short to cast.
+
+        It is high for a Rare, which is gone for two scenes.
+        """
         stats = self.sight.card(card)
         instant = stats is not None and "Instant" in stats.types
         return WORTH_A_CARD + 2 / len(self.sight.hand()) + 0.6 * instant + 2 * self.sight.is_rare(card)

@@ -28,7 +28,7 @@ _FIGHTING = (tree.Boost, tree.CreateToken, tree.Damage, tree.Fight, tree.GainLif
 
 
 class SparksDesigner:
-    """`theme` gives the creatures, and `world` the cards from which their spells come."""
+    """Draws random encounters, with creatures from the cards in `theme` and their spells from `world`."""
 
     probe_fights = 20
 
@@ -53,7 +53,7 @@ class SparksDesigner:
         return fights and not any(note.warning for note in advice.advise(self._world, card))
 
     def draw(self, strength: float, chance: Random) -> Lineup:
-        """The budget fixes the cost, so strength picks among line-ups of that cost."""
+        """Draw several line-ups within the budget and pick one: the weakest at strength 0, the strongest at 1."""
         drawn = sorted((self.any_within_budget(chance) for _ in range(_COMPARED)), key=_muscle)
         return drawn[round(strength * (_COMPARED - 1))]
 
@@ -84,6 +84,6 @@ class SparksDesigner:
 
 
 def _muscle(lineup: Lineup) -> int:
-    """Each enemy has one action a round, so numbers count for more than size."""
+    """Estimate a line-up's strength. Each enemy has one action a round, so numbers count for more than size."""
     stats = ((foe, printed_number(foe.card.front.power), printed_number(foe.card.front.toughness)) for foe in lineup)
     return sum(foe.count * (2 + 3 * power + 2 * toughness + len(foe.spells)) for foe, power, toughness in stats)

@@ -25,11 +25,11 @@ class PartyMember(Struct, frozen=True):
     card: Card
     bonus: Bonus
     cards: tuple[Card, ...]
-    """A Wilder's pet is the seventh."""
+    """The character's cards. For a Wilder, the seventh is the pet."""
 
 
 def campaign_of(party: Sequence[PartyMember], sets: Sequence[str] = ()) -> State:
-    """The limits on new characters are waived, since these may have earned their cards."""
+    """Return a new campaign with this party. Creation limits are waived, since heroes may have earned their cards."""
     setup: list[AnyCommand] = [SetWorld(tuple(sets))]
     setup += [CreateCharacter(it.name, it.bonus, it.card.key, tuple(card.key for card in it.cards)) for it in party]
     cards = cards_by_key(card for hero in party for card in (hero.card, *hero.cards))
@@ -42,7 +42,10 @@ def encounter_of(lineup: Lineup, challenge: Challenge, terrain: str = "") -> Enc
 
 
 def against(state: State, encounter: Encounter, cards: Mapping[str, Card]) -> FightSetup:
-    """The party as it stands, or as it will once the present fight's scene is over, against an encounter."""
+    """Set up a fight between the party and an encounter.
+
+    If a fight is on or the party is beaten, that scene ends first.
+    """
     beaten = state.get(Health, "party").now <= 0
     rest = [EndScene(new_day=beaten)] if beaten or state.find(Fight) else []
     return setup_of(state, [*rest, StartFight(encounter)], cards=cards)

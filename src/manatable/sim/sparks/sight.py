@@ -70,7 +70,7 @@ class SparksSight(Sight):
         return [offer for offer in actions.other_offers(self._table, self._player) if not offer.why_not]
 
     def rage_cards(self) -> list[str]:
-        """Those that the player is offered to discard for Rage."""
+        """Return the cards that the player may discard for Rage now."""
         commands = (offer.command for offer in rage.offers(self._table, self._player))
         return [command.obj for command in commands if isinstance(command, rage.Rage)]
 
@@ -79,6 +79,6 @@ class SparksSight(Sight):
         return [offer for module in modules for offer in module.offers(self._table, self._player) if not offer.why_not]
 
     def within_reach(self, attacker: SeenPermanent) -> list[SeenPermanent]:
-        """The targets that the attack's question would allow."""
+        """Return the permanents that this creature may attack."""
         options = attacks.targets(self._table, self._table.obj(attacker.id))
         return [self.pieces[option.id] for option in options if not option.why_not]

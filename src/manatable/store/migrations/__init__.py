@@ -15,7 +15,7 @@ Migration = Callable[[sqlite3.Connection], None]
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
-    """What people made leaves the state of play, and goes into the binder."""
+    """Move maps, scenes and other authored content from the state of play into the binder."""
     binder_tables.create_tables(db)
     seats.tell_seats_apart(db)
     move_maps(db)

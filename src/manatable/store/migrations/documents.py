@@ -15,7 +15,10 @@ from manatable.story.cards import keys_in
 
 
 def cards_ever_kept(db: sqlite3.Connection) -> dict[str, Json]:
-    """By key. A rewind may have taken away the cards of a scene that the log still holds."""
+    """Return the last version of every card that the campaign has ever held, by key.
+
+    The log is read too, since a rewind may have removed the cards of a scene that can still be recovered.
+    """
     return {key: versions[-1].data["card"] for key, versions in raw.versions(db, "card").items()}
 
 
@@ -29,7 +32,7 @@ def add_document(
     *,
     trashed: bool,
 ) -> None:
-    """The GM's, and last of its kind, with a revision for each version whose body differs from the one before."""
+    """Add a document owned by the GMs, with a revision for each version whose body differs from the one before."""
     previous = None
     for version in versions:
         body = body_of(version.data)

@@ -28,7 +28,7 @@ _PATCH = 16
 
 _Key = tuple[str, str]
 _Entities = dict[_Key, Json]
-"""One map's, by tag and id."""
+"""The entities of one map, by tag and id."""
 
 
 def move_maps(db: sqlite3.Connection) -> None:
@@ -55,7 +55,7 @@ def _key(entity: Json) -> _Key:
 
 
 def _map_of(entity: Json) -> str:
-    """Empty for anything else, such as an object that is simply in the scene."""
+    """Return the id of the map that an entity belongs to, or "" if it is on none."""
     if entity["type"] in (_MAP, _FOG):
         return str(entity["id"]).removeprefix("fog:")
     return str(entity["map"]) if entity["type"] == _FEATURE else ""
@@ -96,7 +96,7 @@ def _before_the_log(db: sqlite3.Connection, now: dict[str, _Entities]) -> dict[s
 
 
 def _drawings(db: sqlite3.Connection, first: dict[str, _Entities]) -> dict[str, list[Version]]:
-    """Each map's document after every entry that changed it, so what a rewind erased is in its history."""
+    """Return each map's drawing after every log entry that changed it, so that rewound work stays in its history."""
     maps, pieces = _copy(first), dict[str, Json]()
     history: dict[str, list[Version]] = defaultdict(list)
 
@@ -119,7 +119,10 @@ def _drawings(db: sqlite3.Connection, first: dict[str, _Entities]) -> dict[str, 
 
 
 def _redraw(piece: Json, before: Json, after: Json) -> None:
-    """A new material, a lock and a disguise are the GM's drawing. Opening, finding and breaking are play."""
+    """Copy the GM's edits of a feature into its drawing: a new material, locking it or hiding it.
+
+    Opening, finding and breaking a feature are play, and leave the drawing alone.
+    """
     if _made_of(after) != _made_of(before):
         piece |= _made_of(after)
     piece |= {flag: True for flag in ("locked", "hidden") if after.get(flag) and not before.get(flag)}
@@ -136,7 +139,7 @@ def _features(entities: _Entities) -> list[Json]:
 
 
 def _body(entities: _Entities, id: str, pieces: dict[str, Json]) -> Json:
-    """`pieces` remembers how each feature was drawn, from when it was first met."""
+    """Build a map's document. `pieces` holds how each feature is drawn, and gains the features new to it."""
     drawn = {}
     for feature in _features(entities):
         first = {**_made_of(feature), **{flag: True for flag in _FLAGS if feature.get(flag)}}

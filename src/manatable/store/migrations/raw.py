@@ -31,7 +31,11 @@ def visited(data: Any, tag: str, rewrite: Rewrite) -> Any:
 
 
 def rewrite_tag(db: sqlite3.Connection, tag: str, rewrite: Rewrite) -> None:
-    """Two families may share a tag, as the entity and the scene's part "sparks.fight" do: tell them by their fields."""
+    """Rewrite every object with this tag, in the entities and in the log.
+
+    Two types may share a tag: "sparks.fight" is both an entity and a scene's part. `rewrite` must tell them apart by
+    their fields.
+    """
     for rowid, data in _mentioning(db, "entities", "data", tag):
         entity = visited(data, tag, rewrite)
         query = "UPDATE entities SET kind = ?, data = ? WHERE rowid = ?"
@@ -65,7 +69,7 @@ def replace_entities(db: sqlite3.Connection, tag: str, successors: Callable[[Jso
 
 
 def entities(db: sqlite3.Connection, tag: str) -> dict[str, Json]:
-    """By id, in their order of arrival."""
+    """Return the entities with this tag by id, in the order in which they were created."""
     found = (msgspec.json.decode(data) for (data,) in db.execute("SELECT data FROM entities WHERE kind = ?", (tag,)))
     return {it.get("id", ""): it for it in sorted(found, key=lambda it: it.get("seq", 0))}
 
@@ -76,7 +80,10 @@ def put_entity(db: sqlite3.Connection, entity: Json) -> None:
 
 
 def versions(db: sqlite3.Connection, tag: str) -> dict[str, list[Version]]:
-    """By id and oldest first, all that each entity of a kind has ever been. One that still exists ends as it is now."""
+    """Return every version of each entity with this tag, by id and oldest first.
+
+    If an entity still exists, its last version is its present one.
+    """
     found: dict[str, list[Version]] = defaultdict(list)
 
     def note(version: Version) -> None:
@@ -97,7 +104,10 @@ def versions(db: sqlite3.Connection, tag: str) -> dict[str, list[Version]]:
 
 
 def _mentioning(db: sqlite3.Connection, table: str, column: str, tag: str) -> Iterator[tuple[int, Json]]:
-    """One row at a time, so that a long log is never in memory, and the caller may write meanwhile."""
+    """Yield the rowid and JSON of each row that mentions the tag.
+
+    Rows are read one at a time, so that a long log is never in memory, and the caller may write meanwhile.
+    """
     query = f"SELECT rowid FROM {table} WHERE instr({column}, ?) ORDER BY rowid"
     for (rowid,) in db.execute(query, (msgspec.json.encode(tag),)).fetchall():
         (data,) = db.execute(f"SELECT {column} FROM {table} WHERE rowid = ?", (rowid,)).fetchone()

@@ -7,7 +7,10 @@ from manatable.store.migrations import raw
 
 
 def tell_seats_apart(db: sqlite3.Connection) -> None:
-    """The GM keeps their name, and so does whoever sat down first. Seats do not rewind, so the log needs no change."""
+    """Rename seats whose names clash. The GM keeps their name, and so does whoever sat down first.
+
+    Seats do not rewind, so the log needs no change.
+    """
     seats = sorted(raw.entities(db, "seat").values(), key=lambda seat: seat["role"] != "gm")
     names: list[str] = []
     for seat in seats:
