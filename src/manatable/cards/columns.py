@@ -11,7 +11,7 @@ _SAMPLE_ROWS = 1000
 
 
 class Spread:
-    """Repeats a byte for each distinct object into a byte for each row, without a Python loop."""
+    """Turns one byte for each distinct value into one byte for each row, without a Python loop."""
 
     def __init__(self, object_of_row: Sequence[int]) -> None:
         self._rows = len(object_of_row)
@@ -67,7 +67,7 @@ class Prose:
         needle, bounds, find = text.encode(), self._bounds, self._joined.find
         sampled = min(_SAMPLE_ROWS, len(bounds) - 1)
         if self._joined.count(needle, 0, bounds[sampled]) * 2 >= sampled:
-            # So common a needle is quicker to look for in every row than to jump to.
+            # The needle is in most rows, so testing every row is quicker than jumping from hit to hit.
             return bytes([hit >= 0 for hit in map(find, repeat(needle), bounds, bounds[1:])])
         rows = bytearray(len(bounds) - 1)
         hit = find(needle)

@@ -8,7 +8,7 @@ from manatable.cards.model import Card
 
 
 class CustomCards(Struct, forbid_unknown_fields=True):
-    """It is also the layout of format 1's custom-cards.json."""
+    """A set of custom cards. This is also the layout of format 1's custom-cards.json."""
 
     cards: dict[str, Card] = {}
     set_names: dict[str, str] = {}
@@ -18,13 +18,13 @@ class CustomCards(Struct, forbid_unknown_fields=True):
 
 class CustomSource(Protocol):
     def read(self) -> CustomCards:
-        """All that can be read. It is the very same object until something changes, whichever process changes it."""
+        """Return all the readable cards. It is the same object until the cards change, in this process or another."""
 
     def problems(self) -> list[str]:
         """What could not be read, and how the host can recover it."""
 
     def add(self, imported: CustomCards) -> None:
-        """All or none. A card replaces the one with its key, and stays secret if that was."""
+        """Add all the cards or none. A card replaces the one with its key, and stays secret if that one was."""
 
     def close(self) -> None:
-        """A later call opens it again."""
+        """Release the files. A later call opens them again."""

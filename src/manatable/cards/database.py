@@ -37,7 +37,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 class NameKind(IntEnum):
-    """In the order in which they win a name."""
+    """The ways in which a name can belong to a card. When cards share a name, the lowest kind wins."""
 
     FULL = 0
     FRONT = 1
@@ -69,7 +69,7 @@ def name_rows(card: Card) -> Iterator[tuple[str, int, str]]:
 
 
 class UnusableLibrary(ManatableError):
-    """It names no path, since whoever searches may be shown it."""
+    """The library's file cannot be used. The message names no path, since players may see it."""
 
     def __init__(self, problem: str) -> None:
         super().__init__(f"{LIBRARY_FILE} in the data folder {problem}. Delete it and import the cards again.")
@@ -125,7 +125,10 @@ class CardDatabase:
             db.executemany("INSERT OR IGNORE INTO sets VALUES (?, ?, ?, ?, ?)", rows)
 
     def card(self, key: str, sets: Sequence[str] = (), number: str = "") -> Card | None:
-        """In its printing of lowest rarity in `sets` (the one with `number`, if any), else in its usual printing."""
+        """Return the card with this key, in its usual printing unless it was printed in `sets`.
+
+        Among its printings in `sets`, the one with collector number `number` wins, and then the lowest rarity.
+        """
         row = self.connection.execute("SELECT card FROM cards WHERE key = ?", (key,)).fetchone()
         if row is None:
             return None

@@ -34,14 +34,14 @@ class Design(CardDraft, frozen=True):
     secret: bool = True
     set_name: Short = ""
     exact: Card | None = None
-    """The card, where no typing would give it. The first change to its fields drops it."""
+    """The card itself, if the typed fields cannot reproduce it. The first edit of the fields drops it."""
 
     def card(self, key: str) -> Card:
         return replace(self.exact, key=key) if self.exact else custom_card(key, self)
 
 
 def design_of(card: Card, *, secret: bool, set_name: str = "") -> Design:
-    """One that gives this very card."""
+    """Return a design that reproduces this card exactly."""
     design = replace(_typed(card, copying=False), secret=secret, set_name=set_name[:LONGEST_SHORT])
     try:
         same = design.card(card.key) == card
@@ -51,7 +51,7 @@ def design_of(card: Card, *, secret: bool, set_name: str = "") -> Design:
 
 
 def copy_of(card: Card) -> Design:
-    """The start of a new card. Its text follows it if it is given another name."""
+    """Return a design for a new card copied from this one. Its name in the text becomes ~, so it can be renamed."""
     return replace(_typed(card, copying=True), set_code="")
 
 

@@ -54,7 +54,7 @@ class CardDraft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def custom_card(key: str, draft: CardDraft, unfinished: bool = False) -> Card:
-    """Raises ManatableError for what cannot be a card. An `unfinished` one, for a preview, may lack parts."""
+    """Make a card from a draft, or raise ManatableError. With `unfinished`, for previews, parts may be missing."""
     faces = tuple(_face(face, unfinished) for face in draft.faces)
     token = draft.token or "Token" in faces[0].supertypes
     layout = "normal" if len(faces) == 1 else "transform" if draft.layout == "normal" else draft.layout
@@ -113,7 +113,7 @@ def _printed_cost(typed: str) -> str:
 
 
 def _stats(typed: str) -> tuple[str | None, str | None, str | None]:
-    """Power and toughness, or a single number."""
+    """Parse "2/3" or "4" into (power, toughness, loyalty or defence), with None for the parts that are absent."""
     parts = [part.strip().upper() for part in typed.split("/")]
     if parts == [""]:
         return None, None, None
@@ -123,7 +123,7 @@ def _stats(typed: str) -> tuple[str | None, str | None, str | None]:
 
 
 def _printed_text(typed: str, name: str) -> str:
-    """In the spelling of real cards, which is the one that the table reads."""
+    """Respell typed rules text as real cards print it, which the compiler expects: "{t}" becomes "{T}", ~ the name."""
     text = "\n".join(filter(None, (" ".join(line.split()) for line in typed.splitlines())))
     text = re.sub(r"\{[^{}\s]{1,5}\}", lambda symbol: symbol[0].upper(), text)
     text = _LOYALTY_COST.sub(lambda cost: cost[1].replace("-", "−") + ":", text)

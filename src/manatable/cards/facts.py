@@ -18,7 +18,7 @@ _LONGEST_KEYWORD_WORDS = 5
 
 
 class Facts(NamedTuple):
-    """Text is folded. Where each face has its own value, there is one a line."""
+    """A card's searchable values. Text is folded, and a value that each face has is given one face to a line."""
 
     folded: str
     title: str
@@ -39,7 +39,7 @@ class Facts(NamedTuple):
 
 
 def facts_of(card: Card, keywords: Iterable[str] | None = None) -> Facts:
-    """`keywords` are the source's own list. Without one, they are read from the card's text."""
+    """Work out a card's facts. `keywords` is the source's own list; without one, they are read from the text."""
     faces = card.faces
     printed = "\n".join([face.text for face in faces if face.text])
     reminders = "".join(_REMINDER.findall(printed)) if "(" in printed else ""

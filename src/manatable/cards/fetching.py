@@ -41,7 +41,7 @@ PICTURES = Service("Scryfall's picture host", "MANATABLE_PICTURES_URL", "https:/
 
 
 class Passing(ManatableError):
-    """A failure that another try may cure."""
+    """A temporary failure, which may go away on another try."""
 
 
 class Offline(Passing):
@@ -74,7 +74,7 @@ class Fetcher:
         self._client.close()
 
     def read(self, address: str) -> bytes:
-        """A small reply, whole."""
+        """Fetch a small reply and return its whole body."""
 
         def attempt() -> bytes:
             body = bytearray()

@@ -33,12 +33,12 @@ class ImportReport(Struct, frozen=True):
     cards: int
     printings: int
     tokens: int
-    """With emblems and art cards."""
+    """The number of tokens, emblems and art cards."""
     skipped: list[Skipped]
 
 
 def no_progress(_doing: str, _done: int, _total: int) -> None:
-    """For callers that show none."""
+    """A `Progress` callback that does nothing."""
 
 
 def import_files(
@@ -132,7 +132,7 @@ def _lines(stream: JsonStream) -> Iterator[bytes]:
 
 
 def _merge_namesakes(database: sqlite3.Connection) -> None:
-    """A card known only by name is the same card as the one of that name with an Oracle id."""
+    """Merge each card that is keyed only by name into the card of that name that has an Oracle id."""
     pairs = database.execute(
         """SELECT known.key, unknown.key FROM cards AS unknown
         JOIN names ON names.folded = unknown.folded AND names.kind = 0 AND names.key NOT GLOB :pattern

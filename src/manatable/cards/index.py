@@ -37,7 +37,7 @@ class Printings:
 
 
 class Index:
-    """Cards are in order of name. It is valid until a database changes."""
+    """All cards as searchable columns, in order of name. It is valid until a database changes."""
 
     def __init__(self, databases: Sequence[CardDatabase]) -> None:
         self.databases = databases
@@ -56,7 +56,7 @@ class Index:
         return [values[row] for row in self._order]
 
     def column(self, fact: str) -> Column:
-        """`fact` is a field of `Facts`, or an SQL expression over them."""
+        """Return one fact for every card. `fact` is a field of `Facts`, or an SQL expression over them."""
         if fact not in self._columns:
             self._columns[fact] = Column(self._read(fact))
         return self._columns[fact]

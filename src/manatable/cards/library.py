@@ -39,7 +39,7 @@ _PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_IOERR, sq
 
 
 class LibraryCounts(Struct, frozen=True):
-    """Tokens are left out."""
+    """How many cards the library has of each origin, not counting tokens."""
 
     real: int
     starter: int
@@ -51,7 +51,7 @@ class _SetAside(Exception):
 
 
 def _despite_damage(method: Callable[Concatenate["CardLibrary", P], T]) -> Callable[Concatenate["CardLibrary", P], T]:
-    """Damage can show in the middle of any call, which is then answered from the other cards."""
+    """Retry a method once if it finds the imported cards damaged. The retry uses only starter and custom cards."""
 
     @wraps(method)
     def call(library: "CardLibrary", /, *args: P.args, **options: P.kwargs) -> T:
@@ -64,7 +64,10 @@ def _despite_damage(method: Callable[Concatenate["CardLibrary", P], T]) -> Calla
 
 
 class CardLibrary:
-    """Safe to share between threads. Opening reads nothing, and what any process imports shows at the next call."""
+    """All known cards. It is safe to share between threads.
+
+    Creating it reads nothing, and cards that any process imports show at the next call.
+    """
 
     def __init__(
         self,
@@ -109,7 +112,7 @@ class CardLibrary:
             return card and replace(card, key=key)
 
     def keeping_printing(self, card: Card) -> Card:
-        """The card under a key that brings back this very printing, if that is not the usual one."""
+        """Return the card with a key that names its printing, "KEY@SET:NUMBER", unless it is the usual printing."""
         usual, printing = self.get(card.key), card.printing
         if usual is None or usual.printing == printing:
             return card
@@ -296,7 +299,7 @@ class CardLibrary:
         return [CardDatabase(self._database)] if has_cards else []
 
     def _local_database(self) -> CardDatabase:
-        """Only the cards that have changed are written again."""
+        """Return the in-memory database of starter and custom cards, after updating the cards that have changed."""
         custom = self._custom.read() if self._custom else _NO_CUSTOM_CARDS
         if self._local is None or custom is not self._local_version:
             sets = [CardSet(code, "Starter set", kind="starter set") for code in _codes_of(self._builtin)]

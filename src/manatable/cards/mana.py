@@ -20,10 +20,10 @@ def sorted_colors(letters: Iterable[str]) -> str:
 
 
 class Pip(Struct, frozen=True):
-    """One symbol that generic mana alone does not describe."""
+    """One mana symbol other than a plain number or X, such as {W}, {W/U} or {2/W}."""
 
     kinds: str
-    """Any one of these pays it: "W", "WU" for hybrid, "C" for colourless, "S" for snow."""
+    """The kinds of mana that can pay it: "W", "WU" for hybrid, "C" for colourless, "S" for snow."""
     phyrexian: bool = False
     """Two life pays it too."""
     generic: int = 0

@@ -74,7 +74,7 @@ class Card(Printed, frozen=True, cache_hash=True):
         return self.faces[0]
 
     def face(self, number: int) -> Face:
-        """The front, if an edit has taken that face from a custom card while it was in play."""
+        """Return a face by index, or the front if an edit removed that face from a custom card while it was in play."""
         return self.faces[number if number < len(self.faces) else 0]
 
     @property

@@ -42,7 +42,7 @@ class Pictures:
         return path if path.exists() else None
 
     def fetch(self, scryfall_id: str, side: Side) -> Path | None:
-        """The picture's file, or None for any failure: the text frame stands in, and nothing is kept."""
+        """Return the picture's file, downloading it if need be. On any failure, return None and keep nothing."""
         if kept := self.kept(scryfall_id, side):
             return kept
         if not self.enabled or not _SCRYFALL_ID.fullmatch(scryfall_id) or time.monotonic() < self._resting_until:

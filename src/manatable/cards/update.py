@@ -49,7 +49,7 @@ def update(folder: Path, source: Source = "mtgjson", progress: Progress = no_pro
 
 @contextmanager
 def _workspace(folder: Path) -> Iterator[Path]:
-    """Always the same folder, so that the next update clears what a killed one left."""
+    """Lock and yield the download folder. Its name is fixed, so that the next update clears what a killed one left."""
     workspace = folder / DOWNLOADS / "update"
     workspace.mkdir(parents=True, exist_ok=True)
     try:

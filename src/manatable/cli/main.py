@@ -41,7 +41,7 @@ def _run(arguments: list[str]) -> None:
 
 
 def _plain_start(arguments: list[str]) -> argparse.Namespace | None:
-    """None for anything else, mistakes included: those are Typer's to explain."""
+    """Parse the options of a plain `manatable` start. Returns None for anything else, which Typer then handles."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--host")
     parser.add_argument("--port", type=int)

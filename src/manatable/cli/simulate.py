@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _MOST_FIGHTS = 100_000
 _WORTH_WORKERS = 20
-"""Fewer fights are over before a worker would have started."""
+"""With fewer fights than this, playing them here is quicker than starting worker processes."""
 
 
 def register(app: typer.Typer, _cards_app: typer.Typer) -> None:

@@ -94,7 +94,7 @@ def _summary(card: "Card", *, as_character: bool) -> dict[str, str]:
 
 
 def _set_codes(library: "CardLibrary", typed: Sequence[str]) -> list[str]:
-    """Each item is one or more set codes, a block's name or a set's name, in that order."""
+    """Return the set codes for what was typed. Each item is tried as set codes, a block's name, then a set's name."""
     known = library.sets()
     by_code = {each.code.casefold(): each.code for each in known}
     codes: list[str] = []

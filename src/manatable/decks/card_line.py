@@ -46,16 +46,16 @@ _MOST_MARKS = 8
 class CardLine(Struct, frozen=True):
     readings: tuple[LineReading, ...]
     counted: bool
-    """The line gives a count, as a title seldom does."""
+    """Whether the line gives a count, which suggests that it is a card and not a title."""
     section: Section | None
-    """Where the line's own marks put it."""
+    """The section named by a mark on the line, such as *CMDR*."""
 
 
 def read_card_line(text: str) -> CardLine:
     text = _BULLET.sub("", text)
     whole = LineReading(text)
     counted = list(_counted(text))
-    # Four digits are a year in the name of a card that the library lacks, if they are anything.
+    # A number of four digits is more likely a year in a card's name than a count.
     likeliest = next((reading for reading in counted if (reading.count or 0) < 1000), whole)
     stripped = [reading for start in (*counted, whole) for reading, _ in _stripped(start)]
     last, section = list(_stripped(likeliest))[-1]
@@ -109,7 +109,9 @@ def _strip_one(reading: LineReading) -> tuple[LineReading, Section | None] | Non
 
 
 def _boxed(reading: LineReading, content: str) -> tuple[LineReading, Section | None]:
-    """Square brackets after a name hold a printing, a finish, or categories of which the first picks the board."""
+    """Apply the square brackets after a name: a printing, a finish, or categories, of which the
+    first picks the board.
+    """
     category = content.split(",")[0]
     if "{nodeck}" in category.lower() and section_named(category.partition("{")[0]) != "sideboard":
         return reading, "left out"

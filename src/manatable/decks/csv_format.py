@@ -23,7 +23,7 @@ _COLUMNS = {
     "maybeboard": ("maybeboard",),
     "commander": ("commander",),
 }
-"""For each object that matters, the headers that name it, the likeliest first."""
+"""For each column that we read, the headers that it may have, the likeliest first."""
 _YES = frozenset({"true", "yes", "y", "1", "x"})
 _HEADER_WITHIN = 12
 

@@ -7,12 +7,12 @@ from manatable.decks.model import Deck, DeckProblem, LineReading
 
 
 def as_text(deck: Deck) -> str:
-    """Counts and full names."""
+    """Write the deck as plain text, with a count and a full name on each line."""
     return _write(deck, f"// Name: {_one_line(deck.name)}", lambda card: card.name)
 
 
 def as_arena(deck: Deck) -> str:
-    """As MTG Arena imports it, with set codes and collector numbers."""
+    """Write the deck as MTG Arena imports it, with set codes and collector numbers."""
     return _write(deck, f"About\nName {_one_line(deck.name)}", _arena_card)
 
 
@@ -28,7 +28,7 @@ def _write(deck: Deck, title: str, write_card: Callable[[Card], str]) -> str:
 
 
 def _unsettled_line(problem: DeckProblem) -> str:
-    """Where the count or the whole line is in doubt, it is left as it was written, so that nothing is guessed."""
+    """Write a line that named no card. If its count or meaning is in doubt, it stays exactly as it was typed."""
     reading = problem.readings[-1] if problem.readings else LineReading(problem.name, problem.count)
     if problem.doubt or not problem.name or reading.count is None:
         return _one_line(problem.text)

@@ -29,7 +29,7 @@ _TALLY = re.compile(r"\d+ cards?\b|\d+", re.IGNORECASE)
 
 
 def heading_of(text: str) -> Heading | None:
-    """What `text` announces, whatever its case, its punctuation and the tally beside it."""
+    """Return the heading that a line is, if any, ignoring case, punctuation and a count: "SIDEBOARD (15)"."""
     letters = _letters(_TALLY.sub("", text)) or _letters(text)
     heading = next((heading for heading, pattern in _HEADINGS.items() if pattern.fullmatch(letters)), None)
     # "12 Planes" is a slip for Plains far more often than it heads a planar deck.

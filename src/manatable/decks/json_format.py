@@ -165,5 +165,5 @@ def read_json(text: str) -> ParsedDecklist:
 
 
 def _plain(text: str) -> str:
-    """JSON can spell half a surrogate pair, which nothing else can carry."""
+    """Cut a text to length and replace lone surrogates, which JSON can spell but UTF-8 cannot encode."""
     return text[:MAX_LINE_LENGTH].encode(errors="replace").decode()

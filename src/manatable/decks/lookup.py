@@ -13,7 +13,7 @@ from manatable.decks.model import LineReading
 _MATCHES_SHOWN = 3
 _NEAR_MISS = 85
 _FUZZY_SEARCHES = 200
-"""A search for close names reads the whole library, so a file of nonsense gets only so many."""
+"""The most close-name searches for one list. Each reads the whole library, so a file of nonsense would be slow."""
 
 
 class Lookup:

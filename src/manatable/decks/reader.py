@@ -38,17 +38,17 @@ def read_deck(data: bytes | str, library: CardLibrary) -> Deck:
 
 
 def read_precon(data: bytes, library: CardLibrary) -> Deck:
-    """One of MTGJSON's own deck files. They hold whole cards in every language, so the size limit is not applied."""
+    """Read one of MTGJSON's own deck files. They hold whole cards in every language, so `MAX_BYTES` does not apply."""
     return _within_limit(_build(read_json(data.decode(errors="replace")), Lookup(library)))
 
 
 def read_again(lines: Iterable[Listed], library: CardLibrary) -> Deck:
-    """Lines that were problems once. The deck has those that name a card in this library."""
+    """Look up lines that named no card when the deck was read, in case the library has gained their cards since."""
     return keeping_printings(_build(ParsedDecklist(cards=list(lines)), Lookup(library)), library)
 
 
 def keeping_printings(deck: Deck, library: CardLibrary) -> Deck:
-    """For a deck that is to be kept by its keys, each of which must then say which printing the list chose."""
+    """Return the deck with keys that name each card's printing, so that saving only the keys keeps the printings."""
 
     def kept(entries: tuple[DeckEntry, ...]) -> tuple[DeckEntry, ...]:
         return tuple(DeckEntry(library.keeping_printing(entry.card), entry.count) for entry in entries)

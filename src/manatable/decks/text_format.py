@@ -145,7 +145,10 @@ class _TextReader:
             self._add(row, card_line)
 
     def _is_free_heading(self, row: _Row, card_line: CardLine) -> bool:
-        """A title or a category of the writer's own, told from a card by its place and by naming none."""
+        """Whether a line is the writer's own title or category, such as "Ramp (10)".
+
+        It must look or be placed like a heading, and be neither a card's usual name nor a near miss for one.
+        """
         opens_group = row.after_break or not self.listing.cards
         marked = _LOOKS_LIKE_HEADING.fullmatch(row.text)
         placed = opens_group and self.gives_counts and not card_line.counted and row is not self.rows[-1]
@@ -169,7 +172,10 @@ class _TextReader:
         self.headed, self.section_has_cards = False, True
 
     def _part_last_group(self) -> None:
-        """One blank line before a short last group sets off a sideboard, or the commander of a hundred cards."""
+        """Move a short last group, after the list's only blank line, to the sideboard.
+
+        One or two cards that complete a hundred are the commander instead.
+        """
         cards = self.listing.cards
         if len(self.groups) != 2 or self.groups[1].headed or any(card.section == "sideboard" for card in cards):
             return
@@ -185,7 +191,7 @@ class _TextReader:
         self.listing.notes.append(DeckNote(cards[positions[0]].line, message))
 
     def _disband_crowd_of_commanders(self) -> None:
-        """Above a whole deck, "Commander" names the format."""
+        """Move the commanders to the deck if there are too many: the heading "Commander" then named the format."""
         cards = self.listing.cards
         crowd = [card for card in cards if card.section == "commander"]
         if sum(card.readings[-1].count or 0 for card in crowd) > _MOST_COMMANDERS:

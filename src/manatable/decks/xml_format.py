@@ -37,7 +37,7 @@ def read_xml(text: str) -> ParsedDecklist:
 
 
 class _DeckHandler(ContentHandler):
-    """SAX, because it knows which line it is on."""
+    """Collects a deck from XML. It uses SAX because SAX gives line numbers for error messages."""
 
     def __init__(self) -> None:
         super().__init__()

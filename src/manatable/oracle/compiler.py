@@ -8,7 +8,7 @@ from manatable.cards.model import Face
 from manatable.oracle.tree import Ability, Activated, AddMana, Mode, TapThis, Unread
 
 MAX_TEXT = 3_000
-"""Characters. The wordiest real cards have under a third of this."""
+"""The most characters of rules text that are compiled. The wordiest real cards have under a third of this."""
 
 
 @lru_cache(maxsize=8192)

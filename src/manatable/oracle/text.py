@@ -15,12 +15,15 @@ _BRACKETED_LOYALTY = re.compile(r"^\[([+-]?\w+)\]:")
 _TITLE_WORD = r"[A-Z][a-z'-]{1,20}!?"
 _TITLE = rf"{_TITLE_WORD}(?: (?:(?:an?|and|for|from|in|of|on|the|to|with) ){{0,2}}{_TITLE_WORD})"
 _FLAVOR_LABEL = re.compile(rf"^{_TITLE}{{1,4}} — |(?<=^• ){_TITLE}{{0,4}} — ", re.MULTILINE)
-"""Labels with rules are one word ("Boast") or in sentence case ("Max speed"). A title, or a mode's name, has none."""
+"""Matches a flavour label before a dash: a title of several words, or a mode's name.
+
+Labels with rules are one word ("Boast") or in sentence case ("Max speed"), so they do not match.
+"""
 _SAYS_SOMETHING = re.compile(
     r"^(?:pay|sacrifice|discard|tap|untap)\b|\b(?:if|unless|when|whenever|while|until|during|before|after|as|at|only|"
     r"once|twice|each|every|may|must|can't|cannot|not|instead|except|then|your|turn|upkeep)\b"
 )
-"""A cost, a condition or a time that happens to be in title case. No real card's flavour label has these words."""
+"""Words that show a title-case label to be a cost, a condition or a time. No real flavour label has them."""
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": QUOTE, "”": QUOTE, "−": "-", "–": "—", "\u00a0": " ", "\t": " "})
 _TOKEN = re.compile(r"""(?:\{[^{}\s]+\})+|'s\b|[+-]?\w+(?:[-/][+-]?\w+|'(?:t|re|ve)\b)*|\S""")
 _REWORDINGS = {
@@ -61,7 +64,10 @@ def lines_of(text: str) -> list[str]:
 
 
 def without_name(line: str, face: Face) -> str:
-    """The line with ~ for the card's own name. Inside quotes the name means the giver, not the holder, so it stays."""
+    """Replace the card's own name with ~, and drop flavour labels.
+
+    Inside a quoted ability the name means the card that grants it, not the one that has it, so it stays.
+    """
     line = _BRACKETED_LOYALTY.sub(r"\1:", line.translate(_TYPOGRAPHY))
     parts = _FLAVOR_LABEL.sub(_unless_it_matters, line).split(QUOTE)
     for name in _names(face):

@@ -16,7 +16,7 @@ def new_id() -> str:
 
 
 def clean_name(typed: str) -> str:
-    """One line, with no control characters."""
+    """Return the name on one line, without control characters. Raises if nothing is left."""
     name = "".join(char for char in " ".join(typed.split()) if unicodedata.category(char) != "Cc")
     if not name:
         raise ManatableError("Please give a name.")

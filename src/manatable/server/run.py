@@ -15,8 +15,8 @@ from manatable.store.folder import DataFolder
 
 def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], None]) -> None:
     """With no `address`, listen as the "Let friends join" switch was last left."""
-    # Open campaigns hold many objects that live for hours, and the default thresholds would walk them all too often.
-    # A collection stops every table, so those of the young are kept short.
+    # Open campaigns hold many long-lived objects, which the default thresholds would walk too often. A collection stops
+    # every table, so the youngest generation stays small enough to collect quickly.
     gc.set_threshold(20_000, 5, 200)
     folder = DataFolder(data)
     try:
@@ -32,10 +32,10 @@ def run(data: Path, address: str | None, port: int, on_start: Callable[[Host], N
 
 async def _serve(host: Host) -> None:
     def stop_at_once() -> None:
-        # Windows allows five seconds, which must not go on waiting for pages to hang up.
+        # Windows allows only five seconds to shut down, so do not wait for pages to hang up.
         host.listener.should_exit = host.listener.force_exit = True
 
-    # Held here too, so that uvicorn passes a signal on only after the campaigns are closed.
+    # Capture signals around the whole block, so that uvicorn re-raises one only after the campaigns are closed.
     with host.listener.capture_signals(), when_terminal_closes(stop_at_once):
         backing_up = asyncio.create_task(host.rooms.keep_backups())
         watching = asyncio.create_task(host.rooms.shelf.watch())

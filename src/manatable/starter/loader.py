@@ -33,7 +33,7 @@ class StarterDeck(msgspec.Struct, frozen=True):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """One item for each copy."""
+        """The deck's cards, with one item for each copy."""
         return tuple(card for card, count in self.entries for _ in range(count))
 
 

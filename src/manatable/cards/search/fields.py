@@ -197,7 +197,7 @@ def _ever_in(index: Index, operator: str, value: str) -> bytes:
 
 class Field(NamedTuple):
     rows: Callable[[Index, str, str], bytes]
-    """Given an operator and a folded value: a byte for each card, or for each printing."""
+    """Takes the index, an operator and a folded value. Returns a byte for each card or printing: 1 if it matches."""
     example: str
     compares: bool = False
     of_printings: bool = False

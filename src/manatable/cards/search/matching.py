@@ -58,7 +58,7 @@ class Matches:
 
 
 def matches(index: Index, query: str, within: str = "") -> Matches:
-    """Typos in the bare words of `query` are forgiven only if nothing matches as typed."""
+    """Run a query. If nothing matches as typed, try again allowing typos in its bare words."""
     tree, scope = _parse_name_or_query(index, query), parse(within)
     limits = [_Evaluator(index, within).rows(scope)]
     wanted = [*_wanted_terms(tree), *_wanted_terms(scope)]
@@ -74,7 +74,7 @@ def matches(index: Index, query: str, within: str = "") -> Matches:
 
 
 def _parse_name_or_query(index: Index, query: str) -> Node:
-    """A pasted name such as "Circle of Protection: Red" or "Do or Die" is a name, though it looks like syntax."""
+    """Parse a query, unless it is a card's name that only looks like syntax, such as "Circle of Protection: Red"."""
     if _LOOKS_LIKE_SYNTAX.search(query) and len(query) <= LONGEST_QUERY:
         folded, typed = fold_name(query), fold_text(query.strip())
         if any(database.named(folded) for database in index.databases) and 1 in index.prose("title").containing(typed):
@@ -113,7 +113,10 @@ class _Evaluator:
                 return self.combine(parts, any_of=isinstance(node, Either))
 
     def combine(self, parts: Sequence[Rows], any_of: bool = False) -> Rows:
-        """Terms about printings must hold for the same printing: `s:isd r:common` is common in that set."""
+        """Join results with "and", or "or" if `any_of`.
+
+        Terms about printings must hold for the same printing: `s:isd r:common` means common in that set.
+        """
         join = either if any_of else both
         cards = [part.chosen for part in parts if not part.of_printings]
         printings = [part.chosen for part in parts if part.of_printings]

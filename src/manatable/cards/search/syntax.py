@@ -53,7 +53,7 @@ Node = Term | Not | All | Either
 
 
 def parse(query: str) -> Node:
-    """An empty query gives `All` of nothing, which every card satisfies."""
+    """Parse a query, or raise `QueryError`. An empty query gives an empty `All`, which matches every card."""
     if len(query) > LONGEST_QUERY:
         raise QueryError(f"A search is limited to {LONGEST_QUERY:,} characters.", query, LONGEST_QUERY, len(query))
     parser = _Parser(query)

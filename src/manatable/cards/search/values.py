@@ -38,7 +38,7 @@ _SYMBOL = re.compile(r"\d{1,9}|[XYZSLD½∞]|H[WUBRG]?|[WUBRGC2P](/[WUBRGCP]){0,
 
 
 class TermError(ValueError):
-    """What is wrong with one term. The caller knows where the term stands."""
+    """A mistake in one term. The caller adds the term's position to make a `QueryError`."""
 
 
 def colors_in(value: str) -> frozenset[str]:

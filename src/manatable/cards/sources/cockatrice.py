@@ -59,7 +59,7 @@ def _parse(chunks: Iterator[bytes]) -> Element:
 
 
 def _field(entry: Element, tag: str) -> str:
-    """Version 4 keeps most fields under <prop>."""
+    """Return the text of an entry's field, which version 4 files mostly keep under <prop>."""
     return (entry.findtext(tag) or entry.findtext(f"prop/{tag}") or "").strip()
 
 
@@ -102,7 +102,7 @@ def _card(entry: Element, back: Element | None) -> Card:
 
 
 def _faces(entry: Element) -> list[dict[str, str | None]]:
-    """Faces that share a side of the card are one entry, with " // " between their names, costs and types."""
+    """Return the faces of one entry. A split card is one entry, with " // " between its names, costs and types."""
     names = _field(entry, "name").split(" // ")
 
     def parts(values: list[str]) -> list[str]:
@@ -127,6 +127,6 @@ def _faces(entry: Element) -> list[dict[str, str | None]]:
 
 
 def _rarity(word: str) -> Rarity:
-    """ "Mythic Rare", "rare" or "R"."""
+    """Read a rarity written as "Mythic Rare", "rare" or "R". Anything unknown is common."""
     first = word.lower().replace("basic", "common").partition(" ")[0]
     return next((rarity for rarity in RARITIES if rarity.startswith(first)), "common")

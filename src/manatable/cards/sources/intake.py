@@ -58,7 +58,7 @@ class Intake:
         self._pending: dict[str, list[tuple[object, ...]]] = {"cards": [], "names": [], "printings": []}
 
     def decode(self, decoder: msgspec.json.Decoder[Record], raw: bytes) -> Record | None:
-        """A record that does not fit its format is skipped and reported."""
+        """Decode one record. If it does not fit its format, list it as skipped and return None."""
         try:
             return decoder.decode(raw)
         except msgspec.DecodeError as error:
@@ -75,7 +75,10 @@ class Intake:
             self.skipped.append(Skipped(self.file, "", f"more than {_MOST_SKIPS_LISTED:,} entries were skipped"))
 
     def wants(self, key: str, completeness: int) -> bool:
-        """Whether this document has yet to give the card as completely. Most records are reprints, and stop here."""
+        """Whether to read a card's text from this record: only if no record as complete came before in this document.
+
+        Most records are reprints, so this saves most of the work.
+        """
         return completeness > self._completeness.get(key, -1)
 
     def add_card(self, card: Card, keywords: Iterable[str] | None, completeness: int) -> None:
@@ -90,7 +93,10 @@ class Intake:
     def add_printing(
         self, key: str, set_code: str, number: str, rarity: str, scryfall_id: str, artist: str, oddness: int
     ) -> None:
-        """`oddness` is 0 for an ordinary English printing, and higher the less it should stand for its card."""
+        """Add a printing. `oddness` is 0 for an ordinary English one, and higher for promos and other languages.
+
+        A card is shown in its least odd printing.
+        """
         set_code, rarity = set_code.upper(), rarity.lower()
         if key in self.cards:
             self.printings.add(hash((key, set_code, number)))
@@ -116,7 +122,10 @@ class Intake:
         self._dated = max(self._dated, date)
 
     def end_document(self) -> None:
-        """A document's date may come last, so its cards wait until now to be weighed against the library's."""
+        """Move the document's cards into the library, except where the library has a newer wording.
+
+        This waits until the end because a document's date may come last.
+        """
         self._flush()
         self._database.execute(_KEEP_NEWER_WORDING, (self._dated,))
         self._database.execute("DELETE FROM arrived")

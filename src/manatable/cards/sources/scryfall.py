@@ -129,7 +129,7 @@ class ScryfallReader:
 
 
 def _mended(text: str) -> str:
-    """A reply saved by a Windows tool may have been read as Windows-1252, which turns a dash into three letters."""
+    """Repair UTF-8 text that a Windows tool has read as Windows-1252, which turns a dash into three characters."""
     if "â" not in text:
         return text
     try:

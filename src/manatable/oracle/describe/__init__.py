@@ -14,12 +14,12 @@ __all__ = ["describe", "describe_change", "describe_costs", "describe_effects", 
 
 
 def describe_effects(effects: Sequence[t.Effect], targets: tuple[t.TargetSpec, ...] = ()) -> str:
-    """A sentence. Without `targets`, a target is just "the target"."""
+    """Describe effects in a sentence. Without `targets`, a target is just "the target"."""
     return sentence(steps(tuple(effects), Nouns(targets)))
 
 
 def describe_change(change: t.Change) -> str:
-    """ "becomes colourless", "has protection from red"."""
+    """Describe a lasting change as a verb phrase, such as "becomes colourless" or "has protection from red"."""
     return worded(change, Nouns())
 
 
@@ -33,5 +33,5 @@ def describe_filter(kind: t.Filter) -> str:
 
 
 def describe_target(spec: t.TargetSpec) -> str:
-    """ "up to 2 target creatures you control"."""
+    """Describe a target, as in "up to 2 target creatures you control"."""
     return Nouns((spec,)).ref(t.Target())

@@ -46,7 +46,7 @@ def worded(node: t.Effect | t.Change | t.Ability, say: Nouns) -> str:
 
 
 def does(who: t.Ref, verb: str, say: Nouns) -> str:
-    """ "draw", "each opponent draws"."""
+    """Return a subject and its verb: "draw" for you, or "each opponent draws"."""
     return verb if who == t.YOU else f"{say.ref(who)} {verb}{'es' if verb.endswith('ch') else 's'}"
 
 

@@ -85,7 +85,7 @@ class Nouns:
         self._introduced: set[int] = set()
 
     def kind(self, kind: t.Filter, plural: bool = False, head: bool = True) -> str:
-        """ "nonblack creature you control", with no article."""
+        """Describe a filter as a noun with no article, such as "nonblack creature you control"."""
         before: list[str] = [state for state in kind.states if state not in _TRAILING_STATES]
         before += [f"non-{state}" for state in kind.not_states if state not in _TRAILING_STATES]
         before += [color_names(kind.colors, "or")] if kind.colors else []
@@ -130,7 +130,7 @@ class Nouns:
         return details + [f"{relation} {self.some(ref)}" for relation, ref in relations.items() if ref]
 
     def some(self, ref: t.Ref) -> str:
-        """A reference used as a pattern, where any one of what it yields will do."""
+        """Describe a reference that any one object may match, as in a trigger: "a creature", not "each creature"."""
         if isinstance(ref, t.Each):
             return with_article(self.kind(ref.filter))
         if isinstance(ref, t.Together):
@@ -148,7 +148,7 @@ class Nouns:
         self._introduced.add(index)
         spec = self.targets[index]
         if any(isinstance(node, t.TimesPaid) for node in t.walk(spec)):
-            # It is taken only if a cost was paid, which the words around it say.
+            # This target exists only if a cost was paid. The sentence around it says so, so give the plain count.
             least, most = (
                 size.left if isinstance(size, t.Product) else int(size != 0) for size in (spec.least, spec.most)
             )

@@ -149,7 +149,7 @@ trigger.add(
 
 
 def _triggered(when: Trigger, modes: Modes, once: bool) -> Abilities | None:
-    """An "if" straight after the trigger is the intervening kind, never the start of the instructions."""
+    """Build a triggered ability. Refuses a reading whose effect starts with "if": that is an intervening "if"."""
     awaited, test = when
     if len(modes[0]) == 1 and isinstance(modes[0][0].effects[0], LeadingIf):
         return None
@@ -167,7 +167,7 @@ ability.add(
 
 
 def _while_without(kind: Noun, effects: Effects) -> Abilities:
-    """A state trigger, looked for whenever the state could have come about."""
+    """Build "when you control no Islands, ...". It is checked when this enters and when your permanents leave."""
     awaited = (t.EventPattern("enters", t.THIS), t.EventPattern("leaves", t.Each(t.Filter(controller=t.YOU))))
     none = t.Compare(t.Count(t.Each(replace(kind.filter, controller=t.YOU))), "==", 0)
     return (t.Triggered(awaited, none, modes=(t.Mode(effects),)),)
@@ -186,7 +186,7 @@ ability.add("you may exert _ as it attacks . when you do , _", this, instruction
 
 
 def _exploits(source: Mention, modes: Modes) -> Abilities | None:
-    """The keyword and its trigger are read as one."""
+    """Read exploit and its "when this exploits a creature" trigger as one ability."""
     offer = t.May((t.Sacrifice(t.Chosen(replace(CREATURE, controller=t.YOU))),), (t.Delay(None, modes[0][0]),))
     return (
         (t.Triggered((t.EventPattern("enters", source),), modes=(t.Mode((offer,)),)),) if len(modes[0]) == 1 else None

@@ -29,11 +29,11 @@ AS_BEFORE = Mention(pronoun="as before")
 """The recipient that "it deals 4 damage instead" leaves unsaid."""
 
 Hit = tuple[t.Ref | None, t.Amount]
-"""Who is dealt how much; None is the source itself."""
+"""The recipient and the amount of some damage. A recipient of None is the source itself."""
 
 
 def _warily(size: t.Amount) -> t.Amount:
-    """After the recipient is named, "its" could mean either it or the source."""
+    """Mark "its" in an amount as safe only with one candidate. After "to target creature" it could mean that or ~."""
     if isinstance(size, t.StatOf | t.CountersOn) and isinstance(size.of, Mention) and size.of.pronoun == "it":
         return replace(size, of=replace(size.of, pronoun="only it"))
     return size

@@ -40,7 +40,7 @@ manner = table(
 )
 
 destination: Rule[t.Move] = Rule()
-"""A move that still lacks its object."""
+"""Where a card goes, as a `Move` whose `what` is filled in later: "to its owner's hand"."""
 destination.let(f"(to|into) ({OWNERS}|your|their) hands?", t.Move(t.THIS, "hand"))
 destination.let(f"into ({OWNERS}|your|their) graveyards?", t.Move(t.THIS, "graveyard"))
 destination.let(f"on top of ({OWNERS}|your|their) (library|libraries) [in any order]", t.Move(t.THIS, "top"))
@@ -79,7 +79,7 @@ action.add("surveil _", number, lambda size: t.Scry(size, surveil=True))
 
 play = table({"play": False, "cast": True})
 allowance: Rule[t.Effect] = Rule()
-"""A permission is not a choice, so its "you may" is its own."""
+""""You may play that card this turn". This "you may" grants a permission, so it does not become a `May`."""
 allowance.add(
     "you may _ _ _",
     play,

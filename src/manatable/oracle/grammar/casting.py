@@ -98,7 +98,7 @@ def _madness(paid: Costs) -> Abilities | None:
 
 
 def _plot(paid: Costs) -> Abilities:
-    """The permission starts when this turn ends."""
+    """Build plot: exile the card, and from the end of this turn allow casting it for free."""
     later = t.Delay(t.EventPattern("step", step="end"), t.Mode((t.AllowPlay(t.THIS, "forever", free=True),)))
     return (t.Activated(paid, "hand", sorcery=True, modes=(t.Mode((t.Move(t.THIS, "exile"), later)),)),)
 
@@ -155,7 +155,7 @@ def _recast(name: str, extra: Costs, then_exile: bool) -> Abilities:
 
 keyword.let("jump-start", _recast("jump-start", (t.Discard(),), then_exile=True))
 keyword.let("retrace", _recast("retrace", (t.Discard(filter=t.Filter(("Land",), zone="hand")),), then_exile=False))
-# The card's layout carries this one's meaning.
+# Aftermath needs no abilities here, since the card's layout gives it its meaning.
 keyword.let("aftermath", shorthand("aftermath", ()))
 
 

@@ -177,7 +177,7 @@ permanents.add(
 
 Predicate = Callable[[Mention], Effects | None]
 predicate: Rule[Predicate] = Rule()
-"""What is said of permanents in an instruction."""
+"""What an instruction says of permanents, such as "gets +1/+1 until end of turn". It awaits its subject."""
 predicate.add("_", timed, lambda made: lambda what: (t.Modify(what, *made),))
 predicate.add(
     "gains? your choice of _ _",
@@ -261,7 +261,7 @@ action.add("double the _ of _ _", doubled, things, duration, lambda both, what, 
 
 
 def keeping_types(node: t.Node) -> t.Node | None:
-    """For "it's still a land"."""
+    """Make a `Become` add its types in place of replacing them, for "it's still a land"."""
     return replace(node, replace_types=False, replace_subtypes=False) if isinstance(node, t.Become) else None
 
 

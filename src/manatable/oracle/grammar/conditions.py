@@ -56,7 +56,7 @@ def _in_zone(kind: Noun, zone: t.Zone, who: t.Ref, limit: Limit) -> t.Condition 
 
 
 def _was(thing: Mention, kind: t.Filter) -> t.Condition | None:
-    """Whether the source itself was kicked is asked as a cost paid."""
+    """Read "it was ...". "If it was kicked" is refused here, because another rule reads it as a cost paid."""
     return None if "kicked" in kind.states and thing.pronoun != "that" else _is(thing, kind)
 
 

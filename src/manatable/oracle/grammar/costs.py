@@ -19,7 +19,7 @@ def as_costs(effects: Effects | None) -> Costs | None:
 
 
 def _paying(effects: Effects | None) -> Costs | None:
-    """Losing life is not paying it."""
+    """Like `as_costs`, but refuses "lose 2 life", since losing life is not paying it."""
     return None if effects and isinstance(effects[0], t.LoseLife) else as_costs(effects)
 
 

@@ -25,7 +25,7 @@ def _one_of(kinds: tuple[t.Filter, ...], at: int) -> Mention:
 
 
 subject: Rule[Mention] = Rule()
-"""A pattern for objects."""
+"""The objects that a trigger watches, such as "~" or "another creature you control"."""
 subject.include(this, attached)
 subject.add("_ _", listing(a_noun, "or"), here, _one_of)
 subject.add("_ or _ _", this, a_noun, here, _this_or)
@@ -35,7 +35,7 @@ subject.add(
 subject.add("one or more _ _", others, here, lambda kind, at: _any(kind.filter, at, True) if kind.plural else None)
 
 actor: Rule[Mention] = Rule()
-"""A pattern for players."""
+"""The players that a trigger watches, such as "you" or "an opponent"."""
 actor.add(
     "_ _",
     table({"you": t.YOU, "(an opponent|one of your opponents)": t.OPPONENTS, "a player": t.EVERYONE}),
@@ -94,7 +94,7 @@ happening.let("becomes renowned", (t.EventPattern("counters put", counter="renow
 
 
 def _happens(what: Mention, parts: tuple[Events, ...]) -> Events | None:
-    """In "blocks or becomes blocked by a creature" the creature belongs to both, so the two are not listed."""
+    """Give events their subject. Refuses "blocks or becomes blocked by a creature", where both share the creature."""
     if len(parts) > 1 and parts[-1][0].kind == "becomes blocked" and parts[-1][0].other:
         return None
     return tuple(replace(event, subject=what, batch=what.plural) for event in joined(parts))

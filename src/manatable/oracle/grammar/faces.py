@@ -70,7 +70,7 @@ def _suits_a_spell(one: t.Ability) -> bool:
 
 
 def _spell_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
-    """The instructions are one ability however many paragraphs they fill, so they are read or unread together."""
+    """Read an instant or sorcery. All its instructions are one ability, so they are read or unread together."""
     abilities: list[t.Ability] = []
     instructions: list[str] = []
     position = 0
@@ -101,7 +101,7 @@ def _spell_face(lines: list[str], face: Face, setting: Setting) -> Abilities:
 
 
 def _only_while(test: t.Condition, abilities: Abilities) -> Abilities:
-    """Abilities that the permanent has only at some levels."""
+    """Make abilities apply only while `test` holds, as with a creature's or a Class's levels."""
     text = abilities[0].text
     if any(isinstance(one, t.Unread | t.AsEnters) for one in abilities):
         return (t.Unread(text=text),)
@@ -109,7 +109,7 @@ def _only_while(test: t.Condition, abilities: Abilities) -> Abilities:
 
 
 def _backup(size: int, below: Abilities) -> Abilities:
-    """Backup lends another creature the abilities printed below it."""
+    """Build backup: put counters on a target, and if it is another creature, lend it the abilities printed below."""
     if any(isinstance(one, t.Unread) for one in below):
         return (t.Unread("triggered", events=(t.EventPattern("enters", t.THIS),)),)
     is_another = t.Matches(t.Target(), t.Filter(other_than=t.THIS))
@@ -142,7 +142,10 @@ def _permanent_face(lines: list[str], face: Face, setting: Setting) -> Abilities
 
 
 def _saga(abilities: Abilities) -> Abilities:
-    """Lore counters come by themselves, and the last chapter ends the Saga unless it has moved it already."""
+    """Add a Saga's own rules to its chapters: the lore counters, and its sacrifice after the last chapter.
+
+    There is no sacrifice if the last chapter already moves the Saga.
+    """
     lore = (t.PutCounters(t.THIS, "lore"),)
     text = "Add a lore counter as this enters and after each of your draw steps."
     pacing = (

@@ -181,7 +181,7 @@ def narrowed(base: Noun, *extras: t.Filter) -> Noun | None:
 
 
 def _either(nouns: tuple[Noun, ...]) -> Noun | None:
-    """ "Basic land card or Gate card", "Aura spells and Equipment spells"."""
+    """Join nouns for cards or spells in one zone: "basic land card or Gate card"."""
     zone = nouns[0].filter.zone
     if zone == "battlefield" or any(option.filter.zone != zone for option in nouns):
         return None
@@ -298,9 +298,11 @@ detail.let("of the chosen color", t.Filter(states=("chosen color",)))
 
 
 def _detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
-    """In "artifact or creature with flying", only the creature needs to fly.
+    """Add details such as "with flying" to a noun.
 
-    What follows "the number of Islands" is about the Islands.
+    In "artifact or creature with flying", only the creature must fly.
+
+    Refuses a detail that follows an amount such as "the number of Islands", since it describes the Islands.
     """
     if any(not isinstance(limit.amount, int | t.X | t.StatOf) for extra in details[:-1] for limit in extra.bounds):
         return None

@@ -125,7 +125,10 @@ def spelled(text: str) -> Abilities:
 
 
 def shorthand(name: str, meaning: Abilities, number: int | None = None, price: Costs = ()) -> Abilities:
-    """The keyword and what it stands for. It has text only where a name and a number or mana say it all."""
+    """Return a keyword followed by the abilities that it stands for.
+
+    They get text, such as "Ward {2}", only if the keyword's name and a number or a mana cost say everything.
+    """
     name = name.replace(" !", "").replace(" 's", "'s")
     symbols = "".join(cost.cost for cost in price if isinstance(cost, t.PayMana))
     is_plain = all(isinstance(cost, t.PayMana) for cost in price)
@@ -245,7 +248,7 @@ def _saddle(power: int) -> Abilities:
 
 
 def ward(paid: Costs) -> Abilities | None:
-    """The one who aimed at it pays."""
+    """Build ward: counter an opponent's spell or ability that targets this, unless they pay the cost."""
     payer = t.Context("player")
     theirs = tuple(replace(it, player=payer) if isinstance(it, t.LoseLife | t.Discard) else it for it in paid)
     if not all(isinstance(it, t.PayMana | t.LoseLife | t.Discard) for it in paid):

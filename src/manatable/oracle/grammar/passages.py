@@ -51,7 +51,7 @@ def _on_last(change: Callable[[t.Effect], t.Effect | None]) -> Sequel:
 
 
 def _outcome(then: Effects, otherwise: Effects) -> Sequel:
-    """ "If you do" and "if you don't"."""
+    """Return a sequel that adds "if you do" or "if you don't" effects to the previous sentence."""
 
     def on_offer(effect: t.Effect) -> t.Effect | None:
         if not isinstance(effect, t.May) or (then and effect.then) or (otherwise and effect.otherwise):
@@ -67,7 +67,7 @@ def _outcome(then: Effects, otherwise: Effects) -> Sequel:
 
 
 def _yours(sequel: Sequel, yours: bool) -> Sequel:
-    """Holds "you" and "they" to the player who was given the choice."""
+    """Limit a sequel to the right player: "if you do" follows your choice, and "if they do" another player's."""
 
     def apply(effects: Effects) -> Effects | None:
         offers = [node for node in t.walk(effects) if isinstance(node, t.May)]
@@ -99,7 +99,10 @@ def _gambled(won: bool, effects: Effects) -> Sequel:
 
 
 def _instead(test: t.Condition, effects: Effects) -> Sequel:
-    """Only where the new sentence does the same kinds of thing as the old, so that it plainly replaces all of it."""
+    """Return the sequel for "if ..., do this instead".
+
+    It applies only if the new sentence has the same kinds of effect as the old, so that it plainly replaces it all.
+    """
 
     def apply(before: Effects) -> Effects | None:
         old, new = real(before), real(effects)
@@ -140,7 +143,7 @@ def _spent_on(kind: t.Filter) -> Sequel:
 
 
 def _exiled_if_it_dies(effects: Effects) -> Effects | None:
-    """ "A creature dealt damage this way", where the sentence before hit one group."""
+    """Add "if a creature dealt damage this way would die this turn, exile it instead" to a single `Damage`."""
     hit = effects[0]
     if len(effects) != 1 or not isinstance(hit, t.Damage):
         return None
@@ -210,7 +213,7 @@ sequel.let("if a creature dealt damage this way would die this turn , exile it i
 
 
 def _is_only_a_sequel(effects: Effects) -> bool:
-    """A bare "it can't be regenerated" is about the destruction before it."""
+    """Whether a sentence only makes sense as a sequel: "it can't be regenerated" belongs to the `Destroy` before it."""
     first = effects[0]
     return isinstance(first, t.Modify) and is_open_ended(first) and first.changes == (t.Rule("can't be regenerated"),)
 
@@ -229,7 +232,10 @@ passage.add("[then] _ . _ .", sentence, series(sequel, "."), _with_sequels)
 
 
 def _continued(first: Effects, rest: Effects) -> Effects | None:
-    """What follows "when you do" is part of that trigger, and what a new token "has" is read as a sequel."""
+    """Join two passages. After "when you do", the second belongs inside that trigger.
+
+    Refuses "it has ..." after a token is made, since a sequel reads that as part of the token.
+    """
     last, following = first[-1], rest[0]
     if isinstance(last, t.May) and last.then and isinstance(reflex := last.then[0], t.Delay) and not reflex.event:
         return (*first[:-1], replace(last, then=(t.Delay(None, t.Mode(reflex.mode.effects + rest)),)))

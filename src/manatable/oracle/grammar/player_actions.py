@@ -130,7 +130,10 @@ def _moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
 
 
 def _as_player(who: t.Ref) -> t.Ref:
-    """A game may count damage to a figure as damage to a player, but counters must reach the player."""
+    """Return the player that "that player" means, as a `ControllerOf`.
+
+    A game may treat a creature that was dealt damage as a player, but counters must go on the player.
+    """
     return t.ControllerOf(who) if isinstance(who, Mention) and who.pronoun else who
 
 
@@ -231,7 +234,7 @@ deeds.let("takes an extra turn after this one", lambda who: (t.ExtraTurn(who),))
 
 
 def _mana_due(symbols: str, factor: t.Amount) -> t.PayMana:
-    """An {X} to be paid on resolution has its value already."""
+    """Build mana to pay on resolution. X already has its value then, so {X} becomes {1}, X times."""
     return t.PayMana("{1}", scaled(t.X(), factor)) if symbols == "{X}" else t.PayMana(symbols, factor)
 
 
@@ -258,7 +261,10 @@ def _is_personal(node: t.Node) -> bool:
 
 
 def done_by(who: Mention, do: Deed) -> Effects | None:
-    """Several players act one at a time wherever each has a choice or a number of their own."""
+    """Return the effects of `who` doing something.
+
+    Several players act one at a time if each has a choice to make or an amount of their own.
+    """
     effects = do(who)
     if effects is None:
         return None

@@ -64,7 +64,7 @@ def _picked(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
 
 
 def _picked_of(kinds: tuple[t.Filter, ...], at: int) -> Mention | None:
-    """ "An artifact or another creature", where no later word could belong to both."""
+    """Read "an artifact or another creature". Refuses it if a phrase such as "you control" could apply to both."""
     if any(kind.zone != "battlefield" or kind.controller for kind in kinds):
         return None
     return _picked(ONE, Noun(t.Filter(any_of=kinds)), at)
@@ -150,7 +150,7 @@ single.add(
 
 
 def _listed(parts: tuple[Mention, ...], at: int) -> Mention | None:
-    """ "Artifacts and enchantments you control" is one noun, not two."""
+    """Join a list of references. Refuses "artifacts and enchantments you control", which is read as one noun."""
     first = parts[0]
     if isinstance(first.ref, t.Each) and not first.ref.filter.controller and all(part.bare for part in parts[1:]):
         return None

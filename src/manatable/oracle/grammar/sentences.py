@@ -40,7 +40,7 @@ def is_open_ended(effect: t.Effect) -> bool:
 
 
 def _followed(first: Effects, rest: Effects) -> Effects | None:
-    """A later duration, or an offer, could reach over the "and" or not; such a sentence is left to people."""
+    """Join clauses at "and" or "then". Refuses them if it is unclear whether a duration or a "may" covers both."""
     timed = any(isinstance(effect, t.Modify) and not is_open_ended(effect) for effect in rest)
     if (timed and is_open_ended(first[-1])) or (isinstance(first[-1], t.ForEach | t.May) and _offers(first)):
         return None
@@ -63,7 +63,7 @@ def _may_have(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | Non
 
 
 def _may_pay(pay: Deed) -> Effects | None:
-    """Here a lone {X} is the player's to choose."""
+    """Build "you may pay ...". Here {X} stays {X}, because the player chooses it while paying."""
     effects = pay(t.YOU)
     return (t.May((t.PayMana("{X}"),) if effects == (t.PayMana("{1}", t.X()),) else effects),) if effects else None
 
@@ -122,7 +122,7 @@ def _is_pronoun(node: t.Node) -> bool:
 
 
 def _with_x(effects: Effects, size: t.Amount) -> Effects | None:
-    """The definition comes last, but its pronouns cannot mean what the sentence goes on to make."""
+    """Apply "where X is ...". Its pronouns are moved earlier, so that they cannot mean what the sentence creates."""
     made = [node.at for node in t.walk(effects) if isinstance(node, Mention) and node.ref == t.Context("result")]
     if made:
         size = rewritten(size, lambda node: replace(node, at=made[0] - 0.25) if _is_pronoun(node) else None)
@@ -130,7 +130,7 @@ def _with_x(effects: Effects, size: t.Amount) -> Effects | None:
 
 
 def _repeated(factor: t.Amount, effects: Effects) -> Effects | None:
-    """ "For each Elf, draw a card", where doing it so often is the same as doing so much at once."""
+    """Read "for each Elf, draw a card" as one effect with a multiplied amount, where that means the same."""
     first = effects[0]
     if len(real(effects)) > 1 or any(_is_pronoun(node) for node in t.walk(effects)):
         return None

@@ -110,7 +110,10 @@ holds.add("_ _ cost _", noun, caster, surcharge, _spells_cost)
 
 
 def _about_one_thing(sentences: tuple[Abilities, ...]) -> Abilities:
-    """Each sentence becomes an ability of its own, so a later "it" takes the first one's subject with it."""
+    """Join the sentences of a static ability.
+
+    Each becomes its own ability, so a later "it" gets the first's subject.
+    """
     first = sentences[0][0]
     subject = first.affects if isinstance(first, t.Static) else None
     if not isinstance(subject, Mention) or subject.ref not in (t.THIS, t.Attached()):

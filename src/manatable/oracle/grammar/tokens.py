@@ -44,7 +44,7 @@ _PREDEFINED = (
 
 
 def with_abilities(token: t.TokenSpec, abilities: Abilities) -> t.TokenSpec | None:
-    """Tokens carry text, like cards, so every ability needs words of its own."""
+    """Add abilities to a token's rules text. Returns None if one has no text, since a token is compiled from text."""
     if not all(ability.text for ability in abilities):
         return None
     lines = dict.fromkeys((token.text, *(ability.text for ability in abilities)))
@@ -86,7 +86,7 @@ _ROLES = {
 
 
 def _just_made(at: int) -> tuple[t.Effect, Mention]:
-    """A note of the token made by the effect before, and a reference to it that no pronoun can be taken for."""
+    """Return an effect that remembers the token just made, and a reference to it that no pronoun can pick up."""
     return result(at - 1, "unnamed"), Mention(at=at - 0.25, pronoun="done", verb="unnamed")
 
 
@@ -96,7 +96,7 @@ def _incubate(size: t.Amount, at: int) -> Effects:
 
 
 def _role(name: str, bearer: Mention, at: int) -> Effects | None:
-    """A player's newer Role on a creature displaces their older one."""
+    """Create a Role attached to a creature. Your older Role on that creature goes to the graveyard."""
     role = t.TokenSpec(name, ("Enchantment",), ("Aura", "Role"), text=f"Enchant creature\n{_ROLES[name]}")
     older = t.Each(t.Filter(("Role",), controller=t.YOU, attached_to=t.Context("each")))
     note, new = _just_made(at)

@@ -163,7 +163,10 @@ class Antecedents:
                 word.fixed = found
 
     def _link(self, word: Sighting, root: Sighting) -> None:
-        """A target named under a condition is no antecedent outside it, since it is chosen either way."""
+        """Make `root` the pronoun's antecedent, or raise `UnclearError`.
+
+        A target named inside an "if" cannot be an antecedent outside it, since it is chosen either way.
+        """
         inside = word.place.branches[: len(root.place.branches)] == root.place.branches
         is_local = root.mention.target or root.mention.ref == t.Context("each")
         if root.mention.pronoun == "nothing" or (is_local and not inside):
@@ -255,7 +258,7 @@ class Antecedents:
         raise UnclearError
 
     def _that_much(self, word: Sighting, earlier: list[Sighting]) -> Sighting | None:
-        """The number of objects just moved, or else (None) the amount in the triggering event."""
+        """Find what "that many" counts: the objects just moved, or None for the amount in the triggering event."""
         for one in self._objects(earlier):
             if one.place.role == "effect" and one.mention.plural and (one.mention.verb or verb_of(one)):
                 return one

@@ -77,7 +77,7 @@ class _Binder:
         return None
 
     def awaited(self, node: t.Node) -> t.Ref | None:
-        """A delayed trigger that waits for a named object keeps it in a slot."""
+        """Bind a reference in a delayed trigger's event. A target or an event's object is kept in a slot until then."""
         if not isinstance(node, Mention):
             return None
         if not node.pronoun:
@@ -99,7 +99,10 @@ class _Binder:
         return t.Mode(effects, tuple(scope.targets.values()))
 
     def delay(self, delay: t.Delay) -> t.Delay:
-        """ "Destroy target creature at end of combat" takes its target now; "when you do" takes its own later."""
+        """Bind a delayed trigger.
+
+        "Destroy target creature at end of combat" targets now; "when you do" targets later.
+        """
         event = rewritten(delay.event, self.change)
         scope = _Scope(id(delay), takes_targets=delay.event is None or delay.event.kind != "step")
         mode = self.mode(delay.mode, scope)
@@ -197,7 +200,10 @@ class _Binder:
         return self.carried(t.Target(list(scope.targets).index(root)), depth, root.place.delays[:depth])
 
     def carried(self, ref: t.Ref, depth: int, delays: tuple[int, ...]) -> t.Ref:
-        """`ref`, which is valid `depth` delays deep, as seen from the present scope."""
+        """Return a reference that works inside the current delayed trigger, for a `ref` from `depth` delays deep.
+
+        A reference from an outer scope is carried in through a slot.
+        """
         if tuple(scope.delay for scope in self.scopes[1 : depth + 1]) != delays:
             raise UnclearError
         return self.new_slot(ref, self.scopes[depth + 1].carried) if len(self.scopes) > depth + 1 else ref

@@ -190,7 +190,7 @@ class Word(Rule[T]):
 
 
 class Position(Rule[int]):
-    """Takes nothing, and yields how many tokens came before."""
+    """A rule that consumes no token, and yields the current position in the text."""
 
     can_be_empty = True
 
@@ -227,7 +227,7 @@ def table(meanings: Mapping[str, T]) -> Rule[T]:
 
 
 def flag(phrasing: str) -> Rule[bool]:
-    """Whether the words are there."""
+    """Return a rule that yields whether the optional words are there."""
     return table({phrasing: True, "": False})
 
 

@@ -31,7 +31,7 @@ def _own_nodes(root: t.Node) -> Iterator[t.Node]:
 
 
 def _zone(parsed: t.Ability) -> t.Zone:
-    """An ability that moves its own card out of a hand or graveyard works there."""
+    """Return the zone in which an ability works: the hand or graveyard if it uses its own card from there."""
     if isinstance(parsed, t.Activated) and {t.DiscardThis(), t.Reveal(t.THIS)} & set(parsed.costs):
         return "hand"
     nodes = list(_own_nodes(parsed))

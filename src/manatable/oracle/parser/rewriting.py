@@ -26,7 +26,7 @@ def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
 
 
 def defining_x(root: T, size: t.Amount) -> T | None:
-    """For "where X is …". None if there is no X to define."""
+    """Replace X with `size`, for "where X is ...". Returns None if there is no X."""
     defined = rewritten(root, lambda node: size if isinstance(node, t.X) else None)
     return None if defined == root else defined
 

@@ -137,7 +137,7 @@ per: Rule[t.Amount] = Rule()
 """What follows "for each"."""
 quantity: Rule[Quantity] = Rule()
 comparison: Rule[tuple[t.Operator, t.Amount]] = Rule()
-"""3 or less, two or more."""
+"""A comparison with a number: "3 or less", "two or more"."""
 condition: Rule[t.Condition] = Rule()
 
 noun: Rule[Noun] = Rule()
@@ -160,9 +160,9 @@ recipient: Rule[Mention] = Rule()
 action: Rule[t.Effect] = Rule()
 clause: Rule[Effects] = Rule()
 deed: Rule[Deed] = Rule()
-"""Draw a card."""
+"""A player's action as an order: "draw a card"."""
 deeds: Rule[Deed] = Rule()
-"""Draws a card."""
+"""A player's action in the third person: "draws a card"."""
 instructions: Rule[Effects] = Rule()
 """Whole sentences, with their full stops."""
 changes: Rule[Changes] = Rule()

@@ -66,7 +66,7 @@ MARKER_COUNTERS = """
 age blood bounty brick charge corpse depletion divinity doom fade fate feather flood fuse growth hatchling ice ki level
 lore loyalty oil page plague quest slime soul spore storage study time verse
 """
-"""Counters that can be asked after. Putting and removing take any name."""
+"""The counters that a description may ask about. Putting and removing counters accept any name."""
 
 ABILITY_WORDS = (
     "adamant|addendum|alliance|battalion|bloodrush|celebration|channel|chroma|cohort|constellation|converge|corrupted|"

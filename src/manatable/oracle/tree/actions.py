@@ -27,7 +27,7 @@ class Prevent(Node, frozen=True, tag="prevent"):
     to: Ref | None = None
     source: Ref | None = None
     amount: Amount | None = None
-    """The next so much, for each thing shielded; None is all. In a `Prevention`, so much of every hit."""
+    """How much damage to prevent for each thing shielded, or None for all. In a `Prevention`, it is per hit."""
     combat: bool | None = None
     duration: Duration = "end of turn"
     once: bool = False

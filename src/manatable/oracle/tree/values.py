@@ -203,7 +203,7 @@ class StatOf(Node, frozen=True, tag="stat_of"):
 class CountersOn(Node, frozen=True, tag="counters_on"):
     of: Ref
     kind: str
-    """"" is every kind."""
+    """The kind of counter, or "" for every kind."""
 
 
 class EventAmount(Node, frozen=True, tag="event_amount"):

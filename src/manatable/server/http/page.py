@@ -26,7 +26,10 @@ class Page(StaticFiles):
         return await self.get_response("index.html", request.scope)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        """The build's gzipped twin, where there is one. Always revalidated, since names outlast upgrades."""
+        """Serve a static file, gzipped if the build made a .gz of it and the browser accepts that.
+
+        Browsers must revalidate every time, since a file keeps its name across upgrades.
+        """
         zipped = "gzip" in Headers(scope=scope).get("accept-encoding", "") and os.path.isfile(
             f"{self.folder}/{path}.gz"
         )

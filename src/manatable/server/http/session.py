@@ -90,7 +90,7 @@ async def _converse(room: Room, connection: Connection, receive: Receive) -> Non
 
 
 async def _pace(allowance: Allowance) -> None:
-    """Connecting counts as a message, since it costs a whole view."""
+    """Wait until the seat may send a message. Connecting counts as one, since it costs a whole view."""
     while not allowance.take():
         await asyncio.sleep(0.1)
 

@@ -28,7 +28,7 @@ HOST = Person("host", is_gm=True)
 
 
 class Saved(Struct):
-    """`document` is as it now stands. If the save was `stale`, its text is that document's rival."""
+    """The result of a save. If it was `stale`, the text that was sent has become `document`'s rival."""
 
     document: Document
     stale: bool = False
@@ -50,11 +50,14 @@ class Desk:
         return await self.call.room.look(self.call.seat) if self.binder.home == "campaign" else None
 
     async def card_finder(self, like: Iterable[str] = ()) -> Callable[[str], Card | None]:
-        """Looks a key up as the caller may, and blocks while it does."""
+        """Return a blocking function that looks up a card key among the cards that the caller may know."""
         return self._finder(await self._table(), like)
 
     def _finder(self, table: Table | None, like: Iterable[str]) -> Callable[[str], Card | None]:
-        """What the library lacks is taken from the documents `like`, the campaign, or the caller's other documents."""
+        """Return a card look-up.
+
+        After the library it tries the documents `like`, the campaign, then the caller's own.
+        """
         sets, library = table.rules.card_sets(table) if table else (), cache(lambda: self.call.library)
 
         @cache
@@ -80,7 +83,7 @@ class Desk:
             raise ManatableError("That belongs to another game.")
 
     async def check(self, texts: Sequence[Text]) -> None:
-        """Raises unless each is ready for use."""
+        """Raise `ManatableError` unless every text is ready for use in play."""
         table = await self._table()
 
         def check_each() -> None:
@@ -105,12 +108,12 @@ class Desk:
         return Saved(document, change.stale, problem)
 
     async def save_all(self, texts: Sequence[tuple[str, Text]]) -> None:
-        """Checked texts by id, all or none."""
+        """Save (id, text) pairs that have passed `check`, in one transaction, and tell the binder's readers."""
         await self.binder.announce(await run_in_threadpool(self.store.save_all, self.person, texts))
 
 
 def desk_of(call: Call, home: Home = "campaign") -> Desk:
-    """For the shelf it may block, while that opens."""
+    """Return the caller's `Desk` for the campaign's binder or the shelf. Opening the shelf may block."""
     if home == "campaign":
         room = call.room
         return Desk(call, room.binder, room.binder.person_at(room, room.seat(call.seat)))
@@ -121,6 +124,9 @@ def desk_of(call: Call, home: Home = "campaign") -> Desk:
 
 
 def _in_campaign(table: Table) -> dict[str, Card]:
-    """A player gets only the cards of their characters' decks, or a guessed key would tell what the campaign holds."""
+    """Return the campaign's cards that the caller may look up. A player gets only those in their own decks.
+
+    Otherwise a guessed key would reveal what the campaign holds.
+    """
     kept = table.all(CampaignCard) if table.is_gm else table.state.find_each(CampaignCard, keys_handed_in(table))
     return {it.id: it.card for it in kept}

@@ -22,9 +22,9 @@ class News(Struct):
     at: int
     views: dict[str, Parts]
     diffs: dict[str, Diff]
-    """These two are by seat."""
+    """Like `views`, keyed by the id of the seat that is being looked through."""
     marks: dict[tuple[str, str], Marks]
-    """By `Reader.key`."""
+    """The log entries that each reader sees struck through or restored, by `Reader.key`."""
 
 
 class Audience:
@@ -72,7 +72,10 @@ class Audience:
                 self.remove(connection)
 
     def show(self, entry: Entry, news: News) -> None:
-        """A seat for which nothing changes is sent nothing, so it cannot tell that anything happened."""
+        """Send each socket its update.
+
+        A seat for which nothing changes gets none, so it cannot tell that anyone acted.
+        """
         diffs = news.diffs
         self.views = {seat: news.views[seat] for seat in self.views}
         for connection, reader in self.readers.items():

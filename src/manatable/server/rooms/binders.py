@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 
 class OpenBinder:
     def __init__(self, store: Binder, home: Home, rooms: Callable[[], Sequence["Room"]]) -> None:
-        """`rooms` gives those that use it: a campaign and its rehearsal or, for the shelf, all that are open."""
+        """`rooms` returns the rooms that use this binder: a campaign and its rehearsal, or all open
+        rooms for the shelf.
+        """
         self.store = store
         self.home = home
         self.changed_since_backup = False
@@ -32,12 +34,15 @@ class OpenBinder:
         self._announcing: set[asyncio.Task[None]] = set()
 
     def person_at(self, room: "Room", seat: Seat) -> Person:
-        """On the shelf a seat goes by its campaign too, since two campaigns may have seats of one id."""
+        """Return who a seat is in this binder.
+
+        On the shelf the name includes the campaign, since seat ids may repeat.
+        """
         name = seat.id if self.home == "campaign" else f"{room.rehearsal_of or room.id}:{seat.id}"
         return Person(name, seat.role == "gm")
 
     def save_edits(self, seat: str, edits: Mapping[str, AnyBody | None]) -> list[Refiled]:
-        """What a GM's command did to its copies of documents. It blocks."""
+        """Save the documents that a GM's command edited in play. A body of None trashes its document. It blocks."""
         person = Person(seat, is_gm=True)
         texts = [(id, text_of(body, lambda _: None)) for id, body in edits.items() if body]
         deleted = (id for id, body in edits.items() if body is None and self.store.for_play(id))
@@ -47,13 +52,13 @@ class OpenBinder:
         ]
 
     def announce_soon(self, changes: Sequence[Refiled]) -> None:
-        """For a caller who holds a room's queue, which following the changes needs."""
+        """Run `announce` as a task. Use this while holding a room's queue, where awaiting `announce` would deadlock."""
         task = asyncio.create_task(self.announce(changes))
         self._announcing.add(task)
         task.add_done_callback(self._announcing.discard)
 
     async def announce(self, changes: Sequence[Refiled]) -> None:
-        """Call it once the changes are saved."""
+        """Tell readers about changes that are already saved, and update play's copies of the documents."""
         self.changed_since_backup = True
         for_play = [it.after.head for it in changes if it.after and _for_play(it.before) != _for_play(it.after)]
         for room in self._rooms():
@@ -63,7 +68,10 @@ class OpenBinder:
             await self.follow(room, for_play)
 
     def _tell(self, room: "Room", changes: Sequence[Refiled]) -> None:
-        """A seat for which nothing changes is sent nothing, so it cannot tell that anything was written."""
+        """Send each socket the changed heads that it may see.
+
+        With none, it gets nothing and cannot tell of the change.
+        """
         for connection, reader in room.audience.readers.items():
             person = self.person_at(room, reader.seat)
             news = wire.BinderNews(self.home, [], [])
@@ -77,7 +85,7 @@ class OpenBinder:
                 connection.send(news)
 
     async def catch_up(self, room: "Room") -> None:
-        """For a room that has just opened: a save may have been the last thing that happened before a crash."""
+        """Update a newly opened room's copies of all documents, in case a crash came just after a save."""
         await self.follow(room, await asyncio.to_thread(self.store.heads, KEEPER))
 
     async def follow(self, room: "Room", heads: Sequence[Head]) -> None:
@@ -85,7 +93,7 @@ class OpenBinder:
 
         def originals(table: Table) -> list[Original]:
             wanted = [head for head in heads if head.finished and kind_named(head.kind).is_wanted(table, head.id)]
-            # They are read again, with the room's queue held, so that a later save is never overtaken.
+            # Read the documents with the room's queue held, so that an older text never replaces a newer one.
             copies = copies_of((head.id for head in wanted), self.store.for_play)
             copied = {copy.id for copy in copies}
             return [*copies, *(_withdrawal(head, for_good=False) for head in wanted if head.id not in copied)]
@@ -96,7 +104,7 @@ class OpenBinder:
             log.warning("Campaign %s could not follow the binder. %s", room.id, error)
 
     async def empty_trash(self, person: Person) -> None:
-        """Play lets go of its copies first, or their pictures would stay."""
+        """Empty the person's trash. Play drops its copies first, or they would keep the documents' pictures in use."""
         heads = [head for head in await asyncio.to_thread(self.store.heads, person) if head.trashed]
         for room in self._rooms():
             await room.follow_binder(lambda _: [_withdrawal(head, for_good=True) for head in heads])

@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PACE_SECONDS = 0.35
-"""Between moves, so that people can follow them."""
+"""The pause between bots' moves, so that people can follow them."""
 _BY_A_BOT = "bot-"
 
 
 class BotRunner:
-    """Except for `step`, its methods are called with the room's queue held."""
+    """Makes a room's bots move. Call its methods with the room's queue held, except `step`, which takes it."""
 
     def __init__(self, room: "Room") -> None:
         self._room = room
@@ -38,7 +38,7 @@ class BotRunner:
         self._task: asyncio.Task[None] | None = None
 
     def are_playing(self) -> bool:
-        """Some bot would move by itself, and so might respond to what is announced."""
+        """Whether any bot moves without the GM stepping it, and so might respond to what is announced."""
         table = self._table()
         settings = bot_settings(table)
         return not settings.stepwise and (settings.conduct or any_bot_plays(table))
@@ -57,7 +57,7 @@ class BotRunner:
                 raise Refused("No bot has a move to make now.")
 
     async def after_undo(self, seat: Seat, entry: Entry) -> None:
-        """A bot would make the same move again at once, so they all wait for the GM."""
+        """Pause the bots if the GM has undone a bot's move, which the bot would otherwise repeat at once."""
         if seat.role == "gm" and any(id.startswith(_BY_A_BOT) for id in entry.undoes) and self.are_playing():
             await self._pause()
 
@@ -80,7 +80,10 @@ class BotRunner:
                     return
 
     def _pace(self) -> float:
-        """A response has to come before the hold runs out, and a table with no hold wants no waiting at all."""
+        """Return the seconds to wait before the next move.
+
+        There is no wait during a hold, when a response must come in time, nor at a table that has turned holds off.
+        """
         state = self._room.state
         return 0 if stack.held(state) or not state.get(Campaign).hold else PACE_SECONDS
 
@@ -92,7 +95,10 @@ class BotRunner:
         return order is not None
 
     async def _end_needless_hold(self) -> bool:
-        """The bots have let it pass, and there is no other person to wait for."""
+        """Resolve the held item if no other person could respond, now that the bots have not.
+
+        Returns whether it did.
+        """
         item = stack.held(self._room.state)
         if item is None or self._room.audience.has_responder(self._announcer(item)):
             return False

@@ -24,7 +24,7 @@ _REVOKED = "The GM has revoked this link. Ask for a new one."
 
 class AccessControl:
     def __init__(self, room: "Room") -> None:
-        """Blocks, as the room's own loading does."""
+        """Load the room's keys, and make one for any seat that has none. It blocks."""
         self._room = room
         self._keys = {key.secret: key for key in room.file.read_keys()}
         self._connections: set[Connection] = set()
@@ -100,7 +100,7 @@ class AccessControl:
             self._tell_gms()
 
     async def admit(self, request: str, seat: str | None) -> None:
-        """To a new seat, or to one that exists."""
+        """Admit a waiting person to `seat`, or to a new seat if that is None."""
         async with self._room.queue:
             asking = self._request(request)
             if seat is None:

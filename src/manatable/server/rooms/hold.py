@@ -24,7 +24,7 @@ class HoldClock:
         self._timer: asyncio.Task[None] | None = None
 
     def check(self) -> None:
-        """Start a whole hold whenever a different item is the one waiting."""
+        """Restart the clock if the item held on the stack has changed, or stop it if there is none."""
         item = stack.held(self._room.state)
         if (item.id if item else None) != self._item:
             self.stop()

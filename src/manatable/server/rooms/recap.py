@@ -17,7 +17,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?=\s)")
 
 
 def write_recap(room: Room, seat: str | None, *, everything: bool) -> str:
-    """What one seat read, or with no seat what a spectator did. Undone actions are left out."""
+    """Return the log as Markdown, as `seat` read it or, with None, as a spectator did.
+
+    Undone actions are left out. Without `everything`, only the latest evening is included.
+    """
     who = room.seat(seat) if seat else ONLOOKER
     parts: list[str] = []
     for evening in _evenings(Reader(who, who).entries(room.file.records())):
@@ -32,7 +35,7 @@ def write_recap(room: Room, seat: str | None, *, everything: bool) -> str:
 
 
 def _evenings(newest_first: Iterable[LogEntry]) -> Iterator[list[LogEntry]]:
-    """The latest first, each in the order it was played."""
+    """Split the log into evenings of play. Yields the latest evening first, each with its entries oldest first."""
     evening: list[LogEntry] = []
     for entry in newest_first:
         if evening and evening[-1].at - entry.at >= BREAK_SECONDS:

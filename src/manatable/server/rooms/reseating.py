@@ -17,7 +17,7 @@ from manatable.store.errors import StorageError
 
 
 def latest_readable(copies: Iterable[Path]) -> Glance | None:
-    """The copies are newest first."""
+    """Return the `glance` of the first of these campaign files that is readable."""
     for path in copies:
         with suppress(StorageError):
             return glance(path)
@@ -25,7 +25,10 @@ def latest_readable(copies: Iterable[Path]) -> Glance | None:
 
 
 def seat_latecomers(room: Room, latest: Glance) -> None:
-    """For a room that has not started. Seats removed since the backup return too, unless the table is then too full."""
+    """Add to a restored room the seats that were made since its backup. Call it before the room starts.
+
+    Seats that were removed since the backup return too, unless the table would then be too full.
+    """
     missing = [AddSeat(id, name, cast(Role, role)) for id, (name, role) in latest.seats.items() if id not in room.seats]
     removed = [RemoveSeat(id) for id in room.seats if id not in latest.seats]
     too_many = max(0, len(room.seats) + len(missing) - MAX_SEATS)

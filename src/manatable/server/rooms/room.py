@@ -64,13 +64,13 @@ def first_state(name: str, game: str, gm: Seat) -> State:
 
 class Room:
     def __init__(self, id: str, file: CampaignFile, library: Callable[[], CardLibrary], rehearsal_of: str = "") -> None:
-        """Blocks while it loads."""
+        """Load the campaign from its file. It blocks."""
         self.id = id
         self.file = file
         self.rehearsal_of = rehearsal_of
         self.rehearsal: Room | None = None
         self.binder = OpenBinder(file.binder, "campaign", lambda: [self, *filter(None, [self.rehearsal])])
-        """A rehearsal is given its campaign's, so that what is written there is kept."""
+        """A rehearsal shares its campaign's binder, so that documents written during it are kept."""
         self.changed_since_backup = False
         self.queue = asyncio.Lock()
         # The state is only for whoever holds the queue. Everyone else uses `look`.
@@ -100,7 +100,7 @@ class Room:
             await self.work(self.file.close)
 
     def check_playable(self) -> None:
-        """For a file that came from elsewhere: raises unless its log reads, it has a GM, and every view builds."""
+        """Check an imported or restored file: raises unless its log reads, it has a GM, and every view builds."""
         for _ in self.file.entries():
             pass
         if not any(seat.role == "gm" for seat in self.seats.values()):
@@ -189,7 +189,10 @@ class Room:
     async def carry_out(
         self, seat: Seat, order: Order, cards: dict[str, Card] | None = None, keys: Sequence[Key] = ()
     ) -> None:
-        """With `queue` held. Returns once the order is saved and shown, now or on an earlier sending."""
+        """Execute an order, save it and show it. The caller must hold `queue`.
+
+        An order that was already saved under the same id returns without doing anything again.
+        """
         self._require_open()
         hold = self.state.get(Campaign).hold > 0 and (self.audience.has_responder(seat) or self.bots.are_playing())
 
@@ -212,7 +215,10 @@ class Room:
                 self.binder.announce_soon(refiled)
 
     def _save_documents(self, entry: Entry) -> list[Refiled]:
-        """The binder is written before the log, since after a crash between the two play follows the binder."""
+        """Save the documents that an entry edited to the binder, before the entry goes into the log.
+
+        After a crash between the two writes, play catches up from the binder.
+        """
         try:
             edits = edited_by(entry, Table(self.state, self.rules, TABLE))
             return self.binder.save_edits(entry.seat, edits) if edits and not self.file.has_entry(entry.id) else []
@@ -251,7 +257,10 @@ class Room:
         return reverse(self.state, seat, request.id, self.file.entries())
 
     async def _commit(self, change: Callable[[], Entry], keys: Sequence[Key] = ()) -> Entry:
-        """`change` alters the state and returns its entry, or raises and leaves the state as it was."""
+        """Run `change`, save its entry, and send everyone their update.
+
+        `change` alters the state and returns its entry, or raises and leaves the state as it was.
+        """
         readers = list(self.audience.readers.values())
         entry, news = await self.work(partial(self._save, change, keys, self.audience.views, readers))
         if news is None:
@@ -268,7 +277,10 @@ class Room:
     def _save(
         self, change: Callable[[], Entry], keys: Sequence[Key], shown: dict[str, Parts], readers: list[Reader]
     ) -> tuple[Entry, News | None]:
-        """All that is slow about a change, as one job. There is no news of an entry that was saved before."""
+        """Make the change, build the views and write the file, all in one worker job.
+
+        If the entry's id is already in the log, the change is reverted and the news is None.
+        """
         entry, at = change(), int(time.time())
         try:
             self._views.note(entry.patch)
@@ -298,7 +310,7 @@ class Room:
             raise Refused("This campaign has just been closed. Reload the page.")
 
     async def _cards_for(self, seat: str, order: Order) -> dict[str, Card]:
-        """What the library lacks is taken from the sender's own documents, such as the deck that is handed in."""
+        """Look up the cards that an order names: in the library, then in the sender's own documents, such as a deck."""
         own = cache(lambda: self.binder.store.own_cards(Person(seat, self.is_gm(seat))))
 
         def look_up(keys: set[str]) -> dict[str, Card]:

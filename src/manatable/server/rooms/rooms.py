@@ -102,7 +102,7 @@ class Rooms:
         return sorted(found, key=lambda summary: -summary.last_played)
 
     def deleted(self) -> list[DeletedCampaign]:
-        """Blocks. The latest first."""
+        """List the deleted campaigns that still have backups, latest first. It blocks."""
         kept = ((id, backups.list_backups(self._folder.backup_folder(id))) for id in self._folder.deleted_ids())
         found = [DeletedCampaign(id, self._last_known_name(id), copies[0]) for id, copies in kept if copies]
         return sorted(found, key=lambda campaign: -campaign.backup.at)
@@ -114,7 +114,7 @@ class Rooms:
             return await self._install(campaign, draft)
 
     async def import_archive(self, source: Path) -> CampaignSummary:
-        """Always as a new campaign, with new links."""
+        """Import an archive as a new campaign, with new links."""
         campaign = self._folder.new_campaign_id()
         with self._folder.draft() as draft:
             await run_in_threadpool(archive.unpack_campaign, source, draft)
@@ -141,7 +141,10 @@ class Rooms:
             return made
 
     async def restore(self, campaign: str, backup: str) -> CampaignSummary:
-        """What it replaces becomes a backup too. The binder is kept, and the links, lest a revoked one return."""
+        """Replace a campaign with one of its backups. The file that is replaced becomes a backup too.
+
+        The present binder is kept. So are the present links, so that a revoked link does not work again.
+        """
         if campaign not in self._folder.deleted_ids():
             self.require(campaign)
         path, folder = self._folder.campaign_path(campaign), self._folder.backup_folder(campaign)
@@ -162,7 +165,7 @@ class Rooms:
         return await run_in_threadpool(self._summary, campaign)
 
     async def delete(self, campaign: str) -> None:
-        """It leaves the list; its last state stays among its backups."""
+        """Delete a campaign, keeping its last state as a backup."""
         async with self._changing(campaign):
             self.require(campaign)
             await self._stop(campaign, "The host has deleted this campaign.")
@@ -172,7 +175,10 @@ class Rooms:
                 path.unlink()
 
     async def rehearse(self, original: Room) -> Room:
-        """A throw-away copy of play, with links of its own. It lasts until the next, or until its campaign closes."""
+        """Open a throw-away copy of a campaign, with links of its own.
+
+        It lasts until the next rehearsal starts, or until its campaign closes.
+        """
         campaign, source = self._folder.new_campaign_id(), original.rehearsal_of or original.id
         async with self._changing(source):
             with self._folder.draft(keep=True) as path:
@@ -191,7 +197,7 @@ class Rooms:
             rehearsal.file.path.unlink()
 
     async def keep_backups(self) -> None:
-        """Runs for as long as the server does."""
+        """Back up the changed campaigns and the shelf every `BACKUP_SECONDS`, until cancelled."""
         while True:
             await asyncio.sleep(BACKUP_SECONDS)
             await self._back_up_changed(list(self._open.values()))
@@ -208,7 +214,10 @@ class Rooms:
                     log.warning("Campaign %s was not backed up. %s", room.id, error)
 
     async def close(self) -> None:
-        """Closing comes first: it makes each file whole without its write-ahead log, and it ends the bots' play."""
+        """Close every campaign and the shelf, then back up those that changed.
+
+        Closing comes first because it stops the bots and folds each write-ahead log into its file.
+        """
         rooms = list(self._open.values())
         # A campaign that is still opening has a lock, and no room yet.
         for campaign in list(self._locks):
@@ -254,7 +263,10 @@ class Rooms:
             raise
 
     def _try_out(self, campaign: str, draft: Path, keys: list[Key] | None, latest: Glance | None = None) -> None:
-        """Raises unless a draft file opens and can be shown. `keys` replace its own; it gains the seats of `latest`."""
+        """Check that a draft file opens and can be shown, and raise if not.
+
+        `keys`, if given, replace the draft's keys, and the draft gains the seats of `latest`.
+        """
         room = self._load(campaign, draft)
         try:
             room.check_playable()
@@ -283,7 +295,9 @@ class Rooms:
         return latest.name if latest else f"Campaign {campaign}"
 
     def _latest(self, campaign: str) -> Glance | None:
-        """From the campaign's file or, if that is damaged or deleted, from its newest backup that reads."""
+        """Return the `glance` of the campaign's file or, if that is damaged or deleted, of its
+        newest readable backup.
+        """
         return latest_readable(self._copies(campaign))
 
     def _copies(self, campaign: str) -> list[Path]:

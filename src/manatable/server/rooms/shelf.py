@@ -51,7 +51,10 @@ class Shelf:
         """Why its latest backup failed. Damage in old revisions shows nowhere else."""
 
     def binder(self) -> OpenBinder:
-        """Blocks. It opens on first use, so that a damaged shelf does not keep the server from starting."""
+        """Return the shelf's binder. It blocks.
+
+        The file opens on first use, so that a damaged shelf does not keep the server from starting.
+        """
         with self._opening:
             if self._open is None:
                 file = shelf.ShelfFile(self._folder.path)
@@ -63,7 +66,7 @@ class Shelf:
         return self.binder() if any((self._folder.path / name).exists() for name in (SHELF_FILE, OLD_FILE)) else None
 
     def problems(self) -> list[str]:
-        """Blocks. For the host."""
+        """Return what the host should be told is wrong with the shelf. It blocks."""
         found = []
         try:
             if self._binder_if_any() is None and shelf.is_lost(self._folder.path):
@@ -76,14 +79,14 @@ class Shelf:
     # Campaigns
 
     async def catch_up(self, room: Room) -> None:
-        """For a room that has just opened. It plays on with its own copies if the shelf cannot be read."""
+        """Update a newly opened room from the shelf. If the shelf cannot be read, the room keeps its own copies."""
         with suppress(StorageError):
             if binder := await asyncio.to_thread(self._binder_if_any):
                 await binder.catch_up(room)
         await self._bring_cards(room, await asyncio.to_thread(self.cards.read))
 
     async def watch(self) -> None:
-        """Runs for as long as the server does, since the command line changes cards without telling it."""
+        """Poll for changes to custom cards until cancelled, since the command line makes them without telling us."""
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             if self._rooms():
@@ -101,7 +104,7 @@ class Shelf:
             await asyncio.gather(*(self._bring_cards(room, cards) for room in behind))
 
     async def _bring_cards(self, room: Room, cards: CustomCards) -> None:
-        """If it fails, the next edit or opening does it."""
+        """Update a room's copies of custom cards. If that fails, the next edit or the next opening tries again."""
         self._followed[room] = cards
         if not cards.cards:
             return

@@ -24,7 +24,7 @@ class BinderSearch(InBinder):
     kind: Annotated[str, Meta(max_length=64)] = ""
     search: Annotated[str, Meta(max_length=1000)] = ""
     drafts: bool = False
-    """Only those with unfinished text, outside the trash."""
+    """List only the documents that have unfinished text and are not in the trash."""
 
 
 class WhichKind(InBinder):
@@ -90,7 +90,7 @@ def read_document(call: Call, args: WhichDocument) -> Document | None:
 
 @route("POST", "/api/binder/document", who="member", limit=LARGEST_BODY + 64 * KB)
 async def save_document(call: Call, args: DocumentSave) -> Saved:
-    """What is not ready for use is kept as a draft, and the answer says why."""
+    """Save a document. A text that is not ready for use is kept as a draft, and `Saved.problem` says why."""
     desk = await run_in_threadpool(desk_of, call, args.home)
     text = await desk.text_of(args.body, like=(args.id, args.copy_of), draft=args.draft)
     return await desk.save(args.id, text, args.base, args.stamp, settle=args.settle)
@@ -111,7 +111,7 @@ def read_revision(call: Call, args: WhichRevision) -> RevisionText:
 
 @route("POST", "/api/binder/revision", who="member")
 async def restore_revision(call: Call, args: WhichRevision) -> Saved:
-    """It becomes the newest revision, so the one that it replaces stays in the history too."""
+    """Save an old revision's text as the newest revision. The text that it replaces stays in the history."""
     desk = await run_in_threadpool(desk_of, call, args.home)
     old = await run_in_threadpool(desk.store.revision, desk.person, args.id, args.number)
     text = await desk.text_of(msgspec.json.decode(old.json), like=(args.id,))

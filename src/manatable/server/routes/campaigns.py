@@ -93,7 +93,7 @@ async def import_campaign(call: Call) -> CampaignSummary:
 
 @route("GET", "/api/export", who="seat")
 async def export_campaign(call: Call) -> Download:
-    """For the GM, or for a solo player, whose campaign has no other keeper. Others' private words stay out."""
+    """Export the campaign for its GM or its solo player, without other people's whispers and private documents."""
     if not (call.is_gm or is_soloist(await call.room.look(call.seat))):
         raise Forbidden("Only the GM can do that.")
     return await run_in_threadpool(_archive_of, call, call.room, call.seat)
@@ -101,7 +101,7 @@ async def export_campaign(call: Call) -> Download:
 
 @route("GET", "/api/campaigns/{campaign}/export", who="host")
 async def export_whole_campaign(call: Call, args: WhichCampaign) -> Download:
-    """With everyone's whispers and documents, for moving it to another host."""
+    """Export a campaign with everyone's whispers and documents, for moving it to another host."""
     return await run_in_threadpool(_archive_of, call, await call.host.rooms.open(args.campaign), None)
 
 
@@ -115,6 +115,6 @@ def _archive_of(call: Call, room: Room, gm: str | None) -> Download:
 
 @route("GET", "/api/recap", who="seat")
 def recap(call: Call, args: RecapChoice) -> Download:
-    """With `secrets`, a seat gets what it saw itself; only the GM's holds the GM's secrets."""
+    """Download the log as Markdown. With `secrets` it has all that the caller's own seat saw, and no more."""
     text = write_recap(call.room, call.seat if args.secrets else None, everything=args.everything)
     return Download(text.encode(), "text/markdown; charset=utf-8", f"{call.room.info.name} recap.md")

@@ -172,7 +172,7 @@ def picture_access(call: Call) -> PictureAccess:
 
 @route("GET", "/api/pictures/{scryfall_id}", who="anyone")
 async def card_picture(call: Call, args: PictureRequest) -> Download:
-    """The address names a printing, never an object on the table, so only a seat that sees a card can ask for it."""
+    """Serve a card's picture. The address names a printing, not a game object, so it reveals no hidden card."""
     if not secrets.compare_digest(args.ticket.encode(), _picture_ticket(call).encode()):
         raise Forbidden("Pictures are for the people at this table.")
     pictures = _pictures(call.data_folder)

@@ -35,7 +35,7 @@ class DeckByKeys(Struct):
     unsettled: Annotated[tuple[UnsettledLine, ...], Meta(max_length=MAX_LINES)] = ()
     home: Home = "campaign"
     id: str = ""
-    """The document whose copies stand for cards that the library lacks."""
+    """The deck's document, whose own copies of cards are used for any that the library lacks."""
 
 
 class DeckToExport(DeckByKeys):
@@ -46,7 +46,7 @@ class DeckToCopy(Struct):
     id: DocumentId
     to: Home
     seat_key: str
-    """The host key opens the shelf, and this one the seat."""
+    """The key of the seat to copy to or from. The request itself carries the host's key, which opens the shelf."""
 
 
 class DeckFigures(Struct):
@@ -86,14 +86,14 @@ def read_deck_file(call: Call) -> Deck:
 
 @route("POST", "/api/decks/open", who="member", limit=_LARGEST)
 async def open_deck(call: Call, args: DeckByKeys) -> Deck:
-    """The cards behind the keys, and the unsettled lines as the library reads them today."""
+    """Turn a deck of card keys into a deck of cards, and look its unsettled lines up again in the library."""
     desk = await run_in_threadpool(desk_of, call, args.home if call.is_seated else "shelf")
     find = await desk.card_finder(like=[args.id])
     return await run_in_threadpool(lambda: _opened(args, find, call.library))
 
 
 def _opened(deck: DeckByKeys, find: Callable[[str], Card | None], library: CardLibrary) -> Deck:
-    """With its cards. A key that `find` does not know is a problem with that key for a name, and no readings."""
+    """Return the deck with its cards looked up. An unknown key becomes a problem, named by that key."""
     listed = [Listed(it.line, it.text, it.board, it.readings, it.doubt) for it in deck.unsettled]
     again = read_again(listed, library)
     boards: dict[Board, list[DeckEntry]] = {"main": [], "sideboard": [], "commander": []}
@@ -134,7 +134,7 @@ async def export_deck(call: Call, args: DeckToExport) -> str:
 
 @route("POST", "/api/decks/copy", who="host")
 async def copy_deck(call: Call, args: DeckToCopy) -> str:
-    """Between the shelf and a seat, with the deck's own copies of its cards. Returns the new document's id."""
+    """Copy a deck between the shelf and a seat, with its own copies of its cards. Returns the new document's id."""
     shelf = await run_in_threadpool(desk_of, call, "shelf")
     seat = desk_of(await Call.identify(call.host, args.seat_key, call.asked_at))
     source, target = (seat, shelf) if args.to == "shelf" else (shelf, seat)

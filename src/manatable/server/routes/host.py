@@ -38,7 +38,7 @@ async def change_hosting(call: Call, args: HostingChange) -> Hosting:
         settings = structs.replace(settings, public_url=clean_public_url(args.public_url))
     if args.friends_may_join is not None:
         settings = structs.replace(settings, friends_may_join=args.friends_may_join)
-    # A refusal must never leave the table open: it closes before the save, and opens only after it.
+    # If saving fails, the table must not be left open to the network: so close before the save, and open after.
     if args.friends_may_join is False and listener.open_to_friends:
         await listener.move(LOOPBACK)
     await run_in_threadpool(folder.save_settings, settings)

@@ -66,7 +66,7 @@ def _blurb(adventure: Adventure) -> StarterAdventure:
 
 @route("POST", "/api/solo", who="host")
 async def play_solo(call: Call, args: NewSolo) -> SeatKey:
-    """A new campaign, already in its first scene. The key opens a player's seat."""
+    """Create a solo campaign from a starter adventure, start its first scene, and return the player's key."""
     adventure = await run_in_threadpool(starter_adventure, args.game)
     if all(hero.name != args.hero for hero in adventure.heroes):
         raise ManatableError(f"“{adventure.title}” has no hero called “{args.hero}”.")
@@ -94,7 +94,10 @@ async def import_adventure(call: Call) -> None:
 async def _load(
     room: Room, person: Person, adventure: Adventure, pictures: Mapping[str, adventures.AdventurePicture]
 ) -> tuple[str, ...]:
-    """Its scenes go after those already prepared. Returns their ids. If it is refused, nothing of it is kept."""
+    """Add an adventure to the binder, after the scenes already there, and return its scenes' ids.
+
+    If any of its documents is refused, none is kept.
+    """
     table = await room.look(TABLE.id)
 
     def save() -> list[Refiled]:
@@ -141,7 +144,7 @@ def upload_scene_picture(call: Call) -> WhichPicture:
 
 @route("GET", "/api/scene-pictures/{picture}", who="seat")
 async def scene_picture(call: Call, args: WhichPicture) -> Download:
-    """A player gets only that of the scene being played."""
+    """Serve a scene's picture. A player may fetch only that of the scene being played."""
     table = await call.room.look(call.seat)
     if not table.is_gm and args.picture != progress(table).picture:
         raise NotFound("There is no such picture.")
@@ -156,7 +159,10 @@ async def scene_map(call: Call, args: WhichMap) -> PackedMap:
 
 @route("POST", "/api/rehearsal", who="gm")
 async def rehearse(call: Call) -> SeatKey:
-    """The GM's key to a throw-away copy of the campaign. Asked for in a rehearsal, it starts that over."""
+    """Start a rehearsal, a throw-away copy of the campaign, and return the GM's key to it.
+
+    Called from within a rehearsal, it starts that rehearsal over.
+    """
     real = await call.host.rooms.open(call.room.rehearsal_of or call.room.id)
     copy = await call.host.rooms.rehearse(real)
     return SeatKey(next(key.secret for key in await copy.door.seat_keys() if key.seat == call.seat))

@@ -29,9 +29,9 @@ from manatable.story.telling import progress
 
 class SceneDoubts(Struct):
     doubts: dict[str, list[doubts.Doubt]]
-    """By scene."""
+    """The possible mistakes in each scene, by its id."""
     marks: list[str]
-    """All that an outcome leaves, or that the story has."""
+    """Every story mark that some outcome can leave, or that play has left already."""
 
 
 class _Written(Struct):
@@ -51,18 +51,18 @@ class PreparedFoes(Struct, forbid_unknown_fields=True):
 class FoeFacts(Struct):
     card: Card
     health: int | None
-    """None if it is read from the toughness that the creature arrives with."""
+    """None if Health depends on the toughness that the creature has when it enters."""
 
 
 @route("GET", "/api/scene-doubts", who="gm")
 async def scene_doubts(call: Call) -> SceneDoubts:
-    """Of each scene as it was last left, finished or not."""
+    """Return the possible mistakes in every scene's latest text, drafts included."""
     so_far, desk = progress(await call.room.look(call.seat)).marks, desk_of(call)
 
     def read() -> SceneDoubts:
         plots = {}
         for document in desk.store.documents(desk.person, "scene"):
-            # A draft may hold anything, and says what is wrong with it when it is finished.
+            # Skip a draft that does not decode. Its author is told what is wrong on finishing it.
             with suppress(msgspec.ValidationError):
                 text = document.draft or codec.encode(document.body)
                 plots[document.head.id] = msgspec.json.decode(text, type=_Written).scene
@@ -91,7 +91,10 @@ async def nor_prepared_foes(call: Call, args: PreparedFoes) -> list[FoeFacts]:
 
 
 async def _with_cards(call: Call, game: str, scene: str) -> tuple[Table, Callable[[str], Card]]:
-    """A scene from an adventure file has its own copies of cards, which the library may lack."""
+    """Return the table and a card look-up for a scene.
+
+    The scene's own copies come first, since the library may lack the cards of an adventure file.
+    """
     table, desk = await call.room.look(call.seat), desk_of(call)
     if table.rules.name != game:
         raise Forbidden("That belongs to another game.")

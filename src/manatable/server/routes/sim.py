@@ -27,7 +27,7 @@ from manatable.starter import SET_CODE
 
 Seed = Annotated[int, Meta(ge=0, le=2**31)]
 _LARGEST_THEME = 400
-"""A larger one is sampled."""
+"""The most creatures to take from a theme. A theme with more is sampled."""
 
 
 class OddsWanted(Struct, frozen=True):
@@ -42,7 +42,7 @@ class OddsWanted(Struct, frozen=True):
 class FightWanted(Struct, frozen=True):
     theme: Annotated[str, Meta(max_length=1000)]
     chance: Annotated[float, Meta(ge=0, le=1)]
-    """That the party wins."""
+    """The wanted chance that the party wins."""
     challenge: Challenge = "standard"
     terrain: Colors = ""
     seed: Seed = 0
@@ -107,7 +107,7 @@ def _trial(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -
 
 
 def _designer(table: Table, library: CardLibrary, args: FightWanted) -> Designer:
-    """In SPARKS the world's own creatures are preferred, if the theme has any."""
+    """Return the game's fight designer for a theme. In SPARKS, the theme's creatures in the world's sets come first."""
     sets = table.rules.card_sets(table)
     keys = sorted(library.matching_keys(args.theme, "t:creature"))
     Random(args.seed).shuffle(keys)

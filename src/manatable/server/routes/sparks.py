@@ -49,7 +49,7 @@ class SparksShelf(Struct):
 
 
 class SurpriseRequest(Struct, forbid_unknown_fields=True):
-    """Whatever has been chosen already. An empty key is an open slot."""
+    """The parts of a character that are chosen already. An empty key is a slot for "Surprise me" to fill."""
 
     character: str = ""
     ability: bonus.Bonus | None = None
@@ -175,7 +175,7 @@ async def sparks_surprise(call: Call, args: SurpriseRequest) -> selection.Build:
 
 @route("POST", "/api/sparks/listings", who="seat")
 async def sparks_listings(call: Call, args: ListingsRequest) -> list[selection.CardListing]:
-    """For a draft's character card and support cards, as far as they can be found."""
+    """Return listings for a draft character's card and support cards, leaving out unknown keys."""
     find = await desk_of(call).card_finder()
 
     def look_up(table: Table, _: CardLibrary) -> list[selection.CardListing]:
@@ -192,7 +192,7 @@ async def sparks_world(call: Call) -> WorldInfo:
         bonuses = [
             BonusInfo(ability, levels, bonus.starting_slots(ability)) for ability, levels in bonus.LEVELS.items()
         ]
-        # A ruling on a card could give away an enemy that is still to come.
+        # Leave out the GM's rulings on single cards, which could give away an enemy that is still to come.
         return WorldInfo(World(world.sets, world.humanoid, world.monster_only), HUMANOID, MONSTER_ONLY, bonuses)
 
     return await _at_table(call, describe)

@@ -19,7 +19,7 @@ class CardsInGame(Struct, forbid_unknown_fields=True):
 
 @route("POST", "/api/cards/statuses", who="member")
 def card_statuses(call: Call, args: CardsInGame) -> dict[str, Status]:
-    """By key. A key that names no card is left out."""
+    """Return each card's status in the game, by key. A key that names no card is left out."""
     if args.game not in GAMES:
         raise ManatableError(f"There is no game called “{args.game[:40]}”.")
     library = call.library

@@ -19,7 +19,7 @@ class Connection:
     def __init__(self, protocol: SocketProtocol) -> None:
         self.key: Key | None = None
         self.number = 0
-        """Of the last view or update sent here. It counts nothing that this socket was not sent."""
+        """The number of the last view or update sent here. Each socket has its own count, so gaps reveal nothing."""
         self.closing = False
         self._protocol = protocol
         self._outbox: list[bytes] = []
@@ -28,7 +28,7 @@ class Connection:
 
     @property
     def seat(self) -> str:
-        """Empty until admitted."""
+        """The id of this socket's seat, or "" until the GM admits it."""
         return self.key.seat if self.key and self.key.kind == "seat" else ""
 
     def send(self, message: Struct) -> None:
@@ -39,7 +39,7 @@ class Connection:
             self._outbox.append(codec.encode(message))
 
     def hang_up(self, farewell: str = "") -> None:
-        """With a `farewell`, the page shows it and stays away; without, it reconnects."""
+        """Close the socket. With a `farewell`, the page shows it and stays away; without one, it reconnects."""
         if farewell and not self.closing:
             self.send(Goodbye(farewell))
             self._close_code = 1000
@@ -57,7 +57,7 @@ class Connection:
         texts, self._outbox = self._outbox, []
         transport = self._protocol.transport
         if not transport.is_closing() and transport.get_write_buffer_size() > BACKLOG_LIMIT:
-            # A whole view on its return is cheaper than all that it has missed.
+            # Drop a reader that is too far behind. A fresh view on reconnecting is cheaper than the backlog.
             transport.abort()
         if texts and not self._protocol.write_texts(texts):
             self.hang_up()

@@ -12,7 +12,7 @@ from manatable.store.campaign import CampaignFile, EntryLines, Record
 
 PAGE = 60
 MOST_MARKS = 400
-"""More entries than a page keeps unasked."""
+"""The most marks sent in one update. It is more entries than a page keeps without asking for older ones."""
 
 
 class Marks(Struct):
@@ -20,7 +20,7 @@ class Marks(Struct):
 
     undone: dict[str, bool] = {}
     log_from: str = ""
-    """The last of them, if older ones were left out."""
+    """The id of the oldest entry in `undone`, if older ones were left out."""
 
 
 def log_entry(entry: Entry | EntryLines, at: int, lines: list[Line], *, undone: bool = False) -> LogEntry:
@@ -52,13 +52,16 @@ class Reader(Struct, frozen=True):
                 yield log_entry(record.told, record.at, lines, undone=record.undone)
 
     def page(self, newest_first: Iterable[Record]) -> tuple[list[LogEntry], bool]:
-        """Entries oldest first, and whether this reader has older ones."""
+        """Return this reader's latest page of the log, oldest entry first, and whether there are older entries."""
         found = list(islice(self.entries(newest_first), PAGE + 1))
         return found[:PAGE][::-1], len(found) > PAGE
 
 
 def marks_for(readers: Iterable[Reader], entry: Entry, file: CampaignFile) -> dict[tuple[str, str], Marks]:
-    """What an entry that is not yet saved will mark, by `Reader.key`."""
+    """Return the log entries that an undo, redo or rewind will strike through or restore, by `Reader.key`.
+
+    Call it before `entry` is saved.
+    """
     if not (entry.undoes or entry.restores):
         return {}
     wanting = {reader.key: reader for reader in readers}

@@ -5,7 +5,7 @@ import time
 
 MESSAGES_A_SECOND = int(os.environ.get("MANATABLE_MESSAGE_RATE", "50"))
 _SHARE = MESSAGES_A_SECOND * 0.004
-"""Of the server's time: a fifth, unless the rate is lifted."""
+"""The share of the server's time that one seat may use: a fifth at the default message rate."""
 _GRACE_SECONDS = 3
 """A seat may owe this much rest before it has to wait, so that ordinary play never does."""
 _LONGEST_REST = 8

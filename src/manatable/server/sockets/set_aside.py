@@ -19,12 +19,12 @@ PAGE = 20
 
 class _Found(Struct):
     by: Outline
-    """Just before this entry, all of the stretch stood."""
+    """The undo, rewind or return that set the stretch aside. Returning to just before it restores the stretch."""
     entries: list[str]
 
 
 class SetAsideReader:
-    """It only reads the log, so it needs no turn in the room's queue. Its methods block."""
+    """Answers the GM's questions about undone play. Its methods block, but need no turn in the room's queue."""
 
     def __init__(self, file: CampaignFile, reader: Reader, seats: Mapping[str, Seat]) -> None:
         undo.require_gm(reader.seat)
@@ -64,7 +64,7 @@ class SetAsideReader:
         return wire.PlaySummary(len(begun_by), actors, times[-1], times[0], first, last)
 
     def _line(self, rows: Sequence[int], index: int) -> str:
-        """One line of the first among these entries that has any."""
+        """Return line `index` of the first of these log rows that has lines for this reader, or ""."""
         entry = next(self._reader.entries(self._file.records_in(rows)), None)
         return entry.lines[index].text if entry else ""
 
@@ -73,7 +73,7 @@ class SetAsideReader:
 
 
 def _stretches(newest_first: Iterable[Outline]) -> Iterator[_Found]:
-    """Each struck-through entry is in one stretch: that of the last step back which set it aside.
+    """Group the undone entries into stretches, each under the last undo, rewind or return that set it aside.
 
     Undos in a row make one stretch.
     """

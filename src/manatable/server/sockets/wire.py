@@ -50,7 +50,7 @@ class Actor(Struct):
 
 
 class PlaySummary(Struct):
-    """Some log entries. `first` and `last` are lines, and are empty if none of the entries has any."""
+    """A summary of some log entries. `first` and `last` are their first and last lines, or empty if there are none."""
 
     actions: int
     actors: list[Actor]
@@ -112,7 +112,7 @@ class Return(Sent, tag="return"):
 
 
 class AskWhatGoes(Sent, tag="what_goes"):
-    """What a `Rewind` or a `Return` would do. For the GM."""
+    """Ask what a `Rewind` or a `Return` would undo and restore. For the GM; answered by `WhatGoes`."""
 
     id: Id
     by: Literal["rewind", "return"]
@@ -120,7 +120,7 @@ class AskWhatGoes(Sent, tag="what_goes"):
 
 
 class AskSetAside(Sent, tag="set_aside"):
-    """For the GM: the stretches that are set aside, latest first, after the one named."""
+    """Ask for the stretches of undone play, latest first, older than `before`. For the GM; answered by `SetAside`."""
 
     id: Id
     before: Id | None = None
@@ -128,7 +128,7 @@ class AskSetAside(Sent, tag="set_aside"):
 
 
 class AskOlder(Sent, tag="older"):
-    """For the log entries before the one named."""
+    """Ask for the log entries older than `before`. Answered by `OlderLog`."""
 
     id: Id
     before: Id
@@ -141,7 +141,7 @@ class SeeAs(Sent, tag="see_as"):
 
 
 class Resync(Sent, tag="resync"):
-    """Answered by `Welcome`."""
+    """Ask for the whole view afresh. Answered by `Welcome`."""
 
 
 class SendGesture(Sent, tag="gesture"):
@@ -153,7 +153,7 @@ class SendGesture(Sent, tag="gesture"):
 
 
 class Heartbeat(Sent, tag="heartbeat"):
-    """Echoed."""
+    """Checks that the connection is alive. The server sends it straight back."""
 
 
 TakeBack = Undo | Redo | Rewind | Return
@@ -209,7 +209,7 @@ class Update(Struct, tag="update", omit_defaults=True):
 
 
 class Ack(Struct, tag="ack"):
-    """It is saved, and its `Update` has been sent."""
+    """The request's change is saved, and its `Update` has been sent."""
 
     id: str
 
