@@ -6,10 +6,12 @@ spread stops at any value that comes out the same, so a command costs only as mu
 
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
+from operator import attrgetter
 from typing import Any
 
 _FAILED, _FRESH, _STALE = range(-1, 2)
 _NOTHING: Any = object()
+_HEIGHT = attrgetter("height")
 
 
 class CachedValue:
@@ -34,7 +36,7 @@ class CachedValue:
         for added in after - before:
             added.users.append(self)
         self.used = results
-        self.height = 1 + max((result.height for result in after), default=-1)
+        self.height = 1 + max(map(_HEIGHT, after), default=-1)
 
 
 class Results:

@@ -188,9 +188,18 @@ class _NotingTable(Table):
 
     def pieces(self, work_out: Callable[[Table, Key], T], keys: Collection[Key]) -> list[T]:
         # Nearly always all are at hand, and then no line of Python runs for each.
-        results: list[Any] = list(map(self._kept[work_out].get, zip(keys)))
+        kept = self._kept[work_out]
+        results: list[Any] = list(map(kept.get, zip(keys)))
         if None in results or any(map(_UNSURE, results)):
-            return [self.piece(work_out, key) for key in keys]
+            for place, key in enumerate(keys):
+                result = results[place]
+                if result is None:
+                    result = results[place] = kept.setdefault((key,), CachedValue(work_out, self, (key,)))
+                if result.unsure:
+                    # It is listed first, so that its user hears of a change even if working it out fails.
+                    self._results.using.append(result)
+                    self._results.refresh(result)
+                    self._results.using.pop()
         self._results.using += results
         return list(map(_VALUE, results))
 

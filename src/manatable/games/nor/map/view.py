@@ -200,12 +200,20 @@ def _controller_and_concealment(table: Table, id: str) -> tuple[str, bool]:
 
 def _anothers_figures(table: Table, map_id: str, to_gm: bool, controller: str, live: bool) -> list[FigureView]:
     ids = table.derive(_figures_shown, map_id, to_gm).get(controller, ())
-    return [table.common_piece(_anothers_figure, id, live) for id in ids]
+    return table.derive_each(_in_play if live else _in_preparation, ids)
 
 
 def _own_figures(table: Table, map_id: str, controller: str) -> list[FigureView]:
     ids = table.derive(_figures_shown, map_id, table.is_gm).get(controller, ())
-    return [table.piece(_own_figure, map_id, id) for id in ids]
+    return table.pieces(_own_figure, ids)
+
+
+def _in_play(table: Table, id: str) -> FigureView:
+    return _anothers_figure(table, id, live=True)
+
+
+def _in_preparation(table: Table, id: str) -> FigureView:
+    return _anothers_figure(table, id, live=False)
 
 
 def _anothers_figure(table: Table, id: str, live: bool) -> FigureView:
@@ -237,9 +245,10 @@ def _set_out_figure(waiting: SetOut) -> FigureView:
     return FigureView(waiting.id, enemy.at, True, 0, "", None, False, enemy.hidden, "no", None, "", (), look)
 
 
-def _own_figure(table: Table, map_id: str, id: str) -> FigureView:
-    board, figure = board_of(table, map_id), table.get(Figure, figure_id(id))
-    shown, why_not = table.common_piece(_anothers_figure, id, True), order.why_not_move(table, figure)
+def _own_figure(table: Table, id: str) -> FigureView:
+    figure = table.get(Figure, figure_id(id))
+    board = board_of(table, figure.map)
+    shown, why_not = table.derive(_in_play, id), order.why_not_move(table, figure)
     points = shown.left if why_not is None and not figure.travels else None
     return replace(
         shown,
