@@ -6,7 +6,7 @@ export interface AbilitySupport {
   does: string;
 }
 
-/** It is saved, and its `Update` has been sent. */
+/** The request's change is saved, and its `Update` has been sent. */
 export interface Ack {
   type: "ack";
   id: string;
@@ -62,7 +62,7 @@ export interface Admission {
   seat?: string | null;
 }
 
-/** Each kind of question reads one field; `Manual` reads none. */
+/** An answer to any question. Each kind of question reads one field; `Manual` reads none. */
 export interface Answer {
   picks?: string[];
   piles?: Record<string, string[]>;
@@ -274,7 +274,7 @@ export interface Arrange {
   secret: boolean;
 }
 
-/** For the log entries before the one named. */
+/** Ask for the log entries older than `before`. Answered by `OlderLog`. */
 export interface AskOlder {
   type: "older";
   id: string;
@@ -291,7 +291,7 @@ export interface AskPreview {
   override?: boolean;
 }
 
-/** For the GM: the stretches that are set aside, latest first, after the one named. */
+/** Ask for the stretches of undone play, latest first, older than `before`. For the GM; answered by `SetAside`. */
 export interface AskSetAside {
   type: "set_aside";
   id: string;
@@ -299,7 +299,7 @@ export interface AskSetAside {
   undos?: boolean;
 }
 
-/** What a `Rewind` or a `Return` would do. For the GM. */
+/** Ask what a `Rewind` or a `Return` would undo and restore. For the GM; answered by `WhatGoes`. */
 export interface AskWhatGoes {
   type: "what_goes";
   id: string;
@@ -906,7 +906,7 @@ export interface Head {
   writable: boolean;
 }
 
-/** Echoed. */
+/** Checks that the connection is alive. The server sends it straight back. */
 export interface Heartbeat {
   type: "heartbeat";
 }
@@ -1005,7 +1005,7 @@ export interface Lesson {
   text: string;
 }
 
-/** Tokens are left out. */
+/** How many cards the library has of each origin, not counting tokens. */
 export interface LibraryCounts {
   real: number;
   starter: number;
@@ -1948,7 +1948,7 @@ export interface PlayPart {
   only_read?: boolean;
 }
 
-/** Some log entries. `first` and `last` are lines, and are empty if none of the entries has any. */
+/** A summary of some log entries. `first` and `last` are their first and last lines, or empty if there are none. */
 export interface PlaySummary {
   actions: number;
   actors: Actor[];
@@ -2074,7 +2074,7 @@ export interface RemoveCards {
   objects: string[];
 }
 
-/** Their characters stay, for the GM to play or hand on. */
+/** Remove a seat. Its characters stay, for the GM to play or give to another seat. */
 export interface RemoveSeat {
   type: "remove-seat";
   seat: string;
@@ -2120,7 +2120,7 @@ export interface Resolve {
   item: string;
 }
 
-/** Answered by `Welcome`. */
+/** Ask for the whole view afresh. Answered by `Welcome`. */
 export interface Resync {
   type: "resync";
 }
@@ -2186,7 +2186,7 @@ export interface Sacrifice {
   objects: string[];
 }
 
-/** `document` is as it now stands. If the save was `stale`, its text is that document's rival. */
+/** The result of a save. If it was `stale`, the text that was sent has become `document`'s rival. */
 export interface Saved {
   document: Document;
   stale: boolean;
@@ -2301,7 +2301,7 @@ export interface SetPace {
   hold: number;
 }
 
-/** Anyone can rename their character, type their rolls or hand them to a bot. The GM also gives them to a seat. */
+/** Rename a character, choose typed rolls, or hand it to a bot. Only the GM may also give it to another seat. */
 export interface SetPlayer {
   type: "set-player";
   player: string;
@@ -3008,7 +3008,7 @@ export interface Support {
   abilities: AbilitySupport[];
 }
 
-/** Whatever has been chosen already. An empty key is an open slot. */
+/** The parts of a character that are chosen already. An empty key is a slot for "Surprise me" to fill. */
 export interface SurpriseRequest {
   character?: string;
   ability?: "evasion" | "prayer" | "rage" | "savant" | "wilder" | null;
@@ -3035,13 +3035,13 @@ export interface Told {
   tone: "" | "failure" | "success";
 }
 
-/** Show its next face. */
+/** Turn a permanent to its next face. */
 export interface Transform {
   type: "transform";
   obj: string;
 }
 
-/** Face down, or face up again. */
+/** Turn a permanent face down, or face up again. */
 export interface TurnOver {
   type: "turn-over";
   obj: string;

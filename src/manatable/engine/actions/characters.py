@@ -8,7 +8,7 @@ from manatable.engine.table.table import Table
 
 
 def join_party(table: Table, name: str, seat: str, *, paper: bool) -> Player:
-    """A new player character. It is the sender's own, unless the GM names a `seat` to play it."""
+    """Add a player character. The sender plays it, unless the sender is the GM and names another `seat`."""
     if not name.strip():
         raise Refused("Give the character a name.")
     if sum(player.side == "party" for player in table.all(Player)) >= MAX_SEATS:
@@ -23,7 +23,7 @@ def join_party(table: Table, name: str, seat: str, *, paper: bool) -> Player:
 
 
 def embody(table: Table, player: Player, card: Card) -> Player:
-    """Stand a card on the battlefield as a character's body. It sets off nothing, and is ready to act."""
+    """Put a card onto the battlefield as a character's body, with no triggers and no summoning sickness."""
     mark = len(table.events)
     body = zones.create(table, card, player.id, "aside", label=player.name)
     player = table.update(player, body=body.id)

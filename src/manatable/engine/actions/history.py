@@ -20,7 +20,7 @@ _DEEDS: dict[str, Deed] = {
 
 
 def record(table: Table, event: GameEvent) -> GameEvent:
-    """Count it, unless that has been done, and return it with its `nth`."""
+    """Add an event to the turn's history, unless it is already there, and return it with `nth` set."""
     return replace(event, nth=_record(table, event)) if event.nth is None else event
 
 

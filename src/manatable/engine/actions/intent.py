@@ -11,7 +11,7 @@ _HINDRANCES = frozenset({"can't attack", "can't block", "can't activate", "doesn
 
 
 def intent(mode: tree.Mode, spec: int, abilities: tuple[tree.Ability, ...] = ()) -> Intent:
-    """What a mode, on balance, does to the target with this index. An Aura's own `abilities` speak for its spell."""
+    """Return whether a mode, on balance, helps or harms target number `spec`. An Aura is judged by its `abilities`."""
     target = tree.Target(spec)
     score = sum(_weight(node, target) for node in walk(mode.effects))
     if not mode.effects:

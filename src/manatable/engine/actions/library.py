@@ -11,7 +11,7 @@ from manatable.engine.table.table import Table
 
 
 def options(table: Table, ids: Iterable[str]) -> tuple[Option, ...]:
-    """Objects or players, as options that light up."""
+    """Return a question's options for these objects or players."""
     return tuple(Option(id, table.name(id), id) for id in ids)
 
 
@@ -40,7 +40,7 @@ def mill(table: Table, player: str, count: int) -> tuple[str, ...]:
 
 
 def discard(table: Table, player: str, count: int | None, *, at_random: bool = False) -> tuple[str, ...]:
-    """The player chooses; a count of None is the whole hand. Call it from a step, since it may ask anyone."""
+    """Have a player discard `count` cards, or their whole hand for None. Call it from a step: it may ask anyone."""
     table.note_reveal()
     return discard_among(table, table.zone(player, "hand"), count, player, at_random=at_random)
 
@@ -48,7 +48,7 @@ def discard(table: Table, player: str, count: int | None, *, at_random: bool = F
 def discard_among(
     table: Table, among: Sequence[str], count: int | None, chooser: str, label: str = "", *, at_random: bool
 ) -> tuple[str, ...]:
-    """`label` names the card that asks for it."""
+    """Discard `count` of the cards in `among`, and return their ids. `label` names the card that causes it."""
     if count is None or count >= len(among):
         chosen = tuple(among)
     elif at_random:
@@ -68,7 +68,7 @@ class Scrying(Step, frozen=True, tag="scrying"):
     player: str
     count: int
     surveil: bool = False
-    """What is not kept on top goes to the graveyard."""
+    """Whether cards that are not kept on top go to the graveyard rather than to the bottom."""
 
     def run(self, table: Table) -> None:
         seen = top(table, self.player, self.count)

@@ -21,7 +21,10 @@ class Match(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def match(cost: ManaCost, mana: tuple[str, ...]) -> Match:
-    """Each mana is the kinds it can pay, with "S" if it is snow. Earlier ones are used first."""
+    """Work out which mana pays which symbol of a cost, using earlier mana first.
+
+    Each mana is a string of the kinds that it can pay, with "S" added if it is snow: ("G", "WU", "RS").
+    """
     holder: dict[int, Pip] = {}
 
     def place(pip: Pip, tried: set[int]) -> bool:

@@ -1,4 +1,4 @@
-"""Mana pays itself: the table finds a payment, and the player may change it."""
+"""Paying mana costs. The table picks the lands to tap, and the player may change its choice."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -17,7 +17,7 @@ from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
-# Cheapest first: what the player would least mind using up.
+# The ranks of mana sources. The lowest is spent first, as the player will miss it least.
 _POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
 _HELPED_BY = frozenset(("convoke", "delve", "improvise"))
 
@@ -42,12 +42,15 @@ class Payment(Struct, frozen=True):
 
 
 def mana_times(table: Table, play: Play, effect: tree.AddMana) -> int:
-    """One more than a pool holds is enough for `verbs.add_mana` to say that it is full."""
+    """Return how many times an effect adds its mana, capped just above a full pool so that overflow is reported."""
     return min(selectors.amount(table, play, effect.times), MAX_POOL + 1)
 
 
 def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
-    """What it adds, with a single mana's colour left open until it is spent. None if the player must choose first."""
+    """Return the mana that an effect adds, or None if its player must first choose among options.
+
+    "One mana of any colour" needs no choice: its colour stays open until it is spent.
+    """
     options = effect.options or tuple(selectors.chosen_values(table, play))
     times = mana_times(table, play, effect)
     if len(options) == 1:
@@ -65,7 +68,7 @@ def _plain_mana(table: Table, play: Play, ability: tree.Activated | tree.Trigger
 
 
 def pays_itself(ability: tree.Ability) -> bool:
-    """It only taps for mana, so a payment may use it without asking."""
+    """Return whether an ability is a plain "{T}: Add mana", which a payment may use without asking."""
     if not (isinstance(ability, tree.Activated) and ability.is_mana and ability.costs == (tree.TapThis(),)):
         return False
     return [type(effect) for effect in ability.modes[0].effects] == [tree.AddMana]
@@ -120,7 +123,7 @@ def _sources(table: Table, player: str) -> tuple[Source, ...]:
 
 
 def _mana_in_reach(table: Table, player: str) -> tuple[tuple[str, ...], bool]:
-    """The `kinds_of` all the player's sources, and whether any of it pays only for certain spells."""
+    """Return `kinds_of` the player's sources, and whether any of that mana pays only for certain spells."""
     among = sources(table, player)
     return kinds_of(among), any(source for source in among for mana in source.mana if mana.only_for)
 
@@ -134,7 +137,10 @@ def available(table: Table, player: str) -> int:
 
 
 def _kinds_for(table: Table, play: Play) -> tuple[str, ...]:
-    """Each card in a hand asks this whenever its player's mana changes, and most can use just what any other can."""
+    """Return the mana that could pay for this play, as `match` takes it.
+
+    Every card in a hand asks this whenever its player's mana changes, so ordinary cards share one cached answer.
+    """
     kinds, restricted = table.derive(_mana_in_reach, play.player)
     helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(table.derive(_keywords, play.source))
     return kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) else kinds
@@ -200,12 +206,12 @@ def solve(cost: ManaCost, among: Iterable[Source], *, keep: str = "") -> Payment
 
 
 def kinds_of(among: Iterable[Source]) -> tuple[str, ...]:
-    """Their mana as `match` takes it, in an order that lets like boards share its answer."""
+    """Return these sources' mana as `match` takes it, sorted so that equal mana gives equal cache keys."""
     return tuple(sorted([mana.kinds + source.snow for source in among for mana in source.mana]))
 
 
 def why_short(table: Table, play: Play, cost: ManaCost) -> str:
-    """Why it cannot be paid, or "" if it can."""
+    """Return why the player cannot pay this mana cost, or "" if they can."""
     if not (cost.generic or cost.pips):
         return ""
     mana = _kinds_for(table, play)
@@ -217,7 +223,7 @@ def why_short(table: Table, play: Play, cost: ManaCost) -> str:
 
 
 def pay(table: Table, play: Play, cost: ManaCost) -> str:
-    """Returns the kinds of mana spent."""
+    """Pay a mana cost, and return the kind of each mana spent: "GGW"."""
     if not (cost.generic or cost.pips):
         return ""
     among = sources_for(table, play)

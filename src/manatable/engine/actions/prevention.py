@@ -11,7 +11,7 @@ from manatable.oracle import tree
 
 
 def what_is_left(table: Table, damage: Damage) -> int:
-    """Uses up shields as it goes."""
+    """Return how much of the damage is left after protection and prevention. This uses up shields."""
     target = table.find(GameObject, damage.target) or table.find(Player, damage.target)
     if target and damage.source and combat.protected_from(table, target.id, damage.source):
         table.say(target, f" has protection: {damage.amount} damage is prevented.")
@@ -43,7 +43,7 @@ def _standing(table: Table) -> list[tuple[GameObject, tree.Prevention]]:
 def _covers(table: Table, play: Play, prevent: tree.Prevent, damage: Damage, only: str = "") -> bool:
     if prevent.combat not in (None, damage.combat) or not selectors.fits(table, play, prevent.source, damage.source):
         return False
-    # What shields "you" shields your body too.
+    # A shield on a player also covers that player's body.
     victims = [damage.target, *(player.id for player in table.all(Player) if player.body == damage.target)]
     return only in victims if only else any(selectors.fits(table, play, prevent.to, id) for id in victims)
 

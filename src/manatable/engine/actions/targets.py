@@ -15,11 +15,14 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 BY_HAND_TARGETS = tree.TargetSpec(tree.Filter(), "all", least=0, most=None)
-"""Stands for whatever text that was not read may target, so that the game's rules for aiming still apply."""
+"""Any number of any targets, for card text that is played by hand, so that the game's aiming rules still apply."""
 
 
 def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True) -> str:
-    """Magic's protection and, unless a game has its own, shroud and hexproof. "" if it may be targeted."""
+    """Return why protection, shroud or hexproof stops this targeting, or "".
+
+    A game with its own rule for shroud and hexproof passes `hexproof=False`.
+    """
     obj = table.find(GameObject, id)
     player = table.find(Player, obj.controller if obj else id)
     if player is None or (obj and obj.zone != "battlefield"):
@@ -34,7 +37,7 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
 
 
 def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
-    """What this use of "target" may be aimed at, with reasons on what it may not."""
+    """Return the options for one "target" in a card's text. Illegal ones carry their reason."""
     return list(table.rules.target_options(table, play, spec, _candidates(table, play, spec)))
 
 
@@ -104,7 +107,7 @@ def choose_targets(table: Table, play: Play) -> Play:
 
 
 def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[str]:
-    """Foes first for harm, and friends first for help."""
+    """Sort targets for the default answer: foes first for a harmful effect, and friends first for a helpful one."""
 
     def is_friend(id: str) -> bool:
         obj = table.find(GameObject, id)
@@ -115,7 +118,7 @@ def _likeliest(table: Table, play: Play, ids: list[str], wish: Intent) -> list[s
 
 
 def _what_it_does(table: Table, play: Play, mode: tree.Mode) -> tuple[str, ...]:
-    """A spell is read on its card, but a permanent may have several abilities."""
+    """Return the text to show while choosing targets, so that the player knows which mode or ability is asking."""
     if mode.text:
         return (mode.text,)
     abilities = table.stats(play.source).abilities if table.find(GameObject, play.source) else ()
@@ -162,7 +165,7 @@ def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tu
 
 
 def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:
-    """The aims that are legal now."""
+    """Return the play's chosen targets that are still legal."""
     legal: dict[tuple[int, int], list[str]] = {}
     kept = []
     for aim in play.aims:

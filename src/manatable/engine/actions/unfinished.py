@@ -14,7 +14,7 @@ def is_asked(table: Table, players: Iterable[Player]) -> bool:
 
 
 def drop_task(table: Table, task: Task) -> None:
-    """Its remaining steps never run, and what it was asking is withdrawn."""
+    """Cancel a task: its remaining steps never run, and its prompts are withdrawn."""
     for prompt in [prompt for prompt in table.all(Prompt) if prompt.task == task.id]:
         table.remove(prompt)
     table.remove(task)

@@ -124,7 +124,10 @@ def why_not_payable(table: Table, play: Play) -> Reason | None:
 
 
 def _why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
-    """Its other costs, of which one in each choice ("sacrifice a creature or pay {3}") must be payable."""
+    """Return why a spell's costs other than mana cannot be paid, or None.
+
+    A choice such as "sacrifice a creature or pay {3}" needs only one of its options to be payable.
+    """
     abilities = () if play.face_down else face_stats(table, table.obj(play.source), play.face).abilities
     required = (it for it in abilities if isinstance(it, tree.AdditionalCost) and not it.optional)
     for either in (cost for it in required for cost in it.costs if isinstance(cost, tree.OneOf)):
@@ -216,7 +219,7 @@ class Cast(Command, frozen=True, tag="cast"):
     """The name of an alternative cost, such as "flashback"."""
 
     def prepare(self, table: Table) -> Play:
-        """Check it and make its choices, for `announcing.announce` now or later."""
+        """Check the cast and ask for its choices. Return the play, for `announcing.announce` now or later."""
         table.own_player(self.player)
         obj = table.seen(self.obj)
         if obj.zone in ("battlefield", "stack", "aside") or obj.face_down:
@@ -250,7 +253,7 @@ def _ways(table: Table, player: str, obj: GameObject) -> Iterator[tuple[int, str
 
 
 def offers(table: Table, player: Player) -> list[Offer]:
-    """Every way in which this player could play a card, each with its reason if not now."""
+    """Return every way in which this player could play a card. Those not possible now carry the reason."""
     return table.pieces(_offer, table.piece(_casts, player.id))
 
 
@@ -268,7 +271,10 @@ def _casts(table: Table, player: str) -> list[Cast]:
 
 
 def _offer(table: Table, cast: Cast) -> Offer:
-    """`why_not_cast` in three pieces, since what a player can pay changes far more often than the rest."""
+    """Return the offer for one cast.
+
+    It makes the checks of `why_not_cast` in three cached pieces, since mana changes far more often than the rest.
+    """
     offer, play, cost = table.piece(_offer_if_paid, cast)
     if offer.why_not or offer.kind == "land":
         return offer

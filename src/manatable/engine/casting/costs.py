@@ -66,7 +66,7 @@ def why_not_but_for_mana(table: Table, play: Play) -> Reason | None:
 
 
 def _due(play: Play) -> Sequence[tree.Cost]:
-    """A spell leaves its zone before it is paid for, so it cannot reveal or exile itself."""
+    """Return the costs to pay, worded so that a spell cannot reveal or exile itself: it has already left its zone."""
     return [_sparing_the_spell(cost) for cost in play.costs] if play.kind == "spell" else play.costs
 
 
@@ -77,7 +77,7 @@ def _sparing_the_spell(cost: tree.Cost) -> tree.Cost:
 
 
 def _why_not_together(table: Table, play: Play) -> Reason | None:
-    """Each cost can be paid alone, but no card and no life pays twice."""
+    """Return why costs that are each payable cannot all be paid, as when two need the same card or the same life."""
     life = [selectors.amount(table, play, it.amount) for it in play.costs if isinstance(it, tree.LoseLife)]
     if len(life) > 1 and sum(life) > table.rules.life(table, play.player):
         return Reason("Not enough life to pay.")

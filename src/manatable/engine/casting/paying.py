@@ -22,7 +22,10 @@ from manatable.oracle.describe import describe_effects
 
 
 def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
-    """Mana is the offered player's to pay; the other costs say for themselves whose they are."""
+    """Return whether the costs in a "you may" can be paid.
+
+    `player` pays mana, life, discards and mills. Other costs are checked for the ability's controller.
+    """
     for cost in effect.do:
         if isinstance(cost, tree.Cost) and (effect.then or effect.otherwise or isinstance(cost, tree.PayMana)):
             payer = player if isinstance(cost, tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill) else play.player
@@ -32,7 +35,7 @@ def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
 
 
 def _settled(table: Table, play: Play, cost: tree.Cost) -> tree.Cost:
-    """Amounts are counted from the side of the ability's controller, whoever pays."""
+    """Return the cost with its amount worked out for the ability's controller, even if another player pays."""
     return replace(cost, times=selectors.amount(table, play, cost.times)) if isinstance(cost, tree.PayMana) else cost
 
 

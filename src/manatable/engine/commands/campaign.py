@@ -49,7 +49,7 @@ class RenameSeat(Command, frozen=True, tag="rename-seat"):
 
 
 class RemoveSeat(Command, frozen=True, tag="remove-seat"):
-    """Their characters stay, for the GM to play or hand on."""
+    """Remove a seat. Its characters stay, for the GM to play or give to another seat."""
 
     seat: str
     sender: ClassVar[Literal["gm"]] = "gm"
@@ -86,7 +86,7 @@ class Configure(Command, frozen=True, tag="configure"):
 
 
 class SetPlayer(Command, frozen=True, tag="set-player"):
-    """Anyone can rename their character, type their rolls or hand them to a bot. The GM also gives them to a seat."""
+    """Rename a character, choose typed rolls, or hand it to a bot. Only the GM may also give it to another seat."""
 
     player: str
     name: Name | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def told_apart(name: str, role: str, others: Iterable[str]) -> str:
-    """The name, with a number if it reads like one of the others': "Ana (2)". Only the GM may be plain "GM"."""
+    """Return a name unlike the others, adding a number if need be: "Ana (2)". Only the GM may be plain "GM"."""
     taken = {*map(_as_read, others), _as_read("The table")} | (set() if role == "gm" else {_as_read("GM")})
     found, number = name, 1
     while _as_read(found) in taken:
@@ -15,6 +15,6 @@ def told_apart(name: str, role: str, others: Iterable[str]) -> str:
 
 
 def _as_read(name: str) -> str:
-    """Without case, spaces, or characters that do not show."""
+    """Return a name for comparing, without case, spaces or invisible characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in letters if unicodedata.category(char) not in ("Cc", "Cf", "Zs"))

@@ -59,7 +59,7 @@ def _is_name(word: str) -> bool:
 
 
 def _phrase(words: list[str]) -> str:
-    """A shell's "first-strike" or "first_strike" is "first strike"."""
+    """Join words into a phrase, reading "first-strike" and "first_strike" as "first strike"."""
     return re.sub("[-_]", " ", " ".join(words))
 
 

@@ -18,7 +18,7 @@ N = TypeVar("N", bound=tree.Node)
 
 class EffectResult(Struct, frozen=True):
     result: tuple[str, ...] = ()
-    """What it moved or made."""
+    """The ids of the objects that the effect moved or made."""
     then: tuple[tree.Effect, ...] = ()
     """Effects to carry out next."""
     each: tuple[str, ...] | None = None
@@ -26,7 +26,7 @@ class EffectResult(Struct, frozen=True):
     context: dict[str, tuple[str, ...]] = {}
     x: int | None = None
     stand_ins: dict[str, str] = {}
-    """The cards that left in place of the permanents named, which the rest of the text then means."""
+    """Each permanent for which another card left instead, mapped to that card. Later effects refer to the card."""
 
 
 DONE = EffectResult()
@@ -44,13 +44,15 @@ def handles(kind: type[N]) -> Callable[[Handler[N]], Handler[N]]:
 
 
 def present(table: Table, play: Play, ids: Iterable[str]) -> list[GameObject]:
-    """The objects among these that the play has not lost track of."""
+    """Return the objects with these ids, except any that have changed zone since the play referred to them."""
     objects = (table.find(GameObject, id) for id in ids)
     return [obj for obj in objects if obj and play.follows.get(obj.id, obj.moves) == obj.moves]
 
 
 def reached(table: Table, play: Play, ref: tree.Ref) -> list[str]:
-    """What a reference yields, less the permanents that an untargeted effect cannot touch in this game."""
+    """Return the ids that a reference means, except permanents that this game puts out of an untargeted effect's
+    reach.
+    """
     if isinstance(ref, tree.Together):
         return list(dict.fromkeys(id for part in ref.parts for id in reached(table, play, part)))
     ids = selectors.refs(table, play, ref)
@@ -106,7 +108,10 @@ def can_leave(table: Table, obj: GameObject) -> bool:
 
 
 def following(table: Table, play: Play, mark: int) -> Play:
-    """The play, keeping track of what it has itself moved since `table.events` was this long."""
+    """Return the play, updated to keep track of the objects that it has moved itself.
+
+    `mark` is the length that `table.events` had before those moves.
+    """
     moves = [it for it in table.events[mark:] if it.kind == "moves"]
     if not moves:
         return play

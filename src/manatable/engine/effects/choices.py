@@ -50,7 +50,10 @@ def _gamble(table: Table, play: Play, effect: tree.Gamble) -> EffectResult:
 
 
 def _clash(table: Table, play: Play) -> bool:
-    """Neither game has an opponent with a library to reveal, so a d6 stands in, and a tie is no win."""
+    """Clash, and return whether the player won.
+
+    Opponents may have no library to reveal, so a d6 stands in for their card. A tie is not a win.
+    """
     you = table.player(play.player)
     die = table.rules.roll(table, 6, you.id, "for the clash")
     top = library.top(table, you.id, 1)

@@ -13,9 +13,9 @@ RULE_NAMES = ENGINE_RULES | {
     *("all must block", "can block another", "can't be blocked by more than one", "extra land", "must attack"),
     *("must be blocked", "no maximum hand size"),
 }
-"""A game that names these, or `KEYWORDS`, must carry out each of them, or have made it hold already."""
+"""A game that adopts `RULE_NAMES` or `KEYWORDS` must enforce each one, unless its own rules already make it true."""
 
 
 def remarks(ability: tree.Ability, on: Callable[[tree.Node], str]) -> str:
-    """What `on` has to say of the ability's parts, each sentence once."""
+    """Call `on` for each node of the ability, and join the distinct sentences that it returns."""
     return " ".join(dict.fromkeys(filter(None, map(on, walk(ability)))))

@@ -28,7 +28,7 @@ def modify(table: Table, modifier: Modifier) -> None:
 
 
 def _anchor(table: Table, play: Play, duration: tree.Duration) -> str | None:
-    """The permanent that an effect lasts for; "" if it needs none, and None if it is already too late."""
+    """Return the permanent that "for as long as" depends on: "" if none is needed, None if it has already ended."""
     if duration not in ("source leaves", "source untaps"):
         return ""
     source = base.permanents(table, play, tree.THIS)
@@ -49,7 +49,7 @@ def _fixed(table: Table, play: Play, change: tree.Change, scale: int) -> tree.Ch
 
 
 def _with_chosen_color(table: Table, play: Play, ability: tree.Ability) -> tree.Ability:
-    """The colour is fixed now, since the spell that holds the choice will be gone."""
+    """Replace "the chosen color" with the colour itself, since the spell that holds the choice will be gone."""
     if isinstance(ability, tree.Keyword) and ability.filter and "chosen color" in ability.filter.states:
         return replace(ability, filter=tree.Filter(colors="".join(selectors.chosen_values(table, play))))
     return ability
@@ -79,7 +79,7 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
 
 
 def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ...]:
-    """A permanent, or a spell other than this one."""
+    """Ask for "a source of your choice": a permanent, or a spell other than this one."""
     found = (*selectors.every(table, play, replace(kind, zone="stack")), *selectors.every(table, play, kind))
     among = replace(play, context={"slot:-1": tuple(id for id in found if id != play.source)})
     return tuple(selectors.refs(table, among, tree.Chosen(tree.Filter(zone=None, among=tree.Recalled(-1)))))

@@ -39,7 +39,7 @@ def _regenerate(table: Table, play: Play, effect: tree.Regenerate) -> None:
 def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult:
     what = effect.what
     if isinstance(what, tree.Chosen):
-        # A body that can never leave is no way round a sacrifice. If there is nothing else, trying it logs why not.
+        # A body that cannot leave is not offered, or it would dodge the sacrifice. With nothing else, trying logs why.
         among = base.present(table, play, selectors.every(table, play, what.filter))
         able = tuple(obj.id for obj in among if base.can_leave(table, obj))
         for body in among if not able else ():

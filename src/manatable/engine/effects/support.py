@@ -73,7 +73,10 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
 
 
 def _needs_fellow_attackers(ability: tree.Ability) -> bool:
-    """Mentor, battle cry and their like. Left automatic, they would find nobody and silently do nothing."""
+    """Return whether an ability, such as mentor or battle cry, needs other creatures attacking at the same time.
+
+    Creatures attack one at a time here, so if it were automatic it would silently do nothing.
+    """
     if not isinstance(ability, tree.Triggered) or tree.EventPattern("attacks", tree.THIS) not in ability.events:
         return False
     filters = (node for node in walk(ability.modes) if isinstance(node, tree.Filter))
@@ -116,7 +119,7 @@ def _by_text(abilities: list[tree.Ability]) -> dict[str, list[tree.Ability]]:
 
 
 def _odd_numbers(card: Card, abilities: list[tree.Ability]) -> bool:
-    """A stat that is no whole number and that no ability defines, or a battle's defence."""
+    """Return whether a card is a battle, or has a power or toughness such as * that no ability defines."""
     defined = any(isinstance(ability, tree.Static) and ability.defining for ability in abilities)
     stats = [stat for face in card.faces for stat in (face.power, face.toughness) if stat is not None]
     odd = any(not stat.lstrip("-").isdecimal() for stat in stats)

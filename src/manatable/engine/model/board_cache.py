@@ -1,8 +1,9 @@
-"""Derived values that outlive most changes.
+"""Cached values that survive most changes to the state.
 
-The *board* is what lies on the battlefield, whose it is, what it is attached to, and its counters and modifiers. Most
-writes (a tap, a wound, mana, a card drawn) leave it alone. While every lasting effect in play reads the board and
-nothing else, so do all stats. The state then keeps them, and whatever is marked `reads_only_board`, through those.
+The *board* is what lies on the battlefield, who controls it, what it is attached to, and its counters and modifiers.
+Most writes (a tap, a wound, mana, a card drawn) leave it alone. As long as every lasting effect in play reads only the
+board, stats depend only on the board too. The state then keeps the stats, and the results of functions marked
+`reads_only_board`, until the board changes.
 """
 
 from collections.abc import Callable, Collection
@@ -43,13 +44,13 @@ def reads_only_board(work_out: Derivation) -> Derivation:
 
 
 def ignores_tapping(work_out: Derivation) -> Derivation:
-    """Marks a piece of a view that never asks whether an object is tapped, which each payment and turn changes."""
+    """Mark a view function that never reads `tapped`, so that its result survives every tap and untap."""
     IGNORES_TAPPING.add(work_out)
     return work_out
 
 
 def unaffected_by(old: object, new: object) -> Collection[object]:
-    """The marked functions for which having read this entity does not make the change matter."""
+    """Return the marked functions whose results stay valid when this entity changes from `old` to `new`."""
     if not (isinstance(old, GameObject) and isinstance(new, GameObject)) or changes_board(old, new):
         return ()
     return IGNORES_TAPPING if replace(old, tapped=new.tapped) == new else READS_ONLY_BOARD

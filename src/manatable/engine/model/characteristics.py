@@ -1,4 +1,4 @@
-"""What card text asks of stats alone, with no need of the table."""
+"""Card text's tests and counts that need only an object's stats, and not the table."""
 
 from collections.abc import Sequence, Set
 
@@ -32,7 +32,10 @@ def alike(sort: str, first: Stats, second: Stats) -> bool:
 
 
 def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> int:
-    """How many different objects of a sort there are. `land_types` are those that the game gives everyone."""
+    """Count the different colours, card types or the like among these objects, as for domain or a party.
+
+    `land_types` are the basic land types that the game gives everyone.
+    """
     if sort == "colors":
         return len({color for stats in found for color in stats.colors})
     if sort == "card types":

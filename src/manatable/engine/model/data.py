@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
-    """Dicts inside are never changed in place: build a new one."""
+    """A frozen struct. Never change a dict inside one in place: build a new one."""
 
 
 class Family:

@@ -12,7 +12,9 @@ _RANGE = 1 << 64
 
 
 class Dice(Entity, frozen=True, tag="dice"):
-    """Undo leaves the counters advanced, so taking a roll back never brings the same number again."""
+    """The secret key and counters behind all randomness. Undo leaves them advanced, so an undone roll is rolled
+    anew.
+    """
 
     key: bytes
     rolled: int = 0
@@ -25,7 +27,7 @@ class Dice(Entity, frozen=True, tag="dice"):
 
 
 class RandomSource:
-    """The dice in use during one command."""
+    """The source of one command's rolls, shuffles and ids."""
 
     __slots__ = ("key", "named", "rolled", "stamped")
 

@@ -44,5 +44,5 @@ class PreviewEnds(Exception):
 
 
 def gone() -> Refused:
-    """One refusal for the missing and the hidden alike, so that it cannot be used to tell them apart."""
+    """Return the refusal for a missing object. A hidden one gets the same, so that nobody can tell them apart."""
     return Refused("That is no longer on the table.")

@@ -56,13 +56,13 @@ class GameEvent(Struct, frozen=True):
     detail: str = ""
     """The kind of counter, or the step."""
     players_hit: tuple[str, ...] = ()
-    """For damage, the players who count as dealt it too. Noted at once, since the blow may kill either figure."""
+    """For damage, the players who count as dealt it too. Recorded at once, since the blow may kill either figure."""
     nth: int | None = None
-    """Once it has been counted among a player's deeds, how many of its kind that made."""
+    """Which of its kind this event is in the player's turn: 2 for their second spell. None until it is counted."""
     again: bool = False
-    """The same step or block was just reported for someone else, so what listens for it in general has heard."""
+    """The same step or block was just reported for someone else, so triggers such as "each upkeep" ignore this one."""
     again_on_side: bool = False
-    """It was also reported for an ally, so "each player's upkeep" and "each opponent's" have heard too."""
+    """It was also just reported for an ally, so "each player's upkeep" and "each opponent's" ignore this one too."""
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
     was: GameObject | None = None

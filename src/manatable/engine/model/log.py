@@ -33,17 +33,17 @@ class Line(Data, frozen=True):
 
 
 class AddressedLine(Data, frozen=True):
-    """A line and its audience. A seat is sent what `for_seat` gives, never the event."""
+    """A log line and its audience. A seat is sent only what `for_seat` returns, never this whole record."""
 
     line: Line
     seats: tuple[str, ...] | None = None
-    """None for everyone. The GM also reads all but whispers."""
+    """The seats that read `line`, or None for everyone. The GM also reads everything but whispers."""
     others: Line | None = None
-    """What the rest read in its place."""
+    """What the other seats read instead, with secret names veiled. None if they read nothing."""
 
     @property
     def reaches_everyone(self) -> bool:
-        """Every seat reads it, if only in its veiled form."""
+        """Whether every seat reads this line, in full or veiled."""
         return self.seats is None or self.others is not None
 
     def for_seat(self, seat: Seat) -> Line | None:
@@ -64,10 +64,10 @@ class Entry(Data, frozen=True):
     patch: tuple[Change, ...] = ()
     events: tuple[AddressedLine, ...] = ()
     needs: tuple[str, ...] = ()
-    """Ids that it relied on without changing them."""
+    """The ids that the command may have relied on without changing them, which undo checks for dependencies."""
     revealing: bool = False
-    """It rolled or showed something, so only the GM may take it back."""
+    """Whether the command rolled a die or revealed a secret, so that only the GM may undo it."""
     barrier: bool = False
-    """Play moved on, so it relies on everything before it."""
+    """Whether play moved on, as to a new turn, so that this entry depends on everything before it."""
     undoes: tuple[str, ...] = ()
     restores: tuple[str, ...] = ()

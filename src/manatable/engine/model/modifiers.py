@@ -13,13 +13,13 @@ Until = Duration | Literal["end of scene"]
 class Lasting(Entity, frozen=True, kw_only=True):
     until: Until
     player: str = ""
-    """Whose effect it is, which "your next turn" goes by."""
+    """The effect's controller, whose turn "until your next turn" means."""
     anchor: str = ""
     """It ends when this object leaves the battlefield."""
 
 
 class Modifier(Lasting, frozen=True, tag="modifier"):
-    """Its amounts are plain numbers by now. It ends at the latest when its target changes zone."""
+    """A lasting change to an object or player, with its amounts fixed. It also ends if its target changes zone."""
 
     target: str
     changes: tuple[Change, ...]
@@ -31,7 +31,7 @@ class Shield(Lasting, frozen=True, tag="shield"):
     prevent: Prevent
     play: Play
     target: str = ""
-    """Set if it shields one thing, from so much damage in all."""
+    """The one object or player that is shielded, if there is just one. `left` is the damage still to prevent."""
     left: int | None = None
 
 

@@ -56,19 +56,19 @@ class Play(Data, frozen=True):
     then_exile: bool = False
     face_down: bool = False
     keyword: str = ""
-    """The keyword that the ability spells out, such as "equip"."""
+    """The keyword that this ability comes from, such as "equip"."""
     is_mana: bool = False
     limit: str = ""
-    """The mark that it leaves on its source, if it can be used only once, or once a turn."""
+    """For an ability usable only once, or once a turn: the mark on its source that records the use."""
     condition: Condition | None = None
     notes: dict[str, str] = {}
     """The game's own choices, such as wearing a creature as an Aspect."""
 
     # Filled in by its trigger, or as it resolves.
     context: dict[str, tuple[str, ...]] = {}
-    """By `Context.part`, and by "slot:N" for `Recalled`."""
+    """The ids that words such as "that creature" refer to, keyed by `Context.part`, or "slot:N" for `Recalled`."""
     amount: int = 0
     mode: int = 0
     follows: dict[str, int] = {}
-    """`GameObject.moves` of each object that it refers to. One that has moved since, by other means, is lost to it."""
+    """The `GameObject.moves` of each object referred to. If that count changes, the play loses track of the object."""
     last_known: dict[str, LastKnown] = {}

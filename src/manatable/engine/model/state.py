@@ -37,7 +37,7 @@ class State:
         """Derived values. Emptied by any change that bears on the rules."""
         self.board_cache: dict[object, Any] = {}
         self.board_stats: dict[str, Any] | None = None
-        """The part of the memo that rests on the board, and the stats in play while they do too. See `board_cache`."""
+        """The memo entries and the stats that depend only on the board. See the `board_cache` module."""
         for entity in sorted(entities, key=lambda entity: entity.seq):
             self.kinds.setdefault(type(entity), {})[entity.id] = entity
 
@@ -52,7 +52,7 @@ class State:
         return entity
 
     def find_each(self, kind: type[E], ids: Collection[str]) -> Iterator[E]:
-        """Those that exist."""
+        """Return the entities with these ids, skipping any that do not exist."""
         return filter(None, map(self.kinds.get(kind, _NONE).get, ids))
 
     def all(self, kind: type[E]) -> Collection[E]:
@@ -70,7 +70,7 @@ class State:
         return twin
 
     def write(self, kind: type[Entity], id: str, entity: Entity | None) -> None:
-        """Rules write through `Table`, which keeps the journal."""
+        """Store an entity, or delete it if None. Rules must write through `Table` instead, which keeps the journal."""
         entities = self.kinds.get(kind)
         if entities is None:
             entities = self.kinds[kind] = {}

@@ -26,7 +26,7 @@ NO_CARDS: Mapping[str, Card] = {}
 
 
 def new_campaign(rules: Ruleset, name: str, key: bytes) -> State:
-    """`key` is 16 to 64 secret bytes, from which every roll and shuffle follows."""
+    """Return a new campaign's state. `key` is 16 to 64 secret bytes, from which every roll and shuffle follows."""
     state = State([Dice(key), Campaign(name, rules.name)])
     table = Table(state, rules, TABLE)
     rules.set_up(table)
@@ -74,7 +74,7 @@ def execute(
 
 
 def _kept_quiet(events: list[AddressedLine]) -> tuple[AddressedLine, ...]:
-    """That the GM overruled something is as secret as what was done."""
+    """Show the "GM overrules" lines to the GM alone, unless some line of the action is public."""
     played = [event for event in events if event.line.kind != "override"]
     if not played or any(event.reaches_everyone for event in played):
         return tuple(events)

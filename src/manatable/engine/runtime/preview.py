@@ -60,7 +60,7 @@ def preview(state: State, rules: Ruleset, seat: Seat, order: Order, cards: Mappi
 
 
 def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
-    """Resolve this order alone, as if nobody responded and nothing lay in ambush."""
+    """Resolve only the previewed order, as if nobody responded and nothing lay in ambush."""
     for entity in earlier:
         if isinstance(entity, Task) and table.find(Task, entity.id) == entity:
             table.remove(entity)

@@ -34,7 +34,10 @@ def settle(table: Table) -> None:
 
 
 def carry_on(table: Table, *, hold: bool) -> None:
-    """With `hold` false, nobody else is there to respond, so the stack resolves at once."""
+    """Run tasks and resolve the stack until everything is done or waiting.
+
+    With `hold` false, nobody else is there to respond, so the stack resolves at once.
+    """
     settled = -1
     for _ in range(MAX_STEPS):
         if settled != len(table.journal) or table.events:
@@ -154,7 +157,7 @@ def may_answer(table: Table, prompt: Prompt) -> bool:
 
 
 def take_over(table: Table, chain: str) -> None:
-    """What is left of an earlier action follows from the present command instead, and is undone with it."""
+    """Move an earlier action's unfinished tasks and stack items to this command, so that they are undone with it."""
     left: list[Task | StackItem] = [*table.all(Task), *table.all(StackItem)]
     for work in left:
         if work.chain == chain:

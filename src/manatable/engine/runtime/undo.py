@@ -24,7 +24,7 @@ _Key = tuple[type[Entity], str]
 
 
 class Reversal:
-    """What going back would do, gathered from entries newest first. It keeps none of them, since they may be many."""
+    """The changes that an undo or rewind will make, gathered newest first. It keeps no entries, as they may be many."""
 
     def __init__(self, taken_back: Iterable[Entry] = ()) -> None:
         self.undoes: list[str] = []
@@ -48,7 +48,7 @@ class Reversal:
             self._hearers.update(event.seats or ())
 
     def carry_out(self, state: State, seat: Seat, id: str, kind: str, does: str) -> Entry:
-        """Only those who heard of an action hear that it was taken back, or put back."""
+        """Apply the reversal and return its entry. Only the seats that saw the actions are told of it."""
         patch = _restoring(state, self._values.items())
         state.apply(patch)
         hearers = None if self._hearers is None else tuple(sorted(self._hearers))
@@ -61,7 +61,7 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
 
     The GM's last action is the last one at the table, whoever took it.
     """
-    # The GM's reach does not count what was set aside, or a long rewind would leave nothing to undo.
+    # For the GM, undone entries do not count toward the depth, or a long rewind would leave nothing to undo.
     reach = log if seat.role == "gm" else islice(log, UNDO_DEPTH)
     since, action = _last_action(seat, islice(_standing(reach), UNDO_DEPTH))
     if seat.role != "gm":
@@ -76,7 +76,7 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
 
 
 def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries back to the start of the action, and those among them that make it up."""
+    """Return the entries back to the start of the seat's last action, and those of them that belong to it."""
     since: list[Entry] = []
     last: Entry | None = None
     for entry in standing:
@@ -119,10 +119,13 @@ def return_to(state: State, seat: Seat, id: str, log: Iterable[Entry], before: s
 
 
 def plan_return(seat: Seat, log: Iterable[Entry], before: str) -> Reversal:
-    """Unwinds every entry from that one on, undone or not, since the log records each change to the state in turn."""
+    """Plan a return to just before entry `before`, by unwinding every later entry, undone or not.
+
+    That works because the log records each change to the state in order, those made by undo included.
+    """
     require_gm(seat)
     reversal, entries = Reversal(), iter(log)
-    # Whether each entry will be struck through, for those of which that differs from the present.
+    # The entries whose undone status the return will change, and what it will become.
     marks: dict[str, bool] = {}
 
     def flip(ids: Iterable[str], *, undone: bool) -> None:
@@ -138,7 +141,7 @@ def plan_return(seat: Seat, log: Iterable[Entry], before: str) -> Reversal:
             if entry.id == before:
                 break
             continue
-        # It was played since, so it ends struck through: it needs a mark unless it has one already.
+        # This entry was played after the point of return, so it must end as undone. It may be so already.
         struck = marks.pop(entry.id, None) is not None
         if not struck and _changes(entry):
             reversal.mark(entry, undone=True)
@@ -189,7 +192,7 @@ def _changes(entry: Entry) -> list[Change]:
 
 
 def _is_shelved(entity: AnyEntity | None) -> TypeGuard[CampaignCard]:
-    """The text of a custom card was written, not played, so it stays as it is. Rulings on the card do go back."""
+    """Return whether this is a custom card. Undo leaves its text alone, though it does take back rulings on it."""
     return isinstance(entity, CampaignCard) and entity.id.startswith(CUSTOM_KEY)
 
 
@@ -203,7 +206,7 @@ def _restoring(state: State, values: Iterable[tuple[_Key, AnyEntity | None]]) ->
     for key, value in values:
         present = state.find(*key)
         if _is_shelved(present):
-            # The campaign keeps even a card that it has no more use for, so that edits reach it before a return.
+            # Keep the card even if nothing uses it now, so that edits still reach it should the table return to it.
             blank = CampaignCard(present.card, id=present.id, seq=present.seq)
             changes.append(Change(present, replace(value, card=present.card) if _is_shelved(value) else blank))
         else:
@@ -235,6 +238,6 @@ def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
 
 
 def _undoes(first: Entry) -> str:
-    """Name the action by its first line, as everyone read it."""
+    """Return the log's words for undoing an action, quoting its first public line."""
     public = (event.others or event.line for event in first.events if event.reaches_everyone)
     return next((f"undoes: {line.text}" for line in public if line.kind == "play"), "undoes an action.")

@@ -1,8 +1,8 @@
-"""What static abilities ask about the table while the layers are applied, with each question answered once.
+"""A cache of what static abilities ask about the table while the layers are applied.
 
-Two hundred creatures that each count the others, or each boost the others, ask the same question two hundred times.
-So the objects that fit a filter are kept, and boosts for all of them are added up before they are handed out. Whatever
-cannot be shared goes to `selectors`, after those boosts, and so gets the answer that it would have had anyway.
+Two hundred creatures that each count the others, or each boost the others, ask the same question two hundred times. So
+the objects that fit a filter are kept, and boosts for a whole group are added up before they are applied. A question
+that cannot be shared goes to `selectors` once pending boosts are applied, so its answer is unaffected.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -31,7 +31,7 @@ _STATES_OF_THE_SOURCE = {"chosen type", "chosen color"}
 
 
 class Group(Struct, frozen=True):
-    """The members of a set that sources may share, but for the one that says "other"."""
+    """A set of ids that many sources share. `but` is the one to leave out, for text that says "other creatures"."""
 
     members: Collection[str]
     but: str = ""
@@ -49,22 +49,22 @@ NOBODY = Group(())
 class Census:
     def __init__(self, table: "Table", board: dict[str, Stats]) -> None:
         self.reads_only_board = True
-        """Nothing asked so far read more than the board. See `board_cache`."""
+        """Whether every question so far has read only the board. See `board_cache`."""
         self._table = table
         self._board = board
         self._found: dict[tuple[int, str, str], dict[str, None]] = {}
         self._filters: dict[int, tuple[tree.Filter, tree.Filter | None, bool]] = {}
         self._lacking: dict[tuple[int, frozenset[str]], tuple[Collection[str], list[str]]] = {}
         self._owed: dict[object, list[Any]] = {}
-        """Boosts that are not on the board yet: for whom, then power and toughness."""
+        """Boosts not yet applied to the board, each as [members, power, toughness]."""
 
     def forget(self) -> None:
-        """Call it when a type, colour or keyword has changed."""
+        """Drop the cached answers. Call it when a type, colour or keyword has changed."""
         self._found.clear()
         self._lacking.clear()
 
     def lacking(self, group: Group, keywords: frozenset[str]) -> Group:
-        """Those of the group that do not have all of these."""
+        """Return the members of the group that lack at least one of these keywords."""
         key = id(group.members), keywords
         if key not in self._lacking:
             ids = [it for it in group.members if not keywords <= self._board.get(it, NO_STATS).keywords]
@@ -72,7 +72,7 @@ class Census:
         return Group(self._lacking[key][1], group.but)
 
     def affected(self, play: Play, ref: tree.Ref) -> Group:
-        """Those in play, and players."""
+        """Return the permanents and players that a static ability's reference covers."""
         if isinstance(ref, tree.This):
             return Group((play.source,))
         on_the_battlefield = isinstance(ref, tree.Each) and ref.filter.zone == "battlefield"
@@ -112,7 +112,7 @@ class Census:
         return selectors.holds(self._table, play, condition)
 
     def boost(self, group: Group, power: int, toughness: int) -> None:
-        """It reaches the board with `hand_out`."""
+        """Record a boost for the group. `hand_out` applies it to the board."""
         self._owe(id(group.members), group.members, power, toughness)
         if group.but in group.members:
             self._owe(group.but, (group.but,), -power, -toughness)
@@ -135,10 +135,10 @@ class Census:
         self.hand_out()
 
     def _group(self, play: Play, ref: tree.Ref) -> Group | None:
-        """None unless it is a filter whose answer can be shared."""
+        """Return the shared group for a reference, or None if it is not a filter whose answer can be shared."""
         if not isinstance(ref, tree.Each):
             return None
-        # Copies of a card share their text's objects, which are far quicker to tell apart than to hash.
+        # Filters are cached by `id`: copies of a card share their filter objects, and hashing one is slow.
         filter = ref.filter
         _, shared, board_cache = self._filters.get(id(filter)) or self._filters.setdefault(id(filter), _read(filter))
         if shared is None:
@@ -153,7 +153,7 @@ class Census:
 
 
 def _read(filter: tree.Filter) -> tuple[tree.Filter, tree.Filter | None, bool]:
-    """The filter comes back too, so that its id stays its own for as long as this is kept."""
+    """Return the filter and its `_shared_form`. Caching the filter keeps it alive, so that its `id` is not reused."""
     return filter, *_shared_form(filter)
 
 
@@ -169,7 +169,7 @@ def _shared_form(filter: tree.Filter) -> tuple[tree.Filter | None, bool]:
 
 
 def _is_impersonal(filter: tree.Filter) -> bool:
-    """Of its source it reads at most the name and the player, and of an object neither power nor toughness."""
+    """Return whether a filter depends on its source only by name and player, and ignores power and toughness."""
     return (
         tree.Filter(**{field: getattr(filter, field) for field in _IMPERSONAL_FIELDS}) == filter
         and all(it is None or it in _PLAYERS for it in (filter.controller, filter.owner))

@@ -26,7 +26,7 @@ class Original(Protocol):
     """Something that people wrote, of which play keeps a copy. The engine never sees where it is stored."""
 
     def bring_in(self, table: "Table") -> None:
-        """Make play's copy agree with it."""
+        """Update play's copy to match this original."""
 
 
 class AnyCommand(Family):
@@ -36,18 +36,18 @@ class AnyCommand(Family):
     """The least role that may send it. "player" includes the GM; "anyone" includes spectators."""
 
     def cards(self) -> tuple[str, ...]:
-        """Keys of the library cards it brings in. They reach the campaign before `run`, if it lacks them."""
+        """Return the keys of the library cards that this command needs. The campaign is given them before `run`."""
         return ()
 
     def may_reuse(self, table: "Table", key: str) -> bool:
-        """Whether the campaign's copy will do for one of those cards, if the sender's library lacks it.
+        """Return whether the sender may use the campaign's copy of a card that their library lacks.
 
         A player must be able to read that card already, or a guessed key would fetch the GM's secret card.
         """
         return table.is_gm or any(it.card == key and can_read(table, table.seat, it) for it in table.all(GameObject))
 
     def documents(self) -> tuple[str, ...]:
-        """Ids of the documents it plays. Play has a fresh copy of each that exists before `run`."""
+        """Return the ids of the documents that this command needs. Play's copies are refreshed before `run`."""
         return ()
 
     def run(self, table: "Table") -> None:
@@ -97,6 +97,6 @@ class Offer(Data, frozen=True):
     command: AnyCommand
     player: str = ""
     subject: str = ""
-    """The object that is tapped to do it; empty for a button."""
+    """The object that the user clicks to do this; empty for a button."""
     note: str = ""
     why_not: Reason | None = None

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Answer(Data, frozen=True):
-    """Each kind of question reads one field; `Manual` reads none."""
+    """An answer to any question. Each kind of question reads one field; `Manual` reads none."""
 
     picks: tuple[str, ...] = ()
     piles: dict[str, tuple[str, ...]] = {}
@@ -51,7 +51,7 @@ class Asking(Data, frozen=True, kw_only=True, tag_field="kind"):
     die: int | None = None
     """A roll to show with it."""
     default: Answer | None = None
-    """A sensible answer."""
+    """A sensible answer, which a `quiet` question takes without asking."""
     quiet: bool = False
     """Take the default without asking. A preview lists it as something that can be changed."""
     secret: bool = False

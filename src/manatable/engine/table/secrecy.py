@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def in_ambush(table: "Table", obj: GameObject) -> bool:
-    """It is hidden, or its controller is, or what it is attached to."""
+    """Return whether an object is hidden: by itself, through its controller, or through what it is attached to."""
     if obj.hidden:
         return True
     controller = table.find_who(obj.controller)
@@ -42,7 +42,7 @@ def in_play_for(table: "Table", player: str) -> list[str]:
 
 
 def concealed(table: "Table", obj: GameObject) -> bool:
-    """Only the GM knows that it exists."""
+    """Return whether only the GM knows that this object exists."""
     return in_ambush(table, obj) or table.rules.conceals(table, obj)
 
 
@@ -55,7 +55,7 @@ def seats_of(table: "Table", players: Iterable[str]) -> set[str]:
 
 
 def readers(table: "Table", obj: GameObject) -> set[str]:
-    """The seats, beside the GM's, that can read a card which does not lie open."""
+    """Return the seats, other than the GM's, that can read a card which is not public."""
     return seats_of(table, obj.shown_to if obj.zone == "library" else (obj.controller, *obj.shown_to))
 
 
@@ -66,7 +66,7 @@ def can_read(table: "Table", seat: Seat, obj: GameObject) -> bool:
 
 
 def knows_of(table: "Table", seat: Seat, obj: GameObject) -> bool:
-    """It can be pointed at, if only as a card face down."""
+    """Return whether a seat knows that an object is there, even if only as a face-down card."""
     if can_read(table, seat, obj):
         return True
     return obj.zone not in ("hand", "library") and not concealed(table, obj)
@@ -75,7 +75,7 @@ def knows_of(table: "Table", seat: Seat, obj: GameObject) -> bool:
 def addressed(
     table: "Table", line: Line, parts: Sequence[str | GameObject | Player], only: Iterable[str] | None, reveal: bool
 ) -> AddressedLine:
-    """Word a line for those who may know all of it, and for the rest."""
+    """Build a log line with its audience, and a version with secret cards veiled for everyone else."""
     full: list[Span] = []
     veiled: list[Span] = []
     seats = None if only is None else seats_of(table, only)
@@ -88,7 +88,7 @@ def addressed(
             if (table.find(Player, part.id) or part).hidden:
                 seats, secret = set(), True
         else:
-            # The copy passed in may be from before a move: a card that lay open on either side of it is known.
+            # `part` may be a copy from before a move. The card is public if it was so either before or after.
             now = table.find(GameObject, part.id) or part
             shown = now if now.zone == "battlefield" or not lies_open(part) else part
             span = Span(shown.label or table.card(shown).face(shown.face).name, part.id)

@@ -76,7 +76,7 @@ class Stats(Struct, frozen=True):
         return "changeling" in self.keywords and word not in _NOT_CREATURE_TYPES
 
     def under(self, name: RuleName) -> bool:
-        """It is under this restriction or permission, whoever else is involved."""
+        """Return whether a restriction or permission, such as "can't block", applies no matter who else is involved."""
         return any(it.rule.name == name and it.rule.others is None for it in self.restrictions)
 
     def keyword(self, name: str) -> list[Keyword]:
@@ -90,7 +90,7 @@ class Stats(Struct, frozen=True):
         return replace(self, abilities=abilities, keywords=keywords, statics=statics)
 
     def with_more(self, abilities: tuple[Ability, ...]) -> "Stats":
-        """`with_abilities`, without going through those that it has."""
+        """Return these stats with abilities added. It is quicker than `with_abilities`, which rescans them all."""
         keywords = self.keywords.union([it.name for it in abilities if isinstance(it, Keyword)])
         statics = (*self.statics, *[it for it in abilities if isinstance(it, Static)])
         return replace(self, abilities=self.abilities + abilities, keywords=keywords, statics=statics)
@@ -100,7 +100,7 @@ NO_STATS = Stats()
 
 
 def by_hand(ability: Ability) -> Unread:
-    """The same ability, left to people. The table still takes its cost or gives the reminder."""
+    """Return the ability as one to play by hand. The table still takes its cost, or reminds people of its trigger."""
     match ability:
         case Unread():
             return ability
@@ -144,7 +144,7 @@ def _face_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
 
 @lru_cache(maxsize=256)
 def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
-    """All that is left of the card is the keyword that can turn it up again."""
+    """Return the stats of a face-down 2/2, which keeps only the ability that can turn it face up."""
     abilities = _face_stats(face, rules, manual).abilities
     texts = {ability.text for ability in abilities if isinstance(ability, Activated) and ability.keyword == "morph"}
     kept = (ability for ability in abilities if ability.text in texts and isinstance(ability, Activated | Static))
@@ -152,7 +152,7 @@ def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
 
 
 def playable_abilities(face: Face, rules: "Ruleset", manual: bool) -> tuple[Ability, ...]:
-    """The compiled abilities, with those that this game cannot carry out left to people, whole."""
+    """Return a face's compiled abilities. Any that this game cannot fully carry out become ones to play by hand."""
     compiled = rules.adapt(compile_face(face))
     left_to_people = {
         ability.text for ability in compiled if rules.why_by_hand(ability) or (manual and not _stays_automatic(ability))
@@ -172,5 +172,5 @@ def playable_abilities(face: Face, rules: "Ruleset", manual: bool) -> tuple[Abil
 
 
 def _stays_automatic(ability: Ability) -> bool:
-    """Even on a card switched to manual, the game's own rules need its keywords and its mana."""
+    """Return whether an ability is automatic even on a card switched to manual: the rules need keywords and mana."""
     return isinstance(ability, Keyword) or (isinstance(ability, Activated) and ability.is_mana)

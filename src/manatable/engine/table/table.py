@@ -111,7 +111,7 @@ class Table:
         return self.get(Player, id)
 
     def who(self, id: str) -> Who:
-        """`player`, for what is asked of each permanent: a view built on it is kept when life or mana changes."""
+        """Return a player's seldom-changing fields. Unlike `player`, this keeps a cached view valid as life changes."""
         return self.get(Player, id)
 
     def find_who(self, id: str) -> Who | None:
@@ -131,14 +131,16 @@ class Table:
         return stats
 
     def _first_stats(self, id: str) -> Stats:
-        """The first that are asked for since a change. The whole board is worked out, unless it has been kept."""
+        """Return stats on the first request after a change, working out the whole board unless it has been kept."""
         state = self.state
         if state.board_stats is not None:
             state.memo["board"] = state.board_stats.copy()
         return stats_of(self, id)
 
     def name(self, id: str) -> str:
-        """For labels. Log lines take the object itself, so that they keep its secrets."""
+        """Return the name of an object or player, for labels. Give `say` the object itself, so that secrets are
+        veiled.
+        """
         if obj := self.find(GameObject, id):
             return obj.label or self.stats(id).name
         player = self.find_who(id)
@@ -158,7 +160,7 @@ class Table:
         return [self.get(GameObject, id) for zone in zones for id in zone.objects]
 
     def players(self) -> Collection[Player]:
-        """Those who take part in play, which leaves out the hidden."""
+        """Return the players who take part in play, which leaves out the hidden."""
         return self.derive(_players)
 
     def battlefield(self) -> tuple[GameObject, ...]:
@@ -166,7 +168,7 @@ class Table:
         return self.derive(_battlefield)
 
     def permanents(self) -> tuple[str, ...]:
-        """The ids of `battlefield`. What is built on these is not redone whenever one of them is tapped or hurt."""
+        """Return the ids of `battlefield`. Cached values that use only the ids survive a tap or a wound."""
         return self.derive(secrecy.in_play)
 
     def option(self, key: str) -> str:
@@ -194,7 +196,9 @@ class Table:
         return [work_out(self, key) for key in keys]
 
     def common_piece(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
-        """A piece that is the same for every seat. Unlike `derive`, it may read what does not bear on the rules."""
+        """Like `piece`, but shared by all seats. Unlike `derive`, it may read entities that do not bear on the
+        rules.
+        """
         return work_out(self, *args)
 
     # The sender
@@ -216,14 +220,14 @@ class Table:
         return player
 
     def own_player(self, id: str) -> Player:
-        """Take every player id in a command through this or `seen_player`."""
+        """Return a player that the sender controls, or refuse. Use this or `seen_player` for every player id sent."""
         player = self.seen_player(id)
         if not self.controls(player):
             raise Refused(f"You do not play {player.name}.")
         return player
 
     def seen(self, id: str) -> GameObject:
-        """Take every object id in a command through this or `own`."""
+        """Return an object that the sender knows of, or refuse. Use this or `own` for every object id sent."""
         obj = self.obj(id)
         if not secrecy.knows_of(self, self.seat, obj):
             raise gone()
@@ -245,7 +249,7 @@ class Table:
             self.lines.append(overruled)
 
     def obey(self, reason: Reason | None) -> None:
-        """`require`, for a check that an offer shares."""
+        """Refuse with `reason` if there is one. It is `require` for the `why_not` functions that offers also use."""
         if reason:
             self.require(False, reason.text, reason.rule)
 
@@ -287,7 +291,7 @@ class Table:
         return card.key
 
     def put_dice_back(self) -> None:
-        """Store the counters. It comes last, so that a step that is rolled back still uses up what it rolled."""
+        """Save the random source's counters. Call it last, so that a rolled-back step still uses up its rolls."""
         dice, random_source = self.get(Dice), self.random_source
         if (dice.rolled, dice.named, dice.stamped) != (
             random_source.rolled,

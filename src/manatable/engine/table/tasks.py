@@ -21,7 +21,7 @@ class Task(Entity, frozen=True, tag="task"):
     blocks_stack: bool = False
     """Nothing on the stack resolves until it is done."""
     waits_for: tuple[str, ...] = ()
-    """Other tasks."""
+    """The ids of the tasks that must finish first."""
     answers: dict[str, Answer] = {}
     rolled: dict[str, Rolled] = {}
     """Answers and rolls of the first step, which runs again after each answer."""

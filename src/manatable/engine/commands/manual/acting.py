@@ -6,7 +6,10 @@ from manatable.engine.table.table import Table
 
 
 def actor(table: Table, player: str = "") -> str:
-    """The player that the sender acts as: the one named, or else their first, or for the GM the opposition."""
+    """Return the id of the player that the sender acts as.
+
+    That is `player` if given, else the sender's first character. For the GM, an enemy is preferred.
+    """
     if player:
         return table.own_player(player).id
     own = [it for it in table.own_players() if not it.hidden]

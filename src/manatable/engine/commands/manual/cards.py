@@ -128,7 +128,7 @@ class RemoveCards(Command, frozen=True, tag="remove-cards"):
 
 
 class CardVerb(Step, frozen=True, tag="card-verb"):
-    """These run as steps, because a game may ask someone else, or ask after a card has been seen."""
+    """Draw, mill or discard by hand. It is a step because the game may ask another player, or ask after a reveal."""
 
     verb: Literal["draw", "mill", "discard", "discard at random"]
     target: str

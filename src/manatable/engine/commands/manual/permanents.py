@@ -54,7 +54,7 @@ class Regenerate(Command, frozen=True, tag="regenerate"):
 
 
 class Transform(Command, frozen=True, tag="transform"):
-    """Show its next face."""
+    """Turn a permanent to its next face."""
 
     obj: str
 
@@ -66,7 +66,7 @@ class Transform(Command, frozen=True, tag="transform"):
 
 
 class TurnOver(Command, frozen=True, tag="turn-over"):
-    """Face down, or face up again."""
+    """Turn a permanent face down, or face up again."""
 
     obj: str
 
