@@ -3,7 +3,7 @@ interface Game {
   short: string;
   colors: string;
   pitch: string;
-  /** The pages of the manual that it has besides its own, with their titles. */
+  /** The manual's other pages that this game shows, besides its own, with their titles. */
   books: [page: string, title: string][];
 }
 

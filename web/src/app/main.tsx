@@ -63,5 +63,5 @@ addEventListener("hashchange", () => {
 addEventListener("keydown", followArrow);
 addEventListener("beforeinput", refuseTooMuchText);
 followLink();
-// Menus and messages need popovers, which came last of all that the page uses.
+// Menus and messages need popovers, the newest browser feature that the page uses.
 render("popover" in HTMLElement.prototype ? <App /> : <TooOld />, document.getElementById("app") ?? document.body);

@@ -32,7 +32,7 @@ type Slotted = HeldSeat & { slot: string };
 
 async function ifStanding(seat: Slotted, signal: AbortSignal): Promise<Slotted[]> {
   const who = await call("whoami", {}, { key: seat.key, signal }).catch(() => undefined);
-  // Without an answer the seat may well exist, and its table will say what is wrong.
+  // If the host did not answer, keep the seat: it may well exist, and its table will say what is wrong.
   if (!who) return [seat];
   return who.campaign ? [{ ...seat, title: who.campaign.name, name: who.name }] : [];
 }

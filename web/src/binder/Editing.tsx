@@ -7,7 +7,7 @@ import { Outline } from "./Outline";
 import { flush, saveCopy, saveNow, typedIn } from "./saving";
 import type { Editing } from "./useEditing";
 
-/** How far the host has what was typed, and the way to the document's history. */
+/** Shows whether what was typed has been saved, and links to the document's history. */
 export function SaveStatus<K extends Kind>({ editing }: { editing: Editing<K> }) {
   const { id, home, document, unsent, unfinished, problem } = editing;
   const [icon, words] = unsent
@@ -41,7 +41,7 @@ export function SaveNotices<K extends Kind>({ editing }: { editing: Editing<K> }
   );
 }
 
-/** In place of an editor's dialog, until the host has said what the document holds. */
+/** Stands in for an editor whose document has not loaded. It draws nothing unless loading failed. */
 export function Unread<K extends Kind>(props: { editing: Editing<K>; title: string; onClose: () => void }) {
   if (!props.editing.problem) return null;
   return (

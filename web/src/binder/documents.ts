@@ -29,7 +29,7 @@ const held = signal<Record<string, Held>>({});
 /** Rises whenever any document changes, for lists that are read from the host each time. */
 export const binderChanges = signal(0);
 
-/** On the shelf the host is the host, even while sitting at a table. */
+/** The key to send for a binder. For the shelf it is the host's key if this browser has it, even at a table. */
 export function keyFor(home: Home): string {
   return (home === "shelf" && hostKey.value) || seatKey.value;
 }
@@ -42,7 +42,7 @@ function update(scope: string, change: (before: Held) => Partial<Held>): void {
   held.value = { ...held.peek(), [scope]: { ...before, ...change(before) } };
 }
 
-/** Answers can arrive out of order, so an older revision never replaces a newer one. */
+/** Adds arrived documents to the known ones. Answers can come out of order, so an older revision never wins. */
 function merged(known: Held["documents"], arrived: Document[]): Held["documents"] {
   const newer = arrived.filter(({ head }) => head.revision >= (known[head.id]?.head.revision ?? 0));
   return { ...known, ...Object.fromEntries(newer.map((document) => [document.head.id, document])) };
@@ -70,7 +70,7 @@ export function readDocument(id: string, home: Home): Promise<void> {
   const asked = heldDocument(id, home);
   return read(home, async (key) => {
     const document = await call("read_document", { home, id }, { key });
-    // One that was saved while this answer travelled does exist.
+    // Mark it absent only if it was not saved while this request was under way.
     const absent = ({ documents }: Held) => (documents[id] === asked ? { ...documents, [id]: null } : documents);
     return (before) => ({ documents: document ? merged(before.documents, [document]) : absent(before) });
   });
@@ -84,7 +84,7 @@ export function readKind(kind: string, home: Home): Promise<void> {
       const others = Object.entries(documents).filter(
         ([id, it]) => it?.head.kind !== kind || it.head.trashed || it !== asked[id],
       );
-      // One that is no longer listed is known to be gone, so an editor that has it open does not wait for it.
+      // Mark unlisted documents as gone (null), so that an editor with one open stops waiting for it.
       const gone = Object.fromEntries(Object.keys(documents).map((id) => [id, null]));
       return {
         documents: merged({ ...gone, ...Object.fromEntries(others) }, arrived),
@@ -94,7 +94,7 @@ export function readKind(kind: string, home: Home): Promise<void> {
   });
 }
 
-/** For when news may have been missed. */
+/** Reads all the held documents again, for when news of a change may have been missed. */
 export function readAgain(home: Home): void {
   const { documents, kinds } = heldIn(scopeOf(home));
   for (const kind of kinds) readKind(kind, home);
@@ -102,7 +102,7 @@ export function readAgain(home: Home): void {
   binderChanges.value++;
 }
 
-/** For when its file has been replaced, and so revisions may have lower numbers than those held. */
+/** Drops all the held documents. Call it after a restore, when revision numbers may have gone down. */
 export function forget(home: Home): void {
   update(scopeOf(home), () => NOTHING);
   binderChanges.value++;
@@ -122,7 +122,7 @@ export function hear({ home, changed, gone }: Pick<BinderNews, "home" | "changed
   binderChanges.value++;
 }
 
-/** In order and without the trash; undefined until they have been read. */
+/** The documents of a kind, in order and without the trash; undefined until they have been read. */
 export function heldDocuments<K extends Kind>(kind: K, home: Home = "campaign"): DocumentOf<K>[] | undefined {
   const { documents, kinds } = heldIn(scopeOf(home));
   if (!kinds.includes(kind)) return undefined;
@@ -131,7 +131,7 @@ export function heldDocuments<K extends Kind>(kind: K, home: Home = "campaign"):
     .sort((one, other) => one.head.place - other.head.place);
 }
 
-/** The same, read afresh. */
+/** Reads the documents of a kind from the host, and returns them as `heldDocuments` does. */
 export async function listDocuments<K extends Kind>(kind: K, home: Home = "campaign") {
   await readKind(kind, home);
   return heldDocuments(kind, home);
@@ -154,7 +154,7 @@ export function useDocument<K extends Kind>(id: string, home: Home = "campaign")
   return { document: heldDocument<K>(id, home), problem: heldIn(scope).problem };
 }
 
-/** As its writer last left it, finished or not. */
+/** A document's latest text: its draft if it has one, or else its finished body. */
 export function textOf<K extends Kind>(document: DocumentOf<K>): BodyOf<K> {
   return (document.draft ?? document.body) as BodyOf<K>;
 }
@@ -181,7 +181,7 @@ export async function setTrashed(
   }
 }
 
-/** `to` is counted from 0. */
+/** Moves a document to index `to` among those of its kind. */
 export function moveDocument({ id, kind }: Head, to: number, home: Home = "campaign"): Promise<void> {
   return call("move_document", { home, id, to }, { key: keyFor(home) }).then(() => readKind(kind, home), toastError);
 }

@@ -37,7 +37,7 @@ export function outline(body: unknown, cards: Cards): OutlineLine[] {
   return linesOf(body, "", cards).filter(({ text }) => text);
 }
 
-/** The lines that the other outline lacks. A line that stands twice is wanted twice. */
+/** The lines that the other outline lacks. Repeats count: a line that is here twice and there once is returned once. */
 export function linesOnlyIn(lines: OutlineLine[], other: OutlineLine[]): OutlineLine[] {
   const keyOf = ({ label, text }: OutlineLine) => `${label}\n${text}`;
   const left = new Map<string, number>();

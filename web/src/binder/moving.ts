@@ -23,7 +23,7 @@ export function leftInBrowser<Value>(name: string): Value | undefined {
 }
 
 export interface Move {
-  /** Names what is moved, among this browser's tabs. */
+  /** A name for what is being moved, by which this browser's tabs claim it. */
   name: string;
   home: Home;
   key: string;
@@ -34,8 +34,9 @@ export interface Move {
 }
 
 /**
- * Gives the document's id once the host has it; until then nothing is forgotten. Tabs agree through a stored claim on
- * one owner and one id (a LAN has no Web Locks), and the host makes a save with the same stamp only once.
+ * Saves what the browser kept as a document, and returns its id. The browser forgets it only once the host has it. Tabs
+ * agree on one owner and one id through a stored claim (plain HTTP has no Web Locks), and the host carries out saves
+ * with the same stamp only once.
  */
 export async function moveToBinder({ name, home, key, read, forget, draft }: Move): Promise<string | undefined> {
   const item = `moving.${name}`;

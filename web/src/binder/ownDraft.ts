@@ -41,7 +41,7 @@ export function ownDraft<K extends Kind>(blank: BodyOf<K> & { type: K }) {
       const next = { ...body(), ...changes };
       if (JSON.stringify(next) !== JSON.stringify(body())) saveSoon(id(), next, { draft: true });
     },
-    /** What it was a draft of has been made. It goes to the trash, and the form is blank again. */
+    /** Call it once the form has been submitted. The draft goes to the trash, and the form is blank again. */
     async done(): Promise<void> {
       await flush(id(), "campaign");
       await Promise.allSettled((mine() ?? []).map(({ head }) => putInTrash(head.id, true, "campaign")));

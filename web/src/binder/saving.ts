@@ -19,9 +19,9 @@ export interface Typed {
   save: Save;
   key: string;
   item: string;
-  /** When the host was first left behind. */
+  /** The time of the oldest change that the host does not have yet. */
   since: number;
-  /** The host holds it, but as the document's rival. */
+  /** Someone else saved first, so the host kept this text as the document's rival. */
   stale?: boolean;
   /** Why it has not reached the host. */
   problem?: string;
@@ -51,7 +51,7 @@ function store(item: string, save?: Save): void {
   }
 }
 
-/** What this page shows in place of the host's text. A refused text is let go once someone has chosen between them. */
+/** The typed text to show in place of the host's, if any. A rival text is dropped once the conflict is settled. */
 export function typedIn(id: string, home: Home): Typed | undefined {
   const entry = typed.value[slotOf(id, home)];
   return entry?.stale && !heldDocument(id, home)?.head.rival ? undefined : entry;
@@ -71,7 +71,7 @@ function sendIn(slot: string, delay: number): void {
   );
 }
 
-/** One at a time for a document. Gives undefined if there was nothing to send, or it did not arrive. */
+/** Sends a document's typed text, after any earlier send. Gives undefined if there was none, or it did not arrive. */
 function send(slot: string): Promise<Saved | undefined> {
   clearTimeout(timers.get(slot));
   const sent = (sending.get(slot) ?? Promise.resolve()).then(async () => {
@@ -111,14 +111,14 @@ function enter(id: string, body: AnyBody, { home = "campaign", ...wish }: Wish):
   return slot;
 }
 
-/** For each keystroke. It is sent at the next pause. */
+/** Saves a text at the next pause in typing. Call it on every keystroke. */
 export function saveSoon(id: string, body: AnyBody, wish: Wish): void {
   const slot = enter(id, body, wish);
   const { since = 0, problem } = typed.peek()[slot] ?? {};
   sendIn(slot, problem ? RETRY_MS : Math.min(PAUSE_MS, since + LONGEST_WAIT_MS - Date.now()));
 }
 
-/** Finished, unless `wish` says that it is a draft. If it cannot be sent now, it gives undefined and is sent later. */
+/** Saves a text at once, as finished unless `wish.draft`. If it cannot be sent now, gives undefined and retries. */
 export function saveNow(id: string, body: AnyBody, wish: Wish = {}): Promise<Saved | undefined> {
   return send(enter(id, body, { draft: false, ...wish }));
 }

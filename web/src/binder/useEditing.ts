@@ -21,15 +21,15 @@ export interface Editing<K extends Kind = Kind> {
   document: DocumentOf<K> | null;
   body: BodyOf<K>;
   cards: Record<string, Card>;
-  /** It differs from what was last finished. */
+  /** The text differs from the last finished one. */
   unfinished: boolean;
   /** The host does not have all that was typed. */
   unsent: boolean;
   /** Why it could not be read, sent or finished. */
   problem?: string;
-  /** Given a function, it changes the text as it is by then, which may be newer than `body`. */
+  /** Sets the text. A function is given the latest text, which may be newer than `body`. */
   change: (next: BodyOf<K> | ((body: BodyOf<K>) => BodyOf<K>)) => void;
-  /** Make it ready for use. False if it stays a draft, for which `problem` or the document's rival is the reason. */
+  /** Saves the text as ready for use. False if it stays a draft, because of `problem` or a rival text. */
   finish: (body?: BodyOf<K>) => Promise<boolean>;
   /** Go back to what was last finished, or with nothing finished put it in the trash. The draft stays in the history. */
   discard: (options?: { quietly: boolean }) => Promise<void>;
@@ -41,7 +41,7 @@ interface Options {
   finishes?: boolean;
 }
 
-/** All that an editor needs. For a new document, give it a `randomId()`: it is made at the first change. */
+/** The text, status and actions of a document's editor. A new `randomId()` creates a document at the first change. */
 export function useEditing<K extends Kind>(
   id: string,
   blank: BodyOf<K> & { type: K },

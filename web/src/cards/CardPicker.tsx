@@ -12,7 +12,7 @@ interface CardPickerProps {
   onPick: (card: Card) => void;
   /** A fixed query that every result matches too, such as "t:creature" or "is:token". */
   within?: string;
-  /** Whose badges the cards wear, away from a table. */
+  /** The game whose Auto, Assisted and By hand badges the cards show, when not at a table. */
   game?: string;
   /** Names the search box. */
   label?: string;

@@ -40,7 +40,7 @@ const LAYOUTS = [
   ["flip", "Flips"],
 ] as const;
 
-/** Text that speaks of the card by its saved name follows it to another. */
+/** Renames a face. Where its rules text uses the saved name, that follows the new name. */
 function renamed(face: FaceDraft, name: string, saved = ""): FaceDraft {
   if (!saved || face.name !== saved) return { ...face, name };
   const literal = saved.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -48,7 +48,7 @@ function renamed(face: FaceDraft, name: string, saved = ""): FaceDraft {
   return { ...face, name, text: face.text?.replace(whole, "~") };
 }
 
-/** The last card that could be drawn, and what is wrong with the draft since. */
+/** The preview of the last draft that made a valid card, and what is wrong with the present draft, if anything. */
 function useDrawnCard(draft: Design) {
   // Each save brings an equal draft back as a new object.
   const settled = useDebounced(JSON.stringify(draft), 120);
@@ -241,7 +241,7 @@ function Editor({ id, start, onSaved, onClose }: Props) {
   );
 }
 
-/** By its document's id. If there is no such document, it is made from `start` at the first change. */
+/** Opens the editor on a custom card's document. If there is none, it is made from `start` at the first change. */
 export function openCardEditor(id: string, onSaved?: () => void, start: Design = { faces: [{}] }): void {
   openDialog((close) => <Editor id={id} start={start} onSaved={onSaved} onClose={close} />);
 }

@@ -1,6 +1,6 @@
 import type { Card } from "../generated/types";
 
-/** What Enter picks: the one card of that name, the one whose name begins so, or the only one found. */
+/** The card that Enter picks: the only one with that name, else the only one that starts so, else the only result. */
 export function cardMeant(query: string, found: readonly Card[]): Card | undefined {
   const typed = query.trim().toLowerCase();
   const begun = found.filter(({ name }) => name.toLowerCase().startsWith(typed));

@@ -14,9 +14,9 @@ function pictureOf(card: Card, face: number, pass: string): string | undefined {
   return addressOf(`api/pictures/${encodeURIComponent(id)}`, { ticket: pass, side });
 }
 
-/** A failure changes nothing: text frames need no help. */
+/** Asks the host whether pictures are on. A failure is ignored, since cards then show as text frames. */
 export function checkPictures(): void {
-  // Someone who is still waiting at the door would be refused.
+  // The host would refuse someone who has not been admitted yet.
   if (!(standing.value.kind === "seated" || hostKey.value)) return;
   call("picture_access", {}).then(
     (access) => {

@@ -79,7 +79,7 @@ function LikelyStats({ likely }: DeckFigures) {
 
 interface Props {
   deck: Deck;
-  /** Its document. */
+  /** The id of the deck's document. */
   id: string;
   home: Home;
   children?: ComponentChildren;

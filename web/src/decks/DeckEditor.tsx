@@ -14,7 +14,7 @@ interface Props extends Use {
   /** The document that is open. Empty for the list of decks and the ways to a new one. */
   id: string;
   onOpen: (id: string) => void;
-  /** What `id` holds, if it is new. */
+  /** The starting text, if `id` is a new document. */
   blank?: KeptDeck;
 }
 

@@ -147,7 +147,7 @@ function OnTheShelf({ onOpen }: { onOpen: (id: string) => void }) {
   );
 }
 
-/** `except` is the deck whose list is being typed under it. */
+/** Lists the saved decks, leaving out `except`: the new one whose list is being typed below. */
 export function DeckList({ home, except, onOpen }: { home: Home; except: string; onOpen: (id: string) => void }) {
   const { documents, problem } = useDocuments("deck", home);
   const decks = latestFirst(documents).filter(({ head }) => head.id !== except);

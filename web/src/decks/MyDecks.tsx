@@ -31,7 +31,7 @@ function playsAs(body: KeptDeck, deck: DeckInPlay): boolean {
 interface Props extends Use {
   /** What the character has handed in. */
   deck: DeckInPlay;
-  /** The character is this seat's own, so a deck of the same name is the same deck, worked on since. */
+  /** The character is this seat's own, so a saved deck of the same name counts as a later version of its deck. */
   own: boolean;
 }
 
@@ -61,7 +61,7 @@ function FromCharacter({ deck, own, decks, ...use }: Props & { decks: DocumentOf
   );
 }
 
-/** Opens on the writer's own document of a character's deck or, where there is none, on a new one with its cards. */
+/** The editor for a character's deck. It opens the writer's saved copy, or else a new deck with the same cards. */
 export function CharacterDeck(props: Props) {
   const { documents, problem } = useDocuments("deck");
   return documents ? <FromCharacter {...props} decks={documents} /> : <Problem>{problem}</Problem>;

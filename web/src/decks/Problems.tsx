@@ -1,4 +1,4 @@
-/** The lines of a list that did not become cards, each with its ways out. */
+/** The lines of a list that did not become cards, each with the ways to mend it. */
 import type { Card, Deck, DeckProblem } from "../generated/types";
 import { Button, call, MoreButton, toastError, usePeek } from "../ui";
 import { type Edit, withMend } from "./draft";

@@ -42,7 +42,7 @@ interface Props {
   /** What is in the box for pasting. */
   text: string;
   onText: (text: string) => void;
-  /** `typed` says that the deck is that text, read. */
+  /** `typed` is true if the deck was read from the box for pasting. */
   onDeck: (deck: Deck, typed?: boolean) => void;
 }
 

@@ -26,7 +26,7 @@ export function linesOf(deck: Deck): Required<DeckLine>[] {
   return BOARDS.flatMap((board) => deck[board].map(({ card, count }) => ({ card: card.key, count, board })));
 }
 
-/** As it is saved. A problem without readings is a key that nothing knows, and it keeps its line. */
+/** The deck as its document saves it. A problem with no readings is an unknown card key, and stays a card line. */
 export function bodyOf(deck: Deck): Required<KeptDeck> {
   const unknown = deck.problems.filter(({ readings }) => !readings.length);
   return {
@@ -53,7 +53,7 @@ export function withMove(deck: Deck, from: Board, to: Board, card: Card, copies:
   return withCopies(withCopies(deck, from, card, -copies), to, card, copies);
 }
 
-/** Settles a problem with a card, or with none leaves its line out. */
+/** Replaces a problem line with a card or, given no card, drops the line. */
 export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
   const rest = {
     ...deck,

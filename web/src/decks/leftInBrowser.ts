@@ -20,7 +20,7 @@ async function read(key: string): Promise<KeptDeck | undefined> {
   const problems = old.problems.map((it) => unsettled(it, it.reason.startsWith("No card is named") ? "" : it.reason));
   const deck = { ...old, problems };
   if (isEmpty(deck)) return undefined;
-  // The host takes no card's text from a browser, so one that it lacks is kept as a line with the card's name.
+  // The host accepts no card text from a browser, so a card that it lacks is kept as a line with the card's name.
   const opened = await call("open_deck", { lines: linesOf(deck) }, { key });
   const cards = BOARDS.flatMap((board) => old[board].map(({ card }) => card));
   const lacking = opened.problems.map((it) => {
@@ -30,7 +30,7 @@ async function read(key: string): Promise<KeptDeck | undefined> {
   return bodyOf({ ...opened, name: old.name, problems: [...problems, ...lacking] });
 }
 
-/** Whatever fails leaves the deck in the browser, for the next try. */
+/** Moves the deck that the first release left in this browser into a binder. On any failure it stays for next time. */
 export async function moveLeftDeck(seated: boolean): Promise<void> {
   if (!left()) return;
   const isHost = Boolean(hostKey.value) && (await call("whoami", {}, { key: hostKey.value })).status === "host";

@@ -7,7 +7,7 @@ import { BLANK, bodyOf, type Edit, NO_DECK } from "./draft";
 
 const UNDO_DEPTH = 50;
 
-/** Equal for equal cards, in whatever order the fields were written. */
+/** A string for comparing decks: equal for the same lines, whatever the order of their fields. */
 const contentOf = ({ lines, unsettled }: KeptDeck) =>
   JSON.stringify([lines, unsettled], (_, it) =>
     it && typeof it === "object" && !Array.isArray(it) ? Object.entries(it).sort() : it,
@@ -54,7 +54,7 @@ export function useDeck(id: string, home: Home, { blank = BLANK, brought }: Star
       (opened) => {
         if (shown.peek() !== before) return;
         const deck = { ...opened, notes: before?.content === content ? before.deck.notes : [] };
-        // Undo would otherwise take back, unseen, what was done on another device.
+        // Clear the undo steps if the deck changed elsewhere, or Undo would silently take back that change.
         if (before?.content !== content) past.value = [];
         error.value = undefined;
         if (writable && editing.document && bodyOf(deck).unsettled.length < unsettled.length) show(deck);

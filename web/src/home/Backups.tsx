@@ -71,7 +71,7 @@ export function BackupsDialog({ campaign, onClose }: { campaign: CampaignSummary
   );
 }
 
-/** Draws nothing unless there are any. */
+/** Lists the deleted campaigns that can be restored, if there are any. */
 export function DeletedCampaigns({ deleted, onChange }: { deleted: DeletedCampaign[]; onChange: () => void }) {
   const restore = useAction(({ id, backup }: DeletedCampaign) =>
     call("restore_backup", { campaign: id, backup: backup.id }).then(onChange),

@@ -38,7 +38,7 @@ function ShelfBackups({ onChange, onClose }: { onChange: () => void; onClose: ()
   );
 }
 
-/** While it has a problem to report, it stands first on the page. */
+/** The shelf's backups and problems. While there is a problem, it comes first on the page. */
 export function ShelfPanel() {
   const shelf = useCall("shelf_state", {});
   return (

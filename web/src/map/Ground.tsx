@@ -13,7 +13,7 @@ interface Props {
   reach: Point[];
 }
 
-/** Everything that lies flat, on one canvas a little larger than the window. */
+/** Draws the ground, walls and fog on one canvas, a little larger than the window. */
 export function Ground({ board, frame, size, seesThroughFog, reach }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const tiles = useMemo(() => new Tiles(), []);

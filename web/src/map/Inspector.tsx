@@ -1,4 +1,4 @@
-/** Doors, walls and objects up close: what can be done to one, and the GM's say over what it is made of. */
+/** The details of a door, wall or object: what can be done to it and, for the GM, what it is made of. */
 import { useState } from "preact/hooks";
 import { begin, glowOf, isGm, me, myPrompts, nameOf, offersFor, RuleLink, take } from "../table";
 import { Button, classes, Dialog, Form, openDialog, Select, Stepper, TextField, Toggle } from "../ui";

@@ -41,14 +41,14 @@ function boundsOf(shown: BoardView): [Point, Point] {
   return seen.length ? boxAround(seen.map((cell) => centreOf(shown, cell))) : whole;
 }
 
-/** As a map opens: all of it if it fits, and otherwise the part around this seat's figure. */
+/** Sets the opening view: the whole map if it fits, and otherwise the part around this seat's figure. */
 function showNearby(shown: BoardView, camera: Camera): void {
   const { figures } = shown;
   const focus = (figureOf(me.value?.body ?? "") ?? figures.find(({ id, foe }) => !foe || isMine(id)) ?? figures[0])?.at;
   camera.fit(...boundsOf(shown), focus ? OPENING_UNIT[isPhone.value ? "phone" : "desktop"] : 0, focus);
 }
 
-/** Enemies beyond the window's edge would otherwise go unnoticed, on a phone above all. */
+/** Says how many enemies are beyond the window's edge, where they would go unnoticed, above all on a phone. */
 function OutOfView({ shown, camera }: { shown: BoardView; camera: Camera }) {
   const foes = shown.figures.filter(({ id, foe }) => foe && !norView.value?.figures[id]?.unconscious);
   const missed = foes.filter(({ at }) => !camera.shows(at)).length;
@@ -97,7 +97,7 @@ function Spoken({ shown }: { shown: BoardView }) {
   );
 }
 
-/** It lies over the map, so it goes once the keys are in use. */
+/** The help for the map's keys. It covers part of the map, so it goes once the keys are in use. */
 function KeysHelp() {
   return cursor.value ? null : <p class="map-keys">{KEYS_HELP}</p>;
 }
@@ -155,7 +155,7 @@ function useCamera(shown: BoardView) {
   return { surface, camera };
 }
 
-/** A button under the map often goes once it is pressed, which would leave the keyboard nowhere. */
+/** Returns the keyboard's focus to the map after a panel button is pressed, since such a button often vanishes. */
 function keepFocus({ detail, target }: MouseEvent): void {
   if (detail === 0 && (target as Element).closest(".map-panel .btn")) focusMap();
 }

@@ -40,7 +40,7 @@ interface NumberProps {
   onChange: (value: number) => void;
 }
 
-/** Any number, fractions included. It reports once the field is left. */
+/** A field for a number, fractions included. It calls `onChange` when the field is left. */
 export function Measure({ label, value, min, max, onChange }: NumberProps) {
   return (
     <Field label={label}>
@@ -59,7 +59,7 @@ export function Measure({ label, value, min, max, onChange }: NumberProps) {
   );
 }
 
-/** A name that reports once the field is left. */
+/** A field for a name. It calls `onChange` when the field is left. */
 export function Rename({ value, onChange }: { value: string; onChange: (name: string) => void }) {
   return (
     <Field label="Name">

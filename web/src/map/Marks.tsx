@@ -12,7 +12,7 @@ import type { BoardView } from "./types";
 
 const units = (length: number) => `calc(${length} * var(--unit))`;
 
-/** Like `placed`, for what moves often: it needs no new layout. */
+/** Like `placed`, but by a transform, so that something that moves often causes no new layout. */
 const shifted = ([x, y]: Point) => ({ transform: `translate(${units(x)}, ${units(y)})` });
 
 function Line({ from, to, class: name }: { from: Point; to: Point; class: string }) {

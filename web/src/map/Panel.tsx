@@ -1,4 +1,4 @@
-/** The row under the map: whose move it is, and what can be done with whatever is in hand. */
+/** The row under the map: whose move it is, and what can be done with the chosen tool, figure or feature. */
 import {
   draft,
   isGm,
@@ -43,7 +43,7 @@ function ToolPanel() {
   );
 }
 
-/** The doors that a figure stands by, so that nobody has to hit a thin line with a thumb. */
+/** Buttons for the doors beside a figure, so that nobody has to hit a thin line with a thumb. */
 function DoorsBy({ board, figure, closedOnly }: { board: BoardView; figure: string; closedOnly?: boolean }) {
   const doors = board.features.filter(({ kind, open }) => kind === "door" && !(open && closedOnly));
   return (
@@ -218,7 +218,7 @@ function IdlePanel({ board }: { board: BoardView }) {
   );
 }
 
-/** One panel at a time, for whatever is most in hand. */
+/** Shows the one panel that matters most now. A chosen tool's comes first. */
 export function Panel({ board }: { board: BoardView }) {
   const feature = board.features.find(({ id }) => id === inspected.value);
   const stranger = figureOf(inspected.value);

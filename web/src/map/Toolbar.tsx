@@ -53,7 +53,7 @@ export function Toolbar({ camera, fit, zoomBack }: Props) {
     fit();
     setWholeUnit(camera.unit);
   }
-  // The whole map grows as the fog lifts.
+  // If the view showed the whole map, fit it again when lifting fog reveals more.
   useEffect(() => {
     if (camera.unit === wholeUnit && !camera.isHeld) showWhole();
   }, [String(board.value?.fog)]);

@@ -21,7 +21,7 @@ const LARGEST_UNIT = 160;
 const USUAL_UNIT = 68;
 const KEPT_IN_VIEW = 60;
 const TOOLBAR = 46;
-/** A panel that gains a row changes the window by less. */
+/** A change in the window's height of less than this, as when a panel gains a row, leaves the view alone. */
 const RESHAPED_PX = 60;
 
 export class Camera {

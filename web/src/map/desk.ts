@@ -29,7 +29,7 @@ export const anchor = signal<Point | undefined>(undefined);
 export const pointer = signal<Point | undefined>(undefined);
 /** Where the dragged figure would come down. */
 export const landing = signal<Point | undefined>(undefined);
-/** Where the keyboard is. */
+/** The keyboard's cursor on the map. */
 export const cursor = signal<Point | undefined>(undefined);
 /** What the GM's next wall, door and object are made of. */
 export const brushes = signal<Record<FeatureView["kind"], Substance>>({

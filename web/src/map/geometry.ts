@@ -42,7 +42,7 @@ export function snap(board: Ruled, point: Point): Point {
   return board.grid.kind === "none" ? point : centreOf(board, cellAt(board, point));
 }
 
-/** Walls are drawn between corners of the unit squares, or quarters of them where cells are not square. */
+/** Snaps a wall's end to a cell corner on a square grid, else to a quarter unit, or with `finely` a twentieth. */
 export function snapToCorner({ grid }: Ruled, [x, y]: Point, finely = false): Point {
   const step = finely ? 0.05 : grid.kind === "square" ? 1 : 0.25;
   return [clamp(Math.round(x / step) * step, 0, grid.width), clamp(Math.round(y / step) * step, 0, grid.height)];

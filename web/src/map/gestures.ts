@@ -12,7 +12,7 @@ export interface Drag {
 }
 
 interface Gestures {
-  /** Asked once a press starts to move. With no answer it pans. */
+  /** Called once a press starts to move. If it returns undefined, the press pans the map. */
   drag: (from: Point, press: PointerEvent) => Drag | undefined;
   tap: (at: Point, event: PointerEvent) => void;
   hover: (at: Point | undefined, event: PointerEvent) => void;
@@ -21,7 +21,7 @@ interface Gestures {
 /** A long press on a figure opens its menu, and is then neither a tap nor a drag. */
 const openedADialog = () => document.querySelector("dialog[open]") !== null;
 
-/** Returns the function that stops listening. */
+/** Listens for gestures on the surface, and returns the function that stops listening. */
 export function listen(surface: HTMLElement, camera: Camera, gestures: Gestures): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal };

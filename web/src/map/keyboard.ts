@@ -35,7 +35,7 @@ function after<Item extends { id: string }>(items: Item[], id: string): Item | u
   return items[(items.findIndex((item) => item.id === id) + 1) % items.length];
 }
 
-/** Walls and doors are drawn from the top left corner of the cursor's cell. */
+/** The point at which the tool acts for a cursor at `at`. Walls and doors use the cell's top left corner. */
 function tip(board: BoardView, at: Point): Point {
   const used = TOOLS[tool.value];
   return used === TOOLS.wall || used === TOOLS.door ? aimed(used, board, [at[0] - 0.49, at[1] - 0.49]) : at;

@@ -22,7 +22,7 @@ export function featureOf(id: string): FeatureView | undefined {
   return [...(board.value?.features ?? []), ...(mapView.value?.objects ?? [])].find((feature) => feature.id === id);
 }
 
-/** A Token keeps its player's colours whatever it wears, so that it is known at a glance. */
+/** A figure's colours. A Player Token keeps its character's whatever Aspect it wears, so that it is easy to spot. */
 export function colorsOf(id: string): string | undefined {
   const obj = view.value.objects[id];
   const player = view.value.players[obj?.owner ?? ""];
@@ -40,10 +40,10 @@ export function isMine(id: string): boolean {
   return players[objects[id]?.controller ?? ""]?.mine ?? false;
 }
 
-/** It belongs to the player whose cards this seat is holding. */
+/** Whether an object is controlled by the player whose cards this seat is holding. */
 export const isHeld = (id: string) => view.value.objects[id]?.controller === me.value?.id;
 
-/** The figure whose gold cells show: the one that was tapped or else, unasked, this seat's own whose move it is. */
+/** The figure whose reachable cells are shown in gold: the one tapped, or else this seat's own whose move it is. */
 export const mover = computed((): FigureView | undefined => {
   if (draft.value || openPick()?.question.options.some(({ ref }) => figureOf(ref))) return undefined;
   if (chosen.value) return figureOf(chosen.value);
@@ -61,7 +61,7 @@ export function attackOf(id: string): Offer | undefined {
   return offersFor(id).find((offer) => offer.kind === "attack" && !offer.why_not);
 }
 
-/** The attack that a figure in this seat's hands could make on a foe from where it stands, the Token's for choice. */
+/** An attack that one of this seat's figures can make on `target` without moving. The Player Token's comes first. */
 export function attackOn(target: string): Offer | undefined {
   const player = me.value;
   if (!player || view.value.players[view.value.objects[target]?.controller ?? ""]?.side === player.side) return;
@@ -83,14 +83,14 @@ export function moveFigure(figure: FigureView, to: Point): Promise<boolean> {
   return send({ type: "nor.move", figure: figure.id, to }, { title: "Move", subject: figure.id });
 }
 
-/** With a figure in hand, any attack of its own; with none, only what a fight makes plain. */
+/** The attack that a tap on `target` means: the chosen figure's or, with none chosen, `attackOn` during a fight. */
 function attackMeant(target: FigureView): Offer | undefined {
   const inHand = figureOf(chosen.value);
   if (inHand) return inHand.foe === target.foe ? undefined : attackOf(inHand.id);
   return norView.value?.mode === "active" && !(target.up && isMine(target.id)) ? attackOn(target.id) : undefined;
 }
 
-/** One's own is picked up, so that no sheet covers its cells or its foes. Another's is attacked, or else looked at. */
+/** Handles a tap on a figure. One's own is chosen, with no sheet to cover the map; another is attacked or inspected. */
 export function tapFigure(figure: FigureView): void {
   const { id } = figure;
   const offer = figure.set_out ? undefined : attackMeant(figure);

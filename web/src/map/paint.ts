@@ -225,7 +225,7 @@ export function paintScene(pen: Pen, scene: Scene): void {
   for (const feature of features) if (feature.damaged) paintDamage(pen, feature);
 }
 
-/** Gold means "you can go here, now". */
+/** Paints in gold the places that a figure can move to now. */
 export function paintReach(pen: Pen, board: BoardView, places: Point[]): void {
   const [area, dots] = [new Path2D(), new Path2D()];
   const measured = board.grid.kind === "none";

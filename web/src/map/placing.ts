@@ -4,5 +4,5 @@ import type { Point } from "./geometry";
 /** Places an element's centre. `--unit` is the pixels to a unit. */
 export const placed = ([x, y]: Point) => ({ left: `calc(${x} * var(--unit))`, top: `calc(${y} * var(--unit))` });
 
-/** A pointer's taps are read from the surface, where the tool in hand decides. This is for keys and screen readers. */
+/** A click handler for keys and screen readers only. Mouse and touch go through the map's surface and its tool. */
 export const activated = (action: () => void) => (event: MouseEvent) => event.detail === 0 && action();

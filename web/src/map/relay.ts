@@ -11,10 +11,10 @@ export interface Mark extends Pick<Gesture, "seat" | "kind" | "subject"> {
 }
 
 const LASTS_MS = { ping: 2400, measure: 4000, drag: 1500, drop: 0 };
-/** Well inside the fifty messages a second that a seat may send. */
+/** The least time between two sends of a moving gesture: well inside a seat's limit of fifty messages a second. */
 const BETWEEN_MS = 66;
 
-/** By seat and kind. This page's own have no seat. */
+/** The marks on show, by seat and kind. This page's own have an empty seat. */
 export const marks = signal<Record<string, Mark>>({});
 
 let serial = 0;
@@ -35,7 +35,7 @@ export function showGesture(kind: "ping" | "measure", points: Point[]): void {
   sendGesture({ kind, points });
 }
 
-/** For what is still moving: most calls are dropped. */
+/** Sends a gesture that is still moving, dropping any call within `BETWEEN_MS` of the last one sent. */
 export function streamGesture(kind: "drag" | "measure", points: Point[], subject = ""): void {
   if (performance.now() - sentAt < BETWEEN_MS) return;
   sentAt = performance.now();

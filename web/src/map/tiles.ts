@@ -16,7 +16,7 @@ export class Tiles {
   readonly arrivals = signal(0);
   private readonly kept = new Map<string, { wanted: string; image?: ImageBitmap }>();
 
-  /** The tiles in a window that are here already. It sends for the others. */
+  /** Returns the window's tiles that have arrived, and starts fetching the others. */
   within(board: BoardView, [[left, top], [right, bottom]]: [Point, Point], seesThroughFog: boolean): Tile[] {
     const { picture, tile } = board;
     if (!picture) return [];

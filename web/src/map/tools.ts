@@ -12,7 +12,7 @@ interface Tool {
   icon: IconName | { path: string };
   hint: string;
   key?: string;
-  /** Where it lands for a pointer at this point. `finely` is asked for with Alt. */
+  /** Snaps the pointer's position to where the tool acts. `finely` is true while Alt is held. */
   aim?: (board: BoardView, at: Point, finely: boolean) => Point;
   /** Returns false to let the tap start or end a line instead. `fingertip` is how far a touch spreads, in units. */
   tap?: (board: BoardView, at: Point, fingertip: number) => unknown;
@@ -50,7 +50,7 @@ function fogTool(label: string, icon: Tool["icon"], shown: boolean): Tool {
   };
 }
 
-/** A door or wall under the finger, else a figure or object, else somewhere to move to, else a wall nearby. */
+/** Handles a tap with the pointer tool: on a door or wall, else a figure or object, else a move, else a wall nearby. */
 function point(board: BoardView, at: Point, fingertip: number): void {
   const [figure, moving] = [figureAt(board, at), mover.value];
   const standing = (radius: number) => featuresNear(board, at, radius).filter(({ hp }) => hp > 0);
@@ -59,7 +59,7 @@ function point(board: BoardView, at: Point, fingertip: number): void {
   const gold = moving && reachOf(board, moving).some((place) => apart(place.at, snap(board, at)) < NEAR);
   const wall = featuresNear(board, at, 0.3)[0];
   const walking = moving && holds(board, at) && (gold || chosen.value);
-  // A door is as wide as a finger, but not at the cost of a figure, or of the way through it once it is open.
+  // A door catches taps within a fingertip, unless the tap is on a figure or is a move through the open door.
   const door = standing(Math.min(NEAR, fingertip)).find(({ kind, open }) => kind === "door" && !(open && walking));
   if (door && !(figure && apart(figure.at, at) < FACE)) tapFeature(door);
   else if (onTheLine) tapFeature(onTheLine);

@@ -12,7 +12,7 @@ interface Trail {
 const trails = new Map<string, Trail>();
 let stepping = Promise.resolve();
 
-/** A restore makes a revision too, so only those made by drawing since the last step join the trail. */
+/** Returns a map's undo trail, with the revisions drawn since the last step. Those made by Undo itself are left out. */
 async function trailOf(id: string): Promise<Trail> {
   const known = trails.get(id) ?? { revisions: [], at: -1, latest: 0 };
   const history = await call("document_history", { id });

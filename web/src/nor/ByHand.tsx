@@ -26,7 +26,7 @@ const DEEDS: readonly (readonly [Deed, string])[] = [
 type Played = Extract<AnyCommand, { type: "nor.improvise" | "nor.play-paper" }>;
 
 const MOST_REMEMBERED = 6;
-/** By character: a real deck has the same card several times, and it need only be looked up once. */
+/** The cards that each character has played from a real deck, so that a second copy needs no search. */
 const playedBefore = remembered<Record<string, { label: string; command: Played }[]>>("nor-played", {});
 
 function play(label: string, command: Played): void {

@@ -35,7 +35,7 @@ function PaperButtons(hero: Hero) {
   );
 }
 
-/** On a phone the mana is over the piles, and the two passes are under the thumb. */
+/** The dock in Passive turns. On a phone the mana is over the piles, and the two passes are under the thumb. */
 function PassiveDock(hero: Hero) {
   const { player } = hero;
   return (
@@ -50,7 +50,7 @@ function PassiveDock(hero: Hero) {
   );
 }
 
-/** The spells are strips, since the GM needs the room for the map. */
+/** The dock for the GM's roster. Its spells are shown as strips, to leave room for the map. */
 function RosterDock({ player }: { player: PlayerView }) {
   const spells = objectsIn(player, "hand");
   return (

@@ -15,7 +15,7 @@ function newSession(): void {
   confirmFirst("Start a new game session?", consequence, "Start it", () => void send({ type: "nor.new-session" }));
 }
 
-/** Enemies who wait on another map are no part of this scene. */
+/** The ids of the enemies in this scene, leaving out those that wait on another map. */
 function foesHere(): string[] {
   const isHere = (id: string) => !board.value || isPreparing.value || figureOf(id);
   return Object.keys(game.value.figures).filter((id) => isFoe(id) && isHere(id));

@@ -6,7 +6,7 @@ import { openHabits } from "./characterMenu";
 import { game, type Hero, heroOf, landsOf } from "./game";
 
 const MOST_BURN_CELLS = 12;
-/** A phone shows the track only this near the level, since it pushes the hand down. */
+/** A phone shows the Mana Burn track only within this much mana of burning, since it pushes the hand down. */
 const NEAR_BURN = 2;
 
 function BurnTrack({ sheet }: Pick<Hero, "sheet">) {

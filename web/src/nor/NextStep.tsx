@@ -29,7 +29,7 @@ export function Passes({ player }: { player: PlayerView }) {
   );
 }
 
-/** For a GM who plays characters on this screen. */
+/** A button that ends the turn of every character that the GM plays on this screen. */
 function EndAllTurns() {
   const ends = party.value.filter((player) => isLeftToMe(player) && game.value.done[player.id] !== "turn");
   async function endThem() {
@@ -38,7 +38,7 @@ function EndAllTurns() {
   return ends.length && game.value.turn ? <Button onClick={endThem}>End the party's turn</Button> : null;
 }
 
-/** On a screen that plays several characters: once this one is done, the next that the table waits for. */
+/** A button that switches to the next of this seat's characters that the table waits for, once this one is done. */
 function NextInHand({ held }: { held: PlayerView }) {
   const { waiting } = view.value;
   const next = party.value.find((player) => isLeftToMe(player) && !player.bot && waiting.includes(player.id));

@@ -74,7 +74,7 @@ function barOf(hero: Hero | undefined) {
   return { subtitle, turn: `${whose} turn ${turn}`, steps: Object.values(PHASES), step: PHASES[phase] };
 }
 
-/** A GM who also plays characters holds the enemies for the GM's turn, and gets the same character back after it. */
+/** Switches a GM who also plays characters to the enemies for their turn, and back to the same character after. */
 function useHandsInTurn(): void {
   const putDown = useRef("");
   const { side } = game.value;

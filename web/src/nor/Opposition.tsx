@@ -67,7 +67,7 @@ export function openGmDeck(): void {
   ));
 }
 
-/** In a roster creature's menu. */
+/** The GM's rows in the menu of a roster creature. */
 export function EnemyVerbs({ obj }: { obj: GameObjectView }) {
   if (!isNor() || !isGm.value || obj.controller !== game.value.opposition || !(obj.id in game.value.figures))
     return null;

@@ -48,7 +48,7 @@ function Scores({ sheet }: Pick<Hero, "sheet">) {
 
 function GearRow({ obj, note }: { obj: GameObjectView; note: string }) {
   const { lit, aimable, picked } = glowOf(obj.id);
-  // An Aspect can always be dropped and Equipment moved, which is nothing to call attention to.
+  // An Aspect can always be dropped and Equipment moved, so those offers alone do not light the card.
   const ready = lit && (aimable || (obj.zone === "battlefield" && !obj.attached_to));
   return (
     <Target of={obj.id} class={classes("nor-gear", ready && "ready", picked && "picked")}>
@@ -92,7 +92,7 @@ function Life({ player, most }: { player: PlayerView; most?: number }) {
   );
 }
 
-/** One screen may play several characters. The GM gives one back by the same button. */
+/** A button to hold this character's cards, on a screen that plays several. The GM lets go with the same button. */
 function TakeUp({ player }: { player: PlayerView }) {
   const held = player.id === me.value?.id;
   const hold = () => {
@@ -186,7 +186,7 @@ function Opposition() {
   );
 }
 
-/** On a phone, one's own seat is in the dock instead. */
+/** The party's column. On a phone it leaves out one's own character, which is in the dock. */
 export function Party() {
   const shown = heroes.value.filter(({ player }) => !isPhone.value || player.id !== me.value?.id);
   return (

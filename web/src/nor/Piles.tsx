@@ -52,7 +52,7 @@ function moveCard(layout: Asking<"order">, card: string, stat: string): void {
   layout.edit({ piles: { ...piles, [stat]: [...(piles[stat] ?? []), card] } });
 }
 
-/** The last card of a pile is the one that can be read. */
+/** Sorts a pile with its lands first, so that the last card, the only one fully visible, is a spell if possible. */
 function landsFirst(ids: readonly string[]): string[] {
   const isSpell = (id: string) => Number(!lookOf(id)?.card.faces[0]?.types?.includes("Land"));
   return ids.toSorted((a, b) => isSpell(a) - isSpell(b));

@@ -85,7 +85,7 @@ function noFoes(): string {
   return gmPlaysDeck.value && inFight.value ? "No creatures, so the GM's life is open to attack." : "Nobody in sight.";
 }
 
-/** `brief` makes it one row over the piles, which is left out when only the party's Tokens would be in it. */
+/** The figures in the scene. `brief` draws them as one row, or not at all if they are only the party's Tokens. */
 export function Roster({ brief }: { brief?: boolean }) {
   const objects = Object.keys(game.value.figures).flatMap((id) => view.value.objects[id] ?? []);
   const [foes, friends] = [objects.filter(({ id }) => isFoe(id)), objects.filter((obj) => !isFoe(obj.id))];

@@ -45,7 +45,7 @@ function Choices({ asking: { question, partial }, onChoose, noteOn = ({ note }) 
   );
 }
 
-/** Summon it or wear it. The price is on this sheet, so the choice is also the confirmation and saves a tap. */
+/** Asks whether to summon a creature or wear it as an Aspect. It shows the price too, so one tap also confirms. */
 export function FormSheet({ asking }: { asking: Asking }) {
   const current = draft.value;
   const answersFor = (form: string) => ({ ...current?.answers, [current?.asked?.key ?? ""]: { picks: [form] } });
@@ -79,7 +79,7 @@ export function FormSheet({ asking }: { asking: Asking }) {
   );
 }
 
-/** On a phone the sheet covers the hand, so it shows the hand itself. */
+/** Asks about a mulligan. It includes the hand where that is not in sight, as on a phone. */
 export function MulliganSheet({ asking }: { asking: Asking }) {
   const player = view.value.players[asking.question.player];
   if (!player || !(isPhone.value || player.id !== me.value?.id)) return <PlainQuestionSheet asking={asking} />;
@@ -132,7 +132,7 @@ export function InterceptSheet({ asking }: { asking: Asking }) {
   );
 }
 
-/** Sections of wall are all alike in a list, so they are picked on the map. */
+/** Asks for a target. Sections of wall look alike in a list, so they are picked on the map instead. */
 export function TargetSheet({ asking }: { asking: Asking }) {
   const { question } = asking;
   if (question.kind !== "pick") return <PlainQuestionSheet asking={asking} />;
@@ -148,12 +148,12 @@ export function TargetSheet({ asking }: { asking: Asking }) {
 
 const rollsRealDice = ({ question }: Asking) => view.value.players[question.player]?.types_rolls ?? false;
 
-/** One's own layout is arranged on the piles themselves. */
+/** Asks for a layout of stat piles. One's own needs no sheet, since it is arranged on the piles themselves. */
 export function LayoutSheet({ asking }: { asking: Asking }) {
   return layoutAsked(me.value?.id) ? null : <PlainQuestionSheet asking={asking} />;
 }
 
-/** It opens with four objects chosen, so that a hasty tap does not leave everything behind. */
+/** Asks what to carry into a fight. The default starts chosen, so that a hasty tap does not leave all behind. */
 export function CarrySheet({ asking }: { asking: Asking }) {
   useLayoutEffect(() => {
     if (!asking.partial.picks && asking.question.default) asking.edit(asking.question.default);

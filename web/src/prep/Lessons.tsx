@@ -5,7 +5,7 @@ import { changes } from "../table/outbox";
 import { Button, Icon, isPhone } from "../ui";
 import { story } from "./story";
 
-/** The log entry after which the present moment began, which it did with the player's latest move. */
+/** The id of the last log entry before the player's latest move. Lessons are about what has happened since. */
 function useMomentStart(): string | undefined {
   const [start, setStart] = useState(() => log.peek().at(-2)?.id);
   useEffect(() => {
@@ -22,8 +22,8 @@ function useMomentStart(): string | undefined {
 }
 
 /**
- * The open question's rule first, then those of the moment, then what the log has cited in it, latest first. A lesson
- * that is not read in its moment does not wait its turn: it comes again when its rule does.
+ * The rules to teach now, most urgent first: the open question's, the present situation's, then those cited in the log
+ * since the player's move, latest first. An unread lesson is not queued, and returns when its rule next comes up.
  */
 function dueRules(momentStart: string | undefined): string[] {
   const { solo } = story.value;

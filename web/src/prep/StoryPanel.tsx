@@ -53,7 +53,7 @@ function Way({ offer, lit }: { offer: Offer; lit: boolean }) {
 function Ways() {
   const { offers, part, solo } = story.value;
   const deciding = Boolean(solo) && myPrompts.value.length > 0;
-  // In a fight, questions come and go too often for the hint to follow those whose sheet is in plain sight.
+  // Do not point out a decision during a fight while its sheet is open: the hint would change too often.
   const pointsOut = deciding && !(part?.begun && asking.value);
   const hint = pointsOut ? `First, a decision: ${myPrompts.value[0]?.question.title}` : solo?.hint;
   const shown = deciding ? [] : offers.filter(({ kind }) => kind !== "way out");
@@ -81,8 +81,8 @@ function Ways() {
 }
 
 /**
- * It opens for each new telling, and folds when its reader sets to work: a solo player by beginning a part, anyone
- * else by their own first move in a fight. A spectator's folds once the fight has gone on.
+ * Whether the story panel is open, and its setter. It opens for each new passage. It folds when a solo player begins a
+ * part, when anyone else makes their first move in a fight, or for a spectator once the fight has gone on.
  */
 function useUnfolded(): [boolean, (open: boolean) => void] {
   const { title, told, part, solo } = story.value;

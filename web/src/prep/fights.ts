@@ -2,7 +2,7 @@ import type { SparksEncounter, SparksPreparedFight } from "../generated/types";
 import { party } from "../table";
 import type { Foe } from "./story";
 
-/** Whether it is written out, and can turn up against the present party. */
+/** Whether an enemy has a card or a stat line, and the party is large enough for it to appear. */
 export function turnsUp(foe: Foe): boolean {
   return Boolean(foe.card || foe.line) && (foe.party ?? 1) <= Math.max(1, party.value.length);
 }

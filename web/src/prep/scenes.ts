@@ -15,7 +15,7 @@ export function useFinishedScenes() {
 /** By "campaign/scene": what a page of save format 1 kept in the browser, and never sent to the host. */
 const browserDrafts = remembered<Record<string, Scene>>("scene-drafts", {});
 
-/** Each becomes a draft of its own, under an id that two tabs would agree on. */
+/** Saves the scene drafts left in this browser as drafts in the binder, under ids that two tabs would agree on. */
 export async function moveBrowserDrafts(): Promise<void> {
   for (const [place, scene] of Object.entries(browserDrafts.value)) {
     if (!place.startsWith(`${campaign.value.id}/`)) continue;

@@ -10,7 +10,7 @@ const PACES = [
   ["step", "Step by step"],
 ] as const;
 
-/** In NoR the GM's creatures share one player, so each is handed over by itself. */
+/** Whether an object is one of a NoR GM's creatures. They share one player, so each is handed to a bot by itself. */
 function isOnRoster(obj: GameObjectView): boolean {
   const controller = view.value.players[obj.controller];
   return obj.zone === "battlefield" && obj.power != null && controller?.side === "enemy" && !controller.body;
@@ -19,7 +19,7 @@ function isOnRoster(obj: GameObjectView): boolean {
 const roster = () => players.value.flatMap((player) => objectsIn(player, "battlefield")).filter(isOnRoster);
 const setPace = (stepwise: boolean) => send({ type: "set-bots", stepwise });
 
-/** Over the log whenever a bot is at the table. */
+/** The GM's controls for bots, shown over the log whenever a bot is at the table. */
 export function BotStrip() {
   const { stepwise } = view.value.campaign.bots;
   if (!isGm.value || !(players.value.some(({ bot }) => bot) || roster().some(({ bot }) => bot))) return null;

@@ -52,7 +52,7 @@ export function RosterOdds({ value, onChange }: Editing<NorAddEnemy[]>) {
   );
 }
 
-/** It keeps a host's cores busy all through a fight, so it waits to be asked for. */
+/** Whether the odds follow the fight. It is off until asked for, since it keeps the host's cores busy. */
 const following = signal(false);
 
 /** The round, or nothing before a NoR fight has begun. */
@@ -72,7 +72,7 @@ export function TableOdds() {
         Simulate this fight
       </Button>
     );
-  // Within a round, blows land too quickly to be worth following.
+  // In a fight, simulate again only when the round or the enemies change, and not after every blow.
   const make = enemies.map(({ id, power, toughness, numbers }) => (round ? id : [id, power, toughness, numbers]));
   const moment = JSON.stringify([round, make, players.value.map(({ id, counts }) => (round ? id : counts.hand))]);
   return (
@@ -85,7 +85,7 @@ export function TableOdds() {
   );
 }
 
-/** Hidden, so that the GM can place them before the party sees them. */
+/** "Build me a fight" for NoR. The enemies are added hidden, so that the GM can place them first. */
 export function BuildRoster() {
   async function add(foes: SimulatedEnemy[]) {
     for (const enemy of rosterOf(foes)) await send({ ...enemy, hidden: true });

@@ -30,7 +30,7 @@ interface Props {
   wanted: OddsWanted;
   /** Simulates again when this changes, as it does when `wanted` changes. */
   moment?: string;
-  /** "from round 2". */
+  /** Says where the simulation starts, such as "from round 2". */
   from?: string;
 }
 

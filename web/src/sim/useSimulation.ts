@@ -15,7 +15,7 @@ interface Following {
 
 const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
-/** Starts afresh whenever `key` changes, and cancels when it is empty or the component goes. */
+/** Runs a simulation and follows it. It restarts when `key` changes, and cancels on an empty key or on unmounting. */
 export function useSimulation(key: string, start: () => Promise<SimProgress>) {
   const [state, setState] = useState<Following>({});
   const stop = useRef(() => {});

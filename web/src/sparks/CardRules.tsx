@@ -1,4 +1,4 @@
-/** SPARKS's rows in a card's menu: the changed card rules as verbs, and the GM's hand on a figure. */
+/** SPARKS's rows in a card's menu: its changed card rules as verbs, and the GM's controls for a figure. */
 import type { AnyCommand, GameObjectView, PlayerView } from "../generated/types";
 import { isGm, lookOf, players, Verb, VerbMenu, Verbs, view } from "../table";
 import { Button, COLOR_NAMES, capitalized } from "../ui";

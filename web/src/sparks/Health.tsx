@@ -5,7 +5,7 @@ import { game, type Side } from "./game";
 
 const MOST_NOTCHES = 30;
 
-/** Any of them stands for the pool. */
+/** The visible players who share a side's Health. Targeting any of them targets the pool. */
 function sharers(side: Side) {
   return players.value.filter((player) => player.side === side && !player.hidden);
 }

@@ -1,4 +1,4 @@
-/** Telling the table of a card that lies on a real one. */
+/** Dialogs for telling Manatable about a paper card that was played at a real table. */
 import { useState } from "preact/hooks";
 import { CardPicker } from "../cards";
 import type { AnyCommand, PlayerView, SparksNameCard } from "../generated/types";

@@ -15,7 +15,7 @@ import { game } from "./game";
 import { openEndScene } from "./scene/dialogs";
 import { Scene } from "./scene/Scene";
 
-/** Someone who plays several characters is handed the cards of whichever the table is waiting for. */
+/** Switches a seat that plays several characters to whichever of them the table is waiting for. */
 function useFollowTheTurn(): void {
   const { waiting, players } = view.value;
   const next = waiting.find((id) => players[id] && isLeftToMe(players[id]) && !players[id].bot);

@@ -69,8 +69,8 @@ export function States({ obj }: { obj: GameObjectView }) {
 }
 
 /**
- * Comes before a figure's usual tap. While a card is being played by hand, a tap opens the figure's verbs. Otherwise a
- * first tap on another of this seat's characters only picks up their cards.
+ * Intercepts a tap on a figure. While a card is being played by hand, the tap opens the figure's verbs. Otherwise a
+ * first tap on another of this seat's characters only switches to their cards.
  */
 export function FirstTap({ obj, children }: { obj: GameObjectView; children: ComponentChildren }) {
   function onTap(event: Event) {

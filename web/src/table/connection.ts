@@ -77,7 +77,7 @@ export async function loadOlderLog(): Promise<void> {
   const markings = timesMarked;
   const reply = await request({ type: "older", id: randomId(), before });
   if (reply.type !== "older" || log.value[0]?.id !== before) return;
-  // The answer may have been read before those marks were saved.
+  // An undo arrived meanwhile, so this page of the log may lack its strike-throughs. Ask again.
   if (markings !== timesMarked) return loadOlderLog();
   log.value = [...reply.log, ...log.value];
   logRoom = log.value.length + LOG_KEPT;

@@ -4,7 +4,7 @@ import { Button, type ButtonProps } from "../ui";
 import { take } from "./draft/draft";
 import { offersFor } from "./store";
 
-/** With no player, the GM's own. */
+/** The offers of one kind that are buttons for a player or, with no player, for the GM. */
 export function buttonsOf(kind: string, player = ""): Offer[] {
   return offersFor("").filter((offer) => offer.kind === kind && (offer.player ?? "") === player);
 }

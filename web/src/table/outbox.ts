@@ -1,6 +1,6 @@
 /**
- * Requests that await their answers. Each is sent again under its id after a lost connection, and a change also after
- * a reload. A change that was meant for an earlier moment of play waits for its sender's word.
+ * Requests that await their answers. Each is sent again under its id after a lost connection, and a change also after a
+ * reload. If play has moved on meanwhile, a change is held back until its sender confirms it.
  */
 import { signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "../generated/types";
@@ -21,7 +21,7 @@ interface Change {
   after?: string;
 }
 
-/** For this long, an action is still meant, whatever the others have done meanwhile. */
+/** For this long, an order is sent again without asking, whatever the others have done meanwhile. */
 export const FRESH_MS = 15_000;
 
 export const changes = keptWhileSeated<Change[]>("outbox", []);
@@ -38,7 +38,7 @@ function refusal(id: string, reason: string): Reply {
   return { type: "refusal", id, reason, rule: "", overridable: false };
 }
 
-/** A request that changes the table has a `title`, by which its sender would know it. */
+/** Sends a request and returns its reply. Give a change a `title`, shown if its sender is asked to confirm it. */
 export function request(message: Request, title?: string): Promise<Reply> {
   return once(JSON.stringify({ ...message, id: "" }), () => enqueue(message, title));
 }
@@ -62,17 +62,17 @@ export function settle(reply: Reply): void {
   else if (reply.type === "question" && change) toast(`${change.title}: it needs a choice, so do it again.`, "error");
 }
 
-/** Chat suits any moment, and sending again what the log already has only fetches its answer. */
+/** Whether a change is always safe to send again: it is chat, or the log shows that it was already carried out. */
 function isHarmless({ request }: Change): boolean {
   return (request.type === "order" && request.command.type === "say") || log.value.some(({ id }) => id === request.id);
 }
 
-/** An undo takes back whatever is last, so it is stale as soon as anything has happened. */
+/** Whether play has moved on since a change was made. An order gets `FRESH_MS` of grace; an undo gets none. */
 function isStale({ request, at, after }: Change): boolean {
   return after !== lastPlay()?.id && (request.type !== "order" || Date.now() - at > FRESH_MS);
 }
 
-/** For when a new connection has been welcomed, and the log is current. */
+/** Sends the unanswered requests again. Call it once a new connection has been welcomed, and the log is current. */
 export function resend(): void {
   const risky = changes.value.filter((change) => !isHarmless(change));
   // Later changes may rely on an earlier one, so they are held together.
@@ -92,7 +92,7 @@ export function dropDoubted(): void {
   doubted.value = [];
 }
 
-/** On leaving the table. Changes are kept, for a return to the same seat. */
+/** Stops waiting for answers, on leaving the table. Changes are kept, for a return to the same seat. */
 export function stopWaiting(): void {
   waiting.clear();
   doubted.value = [];

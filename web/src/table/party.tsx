@@ -5,7 +5,7 @@ import { isGm, players, seats } from "./store";
 
 export const party = computed(() => players.value.filter(({ side }) => side === "party"));
 
-/** Whom a form starts with chosen: nobody, unless there is no choice. */
+/** The characters that a form starts with chosen: the only one in a party of one, and otherwise nobody. */
 export function loneCharacter(): string[] {
   return party.value.length === 1 ? party.value.map(({ id }) => id) : [];
 }

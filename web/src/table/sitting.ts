@@ -1,4 +1,4 @@
-/** What is half done in a seat outlives a reload, and a phone that drops the page to save memory. */
+/** Keeps a seat's half-done work across a reload, or a phone dropping the page to save memory. */
 import { remembered } from "../ui";
 
 const lastKey = remembered("sitting", "", "tab");

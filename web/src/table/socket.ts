@@ -1,4 +1,4 @@
-/** A socket that comes back by itself. */
+/** A socket that reconnects by itself. */
 import { signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "../generated/types";
 import { addressOf } from "../ui";
@@ -16,7 +16,7 @@ export class TableSocket {
   private socket: WebSocket | undefined;
   private failures = 0;
   private timer: number | undefined;
-  // A pulse that is overdue on waking must not lengthen the short wait that waking has set.
+  // Skip the regular probe while a timer runs, so that it cannot replace the short wait set on waking.
   private readonly pulse = setInterval(() => this.timer ?? this.probe(SILENCE_MS), PULSE_MS);
   private readonly listening = new AbortController();
 
@@ -32,7 +32,7 @@ export class TableSocket {
     this.connect();
   }
 
-  /** It is lost unless the line is open. */
+  /** Sends a message, or drops it if the socket is not open. */
   send(message: ClientMessage): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }

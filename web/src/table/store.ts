@@ -15,7 +15,7 @@ import { keptWhileSeated } from "./sitting";
 
 export type Zone = GameObjectView["zone"];
 
-/** Nothing that reads it is drawn before the first view has arrived. */
+/** This seat's view of the table. It is empty at first, but nothing that reads it is drawn until it has arrived. */
 export const view = signal({} as View);
 /** Counts changes to the view. */
 export const revision = signal(0);
@@ -37,17 +37,17 @@ const seatsById = computed(() => view.value.seats);
 export const seats = computed(() => Object.values(seatsById.value));
 export const isGm = computed(() => view.value.seat.role === "gm");
 export const isSpectator = computed(() => view.value.seat.role === "spectator");
-/** A player's own come first. The GM may act for all, so to the GM they keep the table's order. */
+/** All the players, this seat's own first. The GM may act for all, so for the GM they keep the table's order. */
 export const players = computed(() =>
   Object.values(view.value.players).toSorted((one, other) => Number(other.mine) - Number(one.mine)),
 );
 /** The players that this seat may act for: all of them, for the GM. */
 export const myPlayers = computed(() => players.value.filter(({ mine }) => mine));
 
-/** Set it to hold another of `myPlayers`' cards. */
+/** The id of the player that this seat has chosen to hold, among `myPlayers`. See `me`. */
 export const playing = keptWhileSeated("playing", "");
 
-/** No other seat plays them. */
+/** Whether this seat is the one to play a player. For the GM, that means that no other seat plays them. */
 export function isLeftToMe(player: PlayerView): boolean {
   return player.mine && (!isGm.value || player.seat === seeingId.value || !seatsById.value[player.seat]);
 }
@@ -85,7 +85,7 @@ export function objectsIn(player: PlayerView, zone: Zone): GameObjectView[] {
   return (player.zones[zone] ?? []).flatMap((id) => view.value.objects[id] ?? []);
 }
 
-/** A ref is the id of an object or of a player. */
+/** The name of an object or a player. A `ref` is the id of either. */
 export function nameOf(ref: string): string {
   return (view.value.objects[ref] ?? view.value.players[ref])?.name ?? "";
 }
@@ -94,7 +94,7 @@ export function zoneOf(ref: string): Zone | undefined {
   return view.value.objects[ref]?.zone;
 }
 
-/** It stands for a player on the battlefield. */
+/** Whether an object is a player's body: the permanent that stands for them on the battlefield. */
 export function isBody(obj: GameObjectView): boolean {
   return view.value.players[obj.owner]?.body === obj.id;
 }

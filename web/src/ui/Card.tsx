@@ -40,7 +40,7 @@ interface FrameProps extends CardProps {
   marks?: ComponentChildren;
 }
 
-/** What gold says, for those who cannot see it. */
+/** The words that a screen reader says for a card lit in gold. */
 export const LIT = "Can be used now";
 
 const AUTOMATION = {

@@ -16,7 +16,7 @@ export interface FigureProps {
   size?: number;
 }
 
-/** "Walking Corpse 2" is W2, so that several of a kind can be told apart. */
+/** The letter on a figure. "Walking Corpse 2" gives W2, so that several of a kind can be told apart. */
 function initialOf(name: string): string {
   return ([...name.trim().replace(/^the +/i, "")][0]?.toUpperCase() ?? "") + (name.match(/ (\d\d?)$/)?.[1] ?? "");
 }

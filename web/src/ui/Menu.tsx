@@ -12,7 +12,7 @@ export interface MenuItem {
   hint?: string;
   danger?: boolean;
   disabled?: boolean;
-  /** For what Undo cannot take back. The label's first word is the button that goes ahead. */
+  /** Asks first, for what Undo cannot take back. The label's first word names the button that confirms. */
   ask?: [question: string, consequence: string];
 }
 

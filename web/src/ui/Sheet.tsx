@@ -15,7 +15,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Paper: one decision. Buttons and fields inside it turn to ink. */
+/** A paper-coloured panel for one decision. Buttons and fields inside it take dark ink colours. */
 export function Sheet({ title, kicker, onClose, folds, class: name, ref, children }: Props) {
   return (
     <section ref={ref} class={classes("sheet", name)} aria-label={title} tabIndex={-1}>

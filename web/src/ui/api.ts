@@ -40,7 +40,7 @@ export function request<Answer>(
 ): Promise<Answer> {
   const { query, body, signal, key } = call;
   const method = call.method ?? (body === undefined ? "GET" : "POST");
-  // What can be called off, such as a search, belongs to a screen and not to a press.
+  // A cancellable request, such as a search, is not caused by a press, so it skips the guard on double presses.
   if (signal || !isPressed()) return exchange(path, { ...call, method }).then(read);
   const content =
     body instanceof File ? [body.name, body.size, body.lastModified] : body instanceof Blob ? randomId() : body;

@@ -17,7 +17,7 @@ export function mediaSignal(query: string) {
 export const isPhone = mediaSignal("(max-width: 760px)");
 export const reducedMotion = mediaSignal("(prefers-reduced-motion: reduce)");
 
-/** `crypto.randomUUID` is missing on a plain-HTTP LAN address. */
+/** A random id. It avoids `crypto.randomUUID`, which is missing on a plain-HTTP LAN address. */
 export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -27,7 +27,7 @@ function prepare(name: Name, args: object, { upload, key, signal }: Options): [s
   ];
 }
 
-/** What it throws has a message that is fit to show. */
+/** Calls a route and returns its answer. What it throws has a message that is fit to show. */
 export async function call<Route extends Name>(
   name: Route,
   args: Routes[Route]["args"],

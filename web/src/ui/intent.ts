@@ -1,14 +1,14 @@
 /**
- * One intent, one effect. A press that only echoes the one before it (a double click, a held Enter, a second tap while
- * the table has not answered) never reaches the page, wherever it lands by then. A control that is meant to be pressed
+ * Swallows accidental repeats of a press, called echoes: a double click, a held Enter, or a second tap while the table
+ * has not answered. An echo never reaches the page, wherever it lands by then. A control that is meant to be pressed
  * many times over has the attribute `data-repeats`, on itself or on something around it.
  */
 
-/** The double-click time that desktops start with. */
+/** The default double-click time on desktops. */
 const DOUBLE_MS = 500;
-/** Shorter, because a practised hand goes through sheets with Enter. */
+/** The same for keys. It is shorter, because a practised player goes through sheets quickly with Enter. */
 const DOUBLE_KEY_MS = 300;
-/** A press that comes this soon after an answer was decided on before it. */
+/** A press this soon after the table's answer was begun before it, and so is still an echo. */
 const REACTION_MS = 250;
 const NEAR_PX = { mouse: 10, finger: 24 };
 
@@ -47,8 +47,8 @@ export function isPressed(): boolean {
 }
 
 /**
- * Everything that the page asks of the table passes through here. The control that caused it rests until it is
- * answered, and asking for the same `what` again meanwhile shares that answer. What no press caused is always sent.
+ * Sends a request to the table, unless it repeats one that is unanswered: the same `what` then shares that answer. The
+ * control that was pressed ignores echoes until then. A request that no press caused is always sent.
  */
 export function once<Answer>(what: string, send: () => Promise<Answer>): Promise<Answer> {
   const press = acting;
@@ -83,7 +83,7 @@ function echoes(before: Press, { event, control }: Press): boolean {
   return soon && isAlike(before.event, event);
 }
 
-/** Says whether the press is meant. */
+/** Records a press and returns true, or returns false if it is an echo. */
 function admit(event: Press["event"], control: Element | null, doubleMs: number): boolean {
   const repeats = Boolean((event.target as Element).closest("[data-repeats]"));
   const press = { event, control, repeats, until: event.timeStamp + doubleMs, sent: false, unanswered: 0 };
@@ -104,7 +104,7 @@ function onPointerDown(event: PointerEvent): void {
   const backdrop = event.target.matches("dialog") ? event.target : null;
   if (admit(event, backdrop ?? event.target.closest(CONTROLS), DOUBLE_MS)) return;
   echo = event;
-  // Anywhere else it may yet become a drag, which is meant.
+  // Swallow the press only on a backdrop. Elsewhere it may become a deliberate drag.
   if (backdrop) swallow(event);
 }
 
@@ -119,7 +119,7 @@ function onPointerUp(event: PointerEvent): void {
 }
 
 function onClick(event: MouseEvent): void {
-  // A click that a key or a script made has no count.
+  // A click made by a key or a script has a `detail` of 0, and is let through.
   if (echo && event.detail > 0) swallow(event);
   else actFor(last);
   echo = undefined;
@@ -143,7 +143,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!event.repeat) echo = event;
 }
 
-/** Space presses a button as it is released. */
+/** Swallows the release of an echoed key, since Space presses a button as it is released. */
 function onKeyUp(event: KeyboardEvent): void {
   if (echo && isAlike(echo, event)) swallow(event);
   echo = undefined;

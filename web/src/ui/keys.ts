@@ -18,7 +18,7 @@ export function remembered<Value>(name: string, fallback: Value, by: "browser" |
     try {
       storage().setItem(item, text);
     } catch {
-      // The signal still holds it.
+      // Storage is blocked or full. The signal keeps the value until a reload.
     }
   });
   addEventListener("storage", (event) => {

@@ -1,6 +1,6 @@
 import { toast } from "./toast";
 
-/** A browser cuts text that is too long for a field without a word. This refuses it instead, and names the limit. */
+/** Refuses input that is too long for a field, and names the limit. A browser would cut it short silently. */
 export function refuseTooMuchText(event: InputEvent): void {
   const field = event.target;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) || field.maxLength < 0) return;

@@ -13,7 +13,7 @@ export const peeked = signal<{ look: CardLook; beside: Element } | undefined>(un
 let timer: number | undefined;
 let pressedAt: { x: number; y: number } | undefined;
 let longPressed = false;
-/** What the mouse has come over and not yet moved on. A card that appears under a resting mouse stays small. */
+/** The card that the mouse has entered but not yet moved over. One that appears under a resting mouse stays small. */
 let entered: Element | undefined;
 
 export function endPeek(): void {

@@ -4,7 +4,7 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
 
-/** Nothing, for an element that is missing or not displayed. */
+/** The centre of an element on screen, or undefined if it is missing or not displayed. */
 export function centreOf(element: Element | null | undefined) {
   const box = element?.getBoundingClientRect();
   return box?.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2 } : undefined;

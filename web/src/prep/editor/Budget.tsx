@@ -4,7 +4,7 @@ import { BudgetBar } from "../../sparks/encounters/BudgetBar";
 import { Icon, Problem, useCall, useDebounced } from "../../ui";
 import { asEncounter, turnsUp } from "../fights";
 
-/** Of the enemies who can turn up against the present party. */
+/** Asks the host to appraise a prepared fight, counting only the enemies who turn up against the present party. */
 export function useAppraisal(typed: SparksPreparedFight | undefined, scene: string) {
   // A stat line is not judged while it is being typed.
   const fight = useDebounced(typed, 400);

@@ -1,4 +1,4 @@
-/** What an exported adventure says of itself. */
+/** The editor for an adventure's title and pitch, which go into its exported file. */
 import { SaveNotices, SaveStatus, Unread, useEditing } from "../../binder";
 import { campaign } from "../../table";
 import { Counted, Dialog, openDialog, TextField } from "../../ui";

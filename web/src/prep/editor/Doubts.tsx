@@ -12,7 +12,7 @@ export function useDoubts() {
   return useLoaded((signal) => call("scene_doubts", {}, { signal }), revisions?.join()).data;
 }
 
-/** For a scene that was saved before the editor could show them. */
+/** Shows a toast for a scene's first doubt, for a scene that was saved before the editor could show its doubts. */
 export async function mentionDoubts(scene: string): Promise<void> {
   const found = await call("scene_doubts", {}).catch(() => undefined);
   const first = found?.doubts[scene]?.[0];

@@ -29,7 +29,7 @@ const PARTY = -1;
 
 type Cards = Record<string, Card>;
 
-/** A scene carries a card once a draft that names it has been saved. Until then, the library is asked. */
+/** Looks up the enemies' cards: in the saved scenes, or in the library for one that no saved draft names yet. */
 function useCards(enemies: Foe[]): Cards {
   const { documents = [] } = useDocuments("scene");
   const known: Cards = Object.assign({}, ...documents.map(({ cards }) => cards));

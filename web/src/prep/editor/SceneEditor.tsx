@@ -164,7 +164,7 @@ function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClo
   );
 }
 
-/** With no id, a new scene. */
+/** Opens the editor on a scene or, with no id, on a new one. */
 export function openSceneEditor(id?: string): void {
   const opened = id ?? randomId();
   openDialog((close) => <SceneEditor id={opened} isNew={!id} onClose={close} />);

@@ -13,7 +13,7 @@ export function withItem<Item>(items: Item[], index: number, fields: Partial<Ite
   return items.map((item, at) => (at === index ? { ...item, ...fields } : item));
 }
 
-/** With the item at `index` one place earlier. */
+/** Returns the items with the one at `index` moved one place earlier. */
 export function moved<Item>(items: Item[], index: number): Item[] {
   return items.toSpliced(index - 1, 2, ...items.slice(index - 1, index + 1).reverse());
 }

@@ -1,4 +1,4 @@
-/** The legal cards for some purpose, with search and filters. Any other card that is searched for says why it is not. */
+/** The legal cards for some purpose, with search and filters. A search also shows illegal cards, with the reason. */
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShelfRequest, SparksCardListing } from "../../generated/types";
@@ -27,7 +27,7 @@ const COLORS = [
 interface Props {
   request: Pick<ShelfRequest, "purpose" | "identity" | "subject">;
   title: string;
-  /** Follows "38 here are". */
+  /** The words that say which cards are legal. They complete the sentence "38 here are …". */
   limits: string;
   onPick: (listing: SparksCardListing) => void;
   /** Keys of the cards that the character has already. */

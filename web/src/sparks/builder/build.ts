@@ -34,7 +34,7 @@ const BLANK: SparksBuildDraft = {
 
 export const buildDraft = ownDraft<"sparks.character-draft">(BLANK);
 
-/** By key. The same card is described differently as a character. */
+/** The listings of the chosen cards, by key. A card's listing as a character differs from its listing as support. */
 const listings = signal<Record<"character" | "support", Record<string, SparksCardListing>>>({
   character: {},
   support: {},
@@ -78,7 +78,7 @@ export function useBuild() {
   return { editing: { ...editing, loaded, problem: editing.problem ?? error }, retry: error ? reload : undefined };
 }
 
-/** Whether the builder is open. Left null, it is for a player who has no character. */
+/** Whether the builder is open. While null, it is open just for a player who has no character. */
 export const building = keptWhileSeated<boolean | null>("building", null);
 
 function asDraft({ character, support, ...rest }: Build): Partial<SparksBuildDraft> {
@@ -126,7 +126,7 @@ export function finish(made: Build): Promise<boolean> {
   );
 }
 
-/** The first release kept each seat's build in the browser. */
+/** Moves into the binder the half-made character that the first release kept in this browser. */
 export async function moveLeftBuild(): Promise<void> {
   const place = `${campaign.value.id}:${mySeatId.value}`;
   const all = () => leftInBrowser<Record<string, Build>>("sparks-builds") ?? {};

@@ -74,7 +74,7 @@ function Tile({ id, motivation, picked, onClick }: TileProps) {
   );
 }
 
-/** Where only some motivations will do, the cheapest of them. Otherwise the choice is the point, and is left open. */
+/** The motivation to start with: the cheapest if only some are allowed, or "" to leave a free choice to the player. */
 function firstChoice({ wheel, allowed }: SparksCheckView): string {
   if (allowed.length === Object.keys(wheel).length) return "";
   return allowed.toSorted((a, b) => (wheel[a]?.cost ?? 0) - (wheel[b]?.cost ?? 0))[0] ?? "";
@@ -104,7 +104,9 @@ export function CheckScreen({ check }: { check: SparksCheckView }) {
     setPicks(undefined);
     setTyped(undefined);
   }
-  /** There is no change, so a card that is added to a full payment takes the place of what it makes needless. */
+  /**
+   * Adds a card to the payment or takes it out. Overpaying is wasted, so adding one drops any that it makes needless.
+   */
   function toggle(id: string) {
     if (objects.includes(id)) return setPicks(objects.filter((other) => other !== id));
     let spare = inCards + (motivation?.pays[id] ?? 0) - (motivation?.cost ?? 0);

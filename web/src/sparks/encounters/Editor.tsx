@@ -48,7 +48,7 @@ function Editor({ id, isNew, onClose }: { id: string; isNew: boolean; onClose: (
     setAdding(false);
   }
   const save = async () => (await editing.finish({ ...BLANK, encounter })) && onClose();
-  /** One that is only played is kept too, in the trash, so that the list holds just what was saved for later. */
+  /** An encounter that was started but never saved goes to the trash, so that the list holds only saved ones. */
   async function started() {
     closeDialogs();
     if (editing.document?.body) await editing.finish({ ...BLANK, encounter });

@@ -34,7 +34,7 @@ export function EnemyRow({ enemy, appraisal, onChange, onRemove }: Props) {
     <Field extends keyof SparksEnemy>(field: Field) =>
     (value: SparksEnemy[Field]) =>
       onChange({ ...enemy, [field]: value });
-  // It takes the place of a long shelf, which had the focus and may have been scrolled far past it.
+  // This row replaces a long shelf, which had the focus and may have been scrolled far down, so take the focus.
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => row.current?.focus(), []);
 

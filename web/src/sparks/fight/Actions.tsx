@@ -47,7 +47,7 @@ function itemOf(offer: Offer): MenuItem {
   return { label, hint: offer.why_not?.text ?? offer.note, run: () => take(offer) };
 }
 
-/** One of several cards to give up, by its name. */
+/** A button or menu for choosing, by name, a card to discard. */
 function DiscardMenu({ offers, children }: { offers: Offer[]; children: string }) {
   const [first, second] = offers;
   if (!first) return null;
@@ -85,7 +85,7 @@ function AttackButton({ player }: { player: PlayerView }) {
   );
 }
 
-/** A phone has Attack under the thumb instead. */
+/** A character's buttons for a turn. On a phone, Attack is under the thumb instead. */
 export function Actions({ player }: { player: PlayerView }) {
   const more = ["give", "go-first", "take-back"].flatMap((kind) => buttonsOf(kind, player.id));
   const orders = summonsOf(player)
@@ -112,7 +112,7 @@ export function Actions({ player }: { player: PlayerView }) {
   );
 }
 
-/** Of those who have an action to declare. Nobody waits for the downed or the hidden. */
+/** Shows how many have declared an action. The downed and the hidden are not counted, since nobody waits for them. */
 function Progress({ fight }: { fight: SparksFightView }) {
   if (fight.phase !== "declare" || !fight.declares_first || isPhone.value) return null;
   const able = fight.order.filter(({ idle, player }) => !idle && !view.value.players[player]?.hidden);
@@ -123,7 +123,7 @@ function Progress({ fight }: { fight: SparksFightView }) {
   );
 }
 
-/** Pass, until something is declared, which a stray tap should not replace. */
+/** Offers Pass until an action is declared, and not after, so that a stray tap cannot replace the declaration. */
 function Standing({ player, fight }: { player: PlayerView; fight: SparksFightView }) {
   const { declared, idle, choosing } = fighterOf(player.id) ?? {};
   if (idle && !choosing) return <p class="small sparks-idle">{idle}</p>;
@@ -140,7 +140,7 @@ function Standing({ player, fight }: { player: PlayerView; fight: SparksFightVie
   );
 }
 
-/** A character whom somebody else plays. The GM's own are handed over in turn anyway. */
+/** Whether somebody else plays this character. A GM's own characters are switched to automatically. */
 function isAnothers(id: string): boolean {
   const player = view.value.players[id];
   return player !== undefined && id !== me.value?.id && !isLeftToMe(player);

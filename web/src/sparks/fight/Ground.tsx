@@ -21,7 +21,7 @@ function columnOf(group: SparksGroupView): Side | "melee" {
   return group.melee ? "melee" : membersOf(group, "party").length > 0 ? "party" : "enemy";
 }
 
-/** In a row, a summon takes half the room of a character. Beside a portrait it takes none. */
+/** How many files a group stands in. Drawn as rows, a summon takes half a character's room; as portraits, none. */
 function filesFor(members: PlayerView[], depth: number): number {
   const room = members.length + (depth > DEPTH.portraits ? members.flatMap(summonsOf).length / 2 : 0);
   return Math.min(members.length, Math.ceil(room / depth));

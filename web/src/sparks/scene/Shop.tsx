@@ -75,7 +75,7 @@ function Upgrade({ sheet, onClick }: { sheet: SparksSheetView; onClick: () => vo
 
 const upgrade = ({ id }: PlayerView) => send({ type: "sparks.upgrade-bonus", player: id });
 
-/** The table takes the XP, and the cards change hands on the real one. */
+/** The shop for a paper character: Manatable deducts the XP, and the player swaps the real cards. */
 function PaperChoices({ player, sheet }: Props) {
   const spend = (purchase: SparksSpendOnPaper["purchase"]) => () => {
     const command = { type: "sparks.spend-on-paper", player: player.id, purchase } as const;

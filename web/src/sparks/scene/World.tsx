@@ -53,7 +53,7 @@ function Sets({ known }: { known: CardSet[] }) {
   const wanted = query.trim().toLowerCase();
   const found = known.filter(({ code, name, block }) => `${code} ${name} ${block}`.toLowerCase().includes(wanted));
   const inBlock = (name: string) => known.filter(({ block }) => block === name).map(({ code }) => code);
-  // A block of which the library knows one set would promise more than it selects.
+  // Offer a block only if the library has several of its sets, or its name would promise more than it selects.
   const blocks = [...new Set(found.map(({ block }) => block))].filter((block) => block && inBlock(block).length > 1);
   const shown = [...new Set([...known.filter(({ code }) => chosen.includes(code)), ...found.slice(0, MOST_ROWS)])];
   const choose = (sets: string[]) => send({ type: "sparks.set-world", sets });

@@ -71,7 +71,7 @@ export function GameObject({ obj, shape = "card", note }: ObjectProps) {
     ...(whyNot && { "aria-description": whyNot }),
     onMenu: () => openMenu(obj.id),
   };
-  // Mana pays itself, so a land that could merely be tapped does not call for attention.
+  // Lands are tapped for mana automatically, so a land lights up only as a choice in a question.
   if (shape === "land") return <LandTile {...props} lit={lit && aimable} tapped={obj.tapped} />;
   if (shape === "strip") {
     const states = [obj.hidden && "Hidden", ...statesOf(obj)].filter(Boolean).join(", ");

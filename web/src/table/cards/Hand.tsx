@@ -6,10 +6,10 @@ import { objectsIn, offersFor } from "../store";
 import { GameObject } from "./GameObject";
 import { glowOf } from "./touch";
 
-/** From here cards may overlap, so their costs move to the edge that shows. */
+/** With this many cards or more, a hand may overlap, so costs move to the edge that shows. */
 const CROWDED_FROM = 7;
 
-/** What its offer says of it, such as how it could yet be paid for, or else why it cannot be played. */
+/** The note under a card in hand: its offer's own, such as another way to pay, or else why it cannot be played. */
 function noteOn(obj: GameObjectView): string {
   const { whyNot, aimable } = glowOf(obj.id);
   const offers = offersFor(obj.id);

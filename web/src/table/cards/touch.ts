@@ -9,7 +9,7 @@ import { type Destination, isDestination } from "../manual/destinations";
 import { isSpectator, offersFor, sameFigure, view, zoneOf } from "../store";
 import { wearerOf } from "./worn";
 
-/** The element that stands for an object or a player, the one in the centre of the table for choice. */
+/** The element that stands for an object or a player. One in the centre of the table is preferred. */
 export function elementOf(ref: string): HTMLElement | undefined {
   const all = [
     ...document.querySelectorAll<HTMLElement>("main [data-ref]"),
@@ -70,7 +70,7 @@ export function openMenu(ref: string): void {
   else if (!isSpectator.value) byHandMenus.player?.(ref);
 }
 
-/** Answers the open question with it if it is a choice there; else plays it; else opens its menu. */
+/** Handles a tap: answers the open question if `ref` is a choice there, else plays it, else opens its menu. */
 export function tap(ref: string): void {
   const paying = draft.value?.preview?.changeable.find(
     ({ question }) => question.kind === "pick" && question.options.some((option) => option.ref === ref),
@@ -117,7 +117,7 @@ function startDrag(event: PointerEvent, ref: string): void {
   beginDrag(event, {
     targets: "[data-ref], [data-zone], .table-centre",
     onStart() {
-      // Only to light its targets: the drop starts afresh.
+      // Start the play only to light its legal targets. The drop starts it again.
       const offer = onlyOffer(ref);
       if (offer) take(offer, { confirm: true });
     },

@@ -1,4 +1,4 @@
-/** A card that a player's body wears lies aside, and stands for that body when it is tapped. */
+/** Returns the body that wears this card, as a NoR Player Token wears an Aspect. A tap on the card means that body. */
 import type { GameObjectView, Offer } from "../../generated/types";
 import { offersFor, view } from "../store";
 

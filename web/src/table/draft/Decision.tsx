@@ -67,7 +67,7 @@ function restoreFocus(): void {
   returnTo = undefined;
 }
 
-/** The place of what is aimed at, together with its attacker's if that stands close, so that the sheet covers neither. */
+/** The area that a sheet must not cover: the target's, and its attacker's too if that stands close. */
 function areaOf(ref: string): DOMRect | undefined {
   const [one, other] = [ref, draft.value?.subject ?? ""].map((id) => elementOf(id)?.getBoundingClientRect());
   if (!one || !other || Math.hypot(one.x - other.x, one.y - other.y) > CLOSE_PX) return one;

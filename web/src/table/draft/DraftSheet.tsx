@@ -190,7 +190,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
   );
 }
 
-/** What to do with a card or figure that can do several objects. */
+/** Asks what to do with a card or figure that has several offers. */
 export function ChooserSheet({ subject }: { subject: string }) {
   const offers = playsOf(subject).toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
   return (

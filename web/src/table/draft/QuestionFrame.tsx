@@ -24,7 +24,10 @@ export function DieFace({ value }: { value: number }) {
   );
 }
 
-/** For a question that holds up the table. Cancelling drops the whole attack or check, so it is kept out of the way. */
+/**
+ * The GM's ways past a question that holds up the table. Cancelling drops the whole attack or check, so it is tucked
+ * away.
+ */
 function GmWaysOut({ asking: { question, answer }, prompt }: { asking: Asking; prompt: string }) {
   const player = view.value.players[question.player];
   const usual = player && !isLeftToMe(player) && question.kind !== "manual" && question.default;

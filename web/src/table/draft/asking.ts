@@ -50,7 +50,7 @@ function withPartial(id: string, question: Question, start: Answer | undefined |
   return { id, question, edit, partial: partials.value[id] ?? start ?? {} };
 }
 
-/** Targets start unchosen, since their default is only a bot's guess. */
+/** The answer that a sheet opens with: the default, except for targets, whose default is only a bot's guess. */
 function startingAnswer(question: Question): Answer | undefined | null {
   return question.kind === "pick" && !question.quiet ? undefined : question.default;
 }

@@ -32,12 +32,12 @@ export interface Draft extends DraftOptions {
   steps: string[];
   /** The last thing or player aimed at. */
   target?: string;
-  /** What the options called all that is aimed at, by their questions' keys. */
+  /** The labels of the chosen targets, by their questions' keys. */
   aimedAt?: Record<string, string[]>;
   override: boolean;
   /** Waiting for the server. */
   busy: boolean;
-  /** Confirmed, and so in the outbox's care. */
+  /** The draft is confirmed, and the outbox is responsible for delivering it. */
   sent?: boolean;
   /** The real dice that it was confirmed with. */
   rolls?: number[];
@@ -152,7 +152,7 @@ export function answerDraft({ key, question }: Asked, answer: Answer): void {
   const current = draft.value;
   if (!current) return;
   const answers = { ...current.answers, [key]: answer };
-  // A die that has been thrown is past confirming.
+  // A real die has been rolled already, so send the command without a step to confirm it.
   if (question.topic === "roll") return void commit({ ...current, answers }, current.rolls ?? []);
   const options = question.kind === "pick" && !question.quiet ? question.options : [];
   const aimed = options.filter(({ id, ref }) => ref && answer.picks?.includes(id));

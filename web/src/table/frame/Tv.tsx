@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Button, toastError } from "../../ui";
 import "./tv.css";
 
-/** Browsers offer this only on HTTPS or the host's own computer, and let go of it whenever the page is hidden. */
+/** Keeps the screen awake. Browsers allow it only on HTTPS or localhost, and release it whenever the page is hidden. */
 function useWakeLock(): void {
   useEffect(() => {
     let lock: Promise<WakeLockSentinel | undefined> | undefined;
@@ -25,7 +25,7 @@ function toggleFullScreen(): void {
   );
 }
 
-/** It also keeps the screen awake for as long as it is drawn. */
+/** A button for full screen. It also keeps the screen awake for as long as it is drawn. */
 export function FullScreenButton() {
   useWakeLock();
   return document.fullscreenEnabled ? (

@@ -5,7 +5,7 @@ import { centreOf } from "../../ui/place";
 import { elementOf } from "../cards/touch";
 import { view } from "../store";
 
-/** A whole new deal or a rewind would be a blur. */
+/** An update that moves more cards than this, such as a new deal or a rewind, is not animated card by card. */
 const MOST_MOVES = 12;
 
 function pileOf(player: string, zone: string): Element | null {
@@ -24,7 +24,7 @@ function flight(obj: GameObjectView, was: GameObjectView | undefined): () => voi
   };
 }
 
-/** Damage that merely wears off is no healing. */
+/** How much life or Health an update gave or took. Damage that wears off does not count as healing. */
 function healthChange(was: GameObjectView | PlayerView | undefined, now: GameObjectView | PlayerView): number {
   if (!was) return 0;
   if ("life" in now && "life" in was) return now.life - was.life;
@@ -33,7 +33,7 @@ function healthChange(was: GameObjectView | PlayerView | undefined, now: GameObj
   return after.Damage ? (before.Damage ?? 0) - after.Damage : 0;
 }
 
-/** Life that several share has an element of its own. */
+/** The element on which to show a change of life: a shared pool's if there is one, or else the figure's. */
 function holderOf(id: string): HTMLElement | undefined {
   return document.querySelector<HTMLElement>(`main [data-life-of~="${CSS.escape(id)}"]`) ?? elementOf(id);
 }

@@ -43,7 +43,7 @@ export function Chat() {
     <Form class="chat-box" onSubmit={submit}>
       <input
         class="input"
-        // Sending empties the line, so the same words again were typed again.
+        // Sending empties the box, so the same words twice were typed twice and are no double press.
         data-repeats
         aria-label={listener ? `Whisper to ${listener.name}` : "Chat"}
         autocomplete="off"

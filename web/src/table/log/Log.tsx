@@ -81,7 +81,7 @@ export function Log() {
         aria-label="Log"
         tabIndex={0}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          // Only scrolling back lets go of the end. A box that has just shrunk is far from it too.
+          // Stop following the end only if the reader scrolled back, and not when the box merely shrank.
           const wentBack = scrollTop < lastTop.current;
           following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX || (following.current && !wentBack);
           lastTop.current = scrollTop;

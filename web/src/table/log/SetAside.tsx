@@ -105,7 +105,7 @@ export function askToRewind(to: string, onDone?: () => void): void {
   openDialog((close) => <Confirm by="rewind" to={to} onClose={close} onDone={onDone} />);
 }
 
-/** `to` is the undo, rewind or return before which the table is to stand again. */
+/** Asks the GM to confirm a return to just before `to`, which is an undo, a rewind or a return. */
 export function askToReturn(to: string, onDone?: () => void): void {
   openDialog((close) => <Confirm by="return" to={to} onClose={close} onDone={onDone} />);
 }

@@ -13,7 +13,7 @@ onUpdate((_, { log: added = [] }) => {
   if (logsShown === 0) unread.value += added.filter(({ lines }) => lines.some(isTalk)).length;
 });
 
-/** For a component that shows the whole log. */
+/** Marks chat as read for as long as the calling component, which shows the whole log, is drawn. */
 export function useReading(): void {
   useEffect(() => {
     logsShown++;

@@ -47,7 +47,7 @@ function askWhich(choices: Reading[]): Promise<Reading | undefined> {
   );
 }
 
-/** With Bo and Bo Peep at the table, "Bo Peep at the map" could be for either. */
+/** Sends a whisper, asking first if the name is ambiguous: "Bo Peep at the map" could be for Bo or for Bo Peep. */
 export async function whisper(typed: string): Promise<boolean> {
   const choices = readings(typed);
   if (choices.length === 0) {

@@ -164,7 +164,7 @@ function Rename({ obj }: { obj: GameObjectView }) {
   );
 }
 
-/** What is done to a worn card is done to its wearer, except for moving it. */
+/** The verbs for a card. Those for a worn card act on its wearer, except for moving it. */
 function AllVerbs({ obj: card }: { obj: GameObjectView }) {
   const obj = wearerOf(card.id) ?? card;
   const inPlay = obj.zone === "battlefield";

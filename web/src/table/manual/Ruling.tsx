@@ -24,7 +24,7 @@ export function Explanation({ kept }: { kept: CardView }) {
   );
 }
 
-/** The GM's say on every copy of a card, for this campaign. */
+/** The GM's rulings on a card, which apply to every copy of it in this campaign. */
 export function RulingVerbs({ kept }: { kept: CardView }) {
   const [ruling, setRuling] = useState(kept.ruling);
   const card = kept.card.key;

@@ -42,7 +42,7 @@ export function Verb({ does, icon, stays, children }: VerbProps) {
   );
 }
 
-/** A verb of which five quick presses mean five. */
+/** A verb that can be pressed several times in quick succession, and acts on every press. */
 export function RepeatingVerb({ does, icon, children }: Omit<VerbProps, "stays">) {
   const closeAfter = useLingering(closeDialogs);
   return (

@@ -4,7 +4,7 @@ import { LinkCard } from "./LinkCard";
 
 const NAME = "Shared screen";
 
-/** The screen is a spectator's seat, which is made the first time that it is asked for. */
+/** Opens the link for a shared screen. That is a spectator's seat, made the first time that it is asked for. */
 export async function openSharedScreen(): Promise<void> {
   const { seats } = await call("door", {});
   const { link, tv } =
