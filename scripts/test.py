@@ -1,6 +1,7 @@
 """Runs the tests on a machine that has only Python. The first run installs what they need into .venv.
 
-Arguments go to pytest. With --install-only, it stops before running it.
+With no arguments it runs the page's tests (Vitest), then Python's. Arguments go to pytest, which then runs alone.
+With --install-only, it runs no tests.
 """
 
 import os
@@ -37,6 +38,8 @@ def main(arguments: list[str]) -> int:
     install()
     if arguments == ["--install-only"]:
         return 0
+    if not arguments:
+        node_tool("node", "node_modules/vitest/vitest.mjs", "run")
     node_tool("node", "build.mjs")
     workers = str(min(os.cpu_count() or 1, 4))
     return subprocess.run([PYTHON, "-m", "pytest", "-q", "-n", workers, *arguments], cwd=ROOT, check=False).returncode

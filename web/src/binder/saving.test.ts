@@ -23,7 +23,7 @@ const sentNames = () => saves().map(({ body }) => (body as { name: string }).nam
 const wait = vi.advanceTimersByTimeAsync;
 
 function answer(revision: number, stale = false): Saved {
-  const head = { id: "d", title: "Herd", revision, rival: stale } as Partial<Head> as Head;
+  const head = { id: "d", title: "Herd", revision, rival: Number(stale) } as Head;
   return { document: { head, body: null, draft: null, rival: null, cards: {} }, stale, problem: "" };
 }
 
