@@ -134,7 +134,10 @@ def seen_from(terrain: Terrain, point: Point) -> tuple[Cell, ...]:
 def lifted(terrain: Terrain, mask: Mask, places: tuple[Point, ...], by_sight: bool) -> Mask:
     """The mask with the party's own cells shown and, `by_sight`, all that it can see from them."""
     grid = terrain.grid
-    cells = [cell for place in places for cell in (seen_from(terrain, place) if by_sight else [grid.cell_at(place)])]
+    if by_sight:
+        cells = [cell for place in places for cell in seen_from(terrain, place)]
+    else:
+        cells = [grid.cell_at(place) for place in places]
     covered = [(column, row) for column, row in cells if mask[row][column] == COVERED]
     return painted(mask, covered, shown=True) if covered else mask
 

@@ -105,7 +105,9 @@ class Terrain:
             for first, second in zip(angles, [*angles[1:], angles[0] + math.tau], strict=True):
                 opening = second - first
                 if opening > math.pi + 0.01:
-                    for share in (3 / 8, 5 / 8) if opening > 1.6 * math.pi else (1 / 2,):
+                    # Going round a wall's end takes two turning points, and round a corner one.
+                    shares = (3 / 8, 5 / 8) if opening > 1.6 * math.pi else (1 / 2,)
+                    for share in shares:
                         angle = first + opening * share
                         corners.append((x + _CLEARANCE * math.cos(angle), y + _CLEARANCE * math.sin(angle)))
         return tuple(corner for corner in corners if self.grid.holds(corner))

@@ -14,7 +14,9 @@ def settle(table: Table, is_making: Callable[[Table, str, str], bool]) -> None:
     decide the check. If none remain, it ends without an outcome.
     """
     story = table.find(Progress)
-    for title in story.begun if story else ():
+    if story is None:
+        return
+    for title in story.begun:
         now = telling.progress(table)
         makers = now.begun.get(title, {})
         left = {id: passed for id, passed in makers.items() if passed is not None or is_making(table, id, title)}

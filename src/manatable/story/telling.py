@@ -96,7 +96,9 @@ def start(table: Table, id: str) -> None:
 def break_off(table: Table) -> None:
     """End every part that is under way, without an outcome."""
     scene = current_scene(table)
-    for part in scene.parts if scene else ():
+    if scene is None:
+        return
+    for part in scene.parts:
         _finish(table, part, "")
 
 
@@ -180,7 +182,9 @@ def _unsay(table: Table, told: Told) -> None:
 def _lead_on(table: Table) -> None:
     """In solo play, introduce the scene's next parts until one of them needs the player to act."""
     scene = current_scene(table)
-    for part in scene.parts if scene and table.find(Solo) else ():
+    if scene is None or table.find(Solo) is None:
+        return
+    for part in scene.parts:
         now = progress(table)
         if not now.part and part.title not in now.results and holds(table, part.when):
             introduce(table, part)

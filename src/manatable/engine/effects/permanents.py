@@ -42,8 +42,9 @@ def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult
         # A body that cannot leave is not offered, or it would dodge the sacrifice. With nothing else, trying logs why.
         among = base.present(table, play, selectors.every(table, play, what.filter))
         able = tuple(obj.id for obj in among if base.can_leave(table, obj))
-        for body in among if not able else ():
-            verbs.sacrifice(table, body)
+        if not able:
+            for body in among:
+                verbs.sacrifice(table, body)
         narrowed = replace(play, label=f"{play.label}, sacrifice", context=play.context | {"slot:-1": able})
         victims = base.permanents(table, narrowed, replace(what, filter=tree.Filter(among=tree.Recalled(-1))))
     else:
@@ -101,7 +102,8 @@ def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
 @handles(tree.RemoveCounters)
 def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> None:
     suspended = [obj.id for obj in base.objects(table, play, tree.THIS) if obj.zone == "exile"]
-    for id in suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on):
+    holders = suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on)
+    for id in holders:
         verbs.add_counters(table, id, effect.kind, -abs(base.amount_for(table, play, effect.count, effect.on, id)))
 
 
@@ -159,6 +161,7 @@ def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> EffectResul
             in_play = original.zone == "battlefield"
             face = table.rules.printed_face(table, original) if in_play else table.card(original).front
             made += _make(table, token_card(face), play.player, selectors.amount(table, play, effect.count))
-    for obj in made if effect.changes else ():
-        table.add(Modifier(obj.id, effect.changes, play.source, play.label, until="forever", player=play.player))
+    if effect.changes:
+        for obj in made:
+            table.add(Modifier(obj.id, effect.changes, play.source, play.label, until="forever", player=play.player))
     return EffectResult(tuple(obj.id for obj in made))

@@ -23,6 +23,7 @@ COMMAND_MODULES = (autoplay, campaign, manual)
 """Imported here so that whoever can execute a command can also decode any of them."""
 
 NO_CARDS: Mapping[str, Card] = {}
+_LONGEST_ID = 64
 
 
 def new_campaign(rules: Ruleset, name: str, key: bytes) -> State:
@@ -58,12 +59,12 @@ def execute(
     except BaseException:
         table.roll_back()
         raise
-    sent = msgspec.to_builtins((order.command, order.answers))
-    needs = table.needs.union(text for text in _strings(sent) if 0 < len(text) <= 64)
+    command, answers = msgspec.to_builtins((order.command, order.answers))
+    needs = table.needs | _possible_ids([command, answers])
     return Entry(
         order.id,
         seat.id,
-        sent[0]["type"],
+        command["type"],
         chain,
         table.patch(),
         _kept_quiet(table.lines) if order.override else tuple(table.lines),
@@ -118,6 +119,15 @@ def _authorise(table: Table, order: Order) -> None:
         raise Refused("Only the GM can do that.")
     if table.seat.role == "spectator" and command.sender != "anyone":
         raise Refused("A spectator can watch and chat, but not play.")
+
+
+def _possible_ids(sent: object) -> set[str]:
+    """Return every string in a command and its answers that is short enough to be an id.
+
+    Undo refuses to take back an action if a later command named something that the action changed. Commands do not
+    declare which of their fields hold ids, so all strings count. A wrong guess matters only if it equals a real id.
+    """
+    return {text for text in _strings(sent) if 0 < len(text) <= _LONGEST_ID}
 
 
 def _strings(data: object) -> Iterator[str]:

@@ -58,7 +58,9 @@ def _can_break_objects(play: Play, spec: tree.TargetSpec) -> bool:
 
 def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterator[Option]:
     origin, seen = _origin(table, play), set()
-    for id in chain(ids, _as_players(table, play, spec) if spec.players in ("all", "opponents") else ()):
+    if spec.players in ("all", "opponents"):
+        ids = chain(ids, _as_players(table, play, spec))
+    for id in ids:
         if id not in seen and not is_roster(table, id) and _is_known(table, play, id):
             seen.add(id)
             yield _option(table, play, id, origin)

@@ -75,8 +75,10 @@ def take_up_spoils(table: Table, player: Player) -> None:
 def carried(table: Table, player: Player) -> dict[str, str]:
     """Return the loot that the player's Token carries, as a map from loot id to object id."""
     unclaimed = owned_by(table, player.id)
+    if not unclaimed:
+        return {}
     found: dict[str, str] = {}
-    for obj in _on_the_token(table, player) if unclaimed else ():
+    for obj in _on_the_token(table, player):
         given = next((it for it in unclaimed if it.card == obj.card and obj.owner == player.id), None)
         if given and len(found) < shifts.CARRIED:
             unclaimed.remove(given)

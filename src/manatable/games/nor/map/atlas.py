@@ -216,7 +216,9 @@ def show_map(table: Table, map_id: str) -> None:
     table.remove(Preparing())
     with kept_unseen(table):
         table.put(Atlas(map_id))
-        for figure in list(table.all(Figure)) if map_id else ():
+        if not map_id:
+            return
+        for figure in list(table.all(Figure)):
             obj = table.find(GameObject, figure.obj)
             if obj and side_of(table, obj) == "enemy":
                 _shelve(table, obj, figure.map != map_id)

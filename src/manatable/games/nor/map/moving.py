@@ -74,10 +74,10 @@ class HoldPoints(Command, frozen=True, tag="nor.hold-points"):
     sender: ClassVar = "gm"
 
     def run(self, table: Table) -> None:
-        board = current(table)
-        for figure, obj in standing(table, board.id) if board else ():
-            if side_of(table, obj) == "enemy":
-                table.update(figure, held=True, carrying_on=False)
+        if board := current(table):
+            for figure, obj in standing(table, board.id):
+                if side_of(table, obj) == "enemy":
+                    table.update(figure, held=True, carrying_on=False)
         table.say("The GM holds all movement for the GM's turn.", rule=RULE, house=True)
 
 

@@ -121,10 +121,8 @@ def view(table: Table) -> MapView:
     prepared = in_preparation(table) if table.is_gm else ""
     board = board_of(table, prepared) if prepared else live
     loose = (item for item in table.all(Feature) if table.is_gm or not item.hidden)
-    movers = [
-        Mover(id, table.player(id).name if id else "the GM", tuple(objects))
-        for id, objects in (go.choices.items() if go else ())
-    ]
+    choices = go.choices if go else {}
+    movers = [Mover(id, table.player(id).name if id else "the GM", tuple(objects)) for id, objects in choices.items()]
     return MapView(
         board=_board_view(table, board, live=not prepared) if board else None,
         objects=tuple(_feature_view(item, table.is_gm) for item in loose),
@@ -300,7 +298,8 @@ def _known_floor(board: Board, floor: Mask) -> Mask:
 @lru_cache(maxsize=16)
 def _feature_views(board: Board, for_gm: bool) -> tuple[FeatureView, ...]:
     """Return the features' views sorted by position, so that the order of drawing gives no secret door away."""
-    views = (_feature_view(feature, for_gm) for feature in (board.features if for_gm else board.known.values()))
+    features = board.features if for_gm else board.known.values()
+    views = (_feature_view(feature, for_gm) for feature in features)
     return tuple(sorted(views, key=lambda shown: shown.points))
 
 

@@ -44,7 +44,9 @@ def _rest_companions(table: Table, solo: Solo) -> None:
 
 
 def offers(table: Table) -> Iterator[Offer]:
-    for player in () if in_fight(table) else table.own_players():
+    if in_fight(table):
+        return
+    for player in table.own_players():
         turn = turn_of(table, player.id)
         if turn.acted and not turn.done:
             note = f"{player.name} gets fresh mana"

@@ -104,8 +104,10 @@ def _announce(table: Table, player: Player, steps: tuple[tree.Step, ...], others
 
     "Each upkeep" triggers only once a round, so it is skipped here if it belongs to the turn of one of `others`.
     """
+    if player.hidden:
+        return
     on_side = any(other.side == player.side for other in others)
-    for step in () if player.hidden else steps:
+    for step in steps:
         turns.announce(table, step, [player.id], again=bool(others), again_on_side=on_side)
 
 
