@@ -1,8 +1,6 @@
 """The difference between two views of one seat, by section and key."""
 
 from collections.abc import Mapping
-from itertools import compress, count, repeat
-from operator import is_not, ne
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -32,8 +30,9 @@ class Diff(Struct, omit_defaults=True):
 
 def difference(old: Struct, new: Struct) -> Diff:
     diff = Diff()
-    for field in compress(new.__struct_fields__, map(is_not, astuple(old), astuple(new))):
-        before, after = getattr(old, field), getattr(new, field)
+    for field, before, after in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
+        if before is after:
+            continue
         if isinstance(before, dict) and isinstance(after, dict):
             _compare_dicts(diff, field, before, after)
         elif before == after:
@@ -55,8 +54,8 @@ class _OpenChange:
     def __init__(self, old: Parts, new: Parts) -> None:
         before, after = old.open_objects, new.open_objects
         if len(before) == len(after):
-            changed = list(map(is_not, before, after))
-            before, after = tuple(compress(before, changed)), tuple(compress(after, changed))
+            changed = [n for n in range(len(after)) if before[n] is not after[n]]
+            before, after = tuple(before[n] for n in changed), tuple(after[n] for n in changed)
         self.diff = Diff()
         _compare_dicts(self.diff, "objects", merged(before), merged(after))
         self.touched = [*self.diff.put.get("objects", ()), *self.diff.drop.get("objects", ())]
@@ -90,8 +89,8 @@ def _is_spelled_out(value: Struct) -> bool:
 
 
 def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[str, Any]) -> None:
-    # Views share the parts that did not change, so most values are passed over without running a line of Python.
-    replaced = compress(after, map(is_not, after.values(), map(before.get, after, repeat(UNSET))))
+    # Views share the parts that did not change, so testing identity first spares most of the deep comparisons.
+    replaced = [key for key, value in after.items() if value is not before.get(key, UNSET)]
     if put := {key: after[key] for key in replaced if before.get(key, UNSET) != after[key]}:
         diff.put[field] = put
     if not before.keys() <= after.keys():
@@ -106,4 +105,7 @@ def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
 
 def _alike(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
     """Return the length of the tuples' common prefix."""
-    return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))
+    for index, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return index
+    return min(len(first), len(second))
