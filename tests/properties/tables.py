@@ -38,14 +38,14 @@ def sparks(random):
         support = tuple(card.key for card in random.sample(legal, 6))
         game.do(CreateCharacter(seat.name, random.choice(("rage", "evasion")), character.key, support), seat=seat)
     if random.random() < 0.8:
-        enemies = tuple(Enemy(card.key, cards=(random.choice(SPELLS).key,)) for card in random.sample(MONSTERS, 2))
+        enemies = tuple(Enemy(card=card.key, cards=(random.choice(SPELLS).key,)) for card in random.sample(MONSTERS, 2))
         game.do(StartFight(Encounter("Ambush", enemies, terrain="G", in_melee=True)), override=True)
     game.hold = random.random() < 0.5
     return game
 
 
 def sparks_ambush(game, random):
-    return AddEnemy(Enemy(random.choice(MONSTERS).key, cards=(random.choice(SPELLS).key,), hidden=True))
+    return AddEnemy(Enemy(card=random.choice(MONSTERS).key, cards=(random.choice(SPELLS).key,), hidden=True))
 
 
 def nor(random, foggy=False):

@@ -128,7 +128,7 @@ class Evening(Game):
         return Figure(self, player.id, self.state.find(Seat, player.seat) or self.gm)
 
     def enemy(self, creature=None, *spells, **how):
-        return Enemy(self.key(creature or beast()), cards=tuple(map(self.key, spells)), **how)
+        return Enemy(card=self.key(creature or beast()), cards=tuple(map(self.key, spells)), **how)
 
     def fight(self, *enemies, **how):
         """Start a fight against cards or `enemy` lines. Returns the enemy, or a list if there are several."""

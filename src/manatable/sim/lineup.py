@@ -8,6 +8,8 @@ from manatable.cards.model import Card
 
 
 class SimulatedEnemy(Struct, frozen=True):
+    """An enemy line with whole cards in place of keys, because a worker process has no library."""
+
     card: Card
     count: int = 1
     spells: tuple[Card, ...] = ()

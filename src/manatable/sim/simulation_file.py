@@ -16,6 +16,7 @@ from manatable.cards.model import Card
 from manatable.decks.encoding import deck_text
 from manatable.decks.limits import MAX_BYTES
 from manatable.decks.reader import read_deck
+from manatable.engine.model.enemy_line import MAX_ENEMIES, EnemyCards, EnemyCount
 from manatable.engine.model.entities import MAX_SEATS
 from manatable.errors import ManatableError
 from manatable.games import GAMES
@@ -25,7 +26,6 @@ from manatable.sim.trial import FightSetup
 
 Word = TypeVar("Word", bound=str)
 Names = Annotated[list[str], Meta(max_length=40)]
-_MOST_ENEMIES = 40
 _TYPOGRAPHIC_QUOTES = str.maketrans("“”„", '"""')
 
 
@@ -38,16 +38,18 @@ class _Member(Struct):
 
 
 class _EnemyTable(Struct):
+    """The part of an `EnemyLine` that a simulation file may give, with cards by name."""
+
     card: str
-    count: Annotated[int, Meta(ge=1, le=_MOST_ENEMIES)] = 1
-    cards: Names = []
+    count: EnemyCount = 1
+    cards: EnemyCards = ()
     leader: bool = False
 
 
 class _SimulationFile(Struct):
     game: str
     party: Annotated[list[_Member], Meta(max_length=MAX_SEATS)] = []
-    enemies: Annotated[list[_EnemyTable], Meta(max_length=_MOST_ENEMIES)] = []
+    enemies: Annotated[list[_EnemyTable], Meta(max_length=MAX_ENEMIES)] = []
     difficulty: str = "standard"
     terrain: str | list[str] = ""
     sets: list[str] = []
@@ -66,8 +68,8 @@ def read_simulation(path: Path, library: CardLibrary) -> FightSetup:
     file = _decode(_read(path, MAX_BYTES))
     if not file.party or not file.enemies:
         raise ManatableError("A simulation needs at least one [[party]] member and one [[enemies]] entry.")
-    if sum(enemy.count for enemy in file.enemies) > _MOST_ENEMIES:
-        raise ManatableError(f"A simulation holds at most {_MOST_ENEMIES} enemies.")
+    if sum(enemy.count for enemy in file.enemies) > MAX_ENEMIES:
+        raise ManatableError(f"A simulation holds at most {MAX_ENEMIES} enemies.")
     reader = _Reader(file, path.parent, library)
     return reader.sparks() if _one_of("game", file.game, GAMES) == "sparks" else reader.nor()
 

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from manatable.cards.model import Card
 from manatable.engine.model.data import Data, Family
+from manatable.engine.model.enemy_line import EnemyLine
 from manatable.engine.model.entities import MAX_SEATS, Player
 from manatable.engine.table.command import Name, Text
 
@@ -123,17 +124,9 @@ class Contest(Part, frozen=True, kw_only=True):
         return {SUCCESS: self.success, FAILURE: self.failure}
 
 
-class StoryEnemyLine(Written, frozen=True, kw_only=True):
-    """What both games say of a line of an encounter."""
+class StoryEnemyLine(EnemyLine, frozen=True, kw_only=True, omit_defaults=True):
+    """An enemy line in a scene, which may depend on the story and the party. Each game extends it."""
 
-    card: str = ""
-    line: Label = ""
-    """In place of a card: "Ogre 3/3 trample"."""
-    name: Label = ""
-    count: Annotated[int, Meta(ge=1, le=40)] = 1
-    cards: Annotated[tuple[str, ...], Meta(max_length=40)] = ()
-    hidden: bool = False
-    """It stays unseen after the fight has begun."""
     when: Label = ""
     party: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
     """It appears only against a party at least this large."""

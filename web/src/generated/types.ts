@@ -2344,6 +2344,7 @@ export interface SimProgress {
   problem: string;
 }
 
+/** An enemy line with whole cards in place of keys, because a worker process has no library. */
 export interface SimulatedEnemy {
   card: Card;
   count: number;
@@ -2543,16 +2544,16 @@ export interface SparksEndScene {
   title?: string;
 }
 
-/** A line of an encounter. Cards are given by key. */
+/** An enemy line of an encounter. */
 export interface SparksEnemy {
   card?: string;
   line?: string;
+  name?: string;
   count?: number;
   cards?: string[];
-  leader?: boolean;
-  name?: string;
-  group?: string;
   hidden?: boolean;
+  leader?: boolean;
+  group?: string;
   surprised?: boolean;
 }
 

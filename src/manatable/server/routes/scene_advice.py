@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from manatable.cards.model import Card
 from manatable.engine.model import codec
+from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import opposition
@@ -45,7 +46,7 @@ class PreparedEncounter(Struct, forbid_unknown_fields=True):
 
 class PreparedFoes(Struct, forbid_unknown_fields=True):
     scene: Id
-    foes: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=40)]
+    foes: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=MAX_ENEMIES)]
 
 
 class FoeFacts(Struct):

@@ -9,10 +9,11 @@ from msgspec import Meta, Struct
 
 from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
+from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.sparks.model.budget import Challenge
-from manatable.games.sparks.model.entities import MAX_ENEMIES, Colors, Encounter
+from manatable.games.sparks.model.entities import Colors, Encounter
 from manatable.server.hosting.simulations import Job, SimProgress
 from manatable.server.http.api import Call, route
 from manatable.server.http.writing import desk_of

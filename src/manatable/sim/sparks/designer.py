@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from manatable.cards.model import Card, printed_number
+from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.model.state import State
 from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
 from manatable.games.sparks.commands import encounters
 from manatable.games.sparks.model import advice, budget, creation
-from manatable.games.sparks.model.entities import MAX_ENEMIES
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.table import figures
 from manatable.oracle import tree

@@ -37,7 +37,10 @@ def campaign_of(party: Sequence[PartyMember], sets: Sequence[str] = ()) -> State
 
 
 def encounter_of(lineup: Lineup, challenge: Challenge, terrain: str = "") -> Encounter:
-    enemies = (Enemy(it.card.key, "", it.count, tuple(card.key for card in it.spells), it.leader) for it in lineup)
+    enemies = (
+        Enemy(card=it.card.key, count=it.count, cards=tuple(card.key for card in it.spells), leader=it.leader)
+        for it in lineup
+    )
     return Encounter("Simulation", tuple(enemies), challenge, terrain)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from manatable.engine.model.data import Data, Entity
+from manatable.engine.model.enemy_line import MAX_ENEMIES, EnemyLine
 from manatable.engine.model.entities import Side
 from manatable.engine.model.play import Play
 from manatable.engine.table.command import Name
@@ -14,7 +15,6 @@ from manatable.games.sparks.model.wheel import Difficulty
 from manatable.games.sparks.model.world import World
 
 PARTY_HEALTH = 20
-MAX_ENEMIES = 40
 
 Colors = Annotated[str, Meta(pattern=r"^[WUBRG]{0,5}\Z")]
 Label = Annotated[str, Meta(max_length=200)]
@@ -96,23 +96,13 @@ class Check(Entity, frozen=True, tag="sparks.check"):
     bears_on_rules: ClassVar[bool] = False
 
 
-class Enemy(Data, frozen=True):
-    """A line of an encounter. Cards are given by key."""
+class Enemy(EnemyLine, frozen=True, kw_only=True):
+    """An enemy line of an encounter."""
 
-    card: str = ""
-    line: Label = ""
-    """In place of a card: "Ogre 3/3 trample 2R"."""
-    count: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)] = 1
-    cards: CardKeys = ()
     leader: bool = False
-    name: Label = ""
     group: Label = ""
     """Enemies with the same group start together."""
-    hidden: bool = False
     surprised: bool = False
-
-    def card_keys(self) -> tuple[str, ...]:
-        return (self.card, *self.cards) if self.card else self.cards
 
 
 class Encounter(Data, frozen=True):

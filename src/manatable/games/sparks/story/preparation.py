@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from manatable.cards.model import Card
+from manatable.engine.model.enemy_line import MAX_ENEMIES, EnemyLine
 from manatable.engine.model.entities import CampaignCard, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Name
@@ -18,7 +19,6 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import Bonus
 from manatable.games.sparks.model.budget import ENCOUNTER_XP, Challenge
 from manatable.games.sparks.model.entities import (
-    MAX_ENEMIES,
     CardKeys,
     Check,
     Encounter,
@@ -79,9 +79,8 @@ class PreparedEnemy(model.StoryEnemyLine, frozen=True):
 
     def enemy(self, table: Table) -> Enemy:
         surprised = bool(self.surprised) and telling.holds(table, self.surprised)
-        return Enemy(
-            self.card, self.line, self.count, self.cards, self.leader, self.name, self.group, self.hidden, surprised
-        )
+        shared = {field: getattr(self, field) for field in EnemyLine.__struct_fields__}
+        return Enemy(**shared, leader=self.leader, group=self.group, surprised=surprised)
 
 
 class PreparedFight(model.Contest, frozen=True, tag="sparks.fight"):

@@ -8,6 +8,7 @@ from msgspec import field
 from manatable.cards.mana import sorted_colors
 from manatable.cards.model import Card
 from manatable.engine.actions import characters, combat, stack, turns, unfinished, zones
+from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
@@ -19,7 +20,6 @@ from manatable.games.sparks.actions import defence
 from manatable.games.sparks.model import budget
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import (
-    MAX_ENEMIES,
     Attack,
     Colors,
     Encounter,

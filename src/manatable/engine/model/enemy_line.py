@@ -1,0 +1,31 @@
+"""One line of an encounter, as far as both games agree on it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from manatable.engine.model.data import Data
+
+MAX_ENEMIES = 40
+"""The most lines in an encounter, and the most enemies on one line."""
+
+EnemyCount = Annotated[int, Meta(ge=1, le=MAX_ENEMIES)]
+EnemyCards = Annotated[tuple[str, ...], Meta(max_length=40)]
+_Label = Annotated[str, Meta(max_length=200)]
+
+
+class EnemyLine(Data, frozen=True, kw_only=True):
+    """One or more enemies that are alike. Cards are given by key."""
+
+    card: str = ""
+    line: _Label = ""
+    """In place of a card: "Ogre 3/3 trample"."""
+    name: _Label = ""
+    count: EnemyCount = 1
+    cards: EnemyCards = ()
+    """What each of them can cast."""
+    hidden: bool = False
+    """They stay unseen after the fight has begun."""
+
+    def card_keys(self) -> tuple[str, ...]:
+        return (self.card, *self.cards) if self.card else self.cards
