@@ -15,12 +15,6 @@ def test_fights_over_real_cards_end_cleanly(game, count):
     assert {number: found for number in range(count) if (found := soak_fight(game, number))} == {}
 
 
-@needs_real_data
-@pytest.mark.parametrize(("game", "number"), [("sparks", 1516), ("nor", 492), ("nor", 627), ("nor", 637), ("nor", 821)])
-def test_a_fight_that_once_went_wrong_ends_cleanly(game, number):
-    assert soak_fight(game, number) == []
-
-
 def test_the_soak_notices_a_lost_card(monkeypatch):
     monkeypatch.setattr(spells, "put_away", zones.delete)
     assert any(fault.startswith("Lost") for fault in fights.faults(fights.four_against_four("sparks"), 0))

@@ -1,0 +1,75 @@
+"""Positions in which a bot could crash, stall, or try what the table refuses."""
+
+import pytest
+
+from manatable.engine.commands.autoplay import SetBots
+from manatable.games.nor.model.entities import scene
+from manatable.games.nor.table import health
+from manatable.games.sparks.commands.actions import AttackWith, Pass
+from manatable.games.sparks.commands.characters import RemoveCharacter
+from manatable.games.sparks.turns.rounds import ResolveRound
+from manatable.maps.plan import MapPlan
+from manatable.sim.driver import Driver
+from manatable.sim.referee import referee_for
+from tests.sim.tables import nor_fight, sparks_fight
+from tests.support.play import card
+
+
+def refusals_in_anas_turn(game):
+    game.hand_over("Ana")
+    driver = Driver(game.rules, game.chance)
+    for number in range(50):
+        if not driver.move(game.state, f"bot-{number}", hold=False):
+            break
+    assert scene(game.table).side == "gm"
+    return driver.refusals
+
+
+def test_it_answers_a_question_about_blocking_an_attacker_that_has_since_left():
+    game = sparks_fight("Cider-Press Wrestler", [], ["Rat 2/1", "Ogre 4/4"])
+    rat = game.body("Rat")
+    game.do(AttackWith(rat), game.body("Ana"))
+    for name in ("Ogre", "Ana"):
+        game.do(Pass(game.id(name)))
+    game.do(ResolveRound())
+    [asked] = game.prompts
+    assert asked.question.subject == rat
+    game.do(RemoveCharacter(game.id("Rat")))
+    bot = referee_for("sparks").bot(game.table, game.table.player(game.id("Ana")), game.chance)
+    assert bot.answer(asked.key, asked.question).picks == ()
+
+
+def test_it_does_not_try_to_turn_up_a_morph_that_is_face_up():
+    game = nor_fight(["Ogre 9/9"])
+    game.put(card("Shy Ox", "{1}", text="Morph {1}", stats="2/2"), game.id("Ana"))
+    assert refusals_in_anas_turn(game) == []
+
+
+def test_it_does_not_try_a_spell_when_it_can_pay_neither_of_its_added_costs():
+    game = nor_fight(["Ogre 9/9"])
+    cost = "As an additional cost to cast this spell, sacrifice an artifact or pay {9}."
+    game.put(card("Dear Lore", "{0}", "Sorcery", f"{cost}\nDraw three cards."), game.id("Ana"), "hand")
+    assert refusals_in_anas_turn(game) == []
+    assert "Dear Lore" in game.names(game.id("Ana"), "hand")
+
+
+@pytest.mark.parametrize("name", ["nor", "sparks"])
+def test_life_for_what_is_no_player_is_worth_nothing(name):
+    game = nor_fight(["Rat 1/1"]) if name == "nor" else sparks_fight("Weir Scholar", [], ["Rat 1/1"])
+    ana = game.table.player(game.id("Ana"))
+    in_hand = game.put(card("Bog Ox", stats="3/3"), ana, "hand")
+    judge = referee_for(name).bot(game.table, ana, game.chance).judge
+    assert judge.life(in_hand, 3) == judge.life(in_hand, -3) == 0
+    assert judge.life(ana.id, 3) > 0
+
+
+def test_a_creature_that_must_attack_strikes_the_unconscious_when_nobody_else_is_in_reach():
+    game = nor_fight(["Ogre 5/5", "Rat 1/1"], plan=MapPlan("Moor", width=60, height=3, start=(0.5, 1.5)))
+    zealot = card("Zealot", text="This creature attacks each combat if able.", stats="2/2")
+    game.put(zealot, game.id("Ana"))
+    for name, x in (("Zealot", 1.5), ("Ogre", 2.5), ("Rat", 59.5)):
+        game.place(name, (x, 1.5))
+    game.arrange(lambda table: health.set_health(table, table.obj(game.find("Ogre")), 0))
+    game.do(SetBots(enemies=True))
+    game.hand_over("Ana")
+    assert "Zealot attacks Ogre" in game.bots_play()
