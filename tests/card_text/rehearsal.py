@@ -13,6 +13,7 @@ from manatable.engine.effects import dispatch
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
+from manatable.engine.model.marks import X
 from manatable.engine.model.modifiers import Delayed
 from manatable.engine.model.play import Play
 from manatable.engine.table.stats import playable_abilities
@@ -93,7 +94,7 @@ def _in_play(game, card, face):
 
     def enter(table):
         obj = zones.create(table, card, game.you, "aside")
-        zones.move(table, obj, "battlefield", face=face, attached_to=host, marks={"x": 2})
+        zones.move(table, obj, "battlefield", face=face, attached_to=host, marked={X: 2})
         table.events.clear()
         return table.update(table.obj(obj.id), sick=False, tapped=False).id
 

@@ -10,7 +10,7 @@ from manatable.games.nor.commands.party import CreateCharacter
 from manatable.games.nor.model.entities import OPPOSITION, DeckList, DeckListEntry, character, scene
 from manatable.games.nor.ruleset import RULES
 from manatable.games.nor.table import aspects, figures
-from manatable.games.nor.table.piles import scores
+from manatable.games.nor.table.piles import PILE, scores
 from manatable.games.nor.turns.active import Done, NextPhase
 from manatable.games.nor.turns.attack import Attack
 from manatable.games.nor.turns.shifts import StartFight
@@ -102,8 +102,8 @@ class Evening(Game):
     def hold_card(self, printed, player=None, pile="BOD"):
         """Put a card into the hand or, in Passive mode, into a pile, whether or not it fits."""
         id = self.put(printed, player or self.ana, "exile")
-        marks = {} if self.scene.mode == "active" else {f"pile:{pile}": 1}
-        self.arrange(lambda table: zones.move(table, table.obj(id), "hand", marks=marks))
+        marks = {} if self.scene.mode == "active" else {PILE(pile): 1}
+        self.arrange(lambda table: zones.move(table, table.obj(id), "hand", marked=marks))
         return id
 
     def cast(self, printed, *replies, player=None, roll=10, **options):

@@ -6,10 +6,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from manatable.engine.actions import stack
-from manatable.engine.commands.autoplay import HANDED_OVER, bot_settings, played_by_bot
+from manatable.engine.commands.autoplay import bot_settings, played_by_bot
 from manatable.engine.effects import wording
 from manatable.engine.effects.resolving import Resolving
 from manatable.engine.effects.support import explain
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, Player, Seat, ZoneKind
 from manatable.engine.model.modifiers import Modifier
@@ -264,7 +265,7 @@ def _object_view(table: Table, id: str) -> GameObjectView:
         dict(table.rules.numbers(table, obj.id)) if in_play else {},
         tuple(ModifierView(it.id, wording.modifier(it)) for it in modifiers),
         tuple(table.rules.badges(table, obj)),
-        HANDED_OVER in obj.marks,
+        marks.HANDED_OVER.on(obj),
     )
 
 

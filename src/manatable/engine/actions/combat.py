@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from manatable.engine.actions import turns
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import RuleName
-
-_COMBAT_MARKS = ("attacking", "blocking", "blocked")
 
 
 def is_sick(table: Table, obj: GameObject) -> bool:
@@ -40,8 +39,7 @@ def why_not_attack(table: Table, obj: GameObject) -> str:
     if stats.under("can't attack"):
         return "It can't attack."
     if stats.under("can't attack alone") and not any(
-        other.id != obj.id and "turn:attacked" in other.marks and _allied(table, obj, other)
-        for other in table.battlefield()
+        other.id != obj.id and marks.ATTACKED.on(other) and _allied(table, obj, other) for other in table.battlefield()
     ):
         return "It can't attack alone: an ally must have attacked this turn."
     return ""
@@ -87,8 +85,7 @@ def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> st
 
 
 def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
-    marks = {"attacking": 1, f"attacking:{target}": 1, "turn:attacked": 1}
-    table.update(attacker, marks=table.obj(attacker.id).marks | marks)
+    marks.put(table, attacker, {marks.ATTACKING: 1, marks.ATTACKS(target): 1, marks.ATTACKED: 1})
     table.emit(GameEvent("attacks", attacker.id, target, attacker.controller))
 
 
@@ -97,21 +94,19 @@ def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameOb
     if not blockers:
         table.emit(GameEvent("unblocked", attacker.id, player=attacker.controller))
         return
-    turns.mark(table, attacker, "blocked")
+    marks.BLOCKED.set(table, attacker)
     for index, blocker in enumerate(blockers):
-        table.update(blocker, marks=table.obj(blocker.id).marks | {"blocking": 1, f"blocking:{attacker.id}": 1})
+        marks.put(table, blocker, {marks.BLOCKING: 1, marks.BLOCKS(attacker.id): 1})
         table.emit(GameEvent("blocks", blocker.id, attacker.id, blocker.controller))
         table.emit(GameEvent("blocked", attacker.id, blocker.id, attacker.controller, again=index > 0))
 
 
 def remove_from_combat(table: Table, obj: GameObject) -> None:
-    marks = table.obj(obj.id).marks
-    table.update(obj, marks={mark: n for mark, n in marks.items() if not mark.startswith(_COMBAT_MARKS)})
+    marks.END_OF_COMBAT.clear(table, table.obj(obj.id))
 
 
 def end_combat(table: Table) -> None:
     """Nothing is attacking or blocking any more."""
     for obj in table.battlefield():
-        if obj.marks:
-            remove_from_combat(table, obj)
+        marks.END_OF_COMBAT.clear(table, obj)
     turns.expire(table, lambda lasting: lasting.until == "end of combat")

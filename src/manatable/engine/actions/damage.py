@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.engine.actions import verbs
+from manatable.engine.model import marks
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
@@ -33,7 +34,7 @@ def deal(table: Table, damage: Damage) -> int:
         return 0
     table.rules.take_damage(table, damage)
     if victim := table.find(GameObject, damage.target):
-        table.update(victim, marks=victim.marks | {"turn:damaged": 1, f"turn:damaged:{damage.source}": 1})
+        marks.put(table, victim, {marks.DAMAGED: 1, marks.DAMAGED_BY(damage.source): 1})
     dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
     table.emit(replace(dealt, players_hit=tuple(table.rules.players_hit(table, dealt))))
     if source and lifelink:

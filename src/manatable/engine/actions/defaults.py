@@ -1,7 +1,8 @@
 """Magic's own rules for the hooks whose bodies are too long for `Ruleset`."""
 
-from manatable.engine.actions import turns, verbs, zones
+from manatable.engine.actions import verbs, zones
 from manatable.engine.actions.damage import Damage
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
@@ -42,7 +43,7 @@ def take_damage(table: Table, damage: Damage) -> None:
     else:
         table.update(obj, damage=obj.damage + damage.amount)
     if "deathtouch" in keywords:
-        turns.mark(table, obj, "deathtouched")
+        marks.DEATHTOUCHED.set(table, obj)
 
 
 def summon(table: Table, play: Play, card: GameObject) -> None:
@@ -50,7 +51,7 @@ def summon(table: Table, play: Play, card: GameObject) -> None:
     host = play.aims[0].id if play.aims and table.stats(card).is_a("Aura") else ""
     bearer = table.find(GameObject, host)
     toughness = table.stats(bearer).toughness if bearer else 0
-    marks = {mark: value for mark, value in card.marks.items() if mark != "exile-after"} | {"was-cast": 1}
+    kept = {mark: n for mark, n in marks.all_on(card).items() if mark != marks.EXILE_AFTER}
     permanent = zones.move(
         table,
         card,
@@ -59,7 +60,7 @@ def summon(table: Table, play: Play, card: GameObject) -> None:
         face=play.face,
         face_down=card.face_down,
         attached_to=host,
-        marks=marks,
+        marked=kept | {marks.WAS_CAST: 1},
     )
     if permanent:
         table.say(permanent, *((" enters, attached to ", verbs.named(table, host), ".") if host else (" enters.",)))

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from manatable.engine.actions import zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.state import State
@@ -56,7 +57,7 @@ def counter(table: Table, item: StackItem) -> None:
     table.remove(item)
     card = table.find(GameObject, item.source)
     if item.kind == "spell" and card and card.zone == "stack":
-        if card.marks.get("exile-after"):
+        if marks.EXILE_AFTER.on(card):
             zones.move(table, card, "exile")
         else:
             table.rules.put_away(table, card)

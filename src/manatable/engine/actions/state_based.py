@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from manatable.engine.actions import combat, stack, turns, verbs, zones
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
@@ -80,8 +81,8 @@ def _check_attachment(table: Table, obj: GameObject) -> None:
     elif table.find(Player, obj.attached_to):
         return
     if "Aura" not in stats.subtypes or stats.is_creature:
-        table.update(obj, attached_to="", marks=obj.marks | {f"turn:was-on:{obj.attached_to}": 1})
-    elif obj.attached_to or (obj.marks.get("was-cast") and not table.rules.may_lie_unattached(table, obj)):
+        marks.put(table, obj, {marks.WAS_ON(obj.attached_to): 1}, attached_to="")
+    elif obj.attached_to or (marks.WAS_CAST.on(obj) and not table.rules.may_lie_unattached(table, obj)):
         _bury(table, obj, " has nothing to enchant.")
 
 
@@ -124,9 +125,9 @@ def saved(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
     if table.obj(obj.id).counters.get("shield"):
         verbs.add_counters(table, obj.id, "shield", -1)
         return True
-    shields = table.obj(obj.id).marks.get("turn:regenerate", 0)
+    shields = marks.REGENERATION_SHIELDS.of(table.obj(obj.id))
     if shields and regenerate and not table.stats(obj).under("can't be regenerated"):
-        turns.mark(table, obj, "turn:regenerate", shields - 1)
+        marks.REGENERATION_SHIELDS.set(table, obj, shields - 1)
         table.say(obj, " regenerates.")
         table.rules.restore(table, table.obj(obj.id), "regeneration")
         table.rules.tap(table, table.obj(obj.id))
@@ -159,9 +160,9 @@ def deaths(table: Table, objects: Iterable[GameObject]) -> None:
     """Magic's rule: no toughness, lethal damage, or any damage from deathtouch."""
     creatures = [(obj, stats) for obj in objects if (stats := table.stats(obj)).is_creature]
     for obj, stats in creatures:
-        touched = "deathtouched" in obj.marks
+        touched = marks.DEATHTOUCHED.on(obj)
         if touched:
-            turns.mark(table, obj, "deathtouched", 0)
+            marks.DEATHTOUCHED.clear(table, obj)
         if stats.toughness <= 0:
             _bury(table, table.obj(obj.id), " has no toughness left and dies.")
         elif (touched or obj.damage >= stats.toughness) and "indestructible" not in stats.keywords:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from manatable.engine.actions import verbs
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
@@ -59,8 +60,8 @@ def end_turn(table: Table) -> None:
     """Ends what lasts "until end of turn" or counts "this turn". Damage and mana are the game's to clear."""
     table.barrier = True
     expire(table, lambda lasting: lasting.until in ("end of turn", "end of combat"))
-    for obj in [obj for obj in table.all(GameObject) if obj.marks]:
-        table.update(obj, marks={mark: n for mark, n in obj.marks.items() if not mark.startswith("turn:")})
+    for obj in marks.marked(table.all(GameObject)):
+        marks.END_OF_TURN.clear(table, obj)
     for history in list(table.all(TurnHistory)):
         if cast := history.counts.get("spells cast"):
             table.update(history, counts={"spells cast last turn": cast})
@@ -76,9 +77,3 @@ def end_scene(table: Table) -> None:
         table.remove(record)
     for banished in [it for it in table.all(Banished) if it.returns_to is None]:
         table.remove(banished)
-
-
-def mark(table: Table, obj: GameObject, name: str, value: int = 1) -> GameObject:
-    """Set one of an object's marks; 0 removes it."""
-    marks = {key: n for key, n in table.obj(obj.id).marks.items() if key != name}
-    return table.update(obj, marks={**marks, name: value} if value else marks)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine.actions import zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_NUMBER, MAX_POOL, GameObject, Mana, Player
 from manatable.engine.model.errors import OverLimit, Refused
 from manatable.engine.model.events import GameEvent
@@ -93,7 +94,7 @@ def set_tapped(table: Table, obj: GameObject, tapped: bool) -> None:
 
 
 def regenerate(table: Table, obj: GameObject) -> None:
-    table.update(obj, marks=obj.marks | {"turn:regenerate": obj.marks.get("turn:regenerate", 0) + 1})
+    marks.REGENERATION_SHIELDS.set(table, obj, marks.REGENERATION_SHIELDS.of(obj) + 1)
     table.say(obj, " will regenerate the next time it would be destroyed this turn.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
+from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_OBJECTS, GameObject, Player, Zone, ZoneKind, zone_id
 from manatable.engine.model.errors import OverLimit, Reason
 from manatable.engine.model.events import GameEvent
@@ -77,7 +78,7 @@ def move(
     tapped: bool = False,
     face_down: bool = False,
     attached_to: str = "",
-    marks: dict[str, int] | None = None,
+    marked: dict[marks.Mark, int] | None = None,
     force: bool = False,
 ) -> GameObject | None:
     """Move an object, which forgets its counters, damage and modifiers. Returns it as it arrived, if it did.
@@ -112,7 +113,7 @@ def move(
         face_down=face_down,
         hidden=before.hidden,
         attached_to=attached_to,
-        marks=marks or {},
+        marks=marks.saved(marked),
         moves=before.moves + 1,
         id=before.id,
     )

@@ -5,6 +5,7 @@ from itertools import chain
 
 from manatable.engine.actions import payment, targets, verbs
 from manatable.engine.casting import announcing, costs
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.play import Play
@@ -36,11 +37,7 @@ def draft(table: Table, obj: GameObject, index: int, ability: Usable) -> Play:
         to_pay = ability.costs or ()
         play = Play(obj.controller, obj.id, "ability", label, 0, modes, (ability.text,), costs=to_pay, follows=follows)
         return table.rules.reshape(table, play)
-    limit = (
-        "turn:loyalty"
-        if ability.loyalty
-        else {"turn": f"turn:used:{index}", "ever": f"used:{index}"}.get(ability.limit or "", "")
-    )
+    limit = marks.LOYALTY_USED.key if ability.loyalty else marks.limit_key(ability.limit, index)
     play = Play(
         obj.controller,
         obj.id,
@@ -61,8 +58,8 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
     read = ability if isinstance(ability, tree.Activated) else None
     if table.stats(obj).under("can't activate") and play.keyword != "morph":
         return Reason("Its abilities can't be activated.")
-    if play.limit in obj.marks:
-        return Reason("It has been used this turn." if play.limit.startswith("turn:") else "It has been used.")
+    if play.limit and (used := marks.from_key(play.limit)).on(obj):
+        return Reason("It has been used this turn." if used in marks.END_OF_TURN else "It has been used.")
     if read and not selectors.holds(table, play, read.condition):
         return Reason("Its text does not let it be used now.")
     reason = table.rules.why_not_activate(table, play, sorcery=bool(read and read.sorcery))

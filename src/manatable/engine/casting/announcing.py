@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import payment, stack, targets, turns, verbs, zones
+from manatable.engine.actions import payment, stack, targets, verbs, zones
 from manatable.engine.casting import costs
 from manatable.engine.effects.resolving import Perform, Resolving
+from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
@@ -62,7 +63,7 @@ def announce(table: Table, play: Play) -> None:
         used = play.label if source.id == player.body else replace(source, revealed=True)
         table.say(player, " uses ", used, *aimed, ".", sums=sums)
     if play.limit:
-        turns.mark(table, source, play.limit)
+        marks.from_key(play.limit).set(table, source)
     play = costs.pay(table, play)
     if play.is_mana or play.keyword == "morph":
         if tree.TapThis() in play.costs:
@@ -78,13 +79,14 @@ def announce(table: Table, play: Play) -> None:
 
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:
-    marks = {f"paid:{name}": times for name, times in play.paid.items()} | {"x": play.x, "exile-after": play.then_exile}
-    marks |= {f"spent:{kind}": play.spent.count(kind) for kind in play.spent}
-    kept = {mark: int(value) for mark, value in marks.items() if value}
     before = table.obj(play.source)
-    kept |= {"from-hand": 1} if before.zone == "hand" else {}
+    noted = {marks.PAID(name): times for name, times in play.paid.items()}
+    noted |= {marks.X: play.x, marks.EXILE_AFTER: int(play.then_exile)}
+    noted |= {marks.SPENT(kind): play.spent.count(kind) for kind in play.spent}
+    noted[marks.FROM_HAND] = int(before.zone == "hand")
+    kept = {mark: value for mark, value in noted.items() if value}
     card = zones.move(
-        table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marks=kept
+        table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marked=kept
     )
     assert card is not None
     table.emit(GameEvent("cast", card.id, player=play.player))

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine.actions import history, targets, turns, verbs
+from manatable.engine.actions import history, targets, verbs
 from manatable.engine.casting import announcing, paying
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
 from manatable.engine.model.events import GameEvent
@@ -226,13 +227,13 @@ def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> 
         obj.id,
         "trigger",
         verbs.ability_label(table, obj),
-        x=obj.marks.get("x", 0),
+        x=marks.X.of(obj),
         last_known=known,
     )
     if isinstance(ability, tree.Unread):
         modes = (tree.Mode((), (targets.BY_HAND_TARGETS,)),) if "target" in ability.text.lower() else ()
         return replace(play, modes=modes, by_hand=(ability.text,))
-    limit = {"turn": f"turn:used:{listener.index}", "ever": f"used:{listener.index}"}.get(ability.limit or "", "")
+    limit = marks.limit_key(ability.limit, listener.index)
     return replace(play, modes=ability.modes, condition=ability.condition, limit=limit)
 
 
@@ -240,9 +241,10 @@ def _within_limit(table: Table, obj: GameObject, limit: str) -> bool:
     now = table.find(GameObject, obj.id)
     if not limit or now is None:
         return True
-    if limit in now.marks:
+    used = marks.from_key(limit)
+    if used.on(now):
         return False
-    turns.mark(table, now, limit)
+    used.set(table, now)
     return True
 
 

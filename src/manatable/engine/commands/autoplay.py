@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from manatable.engine.actions import turns
+from manatable.engine.model import marks
 from manatable.engine.model.data import Data, Entity
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
@@ -29,8 +29,6 @@ class Bots(Entity, frozen=True, tag="bots"):
 
 
 _NO_BOTS = BotSettings()
-HANDED_OVER = "bot"
-"""The mark of a single creature that a bot plays, in a game where the GM's creatures share one player."""
 
 
 def bot_settings(table: Table) -> BotSettings:
@@ -47,7 +45,7 @@ def played_by_bot(table: Table, player: Player) -> bool:
 
 
 def moved_by_bot(table: Table, obj: GameObject) -> bool:
-    if HANDED_OVER in obj.marks:
+    if marks.HANDED_OVER.on(obj):
         return True
     return played_by_bot(table, table.player(obj.controller)) and (not obj.hidden or bot_settings(table).conduct)
 
@@ -56,7 +54,7 @@ def has_a_bot(table: Table, player: Player) -> bool:
     """A bot plays this player, or one of their creatures."""
     if played_by_bot(table, player):
         return True
-    return player.side == "enemy" and any(HANDED_OVER in it.marks for it in table.objects(player.id, "battlefield"))
+    return player.side == "enemy" and any(marks.HANDED_OVER.on(it) for it in table.objects(player.id, "battlefield"))
 
 
 def any_bot_plays(table: Table) -> bool:
@@ -75,7 +73,7 @@ class HandOver(Command, frozen=True, tag="hand-over"):
         controller = table.player(obj.controller)
         if obj.zone != "battlefield" or controller.side != "enemy" or controller.body:
             raise Refused("Only a creature on the GM's roster is handed over alone. Hand over its character instead.")
-        turns.mark(table, obj, HANDED_OVER, int(self.bot))
+        marks.HANDED_OVER.set(table, obj, int(self.bot))
         table.say(obj, " is handed to a bot." if self.bot else " is taken back from the bot.", only=())
 
 

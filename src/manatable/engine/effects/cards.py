@@ -8,6 +8,7 @@ from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
@@ -130,7 +131,7 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
                 table.say(card, " can't be countered.")
                 continue
             table.say(card, " is countered.")
-            if effect.to == "graveyard" or card.marks.get("exile-after"):
+            if effect.to == "graveyard" or marks.EXILE_AFTER.on(card):
                 stack.counter(table, item)
             else:
                 send(table, [card], effect.to)

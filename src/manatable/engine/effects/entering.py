@@ -1,8 +1,8 @@
 """What happens as a permanent enters, before anything sees it there."""
 
 from manatable.cards.model import printed_number
-from manatable.engine.actions import turns
 from manatable.engine.effects import base, dispatch
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -11,13 +11,13 @@ from manatable.oracle import tree
 
 
 def enter(table: Table, obj: GameObject) -> None:
-    obj = turns.mark(table, obj, "turn:entered")
+    obj = marks.ENTERED.set(table, obj)
     stats = table.stats(obj)
     if "Planeswalker" in stats.types:
         loyalty = table.card(obj).face(obj.face).loyalty
-        count = obj.marks.get("x", 0) if loyalty == "X" else printed_number(loyalty)
+        count = marks.X.of(obj) if loyalty == "X" else printed_number(loyalty)
         table.update(obj, counters=obj.counters | {"loyalty": max(1, count)})
-    own = Play(obj.controller, obj.id, label=stats.name, x=obj.marks.get("x", 0))
+    own = Play(obj.controller, obj.id, label=stats.name, x=marks.X.of(obj))
     for ability in stats.abilities:
         if isinstance(ability, tree.AsEnters) and ability.what == tree.THIS:
             _happen(table, own, ability, obj)

@@ -4,6 +4,7 @@ from manatable.cards.mana import COLOR_NAMES
 from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy, selectors
@@ -86,8 +87,7 @@ def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
     title = f"{play.label}: choose a {effect.sort.replace('color', 'colour')}"
     question = Pick(offered, player=play.player, title=title, topic="value", default=Answer((offered[0].id,)))
     chosen = question.one(table, table.next_key("value"))
-    marks = {mark: n for mark, n in source.marks.items() if not mark.startswith("chosen:")}
-    table.update(source, marks=marks | {f"chosen:{chosen}": 1})
+    marks.CHOSEN.set_only(table, source, chosen)
     table.say(table.player(play.player), f" chooses {COLOR_NAMES.get(chosen, chosen)} for ", source, ".")
 
 

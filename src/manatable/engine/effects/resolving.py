@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import targets, verbs, zones
 from manatable.engine.effects import dispatch
+from manatable.engine.model import marks
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Permission
@@ -111,7 +112,7 @@ class Finishing(Step, frozen=True, tag="finishing"):
             if exiled and adventure:
                 table.add(Permission(exiled.id, exiled.moves, until="forever", player=self.play.player))
                 table.say(exiled, " waits in exile to be cast.")
-        elif "rebound" in table.stats(card).keywords and "from-hand" in card.marks and not self.failed:
+        elif "rebound" in table.stats(card).keywords and marks.FROM_HAND.on(card) and not self.failed:
             self._rebound(table, card)
         elif self.play.paid.get("buyback") and not self.failed:
             zones.move(table, card, "hand")

@@ -122,7 +122,7 @@ class GameObject(Entity, frozen=True, tag="thing"):
     damage: int = 0
     counters: dict[str, int] = {}
     marks: dict[str, int] = {}
-    """Notes that rules keep on it, lost when it changes zone. Those named "turn:…" are also lost when a turn ends."""
+    """Notes that rules keep on it. Read and write them through `marks` alone."""
     moves: int = 0
     """How often it has changed zone. A card that left and came back is a new object to whatever aimed at it."""
 

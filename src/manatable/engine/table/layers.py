@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import SUPERTYPES, Face
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import gone
 from manatable.engine.model.modifiers import Modifier
@@ -104,7 +105,7 @@ def _board(table: "Table") -> dict[str, Stats]:
 
 
 def _static_source(obj: GameObject, static: tree.Static) -> _Source:
-    return _Source(Play(obj.controller, obj.id, x=obj.marks.get("x", 0)), static.changes, static)
+    return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), static.changes, static)
 
 
 def _modifier_source(modifier: Modifier) -> _Source:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
-from manatable.engine.model import characteristics
+from manatable.engine.model import characteristics, marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
 from manatable.engine.model.modifiers import Banished, CurrentStep, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
@@ -97,8 +97,7 @@ def _host(table: "Table", play: Play) -> list[str]:
         return []
     if source[0].attached_to:
         return [source[0].attached_to]
-    former = (mark.removeprefix("turn:was-on:") for mark in source[0].marks if mark.startswith("turn:was-on:"))
-    return [id for id in former if id in play.last_known]
+    return [id for id in marks.WAS_ON.on(source[0]) if id in play.last_known]
 
 
 def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> list[str]:
@@ -140,11 +139,9 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
 def _defending(table: "Table", play: Play) -> list[str]:
     for id in (play.source, *play.context.get("subject", ())):
         attacker = table.find(GameObject, id)
-        for mark in attacker.marks if attacker else ():
-            if mark.startswith("attacking:"):
-                defender = mark.removeprefix("attacking:")
-                obj = table.find(GameObject, defender)
-                return [obj.controller] if obj else [defender] if table.find(Player, defender) else []
+        for defender in marks.ATTACKS.on(attacker) if attacker else ():
+            obj = table.find(GameObject, defender)
+            return [obj.controller] if obj else [defender] if table.find(Player, defender) else []
     return []
 
 
@@ -254,7 +251,7 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, obj: GameObj
 
 
 def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObject, stats: Stats) -> bool:
-    if filter.damaged_by and not any(f"turn:damaged:{id}" in obj.marks for id in refs(table, play, filter.damaged_by)):
+    if filter.damaged_by and not any(marks.DAMAGED_BY(id).on(obj) for id in refs(table, play, filter.damaged_by)):
         return False
     if filter.shares and not any(
         characteristics.alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
@@ -263,7 +260,7 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObje
     if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, obj.id)):
         return False
     return filter.in_combat_with is None or any(
-        f"blocking:{other.id}" in obj.marks or f"blocking:{obj.id}" in other.marks
+        marks.BLOCKS(other.id).on(obj) or marks.BLOCKS(obj.id).on(other)
         for other, _ in _all_facts(table, play, filter.in_combat_with)
     )
 
@@ -273,15 +270,15 @@ def targets_of(table: "Table", spell: str) -> list[str]:
 
 
 _STATE_MARKS = {
-    "attacking": "attacking",
-    "blocking": "blocking",
-    "blocked": "blocked",
-    "entered this turn": "turn:entered",
-    "attacked this turn": "turn:attacked",
-    "damaged this turn": "turn:damaged",
-    "cast": "was-cast",
-    "cast from hand": "from-hand",
-    "kicked": "paid:kicker",
+    "attacking": marks.ATTACKING,
+    "blocking": marks.BLOCKING,
+    "blocked": marks.BLOCKED,
+    "entered this turn": marks.ENTERED,
+    "attacked this turn": marks.ATTACKED,
+    "damaged this turn": marks.DAMAGED,
+    "cast": marks.WAS_CAST,
+    "cast from hand": marks.FROM_HAND,
+    "kicked": marks.PAID("kicker"),
 }
 
 
@@ -302,17 +299,17 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
             return any(stats.is_a(value) for value in chosen_values(table, play))
         case "chosen color":
             return any(value in stats.colors for value in chosen_values(table, play))
-    return _STATE_MARKS[state] in obj.marks
+    return _STATE_MARKS[state].on(obj)
 
 
 def chosen_values(table: "Table", play: Play) -> list[str]:
     source = facts(table, play, play.source)
-    return [mark.removeprefix("chosen:") for mark in (source[0].marks if source else ()) if mark.startswith("chosen:")]
+    return list(marks.CHOSEN.on(source[0])) if source else []
 
 
 def _stat(obj: GameObject, stats: Stats, stat: tree.Stat) -> int:
     if stat == "mana value":
-        return stats.mana_value + (obj.marks.get("x", 0) * stats.cost.count("{X}") if obj.zone == "stack" else 0)
+        return stats.mana_value + (marks.X.of(obj) * stats.cost.count("{X}") if obj.zone == "stack" else 0)
     return stats.power if stat == "power" else stats.toughness
 
 
@@ -349,7 +346,7 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
             return (amount(table, play, value.of) + value.round_up) // 2
         case tree.TimesPaid():
             source = facts(table, play, play.source)
-            return play.paid.get(value.name) or (source[0].marks.get(f"paid:{value.name}", 0) if source else 0)
+            return play.paid.get(value.name) or (marks.PAID(value.name).of(source[0]) if source else 0)
     return _measured(table, play, value)
 
 
@@ -365,7 +362,7 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             return max(numbers, default=0) if value.greatest else sum(numbers)
         case tree.ManaSpent():
             source = facts(table, play, play.source)
-            spent = {color: source[0].marks.get(f"spent:{color}", 0) if source else 0 for color in "WUBRGC"}
+            spent = {color: marks.SPENT(color).of(source[0]) if source else 0 for color in "WUBRGC"}
             return spent[value.color] if value.color else sum(spent[color] > 0 for color in "WUBRG")
         case tree.CountersOn():
             held = [obj.counters for obj, _ in _all_facts(table, play, value.of)]

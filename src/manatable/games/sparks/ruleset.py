@@ -131,7 +131,7 @@ class Sparks(Ruleset):
         return figures.is_sick(table, obj)
 
     def counts_as_tapped(self, table: Table, obj: GameObject) -> bool:
-        return obj.tapped or tapping.TAP_USED in obj.marks or figures.DOWNED in obj.marks
+        return obj.tapped or tapping.TAP_USED.on(obj) or figures.DOWNED.on(obj)
 
     def tap(self, table: Table, obj: GameObject) -> None:
         tapping.tap(table, obj)

@@ -6,6 +6,7 @@ from functools import cached_property
 from manatable.cards.mana import parse_cost
 from manatable.engine.actions import combat, payment
 from manatable.engine.commands.autoplay import bot_settings, moved_by_bot, played_by_bot
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.table.command import AnyCommand, Offer
 from manatable.engine.table.stats import Stats
@@ -82,8 +83,7 @@ class NorSight(Sight):
         return len(shifts.carriable(self._table, self.me)) + (not self.wears_aspect(self.me)) < shifts.CARRIED
 
     def attack_target(self, attacker: str) -> str:
-        marks = self._table.obj(attacker).marks
-        return next((mark.removeprefix("attacking:") for mark in marks if mark.startswith("attacking:")), "")
+        return next(iter(marks.ATTACKS.on(self._table.obj(attacker))), "")
 
     # Mana
 

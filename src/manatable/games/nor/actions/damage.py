@@ -3,6 +3,7 @@
 from manatable.engine.actions import verbs
 from manatable.engine.actions.damage import Damage
 from manatable.engine.actions.library import options
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
 from manatable.engine.table.command import Step
@@ -183,6 +184,6 @@ def players_hit(table: Table, damage: GameEvent) -> list[str]:
     if player:
         return [player.id]
     source = table.find(GameObject, damage.subject)
-    aimed_at = source and damage.combat and f"attacking:{damage.other}" in source.marks
+    aimed_at = source and damage.combat and marks.ATTACKS(damage.other).on(source)
     victim = table.find(GameObject, damage.other)
     return [OPPOSITION] if aimed_at and victim and is_roster(table, victim.owner) else []

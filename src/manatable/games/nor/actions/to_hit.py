@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.engine.actions import combat, targets, turns, verbs
+from manatable.engine.actions import combat, targets, verbs
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
@@ -20,6 +21,8 @@ from manatable.games.nor.model.formula import half
 from manatable.games.nor.table import figures
 from manatable.oracle import tree
 
+WILLING = marks.declare("willing", until=marks.ZONE_CHANGE)
+UNWILLING = marks.declare("unwilling", until=marks.ZONE_CHANGE)
 Result = Literal["hit", "critical", "reversal", "miss", "nearest"]
 
 PLAIN_HIT = 10
@@ -49,9 +52,9 @@ def critical_power(power: int) -> int:
 
 def accepts(table: Table, target: GameObject, player: str) -> bool:
     """Return whether this player's spells and attacks hit the target without a ToHit roll."""
-    if target.controller == player or "willing" in target.marks:
+    if target.controller == player or WILLING.on(target):
         return True
-    return figures.side_of(table, target) == table.player(player).side and "unwilling" not in target.marks
+    return figures.side_of(table, target) == table.player(player).side and not UNWILLING.on(target)
 
 
 def _read_to_hit(roll: int) -> RollReading:
@@ -183,6 +186,6 @@ class Accept(Command, frozen=True, tag="nor.accept"):
 
     def run(self, table: Table) -> None:
         obj = table.own(self.obj)
-        turns.mark(table, obj, "willing", self.whom == "anyone" and 1)
-        turns.mark(table, obj, "unwilling", self.whom == "nobody" and 1)
+        WILLING.set(table, obj, int(self.whom == "anyone"))
+        UNWILLING.set(table, obj, int(self.whom == "nobody"))
         table.say(obj, f" accepts actions from {self.whom} without a roll.", rule="tohit")

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.table import Table
+from manatable.games.nor.actions import to_hit
 from manatable.games.nor.commands import opposition
 from manatable.games.nor.model.entities import character, find_character, is_roster, turn_of
 from manatable.games.nor.table import figures, health
@@ -55,9 +57,9 @@ def badges(table: Table, obj: GameObject) -> Iterator[str]:
             yield condition.capitalize()
     elif figures.unconscious(table, obj):
         yield "Unconscious"
-    if "willing" in obj.marks:
+    if to_hit.WILLING.on(obj):
         yield "Accepts anyone's action"
-    if "unwilling" in obj.marks:
+    if to_hit.UNWILLING.on(obj):
         yield "Accepts nobody's action"
-    if obj.marks.get("turn:regenerate"):
+    if marks.REGENERATION_SHIELDS.on(obj):
         yield "Will regenerate"

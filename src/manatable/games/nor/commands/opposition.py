@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import Card
-from manatable.engine.actions import turns, zones
+from manatable.engine.actions import zones
 from manatable.engine.commands.stat_line import read_stat_line
+from manatable.engine.model import marks
 from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
@@ -34,8 +35,9 @@ from manatable.games.nor.turns import shifts
 from manatable.oracle import tree
 
 RULE = "the-opposition"
-_CASTER = "caster:"
-_YET_TO_ENTER = "yet-to-enter"
+_CASTER = marks.Family[str]("caster", "the id of the creature that casts it", until=marks.ZONE_CHANGE)
+_ROSTER_ABILITY_USED = marks.declare("turn:roster-ability", until=marks.END_OF_TURN)
+_YET_TO_ENTER = marks.declare("yet-to-enter", until=marks.ZONE_CHANGE)
 
 
 def set_up(table: Table) -> None:
@@ -121,8 +123,8 @@ def bring_on_the_set_out(table: Table) -> None:
 
 def _enlist(table: Table, obj: GameObject) -> GameObject:
     """Add a creature to the roster, without summoning sickness. Its "enters" triggers wait for a fight."""
-    marks = {_YET_TO_ENTER: 1} if obj.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
-    return table.update(obj, sick=obj.sick and obj.token, marks=table.obj(obj.id).marks | marks)
+    noted = {_YET_TO_ENTER: 1} if obj.token else {_YET_TO_ENTER: 1, shifts.ROSTER: 1}
+    return marks.put(table, obj, noted, sick=obj.sick and obj.token)
 
 
 def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
@@ -134,7 +136,7 @@ def added_by_hand(table: Table, objects: Sequence[GameObject]) -> None:
 
 def _give(table: Table, caster: GameObject, key: str) -> GameObject:
     spell = zones.create(table, table.get(CampaignCard, key).card, OPPOSITION, "hand", hidden=True)
-    return table.update(spell, marks={_CASTER + caster.id: 1})
+    return table.update(spell, marks=marks.saved({_CASTER(caster.id): 1}))
 
 
 class GiveSpell(Command, frozen=True, tag="nor.give-spell"):
@@ -153,7 +155,7 @@ class GiveSpell(Command, frozen=True, tag="nor.give-spell"):
 
 
 def caster_of(spell: GameObject) -> str:
-    return next((mark.removeprefix(_CASTER) for mark in spell.marks if mark.startswith(_CASTER)), "")
+    return next(iter(_CASTER.on(spell)), "")
 
 
 def reshape(table: Table, play: Play) -> Play:
@@ -165,7 +167,7 @@ def reshape(table: Table, play: Play) -> Play:
         return replace(play, notes=play.notes | {"caster": caster})
     costs_mana = any(isinstance(cost, tree.PayMana) for cost in play.costs)
     if play.kind == "ability" and costs_mana and is_roster(table, OPPOSITION):
-        return replace(play, limit=play.limit or "turn:roster-ability")
+        return replace(play, limit=play.limit or _ROSTER_ABILITY_USED.key)
     return play
 
 
@@ -186,7 +188,7 @@ def settle(table: Table) -> None:
     """Fire the "enters" triggers of placed creatures met in a fight, and delete spells whose caster has left."""
     bring_on_the_set_out(table)
     for id in table.derive(_met_in_a_fight):
-        turns.mark(table, table.obj(id), _YET_TO_ENTER, 0)
+        _YET_TO_ENTER.clear(table, table.obj(id))
         table.emit(GameEvent("enters", id, player=OPPOSITION))
     for spell in table.objects(OPPOSITION, "hand"):
         if (caster := caster_of(spell)) and figures.in_play(table, caster) is None:
@@ -195,7 +197,7 @@ def settle(table: Table) -> None:
 
 def _met_in_a_fight(table: Table) -> list[str]:
     placed = table.objects(OPPOSITION, "battlefield") if in_fight(table) and scene(table).turn else ()
-    return [obj.id for obj in placed if _YET_TO_ENTER in obj.marks and not secrecy.concealed(table, obj)]
+    return [obj.id for obj in placed if _YET_TO_ENTER.on(obj) and not secrecy.concealed(table, obj)]
 
 
 class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
@@ -211,7 +213,7 @@ class GiveDeck(Command, frozen=True, tag="nor.give-gm-deck"):
             raise Refused("Set the Opposition option to “The GM plays a deck” first.", RULE)
         gm = table.update(table.player(OPPOSITION), life=self.life)
         objects = (*table.objects(OPPOSITION, "battlefield"), *table.objects(OPPOSITION, "hand"))
-        roster = [obj.id for obj in objects if shifts.ROSTER in obj.marks or obj.hidden]
+        roster = [obj.id for obj in objects if shifts.ROSTER.on(obj) or obj.hidden]
         shifts.put_away(table, gm, roster, exile_too=True)
         party.stock_library(table, OPPOSITION, self.deck)
         table.say(gm, " takes up a deck.", sums=[f"Life {self.life}"], rule=RULE)

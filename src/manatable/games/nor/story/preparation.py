@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from manatable.cards.model import Card
 from manatable.engine.actions import stack, unfinished, zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Count, Name, Offer, Step
@@ -29,6 +30,7 @@ from manatable.story import model, telling
 from manatable.story.entities import Solo
 from manatable.story.rules import Lesson, StoryRules
 
+_ENCOUNTER = marks.Family[str]("encounter", "the title of the fight that brought it on", until=marks.ZONE_CHANGE)
 COMES_ROUND_WITH = 5
 """The life of a solo player's character who was unconscious when the fight was won."""
 
@@ -131,16 +133,12 @@ class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
                 atlas.RevealArea(ground.id, at).run(table)
         opposition.AddEnemy(foe.card, foe.line, foe.count, foe.hidden, foe.cards, foe.name or None).run(table)
         for obj in [it for it in table.objects(OPPOSITION, "battlefield") if it.id not in before]:
-            table.update(obj, marks=obj.marks | {self._mark: 1})
+            _ENCOUNTER(self.title).set(table, obj)
             if at and (ground := board.current(table)):
                 placing.place_near(table, ground, obj, at)
 
-    @property
-    def _mark(self) -> str:
-        return f"encounter:{self.title}"
-
     def _own(self, table: Table) -> list[GameObject]:
-        return [obj for obj in table.objects(OPPOSITION, "battlefield") if self._mark in obj.marks]
+        return [obj for obj in table.objects(OPPOSITION, "battlefield") if _ENCOUNTER(self.title).on(obj)]
 
     def verdict(self, table: Table) -> bool | None:
         if not (in_fight(table) and scene(table).turn and stack.is_empty(table.state)):

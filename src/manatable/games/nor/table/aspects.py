@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import turns, verbs, zones
 from manatable.engine.effects.base import DONE, HANDLERS, EffectResult
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.events import GameEvent
@@ -18,18 +19,20 @@ from manatable.games.nor.table.figures import PLAYER_TOKEN, is_token
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
-_WORN = "aspect"
-_DISMISSED = "dismissed"
-_GIVEN_UP = "given-up"
+_WORN = marks.declare("aspect", until=marks.ZONE_CHANGE)
+_DISMISSED = marks.declare("dismissed", until=marks.ZONE_CHANGE)
+_GIVEN_UP = marks.declare("given-up", until=marks.ZONE_CHANGE)
 """Marks a worn card that is leaving for a reason of its own, rather than in place of its Token."""
-_OWN_COUNTERS = "aspect-counters:"
-"""A Token's mark, followed by a kind of counter: how many of those counters belong to its Aspect."""
+_OWN_COUNTERS = marks.Family[str]("aspect-counters", "a kind of counter", until=marks.ZONE_CHANGE)
+"""How many of the Token's counters of that kind are its Aspect's."""
 # The marks that a Token has only because of the card it wears. They go when the card does.
-_CARD_MARKS = ("x", "paid:", "chosen:", "used:", "turn:used:", "was-cast", _DISMISSED, _OWN_COUNTERS)
+_CARD_MARKS = marks.MarkGroup(
+    marks.X, marks.PAID, marks.CHOSEN, marks.USED, marks.USED_THIS_TURN, marks.WAS_CAST, _DISMISSED, _OWN_COUNTERS
+)
 
 
 def worn(table: Table, player: str) -> GameObject | None:
-    return next((card for card in table.objects(player, "aside") if _WORN in card.marks), None)
+    return next((card for card in table.objects(player, "aside") if _WORN.on(card)), None)
 
 
 def what_leaves(table: Table, obj: GameObject) -> GameObject | Reason:
@@ -53,9 +56,9 @@ def wear(table: Table, player: Player, card: GameObject, face: int) -> None:
     if old := worn(table, player.id):
         table.say(player, " sheds ", old, ".", rule="aspects")
         _discard(table, table.obj(player.body), old)
-    zones.move(table, card, "aside", controller=player.id, face=face, marks={_WORN: 1})
+    zones.move(table, card, "aside", controller=player.id, face=face, marked={_WORN: 1})
     token = table.obj(player.body)
-    token = table.update(token, card=card.card, face=face, marks=token.marks | card.marks | {"was-cast": 1})
+    token = marks.put(table, token, marks.all_on(card) | {marks.WAS_CAST: 1}, card=card.card, face=face)
     table.rules.entering(table, token)
     _note_counters(table, token)
     stats = table.stats(token)
@@ -65,7 +68,7 @@ def wear(table: Table, player: Player, card: GameObject, face: int) -> None:
 
 def own_counters(token: GameObject) -> dict[str, int]:
     """The counters on a Token that came with its Aspect, and are still there."""
-    return {kind: min(count, token.marks.get(_OWN_COUNTERS + kind, 0)) for kind, count in token.counters.items()}
+    return {kind: min(count, _OWN_COUNTERS(kind).of(token)) for kind, count in token.counters.items()}
 
 
 def _note_counters(table: Table, before: GameObject) -> None:
@@ -73,7 +76,7 @@ def _note_counters(table: Table, before: GameObject) -> None:
     now, own_before = table.obj(before.id).counters, own_counters(before)
     for kind in before.counters | now:
         own = own_before.get(kind, 0) + now.get(kind, 0) - before.counters.get(kind, 0)
-        turns.mark(table, before, _OWN_COUNTERS + kind, max(0, own))
+        _OWN_COUNTERS(kind).set(table, before, max(0, own))
 
 
 def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.RemoveCounters) -> EffectResult | None:
@@ -92,16 +95,15 @@ def with_own_counters(table: Table, play: Play, effect: tree.PutCounters | tree.
 def left(table: Table, before: GameObject, after: GameObject | None) -> None:
     """If a worn card has just moved or vanished, reset its Token. Other cards see the Aspect leave the battlefield."""
     player = table.find(Player, before.controller)
-    token = table.find(GameObject, player.body) if player and _WORN in before.marks else None
+    token = table.find(GameObject, player.body) if player and _WORN.on(before) else None
     if token is None:
         return
     if after:
         was = replace(token, id=after.id, label="", moves=before.moves)
         table.events[-1] = replace(table.events[-1], origin="battlefield", was=was, stats=table.stats(token))
-        if _GIVEN_UP not in before.marks and after.zone != "library":
+        if not _GIVEN_UP.on(before) and after.zone != "library":
             table.say(token, " stays in play, and loses the Aspect instead.", rule="aspects", house=True)
-    marks = {mark: n for mark, n in token.marks.items() if not mark.startswith(_CARD_MARKS)}
-    table.update(token, card=PLAYER_TOKEN.key, face=0, marks=marks)
+    table.update(token, card=PLAYER_TOKEN.key, face=0, marks=_CARD_MARKS.left_on(token))
     for kind, count in own_counters(token).items():
         verbs.add_counters(table, token.id, kind, -count)
     turns.expire(table, lambda lasting: lasting.anchor == token.id)
@@ -120,30 +122,30 @@ def weigh_blow(table: Table, player: Player, dealt: int, shown: str) -> str:
     toughness = table.stats(token).toughness
     if dealt < toughness:
         return f"The Aspect holds: {shown} is under {toughness}"
-    turns.mark(table, token, _DISMISSED)
+    _DISMISSED.set(table, token)
     return f"The Aspect is dismissed: {shown} reaches its toughness of {toughness}"
 
 
 def settle(table: Table) -> None:
     for card in table.everyones("aside"):
-        if _WORN in card.marks and (player := table.player(card.controller)).body and not player.hidden:
+        if _WORN.on(card) and (player := table.player(card.controller)).body and not player.hidden:
             token = table.obj(player.body)
             _forget_spent_counters(table, token)
-            if _DISMISSED in token.marks or table.stats(token).toughness < 0:
+            if _DISMISSED.on(token) or table.stats(token).toughness < 0:
                 table.say(player, "'s Aspect, ", card, ", is dismissed.", rule="dismissal")
                 _discard(table, token, card)
 
 
 def _forget_spent_counters(table: Table, token: GameObject) -> None:
     """Lower the count of the Aspect's counters when some are removed, so that later ones belong to the Token."""
-    for mark, own in token.marks.items():
-        if mark.startswith(_OWN_COUNTERS) and (left := token.counters.get(mark.removeprefix(_OWN_COUNTERS), 0)) < own:
-            turns.mark(table, token, mark, left)
+    for kind, own in _OWN_COUNTERS.on(token).items():
+        if (left := token.counters.get(kind, 0)) < own:
+            _OWN_COUNTERS(kind).set(table, token, left)
 
 
 def _discard(table: Table, token: GameObject, card: GameObject) -> None:
     zone: ZoneKind = table.rules.destination(table, token, "graveyard")
-    turns.mark(table, card, _GIVEN_UP)
+    _GIVEN_UP.set(table, card)
     zones.move(table, card, zone)
 
 

@@ -4,6 +4,7 @@ from itertools import compress
 from typing import Literal
 
 from manatable.cards.model import Card, Face
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.entities import GameObject, Player, Side
 from manatable.engine.model.play import Play
@@ -11,6 +12,7 @@ from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import find_character
 
+_HEALTH = marks.Family[int]("health", "the index of a face", until=marks.ZONE_CHANGE)
 Condition = Literal["standing", "unconscious", "passed out", "dead"]
 
 DEADLY_POISON = 10
@@ -69,13 +71,13 @@ def in_play(table: Table, id: str) -> GameObject | None:
 
 def fixed_health(table: Table, obj: GameObject) -> int | None:
     """Return a creature's maximum Health, or None if that has yet to be fixed from its toughness (N6)."""
-    fixed = obj.marks.get(health_mark(obj))
+    fixed = health_mark(obj).find(obj)
     return printed_health(table, obj) if fixed is None else fixed
 
 
-def health_mark(obj: GameObject) -> str:
+def health_mark(obj: GameObject) -> marks.Mark:
     """Return the mark that holds a creature's maximum Health when that is not as printed."""
-    return f"health:{obj.face}"
+    return _HEALTH(obj.face)
 
 
 def printed_health(table: Table, obj: GameObject) -> int | None:

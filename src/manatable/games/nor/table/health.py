@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from manatable.engine.actions import state_based, turns, verbs, zones
+from manatable.engine.actions import state_based, verbs, zones
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
 from manatable.engine.table.table import Table
@@ -20,9 +21,9 @@ from manatable.games.nor.table.figures import (
     printed_health,
 )
 
-_SLAIN = "slain"
-_DOWN = "unconscious"
-_LOST_THIS_TURN = "turn:health-lost"
+_SLAIN = marks.declare("slain", until=marks.ZONE_CHANGE)
+_DOWN = marks.declare("unconscious", until=marks.ZONE_CHANGE)
+_LOST_THIS_TURN = marks.declare("turn:health-lost", until=marks.END_OF_TURN)
 
 
 def bearer(table: Table, id: str) -> Player | GameObject | None:
@@ -44,7 +45,7 @@ def wound(table: Table, creature: GameObject, amount: int) -> str:
     if is_indestructible(table, creature):
         return "Indestructible: it loses no Health"
     if before <= 0:
-        turns.mark(table, creature, _SLAIN)
+        _SLAIN.set(table, creature)
         return "It was unconscious: dead"
     return _take(table, creature, amount)
 
@@ -58,14 +59,14 @@ def _take(table: Table, creature: GameObject, amount: int) -> str:
     before = health(table, creature)
     lost = min(amount, before) if table.option("overkill") == "stops" else amount
     creature = table.update(creature, damage=creature.damage + lost)
-    turns.mark(table, creature, _LOST_THIS_TURN, creature.marks.get(_LOST_THIS_TURN, 0) + lost)
+    _LOST_THIS_TURN.set(table, creature, _LOST_THIS_TURN.of(creature) + lost)
     after = before - lost
     return f"Health {before} → {signed(after)}" + (": dead" if after < 0 else ": unconscious" if after == 0 else "")
 
 
 def survives(table: Table, creature: GameObject) -> bool:
     creature = table.obj(creature.id)
-    return _SLAIN not in creature.marks and health(table, creature) >= 0 and table.stats(creature).toughness >= 0
+    return not _SLAIN.on(creature) and health(table, creature) >= 0 and table.stats(creature).toughness >= 0
 
 
 def drain(table: Table, player: Player, amount: int) -> str:
@@ -127,16 +128,16 @@ def _heal(table: Table, creature: GameObject, amount: int) -> int:
 def restore(table: Table, creature: GameObject, by: Literal["regeneration", "totem armor"]) -> None:
     if not has_health(table, creature):
         return
-    back = creature.damage if by == "totem armor" else min(creature.damage, creature.marks.get(_LOST_THIS_TURN, 0))
+    back = creature.damage if by == "totem armor" else min(creature.damage, _LOST_THIS_TURN.of(creature))
     before = health(table, creature)
-    turns.mark(table, table.update(creature, damage=creature.damage - back), _LOST_THIS_TURN, 0)
+    _LOST_THIS_TURN.clear(table, table.update(creature, damage=creature.damage - back))
     table.say(creature, " is restored.", sums=[f"Health {signed(before)} → {signed(before + back)}"], rule="keywords")
 
 
 def set_health(table: Table, creature: GameObject, value: int) -> None:
     """Set a creature's Health by hand. A value above its maximum raises the maximum too."""
     if value > max_health(table, creature):
-        creature = table.update(creature, marks=creature.marks | {health_mark(creature): value})
+        creature = marks.put(table, creature, {health_mark(creature): value})
     table.update(creature, damage=max_health(table, creature) - value)
 
 
@@ -144,7 +145,7 @@ def fix_health(table: Table, creature: GameObject) -> GameObject:
     """Fix the maximum Health of a creature printed with toughness * or 0 at its present toughness."""
     if fixed_health(table, creature) is not None:
         return creature
-    return table.update(creature, marks=creature.marks | {health_mark(creature): max_health(table, creature)})
+    return marks.put(table, creature, {health_mark(creature): max_health(table, creature)})
 
 
 def settle(table: Table) -> None:
@@ -154,13 +155,13 @@ def settle(table: Table) -> None:
     for creature in table.state.find_each(GameObject, creatures):
         # This runs for every creature after every command, and nearly all of them are simply standing.
         mark, printed, withered = creatures[creature.id]
-        unwell = withered or creature.damage >= creature.marks.get(mark, printed) or _DOWN in creature.marks
+        unwell = withered or creature.damage >= mark.of(creature, printed) or _DOWN.on(creature)
         if unwell and creature.zone == "battlefield":
             _settle_creature(table, fix_health(table, creature))
 
 
 @reads_only_board
-def _with_health(table: Table) -> dict[str, tuple[str, int, bool]]:
+def _with_health(table: Table) -> dict[str, tuple[marks.Mark, int, bool]]:
     """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
     return {
         obj.id: (health_mark(obj), printed_health(table, obj) or 0, table.stats(obj).toughness < 0)
@@ -175,21 +176,21 @@ def _settle_creature(table: Table, creature: GameObject) -> None:
         table.say(creature, " dies.", sums=[f"Toughness {signed(toughness)}"], rule="unconsciousness")
         zones.move(table, creature, "graveyard")
     elif left > 0:
-        if _DOWN in creature.marks:
-            turns.mark(table, creature, _DOWN, 0)
+        if _DOWN.on(creature):
+            _DOWN.clear(table, creature)
             table.say(creature, " wakes.", rule="unconsciousness")
     else:
-        _fall(table, creature, dying=left < 0 or _SLAIN in creature.marks)
+        _fall(table, creature, dying=left < 0 or _SLAIN.on(creature))
 
 
 def _fall(table: Table, creature: GameObject, *, dying: bool) -> None:
-    freshly_hurt = _DOWN not in creature.marks or _LOST_THIS_TURN in creature.marks
+    freshly_hurt = not _DOWN.on(creature) or _LOST_THIS_TURN.on(creature)
     if (dying or freshly_hurt) and state_based.saved(table, creature):
-        turns.mark(table, creature, _SLAIN, 0)
+        _SLAIN.clear(table, creature)
     elif dying:
         table.say(creature, " dies.", rule="unconsciousness")
         zones.move(table, creature, "graveyard")
-    elif _DOWN not in creature.marks:
-        turns.mark(table, creature, _DOWN)
+    elif not _DOWN.on(creature):
+        _DOWN.set(table, creature)
         verbs.set_tapped(table, creature, True)
         table.say(creature, " falls unconscious.", rule="unconsciousness")

@@ -1,6 +1,7 @@
 """The six stat piles, which are the hand in Passive mode (N17, N18, N23, N24)."""
 
 from manatable.engine.actions import library, stack, verbs, zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
@@ -8,21 +9,22 @@ from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import Character, character, find_character, in_fight
 from manatable.games.nor.model.layout import DEAL_SIZE, PILE_LIMIT, STATS, Stat, fitting_stats, suggest_layout
 
+PILE = marks.Family[str]("pile", "the stat whose pile holds the card", until=marks.ZONE_CHANGE)
 RULE = "stat-piles"
 CASTING = "casting-from-the-piles"
 
 
 def pile_of(card: GameObject) -> Stat | None:
-    return next((stat for stat in STATS if f"pile:{stat}" in card.marks), None)
+    return next((stat for stat in STATS if PILE(stat).on(card)), None)
 
 
 def put_in(table: Table, card: GameObject, stat: str) -> None:
-    table.update(card, marks={f"pile:{stat}": 1})
+    table.update(card, marks=marks.saved({PILE(stat): 1}))
 
 
 def piles_of(table: Table, player: str) -> dict[Stat, list[GameObject]]:
     hand = table.objects(player, "hand")
-    return {stat: [card for card in hand if f"pile:{stat}" in card.marks] for stat in STATS}
+    return {stat: [card for card in hand if PILE(stat).on(card)] for stat in STATS}
 
 
 def has_piles(table: Table, player: str) -> bool:
@@ -58,7 +60,7 @@ def deal(table: Table, player: str) -> None:
             layout = suggest_layout([table.card(card) for card in hand])
     for stat, positions in layout.piles.items():
         for position in positions:
-            zones.move(table, hand[position], "hand", marks={f"pile:{stat}": 1})
+            zones.move(table, hand[position], "hand", marked={PILE(stat): 1})
     for card in misfits:
         zones.reorder(table, card, None)
     holder = table.player(player)
@@ -106,7 +108,7 @@ def card_moved(table: Table, before: GameObject, after: GameObject) -> None:
 
 def put_back(table: Table, card: GameObject, stat: str) -> None:
     """Return a permanent that was only used in the story to its pile, and cancel its replacement draw."""
-    zones.move(table, card, "hand", marks={f"pile:{stat}": 1})
+    zones.move(table, card, "hand", marked={PILE(stat): 1})
     sheet = character(table, card.owner)
     table.update(sheet, replacements=max(0, sheet.replacements - 1))
     table.say(card, f" is used in the story, and stays in {stat}.", rule=CASTING)

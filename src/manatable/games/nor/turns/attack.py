@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from manatable.engine.actions import combat, stack, verbs
+from manatable.engine.model import marks
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
@@ -54,7 +55,7 @@ def why_not_attack(table: Table, obj: GameObject) -> Reason | None:
         return Reason("Attacks are made in Combat.", "turns")
     if figures.unconscious(table, obj):
         return Reason("It is unconscious.", "unconsciousness")
-    if "turn:attacked" in obj.marks or any(it.attacker == obj.id for it in table.all(Readied)):
+    if marks.ATTACKED.on(obj) or any(it.attacker == obj.id for it in table.all(Readied)):
         return Reason("It has made its attack this turn.", RULE)
     if obj.tapped:
         return Reason("It is tapped.", RULE)

@@ -1,8 +1,9 @@
 """An attack as it resolves: the intercept, the roll, and the blows on both sides (N32 to N34)."""
 
-from manatable.engine.actions import combat, stack, turns
+from manatable.engine.actions import combat, stack
 from manatable.engine.actions.damage import Damage, deal
 from manatable.engine.actions.library import options
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
@@ -17,13 +18,13 @@ from manatable.games.nor.model.formula import damage_taken
 from manatable.games.nor.table import figures, health
 
 # It starts with "blocking", so that whatever removes a creature from combat takes it off.
-_DEFENDING = "blocking-as-target"
+_DEFENDING = marks.declare("blocking-as-target", until=marks.END_OF_COMBAT)
 
 
 def _attacker(table: Table, id: str) -> GameObject | None:
     """The attacker, if it is still in the attack."""
     obj = figures.in_play(table, id)
-    return obj if obj and "attacking" in obj.marks and not figures.unconscious(table, obj) else None
+    return obj if obj and marks.ATTACKING.on(obj) and not figures.unconscious(table, obj) else None
 
 
 def _stands_still(table: Table, id: str) -> bool:
@@ -114,7 +115,7 @@ class Striking(Step, frozen=True, tag="nor.striking"):
             table.say("The blow turns on ", attacker, ".", rule="backfire")
             deal(table, Damage(attacker.id, table.stats(attacker).power, attacker.id, attacker.controller, combat=True))
         elif landing.target:
-            turns.mark(table, table.obj(landing.target), _DEFENDING)
+            _DEFENDING.set(table, table.obj(landing.target))
             critical, stray = landing.result == "critical", landing.result == "nearest"
             table.then(*(Exchange(attacker.id, landing.target, first, critical, stray) for first in (True, False)))
             if table.previewing and table.dice_ahead:
@@ -155,7 +156,7 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
         if not self.first:
             health.settle(table)
         attacker, defender = _attacker(table, self.attacker), figures.in_play(table, self.defender)
-        if attacker is None or defender is None or _DEFENDING not in defender.marks:
+        if attacker is None or defender is None or not _DEFENDING.on(defender):
             return
         mine, theirs = table.stats(attacker), table.stats(defender)
         awake = theirs.is_creature and not figures.unconscious(table, defender)

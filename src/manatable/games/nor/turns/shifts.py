@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import ClassVar, Literal
 
 from manatable.engine.actions import combat, library, stack, turns, unfinished, verbs, zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.modifiers import Modifier
@@ -29,9 +30,9 @@ from manatable.games.nor.turns.challenges import Challenge
 from manatable.oracle import tree
 
 CARRIED = 4
-ROSTER = "roster"
+ROSTER = marks.declare("roster", until=marks.ZONE_CHANGE)
 """The mark of a creature that the GM placed, which no shift takes away."""
-_LEFT_BEHIND = "left-behind"
+_LEFT_BEHIND = marks.declare("left-behind", until=marks.ZONE_CHANGE)
 _RULES: dict[Mode, str] = {"active": "starting-a-fight", "passive": "ending-a-fight"}
 
 
@@ -127,7 +128,7 @@ class Packing(active.TurnStep, frozen=True, tag="nor.packing"):
                 default=Answer(picks=ids[:CARRIED]),
             ).ask(table, "carry")
         for obj in objects:
-            turns.mark(table, obj, _LEFT_BEHIND, int(obj.id not in kept))
+            _LEFT_BEHIND.set(table, obj, int(obj.id not in kept))
 
 
 class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
@@ -184,10 +185,10 @@ class Shifting(active.TurnStep, frozen=True, tag="nor.shifting"):
         if player.side == "enemy":
             plays_deck = active.holds_cards(table, player)
             cursing = (it for it in objects if it.attached_to and _stays_put(table, it.attached_to))
-            placed = (it for it in objects if ROSTER in it.marks or it.hidden or not (plays_deck or it.token))
+            placed = (it for it in objects if ROSTER.on(it) or it.hidden or not (plays_deck or it.token))
             spells = (it for it in table.objects(player.id, "hand") if it.hidden)
             return [obj.id for obj in (*cursing, *placed, *spells)]
-        kept = [obj.id for obj in carriable(table, player.id) if _LEFT_BEHIND not in obj.marks]
+        kept = [obj.id for obj in carriable(table, player.id) if not _LEFT_BEHIND.on(obj)]
         if self.mode == "active" and table.option("lands") == "stay":
             kept += [it.id for it in objects if "Land" in table.stats(it).types and it.id not in (*kept, player.body)]
         return [player.body, *kept]

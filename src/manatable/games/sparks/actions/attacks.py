@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from manatable.engine.actions import combat, damage, stack, turns
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.modifiers import CurrentStep
@@ -105,7 +106,7 @@ class Strike(Step, frozen=True, tag="sparks.strike"):
         if attack is None or (self.second and attack.struck_first is None):
             return
         attacker = table.obj(attack.attacker)
-        blockers = [obj for obj in figures.creatures(table) if f"blocking:{attacker.id}" in obj.marks]
+        blockers = [obj for obj in figures.creatures(table) if marks.BLOCKS(attacker.id).on(obj)]
         standing = [obj for obj in blockers if not figures.is_downed(table, obj)]
         strikers = [attacker, *(obj for obj in standing if defence.hits_back(table, attack, obj))]
         if self.second:

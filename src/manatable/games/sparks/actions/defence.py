@@ -6,8 +6,9 @@ Everyone who could is asked at once. The first to step in settles it, and the ot
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.engine.actions import combat, turns, unfinished, verbs
+from manatable.engine.actions import combat, unfinished, verbs
 from manatable.engine.commands.autoplay import played_by_bot
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.runtime import runner
 from manatable.engine.table.command import Command, Step
@@ -20,14 +21,14 @@ from manatable.games.sparks.model.entities import Attack, Fight
 from manatable.games.sparks.table import figures, health, positions
 
 EVADE, BLOCK = "sparks.evade", "sparks.block"
-_BLOCKS_MADE = "turn:blocks"
+_BLOCKS_MADE = marks.declare("turn:blocks", until=marks.END_OF_TURN)
 
 
 def live_attack(table: Table) -> Attack | None:
     """The attack in progress, unless the attacker has since left it."""
     attack = table.find(Attack)
     attacker = table.find(GameObject, attack.attacker) if attack else None
-    return attack if attacker and "attacking" in attacker.marks and not figures.is_downed(table, attacker) else None
+    return attack if attacker and marks.ATTACKING.on(attacker) and not figures.is_downed(table, attacker) else None
 
 
 def _open_prompts(table: Table) -> list[Prompt]:
@@ -54,7 +55,7 @@ def _walks_the_terrain(table: Table, attacker: GameObject) -> bool:
 def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
     if reason := figures.why_helpless(table, blocker):
         return reason.text
-    if blocker.marks.get(_BLOCKS_MADE, 0) > table.stats(blocker).under("can block another"):
+    if _BLOCKS_MADE.of(blocker) > table.stats(blocker).under("can block another"):
         return "It has blocked this round (house ruling)."
     if _walks_the_terrain(table, attacker):
         return "The attacker has landwalk for this terrain (house ruling)."
@@ -161,7 +162,7 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
             blockers = []
         table.update(attack, blockers=tuple(blocker.id for blocker in blockers))
         for blocker in blockers:
-            turns.mark(table, blocker, _BLOCKS_MADE, blocker.marks.get(_BLOCKS_MADE, 0) + 1)
+            _BLOCKS_MADE.set(table, blocker, _BLOCKS_MADE.of(blocker) + 1)
         if blockers:
             table.say(
                 *verbs.listed(blockers),
@@ -189,7 +190,7 @@ def _tell_house_rulings(table: Table, attack: Attack, blockers: list[GameObject]
 
 
 def has_blocked(obj: GameObject) -> bool:
-    return _BLOCKS_MADE in obj.marks
+    return _BLOCKS_MADE.on(obj)
 
 
 class LetThrough(Command, frozen=True, tag="sparks.let-through"):

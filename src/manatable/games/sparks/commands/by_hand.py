@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from manatable.engine.actions import stack, turns
+from manatable.engine.actions import stack
 from manatable.engine.commands.manual import acting
 from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.model.errors import Refused
@@ -46,7 +46,7 @@ class Accelerate(Command, frozen=True, tag="sparks.accelerate"):
     def run(self, table: Table) -> None:
         obj = table.own(acting.permanent(table, self.obj).id)
         for kind in "WUBRGC":
-            turns.mark(table, obj, lands.ACCELERATES + kind, self.mana.count(kind))
+            lands.ACCELERATES(kind).set(table, obj, self.mana.count(kind))
         added = lands.mana_words(tuple(map(Mana, self.mana)))
         table.say(obj, f" will add {added} after each turn without an attack.", rule=Anchor.LANDS)
 

@@ -1,6 +1,7 @@
 """The discard: what goes into it, when it comes back, and its part as a library (S14, S15)."""
 
-from manatable.engine.actions import library, turns, verbs, zones
+from manatable.engine.actions import library, verbs, zones
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
@@ -11,8 +12,8 @@ from manatable.games.sparks.model.entities import SceneState
 from manatable.games.sparks.model.world import RARE, grade
 
 AWAY = ("graveyard", "exile")
-RETURNS = "returns"
-"""A mark: the scene at whose end the card comes back."""
+RETURNS = marks.declare("returns", until=marks.ZONE_CHANGE)
+"""The scene at whose end the card comes back."""
 REAL_CARD = "paper"
 _DEAREST_CARD = 20
 
@@ -23,14 +24,14 @@ def start_timer(table: Table, before: GameObject | None, after: GameObject) -> N
     A card that goes from the discard to exile keeps the scene that it already had.
     """
     if after.zone in AWAY and not after.token:
-        running = before.marks.get(RETURNS) if before else None
+        running = RETURNS.of(before) if before else 0
         scene = table.get(SceneState).number
-        turns.mark(table, after, RETURNS, running or scene + (grade(table.card(after)) == RARE))
+        RETURNS.set(table, after, running or scene + (grade(table.card(after)) == RARE))
 
 
 def is_due(table: Table, obj: GameObject) -> bool:
     """Whether it comes back when this scene ends."""
-    return obj.marks.get(RETURNS, 0) <= table.get(SceneState).number
+    return RETURNS.of(obj) <= table.get(SceneState).number
 
 
 def is_left_over(table: Table, obj: GameObject) -> bool:

@@ -1,6 +1,7 @@
 """Characters and summons: who they are, and what state they are in (S3, S22, S23, S24, S31)."""
 
 from manatable.engine.actions import combat
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side, Who
 from manatable.engine.model.errors import Reason, Refused
@@ -10,7 +11,7 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import CampaignWorld, Fight, Fighter, Sheet
 from manatable.games.sparks.model.world import World
 
-DOWNED = "downed"
+DOWNED = marks.declare("downed", until=marks.ZONE_CHANGE)
 """Marks a downed character. Its value is the toughness last seen, so that a boost can be noticed."""
 LEAST_STARTING_MANA = 3
 
@@ -78,7 +79,7 @@ def creature_ids(table: Table, side: Side | None = None) -> tuple[str, ...]:
 
 
 def is_downed(table: Table, obj: GameObject) -> bool:
-    if DOWNED in obj.marks:
+    if DOWNED.on(obj):
         return True
     stats = table.stats(obj)
     return stats.toughness <= 0 and stats.is_creature and is_character(table, obj)

@@ -1,7 +1,8 @@
 """The shared Health pools, damage to creatures, and being downed (S21, S22, S23, S32)."""
 
-from manatable.engine.actions import turns, verbs
+from manatable.engine.actions import verbs
 from manatable.engine.actions.damage import Damage
+from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player, Side
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackItem
@@ -11,8 +12,7 @@ from manatable.games.sparks.table import figures
 from manatable.games.sparks.table.figures import DOWNED
 
 LETHAL_POISON = 10
-DEATHTOUCHED = "deathtouched"
-_NO_TOUGHNESS = "no-toughness"
+_NO_TOUGHNESS = marks.declare("no-toughness", until=marks.ZONE_CHANGE)
 """Marks a character once the log has said that it is down for lack of toughness."""
 STAYS_UP = "stays up"
 POOL_NAMES: dict[Side, str] = {"party": "Party Health", "enemy": "Enemy Health"}
@@ -104,7 +104,7 @@ def _hit_permanent(
         return
     hurt = table.update(target, damage=min(target.damage + damage.amount, MAX_NUMBER))
     if "deathtouch" in keywords:
-        turns.mark(table, hurt, DEATHTOUCHED)
+        marks.DEATHTOUCHED.set(table, hurt)
     earlier = f"{target.damage} + {damage.amount} = " if target.damage else ""
     total = f"{earlier}{hurt.damage} damage against toughness {stats.toughness}"
     table.say(*told, sums=[*damage.notes, total], rule=Anchor.DOWNED)
@@ -126,16 +126,16 @@ def fate_of(table: Table, obj: GameObject, amount: int, deathtouch: bool) -> str
 
 def settle_character(table: Table, body: GameObject) -> None:
     """Down a character whose damage has reached its toughness, or stand one up whose toughness has risen."""
-    toughness, touched = table.stats(body).toughness, DEATHTOUCHED in body.marks
-    if not (body.damage or DOWNED in body.marks):
+    toughness, touched = table.stats(body).toughness, marks.DEATHTOUCHED.on(body)
+    if not (body.damage or DOWNED.on(body)):
         _tell_toughness(table, body)
         return
     if touched:
-        body = turns.mark(table, body, DEATHTOUCHED, 0)
-    if DOWNED not in body.marks:
+        body = marks.DEATHTOUCHED.clear(table, body)
+    if not DOWNED.on(body):
         if body.damage >= toughness or touched:
             down(table, body)
-    elif toughness > body.marks[DOWNED]:
+    elif toughness > DOWNED.of(body):
         revive(table, body, "a boost to toughness")
     else:
         note_toughness(table, body)
@@ -143,26 +143,26 @@ def settle_character(table: Table, body: GameObject) -> None:
 
 def _tell_toughness(table: Table, body: GameObject) -> None:
     fallen = figures.is_downed(table, body)
-    if fallen != (_NO_TOUGHNESS in body.marks):
-        turns.mark(table, body, _NO_TOUGHNESS, int(fallen))
+    if fallen != _NO_TOUGHNESS.on(body):
+        _NO_TOUGHNESS.set(table, body, int(fallen))
         told = " has no toughness left, and goes down." if fallen else " has toughness again, and stands up."
         table.say(body, told, rule=Anchor.DOWNED, house=figures.side_of(table, body) == "enemy")
 
 
 def down(table: Table, body: GameObject) -> None:
-    table.update(body, marks=table.obj(body.id).marks | {DOWNED: table.stats(body).toughness})
+    marks.put(table, body, {DOWNED: table.stats(body).toughness})
     table.say(body, " goes down.", rule=Anchor.DOWNED, house=figures.side_of(table, body) == "enemy")
 
 
 def note_toughness(table: Table, body: GameObject) -> None:
     """Make a downed character's present toughness the one that a boost must exceed."""
-    if DOWNED in body.marks:
-        table.update(body, marks=body.marks | {DOWNED: table.stats(body).toughness})
+    if DOWNED.on(body):
+        marks.put(table, body, {DOWNED: table.stats(body).toughness})
 
 
 def revive(table: Table, body: GameObject, cause: str, *, house: bool = False) -> None:
     """Stand a downed character up. Its damage is removed too, or it would fall again at once."""
-    if DOWNED in body.marks:
-        table.update(turns.mark(table, body, DOWNED, 0), damage=0)
+    if DOWNED.on(body):
+        table.update(DOWNED.clear(table, body), damage=0)
         house = house or figures.side_of(table, body) == "enemy"
         table.say(body, f" stands up, thanks to {cause}.", rule=Anchor.DOWNED, house=house)

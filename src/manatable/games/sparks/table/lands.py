@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES, COLORS
 from manatable.engine.actions import payment, verbs
+from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_POOL, GameObject, Mana, Player
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
@@ -19,8 +20,8 @@ from manatable.games.sparks.table import figures
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
-ACCELERATES = "accelerates:"
-"""A mark set by hand, followed by the colour that the card adds."""
+ACCELERATES = marks.Family[str]("accelerates", "a colour", until=marks.ZONE_CHANGE)
+"""Set by hand: how much mana of that colour the card adds."""
 
 _LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
 _ENCHANT_LAND = re.compile(rf"^Enchant (\w+ )?({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE | re.MULTILINE)
@@ -82,12 +83,7 @@ def acceleration(table: Table, player: Player) -> tuple[Mana, ...]:
     """Return the extra mana that this character's cards would add if one land were tapped for mana."""
     extra: list[Mana] = []
     for obj in table.objects(player.id, "battlefield"):
-        extra += [
-            Mana(mark.removeprefix(ACCELERATES))
-            for mark, n in obj.marks.items()
-            if mark.startswith(ACCELERATES)
-            for _ in range(n)
-        ]
+        extra += [Mana(kinds) for kinds, n in ACCELERATES.on(obj).items() for _ in range(n)]
         for ability in table.stats(obj).abilities:
             if isinstance(ability, tree.Triggered) and ability.is_mana:
                 for effect in ability.modes[0].effects:

@@ -1,6 +1,7 @@
 """Being tapped by an effect, and paying {T} (S3, S24)."""
 
 from manatable.engine.actions import turns, verbs
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.table.table import Table
@@ -8,29 +9,29 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight
 from manatable.games.sparks.table import figures
 
-TAP_USED = "turn:tap-used"
-_TAPPED_THIS_TURN = "tapped-in-own-turn"
+TAP_USED = marks.declare("turn:tap-used", until=marks.END_OF_TURN)
+_TAPPED_THIS_TURN = marks.declare("tapped-in-own-turn", until=marks.ZONE_CHANGE)
 
 
 def tap(table: Table, obj: GameObject) -> None:
     """Tap a creature until the end of its next turn. If it is that creature's turn now, this one does not count."""
     fight = table.find(Fight)
     verbs.set_tapped(table, obj, True)
-    turns.mark(table, obj, _TAPPED_THIS_TURN, int(fight is not None and fight.turn == obj.controller))
+    _TAPPED_THIS_TURN.set(table, obj, int(fight is not None and fight.turn == obj.controller))
     table.say(obj, " is tapped until the end of its next turn.", rule=Anchor.TAPPED)
 
 
 def untap(table: Table, obj: GameObject) -> None:
     verbs.set_tapped(table, obj, False)
-    turns.mark(table, obj, _TAPPED_THIS_TURN, 0)
-    turns.mark(table, obj, TAP_USED, 0)
+    _TAPPED_THIS_TURN.clear(table, obj)
+    TAP_USED.clear(table, obj)
     table.say(obj, " is untapped.", rule=Anchor.TAPPED)
 
 
 def end_of_turn(table: Table, player: str) -> None:
     for obj in table.objects(player, "battlefield"):
-        if _TAPPED_THIS_TURN in obj.marks:
-            turns.mark(table, obj, _TAPPED_THIS_TURN, 0)
+        if _TAPPED_THIS_TURN.on(obj):
+            _TAPPED_THIS_TURN.clear(table, obj)
         elif turns.untap_step(table, obj) and obj.tapped:
             table.say(obj, " untaps.", rule=Anchor.TAPPED)
 
@@ -41,7 +42,7 @@ def timer(table: Table, obj: GameObject) -> str:
     fight = table.find(Fight)
     if fight is None:
         return "Tapped until its first turn ends"
-    this_turn = fight.turn == obj.controller and _TAPPED_THIS_TURN not in obj.marks
+    this_turn = fight.turn == obj.controller and not _TAPPED_THIS_TURN.on(obj)
     return f"Tapped until {'this' if this_turn else 'its next'} turn ends"
 
 
@@ -49,7 +50,7 @@ def why_not_pay(table: Table, obj: GameObject) -> Reason | None:
     if reason := figures.why_helpless(table, obj):
         return reason
     in_fight = figures.running_fight(table) is not None
-    if TAP_USED in obj.marks:
+    if TAP_USED.on(obj):
         return Reason(
             f"Its {{T}} has been used this {'round' if in_fight else 'scene'} (house ruling).", Anchor.ACTIONS
         )
@@ -60,4 +61,4 @@ def why_not_pay(table: Table, obj: GameObject) -> Reason | None:
 
 def pay(table: Table, obj: GameObject) -> None:
     """Pay {T} by marking it used this round. The card is not tapped, or a character would lose its next turn too."""
-    turns.mark(table, obj, TAP_USED)
+    TAP_USED.set(table, obj)

@@ -2,6 +2,7 @@
 
 from manatable.engine.actions import stack, targets, verbs
 from manatable.engine.casting import activating, announcing, casting
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Mana, Player, Who
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
@@ -86,7 +87,7 @@ def _why_bound_to_attack(table: Table, id: str) -> Reason | None:
     if turn.gave or not turn.actions or figures.why_idle(table, player):
         return None
     for obj in table.objects(player.id, "battlefield"):
-        eager = table.stats(obj).under("must attack") and "turn:attacked" not in obj.marks
+        eager = table.stats(obj).under("must attack") and not marks.ATTACKED.on(obj)
         able = eager and not attacks.why_not_attack(table, obj)
         if able and any(not option.why_not for option in attacks.targets(table, obj)):
             return Reason(

@@ -20,7 +20,7 @@ def badges(table: Table, obj: GameObject) -> Iterator[str]:
 
 
 def _states(table: Table, obj: GameObject) -> Iterator[str]:
-    if figures.DOWNED in obj.marks:
+    if figures.DOWNED.on(obj):
         yield "Down until life gain"
     elif figures.is_downed(table, obj):
         yield "Down while it has no toughness"
@@ -32,7 +32,7 @@ def _states(table: Table, obj: GameObject) -> Iterator[str]:
         yield "Just arrived"
     if defence.has_blocked(obj):
         yield "Has blocked"
-    if tapping.TAP_USED in obj.marks:
+    if tapping.TAP_USED.on(obj):
         yield f"{{T}} used this {'round' if table.find(Fight) else 'scene'}"
     if table.find(Spent, aiming.hexproof_use(obj).id):
         yield "Hexproof used this scene"
