@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from operator import itemgetter
 
 _BYTE_VALUES = 256
@@ -15,7 +15,7 @@ class Spread:
 
     def __init__(self, object_of_row: Sequence[int]) -> None:
         self._rows = len(object_of_row)
-        # With fewer than two indices, itemgetter gives no tuple.
+        # itemgetter takes half the time of a comprehension. The two spare indices make sure that it returns a tuple.
         self._pick = itemgetter(*object_of_row, 0, 0)
 
     def __call__(self, verdicts: Sequence[int]) -> bytes:
@@ -31,13 +31,15 @@ class Column:
         self._distinct = list(codes)
         few = len(codes) <= _BYTE_VALUES
         self._code_bytes = bytes(self._code_of_row.tolist()) if few else b""
-        self._spread = None if few else Spread(list(map(list(codes.values()).__getitem__, self._code_of_row)))
+        # `Spread` keeps an int for each row, so the rows share one int object for each code.
+        shared = list(codes.values())
+        self._spread = None if few else Spread([shared[code] for code in self._code_of_row])
 
     def __getitem__(self, row: int) -> str:
         return self._distinct[self._code_of_row[row]]
 
     def __iter__(self) -> Iterator[str]:
-        return map(self._distinct.__getitem__, self._code_of_row)
+        return (self._distinct[code] for code in self._code_of_row)
 
     def where(self, test: Callable[[str], bool]) -> bytes:
         return self._rows_of(bytes(map(test, self._distinct)))
@@ -68,7 +70,7 @@ class Prose:
         sampled = min(_SAMPLE_ROWS, len(bounds) - 1)
         if self._joined.count(needle, 0, bounds[sampled]) * 2 >= sampled:
             # The needle is in most rows, so testing every row is quicker than jumping from hit to hit.
-            return bytes([hit >= 0 for hit in map(find, repeat(needle), bounds, bounds[1:])])
+            return bytes([find(needle, start, end) >= 0 for start, end in pairwise(bounds)])
         rows = bytearray(len(bounds) - 1)
         hit = find(needle)
         while hit >= 0:

@@ -24,7 +24,7 @@ class Printings:
         cells: list[str] = []
         for key, *fields in chain.from_iterable(database.printing_rows() for database in databases):
             owners.append(place_of[key])
-            cells += map(shared.setdefault, fields, fields)
+            cells += [shared.setdefault(field, field) for field in fields]
         order = array("I", sorted(range(len(owners)), key=owners.__getitem__))
         self.owners = [owners[row] for row in order]
         self.set_code, self.number, self.rarity, self.artist = (

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from itertools import chain, compress, count
+from itertools import chain
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -184,7 +184,8 @@ class CardLibrary:
         with self._reading():
             index = self._index()
             beginning = range(bisect_left(index.names, folded), bisect_left(index.names, folded + "\uffff"))
-            later = compress(count(), index.prose("folded").containing(" " + folded))
+            has_later_word = index.prose("folded").containing(" " + folded)
+            later = (place for place, found in enumerate(has_later_word) if found)
             return self._names_at(chain(beginning, later), limit)
 
     @_despite_damage

@@ -96,9 +96,10 @@ def _listed(number: int, text: str, cells: list[str], header: Header, section: S
     # A name typed with a comma and no quotation marks spills into the next cells.
     at, spill = header.columns["name"], len(cells) - header.width
     rejoined = [*cells[:at], ", ".join(cells[at : at + spill + 1]), *cells[at + spill + 1 :]]
+    candidates = [rejoined, cells] if spill > 0 and cells[-1].strip() else [cells]
     rows = [
         {meaning: row[column].strip() if column < len(row) else "" for meaning, column in header.columns.items()}
-        for row in ([rejoined, cells] if spill > 0 and cells[-1].strip() else [cells])
+        for row in candidates
     ]
     readings = [reading for row in rows for reading in _readings(row)]
     return Listed(number, text[:MAX_LINE_LENGTH], _section(rows[0]) or section, (*readings, readings[0]))

@@ -71,8 +71,9 @@ def export_campaign(path: Path, target: Path, gm: str | None = None) -> None:
                 if known := entry if gm is None else _without_whispers(entry, gm):
                     file.write(codec.encode(_LogLine(at, bool(undone), msgspec.Raw(known))) + b"\n")
         with archive.open(_BINDER, "w") as file:
+            owners = None if gm is None else (GMS, gm)
             try:
-                for line in binder_lines(db, None if gm is None else (GMS, gm)):
+                for line in binder_lines(db, owners):
                     file.write(line + b"\n")
             except (zlib.error, msgspec.DecodeError) as error:
                 raise Damaged(FILE) from error

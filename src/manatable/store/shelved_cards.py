@@ -117,7 +117,8 @@ class ShelvedCards:
         known, self._made, problem = self._made, {}, ""
         try:
             laid_out = self._db.execute("PRAGMA user_version").fetchone()[0]
-            for id, body in self._db.execute(_FINISHED, (KIND,)) if laid_out else ():
+            rows = self._db.execute(_FINISHED, (KIND,)) if laid_out else ()
+            for id, body in rows:
                 try:
                     self._made[id, body] = known.get((id, body)) or _made(id, body)
                 except (zlib.error, ValueError, TypeError, ManatableError):

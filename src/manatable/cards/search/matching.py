@@ -33,6 +33,7 @@ class Matches:
         """Cards whose names are most like `words` come first; the rest are in order of name."""
         self._index = index
         self._rows = rows
+        # Every search passes over the whole library here, and `compress` takes about half the time of a comprehension.
         if rows.of_printings:
             self._places = list(dict.fromkeys(compress(index.printings.owners, rows.chosen)))
         else:

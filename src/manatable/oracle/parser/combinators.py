@@ -78,7 +78,9 @@ class _Branch:
             token = text.tokens[at]
             if branch.slots:
                 viable = branch.viable.get(token)
-                for rule, rest in branch.slots_for(token) if viable is None else viable:
+                if viable is None:
+                    viable = branch.slots_for(token)
+                for rule, rest in viable:
                     readings = text.memo[at].get(rule)
                     if readings is None:
                         readings = text.memo[at][rule] = rule.read(text, at)

@@ -120,8 +120,10 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
 def meanings(rule: Rule[Abilities], tokens: tuple[str, ...], setting: Setting) -> list[Abilities]:
     """Each different thing that the tokens could mean."""
     readings = rule.readings(tokens) if len(tokens) <= MAX_TOKENS else []
+    if len(readings) > MAX_READINGS:
+        return []
     found: list[Abilities] = []
-    for reading in readings if len(readings) <= MAX_READINGS else ():
+    for reading in readings:
         try:
             meaning = tuple(_finished(one, setting) for one in reading)
         except UnclearError:

@@ -65,7 +65,8 @@ class CardJob:
     def _follow(self, process: subprocess.Popen[bytes], file: Path | None) -> None:
         latest = self.state
         with process:
-            for line in process.stdout or ():
+            assert process.stdout
+            for line in process.stdout:
                 if line.endswith(b"\n"):
                     latest = msgspec.json.decode(line, type=JobState)
                     self.state = replace(latest, running=True)

@@ -64,7 +64,9 @@ class OpenBinder:
         for room in self._rooms():
             room.changed_since_backup |= self.home == "campaign"
             self._tell(room, changes)
-        for room in self._rooms() if for_play else ():
+        if not for_play:
+            return
+        for room in self._rooms():
             await self.follow(room, for_play)
 
     def _tell(self, room: "Room", changes: Sequence[Refiled]) -> None:

@@ -185,7 +185,8 @@ class NorBot(Bot):
         if not sight.has_map():
             return
         due = sight.to_move_now()
-        for figure in self._figures(due if sight.moves_in_order() else None):
+        movers = self._figures(due) if sight.moves_in_order() else self._figures()
+        for figure in movers:
             if quarry := self._quarry(figure):
                 if step := sight.step_towards(figure, quarry):
                     yield Plan(step)

@@ -45,7 +45,9 @@ def move_maps(db: sqlite3.Connection) -> None:
     for id, versions in history.items():
         copy = now[id].get((_MAP, id))
         documents.add_document(db, id, versions, lambda body: body, ("name",), {}, trashed=copy is None)
-        for entity in (*_copies(now[id], id, bodies[id]), *_in_play(now[id], id, bodies[id]).values()) if copy else ():
+        if not copy:
+            continue
+        for entity in (*_copies(now[id], id, bodies[id]), *_in_play(now[id], id, bodies[id]).values()):
             raw.put_entity(db, entity)
     raw.replace_entities(db, "nor.atlas", lambda atlas: [{key: atlas[key] for key in atlas if key != "prepared"}])
 
@@ -111,9 +113,10 @@ def _drawings(db: sqlite3.Connection, first: dict[str, _Entities]) -> dict[str, 
     for _, at, entry, by_map in _entries(db):
         for id, changes in by_map.items():
             _apply(maps[id], changes, "after")
-            for change in changes if entry["kind"] in _DRAWING else ():
-                if change["before"] and change["after"] and change["after"]["type"] == _FEATURE:
-                    _redraw(pieces[change["after"]["id"]], change["before"], change["after"])
+            if entry["kind"] in _DRAWING:
+                for change in changes:
+                    if change["before"] and change["after"] and change["after"]["type"] == _FEATURE:
+                        _redraw(pieces[change["after"]["id"]], change["before"], change["after"])
             note(id, at, entry["seat"])
     return dict(history)
 
@@ -164,8 +167,9 @@ def _in_play(entities: _Entities, id: str, body: Json) -> _Entities:
         return {}
     lifts = (fog or {}).get("lifts", True)
     found = [{"type": "nor.visit", "grid": shown["grid"], "fog": fog is not None, "lifts": lifts, "id": id}]
-    for patch in _patches(fog["mask"] if fog else []):
-        found.append({"type": "nor.fog-patch", "map": id, "patch": patch, "id": f"{id}:{patch[0]}:{patch[1]}"})
+    if fog:
+        for patch in _patches(fog["mask"]):
+            found.append({"type": "nor.fog-patch", "map": id, "patch": patch, "id": f"{id}:{patch[0]}:{patch[1]}"})
     for feature in _features(entities):
         piece = body["pieces"].get(feature["id"])
         if piece and (changed := _changed(feature, piece)):
