@@ -46,7 +46,7 @@ class NorSight(Sight):
         return scene(self._table)
 
     def plays_the_side(self) -> bool:
-        """False if the GM has handed over only some of the roster."""
+        """Whether a bot plays this player in full. False if the GM has handed over only some of the roster."""
         return played_by_bot(self._table, self._player)
 
     def may_use(self, id: str) -> bool:
@@ -79,7 +79,7 @@ class NorSight(Sight):
         return self._table.stats(card).power + self._table.stats(card).toughness if card else 0
 
     def has_a_hand_free(self) -> bool:
-        """A place among the objects carried, with one kept for an Aspect."""
+        """Whether the player can carry one more object into a fight, with a place kept free for an Aspect."""
         return len(shifts.carriable(self._table, self.me)) + (not self.wears_aspect(self.me)) < shifts.CARRIED
 
     def attack_target(self, attacker: str) -> str:
@@ -97,7 +97,7 @@ class NorSight(Sight):
         return next((x for x in range(super().most_x(beside), 0, -1) if not self.burn(beside + x)), 0)
 
     def burn(self, mana: int) -> int:
-        """The life that spending so much more would cost."""
+        """Return the life that mana burn would cost the player for spending `mana` more this turn."""
         sheet, spent = find_character(self._table, self.me), turn_of(self._table, self.me).spent
         if sheet is None or self.scene().side != "party":
             return 0
@@ -109,7 +109,7 @@ class NorSight(Sight):
         return [stats for _, stats in self.permanents() if "Land" in stats.types]
 
     def is_just_short(self, card: Stats, extra: int) -> bool:
-        """Whether it cannot be paid for now, but could be with so much more colourless mana."""
+        """Whether the card cannot be paid for now, but could be with `extra` more colourless mana."""
         cost, sources = parse_cost(card.cost), payment.sources(self._table, self.me)
         bought = payment.Source("", (Mana("C"),) * extra, 0, "pool")
         short_now = payment.solve(cost, sources).short
@@ -129,7 +129,7 @@ class NorSight(Sight):
         return not turn_of(self._table, self.me).lands
 
     def endings(self) -> dict[str, AnyCommand]:
-        """By kind: "done" and "end-turn"."""
+        """Return the commands that end the phase ("done") or the turn ("end-turn"), by kind, if they are legal now."""
         return {it.kind: it.command for it in active.offers(self._table, self._player) if not it.why_not}
 
     def can_attack(self, piece: SeenPermanent) -> bool:
