@@ -30,7 +30,7 @@ def protected_from(table: Table, target: str, source: str, keyword: str = "prote
 
 
 def why_not_attack(table: Table, obj: GameObject) -> str:
-    """What the cards themselves have against it; "" for nothing. Being tapped or sick is the game's to judge."""
+    """Return why card text stops this creature attacking, or "". Each game checks tapping and summoning sickness."""
     stats = table.stats(obj)
     if not stats.is_creature:
         return "Only a creature can attack."
@@ -60,7 +60,7 @@ def _forbidden(table: Table, obj: GameObject, name: RuleName, other: GameObject)
 
 
 def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
-    """Magic's evasion; "" for nothing. Menace and landwalk are left to the game, since each changes them."""
+    """Return why this block is illegal, or "". Menace and landwalk are left to the games, which change them."""
     mine, theirs = table.stats(blocker), table.stats(attacker)
     if not mine.is_creature:
         return "Only a creature can block."
@@ -90,7 +90,7 @@ def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
 
 
 def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameObject]) -> None:
-    """Call it with no blockers too, for what triggers on going unblocked."""
+    """Declare an attacker's blockers. Call it even with none, for "attacks and isn't blocked" triggers."""
     if not blockers:
         table.emit(GameEvent("unblocked", attacker.id, player=attacker.controller))
         return
@@ -106,7 +106,7 @@ def remove_from_combat(table: Table, obj: GameObject) -> None:
 
 
 def end_combat(table: Table) -> None:
-    """Nothing is attacking or blocking any more."""
+    """Remove every creature from combat, and end "until end of combat" effects."""
     for obj in table.battlefield():
         marks.END_OF_COMBAT.clear(table, obj)
     turns.expire(table, lambda lasting: lasting.until == "end of combat")

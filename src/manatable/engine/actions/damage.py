@@ -16,14 +16,14 @@ class Damage(Data, frozen=True):
     amount: int
     source: str = ""
     player: str = ""
-    """Who is responsible."""
+    """The player responsible for the damage."""
     combat: bool = False
     notes: tuple[str, ...] = ()
-    """The game's own, handed back to `Ruleset.take_damage`."""
+    """Notes that the game attaches for its own `take_damage` hook, such as "trample"."""
 
 
 def deal(table: Table, damage: Damage) -> int:
-    """Returns the damage dealt: after prevention, before any toughness. Deaths wait until the table settles."""
+    """Deal damage, and return the amount after prevention and before toughness. Creatures die later, in `settle`."""
     if damage.amount <= 0:
         return 0
     source = table.find(GameObject, damage.source)

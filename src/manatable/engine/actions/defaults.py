@@ -47,7 +47,7 @@ def take_damage(table: Table, damage: Damage) -> None:
 
 
 def summon(table: Table, play: Play, card: GameObject) -> None:
-    """It keeps its X and what was paid for it, and an Aura arrives on its target."""
+    """Put a resolving permanent spell onto the battlefield. It remembers X and its costs, and an Aura is attached."""
     host = play.aims[0].id if play.aims and table.stats(card).is_a("Aura") else ""
     bearer = table.find(GameObject, host)
     toughness = table.stats(bearer).toughness if bearer else 0

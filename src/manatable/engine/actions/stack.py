@@ -15,7 +15,10 @@ from manatable.engine.table.tasks import Pause, StackItem, Task
 
 
 def push(table: Table, item: StackItem) -> StackItem:
-    """Announce something. Typed rolls wait with it, and the sender's own pause ends, since this is their response."""
+    """Put an item on the stack, along with any rolls typed for it.
+
+    If the sender had paused the table in order to respond, this is their response, so the pause ends.
+    """
     item = table.add(replace(item, chain=table.chain, typed=tuple(table.typed)))
     table.typed.clear()
     if item.held and (pause := table.find(Pause, f"pause:{table.seat.id}")):
@@ -24,7 +27,7 @@ def push(table: Table, item: StackItem) -> StackItem:
 
 
 def spells(table: Table, card: str) -> list[StackItem]:
-    """The card as a spell, if it is one."""
+    """Return the stack item for this card if it is being cast, as a list of one or none."""
     return [item for item in table.all(StackItem) if item.kind == "spell" and item.source == card]
 
 
@@ -38,12 +41,12 @@ def is_resolving(state: State) -> bool:
 
 
 def is_empty(state: State) -> bool:
-    """Nothing waits on the stack, and nothing is half resolved."""
+    """Return whether the stack is empty and nothing is partway through resolving."""
     return not state.all(StackItem) and not is_resolving(state)
 
 
 def held(state: State) -> StackItem | None:
-    """The item whose hold is running. Whoever keeps the clock ends the hold by sending `Resolve`."""
+    """Return the top item if its wait for responses is running. The server ends that wait by sending `Resolve`."""
     return None if state.all(Pause) or is_resolving(state) else top(state)
 
 

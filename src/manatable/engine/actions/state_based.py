@@ -16,7 +16,10 @@ from manatable.oracle import tree
 
 
 def upkeep_of_the_board(table: Table) -> None:
-    """All but the deaths of creatures: attachments, counters, legends, loyalty, control and what is owed back."""
+    """Apply every state-based action except the deaths of creatures.
+
+    That covers attachments, +1/+1 and -1/-1 counters, legends, loyalty, control, and cards exiled until another leaves.
+    """
     legends: dict[tuple[str, str], GameObject] = {}
     for id in table.derive(_in_need_of_upkeep):
         now = table.find(GameObject, id)
@@ -104,7 +107,7 @@ def _settle_control(table: Table) -> None:
 
 
 def take_control(table: Table, obj: GameObject, player: str) -> None:
-    """Until whatever gives the control ends."""
+    """Give a player control of a permanent until the effect that gives it ends."""
     home = obj.returns_to or obj.controller
     table.update(zones.change_controller(table, obj, player), returns_to="" if home == player else home)
     table.say(table.player(player), " takes control of ", obj, ".")
@@ -121,7 +124,7 @@ def _return_the_banished(table: Table) -> None:
 
 
 def saved(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
-    """Use up a shield counter, a regeneration or a totem armor in place of its being destroyed."""
+    """Try to replace destruction with a shield counter, regeneration or totem armor. Return whether that worked."""
     if table.obj(obj.id).counters.get("shield"):
         verbs.add_counters(table, obj.id, "shield", -1)
         return True
@@ -157,7 +160,7 @@ def destroy(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
 
 
 def deaths(table: Table, objects: Iterable[GameObject]) -> None:
-    """Magic's rule: no toughness, lethal damage, or any damage from deathtouch."""
+    """Put into the graveyard the creatures with no toughness, lethal damage, or any damage from deathtouch."""
     creatures = [(obj, stats) for obj in objects if (stats := table.stats(obj)).is_creature]
     for obj, stats in creatures:
         touched = marks.DEATHTOUCHED.on(obj)

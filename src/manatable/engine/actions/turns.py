@@ -14,9 +14,9 @@ from manatable.oracle.tree import Step
 def announce(
     table: Table, step: Step, players: Sequence[str], *, again: bool = False, again_on_side: bool = False
 ) -> None:
-    """A step of these players' turn begins. Follow it with `StackEmpties` to let its triggers resolve.
+    """Announce a step of these players' turn. Follow it with `StackEmpties` to let its triggers resolve.
 
-    With `again`, "each upkeep" and the like have already heard of this step, and only "your upkeep" hears it.
+    With `again`, the step was already announced for someone else, so "your upkeep" triggers but "each upkeep" does not.
     """
     table.put(CurrentStep(tuple(players), step))
     for index, player in enumerate(players):

@@ -22,7 +22,7 @@ def named(table: Table, id: str) -> GameObject | Player | str:
 
 
 def ability_label(table: Table, obj: GameObject) -> str:
-    """What to call one of its abilities. A character's body bears the player's name, so that goes by the card."""
+    """Return the name to show for an object's ability. A body bears its player's name, so the card's is used."""
     is_body = obj.zone == "battlefield" and table.player(obj.owner).body == obj.id
     return table.stats(obj).name if is_body and table.find(GameObject, obj.id) == obj else table.name(obj.id)
 
@@ -87,7 +87,7 @@ def sacrifice(table: Table, obj: GameObject) -> bool:
 
 
 def set_tapped(table: Table, obj: GameObject, tapped: bool) -> None:
-    """Turn it sideways or back, and no more. An effect that taps goes through `Ruleset.tap`."""
+    """Tap or untap a permanent, with no game's rules applied. An effect that taps must use the game's `tap` hook."""
     if table.obj(obj.id).tapped != tapped:
         table.update(obj, tapped=tapped)
         table.emit(GameEvent("tapped" if tapped else "untapped", obj.id, player=obj.controller))
@@ -99,7 +99,7 @@ def regenerate(table: Table, obj: GameObject) -> None:
 
 
 def add_counters(table: Table, target: str, kind: str, count: int) -> None:
-    """A negative count removes them."""
+    """Put counters on an object or player, or remove them if `count` is negative."""
     holder = table.find(GameObject, target) or table.player(target)
     before = holder.counters.get(kind, 0)
     after = max(0, before + count)
@@ -118,7 +118,7 @@ def add_counters(table: Table, target: str, kind: str, count: int) -> None:
 
 
 def attach(table: Table, obj: GameObject, host: str) -> None:
-    """An empty host takes it off."""
+    """Attach an object to `host`, or unattach it if `host` is empty."""
     link = table.find(GameObject, host)
     while link:
         if link.id == obj.id:
@@ -143,7 +143,7 @@ def transform(table: Table, obj: GameObject) -> None:
 
 
 def add_mana(table: Table, player: str, mana: Iterable[Mana]) -> tuple[Mana, ...]:
-    """Returns what fitted. A full pool is no refusal, since a turn that brings mana must still go on."""
+    """Add mana to a pool and return what fitted. A full pool is no error, since the turn must still go on."""
     holder, offered = table.player(player), tuple(mana)
     added = offered[: MAX_POOL - len(holder.pool)]
     table.update(holder, pool=holder.pool + added)

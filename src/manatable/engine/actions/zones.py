@@ -1,4 +1,4 @@
-"""Making objects and moving them between zones. Nothing here writes to the log but a move that a rule forbids."""
+"""Making objects and moving them between zones. Callers log the move; only a forbidden one is logged here."""
 
 from collections.abc import Iterable
 
@@ -81,10 +81,10 @@ def move(
     marked: dict[marks.Mark, int] | None = None,
     force: bool = False,
 ) -> GameObject | None:
-    """Move an object, which forgets its counters, damage and modifiers. Returns it as it arrived, if it did.
+    """Move an object to a zone, where it loses its counters, damage and modifiers. Return it, or None if it stayed.
 
-    It goes to its owner's zone unless `controller` says otherwise, and to the end (a library's bottom) unless `index`
-    does. The game may forbid a permanent to leave, or send another in its place; `force` does not ask it.
+    It goes to its owner's zone unless `controller` is given, and to the end (a library's bottom) unless `index` is. The
+    game may keep a permanent in play or move another card instead; `force` skips that check.
     """
     before = table.obj(obj.id)
     if before.zone == "battlefield" and zone != "battlefield" and not force:
@@ -130,7 +130,7 @@ def move(
 
 
 def _unmask(table: Table, obj: GameObject) -> None:
-    """A face-down card is about to be seen. Unless it is the sender's own, no player may preview or undo that."""
+    """Note that a face-down card is being revealed, so that a player cannot peek at it by preview or undo."""
     if obj.face_down and table.seat.id not in secrecy.readers(table, obj):
         if not table.is_gm:
             table.note_reveal()
@@ -170,7 +170,7 @@ def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
 
 
 def shuffle(table: Table, player: str) -> None:
-    """Every card gets a new id, so that nobody can follow one that they saw."""
+    """Shuffle a library. Every card gets a new id, so that nobody can track one that they saw."""
     old = table.shuffled(table.objects(player, "library"))
     for obj in old:
         table.remove(obj)

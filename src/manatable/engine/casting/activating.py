@@ -74,7 +74,7 @@ class Activate(Command, frozen=True, tag="activate"):
     ability: int
 
     def prepare(self, table: Table) -> Play:
-        """Check it and make its choices, for `announcing.announce` now or later."""
+        """Check the activation and ask for its choices. Return the play, for `announcing.announce` now or later."""
         obj = table.own(self.obj)
         ability = dict(abilities(table, obj)).get(self.ability)
         if ability is None:
@@ -90,7 +90,10 @@ class Activate(Command, frozen=True, tag="activate"):
 
 
 def offers(table: Table, player: Player) -> list[Offer]:
-    """Kinds: "equip", "mana" for what a payment would tap by itself, "by-hand", and "activate" for the rest."""
+    """Return an offer for each ability that this player could activate.
+
+    Its kind is "equip", "mana" (which a payment would tap by itself), "by-hand" or "activate".
+    """
     found: list[Offer] = []
     for zone in ("battlefield", "hand", "graveyard"):
         found += table.piece(_zone_offers, player.id, zone)

@@ -35,7 +35,7 @@ def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
 
 
 def x_question(table: Table, play: Play) -> Number:
-    """It offers all that can be paid. Where the cost sets no bound, the table's own limit is named."""
+    """Return the question for X, up to the most that can be paid, or the table's limit if the cost sets none."""
     unpayable = (x for x in range(1, MAX_AT_ONCE + 1) if costs.why_not(table, replace(play, x=x)))
     too_much = None if table.override else next(unpayable, None)
     most = MAX_AT_ONCE if too_much is None else too_much - 1

@@ -61,7 +61,7 @@ class _Listener(Struct):
     ability: tree.Triggered | tree.Unread
     index: int
     only_itself: bool = False
-    """It is not where its abilities work, so it hears only of itself."""
+    """Whether the object is outside the zone where this ability works, so that only events about itself count."""
 
 
 class _Heard(Struct):
@@ -103,7 +103,10 @@ def trigger(table: Table, events: Sequence[GameEvent]) -> None:
 
 
 def _remembering_its_own(table: Table, play: Play) -> Play:
-    """Only what it can name. When hundreds die together, each trigger would otherwise be saved with all of them."""
+    """Keep last known information only for the objects that this trigger can refer to.
+
+    Otherwise, when hundreds of creatures die together, each trigger would be saved with all of them.
+    """
     named = {play.source, *chain(*play.context.values()), *(aim.id for aim in play.aims)}
     named.update(selectors.refs(table, play, tree.Attached()))
     return replace(play, last_known={id: play.last_known[id] for id in sorted(named) if id in play.last_known})
@@ -169,9 +172,10 @@ def _listens_from(card: Card, zone: str) -> bool:
 
 
 def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
-    """Objects that enter together see each other enter, and objects that leave together see each other leave.
+    """Return whether the listener was on the battlefield at the right time to see this event.
 
-    A permanent hears of the counters that it enters with, which is how a Saga begins.
+    Objects that enter together see each other enter, and objects that leave together see each other leave. A permanent
+    sees the counters that it enters with, which is how a Saga begins.
     """
     if it.event.kind == "counters" and it.event.subject == listener.obj.id:
         return True
@@ -193,7 +197,10 @@ def _fired(
     about: dict[str, list[_Heard]],
     known: dict[str, LastKnown],
 ) -> Iterator["Triggering"]:
-    """`about` is `heard` by subject, so that each of a crowd need not go through what befell all the others."""
+    """Yield a `Triggering` for each event that sets off the listener's ability.
+
+    `about` is `heard` grouped by subject, so that an ability about its own source need not scan every event.
+    """
     ability, obj = listener.ability, listener.obj
     own = about.get(obj.id, ())
     base: Play | None = None

@@ -20,7 +20,7 @@ class BotSettings(Data, frozen=True):
 
 
 class Bots(Entity, frozen=True, tag="bots"):
-    """Undo leaves it alone, so that taking back a bot's move can also stop the bots."""
+    """The campaign's bot settings. Undo leaves them alone, so that the GM can stop the bots and undo their move."""
 
     settings: BotSettings
 
@@ -37,7 +37,10 @@ def bot_settings(table: Table) -> BotSettings:
 
 
 def played_by_bot(table: Table, player: Player) -> bool:
-    """A hidden enemy stays the GM's to spring, unless it was handed over by name or the bots conduct the fight."""
+    """Return whether a bot plays this player.
+
+    A hidden enemy stays with the GM, unless it was handed to a bot by name or the bots conduct the fight.
+    """
     if player.bot or player.side != "enemy":
         return player.bot
     settings = bot_settings(table)

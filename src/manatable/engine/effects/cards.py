@@ -28,7 +28,7 @@ _ARRIVALS: dict[tree.Place, tuple[ZoneKind, str]] = {
     "shuffled": ("library", "into the library"),
 }
 _BINNED = _ARRIVALS["graveyard"][1]
-"""Where a game has no library, that is where a card sent to one ends up."""
+"""The log's words for a card that ends in the graveyard, as one sent to the library does in a game without one."""
 
 
 def send(
@@ -72,7 +72,7 @@ def send(
 
 
 def _host_for(table: Table, card: GameObject, player: str) -> str | None:
-    """What an Aura that arrives uncast will enchant: "" for any other card, and None if there is nothing."""
+    """Return what an Aura that enters without being cast will enchant: None if nothing fits, "" for a non-Aura."""
     enchant = table.stats(card).keyword("enchant")
     if not enchant:
         return ""

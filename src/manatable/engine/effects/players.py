@@ -92,7 +92,7 @@ def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
 
 
 def _creature_types(table: Table, player: str) -> list[str]:
-    """Those seen on the battlefield and among the player's own cards, commonest first: no other could matter yet."""
+    """Return the creature types to choose from, commonest first: those in view or among the player's own cards."""
     seen = (obj for obj in table.battlefield() if secrecy.lies_open(obj) and not secrecy.concealed(table, obj))
     known = [*seen, *(obj for obj in table.all(GameObject) if obj.owner == player and not obj.hidden)]
     faces = [table.card(obj).front for obj in known]

@@ -17,7 +17,7 @@ MAX_SEATS = 16
 MAX_OBJECTS = 5000
 MAX_NUMBER = 1_000_000
 MAX_AT_ONCE = 1000
-"""Of tokens or copies from one effect, and of X."""
+"""The limit on X, and on the tokens or copies that one effect makes."""
 MAX_POOL = 1000
 
 
@@ -56,13 +56,13 @@ class Player(Entity, frozen=True, tag="player"):
     seat: str = ""
     """Empty for the GM's own."""
     body: str = ""
-    """The object that stands for them on the battlefield, if any."""
+    """The id of the object that stands for this player on the battlefield, if any."""
     life: int = 0
     """Read it through `Ruleset.life`, since a game may share it out differently."""
     pool: tuple[Mana, ...] = ()
     counters: dict[str, int] = {}
     hidden: bool = False
-    """Only the GM knows of them and of all they own."""
+    """Whether only the GM knows of this player and all that they own."""
     paper: bool = False
     """They hold physical cards, so the table asks for no deck and no draw."""
     types_rolls: bool = False
@@ -70,7 +70,7 @@ class Player(Entity, frozen=True, tag="player"):
 
 
 class Who(Protocol):
-    """The part of a `Player` that play seldom changes."""
+    """The fields of a `Player` that seldom change. A cached view that reads only these survives changes of life."""
 
     @property
     def id(self) -> str: ...
@@ -108,7 +108,7 @@ class GameObject(Entity, frozen=True, tag="thing"):
     token: bool = False
     tapped: bool = False
     sick: bool = False
-    """Set on entering the battlefield or changing control; the game clears it."""
+    """Summoning sickness. It is set on entering the battlefield or changing control, and the game clears it."""
     face_down: bool = False
     hidden: bool = False
     """Only the GM knows of it, and it takes no part in play until revealed."""

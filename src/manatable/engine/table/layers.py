@@ -48,7 +48,7 @@ class _Source(Struct):
 
 
 def stats_of(table: "Table", id: str) -> Stats:
-    """Also answers for a player, who can have keywords and restrictions."""
+    """Return the present stats of an object, or of a player, who can have keywords and restrictions too."""
     board: dict[str, Stats] | None = table.state.memo.get("board")
     if board is None:
         board = _board(table)
@@ -113,7 +113,7 @@ def _modifier_source(modifier: Modifier) -> _Source:
 
 
 def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[GameObject]) -> bool:
-    """Returns whether the outcome rests on the board alone."""
+    """Apply the layers to `board` in place. Return whether the result depends only on the board."""
     census = Census(table, board)
     layers: list[list[tuple[_Source, tree.Change]]] = [[] for _ in _LAYERS]
 
@@ -159,7 +159,10 @@ def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: i
 
 
 def _redundant_twice(grant: tree.Grant) -> frozenset[str]:
-    """Its keywords, if it gives only those of which a second means nothing. Hexproof comes in kinds."""
+    """Return a grant's keywords if having each twice would add nothing, else none.
+
+    Hexproof does not qualify, since "hexproof from black" differs from plain hexproof.
+    """
     names = frozenset(it.name if isinstance(it, tree.Keyword) else "" for it in grant.abilities)
     return names if names <= _KEYWORD_COUNTERS and "hexproof" not in names else frozenset()
 
@@ -168,7 +171,7 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
     if isinstance(boost.power, int) and isinstance(boost.toughness, int):
         census.boost(group, boost.power, boost.toughness)
         return
-    # Such an amount may read the power of one that has just been boosted.
+    # A variable amount may read the power of a creature that was just boosted, so work it out for each in turn.
     for id in group:
         power = census.signed(play, boost.power)
         toughness = power if boost.toughness == boost.power else census.signed(play, boost.toughness)
@@ -176,7 +179,7 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
 
 
 def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: str, grant: tree.Grant) -> list[_Source]:
-    """The static abilities that have been granted."""
+    """Return sources for the static abilities that an object was granted. A player's grant goes to their body too."""
     if obj := table.find(GameObject, id):
         return [_static_source(obj, it) for it in grant.abilities if isinstance(it, tree.Static)]
     if (body := table.player(id).body) in board:

@@ -175,7 +175,7 @@ def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
 
 
 def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
-    """`every`, looking no further than is asked for."""
+    """Yield the same ids as `every`, lazily."""
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)

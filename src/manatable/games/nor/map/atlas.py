@@ -134,7 +134,7 @@ class SetFog(Command, frozen=True, tag="nor.set-fog"):
 class RevealArea(Command, frozen=True, tag="nor.reveal-area"):
     """Reveal or cover the box between two points or, given one point, the room around it.
 
-    On a map that has yet to be shown, this edits the fog that the map starts with.
+    On a map that is not in play, this also edits the fog that the map starts with.
     """
 
     sender: ClassVar = "gm"
