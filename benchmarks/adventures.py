@@ -13,15 +13,15 @@ from manatable.engine.runtime.execute import TABLE, execute, new_campaign
 from manatable.engine.table.command import Order
 from manatable.engine.table.table import Table
 from manatable.games import GAMES, RULESETS
+from manatable.sim.fight import setup_of
 from manatable.sim.simulator import simulate
-from manatable.sim.trial import setup_of
 from manatable.starter.adventures import starter_adventure
 from manatable.story.entities import ReadyMade
 from manatable.story.heroes import TakeHero
 from manatable.story.telling import PlayPart, StartScene
 
 
-def trial(adventure, heroes, number, fight):
+def set_up(adventure, heroes, number, fight):
     rules = RULESETS[adventure.game]
     state = new_campaign(rules, adventure.title, bytes(32))
     state.write(Seat, TABLE.id, TABLE)
@@ -49,7 +49,7 @@ def main(fights, games):
         parts = [(number, part) for number, scene in enumerate(adventure.scenes) for part in scene.parts]
         for number, fight in ((number, part) for number, part in parts if part.kind == "fight"):
             for heroes in parties(adventure):
-                report = simulate(trial(adventure, heroes, number, fight), fights)
+                report = simulate(set_up(adventure, heroes, number, fight), fights)
                 least, most = report.interval
                 names = ", ".join(adventure.heroes[hero].name for hero in heroes)
                 won = f"{report.party_wins / fights:.0%} ({least:.0%} to {most:.0%})"

@@ -13,10 +13,10 @@ from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from manatable.sim.fight import FightSetup
 from manatable.sim.report import mean, wilson_interval
 from manatable.sim.simulator import simulate
 from manatable.sim.sparks.setup import campaign_of
-from manatable.sim.trial import FightSetup
 from tests.support import fights, soak
 
 TARGET = 0.8
@@ -48,9 +48,9 @@ def budgets(parties: int, each: int) -> None:
         states = [campaign_of(fights.sensible_party(pool, sets, fights.seeded(name, n)), sets) for n in range(parties)]
         for challenge in ("standard", "hard"):
             trials = (
-                fights.budget_trial(it, pool, challenge, fights.seeded(challenge, n)) for n, it in enumerate(states)
+                fights.budget_setup(it, pool, challenge, fights.seeded(challenge, n)) for n, it in enumerate(states)
             )
-            reports = [simulate(trial, each, seed) for seed, trial in enumerate(trials)]
+            reports = [simulate(setup, each, seed) for seed, setup in enumerate(trials)]
             cells = (
                 f"{fmean(it.party_wins / each for it in reports):.0%}",
                 f"{sum(it.enemy_wins > 0 for it in reports)} of {parties}",

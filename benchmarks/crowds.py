@@ -53,9 +53,9 @@ def nor_on_a_map():
 
 
 def sparks():
-    trial = four_against_four("sparks")
-    game = Game(trial.rules)
-    game.state = trial.state()
+    setup = four_against_four("sparks")
+    game = Game(setup.rules)
+    game.state = setup.state()
     game.gm = game.sit("Keeper", "gm")
     for number in range(6):
         game.do(AddSeat(f"seat-{number}", f"Player {number}", "player"))

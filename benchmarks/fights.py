@@ -28,15 +28,15 @@ FIRST_ESTIMATE_SECONDS = 1
 
 
 def measure(game: str, workers: WorkerProcesses, share: float) -> bool:
-    trial, fights = four_against_four(game), max(1, round(TARGETS[game] * share))
-    simulate(trial, 3)
+    setup, fights = four_against_four(game), max(1, round(TARGETS[game] * share))
+    simulate(setup, 3)
     began = time.process_time()
-    sample = simulate(trial, 20)
+    sample = simulate(setup, 20)
     each = (time.process_time() - began) / 20
-    simulate(trial, workers.count, workers=workers)
+    simulate(setup, workers.count, workers=workers)
 
     began, first = time.perf_counter(), 0.0
-    for _ in batches(trial, fights, 1, workers):
+    for _ in batches(setup, fights, 1, workers):
         first = first or time.perf_counter() - began
     whole = (time.perf_counter() - began) * TARGETS[game] / fights
     print(f"{game}: {each * 1000:.0f} ms of CPU a fight of {mean(sample.rounds):.1f} rounds")

@@ -13,7 +13,7 @@ from manatable.engine.model.state import Change
 from manatable.engine.runtime.execute import revert
 from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
-from manatable.sim.trial import SimulatedFight
+from manatable.sim.fight import SimulatedFight
 from manatable.views.view import build_view
 from manatable.views.view_cache import ViewCache
 from tests.properties.monkey import Monkey, attempt
@@ -62,17 +62,17 @@ def test_kept_views_follow_any_play(game_name, seed):
 @pytest.mark.parametrize("game_name", TABLES)
 def test_kept_views_follow_each_tap_all_through_a_fight(game_name):
     """Some pieces are marked as ignoring a tap, and a wrong mark would leave a view stale."""
-    trial = four_against_four(game_name)
-    fight = SimulatedFight(trial, trial.state(), 0, 0)
+    setup = four_against_four(game_name)
+    fight = SimulatedFight(setup, setup.state(), 0, 0)
     state = fight.state.fork()
     fight.play()
-    cache = ViewCache(state, trial.rules)
+    cache = ViewCache(state, setup.rules)
     for number, move in enumerate(fight.moves):
         state.apply(move.entry.patch)
         cache.note(move.entry.patch)
-        for obj in Table(state, trial.rules, BOTS).battlefield() if number % 15 == 0 else ():
+        for obj in Table(state, setup.rules, BOTS).battlefield() if number % 15 == 0 else ():
             tap = Change(obj, replace(obj, tapped=not obj.tapped))
             for change in (tap, tap.reversed()):
                 state.apply([change])
                 cache.note([change])
-                assert cache.parts(BOTS).whole() == build_view(state, trial.rules, BOTS)
+                assert cache.parts(BOTS).whole() == build_view(state, setup.rules, BOTS)

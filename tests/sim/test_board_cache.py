@@ -6,26 +6,26 @@ from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.table.table import Table
 from manatable.sim.driver import BOTS
-from manatable.sim.trial import SimulatedFight
+from manatable.sim.fight import SimulatedFight
 from tests.support.fights import four_against_four
 from tests.support.shared import needs_real_data
-from tests.support.soak import soak_trial
+from tests.support.soak import soak_setup
 
 
-def kept_through_writes(trial):
+def kept_through_writes(setup):
     """Go through a fight order by order, and count those that the stats outlived."""
-    fight = SimulatedFight(trial, trial.state(), 0, 0)
+    fight = SimulatedFight(setup, setup.state(), 0, 0)
     state, kept = fight.state.fork(), 0
     fight.play()
-    table = Table(state, trial.rules, BOTS)
+    table = Table(state, setup.rules, BOTS)
     for move in fight.moves:
         state.apply(move.entry.patch)
         kept += state.board_stats is not None
-        fresh = Table(State(state), trial.rules, BOTS)
+        fresh = Table(State(state), setup.rules, BOTS)
         for id in (*fresh.permanents(), *(player.id for player in fresh.players())):
             assert table.stats(id) == fresh.stats(id)
         # Settling a copy asks for all that a command would, and the state goes on to keep it.
-        runner.settle(copy := Table(state.fork(), trial.rules, BOTS))
+        runner.settle(copy := Table(state.fork(), setup.rules, BOTS))
         for work_out, args in {*state.board_cache, *copy.state.board_cache}:
             assert table.derive(work_out, *args) == fresh.derive(work_out, *args)
     return kept
@@ -39,4 +39,4 @@ def test_kept_stats_equal_fresh_ones_all_through_a_fight(game):
 @needs_real_data
 @pytest.mark.parametrize("game", ["sparks", "nor"])
 def test_kept_stats_equal_fresh_ones_with_real_cards(game):
-    assert sum(kept_through_writes(soak_trial(game, number)) for number in range(5)) > 20
+    assert sum(kept_through_writes(soak_setup(game, number)) for number in range(5)) > 20

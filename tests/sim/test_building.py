@@ -56,7 +56,7 @@ def test_a_stronger_nor_roster_costs_more():
 @pytest.mark.parametrize("wanted", [0.9, 0.3])
 def test_tuning_closes_in_on_the_wanted_chance(wanted):
     """With a stand-in for the simulator, in which each enemy takes 5% off the party's chance."""
-    blank = simulate(designer("Zombie", "standard").trial((SimulatedEnemy(starter_card("Peat Shambler")),)), 1)
+    blank = simulate(designer("Zombie", "standard").set_up((SimulatedEnemy(starter_card("Peat Shambler")),)), 1)
 
     class Horde:
         probe_fights = 20
@@ -64,7 +64,7 @@ def test_tuning_closes_in_on_the_wanted_chance(wanted):
         def draw(self, strength, chance):
             return (SimulatedEnemy(starter_card("Peat Shambler"), round(20 * strength)),)
 
-        def trial(self, lineup):
+        def set_up(self, lineup):
             return lineup[0].count
 
     def play(enemies, fights, seed):

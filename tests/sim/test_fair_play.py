@@ -17,7 +17,7 @@ from manatable.games.nor.map.moving import Move, Pass
 from manatable.games.sparks.model.entities import Enemy
 from manatable.games.sparks.turns import fights
 from manatable.sim.driver import BOTS, next_order
-from manatable.sim.trial import SimulatedFight
+from manatable.sim.fight import SimulatedFight
 from manatable.starter import starter_card
 from manatable.views.view import build_view
 from tests.support.fights import four_against_four
@@ -28,14 +28,14 @@ GAMES = ("sparks", "nor")
 @cache
 def positions(game):
     """The state before each order of one fight, with that order."""
-    trial = four_against_four(game)
-    fight = SimulatedFight(trial, trial.state(), 0, 0)
+    setup = four_against_four(game)
+    fight = SimulatedFight(setup, setup.state(), 0, 0)
     state, found = fight.state.fork(), []
     fight.play()
     for move in fight.moves:
         found.append((state.fork(), move.order))
         state.apply(move.entry.patch)
-    return trial.rules, found
+    return setup.rules, found
 
 
 def with_bots_for(state, rules, side):

@@ -8,12 +8,12 @@ from manatable.engine.model.entities import Seat
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import execute
 from manatable.engine.table.command import Order
+from manatable.sim.fight import SimulatedFight
 from manatable.sim.lineup import SimulatedEnemy, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.report import wilson_interval
 from manatable.sim.simulator import WorkerProcesses, simulate
 from manatable.sim.sparks import setup as sparks
-from manatable.sim.trial import SimulatedFight
 from manatable.starter import starter_card, starter_decks
 from tests.sim.tables import RIDDLE
 from tests.support.fights import four_against_four, starter_foes
@@ -34,15 +34,15 @@ def creature(name, stats, text=""):
 @pytest.mark.parametrize("game", ["sparks", "nor"])
 def test_a_simulated_fight_replays_through_the_tables_own_commands_to_the_same_end(game):
     """As a GM would send them: each order over the wire, to a campaign that went through its saved form."""
-    trial = four_against_four(game)
+    setup = four_against_four(game)
     for number in range(2):
-        fight = SimulatedFight(trial, trial.state(), 7, number)
+        fight = SimulatedFight(setup, setup.state(), 7, number)
         state = State(codec.decode_entity(codec.encode(entity)) for entity in fight.state)
         ending = fight.play()
         for move in fight.moves:
             order = codec.decode(codec.encode(move.order), Order)
             assert not order.override
-            entry = execute(state, trial.rules, Seat("GM", "gm", id="gm"), order, hold=True)
+            entry = execute(state, setup.rules, Seat("GM", "gm", id="gm"), order, hold=True)
             assert [it.line.text for it in entry.events] == [it.line.text for it in move.entry.events]
         assert ending.winner is not None
         assert {(type(it), it.id): it for it in state} == {(type(it), it.id): it for it in fight.state}
@@ -50,14 +50,14 @@ def test_a_simulated_fight_replays_through_the_tables_own_commands_to_the_same_e
 
 @pytest.mark.parametrize(("game", "fights"), [("sparks", 8), ("nor", 4)])
 def test_a_seed_gives_the_same_report_on_any_number_of_cores(game, fights):
-    trial = four_against_four(game)
+    setup = four_against_four(game)
     with closing(WorkerProcesses(2)) as workers:
-        assert simulate(trial, fights, 3, workers) == simulate(trial, fights, 3)
+        assert simulate(setup, fights, 3, workers) == simulate(setup, fights, 3)
 
 
 def test_another_seed_gives_other_fights():
-    trial = four_against_four("sparks")
-    assert simulate(trial, 3, 1) != simulate(trial, 3, 2)
+    setup = four_against_four("sparks")
+    assert simulate(setup, 3, 1) != simulate(setup, 3, 2)
 
 
 def test_a_flier_that_nothing_can_block_wins_in_the_rounds_that_arithmetic_gives():
@@ -98,8 +98,8 @@ def test_a_campaigns_own_dice_never_leave_it():
     secret = b"the campaign's key, 32 bytes long"
     state.write(Dice, "", Dice(secret, named=state.get(Dice).named, stamped=state.get(Dice).stamped))
     lineup = starter_foes("Peat Shambler")
-    trial = nor.against(state, nor.roster_of(lineup), cards_of(lineup))
-    assert trial.state().get(Dice).key != secret
+    setup = nor.against(state, nor.roster_of(lineup), cards_of(lineup))
+    assert setup.state().get(Dice).key != secret
     assert state.get(Dice).key == secret
 
 

@@ -20,11 +20,11 @@ from manatable.games.sparks.model.bonus import Bonus, starting_slots
 from manatable.games.sparks.model.world import World
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
+from manatable.sim.fight import SimulatedFight, setup_of
 from manatable.sim.lineup import SimulatedEnemy, cards_by_key, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
-from manatable.sim.trial import SimulatedFight, setup_of
 from manatable.starter import starter_card, starter_cards, starter_decks
 
 BONUSES = get_args(Bonus)
@@ -71,10 +71,10 @@ def any_party(pool, chance, size=4):
     return party
 
 
-def budget_trial(state, pool, challenge, chance):
+def budget_setup(state, pool, challenge, chance):
     """A random encounter within the rulebook's budget, on one random colour of terrain."""
     designer = SparksDesigner(state, chance.sample(pool, len(pool)), pool, challenge, chance.choice("WUBRG"))
-    return designer.trial(designer.any_within_budget(chance))
+    return designer.set_up(designer.any_within_budget(chance))
 
 
 def wild_lineup(pool, chance):
@@ -130,11 +130,11 @@ def sparks_mirror(party, sets):
     """The same characters and cards on both sides, with the same Health. Enemies have no bonus abilities."""
     party = [replace(hero, bonus="savant", cards=hero.cards[:6]) for hero in party]
     lineup = tuple(SimulatedEnemy(hero.card, 1, hero.cards) for hero in party)
-    trial = sparks.against(sparks.campaign_of(party, sets), sparks.encounter_of(lineup, "hard"), cards_of(lineup))
-    state = trial.state()
-    table = Table(state, trial.rules, BOTS)
+    setup = sparks.against(sparks.campaign_of(party, sets), sparks.encounter_of(lineup, "hard"), cards_of(lineup))
+    state = setup.state()
+    table = Table(state, setup.rules, BOTS)
     for player in table.players():
-        trial.rules.set_number(table, player.id, "", 20)
+        setup.rules.set_number(table, player.id, "", 20)
     return setup_of(state)
 
 
@@ -145,21 +145,21 @@ def nor_mirror(deck):
     return against_deck(state, deck, life)
 
 
-def bot_wins(trial, seed):
+def bot_wins(setup, seed):
     """Of two fights against a random legal player, one from each side. A draw is no win."""
     sides = (("party", "enemy"), ("enemy", "party"))
-    return sum(SimulatedFight(trial, trial.state(), seed, 0, {random}).play().winner == bot for bot, random in sides)
+    return sum(SimulatedFight(setup, setup.state(), seed, 0, {random}).play().winner == bot for bot, random in sides)
 
 
-def faults(trial, seed, random_sides=frozenset()):
+def faults(setup, seed, random_sides=frozenset()):
     """Play one fight, and list what went wrong in it. An exception, or a fight that is stuck, is raised."""
-    fight = SimulatedFight(trial, trial.state(), seed, 0, random_sides)
+    fight = SimulatedFight(setup, setup.state(), seed, 0, random_sides)
     fight.play()
-    forfeit = _forfeit(fight, trial)
-    before = _cards(trial.state(), trial.game, forfeit)
+    forfeit = _forfeit(fight, setup)
+    before = _cards(setup.state(), setup.game, forfeit)
     lines = (event.line for move in fight.moves for event in move.entry.events)
     found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]
-    after = _cards(fight.state, trial.game, forfeit)
+    after = _cards(fight.state, setup.game, forfeit)
     found += [f"Lost: {card}" for card in before - after] + [f"Doubled: {card}" for card in after - before]
     listed = Counter((zone.id, id) for zone in fight.state.all(Zone) for id in zone.objects)
     lying = Counter((f"{obj.controller}:{obj.zone}", obj.id) for obj in fight.state.all(GameObject))
@@ -167,9 +167,9 @@ def faults(trial, seed, random_sides=frozenset()):
     return found + ([] if random_sides else [f"Refused: {refusal}" for refusal in fight.driver.refusals])
 
 
-def _forfeit(fight, trial):
+def _forfeit(fight, setup):
     """A roster creature's unspent spells leave the game with it, and a roster's dead go as a fight starts."""
-    if trial.game != "nor" or not is_roster(Table(fight.state, trial.rules, BOTS), OPPOSITION):
+    if setup.game != "nor" or not is_roster(Table(fight.state, setup.rules, BOTS), OPPOSITION):
         return set()
     gone = set()
     for move in fight.moves:

@@ -25,7 +25,7 @@ def precon(path):
     return read_deck(path.read_bytes(), real_library()).played
 
 
-def soak_trial(game, number):
+def soak_setup(game, number):
     chance = fights.seeded(game, number)
     if game == "sparks":
         name = chance.choice(list(fights.BLOCKS))
@@ -36,4 +36,4 @@ def soak_trial(game, number):
 
 def soak_fight(game, number):
     """What went wrong in it."""
-    return fights.faults(soak_trial(game, number), number, _SIDES[number % len(_SIDES)])
+    return fights.faults(soak_setup(game, number), number, _SIDES[number % len(_SIDES)])

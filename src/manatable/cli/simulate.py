@@ -10,8 +10,8 @@ import typer
 from manatable.cli.output import JsonFlag, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
+    from manatable.sim.fight import FightSetup
     from manatable.sim.report import Report, Tally
-    from manatable.sim.trial import FightSetup
 
 _MOST_FIGHTS = 100_000
 _WORTH_WORKERS = 20
@@ -34,10 +34,10 @@ def simulate(
     from manatable.sim.simulation_file import read_simulation
     from manatable.store.library import open_library
 
-    trial = read_simulation(file, open_library())
-    tally, health = Tally(trial), "Health" if trial.game == "sparks" else "life"
+    setup = read_simulation(file, open_library())
+    tally, health = Tally(setup), "Health" if setup.game == "sparks" else "life"
     try:
-        _run(trial, tally, fights, seed, 1 if workers is None and fights < _WORTH_WORKERS else workers)
+        _run(setup, tally, fights, seed, 1 if workers is None and fights < _WORTH_WORKERS else workers)
     except KeyboardInterrupt:
         if tally.endings and not as_json:
             say(f"Stopped after {len(tally.endings):,} of {counted(fights, 'fight')}.")
@@ -49,7 +49,7 @@ def simulate(
         _describe(tally.report(), health)
 
 
-def _run(trial: "FightSetup", tally: "Tally", fights: int, seed: int, processes: int | None) -> None:
+def _run(setup: "FightSetup", tally: "Tally", fights: int, seed: int, processes: int | None) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -60,7 +60,7 @@ def _run(trial: "FightSetup", tally: "Tally", fights: int, seed: int, processes:
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with bar, nullcontext() if processes == 1 else closing(WorkerProcesses(processes)) as pool:
         task = bar.add_task("Fighting", total=fights)
-        for batch in batches(trial, fights, seed, pool):
+        for batch in batches(setup, fights, seed, pool):
             tally.endings += batch
             bar.advance(task, len(batch))
 

@@ -12,8 +12,8 @@ from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.table.table import Table
 from manatable.sim.bots.sight import is_playable
 from manatable.sim.driver import BOTS
+from manatable.sim.fight import Ending, FightSetup
 from manatable.sim.referee import referee_for
-from manatable.sim.trial import Ending, FightSetup
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -63,11 +63,11 @@ def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
 class Tally:
     """Collects the endings of fights into a `Report`. Add them in order, so that it depends on the seed alone."""
 
-    def __init__(self, trial: FightSetup) -> None:
-        table = Table(trial.state(), trial.rules, BOTS)
+    def __init__(self, setup: FightSetup) -> None:
+        table = Table(setup.state(), setup.rules, BOTS)
         self.endings: list[Ending] = []
         self._party = [player for player in table.all(Player) if player.side == "party"]
-        self._starting_health = referee_for(trial.game).health(table)
+        self._starting_health = referee_for(setup.game).health(table)
         self._spells: dict[str, str] = {}
         self._unplayed: set[str] = set()
         self._in_part: set[str] = set()

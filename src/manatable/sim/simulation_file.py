@@ -21,8 +21,8 @@ from manatable.engine.model.entities import MAX_SEATS
 from manatable.errors import ManatableError
 from manatable.games import GAMES
 from manatable.plain_text import refuse_deep_keys
+from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
-from manatable.sim.trial import FightSetup
 
 Word = TypeVar("Word", bound=str)
 Names = Annotated[list[str], Meta(max_length=40)]

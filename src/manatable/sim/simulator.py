@@ -17,9 +17,9 @@ from typing import TypeVar, TypeVarTuple
 from manatable.engine.model import codec
 from manatable.engine.model.state import State
 from manatable.games import RULESETS
+from manatable.sim.fight import Ending, FightSetup, SimulatedFight
 from manatable.sim.referee import referee_for
 from manatable.sim.report import Report, Tally
-from manatable.sim.trial import Ending, FightSetup, SimulatedFight
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -29,31 +29,31 @@ _BATCH_SECONDS = 0.15
 _NICENESS = 10
 
 
-def simulate(trial: FightSetup, fights: int, seed: int = 0, workers: "WorkerProcesses | None" = None) -> Report:
+def simulate(setup: FightSetup, fights: int, seed: int = 0, workers: "WorkerProcesses | None" = None) -> Report:
     """Play the fight `fights` times, in `workers` or else in this process. The report is the same either way."""
-    tally = Tally(trial)
-    for batch in batches(trial, fights, seed, workers):
+    tally = Tally(setup)
+    for batch in batches(setup, fights, seed, workers):
         tally.endings += batch
     return tally.report()
 
 
 def batches(
-    trial: FightSetup, fights: int, seed: int, workers: "WorkerProcesses | None"
+    setup: FightSetup, fights: int, seed: int, workers: "WorkerProcesses | None"
 ) -> Generator[list[Ending], None, None]:
     """The fights' endings in order, a few at a time. Closing the iterator cancels the rest."""
     if workers is None:
-        start = trial.state()
+        start = setup.state()
         for number in range(fights):
-            yield [SimulatedFight(trial, start, seed, number).play()]
+            yield [SimulatedFight(setup, start, seed, number).play()]
         return
-    packed = codec.encode(trial)
+    packed = codec.encode(setup)
     pending: deque[Future[tuple[list[Ending], float]]] = deque()
     sent, size = 0, 1
     try:
         while sent < fights or pending:
             while sent < fights and len(pending) < 2 * workers.count:
                 numbers = range(sent, min(fights, sent + size))
-                pending.append(workers.submit(_play, trial.game, packed, seed, numbers))
+                pending.append(workers.submit(_play, setup.game, packed, seed, numbers))
                 sent = numbers.stop
             endings, seconds = pending.popleft().result()
             size = max(1, min(2 * size, round(_BATCH_SECONDS * len(endings) / max(seconds, 0.001))))
@@ -123,12 +123,12 @@ def _load(game: str) -> None:
 @lru_cache(maxsize=8)
 def _unpack(game: str, packed: bytes) -> tuple[FightSetup, State]:
     _load(game)
-    trial = codec.decode(packed, FightSetup)
-    return trial, trial.state()
+    setup = codec.decode(packed, FightSetup)
+    return setup, setup.state()
 
 
 def _play(game: str, packed: bytes, seed: int, numbers: range) -> tuple[list[Ending], float]:
-    trial, start = _unpack(game, packed)
+    setup, start = _unpack(game, packed)
     began = time.process_time()
-    endings = [SimulatedFight(trial, start, seed, number).play() for number in numbers]
+    endings = [SimulatedFight(setup, start, seed, number).play() for number in numbers]
     return endings, time.process_time() - began

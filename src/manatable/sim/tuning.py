@@ -11,9 +11,9 @@ from manatable.cards.model import Card
 from manatable.engine.effects.support import explain
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.errors import ManatableError
+from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import Lineup
 from manatable.sim.report import Report
-from manatable.sim.trial import FightSetup
 
 PROBES = 12
 PROPOSALS = 3
@@ -28,7 +28,7 @@ class Designer(Protocol):
     def draw(self, strength: float, chance: Random) -> Lineup:
         """Return a random line-up. `strength` runs from 0, the weakest, to 1."""
 
-    def trial(self, lineup: Lineup) -> FightSetup: ...
+    def set_up(self, lineup: Lineup) -> FightSetup: ...
 
 
 class Proposal(Struct, frozen=True):
@@ -58,7 +58,7 @@ def tune(
 
     def measure(lineup: Lineup, fights: int, dice: int) -> Proposal:
         cost = sum(foe.card.mana_value * foe.count for foe in lineup)
-        return Proposal(lineup, cost, play(designer.trial(lineup), fights, dice))
+        return Proposal(lineup, cost, play(designer.set_up(lineup), fights, dice))
 
     def nearest(proposals: Iterable[Proposal], count: int) -> tuple[Proposal, ...]:
         return tuple(sorted(proposals, key=lambda it: abs(_chance(it) - wanted))[:count])

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from manatable.errors import ManatableError
 from manatable.server.names import new_id
+from manatable.sim.fight import FightSetup
 from manatable.sim.report import Report, Tally
 from manatable.sim.simulator import WorkerProcesses, batches
-from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import Designer, Proposal, tune
 
 log = logging.getLogger(__name__)
@@ -44,17 +44,17 @@ class Job:
         self.cancelled = False
         self._workers = workers
 
-    def estimate(self, trial: FightSetup, fights: int, seed: int) -> None:
-        for report in self._reports(trial, fights, seed):
+    def estimate(self, setup: FightSetup, fights: int, seed: int) -> None:
+        for report in self._reports(setup, fights, seed):
             self.progress = replace(self.progress, share_done=report.fights / fights, report=report)
 
     def build(self, designer: Designer, wanted: float, seed: int) -> None:
         for tuning in tune(designer, wanted, seed, lambda *arguments: list(self._reports(*arguments))[-1]):
             self.progress = replace(self.progress, share_done=tuning.share_done, proposals=tuning.proposals)
 
-    def _reports(self, trial: FightSetup, fights: int, seed: int) -> Iterator[Report]:
-        tally = Tally(trial)
-        with closing(batches(trial, fights, seed, self._workers)) as played:
+    def _reports(self, setup: FightSetup, fights: int, seed: int) -> Iterator[Report]:
+        tally = Tally(setup)
+        with closing(batches(setup, fights, seed, self._workers)) as played:
             for batch in played:
                 if self.cancelled or time.monotonic() - self.asked_at > ABANDONED_SECONDS:
                     raise _Cancelled

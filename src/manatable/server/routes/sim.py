@@ -17,12 +17,12 @@ from manatable.games.sparks.model.entities import Colors, Encounter
 from manatable.server.hosting.simulations import Job, SimProgress
 from manatable.server.http.api import Call, route
 from manatable.server.http.writing import desk_of
+from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import cards_by_key
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
-from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import Designer
 from manatable.starter import SET_CODE
 
@@ -64,7 +64,7 @@ async def start_odds(call: Call, args: OddsWanted) -> SimProgress:
     table, find = await call.room.look(call.seat), await desk_of(call).card_finder()
 
     def work(job: Job) -> None:
-        job.estimate(_trial(table, find, args), args.fights, args.seed)
+        job.estimate(_set_up(table, find, args), args.fights, args.seed)
 
     place = "draft" if args.encounter or args.roster else "table"
     return await asyncio.to_thread(call.host.simulations.start, call.room.id, place, work)
@@ -95,7 +95,7 @@ async def step_bots(call: Call) -> None:
     await call.room.bots.step()
 
 
-def _trial(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -> FightSetup:
+def _set_up(table: Table, find: Callable[[str], Card | None], args: OddsWanted) -> FightSetup:
     def look_up(keys: Iterable[str]) -> dict[str, Card]:
         return cards_by_key(filter(None, map(find, keys)))
 

@@ -7,9 +7,9 @@ from manatable.cards.model import Card
 from manatable.engine.model.state import State
 from manatable.games.nor.model.entities import Character
 from manatable.games.nor.ruleset import RULES
+from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
 from manatable.sim.nor import setup
-from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import fighting_creatures, fill
 
 _LEAST_COST, _MOST_COST = 2, 16
@@ -34,5 +34,5 @@ class NorDesigner:
             SimulatedEnemy(card, count) for card, count in sorted(counts.items(), key=lambda it: -it[0].mana_value)
         )
 
-    def trial(self, lineup: Lineup) -> FightSetup:
+    def set_up(self, lineup: Lineup) -> FightSetup:
         return setup.against(self._state, setup.roster_of(lineup), cards_of(lineup))

@@ -21,8 +21,8 @@ from manatable.games.nor.table import figures
 from manatable.games.nor.turns.shifts import StartFight
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
+from manatable.sim.fight import FightSetup, setup_of
 from manatable.sim.lineup import Lineup, cards_by_key
-from manatable.sim.trial import FightSetup, setup_of
 
 
 class PartyMember(Struct, frozen=True):
@@ -52,7 +52,7 @@ def against(state: State, roster: Sequence[AddEnemy], cards: Mapping[str, Card])
     """The party as it stands against this roster, in place of the enemies on the table."""
     table = Table(state, RULES, BOTS)
     present = tuple(it.id for it in table.objects(OPPOSITION, "battlefield") if figures.is_figure(table, it))
-    return _trial(state, [*([RemoveCards(present)] if present else []), *roster], cards)
+    return _set_up(state, [*([RemoveCards(present)] if present else []), *roster], cards)
 
 
 def from_here(state: State) -> FightSetup:
@@ -60,10 +60,10 @@ def from_here(state: State) -> FightSetup:
     table = Table(state, RULES, BOTS)
     if is_roster(table, OPPOSITION) and not table.zone(OPPOSITION, "battlefield"):
         raise ManatableError("There is no enemy on the table yet.")
-    return _trial(state, (), NO_CARDS)
+    return _set_up(state, (), NO_CARDS)
 
 
-def _trial(state: State, setup: Sequence[AnyCommand], cards: Mapping[str, Card]) -> FightSetup:
+def _set_up(state: State, setup: Sequence[AnyCommand], cards: Mapping[str, Card]) -> FightSetup:
     table = Table(state, RULES, BOTS)
     if not table.all(Character):
         raise ManatableError("The party has no characters yet.")

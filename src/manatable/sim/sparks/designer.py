@@ -16,9 +16,9 @@ from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree.walk import walk
 from manatable.sim.driver import BOTS
+from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import Lineup, SimulatedEnemy, cards_of
 from manatable.sim.sparks import setup
-from manatable.sim.trial import FightSetup
 from manatable.sim.tuning import automatic, fighting_creatures, fill
 
 _ATTEMPTS = 200
@@ -79,7 +79,7 @@ class SparksDesigner:
         fitting = [it for it in self._spells if creation.fits_identity(it, card.cost_colors)] if slots else []
         return tuple(chance.sample(fitting, min(slots, len(fitting))))
 
-    def trial(self, lineup: Lineup) -> FightSetup:
+    def set_up(self, lineup: Lineup) -> FightSetup:
         return setup.against(self._state, setup.encounter_of(lineup, self._challenge, self._terrain), cards_of(lineup))
 
 

@@ -16,8 +16,8 @@ from manatable.games.sparks.model.budget import Challenge
 from manatable.games.sparks.model.entities import Encounter, Enemy, Fight, Health
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.turns.fights import StartFight
+from manatable.sim.fight import FightSetup, setup_of
 from manatable.sim.lineup import Lineup, cards_by_key
-from manatable.sim.trial import FightSetup, setup_of
 
 
 class PartyMember(Struct, frozen=True):

@@ -18,15 +18,7 @@ from manatable.games.sparks.model import wheel
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.bonus import Bonus
 from manatable.games.sparks.model.budget import ENCOUNTER_XP, Challenge
-from manatable.games.sparks.model.entities import (
-    CardKeys,
-    Check,
-    Encounter,
-    Enemy,
-    Fight,
-    SceneState,
-    Sheet,
-)
+from manatable.games.sparks.model.entities import CardKeys, Check, Encounter, Enemy, Fight, SceneState, Sheet
 from manatable.games.sparks.story import guidance
 from manatable.games.sparks.table import figures, health, paper
 from manatable.games.sparks.turns import checks, fights, rounds

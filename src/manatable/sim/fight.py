@@ -84,19 +84,19 @@ class Stuck(ManatableError):
 class SimulatedFight:
     """One simulated fight. The same `seed` and `number` give the same fight, in any process and in any order."""
 
-    def __init__(self, trial: FightSetup, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
+    def __init__(self, setup: FightSetup, start: State, seed: int, number: int, random_sides: Set[Side] = frozenset()):
         key = blake2b(f"{seed}:{number}".encode(), digest_size=32).digest()
-        self._trial = trial
-        self._rules = trial.rules
+        self._setup = setup
+        self._rules = setup.rules
         self.state = start.fork()
         self.state.write(Dice, "", replace(start.get(Dice), key=key, rolled=0))
         self.driver = Driver(self._rules, Random(key), random_sides)
         self.moves: list[BotMove] = []
 
     def play(self) -> Ending:
-        referee, table = referee_for(self._trial.game), Table(self.state, self._rules, BOTS)
+        referee, table = referee_for(self._setup.game), Table(self.state, self._rules, BOTS)
         cast: set[str] = set()
-        opening = list(self._trial.opening)
+        opening = list(self._setup.opening)
         while len(self.moves) < _MOST_ORDERS:
             if opening and stack.is_empty(self.state):
                 self._send(opening.pop(0))
@@ -123,7 +123,7 @@ class SimulatedFight:
         self.moves.append(send(self.state, self._rules, Order(self._next_id(), command)))
 
     def _ending(self, table: Table, score: Score, cast: set[str]) -> Ending:
-        referee = referee_for(self._trial.game)
+        referee = referee_for(self._setup.game)
         down = (it.id for it in table.players() if it.side == "party" and referee.is_down(table, it))
         rounds = max(1, min(score.round, MOST_ROUNDS))
         return Ending(score.winner, rounds, referee.health(table), tuple(down), frozenset(cast))
