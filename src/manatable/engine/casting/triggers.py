@@ -205,7 +205,9 @@ def _fired(
     own = about.get(obj.id, ())
     base: Play | None = None
     batched: set[tree.EventPattern] = set()
-    for it in own if all(pattern.subject == tree.THIS for pattern in ability.events) else heard:
+    about_itself = all(pattern.subject == tree.THIS for pattern in ability.events)
+    candidates = own if about_itself else heard
+    for it in candidates:
         for pattern in ability.events:
             if (
                 pattern.kind not in it.kinds

@@ -222,7 +222,8 @@ def _shuffle(table: Table, play: Play, effect: tree.Shuffle) -> None:
 def _search(table: Table, play: Play, effect: tree.Search) -> EffectResult:
     taken: list[GameObject] = []
     for searcher in selectors.players(table, play, effect.player):
-        for owner in selectors.players(table, play, effect.library) if effect.library else [searcher]:
+        owners = selectors.players(table, play, effect.library) if effect.library else [searcher]
+        for owner in owners:
             taken += _search_one(table, play, effect, searcher, owner)
     return _ids(taken)
 
@@ -269,9 +270,12 @@ def _dig(table: Table, play: Play, effect: tree.Dig) -> EffectResult:
     if effect.reveal != "none":
         verbs.reveal(table, seen if effect.reveal == "all" else taken)
     arrived = send(table, taken, effect.to, controller=you.id, tapped=effect.tapped)
-    if effect.rest in ("top", "bottom"):
-        for obj in reversed(rest) if effect.rest == "top" else rest:
-            zones.reorder(table, obj, 0 if effect.rest == "top" else None)
+    if effect.rest == "top":
+        for obj in reversed(rest):
+            zones.reorder(table, obj, 0)
+    elif effect.rest == "bottom":
+        for obj in rest:
+            zones.reorder(table, obj, None)
     else:
         send(table, rest, effect.rest, controller=you.id)
     return _ids(arrived)

@@ -25,7 +25,9 @@ def enter(table: Table, obj: GameObject) -> None:
             table.say("By hand, on ", obj, f": {ability.text}", kind="reminder")
     _hand_theft_to_gm(table, own, stats.statics)
     for other in table.battlefield():
-        for ability in table.stats(other).abilities if other.id != obj.id else ():
+        if other.id == obj.id:
+            continue
+        for ability in table.stats(other).abilities:
             if isinstance(ability, tree.AsEnters) and ability.what != tree.THIS:
                 theirs = Play(other.controller, other.id, label=table.name(other.id), context={"subject": (obj.id,)})
                 if selectors.fits(table, theirs, ability.what, obj.id):

@@ -90,7 +90,9 @@ class PreparedTask(model.Contest, frozen=True, tag="nor.task", kw_only=True):
 
     def finish(self, table: Table, result: str) -> None:
         """Open the door that the party had to get past, whether they succeeded or failed."""
-        for door in self._features(table) if result and self.goal == "get past" else ():
+        if not result or self.goal != "get past":
+            return
+        for door in self._features(table):
             if door.kind == "door" and door.bars:
                 change_feature(table, door.id, open=True, locked=False, hidden=False)
 
@@ -154,9 +156,10 @@ class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
             zones.delete(table, obj)
         if result:
             _end_fight(table)
-        for player in telling.party(table) if result == model.SUCCESS and table.find(Solo) else ():
-            if player.life <= 0:
-                _set_life(table, player, COMES_ROUND_WITH, " comes round.")
+        if result == model.SUCCESS and table.find(Solo):
+            for player in telling.party(table):
+                if player.life <= 0:
+                    _set_life(table, player, COMES_ROUND_WITH, " comes round.")
 
 
 class OpeningFight(Step, frozen=True, tag="nor.opening-fight"):

@@ -100,7 +100,8 @@ class Striking(Step, frozen=True, tag="nor.striking"):
             stats = table.stats(attacker)
             if stats.power <= 0:
                 table.say(attacker, " has no power, so the attack does nothing.", rule="damage")
-            for _ in range(2 if "double strike" in stats.keywords else 1):
+            strikes = 2 if "double strike" in stats.keywords else 1
+            for _ in range(strikes):
                 if _stands_still(table, self.target):
                     deal(table, Damage(self.target, stats.power, attacker.id, attacker.controller, combat=True))
         else:

@@ -221,8 +221,10 @@ def _give_back_the_roster(table: Table) -> None:
 def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: bool = False) -> None:
     """Return a player's cards, except `kept`, to their owners' libraries, without setting off triggers."""
     kinds: tuple[ZoneKind, ...] = ("battlefield", "aside", "hand", "graveyard", "stack")
+    if exile_too:
+        kinds += ("exile",)
     with unnoticed(table):
-        for kind in (*kinds, "exile") if exile_too else kinds:
+        for kind in kinds:
             for obj in [it for it in table.objects(player.id, kind) if it.id not in kept]:
                 if obj.token or not active.holds_cards(table, table.player(obj.owner)):
                     zones.delete(table, obj)
