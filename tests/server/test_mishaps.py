@@ -122,8 +122,8 @@ def test_whoever_joined_after_a_backup_keeps_their_seat_when_it_is_restored(serv
     gm_key, path = campaign["gm_key"], f"/api/campaigns/{campaign['id']}"
     leavers = [server.post("/api/door/seats", gm_key, name=f"Guest {n}") for n in range(15)]
     backup = server.post(f"{path}/backups", server.host_key)["id"]
-    for what_leaves in leavers[:3]:
-        server.post(f"/api/door/seats/{what_leaves['seat']}/remove", gm_key)
+    for leaver in leavers[:3]:
+        server.post(f"/api/door/seats/{leaver['seat']}/remove", gm_key)
     bo_key, screen_key = server.seat(gm_key, "Bo"), server.seat(gm_key, "Screen", spectator=True)
 
     server.post(f"{path}/restore", server.host_key, backup=backup)

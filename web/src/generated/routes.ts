@@ -22,7 +22,7 @@ export interface Routes {
   deleted_campaigns: { args: Record<string, never>; result: T.DeletedCampaign[] };
   design_from_card: { args: T.WhichCard; result: T.Design };
   document_history: { args: T.WhichDocument; result: T.Revision[] };
-  door: { args: Record<string, never>; result: T.Door };
+  door: { args: Record<string, never>; result: T.AccessView };
   empty_trash: { args: T.InBinder; result: null };
   export_adventure: { args: Record<string, never>; result: Blob };
   export_campaign: { args: Record<string, never>; result: Blob };

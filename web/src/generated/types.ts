@@ -6,6 +6,13 @@ export interface AbilitySupport {
   does: string;
 }
 
+/** Everyone who may come in, or is asking to. */
+export interface AccessView {
+  invitations: Link[];
+  requests: JoinRequest[];
+  seats: SeatLink[];
+}
+
 /** The request's change is saved, and its `Update` has been sent. */
 export interface Ack {
   type: "ack";
@@ -738,13 +745,6 @@ export interface DocumentTrashing {
   id: string;
   trashed?: boolean;
   home?: "campaign" | "shelf";
-}
-
-/** Everyone who may come in, or is asking to. */
-export interface Door {
-  invitations: Link[];
-  requests: JoinRequest[];
-  seats: SeatLink[];
 }
 
 export interface Doubt {

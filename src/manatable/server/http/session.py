@@ -42,7 +42,7 @@ async def serve_socket(host: Host, scope: Scope, receive: Receive, send: Send) -
             try:
                 await _converse(room, connection, receive)
             finally:
-                room.door.leave(connection)
+                room.access.leave(connection)
     except ManatableError as error:
         connection.hang_up(str(error))
     finally:
@@ -73,7 +73,7 @@ async def _converse(room: Room, connection: Connection, receive: Receive) -> Non
     assert connection.key
     allowance = room.allowances.setdefault(connection.key.seat, Allowance())
     await _pace(allowance)
-    await room.door.enter(connection)
+    await room.access.enter(connection)
     while (text := await _next_text(receive)) is not None and not connection.closing:
         if not allowance.take():
             if id := _id_in(text):

@@ -29,10 +29,10 @@ from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.server.names import new_id
+from manatable.server.rooms.access_control import AccessControl
 from manatable.server.rooms.audience import Audience, News
 from manatable.server.rooms.binders import OpenBinder
 from manatable.server.rooms.bots import BotRunner
-from manatable.server.rooms.door import AccessControl
 from manatable.server.rooms.hold import HoldClock
 from manatable.server.rooms.workers import WorkerThreads
 from manatable.server.sockets import wire
@@ -85,7 +85,7 @@ class Room:
         self.after_commit: list[Callable[[], None]] = [self._clock.check, self.bots.check]
         """Called once the room opens and after each saved change, with `queue` held. They must not wait."""
         self._note_names()
-        self.door = AccessControl(self)
+        self.access = AccessControl(self)
 
     def start(self) -> None:
         for listener in self.after_commit:
@@ -96,7 +96,7 @@ class Room:
             self._closed = True
             self._clock.stop()
             self.bots.stop()
-            self.door.hang_up_on_all(farewell)
+            self.access.hang_up_on_all(farewell)
             await self.work(self.file.close)
 
     def check_playable(self) -> None:
@@ -156,7 +156,7 @@ class Room:
                 wire.Welcome(connection.number, self.info, seat.id, reader.seeing.id, view.whole(), log, more, online)
             )
             if seat.role == "gm":
-                connection.send(wire.Requests(self.door.requests()))
+                connection.send(wire.Requests(self.access.requests()))
 
     async def relay(self, sender: Connection, gesture: wire.SendGesture) -> None:
         async with self.queue:

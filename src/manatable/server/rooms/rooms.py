@@ -90,7 +90,7 @@ class Rooms:
             room = await self.open(campaign_of(secret))
         except NotFound:
             return None
-        key = room.door.look_up(secret)
+        key = room.access.look_up(secret)
         return (room, key) if key else None
 
     async def summaries(self) -> list[CampaignSummary]:

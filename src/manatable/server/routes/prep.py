@@ -72,7 +72,7 @@ async def play_solo(call: Call, args: NewSolo) -> SeatKey:
         raise ManatableError(f"“{adventure.title}” has no hero called “{args.hero}”.")
     campaign = await call.host.rooms.create(adventure.title, adventure.game, TABLE.name)
     room = await call.host.rooms.open(campaign.id)
-    key = await room.door.add_seat(args.hero, spectator=False)
+    key = await room.access.add_seat(args.hero, spectator=False)
     scenes = await _load(room, KEEPER, adventure, {})
     await room.submit(TABLE.id, BeginSolo(key.seat, args.hero, scenes, adventure.solo_party))
     return SeatKey(key.secret)
@@ -165,4 +165,4 @@ async def rehearse(call: Call) -> SeatKey:
     """
     real = await call.host.rooms.open(call.room.rehearsal_of or call.room.id)
     copy = await call.host.rooms.rehearse(real)
-    return SeatKey(next(key.secret for key in await copy.door.seat_keys() if key.seat == call.seat))
+    return SeatKey(next(key.secret for key in await copy.access.seat_keys() if key.seat == call.seat))

@@ -44,7 +44,7 @@ class SeatLink(Struct):
     tv: Link | None
 
 
-class Door(Struct):
+class AccessView(Struct):
     """Everyone who may come in, or is asking to."""
 
     invitations: list[Link]
@@ -94,7 +94,7 @@ async def join(call: Call, args: Newcomer) -> Link:
     """Called with an invitation's key. The answer is the personal link, which opens a seat once the GM agrees."""
     if call.key is None or call.key.kind != "invitation":
         raise Unauthorized("This invitation is no longer open. Ask the GM for a new one.")
-    return _link(call, await call.room.door.knock(clean_name(args.name), args.spectator))
+    return _link(call, await call.room.access.knock(clean_name(args.name), args.spectator))
 
 
 @route("GET", "/api/link", who="seat")
@@ -104,42 +104,42 @@ def my_link(call: Call) -> Link:
 
 
 @route("GET", "/api/door", who="gm")
-async def door(call: Call) -> Door:
-    seats = await call.room.door.seat_keys()
-    invitations = [_link(call, key) for key in call.room.door.keys("invitation")]
-    return Door(invitations, call.room.door.requests(), [_seat_link(call, key) for key in seats])
+async def door(call: Call) -> AccessView:
+    seats = await call.room.access.seat_keys()
+    invitations = [_link(call, key) for key in call.room.access.keys("invitation")]
+    return AccessView(invitations, call.room.access.requests(), [_seat_link(call, key) for key in seats])
 
 
 @route("POST", "/api/door/admit", who="gm")
 async def admit(call: Call, args: Admission) -> None:
-    await call.room.door.admit(args.request, args.seat)
+    await call.room.access.admit(args.request, args.seat)
 
 
 @route("POST", "/api/door/decline", who="gm")
 async def decline(call: Call, args: WhichRequest) -> None:
-    await call.room.door.decline(args.request)
+    await call.room.access.decline(args.request)
 
 
 @route("POST", "/api/door/invitations", who="gm")
 async def new_invitation(call: Call) -> Link:
-    return _link(call, await call.room.door.invite())
+    return _link(call, await call.room.access.invite())
 
 
 @route("POST", "/api/door/invitations/revoke", who="gm")
 async def revoke_invitation(call: Call, args: WhichInvitation) -> None:
-    await call.room.door.revoke_invitation(args.key)
+    await call.room.access.revoke_invitation(args.key)
 
 
 @route("POST", "/api/door/seats", who="gm")
 async def add_seat(call: Call, args: Newcomer) -> SeatLink:
     """A seat with nobody in it yet: a player on paper, or a shared screen."""
-    return _seat_link(call, await call.room.door.add_seat(clean_name(args.name), args.spectator))
+    return _seat_link(call, await call.room.access.add_seat(clean_name(args.name), args.spectator))
 
 
 @route("POST", "/api/door/seats/{seat}/renew", who="gm")
 async def renew_link(call: Call, args: WhichSeat) -> SeatLink:
     """Revoke every link to the seat, and make a new one."""
-    return _seat_link(call, await call.room.door.renew(args.seat))
+    return _seat_link(call, await call.room.access.renew(args.seat))
 
 
 @route("POST", "/api/door/seats/{seat}/name", who="gm")
@@ -149,7 +149,7 @@ async def rename_seat(call: Call, args: NewSeatName) -> None:
 
 @route("POST", "/api/door/seats/{seat}/remove", who="gm")
 async def remove_seat(call: Call, args: WhichSeat) -> None:
-    await call.room.door.remove_seat(args.seat)
+    await call.room.access.remove_seat(args.seat)
 
 
 def _seat_link(call: Call, key: Key) -> SeatLink:
