@@ -9,10 +9,16 @@ from manatable.games.sparks.commands.actions import AttackWith, Pass
 from manatable.games.sparks.commands.characters import RemoveCharacter
 from manatable.games.sparks.turns.rounds import ResolveRound
 from manatable.maps.plan import MapPlan
+from manatable.sim.bots.plans import plans
 from manatable.sim.driver import Driver
 from manatable.sim.referee import referee_for
+from manatable.starter import starter_card
 from tests.sim.tables import nor_fight, sparks_fight
 from tests.support.play import card
+
+
+def anas_bot(game):
+    return referee_for(game.rules.name).bot(game.table, game.table.player(game.id("Ana")), game.chance)
 
 
 def refusals_in_anas_turn(game):
@@ -35,18 +41,20 @@ def test_it_answers_a_question_about_blocking_an_attacker_that_has_since_left():
     [asked] = game.prompts
     assert asked.question.subject == rat
     game.do(RemoveCharacter(game.id("Rat")))
-    bot = referee_for("sparks").bot(game.table, game.table.player(game.id("Ana")), game.chance)
-    assert bot.answer(asked.key, asked.question).picks == ()
+    assert anas_bot(game).answer(asked.key, asked.question).picks == ()
 
 
-def test_it_does_not_try_to_turn_up_a_morph_that_is_face_up():
+def test_it_does_not_think_of_turning_up_a_morph_that_is_face_up():
     game = nor_fight(["Ogre 9/9"])
-    game.put(card("Shy Ox", "{1}", text="Morph {1}", stats="2/2"), game.id("Ana"))
-    assert refusals_in_anas_turn(game) == []
+    game.put(starter_card("Chalk Downs"), game.id("Ana"))
+    game.put(card("Shy Ox", text="Morph {1}", stats="2/2"), game.id("Ana"))
+    wise = game.put(card("Wise Ox", text="{1}: Draw a card.", stats="2/2"), game.id("Ana"))
+    assert [plan.command.obj for plan in plans(anas_bot(game).judge)] == [wise]
 
 
 def test_it_does_not_try_a_spell_when_it_can_pay_neither_of_its_added_costs():
     game = nor_fight(["Ogre 9/9"])
+    game.put(starter_card("Chalk Downs"), game.id("Ana"))
     cost = "As an additional cost to cast this spell, sacrifice an artifact or pay {9}."
     game.put(card("Dear Lore", "{0}", "Sorcery", f"{cost}\nDraw three cards."), game.id("Ana"), "hand")
     assert refusals_in_anas_turn(game) == []
@@ -58,7 +66,7 @@ def test_life_for_what_is_no_player_is_worth_nothing(name):
     game = nor_fight(["Rat 1/1"]) if name == "nor" else sparks_fight("Weir Scholar", [], ["Rat 1/1"])
     ana = game.table.player(game.id("Ana"))
     in_hand = game.put(card("Bog Ox", stats="3/3"), ana, "hand")
-    judge = referee_for(name).bot(game.table, ana, game.chance).judge
+    judge = anas_bot(game).judge
     assert judge.life(in_hand, 3) == judge.life(in_hand, -3) == 0
     assert judge.life(ana.id, 3) > 0
 
