@@ -1,34 +1,27 @@
 """From the bytes of a file that a person typed to its text."""
 
-import codecs
 import re
 
 from manatable.errors import ManatableError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _MOST_KEY_PARTS = 16
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{_MOST_KEY_PARTS}}}", re.MULTILINE)
 
 
+def encoding_of(data: bytes) -> str:
+    """Unicode or Windows-1252, which are what Notepad, Excel and deck sites save. The name is in lower case."""
+    # Imported here because it would add a tenth of a second to every start.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    # chardet names nothing for Windows-1252 with a control character in it, such as the Ctrl+Z that ends a DOS file.
+    return (found or "cp1252").lower()
+
+
 def plain_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252: Notepad and Excel save all three, and deck sites export them."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # In UTF-16 without a mark, nearly every second byte of a text in Latin letters is zero.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return data.decode(encoding_of(data), errors="replace")
 
 
 def refuse_deep_keys(toml: str) -> None:

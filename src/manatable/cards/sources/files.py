@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Protocol
 
 from manatable.errors import ManatableError
+from manatable.plain_text import encoding_of
 
 LARGEST_UNPACKED = 5 * 10**9
 _CHUNK = 2**20
@@ -107,10 +108,8 @@ def _is_card_file(name: str) -> bool:
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     first = next(chunks, b"")
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in first[:2]:
-        encoding = "utf-16-be" if first[0] == 0 else "utf-16-le"
-    else:
+    encoding = encoding_of(first)
+    # A first chunk of plain ASCII is called Windows-1252, whatever follows it, so only the wide encodings are believed.
+    if not encoding.startswith(("utf-16", "utf-32")):
         return chain([first.removeprefix(codecs.BOM_UTF8)], chunks)
     return (text.encode() for text in codecs.iterdecode(chain([first], chunks), encoding, errors="replace"))
