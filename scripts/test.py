@@ -14,7 +14,8 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed"
-MANIFESTS = (ROOT / "pyproject.toml", ROOT / "web" / "package-lock.json")
+CONSTRAINTS = ROOT / "constraints.txt"
+MANIFESTS = (ROOT / "pyproject.toml", CONSTRAINTS, ROOT / "web" / "package-lock.json")
 
 
 def node_tool(name: str, *arguments: str) -> None:
@@ -27,7 +28,8 @@ def install() -> None:
     if STAMP.exists() and all(path.stat().st_mtime <= STAMP.stat().st_mtime for path in MANIFESTS):
         return
     venv.create(VENV, with_pip=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]"], cwd=ROOT, check=True)
+    pip_install = [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", CONSTRAINTS]
+    subprocess.run([*pip_install, "--editable", ".[dev]"], cwd=ROOT, check=True)
     node_tool("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
     STAMP.touch()
 
