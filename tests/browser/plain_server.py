@@ -60,8 +60,8 @@ class PlainWithButtons(Plain):
             yield Offer("Leap", "leap", Leap(player.id), player.id)
             yield Offer("Haggle", "haggle", Haggle(player.id), player.id)
 
-    def name_of_aim(self, table, play, aim):
-        return "a player's life" if table.find(Player, aim.id) else ""
+    def name_of_target(self, table, play, target):
+        return "a player's life" if table.find(Player, target.id) else ""
 
     def awaited(self, table):
         return [player.id for player in table.all(Player) if player.seat]

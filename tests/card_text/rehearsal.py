@@ -270,10 +270,10 @@ def _run(name, title, script, *arguments, modes=(), extras=False):
 
     def watched(table, play, effect):
         marks = len(table.journal), len(table.lines)
-        outcome = carry_out(table, play, effect)
-        came = marks != (len(table.journal), len(table.lines)) or table.next_steps or outcome.then or outcome.context
+        result = carry_out(table, play, effect)
+        came = marks != (len(table.journal), len(table.lines)) or table.next_steps or result.then or result.context
         run.effects.append((effect, bool(came)))
-        return outcome
+        return result
 
     with patch.object(dispatch, "carry_out", watched):
         script(game, run, *arguments)

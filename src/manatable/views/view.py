@@ -79,9 +79,9 @@ def _seats(table: Table) -> dict[str, SeatView]:
 
 
 def _campaign(table: Table) -> CampaignView:
-    campaign, settings = table.get(Campaign), table.rules.options
-    options = {setting.key: table.option(setting.key) for setting in settings}
-    return CampaignView(campaign.name, campaign.game, campaign.hold, options, settings, bot_settings(table))
+    campaign, offered = table.get(Campaign), table.rules.options
+    options = {option.key: table.option(option.key) for option in offered}
+    return CampaignView(campaign.name, campaign.game, campaign.hold, options, offered, bot_settings(table))
 
 
 def _offers(table: Table) -> tuple[Offer, ...]:
@@ -289,13 +289,13 @@ def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:
         if item.player in players and (table.is_gm or source is None or not secrecy.concealed(table, source)):
             shown = item.source if item.source in objects else ""
             targets = tuple(filter(known, item.targets))
-            called = {id: name for id, name in _aims_called(table, item) if name and id in targets}
+            called = {id: name for id, name in _targets_called(table, item) if name and id in targets}
             yield StackView(item.id, item.kind, item.player, shown, item.label, targets, called)
 
 
-def _aims_called(table: Table, item: StackItem) -> Iterable[tuple[str, str]]:
+def _targets_called(table: Table, item: StackItem) -> Iterable[tuple[str, str]]:
     plays = (step.play for step in item.steps if isinstance(step, Resolving))
-    return ((aim.id, table.rules.name_of_aim(table, play, aim)) for play in plays for aim in play.aims)
+    return ((target.id, table.rules.name_of_target(table, play, target)) for play in plays for target in play.targets)
 
 
 def _waiting(table: Table, players: tuple[str, ...]) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ def take_damage(table: Table, damage: Damage) -> None:
 
 def summon(table: Table, play: Play, card: GameObject) -> None:
     """Put a resolving permanent spell onto the battlefield. It remembers X and its costs, and an Aura is attached."""
-    host = play.aims[0].id if play.aims and table.stats(card).is_a("Aura") else ""
+    host = play.targets[0].id if play.targets and table.stats(card).is_a("Aura") else ""
     bearer = table.find(GameObject, host)
     toughness = table.stats(bearer).toughness if bearer else 0
     kept = {mark: n for mark, n in marks.all_on(card).items() if mark != marks.EXILE_AFTER}

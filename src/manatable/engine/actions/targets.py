@@ -100,9 +100,9 @@ def choose_targets(table: Table, play: Play) -> Play:
     for m, mode in enumerate(play.modes):
         for s, spec in enumerate(mode.targets):
             play = replace(play, mode=m)
-            aims = _aims(table, play, spec, m, s)
-            follows = {aim.id: obj.moves for aim in aims if (obj := table.find(GameObject, aim.id))}
-            play = replace(play, aims=play.aims + aims, follows=play.follows | follows)
+            chosen = _choose_for_spec(table, play, spec, m, s)
+            follows = {target.id: obj.moves for target in chosen if (obj := table.find(GameObject, target.id))}
+            play = replace(play, targets=play.targets + chosen, follows=play.follows | follows)
     return replace(play, mode=0)
 
 
@@ -126,7 +126,7 @@ def _what_it_does(table: Table, play: Play, mode: tree.Mode) -> tuple[str, ...]:
     return tuple(it.text for it in usable if mode in it.modes)[:1]
 
 
-def _aims(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[ChosenTarget, ...]:
+def _choose_for_spec(table: Table, play: Play, spec: tree.TargetSpec, m: int, s: int) -> tuple[ChosenTarget, ...]:
     found = options(table, play, spec)
     legal = _legal(found)
     total = None if spec.divided is None else selectors.amount(table, play, spec.divided)
@@ -168,13 +168,13 @@ def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:
     """Return the play's chosen targets that are still legal."""
     legal: dict[tuple[int, int], list[str]] = {}
     kept = []
-    for aim in play.aims:
-        obj = table.find(GameObject, aim.id)
-        if aim.id in play.follows and (obj is None or obj.moves != play.follows[aim.id]):
+    for target in play.targets:
+        obj = table.find(GameObject, target.id)
+        if target.id in play.follows and (obj is None or obj.moves != play.follows[target.id]):
             continue
-        if (aim.mode, aim.spec) not in legal:
-            spec = play.modes[aim.mode].targets[aim.spec]
-            legal[aim.mode, aim.spec] = _legal(options(table, replace(play, mode=aim.mode), spec))
-        if aim.overruled or aim.id in legal[aim.mode, aim.spec]:
-            kept.append(aim)
+        if (target.mode, target.spec) not in legal:
+            spec = play.modes[target.mode].targets[target.spec]
+            legal[target.mode, target.spec] = _legal(options(table, replace(play, mode=target.mode), spec))
+        if target.overruled or target.id in legal[target.mode, target.spec]:
+            kept.append(target)
     return tuple(kept)

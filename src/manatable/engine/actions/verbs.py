@@ -39,7 +39,9 @@ def listed(objects: Iterable[GameObject | Player | str]) -> list[GameObject | Pl
 
 def aimed_at(table: Table, play: Play) -> list[GameObject | Player | str]:
     """Parts for `Table.say`: " at A and B", or none."""
-    names = listed(table.rules.name_of_aim(table, play, aim) or named(table, aim.id) for aim in play.aims)
+    names = listed(
+        table.rules.name_of_target(table, play, target) or named(table, target.id) for target in play.targets
+    )
     return [" at ", *names] if names else []
 
 

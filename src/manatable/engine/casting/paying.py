@@ -147,8 +147,8 @@ class Copying(Step, frozen=True, tag="copying"):
         question = Confirm(
             player=play.player, title=f"Choose new targets for the copy of {play.label}?", default=Answer()
         )
-        if play.aims and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
-            play = targets.choose_targets(table, replace(play, aims=()))
+        if play.targets and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
+            play = targets.choose_targets(table, replace(play, targets=()))
         table.say(table.get(Player, play.player), f" copies {play.label}.")
         table.emit(GameEvent("copied", play.source, player=play.player))
         announcing.push(table, play)

@@ -97,8 +97,8 @@ def trigger(table: Table, events: Sequence[GameEvent]) -> None:
     steps += _delayed(table, heard, known)
     steps = [replace(step, play=_remembering_its_own(table, step.play)) for step in steps]
     if steps:
-        moment = table.find(CurrentStep) or CurrentStep()
-        steps.sort(key=lambda step: step.play.player not in moment.players)
+        current = table.find(CurrentStep) or CurrentStep()
+        steps.sort(key=lambda step: step.play.player not in current.players)
         table.start(*steps, blocks_stack=True)
 
 
@@ -107,7 +107,7 @@ def _remembering_its_own(table: Table, play: Play) -> Play:
 
     Otherwise, when hundreds of creatures die together, each trigger would be saved with all of them.
     """
-    named = {play.source, *chain(*play.context.values()), *(aim.id for aim in play.aims)}
+    named = {play.source, *chain(*play.context.values()), *(target.id for target in play.targets)}
     named.update(selectors.refs(table, play, tree.Attached()))
     return replace(play, last_known={id: play.last_known[id] for id in sorted(named) if id in play.last_known})
 
@@ -351,4 +351,4 @@ class Triggering(Step, frozen=True, tag="triggering"):
         source = table.find(GameObject, play.source)
         whose = f"'s {play.label}" if source and play.label != table.name(source.id) and source.label else ""
         table.say(source or play.label, f"{whose} triggers", *aimed, ".", reveal=True)
-        announcing.push(table, play, held=bool(play.aims))
+        announcing.push(table, play, held=bool(play.targets))

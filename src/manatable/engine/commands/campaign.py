@@ -72,15 +72,15 @@ class Configure(Command, frozen=True, tag="configure"):
 
     def run(self, table: Table) -> None:
         campaign = table.get(Campaign)
-        settings = {setting.key: setting for setting in table.rules.options}
+        offered = {option.key: option for option in table.rules.options}
         for key, value in self.options.items():
-            setting = settings.get(key)
-            if setting is None:
+            option = offered.get(key)
+            if option is None:
                 raise Refused(f"This game has no option {key[:60]!r}.")
-            if value not in setting.choices and not (setting.number and re.fullmatch(r"[0-9]{1,4}", value)):
-                raise Refused(f"{setting.label} cannot be {value[:60]!r}.")
+            if value not in option.choices and not (option.number and re.fullmatch(r"[0-9]{1,4}", value)):
+                raise Refused(f"{option.label} cannot be {value[:60]!r}.")
             if value != table.option(key):
-                table.say(f"{setting.label}: {setting.choices.get(value, value)}.", rule=setting.rule)
+                table.say(f"{option.label}: {option.choices.get(value, value)}.", rule=option.rule)
         hold = campaign.hold if self.hold is None else self.hold
         table.update(campaign, name=self.name or campaign.name, hold=hold, options=campaign.options | self.options)
 

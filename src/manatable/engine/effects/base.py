@@ -92,13 +92,24 @@ def recipients(table: Table, play: Play, ref: tree.Ref, effect: tree.Effect) -> 
 def scale(play: Play, ref: tree.Ref, id: str) -> int:
     if not isinstance(ref, tree.Target):
         return 1
-    return next((aim.scale for aim in play.aims if (aim.id, aim.mode, aim.spec) == (id, play.mode, ref.index)), 1)
+    return next(
+        (
+            target.scale
+            for target in play.targets
+            if (target.id, target.mode, target.spec) == (id, play.mode, ref.index)
+        ),
+        1,
+    )
 
 
 def amount_for(table: Table, play: Play, value: tree.Amount, ref: tree.Ref, id: str, *, divided: bool = False) -> int:
     """How much of an effect one recipient gets. Negative if the effect is reversed on them."""
     if divided and isinstance(ref, tree.Target):
-        shares = (aim.share for aim in play.aims if (aim.id, aim.mode, aim.spec) == (id, play.mode, ref.index))
+        shares = (
+            target.share
+            for target in play.targets
+            if (target.id, target.mode, target.spec) == (id, play.mode, ref.index)
+        )
         return sum(shares) * scale(play, ref, id)
     return selectors.amount(table, play, value) * scale(play, ref, id)
 

@@ -30,15 +30,15 @@ class Resolving(Step, frozen=True, tag="resolving"):
             return
         legal = targets.still_legal(table, play)
         aimed = None
-        if play.aims and not legal:
+        if play.targets and not legal:
             table.say(
                 table.find(GameObject, play.source) or play.label,
                 " has lost its target, and does nothing.",
                 reveal=True,
             )
         else:
-            aimed = table.rules.aim(table, replace(play, aims=legal))
-        if aimed is None or (play.aims and not aimed.aims):
+            aimed = table.rules.aim(table, replace(play, targets=legal))
+        if aimed is None or (play.targets and not aimed.targets):
             table.then(Finishing(aimed or play, failed=True))
         else:
             table.then(Perform.of(aimed), *([ByHand(aimed)] if aimed.by_hand else []), Finishing(aimed))
@@ -63,9 +63,9 @@ class Perform(Step, frozen=True, tag="perform"):
             return
         now = self.todo[0]
         context = self.play.context | {"each": (now.each,)} if now.each else self.play.context
-        play, outcome = dispatch.advance(table, replace(self.play, mode=now.mode, context=context), now.effect)
-        members = (now.each,) if outcome.each is None else outcome.each
-        todo = (*(Todo(effect, now.mode, member) for member in members for effect in outcome.then), *self.todo[1:])
+        play, result = dispatch.advance(table, replace(self.play, mode=now.mode, context=context), now.effect)
+        members = (now.each,) if result.each is None else result.each
+        todo = (*(Todo(effect, now.mode, member) for member in members for effect in result.then), *self.todo[1:])
         if todo:
             table.then(Perform(play, todo))
 
@@ -77,9 +77,11 @@ class ByHand(Step, frozen=True, tag="by-hand"):
         play = self.play
         source = table.find(GameObject, play.source)
         notes = [f"X is {play.x}."] if play.x else []
-        for aim in play.aims:
-            changed = {1: "", -1: " The effect is reversed."}.get(aim.scale, f" Numbers count {aim.scale} times.")
-            notes.append(f"It reaches {table.rules.name_of_aim(table, play, aim) or table.name(aim.id)}.{changed}")
+        for target in play.targets:
+            changed = {1: "", -1: " The effect is reversed."}.get(target.scale, f" Numbers count {target.scale} times.")
+            notes.append(
+                f"It reaches {table.rules.name_of_target(table, play, target) or table.name(target.id)}.{changed}"
+            )
         if table.previewing:
             table.say(source or play.label, " is then played by hand.")
         Manual(

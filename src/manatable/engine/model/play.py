@@ -45,7 +45,7 @@ class Play(Data, frozen=True):
     """Once choices are made, only the chosen ones."""
     by_hand: tuple[str, ...] = ()
     """Text that people carry out when it resolves."""
-    aims: tuple[ChosenTarget, ...] = ()
+    targets: tuple[ChosenTarget, ...] = field(default=(), name="aims")
     x: int = 0
     costs: tuple[Cost, ...] = ()
     """Everything to pay, mana included."""

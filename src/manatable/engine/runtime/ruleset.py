@@ -105,7 +105,7 @@ class Ruleset(Protocol):
         """The name of something of the game's own that can be targeted."""
         return "something"
 
-    def name_of_aim(self, table: Table, play: Play, aim: ChosenTarget) -> str:
+    def name_of_target(self, table: Table, play: Play, target: ChosenTarget) -> str:
         """What to call a target that stands for something else; "" for its own name. Everyone reads it."""
         return ""
 
@@ -233,8 +233,8 @@ class Ruleset(Protocol):
         return play
 
     def has_sorcery_timing(self, table: Table, player: str) -> bool:
-        moment = table.find(CurrentStep) or CurrentStep()
-        return player in moment.players and moment.step in ("main", "second main") and stack.is_empty(table.state)
+        current = table.find(CurrentStep) or CurrentStep()
+        return player in current.players and current.step in ("main", "second main") and stack.is_empty(table.state)
 
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
         """Timing and turn limits, for a spell or a land."""
@@ -298,7 +298,7 @@ class Ruleset(Protocol):
     # Resolving
 
     def aim(self, table: Table, play: Play) -> Play | None:
-        """Its targets are still legal: roll to hit, and drop, replace or scale its aims. None cancels it."""
+        """Its targets are still legal: roll to hit, and drop, replace or scale them. None cancels it."""
         return play
 
     def roll(self, table: Table, sides: int, player: str, why: str) -> Rolled:

@@ -68,7 +68,7 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
         case tree.Players():
             return _players(table, play, ref.who)
         case tree.Target():
-            return [aim.id for aim in play.aims if aim.mode == play.mode and aim.spec == ref.index]
+            return [target.id for target in play.targets if target.mode == play.mode and target.spec == ref.index]
         case tree.Each():
             return every(table, play, ref.filter)
         case tree.Attached():
@@ -129,8 +129,8 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
     if who in ("all", "others"):
         return [player.id for player in table.players() if who == "all" or player.id != play.player]
     if who == "active":
-        moment = table.find(CurrentStep)
-        return list(moment.players) if moment else []
+        current = table.find(CurrentStep)
+        return list(current.players) if current else []
     if who == "defending" and (defending := _defending(table, play)):
         return defending
     return [player.id for player in table.players() if you and player.side != you.side]
@@ -390,9 +390,9 @@ def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
         case tree.Matches():
             return any(matches(table, play, condition.filter, id) for id in refs(table, play, condition.what))
         case tree.TurnOf():
-            moment = table.find(CurrentStep) or CurrentStep()
-            in_step = not condition.steps or moment.step in condition.steps
-            return in_step and any(player in moment.players for player in players(table, play, condition.players))
+            current = table.find(CurrentStep) or CurrentStep()
+            in_step = not condition.steps or current.step in condition.steps
+            return in_step and any(player in current.players for player in players(table, play, condition.players))
         case tree.Not():
             return not holds(table, play, condition.condition)
         case tree.AllOf():

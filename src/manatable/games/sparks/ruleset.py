@@ -40,7 +40,7 @@ COMMAND_MODULES = (by_hand, drafts, scenes)
 class Sparks(Ruleset):
     name: ClassVar[str] = "sparks"
     title: ClassVar[str] = "SPARKS"
-    options: ClassVar[tuple[CampaignOption, ...]] = options.SETTINGS
+    options: ClassVar[tuple[CampaignOption, ...]] = options.OPTIONS
     stage: ClassVar[StoryRules] = preparation.SparksStoryRules()
     anchors: ClassVar[Mapping[str, str]] = {"mana": Anchor.MANA, "targets": Anchor.RANGE, "timing": Anchor.ACTIONS}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
@@ -193,8 +193,8 @@ class Sparks(Ruleset):
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
         return aiming.options(table, play, spec, ids)
 
-    def name_of_aim(self, table: Table, play: Play, aim: ChosenTarget) -> str:
-        return aiming.pool_aimed_at(table, play, aim)
+    def name_of_target(self, table: Table, play: Play, target: ChosenTarget) -> str:
+        return aiming.pool_aimed_at(table, play, target)
 
     def postpones(self, table: Table, play: Play) -> bool:
         return spells.take_over(table, play)

@@ -132,9 +132,11 @@ def _aim(judge: Judge, command: AnyCommand, play: Play, choose: tuple[int, int],
         return Plan(command, worth=-1)
     aimed.sort(key=lambda it: -it[1])
     chosen = sorted(it for rank, it in enumerate(aimed[: choose[1]]) if rank < choose[0] or it[1] > 0)
-    aims = tuple(ChosenTarget(id, spec=spec) for _, _, picked in chosen for spec, ids in picked.items() for id in ids)
+    chosen_targets = tuple(
+        ChosenTarget(id, spec=spec) for _, _, picked in chosen for spec, ids in picked.items() for id in ids
+    )
     # Some spells cost more for each further target.
-    if len(aims) > 1 and not one_target and not judge.sight.can_pay(replace(play, aims=aims)):
+    if len(chosen_targets) > 1 and not one_target and not judge.sight.can_pay(replace(play, targets=chosen_targets)):
         return _aim(judge, command, play, choose, one_target=True)
     if len(play.modes) > 1:
         answers["modes"] = picking(*(str(index) for index, _, _ in chosen))

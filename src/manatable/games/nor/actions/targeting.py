@@ -85,6 +85,6 @@ def _option(table: Table, play: Play, id: str, origin: str) -> Option:
 
 def name_souls(table: Table, play: Play) -> None:
     """Log that a spell targets a player's soul, since a player and their Token have the same name."""
-    for aim in play.aims:
-        if (player := table.find(Player, aim.id)) and player.body:
+    for target in play.targets:
+        if (player := table.find(Player, target.id)) and player.body:
             table.say("It is aimed at ", player, "'s soul, not at the body.", rule="body-and-soul")

@@ -120,14 +120,14 @@ def _gm_confirms(table: Table, actor: GameObject | str) -> bool:
 
 def aim(table: Table, play: Play) -> Play:
     """Roll for each permanent that a spell or ability targets, and send it where the dice say."""
-    aimed = (_aimed(table, play, each) for each in play.aims)
-    aims = tuple(each for each in aimed if each and not _is_warded(table, play, each))
-    if len(play.aims) == len(aims) == 1 and aims[0].scale == SPELL_CRITICAL:
+    aimed = (_aimed(table, play, each) for each in play.targets)
+    chosen = tuple(each for each in aimed if each and not _is_warded(table, play, each))
+    if len(play.targets) == len(chosen) == 1 and chosen[0].scale == SPELL_CRITICAL:
         doubled = tuple(replace(mode, effects=tuple(map(_doubled, mode.effects))) for mode in play.modes)
         if doubled != play.modes:
             table.say("What its caster gains is doubled too.", rule="criticals", house=True)
         play = replace(play, modes=doubled)
-    return replace(play, aims=aims)
+    return replace(play, targets=chosen)
 
 
 def _doubled(effect: tree.Effect) -> tree.Effect:
@@ -139,21 +139,21 @@ def _doubled(effect: tree.Effect) -> tree.Effect:
     return effect
 
 
-def _is_warded(table: Table, play: Play, aim: ChosenTarget) -> bool:
+def _is_warded(table: Table, play: Play, target: ChosenTarget) -> bool:
     """Return whether a spell has strayed onto something with protection from it, and log that if so."""
-    strayed = all(aim.id != chosen.id for chosen in play.aims)
-    if strayed and combat.protected_from(table, aim.id, play.source):
-        table.say(verbs.named(table, aim.id), " has protection from it.", rule="keywords")
+    strayed = all(target.id != chosen.id for chosen in play.targets)
+    if strayed and combat.protected_from(table, target.id, play.source):
+        table.say(verbs.named(table, target.id), " has protection from it.", rule="keywords")
         return True
     return False
 
 
-def _aimed(table: Table, play: Play, aim: ChosenTarget) -> ChosenTarget | None:
-    target = figures.in_play(table, aim.id)
+def _aimed(table: Table, play: Play, chosen: ChosenTarget) -> ChosenTarget | None:
+    target = figures.in_play(table, chosen.id)
     if target is None or accepts(table, target, play.player):
-        return aim
+        return chosen
     actor = figures.actor_of(table, play)
-    spec = play.modes[aim.mode].targets[aim.spec]
+    spec = play.modes[chosen.mode].targets[chosen.spec]
     if figures.is_figure(table, target) or spec.filter is None:
         others = [obj.id for obj in figures.figures(table)]
     else:
@@ -161,21 +161,21 @@ def _aimed(table: Table, play: Play, aim: ChosenTarget) -> ChosenTarget | None:
     others = [id for id in others if actor is None or id != actor.id]
     landing = roll_to_hit(table, play.player, table.find(GameObject, play.source) or play.label, target, others)
     if landing.result == "critical":
-        return replace(aim, scale=SPELL_CRITICAL)
+        return replace(chosen, scale=SPELL_CRITICAL)
     if landing.result == "reversal":
-        return _reversed(table, play, aim, actor)
-    return replace(aim, id=landing.target) if landing.target else None
+        return _reversed(table, play, chosen, actor)
+    return replace(chosen, id=landing.target) if landing.target else None
 
 
-def _reversed(table: Table, play: Play, aim: ChosenTarget, actor: GameObject | None) -> ChosenTarget | None:
-    if targets.intent_of(table, play, aim.mode, aim.spec) == "help":
+def _reversed(table: Table, play: Play, target: ChosenTarget, actor: GameObject | None) -> ChosenTarget | None:
+    if targets.intent_of(table, play, target.mode, target.spec) == "help":
         is_aura = play.kind == "spell" and table.stats(play.source).is_a("Aura")
         if is_aura:
             table.say("An Aura has no opposite, so it fails.", rule="backfire", house=True)
-        return None if is_aura else replace(aim, scale=-1)
+        return None if is_aura else replace(target, scale=-1)
     victim = actor.id if actor else play.player
     table.say("It turns on ", verbs.named(table, victim), ".", rule="backfire")
-    return replace(aim, id=victim)
+    return replace(target, id=victim)
 
 
 class Accept(Command, frozen=True, tag="nor.accept"):

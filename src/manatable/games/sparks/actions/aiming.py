@@ -29,16 +29,16 @@ def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
     return False
 
 
-def pool_aimed_at(table: Table, play: Play, aim: ChosenTarget) -> str:
+def pool_aimed_at(table: Table, play: Play, target: ChosenTarget) -> str:
     """Return "Party Health" or "Enemy Health" if this target stands for one of them, else ""."""
-    player = table.find(Player, aim.id)
-    pooled = player and aims_at_pools(play, play.modes[aim.mode].targets[aim.spec])
+    player = table.find(Player, target.id)
+    pooled = player and aims_at_pools(play, play.modes[target.mode].targets[target.spec])
     return health.POOL_NAMES[player.side] if player and pooled else ""
 
 
 def one_a_side(table: Table, play: Play, players: Sequence[str]) -> list[str]:
     """Return one of `players` for each side, preferring the caster or a target, so that each pool is hit once."""
-    preferred = {play.player, *(aim.id for aim in play.aims)}
+    preferred = {play.player, *(target.id for target in play.targets)}
     by_side: dict[str, str] = {}
     for id in sorted(players, key=lambda id: id not in preferred):
         by_side.setdefault(table.player(id).side, id)
@@ -89,7 +89,7 @@ def _out_of_reach(table: Table, play: Play, id: str) -> GameObject | None:
 
 def close_in(table: Table, player: Player, play: Play) -> None:
     """Move a character into melee with an ability's target if it is out of reach, as an attack does."""
-    distant = next(filter(None, (_out_of_reach(table, play, aim.id) for aim in play.aims)), None)
+    distant = next(filter(None, (_out_of_reach(table, play, target.id) for target in play.targets)), None)
     if distant:
         positions.move(table, player, distant.controller)
 
@@ -131,7 +131,7 @@ def is_cancelled(table: Table, play: Play) -> bool:
     """Ask each opposing target with unused hexproof or shroud whether to cancel the spell. Return whether one did."""
     if play.kind not in ("spell", "copy"):
         return False
-    for id in dict.fromkeys(aim.id for aim in play.aims):
+    for id in dict.fromkeys(target.id for target in play.targets):
         player = table.find(Player, id)
         obj = table.obj(player.body if player else id)
         if obj.zone != "battlefield" or figures.side_of(table, obj) == table.player(play.player).side:

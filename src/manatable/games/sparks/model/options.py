@@ -6,7 +6,7 @@ from manatable.games.sparks.model.anchors import Anchor
 
 PLOT_XP = 1
 
-SETTINGS = (
+OPTIONS = (
     CampaignOption(
         "cast-spells",
         "Spells, once cast",

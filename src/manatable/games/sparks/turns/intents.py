@@ -126,7 +126,7 @@ def why_impossible(table: Table, player: Player, intent: Intent) -> Reason | Non
 
 def is_misaimed(table: Table, intent: Intent) -> bool:
     if intent.play:
-        return targets.still_legal(table, intent.play) != intent.play.aims
+        return targets.still_legal(table, intent.play) != intent.play.targets
     if intent.kind != "attack":
         return False
     found = attacks.targets(table, table.obj(intent.source))
@@ -168,7 +168,9 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | GameObj
         return table.find(GameObject, id) or table.find(Player, id) or "someone who has gone"
 
     if intent.play:
-        aims = verbs.listed(aiming.pool_aimed_at(table, intent.play, aim) or named(aim.id) for aim in intent.play.aims)
+        aims = verbs.listed(
+            aiming.pool_aimed_at(table, intent.play, target) or named(target.id) for target in intent.play.targets
+        )
         verb = "cast " if intent.play.kind == "spell" else "use "
         source = intent.play.label if intent.play.face_down else named(intent.play.source)
         return [verb, source, *([" at ", *aims] if aims else [])]

@@ -134,7 +134,7 @@ def _intent(table: Table, player: Player, intent: Intent) -> IntentView:
         return part if isinstance(part, str) else table.name(part.id) if _seen(table, part.id) else "someone"
 
     text = "".join(map(worded, intents.describe(table, player, intent)))
-    aimed = [aim.id for aim in intent.play.aims] if intent.play else [intent.target]
+    aimed = [target.id for target in intent.play.targets] if intent.play else [intent.target]
     source = intent.play.source if intent.play else intent.source
     if intent.play and intent.play.face_down:
         source = ""
