@@ -139,7 +139,9 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
 def _defending(table: "Table", play: Play) -> list[str]:
     for id in (play.source, *play.context.get("subject", ())):
         attacker = table.find(GameObject, id)
-        for defender in marks.ATTACKS.on(attacker) if attacker else ():
+        if attacker is None:
+            continue
+        for defender in marks.ATTACKS.on(attacker):
             obj = table.find(GameObject, defender)
             return [obj.controller] if obj else [defender] if table.find(Player, defender) else []
     return []
