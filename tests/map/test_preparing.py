@@ -55,7 +55,7 @@ def test_a_rewind_shuts_the_door_and_mends_the_wall_but_keeps_what_was_drawn_mea
     assert (game.feature(6, 0).kind, game.view().game.map.maps[0].name) == ("wall", "Vault")
 
 
-def test_undo_passes_over_drawing_to_the_last_object_played(game):
+def test_undo_passes_over_drawing_to_the_last_thing_played(game):
     game.do(Move(game.vessa, (1.5, 1.5)), seat=game.ana)
     game.do(Build(game.board().id, (PlanPiece("object", ((0.5, 2.5),), "Crate"),)))
     game.undo()

@@ -29,7 +29,7 @@ UNALIKE = {"my_link"}
 
 
 def keep_secrets(server, keys, game, seat, chance):
-    """Objects that the seat must not even hear of: an ambush, played with and undone; a secret roll; a whisper."""
+    """Things that the seat must not even hear of: an ambush, played with and undone; a secret roll; a whisper."""
     gm = server.connect(keys[game.gm.id])
     before = set(gm.view["objects"])
     gm.order(msgspec.to_builtins(AMBUSHES[game.rules.name](game, chance)), override=True)

@@ -146,16 +146,16 @@ def saved(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
 
 
 def destroy(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
-    what_leaves = table.rules.what_leaves(table, obj, "graveyard")
-    if isinstance(what_leaves, Reason):
-        table.say(obj, " is not destroyed. ", what_leaves.text, rule=what_leaves.rule)
+    leaving = table.rules.what_leaves(table, obj, "graveyard")
+    if isinstance(leaving, Reason):
+        table.say(obj, " is not destroyed. ", leaving.text, rule=leaving.rule)
         return False
-    if what_leaves.id == obj.id and "indestructible" in table.stats(obj).keywords:
+    if leaving.id == obj.id and "indestructible" in table.stats(obj).keywords:
         table.say(obj, " is indestructible.")
         return False
     if saved(table, obj, regenerate=regenerate):
         return False
-    table.say(what_leaves, " is destroyed.")
+    table.say(leaving, " is destroyed.")
     return zones.move(table, obj, "graveyard") is not None
 
 

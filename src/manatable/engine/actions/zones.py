@@ -88,11 +88,11 @@ def move(
     """
     before = table.obj(obj.id)
     if before.zone == "battlefield" and zone != "battlefield" and not force:
-        what_leaves = table.rules.what_leaves(table, before, zone)
-        if isinstance(what_leaves, Reason):
-            table.say(before, " stays. ", what_leaves.text, rule=what_leaves.rule)
+        leaving = table.rules.what_leaves(table, before, zone)
+        if isinstance(leaving, Reason):
+            table.say(before, " stays. ", leaving.text, rule=leaving.rule)
             return None
-        before = what_leaves
+        before = leaving
     if not force:
         zone = table.rules.destination(table, before, zone)
     if not face_down and zone not in ("hand", "library"):

@@ -99,9 +99,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
         (it, table.rules.what_leaves(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
     )
     stand_ins = {
-        it.id: what_leaves.id
-        for it, what_leaves in leavers
-        if isinstance(what_leaves, GameObject) and what_leaves.id != it.id
+        it.id: leaving.id for it, leaving in leavers if isinstance(leaving, GameObject) and leaving.id != it.id
     }
     origins = {stand_ins.get(obj.id, obj.id): obj.zone for obj in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""

@@ -53,11 +53,11 @@ class MoveCards(Command, frozen=True, tag="move"):
                 self._move(table, obj, controller)
 
     def _move(self, table: Table, obj: GameObject, controller: str) -> None:
-        what_leaves = table.rules.what_leaves(table, obj, self.zone) if obj.zone == "battlefield" else obj
-        if isinstance(what_leaves, Reason):
+        leaving = table.rules.what_leaves(table, obj, self.zone) if obj.zone == "battlefield" else obj
+        if isinstance(leaving, Reason):
             if table.player(obj.owner).body == obj.id:
-                raise Refused(what_leaves.text, what_leaves.rule)
-            table.obey(what_leaves)
+                raise Refused(leaving.text, leaving.rule)
+            table.obey(leaving)
         for item in stack.spells(table, obj.id):
             table.remove(item)
         in_play = self.zone == "battlefield"
@@ -69,7 +69,7 @@ class MoveCards(Command, frozen=True, tag="move"):
             index=self.index,
             tapped=self.tapped and in_play,
             face_down=self.face_down and self.zone in ("battlefield", "exile"),
-            force=isinstance(what_leaves, Reason),
+            force=isinstance(leaving, Reason),
         )
         if moved:
             where = zones.ZONE_NAMES[self.zone if moved.token else moved.zone]

@@ -1,6 +1,6 @@
 """All that the rest of NoR needs from the map. Importing it registers the map's entities and commands.
 
-Ids are those of objects, players, or doors, walls and objects. With no map in play everything is adjacent and in sight,
+Ids are those of game objects, players, or a map's features. With no map in play everything is adjacent and in sight,
 and nobody counts movement points.
 """
 
