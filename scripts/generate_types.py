@@ -8,6 +8,7 @@ import inspect
 import json
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import get_args
 
@@ -43,7 +44,6 @@ class Types:
     def __init__(self):
         self._structs = {}
         self._sent = set()
-        self._names = {}
 
     def collect(self, annotation, *, sent):
         self._walk(mi.type_info(annotation), sent)
@@ -62,17 +62,12 @@ class Types:
         for part in parts:
             self._walk(part, sent)
 
-    def name(self, cls):
-        if not self._names:
-            self._names = _unique_names(self._structs)
-        return self._names[cls]
-
     def spell(self, info, prefix=""):
         match info:
             case mi.Metadata():
                 return self.spell(info.type, prefix)
             case mi.StructType() | mi.CustomType():
-                return prefix + self.name(info.cls)
+                return prefix + _name(info.cls)
             case mi.UnionType():
                 return " | ".join(dict.fromkeys(self.spell(part, prefix) for part in info.types))
             case mi.LiteralType():
@@ -91,14 +86,17 @@ class Types:
         return _SIMPLE[type(info)]
 
     def declarations(self):
-        return [self._declare(self._structs[cls]) for cls in sorted(self._structs, key=self.name)]
+        # TypeScript would silently merge two interfaces of one name.
+        if shared := [name for name, uses in Counter(map(_name, self._structs)).items() if uses > 1]:
+            raise TypeError(f"More than one class would be called {', '.join(shared)}")
+        return [self._declare(self._structs[cls]) for cls in sorted(self._structs, key=_name)]
 
     def _declare(self, info):
-        name = self.name(info.cls)
+        name = _name(info.cls)
         summary = inspect.cleandoc(info.cls.__dict__.get("__doc__") or "").partition("\n\n")[0]
         comment = f"/** {' '.join(summary.split()).replace('*/', '* /')} */\n" if summary else ""
         if _is_family(info):
-            return f"{comment}export type {name} ={_union(self.name(member.cls) for member in _members(info))};\n"
+            return f"{comment}export type {name} ={_union(_name(member.cls) for member in _members(info))};\n"
         if info.array_like:
             items = [json.dumps(info.tag)] if info.tag_field else []
             items += [f"{field.name}: {self.spell(field.type)}" for field in info.fields]
@@ -122,25 +120,10 @@ def _members(family):
     return [mi.type_info(member) for member in own]
 
 
-def _unique_names(classes):
-    def plain(cls):
-        path = cls.__module__.split(".")
-        game = path[2].title() if path[1] == "games" and len(path) > 2 else ""
-        return cls.__name__ if cls.__name__.startswith(game) else game + cls.__name__
-
-    def precedence(cls):
-        layers = ["engine", "story", "views", "cards", "maps", "games", "decks", "binder"]
-        layer = cls.__module__.split(".")[1]
-        return layers.index(layer) if layer in layers else len(layers), cls.__module__, cls.__name__
-
-    names = {}
-    for cls in sorted(classes, key=precedence):
-        name = plain(cls)
-        for part in reversed(cls.__module__.split(".")):
-            if name in names.values():
-                name = part.title().replace("_", "") + name
-        names[cls] = name
-    return names
+def _name(cls):
+    """The two games may each have a class of one name, so a game's classes take its name in front."""
+    game = next((game.title() for game in RULESETS if cls.__module__.startswith(f"manatable.games.{game}.")), "")
+    return game + cls.__name__.removeprefix(game)
 
 
 def _union(names):
@@ -179,7 +162,7 @@ def generate():
         if route.result is not Download:
             types.collect(route.result, sent=False)
     messages = [
-        f"export type {name} ={_union(types.name(cls) for cls in get_args(getattr(wire, name)))};\n"
+        f"export type {name} ={_union(_name(cls) for cls in get_args(getattr(wire, name)))};\n"
         for name in ("ClientMessage", "ServerMessage")
     ]
     return {
