@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 
 from manatable.store import binder_tables
-from manatable.store.migrations import seats
+from manatable.store.migrations import loot, seats
 from manatable.store.migrations.maps import move_maps
 from manatable.store.migrations.scenes import move_scenes
 
@@ -20,6 +20,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     seats.tell_seats_apart(db)
     move_maps(db)
     move_scenes(db)
+    loot.keep_gifts(db)
 
 
 MIGRATIONS: list[Migration] = [_to_format_2]
