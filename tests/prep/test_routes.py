@@ -116,3 +116,24 @@ def test_an_adventure_that_would_pass_200_scenes_leaves_nothing_behind(server):
     too_long = 'game = "sparks"\ntitle = "Long"\n' + '[[scenes]]\ntitle = "Again"\n' * 200
     assert "at most 200 scenes" in server.request("POST", "/api/adventure", key, content=too_long).text
     assert [head["title"] for head in server.get("/api/binder", key)] == ["The Mill"]
+
+
+def test_an_adventure_carries_a_maps_enemies_and_the_fog_that_was_lifted_beforehand(server):
+    author, other = (server.create_campaign("nor")["gm_key"] for _ in range(2))
+    gm = server.connect(author)
+    gm.order({"type": "nor.add-map", "plan": {"name": "Cellar", "sketch": ["@..+.."], "fog": True}})
+    (id,) = gm.catch_up().view["story"]["gm"]["maps"]
+    gm.order({"type": "nor.add-enemy", "line": "Grue 3/3", "map": id})
+
+    def drawn(key):
+        return server.get("/api/binder/documents", key, kind="nor.map")[0]["body"]
+
+    lifted = drawn(author) | {"revealed": [[0, 0, "c" + "0" * 63]], "lifts": False}
+    server.post("/api/binder/document", author, id=id, body=lifted, base=2)
+    write(server, author, a_scene("Cellar", map=id))
+    exported = server.get("/api/adventure", author)
+    upload(server, "/api/adventure", other, exported)
+    arrived = drawn(other)
+    assert (arrived["revealed"], arrived["lifts"]) == (lifted["revealed"], False)
+    assert list(arrived["enemies"].values()) == list(lifted["enemies"].values())
+    assert server.get("/api/adventure", other) == exported

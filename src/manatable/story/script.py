@@ -32,7 +32,7 @@ def read_script(text: str, rules: Ruleset, find: Callable[[str], Card | None]) -
     _check_heading(data.pop("format", FORMAT), data.get("game"), rules)
     data["game"] = rules.name
     try:
-        cards = {card.key: _checked(card) for card in msgspec.convert(data.pop("carried", ()), tuple[Card, ...])}
+        cards = {card.key: checked_card(card) for card in msgspec.convert(data.pop("carried", ()), tuple[Card, ...])}
         by_name = {card.name.casefold(): card for card in cards.values()}
 
         def key_of(name: str) -> str:
@@ -69,7 +69,7 @@ def _check_heading(format: object, game: object, rules: Ruleset) -> None:
         raise ManatableError(f"This adventure has format {format!r:.20}, and this Manatable reads format {FORMAT}.")
 
 
-def _checked(card: Card) -> Card:
+def checked_card(card: Card) -> Card:
     if not (0 < len(card.key) <= 200 and 0 < len(card.faces) <= MAX_FACES):
         raise ManatableError(f"The card “{card.name[:80]}” needs a key and from 1 to {MAX_FACES} faces.")
     if any(len(face.text) > MAX_CARD_TEXT or len(face.cost) > 200 for face in card.faces):

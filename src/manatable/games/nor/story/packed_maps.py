@@ -1,15 +1,20 @@
 """A map as an adventure carries it."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
 from manatable.games.nor.map import drawing
-from manatable.games.nor.map.entities import Map
+from manatable.games.nor.map.entities import MAX_SET_OUT, Map, SetOut, WaitingEnemy
 from manatable.maps import fog
+from manatable.maps.grid import Grid
 from manatable.maps.plan import USUAL_SUBSTANCE, MapPicture, MapPlan, Nudge, PlanPiece
 from manatable.story import model
+from manatable.story.script import checked_card
 
 
 class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
@@ -18,6 +23,10 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
     """How far the picture is shifted against the grid."""
     floor: fog.Mask = ()
     """In place of a sketch: for each unit square, 1 where floor is drawn."""
+    revealed: fog.Mask = ()
+    """For each cell, 1 where the map starts without fog."""
+    lifts: bool = True
+    enemies: Annotated[tuple[WaitingEnemy, ...], Meta(max_length=MAX_SET_OUT)] = ()
 
     def install(self, table: Table, picture: model.KeptPicture | None) -> str:
         plan = MapPlan(**{field: getattr(self, field) for field in MapPlan.__struct_fields__})
@@ -29,11 +38,21 @@ class PackedMap(MapPlan, model.AnyMap, frozen=True, tag="nor.map"):
             size = (added.grid.width, added.grid.height)
             table.update(added, picture=MapPicture(picture.key, picture.pixels, self.nudge, size))
         if self.floor:
-            shape = fog.all_covered(replace(added.grid, kind="square"))
-            if tuple(row.replace(fog.SHOWN, fog.COVERED) for row in self.floor) != shape:
-                raise Refused(f"The floor of “{self.name}” needs {len(shape)} rows of {len(shape[0])} 0s and 1s.")
-            table.update(added, floor=self.floor)
+            table.update(added, floor=self._fitted(self.floor, replace(added.grid, kind="square"), "floor"))
+        if self.revealed:
+            table.update(added, revealed=fog.packed(self._fitted(self.revealed, added.grid, "revealed part")))
+        table.update(added, lifts=self.lifts)
+        for enemy in self.enemies:
+            for card in (enemy.creature, *enemy.spells):
+                checked_card(card)
+            drawing.add(table, SetOut(added.id, enemy))
         return added.id
+
+    def _fitted(self, mask: fog.Mask, grid: Grid, what: str) -> fog.Mask:
+        shape = fog.all_covered(grid)
+        if tuple(row.replace(fog.SHOWN, fog.COVERED) for row in mask) != shape:
+            raise Refused(f"The {what} of “{self.name}” needs {len(shape)} rows of {len(shape[0])} 0s and 1s.")
+        return mask
 
 
 def pack_map(table: Table, id: str) -> PackedMap:
@@ -51,6 +70,9 @@ def pack_map(table: Table, id: str) -> PackedMap:
         picture=map.picture.key if map.picture else "",
         nudge=map.picture.corner if map.picture else (0.0, 0.0),
         floor=map.floor or (),
+        revealed=fog.unpacked(map.grid, map.revealed) if map.revealed else (),
+        lifts=map.lifts,
+        enemies=tuple(each.enemy for each in drawing.set_out_on(table, id)),
     )
 
 
