@@ -39,6 +39,9 @@ class AnyBody(Family):
     largest: ClassVar[int] = LARGEST_BODY
     """The size limit, in bytes of JSON."""
 
+    edited_as: ClassVar[tuple[type[Entity], ...]] = ()
+    """The kinds of entity through which commands edit it."""
+
     def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
         """Raise `ManatableError` if it is not ready for use. `table` is a throw-away copy, or None on the shelf."""
 

@@ -64,6 +64,15 @@ def title_in(data: Any, path: tuple[str | int, ...]) -> str:
     return data.strip()[:_LONGEST_TITLE] if isinstance(data, str) else ""
 
 
+def mark_as_copy(data: Any) -> None:
+    """Change the title in a body's JSON, so that a list tells it from its original."""
+    path = kind_named(data.get("type")).title_at
+    if title := title_in(data, path):
+        for step in path[:-1]:
+            data = data[step]
+        data[path[-1]] = f"{title} (copy)"
+
+
 def words_in(json: bytes, cards: Mapping[str, Card]) -> str:
     """What a search looks through: all that was typed, and the names of its cards."""
     words = (cards[text].name if text in cards else text for text in _strings(msgspec.json.decode(json), cards))

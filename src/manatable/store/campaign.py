@@ -35,12 +35,24 @@ class AlreadySaved(Exception):
     """The log has an entry with that id, so nothing was written."""
 
 
+class Tagged(msgspec.Struct, frozen=True):
+    type: str
+
+
+class Touch(msgspec.Struct, frozen=True):
+    """A change, of which only the kind of entity is read."""
+
+    before: Tagged | None = None
+    after: Tagged | None = None
+
+
 class EntryLines(msgspec.Struct, frozen=True):
     """The part of a log entry that people read."""
 
     id: str
     kind: str
     events: tuple[AddressedLine, ...]
+    patch: tuple[Touch, ...] = ()
 
 
 class Outline(msgspec.Struct):

@@ -2,6 +2,8 @@ import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { Button, closeDialogs, EmptyState, messageOf } from "../ui";
 import { followArrow } from "../ui/arrows";
+import { watchBack } from "../ui/back";
+import { closeTopDialog } from "../ui/Dialog";
 import { watchPresses } from "../ui/intent";
 import { refuseTooMuchText } from "../ui/limits";
 import { Overlays } from "../ui/Overlays";
@@ -56,6 +58,7 @@ function App() {
 }
 
 watchPresses();
+watchBack(closeTopDialog);
 addEventListener("hashchange", () => {
   closeDialogs();
   followLink();

@@ -31,5 +31,9 @@ export const documentKinds: Record<
     icon: IconName;
     open?: (id: string, home: "campaign" | "shelf") => void;
     worded?: (body: never) => unknown;
+    /** Deletes one, for a kind that may have to ask first. */
+    remove?: (id: string, title: string) => void;
+    /** It is a half-filled form, which is finished and put away once it has been used. */
+    form?: boolean;
   }
 > = {};

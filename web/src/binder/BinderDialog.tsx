@@ -25,6 +25,8 @@ import { moment, openHistory } from "./History";
 
 const MOST_SHOWN = 200;
 
+const isUsedForm = (head: Head) => documentKinds[head.kind]?.form && head.finished === head.revision;
+
 function Row({ head, home }: { head: Head; home: Home }) {
   const kind = documentKinds[head.kind];
   const title = titleOf(head);
@@ -47,7 +49,11 @@ function Row({ head, home }: { head: Head; home: Home }) {
           about={title}
           items={[
             { label: "History", icon: "clock", run: () => openHistory(head, home) },
-            !head.trashed && { label: "Delete", icon: "trash", run: () => setTrashed(head, true, home) },
+            !head.trashed && {
+              label: "Delete",
+              icon: "trash",
+              run: () => (kind?.remove ? kind.remove(head.id, title) : setTrashed(head, true, home)),
+            },
           ]}
         />
       )}
@@ -74,7 +80,7 @@ function Binder({ home, trash, onClose }: { home: Home; trash: boolean; onClose:
   const { data, error, reload } = useCall("search_binder", { home, search }, options);
   const changes = useDebounced(binderChanges.value, 50);
   useEffect(reload, [changes]);
-  const trashed = data?.filter((head) => head.trashed) ?? [];
+  const trashed = data?.filter((head) => head.trashed && !isUsedForm(head)) ?? [];
   const listed = part === "trash" ? trashed : (data?.filter((head) => !head.trashed) ?? []);
   const empty = useAction(async () => {
     await call("empty_trash", { home }, options);

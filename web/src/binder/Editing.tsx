@@ -1,8 +1,10 @@
 /** What every editor shows besides its own fields. */
-import { Button, Dialog, Icon, Problem, toast, useAction } from "../ui";
-import { type Kind, textOf } from "./documents";
+import { Button, Dialog, Icon, Problem, toast, useAction, useCall } from "../ui";
+import { NO_ANSWER } from "../ui/api";
+import { type Kind, keyFor, textOf } from "./documents";
 import { openHistory } from "./History";
 import { linesOnlyIn, outline } from "./lines";
+import { withBothChanges } from "./merging";
 import { Outline } from "./Outline";
 import { flush, saveCopy, saveNow, typedIn } from "./saving";
 import type { Editing } from "./useEditing";
@@ -35,7 +37,13 @@ export function SaveStatus<K extends Kind>({ editing }: { editing: Editing<K> })
 export function SaveNotices<K extends Kind>({ editing }: { editing: Editing<K> }) {
   return (
     <>
-      <Problem>{editing.problem}</Problem>
+      {editing.unsent && editing.problem === NO_ANSWER ? (
+        <p class="small muted" role="status">
+          The table is out of reach. Go on writing: this is sent by itself when the table is back.
+        </p>
+      ) : (
+        <Problem>{editing.problem}</Problem>
+      )}
       <Rivals editing={editing} />
     </>
   );
@@ -53,23 +61,31 @@ export function Unread<K extends Kind>(props: { editing: Editing<K>; title: stri
 
 function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { editing: Editing<K> }) {
   const mine = typedIn(id, home)?.save;
-  const choose = useAction(async (kept: "saved" | "rival" | "both") => {
+  const from = document?.rival && mine?.base ? { home, id, number: mine.base } : undefined;
+  const base = useCall("read_revision", from, { key: keyFor(home) }).data?.body;
+  const merged = base && mine && document ? withBothChanges(base, mine.body, textOf(document)) : undefined;
+  const choose = useAction(async (kept: "saved" | "rival" | "both" | "merged") => {
     if (!document?.rival) return;
     const rival = mine?.body ?? document.rival;
     const draft = mine ? mine.draft : Boolean(document.draft);
     await flush(id, home);
     if (kept === "both") {
-      await saveCopy(id, rival, { home, draft });
+      await saveCopy(id, rival, { home, draft, as_copy: true });
       toast("The other version is a copy of its own");
     }
-    if (kept === "rival") await saveNow(id, rival, { home, draft, settle: true });
+    if (kept === "merged" && merged) await saveNow(id, merged, { home, draft, settle: true });
+    else if (kept === "rival") await saveNow(id, rival, { home, draft, settle: true });
     else await saveNow(id, textOf(document), { home, draft: Boolean(document.draft), settle: true });
   });
   if (!document?.rival) return null;
   const saved = outline(textOf(document), cards);
   const rival = outline(mine?.body ?? document.rival, cards);
   const sides = [
-    { kept: "saved", name: mine ? "Saved elsewhere" : "Saved", lines: linesOnlyIn(saved, rival) },
+    {
+      kept: "saved",
+      name: document.draft ? (mine ? "Written elsewhere" : "In the draft") : mine ? "Saved elsewhere" : "Saved",
+      lines: linesOnlyIn(saved, rival),
+    },
     { kept: "rival", name: mine ? "Written here" : "Written elsewhere", lines: linesOnlyIn(rival, saved) },
   ] as const;
   return (
@@ -89,6 +105,11 @@ function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { ed
           </div>
         ))}
       </div>
+      {merged && (
+        <Button kind="primary" onClick={() => choose.run("merged")}>
+          Merge them: they change different things
+        </Button>
+      )}
       <Button kind="quiet" icon="copy" onClick={() => choose.run("both")}>
         Keep both
       </Button>

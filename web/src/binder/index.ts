@@ -5,6 +5,7 @@ export {
   binderChanges,
   type DocumentOf,
   type Home,
+  heldDocument,
   keyFor,
   listDocuments,
   moveDocument,

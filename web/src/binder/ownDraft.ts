@@ -10,7 +10,7 @@ import {
   textOf,
   useDocuments,
 } from "./documents";
-import { flush, saveSoon, typedIn } from "./saving";
+import { flush, saveNow, saveSoon, typedIn } from "./saving";
 import { type Editing, useEditing } from "./useEditing";
 
 export function ownDraft<K extends Kind>(blank: BodyOf<K> & { type: K }) {
@@ -41,9 +41,10 @@ export function ownDraft<K extends Kind>(blank: BodyOf<K> & { type: K }) {
       const next = { ...body(), ...changes };
       if (JSON.stringify(next) !== JSON.stringify(body())) saveSoon(id(), next, { draft: true });
     },
-    /** Call it once the form has been submitted. The draft goes to the trash, and the form is blank again. */
+    /** Call it once the form has been submitted. The draft is finished, which marks it as used, and put away. */
     async done(): Promise<void> {
       await flush(id(), "campaign");
+      await Promise.all((mine() ?? []).map((it) => saveNow(it.head.id, textOf(it), { settle: true })));
       await Promise.allSettled((mine() ?? []).map(({ head }) => putInTrash(head.id, true, "campaign")));
     },
     /** For the screen that shows the form. */

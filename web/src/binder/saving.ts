@@ -97,7 +97,7 @@ function send(slot: string): Promise<Saved | undefined> {
   return sent;
 }
 
-export type Wish = Partial<Pick<Save, "draft" | "settle" | "copy_of">> & { home?: Home };
+export type Wish = Partial<Pick<Save, "draft" | "settle" | "copy_of" | "as_copy">> & { home?: Home };
 
 function enter(id: string, body: AnyBody, { home = "campaign", ...wish }: Wish): string {
   const slot = slotOf(id, home);
@@ -147,7 +147,7 @@ async function sendLeftover(item: string, key: string): Promise<void> {
   const text = localStorage.getItem(item);
   const { stale, document } = await post(JSON.parse(text ?? ""), key);
   if (localStorage.getItem(item) === text) store(item);
-  if (stale) toast(`“${titleOf(document.head)}” was also changed elsewhere. Open it to choose between the two.`);
+  if (stale) toast(`“${titleOf(document.head)}” was also changed elsewhere. Its editor shows both versions.`);
 }
 
 /** A new document with the same text. Gives its id. */

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Card } from "../generated/types";
+import { toast } from "../ui";
 import {
   type BodyOf,
   type DocumentOf,
@@ -71,7 +72,11 @@ export function useEditing<K extends Kind>(
       saveSoon(id, typeof next === "function" ? next(present()) : next, { home, draft: !finishes });
     },
     async finish(body = present()) {
-      const saved = await saveNow(id, body, { home });
+      // Sent again, a refused text would only be refused again.
+      const refused = typedIn(id, home)?.stale && body === present();
+      const saved = refused ? undefined : await saveNow(id, body, { home });
+      if (refused || saved?.stale)
+        toast("Choose between the two versions first. They are at the top of the editor.", "error");
       setRefusal(saved?.problem || undefined);
       return Boolean(saved && !saved.stale && !saved.problem);
     },

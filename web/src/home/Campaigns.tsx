@@ -142,7 +142,12 @@ export function Campaigns() {
   const folder = useCall("hosting", {}).data?.data_folder;
   const bringIn = useAction(async (file: File) => {
     const imported = await call("import_campaign", {}, { upload: file });
-    toast(`Imported ${imported.name}`);
+    const taken = new Set(campaigns.data?.map(({ name }) => name));
+    let { name } = imported;
+    for (let count = 1; taken.has(name); count++)
+      name = `${imported.name.slice(0, 45)} (imported${count > 1 ? ` ${count}` : ""})`;
+    if (name !== imported.name) await call("rename_campaign", { campaign: imported.id, name });
+    toast(`Imported ${name}`);
     campaigns.reload();
   });
   return (

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
-import { openBinder, openHistory } from "../binder";
+import { listDocuments, openBinder, openHistory, titleOf } from "../binder";
 import { send } from "../table";
 import {
   api,
   Button,
   call,
+  confirmFirst,
   Dialog,
   Field,
   FileButton,
@@ -112,8 +113,26 @@ function showHistory(id: string): void {
   call("read_document", { id }).then((document) => document && openHistory(document.head), toastError);
 }
 
-async function deleteMap({ id, name }: Pick<MapChoice, "id" | "name">): Promise<void> {
-  if (await send({ type: "nor.remove-map", map: id })) toast(`“${name}” is in the trash`);
+/** It asks first if the map is in play, or a scene is set on it. */
+export async function deleteMap(id: string, name: string): Promise<void> {
+  async function remove() {
+    if (await send({ type: "nor.remove-map", map: id })) toast(`“${name}” is in the trash`);
+  }
+  const scenes = ((await listDocuments("scene")) ?? [])
+    .filter(({ body, draft }) => [body, draft].some((text) => text?.scene.map === id))
+    .map(({ head }) => `“${titleOf(head)}”`);
+  const effects = [
+    mapView.value?.maps.some((map) => map.id === id && map.in_play) && "It is in play, and leaves every screen.",
+    scenes.length > 0 &&
+      `${new Intl.ListFormat("en").format(scenes)} will start without a map, also in an exported adventure.`,
+  ].filter(Boolean);
+  if (effects.length === 0) return remove();
+  confirmFirst(
+    `Delete “${name}”?`,
+    `${effects.join(" ")} The trash can bring it back, but Undo cannot.`,
+    "Delete",
+    remove,
+  );
 }
 
 function Settings({ board, choice }: { board: BoardView; choice: MapChoice }) {
@@ -191,7 +210,7 @@ function MapsDialog({ onClose }: { onClose: () => void }) {
                 {in_play && <span class="chip">In play</span>}
                 {id !== board?.id && <Button onClick={andClose("nor.prepare-map", id)}>Open</Button>}
                 <Button onClick={andClose("nor.show-map", in_play ? "" : id)}>{in_play ? "Put away" : "Show"}</Button>
-                <Button kind="quiet" icon="trash" label={`Delete ${name}`} onClick={() => deleteMap({ id, name })} />
+                <Button kind="quiet" icon="trash" label={`Delete ${name}`} onClick={() => deleteMap(id, name)} />
               </li>
             ))}
           </ul>

@@ -4,7 +4,7 @@ import { closeDialogs } from "../ui";
 import { openNewObject } from "./Inspector";
 import { focusMap, mapSurface } from "./keyboard";
 import { mapView, play } from "./link";
-import { openMaps } from "./MapsDialog";
+import { deleteMap, openMaps } from "./MapsDialog";
 import { mapInWords } from "./outline";
 
 const forTheGm = () => isGm.value && mapView.value !== undefined;
@@ -15,6 +15,7 @@ documentKinds["nor.map"] = {
   label: "Map",
   icon: "map",
   worded: mapInWords,
+  remove: deleteMap,
   open(map) {
     play({ type: "nor.prepare-map", map });
     closeDialogs();

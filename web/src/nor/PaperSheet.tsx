@@ -1,6 +1,6 @@
 /** The numbers of a character whose deck is a real one. */
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { ownDraft, SaveNotices, Unread } from "../binder";
 import { RuleLink, send } from "../table";
 import { Button, COLOR_NAMES, Counted, Dialog, Form, openDialog, Pip, Problem } from "../ui";
 import { type Hero, STATS } from "./game";
@@ -88,17 +88,37 @@ export function PaperForm({ numbers, onChange: change, verb, onSave, children }:
   );
 }
 
+const draft = ownDraft<"nor.numbers-draft">({ type: "nor.numbers-draft", player: "", name: "", ...NO_NUMBERS });
+
 function PaperSheet({ hero: { player, sheet }, onClose }: { hero: Hero; onClose: () => void }) {
-  const { hp, act, colors, scores } = sheet;
-  const [numbers, setNumbers] = useState({ hp, act, colors: colors.replace("C", ""), scores });
+  const editing = draft.use();
+  const title = `${player.name}'s numbers`;
+  if (!editing.loaded) return <Unread editing={editing} title={title} onClose={onClose} />;
+  const begun = editing.body.player === player.id;
+  const { hp, act, colors, scores } = begun ? editing.body : sheet;
+  const numbers = { hp, act, colors: colors.replace("C", ""), scores };
+  function onDone() {
+    onClose();
+    if (begun) void draft.done();
+  }
   return (
-    <Dialog title={`${player.name}'s numbers`} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
+      <SaveNotices editing={editing} />
       <PaperForm
         numbers={numbers}
-        onChange={(changed) => setNumbers({ ...numbers, ...changed })}
+        onChange={(changed) => draft.change({ ...numbers, ...changed, player: player.id, name: player.name })}
         verb="Save the numbers"
-        onSave={() => send({ type: "nor.edit-paper-character", player: player.id, ...numbers }, { onDone: onClose })}
-      />
+        onSave={() => send({ type: "nor.edit-paper-character", player: player.id, ...numbers }, { onDone })}
+      >
+        {begun && (
+          <div class="row between">
+            <span class="small muted">A draft, until you save it.</span>
+            <Button kind="quiet" onClick={onDone}>
+              Discard changes
+            </Button>
+          </div>
+        )}
+      </PaperForm>
     </Dialog>
   );
 }

@@ -26,7 +26,8 @@ import "./print.css";
 import "./sizes.css";
 
 gameScreens.nor = NorScreen;
-documentKinds["nor.character-draft"] = { label: "New character", icon: "people", open: openNewCharacter };
+documentKinds["nor.character-draft"] = { label: "New character", icon: "people", open: openNewCharacter, form: true };
+documentKinds["nor.numbers-draft"] = { label: "Unsaved numbers", icon: "pencil", form: true };
 
 questionSheets["nor.layout"] = LayoutSheet;
 questionSheets["nor.carry"] = CarrySheet;

@@ -6,6 +6,7 @@ import { Button, classes, Dialog, Icon, openDialog, Select } from "../ui";
 import { openPreparation } from "./editor/Preparation";
 import { Prose, Secret } from "./parts";
 import { useFinishedScenes } from "./scenes";
+import { MissingMap, startScene } from "./starting";
 import { effectsOf, foeName, outcomesOf, PART_ICONS, story } from "./story";
 
 const VERBS = { passage: "Read it out", choice: "Ask the party", check: "Call it", task: "Set it", fight: "Start it" };
@@ -91,14 +92,11 @@ export function RunningOrder() {
       <Playing gm={gm} />
       {scenes?.length === 0 && <p class="muted">Write scenes ahead of the evening, or load an adventure.</p>}
       {next && (
-        <Button
-          kind={gm.scene ? "line" : "primary"}
-          icon="play"
-          onClick={() => send({ type: "start-scene", id: next.id })}
-        >
+        <Button kind={gm.scene ? "line" : "primary"} icon="play" onClick={() => startScene(next.id)}>
           Start “{next.scene.title}”
         </Button>
       )}
+      {next && <MissingMap scene={next.scene} />}
       <Button kind="line" icon="pencil" onClick={openPreparation}>
         Scenes and adventures
       </Button>

@@ -20,3 +20,9 @@ export function fighterOf(player: string) {
 export function summonsOf(player: PlayerView): GameObjectView[] {
   return objectsIn(player, "battlefield").filter(({ id, power }) => id !== player.body && power != null);
 }
+
+/** An enemy goes by its figure's name, which follows its card. */
+export function fighterName(id: string): string {
+  const player = view.value.players[id];
+  return (player?.side === "enemy" && view.value.objects[player.body]?.name) || (player?.name ?? "");
+}

@@ -25,6 +25,7 @@ import "./sparks.css";
 gameScreens.sparks = SparksScreen;
 documentKinds["sparks.character-draft"] = {
   label: "New character",
+  form: true,
   icon: "people",
   open() {
     closeDialogs();

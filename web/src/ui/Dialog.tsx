@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
+import { catchBack } from "./back";
 import { classes } from "./classes";
 import { toasts } from "./toast";
 
@@ -15,6 +16,15 @@ interface Props {
   children: ComponentChildren;
 }
 
+const shown: (HTMLDialogElement | null)[] = [];
+
+/** As Escape does. False if no dialog is open. */
+export function closeTopDialog(): boolean {
+  const top = shown.at(-1);
+  top?.dispatchEvent(new Event("cancel"));
+  return Boolean(top);
+}
+
 /** A modal window, open for as long as it is drawn. On a phone it rises from the bottom. */
 export function Dialog({ title, onClose, wide, footer, class: name, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
@@ -22,7 +32,10 @@ export function Dialog({ title, onClose, wide, footer, class: name, children }: 
     const dialog = element.current;
     const opener = document.activeElement;
     dialog?.showModal();
+    shown.push(dialog);
+    catchBack();
     return () => {
+      shown.splice(shown.indexOf(dialog), 1);
       dialog?.close();
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };

@@ -5,7 +5,7 @@ import { isPressed, once } from "./intent";
 import { hostKey, seatKey } from "./keys";
 import { messageOf } from "./toast";
 
-const NO_ANSWER = "The table did not answer. Check that Manatable is still running, then try again.";
+export const NO_ANSWER = "The table did not answer. Check that Manatable is still running, then try again.";
 
 export interface Call {
   /** POST when there is a body, else GET. */

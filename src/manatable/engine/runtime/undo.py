@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from manatable.cards.model import CUSTOM_KEY
 from manatable.engine.model.data import AnyEntity, Entity
+from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import CampaignCard, Seat
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import AddressedLine, Entry, Line, Span
@@ -57,7 +58,12 @@ class Reversal:
 
 
 def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
-    """Take back the seat's own last action, with its answers and its resolution, and nobody else's.
+    action = action_to_undo(seat, log)
+    return Reversal(action).carry_out(state, seat, id, "undo", _undoes(action[-1]))
+
+
+def action_to_undo(seat: Seat, log: Iterable[Entry]) -> list[Entry]:
+    """The seat's own last action, with its answers and its resolution, and nobody else's.
 
     The GM's last action is the last one at the table, whoever took it.
     """
@@ -72,7 +78,7 @@ def undo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
     if _relied_on(since, {entry.id for entry in action}):
         fix = "Rewind from the log instead." if seat.role == "gm" else "Ask the GM to rewind."
         raise Refused(f"Something that happened since depends on that action. {fix}")
-    return Reversal(action).carry_out(state, seat, id, "undo", _undoes(action[-1]))
+    return action
 
 
 def _last_action(seat: Seat, standing: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -102,7 +108,7 @@ def plan_rewind(seat: Seat, log: Iterable[Entry], to_before: str) -> Reversal:
     require_gm(seat)
     reversal = Reversal()
     for entry in _standing(log, keep=to_before):
-        if _changes(entry):
+        if _is_play(entry):
             reversal.unwind(entry)
             reversal.mark(entry, undone=True)
         if entry.id == to_before:
@@ -143,7 +149,7 @@ def plan_return(seat: Seat, log: Iterable[Entry], before: str) -> Reversal:
             continue
         # This entry was played after the point of return, so it must end as undone. It may be so already.
         struck = marks.pop(entry.id, None) is not None
-        if not struck and _changes(entry):
+        if not struck and _is_play(entry):
             reversal.mark(entry, undone=True)
     else:
         raise Refused("Nothing was set aside at that point of the log.")
@@ -191,6 +197,20 @@ def _changes(entry: Entry) -> list[Change]:
     return [change for change in entry.patch if change.entity.rewinds and not _only_rewords(change)]
 
 
+def _is_play(entry: Entry) -> bool:
+    """A move that is told in the log is play even if it changed nothing, such as a scene started again."""
+    if _changes(entry):
+        return True
+    told = any(event.line.kind not in ("chat", "whisper") for event in entry.events)
+    return told and not outlasts_undo(type(change.entity) for change in entry.patch)
+
+
+def outlasts_undo(changed: Iterable[type[Entity]]) -> bool:
+    """Whether an entry that changed these kinds of entity changed only what never rewinds, such as a map or a seat."""
+    kinds = set(changed) - {Dice}
+    return bool(kinds) and not any(kind.rewinds for kind in kinds)
+
+
 def _is_shelved(entity: AnyEntity | None) -> TypeGuard[CampaignCard]:
     """Return whether this is a custom card. Undo leaves its text alone, though it does take back rulings on it."""
     return isinstance(entity, CampaignCard) and entity.id.startswith(CUSTOM_KEY)
@@ -215,14 +235,14 @@ def _restoring(state: State, values: Iterable[tuple[_Key, AnyEntity | None]]) ->
 
 
 def _standing(log: Iterable[Entry], keep: str = "") -> Iterator[Entry]:
-    """The entries that changed the game and have not been taken back."""
+    """The entries that are play and have not been taken back."""
     undone: dict[str, bool] = {}
     for entry in log:
         for id in entry.undoes:
             undone.setdefault(id, True)
         for id in entry.restores:
             undone.setdefault(id, False)
-        if not (_goes_back(entry) or undone.get(entry.id)) and (entry.id == keep or _changes(entry)):
+        if not (_goes_back(entry) or undone.get(entry.id)) and (entry.id == keep or _is_play(entry)):
             yield entry
 
 
@@ -232,7 +252,7 @@ def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
         keys = set(map(_key, _changes(entry)))
         if entry.id in action:
             written |= keys
-        elif entry.barrier or keys & written or any(id in entry.needs for _, id in written):
+        elif keys and (entry.barrier or keys & written or any(id in entry.needs for _, id in written)):
             return True
     return False
 

@@ -83,7 +83,7 @@ class Audience:
             marks = news.marks.get(reader.key, _NO_MARKS)
             if diff or lines or marks.undone:
                 connection.number += 1
-                log = [log_entry(entry, news.at, lines)] if lines else []
+                log = [log_entry(entry, news.at, lines, reader.seat)] if lines else []
                 connection.send(Update(connection.number, diff, log, marks.undone, marks.log_from))
         for connection in [connection for connection in self.readers if connection.closing]:
             self.remove(connection)

@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from manatable.binder.access import NoSuchDocument
 from manatable.binder.document import LARGEST_BODY, Audience, Document, DocumentId, Head, Home, Revision, Stamp
+from manatable.binder.kinds import mark_as_copy
 from manatable.cards.model import Card
 from manatable.server.http.api import KB, Call, route
 from manatable.server.http.writing import Saved, desk_of
@@ -50,6 +51,8 @@ class DocumentSave(WhichDocument):
     """The writer has chosen between the document's text and its rival."""
     copy_of: str = ""
     """A document whose cards this one may take, where the library lacks them."""
+    as_copy: bool = False
+    """Its title is to say that it is a copy."""
 
 
 class DocumentTrashing(WhichDocument):
@@ -92,6 +95,8 @@ def read_document(call: Call, args: WhichDocument) -> Document | None:
 async def save_document(call: Call, args: DocumentSave) -> Saved:
     """Save a document. A text that is not ready for use is kept as a draft, and `Saved.problem` says why."""
     desk = await run_in_threadpool(desk_of, call, args.home)
+    if args.as_copy:
+        mark_as_copy(args.body)
     text = await desk.text_of(args.body, like=(args.id, args.copy_of), draft=args.draft)
     return await desk.save(args.id, text, args.base, args.stamp, settle=args.settle)
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import cast
 
 from msgspec import Struct
 
+from manatable.binder.document import AnyBody
+from manatable.engine.model import codec
+from manatable.engine.model.data import AnyEntity, Entity
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.log import AddressedLine, Entry, Line
+from manatable.engine.runtime.undo import outlasts_undo
 from manatable.server.sockets.wire import LogEntry
 from manatable.store.campaign import CampaignFile, EntryLines, Record
 
@@ -23,10 +28,20 @@ class Marks(Struct):
     """The id of the oldest entry in `undone`, if older ones were left out."""
 
 
-def log_entry(entry: Entry | EntryLines, at: int, lines: list[Line], *, undone: bool = False) -> LogEntry:
-    return LogEntry(
-        entry.id, at, lines, undone, entry.kind if entry.kind in ("undo", "redo", "rewind", "return") else ""
-    )
+def log_entry(entry: Entry | EntryLines, at: int, lines: list[Line], seat: Seat, *, undone: bool = False) -> LogEntry:
+    if entry.kind in ("undo", "redo", "rewind", "return"):
+        return LogEntry(entry.id, at, lines, undone, entry.kind)
+    changed = _kinds_changed(entry) if seat.role == "gm" else set()
+    documents = cast(Iterable[type[AnyBody]], codec.members(AnyBody).values())
+    edits = any(changed.intersection(kind.edited_as) for kind in documents)
+    return LogEntry(entry.id, at, lines, undone, edits=edits, stays=outlasts_undo(changed))
+
+
+def _kinds_changed(entry: Entry | EntryLines) -> set[type[Entity]]:
+    if isinstance(entry, Entry):
+        return {type(change.entity) for change in entry.patch}
+    tags = {side.type for touch in entry.patch if (side := touch.after or touch.before)}
+    return {cast(type[Entity], kind) for tag in tags if (kind := codec.member(AnyEntity, tag))}
 
 
 class Reader(Struct, frozen=True):
@@ -49,7 +64,7 @@ class Reader(Struct, frozen=True):
     def entries(self, records: Iterable[Record]) -> Iterator[LogEntry]:
         for record in records:
             if lines := self.lines(record.told.events):
-                yield log_entry(record.told, record.at, lines, undone=record.undone)
+                yield log_entry(record.told, record.at, lines, self.seat, undone=record.undone)
 
     def page(self, newest_first: Iterable[Record]) -> tuple[list[LogEntry], bool]:
         """Return this reader's latest page of the log, oldest entry first, and whether there are older entries."""

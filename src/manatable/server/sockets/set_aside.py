@@ -34,6 +34,9 @@ class SetAsideReader:
     def answer(self, request: wire.AskAboutLog) -> wire.SetAside | wire.WhatGoes:
         if isinstance(request, wire.AskSetAside):
             return self._list(request)
+        if request.by == "undo":
+            action = undo.action_to_undo(self._reader.seat, self._file.entries())
+            return wire.WhatGoes(request.id, self._sum_up([entry.id for entry in action]), None)
         plan = undo.plan_rewind if request.by == "rewind" else undo.plan_return
         reversal = plan(self._reader.seat, self._file.entries(), request.to)
         return wire.WhatGoes(request.id, self._sum_up(reversal.undoes), self._sum_up(reversal.restores))

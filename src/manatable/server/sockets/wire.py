@@ -42,6 +42,10 @@ class LogEntry(Struct, omit_defaults=True):
     undone: bool = False
     reversal: str = ""
     """Its kind, if it is an undo, a redo, a rewind or a return."""
+    edits: bool = False
+    """It changed a document, which no undo takes back. Only the GM is told."""
+    stays: bool = False
+    """It changed nothing that an undo takes back. Only the GM is told."""
 
 
 class Actor(Struct):
@@ -112,10 +116,10 @@ class Return(Sent, tag="return"):
 
 
 class AskWhatGoes(Sent, tag="what_goes"):
-    """Ask what a `Rewind` or a `Return` would undo and restore. For the GM; answered by `WhatGoes`."""
+    """Ask what an `Undo`, a `Rewind` or a `Return` would do. For the GM; answered by `WhatGoes`. Undo ignores `to`."""
 
     id: Id
-    by: Literal["rewind", "return"]
+    by: Literal["undo", "rewind", "return"]
     to: Id
 
 

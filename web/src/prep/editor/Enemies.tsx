@@ -1,5 +1,5 @@
 /** The enemies of a prepared fight, and where they stand on its map. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDocuments } from "../../binder";
 import { pickCard, useStatuses } from "../../cards";
 import type { AnyPart, SparksEnemyAppraisal } from "../../generated/types";
@@ -66,10 +66,16 @@ interface FoeProps extends Editing<Foe> {
   /** In SPARKS, once the host has looked at it. */
   appraisal?: SparksEnemyAppraisal;
   sparks: boolean;
+  /** It has just been added, so its first field takes the focus. */
+  fresh: boolean;
   onRemove: () => void;
 }
 
-function FoeFields({ value: foe, change, cards, appraisal, sparks, onRemove }: FoeProps) {
+function FoeFields({ value: foe, change, cards, appraisal, sparks, fresh, onRemove }: FoeProps) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (fresh) element.current?.querySelector("input")?.focus();
+  }, []);
   const spells = foe.cards ?? [];
   const card = cards[foe.card ?? ""];
   const statusOf = useStatuses(card ? [card] : []);
@@ -80,7 +86,7 @@ function FoeFields({ value: foe, change, cards, appraisal, sparks, onRemove }: F
       ? chooseSpell(foeName(foe, cards), appraisal?.identity, addSpell)
       : pick(`A spell for ${foeName(foe, cards)}`, "-t:land", addSpell);
   return (
-    <div class="prep-inset col">
+    <div ref={element} class="prep-inset col">
       {card && <CardStrip card={card} status={statusOf(card)} typed tabIndex={0} />}
       <div class="prep-fields">
         {foe.card ? (
@@ -149,6 +155,11 @@ export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & {
   const cards = useCards(enemies);
   const appraised = useAppraisal(fight.type === "sparks.fight" ? fight : undefined, scene);
   const add = (foe: Foe) => change({ enemies: [...enemies, foe] });
+  const typing = useRef<number>(undefined);
+  function addLine() {
+    typing.current = enemies.length;
+    add({ line: "" });
+  }
   const chosen = placing < enemies.length ? placing : PARTY;
   return (
     <>
@@ -157,6 +168,7 @@ export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & {
           key={index}
           value={foe}
           cards={cards}
+          fresh={index === typing.current}
           appraisal={appraised?.enemyAt(index)}
           sparks={fight.type === "sparks.fight"}
           change={(fields) => change({ enemies: withItem(enemies, index, fields) })}
@@ -167,7 +179,7 @@ export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & {
         <Button kind="line" icon="search" onClick={() => pickEnemy(fight, add)}>
           Enemy from a card
         </Button>
-        <Button kind="line" icon="pencil" onClick={() => add({ line: "" })}>
+        <Button kind="line" icon="pencil" onClick={addLine}>
           Enemy from a stat line
         </Button>
         <Toggle label="Show the odds" value={simulating} onChange={setSimulating} />

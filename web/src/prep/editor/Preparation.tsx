@@ -11,11 +11,12 @@ import {
   useDocuments,
 } from "../../binder";
 import type { Doubt, GmStory } from "../../generated/types";
-import { campaign, send } from "../../table";
+import { campaign } from "../../table";
 import {
   Button,
   call,
   closeDialogs,
+  confirmFirst,
   counted,
   Dialog,
   download,
@@ -33,6 +34,7 @@ import { SceneArt } from "../parts";
 import { rehearse } from "../Rehearsal";
 import { printScenes } from "../SceneSheet";
 import { type SceneDocument, useFinishedScenes } from "../scenes";
+import { lacksItsMap, MissingMap, startScene } from "../starting";
 import { story } from "../story";
 import { openCover } from "./CoverEditor";
 import { Doubts, useDoubts } from "./Doubts";
@@ -68,6 +70,7 @@ function SceneRow({ document, place, last, gm, doubts }: RowProps) {
         </b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
         <Doubts doubts={doubts} />
+        <MissingMap scene={scene} />
       </span>
       {body && <Button kind="quiet" icon="pencil" label={`Edit ${title}`} onClick={() => openSceneEditor(id)} />}
       <MoreButton
@@ -75,7 +78,11 @@ function SceneRow({ document, place, last, gm, doubts }: RowProps) {
         items={[
           place > 0 && { label: "Move up", icon: "chevronUp", run: move(place - 1) },
           !last && { label: "Move down", icon: "chevronDown", run: move(place + 1) },
-          { label: "Make a copy", icon: "copy", run: () => saveCopy(id, textOf(document), { draft: Boolean(draft) }) },
+          {
+            label: "Make a copy",
+            icon: "copy",
+            run: () => saveCopy(id, textOf(document), { draft: Boolean(draft), as_copy: true }),
+          },
           body !== null && {
             label: "Print",
             icon: "print",
@@ -86,12 +93,7 @@ function SceneRow({ document, place, last, gm, doubts }: RowProps) {
         ]}
       />
       {body ? (
-        <Button
-          kind="line"
-          icon="play"
-          aria-label={`Start ${title}`}
-          onClick={() => send({ type: "start-scene", id }, { onDone: closeDialogs })}
-        >
+        <Button kind="line" icon="play" aria-label={`Start ${title}`} onClick={() => startScene(id, closeDialogs)}>
           Start
         </Button>
       ) : (
@@ -111,6 +113,18 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const adventure = useDocument<"adventure">("adventure").document?.body?.title;
   const printAll = () => action.run(() => printScenes(finished, gm.maps));
   const found = useDoubts();
+  function exportOrAsk() {
+    const run = () => action.run(() => download("export_adventure", {}));
+    const mapless = finished.filter(({ scene }) => lacksItsMap(scene)).map(({ scene }) => `“${scene.title}”`);
+    if (mapless.length === 0) run();
+    else
+      confirmFirst(
+        "Export without a map?",
+        `The file will have no map for ${mapless.join(", ")}, since it was deleted.`,
+        "Export",
+        run,
+      );
+  }
   return (
     <Dialog
       title="Scenes and adventures"
@@ -125,12 +139,7 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
           >
             Import
           </FileButton>
-          <Button
-            kind="line"
-            icon="download"
-            disabled={finished.length === 0}
-            onClick={() => action.run(() => download("export_adventure", {}))}
-          >
+          <Button kind="line" icon="download" disabled={finished.length === 0} onClick={exportOrAsk}>
             Export
           </Button>
           <Button kind="line" icon="print" disabled={finished.length === 0} onClick={printAll}>

@@ -15,6 +15,7 @@ import {
   useAction,
 } from "../../ui";
 import { SceneArt } from "../parts";
+import { MissingMap } from "../starting";
 import { story } from "../story";
 import { KnownMarks, mentionDoubts, useDoubts } from "./Doubts";
 import { ColorsField, moved, withItem } from "./fields";
@@ -34,6 +35,10 @@ function whyNotSave({ title, parts = [] }: Scene): string {
   if (parts.some((part) => !part.title.trim())) return "Give every part a title.";
   const blankWay = parts.some((part) => part.type === "choice" && part.ways.some(({ label }) => !label.trim()));
   if (blankWay) return "Name every way of each choice.";
+  for (const part of parts) {
+    const blank = "enemies" in part ? (part.enemies?.findIndex(({ card, line }) => !card && !line?.trim()) ?? -1) : -1;
+    if (blank >= 0) return `Give enemy ${blank + 1} of “${part.title}” a stat line, or remove it.`;
+  }
   return parts.some((part) => part.type === "nor.task" && !part.feature) ? "Choose each task's door or object." : "";
 }
 
@@ -127,6 +132,7 @@ function SceneEditor({ id, isNew, onClose }: { id: string; isNew: boolean; onClo
               choices={[["", "None"], ...maps]}
             />
           )}
+          <MissingMap scene={scene} />
           <Toggle
             label="The party has rested"
             hint={campaign.value.game === "nor" ? "Full life and AP" : "A new day"}

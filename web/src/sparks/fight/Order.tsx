@@ -1,6 +1,7 @@
 import type { SparksFighterView, SparksFightView } from "../../generated/types";
 import { view } from "../../table";
 import { classes, isPhone } from "../../ui";
+import { fighterName } from "../game";
 import { bodyOf, Face } from "../parts";
 
 function standing({ initiative, player }: SparksFighterView, fight: SparksFightView): string {
@@ -22,12 +23,12 @@ export function Order({ fight }: { fight: SparksFightView }) {
             <li
               key={fighter.player}
               class={classes(player?.hidden && "secret", now && "now", fighter.done && "done")}
-              title={`${player?.name}: ${standing(fighter, fight)}`}
+              title={`${fighterName(fighter.player)}: ${standing(fighter, fight)}`}
               aria-current={now ? "step" : undefined}
             >
               <Face obj={bodyOf(fighter.player)} />
               <span class="grow">
-                <b class="clip">{player?.name}</b>
+                <b class="clip">{fighterName(fighter.player)}</b>
                 <small class="clip">{standing(fighter, fight)}</small>
               </span>
             </li>

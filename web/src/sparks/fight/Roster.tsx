@@ -6,7 +6,7 @@ import { capitalized, counted, Dialog, Icon, MenuButton, type MenuEntry, openDia
 import { BudgetBar } from "../encounters/BudgetBar";
 import { ChooseEnemy } from "../encounters/ChooseEnemy";
 import { TerrainPicker } from "../encounters/TerrainPicker";
-import { fighterOf, game } from "../game";
+import { fighterName, fighterOf, game } from "../game";
 import { bodyOf, Face } from "../parts";
 import { openCallCheck, openEndScene } from "../scene/dialogs";
 
@@ -60,7 +60,8 @@ export function Roster() {
       <BudgetBar budget={gm.budget} challenge={gm.challenge} parts={parts} />
       <ul class="sparks-roster">
         {gm.roster.map(({ player, cost }) => {
-          const { name, hidden, counts } = view.value.players[player] ?? {};
+          const { hidden, counts } = view.value.players[player] ?? {};
+          const name = fighterName(player);
           const spells = counts?.hand ?? 0;
           const notes = [
             fighterOf(player)?.leader && "leader",

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { gameOf } from "../../app/games";
 import { Button, classes, isPhone, Logo, MenuButton } from "../../ui";
-import { undo } from "../connection";
 import { bringForward } from "../draft/asking";
 import { cancelDraft, send } from "../draft/draft";
+import { describeUndo, undoOrAsk } from "../log/SetAside";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { party } from "../party";
 import { openPeople } from "../people/People";
@@ -11,6 +12,25 @@ import { campaign, isGm, isSpectator, me, myPlayers, mySeatId, onTv, playing, pr
 import { otherEyes, tableMenu } from "./menu";
 import { FullScreenButton } from "./Tv";
 import { Waiting } from "./Waiting";
+
+function UndoButton() {
+  const [title, setTitle] = useState("Undo");
+  const describe = () => describeUndo().then(setTitle);
+  return (
+    <Button
+      kind="quiet"
+      icon="undo"
+      label="Undo"
+      title={title}
+      onPointerEnter={describe}
+      onPointerDown={() => setTitle("Undo")}
+      onPointerLeave={() => setTitle("Undo")}
+      onClick={undoOrAsk}
+    >
+      {!isPhone.value && <span class="folds">Undo</span>}
+    </Button>
+  );
+}
 
 export interface BarSlots {
   /** Follows the game's name under the campaign's: "Active · Level 6". */
@@ -129,11 +149,7 @@ export function Bar({ subtitle, turn, steps, step, actions }: BarSlots) {
       {!phone && <Waiting />}
       <div class="bar-buttons">
         <PlayAs />
-        {!isSpectator.value && (
-          <Button kind="quiet" icon="undo" label="Undo" onClick={undo}>
-            {!phone && <span class="folds">Undo</span>}
-          </Button>
-        )}
+        {!isSpectator.value && <UndoButton />}
         {!isSpectator.value && <Button kind="quiet" icon="hand" label="By hand" onClick={() => openTableVerbs()} />}
         {!phone && isGm.value && <GmButtons />}
         {!phone && actions}

@@ -1,8 +1,9 @@
 /** The keys that every game has. */
 import { openEverything } from "../cards/Everything";
-import { redo, undo } from "../connection";
+import { redo } from "../connection";
 import { focusSheet } from "../draft/Decision";
 import { cancelDraft } from "../draft/draft";
+import { undoOrAsk } from "../log/SetAside";
 import { openDice } from "../manual/Dice";
 import { openTableVerbs } from "../manual/TableVerbs";
 import { openRules } from "../rules/Rules";
@@ -24,7 +25,7 @@ shortcuts.unshift(
   { key: "g", does: "Go to the next step's button", run: focusFirst(".dock-primary .primary", ".dock-primary button") },
   { key: "c", does: "Chat", run: focusFirst(".chat-box input") },
   { key: "w", does: "Wait, I respond; or carry on", run: toggleWait },
-  { key: "u", does: "Undo", run: undo },
+  { key: "u", does: "Undo", run: undoOrAsk },
   { key: "U", does: "Redo", run: redo },
   { key: "b", does: "Do something by hand", run: () => openTableVerbs() },
   { key: "e", does: "All cards on the table", run: openEverything },

@@ -17,11 +17,12 @@ interface EntryProps {
 }
 
 function Entry({ entry, rewinding, onRewound }: EntryProps) {
-  const canRewind = rewinding && !entry.undone && entry.lines.some((line) => !isTalk(line) && line.kind !== "undo");
+  const canRewind =
+    rewinding && !entry.undone && !entry.stays && entry.lines.some((line) => !isTalk(line) && line.kind !== "undo");
   const canReturn = rewinding && (entry.reversal === "rewind" || entry.reversal === "return");
   return useMemo(
     () => (
-      <div class={classes("log-entry", entry.undone && "undone")}>
+      <div class={classes("log-entry", entry.undone && !entry.edits && "undone", entry.edits && "edit")}>
         {canRewind && (
           <Button
             kind="line"
@@ -38,10 +39,15 @@ function Entry({ entry, rewinding, onRewound }: EntryProps) {
             Take back this {entry.reversal}
           </Button>
         )}
-        {entry.undone && <span class="sr-only">Undone:</span>}
+        {entry.undone && !entry.edits && <span class="sr-only">Undone:</span>}
         {entry.lines.map((line, index) => (
           <LogLine key={index} line={line} />
         ))}
+        {entry.edits && (
+          <small class="muted">
+            {entry.undone ? "Undone in play, but the change in the binder stays" : "In the binder: Undo leaves it"}
+          </small>
+        )}
       </div>
     ),
     [entry, canRewind, canReturn],

@@ -1,11 +1,22 @@
 /** What a rewind or a return will set aside, and the play that has been set aside already. For the GM. */
 import { useState } from "preact/hooks";
 import type { AskWhatGoes, PlaySummary, Stretch } from "../../generated/types";
-import { Button, counted, Dialog, EmptyState, openDialog, Problem, randomId, Segmented, Symbols } from "../../ui";
+import {
+  Button,
+  counted,
+  Dialog,
+  EmptyState,
+  messageOf,
+  openDialog,
+  Problem,
+  randomId,
+  Segmented,
+  Symbols,
+} from "../../ui";
 import { useLoaded } from "../../ui/api";
-import { returnTo, rewind } from "../connection";
+import { returnTo, rewind, undo } from "../connection";
 import { type Reply, type Request, request } from "../outbox";
-import { lastPlay, log } from "../store";
+import { isGm, isTalk, lastPlay, log } from "../store";
 
 async function ask<Kind extends Reply["type"]>(message: Request & { type: Kind }) {
   const reply = await request(message);
@@ -60,18 +71,24 @@ interface ConfirmProps extends Pick<AskWhatGoes, "by" | "to"> {
   onDone?: () => void;
 }
 
+const WAYS = {
+  undo: { title: "Undo the last move of play?", verb: "Undo that", run: undo },
+  rewind: { title: "Rewind the table?", verb: "Rewind", run: rewind },
+  return: { title: "Return to that time?", verb: "Return", run: returnTo },
+};
+
 function Confirm({ by, to, onClose, onDone }: ConfirmProps) {
   // Play goes on behind the dialog, so the count follows it.
   const { data, error } = useLoaded(() => ask({ type: "what_goes", id: randomId(), by, to }), `${lastPlay()?.id}`);
-  const verb = by === "rewind" ? "Rewind" : "Return";
+  const { title, verb, run } = WAYS[by];
   function go() {
     onClose();
     onDone?.();
-    void (by === "rewind" ? rewind : returnTo)(to);
+    void run(to);
   }
   return (
     <Dialog
-      title={by === "rewind" ? "Rewind the table?" : "Return to that time?"}
+      title={title}
       onClose={onClose}
       footer={
         <>
@@ -84,12 +101,21 @@ function Confirm({ by, to, onClose, onDone }: ConfirmProps) {
         </>
       }
     >
+      {by === "undo" && (
+        <p>
+          <b>The last line changed a map, and Undo leaves that change.</b> “Undo drawing” in the map tools takes a
+          drawing back, and a deleted map is in “Binder and trash”.
+        </p>
+      )}
       <Problem>{error}</Problem>
       {!data && !error && <p class="muted">Counting…</p>}
       {data && !error && (
         <>
           <Change play={data.going} fate="be set aside" />
           <Change play={data.coming} fate="come back" />
+          {by !== "undo" && (
+            <p>Maps and what is drawn on them, scenes, decks and the rest of the binder stay as they are.</p>
+          )}
           <p class="muted">
             {data.going
               ? "Nothing is lost: “Set aside…” under the log brings it back, even after more play."
@@ -98,6 +124,25 @@ function Confirm({ by, to, onClose, onDone }: ConfirmProps) {
         </>
       )}
     </Dialog>
+  );
+}
+
+/** It asks first where the last line of the log is not what would be taken back. */
+export function undoOrAsk(): void {
+  const last = log.value.findLast(
+    ({ undone, reversal, stays, edits, lines }) => !(undone || reversal || lines.every(isTalk)) && (edits || !stays),
+  );
+  if (last?.edits) openDialog((close) => <Confirm by="undo" to={last.id} onClose={close} />);
+  else void undo();
+}
+
+/** What Undo would take back, in words. */
+export async function describeUndo(): Promise<string> {
+  if (!isGm.value) return "Undo your last action";
+  const id = randomId();
+  return ask({ type: "what_goes", id, by: "undo", to: id }).then(
+    ({ going }) => `Undo: ${going?.first || "the last action"}`,
+    messageOf,
   );
 }
 

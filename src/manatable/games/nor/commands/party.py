@@ -226,7 +226,10 @@ class ChangeDeck(Command, frozen=True, tag="nor.change-deck"):
         allowed = not limit.isdecimal() or changes <= int(limit)
         table.require(allowed, f"That changes {changes} cards, and this campaign allows {limit}.", SESSIONS)
         table.update(deck, next=self.deck)
-        sums = [f"{changes} changed", f"HP {profile.hp}, ACT {profile.act}, colours {profile.colors}"]
+        sums = [
+            f"{changes} card{'s' * (changes != 1)} changed",
+            f"HP {profile.hp}, ACT {profile.act}, colours {profile.colors}",
+        ]
         table.say(player, " hands in a deck for the next game session.", sums=sums, rule=SESSIONS)
 
 

@@ -39,6 +39,7 @@ class MapDocument(Body, frozen=True, omit_defaults=True, tag="nor.map"):
     noun: ClassVar[str] = "map"
     title_at: ClassVar[tuple[str | int, ...]] = ("name",)
     most: ClassVar[int] = MAX_MAPS
+    edited_as: ClassVar[tuple[type[Entity], ...]] = (Map, Drawn, SetOut)
 
     def check(self, cards: Mapping[str, Card], table: Table | None) -> None:
         if table and table.rules.name != "nor":
