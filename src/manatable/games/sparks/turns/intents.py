@@ -50,7 +50,12 @@ def undeclared(table: Table, side: str) -> list[Player]:
 
 def why_not_now(table: Table, player: Who) -> Reason | None:
     """Return why this character cannot declare or act at this moment, or None if they can."""
-    fight = table.get(Fight)
+    # A piece of its own, so that a change of anyone's mana does not redo the offer of every summon.
+    return table.common_piece(_why_not_now, player.id)
+
+
+def _why_not_now(table: Table, id: str) -> Reason | None:
+    fight, player = table.get(Fight), table.who(id)
     if fight.phase == "declare":
         if not options.declares_first(table):
             return Reason("The round has not begun.", Anchor.ROUND)
