@@ -10,6 +10,7 @@ from manatable.engine.casting import announcing, casting, triggers
 from manatable.engine.casting.activating import Activate
 from manatable.engine.casting.casting import Cast
 from manatable.engine.effects import dispatch
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
@@ -165,7 +166,7 @@ def _make_happen(event, subject, other, player, table):
         "leaves": lambda: zones.move(table, obj, "hand"),
         "blocks": lambda: _block(table, subject, other),
         "becomes blocked": lambda: _block(table, other, subject),
-        "damage": lambda: damage.deal(table, damage.Damage(other, 2, subject, obj.controller, bool(event.combat))),
+        "damage": lambda: damage.deal(table, Damage(other, 2, subject, obj.controller, bool(event.combat))),
         "tapped": lambda: table.rules.tap(table, obj),
         "untapped": lambda: table.rules.untap(table, table.update(obj, tapped=True)),
         "cast": lambda: obj.zone == "hand" and _cast_free(table, subject),

@@ -7,12 +7,11 @@ from itertools import count
 from manatable.engine.actions import stack
 from manatable.engine.model import codec
 from manatable.engine.model.entities import Mana, Player
-from manatable.engine.model.errors import NeedsAnswer
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.execute import execute
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import Order
-from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, NeedsAnswer, Number, Pick
 from manatable.engine.table.tasks import Task
 from manatable.games import RULESETS
 from manatable.games.nor.commands import opposition, party

@@ -6,12 +6,12 @@ from msgspec import inspect
 from manatable.engine.actions.stack import Resolve
 from manatable.engine.model import codec
 from manatable.engine.model.entities import GameObject, Player, Seat
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
 from manatable.engine.runtime.execute import execute
 from manatable.engine.runtime.preview import preview
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import AnyCommand, Order
-from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, NeedsAnswer, Number, Pick
 from manatable.engine.table.tasks import StackItem
 from manatable.errors import ManatableError
 from tests.support.everything import every

@@ -14,11 +14,12 @@ from manatable.engine.commands.campaign import Say
 from manatable.engine.model import codec
 from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Seat
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime.preview import preview
 from manatable.engine.table.command import Order
+from manatable.engine.table.questions import NeedsAnswer
 from manatable.engine.table.tasks import Prompt
 from manatable.errors import ManatableError
 from manatable.games.nor.commands.opposition import AddEnemy

@@ -11,14 +11,13 @@ from manatable.engine.actions import zones
 from manatable.engine.commands.campaign import AddSeat
 from manatable.engine.model import codec
 from manatable.engine.model.entities import GameObject, Seat
-from manatable.engine.model.errors import NeedsAnswer
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner, undo
 from manatable.engine.runtime.execute import TABLE, execute, new_campaign
 from manatable.engine.runtime.preview import preview
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import Order
-from manatable.engine.table.questions import Answer
+from manatable.engine.table.questions import Answer, NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt
 from manatable.views.view import build_view

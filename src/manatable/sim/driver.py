@@ -10,14 +10,14 @@ from manatable.cards.model import Card
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import bot_settings, has_a_bot, played_by_bot
 from manatable.engine.model.entities import Player, Seat, Side
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import NO_CARDS, execute
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import Order
-from manatable.engine.table.questions import Manual
+from manatable.engine.table.questions import Manual, NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause, Prompt
 from manatable.sim.bots.bot import Decider, plain_answer

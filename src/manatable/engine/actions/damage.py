@@ -4,22 +4,10 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import verbs
 from manatable.engine.model import marks
-from manatable.engine.model.data import Data
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
 from manatable.engine.table.table import Table
-
-
-class Damage(Data, frozen=True):
-    target: str
-    """An object, a player, or anything else that the game can name."""
-    amount: int
-    source: str = ""
-    player: str = ""
-    """The player responsible for the damage."""
-    combat: bool = False
-    notes: tuple[str, ...] = ()
-    """Notes that the game attaches for its own `take_damage` hook, such as "trample"."""
 
 
 def deal(table: Table, damage: Damage) -> int:

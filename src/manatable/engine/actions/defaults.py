@@ -1,8 +1,8 @@
 """Magic's own rules for the hooks whose bodies are too long for `Ruleset`."""
 
 from manatable.engine.actions import verbs, zones
-from manatable.engine.actions.damage import Damage
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table

@@ -1,7 +1,7 @@
 """Protection and shields, which act before a game's formula does."""
 
 from manatable.engine.actions import combat, verbs
-from manatable.engine.actions.damage import Damage
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Shield
 from manatable.engine.model.play import Play

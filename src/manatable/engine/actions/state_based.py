@@ -9,8 +9,8 @@ from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 

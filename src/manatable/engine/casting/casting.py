@@ -12,10 +12,11 @@ from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pick
-from manatable.engine.table.stats import FACE_DOWN, Stats, printed_stats
+from manatable.engine.table.stats import FACE_DOWN, printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from manatable.engine.actions import library, targets, verbs, zones
 from manatable.engine.casting import announcing, casting, costs
 from manatable.engine.effects import base
-from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.effects.base import handles
 from manatable.engine.effects.resolving import Resolving
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
 from manatable.engine.model.errors import OverLimit
 from manatable.engine.model.events import GameEvent

@@ -16,10 +16,10 @@ from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import CurrentStep, Delayed
 from manatable.engine.model.play import LastKnown, Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
 from manatable.engine.table.secrecy import in_ambush
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face

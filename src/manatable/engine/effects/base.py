@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
@@ -14,19 +14,6 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 N = TypeVar("N", bound=tree.Node)
-
-
-class EffectResult(Struct, frozen=True):
-    result: tuple[str, ...] = ()
-    """The ids of the objects that the effect moved or made."""
-    then: tuple[tree.Effect, ...] = ()
-    """Effects to carry out next."""
-    each: tuple[str, ...] | None = None
-    """If set, `then` is carried out once for each of these."""
-    context: dict[str, tuple[str, ...]] = {}
-    x: int | None = None
-    stand_ins: dict[str, str] = {}
-    """Each permanent for which another card left instead, mapped to that card. Later effects refer to the card."""
 
 
 DONE = EffectResult()

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.effects import base
-from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play

@@ -2,7 +2,8 @@
 
 from manatable.engine.actions import library, verbs, zones
 from manatable.engine.effects import base
-from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.effects.base import handles
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Confirm, Option, Pick

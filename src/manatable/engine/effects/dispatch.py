@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import history
 from manatable.engine.effects import cards, choices, lasting, permanents, players
-from manatable.engine.effects.base import DONE, HANDLERS, EffectResult, following
+from manatable.engine.effects.base import DONE, HANDLERS, following
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_NUMBER
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table

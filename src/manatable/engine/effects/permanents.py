@@ -8,8 +8,9 @@ from manatable.cards.model import Card, Face
 from manatable.engine.actions import combat, verbs, zones
 from manatable.engine.actions.library import options
 from manatable.engine.effects import base
-from manatable.engine.effects.base import EffectResult, handles
+from manatable.engine.effects.base import handles
 from manatable.engine.model.codec import encode
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
 from manatable.engine.model.errors import OverLimit
 from manatable.engine.model.events import GameEvent

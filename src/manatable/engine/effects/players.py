@@ -5,6 +5,7 @@ from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Mana
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy, selectors
@@ -20,7 +21,7 @@ def _damage(table: Table, play: Play, effect: tree.Damage) -> None:
         # Every amount is fixed before any of it is dealt.
         amounts = [base.amount_for(table, play, effect.amount, effect.to, id, divided=effect.divided) for id in victims]
         for id, amount in zip(victims, amounts, strict=True):
-            damage.deal(table, damage.Damage(id, abs(amount), source, play.player))
+            damage.deal(table, Damage(id, abs(amount), source, play.player))
 
 
 @handles(tree.Fight)
@@ -34,8 +35,8 @@ def _fight(table: Table, play: Play, effect: tree.Fight) -> None:
     table.say(first, " fights ", second, ".")
     critical = abs(base.scale(play, effect.second, second.id))
     blows = [
-        damage.Damage(second.id, table.stats(first).power * critical, first.id, first.controller),
-        damage.Damage(first.id, table.stats(second).power, second.id, second.controller),
+        Damage(second.id, table.stats(first).power * critical, first.id, first.controller),
+        Damage(first.id, table.stats(second).power, second.id, second.controller),
     ]
     for blow in blows:
         damage.deal(table, blow)

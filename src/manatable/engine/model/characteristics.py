@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import SUPERTYPES
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
 
 _PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")

@@ -1,12 +1,7 @@
 """The ways in which a command does not go through."""
 
-from typing import TYPE_CHECKING
-
 from manatable.engine.model.data import Data
 from manatable.errors import ManatableError
-
-if TYPE_CHECKING:
-    from manatable.engine.table.questions import Question
 
 
 class Reason(Data, frozen=True):
@@ -29,14 +24,6 @@ class Refused(ManatableError):
 
 class OverLimit(Refused):
     """More than the table can hold. Everyone is told, even where it is a step that is refused."""
-
-
-class NeedsAnswer(Exception):
-    """A question has no answer yet. The command or step runs again from its start once it has."""
-
-    def __init__(self, key: str, question: "Question") -> None:
-        self.key = key
-        self.question = question
 
 
 class PreviewEnds(Exception):

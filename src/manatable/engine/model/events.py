@@ -1,13 +1,11 @@
 """What triggered abilities listen for. Verbs report their own; a game reports its combat and its turn."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from manatable.engine.model.entities import GameObject, ZoneKind
-
-if TYPE_CHECKING:
-    from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 
 GameEventKind = Literal[
     # Reported by the engine's verbs.
@@ -66,5 +64,5 @@ class GameEvent(Struct, frozen=True):
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
     was: GameObject | None = None
-    stats: "Stats | None" = None
+    stats: Stats | None = None
     """The subject as it last was on the battlefield, if it has left."""

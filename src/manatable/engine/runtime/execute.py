@@ -8,12 +8,13 @@ from manatable.cards.model import Card
 from manatable.engine.commands import autoplay, campaign, manual
 from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import Campaign, CampaignCard, Seat
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table.command import Order, Original
+from manatable.engine.table.questions import NeedsAnswer
 from manatable.engine.table.table import Table
 
 TABLE = Seat("The table", "gm", id="table")

@@ -8,7 +8,7 @@ from manatable.engine.actions import stack
 from manatable.engine.model.data import Data
 from manatable.engine.model.dice import RandomSource
 from manatable.engine.model.entities import Seat
-from manatable.engine.model.errors import NeedsAnswer, PreviewEnds, Refused
+from manatable.engine.model.errors import PreviewEnds, Refused
 from manatable.engine.model.log import Line
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
@@ -16,7 +16,7 @@ from manatable.engine.runtime.execute import NO_CARDS, begin
 from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Order
-from manatable.engine.table.questions import Question
+from manatable.engine.table.questions import NeedsAnswer, Question
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import Pause, StackItem, Task
 

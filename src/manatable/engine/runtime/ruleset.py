@@ -6,19 +6,19 @@ from typing import ClassVar, Literal, Protocol
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import Face
 from manatable.engine.actions import combat, defaults, library, prevention, stack, state_based, targets, verbs, zones
-from manatable.engine.actions.damage import Damage
 from manatable.engine.casting import activating, casting, triggers
 from manatable.engine.effects import entering, support
-from manatable.engine.effects.base import EffectResult
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.data import Data
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, Seat, ZoneKind
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.model.play import ChosenTarget, Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
 from manatable.oracle import tree

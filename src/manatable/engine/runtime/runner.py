@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 
 from manatable.engine.actions import stack, zones
 from manatable.engine.model.entities import GameObject, Player
-from manatable.engine.model.errors import NeedsAnswer, OverLimit, Refused, gone
+from manatable.engine.model.errors import OverLimit, Refused, gone
 from manatable.engine.table.command import Command, Step
-from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.table.questions import Answer, Confirm, NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt, StackEmpties, StackItem, Task
 

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from manatable.engine.model.entities import Player
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import NO_STATS, Stats
 from manatable.engine.table import selectors
-from manatable.engine.table.stats import NO_STATS, Stats
 from manatable.oracle import tree
 
 if TYPE_CHECKING:

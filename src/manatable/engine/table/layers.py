@@ -14,8 +14,9 @@ from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import gone
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import NO_STATS, Restriction, Stats
 from manatable.engine.table.census import NOBODY, Census, Group
-from manatable.engine.table.stats import NO_STATS, Restriction, Stats, printed_stats
+from manatable.engine.table.stats import printed_stats
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 

@@ -160,3 +160,11 @@ class Manual(Asking, frozen=True, tag="manual"):
 
 
 Question = Pick | Arrange | Number | Distribute | Confirm | Manual
+
+
+class NeedsAnswer(Exception):
+    """A question has no answer yet. The command or step runs again from its start once it has."""
+
+    def __init__(self, key: str, question: Question) -> None:
+        self.key = key
+        self.question = question

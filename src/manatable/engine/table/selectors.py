@@ -15,9 +15,10 @@ from manatable.engine.model import characteristics, marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
 from manatable.engine.model.modifiers import Banished, CurrentStep, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.secrecy import in_play_for, in_the_open
-from manatable.engine.table.stats import Stats, printed_stats
+from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
 

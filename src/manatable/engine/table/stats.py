@@ -1,102 +1,22 @@
-"""An object's characteristics: what is printed, and what it is now."""
+"""The stats that are printed on a card, as the campaign's game reads them."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.cards.mana import BASIC_LAND_TYPES, parse_cost
-from manatable.cards.model import PERMANENT_TYPES, SPLIT_LAYOUTS, SUPERTYPES, Face, printed_number
+from manatable.cards.mana import parse_cost
+from manatable.cards.model import SPLIT_LAYOUTS, Face, printed_number
 from manatable.engine.model.entities import CampaignCard, GameObject
+from manatable.engine.model.stats import Stats
 from manatable.oracle.compiler import compile_face
-from manatable.oracle.tree import Ability, Activated, Keyword, Rule, RuleName, Spell, Static, Triggered, Unread
+from manatable.oracle.tree import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
 
 if TYPE_CHECKING:
     from manatable.engine.runtime.ruleset import Ruleset
     from manatable.engine.table.table import Table
 
 FACE_DOWN = Face("A face-down card", types=("Creature",), power="2", toughness="2")
-
-_NOT_CREATURE_TYPES = {
-    *PERMANENT_TYPES,
-    *SUPERTYPES,
-    *BASIC_LAND_TYPES,
-    *("Instant", "Sorcery", "Kindred", "Tribal", "Aura", "Equipment", "Vehicle", "Saga", "Shrine", "Curse", "Arcane"),
-    *("Trap", "Lesson", "Gate", "Desert", "Clue", "Food", "Treasure", "Blood", "Map", "Powerstone", "Role", "Class"),
-    *(
-        "Cave",
-        "Town",
-        "Locus",
-        "Fortification",
-        "Cartouche",
-        "Rune",
-        "Room",
-        "Incubator",
-        "Gold",
-        "Lander",
-        "Spacecraft",
-    ),
-}
-
-
-class Restriction(Struct, frozen=True):
-    rule: Rule
-    source: str
-    player: str
-
-
-class Stats(Struct, frozen=True):
-    name: str = ""
-    cost: str = ""
-    mana_value: int = 0
-    colors: str = ""
-    types: frozenset[str] = frozenset()
-    """Supertypes and card types."""
-    subtypes: frozenset[str] = frozenset()
-    power: int = 0
-    toughness: int = 0
-    abilities: tuple[Ability, ...] = ()
-    keywords: frozenset[str] = frozenset()
-    restrictions: tuple[Restriction, ...] = ()
-    statics: tuple[Static, ...] = ()
-
-    @property
-    def is_creature(self) -> bool:
-        return "Creature" in self.types
-
-    @property
-    def creature_types(self) -> frozenset[str]:
-        return self.subtypes - _NOT_CREATURE_TYPES
-
-    def is_a(self, word: str) -> bool:
-        """Has this supertype, card type or subtype."""
-        if word in self.types or word in self.subtypes:
-            return True
-        return "changeling" in self.keywords and word not in _NOT_CREATURE_TYPES
-
-    def under(self, name: RuleName) -> bool:
-        """Return whether a restriction or permission, such as "can't block", applies no matter who else is involved."""
-        return any(it.rule.name == name and it.rule.others is None for it in self.restrictions)
-
-    def keyword(self, name: str) -> list[Keyword]:
-        if name not in self.keywords:
-            return []
-        return [ability for ability in self.abilities if isinstance(ability, Keyword) and ability.name == name]
-
-    def with_abilities(self, abilities: tuple[Ability, ...]) -> "Stats":
-        keywords = frozenset(ability.name for ability in abilities if isinstance(ability, Keyword))
-        statics = tuple(ability for ability in abilities if isinstance(ability, Static))
-        return replace(self, abilities=abilities, keywords=keywords, statics=statics)
-
-    def with_more(self, abilities: tuple[Ability, ...]) -> "Stats":
-        """Return these stats with abilities added. It is quicker than `with_abilities`, which rescans them all."""
-        keywords = self.keywords.union([it.name for it in abilities if isinstance(it, Keyword)])
-        statics = (*self.statics, *[it for it in abilities if isinstance(it, Static)])
-        return replace(self, abilities=self.abilities + abilities, keywords=keywords, statics=statics)
-
-
-NO_STATS = Stats()
 
 
 def by_hand(ability: Ability) -> Unread:

@@ -20,15 +20,15 @@ from manatable.engine.model.entities import (
     ZoneKind,
     zone_id,
 )
-from manatable.engine.model.errors import NeedsAnswer, PreviewEnds, Reason, Refused, gone
+from manatable.engine.model.errors import PreviewEnds, Reason, Refused, gone
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.log import AddressedLine, Line, LineKind, Span
 from manatable.engine.model.state import Change, E, State
+from manatable.engine.model.stats import Stats
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import AnyStep
 from manatable.engine.table.layers import stats_of
-from manatable.engine.table.questions import Answer, Number, Question
-from manatable.engine.table.stats import Stats
+from manatable.engine.table.questions import Answer, NeedsAnswer, Number, Question
 from manatable.engine.table.tasks import Rolled, Task
 
 if TYPE_CHECKING:

@@ -5,17 +5,18 @@ from typing import ClassVar, Literal
 
 from manatable.cards.mana import ManaCost
 from manatable.engine.actions import state_based
-from manatable.engine.actions.damage import Damage
 from manatable.engine.effects import game_text
-from manatable.engine.effects.base import DONE, EffectResult
+from manatable.engine.effects.base import DONE
+from manatable.engine.model.damage import Damage
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Seat, ZoneKind
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
 from manatable.games.nor.actions import action_points, cards, conversions, remarks, summoning, targeting, to_hit

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
 from manatable.engine.actions import defaults, state_based
-from manatable.engine.actions.damage import Damage
 from manatable.engine.casting import activating, casting
 from manatable.engine.effects import game_text, support
-from manatable.engine.effects.base import EffectResult
+from manatable.engine.model.damage import Damage
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import ChosenTarget, Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
 from manatable.engine.table.questions import Option
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes

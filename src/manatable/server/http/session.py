@@ -8,7 +8,8 @@ import msgspec
 from starlette.types import Receive, Scope, Send
 
 from manatable.engine.model import codec
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
+from manatable.engine.table.questions import NeedsAnswer
 from manatable.errors import ManatableError
 from manatable.server.hosting.host import Host
 from manatable.server.rooms.room import Room

@@ -18,13 +18,14 @@ from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.decks.stand_in import stand_in_for_key
 from manatable.engine.model.entities import Campaign, Seat
-from manatable.engine.model.errors import NeedsAnswer, Refused
+from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime import undo
 from manatable.engine.runtime.execute import TABLE, execute, new_campaign, revert
 from manatable.engine.runtime.preview import Preview, preview
 from manatable.engine.table.command import AnyCommand, Order, Original
+from manatable.engine.table.questions import NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS

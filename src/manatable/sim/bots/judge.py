@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
 from manatable.sim.bots.sight import SeenPermanent, Sight
 

@@ -12,9 +12,9 @@ from manatable.engine.actions.intent import intent
 from manatable.engine.casting import casting
 from manatable.engine.casting.activating import Activate
 from manatable.engine.model.play import ChosenTarget, Play
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import AnyCommand
 from manatable.engine.table.questions import Answer
-from manatable.engine.table.stats import Stats
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 from manatable.sim.bots.judge import Judge

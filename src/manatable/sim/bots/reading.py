@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from manatable.engine.model.play import Play
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
 from manatable.sim.bots.judge import Judge
 from manatable.sim.bots.sight import SeenPermanent

@@ -8,8 +8,8 @@ from manatable.engine.actions import combat, payment
 from manatable.engine.commands.autoplay import bot_settings, moved_by_bot, played_by_bot
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Mana
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import AnyCommand, Offer
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.games.nor.actions import action_points
 from manatable.games.nor.commands import opposition

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from manatable.engine.casting import activating, casting
 from manatable.engine.model.entities import GameObject
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import Offer
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import attacks, defence, rage
 from manatable.games.sparks.commands import actions

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from manatable.engine.actions import damage, verbs
 from manatable.engine.commands.manual import acting
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import Mana
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Amount, Command, Name, Signed
@@ -19,9 +20,7 @@ class DealDamage(Command, frozen=True, tag="damage"):
 
     def run(self, table: Table) -> None:
         source = table.seen(self.source).id if self.source else ""
-        damage.deal(
-            table, damage.Damage(acting.target(table, self.target).id, self.amount, source, acting.actor(table))
-        )
+        damage.deal(table, Damage(acting.target(table, self.target).id, self.amount, source, acting.actor(table)))
 
 
 class ChangeLife(Command, frozen=True, tag="life"):

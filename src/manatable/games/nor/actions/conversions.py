@@ -9,6 +9,7 @@ from manatable.engine.actions import combat, library, verbs
 from manatable.engine.commands.manual import acting
 from manatable.engine.effects import base
 from manatable.engine.effects.lasting import modify
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.modifiers import Modifier
@@ -73,7 +74,7 @@ def search(table: Table, obj: GameObject, count: int, place: str, by: str) -> No
     shift_stat(table, obj, -count * _PER_CARD_SEARCHED[place], by, deed)
 
 
-def search_by_text(table: Table, play: Play, effect: tree.Search) -> base.EffectResult | None:
+def search_by_text(table: Table, play: Play, effect: tree.Search) -> EffectResult | None:
     """Carry out a search of a creature's "library"; None if it is a real library that is searched."""
     if effect.library is None:
         return None

@@ -1,9 +1,9 @@
 """What dealt damage does to a creature, a body, a soul, a planeswalker or an object (N1, N4, N9, N12, N15)."""
 
 from manatable.engine.actions import verbs
-from manatable.engine.actions.damage import Damage
 from manatable.engine.actions.library import options
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
 from manatable.engine.table.command import Step

@@ -9,8 +9,9 @@ from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face
 from manatable.engine.actions import zones
 from manatable.engine.casting import announcing, casting
-from manatable.engine.effects.base import DONE, EffectResult
+from manatable.engine.effects.base import DONE
 from manatable.engine.effects.permanents import token_card
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.play import Play

@@ -1,7 +1,7 @@
 """The keywords that soften the defender's blow (N15, N33, N34)."""
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
 
 

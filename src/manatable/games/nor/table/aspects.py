@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from manatable.engine.actions import turns, verbs, zones
-from manatable.engine.effects.base import DONE, HANDLERS, EffectResult
+from manatable.engine.effects.base import DONE, HANDLERS
 from manatable.engine.model import marks
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.events import GameEvent

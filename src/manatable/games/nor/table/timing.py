@@ -7,7 +7,7 @@ from manatable.engine.casting import casting
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.games.nor.model.entities import OPPOSITION, find_character, in_fight, scene, side_in_turn, turn_of

@@ -1,13 +1,14 @@
 """An attack as it resolves: the intercept, the roll, and the blows on both sides (N32 to N34)."""
 
 from manatable.engine.actions import combat, stack
-from manatable.engine.actions.damage import Damage, deal
+from manatable.engine.actions.damage import deal
 from manatable.engine.actions.library import options
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
-from manatable.engine.table.stats import Stats
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackItem
 from manatable.games.nor.actions import damage, to_hit

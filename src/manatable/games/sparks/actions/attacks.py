@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from manatable.engine.actions import combat, damage, stack, turns
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.modifiers import CurrentStep
@@ -121,7 +122,7 @@ class Strike(Step, frozen=True, tag="sparks.strike"):
             damage.deal(table, blow)
 
 
-def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[GameObject]) -> list[damage.Damage]:
+def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[GameObject]) -> list[Damage]:
     stats = table.stats(striker)
     left, notes = max(0, stats.power), tuple[str, ...]()
     if figures.is_character(table, striker):
@@ -137,7 +138,7 @@ def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[Gam
             left -= shares[blocker.id]
         if tramples or not attack.blockers:
             shares[attack.defender] = left
-    return [damage.Damage(id, share, striker.id, striker.controller, True, notes) for id, share in shares.items()]
+    return [Damage(id, share, striker.id, striker.controller, True, notes) for id, share in shares.items()]
 
 
 class EndAttack(Step, frozen=True, tag="sparks.end-attack"):

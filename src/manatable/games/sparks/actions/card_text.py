@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from manatable.engine.casting.paying import CastFree
-from manatable.engine.effects.base import DONE, EffectResult
+from manatable.engine.effects.base import DONE
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import Player
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors

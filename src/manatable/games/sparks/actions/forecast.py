@@ -1,6 +1,6 @@
 """What an attack or a block would come to if nobody responded, for those who must choose."""
 
-from manatable.engine.actions.damage import Damage
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model.entities import Attack, Sheet

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from manatable.engine.actions.damage import Damage
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer, Step

@@ -1,8 +1,8 @@
 """The shared Health pools, damage to creatures, and being downed (S21, S22, S23, S32)."""
 
 from manatable.engine.actions import verbs
-from manatable.engine.actions.damage import Damage
 from manatable.engine.model import marks
+from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player, Side
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackItem

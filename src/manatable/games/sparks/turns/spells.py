@@ -6,7 +6,7 @@ from manatable.engine.casting import casting
 from manatable.engine.model.entities import MAX_NUMBER, GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
-from manatable.engine.table.stats import Stats
+from manatable.engine.model.stats import Stats
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import card_text
 from manatable.games.sparks.model import creation, options
