@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import verbs
+from manatable.engine.actions import prevention, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
@@ -17,7 +17,7 @@ def deal(table: Table, damage: Damage) -> int:
     source = table.find(GameObject, damage.source)
     lifelink = source is not None and "lifelink" in table.stats(source).keywords
     damage = table.rules.amplify(table, damage)
-    damage = replace(damage, amount=table.rules.after_prevention(table, damage))
+    damage = replace(damage, amount=prevention.what_is_left(table, damage))
     if damage.amount <= 0:
         return 0
     table.rules.take_damage(table, damage)

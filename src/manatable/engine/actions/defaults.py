@@ -49,8 +49,6 @@ def take_damage(table: Table, damage: Damage) -> None:
 def summon(table: Table, play: Play, card: GameObject) -> None:
     """Put a resolving permanent spell onto the battlefield. It remembers X and its costs, and an Aura is attached."""
     host = play.targets[0].id if play.targets and table.stats(card).is_a("Aura") else ""
-    bearer = table.find(GameObject, host)
-    toughness = table.stats(bearer).toughness if bearer else 0
     kept = {mark: n for mark, n in marks.all_on(card).items() if mark != marks.EXILE_AFTER}
     permanent = zones.move(
         table,
@@ -64,5 +62,3 @@ def summon(table: Table, play: Play, card: GameObject) -> None:
     )
     if permanent:
         table.say(permanent, *((" enters, attached to ", verbs.named(table, host), ".") if host else (" enters.",)))
-    if bearer:
-        table.rules.changed(table, host, raised=table.stats(bearer).toughness > toughness)

@@ -13,6 +13,7 @@ from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_POOL, GameObject, Mana
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
+from manatable.engine.table.hooks.events import ManaSpent
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
@@ -280,4 +281,4 @@ def _spend(table: Table, play: Play, payment: Payment) -> None:
             pool += [mana for n, mana in enumerate(source.mana) if n not in indices]
     table.put(replace(table.player(player.id), pool=tuple(pool)))
     verbs.lose_life(table, player.id, payment.life, player.id)
-    table.rules.mana_spent(table, player.id, sum(source.use in ("pool", "tap") for source, _ in payment.used))
+    table.rules.after(table, ManaSpent(player.id, sum(source.use in ("pool", "tap") for source, _ in payment.used)))

@@ -116,7 +116,6 @@ def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     table.say(holder, f" {'gets' if count > 0 else 'loses'} {what}.", sums=[f"{before} → {after}"])
     if count > 0:
         table.emit(GameEvent("counters", target, amount=change, detail=kind))
-    table.rules.changed(table, target, raised=(count > 0 and kind == "+1/+1") or (count < 0 and kind == "-1/-1"))
 
 
 def attach(table: Table, obj: GameObject, host: str) -> None:
@@ -126,12 +125,9 @@ def attach(table: Table, obj: GameObject, host: str) -> None:
         if link.id == obj.id:
             raise Refused("A card cannot be attached to itself, or to what is attached to it.")
         link = table.find(GameObject, link.attached_to)
-    bearer = table.find(GameObject, host)
-    toughness = table.stats(bearer).toughness if bearer else 0
     table.update(obj, attached_to=host)
     if host:
         table.say(obj, " is attached to ", named(table, host), ".")
-        table.rules.changed(table, host, raised=bearer is not None and table.stats(bearer).toughness > toughness)
     else:
         table.say(obj, " is taken off.")
 

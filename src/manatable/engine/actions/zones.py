@@ -11,6 +11,7 @@ from manatable.engine.model.errors import OverLimit, Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.table import secrecy
+from manatable.engine.table.hooks.events import ObjectDeleted, ObjectMoved
 from manatable.engine.table.table import Table
 
 ZONE_NAMES: dict[ZoneKind, str] = {
@@ -141,7 +142,7 @@ def _arrive(table: Table, before: GameObject | None, after: GameObject, event: G
     if after.zone == "battlefield":
         table.rules.entering(table, after)
     table.emit(event)
-    table.rules.moved(table, before, table.obj(after.id))
+    table.rules.after(table, ObjectMoved(before, table.obj(after.id)))
     return table.find(GameObject, after.id) or after
 
 
@@ -156,7 +157,7 @@ def delete(table: Table, obj: GameObject) -> None:
     _take_out(table, obj)
     _cut_ties(table, obj)
     table.remove(obj)
-    table.rules.deleted(table, obj)
+    table.rules.after(table, ObjectDeleted(obj))
 
 
 def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:

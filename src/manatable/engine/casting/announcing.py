@@ -11,6 +11,7 @@ from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
+from manatable.engine.table.hooks.events import PlayAnnounced
 from manatable.engine.table.questions import Answer, Number
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
@@ -75,7 +76,7 @@ def announce(table: Table, play: Play) -> None:
     elif play.keyword == "cycling":
         table.emit(GameEvent("cycled", play.source, player=play.player))
     push(table, play, held=play.keyword != "equip")
-    table.rules.announced(table, play)
+    table.rules.after(table, PlayAnnounced(play))
 
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:

@@ -15,6 +15,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.hooks.events import LandPlayed
 from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pick
 from manatable.engine.table.stats import FACE_DOWN, printed_stats
 from manatable.engine.table.table import Table
@@ -207,7 +208,7 @@ def play_land(table: Table, play: Play) -> None:
     land = zones.move(table, table.obj(play.source), "battlefield", controller=play.player, face=play.face)
     if land:
         table.say(table.player(play.player), " plays ", land, ".")
-        table.rules.land_played(table, land)
+        table.rules.after(table, LandPlayed(land))
 
 
 class Cast(Command, frozen=True, tag="cast"):

@@ -24,7 +24,6 @@ def modify(table: Table, modifier: Modifier) -> None:
     old, new = (f"{stats.power}/{stats.toughness}" for stats in (before, after))
     sums = [f"{old} → {new}"] if obj and old != new else []
     table.say(verbs.named(table, modifier.target), f": {wording.modifier(modifier)}.", sums=sums)
-    table.rules.changed(table, modifier.target, raised=after.toughness > before.toughness)
 
 
 def _anchor(table: Table, play: Play, duration: tree.Duration) -> str | None:

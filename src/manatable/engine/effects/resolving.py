@@ -12,6 +12,7 @@ from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
+from manatable.engine.table.hooks.events import PlayResolved
 from manatable.engine.table.questions import Answer, Manual
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
@@ -105,7 +106,7 @@ class Finishing(Step, frozen=True, tag="finishing"):
                 table.rules.summon(table, play, card)
             else:
                 self._put_away(table, card)
-        table.rules.resolved(table, play)
+        table.rules.after(table, PlayResolved(play))
 
     def _put_away(self, table: Table, card: GameObject) -> None:
         adventure = table.card(card).layout == "adventure" and card.face == 1 and not self.failed

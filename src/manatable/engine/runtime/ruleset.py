@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Protocol
 
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import Face
-from manatable.engine.actions import combat, defaults, library, prevention, stack, state_based, targets, verbs, zones
+from manatable.engine.actions import combat, defaults, library, stack, state_based, targets, verbs, zones
 from manatable.engine.casting import activating, casting, triggers
 from manatable.engine.effects import entering, support
 from manatable.engine.model.damage import Damage
@@ -18,6 +18,7 @@ from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.events import HookEvent
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
@@ -129,6 +130,10 @@ class Ruleset(Protocol):
         state_based.upkeep_of_the_board(table)
         state_based.deaths(table, table.battlefield())
 
+    def after(self, table: Table, event: HookEvent) -> None:
+        """Called at once, by whatever caused the event. A game matches the events that it has a rule for."""
+        return
+
     # Objects
 
     def printed_face(self, table: Table, obj: GameObject) -> Face:
@@ -142,26 +147,6 @@ class Ruleset(Protocol):
     def destination(self, table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
         """Where a card that is sent to a zone ends up."""
         return defaults.destination(table, obj, zone)
-
-    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
-        """An object was made or changed zone. A token that leaves the battlefield goes `aside`."""
-        return
-
-    def deleted(self, table: Table, obj: GameObject) -> None:
-        """An object has ceased to exist."""
-        return
-
-    def added_by_hand(self, table: Table, objects: Sequence[GameObject]) -> None:
-        """Somebody brought these into the game, and no card did."""
-        return
-
-    def removed_by_hand(self, table: Table, obj: GameObject) -> None:
-        """Somebody took this out of the game, and no card did."""
-        return
-
-    def changed(self, table: Table, target: str, *, raised: bool) -> None:
-        """Something got a modifier, a counter or an attachment; `raised` if that adds toughness."""
-        return
 
     def may_change_control(self, table: Table, obj: GameObject) -> bool:
         """If not, the effect goes to the GM."""
@@ -283,18 +268,6 @@ class Ruleset(Protocol):
         """It is tapped as a cost."""
         verbs.set_tapped(table, obj, True)
 
-    def mana_spent(self, table: Table, player: str, amount: int) -> None:
-        """A payment was made."""
-        return
-
-    def announced(self, table: Table, play: Play) -> None:
-        """A spell or activated ability is paid for and on the stack."""
-        return
-
-    def land_played(self, table: Table, land: GameObject) -> None:
-        """A land was played as the turn's land."""
-        return
-
     # Resolving
 
     def aim(self, table: Table, play: Play) -> Play | None:
@@ -333,10 +306,6 @@ class Ruleset(Protocol):
         """A spell has resolved or failed."""
         zones.move(table, card, "graveyard")
 
-    def resolved(self, table: Table, play: Play) -> None:
-        """A spell or ability has left the stack by resolving, hit or miss."""
-        return
-
     # Card text
 
     def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
@@ -359,12 +328,6 @@ class Ruleset(Protocol):
 
     def entering(self, table: Table, obj: GameObject) -> None:
         entering.enter(table, obj)
-
-    def after_prevention(self, table: Table, damage: Damage) -> int:
-        return prevention.what_is_left(table, damage)
-
-    def trigger(self, table: Table, events: Sequence[GameEvent]) -> None:
-        triggers.trigger(table, events)
 
     def reflex(self, table: Table, play: Play) -> None:
         table.start(triggers.Triggering(play), blocks_stack=True)

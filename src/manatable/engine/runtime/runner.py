@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from manatable.engine.actions import stack, zones
+from manatable.engine.casting import triggers
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import OverLimit, Refused, gone
 from manatable.engine.table.command import Command, Step
@@ -25,7 +26,7 @@ def settle(table: Table) -> None:
             break
     if table.events:
         events, table.events = table.events, []
-        table.rules.trigger(table, events)
+        triggers.trigger(table, events)
     if stack.is_empty(table.state):
         # Until now, abilities on the stack could still name them.
         for obj in table.everyones("aside"):

@@ -11,6 +11,7 @@ from manatable.engine.model.errors import Refused
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.execute import TABLE, execute, new_campaign
 from manatable.engine.table.command import AnyCommand, Order
+from manatable.engine.table.hooks.events import HookEvent, ObjectMoved
 from manatable.engine.table.questions import Answer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt
@@ -46,10 +47,11 @@ class _Witness(Nor):
     def __init__(self) -> None:
         self.last_health: dict[str, int] = {}
 
-    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
+    def after(self, table: Table, event: HookEvent) -> None:
+        before = event.before if isinstance(event, ObjectMoved) else None
         if before and before.zone == "battlefield":
             self.last_health.setdefault(before.id, figures.max_health(table, before) - before.damage)
-        super().moved(table, before, after)
+        super().after(table, event)
 
 
 def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:

@@ -16,6 +16,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks import events
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
@@ -94,30 +95,31 @@ class Nor(Ruleset):
             active.settle(table)
             solo.settle(table)
 
+    def after(self, table: Table, event: events.HookEvent) -> None:
+        match event:
+            case events.ObjectMoved(before, after):
+                _moved(table, before, after)
+            case events.ObjectDeleted(obj):
+                aspects.left(table, obj, None)
+            case events.AddedByHand(objects):
+                opposition.added_by_hand(table, objects)
+                loot.added_by_hand(table, objects)
+            case events.RemovedByHand(obj):
+                loot.removed_by_hand(table, obj)
+            case events.ManaSpent(player, amount):
+                mana_burn.spend(table, player, amount)
+            case events.PlayAnnounced(play):
+                _announced(table, play)
+            case events.LandPlayed(land):
+                timing.land_played(table, land)
+            case events.PlayResolved(play):
+                fight_starters.after_spell(table, play)
+                paper.forget_improvised(table, table.player(play.player))
+
     # Objects
 
     def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
         return aspects.what_leaves(table, obj)
-
-    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
-        if before:
-            aspects.left(table, before, after)
-            piles.card_moved(table, before, after)
-        if after.zone == "battlefield":
-            summoning.entered(table, before, after)
-
-    def deleted(self, table: Table, obj: GameObject) -> None:
-        aspects.left(table, obj, None)
-
-    def added_by_hand(self, table: Table, objects: Sequence[GameObject]) -> None:
-        opposition.added_by_hand(table, objects)
-        loot.added_by_hand(table, objects)
-
-    def removed_by_hand(self, table: Table, obj: GameObject) -> None:
-        loot.removed_by_hand(table, obj)
-
-    def changed(self, table: Table, target: str, *, raised: bool) -> None:
-        """Do nothing: in NoR, a change of toughness does not change Health."""
 
     def untap(self, table: Table, obj: GameObject) -> None:
         if figures.has_health(table, obj) and figures.unconscious(table, obj):
@@ -175,21 +177,6 @@ class Nor(Ruleset):
     def choices(self, table: Table, play: Play) -> Play:
         return conversions.choose_gift(table, summoning.choose_form(table, play))
 
-    def mana_spent(self, table: Table, player: str, amount: int) -> None:
-        mana_burn.spend(table, player, amount)
-
-    def announced(self, table: Table, play: Play) -> None:
-        if table.player(play.player).paper:
-            paper.count_mana(table, play)
-        if play.kind == "spell":
-            timing.cast(table, play.player)
-        timing.acted(table, play.player)
-        opposition.reveal_caster(table, play)
-        targeting.name_souls(table, play)
-
-    def land_played(self, table: Table, land: GameObject) -> None:
-        timing.land_played(table, land)
-
     # Resolving
 
     def aim(self, table: Table, play: Play) -> Play | None:
@@ -217,10 +204,6 @@ class Nor(Ruleset):
     def summon(self, table: Table, play: Play, card: GameObject) -> None:
         summoning.summon(table, play, card)
 
-    def resolved(self, table: Table, play: Play) -> None:
-        fight_starters.after_spell(table, play)
-        paper.forget_improvised(table, table.player(play.player))
-
     # Card text
 
     def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
@@ -231,6 +214,24 @@ class Nor(Ruleset):
 
     def remark(self, ability: tree.Ability) -> str:
         return game_text.remarks(ability, remarks.on)
+
+
+def _moved(table: Table, before: GameObject | None, after: GameObject) -> None:
+    if before:
+        aspects.left(table, before, after)
+        piles.card_moved(table, before, after)
+    if after.zone == "battlefield":
+        summoning.entered(table, before, after)
+
+
+def _announced(table: Table, play: Play) -> None:
+    if table.player(play.player).paper:
+        paper.count_mana(table, play)
+    if play.kind == "spell":
+        timing.cast(table, play.player)
+    timing.acted(table, play.player)
+    opposition.reveal_caster(table, play)
+    targeting.name_souls(table, play)
 
 
 RULES = Nor()

@@ -17,6 +17,7 @@ from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.events import HookEvent, ObjectMoved
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
@@ -111,6 +112,10 @@ class Sparks(Ruleset):
         fights.settle(table)
         group_checks.settle(table, checks.is_making)
 
+    def after(self, table: Table, event: HookEvent) -> None:
+        if isinstance(event, ObjectMoved):
+            discards.start_timer(table, event.before, event.after)
+
     # Objects
 
     def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
@@ -120,9 +125,6 @@ class Sparks(Ruleset):
 
     def destination(self, table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
         return "graveyard" if zone == "library" else defaults.destination(table, obj, zone)
-
-    def moved(self, table: Table, before: GameObject | None, after: GameObject) -> None:
-        discards.start_timer(table, before, after)
 
     def may_lie_unattached(self, table: Table, aura: GameObject) -> bool:
         return lands.enchants_land(table, aura)

@@ -14,6 +14,7 @@ from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Command, Count, Ids, Name, Step
+from manatable.engine.table.hooks.events import AddedByHand, RemovedByHand
 from manatable.engine.table.questions import Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import Place
@@ -109,7 +110,7 @@ class AddCard(Command, frozen=True, tag="add-card"):
         ]
         count = f"{self.count} × " if self.count > 1 else ""
         table.say(player, f" {'creates' if token else 'adds'} {count}", made[0], f" to {zones.ZONE_NAMES[self.zone]}.")
-        table.rules.added_by_hand(table, made)
+        table.rules.after(table, AddedByHand(made))
 
 
 class RemoveCards(Command, frozen=True, tag="remove-cards"):
@@ -124,7 +125,7 @@ class RemoveCards(Command, frozen=True, tag="remove-cards"):
                 raise Refused("That is in use, so it cannot be removed on its own.")
             table.say(f"{table.seat.name} removes ", obj, " from the game.")
             zones.delete(table, obj)
-            table.rules.removed_by_hand(table, obj)
+            table.rules.after(table, RemovedByHand(obj))
 
 
 class CardVerb(Step, frozen=True, tag="card-verb"):

@@ -10,6 +10,7 @@ from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import Mana
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Amount, Command, Name, Signed
+from manatable.engine.table.hooks.events import ManaSpent
 from manatable.engine.table.table import Table
 
 
@@ -79,4 +80,4 @@ class AddMana(Command, frozen=True, tag="add-mana"):
             pool.remove(fitting[0])
         table.update(player, pool=tuple(pool))
         table.say(player, f" spends {symbols}.")
-        table.rules.mana_spent(table, player.id, len(self.mana))
+        table.rules.after(table, ManaSpent(player.id, len(self.mana)))

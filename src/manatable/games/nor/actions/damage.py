@@ -1,6 +1,6 @@
 """What dealt damage does to a creature, a body, a soul, a planeswalker or an object (N1, N4, N9, N12, N15)."""
 
-from manatable.engine.actions import verbs
+from manatable.engine.actions import prevention, verbs
 from manatable.engine.actions.library import options
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
@@ -170,7 +170,7 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
         # Not through `deal`, since lifelink has already counted the whole blow.
         table.say(table.obj(self.attacker), " tramples on into ", table.obj(target), ".", rule="keywords")
         blow = Damage(target, self.amount, self.attacker, self.player, combat=True)
-        if amount := table.rules.after_prevention(table, blow):
+        if amount := prevention.what_is_left(table, blow):
             take_damage(table, Damage(target, amount, self.attacker, self.player, True, (TRAMPLE, CARRIED)))
             table.emit(GameEvent("damage", self.attacker, target, self.player, amount, combat=True))
 

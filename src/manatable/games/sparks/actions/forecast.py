@@ -1,5 +1,6 @@
 """What an attack or a block would come to if nobody responded, for those who must choose."""
 
+from manatable.engine.actions import prevention
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
@@ -35,7 +36,7 @@ def _strikes(trial: Table, dealer: GameObject, victim: GameObject) -> tuple[int,
 
     def lands(amount: int) -> int:
         blow = Damage(victim.id, amount, dealer.id, dealer.controller, combat=True)
-        return trial.rules.after_prevention(trial, blow) if amount > 0 else 0
+        return prevention.what_is_left(trial, blow) if amount > 0 else 0
 
     stats, first = trial.stats(dealer), lands(power(trial, dealer))
     if "double strike" in stats.keywords:
