@@ -12,6 +12,7 @@ from manatable.games.nor.map.features import HitObject, UseDoor
 from manatable.games.nor.story.preparation import PreparedEnemy, PreparedFight
 from manatable.maps.plan import PlanPiece
 from manatable.story.model import Scene
+from manatable.story.rules import story_rules
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 
 GRIDS = ["square", "hex", "hex-flat", "none"]
@@ -153,7 +154,7 @@ def test_with_the_map_put_away_the_seen_fight_on_and_the_unseen_wait_to_be_shown
 def test_a_scene_with_no_map_shows_nobody_from_the_fog():
     game = Skirmish(replace(TWO_ROOMS, fog=True), active=False)
     fogged = game.foe("1/1", 7, 1)
-    game.arrange(lambda table: table.rules.stage.open_scene(table, Scene(title="The road")))
+    game.arrange(lambda table: story_rules(table).open_scene(table, Scene(title="The road")))
     assert game.board() is None
     assert fogged not in game.view(game.ana).objects
 

@@ -159,4 +159,4 @@ def test_a_lesson_is_taught_once():
 def test_every_lesson_links_to_a_heading_of_the_manual(game):
     manual = (Path(__file__).parents[2] / "docs" / f"{game}.md").read_text(encoding="utf-8")
     anchors = {re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in re.findall(r"^#+ (.+)", manual, re.M)}
-    assert set(RULESETS[game].stage.lessons) - anchors == set()
+    assert set(RULESETS[game].story.lessons) - anchors == set()

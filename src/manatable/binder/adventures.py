@@ -16,6 +16,7 @@ from manatable.engine.table.table import Table
 from manatable.story.cards import keys_in
 from manatable.story.entities import ReadyMade
 from manatable.story.model import Adventure, KeptPicture
+from manatable.story.rules import story_rules
 
 
 def documents_of(
@@ -57,11 +58,11 @@ def documents_of(
 def pack(documents: Iterable[Document], table: Table) -> Adventure:
     """Return an adventure made of the documents' finished revisions. Pictures are named by their campaign keys."""
     documents = list(documents)
-    bodies, stage = [document.body for document in documents], table.rules.stage
+    bodies, rules = [document.body for document in documents], story_rules(table)
     scenes = [body.scene for body in bodies if isinstance(body, SceneDocument)]
     heroes = tuple(body.hero for body in bodies if isinstance(body, HeroDocument))
     cover = next((body for body in bodies if isinstance(body, Cover)), None) or Cover(table.get(Campaign).name)
-    known, names = stage.maps(table), dict[str, str]()
+    known, names = rules.maps(table), dict[str, str]()
     for id in dict.fromkeys(scene.map for scene in scenes if scene.map in known):
         names[id] = f"{known[id]} {len(names) + 1}" if known[id] in names.values() else known[id]
     cards = {key: card for document in documents for key, card in document.cards.items()}
@@ -72,7 +73,7 @@ def pack(documents: Iterable[Document], table: Table) -> Adventure:
         cover.solo_party,
         heroes,
         tuple(replace(scene, map=names.get(scene.map, "")) for scene in scenes),
-        {name: stage.pack_map(table, id) for id, name in names.items()},
+        {name: rules.pack_map(table, id) for id, name in names.items()},
         tuple(cards[key] for key in keys_in((heroes, scenes))),
         table.rules.card_sets(table),
     )

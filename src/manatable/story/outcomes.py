@@ -10,6 +10,7 @@ from manatable.engine.model.entities import Player
 from manatable.engine.table.table import Table
 from manatable.story.entities import Progress
 from manatable.story.model import AnyPart
+from manatable.story.rules import story_rules
 
 
 class Given(Entity, frozen=True, tag="given"):
@@ -48,17 +49,17 @@ def given(table: Table, part: AnyPart) -> Given:
 
 
 def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Player], last: Given) -> None:
-    outcome, stage = part.outcomes()[result], table.rules.stage
+    outcome, rules = part.outcomes()[result], story_rules(table)
     new = replace(last, result=result, befell=tuple(player.id for player in players), mark=as_mark(outcome.mark))
     if not last.life or (new.result, new.befell) != (last.result, last.befell):
         for id, change in last.life.items():
-            stage.change_life(table, list(table.state.find_each(Player, [id])), -change)
+            rules.change_life(table, list(table.state.find_each(Player, [id])), -change)
         new = replace(new, life=_change_life(table, players, outcome.life) if outcome.life else {})
     if outcome.xp != last.xp:
         if last.xp:
-            stage.withdraw_award(table, last.earners, last.xp, last.why)
+            rules.withdraw_award(table, last.earners, last.xp, last.why)
         why = _why(table.get(Progress), part)
-        new = replace(new, xp=outcome.xp, why=why, earners=stage.award(table, outcome.xp, why) if outcome.xp else ())
+        new = replace(new, xp=outcome.xp, why=why, earners=rules.award(table, outcome.xp, why) if outcome.xp else ())
     table.put(new)
     now, held = table.get(Progress), {other.mark for other in table.all(Given)}
     kept = (mark for mark in now.marks if mark != last.mark or mark in held)
@@ -67,10 +68,10 @@ def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Play
 
 def _change_life(table: Table, players: Sequence[Player], amount: int) -> dict[str, int]:
     """Change the players' life and return the actual changes, which may be smaller: a loss stops at 1 life."""
-    stage = table.rules.stage
-    before = stage.lives(table)
-    stage.change_life(table, players, amount)
-    return {id: life - before[id] for id, life in stage.lives(table).items() if life != before[id]}
+    rules = story_rules(table)
+    before = rules.lives(table)
+    rules.change_life(table, players, amount)
+    return {id: life - before[id] for id, life in rules.lives(table).items() if life != before[id]}
 
 
 def let_life_stand(table: Table) -> None:

@@ -14,6 +14,7 @@ from manatable.story import outcomes, telling
 from manatable.story.entities import Learnt, ReadyMade, Solo
 from manatable.story.heroes import embody
 from manatable.story.model import FAILURE, SUCCESS, AnyPart
+from manatable.story.rules import story_rules
 from manatable.story.telling import as_gm, current_part, progress
 
 HOLD_SECONDS = 1.0
@@ -98,7 +99,7 @@ class GoOn(Command, frozen=True, tag="go-on"):
             elif self.move == "again":
                 telling.break_off(table)
                 table.say("The story turns back a page.")
-                table.rules.stage.turn_back(table)
+                story_rules(table).turn_back(table)
                 outcomes.let_life_stand(table)
             else:
                 telling.conclude(table, part, SUCCESS if self.move == "won" else FAILURE)
@@ -168,4 +169,4 @@ class PutLessonsAway(Command, frozen=True, tag="put-lessons-away"):
     def run(self, table: Table) -> None:
         _need_soloist(table)
         known = {*(table.find(Learnt) or Learnt()).rules, *self.rules}
-        table.put(Learnt(tuple(rule for rule in table.rules.stage.lessons if rule in known)))
+        table.put(Learnt(tuple(rule for rule in story_rules(table).lessons if rule in known)))

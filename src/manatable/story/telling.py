@@ -14,6 +14,7 @@ from manatable.story import outcomes
 from manatable.story.cards import keys_in
 from manatable.story.entities import Prepared, Progress, Solo, Told
 from manatable.story.model import FAILURE, SUCCESS, AnyPart, Scene, StoryEnemyLine
+from manatable.story.rules import story_rules
 
 F = TypeVar("F", bound=StoryEnemyLine)
 
@@ -83,7 +84,7 @@ def start(table: Table, id: str) -> None:
     table.barrier = True
     break_off(table)
     outcomes.let_life_stand(table)
-    table.rules.stage.open_scene(table, scene)
+    story_rules(table).open_scene(table, scene)
     played = tuple(dict.fromkeys((*before.played, id)))
     table.put(Progress(scene.title, scene.colors, scene.picture, scene=id, marks=before.marks, played=played))
     _tell(table, Told(scene.text))
@@ -158,7 +159,7 @@ def conclude(table: Table, part: AnyPart, result: str) -> None:
         table.say(f"The party chooses: {result}")
     _tell(table, _outcome_told(part, result))
     if part.kind == "fight" and result == FAILURE and table.find(Solo):
-        table.rules.stage.recover(table)
+        story_rules(table).recover(table)
         outcomes.let_life_stand(table)
         last = replace(last, life={})
     outcomes.bring_about(table, part, result, (makers if part.kind == "check" else []) or party(table), last)

@@ -10,7 +10,7 @@ from manatable.story import solo
 from manatable.story.entities import Learnt, Prepared, ReadyMade, Solo, Told
 from manatable.story.heroes import is_free
 from manatable.story.model import FAILURE, SUCCESS, AnyHero, AnyPart, PartKind, Scene
-from manatable.story.rules import Lesson
+from manatable.story.rules import Lesson, story_rules
 from manatable.story.telling import ChooseWay, current_part, current_scene, holds, party, progress
 
 
@@ -87,7 +87,7 @@ def story_view(table: Table) -> StoryView:
         now.told,
         now.fresh,
         OpenPart(part.kind, part.terms(), part.title in now.begun) if part else None,
-        (*_ways(table, part), *((*table.rules.stage.solo_offers(table), *solo.offers(table)) if alone else ())),
+        (*_ways(table, part), *((*story_rules(table).solo_offers(table), *solo.offers(table)) if alone else ())),
         () if alone else table.common_piece(_free_heroes),
         _gm_story(table) if table.is_gm else None,
         _solo_story(table) if alone else None,
@@ -116,7 +116,7 @@ def _gm_story(table: Table) -> GmStory:
     now, scene = progress(table), current_scene(table)
     parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
     cards = _by_key(table.get(Prepared, now.scene).cards) if scene else {}
-    return GmStory(now.scene, scene, cards, table.rules.stage.maps(table), parts, now.played, now.marks)
+    return GmStory(now.scene, scene, cards, story_rules(table).maps(table), parts, now.played, now.marks)
 
 
 def _part_view(table: Table, part: AnyPart) -> PartView:
@@ -129,13 +129,13 @@ def _part_view(table: Table, part: AnyPart) -> PartView:
 
 
 def _solo_story(table: Table) -> SoloStory:
-    now, stage = progress(table), table.rules.stage
+    now, rules = progress(table), story_rules(table)
     learnt = (table.find(Learnt) or Learnt()).rules
     return SoloStory(
         len(now.played),
         len(table.get(Solo).scenes),
         not now.part and not solo.next_scene(table),
-        stage.hint(table),
-        {rule: lesson for rule, lesson in stage.lessons.items() if rule not in learnt},
-        tuple(stage.topics(table)),
+        rules.hint(table),
+        {rule: lesson for rule, lesson in rules.lessons.items() if rule not in learnt},
+        tuple(rules.topics(table)),
     )

@@ -23,7 +23,6 @@ from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
 from manatable.oracle import tree
-from manatable.story.rules import StoryRules
 
 
 class CampaignOption(Data, frozen=True):
@@ -54,8 +53,6 @@ class Ruleset(Protocol):
     options: ClassVar[tuple[CampaignOption, ...]] = ()
     anchors: ClassVar[Mapping[str, str]] = {}
     """Where the manual explains the engine's own refusals: "mana", "targets", "timing"."""
-    stage: ClassVar[StoryRules] = StoryRules()
-    """What prepared scenes and solo play ask of the game."""
     keywords: ClassVar[frozenset[str]] = support.ENGINE_KEYWORDS
     rule_names: ClassVar[frozenset[str]] = support.ENGINE_RULES
     """The keywords and `Rule`s that take effect in this game. Abilities with any other are played by hand."""

@@ -33,20 +33,20 @@ from manatable.games.nor.turns import active, challenges, passive
 from manatable.games.nor.views import offers, view
 from manatable.oracle import tree
 from manatable.story import group_checks
-from manatable.story.rules import StoryRules
+from manatable.story.rules import StoryRules, TellsStories
 
 DOCUMENT_MODULES = (drafts,)
 """Importing them makes their kinds of document decodable."""
 
 
-class Nor(Ruleset):
+class Nor(Ruleset, TellsStories):
     name: ClassVar[str] = "nor"
     title: ClassVar[str] = "[NoR]RPG"
     options: ClassVar[tuple[CampaignOption, ...]] = OPTIONS
     anchors: ClassVar[Mapping[str, str]] = {"mana": "paying-mana", "targets": "targets", "timing": "timing"}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
     rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
-    stage: ClassVar[StoryRules] = preparation.NorStoryRules()
+    story: ClassVar[StoryRules] = preparation.NorStoryRules()
 
     # The table
 

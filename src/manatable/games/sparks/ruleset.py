@@ -32,17 +32,17 @@ from manatable.games.sparks.turns import checks, fights, intents, rounds, spells
 from manatable.games.sparks.views import badges, view
 from manatable.oracle import tree
 from manatable.story import group_checks
-from manatable.story.rules import StoryRules
+from manatable.story.rules import StoryRules, TellsStories
 
 COMMAND_MODULES = (by_hand, drafts, scenes)
 """Importing them, with all that the hooks use, makes every command and document of the game decodable."""
 
 
-class Sparks(Ruleset):
+class Sparks(Ruleset, TellsStories):
     name: ClassVar[str] = "sparks"
     title: ClassVar[str] = "SPARKS"
     options: ClassVar[tuple[CampaignOption, ...]] = options.OPTIONS
-    stage: ClassVar[StoryRules] = preparation.SparksStoryRules()
+    story: ClassVar[StoryRules] = preparation.SparksStoryRules()
     anchors: ClassVar[Mapping[str, str]] = {"mana": Anchor.MANA, "targets": Anchor.RANGE, "timing": Anchor.ACTIONS}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
     rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES

@@ -21,6 +21,7 @@ from manatable.starter.adventures import GAMES_WITH_ADVENTURES, starter_adventur
 from manatable.store import adventures
 from manatable.store.binder import Refiled, picture_id
 from manatable.story.model import Adventure, KeptPicture
+from manatable.story.rules import story_rules
 from manatable.story.solo import BeginSolo
 from manatable.story.telling import progress
 from manatable.views.story import HeroView, hero_view
@@ -109,7 +110,7 @@ async def _load(
 
     saved = await run_in_threadpool(save)
     await room.binder.announce(saved)
-    if widening := room.rules.stage.with_sets(table, adventure.sets):
+    if widening := story_rules(table).with_sets(table, adventure.sets):
         await room.submit(TABLE.id, widening)
     return tuple(it.id for it in saved if it.after and it.after.head.kind == "scene")
 
