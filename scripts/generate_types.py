@@ -17,7 +17,7 @@ from msgspec import inspect as mi
 from manatable.binder.document import AnyBody
 from manatable.binder.kinds import load_kinds
 from manatable.engine.model.codec import members
-from manatable.engine.runtime.ruleset import GameView
+from manatable.engine.table.hooks.views import GameView
 from manatable.games import RULESETS
 from manatable.server.http.api import Download, Route, all_routes
 from manatable.server.sockets import wire

@@ -5,8 +5,8 @@ import sys
 from manatable import games
 from manatable.engine.actions import turns, zones
 from manatable.engine.model.entities import Player
-from manatable.engine.runtime.ruleset import CampaignOption
 from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.questions import Confirm, Distribute, Number, Option
 from manatable.engine.table.table import Panel
 from manatable.starter import starter_card

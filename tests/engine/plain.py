@@ -3,7 +3,8 @@
 from manatable.engine.actions import turns, zones
 from manatable.engine.casting.casting import Cast
 from manatable.engine.model.entities import Mana, Player
-from manatable.engine.runtime.ruleset import GameView, Ruleset
+from manatable.engine.runtime.magic_rules import MagicRules
+from manatable.engine.table.hooks.views import GameView
 from tests.support.play import Game, card
 
 FILLER = card("Pebble", "{1}", "Artifact")
@@ -13,10 +14,10 @@ class PlainView(GameView, frozen=True, tag="plain"):
     pass
 
 
-class Plain(Ruleset):
+class Plain(MagicRules):
     name = "plain"
     title = "Plain Magic"
-    keywords = Ruleset.keywords | {"deathtouch", "trample", "vigilance"}
+    keywords = MagicRules.keywords | {"deathtouch", "trample", "vigilance"}
 
     def view(self, table):
         return PlainView()

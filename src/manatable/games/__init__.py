@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from manatable.engine.runtime.ruleset import Ruleset
+    from manatable.engine.table.hooks.ruleset import Ruleset
 
 GAMES = ("nor", "sparks")
 

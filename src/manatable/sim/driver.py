@@ -14,9 +14,9 @@ from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import NO_CARDS, execute
-from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import Order
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.questions import Manual, NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause, Prompt

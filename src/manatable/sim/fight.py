@@ -16,8 +16,8 @@ from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import Campaign, GameObject, Player, Seat, Side
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import NO_CARDS
-from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table.command import AnyCommand, Order
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause, Prompt
 from manatable.errors import ManatableError

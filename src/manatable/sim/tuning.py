@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from manatable.cards.model import Card
 from manatable.engine.effects.support import explain
-from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.sim.fight import FightSetup
 from manatable.sim.lineup import Lineup

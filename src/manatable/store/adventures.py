@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from manatable.cards.model import Card
-from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.plain_text import plain_text, refuse_deep_keys
 from manatable.store import maps

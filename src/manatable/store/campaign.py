@@ -18,7 +18,7 @@ from manatable.engine.model.data import AnyEntity, Entity
 from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, Zone
 from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import Change, State
-from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.games import RULESETS
 from manatable.store import backups, schema, writes
 from manatable.store.binder import Binder

@@ -10,7 +10,7 @@ import tomli_w
 
 from manatable.cards.model import Card
 from manatable.engine.model import codec
-from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.errors import ManatableError
 from manatable.story.cards import keys_in, renamed
 from manatable.story.model import Adventure

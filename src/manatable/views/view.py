@@ -16,9 +16,10 @@ from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, 
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
-from manatable.engine.runtime.ruleset import GameView, Ruleset
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.ruleset import Ruleset
+from manatable.engine.table.hooks.views import GameView
 from manatable.engine.table.questions import Arrange, Distribute, Pick, Question
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Pause, Prompt, StackItem

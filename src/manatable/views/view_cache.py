@@ -14,7 +14,7 @@ from manatable.engine.model.entities import GameObject, Player, Seat, Who
 from manatable.engine.model.errors import Refused, gone
 from manatable.engine.model.state import Change, E, State
 from manatable.engine.model.stats import Stats
-from manatable.engine.runtime.ruleset import Ruleset
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.layers import untouched_stats
 from manatable.engine.table.table import Table
 from manatable.views.cached_values import CachedValue, Results

@@ -10,8 +10,9 @@ from manatable.engine.commands.autoplay import BotSettings
 from manatable.engine.effects.support import Support
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import Role, Side, ZoneKind
-from manatable.engine.runtime.ruleset import CampaignOption, GameView
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.campaign import CampaignOption
+from manatable.engine.table.hooks.views import GameView
 from manatable.engine.table.questions import Question
 from manatable.views.story import StoryView
 

@@ -1,4 +1,4 @@
-"""Magic's own rules for the hooks whose bodies are too long for `Ruleset`."""
+"""Magic's own rules for the hooks whose bodies are too long for `MagicRules`."""
 
 from manatable.engine.actions import verbs, zones
 from manatable.engine.model import marks

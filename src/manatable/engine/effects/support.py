@@ -2,19 +2,17 @@
 
 from collections.abc import Set
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from manatable.cards.model import Card, Face
 from manatable.engine.effects.base import HANDLERS
 from manatable.engine.model.data import Data
+from manatable.engine.table.hooks.card_text import CardTextHooks
 from manatable.engine.table.stats import playable_abilities
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.describe import describe
 from manatable.oracle.tree.walk import walk
-
-if TYPE_CHECKING:
-    from manatable.engine.runtime.ruleset import Ruleset
 
 Status = Literal["automatic", "assisted", "manual"]
 STATUSES: tuple[Status, ...] = ("automatic", "assisted", "manual")
@@ -94,7 +92,7 @@ def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Se
     return ""
 
 
-def status(card: Card, rules: "Ruleset", manual: bool = False) -> Status:
+def status(card: Card, rules: CardTextHooks, manual: bool = False) -> Status:
     abilities = [ability for face in card.faces for ability in playable_abilities(face, rules, manual)]
     statuses = {_status(group) for group in _by_text(abilities).values()}
     if manual or statuses == {"manual"} or card.origin == "stand-in":
@@ -104,7 +102,7 @@ def status(card: Card, rules: "Ruleset", manual: bool = False) -> Status:
 
 
 @lru_cache(maxsize=4096)
-def explain(card: Card, rules: "Ruleset", manual: bool = False) -> Support:
+def explain(card: Card, rules: CardTextHooks, manual: bool = False) -> Support:
     """Each piece of a card's text, with what this game will do about it."""
     groups = _by_text([ability for face in card.faces for ability in playable_abilities(face, rules, manual)])
     parts = tuple(AbilitySupport(text, _status(group), _does(group, rules)) for text, group in groups.items())
@@ -137,7 +135,7 @@ def _status(group: list[tree.Ability]) -> Status:
     return "assisted" if unread.costs is not None or unread.events else "manual"
 
 
-def _does(group: list[tree.Ability], rules: "Ruleset") -> str:
+def _does(group: list[tree.Ability], rules: CardTextHooks) -> str:
     unread = _unread(group)
     if unread is None:
         sentences = (sentence for ability in group for sentence in (describe(ability), rules.remark(ability)))

@@ -12,8 +12,8 @@ from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import AddressedLine, Entry
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
-from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table.command import Order, Original
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.questions import NeedsAnswer
 from manatable.engine.table.table import Table
 

@@ -13,9 +13,9 @@ from manatable.engine.model.log import Line
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.runtime.execute import NO_CARDS, begin
-from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Order
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.questions import NeedsAnswer, Question
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import Pause, StackItem, Task

@@ -9,11 +9,11 @@ from manatable.cards.mana import parse_cost
 from manatable.cards.model import SPLIT_LAYOUTS, Face, printed_number
 from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.stats import Stats
+from manatable.engine.table.hooks.card_text import CardTextHooks
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
 
 if TYPE_CHECKING:
-    from manatable.engine.runtime.ruleset import Ruleset
     from manatable.engine.table.table import Table
 
 FACE_DOWN = Face("A face-down card", types=("Creature",), power="2", toughness="2")
@@ -48,7 +48,7 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
 
 
 @lru_cache(maxsize=8192)
-def _face_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
+def _face_stats(face: Face, rules: CardTextHooks, manual: bool) -> Stats:
     stats = Stats(
         face.name,
         face.cost,
@@ -63,7 +63,7 @@ def _face_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
 
 
 @lru_cache(maxsize=256)
-def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
+def _face_down_stats(face: Face, rules: CardTextHooks, manual: bool) -> Stats:
     """Return the stats of a face-down 2/2, which keeps only the ability that can turn it face up."""
     abilities = _face_stats(face, rules, manual).abilities
     texts = {ability.text for ability in abilities if isinstance(ability, Activated) and ability.keyword == "morph"}
@@ -71,7 +71,7 @@ def _face_down_stats(face: Face, rules: "Ruleset", manual: bool) -> Stats:
     return _face_stats(FACE_DOWN, rules, False).with_abilities(tuple(kept))
 
 
-def playable_abilities(face: Face, rules: "Ruleset", manual: bool) -> tuple[Ability, ...]:
+def playable_abilities(face: Face, rules: CardTextHooks, manual: bool) -> tuple[Ability, ...]:
     """Return a face's compiled abilities. Any that this game cannot fully carry out become ones to play by hand."""
     compiled = rules.adapt(compile_face(face))
     left_to_people = {

@@ -32,7 +32,7 @@ from manatable.engine.table.questions import Answer, NeedsAnswer, Number, Questi
 from manatable.engine.table.tasks import Rolled, Task
 
 if TYPE_CHECKING:
-    from manatable.engine.runtime.ruleset import Ruleset
+    from manatable.engine.table.hooks.ruleset import Ruleset
 
 T = TypeVar("T")
 Key = TypeVar("Key")

@@ -14,9 +14,10 @@ from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
-from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
+from manatable.engine.runtime.magic_rules import MagicRules
 from manatable.engine.table.command import Offer
 from manatable.engine.table.hooks import events
+from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
@@ -39,7 +40,7 @@ DOCUMENT_MODULES = (drafts,)
 """Importing them makes their kinds of document decodable."""
 
 
-class Nor(Ruleset, TellsStories):
+class Nor(MagicRules, TellsStories):
     name: ClassVar[str] = "nor"
     title: ClassVar[str] = "[NoR]RPG"
     options: ClassVar[tuple[CampaignOption, ...]] = OPTIONS

@@ -15,8 +15,9 @@ from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.model.stats import Stats
-from manatable.engine.runtime.ruleset import CampaignOption, Ruleset
+from manatable.engine.runtime.magic_rules import MagicRules
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.hooks.events import HookEvent, ObjectMoved
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
@@ -38,7 +39,7 @@ COMMAND_MODULES = (by_hand, drafts, scenes)
 """Importing them, with all that the hooks use, makes every command and document of the game decodable."""
 
 
-class Sparks(Ruleset, TellsStories):
+class Sparks(MagicRules, TellsStories):
     name: ClassVar[str] = "sparks"
     title: ClassVar[str] = "SPARKS"
     options: ClassVar[tuple[CampaignOption, ...]] = options.OPTIONS

@@ -16,9 +16,9 @@ from manatable.engine.effects.resolving import Resolving
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
-from manatable.engine.runtime.ruleset import Ruleset
 from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.command import Offer
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree

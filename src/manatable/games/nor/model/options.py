@@ -1,6 +1,6 @@
 """The seven campaign options."""
 
-from manatable.engine.runtime.ruleset import CampaignOption
+from manatable.engine.table.hooks.campaign import CampaignOption
 
 OPTIONS = (
     CampaignOption(

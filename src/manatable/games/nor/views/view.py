@@ -10,7 +10,7 @@ from manatable.engine.actions import payment
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject, Player
-from manatable.engine.runtime.ruleset import GameView
+from manatable.engine.table.hooks.views import GameView
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import loot
 from manatable.games.nor.map import api as board

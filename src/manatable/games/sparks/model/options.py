@@ -1,6 +1,6 @@
 """The four campaign options (S1, S2, S17, S33)."""
 
-from manatable.engine.runtime.ruleset import CampaignOption
+from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model.anchors import Anchor
 

@@ -2,7 +2,7 @@
 
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import Side
-from manatable.engine.runtime.ruleset import GameView
+from manatable.engine.table.hooks.views import GameView
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import encounters, experience
 from manatable.games.sparks.commands.encounters import Budget

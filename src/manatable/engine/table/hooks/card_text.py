@@ -1,0 +1,19 @@
+"""The hooks for how a game reads card text. They need no table, so their answers can be cached."""
+
+from typing import Protocol
+
+from manatable.oracle import tree
+
+
+class CardTextHooks(Protocol):
+    def __hash__(self) -> int:
+        """What is compiled for a game is cached under its ruleset."""
+
+    def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
+        """A face's compiled abilities, rewritten where this game reads them differently."""
+
+    def why_by_hand(self, ability: tree.Ability) -> str:
+        """Why this game cannot carry out an ability that was read; "" if it can."""
+
+    def remark(self, ability: tree.Ability) -> str:
+        """How this game changes an ability, in a sentence; "" if it does not."""
