@@ -7,7 +7,9 @@ import typer
 
 from manatable.cli.output import JsonFlag, print_json, say
 from manatable.errors import ManatableError
-from manatable.games.nor.model.materials import MATERIALS, strike, substance
+from manatable.games.nor.model import materials
+from manatable.games.nor.model.materials import strike
+from manatable.maps.substance import MATERIALS, substance
 
 _UNIT = re.compile(r'\s*(["”″]|in|inch|inches)\s*\Z', re.IGNORECASE)
 
@@ -33,16 +35,16 @@ def break_object(
     if json:
         print_json(
             {
-                "hp": blow.after.hp,
-                "toughness": blow.after.toughness,
+                "hp": materials.hp(blow.after),
+                "toughness": materials.toughness(blow.after),
                 "destroyed": blow.destroyed,
                 "tunnelled": blow.tunnelled,
                 "inches": blow.after.inches,
-                "before": {"hp": target.hp, "toughness": target.toughness},
+                "before": {"hp": materials.hp(target), "toughness": materials.toughness(target)},
                 "steps": blow.steps,
             }
         )
         return
-    say(f'{target.inches:g}" of {target.material} is {target.plate}.')
+    say(f'{target.inches:g}" of {target.material} is {materials.plate(target)}.')
     for step in blow.steps:
         say(step)

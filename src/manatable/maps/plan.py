@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 
 from manatable.errors import ManatableError
-from manatable.games.nor.model.materials import Material, Substance, substance
 from manatable.maps.geometry import Point, clipped, length, rounded, sections
 from manatable.maps.grid import Cell, Extent, Grid, GridKind
+from manatable.maps.substance import Material, Substance, substance
 
 FeatureKind = Literal["wall", "door", "object"]
 

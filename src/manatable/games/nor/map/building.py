@@ -14,9 +14,10 @@ from manatable.games.nor.map.drawing import add, drawn_on, tidied
 from manatable.games.nor.map.entities import Drawn, Feature, SetOut
 from manatable.games.nor.map.features import audience
 from manatable.games.nor.map.scenery import as_drawn, change_feature, get_feature
-from manatable.games.nor.model.materials import Material, Substance, substance
+from manatable.games.nor.model import materials
 from manatable.maps.geometry import distance_to, nearest_on, rounded
 from manatable.maps.plan import MAX_FEATURES, TOO_MANY_FEATURES, Label, PlanPiece, fitted
+from manatable.maps.substance import Material, Substance, substance
 
 # How far off a wall a new door or wall may be drawn and still take its place.
 _ON_THE_LINE = 0.12
@@ -47,7 +48,7 @@ class Build(Command, frozen=True, tag="nor.build"):
             drawn = Drawn(self.map, _disguised(table, self.map, piece))
             feature = as_drawn(add(table, drawn)) if self.map else table.add(as_drawn(drawn))
         only = () if self.map else audience(table, feature)
-        table.say(f"The GM adds {feature.apparent_name} {feature.substance.plate}.", only=only)
+        table.say(f"The GM adds {feature.apparent_name} {materials.plate(feature.substance)}.", only=only)
 
 
 class EditFeature(Command, frozen=True, tag="nor.edit-feature"):

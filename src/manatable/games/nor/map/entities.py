@@ -9,11 +9,12 @@ from msgspec import Meta, field
 
 from manatable.cards.model import Card
 from manatable.engine.model.data import Data, Entity
-from manatable.games.nor.model.materials import Substance
+from manatable.games.nor.model import materials
 from manatable.maps.fog import Mask, Patch
 from manatable.maps.geometry import Place
 from manatable.maps.grid import Grid
 from manatable.maps.plan import FeatureKind, MapPicture, PlanPiece
+from manatable.maps.substance import Substance
 
 MAX_MAPS = 50
 MAX_SET_OUT = 200
@@ -137,7 +138,7 @@ class Feature(Entity, frozen=True, cache_hash=True, tag="nor.feature"):
 
     @property
     def broken(self) -> bool:
-        return self.substance.hp == 0
+        return materials.hp(self.substance) == 0
 
     @property
     def bars(self) -> bool:

@@ -18,7 +18,7 @@ from manatable.games.nor.map import order, setting_out
 from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, in_preparation, standing_ids
 from manatable.games.nor.map.entities import Feature, Figure, Map, SetOut, Visit, figure_id
 from manatable.games.nor.map.moving import range_for
-from manatable.games.nor.model.materials import Material
+from manatable.games.nor.model import materials
 from manatable.games.nor.table.figures import figures as known_figures
 from manatable.games.nor.table.figures import side_of
 from manatable.maps.fog import COVERED, Mask
@@ -26,6 +26,7 @@ from manatable.maps.geometry import Point
 from manatable.maps.grid import Grid
 from manatable.maps.paths import LATTICE, Range
 from manatable.maps.plan import TILE, FeatureKind, MapPicture
+from manatable.maps.substance import Material
 
 
 class FeatureView(Data, frozen=True, omit_defaults=True):
@@ -312,8 +313,8 @@ def _feature_view(feature: Feature, for_gm: bool) -> FeatureView:
         points=min(feature.points, feature.points[::-1]),
         material=made_of.material,
         inches=made_of.inches,
-        hp=made_of.hp,
-        toughness=made_of.toughness,
+        hp=materials.hp(made_of),
+        toughness=materials.toughness(made_of),
         damaged=made_of.damage > 0,
         open=feature.open,
     )
