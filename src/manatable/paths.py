@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SHELF_FILE = "shelf.sqlite"
+
 
 def data_folder() -> Path:
     """$MANATABLE_DATA, else the platform's data folder. It need not exist yet."""

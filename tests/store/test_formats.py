@@ -17,6 +17,7 @@ from manatable.engine.model.log import Entry
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import AnyCommand, AnyStep
 from manatable.games import GAMES, RULESETS
+from manatable.paths import SHELF_FILE
 from manatable.starter import starter_cards
 from manatable.store import adventures, archive
 from manatable.store.campaign import CampaignFile, glance
@@ -24,7 +25,6 @@ from manatable.store.keys import campaign_of
 from manatable.store.library import open_library
 from manatable.store.old_custom_cards import OLD_FILE
 from manatable.store.shelf import ShelfFile
-from manatable.store.shelved_cards import SHELF_FILE
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
 from tests.support.everything import every

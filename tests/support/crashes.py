@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 
 from manatable.engine.model import codec
 from manatable.engine.model.entities import Player
+from manatable.paths import SHELF_FILE
 from manatable.store.binder_tables import unpacked
 from manatable.store.keys import campaign_of
-from manatable.store.shelf import SHELF_FILE
 from tests.properties.tables import TABLES
 from tests.support import documents
 from tests.support.forked import ForkedServer

@@ -15,11 +15,11 @@ from manatable.binder.kinds import text_of
 from manatable.cards.custom import CustomCards
 from manatable.cards.designs import design_of
 from manatable.cards.model import CUSTOM_KEY
+from manatable.paths import SHELF_FILE
 from manatable.store import backups, binder_tables, damage, merging, schema
 from manatable.store.binder import Binder
 from manatable.store.errors import SHELF, Damaged, StorageError, explained
 from manatable.store.old_custom_cards import OLD_FILE, read_old_file
-from manatable.store.shelved_cards import SHELF_FILE
 
 _THAT_BACKUP = "That backup"
 _HEADS = """SELECT id, owner, audience, place, trashed, revision, finished, rival,

@@ -16,13 +16,12 @@ from manatable.cards.custom import CustomCards
 from manatable.cards.designs import KIND, Design
 from manatable.cards.model import CUSTOM_KEY, Card
 from manatable.errors import ManatableError
-from manatable.paths import identity_of
+from manatable.paths import SHELF_FILE, identity_of
 from manatable.store.errors import SHELF, Damaged, StorageError, explain
 from manatable.store.old_custom_cards import OLD_FILE, read_old_file
 
 log = logging.getLogger(__name__)
 
-SHELF_FILE = "shelf.sqlite"
 
 _FINISHED = """SELECT id, body FROM documents JOIN revisions ON document = id AND number = finished
     WHERE kind = ? AND NOT trashed"""

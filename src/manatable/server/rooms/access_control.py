@@ -2,28 +2,43 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from manatable.engine.commands.campaign import AddSeat, RemoveSeat
+from manatable.engine.model.entities import Seat
 from manatable.engine.model.errors import Refused
 from manatable.engine.runtime.execute import TABLE
 from manatable.engine.table.command import Order
 from manatable.server.errors import NotFound
 from manatable.server.names import new_id
+from manatable.server.rooms.audience import Audience
 from manatable.server.sockets import wire
 from manatable.server.sockets.connection import Connection
+from manatable.store.campaign import CampaignFile
 from manatable.store.keys import Key, new_secret
-
-if TYPE_CHECKING:
-    from manatable.server.rooms.room import Room
 
 MAX_REQUESTS = 20
 MAX_INVITATIONS = 10
 _REVOKED = "The GM has revoked this link. Ask for a new one."
 
 
+class GuardedRoom(Protocol):
+    """What `AccessControl` needs of a `Room`."""
+
+    id: str
+    info: wire.CampaignInfo
+    seats: dict[str, Seat]
+    file: CampaignFile
+    queue: asyncio.Lock
+    audience: Audience
+
+    async def welcome(self, connection: Connection, seeing: str | None) -> None: ...
+
+    async def carry_out(self, seat: Seat, order: Order, *, keys: Sequence[Key] = ()) -> None: ...
+
+
 class AccessControl:
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: GuardedRoom) -> None:
         """Load the room's keys, and make one for any seat that has none. It blocks."""
         self._room = room
         self._keys = {key.secret: key for key in room.file.read_keys()}

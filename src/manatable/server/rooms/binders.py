@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from manatable.binder.access import KEEPER, Person
 from manatable.binder.copies import Withdrawal, copies_of
@@ -13,17 +13,26 @@ from manatable.engine.model.entities import Seat
 from manatable.engine.table.command import Original
 from manatable.engine.table.table import Table
 from manatable.errors import ManatableError
+from manatable.server.rooms.audience import Audience
 from manatable.server.sockets import wire
 from manatable.store.binder import Binder, Filed, Refiled
-
-if TYPE_CHECKING:
-    from manatable.server.rooms.room import Room
 
 log = logging.getLogger(__name__)
 
 
+class RoomWithBinder(Protocol):
+    """What `OpenBinder` needs of a `Room`."""
+
+    id: str
+    rehearsal_of: str
+    changed_since_backup: bool
+    audience: Audience
+
+    async def follow_binder(self, originals: Callable[[Table], Sequence[Original]]) -> None: ...
+
+
 class OpenBinder:
-    def __init__(self, store: Binder, home: Home, rooms: Callable[[], Sequence["Room"]]) -> None:
+    def __init__(self, store: Binder, home: Home, rooms: Callable[[], Sequence[RoomWithBinder]]) -> None:
         """`rooms` returns the rooms that use this binder: a campaign and its rehearsal, or all open
         rooms for the shelf.
         """
@@ -33,7 +42,7 @@ class OpenBinder:
         self._rooms = rooms
         self._announcing: set[asyncio.Task[None]] = set()
 
-    def person_at(self, room: "Room", seat: Seat) -> Person:
+    def person_at(self, room: RoomWithBinder, seat: Seat) -> Person:
         """Return who a seat is in this binder.
 
         On the shelf the name includes the campaign, since seat ids may repeat.
@@ -69,7 +78,7 @@ class OpenBinder:
         for room in self._rooms():
             await self.follow(room, for_play)
 
-    def _tell(self, room: "Room", changes: Sequence[Refiled]) -> None:
+    def _tell(self, room: RoomWithBinder, changes: Sequence[Refiled]) -> None:
         """Send each socket the changed heads that it may see.
 
         With none, it gets nothing and cannot tell of the change.
@@ -86,11 +95,11 @@ class OpenBinder:
             if news.changed or news.gone:
                 connection.send(news)
 
-    async def catch_up(self, room: "Room") -> None:
+    async def catch_up(self, room: RoomWithBinder) -> None:
         """Update a newly opened room's copies of all documents, in case a crash came just after a save."""
         await self.follow(room, await asyncio.to_thread(self.store.heads, KEEPER))
 
-    async def follow(self, room: "Room", heads: Sequence[Head]) -> None:
+    async def follow(self, room: RoomWithBinder, heads: Sequence[Head]) -> None:
         """Bring play's copies of these documents up to date. If that fails, the next opening does it."""
 
         def originals(table: Table) -> list[Original]:

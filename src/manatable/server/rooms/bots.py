@@ -2,25 +2,28 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import SetBots, any_bot_plays, bot_settings, played_by_bot
 from manatable.engine.model.entities import Campaign, Player, Seat
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
+from manatable.engine.model.state import State
 from manatable.engine.table.command import Order
+from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.server.names import new_id
+from manatable.server.rooms.audience import Audience
 from manatable.server.rooms.hold import RETRY_SECONDS
 from manatable.sim.driver import BOTS, next_order
 from manatable.store.errors import StorageError
 
-if TYPE_CHECKING:
-    from manatable.server.rooms.room import Room
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +32,24 @@ PACE_SECONDS = 0.35
 _BY_A_BOT = "bot-"
 
 
+class RoomWithBots(Protocol):
+    """What `BotRunner` needs of a `Room`."""
+
+    state: State
+    rules: Ruleset
+    seats: dict[str, Seat]
+    queue: asyncio.Lock
+    audience: Audience
+
+    def work(self, job: Callable[[], T]) -> asyncio.Future[T]: ...
+
+    async def carry_out(self, seat: Seat, order: Order) -> None: ...
+
+
 class BotRunner:
     """Makes a room's bots move. Call its methods with the room's queue held, except `step`, which takes it."""
 
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: RoomWithBots) -> None:
         self._room = room
         self._chance = Random()
         self._task: asyncio.Task[None] | None = None

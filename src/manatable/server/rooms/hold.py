@@ -2,23 +2,30 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from manatable.engine.actions import stack
 from manatable.engine.model.entities import Campaign
+from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import TABLE
+from manatable.engine.table.command import AnyCommand
 from manatable.store.errors import StorageError
-
-if TYPE_CHECKING:
-    from manatable.server.rooms.room import Room
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
 
 
+class HeldRoom(Protocol):
+    """What `HoldClock` needs of a `Room`."""
+
+    state: State
+
+    async def submit(self, seat: str, command: AnyCommand) -> None: ...
+
+
 class HoldClock:
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: HeldRoom) -> None:
         self._room = room
         self._item: str | None = None
         self._timer: asyncio.Task[None] | None = None

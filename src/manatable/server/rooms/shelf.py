@@ -11,6 +11,7 @@ from manatable.binder.document import GMS
 from manatable.binder.rewording import Rewording
 from manatable.cards.custom import CustomCards
 from manatable.errors import ManatableError
+from manatable.paths import SHELF_FILE
 from manatable.server.rooms.binders import OpenBinder
 from manatable.server.rooms.room import Room
 from manatable.store import backups, shelf
@@ -18,7 +19,7 @@ from manatable.store.binder import Binder, Refiled
 from manatable.store.errors import StorageError
 from manatable.store.folder import DataFolder
 from manatable.store.old_custom_cards import OLD_FILE
-from manatable.store.shelved_cards import SHELF_FILE, ShelvedCards
+from manatable.store.shelved_cards import ShelvedCards
 
 log = logging.getLogger(__name__)
 
