@@ -92,6 +92,7 @@ export type AnyBody =
   | KeptDeck
   | NorCharacterDraft
   | NorMapDocument
+  | NorNumbersDraft
   | SceneDocument
   | SparksBuildDraft
   | SparksEncounterDocument;
@@ -306,11 +307,11 @@ export interface AskSetAside {
   undos?: boolean;
 }
 
-/** Ask what a `Rewind` or a `Return` would undo and restore. For the GM; answered by `WhatGoes`. */
+/** Ask what an `Undo`, a `Rewind` or a `Return` would do. For the GM; answered by `WhatGoes`. Undo ignores `to`. */
 export interface AskWhatGoes {
   type: "what_goes";
   id: string;
-  by: "return" | "rewind";
+  by: "return" | "rewind" | "undo";
   to: string;
 }
 
@@ -732,6 +733,7 @@ export interface DocumentSave {
   stamp?: Stamp;
   settle?: boolean;
   copy_of?: string;
+  as_copy?: boolean;
   home?: "campaign" | "shelf";
 }
 
@@ -1062,6 +1064,8 @@ export interface LogEntry {
   lines: Line[];
   undone?: boolean;
   reversal?: string;
+  edits?: boolean;
+  stays?: boolean;
 }
 
 /** People carry out the text with the manual verbs, and say when they are done. */
@@ -1538,6 +1542,17 @@ export interface NorNextTurn {
   type: "nor.next-turn";
 }
 
+/** Changes to a paper character's numbers that have not been sent to the table. */
+export interface NorNumbersDraft {
+  type: "nor.numbers-draft";
+  player: string;
+  name: string;
+  hp: number;
+  act: number;
+  colors: string;
+  scores: Record<string, number>;
+}
+
 export interface NorPackedMap {
   type: "nor.map";
   name?: string;
@@ -1552,6 +1567,9 @@ export interface NorPackedMap {
   picture?: string;
   nudge?: [number, number];
   floor?: string[];
+  revealed?: string[];
+  lifts?: boolean;
+  enemies?: NorWaitingEnemy[];
 }
 
 /** These figures give up their go in this Main Phase and keep their points. From the GM, it skips anyone's. */
