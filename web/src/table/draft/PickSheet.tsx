@@ -26,7 +26,7 @@ function choose({ asking, option }: OptionProps): void {
   else toast(option.why_not, "error");
 }
 
-/** Says whose a permanent is, to tell apart options that share a name. */
+/** A permanent's stats and controller, to tell apart options that share a name. */
 function whose({ ref, label }: Option): string {
   const obj = view.value.objects[ref];
   if (obj?.zone !== "battlefield") return "";
