@@ -14,11 +14,11 @@ class CampaignOption(Data, frozen=True):
     key: str
     label: str
     choices: dict[str, str]
-    """Value to label."""
+    """The label of each allowed value, by value."""
     default: str
     rule: str = ""
     number: str = ""
-    """If set, any whole number is a value too, and this labels it."""
+    """If set, any whole number is also allowed, and this is the label of its field."""
 
 
 class CampaignHooks(Protocol):
@@ -26,7 +26,7 @@ class CampaignHooks(Protocol):
     title: ClassVar[str]
     options: ClassVar[tuple[CampaignOption, ...]]
     anchors: ClassVar[Mapping[str, str]]
-    """Where the manual explains the engine's own refusals: "mana", "targets", "timing"."""
+    """The anchors in this game's manual for the engine's own refusals, by topic: "mana", "targets", "timing"."""
 
     def set_up(self, table: Table) -> None:
         """Add a new campaign's entities."""
@@ -35,10 +35,13 @@ class CampaignHooks(Protocol):
         """The sets whose printings this campaign prefers."""
 
     def answers_stand_alone(self, table: Table) -> bool:
-        """Whether an answer given now is undone by itself, with what follows, and not with the action that asked."""
+        """Return whether an answer given now is its own undo step, rather than part of the action that asked."""
 
     def settle(self, table: Table) -> None:
-        """State-based actions. Called until it changes nothing, and it may not ask: `table.start` a step for that."""
+        """Apply state-based actions. It is called until it changes nothing.
+
+        It may not ask questions: to ask one, begin a step with `table.start`.
+        """
 
     def after(self, table: Table, event: HookEvent) -> None:
-        """Called at once, by whatever caused the event. A game matches the events that it has a rule for."""
+        """React to an event, such as `ManaSpent`, as soon as it happens. A game ignores those it has no rule for."""

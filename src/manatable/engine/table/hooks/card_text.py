@@ -7,13 +7,13 @@ from manatable.oracle import tree
 
 class CardTextHooks(Protocol):
     def __hash__(self) -> int:
-        """What is compiled for a game is cached under its ruleset."""
+        """Hash by identity, since compiled card text is cached for each ruleset."""
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
         """A face's compiled abilities, rewritten where this game reads them differently."""
 
     def why_by_hand(self, ability: tree.Ability) -> str:
-        """Why this game cannot carry out an ability that was read; "" if it can."""
+        """Return why this game cannot carry out a parsed ability automatically, or "" if it can."""
 
     def remark(self, ability: tree.Ability) -> str:
         """How this game changes an ability, in a sentence; "" if it does not."""

@@ -8,13 +8,13 @@ from manatable.engine.table.table import Table
 
 class CardHooks(Protocol):
     def library(self, table: Table, player: str) -> Sequence[str]:
-        """Top card first."""
+        """Return the ids of the cards that serve as this player's library, top card first."""
 
     def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
-        """Returns the cards drawn. Call `verbs.draw`, not this."""
+        """Draw cards and return their ids. Rules call `verbs.draw`, which calls this."""
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
-        """Returns the cards milled."""
+        """Mill cards and return their ids."""
 
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
-        """None is the whole hand. Only a step calls it."""
+        """Discard `count` cards, or the whole hand for None, and return their ids. Call it only from a step."""

@@ -15,40 +15,45 @@ from manatable.oracle import tree
 
 class CastingHooks(Protocol):
     def reshape(self, table: Table, play: Play) -> Play:
-        """Rewrite a spell's or ability's modes and costs before anything is chosen. It only reads."""
+        """Return a spell or ability with the game's changes to its modes and costs, before any choice. Changes
+        nothing.
+        """
 
     def has_sorcery_timing(self, table: Table, player: str) -> bool:
         """Whether the player could cast a sorcery."""
 
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
-        """Timing and turn limits, for a spell or a land."""
+        """Return why timing or a limit per turn forbids this spell or land now, or None."""
 
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
-        """Timing and turn limits, for an activated ability."""
+        """Return why timing or a limit per turn forbids this activated ability now, or None."""
 
     def is_sick(self, table: Table, obj: GameObject) -> bool:
-        """Whether having just arrived holds it back."""
+        """Return whether summoning sickness stops this permanent now."""
 
     def why_not_tap(self, table: Table, obj: GameObject) -> Reason | None:
-        """Whether it can pay {T}."""
+        """Return why this permanent cannot pay {T}, or None if it can."""
 
     def taps_itself_for_mana(self, table: Table, obj: GameObject) -> bool:
-        """Whether a payment may tap it without being told to."""
+        """Return whether the automatic mana payment may tap this permanent."""
 
     def mana_cost(self, table: Table, play: Play, cost: ManaCost) -> ManaCost:
-        """The last word on what it costs. It only reads."""
+        """Return the mana cost to pay, after Magic's increases and reductions have been applied. Changes nothing."""
 
     def target_options(self, table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterable[Option]:
-        """Add to, drop from or dim what the text may target. Asked again on resolution. It only reads."""
+        """Return the options for a target, given the `ids` that the card's text allows. Changes nothing.
+
+        A game may add options, drop them or dim them with a reason. It is called again when the spell resolves.
+        """
 
     def suggested_x(self, table: Table, play: Play, most: int) -> int:
-        """Where the choice of X opens. `most` is the largest that the table would take payment for."""
+        """Return the default value for X. `most` is the largest that can be paid for."""
 
     def choices(self, table: Table, play: Play) -> Play:
         """Ask the game's own questions, and keep the answers in `play.notes`."""
 
     def postpones(self, table: Table, play: Play) -> bool:
-        """Keep the play, to `announcing.announce` it later."""
+        """Return True if the game takes the play over, and will call `announcing.announce` for it when it sees fit."""
 
     def pay_tap(self, table: Table, obj: GameObject) -> None:
-        """It is tapped as a cost."""
+        """Pay {T} with this permanent."""

@@ -22,13 +22,13 @@ class ObjectDeleted(Struct, frozen=True):
 
 
 class AddedByHand(Struct, frozen=True):
-    """Somebody brought these into the game, and no card did."""
+    """React to objects that a person, rather than a card, brought into the game."""
 
     objects: Sequence[GameObject]
 
 
 class RemovedByHand(Struct, frozen=True):
-    """Somebody took this out of the game, and no card did."""
+    """React to an object that a person, rather than a card, took out of the game."""
 
     obj: GameObject
 

@@ -13,16 +13,16 @@ class LifeHooks(Protocol):
         """The player's life total, as card text reads it."""
 
     def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
-        """Returns how much was gained. Call `verbs.gain_life`, not this."""
+        """Add life and return the amount gained. Rules call `verbs.gain_life`, which calls this."""
 
     def lose_life(self, table: Table, target: str, amount: int, by: str) -> int:
-        """Returns how much was lost. Call `verbs.lose_life`, not this."""
+        """Take life and return the amount lost. Rules call `verbs.lose_life`, which calls this."""
 
     def amplify(self, table: Table, damage: Damage) -> Damage:
-        """The damage that is about to be dealt, before any is prevented."""
+        """Return the damage with any bonus added, such as Rage in SPARKS, before any of it is prevented."""
 
     def take_damage(self, table: Table, damage: Damage) -> None:
-        """The game's formula. Call `damage.deal`, not this."""
+        """Apply damage by the game's own formula. Rules call `damage.deal`, which calls this."""
 
     def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
-        """The players who count as dealt this damage too, for "deals damage to a player". It only reads."""
+        """Return the players who count as dealt this damage, for "deals damage to a player". Changes nothing."""

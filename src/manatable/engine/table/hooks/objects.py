@@ -10,31 +10,34 @@ from manatable.engine.table.table import Table
 
 class ObjectHooks(Protocol):
     def printed_face(self, table: Table, obj: GameObject) -> Face:
-        """What a permanent is before anything modifies it. It may not read any stats."""
+        """Return the face that a permanent has before any effect modifies it. It may not read any stats."""
 
     def what_leaves(self, table: Table, obj: GameObject, zone: ZoneKind) -> GameObject | Reason:
-        """What leaves the battlefield when this permanent is told to, or why nothing does. It only reads."""
+        """Return the card to move in place of this permanent, or the reason it stays. Changes nothing.
+
+        In NoR, destroying a Player Token removes its Aspect instead.
+        """
 
     def destination(self, table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
-        """Where a card that is sent to a zone ends up."""
+        """Return the zone in which a card really ends up when it is sent to `zone`."""
 
     def may_change_control(self, table: Table, obj: GameObject) -> bool:
-        """If not, the effect goes to the GM."""
+        """Return whether an effect may take control of this permanent. If not, the GM decides what the effect does."""
 
     def may_lie_unattached(self, table: Table, aura: GameObject) -> bool:
         """Whether an Aura may stay on the battlefield with nothing to enchant."""
 
     def counts_as_tapped(self, table: Table, obj: GameObject) -> bool:
-        """Whether card text that says "tapped" means it."""
+        """Return whether this permanent counts as tapped, for card text and for costs such as convoke."""
 
     def tap(self, table: Table, obj: GameObject) -> None:
-        """An effect taps it."""
+        """Tap a permanent because an effect says to, and log it."""
 
     def untap(self, table: Table, obj: GameObject) -> None:
-        """An effect untaps it."""
+        """Untap a permanent because an effect says to."""
 
     def destroy(self, table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
-        """Returns whether anything was destroyed."""
+        """Destroy a permanent, and return whether anything was destroyed."""
 
     def restore(self, table: Table, obj: GameObject, by: Literal["regeneration", "totem armor"]) -> None:
-        """Undo its wounds, now that it has been saved."""
+        """Heal a permanent that regeneration or totem armor has just saved."""

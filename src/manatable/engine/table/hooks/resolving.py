@@ -13,28 +13,33 @@ from manatable.oracle import tree
 
 class ResolvingHooks(Protocol):
     def aim(self, table: Table, play: Play) -> Play | None:
-        """Its targets are still legal: roll to hit, and drop, replace or scale them. None cancels it."""
+        """Return a resolving play with its targets dropped, replaced or scaled, as by a ToHit roll. None cancels it."""
 
     def roll(self, table: Table, sides: int, player: str, why: str) -> Rolled:
-        """A die that card text calls for."""
+        """Roll a die that card text calls for."""
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
         """Carry out an effect in the game's own way; None leaves it to the engine."""
 
     def recipients(self, table: Table, play: Play, players: Sequence[str], effect: tree.Effect) -> Sequence[str]:
-        """Who gets an untargeted effect on these players ("you", "each opponent"). Objects may stand in for them."""
+        """Return whom an untargeted effect on `players` ("you", "each opponent") reaches. Objects may stand in for
+        them.
+        """
 
     def within_reach(self, table: Table, play: Play, objects: Sequence[str]) -> list[str]:
         """Which of these permanents an untargeted effect can touch."""
 
     def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
-        """How many there are, where the game does not count them as they lie. It may not read any stats."""
+        """Return the game's own count for `of`, or None to count normally. It may not read any stats.
+
+        SPARKS has no lands, so it answers "for each land you control" with the character's starting mana.
+        """
 
     def basic_land_types(self, table: Table) -> frozenset[str]:
-        """Those that every player counts as having."""
+        """Return the basic land types that every player counts as controlling."""
 
     def summon(self, table: Table, play: Play, card: GameObject) -> None:
-        """A permanent spell resolves."""
+        """Put a resolving permanent spell onto the battlefield."""
 
     def put_away(self, table: Table, card: GameObject) -> None:
-        """A spell has resolved or failed."""
+        """Put away the card of a spell that has resolved or failed."""

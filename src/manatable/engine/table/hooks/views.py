@@ -16,33 +16,33 @@ class GameView(Data, frozen=True, tag_field="game"):
 
 class ViewHooks(Protocol):
     def view(self, table: Table) -> GameView:
-        """Build it up from what `table.seat` may see."""
+        """Return the game's part of the view, built only from what `table.seat` may see."""
 
     def offers(self, table: Table) -> Iterable[Offer]:
-        """What `table.seat` may do."""
+        """Return what `table.seat` may do now."""
 
     def awaited(self, table: Table) -> Iterable[str]:
-        """The players whose move it is, beside those with a prompt; "" for the GM. It is the same for every seat."""
+        """Return the players whose move it is, apart from prompts; "" is the GM. It must not depend on the seat."""
 
     def conceals(self, table: Table, obj: GameObject) -> bool:
-        """Only the GM knows of it, though it is not marked hidden."""
+        """Return whether only the GM knows of an object that is not marked hidden, such as an enemy in NoR's fog."""
 
     def may_relay(
         self, table: Table, sender: Seat, receiver: Seat, subject: str, points: Sequence[tuple[float, float]]
     ) -> bool:
-        """Whether a drag of `subject`, or a ping if there is none, may be passed on."""
+        """Return whether the receiver may see the sender dragging `subject` or, with no subject, pinging the map."""
 
     def name_of(self, table: Table, id: str) -> str:
-        """The name of something of the game's own that can be targeted."""
+        """Return the name of a target that is neither an object nor a player, such as a door in NoR."""
 
     def name_of_target(self, table: Table, play: Play, target: ChosenTarget) -> str:
-        """What to call a target that stands for something else; "" for its own name. Everyone reads it."""
+        """Return the public name of what a target stands for, such as "Enemy Health"; "" to use its own name."""
 
     def badges(self, table: Table, obj: GameObject) -> Iterable[str]:
-        """States and timers in plain words. Whoever can read the card reads them."""
+        """Return an object's states and timers in plain words, for everyone who can read its card."""
 
     def numbers(self, table: Table, id: str) -> Mapping[str, int]:
         """An object's or player's public numbers that can be set by hand, by label."""
 
     def set_number(self, table: Table, id: str, label: str, value: int) -> None:
-        """`label` is one of `numbers`. The caller logs it."""
+        """Set the number with this label from `numbers`. The caller logs the change."""
