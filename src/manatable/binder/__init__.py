@@ -1,4 +1,4 @@
 """What people make, as documents with revisions. It lies outside the state of play.
 
-It imports `story` and `engine`, which never import it.
+It imports `story`, `engine` and below, which never import it.
 """

@@ -1,4 +1,4 @@
 """The rules that both games share, in layers: model, table, actions, effects, casting, commands, runtime.
 
-It imports `cards`, `oracle` and `decks`, and never asks which game it is running.
+It may import `oracle`, `decks` and below, and never asks which game it is running.
 """

@@ -1,6 +1,6 @@
 """The rulesets. The two games never import each other.
 
-They import `views`, `binder`, `story`, `engine` and `maps`.
+They may import `views`, `binder`, `story`, `engine` and below.
 """
 
 from collections.abc import Iterator, Mapping

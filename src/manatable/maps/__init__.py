@@ -1,4 +1,4 @@
-"""Geometry, grids, fog, paths and map files, with no table or game behind them.
+"""Geometry, grids, fog, paths, materials and map files, with no table or game behind them.
 
 It imports no other package.
 """

@@ -1,4 +1,4 @@
 """Bots, and the simulator that plays fights with them.
 
-It imports `starter` and below, but not `store`.
+It may import `starter` and below, but not `store`.
 """

@@ -1,4 +1,4 @@
 """Prepared scenes and adventures as they are played, with a GM or solo.
 
-It imports `engine`.
+It imports `engine` and below.
 """

@@ -1,4 +1,4 @@
 """What each seat may see, built up from the state, cached, and sent as differences.
 
-It imports `story` and `engine`.
+It imports `story`, `engine` and below.
 """

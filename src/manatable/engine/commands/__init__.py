@@ -1,4 +1,4 @@
 """The commands that both games share: seats, chat, settings and playing by hand.
 
-It imports `engine.casting` and below.
+It may import `engine.casting` and below.
 """

@@ -1,4 +1,4 @@
-"""`Table`, through which rules read and write, with its questions, secrets and stats.
+"""`Table`, through which rules read and write, with its questions, secrets, stats and hooks.
 
-It imports `engine.model`.
+It imports `engine.model` and below. Its modules alone may name each other's types in a cycle.
 """

@@ -1,4 +1,4 @@
-"""[NoR]RPG, in layers: model, table, map, actions, turns, commands, story, views, then `ruleset`.
+"""[NoR]RPG, in layers: model, table, map, actions, turns, commands, story, views, then `ruleset` and `duel`.
 
-It imports `views`, `binder`, `story`, `engine` and `maps`, and never SPARKS.
+It may import `views`, `binder`, `story`, `engine` and below, and never SPARKS.
 """

@@ -1,4 +1,4 @@
 """SPARKS, in layers: model, table, actions, turns, commands, story, views, then `ruleset`.
 
-It imports `views`, `binder`, `story` and `engine`, and never NoR.
+It may import `views`, `binder`, `story`, `engine` and below, and never NoR.
 """

@@ -1,6 +1,6 @@
 """Plain English from the effect tree alone, for "what it will do", for prompts, and for checking the compiler.
 
-It imports `oracle.tree`.
+It imports `cards`, `oracle.tree` and the word lists of `oracle.parser`.
 """
 
 from collections.abc import Sequence

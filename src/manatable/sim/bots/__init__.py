@@ -1,4 +1,4 @@
 """What the bots of both games share: what they may see, and how they judge a move.
 
-It imports `views`, `engine` and below.
+It may import `views`, `engine` and below.
 """

@@ -1,4 +1,4 @@
 """NoR's bot, referee and fight designer.
 
-It imports `sim` and `games.nor`.
+It imports `sim`, `games.nor` and below.
 """

@@ -1,4 +1,4 @@
 """SPARKS's bot, referee and fight designer.
 
-It imports `sim` and `games.sparks`.
+It imports `sim`, `games.sparks` and below.
 """

@@ -1,6 +1,6 @@
 """The manual verbs, with which any card at all can be played. They go through the same rules as card text does.
 
-It imports `engine.casting` and below.
+It may import `engine.casting` and below.
 """
 
 from manatable.engine.commands.manual import cards, numbers, permanents

@@ -1,4 +1,4 @@
 """NoR's part of a seat's view.
 
-It imports NoR's `story` and below.
+It may import NoR's `story` and below.
 """

@@ -1,4 +1,4 @@
 """SPARKS's part of a seat's view.
 
-It imports SPARKS's `story` and below.
+It may import SPARKS's `story` and below.
 """

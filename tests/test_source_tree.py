@@ -1,0 +1,48 @@
+"""The shape of the source tree, beyond the layers that `lint-imports` checks."""
+
+import ast
+from graphlib import CycleError, TopologicalSorter
+
+import grimp
+
+from tests.support.shared import ROOT
+
+MOST_MODULES = 25
+TABLE = "manatable.engine.table"
+FOLDERS = sorted({module.parent for module in (ROOT / "src" / "manatable").rglob("*.py")})
+
+
+def docstring_of(folder):
+    init = folder / "__init__.py"
+    return init.exists() and ast.get_docstring(ast.parse(init.read_text("utf-8")))
+
+
+def import_cycle(graph):
+    """One cycle, or none. The engine's table counts as one module: `Table` and its hooks name each other's types."""
+    graph.squash_module(TABLE)
+    imports = {module: graph.find_modules_directly_imported_by(module) - {module} for module in graph.modules}
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
+
+
+def test_no_folder_is_crowded():
+    sizes = {folder: len(list(folder.glob("*.py"))) for folder in FOLDERS}
+    assert sizes
+    assert {folder: size for folder, size in sizes.items() if size > MOST_MODULES} == {}
+
+
+def test_every_folder_says_what_belongs_in_it():
+    assert [folder for folder in FOLDERS if not docstring_of(folder)] == []
+
+
+def test_no_modules_import_each_other_even_for_types():
+    assert import_cycle(grimp.build_graph("manatable", cache_dir=None)) == []
+
+
+def test_a_cycle_within_one_layer_is_found():
+    graph = grimp.build_graph("manatable", cache_dir=None)
+    graph.add_import(importer="manatable.server.rooms.hold", imported="manatable.server.rooms.room")
+    assert "manatable.server.rooms.hold" in import_cycle(graph)
