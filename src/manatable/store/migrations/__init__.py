@@ -1,6 +1,6 @@
 """The steps from each save format to the next. They work on raw JSON, never on today's types, and stay for good.
 
-It imports the binder's tables, and nothing that plays.
+It imports the binder's tables, and borrows a few helpers from `binder`, `story`, `engine` and `cards`.
 """
 
 import sqlite3
