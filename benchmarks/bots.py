@@ -47,10 +47,10 @@ def budgets(parties: int, each: int) -> None:
         pool = soak.block(name)
         states = [campaign_of(fights.sensible_party(pool, sets, fights.seeded(name, n)), sets) for n in range(parties)]
         for challenge in ("standard", "hard"):
-            trials = (
+            setups = (
                 fights.budget_setup(it, pool, challenge, fights.seeded(challenge, n)) for n, it in enumerate(states)
             )
-            reports = [simulate(setup, each, seed) for seed, setup in enumerate(trials)]
+            reports = [simulate(setup, each, seed) for seed, setup in enumerate(setups)]
             cells = (
                 f"{fmean(it.party_wins / each for it in reports):.0%}",
                 f"{sum(it.enemy_wins > 0 for it in reports)} of {parties}",

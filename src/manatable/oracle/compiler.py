@@ -5,17 +5,22 @@ from functools import lru_cache
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import Face
-from manatable.oracle.tree import Ability, Activated, AddMana, Mode, TapThis, Unread
+from manatable.oracle import tree
 
 MAX_TEXT = 3_000
 """The most characters of rules text that are compiled. The wordiest real cards have under a third of this."""
 
 
 @lru_cache(maxsize=8192)
-def compile_face(face: Face) -> tuple[Ability, ...]:
+def compile_face(face: Face) -> tuple[tree.Ability, ...]:
     """The face's abilities in printed order. Text that is not understood in full comes back as `Unread`."""
     mana = tuple(
-        Activated((TapThis(),), is_mana=True, modes=(Mode((AddMana((color,)),)),), text=f"{{T}}: Add {{{color}}}.")
+        tree.Activated(
+            (tree.TapThis(),),
+            is_mana=True,
+            modes=(tree.Mode((tree.AddMana((color,)),)),),
+            text=f"{{T}}: Add {{{color}}}.",
+        )
         for land, color in BASIC_LAND_TYPES.items()
         if land in face.subtypes
     )
@@ -34,10 +39,10 @@ def compile_face(face: Face) -> tuple[Ability, ...]:
         return (*mana, _all_unread(face))
 
 
-def _all_unread(face: Face) -> Unread:
-    return Unread("spell" if {"Instant", "Sorcery"}.intersection(face.types) else "other", text=face.text)
+def _all_unread(face: Face) -> tree.Unread:
+    return tree.Unread("spell" if {"Instant", "Sorcery"}.intersection(face.types) else "other", text=face.text)
 
 
 def is_understood(face: Face) -> bool:
     """Whether every word on the face was read."""
-    return not any(isinstance(ability, Unread) for ability in compile_face(face))
+    return not any(isinstance(ability, tree.Unread) for ability in compile_face(face))

@@ -4,7 +4,7 @@ import { Boxes } from "../sparks/print";
 import { CardFrame, call, capitalized, colorWords, counted, printOut } from "../ui";
 import { asEncounter } from "./fights";
 import { Prose } from "./parts";
-import { effectsOf, type Foe, foeName, outcomesOf } from "./story";
+import { effectsOf, foeName, outcomesOf, type PreparedEnemy } from "./story";
 import "./print.css";
 
 type Fact = string | false | undefined;
@@ -71,7 +71,7 @@ function factsOf(part: AnyPart): Fact[] {
   }
 }
 
-function Enemy({ foe, cards, numbers = [] }: { foe: Foe; cards: Record<string, Card>; numbers?: Fact[] }) {
+function Enemy({ foe, cards, numbers = [] }: { foe: PreparedEnemy; cards: Record<string, Card>; numbers?: Fact[] }) {
   const { count = 1, party = 1 } = foe;
   const facts = [
     foe.name && foe.line,

@@ -13,9 +13,9 @@ export const PART_ICONS: Record<PartView["kind"], IconName> = {
   fight: "sword",
 };
 
-export type Foe = NorPreparedEnemy & SparksPreparedEnemy;
+export type PreparedEnemy = NorPreparedEnemy & SparksPreparedEnemy;
 
-export function foeName(foe: Foe, cards: Record<string, Card>): string {
+export function foeName(foe: PreparedEnemy, cards: Record<string, Card>): string {
   return foe.name || cards[foe.card ?? ""]?.name || foe.line || "An enemy";
 }
 

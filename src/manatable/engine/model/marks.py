@@ -22,7 +22,7 @@ class _Table(Protocol):
 
 
 class Mark(Struct, frozen=True, gc=False):
-    """Made by `declare` or a `Family`. It writes to the object as it is now, however old the copy given."""
+    """Made by `declare` or a `MarkFamily`. It writes to the object as it is now, however old the copy given."""
 
     key: str
 
@@ -47,13 +47,13 @@ class Mark(Struct, frozen=True, gc=False):
 class MarkGroup:
     """Marks that are cleared together."""
 
-    def __init__(self, *members: "Mark | Family[Any]") -> None:
+    def __init__(self, *members: "Mark | MarkFamily[Any]") -> None:
         self._keys: set[str] = set()
         self._prefixes: tuple[str, ...] = ()
         for member in members:
             self.add(member)
 
-    def add(self, member: "Mark | Family[Any]") -> None:
+    def add(self, member: "Mark | MarkFamily[Any]") -> None:
         if isinstance(member, Mark):
             self._keys.add(member.key)
         else:
@@ -78,7 +78,7 @@ END_OF_TURN = MarkGroup()
 END_OF_COMBAT = MarkGroup()
 
 
-class Family(Generic[Argument]):
+class MarkFamily(Generic[Argument]):
     """Marks that differ by an argument: `BLOCKS(attacker.id)` is the mark of whatever blocks that attacker."""
 
     def __init__(self, name: str, argument: str, *, until: MarkGroup) -> None:
@@ -89,7 +89,7 @@ class Family(Generic[Argument]):
     def __call__(self, argument: Argument) -> Mark:
         return Mark(f"{self.prefix}{argument}")
 
-    def on(self: "Family[str]", obj: GameObject) -> dict[str, int]:
+    def on(self: "MarkFamily[str]", obj: GameObject) -> dict[str, int]:
         """The value of each of these marks that the object has, by argument."""
         return {key.removeprefix(self.prefix): n for key, n in obj.marks.items() if key.startswith(self.prefix)}
 
@@ -104,7 +104,7 @@ def declare(name: str, *, until: MarkGroup) -> Mark:
     return mark
 
 
-def _register(name: str, declared: Mark | Family[Any], until: MarkGroup) -> None:
+def _register(name: str, declared: Mark | MarkFamily[Any], until: MarkGroup) -> None:
     for other in _DECLARED:
         shorter, longer = sorted((name, other), key=len)
         if name == other or (shorter.endswith(":") and longer.startswith(shorter)):
@@ -139,8 +139,8 @@ def put(table: _Table, obj: GameObject, values: Mapping[Mark, int], **changes: A
 
 # Casting
 X = declare("x", until=ZONE_CHANGE)
-PAID = Family[str]("paid", "an optional cost, such as kicker", until=ZONE_CHANGE)
-SPENT = Family[str]("spent", "a kind of mana", until=ZONE_CHANGE)
+PAID = MarkFamily[str]("paid", "an optional cost, such as kicker", until=ZONE_CHANGE)
+SPENT = MarkFamily[str]("spent", "a kind of mana", until=ZONE_CHANGE)
 FROM_HAND = declare("from-hand", until=ZONE_CHANGE)
 EXILE_AFTER = declare("exile-after", until=ZONE_CHANGE)
 """The spell goes to exile when it leaves the stack, as with flashback."""
@@ -148,25 +148,25 @@ WAS_CAST = declare("was-cast", until=ZONE_CHANGE)
 
 # Permanents and their abilities
 ENTERED = declare("turn:entered", until=END_OF_TURN)
-CHOSEN = Family[str]("chosen", "a colour or a type", until=ZONE_CHANGE)
-WAS_ON = Family[str]("turn:was-on", "the id of what it was attached to", until=END_OF_TURN)
-USED = Family[int]("used", "the index of an ability that works once", until=ZONE_CHANGE)
-USED_THIS_TURN = Family[int]("turn:used", "the index of an ability that works once a turn", until=END_OF_TURN)
+CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)
+WAS_ON = MarkFamily[str]("turn:was-on", "the id of what it was attached to", until=END_OF_TURN)
+USED = MarkFamily[int]("used", "the index of an ability that works once", until=ZONE_CHANGE)
+USED_THIS_TURN = MarkFamily[int]("turn:used", "the index of an ability that works once a turn", until=END_OF_TURN)
 LOYALTY_USED = declare("turn:loyalty", until=END_OF_TURN)
 HANDED_OVER = declare("bot", until=ZONE_CHANGE)
 """A bot plays this one creature, in a game where the GM's creatures share one player."""
 
 # Combat
 ATTACKING = declare("attacking", until=END_OF_COMBAT)
-ATTACKS = Family[str]("attacking", "the defender's id", until=END_OF_COMBAT)
+ATTACKS = MarkFamily[str]("attacking", "the defender's id", until=END_OF_COMBAT)
 ATTACKED = declare("turn:attacked", until=END_OF_TURN)
 BLOCKING = declare("blocking", until=END_OF_COMBAT)
-BLOCKS = Family[str]("blocking", "the attacker's id", until=END_OF_COMBAT)
+BLOCKS = MarkFamily[str]("blocking", "the attacker's id", until=END_OF_COMBAT)
 BLOCKED = declare("blocked", until=END_OF_COMBAT)
 
 # Damage
 DAMAGED = declare("turn:damaged", until=END_OF_TURN)
-DAMAGED_BY = Family[str]("turn:damaged", "the source's id", until=END_OF_TURN)
+DAMAGED_BY = MarkFamily[str]("turn:damaged", "the source's id", until=END_OF_TURN)
 DEATHTOUCHED = declare("deathtouched", until=ZONE_CHANGE)
 REGENERATION_SHIELDS = declare("turn:regenerate", until=END_OF_TURN)
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES
-from manatable.oracle.tree import Ability, Keyword, Rule, RuleName, Static
+from manatable.oracle import tree
+from manatable.oracle.tree import Ability, Keyword, RuleName, Static
 
 _NOT_CREATURE_TYPES = {
     *PERMANENT_TYPES,
@@ -30,7 +31,7 @@ _NOT_CREATURE_TYPES = {
 
 
 class Restriction(Struct, frozen=True):
-    rule: Rule
+    rule: tree.Rule
     source: str
     player: str
 

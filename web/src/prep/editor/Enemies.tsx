@@ -17,7 +17,7 @@ import {
   Toggle,
   useCall,
 } from "../../ui";
-import { type Foe, foeName } from "../story";
+import { foeName, type PreparedEnemy } from "../story";
 import { Budget, useAppraisal } from "./Budget";
 import { FightOdds } from "./FightOdds";
 import { type Editing, MarkField, withItem } from "./fields";
@@ -30,7 +30,7 @@ const PARTY = -1;
 type Cards = Record<string, Card>;
 
 /** Looks up the enemies' cards: in the saved scenes, or in the library for one that no saved draft names yet. */
-function useCards(enemies: Foe[]): Cards {
+function useCards(enemies: PreparedEnemy[]): Cards {
   const { documents = [] } = useDocuments("scene");
   const known: Cards = Object.assign({}, ...documents.map(({ cards }) => cards));
   const keys = new Set(enemies.flatMap(({ card, cards = [] }) => (card ? [card, ...cards] : cards)));
@@ -44,7 +44,7 @@ function pick(title: string, within: string, onPick: (key: string) => void): voi
 }
 
 /** SPARKS offers the creatures of the campaign's world first, as its encounter builder does. */
-function pickEnemy(fight: Fight, onPick: (foe: Foe) => void): void {
+function pickEnemy(fight: Fight, onPick: (foe: PreparedEnemy) => void): void {
   if (fight.type === "nor.fight") {
     pick("Add an enemy", "t:creature", (card) => onPick({ card }));
     return;
@@ -61,7 +61,7 @@ function pickEnemy(fight: Fight, onPick: (foe: Foe) => void): void {
   ));
 }
 
-interface FoeProps extends Editing<Foe> {
+interface FoeProps extends Editing<PreparedEnemy> {
   cards: Cards;
   /** In SPARKS, once the host has looked at it. */
   appraisal?: SparksEnemyAppraisal;
@@ -151,10 +151,10 @@ function FoeFields({ value: foe, change, cards, appraisal, sparks, fresh, onRemo
 export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & { scene: string; map: string }) {
   const [placing, setPlacing] = useState(0);
   const [simulating, setSimulating] = useState(false);
-  const enemies: Foe[] = fight.enemies ?? [];
+  const enemies: PreparedEnemy[] = fight.enemies ?? [];
   const cards = useCards(enemies);
   const appraised = useAppraisal(fight.type === "sparks.fight" ? fight : undefined, scene);
-  const add = (foe: Foe) => change({ enemies: [...enemies, foe] });
+  const add = (foe: PreparedEnemy) => change({ enemies: [...enemies, foe] });
   const typing = useRef<number>(undefined);
   function addLine() {
     typing.current = enemies.length;

@@ -35,7 +35,7 @@ from manatable.games.nor.turns import shifts
 from manatable.oracle import tree
 
 RULE = "the-opposition"
-_CASTER = marks.Family[str]("caster", "the id of the creature that casts it", until=marks.ZONE_CHANGE)
+_CASTER = marks.MarkFamily[str]("caster", "the id of the creature that casts it", until=marks.ZONE_CHANGE)
 _ROSTER_ABILITY_USED = marks.declare("turn:roster-ability", until=marks.END_OF_TURN)
 _YET_TO_ENTER = marks.declare("yet-to-enter", until=marks.ZONE_CHANGE)
 

@@ -8,6 +8,7 @@ from msgspec import Meta
 from manatable.cards.model import Card
 from manatable.engine.actions import stack, unfinished, zones
 from manatable.engine.model import marks
+from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Count, Name, Offer, Step
@@ -30,7 +31,7 @@ from manatable.story import model, telling
 from manatable.story.entities import Solo
 from manatable.story.rules import Lesson, StoryRules
 
-_ENCOUNTER = marks.Family[str]("encounter", "the title of the fight that brought it on", until=marks.ZONE_CHANGE)
+_ENCOUNTER = marks.MarkFamily[str]("encounter", "the title of the fight that brought it on", until=marks.ZONE_CHANGE)
 COMES_ROUND_WITH = 5
 """The life of a solo player's character who was unconscious when the fight was won."""
 
@@ -104,7 +105,7 @@ class PreparedEnemy(model.StoryEnemyLine, frozen=True):
 
 class PreparedFight(model.Contest, frozen=True, tag="nor.fight"):
     kind: ClassVar[model.PartKind] = "fight"
-    enemies: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=40)] = ()
+    enemies: Annotated[tuple[PreparedEnemy, ...], Meta(max_length=MAX_ENEMIES)] = ()
     party_at: Place | None = None
     """Where on the map the party gathers as it begins."""
 

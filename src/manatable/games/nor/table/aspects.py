@@ -24,7 +24,7 @@ _WORN = marks.declare("aspect", until=marks.ZONE_CHANGE)
 _DISMISSED = marks.declare("dismissed", until=marks.ZONE_CHANGE)
 _GIVEN_UP = marks.declare("given-up", until=marks.ZONE_CHANGE)
 """Marks a worn card that is leaving for a reason of its own, rather than in place of its Token."""
-_OWN_COUNTERS = marks.Family[str]("aspect-counters", "a kind of counter", until=marks.ZONE_CHANGE)
+_OWN_COUNTERS = marks.MarkFamily[str]("aspect-counters", "a kind of counter", until=marks.ZONE_CHANGE)
 """How many of the Token's counters of that kind are its Aspect's."""
 # The marks that a Token has only because of the card it wears. They go when the card does.
 _CARD_MARKS = marks.MarkGroup(

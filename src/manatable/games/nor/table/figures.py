@@ -12,7 +12,7 @@ from manatable.engine.table import secrecy
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import find_character
 
-_HEALTH = marks.Family[int]("health", "the index of a face", until=marks.ZONE_CHANGE)
+_HEALTH = marks.MarkFamily[int]("health", "the index of a face", until=marks.ZONE_CHANGE)
 Condition = Literal["standing", "unconscious", "passed out", "dead"]
 
 DEADLY_POISON = 10

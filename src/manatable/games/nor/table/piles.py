@@ -9,7 +9,7 @@ from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import Character, character, find_character, in_fight
 from manatable.games.nor.model.layout import DEAL_SIZE, PILE_LIMIT, STATS, Stat, fitting_stats, suggest_layout
 
-PILE = marks.Family[str]("pile", "the stat whose pile holds the card", until=marks.ZONE_CHANGE)
+PILE = marks.MarkFamily[str]("pile", "the stat whose pile holds the card", until=marks.ZONE_CHANGE)
 RULE = "stat-piles"
 CASTING = "casting-from-the-piles"
 

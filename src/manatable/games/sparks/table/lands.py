@@ -20,7 +20,7 @@ from manatable.games.sparks.table import figures
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
-ACCELERATES = marks.Family[str]("accelerates", "a colour", until=marks.ZONE_CHANGE)
+ACCELERATES = marks.MarkFamily[str]("accelerates", "a colour", until=marks.ZONE_CHANGE)
 """Set by hand: how much mana of that colour the card adds."""
 
 _LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
