@@ -81,6 +81,7 @@ function Confirm({ by, to, onClose, onDone }: ConfirmProps) {
   // Play goes on behind the dialog, so the count follows it.
   const { data, error } = useLoaded(() => ask({ type: "what_goes", id: randomId(), by, to }), `${lastPlay()?.id}`);
   const { title, verb, run } = WAYS[by];
+  const onlyInPart = by === "undo" && !log.value.find(({ id }) => id === to)?.stays;
   function go() {
     onClose();
     onDone?.();
@@ -111,7 +112,11 @@ function Confirm({ by, to, onClose, onDone }: ConfirmProps) {
       {!data && !error && <p class="muted">Counting…</p>}
       {data && !error && (
         <>
-          <Change play={data.going} fate="be set aside" />
+          {onlyInPart ? (
+            <p>Undo would take back only what that did to play, such as taking the map off the screens.</p>
+          ) : (
+            <Change play={data.going} fate="be set aside" />
+          )}
           <Change play={data.coming} fate="come back" />
           {by !== "undo" && (
             <p>Maps and what is drawn on them, scenes, decks and the rest of the binder stay as they are.</p>
