@@ -21,20 +21,28 @@ Derivation = TypeVar("Derivation", bound=Callable[..., object])
 READS_ONLY_BOARD: set[object] = set()
 IGNORES_TAPPING: set[object] = set()
 
-_OBJECT = attrgetter(
-    "zone",
-    "card",
-    "face",
-    "face_down",
-    "owner",
-    "controller",
-    "returns_to",
-    "hidden",
-    "attached_to",
-    "counters",
-    "token",
+
+def board_fields(kind: type[Entity], *, on: Collection[str], off: Collection[str]) -> Callable[[Entity], object]:
+    """Return a reader of the fields that are part of the board. Every field must be listed as `on` it or `off` it."""
+    if wrong := (set(on) ^ set(off)) ^ set(kind.__struct_fields__):
+        raise TypeError(f"List each field of {kind.__name__} once, as on the board or off it: {sorted(wrong)}")
+    return attrgetter(*on)
+
+
+_OBJECT = board_fields(
+    GameObject,
+    on=(
+        *("zone", "card", "face", "face_down", "token", "hidden"),
+        *("owner", "controller", "returns_to", "attached_to", "counters"),
+    ),
+    # Layers read the mark X, but it only changes together with `zone` or `card`.
+    off=("id", "seq", "label", "tapped", "sick", "revealed", "shown_to", "damage", "marks", "moves"),
 )
-_PLAYER = attrgetter("side", "body", "hidden")
+_PLAYER = board_fields(
+    Player,
+    on=("side", "body", "hidden"),
+    off=("id", "seq", "name", "seat", "life", "pool", "counters", "paper", "types_rolls", "bot"),
+)
 
 
 def reads_only_board(work_out: Derivation) -> Derivation:
