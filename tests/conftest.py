@@ -1,10 +1,12 @@
 """Settings for the whole suite."""
 
 import os
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.caches import checking_caches
 from tests.support.card_services import CardServices
 from tests.support.server import no_downloads
 
@@ -12,6 +14,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+RULES_TESTS = {"engine", "nor", "sparks", "map", "prep"}
+
+
+@pytest.fixture(autouse=True)
+def caches_checked(request):
+    with checking_caches() if request.path.parent.name in RULES_TESTS else nullcontext():
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -21,6 +21,7 @@ from manatable.engine.table.questions import Answer, NeedsAnswer
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt
 from manatable.views.view import build_view
+from tests.support.caches import KeptViews
 
 
 def card(name, cost="", types="Creature", text="", stats=None, rarity="common", loyalty=None):
@@ -57,6 +58,7 @@ class Game:
         self.log = []
         self.binder = {}
         self._ids = count()
+        self._kept_views = KeptViews()
         self.gm = self.sit("GM", "gm")
 
     def sit(self, name, role="player"):
@@ -113,6 +115,7 @@ class Game:
         warnings = [event.line.text for event in entry.events if event.line.kind == "warning"]
         assert not warnings, warnings
         self.log.append(entry)
+        self._kept_views.check_next_seat(self.state, self.rules)
         return entry
 
     def preview(self, command, *, seat=None, answers=None):
@@ -153,7 +156,9 @@ class Game:
         self.state, self.log, self._ids = state, log, count(10**6)
 
     def view(self, seat=None):
-        return build_view(self.state, self.rules, seat or self.gm)
+        view = build_view(self.state, self.rules, seat or self.gm)
+        self._kept_views.check(self.state, self.rules, seat or self.gm, view)
+        return view
 
     def lines(self, seat=None):
         """The log as a seat reads it, each line followed by its sums."""
