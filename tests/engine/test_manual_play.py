@@ -113,7 +113,7 @@ def test_a_name_may_follow_the_numbers_and_a_keyword_may_be_one_word():
 
 
 def test_a_typed_roll_is_used_and_marked(duel):
-    line = duel.do(Roll("2d6+1"), rolls=(3, 6)).events[0].line
+    line = duel.do(Roll("2d6+1"), rolls=(3, 6)).lines[0].line
     assert (line.die, line.sums, line.typed) == (10, ("3 + 6 + 1 = 10",), True)
     with pytest.raises(Refused, match="1 to 6"):
         duel.do(Roll("d6"), rolls=(7,))

@@ -73,10 +73,10 @@ def test_the_gm_rewinds_to_any_point_and_can_take_that_back_too(duel):
 def test_a_rewind_keeps_the_seats_and_does_not_repeat_the_dice(duel):
     start = duel.do(ChangeLife(duel.ana, 1))
     duel.sit("Cy")
-    first = duel.do(Roll("d100000")).events[0].line.die
+    first = duel.do(Roll("d100000")).lines[0].line.die
     duel.rewind(start)
     assert "cy" in duel.view().seats
-    assert duel.do(Roll("d100000")).events[0].line.die != first
+    assert duel.do(Roll("d100000")).lines[0].line.die != first
 
 
 def test_a_player_takes_back_their_answer_but_not_the_action_that_asked(duel):
@@ -92,11 +92,11 @@ def test_a_player_takes_back_their_answer_but_not_the_action_that_asked(duel):
 def test_the_log_names_what_is_undone_in_words_that_everyone_has_read(duel):
     ox = duel.put(creature(), duel.ana)
     duel.do(Tap((ox,)), seat=duel.ana_seat)
-    [said] = duel.undo(duel.ana_seat).events
+    [said] = duel.undo(duel.ana_seat).lines
     assert said.line.text == f"Ana undoes: {duel.table.name(ox)} is tapped."
     duel.do(Draw(duel.ana))
     [drawn] = duel.names(duel.ana, "hand")
-    [said] = duel.undo().events
+    [said] = duel.undo().lines
     assert drawn not in said.line.text
 
 
@@ -132,10 +132,10 @@ def test_only_the_gm_returns_and_only_to_where_something_was_set_aside(duel):
 def test_a_return_keeps_the_seats_and_does_not_repeat_the_dice(duel):
     rewind = duel.rewind(duel.do(ChangeLife(duel.ana, 1)))
     duel.sit("Cy")
-    first = duel.do(Roll("d100000")).events[0].line.die
+    first = duel.do(Roll("d100000")).lines[0].line.die
     duel.return_to(rewind)
     assert "cy" in duel.view().seats
-    assert duel.do(Roll("d100000")).events[0].line.die != first
+    assert duel.do(Roll("d100000")).lines[0].line.die != first
 
 
 def test_the_gm_can_undo_what_came_before_a_long_rewind(duel):

@@ -12,7 +12,7 @@ from tests.nor.evening import FOREST, Evening, creature, spell
 
 
 def marked(game):
-    return [event.line.text for entry in game.log for event in entry.events if event.line.house]
+    return [addressed.line.text for entry in game.log for addressed in entry.lines if addressed.line.house]
 
 
 def test_a_plain_attack_and_a_dropped_aspect_are_the_rulebooks():

@@ -14,7 +14,7 @@ BOLT = spell("~ deals 4 damage to any target.")
 
 
 def rolled(game):
-    return [event.line.die for event in game.log[-1].events if event.line.die]
+    return [addressed.line.die for addressed in game.log[-1].lines if addressed.line.die]
 
 
 @pytest.mark.parametrize(("roll", "left"), [(1, 4), *((roll, 3) for roll in range(2, 20)), (20, 1)])

@@ -82,7 +82,7 @@ def with_an_ambush(game, seat, source):
     entry = attempt(twin, game, game.gm, Order("ambush", AMBUSHES[game.rules.name](game, source), override=True))
     if isinstance(entry, Entry):
         assert len(twin.all(GameObject)) > before
-        assert [line for event in entry.events if (line := event.for_seat(seat))] == []
+        assert [line for addressed in entry.lines if (line := addressed.for_seat(seat))] == []
     return twin
 
 
@@ -105,7 +105,7 @@ def with_an_enemy_in_the_fog(game, seat, source):
 
 def is_settled(state, game):
     """A swapped card may be one that the table would already have acted on, such as one that fits a NoR pile."""
-    return len(attempt(state.fork(), game, game.gm, Order("hello", Say("Hello"))).events) == 1
+    return len(attempt(state.fork(), game, game.gm, Order("hello", Say("Hello"))).lines) == 1
 
 
 def told(state, game, seat, order):
@@ -129,7 +129,7 @@ def shown_after(state, dice, game, seat, order):
 
 
 def seen_by(seat, state, game, entry):
-    lines = [line for event in entry.events if (line := event.for_seat(seat))]
+    lines = [line for addressed in entry.lines if (line := addressed.for_seat(seat))]
     return codec.encode((lines, build_view(state, game.rules, seat)))
 
 

@@ -43,7 +43,7 @@ def test_a_simulated_fight_replays_through_the_tables_own_commands_to_the_same_e
             order = codec.decode(codec.encode(move.order), Order)
             assert not order.override
             entry = execute(state, setup.rules, Seat("GM", "gm", id="gm"), order, hold=True)
-            assert [it.line.text for it in entry.events] == [it.line.text for it in move.entry.events]
+            assert [it.line.text for it in entry.lines] == [it.line.text for it in move.entry.lines]
         assert ending.winner is not None
         assert {(type(it), it.id): it for it in state} == {(type(it), it.id): it for it in fight.state}
 

@@ -12,7 +12,7 @@ from tests.support.play import card
 
 
 def ruled(game):
-    return " ".join(event.line.text for entry in game.log for event in entry.events if event.line.house)
+    return " ".join(addressed.line.text for entry in game.log for addressed in entry.lines if addressed.line.house)
 
 
 def test_a_fight_by_the_book_marks_nothing(game):

@@ -157,7 +157,7 @@ def faults(setup, seed, random_sides=frozenset()):
     fight.play()
     forfeit = _forfeit(fight, setup)
     before = _cards(setup.state(), setup.game, forfeit)
-    lines = (event.line for move in fight.moves for event in move.entry.events)
+    lines = (addressed.line for move in fight.moves for addressed in move.entry.lines)
     found = [f"Warning: {line.text}" for line in lines if line.kind == "warning"]
     after = _cards(fight.state, setup.game, forfeit)
     found += [f"Lost: {card}" for card in before - after] + [f"Doubled: {card}" for card in after - before]
@@ -173,7 +173,7 @@ def _forfeit(fight, setup):
         return set()
     gone = set()
     for move in fight.moves:
-        starts = any(event.line.text == "A fight begins" for event in move.entry.events)
+        starts = any(addressed.line.text == "A fight begins" for addressed in move.entry.lines)
         removed = (it.before for it in move.entry.patch if it.after is None and isinstance(it.before, GameObject))
         gone |= {it.id for it in removed if caster_of(it) or (starts and it.owner == OPPOSITION)}
     return gone

@@ -55,7 +55,7 @@ def facts_in(path):
         return [table.card(it).name, it.tapped, it.damage, it.counters, it.hidden, it.face_down]
 
     def read_by(seat):
-        lines = ((record.undone, event.for_seat(seat)) for record in records for event in record.told.events)
+        lines = ((record.undone, addressed.for_seat(seat)) for record in records for addressed in record.told.lines)
         return [[undone, line.text] for undone, line in lines if line]
 
     return {

@@ -112,7 +112,7 @@ class Game:
         return pack(self.binder.values(), self.table)
 
     def _record(self, entry):
-        warnings = [event.line.text for event in entry.events if event.line.kind == "warning"]
+        warnings = [addressed.line.text for addressed in entry.lines if addressed.line.kind == "warning"]
         assert not warnings, warnings
         self.log.append(entry)
         self._kept_views.check_next_seat(self.state, self.rules)
@@ -162,7 +162,7 @@ class Game:
 
     def lines(self, seat=None):
         """The log as a seat reads it, each line followed by its sums."""
-        lines = (event.for_seat(seat or self.gm) for entry in self.log for event in entry.events)
+        lines = (addressed.for_seat(seat or self.gm) for entry in self.log for addressed in entry.lines)
         return [" ".join((line.text, *line.sums)) for line in lines if line]
 
     @property

@@ -93,11 +93,11 @@ def _without_whispers(data: bytes, seat: str) -> bytes | None:
     if b'"whisper"' not in data:
         return data
     entry = msgspec.json.decode(data)
-    events = [it for it in entry["events"] if it["line"]["kind"] != "whisper" or seat in it["seats"]]
-    if events == entry["events"]:
+    lines = [it for it in entry["events"] if it["line"]["kind"] != "whisper" or seat in it["seats"]]
+    if lines == entry["events"]:
         return data
     # `needs` lists every short string of the command as a possible id, so it may hold the whisper's text.
-    return codec.encode(entry | {"events": events, "needs": []}) if events or entry["patch"] else None
+    return codec.encode(entry | {"events": lines, "needs": []}) if lines or entry["patch"] else None
 
 
 def unpack_campaign(source: Path, target: Path) -> None:

@@ -51,7 +51,7 @@ class EntryLines(msgspec.Struct, frozen=True):
 
     id: str
     kind: str
-    events: tuple[AddressedLine, ...]
+    lines: tuple[AddressedLine, ...] = msgspec.field(name="events")
     patch: tuple[Touch, ...] = ()
 
 

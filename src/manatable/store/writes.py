@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 Script = NewType("Script", str)
 
-_EVENTS = tuple[AddressedLine, ...]
+_LINES = tuple[AddressedLine, ...]
 _MARKS_AT_ONCE = 1000
 _SAVING = """
 PRAGMA temp_store = MEMORY;
@@ -42,7 +42,7 @@ def prepare(db: sqlite3.Connection) -> None:
 
 def for_entry(entry: Entry, at: int, keys: Sequence[Key] = ()) -> Script:
     """Its log row, its changed entities and any keys that come with it."""
-    _readable(entry.events, _EVENTS)
+    _readable(entry.lines, _LINES)
     logged = f"('log', {_text(entry.id)}, {at:d}, {_blob(codec.encode(entry))})"
     saving = _as_one(logged, *map(_change, entry.patch), *map(_put_key, keys))
     marks = [*_marks(entry.undoes, undone=True), *_marks(entry.restores, undone=False)]

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.state import Change
@@ -62,7 +64,7 @@ class Entry(Data, frozen=True):
     chain: str
     """The id of the command that began this action. Its answers and its resolution share it, and are undone with it."""
     patch: tuple[Change, ...] = ()
-    events: tuple[AddressedLine, ...] = ()
+    lines: tuple[AddressedLine, ...] = field(default=(), name="events")
     needs: tuple[str, ...] = ()
     """The ids that the command may have relied on without changing them, which undo checks for dependencies."""
     revealing: bool = False

@@ -75,12 +75,14 @@ def execute(
     )
 
 
-def _kept_quiet(events: list[AddressedLine]) -> tuple[AddressedLine, ...]:
+def _kept_quiet(lines: list[AddressedLine]) -> tuple[AddressedLine, ...]:
     """Show the "GM overrules" lines to the GM alone, unless some line of the action is public."""
-    played = [event for event in events if event.line.kind != "override"]
-    if not played or any(event.reaches_everyone for event in played):
-        return tuple(events)
-    return tuple(AddressedLine(event.line, ()) if event.line.kind == "override" else event for event in events)
+    played = [addressed for addressed in lines if addressed.line.kind != "override"]
+    if not played or any(addressed.reaches_everyone for addressed in played):
+        return tuple(lines)
+    return tuple(
+        AddressedLine(addressed.line, ()) if addressed.line.kind == "override" else addressed for addressed in lines
+    )
 
 
 def revert(state: State, entry: Entry) -> None:

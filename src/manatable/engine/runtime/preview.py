@@ -82,6 +82,6 @@ def _play_out(table: Table, earlier: list[Task | StackItem | Pause]) -> None:
 
 
 def _outcome(table: Table, changeable: Mapping[str, Question]) -> Preview:
-    lines = tuple(line for event in table.lines if (line := event.for_seat(table.seat)))
+    lines = tuple(line for addressed in table.lines if (line := addressed.for_seat(table.seat)))
     asked = tuple(Asked(key, question) for key, question in changeable.items())
     return Preview(None, asked, tuple(table.panels), lines, tuple(table.dice_ahead))

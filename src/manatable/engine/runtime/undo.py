@@ -42,11 +42,11 @@ class Reversal:
 
     def mark(self, entry: Entry, *, undone: bool) -> None:
         (self.undoes if undone else self.restores).append(entry.id)
-        for event in entry.events:
-            if self._hearers is None or event.reaches_everyone:
+        for addressed in entry.lines:
+            if self._hearers is None or addressed.reaches_everyone:
                 self._hearers = None
                 return
-            self._hearers.update(event.seats or ())
+            self._hearers.update(addressed.seats or ())
 
     def carry_out(self, state: State, seat: Seat, id: str, kind: str, does: str) -> Entry:
         """Apply the reversal and return its entry. Only the seats that saw the actions are told of it."""
@@ -173,7 +173,7 @@ def redo(state: State, seat: Seat, id: str, log: Iterable[Entry]) -> Entry:
             patch = _restoring(state, ((_key(change), change.before) for change in _changes(entry)))
             state.apply(patch)
             line = Line((Span(f"{seat.name} puts back what was undone."),), "undo")
-            told = tuple(replace(event, line=line) for event in entry.events)
+            told = tuple(replace(addressed, line=line) for addressed in entry.lines)
             return Entry(id, seat.id, "redo", id, patch, told, needs=(entry.id,), restores=entry.undoes)
         elif _goes_back(entry) or _changes(entry):
             break
@@ -201,7 +201,7 @@ def _is_play(entry: Entry) -> bool:
     """A move that is told in the log is play even if it changed nothing, such as a scene started again."""
     if _changes(entry):
         return True
-    told = any(event.line.kind not in ("chat", "whisper") for event in entry.events)
+    told = any(addressed.line.kind not in ("chat", "whisper") for addressed in entry.lines)
     return told and not outlasts_undo(type(change.entity) for change in entry.patch)
 
 
@@ -259,5 +259,5 @@ def _relied_on(newest_first: Sequence[Entry], action: set[str]) -> bool:
 
 def _undoes(first: Entry) -> str:
     """Return the log's words for undoing an action, quoting its first public line."""
-    public = (event.others or event.line for event in first.events if event.reaches_everyone)
+    public = (addressed.others or addressed.line for addressed in first.lines if addressed.reaches_everyone)
     return next((f"undoes: {line.text}" for line in public if line.kind == "play"), "undoes an action.")

@@ -77,7 +77,7 @@ def duel(attacker: Fighter, defender: Fighter, rolls: tuple[int, ...]) -> Duel:
 
     def play(command: AnyCommand, answers: dict[str, Answer], typed: tuple[int, ...] = ()) -> None:
         entry = execute(state, rules, TABLE, Order(f"step {len(steps)}", command, answers, typed))
-        lines = (event.line for event in entry.events if event.line.rule != "triggers")
+        lines = (addressed.line for addressed in entry.lines if addressed.line.rule != "triggers")
         steps.extend(
             " ".join((*([f"[d20: {line.die}]"] if line.die else ()), line.text, *(f"{sum}." for sum in line.sums)))
             for line in lines

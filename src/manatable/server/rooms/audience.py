@@ -79,7 +79,7 @@ class Audience:
         diffs = news.diffs
         self.views = {seat: news.views[seat] for seat in self.views}
         for connection, reader in self.readers.items():
-            diff, lines = diffs[reader.seeing.id], reader.lines(entry.events)
+            diff, lines = diffs[reader.seeing.id], reader.lines(entry.lines)
             marks = news.marks.get(reader.key, _NO_MARKS)
             if diff or lines or marks.undone:
                 connection.number += 1

@@ -54,16 +54,16 @@ class Reader(Struct, frozen=True):
     def key(self) -> tuple[str, str]:
         return self.seat.id, self.seeing.id
 
-    def lines(self, events: Iterable[AddressedLine]) -> list[Line]:
+    def lines(self, addressed_lines: Iterable[AddressedLine]) -> list[Line]:
         return [
             line
-            for event in events
-            if (line := event.for_seat(self.seeing)) and (line.kind != "whisper" or event.for_seat(self.seat))
+            for addressed in addressed_lines
+            if (line := addressed.for_seat(self.seeing)) and (line.kind != "whisper" or addressed.for_seat(self.seat))
         ]
 
     def entries(self, records: Iterable[Record]) -> Iterator[LogEntry]:
         for record in records:
-            if lines := self.lines(record.told.events):
+            if lines := self.lines(record.told.lines):
                 yield log_entry(record.told, record.at, lines, self.seat, undone=record.undone)
 
     def page(self, newest_first: Iterable[Record]) -> tuple[list[LogEntry], bool]:
@@ -82,7 +82,7 @@ def marks_for(readers: Iterable[Reader], entry: Entry, file: CampaignFile) -> di
     wanting = {reader.key: reader for reader in readers}
     marks = {key: Marks() for key in wanting}
     for record in file.records_in(file.rows_of((*entry.undoes, *entry.restores))):
-        for key in [key for key, reader in wanting.items() if reader.lines(record.told.events)]:
+        for key in [key for key, reader in wanting.items() if reader.lines(record.told.lines)]:
             known = marks[key]
             if len(known.undone) < MOST_MARKS:
                 known.undone[record.told.id] = not record.undone
