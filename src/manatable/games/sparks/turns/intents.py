@@ -173,12 +173,12 @@ def describe(table: Table, player: Player, intent: Intent) -> list[str | GameObj
         return table.find(GameObject, id) or table.find(Player, id) or "someone who has gone"
 
     if intent.play:
-        aims = verbs.listed(
+        aimed_at = verbs.listed(
             aiming.pool_aimed_at(table, intent.play, target) or named(target.id) for target in intent.play.targets
         )
         verb = "cast " if intent.play.kind == "spell" else "use "
         source = intent.play.label if intent.play.face_down else named(intent.play.source)
-        return [verb, source, *([" at ", *aims] if aims else [])]
+        return [verb, source, *([" at ", *aimed_at] if aimed_at else [])]
     if intent.kind == "attack":
         order = [] if intent.source == player.body else ["have ", named(intent.source), " "]
         return [*order, "attack ", named(intent.target)]
