@@ -22,13 +22,13 @@ class ObjectDeleted(Struct, frozen=True):
 
 
 class AddedByHand(Struct, frozen=True):
-    """React to objects that a person, rather than a card, brought into the game."""
+    """A person, rather than a card, brought these objects into the game."""
 
     objects: Sequence[GameObject]
 
 
 class RemovedByHand(Struct, frozen=True):
-    """React to an object that a person, rather than a card, took out of the game."""
+    """A person, rather than a card, took this object out of the game."""
 
     obj: GameObject
 
