@@ -11,7 +11,6 @@ from starlette.types import ASGIApp
 
 from manatable.errors import ManatableError
 from manatable.server.hosting.addresses import is_loopback
-from manatable.server.sockets.socket_protocol import SocketProtocol
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -22,7 +21,7 @@ class Listener(uvicorn.Server):
     def __init__(self, app: ASGIApp, address: str, port: int, on_start: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
-            ws=SocketProtocol,
+            ws="websockets-sansio",
             ws_max_size=MESSAGE_LIMIT,
             ws_per_message_deflate=False,
             lifespan="off",

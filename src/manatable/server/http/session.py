@@ -18,7 +18,6 @@ from manatable.server.sockets import wire
 from manatable.server.sockets.connection import Connection
 from manatable.server.sockets.rate import MESSAGES_A_SECOND, Allowance
 from manatable.server.sockets.set_aside import SetAsideReader
-from manatable.server.sockets.socket_protocol import SocketProtocol
 
 log = logging.getLogger(__name__)
 
@@ -36,20 +35,20 @@ class _Request(msgspec.Struct):
 async def serve_socket(host: Host, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    connection = Connection(SocketProtocol.of(scope))
-    closing = asyncio.create_task(connection.close_when_hung_up(send))
+    connection = Connection()
+    writing = asyncio.create_task(connection.write(send))
     try:
         if room := await _greet(host, connection, receive):
             try:
-                await _converse(room, connection, receive)
+                await _converse(room, connection, partial(connection.listen, receive))
             finally:
                 room.access.leave(connection)
     except ManatableError as error:
         connection.hang_up(str(error))
     finally:
         connection.hang_up()
-        await asyncio.wait([closing], timeout=FAREWELL_SECONDS)
-        closing.cancel()
+        await asyncio.wait([writing], timeout=FAREWELL_SECONDS)
+        writing.cancel()
 
 
 async def _greet(host: Host, connection: Connection, receive: Receive) -> Room | None:

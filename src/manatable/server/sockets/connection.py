@@ -1,13 +1,13 @@
 """One socket's outgoing side. Sending never waits, so a slow reader holds up nobody else."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 
 from msgspec import Struct
-from starlette.types import Send
+from starlette.types import Message, Receive, Send
 
 from manatable.engine.model import codec
-from manatable.server.sockets.socket_protocol import SocketProtocol
 from manatable.server.sockets.wire import Goodbye
 from manatable.store.keys import Key
 
@@ -16,15 +16,17 @@ RECONNECT = 1013
 
 
 class Connection:
-    def __init__(self, protocol: SocketProtocol) -> None:
+    def __init__(self) -> None:
         self.key: Key | None = None
         self.number = 0
         """The number of the last view or update sent here. Each socket has its own count, so gaps reveal nothing."""
         self.closing = False
-        self._protocol = protocol
-        self._outbox: list[bytes] = []
+        self._outbox = deque[bytes]()
+        self._backlog = 0
+        self._sending = False
+        self._listening: asyncio.Timeout | None = None
         self._close_code = RECONNECT
-        self._hung_up = asyncio.Event()
+        self._stirred = asyncio.Event()
 
     @property
     def seat(self) -> str:
@@ -32,32 +34,48 @@ class Connection:
         return self.key.seat if self.key and self.key.kind == "seat" else ""
 
     def send(self, message: Struct) -> None:
+        # Unless the socket is holding up a message, a large backlog is only a large view that is about to leave.
+        if self._sending and self._backlog > BACKLOG_LIMIT:
+            # A whole view on its return is cheaper than all that it has missed.
+            self._outbox.clear()
+            self.hang_up()
         if not self.closing:
-            # An update and the answer that follows it leave together.
-            if not self._outbox:
-                self._protocol.loop.call_soon(self._flush)
-            self._outbox.append(codec.encode(message))
+            self._outbox.append(text := codec.encode(message))
+            self._backlog += len(text)
+            self._stirred.set()
 
     def hang_up(self, farewell: str = "") -> None:
         """Close the socket. With a `farewell`, the page shows it and stays away; without one, it reconnects."""
         if farewell and not self.closing:
             self.send(Goodbye(farewell))
             self._close_code = 1000
+        if self._listening and not self.closing:
+            self._listening.reschedule(0)
         self.closing = True
-        self._hung_up.set()
+        self._stirred.set()
 
-    async def close_when_hung_up(self, send: Send) -> None:
-        await self._hung_up.wait()
-        self._flush()
-        # The other side may have gone first.
+    async def listen(self, receive: Receive) -> Message:
+        """Hanging up ends the wait, since a client that has stopped reading never hears the socket close."""
+        with suppress(TimeoutError):
+            try:
+                async with asyncio.timeout(0 if self.closing else None) as self._listening:
+                    return await receive()
+            finally:
+                self._listening = None
+        return {"type": "websocket.disconnect"}
+
+    async def write(self, send: Send) -> None:
+        """Send what is queued as it comes, and close the socket after hanging up."""
+        # The other side may go first.
         with suppress(OSError, RuntimeError):
+            while self._outbox or not self.closing:
+                await self._stirred.wait()
+                self._sending = True
+                while self._outbox:
+                    text = self._outbox.popleft()
+                    self._backlog -= len(text)
+                    await send({"type": "websocket.send", "text": text.decode()})
+                self._sending = False
+                self._stirred.clear()
             await send({"type": "websocket.close", "code": self._close_code})
-
-    def _flush(self) -> None:
-        texts, self._outbox = self._outbox, []
-        transport = self._protocol.transport
-        if not transport.is_closing() and transport.get_write_buffer_size() > BACKLOG_LIMIT:
-            # Drop a reader that is too far behind. A fresh view on reconnecting is cheaper than the backlog.
-            transport.abort()
-        if texts and not self._protocol.write_texts(texts):
-            self.hang_up()
+        self.hang_up()
