@@ -79,3 +79,24 @@ def test_a_job_runs_however_many_others_are_stuck():
         assert all(await asyncio.gather(*stuck))
 
     asyncio.run(evening())
+
+
+def test_a_cancelled_task_waits_for_its_job():
+    async def evening():
+        opened, order = threading.Event(), []
+
+        async def change():
+            try:
+                await WorkerThreads().run(lambda: order.append("job" if opened.wait(PATIENCE) else "gave up"))
+            finally:
+                order.append("task")
+
+        task = asyncio.create_task(change())
+        await asyncio.sleep(0)
+        task.cancel()
+        await asyncio.sleep(0.01)
+        opened.set()
+        await asyncio.wait([task])
+        assert (order, task.cancelled()) == (["job", "task"], True)
+
+    asyncio.run(evening())
