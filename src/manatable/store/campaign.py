@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from sys import intern
@@ -95,7 +95,6 @@ class CampaignFile:
             self._db = schema.connect(path)
             try:
                 schema.open_for_writing(self._db, FILE, lambda: backups.back_up(path, backup_folder, "upgrade"))
-                writes.prepare(self._db)
             except BaseException:
                 self._db.close()
                 raise
@@ -116,17 +115,15 @@ class CampaignFile:
 
     def commit(self, entry: Entry, at: int, keys: Sequence[Key] = ()) -> None:
         """Save a command's changed entities and its log row, and any keys that come with it, as one."""
-        self.write(writes.for_entry(entry, at, keys))
+        self._write(writes.for_entry(entry, at, keys))
 
-    def write(self, script: writes.Script) -> None:
+    def _write(self, statements: Iterable[writes.Statement]) -> None:
         with self._lock:
             try:
-                self._db.executescript(script)
+                writes.run(self._db, statements)
+            except sqlite3.IntegrityError:
+                raise AlreadySaved from None
             except sqlite3.Error as error:
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
-                if isinstance(error, sqlite3.IntegrityError):
-                    raise AlreadySaved from None
                 raise explain(FILE, error) from error
 
     def has_entry(self, id: str) -> bool:
@@ -178,7 +175,7 @@ class CampaignFile:
         return [_decode(data, Key) for (data,) in self._read("SELECT data FROM keys ORDER BY rowid")]
 
     def change_keys(self, put: Sequence[Key], drop: Sequence[Key]) -> None:
-        self.write(writes.for_changes(keys=put, dropped=drop))
+        self._write(writes.for_changes(keys=put, dropped=drop))
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._lock:
@@ -192,8 +189,7 @@ def create_campaign(path: Path, state: Iterable[Entity], keys: Sequence[Key]) ->
     """Write a new campaign file. Callers give a scratch path and then move it, so a half-made one is never listed."""
     with explained(FILE), closing(schema.connect(path, create=True)) as db:
         schema.lay_out(db, schema.current_format())
-        writes.prepare(db)
-        db.executescript(writes.for_changes((Change(None, entity) for entity in state), keys))
+        writes.run(db, writes.for_changes((Change(None, entity) for entity in state), keys))
 
 
 def glance(path: Path) -> Glance:

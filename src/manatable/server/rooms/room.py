@@ -40,7 +40,6 @@ from manatable.server.sockets import wire
 from manatable.server.sockets.connection import Connection
 from manatable.server.sockets.history import Reader, marks_for
 from manatable.server.sockets.rate import Allowance
-from manatable.store import writes
 from manatable.store.binder import Refiled
 from manatable.store.campaign import AlreadySaved, CampaignFile
 from manatable.store.keys import Key
@@ -288,7 +287,7 @@ class Room:
             # Views come first, so that a state which cannot be shown is never saved.
             views = {seat.id: self._views.parts(seat) for seat in self.state.find_each(Seat, shown)}
             news = News(at, views, differences(shown, views), marks_for(readers, entry, self.file))
-            self.file.write(writes.for_entry(entry, at, keys))
+            self.file.commit(entry, at, keys)
         except AlreadySaved:
             self._revert(entry)
             return entry, None
