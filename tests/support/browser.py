@@ -55,13 +55,15 @@ _STILL_DIALOG = """() => {
     return dialog && !dialog.getAnimations({subtree: true}).length ? dialog.ariaLabel : null;
 }"""
 _dialogs_checked = set()
+# The headless shell is the same engine without a window's toolbar, which the full browser builds for every person.
+_BROWSERS = ("chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium logs these by itself for a refused request or a stopped server, which the page handles.
 _NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket connection to")
 
 
 @contextmanager
 def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if program is None:
         pytest.skip("needs Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
