@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -46,15 +47,14 @@ class WorkerThreads:
 
 def _do(job: Callable[[], object], outcome: _Outcome, spent: list[float]) -> None:
     began = time.thread_time()
-    finish: Callable[[Any], None]
     try:
-        finish, result = outcome.set_result, job()
+        finish = partial(outcome.set_result, job())
     except StopIteration as error:
         # A future refuses this one exception, and its room would then wait for ever.
-        finish, result = outcome.set_exception, RuntimeError(error)
+        finish = partial(outcome.set_exception, RuntimeError(error))
     except Exception as error:
-        finish, result = outcome.set_exception, error
+        finish = partial(outcome.set_exception, error)
     spent.append(time.thread_time() - began)
     # The server may have stopped meanwhile, and then nobody waits.
     with suppress(RuntimeError):
-        outcome.get_loop().call_soon_threadsafe(finish, result)
+        outcome.get_loop().call_soon_threadsafe(finish)
