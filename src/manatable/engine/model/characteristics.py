@@ -1,11 +1,13 @@
 """Card text's tests and counts that need only an object's stats, and not the table."""
 
+from collections import Counter
 from collections.abc import Sequence, Set
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.cards.model import SUPERTYPES
+from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES
 from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
+from manatable.oracle.parser.vocabulary import CREATURE_TYPES
 
 _PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
 
@@ -27,8 +29,26 @@ def alike(sort: str, first: Stats, second: Stats) -> bool:
     if sort == "color":
         return not set(first.colors).isdisjoint(second.colors)
     if sort == "name":
-        return first.name == second.name
+        return bool(first.name) and first.name == second.name
+    if sort in ("card type", "permanent type", "land type"):
+        return not _traits(sort, first).isdisjoint(_traits(sort, second))
     return any(first.is_a(kind) and second.is_a(kind) for kind in first.creature_types | second.creature_types)
+
+
+def _traits(sort: str, stats: Stats) -> Set[str]:
+    if sort == "land type":
+        return stats.subtypes - stats.creature_types if "Land" in stats.types else set()
+    if sort in ("card type", "permanent type"):
+        return stats.types - SUPERTYPES if sort == "card type" else stats.types.intersection(PERMANENT_TYPES)
+    return set(stats.colors) if sort == "color" else {stats.name} - {""}
+
+
+def most_alike(sort: tree.Likeness, found: Sequence[Stats]) -> int:
+    """Return the size of the largest group among these objects that all share one name, colour or type."""
+    if sort != "creature type":
+        return max(Counter(trait for stats in found for trait in _traits(sort, stats)).values(), default=0)
+    typed = Counter(kind for stats in found if "changeling" not in stats.keywords for kind in stats.creature_types)
+    return max(typed.values(), default=0) + sum("changeling" in stats.keywords for stats in found)
 
 
 def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> int:
@@ -42,6 +62,11 @@ def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> in
         return len({kind for stats in found for kind in stats.types} - SUPERTYPES)
     if sort in ("powers", "mana values"):
         return len({stats.power if sort == "powers" else stats.mana_value for stats in found})
+    if sort == "names":
+        return len({stats.name for stats in found} - {""})
+    if sort == "creature types":
+        every = CREATURE_TYPES.split() if any("changeling" in stats.keywords for stats in found) else ()
+        return len({*every, *(kind for stats in found for kind in stats.creature_types)})
     if sort == "party roles":
         filled: set[frozenset[str]] = {frozenset()}
         for stats in found:

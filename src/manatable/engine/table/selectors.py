@@ -68,6 +68,8 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             return [play.source]
         case tree.Players():
             return _players(table, play, ref.who)
+        case tree.PlayersWho():
+            return [id for id in refs(table, play, ref.among) if holds(table, _for_player(play, id), ref.condition)]
         case tree.Target():
             return [target.id for target in play.targets if target.mode == play.mode and target.spec == ref.index]
         case tree.Each():
@@ -90,6 +92,14 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             ]
         case tree.Chosen():
             return _chosen(table, play, ref)
+
+
+def _testing(play: Play, part: str, id: str) -> Play:
+    return replace(play, context=play.context | {part: (id,)})
+
+
+def _for_player(play: Play, player: str) -> Play:
+    return _testing(play, "candidate player", player)
 
 
 def _host(table: "Table", play: Play) -> list[str]:
@@ -159,7 +169,7 @@ def _chosen(table: "Table", play: Play, ref: tree.Chosen) -> list[str]:
     if ref.random:
         return table.shuffled(among)[:most]
     chooser = next(iter(players(table, play, ref.chooser)), play.player) if ref.chooser else play.player
-    if ref.filter.zone in ("hand", "library") and any(table.obj(id).controller != chooser for id in among):
+    if any((it := table.obj(id)).zone in ("hand", "library") and it.controller != chooser for id in among):
         table.note_reveal()
     options = tuple(Option(id, table.name(id), id) for id in among)
     if ref.filter.zone == "library":
@@ -179,6 +189,8 @@ def every(table: "Table", play: Play, filter: tree.Filter) -> list[str]:
 
 def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     """Yield the same ids as `every`, lazily."""
+    if filter.or_else:
+        return chain.from_iterable(each(table, play, it) for it in (replace(filter, or_else=()), *filter.or_else))
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)
@@ -222,12 +234,16 @@ def matches(table: "Table", play: Play, filter: tree.Filter, id: str) -> bool:
     if found is None:
         return False
     obj, stats = found
+    for elsewhere in filter.or_else:
+        if elsewhere.zone == obj.zone:
+            return matches(table, play, elsewhere, id)
     return (
         characteristics.fit(filter, stats)
         and (not filter.states or all(_in_state(table, play, obj, stats, it) for it in filter.states))
         and not (filter.not_states and any(_in_state(table, play, obj, stats, it) for it in filter.not_states))
         and _relations_fit(table, play, filter, obj, stats)
         and (not filter.any_of or any(matches(table, play, option, id) for option in filter.any_of))
+        and (filter.where is None or holds(table, _testing(play, "candidate", id), filter.where))
     )
 
 
@@ -260,12 +276,20 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObje
         characteristics.alike(filter.shares[0], stats, model) for _, model in _all_facts(table, play, filter.shares[1])
     ):
         return False
+    if filter.attacking and not any(fits(table, play, filter.attacking, id) for id in _attacked_by(table, obj)):
+        return False
     if filter.targeting and not any(fits(table, play, filter.targeting, id) for id in targets_of(table, obj.id)):
         return False
     return filter.in_combat_with is None or any(
         marks.BLOCKS(other.id).on(obj) or marks.BLOCKS(obj.id).on(other)
         for other, _ in _all_facts(table, play, filter.in_combat_with)
     )
+
+
+def _attacked_by(table: "Table", attacker: GameObject) -> list[str]:
+    """What a creature is attacking. To attack a player's body is to attack the player."""
+    defenders = list(marks.ATTACKS.on(attacker))
+    return defenders + [player.id for player in table.players() if player.body in defenders]
 
 
 def targets_of(table: "Table", spell: str) -> list[str]:
@@ -291,6 +315,15 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
             return table.rules.counts_as_tapped(table, obj)
         case "token":
             return obj.token
+        case "in play":
+            return (now := table.find(GameObject, obj.id)) is not None and now.zone == "battlefield"
+        case "transformed":
+            return obj.face == 1 and table.card(obj).layout == "transform"
+        case "double-faced" | "adventurer":
+            layouts = ("adventure",) if state == "adventurer" else ("transform", "modal_dfc")
+            return not obj.face_down and table.card(obj).layout in layouts
+        case "costs X":
+            return "{X}" in stats.cost
         case "face down":
             return obj.face_down
         case "colorless" | "monocolored" | "multicolored":
@@ -345,6 +378,11 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
             return sum(signed(table, play, term) for term in value.terms)
         case tree.Product():
             return signed(table, play, value.left) * signed(table, play, value.right)
+        case tree.Greatest():
+            return max(signed(table, play, term) for term in value.terms)
+        case tree.MostOf():
+            among = players(table, play, value.players)
+            return max((signed(table, _for_player(play, id), value.amount) for id in among), default=0)
         case tree.Half():
             return (amount(table, play, value.of) + value.round_up) // 2
         case tree.TimesPaid():
@@ -364,8 +402,10 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
                 return min(numbers, default=0)
             return max(numbers, default=0) if value.greatest else sum(numbers)
         case tree.ManaSpent():
-            source = facts(table, play, play.source)
-            spent = {color: marks.SPENT(color).of(source[0]) if source else 0 for color in "WUBRGC"}
+            spells = _all_facts(table, play, value.on or tree.THIS)
+            spent = {color: sum(marks.SPENT(color).of(obj) for obj, _ in spells) for color in "WUBRGC"}
+            if value.measure != "colors":
+                return sum(spent.values()) if value.measure == "total" else max(spent[color] for color in "WUBRG")
             return spent[value.color] if value.color else sum(spent[color] > 0 for color in "WUBRG")
         case tree.CountersOn():
             held = [obj.counters for obj, _ in _all_facts(table, play, value.of)]
@@ -374,6 +414,11 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
         case tree.Variety():
             found = [stats for _, stats in _all_facts(table, play, value.of)]
             return characteristics.variety(value.sort, found, table.rules.basic_land_types(table))
+        case tree.Alike():
+            return characteristics.most_alike(value.sort, [stats for _, stats in _all_facts(table, play, value.of)])
+        case tree.ManaSymbols():
+            costs = (parse_cost(stats.cost) for _, stats in _all_facts(table, play, value.of))
+            return sum(value.color in pip.kinds for cost in costs for pip in cost.pips)
         case tree.Devotion():
             own = (table.stats(obj) for obj in table.battlefield() if obj.controller == play.player)
             return sum(bool(set(pip.kinds) & set(value.colors)) for it in own for pip in parse_cost(it.cost).pips)

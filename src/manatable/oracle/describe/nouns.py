@@ -22,6 +22,8 @@ _PARTS = {
     "player": "that player",
     "paid": "what was paid",
     "each": "that one",
+    "candidate": "it",
+    "candidate player": "that player",
     "result": "the result",
     "exiled": "the cards this exiled",
 }
@@ -31,6 +33,9 @@ _TRAILING_STATES = {
     "attacked this turn": "that attacked this turn",
     "damaged this turn": "damaged this turn",
     "cast": "that was cast",
+    "in play": "on the battlefield",
+    "adventurer": "with an Adventure",
+    "costs X": "with X in its cost",
     "cast from hand": "cast from a hand",
     "chosen type": "of the chosen type",
     "chosen color": "of the chosen colour",
@@ -55,6 +60,13 @@ _ACTS = {
     "loses life": ("lose life", "loses life"),
     "scries": ("scry", "scries"),
     "surveils": ("surveil", "surveils"),
+}
+_RELATED = {
+    "owner": ", all with one owner",
+    "controller": ", all with one controller",
+    "different controllers": ", each with a different controller",
+    "creature type": " that share a creature type",
+    "different names": " with different names",
 }
 _DAMAGEABLE = ("Creature", "Planeswalker", "Battle")
 _CARD_TYPES = {"Artifact", "Basic", "Battle", "Creature", "Enchantment", "Instant", "Land", "Legendary", "Sorcery"}
@@ -86,6 +98,9 @@ class Nouns:
 
     def kind(self, kind: t.Filter, plural: bool = False, head: bool = True) -> str:
         """Describe a filter as a noun with no article, such as "nonblack creature you control"."""
+        if kind.or_else:
+            places = (replace(kind, or_else=()), *kind.or_else)
+            return listed([self.kind(place, plural, head) for place in places], "or")
         before: list[str] = [state for state in kind.states if state not in _TRAILING_STATES]
         before += [f"non-{state}" for state in kind.not_states if state not in _TRAILING_STATES]
         before += [color_names(kind.colors, "or")] if kind.colors else []
@@ -116,6 +131,8 @@ class Nouns:
             details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
         elif kind.controller:
             details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
+        if kind.where:
+            details.append(f"(where {self.condition(kind.where)})")
         if kind.shares:
             details.append(f"that shares a {kind.shares[0]} with {self.ref(kind.shares[1])}")
         relations = {
@@ -124,6 +141,7 @@ class Nouns:
             "among": kind.among,
             "attached to": kind.attached_to,
             "in combat with": kind.in_combat_with,
+            "attacking": kind.attacking,
             "that targets": kind.targeting,
             "damaged this turn by": kind.damaged_by,
         }
@@ -156,7 +174,9 @@ class Nouns:
         kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
         who = ("opponent" if spec.players == "opponents" else "player") + "s" * (spec.most != 1)
         kinds += [who] if spec.players else []
-        what = listed(kinds, "or")
+        what = listed(kinds, "or") + (_RELATED[spec.related] if spec.related else "")
+        if total := spec.total:
+            what += f" with total {total.stat} {_OPERATORS[total.op]} {self.amount(total.amount)}"
         if spec.players == "all" and spec.filter and len(spec.filter.any_of) == len(_DAMAGEABLE):
             return self._any_target(spec) + ("" if label == "target" else f" ({label})")
         if spec.most is None:
@@ -201,6 +221,8 @@ class Nouns:
                 return f"the top {size} of {self.whose(ref.player)} library"
             case t.Players():
                 return _PLAYERS[ref.who]
+            case t.PlayersWho():
+                return f"{self.ref(ref.among)} (where {self.condition(ref.condition)})"
             case t.ControllerOf() | t.OwnerOf():
                 return f"the {'owner' if isinstance(ref, t.OwnerOf) else 'controller'} of {self.ref(ref.of)}"
             case t.Context():
@@ -236,14 +258,29 @@ class Nouns:
                 return f"(the {amount.sort} among {self._group(amount.of)})"
             case t.Devotion():
                 return f"(your devotion to {color_names(amount.colors)})"
+            case t.Alike() | t.ManaSymbols() | t.MostOf() | t.Greatest():
+                return f"({self._survey(amount)})"
             case t.Tally():
                 when = "" if "last turn" in amount.deed else " this turn"
                 return f"({'most ' * amount.greatest}{amount.deed}{when} for {self.some(amount.players)})"
             case t.ManaSpent():
-                return f"({color_names(amount.color) + ' mana' if amount.color else 'colours'} spent on this)"
+                measure = {"colors": "colours", "total": "mana", "most": "most mana of one colour"}[amount.measure]
+                what = f"{color_names(amount.color)} mana" if amount.color else measure
+                return f"({what} spent on {self.ref(amount.on or t.THIS)})"
             case t.Sum() | t.Product() | t.Half():
                 return self._arithmetic(amount)
         assert_never(amount)
+
+    def _survey(self, amount: t.Alike | t.ManaSymbols | t.MostOf | t.Greatest) -> str:
+        match amount:
+            case t.Alike():
+                return f"the most {self._group(amount.of)} that share a {amount.sort}"
+            case t.ManaSymbols():
+                return f"the {color_names(amount.color)} mana symbols of {self._group(amount.of)}"
+            case t.MostOf():
+                return f"the most, for {self.some(amount.players)}, of {self.amount(amount.amount)}"
+            case t.Greatest():
+                return f"the greater of {listed([self.amount(term) for term in amount.terms])}"
 
     def _arithmetic(self, amount: t.Sum | t.Product | t.Half) -> str:
         if isinstance(amount, t.Sum):

@@ -17,6 +17,7 @@ class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 Zone = Literal["battlefield", "hand", "library", "graveyard", "exile", "stack"]
 Operator = Literal["<", "<=", "==", ">=", ">"]
 Stat = Literal["power", "toughness", "mana value", "life"]
+Likeness = Literal["color", "creature type", "name", "card type", "permanent type", "land type"]
 State = Literal[
     "tapped",
     "attacking",
@@ -35,6 +36,11 @@ State = Literal[
     "cast",
     "cast from hand",
     "kicked",
+    "in play",
+    "transformed",
+    "double-faced",
+    "adventurer",
+    "costs X",
     "chosen type",
     "chosen color",
 ]
@@ -74,10 +80,16 @@ class Filter(Node, frozen=True, tag="filter"):
     """Is a spell that targets one of these."""
     damaged_by: Ref | None = None
     """Was dealt damage this turn by one of these."""
-    shares: tuple[Literal["color", "creature type", "name"], Ref] | None = None
+    shares: tuple[Likeness, Ref] | None = None
     """Has such a thing in common with one of these."""
     any_of: tuple[Filter, ...] = ()
     """Also matches at least one of these: "artifact or enchantment"."""
+    attacking: Ref | None = None
+    """Is attacking one of these."""
+    where: Condition | None = None
+    """This holds with the object as `CANDIDATE`: whatever no other field can say."""
+    or_else: tuple[Filter, ...] = ()
+    """Objects in other zones that count too, whatever the other fields say: "spell or permanent"."""
 
 
 class Bound(Node, frozen=True, tag="bound"):
@@ -137,6 +149,13 @@ class Players(Node, frozen=True, tag="players"):
     """ "others" is everyone but you, allies included."""
 
 
+class PlayersWho(Node, frozen=True, tag="players_who"):
+    """Those of the players for whom the condition holds, each as `CANDIDATE_PLAYER`."""
+
+    among: Players
+    condition: Condition
+
+
 class ControllerOf(Node, frozen=True, tag="controller_of"):
     """The controllers of objects. A player stands for themself."""
 
@@ -152,13 +171,14 @@ class Context(Node, frozen=True, tag="context"):
 
     - subject, other, player: the parts of the triggering `Event`.
     - paid: the objects, other than the source, that were sacrificed, discarded, exiled or tapped as its cost.
+    - candidate, candidate player: what `Filter.where` tests, and whom `PlayersWho` or `MostOf` tests.
     - each: the present member of the enclosing `ForEach`.
     - result: what the effect just before this one moved or made. Only `Remember` reads it, and only directly after
       Move, Destroy, Sacrifice, Discard, Mill, Search, Dig, CreateToken or CopyToken.
     - exiled: the cards still in exile that any ability of the source put there.
     """
 
-    part: Literal["subject", "other", "player", "paid", "each", "result", "exiled"]
+    part: Literal["subject", "other", "player", "paid", "each", "candidate", "candidate player", "result", "exiled"]
 
 
 class Recalled(Node, frozen=True, tag="recalled"):
@@ -173,12 +193,28 @@ class Together(Node, frozen=True, tag="together"):
     parts: tuple[Ref, ...]
 
 
-Ref = This | Attached | Target | Each | Chosen | Top | Players | ControllerOf | OwnerOf | Context | Recalled | Together
+Ref = (
+    This
+    | Attached
+    | Target
+    | Each
+    | Chosen
+    | Top
+    | Players
+    | PlayersWho
+    | ControllerOf
+    | OwnerOf
+    | Context
+    | Recalled
+    | Together
+)
 
 THIS = This()
 YOU = Players("you")
 OPPONENTS = Players("opponents")
 EVERYONE = Players("all")
+CANDIDATE = Context("candidate")
+CANDIDATE_PLAYER = Context("candidate player")
 
 
 class X(Node, frozen=True, tag="x"):
@@ -216,7 +252,9 @@ class TimesPaid(Node, frozen=True, tag="times_paid"):
     name: str
 
 
-Sort = Literal["card types", "colors", "basic land types", "powers", "mana values", "party roles"]
+Sort = Literal[
+    "card types", "colors", "basic land types", "powers", "mana values", "names", "creature types", "party roles"
+]
 """The party's roles are Cleric, Rogue, Warrior and Wizard, and a creature fills at most one."""
 
 
@@ -225,6 +263,31 @@ class Variety(Node, frozen=True, tag="variety"):
 
     of: Ref
     sort: Sort
+
+
+class Alike(Node, frozen=True, tag="alike"):
+    """The most of these objects that have one such thing in common."""
+
+    of: Ref
+    sort: Likeness
+
+
+class ManaSymbols(Node, frozen=True, tag="mana_symbols"):
+    """The symbols of this colour in the objects' mana costs."""
+
+    of: Ref
+    color: str
+
+
+class MostOf(Node, frozen=True, tag="most_of"):
+    """The greatest that the amount is for any of the players, each as `CANDIDATE_PLAYER`."""
+
+    players: Ref
+    amount: Amount
+
+
+class Greatest(Node, frozen=True, tag="greatest"):
+    terms: tuple[Amount, ...]
 
 
 class Devotion(Node, frozen=True, tag="devotion"):
@@ -259,6 +322,10 @@ class ManaSpent(Node, frozen=True, tag="mana_spent"):
     """How much mana of this colour was spent to cast the source; with no colour, how many colours were."""
 
     color: str = ""
+    measure: Literal["colors", "total", "most"] = "colors"
+    """With no colour, it may instead be all the mana, or the most of any one colour."""
+    on: Ref | None = None
+    """Another spell than the source."""
 
 
 class Sum(Node, frozen=True, tag="sum"):
@@ -287,6 +354,10 @@ Amount = (
     | TimesPaid
     | Variety
     | Devotion
+    | Alike
+    | ManaSymbols
+    | MostOf
+    | Greatest
     | Tally
     | ManaSpent
     | Sum
@@ -360,3 +431,7 @@ class TargetSpec(Node, frozen=True, tag="target_spec"):
     """None is any number."""
     divided: Amount | None = None
     """So much is shared out among the targets as they are chosen, at least 1 each."""
+    related: Literal["owner", "controller", "different controllers", "creature type", "different names"] | None = None
+    """What the targets must have in common, or must not. Cards in a single graveyard have one owner."""
+    total: Bound | None = None
+    """A limit on the sum of a number of the targets."""
