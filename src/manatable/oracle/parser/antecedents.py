@@ -111,6 +111,13 @@ def verb_of(sighting: Sighting) -> str:
     return ""
 
 
+def _drawn_from(sighting: Sighting) -> Mention | None:
+    """The words for the group that these objects are picked from, if they are."""
+    ref = sighting.mention.ref
+    among = ref.filter.among if isinstance(ref, t.Each | t.Chosen) else None
+    return among if isinstance(among, Mention) else None
+
+
 def _card_types(kind: t.Filter) -> set[str]:
     named = {*kind.types, *(name for option in kind.any_of for name in option.types)}
     return named.intersection(CARD_TYPES)
@@ -144,6 +151,9 @@ class Antecedents:
             "either": self._either,
             "done": self._done,
             "that much": self._that_much,
+            "any of": self._group,
+            "rest": self._group,
+            "hand": self._hand,
             "other": self._other,
             "other target": self._other,
             "nothing": lambda _, __: None,
@@ -265,6 +275,36 @@ class Antecedents:
         events = self.ability.events if isinstance(self.ability, t.Triggered) else ()
         if events and not word.place.delays and all(e.kind in _AMOUNT_EVENTS or e.batch for e in events):
             return None
+        raise UnclearError
+
+    def _group(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find the group in "one of them" or "the rest", and note in `word.others` what was already taken from it."""
+        verb = word.mention.verb
+        for one in self._objects(earlier):
+            if one.mention.pronoun or one.is_this or one.place.aside or one.place.event or _drawn_from(one):
+                continue
+            shown = "revealed" if one.is_used(t.Reveal, "what") else ""
+            if one.mention.plural and (not verb or verb in (one.mention.verb, verb_of(one), shown)):
+                taken = (it for it in reversed(earlier) if _drawn_from(it) and self._is_taken(it, one, earlier))
+                word.others = tuple(taken)
+                if word.others or word.mention.pronoun == "any of":
+                    return one
+                break
+        raise UnclearError
+
+    def _is_taken(self, part: Sighting, group: Sighting, earlier: list[Sighting]) -> bool:
+        """Whether `part` is a share of `group` that has been set apart from the rest."""
+        if part.place.aside or not any(it.mention == _drawn_from(part) and it.means is group for it in earlier):
+            return False
+        # The card that ends a "reveal until" stays among the rest unless it is surely put somewhere.
+        moves = (it for it in earlier if it.means is part and it.is_used(t.Move, "what"))
+        return part.mention.verb != "hit" or any(it.place.branches == part.place.branches for it in moves)
+
+    def _hand(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find the player whose hand was just seen, for "a card from it"."""
+        for one in earlier:
+            if any(node == t.Filter(zone="hand", controller=one.mention) for node, _ in one.uses):
+                return one
         raise UnclearError
 
     def _other(self, word: Sighting, earlier: list[Sighting]) -> t.Ref | None:

@@ -44,6 +44,7 @@ class _Binder:
         sight(ability, MentionPlace(), self.seen)
         Antecedents(ability, self.seen, setting).resolve()
         self.wanted = {one.means for one in self.seen.values() if one.means}
+        self.wanted |= {part for one in self.seen.values() if one.means for part in one.others}
         self.results = {one.means for one in self.seen.values() if one.mention.pronoun in ("done", "that much")}
         self.slots: dict[Sighting, t.Recalled] = {}
         self.slot_count = 0
@@ -126,6 +127,8 @@ class _Binder:
         return tuple(bound)
 
     def reference(self, word: Sighting) -> t.Ref:
+        if word.mention.pronoun in ("any of", "rest"):
+            return self.remainder(word)
         if word.others:
             parts = tuple(self.named(other) for other in word.others)
             return parts[0] if len(parts) == 1 else t.Together(parts)
@@ -136,6 +139,16 @@ class _Binder:
         if word.mention.pronoun in ("done", "that much") and word.means in self.slots:
             return self.slots[word.means]
         return self.named(word.means)
+
+    def remainder(self, word: Sighting) -> t.Ref:
+        """What is left of a group: those of it that have not been picked out, and are still where they were."""
+        group, taken = word.root, tuple(self.named(part) for part in word.others)
+        kind = group.mention.noun
+        zone: t.Zone | None = kind.zone if kind and not verb_of(group) and not group.mention.target else None
+        if "exiled" in (verb_of(group), group.mention.verb):
+            zone = "exile"
+        gone = t.Together(taken) if len(taken) > 1 else next(iter(taken), None)
+        return t.Each(t.Filter(zone=zone, among=self.named(group), other_than=gone))
 
     def first_use(self, sighting: Sighting) -> t.Ref:
         mention = sighting.mention
@@ -156,7 +169,7 @@ class _Binder:
         if verb_of(sighting):
             self.slots[sighting] = self.new_slot(_RESULT, after)
             return self.worded(mention)
-        if isinstance(mention.ref, t.Chosen) and sighting.place.branches:
+        if isinstance(mention.ref, t.Chosen) and sighting.place.branches and not mention.loose:
             raise UnclearError
         self.slots[sighting] = self.new_slot(self.worded(mention), before)
         return self.slots[sighting]

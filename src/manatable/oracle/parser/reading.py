@@ -120,8 +120,23 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
 def meanings(rule: Rule[Abilities], tokens: tuple[str, ...], setting: Setting) -> list[Abilities]:
     """Each different thing that the tokens could mean."""
     readings = rule.readings(tokens) if len(tokens) <= MAX_TOKENS else []
-    if len(readings) > MAX_READINGS:
+    if len(readings) == 1:
+        return _meanings_of(readings, setting)
+    if len(readings) > 8 * MAX_READINGS:
         return []
+    ranked: dict[int, list[Abilities]] = {}
+    for reading in dict.fromkeys(readings):
+        marked = {node.at for node in t.walk(reading) if isinstance(node, Mention) and node.loose}
+        ranked.setdefault(len(marked), []).append(reading)
+    for _, alike in sorted(ranked.items()):
+        if len(alike) > MAX_READINGS:
+            break
+        if found := _meanings_of(alike, setting):
+            return found
+    return []
+
+
+def _meanings_of(readings: list[Abilities], setting: Setting) -> list[Abilities]:
     found: list[Abilities] = []
     for reading in readings:
         try:

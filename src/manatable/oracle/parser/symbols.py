@@ -40,6 +40,8 @@ class Mention(t.Recalled, frozen=True, tag="mention"):
     """A plural with no "all" before it."""
     verb: str = ""
     """What was done to it, for "the sacrificed creature" and "exiled this way"."""
+    loose: bool = False
+    """Read by a general phrasing that gives way to an idiom: of several readings, those with the fewest such count."""
 
 
 class LeadingIf(t.If, frozen=True, tag="leading_if"):
@@ -63,6 +65,11 @@ def pronoun(word: str, at: float, noun: t.Filter | None = None) -> Mention:
 def result(at: float, verb: str, noun: t.Filter | None = None, plural: bool = False) -> t.Effect:
     """Lets later words refer to what the effect before this one moved or made. It is dropped if none do."""
     return t.Remember(Mention(at=at + 0.5, ref=t.Context("result"), verb=verb, noun=noun, plural=plural))
+
+
+def loose(at: float) -> t.Effect:
+    """Marks a reading as one that gives way to an idiom. It does nothing, and `binding` drops it."""
+    return t.Remember(Mention(at=at, ref=t.THIS, verb="unnamed", loose=True))
 
 
 def plain(ref: t.Ref) -> t.Ref:
