@@ -4,11 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from manatable.engine.model.data import Data, Entity
 from manatable.engine.model.entities import GameObject, ZoneKind
+from manatable.engine.model.play import LastKnown
 from manatable.engine.model.stats import Stats
+from manatable.oracle.tree import EventKind, Occurrence
 
 GameEventKind = Literal[
     # Reported by the engine's verbs.
+    Occurrence,
     "moves",
     "cast",
     "targeted",
@@ -57,6 +61,8 @@ class GameEvent(Struct, frozen=True):
     """For damage, the players who count as dealt it too. Recorded at once, since the blow may kill either figure."""
     nth: int | None = None
     """Which of its kind this event is in the player's turn: 2 for their second spell. None until it is counted."""
+    serial: int = 0
+    """How many events the turn's history held once this one was added."""
     again: bool = False
     """The same step or block was just reported for someone else, so triggers such as "each upkeep" ignore this one."""
     again_on_side: bool = False
@@ -66,3 +72,27 @@ class GameEvent(Struct, frozen=True):
     was: GameObject | None = None
     stats: Stats | None = None
     """The subject as it last was on the battlefield, if it has left."""
+
+
+class PastEvent(Data, frozen=True, omit_defaults=True):
+    """An event of this turn, with the objects in it as they then were."""
+
+    kinds: tuple[EventKind, ...]
+    subject: LastKnown | None = None
+    other: LastKnown | None = None
+    players_hit: tuple[str, ...] = ()
+    """The players who were its other party, or count as that."""
+    player: str = ""
+    amount: int = 0
+    combat: bool = False
+    detail: str = ""
+    origin: ZoneKind | None = None
+    destination: ZoneKind | None = None
+
+
+class PastEvents(Entity, frozen=True, tag="past-events"):
+    """Events that were reported together. Each lot is a row of its own, so that a long turn rewrites nothing."""
+
+    events: tuple[PastEvent, ...]
+    before: int = 0
+    """How many events of the turn came earlier."""

@@ -6,7 +6,7 @@ from msgspec import field
 
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject
-from manatable.oracle.tree import Condition, Cost, Mode
+from manatable.oracle.tree import Condition, Cost, Mode, Outcome, Span
 
 
 class ChosenTarget(Data, frozen=True):
@@ -72,3 +72,9 @@ class Play(Data, frozen=True):
     follows: dict[str, int] = {}
     """The `GameObject.moves` of each object referred to. If that count changes, the play loses track of the object."""
     last_known: dict[str, LastKnown] = {}
+    totals: dict[str, int] = {}
+    """The amounts that "this way" can ask for, by `outcome_key`."""
+
+    def outcome_key(self, outcome: Outcome, span: Span) -> str:
+        """The key in `context` and `totals` for what was done "this way". It is a slot, so delayed triggers keep it."""
+        return f"slot:{outcome}:{''.join(self.context.get('each', ())) if span == 'each' else span}"

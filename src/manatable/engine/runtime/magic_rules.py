@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import Face
-from manatable.engine.actions import combat, defaults, library, stack, state_based, targets, verbs, zones
+from manatable.engine.actions import combat, defaults, library, recollection, stack, state_based, targets, verbs, zones
 from manatable.engine.casting import activating, casting, triggers
 from manatable.engine.effects import entering, support
 from manatable.engine.model.damage import Damage
@@ -256,6 +256,12 @@ class MagicRules(Ruleset):
 
     def entering(self, table: Table, obj: GameObject) -> None:
         entering.enter(table, obj)
+
+    def happened(self, table: Table, play: Play, amount: tree.Happened) -> int:
+        return recollection.happened(table, play, amount)
+
+    def involved(self, table: Table, play: Play, ref: tree.Involved) -> list[str]:
+        return recollection.involved(table, play, ref)
 
     def reflex(self, table: Table, play: Play) -> None:
         table.start(triggers.Triggering(play), blocks_stack=True)

@@ -92,6 +92,11 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             ]
         case tree.Chosen():
             return _chosen(table, play, ref)
+        case tree.Involved():
+            return table.rules.involved(table, play, ref)
+        case tree.ThisWay():
+            done = play.context.get(play.outcome_key(ref.outcome, ref.span), ())
+            return [id for id in done if ref.filter is None or matches(table, play, ref.filter, id)]
 
 
 def _testing(play: Play, part: str, id: str) -> Play:
@@ -369,6 +374,10 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
     match value:
         case tree.X():
             return play.x
+        case tree.Happened():
+            return table.rules.happened(table, play, value)
+        case tree.AmountThisWay():
+            return play.totals.get(play.outcome_key(value.outcome, value.span), 0)
         case tree.EventAmount():
             return play.amount
         case tree.Count():

@@ -175,3 +175,6 @@ def _remember(remember: t.Remember, say: Nouns) -> str:
     is_result = remember.what == t.Context("result")
     say.slots[remember.slot] = "that" if is_result else say.ref(remember.what)
     return ""
+
+
+wording(t.Report)(lambda e, say: "")

@@ -41,6 +41,14 @@ _TRAILING_STATES = {
     "chosen color": "of the chosen colour",
 }
 _EVENTS = {
+    "attached": "becomes attached to",
+    "unattached": "becomes unattached",
+    "countered": "is countered",
+    "counters removed": "loses counters",
+    "exerted": "is exerted",
+    "milled": "is milled",
+    "resolves": "has this ability resolve",
+    "tapped for mana": "is tapped for mana",
     "leaves": "leaves the battlefield",
     "to graveyard": "goes to a graveyard",
     "unblocked": "attacks and is not blocked",
@@ -50,6 +58,13 @@ _EVENTS = {
     "turned face up": "is turned face up",
 }
 _ACTS = {
+    "activates": ("use an ability of", "uses an ability of"),
+    "plays land": ("play", "plays"),
+    "proliferates": ("proliferate", "proliferates"),
+    "searches": ("search a library", "searches a library"),
+    "taps": ("tap", "taps"),
+    "wins flip": ("win a coin flip", "wins a coin flip"),
+    "loses flip": ("lose a coin flip", "loses a coin flip"),
     "cast": ("cast", "casts"),
     "copies": ("copy", "copies"),
     "draws": ("draw", "draws"),
@@ -231,6 +246,10 @@ class Nouns:
                 return self.slots.get(ref.slot, "that")
             case t.Together():
                 return listed([self.ref(part) for part in ref.parts])
+            case t.Involved():
+                return f"what was the {ref.part} this turn when {self._any_event(ref.events)}"
+            case t.ThisWay():
+                return f"the {self.kind(ref.filter, plural=True) if ref.filter else 'ones'} {ref.outcome} this way"
         assert_never(ref)
 
     def _group(self, ref: t.Ref) -> str:
@@ -269,6 +288,11 @@ class Nouns:
                 return f"({what} spent on {self.ref(amount.on or t.THIS)})"
             case t.Sum() | t.Product() | t.Half():
                 return self._arithmetic(amount)
+            case t.Happened():
+                measure = "the total" if amount.total else "the most times" if amount.greatest else "the times"
+                return f"({measure} this turn that {self._any_event(amount.events)})"
+            case t.AmountThisWay():
+                return f"(the {amount.outcome.replace('dealt damage', 'damage dealt')} this way)"
         assert_never(amount)
 
     def _survey(self, amount: t.Alike | t.ManaSymbols | t.MostOf | t.Greatest) -> str:
@@ -320,8 +344,22 @@ class Nouns:
                 return listed(parts, "and" if isinstance(test, t.AllOf) else "or")
         assert_never(test)
 
+    def _any_event(self, events: tuple[t.EventPattern, ...]) -> str:
+        return listed([self.event(event) for event in events], "or")
+
     def event(self, event: t.EventPattern) -> str:
-        subject, other, player = (ref and self.some(ref) for ref in (event.subject, event.other, event.player))
+        words = self._bare_event(event)
+        words += f" from {listed(list(event.origins), 'or')}" * bool(event.origins)
+        words += f" to {listed(list(event.destinations), 'or')}" * bool(event.destinations)
+        words += f" ({event.least} or more)" * bool(event.least)
+        return words + f" (number {event.ordinal} this turn)" * bool(event.ordinal)
+
+    def _bare_event(self, event: t.EventPattern) -> str:
+        parts = (ref and self.some(ref) for ref in (event.subject, event.other, event.player))
+        # An event's pattern does not look at a filter's zone.
+        subject, other, player = (words and words.replace(" in any graveyard", "") for words in parts)
+        if event.kind == "expends":
+            return f"the mana spent on spells this turn by {player} reaches {event.reaching}"
         once = " (once for all at a time)" * event.batch
         if event.kind == "step":
             return f"{self.whose(event.player, some=True) if event.player else 'the'} {event.step} step begins"

@@ -5,8 +5,19 @@ from __future__ import annotations
 from typing import Literal
 
 from manatable.oracle.tree.actions import Action, Cost, Prevent
-from manatable.oracle.tree.events import EventPattern
-from manatable.oracle.tree.values import THIS, YOU, Amount, Condition, Duration, Filter, Node, Ref, TargetSpec, Zone
+from manatable.oracle.tree.values import (
+    THIS,
+    YOU,
+    Amount,
+    Condition,
+    Duration,
+    EventPattern,
+    Filter,
+    Node,
+    Ref,
+    TargetSpec,
+    Zone,
+)
 
 
 class Boost(Node, frozen=True, tag="boost"):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from manatable.oracle.tree.events import Occurrence
 from manatable.oracle.tree.values import THIS, YOU, Amount, Duration, Filter, Node, Ref
 
 Place = Literal["battlefield", "hand", "graveyard", "exile", "top", "bottom", "shuffled"]
@@ -274,6 +275,13 @@ class Remember(Node, frozen=True, tag="remember"):
     slot: int = 0
 
 
+class Report(Node, frozen=True, tag="report"):
+    """Tells triggers of a keyword action that other effects spell out, such as exploring. Nothing else happens."""
+
+    kind: Occurrence
+    subject: Ref = THIS
+
+
 class Cascade(Node, frozen=True, tag="cascade"):
     """Cascade, below the source's mana value."""
 
@@ -332,4 +340,5 @@ Action = (
     | Cascade
     | ExtraTurn
     | EndGame
+    | Report
 )

@@ -9,6 +9,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from manatable.oracle.tree.events import EventKind, Outcome
+
 
 class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="node"):
     """Campaigns save unfinished effects, so tags and field names are part of the save format."""
@@ -193,6 +195,78 @@ class Together(Node, frozen=True, tag="together"):
     parts: tuple[Ref, ...]
 
 
+class EventPattern(Node, frozen=True, tag="event"):
+    """What a trigger waits for. Each part that is set is a pattern: the real one must be among what it yields.
+
+    | kind | subject | other | player | amount |
+    |---|---|---|---|---|
+    | enters, leaves, tapped, untapped, transforms, turned face up | the permanent | | | |
+    | dies (any permanent, from battlefield to graveyard), to graveyard (from anywhere) | it | | | |
+    | attacks, unblocked | the attacker | what it attacks | the attacking player | |
+    | blocks | the blocker | the attacker | | |
+    | becomes blocked | the attacker | the blocker | | |
+    | damage | its source | the object or player dealt it | | the damage |
+    | targeted | the permanent | the spell, if a spell | who targeted it | |
+    | cast, copies | the spell | one of its targets | the caster | |
+    | draws, discards, cycles, sacrifices | the card | | who did | |
+    | gains life, loses life, scries, surveils | | | who did | the life |
+    | counters put | the permanent | | | how many |
+    | moves (between any zones), milled, plays land | the card | | who did | |
+    | activates (not a mana ability) | the ability's source | | who did | |
+    | attached, unattached, crews, fights | the one that does | the host, Vehicle or foe | | |
+    | connives, exerted, explores, tapped for mana, taps (by an effect) | the permanent | | who did | |
+    | countered | the spell | | who countered it | |
+    | counters removed | the object | | | how many |
+    | expends, proliferates, searches, wins flip, loses flip | | | who did | the mana |
+    | resolves (only where the ability's text asks) | the ability's source | | | |
+    | step (its beginning) | | | whose turn it is | |
+
+    Blocks and becomes blocked happen once for each pair if `other` is set, and otherwise once.
+    """
+
+    kind: EventKind
+    subject: Ref | None = None
+    other: Ref | None = None
+    player: Ref | None = None
+    step: Step | None = None
+    combat: bool | None = None
+    """For damage: only combat damage, only other damage, or (None) either."""
+    batch: bool = False
+    """ "One or more": triggers once for everything that happens together."""
+    nth: int | None = None
+    """For cast and draws: only the player's nth this turn."""
+    counter: str = ""
+    """For counters put: their kind."""
+    reaching: int | None = None
+    """For counters put: only if they take the number on it from below this to at least this. A Saga's chapter."""
+    origins: tuple[Zone, ...] = ()
+    """For a move or a cast: only from one of these zones."""
+    destinations: tuple[Zone, ...] = ()
+    least: int = 0
+    """Only if the amount is at least this."""
+    ordinal: int | None = None
+    """Only the nth event of the turn that matches, counted for each player apart if `player` is set."""
+
+
+class Involved(Node, frozen=True, tag="involved"):
+    """Whatever took this part in one of the events this turn, unless it has since become a new object."""
+
+    events: tuple[EventPattern, ...]
+    part: Literal["subject", "other", "player"] = "subject"
+
+
+Span = Literal["effects", "costs", "each"]
+"""What "this way" covers: the effects so far, the costs, or the effects for the present member of a `ForEach`."""
+
+
+class ThisWay(Node, frozen=True, tag="this_way"):
+    """The objects or players to which this spell or ability has done something, as they then were."""
+
+    outcome: Outcome
+    filter: Filter | None = None
+    span: Span = "effects"
+
+
 Ref = (
     This
     | Attached
@@ -207,6 +281,8 @@ Ref = (
     | Context
     | Recalled
     | Together
+    | Involved
+    | ThisWay
 )
 
 THIS = This()
@@ -318,6 +394,22 @@ class Tally(Node, frozen=True, tag="tally"):
     greatest: bool = False
 
 
+class Happened(Node, frozen=True, tag="happened"):
+    """How many times any of the events happened this turn or, with `total`, the sum of their amounts."""
+
+    events: tuple[EventPattern, ...]
+    total: bool = False
+    greatest: bool = False
+    """Count for each player apart, and take the most."""
+
+
+class AmountThisWay(Node, frozen=True, tag="amount_this_way"):
+    """How much damage this spell or ability has dealt, or how many counters it has removed."""
+
+    outcome: Outcome
+    span: Span = "effects"
+
+
 class ManaSpent(Node, frozen=True, tag="mana_spent"):
     """How much mana of this colour was spent to cast the source; with no colour, how many colours were."""
 
@@ -363,6 +455,8 @@ Amount = (
     | Sum
     | Product
     | Half
+    | Happened
+    | AmountThisWay
 )
 """Only `Boost`, `SetStats` and `CostChange` use a negative amount; for the rest it counts as 0."""
 

@@ -5,6 +5,7 @@ from typing import Protocol
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
+from manatable.oracle import tree
 
 
 class Upcalls(Protocol):
@@ -13,3 +14,9 @@ class Upcalls(Protocol):
 
     def reflex(self, table: Table, play: Play) -> None:
         """Put a "when you do" ability on the stack."""
+
+    def happened(self, table: Table, play: Play, amount: tree.Happened) -> int:
+        """Count events in the turn's history."""
+
+    def involved(self, table: Table, play: Play, ref: tree.Involved) -> list[str]:
+        """Return who took part in events in the turn's history."""
