@@ -1,0 +1,175 @@
+"""A scenario's queued choices, targets and modes, given to the engine's questions.
+
+The scenarios were written for an engine that asks other questions, in another order. So a question takes the first
+queued answer that fits it, and one that nothing fits is answered as a willing player would.
+"""
+
+import re
+from collections import defaultdict
+
+from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from tests.conformance.calls import Seat, Skipped, Stuck
+
+SKIP = "[skip]"
+_YES_OR_NO = {True: True, False: False, "Yes": True, "No": False}
+
+
+def _take(queue, fits):
+    """Remove and return the first entry that fits, or None."""
+    index = next((n for n, entry in enumerate(queue) if fits(entry)), None)
+    return None if index is None else queue.pop(index)
+
+
+def _is_amount(entry):
+    return isinstance(entry, str) and re.fullmatch(r"(X=)?\d+", entry)
+
+
+class Answers:
+    def __init__(self, match):
+        self.match = match
+        self.queues = defaultdict(list)
+        """By "choice", "target" or "mode", and a player's id."""
+        self.shares = []
+        self.aimed_at = []
+        """The targets that the action being taken names itself."""
+
+    def queue(self, kind, player):
+        return self.queues[kind, player]
+
+    def saved(self):
+        return defaultdict(list, {key: list(queue) for key, queue in self.queues.items()})
+
+    def amount(self, player):
+        entry = _take(self.queue("choice", player), _is_amount)
+        return None if entry is None else int(entry.removeprefix("X="))
+
+    def to(self, question):
+        answer = self._answer(question)
+        labels = {it.id: it.label for it in getattr(question, "options", ())}
+        said = [labels.get(it) for it in answer.picks] or answer.piles or answer.amounts or answer.number or answer.yes
+        self.match.log.append(f"  ? {question.title} {said}")
+        return answer
+
+    def _answer(self, question):
+        match question:
+            case Confirm():
+                return Answer(yes=self._yes(question))
+            case Number():
+                return Answer(number=self._number(question))
+            case Pick(topic="mode"):
+                return Answer(self._modes(question))
+            case Pick():
+                return Answer(self._picks(question))
+            case Distribute():
+                return self._distribution(question)
+            case Arrange():
+                return self._arrangement(question)
+        raise Skipped(f"The table leaves this to people: {question.title}")
+
+    def _queued_yes(self, player):
+        return _YES_OR_NO.get(_take(self.queue("choice", player), _YES_OR_NO.__contains__))
+
+    def _yes(self, question):
+        if question.topic == "loop":
+            raise Stuck("The engine finds a loop.")
+        queued = self._queued_yes(question.player)
+        if queued is not None:
+            return queued
+        return question.topic == "extra" or question.default is None or question.default.yes
+
+    def _number(self, question):
+        if question.topic == "extra":
+            times = 0
+            while self._queued_yes(question.player):
+                times += 1
+            return times
+        amount = self.amount(question.player)
+        if amount is None:
+            return question.default.number if question.default else question.least
+        if not question.least <= amount <= question.most:
+            raise Stuck(f"{question.title}: {amount} is not allowed.")
+        return amount
+
+    def _modes(self, question):
+        queue, numbers = self.queue("mode", question.player), []
+        while queue and len(numbers) < question.most and (entry := queue.pop(0)) not in (SKIP, None):
+            numbers.append(int(entry))
+        numbers = numbers or [int(n) for n in re.findall(r"mode=(\d)", str(self.aimed_at))]
+        if not numbers and len(question.options) == 2 and question.most == 1:
+            # "Do this or that" is asked there as a yes or a no.
+            yes = self._queued_yes(question.player)
+            numbers = [] if yes is None else [1 if yes else 2]
+        if not numbers:
+            return self._picks(question)
+        if len(set(numbers)) < len(numbers) or max(numbers) > len(question.options):
+            raise Skipped("The modes are not numbered as the engine offers them.")
+        return tuple(question.options[n - 1].id for n in numbers)
+
+    def _means(self, option, name):
+        if isinstance(name, str):
+            name = re.sub(r"^mode=\d", "", name)
+            if name.casefold() in (option.label.casefold(), f"cast {option.label.casefold()}"):
+                return True
+        return self.match.is_named(option.ref or option.id, name)
+
+    def _pick_from(self, queue, options, picks, most):
+        """Move to `picks` what the first fitting entry names. Names that are left over stay queued."""
+        for index, entry in enumerate(queue):
+            if isinstance(entry, bool):
+                continue
+            names, left = [entry] if isinstance(entry, Seat) else entry.split("^"), []
+            for name in names:
+                free = (it for it in options if it.id not in picks and not it.why_not and self._means(it, name))
+                option = next(free, None) if len(picks) < most else None
+                if option:
+                    picks.append(option.id)
+                else:
+                    left.append(name)
+            if len(left) < len(names):
+                queue[index : index + 1] = ["^".join(left)] if left else []
+                return True
+        return False
+
+    def _picks(self, question):
+        targeting, picks = question.topic.startswith("target"), []
+        if targeting and self.aimed_at:
+            wanted = self.aimed_at[0]
+            if not self._pick_from(self.aimed_at, question.options, picks, question.most) and question.least:
+                raise Stuck(f"{wanted} is not a legal target.")
+            if len(picks) >= max(1, question.least) and not self.queue("target", question.player):
+                return tuple(picks)
+        kinds = ("target", "choice") if targeting or question.topic == "search" else ("choice", "target")
+        for queue in (self.queue(kind, question.player) for kind in kinds):
+            while len(picks) < question.most:
+                if queue[:1] == [SKIP] and len(picks) >= question.least:
+                    queue.pop(0)
+                    return tuple(picks)
+                if not self._pick_from(queue, question.options, picks, question.most):
+                    break
+            if picks and len(picks) >= question.least:
+                return tuple(picks)
+        return self._filled(question, picks)
+
+    def _filled(self, question, picks):
+        suggested = question.default.picks if question.default else ()
+        legal = [it.id for it in question.options if not it.why_not]
+        count = max(question.least, len(suggested), min(1, question.most))
+        return tuple(dict.fromkeys([*picks, *suggested, *legal]))[:count]
+
+    def _distribution(self, question):
+        amounts = {}
+        for option in question.options:
+            if share := _take(self.shares, lambda it, option=option: self._means(option, it[0])):
+                amounts[option.id] = share[1]
+        return Answer(amounts=amounts) if sum(amounts.values()) == question.total else question.default
+
+    def _arrangement(self, question):
+        ids = [it.id for it in question.options]
+        if question.topic != "scry":
+            return question.default
+        away, queue = [], self.queue("target", question.player)
+        if queue[:1] == [SKIP]:
+            queue.pop(0)
+        else:
+            self._pick_from(queue, question.options, away, len(ids))
+        return Answer(piles={"top": tuple(id for id in ids if id not in away), "away": tuple(away)})

@@ -1,0 +1,98 @@
+"""Finds the offers that a scenario means by the first words of a spell or ability."""
+
+import re
+from os.path import commonprefix
+
+from manatable.engine.casting import casting
+from manatable.engine.model.entities import GameObject
+from tests.conformance.rules import MAGIC
+
+_ITSELF = r"\{this\}|\bthis (?:creature|artifact|land|enchantment|permanent|card|aura|token|equipment|vehicle)\b"
+_SAME_WAY = {"megamorph": "morph", "disguise": "morph"}
+_NAMED_BY_KEYWORD = ("flashback", "harmonize", "foretell")
+"""Ways of casting that a scenario calls by their keyword, and never "Cast …"."""
+_WAITS_IN_EXILE = ("plot", "foretell")
+
+
+def plain(text, name=""):
+    """Card text without markup, labels, punctuation or case, and with one word for the card itself."""
+    text = re.sub(r"</?\w+>", "", text).replace("&mdash;", "—").replace("−", "-").lower()
+    for own in filter(None, (name, name.partition(",")[0])):
+        text = text.replace(own.lower(), "{this}")
+    return " ".join(re.sub(r"[^\w{}+\-/:~ ]", " ", re.sub(_ITSELF, "~", text)).split())
+
+
+def wordings(text, name=""):
+    return {plain(it, own) for it in (text, text.partition(" — ")[2] or text) for own in (name, "")}
+
+
+def _likeness(wanted, text, name):
+    """2 if the text starts as wanted. 1 if the cost and the first word agree, since wordings change over the years."""
+    found = wordings(text, name)
+    if any(it.startswith(wanted) for it in found):
+        return 2
+    start = re.match(r"[^:]+: \S+", wanted)
+    if start and any(it.startswith(start[0]) for it in found):
+        return 1 + max(len(commonprefix([it, wanted])) for it in found) / (len(wanted) + 1)
+    return 0
+
+
+def _way(offer):
+    way = offer.command.way.lower()
+    return _SAME_WAY.get(way, way)
+
+
+def _casts(table, offers, words):
+    def is_called(offer, name):
+        obj = table.obj(offer.subject)
+        return casting.face_stats(table, obj, offer.command.face).name.startswith(name)
+
+    if found := [it for it in offers if is_called(it, words) and _way(it) not in _NAMED_BY_KEYWORD]:
+        exact = [it for it in found if it.label.partition(" (")[0].endswith(words)]
+        return sorted(exact or found, key=lambda it: bool(_way(it)))
+    parts = re.fullmatch(r"(.*) (?:using|with) ([\w-]+).*", words)
+    if parts is None:
+        return []
+    named, way = [it for it in offers if is_called(it, parts[1])], parts[2].lower()
+    if way in _WAITS_IN_EXILE:
+        return [it for it in named if table.obj(it.subject).zone == "exile"]
+    return [it for it in named if _way(it) == _SAME_WAY.get(way, way)]
+
+
+def _abilities(table, offers, words):
+    wanted = plain(words)
+    if turning := re.match(r"(.*): turn", wanted):
+        offers = [it for it in offers if table.obj(it.subject).face_down] or offers
+        wanted = f"{turning[1]}:"
+    scored = []
+    for offer in offers:
+        obj = table.obj(offer.subject)
+        text = re.sub(r"^(?:Megamorph|Morph|Disguise)\W(.*)", r"\1:", offer.label) if obj.face_down else offer.label
+        scored.append((_likeness(wanted, text, table.stats(obj).name), offer))
+    best = max((score for score, _ in scored), default=0)
+    if best:
+        return [offer for score, offer in scored if score == best]
+    if mana := re.match(r"\{T\}: Add (\{.\})", words):
+        return [it for it in offers if it.kind == "mana" and mana[1] in it.label]
+    keyword = re.fullmatch(r"([a-z]+)(?: ?\{.*)?", wanted)
+    return [it for it in offers if keyword and re.match(rf"\w*{keyword[1]}\b", it.label.lower())]
+
+
+def meant(table, player, words):
+    """The player's offers that these words mean, likeliest first, with those that are not possible now."""
+    offers = [it for it in MAGIC.offers(table) if it.player == player and table.find(GameObject, it.subject)]
+    casts = [it for it in offers if isinstance(it.command, casting.Cast)]
+    if words.startswith(("Cast ", "Play ")):
+        kind = "land" if words.startswith("Play ") else "cast"
+        return _casts(table, [it for it in casts if it.kind == kind], words[5:])
+    by_keyword = [it for it in casts if _way(it) and plain(words).startswith(_way(it))]
+    return by_keyword + _abilities(table, [it for it in offers if not isinstance(it.command, casting.Cast)], words)
+
+
+def is_understood(table, words):
+    """Whether the words name something on a card in the game, so that finding no offer for them means something."""
+    if words.startswith(("Cast", "Play ")):
+        return True
+    wanted = re.sub(r": turn.*", "", plain(words))
+    faces = {face for obj in table.all(GameObject) for face in table.card(obj).faces}
+    return any(face.name.startswith(words) or wanted[:20] in plain(face.text, face.name) for face in faces)
