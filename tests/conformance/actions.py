@@ -1,10 +1,14 @@
 """What a player is scheduled to do with priority. Each returns whether it is done, or must wait for the stack."""
 
 from manatable.engine.actions import verbs
+from manatable.engine.casting import activating
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
 from tests.conformance import offers
+from tests.conformance.answers import MOST_GUESSED_X
 from tests.conformance.calls import Seat, Stuck, counter_kind
+
+MOST_COSTLY_MANA = 20
 
 
 def _is_on_stack(match, words):
@@ -33,33 +37,68 @@ def _with_chosen_cost(match, player, found):
     return sorted(others, key=lambda it: it.command.way.lower() not in choice.lower())
 
 
+def _try(match, offer, target):
+    """Return why the offer cannot be taken at that target, or "" once it is. A guessed X is lowered until it works."""
+    answers = match.answers
+    names_one = isinstance(target, Seat) or (isinstance(target, str) and target not in ("", "NO_TARGET"))
+    try:
+        while True:
+            answers.aimed_at, queues, x = [target] if names_one else [], answers.saved(), answers.guessed_x
+            try:
+                match.send(offer.command)
+            except (Refused, Stuck) as refusal:
+                answers.queues = queues
+                if answers.guessed_x == 0 or answers.guessed_x == x == MOST_GUESSED_X:
+                    return str(refusal)
+                answers.guessed_x -= 1
+            else:
+                return ""
+    finally:
+        answers.aimed_at, answers.guessed_x = [], MOST_GUESSED_X
+
+
+def add_costly_mana(match, player):
+    """Use one mana ability that a payment never uses unasked, such as a Treasure's. Return whether there was one."""
+    table = match.table
+    for offer in activating.offers(table, table.player(player)):
+        ability = table.stats(offer.subject).abilities[offer.command.ability]
+        if offer.kind == "activate" and ability.is_mana and not offer.why_not and not _try(match, offer, None):
+            match.answer_prompts()
+            return True
+    return False
+
+
 def _use(match, seat, words, target=None, on_stack=None, clause="WHILE_ON_STACK"):
     if isinstance(on_stack, str) and on_stack and _is_on_stack(match, on_stack) != (clause == "WHILE_ON_STACK"):
         return False
-    answers, player = match.answers, match.ids[seat]
-    before, why = answers.saved(), "There is no such offer."
-    found = _with_chosen_cost(match, player, offers.meant(match.table, player, words))
-    chosen = answers.saved()
-    for offer in found:
-        if offer.why_not:
-            why = offer.why_not.text
-            continue
-        names_one = isinstance(target, Seat) or (isinstance(target, str) and target not in ("", "NO_TARGET"))
-        answers.aimed_at = [target] if names_one else []
-        try:
-            match.send(offer.command)
-        except (Refused, Stuck) as refusal:
-            why, answers.queues = str(refusal), chosen
-            chosen = answers.saved()
-            continue
-        finally:
-            answers.aimed_at = []
-        match.answer_prompts()
-        return True
-    answers.queues = before
+    player, go_back, reasons = match.ids[seat], match.snapshot(), []
+    for _ in range(MOST_COSTLY_MANA):
+        queues = match.answers.saved()
+        for offer in _with_chosen_cost(match, player, offers.meant(match.table, player, words)):
+            reasons.append(offer.why_not.text if offer.why_not else _try(match, offer, target))
+            if not reasons[-1]:
+                match.answer_prompts()
+                return True
+        match.answers.queues = queues
+        if not add_costly_mana(match, player):
+            break
+    go_back()
     if match.stack:
         return False
-    raise Stuck(f"{words}: {why}")
+    raise Stuck(f"{words}: {' '.join(dict.fromkeys(reasons)) or 'There is no such offer.'}")
+
+
+def is_playable(match, seat, words):
+    player, go_back = match.ids[seat], match.snapshot()
+    try:
+        for _ in range(MOST_COSTLY_MANA):
+            if any(not it.why_not for it in offers.meant(match.table, player, words)):
+                return True
+            if not add_costly_mana(match, player):
+                break
+        return False
+    finally:
+        go_back()
 
 
 def cast_spell(match, seat, name, *rest):

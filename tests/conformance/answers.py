@@ -11,6 +11,7 @@ from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribut
 from tests.conformance.calls import Seat, Skipped, Stuck
 
 SKIP = "[skip]"
+MOST_GUESSED_X = 20
 _YES_OR_NO = {True: True, False: False, "Yes": True, "No": False}
 
 
@@ -30,6 +31,8 @@ class Answers:
         self.queues = defaultdict(list)
         """By "choice", "target" or "mode", and a player's id."""
         self.shares = []
+        self.guessed_x = MOST_GUESSED_X
+        """The X to take where the scenario gives none, if so much can be paid."""
         self.aimed_at = []
         """The targets that the action being taken names itself."""
 
@@ -47,7 +50,8 @@ class Answers:
         answer = self._answer(question)
         labels = {it.id: it.label for it in getattr(question, "options", ())}
         said = [labels.get(it) for it in answer.picks] or answer.piles or answer.amounts or answer.number or answer.yes
-        self.match.log.append(f"  ? {question.title} {said}")
+        if question.topic != "payment":
+            self.match.log.append(f"  ? {question.title} {said}")
         return answer
 
     def _answer(self, question):
@@ -58,6 +62,8 @@ class Answers:
                 return Answer(number=self._number(question))
             case Pick(topic="mode"):
                 return Answer(self._modes(question))
+            case Pick(topic="payment"):
+                return Answer(self._payment(question))
             case Pick():
                 return Answer(self._picks(question))
             case Distribute():
@@ -72,6 +78,10 @@ class Answers:
     def _yes(self, question):
         if question.topic == "loop":
             raise Stuck("The engine finds a loop.")
+        choices = self.queue("choice", question.player)
+        if choices[:1] == [SKIP] and question.topic == "may":
+            choices.pop(0)
+            return False
         queued = self._queued_yes(question.player)
         if queued is not None:
             return queued
@@ -85,10 +95,22 @@ class Answers:
             return times
         amount = self.amount(question.player)
         if amount is None:
-            return question.default.number if question.default else question.least
+            self.guessed_x = min(self.guessed_x, question.most)
+            return (
+                self.guessed_x if question.topic == "x" else (question.default or Answer(number=question.least)).number
+            )
         if not question.least <= amount <= question.most:
             raise Stuck(f"{question.title}: {amount} is not allowed.")
         return amount
+
+    def _payment(self, question):
+        """The table's own choice, except that a Phyrexian symbol is paid with life unless the scenario says no."""
+        picks = list(question.default.picks)
+        for colour in re.findall(r"(\w)/P", question.title):
+            if self._queued_yes(question.player) is not False:
+                giving = [it.id for it in question.options if re.search(rf"[{{/]{colour}", it.label + it.note)]
+                _take(picks, giving.__contains__)
+        return tuple(picks)
 
     def _modes(self, question):
         queue, numbers = self.queue("mode", question.player), []
@@ -153,7 +175,7 @@ class Answers:
     def _filled(self, question, picks):
         suggested = question.default.picks if question.default else ()
         legal = [it.id for it in question.options if not it.why_not]
-        count = max(question.least, len(suggested), min(1, question.most))
+        count = max(question.least, len(suggested), min(question.most, question.topic != "proliferate"))
         return tuple(dict.fromkeys([*picks, *suggested, *legal]))[:count]
 
     def _distribution(self, question):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.conformance import offers
+from tests.conformance import actions, offers
 from tests.conformance.calls import Seat, Skipped, counter_kind
 
 
@@ -90,7 +90,7 @@ def _playable(match, seat, words, expected):
     found = offers.meant(match.table, match.ids[seat], words)
     if not found and not expected and not offers.is_understood(match.table, words):
         raise Skipped(f"No card has an ability like {words!r}.")
-    return any(not it.why_not for it in found), expected
+    return actions.is_playable(match, seat, words), expected
 
 
 AT_THE_END = {

@@ -79,14 +79,15 @@ def declare_blockers(match, seat, orders):
     for attacker in attackers(table):
         while table.stats(attacker).under("all must block") and add(creatures, attacker):
             pass
+        ordered = any(attacker in _called(match, None, name, marks.ATTACKING.on) for _, name in orders)
+        if table.stats(attacker).under("must be blocked") and not ordered and not blocks[attacker.id]:
+            add(creatures, attacker)
     for blocker, attacker in orders:
         candidates = _called(match, seat, blocker, creatures.__contains__)
         if not any(add(candidates, it) for it in _called(match, None, attacker, marks.ATTACKING.on)):
             match.log.append(f"  ! {blocker} cannot block {attacker}")
     for attacker in attackers(table):
         stats, blockers = table.stats(attacker), blocks[attacker.id]
-        if stats.under("must be blocked") and not blockers:
-            add(creatures, attacker)
         if stats.under("can't be blocked by more than one"):
             del blockers[1:]
         if "menace" in stats.keywords and len(blockers) == 1:

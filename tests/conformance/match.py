@@ -3,10 +3,13 @@
 import re
 from itertools import count
 
+from msgspec.structs import replace
+
 from manatable.engine.actions import stack
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.errors import Refused
 from manatable.engine.runtime import runner
-from manatable.engine.runtime.execute import TABLE, execute, new_campaign
+from manatable.engine.runtime.execute import TABLE, begin, new_campaign
 from manatable.engine.table.command import Order
 from manatable.engine.table.questions import NeedsAnswer
 from manatable.engine.table.table import Table
@@ -16,6 +19,12 @@ from tests.conformance.calls import A, B, Seat, Stuck
 from tests.conformance.rules import MAGIC
 
 MOST_QUESTIONS = 500
+
+
+class _AskingTable(Table):
+    def answer_to(self, key, question):
+        """Ask even what people are spared, such as how to pay, since a scenario may have chosen."""
+        return super().answer_to(key, replace(question, quiet=False))
 
 
 class Match:
@@ -35,7 +44,7 @@ class Match:
 
     @property
     def table(self):
-        return Table(self.state, MAGIC, TABLE)
+        return _AskingTable(self.state, MAGIC, TABLE)
 
     @property
     def stack(self):
@@ -43,43 +52,45 @@ class Match:
 
     def send(self, command):
         """Send a command, answering its own questions. The prompts that follow are left for `answer_prompts`."""
-
-        def attempt(answers):
-            entry = execute(self.state, MAGIC, TABLE, Order(f"order-{next(self._orders)}", command, answers), hold=True)
-            self._keep(entry.lines)
-
-        self._until_answered(attempt)
+        self._commit(lambda table: begin(table, Order(f"order-{next(self._orders)}", command, table.answers), {}))
 
     def change(self, action):
         """Take a turn-based action, for which Magic has no command: `action(table)`."""
-
-        def attempt(answers):
-            table = self.table
-            table.answers = answers
-            try:
-                result = action(table)
-            except NeedsAnswer:
-                table.roll_back()
-                raise
-            runner.queue_leftovers(table)
-            table.answers = {}
-            runner.carry_on(table, hold=True)
-            table.put_dice_back()
-            self._keep(table.lines)
-            return result
-
-        result = self._until_answered(attempt)
+        result = self._commit(action)
         self.answer_prompts()
         return result
 
-    def _until_answered(self, attempt):
+    def _commit(self, action):
         answers = {}
         for _ in range(MOST_QUESTIONS):
+            table = self.table
+            table.answers = dict(answers)
             try:
-                return attempt(dict(answers))
+                result = action(table)
+                runner.queue_leftovers(table)
+                table.answers = {}
+                runner.carry_on(table, hold=True)
             except NeedsAnswer as need:
+                table.roll_back()
                 answers[need.key] = self.answers.to(need.question)
+            except Refused:
+                table.roll_back()
+                raise
+            else:
+                table.put_dice_back()
+                self._keep(table.lines)
+                return result
         raise Stuck("The questions never end.")
+
+    def snapshot(self):
+        """Return a function that takes the match back to this moment."""
+        state, queues, lines = self.state.fork(), self.answers.saved(), len(self.log)
+
+        def go_back():
+            self.state, self.answers.queues = state, queues
+            del self.log[lines:]
+
+        return go_back
 
     def answer_prompts(self):
         for _ in range(MOST_QUESTIONS):
@@ -124,5 +135,4 @@ class Match:
         name = re.sub(r"-[A-Z0-9]{3}$", "", name)
         if obj.token and name == f"{shown} Token":
             return True
-        in_play = obj.zone == "battlefield" or (obj.zone == "stack" and obj.face_down)
-        return name == shown or (not in_play and name in (card.name, card.front.name))
+        return name == shown or (obj.zone != "battlefield" and name in (card.name, card.front.name))

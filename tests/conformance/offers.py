@@ -1,7 +1,7 @@
 """Finds the offers that a scenario means by the first words of a spell or ability."""
 
 import re
-from os.path import commonprefix
+from difflib import SequenceMatcher
 
 from manatable.engine.casting import casting
 from manatable.engine.model.entities import GameObject
@@ -33,7 +33,7 @@ def _likeness(wanted, text, name):
         return 2
     start = re.match(r"[^:]+: \S+", wanted)
     if start and any(it.startswith(start[0]) for it in found):
-        return 1 + max(len(commonprefix([it, wanted])) for it in found) / (len(wanted) + 1)
+        return 1 + max(SequenceMatcher(None, it[: len(wanted)], wanted).ratio() for it in found)
     return 0
 
 
@@ -85,7 +85,7 @@ def meant(table, player, words):
     if words.startswith(("Cast ", "Play ")):
         kind = "land" if words.startswith("Play ") else "cast"
         return _casts(table, [it for it in casts if it.kind == kind], words[5:])
-    by_keyword = [it for it in casts if _way(it) and plain(words).startswith(_way(it))]
+    by_keyword = [it for it in casts if _way(it) not in ("", "morph") and plain(words).startswith(_way(it))]
     return by_keyword + _abilities(table, [it for it in offers if not isinstance(it.command, casting.Cast)], words)
 
 
