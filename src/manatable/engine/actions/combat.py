@@ -29,6 +29,15 @@ def protected_from(table: Table, target: str, source: str, keyword: str = "prote
     return any(it.filter is None or selectors.matches(table, play, it.filter, source) for it in qualities)
 
 
+def suits(table: Table, obj: GameObject, host: str) -> bool:
+    """Return whether Equipment, or an Aura's "enchant", allows this permanent as its host."""
+    stats = table.stats(obj)
+    if "Equipment" in stats.subtypes:
+        return table.stats(host).is_creature
+    kinds = (it.filter for it in stats.keyword("enchant") if it.filter and it.filter.zone == "battlefield")
+    return all(selectors.matches(table, Play(obj.controller, obj.id), kind, host) for kind in kinds)
+
+
 def why_not_attack(table: Table, obj: GameObject) -> str:
     """Return why card text stops this creature attacking, or "". Each game checks tapping and summoning sickness."""
     stats = table.stats(obj)

@@ -10,7 +10,7 @@ from manatable.engine.table.table import Table
 
 def destination(table: Table, obj: GameObject, zone: ZoneKind) -> ZoneKind:
     if obj.zone == "battlefield" and zone != "battlefield":
-        stats = table.stats(obj)
+        stats = table.parting_stats(obj)
         final = stats.under("exiled if it dies") or "finality" in obj.counters
         if stats.under("exiled if it leaves") or (zone == "graveyard" and final):
             return "exile"
@@ -58,7 +58,7 @@ def summon(table: Table, play: Play, card: GameObject) -> None:
         face=play.face,
         face_down=card.face_down,
         attached_to=host,
-        marked=kept | {marks.WAS_CAST: 1},
+        marked=kept if card.token else kept | {marks.WAS_CAST: 1},
     )
     if permanent:
         table.say(permanent, *((" enters, attached to ", verbs.named(table, host), ".") if host else (" enters.",)))

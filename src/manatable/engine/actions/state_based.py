@@ -16,9 +16,9 @@ from manatable.oracle import tree
 
 
 def upkeep_of_the_board(table: Table) -> None:
-    """Apply every state-based action except the deaths of creatures.
+    """Apply every state-based action except the deaths of creatures and `cancel_counters`.
 
-    That covers attachments, +1/+1 and -1/-1 counters, legends, loyalty, control, and cards exiled until another leaves.
+    That covers attachments, legends, loyalty, control, and cards exiled until another leaves.
     """
     legends: dict[tuple[str, str], GameObject] = {}
     for id in table.derive(_in_need_of_upkeep):
@@ -26,8 +26,6 @@ def upkeep_of_the_board(table: Table) -> None:
         if now is None or now.zone != "battlefield":
             continue
         stats = table.stats(now)
-        if now.counters:
-            _cancel_counters(table, now)
         if now.attached_to or "Aura" in stats.subtypes:
             _check_attachment(table, now)
         elif "Planeswalker" in stats.types and not now.counters.get("loyalty"):
@@ -40,7 +38,7 @@ def upkeep_of_the_board(table: Table) -> None:
         _settle_control(table)
     _return_the_banished(table)
     if table.all(Modifier):
-        turns.expire(table, lambda it: it.until == "source untaps" and not table.obj(it.anchor).tapped)
+        turns.expire(table, lambda it: it.until.startswith("source untaps") and not table.obj(it.anchor).tapped)
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
             table.rules.put_away(table, card)
@@ -50,7 +48,7 @@ def upkeep_of_the_board(table: Table) -> None:
 def _in_need_of_upkeep(table: Table) -> list[str]:
     def may_need(obj: GameObject, stats: Stats) -> bool:
         special = "Aura" in stats.subtypes or "Planeswalker" in stats.types or "Legendary" in stats.types
-        return special or bool(obj.counters or obj.attached_to)
+        return special or bool(obj.attached_to)
 
     return [obj.id for obj in table.battlefield() if may_need(obj, table.stats(obj))]
 
@@ -68,8 +66,15 @@ def _bury(table: Table, obj: GameObject, why: str) -> None:
         zones.move(table, obj, "graveyard")
 
 
-def _cancel_counters(table: Table, obj: GameObject) -> None:
-    if both := min(obj.counters.get("+1/+1", 0), obj.counters.get("-1/-1", 0)):
+@reads_only_board
+def _with_opposite_counters(table: Table) -> list[str]:
+    return [obj.id for obj in table.battlefield() if "-1/-1" in obj.counters and "+1/+1" in obj.counters]
+
+
+def cancel_counters(table: Table) -> None:
+    """Remove +1/+1 and -1/-1 counters in pairs. It follows the deaths, since a creature that dies still had both."""
+    for obj in map(table.obj, table.derive(_with_opposite_counters)):
+        both = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
         counts = {kind: n - both * (kind in ("+1/+1", "-1/-1")) for kind, n in obj.counters.items()}
         table.update(obj, counters={kind: n for kind, n in counts.items() if n})
 
@@ -78,28 +83,44 @@ def _check_attachment(table: Table, obj: GameObject) -> None:
     host = table.find(GameObject, obj.attached_to)
     stats = table.stats(obj)
     if host and host.zone == "battlefield":
-        # What people attached by hand stays, even where the card's text would not allow it; protection still sheds it.
-        if not (stats.subtypes & {"Aura", "Equipment"} and combat.protected_from(table, host.id, obj.id)):
+        if stats.subtypes.isdisjoint(("Aura", "Equipment")) or _holds_on(table, obj, host):
             return
     elif table.find(Player, obj.attached_to):
         return
     if "Aura" not in stats.subtypes or stats.is_creature:
         marks.put(table, obj, {marks.WAS_ON(obj.attached_to): 1}, attached_to="")
-    elif obj.attached_to or (marks.WAS_CAST.on(obj) and not table.rules.may_lie_unattached(table, obj)):
+    elif (
+        obj.attached_to
+        or marks.WAS_ON.on(obj)
+        or (marks.WAS_CAST.on(obj) and not table.rules.may_lie_unattached(table, obj))
+    ):
         _bury(table, obj, " has nothing to enchant.")
 
 
+def _holds_on(table: Table, obj: GameObject, host: GameObject) -> bool:
+    """Return whether an Aura or Equipment stays on. What people attached against its text stays, but for protection."""
+    if combat.protected_from(table, host.id, obj.id):
+        return False
+    if not combat.suits(table, obj, host.id):
+        return not marks.FITTED.on(obj)
+    if not marks.FITTED.on(obj):
+        marks.FITTED.set(table, obj)
+    return True
+
+
 def _settle_control(table: Table) -> None:
-    takers: dict[str, str] = {}
+    claims: list[tuple[int, str, str]] = []
     for obj in table.battlefield():
         for static in table.stats(obj).statics:
             if any(isinstance(change, tree.Control) for change in static.changes):
                 play = Play(obj.controller, obj.id)
                 if selectors.holds(table, play, static.condition):
-                    takers |= dict.fromkeys(selectors.refs(table, play, static.affects), obj.controller)
+                    prizes = selectors.refs(table, play, static.affects)
+                    claims += [(obj.since or obj.seq, id, obj.controller) for id in prizes]
     for modifier in table.all(Modifier):
         if any(isinstance(change, tree.Control) for change in modifier.changes):
-            takers[modifier.target] = modifier.player
+            claims.append((modifier.seq, modifier.target, modifier.player))
+    takers = {prize: player for _, prize, player in sorted(claims)}
     for obj in table.battlefield():
         due = takers.get(obj.id, obj.returns_to)
         if due and due != obj.controller and table.find(Player, due) and table.rules.may_change_control(table, obj):
@@ -150,7 +171,7 @@ def destroy(table: Table, obj: GameObject, *, regenerate: bool = True) -> bool:
     if isinstance(leaving, Reason):
         table.say(obj, " is not destroyed. ", leaving.text, rule=leaving.rule)
         return False
-    if leaving.id == obj.id and "indestructible" in table.stats(obj).keywords:
+    if leaving.id == obj.id and "indestructible" in table.parting_stats(obj).keywords:
         table.say(obj, " is indestructible.")
         return False
     if saved(table, obj, regenerate=regenerate):

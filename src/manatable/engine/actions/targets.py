@@ -58,7 +58,27 @@ def _legal(found: list[Option]) -> list[str]:
 
 
 def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
-    return all(_has_enough(table, play, spec) for spec in mode.targets)
+    return all(
+        any(_has_enough(table, aimed, spec) for aimed in _earlier_choices(table, play, mode, spec))
+        for spec in mode.targets
+    )
+
+
+def _depends_on(spec: tree.TargetSpec) -> tree.Target | None:
+    """Return the earlier target that this one is described by, as in "target creature that player controls"."""
+    kind = spec.filter
+    links = kind and (kind.controller, kind.owner, kind.attached_to, kind.in_combat_with)
+    if not links or all(link is None or isinstance(link, tree.Players) for link in links):
+        return None
+    return next((node for node in tree.walk(tuple(filter(None, links))) if isinstance(node, tree.Target)), None)
+
+
+def _earlier_choices(table: Table, play: Play, mode: tree.Mode, spec: tree.TargetSpec) -> Iterator[Play]:
+    if earlier := _depends_on(spec):
+        for id in _legal(options(table, play, mode.targets[earlier.index])):
+            yield replace(play, targets=(ChosenTarget(id, play.mode, earlier.index),))
+    else:
+        yield play
 
 
 def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
@@ -136,6 +156,8 @@ def _choose_for_spec(table: Table, play: Play, spec: tree.TargetSpec, m: int, s:
     key = f"target:{m}:{s}"
     if play.kind in ("spell", "ability") and spec.filter and tree.X() in tree.walk(spec.filter):
         table.require(bool(legal) or spec.least == 0, f"There is nothing it can target if X is {play.x}.")
+    if play.kind in ("spell", "ability") and _depends_on(spec):
+        table.require(bool(legal) or spec.least == 0, "With that first target, there is no second one.")
     if most == 0 or not (legal or table.override):
         return ()
     if play.kind == "trigger" and least == len(legal):

@@ -6,9 +6,11 @@ from manatable.engine.actions import verbs
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
-from manatable.engine.model.modifiers import LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
+from manatable.engine.model.modifiers import LAST_TURN, LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import Step
+
+_OUTLAST_A_SCENE = ("forever", "source leaves", "source is lost")
 
 
 def announce(
@@ -67,13 +69,21 @@ def end_turn(table: Table) -> None:
             table.update(history, counts={"spells cast last turn": cast})
         else:
             table.remove(history)
+    if table.find(CurrentStep):
+        table.put(TurnHistory(id=LAST_TURN))
+
+
+def forget_history(table: Table) -> None:
+    """Make the next turn a first turn, which has no last turn."""
+    for history in list(table.all(TurnHistory)):
+        table.remove(history)
 
 
 def end_scene(table: Table) -> None:
     """Ends everything timed, for the close of a scene or a shift of mode."""
     end_turn(table)
-    expire(table, lambda it: not isinstance(it, Modifier) or it.until not in ("forever", "source leaves"))
-    for record in [*table.all(TurnHistory), *table.all(CurrentStep)]:
-        table.remove(record)
+    expire(table, lambda it: not isinstance(it, Modifier) or it.until not in _OUTLAST_A_SCENE)
+    forget_history(table)
+    table.remove(CurrentStep())
     for banished in [it for it in table.all(Banished) if it.returns_to is None]:
         table.remove(banished)

@@ -125,7 +125,7 @@ def attach(table: Table, obj: GameObject, host: str) -> None:
         if link.id == obj.id:
             raise Refused("A card cannot be attached to itself, or to what is attached to it.")
         link = table.find(GameObject, link.attached_to)
-    table.update(obj, attached_to=host)
+    table.update(marks.FITTED.clear(table, obj), attached_to=host, since=table.timestamp())
     if host:
         table.say(obj, " is attached to ", named(table, host), ".")
     else:
@@ -135,6 +135,7 @@ def attach(table: Table, obj: GameObject, host: str) -> None:
 def transform(table: Table, obj: GameObject) -> None:
     after = table.update(obj, face=(obj.face + 1) % len(table.card(obj).faces))
     if after.face != obj.face:
+        after = marks.put(table, after, {marks.TRANSFORMED: marks.TRANSFORMED.of(after) + 1}, since=table.timestamp())
         old, new = (table.card(obj).face(face).name for face in (obj.face, after.face))
         table.say(*((after, f" turns into {new}.") if obj.label or obj.hidden else (f"{old} turns into ", after, ".")))
         table.emit(GameEvent("transformed", obj.id, player=obj.controller))

@@ -9,7 +9,7 @@ from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_OBJECTS, GameObject, Player, Zone, ZoneKind, zone_id
 from manatable.engine.model.errors import OverLimit, Reason
 from manatable.engine.model.events import GameEvent
-from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.modifiers import LASTING, Modifier, Permission, Shield
 from manatable.engine.table import secrecy
 from manatable.engine.table.hooks.events import ObjectDeleted, ObjectMoved
 from manatable.engine.table.table import Table
@@ -98,9 +98,11 @@ def move(
         zone = table.rules.destination(table, before, zone)
     if not face_down and zone not in ("hand", "library"):
         _unmask(table, before)
-    stats = table.stats(before) if before.zone == "battlefield" else None
+    stats = table.parting_stats(before) if before.zone == "battlefield" else None
     _take_out(table, before)
     _cut_ties(table, before)
+    if zone == "battlefield" and before.moves and before.zone != "stack":
+        _shake_off(table, before)
     after = GameObject(
         before.card,
         before.owner,
@@ -116,6 +118,7 @@ def move(
         attached_to=attached_to,
         marks=marks.saved(marked),
         moves=before.moves + 1,
+        since=table.timestamp() if zone == "battlefield" else 0,
         id=before.id,
     )
     if face_down and not before.face_down:
@@ -147,8 +150,18 @@ def _arrive(table: Table, before: GameObject | None, after: GameObject, event: G
 
 
 def _cut_ties(table: Table, obj: GameObject) -> None:
-    for modifier in [modifier for modifier in table.all(Modifier) if obj.id in (modifier.target, modifier.anchor)]:
-        table.remove(modifier)
+    aimed: list[Modifier | Shield] = [*table.all(Modifier), *table.all(Shield)]
+    for lasting in aimed:
+        if obj.id in (lasting.target, lasting.anchor):
+            table.remove(lasting)
+    for permission in [it for it in table.all(Permission) if it.anchor == obj.id]:
+        table.remove(permission)
+
+
+def _shake_off(table: Table, returning: GameObject) -> None:
+    """A permanent that returns is a new object, even if state-based actions have not yet seen that it left."""
+    for worn in attachments(table, returning.id):
+        marks.put(table, worn, {marks.WAS_ON(returning.id): 1}, attached_to="")
 
 
 def delete(table: Table, obj: GameObject) -> None:
@@ -166,6 +179,9 @@ def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
         _take_out(table, obj)
         _unmask(table, obj)
         obj = table.update(obj, controller=player, sick=True)
+        for kind in LASTING:
+            for lasting in [it for it in table.all(kind) if it.anchor == obj.id and it.until.endswith("is lost")]:
+                table.remove(lasting)
         _put_in(table, obj, None)
     return obj
 

@@ -97,7 +97,7 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
 def push(table: Table, play: Play, *, held: bool = True) -> None:
     """Put a play on the stack as it is, with nothing to pay."""
     aimed = tuple(dict.fromkeys(target.id for target in play.targets))
-    kind = "ability" if play.kind == "copy" else play.kind
+    kind = "spell" if play.kind == "copy" else play.kind
     stack.push(table, StackItem(kind, play.player, play.source, play.label, (Resolving(play),), aimed, held))
     for id in aimed:
-        table.emit(GameEvent("targeted", id, play.source, play.player, detail=play.kind))
+        table.emit(GameEvent("targeted", id, play.source, play.player, detail=kind))

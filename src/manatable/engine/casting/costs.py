@@ -15,6 +15,7 @@ from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Pick
+from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
@@ -28,9 +29,7 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
             total = total.plus(
                 once if times == 1 else ManaCost(once.generic * times, once.pips * times, once.xs * times)
             )
-    generic = (
-        total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" and not play.face_down else 0)
-    )
+    generic = total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" else 0)
     return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
 
 
@@ -41,10 +40,15 @@ def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
 
 
 def _change(table: Table, play: Play) -> int:
-    own = (it for it in table.stats(play.source).abilities if isinstance(it, tree.CostChange) and it.spells is None)
+    # The card is judged as the spell that it will be: face down, or with the face that is cast.
+    spell = replace(
+        table.obj(play.source), zone="stack", controller=play.player, face=play.face, face_down=play.face_down
+    )
+    stats = printed_stats(table, spell) if play.face_down or play.face else table.stats(play.source)
+    own = (it for it in stats.abilities if isinstance(it, tree.CostChange) and it.spells is None)
     total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
     for id, change in table.derive(_changers):
-        theirs = Play(table.obj(id).controller, id)
+        theirs = Play(table.obj(id).controller, id, last_known={spell.id: selectors.last_known(spell, stats)})
         applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
         if applies and selectors.holds(table, theirs, change.condition):
             total += selectors.signed(table, theirs, change.amount)

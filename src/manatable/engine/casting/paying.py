@@ -7,17 +7,13 @@ from manatable.engine.actions import library, targets, verbs, zones
 from manatable.engine.casting import announcing, casting, costs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
-from manatable.engine.effects.resolving import Resolving
 from manatable.engine.model.effect_result import EffectResult
-from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
-from manatable.engine.model.errors import OverLimit
-from manatable.engine.model.events import GameEvent
+from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
-from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 
@@ -126,30 +122,3 @@ def _cascade(table: Table, play: Play, effect: tree.Cascade) -> None:
         zones.reorder(table, card, None)
     if hit:
         table.then(CastFree(play.player, hit.id, otherwise_to_bottom=True))
-
-
-@handles(tree.CopySpell)
-def _copy_spell(table: Table, play: Play, effect: tree.CopySpell) -> None:
-    spells = selectors.refs(table, play, effect.what)
-    for item in [it for it in table.all(StackItem) if it.kind == "spell" and it.source in spells]:
-        for step in item.steps:
-            if isinstance(step, Resolving):
-                count = selectors.amount(table, play, effect.count)
-                if count > MAX_AT_ONCE:
-                    raise OverLimit(f"That would make {count:,} copies, and the limit is {MAX_AT_ONCE:,} at once.")
-                table.then(*[Copying(replace(step.play, kind="copy", player=play.player))] * count)
-
-
-class Copying(Step, frozen=True, tag="copying"):
-    play: Play
-
-    def run(self, table: Table) -> None:
-        play = self.play
-        question = Confirm(
-            player=play.player, title=f"Choose new targets for the copy of {play.label}?", default=Answer()
-        )
-        if play.targets and not targets.why_not_aimable(table, play, len(play.modes)) and question.ask(table, "new"):
-            play = targets.choose_targets(table, replace(play, targets=()))
-        table.say(table.get(Player, play.player), f" copies {play.label}.")
-        table.emit(GameEvent("copied", play.source, player=play.player))
-        announcing.push(table, play)

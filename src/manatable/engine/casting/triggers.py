@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine.actions import history, targets, verbs
-from manatable.engine.casting import announcing, paying
+from manatable.engine.casting import announcing, paying, spell_copies, trigger_order
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
@@ -99,7 +99,14 @@ def trigger(table: Table, events: Sequence[GameEvent]) -> None:
     if steps:
         current = table.find(CurrentStep) or CurrentStep()
         steps.sort(key=lambda step: step.play.player not in current.players)
-        table.start(*steps, blocks_stack=True)
+        by_player: dict[str, list[Triggering]] = {}
+        for step in steps:
+            by_player.setdefault(step.play.player, []).append(step)
+        table.start(*chain.from_iterable(map(_in_order, by_player.values())), blocks_stack=True)
+
+
+def _in_order(steps: Sequence["Triggering"]) -> Sequence[Step]:
+    return [Ordering(tuple(steps))] if trigger_order.matters([it.play for it in steps]) else steps
 
 
 def _remembering_its_own(table: Table, play: Play) -> Play:
@@ -150,8 +157,9 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     # Those that have left come first, so that they listen as they last were on the battlefield.
     for event in sorted((it.event for it in heard), key=lambda event: event.stats is None):
         if event.was and event.stats and (event.kind == "dies" or event.subject not in found):
-            departed = list(_listening(event.was, event.stats, "battlefield"))
-            found[event.subject] = departed
+            found[event.subject] = list(_listening(event.was, event.stats, "battlefield"))
+        elif event.was and event.stats and event.kind == "moves" and event.subject in places:
+            found[event.subject] = [*_listening(event.was, event.stats, "battlefield"), *found[event.subject]]
         elif event.subject not in found and (obj := table.find(GameObject, event.subject)):
             found[obj.id] = list(_listening(obj, table.stats(obj), obj.zone))
     for zone in table.state.find_each(Zone, table.derive(_graveyards_and_exiles)):
@@ -171,21 +179,24 @@ def _listens_from(card: Card, zone: str) -> bool:
     return any(isinstance(it, tree.Triggered) and it.zone == zone for it in compile_face(card.front))
 
 
-def _was_there(listener: _Listener, heard: Sequence[_Heard], it: _Heard) -> bool:
+def _was_there(listener: _Listener, own: Sequence[_Heard], it: _Heard) -> bool:
     """Return whether the listener was on the battlefield at the right time to see this event.
 
     Objects that enter together see each other enter, and objects that leave together see each other leave. A permanent
-    sees the counters that it enters with, which is how a Saga begins.
+    sees the counters that it enters with, which is how a Saga begins. One that left and returned is two listeners.
     """
-    if it.event.kind == "counters" and it.event.subject == listener.obj.id:
-        return True
-    for move in heard:
-        if move.event.kind == "moves" and move.event.subject == listener.obj.id and move is not it:
-            arrived_later = "enters" in move.kinds and move.position > it.position and "enters" not in it.kinds
-            left_earlier = "leaves" in move.kinds and move.position < it.position and "enters" in it.kinds
-            if (arrived_later and "leaves" not in it.kinds) or left_earlier:
+    obj, event = listener.obj, it.event
+    for move in own:
+        if move.event.kind != "moves":
+            continue
+        stay = move.event.was.moves if move.event.was and move.event.was.id == obj.id else obj.moves - 1
+        if "enters" in move.kinds and stay + 1 == obj.moves and move.position > it.position:
+            with_it = "enters" in it.kinds or (event.kind == "counters" and event.subject == obj.id)
+            if not (with_it and move.event.moment == event.moment):
                 return False
-            if arrived_later and it.event.subject != listener.obj.id:
+        elif "leaves" in move.kinds and stay == obj.moves and move.position < it.position:
+            looks_back = event.stats is not None and move.event.moment == event.moment
+            if not looks_back:
                 return False
     return True
 
@@ -204,7 +215,7 @@ def _fired(
     ability, obj = listener.ability, listener.obj
     own = about.get(obj.id, ())
     base: Play | None = None
-    batched: set[tree.EventPattern] = set()
+    batched: set[object] = set()
     about_itself = all(pattern.subject == tree.THIS for pattern in ability.events)
     candidates = own if about_itself else heard
     for it in candidates:
@@ -219,6 +230,19 @@ def _fired(
             if not (_matches(table, base, pattern, it) and _was_there(listener, own, it)):
                 continue
             play = _handed(table, base, it.event)
+            if blow := _one_blow(pattern, it.event):
+                if blow in batched:
+                    continue
+                batched.add(blow)
+                hits = (hit for hit in candidates if _one_blow(pattern, hit.event) == blow)
+                play = replace(
+                    play, amount=sum(hit.event.amount for hit in hits if _matches(table, base, pattern, hit))
+                )
+            if pattern.kind == "attacks" and pattern.batch:
+                # Attacks are made one at a time, so only the turn's first counts as "you attack".
+                if pattern.subject is None and it.event.nth != 1:
+                    continue
+                play = replace(play, limit=play.limit or marks.limit_key("turn", listener.index))
             if pattern.batch:
                 batched.add(pattern)
                 play = _as_batch(play, [other.event for other in heard if _matches(table, base, pattern, other)])
@@ -227,9 +251,16 @@ def _fired(
             break
 
 
+def _one_blow(pattern: tree.EventPattern, event: GameEvent) -> object:
+    """Return a key that is shared by the hits which "deals damage" or "is dealt damage" counts as one, or None."""
+    if event.kind != "damage" or pattern.batch or (pattern.subject and pattern.other):
+        return None
+    return pattern, event.moment, event.subject if pattern.other is None else event.other
+
+
 def _play_of(table: Table, listener: _Listener, known: dict[str, LastKnown]) -> Play:
     obj, ability = listener.obj, listener.ability
-    if obj.zone == "battlefield" and obj.id not in known:
+    if obj.zone == "battlefield" and (obj.id not in known or known[obj.id].obj.moves < obj.moves):
         known = known | {obj.id: selectors.last_known(obj, table.stats(obj))}
     play = Play(
         obj.controller,
@@ -261,6 +292,10 @@ def _handed(table: Table, play: Play, event: GameEvent) -> Play:
     parts = {"subject": event.subject, "other": event.other, "player": event.player}
     ids = (play.source, event.subject, event.other)
     follows = {id: obj.moves for id in ids if (obj := table.find(GameObject, id))}
+    # An object is followed through one move, and no further.
+    for id, was in ((play.source, (last := play.last_known.get(play.source)) and last.obj), (event.subject, event.was)):
+        if was and was.id == id and id in follows:
+            follows[id] = min(follows[id], was.moves + 1)
     context = play.context | {part: (id,) for part, id in parts.items() if id}
     return replace(play, context=context, amount=event.amount, follows=follows | play.follows)
 
@@ -279,7 +314,9 @@ def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard
         return _is_landfall(table, play, pattern, event.player)
     if event.kind == "step" and (pattern.step != event.detail or _has_heard(pattern, event)):
         return False
-    if event.kind == "blocked" and event.again and pattern.other is None:
+    if event.kind in ("blocked", "damage") and event.again and pattern.other is None:
+        return False
+    if event.kind == "damage" and _names_a_spell(pattern.subject) and not _is_spell(table, play, event.subject):
         return False
     if pattern.nth not in (None, event.nth) or (event.kind == "counters" and not _counted(table, pattern, event)):
         return False
@@ -290,6 +327,16 @@ def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard
             pattern.other is None or any(selectors.fits(table, play, pattern.other, id) for id in _others(table, event))
         )
     )
+
+
+def _names_a_spell(ref: tree.Ref | None) -> bool:
+    return isinstance(ref, tree.Each) and ref.filter.zone == "stack"
+
+
+def _is_spell(table: Table, play: Play, source: str) -> bool:
+    """Judge by its types, since a spell has left the stack by the time that its damage is heard of."""
+    found = selectors.facts(table, play, source)
+    return found is not None and not found[1].types.isdisjoint(("Instant", "Sorcery"))
 
 
 def _has_heard(pattern: tree.EventPattern, step: GameEvent) -> bool:
@@ -325,7 +372,8 @@ def _delayed(table: Table, heard: Sequence[_Heard], known: dict[str, LastKnown])
         pattern = delayed.delay.event
         play = replace(delayed.play, last_known=delayed.play.last_known | known)
         for it in heard:
-            if pattern and _matches(table, play, pattern, it):
+            later_attack = pattern and pattern.kind == "attacks" and pattern.subject is None and it.event.nth != 1
+            if pattern and not later_attack and _matches(table, play, pattern, it):
                 moved = table.find(GameObject, it.event.subject) if it.event.kind == "moves" else None
                 followed = replace(play, follows=play.follows | {moved.id: moved.moves}) if moved else play
                 yield Triggering(_handed(table, followed, it.event))
@@ -343,7 +391,7 @@ class Triggering(Step, frozen=True, tag="triggering"):
     def run(self, table: Table) -> None:
         if table.find(Player, self.play.player) is None:
             return
-        play = table.rules.reshape(table, self.play)
+        play = table.rules.reshape(table, spell_copies.as_triggered(table, self.play))
         if targets.why_not_aimable(table, play, self.choose[0]):
             return
         play = targets.choose_targets(table, targets.choose_modes(table, play, self.choose))
@@ -352,3 +400,14 @@ class Triggering(Step, frozen=True, tag="triggering"):
         whose = f"'s {play.label}" if source and play.label != table.name(source.id) and source.label else ""
         table.say(source or play.label, f"{whose} triggers", *aimed, ".", reveal=True)
         announcing.push(table, play, held=bool(play.targets))
+
+
+class Ordering(Step, frozen=True, tag="ordering-triggers"):
+    """Have a player order their abilities that triggered together."""
+
+    triggers: tuple[Triggering, ...]
+
+    def run(self, table: Table) -> None:
+        plays = [it.play for it in self.triggers]
+        if table.find(Player, plays[0].player):
+            table.then(*(self.triggers[index] for index in trigger_order.ask(table, plays)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from manatable.cards.model import PERMANENT_TYPES
+from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
@@ -46,7 +46,7 @@ def send(
     in_play = zone == "battlefield"
     arrived = []
     for obj in objects:
-        if in_play and (obj.zone == "battlefield" or obj.token or table.card(obj).types.isdisjoint(PERMANENT_TYPES)):
+        if in_play and (obj.zone == "battlefield" or obj.token or not _is_permanent(table.card(obj), face)):
             continue
         host = _host_for(table, obj, controller or obj.owner) if in_play else ""
         if host is None:
@@ -70,6 +70,10 @@ def send(
         for owner in dict.fromkeys(obj.owner for obj in arrived):
             zones.shuffle(table, owner)
     return arrived
+
+
+def _is_permanent(card: Card, face: int) -> bool:
+    return face < len(card.faces) and not set(card.face(face).types).isdisjoint(PERMANENT_TYPES)
 
 
 def _host_for(table: Table, card: GameObject, player: str) -> str | None:
@@ -110,7 +114,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
             verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
         if effect.to == "exile" and source and source.zone == "battlefield" and source.id != obj.id:
             home = origins.get(obj.id, "hand") if effect.until_source_leaves else None
-            table.add(Banished(obj.id, obj.moves, source.id, source.moves, home))
+            table.add(Banished(obj.id, obj.moves, source.id, selectors.source_moves(table, play), home))
     return replace(_ids(arrived), stand_ins=stand_ins)
 
 

@@ -1,7 +1,9 @@
 """Effects that decide which other effects happen."""
 
+from msgspec.structs import replace
+
 from manatable.engine.actions import library, verbs, zones
-from manatable.engine.effects import base
+from manatable.engine.effects import base, permanents
 from manatable.engine.effects.base import handles
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.play import Play
@@ -28,8 +30,18 @@ def _one_of(table: Table, play: Play, effect: tree.OneOf) -> EffectResult:
 @handles(tree.ForEach)
 def _for_each(table: Table, play: Play, effect: tree.ForEach) -> EffectResult:
     if isinstance(effect.of, tree.Players):
-        return EffectResult(then=effect.effects, each=tuple(base.recipients(table, play, effect.of, effect)))
+        members = tuple(base.recipients(table, play, effect.of, effect))
+        if len(effect.effects) == 1 and isinstance(only := effect.effects[0], tree.Sacrifice):
+            return _sacrifice_together(table, play, only, members)
+        return EffectResult(then=effect.effects, each=members)
     return EffectResult(then=effect.effects, each=tuple(base.reached(table, play, effect.of)))
+
+
+def _sacrifice_together(table: Table, play: Play, effect: tree.Sacrifice, members: tuple[str, ...]) -> EffectResult:
+    """Everyone chooses first, so that what they sacrifice dies at once."""
+    plays = (replace(play, context=play.context | {"each": (member,)}) for member in members)
+    doomed = {obj.id: obj for each in plays for obj in permanents.victims(table, each, effect.what)}
+    return EffectResult(tuple(obj.id for obj in doomed.values() if verbs.sacrifice(table, obj)))
 
 
 @handles(tree.Remember)

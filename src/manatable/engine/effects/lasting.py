@@ -28,10 +28,13 @@ def modify(table: Table, modifier: Modifier) -> None:
 
 def _anchor(table: Table, play: Play, duration: tree.Duration) -> str | None:
     """Return the permanent that "for as long as" depends on: "" if none is needed, None if it has already ended."""
-    if duration not in ("source leaves", "source untaps"):
+    if not duration.startswith("source"):
         return ""
-    source = base.permanents(table, play, tree.THIS)
-    return source[0].id if source and (duration == "source leaves" or source[0].tapped) else None
+    for source in base.permanents(table, play, tree.THIS):
+        untapped = duration.startswith("source untaps") and not source.tapped
+        if not (untapped or (duration.endswith("is lost") and source.controller != play.player)):
+            return source.id
+    return None
 
 
 def _fixed(table: Table, play: Play, change: tree.Change, scale: int) -> tree.Change:

@@ -4,11 +4,12 @@ from hashlib import blake2b
 
 from msgspec.structs import replace
 
-from manatable.cards.model import Card, Face
+from manatable.cards.model import SPLIT_LAYOUTS, Card, Face
 from manatable.engine.actions import combat, verbs, zones
 from manatable.engine.actions.library import options
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
+from manatable.engine.model import marks
 from manatable.engine.model.codec import encode
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
@@ -38,7 +39,11 @@ def _regenerate(table: Table, play: Play, effect: tree.Regenerate) -> None:
 
 @handles(tree.Sacrifice)
 def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult:
-    what = effect.what
+    return EffectResult(tuple(obj.id for obj in victims(table, play, effect.what) if verbs.sacrifice(table, obj)))
+
+
+def victims(table: Table, play: Play, what: tree.Ref) -> list[GameObject]:
+    """Return the permanents to sacrifice, asking if they are to be chosen."""
     if isinstance(what, tree.Chosen):
         # A body that cannot leave is not offered, or it would dodge the sacrifice. With nothing else, trying logs why.
         among = base.present(table, play, selectors.every(table, play, what.filter))
@@ -47,10 +52,8 @@ def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult
             for body in among:
                 verbs.sacrifice(table, body)
         narrowed = replace(play, label=f"{play.label}, sacrifice", context=play.context | {"slot:-1": able})
-        victims = base.permanents(table, narrowed, replace(what, filter=tree.Filter(among=tree.Recalled(-1))))
-    else:
-        victims = base.permanents(table, play, what)
-    return EffectResult(tuple(obj.id for obj in victims if verbs.sacrifice(table, obj)))
+        return base.permanents(table, narrowed, replace(what, filter=tree.Filter(among=tree.Recalled(-1))))
+    return base.permanents(table, play, what)
 
 
 @handles(tree.Tap)
@@ -73,14 +76,18 @@ def _untap(table: Table, play: Play, effect: tree.Untap) -> None:
 @handles(tree.Transform)
 def _transform(table: Table, play: Play, effect: tree.Transform) -> None:
     for obj in base.permanents(table, play, effect.what):
-        verbs.transform(table, obj)
+        # A permanent's own ability does not turn it back if it has transformed since the ability was set off.
+        then = play.last_known.get(obj.id) if obj.id == play.source else None
+        stale = then and then.obj.moves == obj.moves and marks.TRANSFORMED.of(then.obj) != marks.TRANSFORMED.of(obj)
+        if not (stale or obj.face_down or table.card(obj).layout in (*SPLIT_LAYOUTS, "adventure")):
+            verbs.transform(table, obj)
 
 
 @handles(tree.TurnFaceUp)
 def _turn_face_up(table: Table, play: Play, effect: tree.TurnFaceUp) -> None:
     for obj in base.permanents(table, play, effect.what):
         if obj.face_down:
-            table.say(table.update(obj, face_down=False), " is turned face up.")
+            table.say(table.update(obj, face_down=False, since=table.timestamp()), " is turned face up.")
             table.revealing = True
             table.emit(GameEvent("turned-face-up", obj.id, player=obj.controller))
 
@@ -89,7 +96,8 @@ def _turn_face_up(table: Table, play: Play, effect: tree.TurnFaceUp) -> None:
 def _attach(table: Table, play: Play, effect: tree.Attach) -> None:
     for host in base.holders(table, play, effect.to)[:1]:
         for obj in base.permanents(table, play, effect.what):
-            if obj.id != host and not combat.protected_from(table, host, obj.id):
+            fits = table.find(Player, host) or combat.suits(table, obj, host)
+            if fits and obj.id != host and not combat.protected_from(table, host, obj.id):
                 verbs.attach(table, obj, host)
 
 

@@ -101,9 +101,11 @@ class Finishing(Step, frozen=True, tag="finishing"):
 
     def run(self, table: Table) -> None:
         play = self.play
-        if play.kind == "spell" and (card := _card(table, play)):
+        if (card := _card(table, play)) and (play.kind == "spell" or (play.kind == "copy" and card.token)):
             if not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
                 table.rules.summon(table, play, card)
+            elif card.token:
+                zones.move(table, card, "aside")
             else:
                 self._put_away(table, card)
         table.rules.after(table, PlayResolved(play))

@@ -11,6 +11,8 @@ _UNTIL: dict[Until, str] = {
     "end of your next turn": "until the end of the next turn",
     "next untap": "through its next untap",
     "source leaves": "while the source stays",
+    "source is lost": "while the source stays in the same hands",
+    "source untaps or is lost": "while the source stays tapped and in the same hands",
     "source untaps": "while the source stays tapped",
     "end of scene": "until the scene ends",
     "forever": "for good",

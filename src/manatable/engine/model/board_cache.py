@@ -33,7 +33,7 @@ _OBJECT = board_fields(
     GameObject,
     on=(
         *("zone", "card", "face", "face_down", "token", "hidden"),
-        *("owner", "controller", "returns_to", "attached_to", "counters"),
+        *("owner", "controller", "returns_to", "attached_to", "counters", "since"),
     ),
     # Layers read the mark X, but it only changes together with `zone` or `card`.
     off=("id", "seq", "label", "tapped", "sick", "revealed", "shown_to", "damage", "marks", "moves"),

@@ -5,10 +5,11 @@ from collections.abc import Sequence, Set
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES
-from manatable.engine.model.stats import Stats
+from manatable.engine.model.stats import FACE_DOWN_NAME, Stats
 from manatable.oracle import tree
 from manatable.oracle.parser.vocabulary import CREATURE_TYPES
 
+_NAMELESS = frozenset(("", FACE_DOWN_NAME))
 _PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
 
 
@@ -29,7 +30,7 @@ def alike(sort: str, first: Stats, second: Stats) -> bool:
     if sort == "color":
         return not set(first.colors).isdisjoint(second.colors)
     if sort == "name":
-        return bool(first.name) and first.name == second.name
+        return first.name == second.name and first.name not in _NAMELESS
     if sort in ("card type", "permanent type", "land type"):
         return not _traits(sort, first).isdisjoint(_traits(sort, second))
     return any(first.is_a(kind) and second.is_a(kind) for kind in first.creature_types | second.creature_types)
@@ -40,7 +41,7 @@ def _traits(sort: str, stats: Stats) -> Set[str]:
         return stats.subtypes - stats.creature_types if "Land" in stats.types else set()
     if sort in ("card type", "permanent type"):
         return stats.types - SUPERTYPES if sort == "card type" else stats.types.intersection(PERMANENT_TYPES)
-    return set(stats.colors) if sort == "color" else {stats.name} - {""}
+    return set(stats.colors) if sort == "color" else {stats.name} - _NAMELESS
 
 
 def most_alike(sort: tree.Likeness, found: Sequence[Stats]) -> int:
@@ -63,7 +64,7 @@ def variety(sort: tree.Sort, found: Sequence[Stats], land_types: Set[str]) -> in
     if sort in ("powers", "mana values"):
         return len({stats.power if sort == "powers" else stats.mana_value for stats in found})
     if sort == "names":
-        return len({stats.name for stats in found} - {""})
+        return len({stats.name for stats in found} - _NAMELESS)
     if sort == "creature types":
         every = CREATURE_TYPES.split() if any("changeling" in stats.keywords for stats in found) else ()
         return len({*every, *(kind for stats in found for kind in stats.creature_types)})

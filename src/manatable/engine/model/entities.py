@@ -125,6 +125,8 @@ class GameObject(Entity, frozen=True, tag="thing"):
     """Notes that rules keep on it. Read and write them through `marks` alone."""
     moves: int = 0
     """How often it has changed zone. A card that left and came back is a new object to whatever aimed at it."""
+    since: int = 0
+    """When it entered, was attached or turned over, on the clock of `seq`. Its static abilities date from then."""
 
 
 class Zone(Entity, frozen=True, tag="zone"):

@@ -72,6 +72,8 @@ class GameEvent(Struct, frozen=True):
     was: GameObject | None = None
     stats: Stats | None = None
     """The subject as it last was on the battlefield, if it has left."""
+    moment: int = 0
+    """Events with the same number happened at once. `Table.emit` sets it."""
 
 
 class PastEvent(Data, frozen=True, omit_defaults=True):

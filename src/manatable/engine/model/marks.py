@@ -152,6 +152,10 @@ CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)
 WAS_ON = MarkFamily[str]("turn:was-on", "the id of what it was attached to", until=END_OF_TURN)
 USED = MarkFamily[int]("used", "the index of an ability that works once", until=ZONE_CHANGE)
 USED_THIS_TURN = MarkFamily[int]("turn:used", "the index of an ability that works once a turn", until=END_OF_TURN)
+FITTED = declare("fitted", until=ZONE_CHANGE)
+"""Its text allowed what it is attached to. Without this, people attached it by hand, and it stays where they put it."""
+TRANSFORMED = declare("transformed", until=ZONE_CHANGE)
+"""How often it has transformed."""
 LOYALTY_USED = declare("turn:loyalty", until=END_OF_TURN)
 HANDED_OVER = declare("bot", until=ZONE_CHANGE)
 """A bot plays this one creature, in a game where the GM's creatures share one player."""

@@ -74,3 +74,5 @@ class TurnHistory(Entity, frozen=True, tag="deeds"):
 
 
 LASTING: tuple[type[Lasting], ...] = (Modifier, Shield, Permission, Delayed)
+LAST_TURN = "last turn"
+"""The id of an empty `TurnHistory`, which is there if this scene or fight has had an earlier turn."""

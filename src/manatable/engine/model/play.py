@@ -72,6 +72,8 @@ class Play(Data, frozen=True):
     follows: dict[str, int] = {}
     """The `GameObject.moves` of each object referred to. If that count changes, the play loses track of the object."""
     last_known: dict[str, LastKnown] = {}
+    copies: "tuple[Play, ...]" = ()
+    """The spell that this trigger copies, kept in case it is countered first."""
     totals: dict[str, int] = {}
     """The amounts that "this way" can ask for, by `outcome_key`."""
 

@@ -87,3 +87,5 @@ class Stats(Struct, frozen=True):
 
 
 NO_STATS = Stats()
+FACE_DOWN_NAME = "A face-down card"
+"""What people read. To the rules it has no name."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
-from manatable.engine.actions import stack, zones
+from manatable.engine.actions import stack, state_based, zones
 from manatable.engine.casting import triggers
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import OverLimit, Refused, gone
@@ -21,7 +21,9 @@ def settle(table: Table) -> None:
     # Each death may bring on the next, so a crowded table can need a round for every permanent.
     for _ in range(MAX_SETTLING + len(table.all(GameObject))):
         mark = len(table.journal)
+        table.next_moment()
         table.rules.settle(table)
+        state_based.cancel_counters(table)
         if len(table.journal) == mark:
             break
     if table.events:
@@ -95,6 +97,7 @@ def _run_step(table: Table, task: Task, answered: bool) -> bool:
     table.answers, table.rolled, table.keys_used = task.answers, dict(task.rolled), 0
     table.typed = [*task.typed, *table.typed]
     take_back = _checkpoint(table)
+    table.next_moment()
     try:
         task.steps[0].run(table)
     except NeedsAnswer as need:

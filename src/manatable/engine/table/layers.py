@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -46,6 +48,8 @@ class _Source(Struct):
     changes: tuple[tree.Change, ...]
     static: tree.Static | None = None
     affected: Group | None = None
+    since: int = 0
+    """Its timestamp. Within a layer the latest has the last word, and what defines an object comes first."""
 
 
 def stats_of(table: "Table", id: str) -> Stats:
@@ -94,7 +98,6 @@ def _board(table: "Table") -> dict[str, Stats]:
     # Filters and amounts read the board as far as it has been worked out, which is what layers mean.
     table.state.memo["board"] = board
     sources = [_static_source(obj, static) for obj in objects for static in board[obj.id].statics]
-    sources.sort(key=lambda source: not (source.static and source.static.defining))
     for modifier in table.all(Modifier):
         if modifier.target in board or table.find(Player, modifier.target):
             sources.append(_modifier_source(modifier))
@@ -106,11 +109,14 @@ def _board(table: "Table") -> dict[str, Stats]:
 
 
 def _static_source(obj: GameObject, static: tree.Static) -> _Source:
-    return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), static.changes, static)
+    since = -1 if static.defining else obj.since or obj.seq
+    return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), static.changes, static, since=since)
 
 
 def _modifier_source(modifier: Modifier) -> _Source:
-    return _Source(Play(modifier.player, modifier.source), modifier.changes, None, Group([modifier.target]))
+    return _Source(
+        Play(modifier.player, modifier.source), modifier.changes, None, Group([modifier.target]), modifier.seq
+    )
 
 
 def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], counted: list[GameObject]) -> bool:
@@ -124,11 +130,14 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
                 if (layer := _LAYER_OF.get(type(change), -1)) >= first_layer:
                     layers[layer].append((source, change))
 
-    enlist(sources)
+    enlist(sorted(sources, key=attrgetter("since")))
     for layer, changes in enumerate(layers):
+        if layer <= _ABILITY_LAYER and len(changes) > 1:
+            _wait_for_dependencies(changes)
+            _silence(census, board, changes)
         # The list grows while it is read, when a static ability is granted.
         for source, change in changes:
-            group = _affected(census, board, source, layer)
+            group = _affected(census, board, source)
             if isinstance(change, tree.Boost):
                 _boost(census, group, change, source.play)
                 continue
@@ -143,17 +152,63 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
                     enlist(_follow_grant(table, census, board, id, change), layer)
         census.hand_out()
         if counted and layer in (_ABILITY_LAYER, _BOOST_LAYER):
-            for obj in counted:
-                board[obj.id] = _with_counters(board[obj.id], obj, layer == _BOOST_LAYER)
+            board |= {obj.id: _with_counters(board[obj.id], obj, layer == _BOOST_LAYER) for obj in counted}
             if layer == _ABILITY_LAYER:
                 census.forget()
     return census.reads_only_board
 
 
-def _affected(census: Census, board: dict[str, Stats], source: _Source, layer: int) -> Group:
+def _wait_for_dependencies(changes: list[tuple[_Source, tree.Change]]) -> None:
+    """Move to the end of a layer the static abilities that ask about something which another effect in it changes."""
+    writers: dict[str, set[int]] = {}
+    for source, change in changes:
+        for word in _written(change):
+            writers.setdefault(word, set()).add(id(source.changes))
+    waits: dict[int, bool] = {}
+    for source, _ in changes:
+        key = id(source.changes)
+        if source.static and source.affected is None and key not in waits:
+            waits[key] = any(writers.get(word, {key}) != {key} for word in _asked_about(source.static))
+    if any(waits.values()):
+        changes.sort(key=lambda it: it[0].static is not None and waits.get(id(it[0].changes), False))
+
+
+def _written(change: tree.Change) -> Iterable[str]:
+    match change:
+        case tree.Grant():
+            return [it.name for it in change.abilities if isinstance(it, tree.Keyword)]
+        case tree.LoseAbilities():
+            return change.keywords or ("any keyword",)
+        case tree.Become():
+            return (*change.types, *change.subtypes, *(() if change.colors is None else ("any color",)))
+    return ()
+
+
+@lru_cache(maxsize=4096)
+def _asked_about(static: tree.Static) -> frozenset[str]:
+    words: set[str] = set()
+    for node in tree.walk((static.affects, *filter(None, [static.condition]))):
+        if isinstance(node, tree.Filter):
+            words.update(node.types, node.not_types, node.keywords, node.not_keywords)
+            words.update(["any keyword"] * bool(node.keywords or node.not_keywords))
+            words.update(["any color"] * bool(node.colors or node.not_colors))
+    return frozenset(words)
+
+
+def _silence(census: Census, board: dict[str, Stats], changes: list[tuple[_Source, tree.Change]]) -> None:
+    """Stop the static abilities of whatever is about to lose all its abilities, even those with earlier timestamps."""
+    for remover, change in changes:
+        if isinstance(change, tree.LoseAbilities) and change.keywords is None:
+            silenced = set(_affected(census, board, remover))
+            for source, _ in changes:
+                if source.affected is None and source.play.source in silenced:
+                    source.affected = NOBODY
+
+
+def _affected(census: Census, board: dict[str, Stats], source: _Source) -> Group:
     static = source.static
     if source.affected is None and static:
-        lost = layer > _ABILITY_LAYER and static not in board[source.play.source].statics
+        lost = static not in board[source.play.source].statics
         idle = lost or (static.condition and not census.holds(source.play, static.condition))
         source.affected = NOBODY if idle else census.affected(source.play, static.affects)
     return NOBODY if source.affected is None else source.affected

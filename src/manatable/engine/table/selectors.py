@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import parse_cost
 from manatable.engine.model import characteristics, marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
-from manatable.engine.model.modifiers import Banished, CurrentStep, TurnHistory
+from manatable.engine.model.modifiers import LAST_TURN, Banished, CurrentStep, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table.questions import Answer, Option, Pick
@@ -43,9 +43,9 @@ def facts(table: "Table", play: Play, id: str) -> tuple[GameObject, Stats] | Non
     """An object as the text sees it: now or, if it has left the battlefield, as it last was there."""
     obj = table.find(GameObject, id)
     last = play.last_known.get(id)
-    if last and (obj is None or obj.zone != "battlefield"):
+    if last and (obj is None or obj.zone != "battlefield" or play.follows.get(id, obj.moves) != obj.moves):
         stats = replace(
-            printed_stats(table, replace(last.obj, zone="graveyard")),
+            printed_stats(table, last.obj),
             power=last.power,
             toughness=last.toughness,
             types=frozenset(last.types),
@@ -55,6 +55,12 @@ def facts(table: "Table", play: Play, id: str) -> tuple[GameObject, Stats] | Non
         )
         return last.obj, stats
     return (obj, table.stats(id)) if obj else None
+
+
+def source_moves(table: "Table", play: Play) -> int:
+    """Return the `moves` that the play's source had when the ability began. It tells one stay in play from the next."""
+    last = play.last_known.get(play.source)
+    return last.obj.moves if last else table.obj(play.source).moves
 
 
 def _all_facts(table: "Table", play: Play, ref: tree.Ref) -> list[tuple[GameObject, Stats]]:
@@ -121,7 +127,9 @@ def _handed(table: "Table", play: Play, ref: tree.Context | tree.Recalled) -> li
         return list(play.context.get(f"slot:{ref.slot}", ()))
     if ref.part != "exiled":
         return list(play.context.get(ref.part, ()))
-    banished = (it for it in table.all(Banished) if it.source == play.source)
+    banished = (
+        it for it in table.all(Banished) if it.source == play.source and it.source_moves == source_moves(table, play)
+    )
     return [it.target for it in banished if (obj := table.find(GameObject, it.target)) and obj.moves == it.moves]
 
 
@@ -431,6 +439,9 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
         case tree.Devotion():
             own = (table.stats(obj) for obj in table.battlefield() if obj.controller == play.player)
             return sum(bool(set(pip.kinds) & set(value.colors)) for it in own for pip in parse_cost(it.cost).pips)
+        case tree.Tally(deed="spells cast last turn") if table.find(TurnHistory, LAST_TURN) is None:
+            # A first turn has no last turn, so it is not even true that no spells were cast in it.
+            return -1
         case tree.Tally():
             history = (table.find(TurnHistory, f"deeds:{player}") for player in players(table, play, value.players))
             numbers = [it.counts.get(value.deed, 0) for it in history if it]

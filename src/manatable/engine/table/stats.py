@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import SPLIT_LAYOUTS, Face, printed_number
 from manatable.engine.model.entities import CampaignCard, GameObject
-from manatable.engine.model.stats import Stats
+from manatable.engine.model.stats import FACE_DOWN_NAME, Stats
 from manatable.engine.table.hooks.card_text import CardTextHooks
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
@@ -16,7 +16,7 @@ from manatable.oracle.tree import Ability, Activated, Keyword, Spell, Static, Tr
 if TYPE_CHECKING:
     from manatable.engine.table.table import Table
 
-FACE_DOWN = Face("A face-down card", types=("Creature",), power="2", toughness="2")
+FACE_DOWN = Face(FACE_DOWN_NAME, types=("Creature",), power="2", toughness="2")
 
 
 def by_hand(ability: Ability) -> Unread:

@@ -79,6 +79,8 @@ class Table:
         self.journal: list[tuple[type[Entity], str, Entity | None]] = []
         self.lines: list[AddressedLine] = []
         self.events: list[GameEvent] = []
+        self.moment = 0
+        self._stats_before: Mapping[str, Stats] | None = None
         self.needs: set[str] = set()
         self.offered: Mapping[str, Card] = {}
         """The library's present version of the cards that the command names."""
@@ -333,7 +335,26 @@ class Table:
         self.lines.append(secrecy.addressed(self, line, parts, only, reveal))
 
     def emit(self, event: GameEvent) -> None:
-        self.events.append(event)
+        self.events.append(replace(event, moment=self.moment))
+
+    # What happens at once
+
+    def next_moment(self) -> None:
+        """Begin a step, or a round of state-based actions. All that happens within one happens at once."""
+        self.moment += 1
+        self._stats_before = None
+
+    def parting_stats(self, obj: GameObject) -> Stats:
+        """Return the stats of a permanent that is about to leave, as they were before any left in this moment."""
+        stats = self.stats(obj)
+        if self._stats_before is None:
+            self._stats_before = self.state.board_stats or self.state.memo["board"]
+        return self._stats_before.get(obj.id, stats)
+
+    def timestamp(self) -> int:
+        """Return a number later than that of every lasting effect so far."""
+        self.random_source.stamped += 1
+        return self.random_source.stamped
 
     # Asking and rolling
 

@@ -24,6 +24,8 @@ DURATIONS = {
     "end of your next turn": " until the end of your next turn",
     "next untap": " through its next untap step",
     "source leaves": " while this stays",
+    "source is lost": " while you control this",
+    "source untaps or is lost": " while you control this and it stays tapped",
     "source untaps": " while this stays tapped",
     "forever": "",
 }

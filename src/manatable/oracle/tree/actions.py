@@ -94,10 +94,12 @@ class CounterSpell(Node, frozen=True, tag="counter_spell"):
 
 
 class CopySpell(Node, frozen=True, tag="copy_spell"):
-    """You put copies on the stack, and may choose new targets for them."""
+    """You put copies on the stack. A copy of a permanent spell becomes a token."""
 
     what: Ref
     count: Amount = 1
+    new_targets: bool = True
+    """You may choose new targets for them."""
 
 
 class PutCounters(Node, frozen=True, tag="put_counters"):

@@ -505,11 +505,13 @@ Duration = Literal[
     "end of your next turn",
     "next untap",
     "source leaves",
+    "source is lost",
     "source untaps",
+    "source untaps or is lost",
     "forever",
 ]
 """"next untap" lasts through the affected permanent's controller's next untap step. "source untaps" also ends if the
-source leaves. If the source has already left (or untapped), an effect with one of those two does nothing."""
+source leaves. It is lost when it leaves or changes controller. An effect that would already have ended does nothing."""
 
 
 class TargetSpec(Node, frozen=True, tag="target_spec"):

@@ -172,7 +172,7 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
         blow = Damage(target, self.amount, self.attacker, self.player, combat=True)
         if amount := prevention.what_is_left(table, blow):
             take_damage(table, Damage(target, amount, self.attacker, self.player, True, (TRAMPLE, CARRIED)))
-            table.emit(GameEvent("damage", self.attacker, target, self.player, amount, combat=True))
+            table.emit(GameEvent("damage", self.attacker, target, self.player, amount, combat=True, again=True))
 
 
 def players_hit(table: Table, damage: GameEvent) -> list[str]:

@@ -45,7 +45,7 @@ def choose_form(table: Table, play: Play) -> Play:
 
 
 def summon(table: Table, play: Play, card: GameObject) -> None:
-    form = play.notes.get("form")
+    form = "play" if card.token else play.notes.get("form")
     if form == "wear":
         aspects.wear(table, table.player(play.player), card, play.face)
     elif form == "story":

@@ -28,7 +28,8 @@ _OWN_COUNTERS = marks.MarkFamily[str]("aspect-counters", "a kind of counter", un
 """How many of the Token's counters of that kind are its Aspect's."""
 # The marks that a Token has only because of the card it wears. They go when the card does.
 _CARD_MARKS = marks.MarkGroup(
-    marks.X, marks.PAID, marks.CHOSEN, marks.USED, marks.USED_THIS_TURN, marks.WAS_CAST, _DISMISSED, _OWN_COUNTERS
+    *(marks.X, marks.PAID, marks.SPENT, marks.FROM_HAND, marks.EXILE_AFTER, marks.WAS_CAST),
+    *(marks.CHOSEN, marks.USED, marks.USED_THIS_TURN, _DISMISSED, _OWN_COUNTERS),
 )
 
 
@@ -59,7 +60,9 @@ def wear(table: Table, player: Player, card: GameObject, face: int) -> None:
         _discard(table, table.obj(player.body), old)
     zones.move(table, card, "aside", controller=player.id, face=face, marked={_WORN: 1})
     token = table.obj(player.body)
-    token = marks.put(table, token, marks.all_on(card) | {marks.WAS_CAST: 1}, card=card.card, face=face)
+    token = marks.put(
+        table, token, marks.all_on(card) | {marks.WAS_CAST: 1}, card=card.card, face=face, since=table.timestamp()
+    )
     table.rules.entering(table, token)
     _note_counters(table, token)
     stats = table.stats(token)

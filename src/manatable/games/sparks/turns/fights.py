@@ -167,6 +167,7 @@ def _keep_for_the_scene(table: Table) -> None:
         for lasting in [it for it in table.all(kind) if it.until == "end of turn"]:
             table.update(lasting, until="end of scene")
     turns.end_turn(table)
+    turns.forget_history(table)
     for obj in table.battlefield():
         table.update(obj, sick=False, damage=0)
 
