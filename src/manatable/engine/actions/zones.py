@@ -186,13 +186,14 @@ def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
     return obj
 
 
-def shuffle(table: Table, player: str) -> None:
-    """Shuffle a library. Every card gets a new id, so that nobody can track one that they saw."""
+def shuffle(table: Table, player: str) -> dict[str, str]:
+    """Shuffle a library. Every card gets a new id, so that nobody can track one that they saw. Returns them by old id."""
     old = table.shuffled(table.objects(player, "library"))
     for obj in old:
         table.remove(obj)
     fresh = [table.add(GameObject(obj.card, obj.owner, obj.controller, "library", token=obj.token)) for obj in old]
     set_order(table, player, "library", (obj.id for obj in fresh))
+    return {before.id: after.id for before, after in zip(old, fresh, strict=True)}
 
 
 def attachments(table: Table, host: str) -> list[GameObject]:

@@ -40,15 +40,24 @@ def send(
     controller: str = "",
     tapped: bool = False,
     face: int = 0,
+    onto: str | None = None,
 ) -> list[GameObject]:
-    """Move cards to a place that text names, and log it. Returns those that arrived."""
+    """Move cards to a place that text names, and log it. Returns those that arrived.
+
+    `onto` is what they enter attached to, if the text says, and "" if that is gone.
+    """
     zone, words = _ARRIVALS[place]
     in_play = zone == "battlefield"
     arrived = []
     for obj in objects:
         if in_play and (obj.zone == "battlefield" or obj.token or not _is_permanent(table.card(obj), face)):
             continue
-        host = _host_for(table, obj, controller or obj.owner) if in_play else ""
+        if place in ("top", "bottom") and obj.id in table.rules.library(table, obj.owner):
+            zones.reorder(table, obj, 0 if place == "top" else None)
+            table.say(obj, f" goes {words}.")
+            arrived.append(obj)
+            continue
+        host = _host_for(table, obj, controller or obj.owner, onto) if in_play else ""
         if host is None:
             continue
         for item in stack.spells(table, obj.id):
@@ -76,13 +85,14 @@ def _is_permanent(card: Card, face: int) -> bool:
     return face < len(card.faces) and not set(card.face(face).types).isdisjoint(PERMANENT_TYPES)
 
 
-def _host_for(table: Table, card: GameObject, player: str) -> str | None:
+def _host_for(table: Table, card: GameObject, player: str, onto: str | None = None) -> str | None:
     """Return what an Aura that enters without being cast will enchant: None if nothing fits, "" for a non-Aura."""
     enchant = table.stats(card).keyword("enchant")
     if not enchant:
-        return ""
+        return onto if onto and table.stats(card).is_a("Equipment") and table.stats(onto).is_creature else ""
     kind, play = enchant[0].filter, Play(player, card.id)
     hosts = selectors.every(table, play, kind) if kind else selectors.refs(table, play, tree.EVERYONE)
+    hosts = hosts if onto is None else [id for id in hosts if id == onto]
     if len(hosts) < 2:
         return hosts[0] if hosts else None
     title = f"What does {table.name(card.id)} enchant?"
@@ -94,12 +104,35 @@ def _ids(objects: Sequence[GameObject]) -> EffectResult:
     return EffectResult(tuple(obj.id for obj in objects))
 
 
+def _top_first(table: Table, play: Play, player: str, cards: Sequence[GameObject]) -> list[GameObject]:
+    ids = tuple(obj.id for obj in cards)
+    title = f"{play.label}: put them back, top card first"
+    default = Answer(piles={"top": ids})
+    question = Arrange(library.options(table, ids), (Pile("top", "Top"),), player=player, title=title, default=default)
+    return [table.obj(id) for id in question.ask(table, table.next_key("order"))["top"]]
+
+
+def _ordered(table: Table, play: Play, effect: tree.Move, cards: list[GameObject]) -> list[GameObject]:
+    """Return cards in the order in which to move them. Whoever looked at them orders them, and otherwise their owner."""
+    if effect.random_order:
+        return table.shuffled(cards)
+    if effect.to != "top" or len(cards) < 2:
+        return cards
+    ordered: list[GameObject] = []
+    for owner in dict.fromkeys(obj.owner for obj in cards):
+        own = [obj for obj in cards if obj.owner == owner]
+        player = play.player if own[0].zone == "library" else owner
+        ordered += reversed(_top_first(table, play, player, own)) if len(own) > 1 else own
+    return ordered
+
+
 @handles(tree.Move)
 def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     source = table.find(GameObject, play.source)
     if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
         return None
-    moving = base.objects(table, play, effect.what)
+    moving = _ordered(table, play, effect, base.objects(table, play, effect.what))
+    onto = next(iter(base.holders(table, play, effect.attached_to)), "") if effect.attached_to else None
     leavers = (
         (it, table.rules.what_leaves(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
     )
@@ -108,8 +141,12 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     }
     origins = {stand_ins.get(obj.id, obj.id): obj.zone for obj in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
-    arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed))
+    arrived = send(
+        table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed), onto=onto
+    )
     for obj in arrived:
+        if effect.depth != 0 and obj.id in table.rules.library(table, obj.owner):
+            zones.reorder(table, obj, selectors.amount(table, play, effect.depth))
         for kind, count in effect.counters:
             verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
         if effect.to == "exile" and source and source.zone == "battlefield" and source.id != obj.id:
@@ -215,10 +252,13 @@ def _reveal(table: Table, play: Play, effect: tree.Reveal) -> EffectResult:
 
 
 @handles(tree.Shuffle)
-def _shuffle(table: Table, play: Play, effect: tree.Shuffle) -> None:
+def _shuffle(table: Table, play: Play, effect: tree.Shuffle) -> EffectResult:
+    renamed: dict[str, str] = {}
     for player in selectors.players(table, play, effect.player):
-        zones.shuffle(table, player)
+        renamed |= zones.shuffle(table, player)
         table.say(table.player(player), " shuffles.")
+    # "Shuffle and put that card on top" must still know the card.
+    return EffectResult(stand_ins=renamed)
 
 
 @handles(tree.Search)
@@ -260,13 +300,7 @@ def _dig(table: Table, play: Play, effect: tree.Dig) -> EffectResult:
     if effect.random_order:
         rest = table.shuffled(rest)
     elif effect.rest == "top" and len(rest) > 1:
-        ids = tuple(obj.id for obj in rest)
-        title = f"{play.label}: put them back, top card first"
-        default = Answer(piles={"top": ids})
-        question = Arrange(
-            library.options(table, ids), (Pile("top", "Top"),), player=you.id, title=title, default=default
-        )
-        rest = [table.obj(id) for id in question.ask(table, table.next_key("order"))["top"]]
+        rest = _top_first(table, play, you.id, rest)
     table.say(you, f" looks at {verbs.cards(len(seen))}.")
     if seen:
         table.say(you, " sees ", *verbs.listed(seen), ".", only=[you.id], reveal=True)

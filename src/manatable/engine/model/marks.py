@@ -156,6 +156,8 @@ FITTED = declare("fitted", until=ZONE_CHANGE)
 """Its text allowed what it is attached to. Without this, people attached it by hand, and it stays where they put it."""
 TRANSFORMED = declare("transformed", until=ZONE_CHANGE)
 """How often it has transformed."""
+MANIFESTED = declare("manifested", until=ZONE_CHANGE)
+CLOAKED = declare("cloaked", until=ZONE_CHANGE)
 LOYALTY_USED = declare("turn:loyalty", until=END_OF_TURN)
 HANDED_OVER = declare("bot", until=ZONE_CHANGE)
 """A bot plays this one creature, in a game where the GM's creatures share one player."""

@@ -6,11 +6,20 @@ It imports `cards`, `oracle.tree` and the word lists of `oracle.parser`.
 from collections.abc import Sequence
 
 from manatable.oracle import tree as t
+from manatable.oracle.describe import verbs
 from manatable.oracle.describe.abilities import describe, price, sentence, steps
 from manatable.oracle.describe.actions import worded
 from manatable.oracle.describe.nouns import Nouns
 
-__all__ = ["describe", "describe_change", "describe_costs", "describe_effects", "describe_filter", "describe_target"]
+__all__ = [
+    "describe",
+    "describe_change",
+    "describe_costs",
+    "describe_effects",
+    "describe_filter",
+    "describe_target",
+    "verbs",
+]
 
 
 def describe_effects(effects: Sequence[t.Effect], targets: tuple[t.TargetSpec, ...] = ()) -> str:

@@ -119,6 +119,8 @@ wording(t.Prevent)(lambda e, say: shield(e, say) + ", once," * e.once + DURATION
 def _move(move: t.Move, say: Nouns) -> str:
     phrasings = {"exile": "exile {}", "hand": "return {} to its owner's hand"}
     words = phrasings.get(move.to, "put {} " + PLACES[move.to]).format(say.ref(move.what))
+    words += " in a random order" * move.random_order + f", under {say.amount(move.depth)}" * (move.depth != 0)
+    words += f" attached to {say.ref(move.attached_to)}" if move.attached_to else ""
     words += " tapped" * move.tapped + " transformed" * move.transformed
     words += f" under {say.whose(move.controller)} control" if move.controller else ""
     words += "".join(f" with {so_many(size, f'{kind} counter', say)}" for kind, size in move.counters)

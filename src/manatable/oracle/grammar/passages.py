@@ -31,7 +31,7 @@ Sequel = Callable[[Effects], Effects | None]
 """A sentence that changes the meaning of the one before it."""
 
 
-def _on_last(change: Callable[[t.Effect], t.Effect | None]) -> Sequel:
+def on_last(change: Callable[[t.Effect], t.Effect | None]) -> Sequel:
     """Changes the last thing that the previous sentence did, looking inside a plain "if"."""
 
     def apply(effects: Effects) -> Effects | None:
@@ -61,7 +61,7 @@ def _outcome(then: Effects, otherwise: Effects) -> Sequel:
     def apply(effects: Effects) -> Effects | None:
         if len(real(effects)) == 1 and as_costs(effects) is not None:
             return (t.May(effects, then, otherwise, forced=True),)
-        return _on_last(on_offer)(effects)
+        return on_last(on_offer)(effects)
 
     return apply
 
@@ -95,7 +95,7 @@ def _gambled(won: bool, effects: Effects) -> Sequel:
             return None
         return replace(effect, win=effects) if won else replace(effect, lose=effects)
 
-    return _on_last(change)
+    return on_last(change)
 
 
 def _instead(test: t.Condition, effects: Effects) -> Sequel:
@@ -135,11 +135,11 @@ def _tokens_have(abilities: Abilities) -> Sequel:
         token = with_abilities(effect.token, abilities)
         return replace(effect, token=token) if token else None
 
-    return _on_last(change)
+    return on_last(change)
 
 
 def _spent_on(kind: t.Filter) -> Sequel:
-    return _on_last(lambda effect: replace(effect, only_for=kind) if isinstance(effect, t.AddMana) else None)
+    return on_last(lambda effect: replace(effect, only_for=kind) if isinstance(effect, t.AddMana) else None)
 
 
 def _exiled_if_it_dies(effects: Effects) -> Effects | None:
@@ -155,7 +155,7 @@ def _more_tokens(test: t.Condition, size: int) -> Sequel:
     def change(effect: t.Effect) -> t.Effect | None:
         return t.If(test, (replace(effect, count=size),), (effect,)) if isinstance(effect, t.CreateToken) else None
 
-    return lambda effects: _on_last(change)(real(effects)) if len(real(effects)) == 1 else None
+    return lambda effects: on_last(change)(real(effects)) if len(real(effects)) == 1 else None
 
 
 def _drained(effects: Effects) -> Effects | None:
@@ -172,7 +172,7 @@ def _if_revealed(kind: t.Filter, effects: Effects) -> Sequel:
                 return replace(offer, then=(t.If(t.Matches(card, kind), effects),))
         return None
 
-    return _on_last(change)
+    return on_last(change)
 
 
 THEY = "(they|that player|the player)"
@@ -192,9 +192,9 @@ sequel.add("if _ , (_ instead|instead _)", condition, statement, _instead)
 sequel.add("_ instead if _", chain, condition, lambda effects, test: _instead(test, effects))
 sequel.let(
     "(it|they|(that|the) creature|those creatures|(a creature|creatures) destroyed this way) can't be regenerated",
-    _on_last(lambda effect: replace(effect, no_regeneration=True) if isinstance(effect, t.Destroy) else None),
+    on_last(lambda effect: replace(effect, no_regeneration=True) if isinstance(effect, t.Destroy) else None),
 )
-sequel.let("(it 's still a land|they're still lands)", _on_last(_still_a_land))
+sequel.let("(it 's still a land|they're still lands)", on_last(_still_a_land))
 sequel.add("(it has|they have|the token has|it gains|they gain|that token gains) _", granted, _tokens_have)
 sequel.add(
     "spend this mana only to cast [a|an] _",

@@ -100,7 +100,7 @@ def _creates(who: t.Ref, tokens: tuple[t.CreateToken, ...], at: int) -> Effects:
     return (*created, result(at, "created", kind, plural=last.count != 1))
 
 
-def _chosen_by(who: t.Ref, what: Mention, own: bool = False) -> Mention | None:
+def chosen_by(who: t.Ref, what: Mention, own: bool = False) -> Mention | None:
     """Makes `who` the chooser and, with `own`, keeps the choice to their permanents."""
     choice = what.ref
     if not isinstance(choice, t.Chosen | t.Each):
@@ -113,14 +113,14 @@ def _chosen_by(who: t.Ref, what: Mention, own: bool = False) -> Mention | None:
 
 
 def _sacrifices(who: t.Ref, parts: tuple[Mention, ...]) -> Effects | None:
-    own = [_chosen_by(who, part, own=True) for part in parts]
+    own = [chosen_by(who, part, own=True) for part in parts]
     if any(part.noun and part.noun.zone != "battlefield" for part in parts):
         return None
     return tuple(t.Sacrifice(part) for part in own if part)
 
 
-def _moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
-    chosen = _chosen_by(who, what)
+def moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
+    chosen = chosen_by(who, what)
     if chosen is None:
         return None
     moved = replace(move, what=chosen, controller=move.controller and who)
@@ -187,7 +187,7 @@ def _add_deeds(rule: Rule[Deed], s: str) -> None:
         lambda up: lambda who: (t.LoseLife(t.Half(t.StatOf(who, "life"), up), who),),
     )
     rule.add(f"sacrifice{s} _", victims, lambda parts: lambda who: _sacrifices(who, parts))
-    rule.add(f"(return{s}|put{s}) _ _", objects, destination, lambda what, move: lambda who: _moves(who, what, move))
+    rule.add(f"(return{s}|put{s}) _ _", objects, destination, lambda what, move: lambda who: moves(who, what, move))
     rule.add(
         f"(create{s} _|put{s} _ onto the battlefield) _",
         listing(made, "and"),
@@ -220,16 +220,14 @@ def _add_deeds(rule: Rule[Deed], s: str) -> None:
 
 _add_deeds(deed, "")
 _add_deeds(deeds, "s")
-deeds.add("exiles _", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "exile")))
-deeds.add(
-    "shuffles _ into their library", objects, lambda what: lambda who: _moves(who, what, t.Move(what, "shuffled"))
-)
+deeds.add("exiles _", objects, lambda what: lambda who: moves(who, what, t.Move(what, "exile")))
+deeds.add("shuffles _ into their library", objects, lambda what: lambda who: moves(who, what, t.Move(what, "shuffled")))
 deeds.let(
     "shuffles their hand and graveyard into their library",
     lambda who: tuple(t.Move(t.Each(t.Filter(zone=zone, controller=who)), "shuffled") for zone in _HAND_AND_GRAVEYARD),
 )
 deeds.let("investigates", lambda who: (t.CreateToken(CLUE, player=who),))
-deeds.add("chooses _", picked, lambda what: lambda who: (t.Remember(_chosen_by(who, what) or what),))
+deeds.add("chooses _", picked, lambda what: lambda who: (t.Remember(chosen_by(who, what) or what),))
 deeds.let("takes an extra turn after this one", lambda who: (t.ExtraTurn(who),))
 
 

@@ -154,6 +154,8 @@ class Antecedents:
             "any of": self._group,
             "rest": self._group,
             "hand": self._hand,
+            "revealed": self._shown,
+            "chosen": self._shown,
             "other": self._other,
             "other target": self._other,
             "nothing": lambda _, __: None,
@@ -287,7 +289,9 @@ class Antecedents:
             if one.mention.plural and (not verb or verb in (one.mention.verb, verb_of(one), shown)):
                 taken = (it for it in reversed(earlier) if _drawn_from(it) and self._is_taken(it, one, earlier))
                 word.others = tuple(taken)
-                if word.others or word.mention.pronoun == "any of":
+                # In "you may put one into your hand and the rest ...", the rest must not hang on the choice.
+                hangs = any(it.place.branches == word.place.branches != one.place.branches for it in word.others)
+                if word.mention.pronoun == "any of" or (word.others and not hangs):
                     return one
                 break
         raise UnclearError
@@ -299,6 +303,25 @@ class Antecedents:
         # The card that ends a "reveal until" stays among the rest unless it is surely put somewhere.
         moves = (it for it in earlier if it.means is part and it.is_used(t.Move, "what"))
         return part.mention.verb != "hit" or any(it.place.branches == part.place.branches for it in moves)
+
+    def _shown(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find what "the revealed card" or "the chosen creatures" means."""
+        revealed = word.mention.pronoun == "revealed"
+        found = [
+            one.root
+            for one in self._objects(earlier)
+            if not one.is_this
+            and _fits(word.mention.noun, one)
+            and (
+                one.is_used(t.Reveal, "what") or one.mention.verb in ("revealed", "hit")
+                if revealed
+                else one.is_used(t.Remember, "what") and (one.mention.target or isinstance(one.mention.ref, t.Chosen))
+            )
+        ]
+        alike = [one for one in dict.fromkeys(found) if one.mention.plural == word.mention.plural]
+        if len(alike) != 1 or (not revealed and len(set(found)) > 1):
+            raise UnclearError
+        return alike[0]
 
     def _hand(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         """Find the player whose hand was just seen, for "a card from it"."""

@@ -22,6 +22,7 @@ _BODIES: dict[type[t.Node], tuple[str, ...]] = {
     t.If: ("then", "otherwise"),
     t.May: ("do", "then", "otherwise"),
     t.ForEach: ("effects",),
+    t.Repeat: ("effects",),
     t.Gamble: ("win", "lose"),
     t.AsEnters: ("effects",),
 }

@@ -18,6 +18,7 @@ from manatable.oracle.tree.values import (
     TargetSpec,
     Zone,
 )
+from manatable.oracle.tree.verbs import Verb
 
 
 class Boost(Node, frozen=True, tag="boost"):
@@ -156,6 +157,8 @@ class May(Node, frozen=True, tag="may"):
     player: Ref = YOU
     forced: bool = False
     """Nobody is asked: it is taken if it can be. "Sacrifice a creature. If you do, ..."."""
+    anyone: bool = False
+    """Each of `player` is asked in turn until one takes it. That one is `Context("each")` in `do` and `then`."""
 
 
 class OneOf(Node, frozen=True, tag="one_of"):
@@ -168,6 +171,11 @@ class ForEach(Node, frozen=True, tag="for_each"):
     """Runs the effects once for each object or player, which is `Context("each")` meanwhile. Never nested."""
 
     of: Ref
+    effects: tuple[Effect, ...]
+
+
+class Repeat(Node, frozen=True, tag="repeat"):
+    times: Amount
     effects: tuple[Effect, ...]
 
 
@@ -193,7 +201,7 @@ class Delay(Node, frozen=True, tag="delay"):
     """It triggers every time until it lapses."""
 
 
-Effect = Action | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
+Effect = Action | Verb | Repeat | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
 
 
 class Mode(Node, frozen=True, tag="mode"):

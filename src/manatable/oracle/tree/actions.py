@@ -63,6 +63,12 @@ class Move(Node, frozen=True, tag="move"):
     transformed: bool = False
     until_source_leaves: bool = False
     """It goes back where it came from when the source leaves the battlefield, and stays put if that has happened."""
+    random_order: bool = False
+    """Several cards go into a library in a random order. Otherwise those put on top are ordered by a player."""
+    depth: Amount = 0
+    """For the top of a library: it goes under this many cards."""
+    attached_to: Ref | None = None
+    """What it enters attached to. If that is gone, an Aura stays where it is."""
 
 
 class Tap(Node, frozen=True, tag="tap"):

@@ -1,0 +1,5 @@
+"""The handlers of the effects in `oracle.tree.verbs`. Importing this package registers them."""
+
+from manatable.engine.effects.verbs import groups, numbers, turning
+
+__all__ = ["groups", "numbers", "turning"]
