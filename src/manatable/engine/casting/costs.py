@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine.actions import combat, payment, verbs
+from manatable.engine.actions import payment, verbs
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.effects import base, dispatch
 from manatable.engine.model.board_cache import reads_only_board
@@ -120,9 +120,9 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
             source = table.obj(play.source)
             return (
                 "It has summoning sickness."
-                if combat.is_sick(table, source)
+                if table.rules.is_sick(table, source)
                 else ""
-                if source.tapped
+                if table.rules.counts_as_tapped(table, source)
                 else "It is not tapped."
             )
         case tree.TapPower():
@@ -215,7 +215,7 @@ def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
             return ()
         case tree.TapThis():
             source = table.obj(play.source)
-            verbs.set_tapped(table, source, False) if cost.untap else table.rules.pay_tap(table, source)
+            table.rules.untap(table, source) if cost.untap else table.rules.pay_tap(table, source)
             return ()
         case tree.DiscardThis():
             verbs.discard(table, [table.obj(play.source)])

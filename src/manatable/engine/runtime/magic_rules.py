@@ -17,6 +17,7 @@ from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.model.stats import Stats
+from manatable.engine.table import selectors
 from manatable.engine.table.command import Offer
 from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.hooks.events import HookEvent
@@ -134,6 +135,9 @@ class MagicRules(Ruleset):
     def life(self, table: Table, player: str) -> int:
         return table.player(player).life
 
+    def life_totals(self, table: Table, play: Play, of: tree.Ref) -> list[int]:
+        return [self.life(table, player) for player in selectors.players(table, play, of)]
+
     def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
         return defaults.change_life(table, target, amount)
 
@@ -227,6 +231,9 @@ class MagicRules(Ruleset):
         return list(objects)
 
     def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
+        return None
+
+    def compare(self, table: Table, play: Play, condition: tree.Compare) -> bool | None:
         return None
 
     def basic_land_types(self, table: Table) -> frozenset[str]:

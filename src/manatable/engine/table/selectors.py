@@ -412,7 +412,7 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
     match value:
         case tree.StatOf():
             if value.stat == "life":
-                numbers = [table.rules.life(table, player) for player in players(table, play, value.of)]
+                numbers = table.rules.life_totals(table, play, value.of)
             else:
                 numbers = [_stat(obj, stats, value.stat) for obj, stats in _all_facts(table, play, value.of)]
             if value.least:
@@ -454,6 +454,8 @@ def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
         case None:
             return True
         case tree.Compare():
+            if (ruled := table.rules.compare(table, play, condition)) is not None:
+                return ruled
             return OPERATORS[condition.op](signed(table, play, condition.left), signed(table, play, condition.right))
         case tree.Matches():
             return any(matches(table, play, condition.filter, id) for id in refs(table, play, condition.what))

@@ -29,7 +29,7 @@ from manatable.games.nor.model import drafts
 from manatable.games.nor.model.entities import SceneState, in_fight
 from manatable.games.nor.model.options import OPTIONS
 from manatable.games.nor.story import preparation, solo
-from manatable.games.nor.table import aspects, fight_starters, figures, health, mana_burn, piles, timing
+from manatable.games.nor.table import aspects, fight_starters, figures, health, mana_burn, opponents, piles, timing
 from manatable.games.nor.turns import active, challenges, passive
 from manatable.games.nor.views import offers, view
 from manatable.oracle import tree
@@ -132,6 +132,9 @@ class Nor(MagicRules, TellsStories):
         health.restore(table, obj, by)
 
     # Life, damage and cards
+
+    def life_totals(self, table: Table, play: Play, of: tree.Ref) -> list[int]:
+        return opponents.life_totals(table, play, of)
 
     def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
         return health.gain_life(table, target, amount)

@@ -219,6 +219,9 @@ class Sparks(MagicRules, TellsStories):
     def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
         return 1 if of == tree.OPPONENTS else lands.count(table, play, of)
 
+    def compare(self, table: Table, play: Play, condition: tree.Compare) -> bool | None:
+        return card_text.side_has_attacked(table, play) if condition == card_text.YOU_ATTACKED else None
+
     def basic_land_types(self, table: Table) -> frozenset[str]:
         return lands.terrain_types(table)
 

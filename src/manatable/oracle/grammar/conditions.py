@@ -106,7 +106,12 @@ fact.add(
     bare,
     lambda who, limit, kind: _in_zone(kind, "hand", who, limit),
 )
-fact.add("_ (have|has) _ life", someone, comparison, lambda who, limit: t.Compare(t.StatOf(who, "life", True), *limit))
+fact.add(
+    "_ (have|has) _ life",
+    someone,
+    comparison,
+    lambda who, limit: t.Compare(t.StatOf(who, "life", "<" not in limit[0], "<" in limit[0]), *limit),
+)
 fact.add(
     "_ (have|has) _ poison counters",
     someone,

@@ -5,12 +5,17 @@ from typing import Protocol
 
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.events import GameEvent
+from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
+from manatable.oracle import tree
 
 
 class LifeHooks(Protocol):
     def life(self, table: Table, player: str) -> int:
         """The player's life total, as card text reads it."""
+
+    def life_totals(self, table: Table, play: Play, of: tree.Ref) -> list[int]:
+        """The life total of each player that a reference yields, and of each creature that counts as one."""
 
     def gain_life(self, table: Table, target: str, amount: int, by: str) -> int:
         """Add life and return the amount gained. Rules call `verbs.gain_life`, which calls this."""

@@ -35,6 +35,9 @@ class ResolvingHooks(Protocol):
         SPARKS has no lands, so it answers "for each land you control" with the character's starting mana.
         """
 
+    def compare(self, table: Table, play: Play, condition: tree.Compare) -> bool | None:
+        """Return the game's own answer to a condition, such as raid in SPARKS, or None to compare the numbers."""
+
     def basic_land_types(self, table: Table) -> frozenset[str]:
         """Return the basic land types that every player counts as controlling."""
 

@@ -9,6 +9,7 @@ from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
 from manatable.games.nor.actions import conversions
 from manatable.games.nor.model.entities import character, find_character, is_roster
+from manatable.games.nor.table import opponents
 
 
 def _holder(table: Table, id: str, deed: str) -> Player | None:
@@ -22,6 +23,7 @@ def _holder(table: Table, id: str, deed: str) -> Player | None:
 def draw(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
     if creature := conversions.creature(table, target):
         conversions.shift_stat(table, creature, count, by, f"draws {verbs.cards(count)}")
+        opponents.report_cards(table, creature, "drawn", count)
     player = _holder(table, target, f"draws {verbs.cards(count)}")
     if player is None:
         return ()
@@ -43,6 +45,7 @@ def mill(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
 def discard(table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
     if creature := conversions.creature(table, target):
         conversions.discard(table, creature, count, by)
+        opponents.report_cards(table, creature, "discarded", 1 if count is None else count)
     player = _holder(table, target, f"discards {'their whole hand' if count is None else verbs.cards(count)}")
     return library.discard(table, player.id, count, at_random=at_random) if player else ()
 

@@ -133,7 +133,8 @@ def recipients(table: Table, play: Play, players: Sequence[str], effect: tree.Ef
 def _stand_in(table: Table, play: Play, roster: str, effect: tree.Effect) -> list[str]:
     """Return the creature that an effect reaches in place of the roster, which is not a real player.
 
-    On the roster's own card, "you" is the creature that acts. On a foe's card, the foe picks one of its creatures.
+    On the roster's own card, "you" is the creature that acts. On a foe's card, the foe picks one of its creatures,
+    unless a trigger has named one as "that player".
     """
     if play.player == roster:
         actor = figures.actor_of(table, play)
@@ -144,6 +145,9 @@ def _stand_in(table: Table, play: Play, roster: str, effect: tree.Effect) -> lis
         if it.controller == roster
         and not (isinstance(effect, tree.LoseLife) and combat.protected_from(table, it.id, play.source))
     ]
+    that_player = table.find(GameObject, next(iter(play.context.get("other", ())), ""))
+    if that_player and that_player.owner == roster and {tree.OPPONENTS, tree.EVERYONE}.isdisjoint(walk(effect)):
+        return [id for id in among if id == that_player.id]
     if len(among) <= 1:
         return among
     question = Pick(

@@ -2,7 +2,6 @@
 
 from manatable.engine.actions import prevention, verbs
 from manatable.engine.actions.library import options
-from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
@@ -10,9 +9,9 @@ from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.table import Panel, Table
 from manatable.games.nor.map import api as board
-from manatable.games.nor.model.entities import OPPOSITION, is_roster
+from manatable.games.nor.model.entities import is_roster
 from manatable.games.nor.model.formula import Worked, damage_taken, half
-from manatable.games.nor.table import aspects, fight_starters, figures, health
+from manatable.games.nor.table import aspects, fight_starters, figures, health, opponents
 
 # For `Damage.notes`.
 RECOIL = "recoil"
@@ -178,12 +177,10 @@ class Trampling(Step, frozen=True, tag="nor.trampling"):
 def players_hit(table: Table, damage: GameEvent) -> list[str]:
     """Return the players that count as hit by this damage, for "deals damage to a player".
 
-    Damage to a Player Token hits its player. Combat damage to the roster creature that was attacked hits the GM.
+    Damage to a Player Token hits its player. Damage to a roster creature hits an opponent.
     """
     player = next((it for it in table.players() if it.body and it.body == damage.other), None)
     if player:
         return [player.id]
-    source = table.find(GameObject, damage.subject)
-    aimed_at = source and damage.combat and marks.ATTACKS(damage.other).on(source)
     victim = table.find(GameObject, damage.other)
-    return [OPPOSITION] if aimed_at and victim and is_roster(table, victim.owner) else []
+    return [victim.controller] if victim and opponents.is_opponent(table, victim) else []

@@ -9,7 +9,7 @@ from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import find_character, in_fight, is_roster
 from manatable.games.nor.model.formula import signed
-from manatable.games.nor.table import aspects
+from manatable.games.nor.table import aspects, opponents
 from manatable.games.nor.table.figures import (
     fixed_health,
     has_health,
@@ -60,6 +60,7 @@ def _take(table: Table, creature: GameObject, amount: int) -> str:
     lost = min(amount, before) if table.option("overkill") == "stops" else amount
     creature = table.update(creature, damage=creature.damage + lost)
     _LOST_THIS_TURN.set(table, creature, _LOST_THIS_TURN.of(creature) + lost)
+    opponents.report_life(table, creature, -lost)
     after = before - lost
     return f"Health {before} → {signed(after)}" + (": dead" if after < 0 else ": unconscious" if after == 0 else "")
 
@@ -120,6 +121,7 @@ def gain_life(table: Table, target: str, amount: int) -> int:
 def _heal(table: Table, creature: GameObject, amount: int) -> int:
     before, healed = health(table, creature), min(amount, creature.damage)
     table.update(creature, damage=creature.damage - healed)
+    opponents.report_life(table, creature, healed)
     sums = [f"Health {before} → {before + healed}, of at most {max_health(table, creature)}"]
     table.say(creature, f" regains {healed} Health.", sums=sums, rule="creatures-as-players")
     return healed

@@ -18,6 +18,7 @@ from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
 _ONE_OPPONENT = tree.Recalled(-2)
+YOU_ATTACKED = tree.Compare(tree.Tally("attackers declared", tree.YOU), ">=", 1)
 
 _REMARKS: dict[type[tree.Node], str] = {
     tree.Cascade: "It looks through your discard, oldest card first.",
@@ -38,7 +39,7 @@ _KEYWORD_REMARKS = {
     "deathtouch": "It downs a character.",
     "double strike": "It also acts first.",
     "first strike": "It also acts first.",
-    "haste": "It also gives +3 initiative.",
+    "haste": "It gives +3 initiative, and a summon may attack as part of the action that brought it (house ruling).",
     "hexproof": "It cancels one spell a scene.",
     "landwalk": "It works on terrain of that colour (house ruling).",
     "lifelink": "It heals the side's Health, and revives its downed characters.",
@@ -60,6 +61,8 @@ def remark_on(node: tree.Node) -> str:
             return "It attaches to nothing, and you get its benefit."
         case tree.Keyword():
             return _KEYWORD_REMARKS.get(node.name, "")
+        case tree.Compare() if node == YOU_ATTACKED:
+            return "Any attack by your side this round counts (house ruling)."
         case tree.Triggered(is_mana=True):
             return "It gives that mana at the end of each turn in which you do not attack."
         case tree.Filter() if "attacking" in node.states and node.other_than:
@@ -100,6 +103,14 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> EffectResult | N
         case _:
             return None
     return DONE
+
+
+def side_has_attacked(table: Table, play: Play) -> bool:
+    """Answer raid's "if you attacked this turn". One action cannot both attack and cast, so allies count (S26)."""
+    everyone, enemies = (
+        selectors.amount(table, play, tree.Tally("attackers declared", who)) for who in (tree.EVERYONE, tree.OPPONENTS)
+    )
+    return everyone > enemies
 
 
 def _is_free_mana(offer: tree.May) -> bool:

@@ -102,13 +102,18 @@ def is_sick(table: Table, obj: GameObject) -> bool:
     return fight is not None and fight.phase != "declare" and combat.is_sick(table, obj)
 
 
-def why_helpless(table: Table, obj: GameObject) -> Reason | None:
-    """What stops a permanent from attacking, casting, blocking and using its abilities."""
+def why_out_of_action(table: Table, obj: GameObject) -> Reason | None:
+    """What stops a permanent from using even the abilities that work while it is tapped (S24)."""
     if is_downed(table, obj):
         return Reason(f"{table.name(obj.id)} is downed.", Anchor.DOWNED)
-    if obj.tapped:
-        return Reason(f"{table.name(obj.id)} is tapped.", Anchor.TAPPED)
     return why_surprised(table, obj.controller)
+
+
+def why_helpless(table: Table, obj: GameObject) -> Reason | None:
+    """What stops a permanent from attacking, casting, blocking and paying {T}."""
+    if obj.tapped and not is_downed(table, obj):
+        return Reason(f"{table.name(obj.id)} is tapped.", Anchor.TAPPED)
+    return why_out_of_action(table, obj)
 
 
 def why_idle(table: Table, player: Who) -> Reason | None:

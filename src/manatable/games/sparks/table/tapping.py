@@ -4,6 +4,7 @@ from manatable.engine.actions import turns, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight
@@ -22,6 +23,8 @@ def tap(table: Table, obj: GameObject) -> None:
 
 
 def untap(table: Table, obj: GameObject) -> None:
+    if TAP_USED.on(obj) and not obj.tapped:
+        table.emit(GameEvent("untapped", obj.id, player=obj.controller))
     verbs.set_tapped(table, obj, False)
     _TAPPED_THIS_TURN.clear(table, obj)
     TAP_USED.clear(table, obj)
@@ -62,3 +65,4 @@ def why_not_pay(table: Table, obj: GameObject) -> Reason | None:
 def pay(table: Table, obj: GameObject) -> None:
     """Pay {T} by marking it used this round. The card is not tapped, or a character would lose its next turn too."""
     TAP_USED.set(table, obj)
+    table.emit(GameEvent("tapped", obj.id, player=obj.controller))

@@ -7,7 +7,7 @@ from manatable.engine.model.entities import GameObject, Mana, Player, Who
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
-from manatable.games.sparks.actions import aiming, attacks
+from manatable.games.sparks.actions import aiming, attacks, haste
 from manatable.games.sparks.model import options
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Fight, Intent, Turn
@@ -147,12 +147,14 @@ def perform(table: Table, player: Player, intent: Intent) -> None:
     if intent.play:
         own_turn = table.get(Fight).turn == player.id
         table.update(turn, cast=turn.cast or (own_turn and intent.play.kind == "spell"))
-        if takes_action(table, intent.play):
+        if is_action := takes_action(table, intent.play):
             table.update(turn, **spent)
             aiming.close_in(table, player, intent.play)
             if intent.play.kind != "spell":
                 table.say(player, " spends the round's action on {T}.", rule=Anchor.ACTIONS, house=True)
         announcing.announce(table, intent.play)
+        if is_action:
+            haste.watch_for_arrivals(table, player)
     elif intent.kind == "attack":
         table.update(turn, attacked=True, **spent)
         attacks.begin(table, player, table.obj(intent.source), table.obj(intent.target))

@@ -53,8 +53,9 @@ def why_not_cast(table: Table, play: Play, stats: Stats) -> Reason | None:
 def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | None:
     player, source = table.player(play.player), table.obj(play.source)
     if (
-        reason := figures.why_idle(table, player)
-        or figures.why_helpless(table, source)
+        reason := (figures.why_idle(table, player) if intents.takes_action(table, play) else None)
+        or figures.why_out_of_action(table, table.obj(player.body))
+        or figures.why_out_of_action(table, source)
         or _why_no_sacrifice(table, play)
     ):
         return reason
