@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from manatable.engine.actions import turns
+from manatable.cards.mana import ManaCost
+from manatable.engine.actions import payment, restrictions, turns
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Restriction
 from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
-from manatable.oracle.tree import RuleName
+from manatable.oracle.tree import RuleName, TapThis
 
 
 def is_sick(table: Table, obj: GameObject) -> bool:
@@ -59,13 +62,63 @@ def _allied(table: Table, first: GameObject, second: GameObject) -> bool:
 
 
 def _forbidden(table: Table, obj: GameObject, name: RuleName, other: GameObject) -> bool:
-    for it in table.stats(obj).restrictions:
-        if it.rule.name == name and (
-            it.rule.others is None
-            or selectors.matches(table, Play(it.player, it.source), it.rule.others, other.id) != it.rule.excepted
-        ):
-            return True
-    return False
+    return bool(table.stats(obj).restrictions and restrictions.regarding(table, obj.id, name, other.id))
+
+
+def _guards(table: Table, it: Restriction, target: str) -> bool:
+    """Whether a rule about attacking "you" covers this target: that player, their body, or what else it names."""
+    you = table.find_who(it.player)
+    if you and target in (you.id, you.body):
+        return True
+    return it.rule.others is not None and selectors.matches(table, Play(it.player, it.source), it.rule.others, target)
+
+
+def _toll(table: Table, attacker: GameObject, target: str) -> tuple[Play, ManaCost]:
+    """Return the mana that an attack on this target costs, and the play that pays it."""
+    due = (
+        it
+        for it in table.stats(attacker).restrictions
+        if it.rule.name == "pays to attack" or (it.rule.name == "pays to attack you" and _guards(table, it, target))
+    )
+    total = sum(selectors.amount(table, Play(it.player, it.source), it.rule.amount) for it in due)
+    play = Play(attacker.controller, attacker.id, label="Attack", costs=(TapThis(),))
+    return play, table.rules.mana_cost(table, play, ManaCost(total)) if total else ManaCost()
+
+
+def why_not_attack_on(table: Table, attacker: GameObject, target: str) -> str:
+    """Return why card text stops this creature attacking this target, or ""."""
+    rules = table.stats(attacker).restrictions
+    if not rules:
+        return ""
+    if any(it.rule.name == "can't attack you" and _guards(table, it, target) for it in rules):
+        return "An effect forbids this attack."
+    play, toll = _toll(table, attacker, target)
+    return f"This attack costs {toll}." if toll.generic and payment.why_short(table, play, toll) else ""
+
+
+def may_be_made_to_attack(table: Table, attacker: GameObject, target: str) -> bool:
+    """Whether an attack is allowed and free. Nobody is made to pay for one."""
+    if not table.stats(attacker).restrictions:
+        return True
+    return not (why_not_attack_on(table, attacker, target) or _toll(table, attacker, target)[1].generic)
+
+
+def must_block(table: Table, blocker: GameObject, attacker: GameObject) -> bool:
+    return _forbidden(table, blocker, "must block", attacker)
+
+
+def blockers_needed(table: Table, attacker: GameObject) -> int:
+    menace = "menace" in table.stats(attacker).keywords
+    return max([1 + menace, *restrictions.amounts(table, attacker.id, "blockers needed")])
+
+
+def ignores_blockers(table: Table, attacker: GameObject) -> bool:
+    """Ask, if its text allows it, whether a blocked attacker deals its damage as though it were not."""
+    if not (marks.BLOCKED.on(attacker) and table.stats(attacker).under("may ignore blockers")):
+        return False
+    title = f"Does {table.name(attacker.id)} deal its damage as though it weren't blocked?"
+    question = Confirm(player=attacker.controller, title=title, subject=attacker.id, default=Answer(yes=True))
+    return question.ask(table, "ignore-blockers")
 
 
 def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
@@ -94,6 +147,10 @@ def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> st
 
 
 def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
+    play, toll = _toll(table, attacker, target)
+    if toll.generic:
+        payment.pay(table, play, toll)
+        table.say(table.player(attacker.controller), f" pays {toll} for the attack.")
     marks.put(table, attacker, {marks.ATTACKING: 1, marks.ATTACKS(target): 1, marks.ATTACKED: 1})
     table.emit(GameEvent("attacks", attacker.id, target, attacker.controller))
 

@@ -7,7 +7,10 @@ from manatable.oracle.tree.walk import walk
 
 Intent = Literal["harm", "help", "neutral"]
 
-_HINDRANCES = frozenset({"can't attack", "can't block", "can't activate", "doesn't untap", "must attack"})
+_HINDRANCES = frozenset({"can't attack", "can't block", "can't activate", "doesn't untap", "must attack"}) | {
+    *("can't attack you", "pays to attack", "pays to attack you", "must block", "assigns no damage"),
+    *("can't activate but for mana", "can't cast", "can't play lands", "spells a turn", "draws a turn"),
+}
 
 
 def intent(mode: tree.Mode, spec: int, abilities: tuple[tree.Ability, ...] = ()) -> Intent:
@@ -33,6 +36,8 @@ def _weight(node: tree.Node, target: tree.Target) -> int:
             return -2 * (ref == target)
         case tree.Untap(what=ref) | tree.Regenerate(what=ref) | tree.Prevent(to=ref) if ref == target:
             return 1
+        case tree.Replace(event="damage"):
+            return (node.subject == target) - (node.source == target) - 2 * (node.to == target)
         case tree.Prevent(source=ref):
             return -1 * (ref == target)
         case tree.GainLife(player=ref) | tree.Draw(player=ref):

@@ -1,8 +1,11 @@
 """Protection and shields, which act before a game's formula does."""
 
-from manatable.engine.actions import combat, verbs
-from manatable.engine.model.damage import Damage
+from msgspec.structs import replace
+
+from manatable.engine.actions import combat, replacements, verbs
+from manatable.engine.model.damage import UNPREVENTABLE, Damage
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -13,11 +16,20 @@ from manatable.oracle import tree
 def what_is_left(table: Table, damage: Damage) -> int:
     """Return how much of the damage is left after protection and prevention. This uses up shields."""
     target = table.find(GameObject, damage.target) or table.find(Player, damage.target)
-    if target and damage.source and combat.protected_from(table, target.id, damage.source):
+    protected = target and damage.source and combat.protected_from(table, target.id, damage.source)
+    shielded = isinstance(target, GameObject) and target.counters.get("shield")
+    replaced = replacements.is_awaited(table, "damage")
+    if not (protected or shielded or replaced or table.all(Shield) or table.derive(_standing)):
+        return damage.amount
+    if _cannot_be_prevented(table, damage):
+        if shielded:
+            verbs.add_counters(table, damage.target, "shield", -1)
+        return _after_replacements(table, damage, damage.amount, in_vain=True)
+    if target and protected:
         table.say(target, f" has protection: {damage.amount} damage is prevented.")
         return 0
-    if isinstance(target, GameObject) and target.counters.get("shield"):
-        verbs.add_counters(table, target.id, "shield", -1)
+    if shielded:
+        verbs.add_counters(table, damage.target, "shield", -1)
         return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
     for obj, ability in table.derive(_standing):
@@ -25,6 +37,7 @@ def what_is_left(table: Table, damage: Damage) -> int:
         if left and _covers(table, play, ability.shield, damage) and selectors.holds(table, play, ability.condition):
             most = ability.shield.amount
             left = _prevent(table, damage, left, left if most is None else selectors.amount(table, play, most))
+    left = _after_replacements(table, damage, left) if replaced else left
     for shield in list(table.all(Shield)):
         if left and _covers(table, shield.play, shield.prevent, damage, shield.target):
             before, left = left, _prevent(table, damage, left, left if shield.left is None else shield.left)
@@ -35,16 +48,48 @@ def what_is_left(table: Table, damage: Damage) -> int:
     return left
 
 
+def _cannot_be_prevented(table: Table, damage: Damage) -> bool:
+    source = table.find(GameObject, damage.source)
+    return (
+        UNPREVENTABLE in damage.notes
+        or (source is not None and table.stats(source).under("its damage can't be prevented"))
+        or any(table.stats(player.id).under("damage can't be prevented") for player in table.players())
+    )
+
+
+def coming(table: Table, damage: Damage) -> replacements.Coming:
+    """The damage as replacements see it."""
+    dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
+    victims = (*_victims(table, damage), *table.rules.players_hit(table, dealt))
+    return replacements.Coming("damage", victims, damage.amount, damage.source, damage.combat)
+
+
+def _after_replacements(table: Table, damage: Damage, left: int, *, in_vain: bool = False) -> int:
+    """Apply text that prevents part of a hit, or does more than prevent it. `in_vain` does only the more."""
+    event = coming(table, damage)
+    for replacer in replacements.candidates(table, event):
+        event = replace(event, amount=left)
+        if left and replacer.rule.prevents and replacements.applies(table, replacer, event):
+            if not in_vain:
+                left = _prevent(table, damage, left, left - replacements.amount_after(table, replacer, event))
+            replacements.carry_out(table, replacer, event, event.amount - left)
+    return left
+
+
 def _standing(table: Table) -> list[tuple[GameObject, tree.Prevention]]:
     abilities = ((obj, ability) for obj in table.battlefield() for ability in table.stats(obj).abilities)
     return [(obj, ability) for obj, ability in abilities if isinstance(ability, tree.Prevention)]
 
 
+def _victims(table: Table, damage: Damage) -> list[str]:
+    """A shield on a player also covers that player's body."""
+    return [damage.target, *(player.id for player in table.all(Player) if player.body == damage.target)]
+
+
 def _covers(table: Table, play: Play, prevent: tree.Prevent, damage: Damage, only: str = "") -> bool:
-    if prevent.combat not in (None, damage.combat) or not selectors.fits(table, play, prevent.source, damage.source):
+    if prevent.combat not in (None, damage.combat) or not replacements.fits(table, play, prevent.source, damage.source):
         return False
-    # A shield on a player also covers that player's body.
-    victims = [damage.target, *(player.id for player in table.all(Player) if player.body == damage.target)]
+    victims = _victims(table, damage)
     return only in victims if only else any(selectors.fits(table, play, prevent.to, id) for id in victims)
 
 

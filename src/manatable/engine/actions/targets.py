@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import combat
+from manatable.engine.actions import combat, restrictions
 from manatable.engine.actions.intent import Intent, intent
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.play import ChosenTarget, Play
@@ -33,6 +33,8 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
     opposed = player.side != table.player(play.player).side
     if hexproof and opposed and combat.protected_from(table, id, play.source, "hexproof"):
         return "It has hexproof."
+    if restrictions.cannot_be_targeted(table, play, id):
+        return "It can't be the target of this."
     return "It has protection from this." if combat.protected_from(table, id, play.source) else ""
 
 

@@ -7,6 +7,8 @@ from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import LAST_TURN, LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
+from manatable.engine.table import command
+from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import Step
 
@@ -49,13 +51,42 @@ def begin_turn(table: Table, player: str) -> None:
 def untap_step(table: Table, obj: GameObject) -> bool:
     """Untap a permanent as its controller's turn begins, unless something holds it. Returns whether it is untapped."""
     if obj.tapped and not table.stats(obj).under("doesn't untap"):
-        if obj.counters.get("stun"):
-            verbs.add_counters(table, obj.id, "stun", -1)
+        if table.stats(obj).under("may stay tapped"):
+            table.start(MayUntap(obj.id), blocks_stack=True)
         else:
-            verbs.set_tapped(table, obj, False)
+            _untap(table, obj)
     for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == obj.id]:
         table.remove(modifier)
     return not table.obj(obj.id).tapped
+
+
+def _untap(table: Table, obj: GameObject) -> None:
+    if obj.counters.get("stun"):
+        verbs.add_counters(table, obj.id, "stun", -1)
+    else:
+        verbs.set_tapped(table, obj, False)
+
+
+class MayUntap(command.Step, frozen=True, tag="may-untap"):
+    obj: str
+
+    def run(self, table: Table) -> None:
+        obj = table.find(GameObject, self.obj)
+        if obj is None or not obj.tapped:
+            return
+        holds = any(it.until == "source untaps" and it.anchor == obj.id for kind in LASTING for it in table.all(kind))
+        title = f"Untap {table.name(obj.id)}?"
+        question = Confirm(
+            "Untap",
+            "Leave it tapped",
+            player=obj.controller,
+            title=title,
+            topic="untap",
+            subject=obj.id,
+            default=Answer(yes=not holds),
+        )
+        if question.ask(table, "untap"):
+            _untap(table, obj)
 
 
 def end_turn(table: Table) -> None:

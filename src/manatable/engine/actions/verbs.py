@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import zones
+from manatable.engine.actions import replacements, restrictions, zones
 from manatable.engine.model import marks
-from manatable.engine.model.entities import MAX_NUMBER, MAX_POOL, GameObject, Mana, Player
+from manatable.engine.model.entities import MAX_AT_ONCE, MAX_NUMBER, MAX_POOL, GameObject, Mana, Player
 from manatable.engine.model.errors import OverLimit, Refused
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
@@ -53,6 +53,7 @@ def gain_life(table: Table, target: str, amount: int, by: str) -> None:
     if table.find(Player, target) and table.stats(target).under("can't gain life"):
         table.say(table.player(target), " can't gain life.")
         return
+    amount = replacements.amount(table, "gains life", target, amount)
     gained = table.rules.gain_life(table, target, amount, by) if amount > 0 else 0
     if gained > 0 and table.find(Player, target):
         table.emit(GameEvent("life-gained", player=target, amount=gained))
@@ -65,6 +66,13 @@ def lose_life(table: Table, target: str, amount: int, by: str) -> None:
 
 
 def draw(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+    if count > 0 and table.find(Player, target):
+        if count > 1 and replacements.is_awaited(table, "draws"):
+            # Each card is a draw of its own, to be replaced or not.
+            return tuple(id for _ in range(min(count, MAX_AT_ONCE)) for id in draw(table, target, 1, by))
+        if (allowed := restrictions.draws_allowed(table, target, count)) < count:
+            table.say(table.player(target), " can't draw more cards this turn.")
+        count = replacements.amount(table, "draws", target, allowed)
     drawn = table.rules.draw(table, target, count, by) if count > 0 else ()
     for id in drawn:
         table.emit(GameEvent("drawn", id, player=target))
@@ -102,6 +110,10 @@ def regenerate(table: Table, obj: GameObject) -> None:
 
 def add_counters(table: Table, target: str, kind: str, count: int) -> None:
     """Put counters on an object or player, or remove them if `count` is negative."""
+    if count > 0 and table.stats(target).under("can't get counters"):
+        table.say(named(table, target), " can't get counters.")
+        return
+    count = replacements.amount(table, "counters put", target, count, (kind,))
     holder = table.find(GameObject, target) or table.player(target)
     before = holder.counters.get(kind, 0)
     after = max(0, before + count)

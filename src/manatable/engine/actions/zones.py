@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
+from manatable.engine.actions import replacements
 from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_OBJECTS, GameObject, Player, Zone, ZoneKind, zone_id
 from manatable.engine.model.errors import OverLimit, Reason
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import LASTING, Modifier, Permission, Shield
 from manatable.engine.table import secrecy
+from manatable.engine.table.command import Step
 from manatable.engine.table.hooks.events import ObjectDeleted, ObjectMoved
 from manatable.engine.table.table import Table
 
@@ -94,6 +96,8 @@ def move(
             table.say(before, " stays. ", leaving.text, rule=leaving.rule)
             return None
         before = leaving
+    if zone == "graveyard" and not force and (replacer := replacements.diverter(table, table.obj(obj.id))):
+        return _divert(table, table.obj(obj.id), replacer)
     if not force:
         zone = table.rules.destination(table, before, zone)
     if not face_down and zone not in ("hand", "library"):
@@ -131,6 +135,27 @@ def move(
         "moves", after.id, player=before.controller, origin=before.zone, destination=zone, was=before, stats=stats
     )
     return _arrive(table, before, after, event)
+
+
+def _divert(table: Table, obj: GameObject, replacer: replacements.Replacer) -> GameObject | None:
+    """Move a card that would go to a graveyard to where a replacement sends it."""
+    place = replacer.rule.place
+    zone: ZoneKind = "exile" if place == "exile" else "hand" if place == "hand" else "library"
+    stats = table.stats(obj) if obj.zone == "battlefield" else None
+    table.say(obj, f" goes to {ZONE_NAMES[zone]} instead of the graveyard.", reveal=place == "shuffled")
+    moved = move(table, obj, zone, index=0 if place == "top" else None)
+    replacements.after_diverting(table, replacer, obj, stats)
+    if moved and moved.zone == "library" and place == "shuffled":
+        # The card keeps its id until whatever moved it has finished with it.
+        table.start(Shuffling(moved.owner), blocks_stack=True)
+    return moved
+
+
+class Shuffling(Step, frozen=True, tag="shuffling-in"):
+    player: str
+
+    def run(self, table: Table) -> None:
+        shuffle(table, self.player)
 
 
 def _unmask(table: Table, obj: GameObject) -> None:

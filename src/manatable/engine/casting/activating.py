@@ -56,7 +56,9 @@ def draft(table: Table, obj: GameObject, index: int, ability: Usable) -> Play:
 def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None:
     obj = table.obj(play.source)
     read = ability if isinstance(ability, tree.Activated) else None
-    if table.stats(obj).under("can't activate") and play.keyword != "morph":
+    stats = table.stats(obj)
+    barred = stats.under("can't activate") or (stats.under("can't activate but for mana") and not play.is_mana)
+    if barred and play.keyword != "morph":
         return Reason("Its abilities can't be activated.")
     if play.limit and (used := marks.from_key(play.limit)).on(obj):
         return Reason("It has been used this turn." if used in marks.END_OF_TURN else "It has been used.")

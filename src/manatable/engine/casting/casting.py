@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import PERMANENT_TYPES, Card
-from manatable.engine.actions import targets, zones
+from manatable.engine.actions import restrictions, targets, zones
 from manatable.engine.casting import announcing, costs
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
@@ -151,6 +151,8 @@ def _why_not_now(table: Table, play: Play) -> Reason | None:
         stats = printed_stats(table, replace(obj, zone="stack", face_down=True))
     if reason := table.rules.why_not_play(table, play, stats):
         return reason
+    if forbidden := restrictions.why_not_play(table, play.player, obj.id, land="Land" in stats.types):
+        return Reason(forbidden)
     return None if "Land" in stats.types else announcing.why_not_now(table)
 
 

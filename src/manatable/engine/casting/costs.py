@@ -185,7 +185,8 @@ def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
 
 def _crew(table: Table, play: Play) -> list[str]:
     own = (obj for obj in table.objects(play.player, "battlefield") if obj.id != play.source)
-    return [it.id for it in own if table.stats(it).is_creature and not table.rules.counts_as_tapped(table, it)]
+    able = (it for it in own if table.stats(it).is_creature and not table.stats(it).under("can't crew"))
+    return [it.id for it in able if not table.rules.counts_as_tapped(table, it)]
 
 
 def pay(table: Table, play: Play) -> Play:
@@ -199,6 +200,7 @@ def pay(table: Table, play: Play) -> Play:
             table.require(not _why_not(table, play, cost), "What is tapped for mana cannot be tapped again to pay.")
         mark = len(table.events)
         paid += _pay(table, play, cost)
+        dispatch.note_exiled(table, play, mark)
         play = base.following(table, play, mark)
     return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, Card
-from manatable.engine.actions import library, stack, verbs, zones
+from manatable.engine.actions import library, restrictions, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
@@ -73,7 +73,10 @@ def send(
             attached_to=host,
         )
         if moved:
-            table.say(obj if moved.id == obj.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}.")
+            if zone != "graveyard" or moved.zone in (zone, "aside"):
+                table.say(
+                    obj if moved.id == obj.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}."
+                )
             arrived.append(moved)
     if place == "shuffled":
         for owner in dict.fromkeys(obj.owner for obj in arrived):
@@ -166,8 +169,7 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
             return
     for card in base.objects(table, play, effect.what):
         for item in stack.spells(table, card.id):
-            changes = (change for static in table.stats(card).statics for change in static.changes)
-            if tree.Rule("can't be countered") in changes:
+            if restrictions.cannot_be_countered(table, card):
                 table.say(card, " can't be countered.")
                 continue
             table.say(card, " is countered.")

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine.actions import history
-from manatable.engine.effects import cards, choices, lasting, permanents, players, verbs
+from manatable.engine.effects import cards, choices, lasting, naming, permanents, players, replacing, verbs
 from manatable.engine.effects.base import DONE, HANDLERS, following
 from manatable.engine.model.effect_result import EffectResult
-from manatable.engine.model.entities import MAX_NUMBER
+from manatable.engine.model.entities import MAX_NUMBER, GameObject
+from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
-HANDLER_MODULES = (verbs, cards, choices, lasting, permanents, players)
+HANDLER_MODULES = (naming, replacing, verbs, cards, choices, lasting, permanents, players)
 """Importing them fills `HANDLERS`."""
 
 
@@ -30,6 +31,17 @@ def _with_stand_ins(play: Play, stand_ins: dict[str, str]) -> Play:
     return replace(play, targets=chosen, context=context, source=stand_ins.get(play.source, play.source))
 
 
+def note_exiled(table: Table, play: Play, mark: int) -> None:
+    """Note that the cards exiled since `mark` were exiled with the play's source, if that is a permanent."""
+    exiled = [it.subject for it in table.events[mark:] if it.destination == "exile" and it.subject != play.source]
+    source = table.find(GameObject, play.source) if exiled else None
+    if source and source.zone == "battlefield":
+        noted = {(it.target, it.moves) for it in table.all(Banished)}
+        for obj in filter(None, (table.find(GameObject, id) for id in exiled)):
+            if obj.zone == "exile" and (obj.id, obj.moves) not in noted:
+                table.add(Banished(obj.id, obj.moves, source.id, source.moves))
+
+
 def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, EffectResult]:
     """Carry out an effect, and return the play as the next effect must see it."""
     mark = len(table.events)
@@ -39,6 +51,7 @@ def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Effect
         table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
     # The very next effect may ask what has been done this turn.
     table.events[mark:] = [history.record(table, event) for event in table.events[mark:]]
+    note_exiled(table, play, mark)
     play = following(table, _with_stand_ins(play, result.stand_ins), mark)
     context = {**play.context, "result": result.result, **result.context}
     return replace(play, context=context, x=play.x if result.x is None else result.x), result

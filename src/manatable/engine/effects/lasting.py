@@ -9,7 +9,7 @@ from manatable.engine.effects.players import to_the_gm
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Shield
 from manatable.engine.model.play import Play
-from manatable.engine.table import selectors
+from manatable.engine.table import chosen, selectors
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_filter
@@ -26,7 +26,7 @@ def modify(table: Table, modifier: Modifier) -> None:
     table.say(verbs.named(table, modifier.target), f": {wording.modifier(modifier)}.", sums=sums)
 
 
-def _anchor(table: Table, play: Play, duration: tree.Duration) -> str | None:
+def anchor_of(table: Table, play: Play, duration: tree.Duration) -> str | None:
     """Return the permanent that "for as long as" depends on: "" if none is needed, None if it has already ended."""
     if not duration.startswith("source"):
         return ""
@@ -45,21 +45,14 @@ def _fixed(table: Table, play: Play, change: tree.Change, scale: int) -> tree.Ch
             return tree.SetStats(*(None if n is None else selectors.signed(table, play, n) for n in (power, toughness)))
         case tree.Grant(abilities) if scale < 0:
             return tree.LoseAbilities(tuple(it.name for it in abilities if isinstance(it, tree.Keyword)))
-        case tree.Grant(abilities):
-            return tree.Grant(tuple(_with_chosen_color(table, play, ability) for ability in abilities))
-    return change
-
-
-def _with_chosen_color(table: Table, play: Play, ability: tree.Ability) -> tree.Ability:
-    """Replace "the chosen color" with the colour itself, since the spell that holds the choice will be gone."""
-    if isinstance(ability, tree.Keyword) and ability.filter and "chosen color" in ability.filter.states:
-        return replace(ability, filter=tree.Filter(colors="".join(selectors.chosen_values(table, play))))
-    return ability
+        case tree.Rule() if not isinstance(change.amount, int):
+            change = replace(change, amount=selectors.signed(table, play, change.amount))
+    return chosen.filled_in((change,), selectors.chosen_values(table, play))[0]
 
 
 @handles(tree.Modify)
 def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
-    anchor = _anchor(table, play, effect.duration)
+    anchor = anchor_of(table, play, effect.duration)
     if anchor is None:
         return
     control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
@@ -80,7 +73,7 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
             state_based.take_control(table, table.obj(id), player)
 
 
-def _chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ...]:
+def chosen_source(table: Table, play: Play, kind: tree.Filter) -> tuple[str, ...]:
     """Ask for "a source of your choice": a permanent, or a spell other than this one."""
     found = (*selectors.every(table, play, replace(kind, zone="stack")), *selectors.every(table, play, kind))
     among = replace(play, context={"slot:-1": tuple(id for id in found if id != play.source)})
@@ -95,11 +88,11 @@ def _shielded(table: Table, play: Play, ref: tree.Ref) -> list[GameObject | Play
 
 @handles(tree.Prevent)
 def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
-    anchor = _anchor(table, play, effect.duration)
+    anchor = anchor_of(table, play, effect.duration)
     if anchor is None:
         return
     if isinstance(effect.source, tree.Chosen):
-        play = replace(play, context=play.context | {"slot:-1": _chosen_source(table, play, effect.source.filter)})
+        play = replace(play, context=play.context | {"slot:-1": chosen_source(table, play, effect.source.filter)})
         effect = replace(effect, source=tree.Recalled(-1))
     shield = Shield(effect, play, until=effect.duration, player=play.player, anchor=anchor)
     kind = "combat damage" if effect.combat else "damage"
@@ -111,14 +104,14 @@ def _prevent(table: Table, play: Play, effect: tree.Prevent) -> None:
         table.say(f"{play.label} will prevent {kind}", *route, f" {wording.until(effect.duration)}.")
         return
     for id in base.holders(table, play, effect.to):
-        if (left := base.amount_for(table, play, effect.amount, effect.to, id)) > 0:
+        if (left := base.amount_for(table, play, effect.amount, effect.to, id, divided=effect.divided)) > 0:
             table.add(replace(shield, target=id, left=left))
             table.say("The next ", str(left), f" {kind} to ", verbs.named(table, id), " will be prevented.")
 
 
 @handles(tree.AllowPlay)
 def _allow_play(table: Table, play: Play, effect: tree.AllowPlay) -> None:
-    anchor = _anchor(table, play, effect.duration)
+    anchor = anchor_of(table, play, effect.duration)
     if anchor is None:
         return
     for obj in base.objects(table, play, effect.what):

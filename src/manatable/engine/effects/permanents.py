@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from manatable.cards.model import SPLIT_LAYOUTS, Card, Face
-from manatable.engine.actions import combat, verbs, zones
+from manatable.engine.actions import combat, replacements, verbs, zones
 from manatable.engine.actions.library import options
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
@@ -138,6 +138,7 @@ def token_card(face: Face) -> Card:
 
 
 def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[GameObject]:
+    count = replacements.amount(table, "creates", player, count, (*card.front.types, *card.front.subtypes))
     if count > MAX_AT_ONCE:
         raise OverLimit(f"That would make {count:,} tokens, and an effect can make at most {MAX_AT_ONCE:,} at once.")
     made = [zones.create(table, card, player, "battlefield", token=True, tapped=tapped) for _ in range(count)]

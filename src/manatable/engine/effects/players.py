@@ -1,14 +1,12 @@
 """Effects on life, damage and mana."""
 
-from manatable.cards.mana import COLOR_NAMES
 from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
-from manatable.engine.model import marks
-from manatable.engine.model.damage import Damage
-from manatable.engine.model.entities import GameObject, Mana
+from manatable.engine.model.damage import UNPREVENTABLE, Damage
+from manatable.engine.model.entities import Mana
 from manatable.engine.model.play import Play
-from manatable.engine.table import secrecy, selectors
+from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Manual, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
@@ -21,7 +19,9 @@ def _damage(table: Table, play: Play, effect: tree.Damage) -> None:
         # Every amount is fixed before any of it is dealt.
         amounts = [base.amount_for(table, play, effect.amount, effect.to, id, divided=effect.divided) for id in victims]
         for id, amount in zip(victims, amounts, strict=True):
-            damage.deal(table, Damage(id, abs(amount), source, play.player))
+            damage.deal(
+                table, Damage(id, abs(amount), source, play.player, notes=(UNPREVENTABLE,) * effect.unpreventable)
+            )
 
 
 @handles(tree.Fight)
@@ -72,33 +72,6 @@ def _add_mana(table: Table, play: Play, effect: tree.AddMana) -> None:
 
 def _symbols(kinds: str) -> str:
     return "".join(f"{{{kind}}}" for kind in kinds)
-
-
-@handles(tree.ChooseValue)
-def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> None:
-    source = table.find(GameObject, play.source)
-    if source is None:
-        return
-    if effect.sort == "color":
-        offered = tuple(Option(color, name.capitalize()) for color, name in COLOR_NAMES.items() if color != "C")
-    else:
-        offered = tuple(Option(kind, kind) for kind in _creature_types(table, play.player))
-    if not offered:
-        return
-    title = f"{play.label}: choose a {effect.sort.replace('color', 'colour')}"
-    question = Pick(offered, player=play.player, title=title, topic="value", default=Answer((offered[0].id,)))
-    chosen = question.one(table, table.next_key("value"))
-    marks.CHOSEN.set_only(table, source, chosen)
-    table.say(table.player(play.player), f" chooses {COLOR_NAMES.get(chosen, chosen)} for ", source, ".")
-
-
-def _creature_types(table: Table, player: str) -> list[str]:
-    """Return the creature types to choose from, commonest first: those in view or among the player's own cards."""
-    seen = (obj for obj in table.battlefield() if secrecy.lies_open(obj) and not secrecy.concealed(table, obj))
-    known = [*seen, *(obj for obj in table.all(GameObject) if obj.owner == player and not obj.hidden)]
-    faces = [table.card(obj).front for obj in known]
-    kinds = [kind for face in faces if "Creature" in face.types for kind in face.subtypes]
-    return sorted(set(kinds), key=lambda kind: (-kinds.count(kind), kind))
 
 
 def to_the_gm(table: Table, play: Play, text: str) -> None:

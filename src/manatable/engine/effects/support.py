@@ -31,8 +31,15 @@ ENGINE_RULES = frozenset(
         *("can't attack", "can't block", "can't be blocked", "can't attack alone", "can't block alone"),
         *("can't activate", "can't be regenerated", "can't be countered", "doesn't untap", "can't gain life"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
+        *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
+        *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),
+        *("its damage can't be prevented", "damage can't be prevented"),
+        *("can't cast", "can't play lands", "spells a turn", "draws a turn"),
     }
 )
+
+_PASSING = (tree.Target, tree.Recalled, tree.Context, tree.X)
+"""What means something only while an ability resolves."""
 
 _PLAYED_LAYOUTS = frozenset(
     {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
@@ -59,6 +66,8 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
             return f"The table does not play {node.name}."
         if isinstance(node, tree.Rule) and node.name not in rule_names:
             return f"The table does not enforce “{node.name}”."
+        if isinstance(node, tree.Rule) and node.others and any(isinstance(it, _PASSING) for it in walk(node.others)):
+            return "The table cannot keep track of what this rule refers to."
         if isinstance(node, tree.Effect) and type(node) not in HANDLERS:
             return "The table cannot carry this out."
         if isinstance(node, tree.CreateToken) and node.attacking:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Zone
+from manatable.engine.model.marks import CHOSEN
 from manatable.engine.model.modifiers import Modifier
 
 Derivation = TypeVar("Derivation", bound=Callable[..., object])
@@ -68,9 +69,16 @@ def changes_board(old: Entity | None, new: Entity | None) -> bool:
     entity = new or old
     if isinstance(entity, GameObject):
         in_play = entity.zone == "battlefield" or (isinstance(old, GameObject) and old.zone == "battlefield")
-        return in_play and (old is None or new is None or _OBJECT(old) != _OBJECT(new))
+        return in_play and (old is None or new is None or _OBJECT(old) != _OBJECT(new) or _choice_changes(old, new))
     if isinstance(entity, Player):
         return old is None or new is None or _PLAYER(old) != _PLAYER(new)
     if isinstance(entity, Zone):
         return entity.id.endswith(":battlefield")
     return isinstance(entity, Modifier | CampaignCard)
+
+
+def _choice_changes(old: Entity, new: Entity) -> bool:
+    """Static abilities read the colour or type that was chosen for their source, which is a mark."""
+    if not (isinstance(old, GameObject) and isinstance(new, GameObject)) or old.marks is new.marks:
+        return False
+    return CHOSEN.on(old) != CHOSEN.on(new)

@@ -2,6 +2,9 @@
 
 from manatable.engine.model.data import Data
 
+UNPREVENTABLE = "unpreventable"
+"""The one note that the engine itself reads."""
+
 
 class Damage(Data, frozen=True):
     target: str

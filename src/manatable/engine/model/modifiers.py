@@ -5,7 +5,7 @@ from typing import Literal
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import ZoneKind
 from manatable.engine.model.play import Play
-from manatable.oracle.tree import Change, Delay, Duration, Prevent, Step
+from manatable.oracle.tree import Change, Delay, Duration, Prevent, Replace, Step
 
 Until = Duration | Literal["end of scene"]
 
@@ -33,6 +33,13 @@ class Shield(Lasting, frozen=True, tag="shield"):
     target: str = ""
     """The one object or player that is shielded, if there is just one. `left` is the damage still to prevent."""
     left: int | None = None
+
+
+class Replacing(Lasting, frozen=True, tag="replacing"):
+    rule: Replace
+    play: Play
+    left: int | None = None
+    """The damage that it can still take off."""
 
 
 class Permission(Lasting, frozen=True, tag="permission"):
@@ -73,6 +80,6 @@ class TurnHistory(Entity, frozen=True, tag="deeds"):
     counts: dict[str, int] = {}
 
 
-LASTING: tuple[type[Lasting], ...] = (Modifier, Shield, Permission, Delayed)
+LASTING: tuple[type[Lasting], ...] = (Modifier, Shield, Replacing, Permission, Delayed)
 LAST_TURN = "last turn"
 """The id of an empty `TurnHistory`, which is there if this scene or fight has had an earlier turn."""

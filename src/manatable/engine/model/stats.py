@@ -59,6 +59,15 @@ class Stats(Struct, frozen=True):
     def creature_types(self) -> frozenset[str]:
         return self.subtypes - _NOT_CREATURE_TYPES
 
+    @property
+    def combat_damage(self) -> int:
+        """How much it deals in combat."""
+        if not self.restrictions:
+            return self.power
+        return (
+            0 if self.under("assigns no damage") else self.toughness if self.under("assigns toughness") else self.power
+        )
+
     def is_a(self, word: str) -> bool:
         """Has this supertype, card type or subtype."""
         if word in self.types or word in self.subtypes:

@@ -8,7 +8,7 @@ from manatable.cards.mana import ManaCost
 from manatable.cards.model import Face
 from manatable.engine.actions import combat, defaults, library, recollection, stack, state_based, targets, verbs, zones
 from manatable.engine.casting import activating, casting, triggers
-from manatable.engine.effects import entering, support
+from manatable.engine.effects import dispatch, entering, support
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, Seat, ZoneKind
@@ -269,6 +269,9 @@ class MagicRules(Ruleset):
 
     def involved(self, table: Table, play: Play, ref: tree.Involved) -> list[str]:
         return recollection.involved(table, play, ref)
+
+    def instead(self, table: Table, play: Play, effects: tuple[tree.Effect, ...]) -> None:
+        dispatch.at_once(table, play, effects)
 
     def reflex(self, table: Table, play: Play) -> None:
         table.start(triggers.Triggering(play), blocks_stack=True)

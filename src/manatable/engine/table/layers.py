@@ -17,6 +17,7 @@ from manatable.engine.model.errors import gone
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import NO_STATS, Restriction, Stats
+from manatable.engine.table import chosen
 from manatable.engine.table.census import NOBODY, Census, Group
 from manatable.engine.table.stats import printed_stats
 from manatable.oracle import tree
@@ -110,7 +111,8 @@ def _board(table: "Table") -> dict[str, Stats]:
 
 def _static_source(obj: GameObject, static: tree.Static) -> _Source:
     since = -1 if static.defining else obj.since or obj.seq
-    return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), static.changes, static, since=since)
+    changes = chosen.filled_in(static.changes, list(marks.CHOSEN.on(obj))) if obj.marks else static.changes
+    return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), changes, static, since=since)
 
 
 def _modifier_source(modifier: Modifier) -> _Source:

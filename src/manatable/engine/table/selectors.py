@@ -152,6 +152,8 @@ def _players(table: "Table", play: Play, who: str) -> list[str]:
         return [you.id] if you else []
     if who in ("all", "others"):
         return [player.id for player in table.players() if who == "all" or player.id != play.player]
+    if who == "chosen":
+        return [id for id in chosen_values(table, play) if table.find(Player, id)]
     if who == "active":
         current = table.find(CurrentStep)
         return list(current.players) if current else []
@@ -344,6 +346,8 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
         case "enchanted" | "equipped":
             kind = "Aura" if state == "enchanted" else "Equipment"
             return any(it.attached_to == obj.id and table.stats(it).is_a(kind) for it in table.battlefield())
+        case "chosen name":
+            return stats.name in chosen_values(table, play)
         case "chosen type":
             return any(stats.is_a(value) for value in chosen_values(table, play))
         case "chosen color":
@@ -351,7 +355,13 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
     return _STATE_MARKS[state].on(obj)
 
 
+CHOICE = "slot:choice"
+"""Where a play's context holds what it has just chosen, since its source may be gone."""
+
+
 def chosen_values(table: "Table", play: Play) -> list[str]:
+    if CHOICE in play.context:
+        return list(play.context[CHOICE])
     source = facts(table, play, play.source)
     return list(marks.CHOSEN.on(source[0])) if source else []
 

@@ -89,6 +89,8 @@ class Table:
         self.revealing = False
         self.overflowed = False
         """An amount in card text came to more than `MAX_NUMBER`."""
+        self.replacing: list[str] = []
+        """The replacements that are being applied, and so cannot apply again."""
         self.barrier = False
         """Set it when play moves on to another turn, phase or scene, so that no player undoes past that."""
         # What the running command or step has been told, and what it leaves to be done next.

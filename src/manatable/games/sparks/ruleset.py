@@ -46,7 +46,8 @@ class Sparks(MagicRules, TellsStories):
     story: ClassVar[StoryRules] = preparation.SparksStoryRules()
     anchors: ClassVar[Mapping[str, str]] = {"mana": Anchor.MANA, "targets": Anchor.RANGE, "timing": Anchor.ACTIONS}
     keywords: ClassVar[frozenset[str]] = game_text.KEYWORDS
-    rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES
+    rule_names: ClassVar[frozenset[str]] = game_text.RULE_NAMES - {"may stay tapped"}
+    """{T} taps nothing here (S3), so there is nothing to keep tapped."""
 
     # The table
 

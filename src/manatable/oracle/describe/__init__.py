@@ -6,10 +6,13 @@ It imports `cards`, `oracle.tree` and the word lists of `oracle.parser`.
 from collections.abc import Sequence
 
 from manatable.oracle import tree as t
-from manatable.oracle.describe import verbs
+from manatable.oracle.describe import replacements, verbs
 from manatable.oracle.describe.abilities import describe, price, sentence, steps
 from manatable.oracle.describe.actions import worded
 from manatable.oracle.describe.nouns import Nouns
+
+WORDING_OF_REPLACEMENTS = replacements
+"""Importing it registers its wordings."""
 
 __all__ = [
     "describe",

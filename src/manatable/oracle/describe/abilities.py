@@ -15,6 +15,28 @@ _RULES = {
     "extra land": "may play an extra land",
     "no maximum hand size": "need not discard down to a hand size",
 }
+_RULES |= {
+    "assigns toughness": "deals combat damage equal to its toughness",
+    "assigns no damage": "deals no combat damage",
+    "may ignore blockers": "may deal its combat damage as if unblocked",
+    "its damage can't be prevented": "deals damage that can't be prevented",
+    "can't activate but for mana": "can't use activated abilities, except for mana",
+    "skips draw step": "must skip the draw step",
+    "spells can't be countered": "can't have spells countered",
+    "damage can't be prevented": "can't have damage prevented",
+    "can't cast": "can't cast spells",
+}
+_RULES_WITH_AMOUNTS = {
+    "pays to attack": "can't attack unless its controller pays {} mana",
+    "pays to attack you": "can't attack you unless its controller pays {} mana",
+    "blockers needed": "can't be blocked by fewer than {} creatures",
+    "can block another": "can block up to {} more",
+    "extra land": "may play {} more land(s) a turn",
+    "spells a turn": "may cast at most {} spell(s) a turn",
+    "draws a turn": "may draw at most {} card(s) a turn",
+    "hand size": "has a hand size changed by {}",
+}
+_RULE_LINKS = {"can't attack you": "or ", "pays to attack you": "and likewise ", "can't be blocked": "by "}
 _LIMITS = {None: "", "turn": ", once a turn", "ever": ", only once"}
 
 
@@ -72,6 +94,7 @@ def _grant(grant: t.Grant, say: Nouns) -> str:
 @wording(t.Become)
 def _become(change: t.Become, say: Nouns) -> str:
     colors = [] if change.colors is None else [color_names(change.colors)]
+    colors += [f"the chosen {change.chosen}"] if change.chosen else []
     words = " ".join([*colors, *change.subtypes, *(name.lower() for name in change.types)])
     dropped = ["card types"] * change.replace_types + ["subtypes"] * change.replace_subtypes
     return f"becomes {words}" + (f" (losing other {listed(dropped)})" if dropped else "")
@@ -79,10 +102,16 @@ def _become(change: t.Become, say: Nouns) -> str:
 
 @wording(t.Rule)
 def _rule(rule: t.Rule, say: Nouns) -> str:
+    words = _RULES.get(rule.name, rule.name)
+    if rule.amount != 1 or (rule.name in _RULES_WITH_AMOUNTS and rule.name not in _RULES):
+        words = _RULES_WITH_AMOUNTS[rule.name].format(say.amount(rule.amount))
     if rule.others is None:
-        return _RULES.get(rule.name, rule.name)
-    link = "except " * rule.excepted + "by " * (rule.name == "can't be blocked")
-    return f"{rule.name} {link}{say.kind(rule.others, plural=True)}"
+        return words
+    link = _RULE_LINKS.get(
+        rule.name,
+        "" if rule.name.endswith("block") else "if they are from " if "abilities" in rule.name else "if they are ",
+    )
+    return f"{words} {'except ' * rule.excepted}{link}{say.kind(rule.others, plural=True)}"
 
 
 wording(t.Modify)(lambda e, say: f"{say.ref(e.what)} {_changed(e.changes, say)}{DURATIONS[e.duration]}")

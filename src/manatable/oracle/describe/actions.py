@@ -59,7 +59,7 @@ def so_many(size: t.Amount, noun: str, say: Nouns) -> str:
 wording(t.Damage)(
     lambda e, say: (
         f"{'deal' if e.source == t.THIS else say.ref(e.source) + ' deals'} {say.amount(e.amount)} damage "
-        f"{'divided among' if e.divided else 'to'} {say.ref(e.to)}"
+        f"{'divided among' if e.divided else 'to'} {say.ref(e.to)}" + ", which can't be prevented" * e.unpreventable
     )
 )
 wording(t.Fight)(lambda e, say: f"{say.ref(e.first)} fights {say.ref(e.second)}")
@@ -92,7 +92,13 @@ wording(t.Shuffle)(lambda e, say: does(e.player, "shuffle", say))
 wording(t.PayMana)(lambda e, say: f"pay {e.cost}" + f" × {say.amount(e.times)}" * (e.times != 1))
 wording(t.TapThis)(lambda e, say: "{Q}" if e.untap else "{T}")
 wording(t.TapPower)(lambda e, say: f"tap other creatures with total power at least {e.power}")
-wording(t.ChooseValue)(lambda e, say: f"choose a {e.sort}")
+wording(t.ChooseValue)(
+    lambda e, say: (
+        f"choose {with_article(e.sort)}"
+        + (f" ({listed(list(e.among), 'or')})" if e.among else f" ({say.kind(e.filter)})" if e.filter else "")
+        + " at random" * e.random
+    )
+)
 wording(t.Cascade)(lambda e, say: "cascade")
 wording(t.ExtraTurn)(lambda e, say: f"{does(e.player, 'take', say)} an extra turn")
 wording(t.EndGame)(lambda e, say: f"{does(e.player, 'win' if e.wins else 'lose', say)} the game")
@@ -108,7 +114,7 @@ wording(t.AllowPlay)(
 def shield(prevent: t.Prevent, say: Nouns) -> str:
     size = "all" if prevent.amount is None else f"the next {say.amount(prevent.amount)}"
     sort = {True: "combat ", False: "noncombat ", None: ""}[prevent.combat]
-    to = f" to {say.ref(prevent.to)}" if prevent.to else ""
+    to = f" {'divided among' if prevent.divided else 'to'} {say.ref(prevent.to)}" if prevent.to else ""
     return f"prevent {size} {sort}damage{to}" + (f" from {say.ref(prevent.source)}" if prevent.source else "")
 
 

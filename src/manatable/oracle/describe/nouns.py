@@ -13,6 +13,7 @@ _PLAYERS = {
     "opponents": "each opponent",
     "all": "each player",
     "others": "each other player",
+    "chosen": "the chosen player",
     "defending": "the defending player",
     "active": "the player whose turn it is",
 }
@@ -25,6 +26,8 @@ _PARTS = {
     "candidate": "it",
     "candidate player": "that player",
     "result": "the result",
+    "affected": "it",
+    "dealer": "the damage's source",
     "exiled": "the cards this exiled",
 }
 _OPERATORS = {"<": "less than", "<=": "at most", "==": "exactly", ">=": "at least", ">": "more than"}
@@ -37,6 +40,7 @@ _TRAILING_STATES = {
     "adventurer": "with an Adventure",
     "costs X": "with X in its cost",
     "cast from hand": "cast from a hand",
+    "chosen name": "with the chosen name",
     "chosen type": "of the chosen type",
     "chosen color": "of the chosen colour",
 }

@@ -25,6 +25,7 @@ _BODIES: dict[type[t.Node], tuple[str, ...]] = {
     t.Repeat: ("effects",),
     t.Gamble: ("win", "lose"),
     t.AsEnters: ("effects",),
+    t.Replace: ("effects",),
 }
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from manatable.oracle.tree.actions import Action, Cost, Prevent
+from manatable.oracle.tree.actions import Action, Cost, Place, Prevent
 from manatable.oracle.tree.values import (
     THIS,
     YOU,
@@ -57,6 +57,8 @@ class Become(Node, frozen=True, tag="become"):
     """None leaves them; "" is colourless."""
     replace_types: bool = False
     replace_subtypes: bool = False
+    chosen: Literal["color", "type"] | None = None
+    """The colour, or one more subtype, is the one that was chosen for the source."""
 
 
 class Control(Node, frozen=True, tag="control"):
@@ -81,11 +83,34 @@ RuleName = Literal[
     "can block another",
     "exiled if it dies",
     "exiled if it leaves",
+    "can't attack you",
+    "pays to attack",
+    "pays to attack you",
+    "must block",
+    "blockers needed",
+    "assigns toughness",
+    "assigns no damage",
+    "may ignore blockers",
+    "may stay tapped",
+    "can't crew",
+    "can't activate but for mana",
+    "can't get counters",
+    "can't be targeted by spells",
+    "can't be targeted by abilities",
+    "its damage can't be prevented",
     "no maximum hand size",
     "extra land",
     "can't gain life",
+    "can't cast",
+    "can't play lands",
+    "spells a turn",
+    "draws a turn",
+    "hand size",
+    "skips draw step",
+    "spells can't be countered",
+    "damage can't be prevented",
 ]
-"""The last three are about players."""
+"""Those from "no maximum hand size" on are about players. In a name, "you" is whoever controls the rule's source."""
 
 
 class Rule(Node, frozen=True, tag="rule"):
@@ -93,9 +118,14 @@ class Rule(Node, frozen=True, tag="rule"):
 
     name: RuleName
     others: Filter | None = None
-    """For "can't block" and "can't be blocked": only as regards these creatures. `This` in it is the source."""
+    """Only as regards these creatures, spells or sources. `This` in it is the source.
+
+    For the rules about attacking you, it is the permanents of yours that are covered as well.
+    """
     excepted: bool = False
     """Turns `others` round: as regards every creature but these ("except by", "can block only")."""
+    amount: Amount = 1
+    """How many more blocks or lands, how many blockers, spells or draws, how much mana, or the change in hand size."""
 
 
 Change = Boost | SetStats | SwitchStats | Grant | LoseAbilities | Become | Control | Rule
@@ -201,7 +231,42 @@ class Delay(Node, frozen=True, tag="delay"):
     """It triggers every time until it lapses."""
 
 
-Effect = Action | Verb | Repeat | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
+Replaceable = Literal["damage", "gains life", "draws", "counters put", "creates", "dies", "to graveyard"]
+
+
+class Replace(Node, frozen=True, tag="replace"):
+    """For a time, an event that would happen is changed, or something else happens in its place.
+
+    `subject` and `source` are patterns, None being anything. In the other fields, `Context("affected")` is what the
+    event happens to, `Context("dealer")` is the source of damage, and `EventAmount` is the event's amount.
+    """
+
+    event: Replaceable
+    subject: Ref | None = None
+    """What would be dealt damage, get counters or die; who would gain life, draw one card or create tokens."""
+    source: Ref | None = None
+    combat: bool | None = None
+    sort: str = ""
+    """Only counters of this kind, or tokens of this type."""
+    condition: Condition | None = None
+    amount: Amount | None = None
+    """What the amount becomes. With 0 the event does not happen; None leaves it."""
+    prevents: bool = False
+    """The damage that it takes off is prevented, and that much is the `EventAmount` of `effects`."""
+    to: Ref | None = None
+    """The damage that it takes off is dealt to this."""
+    place: Place | None = None
+    """Where the card goes in place of the graveyard."""
+    effects: tuple[Effect, ...] = ()
+    most: Amount | None = None
+    """ "The next 3 damage": it ends once it has taken off so much."""
+    once: bool = False
+    duration: Duration = "end of turn"
+
+
+Effect = (
+    Replace | Action | Verb | Repeat | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
+)
 
 
 class Mode(Node, frozen=True, tag="mode"):
@@ -292,6 +357,16 @@ class Prevention(Printed, frozen=True, tag="prevention"):
     condition: Condition | None = None
 
 
+class Replacement(Printed, frozen=True, tag="replacement"):
+    """A `Replace` that holds while the source is on the battlefield; its duration is ignored.
+
+    One that keeps its own card from a graveyard holds in every zone.
+    """
+
+    rule: Replace
+    condition: Condition | None = None
+
+
 class CostChange(Printed, frozen=True, tag="cost_change"):
     """Spells cost so much generic mana more or, if negative, less."""
 
@@ -347,6 +422,7 @@ Ability = (
     | Static
     | AsEnters
     | Prevention
+    | Replacement
     | CostChange
     | AdditionalCost
     | AlternativeCost

@@ -15,6 +15,7 @@ class Damage(Node, frozen=True, tag="damage"):
     source: Ref = THIS
     divided: bool = False
     """`to` is a Target whose spec has `divided`: each takes its share."""
+    unpreventable: bool = False
 
 
 class Fight(Node, frozen=True, tag="fight"):
@@ -33,6 +34,7 @@ class Prevent(Node, frozen=True, tag="prevent"):
     duration: Duration = "end of turn"
     once: bool = False
     """ "The next time": it ends after one hit. A `Chosen` source is a permanent or a spell."""
+    divided: bool = False
 
 
 class Destroy(Node, frozen=True, tag="destroy"):
@@ -271,9 +273,16 @@ class TapPower(Node, frozen=True, tag="tap_power"):
 
 
 class ChooseValue(Node, frozen=True, tag="choose_value"):
-    """You name a colour or a creature type, and the source keeps it."""
+    """You name a colour, a type, a card or a player, and the source keeps it."""
 
-    sort: Literal["color", "creature type"]
+    sort: Literal[
+        "color", "creature type", "basic land type", "card type", "permanent type", "card name", "opponent", "player"
+    ]
+    among: tuple[str, ...] = ()
+    """Only one of these."""
+    filter: Filter | None = None
+    """Only the name of such a card."""
+    random: bool = False
 
 
 class Remember(Node, frozen=True, tag="remember"):

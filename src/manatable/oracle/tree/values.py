@@ -43,10 +43,11 @@ State = Literal[
     "double-faced",
     "adventurer",
     "costs X",
+    "chosen name",
     "chosen type",
     "chosen color",
 ]
-"""The last two mean: of the creature type or colour that `ChooseValue` noted on the source."""
+"""The "chosen" ones mean: of the name, type or colour that `ChooseValue` noted on the source."""
 
 
 class Filter(Node, frozen=True, tag="filter"):
@@ -147,8 +148,8 @@ class Top(Node, frozen=True, tag="top"):
 
 
 class Players(Node, frozen=True, tag="players"):
-    who: Literal["you", "opponents", "all", "defending", "active", "others"]
-    """ "others" is everyone but you, allies included."""
+    who: Literal["you", "opponents", "all", "defending", "active", "chosen", "others"]
+    """ "others" is everyone but you, allies included. "chosen" is the one that `ChooseValue` noted."""
 
 
 class PlayersWho(Node, frozen=True, tag="players_who"):
@@ -177,10 +178,23 @@ class Context(Node, frozen=True, tag="context"):
     - each: the present member of the enclosing `ForEach`.
     - result: what the effect just before this one moved or made. Only `Remember` reads it, and only directly after
       Move, Destroy, Sacrifice, Discard, Mill, Search, Dig, CreateToken or CopyToken.
+    - affected, dealer: the parts of the event that a `Replace` replaces.
     - exiled: the cards still in exile that any ability of the source put there.
     """
 
-    part: Literal["subject", "other", "player", "paid", "each", "candidate", "candidate player", "result", "exiled"]
+    part: Literal[
+        "subject",
+        "other",
+        "player",
+        "paid",
+        "each",
+        "candidate",
+        "candidate player",
+        "result",
+        "affected",
+        "dealer",
+        "exiled",
+    ]
 
 
 class Recalled(Node, frozen=True, tag="recalled"):

@@ -20,7 +20,7 @@ from manatable.oracle.tree.walk import walk
 from manatable.sim.bots.judge import Judge
 from manatable.sim.bots.reading import EffectReader
 
-_TRICKS = (tree.Modify, tree.Prevent, tree.Regenerate, tree.CounterSpell, tree.PutCounters)
+_TRICKS = (tree.Modify, tree.Prevent, tree.Replace, tree.Regenerate, tree.CounterSpell, tree.PutCounters)
 _TIE_BREAK = 0.01
 _LIKELY_X = 3
 

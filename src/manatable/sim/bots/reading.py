@@ -15,6 +15,13 @@ _BRIEF = ("end of turn", "end of combat")
 _HINDRANCES = {
     "can't attack": 0.55,
     "can't block": 0.25,
+    "can't attack you": 0.3,
+    "pays to attack": 0.3,
+    "pays to attack you": 0.2,
+    "assigns no damage": 0.55,
+    "must block": 0.05,
+    "can't crew": 0.0,
+    "can't activate but for mana": 0.05,
     "can't activate": 0.05,
     "doesn't untap": 0.3,
     "must attack": 0.05,
@@ -76,7 +83,7 @@ class EffectReader:
                 return self.worn_by(self._pieces(to))
             case tree.Regenerate(what):
                 return sum(0.8 * judge.shielding(it.id) for it in self._pieces(what) if not it.is_body)
-            case tree.Prevent(to):
+            case tree.Prevent(to) | tree.Replace("damage", to, amount=0):
                 return sum(map(judge.shielding, self._whom(to))) if to else judge.shielding(None)
             case tree.CounterSpell(what):
                 return sum(map(judge.countering, self._whom(what)))
@@ -151,7 +158,7 @@ class EffectReader:
                 case tree.Activated(keyword="equip"):
                     own = [it for it in self._sight.pieces.values() if it.controller == self._sight.me]
                     worth += 0.9 * max((self.worn_by([piece]) for piece in own), default=0)
-                case tree.Activated() | tree.Triggered() | tree.Prevention():
+                case tree.Activated() | tree.Triggered() | tree.Prevention() | tree.Replacement():
                     worth += 0.8
                 case tree.Static(tree.Each() as each, changes):
                     worth += 0.5 + self.changes(self._pieces(each), changes, lasting=True)

@@ -152,12 +152,13 @@ class NorBot(Bot):
         sight, foes = self.sight, self._foes()
         for attacker in self._figures():
             must = attacker.stats.under("must attack")
-            if (attacker.power <= 0 and not must) or attacker.tapped or not sight.can_attack(attacker):
+            if (attacker.stats.combat_damage <= 0 and not must) or attacker.tapped or not sight.can_attack(attacker):
                 continue
             among = self._foes(unconscious_too=True) if must else foes
             worths = {foe.id: self._attack_worth(attacker, foe) for foe in among if sight.adjacent(attacker, foe)}
             if sight.side == "party" and not sight.is_roster(OPPOSITION):
                 worths[OPPOSITION] = self.judge.life(OPPOSITION, -attacker.power)
+            worths = {id: worth for id, worth in worths.items() if sight.may_attack(attacker, id)}
             if worths:
                 target = max(worths, key=lambda id: self.whim(worths[id]))
                 worth = max(worths[target], 0.1) if must else worths[target]

@@ -143,6 +143,9 @@ class NorSight(Sight):
     def has_map(self) -> bool:
         return current(self._table) is not None
 
+    def may_attack(self, attacker: SeenPermanent, target: str) -> bool:
+        return not combat.why_not_attack_on(self._table, self._table.obj(attacker.id), target)
+
     def adjacent(self, first: SeenPermanent, second: SeenPermanent) -> bool:
         return board.adjacent(self._table, first.id, second.id)
 

@@ -20,3 +20,6 @@ class Upcalls(Protocol):
 
     def involved(self, table: Table, play: Play, ref: tree.Involved) -> list[str]:
         """Return who took part in events in the turn's history."""
+
+    def instead(self, table: Table, play: Play, effects: tuple[tree.Effect, ...]) -> None:
+        """Carry out, at once, what happens in place of a replaced event."""

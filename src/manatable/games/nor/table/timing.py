@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import stack
+from manatable.engine.actions import restrictions, stack
 from manatable.engine.casting import casting
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Reason
@@ -56,7 +56,7 @@ def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | Non
 def why_not_play(table: Table, play: Play, stats: Stats) -> Reason | None:
     if "Land" not in stats.types:
         return why_not_activate(table, play, sorcery=not casting.is_instant(stats))
-    allowed = 1 + sum(it.rule.name == "extra land" for it in table.stats(play.player).restrictions)
+    allowed = 1 + sum(restrictions.amounts(table, play.player, "extra land"))
     if turn_of(table, play.player).lands >= allowed:
         return Reason("One land a turn." if allowed == 1 else f"{allowed} lands a turn.", "timing")
     return why_not_act(table, play.player, sorcery=True)

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import combat, library, stack, turns, verbs
+from manatable.engine.actions import combat, library, restrictions, stack, turns, verbs
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer, Step
@@ -74,8 +74,9 @@ class BeginTurn(TurnStep, frozen=True, tag="nor.begin-turn"):
 
 class DrawStep(TurnStep, frozen=True, tag="nor.draw-step"):
     def run(self, table: Table) -> None:
-        _announce(table, "draw")
-        for player in players_in_turn(table):
+        drawing = [it for it in players_in_turn(table) if not table.stats(it.id).under("skips draw step")]
+        turns.announce(table, "draw", [player.id for player in drawing])
+        for player in drawing:
             if holds_cards(table, player) and not timing.why_helpless(table, player.id):
                 verbs.draw(table, player.id, 1, player.id)
 
@@ -113,7 +114,7 @@ class CleanUp(TurnStep, frozen=True, tag="nor.clean-up"):
 def _surplus(table: Table, player: Player) -> int:
     if not holds_cards(table, player) or table.stats(player.id).under("no maximum hand size"):
         return 0
-    return max(0, len(table.zone(player.id, "hand")) - HAND_SIZE)
+    return max(0, len(table.zone(player.id, "hand")) - restrictions.hand_size(table, player.id, HAND_SIZE))
 
 
 class DiscardingDown(TurnStep, frozen=True, tag="nor.discarding-down"):
@@ -123,7 +124,9 @@ class DiscardingDown(TurnStep, frozen=True, tag="nor.discarding-down"):
         if surplus := _surplus(table, table.player(self.player)):
             hand = table.zone(self.player, "hand")
             table.note_reveal()
-            library.discard_among(table, hand, surplus, self.player, f"A hand holds {HAND_SIZE}", at_random=False)
+            library.discard_among(
+                table, hand, surplus, self.player, f"A hand holds {len(hand) - surplus}", at_random=False
+            )
 
 
 def _compelled(table: Table, player: str) -> GameObject | None:

@@ -77,26 +77,44 @@ def target_options(table: Table, attacker: GameObject) -> list[Option]:
     for obj in figures.figures(table):
         if obj.id != attacker.id:
             friendly = figures.side_of(table, obj) == figures.side_of(table, attacker)
-            why_not = "" if board.adjacent(table, attacker.id, obj.id) else _OUT_OF_REACH
+            near = board.adjacent(table, attacker.id, obj.id)
+            why_not = combat.why_not_attack_on(table, attacker, obj.id) if near else _OUT_OF_REACH
             option = Option(obj.id, table.name(obj.id), obj.id, "Ally" if friendly else "", why_not)
             (friends if friendly else foes).append(option)
     if _gm_is_open(table, attacker):
-        foes.append(Option(OPPOSITION, table.name(OPPOSITION), OPPOSITION))
+        foes.append(
+            Option(
+                OPPOSITION,
+                table.name(OPPOSITION),
+                OPPOSITION,
+                "",
+                combat.why_not_attack_on(table, attacker, OPPOSITION),
+            )
+        )
     objects = [Option(id, table.name(id), id, "Object") for id in board.objects_in_reach(table, attacker.id)]
     return [*foes, *objects, *friends]
+
+
+def _is_allowed(table: Table, attacker: GameObject, target: str) -> bool:
+    return not combat.why_not_attack_on(table, attacker, target)
 
 
 def has_a_blow_to_strike(table: Table, obj: GameObject, *, at_objects: bool = True) -> bool:
     """Return whether this creature can attack now and has something in reach that it could hurt."""
     if not table.stats(obj).is_creature or obj.hidden or why_not_attack(table, obj):
         return False
-    strong = table.stats(obj).power > 0
+    strong = table.stats(obj).combat_damage > 0
     side = figures.side_of(table, obj)
+    is_open = _is_allowed if at_objects else combat.may_be_made_to_attack
     for foe in figures.figures(table):
         hurts = strong or (figures.has_health(table, foe) and figures.unconscious(table, foe))
-        if hurts and figures.side_of(table, foe) != side and board.adjacent(table, obj.id, foe.id):
+        near = hurts and figures.side_of(table, foe) != side and board.adjacent(table, obj.id, foe.id)
+        if near and is_open(table, obj, foe.id):
             return True
-    return strong and (_gm_is_open(table, obj) or (at_objects and board.is_beside_a_breakable(table, obj.id)))
+    return strong and (
+        (_gm_is_open(table, obj) and is_open(table, obj, OPPOSITION))
+        or (at_objects and board.is_beside_a_breakable(table, obj.id))
+    )
 
 
 class Attack(Command, frozen=True, tag="nor.attack"):

@@ -34,7 +34,7 @@ def _stands_still(table: Table, id: str) -> bool:
 
 
 def interceptors(table: Table, attacker: GameObject, target: str, defender: Player) -> list[GameObject]:
-    if table.option("blocking") == "none" or "menace" in table.stats(attacker).keywords:
+    if table.option("blocking") == "none" or combat.blockers_needed(table, attacker) > 1:
         return []
     return [
         obj
@@ -71,7 +71,9 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
     def _interceptor(self, table: Table, attacker: GameObject, defender: Player) -> GameObject | None:
         able = [obj.id for obj in interceptors(table, attacker, self.target, defender)]
         stats = table.stats(attacker)
-        must = stats.under("must be blocked") or stats.under("all must block")
+        bound = [id for id in able if combat.must_block(table, table.obj(id), attacker)]
+        able = bound or able
+        must = bool(bound) or stats.under("must be blocked") or stats.under("all must block")
         if not able or table.previewing or not (must or habits_of(table, defender.id).intercepts):
             return None
         picked = Pick(
@@ -99,12 +101,12 @@ class Striking(Step, frozen=True, tag="nor.striking"):
             self._strike(table, attacker, target)
         elif attacker and _stands_still(table, self.target):
             stats = table.stats(attacker)
-            if stats.power <= 0:
+            if stats.combat_damage <= 0:
                 table.say(attacker, " has no power, so the attack does nothing.", rule="damage")
             strikes = 2 if "double strike" in stats.keywords else 1
             for _ in range(strikes):
                 if _stands_still(table, self.target):
-                    deal(table, Damage(self.target, stats.power, attacker.id, attacker.controller, combat=True))
+                    deal(table, Damage(self.target, stats.combat_damage, attacker.id, attacker.controller, combat=True))
         else:
             table.say("The attack comes to nothing.", rule="attacks")
 
@@ -115,7 +117,11 @@ class Striking(Step, frozen=True, tag="nor.striking"):
             landing = to_hit.roll_to_hit(table, attacker.controller, attacker, target, others)
         if landing.result == "reversal":
             table.say("The blow turns on ", attacker, ".", rule="backfire")
-            deal(table, Damage(attacker.id, table.stats(attacker).power, attacker.id, attacker.controller, combat=True))
+            blow = table.stats(attacker).combat_damage
+            deal(
+                table,
+                Damage(attacker.id, blow, attacker.id, attacker.controller, combat=True),
+            )
         elif landing.target:
             _DEFENDING.set(table, table.obj(landing.target))
             critical, stray = landing.result == "critical", landing.result == "nearest"
@@ -126,7 +132,7 @@ class Striking(Step, frozen=True, tag="nor.striking"):
 
 def _odds(table: Table, attacker: GameObject, target: GameObject) -> str:
     mine, theirs = table.stats(attacker), table.stats(target)
-    dealt = to_hit.critical_power(mine.power)
+    dealt = to_hit.critical_power(mine.combat_damage)
     taken = damage_taken(dealt, theirs.toughness, deathtouch="deathtouch" in mine.keywords)
     return f"1 backfires, 2–19 hits, 20 is a critical for {taken.value}"
 
@@ -162,19 +168,30 @@ class Exchange(Step, frozen=True, tag="nor.exchange-blows"):
             return
         mine, theirs = table.stats(attacker), table.stats(defender)
         awake = theirs.is_creature and not figures.unconscious(table, defender)
-        hits_back = awake and not self.stray and theirs.power > 0
+        hits_back = awake and not self.stray and theirs.combat_damage > 0
         if self.first and _strikes(mine, first=True) != (hits_back and _strikes(theirs, first=True)):
             table.say(attacker if _strikes(mine, first=True) else defender, " strikes first.", rule="attacks")
         if _strikes(mine, first=self.first):
-            self._blow(table, attacker, defender, mine)
+            if not self.stray and combat.ignores_blockers(table, attacker):
+                self._blow_past(table, attacker, mine)
+            else:
+                self._blow(table, attacker, defender, mine)
         if hits_back and _strikes(theirs, first=self.first):
             _recoil(table, attacker, defender, mine, theirs)
 
+    def _blow_past(self, table: Table, attacker: GameObject, stats: Stats) -> None:
+        """Strike whoever was attacked, in spite of the interceptor."""
+        for id in marks.ATTACKS.on(attacker):
+            if target := figures.in_play(table, id):
+                self._blow(table, attacker, target, stats)
+            elif _stands_still(table, id):
+                deal(table, Damage(id, stats.combat_damage, attacker.id, attacker.controller, combat=True))
+
     def _blow(self, table: Table, attacker: GameObject, defender: GameObject, stats: Stats) -> None:
-        if stats.power > 0:
-            power = to_hit.critical_power(stats.power) if self.critical else stats.power
+        if stats.combat_damage > 0:
+            power = to_hit.critical_power(stats.combat_damage) if self.critical else stats.combat_damage
             if self.critical:
-                sums = [f"{stats.power} × 1.5, rounded up = {power}"]
+                sums = [f"{stats.combat_damage} × 1.5, rounded up = {power}"]
                 table.say(attacker, f" deals {power}.", sums=sums, rule="criticals")
             notes = (damage.TRAMPLE,) if "trample" in stats.keywords else ()
             deal(table, Damage(defender.id, power, attacker.id, attacker.controller, True, notes))
@@ -199,4 +216,4 @@ def _recoil(table: Table, attacker: GameObject, defender: GameObject, mine: Stat
         return
     keyword = recoil.halved_by(mine, theirs)
     notes = (damage.RECOIL, damage.HALVED_BY + keyword) if keyword else (damage.RECOIL,)
-    deal(table, Damage(attacker.id, theirs.power, defender.id, defender.controller, True, notes))
+    deal(table, Damage(attacker.id, theirs.combat_damage, defender.id, defender.controller, True, notes))

@@ -32,6 +32,8 @@ def why_not_attack(table: Table, attacker: GameObject) -> Reason | None:
 
 def why_out_of_reach(table: Table, attacker: GameObject, target: GameObject) -> str:
     """Return why the target is out of reach, or "". An attacker with a free Move left can always close in."""
+    if forbidden := combat.why_not_attack_on(table, attacker, target.id):
+        return forbidden
     if positions.reaches(table, attacker, target):
         return ""
     if options.move_costs_action(table):
@@ -124,12 +126,14 @@ class Strike(Step, frozen=True, tag="sparks.strike"):
 
 def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[GameObject]) -> list[Damage]:
     stats = table.stats(striker)
-    left, notes = max(0, stats.power), tuple[str, ...]()
+    left, notes = max(0, stats.combat_damage), tuple[str, ...]()
     if figures.is_character(table, striker):
         left, notes = rage.spend(table, striker.controller, left)
     shares: dict[str, int] = {}
     if striker.id != attack.attacker:
         shares[attack.attacker] = left
+    elif combat.ignores_blockers(table, striker):
+        shares[attack.defender] = left
     else:
         tramples = "trample" in stats.keywords
         for blocker in blockers:

@@ -5,8 +5,10 @@ Everyone who could is asked at once. The first to step in settles it, and the ot
 
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.engine.actions import combat, unfinished, verbs
+from manatable.engine.actions import combat, restrictions, unfinished, verbs
 from manatable.engine.commands.autoplay import played_by_bot
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
@@ -55,7 +57,7 @@ def _walks_the_terrain(table: Table, attacker: GameObject) -> bool:
 def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> str:
     if reason := figures.why_helpless(table, blocker):
         return reason.text
-    if _BLOCKS_MADE.of(blocker) > table.stats(blocker).under("can block another"):
+    if _BLOCKS_MADE.of(blocker) > sum(restrictions.amounts(table, blocker.id, "can block another")):
         return "It has blocked this round (house ruling)."
     if _walks_the_terrain(table, attacker):
         return "The attacker has landwalk for this terrain (house ruling)."
@@ -71,7 +73,7 @@ def _nearby(table: Table, attack: Attack) -> list[GameObject]:
 
 
 def _blockers_needed(table: Table, attack: Attack) -> int:
-    return 2 if "menace" in table.stats(attack.attacker).keywords else 1
+    return combat.blockers_needed(table, table.obj(attack.attacker))
 
 
 def hits_back(table: Table, attack: Attack, blocker: GameObject) -> bool:
@@ -100,7 +102,8 @@ class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
             return
         # One prompt for each person, however many characters they play.
         by_person: dict[tuple[str, bool], dict[str, None]] = {}
-        for obj in able:
+        bound = [obj for obj in able if combat.must_block(table, obj, table.obj(attack.attacker))]
+        for obj in bound if len(bound) >= _blockers_needed(table, attack) else able:
             player = table.player(obj.controller)
             by_person.setdefault((player.seat, played_by_bot(table, player)), {})[player.id] = None
         table.update(attack, contested=True)
@@ -120,7 +123,13 @@ class Block(Step, frozen=True, tag="sparks.block"):
         able = tuple(option.id for option in offered if not option.why_not)
         wanted = _blockers_needed(table, attack) - len(attack.blockers)
         stats = table.stats(attacker)
-        least = min(wanted, len(able)) if stats.under("must be blocked") or stats.under("all must block") else 0
+        bound = tuple(id for id in able if combat.must_block(table, table.obj(id), attacker))
+        if len(bound) >= wanted > 0:
+            excuse = "Another creature must block."
+            offered = tuple(it if it.id in bound or it.why_not else replace(it, why_not=excuse) for it in offered)
+        able = bound if len(bound) >= wanted > 0 else tuple(dict.fromkeys((*bound, *able)))
+        must = bound or stats.under("must be blocked") or stats.under("all must block")
+        least = min(wanted, len(able)) if must else 0
         if not able:
             return
         pool = health.POOL_NAMES[table.player(attack.defender).side]

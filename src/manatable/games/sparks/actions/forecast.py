@@ -1,6 +1,6 @@
 """What an attack or a block would come to if nobody responded, for those who must choose."""
 
-from manatable.engine.actions import prevention
+from manatable.engine.actions import damage
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
@@ -12,7 +12,7 @@ def power(table: Table, creature: GameObject) -> int:
     """Return the power of a creature's next blow, including any pending Rage."""
     sheet = table.find(Sheet, creature.controller)
     raging = sheet.rage if sheet and figures.is_character(table, creature) else 0
-    return max(0, table.stats(creature).power) + raging
+    return max(0, table.stats(creature).combat_damage) + raging
 
 
 def block(table: Table, attack: Attack, blocker: GameObject, *, hits_back: bool) -> str:
@@ -36,9 +36,9 @@ def _strikes(trial: Table, dealer: GameObject, victim: GameObject) -> tuple[int,
 
     def lands(amount: int) -> int:
         blow = Damage(victim.id, amount, dealer.id, dealer.controller, combat=True)
-        return prevention.what_is_left(trial, blow) if amount > 0 else 0
+        return damage.what_lands(trial, blow) if amount > 0 else 0
 
     stats, first = trial.stats(dealer), lands(power(trial, dealer))
     if "double strike" in stats.keywords:
-        return first, lands(stats.power)
+        return first, lands(stats.combat_damage)
     return (first, 0) if "first strike" in stats.keywords else (0, first)

@@ -1,6 +1,6 @@
 """One thing that a character does on their turn: whether it can be done, and doing it (S17, S26)."""
 
-from manatable.engine.actions import stack, targets, verbs
+from manatable.engine.actions import combat, stack, targets, verbs
 from manatable.engine.casting import activating, announcing, casting
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Mana, Player, Who
@@ -93,7 +93,8 @@ def _why_bound_to_attack(table: Table, id: str) -> Reason | None:
         return None
     for obj in table.objects(player.id, "battlefield"):
         eager = table.stats(obj).under("must attack") and not marks.ATTACKED.on(obj)
-        able = eager and not attacks.why_not_attack(table, obj)
+        free = (combat.may_be_made_to_attack(table, obj, foe.id) for foe in attacks.foes_of(table, obj))
+        able = eager and not attacks.why_not_attack(table, obj) and any(free)
         if able and any(not option.why_not for option in attacks.targets(table, obj)):
             return Reason(
                 f"{table.name(obj.id)} must attack if it can, which takes the action (house ruling).", Anchor.ATTACKS

@@ -1,0 +1,77 @@
+"""What rule-like card text forbids a player or a permanent, outside combat."""
+
+from manatable.engine.model import marks
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Restriction
+from manatable.engine.table import selectors
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+
+def regarding(table: Table, holder: str, name: tree.RuleName, other: str) -> list[Restriction]:
+    """The rules of this name on an object or player that hold as regards another object."""
+    return [
+        it
+        for it in table.stats(holder).restrictions
+        if it.rule.name == name
+        and (
+            it.rule.others is None
+            or selectors.matches(table, Play(it.player, it.source), it.rule.others, other) != it.rule.excepted
+        )
+    ]
+
+
+def amounts(table: Table, holder: str, name: tree.RuleName) -> list[int]:
+    """The number in each rule of this name on an object or player."""
+    found = (it for it in table.stats(holder).restrictions if it.rule.name == name)
+    return [selectors.signed(table, Play(it.player, it.source), it.rule.amount) for it in found]
+
+
+def _done(table: Table, player: str, deed: tree.Deed) -> int:
+    return selectors.amount(table, Play(player, ""), tree.Tally(deed, tree.YOU))
+
+
+def why_not_play(table: Table, player: str, card: str, *, land: bool) -> str:
+    """Return why card text stops a player casting this spell or playing this land, or ""."""
+    if not table.stats(player).restrictions:
+        return ""
+    if land:
+        return "An effect stops you playing lands." if table.stats(player).under("can't play lands") else ""
+    if regarding(table, player, "can't cast", card):
+        return "An effect stops you casting this."
+    most = min(amounts(table, player, "spells a turn"), default=None)
+    if most is not None and _done(table, player, "spells cast") >= most:
+        return "An effect stops you casting more spells this turn."
+    return ""
+
+
+def draws_allowed(table: Table, player: str, count: int) -> int:
+    most = min(amounts(table, player, "draws a turn"), default=None)
+    if most is None:
+        return count
+    # Draws of the present step are not in the turn's history yet.
+    fresh = sum(it.kind == "drawn" and it.player == player and it.nth is None for it in table.events)
+    return max(0, min(count, most - fresh - _done(table, player, "cards drawn")))
+
+
+def hand_size(table: Table, player: str, usual: int) -> int:
+    return max(0, usual + sum(amounts(table, player, "hand size")))
+
+
+def cannot_be_countered(table: Table, spell: GameObject) -> bool:
+    own = (it for it in table.stats(spell).statics if tree.Rule("can't be countered") in it.changes)
+    play = Play(spell.controller, spell.id, x=marks.X.of(spell))
+    return any(it.affects == tree.THIS and selectors.holds(table, play, it.condition) for it in own) or bool(
+        regarding(table, spell.controller, "spells can't be countered", spell.id)
+    )
+
+
+def cannot_be_targeted(table: Table, play: Play, id: str) -> bool:
+    """Whether text such as "can't be the target of red spells" stops this play targeting an object or player."""
+    if not table.stats(id).restrictions:
+        return False
+    by: tree.RuleName = (
+        "can't be targeted by spells" if play.kind in ("spell", "copy") else "can't be targeted by abilities"
+    )
+    return bool(regarding(table, id, by, play.source))
