@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import combat, restrictions
 from manatable.engine.actions.intent import Intent, intent
+from manatable.engine.model import characteristics
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
@@ -162,7 +163,9 @@ def _choose_for_spec(table: Table, play: Play, spec: tree.TargetSpec, m: int, s:
         table.require(bool(legal) or spec.least == 0, "With that first target, there is no second one.")
     if most == 0 or not (legal or table.override):
         return ()
-    if play.kind == "trigger" and least == len(legal):
+    if spec.total or (spec.related and most > 1):
+        picks = _choose_in_turn(table, play, spec, found, (least, most), (m, s))
+    elif play.kind == "trigger" and least == len(legal):
         picks = tuple(legal)
     else:
         wish = intent_of(table, play, m, s)
@@ -186,6 +189,61 @@ def _choose_for_spec(table: Table, play: Play, spec: tree.TargetSpec, m: int, s:
         question = Distribute(chosen, total, 1, player=play.player, title=title, default=Answer(amounts=even))
         shares = question.ask(table, f"{key}:shares")
     return tuple(ChosenTarget(id, m, s, shares[id], overruled=id not in legal) for id in picks)
+
+
+def _choose_in_turn(
+    table: Table,
+    play: Play,
+    spec: tree.TargetSpec,
+    found: list[Option],
+    limits: tuple[int, int],
+    place: tuple[int, int],
+) -> tuple[str, ...]:
+    """Ask for targets that must suit one another one at a time, so that every option offered is a legal answer."""
+    least, most = limits
+    wish, legal = intent_of(table, play, *place), _legal(found)
+    picks: tuple[str, ...] = ()
+    while len(picks) < most:
+        fitting = [id for id in legal if id not in picks and _suit(table, play, spec, (*picks, id))]
+        if len(picks) + 1 < least:
+            fitting = [
+                id for id in fitting if any(it != id and _suit(table, play, spec, (*picks, id, it)) for it in fitting)
+            ]
+        needed = int(len(picks) < least)
+        if not fitting:
+            table.require(
+                not needed or play.kind not in ("spell", "ability"), "There are too few targets that go together."
+            )
+            return () if needed else picks
+        pick = Pick(
+            tuple(option for option in found if option.id in fitting),
+            needed,
+            1,
+            player=play.player,
+            title=f"{play.label}: choose {'another' if picks else 'a'} target{'' if needed else ', if any'}",
+            text=_what_it_does(table, play, play.modes[place[0]]),
+            topic=f"target:{wish}",
+            subject=play.source,
+            default=Answer(picks=tuple(_likeliest(table, play, fitting, wish)[:needed])),
+        ).ask(table, f"target:{place[0]}:{place[1]}:{len(picks)}")
+        if not pick:
+            break
+        picks += tuple(pick)
+    return picks
+
+
+def _suit(table: Table, play: Play, spec: tree.TargetSpec, ids: tuple[str, ...]) -> bool:
+    """Return whether these objects may be the targets together."""
+    objects = [table.obj(id) for id in ids]
+    if spec.total:
+        total = tree.Compare(tree.StatOf(tree.Context("each"), spec.total.stat), spec.total.op, spec.total.amount)
+        return selectors.holds(table, replace(play, context=play.context | {"each": ids}), total)
+    if spec.related == "creature type":
+        return characteristics.most_alike("creature type", [table.stats(id) for id in ids]) == len(ids)
+    if spec.related == "different names":
+        return characteristics.most_alike("name", [table.stats(id) for id in ids]) <= 1
+    holders = {obj.owner if spec.related == "owner" else obj.controller for obj in objects}
+    return len(holders) == (len(ids) if spec.related == "different controllers" else 1)
 
 
 def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:

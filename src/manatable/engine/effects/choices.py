@@ -29,7 +29,7 @@ def _one_of(table: Table, play: Play, effect: tree.OneOf) -> EffectResult:
 
 @handles(tree.ForEach)
 def _for_each(table: Table, play: Play, effect: tree.ForEach) -> EffectResult:
-    if isinstance(effect.of, tree.Players):
+    if isinstance(effect.of, tree.Players | tree.PlayersWho):
         members = tuple(base.recipients(table, play, effect.of, effect))
         if len(effect.effects) == 1 and isinstance(only := effect.effects[0], tree.Sacrifice):
             return _sacrifice_together(table, play, only, members)

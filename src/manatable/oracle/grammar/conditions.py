@@ -80,15 +80,6 @@ fact.add(
     several(a_noun, "and"),
     lambda who, kinds: t.AllOf(parts) if (parts := _controls_each(who, kinds)) else None,
 )
-fact.add(
-    "an opponent controls more _ than you",
-    bare,
-    lambda kind: t.Compare(
-        t.Count(t.Each(replace(kind.filter, controller=t.OPPONENTS))),
-        ">",
-        t.Count(t.Each(replace(kind.filter, controller=t.YOU))),
-    ),
-)
 fact.add("there (are|is|'s) _ _", some, counted, lambda limit, size: t.Compare(size, *limit))
 fact.add("_ _ (is|are) in your graveyard", some, bare, lambda limit, kind: _in_zone(kind, "graveyard", t.YOU, limit))
 fact.add("no _ are on the battlefield", bare, lambda kind: _counted(kind, ("==", 0)))
@@ -240,9 +231,6 @@ fact.add(
     lambda kind, verb, at: _is(Mention(at=at, pronoun="done", verb=verb), kind),
 )
 
-fact.add(
-    "a player has _ or less life", integer, lambda size: t.Compare(t.StatOf(t.EVERYONE, "life", least=True), "<=", size)
-)
 fact.let("you have a full party", at_least(PARTY, 4))
 fact.add(
     "you control _ creatures with different powers",

@@ -1,5 +1,6 @@
 """Descriptions of objects: "nonblack creature with flying you control"."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import astuple, replace
@@ -29,11 +30,18 @@ from manatable.oracle.text import OWN_SUBTYPE
 ANY = t.Filter()
 CREATURE = t.Filter(("Creature",))
 _BLANK = astuple(ANY)
-_ONCE = frozenset({"any_of"})
+_ONCE = frozenset({"any_of", "shares", "or_else"})
+_MODIFIED = t.Filter(any_of=(t.Filter(counter=""), t.Filter(states=("enchanted",)), t.Filter(states=("equipped",))))
+_OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
+_OUTLAW = t.Filter(any_of=tuple(t.Filter((name,)) for name in _OUTLAWS))
 
 
 def merge(first: t.Filter, second: t.Filter) -> t.Filter | None:
     """What matches both, or None where one filter cannot say that."""
+    if first.or_else:
+        places = [merge(place, second) for place in (replace(first, or_else=()), *first.or_else)]
+        fitting = [place for place in places if place]
+        return replace(fitting[0], or_else=tuple(fitting[1:])) if len(fitting) == len(places) else None
     merged = []
     for name, blank, left, right in zip(
         t.Filter.__struct_fields__, _BLANK, astuple(first), astuple(second), strict=True
@@ -44,6 +52,8 @@ def merge(first: t.Filter, second: t.Filter) -> t.Filter | None:
             merged.append(right)
         elif (isinstance(left, tuple) and name not in _ONCE) or name == "not_colors":
             merged.append(left + right)
+        elif name == "where":
+            merged.append(t.AllOf((left, right)))
         else:
             return None
     return t.Filter(*merged)
@@ -78,11 +88,17 @@ def _qualities() -> dict[str, Quality]:
         known[word] = Quality(t.Filter(colors=letter), "color")
         known["non" + word] = Quality(t.Filter(not_colors=letter), "other")
     shades: tuple[t.State, ...] = ("colorless", "monocolored", "multicolored")
-    states: tuple[t.State, ...] = ("tapped", "attacking", "blocking", "blocked", "kicked")
+    states: tuple[t.State, ...] = ("tapped", "attacking", "blocking", "blocked", "kicked", "enchanted", "equipped")
     known |= {state: Quality(t.Filter(states=(state,)), "color") for state in shades}
     known |= {state: Quality(t.Filter(states=(state,)), "state") for state in states}
     known["untapped"] = Quality(t.Filter(not_states=("tapped",)), "state")
     known["nonattacking"] = Quality(t.Filter(not_states=("attacking",)), "other")
+    known["nonblocking"] = Quality(t.Filter(not_states=("blocking",)), "other")
+    known["unblocked"] = Quality(t.Filter(states=("attacking",), not_states=("blocked",)), "state")
+    known["transformed"] = Quality(t.Filter(states=("transformed",)), "other")
+    known["double-faced"] = Quality(t.Filter(states=("double-faced",)), "other")
+    known["modified"] = Quality(_MODIFIED, "other")
+    known["non-outlaw"] = Quality(t.Filter(not_types=_OUTLAWS), "other")
     known["nontoken"] = Quality(t.Filter(not_states=("token",)), "other")
     known["face-down"] = Quality(t.Filter(states=("face down",)), "other")
     either = tuple(t.Filter((name,)) for name in ("Artifact", "Legendary", "Saga"))
@@ -205,7 +221,17 @@ relation: Rule[t.Operator] = table(
 bound: Rule[t.Filter] = Rule()
 bound.add("_ _", stat, comparison, lambda name, limit: t.Filter(bounds=(t.Bound(name, *limit),)))
 bound.add("_ _", stat, number, lambda name, size: t.Filter(bounds=(t.Bound(name, "==", size),)))
-bound.add("_ _ _", stat, relation, amount, lambda name, op, size: t.Filter(bounds=(t.Bound(name, op, size),)))
+
+
+def _measured_against(name: t.Stat, op: t.Operator, size: t.Amount) -> t.Filter:
+    """In "with toughness greater than its power", both numbers are the described object's own."""
+    match size:
+        case t.StatOf(Mention(pronoun="it"), own) if {name, own} == {"power", "toughness"}:
+            return t.Filter(where=t.Compare(t.StatOf(t.CANDIDATE, name), op, t.StatOf(t.CANDIDATE, own)))
+    return t.Filter(bounds=(t.Bound(name, op, size),))
+
+
+bound.add("_ _ _", stat, relation, amount, _measured_against)
 bound.add(
     "power or toughness _",
     comparison,
@@ -232,24 +258,14 @@ feature.include(bound)
 state: Rule[t.Filter] = Rule()
 """What follows "is"."""
 state.add("_", described, lambda kind: None if kind.is_noun else kind.filter)
-state.let("enchanted", t.Filter(states=("enchanted",)))
-state.let("equipped", t.Filter(states=("equipped",)))
-state.let("enchanted or equipped", t.Filter(any_of=(t.Filter(states=("enchanted",)), t.Filter(states=("equipped",)))))
 state.let("monstrous", t.Filter(counter="monstrous"))
 state.let("renowned", t.Filter(counter="renowned"))
 
-_MODIFIED = t.Filter(any_of=(t.Filter(counter=""), t.Filter(states=("enchanted",)), t.Filter(states=("equipped",))))
-_OUTLAW = t.Filter(any_of=tuple(t.Filter((name,)) for name in ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")))
 bare.let("outlaw", Noun(_OUTLAW))
 bare.let("outlaws", Noun(_OUTLAW, True))
-state.let("modified", _MODIFIED)
+bare.add("outlaw _", bare, lambda base: narrowed(base, _OUTLAW))
+bare.let("unblocked attacker", Noun(_QUALITIES["unblocked"].filter))
 state.add("both _ and _", color, color, lambda first, second: t.Filter(colors=first, any_of=(t.Filter(colors=second),)))
-bare.add("modified _", bare, lambda base: narrowed(base, _MODIFIED))
-bare.let("attacking equipped creature", Noun(t.Filter(("Creature",), states=("attacking", "equipped"))))
-bare.let("enchanted creatures", Noun(t.Filter(("Creature",), states=("enchanted",)), True))
-bare.let("equipped creatures", Noun(t.Filter(("Creature",), states=("equipped",)), True))
-bare.let("unblocked creatures", Noun(t.Filter(states=("attacking",), not_states=("blocked",)), True))
-bare.let("unblocked (attacking creature|attacker)", Noun(t.Filter(states=("attacking",), not_states=("blocked",))))
 
 zone_name: Rule[t.Zone] = table({"graveyards?": "graveyard", "hands?": "hand"})
 detail: Rule[t.Filter] = Rule()
@@ -286,7 +302,7 @@ detail.add(
     here,
     lambda at: t.Filter(zone="graveyard", among=Mention(at=at, pronoun="done", verb="milled", plural=True)),
 )
-likeness: Rule[Literal["color", "creature type"]] = table({"color": "color", "creature type": "creature type"})
+likeness: Rule[t.Likeness] = table({"color": "color", "creature type": "creature type"})
 detail.add("that shares? a _ with _", likeness, things, lambda sort, model: t.Filter(shares=(sort, model)))
 detail.add("with the same name as _", things, lambda model: t.Filter(shares=("name", model)))
 detail.let("not named ~", t.Filter(other_than=t.Each(t.Filter(named=""))))
@@ -297,15 +313,24 @@ detail.let("of the chosen type", t.Filter(states=("chosen type",)))
 detail.let("of the chosen color", t.Filter(states=("chosen color",)))
 
 
-def _detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
+def _ends_in_a_noun(extra: t.Filter) -> bool:
+    inner = (extra.attached_to, extra.other_than, extra.shares and extra.shares[1])
+    return any(isinstance(ref, t.Each) and not (ref.filter.counter or ref.filter.named == "") for ref in inner) or any(
+        isinstance(node, t.Count | t.Variety | t.Each) for node in t.walk(extra.bounds)
+    )
+
+
+def detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
     """Add details such as "with flying" to a noun.
 
     In "artifact or creature with flying", only the creature must fly.
 
-    Refuses a detail that follows an amount such as "the number of Islands", since it describes the Islands.
+    Refuses a detail that follows an amount such as "the number of Islands", since it describes the Islands. Only a zone
+    may follow, which those Islands could not have as well.
     """
-    if any(not isinstance(limit.amount, int | t.X | t.StatOf) for extra in details[:-1] for limit in extra.bounds):
-        return None
+    for extra, following in pairwise(details):
+        if following.zone == "battlefield" and _ends_in_a_noun(extra):
+            return None
     for extra in details:
         if extra.zone != "battlefield" and base.filter.zone is not None:
             return None
@@ -324,10 +349,14 @@ def _detailed(base: Noun, details: tuple[t.Filter, ...]) -> Noun | None:
 
 
 noun.include(bare)
-noun.add("_ _", bare, series(detail, ""), _detailed)
+noun.add("_ _", bare, series(detail, ""), detailed)
 
 
 def other(base: Noun, at: float, word: str = "other") -> Noun | None:
+    """Add "other" to a noun. In "other creatures that share a color with it", they are other than it."""
+    model = base.filter.shares and base.filter.shares[1]
+    if isinstance(model, Mention) and model.pronoun in ("it", "that") and (model.noun or ANY).zone == "battlefield":
+        return narrowed(base, t.Filter(other_than=model))
     return narrowed(base, t.Filter(other_than=pronoun(word, at)))
 
 

@@ -271,8 +271,9 @@ def done_by(who: Mention, do: Deed) -> Effects | None:
     real = tuple(effect for effect in effects if not isinstance(effect, t.Remember))
     if not any(_is_personal(node) for node in t.walk(real)):
         return effects
-    each = do(Mention(at=who.at + 0.1, ref=t.Context("each"), sort="player"))
-    return each and (t.ForEach(who, each),)
+    one = Mention(at=who.at + 0.1, ref=t.Context("each"), sort="player")
+    each = do(one)
+    return each and (t.ForEach(who, each if one in t.walk(each) else (t.Remember(one), *each)),)
 
 
 NEXT = "and|,|, and|, then"

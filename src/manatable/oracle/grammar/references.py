@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.filters import ANY, CREATURE, a_noun, aimed_spell, bare, other, others
 from manatable.oracle.parser.combinators import Rule, maybe, several, table
+from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
@@ -43,7 +44,7 @@ quantity.let("one or two", Quantity(1, 2))
 quantity.let("one , two , or three", Quantity(1, 3))
 
 
-def _target(how_many: Quantity, kind: Noun | None, at: int) -> Mention | None:
+def targeted(how_many: Quantity, kind: Noun | None, at: int) -> Mention | None:
     if kind is None or kind.filter.zone is None or kind.plural == (how_many.most == 1):
         return None
     spec = t.TargetSpec(kind.filter, None, how_many.least, how_many.most)
@@ -56,7 +57,12 @@ def _each(kind: Noun, at: int, bare: bool = False) -> Mention | None:
     )
 
 
-def _picked(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
+def _one_by_one(kind: Noun, at: int) -> Mention | None:
+    every = _each(kind, at)
+    return every and replace(every, each=True)
+
+
+def picked_from(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
     if kind.filter.zone is None or how_many.least not in (0, how_many.most) or kind.plural == (how_many.most == 1):
         return None
     choice = t.Chosen(kind.filter, how_many.most, up_to=how_many.least == 0)
@@ -67,7 +73,7 @@ def _picked_of(kinds: tuple[t.Filter, ...], at: int) -> Mention | None:
     """Read "an artifact or another creature". Refuses it if a phrase such as "you control" could apply to both."""
     if any(kind.zone != "battlefield" or kind.controller for kind in kinds):
         return None
-    return _picked(ONE, Noun(t.Filter(any_of=kinds)), at)
+    return picked_from(ONE, Noun(t.Filter(any_of=kinds)), at)
 
 
 def together(parts: tuple[Mention, ...], at: int) -> Mention:
@@ -78,14 +84,14 @@ def together(parts: tuple[Mention, ...], at: int) -> Mention:
 this.add("(~|he|she|him) _", here, lambda at: Mention(at=at, ref=t.THIS))
 
 target: Rule[Mention] = Rule()
-target.add("_ target _ _", maybe(quantity, ONE), noun, here, _target)
-target.add("target _ _", aimed_spell, here, lambda kind, at: _target(ONE, kind, at))
+target.add("_ target _ _", maybe(quantity, ONE), noun, here, targeted)
+target.add("target _ _", aimed_spell, here, lambda kind, at: targeted(ONE, kind, at))
 target.add(
     "(another|a second|a third) target _ _ _",
     here,
     noun,
     here,
-    lambda start, kind, at: _target(ONE, other(kind, start, "other target"), at),
+    lambda start, kind, at: targeted(ONE, other(kind, start, "other target"), at),
 )
 target.add(
     "_ other target _ _ _",
@@ -93,7 +99,7 @@ target.add(
     here,
     noun,
     here,
-    lambda how_many, start, kind, at: _target(how_many, other(kind, start, "other target"), at),
+    lambda how_many, start, kind, at: targeted(how_many, other(kind, start, "other target"), at),
 )
 
 attached: Rule[Mention] = Rule()
@@ -124,7 +130,7 @@ single.add(
     here,
     lambda verb, kind, at: Mention(at=at, pronoun="done", verb=verb, plural=kind.plural, noun=kind.filter),
 )
-single.add("each _ _", others, here, lambda kind, at: None if kind.plural else _each(kind, at))
+single.add("each _ _", others, here, lambda kind, at: None if kind.plural else _one_by_one(kind, at))
 single.add("all _ _", others, here, lambda kind, at: _each(kind, at) if kind.plural else None)
 single.add("_ _", others, here, lambda kind, at: _each(kind, at, bare=True) if kind.plural else None)
 single.add("each of _", single, lambda group: group if group.plural and not group.ref else None)
@@ -154,15 +160,20 @@ def _listed(parts: tuple[Mention, ...], at: int) -> Mention | None:
     first = parts[0]
     if isinstance(first.ref, t.Each) and not first.ref.filter.controller and all(part.bare for part in parts[1:]):
         return None
+    if first.sort == "player" and first.plural and first.ref:
+        # "Each opponent and each creature they control".
+        parts = rewritten(
+            parts, lambda node: first.ref if isinstance(node, Mention) and node.pronoun == "they" else None
+        )
     return together(parts, at)
 
 
 things.include(single)
 things.add("_ _", several(single, "and"), here, _listed)
 
-picked.add("_ _", a_noun, here, lambda kind, at: _picked(ONE, Noun(kind), at))
+picked.add("_ _", a_noun, here, lambda kind, at: picked_from(ONE, Noun(kind), at))
 picked.add("_ _", several(a_noun, "or"), here, _picked_of)
-picked.add("_ _ _", quantity, others, here, _picked)
+picked.add("_ _ _", quantity, others, here, picked_from)
 picked.add(
     "_ _ at random from your graveyard _",
     count,
@@ -214,7 +225,7 @@ named.add("(that|the) _ _", bare, here, lambda kind, at: None if kind.plural els
 named.add(
     "the _ _ _", done_to, bare, here, lambda verb, kind, at: Mention(at=at, pronoun="done", verb=verb, noun=kind.filter)
 )
-named.add("target _ _", bare, here, lambda kind, at: _target(ONE, kind, at))
+named.add("target _ _", bare, here, lambda kind, at: targeted(ONE, kind, at))
 owner.add("_ 's", named, lambda thing: thing)
 its.include(owner)
 player.add("_ controller _", its, here, lambda thing, at: _players(t.ControllerOf(thing), at))
@@ -226,7 +237,7 @@ whose.add("your opponents ' _", here, lambda at: _players(t.OPPONENTS, at, plura
 whose.add("_ 's", player, lambda who: who)
 
 
-def _any_target(how_many: Quantity, kind: t.Filter, who: Side, at: int) -> Mention:
+def any_target(how_many: Quantity, kind: t.Filter, who: Side, at: int) -> Mention:
     spec = t.TargetSpec(kind, who, how_many.least, how_many.most)
     return Mention(at=at, target=spec, sort="either", plural=how_many.most != 1, noun=kind)
 
@@ -234,11 +245,11 @@ def _any_target(how_many: Quantity, kind: t.Filter, who: Side, at: int) -> Menti
 one_recipient: Rule[Mention] = Rule()
 one_recipient.include(player)
 one_recipient.add("_", single, lambda thing: thing if (thing.noun or ANY).zone == "battlefield" else None)
-one_recipient.add("any target _", here, lambda at: _any_target(ONE, _DAMAGEABLE, "all", at))
-one_recipient.add("target creature or player _", here, lambda at: _any_target(ONE, CREATURE, "all", at))
-one_recipient.add("target _ or planeswalker _", side, here, lambda who, at: _any_target(ONE, _PLANESWALKER, who, at))
+one_recipient.add("any target _", here, lambda at: any_target(ONE, _DAMAGEABLE, "all", at))
+one_recipient.add("target creature or player _", here, lambda at: any_target(ONE, CREATURE, "all", at))
+one_recipient.add("target _ or planeswalker _", side, here, lambda who, at: any_target(ONE, _PLANESWALKER, who, at))
 one_recipient.add(
-    "[each of] _ targets _", quantity, here, lambda how_many, at: _any_target(how_many, _DAMAGEABLE, "all", at)
+    "[each of] _ targets _", quantity, here, lambda how_many, at: any_target(how_many, _DAMAGEABLE, "all", at)
 )
 one_recipient.add(
     "that (permanent or player|creature or player|player or planeswalker) _",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import astuple
 
 from manatable.oracle import tree as t
-from manatable.oracle.parser.symbols import Mention
+from manatable.oracle.parser.symbols import Mention, plain
 from manatable.oracle.parser.vocabulary import CARD_TYPES
 
 
@@ -36,6 +36,8 @@ class MentionPlace(NamedTuple):
     delays: tuple[int, ...] = ()
     branches: tuple[int, ...] = ()
     event: t.EventPattern | None = None
+    guards: tuple[int, ...] = ()
+    """Those of the branches that test a target already named: "destroy target creature if it's white"."""
 
 
 @dataclass(eq=False)
@@ -51,6 +53,9 @@ class Sighting:
     others: tuple[Sighting, ...] = ()
     """For "other": what it is other than."""
 
+    via: Literal["", "controller", "owner", "member", "result"] = ""
+    """How a pronoun gets from its antecedent to its meaning, if they are not the same."""
+
     @property
     def root(self) -> Sighting:
         return self.means or self
@@ -63,7 +68,18 @@ class Sighting:
         return any(isinstance(node, kind) and used == name for node, used in self.uses)
 
 
-_ASIDES = (t.Filter, t.Count, t.StatOf, t.CountersOn, t.Variety, t.Tally)
+_ASIDES = (
+    t.Filter,
+    t.Count,
+    t.StatOf,
+    t.CountersOn,
+    t.Variety,
+    t.Alike,
+    t.ManaSymbols,
+    t.ManaSpent,
+    t.PlayersWho,
+    t.Tally,
+)
 _NEED_A_PERMANENT = (t.Modify, t.PutCounters, t.Tap, t.Untap, t.Damage, t.Fight, t.Sacrifice, t.Transform, t.Attach)
 _AMOUNT_EVENTS = ("damage", "gains life", "loses life", "counters put")
 
@@ -96,9 +112,17 @@ def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
         return place._replace(aside=True)
     if isinstance(node, t.Delay):
         return place._replace(delays=(*place.delays, id(node)))
+    if type(node) is t.If and not node.otherwise and _tests_its_target(node):
+        place = place._replace(guards=(*place.guards, id(node)))
     if isinstance(node, t.ForEach | t.Gamble) or (isinstance(node, t.If | t.May) and not node.otherwise):
         return place._replace(branches=(*place.branches, id(node)))
     return place
+
+
+def _tests_its_target(branch: t.If) -> bool:
+    aimed = [node.at for node in t.walk(branch.then) if isinstance(node, Mention) and node.target]
+    asked = [node.at for node in t.walk(branch.condition) if isinstance(node, Mention) and node.pronoun == "it"]
+    return bool(aimed and asked) and max(aimed) < min(asked)
 
 
 def verb_of(sighting: Sighting) -> str:
@@ -170,6 +194,8 @@ class Antecedents:
                 earlier = [one for one in earlier if one.mention.verb != "unnamed"]
             found = finders[word.mention.pronoun](word, [one for one in earlier if one.mention.pronoun != "that much"])
             if isinstance(found, Sighting):
+                if found.via and not word.via:
+                    word.via = found.via if found.via != "result" else ""
                 self._link(word, found.root)
             else:
                 word.fixed = found
@@ -177,9 +203,14 @@ class Antecedents:
     def _link(self, word: Sighting, root: Sighting) -> None:
         """Make `root` the pronoun's antecedent, or raise `UnclearError`.
 
-        A target named inside an "if" cannot be an antecedent outside it, since it is chosen either way.
+        A target named inside an "if" cannot be an antecedent outside it, since it is chosen either way. But
+        if the "if" would move it, later words can mean whatever did move.
         """
-        inside = word.place.branches[: len(root.place.branches)] == root.place.branches
+        needed = tuple(branch for branch in root.place.branches if branch not in root.place.guards)
+        inside = word.place.branches[: len(needed)] == needed
+        if not inside and root.mention.target and verb_of(root) and len(root.uses) == 1 and not word.via:
+            is_moved = verb_of(root) == "returned" or word.mention.pronoun == "done"
+            word.via, inside = "result", is_moved and not root.place.delays
         is_local = root.mention.target or root.mention.ref == t.Context("each")
         if root.mention.pronoun == "nothing" or (is_local and not inside):
             raise UnclearError
@@ -196,6 +227,10 @@ class Antecedents:
             return False
         if is_source and one.is_used(t.Damage, "to"):
             return False
+        if one.mention.verb == "drawn" and (word.place.aside or word.is_used(t.Matches, "what")):
+            return False
+        if _is_plainly_plural(one, is_source):
+            return False
         if one.root.mention.verb in ("drawn", "discarded", "milled") or (
             one.root.place.role == "cost" and not one.is_this
         ):
@@ -207,16 +242,41 @@ class Antecedents:
         candidates = [one for one in self._objects(earlier) if self._could_be_it(word, one)]
         if not candidates and word.is_used(t.Damage, "source"):
             return t.THIS
-        if not candidates or candidates[0].mention.plural:
+        if not earlier and self._is_about_the_source():
+            return t.THIS
+        if not candidates:
             raise UnclearError
         latest = candidates[0]
         rivals = [one for one in candidates if not _same(one, latest)]
+        if latest.mention.plural:
+            return self._member(word, latest, rivals)
+        if any(isinstance(node, (*_NEED_A_PERMANENT, t.CountersOn)) for node, _ in word.uses) and latest.is_this:
+            rivals = [one for one in rivals if not _is_a_card_in_an_event(one.root)]
+        if latest.mention.pronoun and latest.is_used(t.StatOf, "of") and word.is_used(t.StatOf, "of"):
+            # "Equal to its power, and ... equal to its toughness".
+            rivals = rivals if word.mention.pronoun == "only it" or latest.mention.pronoun == "that" else []
         event = latest.place.event
         is_foe = latest.place.role == "other" and event is not None and event.kind != "cast"
         is_gone = word.is_used(t.Damage, "source") and verb_of(latest) in ("sacrificed", "exiled")
         if rivals and (latest.place.aside or is_foe or is_gone or word.mention.pronoun == "only it"):
             raise UnclearError
         return latest
+
+    def _is_about_the_source(self) -> bool:
+        """Whether the text has named the source in words that leave no mention, as "if ~ was kicked" does."""
+        if isinstance(self.ability, t.Static):
+            return self.ability.affects == t.THIS
+        return isinstance(self.ability, t.Triggered) and any(
+            isinstance(node, t.TimesPaid) for node in t.walk((self.ability.condition,))
+        )
+
+    def _member(self, word: Sighting, group: Sighting, rivals: list[Sighting]) -> Sighting:
+        """Let a singular word mean the members of "each ...", one at a time, if it can mean nothing else."""
+        is_subject = group.is_used(t.Modify, "what") or group.is_used(t.Static, "affects")
+        if not group.mention.each or group.place.aside or group.place.role != "effect" or (rivals and not is_subject):
+            raise UnclearError
+        word.via = "member"
+        return group
 
     def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
@@ -225,7 +285,8 @@ class Antecedents:
             if one.is_this or not _fits(called, one) or (is_card and called and called.zone):
                 continue
             if one.mention.plural:
-                break
+                others = (it for it in self._objects(earlier) if not it.is_this and not _same(it, one))
+                return self._member(word, one, [it for it in others if _fits(called, it)])
             return one
         raise UnclearError
 
@@ -243,10 +304,18 @@ class Antecedents:
         for one in sorted(earlier, key=lambda one: one.mention.verb == "implied"):
             if one.mention.sort == "player" and one.root.mention.ref != t.YOU:
                 if one.mention.plural:
-                    break
+                    if not word.place.aside or one.place.aside or one.place.role != "effect" or one.mention.target:
+                        raise UnclearError
+                    word.via = "member"
                 return one
             if one.mention.sort == "either":
-                break
+                raise UnclearError
+        for one in earlier:
+            # "A creature an opponent controls" names that opponent too.
+            kind = one.mention.noun
+            if kind and kind.controller == t.OPPONENTS and not (one.mention.plural or one.mention.pronoun):
+                word.via = "owner" if kind.zone == "graveyard" else "controller"
+                return one
         raise UnclearError
 
     def _either(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
@@ -334,6 +403,15 @@ class Antecedents:
         named = [one.root for one in self._objects(earlier) if not one.is_this and not one.mention.verb]
         if word.place.event or word.place.role == "cost":
             return t.THIS
+        kind = next((node for node, _ in word.uses if isinstance(node, t.Filter)), t.Filter())
+        if subject := self._counted_among(word, kind, earlier):
+            word.others, word.via = (subject,), "member" if subject.mention.plural else ""
+            return None
+        named = [
+            one
+            for one in named
+            if (word.mention.pronoun == "other target" and one.mention.target) or _may_be(one, kind)
+        ]
         if isinstance(self.ability, t.Static) and any(one.mention.plural and not one.place.aside for one in named):
             raise UnclearError
         targets = [one for one in named if one.mention.target]
@@ -343,9 +421,53 @@ class Antecedents:
             return None
         if any(one.mention.ref == t.Attached() for one in named):
             return t.Together((t.THIS, t.Attached()))
+        if self.setting.is_spell and len(named) == 1 and named[0].is_used(t.Remember, "what"):
+            word.others = (named[0],)
+            return None
         if self.setting.is_spell or any((one.mention.noun or t.Filter()).zone == "battlefield" for one in named):
             raise UnclearError
         return t.THIS
+
+    def _counted_among(self, word: Sighting, kind: t.Filter, earlier: list[Sighting]) -> Sighting | None:
+        """Find the creature in "it gets +1/+0 for each other attacking creature", which is the one left out."""
+        for one in earlier:
+            called = one.root.mention.noun
+            if one.is_this or called is None or one.root.mention.ref == t.Attached():
+                continue
+            changes = [
+                node.changes for node, name in one.uses if isinstance(node, t.Modify | t.Static) and name != "changes"
+            ]
+            if set(kind.types) <= {*called.types, "Creature"} and word.mention in t.walk(tuple(changes)):
+                return one.root
+        return None
+
+
+def _may_be(one: Sighting, kind: t.Filter) -> bool:
+    """Whether "another <kind>" could be setting itself apart from something named before."""
+    called, event = one.mention.noun, one.place.event
+    if called is None:
+        return True
+    if event:
+        wanted, known = _card_types(kind), _card_types(called)
+        return event.kind != "sacrifices" and not ("Land" in known and wanted == {"Creature"})
+    is_yours = kind.controller is not None and plain(kind.controller) == t.YOU
+    return not (is_yours and called.controller in (t.OPPONENTS, t.Players("others")))
+
+
+def _is_plainly_plural(one: Sighting, is_source: bool) -> bool:
+    """Whether the words are in the plural, so that "it" must reach past them."""
+    mention = one.mention
+    if one.place.event:
+        return False
+    if mention.each:
+        return is_source and one.is_used(t.Together, "parts")
+    return (
+        mention.plural and not mention.verb and (bool(mention.target) or isinstance(mention.ref, t.Each | t.Together))
+    )
+
+
+def _is_a_card_in_an_event(one: Sighting) -> bool:
+    return bool(one.place.event and one.mention.noun and one.mention.noun.zone != "battlefield")
 
 
 def _same(first: Sighting, second: Sighting) -> bool:

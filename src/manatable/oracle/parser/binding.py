@@ -18,6 +18,7 @@ from manatable.oracle.parser.rewriting import inside, rewritten
 from manatable.oracle.parser.symbols import Effects, LeadingIf, Mention
 
 _RESULT = t.Context("result")
+_MEMBER = t.Context("each")
 _BODIES: dict[type[t.Node], tuple[str, ...]] = {
     t.If: ("then", "otherwise"),
     t.May: ("do", "then", "otherwise"),
@@ -45,9 +46,18 @@ class _Binder:
         self.seen: dict[Mention, Sighting] = {}
         sight(ability, MentionPlace(), self.seen)
         Antecedents(ability, self.seen, setting).resolve()
-        self.wanted = {one.means for one in self.seen.values() if one.means}
+        self.wanted = {one.means for one in self.seen.values() if one.means and one.via != "member"}
+        self.wanted |= {
+            part for one in self.seen.values() if not one.via for part in one.others if part.is_used(t.Remember, "what")
+        }
+        self.ranged = {(*one.others, one.root)[0] for one in self.seen.values() if one.via == "member"}
+        """Groups whose members are spoken of one at a time: "each player ... that player's life"."""
+        self.ranging: Sighting | None = None
+        if isinstance(ability, t.Static):
+            self.ranging = next((one for one in self.ranged if one.is_used(t.Static, "affects")), None)
         self.wanted |= {part for one in self.seen.values() if one.means for part in one.others}
         self.results = {one.means for one in self.seen.values() if one.mention.pronoun in ("done", "that much")}
+        self.results |= {one.means for one in self.seen.values() if one.via == "result"}
         self.slots: dict[Sighting, t.Recalled] = {}
         self.slot_count = 0
         self.scopes: list[_Scope] = []
@@ -123,12 +133,36 @@ class _Binder:
                     self.slots[sighting] = self.new_slot(rewritten(effect.what.ref or _RESULT, self.change), bound)
                 continue
             self.around.append(([], []))
-            effect = rewritten(effect, self.change)
+            effect = self.one_by_one(effect) if self.ranged else rewritten(effect, self.change)
             before, after = self.around.pop()
             bound += (*before, effect, *after)
         return tuple(bound)
 
+    def one_by_one(self, effect: t.Effect) -> t.Effect:
+        """Bind an effect, once for each member of a group if its words depend on the member."""
+        group = next((one for one in self.ranged if [node for node, _ in one.uses] == [effect]), None)
+        if group is None:
+            return rewritten(effect, self.change)
+        if type(effect) in _BODIES or any(mention.ref == _MEMBER for mention in self.seen):
+            raise UnclearError
+        members, self.ranging = self.first_use(group), group
+        bound = inside(effect, lambda node: _MEMBER if node == group.mention else self.change(node))
+        self.ranging = None
+        return t.ForEach(members, (bound,))
+
+    def indirect(self, word: Sighting) -> t.Ref:
+        root = (*word.others, word.root)[0]
+        if word.via == "member" and root is self.ranging:
+            return _MEMBER
+        if word.via == "result" and root in self.slots:
+            return self.slots[root]
+        if word.via in ("controller", "owner"):
+            return (t.OwnerOf if word.via == "owner" else t.ControllerOf)(self.named(root))
+        raise UnclearError
+
     def reference(self, word: Sighting) -> t.Ref:
+        if word.via:
+            return self.indirect(word)
         if word.mention.pronoun in ("any of", "rest"):
             return self.remainder(word)
         if word.others:
@@ -230,4 +264,17 @@ def bind(ability: t.Ability, setting: Setting) -> t.Ability:
         singles = [bind(replace(ability, modes=(mode,)), setting) for mode in ability.modes]
         modes = tuple(one.modes[0] for one in singles if isinstance(one, t.Resolving))
         return replace(singles[0], modes=modes)
-    return rewritten(ability, _Binder(ability, setting).change)
+    binder = _Binder(ability, setting)
+    bound = rewritten(ability, binder.change)
+    return _for_each_affected(bound) if binder.ranged and isinstance(bound, t.Static) else bound
+
+
+def _for_each_affected(static: t.Static) -> t.Static:
+    """Finish "each land gets +2/+2 as long as it's a creature", whose condition picks the lands out."""
+    others = tuple(change for change in static.changes if not isinstance(change, t.Boost))
+    if not isinstance(static.affects, t.Each) or static.affects.filter.where or _MEMBER in t.walk(others):
+        raise UnclearError
+    if _MEMBER not in t.walk((static.condition,)):
+        return static
+    test = rewritten(static.condition, lambda node: t.CANDIDATE if node == _MEMBER else None)
+    return replace(static, affects=t.Each(replace(static.affects.filter, where=test)), condition=None)

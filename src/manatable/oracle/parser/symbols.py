@@ -38,6 +38,8 @@ class Mention(t.Recalled, frozen=True, tag="mention"):
     """What the text calls it."""
     bare: bool = False
     """A plural with no "all" before it."""
+    each: bool = False
+    """A plural that is worded in the singular, so that "it" may mean its members one by one."""
     verb: str = ""
     """What was done to it, for "the sacrificed creature" and "exiled this way"."""
     loose: bool = False

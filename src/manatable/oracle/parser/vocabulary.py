@@ -28,13 +28,16 @@ Spellshaper Sphinx Spider Spike Spirit Sponge Squid Squirrel Starfish Surrakar S
 Thalakos Thopter Thrull Tiefling Toy Treefolk Trilobite Troll Turtle Tyranid Unicorn Vampire Varmint Vedalken Viashino
 Villain Volver Wall Warlock Warrior Weasel Weird Werewolf Whale Wizard Wolf Wolverine Worm Wraith Wurm Yeti Zombie
 Zubera
+Custodes Drix Echidna Hedgehog Kangaroo Lobster Phelddagrif Platypus Primarch Skunk Wombat Blinkmoth
 """
 LAND_TYPES = "Cave Desert Forest Gate Island Lair Locus Mountain Plains Planet Sphere Swamp Town"
 OTHER_SUBTYPES = """
 Adventure Arcane Aura Blood Cartouche Clue Curse Equipment Food Fortification Lesson Map Incubator Powerstone
 Role Room Rune Saga Shrine Spacecraft Trap Treasure Vehicle
 Ajani Ashiok Basri Bolas Chandra Domri Dovin Elspeth Garruk Gideon Huatli Jace Karn Liliana Nissa Oko Ral Rowan Sarkhan
-Sorin Teferi Tezzeret Ugin Vivien Vraska Yanggu Yanling
+Sorin Teferi Tezzeret Ugin Vivien Vraska Yanggu Yanling Angrath Arlinn Kaya Kiora Nahiri Narset Saheeli Tamiyo
+Tibalt Tyvar
+Background Bobblehead Case Class Omen
 """
 SUBTYPES = frozenset((CREATURE_TYPES + LAND_TYPES + OTHER_SUBTYPES).split())
 
@@ -65,6 +68,10 @@ def plural_of(name: str) -> str:
 MARKER_COUNTERS = """
 age blood bounty brick charge corpse depletion divinity doom fade fate feather flood fuse growth hatchling ice ki level
 lore loyalty oil page plague quest slime soul spore storage study time verse
+aim awakening blaze bloodstain brain coin collection croak crystal deathtouch delay discovery duty egg ember finality
+fire flying gold hatching hexproof hit hourglass impostor indestructible infection invitation javelin judgment lifelink
+luck mannequin menace mine mire night omen point prey reach ritual scream scroll shell shield silver slumber stun task
+trample trap velocity vigilance void vow
 """
 """The counters that a description may ask about. Putting and removing counters accept any name."""
 
