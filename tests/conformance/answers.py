@@ -7,7 +7,12 @@ queued answer that fits it, and one that nothing fits is answered as a willing p
 import re
 from collections import defaultdict
 
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
+from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.describe import describe
+from tests.conformance import offers
 from tests.conformance.calls import Seat, Skipped, Stuck
 
 SKIP = "[skip]"
@@ -185,8 +190,34 @@ class Answers:
                 amounts[option.id] = share[1]
         return Answer(amounts=amounts) if sum(amounts.values()) == question.total else question.default
 
+    def _is_trigger(self, option, words):
+        """Whether the words begin the triggered ability that this option stands for, or name its source."""
+        table = self.match.table
+        source = table.find(GameObject, option.ref)
+        if source is None or not isinstance(words, str):
+            return False
+        printed = [it for face in table.card(source).faces for it in compile_face(face)]
+        for ability in (*table.stats(source).abilities, *printed):
+            if isinstance(ability, tree.Triggered) and describe(tree.Spell(modes=ability.modes)) == option.note:
+                texts = offers.wordings(ability.text, table.stats(source).name)
+                if any(it.startswith(offers.plain(words)) for it in texts):
+                    return True
+        return option.label.startswith(words)
+
+    def _trigger_order(self, question):
+        """A scenario names triggers as they go on the stack, so the first that it names resolves last."""
+        left, stacked, queue = list(reversed(question.options)), [], self.queue("choice", question.player)
+        while len(left) > 1:
+            words = _take(queue, lambda entry: any(self._is_trigger(it, entry) for it in left))
+            if words is None:
+                break
+            stacked.append(_take(left, lambda it, words=words: self._is_trigger(it, words)))
+        return Answer(piles={"order": tuple(it.id for it in reversed(stacked + left))})
+
     def _arrangement(self, question):
         ids = [it.id for it in question.options]
+        if question.topic == "trigger-order":
+            return self._trigger_order(question)
         if question.topic != "scry":
             return question.default
         away, queue = [], self.queue("target", question.player)
