@@ -231,8 +231,9 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
         return
     # A variable amount may read the power of a creature that was just boosted, so work it out for each in turn.
     for id in group:
-        power = census.signed(play, boost.power)
-        toughness = power if boost.toughness == boost.power else census.signed(play, boost.toughness)
+        own = replace(play, context={"each": (id,)})
+        power = census.signed(own, boost.power)
+        toughness = power if boost.toughness == boost.power else census.signed(own, boost.toughness)
         census.boost(Group((id,)), power, toughness)
 
 

@@ -210,7 +210,15 @@ headed.add("_ _", described, head, lambda kind, base: None if kind.plural else n
 bare: Rule[Noun] = Rule()
 bare.include(head, headed)
 bare.add("_", described, lambda kind: Noun(kind.filter, bool(kind.plural)) if kind.is_noun else None)
-bare.add("_", described, lambda kind: Noun(kind.filter, True) if kind.plural is None else None)
+
+
+def _unchanging_plural(kind: Quality) -> Noun | None:
+    """Read "Merfolk" as a plural. "Enchanted Plains" is the one that an Aura is on."""
+    is_worn = not {"enchanted", "equipped"}.isdisjoint(kind.filter.states)
+    return Noun(kind.filter, True) if kind.plural is None and not is_worn else None
+
+
+bare.add("_", described, _unchanging_plural)
 bare.add("_", several(headed, "or|and/or"), _either)
 bare.add("_", several(headed, "and"), lambda nouns: _either(nouns) if nouns[0].plural else None)
 

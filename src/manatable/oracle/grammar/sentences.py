@@ -124,8 +124,10 @@ def _is_pronoun(node: t.Node) -> bool:
 def _with_x(effects: Effects, size: t.Amount) -> Effects | None:
     """Apply "where X is ...". Its pronouns are moved earlier, so that they cannot mean what the sentence creates."""
     made = [node.at for node in t.walk(effects) if isinstance(node, Mention) and node.ref == t.Context("result")]
+    # Nor can they mean what X itself picks out, as in "the top X cards".
+    made += [node.at for node in t.walk(effects) if isinstance(node, Mention) and t.X() in t.walk((node.ref,))]
     if made:
-        size = rewritten(size, lambda node: replace(node, at=made[0] - 0.25) if _is_pronoun(node) else None)
+        size = rewritten(size, lambda node: replace(node, at=min(made) - 0.25) if _is_pronoun(node) else None)
     return defining_x(effects, size)
 
 

@@ -257,6 +257,11 @@ class Antecedents:
             rivals = rivals if word.mention.pronoun == "only it" or latest.mention.pronoun == "that" else []
         event = latest.place.event
         is_foe = latest.place.role == "other" and event is not None and event.kind != "cast"
+        topic = next((one for one in candidates if not one.place.aside), None)
+        if topic and topic is not latest and _same(topic, latest) and word.mention.pronoun != "only it":
+            latest = topic
+        if is_foe and (source := _striker(word, rivals)):
+            return source
         is_gone = word.is_used(t.Damage, "source") and verb_of(latest) in ("sacrificed", "exiled")
         if rivals and (latest.place.aside or is_foe or is_gone or word.mention.pronoun == "only it"):
             raise UnclearError
@@ -266,6 +271,8 @@ class Antecedents:
         """Whether the text has named the source in words that leave no mention, as "if ~ was kicked" does."""
         if isinstance(self.ability, t.Static):
             return self.ability.affects == t.THIS
+        if isinstance(self.ability, t.AsEnters):
+            return self.ability == t.AsEnters(self.ability.effects)
         return isinstance(self.ability, t.Triggered) and any(
             isinstance(node, t.TimesPaid) for node in t.walk((self.ability.condition,))
         )
@@ -283,6 +290,8 @@ class Antecedents:
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
             if one.is_this or not _fits(called, one) or (is_card and called and called.zone):
+                continue
+            if not one.mention.each and _is_plainly_plural(one, False) and called and called.zone == "battlefield":
                 continue
             if one.mention.plural:
                 others = (it for it in self._objects(earlier) if not it.is_this and not _same(it, one))
@@ -421,6 +430,10 @@ class Antecedents:
             return None
         if any(one.mention.ref == t.Attached() for one in named):
             return t.Together((t.THIS, t.Attached()))
+        dead = [one for one in named if one.place.event and one.place.event.kind == "dies"]
+        if kind.zone == "graveyard" and dead and not targets:
+            word.others = (dead[0],)
+            return None
         if self.setting.is_spell and len(named) == 1 and named[0].is_used(t.Remember, "what"):
             word.others = (named[0],)
             return None
@@ -442,6 +455,19 @@ class Antecedents:
         return None
 
 
+def _striker(word: Sighting, rivals: list[Sighting]) -> Sighting | None:
+    """In "whenever ~ blocks a creature, it deals 2 damage to that creature", the one that deals it is ~."""
+    for node, name in word.uses:
+        if (
+            isinstance(node, t.Damage)
+            and name == "source"
+            and isinstance(node.to, Mention)
+            and node.to.pronoun == "that"
+        ):
+            return rivals[0] if len(rivals) == 1 and rivals[0].is_this else None
+    return None
+
+
 def _may_be(one: Sighting, kind: t.Filter) -> bool:
     """Whether "another <kind>" could be setting itself apart from something named before."""
     called, event = one.mention.noun, one.place.event
@@ -461,8 +487,12 @@ def _is_plainly_plural(one: Sighting, is_source: bool) -> bool:
         return False
     if mention.each:
         return is_source and one.is_used(t.Together, "parts")
+    if is_source and mention.plural and mention.verb == "created":
+        return True
     return (
-        mention.plural and not mention.verb and (bool(mention.target) or isinstance(mention.ref, t.Each | t.Together))
+        mention.plural
+        and not mention.verb
+        and (bool(mention.target) or isinstance(mention.ref, t.Each | t.Together | t.Top))
     )
 
 

@@ -190,7 +190,13 @@ extreme = table({"(greatest|highest)": True, "(least|lowest)": False})
 
 
 def foremost(greatest: bool, name: t.Stat, among: t.Ref) -> t.Filter:
-    return _limit(name, ">=" if greatest else "<=", t.StatOf(among, name, greatest, not greatest))
+    """One of the group, with no other of them above it (or below it)."""
+    limit = _limit(name, "==", t.StatOf(among, name, greatest, not greatest))
+    return (
+        replace(limit, where=t.Matches(t.CANDIDATE, among.filter))
+        if isinstance(among, t.Each)
+        else replace(limit, among=among)
+    )
 
 
 bound.add("the _ _ among _", extreme, stat, group, foremost)

@@ -7,6 +7,7 @@ from manatable.oracle.grammar.amounts import count_of, counted
 from manatable.oracle.grammar.conditions import Limit, fact, some, someone
 from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.filters import bare, narrowed, others, stat
+from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.phrases.descriptions import extreme, foremost
 from manatable.oracle.grammar.player_actions import doings
 from manatable.oracle.grammar.references import side
@@ -23,6 +24,7 @@ from manatable.oracle.parser.symbols import (
     condition,
     here,
     integer,
+    keyword,
     player,
     whose,
 )
@@ -168,6 +170,12 @@ measure: Rule[t.Variety | t.Alike] = table(
 fact.add("_ controls? _ _ _", someone, comparison, others, measure, _controls_group)
 fact.add("_ (is|are) poisoned", someone, lambda who: at_least(t.CountersOn(who, "poison")))
 fact.add("you have _ opponents", comparison, lambda limit: t.Compare(t.Count(t.OPPONENTS), *limit))
+_ASCENDS = t.Triggered(
+    (t.EventPattern("enters", t.Each(t.Filter(controller=t.YOU))),),
+    t.AllOf((t.Compare(CITYS_BLESSING, "==", 0), at_least(t.Count(t.Each(t.Filter(controller=t.YOU))), 10))),
+    modes=(t.Mode((t.PutCounters(t.YOU, CITYS_BLESSING.kind),)),),
+)
+keyword.let("ascend", shorthand("ascend", (_ASCENDS, replace(_ASCENDS, events=(t.EventPattern("cast", t.THIS),)))))
 fact.let("you have the city 's blessing", at_least(CITYS_BLESSING))
 fact.let("you don't have the city 's blessing", t.Compare(CITYS_BLESSING, "==", 0))
 fact.add("it 's _ turn", whose, lambda who: None if who.ref == t.YOU else t.TurnOf(who))
