@@ -8,6 +8,7 @@ export type Edit = (change: (deck: Deck) => Deck) => void;
 export interface DeckInPlay {
   name: string;
   cards: { card: string; count: number }[];
+  commanders?: string[];
 }
 
 export const BOARDS: Board[] = ["commander", "main", "sideboard"];
@@ -64,5 +65,7 @@ export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
 
 export function inPlay(deck: Deck): DeckInPlay {
   const { main } = deck.commander.reduce((all, { card, count }) => withCopies(all, "main", card, count), deck);
-  return { name: deck.name, cards: main.map(({ card, count }) => ({ card: card.key, count })) };
+  const cards = main.map(({ card, count }) => ({ card: card.key, count }));
+  const commanders = deck.commander.map(({ card }) => card.key);
+  return { name: deck.name, cards, ...(commanders.length > 0 && { commanders }) };
 }

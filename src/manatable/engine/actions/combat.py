@@ -176,3 +176,5 @@ def end_combat(table: Table) -> None:
     for obj in table.battlefield():
         marks.END_OF_COMBAT.clear(table, obj)
     turns.expire(table, lambda lasting: lasting.until == "end of combat")
+    for player in [it for it in table.players() if any(mana.fleeting for mana in it.pool)]:
+        table.update(player, pool=tuple(mana for mana in player.pool if not mana.fleeting))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from manatable.engine.actions import designations
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import TurnHistory
@@ -25,6 +26,9 @@ def record(table: Table, event: GameEvent) -> GameEvent:
 
 
 def _record(table: Table, event: GameEvent) -> int:
+    if event.kind == "life-lost" or (event.kind == "damage" and event.players_hit):
+        for loser in event.players_hit if event.kind == "damage" else (event.player,):
+            designations.hurt(table, loser)
     if event.kind == "damage":
         for victim in dict.fromkeys((event.other, *event.players_hit)):
             _count(table, victim, ["damage taken"], event.amount)

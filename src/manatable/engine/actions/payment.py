@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.cards.mana import ManaCost
+from manatable.cards.mana import ManaCost, parse_cost
 from manatable.engine.actions import verbs, zones
 from manatable.engine.actions.matching import PHYREXIAN_LIFE, match
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_POOL, GameObject, Mana
-from manatable.engine.model.play import Play
+from manatable.engine.model.play import ON_RESOLUTION, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.hooks.events import ManaSpent
 from manatable.engine.table.questions import Answer, Option, Pick
@@ -47,17 +47,40 @@ def mana_times(table: Table, play: Play, effect: tree.AddMana) -> int:
     return min(selectors.amount(table, play, effect.times), MAX_POOL + 1)
 
 
+def mana_options(table: Table, play: Play, effect: tree.AddMana) -> tuple[str, ...]:
+    """Return the mana among which an effect's player may choose. "?" stands for the colour that the source noted."""
+    chosen = selectors.chosen_values(table, play) if "?" in effect.options or not effect.options else []
+    options = tuple(dict.fromkeys(kind for it in effect.options or "?" for kind in (chosen if it == "?" else [it])))
+    if effect.like is None:
+        return options
+    models = selectors.refs(table, play, effect.model) if effect.model else []
+    if effect.like == "identity":
+        kinds = table.rules.identity(table, play.player)
+    elif effect.like == "colors":
+        kinds = "".join(found[1].colors for id in models if (found := selectors.facts(table, play, id)))
+    else:
+        kinds = "".join(_could_produce(table, id) for id in models)
+    return tuple(option for option in options if option in kinds)
+
+
+def _could_produce(table: Table, id: str) -> str:
+    """The kinds of mana that a permanent could make. Mana that copies another's is left out, to avoid a loop."""
+    effects = (it for it in tree.walk(table.stats(id).abilities) if isinstance(it, tree.AddMana))
+    own = Play(table.obj(id).controller, id)
+    return "".join(kind for it in effects if it.like != "could produce" for kind in mana_options(table, own, it))
+
+
 def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
     """Return the mana that an effect adds, or None if its player must first choose among options.
 
     "One mana of any colour" needs no choice: its colour stays open until it is spent.
     """
-    options = effect.options or tuple(selectors.chosen_values(table, play))
+    options = mana_options(table, play, effect)
     times = mana_times(table, play, effect)
     if len(options) == 1:
-        return tuple(Mana(kind, effect.only_for) for kind in options[0]) * times
-    if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed):
-        return (Mana("".join(options), effect.only_for),) * times if options else ()
+        return tuple(Mana(kind, effect.only_for, effect.fleeting) for kind in options[0]) * times
+    if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed or not options):
+        return (Mana("".join(options), effect.only_for, effect.fleeting),) * times if options else ()
     return None
 
 
@@ -144,7 +167,15 @@ def _kinds_for(table: Table, play: Play) -> tuple[str, ...]:
     """
     kinds, restricted = table.derive(_mana_in_reach, play.player)
     helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(table.derive(_keywords, play.source))
-    return kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) else kinds
+    return (
+        kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) or _bent(play) else kinds
+    )
+
+
+def _bent(play: Play) -> int:
+    """How much of the cost is waterbending."""
+    costs = [parse_cost(it.cost) for it in play.costs if isinstance(it, tree.PayMana) and it.waterbend]
+    return sum(cost.generic + cost.xs * play.x for cost in costs)
 
 
 def _taps_its_source(play: Play) -> bool:
@@ -172,12 +203,24 @@ def sources_for(table: Table, play: Play) -> list[Source]:
                 usable.append(Source(obj.id, (Mana(stats.colors),), _HELPER, "help"))
             elif "improvise" in keywords and "Artifact" in stats.types:
                 usable.append(Source(obj.id, (Mana(""),), _HELPER, "help"))
+    if bent := _bent(play):
+        taken = {source.id for source in usable} | ({play.source} if _taps_its_source(play) else set())
+        free = (it for it in table.objects(play.player, "battlefield") if not table.rules.counts_as_tapped(table, it))
+        able = [it.id for it in free if it.id not in taken and table.stats(it).types & {"Artifact", "Creature"}]
+        usable += [Source(id, (Mana(""),), _HELPER, "help") for id in able[: bent if play.kind == "spell" else None]]
     return usable
 
 
 def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
     only_for = mana.only_for
-    return only_for is None or (play.kind == "spell" and selectors.matches(table, play, only_for, play.source))
+    if only_for is None:
+        return True
+    source = table.find(GameObject, play.source)
+    if source is None or play.keyword in (ON_RESOLUTION, *tree.SPECIAL_ACTIONS):
+        return False
+    uses = (only_for,) if only_for.zone else only_for.any_of
+    zones = ("stack",) if play.kind == "spell" else (None, source.zone)
+    return any(use.zone in zones and selectors.matches(table, play, use, source.id) for use in uses)
 
 
 def _keywords(table: Table, id: str) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from manatable.engine.actions import combat, stack, turns, verbs, zones
+from manatable.engine.actions import combat, designations, stack, turns, verbs, zones
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
@@ -37,6 +37,7 @@ def upkeep_of_the_board(table: Table) -> None:
     if table.derive(_control_is_at_stake):
         _settle_control(table)
     _return_the_banished(table)
+    designations.settle(table)
     if table.all(Modifier):
         turns.expire(table, lambda it: it.until.startswith("source untaps") and not table.obj(it.anchor).tapped)
     if stack.is_empty(table.state):
@@ -87,7 +88,7 @@ def _check_attachment(table: Table, obj: GameObject) -> None:
             return
     elif table.find(Player, obj.attached_to):
         return
-    if "Aura" not in stats.subtypes or stats.is_creature:
+    if "Aura" not in stats.subtypes or stats.is_creature or marks.PAID("bestow").on(obj):
         marks.put(table, obj, {marks.WAS_ON(obj.attached_to): 1}, attached_to="")
     elif (
         obj.attached_to

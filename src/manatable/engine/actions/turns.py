@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from manatable.engine.actions import verbs
+from manatable.engine.actions import designations, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
@@ -38,6 +38,7 @@ def expire(table: Table, ends: Callable[[Lasting], bool]) -> None:
 
 def begin_turn(table: Table, player: str) -> None:
     """Ends summoning sickness and what lasted until this player's turn."""
+    designations.begin_turn(table, player)
     expire(table, lambda lasting: lasting.until == "your next turn" and lasting.player == player)
     for kind in LASTING:
         for lasting in list(table.all(kind)):
@@ -92,6 +93,7 @@ class MayUntap(command.Step, frozen=True, tag="may-untap"):
 def end_turn(table: Table) -> None:
     """Ends what lasts "until end of turn" or counts "this turn". Damage and mana are the game's to clear."""
     table.barrier = True
+    designations.end_turn(table)
     expire(table, lambda lasting: lasting.until in ("end of turn", "end of combat"))
     for obj in marks.marked(table.all(GameObject)):
         marks.END_OF_TURN.clear(table, obj)
@@ -112,6 +114,7 @@ def forget_history(table: Table) -> None:
 
 def end_scene(table: Table) -> None:
     """Ends everything timed, for the close of a scene or a shift of mode."""
+    designations.end_scene(table)
     end_turn(table)
     expire(table, lambda it: not isinstance(it, Modifier) or it.until not in _OUTLAST_A_SCENE)
     forget_history(table)

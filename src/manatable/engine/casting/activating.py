@@ -6,10 +6,11 @@ from itertools import chain
 from manatable.engine.actions import payment, targets, verbs
 from manatable.engine.casting import announcing, costs
 from manatable.engine.model import marks
+from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.play import Play
-from manatable.engine.table import selectors
+from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
@@ -29,7 +30,7 @@ def abilities(table: Table, obj: GameObject) -> Iterator[tuple[int, Usable]]:
                 yield index, ability
 
 
-def draft(table: Table, obj: GameObject, index: int, ability: Usable) -> Play:
+def draft(table: Table, obj: GameObject, index: int, ability: Usable, player: str = "") -> Play:
     label = verbs.ability_label(table, obj)
     follows = {obj.id: obj.moves}
     if isinstance(ability, tree.Unread):
@@ -39,7 +40,7 @@ def draft(table: Table, obj: GameObject, index: int, ability: Usable) -> Play:
         return table.rules.reshape(table, play)
     limit = marks.LOYALTY_USED.key if ability.loyalty else marks.limit_key(ability.limit, index)
     play = Play(
-        obj.controller,
+        player or obj.controller,
         obj.id,
         "ability",
         label,
@@ -58,9 +59,13 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
     read = ability if isinstance(ability, tree.Activated) else None
     stats = table.stats(obj)
     barred = stats.under("can't activate") or (stats.under("can't activate but for mana") and not play.is_mana)
-    if barred and play.keyword != "morph":
+    if barred and play.keyword not in tree.SPECIAL_ACTIONS:
         return Reason("Its abilities can't be activated.")
-    if play.limit and (used := marks.from_key(play.limit)).on(obj):
+    if read and not _may_use(table, play.player, obj, read):
+        return Reason("That ability is for another player to activate.")
+    if play.keyword == "reconfigure" and obj.id == table.player(obj.controller).body:
+        return Reason("A character cannot be attached to a creature.")
+    if play.limit and (used := marks.from_key(play.limit)).of(obj) >= (read.uses if read else 1):
         return Reason("It has been used this turn." if used in marks.END_OF_TURN else "It has been used.")
     if read and not selectors.holds(table, play, read.condition):
         return Reason("Its text does not let it be used now.")
@@ -71,17 +76,28 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
     return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
 
 
+def _may_use(table: Table, player: str, obj: GameObject, ability: tree.Activated) -> bool:
+    if ability.users == "opponents":
+        return table.who(player).side != table.who(obj.controller).side
+    return ability.users == "all" or player == obj.controller
+
+
 class Activate(Command, frozen=True, tag="activate"):
     obj: str
     ability: int
+    player: str = ""
+    """Who activates it, for an ability that others than its controller may."""
 
     def prepare(self, table: Table) -> Play:
         """Check the activation and ask for its choices. Return the play, for `announcing.announce` now or later."""
-        obj = table.own(self.obj)
+        obj = table.seen(self.obj)
+        table.own_player(self.player or obj.controller)
+        if self.player and (self.obj, self.ability) not in table.derive(_shared_abilities):
+            raise Refused("It has no such ability now.")
         ability = dict(abilities(table, obj)).get(self.ability)
         if ability is None:
             raise Refused("It has no such ability now.")
-        play = draft(table, obj, self.ability, ability)
+        play = draft(table, obj, self.ability, ability, self.player)
         table.obey(why_not_activate(table, play, ability))
         return announcing.choose(table, play, ability.choose if isinstance(ability, tree.Activated) else (1, 1))
 
@@ -99,6 +115,22 @@ def offers(table: Table, player: Player) -> list[Offer]:
     found: list[Offer] = []
     for zone in ("battlefield", "hand", "graveyard"):
         found += table.piece(_zone_offers, player.id, zone)
+    return found + table.piece(_offers_of_others, player.id)
+
+
+@reads_only_board
+def _shared_abilities(table: Table) -> dict[tuple[str, int], tree.Activated]:
+    found = ((id, n, it) for id in table.permanents() for n, it in enumerate(table.stats(id).abilities))
+    return {(id, n): it for id, n, it in found if isinstance(it, tree.Activated) and it.users != "you"}
+
+
+def _offers_of_others(table: Table, player: str) -> list[Offer]:
+    found = []
+    for (id, index), ability in table.derive(_shared_abilities).items():
+        obj = table.obj(id)
+        if obj.controller != player and _may_use(table, player, obj, ability) and not secrecy.concealed(table, obj):
+            why_not = why_not_activate(table, draft(table, obj, index, ability, player), ability)
+            found.append(Offer(ability.text, "activate", Activate(id, index, player), player, id, why_not=why_not))
     return found
 
 

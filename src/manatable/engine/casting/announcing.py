@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.engine.actions import payment, stack, targets, verbs, zones
-from manatable.engine.casting import costs
+from manatable.engine.casting import costs, permissions
 from manatable.engine.effects.resolving import Perform, Resolving
 from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject
@@ -13,6 +13,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.hooks.events import PlayAnnounced
 from manatable.engine.table.questions import Answer, Number
+from manatable.engine.table.stats import as_spell
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
@@ -59,14 +60,17 @@ def announce(table: Table, play: Play) -> None:
     if play.face_down:
         table.say(player, f" casts {play.label}.")
     elif play.kind == "spell":
-        table.say(player, " casts ", replace(source, zone="stack", face=play.face), *aimed, ".", sums=sums)
-    elif not play.is_mana:
+        table.say(
+            player, " casts ", replace(source, zone="stack", face=play.face, face_down=False), *aimed, ".", sums=sums
+        )
+    elif not play.is_mana and play.keyword != "foretell":
         used = play.label if source.id == player.body else replace(source, revealed=True)
         table.say(player, " uses ", used, *aimed, ".", sums=sums)
     if play.limit:
-        marks.from_key(play.limit).set(table, source)
+        used_before = marks.from_key(play.limit)
+        used_before.set(table, source, used_before.of(source) + 1)
     play = costs.pay(table, play)
-    if play.is_mana or play.keyword == "morph":
+    if play.is_mana or play.keyword in tree.SPECIAL_ACTIONS:
         if tree.TapThis() in play.costs:
             verbs.add_mana(table, play.player, payment.extra_mana(table, source))
         table.then(Perform.of(play))
@@ -81,10 +85,12 @@ def announce(table: Table, play: Play) -> None:
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:
     before = table.obj(play.source)
+    permissions.use_up(table, play, before, as_spell(table, before, play))
     noted = {marks.PAID(name): times for name, times in play.paid.items()}
     noted |= {marks.X: play.x, marks.EXILE_AFTER: int(play.then_exile)}
     noted |= {marks.SPENT(kind): play.spent.count(kind) for kind in play.spent}
     noted[marks.FROM_HAND] = int(before.zone == "hand")
+    noted[marks.PAID("foretold")] = int(marks.FORETOLD.on(before))
     kept = {mark: value for mark, value in noted.items() if value}
     card = zones.move(
         table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marked=kept

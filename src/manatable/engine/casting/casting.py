@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.actions import restrictions, targets, zones
-from manatable.engine.casting import announcing, costs
+from manatable.engine.casting import announcing, costs, extras, permissions
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.model.modifiers import Permission
@@ -17,18 +18,20 @@ from manatable.engine.table import selectors
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.hooks.events import LandPlayed
 from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pick
-from manatable.engine.table.stats import FACE_DOWN, printed_stats
+from manatable.engine.table.stats import FACE_DOWN, as_spell, printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 
 _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
 _NO_WAY_TO_PAY = "None of its additional costs can be paid."
+_FREE_EXTRAS = {"gift": "promise the gift", "entwine": "choose every mode"}
+_OWN_TERMS = tree.Terms()
 
 
 def face_stats(table: Table, obj: GameObject, face: int) -> Stats:
     """The stats of the face that would be cast."""
-    return printed_stats(table, replace(obj, zone="stack", face=face))
+    return printed_stats(table, replace(obj, zone="stack", face=face, face_down=False))
 
 
 def is_instant(stats: Stats) -> bool:
@@ -42,26 +45,71 @@ def _faces(card: Card, obj: GameObject) -> range:
     return range(len(card.faces) if card.layout in _CHOICE_OF_FACES and not back_from_adventure else 1)
 
 
-def _permission(table: Table, player: str, obj: GameObject) -> Permission | None:
-    allowed = (it for it in table.all(Permission) if it.target == obj.id and it.player == player)
-    return next((it for it in allowed if it.moves == obj.moves), None)
+def spell_faces(table: Table, obj: GameObject) -> list[int]:
+    """The faces that an effect could cast."""
+    card = table.card(obj)
+    faces = range(len(card.faces)) if card.layout == "adventure" else _faces(card, obj)
+    return [face for face in faces if "Land" not in card.faces[face].types] or [0]
 
 
-def _alternative(stats: Stats, name: str) -> tree.AlternativeCost | None:
-    found = (it for it in stats.abilities if isinstance(it, tree.AlternativeCost))
+def stats_of(table: Table, play: Play) -> Stats:
+    """The stats of the spell that a play would make. They include flash if it may be cast as though it had that."""
+    obj = table.obj(play.source)
+    stats = as_spell(table, obj, play)
+    quick = "flash" in play.notes or permissions.gives_flash(table, play.player, obj, stats)
+    return stats.with_more((tree.Keyword("flash"),)) if quick else stats
+
+
+def _alternatives(table: Table, obj: GameObject, face: int) -> list[tree.AlternativeCost]:
+    stats = face_stats(table, obj, face)
+    found = [it for it in stats.abilities if isinstance(it, tree.AlternativeCost)]
+    if face == 0 and "fuse" in stats.keywords and len(table.card(obj).faces) == 2:
+        halves = (stats, face_stats(table, obj, 1))
+        modes = tuple(
+            mode for half in halves for it in half.abilities if isinstance(it, tree.Spell) for mode in it.modes
+        )
+        if len(modes) == 2:
+            found.append(tree.AlternativeCost(tuple(tree.PayMana(it.cost) for it in halves), "fuse", modes=modes))
+    return found
+
+
+def _alternative(table: Table, obj: GameObject, face: int, name: str) -> tree.AlternativeCost | None:
+    found = _alternatives(table, obj, face) if name else ()
     return next((it for it in found if (it.name or "alternative") == name), None)
 
 
-def draft(table: Table, player: str, obj: GameObject, face: int = 0, way: str = "", *, free: bool = False) -> Play:
-    """The spell before any choice is made. `way` names an alternative cost."""
+def _way_of(table: Table, play: Play) -> tree.AlternativeCost | None:
+    obj = table.obj(play.source)
+    face = 0 if table.card(obj).layout == "transform" else play.face
+    return _alternative(table, obj, face, next(iter(play.paid), ""))
+
+
+def draft(
+    table: Table,
+    player: str,
+    obj: GameObject,
+    face: int = 0,
+    way: str = "",
+    *,
+    free: bool = False,
+    terms: tree.Terms | None = None,
+) -> Play:
+    """The spell before any choice is made. `way` names an alternative cost or a standing permission."""
+    alternative = _alternative(table, obj, face, way)
+    face = 1 if alternative and alternative.transformed else face
     stats = face_stats(table, obj, face)
-    alternative = _alternative(stats, way)
-    permission = _permission(table, player, obj)
-    to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)]
+    licence = None if alternative else permissions.licence(table, player, obj, stats, way)
+    permission = None if way or terms else permissions.for_one_card(table, player, obj)
+    terms = terms or (licence.terms if licence else permission and permission.terms) or _OWN_TERMS
+    to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)] if terms.instead is None else list(terms.instead)
     if free or (permission and permission.free):
         to_pay = []
     elif alternative:
         to_pay = list(alternative.costs)
+        stats = as_spell(table, obj, Play(player, obj.id, face=face, paid={way: 1}))
+    to_pay += terms.costs
+    flash = "yes" * (terms.flash or bool(alternative and alternative.flash))
+    notes = {"licence": "" if alternative else way, "any mana": terms.any_mana, "flash": flash}
     if alternative and alternative.face_down:
         hidden = Play(
             player, obj.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
@@ -71,10 +119,10 @@ def draft(table: Table, player: str, obj: GameObject, face: int = 0, way: str = 
     by_hand: list[str] = []
     for ability in stats.abilities:
         if isinstance(ability, tree.Spell):
-            modes = ability.modes
+            modes = (alternative and alternative.modes) or ability.modes
         elif isinstance(ability, tree.Keyword) and ability.name == "enchant":
             modes = (tree.Mode((), (tree.TargetSpec(ability.filter, None if ability.filter else "all"),)),)
-        elif isinstance(ability, tree.AdditionalCost) and not ability.optional:
+        elif isinstance(ability, tree.AdditionalCost) and not (ability.optional or extras.is_for_modes(ability)):
             to_pay += [cost for cost in ability.costs if not isinstance(cost, tree.OneOf)]
         elif isinstance(ability, tree.Unread) and stats.types.isdisjoint(PERMANENT_TYPES):
             by_hand.append(ability.text)
@@ -85,33 +133,43 @@ def draft(table: Table, player: str, obj: GameObject, face: int = 0, way: str = 
         player,
         obj.id,
         "spell",
-        stats.name,
+        table.card(obj).name if way == "fuse" else stats.name,
         face,
         modes,
         tuple(by_hand),
         costs=tuple(to_pay),
         paid={way: 1} if alternative else {},
-        then_exile=aftermath or bool(alternative and alternative.then_exile),
+        then_exile=aftermath or terms.then_exile or bool(alternative and alternative.then_exile),
+        notes={key: value for key, value in notes.items() if value},
     )
     return table.rules.reshape(table, play)
 
 
 def _why_not_from_here(table: Table, play: Play, obj: GameObject, stats: Stats) -> Reason | None:
-    alternative = _alternative(stats, next(iter(play.paid), ""))
+    alternative = _way_of(table, play)
+    if alternative and alternative.name == "foretell" and (marks.JUST_FORETOLD.on(obj) or not marks.FORETOLD.on(obj)):
+        return Reason("It must have been foretold on an earlier turn.")
     if alternative and not selectors.holds(table, play, alternative.condition):
         return Reason("The condition for that cost is not met.")
     if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
         return Reason("Its text does not let it be cast now.")
-    if permission := _permission(table, play.player, obj):
+    if way := play.notes.get("licence"):
+        if not (licence := permissions.licence(table, play.player, obj, stats, way)):
+            return Reason("Nothing lets it be played that way now.")
+        unpayable = licence.terms.instead is None and _has_no_cost(table, obj, stats)
+        return Reason("It has no mana cost to pay.") if unpayable else None
+    if not alternative and (permission := permissions.for_one_card(table, play.player, obj)):
         return (
             Reason("Only a spell can be cast this way.") if permission.spells_only and "Land" in stats.types else None
         )
     home = "graveyard" if play.then_exile and not alternative else alternative.zone if alternative else "hand"
     if obj.zone != home or obj.controller != play.player:
         return Reason(f"It can only be played from your {home}.")
-    if not (stats.cost or alternative or "Land" in stats.types or table.card(obj).origin != "real"):
-        return Reason("It has no mana cost to pay.")
-    return None
+    return Reason("It has no mana cost to pay.") if not alternative and _has_no_cost(table, obj, stats) else None
+
+
+def _has_no_cost(table: Table, obj: GameObject, stats: Stats) -> bool:
+    return not (stats.cost or "Land" in stats.types or table.card(obj).origin != "real")
 
 
 def why_not_cast(table: Table, play: Play) -> Reason | None:
@@ -144,11 +202,9 @@ def _ways_to_pay(either: tree.OneOf) -> list[tuple[tree.Cost, ...]]:
 
 def _why_not_now(table: Table, play: Play) -> Reason | None:
     obj = table.obj(play.source)
-    stats = face_stats(table, obj, play.face)
-    if reason := _why_not_from_here(table, play, obj, stats):
+    if reason := _why_not_from_here(table, play, obj, face_stats(table, obj, play.face)):
         return reason
-    if play.face_down:
-        stats = printed_stats(table, replace(obj, zone="stack", face_down=True))
+    stats = stats_of(table, play)
     if reason := table.rules.why_not_play(table, play, stats):
         return reason
     if forbidden := restrictions.why_not_play(table, play.player, obj.id, land="Land" in stats.types):
@@ -158,11 +214,14 @@ def _why_not_now(table: Table, play: Play) -> Reason | None:
 
 def _why_not_aimed(table: Table, play: Play) -> Reason | None:
     stats = face_stats(table, table.obj(play.source), play.face)
-    unaimable = targets.why_not_aimable(table, play, _choose(stats)[0])
-    return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
+    if unaimable := targets.why_not_aimable(table, play, _choose(play, stats)[0]):
+        return Reason(unaimable, table.rules.anchors.get("targets", ""))
+    return extras.why_no_mode(table, play, stats)
 
 
-def _choose(stats: Stats) -> tuple[int, int]:
+def _choose(play: Play, stats: Stats) -> tuple[int, int]:
+    if play.paid.get("entwine") or play.paid.get("fuse"):
+        return len(play.modes), len(play.modes)
     return next((it.choose for it in stats.abilities if isinstance(it, tree.Spell)), (1, 1))
 
 
@@ -170,19 +229,22 @@ def choose(table: Table, play: Play) -> Play:
     """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
     stats = face_stats(table, table.obj(play.source), play.face)
     for index, ability in enumerate(stats.abilities):
-        if isinstance(ability, tree.AdditionalCost) and not play.face_down:
+        if isinstance(ability, tree.AdditionalCost) and not (play.face_down or extras.is_for_modes(ability)):
             play = _additional(table, play, ability, f"extra:{index}")
-    everything = (len(play.modes), len(play.modes))
-    return announcing.choose(table, play, everything if play.paid.get("entwine") else _choose(stats))
+    if not play.face_down:
+        play = extras.splice(table, extras.choose_modes(table, play, stats, _choose(play, stats)), stats)
+    return announcing.choose(table, extras.offer_up(table, play), (len(play.modes), len(play.modes)))
 
 
 def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) -> Play:
     fixed = tuple(cost for cost in extra.costs if not isinstance(cost, tree.OneOf))
     times = 1
     if extra.optional:
-        if costs.why_not(table, replace(play, costs=play.costs + fixed)) and not table.override:
+        with_it = replace(play, costs=play.costs + fixed)
+        if (costs.why_not(table, with_it) or not selectors.holds(table, play, extra.condition)) and not table.override:
             return play
-        title = f"{play.label}: pay {extra.name or 'the additional cost'}?"
+        asked = f"pay {extra.name or 'the additional cost'}"
+        title = f"{play.label}: {asked if extra.costs else _FREE_EXTRAS.get(extra.name, asked)}?"
         text, no = (extra.text,), Answer()
         if extra.repeatable:
             times = Number(0, 20, player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key)
@@ -199,7 +261,9 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
         table.require(not all(reasons), _NO_WAY_TO_PAY)
         picked = Pick(offered, player=play.player, title=f"{play.label}: choose a cost").one(table, f"{key}:way")
         play = replace(play, costs=play.costs + ways[int(picked)])
-    return replace(play, paid=play.paid | {extra.name: times}) if times and extra.name else play
+    # Each of a card's two kickers, as in "kicker {R}", also counts as the card's kicker.
+    names = {extra.name, extra.name.partition(" {")[0]} if times and extra.name else set()
+    return replace(play, paid=play.paid | {name: play.paid.get(name, 0) + times for name in sorted(names)})
 
 
 def _is_land(table: Table, play: Play) -> bool:
@@ -207,6 +271,7 @@ def _is_land(table: Table, play: Play) -> bool:
 
 
 def play_land(table: Table, play: Play) -> None:
+    permissions.use_up(table, play, table.obj(play.source), stats_of(table, play))
     land = zones.move(table, table.obj(play.source), "battlefield", controller=play.player, face=play.face)
     if land:
         table.say(table.player(play.player), " plays ", land, ".")
@@ -220,17 +285,18 @@ class Cast(Command, frozen=True, tag="cast"):
     obj: str
     face: int = 0
     way: str = ""
-    """The name of an alternative cost, such as "flashback"."""
+    """The name of an alternative cost, such as "flashback", or of a standing permission."""
 
     def prepare(self, table: Table) -> Play:
         """Check the cast and ask for its choices. Return the play, for `announcing.announce` now or later."""
         table.own_player(self.player)
         obj = table.seen(self.obj)
-        if obj.zone in ("battlefield", "stack", "aside") or obj.face_down:
+        if obj.zone in ("battlefield", "stack", "aside") or not _is_known(table, self.player, obj):
             raise Refused("That card cannot be cast from where it is.")
         if not 0 <= self.face < len(table.card(obj).faces):
             raise Refused("That card has no such face.")
-        if self.way and not _alternative(face_stats(table, obj, self.face), self.way):
+        licence = permissions.licence(table, self.player, obj, face_stats(table, obj, self.face), self.way)
+        if self.way and not (licence or _alternative(table, obj, self.face, self.way)):
             raise Refused("That card has no such cost.")
         table.require(self.face in _faces(table.card(obj), obj), "That face cannot be cast from there.")
         play = draft(table, self.player, obj, self.face, self.way)
@@ -245,15 +311,24 @@ class Cast(Command, frozen=True, tag="cast"):
             announcing.announce(table, play)
 
 
+def _is_known(table: Table, player: str, obj: GameObject) -> bool:
+    """Return whether the player may look at a card that lies outside their hand."""
+    if obj.zone == "library":
+        return obj.revealed or player in obj.shown_to
+    return not obj.face_down or player in obj.shown_to or (marks.FORETOLD.on(obj) and obj.owner == player)
+
+
 def _ways(table: Table, player: str, obj: GameObject) -> Iterator[tuple[int, str]]:
     card = table.card(obj)
-    at_hand = obj.zone == "hand" or _permission(table, player, obj)
+    at_hand = obj.zone == "hand" or permissions.for_one_card(table, player, obj)
     for face in _faces(card, obj):
         if at_hand or (card.layout == "aftermath" and obj.zone == "graveyard"):
             yield face, ""
-        for ability in face_stats(table, obj, face).abilities:
-            if isinstance(ability, tree.AlternativeCost) and ability.zone == obj.zone:
+        for ability in _alternatives(table, obj, face):
+            if ability.zone == obj.zone and obj.controller == player:
                 yield face, ability.name or "alternative"
+        licences = permissions.licences(table, player, obj, face_stats(table, obj, face))
+        yield from dict.fromkeys((face, it.way) for it in licences)
 
 
 def offers(table: Table, player: Player) -> list[Offer]:
@@ -268,9 +343,13 @@ def card_offers(table: Table, player: str, obj: GameObject) -> list[Offer]:
 
 def _casts(table: Table, player: str) -> list[Cast]:
     permitted = [it.target for it in table.all(Permission) if it.player == player]
+    permitted += [card.id for card in table.objects(player, "exile") if marks.FORETOLD.on(card)]
+    permitted += permissions.cards_in_reach(table, player)
     ids = dict.fromkeys((*table.zone(player, "hand"), *table.zone(player, "graveyard"), *permitted))
     objects = (table.find(GameObject, id) for id in ids)
-    playable = (it for it in objects if it and it.zone in ("hand", "graveyard", "exile") and not it.face_down)
+    playable = (
+        it for it in objects if it and it.zone not in ("battlefield", "stack", "aside") and _is_known(table, player, it)
+    )
     return [Cast(player, obj.id, face, way) for obj in playable for face, way in _ways(table, player, obj)]
 
 
@@ -290,7 +369,8 @@ def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
     obj = table.obj(cast.obj)
     play = drafted(table, cast)
     land = _is_land(table, play)
-    label = f"{'Play' if land else 'Cast'} {face_stats(table, obj, cast.face).name}"
+    name = play.label if cast.way == "fuse" else face_stats(table, obj, play.face or cast.face).name
+    label = f"{'Play' if land else 'Cast'} {name}"
     label += f" ({cast.way})" if cast.way else ""
     why_not = _why_not_now(table, play) or (None if land else _why_not_but_for_mana(table, play))
     cost = ManaCost() if why_not or land else costs.mana_cost(table, play)

@@ -6,21 +6,21 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine.actions import payment, verbs
+from manatable.engine.actions import payment, verbs, zones
 from manatable.engine.actions.library import discard_among, options
+from manatable.engine.casting import prices
 from manatable.engine.effects import base, dispatch
-from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
+from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Pick
-from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 
-def mana_cost(table: Table, play: Play) -> ManaCost:
+def mana_cost(table: Table, play: Play, *, final: bool = False) -> ManaCost:
     """All the mana in `play.costs`, with X filled in and every change to it applied."""
     total = ManaCost()
     for cost in play.costs:
@@ -29,30 +29,8 @@ def mana_cost(table: Table, play: Play) -> ManaCost:
             total = total.plus(
                 once if times == 1 else ManaCost(once.generic * times, once.pips * times, once.xs * times)
             )
-    generic = total.generic + total.xs * play.x + (_change(table, play) if play.kind == "spell" else 0)
-    return table.rules.mana_cost(table, play, ManaCost(max(0, generic), total.pips))
-
-
-@reads_only_board
-def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
-    abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
-    return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and it.spells]
-
-
-def _change(table: Table, play: Play) -> int:
-    # The card is judged as the spell that it will be: face down, or with the face that is cast.
-    spell = replace(
-        table.obj(play.source), zone="stack", controller=play.player, face=play.face, face_down=play.face_down
-    )
-    stats = printed_stats(table, spell) if play.face_down or play.face else table.stats(play.source)
-    own = (it for it in stats.abilities if isinstance(it, tree.CostChange) and it.spells is None)
-    total = sum(selectors.signed(table, play, it.amount) for it in own if selectors.holds(table, play, it.condition))
-    for id, change in table.derive(_changers):
-        theirs = Play(table.obj(id).controller, id, last_known={spell.id: selectors.last_known(spell, stats)})
-        applies = change.spells and selectors.matches(table, theirs, change.spells, play.source)
-        if applies and selectors.holds(table, theirs, change.condition):
-            total += selectors.signed(table, theirs, change.amount)
-    return total
+    printed = ManaCost(total.generic + total.xs * play.x, total.pips)
+    return table.rules.mana_cost(table, play, prices.changed(table, play, printed, final=final))
 
 
 def why_not(table: Table, play: Play) -> Reason | None:
@@ -128,6 +106,11 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
         case tree.TapPower():
             power = sum(max(0, table.stats(id).power) for id in _crew(table, play))
             return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."
+        case tree.Offering(by="sacrifice"):
+            return "" if prices.offerings(table, play, cost) else "You have nothing to sacrifice for it."
+        case tree.CollectEvidence():
+            enough = sum(_evidence(table, play).values()) >= cost.total
+            return "" if enough else f"It needs cards with a total mana value of {cost.total} in your graveyard."
         case tree.LoseLife():
             enough = table.rules.life(table, play.player) >= selectors.amount(table, play, cost.amount)
             return "" if enough else "Not enough life to pay."
@@ -191,7 +174,7 @@ def _crew(table: Table, play: Play) -> list[str]:
 
 def pay(table: Table, play: Play) -> Play:
     """Pay `play.costs`. What was sacrificed, discarded, exiled or tapped for it becomes `Context("paid")`."""
-    play = replace(play, spent=payment.pay(table, play, mana_cost(table, play)))
+    play = replace(play, spent=payment.pay(table, play, mana_cost(table, play, final=True)))
     paid: list[str] = []
     # Whatever turns up an unknown card comes last, so that no question follows it.
     for cost in sorted(_due(play), key=_turns_up_a_card):
@@ -213,8 +196,14 @@ def _turns_up_a_card(cost: tree.Cost) -> bool:
 
 def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
     match cost:
-        case tree.PayMana():
+        case tree.PayMana() | tree.Discount() | tree.Offering():
             return ()
+        case tree.Exert():
+            rest = (tree.Rule("doesn't untap"),)
+            table.add(Modifier(play.source, rest, play.source, play.label, until="next untap", player=play.player))
+            return ()
+        case tree.CollectEvidence():
+            return _collect(table, play, cost)
         case tree.TapThis():
             source = table.obj(play.source)
             table.rules.untap(table, source) if cost.untap else table.rules.pay_tap(table, source)
@@ -261,4 +250,25 @@ def _pick_crew(table: Table, play: Play, cost: tree.TapPower) -> Sequence[str]:
     )
     picks = question.ask(table, table.next_key("crew"))
     table.require(sum(table.stats(id).power for id in picks) >= cost.power, f"Their power must come to {cost.power}.")
+    return picks
+
+
+def _evidence(table: Table, play: Play) -> dict[str, int]:
+    return {id: table.stats(id).mana_value for id in table.zone(play.player, "graveyard") if id != play.source}
+
+
+def _collect(table: Table, play: Play, cost: tree.CollectEvidence) -> Sequence[str]:
+    worth = _evidence(table, play)
+    default: list[str] = []
+    for id in sorted(worth, key=lambda id: -worth[id]):
+        if sum(worth[it] for it in default) < cost.total:
+            default.append(id)
+    title = f"Exile cards with a total mana value of {cost.total}"
+    offered = options(table, worth)
+    question = Pick(offered, 0, len(worth), player=play.player, title=title, default=Answer(tuple(default)))
+    picks = question.ask(table, table.next_key("evidence"))
+    table.require(sum(worth[id] for id in picks) >= cost.total, f"Their mana values must come to {cost.total}.")
+    table.say(table.player(play.player), " exiles ", *verbs.listed(map(table.obj, picks)), " as evidence.")
+    for id in picks:
+        zones.move(table, table.obj(id), "exile")
     return picks

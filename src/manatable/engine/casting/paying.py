@@ -9,10 +9,10 @@ from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject
-from manatable.engine.model.play import Play
+from manatable.engine.model.play import ON_RESOLUTION, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
-from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.table.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
@@ -26,9 +26,15 @@ def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
     for cost in effect.do:
         if isinstance(cost, tree.Cost) and (effect.then or effect.otherwise or isinstance(cost, tree.PayMana)):
             payer = player if isinstance(cost, tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill) else play.player
-            if costs.why_not(table, replace(play, kind="ability", player=payer, costs=(_settled(table, play, cost),))):
+            if costs.why_not(table, _payment(play, payer, (_settled(table, play, cost),))):
                 return False
     return True
+
+
+def _payment(play: Play, payer: str, price: tuple[tree.Cost, ...]) -> Play:
+    return replace(
+        play, kind="ability", keyword=ON_RESOLUTION, player=payer, costs=price, notes=play.notes | {"any mana": ""}
+    )
 
 
 def _settled(table: Table, play: Play, cost: tree.Cost) -> tree.Cost:
@@ -42,7 +48,7 @@ def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
     if not player or not _payable(table, play, effect, player):
         return EffectResult(then=effect.otherwise)
     mana = tuple(_settled(table, play, cost) for cost in effect.do if isinstance(cost, tree.PayMana))
-    paying = replace(play, kind="ability", player=player, costs=mana)
+    paying = _payment(play, player, mana)
     if not effect.forced:
         text = [
             f"{label} {describe_effects(rest)}"
@@ -67,12 +73,20 @@ def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
 
 
 def _as_cost(table: Table, play: Play, cost: tree.Cost) -> None:
-    paying = replace(play, kind="ability", costs=(cost,))
+    paying = _payment(play, play.player, (cost,))
     if not costs.why_not(table, paying):
         costs.pay(table, paying)
 
 
-for _kind in (tree.PayMana, tree.TapThis, tree.TapPower):
+for _kind in (
+    tree.PayMana,
+    tree.TapThis,
+    tree.TapPower,
+    tree.Discount,
+    tree.Offering,
+    tree.Exert,
+    tree.CollectEvidence,
+):
     base.HANDLERS[_kind] = _as_cost
 
 
@@ -84,25 +98,50 @@ class CastFree(Step, frozen=True, tag="cast-free"):
     otherwise_to_bottom: bool = False
     way: str = ""
     """The alternative cost that counts as paid."""
+    terms: tree.Terms | None = None
+    """If set, the card is cast on these, and not always for free."""
+    below: int | None = None
+    """For cascade: the face that is cast has a mana value below this."""
 
     def run(self, table: Table) -> None:
-        card = table.obj(self.obj)
-        play = casting.draft(table, self.player, card, free=True)
+        card = table.find(GameObject, self.obj)
+        if card is None or card.zone in ("battlefield", "stack", "aside"):
+            return
+        play = self._face(table, card)
+        free = self.terms is None or self.terms.instead == ()
         play = replace(play, paid={self.way: 1}) if self.way else play
-        title = f"Cast {play.label} for free?"
+        title = f"Cast {play.label}{' for free' * free}?"
         question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
         why_not = targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
         if not why_not and question.ask(table, "free"):
-            announcing.announce(table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"})))
+            announcing.announce(
+                table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"} if free else play.notes))
+            )
         elif self.otherwise_to_bottom:
             zones.move(table, card, "library")
+
+    def _face(self, table: Table, card: GameObject) -> Play:
+        """Draft the spell, asking which if the card has two that could be cast."""
+        terms = self.terms or tree.Terms(instead=())
+        plays = [
+            casting.draft(table, self.player, card, face, terms=terms) for face in casting.spell_faces(table, card)
+        ]
+        plays = [
+            it for it in plays if self.below is None or casting.stats_of(table, it).mana_value < self.below
+        ] or plays
+        able = [it for it in plays if not (targets.why_not_aimable(table, it) or casting.why_not_payable(table, it))]
+        if len(able) < 2:
+            return (able or plays)[0]
+        offered = tuple(Option(str(n), it.label) for n, it in enumerate(able))
+        question = Pick(offered, player=self.player, title="Cast which?", subject=card.id, default=Answer(("0",)))
+        return able[int(question.one(table, "face"))]
 
 
 @handles(tree.CastCard)
 def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
-    for card in base.objects(table, play, effect.what):
-        if card.zone not in ("battlefield", "stack", "aside") and "Land" not in table.stats(card).types:
-            table.then(CastFree(play.player, card.id, way=effect.name))
+    cards = base.objects(table, play, effect.what)
+    spells = [card.id for card in cards if "Land" not in table.stats(card).types]
+    table.then(*(CastFree(play.player, id, way=effect.name, terms=effect.terms) for id in spells))
 
 
 @handles(tree.Cascade)
@@ -121,4 +160,4 @@ def _cascade(table: Table, play: Play, effect: tree.Cascade) -> None:
     for card in table.shuffled(passed):
         zones.reorder(table, card, None)
     if hit:
-        table.then(CastFree(play.player, hit.id, otherwise_to_bottom=True))
+        table.then(CastFree(play.player, hit.id, otherwise_to_bottom=True, below=limit))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine.actions import history
-from manatable.engine.effects import cards, choices, lasting, naming, permanents, players, replacing, verbs
+from manatable.engine.effects import cards, choices, keywords, lasting, naming, permanents, players, replacing, verbs
 from manatable.engine.effects.base import DONE, HANDLERS, following
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_NUMBER, GameObject
@@ -14,7 +14,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
-HANDLER_MODULES = (naming, replacing, verbs, cards, choices, lasting, permanents, players)
+HANDLER_MODULES = (naming, replacing, verbs, cards, choices, keywords, lasting, permanents, players)
 """Importing them fills `HANDLERS`."""
 
 

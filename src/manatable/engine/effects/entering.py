@@ -1,6 +1,7 @@
 """What happens as a permanent enters, before anything sees it there."""
 
 from manatable.cards.model import printed_number
+from manatable.engine.actions import designations
 from manatable.engine.effects import base, dispatch
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
@@ -11,7 +12,7 @@ from manatable.oracle import tree
 
 
 def enter(table: Table, obj: GameObject) -> None:
-    obj = marks.ENTERED.set(table, obj)
+    obj = designations.arrive(table, marks.ENTERED.set(table, obj))
     stats = table.stats(obj)
     if "Planeswalker" in stats.types:
         loyalty = table.card(obj).face(obj.face).loyalty

@@ -7,6 +7,7 @@ from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
 KEYWORDS = ENGINE_KEYWORDS | {
+    "ninjutsu",
     *("deathtouch", "double strike", "first strike", "infect", "landwalk", "menace", "trample", "vigilance", "wither"),
 }
 RULE_NAMES = ENGINE_RULES | {

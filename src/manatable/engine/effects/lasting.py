@@ -114,10 +114,21 @@ def _allow_play(table: Table, play: Play, effect: tree.AllowPlay) -> None:
     anchor = anchor_of(table, play, effect.duration)
     if anchor is None:
         return
-    for obj in base.objects(table, play, effect.what):
-        free, spells = effect.free, effect.spells_only
-        table.add(Permission(obj.id, obj.moves, free, spells, until=effect.duration, player=play.player, anchor=anchor))
-        table.say(table.player(play.player), " may play ", obj, f" {wording.until(effect.duration)}.")
+    cards, terms, until = base.objects(table, play, effect.what), effect.terms or tree.Terms(), effect.duration
+    if terms.before_end_step:
+        in_time = tree.AllOf((tree.TurnOf(tree.YOU), tree.Not(tree.TurnOf(tree.YOU, ("end",)))))
+        until = "end of turn" if selectors.holds(table, play, in_time) else "end of your next turn"
+    time = {"forever": "while it stays there"}.get(until) or wording.until(until)
+    time = ("until their next end step" if terms.before_end_step else time) + ", if none of the others" * terms.once
+    for obj in cards:
+        owners = isinstance(effect.player, tree.OwnerOf)
+        for player in [obj.owner] if owners else selectors.players(table, play, effect.player):
+            allowed = Permission(obj.id, obj.moves, effect.free, effect.spells_only, effect.terms, until=until)
+            table.add(replace(allowed, one_of=cards[0].id * terms.once, player=player, anchor=anchor))
+            if obj.face_down:
+                table.note_reveal()
+                obj = table.update(obj, shown_to=tuple(dict.fromkeys((*obj.shown_to, player))))
+            table.say(table.player(player), " may play ", obj, f" {time}.")
 
 
 @handles(tree.Delay)

@@ -127,7 +127,7 @@ def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
             options(table, among), 0, len(among), player=play.player, title=title, topic="proliferate", default=Answer()
         )
         for id in question.ask(table, table.next_key("proliferate")):
-            for kind in counted[id].counters:
+            for kind in [it for it in counted[id].counters if it not in ("speed", "solved")]:
                 verbs.add_counters(table, id, kind, 1)
 
 

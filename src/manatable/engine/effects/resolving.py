@@ -31,7 +31,9 @@ class Resolving(Step, frozen=True, tag="resolving"):
             return
         legal = targets.still_legal(table, play)
         aimed = None
-        if play.targets and not legal:
+        if play.targets and not legal and play.paid.get("bestow"):
+            table.say(f"{play.label} has lost its target, and resolves as a creature.")
+        elif play.targets and not legal:
             table.say(
                 table.find(GameObject, play.source) or play.label,
                 " has lost its target, and does nothing.",
@@ -102,7 +104,9 @@ class Finishing(Step, frozen=True, tag="finishing"):
     def run(self, table: Table) -> None:
         play = self.play
         if (card := _card(table, play)) and (play.kind == "spell" or (play.kind == "copy" and card.token)):
-            if not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
+            if self.failed and play.paid.get("bestow"):
+                table.rules.summon(table, replace(play, targets=()), card)
+            elif not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
                 table.rules.summon(table, play, card)
             elif card.token:
                 zones.move(table, card, "aside")

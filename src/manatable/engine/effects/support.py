@@ -19,6 +19,7 @@ STATUSES: tuple[Status, ...] = ("automatic", "assisted", "manual")
 
 ENGINE_KEYWORDS = frozenset(
     {
+        *("daybound", "nightbound", "start your engines", "fuse", "splice"),
         *("changeling", "convoke", "defender", "delve", "enchant", "fear", "flash", "flying", "haste", "hexproof"),
         *("horsemanship", "improvise", "indestructible", "intimidate", "lifelink", "protection", "reach", "shadow"),
         *("rebound", "shroud", "skulk", "split second", "totem armor", "umbra armor"),
@@ -30,6 +31,7 @@ ENGINE_RULES = frozenset(
     {
         *("can't attack", "can't block", "can't be blocked", "can't attack alone", "can't block alone"),
         *("can't activate", "can't be regenerated", "can't be countered", "doesn't untap", "can't gain life"),
+        *("may play", "may cast with flash", "pays differently", "sees top card", "shows top card"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
         *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
         *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),

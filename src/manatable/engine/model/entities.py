@@ -45,7 +45,9 @@ class Mana(Data, frozen=True):
     kinds: str
     """It pays as any one of these: "G", "C", or "WU" for mana whose colour is chosen when it is spent."""
     only_for: Filter | None = None
-    """It pays only for such spells."""
+    """What it may pay for, as in `AddMana`."""
+    fleeting: bool = False
+    """It is lost when combat ends."""
 
 
 class Player(Entity, frozen=True, tag="player"):

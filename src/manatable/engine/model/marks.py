@@ -145,8 +145,11 @@ FROM_HAND = declare("from-hand", until=ZONE_CHANGE)
 EXILE_AFTER = declare("exile-after", until=ZONE_CHANGE)
 """The spell goes to exile when it leaves the stack, as with flashback."""
 WAS_CAST = declare("was-cast", until=ZONE_CHANGE)
+FORETOLD = declare("foretold", until=ZONE_CHANGE)
+JUST_FORETOLD = declare("turn:foretold", until=END_OF_TURN)
 
 # Permanents and their abilities
+PAIRED = MarkFamily[str]("paired", "the id of its partner by soulbond", until=ZONE_CHANGE)
 ENTERED = declare("turn:entered", until=END_OF_TURN)
 CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)
 WAS_ON = MarkFamily[str]("turn:was-on", "the id of what it was attached to", until=END_OF_TURN)

@@ -5,7 +5,7 @@ from typing import Literal
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import ZoneKind
 from manatable.engine.model.play import Play
-from manatable.oracle.tree import Change, Delay, Duration, Prevent, Replace, Step
+from manatable.oracle.tree import Change, Delay, Duration, Prevent, Replace, Step, Terms
 
 Until = Duration | Literal["end of scene"]
 
@@ -49,6 +49,9 @@ class Permission(Lasting, frozen=True, tag="permission"):
     moves: int
     free: bool = False
     spells_only: bool = False
+    terms: Terms | None = None
+    one_of: str = ""
+    """Using it ends every permission that has the same value here."""
 
 
 class Delayed(Lasting, frozen=True, tag="delayed"):
@@ -72,6 +75,16 @@ class CurrentStep(Entity, frozen=True, tag="moment"):
 
     players: tuple[str, ...] = ()
     step: Step = "main"
+
+
+class Designations(Entity, frozen=True, tag="designations"):
+    daytime: Literal["", "day", "night"] = ""
+    turn_of: tuple[str, ...] = ()
+    """Whose spells this turn decide whether day or night comes next."""
+    sped_up: tuple[str, ...] = ()
+    """The players whose speed has risen this turn."""
+    shown: tuple[str, ...] = ()
+    """The cards that are seen because they are on top of a library."""
 
 
 class TurnHistory(Entity, frozen=True, tag="deeds"):

@@ -8,6 +8,9 @@ from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject
 from manatable.oracle.tree import Condition, Cost, Mode, Outcome, Span
 
+ON_RESOLUTION = "on resolution"
+"""The `Play.keyword` of a payment that an effect asks for, which is neither casting nor activating."""
+
 
 class ChosenTarget(Data, frozen=True):
     """One chosen target."""

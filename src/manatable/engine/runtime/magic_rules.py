@@ -167,6 +167,12 @@ class MagicRules(Ruleset):
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
         return library.discard(table, table.player(target).id, count, at_random=at_random)
 
+    def is_commander(self, table: Table, obj: GameObject) -> bool:
+        return False
+
+    def identity(self, table: Table, player: str) -> str:
+        return ""
+
     # Casting and activating
 
     def reshape(self, table: Table, play: Play) -> Play:

@@ -27,7 +27,7 @@ _IMPERSONAL_FIELDS = (
     *("keywords", "not_keywords", "counter", "named", "any_of"),
 )
 _STATES_OF_THE_BOARD = {"token", "face down", "colorless", "monocolored", "multicolored", "enchanted", "equipped"}
-_STATES_OF_THE_SOURCE = {"chosen name", "chosen type", "chosen color"}
+_STATES_OF_THE_SOURCE = {"partnered", "chosen name", "chosen type", "chosen color"}
 
 
 class Group(Struct, frozen=True):

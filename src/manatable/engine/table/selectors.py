@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import parse_cost
 from manatable.engine.model import characteristics, marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
-from manatable.engine.model.modifiers import LAST_TURN, Banished, CurrentStep, TurnHistory
+from manatable.engine.model.modifiers import LAST_TURN, Banished, CurrentStep, Designations, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table.questions import Answer, Option, Pick
@@ -339,6 +339,10 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
             return not obj.face_down and table.card(obj).layout in layouts
         case "costs X":
             return "{X}" in stats.cost
+        case "commander":
+            return table.rules.is_commander(table, obj)
+        case "paired" | "partnered":
+            return any(state == "paired" or id == play.source for id in _partners(table, obj))
         case "face down":
             return obj.face_down
         case "colorless" | "monocolored" | "multicolored":
@@ -357,6 +361,13 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
 
 CHOICE = "slot:choice"
 """Where a play's context holds what it has just chosen, since its source may be gone."""
+
+
+def _partners(table: "Table", obj: GameObject) -> list[str]:
+    """The creature that this one is paired with, while both are creatures of one player."""
+    others = (table.find(GameObject, id) for id in marks.PAIRED.on(obj))
+    mutual = (it for it in others if it and marks.PAIRED(obj.id).on(it) and it.controller == obj.controller)
+    return [it.id for it in mutual if table.stats(it).is_creature and table.stats(obj).is_creature]
 
 
 def chosen_values(table: "Table", play: Play) -> list[str]:
@@ -473,6 +484,8 @@ def holds(table: "Table", play: Play, condition: tree.Condition | None) -> bool:
             current = table.find(CurrentStep) or CurrentStep()
             in_step = not condition.steps or current.step in condition.steps
             return in_step and any(player in current.players for player in players(table, play, condition.players))
+        case tree.Daytime():
+            return condition.time == ((table.find(Designations) or Designations()).daytime or "neither day nor night")
         case tree.Not():
             return not holds(table, play, condition.condition)
         case tree.AllOf():

@@ -7,16 +7,31 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
 from manatable.cards.model import SPLIT_LAYOUTS, Face, printed_number
+from manatable.engine.model import marks
 from manatable.engine.model.entities import CampaignCard, GameObject
+from manatable.engine.model.play import Play
 from manatable.engine.model.stats import FACE_DOWN_NAME, Stats
 from manatable.engine.table.hooks.card_text import CardTextHooks
 from manatable.oracle.compiler import compile_face
-from manatable.oracle.tree import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
+from manatable.oracle.tree import (
+    Ability,
+    Activated,
+    AlternativeCost,
+    Filter,
+    Keyword,
+    PayMana,
+    Spell,
+    Static,
+    Triggered,
+    Unread,
+)
 
 if TYPE_CHECKING:
     from manatable.engine.table.table import Table
 
 FACE_DOWN = Face(FACE_DOWN_NAME, types=("Creature",), power="2", toughness="2")
+_FORMS = frozenset(("bestow", "prototype", "impending", "reconfigure"))
+_ENCHANT_CREATURE = Keyword("enchant", filter=Filter(("Creature",)), text="Enchant creature")
 
 
 def by_hand(ability: Ability) -> Unread:
@@ -39,12 +54,38 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
             return _face_down_stats(kept.card.front, table.rules, kept.manual)
         face = table.rules.printed_face(table, obj) if obj.zone == "battlefield" else kept.card.face(obj.face)
     stats = _face_stats(face, table.rules, kept.manual)
+    if not _FORMS.isdisjoint(stats.keywords):
+        stats = _in_its_form(stats, obj)
     if len(kept.card.faces) > 1 and face in kept.card.faces:
-        if kept.card.layout in SPLIT_LAYOUTS and obj.zone != "stack":
+        if kept.card.layout in SPLIT_LAYOUTS and (obj.zone != "stack" or marks.PAID("fuse").on(obj)):
             return replace(stats, mana_value=kept.card.mana_value, colors=kept.card.colors, types=kept.card.types)
         if not face.cost and kept.card.layout != "modal_dfc":
             return replace(stats, mana_value=kept.card.mana_value)
     return stats
+
+
+def as_spell(table: "Table", obj: GameObject, play: Play) -> Stats:
+    """The stats that a card will have on the stack, cast in this way."""
+    paid = {marks.PAID(name): times for name, times in play.paid.items()}
+    return printed_stats(
+        table, replace(obj, zone="stack", face=play.face, face_down=play.face_down, marks=marks.saved(paid))
+    )
+
+
+def _in_its_form(stats: Stats, obj: GameObject) -> Stats:
+    """Apply the keywords by which a card becomes something else, through how it was cast or what it is attached to."""
+    for way in stats.abilities:
+        if isinstance(way, AlternativeCost) and way.size and marks.PAID(way.name).on(obj):
+            cost = parse_cost("".join(it.cost for it in way.costs if isinstance(it, PayMana)))
+            power, toughness = way.size
+            return replace(
+                stats, cost=str(cost), mana_value=cost.value, colors=cost.colors, power=power, toughness=toughness
+            )
+    bestowed = marks.PAID("bestow").on(obj) and (obj.zone == "stack" or bool(obj.attached_to))
+    impending = marks.PAID("impending").on(obj) and "time" in obj.counters
+    if bestowed or impending or (obj.attached_to and "reconfigure" in stats.keywords):
+        stats = replace(stats, types=stats.types - {"Creature"}, subtypes=stats.subtypes - stats.creature_types)
+    return replace(stats, subtypes=stats.subtypes | {"Aura"}).with_more((_ENCHANT_CREATURE,)) if bestowed else stats
 
 
 @lru_cache(maxsize=8192)

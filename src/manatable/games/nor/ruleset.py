@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
-from manatable.cards.mana import ManaCost
+from manatable.cards.mana import COLORS, ManaCost
 from manatable.engine.actions import state_based
 from manatable.engine.effects import game_text
 from manatable.engine.effects.base import DONE
@@ -26,7 +26,7 @@ from manatable.games.nor.actions.damage import players_hit, take_damage
 from manatable.games.nor.commands import loot, numbers, opposition, paper
 from manatable.games.nor.map import api as board
 from manatable.games.nor.model import drafts
-from manatable.games.nor.model.entities import SceneState, in_fight
+from manatable.games.nor.model.entities import PlayerDeck, SceneState, find_character, in_fight
 from manatable.games.nor.model.options import OPTIONS
 from manatable.games.nor.story import preparation, solo
 from manatable.games.nor.table import aspects, fight_starters, figures, health, mana_burn, opponents, piles, timing
@@ -153,6 +153,14 @@ class Nor(MagicRules, TellsStories):
 
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
         return cards.discard(table, target, count, by, at_random=at_random)
+
+    def is_commander(self, table: Table, obj: GameObject) -> bool:
+        deck = None if obj.token else table.find(PlayerDeck, f"deck:{obj.owner}")
+        return deck is not None and obj.card in deck.present.commanders
+
+    def identity(self, table: Table, player: str) -> str:
+        sheet = find_character(table, player)
+        return sheet.colors if sheet else COLORS
 
     # Casting and activating
 

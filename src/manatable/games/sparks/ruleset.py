@@ -173,6 +173,12 @@ class Sparks(MagicRules, TellsStories):
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
         return discards.force(table, _character(table, target), count, at_random=at_random)
 
+    def is_commander(self, table: Table, obj: GameObject) -> bool:
+        return obj.id == table.who(obj.owner).body
+
+    def identity(self, table: Table, player: str) -> str:
+        return figures.identity(table, table.player(player)) if table.who(player).body else ""
+
     # Casting and activating
 
     def reshape(self, table: Table, play: Play) -> Play:

@@ -1,6 +1,7 @@
 """Plain English for abilities, lasting changes and the effects that contain others."""
 
 from manatable.oracle import tree as t
+from manatable.oracle.describe import casting
 from manatable.oracle.describe.actions import DURATIONS, does, shield, so_many, worded, wording
 from manatable.oracle.describe.nouns import Nouns, color_names, listed
 
@@ -102,6 +103,8 @@ def _become(change: t.Become, say: Nouns) -> str:
 
 @wording(t.Rule)
 def _rule(rule: t.Rule, say: Nouns) -> str:
+    if words := casting.rule(rule, say):
+        return words
     words = _RULES.get(rule.name, rule.name)
     if rule.amount != 1 or (rule.name in _RULES_WITH_AMOUNTS and rule.name not in _RULES):
         words = _RULES_WITH_AMOUNTS[rule.name].format(say.amount(rule.amount))
@@ -197,6 +200,8 @@ def _keyword(keyword: t.Keyword, say: Nouns) -> str:
 @wording(t.Activated)
 def _activated(one: t.Activated, say: Nouns) -> str:
     terms = ", as a sorcery" * one.sorcery + _LIMITS[one.limit] + _provided(one.condition, ", only if", say)
+    terms = terms.replace("once", f"{one.uses} times") if one.uses > 1 else terms
+    terms += {"you": "", "opponents": ", for opponents only", "all": ", for any player"}[one.users]
     return f"{price(one.costs, say)}{_from(one.zone)}{terms}: {_modes(one)}"
 
 
@@ -206,14 +211,7 @@ def _triggered(one: t.Triggered, say: Nouns) -> str:
     return f"when {when}{_from(one.zone)}{_provided(one.condition, ', if', say)}{_LIMITS[one.limit]}: {_modes(one)}"
 
 
-@wording(t.CostChange)
-def _cost_change(one: t.CostChange, say: Nouns) -> str:
-    size = say.amount(one.amount)
-    spells = f"{say.kind(one.spells, plural=True)} cost" if one.spells else "this costs"
-    change = f"{size[1:]} less" if size.startswith("-") else f"{size} more"
-    return f"{spells} {change}{_provided(one.condition, ' if', say)}"
-
-
+wording(t.CostChange)(casting.cost_change)
 wording(t.Spell)(lambda one, say: _modes(one))
 wording(t.Static)(
     lambda one, say: f"{say.ref(one.affects)} {_changed(one.changes, say)}{_provided(one.condition, ' while', say)}"
@@ -225,6 +223,9 @@ wording(t.AdditionalCost)(
     lambda one, say: (
         f"to cast this, {'you may also' if one.optional else 'also'}: {price(one.costs, say)}"
         + ", any number of times" * one.repeatable
+        + (f", for mode {one.mode + 1}" if one.mode is not None else "")
+        + {"escalate": ", for each mode after the first", "entwine": ", for every mode"}.get(one.name, "")
+        + _provided(one.condition, ", if", say)
     )
 )
 wording(t.AlternativeCost)(
@@ -233,6 +234,10 @@ wording(t.AlternativeCost)(
         + _provided(one.condition, ", if", say)
         + "; it is then exiled" * one.then_exile
         + ", face down as a 2/2" * one.face_down
+        + ", transformed" * one.transformed
+        + ", as though with flash" * one.flash
+        + (f", as a {one.size[0]}/{one.size[1]}" if one.size else "")
+        + (f"; then it does this: {_modes(t.Spell(modes=one.modes))}" if one.modes else "")
     )
 )
 wording(t.Unread)(

@@ -70,7 +70,6 @@ wording(t.Tap)(lambda e, say: f"tap {say.ref(e.what)}")
 wording(t.Untap)(lambda e, say: f"untap {say.ref(e.what)}")
 wording(t.Transform)(lambda e, say: f"transform {say.ref(e.what)}")
 wording(t.TurnFaceUp)(lambda e, say: f"turn {say.ref(e.what)} face up")
-wording(t.CastCard)(lambda e, say: f"you may cast {say.ref(e.what)} for free")
 wording(t.Attach)(lambda e, say: f"attach {say.ref(e.what)} to {say.ref(e.to)}")
 wording(t.CounterSpell)(
     lambda e, say: f"counter {say.ref(e.what)}" + f", putting it {PLACES[e.to]}" * (e.to != "graveyard")
@@ -89,7 +88,9 @@ wording(t.Mill)(lambda e, say: f"{does(e.player, 'mill', say)} {so_many(e.count,
 wording(t.Scry)(lambda e, say: f"{'surveil' if e.surveil else 'scry'} {say.amount(e.count)}")
 wording(t.Reveal)(lambda e, say: f"{'look at' if e.only_to_you else 'reveal'} {say.ref(e.what)}")
 wording(t.Shuffle)(lambda e, say: does(e.player, "shuffle", say))
-wording(t.PayMana)(lambda e, say: f"pay {e.cost}" + f" × {say.amount(e.times)}" * (e.times != 1))
+wording(t.PayMana)(
+    lambda e, say: f"{'waterbend' if e.waterbend else 'pay'} {e.cost}" + f" × {say.amount(e.times)}" * (e.times != 1)
+)
 wording(t.TapThis)(lambda e, say: "{Q}" if e.untap else "{T}")
 wording(t.TapPower)(lambda e, say: f"tap other creatures with total power at least {e.power}")
 wording(t.ChooseValue)(
@@ -102,13 +103,6 @@ wording(t.ChooseValue)(
 wording(t.Cascade)(lambda e, say: "cascade")
 wording(t.ExtraTurn)(lambda e, say: f"{does(e.player, 'take', say)} an extra turn")
 wording(t.EndGame)(lambda e, say: f"{does(e.player, 'win' if e.wins else 'lose', say)} the game")
-wording(t.AllowPlay)(
-    lambda e, say: (
-        f"you may {'cast' if e.spells_only else 'play'} {say.ref(e.what)}"
-        + " for free" * e.free
-        + DURATIONS[e.duration]
-    )
-)
 
 
 def shield(prevent: t.Prevent, say: Nouns) -> str:
@@ -174,7 +168,17 @@ def _add_mana(added: t.AddMana, say: Nouns) -> str:
     )
     words = f"{does(added.player, 'add', say)} {options or 'one mana of the chosen colour'}"
     words += f" × {say.amount(added.times)}" * (added.times != 1) + " in any mix" * added.mixed
-    return words + (f", only for {say.kind(added.only_for, plural=True)}" if added.only_for else "")
+    if added.like:
+        model = say.some(added.model) if added.model else "your commander"
+        words += {"could produce": f" that {model} could make"}.get(
+            added.like, f" that is among the colours of {model}"
+        )
+    words += ", until end of combat" * added.fleeting
+    if added.only_for is None:
+        return words
+    uses = (added.only_for,) if added.only_for.zone else added.only_for.any_of
+    kinds = ["abilities of " * (use.zone != "stack") + say.kind(use, plural=True) for use in uses]
+    return f"{words}, only for {listed(kinds, 'or')}"
 
 
 @wording(t.Remember)

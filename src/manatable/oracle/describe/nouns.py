@@ -41,6 +41,7 @@ _TRAILING_STATES = {
     "costs X": "with X in its cost",
     "cast from hand": "cast from a hand",
     "chosen name": "with the chosen name",
+    "partnered": "paired with this",
     "chosen type": "of the chosen type",
     "chosen color": "of the chosen colour",
 }
@@ -341,6 +342,8 @@ class Nouns:
             case t.TurnOf():
                 steps = f"{listed(list(test.steps), 'or')} step" if test.steps else "turn"
                 return f"it is {self.whose(test.players, some=True)} {steps}"
+            case t.Daytime():
+                return f"it is {test.time}"
             case t.Not():
                 return f"it is not so that {self.condition(test.condition)}"
             case t.AllOf() | t.AnyOf():

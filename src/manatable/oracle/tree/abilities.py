@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from manatable.oracle.tree.actions import Action, Cost, Place, Prevent
+from manatable.oracle.tree.actions import Action, Cost, Place, Prevent, Terms
 from manatable.oracle.tree.values import (
     THIS,
     YOU,
@@ -98,6 +98,11 @@ RuleName = Literal[
     "can't be targeted by spells",
     "can't be targeted by abilities",
     "its damage can't be prevented",
+    "may play",
+    "may cast with flash",
+    "pays differently",
+    "sees top card",
+    "shows top card",
     "no maximum hand size",
     "extra land",
     "can't gain life",
@@ -124,6 +129,8 @@ class Rule(Node, frozen=True, tag="rule"):
     """
     excepted: bool = False
     """Turns `others` round: as regards every creature but these ("except by", "can block only")."""
+    terms: Terms | None = None
+    """For "may play" and "pays differently", where `others` are the cards. Of a library, only the top card counts."""
     amount: Amount = 1
     """How many more blocks or lands, how many blockers, spells or draws, how much mana, or the change in hand size."""
 
@@ -316,6 +323,10 @@ class Activated(Resolving, frozen=True, tag="activated"):
     """One loyalty ability of a permanent each turn. Its cost is in `costs`, and `sorcery` is set."""
     keyword: str = ""
     """The keyword it spells out, if any: "equip", "cycling", "crew"."""
+    uses: int = 1
+    """How often `limit` allows."""
+    users: Literal["you", "opponents", "all"] = "you"
+    """Who may activate it, from its controller's side."""
 
 
 class Triggered(Resolving, frozen=True, tag="triggered"):
@@ -372,8 +383,21 @@ class CostChange(Printed, frozen=True, tag="cost_change"):
 
     amount: Amount
     spells: Filter | None = None
-    """None is this spell itself."""
+    """None is this spell itself, unless `abilities` is set."""
     condition: Condition | None = None
+    symbols: str = ""
+    """Coloured symbols, which count in place of each generic mana."""
+    colored_only: bool = False
+    aimed_at: Ref | None = None
+    """Only if one of the targets fits this pattern."""
+    cast_from: Zone | None = None
+    abilities: Filter | None = None
+    """It changes the activated abilities of these objects, and no spell."""
+    keyword: str = ""
+    """Only the abilities that spell out this keyword."""
+    spares_mana: bool = False
+    at_least_one: bool = False
+    """It cannot take the mana in a cost below one."""
 
 
 class AdditionalCost(Printed, frozen=True, tag="additional_cost"):
@@ -383,6 +407,10 @@ class AdditionalCost(Printed, frozen=True, tag="additional_cost"):
     name: str = ""
     optional: bool = False
     repeatable: bool = False
+    mode: int | None = None
+    """Due only if the mode with this index is chosen. One named "escalate" is due for each mode after the first."""
+    condition: Condition | None = None
+    """An optional cost is on offer only if this holds."""
 
 
 class AlternativeCost(Printed, frozen=True, tag="alternative_cost"):
@@ -396,6 +424,13 @@ class AlternativeCost(Printed, frozen=True, tag="alternative_cost"):
     """The spell is exiled when it leaves the stack, as with flashback."""
     face_down: bool = False
     """It is cast as a face-down 2/2, which keeps only the abilities whose `keyword` is "morph"."""
+    transformed: bool = False
+    """It is cast with its back face up."""
+    flash: bool = False
+    modes: tuple[Mode, ...] = ()
+    """If set, all of these are the spell's instructions, in place of its own."""
+    size: tuple[int, int] | None = None
+    """Prototype: it has this power and toughness, and the cost paid is its mana cost."""
 
 
 class CastOnly(Printed, frozen=True, tag="cast_only"):

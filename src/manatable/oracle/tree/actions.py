@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from manatable.oracle.tree.casting import KeywordCost, KeywordEffect
 from manatable.oracle.tree.events import Occurrence
 from manatable.oracle.tree.values import THIS, YOU, Amount, Duration, Filter, Node, Ref
 
@@ -222,6 +223,24 @@ class Dig(Node, frozen=True, tag="dig"):
     """The rest go back in a random order."""
 
 
+class Terms(Node, frozen=True, tag="terms"):
+    """How a card is played, where a permission changes that."""
+
+    instead: "tuple[Cost, ...] | None" = None
+    """Paid in place of the mana cost; empty is for free."""
+    costs: "tuple[Cost, ...]" = ()
+    """Paid as well."""
+    any_mana: Literal["", "color", "type"] = ""
+    """Mana may be spent as though it were of any colour, or of any type."""
+    flash: bool = False
+    then_exile: bool = False
+    """The spell is exiled if it would go to a graveyard."""
+    once: bool = False
+    """For a standing permission, once each turn. Otherwise, for one card only."""
+    before_end_step: bool = False
+    """An `AllowPlay` lasts until your next end step begins, whatever its duration says."""
+
+
 class AllowPlay(Node, frozen=True, tag="allow_play"):
     """You may play these cards from where they now are, for a time."""
 
@@ -229,6 +248,8 @@ class AllowPlay(Node, frozen=True, tag="allow_play"):
     duration: Duration = "end of turn"
     free: bool = False
     spells_only: bool = False
+    terms: Terms | None = None
+    player: Ref = YOU
 
 
 class CastCard(Node, frozen=True, tag="cast_card"):
@@ -237,6 +258,8 @@ class CastCard(Node, frozen=True, tag="cast_card"):
     what: Ref
     name: str = ""
     """It counts as having had the alternative cost of this name paid."""
+    terms: Terms | None = None
+    """If set, it is cast on these terms, and so not always for free."""
 
 
 class AddMana(Node, frozen=True, tag="add_mana"):
@@ -249,7 +272,13 @@ class AddMana(Node, frozen=True, tag="add_mana"):
     """The choice is made afresh each time: "in any combination"."""
     player: Ref = YOU
     only_for: Filter | None = None
-    """The mana may be spent only to cast such spells."""
+    """The mana may be spent only to cast such spells. With no zone, it is for each use in `any_of`: to cast the spells
+    of one whose zone is the stack, and to activate the abilities of what matches any other."""
+    like: Literal["identity", "colors", "could produce"] | None = None
+    """Narrows `options` to your commander's colour identity, the colours of `model`, or the mana that it could make."""
+    model: Ref | None = None
+    fleeting: bool = False
+    """The mana is lost when combat ends."""
 
 
 class PayMana(Node, frozen=True, tag="pay_mana"):
@@ -258,6 +287,8 @@ class PayMana(Node, frozen=True, tag="pay_mana"):
     cost: str
     """Such as "{2}{G}" or "{X}{R}"."""
     times: Amount = 1
+    waterbend: bool = False
+    """Your artifacts and creatures can be tapped to pay {1} of it each."""
 
 
 class TapThis(Node, frozen=True, tag="tap_this"):
@@ -316,6 +347,7 @@ Cost = (
     PayMana
     | TapThis
     | TapPower
+    | KeywordCost
     | DiscardThis
     | LoseLife
     | Sacrifice
@@ -355,6 +387,7 @@ Action = (
     | ChooseValue
     | Remember
     | Cascade
+    | KeywordEffect
     | ExtraTurn
     | EndGame
     | Report

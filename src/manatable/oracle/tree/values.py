@@ -38,6 +38,9 @@ State = Literal[
     "cast",
     "cast from hand",
     "kicked",
+    "commander",
+    "paired",
+    "partnered",
     "in play",
     "transformed",
     "double-faced",
@@ -497,6 +500,10 @@ class TurnOf(Node, frozen=True, tag="turn_of"):
     steps: tuple[Step, ...] = ()
 
 
+class Daytime(Node, frozen=True, tag="daytime"):
+    time: Literal["day", "night", "neither day nor night"]
+
+
 class Not(Node, frozen=True, tag="not"):
     condition: Condition
 
@@ -509,7 +516,7 @@ class AnyOf(Node, frozen=True, tag="any_of"):
     conditions: tuple[Condition, ...]
 
 
-Condition = Compare | Matches | TurnOf | Not | AllOf | AnyOf
+Condition = Compare | Matches | TurnOf | Daytime | Not | AllOf | AnyOf
 
 Step = Literal["upkeep", "draw", "main", "combat", "end of combat", "second main", "end"]
 Duration = Literal[

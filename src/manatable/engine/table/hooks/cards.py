@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
 
 
@@ -18,3 +19,9 @@ class CardHooks(Protocol):
 
     def discard(self, table: Table, target: str, count: int | None, by: str, *, at_random: bool) -> tuple[str, ...]:
         """Discard `count` cards, or the whole hand for None, and return their ids. Call it only from a step."""
+
+    def is_commander(self, table: Table, obj: GameObject) -> bool:
+        """Return whether card text counts this object as its owner's commander."""
+
+    def identity(self, table: Table, player: str) -> str:
+        """Return the colours that "your commander's color identity" means for this player."""

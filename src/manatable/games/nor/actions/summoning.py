@@ -18,7 +18,7 @@ def choose_form(table: Table, play: Play) -> Play:
     if play.kind != "spell" or not table.player(play.player).body:
         return play
     card = table.obj(play.source)
-    stats, pile = casting.face_stats(table, card, play.face), piles.pile_of(card)
+    stats, pile = casting.stats_of(table, play), piles.pile_of(card)
     if stats.types.isdisjoint(PERMANENT_TYPES) or not (stats.is_creature or pile):
         return play
     offered = [Option("play", "Put it into play")]

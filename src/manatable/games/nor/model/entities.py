@@ -80,6 +80,8 @@ class DeckListEntry(Data, frozen=True):
 class DeckList(Data, frozen=True):
     name: str
     cards: tuple[DeckListEntry, ...]
+    commanders: tuple[str, ...] = ()
+    """The keys of those among `cards` that card text calls "your commander"."""
 
 
 class PlayerDeck(Entity, frozen=True, tag="nor.deck"):

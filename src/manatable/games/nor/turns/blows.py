@@ -3,6 +3,7 @@
 from manatable.engine.actions import combat, stack
 from manatable.engine.actions.damage import deal
 from manatable.engine.actions.library import options
+from manatable.engine.casting import ninjutsu
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
@@ -62,6 +63,10 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
         if blocker:
             table.say(blocker, " intercepts ", attacker, ".", rule="intercepts", house=True)
         combat.declare_blocks(table, attacker, [blocker] if blocker else [])
+        if not blocker and (ninja := ninjutsu.swap(table, attacker, "attacks")).id != attacker.id:
+            attacker = ninja
+            if target:
+                board.place_beside(table, ninja.id, target.id)
         victim = blocker.id if blocker else self.target
         # The blow is an item of its own, so that what triggers on a block resolves first.
         label = f"{table.name(attacker.id)} strikes"

@@ -96,7 +96,7 @@ def _colourless_would_pay(table: Table, player: str, cost: ManaCost, bought: int
 
 
 def _cost_and_hint(table: Table, cast: casting.Cast) -> tuple[ManaCost, str]:
-    stats = casting.face_stats(table, table.obj(cast.obj), cast.face)
+    stats = casting.stats_of(table, casting.drafted(table, cast))
     hint = "Summon or wear" if stats.is_creature else "Any time" * casting.is_instant(stats)
     return costs.mana_cost(table, casting.drafted(table, cast)), hint
 

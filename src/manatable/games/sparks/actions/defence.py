@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.engine.actions import combat, restrictions, unfinished, verbs
+from manatable.engine.casting import ninjutsu
 from manatable.engine.commands.autoplay import played_by_bot
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
@@ -184,6 +185,8 @@ class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):
             table.say("Nobody blocks ", attacker, ".", rule=Anchor.ATTACKS)
         _tell_house_rulings(table, attack, blockers)
         combat.declare_blocks(table, attacker, blockers)
+        if not blockers and (ninja := ninjutsu.swap(table, attacker, Anchor.ATTACKS)).id != attacker.id:
+            table.update(table.get(Attack), attacker=ninja.id)
 
 
 def _tell_house_rulings(table: Table, attack: Attack, blockers: list[GameObject]) -> None:

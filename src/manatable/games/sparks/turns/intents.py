@@ -17,7 +17,7 @@ from manatable.oracle import tree
 
 def takes_action(table: Table, play: Play) -> bool:
     if play.kind == "spell":
-        return not casting.is_instant(casting.face_stats(table, table.obj(play.source), play.face))
+        return not casting.is_instant(casting.stats_of(table, play))
     return tree.TapThis() in play.costs
 
 

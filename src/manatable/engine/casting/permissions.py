@@ -1,0 +1,116 @@
+"""What lets a player play a card from somewhere other than their hand, or on other terms than its own."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from manatable.engine.model import marks
+from manatable.engine.model.board_cache import reads_only_board
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.modifiers import CurrentStep, Modifier, Permission
+from manatable.engine.model.play import Play
+from manatable.engine.model.stats import Restriction, Stats
+from manatable.engine.table import selectors
+from manatable.engine.table.table import Table
+from manatable.oracle import tree
+
+_USED = marks.MarkFamily[str]("turn:allowed", "the zone that it let a card be played from", until=marks.END_OF_TURN)
+_CASTING_RULES = ("may play", "may cast with flash", "pays differently")
+
+
+class Licence(NamedTuple):
+    """A standing permission, such as "you may cast creature spells from your graveyard"."""
+
+    way: str
+    """Its name in `Cast.way`."""
+    terms: tree.Terms
+    source: str
+    zone: str
+
+
+@reads_only_board
+def _rules_on(table: Table, player: str) -> list[Restriction]:
+    return [it for it in table.stats(player).restrictions if it.rule.name in _CASTING_RULES]
+
+
+def rules_named(table: Table, player: str, name: tree.RuleName) -> list[Restriction]:
+    return [it for it in table.derive(_rules_on, player) if it.rule.name == name]
+
+
+def seen_as(table: Table, asking: Play, kind: tree.Filter | None, card: GameObject, stats: Stats) -> bool:
+    """Return whether a card fits a filter, going by the face or form in which it would be cast."""
+    known = replace(asking, last_known={card.id: selectors.last_known(card, stats)})
+    return kind is None or selectors.matches(table, known, kind, card.id)
+
+
+def for_one_card(table: Table, player: str, obj: GameObject) -> Permission | None:
+    allowed = (it for it in table.all(Permission) if it.target == obj.id and it.player == player)
+    return next((it for it in allowed if it.moves == obj.moves and not _has_lapsed(table, it)), None)
+
+
+def _has_lapsed(table: Table, permission: Permission) -> bool:
+    if not (permission.terms and permission.terms.before_end_step and permission.until == "end of turn"):
+        return False
+    current = table.find(CurrentStep)
+    return current is not None and current.step == "end" and permission.player in current.players
+
+
+def _in_reach(table: Table, player: str, rule: Restriction) -> list[str]:
+    """The cards in the place that a permission speaks of, whatever their kind."""
+    kind = rule.rule.others or tree.Filter(zone="hand")
+    if kind.zone == "library":
+        return list(table.rules.library(table, player)[:1])
+    if kind.zone == "hand":
+        return list(table.zone(player, "hand"))
+    place = tree.Filter(zone=kind.zone, controller=kind.controller, among=kind.among)
+    return selectors.every(table, Play(rule.player, rule.source), place)
+
+
+def cards_in_reach(table: Table, player: str) -> list[str]:
+    return [id for rule in rules_named(table, player, "may play") for id in _in_reach(table, player, rule)]
+
+
+def licences(table: Table, player: str, obj: GameObject, stats: Stats) -> Iterator[Licence]:
+    """Yield the standing permissions that let the player play this face of a card now."""
+    for rule in rules_named(table, player, "may play"):
+        terms, source = rule.rule.terms or tree.Terms(), table.find(GameObject, rule.source)
+        zone = (rule.rule.others and rule.rule.others.zone) or "hand"
+        if terms.once and (source is None or _USED(zone).on(source)):
+            continue
+        asking = Play(rule.player, rule.source)
+        if obj.id in _in_reach(table, player, rule) and seen_as(table, asking, rule.rule.others, obj, stats):
+            name = table.card(source).name if source and not (source.face_down or source.zone == "library") else ""
+            way = f"through {name}" if name and source and source.zone == "battlefield" else f"from the {zone}"
+            yield Licence(way, terms, rule.source, zone)
+
+
+def licence(table: Table, player: str, obj: GameObject, stats: Stats, way: str) -> Licence | None:
+    return next((it for it in licences(table, player, obj, stats) if it.way == way), None) if way else None
+
+
+def gives_flash(table: Table, player: str, obj: GameObject, stats: Stats) -> bool:
+    rules = rules_named(table, player, "may cast with flash")
+    return any(seen_as(table, Play(it.player, it.source), it.rule.others, obj, stats) for it in rules)
+
+
+def price_rules(table: Table, player: str, obj: GameObject, stats: Stats) -> list[Restriction]:
+    """The changes of cost that last for a time, such as "the next spell you cast this turn costs {1} less"."""
+    rules = rules_named(table, player, "pays differently")
+    return [it for it in rules if seen_as(table, Play(it.player, it.source), it.rule.others, obj, stats)]
+
+
+def use_up(table: Table, play: Play, obj: GameObject, stats: Stats) -> None:
+    """Spend whatever works only once and applies to this card. Call it before the card moves."""
+    used = licence(table, play.player, obj, stats, play.notes.get("licence", ""))
+    if used and used.terms.once:
+        _USED(used.zone).set(table, table.obj(used.source))
+    if not used and (permission := for_one_card(table, play.player, obj)) and permission.one_of:
+        for other in [it for it in table.all(Permission) if it.one_of == permission.one_of]:
+            table.remove(other)
+    if "Land" in stats.types:
+        return
+    spent = [it.rule for it in price_rules(table, play.player, obj, stats) if it.rule.terms and it.rule.terms.once]
+    for modifier in [it for it in table.all(Modifier) if it.target == play.player] if spent else ():
+        if any(change in spent for change in modifier.changes):
+            table.remove(modifier)
