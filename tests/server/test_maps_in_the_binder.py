@@ -5,6 +5,7 @@ import random
 from PIL import Image
 
 from tests.map.files import encoded
+from tests.support.server import eventually
 
 CELLAR = {"name": "Cellar", "sketch": ["@..+.."], "fog": True}
 CRATE = {"kind": "object", "points": [[1.5, 0.5]], "name": "Crate"}
@@ -77,3 +78,16 @@ def test_emptying_the_trash_gives_back_a_pictures_space_and_a_rewind_to_its_map_
     assert (board(gm), gm.view["game"]["map"]["maps"]) == (None, [])
     assert len(server.get("/api/export", gm_key)) < len(noise) / 10
     assert server.errors == ""
+
+
+def test_what_is_drawn_in_a_rehearsal_is_kept_beside_what_is_drawn_at_the_real_table(server, gm_key):
+    gm = server.connect(gm_key)
+    gm.order({"type": "nor.add-map", "plan": CELLAR, "show": True})
+    id, rehearsal = board(gm)["id"], server.connect(server.post("/api/rehearsal", gm_key)["key"])
+    rehearsal.order({"type": "nor.build", "map": id, "pieces": [CRATE]})
+    rehearsal.order({"type": "nor.add-map", "plan": {"name": "Attic"}})
+    eventually(lambda: objects(gm) == ["Crate"])
+    gm.order({"type": "nor.build", "map": id, "pieces": [CRATE | {"name": "Keg", "points": [[2.5, 0.5]]}]})
+    assert sorted(objects(gm)) == ["Crate", "Keg"]
+    gm.order({"type": "nor.add-map", "plan": {"name": "Yard"}})
+    assert [it["title"] for it in server.get("/api/binder", gm_key)] == ["Cellar", "Attic", "Yard"]

@@ -1,7 +1,7 @@
 """Walking a JSON document too large to hold, while msgspec decodes its small values at full speed.
 
 ijson is too slow here. A file's layout is known only from its keys, so Python would have to handle each of ijson's
-events. An import then takes about 3 times as long as `json.load`, against 1.4 times, and the target is 2.5.
+events. An import then takes about 3 times as long as `json.load`, against 1.4 times, and we allow it 2.5.
 """
 
 import re

@@ -107,10 +107,6 @@ class Desk:
             raise NoSuchDocument
         return Saved(document, change.stale, problem)
 
-    async def save_all(self, texts: Sequence[tuple[str, Text]]) -> None:
-        """Save (id, text) pairs that have passed `check`, in one transaction, and tell the binder's readers."""
-        await self.binder.announce(await run_in_threadpool(self.store.save_all, self.person, texts))
-
 
 def desk_of(call: Call, home: Home = "campaign") -> Desk:
     """Return the caller's `Desk` for the campaign's binder or the shelf. Opening the shelf may block."""
