@@ -16,6 +16,7 @@ from manatable.engine.model.errors import Reason
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.runtime.magic_rules import MagicRules
+from manatable.engine.table import selectors
 from manatable.engine.table.command import Offer
 from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.hooks.events import HookEvent, ObjectMoved
@@ -224,6 +225,8 @@ class Sparks(MagicRules, TellsStories):
         return aiming.recipients(table, play, players, effect)
 
     def count(self, table: Table, play: Play, of: tree.Ref) -> int | None:
+        if isinstance(of, tree.PlayersWho) and of.among == tree.OPPONENTS:
+            return min(1, len(selectors.refs(table, play, of)))
         return 1 if of == tree.OPPONENTS else lands.count(table, play, of)
 
     def compare(self, table: Table, play: Play, condition: tree.Compare) -> bool | None:

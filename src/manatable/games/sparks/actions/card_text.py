@@ -93,9 +93,9 @@ def carry_out(table: Table, play: Play, effect: tree.Effect) -> EffectResult | N
             table.say("Nothing is sacrificed, since a character cannot be.", rule=Anchor.DESTROY)
         case tree.Shuffle():
             pass
-        case tree.ForEach(of=tree.Players("opponents" | "all")):
+        case tree.ForEach(of=tree.Players("opponents" | "all") | tree.PlayersWho()):
             return EffectResult(then=effect.effects, each=_each_player(table, play, effect))
-        case tree.PutCounters(on=tree.Players("opponents" | "all")):
+        case tree.PutCounters(on=tree.Players("opponents" | "all") | tree.PlayersWho()):
             players = tuple(aiming.one_a_side(table, play, selectors.refs(table, play, effect.on)))
             return EffectResult(
                 then=(replace(effect, on=_ONE_OPPONENT),), context={f"slot:{_ONE_OPPONENT.slot}": players}
@@ -132,7 +132,8 @@ def _each_player(table: Table, play: Play, effect: tree.ForEach) -> tuple[str, .
     players = selectors.refs(table, play, effect.of)
     if any(isinstance(node, aiming.ON_THE_POOL) for node in walk(effect.effects)):
         return tuple(aiming.one_a_side(table, play, players))
-    return (aiming.one_opponent(table, play, players),) if players and effect.of == tree.OPPONENTS else tuple(players)
+    among = effect.of.among if isinstance(effect.of, tree.PlayersWho) else effect.of
+    return (aiming.one_opponent(table, play, players),) if players and among == tree.OPPONENTS else tuple(players)
 
 
 def cascade(table: Table, player: Player, below: int) -> None:

@@ -134,7 +134,13 @@ def count(table: Table, play: Play, of: tree.Ref) -> int | None:
     had = {"Land", "Basic", *terrain_types(table)}
     if not any(had.issuperset((*of.filter.types, *it.types)) for it in of.filter.any_of or (of.filter,)):
         return 0
-    if of.filter.states or "Basic" in of.filter.not_types:
+    if (
+        of.filter.states
+        or of.filter.where
+        or of.filter.counter is not None
+        or of.filter.named
+        or "Basic" in of.filter.not_types
+    ):
         return 0
     holders = selectors.players(table, play, of.filter.controller or tree.YOU)
     return max((figures.starting_mana(table, table.player(id)) for id in holders), default=0)
