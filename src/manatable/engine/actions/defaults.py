@@ -39,7 +39,7 @@ def take_damage(table: Table, damage: Damage) -> None:
     if "Planeswalker" in table.stats(obj).types:
         verbs.add_counters(table, obj.id, "loyalty", -damage.amount)
     elif not keywords.isdisjoint(("infect", "wither")):
-        verbs.add_counters(table, obj.id, "-1/-1", damage.amount)
+        verbs.add_counters(table, obj.id, "-1/-1", damage.amount, by_effect=not damage.combat)
     else:
         table.update(obj, damage=obj.damage + damage.amount)
     if "deathtouch" in keywords:

@@ -16,8 +16,14 @@ from manatable.engine.model.modifiers import Replacing
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
+from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
+
+FORECAST = "forecast"
+"""With this in `Table.replacing`, amounts are worked out but nothing happens in an event's place."""
 
 
 class Coming(Struct, frozen=True):
@@ -31,6 +37,7 @@ class Coming(Struct, frozen=True):
     combat: bool = False
     sorts: Sequence[str] = ()
     """The kind of counter, or a token's types."""
+    by_effect: bool = True
 
 
 class Replacer(Struct, frozen=True):
@@ -48,13 +55,37 @@ def _standing(table: Table) -> dict[str, list[tuple[str, int, tree.Replacement]]
     # A body has what its player has.
     for id in (*table.permanents(), *(it.id for it in table.players() if it.body not in table.permanents())):
         for index, ability in enumerate(table.stats(id).abilities):
-            if isinstance(ability, tree.Replacement):
+            if isinstance(ability, tree.Replacement) and ability.zone == "battlefield":
                 found.setdefault(ability.rule.event, []).append((id, index, ability))
     return found
 
 
+def _buried(table: Table) -> list[Replacer]:
+    return [
+        Replacer(f"{obj.id}:{index}", it.rule, Play(obj.owner, obj.id, label=table.name(obj.id)))
+        for obj in table.everyones("graveyard")
+        for index, it in enumerate(printed_stats(table, obj).abilities)
+        if isinstance(it, tree.Replacement) and it.zone == "graveyard"
+    ]
+
+
+def _leaving_too(table: Table) -> Iterator[Replacer]:
+    """The replacements of permanents that have left in this same moment, which hold for those that leave with them."""
+    for event in reversed(table.events):
+        if event.moment != table.moment:
+            return
+        if event.kind == "moves" and event.was and event.stats:
+            known = {event.subject: selectors.last_known(event.was, event.stats)}
+            play = Play(event.was.controller, event.subject, label=event.stats.name, last_known=known)
+            for index, it in enumerate(event.stats.abilities):
+                if isinstance(it, tree.Replacement) and it.rule.place and it.condition is None:
+                    yield Replacer(f"{event.subject}:{index}", it.rule, play)
+
+
 def is_awaited(table: Table, kind: tree.Replaceable) -> bool:
     """Whether anything in play might replace such an event. It is quick, so ask it before working the event out."""
+    if kind == "draws" and _buried(table):
+        return True
     return kind in table.derive(_standing) or any(it.rule.event == kind for it in table.all(Replacing))
 
 
@@ -64,6 +95,8 @@ def _in_force(table: Table, kind: tree.Replaceable) -> Iterator[Replacer]:
         play = Play(obj.controller if obj else id, id, label=table.name(id))
         if selectors.holds(table, play, ability.condition):
             yield Replacer(f"{id}:{index}", ability.rule, play)
+    if kind == "draws":
+        yield from _buried(table)
     for lasting in table.all(Replacing):
         if lasting.rule.event == kind:
             yield Replacer(lasting.id, lasting.rule, lasting.play, lasting)
@@ -89,6 +122,7 @@ def applies(table: Table, replacer: Replacer, event: Coming) -> bool:
     rule, play = replacer.rule, replacer.play
     return (
         replacer.key not in table.replacing
+        and (event.by_effect or not rule.by_effect)
         and rule.combat in (None, event.combat)
         and (not rule.sort or rule.sort in event.sorts)
         and fits(table, play, rule.source, event.source)
@@ -110,7 +144,7 @@ def candidates(table: Table, event: Coming) -> list[Replacer]:
 
     def rank(replacer: Replacer) -> tuple[bool, bool]:
         multiplies = isinstance(replacer.rule.amount, tree.Product)
-        return replacer.rule.amount == 0, multiplies != (event.kind == "damage")
+        return (replacer.rule.amount == 0) == (event.kind == "creates"), multiplies != (event.kind == "damage")
 
     return sorted(_in_force(table, event.kind), key=rank)
 
@@ -142,7 +176,7 @@ def amount_after(table: Table, replacer: Replacer, event: Coming) -> int:
 
 def carry_out(table: Table, replacer: Replacer, event: Coming, amount: int) -> None:
     """Do what the replacement does in the event's place. `amount` is its "that much"."""
-    if replacer.rule.effects:
+    if replacer.rule.effects and FORECAST not in table.replacing:
         with spent(table, replacer):
             table.rules.instead(table, facing(replacer, event, amount), replacer.rule.effects)
 
@@ -156,8 +190,23 @@ def cause(table: Table, replacer: Replacer) -> GameObject | str:
 _NOUNS = {"damage": "damage", "gains life": "life", "counters put": "counters", "creates": "tokens", "draws": "draw"}
 
 
+def _is_wanted(table: Table, replacer: Replacer) -> bool:
+    play, effects = replacer.play, replacer.rule.effects
+    question = Confirm(
+        player=play.player,
+        title=f"{play.label}: replace the {_NOUNS[replacer.rule.event]}?",
+        text=(describe_effects(effects),) if effects else (),
+        topic="replace",
+        subject=play.source,
+        default=Answer(yes=False),
+    )
+    return question.ask(table, table.next_key("replace"))
+
+
 def apply(table: Table, replacer: Replacer, event: Coming) -> int:
     """Apply one replacement to an event, and return the amount that is left of it."""
+    if replacer.rule.optional and not _is_wanted(table, replacer):
+        return event.amount
     after = amount_after(table, replacer, event)
     if after != event.amount:
         verb = "changes" if after else "replaces"
@@ -166,11 +215,19 @@ def apply(table: Table, replacer: Replacer, event: Coming) -> int:
     return after
 
 
-def amount(table: Table, kind: tree.Replaceable, subject: str, amount: int, sorts: Sequence[str] = ()) -> int:
+def amount(
+    table: Table,
+    kind: tree.Replaceable,
+    subject: str,
+    amount: int,
+    sorts: Sequence[str] = (),
+    *,
+    by_effect: bool = True,
+) -> int:
     """How much life is gained, or how many counters are put, tokens made or cards drawn, after every replacement."""
     if amount <= 0 or not is_awaited(table, kind):
         return amount
-    event = Coming(kind, (subject,), amount, sorts=sorts)
+    event = Coming(kind, (subject,), amount, sorts=sorts, by_effect=by_effect)
     applied = len(table.replacing)
     try:
         for replacer in candidates(table, event):
@@ -191,6 +248,8 @@ def diverter(table: Table, obj: GameObject) -> Replacer | None:
     ]
     kinds: tuple[tree.Replaceable, ...] = ("dies", "to graveyard") if obj.zone == "battlefield" else ("to graveyard",)
     found += [it for kind in kinds if is_awaited(table, kind) for it in _in_force(table, kind)]
+    if obj.zone == "battlefield":
+        found += _leaving_too(table)
     return next((it for it in found if applies(table, it, Coming(it.rule.event, (obj.id,)))), None)
 
 

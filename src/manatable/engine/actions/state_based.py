@@ -10,7 +10,7 @@ from manatable.engine.model.errors import Reason
 from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
-from manatable.engine.table import selectors
+from manatable.engine.table import chosen, selectors
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
@@ -100,13 +100,27 @@ def _check_attachment(table: Table, obj: GameObject) -> None:
 
 def _holds_on(table: Table, obj: GameObject, host: GameObject) -> bool:
     """Return whether an Aura or Equipment stays on. What people attached against its text stays, but for protection."""
-    if combat.protected_from(table, host.id, obj.id):
+    if combat.protected_from(table, host.id, obj.id) and not _only_by_its_own_gift(table, obj, host):
         return False
     if not combat.suits(table, obj, host.id):
         return not marks.FITTED.on(obj)
     if not marks.FITTED.on(obj):
         marks.FITTED.set(table, obj)
     return True
+
+
+def _only_by_its_own_gift(table: Table, aura: GameObject, host: GameObject) -> bool:
+    """Whether the only protection from an Aura is what it gives itself, and says does not remove it."""
+    stats = table.stats(aura)
+    if not stats.under("stays despite its protection"):
+        return False
+    changes = chosen.filled_in(tuple(it for one in stats.statics for it in one.changes), list(marks.CHOSEN.on(aura)))
+    qualities = table.stats(host).keyword("protection")
+    for given in (it for change in changes if isinstance(change, tree.Grant) for it in change.abilities):
+        if isinstance(given, tree.Keyword) and given in qualities:
+            qualities.remove(given)
+    play = Play(host.controller, host.id)
+    return not any(it.filter is None or selectors.matches(table, play, it.filter, aura.id) for it in qualities)
 
 
 def _settle_control(table: Table) -> None:

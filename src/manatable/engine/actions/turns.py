@@ -75,7 +75,9 @@ class MayUntap(command.Step, frozen=True, tag="may-untap"):
         obj = table.find(GameObject, self.obj)
         if obj is None or not obj.tapped:
             return
-        holds = any(it.until == "source untaps" and it.anchor == obj.id for kind in LASTING for it in table.all(kind))
+        holds = any(
+            it.until.startswith("source untaps") and it.anchor == obj.id for kind in LASTING for it in table.all(kind)
+        )
         title = f"Untap {table.name(obj.id)}?"
         question = Confirm(
             "Untap",

@@ -108,12 +108,12 @@ def regenerate(table: Table, obj: GameObject) -> None:
     table.say(obj, " will regenerate the next time it would be destroyed this turn.")
 
 
-def add_counters(table: Table, target: str, kind: str, count: int) -> None:
+def add_counters(table: Table, target: str, kind: str, count: int, *, by_effect: bool = True) -> None:
     """Put counters on an object or player, or remove them if `count` is negative."""
     if count > 0 and table.stats(target).under("can't get counters"):
         table.say(named(table, target), " can't get counters.")
         return
-    count = replacements.amount(table, "counters put", target, count, (kind,))
+    count = replacements.amount(table, "counters put", target, count, (kind,), by_effect=by_effect)
     holder = table.find(GameObject, target) or table.player(target)
     before = holder.counters.get(kind, 0)
     after = max(0, before + count)

@@ -208,6 +208,11 @@ def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
             source = table.obj(play.source)
             table.rules.untap(table, source) if cost.untap else table.rules.pay_tap(table, source)
             return ()
+        case tree.PutCounters(on=tree.This()):
+            verbs.add_counters(
+                table, play.source, cost.kind, selectors.amount(table, play, cost.count), by_effect=False
+            )
+            return ()
         case tree.DiscardThis():
             verbs.discard(table, [table.obj(play.source)])
             return ()

@@ -1,7 +1,7 @@
 """What happens as a permanent enters, before anything sees it there."""
 
 from manatable.cards.model import printed_number
-from manatable.engine.actions import designations
+from manatable.engine.actions import designations, replacements
 from manatable.engine.effects import base, dispatch
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
@@ -17,7 +17,8 @@ def enter(table: Table, obj: GameObject) -> None:
     if "Planeswalker" in stats.types:
         loyalty = table.card(obj).face(obj.face).loyalty
         count = marks.X.of(obj) if loyalty == "X" else printed_number(loyalty)
-        table.update(obj, counters=obj.counters | {"loyalty": max(1, count)})
+        count = replacements.amount(table, "counters put", obj.id, max(1, count), ("loyalty",))
+        table.update(obj, counters=obj.counters | {"loyalty": count})
     own = Play(obj.controller, obj.id, label=stats.name, x=marks.X.of(obj))
     for ability in stats.abilities:
         if isinstance(ability, tree.AsEnters) and ability.what == tree.THIS:

@@ -35,13 +35,10 @@ ENGINE_RULES = frozenset(
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
         *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
         *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),
-        *("its damage can't be prevented", "damage can't be prevented"),
+        *("its damage can't be prevented", "damage can't be prevented", "stays despite its protection"),
         *("can't cast", "can't play lands", "spells a turn", "draws a turn"),
     }
 )
-
-_PASSING = (tree.Target, tree.Recalled, tree.Context, tree.X)
-"""What means something only while an ability resolves."""
 
 _PLAYED_LAYOUTS = frozenset(
     {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
@@ -68,7 +65,7 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
             return f"The table does not play {node.name}."
         if isinstance(node, tree.Rule) and node.name not in rule_names:
             return f"The table does not enforce “{node.name}”."
-        if isinstance(node, tree.Rule) and node.others and any(isinstance(it, _PASSING) for it in walk(node.others)):
+        if isinstance(node, tree.Rule) and node.others and any(map(_is_passing, walk(node.others))):
             return "The table cannot keep track of what this rule refers to."
         if isinstance(node, tree.Effect) and type(node) not in HANDLERS:
             return "The table cannot carry this out."
@@ -79,6 +76,13 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
     return ""
+
+
+def _is_passing(node: tree.Node) -> bool:
+    """Whether a reference means something only while its ability resolves."""
+    if isinstance(node, tree.Context):
+        return node.part in ("subject", "other", "player", "paid", "each", "result")
+    return isinstance(node, tree.Target | tree.Recalled | tree.X)
 
 
 def _needs_fellow_attackers(ability: tree.Ability) -> bool:

@@ -22,6 +22,7 @@ _RULES |= {
     "may ignore blockers": "may deal its combat damage as if unblocked",
     "its damage can't be prevented": "deals damage that can't be prevented",
     "can't activate but for mana": "can't use activated abilities, except for mana",
+    "stays despite its protection": "is not removed by the protection that it gives",
     "skips draw step": "must skip the draw step",
     "spells can't be countered": "can't have spells countered",
     "damage can't be prevented": "can't have damage prevented",

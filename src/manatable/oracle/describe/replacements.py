@@ -10,10 +10,11 @@ def _would(rule: t.Replace, say: Nouns) -> str:
     subject = say.some(rule.subject) if rule.subject else "anything"
     sort = f"{rule.sort} " if rule.sort else {True: "combat ", False: "noncombat ", None: ""}[rule.combat]
     verbs = {
-        "damage": f"be dealt {sort}damage" + (f" by {say.some(rule.source)}" if rule.source else ""),
+        "damage": f"be dealt {sort}damage"
+        + (f" by {say.some(rule.source).replace('permanent', 'source', 1)}" if rule.source else ""),
         "gains life": "gain life",
         "draws": "draw a card",
-        "counters put": f"get {sort}counters",
+        "counters put": f"get {sort}counters" + " from an effect" * rule.by_effect,
         "creates": f"create {sort}tokens",
         "dies": "die",
         "to graveyard": "go to a graveyard",
@@ -29,11 +30,13 @@ def _outcome(rule: t.Replace, say: Nouns) -> str:
         first = f"{part} is dealt to {say.ref(rule.to)} instead"
     elif rule.amount is None:
         first = "that happens"
+    elif rule.prevents and isinstance(rule.amount, t.Sum):
+        first = f"prevent {say.amount(rule.amount.terms[1]).lstrip('-')} of it"
     elif rule.prevents:
         first = f"prevent {part}" + (f" down to {say.amount(rule.amount)}" if rule.amount != 0 else "")
     else:
-        first = "that does not happen" if rule.amount == 0 else f"it becomes {say.amount(rule.amount)}"
-    return first + (f", and {steps(rule.effects, say)}" if rule.effects else "")
+        first = "that does not happen" if rule.amount == 0 else f"the amount becomes {say.amount(rule.amount)}"
+    return "if you wish, " * rule.optional + first + (f", and {steps(rule.effects, say)}" if rule.effects else "")
 
 
 @wording(t.Replace)
@@ -46,4 +49,5 @@ def _replace(rule: t.Replace, say: Nouns) -> str:
 @wording(t.Replacement)
 def _replacement(one: t.Replacement, say: Nouns) -> str:
     held = f"while {say.condition(one.condition)}, " if one.condition else ""
+    held += "from your graveyard, " * (one.zone == "graveyard")
     return f"{held}if {_would(one.rule, say)}, {_outcome(one.rule, say)}"

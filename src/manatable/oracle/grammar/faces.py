@@ -64,6 +64,8 @@ def _suits_a_spell(one: t.Ability) -> bool:
             return one.zone == "graveyard" or all(event.subject == t.THIS for event in one.events)
         case t.Static():
             return one.changes == (t.Rule("can't be countered"),)
+        case t.Replacement():
+            return one.rule.event == "to graveyard" and one.rule.subject == t.THIS
         case t.CostChange():
             return one.spells is None
     return isinstance(one, t.AdditionalCost | t.AlternativeCost | t.CastOnly)

@@ -37,7 +37,7 @@ from manatable.oracle.parser.symbols import (
     this,
 )
 
-_Conditional = t.Static | t.Prevention | t.CostChange
+_Conditional = t.Static | t.Prevention | t.Replacement | t.CostChange
 
 
 def provided(test: t.Condition, abilities: Abilities) -> Abilities | None:

@@ -15,6 +15,7 @@ from manatable.oracle.text import QUOTE, tokens_of
 
 MAX_TOKENS = 200
 MAX_READINGS = 24
+_CHOSEN_PLAYER = t.Players("chosen")
 _WARDING = t.CounterSpell(t.Context("other"), or_ability=True)
 
 
@@ -100,6 +101,9 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     if not isinstance(one, t.Triggered) and _offers_x(nodes):
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):
+        raise UnclearError
+    # After "choose target player", "the chosen player" is that target.
+    if _CHOSEN_PLAYER in nodes and any(isinstance(node, t.TargetSpec) and node.players for node in nodes):
         raise UnclearError
     if isinstance(one, t.Resolving):
         one = replace(one, modes=tuple(targeting_as_paid(mode) for mode in one.modes))

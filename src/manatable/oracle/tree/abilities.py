@@ -98,6 +98,7 @@ RuleName = Literal[
     "can't be targeted by spells",
     "can't be targeted by abilities",
     "its damage can't be prevented",
+    "stays despite its protection",
     "may play",
     "may cast with flash",
     "pays differently",
@@ -255,7 +256,10 @@ class Replace(Node, frozen=True, tag="replace"):
     combat: bool | None = None
     sort: str = ""
     """Only counters of this kind, or tokens of this type."""
+    by_effect: bool = False
+    """Not counters that are a cost, or come of damage."""
     condition: Condition | None = None
+    optional: bool = False
     amount: Amount | None = None
     """What the amount becomes. With 0 the event does not happen; None leaves it."""
     prevents: bool = False
@@ -376,6 +380,8 @@ class Replacement(Printed, frozen=True, tag="replacement"):
 
     rule: Replace
     condition: Condition | None = None
+    zone: Literal["battlefield", "graveyard"] = "battlefield"
+    """Only a draw is replaced from a graveyard: dredge."""
 
 
 class CostChange(Printed, frozen=True, tag="cost_change"):

@@ -83,7 +83,7 @@ def _hit_creature(table: Table, damage: Damage, creature: GameObject) -> None:
     taken, left = _taken(table, damage, creature), figures.health(table, creature)
     if left > 0 and not _keywords(table, damage).isdisjoint(("infect", "wither")):
         _report(table, damage, creature, taken, "As −1/−1 counters", "damage", house=True)
-        verbs.add_counters(table, creature.id, "-1/-1", taken.value)
+        verbs.add_counters(table, creature.id, "-1/-1", taken.value, by_effect=not damage.combat)
     else:
         carried = 0 if health.is_indestructible(table, creature) else _carry_over(table, damage, taken, max(1, left))
         outcome = health.wound(table, creature, taken.value - carried)

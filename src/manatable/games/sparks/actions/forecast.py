@@ -1,6 +1,6 @@
 """What an attack or a block would come to if nobody responded, for those who must choose."""
 
-from manatable.engine.actions import damage
+from manatable.engine.actions import damage, replacements
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
@@ -19,6 +19,7 @@ def block(table: Table, attack: Attack, blocker: GameObject, *, hits_back: bool)
     attacker = table.obj(attack.attacker)
     # Prevention uses up shields as it goes, so it is tried on a copy.
     trial = Table(table.state.fork(), table.rules, table.seat)
+    trial.replacing.append(replacements.FORECAST)
     early_in, late_in = _strikes(trial, attacker, blocker)
     early_out, late_out = _strikes(trial, blocker, attacker) if hits_back else (0, 0)
 

@@ -98,7 +98,7 @@ def _hit_permanent(
     if not stats.is_creature or not keywords.isdisjoint(("infect", "wither")):
         table.say(*told, sums=damage.notes)
         if stats.is_creature:
-            verbs.add_counters(table, target.id, "-1/-1", damage.amount)
+            verbs.add_counters(table, target.id, "-1/-1", damage.amount, by_effect=not damage.combat)
         else:
             verbs.add_counters(table, target.id, "defense" if stats.is_a("Battle") else "loyalty", -damage.amount)
         return

@@ -1,0 +1,67 @@
+"""Choices that later text refers to, and the cards that a permanent has exiled."""
+
+from manatable.cards.mana import BASIC_LAND_TYPES
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.changes import change, predicate
+from manatable.oracle.grammar.filters import described, detail, state
+from manatable.oracle.parser.combinators import flag, several, table
+from manatable.oracle.parser.symbols import Effects, Mention, action, clause, color, condition, duration, here, player
+from manatable.oracle.parser.vocabulary import CARD_TYPES
+
+CHOSEN_PLAYER = t.Players("chosen")
+
+action.let("choose a basic land type", t.ChooseValue("basic land type"))
+action.let("choose a card type", t.ChooseValue("card type"))
+action.let("choose a permanent type", t.ChooseValue("permanent type"))
+action.let("choose (a|any) card name", t.ChooseValue("card name"))
+action.add("choose (a|an) _ card name", described, lambda kind: t.ChooseValue("card name", filter=kind.filter))
+action.add("choose _", several(color, "or"), lambda letters: t.ChooseValue("color", letters))
+action.add(
+    "choose a color other than _",
+    color,
+    lambda but: t.ChooseValue("color", tuple(letter for letter in "WUBRG" if letter != but)),
+)
+action.add(
+    "choose _",
+    several(table({name.lower(): name for name in CARD_TYPES}), "or"),
+    lambda names: t.ChooseValue("card type", names),
+)
+action.add(
+    "choose _",
+    several(table({name.lower(): name for name in BASIC_LAND_TYPES}), "or"),
+    lambda names: t.ChooseValue("basic land type", names),
+)
+
+
+def _choose_player(foe: bool, random: bool, at: int) -> Effects:
+    choice = t.ChooseValue("opponent" if foe else "player", random=random)
+    return choice, t.Remember(Mention(at=at, ref=CHOSEN_PLAYER, sort="player"))
+
+
+clause.add("choose _ _ _", table({"an opponent": True, "a player": False}), flag("at random"), here, _choose_player)
+player.add("the chosen (player|opponent) _", here, lambda at: Mention(at=at, ref=CHOSEN_PLAYER, sort="player"))
+
+detail.let("with the chosen name", t.Filter(states=("chosen name",)))
+detail.let("of the chosen (creature|card|land) type", t.Filter(states=("chosen type",)))
+detail.let("that (isn't|aren't) of the chosen type", t.Filter(not_states=("chosen type",)))
+state.let("of the chosen type", t.Filter(states=("chosen type",)))
+
+TYPE = "the chosen [creature] type"
+change.let(f"(is|are) {TYPE} in addition to (its|their) other [creature] types", (t.Become(chosen="type"),))
+change.let(f"(is|are|becomes?) {TYPE}", (t.Become(chosen="type", replace_subtypes=True),))
+change.let("(is|are|becomes?) the chosen color", (t.Become(chosen="color"),))
+predicate.add(
+    "becomes? the creature type of your choice _ _",
+    flag("in addition to its other types"),
+    duration,
+    lambda keeps, time: (
+        lambda what: (
+            t.ChooseValue("creature type"),
+            t.Modify(what, (t.Become(chosen="type", replace_subtypes=not keeps),), time),
+        )
+    ),
+)
+
+_EXILED = t.Context("exiled")
+detail.let("exiled with (~|it)", t.Filter(zone="exile", among=_EXILED))
+condition.let("a card is exiled with (~|it)", t.Compare(t.Count(_EXILED), ">=", 1))

@@ -1,0 +1,76 @@
+"""More ways of entering: a choice of counters, several kinds at once, and entering after a choice or a cost."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.actions import counters
+from manatable.oracle.grammar.amounts import multiplier, scaled
+from manatable.oracle.grammar.changes import change
+from manatable.oracle.grammar.sentences import chain
+from manatable.oracle.grammar.statics import entering, entry
+from manatable.oracle.parser.combinators import Rule, several
+from manatable.oracle.parser.symbols import Abilities, Effects, ability, amount, condition, counter_kind, instructions
+
+ON_IT = "on (it|them|him|her)"
+entering.add(
+    f"with your choice of _ {ON_IT}",
+    several(counters, "or"),
+    lambda kinds: lambda what: (t.OneOf(tuple((t.PutCounters(what, *kind),) for kind in kinds)),),
+)
+entering.add(
+    f"with _ {ON_IT}",
+    several(counters, "and"),
+    lambda kinds: lambda what: tuple(t.PutCounters(what, *it) for it in kinds),
+)
+entering.add(
+    f"with a number of additional _ counters {ON_IT} equal to _",
+    counter_kind,
+    amount,
+    lambda kind, size: lambda what: (t.PutCounters(what, kind, size),),
+)
+entering.add(
+    f"with (an additional x|x additional) _ counters {ON_IT} , where x is _",
+    counter_kind,
+    amount,
+    lambda kind, size: lambda what: (t.PutCounters(what, kind, size),),
+)
+entering.add(
+    f"with an additional x _ counters {ON_IT}",
+    counter_kind,
+    lambda kind: lambda what: (t.PutCounters(what, kind, t.X()),),
+)
+entering.add(
+    f"(plus|and) _ {ON_IT} _",
+    counters,
+    multiplier,
+    lambda placed, factor: (
+        None if factor == 1 else lambda what: (t.PutCounters(what, placed[0], scaled(placed[1], factor)),)
+    ),
+)
+
+own_entry: Rule[Effects] = Rule()
+own_entry.add("_", entry, lambda way: way.effects if way.what == t.THIS else None)
+
+
+def _as_enters(*effects: t.Effect) -> Abilities:
+    return (t.AsEnters(effects),)
+
+
+ability.add("as ~ enters , _ _ .", instructions, own_entry, lambda first, way: _as_enters(*first, *way))
+ability.add(
+    "as ~ enters , you may _ . if you do , _ .", chain, own_entry, lambda price, way: _as_enters(t.May(price, way))
+)
+ability.add(
+    "as ~ enters , you may _ . if you do or if _ , _ .",
+    chain,
+    condition,
+    own_entry,
+    lambda price, test, way: _as_enters(t.May(price, way, (t.If(test, way),))),
+)
+ability.add(
+    "_ . if _ , _ .", own_entry, condition, own_entry, lambda first, test, more: _as_enters(*first, t.If(test, more))
+)
+ability.add(
+    "as long as _ , _ .", condition, entry, lambda test, way: (replace(way, effects=(t.If(test, way.effects),)),)
+)
+ability.add("_ and _ .", own_entry, change, lambda way, changes: (t.AsEnters(way), t.Static(t.THIS, changes)))
