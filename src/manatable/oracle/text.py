@@ -47,7 +47,7 @@ _REWORDINGS = {
 _REWORDING = re.compile("|".join(rf"\b{re.escape(old)}\b" for old in _REWORDINGS))
 _THIS = re.compile(
     r"\bthis (?:creature|artifact|enchantment|land|permanent|planeswalker|spell|card|aura|equipment|vehicle|token|saga|"
-    r"class|siege|spacecraft)\b"
+    r"case|class|siege|spacecraft)\b"
 )
 
 

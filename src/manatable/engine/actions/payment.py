@@ -70,6 +70,21 @@ def _could_produce(table: Table, id: str) -> str:
     return "".join(kind for it in effects if it.like != "could produce" for kind in mana_options(table, own, it))
 
 
+def purpose(table: Table, play: Play, effect: tree.AddMana) -> tree.Filter | None:
+    """Return what the mana may be spent on, with "the chosen type" named, since mana does not know its source."""
+
+    def named(kind: tree.Filter) -> tree.Filter:
+        kind = replace(kind, any_of=tuple(map(named, kind.any_of)))
+        if "chosen type" not in kind.states:
+            return kind
+        chosen = selectors.chosen_values(table, play) or ["Unchosen"]
+        return replace(
+            kind, types=(*kind.types, *chosen), states=tuple(it for it in kind.states if it != "chosen type")
+        )
+
+    return effect.only_for and named(effect.only_for)
+
+
 def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...] | None:
     """Return the mana that an effect adds, or None if its player must first choose among options.
 
@@ -77,6 +92,7 @@ def mana_made(table: Table, play: Play, effect: tree.AddMana) -> tuple[Mana, ...
     """
     options = mana_options(table, play, effect)
     times = mana_times(table, play, effect)
+    effect = replace(effect, only_for=purpose(table, play, effect)) if effect.only_for else effect
     if len(options) == 1:
         return tuple(Mana(kind, effect.only_for, effect.fleeting) for kind in options[0]) * times
     if all(len(option) == 1 for option in options) and (times <= 1 or effect.mixed or not options):
@@ -216,6 +232,8 @@ def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
     if only_for is None:
         return True
     source = table.find(GameObject, play.source)
+    if not (only_for.zone or only_for.any_of):
+        return play.kind != "spell" or selectors.matches(table, play, only_for, play.source)
     if source is None or play.keyword in (ON_RESOLUTION, *tree.SPECIAL_ACTIONS):
         return False
     uses = (only_for,) if only_for.zone else only_for.any_of

@@ -90,7 +90,6 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
     noted |= {marks.X: play.x, marks.EXILE_AFTER: int(play.then_exile)}
     noted |= {marks.SPENT(kind): play.spent.count(kind) for kind in play.spent}
     noted[marks.FROM_HAND] = int(before.zone == "hand")
-    noted[marks.PAID("foretold")] = int(marks.FORETOLD.on(before))
     kept = {mark: value for mark, value in noted.items() if value}
     card = zones.move(
         table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marked=kept

@@ -17,6 +17,8 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 
+_PAID_BY_THE_ASKED = tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill | tree.CollectEvidence
+
 
 def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
     """Return whether the costs in a "you may" can be paid.
@@ -24,8 +26,10 @@ def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
     `player` pays mana, life, discards and mills. Other costs are checked for the ability's controller.
     """
     for cost in effect.do:
-        if isinstance(cost, tree.Cost) and (effect.then or effect.otherwise or isinstance(cost, tree.PayMana)):
-            payer = player if isinstance(cost, tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill) else play.player
+        if isinstance(cost, tree.Cost) and (
+            effect.then or effect.otherwise or isinstance(cost, tree.PayMana | tree.CollectEvidence)
+        ):
+            payer = player if isinstance(cost, _PAID_BY_THE_ASKED) else play.player
             if costs.why_not(table, _payment(play, payer, (_settled(table, play, cost),))):
                 return False
     return True
@@ -68,7 +72,9 @@ def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
     if mana:
         table.say(table.player(player), f" pays {costs.mana_cost(table, paying)}.")
         costs.pay(table, paying)
-    rest = (it for it in effect.do if not isinstance(it, tree.PayMana))
+    if evidence := tuple(it for it in effect.do if isinstance(it, tree.CollectEvidence)):
+        costs.pay(table, _payment(play, player, evidence))
+    rest = (it for it in effect.do if not isinstance(it, tree.PayMana | tree.CollectEvidence))
     return EffectResult(then=(*rest, *effect.then), x=paying.x)
 
 

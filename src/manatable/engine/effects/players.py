@@ -65,7 +65,7 @@ def _add_mana(table: Table, play: Play, effect: tree.AddMana) -> None:
             title = f"{play.label}: which mana?"
             question = Pick(offered, player=player, title=title, topic="mana", default=Answer(options[:1]))
             kinds = question.one(table, table.next_key("mana")) * payment.mana_times(table, play, effect)
-            mana = tuple(Mana(kind, effect.only_for, effect.fleeting) for kind in kinds)
+            mana = tuple(Mana(kind, payment.purpose(table, play, effect), effect.fleeting) for kind in kinds)
         mana = verbs.add_mana(table, player, mana)
         added = "".join(f"{{{'/'.join(it.kinds)}}}" for it in mana) if len(mana) <= 10 else f"{len(mana)} mana"
         table.say(table.player(player), f" adds {added or 'no mana'}.")

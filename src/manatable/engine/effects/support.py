@@ -42,7 +42,7 @@ ENGINE_RULES = frozenset(
 
 _PLAYED_LAYOUTS = frozenset(
     {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
-    | {"class", "leveler"}
+    | {"case", "prototype", "class", "leveler"}
 )
 
 

@@ -166,7 +166,7 @@ def _add_mana(added: t.AddMana, say: Nouns) -> str:
         if added.options == tuple("WUBRG")
         else listed(["".join(f"{{{letter}}}" for letter in option) for option in added.options], "or")
     )
-    words = f"{does(added.player, 'add', say)} {options or 'one mana of the chosen colour'}"
+    words = f"{does(added.player, 'add', say)} {options or '{?}'}".replace("{?}", "one mana of the chosen colour")
     words += f" × {say.amount(added.times)}" * (added.times != 1) + " in any mix" * added.mixed
     if added.like:
         model = say.some(added.model) if added.model else "your commander"
@@ -176,6 +176,8 @@ def _add_mana(added: t.AddMana, say: Nouns) -> str:
     words += ", until end of combat" * added.fleeting
     if added.only_for is None:
         return words
+    if not (added.only_for.zone or added.only_for.any_of):
+        return f"{words}, for no spells but {say.kind(added.only_for, plural=True)}"
     uses = (added.only_for,) if added.only_for.zone else added.only_for.any_of
     kinds = ["abilities of " * (use.zone != "stack") + say.kind(use, plural=True) for use in uses]
     return f"{words}, only for {listed(kinds, 'or')}"

@@ -31,10 +31,23 @@ _UPKEEP = (t.EventPattern("step", player=t.YOU, step="upkeep"),)
 
 
 def _cumulative_upkeep(paid: Costs) -> Abilities | None:
-    if len(paid) != 1 or not isinstance(paid[0], t.PayMana):
-        return None
-    due = replace(paid[0], times=t.CountersOn(t.THIS, "age"))
-    return (t.Triggered(_UPKEEP, modes=(t.Mode((t.PutCounters(t.THIS, "age"), _upkeep_or_lose((due,)))),)),)
+    due = tuple(cost for once in paid if (cost := _for_each_age(once)))
+    steps = (t.PutCounters(t.THIS, "age"), _upkeep_or_lose(due))
+    return (t.Triggered(_UPKEEP, modes=(t.Mode(steps),)),) if len(due) == len(paid) else None
+
+
+def _for_each_age(cost: t.Cost) -> t.Cost | None:
+    age = t.CountersOn(t.THIS, "age")
+    match cost:
+        case t.PayMana():
+            return replace(cost, times=age)
+        case t.LoseLife():
+            return replace(cost, amount=t.Product(cost.amount, age))
+        case t.Discard(count=1) | t.PutCounters(on=t.This(), count=1):
+            return replace(cost, count=age)
+        case t.Sacrifice(what=t.Chosen(count=1) | t.Top(count=1) as what) | t.Move(what=t.Top(count=1) as what):
+            return replace(cost, what=replace(what, count=age))
+    return None
 
 
 def _unearth(paid: Costs) -> Abilities:
@@ -100,7 +113,7 @@ def _madness(paid: Costs) -> Abilities | None:
 def _plot(paid: Costs) -> Abilities:
     """Build plot: exile the card, and from the end of this turn allow casting it for free."""
     later = t.Delay(t.EventPattern("step", step="end"), t.Mode((t.AllowPlay(t.THIS, "forever", free=True),)))
-    return (t.Activated(paid, "hand", sorcery=True, modes=(t.Mode((t.Move(t.THIS, "exile"), later)),)),)
+    return (t.Activated(paid, "hand", sorcery=True, keyword="plot", modes=(t.Mode((t.Move(t.THIS, "exile"), later)),)),)
 
 
 _LOST_LIFE = at_least(t.Tally("life lost", t.OPPONENTS))
@@ -139,6 +152,16 @@ keyword.add(
 )
 
 
+keyword.add(
+    "cumulative upkeep _ or _",
+    mana,
+    mana,
+    lambda first, second: (
+        shorthand("cumulative upkeep", _cumulative_upkeep((t.PayMana(f"{first[:2]}/{second[1:]}"),)) or ())
+        if len(first + second) == 6 and (first[1] + second[1]).isalpha()
+        else None
+    ),
+)
 keyword.let("cascade", shorthand("cascade", _on_casting(t.Cascade())))
 keyword.let(
     "storm", shorthand("storm", _on_casting(t.CopySpell(t.THIS, t.Sum((t.Tally("spells cast", t.EVERYONE), -1)))))

@@ -8,6 +8,7 @@ from manatable.cards.model import Face
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.lines import read_keywords, read_overloaded, read_paragraph, read_spell, unread
+from manatable.oracle.grammar.playing.frames import STATION_BAND, framed
 from manatable.oracle.grammar.statics import provided
 from manatable.oracle.parser.antecedents import Setting
 from manatable.oracle.parser.rewriting import rewritten
@@ -67,7 +68,7 @@ def _suits_a_spell(one: t.Ability) -> bool:
         case t.Replacement():
             return one.rule.event == "to graveyard" and one.rule.subject == t.THIS
         case t.CostChange():
-            return one.spells is None
+            return one.spells is None and one.abilities is None
     return isinstance(one, t.AdditionalCost | t.AlternativeCost | t.CastOnly)
 
 
@@ -129,6 +130,11 @@ def _permanent_face(lines: list[str], face: Face, setting: Setting) -> Abilities
         elif band := _LEVEL_BAND.fullmatch(line):
             level = at_least(_LEVELS, int(band[1]))
             level = t.AllOf((level, t.Compare(_LEVELS, "<=", int(band[2])))) if band[2] else level
+        elif (band := STATION_BAND.fullmatch(line)) and "Station" in lines:
+            level = at_least(t.CountersOn(t.THIS, "charge"), int(band[1]))
+            abilities += (replace(one, text=line) for one in _only_while(level, _paragraph(band[2], face, setting)))
+            if face.power is not None and not any(map(STATION_BAND.fullmatch, lines[index + 1 :])):
+                abilities.append(t.Static(t.THIS, (t.Become(("Artifact", "Creature")),), level, text="Station"))
         elif level and (stats := _STATS.fullmatch(line)):
             abilities.append(t.Static(t.THIS, (t.SetStats(int(stats[1]), int(stats[2])),), level, text=line))
         elif step := _CLASS_LEVEL.fullmatch(line):
@@ -190,6 +196,6 @@ def read_face(face: Face) -> Abilities:
     )
     lines = lines_of(face.text)
     if is_spell:
-        return _filled_in(_spell_face(lines, face, setting), face)
-    abilities = _filled_in(_permanent_face(lines, face, setting), face)
+        return _filled_in(framed(lines, lambda part: _spell_face(part, face, setting), True), face)
+    abilities = _filled_in(framed(lines, lambda part: _permanent_face(part, face, setting), False), face)
     return _saga(abilities) if "Saga" in face.subtypes and abilities else abilities

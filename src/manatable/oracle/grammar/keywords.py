@@ -111,7 +111,7 @@ _ACTIVATED = {
     + _SORCERY,
 }
 _NATIVE = "convoke|delve|improvise|split second|umbra armor|daybound|nightbound|fuse|rebound"
-_NATIVE_WITH_COST = "ninjutsu|bestow|foretell|disturb"
+_NATIVE_WITH_COST = "ninjutsu"
 
 
 def spelled(text: str) -> Abilities:
@@ -251,7 +251,9 @@ def ward(paid: Costs) -> Abilities | None:
     """Build ward: counter an opponent's spell or ability that targets this, unless they pay the cost."""
     payer = t.Context("player")
     theirs = tuple(replace(it, player=payer) if isinstance(it, t.LoseLife | t.Discard) else it for it in paid)
-    if not all(isinstance(it, t.PayMana | t.LoseLife | t.Discard) for it in paid):
+    if len(paid) == 1 and isinstance(paid[0], t.Sacrifice) and isinstance(what := paid[0].what, t.Chosen):
+        theirs = (t.Sacrifice(replace(what, filter=replace(what.filter, controller=payer), chooser=payer)),)
+    elif not all(isinstance(it, t.PayMana | t.LoseLife | t.Discard | t.CollectEvidence) for it in paid):
         return None
     offer = t.May(theirs, otherwise=(t.CounterSpell(t.Context("other"), or_ability=True),), player=payer)
     trigger = t.Triggered((t.EventPattern("targeted", t.THIS, player=t.OPPONENTS),), modes=(t.Mode((offer,)),))

@@ -266,14 +266,15 @@ class AddMana(Node, frozen=True, tag="add_mana"):
     """Adds one of the `options`, `times` over. ("GG",) is {G}{G}; ("W", "U") is {W} or {U}; "C" is colourless."""
 
     options: tuple[str, ...]
-    """Empty is the colour that `ChooseValue` noted."""
+    """Empty, or the option "?", is the colour that `ChooseValue` noted."""
     times: Amount = 1
     mixed: bool = False
     """The choice is made afresh each time: "in any combination"."""
     player: Ref = YOU
     only_for: Filter | None = None
     """The mana may be spent only to cast such spells. With no zone, it is for each use in `any_of`: to cast the spells
-    of one whose zone is the stack, and to activate the abilities of what matches any other."""
+    of one whose zone is the stack, and to activate the abilities of what matches any other. With neither a zone nor
+    `any_of`, it is for anything but casting a spell that does not match."""
     like: Literal["identity", "colors", "could produce"] | None = None
     """Narrows `options` to your commander's colour identity, the colours of `model`, or the mana that it could make."""
     model: Ref | None = None

@@ -37,7 +37,9 @@ def names_lands(filter: tree.Filter | None) -> bool:
 
 def needs_a_land(ability: tree.Ability) -> bool:
     """Return whether an ability targets or chooses a land in play, which the GM must then rule on."""
-    filters = (node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen))
+    models = (node.model for node in walk(ability) if isinstance(node, tree.AddMana))
+    filters = [node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen)]
+    filters += [model.filter for model in models if isinstance(model, tree.Each)]
     return any(filter and filter.zone == "battlefield" and names_lands(filter) for filter in filters)
 
 
