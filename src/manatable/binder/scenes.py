@@ -72,7 +72,10 @@ class HeroDocument(Body, frozen=True, tag="hero"):
         self.hero.summary(cards)
 
     def copy_into(self, table: Table, id: str, cards: Mapping[str, Card]) -> None:
-        table.put(ReadyMade(self.hero, tuple(cards[key] for key in keys_in(self.hero)), id=id))
+        keys = keys_in(self.hero)
+        if not cards.keys() >= set(keys):
+            raise Refused(f"{self.hero.name} uses a card that the campaign does not hold.")
+        table.put(ReadyMade(self.hero, tuple(cards[key] for key in keys), id=id))
 
     @classmethod
     def is_wanted(cls, table: Table, id: str) -> bool:
