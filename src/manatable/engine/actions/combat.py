@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from manatable.cards.mana import ManaCost
 from manatable.engine.actions import payment, restrictions, turns
 from manatable.engine.model import marks
@@ -152,7 +154,10 @@ def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
         payment.pay(table, play, toll)
         table.say(table.player(attacker.controller), f" pays {toll} for the attack.")
     marks.put(table, attacker, {marks.ATTACKING: 1, marks.ATTACKS(target): 1, marks.ATTACKED: 1})
-    table.emit(GameEvent("attacks", attacker.id, target, attacker.controller))
+    attack = GameEvent("attacks", attacker.id, target, attacker.controller)
+    embodied = [player.id for player in table.players() if player.body == target]
+    attacked = embodied or table.rules.players_hit(table, replace(attack, combat=True))
+    table.emit(replace(attack, players_hit=tuple(attacked)))
 
 
 def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameObject]) -> None:

@@ -36,6 +36,8 @@ def mill(table: Table, player: str, count: int) -> tuple[str, ...]:
     milled = [moved for obj in top(table, player, count) if (moved := zones.move(table, obj, "graveyard"))]
     if milled:
         table.say(table.player(player), " mills ", *verbs.listed(milled), ".")
+    for obj in milled:
+        table.emit(GameEvent("milled", obj.id, player=player))
     return tuple(obj.id for obj in milled)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from manatable.engine.actions import designations, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
-from manatable.engine.model.events import GameEvent
+from manatable.engine.model.events import GameEvent, PastEvents
 from manatable.engine.model.modifiers import LAST_TURN, LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
 from manatable.engine.table import command
 from manatable.engine.table.questions import Answer, Confirm
@@ -99,6 +99,8 @@ def end_turn(table: Table) -> None:
     expire(table, lambda lasting: lasting.until in ("end of turn", "end of combat"))
     for obj in marks.marked(table.all(GameObject)):
         marks.END_OF_TURN.clear(table, obj)
+    for lot in list(table.all(PastEvents)):
+        table.remove(lot)
     for history in list(table.all(TurnHistory)):
         if cast := history.counts.get("spells cast"):
             table.update(history, counts={"spells cast last turn": cast})

@@ -126,8 +126,7 @@ def add_counters(table: Table, target: str, kind: str, count: int, *, by_effect:
     change = abs(after - before)
     what = f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind} counter" if change == 1 else f"{change} {kind} counters"
     table.say(holder, f" {'gets' if count > 0 else 'loses'} {what}.", sums=[f"{before} → {after}"])
-    if count > 0:
-        table.emit(GameEvent("counters", target, amount=change, detail=kind))
+    table.emit(GameEvent("counters" if count > 0 else "counters removed", target, amount=change, detail=kind))
 
 
 def attach(table: Table, obj: GameObject, host: str) -> None:

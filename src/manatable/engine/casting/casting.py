@@ -11,6 +11,7 @@ from manatable.engine.casting import announcing, costs, extras, permissions
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
@@ -272,9 +273,11 @@ def _is_land(table: Table, play: Play) -> bool:
 
 def play_land(table: Table, play: Play) -> None:
     permissions.use_up(table, play, table.obj(play.source), stats_of(table, play))
+    origin = table.obj(play.source).zone
     land = zones.move(table, table.obj(play.source), "battlefield", controller=play.player, face=play.face)
     if land:
         table.say(table.player(play.player), " plays ", land, ".")
+        table.emit(GameEvent("plays land", land.id, player=play.player, origin=origin))
         table.rules.after(table, LandPlayed(land))
 
 

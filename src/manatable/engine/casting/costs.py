@@ -9,9 +9,10 @@ from manatable.cards.mana import ManaCost, parse_cost
 from manatable.engine.actions import payment, verbs, zones
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.casting import prices
-from manatable.engine.effects import base, dispatch
+from manatable.engine.effects import base, dispatch, outcomes
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -182,7 +183,9 @@ def pay(table: Table, play: Play) -> Play:
             # The mana may have come from the very creature that was to be tapped.
             table.require(not _why_not(table, play, cost), "What is tapped for mana cannot be tapped again to pay.")
         mark = len(table.events)
-        paid += _pay(table, play, cost)
+        spent = _pay(table, play, cost)
+        paid += spent
+        play = outcomes.noted(play, cost, spent, table.events[mark:], as_cost=True)
         dispatch.note_exiled(table, play, mark)
         play = base.following(table, play, mark)
     return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
@@ -227,6 +230,8 @@ def _pay(table: Table, play: Play, cost: tree.Cost) -> Sequence[str]:
             )
             for id in tapped:
                 table.rules.pay_tap(table, table.obj(id))
+                if isinstance(cost, tree.TapPower):
+                    table.emit(GameEvent("crews", id, play.source, play.player))
             return tapped
     return dispatch.carry_out(table, play, cost).result
 

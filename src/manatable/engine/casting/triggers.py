@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
-from manatable.engine.actions import history, targets, verbs
+from manatable.engine.actions import history, recollection, targets, verbs
 from manatable.engine.casting import announcing, paying, spell_copies, trigger_order
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
-from manatable.engine.model.events import GameEvent
+from manatable.engine.model.events import GameEvent, kinds_of
 from manatable.engine.model.modifiers import CurrentStep, Delayed
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.model.stats import Stats
@@ -26,34 +26,6 @@ from manatable.oracle.compiler import compile_face
 
 HANDLER_MODULES = (paying,)
 """Importing it fills the rest of `HANDLERS`."""
-
-_EVENT_KINDS: dict[str, tuple[tree.EventKind, ...]] = {
-    "cast": ("cast",),
-    "targeted": ("targeted",),
-    "damage": ("damage",),
-    "life-gained": ("gains life",),
-    "life-lost": ("loses life",),
-    "drawn": ("draws",),
-    "discarded": ("discards",),
-    "sacrificed": ("sacrifices",),
-    "tapped": ("tapped",),
-    "untapped": ("untapped",),
-    "counters": ("counters put",),
-    "scried": ("scries",),
-    "surveilled": ("surveils",),
-    "copied": ("copies",),
-    "cycled": ("cycles",),
-    "turned-face-up": ("turned face up",),
-    "transformed": ("transforms",),
-    "attacks": ("attacks",),
-    "blocks": ("blocks",),
-    "blocked": ("becomes blocked",),
-    "unblocked": ("unblocked",),
-    "enters": ("enters",),
-    "dies": ("dies", "leaves", "to graveyard"),
-    "landfall": ("enters",),
-    "step": ("step",),
-}
 
 
 class _Listener(Struct):
@@ -70,26 +42,15 @@ class _Heard(Struct):
     position: int
 
 
-def _kinds(event: GameEvent) -> tuple[tree.EventKind, ...]:
-    if event.kind != "moves":
-        return _EVENT_KINDS[event.kind]
-    if event.destination == "battlefield":
-        return ("enters",)
-    left: tuple[tree.EventKind, ...] = ("leaves",) if event.origin == "battlefield" else ()
-    if event.destination != "graveyard":
-        return left
-    return (*left, "dies", "to graveyard") if left else ("to graveyard",)
-
-
 def trigger(table: Table, events: Sequence[GameEvent]) -> None:
-    heard = [
-        _Heard(history.record(table, event), kinds, position)
-        for position, event in enumerate(events)
-        if (kinds := _kinds(event)) and not _in_secret(table, event)
-    ]
+    overt = history.record(table, [event for event in events if kinds_of(event) and not _in_secret(table, event)])
+    heard = [_Heard(event, kinds_of(event), position) for position, event in enumerate(overt)]
     if not heard:
         return
     known = {it.subject: selectors.last_known(it.was, it.stats) for it in events if it.was and it.stats}
+    for event in overt:
+        if event.origin == "graveyard" and not table.find(GameObject, event.subject):
+            known |= {event.subject: was} if (was := history.subject_as_it_was(table, event)) else {}
     about: dict[str, list[_Heard]] = {}
     for it in heard:
         about.setdefault(it.event.subject, []).append(it)
@@ -308,10 +269,10 @@ def _as_batch(play: Play, events: Sequence[GameEvent]) -> Play:
 
 def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard) -> bool:
     event = heard.event
-    if pattern.kind not in heard.kinds or pattern.combat not in (None, event.combat):
+    if pattern.kind not in heard.kinds or not recollection.circumstances_fit(pattern, event):
         return False
     if event.kind == "landfall":
-        return _is_landfall(table, play, pattern, event.player)
+        return recollection.is_landfall(table, play, pattern, event.player)
     if event.kind == "step" and (pattern.step != event.detail or _has_heard(pattern, event)):
         return False
     if event.kind in ("blocked", "damage") and event.again and pattern.other is None:
@@ -320,12 +281,15 @@ def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard
         return False
     if pattern.nth not in (None, event.nth) or (event.kind == "counters" and not _counted(table, pattern, event)):
         return False
+    if event.kind == "expends" and not (event.nth or 0) - event.amount < (pattern.reaching or 0) <= (event.nth or 0):
+        return False
     return (
         selectors.fits(table, play, pattern.subject, event.subject)
         and selectors.fits(table, play, pattern.player, event.player)
         and (
             pattern.other is None or any(selectors.fits(table, play, pattern.other, id) for id in _others(table, event))
         )
+        and (pattern.ordinal is None or recollection.ordinal(table, play, pattern, event) == pattern.ordinal)
     )
 
 
@@ -353,15 +317,7 @@ def _others(table: Table, event: GameEvent) -> Sequence[str]:
     return [event.other, *event.players_hit]
 
 
-def _is_landfall(table: Table, play: Play, pattern: tree.EventPattern, player: str) -> bool:
-    if not (isinstance(pattern.subject, tree.Each) and pattern.subject.filter.types == ("Land",)):
-        return False
-    return selectors.fits(table, play, pattern.subject.filter.controller, player)
-
-
 def _counted(table: Table, pattern: tree.EventPattern, event: GameEvent) -> bool:
-    if pattern.counter not in ("", event.detail):
-        return False
     obj = table.find(GameObject, event.subject)
     now = obj.counters.get(event.detail, 0) if obj else 0
     return pattern.reaching is None or now - event.amount < pattern.reaching <= now

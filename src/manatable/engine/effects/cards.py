@@ -11,6 +11,7 @@ from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -173,6 +174,7 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
                 table.say(card, " can't be countered.")
                 continue
             table.say(card, " is countered.")
+            table.emit(GameEvent("countered", card.id, player=play.player))
             if effect.to == "graveyard" or marks.EXILE_AFTER.on(card):
                 stack.counter(table, item)
             else:

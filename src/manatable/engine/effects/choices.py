@@ -6,6 +6,7 @@ from manatable.engine.actions import library, verbs, zones
 from manatable.engine.effects import base, permanents
 from manatable.engine.effects.base import handles
 from manatable.engine.model.effect_result import EffectResult
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Confirm, Option, Pick
@@ -57,6 +58,7 @@ def _gamble(table: Table, play: Play, effect: tree.Gamble) -> EffectResult:
         flip = table.rules.roll(table, 2, you.id, "for the coin: 2 wins")
         won = flip.value == 2
         table.say(you, f" {'wins' if won else 'loses'} the flip.", die=flip)
+        table.emit(GameEvent("wins flip" if won else "loses flip", player=you.id))
     else:
         won = _clash(table, play)
     return EffectResult(then=effect.win if won else effect.lose)

@@ -5,10 +5,22 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.engine.actions import history
-from manatable.engine.effects import cards, choices, keywords, lasting, naming, permanents, players, replacing, verbs
+from manatable.engine.effects import (
+    cards,
+    choices,
+    keywords,
+    lasting,
+    naming,
+    outcomes,
+    permanents,
+    players,
+    replacing,
+    verbs,
+)
 from manatable.engine.effects.base import DONE, HANDLERS, following
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_NUMBER, GameObject
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Banished
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
@@ -42,6 +54,11 @@ def note_exiled(table: Table, play: Play, mark: int) -> None:
                 table.add(Banished(obj.id, obj.moves, source.id, source.moves))
 
 
+def _done_by(play: Play, event: GameEvent) -> GameEvent:
+    """Name who put counters on something, which the verb does not know."""
+    return replace(event, player=play.player) if event.kind == "counters" and not event.player else event
+
+
 def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, EffectResult]:
     """Carry out an effect, and return the play as the next effect must see it."""
     mark = len(table.events)
@@ -50,7 +67,8 @@ def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Effect
     if table.overflowed:
         table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
     # The very next effect may ask what has been done this turn.
-    table.events[mark:] = [history.record(table, event) for event in table.events[mark:]]
+    table.events[mark:] = history.record(table, [_done_by(play, event) for event in table.events[mark:]])
+    play = outcomes.noted(play, effect, result.result, table.events[mark:])
     note_exiled(table, play, mark)
     play = following(table, _with_stand_ins(play, result.stand_ins), mark)
     context = {**play.context, "result": result.result, **result.context}

@@ -143,6 +143,7 @@ def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
         modes=(effect.mode,),
         x=play.x,
         paid=play.paid,
+        totals=play.totals,
         context=slots,
         follows=play.follows | {obj.id: obj.moves for obj in kept},
         last_known=play.last_known,

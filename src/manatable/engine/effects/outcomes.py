@@ -25,6 +25,7 @@ _OF_EVENTS: dict[str, tree.Outcome] = {
     "milled": "milled",
     "sacrificed": "sacrificed",
     "tapped": "tapped",
+    "taps": "tapped",
     "untapped": "untapped",
 }
 _OF_ARRIVALS: dict[str | None, tree.Outcome] = {

@@ -59,6 +59,8 @@ def victims(table: Table, play: Play, what: tree.Ref) -> list[GameObject]:
 @handles(tree.Tap)
 def _tap(table: Table, play: Play, effect: tree.Tap) -> None:
     for obj in base.permanents(table, play, effect.what):
+        if not table.rules.counts_as_tapped(table, obj):
+            table.emit(GameEvent("taps", obj.id, player=play.player))
         table.rules.tap(table, obj)
 
 
@@ -118,6 +120,7 @@ def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> N
 
 @handles(tree.Proliferate)
 def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
+    table.emit(GameEvent("proliferates", player=play.player))
     bearers: list[GameObject | Player] = [*table.battlefield(), *table.players()]
     counted = {it.id: it for it in bearers if it.counters}
     among = [id for id in counted if table.find(Player, id) or table.rules.within_reach(table, play, [id])]

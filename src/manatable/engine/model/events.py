@@ -1,6 +1,6 @@
 """What triggered abilities listen for. Verbs report their own; a game reports its combat and its turn."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -58,7 +58,7 @@ class GameEvent(Struct, frozen=True):
     detail: str = ""
     """The kind of counter, or the step."""
     players_hit: tuple[str, ...] = ()
-    """For damage, the players who count as dealt it too. Recorded at once, since the blow may kill either figure."""
+    """Who counts as dealt the damage, or as attacked. Recorded at once, since the blow may kill either figure."""
     nth: int | None = None
     """Which of its kind this event is in the player's turn: 2 for their second spell. None until it is counted."""
     serial: int = 0
@@ -98,3 +98,46 @@ class PastEvents(Entity, frozen=True, tag="past-events"):
     events: tuple[PastEvent, ...]
     before: int = 0
     """How many events of the turn came earlier."""
+
+
+_EVENT_KINDS: dict[str, tuple[EventKind, ...]] = {
+    "cast": ("cast",),
+    "targeted": ("targeted",),
+    "damage": ("damage",),
+    "life-gained": ("gains life",),
+    "life-lost": ("loses life",),
+    "drawn": ("draws",),
+    "discarded": ("discards",),
+    "sacrificed": ("sacrifices",),
+    "tapped": ("tapped",),
+    "untapped": ("untapped",),
+    "counters": ("counters put",),
+    "scried": ("scries",),
+    "surveilled": ("surveils",),
+    "copied": ("copies",),
+    "cycled": ("cycles",),
+    "turned-face-up": ("turned face up",),
+    "transformed": ("transforms",),
+    "attacks": ("attacks",),
+    "blocks": ("blocks",),
+    "blocked": ("becomes blocked",),
+    "unblocked": ("unblocked",),
+    "enters": ("enters",),
+    "dies": ("dies", "leaves", "to graveyard"),
+    "landfall": ("enters",),
+    "step": ("step",),
+}
+_OPEN_ZONES = ("battlefield", "graveyard", "exile")
+
+
+def kinds_of(event: GameEvent) -> tuple[EventKind, ...]:
+    """The names by which card text can wait for this event."""
+    if event.kind != "moves":
+        return _EVENT_KINDS.get(event.kind) or (cast(Occurrence, event.kind),)
+    if event.destination == "battlefield":
+        return ("enters", "moves")
+    if event.origin == "battlefield":
+        return ("leaves", "dies", "to graveyard", "moves") if event.destination == "graveyard" else ("leaves", "moves")
+    if event.destination == "graveyard":
+        return ("to graveyard", "moves")
+    return ("moves",) if event.origin in _OPEN_ZONES or event.destination in _OPEN_ZONES else ()

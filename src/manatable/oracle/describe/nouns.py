@@ -46,8 +46,6 @@ _TRAILING_STATES = {
     "chosen color": "of the chosen colour",
 }
 _EVENTS = {
-    "attached": "becomes attached to",
-    "unattached": "becomes unattached",
     "countered": "is countered",
     "counters removed": "loses counters",
     "exerted": "is exerted",
@@ -66,7 +64,6 @@ _ACTS = {
     "activates": ("use an ability of", "uses an ability of"),
     "plays land": ("play", "plays"),
     "proliferates": ("proliferate", "proliferates"),
-    "searches": ("search a library", "searches a library"),
     "taps": ("tap", "taps"),
     "wins flip": ("win a coin flip", "wins a coin flip"),
     "loses flip": ("lose a coin flip", "loses a coin flip"),

@@ -4,7 +4,6 @@ from typing import Literal
 
 Occurrence = Literal[
     "activates",
-    "attached",
     "connives",
     "countered",
     "counters removed",
@@ -18,10 +17,8 @@ Occurrence = Literal[
     "plays land",
     "proliferates",
     "resolves",
-    "searches",
     "tapped for mana",
     "taps",
-    "unattached",
     "wins flip",
 ]
 """Events that the engine reports under the very name that triggers use."""

@@ -230,11 +230,11 @@ class EventPattern(Node, frozen=True, tag="event"):
     | counters put | the permanent | | | how many |
     | moves (between any zones), milled, plays land | the card | | who did | |
     | activates (not a mana ability) | the ability's source | | who did | |
-    | attached, unattached, crews, fights | the one that does | the host, Vehicle or foe | | |
+    | crews (or saddles), fights | the creature | the Vehicle, Mount or foe | | |
     | connives, exerted, explores, tapped for mana, taps (by an effect) | the permanent | | who did | |
     | countered | the spell | | who countered it | |
     | counters removed | the object | | | how many |
-    | expends, proliferates, searches, wins flip, loses flip | | | who did | the mana |
+    | expends, proliferates, wins flip, loses flip | | | who did | the mana |
     | resolves (only where the ability's text asks) | the ability's source | | | |
     | step (its beginning) | | | whose turn it is | |
 
@@ -255,7 +255,10 @@ class EventPattern(Node, frozen=True, tag="event"):
     counter: str = ""
     """For counters put: their kind."""
     reaching: int | None = None
-    """For counters put: only if they take the number on it from below this to at least this. A Saga's chapter."""
+    """For counters put: only if they take the number on it from below this to at least this. A Saga's chapter.
+
+    For expends: likewise of the mana that the player has spent on spells this turn.
+    """
     origins: tuple[Zone, ...] = ()
     """For a move or a cast: only from one of these zones."""
     destinations: tuple[Zone, ...] = ()
@@ -400,6 +403,7 @@ Deed = Literal[
     "creatures died",
     "permanents left",
     "lands entered",
+    "mana spent",
 ]
 
 
