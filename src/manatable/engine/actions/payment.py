@@ -11,6 +11,7 @@ from manatable.engine.actions import verbs, zones
 from manatable.engine.actions.matching import PHYREXIAN_LIFE, match
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_POOL, GameObject, Mana
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import ON_RESOLUTION, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.hooks.events import ManaSpent
@@ -339,6 +340,8 @@ def _spend(table: Table, play: Play, payment: Payment) -> None:
             zones.move(table, table.obj(source.id), "exile")
         elif source.use != "pool":
             table.rules.pay_tap(table, table.obj(source.id))
+            if source.use == "tap":
+                table.emit(GameEvent("tapped for mana", source.id, player=player.id))
             pool += [mana for n, mana in enumerate(source.mana) if n not in indices]
     table.put(replace(table.player(player.id), pool=tuple(pool)))
     verbs.lose_life(table, player.id, payment.life, player.id)

@@ -73,12 +73,15 @@ def announce(table: Table, play: Play) -> None:
     if play.is_mana or play.keyword in tree.SPECIAL_ACTIONS:
         if tree.TapThis() in play.costs:
             verbs.add_mana(table, play.player, payment.extra_mana(table, source))
+            table.emit(GameEvent("tapped for mana", source.id, player=play.player))
         table.then(Perform.of(play))
         return
     if play.kind == "spell":
         play = _put_card_on_stack(table, play)
     elif play.keyword == "cycling":
         table.emit(GameEvent("cycled", play.source, player=play.player))
+    if play.kind != "spell":
+        table.emit(GameEvent("activates", play.source, player=play.player))
     push(table, play, held=play.keyword != "equip")
     table.rules.after(table, PlayAnnounced(play))
 
@@ -95,7 +98,9 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
         table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marked=kept
     )
     assert card is not None
-    table.emit(GameEvent("cast", card.id, player=play.player))
+    table.emit(GameEvent("cast", card.id, player=play.player, origin=before.zone))
+    if play.spent:
+        table.emit(GameEvent("expends", player=play.player, amount=len(play.spent)))
     return replace(play, source=card.id, follows=play.follows | {card.id: card.moves})
 
 

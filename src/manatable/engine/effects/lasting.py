@@ -151,4 +151,11 @@ def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
     if effect.event is None:
         table.rules.reflex(table, later)
     else:
-        table.add(Delayed(effect, later, until="end of turn" if effect.this_turn else "forever", player=play.player))
+        table.add(
+            Delayed(
+                effect,
+                later,
+                until=effect.until or ("end of turn" if effect.this_turn else "forever"),
+                player=play.player,
+            )
+        )

@@ -5,6 +5,7 @@ from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model.damage import UNPREVENTABLE, Damage
 from manatable.engine.model.entities import Mana
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Manual, Option, Pick
@@ -33,6 +34,8 @@ def _fight(table: Table, play: Play, effect: tree.Fight) -> None:
         return
     first, second = firsts[0], seconds[0]
     table.say(first, " fights ", second, ".")
+    for fighter, foe in ((first, second), (second, first)):
+        table.emit(GameEvent("fights", fighter.id, foe.id, fighter.controller))
     critical = abs(base.scale(play, effect.second, second.id))
     blows = [
         Damage(second.id, table.stats(first).power * critical, first.id, first.controller),

@@ -241,7 +241,7 @@ class Sparks(MagicRules, TellsStories):
     # Card text
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
-        return tuple(map(card_text.without_draw_step, lands.adapt(abilities)))
+        return tuple(map(card_text.without_what_never_happens, lands.adapt(abilities)))
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         if lands.needs_a_land(ability):

@@ -169,7 +169,7 @@ def _delay(delay: t.Delay, say: Nouns) -> str:
     if delay.event is None:
         return later
     when = f"{'whenever' if delay.repeats else 'the next time'} {say.event(delay.event)}"
-    return f"{when}{' this turn' * delay.this_turn}, {later}"
+    return f"{when}{' this turn' * delay.this_turn}{DURATIONS[delay.until or 'forever']}, {later}"
 
 
 def _modes(ability: t.Resolving) -> str:

@@ -178,11 +178,12 @@ ability.add("when you control no _ , sacrifice ~ .", others, lambda kind: _while
 
 def _exert(source: Mention, effects: Effects) -> Abilities:
     rest = t.Modify(t.THIS, (t.Rule("doesn't untap"),), "next untap")
-    offer = t.May((rest,), (t.Delay(None, t.Mode(effects)),))
+    offer = t.May((rest, t.Report("exerted")), (t.Delay(None, t.Mode(effects)),) if effects else ())
     return (t.Triggered((t.EventPattern("attacks", source),), modes=(t.Mode((offer,)),)),)
 
 
 ability.add("you may exert _ as it attacks . when you do , _", this, instructions, _exert)
+ability.add("you may exert _ as it attacks .", this, lambda source: _exert(source, ()))
 
 
 def _exploits(source: Mention, modes: Modes) -> Abilities | None:

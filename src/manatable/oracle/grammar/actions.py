@@ -258,7 +258,11 @@ def _explores(explorer: Mention) -> Effects | None:
     top = t.Top(t.ControllerOf(explorer))
     grows = (t.PutCounters(explorer, GROWTH), t.May((t.Move(top, "graveyard"),), player=t.ControllerOf(explorer)))
     found_land = t.Matches(top, t.Filter(("Land",)))
-    return None if explorer.plural else (t.Reveal(top), t.If(found_land, (t.Move(top, "hand"),), grows))
+    return (
+        None
+        if explorer.plural
+        else (t.Reveal(top), t.If(found_land, (t.Move(top, "hand"),), grows), t.Report("explores", explorer))
+    )
 
 
 def _connives(conniver: Mention, at: int) -> Effects | None:
@@ -270,6 +274,7 @@ def _connives(conniver: Mention, at: int) -> Effects | None:
         t.Discard(1, who),
         t.Remember(discarded),
         t.If(nonland, (t.PutCounters(conniver, GROWTH),)),
+        t.Report("connives", conniver),
     )
     return None if conniver.plural else steps
 

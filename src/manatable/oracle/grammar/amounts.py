@@ -1,11 +1,10 @@
 """Numbers that are worked out in play."""
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.filters import bare, others, stat
-from manatable.oracle.grammar.references import done_to, single
+from manatable.oracle.grammar.filters import others, stat
+from manatable.oracle.grammar.references import single
 from manatable.oracle.parser.combinators import Rule, listing, table
 from manatable.oracle.parser.symbols import (
-    Mention,
     Noun,
     amount,
     color,
@@ -35,11 +34,6 @@ def count_of(kind: Noun) -> t.Amount | None:
     return t.Count(t.Each(kind.filter)) if kind.filter.zone else None
 
 
-def _done_this_way(kind: Noun, verb: str, at: int) -> t.Amount:
-    done = Mention(at=at, pronoun="done", verb=verb, plural=True)
-    return t.Count(t.Each(t.Filter(zone=None, among=done, any_of=(kind.filter,))))
-
-
 group: Rule[t.Ref] = Rule()
 group.add("_", others, lambda kind: t.Each(kind.filter) if kind.plural and kind.filter.zone else None)
 variety: Rule[t.Sort] = table(
@@ -54,7 +48,6 @@ variety: Rule[t.Sort] = table(
 counted: Rule[t.Amount] = Rule()
 """Things that can be counted, in the singular or the plural."""
 counted.add("_", others, count_of)
-counted.add("_ _ this way _", bare, done_to, here, _done_this_way)
 counted.add("_ counters? on _", counter_kind, single, lambda kind, thing: t.CountersOn(thing, kind))
 counted.let("colors? of mana spent to cast (it|~)", t.ManaSpent())
 PARTY = t.Variety(t.Each(t.Filter(("Creature",), controller=t.YOU)), "party roles")

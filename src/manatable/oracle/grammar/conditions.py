@@ -6,7 +6,7 @@ from manatable.cards.mana import COLORS
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import PARTY, count_of, counted, group
 from manatable.oracle.grammar.filters import a_noun, bare, feature, merge, narrowed, others, relation, stat, state
-from manatable.oracle.grammar.references import done_to, single
+from manatable.oracle.grammar.references import single
 from manatable.oracle.parser.combinators import Rule, several, table
 from manatable.oracle.parser.symbols import (
     Mention,
@@ -222,13 +222,6 @@ fact.add(
     "~ is in your graveyard _",
     here,
     lambda at: t.Matches(Mention(at=at, ref=t.THIS, noun=t.Filter(zone="graveyard")), t.Filter()),
-)
-fact.add(
-    "_ (is|was) _ this way _",
-    a_noun,
-    done_to,
-    here,
-    lambda kind, verb, at: _is(Mention(at=at, pronoun="done", verb=verb), kind),
 )
 
 fact.let("you have a full party", at_least(PARTY, 4))

@@ -12,7 +12,7 @@ from manatable.oracle.parser.symbols import Mention, events, here, known_counter
 Events = tuple[t.EventPattern, ...]
 
 
-def _any(kind: t.Filter, at: int, plural: bool = False) -> Mention:
+def watched(kind: t.Filter, at: int, plural: bool = False) -> Mention:
     return Mention(at=at, ref=t.Each(replace(kind, zone=kind.zone or "graveyard")), noun=kind, plural=plural)
 
 
@@ -21,7 +21,7 @@ def _this_or(source: Mention, kind: t.Filter, at: int) -> Mention:
 
 
 def _one_of(kinds: tuple[t.Filter, ...], at: int) -> Mention:
-    return _any(kinds[0] if len(kinds) == 1 else t.Filter(zone=kinds[0].zone, any_of=kinds), at)
+    return watched(kinds[0] if len(kinds) == 1 else t.Filter(zone=kinds[0].zone, any_of=kinds), at)
 
 
 subject: Rule[Mention] = Rule()
@@ -32,7 +32,7 @@ subject.add("_ or _ _", this, a_noun, here, _this_or)
 subject.add(
     "~ or _ _", attached, here, lambda host, at: Mention(at=at, ref=t.Together((t.THIS, t.Attached())), noun=host.noun)
 )
-subject.add("one or more _ _", others, here, lambda kind, at: _any(kind.filter, at, True) if kind.plural else None)
+subject.add("one or more _ _", others, here, lambda kind, at: watched(kind.filter, at, True) if kind.plural else None)
 
 actor: Rule[Mention] = Rule()
 """The players that a trigger watches, such as "you" or "an opponent"."""
@@ -57,9 +57,8 @@ happening: Rule[Events] = Rule()
 """What the subject does; the subject is filled in later."""
 _SIMPLE: dict[str, t.EventKind] = {
     "enters?": "enters",
-    "(dies|die|(is|are) put into a graveyard from the battlefield)": "dies",
+    "(dies|die)": "dies",
     "leaves? the battlefield": "leaves",
-    "is put into a graveyard from anywhere": "to graveyard",
     "attacks?": "attacks",
     "blocks": "blocks",
     "becomes blocked": "becomes blocked",
@@ -85,7 +84,6 @@ happening.add(
 )
 happening.add("deals? _", damage, lambda kind: (t.EventPattern("damage", combat=kind[0]),))
 happening.add("deals? _ to _", damage, victim, lambda kind, to: (t.EventPattern("damage", other=to, combat=kind[0]),))
-happening.let("becomes the target of a spell", (t.EventPattern("targeted", other=t.Each(t.Filter(zone="stack"))),))
 happening.add(
     "becomes the target of a spell or ability _ controls?", actor, lambda who: (t.EventPattern("targeted", player=who),)
 )
@@ -97,7 +95,20 @@ def _happens(what: Mention, parts: tuple[Events, ...]) -> Events | None:
     """Give events their subject. Refuses "blocks or becomes blocked by a creature", where both share the creature."""
     if len(parts) > 1 and parts[-1][0].kind == "becomes blocked" and parts[-1][0].other:
         return None
-    return tuple(replace(event, subject=what, batch=what.plural) for event in joined(parts))
+    return with_subject(what, joined(parts))
+
+
+def with_subject(what: Mention, awaited: Events) -> Events | None:
+    """Fill in the subject of events. An `Each` that stands there already narrows it, and a card is never a token."""
+    named = []
+    for one in awaited:
+        own = _narrowed(what, one.subject.filter) if isinstance(one.subject, t.Each) else what
+        if own and what.noun and what.noun.zone is None and one.kind in ("dies", "to graveyard", "leaves", "moves"):
+            own = _narrowed(own, t.Filter(not_states=("token",)))
+        if own is None:
+            return None
+        named.append(replace(one, subject=own, batch=what.plural))
+    return tuple(named)
 
 
 def _narrowed(what: Mention, extra: t.Filter) -> Mention | None:
@@ -106,7 +117,7 @@ def _narrowed(what: Mention, extra: t.Filter) -> Mention | None:
             return t.Each(both) if (both := merge(ref.filter, extra)) else None
         if isinstance(ref, t.Together):
             return (second := narrow(ref.parts[1])) and t.Together((ref.parts[0], second))
-        return ref if ref == t.THIS else None
+        return ref if ref == t.THIS and extra == t.Filter(owner=extra.owner, controller=extra.controller) else None
 
     ref = narrow(what.ref)
     return replace(what, ref=ref) if ref else None
@@ -123,13 +134,6 @@ event.add(
     subject,
     table({"your": t.YOU, "an opponent 's": t.OPPONENTS}),
     lambda what, who: _only("enters", _narrowed(what, t.Filter(controller=who))),
-)
-event.add(
-    "_ is put into _ graveyard from _",
-    subject,
-    table({"your": t.YOU, "an opponent 's": t.OPPONENTS}),
-    table({"the battlefield": True, "anywhere": False}),
-    lambda what, who, died: _only("dies" if died else "to graveyard", _narrowed(what, t.Filter(owner=who))),
 )
 event.add(
     "_ is dealt _",

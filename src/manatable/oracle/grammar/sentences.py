@@ -7,7 +7,6 @@ from manatable.oracle.grammar.amounts import counted, scaled
 from manatable.oracle.grammar.changes import Predicate, permanents, predicate, predicated
 from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.player_actions import NEXT, done_by, in_a_row, payment
-from manatable.oracle.grammar.references import single
 from manatable.oracle.parser.combinators import Rule, series, table
 from manatable.oracle.parser.rewriting import defining_x, rewritten
 from manatable.oracle.parser.symbols import (
@@ -22,7 +21,6 @@ from manatable.oracle.parser.symbols import (
     deed,
     deeds,
     duration,
-    events,
     player,
 )
 
@@ -150,22 +148,6 @@ sentence.add("if _ , _", condition, statement, lambda test, effects: (LeadingIf(
 sentence.let("flip a coin", (t.Gamble("coin"),))
 sentence.let("clash with an opponent", (t.Gamble("clash"),))
 sentence.add("_ , then clash with an opponent", chain, lambda effects: (*effects, t.Gamble("clash")))
-sentence.add(
-    "_ this turn , _",
-    events,
-    statement,
-    lambda awaited, effects: (
-        (t.Delay(awaited[0], t.Mode(effects), this_turn=True, repeats=True),) if len(awaited) == 1 else None
-    ),
-)
 
 
-sentence.add(
-    "when _ dies this turn , _",
-    single,
-    statement,
-    lambda what, effects: (
-        (t.Delay(t.EventPattern("dies", what), t.Mode(effects), this_turn=True),) if what.pronoun else None
-    ),
-)
 sentence.add("for each _ , _", counted, clause, _repeated)

@@ -69,6 +69,9 @@ class Sighting:
 
 
 _ASIDES = (
+    t.Happened,
+    t.Involved,
+    t.ThisWay,
     t.Filter,
     t.Count,
     t.StatOf,
@@ -81,7 +84,7 @@ _ASIDES = (
     t.Tally,
 )
 _NEED_A_PERMANENT = (t.Modify, t.PutCounters, t.Tap, t.Untap, t.Damage, t.Fight, t.Sacrifice, t.Transform, t.Attach)
-_AMOUNT_EVENTS = ("damage", "gains life", "loses life", "counters put")
+_AMOUNT_EVENTS = ("damage", "gains life", "loses life", "counters put", "counters removed")
 
 
 def sight(
@@ -103,7 +106,9 @@ def sight(
     for name, value in zip(node.__struct_fields__, astuple(node), strict=True):
         if value and isinstance(value, t.Node | tuple):
             inner = place if name == "of" and isinstance(node, t.ForEach) else _inside(node, place)
-            where = inner._replace(role=name, event=node) if isinstance(node, t.EventPattern) else inner
+            where = (
+                inner._replace(role=name, event=node) if isinstance(node, t.EventPattern) and not place.aside else inner
+            )
             sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
 
 
@@ -302,7 +307,8 @@ class Antecedents:
     def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
             if one.mention.plural and one.mention.sort == "object" and _fits(word.mention.noun, one):
-                if one.place.event:
+                # Attacks are made one at a time, so a trigger knows only the first of several attackers.
+                if (event := one.place.event) and (not event.batch or event.kind == "attacks" or event.combat):
                     break
                 return one
             if not one.is_this and not one.place.aside and not word.mention.noun:

@@ -80,6 +80,8 @@ class _Binder:
             return self.delay(node)
         if isinstance(node, t.OneOf):
             return t.OneOf(tuple(self.effects(option) for option in node.options))
+        if isinstance(node, t.Happened | t.Involved):
+            return replace(node, events=tuple(inside(event, self.change) for event in node.events))
         if isinstance(node, t.EventPattern) and self.scopes:
             return inside(node, self.awaited)
         if isinstance(node, LeadingIf):

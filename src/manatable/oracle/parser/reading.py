@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.parser import looking_back
 from manatable.oracle.parser.antecedents import Setting, UnclearError
 from manatable.oracle.parser.binding import bind
 from manatable.oracle.parser.combinators import Rule, Word
@@ -98,6 +99,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     nodes = list(_own_nodes(one))
     if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
+    one = looking_back.settled(one, nodes)
     if not isinstance(one, t.Triggered) and _offers_x(nodes):
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):

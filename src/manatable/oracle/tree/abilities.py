@@ -237,6 +237,8 @@ class Delay(Node, frozen=True, tag="delay"):
     """It lapses at the end of the turn."""
     repeats: bool = False
     """It triggers every time until it lapses."""
+    until: Duration | None = None
+    """When it lapses, if that is later than this turn."""
 
 
 Replaceable = Literal["damage", "gains life", "draws", "counters put", "creates", "dies", "to graveyard"]

@@ -49,10 +49,19 @@ _KEYWORD_REMARKS = {
 }
 
 
-def without_draw_step(ability: tree.Ability) -> tree.Ability:
-    """Make an ability that waits for a draw step one to play by hand, with no reminder: SPARKS has no draw step."""
-    waits = any(isinstance(node, tree.EventPattern) and node.step == "draw" for node in walk(ability))
-    return replace(by_hand(ability), events=()) if waits else ability
+def without_what_never_happens(ability: tree.Ability) -> tree.Ability:
+    """Make an ability that waits for what SPARKS lacks one to play by hand, with no reminder."""
+    awaited = [node.events for node in walk(ability) if isinstance(node, tree.Triggered) and not node.is_mana]
+    awaited += [(node.event,) for node in walk(ability) if isinstance(node, tree.Delay) and node.event]
+    in_vain = any(all(map(_never_happens, events)) for events in awaited)
+    return replace(by_hand(ability), events=()) if in_vain else ability
+
+
+def _never_happens(event: tree.EventPattern) -> bool:
+    """SPARKS has no draw step, no library and no lands."""
+    if event.kind == "tapped for mana" and isinstance(event.subject, tree.Each):
+        return lands.names_lands(event.subject.filter)
+    return event.step == "draw" or event.kind in ("milled", "plays land") or event.origins == ("library",)
 
 
 def remark_on(node: tree.Node) -> str:

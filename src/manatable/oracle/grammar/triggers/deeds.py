@@ -1,0 +1,303 @@
+"""Events in which a player or a permanent does something, beyond the plainest."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar import abilities
+from manatable.oracle.grammar.actions import damage
+from manatable.oracle.grammar.events import (
+    Events,
+    act,
+    actor,
+    event,
+    happening,
+    ordinal,
+    spell,
+    subject,
+    trigger,
+    victim,
+    watched,
+    with_subject,
+)
+from manatable.oracle.grammar.filters import CREATURE, a_noun, narrowed, noun, others
+from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, table
+from manatable.oracle.parser.symbols import (
+    Mention,
+    Noun,
+    at_least,
+    color,
+    events,
+    here,
+    integer,
+    known_counter,
+    player,
+    this,
+)
+
+any_counter: Rule[str] = maybe(known_counter, "")
+
+
+def _does(kind: t.EventKind, what: Mention) -> Events | None:
+    return with_subject(what, (t.EventPattern(kind),))
+
+
+def _either_sort(parts: tuple[t.Ref, ...], at: int) -> Mention:
+    return Mention(at=at, ref=t.Together(parts), sort="either")
+
+
+# Sources and victims
+
+holder: Rule[t.Filter] = table(
+    {
+        "": t.Filter(),
+        "you control": t.Filter(controller=t.YOU),
+        "you control other than ~": t.Filter(controller=t.YOU, other_than=t.THIS),
+        "an opponent controls": t.Filter(controller=t.OPPONENTS),
+        "of the chosen color": t.Filter(states=("chosen color",)),
+    }
+)
+subject.add(
+    "a _ source _ _",
+    maybe(color, ""),
+    holder,
+    here,
+    lambda letter, kind, at: replace(watched(replace(kind, zone=None, colors=letter), at), loose=True),
+)
+subject.add(
+    "~ and/or one or more _ _",
+    others,
+    here,
+    lambda kind, at: Mention(at=at, ref=t.Together((t.THIS, t.Each(kind.filter))), noun=kind.filter, plural=True),
+)
+you_or: Rule[Mention] = Rule()
+you_or.add("you or _ _", a_noun, here, lambda kind, at: _either_sort((t.YOU, t.Each(kind)), at))
+victim.include(you_or)
+victim.add(
+    "a _ or player _",
+    table({"creature": t.Filter(("Creature",)), "permanent": t.Filter()}),
+    here,
+    lambda kind, at: _either_sort((t.Each(kind), t.EVERYONE), at),
+)
+victim.let("one or more players", t.EVERYONE)
+victim.let("[one or more of] your opponents", t.OPPONENTS)
+
+# Damage
+
+happening.add(
+    "deals _ or more _ to _",
+    integer,
+    damage,
+    victim,
+    lambda size, kind, to: (t.EventPattern("damage", other=to, combat=kind[0], least=size),),
+)
+event.add("_ is dealt to _", damage, victim, lambda kind, to: (t.EventPattern("damage", other=to, combat=kind[0]),))
+event.add(
+    "_ is dealt _ by _",
+    victim,
+    damage,
+    subject,
+    lambda to, kind, source: None if source.plural else (t.EventPattern("damage", source, to, combat=kind[0]),),
+)
+event.add(
+    "_ _ or is dealt damage",
+    subject,
+    happening,
+    lambda what, first: (found := with_subject(what, first)) and (*found, t.EventPattern("damage", other=what)),
+)
+
+# Attacks. They are made one at a time, so "two or more attack" is the second of the turn.
+
+defender: Rule[t.Ref] = Rule()
+defender.add("_", victim, lambda foe: None if isinstance(foe, Mention) and foe.sort == "object" else foe)
+happening.add("attacks? _", defender, lambda foe: (t.EventPattern("attacks", other=foe),))
+act.add("attacks? _", defender, lambda foe: (t.EventPattern("attacks", t.Each(CREATURE), foe, batch=True),))
+act.add(
+    "attacks? _ with _",
+    defender,
+    subject,
+    lambda foe, what: with_subject(what, (t.EventPattern("attacks", other=foe),)) if what.plural else None,
+)
+event.add("_ is attacked", actor, lambda who: (t.EventPattern("attacks", t.Each(CREATURE), who, batch=True),))
+several_attack: Rule[t.EventPattern] = Rule()
+several_attack.add(
+    "_ or more _ _",
+    integer,
+    noun,
+    here,
+    lambda size, kind, at: (
+        t.EventPattern("attacks", replace(watched(kind.filter, at, True), loose=True), ordinal=size)
+        if size > 1
+        else None
+    ),
+)
+act.add("attacks? with _", several_attack, lambda pattern: (pattern,))
+event.add("_ attack", several_attack, lambda pattern: (pattern,))
+
+
+def _with_fellows(what: Mention, size: int, kind: Noun, at: int) -> abilities.Trigger | None:
+    fellows = narrowed(kind, t.Filter(controller=t.YOU, other_than=what.ref))
+    if fellows is None or what.ref not in (t.THIS, t.Attached()):
+        return None
+    attackers = Mention(at=at, ref=t.Each(fellows.filter), verb="unnamed", loose=True)
+    attacked = t.Count(t.Involved((t.EventPattern("attacks", attackers),)))
+    return (t.EventPattern("attacks", what),), at_least(attacked, size)
+
+
+abilities.trigger.add("whenever _ and at least _ other _ attack _", subject, integer, noun, here, _with_fellows)
+
+# Becoming a target
+
+happening.add(
+    "becomes? the target of _",
+    spell,
+    lambda what: (t.EventPattern("targeted", other=what),) if what.noun and not what.plural else None,
+)
+event.add("_ becomes? the target of _", actor, spell, lambda who, what: (t.EventPattern("targeted", who, what),))
+event.add(
+    "_ becomes the target of a spell or ability _ controls",
+    you_or,
+    actor,
+    lambda what, who: (t.EventPattern("targeted", what, player=who),),
+)
+player.add(
+    "that spell or ability 's controller _", here, lambda at: Mention(at=at, ref=t.Context("player"), sort="player")
+)
+
+# Counters
+
+event.add(
+    "one or more counters are put on _",
+    subject,
+    lambda what: None if what.plural else (t.EventPattern("counters put", what),),
+)
+event.add(
+    "one or more _ counters are removed from _",
+    any_counter,
+    subject,
+    lambda kind, what: None if what.plural else (t.EventPattern("counters removed", what, counter=kind),),
+)
+act.add(
+    "puts? one or more _ counters on _",
+    any_counter,
+    subject,
+    lambda kind, what: None if what.plural else (t.EventPattern("counters put", what, counter=kind),),
+)
+event.let("you get one or more {e}", (t.EventPattern("counters put", t.YOU, counter="energy"),))
+# A Class starts at level 1, so it carries one counter fewer than its level.
+happening.add(
+    "becomes level _", integer, lambda level: (t.EventPattern("counters put", counter="level", reaching=level - 1),)
+)
+
+# Spells and abilities
+
+act.add(
+    "casts? (your|their) _ _ each turn _",
+    ordinal,
+    noun,
+    here,
+    lambda nth, kind, at: (
+        (t.EventPattern("cast", replace(watched(kind.filter, at), loose=True), ordinal=nth),)
+        if kind.filter.zone == "stack"
+        else None
+    ),
+)
+act.add("casts? (your|their) _ spell in a turn", ordinal, lambda nth: (t.EventPattern("cast", nth=nth),))
+abilities.trigger.let(
+    "whenever you cast your first spell during each opponent 's turn",
+    ((t.EventPattern("cast", player=t.YOU, nth=1),), t.TurnOf(t.OPPONENTS)),
+)
+abilities.trigger.add(
+    "_ during your main phase", events, lambda awaited: (awaited, t.TurnOf(t.YOU, ("main", "second main")))
+)
+act.add("(copy|copies) _", spell, lambda what: _does("copies", what))
+act.add("kicks? a spell _", here, lambda at: _does("cast", watched(t.Filter(zone="stack", states=("kicked",)), at)))
+act.add("expends? _", integer, lambda size: (t.EventPattern("expends", reaching=size),))
+act.add("activates? an ability of _ that isn't a mana ability", subject, lambda what: _does("activates", what))
+act.let("activates? an ability that isn't a mana ability", (t.EventPattern("activates"),))
+event.add(
+    "a spell or ability _ controls? counters _",
+    actor,
+    spell,
+    lambda who, what: (t.EventPattern("countered", what, player=who),),
+)
+event.let(
+    "an opponent commits a crime",
+    (
+        t.EventPattern(
+            "targeted", t.Together((t.YOU, t.Each(t.Filter(controller=t.YOU)))), None, t.OPPONENTS, batch=True
+        ),
+    ),
+)
+
+# Other actions
+
+_OF_PERMANENTS: dict[str, t.EventKind] = {
+    "become tapped": "tapped",
+    "become untapped": "untapped",
+    "explores": "explores",
+    "connives": "connives",
+    "fights?": "fights",
+    "transforms": "transforms",
+    "(is|are) sacrificed": "sacrifices",
+}
+for phrasing, kind in _OF_PERMANENTS.items():
+    happening.let(phrasing, (t.EventPattern(kind),))
+_OF_PLAYERS: dict[str, t.EventKind] = {
+    "proliferates?": "proliferates",
+    "scries": "scries",
+    "surveils": "surveils",
+    "wins? a coin flip": "wins flip",
+    "loses? a coin flip": "loses flip",
+}
+for phrasing, kind in _OF_PLAYERS.items():
+    act.let(phrasing, (t.EventPattern(kind),))
+act.let("gains? or loses? life", (t.EventPattern("gains life"), t.EventPattern("loses life")))
+happening.add("(crews|saddles) _", subject, lambda what: (t.EventPattern("crews", other=what),))
+event.add(
+    "_ transforms into _",
+    subject,
+    a_noun,
+    lambda what, kind: what.noun and with_subject(what, (t.EventPattern("transforms", t.Each(kind)),)),
+)
+act.add("exerts? _", subject, lambda what: _does("exerted", what))
+act.add("taps? _ for mana", subject, lambda what: _does("tapped for mana", what))
+act.add("turns? _ face up", subject, lambda what: _does("turned face up", what))
+
+
+def _tapping(what: Mention) -> Events | None:
+    """Read "tap an untapped creature". Only untapped ones are reported, and they are tapped when triggers look."""
+    if not isinstance(what.ref, t.Each) or what.ref.filter.not_states != ("tapped",):
+        return None
+    return _does("taps", replace(what, ref=t.Each(replace(what.ref.filter, not_states=()))))
+
+
+def _creating(what: Mention) -> Events | None:
+    return _does("enters", what) if what.noun and "token" in what.noun.states else None
+
+
+act.add("taps? _", subject, _tapping)
+act.add("creates? _", subject, _creating)
+act.add(
+    "creates? or sacrifices? _",
+    subject,
+    lambda what: (made := _creating(what)) and (*made, replace(made[0], kind="sacrifices")),
+)
+event.add("_ _ or _", actor, act, act, lambda who, one, two: tuple(replace(it, player=who) for it in one + two))
+events.add(
+    "when _ enters and whenever it _",
+    this,
+    listing(happening, "or"),
+    lambda what, parts: with_subject(what, (t.EventPattern("enters"), *joined(parts))),
+)
+
+# Steps
+
+trigger.let("at end of combat on your turn", (t.EventPattern("step", player=t.YOU, step="end of combat"),))
+trigger.let(
+    "at the beginning of each of your postcombat main phases",
+    (t.EventPattern("step", player=t.YOU, step="second main"),),
+)
+trigger.let(
+    "at the beginning of each of your main phases",
+    (t.EventPattern("step", player=t.YOU, step="main"), t.EventPattern("step", player=t.YOU, step="second main")),
+)

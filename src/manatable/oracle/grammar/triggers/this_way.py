@@ -1,0 +1,194 @@
+"""What the spell or ability itself has done so far: "for each card discarded this way"."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.amounts import counted, group, term
+from manatable.oracle.grammar.conditions import fact, one
+from manatable.oracle.grammar.filters import merge
+from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.sentences import sentence, statement
+from manatable.oracle.grammar.triggers.history import past_noun
+from manatable.oracle.parser.combinators import Rule, maybe, table
+from manatable.oracle.parser.symbols import (
+    Effects,
+    Mention,
+    Noun,
+    comparison,
+    counter_kind,
+    here,
+    instructions,
+    per,
+    picked,
+    player,
+    quantity,
+)
+
+Done = tuple[t.Outcome, t.Filter]
+"""What was done, and what that says of whose object it was."""
+
+_ANY = t.Filter()
+_YOURS = t.Filter(owner=t.YOU)
+_VERBS: dict[t.Outcome, str] = {
+    "created": "create",
+    "destroyed": "destroy",
+    "discarded": "discard",
+    "drawn": "draw",
+    "exiled": "exile",
+    "milled": "mill",
+    "returned": "return",
+    "revealed": "reveal",
+    "sacrificed": "sacrifice",
+    "tapped": "tap",
+    "untapped": "untap",
+    "countered": "counter",
+}
+_OF_ONES_OWN = ("created", "discarded", "drawn", "milled", "sacrificed")
+"""These are done by the object's controller. The rest are done by the ability's."""
+
+whither: Rule[Done] = table(
+    {
+        "into exile": ("exiled", _ANY),
+        "into (a graveyard|graveyards|their graveyard)": ("put into a graveyard", _ANY),
+        "into your graveyard": ("put into a graveyard", _YOURS),
+        "into your hand": ("put into a hand", _YOURS),
+        "onto the battlefield": ("put onto the battlefield", _ANY),
+    }
+)
+done: Rule[Done] = table({outcome: (outcome, _ANY) for outcome in _VERBS})
+done.let("dealt damage", ("dealt damage", _ANY))
+done.let("returned to your hand", ("put into a hand", _YOURS))
+done.let("returned to (its owner 's hand|their owners ' hands)", ("put into a hand", _ANY))
+done.let("returned to the battlefield", ("put onto the battlefield", _ANY))
+done.add("put _", whither, lambda what: what)
+befell: Rule[Done] = Rule()
+befell.add("(is|are|was|were) _", done, lambda what: what)
+befell.let("(dies|die|died)", ("put into a graveyard", t.Filter(not_types=("Instant", "Sorcery"))))
+does: Rule[t.Outcome] = table({f"({verb}s?|{outcome})": outcome for outcome, verb in _VERBS.items()})
+does.let("drew", "drawn")
+
+
+def _by(who: Mention, outcome: t.Outcome) -> Done | None:
+    if outcome in _OF_ONES_OWN:
+        return outcome, t.Filter(controller=who)
+    return (outcome, _ANY) if who.ref == t.YOU else None
+
+
+def _those(kind: Noun, what: Done | None, at: int) -> Mention | None:
+    both = what and merge(kind.filter, what[1])
+    if not (what and both) or kind.filter.zone not in (None, "battlefield", "stack"):
+        return None
+    if kind.filter.zone is None:
+        both = replace(both, not_states=(*both.not_states, "token"))
+    ref = t.ThisWay(what[0], None if both == _ANY else both)
+    return Mention(at=at, ref=ref, noun=kind.filter, plural=kind.plural, verb=what[0], loose=True)
+
+
+those: Rule[Mention] = Rule()
+"""Objects with no article: "creature cards exiled this way"."""
+those.add("_ _ this way _", past_noun, done, here, _those)
+those.add("_ that _ this way _", past_noun, befell, here, _those)
+those.add("_ _ _ this way _", past_noun, player, does, here, lambda kind, who, did, at: _those(kind, _by(who, did), at))
+
+counted.add("_", those, t.Count)
+group.add("[the|all] _", those, lambda things: things if things.plural else None)
+single.add("(the|all) _", those, lambda things: things)
+single.add("each _", those, lambda things: None if things.plural else replace(things, plural=True))
+single.add("_", those, lambda things: replace(things, bare=True) if things.plural else None)
+
+
+def _pick(least: t.Amount, most: t.Amount | None, things: Mention) -> Mention | None:
+    if things.ref is None or least not in (0, most) or things.plural == (most == 1):
+        return None
+    return replace(things, ref=t.Chosen(t.Filter(zone=None, among=things.ref), most, up_to=least == 0), verb="")
+
+
+picked.add("(a|an) _", those, lambda things: _pick(1, 1, things))
+picked.add("_ _", quantity, those, lambda how_many, things: _pick(*how_many, things))
+
+
+def _for_each(things: Mention, effects: Effects) -> Effects | None:
+    nodes = list(t.walk(effects))
+    speaks_of_it = any(isinstance(node, Mention) and node.pronoun in ("it", "that") for node in nodes)
+    if things.plural or any(isinstance(node, t.ForEach) for node in nodes):
+        return None
+    if not speaks_of_it and any(isinstance(node, Mention) and node.target for node in nodes):
+        return None
+    member = Mention(at=things.at + 0.25, ref=t.Context("each"), noun=things.noun, loose=True)
+    return (t.ForEach(replace(things, plural=True), (t.Remember(member), *effects)),)
+
+
+sentence.add("for each _ , _", those, statement, _for_each)
+
+# Conditions
+
+Counted = tuple[Noun, tuple[t.Operator, t.Amount]]
+so_many: Rule[Counted] = Rule()
+so_many.add("(a|an) _", past_noun, lambda kind: None if kind.plural else (kind, (">=", 1)))
+so_many.add("another _", past_noun, lambda kind: (Noun(replace(kind.filter, other_than=t.THIS)), (">=", 1)))
+so_many.add("_ _", comparison, past_noun, lambda limit, kind: (kind, limit))
+
+
+def _were(how_many: Counted, what: Done | None, at: int) -> t.Condition | None:
+    things = _those(how_many[0], what, at)
+    if things is None:
+        return None
+    # `Matches` leaves the object where "it" and "that card" can mean it.
+    return t.Matches(things, _ANY) if how_many[1] == (">=", 1) else t.Compare(t.Count(things), *how_many[1])
+
+
+def _is_among(thing: Mention, what: Done, at: int) -> t.Condition:
+    among = Mention(at=at, ref=t.ThisWay(what[0]), verb="unnamed", loose=True)
+    return t.Matches(thing, replace(what[1], among=among))
+
+
+happened: Rule[t.Condition] = Rule()
+happened.add("_ _ this way _", so_many, befell, here, _were)
+happened.add("_ _ _ this way _", player, does, so_many, here, lambda who, did, kind, at: _were(kind, _by(who, did), at))
+happened.add("you put _ _ this way _", so_many, whither, here, _were)
+happened.add("_ _ this way _", one, befell, here, _is_among)
+fact.include(happened)
+fact.add(
+    "_ (didn't|don't|doesn't) _ _ this way _",
+    player,
+    does,
+    so_many,
+    here,
+    lambda who, did, kind, at: (test := _were(kind, _by(who, did), at)) and t.Not(test),
+)
+fact.add(
+    "you (didn't|don't) put _ _ this way _",
+    so_many,
+    whither,
+    here,
+    lambda kind, what, at: (test := _were(kind, what, at)) and t.Not(test),
+)
+instructions.add(
+    "when _ , _", happened, instructions, lambda test, effects: (t.If(test, (t.Delay(None, t.Mode(effects)),)),)
+)
+player.add(
+    "each _ who _ (a|an) _ this way _",
+    table({"player": t.EVERYONE, "opponent": t.OPPONENTS}),
+    does,
+    past_noun,
+    here,
+    lambda who, did, kind, at: (
+        Mention(at=at, ref=t.ControllerOf(things.ref), sort="player", plural=True, loose=True)
+        if did in _OF_ONES_OWN and (things := _those(kind, (did, t.Filter(controller=who)), at)) and things.ref
+        else None
+    ),
+)
+
+# Amounts
+
+_REMOVED = t.AmountThisWay("counters removed")
+_DEALT = t.AmountThisWay("dealt damage")
+counted.add("_ counters? removed this way", maybe(counter_kind, ""), lambda _: _REMOVED)
+fact.add(
+    "_ _ counters (are|were) removed this way",
+    comparison,
+    maybe(counter_kind, ""),
+    lambda limit, _: t.Compare(_REMOVED, *limit),
+)
+term.let("the [amount of] damage dealt this way", _DEALT)
+per.let("1 damage dealt this way", _DEALT)

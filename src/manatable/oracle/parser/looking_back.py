@@ -1,0 +1,95 @@
+"""Checks words that look back, such as "this way", against the rest of their ability."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.parser.antecedents import UnclearError
+from manatable.oracle.parser.rewriting import rewritten
+
+RESOLVED = t.Happened((t.EventPattern("resolves", t.THIS),))
+"""How many times the ability has resolved this turn, this time included."""
+
+_CAUSES: dict[t.Outcome, tuple[type[t.Node], ...]] = {
+    "countered": (t.CounterSpell,),
+    "counters removed": (t.RemoveCounters,),
+    "created": (t.CreateToken, t.CopyToken),
+    "dealt damage": (t.Damage, t.Fight),
+    "destroyed": (t.Destroy,),
+    "discarded": (t.Discard,),
+    "drawn": (t.Draw,),
+    "milled": (t.Mill,),
+    "put into a graveyard": (t.Destroy, t.Sacrifice, t.Mill, t.Discard),
+    "revealed": (t.Reveal,),
+    "sacrificed": (t.Sacrifice,),
+    "tapped": (t.Tap,),
+    "untapped": (t.Untap,),
+}
+_PLACES: dict[t.Outcome, str] = {
+    "exiled": "exile",
+    "put into a graveyard": "graveyard",
+    "put into a hand": "hand",
+    "put onto the battlefield": "battlefield",
+}
+_BACKWARD = (t.ThisWay, t.AmountThisWay, t.Happened)
+
+
+def _causes(node: t.Node, outcome: t.Outcome) -> bool:
+    if outcome == "returned":
+        return isinstance(node, t.Move) and node.to in ("hand", "battlefield")
+    if isinstance(node, t.Move | t.Search | t.Dig):
+        return _PLACES.get(outcome) in (node.to, node.rest if isinstance(node, t.Dig) else node.to)
+    return isinstance(node, _CAUSES.get(outcome, ()))
+
+
+def _holds(outer: t.Node, inner: t.Node) -> bool:
+    return any(node is inner for node in t.walk(outer))
+
+
+def _span(ability: t.Ability, word: t.ThisWay | t.AmountThisWay) -> t.Span:
+    """Find the one earlier step that "this way" can mean."""
+    nodes = list(t.walk(ability.modes if isinstance(ability, t.Resolving) else ability))
+    position = next((n for n, node in enumerate(nodes) if node is word), None)
+    if position is None:
+        raise UnclearError
+    steps = [node for node in nodes[:position] if _causes(node, word.outcome) and not _holds(node, word)]
+    if len(steps) == 1:
+        loops = (node for node in nodes if isinstance(node, t.ForEach))
+        return "each" if any(_holds(loop, word) and _holds(loop, steps[0]) for loop in loops) else "effects"
+    costs = ability.costs if isinstance(ability, t.Activated) else ()
+    is_paid = any(_causes(cost, word.outcome) for cost in costs)
+    if not steps and (is_paid or (isinstance(ability, t.Spell) and word.outcome in ("sacrificed", "discarded"))):
+        return "costs"
+    raise UnclearError
+
+
+def settled(ability: t.Ability, nodes: list[t.Node]) -> t.Ability:
+    """Return the ability with each "this way" tied to its step, and counting its resolutions if it asks for them."""
+    events = ability.events if isinstance(ability, t.Triggered) else ()
+    is_mana = isinstance(ability, t.Triggered) and ability.is_mana
+    if (
+        not is_mana
+        and any(it.kind == "tapped for mana" for it in events)
+        and any(isinstance(it, t.AddMana) for it in nodes)
+    ):
+        # Such mana must be there while a spell is being paid for, which an ordinary trigger is too late for.
+        raise UnclearError
+    words = [node for node in nodes if isinstance(node, _BACKWARD)]
+    if not words:
+        return ability
+    if any(it.kind == "cast" and it.subject != t.THIS for it in events) and any(
+        isinstance(it, t.Filter) and it.zone == "stack" and it.other_than for it in t.walk(tuple(words))
+    ):
+        # "Other spells" could leave out the source, or the spell that was just cast.
+        raise UnclearError
+    unbound = ability
+    ability = rewritten(
+        ability,
+        lambda it: replace(it, span=_span(unbound, it)) if isinstance(it, t.ThisWay | t.AmountThisWay) else None,
+    )
+    if RESOLVED not in words or t.Report("resolves") in nodes:
+        return ability
+    if not isinstance(ability, t.Triggered | t.Activated) or RESOLVED in t.walk((ability.condition,)):
+        raise UnclearError
+    return replace(
+        ability, modes=tuple(replace(it, effects=(t.Report("resolves"), *it.effects)) for it in ability.modes)
+    )
