@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from manatable.cards.model import Card
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import bot_settings, has_a_bot, played_by_bot
+from manatable.engine.effects import guided
 from manatable.engine.model.entities import Player, Seat, Side
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.log import Entry
@@ -117,12 +118,13 @@ class Driver:
     def _answers(self, table: Table, prompt: Prompt) -> Iterator[tuple[Decider | None, Plan]]:
         """Yield the bots' answers to a prompt.
 
-        Text that is played by hand, and questions for the GM, wait for a person unless the `conduct` setting is on.
+        Questions for the GM, and text that is played by hand and has no ruling, wait for a person unless the `conduct`
+        setting is on.
         """
         question, player = prompt.question, table.find(Player, prompt.question.player)
         if player and not played_by_bot(table, player):
             return
-        if player and not isinstance(question, Manual):
+        if player and (not isinstance(question, Manual) or guided.has_ruling(question)):
             decider = self._decider(table, player)
             yield decider, Plan(AnswerPrompt(prompt.id, decider.answer(prompt.key, question)))
         elif not bot_settings(table).conduct:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import bot_settings, played_by_bot
-from manatable.engine.effects import wording
+from manatable.engine.effects import guided, wording
 from manatable.engine.effects.resolving import Resolving
 from manatable.engine.effects.support import explain
 from manatable.engine.model import marks
@@ -276,7 +276,12 @@ def card_view(table: Table, key: str) -> CardView:
 
 def _card_view(table: Table, key: str) -> CardView:
     kept = table.get(CampaignCard, key)
-    return CardView(kept.card, explain(kept.card, table.rules, kept.manual), kept.manual, kept.ruling, kept.tags)
+    ruled, last = (
+        {text: tuple(map(guided.label, steps)) for text, steps in by_text.items()}
+        for by_text in (kept.ruled_steps, kept.last_steps)
+    )
+    support = explain(kept.card, table.rules, kept.manual)
+    return CardView(kept.card, support, kept.manual, kept.ruling, kept.tags, ruled, last)
 
 
 def _stack(table: Table, players: tuple[str, ...]) -> Iterable[StackView]:

@@ -95,6 +95,9 @@ class CardView(Data, frozen=True):
     manual: bool
     ruling: str
     tags: dict[str, bool]
+    ruled_steps: dict[str, tuple[str, ...]] = {}
+    last_steps: dict[str, tuple[str, ...]] = {}
+    """By an ability's text, in words: the steps of the GM's ruling on it, and those last taken for it."""
 
 
 class StackView(Data, frozen=True):

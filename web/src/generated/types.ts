@@ -23,6 +23,7 @@ export interface Activate {
   type: "activate";
   obj: string;
   ability: number;
+  player?: string;
 }
 
 export interface Actor {
@@ -69,13 +70,14 @@ export interface Admission {
   seat?: string | null;
 }
 
-/** An answer to any question. Each kind of question reads one field; `Manual` reads none. */
+/** An answer to any question. Each kind of question reads one field; `Manual` reads `picks` and `text`. */
 export interface Answer {
   picks?: string[];
   piles?: Record<string, string[]>;
   number?: number;
   amounts?: Record<string, number>;
   yes?: boolean;
+  text?: string;
 }
 
 export interface AnswerPrompt {
@@ -175,6 +177,7 @@ export type AnyCommand =
   | NorStayPassive
   | NorUseDoor
   | NorWake
+  | PlayByHand
   | PlayPart
   | PutLessonsAway
   | Regenerate
@@ -187,6 +190,7 @@ export type AnyCommand =
   | RevealTop
   | Roll
   | RuleOnCard
+  | RuleOnSteps
   | Sacrifice
   | Say
   | Scry
@@ -483,6 +487,8 @@ export interface CardView {
   manual: boolean;
   ruling: string;
   tags: Record<string, boolean>;
+  ruled_steps: Record<string, string[]>;
+  last_steps: Record<string, string[]>;
 }
 
 export interface CardsFound {
@@ -1068,9 +1074,11 @@ export interface LogEntry {
   stays?: boolean;
 }
 
-/** People carry out the text with the manual verbs, and say when they are done. */
+/** People carry out the text with the manual verbs, and say when they are done, with an empty answer. */
 export interface Manual {
   kind: "manual";
+  steps: Option[];
+  taken: string[];
   player: string;
   title: string;
   text: string[];
@@ -1304,6 +1312,7 @@ export interface NorDecideFate {
 export interface NorDeckList {
   name: string;
   cards: NorDeckListEntry[];
+  commanders?: string[];
 }
 
 export interface NorDeckListEntry {
@@ -1959,6 +1968,13 @@ export interface PlanPiece {
   hidden?: boolean;
 }
 
+/** Open the prompt for an ability that the table cannot tell the time of, such as a trigger that it cannot read. */
+export interface PlayByHand {
+  type: "play-by-hand";
+  obj: string;
+  text: string;
+}
+
 export interface PlayPart {
   type: "play-part";
   title: string;
@@ -2197,6 +2213,14 @@ export interface RuleOnCard {
   manual?: boolean | null;
   ruling?: string | null;
   tags?: Record<string, boolean>;
+}
+
+/** Make the steps last taken for an ability its ruling, or with `keep` false remove its ruling. */
+export interface RuleOnSteps {
+  type: "rule-on-steps";
+  card: string;
+  text: string;
+  keep?: boolean;
 }
 
 export interface Sacrifice {

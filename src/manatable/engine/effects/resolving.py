@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
 from manatable.engine.actions import targets, verbs, zones
-from manatable.engine.effects import dispatch
+from manatable.engine.effects import dispatch, guided
 from manatable.engine.model import marks
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.errors import Refused
 from manatable.engine.model.modifiers import Permission
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
 from manatable.engine.table.hooks.events import PlayResolved
-from manatable.engine.table.questions import Answer, Manual
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
@@ -74,27 +74,50 @@ class Perform(Step, frozen=True, tag="perform"):
 
 
 class ByHand(Step, frozen=True, tag="by-hand"):
+    """Ask a person to carry out unread text. It asks again after each step that they take, until they are done."""
+
     play: Play
+    taken: guided.Steps = ()
 
     def run(self, table: Table) -> None:
         play = self.play
-        source = table.find(GameObject, play.source)
-        notes = [f"X is {play.x}."] if play.x else []
-        for target in play.targets:
-            changed = {1: "", -1: " The effect is reversed."}.get(target.scale, f" Numbers count {target.scale} times.")
-            notes.append(
-                f"It reaches {table.rules.name_of_target(table, play, target) or table.name(target.id)}.{changed}"
-            )
         if table.previewing:
-            table.say(source or play.label, " is then played by hand.")
-        Manual(
-            player=play.player,
-            title=f"Play {play.label} by hand",
-            text=(*play.by_hand, *notes),
-            topic="by-hand",
-            subject=play.source if source else "",
-            default=Answer(),
-        ).ask(table, "by-hand")
+            table.say(table.find(GameObject, play.source) or play.label, " is then played by hand.")
+        answer = guided.question(table, play, self.taken).ask(table, "by-hand")
+        match answer.picks:
+            case (guided.RULING,):
+                table.then(*(TakeStep(play, step) for step in guided.ruling(table, play)))
+            case (guided.SAVE,):
+                guided.save(table, play, self.taken)
+            case (pick,):
+                self._take(table, guided.offered(table, play)[pick][0])
+            case _ if answer.text.strip():
+                self._take(table, guided.typed(table, play, answer.text))
+            case _:
+                guided.remember(table, play, self.taken)
+
+    def _take(self, table: Table, step: tree.Mode) -> None:
+        if len(self.taken) >= guided.MAX_STEPS:
+            raise Refused(f"One ability takes at most {guided.MAX_STEPS} steps. Use the manual verbs for the rest.")
+        if why_not := guided.why_not_take(table, self.play, step):
+            raise Refused(why_not)
+        table.then(TakeStep(self.play, step), ByHand(self.play, (*self.taken, step)))
+
+
+class TakeStep(Step, frozen=True, tag="take-step"):
+    """One step that a person chose for text that is played by hand."""
+
+    play: Play
+    step: tree.Mode
+
+    def run(self, table: Table) -> None:
+        source = table.find(GameObject, self.play.source) or self.play.label
+        if why_not := guided.why_not_take(table, self.play, self.step):
+            table.say(source, f" passes over a step. {why_not}")
+            return
+        table.say(source, f", by hand: {guided.label(self.step)}.")
+        if play := guided.prepared(table, self.play, self.step):
+            table.then(Perform.of(play))
 
 
 class Finishing(Step, frozen=True, tag="finishing"):

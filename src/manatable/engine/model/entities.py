@@ -6,7 +6,7 @@ from msgspec import field
 
 from manatable.cards.model import Card
 from manatable.engine.model.data import Data, Entity
-from manatable.oracle.tree import Filter
+from manatable.oracle.tree import Filter, Mode
 
 Role = Literal["gm", "player", "spectator"]
 Side = Literal["party", "enemy"]
@@ -95,6 +95,10 @@ class CampaignCard(Entity, frozen=True, tag="card"):
     manual: bool = False
     ruling: str = ""
     tags: dict[str, bool] = {}
+    ruled_steps: dict[str, tuple[Mode, ...]] = {}
+    """By the text of an ability that is played by hand: the steps that the GM has ruled it to take."""
+    last_steps: dict[str, tuple[Mode, ...]] = {}
+    """Likewise, the steps that were last taken for it, which the GM may make its ruling."""
 
 
 class GameObject(Entity, frozen=True, tag="thing"):

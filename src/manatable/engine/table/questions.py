@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 
 class Answer(Data, frozen=True):
-    """An answer to any question. Each kind of question reads one field; `Manual` reads none."""
+    """An answer to any question. Each kind of question reads one field; `Manual` reads `picks` and `text`."""
 
     picks: tuple[str, ...] = ()
     piles: dict[str, tuple[str, ...]] = {}
     number: int = 0
     amounts: dict[str, int] = {}
     yes: bool = False
+    text: str = ""
 
 
 class Option(Data, frozen=True):
@@ -150,13 +151,21 @@ class Confirm(Asking, frozen=True, tag="confirm"):
 
 
 class Manual(Asking, frozen=True, tag="manual"):
-    """People carry out the text with the manual verbs, and say when they are done."""
+    """People carry out the text with the manual verbs, and say when they are done, with an empty answer.
+
+    For card text, the answer may instead pick one of `steps`, or give the `text` of a step, and is asked for again.
+    """
+
+    steps: tuple[Option, ...] = ()
+    taken: tuple[str, ...] = ()
+    """The steps taken so far, in words."""
 
     def check(self, answer: Answer, table: "Table") -> None:
-        """Any answer means "done"."""
+        if len(answer.picks) > 1 or not {step.id for step in self.steps}.issuperset(answer.picks):
+            raise Refused("That is not one of the choices.")
 
-    def ask(self, table: "Table", key: str) -> None:
-        table.answer_to(key, self)
+    def ask(self, table: "Table", key: str) -> Answer:
+        return table.answer_to(key, self)
 
 
 Question = Pick | Arrange | Number | Distribute | Confirm | Manual

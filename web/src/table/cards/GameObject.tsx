@@ -1,8 +1,12 @@
 import type { ComponentChildren } from "preact";
-import type { GameObjectView } from "../../generated/types";
+import type { CardView, GameObjectView } from "../../generated/types";
 import { CardBack, CardFrame, CardStrip, classes, Icon, LandTile, LIT, usePeek } from "../../ui";
 import { isBody, lookOf, nameOf, view } from "../store";
 import { glowOf, openMenu, touchable } from "./touch";
+
+function hasRuling(kept?: CardView): boolean {
+  return Boolean(kept?.ruling) || Object.keys(kept?.ruled_steps ?? {}).length > 0;
+}
 
 /** An object's state, in words. */
 export function statesOf(obj: GameObjectView): string[] {
@@ -16,7 +20,7 @@ export function statesOf(obj: GameObjectView): string[] {
     obj.revealed && "Revealed",
     obj.token && "Token",
     obj.attached_to && `On ${nameOf(obj.attached_to)}`,
-    view.value.cards[obj.card]?.ruling && "Has a ruling",
+    hasRuling(view.value.cards[obj.card]) && "Has a ruling",
     ...Object.entries(obj.counters ?? {}).map(([kind, count]) => `${count} × ${kind}`),
     ...(obj.badges ?? []),
     ...(obj.modifiers ?? []).map(({ text }) => text),

@@ -1,8 +1,6 @@
 import { Button, clamp, Form, Stepper, Symbols } from "../../ui";
-import { openCard } from "../manual/CardDialog";
-import { openTableVerbs } from "../manual/TableVerbs";
-import { lookOf } from "../store";
 import { type Asking, questionSheets } from "./asking";
+import { ManualSheet } from "./ManualSheet";
 import { PickSheet } from "./PickSheet";
 import { QuestionFrame } from "./QuestionFrame";
 import { Sorter } from "./Sorter";
@@ -83,24 +81,6 @@ function ConfirmSheet({ asking }: { asking: Asking<"confirm"> }) {
           </span>
         </Button>
       </div>
-    </QuestionFrame>
-  );
-}
-
-function ManualSheet({ asking }: { asking: Asking<"manual"> }) {
-  const { subject, player } = asking.question;
-  return (
-    <QuestionFrame asking={asking}>
-      <p class="small muted">Hold or right-click any card to move or change it.</p>
-      <div class="sheet-buttons">
-        <Button icon="hand" onClick={() => openTableVerbs(player)}>
-          Draw, life, tokens…
-        </Button>
-        {lookOf(subject) && <Button onClick={() => openCard(subject)}>This card…</Button>}
-      </div>
-      <Button kind="primary" big icon="check" onClick={() => asking.answer({})}>
-        It is done
-      </Button>
     </QuestionFrame>
   );
 }

@@ -10,7 +10,7 @@ import { send, take } from "../draft/draft";
 import { isBody, isGm, isSpectator, lookOf, nameOf, players, view } from "../store";
 import { DESTINATIONS } from "./destinations";
 import { CounterVerbs, LifeVerbs, ModifierVerbs, NumberVerbs } from "./numbers";
-import { Explanation, RulingVerbs } from "./Ruling";
+import { Explanation, RuledSteps, RulingVerbs, UnreadTriggers } from "./Ruling";
 import { CardFlowVerbs, openTableVerbs } from "./TableVerbs";
 import { More, Verb, VerbMenu, Verbs } from "./Verbs";
 import "./manual.css";
@@ -231,8 +231,12 @@ function CardDialog({ id, onClose }: { id: string; onClose: () => void }) {
               {kept.ruling}
             </p>
           )}
+          {kept && <RuledSteps kept={kept} />}
         </div>
         <div class="form">
+          {kept && isMine(obj) && ["battlefield", "graveyard", "exile"].includes(obj.zone) && (
+            <UnreadTriggers obj={id} kept={kept} />
+          )}
           {!isSpectator.value && <AllVerbs obj={obj} />}
           <div class="verbs-last">
             {kept && <Explanation kept={kept} />}

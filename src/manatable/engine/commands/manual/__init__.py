@@ -3,6 +3,6 @@
 It may import `engine.casting` and below.
 """
 
-from manatable.engine.commands.manual import cards, numbers, permanents
+from manatable.engine.commands.manual import cards, numbers, permanents, steps
 
-__all__ = ["cards", "numbers", "permanents"]
+__all__ = ["cards", "numbers", "permanents", "steps"]
