@@ -9,6 +9,8 @@ SELF = "~"
 QUOTE = '"'
 OWN_SUBTYPE = "§"
 """Marks a custom card's own subtype, which is a known word on that card alone."""
+NAME = "@"
+"""Starts a token that is a whole name, as in "a card named Cinder Jab"."""
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _BRACKETED_LOYALTY = re.compile(r"^\[([+-]?\w+)\]:")
@@ -24,6 +26,10 @@ _SAYS_SOMETHING = re.compile(
     r"once|twice|each|every|may|must|can't|cannot|not|instead|except|then|your|turn|upkeep)\b"
 )
 """Words that show a title-case label to be a cost, a condition or a time. No real flavour label has them."""
+_NAME_WORD = r"[A-Z][\w'-]*"
+_PROPER_NAME = rf"{_NAME_WORD}(?:,? (?:(?:of|the|to|in|from|through|for) ){{0,2}}{_NAME_WORD})*"
+_NAMED = re.compile(rf"(?<=\bnamed )({_PROPER_NAME})|(?<=\b[Cc]reate )({_PROPER_NAME})(?=, a )")
+_TABLE_ROW = re.compile(r"[0-9]+(?:[—–-][0-9]+|\+| or less)? \| ")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": QUOTE, "”": QUOTE, "−": "-", "–": "—", "\u00a0": " ", "\t": " "})
 _TOKEN = re.compile(r"""(?:\{[^{}\s]+\})+|'s\b|[+-]?\w+(?:[-/][+-]?\w+|'(?:t|re|ve)\b)*|\S""")
 _REWORDINGS = {
@@ -47,16 +53,16 @@ _REWORDINGS = {
 _REWORDING = re.compile("|".join(rf"\b{re.escape(old)}\b" for old in _REWORDINGS))
 _THIS = re.compile(
     r"\bthis (?:creature|artifact|enchantment|land|permanent|planeswalker|spell|card|aura|equipment|vehicle|token|saga|"
-    r"case|class|siege|spacecraft)\b"
+    r"case|class|emblem|siege|spacecraft)\b"
 )
 
 
 def lines_of(text: str) -> list[str]:
-    """The paragraphs of rules text without reminders; bullets, and exploit's trigger, stay with what is before."""
+    """The paragraphs of rules text without reminders; bullets, table rows and exploit's trigger stay with the last."""
     lines: list[str] = []
     for raw in text.splitlines():
         line = _REMINDER.sub("", raw).strip()
-        if lines and (line.startswith("•") or lines[-1] == "Exploit"):
+        if lines and (line.startswith("•") or _TABLE_ROW.match(line) or lines[-1] == "Exploit"):
             lines[-1] += "\n" + line
         elif line:
             lines.append(line)
@@ -97,6 +103,8 @@ def _replace_name(text: str, name: str) -> str:
     for piece in pieces[1:]:
         inside_word = result[-1:].isalnum() or piece[:1].isalnum()
         is_verb = piece.startswith(" target ")
+        # In "a card named Vesk, the Tall", a card called Vesk speaks of another.
+        inside_word |= result.endswith("named ") and bool(re.match(r",? (the |of )?[A-Z]|'s [A-Z]", piece))
         result += (name if inside_word or is_verb else SELF) + piece
     return result
 
@@ -117,8 +125,12 @@ def tokens_of(line: str, subtypes: tuple[str, ...] = ()) -> tuple[str, ...]:
     tokens: list[str] = []
     for index, part in enumerate(parts):
         if index % 2 == 0:
-            plain = _THIS.sub(SELF, _REWORDING.sub(lambda old: _REWORDINGS[old[0]], part.lower()))
-            tokens += [own.get(token, token) for token in _TOKEN.findall(plain)]
+            for n, piece in enumerate(_NAMED.split(part) if "named " in part or ", a " in part else [part]):
+                if n % 3:
+                    tokens += [NAME + piece] if piece else []
+                    continue
+                plain = _THIS.sub(SELF, _REWORDING.sub(lambda old: _REWORDINGS[old[0]], piece.lower()))
+                tokens += [own.get(token, token) for token in _TOKEN.findall(plain)]
             continue
         tokens.append(QUOTE + part.rstrip(".,") + ".")
         after = parts[index + 1].strip()

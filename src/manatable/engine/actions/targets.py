@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import combat, restrictions
+from manatable.engine.actions import combat, modes, restrictions
 from manatable.engine.actions.intent import Intent, intent
 from manatable.engine.model import characteristics
 from manatable.engine.model.entities import GameObject, Player
@@ -100,12 +100,15 @@ def why_not_aimable(table: Table, play: Play, least_modes: int = 1) -> str:
 
 def choose_modes(table: Table, play: Play, choose: tuple[int, int]) -> Play:
     least, most = min(choose[0], len(play.modes)), min(choose[1], len(play.modes))
-    if least == len(play.modes):
+    how = play.modes[0].picking if play.modes else None
+    if least == len(play.modes) and not how:
         return play
     offered = tuple(
         Option(str(n), mode.text, why_not="" if has_targets(table, play, mode) else "There is nothing it can target.")
         for n, mode in enumerate(play.modes)
     )
+    if how:
+        return modes.choose(table, play, how, offered, choose)
     picks = Pick(
         offered,
         least,

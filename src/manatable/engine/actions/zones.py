@@ -212,7 +212,7 @@ def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
 
 
 def shuffle(table: Table, player: str) -> dict[str, str]:
-    """Shuffle a library. Every card gets a new id, so that nobody can track one that they saw. Returns them by old id."""
+    """Shuffle a library. Every card gets a new id, so that nobody can track it. Returns the new ids by the old."""
     old = table.shuffled(table.objects(player, "library"))
     for obj in old:
         table.remove(obj)

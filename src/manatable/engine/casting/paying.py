@@ -7,6 +7,7 @@ from manatable.engine.actions import library, targets, verbs, zones
 from manatable.engine.casting import announcing, casting, costs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
+from manatable.engine.effects.verbs.offers import in_plain_offers
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import ON_RESOLUTION, Play
@@ -25,10 +26,12 @@ def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
 
     `player` pays mana, life, discards and mills. Other costs are checked for the ability's controller.
     """
+    matters = effect.then or effect.otherwise or effect.forced
     for cost in effect.do:
-        if isinstance(cost, tree.Cost) and (
-            effect.then or effect.otherwise or isinstance(cost, tree.PayMana | tree.CollectEvidence)
-        ):
+        if isinstance(cost, tree.Remember) and isinstance(cost.what, tree.Chosen):
+            # Later costs are about what is picked here, so they are payable if there is enough to pick from.
+            return not (matters and costs.why_not(table, _payment(play, play.player, (tree.Reveal(cost.what),))))
+        if isinstance(cost, tree.Cost) and (matters or isinstance(cost, tree.PayMana | tree.CollectEvidence)):
             payer = player if isinstance(cost, _PAID_BY_THE_ASKED) else play.player
             if costs.why_not(table, _payment(play, payer, (_settled(table, play, cost),))):
                 return False
@@ -49,6 +52,9 @@ def _settled(table: Table, play: Play, cost: tree.Cost) -> tree.Cost:
 @handles(tree.May)
 def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
     player = next(iter(selectors.players(table, play, effect.player)), "")
+    plainer = in_plain_offers(effect, lambda one: bool(player) and _payable(table, play, one, player))
+    if plainer is not None:
+        return EffectResult(then=plainer)
     if not player or not _payable(table, play, effect, player):
         return EffectResult(then=effect.otherwise)
     mana = tuple(_settled(table, play, cost) for cost in effect.do if isinstance(cost, tree.PayMana))

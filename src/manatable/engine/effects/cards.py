@@ -117,7 +117,7 @@ def _top_first(table: Table, play: Play, player: str, cards: Sequence[GameObject
 
 
 def _ordered(table: Table, play: Play, effect: tree.Move, cards: list[GameObject]) -> list[GameObject]:
-    """Return cards in the order in which to move them. Whoever looked at them orders them, and otherwise their owner."""
+    """Return cards in the order in which to move them. Whoever looked at them orders them, or else their owner."""
     if effect.random_order:
         return table.shuffled(cards)
     if effect.to != "top" or len(cards) < 2:

@@ -102,7 +102,8 @@ def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Se
     ):
         if isinstance(ability, tree.Unread):
             return "The token's text was not understood."
-        if why := why_by_hand(ability, keywords, rule_names):
+        # The monarch's own text hands the monarchy on.
+        if token not in walk(ability) and (why := why_by_hand(ability, keywords, rule_names)):
             return why
     return ""
 

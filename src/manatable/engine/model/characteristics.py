@@ -14,6 +14,8 @@ _PARTY_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
 
 
 def fit(filter: tree.Filter, stats: Stats) -> bool:
+    if not filter.types and "Emblem" in stats.types:
+        return False
     for word in filter.types:
         if not stats.is_a(word):
             return False

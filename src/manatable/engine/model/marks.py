@@ -161,6 +161,10 @@ TRANSFORMED = declare("transformed", until=ZONE_CHANGE)
 """How often it has transformed."""
 MANIFESTED = declare("manifested", until=ZONE_CHANGE)
 CLOAKED = declare("cloaked", until=ZONE_CHANGE)
+MODE_USED = MarkFamily[str]("mode", "a digest of a mode that can be chosen once", until=ZONE_CHANGE)
+MODE_USED_THIS_TURN = MarkFamily[str](
+    "turn:mode", "a digest of a mode that can be chosen once a turn", until=END_OF_TURN
+)
 LOYALTY_USED = declare("turn:loyalty", until=END_OF_TURN)
 HANDED_OVER = declare("bot", until=ZONE_CHANGE)
 """A bot plays this one creature, in a game where the GM's creatures share one player."""

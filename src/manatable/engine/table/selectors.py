@@ -209,7 +209,7 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)
-        pool = [id for id in among if (it := table.find(GameObject, id)) and filter.zone in (None, it.zone)]
+        pool = [id for id in among if (it := table.find(GameObject, id)) and _lies_in(table, it, filter.zone)]
     elif filter.zone == "battlefield":
         pool = (
             id for id in _permanents(table, play, filter.controller) if characteristics.fit(filter, table.stats(id))
@@ -234,6 +234,10 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         # A search of a zone sees cards as they are there.
         play = replace(play, last_known={})
     return (id for id in pool if matches(table, play, filter, id))
+
+
+def _lies_in(table: "Table", obj: GameObject, zone: tree.Zone | None) -> bool:
+    return zone in (None, obj.zone) or (zone == "library" and obj.id in table.rules.library(table, obj.owner))
 
 
 def _permanents(table: "Table", play: Play, controller: tree.Ref | None) -> Iterable[str]:

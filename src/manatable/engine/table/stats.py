@@ -12,6 +12,7 @@ from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import FACE_DOWN_NAME, Stats
 from manatable.engine.table.hooks.card_text import CardTextHooks
+from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 from manatable.oracle.tree import (
     Ability,
@@ -51,7 +52,10 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
     kept = table.get(CampaignCard, obj.card)
     if face is None:
         if obj.face_down and obj.zone in ("battlefield", "stack"):
-            return _face_down_stats(kept.card.front, table.rules, kept.manual)
+            stats = _face_down_stats(kept.card.front, table.rules, kept.manual)
+            if marks.MANIFESTED.on(obj):
+                return stats.with_abilities(stats.abilities + _manifested(kept.card.front, marks.CLOAKED.on(obj)))
+            return stats
         face = table.rules.printed_face(table, obj) if obj.zone == "battlefield" else kept.card.face(obj.face)
     stats = _face_stats(face, table.rules, kept.manual)
     if not _FORMS.isdisjoint(stats.keywords):
@@ -110,6 +114,16 @@ def _face_down_stats(face: Face, rules: CardTextHooks, manual: bool) -> Stats:
     texts = {ability.text for ability in abilities if isinstance(ability, Activated) and ability.keyword == "morph"}
     kept = (ability for ability in abilities if ability.text in texts and isinstance(ability, Activated | Static))
     return _face_stats(FACE_DOWN, rules, False).with_abilities(tuple(kept))
+
+
+@lru_cache(maxsize=256)
+def _manifested(face: Face, cloaked: bool) -> tuple[Ability, ...]:
+    """Return what a manifested card has while face down: a creature can turn up for its mana cost."""
+    ward = compile_face(Face("", text="Ward {2}")) if cloaked else ()
+    if "Creature" not in face.types or not face.cost:
+        return ward
+    price, turn = (tree.PayMana(face.cost.replace("{X}", "") or "{0}"),), (tree.Mode((tree.TurnFaceUp(tree.THIS),)),)
+    return (*ward, Activated(price, modes=turn, keyword="morph", text=f"Turn it face up for {face.cost}."))
 
 
 def playable_abilities(face: Face, rules: CardTextHooks, manual: bool) -> tuple[Ability, ...]:

@@ -151,6 +151,8 @@ def _may(offer: t.May, say: Nouns) -> str:
     lead = (
         "if able" if offer.forced else "if you wish" if offer.player == t.YOU else f"if {say.ref(offer.player)} wishes"
     )
+    if offer.anyone:
+        lead = f"if {say.some(offer.player)} wishes"
     words = f"{lead}, {_branch(offer.do, say)}"
     words += f"; if so, {_branch(offer.then, say)}" if offer.then else ""
     return words + (f"; if not, {_branch(offer.otherwise, say)}" if offer.otherwise else "")
@@ -178,6 +180,11 @@ def _modes(ability: t.Resolving) -> str:
         return modes[0]
     least, most = ability.choose
     size = str(most) if least == most else f"{least} to {most}"
+    if how := ability.modes[0].picking:
+        size += " at random" * how.random + ", repeats allowed" * how.repeats
+        size += {None: "", "turn": " not yet chosen this turn", "ever": " not yet chosen"}[how.once]
+        if how.wider_if:
+            size += f" ({how.wider[0]} to {min(how.wider[1], len(modes))} if {Nouns().condition(how.wider_if)})"
     return f"choose {size}: " + "; ".join(f"({number}) {mode}" for number, mode in enumerate(modes, 1))
 
 

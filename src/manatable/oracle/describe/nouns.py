@@ -166,6 +166,8 @@ class Nouns:
 
     def some(self, ref: t.Ref) -> str:
         """Describe a reference that any one object may match, as in a trigger: "a creature", not "each creature"."""
+        if isinstance(ref, t.Each) and ref.filter.among:
+            return self.ref(ref)
         if isinstance(ref, t.Each):
             return with_article(self.kind(ref.filter))
         if isinstance(ref, t.Together):
@@ -229,6 +231,11 @@ class Nouns:
                 return "this" if ref == t.THIS else "its bearer"
             case t.Target():
                 return self._target(ref.index)
+            case t.Each(filter=kind) if kind.among and kind == t.Filter(
+                zone=kind.zone, among=kind.among, other_than=kind.other_than
+            ):
+                is_left = isinstance(kind.among, t.Each) and kind.among.filter.other_than
+                return "the rest" if kind.other_than or is_left else self.ref(kind.among)
             case t.Each():
                 return f"each {self.kind(ref.filter)}"
             case t.Chosen():
@@ -247,7 +254,7 @@ class Nouns:
             case t.Recalled():
                 return self.slots.get(ref.slot, "that")
             case t.Together():
-                return listed([self.ref(part) for part in ref.parts])
+                return listed(list(dict.fromkeys(self.ref(part) for part in ref.parts)))
             case t.Involved():
                 return f"what was the {ref.part} this turn when {self._any_event(ref.events)}"
             case t.ThisWay():

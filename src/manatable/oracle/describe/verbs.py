@@ -65,4 +65,12 @@ def _roll(roll: v.RollDice, say: Nouns) -> str:
         coins = "coins until you lose" if roll.keep == "until lost" else so_many(roll.count, "coin", say)
         return f"flip {coins}, with X the flips won"
     plus = f" plus {say.amount(roll.plus)}" * (roll.plus != 0)
-    return f"roll {so_many(roll.count, f'd{roll.sides}', say)}, with X the {'highest ' * (roll.keep == 'highest')}result{plus}"
+    dice = so_many(roll.count, f"d{roll.sides}", say)
+    return f"roll {dice}, with X the {'highest ' * (roll.keep == 'highest')}result{plus}"
+
+
+@wording(t.GetEmblem)
+def _emblem(get: t.GetEmblem, say: Nouns) -> str:
+    emblem = get.stages[0]
+    what = emblem.name if get.replaces else f"an emblem with “{' '.join(emblem.text.splitlines())}”"
+    return f"{does(get.player, 'get', say)} {what}" + ", or its next power" * (len(get.stages) > 1)

@@ -183,6 +183,8 @@ class Antecedents:
             "any of": self._group,
             "rest": self._group,
             "hand": self._hand,
+            "each": self._each,
+            "had counters": self._had_counters,
             "revealed": self._shown,
             "chosen": self._shown,
             "other": self._other,
@@ -292,8 +294,11 @@ class Antecedents:
 
     def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
+            if one.mention.verb == "subject":
+                continue
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
+            is_card |= one.root.mention.verb in ("hit", "found") and not one.is_used(t.Move, "what")
             if one.is_this or not _fits(called, one) or (is_card and called and called.zone):
                 continue
             if not one.mention.each and _is_plainly_plural(one, False) and called and called.zone == "battlefield":
@@ -406,6 +411,22 @@ class Antecedents:
         if len(alike) != 1 or (not revealed and len(set(found)) > 1):
             raise UnclearError
         return alike[0]
+
+    def _each(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find what "their" means in "those creatures each deal damage equal to their power"."""
+        for one in earlier:
+            if one.mention.verb == "subject" and one.place.branches == word.place.branches:
+                return one
+        raise UnclearError
+
+    def _had_counters(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find what had "those counters": the one thing that the ability's own condition is about."""
+        test = self.ability.condition if isinstance(self.ability, t.Triggered) else None
+        if isinstance(test, t.Matches) and test.filter.counter == "":
+            for one in earlier:
+                if one.mention == test.what:
+                    return one
+        raise UnclearError
 
     def _hand(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         """Find the player whose hand was just seen, for "a card from it"."""

@@ -111,7 +111,9 @@ class _Binder:
         self.scopes.pop()
         if not effects:
             raise UnclearError
-        return t.Mode(effects, tuple(scope.targets.values()))
+        return t.Mode(
+            effects, tuple(scope.targets.values()), picking=mode.picking and inside(mode.picking, self.change)
+        )
 
     def delay(self, delay: t.Delay) -> t.Delay:
         """Bind a delayed trigger.

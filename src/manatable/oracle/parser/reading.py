@@ -13,6 +13,7 @@ from manatable.oracle.parser.combinators import Rule, Word
 from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
+from manatable.oracle.tree.verbs import ROLLED, ChooseX, RollDice, SetX
 
 MAX_TOKENS = 200
 MAX_READINGS = 24
@@ -56,6 +57,27 @@ def _knows_x(one: t.Ability, nodes: list[t.Node], setting: Setting) -> bool:
     return isinstance(one, t.AdditionalCost) or (setting.has_x and isinstance(one, t.Spell | t.AsEnters))
 
 
+def _sets_x(one: t.Ability, setting: Setting) -> bool:
+    """Whether an ability gives X its value as it resolves. Raises `UnclearError` if X is used before, or is a cost."""
+    modes = one.modes if isinstance(one, t.Resolving) else ()
+    for mode in modes:
+        nodes = [node for effect in mode.effects for node in _own_nodes(effect)]
+        setters = [n for n, node in enumerate(nodes) if isinstance(node, SetX | ChooseX | RollDice)]
+        if ROLLED in nodes and not any(isinstance(node, RollDice) for node in nodes):
+            raise UnclearError
+        if not setters:
+            continue
+        is_paid = _pays_x(one.costs) if isinstance(one, t.Activated) else setting.has_x
+        if (
+            is_paid
+            or len(setters) > 1
+            or t.X() in (*nodes[: setters[0]], *t.walk(nodes[setters[0]]), *t.walk(mode.targets))
+        ):
+            raise UnclearError
+        return len(modes) == 1
+    return False
+
+
 def _offers_x(nodes: list[t.Node]) -> bool:
     offered = (step for node in nodes if isinstance(node, t.May) for step in node.do)
     return any(isinstance(step, t.PayMana) and "X" in step.cost for step in offered)
@@ -69,6 +91,8 @@ def _is_doubtful(node: t.Node) -> bool:
             return not (node.win or node.lose)
         case t.Each() | t.Chosen():
             return node.filter.zone is None and node.filter.among is None
+        case t.ForEach(effects=effects):
+            return any(isinstance(it, t.ForEach) or (isinstance(it, t.May) and it.anyone) for it in t.walk(effects))
         case t.Prevention():
             return isinstance(node.shield.source, t.Chosen)
         case t.Fight():
@@ -109,7 +133,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         raise UnclearError
     if isinstance(one, t.Resolving):
         one = replace(one, modes=tuple(targeting_as_paid(mode) for mode in one.modes))
-    if t.X() in nodes and not _knows_x(one, nodes, setting):
+    if t.X() in nodes and not _sets_x(one, setting) and not _knows_x(one, nodes, setting):
         raise UnclearError
     zone = _zone(parsed)
     if isinstance(one, t.Activated | t.Triggered):

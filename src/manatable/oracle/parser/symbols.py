@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from manatable.oracle import tree as t
 from manatable.oracle.parser.combinators import Position, Rule, Word, table
 from manatable.oracle.parser.vocabulary import COLOR_WORDS, MARKER_COUNTERS, NUMBER_WORDS, PLAIN_KEYWORDS
+from manatable.oracle.text import NAME
 
 Effects = tuple[t.Effect, ...]
 Abilities = tuple[t.Ability, ...]
@@ -128,6 +129,7 @@ integer = Word(_integer)
 boost_pair = Word(lambda token: _pair(token, signed=True))
 size_pair = Word(lambda token: _pair(token, signed=False))
 mana = Word(lambda token: token.upper() if _MANA.fullmatch(token) else None)
+card_name = Word(lambda token: token[1:] if token.startswith(NAME) and token[1:] else None)
 color = table(COLOR_WORDS)
 plain_keyword = table({name: name for name in PLAIN_KEYWORDS.split("|")})
 known_counter = Word(_known_counter)

@@ -176,6 +176,16 @@ class CopyToken(Node, frozen=True, tag="copy_token"):
     """How the copies differ, for good: "except it's a white Zombie"."""
 
 
+class GetEmblem(Node, frozen=True, tag="get_emblem"):
+    """A player gets an emblem. The monarchy and the Ring are emblems too."""
+
+    stages: tuple[TokenSpec, ...]
+    """Getting it again moves on to the next, as far as the last."""
+    player: Ref = YOU
+    replaces: Literal["own", "any"] | None = None
+    """Whose earlier one it takes the place of."""
+
+
 class If(Node, frozen=True, tag="if"):
     condition: Condition
     then: tuple[Effect, ...]
@@ -278,8 +288,33 @@ class Replace(Node, frozen=True, tag="replace"):
 
 
 Effect = (
-    Replace | Action | Verb | Repeat | Modify | CreateToken | CopyToken | If | May | OneOf | ForEach | Gamble | Delay
+    Replace
+    | Action
+    | Verb
+    | Repeat
+    | GetEmblem
+    | Modify
+    | CreateToken
+    | CopyToken
+    | If
+    | May
+    | OneOf
+    | ForEach
+    | Gamble
+    | Delay
 )
+
+
+class Picking(Node, frozen=True, tag="picking"):
+    """A further rule on the choice of modes."""
+
+    repeats: bool = False
+    random: bool = False
+    once: Literal["turn", "ever"] | None = None
+    """Each mode can be chosen only once in that time."""
+    wider_if: Condition | None = None
+    wider: tuple[int, int] = (1, 1)
+    """The least and the most modes to choose, if that condition holds."""
 
 
 class Mode(Node, frozen=True, tag="mode"):
@@ -287,6 +322,8 @@ class Mode(Node, frozen=True, tag="mode"):
     targets: tuple[TargetSpec, ...] = ()
     text: str = ""
     """The bullet's text, if the ability has several modes."""
+    picking: Picking | None = None
+    """The same on every mode of the ability."""
 
 
 class Printed(Node, frozen=True, kw_only=True):

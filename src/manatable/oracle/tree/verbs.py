@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-from manatable.oracle.tree.values import YOU, Amount, Filter, Node, Recalled, Ref, Zone
+from manatable.oracle.tree.values import YOU, Amount, Filter, Node, Recalled, Ref, Sum, X, Zone
 
 SEARCHED = Recalled(-10)
 """The players whose library the last `Find` looked through."""
+ROLLED = Sum((X(),))
+"""The result of the last `RollDice`. It is X, in a form that is refused where no dice were rolled."""
 
 
 class Find(Node, frozen=True, tag="find"):

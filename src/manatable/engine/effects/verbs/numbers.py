@@ -16,7 +16,7 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.tree import verbs as nodes
 
-_DESIGNATIONS = ("monstrous", "renowned", "class level", "suspected")
+_DESIGNATIONS = ("monstrous", "renowned", "suspected", "ring-bearer")
 """The table keeps these as counters, but text about counters does not mean them."""
 
 

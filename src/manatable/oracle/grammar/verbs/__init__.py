@@ -1,5 +1,14 @@
-"""What spells and abilities do, as steps that compose. Importing this package adds its phrasings to the shared rules."""
+"""What spells and abilities do, as steps that compose. Importing this adds its phrasings to the shared rules."""
 
-from manatable.oracle.grammar.verbs import groups, libraries
+from manatable.oracle.grammar.verbs import (
+    chance,
+    groups,
+    keyword_actions,
+    libraries,
+    modes,
+    named,
+    permanents,
+    structure,
+)
 
-__all__ = ["groups", "libraries"]
+__all__ = ["chance", "groups", "keyword_actions", "libraries", "modes", "named", "permanents", "structure"]

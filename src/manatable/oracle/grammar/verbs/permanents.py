@@ -1,0 +1,204 @@
+"""More that is done to permanents and players: counters of any kind, attaching, exchanging, life totals."""
+
+from msgspec.structs import replace
+
+from manatable.oracle import tree as t
+from manatable.oracle.grammar.actions import counters, permanents, placing
+from manatable.oracle.grammar.filters import a_noun, others
+from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.verbs.groups import either_person
+from manatable.oracle.grammar.verbs.libraries import loosely
+from manatable.oracle.grammar.verbs.structure import EACH, acting
+from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, several, table
+from manatable.oracle.parser.symbols import (
+    Deed,
+    Effects,
+    Mention,
+    Noun,
+    action,
+    amount,
+    clause,
+    count,
+    counter_kind,
+    deeds,
+    duration,
+    here,
+    its,
+    loose,
+    number,
+    objects,
+    picked,
+    plain,
+    player,
+    pronoun,
+    result,
+    things,
+    whose,
+)
+from manatable.oracle.tree import verbs as v
+
+any_kind = maybe(counter_kind, "")
+_TAKE = v.MoveCounters(t.THIS)
+some_counters: Rule[v.MoveCounters] = Rule()
+some_counters.add("_ _ counters?", count, any_kind, lambda size, kind: replace(_TAKE, kind=kind, count=size))
+some_counters.add(
+    "up to _ _ counters?", number, any_kind, lambda n, kind: replace(_TAKE, kind=kind, count=n, up_to=True)
+)
+some_counters.add("any number of _ counters", any_kind, lambda kind: replace(_TAKE, kind=kind, count=None, up_to=True))
+some_counters.add("all _ counters", any_kind, lambda kind: replace(_TAKE, kind=kind, count=None))
+
+
+def _taken(how: v.MoveCounters, source: Mention, at: int, to: Mention | None = None) -> Effects | None:
+    if (to and to.plural) or (to and source.plural and how.count is not None):
+        return None
+    return replace(how, source=source, to=to), loose(at)
+
+
+clause.add("remove _ from _ _", some_counters, permanents, here, _taken)
+clause.add("move _ from _ _ onto _", some_counters, permanents, here, permanents, _taken)
+clause.add(
+    "double the number of _ on _ _",
+    table({"each kind of counter": ""}),
+    things,
+    here,
+    lambda kind, on, at: (v.CopyCounters(on, kind=kind), loose(at)),
+)
+clause.add(
+    "double the number of _ counters on _ _",
+    counter_kind,
+    things,
+    here,
+    lambda kind, on, at: (v.CopyCounters(on, kind=kind), loose(at)),
+)
+action.add("put _ _ counters on _", its, any_kind, permanents, lambda model, kind, to: v.CopyCounters(to, model, kind))
+action.add(
+    "put those counters _ on _", here, permanents, lambda at, to: v.CopyCounters(to, pronoun("had counters", at))
+)
+kinds: Rule[tuple[tuple[str, t.Amount], ...]] = Rule()
+kinds.add("[your choice of] _", several(counters, "or"), lambda options: options)
+kinds.add(
+    "your choice of (a|an) _ counter", several(counter_kind, "or"), lambda names: tuple((name, 1) for name in names)
+)
+action.add(
+    "put _ on _",
+    kinds,
+    things,
+    lambda options, on: t.OneOf(tuple((t.PutCounters(on, *it),) for it in options)),
+)
+either_person("put{s} _ _", listing(placing, "and"), here, lambda parts, at: loosely(at, acting(joined(parts))))
+either_person("tap{s} _ _", permanents, here, lambda what, at: loosely(at, acting((t.Tap(what),))))
+either_person("untap{s} _ _", permanents, here, lambda what, at: loosely(at, acting((t.Untap(what),))))
+action.add(
+    "exile _ with _ on it",
+    objects,
+    counters,
+    lambda what, placed: None if placed[0] == "time" else t.Move(what, "exile", counters=(placed,)),
+)
+
+
+def _that_many(at: int, kind: Noun, end: int) -> Mention | None:
+    choice = t.Chosen(kind.filter, t.Count(pronoun("that much", at)))
+    return Mention(at=end, ref=choice, plural=True, noun=kind.filter, loose=True) if kind.filter.zone else None
+
+
+picked.add("that many _ _ _", here, others, here, _that_many)
+action.add(
+    "attach _ to _",
+    picked,
+    permanents,
+    lambda what, to: None if to.plural or what.loose else t.Attach(what, to),
+)
+action.add("unattach _", things, v.Unattach)
+action.add("turn _ face down", things, v.TurnFaceDown)
+clause.add("turn _ face up _", permanents, here, lambda what, at: (t.TurnFaceUp(what), loose(at)))
+action.add("exchange control of _", things, lambda pair: v.ExchangeControl(pair) if pair.plural else None)
+clause.add(
+    "choose _ _",
+    things,
+    here,
+    lambda what, at: (t.Remember(what), loose(at)) if _are_targets(what) else None,
+)
+
+
+def _are_targets(what: Mention) -> bool:
+    parts = what.ref.parts if isinstance(what.ref, t.Together) else ()
+    return bool(parts) and all(isinstance(part, Mention) and part.target for part in parts)
+
+
+action.add("_ fight each other", things, lambda pair: t.Fight(pair, t.Together((pair,))) if pair.plural else None)
+
+
+def _doubles(both: bool, what: Mention, time: t.Duration) -> t.Effect | None:
+    boost = t.Boost(t.StatOf(EACH, "power"), t.StatOf(EACH, "toughness") if both else 0)
+    return t.ForEach(what, (t.Modify(EACH, (boost,), time),)) if what.plural else None
+
+
+action.add("double the _ of _ _", table({"power": False, "power and toughness": True}), things, duration, _doubles)
+
+# Keeping some and losing the rest
+
+_KEPT = -20
+
+
+def _keeps(choices: tuple[t.Chosen, ...], pool: t.Filter, exile: bool) -> Deed:
+    def do(who: t.Ref) -> Effects:
+        chooser = None if plain(who) == t.YOU else who
+        slots = tuple(t.Recalled(_KEPT - n) for n in range(len(choices)))
+        picks = tuple(
+            t.Remember(replace(it, filter=replace(it.filter, controller=who), chooser=chooser), slot.slot)
+            for it, slot in zip(choices, slots, strict=True)
+        )
+        rest = t.Each(replace(pool, controller=who, other_than=t.Together(slots)))
+        return *picks, t.Move(rest, "exile") if exile else t.Sacrifice(rest)
+
+    return do
+
+
+def _keeps_some(what: Mention, exile: bool) -> Deed | None:
+    choice = what.ref
+    if not isinstance(choice, t.Chosen) or not choice.filter.controller or choice.filter.other_than:
+        return None
+    whose_they_are = choice.filter.controller
+    is_own = isinstance(whose_they_are, Mention) and (whose_they_are.pronoun == "they" or whose_they_are.ref == t.YOU)
+    return _keeps((choice,), choice.filter, exile) if is_own else None
+
+
+fate = table({"sacrifices?": False, "exiles?": True})
+either_person("choose{s} _ (, then|and) _ the rest", picked, fate, _keeps_some)
+deeds.add(
+    "chooses (from among the permanents they control _|_ from among the permanents they control) , then _ the rest",
+    several(a_noun, "and"),
+    fate,
+    lambda options, exile: _keeps(tuple(map(t.Chosen, options)), t.Filter(), exile),
+)
+
+# Life totals
+
+total: Rule[t.Amount] = Rule()
+total.include(number)
+total.add("[equal to] _", amount, lambda size: size)
+action.add("_ life total becomes _", whose, total, lambda who, size: v.SetLife(size, who))
+action.add("double _ life total", whose, lambda who: None if who.plural else t.GainLife(t.StatOf(who, "life"), who))
+rounded = table({"up": True, "down": False})
+either_person(
+    "mill{s} half (your|their) library , rounded _ _",
+    rounded,
+    here,
+    lambda up, at: (
+        lambda who: (
+            t.Mill(t.Half(t.Count(t.Each(t.Filter(zone="library", controller=who))), up), who),
+            result(at, "milled", plural=True),
+        )
+    ),
+)
+player.add(
+    "the _ of _ _",
+    table({"owner": True, "controller": False}),
+    single,
+    here,
+    lambda owner, what, at: (
+        None
+        if what.plural
+        else Mention(at=at, ref=t.OwnerOf(what) if owner else t.ControllerOf(what), sort="player", loose=True)
+    ),
+)
