@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine.actions import history, recollection, targets, verbs
-from manatable.engine.casting import announcing, paying, spell_copies, trigger_order
+from manatable.engine.casting import announcing, paying, spell_copies, trigger_counts, trigger_order
+from manatable.engine.effects.resolving import Perform
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, Zone, zone_id
@@ -207,9 +208,23 @@ def _fired(
             if pattern.batch:
                 batched.add(pattern)
                 play = _as_batch(play, [other.event for other in heard if _matches(table, base, pattern, other)])
-            if selectors.holds(table, play, play.condition) and _within_limit(table, obj, play.limit):
-                yield Triggering(play, ability.choose if isinstance(ability, tree.Triggered) else (1, 1))
+            yield from _triggerings(table, listener, play, it, heard)
             break
+
+
+def _triggerings(
+    table: Table, listener: _Listener, play: Play, cause: _Heard, heard: Sequence[_Heard]
+) -> Iterator["Triggering"]:
+    ability = listener.ability
+    if isinstance(ability, tree.Triggered) and ability.turn_based:
+        yield Triggering(play, turn_based=True)
+        return
+    together = (it.event for it in heard if it.event.moment == cause.event.moment) if cause.event.stats else ()
+    rules = trigger_counts.in_force(table, together, play.last_known)
+    times = trigger_counts.times(table, rules, play.source, lambda by, pattern: _matches(table, by, pattern, cause))
+    for _ in range(times):
+        if selectors.holds(table, play, play.condition) and _within_limit(table, listener.obj, play.limit):
+            yield Triggering(play, ability.choose if isinstance(ability, tree.Triggered) else (1, 1))
 
 
 def _one_blow(pattern: tree.EventPattern, event: GameEvent) -> object:
@@ -343,9 +358,13 @@ class Triggering(Step, frozen=True, tag="triggering"):
 
     play: Play
     choose: tuple[int, int] = (1, 1)
+    turn_based: bool = False
 
     def run(self, table: Table) -> None:
         if table.find(Player, self.play.player) is None:
+            return
+        if self.turn_based:
+            table.then(Perform.of(self.play))
             return
         play = table.rules.reshape(table, spell_copies.as_triggered(table, self.play))
         if targets.why_not_aimable(table, play, self.choose[0]):

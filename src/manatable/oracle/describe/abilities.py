@@ -213,6 +213,14 @@ def _activated(one: t.Activated, say: Nouns) -> str:
     return f"{price(one.costs, say)}{_from(one.zone)}{terms}: {_modes(one)}"
 
 
+@wording(t.TriggerCount)
+def _trigger_count(one: t.TriggerCount, say: Nouns) -> str:
+    when = f" when {listed([say.event(event) for event in one.events], 'or')}" if one.events else ""
+    if one.never:
+        return f"nothing triggers{when}"
+    return f"abilities of {say.kind(one.sources, plural=True)} trigger once more{when}"
+
+
 @wording(t.Triggered)
 def _triggered(one: t.Triggered, say: Nouns) -> str:
     when = listed([say.event(event) for event in one.events], "or") + " for mana" * one.is_mana

@@ -158,7 +158,9 @@ def _saga(abilities: Abilities) -> Abilities:
     text = "Add a lore counter as this enters and after each of your draw steps."
     pacing = (
         t.AsEnters(lore, text=text),
-        t.Triggered((t.EventPattern("step", player=t.YOU, step="main"),), modes=(t.Mode(lore),), text=text),
+        t.Triggered(
+            (t.EventPattern("step", player=t.YOU, step="main"),), turn_based=True, modes=(t.Mode(lore),), text=text
+        ),
     )
     chapters = [one for one in abilities if isinstance(one, t.Triggered) and one.events[0].reaching]
     if not chapters or any(isinstance(one, t.Unread) for one in abilities):

@@ -4,7 +4,18 @@ import re
 from functools import lru_cache
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar import casting, conditions, hands, passages, phrases, playing, replacing, statics, verbs
+from manatable.oracle.grammar import (
+    casting,
+    conditions,
+    hands,
+    passages,
+    phrases,
+    playing,
+    replacing,
+    stack,
+    statics,
+    verbs,
+)
 from manatable.oracle.grammar.abilities import body, label, loyalty_cost
 from manatable.oracle.grammar.keywords import keyword_line
 from manatable.oracle.grammar.triggers import delayed, this_way
@@ -14,7 +25,20 @@ from manatable.oracle.parser.reading import MAX_TOKENS, read, targeting_as_paid
 from manatable.oracle.parser.symbols import Abilities, ability, at_least, costs, events
 from manatable.oracle.text import tokens_of
 
-PHRASINGS = (delayed, this_way, playing, replacing, phrases, verbs, casting, conditions, hands, passages, statics)
+PHRASINGS = (
+    stack,
+    delayed,
+    this_way,
+    playing,
+    replacing,
+    phrases,
+    verbs,
+    casting,
+    conditions,
+    hands,
+    passages,
+    statics,
+)
 """Modules that only add phrasings to shared rules, and that nothing else would import."""
 
 paragraph: Rule[Abilities] = Rule()

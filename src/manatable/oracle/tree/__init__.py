@@ -45,6 +45,7 @@ from manatable.oracle.tree.abilities import (
     Static,
     SwitchStats,
     TokenSpec,
+    TriggerCount,
     Triggered,
     Unread,
 )
@@ -331,6 +332,7 @@ __all__ = [
     "TokenSpec",
     "Top",
     "Transform",
+    "TriggerCount",
     "Triggered",
     "TurnFaceUp",
     "TurnOf",

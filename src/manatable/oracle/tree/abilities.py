@@ -382,6 +382,8 @@ class Triggered(Resolving, frozen=True, tag="triggered"):
     limit: Literal["turn", "ever"] | None = None
     is_mana: bool = False
     """Extra mana from a land tapped for mana: the event is "tapped", but only for mana, and it resolves at once."""
+    turn_based: bool = False
+    """It is part of the turn, as a Saga's lore counter is, and so never goes on the stack."""
 
 
 class Static(Printed, frozen=True, tag="static"):
@@ -392,6 +394,15 @@ class Static(Printed, frozen=True, tag="static"):
     condition: Condition | None = None
     defining: bool = False
     """It defines the source's own */*, in every zone."""
+
+
+class TriggerCount(Printed, frozen=True, tag="trigger_count"):
+    """Abilities of such permanents trigger once more for these events (for any, if none is given)."""
+
+    events: tuple[EventPattern, ...]
+    sources: Filter = Filter()
+    never: bool = False
+    """Instead, the events trigger no ability at all."""
 
 
 class AsEnters(Printed, frozen=True, tag="as_enters"):
@@ -500,6 +511,7 @@ Ability = (
     | Activated
     | Triggered
     | Static
+    | TriggerCount
     | AsEnters
     | Prevention
     | Replacement
