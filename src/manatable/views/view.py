@@ -241,15 +241,16 @@ def _object_view(table: Table, id: str) -> GameObjectView:
     in_play = obj.zone == "battlefield"
     stats = table.stats(obj) if in_play else None
     creature = stats if stats and stats.is_creature else None
+    copy_of = stats.copy_of if stats else ""
     modifiers = (it for it in table.all(Modifier) if it.target == obj.id) if in_play else ()
     return GameObjectView(
         obj.id,
         obj.label or (stats.name if stats and not obj.face_down else table.card(obj).face(obj.face).name),
-        obj.card,
+        copy_of or obj.card,
         obj.owner,
         obj.controller,
         obj.zone,
-        obj.face,
+        0 if copy_of else obj.face,
         obj.token,
         obj.tapped,
         obj.sick and table.rules.is_sick(table, obj),

@@ -39,6 +39,7 @@ def upkeep_of_the_board(table: Table) -> None:
     _return_the_banished(table)
     designations.settle(table)
     if table.all(Modifier):
+        turns.expire(table, lambda it: isinstance(it, Modifier) and not _still_holds(table, it))
         turns.expire(table, lambda it: it.until.startswith("source untaps") and not table.obj(it.anchor).tapped)
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
@@ -59,6 +60,13 @@ def _control_is_at_stake(table: Table) -> bool:
     changes = [change for id in table.permanents() for it in table.stats(id).statics for change in it.changes]
     changes += [change for modifier in table.all(Modifier) for change in modifier.changes]
     return any(isinstance(it, tree.Control) for it in changes) or any(it.returns_to for it in table.battlefield())
+
+
+def _still_holds(table: Table, modifier: Modifier) -> bool:
+    if modifier.lasts_while is None:
+        return True
+    play = Play(modifier.player, modifier.source, context={"each": (modifier.target,)})
+    return selectors.holds(table, play, modifier.lasts_while)
 
 
 def _bury(table: Table, obj: GameObject, why: str) -> None:

@@ -14,6 +14,7 @@ from manatable.engine.model.modifiers import LASTING, Modifier, Permission, Shie
 from manatable.engine.table import secrecy
 from manatable.engine.table.command import Step
 from manatable.engine.table.hooks.events import ObjectDeleted, ObjectMoved
+from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 
 ZONE_NAMES: dict[ZoneKind, str] = {
@@ -169,6 +170,9 @@ def _unmask(table: Table, obj: GameObject) -> None:
 def _arrive(table: Table, before: GameObject | None, after: GameObject, event: GameEvent) -> GameObject:
     if after.zone == "battlefield":
         table.rules.entering(table, after)
+    elif after.zone == "graveyard" and any(it.zone == "graveyard" for it in printed_stats(table, after).statics):
+        # It changes nothing itself. The layers find the card by it, and need not search every graveyard.
+        table.add(Modifier(after.id, (), until="forever", player=after.controller))
     table.emit(event)
     table.rules.after(table, ObjectMoved(before, table.obj(after.id)))
     return table.find(GameObject, after.id) or after

@@ -38,10 +38,13 @@ def as_triggered(table: Table, play: Play) -> Play:
 @handles(tree.CopySpell)
 def _copy_spell(table: Table, play: Play, effect: tree.CopySpell) -> None:
     count = selectors.amount(table, play, effect.count)
-    for spell in _on_the_stack(table, selectors.refs(table, play, effect.what)) or play.copies:
+    resolving = [play] if effect.what == tree.THIS and play.kind in ("spell", "copy") else []
+    for spell in resolving or _on_the_stack(table, selectors.refs(table, play, effect.what)) or play.copies:
         if count > MAX_AT_ONCE:
             raise OverLimit(f"That would make {count:,} copies, and the limit is {MAX_AT_ONCE:,} at once.")
-        copy = replace(spell, kind="copy", player=play.player, spent="", then_exile=False)
+        # A copy has the choices made for its original, but was not cast, and so not from a graveyard.
+        paid = {name: times for name, times in spell.paid.items() if name != "flashback"}
+        copy = replace(spell, kind="copy", player=play.player, paid=paid, spent="", then_exile=False)
         table.then(*[Copying(copy, effect.new_targets)] * count)
 
 

@@ -8,6 +8,7 @@ from manatable.engine.actions import history
 from manatable.engine.effects import (
     cards,
     choices,
+    copies,
     keywords,
     lasting,
     naming,
@@ -26,7 +27,7 @@ from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
-HANDLER_MODULES = (naming, replacing, verbs, cards, choices, keywords, lasting, permanents, players)
+HANDLER_MODULES = (copies, naming, replacing, verbs, cards, choices, keywords, lasting, permanents, players)
 """Importing them fills `HANDLERS`."""
 
 

@@ -1,5 +1,7 @@
 """What happens as a permanent enters, before anything sees it there."""
 
+from msgspec.structs import replace
+
 from manatable.cards.model import printed_number
 from manatable.engine.actions import designations, replacements
 from manatable.engine.effects import base, dispatch
@@ -7,15 +9,17 @@ from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
+from manatable.engine.table.stats import shown_face
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 
 def enter(table: Table, obj: GameObject) -> None:
     obj = designations.arrive(table, marks.ENTERED.set(table, obj))
+    _enter_as_a_copy(table, obj)
     stats = table.stats(obj)
     if "Planeswalker" in stats.types:
-        loyalty = table.card(obj).face(obj.face).loyalty
+        loyalty = shown_face(table, obj).loyalty
         count = marks.X.of(obj) if loyalty == "X" else printed_number(loyalty)
         count = replacements.amount(table, "counters put", obj.id, max(1, count), ("loyalty",))
         table.update(obj, counters=obj.counters | {"loyalty": count})
@@ -45,7 +49,18 @@ def _hand_theft_to_gm(table: Table, play: Play, statics: tuple[tree.Static, ...]
                     table.say(table.obj(play.source), " would take control of ", prize, ruling, house=True)
 
 
+def _enter_as_a_copy(table: Table, obj: GameObject) -> None:
+    """This comes first, since the copy then enters as its original would."""
+    stats = table.stats(obj)
+    for ability in stats.abilities:
+        if isinstance(ability, tree.AsEnters) and ability.copying:
+            own = Play(obj.controller, obj.id, label=stats.name, x=marks.X.of(obj))
+            _happen(table, own, replace(ability, copying=False), obj)
+
+
 def _happen(table: Table, play: Play, ability: tree.AsEnters, obj: GameObject) -> None:
+    if ability.copying:
+        return
     mark = len(table.events)
     dispatch.at_once(table, play, ability.effects)
     # Entering tapped is not becoming tapped.

@@ -57,18 +57,19 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
         return
     control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
     player = next(iter(selectors.players(table, play, control.player)), play.player) if control else play.player
-    changed = {
-        id: tuple(_fixed(table, play, change, base.scale(play, effect.what, id)) for change in effect.changes)
-        for id in base.holders(table, play, effect.what)
-    }
+    changed = {}
+    for id in base.holders(table, play, effect.what):
+        about = replace(play, context=play.context | {"each": (id,)})
+        if selectors.holds(table, about, effect.lasts_while):
+            own = about if "each" not in play.context else play
+            changed[id] = tuple(_fixed(table, own, it, base.scale(play, effect.what, id)) for it in effect.changes)
     for id, changes in changed.items():
         obj = table.find(GameObject, id)
         if control and obj and not table.rules.may_change_control(table, obj):
             to_the_gm(table, play, f"{table.name(player)} would gain control of {table.name(id)}.")
             continue
-        modify(
-            table, Modifier(id, changes, play.source, play.label, until=effect.duration, player=player, anchor=anchor)
-        )
+        made = Modifier(id, changes, play.source, play.label, effect.lasts_while, until=effect.duration)
+        modify(table, replace(made, player=player, anchor=anchor))
         if control and obj and obj.controller != player:
             state_based.take_control(table, table.obj(id), player)
 

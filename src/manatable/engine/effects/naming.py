@@ -34,7 +34,8 @@ def _choose_value(table: Table, play: Play, effect: tree.ChooseValue) -> EffectR
     label = COLOR_NAMES.get(chosen) or next(option.label for option in offered if option.id == chosen)
     source = table.find(GameObject, play.source)
     if source:
-        marks.CHOSEN.set_only(table, source, chosen)
+        # The new timestamp has the layers worked out again, now with the choice.
+        table.update(marks.CHOSEN.set_only(table, source, chosen), since=table.timestamp())
     table.say(table.player(play.player), f" chooses {label} for ", source or play.label, ".")
     return EffectResult(context={selectors.CHOICE: (chosen,)})
 

@@ -15,7 +15,6 @@ from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
 from manatable.engine.model.errors import OverLimit
 from manatable.engine.model.events import GameEvent
-from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Pick
@@ -81,7 +80,12 @@ def _transform(table: Table, play: Play, effect: tree.Transform) -> None:
         # A permanent's own ability does not turn it back if it has transformed since the ability was set off.
         then = play.last_known.get(obj.id) if obj.id == play.source else None
         stale = then and then.obj.moves == obj.moves and marks.TRANSFORMED.of(then.obj) != marks.TRANSFORMED.of(obj)
-        if not (stale or obj.face_down or table.card(obj).layout in (*SPLIT_LAYOUTS, "adventure")):
+        if not (
+            stale
+            or obj.face_down
+            or table.stats(obj).copy_of
+            or table.card(obj).layout in (*SPLIT_LAYOUTS, "adventure")
+        ):
             verbs.transform(table, obj)
 
 
@@ -140,7 +144,7 @@ def token_card(face: Face) -> Card:
     return Card(key, face.name, (face,), origin="custom", token=True)
 
 
-def _make(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[GameObject]:
+def make_tokens(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[GameObject]:
     count = replacements.amount(table, "creates", player, count, (*card.front.types, *card.front.subtypes))
     if count > MAX_AT_ONCE:
         raise OverLimit(f"That would make {count:,} tokens, and an effect can make at most {MAX_AT_ONCE:,} at once.")
@@ -162,19 +166,5 @@ def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> EffectR
     count = selectors.amount(table, play, effect.count)
     made: list[GameObject] = []
     for player in selectors.players(table, play, effect.player):
-        made += _make(table, token_card(face), player, count, tapped=effect.tapped)
-    return EffectResult(tuple(obj.id for obj in made))
-
-
-@handles(tree.CopyToken)
-def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> EffectResult:
-    made: list[GameObject] = []
-    for id in base.reached(table, play, effect.of):
-        if original := table.find(GameObject, id):
-            in_play = original.zone == "battlefield"
-            face = table.rules.printed_face(table, original) if in_play else table.card(original).front
-            made += _make(table, token_card(face), play.player, selectors.amount(table, play, effect.count))
-    if effect.changes:
-        for obj in made:
-            table.add(Modifier(obj.id, effect.changes, play.source, play.label, until="forever", player=play.player))
+        made += make_tokens(table, token_card(face), player, count, tapped=effect.tapped)
     return EffectResult(tuple(obj.id for obj in made))

@@ -3,6 +3,7 @@
 from manatable.engine.model.modifiers import Modifier, Until
 from manatable.oracle import tree
 from manatable.oracle.describe import describe, describe_change
+from manatable.oracle.describe.nouns import Nouns
 
 _UNTIL: dict[Until, str] = {
     "end of turn": "until end of turn",
@@ -24,7 +25,8 @@ def until(duration: Until) -> str:
 
 
 def modifier(it: Modifier) -> str:
-    return f"{', '.join(map(_change, it.changes))} {until(it.until)}"
+    time = f"for as long as {Nouns().condition(it.lasts_while)}" if it.lasts_while else until(it.until)
+    return f"{', '.join(map(_change, it.changes))} {time}"
 
 
 def _change(change: tree.Change) -> str:

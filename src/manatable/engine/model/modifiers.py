@@ -5,7 +5,7 @@ from typing import Literal
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import ZoneKind
 from manatable.engine.model.play import Play
-from manatable.oracle.tree import Change, Delay, Duration, Prevent, Replace, Step, Terms
+from manatable.oracle.tree import Change, Condition, Delay, Duration, Prevent, Replace, Step, Terms
 
 Until = Duration | Literal["end of scene"]
 
@@ -25,6 +25,7 @@ class Modifier(Lasting, frozen=True, tag="modifier"):
     changes: tuple[Change, ...]
     source: str = ""
     label: str = ""
+    lasts_while: Condition | None = None
 
 
 class Shield(Lasting, frozen=True, tag="shield"):

@@ -50,6 +50,8 @@ class Stats(Struct, frozen=True):
     keywords: frozenset[str] = frozenset()
     restrictions: tuple[Restriction, ...] = ()
     statics: tuple[Static, ...] = ()
+    copy_of: str = ""
+    """The key of the card that it is a copy of, if it is one."""
 
     @property
     def is_creature(self) -> bool:

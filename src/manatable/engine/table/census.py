@@ -111,6 +111,13 @@ class Census:
         self._ask_the_table()
         return selectors.holds(self._table, play, condition)
 
+    def stats_of(self, play: Play, ref: tree.Ref) -> list[Stats]:
+        self._ask_the_table()
+        return [self._table.stats(id) for id in selectors.refs(self._table, play, ref)]
+
+    def is_body(self, id: str) -> bool:
+        return any(player.body == id for player in self._table.all(Player))
+
     def boost(self, group: Group, power: int, toughness: int) -> None:
         """Record a boost for the group. `hand_out` applies it to the board."""
         self._owe(id(group.members), group.members, power, toughness)

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
-from manatable.cards.model import SUPERTYPES, Face
-from manatable.engine.model import marks
+from manatable.cards.model import Face
+from manatable.engine.model import marks, type_lines
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import gone
 from manatable.engine.model.modifiers import Modifier
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _LAYERS: tuple[tuple[type, ...], ...] = (
     (tree.Become,),
-    (tree.Grant, tree.LoseAbilities),
+    (tree.Grant, tree.LoseAbilities, tree.BorrowAbilities),
     (tree.SetStats,),
     (tree.Boost,),
     (tree.SwitchStats, tree.Rule),
@@ -82,6 +82,8 @@ def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
             raise gone()
         return NO_STATS
     board[id] = printed_stats(table, obj)
+    if obj.zone == "battlefield":
+        _copy(table, board, [it for it in table.all(Modifier) if it.target == id])
     sources = [
         _Source(Play(obj.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
     ]
@@ -98,15 +100,33 @@ def _board(table: "Table") -> dict[str, Stats]:
     board = {obj.id: printed_stats(table, obj) for obj in objects}
     # Filters and amounts read the board as far as it has been worked out, which is what layers mean.
     table.state.memo["board"] = board
-    sources = [_static_source(obj, static) for obj in objects for static in board[obj.id].statics]
+    _copy(table, board, table.all(Modifier))
+    sources = [_static_source(obj, it) for obj in objects for it in board[obj.id].statics if it.zone == "battlefield"]
     for modifier in table.all(Modifier):
         if modifier.target in board or table.find(Player, modifier.target):
             sources.append(_modifier_source(modifier))
+        elif (card := table.find(GameObject, modifier.target)) and card.zone == "graveyard":
+            sources += _graveyard_sources(table, card, modifier)
     counted = [obj for obj in objects if obj.counters]
     if not (sources or counted) or _apply(table, board, sources, counted):
         players = table.state.kinds.get(Player, ())
         table.state.board_stats = {id: board.get(id, NO_STATS) for id in (*table.permanents(), *players)}
     return board
+
+
+def _copy(table: "Table", board: dict[str, Stats], modifiers: Iterable[Modifier]) -> None:
+    """Apply the first layer: a copy starts from another card's face in place of its own."""
+    for modifier in modifiers:
+        if modifier.changes and isinstance(copy := modifier.changes[0], tree.CopyOf) and modifier.target in board:
+            obj = table.obj(modifier.target)
+            if not obj.face_down:
+                board[obj.id] = replace(printed_stats(table, replace(obj, card=copy.card, face=0)), copy_of=copy.card)
+
+
+def _graveyard_sources(table: "Table", card: GameObject, modifier: Modifier) -> list[_Source]:
+    """Return the static abilities that work from a graveyard. `zones` leaves a modifier on each card that has any."""
+    statics = () if table.player(card.controller).hidden else printed_stats(table, card).statics
+    return [replace(_static_source(card, it), since=modifier.seq) for it in statics if it.zone == "graveyard"]
 
 
 def _static_source(obj: GameObject, static: tree.Static) -> _Source:
@@ -147,7 +167,7 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
                 group = census.lacking(group, keywords)
             for id in group:
                 before = board.get(id, NO_STATS)
-                after = board[id] = _changed(census, before, change, source.play)
+                after = board[id] = _changed(census, before, change, source.play, id)
                 if layer < _ABILITY_LAYER or after.keywords != before.keywords:
                     census.forget()
                 if isinstance(change, tree.Grant):
@@ -210,7 +230,7 @@ def _silence(census: Census, board: dict[str, Stats], changes: list[tuple[_Sourc
 def _affected(census: Census, board: dict[str, Stats], source: _Source) -> Group:
     static = source.static
     if source.affected is None and static:
-        lost = static not in board[source.play.source].statics
+        lost = static.zone == "battlefield" and static not in board[source.play.source].statics
         idle = lost or (static.condition and not census.holds(source.play, static.condition))
         source.affected = NOBODY if idle else census.affected(source.play, static.affects)
     return NOBODY if source.affected is None else source.affected
@@ -231,7 +251,7 @@ def _boost(census: Census, group: Group, boost: tree.Boost, play: Play) -> None:
         return
     # A variable amount may read the power of a creature that was just boosted, so work it out for each in turn.
     for id in group:
-        own = replace(play, context={"each": (id,)})
+        own = _about(play, id)
         power = census.signed(own, boost.power)
         toughness = power if boost.toughness == boost.power else census.signed(own, boost.toughness)
         census.boost(Group((id,)), power, toughness)
@@ -248,8 +268,16 @@ def _follow_grant(table: "Table", census: Census, board: dict[str, Stats], id: s
     return []
 
 
-def _changed(census: Census, stats: Stats, change: tree.Change, play: Play) -> Stats:
+def _about(play: Play, id: str) -> Play:
+    """Return the play in which "it" is the object that is being changed."""
+    return replace(play, context={"each": (id,)})
+
+
+def _changed(census: Census, stats: Stats, change: tree.Change, play: Play, id: str) -> Stats:
     match change:
+        case tree.BorrowAbilities():
+            lent = (it for lender in census.stats_of(_about(play, id), change.of) for it in lender.abilities)
+            return stats.with_more(tuple(filter(_is_activated, lent)))
         case tree.Grant():
             return stats.with_more(change.abilities)
         case tree.Rule():
@@ -257,16 +285,25 @@ def _changed(census: Census, stats: Stats, change: tree.Change, play: Play) -> S
         case tree.SetStats(power, toughness):
             return replace(
                 stats,
-                power=stats.power if power is None else census.signed(play, power),
-                toughness=stats.toughness if toughness is None else census.signed(play, toughness),
+                power=stats.power if power is None else census.signed(_about(play, id), power),
+                toughness=stats.toughness if toughness is None else census.signed(_about(play, id), toughness),
             )
         case tree.SwitchStats():
             return replace(stats, power=stats.toughness, toughness=stats.power)
         case tree.LoseAbilities():
             return _without(stats, change.keywords)
         case tree.Become():
-            return _become(stats, change)
+            after = _become(stats, change)
+            if stats.is_creature and not after.is_creature and census.is_body(id):
+                return replace(after, types=after.types | {"Creature"})
+            return after
     return stats
+
+
+def _is_activated(ability: tree.Ability) -> bool:
+    if isinstance(ability, tree.Unread):
+        return ability.kind == "activated"
+    return isinstance(ability, tree.Activated) and ability.zone == "battlefield"
 
 
 def _without(stats: Stats, keywords: tuple[str, ...] | None) -> Stats:
@@ -283,11 +320,10 @@ def _without(stats: Stats, keywords: tuple[str, ...] | None) -> Stats:
 
 
 def _become(stats: Stats, become: tree.Become) -> Stats:
-    types = (stats.types & SUPERTYPES if become.replace_types else stats.types).union(become.types)
-    subtypes = (frozenset() if become.replace_subtypes else stats.subtypes).union(become.subtypes)
-    stats = replace(
-        stats, types=types, subtypes=subtypes, colors=stats.colors if become.colors is None else become.colors
-    )
+    types, subtypes = type_lines.changed(stats.types, stats.subtypes, become)
+    stats = replace(stats, types=types, subtypes=subtypes, colors=type_lines.colors_after(stats.colors, become))
+    if "changeling" in stats.keywords and "Creature" in type_lines.emptied_by(become):
+        stats = _without(stats, ("changeling",))
     if basic := tuple(subtype for subtype in become.subtypes if subtype in BASIC_LAND_TYPES):
         mana = compile_face(Face("", types=("Land",), subtypes=basic))
         return stats.with_abilities(mana if become.replace_subtypes else stats.abilities + mana)

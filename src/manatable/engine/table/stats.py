@@ -149,3 +149,9 @@ def playable_abilities(face: Face, rules: CardTextHooks, manual: bool) -> tuple[
 def _stays_automatic(ability: Ability) -> bool:
     """Return whether an ability is automatic even on a card switched to manual: the rules need keywords and mana."""
     return isinstance(ability, Keyword) or (isinstance(ability, Activated) and ability.is_mana)
+
+
+def shown_face(table: "Table", obj: GameObject) -> Face:
+    """Return the face that a permanent counts as printed with: its own, or the one that it is a copy of."""
+    copy_of = table.stats(obj).copy_of
+    return table.get(CampaignCard, copy_of).card.front if copy_of else table.card(obj).face(obj.face)

@@ -200,7 +200,7 @@ class Nor(MagicRules, TellsStories):
         )
 
     def effect(self, table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
-        if isinstance(effect, tree.CopyToken) and aspects.copies_nothing(table, play, effect):
+        if isinstance(effect, tree.CopyToken | tree.BecomeCopy) and aspects.copies_nothing(table, play, effect):
             return DONE
         if isinstance(effect, tree.PutCounters | tree.RemoveCounters):
             return aspects.with_own_counters(table, play, effect)

@@ -96,10 +96,27 @@ def _grant(grant: t.Grant, say: Nouns) -> str:
 @wording(t.Become)
 def _become(change: t.Become, say: Nouns) -> str:
     colors = [] if change.colors is None else [color_names(change.colors)]
-    colors += [f"the chosen {change.chosen}"] if change.chosen else []
-    words = " ".join([*colors, *change.subtypes, *(name.lower() for name in change.types)])
+    chosen = [f"the chosen {change.chosen.replace('color', 'colour')}"] if change.chosen else []
+    words = " ".join([*chosen, *colors, *change.subtypes, *(name.lower() for name in change.types)])
     dropped = ["card types"] * change.replace_types + ["subtypes"] * change.replace_subtypes
-    return f"becomes {words}" + (f" (losing other {listed(dropped)})" if dropped else "")
+    gains = f"becomes {words}" + " as well" * change.add_colors + (f" (losing other {listed(dropped)})" * bool(dropped))
+    losses = [f"loses all {it}" if it.endswith(" types") else f"stops being {it.lower()}" for it in change.drop]
+    return listed([gains] * bool(words) + losses)
+
+
+wording(t.BorrowAbilities)(lambda c, say: f"has the activated abilities of {say.ref(c.of)}")
+wording(t.CopyOf)(lambda c, say: f"is a copy of {c.name}")
+wording(t.CopyDetail)(lambda c, say: "keeps its own name" if c.detail == "own name" else f"has {c.detail}")
+
+
+def _but(changes: tuple[t.Change, ...], say: Nouns) -> str:
+    return f", except that it {_changed(changes, say)}" if changes else ""
+
+
+@wording(t.BecomeCopy)
+def _become_copy(copy: t.BecomeCopy, say: Nouns) -> str:
+    words = f"{say.ref(copy.what)} becomes a copy of {say.ref(copy.of)}{DURATIONS[copy.duration]}"
+    return words + _but(copy.changes, say) + (f"; if so, {_branch(copy.then, say)}" if copy.then else "")
 
 
 @wording(t.Rule)
@@ -118,13 +135,18 @@ def _rule(rule: t.Rule, say: Nouns) -> str:
     return f"{words} {'except ' * rule.excepted}{link}{say.kind(rule.others, plural=True)}"
 
 
-wording(t.Modify)(lambda e, say: f"{say.ref(e.what)} {_changed(e.changes, say)}{DURATIONS[e.duration]}")
+wording(t.Modify)(
+    lambda e, say: (
+        f"{say.ref(e.what)} {_changed(e.changes, say)}{DURATIONS[e.duration]}"
+        + _provided(e.lasts_while, " for as long as", say)
+    )
+)
 wording(t.OneOf)(lambda e, say: "either " + listed([_branch(option, say) for option in e.options], "or"))
 wording(t.ForEach)(lambda e, say: f"for {say.ref(e.of)} in turn: {_branch(e.effects, say)}")
 wording(t.CopyToken)(
     lambda e, say: (
-        f"create {so_many(e.count, 'token', say)} copying {say.ref(e.of)}"
-        + (f", except that it {_changed(e.changes, say)}" if e.changes else "")
+        f"{does(e.player, 'create', say)} {so_many(e.count, 'tapped ' * e.tapped + 'token', say)} "
+        f"copying {say.ref(e.of)}{_but(e.changes, say)}"
     )
 )
 

@@ -160,11 +160,6 @@ action.let("proliferate", t.Proliferate())
 action.let("take an extra turn after this one", t.ExtraTurn())
 action.add("_ wins? the game", player, lambda who: t.EndGame(who, wins=True))
 action.add("_ loses? the game", player, lambda who: t.EndGame(who, wins=False))
-action.add(
-    "copy _ (. you|and|, and you) may choose [a] new targets? for the copy",
-    single,
-    lambda what: t.CopySpell(what) if _in("stack", what) else None,
-)
 
 counters: Rule[tuple[str, t.Amount]] = Rule()
 counters.add("_ [additional] _ counters?", count, counter_kind, lambda size, kind: (kind, size))

@@ -81,7 +81,7 @@ def _joined_by(name: str, paid: Costs, changes: Changes) -> Abilities:
 
 
 def _mummified(paid: Costs, changes: Changes) -> Abilities:
-    copy = t.Mode((t.CopyToken(t.THIS, changes=changes),))
+    copy = t.Mode((t.CopyToken(t.THIS, changes=(*changes, t.CopyDetail("no mana cost"))),))
     return (t.Activated((*paid, t.Move(t.THIS, "exile")), "graveyard", sorcery=True, modes=(copy,)),)
 
 

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from manatable.cards.mana import BASIC_LAND_TYPES, sorted_colors
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.filters import Run, run
-from manatable.oracle.parser import vocabulary as words
-from manatable.oracle.parser.combinators import Rule, flag, joined, listing, maybe, table
+from manatable.oracle.grammar.filters import Run
+from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, table
 from manatable.oracle.parser.symbols import (
     Abilities,
     Changes,
@@ -33,14 +32,14 @@ from manatable.oracle.parser.symbols import (
     this,
 )
 
+STILL = "((it|he) 's still (a|an) (land|cave land|artifact|enchantment|planeswalker)|they're still lands)"
 _CONTROLLERS = "your|its controller 's|their controller 's|their controllers '"
-_LAND_TYPES = frozenset(words.LAND_TYPES.split())
 
 duration.let("(until end of turn|this turn)", "end of turn")
 duration.let("(until end of combat|this combat)", "end of combat")
-duration.let("until your next turn", "your next turn")
+duration.let("until your next (turn|upkeep)", "your next turn")
 duration.let("until the end of your next turn", "end of your next turn")
-duration.let("(for as long as ~ remains on the battlefield)", "source leaves")
+duration.let("(for as long as ~ remains on the battlefield|until ~ leaves the battlefield)", "source leaves")
 duration.let("for as long as you control ~", "source is lost")
 duration.let("for as long as ~ remains tapped", "source untaps")
 duration.let("for as long as you control ~ and ~ remains tapped", "source untaps or is lost")
@@ -67,7 +66,6 @@ change.let("((is|are) every creature type|gains? all creature types)", (t.Grant(
 change.let("can't be the targets? of spells or abilities your opponents control", (t.Grant((t.Keyword("hexproof"),)),))
 change.let("loses? all abilities", (t.LoseAbilities(),))
 change.add("(has|have) base power and toughness _", size_pair, lambda pair: (t.SetStats(*pair),))
-change.add("(is|are|becomes?) _", colors, lambda letters: (t.Become(colors=letters),))
 
 _RULES: dict[str, tuple[t.RuleName, ...]] = {
     "can't attack": ("can't attack",),
@@ -112,42 +110,31 @@ def type_words(qualities: Run) -> tuple[tuple[str, ...], tuple[str, ...]] | None
     return types, subtypes
 
 
-def _become(size: Changes, letters: str, qualities: Run, extras: Changes, keeps_types: bool) -> Changes | None:
-    kinds = type_words(qualities)
-    if kinds is None or (keeps_types and letters != "?" and not size):
-        return None
-    types, subtypes = kinds
-    if _LAND_TYPES.intersection(subtypes) and (types or not set(subtypes) <= BASIC_LAND_TYPES.keys()):
-        return None
-    keeps_types = keeps_types or {"Artifact", "Creature"} <= set(types)
-    became = t.Become(
-        types,
-        subtypes,
-        None if letters == "?" else letters,
-        replace_types=bool(types) and not keeps_types,
-        replace_subtypes=bool(subtypes) and not keeps_types,
-    )
-    return (became, *size, *extras)
+OTHER_ABILITIES = t.LoseAbilities(("other",))
+OTHER_CARD_TYPES = t.Become(replace_types=True)
+OTHER_CREATURE_TYPES = t.Become(replace_subtypes=True)
+"""These stand for "loses all other ...", until `in_order` has put them together with what is gained."""
 
 
-size: Rule[Changes] = Rule()
-size.let("", ())
-size.add("_", size_pair, lambda pair: (t.SetStats(*pair),))
-extras: Rule[Changes] = Rule()
-extras.let("", ())
-extras.add("with _", granted, lambda abilities: (t.Grant(abilities),))
-extras.add("with base power and toughness _", size_pair, lambda pair: (t.SetStats(*pair),))
-change.add(
-    "(is|are|becomes?) [a|an] _ _ _ _ _",
-    size,
-    maybe(colors, "?"),
-    run,
-    extras,
-    flag("in addition to (its|their) other [creature] types|that 's still a land|that are still lands"),
-    _become,
-)
+def in_order(parts: tuple[Changes, ...]) -> Changes | None:
+    """Join changes. Abilities are lost first, so that those gained in the same breath stay."""
+    made = joined(parts)
+    if len(made) == 1 and made[0] not in (OTHER_ABILITIES, OTHER_CARD_TYPES, OTHER_CREATURE_TYPES):
+        return made
+    rest = [it for it in made if it not in (OTHER_ABILITIES, OTHER_CARD_TYPES, OTHER_CREATURE_TYPES)]
+    if OTHER_CARD_TYPES in made or OTHER_CREATURE_TYPES in made:
+        new = next((it for it in rest if isinstance(it, t.Become) and it.types), None)
+        if new is None:
+            return None
+        rest[rest.index(new)] = replace(
+            new, replace_types=OTHER_CARD_TYPES in made, replace_subtypes=bool(new.subtypes)
+        )
+    if OTHER_ABILITIES in made:
+        return (t.LoseAbilities(), *rest) if any(isinstance(it, t.Grant) for it in rest) else None
+    return tuple(rest)
 
-changes.add("_", listing(change, "and"), joined)
+
+changes.add("_", listing(change, "and"), in_order)
 
 timed: Rule[tuple[Changes, t.Duration]] = Rule()
 timed.add("_ _", changes, duration, lambda made, time: (made, time))

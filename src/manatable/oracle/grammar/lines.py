@@ -8,6 +8,7 @@ from manatable.oracle.grammar import (
     casting,
     conditions,
     hands,
+    lasting,
     passages,
     phrases,
     playing,
@@ -26,6 +27,7 @@ from manatable.oracle.parser.symbols import Abilities, ability, at_least, costs,
 from manatable.oracle.text import tokens_of
 
 PHRASINGS = (
+    lasting,
     stack,
     delayed,
     this_way,

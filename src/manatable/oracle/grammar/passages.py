@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import AS_BEFORE
 from manatable.oracle.grammar.amounts import scaled
-from manatable.oracle.grammar.changes import keeping_types
+from manatable.oracle.grammar.changes import STILL, keeping_types
 from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.sentences import chain, has_target, is_open_ended, real, sentence, statement
@@ -194,7 +194,7 @@ sequel.let(
     "(it|they|(that|the) creature|those creatures|(a creature|creatures) destroyed this way) can't be regenerated",
     on_last(lambda effect: replace(effect, no_regeneration=True) if isinstance(effect, t.Destroy) else None),
 )
-sequel.let("(it 's still a land|they're still lands)", on_last(_still_a_land))
+sequel.let(STILL, on_last(_still_a_land))
 sequel.add("(it has|they have|the token has|it gains|they gain|that token gains) _", granted, _tokens_have)
 sequel.add(
     "spend this mana only to cast [a|an] _",

@@ -28,7 +28,6 @@ from manatable.oracle.parser.symbols import (
     plain,
     player,
     result,
-    things,
 )
 
 _ENERGY = re.compile(r"(\{e\})+")
@@ -301,13 +300,6 @@ clause.add(
     player,
     in_a_row,
     lambda who, do: None if who.plural else in_turn((lambda _: do(t.YOU), do))(who),
-)
-clause.add(
-    "create _ tokens? (that 's a copy|that are copies) of _ _",
-    count,
-    things,
-    here,
-    lambda size, what, at: (t.CopyToken(what, size), result(at, "created", t.Filter(states=("token",)), size != 1)),
 )
 
 

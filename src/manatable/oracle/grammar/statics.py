@@ -8,7 +8,7 @@ from manatable.cards.mana import parse_cost
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters, damage, route
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.changes import foes, keeping_types, permanents, player_rule
+from manatable.oracle.grammar.changes import STILL, foes, keeping_types, permanents, player_rule
 from manatable.oracle.grammar.filters import merge
 from manatable.oracle.grammar.references import attached, single
 from manatable.oracle.parser.combinators import Rule, joined, series, several, table
@@ -38,6 +38,10 @@ from manatable.oracle.parser.symbols import (
 )
 
 _Conditional = t.Static | t.Prevention | t.Replacement | t.CostChange
+
+
+def is_it(node: t.Node) -> bool:
+    return isinstance(node, Mention) and node.pronoun == "it"
 
 
 def provided(test: t.Condition, abilities: Abilities) -> Abilities | None:
@@ -74,7 +78,8 @@ holds.add(
 
 
 def _defined(power: t.Amount | None, toughness: t.Amount | None) -> Abilities:
-    return (t.Static(t.THIS, (t.SetStats(power, toughness),), defining=True),)
+    size = rewritten(t.SetStats(power, toughness), lambda node: t.THIS if is_it(node) else None)
+    return (t.Static(t.THIS, (size,), defining=True),)
 
 
 ability.add("_ 's power and toughness are each equal to _ .", this, amount, lambda _, size: _defined(size, size))
@@ -153,7 +158,7 @@ static.add("_ .", standing, lambda abilities: abilities)
 static.add("_ _ .", holds, while_, lambda abilities, test: provided(test, abilities))
 static.add("_ , _ .", while_, standing, provided)
 static.add("_ _ . otherwise , _ .", holds, while_, holds, _either_way)
-static.add("_ . it 's still a land .", holds, lambda abilities: rewritten(abilities, keeping_types))
+static.add(f"_ . {STILL} .", holds, lambda abilities: rewritten(abilities, keeping_types))
 ability.add("_", series(static, ""), _about_one_thing)
 
 Entering = Callable[[t.Ref], Effects]

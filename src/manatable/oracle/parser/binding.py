@@ -275,7 +275,7 @@ def bind(ability: t.Ability, setting: Setting) -> t.Ability:
 
 def _for_each_affected(static: t.Static) -> t.Static:
     """Finish "each land gets +2/+2 as long as it's a creature", whose condition picks the lands out."""
-    others = tuple(change for change in static.changes if not isinstance(change, t.Boost))
+    others = tuple(change for change in static.changes if not isinstance(change, t.Boost | t.SetStats))
     if not isinstance(static.affects, t.Each) or static.affects.filter.where or _MEMBER in t.walk(others):
         raise UnclearError
     if _MEMBER not in t.walk((static.condition,)):

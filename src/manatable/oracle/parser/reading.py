@@ -85,7 +85,7 @@ def _offers_x(nodes: list[t.Node]) -> bool:
 
 def _is_doubtful(node: t.Node) -> bool:
     match node:
-        case t.Modify(duration="forever", changes=changes):
+        case t.Modify(duration="forever", lasts_while=None, changes=changes):
             return any(isinstance(change, t.Boost | t.Rule) for change in changes)
         case t.Gamble():
             return not (node.win or node.lose)
@@ -136,7 +136,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     if t.X() in nodes and not _sets_x(one, setting) and not _knows_x(one, nodes, setting):
         raise UnclearError
     zone = _zone(parsed)
-    if isinstance(one, t.Activated | t.Triggered):
+    if isinstance(one, t.Activated | t.Triggered) or (isinstance(one, t.Static) and one.affects != t.THIS):
         one = replace(one, zone=zone)
     elif zone != "battlefield" and not isinstance(one, t.Spell):
         raise UnclearError

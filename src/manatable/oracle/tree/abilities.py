@@ -57,8 +57,31 @@ class Become(Node, frozen=True, tag="become"):
     """None leaves them; "" is colourless."""
     replace_types: bool = False
     replace_subtypes: bool = False
+    """Only those of the same sort go: a new creature type leaves land types alone."""
     chosen: Literal["color", "type"] | None = None
     """The colour, or one more subtype, is the one that was chosen for the source."""
+    add_colors: bool = False
+    drop: tuple[str, ...] = ()
+    """The types that it loses. "creature types" and "land types" stand for all of those."""
+
+
+class BorrowAbilities(Node, frozen=True, tag="borrow_abilities"):
+    """It has all the activated abilities of these objects."""
+
+    of: Ref
+
+
+class CopyOf(Node, frozen=True, tag="copy_of"):
+    """It counts as printed with the face of this `CampaignCard`. Only the engine makes these, for `BecomeCopy`."""
+
+    card: str
+    name: str
+
+
+class CopyDetail(Node, frozen=True, tag="copy_detail"):
+    """A way in which a copy differs from its original, which no other change can say."""
+
+    detail: Literal["this ability", "own name", "no mana cost"]
 
 
 class Control(Node, frozen=True, tag="control"):
@@ -136,7 +159,19 @@ class Rule(Node, frozen=True, tag="rule"):
     """How many more blocks or lands, how many blockers, spells or draws, how much mana, or the change in hand size."""
 
 
-Change = Boost | SetStats | SwitchStats | Grant | LoseAbilities | Become | Control | Rule
+Change = (
+    Boost
+    | SetStats
+    | SwitchStats
+    | Grant
+    | LoseAbilities
+    | BorrowAbilities
+    | CopyOf
+    | CopyDetail
+    | Become
+    | Control
+    | Rule
+)
 
 
 class Modify(Node, frozen=True, tag="modify"):
@@ -144,7 +179,10 @@ class Modify(Node, frozen=True, tag="modify"):
 
     what: Ref
     changes: tuple[Change, ...]
+    """In their amounts, `Context("each")` is the one that is changed."""
     duration: Duration = "end of turn"
+    lasts_while: Condition | None = None
+    """It also ends for good once this is false. `Context("each")` is the one that is changed."""
 
 
 class TokenSpec(Node, frozen=True, tag="token_spec"):
@@ -174,6 +212,18 @@ class CopyToken(Node, frozen=True, tag="copy_token"):
     count: Amount = 1
     changes: tuple[Change, ...] = ()
     """How the copies differ, for good: "except it's a white Zombie"."""
+    player: Ref = YOU
+    tapped: bool = False
+
+
+class BecomeCopy(Node, frozen=True, tag="become_copy"):
+    """Permanents become copies of one object, but for the `changes`. `then` happens only if there was one to copy."""
+
+    what: Ref
+    of: Ref
+    changes: tuple[Change, ...] = ()
+    duration: Duration = "forever"
+    then: tuple[Effect, ...] = ()
 
 
 class GetEmblem(Node, frozen=True, tag="get_emblem"):
@@ -296,6 +346,7 @@ Effect = (
     | Modify
     | CreateToken
     | CopyToken
+    | BecomeCopy
     | If
     | May
     | OneOf
@@ -394,6 +445,8 @@ class Static(Printed, frozen=True, tag="static"):
     condition: Condition | None = None
     defining: bool = False
     """It defines the source's own */*, in every zone."""
+    zone: Zone = "battlefield"
+    """Where the source must be, if that is its graveyard."""
 
 
 class TriggerCount(Printed, frozen=True, tag="trigger_count"):
@@ -413,6 +466,8 @@ class AsEnters(Printed, frozen=True, tag="as_enters"):
 
     effects: tuple[Effect, ...]
     what: Ref = THIS
+    copying: bool = False
+    """It makes the permanent a copy, and so comes before all the others."""
 
 
 class Prevention(Printed, frozen=True, tag="prevention"):

@@ -110,7 +110,7 @@ class EffectReader:
                 return 0.7 * self._judge.cards(self._sight.me, -1)
             case tree.Scry() | tree.Proliferate():
                 return _SMALL_GAIN
-            case tree.CopyToken() | tree.ExtraTurn() | tree.Cascade():
+            case tree.CopyToken() | tree.BecomeCopy() | tree.ExtraTurn() | tree.Cascade():
                 return 3
         return 0
 

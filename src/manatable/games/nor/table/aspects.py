@@ -43,7 +43,7 @@ def what_leaves(table: Table, obj: GameObject) -> GameObject | Reason:
     return worn(table, obj.owner) or Reason("A Player Token cannot leave play.", "player-token")
 
 
-def copies_nothing(table: Table, play: Play, effect: tree.CopyToken) -> bool:
+def copies_nothing(table: Table, play: Play, effect: tree.CopyToken | tree.BecomeCopy) -> bool:
     """Return whether a copy effect targets only Player Tokens with no Aspect, and if so log that it does nothing."""
     if not isinstance(effect.of, tree.Target):
         return False

@@ -9,9 +9,11 @@ from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.entities import GameObject, Player, Side
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy
+from manatable.engine.table.stats import shown_face
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.entities import find_character
 
+_HEALTH_AS_COPY = marks.MarkFamily[str]("health-as", "the key of a copied card", until=marks.ZONE_CHANGE)
 _HEALTH = marks.MarkFamily[int]("health", "the index of a face", until=marks.ZONE_CHANGE)
 Condition = Literal["standing", "unconscious", "passed out", "dead"]
 
@@ -71,17 +73,18 @@ def in_play(table: Table, id: str) -> GameObject | None:
 
 def fixed_health(table: Table, obj: GameObject) -> int | None:
     """Return a creature's maximum Health, or None if that has yet to be fixed from its toughness (N6)."""
-    fixed = health_mark(obj).find(obj)
+    fixed = health_mark(table, obj).find(obj)
     return printed_health(table, obj) if fixed is None else fixed
 
 
-def health_mark(obj: GameObject) -> marks.Mark:
+def health_mark(table: Table, obj: GameObject) -> marks.Mark:
     """Return the mark that holds a creature's maximum Health when that is not as printed."""
-    return _HEALTH(obj.face)
+    copy_of = table.stats(obj).copy_of
+    return _HEALTH_AS_COPY(copy_of) if copy_of else _HEALTH(obj.face)
 
 
 def printed_health(table: Table, obj: GameObject) -> int | None:
-    printed = "2" if obj.face_down else table.card(obj).face(obj.face).toughness or ""
+    printed = "2" if obj.face_down else shown_face(table, obj).toughness or ""
     return (int(printed) or None) if printed.isdecimal() else None
 
 

@@ -139,7 +139,7 @@ def restore(table: Table, creature: GameObject, by: Literal["regeneration", "tot
 def set_health(table: Table, creature: GameObject, value: int) -> None:
     """Set a creature's Health by hand. A value above its maximum raises the maximum too."""
     if value > max_health(table, creature):
-        creature = marks.put(table, creature, {health_mark(creature): value})
+        creature = marks.put(table, creature, {health_mark(table, creature): value})
     table.update(creature, damage=max_health(table, creature) - value)
 
 
@@ -147,7 +147,7 @@ def fix_health(table: Table, creature: GameObject) -> GameObject:
     """Fix the maximum Health of a creature printed with toughness * or 0 at its present toughness."""
     if fixed_health(table, creature) is not None:
         return creature
-    return marks.put(table, creature, {health_mark(creature): max_health(table, creature)})
+    return marks.put(table, creature, {health_mark(table, creature): max_health(table, creature)})
 
 
 def settle(table: Table) -> None:
@@ -166,7 +166,7 @@ def settle(table: Table) -> None:
 def _with_health(table: Table) -> dict[str, tuple[marks.Mark, int, bool]]:
     """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
     return {
-        obj.id: (health_mark(obj), printed_health(table, obj) or 0, table.stats(obj).toughness < 0)
+        obj.id: (health_mark(table, obj), printed_health(table, obj) or 0, table.stats(obj).toughness < 0)
         for obj in table.everyones("battlefield")
         if has_health(table, obj)
     }
