@@ -13,7 +13,7 @@ from manatable.engine.effects.support import explain
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import ignores_tapping
 from manatable.engine.model.entities import Campaign, CampaignCard, GameObject, Player, Seat, ZoneKind
-from manatable.engine.model.modifiers import Modifier
+from manatable.engine.model.modifiers import Designations, Modifier
 from manatable.engine.model.state import State
 from manatable.engine.runtime import runner
 from manatable.engine.table import secrecy
@@ -127,7 +127,13 @@ def _open_objects(table: Table, player: str) -> dict[str, GameObjectView]:
 
 
 def _at_hand(table: Table, player: str) -> tuple[str, ...]:
-    return tuple(id for kind in _SHOWN_ZONES for id in table.zone(player, kind))
+    return (*(id for kind in _SHOWN_ZONES for id in table.zone(player, kind)), *table.derive(_seen_on_top, player))
+
+
+def _seen_on_top(table: Table, player: str) -> tuple[str, ...]:
+    """Return the top card of the library, if card text keeps it in someone's sight."""
+    kept = table.find(Designations)
+    return tuple(id for id in table.zone(player, "library")[:1] if id in kept.shown) if kept and kept.shown else ()
 
 
 @ignores_tapping
@@ -187,6 +193,8 @@ def _player(table: Table, id: str) -> PlayerView:
     unknown = set(table.derive(_secrets, id)) - table.piece(_known_secrets, id).keys()
     concealed = {it for it in unknown if secrecy.concealed(table, table.obj(it))}
     zones = {kind: tuple(it for it in table.zone(id, kind) if it not in unknown) for kind in _SHOWN_ZONES}
+    if top := tuple(it for it in table.derive(_seen_on_top, id) if it not in unknown):
+        zones["library"] = top
     counts: dict[ZoneKind, int] = {"library": len(table.zone(id, "library"))}
     counts |= {kind: len(set(table.zone(id, kind)) - concealed) for kind in _SHOWN_ZONES}
     return PlayerView(

@@ -79,9 +79,15 @@ export function ZonePile({
 
 /** Library and graveyard, and exile once it holds something. */
 export function Zones({ player }: { player: PlayerView }) {
+  const [top] = objectsIn(player, "library");
   return (
     <div class="zones">
       {!player.paper && <ZonePile player={player} zone="library" />}
+      {top && (
+        <button type="button" class="zone" onClick={() => openZone(player.id, "library")}>
+          <b class={classes(glowOf(top.id).lit && "lit")}>Top</b> {top.name}
+        </button>
+      )}
       <ZonePile player={player} zone="graveyard" />
       {Boolean(player.counts.exile) && <ZonePile player={player} zone="exile" />}
     </div>
