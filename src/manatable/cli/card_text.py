@@ -36,11 +36,14 @@ def explain(
     if card is None:
         close = library.suggest(name)
         raise ManatableError(f"No card is named {name!r}.{f' Did you mean {close[0]!r}?' if close else ''}")
-    found = support.explain(card, RULESETS[game])
+    found, cautions = support.explain(card, RULESETS[game]), RULESETS[game].cautions(card)
     if as_json:
-        print_json({"name": card.name, "status": found.status, "abilities": found.abilities})
+        print_json({"name": card.name, "status": found.status, "abilities": found.abilities, "cautions": cautions})
         return
-    say(f"{card.name}: {found.status} in {RULESETS[game].title}")
+    status = found.status if RULESETS[game].can_be_played(card) else "not played"
+    say(f"{card.name}: {status} in {RULESETS[game].title}")
+    for caution in cautions:
+        say(f"  Caution: {caution.label}. {caution.detail}")
     for ability in found.abilities:
         say(f"\n  {ability.text}\n  {ability.status}: {ability.does}")
 
@@ -56,13 +59,17 @@ def coverage(
     from manatable.store.library import open_library
 
     _, cards = open_library().search(query, 0)
-    statuses = {card.name: support.status(card, RULESETS[game]) for card in cards}
+    rules = RULESETS[game]
+    statuses = {card.name: support.status(card, rules) for card in cards if rules.can_be_played(card)}
+    left_out = len({card.name for card in cards} - statuses.keys())
     counts = Counter(statuses.values())
     if as_json:
-        print_json({"total": len(statuses), "counts": counts, "cards": statuses})
+        print_json({"total": len(statuses), "counts": counts, "cards": statuses, "left_out": left_out})
         return
+    if left_out:
+        say(f"Left out, since nobody can play them in {rules.title}: {left_out:,}")
     if not statuses:
-        say("No card matches that search.")
+        say(f"No {'other ' if left_out else ''}card matches that search.")
         return
     rows = [(status, f"{counts[status]:,}", f"{counts[status] / len(statuses):.1%}") for status in support.STATUSES]
     print_table(("Status", "Cards", "Share"), rows)

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Card } from "../generated/types";
 import { Button, CardFrame, CardStrip, classes, counted, Dialog, isPhone, openDialog, Problem } from "../ui";
+import { Cautions, useCautions } from "./cautions";
 import { cardMeant } from "./meant";
 import { SearchBox } from "./SearchBox";
 import { useStatuses } from "./statuses";
@@ -32,6 +33,7 @@ export function CardPicker(props: CardPickerProps) {
   const [query, setQuery] = useState("");
   const search = useCardSearch(query, within, props.version);
   const statusOf = useStatuses(search.cards, props.game);
+  const cautionsOf = useCautions(search.cards, props.game);
   const asLines = props.compact || isPhone.value;
 
   const pickByEnter = async () => {
@@ -74,6 +76,7 @@ export function CardPicker(props: CardPickerProps) {
                   <span class="small muted">{remark}</span>
                 </>
               )}
+              <Cautions cautions={cautionsOf(card)} />
             </li>
           );
         })}

@@ -1,5 +1,6 @@
 /** A deck's cards, in piles by type. */
-import type { Deck, DeckEntry } from "../generated/types";
+import { Cautions } from "../cards";
+import type { Caution, Deck, DeckEntry } from "../generated/types";
 import { type Automation, Button, type Card, CardStrip, faceOf, MenuButton } from "../ui";
 import { type Board, type Edit, sizeOf, withCopies, withMove } from "./draft";
 
@@ -23,9 +24,10 @@ interface Shared {
   board: Board;
   edit: Edit;
   statusOf: (card: Card) => Automation | undefined;
+  cautionsOf: (card: Card) => Caution[];
 }
 
-function Row({ entry: { card, count }, board, edit, statusOf }: Shared & { entry: DeckEntry }) {
+function Row({ entry: { card, count }, board, edit, statusOf, cautionsOf }: Shared & { entry: DeckEntry }) {
   const add = (copies: number) => () => edit((deck) => withCopies(deck, board, card, copies));
   const [other, place]: [Board, string] = board === "main" ? ["sideboard", "sideboard"] : ["main", "deck"];
   const move = (copies: number) => () => edit((deck) => withMove(deck, board, other, card, copies));
@@ -52,6 +54,7 @@ function Row({ entry: { card, count }, board, edit, statusOf }: Shared & { entry
       />
       <Button kind="quiet" icon="minus" label={`One less ${card.name}`} data-repeats onClick={add(-1)} />
       <Button kind="quiet" icon="plus" label={`One more ${card.name}`} data-repeats onClick={add(1)} />
+      <Cautions cautions={cautionsOf(card)} />
     </li>
   );
 }

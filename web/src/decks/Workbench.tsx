@@ -1,7 +1,7 @@
 /** One deck's document: the ways to fill it while it is empty, then its cards and the character that they make. */
 import { useEffect, useState } from "preact/hooks";
 import { type Home, keyFor, SaveNotices, SaveStatus } from "../binder";
-import { CardPicker, pickCard, useStatuses } from "../cards";
+import { CardPicker, pickCard, useCautions, useStatuses } from "../cards";
 import type { Deck, DeckProblem, KeptDeck } from "../generated/types";
 import {
   Button,
@@ -65,10 +65,9 @@ function ExportMenu({ deck, id, home }: { deck: Deck; id: string; home: Home }) 
 export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel = "Play this deck", ...start }: Props) {
   const { editing, body, writable, deck, behind, error, retry, undo, ...opened } = useDeck(id, home, start);
   const [adding, setAdding] = useState(false);
-  const statusOf = useStatuses(
-    deck ? [...deck.commander, ...deck.main, ...deck.sideboard].map(({ card }) => card) : [],
-    "nor",
-  );
+  const cards = deck ? [...deck.commander, ...deck.main, ...deck.sideboard].map(({ card }) => card) : [];
+  const statusOf = useStatuses(cards, "nor");
+  const cautionsOf = useCautions(cards, "nor");
   const kept = editing.document;
   const trashed = Boolean(kept?.head.trashed);
   useEffect(() => {
@@ -101,6 +100,7 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
   }
   const played = sizeOf([...deck.main, ...deck.commander, ...deck.problems.filter(({ board }) => board === "main")]);
   const automatic = sizeOf([...deck.main, ...deck.commander].filter(({ card }) => statusOf(card) === "automatic"));
+  const doubtful = sizeOf([...deck.main, ...deck.commander].filter(({ card }) => cautionsOf(card).length > 0));
   // The table takes cards that its library lacks from the document, so the host must have that first.
   const use = () =>
     (editing.unsent ? editing.finish() : Promise.resolve())
@@ -180,8 +180,13 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
                 cards play themselves.{automatic < played && " The table asks you to help with the rest."}
               </p>
             )}
+            {doubtful > 0 && (
+              <p>
+                <b>{doubtful}</b> {doubtful === 1 ? "does" : "do"} less here than in Magic. The list says why.
+              </p>
+            )}
           </CharacterSheet>
-          <CardList deck={deck} edit={edit} statusOf={statusOf} />
+          <CardList deck={deck} edit={edit} statusOf={statusOf} cautionsOf={cautionsOf} />
         </div>
       )}
       {adding && (

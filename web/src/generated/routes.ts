@@ -8,6 +8,7 @@ export interface Routes {
   back_up_shelf: { args: Record<string, never>; result: T.Backup };
   cancel_card_job: { args: Record<string, never>; result: null };
   cancel_sim: { args: T.SimId; result: T.SimProgress };
+  card_cautions: { args: T.CardsInGame; result: Record<string, T.Caution[]> };
   card_data: { args: Record<string, never>; result: T.CardData };
   card_picture: { args: T.PictureRequest; result: Blob };
   card_sets: { args: Record<string, never>; result: T.CardSet[] };
@@ -100,6 +101,7 @@ export const ROUTES = {
   back_up_shelf: { method: "POST", path: "api/shelf/backups", who: "host", limit: 262144, upload: false, download: false },
   cancel_card_job: { method: "POST", path: "api/cards/cancel", who: "host", limit: 262144, upload: false, download: false },
   cancel_sim: { method: "POST", path: "api/sim/cancel", who: "gm", limit: 262144, upload: false, download: false },
+  card_cautions: { method: "POST", path: "api/cards/cautions", who: "member", limit: 262144, upload: false, download: false },
   card_data: { method: "GET", path: "api/cards/data", who: "host", limit: 262144, upload: false, download: false },
   card_picture: { method: "GET", path: "api/pictures/{scryfall_id}", who: "anyone", limit: 262144, upload: false, download: true },
   card_sets: { method: "GET", path: "api/cards/sets", who: "member", limit: 262144, upload: false, download: false },

@@ -516,6 +516,12 @@ export interface Casualty {
   fights: number;
 }
 
+export interface Caution {
+  label: string;
+  detail: string;
+  rule: string;
+}
+
 /** Gain life or, if negative, lose it, with all that follows. `SetNumber` only corrects it. */
 export interface ChangeLife {
   type: "life";

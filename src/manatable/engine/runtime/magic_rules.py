@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import ManaCost
-from manatable.cards.model import Face
+from manatable.cards.model import Card, Face
 from manatable.engine.actions import combat, defaults, library, recollection, stack, state_based, targets, verbs, zones
 from manatable.engine.casting import activating, casting, triggers
 from manatable.engine.effects import dispatch, entering, support
+from manatable.engine.model.caution import Caution
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, Seat, ZoneKind
@@ -258,6 +259,12 @@ class MagicRules(Ruleset):
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
         return abilities
+
+    def can_be_played(self, card: Card) -> bool:
+        return True
+
+    def cautions(self, card: Card) -> tuple[Caution, ...]:
+        return ()
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         return support.why_by_hand(ability, self.keywords, self.rule_names)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from manatable.cards.mana import COLORS, ManaCost
+from manatable.cards.model import Card
 from manatable.engine.actions import state_based
 from manatable.engine.effects import game_text
 from manatable.engine.effects.base import DONE
+from manatable.engine.model.caution import Caution
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Seat, ZoneKind
@@ -25,7 +27,7 @@ from manatable.games.nor.actions import action_points, cards, conversions, remar
 from manatable.games.nor.actions.damage import players_hit, take_damage
 from manatable.games.nor.commands import loot, numbers, opposition, paper
 from manatable.games.nor.map import api as board
-from manatable.games.nor.model import drafts
+from manatable.games.nor.model import blanks, drafts
 from manatable.games.nor.model.entities import PlayerDeck, SceneState, find_character, in_fight
 from manatable.games.nor.model.options import OPTIONS
 from manatable.games.nor.story import preparation, solo
@@ -220,6 +222,9 @@ class Nor(MagicRules, TellsStories):
 
     def players_hit(self, table: Table, damage: GameEvent) -> Iterable[str]:
         return players_hit(table, damage)
+
+    def cautions(self, card: Card) -> tuple[Caution, ...]:
+        return blanks.of_card(card)
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         return remarks.why_by_hand(ability)

@@ -6,9 +6,11 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost
+from manatable.cards.model import Card
 from manatable.engine.actions import defaults, state_based
 from manatable.engine.casting import activating, casting
 from manatable.engine.effects import game_text, support
+from manatable.engine.model.caution import Caution
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
@@ -24,7 +26,7 @@ from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes
-from manatable.games.sparks.model import drafts, options
+from manatable.games.sparks.model import blanks, drafts, options
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, SceneState, Turn
 from manatable.games.sparks.model.world import World
@@ -242,6 +244,12 @@ class Sparks(MagicRules, TellsStories):
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
         return tuple(map(card_text.without_what_never_happens, lands.adapt(abilities)))
+
+    def can_be_played(self, card: Card) -> bool:
+        return blanks.can_be_played(card)
+
+    def cautions(self, card: Card) -> tuple[Caution, ...]:
+        return blanks.of_card(card)
 
     def why_by_hand(self, ability: tree.Ability) -> str:
         if lands.needs_a_land(ability):

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from manatable.cards.model import Card
+from manatable.engine.model.caution import Caution
 from manatable.oracle import tree
 
 
@@ -17,3 +19,9 @@ class CardTextHooks(Protocol):
 
     def remark(self, ability: tree.Ability) -> str:
         """How this game changes an ability, in a sentence; "" if it does not."""
+
+    def can_be_played(self, card: Card) -> bool:
+        """Return False for a card that has no place in this game, such as a land in SPARKS."""
+
+    def cautions(self, card: Card) -> tuple[Caution, ...]:
+        """Return the ways in which this game's rules make the card blank, or nearly so."""
