@@ -195,3 +195,42 @@ def test_a_trigger_can_last_until_your_next_turn(duel):
 def test_sparks_leaves_to_people_what_never_happens_there(event):
     watcher = creature(text=f"Whenever {event}, you gain 1 life.")
     assert (status(watcher, PLAIN), status(watcher, SPARKS)) == ("automatic", "manual")
+
+
+def test_a_state_triggers_once_until_it_has_passed(duel):
+    source = shrine(duel, "When this enchantment has two or more charge counters on it, you gain 1 life.")
+    charge = instant("Put a charge counter on target enchantment.")
+    lives = []
+    for spell in (
+        charge,
+        charge,
+        charge,
+        instant("Remove all charge counters from target enchantment."),
+        charge,
+        charge,
+    ):
+        duel.cast(spell, source)
+        lives.append(duel.life(duel.ana))
+    assert lives == [20, 21, 21, 21, 21, 22]
+
+
+def test_a_trigger_knows_the_x_that_made_its_source_monstrous(duel):
+    text = "{X}{G}: Monstrosity X.\nWhen this creature becomes monstrous, you gain X life."
+    use(duel, duel.put(creature(text=text), duel.ana), 3)
+    assert duel.life(duel.ana) == 23
+
+
+def test_a_permanent_knows_which_spell_of_the_turn_it_was(duel):
+    cleric = creature(text="When this creature enters, if it was the second spell you cast this turn, you gain 1 life.")
+    lives = []
+    for _ in range(3):
+        duel.cast(cleric)
+        lives.append(duel.life(duel.ana))
+    assert lives == [20, 21, 21]
+
+
+def test_that_creature_is_the_attacker_and_not_what_it_attacks(duel):
+    shrine(duel, "Whenever a creature attacks you or a planeswalker you control, destroy that creature.")
+    ox = duel.put(creature(), duel.bo)
+    attack(duel, ox, duel.ana)
+    assert duel.obj(ox).zone == "graveyard"

@@ -37,7 +37,8 @@ def happened(table: Table, play: Play, amount: tree.Happened) -> int:
 
 def involved(table: Table, play: Play, ref: tree.Involved) -> list[str]:
     found: list[str] = []
-    for event in _matching(table, play, ref.events):
+    nth = ref.events[0].ordinal
+    for event in islice(_matching(table, play, ref.events), nth - 1 if nth else 0, nth):
         if ref.part == "player":
             found.append(event.player)
         elif ref.part == "subject":

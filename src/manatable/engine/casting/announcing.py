@@ -79,9 +79,9 @@ def announce(table: Table, play: Play) -> None:
     if play.kind == "spell":
         play = _put_card_on_stack(table, play)
     elif play.keyword == "cycling":
-        table.emit(GameEvent("cycled", play.source, player=play.player))
+        table.emit(GameEvent("cycled", play.source, player=play.player, x=play.x))
     if play.kind != "spell":
-        table.emit(GameEvent("activates", play.source, player=play.player))
+        table.emit(GameEvent("activates", play.source, player=play.player, detail=play.keyword))
     push(table, play, held=play.keyword != "equip")
     table.rules.after(table, PlayAnnounced(play))
 

@@ -56,6 +56,7 @@ def trigger(table: Table, events: Sequence[GameEvent]) -> None:
     for it in heard:
         about.setdefault(it.event.subject, []).append(it)
     steps = [step for listener in _listeners(table, heard) for step in _fired(table, listener, heard, about, known)]
+    steps += _of_states(table)
     steps += _delayed(table, heard, known)
     steps = [replace(step, play=_remembering_its_own(table, step.play)) for step in steps]
     if steps:
@@ -227,6 +228,20 @@ def _triggerings(
             yield Triggering(play, ability.choose if isinstance(ability, tree.Triggered) else (1, 1))
 
 
+def _of_states(table: Table) -> Iterator["Triggering"]:
+    """Yield the abilities whose state has come about. Each waits for it to pass before it can trigger again."""
+    waiting = table.derive(_listening_for).get("state", ())
+    for id in sorted(waiting, key=table.derive(_places).__getitem__) if waiting else ():
+        for listener in _listening(table.obj(id), table.stats(id), "battlefield"):
+            if isinstance(listener.ability, tree.Triggered) and listener.ability.events[0].kind == "state":
+                play, held = _play_of(table, listener, {}), marks.STATE_HOLDS(listener.index)
+                holds = selectors.holds(table, play, play.condition)
+                if holds != held.on(table.obj(id)):
+                    held.set(table, listener.obj, int(holds))
+                    if holds:
+                        yield Triggering(replace(play, condition=None), listener.ability.choose)
+
+
 def _one_blow(pattern: tree.EventPattern, event: GameEvent) -> object:
     """Return a key that is shared by the hits which "deals damage" or "is dealt damage" counts as one, or None."""
     if event.kind != "damage" or pattern.batch or (pattern.subject and pattern.other):
@@ -273,7 +288,8 @@ def _handed(table: Table, play: Play, event: GameEvent) -> Play:
         if was and was.id == id and id in follows:
             follows[id] = min(follows[id], was.moves + 1)
     context = play.context | {part: (id,) for part, id in parts.items() if id}
-    return replace(play, context=context, amount=event.amount, follows=follows | play.follows)
+    x = play.x if event.x is None or event.subject != play.source else event.x
+    return replace(play, context=context, x=x, amount=event.amount, follows=follows | play.follows)
 
 
 def _as_batch(play: Play, events: Sequence[GameEvent]) -> Play:

@@ -56,7 +56,9 @@ def note_exiled(table: Table, play: Play, mark: int) -> None:
 
 
 def _done_by(play: Play, event: GameEvent) -> GameEvent:
-    """Name who put counters on something, which the verb does not know."""
+    """Add what the verbs do not know: who put counters on something, and the X that a trigger may ask for."""
+    if event.kind == "turned-face-up" or (event.kind, event.detail) == ("counters", "monstrous"):
+        event = replace(event, x=play.x)
     return replace(event, player=play.player) if event.kind == "counters" and not event.player else event
 
 

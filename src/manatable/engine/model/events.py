@@ -61,6 +61,8 @@ class GameEvent(Struct, frozen=True):
     """Who counts as dealt the damage, or as attacked. Recorded at once, since the blow may kill either figure."""
     nth: int | None = None
     """Which of its kind this event is in the player's turn: 2 for their second spell. None until it is counted."""
+    x: int | None = None
+    """The X of the ability that cycled the card, turned it face up or made it monstrous."""
     serial: int = 0
     """How many events the turn's history held once this one was added."""
     again: bool = False

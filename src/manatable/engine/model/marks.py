@@ -165,6 +165,7 @@ MODE_USED = MarkFamily[str]("mode", "a digest of a mode that can be chosen once"
 MODE_USED_THIS_TURN = MarkFamily[str](
     "turn:mode", "a digest of a mode that can be chosen once a turn", until=END_OF_TURN
 )
+STATE_HOLDS = MarkFamily[int]("state", "the index of an ability whose state has set it off", until=ZONE_CHANGE)
 LOYALTY_USED = declare("turn:loyalty", until=END_OF_TURN)
 HANDED_OVER = declare("bot", until=ZONE_CHANGE)
 """A bot plays this one creature, in a game where the GM's creatures share one player."""

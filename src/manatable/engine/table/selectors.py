@@ -325,6 +325,7 @@ _STATE_MARKS = {
     "cast": marks.WAS_CAST,
     "cast from hand": marks.FROM_HAND,
     "kicked": marks.PAID("kicker"),
+    "warped": marks.PAID("warp"),
 }
 
 

@@ -256,9 +256,9 @@ class Nouns:
             case t.Together():
                 return listed(list(dict.fromkeys(self.ref(part) for part in ref.parts)))
             case t.Involved():
-                return f"what was the {ref.part} this turn when {self._any_event(ref.events)}"
+                return self._involved(ref)
             case t.ThisWay():
-                return f"the {self.kind(ref.filter, plural=True) if ref.filter else 'ones'} {ref.outcome} this way"
+                return f"the {self._this_way(ref)}"
         assert_never(ref)
 
     def _group(self, ref: t.Ref) -> str:
@@ -341,6 +341,10 @@ class Nouns:
                 return f"there are {_OPERATORS[test.op]} {self.amount(test.right)} {self.kind(kind, plural=True)}"
             case t.Compare():
                 return f"{self.amount(test.left)} is {_OPERATORS[test.op]} {self.amount(test.right)}"
+            case t.Matches(t.ThisWay() as things, kind) if kind == t.Filter():
+                return f"there were {self._this_way(things)}"
+            case t.Compare(t.Happened(events, False), ">=", 1):
+                return f"it has happened this turn that {self._any_event(events)}"
             case t.Matches():
                 return f"{self.ref(test.what)} {self._is(test.filter)}"
             case t.TurnOf():
@@ -365,10 +369,24 @@ class Nouns:
         words += f" ({event.least} or more)" * bool(event.least)
         return words + f" (number {event.ordinal} this turn)" * bool(event.ordinal)
 
+    def _party(self, ref: t.Ref) -> str:
+        """Describe a part of an event, which pays no heed to a filter's zone."""
+        if isinstance(ref, t.Each) and ref.filter.zone == "graveyard":
+            return self.some(t.Each(replace(ref.filter, zone=None))).replace("non-token ", "")
+        return self.some(ref)
+
+    def _involved(self, ref: t.Involved) -> str:
+        events = (replace(event, **{ref.part: t.Context("each")}) for event in ref.events)
+        return f"those where, this turn, {self._any_event(tuple(events))}"
+
+    def _this_way(self, ref: t.ThisWay) -> str:
+        things = self.kind(ref.filter, plural=True).replace("non-token ", "") if ref.filter else "ones"
+        return f"{things} {ref.outcome} this way"
+
     def _bare_event(self, event: t.EventPattern) -> str:
-        parts = (ref and self.some(ref) for ref in (event.subject, event.other, event.player))
-        # An event's pattern does not look at a filter's zone.
-        subject, other, player = (words and words.replace(" in any graveyard", "") for words in parts)
+        subject, other, player = (ref and self._party(ref) for ref in (event.subject, event.other, event.player))
+        if event.kind == "state":
+            return "anything changes"
         if event.kind == "expends":
             return f"the mana spent on spells this turn by {player} reaches {event.reaching}"
         once = " (once for all at a time)" * event.batch

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.conditions import SADDLED
 from manatable.oracle.grammar.events import subject
-from manatable.oracle.grammar.filters import CREATURE, others
+from manatable.oracle.grammar.filters import CREATURE
 from manatable.oracle.parser.combinators import Rule, Word, series, table
 from manatable.oracle.parser.symbols import (
     Abilities,
@@ -16,7 +16,6 @@ from manatable.oracle.parser.symbols import (
     Effects,
     LeadingIf,
     Mention,
-    Noun,
     ability,
     at_least,
     condition,
@@ -118,9 +117,9 @@ ability.add(
     body,
     lambda price, modes: (replace(_activated(price, modes, ()), sorcery=True, loyalty=True),),
 )
-ability.add("exhaust — _", activated, lambda one: (replace(one, limit="ever"),))
+ability.add("exhaust — _", activated, lambda one: (replace(one, limit="ever", keyword="exhaust"),))
 _HAS_ATTACKED = _only_if(t.Matches(t.THIS, t.Filter(states=("attacked this turn",))))
-ability.add("boast — _", activated, lambda one: (_once(_HAS_ATTACKED(one)),))
+ability.add("boast — _", activated, lambda one: (replace(_once(_HAS_ATTACKED(one)), keyword="boast"),))
 
 Trigger = tuple[tuple[t.EventPattern, ...], t.Condition | None]
 _ALONE = t.Compare(t.Tally("attackers declared", t.ControllerOf(t.Context("subject"))), "==", 1)
@@ -164,16 +163,6 @@ ability.add(
 ability.add(
     "_ for the first time each turn , _", events, body, lambda awaited, modes: _triggered((awaited, None), modes, True)
 )
-
-
-def _while_without(kind: Noun, effects: Effects) -> Abilities:
-    """Build "when you control no Islands, ...". It is checked when this enters and when your permanents leave."""
-    awaited = (t.EventPattern("enters", t.THIS), t.EventPattern("leaves", t.Each(t.Filter(controller=t.YOU))))
-    none = t.Compare(t.Count(t.Each(replace(kind.filter, controller=t.YOU))), "==", 0)
-    return (t.Triggered(awaited, none, modes=(t.Mode(effects),)),)
-
-
-ability.add("when you control no _ , sacrifice ~ .", others, lambda kind: _while_without(kind, (t.Sacrifice(t.THIS),)))
 
 
 def _exert(source: Mention, effects: Effects) -> Abilities:

@@ -50,7 +50,9 @@ victim.add(
     actor,
     table({"planeswalker": "Planeswalker", "battle": "Battle"}),
     here,
-    lambda who, kind, at: Mention(at=at, ref=t.Together((who.ref or who, t.Each(t.Filter((kind,))))), sort="either"),
+    lambda who, kind, at: Mention(
+        at=at, ref=t.Together((who.ref or who, t.Each(t.Filter((kind,))))), sort="either", noun=t.Filter((kind,))
+    ),
 )
 
 happening: Rule[Events] = Rule()

@@ -232,6 +232,9 @@ class Antecedents:
             return is_source
         if any(node is held and not isinstance(node, t.EventPattern) for node, _ in word.uses for held, _ in one.uses):
             return False
+        is_aimed_spell = one.place.role == "other" and one.place.event and one.place.event.kind == "targeted"
+        if is_aimed_spell and any(isinstance(node, (*_NEED_A_PERMANENT, t.Move)) for node, _ in word.uses):
+            return False
         if is_source and one.is_used(t.Damage, "to"):
             return False
         if one.mention.verb == "drawn" and (word.place.aside or word.is_used(t.Matches, "what")):

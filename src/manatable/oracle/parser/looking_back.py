@@ -73,6 +73,19 @@ def settled(ability: t.Ability, nodes: list[t.Node]) -> t.Ability:
     ):
         # Such mana must be there while a spell is being paid for, which an ordinary trigger is too late for.
         raise UnclearError
+    if events and all(it.kind == "cast" for it in events) and isinstance(ability, t.Triggered):
+        effects = (effect for mode in ability.modes for effect in mode.effects)
+        if any(isinstance(it, t.Modify) and it.what == t.Context("subject") for it in effects):
+            # A change to a spell would have to outlast its becoming a permanent.
+            raise UnclearError
+    if any(
+        isinstance(it, t.May)
+        and t.CounterSpell(t.Context("other"), or_ability=True) in it.otherwise
+        and it.player != t.Context("player")
+        for it in nodes
+    ):
+        # Whoever pays for "that spell or ability" is the one who aimed it.
+        raise UnclearError
     words = [node for node in nodes if isinstance(node, _BACKWARD)]
     if not words:
         return ability

@@ -53,7 +53,11 @@ def _knows_x(one: t.Ability, nodes: list[t.Node], setting: Setting) -> bool:
         return _pays_x(one.costs)
     if isinstance(one, t.Triggered):
         is_own = all(event.subject == t.THIS and event.kind in ("enters", "cast") for event in one.events)
-        return (setting.has_x and is_own) or _offers_x(nodes)
+        is_paid = all(
+            event.subject == t.THIS and (event.kind in ("cycles", "turned face up") or event.counter == "monstrous")
+            for event in one.events
+        )
+        return (setting.has_x and is_own) or is_paid or _offers_x(nodes)
     return isinstance(one, t.AdditionalCost) or (setting.has_x and isinstance(one, t.Spell | t.AsEnters))
 
 

@@ -52,6 +52,7 @@ EventKind = Literal[
     "transforms",
     "turned face up",
     "step",
+    "state",
 ]
 
 

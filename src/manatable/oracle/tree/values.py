@@ -38,6 +38,7 @@ State = Literal[
     "cast",
     "cast from hand",
     "kicked",
+    "warped",
     "commander",
     "paired",
     "partnered",
@@ -236,6 +237,7 @@ class EventPattern(Node, frozen=True, tag="event"):
     | counters removed | the object | | | how many |
     | expends, proliferates, wins flip, loses flip | | | who did | the mana |
     | resolves (only where the ability's text asks) | the ability's source | | | |
+    | state (the ability's condition has become true) | | | | |
     | step (its beginning) | | | whose turn it is | |
 
     Blocks and becomes blocked happen once for each pair if `other` is set, and otherwise once.
@@ -253,7 +255,7 @@ class EventPattern(Node, frozen=True, tag="event"):
     nth: int | None = None
     """For cast and draws: only the player's nth this turn."""
     counter: str = ""
-    """For counters put: their kind."""
+    """For counters put or removed: their kind. For activates: the ability's keyword."""
     reaching: int | None = None
     """For counters put: only if they take the number on it from below this to at least this. A Saga's chapter.
 

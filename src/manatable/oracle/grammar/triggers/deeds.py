@@ -13,23 +13,26 @@ from manatable.oracle.grammar.events import (
     happening,
     ordinal,
     spell,
+    step,
     subject,
     trigger,
     victim,
     watched,
     with_subject,
 )
-from manatable.oracle.grammar.filters import CREATURE, a_noun, narrowed, noun, others
+from manatable.oracle.grammar.filters import CREATURE, a_noun, merge, narrowed, noun, others, state
 from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, table
 from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     at_least,
-    color,
+    clause,
+    condition,
     events,
     here,
     integer,
     known_counter,
+    mana,
     player,
     this,
 )
@@ -41,8 +44,8 @@ def _does(kind: t.EventKind, what: Mention) -> Events | None:
     return with_subject(what, (t.EventPattern(kind),))
 
 
-def _either_sort(parts: tuple[t.Ref, ...], at: int) -> Mention:
-    return Mention(at=at, ref=t.Together(parts), sort="either")
+def _either_sort(who: t.Ref, kind: t.Filter, at: int) -> Mention:
+    return Mention(at=at, ref=t.Together((who, t.Each(kind))), sort="either", noun=kind)
 
 
 # Sources and victims
@@ -58,10 +61,10 @@ holder: Rule[t.Filter] = table(
 )
 subject.add(
     "a _ source _ _",
-    maybe(color, ""),
+    maybe(state, t.Filter()),
     holder,
     here,
-    lambda letter, kind, at: replace(watched(replace(kind, zone=None, colors=letter), at), loose=True),
+    lambda sort, kind, at: (both := merge(sort, kind)) and replace(watched(replace(both, zone=None), at), loose=True),
 )
 subject.add(
     "~ and/or one or more _ _",
@@ -70,14 +73,16 @@ subject.add(
     lambda kind, at: Mention(at=at, ref=t.Together((t.THIS, t.Each(kind.filter))), noun=kind.filter, plural=True),
 )
 you_or: Rule[Mention] = Rule()
-you_or.add("you or _ _", a_noun, here, lambda kind, at: _either_sort((t.YOU, t.Each(kind)), at))
+you_or.add("you or _ _", a_noun, here, lambda kind, at: _either_sort(t.YOU, kind, at))
 victim.include(you_or)
 victim.add(
     "a _ or player _",
     table({"creature": t.Filter(("Creature",)), "permanent": t.Filter()}),
     here,
-    lambda kind, at: _either_sort((t.Each(kind), t.EVERYONE), at),
+    lambda kind, at: _either_sort(t.EVERYONE, kind, at),
 )
+victim.add("a creature or opponent _", here, lambda at: _either_sort(t.OPPONENTS, CREATURE, at))
+victim.let("one or more permanents and/or players", t.Together((t.EVERYONE, t.Each(t.Filter()))))
 victim.let("one or more players", t.EVERYONE)
 victim.let("[one or more of] your opponents", t.OPPONENTS)
 
@@ -105,10 +110,22 @@ event.add(
     lambda what, first: (found := with_subject(what, first)) and (*found, t.EventPattern("damage", other=what)),
 )
 
+event.add(
+    "_ is dealt _ or more damage",
+    this,
+    integer,
+    lambda what, size: (t.EventPattern("damage", other=what, least=size),),
+)
+
 # Attacks. They are made one at a time, so "two or more attack" is the second of the turn.
 
 defender: Rule[t.Ref] = Rule()
-defender.add("_", victim, lambda foe: None if isinstance(foe, Mention) and foe.sort == "object" else foe)
+defender.include(actor)
+defender.let(
+    "you (or a planeswalker|and/or one or more planeswalkers) you control",
+    t.Together((t.YOU, t.Each(t.Filter(("Planeswalker",), controller=t.YOU)))),
+)
+defender.let("a player or planeswalker", t.Together((t.EVERYONE, t.Each(t.Filter(("Planeswalker",))))))
 happening.add("attacks? _", defender, lambda foe: (t.EventPattern("attacks", other=foe),))
 act.add("attacks? _", defender, lambda foe: (t.EventPattern("attacks", t.Each(CREATURE), foe, batch=True),))
 act.add(
@@ -132,6 +149,7 @@ several_attack.add(
 )
 act.add("attacks? with _", several_attack, lambda pattern: (pattern,))
 event.add("_ attack", several_attack, lambda pattern: (pattern,))
+event.add("_ attack _", several_attack, defender, lambda pattern, foe: (replace(pattern, other=foe),))
 
 
 def _with_fellows(what: Mention, size: int, kind: Noun, at: int) -> abilities.Trigger | None:
@@ -161,6 +179,18 @@ event.add(
 )
 player.add(
     "that spell or ability 's controller _", here, lambda at: Mention(at=at, ref=t.Context("player"), sort="player")
+)
+
+clause.add(
+    "counter that spell or ability unless its controller pays _",
+    mana,
+    lambda price: (
+        t.May(
+            (t.PayMana(price),),
+            otherwise=(t.CounterSpell(t.Context("other"), or_ability=True),),
+            player=t.Context("player"),
+        ),
+    ),
 )
 
 # Counters
@@ -214,6 +244,28 @@ act.add("kicks? a spell _", here, lambda at: _does("cast", watched(t.Filter(zone
 act.add("expends? _", integer, lambda size: (t.EventPattern("expends", reaching=size),))
 act.add("activates? an ability of _ that isn't a mana ability", subject, lambda what: _does("activates", what))
 act.let("activates? an ability that isn't a mana ability", (t.EventPattern("activates"),))
+act.add(
+    "activates? (a|an) _ ability",
+    table({name: name for name in ("boast", "exhaust")}),
+    lambda name: (t.EventPattern("activates", counter=name),),
+)
+activation: Rule[Events] = Rule()
+activation.add("an ability of _ is activated", subject, lambda what: _does("activates", what))
+activation.add("_ activates? an ability", actor, lambda who: (t.EventPattern("activates", player=who),))
+activation.add(
+    "_ activates? an ability of _", actor, subject, lambda who, what: (t.EventPattern("activates", what, player=who),)
+)
+abilities.trigger.add("whenever _ , if it isn't a mana ability", activation, lambda awaited: (awaited, None))
+act.add("casts or copies _", spell, lambda what: (t.EventPattern("cast", what), t.EventPattern("copies", what)))
+abilities.trigger.let(
+    "whenever you cast your first spell during each of your turns",
+    ((t.EventPattern("cast", player=t.YOU, nth=1),), t.TurnOf(t.YOU)),
+)
+abilities.trigger.add(
+    "_ during combat", events, lambda awaited: (awaited, t.TurnOf(t.EVERYONE, ("combat", "end of combat")))
+)
+ordinal.let("fourth", 4)
+ordinal.let("fifth", 5)
 event.add(
     "a spell or ability _ controls? counters _",
     actor,
@@ -301,3 +353,22 @@ trigger.let(
     "at the beginning of each of your main phases",
     (t.EventPattern("step", player=t.YOU, step="main"), t.EventPattern("step", player=t.YOU, step="second main")),
 )
+trigger.add(
+    "at the beginning of each other player 's _ _",
+    step,
+    here,
+    lambda name, at: (
+        t.EventPattern("step", player=Mention(at=at, ref=t.Players("others"), sort="player"), step=name),
+    ),
+)
+
+# States
+
+
+def _whenever_true(test: t.Condition) -> abilities.Trigger | None:
+    """Read "when you control no Islands". Events such as "when ~ is dealt damage" have their own readings."""
+    is_lasting = isinstance(test, t.Compare) and isinstance(test.left, t.Count | t.CountersOn | t.StatOf)
+    return ((t.EventPattern("state"),), test) if is_lasting else None
+
+
+abilities.trigger.add("when _", condition, _whenever_true)

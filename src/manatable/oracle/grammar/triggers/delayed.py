@@ -21,7 +21,8 @@ def _that_much(node: t.Node) -> t.Amount | None:
 
 
 def _later(awaited: Events, effects: Effects, *, repeats: bool, until: t.Duration | None = None) -> Effects | None:
-    if len(awaited) > 1:
+    is_batch = awaited[0].batch and awaited[0].subject and not awaited[0].combat
+    if len(awaited) > 1 or is_batch:
         return None
     if awaited[0].kind in _WITH_AN_AMOUNT:
         effects = (rewritten(effects[0], _that_much), *effects[1:])
@@ -65,6 +66,16 @@ sentence.add(
 sentence.add("_ _ _ this turn , _", often, single, watched_doing, later, _watching)
 sentence.add("until end of turn , _ _ _ , _", often, single, watched_doing, later, _watching)
 sentence.add("_ _ is dealt _ this turn , _", often, single, damage, later, _wounded)
+
+sentence.add(
+    "when _ _ , _",
+    single,
+    table({"dies": "dies", "leaves the battlefield": "leaves"}),
+    later,
+    lambda what, kind, effects: (
+        (t.Delay(t.EventPattern(kind, what), t.Mode(effects)),) if what.pronoun == "that" else None
+    ),
+)
 
 next_act: Rule[Events] = Rule()
 next_act.add("next _", act, lambda awaited: awaited)

@@ -268,6 +268,29 @@ fact.add(
     ),
 )
 fact.let("(you|you've) committed a crime this turn", at_least(t.Happened(_crime(t.YOU))))
+fact.let(
+    "a spell was warped this turn",
+    at_least(t.Happened((t.EventPattern("cast", t.Each(t.Filter(zone="stack", states=("warped",)))),))),
+)
+fact.add(
+    "(you|you've) put (a|an|one or more) _ counters? on _ this turn",
+    any_counter,
+    party,
+    lambda kind, what: at_least(t.Happened((t.EventPattern("counters put", what, player=t.YOU, counter=kind),))),
+)
+nth_spell: Rule[t.Filter] = Rule()
+nth_spell.add(
+    "the _ _ _ cast this turn _",
+    ordinal,
+    others,
+    table({"you": (t.YOU,), "": (None,)}),
+    here,
+    lambda nth, kind, who, at: t.Filter(
+        among=t.Involved((t.EventPattern("cast", _any(kind.filter, at), player=who[0], ordinal=nth),))
+    ),
+)
+fact.add("_ (is|was|'s) _", one, nth_spell, t.Matches)
+detail.add("that 's _", nth_spell, lambda kind: kind)
 DESCENTS = t.Happened((t.EventPattern("to graveyard", t.Each(_PERMANENT_CARD)),))
 fact.let("(you|you've) descended this turn", at_least(DESCENTS))
 counted.let("times? you descended this turn", DESCENTS)

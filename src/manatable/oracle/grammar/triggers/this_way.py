@@ -60,6 +60,7 @@ done.let("dealt damage", ("dealt damage", _ANY))
 done.let("returned to your hand", ("put into a hand", _YOURS))
 done.let("returned to (its owner 's hand|their owners ' hands)", ("put into a hand", _ANY))
 done.let("returned to the battlefield", ("put onto the battlefield", _ANY))
+done.let("exiled from (your|their) hand", ("exiled", _ANY))
 done.add("put _", whither, lambda what: what)
 befell: Rule[Done] = Rule()
 befell.add("(is|are|was|were) _", done, lambda what: what)
@@ -89,6 +90,8 @@ those: Rule[Mention] = Rule()
 those.add("_ _ this way _", past_noun, done, here, _those)
 those.add("_ that _ this way _", past_noun, befell, here, _those)
 those.add("_ _ _ this way _", past_noun, player, does, here, lambda kind, who, did, at: _those(kind, _by(who, did), at))
+
+those.add("_ you put _ this way _", past_noun, whither, here, _those)
 
 counted.add("_", those, t.Count)
 group.add("[the|all] _", those, lambda things: things if things.plural else None)
@@ -145,6 +148,12 @@ def _is_among(thing: Mention, what: Done, at: int) -> t.Condition:
 happened: Rule[t.Condition] = Rule()
 happened.add("_ _ this way _", so_many, befell, here, _were)
 happened.add("_ _ _ this way _", player, does, so_many, here, lambda who, did, kind, at: _were(kind, _by(who, did), at))
+happened.add(
+    "you returns? _ to your hand this way _",
+    so_many,
+    here,
+    lambda kind, at: _were(kind, ("put into a hand", _YOURS), at),
+)
 happened.add("you put _ _ this way _", so_many, whither, here, _were)
 happened.add("_ _ this way _", one, befell, here, _is_among)
 fact.include(happened)
