@@ -1,10 +1,11 @@
 """What a player is scheduled to do with priority. Each returns whether it is done, or must wait for the stack."""
 
 from manatable.engine.actions import verbs
-from manatable.engine.casting import activating
+from manatable.engine.casting import activating, ninjutsu
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.errors import Refused
-from tests.conformance import offers
+from tests.conformance import combat, offers
 from tests.conformance.answers import MOST_GUESSED_X
 from tests.conformance.calls import Seat, Stuck, counter_kind
 
@@ -27,6 +28,10 @@ def _is_on_stack(match, words):
 def _with_chosen_cost(match, player, found):
     """Keep the offers that fit a queued "Cast with …" choice, if there is one."""
     queue = match.answers.queue("choice", player)
+    for entry in [it for it in queue if isinstance(it, str)] if len(found) > 1 else ():
+        if through := [it for it in found if getattr(it.command, "way", "").startswith(f"through {entry}")]:
+            queue.remove(entry)
+            return through
     choice = next((it for it in queue if str(it).startswith(("Cast with ", "Cast without "))), None)
     others = [it for it in found if getattr(it.command, "way", "")]
     if choice is None or not others:
@@ -101,6 +106,16 @@ def is_playable(match, seat, words):
         go_back()
 
 
+def activate_ability(match, seat, words, *rest):
+    if not words.startswith("Ninjutsu"):
+        return _use(match, seat, words, *rest)
+    unblocked = [it for it in combat.attackers(match.table) if not marks.BLOCKED.on(it)]
+    if not unblocked:
+        raise Stuck("No attacker is unblocked.")
+    match.change(lambda table: ninjutsu.swap(table, unblocked[0], ""))
+    return True
+
+
 def cast_spell(match, seat, name, *rest):
     return _use(match, seat, f"Cast {name}", *rest)
 
@@ -132,7 +147,7 @@ def wait_for_stack(match, seat, only=0):
 ACTIONS = {
     "castSpell": cast_spell,
     "playLand": play_land,
-    "activateAbility": _use,
+    "activateAbility": activate_ability,
     "activateManaAbility": activate_mana_ability,
     "addCounters": add_counters,
 }

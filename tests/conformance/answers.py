@@ -36,6 +36,8 @@ class Answers:
         self.queues = defaultdict(list)
         """By "choice", "target" or "mode", and a player's id."""
         self.shares = []
+        self.setting_up = False
+        """While the board is set, nothing optional is done unless the scenario says so."""
         self.guessed_x = MOST_GUESSED_X
         """The X to take where the scenario gives none, if so much can be paid."""
         self.aimed_at = []
@@ -77,7 +79,7 @@ class Answers:
                 return self._arrangement(question)
         raise Skipped(f"The table leaves this to people: {question.title}")
 
-    def _queued_yes(self, player):
+    def queued_yes(self, player):
         return _YES_OR_NO.get(_take(self.queue("choice", player), _YES_OR_NO.__contains__))
 
     def _yes(self, question):
@@ -87,15 +89,17 @@ class Answers:
         if choices[:1] == [SKIP] and question.topic == "may":
             choices.pop(0)
             return False
-        queued = self._queued_yes(question.player)
+        queued = self.queued_yes(question.player)
         if queued is not None:
             return queued
+        if self.setting_up:
+            return False
         return question.topic == "extra" or question.default is None or question.default.yes
 
     def _number(self, question):
         if question.topic == "extra":
             times = 0
-            while self._queued_yes(question.player):
+            while self.queued_yes(question.player):
                 times += 1
             return times
         amount = self.amount(question.player)
@@ -112,7 +116,7 @@ class Answers:
         """The table's own choice, except that a Phyrexian symbol is paid with life unless the scenario says no."""
         picks = list(question.default.picks)
         for colour in re.findall(r"(\w)/P", question.title):
-            if self._queued_yes(question.player) is not False:
+            if self.queued_yes(question.player) is not False:
                 giving = [it.id for it in question.options if re.search(rf"[{{/]{colour}", it.label + it.note)]
                 _take(picks, giving.__contains__)
         return tuple(picks)
@@ -122,15 +126,28 @@ class Answers:
         while queue and len(numbers) < question.most and (entry := queue.pop(0)) not in (SKIP, None):
             numbers.append(int(entry))
         numbers = numbers or [int(n) for n in re.findall(r"mode=(\d)", str(self.aimed_at))]
+        if not numbers and (worded := self._worded(question)):
+            return (worded,)
         if not numbers and len(question.options) == 2 and question.most == 1:
             # "Do this or that" is asked there as a yes or a no.
-            yes = self._queued_yes(question.player)
+            yes = self.queued_yes(question.player)
             numbers = [] if yes is None else [1 if yes else 2]
         if not numbers:
             return self._picks(question)
-        if len(set(numbers)) < len(numbers) or max(numbers) > len(question.options):
+        options = [it for it in question.options if "chosen already" not in it.why_not]
+        if len(set(numbers)) < len(numbers) or max(numbers) > len(options):
             raise Skipped("The modes are not numbered as the engine offers them.")
-        return tuple(question.options[n - 1].id for n in numbers)
+        return tuple(options[n - 1].id for n in numbers)
+
+    def _worded(self, question):
+        """The one option that has a queued word in it, such as "Green" or "lifelink"."""
+        queue = self.queue("choice", question.player)
+        for entry in (it for it in queue if isinstance(it, str)):
+            word = re.compile(rf"\b{re.escape(entry.removesuffix('s'))}s?\b", re.IGNORECASE)
+            if len(having := [it.id for it in question.options if word.search(it.label)]) == 1:
+                queue.remove(entry)
+                return having[0]
+        return ""
 
     def _means(self, option, name):
         if isinstance(name, str):
@@ -165,6 +182,11 @@ class Answers:
                 raise Stuck(f"{wanted} is not a legal target.")
             if len(picks) >= max(1, question.least) and not self.queue("target", question.player):
                 return tuple(picks)
+        choices = self.queue("choice", question.player)
+        # A pick that may be declined is two questions there: whether, and then which.
+        asks_whether = not (targeting or question.least) and question.topic not in ("search", "proliferate", "choose")
+        if asks_whether and choices and isinstance(choices[0], bool) and not choices.pop(0):
+            return ()
         kinds = ("target", "choice") if targeting or question.topic == "search" else ("choice", "target")
         for queue in (self.queue(kind, question.player) for kind in kinds):
             while len(picks) < question.most:

@@ -23,6 +23,13 @@ def _called(match, seat, name, among):
     return found if index is None else found[int(index) :][:1]
 
 
+def _will_attack(match, attacker, target):
+    if combat.why_not_attack_on(match.table, attacker, target):
+        return False
+    is_free = combat.may_be_made_to_attack(match.table, attacker, target)
+    return is_free or match.answers.queued_yes(attacker.controller) is not False
+
+
 def declare_attackers(match, seat, orders):
     """An order to attack with a creature that cannot is passed over: scenarios give one to show that it cannot."""
     table, foe, chosen = match.table, match.ids[seat.other], {}
@@ -34,18 +41,21 @@ def declare_attackers(match, seat, orders):
     for name, *defender in orders:
         attacker = next((it for it in _called(match, seat, name, is_able) if it.id not in chosen), None)
         walkers = [] if not defender or isinstance(defender[0], Seat) else match.objects("battlefield", None, *defender)
-        if attacker:
-            chosen[attacker.id] = walkers[0].id if walkers else foe
+        target = walkers[0].id if walkers else foe
+        if attacker and _will_attack(match, attacker, target):
+            chosen[attacker.id] = target
         else:
             match.log.append(f"  ! {name} cannot attack")
     for obj in match.objects("battlefield", seat):
-        if table.stats(obj).under("must attack") and is_able(obj):
+        if table.stats(obj).under("must attack") and is_able(obj) and combat.may_be_made_to_attack(table, obj, foe):
             chosen.setdefault(obj.id, foe)
     if len(chosen) == 1 and table.stats(*chosen).under("can't attack alone"):
         return
 
     def declare(table):
         for id, defender in chosen.items():
+            if combat.why_not_attack_on(table, table.obj(id), defender):
+                continue
             if "vigilance" not in table.stats(id).keywords:
                 verbs.set_tapped(table, table.obj(id), True)
             combat.begin_attack(table, table.obj(id), defender)
@@ -79,6 +89,8 @@ def declare_blockers(match, seat, orders):
     for attacker in attackers(table):
         while table.stats(attacker).under("all must block") and add(creatures, attacker):
             pass
+        while add([it for it in creatures if combat.must_block(table, it, attacker)], attacker):
+            pass
         ordered = any(attacker in _called(match, None, name, marks.ATTACKING.on) for _, name in orders)
         if table.stats(attacker).under("must be blocked") and not ordered and not blocks[attacker.id]:
             add(creatures, attacker)
@@ -90,7 +102,7 @@ def declare_blockers(match, seat, orders):
         stats, blockers = table.stats(attacker), blocks[attacker.id]
         if stats.under("can't be blocked by more than one"):
             del blockers[1:]
-        if "menace" in stats.keywords and len(blockers) == 1:
+        if len(blockers) < combat.blockers_needed(table, attacker):
             blockers.clear()
     match.change(lambda table: [combat.declare_blocks(table, table.obj(id), them) for id, them in blocks.items()])
 
@@ -104,7 +116,8 @@ def _blows(match, striker, creatures, beyond):
     """Share a creature's power: as the scenario chooses, or else lethal damage to each in turn and the rest beyond."""
     table = match.table
     stats = table.stats(striker)
-    left, shares = max(0, stats.power), {}
+    power = stats.toughness if stats.under("assigns toughness") else stats.power
+    left, shares = 0 if stats.under("assigns no damage") else max(0, power), {}
     for victim in creatures:
         lethal = 1 if "deathtouch" in stats.keywords else max(0, table.stats(victim).toughness - victim.damage)
         chosen = match.answers.amount(striker.controller) if beyond or len(creatures) > 1 else None
@@ -122,10 +135,13 @@ def deal_damage(match, strikes):
         if marks.ATTACKING.on(obj):
             defender = next(iter(marks.ATTACKS.on(obj)), "")
             walker = table.find(GameObject, defender)
-            through = not marks.BLOCKED.on(obj) or "trample" in table.stats(obj).keywords
-            reaches = through and (walker is None or walker.zone == "battlefield")
+            unhindered = match.change(lambda table, obj=obj: combat.ignores_blockers(table, obj))
+            through = unhindered or not marks.BLOCKED.on(obj) or "trample" in table.stats(obj).keywords
+            reaches = through and (
+                walker is None or (walker.zone == "battlefield" and walker.controller != obj.controller)
+            )
             blockers = [it for it in table.battlefield() if marks.BLOCKS(obj.id).on(it)]
-            blows += _blows(match, obj, blockers, defender if reaches else "")
+            blows += _blows(match, obj, [] if unhindered else blockers, defender if reaches else "")
         elif marks.BLOCKING.on(obj):
             blows += _blows(match, obj, [it for it in attackers(table) if marks.BLOCKS(it.id).on(obj)], "")
     match.change(lambda table: [damage.deal(table, blow) for blow in blows])

@@ -137,7 +137,9 @@ class Script:
         return True
 
     def execute(self):
+        self.match.answers.setting_up = True
         self.match.change(self._set_the_board)
+        self.match.answers.setting_up = False
         self.to_add = []
         self.turns.play_until(*self.stop)
 

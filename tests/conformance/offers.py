@@ -8,6 +8,7 @@ from manatable.engine.model.entities import GameObject
 from tests.conformance.rules import MAGIC
 
 _ITSELF = r"\{this\}|\bthis (?:creature|artifact|land|enchantment|permanent|card|aura|token|equipment|vehicle)\b"
+_TURNING_UP = r"^(?:Megamorph|Morph|Disguise|Turn it face up for)\W(.*)"
 _SAME_WAY = {"megamorph": "morph", "disguise": "morph"}
 _NAMED_BY_KEYWORD = ("flashback", "harmonize", "foretell")
 """Ways of casting that a scenario calls by their keyword, and never "Cast …"."""
@@ -37,26 +38,41 @@ def _likeness(wanted, text, name):
     return 0
 
 
-def _way(offer):
+def _way(table, offer):
+    """The keyword that a cast uses. The engine plays granted flashback as a permission with no name."""
     way = offer.command.way.lower()
+    obj = table.obj(offer.subject)
+    if not way and obj.zone == "graveyard" and table.card(obj).layout != "aftermath":
+        return "flashback" if casting.drafted(table, offer.command).then_exile else ""
     return _SAME_WAY.get(way, way)
+
+
+def _name(offer):
+    name = re.match(r"\w+ (.*?)( \(.*\))?$", offer.label)[1]
+    return f"fused {name}" if offer.command.way == "fuse" else name
 
 
 def _casts(table, offers, words):
     def is_called(offer, name):
-        obj = table.obj(offer.subject)
-        return casting.face_stats(table, obj, offer.command.face).name.startswith(name)
+        return _name(offer).startswith(name)
 
-    if found := [it for it in offers if is_called(it, words) and _way(it) not in _NAMED_BY_KEYWORD]:
-        exact = [it for it in found if it.label.partition(" (")[0].endswith(words)]
-        return sorted(exact or found, key=lambda it: bool(_way(it)))
+    def is_plain(offer):
+        return offer.command.way.lower() not in _NAMED_BY_KEYWORD
+
+    if found := [it for it in offers if is_called(it, words) and is_plain(it)]:
+        exact = [it for it in found if _name(it) == words]
+        return sorted(exact or found, key=lambda it: bool(it.command.way))
     parts = re.fullmatch(r"(.*) (?:using|with) ([\w-]+).*", words)
     if parts is None:
         return []
     named, way = [it for it in offers if is_called(it, parts[1])], parts[2].lower()
     if way in _WAITS_IN_EXILE:
         return [it for it in named if table.obj(it.subject).zone == "exile"]
-    return [it for it in named if _way(it) == _SAME_WAY.get(way, way)]
+    return [it for it in named if _way(table, it).startswith(_SAME_WAY.get(way, way))]
+
+
+def _printed_price(table, offer):
+    return "".join(getattr(it, "cost", "") for it in casting.drafted(table, offer.command).costs)
 
 
 def _abilities(table, offers, words):
@@ -67,13 +83,16 @@ def _abilities(table, offers, words):
     scored = []
     for offer in offers:
         obj = table.obj(offer.subject)
-        text = re.sub(r"^(?:Megamorph|Morph|Disguise)\W(.*)", r"\1:", offer.label) if obj.face_down else offer.label
+        text = re.sub(_TURNING_UP, r"\1:", offer.label) if obj.face_down else offer.label
         scored.append((_likeness(wanted, text, table.stats(obj).name), offer))
     best = max((score for score, _ in scored), default=0)
     if best:
         return [offer for score, offer in scored if score == best]
     if mana := re.match(r"\{T\}: Add (\{.\})", words):
         return [it for it in offers if it.kind == "mana" and mana[1] in it.label]
+    if wanted.endswith(":"):
+        # Of a keyword's two abilities, the second goes by its cost alone.
+        return [it for it in offers if plain(it.label).partition(" ")[2] == wanted[:-1]][-1:]
     keyword = re.fullmatch(r"([a-z]+)(?: ?\{.*)?", wanted)
     return [it for it in offers if keyword and re.match(rf"\w*{keyword[1]}\b", it.label.lower())]
 
@@ -85,7 +104,9 @@ def meant(table, player, words):
     if words.startswith(("Cast ", "Play ")):
         kind = "land" if words.startswith("Play ") else "cast"
         return _casts(table, [it for it in casts if it.kind == kind], words[5:])
-    by_keyword = [it for it in casts if _way(it) not in ("", "morph") and plain(words).startswith(_way(it))]
+    by_keyword = [it for it in casts if (way := _way(table, it)) not in ("", "morph") and plain(words).startswith(way)]
+    price = "".join(re.findall(r"\{.*?\}", words))
+    by_keyword = [it for it in by_keyword if price and _printed_price(table, it) == price] or by_keyword
     return by_keyword + _abilities(table, [it for it in offers if not isinstance(it.command, casting.Cast)], words)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import count
 
 from manatable.engine.actions import combat as engine_combat
-from manatable.engine.actions import turns, verbs
+from manatable.engine.actions import restrictions, turns, verbs
 from tests.conformance import combat
 from tests.conformance.calls import A, Stuck
 from tests.conformance.rules import is_over, note, noted
@@ -116,13 +116,15 @@ def _untap(table, player):
 
 
 def _begin(table, step, player):
+    if step == "draw" and table.stats(player).under("skips draw step"):
+        return
     turns.announce(table, step, [player])
     if step == "draw":
         verbs.draw(table, player, 1, player)
 
 
 def _clean_up(table, player):
-    excess = len(table.zone(player, "hand")) - HAND_SIZE
+    excess = len(table.zone(player, "hand")) - restrictions.hand_size(table, player, HAND_SIZE)
     if excess > 0 and not table.stats(player).under("no maximum hand size"):
         table.rules.discard(table, player, excess, player, at_random=False)
     for obj in table.battlefield():
