@@ -132,9 +132,14 @@ def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> st
         return "It can't block that attacker."
     if _forbidden(table, attacker, "can't be blocked", blocker):
         return "The attacker can't be blocked by it."
-    if "flying" in theirs.keywords and mine.keywords.isdisjoint(("flying", "reach")):
+    if (
+        "flying" in theirs.keywords
+        and mine.keywords.isdisjoint(("flying", "reach"))
+        and not _forbidden(table, blocker, "blocks as if with reach", attacker)
+    ):
         return "It needs flying or reach to block a flier."
-    if ("shadow" in theirs.keywords) != ("shadow" in mine.keywords):
+    sees_shadows = "shadow" in theirs.keywords and mine.under("can block shadow")
+    if ("shadow" in theirs.keywords) != ("shadow" in mine.keywords) and not sees_shadows:
         return "Creatures with shadow and those without cannot block each other."
     if "horsemanship" in theirs.keywords and "horsemanship" not in mine.keywords:
         return "It needs horsemanship."

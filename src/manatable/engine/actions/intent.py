@@ -9,7 +9,14 @@ Intent = Literal["harm", "help", "neutral"]
 
 _HINDRANCES = frozenset({"can't attack", "can't block", "can't activate", "doesn't untap", "must attack"}) | {
     *("can't attack you", "pays to attack", "pays to attack you", "must block", "assigns no damage"),
-    *("can't activate but for mana", "can't cast", "can't play lands", "spells a turn", "draws a turn"),
+    *(
+        "can't activate but for mana",
+        "can't cast",
+        "can't play lands",
+        "spells a turn",
+        "skips untapping",
+        "draws a turn",
+    ),
 }
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine.actions import verbs, zones
+from manatable.engine.actions import restrictions, verbs, zones
 from manatable.engine.actions.matching import PHYREXIAN_LIFE, match
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_POOL, GameObject, Mana
@@ -140,7 +140,9 @@ def _permanent_source(table: Table, id: str) -> Source | None:
     if obj.hidden:
         return None
     abilities = [it for it in stats.abilities if isinstance(it, tree.Activated) and pays_itself(it)]
-    if not abilities or stats.under("can't activate") or not table.rules.taps_itself_for_mana(table, obj):
+    if not abilities or restrictions.cannot_activate(table, obj.controller, id, mana=True):
+        return None
+    if not table.rules.taps_itself_for_mana(table, obj):
         return None
     yields = [mana for ability in abilities if (mana := _plain_mana(table, Play(obj.controller, obj.id), ability))]
     free = [mana for mana in yields if mana[0].only_for is None] or yields[:1]

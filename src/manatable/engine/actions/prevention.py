@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import combat, replacements, verbs
+from manatable.engine.actions import combat, replacements, restrictions, verbs
 from manatable.engine.model.damage import UNPREVENTABLE, Damage
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
@@ -52,7 +52,7 @@ def _cannot_be_prevented(table: Table, damage: Damage) -> bool:
     source = table.find(GameObject, damage.source)
     return (
         UNPREVENTABLE in damage.notes
-        or (source is not None and table.stats(source).under("its damage can't be prevented"))
+        or (source is not None and restrictions.says_of_itself(table, source, "its damage can't be prevented"))
         or any(table.stats(player.id).under("damage can't be prevented") for player in table.players())
     )
 

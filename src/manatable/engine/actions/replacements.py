@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_NUMBER, GameObject
-from manatable.engine.model.modifiers import Replacing
+from manatable.engine.model.modifiers import Banished, Replacing
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
@@ -257,6 +257,9 @@ def after_diverting(table: Table, replacer: Replacer, was: GameObject, stats: St
     """Finish a replaced move to the graveyard. `stats` are the card's last on the battlefield, if it was there."""
     event = Coming(replacer.rule.event, (was.id,))
     amount_after(table, replacer, event)
+    source, card = table.find(GameObject, replacer.play.source), table.find(GameObject, was.id)
+    if source and source.zone == "battlefield" and card and card.zone == "exile":
+        table.add(Banished(card.id, card.moves, source.id, source.moves))
     known = {was.id: selectors.last_known(was, stats)} if stats else {}
     play = replace(replacer.play, last_known=replacer.play.last_known | known)
     carry_out(table, replace(replacer, play=play), event, 1)

@@ -59,10 +59,29 @@ def hand_size(table: Table, player: str, usual: int) -> int:
     return max(0, usual + sum(amounts(table, player, "hand size")))
 
 
+def cannot_activate(table: Table, player: str, id: str, *, mana: bool) -> bool:
+    """Whether a rule on a card, or on the player as regards that card, bars its abilities."""
+    stats = table.stats(id)
+    if not (stats.restrictions or table.stats(player).restrictions):
+        return False
+    names: tuple[tree.RuleName, ...] = (
+        ("can't activate",) if mana else ("can't activate", "can't activate but for mana")
+    )
+    return any(stats.under(name) or regarding(table, player, name, id) for name in names)
+
+
+def says_of_itself(table: Table, obj: GameObject, name: tree.RuleName) -> bool:
+    """Whether a card is under a rule, counting what a spell says of itself, which no layer applies."""
+    stats = table.stats(obj)
+    if obj.zone != "stack":
+        return stats.under(name)
+    play = Play(obj.controller, obj.id, x=marks.X.of(obj))
+    own = (it for it in stats.statics if it.affects == tree.THIS and tree.Rule(name) in it.changes)
+    return any(selectors.holds(table, play, it.condition) for it in own)
+
+
 def cannot_be_countered(table: Table, spell: GameObject) -> bool:
-    own = (it for it in table.stats(spell).statics if tree.Rule("can't be countered") in it.changes)
-    play = Play(spell.controller, spell.id, x=marks.X.of(spell))
-    return any(it.affects == tree.THIS and selectors.holds(table, play, it.condition) for it in own) or bool(
+    return says_of_itself(table, spell, "can't be countered") or bool(
         regarding(table, spell.controller, "spells can't be countered", spell.id)
     )
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from manatable.engine.actions import designations, verbs
+from manatable.engine.actions import designations, restrictions, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent, PastEvents
 from manatable.engine.model.modifiers import LAST_TURN, LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
-from manatable.engine.table import command
-from manatable.engine.table.questions import Answer, Confirm
+from manatable.engine.model.play import Play
+from manatable.engine.table import command, selectors
+from manatable.engine.table.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table.table import Table
-from manatable.oracle.tree import Step
+from manatable.oracle.tree import RuleName, Step
 
 _OUTLAST_A_SCENE = ("forever", "source leaves", "source is lost")
 
@@ -51,7 +52,7 @@ def begin_turn(table: Table, player: str) -> None:
 
 def untap_step(table: Table, obj: GameObject) -> bool:
     """Untap a permanent as its controller's turn begins, unless something holds it. Returns whether it is untapped."""
-    if obj.tapped and not table.stats(obj).under("doesn't untap"):
+    if obj.tapped and not table.stats(obj).under("doesn't untap") and not _held_by_a_player_rule(table, obj):
         if table.stats(obj).under("may stay tapped"):
             table.start(MayUntap(obj.id), blocks_stack=True)
         else:
@@ -59,6 +60,65 @@ def untap_step(table: Table, obj: GameObject) -> bool:
     for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == obj.id]:
         table.remove(modifier)
     return not table.obj(obj.id).tapped
+
+
+def _held_by_a_player_rule(table: Table, obj: GameObject) -> bool:
+    if not table.stats(obj.controller).restrictions:
+        return False
+    names: tuple[RuleName, ...] = ("skips untapping", "untaps at most")
+    return any(restrictions.regarding(table, obj.controller, name, obj.id) for name in names)
+
+
+def untap_all(table: Table, player: str, objects: Sequence[GameObject]) -> None:
+    """Run a player's untap step for these permanents. Where a rule lets only some untap, the player then chooses."""
+    rationed = [
+        obj.id
+        for obj in objects
+        if table.stats(player).restrictions
+        and obj.tapped
+        and not table.stats(obj).under("doesn't untap")
+        and restrictions.regarding(table, player, "untaps at most", obj.id)
+        and not restrictions.regarding(table, player, "skips untapping", obj.id)
+    ]
+    for obj in objects:
+        untap_step(table, obj)
+    for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == player]:
+        table.remove(modifier)
+    if rationed:
+        table.start(UntapSome(player, tuple(rationed)), blocks_stack=True)
+
+
+class UntapSome(command.Step, frozen=True, tag="untap-some"):
+    player: str
+    among: tuple[str, ...]
+
+    def run(self, table: Table) -> None:
+        among = [id for id in self.among if table.find(GameObject, id)]
+        default: list[str] = []
+        for id in among:
+            default += [id] if self._allows(table, (*default, id)) else []
+        offered = tuple(Option(id, table.name(id), id) for id in among)
+        question = Pick(
+            offered,
+            0,
+            len(offered),
+            player=self.player,
+            title="Only some can untap. Which?",
+            topic="untap",
+            default=Answer(tuple(default)),
+        )
+        picks = among if default == among else question.ask(table, "untap")
+        table.require(self._allows(table, picks), "That is more than can untap.")
+        for id in picks:
+            _untap(table, table.obj(id))
+
+    def _allows(self, table: Table, picks: Sequence[str]) -> bool:
+        for limit in table.stats(self.player).restrictions:
+            if limit.rule.name == "untaps at most":
+                counted = sum(limit in restrictions.regarding(table, self.player, "untaps at most", id) for id in picks)
+                if counted > selectors.amount(table, Play(limit.player, limit.source), limit.rule.amount):
+                    return False
+        return True
 
 
 def _untap(table: Table, obj: GameObject) -> None:

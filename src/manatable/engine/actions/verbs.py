@@ -144,6 +144,9 @@ def attach(table: Table, obj: GameObject, host: str) -> None:
 
 
 def transform(table: Table, obj: GameObject) -> None:
+    if table.stats(obj).under("can't transform"):
+        table.say(obj, " can't transform.")
+        return
     after = table.update(obj, face=(obj.face + 1) % len(table.card(obj).faces))
     if after.face != obj.face:
         after = marks.put(table, after, {marks.TRANSFORMED: marks.TRANSFORMED.of(after) + 1}, since=table.timestamp())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from manatable.engine.actions import payment, targets, verbs
+from manatable.engine.actions import payment, restrictions, targets, verbs
 from manatable.engine.casting import announcing, costs
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
@@ -57,8 +57,7 @@ def draft(table: Table, obj: GameObject, index: int, ability: Usable, player: st
 def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None:
     obj = table.obj(play.source)
     read = ability if isinstance(ability, tree.Activated) else None
-    stats = table.stats(obj)
-    barred = stats.under("can't activate") or (stats.under("can't activate but for mana") and not play.is_mana)
+    barred = restrictions.cannot_activate(table, play.player, obj.id, mana=play.is_mana)
     if barred and play.keyword not in tree.SPECIAL_ACTIONS:
         return Reason("Its abilities can't be activated.")
     if read and not _may_use(table, play.player, obj, read):

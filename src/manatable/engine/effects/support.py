@@ -33,6 +33,8 @@ ENGINE_RULES = frozenset(
         *("can't activate", "can't be regenerated", "can't be countered", "doesn't untap", "can't gain life"),
         *("may play", "may cast with flash", "pays differently", "sees top card", "shows top card"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
+        *("crews for more", "can't transform", "blocks as if with reach", "can block shadow", "can't gain"),
+        *("skips untapping", "untaps at most"),
         *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
         *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),
         *("its damage can't be prevented", "damage can't be prevented", "stays despite its protection"),

@@ -280,6 +280,8 @@ def _changed(census: Census, stats: Stats, change: tree.Change, play: Play, id: 
             return stats.with_more(tuple(filter(_is_activated, lent)))
         case tree.Grant():
             return stats.with_more(change.abilities)
+        case tree.Rule("can't gain", tree.Filter(keywords=keywords)):
+            return _without(stats, keywords)
         case tree.Rule():
             return replace(stats, restrictions=(*stats.restrictions, Restriction(change, play.source, play.player)))
         case tree.SetStats(power, toughness):

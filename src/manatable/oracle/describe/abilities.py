@@ -23,6 +23,9 @@ _RULES |= {
     "its damage can't be prevented": "deals damage that can't be prevented",
     "can't activate but for mana": "can't use activated abilities, except for mana",
     "stays despite its protection": "is not removed by the protection that it gives",
+    "blocks as if with reach": "can, as if it had reach, block",
+    "can block shadow": "can block creatures with shadow",
+    "skips untapping": "can't untap, in the untap step,",
     "skips draw step": "must skip the draw step",
     "spells can't be countered": "can't have spells countered",
     "damage can't be prevented": "can't have damage prevented",
@@ -36,9 +39,20 @@ _RULES_WITH_AMOUNTS = {
     "extra land": "may play {} more land(s) a turn",
     "spells a turn": "may cast at most {} spell(s) a turn",
     "draws a turn": "may draw at most {} card(s) a turn",
+    "crews for more": "crews and saddles as if it had {} more power",
+    "untaps at most": "may untap, in the untap step, at most {}",
     "hand size": "has a hand size changed by {}",
 }
-_RULE_LINKS = {"can't attack you": "or ", "pays to attack you": "and likewise ", "can't be blocked": "by "}
+_RULE_LINKS = {
+    "blocks as if with reach": "",
+    "skips untapping": "",
+    "untaps at most": "of their ",
+    "can't activate": "of ",
+    "can't activate but for mana": "of ",
+    "can't attack you": "or ",
+    "pays to attack you": "and likewise ",
+    "can't be blocked": "by ",
+}
 _LIMITS = {None: "", "turn": ", once a turn", "ever": ", only once"}
 
 
@@ -123,6 +137,10 @@ def _become_copy(copy: t.BecomeCopy, say: Nouns) -> str:
 def _rule(rule: t.Rule, say: Nouns) -> str:
     if words := casting.rule(rule, say):
         return words
+    if rule.name == "can't gain" and rule.others:
+        return f"can't have {listed(list(rule.others.keywords), 'or')}"
+    if rule.others == t.Filter(among=t.THIS):
+        return f"{rule.name} this"
     words = _RULES.get(rule.name, rule.name)
     if rule.amount != 1 or (rule.name in _RULES_WITH_AMOUNTS and rule.name not in _RULES):
         words = _RULES_WITH_AMOUNTS[rule.name].format(say.amount(rule.amount))

@@ -64,7 +64,7 @@ def _suits_a_spell(one: t.Ability) -> bool:
         case t.Triggered():
             return one.zone == "graveyard" or all(event.subject == t.THIS for event in one.events)
         case t.Static():
-            return one.changes == (t.Rule("can't be countered"),)
+            return one.affects == t.THIS and t.Rule("can't be countered") in one.changes
         case t.Replacement():
             return one.rule.event == "to graveyard" and one.rule.subject == t.THIS
         case t.CostChange():

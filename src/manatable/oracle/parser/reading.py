@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.parser import looking_back
+from manatable.oracle.parser import choices, looking_back
 from manatable.oracle.parser.antecedents import Setting, UnclearError
 from manatable.oracle.parser.binding import bind
 from manatable.oracle.parser.combinators import Rule, Word
@@ -58,6 +58,8 @@ def _knows_x(one: t.Ability, nodes: list[t.Node], setting: Setting) -> bool:
             for event in one.events
         )
         return (setting.has_x and is_own) or is_paid or _offers_x(nodes)
+    if isinstance(one, t.Static):
+        return setting.has_x and setting.is_spell
     return isinstance(one, t.AdditionalCost) or (setting.has_x and isinstance(one, t.Spell | t.AsEnters))
 
 
@@ -132,6 +134,8 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):
         raise UnclearError
+    if any(isinstance(node, t.Filter) and node.named in choices.STAND_INS for node in nodes):
+        one = choices.settled(one)
     # After "choose target player", "the chosen player" is that target.
     if _CHOSEN_PLAYER in nodes and any(isinstance(node, t.TargetSpec) and node.players for node in nodes):
         raise UnclearError

@@ -116,6 +116,11 @@ RuleName = Literal[
     "may ignore blockers",
     "may stay tapped",
     "can't crew",
+    "crews for more",
+    "can't transform",
+    "blocks as if with reach",
+    "can block shadow",
+    "can't gain",
     "can't activate but for mana",
     "can't get counters",
     "can't be targeted by spells",
@@ -136,6 +141,8 @@ RuleName = Literal[
     "draws a turn",
     "hand size",
     "skips draw step",
+    "skips untapping",
+    "untaps at most",
     "spells can't be countered",
     "damage can't be prevented",
 ]
@@ -149,7 +156,8 @@ class Rule(Node, frozen=True, tag="rule"):
     others: Filter | None = None
     """Only as regards these creatures, spells or sources. `This` in it is the source.
 
-    For the rules about attacking you, it is the permanents of yours that are covered as well.
+    For the rules about attacking you, it is the permanents of yours that are covered as well. For "can't gain", it
+    holds the keywords. A player who "can't activate" cannot use the abilities of these cards.
     """
     excepted: bool = False
     """Turns `others` round: as regards every creature but these ("except by", "can block only")."""

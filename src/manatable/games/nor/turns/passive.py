@@ -32,9 +32,8 @@ BASE_MANA = 3
 def untap(table: Table, player: Player) -> None:
     """Begin a player's turn and untap their permanents, except the unconscious, in either mode."""
     turns.begin_turn(table, player.id)
-    for obj in table.objects(player.id, "battlefield"):
-        if not figures.unconscious(table, obj):
-            turns.untap_step(table, obj)
+    awake = [obj for obj in table.objects(player.id, "battlefield") if not figures.unconscious(table, obj)]
+    turns.untap_all(table, player.id, awake)
 
 
 def empty_pools(table: Table) -> None:

@@ -32,10 +32,12 @@ def untap(table: Table, obj: GameObject) -> None:
 
 
 def end_of_turn(table: Table, player: str) -> None:
-    for obj in table.objects(player, "battlefield"):
+    permanents = table.objects(player, "battlefield")
+    turns.untap_all(table, player, [obj for obj in permanents if not _TAPPED_THIS_TURN.on(obj)])
+    for obj in permanents:
         if _TAPPED_THIS_TURN.on(obj):
             _TAPPED_THIS_TURN.clear(table, obj)
-        elif turns.untap_step(table, obj) and obj.tapped:
+        elif obj.tapped and not table.obj(obj.id).tapped:
             table.say(obj, " untaps.", rule=Anchor.TAPPED)
 
 

@@ -2,10 +2,24 @@
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.changes import change, predicate
-from manatable.oracle.grammar.filters import described, detail, state
-from manatable.oracle.parser.combinators import flag, several, table
-from manatable.oracle.parser.symbols import Effects, Mention, action, clause, color, condition, duration, here, player
+from manatable.oracle.grammar.changes import change, permanents, predicate
+from manatable.oracle.grammar.filters import described, detail, feature, state
+from manatable.oracle.grammar.passages import Sequel, sequel
+from manatable.oracle.parser import choices
+from manatable.oracle.parser.combinators import Rule, flag, several, table
+from manatable.oracle.parser.symbols import (
+    Effects,
+    Mention,
+    action,
+    amount,
+    clause,
+    color,
+    condition,
+    duration,
+    here,
+    number,
+    player,
+)
 from manatable.oracle.parser.vocabulary import CARD_TYPES
 
 CHOSEN_PLAYER = t.Players("chosen")
@@ -43,7 +57,11 @@ player.add("the chosen (player|opponent) _", here, lambda at: Mention(at=at, ref
 
 detail.let("with the chosen name", t.Filter(states=("chosen name",)))
 detail.let("of the chosen (creature|card|land) type", t.Filter(states=("chosen type",)))
-detail.let("that (isn't|aren't) of the chosen type", t.Filter(not_states=("chosen type",)))
+feature.let("the chosen name", t.Filter(states=("chosen name",)))
+detail.let("of the creature type of your choice", t.Filter(named=choices.TYPE_TO_CHOOSE))
+detail.let("of the color of your choice", t.Filter(named=choices.COLOR_TO_CHOOSE))
+detail.let("of that type", t.Filter(named=choices.THAT_TYPE))
+detail.let("of that color", t.Filter(named=choices.THAT_COLOR))
 state.let("of the chosen type", t.Filter(states=("chosen type",)))
 
 TYPE = "the chosen [creature] type"
@@ -65,3 +83,24 @@ predicate.add(
 _EXILED = t.Context("exiled")
 detail.let("exiled with (~|it)", t.Filter(zone="exile", among=_EXILED))
 condition.let("a card is exiled with (~|it)", t.Compare(t.Count(_EXILED), ">=", 1))
+
+
+def _after_choosing(sort: str, *effects: t.Effect) -> Sequel:
+    """Return a sequel for a sentence with "that color" or "that type", which must follow the choice of one."""
+    return lambda before: (
+        (*before, *effects) if isinstance(last := before[-1], t.ChooseValue) and last.sort == sort else None
+    )
+
+
+of_that_color: Rule[t.Amount] = Rule()
+of_that_color.add("an amount of mana of that color equal to _", amount, lambda size: size)
+of_that_color.add("_ mana of that color", number, lambda size: size)
+sequel.add("add _", of_that_color, lambda size: _after_choosing("color", t.AddMana((), size)))
+sequel.add(
+    "_ becomes? that type _",
+    permanents,
+    duration,
+    lambda what, time: _after_choosing(
+        "creature type", t.Modify(what, (t.Become(chosen="type", replace_subtypes=True),), time)
+    ),
+)

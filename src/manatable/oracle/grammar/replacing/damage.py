@@ -125,6 +125,14 @@ def _dealt(hit: t.Replace, course: Course, source: Pattern) -> t.Replace:
 event.add("_ would deal _ _", dealer, sized_damage, to_whom, lambda source, hit, course: _dealt(hit, course, source))
 event.add("_ would be dealt _ _", sized_damage, to_whom, by_whom, _dealt)
 
+event.add(
+    "_ would be dealt _ _",
+    one_victim,
+    sized_damage,
+    this_turn,
+    lambda to, hit, time: _dealt(hit, ((to,), time), _ANYTHING),
+)
+
 coming: Rule[t.Replace] = Rule()
 """Damage as a noun: "combat damage that would be dealt to you this turn"."""
 coming.add("_ that would be dealt _ _", sized_damage, to_whom, by_whom, _dealt)
@@ -285,6 +293,14 @@ sequel.add(
 )
 
 
+sequel.add(
+    "(if|whenever) damage from (a|an) _ is prevented this way [this turn] , _",
+    one_source,
+    statement,
+    lambda kind, effects: _on_prevention((t.If(t.Matches(DEALER, kind), effects),)),
+)
+
+
 def _unpreventable(effects: Effects) -> Effects | None:
     sure = rewritten(effects, lambda node: replace(node, unpreventable=True) if isinstance(node, t.Damage) else None)
     return None if sure == effects else sure
@@ -299,3 +315,5 @@ holds.let(
     "damage that would be dealt by ~ can't be prevented",
     (t.Static(t.THIS, (t.Rule("its damage can't be prevented"),)),),
 )
+_UNSTOPPABLE = (t.Rule("can't be countered"), t.Rule("its damage can't be prevented"))
+holds.let("~ can't be countered and the damage can't be prevented", (t.Static(t.THIS, _UNSTOPPABLE),))

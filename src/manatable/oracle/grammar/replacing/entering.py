@@ -5,11 +5,22 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.changes import change
+from manatable.oracle.grammar.changes import change, extras
+from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.sentences import chain
 from manatable.oracle.grammar.statics import entering, entry
 from manatable.oracle.parser.combinators import Rule, several
-from manatable.oracle.parser.symbols import Abilities, Effects, ability, amount, condition, counter_kind, instructions
+from manatable.oracle.parser.symbols import (
+    Abilities,
+    Changes,
+    Effects,
+    ability,
+    amount,
+    condition,
+    counter_kind,
+    instructions,
+    size_pair,
+)
 
 ON_IT = "on (it|them|him|her)"
 entering.add(
@@ -74,3 +85,26 @@ ability.add(
     "as long as _ , _ .", condition, entry, lambda test, way: (replace(way, effects=(t.If(test, way.effects),)),)
 )
 ability.add("_ and _ .", own_entry, change, lambda way, changes: (t.AsEnters(way), t.Static(t.THIS, changes)))
+
+shape: Rule[Changes] = Rule()
+shape.add("[a] _ [creature|artifact creature] _", size_pair, extras, lambda size, more: (t.SetStats(*size), *more))
+ability.add(
+    "as ~ enters , it becomes your choice of _ .",
+    several(shape, "or"),
+    lambda shapes: _as_enters(t.OneOf(tuple((t.Modify(t.THIS, one, "forever"),) for one in shapes))),
+)
+
+
+def _arrives_with(test: t.Condition | None, placed: tuple[str, t.Amount]) -> Sequel:
+    def change(move: t.Effect) -> t.Effect | None:
+        if not isinstance(move, t.Move) or move.to != "battlefield":
+            return None
+        better = replace(move, counters=(*move.counters, placed))
+        return t.If(test, (better,), (move,)) if test else better
+
+    return on_last(change)
+
+
+ENTERS = f"(it|that creature) enters with _ {ON_IT}"
+sequel.add(ENTERS, counters, lambda placed: _arrives_with(None, placed))
+sequel.add(f"if _ , {ENTERS}", condition, counters, _arrives_with)

@@ -12,7 +12,6 @@ from manatable.oracle.grammar.statics import holds, static, while_
 from manatable.oracle.parser.combinators import Rule, listing, maybe, table
 from manatable.oracle.parser.symbols import (
     Abilities,
-    Changes,
     Effects,
     Mention,
     action,
@@ -24,6 +23,7 @@ from manatable.oracle.parser.symbols import (
     its,
     mana,
     noun,
+    plain_keyword,
     player,
     pronoun,
     this,
@@ -31,6 +31,7 @@ from manatable.oracle.parser.symbols import (
 )
 
 _ANY_NUMBER = 1000
+_USUAL_HAND = 7
 _YOUR_PLANESWALKERS = t.Filter(("Planeswalker",), controller=t.YOU)
 
 # Attacking
@@ -40,12 +41,13 @@ change.add("can't attack _", guarded, lambda also: (t.Rule("can't attack you", a
 toll: Rule[t.Amount] = Rule()
 generic: Rule[int] = Rule()
 generic.add("_", mana, lambda symbols: None if (cost := parse_cost(symbols)).pips or cost.xs else cost.generic)
+toll.let("{x}", t.X())
 toll.add("_ _", generic, multiplier, lambda size, factor: scaled(size, factor))
 EACH = "for each (of those creatures|creature they control that 's attacking you|attacking creature they control)"
 change.add(
     f"can't attack _ unless their controller pays _ {EACH}",
     guarded,
-    generic,
+    toll,
     lambda also, size: (t.Rule("pays to attack you", also[0], amount=size),),
 )
 change.add("can't attack unless its controller pays _", toll, lambda size: (t.Rule("pays to attack", amount=size),))
@@ -54,8 +56,23 @@ change.let(
     "can't attack , block , or crew vehicles", (t.Rule("can't attack"), t.Rule("can't block"), t.Rule("can't crew"))
 )
 
+change.let(
+    "can't attack , block , or transform", (t.Rule("can't attack"), t.Rule("can't block"), t.Rule("can't transform"))
+)
+change.add(
+    "(crews vehicles|saddles mounts and crews vehicles) as though its power were _ greater",
+    integer,
+    lambda size: (t.Rule("crews for more", amount=size),),
+)
+
 # Blocking
 
+change.add("can block _ as though it had reach", foes, lambda kind: (t.Rule("blocks as if with reach", kind),))
+change.let("can block creatures with shadow as though (they didn't have|it had) shadow", (t.Rule("can block shadow"),))
+timed.let(
+    "can't be blocked by more than one creature each combat this turn",
+    ((t.Rule("can't be blocked by more than one"),), "end of turn"),
+)
 change.let("blocks? each (combat|turn) if able", (t.Rule("must block"),))
 timed.let("blocks? this turn if able", ((t.Rule("must block"),), "end of turn"))
 timed.let("attacks? or blocks? this turn if able", ((t.Rule("must attack"), t.Rule("must block")), "end of turn"))
@@ -109,9 +126,12 @@ action.add(
 
 holds.let("you may choose not to untap ~ during your untap step", (t.Static(t.THIS, (t.Rule("may stay tapped"),)),))
 change.let("can't have counters put on (it|them)", (t.Rule("can't get counters"),))
+change.add("can't have or gain _", plain_keyword, lambda name: (t.Rule("can't gain", t.Filter(keywords=(name,))),))
 BUT_MANA = "unless they're mana abilities"
 change.let(f"(its|their) activated abilities can't be activated {BUT_MANA}", (t.Rule("can't activate but for mana"),))
-barred: Rule[Changes] = table({"": (t.Rule("can't activate"),), BUT_MANA: (t.Rule("can't activate but for mana"),)})
+barred: Rule[tuple[t.Rule, ...]] = table(
+    {"": (t.Rule("can't activate"),), BUT_MANA: (t.Rule("can't activate but for mana"),)}
+)
 holds.add(
     "activated abilities of _ can't be activated _",
     permanents,
@@ -199,6 +219,64 @@ ruling.add(
     lambda size: t.Rule("extra land", amount=size),
 )
 ruling.let("skips? (your|their) draw steps?", t.Rule("skips draw step"))
+ruling.let("skips? (your|their) untap steps?", t.Rule("skips untapping", t.Filter()))
+ruling.add(
+    "can't untap more than _ _ during (your|their) untap steps?",
+    integer,
+    noun,
+    lambda size, kind: (
+        t.Rule("untaps at most", kind.filter, amount=size) if kind.filter.zone == "battlefield" else None
+    ),
+)
+ruling.let("can't activate abilities that aren't mana abilities", t.Rule("can't activate but for mana"))
+holds.add(
+    "_ can't cast spells or activate abilities of _",
+    player,
+    foes,
+    lambda who, kind: None if who.target else (t.Static(who, (t.Rule("can't cast"), t.Rule("can't activate", kind))),),
+)
+holds.add("_ can't be cast", spells, lambda kind: (t.Static(t.EVERYONE, (t.Rule("can't cast", kind),)),))
+holds.add(
+    "activated abilities of sources with the chosen name can't be activated _",
+    barred,
+    lambda rules: (t.Static(t.EVERYONE, tuple(replace(it, others=t.Filter(states=("chosen name",))) for it in rules)),),
+)
+holds.add(
+    "your maximum hand size is _",
+    integer,
+    lambda size: (t.Static(t.YOU, (t.Rule("hand size", amount=size - _USUAL_HAND),)),),
+)
+
+
+def _skips_untapping(who: t.Ref, kind: t.Filter) -> t.Effect:
+    return t.Modify(who, (t.Rule("skips untapping", kind),), "next untap")
+
+
+action.add("_ skips? (your|their) next untap step", player, lambda who: _skips_untapping(who, t.Filter()))
+action.add(
+    "_ don't untap during _ next untap step",
+    foes,
+    whose,
+    lambda kind, who: _skips_untapping(who, kind) if who.target and not kind.controller else None,
+)
+timed.let(
+    "(doesn't|don't) untap during (their|the player 's) next untap step", ((t.Rule("doesn't untap"),), "next untap")
+)
+holds.add(
+    "you and _ have _",
+    permanents,
+    granted,
+    lambda what, given: (
+        None if what.target else (t.Static(t.YOU, (t.Grant(given),)), t.Static(what, (t.Grant(given),)))
+    ),
+)
+clause.add(
+    "you and _ gain _ _",
+    permanents,
+    granted,
+    duration,
+    lambda what, given, time: (t.Modify(t.YOU, (t.Grant(given),), time), t.Modify(what, (t.Grant(given),), time)),
+)
 holds.add("_ _", player, ruling, lambda who, rule: None if who.target else (t.Static(who, (rule,)),))
 holds.let("skip your draw step", (t.Static(t.YOU, (t.Rule("skips draw step"),)),))
 action.add("_ _ _", player, ruling, maybe(duration, "forever"), lambda who, rule, time: t.Modify(who, (rule,), time))
@@ -220,5 +298,10 @@ action.add(
     "_ can't be countered this turn",
     spells,
     lambda kind: t.Modify(t.EVERYONE, (t.Rule("spells can't be countered", kind),)),
+)
+action.add(
+    "_ you cast this turn can't be countered",
+    spells,
+    lambda kind: t.Modify(t.YOU, (t.Rule("spells can't be countered", kind),)),
 )
 while_.let("during combat", t.TurnOf(t.EVERYONE, ("combat", "end of combat")))

@@ -7,11 +7,35 @@ from manatable.oracle.grammar.filters import a_noun, described, merge
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.player_actions import made
 from manatable.oracle.grammar.references import single
-from manatable.oracle.grammar.replacing.outcomes import AFFECTED, THAT_MUCH, Outcome, doing, event, outcome, this_turn
+from manatable.oracle.grammar.replacing.outcomes import (
+    AFFECTED,
+    THAT_MUCH,
+    Outcome,
+    awaited,
+    doing,
+    event,
+    outcome,
+    standing,
+    this_turn,
+)
 from manatable.oracle.grammar.sentences import chain
+from manatable.oracle.grammar.statics import holds
 from manatable.oracle.grammar.tokens import token
 from manatable.oracle.parser.combinators import Rule, maybe, table
-from manatable.oracle.parser.symbols import Abilities, Effects, at_least, counter_kind, integer, keyword, plain, player
+from manatable.oracle.parser.symbols import (
+    Abilities,
+    Effects,
+    ability,
+    action,
+    at_least,
+    counter_kind,
+    instructions,
+    integer,
+    keyword,
+    plain,
+    player,
+    this,
+)
 
 someone: Rule[t.Ref] = Rule()
 someone.include(player)
@@ -188,3 +212,24 @@ def _sent(place: t.Place, effects: Effects = ()) -> Outcome:
 
 outcome.add("(_ instead|instead _)", elsewhere, _sent)
 outcome.add("(instead _ and _|_ instead and _)", elsewhere, chain, _sent)
+
+ability.add(
+    "if _ , (_ instead|instead _) . _",
+    awaited,
+    chain,
+    instructions,
+    lambda rule, first, rest: (
+        standing(doing(replace(rule, amount=0), first + rest))
+        if rule.event == "draws" and not isinstance(first[0], t.May)
+        else None
+    ),
+)
+
+_NO_WAY_OUT = (t.Rule("exiled if it leaves"),)
+LEAVES = "would leave the battlefield , exile it instead [of putting it anywhere else]"
+holds.add(f"if _ {LEAVES}", this, lambda what: (t.Static(what, _NO_WAY_OUT),))
+action.add(
+    f"if _ {LEAVES}",
+    single,
+    lambda what: t.Modify(what, (t.Grant((t.Static(t.THIS, _NO_WAY_OUT),)),), "forever") if what.pronoun else None,
+)
