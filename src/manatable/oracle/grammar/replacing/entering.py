@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import counters
 from manatable.oracle.grammar.amounts import multiplier, scaled
-from manatable.oracle.grammar.changes import change, extras
+from manatable.oracle.grammar.changes import change
 from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.sentences import chain
 from manatable.oracle.grammar.statics import entering, entry
@@ -18,6 +18,7 @@ from manatable.oracle.parser.symbols import (
     amount,
     condition,
     counter_kind,
+    granted,
     instructions,
     size_pair,
 )
@@ -86,6 +87,9 @@ ability.add(
 )
 ability.add("_ and _ .", own_entry, change, lambda way, changes: (t.AsEnters(way), t.Static(t.THIS, changes)))
 
+extras: Rule[Changes] = Rule()
+extras.let("", ())
+extras.add("with _", granted, lambda abilities: (t.Grant(abilities),))
 shape: Rule[Changes] = Rule()
 shape.add("[a] _ [creature|artifact creature] _", size_pair, extras, lambda size, more: (t.SetStats(*size), *more))
 ability.add(
