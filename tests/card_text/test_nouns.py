@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.actions.stack import Resolve, top
 from manatable.engine.effects.support import status
 from tests.engine.plain import PLAIN, Duel, creature, instant
 from tests.support.play import card
@@ -142,3 +143,34 @@ def test_the_citys_blessing_comes_with_the_tenth_permanent_and_stays(duel):
 )
 def test_doubtful_words_are_left_to_the_players(text):
     assert status(instant(text), PLAIN) == "manual"
+
+
+def test_a_colour_of_your_choice_is_asked_for(duel):
+    green, red = duel.put(creature("1/1"), duel.bo), duel.put(creature("2/2", cost="{R}"), duel.bo)
+    duel.cast(instant("Destroy all creatures of the color of your choice."))
+    duel.answer("R")
+    assert zones(duel, green, red) == ["battlefield", "graveyard"]
+
+
+def test_the_difference_is_the_gap_in_the_comparison(duel):
+    duel.put(creature(), duel.ana, "hand")
+    duel.cast(instant("If you have fewer than four cards in hand, draw cards equal to the difference."))
+    assert len(duel.names(duel.ana, "hand")) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "life"),
+    [
+        ("Counter target activated or triggered ability.", 20),
+        ("Copy target activated ability you control. You may choose new targets for the copy.", 26),
+    ],
+)
+def test_an_ability_on_the_stack_can_be_a_target(text, life):
+    duel = Duel(hold=True)
+    well = duel.put(card("Well", "{1}", "Artifact", "{T}: You gain 3 life."), duel.ana)
+    offer = next(it for it in duel.view(duel.ana_seat).offers if it.subject == well)
+    duel.do(offer.command, seat=duel.ana_seat)
+    duel.cast(instant(text), top(duel.state).id)
+    while item := top(duel.state):
+        duel.do(Resolve(item.id))
+    assert duel.life(duel.ana) == life

@@ -1,7 +1,7 @@
 """Choosing modes and targets, and checking the targets again on resolution."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -12,7 +12,9 @@ from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Distribute, Option, Pick
+from manatable.engine.table.secrecy import concealed
 from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
 
 BY_HAND_TARGETS = tree.TargetSpec(tree.Filter(), "all", least=0, most=None)
@@ -41,7 +43,28 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
 
 def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
     """Return the options for one "target" in a card's text. Illegal ones carry their reason."""
-    return list(table.rules.target_options(table, play, spec, _candidates(table, play, spec)))
+    return list(_options(table, play, spec))
+
+
+def _options(table: Table, play: Play, spec: tree.TargetSpec) -> Iterable[Option]:
+    found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
+    return chain(found, _abilities(table, play, spec)) if spec.abilities else found
+
+
+def _abilities(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[Option]:
+    """Yield the abilities on the stack that may be targeted. Those of a concealed source are not known to be there."""
+    kind = spec.ability_filter or tree.Filter()
+    of_source = replace(kind, controller=None, targeting=None)
+    for item in table.all(StackItem):
+        source = table.find(GameObject, item.source)
+        if item.kind not in spec.abilities or table.player(item.player).hidden or (source and concealed(table, source)):
+            continue
+        if kind.controller and item.player not in selectors.players(table, play, kind.controller):
+            continue
+        if kind.targeting and not any(selectors.fits(table, play, kind.targeting, id) for id in item.targets):
+            continue
+        if of_source == tree.Filter() or selectors.matches(table, play, of_source, item.source):
+            yield Option(item.id, table.name(item.id))
 
 
 def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str]:
@@ -89,7 +112,7 @@ def _has_enough(table: Table, play: Play, spec: tree.TargetSpec) -> bool:
     # X is chosen after the modes, so what it allows cannot be told yet.
     if least <= 0 or (play.kind in ("spell", "ability") and not play.x and tree.X() in tree.walk(spec)):
         return True
-    found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
+    found = _options(table, play, spec)
     return len(list(islice((option for option in found if not option.why_not), least))) == least
 
 

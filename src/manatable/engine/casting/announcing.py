@@ -110,4 +110,5 @@ def push(table: Table, play: Play, *, held: bool = True) -> None:
     kind = "spell" if play.kind == "copy" else play.kind
     stack.push(table, StackItem(kind, play.player, play.source, play.label, (Resolving(play),), aimed, held))
     for id in aimed:
-        table.emit(GameEvent("targeted", id, play.source, play.player, detail=kind))
+        if table.find(StackItem, id) is None:
+            table.emit(GameEvent("targeted", id, play.source, play.player, detail=kind))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import stack, targets, zones
+from manatable.engine.actions import targets, zones
 from manatable.engine.casting import announcing
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.resolving import Resolving
@@ -15,11 +15,17 @@ from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
 
 
+def _is(item: StackItem, id: str) -> bool:
+    return id == (item.source if item.kind == "spell" else item.id)
+
+
 def _on_the_stack(table: Table, ids: list[str]) -> list[Play]:
-    steps = (step for id in ids for item in stack.spells(table, id) for step in item.steps)
+    """The plays of these spells and abilities. An ability is known by the id of its item."""
+    steps = (step for id in ids for item in table.all(StackItem) if _is(item, id) for step in item.steps)
     return [step.play for step in steps if isinstance(step, Resolving)]
 
 
@@ -44,7 +50,8 @@ def _copy_spell(table: Table, play: Play, effect: tree.CopySpell) -> None:
             raise OverLimit(f"That would make {count:,} copies, and the limit is {MAX_AT_ONCE:,} at once.")
         # A copy has the choices made for its original, but was not cast, and so not from a graveyard.
         paid = {name: times for name, times in spell.paid.items() if name != "flashback"}
-        copy = replace(spell, kind="copy", player=play.player, paid=paid, spent="", then_exile=False)
+        kind = "copy" if spell.kind == "spell" else spell.kind
+        copy = replace(spell, kind=kind, player=play.player, paid=paid, spent="", then_exile=False)
         table.then(*[Copying(copy, effect.new_targets)] * count)
 
 
@@ -53,14 +60,18 @@ class Copying(Step, frozen=True, tag="copying"):
     new_targets: bool = True
 
     def run(self, table: Table) -> None:
-        play, original = self.play, table.obj(self.play.source)
+        play = self.play
         question = Confirm(
             player=play.player, title=f"Choose new targets for the copy of {play.label}?", default=Answer()
         )
         may_aim = self.new_targets and play.targets and not targets.why_not_aimable(table, play, len(play.modes))
         if may_aim and question.ask(table, "new"):
             play = targets.choose_targets(table, replace(play, targets=()))
-        copy = zones.create(table, table.card(original), play.player, "stack", token=True)
+        if play.kind != "copy":
+            table.say(table.get(Player, play.player), f" copies the ability of {play.label}.")
+            announcing.push(table, play)
+            return
+        copy = zones.create(table, table.card(table.obj(play.source)), play.player, "stack", token=True)
         noted = {marks.PAID(name): times for name, times in play.paid.items()} | ({marks.X: play.x} if play.x else {})
         copy = marks.put(table, copy, noted, face=play.face, face_down=play.face_down)
         table.say(table.get(Player, play.player), f" copies {play.label}.")

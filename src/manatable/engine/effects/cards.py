@@ -168,6 +168,10 @@ def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
             table.say(f"The ability of {aimed[-1].label} is countered.")
             stack.counter(table, aimed[-1])
             return
+    for id in selectors.refs(table, play, effect.what):
+        if ability := table.find(StackItem, id):
+            table.say(f"The ability of {ability.label} is countered.")
+            stack.counter(table, ability)
     for card in base.objects(table, play, effect.what):
         for item in stack.spells(table, card.id):
             if restrictions.cannot_be_countered(table, card):

@@ -143,6 +143,8 @@ def players(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             found.append(id)
         elif obj := facts(table, play, id):
             found.append(obj[0].controller)
+        elif item := table.find(StackItem, id):
+            found.append(item.player)
     return list(dict.fromkeys(found))
 
 

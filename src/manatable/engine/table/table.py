@@ -29,7 +29,7 @@ from manatable.engine.table import secrecy
 from manatable.engine.table.command import AnyStep
 from manatable.engine.table.layers import stats_of
 from manatable.engine.table.questions import Answer, NeedsAnswer, Number, Question
-from manatable.engine.table.tasks import Rolled, Task
+from manatable.engine.table.tasks import Rolled, StackItem, Task
 
 if TYPE_CHECKING:
     from manatable.engine.table.hooks.ruleset import Ruleset
@@ -148,6 +148,8 @@ class Table:
         if obj := self.find(GameObject, id):
             return obj.label or self.stats(id).name
         player = self.find_who(id)
+        if player is None and (item := self.find(StackItem, id)):
+            return f"the ability of {item.label}"
         return player.name if player else self.rules.name_of(self, id)
 
     def zone(self, player: str, kind: ZoneKind) -> tuple[str, ...]:

@@ -193,6 +193,7 @@ class Nouns:
         kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
         who = ("opponent" if spec.players == "opponents" else "player") + "s" * (spec.most != 1)
         kinds += [who] if spec.players else []
+        kinds += [self._abilities(spec)] if spec.abilities else []
         what = listed(kinds, "or") + (_RELATED[spec.related] if spec.related else "")
         if total := spec.total:
             what += f" with total {total.stat} {_OPERATORS[total.op]} {self.amount(total.amount)}"
@@ -205,6 +206,14 @@ class Nouns:
         else:
             size = f"{'up' if spec.least == 0 else self.amount(spec.least)} to {self.amount(spec.most)} "
         return f"{size}target {what}" + ("" if label == "target" else f" ({label})")
+
+    def _abilities(self, spec: t.TargetSpec) -> str:
+        kind = spec.ability_filter or t.Filter()
+        source = replace(kind, controller=None, targeting=None)
+        names = listed(["activated" if name == "ability" else "triggered" for name in spec.abilities], "or")
+        details = self._details(t.Filter(controller=kind.controller, targeting=kind.targeting))
+        origin = [f"from {with_article(self.kind(source, head=False))} source"] if source != t.Filter() else []
+        return " ".join([names, "ability", *details, *origin])
 
     def _any_target(self, spec: t.TargetSpec) -> str:
         if spec.most is None:

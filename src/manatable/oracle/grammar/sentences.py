@@ -119,7 +119,7 @@ def _is_pronoun(node: t.Node) -> bool:
     return isinstance(node, Mention) and node.pronoun in ("it", "that")
 
 
-def _with_x(effects: Effects, size: t.Amount) -> Effects | None:
+def with_x(effects: Effects, size: t.Amount) -> Effects | None:
     """Apply "where X is ...". Its pronouns are moved earlier, so that they cannot mean what the sentence creates."""
     made = [node.at for node in t.walk(effects) if isinstance(node, Mention) and node.ref == t.Context("result")]
     # Nor can they mean what X itself picks out, as in "the top X cards".
@@ -141,7 +141,7 @@ def _repeated(factor: t.Amount, effects: Effects) -> Effects | None:
 
 statement: Rule[Effects] = Rule()
 statement.include(whole)
-statement.add("_ , where x is _", whole, amount, _with_x)
+statement.add("_ , where x is _", whole, amount, with_x)
 sentence: Rule[Effects] = Rule()
 sentence.include(statement)
 sentence.add("if _ , _", condition, statement, lambda test, effects: (LeadingIf(test, effects),))

@@ -159,6 +159,8 @@ def _fits(called: t.Filter | None, candidate: Sighting) -> bool:
         return called is None or called.zone != "stack"
     if called.zone is not None and (called.zone == "stack") != (kind.zone == "stack"):
         return False
+    if called.controller and called.controller != plain(kind.controller or t.THIS):
+        return False
     if "token" in called.states:
         return "token" in kind.states
     wanted, known = _card_types(called), _card_types(kind)

@@ -10,6 +10,7 @@ from manatable.oracle.parser import choices, looking_back
 from manatable.oracle.parser.antecedents import Setting, UnclearError
 from manatable.oracle.parser.binding import bind
 from manatable.oracle.parser.combinators import Rule, Word
+from manatable.oracle.parser.implied import with_choices, with_difference
 from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
@@ -125,8 +126,12 @@ def targeting_as_paid(mode: t.Mode) -> t.Mode:
 
 
 def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
-    one = bind(parsed, setting)
+    try:
+        one = bind(parsed, setting)
+    except UnclearError:
+        one = bind(with_difference(parsed), setting)
     nodes = list(_own_nodes(one))
+    one = with_choices(one, nodes)
     if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
     one = looking_back.settled(one, nodes)

@@ -79,7 +79,8 @@ ABILITY_WORDS = (
     "adamant|addendum|alliance|battalion|bloodrush|celebration|channel|chroma|cohort|constellation|converge|corrupted|"
     "coven|delirium|descend 4|descend 8|domain|eerie|enrage|fateful hour|fathomless descent|ferocious|flurry|"
     "formidable|grandeur|hellbent|heroic|imprint|inspired|landfall|magecraft|metalcraft|morbid|pack tactics|raid|rally|"
-    "renew|revolt|spell mastery|survival|threshold|undergrowth|valiant|void"
+    "renew|revolt|spell mastery|survival|threshold|undergrowth|valiant|void|"
+    "kinship|lieutenant|paradox|parley|radiance|sweep"
 )
 """Labels with no meaning in the rules."""
 

@@ -541,6 +541,9 @@ Duration = Literal[
 source leaves. It is lost when it leaves or changes controller. An effect that would already have ended does nothing."""
 
 
+AbilityKind = Literal["ability", "trigger"]
+
+
 class TargetSpec(Node, frozen=True, tag="target_spec"):
     """One use of the word "target". Objects that match `filter` and the `players` are legal.
 
@@ -558,3 +561,7 @@ class TargetSpec(Node, frozen=True, tag="target_spec"):
     """What the targets must have in common, or must not. Cards in a single graveyard have one owner."""
     total: Bound | None = None
     """A limit on the sum of a number of the targets."""
+    abilities: tuple[AbilityKind, ...] = ()
+    """Activated or triggered abilities on the stack are legal too."""
+    ability_filter: Filter | None = None
+    """Its `controller` and `targeting` must fit such an ability, and the rest the ability's source."""

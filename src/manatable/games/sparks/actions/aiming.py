@@ -79,8 +79,10 @@ def _out_of_reach(table: Table, play: Play, id: str) -> GameObject | None:
     if play.kind != "ability" or source is None or source.zone != "battlefield" or not figures.running_fight(table):
         return None
     player = table.find(Player, id)
-    target = table.obj(player.body if player else id)
-    if not (table.stats(source).is_creature and target.zone == "battlefield" and table.stats(target).is_creature):
+    target = table.find(GameObject, player.body if player else id)
+    if target is None or not (
+        table.stats(source).is_creature and target.zone == "battlefield" and table.stats(target).is_creature
+    ):
         return None
     if figures.side_of(table, target) == figures.side_of(table, source) or positions.reaches(table, source, target):
         return None
@@ -133,8 +135,8 @@ def is_cancelled(table: Table, play: Play) -> bool:
         return False
     for id in dict.fromkeys(target.id for target in play.targets):
         player = table.find(Player, id)
-        obj = table.obj(player.body if player else id)
-        if obj.zone != "battlefield" or figures.side_of(table, obj) == table.player(play.player).side:
+        obj = table.find(GameObject, player.body if player else id)
+        if obj is None or obj.zone != "battlefield" or figures.side_of(table, obj) == table.player(play.player).side:
             continue
         shielded = "shroud" in table.stats(id).keywords or combat.protected_from(table, id, play.source, "hexproof")
         if not shielded or table.find(Spent, hexproof_use(obj).id):

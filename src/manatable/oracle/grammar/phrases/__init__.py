@@ -3,6 +3,6 @@
 Each module adds to the shared rules, so what it reads can stand wherever its kind of phrase can.
 """
 
-from manatable.oracle.grammar.phrases import descriptions, facts, measures, players, targets
+from manatable.oracle.grammar.phrases import abilities, descriptions, facts, measures, players, pointers, targets
 
-__all__ = ["descriptions", "facts", "measures", "players", "targets"]
+__all__ = ["abilities", "descriptions", "facts", "measures", "players", "pointers", "targets"]

@@ -24,6 +24,7 @@ from manatable.oracle.grammar.filters import (
 )
 from manatable.oracle.grammar.references import attached, named, single
 from manatable.oracle.parser.combinators import Rule, several, table
+from manatable.oracle.parser.implied import ChosenHere
 from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
@@ -80,6 +81,25 @@ state.let("one or more colors", t.Filter(not_states=("colorless",)))
 state.let("all colors", where(t.Compare(t.Variety(t.CANDIDATE, "colors"), "==", 5)))
 state.add("exactly _ colors", integer, lambda size: where(t.Compare(t.Variety(t.CANDIDATE, "colors"), "==", size)))
 state.add("_", size_pair, sized)
+bare.add("renowned _", bare, lambda kind: narrowed(kind, t.Filter(counter="renowned")))
+bare.add(
+    "urza 's _",
+    table({name.lower(): name for name in ("Mine", "Power-Plant", "Tower")}),
+    lambda name: Noun(t.Filter(("Urza's", name))),
+)
+detail.add("other than (a|an) _", bare, lambda kind: unlike(replace(kind.filter, zone="battlefield")))
+
+
+def _chosen_here(is_color: bool, is_implied: bool) -> t.Filter:
+    value = t.ChooseValue("color" if is_color else "creature type")
+    mark = ChosenHere(t.AllOf(()), value, is_implied)
+    return t.Filter(states=("chosen color" if is_color else "chosen type",), where=mark)
+
+
+detail.let("of that color", _chosen_here(True, False))
+detail.let("of that type", _chosen_here(False, False))
+detail.let("of the color of your choice", _chosen_here(True, True))
+detail.let("of the creature type of your choice", _chosen_here(False, True))
 bare.add(
     "_ _", size_pair, bare, lambda pair, kind: None if "token" in kind.filter.states else narrowed(kind, sized(pair))
 )
@@ -115,6 +135,8 @@ feature.add(
     lambda name: t.Filter(keywords=(name,)),
 )
 feature.let("{x} in (its|their) mana costs?", t.Filter(states=("costs X",)))
+feature.let("(a cycling ability|cycling abilities)", t.Filter(keywords=("cycling",)))
+feature.let("level up", t.Filter(keywords=("level up",)))
 feature.let("an adventure", t.Filter(states=("adventurer",)))
 feature.let("a basic land type", t.Filter(any_of=tuple(t.Filter((name,)) for name in BASIC_LAND_TYPES)))
 feature.add("(a|an) _ counter on (him|her)", known_counter, lambda kind: t.Filter(counter=kind))
@@ -224,6 +246,8 @@ detail.let("(that your opponents control|[that] one of your opponents controls)"
 detail.let("you already control", t.Filter(controller=t.YOU))
 detail.add("they own _", here, lambda at: t.Filter(owner=Mention(at=at, pronoun="they", sort="player")))
 detail.let("in exile", t.Filter(zone="exile"))
+detail.let("(an opponent owns|your opponents own) from exile", t.Filter(zone="exile", owner=t.OPPONENTS))
+bare.let("face-up exiled card", Noun(t.Filter(zone="exile", not_states=("face down",))))
 detail.add("_ owns? from exile", player, lambda who: t.Filter(zone="exile", owner=who))
 whose.add("(all players|players) ' _", here, lambda at: Mention(at=at, ref=t.EVERYONE, sort="player", plural=True))
 whose.add("all opponents ' _", here, lambda at: Mention(at=at, ref=t.OPPONENTS, sort="player", plural=True))

@@ -4,9 +4,12 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import count_of, counted, group, term, variety
 from manatable.oracle.grammar.filters import bare, narrowed, others, stat
 from manatable.oracle.grammar.phrases.descriptions import extreme, model
+from manatable.oracle.grammar.player_actions import payment
 from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.sentences import statement, whole, with_x
 from manatable.oracle.parser.combinators import Rule, table
 from manatable.oracle.parser.symbols import (
+    Deed,
     Mention,
     Noun,
     Quantity,
@@ -17,6 +20,8 @@ from manatable.oracle.parser.symbols import (
     here,
     integer,
     its,
+    mana,
+    number,
     per,
     player,
     pronoun,
@@ -112,3 +117,29 @@ amount.include(of_x)
 amount.let("twice x", t.Product(2, t.X()))
 amount.add("half x , rounded _", rounding, lambda up: t.Half(t.X(), up))
 quantity.add("up to that many _", here, lambda at: Quantity(0, t.Count(pronoun("that much", at))))
+for word, size in {"thirty": 30, "forty": 40, "fifty": 50}.items():
+    number.let(word, size)
+
+
+def _generic(symbols: str) -> int | None:
+    return int(symbols[1:-1]) if symbols[1:-1].isdecimal() else None
+
+
+def _due(size: t.Amount) -> Deed:
+    return lambda _: (t.PayMana("{1}", size),)
+
+
+generic: Rule[int] = Rule()
+generic.add("_", mana, _generic)
+payment.add(
+    "_ plus an additional _ for each _",
+    generic,
+    generic,
+    per,
+    lambda base, extra, size: _due(t.Sum((base, times(extra, size)))),
+)
+payment.add("mana equal to _", amount, _due)
+payment.let("twice {x}", _due(t.Product(2, t.X())))
+
+
+statement.add("_ where x is _", whole, amount, with_x)

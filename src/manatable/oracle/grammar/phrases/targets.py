@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.cards import destination
 from manatable.oracle.grammar.filters import bare, detail, detailed, narrowed, stat
 from manatable.oracle.grammar.player_actions import victims
 from manatable.oracle.grammar.references import ONE, any_target, one_recipient, picked_from, side, target, targeted
@@ -77,3 +78,4 @@ def _of_their_choice(kind: Noun, details: tuple[t.Filter, ...], at: int) -> tupl
 
 
 victims.add("(a|an) _ of their choice _ _", bare, series(detail, ""), here, _of_their_choice)
+destination.let("into that player 's graveyard", t.Move(t.THIS, "graveyard"))
