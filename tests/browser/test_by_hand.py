@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.plain_server import COMMAND, deal
+from tests.support.custom_cards import save_card
 
 
 @pytest.fixture
@@ -85,6 +86,36 @@ def test_a_card_switched_to_by_hand_asks_its_player_and_the_question_outlives_a_
     ana.tap(re.compile("^Answer: "))
     ana.tap("It is done")
     expect(ana.button("1 Graveyard").last).to_be_visible()
+
+
+def test_a_player_taps_a_cards_steps_and_the_gm_keeps_them_as_its_ruling(stage):
+    gm = stage.host("plain")
+    ana = stage.seat(gm, "Ana", phone=True)
+    gm.order({"type": "configure", "hold": 0})
+    deal(gm, ana.client.seat)
+    text = "Consult the moon, then you gain 3 life."
+    omen = save_card(stage.server, gm.key, {"name": "Omen", "cost": "{0}", "type_line": "Instant", "text": text})
+    vessa, life = ana.client.view["waiting"][0], ana.page.get_by_role("region", name="Vessa", exact=True)
+
+    def cast():
+        gm.order({"type": "add-card", "player": vessa, "card": omen, "zone": "hand"})
+        ana.long_press(ana.card("Omen", ana.page.locator(".hand")))
+        ana.tap("Cast Omen")
+
+    cast()
+    ana.tap("Gain 3 life")
+    expect(ana.sheet.get_by_role("list", name="Steps taken")).to_have_text("Gain 3 life")
+    ana.check_access()
+    ana.tap("It is done")
+    gm.tap(gm.button("1 Graveyard").last)
+    gm.tap(gm.card("Omen", gm.dialog))
+    gm.tap("Save as the ruling")
+    expect(gm.button("Remove the ruling")).to_be_visible()
+
+    cast()
+    ana.tap("Play the GM's ruling")
+    expect(life).to_contain_text("Life 26")
+    expect(ana.sheet).to_be_hidden()
 
 
 def test_the_gm_does_not_wait_for_a_player_who_is_slow_to_answer(stage):

@@ -26,6 +26,7 @@ def labels(game, text, types="Sorcery", stats=None):
         ("Choose one —\n• Destroy target land.\n• You gain 3 life.", "", ""),
         ("Target player mills three cards.", "", "Mill does nothing"),
         ("Exile the top card of target opponent's library.", "Enemies have no cards", ""),
+        ("Trial deals 2 damage to target player or planeswalker.", "", ""),
         ("Scry 3.", "", "Scrying does little"),
         ("Trial deals 2 damage to any target. Scry 1.", "", ""),
         ("If there are seven or more cards in your graveyard, you gain 5 life.", "", "Too few cards"),

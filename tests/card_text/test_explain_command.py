@@ -28,3 +28,13 @@ def test_explain_suggests_a_name(capsys):
 def test_coverage_lists_the_cards_that_a_search_finds(capsys):
     _, out, _ = run_command(capsys, "cards", "coverage", "--game", "nor", "--query", "t:instant", "--json")
     assert json.loads(out)["cards"] == {card.name: "automatic" for card in starter_cards() if "Instant" in card.types}
+
+
+def test_sparks_leaves_lands_out_of_the_count_and_explain_says_why(capsys):
+    lands = {card.name for card in starter_cards() if "Land" in card.types}
+    _, out, _ = run_command(capsys, "cards", "coverage", "--game", "sparks", "--query", "t:land", "--json")
+    assert json.loads(out) == {"total": 0, "counts": {}, "cards": {}, "left_out": len(lands)}
+    _, out, _ = run_command(capsys, "cards", "explain", min(lands), "--game", "sparks")
+    assert "not played in SPARKS" in out
+    _, out, _ = run_command(capsys, "cards", "explain", min(lands), "--game", "sparks", "--json")
+    assert [caution["label"] for caution in json.loads(out)["cautions"]] == ["No lands here"]

@@ -60,9 +60,8 @@ def _is_an_enemy(ref: tree.Ref | None, targets: tuple[tree.TargetSpec, ...]) -> 
 
 def _on_node(node: tree.Node, targets: tuple[tree.TargetSpec, ...]) -> Caution | None:
     match node:
-        case tree.Mode():
-            harmed = (spec.filter for index, spec in enumerate(node.targets) if intent(node, index) == "harm")
-            return _on_target(next(harmed, None)) if len(node.targets) == 1 else None
+        case tree.Mode(targets=(tree.TargetSpec(filter=filter, players=None),)):
+            return _on_target(filter) if intent(node, 0) == "harm" else None
         case tree.EventPattern(kind="cast") if _is_an_enemy(node.player, targets):
             return _FEW_SPELLS
         case tree.Top(player=player) if _is_an_enemy(player, targets):
