@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import prevention, replacements, verbs
+from manatable.engine.actions import history, prevention, replacements, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.damage import UNPREVENTABLE, Damage
 from manatable.engine.model.entities import GameObject, Player
@@ -25,7 +25,9 @@ def _land(table: Table, damage: Damage) -> int:
     damage = replace(damage, amount=what_lands(table, damage))
     if damage.amount <= 0:
         return 0
+    mark = len(table.events)
     table.rules.take_damage(table, damage)
+    history.credit_counters(table, mark, source.controller if source else damage.player)
     if victim := table.find(GameObject, damage.target):
         marks.put(table, victim, {marks.DAMAGED: 1, marks.DAMAGED_BY(damage.source): 1})
     dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)

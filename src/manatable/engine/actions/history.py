@@ -48,6 +48,13 @@ def record(table: Table, events: Sequence[GameEvent]) -> list[GameEvent]:
     return recorded
 
 
+def credit_counters(table: Table, mark: int, player: str) -> None:
+    """Name `player` as the one who put on any counters since `table.events` had the length `mark`."""
+    for index, event in enumerate(table.events[mark:], mark):
+        if event.kind == "counters" and not event.player:
+            table.events[index] = replace(event, player=player)
+
+
 def _as_past(table: Table, event: GameEvent) -> PastEvent | None:
     if not (kinds := kinds_of(event)):
         return None

@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine.actions import payment, restrictions, verbs, zones
+from manatable.engine.actions import history, payment, restrictions, verbs, zones
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.casting import prices
 from manatable.engine.effects import base, dispatch, outcomes
@@ -189,6 +189,7 @@ def pay(table: Table, play: Play) -> Play:
         mark = len(table.events)
         spent = _pay(table, play, cost)
         paid += spent
+        history.credit_counters(table, mark, play.player)
         play = outcomes.noted(play, cost, spent, table.events[mark:], as_cost=True)
         dispatch.note_exiled(table, play, mark)
         play = base.following(table, play, mark)

@@ -125,11 +125,21 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
             found[event.subject] = [*_listening(event.was, event.stats, "battlefield"), *found[event.subject]]
         elif event.subject not in found and (obj := table.find(GameObject, event.subject)):
             found[obj.id] = list(_listening(obj, table.stats(obj), obj.zone))
+    for it in heard:
+        if "dies" in it.kinds and it.event.was and it.event.was.face_down:
+            found[it.event.subject] = [*found[it.event.subject], *_face_up_in_graveyard(table, it.event.subject)]
     for zone in table.state.find_each(Zone, table.derive(_graveyards_and_exiles)):
         for card in map(table.obj, zone.objects):
             if card.id not in found and _listens_from(table.card(card), card.zone):
                 found[card.id] = [it for it in _listening(card, table.stats(card), card.zone) if not it.only_itself]
     return list(chain.from_iterable(found.values()))
+
+
+def _face_up_in_graveyard(table: Table, id: str) -> list[_Listener]:
+    """A trigger for reaching a graveyard "from anywhere" is read from the card there, not from the permanent."""
+    card = table.find(GameObject, id)
+    listeners = _listening(card, table.stats(card), card.zone) if card else ()
+    return [it for it in listeners if all(event.kind == "to graveyard" for event in it.ability.events)]
 
 
 @reads_only_board

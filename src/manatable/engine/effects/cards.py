@@ -163,7 +163,8 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
 def _counter_spell(table: Table, play: Play, effect: tree.CounterSpell) -> None:
     if effect.or_ability:
         sources = selectors.refs(table, play, effect.what)
-        aimed = [it for it in table.all(StackItem) if it.source in sources and play.source in it.targets]
+        shielded = set(play.context.get("subject", (play.source,)))
+        aimed = [it for it in table.all(StackItem) if it.source in sources and not shielded.isdisjoint(it.targets)]
         if aimed and aimed[-1].kind != "spell":
             table.say(f"The ability of {aimed[-1].label} is countered.")
             stack.counter(table, aimed[-1])

@@ -55,11 +55,9 @@ def note_exiled(table: Table, play: Play, mark: int) -> None:
                 table.add(Banished(obj.id, obj.moves, source.id, source.moves))
 
 
-def _done_by(play: Play, event: GameEvent) -> GameEvent:
-    """Add what the verbs do not know: who put counters on something, and the X that a trigger may ask for."""
-    if event.kind == "turned-face-up" or (event.kind, event.detail) == ("counters", "monstrous"):
-        event = replace(event, x=play.x)
-    return replace(event, player=play.player) if event.kind == "counters" and not event.player else event
+def _with_x(play: Play, event: GameEvent) -> GameEvent:
+    asks = event.kind == "turned-face-up" or (event.kind, event.detail) == ("counters", "monstrous")
+    return replace(event, x=play.x) if asks else event
 
 
 def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, EffectResult]:
@@ -69,8 +67,9 @@ def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Effect
     result = carry_out(table, play, effect)
     if table.overflowed:
         table.say(f"A number stopped at {MAX_NUMBER:,}, the most that the table counts.", kind="reminder")
+    history.credit_counters(table, mark, play.player)
     # The very next effect may ask what has been done this turn.
-    table.events[mark:] = history.record(table, [_done_by(play, event) for event in table.events[mark:]])
+    table.events[mark:] = history.record(table, [_with_x(play, event) for event in table.events[mark:]])
     play = outcomes.noted(play, effect, result.result, table.events[mark:])
     note_exiled(table, play, mark)
     play = following(table, _with_stand_ins(play, result.stand_ins), mark)

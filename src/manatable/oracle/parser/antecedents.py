@@ -317,8 +317,7 @@ class Antecedents:
     def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
             if one.mention.plural and one.mention.sort == "object" and _fits(word.mention.noun, one):
-                # Attacks are made one at a time, so a trigger knows only the first of several attackers.
-                if (event := one.place.event) and (not event.batch or event.kind == "attacks" or event.combat):
+                if (event := one.place.event) and (not event.batch or event.combat):
                     break
                 return one
             if not one.is_this and not one.place.aside and not word.mention.noun:

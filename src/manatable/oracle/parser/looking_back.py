@@ -62,30 +62,17 @@ def _span(ability: t.Ability, word: t.ThisWay | t.AmountThisWay) -> t.Span:
     raise UnclearError
 
 
+def _idle_once_done(ability: t.Ability) -> t.Ability:
+    """After "do this only once each turn" has been done, the ability does not trigger."""
+    if not isinstance(ability, t.Triggered):
+        return ability
+    not_yet = t.Compare(RESOLVED, "==", 0)
+    return replace(ability, condition=t.AllOf((ability.condition, not_yet)) if ability.condition else not_yet)
+
+
 def settled(ability: t.Ability, nodes: list[t.Node]) -> t.Ability:
     """Return the ability with each "this way" tied to its step, and counting its resolutions if it asks for them."""
     events = ability.events if isinstance(ability, t.Triggered) else ()
-    is_mana = isinstance(ability, t.Triggered) and ability.is_mana
-    if (
-        not is_mana
-        and any(it.kind == "tapped for mana" for it in events)
-        and any(isinstance(it, t.AddMana) for it in nodes)
-    ):
-        # Such mana must be there while a spell is being paid for, which an ordinary trigger is too late for.
-        raise UnclearError
-    if events and all(it.kind == "cast" for it in events) and isinstance(ability, t.Triggered):
-        effects = (effect for mode in ability.modes for effect in mode.effects)
-        if any(isinstance(it, t.Modify) and it.what == t.Context("subject") for it in effects):
-            # A change to a spell would have to outlast its becoming a permanent.
-            raise UnclearError
-    if any(
-        isinstance(it, t.May)
-        and t.CounterSpell(t.Context("other"), or_ability=True) in it.otherwise
-        and it.player != t.Context("player")
-        for it in nodes
-    ):
-        # Whoever pays for "that spell or ability" is the one who aimed it.
-        raise UnclearError
     words = [node for node in nodes if isinstance(node, _BACKWARD)]
     if not words:
         return ability
@@ -99,8 +86,10 @@ def settled(ability: t.Ability, nodes: list[t.Node]) -> t.Ability:
         ability,
         lambda it: replace(it, span=_span(unbound, it)) if isinstance(it, t.ThisWay | t.AmountThisWay) else None,
     )
-    if RESOLVED not in words or t.Report("resolves") in nodes:
+    if RESOLVED not in words:
         return ability
+    if t.Report("resolves") in nodes:
+        return _idle_once_done(ability)
     if not isinstance(ability, t.Triggered | t.Activated) or RESOLVED in t.walk((ability.condition,)):
         raise UnclearError
     return replace(

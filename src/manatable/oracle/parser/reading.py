@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.parser import choices, looking_back
+from manatable.oracle.parser import choices, looking_back, triggering
 from manatable.oracle.parser.antecedents import Setting, UnclearError
 from manatable.oracle.parser.binding import bind
 from manatable.oracle.parser.combinators import Rule, Word
@@ -134,7 +134,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     one = with_choices(one, nodes)
     if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
-    one = looking_back.settled(one, nodes)
+    one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)
     if not isinstance(one, t.Triggered) and _offers_x(nodes):
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):

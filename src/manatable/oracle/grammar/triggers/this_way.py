@@ -201,3 +201,4 @@ fact.add(
 )
 term.let("the [amount of] damage dealt this way", _DEALT)
 per.let("1 damage dealt this way", _DEALT)
+counted.let("cards? looked at while scrying this way", t.EventAmount())
