@@ -20,7 +20,7 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 # The ranks of mana sources. The lowest is spent first, as the player will miss it least.
-_POOL, _LAND, _OTHER, _CREATURE, _HELPER = range(5)
+_POOL, _LAND, _OTHER, _USEFUL, _CREATURE, _HELPER = range(6)
 _HELPED_BY = frozenset(("convoke", "delve", "improvise"))
 
 
@@ -151,7 +151,11 @@ def _permanent_source(table: Table, id: str) -> Source | None:
     best = max(free, key=len)
     if len(best) == 1 and len(free) > 1:
         best = (Mana("".join(dict.fromkeys("".join(mana[0].kinds for mana in free)))),)
-    rank = _CREATURE if stats.is_creature else _LAND if "Land" in stats.types else _OTHER
+    rank = _LAND if "Land" in stats.types else _OTHER
+    if stats.is_creature:
+        rank = _CREATURE
+    elif any(isinstance(it, tree.Activated) and not it.is_mana and it.zone == "battlefield" for it in stats.abilities):
+        rank = _USEFUL
     return Source(obj.id, best + extra_mana(table, obj), rank, snow="S" * ("Snow" in stats.types))
 
 

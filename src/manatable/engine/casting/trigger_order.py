@@ -22,6 +22,7 @@ _CHANGES: dict[type[tree.Node], tuple[str, ...]] = {
     **dict.fromkeys((tree.Scry, tree.Shuffle), ("library",)),
     **dict.fromkeys((tree.Search, tree.Dig), ("library", "hand")),
     **dict.fromkeys((tree.GainLife, tree.LoseLife), ("life",)),
+    tree.Become: ("battlefield",),
     tree.Mill: ("graveyard",),
     tree.Draw: ("hand",),
     tree.Discard: ("graveyard",),

@@ -122,6 +122,13 @@ def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> N
         verbs.add_counters(table, id, effect.kind, -abs(base.amount_for(table, play, effect.count, effect.on, id)))
 
 
+def _gains_by_more_counters(table: Table, player: str, bearer: GameObject | Player) -> bool:
+    """Whether the bearer is a friend with only helpful counters, or a foe with only harmful ones."""
+    holder = bearer if isinstance(bearer, Player) else table.player(bearer.controller)
+    is_friend = holder.side == table.player(player).side
+    return all((kind.startswith("-") or kind in ("poison", "stun", "rad")) != is_friend for kind in bearer.counters)
+
+
 @handles(tree.Proliferate)
 def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
     table.emit(GameEvent("proliferates", player=play.player))
@@ -130,8 +137,9 @@ def _proliferate(table: Table, play: Play, effect: tree.Proliferate) -> None:
     among = [id for id in counted if table.find(Player, id) or table.rules.within_reach(table, play, [id])]
     if among:
         title = f"{play.label}: proliferate"
+        default = Answer(tuple(id for id in among if _gains_by_more_counters(table, play.player, counted[id])))
         question = Pick(
-            options(table, among), 0, len(among), player=play.player, title=title, topic="proliferate", default=Answer()
+            options(table, among), 0, len(among), player=play.player, title=title, topic="proliferate", default=default
         )
         for id in question.ask(table, table.next_key("proliferate")):
             for kind in [it for it in counted[id].counters if it not in ("speed", "solved")]:

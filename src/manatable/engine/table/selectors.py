@@ -277,7 +277,7 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, obj: GameObj
         return False
     if filter.among and obj.id not in refs(table, play, filter.among):
         return False
-    if filter.attached_to and obj.attached_to not in refs(table, play, filter.attached_to):
+    if filter.attached_to and not _is_on(table, obj, refs(table, play, filter.attached_to)):
         return False
     if filter.counter is not None and not (obj.counters.get(filter.counter) if filter.counter else obj.counters):
         return False
@@ -288,6 +288,14 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, obj: GameObj
     return _history_fits(table, play, filter, obj, stats) and all(
         OPERATORS[it.op](_stat(obj, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
     )
+
+
+def _is_on(table: "Table", obj: GameObject, hosts: list[str]) -> bool:
+    """Whether an object is attached to one of the hosts, or was until that host left the battlefield."""
+    if obj.attached_to:
+        return obj.attached_to in hosts
+    former = (table.find(GameObject, id) for id in hosts if marks.WAS_ON(id).on(obj))
+    return any(host is None or host.zone != "battlefield" for host in former)
 
 
 def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObject, stats: Stats) -> bool:

@@ -178,9 +178,10 @@ ability.add("you may exert _ as it attacks .", this, lambda source: _exert(sourc
 def _exploits(source: Mention, modes: Modes) -> Abilities | None:
     """Read exploit and its "when this exploits a creature" trigger as one ability."""
     offer = t.May((t.Sacrifice(t.Chosen(replace(CREATURE, controller=t.YOU))),), (t.Delay(None, modes[0][0]),))
-    return (
-        (t.Triggered((t.EventPattern("enters", source),), modes=(t.Mode((offer,)),)),) if len(modes[0]) == 1 else None
-    )
+    # A creature that has already left sees nothing exploited.
+    exploit = t.If(t.Matches(t.THIS, t.Filter(states=("in play",))), (offer,), (t.May(offer.do),))
+    ability = t.Triggered((t.EventPattern("enters", source),), modes=(t.Mode((exploit,)),))
+    return (ability,) if len(modes[0]) == 1 else None
 
 
 ability.add("exploit when _ exploits a creature , _", this, body, _exploits)

@@ -101,7 +101,8 @@ def _role(name: str, bearer: Mention, at: int) -> Effects | None:
     older = t.Each(t.Filter(("Role",), controller=t.YOU, attached_to=t.Context("each")))
     note, new = _just_made(at)
     steps = (t.Move(older, "graveyard"), t.CreateToken(role), note, t.Attach(new, t.Context("each")))
-    return None if bearer.plural else (t.ForEach(bearer, steps),)
+    still_there = t.Matches(t.Context("each"), t.Filter(states=("in play",)))
+    return None if bearer.plural else (t.ForEach(bearer, (t.If(still_there, steps),)),)
 
 
 clause.add("incubate _ _", number, here, _incubate)
