@@ -303,7 +303,7 @@ detail.let("that attacked this turn", t.Filter(states=("attacked this turn",)))
 detail.add("dealt damage by _ this turn", this, lambda _: t.Filter(damaged_by=t.THIS))
 detail.add("_ is blocking", this, lambda foe: t.Filter(states=("attacking",), in_combat_with=foe))
 detail.let("that targets you", t.Filter(targeting=t.YOU))
-detail.let("(in|from) each graveyard", t.Filter(zone="graveyard"))
+detail.let("(in|from) each graveyard", t.Filter(zone="graveyard", controller=t.EVERYONE))
 detail.add("_ owns", player, lambda who: t.Filter(owner=who))
 detail.add(
     "from among (them|the milled cards|the cards milled this way) _",

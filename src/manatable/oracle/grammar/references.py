@@ -19,6 +19,7 @@ from manatable.oracle.parser.symbols import (
     number,
     objects,
     picked,
+    plain,
     player,
     pronoun,
     quantity,
@@ -44,8 +45,19 @@ quantity.let("one or two", Quantity(1, 2))
 quantity.let("one , two , or three", Quantity(1, 3))
 
 
+def _is_one_apiece(kind: Noun) -> bool:
+    """Whether the words ask for a card from each graveyard, which one choice among them all does not give."""
+    return (
+        kind.filter.zone == "graveyard"
+        and kind.filter.controller is not None
+        and plain(kind.filter.controller) == t.EVERYONE
+    )
+
+
 def targeted(how_many: Quantity, kind: Noun | None, at: int) -> Mention | None:
     if kind is None or kind.filter.zone is None or kind.plural == (how_many.most == 1):
+        return None
+    if _is_one_apiece(kind):
         return None
     spec = t.TargetSpec(kind.filter, None, how_many.least, how_many.most)
     return Mention(at=at, target=spec, plural=kind.plural, noun=kind.filter)
@@ -64,6 +76,8 @@ def _one_by_one(kind: Noun, at: int) -> Mention | None:
 
 def picked_from(how_many: Quantity, kind: Noun, at: int) -> Mention | None:
     if kind.filter.zone is None or how_many.least not in (0, how_many.most) or kind.plural == (how_many.most == 1):
+        return None
+    if _is_one_apiece(kind):
         return None
     choice = t.Chosen(kind.filter, how_many.most, up_to=how_many.least == 0)
     return Mention(at=at, ref=choice, plural=kind.plural, noun=kind.filter)

@@ -299,7 +299,7 @@ class Antecedents:
 
     def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
-            if one.mention.verb == "subject":
+            if one.root.mention.verb == "subject":
                 continue
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
@@ -316,6 +316,13 @@ class Antecedents:
 
     def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
+            if one.mention.verb == "found" and not one.mention.plural and one.place.branches != word.place.branches:
+                break
+            if one.is_used(t.Together, "parts") and (whole := _whole_of(one, earlier)):
+                if all(_fits(word.mention.noun, part) for part in earlier if _whole_of(part, earlier) is whole):
+                    if verb_of(whole):
+                        break
+                    return whole
             if one.mention.plural and one.mention.sort == "object" and _fits(word.mention.noun, one):
                 if (event := one.place.event) and (not event.batch or event.combat):
                     break
@@ -484,6 +491,12 @@ class Antecedents:
             if set(kind.types) <= {*called.types, "Creature"} and word.mention in t.walk(tuple(changes)):
                 return one.root
         return None
+
+
+def _whole_of(part: Sighting, earlier: list[Sighting]) -> Sighting | None:
+    """Find the list of objects, "A and B", that these words are one item of, if the text has finished it."""
+    lists = [node for node, _ in part.uses if isinstance(node, t.Together)]
+    return next((one for one in earlier if one.mention.ref in lists and one.mention.sort == "object"), None)
 
 
 def _striker(word: Sighting, rivals: list[Sighting]) -> Sighting | None:
