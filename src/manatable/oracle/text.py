@@ -62,7 +62,8 @@ def lines_of(text: str) -> list[str]:
     lines: list[str] = []
     for raw in text.splitlines():
         line = _REMINDER.sub("", raw).strip()
-        if lines and (line.startswith("•") or _TABLE_ROW.match(line) or lines[-1] == "Exploit"):
+        is_row = _TABLE_ROW.match(line) and "Station" not in lines
+        if lines and (line.startswith("•") or is_row or lines[-1] == "Exploit"):
             lines[-1] += "\n" + line
         elif line:
             lines.append(line)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from manatable.engine.actions import verbs
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import CurrentStep, Designations, TurnHistory
 from manatable.engine.table.table import Table
 
@@ -58,6 +59,8 @@ def set_daytime(table: Table, time: Literal["day", "night"]) -> None:
         current = table.find(CurrentStep) or CurrentStep()
         table.put(replace(now, daytime=time, turn_of=now.turn_of or current.players))
         table.say(f"It becomes {time}.")
+        if now.daytime:
+            table.emit(GameEvent("day changes"))
 
 
 def arrive(table: Table, obj: GameObject) -> GameObject:

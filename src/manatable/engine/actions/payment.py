@@ -189,7 +189,7 @@ def _kinds_for(table: Table, play: Play) -> tuple[str, ...]:
     Every card in a hand asks this whenever its player's mana changes, so ordinary cards share one cached answer.
     """
     kinds, restricted = table.derive(_mana_in_reach, play.player)
-    helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(table.derive(_keywords, play.source))
+    helped = play.kind == "spell" and not _HELPED_BY.isdisjoint(_keywords_of(table, play))
     return (
         kinds_of(sources_for(table, play)) if restricted or helped or _taps_its_source(play) or _bent(play) else kinds
     )
@@ -212,7 +212,7 @@ def sources_for(table: Table, play: Play) -> list[Source]:
         usable = [source for source in usable if source.id != play.source]
     if any(mana.only_for for source in usable for mana in source.mana):
         usable = [source for source in usable if all(_may_pay_for(table, mana, play) for mana in source.mana)]
-    keywords = table.derive(_keywords, play.source) if play.kind == "spell" else frozenset()
+    keywords = _keywords_of(table, play) if play.kind == "spell" else frozenset()
     if "delve" in keywords:
         graveyard = table.zone(play.player, "graveyard")
         usable += [Source(id, (Mana(""),), _HELPER, "delve") for id in graveyard if id != play.source]
@@ -246,6 +246,11 @@ def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
     uses = (only_for,) if only_for.zone else only_for.any_of
     zones = ("stack",) if play.kind == "spell" else (None, source.zone)
     return any(use.zone in zones and selectors.matches(table, play, use, source.id) for use in uses)
+
+
+def _keywords_of(table: Table, play: Play) -> frozenset[str]:
+    own = table.derive(_keywords, play.source)
+    return own.union(play.notes["lent"].split(",")) if "lent" in play.notes else own
 
 
 def _keywords(table: Table, id: str) -> frozenset[str]:

@@ -112,7 +112,7 @@ def move(
         before.card,
         before.owner,
         controller or before.owner,
-        "aside" if before.token and zone != "battlefield" else zone,
+        "aside" if before.token and zone not in ("battlefield", "stack") else zone,
         face=face,
         label=before.label,
         token=before.token,
@@ -135,6 +135,9 @@ def move(
     event = GameEvent(
         "moves", after.id, player=before.controller, origin=before.zone, destination=zone, was=before, stats=stats
     )
+    if before.zone == "battlefield" and marks.MUTATIONS.on(before):
+        for part in [it for it in table.everyones("aside") if marks.MERGED(before.id).on(it)]:
+            move(table, part, zone, index=index, force=force)
     return _arrive(table, before, after, event)
 
 

@@ -9,6 +9,7 @@ from manatable.engine.model import marks
 from manatable.engine.model.entities import MAX_AT_ONCE, GameObject
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
+from manatable.engine.model.modifiers import Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.hooks.events import PlayAnnounced
@@ -88,7 +89,9 @@ def announce(table: Table, play: Play) -> None:
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:
     before = table.obj(play.source)
-    permissions.use_up(table, play, before, as_spell(table, before, play))
+    stats = as_spell(table, before, play)
+    lent = permissions.lent(table, play.player, before, stats)
+    permissions.use_up(table, play, before, stats)
     noted = {marks.PAID(name): times for name, times in play.paid.items()}
     noted |= {marks.X: play.x, marks.EXILE_AFTER: int(play.then_exile)}
     noted |= {marks.SPENT(kind): play.spent.count(kind) for kind in play.spent}
@@ -98,6 +101,8 @@ def _put_card_on_stack(table: Table, play: Play) -> Play:
         table, before, "stack", controller=play.player, face=play.face, face_down=play.face_down, marked=kept
     )
     assert card is not None
+    if lent:
+        table.add(Modifier(card.id, (tree.Grant(lent),), card.id, until="end of turn", player=play.player))
     table.emit(GameEvent("cast", card.id, player=play.player, origin=before.zone))
     if play.spent:
         table.emit(GameEvent("expends", player=play.player, amount=len(play.spent)))

@@ -57,6 +57,8 @@ def stats_of(table: Table, play: Play) -> Stats:
     """The stats of the spell that a play would make. They include flash if it may be cast as though it had that."""
     obj = table.obj(play.source)
     stats = as_spell(table, obj, play)
+    if "lent" in play.notes:
+        stats = stats.with_more(permissions.lent(table, play.player, obj, stats))
     quick = "flash" in play.notes or permissions.gives_flash(table, play.player, obj, stats)
     return stats.with_more((tree.Keyword("flash"),)) if quick else stats
 
@@ -75,8 +77,8 @@ def _alternatives(table: Table, obj: GameObject, face: int) -> list[tree.Alterna
 
 
 def _alternative(table: Table, obj: GameObject, face: int, name: str) -> tree.AlternativeCost | None:
-    found = _alternatives(table, obj, face) if name else ()
-    return next((it for it in found if (it.name or "alternative") == name), None)
+    found = [it for it in _alternatives(table, obj, face) if (it.name or "alternative") == name] if name else []
+    return next((it for it in found if it.zone == obj.zone), found[0] if found else None)
 
 
 def _way_of(table: Table, play: Play) -> tree.AlternativeCost | None:
@@ -111,12 +113,14 @@ def draft(
     to_pay += terms.costs
     flash = "yes" * (terms.flash or bool(alternative and alternative.flash))
     notes = {"licence": "" if alternative else way, "any mana": terms.any_mana, "flash": flash}
+    lent = permissions.lent(table, player, obj, stats)
+    notes["lent"] = ",".join(it.name if isinstance(it, tree.Keyword) else "other" for it in lent)
     if alternative and alternative.face_down:
         hidden = Play(
             player, obj.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
         )
         return table.rules.reshape(table, hidden)
-    modes: tuple[tree.Mode, ...] = ()
+    modes = alternative.modes if alternative else ()
     by_hand: list[str] = []
     for ability in stats.abilities:
         if isinstance(ability, tree.Spell):
@@ -228,7 +232,7 @@ def _choose(play: Play, stats: Stats) -> tuple[int, int]:
 
 def choose(table: Table, play: Play) -> Play:
     """Ask for additional costs, modes, X and targets. Nothing is paid or moved."""
-    stats = face_stats(table, table.obj(play.source), play.face)
+    stats = stats_of(table, play)
     for index, ability in enumerate(stats.abilities):
         if isinstance(ability, tree.AdditionalCost) and not (play.face_down or extras.is_for_modes(ability)):
             play = _additional(table, play, ability, f"extra:{index}")

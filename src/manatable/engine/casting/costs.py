@@ -107,7 +107,7 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
         case tree.TapPower():
             power = sum(max(0, _crewing(table, id)) for id in _crew(table, play))
             return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."
-        case tree.Offering(by="sacrifice"):
+        case tree.Offering(by="sacrifice", each=0):
             return "" if prices.offerings(table, play, cost) else "You have nothing to sacrifice for it."
         case tree.CollectEvidence():
             enough = sum(_evidence(table, play).values()) >= cost.total

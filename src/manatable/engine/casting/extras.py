@@ -1,5 +1,7 @@
 """Choices that add to a spell and to its cost: modes with a price, spliced cards and offerings."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from manatable.engine.actions import library, targets
@@ -94,24 +96,39 @@ def splice(table: Table, play: Play, stats: Stats) -> Play:
 
 
 def offer_up(table: Table, play: Play) -> Play:
-    """Ask which permanent is given for emerge or harmonize, and put the plain costs in place of the `Offering`."""
+    """Ask which permanent is given to lower the cost, as for emerge, and put the plain costs in place of the `Offering`."""
     offering = next((cost for cost in play.costs if isinstance(cost, tree.Offering)), None)
     if offering is None:
         return play
     rest = tuple(cost for cost in play.costs if cost != offering)
     worth = prices.offerings(table, play, offering)
-    reasons = {id: _why_not_with(table, replace(play, costs=rest), (tree.Discount(n),)) for id, n in worth.items()}
+    bare = replace(play, costs=rest)
+    picks = (_several if offering.each else _one)(table, bare, offering, worth) if worth else ()
+    if not picks:
+        return bare
+    giving = {"sacrifice": tree.Sacrifice(_OFFERED), "tap": tree.Tap(_OFFERED), "exile": tree.Move(_OFFERED, "exile")}
+    saved = tree.Discount(sum(worth[id] for id in picks))
+    context = play.context | {f"slot:{_OFFERED.slot}": picks}
+    return replace(play, costs=(*rest, saved, cast(tree.Cost, giving[offering.by])), context=context)
+
+
+def _one(table: Table, play: Play, offering: tree.Offering, worth: dict[str, int]) -> tuple[str, ...]:
     offered = tuple(
-        Option(id, table.name(id), id, f"Saves {{{worth[id]}}}", reasons[id])
+        Option(
+            id, table.name(id), id, f"Saves {{{worth[id]}}}", _why_not_with(table, play, (tree.Discount(worth[id]),))
+        )
         for id in sorted(worth, key=worth.__getitem__)
     )
-    needed = offering.by == "sacrifice" or bool(_why_not_with(table, replace(play, costs=rest), ()))
+    needed = offering.by == "sacrifice" or bool(_why_not_with(table, play, ()))
     default = Answer(tuple(it.id for it in offered if not it.why_not)[:needed])
     title = f"{play.label}: {offering.by} which?"
-    question = Pick(offered, int(needed), 1, player=play.player, title=title, default=default)
-    picks = tuple(question.ask(table, "offering")) if offered else ()
-    if not picks:
-        return replace(play, costs=rest)
-    giving = tree.Sacrifice(_OFFERED) if offering.by == "sacrifice" else tree.Tap(_OFFERED)
-    context = play.context | {f"slot:{_OFFERED.slot}": picks}
-    return replace(play, costs=(*rest, tree.Discount(worth[picks[0]]), giving), context=context)
+    return tuple(Pick(offered, int(needed), 1, player=play.player, title=title, default=default).ask(table, "offering"))
+
+
+def _several(table: Table, play: Play, offering: tree.Offering, worth: dict[str, int]) -> tuple[str, ...]:
+    enough = (n for n in range(len(worth)) if not _why_not_with(table, play, (tree.Discount(n * offering.each),)))
+    least = next(enough, len(worth))
+    title = f"{play.label}: {offering.by} any, to pay {{{offering.each}}} less for each"
+    default = Answer(tuple(worth)[:least])
+    question = Pick(library.options(table, worth), least, len(worth), player=play.player, title=title, default=default)
+    return tuple(question.ask(table, "offering"))

@@ -1,15 +1,18 @@
 """Effects that pay costs or cast spells while something resolves."""
 
+from collections.abc import Sequence
+
 from msgspec import field
 from msgspec.structs import replace
 
-from manatable.engine.actions import library, targets, verbs, zones
+from manatable.engine.actions import library, restrictions, targets, verbs, zones
 from manatable.engine.casting import announcing, casting, costs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.verbs.offers import in_plain_offers
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import GameObject
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import ON_RESOLUTION, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
@@ -114,23 +117,35 @@ class CastFree(Step, frozen=True, tag="cast-free"):
     """If set, the card is cast on these, and not always for free."""
     below: int | None = None
     """For cascade: the face that is cast has a mana value below this."""
+    copy: bool = False
 
     def run(self, table: Table) -> None:
         card = table.find(GameObject, self.obj)
         if card is None or card.zone in ("battlefield", "stack", "aside"):
             return
-        play = self._face(table, card)
-        free = self.terms is None or self.terms.instead == ()
+        play, free = self._face(table, card), self.terms is None or self.terms.instead == ()
         play = replace(play, paid={self.way: 1}) if self.way else play
-        title = f"Cast {play.label}{' for free' * free}?"
+        if "Land" in casting.stats_of(table, play).types:
+            self._play_land(table, play)
+            return
+        price = " for free" if free else f" for its {self.way} cost" if self.way else ""
+        title = f"Cast {'a copy of ' * self.copy}{play.label}{price}?"
         question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
-        why_not = targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
+        forbidden = restrictions.why_not_play(table, self.player, card.id, land=False)
+        why_not = forbidden or targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
         if not why_not and question.ask(table, "free"):
-            announcing.announce(
-                table, casting.choose(table, replace(play, notes=play.notes | {"free": "yes"} if free else play.notes))
-            )
+            play = casting.choose(table, replace(play, notes=play.notes | {"free": "yes"} if free else play.notes))
+            if self.copy:
+                play = replace(play, source=zones.create(table, table.card(card), self.player, "exile", token=True).id)
+            announcing.announce(table, play)
         elif self.otherwise_to_bottom:
             zones.move(table, card, "library")
+
+    def _play_land(self, table: Table, play: Play) -> None:
+        question = Confirm(player=self.player, title=f"Play {play.label}?", topic="may", default=Answer(yes=True))
+        forbidden = restrictions.why_not_play(table, self.player, play.source, land=True)
+        if not forbidden and table.rules.has_land_play(table, self.player) and question.ask(table, "free"):
+            casting.play_land(table, play)
 
     def _face(self, table: Table, card: GameObject) -> Play:
         """Draft the spell, asking which if the card has two that could be cast."""
@@ -150,10 +165,20 @@ class CastFree(Step, frozen=True, tag="cast-free"):
 
 
 @handles(tree.CastCard)
-def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> None:
+def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> EffectResult:
     cards = base.objects(table, play, effect.what)
-    spells = [card.id for card in cards if "Land" not in table.stats(card).types]
-    table.then(*(CastFree(play.player, id, way=effect.name, terms=effect.terms) for id in spells))
+    ids = tuple(card.id for card in cards if effect.or_land or "Land" not in table.stats(card).types)
+    table.then(*(CastFree(play.player, id, way=effect.name, terms=effect.terms, copy=effect.copy) for id in ids))
+    return EffectResult(ids)
+
+
+def miracles(table: Table, events: Sequence[GameEvent]) -> None:
+    """Offer a player's first card of the turn for its miracle cost. It is shown to the others only if it is cast."""
+    for event in events:
+        card = table.find(GameObject, event.subject) if event.kind == "drawn" and event.nth == 1 else None
+        for miracle in table.stats(card).keyword("miracle") if card and card.zone == "hand" else ():
+            offer = CastFree(event.player, event.subject, way="miracle", terms=tree.Terms(instead=miracle.costs))
+            table.start(offer, blocks_stack=True)
 
 
 @handles(tree.Cascade)

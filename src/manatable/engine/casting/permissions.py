@@ -14,9 +14,11 @@ from manatable.engine.model.stats import Restriction, Stats
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
+from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.parser.symbols import OWN_COLORS, OWN_COST
 
 _USED = marks.MarkFamily[str]("turn:allowed", "the zone that it let a card be played from", until=marks.END_OF_TURN)
-_CASTING_RULES = ("may play", "may cast with flash", "pays differently")
+_CASTING_RULES = ("may play", "may cast with flash", "pays differently", "spells have")
 
 
 class Licence(NamedTuple):
@@ -100,6 +102,25 @@ def price_rules(table: Table, player: str, obj: GameObject, stats: Stats) -> lis
     return [it for it in rules if seen_as(table, Play(it.player, it.source), it.rule.others, obj, stats)]
 
 
+def _lenders(table: Table, player: str, obj: GameObject, stats: Stats) -> list[tree.Rule]:
+    rules = (it for it in rules_named(table, player, "spells have") if it.rule.others)
+    here = (it for it in rules if it.rule.others and it.rule.others.zone in (None, obj.zone))
+    return [it.rule for it in here if seen_as(table, Play(it.player, it.source), it.rule.others, obj, stats)]
+
+
+def lent(table: Table, player: str, obj: GameObject, stats: Stats) -> tuple[tree.Ability, ...]:
+    """The abilities that a spell is given as it is cast, as by "artifact spells you cast have convoke"."""
+
+    def own_details(node: tree.Node) -> tree.Node | None:
+        if node == OWN_COST:
+            return tree.PayMana(stats.cost)
+        is_own = isinstance(node, tree.Filter) and node.colors == OWN_COLORS
+        return replace(node, colors=stats.colors or OWN_COLORS) if is_own else None
+
+    grants = (rule.grant for rule in _lenders(table, player, obj, stats) if rule.grant and "Land" not in stats.types)
+    return tuple(rewritten(ability, own_details) for grant in grants for ability in grant.abilities)
+
+
 def use_up(table: Table, play: Play, obj: GameObject, stats: Stats) -> None:
     """Spend whatever works only once and applies to this card. Call it before the card moves."""
     used = licence(table, play.player, obj, stats, play.notes.get("licence", ""))
@@ -110,7 +131,8 @@ def use_up(table: Table, play: Play, obj: GameObject, stats: Stats) -> None:
             table.remove(other)
     if "Land" in stats.types:
         return
-    spent = [it.rule for it in price_rules(table, play.player, obj, stats) if it.rule.terms and it.rule.terms.once]
+    rules = [it.rule for it in price_rules(table, play.player, obj, stats)] + _lenders(table, play.player, obj, stats)
+    spent = [rule for rule in rules if rule.terms and rule.terms.once]
     for modifier in [it for it in table.all(Modifier) if it.target == play.player] if spent else ():
         if any(change in spent for change in modifier.changes):
             table.remove(modifier)

@@ -8,6 +8,7 @@ from manatable.cards.mana import ManaCost, parse_cost
 from manatable.engine.actions import targets
 from manatable.engine.casting import permissions
 from manatable.engine.effects import base
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import ON_RESOLUTION, Play
@@ -56,7 +57,8 @@ def _changes(table: Table, play: Play, final: bool) -> Iterator[tuple[int, tree.
             change = tree.CostChange(tree.Product(-1, cost.amount), condition=cost.condition, aimed_at=cost.aimed_at)
             yield _size(table, play, play, change, final), change
         elif isinstance(cost, tree.Offering):
-            yield -max(offerings(table, play, cost).values(), default=0), tree.CostChange(0)
+            savings = offerings(table, play, cost).values()
+            yield -(sum(savings) if cost.each else max(savings, default=0)), tree.CostChange(0)
     if play.kind == "spell":
         yield from _on_spell(table, play, final)
     elif play.kind == "ability" and play.keyword not in (ON_RESOLUTION, *tree.SPECIAL_ACTIONS):
@@ -78,13 +80,16 @@ def _covers_ability(table: Table, theirs: Play, change: tree.CostChange, play: P
 def _on_spell(table: Table, play: Play, final: bool) -> Iterator[tuple[int, tree.CostChange]]:
     obj = table.obj(play.source)
     stats: Stats = as_spell(table, obj, play)
-    for own in stats.abilities:
+    for own in (*stats.abilities, *permissions.lent(table, play.player, obj, stats)):
         if isinstance(own, tree.CostChange) and not (own.spells or own.abilities):
             yield _size(table, play, play, own, final), own
     card = obj
     for id, change in table.derive(_changers):
         if card is obj:
-            card = replace(obj, controller=play.player, face=play.face, face_down=play.face_down)
+            paid = {marks.PAID(name): times for name, times in play.paid.items()}
+            card = replace(
+                obj, controller=play.player, face=play.face, face_down=play.face_down, marks=marks.saved(paid)
+            )
         theirs = Play(table.obj(id).controller, id)
         applies = change.spells and change.cast_from in (None, obj.zone)
         if applies and permissions.seen_as(table, theirs, change.spells, card, stats):
@@ -124,5 +129,7 @@ def offerings(table: Table, play: Play, cost: tree.Offering) -> dict[str, int]:
     """The permanents that could be given for an offering, each with the mana that it would save."""
     objects = base.present(table, play, selectors.every(table, play, cost.filter))
     if cost.by == "tap":
-        return {it.id: max(0, table.stats(it).power) for it in objects if not table.rules.counts_as_tapped(table, it)}
-    return {it.id: table.stats(it).mana_value for it in objects if base.can_leave(table, it)}
+        untapped = (it for it in objects if not table.rules.counts_as_tapped(table, it))
+        return {it.id: cost.each or max(0, table.stats(it).power) for it in untapped}
+    spare = (it for it in objects if it.id != play.source and base.can_leave(table, it))
+    return {it.id: cost.each or table.stats(it).mana_value for it in spare}

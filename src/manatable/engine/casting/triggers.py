@@ -48,6 +48,7 @@ def trigger(table: Table, events: Sequence[GameEvent]) -> None:
     heard = [_Heard(event, kinds_of(event), position) for position, event in enumerate(overt)]
     if not heard:
         return
+    paying.miracles(table, overt)
     known = {it.subject: selectors.last_known(it.was, it.stats) for it in events if it.was and it.stats}
     for event in overt:
         if event.origin == "graveyard" and not table.find(GameObject, event.subject):

@@ -1,9 +1,13 @@
-"""The effects behind foretell, soulbond, reconfigure, and day and night."""
+"""The effects behind foretell, soulbond, reconfigure, cipher, and day and night."""
+
+from msgspec.structs import replace
 
 from manatable.engine.actions import designations, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
+from manatable.engine.model.entities import GameObject
+from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
@@ -37,3 +41,21 @@ def _unpin(table: Table, play: Play, effect: tree.Unpin) -> None:
     for obj in base.permanents(table, play, tree.THIS):
         if obj.attached_to:
             verbs.attach(table, obj, "")
+
+
+@handles(tree.Encode)
+def _encode(table: Table, play: Play, effect: tree.Encode) -> None:
+    card = table.find(GameObject, play.source)
+    if card is None or card.token or card.zone != "stack":
+        return
+    yours = tree.Chosen(tree.Filter(("Creature",), controller=tree.YOU), up_to=True)
+    for bearer in base.permanents(table, replace(play, label=f"Encode {play.label}"), yours):
+        if exiled := zones.move(table, card, "exile"):
+            name = table.card(exiled).name
+            cipher = tree.Filter(zone="exile", named=name, among=tree.Context("exiled"))
+            hit = tree.EventPattern("damage", tree.THIS, tree.EVERYONE, combat=True)
+            recast = tree.Mode((tree.CastCard(tree.Chosen(cipher), copy=True),))
+            gift = tree.Grant((tree.Triggered((hit,), modes=(recast,), text=f"Cipher: {name}"),))
+            table.add(Banished(exiled.id, exiled.moves, bearer.id, bearer.moves))
+            table.add(Modifier(bearer.id, (gift,), exiled.id, name, until="end of scene", player=play.player))
+            table.say(exiled, " is encoded on ", bearer, ".")

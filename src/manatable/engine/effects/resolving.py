@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine.actions import targets, verbs, zones
+from manatable.engine.actions import merging, targets, verbs, zones
 from manatable.engine.effects import dispatch, guided
 from manatable.engine.model import marks
 from manatable.engine.model.data import Data
@@ -31,7 +31,7 @@ class Resolving(Step, frozen=True, tag="resolving"):
             return
         legal = targets.still_legal(table, play)
         aimed = None
-        if play.targets and not legal and play.paid.get("bestow"):
+        if play.targets and not legal and _is_a_creature_anyway(play):
             table.say(f"{play.label} has lost its target, and resolves as a creature.")
         elif play.targets and not legal:
             table.say(
@@ -127,7 +127,10 @@ class Finishing(Step, frozen=True, tag="finishing"):
     def run(self, table: Table) -> None:
         play = self.play
         if (card := _card(table, play)) and (play.kind == "spell" or (play.kind == "copy" and card.token)):
-            if self.failed and play.paid.get("bestow"):
+            hosts = [table.find(GameObject, it.id) for it in play.targets] if play.paid.get("mutate") else []
+            if hosts and hosts[0] and hosts[0].zone == "battlefield" and not self.failed:
+                merging.mutate(table, play, card, hosts[0])
+            elif self.failed and _is_a_creature_anyway(play):
                 table.rules.summon(table, replace(play, targets=()), card)
             elif not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
                 table.rules.summon(table, play, card)
@@ -157,6 +160,10 @@ class Finishing(Step, frozen=True, tag="finishing"):
             table.say(exiled, " waits in exile for the next upkeep.")
             again = Play(self.play.player, card.id, label=self.play.label, follows={card.id: exiled.moves})
             dispatch.carry_out(table, again, _REBOUND)
+
+
+def _is_a_creature_anyway(play: Play) -> bool:
+    return play.kind in ("spell", "copy") and bool(play.paid.get("bestow") or play.paid.get("mutate"))
 
 
 def _card(table: Table, play: Play) -> GameObject | None:

@@ -19,7 +19,7 @@ STATUSES: tuple[Status, ...] = ("automatic", "assisted", "manual")
 
 ENGINE_KEYWORDS = frozenset(
     {
-        *("daybound", "nightbound", "start your engines", "fuse", "splice"),
+        *("daybound", "nightbound", "start your engines", "fuse", "splice", "miracle"),
         *("changeling", "convoke", "defender", "delve", "enchant", "fear", "flash", "flying", "haste", "hexproof"),
         *("horsemanship", "improvise", "indestructible", "intimidate", "lifelink", "protection", "reach", "shadow"),
         *("rebound", "shroud", "skulk", "split second", "totem armor", "umbra armor"),
@@ -31,7 +31,7 @@ ENGINE_RULES = frozenset(
     {
         *("can't attack", "can't block", "can't be blocked", "can't attack alone", "can't block alone"),
         *("can't activate", "can't be regenerated", "can't be countered", "doesn't untap", "can't gain life"),
-        *("may play", "may cast with flash", "pays differently", "sees top card", "shows top card"),
+        *("may play", "may cast with flash", "pays differently", "spells have", "sees top card", "shows top card"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
         *("crews for more", "can't transform", "blocks as if with reach", "can block shadow", "can't gain"),
         *("skips untapping", "untaps at most"),
@@ -44,7 +44,7 @@ ENGINE_RULES = frozenset(
 
 _PLAYED_LAYOUTS = frozenset(
     {"normal", "token", "split", "aftermath", "adventure", "transform", "modal_dfc", "saga", "reversible_card"}
-    | {"case", "prototype", "class", "leveler"}
+    | {"case", "prototype", "mutate", "class", "leveler"}
 )
 
 

@@ -149,6 +149,8 @@ FORETOLD = declare("foretold", until=ZONE_CHANGE)
 JUST_FORETOLD = declare("turn:foretold", until=END_OF_TURN)
 
 # Permanents and their abilities
+MUTATIONS = declare("mutations", until=ZONE_CHANGE)
+MERGED = MarkFamily[str]("merged", "the id of the mutated permanent that it is part of", until=ZONE_CHANGE)
 PAIRED = MarkFamily[str]("paired", "the id of its partner by soulbond", until=ZONE_CHANGE)
 ENTERED = declare("turn:entered", until=END_OF_TURN)
 CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)

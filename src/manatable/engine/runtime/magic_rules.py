@@ -186,6 +186,9 @@ class MagicRules(Ruleset):
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
         return self.why_not_activate(table, play, sorcery=not casting.is_instant(stats))
 
+    def has_land_play(self, table: Table, player: str) -> bool:
+        return player in (table.find(CurrentStep) or CurrentStep()).players
+
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
         if sorcery and not self.has_sorcery_timing(table, play.player):
             return Reason("Only in your main phase, with nothing on the stack.", self.anchors.get("timing", ""))

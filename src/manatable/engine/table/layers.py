@@ -69,7 +69,7 @@ def untouched_stats(table: "Table", id: str) -> Stats | None:
     obj = table.find(GameObject, id)
     if obj is None and table.find(Player, id) is None:
         raise gone()
-    if obj is None or obj.zone == "battlefield" or obj.counters:
+    if obj is None or obj.zone == "battlefield" or obj.counters or (obj.zone == "stack" and table.all(Modifier)):
         return None
     stats = printed_stats(table, obj)
     return None if any(static.defining for static in stats.statics) else stats
@@ -87,8 +87,8 @@ def _out_of_play(table: "Table", board: dict[str, Stats], id: str) -> Stats:
     sources = [
         _Source(Play(obj.controller, id), it.changes, None, Group([id])) for it in board[id].statics if it.defining
     ]
-    if obj.zone == "battlefield":
-        # A hidden enemy affects nothing else, but the GM still sees its own numbers.
+    if obj.zone in ("battlefield", "stack"):
+        # A hidden enemy affects nothing else, but the GM still sees its own numbers. A spell keeps what it was lent.
         sources += [_modifier_source(modifier) for modifier in table.all(Modifier) if modifier.target == id]
     if sources or obj.counters:
         _apply(table, board, sources, [obj] if obj.counters else [])

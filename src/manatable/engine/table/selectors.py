@@ -438,6 +438,8 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
             return max((signed(table, _for_player(play, id), value.amount) for id in among), default=0)
         case tree.Half():
             return (amount(table, play, value.of) + value.round_up) // 2
+        case tree.Mutations():
+            return sum(marks.MUTATIONS.of(obj) for obj, _ in _all_facts(table, play, tree.THIS))
         case tree.TimesPaid():
             source = facts(table, play, play.source)
             return play.paid.get(value.name) or (marks.PAID(value.name).of(source[0]) if source else 0)

@@ -175,6 +175,9 @@ class Nor(MagicRules, TellsStories):
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
         return timing.why_not_play(table, play, stats)
 
+    def has_land_play(self, table: Table, player: str) -> bool:
+        return super().has_land_play(table, player) and timing.why_no_land(table, player) is None
+
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
         return timing.why_not_activate(table, play, sorcery=sorcery)
 

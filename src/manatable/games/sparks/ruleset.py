@@ -191,6 +191,9 @@ class Sparks(MagicRules, TellsStories):
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
         return spells.why_not_cast(table, play, stats)
 
+    def has_land_play(self, table: Table, player: str) -> bool:
+        return False
+
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
         return spells.why_not_activate(table, play, sorcery=sorcery)
 

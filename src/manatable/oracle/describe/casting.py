@@ -1,5 +1,7 @@
 """Plain English for the terms on which cards are played, and for the keywords that have nodes of their own."""
 
+from msgspec.structs import replace
+
 from manatable.oracle import tree as t
 from manatable.oracle.describe.actions import DURATIONS, worded, wording
 from manatable.oracle.describe.nouns import Nouns, with_article
@@ -22,6 +24,9 @@ def rule(one: t.Rule, say: Nouns) -> str:
     """Describe a rule about how a player plays cards; "" for any other rule."""
     if one.name in ("sees top card", "shows top card"):
         return f"may always see the library's top card{', as may everyone' * (one.name == 'shows top card')}"
+    if one.grant and one.others:
+        which = "the next of " * bool(one.terms) + say.kind(one.others, plural=True)
+        return f"cast {which} so that each {worded(one.grant, say)}"
     if one.name not in ("may play", "may cast with flash", "pays differently"):
         return ""
     cards, once = say.kind(one.others or t.Filter(zone="stack"), plural=True), bool(one.terms and one.terms.once)
@@ -52,6 +57,9 @@ def _only(test: t.Condition | None, aimed_at: t.Ref | None, say: Nouns) -> str:
 
 
 def _discount(one: t.Discount, say: Nouns) -> str:
+    match one.amount:
+        case t.Product(-1, t.Product(int(each), factor)) if each < 0:
+            one = replace(one, amount=t.Product(-each, factor))
     size = say.amount(one.amount)
     way = "more" if size[0] == "-" else "less"
     return f"pay {size.removeprefix('-')} {way}{_only(one.condition, one.aimed_at, say)}"
@@ -66,14 +74,24 @@ def _allow_play(one: t.AllowPlay, say: Nouns) -> str:
 
 
 wording(t.AllowPlay)(_allow_play)
-wording(t.CastCard)(lambda e, say: f"you may cast {say.ref(e.what)}{terms(e.terms or t.Terms(instead=()), say)}")
+wording(t.CastCard)(
+    lambda e, say: (
+        f"you may {'play' if e.or_land else 'cast'} {'a copy of ' * e.copy}{say.ref(e.what)}"
+        + terms(e.terms or t.Terms(instead=()), say)
+    )
+)
 wording(t.Discount)(_discount)
 wording(t.Offering)(
     lambda e, say: (
-        f"{'sacrifice' if e.by == 'sacrifice' else 'if you wish, tap'} {with_article(say.kind(e.filter))} "
-        f"to pay its {'mana value' if e.by == 'sacrifice' else 'power'} less"
+        f"{e.by} any number of {say.kind(e.filter, plural=True)} to pay {e.each} less for each"
+        if e.each
+        else (
+            f"{'sacrifice' if e.by == 'sacrifice' else 'if you wish, tap'} {with_article(say.kind(e.filter))} "
+            f"to pay its {'mana value' if e.by == 'sacrifice' else 'power'} less"
+        )
     )
 )
+wording(t.Encode)(lambda e, say: "you may exile this onto a creature of yours, whose combat damage then casts a copy")
 wording(t.Exert)(lambda e, say: "exert this")
 wording(t.CollectEvidence)(lambda e, say: f"exile cards with total mana value {e.total} or more from your graveyard")
 wording(t.Foretell)(lambda e, say: "exile this face down, to cast on a later turn")

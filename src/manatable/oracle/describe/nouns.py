@@ -289,6 +289,8 @@ class Nouns:
                 return f"({self._stat(amount)})"
             case t.CountersOn():
                 return f"(the {amount.kind} counters on {self.ref(amount.of)})"
+            case t.Mutations():
+                return "(the times this has mutated)"
             case t.TimesPaid():
                 return f"(times the {amount.name} cost was paid)"
             case t.Variety():
@@ -396,6 +398,8 @@ class Nouns:
         subject, other, player = (ref and self._party(ref) for ref in (event.subject, event.other, event.player))
         if event.kind == "state":
             return "anything changes"
+        if event.kind == "day changes":
+            return "day becomes night or night becomes day"
         if event.kind == "expends":
             return f"the mana spent on spells this turn by {player} reaches {event.reaching}"
         once = " (once for all at a time)" * event.batch

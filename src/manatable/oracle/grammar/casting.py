@@ -107,7 +107,8 @@ def _disguise(paid: Costs) -> Abilities:
 def _madness(paid: Costs) -> Abilities | None:
     offer = t.May(paid, (t.CastCard(t.THIS, "madness"),))
     has_x = any(isinstance(cost, t.PayMana) and "X" in cost.cost for cost in paid)
-    return None if has_x else (t.Triggered((t.EventPattern("discards", t.THIS),), modes=(t.Mode((offer,)),)),)
+    effect = t.CastCard(t.THIS, "madness", t.Terms(instead=paid)) if has_x else offer
+    return (t.Triggered((t.EventPattern("discards", t.THIS),), modes=(t.Mode((effect,)),)),)
 
 
 def _plot(paid: Costs) -> Abilities:

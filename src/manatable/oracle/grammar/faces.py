@@ -173,6 +173,20 @@ def _saga(abilities: Abilities) -> Abilities:
     return (*pacing, *(ending if one is last else one for one in abilities))
 
 
+def _read_ahead(abilities: Abilities) -> Abilities:
+    """Build a Saga that enters at a chapter of its controller's choice, and skips those before it."""
+    lore, new = t.CountersOn(t.THIS, "lore"), t.Matches(t.THIS, t.Filter(states=("entered this turn",)))
+    numbers = [[it.reaching for it in getattr(one, "events", ()) if it.reaching] for one in abilities]
+    if any(isinstance(one, t.Unread) for one in abilities) or not any(numbers):
+        return (t.Unread(text="Read ahead"), *_saga(abilities))
+    chapters = tuple(
+        replace(one, condition=t.AnyOf((t.Not(new), *(t.Compare(lore, "==", n) for n in own)))) if own else one
+        for one, own in zip(abilities, numbers, strict=True)
+    )
+    starts = tuple((t.PutCounters(t.THIS, "lore", n + 1),) for n in range(max(map(max, filter(None, numbers)))))
+    return (t.AsEnters((t.OneOf(starts),), text="Read ahead"), *_saga(chapters)[1:])
+
+
 def _own_details(node: t.Node, face: Face) -> t.Node | None:
     if node == OWN_COST:
         return t.PayMana(face.cost)
@@ -200,4 +214,6 @@ def read_face(face: Face) -> Abilities:
     if is_spell:
         return _filled_in(framed(lines, lambda part: _spell_face(part, face, setting), True), face)
     abilities = _filled_in(framed(lines, lambda part: _permanent_face(part, face, setting), False), face)
+    if "Read ahead" in lines and "Saga" in face.subtypes:
+        return _read_ahead(tuple(one for one in abilities if one.text != "Read ahead"))
     return _saga(abilities) if "Saga" in face.subtypes and abilities else abilities

@@ -130,6 +130,7 @@ RuleName = Literal[
     "may play",
     "may cast with flash",
     "pays differently",
+    "spells have",
     "sees top card",
     "shows top card",
     "no maximum hand size",
@@ -146,7 +147,7 @@ RuleName = Literal[
     "spells can't be countered",
     "damage can't be prevented",
 ]
-"""Those from "no maximum hand size" on are about players. In a name, "you" is whoever controls the rule's source."""
+"""Those from "may play" on are about players. In a name, "you" is whoever controls the rule's source."""
 
 
 class Rule(Node, frozen=True, tag="rule"):
@@ -163,6 +164,8 @@ class Rule(Node, frozen=True, tag="rule"):
     """Turns `others` round: as regards every creature but these ("except by", "can block only")."""
     terms: Terms | None = None
     """For "may play" and "pays differently", where `others` are the cards. Of a library, only the top card counts."""
+    grant: Grant | None = None
+    """For "spells have": what the spells get as they are cast. The zone of `others`, if any, is where from."""
     amount: Amount = 1
     """How many more blocks or lands, how many blockers, spells or draws, how much mana, or the change in hand size."""
 

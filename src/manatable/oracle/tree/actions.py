@@ -260,6 +260,10 @@ class CastCard(Node, frozen=True, tag="cast_card"):
     """It counts as having had the alternative cost of this name paid."""
     terms: Terms | None = None
     """If set, it is cast on these terms, and so not always for free."""
+    copy: bool = False
+    """A copy of the card is cast, and the card stays."""
+    or_land: bool = False
+    """A land may be played too, if you could play one this turn."""
 
 
 class AddMana(Node, frozen=True, tag="add_mana"):

@@ -18,7 +18,9 @@ class Offering(Node, frozen=True, tag="offering"):
     """A cost that lowers the mana due: sacrifice a permanent for its mana value, or tap up to one for its power."""
 
     filter: Filter
-    by: Literal["sacrifice", "tap"]
+    by: Literal["sacrifice", "tap", "exile"]
+    each: int = 0
+    """If set, any number may be given, and each saves this much."""
 
 
 class Exert(Node, frozen=True, tag="exert"):
@@ -45,6 +47,10 @@ class SetDaytime(Node, frozen=True, tag="set_daytime"):
     time: Literal["day", "night"]
 
 
+class Encode(Node, frozen=True, tag="encode"):
+    """Cipher: you may exile this spell card, encoded on a creature of yours, whose combat damage then casts copies."""
+
+
 class Unpin(Node, frozen=True, tag="reconfigure_off"):
     """Reconfigure: the source comes off the creature that it is attached to."""
 
@@ -53,4 +59,4 @@ SPECIAL_ACTIONS = ("morph", "foretell", "plot")
 """The keywords whose "abilities" happen at once, and do not count as activated."""
 
 KeywordCost = Discount | Offering | Exert | CollectEvidence
-KeywordEffect = Foretell | Pair | SetDaytime | Unpin
+KeywordEffect = Foretell | Pair | SetDaytime | Unpin | Encode

@@ -11,6 +11,8 @@ Occurrence = Literal[
     "exerted",
     "expends",
     "explores",
+    "day changes",
+    "mutates",
     "fights",
     "loses flip",
     "milled",

@@ -344,6 +344,10 @@ class EventAmount(Node, frozen=True, tag="event_amount"):
     """ "That much": the damage, life or number of objects in the triggering event."""
 
 
+class Mutations(Node, frozen=True, tag="mutations"):
+    """How often the source has mutated."""
+
+
 class TimesPaid(Node, frozen=True, tag="times_paid"):
     """How often the source's `AdditionalCost` or `AlternativeCost` of this name was paid. A permanent remembers."""
 
@@ -467,6 +471,7 @@ Amount = (
     | CountersOn
     | EventAmount
     | TimesPaid
+    | Mutations
     | Variety
     | Devotion
     | Alike

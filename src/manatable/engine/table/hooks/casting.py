@@ -25,6 +25,9 @@ class CastingHooks(Protocol):
     def why_not_play(self, table: Table, play: Play, stats: Stats) -> Reason | None:
         """Return why timing or a limit per turn forbids this spell or land now, or None."""
 
+    def has_land_play(self, table: Table, player: str) -> bool:
+        """Return whether an effect may have this player play a land: it is their turn, and they have one left."""
+
     def why_not_activate(self, table: Table, play: Play, *, sorcery: bool) -> Reason | None:
         """Return why timing or a limit per turn forbids this activated ability now, or None."""
 

@@ -15,7 +15,7 @@ from manatable.games.nor.table import aspects, fight_starters, figures, health, 
 
 
 def choose_form(table: Table, play: Play) -> Play:
-    if play.kind != "spell" or not table.player(play.player).body:
+    if play.kind != "spell" or play.paid.get("mutate") or not table.player(play.player).body:
         return play
     card = table.obj(play.source)
     stats, pile = casting.stats_of(table, play), piles.pile_of(card)

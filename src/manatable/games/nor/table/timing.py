@@ -56,10 +56,14 @@ def why_not_activate(table: Table, play: Play, *, sorcery: bool) -> Reason | Non
 def why_not_play(table: Table, play: Play, stats: Stats) -> Reason | None:
     if "Land" not in stats.types:
         return why_not_activate(table, play, sorcery=not casting.is_instant(stats))
-    allowed = 1 + sum(restrictions.amounts(table, play.player, "extra land"))
-    if turn_of(table, play.player).lands >= allowed:
+    return why_no_land(table, play.player) or why_not_act(table, play.player, sorcery=True)
+
+
+def why_no_land(table: Table, player: str) -> Reason | None:
+    allowed = 1 + sum(restrictions.amounts(table, player, "extra land"))
+    if turn_of(table, player).lands >= allowed:
         return Reason("One land a turn." if allowed == 1 else f"{allowed} lands a turn.", "timing")
-    return why_not_act(table, play.player, sorcery=True)
+    return None
 
 
 def acted(table: Table, player: str) -> None:

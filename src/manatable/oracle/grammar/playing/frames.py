@@ -1,4 +1,4 @@
-"""Keywords that reshape the rest of a card's text: spree, tiered, cleave, gift and a station's thresholds."""
+"""Keywords that reshape the rest of a card's text: spree, tiered, cleave, gift, cipher and a station's thresholds."""
 
 import re
 from collections.abc import Callable
@@ -22,6 +22,8 @@ _GIFTS = {
     "Gift a tapped Fish": "creates a tapped 1/1 blue Fish creature token",
     "Gift an Octopus": "creates an 8/8 blue Octopus creature token",
 }
+_PARTNER = re.compile(r"Partner with (.+)")
+_BLITZ_AGAIN = "You may cast this card from your graveyard using its blitz ability."
 STATION_BAND = re.compile(r"([0-9]{1,2})\+ \| (.+)")
 
 
@@ -64,12 +66,39 @@ def _gifted(line: str, abilities: Abilities, is_spell: bool) -> Abilities | None
     return (*promise, *(replace(spell, modes=(mode,)) if one is spell else one for one in abilities))
 
 
+def _ciphered(abilities: Abilities) -> Abilities | None:
+    spell = _spell(abilities)
+    if spell is None or len(spell.modes) != 1:
+        return None
+    mode = replace(spell.modes[0], effects=(*spell.modes[0].effects, t.Encode()))
+    ciphered = (replace(spell, modes=(mode,)) if one is spell else one for one in abilities)
+    return (*ciphered, t.Keyword("cipher", shorthand=True, text="Cipher"))
+
+
+def _partner_with(line: re.Match[str]) -> Abilities:
+    search = t.Search(t.Filter(zone="library", named=line[1]), "hand", reveal=True, player=t.Target())
+    mode = t.Mode((t.May((search,), player=t.Target()),), (t.TargetSpec(None, "all"),))
+    arrival = t.Triggered((t.EventPattern("enters", t.THIS),), modes=(mode,), text=line[0])
+    return t.Keyword("partner", shorthand=True, text=line[0]), arrival
+
+
+def _blitz_again(abilities: Abilities) -> Abilities | None:
+    ways = [one for one in abilities if isinstance(one, t.AlternativeCost) and one.name == "blitz"]
+    return (*abilities, replace(ways[0], zone="graveyard", text=_BLITZ_AGAIN)) if ways else None
+
+
 def framed(lines: list[str], read: Reader, is_spell: bool) -> Abilities:
-    """Read a face's lines, through the keyword on its first line if that is one of these."""
+    """Read a face's lines, through one of these keywords if it has one."""
     first, rest = lines[0] if lines else "", lines[1:]
     found: Abilities | None = None
+    if partner := next(filter(None, map(_PARTNER.fullmatch, lines)), None):
+        return (*_partner_with(partner), *read([line for line in lines if line != partner[0]]))
+    if _BLITZ_AGAIN in lines:
+        return _blitz_again(read([line for line in lines if line != _BLITZ_AGAIN])) or read(lines)
     if first in _GIFTS:
         found = _gifted(first, read(rest), is_spell)
+    elif is_spell and lines[-1:] == ["Cipher"]:
+        found = _ciphered(read(lines[:-1]))
     elif is_spell and first == "Spree":
         rows = [row for line in rest if (row := _SPREE.fullmatch(line))]
         found = _priced_modes("Spree", rows, rest[len(rows) :], read)

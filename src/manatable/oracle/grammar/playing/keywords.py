@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.amounts import term
+from manatable.oracle.grammar.amounts import counted, term
 from manatable.oracle.grammar.conditions import fact
+from manatable.oracle.grammar.events import subject
 from manatable.oracle.grammar.filters import described
 from manatable.oracle.grammar.keywords import names, price, shorthand
 from manatable.oracle.grammar.statics import static
@@ -20,6 +21,7 @@ from manatable.oracle.parser.symbols import (
     at_least,
     changes,
     condition,
+    events,
     integer,
     keyword,
     mana,
@@ -77,6 +79,7 @@ def _recover(paid: Costs) -> Abilities:
 
 
 _JUST_DISCARDED = t.Matches(t.THIS, t.Filter(among=t.Involved((t.EventPattern("discards", player=t.YOU),))))
+_NON_HUMAN = t.Filter(("Creature",), ("Human",), owner=t.YOU)
 _HOME = t.Move(t.Chosen(replace(_YOURS, states=("tapped",))), "hand")
 _WITH_COST: dict[str, Callable[[Costs], Abilities]] = {
     "foretell": _foretell,
@@ -94,12 +97,18 @@ _WITH_COST: dict[str, Callable[[Costs], Abilities]] = {
     ),
     "mayhem": lambda paid: (t.AlternativeCost(paid, "mayhem", "graveyard", _JUST_DISCARDED),),
     "web-slinging": lambda paid: (t.AlternativeCost((*paid, _HOME), "web-slinging"),),
+    "mutate": lambda paid: (t.AlternativeCost(paid, "mutate", modes=_doing(aim=_NON_HUMAN)),),
     "encore": _encore,
     "recover": _recover,
 }
 keyword.add(
     "_ _", names("|".join(_WITH_COST)), price, lambda name, paid: shorthand(name, _WITH_COST[name](paid), price=paid)
 )
+keyword.add("miracle _", price, lambda paid: (t.Keyword("miracle", costs=paid),))
+keyword.let("partner — (friends forever|survivors|father & son|character select)", shorthand("partner", ()))
+counted.let("times? (~|it) has mutated", t.Mutations())
+events.add("(when|whenever) _ mutates", subject, lambda what: (t.EventPattern("mutates", what),))
+events.let("whenever day becomes night or night becomes day", (t.EventPattern("day changes"),))
 keyword.add("commander ninjutsu _", price, lambda paid: (t.Keyword("ninjutsu", costs=paid),))
 keyword.add("splice onto _ _", described, price, lambda it, paid: (t.Keyword("splice", costs=paid, filter=it.filter),))
 keyword.add(

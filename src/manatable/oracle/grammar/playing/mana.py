@@ -40,6 +40,9 @@ spell.add("[a|an] _", noun, lambda kind: kind.filter if kind.filter.zone == "sta
 source: Rule[t.Filter] = Rule()
 source.add("[a|an] _", noun, lambda kind: kind.filter if kind.filter.zone == "battlefield" else None)
 source.add("[a|an] _ sources?", bare, lambda kind: None if kind.plural else replace(kind.filter, zone=None))
+source.add(
+    "[a|an] _ source of the chosen type", bare, lambda kind: replace(kind.filter, zone=None, states=("chosen type",))
+)
 use: Rule[Uses] = Rule()
 use.add("cast _", listing(spell, "or"), lambda kinds: kinds)
 use.let("activate (abilities|an ability)", (t.Filter(zone=None),))

@@ -24,6 +24,7 @@ from manatable.oracle.parser.symbols import (
     Quantity,
     ability,
     clause,
+    condition,
     costs,
     duration,
     here,
@@ -44,6 +45,11 @@ paying: Rule[Costs] = Rule()
 """A cost as a gerund: "discarding a card"."""
 paying.add("paying _", payment, lambda pay: as_costs(pay(t.YOU)))
 paying.let("paying life equal to (its|their) mana value", (t.LoseLife(t.StatOf(t.THIS, "mana value")),))
+paying.let("paying life equal to (the|that) spell 's mana value", (t.LoseLife(t.StatOf(t.THIS, "mana value")),))
+paying.let(
+    "paying an amount of {e} equal to its mana value",
+    (t.RemoveCounters(t.YOU, "energy", t.StatOf(t.THIS, "mana value")),),
+)
 paying.add("discarding _", discarded, lambda discard: (discard,))
 paying.add("exiling _", picked, lambda what: as_costs((t.Move(what, "exile"),)))
 
@@ -98,7 +104,7 @@ afterthought.let(
 )
 afterthought.let(
     "if (that spell|a spell cast this way|an instant or sorcery spell cast this way) would be put into "
-    "(a|your|its owner 's) graveyard [this turn] , exile it instead",
+    "(a|your|their|its owner 's) graveyard [this turn] , exile it instead",
     t.Terms(then_exile=True),
 )
 afterthought.add(
@@ -143,6 +149,12 @@ lease.let("until [the beginning of] your next end step", Lease("end of turn", t.
 earlier: Rule[t.Ref] = Rule()
 """Cards that the text has already named."""
 earlier.add("_", single, lambda what: what if what.plural and what.pronoun else None)
+earlier.add(
+    "[the] cards _ this way _",
+    table({"revealed": "revealed", "milled": "milled"}),
+    here,
+    lambda verb, at: Mention(at=at, pronoun="done", verb=verb, plural=True),
+)
 earlier.add(
     "(those exiled cards|[the] cards exiled this way) _",
     here,
@@ -438,4 +450,19 @@ ability.add(
     "_ , you may cast ~ from your graveyard .",
     while_,
     lambda test: (t.AlternativeCost((OWN_COST,), zone="graveyard", condition=test),),
+)
+ability.let(
+    "you may cast ~ from your graveyard or from exile .",
+    (t.AlternativeCost((OWN_COST,), zone="graveyard"), t.AlternativeCost((OWN_COST,), zone="exile")),
+)
+ability.add(
+    "you may cast ~ as though it had flash if you _ as an additional cost to cast it .",
+    costs,
+    lambda price: (t.AlternativeCost((OWN_COST, *price), "flash", flash=True),),
+)
+static.add(
+    "during your turn , (if|as long as) _ , _ .",
+    condition,
+    holds,
+    lambda test, found: provided(t.AllOf((t.TurnOf(t.YOU), test)), found),
 )

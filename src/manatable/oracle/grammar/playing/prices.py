@@ -1,5 +1,7 @@
 """Spells and abilities that cost more or less, and the kinds of cost that are keywords."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
@@ -9,12 +11,13 @@ from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.conditions import fact
 from manatable.oracle.grammar.filters import a_noun, aimed_at, detail, merge, others
 from manatable.oracle.grammar.references import attached
-from manatable.oracle.grammar.statics import caster, holds, static, surcharge, while_
+from manatable.oracle.grammar.statics import ADDITIONAL, caster, holds, static, surcharge, while_
 from manatable.oracle.parser.combinators import Rule, flag, table
 from manatable.oracle.parser.rewriting import defining_x
 from manatable.oracle.parser.symbols import (
     Abilities,
     Noun,
+    ability,
     action,
     amount,
     at_least,
@@ -30,6 +33,7 @@ aim: Rule[t.Ref] = Rule()
 aim.include(aimed_at)
 aim.let("~", t.THIS)
 aim.let("you", t.YOU)
+aim.add("one or more _", noun, lambda kind: t.Each(kind.filter) if kind.plural else None)
 aim.add("_", attached, plain)
 
 
@@ -46,6 +50,7 @@ change.add("_ _ to cast _", mana, sign, multiplier, _colored)
 
 own: Rule[t.CostChange] = Rule()
 own.include(change)
+own.add("_ during your end step", change, lambda one: replace(one, condition=t.TurnOf(t.YOU, ("end",))))
 own.add("_ if it targets _", change, aim, lambda one, pattern: replace(one, aimed_at=pattern))
 holds.add("~ costs _", own, lambda one: (one,))
 static.add(
@@ -64,6 +69,7 @@ narrowing.let("", t.CostChange(0, t.Filter()))
 narrowing.add("_", detail, lambda kind: t.CostChange(0, kind) if kind.zone == "battlefield" else None)
 narrowing.add("that targets? _", aim, lambda pattern: t.CostChange(0, t.Filter(), aimed_at=pattern))
 narrowing.let("from (your graveyard|graveyards)", t.CostChange(0, t.Filter(), cast_from="graveyard"))
+narrowing.let("from your hand", t.CostChange(0, t.Filter(), cast_from="hand"))
 narrowing.let("from exile", t.CostChange(0, t.Filter(), cast_from="exile"))
 
 
@@ -129,6 +135,12 @@ abilities: Rule[t.CostChange] = Rule()
 abilities.add(
     "activated abilities of _", others, lambda kind: t.CostChange(0, abilities=kind.filter) if kind.plural else None
 )
+abilities.let("abilities your opponents activate", t.CostChange(0, abilities=replace(_YOURS, controller=t.OPPONENTS)))
+abilities.add(
+    "equip abilities you activate of _",
+    others,
+    lambda kind: t.CostChange(0, abilities=replace(kind.filter, controller=t.YOU), keyword="equip"),
+)
 abilities.let("activated abilities", t.CostChange(0, abilities=t.Filter(zone=None)))
 abilities.add(
     "_ (abilities you activate|costs you pay)",
@@ -155,12 +167,12 @@ tolled.add(
 def _reducing(one: t.CostChange) -> Abilities | None:
     """Refuse to raise the cost of mana abilities, since a payment taps for mana without asking what that costs."""
     is_less = str(one.amount).startswith("-") or (isinstance(one.amount, t.Product) and str(one.amount.left)[0] == "-")
-    return (one,) if is_less or one.spares_mana or one.keyword else None
+    return (one,) if is_less or one.spares_mana or one.keyword or one.aimed_at else None
 
 
 holds.add("_", tolled, _reducing)
 static.add(
-    "_ . this effect can't reduce the mana in that cost to less than one mana .",
+    "_ . this effect can't reduce the mana in (that cost|that ability 's activation cost) to less than one mana .",
     tolled,
     lambda one: _reducing(replace(one, at_least_one=True)),
 )
@@ -193,3 +205,35 @@ cost.add("waterbend _", mana, lambda symbols: (t.PayMana(symbols, waterbend=True
 action.add("collect evidence _", integer, t.CollectEvidence)
 fact.let("evidence was collected", at_least(t.TimesPaid("additional")))
 fact.add("_ was beheld", a_noun, lambda _: at_least(t.TimesPaid("additional")))
+
+
+Giving = Literal["sacrifice", "tap", "exile"]
+giving: Rule[Giving] = table({"sacrifice": "sacrifice", "tap": "tap", "exile": "exile"})
+given: Rule[Giving] = table({"sacrificed": "sacrifice", "tapped": "tap", "exiled": "exile"})
+
+
+def _offerings(verb: Giving, kind: Noun, size: t.Amount, done: Giving) -> Abilities | None:
+    """Read "you may sacrifice any number of creatures. This spell costs {2} less to cast for each"."""
+    if (
+        verb != done
+        or not isinstance(size, int)
+        or size > 0
+        or (kind.filter.zone == "battlefield") == (verb == "exile")
+    ):
+        return None
+    return (t.AdditionalCost((t.Offering(replace(kind.filter, controller=t.YOU), verb, -size),)),)
+
+
+ability.add(
+    f"{ADDITIONAL} you may _ any number of _ . ~ costs _ for each (card|creature|permanent) _ this way .",
+    giving,
+    noun,
+    surcharge,
+    given,
+    _offerings,
+)
+ability.add(
+    "~ costs _ more to cast for each target beyond the first .",
+    mana,
+    lambda symbols: (t.AdditionalCost((t.PayMana(symbols, t.Sum((t.Count(t.Target()), -1))),)),),
+)
