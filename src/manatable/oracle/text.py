@@ -3,6 +3,7 @@
 import re
 
 from manatable.cards.model import Face
+from manatable.oracle.back_references import spelled_out
 from manatable.oracle.parser.vocabulary import ABILITY_WORDS, SUBTYPES, plural_of
 
 SELF = "~"
@@ -119,7 +120,7 @@ def own_subtypes(face: Face) -> tuple[str, ...]:
 
 def tokens_of(line: str, subtypes: tuple[str, ...] = ()) -> tuple[str, ...]:
     """Lower-case words and marks. A quoted ability is one token, which starts with its quote mark."""
-    parts = line.split(QUOTE)
+    parts = spelled_out(line).split(QUOTE)
     if len(parts) % 2 == 0:
         return (QUOTE,)
     own = {form.lower(): OWN_SUBTYPE + name for name in subtypes for form in (name, plural_of(name))}

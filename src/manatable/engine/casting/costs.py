@@ -9,7 +9,7 @@ from manatable.cards.mana import ManaCost, parse_cost
 from manatable.engine.actions import history, payment, restrictions, verbs, zones
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.casting import prices
-from manatable.engine.effects import base, dispatch, outcomes
+from manatable.engine.effects import base, counters, dispatch, outcomes
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.model.events import GameEvent
@@ -122,6 +122,12 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
         case tree.Mill():
             enough = len(table.rules.library(table, play.player)) >= selectors.amount(table, play, cost.count)
             return "" if enough else "Not enough cards in the library."
+        case tree.RemoveCounters() if cost.shared or not cost.kind:
+            stocks = [
+                sum(counters.held(table, play, id, cost.kind).values()) for id in _candidates(table, play, cost.on)
+            ]
+            most = sum(stocks) if cost.shared else max(stocks, default=0)
+            return "" if most >= selectors.amount(table, play, cost.count) else "Not enough counters."
         case tree.RemoveCounters():
             count = selectors.amount(table, play, cost.count)
             holders = (table.find(GameObject, id) or table.find(Player, id) for id in _candidates(table, play, cost.on))

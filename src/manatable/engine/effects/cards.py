@@ -130,6 +130,14 @@ def _ordered(table: Table, play: Play, effect: tree.Move, cards: list[GameObject
     return ordered
 
 
+def _exile_face_down(table: Table, obj: GameObject, player: str) -> GameObject | None:
+    """Exile a card so that only `player` can read it. It lies with them, since a card's holder can always read it."""
+    moved = zones.move(table, obj, "exile", controller=player, face_down=True)
+    if moved:
+        table.say(table.player(player), " exiles ", moved, " face down.")
+    return moved and table.update(moved, shown_to=(player,))
+
+
 @handles(tree.Move)
 def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     source = table.find(GameObject, play.source)
@@ -145,9 +153,12 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     }
     origins = {stand_ins.get(obj.id, obj.id): obj.zone for obj in moving}
     controller = next(iter(selectors.players(table, play, effect.controller)), "") if effect.controller else ""
-    arrived = send(
-        table, moving, effect.to, controller=controller, tapped=effect.tapped, face=int(effect.transformed), onto=onto
-    )
+    if effect.face_down:
+        hidden = {obj.id: card for obj in moving if (card := _exile_face_down(table, obj, play.player))}
+        arrived, stand_ins = list(hidden.values()), {id: card.id for id, card in hidden.items()}
+    else:
+        face = int(effect.transformed)
+        arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=face, onto=onto)
     for obj in arrived:
         if effect.depth != 0 and obj.id in table.rules.library(table, obj.owner):
             zones.reorder(table, obj, selectors.amount(table, play, effect.depth))
@@ -288,6 +299,11 @@ def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, ow
     table.say(table.player(searcher), f" searches and takes {verbs.cards(len(found))}.")
     if effect.reveal and found:
         verbs.reveal(table, found)
+    if effect.rest_to and len({obj.card for obj in found}) > 1:
+        title, default = f"{play.label}: which goes {_ARRIVALS[effect.to][1]}?", Answer((found[0].id,))
+        question = Pick(library.options(table, (it.id for it in found)), player=searcher, title=title, default=default)
+        lead = question.one(table, table.next_key("which"))
+        found.sort(key=lambda obj: obj.id != lead)
     first, rest = (found[:1], found[1:]) if effect.rest_to else (found, [])
     if effect.to == "top":
         # They wait outside while the rest is shuffled.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from manatable.cards.model import SPLIT_LAYOUTS, Card, Face
 from manatable.engine.actions import combat, replacements, verbs, zones
 from manatable.engine.actions.library import options
-from manatable.engine.effects import base
+from manatable.engine.effects import base, counters
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
 from manatable.engine.model.codec import encode
@@ -116,6 +116,10 @@ def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
 
 @handles(tree.RemoveCounters)
 def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> None:
+    if effect.shared or not effect.kind:
+        holders = base.holders(table, play, effect.on)
+        counters.take(table, play, holders, effect.kind, selectors.amount(table, play, effect.count))
+        return
     suspended = [obj.id for obj in base.objects(table, play, tree.THIS) if obj.zone == "exile"]
     holders = suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on)
     for id in holders:

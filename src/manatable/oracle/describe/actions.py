@@ -78,7 +78,11 @@ wording(t.CopySpell)(lambda e, say: f"copy {say.ref(e.what)}" + f" {say.amount(e
 wording(t.PutCounters)(
     lambda e, say: f"put {so_many(e.count, f'{e.kind} counter', say)} {'among' if e.divided else 'on'} {say.ref(e.on)}"
 )
-wording(t.RemoveCounters)(lambda e, say: f"remove {so_many(e.count, f'{e.kind} counter', say)} from {say.ref(e.on)}")
+wording(t.RemoveCounters)(
+    lambda e, say: (
+        f"remove {so_many(e.count, f'{e.kind} counter'.strip(), say)} from {'among ' * e.shared}{say.ref(e.on)}"
+    )
+)
 wording(t.Proliferate)(lambda e, say: "proliferate")
 wording(t.GainLife)(lambda e, say: f"{does(e.player, 'gain', say)} {say.amount(e.amount)} life")
 wording(t.LoseLife)(lambda e, say: f"{does(e.player, 'lose', say)} {say.amount(e.amount)} life")
@@ -119,7 +123,11 @@ wording(t.Prevent)(lambda e, say: shield(e, say) + ", once," * e.once + DURATION
 def _move(move: t.Move, say: Nouns) -> str:
     phrasings = {"exile": "exile {}", "hand": "return {} to its owner's hand"}
     words = phrasings.get(move.to, "put {} " + PLACES[move.to]).format(say.ref(move.what))
-    words += " in a random order" * move.random_order + f", under {say.amount(move.depth)}" * (move.depth != 0)
+    words += (
+        " face down" * move.face_down
+        + " in a random order" * move.random_order
+        + f", under {say.amount(move.depth)}" * (move.depth != 0)
+    )
     words += f" attached to {say.ref(move.attached_to)}" if move.attached_to else ""
     words += " tapped" * move.tapped + " transformed" * move.transformed
     words += f" under {say.whose(move.controller)} control" if move.controller else ""

@@ -14,6 +14,7 @@ wording(v.SetLife)(lambda e, say: f"{say.whose(e.player)} life becomes {say.amou
 wording(v.ExchangeControl)(lambda e, say: f"exchange control of {say.ref(e.what)}")
 wording(v.SetX)(lambda e, say: f"X is {say.amount(e.amount)}")
 wording(v.ChooseX)(lambda e, say: f"choose X from {e.least} to {say.amount(e.most)}")
+wording(v.RemoveFromCombat)(lambda e, say: f"remove {say.ref(e.what)} from combat")
 wording(v.Unattach)(lambda e, say: f"unattach {say.ref(e.what)}")
 wording(t.Repeat)(lambda e, say: f"{say.amount(e.times)} times over: {steps(e.effects, say, ' and ')}")
 

@@ -402,9 +402,9 @@ class Antecedents:
             return False
         # The card that ends a "reveal until" stays among the rest unless it is surely put somewhere.
         moves = (it for it in earlier if it.means is part and it.is_used(t.Move, "what"))
-        return part.mention.verb != "hit" or any(it.place.branches == part.place.branches for it in moves)
+        return part.mention.verb != "hit" or any(set(it.place.branches) <= set(part.place.branches) for it in moves)
 
-    def _shown(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+    def _shown(self, word: Sighting, earlier: list[Sighting]) -> Sighting | t.Ref:
         """Find what "the revealed card" or "the chosen creatures" means."""
         revealed = word.mention.pronoun == "revealed"
         found = [
@@ -418,6 +418,8 @@ class Antecedents:
                 else one.is_used(t.Remember, "what") and (one.mention.target or isinstance(one.mention.ref, t.Chosen))
             )
         ]
+        if revealed and not found and isinstance(self.ability, t.Spell):
+            return t.Context("paid")
         alike = [one for one in dict.fromkeys(found) if one.mention.plural == word.mention.plural]
         if len(alike) != 1 or (not revealed and len(set(found)) > 1):
             raise UnclearError

@@ -72,7 +72,7 @@ def result(at: float, verb: str, noun: t.Filter | None = None, plural: bool = Fa
 
 def loose(at: float) -> t.Effect:
     """Marks a reading as one that gives way to an idiom. It does nothing, and `binding` drops it."""
-    return t.Remember(Mention(at=at, ref=t.THIS, verb="unnamed", loose=True))
+    return t.Remember(Mention(at=at + 0.37, ref=t.THIS, verb="unnamed", loose=True))
 
 
 def plain(ref: t.Ref) -> t.Ref:

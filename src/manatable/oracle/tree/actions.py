@@ -72,6 +72,8 @@ class Move(Node, frozen=True, tag="move"):
     """For the top of a library: it goes under this many cards."""
     attached_to: Ref | None = None
     """What it enters attached to. If that is gone, an Aura stays where it is."""
+    face_down: bool = False
+    """Into exile, where only you may see it."""
 
 
 class Tap(Node, frozen=True, tag="tap"):
@@ -127,7 +129,10 @@ class PutCounters(Node, frozen=True, tag="put_counters"):
 class RemoveCounters(Node, frozen=True, tag="remove_counters"):
     on: Ref
     kind: str
+    """Empty is any kind, of your choice."""
     count: Amount = 1
+    shared: bool = False
+    """`count` is taken from among all of `on`, and not from each."""
 
 
 class Proliferate(Node, frozen=True, tag="proliferate"):

@@ -128,6 +128,10 @@ class Unattach(Node, frozen=True, tag="unattach"):
     what: Ref
 
 
+class RemoveFromCombat(Node, frozen=True, tag="remove_from_combat"):
+    what: Ref
+
+
 Verb = (
     Find
     | RevealUntil
@@ -144,4 +148,5 @@ Verb = (
     | ChooseX
     | RollDice
     | Unattach
+    | RemoveFromCombat
 )

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from manatable.engine.actions import verbs
-from manatable.engine.effects import base
+from manatable.engine.effects import base, counters
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
 from manatable.engine.model.effect_result import EffectResult
-from manatable.engine.model.entities import MAX_AT_ONCE, GameObject, Player
+from manatable.engine.model.entities import MAX_AT_ONCE, Player
 from manatable.engine.model.errors import OverLimit
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
@@ -15,33 +15,6 @@ from manatable.engine.table.questions import Answer, Number
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.tree import verbs as nodes
-
-_DESIGNATIONS = ("monstrous", "renowned", "suspected", "ring-bearer")
-"""The table keeps these as counters, but text about counters does not mean them."""
-
-
-def _counters(table: Table, play: Play, id: str, kind: str) -> dict[str, int]:
-    """The counters of a kind, or of every kind, that a player has or that an object has or last had."""
-    holder: GameObject | Player | None = table.find(Player, id)
-    if holder is None and (found := selectors.facts(table, play, id)):
-        holder = found[0]
-    held = holder.counters if holder else {}
-    return {name: n for name, n in held.items() if kind == name or not (kind or name in _DESIGNATIONS)}
-
-
-def _picked(table: Table, play: Play, id: str, held: dict[str, int], effect: nodes.MoveCounters) -> dict[str, int]:
-    """Ask, kind by kind, how many of the counters to take. A number that is forced is not asked for."""
-    left = sum(held.values())
-    due = left if effect.count is None else min(left, selectors.amount(table, play, effect.count))
-    taken = {}
-    for kind, count in held.items():
-        left -= count
-        least, most = 0 if effect.up_to else max(0, due - left), min(count, due)
-        title = f"{play.label}: how many {kind} counters from {table.name(id)}?"
-        question = Number(least, most, player=play.player, title=title, subject=id, default=Answer(number=most))
-        taken[kind] = most if least == most else question.ask(table, table.next_key("counters"))
-        due -= taken[kind]
-    return taken
 
 
 @handles(nodes.MoveCounters)
@@ -52,10 +25,8 @@ def _move_counters(table: Table, play: Play, effect: nodes.MoveCounters) -> None
     moved: Counter[str] = Counter()
     for id in base.holders(table, play, effect.source):
         if id != to:
-            taken = _picked(table, play, id, _counters(table, play, id, effect.kind), effect)
-            moved.update(taken)
-            for kind, count in taken.items():
-                verbs.add_counters(table, id, kind, -count)
+            count = None if effect.count is None else selectors.amount(table, play, effect.count)
+            moved += counters.take(table, play, [id], effect.kind, count, up_to=effect.up_to)
     for kind, count in moved.items() if to else ():
         verbs.add_counters(table, to, kind, count)
 
@@ -64,7 +35,7 @@ def _move_counters(table: Table, play: Play, effect: nodes.MoveCounters) -> None
 def _copy_counters(table: Table, play: Play, effect: nodes.CopyCounters) -> None:
     for id in base.holders(table, play, effect.to):
         for model in selectors.refs(table, play, effect.model) if effect.model else [id]:
-            for kind, count in _counters(table, play, model, effect.kind).items():
+            for kind, count in counters.held(table, play, model, effect.kind).items():
                 verbs.add_counters(table, id, kind, count)
 
 

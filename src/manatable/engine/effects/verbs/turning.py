@@ -1,6 +1,6 @@
-"""Effects that turn cards face down, and that undo attachments or swap control."""
+"""Effects that turn cards face down, undo attachments and attacks, or swap control."""
 
-from manatable.engine.actions import verbs, zones
+from manatable.engine.actions import combat, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
@@ -46,6 +46,13 @@ def _unattach(table: Table, play: Play, effect: nodes.Unattach) -> None:
     for obj in base.permanents(table, play, effect.what):
         if obj.attached_to:
             verbs.attach(table, obj, "")
+
+
+@handles(nodes.RemoveFromCombat)
+def _remove_from_combat(table: Table, play: Play, effect: nodes.RemoveFromCombat) -> None:
+    for obj in base.permanents(table, play, effect.what):
+        combat.remove_from_combat(table, obj)
+        table.say(obj, " is removed from combat.")
 
 
 _SWAPPED = (tree.Recalled(-12), tree.Recalled(-13), tree.Recalled(-14), tree.Recalled(-15))

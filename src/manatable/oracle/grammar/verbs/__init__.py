@@ -9,6 +9,7 @@ from manatable.oracle.grammar.verbs import (
     named,
     permanents,
     structure,
+    tokens,
 )
 
-__all__ = ["chance", "groups", "keyword_actions", "libraries", "modes", "named", "permanents", "structure"]
+__all__ = ["chance", "groups", "keyword_actions", "libraries", "modes", "named", "permanents", "structure", "tokens"]

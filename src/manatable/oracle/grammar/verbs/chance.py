@@ -11,10 +11,13 @@ from manatable.oracle.parser.symbols import (
     Effects,
     action,
     amount,
+    clause,
     condition,
     count,
+    here,
     instructions,
     integer,
+    loose,
     number,
     per,
 )
@@ -77,3 +80,5 @@ def _with_table(effects: Effects, rows: Effects) -> Modes | None:
 
 
 body.add("_ _", instructions, series(row, ""), _with_table)
+clause.add("you flip a coin _", here, lambda at: (loose(at), t.Gamble("coin")))
+clause.add("flip a coin _", here, lambda at: (loose(at), t.Gamble("coin")))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.cards import Sought, sought
 from manatable.oracle.grammar.filters import bare, detail, merge
-from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.references import named, single
 from manatable.oracle.parser.combinators import Rule, flag, table
 from manatable.oracle.parser.symbols import (
     Deed,
     Mention,
     Noun,
     Quantity,
+    amount,
     count,
     deed,
     deeds,
@@ -57,7 +58,9 @@ shown_by = table({verb: verb for verb in ("revealed", "exiled", "milled")})
 among: Rule[Mention] = Rule()
 among.add("from among (them|those cards) _", here, group_word)
 among.add("from among the _ cards _", shown_by, here, lambda verb, at: group_word(at, verb))
-among.add("[from among [the] cards] _ this way _", shown_by, here, lambda verb, at: group_word(at, verb))
+among.add(
+    "[from among [the] cards] _ this way _", shown_by, here, lambda verb, at: replace(group_word(at, verb), loose=True)
+)
 of_them: Rule[Mention] = Rule()
 of_them.add("(them|those cards|those creatures|those permanents) _", here, group_word)
 of_them.add("the _ cards _", shown_by, here, lambda verb, at: group_word(at, verb))
@@ -143,3 +146,33 @@ single.add(
     here,
     lambda size, who, at: Mention(at=at, ref=t.Top(who, size), plural=True, noun=t.Filter(zone="library")),
 )
+named.add(
+    "the _ _ _",
+    table({"revealed": "revealed", "chosen": "chosen"}),
+    bare,
+    here,
+    lambda word, kind, at: None if kind.plural else Mention(at=at, pronoun=word, noun=kind.filter, loose=True),
+)
+single.add(
+    "[a number of] cards from the top of _ library equal to _ _",
+    whose,
+    amount,
+    here,
+    lambda who, size, at: Mention(at=at, ref=t.Top(who, size), plural=True, noun=t.Filter(zone="library")),
+)
+single.add(
+    "[a number of] cards equal to _ from the top of _ library _",
+    amount,
+    whose,
+    here,
+    lambda size, who, at: Mention(at=at, ref=t.Top(who, size), plural=True, noun=t.Filter(zone="library")),
+)
+
+
+def _as_many(kind: Noun, size: t.Amount, at: int) -> Mention | None:
+    if not (kind.plural and kind.filter.zone):
+        return None
+    return Mention(at=at, ref=t.Chosen(kind.filter, size), plural=True, noun=kind.filter, loose=True)
+
+
+picked.add("a number of _ equal to _ _", noun, amount, here, _as_many)

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.grammar.changes import change
+from manatable.oracle.grammar.changes import change, permanents
 from manatable.oracle.grammar.filters import CREATURE, bare, state
+from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.player_actions import chosen_by
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.verbs.groups import either_person
 from manatable.oracle.grammar.verbs.structure import EACH
+from manatable.oracle.parser.reading import read_text
 from manatable.oracle.parser.symbols import (
     Abilities,
     Deed,
@@ -21,6 +23,8 @@ from manatable.oracle.parser.symbols import (
     condition,
     granted,
     here,
+    integer,
+    keyword,
     number,
     objects,
     plain,
@@ -95,6 +99,34 @@ either_person(
     number,
     lambda size: lambda who: (t.PutCounters(t.Chosen(replace(CREATURE, controller=who), chooser=who), "-1/-1", size),),
 )
+
+
+def _airbend(what: Mention) -> Effects:
+    cards = t.Each(t.Filter(zone="exile", among=_PICKED))
+    terms = t.Terms(instead=(t.PayMana("{2}"),))
+    allow = t.AllowPlay(EACH, "forever", spells_only=True, terms=terms, player=t.OwnerOf(EACH))
+    return t.Move(what, "exile"), t.Remember(t.Context("result"), _PICKED.slot), t.ForEach(cards, (allow,))
+
+
+clause.add("airbend _", permanents, _airbend)
+
+
+def _champion(kind: Noun) -> Abilities | None:
+    other = replace(kind.filter, controller=t.YOU, other_than=t.THIS)
+    offer = t.May((t.Move(t.Chosen(other), "exile", until_source_leaves=True),), otherwise=(t.Sacrifice(t.THIS),))
+    return shorthand("champion", (t.Triggered((t.EventPattern("enters", t.THIS),), modes=(t.Mode((offer,)),)),))
+
+
+def _hideaway(size: int) -> Abilities | None:
+    text = (
+        f"When ~ enters, look at the top {size} cards of your library, exile one of them face down, then put the rest "
+        "on the bottom in a random order."
+    )
+    return shorthand("hideaway", read_text(text), size)
+
+
+keyword.add("champion (a|an) _", bare, _champion)
+keyword.add("hideaway _", integer, _hideaway)
 
 # Emblems, and the designations that the table keeps as emblems
 

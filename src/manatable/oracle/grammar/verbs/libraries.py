@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.amounts import counted
 from manatable.oracle.grammar.cards import OWNERS, Sought, destination, sought
 from manatable.oracle.grammar.filters import a_noun, others
 from manatable.oracle.grammar.passages import on_last, sequel
-from manatable.oracle.grammar.player_actions import chosen_by, in_turn, moves
+from manatable.oracle.grammar.player_actions import cards, chosen_by, in_turn, moves
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.verbs.groups import (
     CARD,
@@ -24,10 +25,12 @@ from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
     Quantity,
+    action,
     clause,
     condition,
     count,
     here,
+    integer,
     loose,
     noun,
     number,
@@ -36,8 +39,10 @@ from manatable.oracle.parser.symbols import (
     plain,
     player,
     quantity,
+    recipient,
     result,
     things,
+    this,
     whose,
 )
 from manatable.oracle.tree import verbs as v
@@ -274,4 +279,35 @@ clause.add(
         replace(first, what=Mention(at=at + 0.5, pronoun="them", plural=True)),
         replace(second, what=all_of(None, group_word(later, word="rest"), later)),
     ),
+)
+
+
+def _face_down(what: Mention) -> t.Effect | None:
+    """Exile cards face down. They stay known to you, so they must be ones that you have seen."""
+    hand = what.noun and what.noun.zone == "hand" and plain(what.noun.controller or t.THIS) == t.YOU
+    is_seen = what.pronoun or hand or (what.loose and (what.noun is None or what.noun.zone is None))
+    return t.Move(what, "exile", face_down=True) if is_seen else None
+
+
+action.add("exile _ face down", portion, _face_down)
+action.add("choose _", recipient, lambda it: t.Remember(it) if it.target and it.sort == "either" else None)
+either_person(
+    f"put{{s}} _ into {LIBRARY} _ from the top or on the bottom",
+    single,
+    ordinal,
+    lambda what, depth: (
+        lambda who: (t.May((t.Move(what, "top", depth=depth),), otherwise=(t.Move(what, "bottom"),), player=who),)
+    ),
+)
+clause.add(
+    "shuffle _ into your library from your graveyard _",
+    this,
+    here,
+    lambda _, at: (t.Move(Mention(at=at, ref=t.THIS, noun=t.Filter(zone="graveyard")), "shuffled"),),
+)
+cards.add("_ cards plus _", count, integer, lambda size, more: t.Sum((size, more)))
+counted.add(
+    "cards? in _ library",
+    whose,
+    lambda who: t.Count(t.Each(t.Filter(zone="library", controller=who))),
 )

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.grammar.abilities import loyalty_cost
 from manatable.oracle.grammar.actions import counters, permanents, placing
+from manatable.oracle.grammar.changes import Predicate, predicate, timed
 from manatable.oracle.grammar.filters import a_noun, others
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.verbs.groups import either_person
@@ -11,13 +13,17 @@ from manatable.oracle.grammar.verbs.libraries import loosely
 from manatable.oracle.grammar.verbs.structure import EACH, acting
 from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, several, table
 from manatable.oracle.parser.symbols import (
+    Abilities,
+    Costs,
     Deed,
     Effects,
     Mention,
     Noun,
     action,
     amount,
+    boost_pair,
     clause,
+    cost,
     count,
     counter_kind,
     deeds,
@@ -201,4 +207,62 @@ player.add(
         if what.plural
         else Mention(at=at, ref=t.OwnerOf(what) if owner else t.ControllerOf(what), sort="player", loose=True)
     ),
+)
+
+
+# Counters as costs, and other costs
+
+
+def _paid_in_counters(how: v.MoveCounters, source: Mention, shared: bool = False) -> Costs | None:
+    if source.target or (how.up_to and how.count is not None) or source.plural != shared:
+        return None
+    if how.count is None:
+        is_x = how.up_to and not shared and bool(how.kind) and source.ref == t.THIS
+        return (t.RemoveCounters(source, how.kind, t.X()),) if is_x else None
+    if how.kind and not shared:
+        return None
+    if isinstance(source.ref, t.Chosen):
+        source = replace(source, ref=replace(source.ref, filter=replace(source.ref.filter, counter="")))
+    return (t.RemoveCounters(source, how.kind, how.count, shared),)
+
+
+cost.add("remove _ from _", some_counters, permanents, _paid_in_counters)
+cost.add("remove _ from among _", some_counters, things, lambda how, source: _paid_in_counters(how, source, True))
+loyalty_cost.let("-x", (t.RemoveCounters(t.THIS, "loyalty", t.X()),))
+action.add("remove _ from combat", things, v.RemoveFromCombat)
+
+# Choices of what to gain
+
+
+def _protection(kind: t.Filter) -> Abilities:
+    return (t.Keyword("protection", filter=kind),)
+
+
+def _gains_one(options: tuple[Abilities, ...], time: t.Duration) -> Predicate:
+    return lambda what: (t.OneOf(tuple((t.Modify(what, (t.Grant(one),), time),) for one in options)),)
+
+
+predicate.add(
+    "gains? protection from _ or from the color of your choice _",
+    table({"artifacts": t.Filter(("Artifact",)), "colorless": t.Filter(states=("colorless",))}),
+    duration,
+    lambda kind, time: _gains_one(tuple(map(_protection, (kind, *(t.Filter(colors=it) for it in "WUBRG")))), time),
+)
+
+
+def _boost_and_choice(size: tuple[t.Amount, t.Amount], choose: Predicate) -> Predicate:
+    """Read "gets +1/+1 and gains your choice of ... until end of turn", where one duration covers both."""
+
+    def say(what: Mention) -> Effects | None:
+        match choose(what):
+            case (t.OneOf(options=((t.Modify(duration=time),), *_)) as choice,):
+                return t.Modify(what, (t.Boost(*size),), time), choice
+        return None
+
+    return say
+
+
+predicate.add("gets? _ and _", boost_pair, predicate, _boost_and_choice)
+timed.let(
+    "(doesn't|don't) untap during (their|the player 's) next untap step", ((t.Rule("doesn't untap"),), "next untap")
 )

@@ -24,6 +24,7 @@ from manatable.oracle.parser.symbols import (
     instructions,
     its,
     loose,
+    mana,
     number,
     per,
     plain,
@@ -116,7 +117,7 @@ its.add("their _", here, lambda at: Mention(at=at, pronoun="each", loose=True))
 
 
 def _sharing_duration(first: Effects, at: int, second: Effects) -> Effects | None:
-    """Read "A gets +1/+0 and B gains haste until end of turn". A boost is never for good, so the duration is its too."""
+    """Read "A gets +1/+0 and B gains haste until end of turn". A boost is never for good, so both are timed."""
     boost, timed = first[-1], second[0]
     if len(first) > 1 or not (isinstance(boost, t.Modify) and isinstance(timed, t.Modify)):
         return None
@@ -381,6 +382,32 @@ def _instead(test: t.Condition, at: int, effects: Effects) -> Sequel:
 
 sequel.add("if _ _ , (_ instead|instead _)", condition, here, statement, _instead)
 sequel.add("_ instead _ if _", chain, here, condition, lambda effects, at, test: _instead(test, at, effects))
+
+# A condition on the last clause alone
+
+
+def _last_if(first: Effects, effects: Effects, at: int, test: t.Condition) -> Effects:
+    return *first, loose(at), t.If(test, effects)
+
+
+whole.add("you may _ _ if _", clause, here, condition, lambda do, at, test: _last_if((), (t.May(do),), at, test))
+whole.add("_ , then _ _ if _", clause, clause, here, condition, _last_if)
+whole.add(
+    "you may pay _ and _ _",
+    payment,
+    here,
+    clause,
+    lambda pay, at, more: (
+        (due := pay(t.YOU)) and (loose(at), t.May((*due, *more))) if t.X() not in t.walk(pay(t.YOU) or ()) else None
+    ),
+)
+payment.add(
+    "_ plus an additional _ for each _",
+    mana,
+    mana,
+    per,
+    lambda base, more, size: None if "X" in base + more else lambda _: (t.PayMana(base), t.PayMana(more, size)),
+)
 
 # An X that is defined once and used again later
 
