@@ -7,6 +7,8 @@ queued answer that fits it, and one that nothing fits is answered as a willing p
 import re
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from manatable.engine.model.entities import GameObject
 from manatable.engine.table.questions import Answer, Arrange, Confirm, Distribute, Number, Pick
 from manatable.oracle import tree
@@ -37,7 +39,7 @@ class Answers:
         """By "choice", "target" or "mode", and a player's id."""
         self.shares = []
         self.setting_up = False
-        """While the board is set, nothing optional is done unless the scenario says so."""
+        """While the board is set, no life is paid unless the scenario says so."""
         self.guessed_x = MOST_GUESSED_X
         """The X to take where the scenario gives none, if so much can be paid."""
         self.aimed_at = []
@@ -92,7 +94,7 @@ class Answers:
         queued = self.queued_yes(question.player)
         if queued is not None:
             return queued
-        if self.setting_up:
+        if self.setting_up and "life" in question.title:
             return False
         return question.topic == "extra" or question.default is None or question.default.yes
 
@@ -188,6 +190,9 @@ class Answers:
         if asks_whether and choices and isinstance(choices[0], bool) and not choices.pop(0):
             return ()
         kinds = ("target", "choice") if targeting or question.topic == "search" else ("choice", "target")
+        if question.topic == "untap":
+            # Each untap step takes one entry, or a later turn's would be used up too.
+            question = replace(question, most=len(question.default.picks))
         for queue in (self.queue(kind, question.player) for kind in kinds):
             while len(picks) < question.most:
                 if queue[:1] == [SKIP] and len(picks) >= question.least:

@@ -8,7 +8,7 @@ from manatable.engine.model.entities import GameObject
 from tests.conformance.rules import MAGIC
 
 _ITSELF = r"\{this\}|\bthis (?:creature|artifact|land|enchantment|permanent|card|aura|token|equipment|vehicle)\b"
-_TURNING_UP = r"^(?:Megamorph|Morph|Disguise|Turn it face up for)\W(.*)"
+_TURNING_UP = r"^(?:Megamorph|Morph|Disguise|Turn it face up for)\W(.*?)\.?$"
 _SAME_WAY = {"megamorph": "morph", "disguise": "morph"}
 _NAMED_BY_KEYWORD = ("flashback", "harmonize", "foretell")
 """Ways of casting that a scenario calls by their keyword, and never "Cast …"."""

@@ -111,8 +111,7 @@ class Turns:
 def _untap(table, player):
     note(table, "lands played", [])
     turns.begin_turn(table, player)
-    for obj in table.objects(player, "battlefield"):
-        turns.untap_step(table, obj)
+    turns.untap_all(table, player, table.objects(player, "battlefield"))
 
 
 def _begin(table, step, player):

@@ -69,7 +69,9 @@ class Perform(Step, frozen=True, tag="perform"):
         play, result = dispatch.advance(table, replace(self.play, mode=now.mode, context=context), now.effect)
         members = (now.each,) if result.each is None else result.each
         todo = (*(Todo(effect, now.mode, member) for member in members for effect in result.then), *self.todo[1:])
-        if todo:
+        if todo and isinstance(todo[0].effect, tree.Damage) and todo[0].effect.along:
+            Perform(play, todo).run(table)
+        elif todo:
             table.then(Perform(play, todo))
 
 

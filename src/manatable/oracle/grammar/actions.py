@@ -51,7 +51,7 @@ hit.add("_ damage", number, lambda size: (AS_BEFORE, size))
 def _deals(source: Mention, hits: tuple[Hit, ...]) -> Effects | None:
     if source.plural:
         return None
-    return tuple(t.Damage(to or source, size, source) for to, size in hits)
+    return tuple(t.Damage(to or source, size, source, along=n > 0) for n, (to, size) in enumerate(hits))
 
 
 def _divided(to: Mention, size: t.Amount) -> Mention | None:

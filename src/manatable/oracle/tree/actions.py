@@ -17,6 +17,8 @@ class Damage(Node, frozen=True, tag="damage"):
     divided: bool = False
     """`to` is a Target whose spec has `divided`: each takes its share."""
     unpreventable: bool = False
+    along: bool = False
+    """It is dealt at the same time as the `Damage` before it: "2 damage to any target and 1 damage to you"."""
 
 
 class Fight(Node, frozen=True, tag="fight"):
