@@ -174,3 +174,13 @@ def test_an_ability_on_the_stack_can_be_a_target(text, life):
     while item := top(duel.state):
         duel.do(Resolve(item.id))
     assert duel.life(duel.ana) == life
+
+
+def test_those_creatures_means_the_whole_list(duel):
+    mine, theirs = duel.put(creature("2/9"), duel.ana), duel.put(creature("3/9"), duel.bo)
+    text = (
+        "Choose target creature you control and target creature you don't control. The creature you control gets "
+        "+2/+0 until end of turn. Then those creatures fight each other."
+    )
+    duel.cast(instant(text), mine, theirs)
+    assert (duel.obj(mine).damage, duel.obj(theirs).damage) == (3, 4)

@@ -28,7 +28,8 @@ def _damage(table: Table, play: Play, effect: tree.Damage) -> None:
 @handles(tree.Fight)
 def _fight(table: Table, play: Play, effect: tree.Fight) -> None:
     firsts, seconds = (base.permanents(table, play, ref) for ref in (effect.first, effect.second))
-    if effect.first == effect.second:
+    if effect.second == tree.Together((effect.first,)):
+        # Two creatures that are named together fight each other.
         firsts, seconds = firsts[:1], seconds[1:2]
     if not (firsts and seconds and table.stats(firsts[0]).is_creature and table.stats(seconds[0]).is_creature):
         return

@@ -318,11 +318,11 @@ class Antecedents:
         for one in self._objects(earlier):
             if one.mention.verb == "found" and not one.mention.plural and one.place.branches != word.place.branches:
                 break
-            if one.is_used(t.Together, "parts") and (whole := _whole_of(one, earlier)):
-                if all(_fits(word.mention.noun, part) for part in earlier if _whole_of(part, earlier) is whole):
-                    if verb_of(whole):
-                        break
-                    return whole
+            whole = _whole_of(one, earlier)
+            if whole and all(_fits(word.mention.noun, part) for part in earlier if _whole_of(part, earlier) is whole):
+                if verb_of(whole):
+                    break
+                return whole
             if one.mention.plural and one.mention.sort == "object" and _fits(word.mention.noun, one):
                 if (event := one.place.event) and (not event.batch or event.combat):
                     break
