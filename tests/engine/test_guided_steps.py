@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from manatable.engine.commands.campaign import SetPlayer
+from manatable.engine.commands.manual.cards import AddCard
+from manatable.engine.commands.manual.numbers import ChangeLife, DealDamage
 from manatable.engine.commands.manual.steps import PlayByHand, RuleOnSteps
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.questions import Answer
@@ -111,6 +113,25 @@ def test_the_gm_alone_saves_the_steps_as_a_ruling_which_is_one_tap_until_removed
     fight.cast(OMEN)
     with pytest.raises(Refused, match="not one of the choices"):
         fight.answer("ruling", seat=seat)
+
+
+def test_manual_verbs_count_as_steps_unless_they_touch_a_secret(fight):
+    foe, lurker, seat = fight.foe("0/5"), fight.foe("0/5", hidden=True), fight.seats[fight.ana]
+    life, moon = fight.life, spell("Consult the moon.")
+    fight.cast(moon)
+    fight.do(ChangeLife(fight.ana, 2), seat=seat)
+    fight.do(AddCard(fight.ana, line="Wolf 2/2", token=True), seat=seat)
+    fight.do(DealDamage(foe, 1), seat=seat)
+    fight.do(DealDamage(lurker, 1))
+    fight.do(ChangeLife(fight.ana, 9), seat=seat)
+    fight.undo(seat)
+    assert len(fight.question.taken) == 3
+    fight.answer("save")
+
+    fight.cast(moon)
+    fight.answer("ruling", seat=seat)
+    fight.answer(foe, seat=seat)
+    assert (fight.life, fight.names(fight.ana, "battlefield")[1:], fight.health(foe)) == (life + 4, ["Wolf"] * 2, 3)
 
 
 def test_a_bot_plays_a_ruling_without_waiting_for_the_gm(fight):

@@ -60,7 +60,7 @@ def ruling(table: Table, play: Play) -> Steps:
     return kept.ruled_steps.get(_text(play), ()) if kept else ()
 
 
-def _playable(table: Table, step: tree.Mode) -> bool:
+def is_playable(table: Table, step: tree.Mode) -> bool:
     as_spell = tree.Spell(modes=(step,))
     return not table.rules.why_by_hand(as_spell) and table.rules.adapt((as_spell,)) == (as_spell,)
 
@@ -71,7 +71,7 @@ def offered(table: Table, play: Play) -> dict[str, tuple[tree.Mode, str]]:
     from manatable.oracle.clauses import clauses
 
     found = (clause for text in play.by_hand for clause in clauses(text, _face(table, play)))
-    return {str(n): clause for n, clause in enumerate(found) if _playable(table, clause.mode)}
+    return {str(n): clause for n, clause in enumerate(found) if is_playable(table, clause.mode)}
 
 
 def typed(table: Table, play: Play, words: str) -> tree.Mode:
@@ -82,7 +82,7 @@ def typed(table: Table, play: Play, words: str) -> tree.Mode:
     step = read_step(words, _face(table, play))
     if step is None:
         raise Refused("The table cannot read that. Word one step as a card would, such as “Draw two cards.”")
-    if not _playable(table, step):
+    if not is_playable(table, step):
         raise Refused(table.rules.why_by_hand(tree.Spell(modes=(step,))) or "This game leaves that to the GM.")
     return step
 
@@ -94,8 +94,7 @@ def question(table: Table, play: Play, taken: Steps) -> Manual:
         name = table.rules.name_of_target(table, play, target) or table.name(target.id)
         notes.append(f"It reaches {name}.{changed}")
     steps = [Option(id, label(step), note=caveat) for id, (step, caveat) in offered(table, play).items()]
-    ruled = () if taken else ruling(table, play)
-    if ruled:
+    if ruled := ruling(table, play):
         steps.insert(0, Option(RULING, "Play the GM's ruling", note=". ".join(map(label, ruled))))
     if taken and _kept(table, play):
         steps.append(Option(SAVE, "Done, and save as the ruling"))
@@ -107,7 +106,7 @@ def question(table: Table, play: Play, taken: Steps) -> Manual:
         text=(*play.by_hand, *notes),
         topic="by-hand",
         subject=play.source if table.find(GameObject, play.source) else "",
-        default=Answer(picks=(RULING,) if ruled else ()),
+        default=Answer(picks=(RULING,) if ruled and not taken else ()),
     )
 
 

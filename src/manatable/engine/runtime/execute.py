@@ -6,6 +6,7 @@ import msgspec
 
 from manatable.cards.model import Card
 from manatable.engine.commands import autoplay, campaign, manual
+from manatable.engine.commands.manual import noting
 from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import Campaign, CampaignCard, Seat
 from manatable.engine.model.errors import Refused
@@ -102,6 +103,7 @@ def begin(table: Table, order: Order, cards: Mapping[str, Card], originals: Iter
             raise Refused(f"The card library has no card with the key {key[:80]!r}.")
     for original in originals:
         original.bring_in(table)
+    noting.note(table, order.command)
     try:
         order.command.run(table)
     except NeedsAnswer as need:

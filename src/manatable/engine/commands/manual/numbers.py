@@ -40,8 +40,12 @@ class AddCounters(Command, frozen=True, tag="counters"):
     kind: Name
     count: Signed = 1
 
+    @property
+    def counter(self) -> str:
+        return self.kind.strip().replace("−", "-")
+
     def run(self, table: Table) -> None:
-        verbs.add_counters(table, acting.target(table, self.target).id, self.kind.strip().replace("−", "-"), self.count)
+        verbs.add_counters(table, acting.target(table, self.target).id, self.counter, self.count)
 
 
 class SetNumber(Command, frozen=True, tag="set-number"):

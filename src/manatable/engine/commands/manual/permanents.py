@@ -102,8 +102,7 @@ class Modify(Command, frozen=True, tag="modify"):
     loses: Words = ()
     until: Literal["end of turn", "your next turn", "next untap", "end of scene", "forever"] = "end of turn"
 
-    def run(self, table: Table) -> None:
-        target = acting.target(table, self.target)
+    def changes(self) -> tuple[tree.Change, ...]:
         changes: list[tree.Change] = [tree.Boost(self.power, self.toughness)] if self.power or self.toughness else []
         if self.gains:
             lines = (text.capitalize() if is_keyword(text) else text for text in self.gains)
@@ -112,7 +111,11 @@ class Modify(Command, frozen=True, tag="modify"):
             changes.append(tree.LoseAbilities(tuple(keyword.lower().strip() for keyword in self.loses)))
         if not changes:
             raise Refused("Give a number or an ability to change.")
-        modify(table, Modifier(target.id, tuple(changes), until=self.until, player=acting.actor(table)))
+        return tuple(changes)
+
+    def run(self, table: Table) -> None:
+        target = acting.target(table, self.target)
+        modify(table, Modifier(target.id, self.changes(), until=self.until, player=acting.actor(table)))
 
 
 class EndModifier(Command, frozen=True, tag="end-modifier"):

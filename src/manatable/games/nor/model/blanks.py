@@ -40,8 +40,13 @@ def _on_ability(ability: tree.Ability, face: Face) -> Iterator[Caution]:
     if face.power is None and _only_changes_blocking(ability):
         yield _INTERCEPTS
     for node, targets in cautions.with_targets(ability):
-        if caution := _on_node(node, targets):
+        if (caution := _on_node(node, targets)) and not (caution == _NO_CARDS and _forces_a_discard(ability)):
             yield caution
+
+
+def _forces_a_discard(ability: tree.Ability) -> bool:
+    """Return whether a look at a hand ends in a discard, which costs a creature power or toughness (N14)."""
+    return any(isinstance(node, tree.Discard) and node.player != tree.YOU for node in tree.walk(ability))
 
 
 def _only_changes_blocking(ability: tree.Ability) -> bool:
