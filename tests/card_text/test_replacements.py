@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.actions import combat
 from manatable.engine.commands.manual.numbers import DealDamage
 from manatable.engine.model.errors import Refused
 from tests.engine.plain import Duel, creature, instant
@@ -37,7 +38,7 @@ def test_prevention_comes_before_doubling_as_the_victim_would_choose(duel):
 
 def test_the_next_two_damage_is_redirected_and_then_no_more(duel):
     ox, wall = duel.put(creature("2/9"), duel.ana), duel.put(creature("0/9"), duel.ana)
-    text = "The next 2 damage that would be dealt to target creature this turn is dealt to another target creature instead."
+    text = "The next 2 damage that would be dealt to target Ox this turn is dealt to another target creature instead."
     duel.cast(instant(text), ox, wall)
     duel.cast(JAB, ox)
     duel.cast(JAB, ox)
@@ -105,7 +106,7 @@ def test_creatures_that_die_together_with_the_replacement_are_still_exiled_and_d
 
 
 def test_a_card_shuffles_itself_away_from_any_zone(duel):
-    text = "If this card would be put into a graveyard from anywhere, reveal this card and shuffle it into its owner's library instead."
+    text = "If this card would be put into a graveyard from anywhere, shuffle it into its owner's library instead."
     duel.put(creature("9/9", text, "Giant Ox"), duel.ana, "hand")
     duel.cast(instant("Discard your hand."))
     assert "Giant Ox" in duel.names(duel.ana, "library")
@@ -132,7 +133,7 @@ def test_an_aura_gives_protection_from_its_own_chosen_colour_and_stays(duel):
 
 def test_a_creature_is_the_chosen_type(duel):
     duel.put(creature("1/1", "Other Elf creatures you control get +1/+1.", types="Creature — Elf"), duel.ana)
-    text = "As this creature enters, choose a creature type.\nThis creature is the chosen type in addition to its other types."
+    text = "As ~ enters, choose a creature type.\n~ is the chosen type in addition to its other types."
     mimic = duel.cast(creature("2/2", text))
     duel.answer("Elf")
     assert duel.size(mimic) == "3/3"
@@ -166,3 +167,22 @@ def test_one_spell_and_one_card_a_turn(duel):
     assert duel.names(duel.ana, "hand") == ["Pebble"]
     with pytest.raises(Refused, match="more spells"):
         duel.cast(JAB, duel.bo)
+
+
+def test_a_rule_for_the_turn_binds_a_creature_that_arrives_later(duel):
+    attacker = duel.put(creature("2/2"), duel.ana)
+    duel.cast(instant("Creatures without flying can't block this turn."))
+    late = duel.put(creature("1/1"), duel.bo)
+    assert combat.why_not_block(duel.table, duel.obj(late), duel.obj(attacker))
+    duel.end_turn()
+    later = duel.put(creature("1/2"), duel.bo)
+    assert not any(combat.why_not_block(duel.table, duel.obj(id), duel.obj(attacker)) for id in (late, later))
+
+
+def test_a_rule_remembers_the_player_that_it_named(duel):
+    attacker, ally = (duel.put(creature(stats), duel.ana) for stats in ("1/1", "2/2"))
+    foe = duel.put(creature("3/3"), duel.bo)
+    text = "Target creature can't be blocked this turn by creatures target player controls."
+    duel.cast(instant(text), attacker, duel.bo)
+    barred = [bool(combat.why_not_block(duel.table, duel.obj(id), duel.obj(attacker))) for id in (ally, foe)]
+    assert barred == [False, True]

@@ -60,8 +60,7 @@ def test_nor_only_one_creature_untaps_and_another_may_stay_tapped():
     game.own(law("Players can't untap more than one creature during their untap steps."))
     rod = game.own(card("Rod", "{0}", "Artifact", "You may choose not to untap this artifact during your untap step."))
     first, second = game.own("1/1"), game.own("2/2")
-    for id in (rod, first, second):
-        game.do(Tap(id))
+    game.do(Tap((rod, first, second)))
     game.do(NextTurn())
     for _ in range(2):
         game.answer(False if game.prompts[0].question.subject == rod else second)
@@ -79,7 +78,7 @@ def test_sparks_damage_goes_past_a_blocker_who_still_hits_back():
 
 def test_sparks_an_attack_is_paid_for():
     game = sparks.Evening()
-    text = "Creatures can't attack you unless their controller pays {2} for each creature they control that's attacking you."
+    text = "Creatures can't attack you unless their controller pays {2} for each of those creatures."
     ana = game.join("Ana", person(text=text))
     assert len(sparks.hound_attacks(game, ana).mana) == 3 - 2
 

@@ -239,6 +239,15 @@ def amount(
     return event.amount
 
 
+def on_entering(table: Table, obj: GameObject) -> list[Replacer]:
+    """The replacements that add to how a permanent enters, each with the play for its effects."""
+    if not is_awaited(table, "enters"):
+        return []
+    event = Coming("enters", (obj.id,))
+    found = (it for it in _in_force(table, "enters") if applies(table, it, event))
+    return [replace(it, play=facing(it, event, 1)) for it in found]
+
+
 def diverter(table: Table, obj: GameObject) -> Replacer | None:
     """The replacement that sends a card elsewhere as it would go to a graveyard. The card's own text comes first."""
     found = [

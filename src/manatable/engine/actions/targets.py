@@ -28,6 +28,8 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
     """
     obj = table.find(GameObject, id)
     player = table.find(Player, obj.controller if obj else id)
+    if obj and obj.zone == "graveyard" and table.stats(play.player).under("can't target graveyards"):
+        return "Cards in graveyards can't be targeted."
     if player is None or (obj and obj.zone != "battlefield"):
         return ""
     keywords = table.stats(id).keywords

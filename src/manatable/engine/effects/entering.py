@@ -30,6 +30,8 @@ def enter(table: Table, obj: GameObject) -> None:
         elif isinstance(ability, tree.Unread) and ability.kind == "other":
             table.say("By hand, on ", obj, f": {ability.text}", kind="reminder")
     _hand_theft_to_gm(table, own, stats.statics)
+    for lasting in replacements.on_entering(table, obj):
+        _happen(table, lasting.play, tree.AsEnters(lasting.rule.effects), obj)
     for other in table.battlefield():
         if other.id == obj.id:
             continue

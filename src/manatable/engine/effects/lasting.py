@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from manatable.engine.actions import state_based, verbs
-from manatable.engine.effects import base, wording
+from manatable.engine.effects import base, ruling, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
 from manatable.engine.model.entities import GameObject, Player
-from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Shield
+from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Replacing, Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import chosen, selectors
 from manatable.engine.table.table import Table
@@ -55,6 +55,10 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
     anchor = anchor_of(table, play, effect.duration)
     if anchor is None:
         return
+    if held := ruling.as_a_rule_for_players(effect):
+        effect = held
+    if later := ruling.for_later_arrivals(effect):
+        table.add(Replacing(later, play, until=effect.duration, player=play.player, anchor=anchor))
     control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
     player = next(iter(selectors.players(table, play, control.player)), play.player) if control else play.player
     changed = {}
@@ -69,7 +73,8 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
             to_the_gm(table, play, f"{table.name(player)} would gain control of {table.name(id)}.")
             continue
         made = Modifier(id, changes, play.source, play.label, effect.lasts_while, until=effect.duration)
-        modify(table, replace(made, player=player, anchor=anchor))
+        for kept in ruling.kept(table, play, replace(made, player=player, anchor=anchor)):
+            modify(table, kept)
         if control and obj and obj.controller != player:
             state_based.take_control(table, table.obj(id), player)
 

@@ -1,6 +1,9 @@
 """Choosing a colour, a type, a name or a player, for later text to refer to."""
 
+from collections import Counter
+
 from manatable.cards.mana import BASIC_LAND_TYPES, COLOR_NAMES
+from manatable.cards.model import SPLIT_LAYOUTS
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
 from manatable.engine.model.effect_result import EffectResult
@@ -11,6 +14,7 @@ from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe.nouns import with_article
+from manatable.oracle.parser.vocabulary import CREATURE_TYPES
 
 _PERMANENT_TYPES = ("Creature", "Artifact", "Enchantment", "Land", "Planeswalker", "Battle")
 _LISTED = {
@@ -67,10 +71,11 @@ def _known(table: Table, player: str) -> list[GameObject]:
 
 
 def _creature_types(table: Table, player: str) -> tuple[str, ...]:
-    """Return the creature types to choose from, commonest first."""
+    """Return the creature types to choose from: those of known cards, commonest first, and then all the rest."""
     faces = [table.card(obj).front for obj in _known(table, player)]
     kinds = [kind for face in faces if "Creature" in face.types for kind in face.subtypes]
-    return tuple(sorted(set(kinds), key=lambda kind: (-kinds.count(kind), kind)))
+    counts = Counter(kinds)
+    return tuple(sorted({*kinds, *CREATURE_TYPES.split()}, key=lambda kind: (-counts[kind], kind)))
 
 
 def _card_names(table: Table, play: Play, kind: tree.Filter | None) -> tuple[str, ...]:
@@ -78,5 +83,11 @@ def _card_names(table: Table, play: Play, kind: tree.Filter | None) -> tuple[str
     shown = (obj for obj in table.everyones("hand") if obj.revealed or play.player in obj.shown_to)
     cards = [obj for obj in (*_known(table, play.player), *shown) if not (obj.token or obj.hidden)]
     fitting = (obj for obj in cards if kind is None or selectors.matches(table, play, kind, obj.id))
-    names = sorted((obj.owner == play.player, table.stats(obj).name) for obj in fitting)
+    names = sorted((obj.owner == play.player, name) for obj in fitting for name in _names_of(table, obj))
     return tuple(dict.fromkeys(name for _, name in names))
+
+
+def _names_of(table: Table, obj: GameObject) -> list[str]:
+    card = table.card(obj)
+    halves = card.layout in SPLIT_LAYOUTS or card.layout == "adventure"
+    return [face.name for face in card.faces] if halves else [table.stats(obj).name]

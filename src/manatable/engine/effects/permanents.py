@@ -157,13 +157,16 @@ def token_card(face: Face) -> Card:
 
 
 def make_tokens(table: Table, card: Card, player: str, count: int, *, tapped: bool = False) -> list[GameObject]:
+    """Create tokens, and return them with any that a replacement made as well or in their place."""
+    mark = len(table.events)
     count = replacements.amount(table, "creates", player, count, (*card.front.types, *card.front.subtypes))
+    others = [table.obj(it.subject) for it in table.events[mark:] if it.kind == "moves" and it.origin is None]
     if count > MAX_AT_ONCE:
         raise OverLimit(f"That would make {count:,} tokens, and an effect can make at most {MAX_AT_ONCE:,} at once.")
     made = [zones.create(table, card, player, "battlefield", token=True, tapped=tapped) for _ in range(count)]
     if made:
         table.say(table.player(player), " creates ", *([made[0]] if count == 1 else [f"{count} × ", made[0]]), ".")
-    return made
+    return [*made, *others]
 
 
 @handles(tree.CreateToken)

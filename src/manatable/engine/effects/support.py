@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from manatable.cards.model import Card, Face
+from manatable.engine.effects import ruling
 from manatable.engine.effects.base import HANDLERS
 from manatable.engine.model.data import Data
 from manatable.engine.table.hooks.card_text import CardTextHooks
@@ -34,7 +35,7 @@ ENGINE_RULES = frozenset(
         *("may play", "may cast with flash", "pays differently", "spells have", "sees top card", "shows top card"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
         *("crews for more", "can't transform", "blocks as if with reach", "can block shadow", "can't gain"),
-        *("skips untapping", "untaps at most"),
+        *("skips untapping", "untaps at most", "can't target graveyards"),
         *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
         *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),
         *("its damage can't be prevented", "damage can't be prevented", "stays despite its protection"),
@@ -67,7 +68,7 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
             return f"The table does not play {node.name}."
         if isinstance(node, tree.Rule) and node.name not in rule_names:
             return f"The table does not enforce “{node.name}”."
-        if isinstance(node, tree.Rule) and node.others and any(map(_is_passing, walk(node.others))):
+        if isinstance(node, tree.Rule) and not ruling.can_be_kept(node):
             return "The table cannot keep track of what this rule refers to."
         if isinstance(node, tree.Effect) and type(node) not in HANDLERS:
             return "The table cannot carry this out."
@@ -78,13 +79,6 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
     return ""
-
-
-def _is_passing(node: tree.Node) -> bool:
-    """Whether a reference means something only while its ability resolves."""
-    if isinstance(node, tree.Context):
-        return node.part in ("subject", "other", "player", "paid", "each", "result")
-    return isinstance(node, tree.Target | tree.Recalled | tree.X)
 
 
 def _needs_fellow_attackers(ability: tree.Ability) -> bool:

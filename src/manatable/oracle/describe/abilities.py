@@ -26,6 +26,7 @@ _RULES |= {
     "blocks as if with reach": "can, as if it had reach, block",
     "can block shadow": "can block creatures with shadow",
     "skips untapping": "can't untap, in the untap step,",
+    "can't target graveyards": "can't target cards in graveyards",
     "skips draw step": "must skip the draw step",
     "spells can't be countered": "can't have spells countered",
     "damage can't be prevented": "can't have damage prevented",

@@ -16,6 +16,7 @@ def _would(rule: t.Replace, say: Nouns) -> str:
         "draws": "draw a card",
         "counters put": f"get {sort}counters" + " from an effect" * rule.by_effect,
         "creates": f"create {sort}tokens",
+        "enters": "enter",
         "dies": "die",
         "to graveyard": "go to a graveyard",
     }

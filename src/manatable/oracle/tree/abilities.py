@@ -144,6 +144,7 @@ RuleName = Literal[
     "skips draw step",
     "skips untapping",
     "untaps at most",
+    "can't target graveyards",
     "spells can't be countered",
     "damage can't be prevented",
 ]
@@ -312,7 +313,7 @@ class Delay(Node, frozen=True, tag="delay"):
     """When it lapses, if that is later than this turn."""
 
 
-Replaceable = Literal["damage", "gains life", "draws", "counters put", "creates", "dies", "to graveyard"]
+Replaceable = Literal["damage", "gains life", "draws", "counters put", "creates", "enters", "dies", "to graveyard"]
 
 
 class Replace(Node, frozen=True, tag="replace"):
@@ -324,7 +325,7 @@ class Replace(Node, frozen=True, tag="replace"):
 
     event: Replaceable
     subject: Ref | None = None
-    """What would be dealt damage, get counters or die; who would gain life, draw one card or create tokens."""
+    """What would be dealt damage, get counters, enter or die; who would gain life, draw one card or create tokens."""
     source: Ref | None = None
     combat: bool | None = None
     sort: str = ""

@@ -20,7 +20,7 @@ from manatable.oracle.tree import verbs as nodes
 @handles(nodes.MoveCounters)
 def _move_counters(table: Table, play: Play, effect: nodes.MoveCounters) -> None:
     to = next(iter(base.holders(table, play, effect.to)), "") if effect.to else ""
-    if effect.to and not to:
+    if effect.to and (not to or table.stats(to).under("can't get counters")):
         return
     moved: Counter[str] = Counter()
     for id in base.holders(table, play, effect.source):

@@ -3,7 +3,7 @@
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.changes import change, permanents, predicate
-from manatable.oracle.grammar.filters import described, detail, feature, state
+from manatable.oracle.grammar.filters import described, detail, feature
 from manatable.oracle.grammar.passages import Sequel, sequel
 from manatable.oracle.parser import choices
 from manatable.oracle.parser.combinators import Rule, flag, several, table
@@ -19,6 +19,7 @@ from manatable.oracle.parser.symbols import (
     here,
     number,
     player,
+    this,
 )
 from manatable.oracle.parser.vocabulary import CARD_TYPES
 
@@ -62,7 +63,6 @@ detail.let("of the creature type of your choice", t.Filter(named=choices.TYPE_TO
 detail.let("of the color of your choice", t.Filter(named=choices.COLOR_TO_CHOOSE))
 detail.let("of that type", t.Filter(named=choices.THAT_TYPE))
 detail.let("of that color", t.Filter(named=choices.THAT_COLOR))
-state.let("of the chosen type", t.Filter(states=("chosen type",)))
 
 TYPE = "the chosen [creature] type"
 change.let(f"(is|are) {TYPE} in addition to (its|their) other [creature] types", (t.Become(chosen="type"),))
@@ -81,7 +81,9 @@ predicate.add(
 )
 
 _EXILED = t.Context("exiled")
-detail.let("exiled with (~|it)", t.Filter(zone="exile", among=_EXILED))
+detail.let("exiled with it", t.Filter(zone="exile", among=_EXILED))
+# Naming the source lets a later "it" mean the source.
+detail.add("exiled with _", this, lambda source: t.Filter(zone="exile", among=_EXILED, other_than=source))
 condition.let("a card is exiled with (~|it)", t.Compare(t.Count(_EXILED), ">=", 1))
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import chosen_source, damage, route, sources
 from manatable.oracle.grammar.amounts import scaled
+from manatable.oracle.grammar.changes import Predicate, predicate
 from manatable.oracle.grammar.filters import a_noun, described, detail, merge, other
 from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.references import one_recipient, single
@@ -114,6 +115,7 @@ sized_damage.add(
 
 Course = tuple[Pattern, t.Duration]
 to_whom: Rule[Course] = Rule()
+to_whom.let("", (_ANYTHING, "forever"))
 to_whom.add("_ _", victim, this_turn, lambda to, time: (to, time))
 to_whom.add("this turn _", victim, lambda to: None if to == _ANYTHING else (to, "end of turn"))
 
@@ -317,3 +319,38 @@ holds.let(
 )
 _UNSTOPPABLE = (t.Rule("can't be countered"), t.Rule("its damage can't be prevented"))
 holds.let("~ can't be countered and the damage can't be prevented", (t.Static(t.THIS, _UNSTOPPABLE),))
+holds.add(
+    "double all damage [that] _ would deal",
+    dealer,
+    lambda source: standing(t.Replace("damage", source=source[0], amount=t.Product(2, THAT_MUCH), duration="forever")),
+)
+
+
+def _to_the_wounded(say: Predicate) -> Sequel:
+    """Return the sequel for "a creature dealt damage this way ...", after one `Damage`."""
+
+    def apply(effects: Effects) -> Effects | None:
+        hit = effects[0]
+        if len(effects) != 1 or not isinstance(hit, t.Damage):
+            return None
+        wounded = t.Filter(("Creature",), among=hit.to, damaged_by=hit.source)
+        said = say(Mention(at=-1, ref=t.Each(wounded), plural=True, verb="unnamed"))
+        return (hit, *said) if said and all(isinstance(it, t.Modify) for it in said) else None
+
+    return apply
+
+
+sequel.add("((a|each) creature|creatures) dealt damage this way _", predicate, _to_the_wounded)
+sequel.let(
+    "if a permanent dealt damage this way would die this turn , exile it instead",
+    lambda effects: (
+        (
+            effects[0],
+            t.Modify(
+                t.Each(t.Filter(among=effects[0].to, damaged_by=effects[0].source)), (t.Rule("exiled if it dies"),)
+            ),
+        )
+        if len(effects) == 1 and isinstance(effects[0], t.Damage)
+        else None
+    ),
+)

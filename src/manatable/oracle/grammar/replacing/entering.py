@@ -10,11 +10,13 @@ from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.sentences import chain
 from manatable.oracle.grammar.statics import entering, entry
 from manatable.oracle.parser.combinators import Rule, several
+from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import (
     Abilities,
     Changes,
     Effects,
     ability,
+    action,
     amount,
     condition,
     counter_kind,
@@ -112,3 +114,13 @@ def _arrives_with(test: t.Condition | None, placed: tuple[str, t.Amount]) -> Seq
 ENTERS = f"(it|that creature) enters with _ {ON_IT}"
 sequel.add(ENTERS, counters, lambda placed: _arrives_with(None, placed))
 sequel.add(f"if _ , {ENTERS}", condition, counters, _arrives_with)
+
+
+def _entering_this_turn(way: t.AsEnters) -> t.Effect | None:
+    if way.what == t.THIS:
+        return None
+    effects = rewritten(way.effects, lambda node: t.Context("affected") if node == t.Context("subject") else None)
+    return t.Replace("enters", way.what, effects=effects)
+
+
+action.add("(_ this turn|this turn , _)", entry, _entering_this_turn)

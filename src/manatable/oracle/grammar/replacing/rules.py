@@ -8,6 +8,7 @@ from manatable.oracle.grammar.amounts import multiplier, scaled
 from manatable.oracle.grammar.changes import change, foes, permanents, predicate, timed
 from manatable.oracle.grammar.filters import described, merge
 from manatable.oracle.grammar.keywords import shunned
+from manatable.oracle.grammar.references import target
 from manatable.oracle.grammar.statics import holds, static, while_
 from manatable.oracle.parser.combinators import Rule, listing, maybe, table
 from manatable.oracle.parser.symbols import (
@@ -15,6 +16,7 @@ from manatable.oracle.parser.symbols import (
     Effects,
     Mention,
     action,
+    amount,
     clause,
     duration,
     granted,
@@ -23,6 +25,7 @@ from manatable.oracle.parser.symbols import (
     its,
     mana,
     noun,
+    per,
     plain_keyword,
     player,
     pronoun,
@@ -79,13 +82,18 @@ timed.let("attacks? or blocks? this turn if able", ((t.Rule("must attack"), t.Ru
 timed.let("attacks? this combat if able", ((t.Rule("must attack"),), "end of combat"))
 timed.let("must be blocked this combat if able", ((t.Rule("must be blocked"),), "end of combat"))
 attacker: Rule[Mention] = Rule()
-attacker.include(this)
+attacker.include(this, target)
 attacker.add("it _", here, lambda at: pronoun("it", at))
+
+
+def _start_of(blocker: Mention) -> float:
+    """A place in the text just before everything that the blocker's own words mention."""
+    return min(node.at for node in t.walk(blocker) if isinstance(node, Mention)) - 0.25
 
 
 def _must_block(foe: Mention, time: t.Duration, blocker: Mention) -> Effects:
     """ "It" cannot be the blocker, so it is placed before the blocker is named."""
-    foe = replace(foe, at=blocker.at - 0.75) if foe.pronoun else foe
+    foe = replace(foe, at=_start_of(blocker)) if foe.pronoun else foe
     return (t.Modify(blocker, (t.Rule("must block", t.Filter(among=foe)),), time),)
 
 
@@ -173,6 +181,10 @@ change.let(
 
 shunned.let("creatures of the chosen type", t.Filter(("Creature",), states=("chosen type",)))
 shunned.let("the chosen (card type|type)", t.Filter(states=("chosen type",)))
+shunned.let("snow", t.Filter(("Snow",)))
+shunned.let("arcane", t.Filter(("Arcane",)))
+shunned.let("instant spells", t.Filter(("Instant",)))
+shunned.let("sorcery spells", t.Filter(("Sorcery",)))
 shunned.let("the chosen card name", t.Filter(states=("chosen name",)))
 shunned.add("mana value _ or greater", integer, lambda size: t.Filter(bounds=(t.Bound("mana value", ">=", size),)))
 shunned.add("mana value _ or less", integer, lambda size: t.Filter(bounds=(t.Bound("mana value", "<=", size),)))
@@ -305,3 +317,21 @@ action.add(
     lambda kind: t.Modify(t.YOU, (t.Rule("spells can't be countered", kind),)),
 )
 while_.let("during combat", t.TurnOf(t.EVERYONE, ("combat", "end of combat")))
+holds.let(
+    "cards in graveyards can't be the targets of spells or abilities",
+    (t.Static(t.EVERYONE, (t.Rule("can't target graveyards"),)),),
+)
+holds.let(
+    "~ has protection from the chosen player",
+    (t.Static(t.THIS, (t.Grant((t.Keyword("protection", filter=t.Filter(controller=t.Players("chosen"))),)),)),),
+)
+change.add(
+    "can block an additional creature each combat for each _",
+    per,
+    lambda size: (t.Rule("can block another", amount=size),),
+)
+holds.add(
+    "your maximum hand size is equal to _",
+    amount,
+    lambda size: (t.Static(t.YOU, (t.Rule("hand size", amount=t.Sum((size, -_USUAL_HAND))),)),),
+)

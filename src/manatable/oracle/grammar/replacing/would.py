@@ -68,6 +68,9 @@ outcome.let(
     "you may skip that draw instead",
     lambda rule: replace(rule, amount=0, optional=True) if rule.event == "draws" else None,
 )
+outcome.let(
+    "that player skips that draw instead", lambda rule: replace(rule, amount=0) if rule.event == "draws" else None
+)
 outcome.add(
     "instead that player skips that draw and _",
     chain,
@@ -129,6 +132,11 @@ event.add(
     this_turn,
     lambda kind, time: t.Replace("creates", t.YOU, sort=kind, duration=time),
 )
+event.add(
+    "one or more _ tokens would be created",
+    kind_of_token,
+    lambda kind: t.Replace("creates", sort=kind, duration="forever"),
+)
 outcome.add(
     "(_ of those tokens are created|(it creates|create) _ of those tokens) instead",
     so_many,
@@ -140,7 +148,9 @@ extra.add("an additional _", token, t.CreateToken)
 
 
 def _tokens(size: t.Amount | None, more: t.CreateToken) -> Outcome:
-    return lambda rule: doing(replace(rule, amount=size), (more,)) if rule.event == "creates" else None
+    return lambda rule: (
+        doing(replace(rule, amount=size), (more,)) if (rule.event, rule.subject) == ("creates", t.YOU) else None
+    )
 
 
 outcome.add(
