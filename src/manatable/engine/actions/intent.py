@@ -3,6 +3,14 @@
 from typing import Literal
 
 from manatable.oracle import tree
+from manatable.oracle.tree.verbs import (
+    CopyCounters,
+    DiscardCards,
+    MoveCounters,
+    RemoveFromCombat,
+    RevealUntil,
+    TurnFaceDown,
+)
 from manatable.oracle.tree.walk import walk
 
 Intent = Literal["harm", "help", "neutral"]
@@ -55,6 +63,12 @@ def _weight(node: tree.Node, target: tree.Target) -> int:
             return -2 if node.kind.startswith("-") or node.kind in ("stun", "poison") else 2
         case tree.Modify(what=ref) if ref == target:
             return sum(map(_change_weight, node.changes))
+        case MoveCounters():
+            return 2 * ((node.to == target) - (node.source == target))
+        case CopyCounters(to=ref):
+            return 2 * (ref == target)
+        case DiscardCards(player=ref) | RevealUntil(player=ref) | TurnFaceDown(what=ref) | RemoveFromCombat(what=ref):
+            return -2 * (ref == target)
         case tree.Attach(to=ref):
             return int(ref == target)
     return 0

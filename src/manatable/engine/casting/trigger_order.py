@@ -11,6 +11,15 @@ from manatable.engine.table.questions import Answer, Arrange, Option, Pile
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe
+from manatable.oracle.tree.verbs import (
+    CopyCounters,
+    DiscardCards,
+    Discover,
+    Manifest,
+    MoveCounters,
+    RevealUntil,
+    SetLife,
+)
 
 _Ability = tuple[tuple[tree.Mode, ...], tree.Condition | None, tuple[str, ...]]
 
@@ -23,6 +32,10 @@ _CHANGES: dict[type[tree.Node], tuple[str, ...]] = {
     **dict.fromkeys((tree.Search, tree.Dig), ("library", "hand")),
     **dict.fromkeys((tree.GainLife, tree.LoseLife), ("life",)),
     tree.Become: ("battlefield",),
+    **dict.fromkeys((MoveCounters, CopyCounters), ("numbers",)),
+    Manifest: ("battlefield", "library"),
+    SetLife: ("life",),
+    DiscardCards: ("graveyard",),
     tree.Mill: ("graveyard",),
     tree.Draw: ("hand",),
     tree.Discard: ("graveyard",),
@@ -32,6 +45,9 @@ _CHANGES: dict[type[tree.Node], tuple[str, ...]] = {
 _DEPENDS_ON: dict[type[tree.Node], tuple[str, ...]] = {
     **dict.fromkeys((tree.Draw, tree.Mill, tree.Top, tree.Dig, tree.Cascade), ("library",)),
     **dict.fromkeys((tree.CountersOn, tree.Fight, tree.Proliferate, tree.Bound), ("numbers",)),
+    **dict.fromkeys((RevealUntil, Discover), ("library",)),
+    **dict.fromkeys((MoveCounters, CopyCounters), ("numbers",)),
+    SetLife: ("life",),
     tree.Discard: ("hand",),
     tree.PayMana: ("mana",),
     tree.Untap: ("tapping",),

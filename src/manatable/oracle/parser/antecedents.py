@@ -303,7 +303,9 @@ class Antecedents:
                 continue
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
-            is_card |= one.root.mention.verb in ("hit", "found") and not one.is_used(t.Move, "what")
+            kind = one.root.mention.noun
+            is_unplayed = one.root.mention.verb in ("hit", "found") or (kind and kind.zone in ("library", "hand"))
+            is_card |= bool(is_unplayed) and not one.is_used(t.Move, "what")
             if one.is_this or not _fits(called, one) or (is_card and called and called.zone):
                 continue
             if not one.mention.each and _is_plainly_plural(one, False) and called and called.zone == "battlefield":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.oracle import tree
+from manatable.oracle.tree.verbs import CopyCounters, Discover, Find, Manifest, RevealUntil, Separate
 from manatable.sim.bots.judge import Judge
 from manatable.sim.bots.sight import SeenPermanent
 
@@ -102,7 +103,13 @@ class EffectReader:
                 cards = self._amount(count)
                 ramps = to == "battlefield" and "Land" in filter.types
                 return self._judge.mana(cards) * 4 if ramps else self._judge.cards(self._sight.me, cards)
-            case tree.Dig():
+            case tree.Repeat(times, effects):
+                return self._amount(times) * self.effects(effects)
+            case Manifest() | Discover() | tree.GetEmblem():
+                return 3
+            case CopyCounters():
+                return _SMALL_GAIN
+            case tree.Dig() | Find() | RevealUntil() | Separate():
                 return self._judge.cards(self._sight.me, 1)
             case tree.PayMana():
                 return -_SMALL_GAIN

@@ -22,6 +22,7 @@ from manatable.games.nor.commands import opposition
 from manatable.games.nor.model.entities import character
 from manatable.games.nor.table import mana_burn
 from manatable.oracle import tree
+from manatable.oracle.tree.verbs import Discover, Find, RevealUntil
 
 Verb = Literal[
     "damage", "life", "drain", "draw", "discard", "mill", "search", "exile", "hand", "grow", "shrink", "destroy"
@@ -137,9 +138,15 @@ def count_mana(table: Table, play: Play) -> None:
 
 
 def with_real_cards(table: Table, play: Play, effect: tree.Effect) -> EffectResult | None:
-    """Tell a paper player to search, shuffle, scry, dig or cascade with their real deck. Return None for the rest."""
-    whose = effect.player if isinstance(effect, tree.Search | tree.Shuffle) else tree.YOU
-    if not isinstance(effect, tree.Search | tree.Shuffle | tree.Scry | tree.Dig | tree.Cascade):
+    """Tell a paper player to carry out an effect on their library with their real deck. Return None for the rest."""
+    what = getattr(effect, "what", None)
+    if isinstance(what, tree.Top):
+        whose = what.player
+    elif isinstance(effect, tree.Search | tree.Shuffle | Find | RevealUntil):
+        whose = effect.player
+    elif isinstance(effect, tree.Scry | tree.Dig | tree.Cascade | Discover):
+        whose = tree.YOU
+    else:
         return None
     players = [table.player(id) for id in selectors.players(table, play, whose)]
     if not players or not all(player.paper for player in players):

@@ -15,6 +15,7 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Turn
 from manatable.games.sparks.table import figures, lands
 from manatable.oracle import tree
+from manatable.oracle.tree.verbs import Discover, Find, RevealUntil
 from manatable.oracle.tree.walk import walk
 
 _ONE_OPPONENT = tree.Recalled(-2)
@@ -22,6 +23,10 @@ YOU_ATTACKED = tree.Compare(tree.Tally("attackers declared", tree.YOU), ">=", 1)
 
 _REMARKS: dict[type[tree.Node], str] = {
     tree.Cascade: "It looks through your discard, oldest card first.",
+    Discover: "It looks through your discard, oldest card first.",
+    Find: "A library is searched in the discard.",
+    RevealUntil: "Your discard is your library, oldest card on top.",
+    tree.Top: "Your discard is your library, oldest card on top.",
     tree.Destroy: "Characters cannot be destroyed.",
     tree.Dig: "Your discard is your library, oldest card on top.",
     tree.Draw: "A draw recovers a card of your choice from your discard.",

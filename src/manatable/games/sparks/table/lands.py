@@ -18,6 +18,7 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.world import color_words
 from manatable.games.sparks.table import figures
 from manatable.oracle import tree
+from manatable.oracle.tree.verbs import Find, RevealUntil
 from manatable.oracle.tree.walk import walk
 
 ACCELERATES = marks.MarkFamily[str]("accelerates", "a colour", until=marks.ZONE_CHANGE)
@@ -36,7 +37,11 @@ def names_lands(filter: tree.Filter | None) -> bool:
 
 
 def needs_a_land(ability: tree.Ability) -> bool:
-    """Return whether an ability targets or chooses a land in play, which the GM must then rule on."""
+    """Return whether an ability chooses a land in play or looks for a land card, which the GM must rule on."""
+    for node in walk(ability):
+        sought = node.kinds if isinstance(node, Find) else (node.filter,) if isinstance(node, RevealUntil) else ()
+        if any(map(names_lands, sought)):
+            return True
     models = (node.model for node in walk(ability) if isinstance(node, tree.AddMana))
     filters = [node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen)]
     filters += [model.filter for model in models if isinstance(model, tree.Each)]
