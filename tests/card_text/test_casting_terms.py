@@ -358,3 +358,39 @@ def test_reading_ahead_skips_the_earlier_chapters(duel):
     assert duel.life(duel.ana) == 22
     next_turn(duel)
     assert (duel.life(duel.ana), duel.obj(saga).zone) == (26, "graveyard")
+
+
+def test_a_card_allowed_from_the_graveyard_may_be_cast_face_down(duel):
+    duel.put(relic("You may cast creature spells from your graveyard."), duel.ana)
+    sneak = duel.put(creature("5/5", "Morph {G}", cost="{9}"), duel.ana, "graveyard")
+    duel.give_mana(duel.ana, "CCC")
+    assert ways(duel, sneak) == ["morph"]
+    cast(duel, sneak, "CCC", way="morph")
+    assert duel.size(duel.table.zone(duel.ana, "battlefield")[-1]) == "2/2"
+
+
+def test_a_free_spell_is_judged_by_the_face_that_is_cast(duel):
+    errand = card("Errand", "{W}", "Sorcery — Adventure", "You gain 2 life.")
+    duel.put(two_faced(creature(cost="{6}"), errand, "adventure"), duel.ana, "hand")
+    duel.cast(instant("You may cast a spell with mana value 3 or less from your hand without paying its mana cost."))
+    duel.answer()
+    duel.answer(True)
+    assert (duel.life(duel.ana), len(duel.names(duel.ana, "exile"))) == (22, 1)
+
+
+def test_a_discount_for_bargaining_needs_something_to_sacrifice(duel):
+    text = "Bargain\nThis spell costs {2} less to cast if it's bargained."
+    glutton = duel.put(creature(text=text, cost="{3}"), duel.ana, "hand")
+    duel.give_mana(duel.ana, "C")
+    assert ways(duel, glutton) == []
+    duel.put(relic(""), duel.ana)
+    cast(duel, glutton, "C", True)
+    assert duel.obj(glutton).zone == "battlefield"
+
+
+def test_a_legendary_sorcery_needs_a_legend(duel):
+    epic = duel.put(card("Epic", "{1}", "Legendary Sorcery", "You gain 1 life."), duel.ana, "hand")
+    duel.give_mana(duel.ana, "C")
+    assert ways(duel, epic) == []
+    duel.put(creature(types="Legendary Creature — Ox"), duel.ana)
+    assert ways(duel, epic) == [""]

@@ -5,14 +5,19 @@ from typing import Literal
 from msgspec.structs import replace
 
 from manatable.engine.actions import verbs
+from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import CurrentStep, Designations, TurnHistory
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
+from manatable.oracle import tree
 
 MAX_SPEED = 4
-_KEYWORDS = frozenset(("daybound", "nightbound", "start your engines"))
+_KEYWORDS = frozenset(("daybound", "nightbound", "start your engines", "soulbond"))
+_PAIRED, _BONDS = tree.Filter(states=("paired",)), marks.MarkGroup(marks.PAIRED)
 _BOUND_TO = {"day": "nightbound", "night": "daybound"}
 
 
@@ -45,6 +50,8 @@ def _settle_permanent(table: Table, obj: GameObject) -> None:
     keywords, player = table.stats(obj).keywords, table.player(obj.controller)
     if "start your engines" in keywords and not player.counters.get("speed"):
         _set_speed(table, player, 1)
+    if marks.PAIRED.on(obj) and not selectors.matches(table, Play(player.id, obj.id), _PAIRED, obj.id):
+        _BONDS.clear(table, obj)
     if keywords.isdisjoint(_BOUND_TO.values()):
         return
     if not _now(table).daytime:

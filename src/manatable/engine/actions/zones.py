@@ -210,6 +210,7 @@ def change_controller(table: Table, obj: GameObject, player: str) -> GameObject:
     if obj.controller != player:
         _take_out(table, obj)
         _unmask(table, obj)
+        marks.MarkGroup(marks.PAIRED).clear(table, obj)
         obj = table.update(obj, controller=player, sick=True)
         for kind in LASTING:
             for lasting in [it for it in table.all(kind) if it.anchor == obj.id and it.until.endswith("is lost")]:

@@ -27,6 +27,9 @@ from manatable.oracle.describe import describe_effects
 _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
 _NO_WAY_TO_PAY = "None of its additional costs can be paid."
 _FREE_EXTRAS = {"gift": "promise the gift", "entwine": "choose every mode"}
+_LEGEND = tree.Filter(
+    ("Legendary",), controller=tree.YOU, any_of=(tree.Filter(("Creature",)), tree.Filter(("Planeswalker",)))
+)
 _OWN_TERMS = tree.Terms()
 
 
@@ -42,7 +45,7 @@ def is_instant(stats: Stats) -> bool:
 def _faces(card: Card, obj: GameObject) -> range:
     if card.layout == "aftermath":
         return range(1, 2) if obj.zone == "graveyard" else range(1)
-    back_from_adventure = card.layout == "adventure" and obj.zone == "exile"
+    back_from_adventure = marks.ON_ADVENTURE.on(obj)
     return range(len(card.faces) if card.layout in _CHOICE_OF_FACES and not back_from_adventure else 1)
 
 
@@ -87,6 +90,22 @@ def _way_of(table: Table, play: Play) -> tree.AlternativeCost | None:
     return _alternative(table, obj, face, next(iter(play.paid), ""))
 
 
+def _leave_for(
+    table: Table, player: str, obj: GameObject, face: int, way: tree.AlternativeCost
+) -> tuple[Permission | None, permissions.Licence | None]:
+    """Return what lets a card outside the hand be cast for one of its own other costs, such as morph or evoke.
+
+    Only a permission that leaves the mana cost to be paid will do, since a spell has one alternative cost at most.
+    """
+    if way.zone != "hand" or obj.zone == "hand" or way.name == "fuse":
+        return None, None
+    permission = permissions.for_one_card(table, player, obj)
+    if permission and not permission.free and (permission.terms or _OWN_TERMS).instead is None:
+        return permission, None
+    stats = as_spell(table, obj, Play(player, obj.id, face=face, paid={way.name: 1}, face_down=way.face_down))
+    return None, next((it for it in permissions.licences(table, player, obj, stats) if it.terms.instead is None), None)
+
+
 def draft(
     table: Table,
     player: str,
@@ -101,8 +120,11 @@ def draft(
     alternative = _alternative(table, obj, face, way)
     face = 1 if alternative and alternative.transformed else face
     stats = face_stats(table, obj, face)
-    licence = None if alternative else permissions.licence(table, player, obj, stats, way)
-    permission = None if way or terms else permissions.for_one_card(table, player, obj)
+    if alternative:
+        permission, licence = _leave_for(table, player, obj, face, alternative)
+    else:
+        licence = permissions.licence(table, player, obj, stats, way)
+        permission = None if way or terms else permissions.for_one_card(table, player, obj)
     terms = terms or (licence.terms if licence else permission and permission.terms) or _OWN_TERMS
     to_pay: list[tree.Cost] = [tree.PayMana(stats.cost)] if terms.instead is None else list(terms.instead)
     if free or (permission and permission.free):
@@ -112,14 +134,19 @@ def draft(
         stats = as_spell(table, obj, Play(player, obj.id, face=face, paid={way: 1}))
     to_pay += terms.costs
     flash = "yes" * (terms.flash or bool(alternative and alternative.flash))
-    notes = {"licence": "" if alternative else way, "any mana": terms.any_mana, "flash": flash}
+    notes = {
+        "licence": licence.way if licence else "" if alternative else way,
+        "any mana": terms.any_mana,
+        "flash": flash,
+    }
     lent = permissions.lent(table, player, obj, stats)
     notes["lent"] = ",".join(it.name if isinstance(it, tree.Keyword) else "other" for it in lent)
+    notes = {key: value for key, value in notes.items() if value}
     if alternative and alternative.face_down:
         hidden = Play(
             player, obj.id, "spell", FACE_DOWN.name.lower(), costs=tuple(to_pay), paid={way: 1}, face_down=True
         )
-        return table.rules.reshape(table, hidden)
+        return table.rules.reshape(table, replace(hidden, notes=notes))
     modes = alternative.modes if alternative else ()
     by_hand: list[str] = []
     for ability in stats.abilities:
@@ -145,7 +172,7 @@ def draft(
         costs=tuple(to_pay),
         paid={way: 1} if alternative else {},
         then_exile=aftermath or terms.then_exile or bool(alternative and alternative.then_exile),
-        notes={key: value for key, value in notes.items() if value},
+        notes=notes,
     )
     return table.rules.reshape(table, play)
 
@@ -158,6 +185,14 @@ def _why_not_from_here(table: Table, play: Play, obj: GameObject, stats: Stats) 
         return Reason("The condition for that cost is not met.")
     if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
         return Reason("Its text does not let it be cast now.")
+    if (
+        "Legendary" in stats.types
+        and stats.types.isdisjoint(PERMANENT_TYPES)
+        and not selectors.every(table, play, _LEGEND)
+    ):
+        return Reason("A legendary spell of this kind needs a legendary creature or planeswalker of yours.")
+    if alternative and any(_leave_for(table, play.player, obj, play.face, alternative)):
+        return None
     if way := play.notes.get("licence"):
         if not (licence := permissions.licence(table, play.player, obj, stats, way)):
             return Reason("Nothing lets it be played that way now.")
@@ -219,7 +254,12 @@ def _why_not_now(table: Table, play: Play) -> Reason | None:
 
 def _why_not_aimed(table: Table, play: Play) -> Reason | None:
     stats = face_stats(table, table.obj(play.source), play.face)
-    if unaimable := targets.why_not_aimable(table, play, _choose(play, stats)[0]):
+    repeats = play.modes and play.modes[0].picking and play.modes[0].picking.repeats
+    least = 1 if repeats else _choose(play, stats)[0]
+    unaimable = targets.why_not_aimable(table, play, least)
+    # An optional cost, such as a gift, may change what the spell targets.
+    options = (it.name for it in stats.abilities if isinstance(it, tree.AdditionalCost) and it.optional)
+    if unaimable and all(targets.why_not_aimable(table, replace(play, paid={name: 1}), least) for name in options):
         return Reason(unaimable, table.rules.anchors.get("targets", ""))
     return extras.why_no_mode(table, play, stats)
 
@@ -250,7 +290,10 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
             return play
         asked = f"pay {extra.name or 'the additional cost'}"
         title = f"{play.label}: {asked if extra.costs else _FREE_EXTRAS.get(extra.name, asked)}?"
-        text, no = (extra.text,), Answer()
+        undiscounted = costs.why_short(table, play, costs.mana_cost(table, play, final=True))
+        hoped_for = undiscounted and not costs.why_short(table, play, costs.mana_cost(table, play))
+        needed = hoped_for or targets.why_not_aimable(table, play)
+        text, no = (extra.text,), Answer(yes=bool(needed))
         if extra.repeatable:
             times = Number(0, 20, player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key)
         else:
@@ -332,7 +375,8 @@ def _ways(table: Table, player: str, obj: GameObject) -> Iterator[tuple[int, str
         if at_hand or (card.layout == "aftermath" and obj.zone == "graveyard"):
             yield face, ""
         for ability in _alternatives(table, obj, face):
-            if ability.zone == obj.zone and obj.controller == player:
+            is_home = ability.zone == obj.zone and obj.controller == player
+            if is_home or any(_leave_for(table, player, obj, face, ability)):
                 yield face, ability.name or "alternative"
         licences = permissions.licences(table, player, obj, face_stats(table, obj, face))
         yield from dict.fromkeys((face, it.way) for it in licences)
@@ -348,9 +392,15 @@ def card_offers(table: Table, player: str, obj: GameObject) -> list[Offer]:
     return [_offer(table, Cast(player, obj.id, face, way)) for face, way in _ways(table, player, obj)]
 
 
+def _is_cast_from_exile(table: Table, card: GameObject) -> bool:
+    if card.face_down:
+        return marks.FORETOLD.on(card)
+    return any(it.zone == "exile" and it.name != "foretell" for it in _alternatives(table, card, 0))
+
+
 def _casts(table: Table, player: str) -> list[Cast]:
     permitted = [it.target for it in table.all(Permission) if it.player == player]
-    permitted += [card.id for card in table.objects(player, "exile") if marks.FORETOLD.on(card)]
+    permitted += [card.id for card in table.objects(player, "exile") if _is_cast_from_exile(table, card)]
     permitted += permissions.cards_in_reach(table, player)
     ids = dict.fromkeys((*table.zone(player, "hand"), *table.zone(player, "graveyard"), *permitted))
     objects = (table.find(GameObject, id) for id in ids)

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from manatable.engine.actions import library, restrictions, targets, verbs, zones
-from manatable.engine.casting import announcing, casting, costs
+from manatable.engine.casting import announcing, casting, costs, permissions
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.verbs.offers import in_plain_offers
@@ -21,6 +21,7 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
 
+_FITTING = tree.Recalled(-5)
 _PAID_BY_THE_ASKED = tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill | tree.CollectEvidence
 
 
@@ -118,6 +119,8 @@ class CastFree(Step, frozen=True, tag="cast-free"):
     below: int | None = None
     """For cascade: the face that is cast has a mana value below this."""
     copy: bool = False
+    faces: tuple[int, ...] = ()
+    """If set, only these may be cast."""
 
     def run(self, table: Table) -> None:
         card = table.find(GameObject, self.obj)
@@ -151,7 +154,8 @@ class CastFree(Step, frozen=True, tag="cast-free"):
         """Draft the spell, asking which if the card has two that could be cast."""
         terms = self.terms or tree.Terms(instead=())
         plays = [
-            casting.draft(table, self.player, card, face, terms=terms) for face in casting.spell_faces(table, card)
+            casting.draft(table, self.player, card, face, terms=terms)
+            for face in self.faces or casting.spell_faces(table, card)
         ]
         plays = [
             it for it in plays if self.below is None or casting.stats_of(table, it).mana_value < self.below
@@ -166,10 +170,30 @@ class CastFree(Step, frozen=True, tag="cast-free"):
 
 @handles(tree.CastCard)
 def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> EffectResult:
-    cards = base.objects(table, play, effect.what)
+    what, faces = effect.what, {}
+    if isinstance(what, tree.Chosen) and not what.filter.or_else:
+        faces = _fitting_faces(table, play, what.filter)
+        play = replace(play, context=play.context | {f"slot:{_FITTING.slot}": tuple(faces)})
+        what = replace(what, filter=tree.Filter(zone=None, among=_FITTING))
+    cards = base.objects(table, play, what)
     ids = tuple(card.id for card in cards if effect.or_land or "Land" not in table.stats(card).types)
-    table.then(*(CastFree(play.player, id, way=effect.name, terms=effect.terms, copy=effect.copy) for id in ids))
+    offer = CastFree(play.player, "", way=effect.name, terms=effect.terms, copy=effect.copy)
+    table.then(*(replace(offer, obj=id, faces=faces.get(id, ())) for id in ids))
     return EffectResult(ids)
+
+
+def _fitting_faces(table: Table, play: Play, kind: tree.Filter) -> dict[str, tuple[int, ...]]:
+    """Return the cards that could be cast as such a spell, each with the faces that would be."""
+    place = tree.Filter(zone=kind.zone, controller=kind.controller, among=kind.among)
+    found = {
+        card.id: tuple(
+            face
+            for face in casting.spell_faces(table, card)
+            if permissions.seen_as(table, play, kind, card, casting.face_stats(table, card, face))
+        )
+        for card in map(table.obj, selectors.every(table, play, place))
+    }
+    return {id: faces for id, faces in found.items() if faces}
 
 
 def miracles(table: Table, events: Sequence[GameEvent]) -> None:

@@ -12,6 +12,7 @@ from manatable.engine.model.modifiers import CurrentStep, Modifier, Permission
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Restriction, Stats
 from manatable.engine.table import selectors
+from manatable.engine.table.stats import FACE_DOWN
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.parser.rewriting import rewritten
@@ -42,7 +43,9 @@ def rules_named(table: Table, player: str, name: tree.RuleName) -> list[Restrict
 
 def seen_as(table: Table, asking: Play, kind: tree.Filter | None, card: GameObject, stats: Stats) -> bool:
     """Return whether a card fits a filter, going by the face or form in which it would be cast."""
-    known = replace(asking, last_known={card.id: selectors.last_known(card, stats)})
+    face = next((n for n, it in enumerate(table.card(card).faces) if it.name == stats.name), 0)
+    spell = replace(card, zone="stack", face=face, face_down=stats.name == FACE_DOWN.name)
+    known = replace(asking, last_known=asking.last_known | {card.id: selectors.last_known(spell, stats)})
     return kind is None or selectors.matches(table, known, kind, card.id)
 
 

@@ -104,7 +104,9 @@ def _size(table: Table, owner: Play, play: Play, change: tree.CostChange, final:
     """How much a change comes to for this play. `owner` is whose text it is."""
     size = selectors.signed(table, owner, change.amount)
     hopeful = size < 0 and not final
-    if not selectors.holds(table, owner, change.condition) and not (hopeful and _is_a_choice(change.condition)):
+    if not selectors.holds(table, owner, change.condition) and not (
+        hopeful and _could_be_paid(table, play, change.condition)
+    ):
         return 0
     if change.aimed_at is None:
         return size
@@ -121,8 +123,22 @@ def _is_there(table: Table, owner: Play, pattern: tree.Ref, id: str) -> bool:
     return not elsewhere and selectors.fits(table, owner, pattern, id)
 
 
-def _is_a_choice(condition: tree.Condition | None) -> bool:
-    return isinstance(condition, tree.Compare) and isinstance(condition.left, tree.TimesPaid)
+def _could_be_paid(table: Table, play: Play, condition: tree.Condition | None) -> bool:
+    """Return whether a condition asks about an optional cost, such as bargain, that the player has the cards for."""
+    match condition:
+        case tree.Compare(tree.TimesPaid(name)):
+            extras = (it for it in table.stats(play.source).abilities if isinstance(it, tree.AdditionalCost))
+            return any(all(_has_cards(table, play, cost) for cost in it.costs) for it in extras if it.name == name)
+    return False
+
+
+def _has_cards(table: Table, play: Play, cost: tree.Node) -> bool:
+    match cost:
+        case tree.CollectEvidence(total):
+            return sum(table.stats(id).mana_value for id in table.zone(play.player, "graveyard")) >= total
+        case tree.Sacrifice(tree.Chosen(kind)) | tree.Reveal(tree.Chosen(kind)):
+            return bool(selectors.every(table, play, kind))
+    return True
 
 
 def offerings(table: Table, play: Play, cost: tree.Offering) -> dict[str, int]:

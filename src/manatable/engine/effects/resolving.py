@@ -147,6 +147,7 @@ class Finishing(Step, frozen=True, tag="finishing"):
         if self.play.then_exile or adventure:
             exiled = zones.move(table, card, "exile")
             if exiled and adventure:
+                marks.ON_ADVENTURE.set(table, exiled)
                 table.add(Permission(exiled.id, exiled.moves, until="forever", player=self.play.player))
                 table.say(exiled, " waits in exile to be cast.")
         elif "rebound" in table.stats(card).keywords and marks.FROM_HAND.on(card) and not self.failed:

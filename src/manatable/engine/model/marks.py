@@ -145,6 +145,7 @@ FROM_HAND = declare("from-hand", until=ZONE_CHANGE)
 EXILE_AFTER = declare("exile-after", until=ZONE_CHANGE)
 """The spell goes to exile when it leaves the stack, as with flashback."""
 WAS_CAST = declare("was-cast", until=ZONE_CHANGE)
+ON_ADVENTURE = declare("on-adventure", until=ZONE_CHANGE)
 FORETOLD = declare("foretold", until=ZONE_CHANGE)
 JUST_FORETOLD = declare("turn:foretold", until=END_OF_TURN)
 

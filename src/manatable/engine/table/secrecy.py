@@ -61,7 +61,7 @@ def readers(table: "Table", obj: GameObject) -> set[str]:
 
 def can_read(table: "Table", seat: Seat, obj: GameObject) -> bool:
     if seat.role == "gm":
-        return obj.zone != "library" or obj.revealed
+        return obj.zone != "library" or obj.revealed or bool(obj.shown_to)
     return not concealed(table, obj) and (lies_open(obj) or seat.id in readers(table, obj))
 
 

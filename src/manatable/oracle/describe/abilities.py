@@ -269,6 +269,14 @@ def _triggered(one: t.Triggered, say: Nouns) -> str:
 
 
 wording(t.CostChange)(casting.cost_change)
+
+
+def _instead(modes: tuple[t.Mode, ...]) -> str:
+    if modes and not modes[0].effects:
+        return f", merging it with {Nouns(modes[0].targets).ref(t.Target())}"
+    return f"; then it does this: {_modes(t.Spell(modes=modes))}" if modes else ""
+
+
 wording(t.Spell)(lambda one, say: _modes(one))
 wording(t.Static)(
     lambda one, say: f"{say.ref(one.affects)} {_changed(one.changes, say)}{_provided(one.condition, ' while', say)}"
@@ -294,7 +302,7 @@ wording(t.AlternativeCost)(
         + ", transformed" * one.transformed
         + ", as though with flash" * one.flash
         + (f", as a {one.size[0]}/{one.size[1]}" if one.size else "")
-        + (f"; then it does this: {_modes(t.Spell(modes=one.modes))}" if one.modes else "")
+        + _instead(one.modes)
     )
 )
 wording(t.Unread)(

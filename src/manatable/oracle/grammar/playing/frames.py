@@ -23,7 +23,7 @@ _GIFTS = {
     "Gift an Octopus": "creates an 8/8 blue Octopus creature token",
 }
 _PARTNER = re.compile(r"Partner with (.+)")
-_BLITZ_AGAIN = "You may cast this card from your graveyard using its blitz ability."
+_AGAIN = re.compile(r"You may cast this card from your graveyard using its (\w+) ability\.")
 STATION_BAND = re.compile(r"([0-9]{1,2})\+ \| (.+)")
 
 
@@ -82,9 +82,9 @@ def _partner_with(line: re.Match[str]) -> Abilities:
     return t.Keyword("partner", shorthand=True, text=line[0]), arrival
 
 
-def _blitz_again(abilities: Abilities) -> Abilities | None:
-    ways = [one for one in abilities if isinstance(one, t.AlternativeCost) and one.name == "blitz"]
-    return (*abilities, replace(ways[0], zone="graveyard", text=_BLITZ_AGAIN)) if ways else None
+def _from_the_graveyard(line: re.Match[str], abilities: Abilities) -> Abilities | None:
+    ways = [one for one in abilities if isinstance(one, t.AlternativeCost) and one.name == line[1]]
+    return (*abilities, replace(ways[0], zone="graveyard", text=line[0])) if ways else None
 
 
 def framed(lines: list[str], read: Reader, is_spell: bool) -> Abilities:
@@ -93,8 +93,8 @@ def framed(lines: list[str], read: Reader, is_spell: bool) -> Abilities:
     found: Abilities | None = None
     if partner := next(filter(None, map(_PARTNER.fullmatch, lines)), None):
         return (*_partner_with(partner), *read([line for line in lines if line != partner[0]]))
-    if _BLITZ_AGAIN in lines:
-        return _blitz_again(read([line for line in lines if line != _BLITZ_AGAIN])) or read(lines)
+    if again := next(filter(None, map(_AGAIN.fullmatch, lines)), None):
+        return _from_the_graveyard(again, read([line for line in lines if line != again[0]])) or read(lines)
     if first in _GIFTS:
         found = _gifted(first, read(rest), is_spell)
     elif is_spell and lines[-1:] == ["Cipher"]:
