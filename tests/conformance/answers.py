@@ -32,6 +32,11 @@ def _is_amount(entry):
     return isinstance(entry, str) and re.fullmatch(r"(X=)?\d+", entry)
 
 
+def _counts_up(question):
+    """Whether the options stand for 1, 2, 3 and so on."""
+    return all(f" {n} " in it.label for n, it in enumerate(question.options[1:], 2))
+
+
 class Answers:
     def __init__(self, match):
         self.match = match
@@ -128,6 +133,8 @@ class Answers:
         while queue and len(numbers) < question.most and (entry := queue.pop(0)) not in (SKIP, None):
             numbers.append(int(entry))
         numbers = numbers or [int(n) for n in re.findall(r"mode=(\d)", str(self.aimed_at))]
+        if not numbers and any(map(_is_amount, self.queue("choice", question.player)[:1])) and _counts_up(question):
+            numbers = [self.amount(question.player)]
         if not numbers and (worded := self._worded(question)):
             return (worded,)
         if not numbers and len(question.options) == 2 and question.most == 1:

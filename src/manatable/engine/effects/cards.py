@@ -19,7 +19,6 @@ from manatable.engine.table.questions import Answer, Arrange, Pick, Pile
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
-from manatable.oracle.describe.actions import PLACES
 
 _ARRIVALS: dict[tree.Place, tuple[ZoneKind, str]] = {
     "battlefield": ("battlefield", "onto the battlefield"),
@@ -297,12 +296,6 @@ def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, ow
     most = selectors.amount(table, play, effect.count)
     title = f"{play.label}: search for up to {verbs.cards(most)}"
     found = library.search(table, searcher, among, most, title, table.next_key("search"))
-    if effect.rest_to and len({obj.card for obj in found}) > 1:
-        ids = [obj.id for obj in found]
-        title = f"{play.label}: which goes {PLACES[effect.to]}?"
-        question = Pick(library.options(table, ids), player=searcher, title=title, default=Answer((ids[0],)))
-        chosen = question.one(table, table.next_key("first"))
-        found.sort(key=lambda obj: obj.id != chosen)
     table.say(table.player(searcher), f" searches and takes {verbs.cards(len(found))}.")
     if effect.reveal and found:
         verbs.reveal(table, found)
