@@ -109,7 +109,7 @@ def with_subject(what: Mention, awaited: Events) -> Events | None:
             own = _narrowed(own, t.Filter(not_states=("token",)))
         if own is None:
             return None
-        named.append(replace(one, subject=own, batch=what.plural))
+        named.append(replace(one, subject=own, batch=one.batch or what.plural))
     return tuple(named)
 
 

@@ -21,23 +21,26 @@ from manatable.oracle.grammar.events import (
     with_subject,
 )
 from manatable.oracle.grammar.filters import CREATURE, a_noun, merge, narrowed, noun, others, state
+from manatable.oracle.grammar.references import named
 from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, table
 from manatable.oracle.parser.symbols import (
     Mention,
     Noun,
+    ability,
     at_least,
     clause,
     condition,
+    counter_kind,
     events,
     here,
     integer,
-    known_counter,
     mana,
     player,
     this,
 )
 
-any_counter: Rule[str] = maybe(known_counter, "")
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+any_counter: Rule[str] = maybe(counter_kind, "")
 
 
 def _does(kind: t.EventKind, what: Mention) -> Events | None:
@@ -64,7 +67,9 @@ subject.add(
     maybe(state, t.Filter()),
     holder,
     here,
-    lambda sort, kind, at: (both := merge(sort, kind)) and replace(watched(replace(both, zone=None), at), loose=True),
+    lambda sort, kind, at: (
+        (both := merge(sort, kind)) and replace(watched(replace(both, zone=None), at), verb="source", loose=True)
+    ),
 )
 subject.add(
     "~ and/or one or more _ _",
@@ -82,11 +87,17 @@ victim.add(
     lambda kind, at: _either_sort(t.EVERYONE, kind, at),
 )
 victim.add("a creature or opponent _", here, lambda at: _either_sort(t.OPPONENTS, CREATURE, at))
-victim.let("one or more permanents and/or players", t.Together((t.EVERYONE, t.Each(t.Filter()))))
 victim.let("one or more players", t.EVERYONE)
 victim.let("[one or more of] your opponents", t.OPPONENTS)
 
 # Damage
+
+happening.add(
+    "deals _ to one or more permanents and/or players",
+    damage,
+    lambda kind: (t.EventPattern("damage", combat=kind[0]),),
+)
+named.add("that source _", here, lambda at: Mention(at=at, pronoun="done", verb="source"))
 
 happening.add(
     "deals _ or more _ to _",
@@ -163,6 +174,16 @@ def _with_fellows(what: Mention, size: int, kind: Noun, at: int) -> abilities.Tr
 
 abilities.trigger.add("whenever _ and at least _ other _ attack _", subject, integer, noun, here, _with_fellows)
 
+foes: Rule[Mention] = Rule()
+foes.add("_", subject, lambda what: replace(what, verb="unnamed") if what.plural else None)
+happening.add("blocks _", foes, lambda what: (t.EventPattern("blocks", other=what, batch=True),))
+happening.add("becomes blocked by _", foes, lambda what: (t.EventPattern("becomes blocked", other=what, batch=True),))
+happening.add(
+    "blocks or becomes blocked by _",
+    foes,
+    lambda what: tuple(t.EventPattern(kind, other=what, batch=True) for kind in ("blocks", "becomes blocked")),
+)
+
 # Becoming a target
 
 happening.add(
@@ -216,6 +237,14 @@ event.let("you get one or more {e}", (t.EventPattern("counters put", t.YOU, coun
 # A Class starts at level 1, so it carries one counter fewer than its level.
 happening.add(
     "becomes level _", integer, lambda level: (t.EventPattern("counters put", counter="level", reaching=level - 1),)
+)
+
+event.add(
+    "the _ _ counter is put on _",
+    table({word: n for n, word in enumerate(_ORDINALS.split(), 1)}),
+    any_counter,
+    this,
+    lambda nth, kind, what: (t.EventPattern("counters put", what, counter=kind, reaching=nth),) if kind else None,
 )
 
 # Spells and abilities
@@ -360,6 +389,13 @@ trigger.add(
     lambda name, at: (
         t.EventPattern("step", player=Mention(at=at, ref=t.Players("others"), sort="player"), step=name),
     ),
+)
+
+ability.add(
+    "_ , _ this ability triggers only once .",
+    abilities.trigger,
+    abilities.body,
+    lambda when, modes: (t.Triggered(when[0], when[1], limit="ever", modes=modes[0], choose=modes[1]),),
 )
 
 # States

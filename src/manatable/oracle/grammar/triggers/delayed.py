@@ -7,10 +7,10 @@ from manatable.oracle.grammar.actions import damage
 from manatable.oracle.grammar.events import Events, act, happening, step, watched
 from manatable.oracle.grammar.filters import noun
 from manatable.oracle.grammar.references import single
-from manatable.oracle.grammar.sentences import next_step, sentence, statement
+from manatable.oracle.grammar.sentences import has_target, next_step, sentence, statement, whole
 from manatable.oracle.parser.combinators import Rule, table
 from manatable.oracle.parser.rewriting import rewritten
-from manatable.oracle.parser.symbols import Effects, Mention, condition, events, here, pronoun, whose
+from manatable.oracle.parser.symbols import Effects, Mention, clause, condition, events, here, pronoun, this, whose
 
 _WITH_AN_AMOUNT = ("damage", "gains life", "loses life", "counters put")
 
@@ -77,6 +77,13 @@ sentence.add(
     ),
 )
 
+whole.add(
+    "_ when _ leaves the battlefield",
+    clause,
+    this,
+    lambda effects, what: None if has_target(effects) else (t.Delay(t.EventPattern("leaves", what), t.Mode(effects)),),
+)
+
 next_act: Rule[Events] = Rule()
 next_act.add("next _", act, lambda awaited: awaited)
 next_act.add(
@@ -85,7 +92,7 @@ next_act.add(
     here,
     lambda kind, at: (t.EventPattern("cast", watched(kind.filter, at)),) if kind.filter.zone == "stack" else None,
 )
-sentence.add(
+statement.add(
     "when you _ this turn , _",
     next_act,
     later,

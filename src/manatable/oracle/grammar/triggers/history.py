@@ -87,6 +87,7 @@ moved.let("[was|were] sacrificed", _only("sacrifices"))
 party: Rule[t.Ref] = table({"you": t.YOU, "an opponent": t.OPPONENTS, "a player": t.EVERYONE})
 """The other one in a past event."""
 party.include(this, attached)
+party.let("a permanent under your control", t.Each(t.Filter(controller=t.YOU)))
 party.add("_", a_noun, lambda kind: t.Each(replace(kind, zone=kind.zone or "graveyard")))
 party.add("it _", here, lambda at: pronoun("it", at))
 acted: Rule[Events] = Rule()
@@ -176,6 +177,16 @@ fact.add("_ damage was dealt to _ this turn", comparison, one, lambda limit, wha
 term.add("the [amount of] damage dealt to _ this turn", one, _damage_to)
 term.add("the [amount of] damage [already] dealt to _ this turn", player, lambda who: t.Tally("damage taken", who))
 
+detail.add(
+    "_ blocked this turn _",
+    party,
+    here,
+    lambda blocker, at: t.Filter(
+        among=t.Involved((t.EventPattern("blocks", blocker, _unnamed(t.Each(t.Filter()), at)),), "other")
+    ),
+)
+detail.add("dealt damage this turn _", here, lambda at: _hurt(t.EventPattern("damage"), at))
+
 # What players did
 
 doer: Rule[t.Ref] = Rule()
@@ -184,6 +195,7 @@ doer.let("you've", t.YOU)
 doer.add("they've _", here, lambda at: Mention(at=at, pronoun="they", sort="player"))
 doer.let("an opponent [has]", t.OPPONENTS)
 doer.let("a player [has]", t.EVERYONE)
+doer.let("a player other than you", t.Players("others"))
 doers: Rule[t.Ref] = Rule()
 doers.include(doer)
 doers.let("your opponents [have]", t.OPPONENTS)
@@ -291,6 +303,13 @@ nth_spell.add(
 )
 fact.add("_ (is|was|'s) _", one, nth_spell, t.Matches)
 detail.add("that 's _", nth_spell, lambda kind: kind)
+# Attacks are made one at a time, so those of a combat are those of the turn.
+_ATTACKERS = t.Involved((t.EventPattern("attacks", player=t.YOU),))
+fact.add(
+    "you attacked with creatures with total power _ this combat",
+    comparison,
+    lambda limit: t.Compare(t.StatOf(_ATTACKERS, "power"), *limit),
+)
 DESCENTS = t.Happened((t.EventPattern("to graveyard", t.Each(_PERMANENT_CARD)),))
 fact.let("(you|you've) descended this turn", at_least(DESCENTS))
 counted.let("times? you descended this turn", DESCENTS)
@@ -312,6 +331,17 @@ counted.add(
     arrival,
     here,
     lambda kind, who, events, at: (found := _had(_any(kind.filter, at), events)(who)) and t.Happened(found),
+)
+
+term.add(
+    "the greatest number of _ _ _ this turn _",
+    others,
+    doer,
+    verb,
+    here,
+    lambda kind, who, did, at: (
+        (do := _done_to(did, _any(kind.filter, at))) and (events := do(who)) and t.Happened(events, greatest=True)
+    ),
 )
 
 # Life and damage, which are counted for each player
@@ -377,6 +407,7 @@ fact.add(
         t.AnyOf(tuple(t.Compare(RESOLVED, "==", n) for n in nths)) if nths[1:] else t.Compare(RESOLVED, "==", nths[0])
     ),
 )
+fact.add("this ability has been activated _ times this turn", comparison, lambda limit: t.Compare(RESOLVED, *limit))
 counted.let("times? this ability has resolved this turn", RESOLVED)
 
 

@@ -100,6 +100,18 @@ single.add("each _", those, lambda things: None if things.plural else replace(th
 single.add("_", those, lambda things: replace(things, bare=True) if things.plural else None)
 
 
+wounded: Rule[Mention] = Rule()
+"""Any one of those that were dealt damage: "a creature dealt damage this way"."""
+wounded.add("(a|an) _", those, lambda things: things if things.verb == "dealt damage" and not things.plural else None)
+single.add("_", wounded, lambda things: replace(things, plural=True))
+sentence.add(
+    "(when|whenever) _ dies this turn , _",
+    wounded,
+    statement,
+    lambda things, effects: (t.Delay(t.EventPattern("dies", things), t.Mode(effects), this_turn=True, repeats=True),),
+)
+
+
 def _pick(least: t.Amount, most: t.Amount | None, things: Mention) -> Mention | None:
     if things.ref is None or least not in (0, most) or things.plural == (most == 1):
         return None
@@ -129,6 +141,7 @@ Counted = tuple[Noun, tuple[t.Operator, t.Amount]]
 so_many: Rule[Counted] = Rule()
 so_many.add("(a|an) _", past_noun, lambda kind: None if kind.plural else (kind, (">=", 1)))
 so_many.add("another _", past_noun, lambda kind: (Noun(replace(kind.filter, other_than=t.THIS)), (">=", 1)))
+so_many.add("_", past_noun, lambda kind: (kind, (">=", 1)) if kind.plural else None)
 so_many.add("_ _", comparison, past_noun, lambda limit, kind: (kind, limit))
 
 
@@ -189,6 +202,17 @@ player.add(
 )
 
 # Amounts
+
+term.add(
+    "the greatest number of _ a player _ this way",
+    past_noun,
+    does,
+    lambda kind, did: (
+        t.MostOf(t.EVERYONE, t.Count(t.ThisWay(did, replace(kind.filter, controller=t.CANDIDATE_PLAYER))))
+        if did in _OF_ONES_OWN
+        else None
+    ),
+)
 
 _REMOVED = t.AmountThisWay("counters removed")
 _DEALT = t.AmountThisWay("dealt damage")
