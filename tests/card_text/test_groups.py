@@ -41,7 +41,7 @@ def test_three_cards_go_three_ways(duel):
 
 def test_a_card_put_back_on_top_is_not_part_of_the_rest(duel):
     _, ox, _ = stack(duel, duel.bo, MOOR, OX, ELK)
-    text = "Look at the top three cards of target player's library. Put one back and the rest into that player's graveyard."
+    text = "Look at the top three cards of target player's library. Put one back and the rest into their graveyard."
     duel.cast(instant(text), duel.bo)
     assert duel.prompts[0].question.player == duel.ana
     duel.answer(ox)

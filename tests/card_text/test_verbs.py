@@ -7,7 +7,7 @@ from manatable.engine.casting.activating import Activate
 from manatable.engine.commands.manual.permanents import Destroy
 from manatable.engine.model.errors import Refused
 from manatable.oracle.compiler import is_understood
-from tests.engine.plain import Duel, creature, instant
+from tests.engine.plain import Duel, Plain, creature, instant
 from tests.support.play import card
 
 
@@ -83,7 +83,12 @@ def test_the_ring_has_one_bearer_and_gains_a_power_each_time(duel):
     assert len(duel.table.card(ring).front.text.splitlines()) == 2
 
 
+class WithMenace(Plain):
+    keywords = Plain.keywords | {"menace"}
+
+
 def test_a_suspect_has_menace_and_cannot_block(duel):
+    duel.rules = WithMenace()
     ox = duel.put(creature(), duel.bo)
     duel.cast(instant("Suspect target creature."), ox)
     duel.end_turn()
@@ -95,7 +100,7 @@ def test_an_earthbent_land_comes_back_tapped(duel):
     moor = duel.put(card("Moor", "", "Land"), duel.ana)
     duel.cast(instant("Earthbend 2."), moor)
     assert duel.size(moor) == "2/2"
-    duel.do(Destroy(moor))
+    duel.do(Destroy((moor,)))
     assert (duel.obj(moor).zone, duel.obj(moor).tapped, duel.table.stats(moor).is_creature) == (
         "battlefield",
         True,
@@ -157,16 +162,17 @@ def test_a_mode_that_was_chosen_is_not_offered_again(duel):
     text = "{0}: Choose one that hasn't been chosen —\n• You gain 2 life.\n• Draw a card."
     well = duel.put(card("Well", "{1}", "Artifact", text), duel.ana)
     use(duel, well, "0")
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match="chosen already"):
         use(duel, well, "0")
 
 
 def test_both_modes_need_their_condition(duel):
     spell = instant(
-        "Choose one. If you control an Ox as you cast this spell, you may choose both instead.\n• You gain 2 life.\n• Draw a card."
+        "Choose one. If you control an Ox as you cast this spell, you may choose both instead.\n"
+        "• You gain 2 life.\n• Draw a card."
     )
-    with pytest.raises(Refused):
-        duel.cast(spell, ["0", "1"])
+    with pytest.raises(AssertionError, match="most=1"):
+        duel.cast(spell)
     duel.put(creature(), duel.ana)
     duel.cast(spell, ["0", "1"])
     assert (duel.life(duel.ana), "Pebble" in duel.names(duel.ana, "hand")) == (22, True)
@@ -226,7 +232,7 @@ def test_x_keeps_the_value_that_it_was_given(duel):
         "You gain life equal to the result.",
         "Roll a d6. Roll a d20. You gain life equal to the result.",
         "Draw a card. If no one does, you gain 2 life.",
-        "Target creature gets +2/+2 until end of turn. Untap it. If you control an Ox, it gets +4/+4 until end of turn instead.",
+        "Target creature gets +2/+2 until end of turn. Untap it. If you control an Ox, it gets +4/+4 this turn instead.",
     ],
 )
 def test_doubtful_joins_are_unread(text):

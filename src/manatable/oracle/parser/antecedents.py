@@ -393,7 +393,8 @@ class Antecedents:
                 word.others = tuple(taken)
                 # In "you may put one into your hand and the rest ...", the rest must not hang on the choice.
                 hangs = any(it.place.branches == word.place.branches != one.place.branches for it in word.others)
-                if word.mention.pronoun == "any of" or (word.others and not hangs):
+                has_hit = any(it.mention.verb == "hit" for it in earlier)
+                if word.mention.pronoun == "any of" or ((word.others or has_hit) and not hangs):
                     return one
                 break
         raise UnclearError
