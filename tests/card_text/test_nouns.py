@@ -4,6 +4,7 @@ import pytest
 
 from manatable.engine.actions.stack import Resolve, top
 from manatable.engine.effects.support import status
+from manatable.engine.model.errors import Refused
 from tests.engine.plain import PLAIN, Duel, creature, instant
 from tests.support.play import card
 
@@ -184,3 +185,37 @@ def test_those_creatures_means_the_whole_list(duel):
     )
     duel.cast(instant(text), mine, theirs)
     assert (duel.obj(mine).damage, duel.obj(theirs).damage) == (3, 4)
+
+
+def test_an_amount_taken_as_you_cast_ignores_what_happens_in_response():
+    duel = Duel(hold=True)
+    duel.put(creature(), duel.ana)
+    duel.cast(instant("You gain X life, where X is the number of creatures you control as you cast this spell."))
+    duel.cast(instant("Destroy all creatures."))
+    while item := top(duel.state):
+        duel.do(Resolve(item.id))
+    assert duel.life(duel.ana) == 21
+
+
+def test_base_power_ignores_boosts_but_not_what_sets_it(duel):
+    boosted, shrunk, big = (duel.put(creature(size), duel.bo) for size in ("1/1", "4/4", "3/3"))
+    duel.cast(instant("Target creature gets +2/+2 until end of turn."), boosted)
+    duel.cast(instant("Target creature has base power and toughness 1/1 until end of turn."), shrunk)
+    duel.cast(instant("Destroy each creature with base power 1."))
+    assert zones(duel, boosted, shrunk, big) == ["graveyard", "graveyard", "battlefield"]
+
+
+def test_the_top_creature_card_of_a_graveyard_is_the_last_to_arrive(duel):
+    older, newer = (duel.put(creature(size), duel.ana, "graveyard") for size in ("1/1", "2/2"))
+    duel.put(instant("Draw a card."), duel.ana, "graveyard")
+    duel.cast(instant("Return the top creature card of your graveyard to the battlefield."))
+    assert zones(duel, older, newer) == ["graveyard", "battlefield"]
+
+
+def test_a_target_player_must_fit_the_description(duel):
+    spell = instant("Target player who controls more creatures than you loses 3 life.")
+    with pytest.raises(Refused, match="nothing it can target"):
+        duel.cast(spell)
+    duel.put(creature(), duel.bo)
+    duel.cast(spell, duel.bo)
+    assert duel.life(duel.bo) == 17

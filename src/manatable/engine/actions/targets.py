@@ -50,7 +50,14 @@ def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
 
 def _options(table: Table, play: Play, spec: tree.TargetSpec) -> Iterable[Option]:
     found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
+    if spec.who:
+        found = (option for option in found if _is_such_a_player(table, play, spec.who, option.id))
     return chain(found, _abilities(table, play, spec)) if spec.abilities else found
+
+
+def _is_such_a_player(table: Table, play: Play, test: tree.Condition, id: str) -> bool:
+    """Test a player. A game may offer a creature as a player, and then its controller answers for it."""
+    return selectors.holds(table, replace(play, context=play.context | {"candidate player": (id,)}), test)
 
 
 def _abilities(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[Option]:
@@ -284,6 +291,7 @@ def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:
             continue
         if (target.mode, target.spec) not in legal:
             spec = play.modes[target.mode].targets[target.spec]
+            spec = replace(spec, who=None) if spec.who_once else spec
             legal[target.mode, target.spec] = _legal(options(table, replace(play, mode=target.mode), spec))
         if target.overruled or target.id in legal[target.mode, target.spec]:
             kept.append(target)

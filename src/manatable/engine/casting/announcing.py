@@ -18,6 +18,7 @@ from manatable.engine.table.stats import as_spell
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
+from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.tree.walk import walk
 
 
@@ -70,7 +71,7 @@ def announce(table: Table, play: Play) -> None:
     if play.limit:
         used_before = marks.from_key(play.limit)
         used_before.set(table, source, used_before.of(source) + 1)
-    play = costs.pay(table, play)
+    play = costs.pay(table, play if play.is_mana else _with_amounts_fixed(table, play))
     if play.is_mana or play.keyword in tree.SPECIAL_ACTIONS:
         if tree.TapThis() in play.costs:
             verbs.add_mana(table, play.player, payment.extra_mana(table, source))
@@ -85,6 +86,17 @@ def announce(table: Table, play: Play) -> None:
         table.emit(GameEvent("activates", play.source, player=play.player, detail=play.keyword))
     push(table, play, held=play.keyword != "equip")
     table.rules.after(table, PlayAnnounced(play))
+
+
+def _with_amounts_fixed(table: Table, play: Play) -> Play:
+    """Work out the amounts that the text takes "as you cast this spell"."""
+    if not any(isinstance(node, tree.AsAnnounced) for node in tree.walk(play.modes)):
+        return play
+
+    def fixed(node: tree.Node) -> int | None:
+        return selectors.signed(table, play, node) if isinstance(node, tree.AsAnnounced) else None
+
+    return replace(play, modes=rewritten(play.modes, fixed))
 
 
 def _put_card_on_stack(table: Table, play: Play) -> Play:

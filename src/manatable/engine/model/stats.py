@@ -50,6 +50,8 @@ class Stats(Struct, frozen=True):
     keywords: frozenset[str] = frozenset()
     restrictions: tuple[Restriction, ...] = ()
     statics: tuple[Static, ...] = ()
+    base: tuple[int, int] | None = None
+    """The base power and toughness, if an effect has set them."""
     copy_of: str = ""
     """The key of the card that it is a copy of, if it is one."""
 

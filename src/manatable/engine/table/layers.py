@@ -285,11 +285,11 @@ def _changed(census: Census, stats: Stats, change: tree.Change, play: Play, id: 
         case tree.Rule():
             return replace(stats, restrictions=(*stats.restrictions, Restriction(change, play.source, play.player)))
         case tree.SetStats(power, toughness):
-            return replace(
-                stats,
-                power=stats.power if power is None else census.signed(_about(play, id), power),
-                toughness=stats.toughness if toughness is None else census.signed(_about(play, id), toughness),
+            base = (
+                stats.power if power is None else census.signed(_about(play, id), power),
+                stats.toughness if toughness is None else census.signed(_about(play, id), toughness),
             )
+            return replace(stats, power=base[0], toughness=base[1], base=base)
         case tree.SwitchStats():
             return replace(stats, power=stats.toughness, toughness=stats.power)
         case tree.LoseAbilities():

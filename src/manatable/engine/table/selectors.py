@@ -208,6 +208,8 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     """Yield the same ids as `every`, lazily."""
     if filter.or_else:
         return chain.from_iterable(each(table, play, it) for it in (replace(filter, or_else=()), *filter.or_else))
+    if filter.topmost:
+        return iter(every(table, play, replace(filter, topmost=False))[-1:])
     pool: Iterable[str]
     if filter.among is not None:
         among = refs(table, play, filter.among)
@@ -286,7 +288,7 @@ def _relations_fit(table: "Table", play: Play, filter: tree.Filter, obj: GameObj
         if stats.name.lower() != (filter.named or (source[1].name if source else "")).lower():
             return False
     return _history_fits(table, play, filter, obj, stats) and all(
-        OPERATORS[it.op](_stat(obj, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
+        OPERATORS[it.op](_stat(table, obj, stats, it.stat), amount(table, play, it.amount)) for it in filter.bounds
     )
 
 
@@ -392,7 +394,10 @@ def chosen_values(table: "Table", play: Play) -> list[str]:
     return list(marks.CHOSEN.on(source[0])) if source else []
 
 
-def _stat(obj: GameObject, stats: Stats, stat: tree.Stat) -> int:
+def _stat(table: "Table", obj: GameObject, stats: Stats, stat: tree.Stat) -> int:
+    if stat in ("base power", "base toughness"):
+        printed = printed_stats(table, obj)
+        return (stats.base or (printed.power, printed.toughness))[stat == "base toughness"]
     if stat == "mana value":
         return stats.mana_value + (marks.X.of(obj) * stats.cost.count("{X}") if obj.zone == "stack" else 0)
     return stats.power if stat == "power" else stats.toughness
@@ -431,6 +436,10 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
             return sum(signed(table, play, term) for term in value.terms)
         case tree.Product():
             return signed(table, play, value.left) * signed(table, play, value.right)
+        case tree.AsAnnounced():
+            return signed(table, play, value.amount)
+        case tree.Third():
+            return (amount(table, play, value.of) + 2 * value.round_up) // 3
         case tree.Greatest():
             return max(signed(table, play, term) for term in value.terms)
         case tree.MostOf():
@@ -452,7 +461,7 @@ def _measured(table: "Table", play: Play, value: tree.Amount) -> int:
             if value.stat == "life":
                 numbers = table.rules.life_totals(table, play, value.of)
             else:
-                numbers = [_stat(obj, stats, value.stat) for obj, stats in _all_facts(table, play, value.of)]
+                numbers = [_stat(table, obj, stats, value.stat) for obj, stats in _all_facts(table, play, value.of)]
             if value.least:
                 return min(numbers, default=0)
             return max(numbers, default=0) if value.greatest else sum(numbers)

@@ -148,8 +148,9 @@ class Nouns:
             details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
         elif kind.controller:
             details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
+        details += ["that is uppermost"] * kind.topmost
         if kind.where:
-            details.append(f"(where {self.condition(kind.where)})")
+            details.append(self._where(kind.where))
         if kind.shares:
             details.append(f"that shares a {kind.shares[0]} with {self.ref(kind.shares[1])}")
         relations = {
@@ -163,6 +164,14 @@ class Nouns:
             "damaged this turn by": kind.damaged_by,
         }
         return details + [f"{relation} {self.some(ref)}" for relation, ref in relations.items() if ref]
+
+    def _where(self, test: t.Condition) -> str:
+        match test:
+            case t.Matches(t.CANDIDATE, kind):
+                return f"that {self._is(kind)}"
+            case t.Not(t.Matches(t.CANDIDATE, kind)) if self._is(kind).startswith("is "):
+                return f"that is not {self._is(kind)[3:]}"
+        return f"(where {self.condition(test)})"
 
     def some(self, ref: t.Ref) -> str:
         """Describe a reference that any one object may match, as in a trigger: "a creature", not "each creature"."""
@@ -192,6 +201,7 @@ class Nouns:
             spec = replace(spec, least=least, most=most)
         kinds = [self.kind(spec.filter, plural=spec.most != 1)] if spec.filter else []
         who = ("opponent" if spec.players == "opponents" else "player") + "s" * (spec.most != 1)
+        who += f" (where {self.condition(spec.who)})" if spec.who else ""
         kinds += [who] if spec.players else []
         kinds += [self._abilities(spec)] if spec.abilities else []
         what = listed(kinds, "or") + (_RELATED[spec.related] if spec.related else "")
@@ -288,16 +298,12 @@ class Nouns:
             case t.StatOf():
                 return f"({self._stat(amount)})"
             case t.CountersOn():
-                return f"(the {amount.kind} counters on {self.ref(amount.of)})"
+                return f"(the {f'{amount.kind} counters'.strip()} on {self.ref(amount.of)})"
             case t.Mutations():
                 return "(the times this has mutated)"
             case t.TimesPaid():
                 return f"(times the {amount.name} cost was paid)"
-            case t.Variety():
-                return f"(the {amount.sort} among {self._group(amount.of)})"
-            case t.Devotion():
-                return f"(your devotion to {color_names(amount.colors)})"
-            case t.Alike() | t.ManaSymbols() | t.MostOf() | t.Greatest():
+            case t.Variety() | t.Devotion() | t.Alike() | t.ManaSymbols() | t.MostOf() | t.Greatest() | t.AsAnnounced():
                 return f"({self._survey(amount)})"
             case t.Tally():
                 when = "" if "last turn" in amount.deed else " this turn"
@@ -306,7 +312,7 @@ class Nouns:
                 measure = {"colors": "colours", "total": "mana", "most": "most mana of one colour"}[amount.measure]
                 what = f"{color_names(amount.color)} mana" if amount.color else measure
                 return f"({what} spent on {self.ref(amount.on or t.THIS)})"
-            case t.Sum() | t.Product() | t.Half():
+            case t.Sum() | t.Product() | t.Half() | t.Third():
                 return self._arithmetic(amount)
             case t.Happened():
                 measure = "the total" if amount.total else "the most times" if amount.greatest else "the times"
@@ -315,22 +321,31 @@ class Nouns:
                 return f"(the {amount.outcome.replace('dealt damage', 'damage dealt')} this way)"
         assert_never(amount)
 
-    def _survey(self, amount: t.Alike | t.ManaSymbols | t.MostOf | t.Greatest) -> str:
+    def _survey(
+        self, amount: t.Variety | t.Devotion | t.Alike | t.ManaSymbols | t.MostOf | t.Greatest | t.AsAnnounced
+    ) -> str:
         match amount:
+            case t.Variety():
+                return f"the {amount.sort} among {self._group(amount.of)}"
+            case t.Devotion():
+                return f"your devotion to {color_names(amount.colors)}"
             case t.Alike():
                 return f"the most {self._group(amount.of)} that share a {amount.sort}"
             case t.ManaSymbols():
                 return f"the {color_names(amount.color)} mana symbols of {self._group(amount.of)}"
             case t.MostOf():
                 return f"the most, for {self.some(amount.players)}, of {self.amount(amount.amount)}"
+            case t.AsAnnounced():
+                return f"{self.amount(amount.amount)} as this is played"
             case t.Greatest():
                 return f"the greater of {listed([self.amount(term) for term in amount.terms])}"
 
-    def _arithmetic(self, amount: t.Sum | t.Product | t.Half) -> str:
+    def _arithmetic(self, amount: t.Sum | t.Product | t.Half | t.Third) -> str:
         if isinstance(amount, t.Sum):
             return f"({' + '.join(self.amount(term) for term in amount.terms)})"
-        if isinstance(amount, t.Half):
-            return f"(half of {self.amount(amount.of)}, rounded {'up' if amount.round_up else 'down'})"
+        if isinstance(amount, t.Half | t.Third):
+            part = "half" if isinstance(amount, t.Half) else "a third"
+            return f"({part} of {self.amount(amount.of)}, rounded {'up' if amount.round_up else 'down'})"
         factor = "-" if amount.left == -1 else f"{self.amount(amount.left)} × "
         return factor + self.amount(amount.right)
 
@@ -342,6 +357,8 @@ class Nouns:
 
     def condition(self, test: t.Condition) -> str:
         match test:
+            case t.Compare(t.CountersOn(t.YOU, "city's blessing"), op):
+                return f"you {'lack' if op == '==' else 'have'} the city's blessing"
             case t.Compare(t.TimesPaid(name), ">=", 1):
                 return f"the {name} cost was paid"
             case t.Compare(t.Count(t.Each(kind)), ">=", 1):

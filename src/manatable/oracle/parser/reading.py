@@ -132,6 +132,8 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         one = bind(with_difference(parsed), setting)
     nodes = list(_own_nodes(one))
     one = with_choices(one, nodes)
+    if any(isinstance(node, t.AsAnnounced) for node in nodes) and not isinstance(one, t.Spell | t.Activated):
+        raise UnclearError
     if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
     one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)

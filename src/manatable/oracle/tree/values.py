@@ -18,7 +18,7 @@ class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 Zone = Literal["battlefield", "hand", "library", "graveyard", "exile", "stack"]
 Operator = Literal["<", "<=", "==", ">=", ">"]
-Stat = Literal["power", "toughness", "mana value", "life"]
+Stat = Literal["power", "toughness", "mana value", "life", "base power", "base toughness"]
 Likeness = Literal["color", "creature type", "name", "card type", "permanent type", "land type"]
 State = Literal[
     "tapped",
@@ -95,6 +95,8 @@ class Filter(Node, frozen=True, tag="filter"):
     """Is attacking one of these."""
     where: Condition | None = None
     """This holds with the object as `CANDIDATE`: whatever no other field can say."""
+    topmost: bool = False
+    """Of the cards in a graveyard that match, only the last to arrive."""
     or_else: tuple[Filter, ...] = ()
     """Objects in other zones that count too, whatever the other fields say: "spell or permanent"."""
 
@@ -388,6 +390,17 @@ class MostOf(Node, frozen=True, tag="most_of"):
     amount: Amount
 
 
+class AsAnnounced(Node, frozen=True, tag="as_announced"):
+    """An amount that is fixed as the spell is cast or the ability activated."""
+
+    amount: Amount
+
+
+class Third(Node, frozen=True, tag="third"):
+    of: Amount
+    round_up: bool = False
+
+
 class Greatest(Node, frozen=True, tag="greatest"):
     terms: tuple[Amount, ...]
 
@@ -478,6 +491,8 @@ Amount = (
     | ManaSymbols
     | MostOf
     | Greatest
+    | AsAnnounced
+    | Third
     | Tally
     | ManaSpent
     | Sum
@@ -566,6 +581,10 @@ class TargetSpec(Node, frozen=True, tag="target_spec"):
     """What the targets must have in common, or must not. Cards in a single graveyard have one owner."""
     total: Bound | None = None
     """A limit on the sum of a number of the targets."""
+    who: Condition | None = None
+    """Must hold of a player, as `CANDIDATE_PLAYER`."""
+    who_once: bool = False
+    """`who` is asked only as the target is chosen."""
     abilities: tuple[AbilityKind, ...] = ()
     """Activated or triggered abilities on the stack are legal too."""
     ability_filter: Filter | None = None

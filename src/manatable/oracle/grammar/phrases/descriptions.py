@@ -177,6 +177,23 @@ bound.add(
     comparison,
     lambda limit: where(t.Compare(t.Sum((t.StatOf(t.CANDIDATE, "power"), t.StatOf(t.CANDIDATE, "toughness"))), *limit)),
 )
+base: Rule[t.Stat] = table({"base power": "base power", "base toughness": "base toughness"})
+bound.add("_ _", base, integer, lambda name, size: _limit(name, "==", size))
+bound.add("_ _", base, comparison, lambda name, limit: _limit(name, *limit))
+bound.add(
+    "base power and toughness _",
+    size_pair,
+    lambda pair: t.Filter(bounds=(t.Bound("base power", "==", pair[0]), t.Bound("base toughness", "==", pair[1]))),
+)
+bound.add(
+    "base power or toughness _",
+    integer,
+    lambda size: t.Filter(any_of=(_limit("base power", "==", size), _limit("base toughness", "==", size))),
+)
+bound.let(
+    "power greater than (its|their) base power",
+    where(t.Compare(t.StatOf(t.CANDIDATE, "power"), ">", t.StatOf(t.CANDIDATE, "base power"))),
+)
 relation.let("greater than or equal to", ">=")
 bound.add("_ _ _ 's", stat, relation, named, lambda name, op, model: _limit(name, op, t.StatOf(model, name)))
 bound.add(
@@ -243,6 +260,8 @@ detail.let("you don't own", t.Filter(owner=_OTHERS))
 detail.let("you both own and control", t.Filter(controller=t.YOU, owner=t.YOU))
 detail.let("(an opponent owns|your opponents own)", t.Filter(owner=t.OPPONENTS))
 detail.let("(that your opponents control|[that] one of your opponents controls)", t.Filter(controller=t.OPPONENTS))
+detail.add("controlled by _", player, lambda who: t.Filter(controller=who))
+detail.let("owned by another player", t.Filter(owner=_OTHERS))
 detail.let("you already control", t.Filter(controller=t.YOU))
 detail.add("they own _", here, lambda at: t.Filter(owner=Mention(at=at, pronoun="they", sort="player")))
 detail.let("in exile", t.Filter(zone="exile"))
@@ -294,6 +313,7 @@ detail.add("(other than|except for) _", exception, lambda what: t.Filter(other_t
 detail.add("(except for|except) _", group, lambda what: t.Filter(other_than=what) if isinstance(what, t.Each) else None)
 detail.add("attached to _", a_noun, lambda host: t.Filter(attached_to=t.Each(host)) if host.zone else None)
 detail.add("(that 's|that are) attached to _", a_noun, lambda host: t.Filter(attached_to=t.Each(host)))
+detail.add("enchanting _", things, lambda host: t.Filter(attached_to=host))
 detail.add("attached to _", player, lambda who: t.Filter(attached_to=who) if who.ref == t.YOU else None)
 
 defender: Rule[t.Ref] = Rule()

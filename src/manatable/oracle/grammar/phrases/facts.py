@@ -100,6 +100,22 @@ fact.add("you own _ in exile", a_noun, lambda kind: _exist((">=", 1), Noun(kind)
 
 # How it was cast
 
+
+def _controlled_then(kind: t.Filter) -> t.Condition | None:
+    yours = narrowed(Noun(kind), t.Filter(controller=t.YOU))
+    size = yours and count_of(yours)
+    return at_least(t.AsAnnounced(size)) if size else None
+
+
+def _revealed_or_controlled(card: t.Filter, kind: t.Filter) -> t.Condition | None:
+    """The card is the one that the spell's optional additional cost reveals."""
+    held = _controlled_then(kind) if card.types == kind.types else None
+    return held and t.AnyOf((at_least(t.TimesPaid("additional")), held))
+
+
+fact.add("you controlled _ as you cast ~", a_noun, _controlled_then)
+fact.add("you revealed _ or controlled _ as you cast ~", a_noun, a_noun, _revealed_or_controlled)
+
 fact.let("(~|it) escaped", at_least(t.TimesPaid("escape")))
 fact.let("(~ is|it 's) bargained", at_least(t.TimesPaid("bargain")))
 fact.let("(~|it) was kicked twice", at_least(t.TimesPaid("kicker"), 2))

@@ -4,7 +4,7 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import count_of, counted, group, term, variety
 from manatable.oracle.grammar.filters import bare, narrowed, others, stat
 from manatable.oracle.grammar.phrases.descriptions import extreme, model
-from manatable.oracle.grammar.player_actions import payment
+from manatable.oracle.grammar.player_actions import cards, life, payment
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.sentences import statement, whole, with_x
 from manatable.oracle.parser.combinators import Rule, table
@@ -17,6 +17,8 @@ from manatable.oracle.parser.symbols import (
     color,
     count,
     counter_kind,
+    deed,
+    deeds,
     here,
     integer,
     its,
@@ -117,6 +119,12 @@ amount.include(of_x)
 amount.let("twice x", t.Product(2, t.X()))
 amount.add("half x , rounded _", rounding, lambda up: t.Half(t.X(), up))
 quantity.add("up to that many _", here, lambda at: Quantity(0, t.Count(pronoun("that much", at))))
+
+
+def _loses_a_third(up: bool) -> Deed:
+    return lambda who: (t.LoseLife(t.Third(t.StatOf(who, "life"), up), who),)
+
+
 for word, size in {"thirty": 30, "forty": 40, "fifty": 50}.items():
     number.let(word, size)
 
@@ -143,3 +151,11 @@ payment.let("twice {x}", _due(t.Product(2, t.X())))
 
 
 statement.add("_ where x is _", whole, amount, with_x)
+
+term.add("_ base power", its, lambda thing: t.StatOf(thing, "base power"))
+amount.add("_ as you (cast ~|activate)", term, t.AsAnnounced)
+cards.add("half x cards , rounded _", rounding, lambda up: t.Half(t.X(), up))
+life.add("half x life , rounded _", rounding, lambda up: t.Half(t.X(), up))
+quantity.let("up to twice x", Quantity(0, t.Product(2, t.X())))
+for rule, verb in ((deed, "lose"), (deeds, "loses")):
+    rule.add(f"{verb} a third of (your|their) life , rounded _", rounding, _loses_a_third)

@@ -10,9 +10,9 @@ from manatable.oracle.grammar.filters import bare, narrowed, others, stat
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.phrases.descriptions import extreme, foremost
 from manatable.oracle.grammar.player_actions import doings
-from manatable.oracle.grammar.references import side
+from manatable.oracle.grammar.references import Side, side
 from manatable.oracle.grammar.sentences import price, whole
-from manatable.oracle.parser.combinators import Rule, table
+from manatable.oracle.parser.combinators import Rule, flag, table
 from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import (
     Deed,
@@ -67,6 +67,13 @@ such.add("with _ cards? in hand", comparison, lambda limit: t.Compare(_in_hand(t
 picked_out: Rule[t.Ref] = Rule()
 picked_out.add("_ _", side, such, lambda who, test: t.PlayersWho(t.Players(who), test))
 player.add("each _ _", picked_out, here, lambda ref, at: Mention(at=at, ref=ref, sort="player", plural=True))
+
+
+def _target_such(who: Side, test: t.Condition, once: bool, at: int) -> Mention:
+    return Mention(at=at, target=t.TargetSpec(None, who, who=test, who_once=once), sort="player")
+
+
+player.add("target _ _ _ _", side, such, flag("as you activate"), here, _target_such)
 counted.add("[your] _", picked_out, t.Count)
 
 # Comparing players
@@ -113,6 +120,14 @@ fact.add(
     bare,
     rival,
     lambda who, op, kind, other: _more(who, op, _controlled(kind), other),
+)
+fact.add(
+    "_ (have|has) at least _ more _ than _",
+    someone,
+    integer,
+    owned,
+    rival,
+    lambda who, margin, holding, other: _more(who, ">=", holding, other, margin),
 )
 fact.add(
     "_ controls? at least _ more _ than _",

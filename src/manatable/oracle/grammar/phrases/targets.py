@@ -6,11 +6,32 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.cards import destination
 from manatable.oracle.grammar.filters import bare, detail, detailed, narrowed, stat
 from manatable.oracle.grammar.player_actions import victims
-from manatable.oracle.grammar.references import ONE, any_target, one_recipient, picked_from, side, target, targeted
+from manatable.oracle.grammar.references import (
+    ONE,
+    any_target,
+    one_recipient,
+    picked_from,
+    side,
+    target,
+    targeted,
+    together,
+)
 from manatable.oracle.grammar.sentences import chain, sentence
-from manatable.oracle.parser.combinators import Rule, series, table
+from manatable.oracle.parser.combinators import Rule, maybe, series, several, table
 from manatable.oracle.parser.rewriting import rewritten
-from manatable.oracle.parser.symbols import Effects, Mention, Noun, Quantity, comparison, here, noun, quantity
+from manatable.oracle.parser.symbols import (
+    Effects,
+    Mention,
+    Noun,
+    Quantity,
+    comparison,
+    here,
+    noun,
+    picked,
+    quantity,
+    things,
+    whose,
+)
 
 Terms = tuple[t.TargetSpec, t.Filter]
 """What the targets must have to do with one another, and where they are."""
@@ -79,3 +100,30 @@ def _of_their_choice(kind: Noun, details: tuple[t.Filter, ...], at: int) -> tupl
 
 victims.add("(a|an) _ of their choice _ _", bare, series(detail, ""), here, _of_their_choice)
 destination.let("into that player 's graveyard", t.Move(t.THIS, "graveyard"))
+
+
+def _topmost(kind: Noun, whose: t.Ref, at: int) -> Mention | None:
+    uppermost = narrowed(kind, t.Filter(zone="graveyard", controller=whose, topmost=True))
+    return uppermost and picked_from(ONE, uppermost, at)
+
+
+picked.add("the top _ of _ graveyard _", bare, whose, here, _topmost)
+
+card_target: Rule[tuple[Quantity, Noun, int]] = Rule()
+card_target.add(
+    "_ target _ _",
+    maybe(quantity, ONE),
+    bare,
+    here,
+    lambda how_many, kind, at: None if kind.filter.zone else (how_many, kind, at),
+)
+
+
+def _all_from(cards: tuple[tuple[Quantity, Noun, int], ...], at: int) -> Mention | None:
+    """Read "target instant card and target sorcery card from your graveyard", where the zone holds for both."""
+    yours = replace(_BURIED, controller=t.YOU)
+    parts = [targeted(how_many, narrowed(kind, yours), end) for how_many, kind, end in cards]
+    return together(tuple(part for part in parts if part), at) if all(parts) else None
+
+
+things.add("_ from your graveyard _", several(card_target, "and"), here, _all_from)
