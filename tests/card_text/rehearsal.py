@@ -270,9 +270,10 @@ def _run(name, title, script, *arguments, modes=(), extras=False):
     carry_out = dispatch.carry_out
 
     def watched(table, play, effect):
-        marks = len(table.journal), len(table.lines)
+        marks = len(table.journal), len(table.lines), len(table.events)
         result = carry_out(table, play, effect)
-        came = marks != (len(table.journal), len(table.lines)) or table.next_steps or result.then or result.context
+        changed = marks != (len(table.journal), len(table.lines), len(table.events))
+        came = changed or table.next_steps or result.then or result.context
         run.effects.append((effect, bool(came)))
         return result
 

@@ -19,6 +19,7 @@ Occurrence = Literal[
     "plays land",
     "proliferates",
     "resolves",
+    "rolls",
     "tapped for mana",
     "taps",
     "wins flip",

@@ -9,6 +9,7 @@ from manatable.engine.effects.players import to_the_gm
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import MAX_AT_ONCE, Player
 from manatable.engine.model.errors import OverLimit
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Number
@@ -82,6 +83,10 @@ def _roll_dice(table: Table, play: Play, effect: nodes.RollDice) -> EffectResult
         values.append(die.value - is_coin)
         told = f" {'wins' if values[-1] else 'loses'} the flip." if is_coin else f" rolls {die.value}."
         table.say(you, told, die=die)
+        if is_coin:
+            table.emit(GameEvent("wins flip" if values[-1] else "loses flip", player=you.id))
+    if values and not is_coin:
+        table.emit(GameEvent("rolls", player=you.id))
     result = max(values, default=0) if effect.keep == "highest" else sum(values)
     return EffectResult(x=max(0, result + selectors.signed(table, play, effect.plus)))
 

@@ -325,6 +325,7 @@ for phrasing, kind in _OF_PERMANENTS.items():
     happening.let(phrasing, (t.EventPattern(kind),))
 _OF_PLAYERS: dict[str, t.EventKind] = {
     "proliferates?": "proliferates",
+    "rolls? one or more dice": "rolls",
     "scries": "scries",
     "surveils": "surveils",
     "wins? a coin flip": "wins flip",
