@@ -42,6 +42,7 @@ def pages(game, watcher):
         ("a creature you control fights", "Target creature you control fights target creature you don't control."),
         ("you roll one or more dice", "Roll a d20. You gain life equal to the result."),
         ("you proliferate", "Proliferate."),
+        ("an opponent discards a card", "Target opponent discards a card."),
     ],
 )
 def test_a_spell_sets_off_the_trigger(name, event, spell):

@@ -13,6 +13,7 @@ from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
+_ANY_CARD = tree.Each(tree.Filter(zone="graveyard"))
 _THEN = "then"
 """No object has this id, so a filter that is asked about it sees only the last known information."""
 
@@ -70,7 +71,7 @@ def _fits(table: Table, play: Play, pattern: tree.EventPattern, event: PastEvent
         return False
     if event.detail == "landfall":
         return is_landfall(table, play, pattern, event.player)
-    return _took_part(table, play, pattern.subject, event.subject) and (
+    return (needs_no_card(pattern) or _took_part(table, play, pattern.subject, event.subject)) and (
         _took_part(table, play, pattern.other, event.other)
         or any(selectors.fits(table, play, pattern.other, id) for id in event.players_hit)
     )
@@ -81,6 +82,11 @@ def is_landfall(table: Table, play: Play, pattern: tree.EventPattern, player: st
     if not (isinstance(pattern.subject, tree.Each) and pattern.subject.filter.types == ("Land",)):
         return False
     return selectors.fits(table, play, pattern.subject.filter.controller, player)
+
+
+def needs_no_card(pattern: tree.EventPattern) -> bool:
+    """Whether it waits for the discard of any card, so that one by a creature with no real hand will do."""
+    return pattern.kind == "discards" and pattern.subject == _ANY_CARD
 
 
 def _took_part(table: Table, play: Play, ref: tree.Ref | None, then: LastKnown | None) -> bool:
