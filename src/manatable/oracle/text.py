@@ -74,12 +74,15 @@ def lines_of(text: str) -> list[str]:
 def without_name(line: str, face: Face) -> str:
     """Replace the card's own name with ~, and drop flavour labels.
 
-    Inside a quoted ability the name means the card that grants it, not the one that has it, so it stays.
+    Inside a quoted ability the name means the card that grants it, not the one that has it. There it stays, except
+    on an Aura or Equipment, which is "the attached" one.
     """
     line = _BRACKETED_LOYALTY.sub(r"\1:", line.translate(_TYPOGRAPHY))
     parts = _FLAVOR_LABEL.sub(_unless_it_matters, line).split(QUOTE)
     for name in _names(face):
         parts[::2] = [_replace_name(part, name) for part in parts[::2]]
+    for kind in {"Aura", "Equipment"}.intersection(face.subtypes if face.name else ()):
+        parts[1::2] = [part.replace(face.name, f"the attached {kind}") for part in parts[1::2]]
     return QUOTE.join(parts)
 
 

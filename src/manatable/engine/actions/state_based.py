@@ -110,7 +110,8 @@ def _holds_on(table: Table, obj: GameObject, host: GameObject) -> bool:
     """Return whether an Aura or Equipment stays on. What people attached against its text stays, but for protection."""
     if combat.protected_from(table, host.id, obj.id) and not _only_by_its_own_gift(table, obj, host):
         return False
-    if not combat.suits(table, obj, host.id):
+    stats = table.stats(obj)
+    if (stats.is_creature and "Equipment" in stats.subtypes) or not combat.suits(table, obj, host.id):
         return not marks.FITTED.on(obj)
     if not marks.FITTED.on(obj):
         marks.FITTED.set(table, obj)

@@ -63,10 +63,14 @@ def _is_such_a_player(table: Table, play: Play, test: tree.Condition, id: str) -
 def _abilities(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[Option]:
     """Yield the abilities on the stack that may be targeted. Those of a concealed source are not known to be there."""
     kind = spec.ability_filter or tree.Filter()
-    of_source = replace(kind, controller=None, targeting=None)
+    of_source = replace(
+        kind, controller=None, targeting=None, states=tuple(it for it in kind.states if it != "single-target")
+    )
     for item in table.all(StackItem):
         source = table.find(GameObject, item.source)
         if item.kind not in spec.abilities or table.player(item.player).hidden or (source and concealed(table, source)):
+            continue
+        if "single-target" in kind.states and len(item.targets) != 1:
             continue
         if kind.controller and item.player not in selectors.players(table, play, kind.controller):
             continue

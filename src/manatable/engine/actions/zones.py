@@ -105,7 +105,9 @@ def move(
         _unmask(table, before)
     stats = table.parting_stats(before) if before.zone == "battlefield" else None
     _take_out(table, before)
-    _cut_ties(table, before)
+    if not (before.zone == "stack" and zone == "battlefield"):
+        # What changed a permanent spell goes on changing the permanent.
+        _cut_ties(table, before)
     if zone == "battlefield" and before.moves and before.zone != "stack":
         _shake_off(table, before)
     after = GameObject(
@@ -194,6 +196,9 @@ def _shake_off(table: Table, returning: GameObject) -> None:
     """A permanent that returns is a new object, even if state-based actions have not yet seen that it left."""
     for worn in attachments(table, returning.id):
         marks.put(table, worn, {marks.WAS_ON(returning.id): 1}, attached_to="")
+    for other in marks.marked(table.battlefield()):
+        if marks.DAMAGED_BY(returning.id).on(other):
+            marks.DAMAGED_BY(returning.id).clear(table, other)
 
 
 def delete(table: Table, obj: GameObject) -> None:
@@ -245,6 +250,14 @@ def remove_player(table: Table, player: Player) -> None:
     for modifier in [modifier for modifier in table.all(Modifier) if modifier.target == player.id]:
         table.remove(modifier)
     table.remove(player)
+
+
+def slide(table: Table, obj: GameObject, zone: ZoneKind) -> GameObject:
+    """Put an object in another zone as it is. To the rules it has not moved."""
+    _take_out(table, obj)
+    obj = table.update(obj, zone=zone)
+    _put_in(table, obj, None)
+    return obj
 
 
 def reorder(table: Table, obj: GameObject, index: int | None) -> None:

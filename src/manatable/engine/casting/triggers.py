@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Card
 from manatable.engine.actions import history, recollection, targets, verbs
-from manatable.engine.casting import announcing, paying, spell_copies, trigger_counts, trigger_order
+from manatable.engine.casting import announcing, new_targets, paying, spell_copies, trigger_counts, trigger_order
 from manatable.engine.effects.resolving import Perform
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
@@ -25,7 +25,10 @@ from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
 
-HANDLER_MODULES = (paying,)
+HANDLER_MODULES = (
+    new_targets,
+    paying,
+)
 """Importing it fills the rest of `HANDLERS`."""
 
 
@@ -111,6 +114,19 @@ def _listening_for(table: Table) -> dict[tree.EventKind, set[str]]:
     return found
 
 
+def _departed(table: Table, was: GameObject, stats: Stats) -> list[_Listener]:
+    """A permanent that has left listens as it last was, except that "from anywhere" is the card's in its graveyard."""
+    card = table.find(GameObject, was.id)
+    if card is None or card.zone != "graveyard":
+        return list(_listening(was, stats, "battlefield"))
+
+    def from_anywhere(listener: _Listener) -> bool:
+        return listener.ability.events == (tree.EventPattern("to graveyard", tree.THIS),)
+
+    before = (it for it in _listening(was, stats, "battlefield") if not from_anywhere(it))
+    return [*before, *filter(from_anywhere, _listening(card, table.stats(card), "graveyard"))]
+
+
 def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     places, listening = table.derive(_places), table.derive(_listening_for)
     ids = {id for it in heard for kind in it.kinds for id in listening.get(kind, ())}
@@ -121,7 +137,7 @@ def _listeners(table: Table, heard: Sequence[_Heard]) -> list[_Listener]:
     # Those that have left come first, so that they listen as they last were on the battlefield.
     for event in sorted((it.event for it in heard), key=lambda event: event.stats is None):
         if event.was and event.stats and (event.kind == "dies" or event.subject not in found):
-            found[event.subject] = list(_listening(event.was, event.stats, "battlefield"))
+            found[event.subject] = _departed(table, event.was, event.stats)
         elif event.was and event.stats and event.kind == "moves" and event.subject in places:
             found[event.subject] = [*_listening(event.was, event.stats, "battlefield"), *found[event.subject]]
         elif event.subject not in found and (obj := table.find(GameObject, event.subject)):

@@ -58,7 +58,7 @@ def send(
             table.say(obj, f" goes {words}.")
             arrived.append(obj)
             continue
-        host = _host_for(table, obj, controller or obj.owner, onto) if in_play else ""
+        host = host_for(table, obj, controller or obj.owner, onto) if in_play else ""
         if host is None:
             continue
         for item in stack.spells(table, obj.id):
@@ -89,7 +89,7 @@ def _is_permanent(card: Card, face: int) -> bool:
     return face < len(card.faces) and not set(card.face(face).types).isdisjoint(PERMANENT_TYPES)
 
 
-def _host_for(table: Table, card: GameObject, player: str, onto: str | None = None) -> str | None:
+def host_for(table: Table, card: GameObject, player: str, onto: str | None = None) -> str | None:
     """Return what an Aura that enters without being cast will enchant: None if nothing fits, "" for a non-Aura."""
     enchant = table.stats(card).keyword("enchant")
     if not enchant:

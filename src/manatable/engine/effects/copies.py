@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES, Card, Face
+from manatable.engine.actions import verbs
 from manatable.engine.actions.library import options
 from manatable.engine.effects import base, lasting
 from manatable.engine.effects.base import handles
+from manatable.engine.effects.cards import host_for
 from manatable.engine.effects.permanents import make_tokens, token_card
-from manatable.engine.model import type_lines
+from manatable.engine.model import marks, type_lines
 from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.modifiers import Modifier
@@ -78,6 +80,7 @@ def _retyped(face: Face, become: tree.Become) -> Face:
     types, subtypes = type_lines.changed({*face.supertypes, *face.types}, set(face.subtypes), become)
     return replace(
         face,
+        name=become.name or face.name,
         supertypes=tuple(sorted(types & SUPERTYPES)),
         types=tuple(sorted(types - SUPERTYPES)),
         subtypes=tuple(it for it in dict.fromkeys((*face.subtypes, *become.subtypes)) if it in subtypes),
@@ -93,7 +96,19 @@ def _copy_token(table: Table, play: Play, effect: tree.CopyToken) -> EffectResul
     for player in selectors.players(table, play, effect.player):
         for card in filter(None, cards):
             made += make_tokens(table, card, player, count, tapped=effect.tapped)
+    for token in made:
+        find_a_host(table, token)
     return EffectResult(tuple(obj.id for obj in made))
+
+
+def find_a_host(table: Table, copy: GameObject) -> None:
+    """Attach a copy of an Aura that has just entered. With nothing to enchant, it goes to the graveyard."""
+    copy = table.obj(copy.id)
+    if copy.zone == "battlefield" and not copy.attached_to and table.stats(copy).keyword("enchant"):
+        if host := host_for(table, copy, copy.controller):
+            verbs.attach(table, copy, host)
+        else:
+            marks.WAS_ON("").set(table, copy)
 
 
 def _original(table: Table, play: Play, ref: tree.Ref) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.cards.model import printed_number
 from manatable.engine.actions import designations, replacements
-from manatable.engine.effects import base, dispatch
+from manatable.engine.effects import base, copies, dispatch
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
@@ -13,10 +13,13 @@ from manatable.engine.table.stats import shown_face
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
+_PAID_FOR_THE_CARD = marks.MarkGroup(marks.X, marks.PAID)
+
 
 def enter(table: Table, obj: GameObject) -> None:
     obj = designations.arrive(table, marks.ENTERED.set(table, obj))
     _enter_as_a_copy(table, obj)
+    obj = table.obj(obj.id)
     stats = table.stats(obj)
     if "Planeswalker" in stats.types:
         loyalty = shown_face(table, obj).loyalty
@@ -58,6 +61,10 @@ def _enter_as_a_copy(table: Table, obj: GameObject) -> None:
         if isinstance(ability, tree.AsEnters) and ability.copying:
             own = Play(obj.controller, obj.id, label=stats.name, x=marks.X.of(obj))
             _happen(table, own, replace(ability, copying=False), obj)
+            if table.stats(obj).copy_of:
+                # What was chosen or paid for the card is nothing to the abilities that it now has.
+                _PAID_FOR_THE_CARD.clear(table, table.obj(obj.id))
+                copies.find_a_host(table, obj)
 
 
 def _happen(table: Table, play: Play, ability: tree.AsEnters, obj: GameObject) -> None:

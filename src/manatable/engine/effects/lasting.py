@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import state_based, verbs
+from manatable.cards.mana import COLOR_NAMES, COLORS, sorted_colors
+from manatable.engine.actions import phasing, state_based, verbs
 from manatable.engine.effects import base, ruling, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
@@ -10,9 +11,11 @@ from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Replacing, Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import chosen, selectors
+from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_filter
+from manatable.oracle.tree.verbs import PhaseOut
 
 
 def modify(table: Table, modifier: Modifier) -> None:
@@ -50,6 +53,21 @@ def _fixed(table: Table, play: Play, change: tree.Change, scale: int) -> tree.Ch
     return chosen.filled_in((change,), selectors.chosen_values(table, play))[0]
 
 
+def _recolors(effect: tree.Modify) -> bool:
+    """Return whether all that it changes is the colour of a target, which may then be a spell."""
+    only_colors = all(isinstance(it, tree.Become) and it == tree.Become(colors=it.colors) for it in effect.changes)
+    return only_colors and isinstance(effect.what, tree.Target)
+
+
+def _with_colors_picked(table: Table, play: Play, change: tree.Change) -> tree.Change:
+    if not (isinstance(change, tree.Become) and change.any_colors):
+        return change
+    offered = tuple(Option(color, COLOR_NAMES[color].capitalize()) for color in COLORS)
+    title = f"{play.label}: choose one or more colours"
+    question = Pick(offered, 1, len(offered), player=play.player, title=title, default=Answer((offered[0].id,)))
+    return tree.Become(colors=sorted_colors("".join(question.ask(table, table.next_key("colors")))))
+
+
 @handles(tree.Modify)
 def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
     anchor = anchor_of(table, play, effect.duration)
@@ -62,7 +80,9 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
     control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
     player = next(iter(selectors.players(table, play, control.player)), play.player) if control else play.player
     changed = {}
-    for id in base.holders(table, play, effect.what):
+    effect = replace(effect, changes=tuple(_with_colors_picked(table, play, it) for it in effect.changes))
+    spells = [it.id for it in base.objects(table, play, effect.what) if it.zone == "stack"] if _recolors(effect) else []
+    for id in (*base.holders(table, play, effect.what), *spells):
         about = replace(play, context=play.context | {"each": (id,)})
         if selectors.holds(table, about, effect.lasts_while):
             own = about if "each" not in play.context else play
@@ -165,3 +185,10 @@ def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
                 player=play.player,
             )
         )
+
+
+@handles(PhaseOut)
+def _phase_out(table: Table, play: Play, effect: PhaseOut) -> None:
+    for obj in base.permanents(table, play, effect.what):
+        if table.obj(obj.id).zone == "battlefield":
+            phasing.phase_out(table, obj)

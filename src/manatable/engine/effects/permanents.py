@@ -38,7 +38,8 @@ def _regenerate(table: Table, play: Play, effect: tree.Regenerate) -> None:
 
 @handles(tree.Sacrifice)
 def _sacrifice(table: Table, play: Play, effect: tree.Sacrifice) -> EffectResult:
-    return EffectResult(tuple(obj.id for obj in victims(table, play, effect.what) if verbs.sacrifice(table, obj)))
+    doomed = [it for it in victims(table, play, effect.what) if it.controller == play.player or not effect.only_yours]
+    return EffectResult(tuple(obj.id for obj in doomed if verbs.sacrifice(table, obj)))
 
 
 def victims(table: Table, play: Play, what: tree.Ref) -> list[GameObject]:

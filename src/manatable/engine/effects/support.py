@@ -63,6 +63,8 @@ class Support(Data, frozen=True):
 def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str]) -> str:
     if _needs_fellow_attackers(ability):
         return "Each attack is made on its own here, so the GM decides who attacks alongside it."
+    if _names_an_absent_granter(ability):
+        return "The table cannot tell which card gave that ability."
     for node in walk(ability):
         if isinstance(node, tree.Keyword) and not node.shorthand and node.name not in keywords:
             return f"The table does not play {node.name}."
@@ -79,6 +81,11 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
     return ""
+
+
+def _names_an_absent_granter(ability: tree.Ability) -> bool:
+    given_to_its_host = isinstance(ability, tree.Static) and ability.affects == tree.Attached()
+    return not given_to_its_host and '"' in ability.text and tree.Granter() in walk(ability)
 
 
 def _needs_fellow_attackers(ability: tree.Ability) -> bool:

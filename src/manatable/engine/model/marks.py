@@ -160,6 +160,8 @@ USED = MarkFamily[int]("used", "the index of an ability that works once", until=
 USED_THIS_TURN = MarkFamily[int]("turn:used", "the index of an ability that works once a turn", until=END_OF_TURN)
 FITTED = declare("fitted", until=ZONE_CHANGE)
 """Its text allowed what it is attached to. Without this, people attached it by hand, and it stays where they put it."""
+PHASED_OUT = declare("phased-out", until=ZONE_CHANGE)
+"""It lies aside, just as it was on the battlefield."""
 TRANSFORMED = declare("transformed", until=ZONE_CHANGE)
 """How often it has transformed."""
 MANIFESTED = declare("manifested", until=ZONE_CHANGE)

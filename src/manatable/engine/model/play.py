@@ -36,6 +36,7 @@ class LastKnown(Data, frozen=True):
     subtypes: tuple[str, ...]
     colors: str
     keywords: tuple[str, ...]
+    copy_of: str = ""
 
 
 class Play(Data, frozen=True):

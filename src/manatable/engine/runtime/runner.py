@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from manatable.engine.actions import stack, state_based, zones
 from manatable.engine.casting import triggers
+from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import OverLimit, Refused, gone
 from manatable.engine.table.command import Command, Step
@@ -32,7 +33,7 @@ def settle(table: Table) -> None:
     if stack.is_empty(table.state):
         # Until now, abilities on the stack could still name them.
         for obj in table.everyones("aside"):
-            if obj.token and obj.moves:
+            if obj.token and obj.moves and not marks.PHASED_OUT.on(obj):
                 zones.delete(table, obj)
 
 

@@ -22,6 +22,7 @@ from manatable.engine.table.census import NOBODY, Census, Group
 from manatable.engine.table.stats import printed_stats
 from manatable.oracle import tree
 from manatable.oracle.compiler import compile_face
+from manatable.oracle.parser.rewriting import rewritten
 
 if TYPE_CHECKING:
     from manatable.engine.table.table import Table
@@ -131,8 +132,22 @@ def _graveyard_sources(table: "Table", card: GameObject, modifier: Modifier) -> 
 
 def _static_source(obj: GameObject, static: tree.Static) -> _Source:
     since = -1 if static.defining else obj.since or obj.seq
-    changes = chosen.filled_in(static.changes, list(marks.CHOSEN.on(obj))) if obj.marks else static.changes
+    changes = chosen.filled_in(static.changes, list(marks.CHOSEN.on(obj)))
+    if obj.attached_to:
+        changes = _given_by(changes, obj.id)
     return _Source(Play(obj.controller, obj.id, x=marks.X.of(obj)), changes, static, since=since)
+
+
+@lru_cache(maxsize=1024)
+def _given_by(changes: tuple[tree.Change, ...], id: str) -> tuple[tree.Change, ...]:
+    """Tell the abilities that an Aura or Equipment gives which object it is, in case they name it."""
+
+    def named(node: tree.Node) -> tree.Node | None:
+        if isinstance(node, tree.Grant):
+            return tree.Grant(rewritten(node.abilities, named))
+        return tree.Granter(id) if isinstance(node, tree.Granter) else None
+
+    return rewritten(changes, named)
 
 
 def _modifier_source(modifier: Modifier) -> _Source:
@@ -149,7 +164,7 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
     def enlist(sources: Iterable[_Source], first_layer: int = 0) -> None:
         for source in sources:
             for change in source.changes:
-                if (layer := _LAYER_OF.get(type(change), -1)) >= first_layer:
+                if (layer := _layer_of(change)) >= first_layer:
                     layers[layer].append((source, change))
 
     enlist(sorted(sources, key=attrgetter("since")))
@@ -178,6 +193,14 @@ def _apply(table: "Table", board: dict[str, Stats], sources: list[_Source], coun
             if layer == _ABILITY_LAYER:
                 census.forget()
     return census.reads_only_board
+
+
+def _layer_of(change: tree.Change) -> int:
+    """Return a change's layer, or -1. Being every creature type is kept as a keyword, but is a matter of type."""
+    if isinstance(change, tree.Grant) and len(change.abilities) == 1:
+        only = change.abilities[0]
+        return 0 if isinstance(only, tree.Keyword) and only.name == "changeling" else _ABILITY_LAYER
+    return _LAYER_OF.get(type(change), -1)
 
 
 def _wait_for_dependencies(changes: list[tuple[_Source, tree.Change]]) -> None:
@@ -324,6 +347,7 @@ def _without(stats: Stats, keywords: tuple[str, ...] | None) -> Stats:
 def _become(stats: Stats, become: tree.Become) -> Stats:
     types, subtypes = type_lines.changed(stats.types, stats.subtypes, become)
     stats = replace(stats, types=types, subtypes=subtypes, colors=type_lines.colors_after(stats.colors, become))
+    stats = replace(stats, name=become.name) if become.name else stats
     if "changeling" in stats.keywords and "Creature" in type_lines.emptied_by(become):
         stats = _without(stats, ("changeling",))
     if basic := tuple(subtype for subtype in become.subtypes if subtype in BASIC_LAND_TYPES):

@@ -36,7 +36,7 @@ OPERATORS: dict[str, Callable[[int, int], bool]] = {
 
 def last_known(obj: GameObject, stats: Stats) -> LastKnown:
     types, subtypes, keywords = (tuple(sorted(words)) for words in (stats.types, stats.subtypes, stats.keywords))
-    return LastKnown(obj, stats.power, stats.toughness, types, subtypes, stats.colors, keywords)
+    return LastKnown(obj, stats.power, stats.toughness, types, subtypes, stats.colors, keywords, stats.copy_of)
 
 
 def facts(table: "Table", play: Play, id: str) -> tuple[GameObject, Stats] | None:
@@ -45,7 +45,8 @@ def facts(table: "Table", play: Play, id: str) -> tuple[GameObject, Stats] | Non
     last = play.last_known.get(id)
     if last and (obj is None or obj.zone != "battlefield" or play.follows.get(id, obj.moves) != obj.moves):
         stats = replace(
-            printed_stats(table, last.obj),
+            printed_stats(table, replace(last.obj, card=last.copy_of, face=0) if last.copy_of else last.obj),
+            copy_of=last.copy_of,
             power=last.power,
             toughness=last.toughness,
             types=frozenset(last.types),
@@ -70,8 +71,8 @@ def _all_facts(table: "Table", play: Play, ref: tree.Ref) -> list[tuple[GameObje
 def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
     """The ids that a reference yields. `Chosen` asks, and `Top` looks at a library."""
     match ref:
-        case tree.This():
-            return [play.source]
+        case tree.This() | tree.Granter():
+            return [play.source if isinstance(ref, tree.This) else ref.id]
         case tree.Players():
             return _players(table, play, ref.who)
         case tree.PlayersWho():
@@ -345,8 +346,8 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
     match state:
         case "tapped":
             return table.rules.counts_as_tapped(table, obj)
-        case "token":
-            return obj.token
+        case "token" | "face down":
+            return obj.token if state == "token" else obj.face_down
         case "in play":
             return (now := table.find(GameObject, obj.id)) is not None and now.zone == "battlefield"
         case "transformed":
@@ -360,8 +361,8 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
             return table.rules.is_commander(table, obj)
         case "paired" | "partnered":
             return any(state == "paired" or id == play.source for id in _partners(table, obj))
-        case "face down":
-            return obj.face_down
+        case "single-target":
+            return len(targets_of(table, obj.id)) == 1
         case "colorless" | "monocolored" | "multicolored":
             return state == ("colorless", "monocolored", "multicolored")[min(len(stats.colors), 2)]
         case "enchanted" | "equipped":

@@ -112,11 +112,12 @@ def _grant(grant: t.Grant, say: Nouns) -> str:
 def _become(change: t.Become, say: Nouns) -> str:
     colors = [] if change.colors is None else [color_names(change.colors)]
     chosen = [f"the chosen {change.chosen.replace('color', 'colour')}"] if change.chosen else []
+    colors += ["the colours of your choice"] * change.any_colors
     words = " ".join([*chosen, *colors, *change.subtypes, *(name.lower() for name in change.types)])
     dropped = ["card types"] * change.replace_types + ["subtypes"] * change.replace_subtypes
     gains = f"becomes {words}" + " as well" * change.add_colors + (f" (losing other {listed(dropped)})" * bool(dropped))
     losses = [f"loses all {it}" if it.endswith(" types") else f"stops being {it.lower()}" for it in change.drop]
-    return listed([gains] * bool(words) + losses)
+    return listed([gains] * bool(words) + losses + [f"is named {change.name}"] * bool(change.name))
 
 
 wording(t.BorrowAbilities)(lambda c, say: f"has the activated abilities of {say.ref(c.of)}")

@@ -219,11 +219,11 @@ class Nouns:
 
     def _abilities(self, spec: t.TargetSpec) -> str:
         kind = spec.ability_filter or t.Filter()
-        source = replace(kind, controller=None, targeting=None)
+        source = replace(kind, controller=None, targeting=None, states=())
         names = listed(["activated" if name == "ability" else "triggered" for name in spec.abilities], "or")
         details = self._details(t.Filter(controller=kind.controller, targeting=kind.targeting))
         origin = [f"from {with_article(self.kind(source, head=False))} source"] if source != t.Filter() else []
-        return " ".join([names, "ability", *details, *origin])
+        return " ".join([*kind.states, names, "ability", *details, *origin])
 
     def _any_target(self, spec: t.TargetSpec) -> str:
         if spec.most is None:
@@ -268,8 +268,8 @@ class Nouns:
                 return f"{self.ref(ref.among)} (where {self.condition(ref.condition)})"
             case t.ControllerOf() | t.OwnerOf():
                 return f"the {'owner' if isinstance(ref, t.OwnerOf) else 'controller'} of {self.ref(ref.of)}"
-            case t.Context():
-                return _PARTS[ref.part]
+            case t.Context() | t.Granter():
+                return _PARTS[ref.part] if isinstance(ref, t.Context) else "the card that gives this ability"
             case t.Recalled():
                 return self.slots.get(ref.slot, "that")
             case t.Together():

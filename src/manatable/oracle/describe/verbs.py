@@ -75,3 +75,12 @@ def _emblem(get: t.GetEmblem, say: Nouns) -> str:
     emblem = get.stages[0]
     what = emblem.name if get.replaces else f"an emblem with “{' '.join(emblem.text.splitlines())}”"
     return f"{does(get.player, 'get', say)} {what}" + ", or its next power" * (len(get.stages) > 1)
+
+
+wording(v.PhaseOut)(lambda e, say: f"{say.ref(e.what)} phases out")
+wording(v.ChangeTargets)(
+    lambda e, say: (
+        f"{'you may ' * e.optional}change {'a target' if e.to else 'the targets'} of {say.ref(e.what)}"
+        + (f" to {say.ref(e.to)}" if e.to else "")
+    )
+)

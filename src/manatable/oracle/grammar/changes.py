@@ -63,7 +63,12 @@ change.add(
 change.add("(gains?|has|have) _", granted, lambda abilities: (t.Grant(abilities),))
 change.add("loses? _", listing(plain_keyword, "and"), lambda names: (t.LoseAbilities(names),))
 change.let("((is|are) every creature type|gains? all creature types)", (t.Grant((t.Keyword("changeling"),)),))
-change.let("can't be the targets? of spells or abilities your opponents control", (t.Grant((t.Keyword("hexproof"),)),))
+_THEIRS = t.Filter(controller=t.OPPONENTS)
+# This is not hexproof: the opponents are those of the effect's controller, whoever controls the permanent.
+change.let(
+    "can't be the targets? of spells or abilities your opponents control",
+    (t.Rule("can't be targeted by spells", _THEIRS), t.Rule("can't be targeted by abilities", _THEIRS)),
+)
 change.let("loses? all abilities", (t.LoseAbilities(),))
 change.add("(has|have) base power and toughness _", size_pair, lambda pair: (t.SetStats(*pair),))
 

@@ -115,7 +115,7 @@ def _sacrifices(who: t.Ref, parts: tuple[Mention, ...]) -> Effects | None:
     own = [chosen_by(who, part, own=True) for part in parts]
     if any(part.noun and part.noun.zone != "battlefield" for part in parts):
         return None
-    return tuple(t.Sacrifice(part) for part in own if part)
+    return tuple(t.Sacrifice(part, bool(part.pronoun) and plain(who) == t.YOU) for part in own if part)
 
 
 def moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:

@@ -34,7 +34,7 @@ def has_target(effects: Effects) -> bool:
 
 
 def is_open_ended(effect: t.Effect) -> bool:
-    return isinstance(effect, t.Modify) and effect.duration == "forever"
+    return isinstance(effect, t.Modify | t.BecomeCopy) and effect.duration == "forever"
 
 
 def _followed(first: Effects, rest: Effects) -> Effects | None:
@@ -109,7 +109,7 @@ whole.add("_ , then if _ , _", clause, condition, chain, lambda first, test, the
 def _lasting(time: t.Duration, effects: Effects) -> Effects | None:
     if not all(is_open_ended(effect) for effect in effects):
         return None
-    return tuple(replace(effect, duration=time) for effect in effects if isinstance(effect, t.Modify))
+    return tuple(replace(effect, duration=time) for effect in effects if isinstance(effect, t.Modify | t.BecomeCopy))
 
 
 whole.add("_ , _", duration, chain, _lasting)

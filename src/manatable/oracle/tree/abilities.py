@@ -61,6 +61,9 @@ class Become(Node, frozen=True, tag="become"):
     chosen: Literal["color", "type"] | None = None
     """The colour, or one more subtype, is the one that was chosen for the source."""
     add_colors: bool = False
+    any_colors: bool = False
+    """You pick one or more colours as the effect happens."""
+    name: str = ""
     drop: tuple[str, ...] = ()
     """The types that it loses. "creature types" and "land types" stand for all of those."""
 

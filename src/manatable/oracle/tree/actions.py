@@ -53,6 +53,8 @@ class Sacrifice(Node, frozen=True, tag="sacrifice"):
     """Each permanent is sacrificed by its controller."""
 
     what: Ref
+    only_yours: bool = False
+    """It is you who must sacrifice it, and so it stays if another player has taken it."""
 
 
 class Move(Node, frozen=True, tag="move"):

@@ -32,6 +32,7 @@ State = Literal[
     "enchanted",
     "equipped",
     "face down",
+    "single-target",
     "entered this turn",
     "attacked this turn",
     "damaged this turn",
@@ -116,6 +117,12 @@ class Bound(Node, frozen=True, tag="bound"):
 
 class This(Node, frozen=True, tag="this"):
     """The object that has the ability."""
+
+
+class Granter(Node, frozen=True, tag="granter"):
+    """The Aura or Equipment that gives this ability. The layers fill in its id."""
+
+    id: str = ""
 
 
 class Attached(Node, frozen=True, tag="attached"):
@@ -293,6 +300,7 @@ class ThisWay(Node, frozen=True, tag="this_way"):
 
 Ref = (
     This
+    | Granter
     | Attached
     | Target
     | Each

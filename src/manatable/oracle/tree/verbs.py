@@ -132,8 +132,25 @@ class RemoveFromCombat(Node, frozen=True, tag="remove_from_combat"):
     what: Ref
 
 
+class PhaseOut(Node, frozen=True, tag="phase_out"):
+    """Until its controller's next turn, it and what is attached to it are treated as though they did not exist."""
+
+    what: Ref
+
+
+class ChangeTargets(Node, frozen=True, tag="change_targets"):
+    """You give each target of a spell or ability another that is legal, where there is one."""
+
+    what: Ref
+    optional: bool = False
+    to: Ref | None = None
+    """If set, only one target changes, and only to this."""
+
+
 Verb = (
-    Find
+    PhaseOut
+    | ChangeTargets
+    | Find
     | RevealUntil
     | DiscardCards
     | Separate

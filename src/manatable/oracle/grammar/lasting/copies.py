@@ -8,6 +8,7 @@ from manatable.oracle.grammar.changes import change, gift, in_order, predicate
 from manatable.oracle.grammar.filters import a_noun
 from manatable.oracle.grammar.lasting.forms import form
 from manatable.oracle.grammar.passages import sequel
+from manatable.oracle.grammar.phrases.abilities import ability as ability_on_the_stack
 from manatable.oracle.grammar.references import single
 from manatable.oracle.parser.combinators import Rule, flag, joined, listing, maybe, series, table
 from manatable.oracle.parser.rewriting import rewritten
@@ -30,6 +31,7 @@ from manatable.oracle.parser.symbols import (
     pronoun,
     result,
 )
+from manatable.oracle.tree.verbs import ChangeTargets
 
 _THIS_ABILITY = t.CopyDetail("this ability")
 
@@ -177,3 +179,28 @@ ability.add(
     flag(f"you {_NEW_TARGETS} ."),
     lambda test, size, also, anew: _copies_itself(test[0], size, also[0], anew),
 )
+
+# New targets
+
+aimed: Rule[Mention] = Rule()
+aimed.include(ability_on_the_stack)
+aimed.add("_", single, lambda what: what if what.target and what.noun and what.noun.zone == "stack" else None)
+
+
+def _with_one_target(what: Mention) -> Mention | None:
+    def narrowed(kind: t.Filter | None) -> t.Filter | None:
+        return kind and replace(kind, states=(*kind.states, "single-target"))
+
+    spec = what.target
+    return spec and replace(
+        what, target=replace(spec, filter=narrowed(spec.filter), ability_filter=narrowed(spec.ability_filter))
+    )
+
+
+action.add(
+    "change the target of _ with a single target",
+    aimed,
+    lambda what: ChangeTargets(one) if (one := _with_one_target(what)) else None,
+)
+action.add("you may choose new targets for _", aimed, lambda what: ChangeTargets(what, optional=True))
+action.add("change a target of _ to ~", aimed, lambda what: ChangeTargets(what, to=t.THIS))

@@ -22,7 +22,7 @@ lasting.let("for as long as ~ remains attached to it", t.Matches(t.THIS, t.Filte
 
 
 def _as_long_as(effects: Effects, test: t.Condition) -> Effects | None:
-    if not all(map(is_open_ended, effects)):
+    if not all(isinstance(effect, t.Modify) and is_open_ended(effect) for effect in effects):
         return None
     return tuple(replace(effect, lasts_while=test) for effect in effects if isinstance(effect, t.Modify))
 

@@ -12,27 +12,38 @@ from manatable.oracle.grammar.changes import (
     change,
     colors,
     gift,
+    in_order,
+    permanents,
     predicate,
     type_words,
 )
-from manatable.oracle.grammar.filters import Run, quality, run
+from manatable.oracle.grammar.filters import Run, described, quality, run
+from manatable.oracle.grammar.references import target
+from manatable.oracle.grammar.sentences import last
 from manatable.oracle.parser.combinators import Rule, joined, listing, maybe, several, table
 from manatable.oracle.parser.symbols import (
     Changes,
+    Effects,
     Mention,
     action,
     amount,
+    card_name,
+    changes,
+    clause,
     duration,
     here,
+    its,
     number,
     plain_keyword,
     size_pair,
     things,
 )
+from manatable.oracle.tree.verbs import PhaseOut
 
 Keeping = Literal["", "types", "colors and types"]
 _OTHER = "in addition to (its|their|his|her) other"
 _ANY_COLOR = "?"
+_EVERY_TYPE = t.Grant((t.Keyword("changeling", text="Changeling"),))
 
 keeping: Rule[Keeping] = table(
     {
@@ -55,8 +66,9 @@ change.add("(has|have) _", base_size, lambda size: (size,))
 
 def _with(parts: tuple[Changes, ...]) -> Changes:
     made = joined(parts)
-    gained = joined(tuple(it.abilities for it in made if isinstance(it, t.Grant)))
-    return (*(it for it in made if not isinstance(it, t.Grant)), *([t.Grant(gained)] if gained else []))
+    grants = [it for it in made if isinstance(it, t.Grant) and it != _EVERY_TYPE]
+    gained = joined(tuple(it.abilities for it in grants))
+    return (*(it for it in made if it not in grants), *([t.Grant(gained)] if gained else []))
 
 
 extra: Rule[Changes] = Rule()
@@ -64,7 +76,7 @@ extra.add("_", gift, lambda abilities: (t.Grant(abilities),))
 extra.add("_", base_size, lambda size: (size,))
 extra.add("base power and toughness _", size_pair, lambda pair: (t.SetStats(*pair),))
 extra.add("power and toughness each equal to _", amount, lambda size: (t.SetStats(size, size),))
-extra.let("all creature types", (t.Grant((t.Keyword("changeling", text="Changeling"),)),))
+extra.let("all creature types", (_EVERY_TYPE,))
 extras: Rule[Changes] = Rule()
 extras.let("", ())
 extras.add("with _", listing(extra, "and"), _with)
@@ -81,6 +93,9 @@ def _become(
 ) -> Changes | None:
     supertypes, size = first
     kinds = type_words(words)
+    if kinds and "Aura" in kinds[1]:
+        # It would have to be given something to enchant.
+        return None
     # With no size, "a black Zombie in addition to its other types" leaves open whether it keeps its colours.
     if kinds is None or (kept == "types" and letters != _ANY_COLOR and not (size or more)):
         return None
@@ -147,4 +162,80 @@ predicate.add(
 )
 predicate.let(
     "becomes? the color of your choice", _either(tuple((t.Become(colors=letter),) for letter in "WUBRG"), "forever")
+)
+change.let("becomes? the color or colors of your choice", (t.Become(any_colors=True),))
+change.let("becomes? saddled", (t.Grant((t.Keyword("saddled", shorthand=True, text="Saddled"),)),))
+change.add("(is|are|becomes?) _ named _", form, card_name, lambda made, name: (*made, t.Become(name=name)))
+changes.add(
+    "_ and _ , and it loses all other _",
+    change,
+    change,
+    listing(lost, "and"),
+    lambda first, second, markers: in_order((first, second, markers)),
+)
+predicate.add(
+    "gains? protection from _ or from the color of your choice _",
+    described,
+    duration,
+    lambda kind, time: _either(
+        tuple(
+            (t.Grant((t.Keyword("protection", filter=it),)),)
+            for it in (kind.filter, *(t.Filter(colors=letter) for letter in "WUBRG"))
+        ),
+        time,
+    ),
+)
+predicate.let("phases? out", lambda what: (PhaseOut(what),))
+last.add("you may have _ become _", permanents, form, lambda what, made: (t.May((t.Modify(what, made, "forever"),)),))
+
+recolored: Rule[tuple[Changes, ...]] = Rule()
+recolored.add("_", colors, lambda letters: ((t.Become(colors=letters),),))
+recolored.let("the color of your choice", tuple((t.Become(colors=letter),) for letter in "WUBRG"))
+
+
+def _recolored_spell(what: Mention, options: tuple[Changes, ...], time: t.Duration) -> Effects | None:
+    if (
+        what.noun is None
+        or what.noun.zone == "battlefield"
+        or "stack" not in (it.zone for it in (what.noun, *what.noun.or_else))
+    ):
+        return None
+    return _either(options, time)(what) if len(options) > 1 else (t.Modify(what, options[0], time),)
+
+
+clause.add("_ becomes _ _", target, recolored, maybe(duration, "forever"), _recolored_spell)
+
+# "Change ~'s base power to ...", "have its base power and toughness become ...".
+
+Sizes = tuple[t.Amount, t.Amount]
+both_sizes: Rule[Sizes] = Rule()
+both_sizes.include(size_pair)
+both_sizes.add("_ power and toughness", its, lambda model: (t.StatOf(model, "power"), t.StatOf(model, "toughness")))
+one_size: Rule[t.Amount] = Rule()
+one_size.include(amount, number)
+sized: Rule[Mention] = Rule()
+sized.add("_ base power and toughness", its, lambda what: what)
+sized.add("the base power and toughness of _", permanents, lambda what: what)
+_TO = "(to|become|become equal to|becomes|becomes equal to)"
+resized: Rule[t.Effect] = Rule()
+resized.add(
+    f"_ {_TO} _ _",
+    sized,
+    both_sizes,
+    maybe(duration, "forever"),
+    lambda what, pair, time: t.Modify(what, (t.SetStats(*pair),), time),
+)
+resized.add(
+    f"_ base power {_TO} _ _",
+    its,
+    one_size,
+    maybe(duration, "forever"),
+    lambda what, size, time: t.Modify(what, (t.SetStats(size, None),), time),
+)
+action.add("(change|have) _", resized, lambda effect: effect)
+action.add(
+    "switch the power and toughness of _ _",
+    permanents,
+    duration,
+    lambda what, time: t.Modify(what, (t.SwitchStats(),), time),
 )

@@ -4,10 +4,24 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.changes import change, gift, permanents
+from manatable.oracle.grammar.filters import bare
+from manatable.oracle.grammar.keywords import keyword_line
+from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.statics import holds, is_it, provided, static, while_
-from manatable.oracle.parser.combinators import Rule, listing, several
+from manatable.oracle.parser.combinators import Rule, Word, joined, listing, several
 from manatable.oracle.parser.rewriting import rewritten
-from manatable.oracle.parser.symbols import Abilities, Changes, Mention, boost_pair, granted, plain_keyword
+from manatable.oracle.parser.symbols import (
+    Abilities,
+    Changes,
+    Mention,
+    boost_pair,
+    changes,
+    granted,
+    here,
+    plain_keyword,
+    quoted,
+)
+from manatable.oracle.text import QUOTE, tokens_of
 
 Conditional = tuple[Changes, t.Condition]
 
@@ -74,3 +88,33 @@ holds.add(
     granted,
     lambda what, gained: None if what.target else tuple(t.Static(it, (t.Grant(gained),)) for it in (t.YOU, what)),
 )
+
+
+def _the_only_one(kind: t.Filter, made: Changes) -> Abilities:
+    yours = t.Each(replace(kind, controller=t.YOU))
+    return (t.Static(yours, made, t.Compare(t.Count(yours), "==", 1)),)
+
+
+static.add(
+    "as long as you control exactly one _ , that _ _ .",
+    bare,
+    bare,
+    changes,
+    lambda kind, again, made: _the_only_one(kind.filter, made) if kind == again else None,
+)
+
+
+# Abilities in quotes
+
+single.add("the attached (aura|equipment) _", here, lambda at: Mention(at=at, ref=t.Granter(), noun=t.Filter()))
+
+
+def _quoted_keyword(token: str) -> Abilities | None:
+    """Read a keyword that is in quotes because its cost has words in it: "Ward—Pay 2 life."."""
+    if not (token.startswith(QUOTE) and "—" in token):
+        return None
+    readings = set(keyword_line.readings(tokens_of(token[1:])))
+    return tuple(replace(one, text=token[1:]) for one in joined(readings.pop())) if len(readings) == 1 else None
+
+
+quoted.include(Word(_quoted_keyword))
