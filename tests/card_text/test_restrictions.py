@@ -2,6 +2,7 @@
 
 import pytest
 
+from manatable.engine.commands.manual.numbers import DealDamage
 from manatable.engine.commands.manual.permanents import Tap
 from manatable.engine.model.errors import Refused
 from manatable.games.nor.turns.passive import NextTurn
@@ -91,3 +92,11 @@ def test_sparks_forecasting_a_block_draws_no_cards():
     sparks.discard(ana, *ana.hand[:2])
     sparks.hound_attacks(game, ana)
     assert game.prompts[0].question.options[0].note.startswith("Takes 0")
+
+
+def test_nor_a_dismissed_aspect_that_would_die_is_exiled():
+    game = nor.Evening()
+    game.own(law("If a creature you control would die, exile it instead."))
+    game.wear("1/1")
+    game.do(DealDamage(game.player().body, 2))
+    assert (len(game.zone("exile")), len(game.zone("graveyard"))) == (1, 0)

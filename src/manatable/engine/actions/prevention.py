@@ -19,7 +19,8 @@ def what_is_left(table: Table, damage: Damage) -> int:
     protected = target and damage.source and combat.protected_from(table, target.id, damage.source)
     shielded = isinstance(target, GameObject) and target.counters.get("shield")
     replaced = replacements.is_awaited(table, "damage")
-    if not (protected or shielded or replaced or table.all(Shield) or table.derive(_standing)):
+    standing = table.derive(_standing)
+    if not (protected or shielded or replaced or standing or table.all(Shield)):
         return damage.amount
     if _cannot_be_prevented(table, damage):
         if shielded:
@@ -32,7 +33,7 @@ def what_is_left(table: Table, damage: Damage) -> int:
         verbs.add_counters(table, damage.target, "shield", -1)
         return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
-    for obj, ability in table.derive(_standing):
+    for obj, ability in standing:
         play = Play(obj.controller, obj.id)
         if left and _covers(table, play, ability.shield, damage) and selectors.holds(table, play, ability.condition):
             most = ability.shield.amount

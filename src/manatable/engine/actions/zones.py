@@ -98,7 +98,7 @@ def move(
             return None
         before = leaving
     if zone == "graveyard" and not force and (replacer := replacements.diverter(table, table.obj(obj.id))):
-        return _divert(table, table.obj(obj.id), replacer)
+        return divert(table, table.obj(obj.id), replacer)
     if not force:
         zone = table.rules.destination(table, before, zone)
     if not face_down and zone not in ("hand", "library"):
@@ -143,12 +143,13 @@ def move(
     return _arrive(table, before, after, event)
 
 
-def _divert(table: Table, obj: GameObject, replacer: replacements.Replacer) -> GameObject | None:
+def divert(table: Table, obj: GameObject, replacer: replacements.Replacer) -> GameObject | None:
     """Move a card that would go to a graveyard to where a replacement sends it."""
     place = replacer.rule.place
     zone: ZoneKind = "exile" if place == "exile" else "hand" if place == "hand" else "library"
     stats = table.stats(obj) if obj.zone == "battlefield" else None
-    table.say(obj, f" goes to {ZONE_NAMES[zone]} instead of the graveyard.", reveal=place == "shuffled")
+    if table.rules.destination(table, obj, zone) != "graveyard":
+        table.say(obj, f" goes to {ZONE_NAMES[zone]} instead of the graveyard.", reveal=place == "shuffled")
     moved = move(table, obj, zone, index=0 if place == "top" else None)
     replacements.after_diverting(table, replacer, obj, stats)
     if moved and moved.zone == "library" and place == "shuffled":

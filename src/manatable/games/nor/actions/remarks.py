@@ -49,6 +49,12 @@ def on(node: tree.Node) -> str:
             return "A creature loses that much power or toughness, and dies below toughness 0."
         case tree.Gamble(game="clash"):
             return "You clash against a d6."
+        case tree.Rule("pays to attack" | "pays to attack you"):
+            return "A roster pays no mana, so this hinders only a GM who plays a deck (house ruling)."
+        case tree.Rule("can't attack you"):
+            return "It guards your Token, and not your summons (house ruling)."
+        case tree.Replace("damage"):
+            return "This comes before toughness is taken off."
         case tree.Rule() if "block" in node.name:
             return _ON_BLOCKING
         case tree.EventPattern(kind="blocks" | "becomes blocked" | "unblocked"):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import turns, verbs, zones
+from manatable.engine.actions import replacements, turns, verbs, zones
 from manatable.engine.effects.base import DONE, HANDLERS
 from manatable.engine.model import marks
 from manatable.engine.model.effect_result import EffectResult
@@ -149,8 +149,12 @@ def _forget_spent_counters(table: Table, token: GameObject) -> None:
 
 def _discard(table: Table, token: GameObject, card: GameObject) -> None:
     zone: ZoneKind = table.rules.destination(table, token, "graveyard")
+    replacer = replacements.diverter(table, token) if zone == "graveyard" else None
     _GIVEN_UP.set(table, card)
-    zones.move(table, card, zone)
+    if replacer:
+        zones.divert(table, table.obj(card.id), replacer)
+    else:
+        zones.move(table, card, zone)
 
 
 class DropAspect(Command, frozen=True, tag="nor.drop-aspect"):

@@ -67,7 +67,9 @@ source_kind.add("_", described, lambda kind: kind.filter)
 details = series(detail, "")
 one_source: Rule[t.Filter] = Rule()
 one_source.add("_ source _", source_kind, maybe(details, ()), _source_with)
-sources.add("_ sources _", source_kind, details, lambda *parts: (kind := _source_with(*parts)) and t.Each(kind))
+sources.add(
+    "_ sources _", source_kind, details, lambda *parts: t.Each(kind) if (kind := _source_with(*parts)) else None
+)
 sources.add(
     "_ sources (and|and/or) _ sources",
     described,
@@ -78,7 +80,7 @@ chosen_source.add(
     "(a|an) _ source of your choice _",
     source_kind,
     details,
-    lambda *parts: (kind := _source_with(*parts)) and t.Chosen(kind),
+    lambda *parts: t.Chosen(kind) if (kind := _source_with(*parts)) else None,
 )
 chosen_source.add("_ of your choice", a_noun, lambda kind: t.Chosen(kind) if kind.zone == "battlefield" else None)
 

@@ -169,7 +169,7 @@ targeter.add(
     "abilities from _ sources _",
     described,
     whose_sources,
-    lambda kind, held: (both := merge(kind.filter, held)) and t.Rule("can't be targeted by abilities", both),
+    lambda kind, held: t.Rule("can't be targeted by abilities", both) if (both := merge(kind.filter, held)) else None,
 )
 change.add("can't be the targets? of _", listing(targeter, "or"), lambda rules: rules)
 change.let(

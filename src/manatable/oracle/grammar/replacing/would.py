@@ -190,7 +190,7 @@ whose_graveyard = table({"a": t.Filter(), "your": t.Filter(owner=t.YOU), "an opp
 def _binned(kind: t.Filter, owned: t.Filter, time: t.Duration) -> t.Replace | None:
     both = merge(kind, owned)
     test = None if both is None or both == t.Filter() else t.Matches(AFFECTED, both)
-    return both and t.Replace("to graveyard", condition=test, duration=time)
+    return t.Replace("to graveyard", condition=test, duration=time) if both else None
 
 
 event.add("_ would be put into _ graveyard from anywhere _", card_kind, whose_graveyard, this_turn, _binned)
