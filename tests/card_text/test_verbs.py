@@ -226,13 +226,30 @@ def test_x_keeps_the_value_that_it_was_given(duel):
     assert duel.life(duel.ana) == 21
 
 
+def test_what_each_player_chose_is_gathered(duel):
+    oxen = [duel.put(creature(), player) for player in (duel.ana, duel.bo)]
+    duel.cast(instant("Each player chooses a creature they control. Destroy those creatures."))
+    assert [duel.obj(it).zone for it in oxen] == ["graveyard", "graveyard"]
+
+
+def test_another_target_cannot_be_the_same_player(duel):
+    spell = instant("This spell deals 2 damage to any target and 1 damage to any other target.")
+    duel.put(creature(), duel.bo)
+    with pytest.raises(AssertionError, match="Unanswered") as asked:
+        duel.cast(spell, duel.bo)
+    assert "label='Bo'" not in str(asked.value)
+    duel.cast(spell, duel.bo, duel.ana)
+    assert (duel.life(duel.ana), duel.life(duel.bo)) == (19, 18)
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "You gain life equal to the result.",
+        "Target creature gets +1/+1 and gains flying this turn. If you control an Ox, it gets +2/+2 this turn instead.",
         "Roll a d6. Roll a d20. You gain life equal to the result.",
         "Draw a card. If no one does, you gain 2 life.",
-        "Target creature gets +2/+2 until end of turn. Untap it. If you control an Ox, it gets +4/+4 this turn instead.",
+        "Target creature gets +2/+2 until end of turn. Untap it. If you control an Ox, it gets +4/+4 instead.",
     ],
 )
 def test_doubtful_joins_are_unread(text):

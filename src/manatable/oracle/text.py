@@ -139,7 +139,7 @@ def tokens_of(line: str, subtypes: tuple[str, ...] = ()) -> tuple[str, ...]:
             continue
         tokens.append(QUOTE + part.rstrip(".,") + ".")
         after = parts[index + 1].strip()
-        ends_sentence = after[:1].isupper() or after.startswith(SELF) or (not after and index + 2 == len(parts))
+        ends_sentence = after[:1].isupper() or after.startswith((SELF, "•")) or (not after and index + 2 == len(parts))
         if part.endswith(",") or (part.endswith(".") and ends_sentence):
             tokens.append(part[-1])
     return tuple(tokens)

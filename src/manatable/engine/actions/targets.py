@@ -84,7 +84,8 @@ def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str
     if spec.filter:
         yield from (id for id in selectors.each(table, play, spec.filter) if play.kind != "spell" or id != play.source)
     if spec.players:
-        yield from selectors.refs(table, play, tree.Players(spec.players))
+        taken = selectors.refs(table, play, spec.filter.other_than) if spec.filter and spec.filter.other_than else ()
+        yield from (id for id in selectors.refs(table, play, tree.Players(spec.players)) if id not in taken)
 
 
 def intent_of(table: Table, play: Play, mode: int, spec: int) -> Intent:

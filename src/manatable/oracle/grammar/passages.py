@@ -98,6 +98,12 @@ def _gambled(won: bool, effects: Effects) -> Sequel:
     return on_last(change)
 
 
+def replaces_only_part(old: t.Effect, new: Effects) -> bool:
+    """Whether "instead" restates some changes of a `Modify` and not others, which may be meant to stay."""
+    kinds = {type(change) for it in new if isinstance(it, t.Modify) for change in it.changes}
+    return isinstance(old, t.Modify) and bool(kinds) and kinds < {type(change) for change in old.changes}
+
+
 def _instead(test: t.Condition, effects: Effects) -> Sequel:
     """Return the sequel for "if ..., do this instead".
 
@@ -111,6 +117,8 @@ def _instead(test: t.Condition, effects: Effects) -> Sequel:
         if has_target(new) and not (isinstance(test, t.Compare) and isinstance(test.left, t.TimesPaid)):
             return None
         first = old[0]
+        if any(replaces_only_part(effect, new) for effect in old):
+            return None
         if isinstance(first, t.Damage) and len(old) == 1:
             if first.divided:
                 return None

@@ -267,7 +267,7 @@ def done_by(who: Mention, do: Deed) -> Effects | None:
         return None
     if not who.plural:
         return effects if who in t.walk(effects) else (t.Remember(who), *effects)
-    real = tuple(effect for effect in effects if not isinstance(effect, t.Remember))
+    real = tuple(it for it in effects if not isinstance(it, t.Remember) or isinstance(plain(it.what), t.Chosen))
     if not any(_is_personal(node) for node in t.walk(real)):
         return effects
     one = Mention(at=who.at + 0.1, ref=t.Context("each"), sort="player")
@@ -303,11 +303,14 @@ clause.add(
 )
 
 
+AMASSED = t.Recalled(-32)
+
+
 def _amass(subtype: str, size: t.Amount) -> Effects:
     armies = t.Filter(("Army",), controller=t.YOU)
     army = t.TokenSpec(f"{subtype} Army", ("Creature",), (subtype, "Army"), "B", 0, 0)
     muster = t.If(t.Compare(t.Count(t.Each(armies)), "==", 0), (t.CreateToken(army),))
-    return muster, t.PutCounters(t.Chosen(armies), "+1/+1", size)
+    return muster, t.Remember(t.Chosen(armies), AMASSED.slot), t.PutCounters(AMASSED, "+1/+1", size)
 
 
 clause.add("amass _ _", table({"[zombies]": "Zombie", "orcs": "Orc", "slivers": "Sliver"}), number, _amass)

@@ -30,7 +30,7 @@ from manatable.oracle.parser.symbols import (
 )
 
 ONE = Quantity(1, 1)
-_DAMAGEABLE = t.Filter(any_of=tuple(t.Filter((name,)) for name in ("Creature", "Planeswalker", "Battle")))
+DAMAGEABLE = t.Filter(any_of=tuple(t.Filter((name,)) for name in ("Creature", "Planeswalker", "Battle")))
 _PLANESWALKER = t.Filter(("Planeswalker",))
 Side = Literal["opponents", "all"]
 
@@ -165,7 +165,9 @@ single.add(
     top_cards,
     whose,
     here,
-    lambda size, who, at: Mention(at=at, ref=t.Top(who, size), plural=size != 1, noun=t.Filter(zone="library")),
+    lambda size, who, at: Mention(
+        at=at, ref=t.Top(who, size), plural=size != 1 or who.plural, noun=t.Filter(zone="library")
+    ),
 )
 
 
@@ -259,11 +261,11 @@ def any_target(how_many: Quantity, kind: t.Filter, who: Side, at: int) -> Mentio
 one_recipient: Rule[Mention] = Rule()
 one_recipient.include(player)
 one_recipient.add("_", single, lambda thing: thing if (thing.noun or ANY).zone == "battlefield" else None)
-one_recipient.add("any target _", here, lambda at: any_target(ONE, _DAMAGEABLE, "all", at))
+one_recipient.add("any target _", here, lambda at: any_target(ONE, DAMAGEABLE, "all", at))
 one_recipient.add("target creature or player _", here, lambda at: any_target(ONE, CREATURE, "all", at))
 one_recipient.add("target _ or planeswalker _", side, here, lambda who, at: any_target(ONE, _PLANESWALKER, who, at))
 one_recipient.add(
-    "[each of] _ targets _", quantity, here, lambda how_many, at: any_target(how_many, _DAMAGEABLE, "all", at)
+    "[each of] _ targets _", quantity, here, lambda how_many, at: any_target(how_many, DAMAGEABLE, "all", at)
 )
 one_recipient.add(
     "that (permanent or player|creature or player|player or planeswalker) _",

@@ -36,6 +36,7 @@ class MentionPlace(NamedTuple):
     delays: tuple[int, ...] = ()
     branches: tuple[int, ...] = ()
     event: t.EventPattern | None = None
+    loops: tuple[int, ...] = ()
     guards: tuple[int, ...] = ()
     """Those of the branches that test a target already named: "destroy target creature if it's white"."""
 
@@ -63,6 +64,12 @@ class Sighting:
     @property
     def is_this(self) -> bool:
         return t.THIS in (self.root.mention.ref, self.root.fixed)
+
+    def is_outside_loop_of(self, root: Sighting) -> bool:
+        """Whether `root` means something new in each round of a loop that has ended by here."""
+        ref = root.mention.ref
+        varies = isinstance(ref, t.Each | t.Chosen | t.Top) or ref == t.Context("result")
+        return varies and not set(root.place.loops) <= set(self.place.loops)
 
     def is_used(self, kind: type[t.Node], name: str) -> bool:
         return any(isinstance(node, kind) and used == name for node, used in self.uses)
@@ -113,6 +120,8 @@ def sight(
 
 
 def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
+    if isinstance(node, t.ForEach | t.Repeat):
+        place = place._replace(loops=(*place.loops, id(node)))
     if isinstance(node, _ASIDES):
         return place._replace(aside=True)
     if isinstance(node, t.Delay):
@@ -223,12 +232,16 @@ class Antecedents:
         is_local = root.mention.target or root.mention.ref == t.Context("each")
         if root.mention.pronoun == "nothing" or (is_local and not inside):
             raise UnclearError
+        if word.is_outside_loop_of(root) and word.mention.pronoun in ("it", "that", "revealed", "chosen"):
+            raise UnclearError
         word.means = root
 
     def _objects(self, earlier: list[Sighting]) -> list[Sighting]:
         return [one for one in earlier if one.mention.sort != "player"]
 
     def _could_be_it(self, word: Sighting, one: Sighting) -> bool:
+        if one.is_this and one.place.aside and word.is_used(t.Reveal, "what"):
+            return False
         is_source = word.is_used(t.Damage, "source")
         if one.is_this and self.setting.is_spell and isinstance(self.ability, t.Spell):
             return is_source
@@ -318,6 +331,11 @@ class Antecedents:
 
     def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
+            called = word.mention.noun
+            if one.mention.verb == "hit" and one.mention.plural and not (called and called.types):
+                continue
+            if word.is_outside_loop_of(one) and not one.place.aside and _fits(called, one):
+                return one
             if one.mention.verb == "found" and not one.mention.plural and one.place.branches != word.place.branches:
                 break
             whole = _whole_of(one, earlier)
@@ -386,6 +404,8 @@ class Antecedents:
         verb = word.mention.verb
         for one in self._objects(earlier):
             if one.mention.pronoun or one.is_this or one.place.aside or one.place.event or _drawn_from(one):
+                continue
+            if one.mention.verb == "manifested":
                 continue
             shown = "revealed" if one.is_used(t.Reveal, "what") else ""
             if one.mention.plural and (not verb or verb in (one.mention.verb, verb_of(one), shown)):

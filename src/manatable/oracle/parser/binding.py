@@ -19,6 +19,7 @@ from manatable.oracle.parser.symbols import Effects, LeadingIf, Mention
 
 _RESULT = t.Context("result")
 _MEMBER = t.Context("each")
+_GATHERED = 500
 _BODIES: dict[type[t.Node], tuple[str, ...]] = {
     t.If: ("then", "otherwise"),
     t.May: ("do", "then", "otherwise"),
@@ -59,6 +60,8 @@ class _Binder:
         self.results = {one.means for one in self.seen.values() if one.mention.pronoun in ("done", "that much")}
         self.results |= {one.means for one in self.seen.values() if one.via == "result"}
         self.slots: dict[Sighting, t.Recalled] = {}
+        self.gathered = {one.means for one in self.seen.values() if one.means and one.is_outside_loop_of(one.means)}
+        """What is spoken of after its loop. All that its slot has held is kept in a second slot."""
         self.slot_count = 0
         self.scopes: list[_Scope] = []
         self.around: list[tuple[list[t.Effect], list[t.Effect]]] = []
@@ -140,7 +143,19 @@ class _Binder:
             effect = self.one_by_one(effect) if self.ranged else rewritten(effect, self.change)
             before, after = self.around.pop()
             bound += (*before, effect, *after)
-        return tuple(bound)
+        return tuple(step for effect in bound for step in self.gathering(effect)) if self.gathered else tuple(bound)
+
+    def gathering(self, effect: t.Effect) -> Effects:
+        slots = {self.slots[one].slot for one in self.gathered if one in self.slots}
+        if not isinstance(effect, t.Remember) or effect.slot not in slots:
+            return (effect,)
+        whole = t.Recalled(effect.slot + _GATHERED)
+        return effect, t.Remember(t.Together((whole, t.Recalled(effect.slot))), whole.slot)
+
+    def named_by(self, word: Sighting, root: Sighting) -> t.Ref:
+        if word.is_outside_loop_of(root) and root in self.slots:
+            return t.Recalled(self.slots[root].slot + _GATHERED)
+        return self.named(root)
 
     def one_by_one(self, effect: t.Effect) -> t.Effect:
         """Bind an effect, once for each member of a group if its words depend on the member."""
@@ -176,6 +191,8 @@ class _Binder:
             return word.root.fixed
         if word.means is None:
             return self.first_use(word)
+        if word.is_outside_loop_of(word.means):
+            return self.named_by(word, word.means)
         if word.mention.pronoun in ("done", "that much") and word.means in self.slots:
             return self.slots[word.means]
         return self.named(word.means)
@@ -188,7 +205,7 @@ class _Binder:
         if "exiled" in (verb_of(group), group.mention.verb):
             zone = "exile"
         gone = t.Together(taken) if len(taken) > 1 else next(iter(taken), None)
-        return t.Each(t.Filter(zone=zone, among=self.named(group), other_than=gone))
+        return t.Each(t.Filter(zone=zone, among=self.named_by(word, group), other_than=gone))
 
     def first_use(self, sighting: Sighting) -> t.Ref:
         mention = sighting.mention

@@ -6,8 +6,8 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.changes import change, permanents
 from manatable.oracle.grammar.filters import CREATURE, bare, state
 from manatable.oracle.grammar.keywords import shorthand
-from manatable.oracle.grammar.player_actions import chosen_by
-from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.player_actions import AMASSED, chosen_by
+from manatable.oracle.grammar.references import named, single
 from manatable.oracle.grammar.verbs.groups import either_person
 from manatable.oracle.grammar.verbs.structure import EACH
 from manatable.oracle.parser.reading import read_text
@@ -87,6 +87,7 @@ def _earthbend(size: t.Amount, at: int) -> Effects:
     back = t.Move(t.Each(replace(gone, or_else=(replace(gone, zone="exile"),))), "battlefield", True, t.YOU)
     changes = (t.Become(("Creature",)), t.SetStats(0, 0), t.Grant((t.Keyword("haste"),)))
     return (
+        t.Remember(land),
         t.Modify(land, changes, "forever"),
         t.PutCounters(land, "+1/+1", size),
         t.Delay(t.EventPattern("leaves", Mention(at=at + 0.1, pronoun="it")), t.Mode((back,))),
@@ -99,6 +100,14 @@ either_person(
     number,
     lambda size: lambda who: (t.PutCounters(t.Chosen(replace(CREATURE, controller=who), chooser=who), "-1/-1", size),),
 )
+
+
+def _the_army(at: int) -> Mention:
+    return Mention(at=at, ref=AMASSED, noun=CREATURE)
+
+
+single.add("the (amassed army|army you amassed) _", here, _the_army)
+named.add("the amassed army _", here, _the_army)
 
 
 def _airbend(what: Mention) -> Effects:

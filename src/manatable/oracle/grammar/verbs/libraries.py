@@ -6,9 +6,10 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import counted
 from manatable.oracle.grammar.cards import OWNERS, Sought, destination, sought
 from manatable.oracle.grammar.filters import a_noun, others
-from manatable.oracle.grammar.passages import on_last, sequel
+from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.player_actions import cards, chosen_by, in_turn, moves
 from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.sentences import last, real
 from manatable.oracle.grammar.verbs.groups import (
     CARD,
     all_of,
@@ -80,6 +81,18 @@ def loosely(at: int, do: Deed) -> Deed:
 
 
 either_person("(put{s}|return{s}) _ _", here, listing(placing, "and"), lambda at, parts: loosely(at, in_turn(parts)))
+
+
+def _may_place(what: Mention, first: t.Move, rest: Mention, second: t.Move) -> Effects | None:
+    """Read "you may put one into your hand and the rest ...", where only the first part is a choice."""
+    if not isinstance(what.ref, t.Chosen) or not any(
+        isinstance(it, Mention) and it.pronoun == "rest" for it in t.walk(rest)
+    ):
+        return None
+    return replace(first, what=replace(what, ref=replace(what.ref, up_to=True))), replace(second, what=rest)
+
+
+last.add("you may put _ _ and _ _", portion, place, single, place, _may_place)
 either_person("(put{s}|return{s}) _ _", destination, objects, lambda move, what: lambda who: moves(who, what, move))
 either_person(
     "exile{s} _ _",
@@ -176,14 +189,13 @@ goal.add("that many _ _", here, noun, lambda at, kind: (kind.filter, t.Count(Men
 
 
 def _until(wanted: Goal, at: int, exile: bool) -> Deed | None:
-    """Later words can mean all the cards turned up or, if one card was sought, that card."""
+    """Later words can mean all the cards turned up or those that were sought."""
     kind, size = wanted
     if kind.zone:
         return None
     group = result(at - 0.4, "exiled" if exile else "revealed", CARD if exile else t.Filter(zone="library"), True)
-    hit = replace(all_of(kind, group_word(at + 0.3), at + 0.3, plural=False), verb="hit", loose=False)
-    notes = (group, t.Remember(hit)) if size == 1 else (group,)
-    return lambda who: (v.RevealUntil(kind, size, who, exile), *notes)
+    hit = replace(all_of(kind, group_word(at + 0.3), at + 0.3, plural=size != 1), verb="hit", loose=False)
+    return lambda who: (v.RevealUntil(kind, size, who, exile), group, t.Remember(hit))
 
 
 _FROM_THE_TOP = "cards from the top of (your|their) library until (you|they|that player)"
@@ -311,3 +323,20 @@ counted.add(
     whose,
     lambda who: t.Count(t.Each(t.Filter(zone="library", controller=who))),
 )
+
+
+def _more_sought(test: t.Condition, more: Sought, fewer: t.Amount) -> Sequel:
+    def change(search: t.Effect) -> t.Effect | None:
+        size, kind = more[0].most, replace(more[1], zone="library")
+        if not isinstance(search, t.Search) or size is None or (search.filter, search.count) != (kind, fewer):
+            return None
+        return replace(search, count=size)
+
+    def apply(before: Effects) -> Effects | None:
+        after = on_last(change)(before)
+        return (t.If(test, real(after), real(before)),) if after and len(real(before)) == 1 else None
+
+    return apply
+
+
+sequel.add("if _ , search your library for _ instead of _", condition, sought, number, _more_sought)

@@ -7,7 +7,8 @@ from manatable.oracle.grammar.abilities import loyalty_cost
 from manatable.oracle.grammar.actions import counters, permanents, placing
 from manatable.oracle.grammar.changes import Predicate, predicate, timed
 from manatable.oracle.grammar.filters import a_noun, others
-from manatable.oracle.grammar.references import single
+from manatable.oracle.grammar.player_actions import payment, victims
+from manatable.oracle.grammar.references import DAMAGEABLE, ONE, one_recipient, single, targeted, together
 from manatable.oracle.grammar.verbs.groups import either_person
 from manatable.oracle.grammar.verbs.libraries import loosely
 from manatable.oracle.grammar.verbs.structure import EACH, acting
@@ -19,6 +20,7 @@ from manatable.oracle.parser.symbols import (
     Effects,
     Mention,
     Noun,
+    Quantity,
     action,
     amount,
     boost_pair,
@@ -31,12 +33,14 @@ from manatable.oracle.parser.symbols import (
     here,
     its,
     loose,
+    noun,
     number,
     objects,
     picked,
     plain,
     player,
     pronoun,
+    quantity,
     result,
     things,
     whose,
@@ -98,7 +102,9 @@ action.add(
     "exile _ with _ on it",
     objects,
     counters,
-    lambda what, placed: None if placed[0] == "time" else t.Move(what, "exile", counters=(placed,)),
+    lambda what, placed: (
+        None if placed[0] == "time" and what.ref != t.THIS else t.Move(what, "exile", counters=(placed,))
+    ),
 )
 
 
@@ -265,4 +271,59 @@ def _boost_and_choice(size: tuple[t.Amount, t.Amount], choose: Predicate) -> Pre
 predicate.add("gets? _ and _", boost_pair, predicate, _boost_and_choice)
 timed.let(
     "(doesn't|don't) untap during (their|the player 's) next untap step", ((t.Rule("doesn't untap"),), "next untap")
+)
+
+# Several things at once
+
+
+def _with_this(parts: tuple[Mention, ...]) -> tuple[Mention, ...] | None:
+    return parts if parts[0].ref == t.THIS and all(isinstance(it.ref, t.Chosen) for it in parts[1:]) else None
+
+
+def _other_than_this(part: Mention) -> Mention:
+    choice = part.ref
+    if not isinstance(choice, t.Chosen) or choice.filter.other_than:
+        return part
+    return replace(part, ref=replace(choice, filter=replace(choice.filter, other_than=t.THIS)))
+
+
+this_and_more: Rule[tuple[Mention, ...]] = Rule()
+this_and_more.add("_", several(objects, "and"), lambda parts: _with_this(tuple(map(_other_than_this, parts))))
+victims.include(this_and_more)
+
+
+def _any_other(size: Quantity, start: int, at: int) -> Mention:
+    kind = replace(DAMAGEABLE, other_than=pronoun("other target", start))
+    spec = t.TargetSpec(kind, "all", size.least, size.most)
+    return Mention(at=at, target=spec, sort="either", plural=size.most != 1, noun=kind, loose=True)
+
+
+one_recipient.add(
+    "(any other|another|a third) _ target _", here, here, lambda start, at: _any_other(ONE, start - 1, at)
+)
+one_recipient.add("each of _ other _ targets _", quantity, here, here, _any_other)
+
+buried: Rule[Mention] = Rule()
+
+
+def _in_your_graveyard(size: Quantity, kind: Noun, at: int) -> Mention | None:
+    here_it_is = Noun(replace(kind.filter, zone="graveyard", controller=t.YOU), kind.plural)
+    return None if kind.filter.zone else targeted(size, here_it_is, at)
+
+
+buried.add("_ target _ _", maybe(quantity, ONE), noun, here, _in_your_graveyard)
+things.add(
+    "_ from your graveyard _", several(buried, "and"), here, lambda parts, at: replace(together(parts, at), loose=True)
+)
+
+# Energy
+
+payment.add(
+    "_ {e}",
+    number,
+    lambda size: lambda who: (t.RemoveCounters(who, "energy", size),) if isinstance(size, int) else None,
+)
+either_person("get{s} _ {e}", count, lambda size: lambda who: (t.PutCounters(who, "energy", size),))
+either_person(
+    "get{s} an amount of {e} equal to _", amount, lambda size: lambda who: (t.PutCounters(who, "energy", size),)
 )

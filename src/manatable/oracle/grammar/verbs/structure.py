@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import counted
 from manatable.oracle.grammar.changes import Predicate, permanents, predicate, predicated
-from manatable.oracle.grammar.passages import Sequel, on_last, passage, sequel
-from manatable.oracle.grammar.player_actions import chosen_by, doings, in_a_row, offers, payment
+from manatable.oracle.grammar.costs import as_costs
+from manatable.oracle.grammar.passages import Sequel, on_last, passage, replaces_only_part, sequel
+from manatable.oracle.grammar.player_actions import chosen_by, doings, done_by, in_a_row, offers, payment
 from manatable.oracle.grammar.sentences import chain, has_target, is_open_ended, price, real, sentence, statement, whole
+from manatable.oracle.grammar.verbs.libraries import loosely
 from manatable.oracle.parser.combinators import Rule, listing, several, table
 from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import (
@@ -21,10 +23,8 @@ from manatable.oracle.parser.symbols import (
     condition,
     deeds,
     here,
-    instructions,
     its,
     loose,
-    mana,
     number,
     per,
     plain,
@@ -54,7 +54,8 @@ def _for_each(size: t.Amount, at: int, effects: Effects) -> Effects | None:
         return None
     words = [it for it in _mentions(effects) if it.pronoun in ("it", "that", "they")]
     if not words:
-        return t.Repeat(size, effects), loose(at)
+        # Twice loose, since a multiplied amount says the same more simply.
+        return t.Repeat(size, effects), loose(at), loose(at + 0.1)
     if not isinstance(size, t.Count):
         return None
     if isinstance(size.of, t.Players):
@@ -84,6 +85,8 @@ def _once_for_each(effects: Effects, at: int, size: t.Amount) -> Effects | None:
     steps = real(effects)
     if len(steps) == 1 and isinstance(steps[0], _COUNTABLE):
         return t.Repeat(size, effects), loose(at)
+    if len(steps) == 1 and isinstance(steps[0], t.ForEach) and (inner := _once_for_each(steps[0].effects, at, size)):
+        return (replace(steps[0], effects=inner),)
     return None
 
 
@@ -109,7 +112,7 @@ def _each_does(what: Mention, at: int, predicates: tuple[Predicate, ...]) -> Eff
     effects = predicated(Mention(at=what.at + 0.1, ref=EACH, verb="subject", noun=what.noun), predicates)
     if effects is None or any(isinstance(it, t.Damage) and it.divided for it in effects):
         return None
-    return t.ForEach(replace(what, verb="unnamed"), effects), loose(at)
+    return t.ForEach(what if what.target else replace(what, verb="unnamed"), effects), loose(at)
 
 
 clause.add("_ _ _", permanents, here, listing(predicate, "and"), _each_does)
@@ -160,7 +163,8 @@ def _is_theft(effect: t.Modify) -> bool:
 def _one_of(options: tuple[Deed, ...], who: t.Ref) -> t.OneOf | None:
     made = [option(who) for option in options]
     steps = tuple(real(it or ()) for it in made)
-    return t.OneOf(steps) if all(steps) and not any(map(has_target, steps)) else None
+    aims = any(has_target(option(t.YOU) or ()) for option in options)
+    return t.OneOf(steps) if all(steps) and not aims else None
 
 
 def _must_choose(options: tuple[Deed, ...], at: int) -> Deed:
@@ -187,7 +191,25 @@ def _unless_either(effects: Effects, who: Mention, options: tuple[Deed, ...], at
     return (loose(at), t.May((choice,), otherwise=effects, player=who)) if choice else None
 
 
+def _unless(effects: Effects, who: Mention, at: int, pay: Deed) -> Effects | None:
+    paid = None if who.plural else as_costs(pay(who))
+    return paid and (loose(at), t.May(paid, otherwise=effects, player=who))
+
+
+def _each_unless_either(who: Mention, do: Deed, options: tuple[Deed, ...], at: int) -> Effects | None:
+    def decide(one: t.Ref) -> Effects | None:
+        choice, effects = _one_of(options, one), do(one)
+        return (t.May((choice,), otherwise=effects, player=one),) if choice and effects else None
+
+    return done_by(who, loosely(at, decide)) if who.plural else None
+
+
 whole.add("_ unless _ _ _", clause, player, either_price, here, _unless_either)
+whole.add("_ _ unless (they|that player) _ _", player, doings, either_price, here, _each_unless_either)
+whole.add(
+    "you may _ unless _ _ _", clause, player, here, price, lambda do, who, at, pay: _unless((t.May(do),), who, at, pay)
+)
+whole.add("unless _ _ _ , _", player, here, price, chain, lambda who, at, pay, do: _unless(do, who, at, pay))
 
 # "Any player may"
 
@@ -251,6 +273,9 @@ def _if_done(at: int, then: Effects, otherwise: Effects) -> Sequel:
 
     def apply(before: Effects) -> Effects | None:
         steps = real(before)
+        if len(steps) == 1 and isinstance(branch := steps[0], t.If) and not (branch.otherwise or otherwise):
+            inner = apply(branch.then)
+            return (replace(branch, then=inner),) if inner else None
         if not steps or (then and len(steps) > 1) or not _can_fail(steps[-1]):
             return None
         index = max(n for n, step in enumerate(before) if step is steps[-1])
@@ -266,6 +291,9 @@ def _when_done(at: int, effects: Effects) -> Sequel:
         steps = real(before)
         if len(steps) == 1 and isinstance(steps[0], t.CreateToken) and isinstance(steps[0].count, int):
             return *before, loose(at), t.May((), reflex, forced=True)
+        if len(steps) == 1 and isinstance(placed := steps[0], t.PutCounters) and plain(placed.on) == t.THIS:
+            is_there = t.Compare(t.Count(t.Each(t.Filter(among=t.THIS))), ">=", 1)
+            return *before, loose(at), t.May((), (t.If(is_there, reflex),), forced=True)
         return _if_done(at, reflex, ())(before)
 
     return apply
@@ -369,8 +397,11 @@ def _instead(test: t.Condition, at: int, effects: Effects) -> Sequel:
         if isinstance(old, t.May) and old.then and not old.otherwise:
             inner = apply(old.then)
             return (replace(old, then=inner),) if inner else None
-        if not _replaces(old, new):
+        if replaces_only_part(old, new) or not _replaces(old, new):
             return None
+        if isinstance(old, t.Modify) and len(new) == 1 and isinstance(again := new[0], t.Modify):
+            # "It gets -4/-4 instead" lasts as long as what it replaces.
+            new = (replace(again, duration=old.duration),) if is_open_ended(again) else new
         if isinstance(offer := new[-1], t.May):
             if len(real(new)) > 1 or offer.then or offer.otherwise:
                 return None
@@ -401,13 +432,6 @@ whole.add(
         (due := pay(t.YOU)) and (loose(at), t.May((*due, *more))) if t.X() not in t.walk(pay(t.YOU) or ()) else None
     ),
 )
-payment.add(
-    "_ plus an additional _ for each _",
-    mana,
-    mana,
-    per,
-    lambda base, more, size: None if "X" in base + more else lambda _: (t.PayMana(base), t.PayMana(more, size)),
-)
 
 # An X that is defined once and used again later
 
@@ -416,7 +440,7 @@ def _uses_x(effect: t.Effect) -> bool:
     return t.X() in t.walk(effect)
 
 
-def _with_x(effects: Effects, size: t.Amount, at: int, rest: Effects) -> Effects | None:
+def _with_x(effects: Effects, size: t.Amount, at: int, rest: Effects = ()) -> Effects | None:
     first = next((n for n, effect in enumerate(effects) if _uses_x(effect)), None)
     if first is None or isinstance(effects[first], t.ForEach) or _uses_x(v.SetX(size)):
         return None
@@ -424,11 +448,4 @@ def _with_x(effects: Effects, size: t.Amount, at: int, rest: Effects) -> Effects
 
 
 sentence.add("_ , where x is _ _ , [then|and] _", whole, amount, here, statement, _with_x)
-instructions.add(
-    "[then] _ , where x is _ _ . _",
-    whole,
-    amount,
-    here,
-    instructions,
-    lambda effects, size, at, rest: _with_x(effects, size, at, rest) if any(map(_uses_x, rest)) else None,
-)
+sentence.add("_ , where x is _ _", whole, amount, here, _with_x)
