@@ -342,7 +342,7 @@ def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard
     if event.kind == "expends" and not (event.nth or 0) - event.amount < (pattern.reaching or 0) <= (event.nth or 0):
         return False
     return (
-        selectors.fits(table, play, pattern.subject, event.subject)
+        (selectors.fits(table, play, pattern.subject, event.subject) or recollection.needs_no_card(pattern))
         and selectors.fits(table, play, pattern.player, event.player)
         and (
             pattern.other is None or any(selectors.fits(table, play, pattern.other, id) for id in _others(table, event))

@@ -64,6 +64,7 @@ _ACTS = {
     "activates": ("use an ability of", "uses an ability of"),
     "plays land": ("play", "plays"),
     "proliferates": ("proliferate", "proliferates"),
+    "rolls": ("roll dice for a card", "rolls dice for a card"),
     "taps": ("tap", "taps"),
     "wins flip": ("win a coin flip", "wins a coin flip"),
     "loses flip": ("lose a coin flip", "loses a coin flip"),

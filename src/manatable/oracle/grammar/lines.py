@@ -19,7 +19,7 @@ from manatable.oracle.grammar import (
 )
 from manatable.oracle.grammar.abilities import body, label, loyalty_cost
 from manatable.oracle.grammar.keywords import keyword_line
-from manatable.oracle.grammar.triggers import delayed, this_way
+from manatable.oracle.grammar.triggers import delayed, harm, player_history, this_way
 from manatable.oracle.parser.antecedents import Setting
 from manatable.oracle.parser.combinators import Rule, joined
 from manatable.oracle.parser.reading import MAX_TOKENS, read, targeting_as_paid
@@ -30,6 +30,8 @@ PHRASINGS = (
     lasting,
     stack,
     delayed,
+    harm,
+    player_history,
     this_way,
     playing,
     replacing,

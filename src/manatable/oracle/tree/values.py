@@ -244,7 +244,7 @@ class EventPattern(Node, frozen=True, tag="event"):
     | connives, exerted, explores, tapped for mana, taps (by an effect) | the permanent | | who did | |
     | countered | the spell | | who countered it | |
     | counters removed | the object | | | how many |
-    | expends, proliferates, wins flip, loses flip | | | who did | the mana |
+    | expends, proliferates, rolls (dice, for card text), wins flip, loses flip | | | who did | the mana |
     | resolves (only where the ability's text asks) | the ability's source | | | |
     | state (the ability's condition has become true) | | | | |
     | step (its beginning) | | | whose turn it is | |

@@ -5,12 +5,22 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import damage
 from manatable.oracle.grammar.events import Events, act, happening, step, watched
-from manatable.oracle.grammar.filters import noun
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.sentences import has_target, next_step, sentence, statement, whole
 from manatable.oracle.parser.combinators import Rule, table
 from manatable.oracle.parser.rewriting import rewritten
-from manatable.oracle.parser.symbols import Effects, Mention, clause, condition, events, here, pronoun, this, whose
+from manatable.oracle.parser.symbols import (
+    Effects,
+    Mention,
+    clause,
+    condition,
+    events,
+    here,
+    noun,
+    pronoun,
+    this,
+    whose,
+)
 
 _WITH_AN_AMOUNT = ("damage", "gains life", "loses life", "counters put")
 
@@ -45,6 +55,10 @@ def _wounded(repeats: bool, what: Mention, kind: tuple[bool | None], effects: Ef
 
 
 often = table({"when": False, "whenever": True})
+beyond_this_turn: Rule[t.Duration] = table(
+    {"your next turn": "your next turn", "the end of your next turn": "end of your next turn"}
+)
+departure: Rule[t.EventKind] = table({"dies": "dies", "leaves the battlefield": "leaves"})
 later: Rule[Effects] = Rule()
 later.include(statement)
 later.add("if _ , _", condition, statement, lambda test, effects: (t.If(test, effects),))
@@ -58,7 +72,7 @@ sentence.add(
 )
 sentence.add(
     "until _ , _ , _",
-    table({"your next turn": "your next turn", "the end of your next turn": "end of your next turn"}),
+    beyond_this_turn,
     events,
     later,
     lambda until, awaited, effects: _later(awaited, effects, repeats=True, until=until),
@@ -70,7 +84,7 @@ sentence.add("_ _ is dealt _ this turn , _", often, single, damage, later, _woun
 sentence.add(
     "when _ _ , _",
     single,
-    table({"dies": "dies", "leaves the battlefield": "leaves"}),
+    departure,
     later,
     lambda what, kind, effects: (
         (t.Delay(t.EventPattern(kind, what), t.Mode(effects)),) if what.pronoun == "that" else None

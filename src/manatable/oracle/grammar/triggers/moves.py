@@ -104,7 +104,9 @@ event.add("_ enters _", this, table({"tapped": True, "untapped": False}), _enter
 event.add(
     "_ enters? tapped",
     subject,
-    lambda what: what.noun and with_subject(what, (t.EventPattern("enters", t.Each(t.Filter(states=("tapped",)))),)),
+    lambda what: (
+        with_subject(what, (t.EventPattern("enters", t.Each(t.Filter(states=("tapped",)))),)) if what.noun else None
+    ),
 )
 act.add("casts? _ from _", spell, cast_from, lambda what, origin: _used_from("cast", what, origin))
 act.add("plays? _", subject, _played)

@@ -119,7 +119,7 @@ def _pick(least: t.Amount, most: t.Amount | None, things: Mention) -> Mention | 
 
 
 picked.add("(a|an) _", those, lambda things: _pick(1, 1, things))
-picked.add("_ _", quantity, those, lambda how_many, things: _pick(*how_many, things))
+picked.add("_ _", quantity, those, lambda how_many, things: _pick(how_many.least, how_many.most, things))
 
 
 def _for_each(things: Mention, effects: Effects) -> Effects | None:
