@@ -46,6 +46,8 @@ def done(game, **how):
         ),
         ("Target creature gains flying and moonlight until the moon sets.", []),
         ('Target creature gains "Howl, then draw a card. Draw a card."', []),
+        ("Draw X cards, where X is the number of Elves you control and moons in the sky.", ["Draw X cards"]),
+        ("Draw cards equal to the number of Elves you control and moons in the sky.", ["Draw X cards"]),
         ("Consult the moon.", []),
     ],
 )

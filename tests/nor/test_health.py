@@ -220,3 +220,8 @@ def test_a_planeswalker_takes_full_damage_to_loyalty_and_deals_no_recoil(game):
     game.attack(ox, walker)
     assert (game.obj(walker).counters["loyalty"], game.health(ox)) == (2, 3)
     assert game.view().game.figures[walker].speed == 3
+
+
+def test_n6_a_0_0_token_counts_the_counters_of_the_spell_that_made_it(fight):
+    fight.cast(spell("Create a 0/0 green Ooze creature token. Put three +1/+1 counters on it."))
+    assert fight.plate(fight.zone("battlefield")[-1]) == "3/3/3"

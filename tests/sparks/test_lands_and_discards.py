@@ -169,3 +169,10 @@ def test_a_discard_feeds_flashback_and_exile_returns_on_the_timer_but_cannot_be_
     assert (game.health("party"), game.obj(ana.card(echo)).zone) == (21, "exile")
     game.do(EndScene())
     assert "Echo" in ana.hand
+
+
+def test_s28_untapping_lands_gives_their_mana(game):
+    ana = game.join("Ana", person(), instant("Second Wind", text="Untap two target Forests."))
+    game.fight()
+    ana.cast("Second Wind")
+    assert ana.mana == "GGWW"

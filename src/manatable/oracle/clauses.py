@@ -30,6 +30,9 @@ _SENTENCE_END = re.compile(r'(?<=\.) |(?<=\.") (?=[A-Z~])|\s*[\n•]\s*')
 _JOINT = re.compile(r",? (?:and then|then|and) |, | (?=if |unless |instead\b)|^(?:Then|Instead) ")
 _CAVEAT = re.compile(r"\b(?:if|unless|when|whenever|instead|otherwise|may|where|for each|at the beginning)\b", re.I)
 _LASTS = re.compile(r"\b(?:until|as long as|this turn)\b", re.I)
+_WHERE_X = re.compile(r", where X is (.*)\.$")
+_OPEN_ENDED = re.compile(r"\b(?:where X is|equal to|for each)\b")
+_GOES_ON = re.compile(r"…(?:,? and |, )(?!then\b)")
 _DEPENDENT = re.compile(r"(?:if|unless|when|whenever|where|except|rounded)\b", re.I)
 _OWN_AMOUNT = re.compile(r"\b(for each|equal to) (?:(?! to (?:any|target|each|that) | until ).)*")
 _NARROWED = re.compile(r"(.*\btarget [\w -]+?) (?:that|with|who|whose) (?!.*\b(?:until|at the|for|from|to|unless)\b).*")
@@ -66,6 +69,8 @@ def clauses(text: str, face: Face) -> tuple[Clause, ...]:
         elif run and (mode := reader.exactly(f"{run} {sentence}", first=opens)):
             # It refers back to the sentence before, so the two are one step.
             found[-1], run = Clause(mode), mode.text
+        elif run and (where := _WHERE_X.search(sentence)) and (mode := _with_x(reader, run, where, first=opens)):
+            found[-1], run = Clause(mode, f"X is {where[1]}"), ""
         else:
             found += reader.parts(sentence, first=index == 0)
             run = ""
@@ -122,7 +127,10 @@ class _Reader(NamedTuple):
             start += 1
 
     def _loosely(self, words: str, around: str, *, first: bool) -> Clause | None:
-        caveat = around if _CAVEAT.search(around) else ""
+        if _GOES_ON.search(around) and _OPEN_ENDED.search(words):
+            # The cut may fall inside the amount, as in "equal to the number of Elves and …".
+            return None
+        caveat = around if _CAVEAT.search(around) or _GOES_ON.search(around) else ""
         timed = f"{words} until end of turn" if "until end of turn" in around.lower() else words
         for wording, left_out in (loose for it in dict.fromkeys((timed, words)) for loose in _wordings(it)):
             mode = self.exactly(wording, first=first)
@@ -130,6 +138,12 @@ class _Reader(NamedTuple):
             if mode and not any(_misleads(node, around) for node in t.walk(mode)):
                 return Clause(replace(mode, text=words), "; ".join(filter(None, (caveat, left_out))))
         return None
+
+
+def _with_x(reader: _Reader, run: str, where: re.Match[str], *, first: bool) -> t.Mode | None:
+    """Read a sentence that refers back to `run` together with it, leaving its "where X is" to the player."""
+    sentence = where.string[: where.start()]
+    return None if reader.exactly(sentence, first=False) else reader.exactly(f"{run} {sentence}", first=first)
 
 
 def _wordings(words: str) -> Iterator[tuple[str, str]]:

@@ -26,7 +26,7 @@ from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes
-from manatable.games.sparks.model import blanks, drafts, options
+from manatable.games.sparks.model import blanks, drafts, options, untapped_lands
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, SceneState, Turn
 from manatable.games.sparks.model.world import World
@@ -246,7 +246,9 @@ class Sparks(MagicRules, TellsStories):
     # Card text
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
-        return tuple(map(card_text.without_what_never_happens, lands.adapt(abilities)))
+        return tuple(
+            map(card_text.without_what_never_happens, lands.adapt(tuple(map(untapped_lands.as_mana, abilities))))
+        )
 
     def can_be_played(self, card: Card) -> bool:
         return blanks.can_be_played(card)

@@ -49,7 +49,7 @@ export function ManualSheet({ asking }: { asking: Asking<"manual"> }) {
         </>
       )}
       {recognised.length > 0 && (
-        <fieldset class="options guided-steps" aria-label="Steps">
+        <fieldset class="guided-steps" aria-label="Steps">
           {recognised.map(({ id, label, note }) => (
             <OptionButton key={id} label={label} note={note} onClick={take(id)} />
           ))}
@@ -65,8 +65,7 @@ export function ManualSheet({ asking }: { asking: Asking<"manual"> }) {
         </ol>
       )}
       <p class="small muted">
-        {recognised.length > 0 && "Tap the steps that apply; they may not be all of it. "}
-        Hold or right-click any card to move or change it.
+        {recognised.length > 0 ? "For the rest, hold" : "Hold"} or right-click any card to move or change it.
       </p>
       <div class="sheet-buttons">
         <Button icon="hand" onClick={() => openTableVerbs(player)}>
@@ -75,7 +74,7 @@ export function ManualSheet({ asking }: { asking: Asking<"manual"> }) {
         {lookOf(subject) && <Button onClick={() => openCard(subject)}>This card…</Button>}
       </div>
       {topic === "by-hand" && <TypedStep asking={asking} />}
-      <div class="sheet-buttons">
+      <div class="sheet-buttons guided-done">
         <Button kind={ruling ? undefined : "primary"} big icon="check" onClick={() => asking.answer({})}>
           It is done
         </Button>

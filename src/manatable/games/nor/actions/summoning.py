@@ -60,7 +60,9 @@ def summon(table: Table, play: Play, card: GameObject) -> None:
 def entered(table: Table, before: GameObject | None, obj: GameObject) -> None:
     if not figures.has_health(table, obj):
         return
-    health.fix_health(table, obj)
+    # A 0/0 may get its counters or Equipment later in the same resolution, so `health.settle` fixes its Health.
+    if table.stats(obj).toughness > 0:
+        health.fix_health(table, obj)
     # A creature that the GM places was there all along, so it does not count as summoned.
     if figures.side_of(table, obj) == "party" or (before and before.zone == "stack"):
         fight_starters.offer_shift(table, f"{table.name(obj.id)} was summoned.")

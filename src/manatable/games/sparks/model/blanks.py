@@ -6,6 +6,7 @@ from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.cards.model import Card, Face
 from manatable.engine.effects import cautions
 from manatable.engine.model.caution import Caution
+from manatable.games.sparks.model import untapped_lands
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.oracle import tree
 
@@ -75,7 +76,7 @@ def of_card(card: Card) -> tuple[Caution, ...]:
 
 
 def _on_ability(ability: tree.Ability, face: Face) -> Iterator[Caution]:
-    for node, targets in cautions.with_targets(ability):
+    for node, targets in cautions.with_targets(untapped_lands.as_mana(ability)):
         if caution := _on_lands(node, ability) or _on_removal(node, targets) or _on_the_rest(node):
             yield caution
 
