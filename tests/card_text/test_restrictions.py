@@ -100,3 +100,35 @@ def test_nor_a_dismissed_aspect_that_would_die_is_exiled():
     game.wear("1/1")
     game.do(DealDamage(game.player().body, 2))
     assert (len(game.zone("exile")), len(game.zone("graveyard"))) == (1, 0)
+
+
+@pytest.mark.parametrize("mana", ["", "GG"])
+def test_nor_an_interception_is_paid_for(mana):
+    game = nor.Evening()
+    guard = game.own(nor.creature("0/5", "This creature can't attack or block unless you pay {2}."))
+    game.give_mana(mana)
+    game.set(game.player().id, "Life", 10)
+    game.attack(game.foe("1/1"), game.player().body, 10)
+    if mana:
+        game.answer(guard)
+    assert (game.health(guard), game.life, game.player().pool) == ((4, 10, ()) if mana else (5, 9, ()))
+
+
+def test_damage_stops_at_one_life_in_each_game():
+    floor = "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
+    game = nor.Evening()
+    game.own(law(floor))
+    game.do(DealDamage(game.player().id, 99))
+    other = sparks.Evening()
+    ana = other.join("Ana", person(text=floor))
+    other.fight()
+    other.do(DealDamage(ana.player, 99))
+    assert (game.life, other.health("party")) == (1, 1)
+
+
+def test_nor_permanents_untap_in_the_gms_turn():
+    game = nor.Evening().fight()
+    muse = game.own(nor.creature("1/1", "Untap all permanents you control during each other player's untap step."))
+    game.do(Tap((muse,)))
+    game.go_to("gm", "main1")
+    assert not game.obj(muse).tapped

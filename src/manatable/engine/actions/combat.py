@@ -83,8 +83,23 @@ def _toll(table: Table, attacker: GameObject, target: str) -> tuple[Play, ManaCo
         if it.rule.name == "pays to attack" or (it.rule.name == "pays to attack you" and _guards(table, it, target))
     )
     total = sum(selectors.amount(table, Play(it.player, it.source), it.rule.amount) for it in due)
-    play = Play(attacker.controller, attacker.id, label="Attack", costs=(TapThis(),))
-    return play, table.rules.mana_cost(table, play, ManaCost(total)) if total else ManaCost()
+    return _priced(table, attacker, total)
+
+
+def _priced(table: Table, creature: GameObject, mana: int) -> tuple[Play, ManaCost]:
+    # The cost {T} keeps the creature from being tapped for the mana.
+    play = Play(creature.controller, creature.id, label=table.name(creature.id), costs=(TapThis(),))
+    return play, table.rules.mana_cost(table, play, ManaCost(mana)) if mana > 0 else ManaCost()
+
+
+def _block_toll(table: Table, blocker: GameObject) -> tuple[Play, ManaCost]:
+    return _priced(table, blocker, sum(restrictions.amounts(table, blocker.id, "pays to block")))
+
+
+def _pay(table: Table, play: Play, toll: ManaCost, deed: str) -> None:
+    if toll.generic:
+        payment.pay(table, play, toll)
+        table.say(table.player(play.player), f" pays {toll} for the {deed}.")
 
 
 def why_not_attack_on(table: Table, attacker: GameObject, target: str) -> str:
@@ -106,7 +121,7 @@ def may_be_made_to_attack(table: Table, attacker: GameObject, target: str) -> bo
 
 
 def must_block(table: Table, blocker: GameObject, attacker: GameObject) -> bool:
-    return _forbidden(table, blocker, "must block", attacker)
+    return _forbidden(table, blocker, "must block", attacker) and not _block_toll(table, blocker)[1].generic
 
 
 def blockers_needed(table: Table, attacker: GameObject) -> int:
@@ -130,6 +145,8 @@ def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> st
         return "Only a creature can block."
     if _forbidden(table, blocker, "can't block", attacker) or mine.under("can't block alone"):
         return "It can't block that attacker."
+    if mine.under("pays to block") and payment.why_short(table, *_block_toll(table, blocker)):
+        return f"Its block costs {_block_toll(table, blocker)[1]}."
     if _forbidden(table, attacker, "can't be blocked", blocker):
         return "The attacker can't be blocked by it."
     if (
@@ -154,10 +171,8 @@ def why_not_block(table: Table, blocker: GameObject, attacker: GameObject) -> st
 
 
 def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
-    play, toll = _toll(table, attacker, target)
-    if toll.generic:
-        payment.pay(table, play, toll)
-        table.say(table.player(attacker.controller), f" pays {toll} for the attack.")
+    if table.stats(attacker).restrictions:
+        _pay(table, *_toll(table, attacker, target), "attack")
     marks.put(table, attacker, {marks.ATTACKING: 1, marks.ATTACKS(target): 1, marks.ATTACKED: 1})
     attack = GameEvent("attacks", attacker.id, target, attacker.controller)
     embodied = [player.id for player in table.players() if player.body == target]
@@ -172,6 +187,8 @@ def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameOb
         return
     marks.BLOCKED.set(table, attacker)
     for index, blocker in enumerate(blockers):
+        if table.stats(blocker).under("pays to block"):
+            _pay(table, *_block_toll(table, blocker), "block")
         marks.put(table, blocker, {marks.BLOCKING: 1, marks.BLOCKS(attacker.id): 1})
         table.emit(GameEvent("blocks", blocker.id, attacker.id, blocker.controller))
         table.emit(GameEvent("blocked", attacker.id, blocker.id, attacker.controller, again=index > 0))

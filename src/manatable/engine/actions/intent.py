@@ -16,7 +16,7 @@ from manatable.oracle.tree.walk import walk
 Intent = Literal["harm", "help", "neutral"]
 
 _HINDRANCES = frozenset({"can't attack", "can't block", "can't activate", "doesn't untap", "must attack"}) | {
-    *("can't attack you", "pays to attack", "pays to attack you", "must block", "assigns no damage"),
+    *("can't attack you", "pays to attack", "pays to block", "pays to attack you", "must block", "assigns no damage"),
     *(
         "can't activate but for mana",
         "can't cast",

@@ -94,3 +94,15 @@ def cannot_be_targeted(table: Table, play: Play, id: str) -> bool:
         "can't be targeted by spells" if play.kind in ("spell", "copy") else "can't be targeted by abilities"
     )
     return bool(regarding(table, id, by, play.source))
+
+
+def life_lost_to_damage(table: Table, player: str, amount: int) -> int:
+    """How much life this much damage takes, where text says that damage cannot bring the total below a number."""
+    if not table.stats(player).restrictions:
+        return amount
+    life = table.rules.life(table, player)
+    floors = [floor for floor in amounts(table, player, "life floor") if floor <= life]
+    if not floors or amount <= life - max(floors):
+        return amount
+    table.say("Damage cannot bring ", table.player(player), f" below {max(floors)} life.")
+    return life - max(floors)

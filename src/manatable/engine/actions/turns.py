@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from manatable.engine.actions import designations, phasing, restrictions, verbs
 from manatable.engine.model import marks
+from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent, PastEvents
 from manatable.engine.model.modifiers import LAST_TURN, LASTING, Banished, CurrentStep, Lasting, Modifier, TurnHistory
@@ -85,8 +86,17 @@ def untap_all(table: Table, player: str, objects: Sequence[GameObject]) -> None:
         untap_step(table, obj)
     for modifier in [it for it in table.all(Modifier) if it.until == "next untap" and it.target == player]:
         table.remove(modifier)
+    for obj in map(table.obj, table.derive(_untapping_for_others)):
+        if obj.tapped and obj.controller != player:
+            _untap(table, obj)
     if rationed:
         table.start(UntapSome(player, tuple(rationed)), blocks_stack=True)
+
+
+@reads_only_board
+def _untapping_for_others(table: Table) -> list[str]:
+    ruled = (id for id in table.permanents() if table.stats(id).restrictions)
+    return [id for id in ruled if table.stats(id).under("untaps for others")]
 
 
 class UntapSome(command.Step, frozen=True, tag="untap-some"):

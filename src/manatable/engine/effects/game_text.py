@@ -13,7 +13,7 @@ KEYWORDS = ENGINE_KEYWORDS | {
 RULE_NAMES = ENGINE_RULES | {
     *("all must block", "can block another", "can't be blocked by more than one", "extra land", "must attack"),
     *("must be blocked", "no maximum hand size", "hand size", "skips draw step", "must block", "blockers needed"),
-    *("can't attack you", "pays to attack", "pays to attack you"),
+    *("can't attack you", "pays to attack", "pays to block", "life floor", "pays to attack you"),
     *("assigns toughness", "assigns no damage", "may ignore blockers"),
 }
 """A game that adopts `RULE_NAMES` or `KEYWORDS` must enforce each one, unless its own rules already make it true."""

@@ -35,7 +35,7 @@ ENGINE_RULES = frozenset(
         *("may play", "may cast with flash", "pays differently", "spells have", "sees top card", "shows top card"),
         *("can attack with defender", "exiled if it dies", "exiled if it leaves"),
         *("crews for more", "can't transform", "blocks as if with reach", "can block shadow", "can't gain"),
-        *("skips untapping", "untaps at most", "can't target graveyards"),
+        *("skips untapping", "untaps for others", "untaps at most", "can't target graveyards"),
         *("can't crew", "can't activate but for mana", "can't get counters", "may stay tapped"),
         *("can't be targeted by spells", "can't be targeted by abilities", "spells can't be countered"),
         *("its damage can't be prevented", "damage can't be prevented", "stays despite its protection"),

@@ -27,6 +27,7 @@ _RULES |= {
     "can block shadow": "can block creatures with shadow",
     "skips untapping": "can't untap, in the untap step,",
     "can't target graveyards": "can't target cards in graveyards",
+    "untaps for others": "untaps in each other player's untap step",
     "skips draw step": "must skip the draw step",
     "spells can't be countered": "can't have spells countered",
     "damage can't be prevented": "can't have damage prevented",
@@ -35,6 +36,8 @@ _RULES |= {
 _RULES_WITH_AMOUNTS = {
     "pays to attack": "can't attack unless its controller pays {} mana",
     "pays to attack you": "can't attack you unless its controller pays {} mana",
+    "pays to block": "can't block unless its controller pays {} mana",
+    "life floor": "can't be brought below {} life by damage",
     "blockers needed": "can't be blocked by fewer than {} creatures",
     "can block another": "can block up to {} more",
     "extra land": "may play {} more land(s) a turn",

@@ -112,6 +112,8 @@ RuleName = Literal[
     "can't attack you",
     "pays to attack",
     "pays to attack you",
+    "pays to block",
+    "untaps for others",
     "must block",
     "blockers needed",
     "assigns toughness",
@@ -148,6 +150,7 @@ RuleName = Literal[
     "skips untapping",
     "untaps at most",
     "can't target graveyards",
+    "life floor",
     "spells can't be countered",
     "damage can't be prevented",
 ]

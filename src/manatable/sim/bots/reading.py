@@ -20,6 +20,7 @@ _HINDRANCES = {
     "pays to attack": 0.3,
     "pays to attack you": 0.2,
     "assigns no damage": 0.55,
+    "pays to block": 0.1,
     "must block": 0.05,
     "can't crew": 0.0,
     "can't activate but for mana": 0.05,

@@ -1,6 +1,6 @@
 """What dealt damage does to a creature, a body, a soul, a planeswalker or an object (N1, N4, N9, N12, N15)."""
 
-from manatable.engine.actions import prevention, verbs
+from manatable.engine.actions import prevention, restrictions, verbs
 from manatable.engine.actions.library import options
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
@@ -71,11 +71,13 @@ def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> 
     else:
         if body:
             _carry_over(table, damage, taken, player.life)
-        _report(table, damage, player, taken, health.drain(table, player, taken.value), rule, "" if halved else aspect)
+        lost = restrictions.life_lost_to_damage(table, player.id, taken.value)
+        _report(table, damage, player, taken, health.drain(table, player, lost), rule, "" if halved else aspect)
         if halved and aspect:
             table.say(f"{aspect}.", rule="dismissal", house=True)
         health.tell_if_fallen(table, player)
-        table.emit(GameEvent("life-lost", player=player.id, amount=taken.value))
+        if lost:
+            table.emit(GameEvent("life-lost", player=player.id, amount=lost))
     fight_starters.offer_shift(table, f"{player.name} took nonlethal damage.")
 
 

@@ -1,6 +1,6 @@
 """The shared Health pools, damage to creatures, and being downed (S21, S22, S23, S32)."""
 
-from manatable.engine.actions import verbs
+from manatable.engine.actions import restrictions, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player, Side
@@ -84,7 +84,7 @@ def _hit_pool(
         table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Anchor.HEALTH)
         verbs.add_counters(table, player.id, "poison", damage.amount)
         return
-    total = change_health(table, player.side, -damage.amount)
+    total = change_health(table, player.side, -restrictions.life_lost_to_damage(table, player.id, damage.amount))
     table.say(dealer, f" hits {whom} for {damage.amount}.", sums=[*damage.notes, total], rule=Anchor.HEALTH)
     label = "If nobody blocks" if damage.combat else f"Damage to {whom}"
     table.panels.append(Panel(label, damage.amount, total, " ".join(damage.notes), player.side == "party"))

@@ -13,6 +13,7 @@ from manatable.oracle.grammar.statics import holds, static, while_
 from manatable.oracle.parser.combinators import Rule, listing, maybe, table
 from manatable.oracle.parser.symbols import (
     Abilities,
+    Changes,
     Effects,
     Mention,
     action,
@@ -46,14 +47,27 @@ generic: Rule[int] = Rule()
 generic.add("_", mana, lambda symbols: None if (cost := parse_cost(symbols)).pips or cost.xs else cost.generic)
 toll.let("{x}", t.X())
 toll.add("_ _", generic, multiplier, lambda size, factor: scaled(size, factor))
-EACH = "for each (of those creatures|creature they control that 's attacking you|attacking creature they control)"
+EACH = "for each (of those creatures|creature they control that 's attacking you|(attacking|blocking) creature they control)"
 change.add(
     f"can't attack _ unless their controller pays _ {EACH}",
     guarded,
     toll,
     lambda also, size: (t.Rule("pays to attack you", also[0], amount=size),),
 )
-change.add("can't attack unless its controller pays _", toll, lambda size: (t.Rule("pays to attack", amount=size),))
+tolled: Rule[tuple[t.RuleName, ...]] = table(
+    {"attack": ("pays to attack",), "block": ("pays to block",), "attack or block": ("pays to attack", "pays to block")}
+)
+
+
+def _tolls(names: tuple[t.RuleName, ...], size: t.Amount) -> Changes:
+    return tuple(t.Rule(name, amount=size) for name in names)
+
+
+change.add("can't _ unless its controller pays _", tolled, toll, _tolls)
+change.add(f"can't _ unless their controller pays _ {EACH}", tolled, toll, _tolls)
+holds.add(
+    "_ can't _ unless you pay _", this, tolled, toll, lambda what, names, size: (t.Static(what, _tolls(names, size)),)
+)
 change.let("attacks or blocks each combat if able", (t.Rule("must attack"), t.Rule("must block")))
 change.let(
     "can't attack , block , or crew vehicles", (t.Rule("can't attack"), t.Rule("can't block"), t.Rule("can't crew"))
@@ -181,6 +195,7 @@ change.let(
 
 shunned.let("creatures of the chosen type", t.Filter(("Creature",), states=("chosen type",)))
 shunned.let("the chosen (card type|type)", t.Filter(states=("chosen type",)))
+shunned.let("creatures your opponents control", t.Filter(("Creature",), controller=t.OPPONENTS))
 shunned.let("snow", t.Filter(("Snow",)))
 shunned.let("arcane", t.Filter(("Arcane",)))
 shunned.let("instant spells", t.Filter(("Instant",)))
@@ -335,3 +350,16 @@ holds.add(
     amount,
     lambda size: (t.Static(t.YOU, (t.Rule("hand size", amount=t.Sum((size, -_USUAL_HAND))),)),),
 )
+holds.add(
+    "untap _ during each other player 's untap step",
+    permanents,
+    lambda what: None if what.target else (t.Static(what, (t.Rule("untaps for others"),)),),
+)
+floor: Rule[Changes] = Rule()
+floor.add(
+    "damage that would reduce your life total to less than _ reduces it to _ instead",
+    integer,
+    integer,
+    lambda least, same: (t.Rule("life floor", amount=least),) if least == same else None,
+)
+holds.add("_", floor, lambda rules: (t.Static(t.YOU, rules),))
