@@ -132,3 +132,14 @@ def test_nor_permanents_untap_in_the_gms_turn():
     game.do(Tap((muse,)))
     game.go_to("gm", "main1")
     assert not game.obj(muse).tapped
+
+
+def test_s21_damage_to_an_enemy_character_is_not_damage_to_an_opponent():
+    game = sparks.Evening()
+    ana = game.join(
+        "Ana", person(text="If a source would deal damage to an opponent, it deals double that damage instead.")
+    )
+    hound = game.fight(game.enemy(beast(stats="2/9")))
+    game.do(DealDamage(hound.id, 2, ana.id))
+    game.do(DealDamage(hound.player, 2, ana.id))
+    assert (game.obj(hound.id).damage, game.health("enemy")) == (2, 10 - 4)

@@ -61,8 +61,9 @@ def _cannot_be_prevented(table: Table, damage: Damage) -> bool:
 def coming(table: Table, damage: Damage) -> replacements.Coming:
     """The damage as replacements see it."""
     dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
-    victims = (*_victims(table, damage), *table.rules.players_hit(table, dealt))
-    return replacements.Coming("damage", victims, damage.amount, damage.source, damage.combat)
+    victims = (damage.target, *table.rules.players_hit(table, dealt))
+    bearer = next((player.id for player in table.all(Player) if player.body == damage.target), "")
+    return replacements.Coming("damage", victims, damage.amount, damage.source, damage.combat, bearer=bearer)
 
 
 def _after_replacements(table: Table, damage: Damage, left: int, *, in_vain: bool = False) -> int:
@@ -82,15 +83,13 @@ def _standing(table: Table) -> list[tuple[GameObject, tree.Prevention]]:
     return [(obj, ability) for obj, ability in abilities if isinstance(ability, tree.Prevention)]
 
 
-def _victims(table: Table, damage: Damage) -> list[str]:
-    """A shield on a player also covers that player's body."""
-    return [damage.target, *(player.id for player in table.all(Player) if player.body == damage.target)]
-
-
 def _covers(table: Table, play: Play, prevent: tree.Prevent, damage: Damage, only: str = "") -> bool:
     if prevent.combat not in (None, damage.combat) or not replacements.fits(table, play, prevent.source, damage.source):
         return False
-    victims = _victims(table, damage)
+    # A shield on you, or on one player, also covers the body. One on "players" does so only where a body is a player.
+    event = coming(table, damage)
+    covers_body = only or event.bearer in (play.player, *event.subjects) or isinstance(prevent.to, tree.Target)
+    victims = (damage.target, event.bearer) if event.bearer and covers_body else (damage.target,)
     return only in victims if only else any(selectors.fits(table, play, prevent.to, id) for id in victims)
 
 

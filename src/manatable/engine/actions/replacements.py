@@ -31,13 +31,15 @@ class Coming(Struct, frozen=True):
 
     kind: tree.Replaceable
     subjects: Sequence[str]
-    """What it happens to, and then whoever else counts as that: the player whose body it is."""
+    """What it happens to, and then the players who count as hit by that."""
     amount: int = 1
     source: str = ""
     combat: bool = False
     sorts: Sequence[str] = ()
     """The kind of counter, or a token's types."""
     by_effect: bool = True
+    bearer: str = ""
+    """The player whose body it happens to, who counts as "you" even where a body is not "a player"."""
 
 
 class Replacer(Struct, frozen=True):
@@ -120,13 +122,14 @@ def facing(replacer: Replacer, event: Coming, amount: int) -> Play:
 
 def applies(table: Table, replacer: Replacer, event: Coming) -> bool:
     rule, play = replacer.rule, replacer.play
+    subjects = (*event.subjects, play.player) if event.bearer == play.player else event.subjects
     return (
         replacer.key not in table.replacing
         and (event.by_effect or not rule.by_effect)
         and rule.combat in (None, event.combat)
         and (not rule.sort or rule.sort in event.sorts)
         and fits(table, play, rule.source, event.source)
-        and any(fits(table, play, rule.subject, id) for id in event.subjects if not _is_new(table, replacer, id))
+        and any(fits(table, play, rule.subject, id) for id in subjects if not _is_new(table, replacer, id))
         and selectors.holds(table, facing(replacer, event, event.amount), rule.condition)
     )
 

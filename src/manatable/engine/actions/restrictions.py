@@ -1,23 +1,29 @@
 """What rule-like card text forbids a player or a permanent, outside combat."""
 
+from msgspec.structs import replace
+
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
-from manatable.engine.model.play import Play
-from manatable.engine.model.stats import Restriction
+from manatable.engine.model.play import LastKnown, Play
+from manatable.engine.model.stats import Restriction, Stats
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 
 
-def regarding(table: Table, holder: str, name: tree.RuleName, other: str) -> list[Restriction]:
+def regarding(
+    table: Table, holder: str, name: tree.RuleName, other: str, seen_as: LastKnown | None = None
+) -> list[Restriction]:
     """The rules of this name on an object or player that hold as regards another object."""
+    known = {other: seen_as} if seen_as else {}
     return [
         it
         for it in table.stats(holder).restrictions
         if it.rule.name == name
         and (
             it.rule.others is None
-            or selectors.matches(table, Play(it.player, it.source), it.rule.others, other) != it.rule.excepted
+            or selectors.matches(table, Play(it.player, it.source, last_known=known), it.rule.others, other)
+            != it.rule.excepted
         )
     ]
 
@@ -32,13 +38,15 @@ def _done(table: Table, player: str, deed: tree.Deed) -> int:
     return selectors.amount(table, Play(player, ""), tree.Tally(deed, tree.YOU))
 
 
-def why_not_play(table: Table, player: str, card: str, *, land: bool) -> str:
-    """Return why card text stops a player casting this spell or playing this land, or ""."""
+def why_not_play(table: Table, play: Play, stats: Stats) -> str:
+    """Return why card text stops a spell being cast or a land played, or "". `stats` are those of the face in use."""
+    player = play.player
     if not table.stats(player).restrictions:
         return ""
-    if land:
+    if "Land" in stats.types:
         return "An effect stops you playing lands." if table.stats(player).under("can't play lands") else ""
-    if regarding(table, player, "can't cast", card):
+    spell = selectors.last_known(replace(table.obj(play.source), face=play.face, controller=player), stats)
+    if regarding(table, player, "can't cast", play.source, spell):
         return "An effect stops you casting this."
     most = min(amounts(table, player, "spells a turn"), default=None)
     if most is not None and _done(table, player, "spells cast") >= most:

@@ -247,7 +247,7 @@ def _why_not_now(table: Table, play: Play) -> Reason | None:
     stats = stats_of(table, play)
     if reason := table.rules.why_not_play(table, play, stats):
         return reason
-    if forbidden := restrictions.why_not_play(table, play.player, obj.id, land="Land" in stats.types):
+    if forbidden := restrictions.why_not_play(table, play, stats):
         return Reason(forbidden)
     return None if "Land" in stats.types else announcing.why_not_now(table)
 

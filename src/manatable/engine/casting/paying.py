@@ -134,7 +134,7 @@ class CastFree(Step, frozen=True, tag="cast-free"):
         price = " for free" if free else f" for its {self.way} cost" if self.way else ""
         title = f"Cast {'a copy of ' * self.copy}{play.label}{price}?"
         question = Confirm(player=self.player, title=title, topic="may", subject=card.id, default=Answer(yes=True))
-        forbidden = restrictions.why_not_play(table, self.player, card.id, land=False)
+        forbidden = restrictions.why_not_play(table, play, casting.stats_of(table, play))
         why_not = forbidden or targets.why_not_aimable(table, play) or casting.why_not_payable(table, play)
         if not why_not and question.ask(table, "free"):
             play = casting.choose(table, replace(play, notes=play.notes | {"free": "yes"} if free else play.notes))
@@ -146,7 +146,7 @@ class CastFree(Step, frozen=True, tag="cast-free"):
 
     def _play_land(self, table: Table, play: Play) -> None:
         question = Confirm(player=self.player, title=f"Play {play.label}?", topic="may", default=Answer(yes=True))
-        forbidden = restrictions.why_not_play(table, self.player, play.source, land=True)
+        forbidden = restrictions.why_not_play(table, play, casting.stats_of(table, play))
         if not forbidden and table.rules.has_land_play(table, self.player) and question.ask(table, "free"):
             casting.play_land(table, play)
 
