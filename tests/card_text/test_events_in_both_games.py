@@ -76,3 +76,17 @@ def test_the_end_step_knows_what_happened_earlier(name):
     game.pass_a_round()
     game.pass_a_round()
     assert pages(game, watcher) == 1
+
+
+def test_excess_damage_follows_the_game_s_own_sums(name):
+    """Against a 2/5, 20 damage is 15 too much. In NoR it takes 20 - 5 + 1, of which its Health is 5."""
+    game = stage(name)
+    cast(
+        game,
+        "Trial deals 20 damage to target creature. "
+        "Create a number of Clue tokens equal to the excess damage dealt this way.",
+    )
+    assert (
+        sum(obj.token and game.table.name(obj.id).startswith("Clue") for obj in game.table.battlefield())
+        == {"nor": 11, "sparks": 15}[name]
+    )

@@ -234,3 +234,39 @@ def test_that_creature_is_the_attacker_and_not_what_it_attacks(duel):
     ox = duel.put(creature(), duel.bo)
     attack(duel, ox, duel.ana)
     assert duel.obj(ox).zone == "graveyard"
+
+
+def test_excess_damage_is_what_goes_beyond_lethal(duel):
+    ox = duel.put(creature("1/3"), duel.bo)
+    text = "This spell deals 2 damage to target creature. You gain life equal to the excess damage dealt this way."
+    duel.cast(instant(text), ox)
+    assert duel.life(duel.ana) == 20
+    duel.cast(instant(text), ox)
+    assert duel.life(duel.ana) == 21
+
+
+def test_equipment_comes_off_when_it_moves_or_is_destroyed(duel):
+    text = "Whenever this Equipment becomes unattached from a permanent, sacrifice that permanent.\nEquip {0}"
+    graft = duel.put(card("Graft", "{1}", "Artifact — Equipment", text), duel.ana)
+    first, second = (duel.put(creature(name=name), duel.ana) for name in ("First", "Second"))
+    use(duel, graft, first)
+    use(duel, graft, second)
+    assert (duel.obj(first).zone, duel.obj(second).zone) == ("graveyard", "battlefield")
+    duel.cast(instant("Destroy all artifacts."))
+    assert duel.obj(second).zone == "graveyard"
+
+
+def test_a_trigger_that_speaks_of_the_attackers_follows_each_attack(duel):
+    shrine(duel, "Whenever one or more creatures you control attack, they get +1/+0 until end of turn.")
+    oxen = [duel.put(creature(name=name), duel.ana) for name in ("First", "Second")]
+    for ox in oxen:
+        attack(duel, ox, duel.bo)
+    assert [duel.size(ox) for ox in oxen] == ["3/2", "3/2"]
+
+
+def test_players_are_told_apart_by_what_they_did_this_way(duel):
+    duel.put(creature(), duel.ana)
+    duel.cast(
+        instant("Each player sacrifices a creature. Each player who didn't sacrifice a creature this way loses 2 life.")
+    )
+    assert (duel.life(duel.ana), duel.life(duel.bo)) == (20, 18)

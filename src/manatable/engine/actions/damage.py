@@ -25,13 +25,13 @@ def _land(table: Table, damage: Damage) -> int:
     damage = replace(damage, amount=what_lands(table, damage))
     if damage.amount <= 0:
         return 0
-    mark = len(table.events)
+    mark, excess = len(table.events), table.rules.excess_damage(table, damage)
     table.rules.take_damage(table, damage)
     history.credit_counters(table, mark, source.controller if source else damage.player)
     if victim := table.find(GameObject, damage.target):
         marks.put(table, victim, {marks.DAMAGED: 1, marks.DAMAGED_BY(damage.source): 1})
     dealt = GameEvent("damage", damage.source, damage.target, damage.player, damage.amount, damage.combat)
-    table.emit(replace(dealt, players_hit=tuple(table.rules.players_hit(table, dealt))))
+    table.emit(replace(dealt, excess=excess, players_hit=tuple(table.rules.players_hit(table, dealt))))
     if source and lifelink:
         verbs.gain_life(table, source.controller, damage.amount, source.controller)
     return damage.amount

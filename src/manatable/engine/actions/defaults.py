@@ -25,6 +25,19 @@ def change_life(table: Table, target: str, change: int) -> int:
     return change
 
 
+def excess_damage(table: Table, damage: Damage) -> int:
+    victim = table.find(GameObject, damage.target)
+    if victim is None:
+        return 0
+    stats = table.stats(victim)
+    if not stats.is_creature:
+        return max(0, damage.amount - victim.counters.get("defense" if stats.is_a("Battle") else "loyalty", 0))
+    lethal = max(0, stats.toughness - victim.damage)
+    if table.find(GameObject, damage.source) and "deathtouch" in table.stats(damage.source).keywords:
+        lethal = min(lethal, 1)
+    return max(0, damage.amount - lethal)
+
+
 def take_damage(table: Table, damage: Damage) -> None:
     source = table.find(GameObject, damage.source)
     keywords = table.stats(source).keywords if source else frozenset()

@@ -73,6 +73,7 @@ def _as_past(table: Table, event: GameEvent) -> PastEvent | None:
         "landfall" if event.kind == "landfall" else event.detail,
         event.origin,
         event.destination,
+        event.excess,
     )
 
 

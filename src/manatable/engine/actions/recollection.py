@@ -23,6 +23,7 @@ def circumstances_fit(pattern: tree.EventPattern, event: GameEvent | PastEvent) 
     return (
         pattern.combat in (None, event.combat)
         and event.amount >= pattern.least
+        and event.excess >= pattern.excess
         and pattern.counter in ("", event.detail)
         and (not pattern.origins or event.origin in pattern.origins)
         and (not pattern.destinations or event.destination in pattern.destinations)

@@ -7,6 +7,7 @@ from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
@@ -98,6 +99,8 @@ def _check_attachment(table: Table, obj: GameObject) -> None:
         return
     if "Aura" not in stats.subtypes or stats.is_creature or marks.PAID("bestow").on(obj):
         marks.put(table, obj, {marks.WAS_ON(obj.attached_to): 1}, attached_to="")
+        if obj.attached_to:
+            table.emit(GameEvent("unattached", obj.id, obj.attached_to, obj.controller))
     elif (
         obj.attached_to
         or marks.WAS_ON.on(obj)

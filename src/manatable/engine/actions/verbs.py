@@ -14,6 +14,7 @@ from manatable.engine.model.errors import OverLimit, Refused
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
+from manatable.oracle.tree import Occurrence
 
 
 def named(table: Table, id: str) -> GameObject | Player | str:
@@ -137,6 +138,10 @@ def attach(table: Table, obj: GameObject, host: str) -> None:
             raise Refused("A card cannot be attached to itself, or to what is attached to it.")
         link = table.find(GameObject, link.attached_to)
     table.update(marks.FITTED.clear(table, obj), attached_to=host, since=table.timestamp())
+    ties: tuple[tuple[Occurrence, str], ...] = (("unattached", obj.attached_to), ("attached", host))
+    for kind, other in ties:
+        if other and host != obj.attached_to:
+            table.emit(GameEvent(kind, obj.id, other, obj.controller))
     if host:
         table.say(obj, " is attached to ", named(table, host), ".")
     else:

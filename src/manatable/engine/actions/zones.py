@@ -179,7 +179,11 @@ def _arrive(table: Table, before: GameObject | None, after: GameObject, event: G
     elif after.zone == "graveyard" and any(it.zone == "graveyard" for it in printed_stats(table, after).statics):
         # It changes nothing itself. The layers find the card by it, and need not search every graveyard.
         table.add(Modifier(after.id, (), until="forever", player=after.controller))
+    if before and before.attached_to:
+        table.emit(replace(event, kind="unattached", other=before.attached_to))
     table.emit(event)
+    if after.attached_to:
+        table.emit(GameEvent("attached", after.id, after.attached_to, after.controller))
     table.rules.after(table, ObjectMoved(before, table.obj(after.id)))
     return table.find(GameObject, after.id) or after
 

@@ -339,6 +339,8 @@ def _matches(table: Table, play: Play, pattern: tree.EventPattern, heard: _Heard
         return False
     if pattern.nth not in (None, event.nth) or (event.kind == "counters" and not _counted(table, pattern, event)):
         return False
+    if pattern.sole and len(set(_others(table, event))) != 1:
+        return False
     if event.kind == "expends" and not (event.nth or 0) - event.amount < (pattern.reaching or 0) <= (event.nth or 0):
         return False
     return (

@@ -63,6 +63,8 @@ class GameEvent(Struct, frozen=True):
     """Which of its kind this event is in the player's turn: 2 for their second spell. None until it is counted."""
     x: int | None = None
     """The X of the ability that cycled the card, turned it face up or made it monstrous."""
+    excess: int = 0
+    """For damage, how much of it was more than enough."""
     serial: int = 0
     """How many events the turn's history held once this one was added."""
     again: bool = False
@@ -92,6 +94,7 @@ class PastEvent(Data, frozen=True, omit_defaults=True):
     detail: str = ""
     origin: ZoneKind | None = None
     destination: ZoneKind | None = None
+    excess: int = 0
 
 
 class PastEvents(Entity, frozen=True, tag="past-events"):

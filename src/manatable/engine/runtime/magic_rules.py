@@ -148,6 +148,9 @@ class MagicRules(Ruleset):
     def amplify(self, table: Table, damage: Damage) -> Damage:
         return damage
 
+    def excess_damage(self, table: Table, damage: Damage) -> int:
+        return defaults.excess_damage(table, damage)
+
     def take_damage(self, table: Table, damage: Damage) -> None:
         defaults.take_damage(table, damage)
 

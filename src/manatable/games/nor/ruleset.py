@@ -24,7 +24,7 @@ from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Rolled
 from manatable.games.nor.actions import action_points, cards, conversions, remarks, summoning, targeting, to_hit
-from manatable.games.nor.actions.damage import players_hit, take_damage
+from manatable.games.nor.actions.damage import excess_damage, players_hit, take_damage
 from manatable.games.nor.commands import loot, numbers, opposition, paper
 from manatable.games.nor.map import api as board
 from manatable.games.nor.model import blanks, drafts
@@ -143,6 +143,9 @@ class Nor(MagicRules, TellsStories):
 
     def lose_life(self, table: Table, target: str, amount: int, by: str) -> int:
         return health.lose_life(table, target, amount)
+
+    def excess_damage(self, table: Table, damage: Damage) -> int:
+        return excess_damage(table, damage)
 
     def take_damage(self, table: Table, damage: Damage) -> None:
         take_damage(table, damage)

@@ -46,6 +46,9 @@ _TRAILING_STATES = {
     "chosen color": "of the chosen colour",
 }
 _EVENTS = {
+    "attached": "becomes attached to",
+    "unattached": "comes off",
+    "crewed": "becomes crewed or saddled",
     "countered": "is countered",
     "counters removed": "loses counters",
     "exerted": "is exerted",
@@ -319,7 +322,7 @@ class Nouns:
                 measure = "the total" if amount.total else "the most times" if amount.greatest else "the times"
                 return f"({measure} this turn that {self._any_event(amount.events)})"
             case t.AmountThisWay():
-                return f"(the {amount.outcome.replace('dealt damage', 'damage dealt')} this way)"
+                return f"(the {amount.outcome.removeprefix('dealt ')} this way)"
         assert_never(amount)
 
     def _survey(
@@ -395,6 +398,7 @@ class Nouns:
         words = self._bare_event(event)
         words += f" from {listed(list(event.origins), 'or')}" * bool(event.origins)
         words += f" to {listed(list(event.destinations), 'or')}" * bool(event.destinations)
+        words += " in excess" * event.excess + " and nothing else" * event.sole
         words += f" ({event.least} or more)" * bool(event.least)
         return words + f" (number {event.ordinal} this turn)" * bool(event.ordinal)
 

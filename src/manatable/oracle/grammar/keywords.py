@@ -239,12 +239,18 @@ keyword.add("equip _ _", described, price, lambda kind, paid: _equip_only(kind.f
 
 def _crew(power: int) -> Abilities:
     (one,) = spelled("{0}: ~ becomes an artifact creature until end of turn.")
-    return shorthand("crew", (replace(one, costs=(t.TapPower(power),), keyword="crew"),), power)
+    assert isinstance(one, t.Activated)
+    crewed = t.Mode((*one.modes[0].effects, t.Report("crewed")))
+    return shorthand("crew", (replace(one, costs=(t.TapPower(power),), modes=(crewed,), keyword="crew"),), power)
 
 
 def _saddle(power: int) -> Abilities:
     saddled = t.Modify(t.THIS, (t.Grant((t.Keyword("saddled", shorthand=True, text="Saddled"),)),))
-    return shorthand("saddle", (t.Activated((t.TapPower(power),), sorcery=True, modes=(t.Mode((saddled,)),)),), power)
+    return shorthand(
+        "saddle",
+        (t.Activated((t.TapPower(power),), sorcery=True, modes=(t.Mode((saddled, t.Report("crewed"))),)),),
+        power,
+    )
 
 
 def ward(paid: Costs) -> Abilities | None:

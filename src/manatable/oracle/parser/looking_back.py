@@ -14,6 +14,7 @@ _CAUSES: dict[t.Outcome, tuple[type[t.Node], ...]] = {
     "counters removed": (t.RemoveCounters,),
     "created": (t.CreateToken, t.CopyToken),
     "dealt damage": (t.Damage, t.Fight),
+    "dealt excess damage": (t.Damage, t.Fight),
     "destroyed": (t.Destroy,),
     "discarded": (t.Discard,),
     "drawn": (t.Draw,),

@@ -4,7 +4,9 @@ from typing import Literal
 
 Occurrence = Literal[
     "activates",
+    "attached",
     "connives",
+    "crewed",
     "countered",
     "counters removed",
     "crews",
@@ -22,6 +24,7 @@ Occurrence = Literal[
     "rolls",
     "tapped for mana",
     "taps",
+    "unattached",
     "wins flip",
 ]
 """Events that the engine reports under the very name that triggers use."""
@@ -63,6 +66,7 @@ Outcome = Literal[
     "countered",
     "created",
     "dealt damage",
+    "dealt excess damage",
     "destroyed",
     "discarded",
     "drawn",

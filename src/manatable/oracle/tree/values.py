@@ -240,6 +240,8 @@ class EventPattern(Node, frozen=True, tag="event"):
     | counters put | the permanent | | | how many |
     | moves (between any zones), milled, plays land | the card | | who did | |
     | activates (not a mana ability) | the ability's source | | who did | |
+    | attached, unattached | the Aura or Equipment | its host | | |
+    | crewed (or saddled) | the Vehicle or Mount | | | |
     | crews (or saddles), fights | the creature | the Vehicle, Mount or foe | | |
     | connives, exerted, explores, tapped for mana, taps (by an effect) | the permanent | | who did | |
     | countered | the spell | | who countered it | |
@@ -275,6 +277,10 @@ class EventPattern(Node, frozen=True, tag="event"):
     destinations: tuple[Zone, ...] = ()
     least: int = 0
     """Only if the amount is at least this."""
+    excess: bool = False
+    """For damage: only if some of it was more than enough."""
+    sole: bool = False
+    """For cast: only if the spell has no target but `other`."""
     ordinal: int | None = None
     """Only the nth event of the turn that matches, counted for each player apart if `player` is set."""
 

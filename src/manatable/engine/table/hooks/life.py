@@ -26,6 +26,9 @@ class LifeHooks(Protocol):
     def amplify(self, table: Table, damage: Damage) -> Damage:
         """Return the damage with any bonus added, such as Rage in SPARKS, before any of it is prevented."""
 
+    def excess_damage(self, table: Table, damage: Damage) -> int:
+        """Return how much of this damage is more than enough to finish a permanent. Asked before it is dealt."""
+
     def take_damage(self, table: Table, damage: Damage) -> None:
         """Apply damage by the game's own formula. Rules call `damage.deal`, which calls this."""
 

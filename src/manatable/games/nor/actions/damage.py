@@ -1,6 +1,6 @@
 """What dealt damage does to a creature, a body, a soul, a planeswalker or an object (N1, N4, N9, N12, N15)."""
 
-from manatable.engine.actions import prevention, restrictions, verbs
+from manatable.engine.actions import defaults, prevention, restrictions, verbs
 from manatable.engine.actions.library import options
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player
@@ -57,6 +57,16 @@ def _taken(table: Table, damage: Damage, victim: GameObject) -> Worked:
     deathtouch = "deathtouch" in _keywords(table, damage)
     toughness = table.stats(victim).toughness
     return damage_taken(damage.amount, toughness, deathtouch=deathtouch, halved_by=_halved_by(damage))
+
+
+def excess_damage(table: Table, damage: Damage) -> int:
+    """What a creature takes beyond its Health, as trample counts it. A Player Token is never dealt too much."""
+    victim = table.find(GameObject, damage.target)
+    if victim is None or not table.stats(victim).is_creature:
+        return defaults.excess_damage(table, damage)
+    if table.player(victim.owner).body == victim.id:
+        return 0
+    return max(0, _taken(table, damage, victim).value - max(0, figures.health(table, victim)))
 
 
 def _hit_player(table: Table, damage: Damage, player: Player, taken: Worked) -> None:

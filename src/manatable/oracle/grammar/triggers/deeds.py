@@ -138,6 +138,10 @@ event.let(
 
 # Other actions
 
+sole_target: Rule[Mention] = Rule()
+sole_target.include(this)
+sole_target.add("a single _ _", noun, here, lambda kind, at: watched(kind.filter, at))
+
 _OF_PERMANENTS: dict[str, t.EventKind] = {
     "become tapped": "tapped",
     "become untapped": "untapped",
@@ -166,6 +170,15 @@ event.add(
     subject,
     a_noun,
     lambda what, kind: with_subject(what, (t.EventPattern("transforms", t.Each(kind)),)) if what.noun else None,
+)
+happening.let("becomes (crewed|saddled)", (t.EventPattern("crewed"),))
+happening.add("becomes attached to _", subject, lambda host: (t.EventPattern("attached", other=host),))
+happening.add("becomes unattached from _", subject, lambda host: (t.EventPattern("unattached", other=host),))
+act.add(
+    "casts? _ that targets only _",
+    spell,
+    sole_target,
+    lambda what, aim: (t.EventPattern("cast", what, aim, sole=True),),
 )
 act.add("exerts? _", subject, lambda what: _does("exerted", what))
 act.add("taps? _ for mana", subject, lambda what: _does("tapped for mana", what))

@@ -116,6 +116,27 @@ event.add(
     lambda what, size: (t.EventPattern("damage", other=what, least=size),),
 )
 
+event.add(
+    "_ (is|are) dealt excess _",
+    subject,
+    damage,
+    lambda what, kind: (
+        t.EventPattern(
+            "damage",
+            other=replace(what, verb="unnamed") if what.plural else what,
+            combat=kind[0],
+            batch=what.plural,
+            excess=True,
+        ),
+    ),
+)
+happening.add(
+    "deals excess _ to _",
+    damage,
+    victim,
+    lambda kind, to: (t.EventPattern("damage", other=to, combat=kind[0], excess=True),),
+)
+
 # Attacks. They are made one at a time, so "two or more attack" is the second of the turn.
 
 defender: Rule[t.Ref] = Rule()

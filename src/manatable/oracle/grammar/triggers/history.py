@@ -115,6 +115,7 @@ omitted.add(
 omitted.add("deal _ to _", damage, party, lambda kind, to: (t.EventPattern("damage", other=to, combat=kind[0]),))
 hurt: Rule[t.EventPattern] = Rule()
 hurt.add("dealt _", damage, lambda kind: t.EventPattern("damage", combat=kind[0]))
+hurt.let("dealt excess damage", t.EventPattern("damage", excess=True))
 hurt.add("dealt _ by _", damage, party, lambda kind, source: t.EventPattern("damage", source, combat=kind[0]))
 
 
@@ -161,6 +162,14 @@ counted.add(
     moved,
     here,
     lambda kind, events, at: count_of_events(with_subject(any_of_kind(kind.filter, at), events)),
+)
+
+
+fact.add(
+    "_ (was|were) _ this turn",
+    so_many,
+    hurt,
+    lambda things, blow: compared((replace(blow, other=things[0]),), SOME) if things[1] == SOME else None,
 )
 
 

@@ -56,6 +56,7 @@ whither: Rule[Done] = table(
     }
 )
 done: Rule[Done] = table({outcome: (outcome, _ANY) for outcome in _VERBS})
+done.let("dealt excess damage", ("dealt excess damage", _ANY))
 done.let("dealt damage", ("dealt damage", _ANY))
 done.let("returned to your hand", ("put into a hand", _YOURS))
 done.let("returned to (its owner 's hand|their owners ' hands)", ("put into a hand", _ANY))
@@ -188,18 +189,32 @@ fact.add(
 instructions.add(
     "when _ , _", happened, instructions, lambda test, effects: (t.If(test, (t.Delay(None, t.Mode(effects)),)),)
 )
-player.add(
-    "each _ who _ (a|an) _ this way _",
-    table({"player": t.EVERYONE, "opponent": t.OPPONENTS}),
-    does,
+
+
+def _did(did: t.Outcome, kind: Noun) -> t.Condition | None:
+    theirs = merge(kind.filter, t.Filter(controller=t.CANDIDATE_PLAYER))
+    return t.Compare(t.Count(t.ThisWay(did, theirs)), ">=", 1) if theirs and did in _OF_ONES_OWN else None
+
+
+did_so: Rule[t.Condition] = Rule()
+did_so.add("_ (a|an) _ this way", does, past_noun, _did)
+did_so.add(
+    "didn't _ (a|an) _ this way", does, past_noun, lambda did, kind: t.Not(test) if (test := _did(did, kind)) else None
+)
+did_so.add(
+    "controlled (a|an) _ _ this way",
     past_noun,
-    here,
-    lambda who, did, kind, at: (
-        Mention(at=at, ref=t.ControllerOf(things.ref), sort="player", plural=True, loose=True)
-        if did in _OF_ONES_OWN and (things := _those(kind, (did, t.Filter(controller=who)), at)) and things.ref
+    done,
+    lambda kind, what: (
+        t.Compare(t.Count(t.ThisWay(what[0], replace(kind.filter, controller=t.CANDIDATE_PLAYER))), ">=", 1)
+        if what[1] == _ANY
         else None
     ),
 )
+those_who: Rule[t.PlayersWho] = Rule()
+those_who.add("_ who _", table({"players?": t.EVERYONE, "opponents?": t.OPPONENTS}), did_so, t.PlayersWho)
+counted.add("_", those_who, t.Count)
+player.add("each _ _", those_who, here, lambda who, at: Mention(at=at, ref=who, sort="player", plural=True, loose=True))
 
 # Amounts
 
@@ -226,3 +241,18 @@ fact.add(
 term.let("the [amount of] damage dealt this way", _DEALT)
 per.let("1 damage dealt this way", _DEALT)
 counted.let("cards? looked at while scrying this way", t.EventAmount())
+_EXCESS = t.AmountThisWay("dealt excess damage")
+term.let("the [amount of] excess damage dealt this way", _EXCESS)
+fact.let("excess damage was dealt [to a permanent] this way", t.Compare(_EXCESS, ">=", 1))
+fact.add(
+    "excess damage was dealt to a _ this way _",
+    past_noun,
+    here,
+    lambda kind, at: None if kind.filter == _ANY else _were((kind, (">=", 1)), ("dealt excess damage", _ANY), at),
+)
+fact.add(
+    "excess damage was dealt to _ this way _",
+    one,
+    here,
+    lambda thing, at: _is_among(thing, ("dealt excess damage", _ANY), at),
+)
