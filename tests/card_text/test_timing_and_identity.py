@@ -218,3 +218,31 @@ def test_you_attack_once_a_turn_however_many_creatures_do():
         id = game.put(creature(name=kind, types=f"Creature — {kind}"), game.ana)
         game.arrange(lambda table, id=id: combat.begin_attack(table, table.obj(id), game.bo))
     assert game.life(game.ana) == 31
+
+
+def test_a_token_named_for_its_type_still_speaks_of_the_type():
+    game = Duel()
+    text = (
+        'Create two 1/1 blue Illusion creature tokens with "This token gets +1/+0 for each other Illusion you control."'
+    )
+    game.cast(instant(text))
+    assert [game.size(id) for id in game.table.permanents()] == ["2/1", "2/1"]
+
+
+def test_a_sorcery_returns_transformed_if_its_back_is_a_permanent():
+    game = Duel()
+    text = "You gain 1 life.\n{0}: Put this card from your graveyard onto the battlefield transformed."
+    dream = two_faced(card("Dream", "{1}", "Sorcery", text), creature("1/1", name="Horror"))
+    id = game.put(dream, game.ana, "graveyard")
+    game.do(Activate(id, 1))
+    assert game.names(game.ana, "battlefield") == ["Horror"]
+
+
+def test_a_card_in_a_graveyard_is_compared_with_a_creature_as_it_died():
+    game = Duel()
+    text = "Whenever another creature dies, return target creature card with power less than that creature's power from your graveyard to your hand."
+    game.put(creature("1/1", text), game.ana)
+    buried = game.put(creature("3/3"), game.ana, "graveyard")
+    ox = game.put(creature("2/2"), game.bo)
+    game.cast(instant("Target creature gets +2/+0 until end of turn. Destroy it."), ox)
+    assert game.obj(buried).zone == "hand"

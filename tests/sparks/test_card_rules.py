@@ -89,6 +89,15 @@ def test_each_upkeep_comes_once_a_round_and_there_is_no_draw_step(game):
     assert (game.health("party"), ana.discard) == (21, ["Jab"])
 
 
+def test_round_one_has_no_last_turn(game):
+    ana = game.join("Ana", two_faced())
+    game.fight()
+    game.resolve()
+    assert ana.stats == (2, 2)
+    game.resolve()
+    assert ana.stats == (5, 5)
+
+
 def test_last_turn_is_last_round_and_a_two_faced_card_turns_back_when_the_scene_ends(game):
     ana = game.join("Ana", two_faced())
     bo = game.join("Bo", None, SALVE)

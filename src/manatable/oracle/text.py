@@ -94,6 +94,9 @@ def _unless_it_matters(label: re.Match[str]) -> str:
 
 def _names(face: Face) -> list[str]:
     name = face.name.translate(_TYPOGRAPHY).strip()
+    if not face.cost and SUBTYPES.issuperset(name.split()):
+        # A token is named for its types, and in its text "each other Illusion" means the type.
+        return ["CARDNAME"]
     names = [name, "CARDNAME"]
     if "Legendary" in face.supertypes or "Planeswalker" in face.types:
         names += [name.split(", ")[0], name.split(" the ")[0], name.split(" of ")[0]]

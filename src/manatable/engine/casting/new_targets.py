@@ -32,11 +32,26 @@ def _others(table: Table, aimed: Play, target: ChosenTarget) -> list[Option]:
     return [it for it in found if not it.why_not and it.id not in taken | unknown]
 
 
+def _which_target(table: Table, play: Play, aimed: Play, wanted: list[str]) -> int:
+    """Return the index of the one target to change, among those that could become what is wanted, or -1."""
+    offered = tuple(
+        Option(str(index), table.name(target.id), target.id, f"Its share is {target.share}" * bool(target.share))
+        for index, target in enumerate(aimed.targets)
+        if any(it.id in wanted for it in _others(table, aimed, target))
+    )
+    if len(offered) < 2:
+        return int(offered[0].id) if offered else -1
+    title = f"{aimed.label}: change which target?"
+    question = Pick(offered, player=play.player, title=title, subject=play.source, default=Answer((offered[0].id,)))
+    return int(question.one(table, table.next_key("which-target")))
+
+
 def _redirected(table: Table, play: Play, effect: ChangeTargets, aimed: Play) -> Play:
     wanted = selectors.refs(table, play, effect.to) if effect.to else None
+    only = None if wanted is None else _which_target(table, play, aimed, wanted)
     for index, target in enumerate(aimed.targets):
         found = tuple(it for it in _others(table, aimed, target) if wanted is None or it.id in wanted)
-        if not found:
+        if not found or only not in (None, index):
             continue
         question = Pick(
             found,
@@ -52,8 +67,6 @@ def _redirected(table: Table, play: Play, effect: ChangeTargets, aimed: Play) ->
             chosen = (*aimed.targets[:index], replace(target, id=id, overruled=False), *aimed.targets[index + 1 :])
             follows = {id: obj.moves} if (obj := table.find(GameObject, id)) else {}
             aimed = replace(aimed, targets=chosen, follows=aimed.follows | follows)
-            if wanted is not None:
-                break
     return aimed
 
 

@@ -91,8 +91,19 @@ def _in_secret(table: Table, event: GameEvent) -> bool:
     return obj is not None and in_ambush(table, obj)
 
 
+def _counts_payments(ability: tree.Ability) -> bool:
+    """Two instances of replicate or conspire share one count of payments, so one trigger makes the copies for both."""
+    return any(isinstance(it, tree.CopySpell) and isinstance(it.count, tree.TimesPaid) for it in tree.walk(ability))
+
+
+def _has_a_twin(ability: tree.Ability, others: Sequence[tree.Ability]) -> bool:
+    return any(replace(other, text=ability.text) == ability for other in others)
+
+
 def _listening(obj: GameObject, stats: Stats, zone: str) -> Iterator[_Listener]:
     for index, ability in enumerate(stats.abilities):
+        if zone == "stack" and _counts_payments(ability) and _has_a_twin(ability, stats.abilities[:index]):
+            continue
         if isinstance(ability, tree.Triggered) and not ability.is_mana:
             yield _Listener(obj, ability, index, ability.zone != zone)
         elif isinstance(ability, tree.Unread) and ability.events:

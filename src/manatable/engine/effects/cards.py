@@ -164,7 +164,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
             zones.reorder(table, obj, selectors.amount(table, play, effect.depth))
         for kind, count in effect.counters:
             verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
-        if effect.to == "exile" and source and source.zone == "battlefield" and source.id != obj.id:
+        if effect.to == "exile" and source and source.zone == "battlefield" and effect.what != tree.THIS:
             home = origins.get(obj.id, "hand") if effect.until_source_leaves else None
             table.add(Banished(obj.id, obj.moves, source.id, selectors.source_moves(table, play), home))
     return replace(_ids(arrived), stand_ins=stand_ins)

@@ -100,9 +100,8 @@ def _needs_fellow_attackers(ability: tree.Ability) -> bool:
 
 
 def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Set[str]) -> str:
-    for ability in compile_face(
-        Face("", types=token.types, text=token.text, power="0" if token.power is not None else None)
-    ):
+    power = None if token.power is None else "0"
+    for ability in compile_face(Face(token.name, "", token.supertypes, token.types, token.subtypes, token.text, power)):
         if isinstance(ability, tree.Unread):
             return "The token's text was not understood."
         # The monarch's own text hands the monarchy on.

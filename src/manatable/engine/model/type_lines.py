@@ -7,7 +7,7 @@ from manatable.cards.model import SUPERTYPES
 from manatable.oracle import tree
 from manatable.oracle.parser.vocabulary import LAND_TYPES
 
-_LAND_TYPES = frozenset(LAND_TYPES.split())
+_LAND_TYPES = frozenset((*LAND_TYPES.split(), "Mine", "Power-Plant", "Tower", "Urza's"))
 _ENCHANTMENT_TYPES = frozenset(
     {"Aura", "Cartouche", "Case", "Class", "Curse", "Role", "Room", "Rune", "Saga", "Shrine"}
 )

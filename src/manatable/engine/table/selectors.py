@@ -236,13 +236,18 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         else:
             pool = [it.id for player in holders for it in table.objects(player, filter.zone) if not it.hidden]
     if play.last_known and filter.zone != "battlefield":
-        # A search of a zone sees cards as they are there.
-        play = replace(play, last_known={})
+        return (id for id in pool if matches(table, _as_it_lies(play, id), filter, id))
     return (id for id in pool if matches(table, play, filter, id))
 
 
 def _lies_in(table: "Table", obj: GameObject, zone: tree.Zone | None) -> bool:
     return zone in (None, obj.zone) or (zone == "library" and obj.id in table.rules.library(table, obj.owner))
+
+
+def _as_it_lies(play: Play, id: str) -> Play:
+    """A search of a zone sees each card as it is there, and whatever it is compared with as that last was."""
+    known = play.last_known
+    return replace(play, last_known={key: known[key] for key in known if key != id}) if id in known else play
 
 
 def _permanents(table: "Table", play: Play, controller: tree.Ref | None) -> Iterable[str]:
