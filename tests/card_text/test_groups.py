@@ -137,6 +137,9 @@ def test_a_discovered_card_that_is_cast_stays_out_of_the_hand(duel):
     "text",
     [
         "Put the rest into your graveyard.",
+        "Reveal the top card of your library. You may exile it if it's a land card. If you don't, mill a card.",
+        "Reveal the top two cards of your library. If you control an Ox, reveal the top four cards of your library "
+        "instead. Put one of them into your hand.",
         "Draw a card. Put one of them into your hand.",
         "Reveal the top three cards of your library. Put the rest into your graveyard.",
         "Reveal the top card of your library. That creature gets +1/+1 until end of turn.",

@@ -127,6 +127,13 @@ def test_a_cost_takes_counters_from_several_creatures(duel):
     assert (duel.obj(first).counters, duel.obj(second).counters, duel.names(duel.ana, "hand")) == ({}, {}, ["Pebble"])
 
 
+def test_an_incubator_transforms_into_a_creature(duel):
+    duel.cast(instant("Incubate 2."))
+    (token,) = duel.table.zone(duel.ana, "battlefield")
+    duel.cast(instant("Transform target Incubator token you control."), token)
+    assert (duel.size(token), duel.table.stats(token).is_a("Phyrexian"), abilities(duel, token)) == ("2/2", True, [])
+
+
 def test_a_life_total_is_set(duel):
     duel.cast(instant("Target player's life total becomes 7."), duel.bo)
     assert duel.life(duel.bo) == 7

@@ -110,7 +110,8 @@ def _attach(table: Table, play: Play, effect: tree.Attach) -> None:
 
 @handles(tree.PutCounters)
 def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
-    for id in base.holders(table, play, effect.on):
+    exiled = base.objects(table, play, effect.on) if isinstance(effect.on, tree.Recalled) else []
+    for id in (*base.holders(table, play, effect.on), *(obj.id for obj in exiled if obj.zone == "exile")):
         count = base.amount_for(table, play, effect.count, effect.on, id, divided=effect.divided)
         verbs.add_counters(table, id, effect.kind if count > 0 else effect.kind.replace("+", "-"), abs(count))
 
@@ -170,17 +171,23 @@ def make_tokens(table: Table, card: Card, player: str, count: int, *, tapped: bo
     return [*made, *others]
 
 
-@handles(tree.CreateToken)
-def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> EffectResult:
-    spec = effect.token
+def _face(table: Table, play: Play, spec: tree.TokenSpec) -> Face:
     power, toughness = (
         None if n is None else str(selectors.amount(table, play, n)) for n in (spec.power, spec.toughness)
     )
-    face = Face(
+    return Face(
         spec.name, "", spec.supertypes, spec.types, spec.subtypes, spec.text, power, toughness, colors=spec.colors
     )
+
+
+@handles(tree.CreateToken)
+def _create_token(table: Table, play: Play, effect: tree.CreateToken) -> EffectResult:
+    card = token_card(_face(table, play, effect.token))
+    if effect.token.back:
+        faces = (card.front, _face(table, play, effect.token.back))
+        card = replace(card, key=f"{card.key}:two-faced", faces=faces, layout="transform")
     count = selectors.amount(table, play, effect.count)
     made: list[GameObject] = []
     for player in selectors.players(table, play, effect.player):
-        made += make_tokens(table, token_card(face), player, count, tapped=effect.tapped)
+        made += make_tokens(table, card, player, count, tapped=effect.tapped)
     return EffectResult(tuple(obj.id for obj in made))

@@ -196,7 +196,7 @@ def _remember(remember: t.Remember, say: Nouns) -> str:
     if isinstance(remember.what, t.Chosen):
         say.slots[remember.slot] = "what was chosen"
         return f"choose {say.ref(remember.what)}"
-    is_result = remember.what == t.Context("result")
+    is_result = not {t.Context("result"), t.Recalled(remember.slot)}.isdisjoint(t.walk(remember.what))
     say.slots[remember.slot] = "that" if is_result else say.ref(remember.what)
     return ""
 

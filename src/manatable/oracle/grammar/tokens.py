@@ -47,6 +47,10 @@ def with_abilities(token: t.TokenSpec, abilities: Abilities) -> t.TokenSpec | No
     """Add abilities to a token's rules text. Returns None if one has no text, since a token is compiled from text."""
     if not all(ability.text for ability in abilities):
         return None
+    # "The exiled card" would be one that the token's maker exiled, which the token cannot know.
+    nodes = list(t.walk(abilities))
+    if t.Context("exiled") in nodes and not any(isinstance(it, t.Move) and it.to == "exile" for it in nodes):
+        return None
     lines = dict.fromkeys((token.text, *(ability.text for ability in abilities)))
     return replace(token, text="\n".join(line for line in lines if line))
 
@@ -70,7 +74,10 @@ action.let("investigate", t.CreateToken(CLUE))
 action.let("investigate twice", t.CreateToken(CLUE, 2))
 action.let("populate", t.CopyToken(t.Chosen(t.Filter(("Creature",), controller=t.YOU, states=("token",)))))
 
-_INCUBATOR = _artifact("Incubator", "{2}: This token becomes a 0/0 Phyrexian artifact creature. Activate only once.")
+_INCUBATOR = replace(
+    _artifact("Incubator", "{2}: Transform this token."),
+    back=t.TokenSpec("Phyrexian", ("Artifact", "Creature"), ("Phyrexian",), "", 0, 0),
+)
 _ROLES = {
     "Cursed": "Enchanted creature has base power and toughness 1/1.",
     "Monster": "Enchanted creature gets +1/+1 and has trample.",
@@ -105,5 +112,5 @@ def _role(name: str, bearer: Mention, at: int) -> Effects | None:
     return None if bearer.plural else (t.ForEach(bearer, (t.If(still_there, steps),)),)
 
 
-clause.add("incubate _ _", number, here, _incubate)
+clause.add("[you] incubate _ _", number, here, _incubate)
 clause.add("create a _ role token attached to _ _", table({name.lower(): name for name in _ROLES}), things, here, _role)

@@ -37,6 +37,8 @@ class MentionPlace(NamedTuple):
     branches: tuple[int, ...] = ()
     event: t.EventPattern | None = None
     loops: tuple[int, ...] = ()
+    forks: tuple[int, ...] = ()
+    """Each enclosing "if" that has two arms."""
     guards: tuple[int, ...] = ()
     """Those of the branches that test a target already named: "destroy target creature if it's white"."""
 
@@ -65,11 +67,14 @@ class Sighting:
     def is_this(self) -> bool:
         return t.THIS in (self.root.mention.ref, self.root.fixed)
 
+    @property
+    def is_worked_out(self) -> bool:
+        """Whether it has a meaning only once its own effect has happened."""
+        return isinstance(self.mention.ref, t.Each | t.Chosen | t.Top) or self.mention.ref == t.Context("result")
+
     def is_outside_loop_of(self, root: Sighting) -> bool:
         """Whether `root` means something new in each round of a loop that has ended by here."""
-        ref = root.mention.ref
-        varies = isinstance(ref, t.Each | t.Chosen | t.Top) or ref == t.Context("result")
-        return varies and not set(root.place.loops) <= set(self.place.loops)
+        return root.is_worked_out and not set(root.place.loops) <= set(self.place.loops)
 
     def is_used(self, kind: type[t.Node], name: str) -> bool:
         return any(isinstance(node, kind) and used == name for node, used in self.uses)
@@ -120,6 +125,8 @@ def sight(
 
 
 def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
+    if isinstance(node, t.If) and node.otherwise:
+        place = place._replace(forks=(*place.forks, id(node)))
     if isinstance(node, t.ForEach | t.Repeat):
         place = place._replace(loops=(*place.loops, id(node)))
     if isinstance(node, _ASIDES):
@@ -233,6 +240,15 @@ class Antecedents:
         if root.mention.pronoun == "nothing" or (is_local and not inside):
             raise UnclearError
         if word.is_outside_loop_of(root) and word.mention.pronoun in ("it", "that", "revealed", "chosen"):
+            raise UnclearError
+        # After "look at four cards, or eight instead", "them" would be right for only one arm.
+        is_past_fork = not set(root.place.forks) <= set(word.place.forks)
+        if (
+            root.is_worked_out
+            and is_past_fork
+            and not root.is_used(t.Matches, "what")
+            and word.mention.pronoun != "done"
+        ):
             raise UnclearError
         word.means = root
 
@@ -405,7 +421,7 @@ class Antecedents:
         for one in self._objects(earlier):
             if one.mention.pronoun or one.is_this or one.place.aside or one.place.event or _drawn_from(one):
                 continue
-            if one.mention.verb == "manifested":
+            if one.mention.verb == "manifested" or one.is_used(t.Together, "parts"):
                 continue
             shown = "revealed" if one.is_used(t.Reveal, "what") else ""
             if one.mention.plural and (not verb or verb in (one.mention.verb, verb_of(one), shown)):

@@ -213,6 +213,8 @@ class TokenSpec(Node, frozen=True, tag="token_spec"):
     text: str = ""
     """Its rules text, which `compile_face` is sure to read in full."""
     supertypes: tuple[str, ...] = ()
+    back: TokenSpec | None = None
+    """What it transforms into."""
 
 
 class CreateToken(Node, frozen=True, tag="create_token"):

@@ -51,7 +51,7 @@ def _dread(at: int) -> Deed:
             t.Remember(t.Top(who, 2), _SEEN.slot),
             v.Manifest(choice, who),
             result(at, "manifested", CREATURE),
-            t.Move(t.Each(seen), "graveyard"),
+            t.Move(t.Each(replace(seen, other_than=t.Context("result"))), "graveyard"),
         )
 
     return do

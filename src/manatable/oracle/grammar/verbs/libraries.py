@@ -340,3 +340,8 @@ def _more_sought(test: t.Condition, more: Sought, fewer: t.Amount) -> Sequel:
 
 
 sequel.add("if _ , search your library for _ instead of _", condition, sought, number, _more_sought)
+clause.add(
+    "put _ both on top of your library or both on the bottom of your library",
+    picked,
+    lambda what: (t.OneOf(((t.Move(what, "top"),), (t.Move(what, "bottom"),))),),
+)

@@ -284,6 +284,13 @@ def _if_done(at: int, then: Effects, otherwise: Effects) -> Sequel:
     return apply
 
 
+def _is_one_role(loop: t.ForEach) -> bool:
+    """Whether a loop only makes a Role for one required target, and so is sure to happen."""
+    bearer = loop.of.target if isinstance(loop.of, Mention) else None
+    is_role = any(isinstance(it, t.TokenSpec) and "Role" in it.subtypes for it in t.walk(loop))
+    return is_role and bearer is not None and bearer.least == bearer.most == 1
+
+
 def _when_done(at: int, effects: Effects) -> Sequel:
     reflex = (t.Delay(None, t.Mode(effects)),)
 
@@ -294,6 +301,8 @@ def _when_done(at: int, effects: Effects) -> Sequel:
         if len(steps) == 1 and isinstance(placed := steps[0], t.PutCounters) and plain(placed.on) == t.THIS:
             is_there = t.Compare(t.Count(t.Each(t.Filter(among=t.THIS))), ">=", 1)
             return *before, loose(at), t.May((), (t.If(is_there, reflex),), forced=True)
+        if len(steps) == 1 and isinstance(role := steps[0], t.ForEach) and _is_one_role(role):
+            return *before, loose(at), t.May((), reflex, forced=True)
         return _if_done(at, reflex, ())(before)
 
     return apply
@@ -421,7 +430,8 @@ def _last_if(first: Effects, effects: Effects, at: int, test: t.Condition) -> Ef
     return *first, loose(at), t.If(test, effects)
 
 
-whole.add("you may _ _ if _", clause, here, condition, lambda do, at, test: _last_if((), (t.May(do),), at, test))
+# The empty second arm keeps "if you don't" away, which would have to cover a false condition too.
+whole.add("you may _ _ if _", clause, here, condition, lambda do, at, test: (t.If(test, (t.May(do),), (loose(at),)),))
 whole.add("_ , then _ _ if _", clause, clause, here, condition, _last_if)
 whole.add(
     "you may pay _ and _ _",
