@@ -6,6 +6,8 @@ queued answer that fits it, and one that nothing fits is answered as a willing p
 
 import re
 from collections import defaultdict
+from itertools import takewhile
+from operator import eq
 
 from msgspec.structs import replace
 
@@ -93,7 +95,7 @@ class Answers:
         if question.topic == "loop":
             raise Stuck("The engine finds a loop.")
         choices = self.queue("choice", question.player)
-        if choices[:1] == [SKIP] and question.topic == "may":
+        if choices[:1] == [SKIP] and question.topic in ("may", "extra"):
             choices.pop(0)
             return False
         queued = self.queued_yes(question.player)
@@ -197,6 +199,10 @@ class Answers:
         if asks_whether and choices and isinstance(choices[0], bool) and not choices.pop(0):
             return ()
         kinds = ("target", "choice") if targeting or question.topic == "search" else ("choice", "target")
+        sharing = sum(1 for _ in takewhile(bool, map(eq, self.queue("target", question.player), (it[0] for it in self.shares))))
+        if targeting and sharing and question.most > sharing:
+            # The next target in the queue is for another part of the text, since it has no share.
+            question = replace(question, most=sharing)
         if question.topic == "untap":
             # Each untap step takes one entry, or a later turn's would be used up too.
             question = replace(question, most=len(question.default.picks))

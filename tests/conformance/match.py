@@ -124,6 +124,8 @@ class Match:
             return self.ids[Seat(player[1])] == id
         if name.startswith("@"):
             return self.aliases.get(name[1:]) == id
+        if name.startswith("stack ability ("):
+            return any(id in (it.id, it.source) for it in self.stack if it.kind != "spell")
         obj = self.state.find(GameObject, id)
         if obj is None:
             return False
