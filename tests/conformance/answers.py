@@ -199,7 +199,9 @@ class Answers:
         if asks_whether and choices and isinstance(choices[0], bool) and not choices.pop(0):
             return ()
         kinds = ("target", "choice") if targeting or question.topic == "search" else ("choice", "target")
-        sharing = sum(1 for _ in takewhile(bool, map(eq, self.queue("target", question.player), (it[0] for it in self.shares))))
+        sharing = sum(
+            1 for _ in takewhile(bool, map(eq, self.queue("target", question.player), (it[0] for it in self.shares)))
+        )
         if targeting and sharing and question.most > sharing:
             # The next target in the queue is for another part of the text, since it has no share.
             question = replace(question, most=sharing)

@@ -61,7 +61,9 @@ def _casts(table, offers, words):
 
     if found := [it for it in offers if is_called(it, words) and is_plain(it)]:
         exact = [it for it in found if _name(it) == words]
-        return sorted(exact or found, key=lambda it: (casting.drafted(table, it.command).face_down, bool(it.command.way)))
+        return sorted(
+            exact or found, key=lambda it: (casting.drafted(table, it.command).face_down, bool(it.command.way))
+        )
     parts = re.fullmatch(r"(.*) (?:using|with) ([\w-]+).*", words)
     if parts is None:
         return []
