@@ -3,6 +3,7 @@
 import pytest
 
 from manatable.engine.actions import combat
+from manatable.engine.casting.casting import Cast
 from manatable.engine.commands.manual.numbers import DealDamage
 from manatable.engine.model.errors import Refused
 from tests.engine.plain import Duel, creature, instant
@@ -186,3 +187,11 @@ def test_a_rule_remembers_the_player_that_it_named(duel):
     duel.cast(instant(text), attacker, duel.bo)
     barred = [bool(combat.why_not_block(duel.table, duel.obj(id), duel.obj(attacker))) for id in (ally, foe)]
     assert barred == [False, True]
+
+
+def test_cards_delved_for_a_creature_are_exiled_with_it(duel):
+    duel.put(JAB, duel.ana, "graveyard")
+    text = "Delve\nThis creature enters with a +1/+1 counter on it for each instant card exiled with it."
+    drake = duel.put(creature("2/2", text, cost="{1}"), duel.ana, "hand")
+    duel.do(Cast(duel.ana, drake), seat=duel.ana_seat)
+    assert duel.size(drake) == "3/3"

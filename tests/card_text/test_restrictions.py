@@ -143,3 +143,10 @@ def test_s21_damage_to_an_enemy_character_is_not_damage_to_an_opponent():
     game.do(DealDamage(hound.id, 2, ana.id))
     game.do(DealDamage(hound.player, 2, ana.id))
     assert (game.obj(hound.id).damage, game.health("enemy")) == (2, 10 - 4)
+
+
+def test_sparks_damage_to_the_pool_is_life_lost():
+    game = sparks.Evening()
+    ana = game.join("Ana", person(text="This creature gets +1/+1 as long as an opponent lost life this turn."))
+    game.do(DealDamage(game.fight().player, 2, ana.id))
+    assert game.table.stats(ana.id).power == 3

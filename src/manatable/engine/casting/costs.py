@@ -185,6 +185,7 @@ def _crew(table: Table, play: Play) -> list[str]:
 
 def pay(table: Table, play: Play) -> Play:
     """Pay `play.costs`. What was sacrificed, discarded, exiled or tapped for it becomes `Context("paid")`."""
+    start = len(table.events)
     play = replace(play, spent=payment.pay(table, play, mana_cost(table, play, final=True)))
     paid: list[str] = []
     # Whatever turns up an unknown card comes last, so that no question follows it.
@@ -197,8 +198,8 @@ def pay(table: Table, play: Play) -> Play:
         paid += spent
         history.credit_counters(table, mark, play.player)
         play = outcomes.noted(play, cost, spent, table.events[mark:], as_cost=True)
-        dispatch.note_exiled(table, play, mark)
         play = base.following(table, play, mark)
+    dispatch.note_exiled(table, play, start, paying=True)
     return replace(play, context=play.context | {"paid": tuple(id for id in paid if id != play.source)})
 
 

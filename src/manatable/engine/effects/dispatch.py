@@ -44,15 +44,19 @@ def _with_stand_ins(play: Play, stand_ins: dict[str, str]) -> Play:
     return replace(play, targets=chosen, context=context, source=stand_ins.get(play.source, play.source))
 
 
-def note_exiled(table: Table, play: Play, mark: int) -> None:
-    """Note that the cards exiled since `mark` were exiled with the play's source, if that is a permanent."""
+def note_exiled(table: Table, play: Play, mark: int, *, paying: bool = False) -> None:
+    """Note that the cards exiled since `mark` were exiled with the play's source, if that is a permanent.
+
+    What pays for a spell, as with delve, belongs to the permanent that the card will be two moves later.
+    """
+    later = 2 if paying and play.kind == "spell" else 0
     exiled = [it.subject for it in table.events[mark:] if it.destination == "exile" and it.subject != play.source]
     source = table.find(GameObject, play.source) if exiled else None
-    if source and source.zone == "battlefield":
+    if source and (later or source.zone == "battlefield"):
         noted = {(it.target, it.moves) for it in table.all(Banished)}
         for obj in filter(None, (table.find(GameObject, id) for id in exiled)):
             if obj.zone == "exile" and (obj.id, obj.moves) not in noted:
-                table.add(Banished(obj.id, obj.moves, source.id, source.moves))
+                table.add(Banished(obj.id, obj.moves, source.id, source.moves + later))
 
 
 def _with_x(play: Play, event: GameEvent) -> GameEvent:

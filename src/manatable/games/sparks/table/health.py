@@ -4,6 +4,7 @@ from manatable.engine.actions import restrictions, verbs
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player, Side
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.table import Panel, Table
 from manatable.engine.table.tasks import StackItem
 from manatable.games.sparks.model.anchors import Anchor
@@ -84,7 +85,10 @@ def _hit_pool(
         table.say(dealer, f" poisons {whom}.", sums=damage.notes, rule=Anchor.HEALTH)
         verbs.add_counters(table, player.id, "poison", damage.amount)
         return
-    total = change_health(table, player.side, -restrictions.life_lost_to_damage(table, player.id, damage.amount))
+    lost = restrictions.life_lost_to_damage(table, player.id, damage.amount)
+    total = change_health(table, player.side, -lost)
+    if lost:
+        table.emit(GameEvent("life-lost", player=player.id, amount=lost))
     table.say(dealer, f" hits {whom} for {damage.amount}.", sums=[*damage.notes, total], rule=Anchor.HEALTH)
     label = "If nobody blocks" if damage.combat else f"Damage to {whom}"
     table.panels.append(Panel(label, damage.amount, total, " ".join(damage.notes), player.side == "party"))

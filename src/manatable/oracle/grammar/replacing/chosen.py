@@ -19,7 +19,6 @@ from manatable.oracle.parser.symbols import (
     here,
     number,
     player,
-    this,
 )
 from manatable.oracle.parser.vocabulary import CARD_TYPES
 
@@ -81,9 +80,7 @@ predicate.add(
 )
 
 _EXILED = t.Context("exiled")
-detail.let("exiled with it", t.Filter(zone="exile", among=_EXILED))
-# Naming the source lets a later "it" mean the source.
-detail.add("exiled with _", this, lambda source: t.Filter(zone="exile", among=_EXILED, other_than=source))
+detail.let("exiled with (~|it)", t.Filter(zone="exile", among=_EXILED))
 condition.let("a card is exiled with (~|it)", t.Compare(t.Count(_EXILED), ">=", 1))
 
 

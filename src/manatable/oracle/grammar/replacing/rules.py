@@ -47,7 +47,8 @@ generic: Rule[int] = Rule()
 generic.add("_", mana, lambda symbols: None if (cost := parse_cost(symbols)).pips or cost.xs else cost.generic)
 toll.let("{x}", t.X())
 toll.add("_ _", generic, multiplier, lambda size, factor: scaled(size, factor))
-EACH = "for each (of those creatures|creature they control that 's attacking you|(attacking|blocking) creature they control)"
+ATTACKER = "(creature they control that 's attacking you|(attacking|blocking) creature they control)"
+EACH = f"for each (of those creatures|{ATTACKER})"
 change.add(
     f"can't attack _ unless their controller pays _ {EACH}",
     guarded,
