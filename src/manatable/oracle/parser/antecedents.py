@@ -6,9 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from msgspec.structs import astuple
-
 from manatable.oracle import tree as t
+from manatable.oracle.parser.rewriting import branches
 from manatable.oracle.parser.symbols import Mention, plain
 from manatable.oracle.parser.vocabulary import CARD_TYPES
 
@@ -115,13 +114,13 @@ def sight(
         if node.ref or node.target:
             sight(node.ref or node.target, place._replace(role="effect") if place.event else place, seen)
         return
-    for name, value in zip(node.__struct_fields__, astuple(node), strict=True):
-        if value and isinstance(value, t.Node | tuple):
-            inner = place if name == "of" and isinstance(node, t.ForEach) else _inside(node, place)
-            where = (
-                inner._replace(role=name, event=node) if isinstance(node, t.EventPattern) and not place.aside else inner
-            )
-            sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
+    fields = branches(node)
+    within = _inside(node, place) if fields else place
+    for name, value in fields:
+        where = place if name == "of" and isinstance(node, t.ForEach) else within
+        if isinstance(node, t.EventPattern) and not place.aside:
+            where = where._replace(role=name, event=node)
+        sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
 
 
 def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
@@ -130,7 +129,7 @@ def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:
     if isinstance(node, t.ForEach | t.Repeat):
         place = place._replace(loops=(*place.loops, id(node)))
     if isinstance(node, _ASIDES):
-        return place._replace(aside=True)
+        return place if place.aside else place._replace(aside=True)
     if isinstance(node, t.Delay):
         return place._replace(delays=(*place.delays, id(node)))
     if type(node) is t.If and not node.otherwise and _tests_its_target(node):

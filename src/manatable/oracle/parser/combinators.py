@@ -43,12 +43,14 @@ class _Input:
 class _Branch:
     """A node in the trie that a rule's phrasings share. `Rule.add` checks the types that are erased here."""
 
-    __slots__ = ("builders", "slots", "viable", "words")
+    __slots__ = ("builders", "passes_on", "slots", "viable", "words")
 
     def __init__(self) -> None:
         self.words: dict[str, _Branch] = {}
         self.slots: dict[Rule[Any], _Branch] = {}
         self.builders: list[Callable[..., Any]] = []
+        self.passes_on = False
+        """It only ends an `include`, so the readings of the slot before it are the rule's own."""
         self.viable: dict[str, list[tuple[Rule[Any], _Branch]]] = {}
 
     def can_end(self) -> bool:
@@ -70,27 +72,44 @@ class _Branch:
         return viable
 
     def follow(self, text: _Input, at: int, values: tuple[Any, ...], found: list[tuple[Any, int]]) -> None:
+        tokens = text.tokens
         branch: _Branch | None = self
         while branch is not None:
             for build in branch.builders:
                 if (value := build(*values)) is not None:
                     found.append((value, at))
-            token = text.tokens[at]
+            token = tokens[at]
             if branch.slots:
                 viable = branch.viable.get(token)
                 if viable is None:
                     viable = branch.slots_for(token)
                 for rule, rest in viable:
-                    readings = text.memo[at].get(rule)
+                    memo = text.memo[at]
+                    readings = memo.get(rule)
                     if readings is None:
-                        readings = text.memo[at][rule] = rule.read(text, at)
+                        readings = memo[rule] = rule.read(text, at)
+                    if not readings:
+                        continue
+                    text.steps += len(readings)
+                    if text.steps > MAX_STEPS:
+                        raise TooInvolvedError
+                    if rest.passes_on:
+                        found += readings
+                        continue
                     for value, end in readings:
-                        text.steps += 1
-                        if text.steps > MAX_STEPS:
-                            raise TooInvolvedError
-                        rest.follow(text, end, (*values, value), found)
+                        # Most readings lead nowhere, and a look at the next word is much cheaper than the call.
+                        if (
+                            rest.builders
+                            or tokens[end] in rest.words
+                            or (rest.slots and rest.viable.get(tokens[end], 1))
+                        ):
+                            rest.follow(text, end, values + (value,), found)  # noqa: RUF005
             branch = branch.words.get(token)
             at += 1
+
+
+def _itself(value: T) -> T:
+    return value
 
 
 class Rule(Generic[T]):
@@ -136,7 +155,7 @@ class Rule(Generic[T]):
 
     def include(self, *rules: Rule[Any]) -> None:
         for rule in rules:
-            self._insert("_", (rule,), lambda value: value)
+            self._insert("_", (rule,), _itself)
 
     def _insert(self, phrasing: str, slots: tuple[Rule[Any], ...], build: Callable[..., T | None]) -> None:
         for path in dict.fromkeys(_paths(iter(_PIECE.findall(phrasing)))):
@@ -145,11 +164,13 @@ class Rule(Generic[T]):
             self.can_be_empty |= not path
             branch, unused = self._root, iter(slots)
             for word in path:
+                branch.passes_on = False
                 if word == "_":
                     branch = branch.slots.setdefault(next(unused), _Branch())
                 else:
                     branch = branch.words.setdefault(word, _Branch())
             branch.builders.append(build)
+            branch.passes_on = branch.builders == [_itself] and not (branch.words or branch.slots)
 
     def can_start(self, token: str) -> bool:
         starts = self._starts.get(token)

@@ -10,7 +10,7 @@ from manatable.oracle.parser import choices, looking_back, triggering
 from manatable.oracle.parser.antecedents import Setting, UnclearError
 from manatable.oracle.parser.binding import bind
 from manatable.oracle.parser.combinators import Rule, Word
-from manatable.oracle.parser.implied import with_choices, with_difference
+from manatable.oracle.parser.implied import ChosenHere, with_choices, with_difference
 from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
@@ -29,9 +29,10 @@ def _own_nodes(root: t.Node) -> Iterator[t.Node]:
         item = pending.pop()
         if isinstance(item, t.Node):
             yield item
-            item = () if isinstance(item, t.Grant) else astuple(item)
-        if isinstance(item, tuple):
-            pending += [child for child in item if child and isinstance(child, t.Node | tuple)]
+            if not isinstance(item, t.Grant):
+                pending += filter(None, astuple(item))
+        elif isinstance(item, tuple):
+            pending += item
 
 
 def _zone(parsed: t.Ability) -> t.Zone:
@@ -109,6 +110,8 @@ def _is_doubtful(node: t.Node) -> bool:
 
 def targeting_as_paid(mode: t.Mode) -> t.Mode:
     """A target that is used only if a cost was paid, or only if it was not, is chosen only then."""
+    if not mode.targets:
+        return mode
     nodes = list(t.walk(mode.effects))
     specs = list(mode.targets)
     for node in nodes:
@@ -131,8 +134,9 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     except UnclearError:
         one = bind(with_difference(parsed), setting)
     nodes = list(_own_nodes(one))
-    one = with_choices(one, nodes)
-    if any(isinstance(node, t.AsAnnounced) for node in nodes) and not isinstance(one, t.Spell | t.Activated):
+    kinds = set(map(type, nodes))
+    one = with_choices(one, nodes) if ChosenHere in kinds else one
+    if t.AsAnnounced in kinds and not isinstance(one, t.Spell | t.Activated):
         raise UnclearError
     if any(_is_doubtful(node) for node in nodes):
         raise UnclearError
@@ -165,12 +169,14 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
 def meanings(rule: Rule[Abilities], tokens: tuple[str, ...], setting: Setting) -> list[Abilities]:
     """Each different thing that the tokens could mean."""
     readings = rule.readings(tokens) if len(tokens) <= MAX_TOKENS else []
-    if len(readings) == 1:
-        return _meanings_of(readings, setting)
     if len(readings) > 8 * MAX_READINGS:
         return []
+    if len(readings) > 1:
+        readings = list(dict.fromkeys(readings))
+    if len(readings) <= 1:
+        return _meanings_of(readings, setting)
     ranked: dict[int, list[Abilities]] = {}
-    for reading in dict.fromkeys(readings):
+    for reading in readings:
         marked = {node.at for node in t.walk(reading) if isinstance(node, Mention) and node.loose}
         ranked.setdefault(len(marked), []).append(reading)
     for _, alike in sorted(ranked.items()):

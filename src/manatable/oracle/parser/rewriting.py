@@ -1,6 +1,7 @@
 """Copying a tree with some of its nodes replaced."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import TypeVar, cast
 
 from msgspec.structs import astuple, replace
@@ -8,6 +9,7 @@ from msgspec.structs import astuple, replace
 from manatable.oracle import tree as t
 
 T = TypeVar("T")
+_BRANCHES = (t.Node, tuple)
 
 
 def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
@@ -31,12 +33,18 @@ def defining_x(root: T, size: t.Amount) -> T | None:
     return None if defined == root else defined
 
 
+def branches(node: t.Node) -> list[tuple[str, object]]:
+    """The fields of a node that hold other nodes, or may."""
+    values = astuple(node)
+    filled = compress(zip(node.__struct_fields__, values, strict=True), values)
+    return [field for field in filled if isinstance(field[1], _BRANCHES)]
+
+
 def inside(node: T, change: Callable[[t.Node], object | None]) -> T:
     """Like `rewritten`, for the fields of a node and not the node itself."""
     assert isinstance(node, t.Node)
-    fields = {
-        name: rewritten(value, change)
-        for name, value in zip(node.__struct_fields__, astuple(node), strict=True)
-        if value and isinstance(value, t.Node | tuple)
-    }
+    fields = {}
+    for name, value in branches(node):
+        if (changed := rewritten(value, change)) is not value:
+            fields[name] = changed
     return replace(node, **fields) if fields else node

@@ -14,6 +14,6 @@ def walk(root: Node | tuple[object, ...]) -> Iterator[Node]:
         item = pending.pop()
         if isinstance(item, Node):
             yield item
-            item = astuple(item)
-        if isinstance(item, tuple):
-            pending.extend([child for child in reversed(item) if child and not isinstance(child, (str, int))])
+            pending += filter(None, reversed(astuple(item)))
+        elif isinstance(item, tuple):
+            pending += reversed(item)
