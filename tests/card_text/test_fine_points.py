@@ -1,6 +1,6 @@
 """Corners of Magic's rules in which a plausible shortcut gives the wrong result."""
 
-from manatable.engine.casting.casting import Cast
+from manatable.engine.casting.casting import Cast, offers
 from tests.engine.plain import Duel, creature, instant
 from tests.support.play import card
 
@@ -41,3 +41,14 @@ def test_proliferating_suggests_only_what_helps():
     game.cast(instant("Proliferate."))
     game.answer()
     assert (game.size(mine), game.size(theirs)) == ("4/4", "3/3")
+
+
+def test_a_ban_on_spells_looks_at_the_spell_and_not_the_card():
+    game = Duel()
+    game.put(card("Edict", "{1}", "Enchantment", "Players can't cast green spells."), game.bo)
+    game.put(creature(text="Morph {1}"), game.ana, "hand")
+    game.give_mana(game.ana, "GGG")
+    assert {it.command.way: not it.why_not for it in offers(game.table, game.table.player(game.ana))} == {
+        "": False,
+        "morph": True,
+    }

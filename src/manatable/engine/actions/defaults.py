@@ -1,6 +1,6 @@
 """Magic's own rules for the hooks whose bodies are too long for `MagicRules`."""
 
-from manatable.engine.actions import verbs, zones
+from manatable.engine.actions import restrictions, verbs, zones
 from manatable.engine.model import marks
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
@@ -46,7 +46,8 @@ def take_damage(table: Table, damage: Damage) -> None:
         if "infect" in keywords:
             verbs.add_counters(table, damage.target, "poison", damage.amount)
         else:
-            verbs.lose_life(table, damage.target, damage.amount, damage.player)
+            lost = restrictions.life_lost_to_damage(table, damage.target, damage.amount)
+            verbs.lose_life(table, damage.target, lost, damage.player)
         return
     obj = table.obj(damage.target)
     if "Planeswalker" in table.stats(obj).types:

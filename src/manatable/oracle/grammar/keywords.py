@@ -231,7 +231,11 @@ keyword.add(
 def _equip_only(kind: t.Filter, paid: Costs) -> Abilities | None:
     bearer = merge(kind, t.Filter(controller=t.YOU))
     mode = t.Mode((t.Attach(t.THIS, t.Target()),), (t.TargetSpec(bearer),))
-    return _priced("equip", paid, (t.Activated(sorcery=True, modes=(mode,)),)) if bearer else None
+    if bearer is None:
+        return None
+    parts = _priced("equip", paid, (t.Activated(sorcery=True, modes=(mode,)),))
+    only = " ".join(kind.types) if kind == t.Filter(kind.types) else ""
+    return tuple(replace(it, text=it.text.replace(" ", f" {only} ", 1) if only else "") for it in parts)
 
 
 keyword.add("equip _ _", described, price, lambda kind, paid: _equip_only(kind.filter, paid) if kind.is_noun else None)
