@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import MAX_NUMBER, GameObject
-from manatable.engine.model.modifiers import Banished, Replacing
+from manatable.engine.model.modifiers import Banished, LastingReplacement
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import selectors
@@ -48,7 +48,7 @@ class Replacer(Struct, frozen=True):
     key: str
     rule: tree.Replace
     play: Play
-    lasting: Replacing | None = None
+    lasting: LastingReplacement | None = None
 
 
 @reads_only_board
@@ -88,7 +88,7 @@ def is_awaited(table: Table, kind: tree.Replaceable) -> bool:
     """Whether anything in play might replace such an event. It is quick, so ask it before working the event out."""
     if kind == "draws" and _buried(table):
         return True
-    return kind in table.derive(_standing) or any(it.rule.event == kind for it in table.all(Replacing))
+    return kind in table.derive(_standing) or any(it.rule.event == kind for it in table.all(LastingReplacement))
 
 
 def _in_force(table: Table, kind: tree.Replaceable) -> Iterator[Replacer]:
@@ -99,7 +99,7 @@ def _in_force(table: Table, kind: tree.Replaceable) -> Iterator[Replacer]:
             yield Replacer(f"{id}:{index}", ability.rule, play)
     if kind == "draws":
         yield from _buried(table)
-    for lasting in table.all(Replacing):
+    for lasting in table.all(LastingReplacement):
         if lasting.rule.event == kind:
             yield Replacer(lasting.id, lasting.rule, lasting.play, lasting)
 

@@ -8,7 +8,7 @@ from manatable.engine.effects import base, ruling, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
 from manatable.engine.model.entities import GameObject, Player
-from manatable.engine.model.modifiers import Delayed, Modifier, Permission, Replacing, Shield
+from manatable.engine.model.modifiers import Delayed, LastingReplacement, Modifier, Permission, Shield
 from manatable.engine.model.play import Play
 from manatable.engine.table import chosen, selectors
 from manatable.engine.table.questions import Answer, Option, Pick
@@ -76,7 +76,7 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
     if held := ruling.as_a_rule_for_players(effect):
         effect = held
     if later := ruling.for_later_arrivals(effect):
-        table.add(Replacing(later, play, until=effect.duration, player=play.player, anchor=anchor))
+        table.add(LastingReplacement(later, play, until=effect.duration, player=play.player, anchor=anchor))
     control = next((change for change in effect.changes if isinstance(change, tree.Control)), None)
     player = next(iter(selectors.players(table, play, control.player)), play.player) if control else play.player
     changed = {}

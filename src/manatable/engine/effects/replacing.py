@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.engine.effects import base, lasting
 from manatable.engine.effects.base import handles
-from manatable.engine.model.modifiers import Replacing
+from manatable.engine.model.modifiers import LastingReplacement
 from manatable.engine.model.play import Play
 from manatable.engine.table import selectors
 from manatable.engine.table.table import Table
@@ -28,5 +28,5 @@ def _replace(table: Table, play: Play, effect: tree.Replace) -> None:
         left = base.amount_for(table, play, effect.most, effect.subject or tree.THIS, shielded)
         if left <= 0:
             return
-    table.add(Replacing(effect, play, left, until=effect.duration, player=play.player, anchor=anchor))
+    table.add(LastingReplacement(effect, play, left, until=effect.duration, player=play.player, anchor=anchor))
     table.say(f"{play.label}: {words}")

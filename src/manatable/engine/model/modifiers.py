@@ -5,7 +5,8 @@ from typing import Literal
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import ZoneKind
 from manatable.engine.model.play import Play
-from manatable.oracle.tree import Change, Condition, Delay, Duration, Prevent, Replace, Step, Terms
+from manatable.oracle import tree
+from manatable.oracle.tree import Change, Condition, Delay, Duration, Prevent, Step, Terms
 
 Until = Duration | Literal["end of scene"]
 
@@ -36,8 +37,8 @@ class Shield(Lasting, frozen=True, tag="shield"):
     left: int | None = None
 
 
-class Replacing(Lasting, frozen=True, tag="replacing"):
-    rule: Replace
+class LastingReplacement(Lasting, frozen=True, tag="replacing"):
+    rule: tree.Replace
     play: Play
     left: int | None = None
     """The damage that it can still take off."""
@@ -94,6 +95,6 @@ class TurnHistory(Entity, frozen=True, tag="deeds"):
     counts: dict[str, int] = {}
 
 
-LASTING: tuple[type[Lasting], ...] = (Modifier, Shield, Replacing, Permission, Delayed)
+LASTING: tuple[type[Lasting], ...] = (Modifier, Shield, LastingReplacement, Permission, Delayed)
 LAST_TURN = "last turn"
 """The id of an empty `TurnHistory`, which is there if this scene or fight has had an earlier turn."""
