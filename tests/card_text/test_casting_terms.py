@@ -394,3 +394,26 @@ def test_a_legendary_sorcery_needs_a_legend(duel):
     assert ways(duel, epic) == []
     duel.put(creature(types="Legendary Creature — Ox"), duel.ana)
     assert ways(duel, epic) == [""]
+
+
+def test_each_door_of_a_room_works_from_when_it_is_unlocked(duel):
+    hall = card("Hall", "{W}", "Enchantment — Room", "When you unlock this door, you gain 1 life.")
+    text = "When you unlock this door, you gain 2 life.\nCreatures you control get +1/+1."
+    room = duel.put(two_faced(hall, card("Attic", "{2}{R}", "Enchantment — Room", text), "split"), duel.ana, "hand")
+    ghost = duel.put(creature("1/1", "Whenever you fully unlock a Room, draw a card."), duel.ana)
+    cast(duel, room, "W")
+    assert (duel.life(duel.ana), duel.size(ghost), duel.table.stats(room).mana_value) == (21, "1/1", 1)
+    use(duel, room, "RRR", nth=1)
+    assert (duel.life(duel.ana), duel.size(ghost), duel.table.stats(room).mana_value) == (23, "2/2", 4)
+    assert (duel.names(duel.ana, "hand"), activating.offers(duel.table, duel.table.player(duel.ana))) == (
+        ["Pebble"],
+        [],
+    )
+
+
+def test_a_suspended_card_is_cast_however_its_last_counter_goes(duel):
+    later = duel.put(card("Later", "{9}", "Sorcery", "You gain 3 life.\nSuspend 2—{W}"), duel.ana, "hand")
+    use(duel, later, "W")
+    duel.cast(instant("Remove two time counters from target permanent or suspended card."), later)
+    duel.answer(True)
+    assert duel.life(duel.ana) == 23

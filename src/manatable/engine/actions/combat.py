@@ -104,6 +104,9 @@ def _pay(table: Table, play: Play, toll: ManaCost, deed: str) -> None:
 
 def why_not_attack_on(table: Table, attacker: GameObject, target: str) -> str:
     """Return why card text stops this creature attacking this target, or ""."""
+    battle = table.find(GameObject, target)
+    if battle and "Battle" in table.stats(battle).types and not _allied(table, attacker, battle):
+        return "Its side protects that battle."
     rules = table.stats(attacker).restrictions
     if not rules:
         return ""

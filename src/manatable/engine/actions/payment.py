@@ -241,8 +241,10 @@ def _may_pay_for(table: Table, mana: Mana, play: Play) -> bool:
     source = table.find(GameObject, play.source)
     if not (only_for.zone or only_for.any_of):
         return play.kind != "spell" or selectors.matches(table, play, only_for, play.source)
-    if source is None or play.keyword in (ON_RESOLUTION, *tree.SPECIAL_ACTIONS):
+    if source is None or play.keyword == ON_RESOLUTION:
         return False
+    if play.keyword in tree.SPECIAL_ACTIONS:
+        return tree.Filter(zone="exile", keywords=(play.keyword,)) in only_for.any_of
     uses = (only_for,) if only_for.zone else only_for.any_of
     zones = ("stack",) if play.kind == "spell" else (None, source.zone)
     return any(use.zone in zones and selectors.matches(table, play, use, source.id) for use in uses)

@@ -22,6 +22,8 @@ def abilities(table: Table, obj: GameObject) -> Iterator[tuple[int, Usable]]:
     """The abilities that can be activated where the object is, by their index in its stats."""
     for index, ability in enumerate(table.stats(obj).abilities):
         if isinstance(ability, tree.Activated):
+            if ability.keyword == "unlock" and marks.UNLOCKED(index).on(obj):
+                continue
             if ability.zone == obj.zone and (ability.keyword != "morph" or obj.face_down):
                 yield index, ability
         elif isinstance(ability, tree.Unread) and ability.kind == "activated":
@@ -112,7 +114,7 @@ def offers(table: Table, player: Player) -> list[Offer]:
     Its kind is "equip", "mana" (which a payment would tap by itself), "by-hand" or "activate".
     """
     found: list[Offer] = []
-    for zone in ("battlefield", "hand", "graveyard"):
+    for zone in ("battlefield", "hand", "graveyard", "exile"):
         found += table.piece(_zone_offers, player.id, zone)
     return found + table.piece(_offers_of_others, player.id)
 

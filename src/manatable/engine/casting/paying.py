@@ -177,8 +177,9 @@ def _cast_card(table: Table, play: Play, effect: tree.CastCard) -> EffectResult:
         what = replace(what, filter=tree.Filter(zone=None, among=_FITTING))
     cards = base.objects(table, play, what)
     ids = tuple(card.id for card in cards if effect.or_land or "Land" not in table.stats(card).types)
+    back = (1,) if effect.transformed and all(len(table.card(card).faces) > 1 for card in cards) else ()
     offer = CastFree(play.player, "", way=effect.name, terms=effect.terms, copy=effect.copy)
-    table.then(*(replace(offer, obj=id, faces=faces.get(id, ())) for id in ids))
+    table.then(*(replace(offer, obj=id, faces=faces.get(id, back)) for id in ids))
     return EffectResult(ids)
 
 

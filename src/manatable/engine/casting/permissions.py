@@ -1,6 +1,7 @@
 """What lets a player play a card from somewhere other than their hand, or on other terms than its own."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from manatable.engine.table import selectors
 from manatable.engine.table.stats import FACE_DOWN
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
-from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.parser.rewriting import inside, rewritten
 from manatable.oracle.parser.symbols import OWN_COLORS, OWN_COST
 
 _USED = marks.MarkFamily[str]("turn:allowed", "the zone that it let a card be played from", until=marks.END_OF_TURN)
@@ -114,14 +115,23 @@ def _lenders(table: Table, player: str, obj: GameObject, stats: Stats) -> list[t
 def lent(table: Table, player: str, obj: GameObject, stats: Stats) -> tuple[tree.Ability, ...]:
     """The abilities that a spell is given as it is cast, as by "artifact spells you cast have convoke"."""
 
-    def own_details(node: tree.Node) -> tree.Node | None:
+    def own_details(node: tree.Node, copy: int) -> tree.Node | None:
+        # A spell can have conspire or replicate twice, and each is paid by itself.
+        if isinstance(node, tree.TimesPaid):
+            return tree.TimesPaid(f"{node.name} ({copy})")
+        if isinstance(node, tree.AdditionalCost):
+            return replace(inside(node, partial(own_details, copy=copy)), name=f"{node.name} ({copy})")
         if node == OWN_COST:
             return tree.PayMana(stats.cost)
         is_own = isinstance(node, tree.Filter) and node.colors == OWN_COLORS
         return replace(node, colors=stats.colors or OWN_COLORS) if is_own else None
 
     grants = (rule.grant for rule in _lenders(table, player, obj, stats) if rule.grant and "Land" not in stats.types)
-    return tuple(rewritten(ability, own_details) for grant in grants for ability in grant.abilities)
+    return tuple(
+        rewritten(ability, partial(own_details, copy=n))
+        for n, grant in enumerate(grants, 1)
+        for ability in grant.abilities
+    )
 
 
 def use_up(table: Table, play: Play, obj: GameObject, stats: Stats) -> None:

@@ -1,8 +1,8 @@
-"""The effects behind foretell, soulbond, reconfigure, cipher, and day and night."""
+"""The effects behind foretell, soulbond, reconfigure, cipher, Rooms, and day and night."""
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import designations, verbs, zones
+from manatable.engine.actions import designations, rooms, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
@@ -59,3 +59,9 @@ def _encode(table: Table, play: Play, effect: tree.Encode) -> None:
             table.add(Banished(exiled.id, exiled.moves, bearer.id, bearer.moves))
             table.add(Modifier(bearer.id, (gift,), exiled.id, name, until="end of scene", player=play.player))
             table.say(exiled, " is encoded on ", bearer, ".")
+
+
+@handles(tree.Unlock)
+def _unlock(table: Table, play: Play, effect: tree.Unlock) -> None:
+    for room in base.permanents(table, play, tree.THIS):
+        rooms.unlock(table, room, effect.door)

@@ -116,15 +116,20 @@ def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
         verbs.add_counters(table, id, effect.kind if count > 0 else effect.kind.replace("+", "-"), abs(count))
 
 
+def _bearers(table: Table, play: Play, ref: tree.Ref, kind: str) -> list[str]:
+    """Return whatever can gain or lose such counters: players and permanents, and for time counters, cards in exile."""
+    if kind != "time" and ref != tree.THIS:
+        return base.holders(table, play, ref)
+    return [obj.id for obj in base.objects(table, play, ref) if obj.zone in ("battlefield", "exile")]
+
+
 @handles(tree.RemoveCounters)
 def _remove_counters(table: Table, play: Play, effect: tree.RemoveCounters) -> None:
     if effect.shared or not effect.kind:
         holders = base.holders(table, play, effect.on)
         counters.take(table, play, holders, effect.kind, selectors.amount(table, play, effect.count))
         return
-    suspended = [obj.id for obj in base.objects(table, play, tree.THIS) if obj.zone == "exile"]
-    holders = suspended if suspended and effect.on == tree.THIS else base.holders(table, play, effect.on)
-    for id in holders:
+    for id in _bearers(table, play, effect.on, effect.kind):
         verbs.add_counters(table, id, effect.kind, -abs(base.amount_for(table, play, effect.count, effect.on, id)))
 
 

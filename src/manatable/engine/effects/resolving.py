@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine.actions import merging, targets, verbs, zones
+from manatable.engine.actions import merging, rooms, targets, verbs, zones
 from manatable.engine.effects import dispatch, guided
 from manatable.engine.model import marks
 from manatable.engine.model.data import Data
@@ -136,6 +136,7 @@ class Finishing(Step, frozen=True, tag="finishing"):
                 table.rules.summon(table, replace(play, targets=()), card)
             elif not self.failed and not table.stats(card).types.isdisjoint(PERMANENT_TYPES):
                 table.rules.summon(table, play, card)
+                rooms.enter_by(table, card.id, play.face)
             elif card.token:
                 zones.move(table, card, "aside")
             else:

@@ -135,11 +135,12 @@ def _by_text(abilities: list[tree.Ability]) -> dict[str, list[tree.Ability]]:
 
 
 def _odd_numbers(card: Card, abilities: list[tree.Ability]) -> bool:
-    """Return whether a card is a battle, or has a power or toughness such as * that no ability defines."""
+    """Return whether a card is a battle but no Siege, or has a power or toughness of * that no ability defines."""
     defined = any(isinstance(ability, tree.Static) and ability.defining for ability in abilities)
     stats = [stat for face in card.faces for stat in (face.power, face.toughness) if stat is not None]
+    siege = any(isinstance(ability, tree.Keyword) and ability.name == "siege" for ability in abilities)
     odd = any(not stat.lstrip("-").isdecimal() for stat in stats)
-    return (odd and not defined) or "Battle" in card.types
+    return (odd and not defined) or ("Battle" in card.types and not siege)
 
 
 def _unread(group: list[tree.Ability]) -> tree.Unread | None:

@@ -150,6 +150,7 @@ FORETOLD = declare("foretold", until=ZONE_CHANGE)
 JUST_FORETOLD = declare("turn:foretold", until=END_OF_TURN)
 
 # Permanents and their abilities
+UNLOCKED = MarkFamily[int]("unlocked", "the index of a Room's door", until=ZONE_CHANGE)
 MUTATIONS = declare("mutations", until=ZONE_CHANGE)
 MERGED = MarkFamily[str]("merged", "the id of the mutated permanent that it is part of", until=ZONE_CHANGE)
 PAIRED = MarkFamily[str]("paired", "the id of its partner by soulbond", until=ZONE_CHANGE)

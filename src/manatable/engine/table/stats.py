@@ -20,10 +20,12 @@ from manatable.oracle.tree import (
     AlternativeCost,
     Filter,
     Keyword,
+    Mode,
     PayMana,
     Spell,
     Static,
     Triggered,
+    Unlock,
     Unread,
 )
 
@@ -61,6 +63,8 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
     if not _FORMS.isdisjoint(stats.keywords):
         stats = _in_its_form(stats, obj)
     if len(kept.card.faces) > 1 and face in kept.card.faces:
+        if obj.zone == "battlefield" and "Room" in face.subtypes:
+            return _room_stats(stats, kept.card.faces, obj)
         if kept.card.layout in SPLIT_LAYOUTS and (obj.zone != "stack" or marks.PAID("fuse").on(obj)):
             return replace(stats, mana_value=kept.card.mana_value, colors=kept.card.colors, types=kept.card.types)
         if not face.cost and kept.card.layout != "modal_dfc":
@@ -74,6 +78,24 @@ def as_spell(table: "Table", obj: GameObject, play: Play) -> Stats:
     return printed_stats(
         table, replace(obj, zone="stack", face=play.face, face_down=play.face_down, marks=marks.saved(paid))
     )
+
+
+def _room_stats(stats: Stats, doors: tuple[Face, ...], obj: GameObject) -> Stats:
+    """A Room has the names and costs of its unlocked doors. Their abilities are granted as they are unlocked."""
+    opened = [door for n, door in enumerate(doors) if marks.UNLOCKED(n).on(obj)]
+    cost = parse_cost("".join(door.cost for door in opened))
+    keys = tuple(
+        Activated(
+            (PayMana(door.cost),),
+            sorcery=True,
+            keyword="unlock",
+            modes=(Mode((Unlock(n),)),),
+            text=f"Unlock {door.name}",
+        )
+        for n, door in enumerate(doors)
+    )
+    name = " // ".join(door.name for door in opened or doors)
+    return replace(stats, name=name, cost=str(cost), mana_value=cost.value, colors=cost.colors).with_abilities(keys)
 
 
 def _in_its_form(stats: Stats, obj: GameObject) -> Stats:

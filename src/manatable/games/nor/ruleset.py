@@ -160,7 +160,7 @@ class Nor(MagicRules, TellsStories):
         return cards.discard(table, target, count, by, at_random=at_random)
 
     def is_commander(self, table: Table, obj: GameObject) -> bool:
-        deck = None if obj.token else table.find(PlayerDeck, f"deck:{obj.owner}")
+        deck = None if obj.token and not figures.is_token(table, obj) else table.find(PlayerDeck, f"deck:{obj.owner}")
         return deck is not None and obj.card in deck.present.commanders
 
     def identity(self, table: Table, player: str) -> str:

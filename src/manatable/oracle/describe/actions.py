@@ -187,7 +187,10 @@ def _add_mana(added: t.AddMana, say: Nouns) -> str:
     if not (added.only_for.zone or added.only_for.any_of):
         return f"{words}, for no spells but {say.kind(added.only_for, plural=True)}"
     uses = (added.only_for,) if added.only_for.zone else added.only_for.any_of
-    kinds = ["abilities of " * (use.zone != "stack") + say.kind(use, plural=True) for use in uses]
+    kinds = [
+        use.keywords[0] if use.zone == "exile" else "abilities of " * (use.zone != "stack") + say.kind(use, plural=True)
+        for use in uses
+    ]
     return f"{words}, only for {listed(kinds, 'or')}"
 
 

@@ -77,6 +77,7 @@ wording(t.AllowPlay)(_allow_play)
 wording(t.CastCard)(
     lambda e, say: (
         f"you may {'play' if e.or_land else 'cast'} {'a copy of ' * e.copy}{say.ref(e.what)}"
+        + " transformed" * e.transformed
         + terms(e.terms or t.Terms(instead=()), say)
     )
 )
@@ -92,6 +93,7 @@ wording(t.Offering)(
     )
 )
 wording(t.Encode)(lambda e, say: "you may exile this onto a creature of yours, whose combat damage then casts a copy")
+wording(t.Unlock)(lambda e, say: "unlock that door")
 wording(t.Exert)(lambda e, say: "exert this")
 wording(t.CollectEvidence)(lambda e, say: f"exile cards with total mana value {e.total} or more from your graveyard")
 wording(t.Foretell)(lambda e, say: "exile this face down, to cast on a later turn")

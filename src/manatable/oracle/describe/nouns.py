@@ -66,6 +66,7 @@ _EVENTS = {
 _ACTS = {
     "activates": ("use an ability of", "uses an ability of"),
     "plays land": ("play", "plays"),
+    "fully unlocks": ("fully unlock a Room", "fully unlocks a Room"),
     "proliferates": ("proliferate", "proliferates"),
     "rolls": ("roll dice for a card", "rolls dice for a card"),
     "taps": ("tap", "taps"),

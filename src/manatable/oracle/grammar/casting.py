@@ -187,10 +187,13 @@ def _suspend(turns: int, symbols: str) -> Abilities:
     paid = (t.PayMana(symbols),)
     time = t.CountersOn(t.THIS, "time")
     leave = t.Mode((t.Move(t.THIS, "exile", counters=(("time", turns),)),))
-    tick = (t.RemoveCounters(t.THIS, "time"), t.If(t.Compare(time, "==", 0), (t.CastCard(t.THIS, "suspend"),)))
+    tick = (t.RemoveCounters(t.THIS, "time"),)
+    ticked = (t.EventPattern("counters removed", t.THIS, counter="time"),)
+    due = t.AllOf((t.Compare(time, "==", 0), t.Matches(t.THIS, t.Filter(not_states=("in play",)))))
     meaning = (
         t.Activated(paid, "hand", sorcery=True, keyword="suspend", modes=(leave,)),
         t.Triggered(_UPKEEP, at_least(time), "exile", modes=(t.Mode(tick),)),
+        t.Triggered(ticked, due, "exile", modes=(t.Mode((t.CastCard(t.THIS, "suspend"),)),)),
         *_if_paid("suspend", "~ has haste."),
     )
     return shorthand("suspend", meaning, turns, paid)

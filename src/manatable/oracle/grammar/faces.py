@@ -9,6 +9,7 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.lines import read_keywords, read_overloaded, read_paragraph, read_spell, unread
 from manatable.oracle.grammar.playing.frames import STATION_BAND, framed
+from manatable.oracle.grammar.playing.waiting import siege
 from manatable.oracle.grammar.statics import provided
 from manatable.oracle.parser.antecedents import Setting
 from manatable.oracle.parser.rewriting import rewritten
@@ -214,6 +215,8 @@ def read_face(face: Face) -> Abilities:
     if is_spell:
         return _filled_in(framed(lines, lambda part: _spell_face(part, face, setting), True), face)
     abilities = _filled_in(framed(lines, lambda part: _permanent_face(part, face, setting), False), face)
+    if "Siege" in face.subtypes and (face.defense or "").isdecimal():
+        return (*siege(int(face.defense or 0)), *abilities)
     if "Read ahead" in lines and "Saga" in face.subtypes:
         return _read_ahead(tuple(one for one in abilities if one.text != "Read ahead"))
     return _saga(abilities) if "Saga" in face.subtypes and abilities else abilities

@@ -42,8 +42,8 @@ def _zone(parsed: t.Ability) -> t.Zone:
     nodes = list(_own_nodes(parsed))
     if isinstance(parsed, t.Triggered) and t.Attached() in t.walk(parsed.events):
         return "battlefield"
-    buried = any(isinstance(node, Mention) and node.ref == t.THIS and node.noun for node in nodes)
-    return "graveyard" if buried else "battlefield"
+    away = [node.noun.zone for node in nodes if isinstance(node, Mention) and node.ref == t.THIS and node.noun]
+    return "exile" if "exile" in away else "graveyard" if away else "battlefield"
 
 
 def _pays_x(costs: tuple[t.Node, ...]) -> bool:

@@ -109,6 +109,7 @@ from manatable.oracle.tree.casting import (
     Offering,
     Pair,
     SetDaytime,
+    Unlock,
     Unpin,
 )
 from manatable.oracle.tree.events import EventKind, Occurrence, Outcome
@@ -356,6 +357,7 @@ __all__ = [
     "Triggered",
     "TurnFaceUp",
     "TurnOf",
+    "Unlock",
     "Unpin",
     "Unread",
     "Untap",

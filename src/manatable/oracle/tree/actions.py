@@ -271,6 +271,7 @@ class CastCard(Node, frozen=True, tag="cast_card"):
     """If set, it is cast on these terms, and so not always for free."""
     copy: bool = False
     """A copy of the card is cast, and the card stays."""
+    transformed: bool = False
     or_land: bool = False
     """A land may be played too, if you could play one this turn."""
 
@@ -287,7 +288,8 @@ class AddMana(Node, frozen=True, tag="add_mana"):
     only_for: Filter | None = None
     """The mana may be spent only to cast such spells. With no zone, it is for each use in `any_of`: to cast the spells
     of one whose zone is the stack, and to activate the abilities of what matches any other. With neither a zone nor
-    `any_of`, it is for anything but casting a spell that does not match."""
+    `any_of`, it is for anything but casting a spell that does not match. A use in exile that names only a keyword
+    is for that keyword's special action."""
     like: Literal["identity", "colors", "could produce"] | None = None
     """Narrows `options` to your commander's colour identity, the colours of `model`, or the mana that it could make."""
     model: Ref | None = None

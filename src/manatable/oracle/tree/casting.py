@@ -51,12 +51,18 @@ class Encode(Node, frozen=True, tag="encode"):
     """Cipher: you may exile this spell card, encoded on a creature of yours, whose combat damage then casts copies."""
 
 
+class Unlock(Node, frozen=True, tag="unlock"):
+    """Unlock one door of the source, a Room."""
+
+    door: int
+
+
 class Unpin(Node, frozen=True, tag="reconfigure_off"):
     """Reconfigure: the source comes off the creature that it is attached to."""
 
 
-SPECIAL_ACTIONS = ("morph", "foretell", "plot")
+SPECIAL_ACTIONS = ("morph", "foretell", "plot", "unlock")
 """The keywords whose "abilities" happen at once, and do not count as activated."""
 
 KeywordCost = Discount | Offering | Exert | CollectEvidence
-KeywordEffect = Foretell | Pair | SetDaytime | Unpin | Encode
+KeywordEffect = Foretell | Pair | SetDaytime | Unpin | Unlock | Encode

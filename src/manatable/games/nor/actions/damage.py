@@ -36,6 +36,16 @@ def take_damage(table: Table, damage: Damage) -> None:
         taken = Worked(damage.amount, f"A planeswalker takes all {damage.amount}")
         _report(table, damage, obj, taken, f"Loyalty {loyalty} → {max(0, loyalty - damage.amount)}", "planeswalkers")
         verbs.add_counters(table, obj.id, "loyalty", -damage.amount)
+    elif obj and "Battle" in table.stats(obj).types:
+        _report(
+            table,
+            damage,
+            obj,
+            Worked(damage.amount, f"A battle takes all {damage.amount}"),
+            "Its defense falls",
+            "damage",
+        )
+        verbs.add_counters(table, obj.id, "defense", -damage.amount)
     else:
         table.say(verbs.named(table, damage.target), " has no Health or life to lose.", rule="damage")
     source = figures.in_play(table, damage.source)

@@ -5,7 +5,10 @@ from manatable.games.nor.model import recoil
 from manatable.oracle import tree
 from manatable.oracle.tree.walk import walk
 
+_KEYWORDS = game_text.KEYWORDS | {"leyline", "siege"}
 _ON_KEYWORDS = {
+    "leyline": "Your opening hand is the one that you keep as a fight starts (house ruling).",
+    "siege": "It stands on the map, where your side can attack it and the other side intercepts (house ruling).",
     "deathtouch": "Here it ignores toughness, and does not destroy.",
     "fear": "It takes half Recoil from a defender that is neither black nor an artifact (house ruling).",
     "flying": "It takes half Recoil from a defender with neither flying nor reach.",
@@ -30,7 +33,7 @@ def why_by_hand(ability: tree.Ability) -> str:
     for node in walk(ability):
         if isinstance(node, tree.Keyword) and node.name == "landwalk" and not recoil.basic_land_of(node):
             return "The GM rules on a landwalk that names no basic land type."
-    return support.why_by_hand(ability, game_text.KEYWORDS, game_text.RULE_NAMES)
+    return support.why_by_hand(ability, _KEYWORDS, game_text.RULE_NAMES)
 
 
 def on(node: tree.Node) -> str:

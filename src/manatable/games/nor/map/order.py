@@ -32,6 +32,8 @@ def speed_of(table: Table, id: str) -> tuple[int, str]:
 @ignores_tapping
 def _speed_of(table: Table, id: str) -> tuple[int, str]:
     stats = table.stats(id)
+    if "Battle" in stats.types:
+        return 0, "battle = 0"
     if "Planeswalker" in stats.types and "Creature" not in stats.types:
         return PLAYER_SPEED, f"planeswalker = {PLAYER_SPEED}"
     base = PLAYER_SPEED if is_token(table, table.obj(id)) else CREATURE_SPEED

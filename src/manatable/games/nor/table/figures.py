@@ -34,7 +34,7 @@ def is_token(table: Table, obj: GameObject) -> bool:
 
 def is_figure(table: Table, obj: GameObject) -> bool:
     stats = table.stats(obj)
-    return stats.is_creature or "Planeswalker" in stats.types or is_token(table, obj)
+    return stats.is_creature or "Planeswalker" in stats.types or "Battle" in stats.types or is_token(table, obj)
 
 
 def has_health(table: Table, obj: GameObject) -> bool:

@@ -59,6 +59,8 @@ class Intercepting(Step, frozen=True, tag="nor.intercepting"):
             table.say("The attack comes to nothing.", rule="attacks")
             return
         defender = table.find(Player, target.controller if target else self.target)
+        if target and "Battle" in table.stats(target).types:
+            defender = next((it for it in table.players() if it.side != figures.side_of(table, target)), None)
         blocker = self._interceptor(table, attacker, defender) if defender else None
         if blocker:
             table.say(blocker, " intercepts ", attacker, ".", rule="intercepts", house=True)

@@ -255,6 +255,23 @@ def _price(owed: int) -> str:
     return f"Keep it, and you put {verbs.cards(owed)} on the bottom; after another mulligan, {owed + 1}."
 
 
+class Leylines(Step, frozen=True, tag="nor.leylines"):
+    """Offer to begin the fight with those cards of the opening hand that allow it."""
+
+    player: str
+
+    def run(self, table: Table) -> None:
+        hand = table.zone(self.player, "hand")
+        able = tuple(id for id in hand if any(not it.shorthand for it in table.stats(id).keyword("leyline")))
+        title = "Begin with any of these on the battlefield?"
+        question = Pick(
+            library.options(table, able), 0, len(able), player=self.player, title=title, default=Answer(able)
+        )
+        for id in question.ask(table, "leylines") if able else ():
+            if placed := zones.move(table, table.obj(id), "battlefield"):
+                table.say(table.player(self.player), " begins with ", placed, " in play.", rule="mulligans", house=True)
+
+
 class Mulligan(Step, frozen=True, tag="nor.mulligan"):
     """The London mulligan, with the first one free."""
 
@@ -281,7 +298,10 @@ class Mulligan(Step, frozen=True, tag="nor.mulligan"):
             table.say(table.player(self.player), " takes a mulligan.", rule="mulligans", house=True)
             redraw(table, self.player)
             table.then(Mulligan(self.player, self.taken + 1))
-        elif owed:
+            return
+        if any("leyline" in table.stats(id).keywords for id in hand):
+            table.then(Leylines(self.player))
+        if owed:
             title = f"Put {verbs.cards(owed)} on the bottom"
             offered, default = library.options(table, hand), Answer(picks=tuple(hand[:owed]))
             bottom = Pick(

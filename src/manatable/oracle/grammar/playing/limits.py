@@ -78,7 +78,7 @@ limit.let("during their turn", lambda one: replace(one, condition=t.TurnOf(t.YOU
 def _restricted(abilities: Abilities, restrictions: tuple[Limit, ...]) -> Abilities | None:
     """Read a keyword such as equip that is followed by limits on the ability that it stands for."""
     *named, one = abilities
-    if not restrictions or len(named) != 1 or not isinstance(one, t.Activated) or one.keyword != "equip":
+    if not restrictions or len(named) != 1 or not isinstance(one, t.Activated) or one.keyword not in ("equip", "crew"):
         return None
     for restrict in restrictions:
         one = restrict(one)

@@ -45,6 +45,10 @@ source.add(
 )
 use: Rule[Uses] = Rule()
 use.add("cast _", listing(spell, "or"), lambda kinds: kinds)
+use.let("foretell (cards|a card from your hand)", (t.Filter(zone="exile", keywords=("foretell",)),))
+use.let("turn (permanents|a permanent|creatures) face up", (t.Filter(zone="exile", keywords=("morph",)),))
+use.let("unlock (doors|a door)", (t.Filter(zone="exile", keywords=("unlock",)),))
+use.let("pay a disturb cost", (t.Filter(zone="stack", where=at_least(t.TimesPaid("disturb"))),))
 use.let("activate (abilities|an ability)", (t.Filter(zone=None),))
 use.add("activate (abilities|an ability) of _", source, lambda kind: (kind,))
 
@@ -59,7 +63,7 @@ def _only_for(purpose: t.Filter) -> Sequel:
 
 def _spent_on(uses: tuple[Uses, ...]) -> Sequel | None:
     every = joined(uses)
-    is_one_kind_of_spell = len(every) == 1 and every[0].zone == "stack"
+    is_one_kind_of_spell = len(every) == 1 and every[0].zone == "stack" and not every[0].where
     return None if is_one_kind_of_spell else _only_for(t.Filter(zone=None, any_of=every))
 
 
