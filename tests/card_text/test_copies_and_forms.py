@@ -145,3 +145,15 @@ def test_a_creature_borrows_activated_abilities():
     game.put(creature("2/2", "Flying\n{0}: This creature gets +2/+2 until end of turn."), game.ana, "graveyard")
     game.do(Activate(ooze, 1))
     assert (game.size(ooze), game.table.stats(ooze).keywords) == ("3/3", set())
+
+
+def test_later_words_reach_every_copy_that_was_made():
+    game = Duel()
+    for _ in range(2):
+        game.put(creature(), game.ana)
+    game.cast(
+        instant(
+            "For each creature you control, create a token that's a copy of that creature. Those tokens gain haste."
+        )
+    )
+    assert ["haste" in game.table.stats(it).keywords for it in game.table.battlefield()] == [False, False, True, True]

@@ -240,7 +240,10 @@ def test_a_sorcery_returns_transformed_if_its_back_is_a_permanent():
 
 def test_a_card_in_a_graveyard_is_compared_with_a_creature_as_it_died():
     game = Duel()
-    text = "Whenever another creature dies, return target creature card with power less than that creature's power from your graveyard to your hand."
+    text = (
+        "Whenever another creature dies, return target creature card with power less than that creature's power "
+        "from your graveyard to your hand."
+    )
     game.put(creature("1/1", text), game.ana)
     buried = game.put(creature("3/3"), game.ana, "graveyard")
     ox = game.put(creature("2/2"), game.bo)

@@ -72,8 +72,8 @@ def test_when_a_crowd_dies_each_trigger_remembers_its_own_creature(duel):
     assert max(len(step.play.last_known) for task in duel.state.all(Task) for step in task.steps) == 2
     while duel.prompts:
         duel.answer(duel.ana)
-    # They are destroyed one by one, so the first is a 30/30 and the last a 1/1.
-    assert duel.life(duel.ana) == 20 + sum(range(1, 31))
+    # They die at once, so each is a 30/30 to the last.
+    assert duel.life(duel.ana) == 20 + 30 * 30
 
 
 def test_a_long_chain_of_deaths_ends_within_the_command(duel):

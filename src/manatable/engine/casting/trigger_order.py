@@ -1,8 +1,11 @@
 """The order of one player's abilities that trigger together. They are asked only if it could change the result."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
+
+from msgspec.structs import replace
 
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.play import Play
@@ -11,6 +14,7 @@ from manatable.engine.table.questions import Answer, Arrange, Option, Pile
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe
+from manatable.oracle.tree import verbs
 from manatable.oracle.tree.verbs import (
     CopyCounters,
     DiscardCards,
@@ -26,7 +30,7 @@ _Ability = tuple[tuple[tree.Mode, ...], tree.Condition | None, tuple[str, ...]]
 # The parts of the game that an effect changes, and those that its result depends on.
 _CHANGES: dict[type[tree.Node], tuple[str, ...]] = {
     **dict.fromkeys((tree.Destroy, tree.Sacrifice), ("battlefield", "graveyard")),
-    **dict.fromkeys((tree.CreateToken, tree.CopyToken), ("battlefield",)),
+    **dict.fromkeys((tree.CreateToken, tree.CopyToken, verbs.Manifest, verbs.PhaseOut), ("battlefield",)),
     **dict.fromkeys((tree.PutCounters, tree.RemoveCounters, tree.Modify, tree.Transform, tree.Attach), ("numbers",)),
     **dict.fromkeys((tree.Scry, tree.Shuffle), ("library",)),
     **dict.fromkeys((tree.Search, tree.Dig), ("library", "hand")),
@@ -44,6 +48,7 @@ _CHANGES: dict[type[tree.Node], tuple[str, ...]] = {
 }
 _DEPENDS_ON: dict[type[tree.Node], tuple[str, ...]] = {
     **dict.fromkeys((tree.Draw, tree.Mill, tree.Top, tree.Dig, tree.Cascade), ("library",)),
+    **dict.fromkeys((verbs.RevealUntil, verbs.Discover), ("library",)),
     **dict.fromkeys((tree.CountersOn, tree.Fight, tree.Proliferate, tree.Bound), ("numbers",)),
     **dict.fromkeys((RevealUntil, Discover), ("library",)),
     **dict.fromkeys((MoveCounters, CopyCounters), ("numbers",)),
@@ -94,8 +99,11 @@ def matters(plays: Sequence[Play]) -> bool:
 def ask(table: Table, plays: Sequence[Play]) -> list[int]:
     """Return the plays' indices in the order in which they go on the stack. Repeats of an ability stay together."""
     groups = {str(group[0]): group for group in reversed(_by_ability(plays).values())}
+    sources = Counter(plays[group[0]].source for group in groups.values())
+    offered = (_option(table, id, plays[group[0]], len(group)) for id, group in groups.items())
     question = Arrange(
-        tuple(_option(table, id, plays[group[0]], len(group)) for id, group in groups.items()),
+        # A card cannot stand for one of its abilities if another of them is there too.
+        tuple(it if sources[it.ref] == 1 else replace(it, label=f"{it.label}: {it.note}", ref="") for it in offered),
         (Pile("order", "Resolves first to last"),),
         player=plays[0].player,
         title="These abilities trigger together. Which happens first?",

@@ -192,7 +192,9 @@ def _with_one_target(what: Mention) -> Mention | None:
         return kind and replace(kind, states=(*kind.states, "single-target"))
 
     spec = what.target
-    return spec and replace(
+    if spec is None:
+        return None
+    return replace(
         what, target=replace(spec, filter=narrowed(spec.filter), ability_filter=narrowed(spec.ability_filter))
     )
 
