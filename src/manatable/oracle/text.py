@@ -1,6 +1,7 @@
 """From printed text to lines, and from a line to word tokens in one wording."""
 
 import re
+from functools import lru_cache
 
 from manatable.cards.model import Face
 from manatable.oracle.back_references import spelled_out
@@ -51,7 +52,7 @@ _REWORDINGS = {
     "tribal": "kindred",
     " - ": " — ",
 }
-_REWORDING = re.compile("|".join(rf"\b{re.escape(old)}\b" for old in _REWORDINGS))
+_REWORDING = re.compile(rf"\b(?:{'|'.join(map(re.escape, _REWORDINGS))})\b")
 _THIS = re.compile(
     r"\bthis (?:creature|artifact|enchantment|land|permanent|planeswalker|spell|card|aura|equipment|vehicle|token|saga|"
     r"case|class|emblem|siege|spacecraft)\b"
@@ -71,6 +72,7 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=16)
 def without_name(line: str, face: Face) -> str:
     """Replace the card's own name with ~, and drop flavour labels.
 
@@ -126,6 +128,12 @@ def own_subtypes(face: Face) -> tuple[str, ...]:
 
 def tokens_of(line: str, subtypes: tuple[str, ...] = ()) -> tuple[str, ...]:
     """Lower-case words and marks. A quoted ability is one token, which starts with its quote mark."""
+    return _tokens_of(line, subtypes)
+
+
+@lru_cache(maxsize=16)
+def _tokens_of(line: str, subtypes: tuple[str, ...]) -> tuple[str, ...]:
+    """A line is tried as keywords, as a paragraph and as instructions in turn, so the last few are kept."""
     parts = spelled_out(line).split(QUOTE)
     if len(parts) % 2 == 0:
         return (QUOTE,)

@@ -10,6 +10,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from itertools import accumulate
+from math import inf
+from operator import or_
 from typing import Any, Generic, TypeVar, overload
 
 T = TypeVar("T")
@@ -27,23 +31,35 @@ _END = ""
 _PIECE = re.compile(r"[()\[\]|]|[^\s()\[\]|]+")
 
 
+_Words = int
+"""A set of words, one bit each, so that two sets are compared in one step."""
+_BITS: dict[str, _Words] = {_END: 1}
+_NO_NEED: _Words = 1
+"""Every text has its end ahead of it, so this need is always met."""
+_COMMON = frozenset({".", ",", "a", "an", "the", "you", "your", "of", "to", "and", "~", "creature", "target", "on"})
+_NEED_DEPTH = 60
+
+
 class TooInvolvedError(Exception):
     """The text would take more work to read than any real card does."""
 
 
 class _Input:
-    __slots__ = ("depth", "memo", "steps", "tokens")
+    __slots__ = ("ahead", "depth", "memo", "steps", "tokens")
 
     def __init__(self, tokens: tuple[str, ...]) -> None:
         self.tokens = (*tokens, _END)
         self.memo: list[dict[Rule[Any], list[tuple[Any, int]]]] = [{} for _ in self.tokens]
         self.steps = self.depth = 0
+        bits = [_BITS.get(token, 0) for token in reversed(self.tokens)]
+        self.ahead = list(accumulate(bits, or_))[::-1]
+        """The words from each position on."""
 
 
 class _Branch:
     """A node in the trie that a rule's phrasings share. `Rule.add` checks the types that are erased here."""
 
-    __slots__ = ("builders", "passes_on", "slots", "viable", "words")
+    __slots__ = ("builders", "need", "passes_on", "slots", "viable", "words")
 
     def __init__(self) -> None:
         self.words: dict[str, _Branch] = {}
@@ -51,7 +67,8 @@ class _Branch:
         self.builders: list[Callable[..., Any]] = []
         self.passes_on = False
         """It only ends an `include`, so the readings of the slot before it are the rule's own."""
-        self.viable: dict[str, list[tuple[Rule[Any], _Branch]]] = {}
+        self.viable: dict[str, list[tuple[Rule[Any], _Branch, _Words, _Words]]] = {}
+        self.need: tuple[float, _Words] | None = None
 
     def can_end(self) -> bool:
         return bool(self.builders) or any(rule.can_be_empty and rest.can_end() for rule, rest in self.slots.items())
@@ -61,9 +78,27 @@ class _Branch:
             rule.can_start(token) or (rule.can_be_empty and rest.can_take(token)) for rule, rest in self.slots.items()
         )
 
-    def slots_for(self, token: str) -> list[tuple[Rule[Any], _Branch]]:
+    def needs(self, depth: int = 0) -> tuple[float, _Words]:
+        """Return words of which any way on from here takes at least one, after a guess at how common they are.
+
+        A slot is not read at all if none of the words that must follow it is still to come.
+        """
+        if self.need is None:
+            # A rule that holds itself sees this answer meanwhile, which is always safe.
+            self.need = inf, _NO_NEED
+            if not self.builders and depth < _NEED_DEPTH:
+                ways = [
+                    min((10.0 if word in _COMMON else 1.0, _BITS[word]), rest.needs(depth + 1))
+                    for word, rest in self.words.items()
+                ]
+                ways += [min(rest.needs(depth + 1), rule.needs(depth + 1)) for rule, rest in self.slots.items()]
+                words = reduce(or_, (way[1] for way in ways), 0)
+                self.need = sum(way[0] for way in set(ways)), words
+        return self.need
+
+    def slots_for(self, token: str) -> list[tuple[Rule[Any], _Branch, _Words, _Words]]:
         viable = [
-            (rule, rest)
+            (rule, rest, rule.needs()[1], rest.needs()[1])
             for rule, rest in self.slots.items()
             if rule.can_start(token) or (rule.can_be_empty and (rest.can_end() or rest.can_take(token)))
         ]
@@ -83,7 +118,10 @@ class _Branch:
                 viable = branch.viable.get(token)
                 if viable is None:
                     viable = branch.slots_for(token)
-                for rule, rest in viable:
+                ahead = text.ahead[at]
+                for rule, rest, inside, after in viable:
+                    if not (inside & ahead and after & ahead):
+                        continue
                     memo = text.memo[at]
                     readings = memo.get(rule)
                     if readings is None:
@@ -168,9 +206,14 @@ class Rule(Generic[T]):
                 if word == "_":
                     branch = branch.slots.setdefault(next(unused), _Branch())
                 else:
+                    if word not in _BITS:
+                        _BITS[word] = 1 << len(_BITS)
                     branch = branch.words.setdefault(word, _Branch())
             branch.builders.append(build)
             branch.passes_on = branch.builders == [_itself] and not (branch.words or branch.slots)
+
+    def needs(self, depth: int = 0) -> tuple[float, _Words]:
+        return self._root.needs(depth)
 
     def can_start(self, token: str) -> bool:
         starts = self._starts.get(token)
@@ -203,6 +246,9 @@ class Word(Rule[T]):
     def __init__(self, meaning: Callable[[str], T | None]) -> None:
         self._meaning = meaning
 
+    def needs(self, depth: int = 0) -> tuple[float, _Words]:
+        return inf, _NO_NEED
+
     def can_start(self, token: str) -> bool:
         return token != _END and self._meaning(token) is not None
 
@@ -216,6 +262,9 @@ class Position(Rule[int]):
     """A rule that consumes no token, and yields the current position in the text."""
 
     can_be_empty = True
+
+    def needs(self, depth: int = 0) -> tuple[float, _Words]:
+        return inf, _NO_NEED
 
     def can_start(self, token: str) -> bool:
         return False
