@@ -134,6 +134,17 @@ def test_an_incubator_transforms_into_a_creature(duel):
     assert (duel.size(token), duel.table.stats(token).is_a("Phyrexian"), abilities(duel, token)) == ("2/2", True, [])
 
 
+def test_counters_are_doubled_and_handed_on(duel):
+    ox = duel.put(creature(text="When this creature dies, put its counters on target creature you control."), duel.ana)
+    heir = duel.put(creature("3/3"), duel.ana)
+    duel.arrange(lambda table: table.update(table.obj(ox), counters={"oil": 1, "ice": 2}))
+    duel.cast(instant("Double the number of each kind of counter on target creature."), ox)
+    duel.do(Destroy((ox,)))
+    while duel.prompts:
+        duel.answer()
+    assert duel.obj(heir).counters == {"oil": 2, "ice": 4}
+
+
 def test_a_life_total_is_set(duel):
     duel.cast(instant("Target player's life total becomes 7."), duel.bo)
     assert duel.life(duel.bo) == 7

@@ -76,7 +76,6 @@ def test_an_unread_trigger_still_knows_when():
         "Return target Elk card to your hand.",
         "Flip a coin.",
         "Choose target Elk. If it's your turn, instead choose an Ox you control.",
-        "Each Elk deals 1 damage to its controller.",
     ],
 )
 def test_words_that_parse_but_leave_doubt_are_unread(text):

@@ -71,7 +71,7 @@ how_many.let("any [number] of", Quantity(0, None))
 
 def _narrowed_share(wanted: Sought, group: Mention, extra: t.Filter, at: int) -> Mention | None:
     kind = merge(wanted[1], extra)
-    return kind and share(wanted[0], kind, group, at)
+    return None if kind is None else share(wanted[0], kind, group, at)
 
 
 picked.add(

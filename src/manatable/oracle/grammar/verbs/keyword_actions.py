@@ -131,7 +131,8 @@ def _hideaway(size: int) -> Abilities | None:
         f"When ~ enters, look at the top {size} cards of your library, exile one of them face down, then put the rest "
         "on the bottom in a random order."
     )
-    return shorthand("hideaway", read_text(text), size)
+    spelled_out = read_text(text)
+    return shorthand("hideaway", spelled_out, size) if spelled_out else None
 
 
 keyword.add("champion (a|an) _", bare, _champion)
@@ -176,7 +177,8 @@ _YOUR_BEARER = replace(_BEARER, controller=t.YOU)
 _RING_POWERS = (
     "Ring-bearers you control are legendary and have skulk.",
     "Whenever a Ring-bearer you control attacks, draw a card, then discard a card.",
-    "Whenever a Ring-bearer you control becomes blocked by a creature, sacrifice that creature at end of combat.",
+    "Whenever a Ring-bearer you control becomes blocked by a creature, that creature's controller sacrifices it at "
+    "end of combat.",
     "Whenever a Ring-bearer you control deals combat damage to a player, each opponent loses 3 life.",
 )
 _RING = tuple(_emblem("The Ring", *_RING_POWERS[:level]) for level in range(1, 5))
