@@ -10,6 +10,7 @@ from manatable.engine.casting.casting import Cast
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.errors import Refused
 from manatable.oracle import tree
+from manatable.oracle.compiler import is_understood
 from tests.engine.plain import Duel, creature, instant
 from tests.support.play import card
 
@@ -417,3 +418,15 @@ def test_a_suspended_card_is_cast_however_its_last_counter_goes(duel):
     duel.cast(instant("Remove two time counters from target permanent or suspended card."), later)
     duel.answer(True)
     assert duel.life(duel.ana) == 23
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exile the top card of your library. For as long as it remains exiled, you may play it if you control an Ox.",
+        "For each player, search that player's library for a card and exile it, then that player shuffles. "
+        "You may cast those cards without paying their mana costs.",
+    ],
+)
+def test_a_permission_that_the_table_would_get_wrong_is_left_unread(text):
+    assert not is_understood(instant(text).front)

@@ -110,7 +110,10 @@ def _attach(table: Table, play: Play, effect: tree.Attach) -> None:
 
 @handles(tree.PutCounters)
 def _put_counters(table: Table, play: Play, effect: tree.PutCounters) -> None:
-    exiled = base.objects(table, play, effect.on) if isinstance(effect.on, tree.Recalled) else []
+    reaches_exile = isinstance(effect.on, tree.Recalled) or (
+        effect.kind == "time" and not isinstance(effect.on, tree.Chosen)
+    )
+    exiled = base.objects(table, play, effect.on) if reaches_exile else []
     for id in (*base.holders(table, play, effect.on), *(obj.id for obj in exiled if obj.zone == "exile")):
         count = base.amount_for(table, play, effect.count, effect.on, id, divided=effect.divided)
         verbs.add_counters(table, id, effect.kind if count > 0 else effect.kind.replace("+", "-"), abs(count))

@@ -66,6 +66,11 @@ def _may_pay(pay: Deed) -> Effects | None:
     return (t.May((t.PayMana("{X}"),) if effects == (t.PayMana("{1}", t.X()),) else effects),) if effects else None
 
 
+def _only_if(effects: Effects, test: t.Condition) -> Effects | None:
+    """Refuse "you may play it this turn if ...", whose condition is tested when the card is played, and not now."""
+    return None if any(isinstance(effect, t.AllowPlay) for effect in effects) else (t.If(test, effects),)
+
+
 def _later(step: t.EventPattern, effects: Effects) -> Effects:
     return (t.Delay(step, t.Mode(effects)),)
 
@@ -99,8 +104,8 @@ chain.add(f"_ ({NEXT}) _", clause, chain, _followed)
 
 whole: Rule[Effects] = Rule()
 whole.include(chain)
-whole.add("_ if _", clause, condition, lambda effects, test: (t.If(test, effects),))
-whole.add("_ unless _", clause, condition, lambda effects, test: (t.If(t.Not(test), effects),))
+whole.add("_ if _", clause, condition, _only_if)
+whole.add("_ unless _", clause, condition, lambda effects, test: _only_if(effects, t.Not(test)))
 whole.add("_ unless _ _", clause, player, price, _unless)
 whole.add("_ , _", next_step, chain, lambda step, effects: None if has_target(effects) else _later(step, effects))
 whole.add("_ , then if _ , _", clause, condition, chain, lambda first, test, then: (*first, t.If(test, then)))

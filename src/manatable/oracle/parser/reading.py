@@ -91,6 +91,16 @@ def _offers_x(nodes: list[t.Node]) -> bool:
     return any(isinstance(step, t.PayMana) and "X" in step.cost for step in offered)
 
 
+def _outlives_its_loop(nodes: list[t.Node]) -> bool:
+    """Return whether a slot filled inside a `ForEach` is read after it, when only the last member's would be left."""
+    for loop in (node for node in nodes if isinstance(node, t.ForEach)):
+        inner = list(_own_nodes(loop))
+        slots = [t.Recalled(node.slot) for node in inner if isinstance(node, t.Remember)]
+        if any(nodes.count(slot) > inner.count(slot) for slot in slots):
+            return True
+    return False
+
+
 def _is_doubtful(node: t.Node) -> bool:
     match node:
         case t.Modify(duration="forever", lasts_while=None, changes=changes):
@@ -138,7 +148,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     one = with_choices(one, nodes) if ChosenHere in kinds else one
     if t.AsAnnounced in kinds and not isinstance(one, t.Spell | t.Activated):
         raise UnclearError
-    if any(_is_doubtful(node) for node in nodes):
+    if any(_is_doubtful(node) for node in nodes) or (t.ForEach in kinds and _outlives_its_loop(nodes)):
         raise UnclearError
     one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)
     if not isinstance(one, t.Triggered) and _offers_x(nodes):
