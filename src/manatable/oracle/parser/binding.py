@@ -279,13 +279,18 @@ class _Binder:
         return self.new_slot(ref, self.scopes[depth + 1].carried) if len(self.scopes) > depth + 1 else ref
 
 
-def bind(ability: t.Ability, setting: Setting) -> t.Ability:
-    """The ability with no `Mention` left in it. Raises `UnclearError` where the wording leaves doubt."""
+def bind(ability: t.Ability, setting: Setting, mentions: list[Mention] | None = None) -> t.Ability:
+    """The ability with no `Mention` left in it. Raises `UnclearError` where the wording leaves doubt.
+
+    The mentions that it had are added to `mentions`.
+    """
     if isinstance(ability, t.Resolving) and len(ability.modes) > 1:
-        singles = [bind(replace(ability, modes=(mode,)), setting) for mode in ability.modes]
+        singles = [bind(replace(ability, modes=(mode,)), setting, mentions) for mode in ability.modes]
         modes = tuple(one.modes[0] for one in singles if isinstance(one, t.Resolving))
         return replace(singles[0], modes=modes)
     binder = _Binder(ability, setting)
+    if mentions is not None:
+        mentions += binder.seen
     bound = rewritten(ability, binder.change)
     return _for_each_affected(bound) if binder.ranged and isinstance(bound, t.Static) else bound
 

@@ -234,6 +234,8 @@ class Rule(Generic[T]):
 
     def readings(self, tokens: tuple[str, ...]) -> list[T]:
         """Every reading that takes all the tokens."""
+        if tokens and not self.can_start(tokens[0]):
+            return []
         try:
             return [value for value, end in self.read(_Input(tokens), 0) if end == len(tokens)]
         except TooInvolvedError:

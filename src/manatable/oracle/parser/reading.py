@@ -35,14 +35,13 @@ def _own_nodes(root: t.Node) -> Iterator[t.Node]:
             pending += item
 
 
-def _zone(parsed: t.Ability) -> t.Zone:
+def _zone(parsed: t.Ability, mentions: list[Mention]) -> t.Zone:
     """Return the zone in which an ability works: the hand or graveyard if it uses its own card from there."""
     if isinstance(parsed, t.Activated) and {t.DiscardThis(), t.Reveal(t.THIS)} & set(parsed.costs):
         return "hand"
-    nodes = list(_own_nodes(parsed))
-    if isinstance(parsed, t.Triggered) and t.Attached() in t.walk(parsed.events):
+    away = [mention.noun.zone for mention in mentions if mention.noun and mention.ref == t.THIS]
+    if away and isinstance(parsed, t.Triggered) and t.Attached() in t.walk(parsed.events):
         return "battlefield"
-    away = [node.noun.zone for node in nodes if isinstance(node, Mention) and node.ref == t.THIS and node.noun]
     return "exile" if "exile" in away else "graveyard" if away else "battlefield"
 
 
@@ -139,10 +138,11 @@ def targeting_as_paid(mode: t.Mode) -> t.Mode:
 
 
 def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
+    mentions: list[Mention] = []
     try:
-        one = bind(parsed, setting)
+        one = bind(parsed, setting, mentions)
     except UnclearError:
-        one = bind(with_difference(parsed), setting)
+        one = bind(with_difference(parsed), setting, mentions)
     nodes = list(_own_nodes(one))
     kinds = set(map(type, nodes))
     one = with_choices(one, nodes) if ChosenHere in kinds else one
@@ -151,11 +151,11 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     if any(_is_doubtful(node) for node in nodes) or (t.ForEach in kinds and _outlives_its_loop(nodes)):
         raise UnclearError
     one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)
-    if not isinstance(one, t.Triggered) and _offers_x(nodes):
+    if t.May in kinds and not isinstance(one, t.Triggered) and _offers_x(nodes):
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):
         raise UnclearError
-    if any(isinstance(node, t.Filter) and node.named in choices.STAND_INS for node in nodes):
+    if t.Filter in kinds and any(isinstance(node, t.Filter) and node.named in choices.STAND_INS for node in nodes):
         one = choices.settled(one)
     # After "choose target player", "the chosen player" is that target.
     if _CHOSEN_PLAYER in nodes and any(isinstance(node, t.TargetSpec) and node.players for node in nodes):
@@ -164,7 +164,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         one = replace(one, modes=tuple(targeting_as_paid(mode) for mode in one.modes))
     if t.X() in nodes and not _sets_x(one, setting) and not _knows_x(one, nodes, setting):
         raise UnclearError
-    zone = _zone(parsed)
+    zone = _zone(parsed, mentions)
     if isinstance(one, t.Activated | t.Triggered) or (isinstance(one, t.Static) and one.affects != t.THIS):
         one = replace(one, zone=zone)
     elif zone != "battlefield" and not isinstance(one, t.Spell):

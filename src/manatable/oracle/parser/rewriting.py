@@ -10,6 +10,7 @@ from manatable.oracle import tree as t
 
 T = TypeVar("T")
 _BRANCHES = (t.Node, tuple)
+_PLACES = range(1000)
 
 
 def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
@@ -35,9 +36,12 @@ def defining_x(root: T, size: t.Amount) -> T | None:
 
 def branches(node: t.Node) -> list[tuple[str, object]]:
     """The fields of a node that hold other nodes, or may."""
-    values = astuple(node)
-    filled = compress(zip(node.__struct_fields__, values, strict=True), values)
-    return [field for field in filled if isinstance(field[1], _BRANCHES)]
+    values, names = astuple(node), node.__struct_fields__
+    found = []
+    for index in compress(_PLACES, values):
+        if isinstance(values[index], _BRANCHES):
+            found.append((names[index], values[index]))
+    return found
 
 
 def inside(node: T, change: Callable[[t.Node], object | None]) -> T:
