@@ -270,3 +270,11 @@ def test_players_are_told_apart_by_what_they_did_this_way(duel):
         instant("Each player sacrifices a creature. Each player who didn't sacrifice a creature this way loses 2 life.")
     )
     assert (duel.life(duel.ana), duel.life(duel.bo)) == (20, 18)
+
+
+def test_any_number_of_counters_can_be_removed_as_a_cost(duel):
+    text = "{1}, Remove any number of charge counters from ~: You gain 1 life for each charge counter removed this way."
+    source = shrine(duel, text)
+    duel.cast(instant("Put three charge counters on target enchantment."), source)
+    use(duel, source, 2)
+    assert (duel.life(duel.ana), duel.obj(source).counters) == (22, {"charge": 1})

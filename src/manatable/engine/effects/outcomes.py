@@ -62,7 +62,8 @@ def _outcomes(
     for event in events:
         if event.kind == "damage":
             yield "dealt damage", event.other, event.amount
-            yield from [("dealt excess damage", event.other, event.excess)] if event.excess else ()
+            if event.excess:
+                yield "dealt excess damage", event.other, event.excess
         elif event.kind in _OF_EVENTS:
             yield _OF_EVENTS[event.kind], event.subject, event.amount
         elif event.kind == "moves" and event.origin is None:

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.parser.antecedents import UnclearError
 from manatable.oracle.parser.rewriting import rewritten
+from manatable.oracle.tree.verbs import MoveCounters
 
 RESOLVED = t.Happened((t.EventPattern("resolves", t.THIS),))
 """How many times the ability has resolved this turn, this time included."""
 
 _CAUSES: dict[t.Outcome, tuple[type[t.Node], ...]] = {
     "countered": (t.CounterSpell,),
-    "counters removed": (t.RemoveCounters,),
     "created": (t.CreateToken, t.CopyToken),
     "dealt damage": (t.Damage, t.Fight),
     "dealt excess damage": (t.Damage, t.Fight),
@@ -34,7 +34,10 @@ _PLACES: dict[t.Outcome, str] = {
 _BACKWARD = (t.ThisWay, t.AmountThisWay, t.Happened)
 
 
-def _causes(node: t.Node, outcome: t.Outcome) -> bool:
+def _causes(node: t.Node, word: t.ThisWay | t.AmountThisWay) -> bool:
+    outcome = word.outcome
+    if isinstance(word, t.AmountThisWay) and outcome == "counters removed":
+        return isinstance(node, t.RemoveCounters | MoveCounters) and word.counter in ("", node.kind)
     if outcome == "returned":
         return isinstance(node, t.Move) and node.to in ("hand", "battlefield")
     if isinstance(node, t.Move | t.Search | t.Dig):
@@ -52,12 +55,12 @@ def _span(ability: t.Ability, word: t.ThisWay | t.AmountThisWay) -> t.Span:
     position = next((n for n, node in enumerate(nodes) if node is word), None)
     if position is None:
         raise UnclearError
-    steps = [node for node in nodes[:position] if _causes(node, word.outcome) and not _holds(node, word)]
+    steps = [node for node in nodes[:position] if _causes(node, word) and not _holds(node, word)]
     if len(steps) == 1:
         loops = (node for node in nodes if isinstance(node, t.ForEach))
         return "each" if any(_holds(loop, word) and _holds(loop, steps[0]) for loop in loops) else "effects"
     costs = ability.costs if isinstance(ability, t.Activated) else ()
-    is_paid = any(_causes(cost, word.outcome) for cost in costs)
+    is_paid = any(_causes(cost, word) for cost in costs)
     if not steps and (is_paid or (isinstance(ability, t.Spell) and word.outcome in ("sacrificed", "discarded"))):
         return "costs"
     raise UnclearError

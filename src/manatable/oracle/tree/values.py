@@ -462,6 +462,8 @@ class AmountThisWay(Node, frozen=True, tag="amount_this_way"):
 
     outcome: Outcome
     span: Span = "effects"
+    counter: str = ""
+    """The kind that the text names, which is the only kind that the step removes."""
 
 
 class ManaSpent(Node, frozen=True, tag="mana_spent"):

@@ -8,13 +8,17 @@ from manatable.oracle.grammar.conditions import fact, one
 from manatable.oracle.grammar.filters import merge
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.sentences import sentence, statement
+from manatable.oracle.grammar.triggers.deeds import any_counter
 from manatable.oracle.grammar.triggers.history import past_noun
-from manatable.oracle.parser.combinators import Rule, maybe, table
+from manatable.oracle.parser.combinators import Rule, joined, series, table
 from manatable.oracle.parser.symbols import (
+    Costs,
     Effects,
     Mention,
     Noun,
     comparison,
+    cost,
+    costs,
     counter_kind,
     here,
     instructions,
@@ -22,6 +26,7 @@ from manatable.oracle.parser.symbols import (
     picked,
     player,
     quantity,
+    this,
 )
 
 Done = tuple[t.Outcome, t.Filter]
@@ -229,15 +234,24 @@ term.add(
     ),
 )
 
-_REMOVED = t.AmountThisWay("counters removed")
 _DEALT = t.AmountThisWay("dealt damage")
-counted.add("_ counters? removed this way", maybe(counter_kind, ""), lambda _: _REMOVED)
-fact.add(
-    "_ _ counters (are|were) removed this way",
-    comparison,
-    maybe(counter_kind, ""),
-    lambda limit, _: t.Compare(_REMOVED, *limit),
-)
+removed: Rule[t.Amount] = Rule()
+removed.add("_ counters?", any_counter, lambda kind: t.AmountThisWay("counters removed", counter=kind))
+counted.add("_ removed this way", removed, lambda size: size)
+fact.add("_ _ (are|were) removed this way", comparison, removed, lambda limit, size: t.Compare(size, *limit))
+
+
+cost_list: Rule[Costs] = Rule()
+cost_list.add("_", series(cost, ","), joined)
+
+
+def _any_number_removed(others: Costs, kind: str, source: Mention) -> Costs | None:
+    """The number is chosen as X is, so the rest of the cost may not have an X."""
+    has_x = any(node == t.X() or (isinstance(node, t.PayMana) and "X" in node.cost) for node in t.walk(others))
+    return None if has_x else (*others, t.RemoveCounters(source, kind, t.X()))
+
+
+costs.add("_ , remove any number of _ counters from _", cost_list, counter_kind, this, _any_number_removed)
 term.let("the [amount of] damage dealt this way", _DEALT)
 per.let("1 damage dealt this way", _DEALT)
 counted.let("cards? looked at while scrying this way", t.EventAmount())
