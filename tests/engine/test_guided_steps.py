@@ -85,6 +85,21 @@ def test_a_step_asks_for_a_target_and_a_number_that_it_lacks(fight):
     assert (fight.health(foe), fight.question.topic) == (2, "by-hand")
 
 
+@pytest.mark.parametrize("step", ["Destroy target creature.", "Shuffle target creature into its owner's library."])
+def test_the_prompt_outlives_its_target(fight, step):
+    fight.cast(spell(f"Consult the moon. {step} You gain 1 life."), fight.own("2/2"))
+    fight.answer("0")
+    assert (len(fight.zone("battlefield")), fight.question.topic) == (1, "by-hand")
+
+
+def test_an_x_that_leaves_no_target_passes_the_step_over(fight):
+    foe = fight.foe("5/5")
+    fight.cast(spell("Consult the moon. Destroy target creature with power X or less."), [])
+    fight.answer("0")
+    fight.answer(1)
+    assert (fight.health(foe), fight.question.topic) == (5, "by-hand")
+
+
 def test_a_step_may_be_written_and_words_that_cannot_be_read_are_refused(fight):
     life = fight.life
     fight.cast(OMEN)

@@ -12,6 +12,7 @@ from tests.nor.evening import creature, spell
         ("an opponent loses life", "Target player loses 1 life."),
         ("an opponent gains life", "Target player gains 1 life."),
         ("an opponent draws a card", "Target player draws a card."),
+        ("an opponent discards a card", "Target player discards a card."),
     ],
 )
 def test_what_happens_to_a_roster_creature_happens_to_an_opponent(fight, event, cause):

@@ -50,7 +50,7 @@ class Clause(NamedTuple):
 
 def read_step(words: str, face: Face) -> t.Mode | None:
     """Read an instruction that somebody typed, in full or not at all."""
-    return _Reader(_setting(face), "").exactly(without_name(words.strip(), face), first=False)
+    return _ClauseReader(_setting(face), "").exactly(without_name(words.strip(), face), first=False)
 
 
 @lru_cache(maxsize=2048)
@@ -58,7 +58,7 @@ def clauses(text: str, face: Face) -> tuple[Clause, ...]:
     """Return what can be read of one of this face's abilities, in printed order."""
     body = "\n".join(without_name(line, face) for line in lines_of(text[:MAX_TEXT]))
     head = _HEAD.match(_masked(body))
-    reader = _Reader(_setting(face), head["trigger"] or "" if head else "")
+    reader = _ClauseReader(_setting(face), head["trigger"] or "" if head else "")
     sentences = [words for words, _, _ in _pieces(body[head.end() if head else 0 :], _SENTENCE_END)][:MAX_SENTENCES]
     found: list[Clause] = []
     run, opens = "", False
@@ -93,7 +93,7 @@ def _pieces(text: str, joint: re.Pattern[str]) -> list[tuple[str, int, int]]:
     return [(text[start:end], start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if end > start]
 
 
-class _Reader(NamedTuple):
+class _ClauseReader(NamedTuple):
     setting: Setting
     trigger: str
     """The ability's "Whenever ...", which pronouns in its first clause may refer to."""
@@ -140,7 +140,7 @@ class _Reader(NamedTuple):
         return None
 
 
-def _with_x(reader: _Reader, run: str, where: re.Match[str], *, first: bool) -> t.Mode | None:
+def _with_x(reader: _ClauseReader, run: str, where: re.Match[str], *, first: bool) -> t.Mode | None:
     """Read a sentence that refers back to `run` together with it, leaving its "where X is" to the player."""
     sentence = where.string[: where.start()]
     return None if reader.exactly(sentence, first=False) else reader.exactly(f"{run} {sentence}", first=first)

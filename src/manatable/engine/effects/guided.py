@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from manatable.cards.model import Face
 from manatable.engine.actions import targets
+from manatable.engine.effects import base
 from manatable.engine.model.entities import MAX_AT_ONCE, CampaignCard, GameObject
 from manatable.engine.model.errors import Refused
 from manatable.engine.model.events import GameEvent
@@ -87,9 +88,15 @@ def typed(table: Table, play: Play, words: str) -> tree.Mode:
     return step
 
 
+def _still_there(table: Table, play: Play) -> list[ChosenTarget]:
+    """Return the play's targets, except those that an earlier step has moved or that have left the table."""
+    stayed = {obj.id for obj in base.present(table, play, play.follows)}
+    return [target for target in play.targets if target.id in stayed or target.id not in play.follows]
+
+
 def question(table: Table, play: Play, taken: Steps) -> Manual:
     notes = [f"X is {play.x}."] if play.x else []
-    for target in play.targets:
+    for target in _still_there(table, play):
         changed = {1: "", -1: " The effect is reversed."}.get(target.scale, f" Numbers count {target.scale} times.")
         name = table.rules.name_of_target(table, play, target) or table.name(target.id)
         notes.append(f"It reaches {name}.{changed}")
@@ -154,7 +161,11 @@ def prepared(table: Table, play: Play, step: tree.Mode) -> Play | None:
         one = replace(one, x=asked.ask(table, "x"))
     if not step.targets:
         return one
-    if held := _among_those_reached(table, one, play.targets):
+    # A trigger cannot choose its X again, so it is judged by the X that it has, as this step must be.
+    if not targets.has_targets(table, replace(one, kind="trigger"), step):
+        table.say(_source(table, play) or play.label, f" has nothing to target if X is {one.x}.")
+        return None
+    if held := _among_those_reached(table, one, _still_there(table, play)):
         return replace(one, targets=held)
     one = targets.choose_targets(table, one)
     if "target" not in step.text.lower():
