@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from manatable.engine.actions import designations, phasing, restrictions, verbs
+from manatable.engine.actions import designations, restrictions, verbs, zones
 from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject
@@ -40,7 +40,7 @@ def expire(table: Table, ends: Callable[[Lasting], bool]) -> None:
 
 def begin_turn(table: Table, player: str) -> None:
     """Ends summoning sickness and what lasted until this player's turn."""
-    phasing.phase_in(table, player)
+    zones.phase_in(table, player)
     designations.begin_turn(table, player)
     expire(table, lambda lasting: lasting.until == "your next turn" and lasting.player == player)
     for kind in LASTING:
@@ -189,7 +189,7 @@ def forget_history(table: Table) -> None:
 
 def end_scene(table: Table) -> None:
     """Ends everything timed, for the close of a scene or a shift of mode."""
-    phasing.phase_in(table)
+    zones.phase_in(table)
     designations.end_scene(table)
     end_turn(table)
     expire(table, lambda it: not isinstance(it, Modifier) or it.until not in _OUTLAST_A_SCENE)

@@ -257,7 +257,7 @@ def remove_player(table: Table, player: Player) -> None:
     table.remove(player)
 
 
-def slide(table: Table, obj: GameObject, zone: ZoneKind) -> GameObject:
+def _slide(table: Table, obj: GameObject, zone: ZoneKind) -> GameObject:
     """Put an object in another zone as it is. To the rules it has not moved."""
     _take_out(table, obj)
     obj = table.update(obj, zone=zone)
@@ -269,3 +269,33 @@ def reorder(table: Table, obj: GameObject, index: int | None) -> None:
     """Move an object within its zone; None is to the end."""
     _take_out(table, obj)
     _put_in(table, obj, index)
+
+
+def phase_out(table: Table, obj: GameObject) -> None:
+    """A permanent that phases out lies aside with all that it has, and neither leaves nor enters."""
+    if table.player(obj.owner).body == obj.id:
+        table.say(obj, " stays: a character cannot phase out.", house=True)
+        return
+    table.say(obj, " phases out.")
+    _set_aside(table, obj)
+
+
+def _set_aside(table: Table, obj: GameObject) -> None:
+    for worn in attachments(table, obj.id):
+        _set_aside(table, worn)
+    marks.END_OF_COMBAT.clear(table, table.obj(obj.id))
+    _slide(table, marks.PHASED_OUT.set(table, obj), "aside")
+    for kind in LASTING:
+        for lasting in [it for it in table.all(kind) if it.anchor == obj.id and it.until.startswith("source")]:
+            table.remove(lasting)
+
+
+def phase_in(table: Table, player: str = "") -> None:
+    """Bring back this player's permanents, or everyone's. What was attached to one comes back with it."""
+    away = {obj.id: obj for obj in table.everyones("aside") if marks.PHASED_OUT.on(obj)}
+    for obj in away.values():
+        host = obj
+        while host.attached_to in away:
+            host = away[host.attached_to]
+        if player in ("", host.controller):
+            table.say(_slide(table, marks.PHASED_OUT.clear(table, obj), "battlefield"), " phases in.")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from manatable.cards.mana import COLOR_NAMES, COLORS, sorted_colors
-from manatable.engine.actions import phasing, state_based, verbs
+from manatable.engine.actions import state_based, verbs, zones
 from manatable.engine.effects import base, ruling, wording
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.players import to_the_gm
@@ -191,4 +191,4 @@ def _delay(table: Table, play: Play, effect: tree.Delay) -> None:
 def _phase_out(table: Table, play: Play, effect: PhaseOut) -> None:
     for obj in base.permanents(table, play, effect.what):
         if table.obj(obj.id).zone == "battlefield":
-            phasing.phase_out(table, obj)
+            zones.phase_out(table, obj)

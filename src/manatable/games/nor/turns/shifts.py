@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar, Literal
 
-from manatable.engine.actions import combat, library, phasing, stack, turns, unfinished, verbs, zones
+from manatable.engine.actions import combat, library, stack, turns, unfinished, verbs, zones
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Refused
@@ -66,7 +66,7 @@ def clear_the_table(table: Table) -> None:
     for readied in list(table.all(Readied)):
         table.remove(readied)
     fight_starters.forget(table)
-    phasing.phase_in(table)
+    zones.phase_in(table)
 
 
 def begin_scene(table: Table, mode: Mode) -> None:
