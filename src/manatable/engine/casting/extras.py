@@ -96,7 +96,7 @@ def splice(table: Table, play: Play, stats: Stats) -> Play:
 
 
 def offer_up(table: Table, play: Play) -> Play:
-    """Ask which permanent is given to lower the cost, as for emerge, and put the plain costs in place of the `Offering`."""
+    """Ask what is given to lower the cost, as for emerge, and put plain costs in place of the `Offering`."""
     offering = next((cost for cost in play.costs if isinstance(cost, tree.Offering)), None)
     if offering is None:
         return play

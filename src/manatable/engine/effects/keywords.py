@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from manatable.engine.actions import designations, rooms, verbs, zones
-from manatable.engine.effects import base
+from manatable.engine.actions import designations, verbs, zones
+from manatable.engine.effects import base, rooms
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject

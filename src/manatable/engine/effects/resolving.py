@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES
-from manatable.engine.actions import merging, rooms, targets, verbs, zones
-from manatable.engine.effects import dispatch, guided
+from manatable.engine.actions import merging, targets, verbs, zones
+from manatable.engine.effects import dispatch, guided, rooms
 from manatable.engine.model import marks
 from manatable.engine.model.data import Data
 from manatable.engine.model.entities import GameObject, Player
