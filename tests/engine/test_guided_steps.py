@@ -94,7 +94,7 @@ def test_the_prompt_outlives_its_target(fight, step):
 
 def test_an_x_that_leaves_no_target_passes_the_step_over(fight):
     foe = fight.foe("5/5")
-    fight.cast(spell("Consult the moon. Destroy target creature with power X or less."), [])
+    fight.cast(spell("Consult the moon. Destroy target creature an opponent controls with power X or less."), [])
     fight.answer("0")
     fight.answer(1)
     assert (fight.health(foe), fight.question.topic) == (5, "by-hand")
