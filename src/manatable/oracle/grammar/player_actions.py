@@ -128,7 +128,7 @@ def moves(who: t.Ref, what: Mention, move: t.Move) -> Effects | None:
     return moved, t.Remember(Mention(at=what.at + 0.5, ref=t.OwnerOf(what), sort="player", verb="implied"))
 
 
-def _as_player(who: t.Ref) -> t.Ref:
+def as_player(who: t.Ref) -> t.Ref:
     """Return the player that "that player" means, as a `ControllerOf`.
 
     A game may treat a creature that was dealt damage as a player, but counters must go on the player.
@@ -204,7 +204,7 @@ def _add_deeds(rule: Rule[Deed], s: str) -> None:
         f"get{s} _ _ counters?",
         count,
         table({"poison": "poison", "experience": "experience"}),
-        lambda size, kind: lambda who: (t.PutCounters(_as_player(who), kind, size),),
+        lambda size, kind: lambda who: (t.PutCounters(as_player(who), kind, size),),
     )
     rule.let(f"shuffle{s} [{their} library]", lambda who: (t.Shuffle(who),))
     rule.let(f"reveal{s} {their} hand", lambda who: (t.Reveal(t.Each(t.Filter(zone="hand", controller=who))),))

@@ -5,16 +5,9 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from manatable.oracle import tree as t
-from manatable.oracle.parser.antecedents import (
-    Antecedents,
-    MentionPlace,
-    Setting,
-    Sighting,
-    UnclearError,
-    sight,
-    verb_of,
-)
+from manatable.oracle.parser.antecedents import Antecedents, Setting, UnclearError
 from manatable.oracle.parser.rewriting import inside, rewritten
+from manatable.oracle.parser.sightings import MentionPlace, Sighting, sight, verb_of
 from manatable.oracle.parser.symbols import Effects, LeadingIf, Mention
 
 _RESULT = t.Context("result")

@@ -4,7 +4,7 @@ from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import count_of, counted, group, term, variety
 from manatable.oracle.grammar.filters import bare, narrowed, others, stat
 from manatable.oracle.grammar.phrases.descriptions import extreme, model
-from manatable.oracle.grammar.player_actions import cards, life, payment
+from manatable.oracle.grammar.player_actions import as_player, cards, life, payment
 from manatable.oracle.grammar.references import single
 from manatable.oracle.grammar.sentences import statement, whole, with_x
 from manatable.oracle.parser.combinators import Rule, table
@@ -41,7 +41,7 @@ counted.add("counters? _ had on it", model, lambda thing: t.CountersOn(thing, ""
 counted.add("_ counters? _ had on it", counter_kind, model, lambda kind, thing: t.CountersOn(thing, kind))
 counted.add("counters? among _", group, lambda some: t.CountersOn(some, ""))
 counted.add("_ counters? among _", counter_kind, group, lambda kind, some: t.CountersOn(some, kind))
-counted.add("poison counters? _ (has|have)", player, lambda who: t.CountersOn(who, "poison"))
+counted.add("poison counters? _ (has|have)", player, lambda who: t.CountersOn(as_player(who), "poison"))
 counted.add(
     "differently named _", others, lambda kind: t.Variety(t.Each(kind.filter), "names") if kind.filter.zone else None
 )

@@ -9,7 +9,7 @@ from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.filters import bare, narrowed, others, stat
 from manatable.oracle.grammar.keywords import shorthand
 from manatable.oracle.grammar.phrases.descriptions import extreme, foremost
-from manatable.oracle.grammar.player_actions import doings
+from manatable.oracle.grammar.player_actions import as_player, doings
 from manatable.oracle.grammar.references import Side, side
 from manatable.oracle.grammar.sentences import price, whole
 from manatable.oracle.parser.combinators import Rule, flag, table
@@ -183,7 +183,7 @@ measure: Rule[t.Variety | t.Alike] = table(
     }
 )
 fact.add("_ controls? _ _ _", someone, comparison, others, measure, _controls_group)
-fact.add("_ (is|are) poisoned", someone, lambda who: at_least(t.CountersOn(who, "poison")))
+fact.add("_ (is|are) poisoned", someone, lambda who: at_least(t.CountersOn(as_player(who), "poison")))
 fact.add("you have _ opponents", comparison, lambda limit: t.Compare(t.Count(t.OPPONENTS), *limit))
 _ASCENDS = t.Triggered(
     (t.EventPattern("enters", t.Each(t.Filter(controller=t.YOU))),),
