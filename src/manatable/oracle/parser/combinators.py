@@ -139,7 +139,7 @@ class _Branch:
                         if (
                             rest.builders
                             or tokens[end] in rest.words
-                            or (rest.slots and rest.viable.get(tokens[end], 1))
+                            or (rest.slots and rest.viable.get(tokens[end]) != [])
                         ):
                             rest.follow(text, end, values + (value,), found)  # noqa: RUF005
             branch = branch.words.get(token)

@@ -136,7 +136,10 @@ feature.add(
 )
 feature.let("{x} in (its|their) mana costs?", t.Filter(states=("costs X",)))
 feature.let("(a cycling ability|cycling abilities)", t.Filter(keywords=("cycling",)))
-feature.let("(a morph ability|morph abilities)", t.Filter(keywords=("morph",)))
+feature.let(
+    "(a morph ability|morph abilities)",
+    t.Filter(any_of=tuple(t.Filter(keywords=(name,)) for name in ("morph", "megamorph"))),
+)
 feature.let("disturb", t.Filter(keywords=("disturb",)))
 feature.let("level up", t.Filter(keywords=("level up",)))
 feature.let("an adventure", t.Filter(states=("adventurer",)))

@@ -108,6 +108,7 @@ def _of_each(kind: Noun, sort: t.Sort) -> t.Condition | None:
     return yours and at_least(t.Variety(t.Each(yours.filter), sort), len(COLORS))
 
 
+five: Rule[t.Sort] = table({"color": "colors", "basic land type": "basic land types"})
 full_set: Rule[t.Condition] = Rule()
-full_set.add("(a|an) _ of each _", bare, table({"color": "colors", "basic land type": "basic land types"}), _of_each)
+full_set.add("(a|an) _ of each _", bare, five, _of_each)
 fact.add("you control _", series(full_set, "and"), t.AllOf)
