@@ -12,7 +12,10 @@ from manatable.engine.model.modifiers import Banished, Modifier
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import chosen, selectors
+from manatable.engine.table.command import Step
+from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
+from manatable.engine.table.tasks import Task
 from manatable.oracle import tree
 
 
@@ -21,7 +24,7 @@ def upkeep_of_the_board(table: Table) -> None:
 
     That covers attachments, legends, loyalty, control, and cards exiled until another leaves.
     """
-    legends: dict[tuple[str, str], GameObject] = {}
+    legends: list[str] = []
     for id in table.derive(_in_need_of_upkeep):
         now = table.find(GameObject, id)
         if now is None or now.zone != "battlefield":
@@ -31,10 +34,10 @@ def upkeep_of_the_board(table: Table) -> None:
             _check_attachment(table, now)
         elif "Planeswalker" in stats.types and not now.counters.get("loyalty"):
             _bury(table, now, " has no loyalty left.")
-        elif "Legendary" in stats.types:
-            if older := legends.get((now.controller, stats.name)):
-                _bury(table, older, " gives way to a legend of the same name.")
-            legends[now.controller, stats.name] = now
+        if "Legendary" in stats.types:
+            legends.append(id)
+    if len(legends) > 1:
+        _apply_legend_rule(table, legends)
     if table.derive(_control_is_at_stake):
         _settle_control(table)
     _return_the_banished(table)
@@ -45,6 +48,45 @@ def upkeep_of_the_board(table: Table) -> None:
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
             table.rules.put_away(table, card)
+
+
+def _namesakes(table: Table, legends: Iterable[str]) -> list[list[GameObject]]:
+    """Group the permanents that share a name and a controller, oldest first."""
+    groups: dict[tuple[str, str], list[GameObject]] = {}
+    for id in legends:
+        if (obj := table.find(GameObject, id)) and obj.zone == "battlefield":
+            groups.setdefault((obj.controller, table.stats(obj).name), []).append(obj)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _apply_legend_rule(table: Table, legends: Iterable[str]) -> None:
+    for group in _namesakes(table, legends):
+        if any(table.rules.what_leaves(table, obj, "graveyard") != obj for obj in group):
+            # Choosing could not end the clash, since the game keeps one of them on the board.
+            _give_way(table, group, group[-1].id)
+        elif not any(isinstance(step, KeepALegend) for task in table.all(Task) for step in task.steps):
+            table.start(KeepALegend(tuple(obj.id for obj in group)), blocks_stack=True)
+
+
+def _give_way(table: Table, group: Iterable[GameObject], kept: str) -> None:
+    for obj in group:
+        if obj.id != kept:
+            _bury(table, obj, " gives way to a legend of the same name.")
+
+
+class KeepALegend(Step, frozen=True, tag="keep-a-legend"):
+    legends: tuple[str, ...]
+
+    def run(self, table: Table) -> None:
+        for group in _namesakes(table, self.legends):
+            newest = group[-1]
+            question = Pick(
+                tuple(Option(it.id, table.name(it.id), it.id, "newest" if it is newest else "older") for it in group),
+                player=newest.controller,
+                title=f"The legend rule: which {table.name(newest.id)} stays?",
+                default=Answer((newest.id,)),
+            )
+            _give_way(table, group, question.one(table, table.next_key("legend")))
 
 
 @reads_only_board

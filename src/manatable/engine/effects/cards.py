@@ -116,17 +116,31 @@ def _top_first(table: Table, play: Play, player: str, cards: Sequence[GameObject
     return [table.obj(id) for id in question.ask(table, table.next_key("order"))["top"]]
 
 
+def _for_the_bottom(table: Table, play: Play, player: str, cards: list[GameObject]) -> list[GameObject]:
+    """Have a player order cards for the bottom of a library. The last ends lowest."""
+    if len({obj.card for obj in cards}) < 2 or not table.rules.library(table, cards[0].owner):
+        return cards
+    ids = tuple(obj.id for obj in cards)
+    title = f"{play.label}: put them on the bottom, lowest card last"
+    piles, default = (Pile("bottom", "Bottom"),), Answer(piles={"bottom": ids})
+    question = Arrange(library.options(table, ids), piles, player=player, title=title, default=default)
+    return [table.obj(id) for id in question.ask(table, table.next_key("order"))["bottom"]]
+
+
 def _ordered(table: Table, play: Play, effect: tree.Move, cards: list[GameObject]) -> list[GameObject]:
     """Return cards in the order in which to move them. Whoever looked at them orders them, or else their owner."""
     if effect.random_order:
         return table.shuffled(cards)
-    if effect.to != "top" or len(cards) < 2:
+    if effect.to not in ("top", "bottom") or len(cards) < 2:
         return cards
     ordered: list[GameObject] = []
     for owner in dict.fromkeys(obj.owner for obj in cards):
         own = [obj for obj in cards if obj.owner == owner]
         player = play.player if own[0].zone == "library" else owner
-        ordered += reversed(_top_first(table, play, player, own)) if len(own) > 1 else own
+        if effect.to == "bottom":
+            ordered += _for_the_bottom(table, play, player, own)
+        else:
+            ordered += reversed(_top_first(table, play, player, own)) if len(own) > 1 else own
     return ordered
 
 
@@ -326,6 +340,8 @@ def _dig(table: Table, play: Play, effect: tree.Dig) -> EffectResult:
         rest = table.shuffled(rest)
     elif effect.rest == "top" and len(rest) > 1:
         rest = _top_first(table, play, you.id, rest)
+    elif effect.rest == "bottom":
+        rest = _for_the_bottom(table, play, you.id, rest)
     table.say(you, f" looks at {verbs.cards(len(seen))}.")
     if seen:
         table.say(you, " sees ", *verbs.listed(seen), ".", only=[you.id], reveal=True)

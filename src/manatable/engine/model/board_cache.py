@@ -79,6 +79,4 @@ def changes_board(old: Entity | None, new: Entity | None) -> bool:
 
 def _choice_changes(old: Entity, new: Entity) -> bool:
     """Static abilities read the colour or type that was chosen for their source, which is a mark."""
-    if not (isinstance(old, GameObject) and isinstance(new, GameObject)) or old.marks is new.marks:
-        return False
-    return CHOSEN.on(old) != CHOSEN.on(new)
+    return isinstance(old, GameObject) and isinstance(new, GameObject) and CHOSEN.differs(old, new)

@@ -93,6 +93,9 @@ class MarkFamily(Generic[Argument]):
         """The value of each of these marks that the object has, by argument."""
         return {key.removeprefix(self.prefix): n for key, n in obj.marks.items() if key.startswith(self.prefix)}
 
+    def differs(self: "MarkFamily[str]", old: GameObject, new: GameObject) -> bool:
+        return old.marks is not new.marks and self.on(old) != self.on(new)
+
     def set_only(self, table: _Table, obj: GameObject, argument: Argument) -> GameObject:
         """Set one of the family, and clear the rest."""
         return table.update(obj, marks=MarkGroup(self).left_on(table.obj(obj.id)) | {self(argument).key: 1})
