@@ -180,8 +180,10 @@ def _create(create: t.CreateToken, say: Nouns) -> str:
     words = ["tapped"] * create.tapped + ["attacking"] * create.attacking
     if token.power is not None and token.toughness is not None:
         words += [f"{say.amount(token.power)}/{say.amount(token.toughness)}", color_names(token.colors)]
-    noun = " ".join([*words, *token.subtypes, *(name.lower() for name in token.types), "token"])
-    text = f" with “{'; '.join(token.text.splitlines())}”" if token.text else ""
+    words += [*map(str.lower, token.supertypes), *token.subtypes, *map(str.lower, token.types)]
+    noun = " ".join([*words, "token"])
+    text = f" named {token.name}" if token.subtypes and token.name != " ".join(token.subtypes) else ""
+    text += f" with “{'; '.join(token.text.splitlines())}”" if token.text else ""
     return f"{does(create.player, 'create', say)} {so_many(create.count, noun, say)}{text}"
 
 

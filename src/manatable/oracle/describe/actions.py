@@ -62,7 +62,12 @@ wording(t.Damage)(
         f"{'divided among' if e.divided else 'to'} {say.ref(e.to)}" + ", which can't be prevented" * e.unpreventable
     )
 )
-wording(t.Fight)(lambda e, say: f"{say.ref(e.first)} fights {say.ref(e.second)}")
+wording(t.Fight)(
+    lambda e, say: (
+        f"{say.ref(e.first)} "
+        + ("fight each other" if e.second == t.Together((e.first,)) else f"fights {say.ref(e.second)}")
+    )
+)
 wording(t.Destroy)(lambda e, say: f"destroy {say.ref(e.what)}" + ", with no regenerating" * e.no_regeneration)
 wording(t.Regenerate)(lambda e, say: f"regenerate {say.ref(e.what)}")
 wording(t.Sacrifice)(lambda e, say: f"sacrifice {say.ref(e.what)}")

@@ -234,7 +234,8 @@ class Nouns:
         if spec.most is None:
             return "any number of targets"
         if spec.least == spec.most:
-            return "any one target" if spec.most == 1 else f"any {self.amount(spec.most)} targets"
+            but = f" other than {self.ref(spec.filter.other_than)}" if spec.filter and spec.filter.other_than else ""
+            return ("any one target" if spec.most == 1 else f"any {self.amount(spec.most)} targets") + but
         return f"{'up' if spec.least == 0 else self.amount(spec.least)} to {self.amount(spec.most)} targets"
 
     def _chosen(self, choice: t.Chosen) -> str:
@@ -436,6 +437,9 @@ class Nouns:
                 f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
             )
             return f"{subject} gets {size}"
+        if event.kind == "activates" and not subject:
+            ability = with_article(f"{event.counter} ability" if event.counter else "ability")
+            return f"{player or 'a player'} {'use' if player == 'you' else 'uses'} {ability}{once}"
         if event.kind in _ACTS:
             thing = subject or {"cast": "a spell", "draws": "a card"}.get(event.kind, "")
             words = [player or "a player", _ACTS[event.kind][player != "you"], thing, other and f"that targets {other}"]

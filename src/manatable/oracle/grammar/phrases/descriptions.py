@@ -267,7 +267,7 @@ detail.let("(an opponent owns|your opponents own)", t.Filter(owner=t.OPPONENTS))
 detail.let("(that your opponents control|[that] one of your opponents controls)", t.Filter(controller=t.OPPONENTS))
 detail.add("controlled by _", player, lambda who: t.Filter(controller=who))
 detail.let("owned by another player", t.Filter(owner=_OTHERS))
-detail.let("you already control", t.Filter(controller=t.YOU))
+detail.let("you already control", t.Filter(controller=t.YOU, other_than=t.Context("subject")))
 detail.add("they own _", here, lambda at: t.Filter(owner=Mention(at=at, pronoun="they", sort="player")))
 detail.let("in exile", t.Filter(zone="exile"))
 detail.let("(an opponent owns|your opponents own) from exile", t.Filter(zone="exile", owner=t.OPPONENTS))
@@ -343,7 +343,8 @@ detail.add("dealt damage by _ this turn", foe, lambda other: t.Filter(damaged_by
 for _sort in ("card type", "permanent type", "land type"):
     likeness.let(_sort, _sort)
 shared: Rule[t.Ref] = Rule()
-shared.include(things)
+# A filter asks for a likeness to any one of a group, so it cannot say "with each".
+shared.add("_", things, lambda group: None if isinstance(group, Mention) and group.each else group)
 shared.add("_", a_noun, lambda kind: t.Each(kind) if kind.zone else None)
 detail.add(
     "that shares? (a|at least one) _ with _", likeness, shared, lambda sort, other: t.Filter(shares=(sort, other))

@@ -53,7 +53,8 @@ def _object_meant(rule: t.Replace, word: Mention) -> t.Ref | None:
 
 def about(rule: t.Replace, words: T) -> T:
     """Give an outcome's pronouns their meaning in the event, unless the outcome itself has named something nearer."""
-    nodes = t.walk(words if isinstance(words, t.Node | tuple) else ())
+    nodes = list(t.walk(words if isinstance(words, t.Node | tuple) else ()))
+    pointed = [it for it in nodes if isinstance(it, Mention) and it.pronoun == "that"]
     named = [it for it in nodes if isinstance(it, Mention) and not it.pronoun and it.ref != t.YOU]
 
     def follows(word: Mention, sort: str) -> bool:
@@ -66,7 +67,8 @@ def about(rule: t.Replace, words: T) -> T:
         if not isinstance(node, Mention):
             return None
         if node.pronoun in ("it", "only it", "that") and not follows(node, "object"):
-            return _object_meant(rule, node)
+            # After "that creature", "it" goes on meaning that creature.
+            return _object_meant(rule, next((it for it in pointed if it.at < node.at), node))
         if node.pronoun == "they" and not follows(node, "player"):
             is_another = rule.subject and _is_player(rule.subject) and plain(rule.subject) != t.YOU
             return t.ControllerOf(AFFECTED) if is_another else None

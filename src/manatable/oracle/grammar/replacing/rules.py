@@ -267,7 +267,9 @@ holds.add("_ can't be cast", spells, lambda kind: (t.Static(t.EVERYONE, (t.Rule(
 holds.add(
     "activated abilities of sources with the chosen name can't be activated _",
     barred,
-    lambda rules: (t.Static(t.EVERYONE, tuple(replace(it, others=t.Filter(states=("chosen name",))) for it in rules)),),
+    lambda rules: (
+        t.Static(t.EVERYONE, tuple(replace(it, others=t.Filter(zone=None, states=("chosen name",))) for it in rules)),
+    ),
 )
 holds.add(
     "your maximum hand size is _",
