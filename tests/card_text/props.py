@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, SUPERTYPES, Card, Face
-from manatable.engine.actions import zones
+from manatable.engine.actions import stack, zones
 from manatable.engine.casting import announcing, casting
+from manatable.engine.model.play import Play
 from manatable.oracle import tree
 from manatable.oracle.parser.vocabulary import CARD_TYPES, CREATURE_TYPES, LAND_TYPES
 
@@ -86,6 +87,23 @@ def place(stage, kind, usually, zone=None):
 
     stage.hold |= zone == "stack"
     id = stage.arrange(make)
+    stage.log.pop()
+    return id
+
+
+def ability(stage, spec):
+    """Leave an ability that the target describes on the stack, and return its item's id."""
+    kind = spec.ability_filter
+    source = place(stage, replace(kind, targeting=None), stage.them)
+    mode = tree.Mode((tree.GainLife(1),))
+
+    def announce(table):
+        owner = table.obj(source).controller
+        announcing.push(table, Play(owner, source, spec.abilities[0], table.name(source), modes=(mode,)))
+        return stack.top(table.state).id
+
+    stage.hold = True
+    id = stage.arrange(announce)
     stage.log.pop()
     return id
 

@@ -42,7 +42,8 @@ def _set_the_scene(game, ability, source=None):
     modes = ability.modes if isinstance(ability, tree.Resolving) else ()
     for mode in [mode for n, mode in enumerate(modes) if not game.modes or str(n) in game.modes]:
         for index, spec in enumerate(mode.targets):
-            if spec.filter and not spec.players:
+            game.wanted += [props.ability(game, spec)] if spec.abilities else []
+            if spec.filter and not (spec.players or spec.abilities):
                 helps = intent(mode, index, ()) == "help" and spec.filter.zone != "stack"
                 copies = (
                     max(spec.least, min(spec.most or 2, 2))
