@@ -436,7 +436,7 @@ class Nouns:
             size = (
                 f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
             )
-            return f"{subject} gets {size}"
+            return f"{subject} gets {size}".replace("  ", " ") + (f" (from {player})" if player else "")
         if event.kind == "activates" and not subject:
             ability = with_article(f"{event.counter} ability" if event.counter else "ability")
             return f"{player or 'a player'} {'use' if player == 'you' else 'uses'} {ability}{once}"

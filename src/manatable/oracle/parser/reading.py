@@ -78,11 +78,18 @@ def _sets_x(one: t.Ability, setting: Setting) -> bool:
         if (
             is_paid
             or len(setters) > 1
+            or _outlives_its_offer(nodes[setters[0]], nodes)
             or t.X() in (*nodes[: setters[0]], *t.walk(nodes[setters[0]]), *t.walk(mode.targets))
         ):
             raise UnclearError
         return len(modes) == 1
     return False
+
+
+def _outlives_its_offer(setter: t.Node, nodes: list[t.Node]) -> bool:
+    """Return whether X is set inside a "may" and read after it, when it has no value if the offer was declined."""
+    offers = (list(_own_nodes(node)) for node in nodes if isinstance(node, t.May))
+    return any(setter in inner and nodes.count(t.X()) > inner.count(t.X()) for inner in offers)
 
 
 def _offers_x(nodes: list[t.Node]) -> bool:

@@ -12,7 +12,7 @@ from manatable.engine.effects.resolving import ByHand
 from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy
-from manatable.engine.table.command import Command
+from manatable.engine.table.command import AnyCommand
 from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Prompt, Task
 from manatable.oracle import tree
@@ -20,7 +20,7 @@ from manatable.oracle import tree
 _Deed = Callable[[tree.Ref], tree.Effect]
 
 
-def note(table: Table, command: Command) -> None:
+def note(table: Table, command: AnyCommand) -> None:
     """Add a verb to the steps of the newest by-hand prompt that its sender may answer. Call it before the verb runs."""
     for prompt in reversed([it for it in table.all(Prompt) if it.question.topic == "by-hand"]):
         task, player = table.get(Task, prompt.task), table.find(Player, prompt.question.player)
@@ -34,7 +34,7 @@ def note(table: Table, command: Command) -> None:
             return
 
 
-def _as_step(table: Table, play: Play, command: Command) -> tree.Mode | None:
+def _as_step(table: Table, play: Play, command: AnyCommand) -> tree.Mode | None:
     if isinstance(command, cards.AddCard):
         return _token(table, command) if command.player == play.player else None
     if on_player := _on_player(command):
@@ -61,7 +61,7 @@ def _is_public(table: Table, id: str) -> bool:
     return obj is not None and obj.zone == "battlefield" and not secrecy.concealed(table, obj)
 
 
-def _on_player(command: Command) -> tuple[str, _Deed] | None:
+def _on_player(command: AnyCommand) -> tuple[str, _Deed] | None:
     match command:
         case cards.Draw(target, count):
             return target, lambda who: tree.Draw(count, who)
@@ -74,7 +74,7 @@ def _on_player(command: Command) -> tuple[str, _Deed] | None:
     return None
 
 
-def _on_permanent(command: Command) -> tuple[str, _Deed] | None:
+def _on_permanent(command: AnyCommand) -> tuple[str, _Deed] | None:
     match command:
         case permanents.Tap((id,), tapped):
             return id, tree.Tap if tapped else tree.Untap
@@ -89,7 +89,7 @@ def _on_permanent(command: Command) -> tuple[str, _Deed] | None:
     return None
 
 
-def _on_anything(command: Command) -> tuple[str, _Deed] | None:
+def _on_anything(command: AnyCommand) -> tuple[str, _Deed] | None:
     match command:
         case numbers.DealDamage(target, amount):
             return target, lambda to: tree.Damage(to, amount)

@@ -22,7 +22,8 @@ _GIFTS = {
     "Gift a tapped Fish": "creates a tapped 1/1 blue Fish creature token",
     "Gift an Octopus": "creates an 8/8 blue Octopus creature token",
 }
-_PARTNER = re.compile(r"Partner with (.+)")
+_NAME_WORD = r"[A-ZÀ-Þ][\w'’-]*"
+_PARTNER = re.compile(rf"Partner with ({_NAME_WORD}(?:,?(?: of| the| and| &)* {_NAME_WORD})*)")
 _AGAIN = re.compile(r"You may cast this card from your graveyard using its (\w+) ability\.")
 STATION_BAND = re.compile(r"([0-9]{1,2})\+ \| (.+)")
 
