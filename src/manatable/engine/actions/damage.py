@@ -1,5 +1,7 @@
 """Damage, from any source, by hand or by card text: prevention first, then the game's own formula."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from manatable.engine.actions import history, prevention, replacements, verbs
@@ -17,6 +19,13 @@ def deal(table: Table, damage: Damage) -> int:
     if damage.amount <= 0:
         return 0
     return _land(table, table.rules.amplify(table, damage))
+
+
+def deal_together(table: Table, hits: Sequence[Damage]) -> None:
+    """Deal hits that land at the same time."""
+    last = {hit.target: n for n, hit in enumerate(hits) if hit.amount > 0}
+    for n, hit in enumerate(hits):
+        deal(table, replace(hit, more_to_come=n < last.get(hit.target, n)))
 
 
 def _land(table: Table, damage: Damage) -> int:

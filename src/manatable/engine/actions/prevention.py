@@ -24,13 +24,13 @@ def what_is_left(table: Table, damage: Damage) -> int:
         return damage.amount
     if _cannot_be_prevented(table, damage):
         if shielded:
-            verbs.add_counters(table, damage.target, "shield", -1)
+            _use_shield_counter(table, damage)
         return _after_replacements(table, damage, damage.amount, in_vain=True)
     if target and protected:
         table.say(target, f" has protection: {damage.amount} damage is prevented.")
         return 0
     if shielded:
-        verbs.add_counters(table, damage.target, "shield", -1)
+        _use_shield_counter(table, damage)
         return _prevent(table, damage, damage.amount, damage.amount)
     left = damage.amount
     for obj, ability in standing:
@@ -47,6 +47,17 @@ def what_is_left(table: Table, damage: Damage) -> int:
             ):
                 table.remove(shield)
     return left
+
+
+def _use_shield_counter(table: Table, damage: Damage) -> None:
+    if not damage.more_to_come:
+        verbs.add_counters(table, damage.target, "shield", -1)
+
+
+def _is_once_for_all(rule: tree.Replace) -> bool:
+    """Whether what the rule does besides preventing is the same whatever the damage and its source."""
+    nodes = set(tree.walk(rule.effects))
+    return rule.source is None and not rule.once and nodes.isdisjoint((tree.EventAmount(), tree.Context("dealer")))
 
 
 def _cannot_be_prevented(table: Table, damage: Damage) -> bool:
@@ -74,7 +85,8 @@ def _after_replacements(table: Table, damage: Damage, left: int, *, in_vain: boo
         if left and replacer.rule.prevents and replacements.applies(table, replacer, event):
             if not in_vain:
                 left = _prevent(table, damage, left, left - replacements.amount_after(table, replacer, event))
-            replacements.carry_out(table, replacer, event, event.amount - left)
+            if not (damage.more_to_come and _is_once_for_all(replacer.rule)):
+                replacements.carry_out(table, replacer, event, event.amount - left)
     return left
 
 

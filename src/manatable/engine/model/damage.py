@@ -16,3 +16,5 @@ class Damage(Data, frozen=True):
     combat: bool = False
     notes: tuple[str, ...] = ()
     """Notes that the game attaches for its own `take_damage` hook, such as "trample"."""
+    more_to_come: bool = False
+    """It lands together with a later hit on the same target, and the two use up one counter between them."""

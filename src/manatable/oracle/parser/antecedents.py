@@ -45,6 +45,8 @@ def _fits(called: t.Filter | None, candidate: Sighting) -> bool:
     if "token" in called.states:
         return "token" in kind.states
     wanted, known = _card_types(called), _card_types(kind)
+    if wanted == {"Creature"} and kind.types in (("Equipment",), ("Aura",)):
+        return False
     return not wanted or not known or bool(wanted & known)
 
 
@@ -123,6 +125,10 @@ class Antecedents:
     def _could_be_it(self, word: Sighting, one: Sighting) -> bool:
         if one.is_this and one.place.aside and word.is_used(t.Reveal, "what"):
             return False
+        if one.is_this and one.is_used(t.BecomeCopy, "of"):
+            return False
+        if word.is_used(t.Transform, "what") and verb_of(one) in ("exiled", "destroyed", "sacrificed"):
+            return False
         is_source = word.is_used(t.Damage, "source")
         if one.is_this and self.setting.is_spell and isinstance(self.ability, t.Spell):
             return is_source
@@ -193,7 +199,7 @@ class Antecedents:
 
     def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
-            if one.root.mention.verb == "subject":
+            if one.root.mention.verb == "subject" or _cannot_be_that(word, one):
                 continue
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
@@ -403,6 +409,14 @@ def _whole_of(part: Sighting, earlier: list[Sighting]) -> Sighting | None:
     """Find the list of objects, "A and B", that these words are one item of, if the text has finished it."""
     lists = [node for node, _ in part.uses if isinstance(node, t.Together)]
     return next((one for one in earlier if one.mention.ref in lists and one.mention.sort == "object"), None)
+
+
+def _cannot_be_that(word: Sighting, one: Sighting) -> bool:
+    """Nothing becomes a copy of itself, and "that card" is never "any target"."""
+    called = word.mention.noun
+    if one.root.mention.sort == "either" and called and called.zone is None:
+        return True
+    return any(node is held and isinstance(node, t.BecomeCopy) for node, _ in word.uses for held, _ in one.uses)
 
 
 def _striker(word: Sighting, rivals: list[Sighting]) -> Sighting | None:

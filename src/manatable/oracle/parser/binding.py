@@ -236,6 +236,11 @@ class _Binder:
             return t.THIS
         if mention.target:
             return self.target(root, mention.target)
+        if place.event and len({name for node, name in root.uses if isinstance(node, t.EventPattern)}) > 1:
+            # In "becomes tapped or is dealt damage", it plays a different part in each event.
+            if mention.ref != t.Attached():
+                raise UnclearError
+            return t.Attached()
         if place.event and place.role in ("subject", "other", "player"):
             parts = {"subject": t.Context("subject"), "other": t.Context("other"), "player": t.Context("player")}
             return self.carried(parts[place.role], len(place.delays), place.delays)

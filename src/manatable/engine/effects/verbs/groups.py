@@ -14,16 +14,23 @@ from manatable.oracle import tree
 from manatable.oracle.describe import describe_filter
 from manatable.oracle.tree import verbs as nodes
 
+_FOUND = "found"
+"""All that a play's searches have found so far. A later search cannot find those that still lie where they were."""
+
 
 @handles(nodes.Find)
 def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
     found: list[str] = []
-    searched: list[str] = []
+    searched = list(play.context.get(f"slot:{nodes.SEARCHED.slot}", ()))
+    earlier = play.context.get(_FOUND, ())
+    set_apart = {id for id in earlier if id not in play.follows}
     for searcher in selectors.players(table, play, effect.player):
         for owner in selectors.players(table, play, effect.owner) if effect.owner else [searcher]:
             places = _places(table, play, effect, searcher, owner)
             searched += [owner] * ("library" in places)
-            cards = dict.fromkeys(id for place in places for id in _cards_in(table, owner, place))
+            cards = dict.fromkeys(
+                id for place in places for id in _cards_in(table, owner, place) if id not in set_apart
+            )
             before = len(found)
             for kind in effect.kinds:
                 among = [id for id in cards if id not in found and selectors.matches(table, play, kind, id)]
@@ -31,7 +38,8 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
                 title = f"{play.label}: search for up to {most} × {describe_filter(kind)}"
                 found += [it.id for it in library.search(table, searcher, among, most, title, table.next_key("find"))]
             table.say(table.player(searcher), f" searches and finds {verbs.cards(len(found) - before)}.")
-    return EffectResult(tuple(found), context={f"slot:{nodes.SEARCHED.slot}": tuple(searched)})
+    context = {f"slot:{nodes.SEARCHED.slot}": tuple(dict.fromkeys(searched)), _FOUND: (*earlier, *found)}
+    return EffectResult(tuple(found), context=context)
 
 
 def _cards_in(table: Table, owner: str, zone: tree.Zone) -> list[str]:
@@ -84,8 +92,16 @@ def _discard_cards(table: Table, play: Play, effect: nodes.DiscardCards) -> Effe
         # A game may treat a creature as the player. It has no hand to pick from, so it discards by number.
         for id in base.recipients(table, play, effect.player, effect):
             if not table.find(Player, id):
-                table.rules.discard(table, id, 1, play.player, at_random=False)
+                table.rules.discard(table, id, _number_picked(table, play, effect.what), play.player, at_random=False)
     return EffectResult(tuple(obj.id for obj in cards))
+
+
+def _number_picked(table: Table, play: Play, cards: tree.Ref) -> int:
+    """How many cards the text has a player pick, or 1 if it gives no number."""
+    for node in tree.walk(play.modes[play.mode : play.mode + 1]):
+        if isinstance(node, tree.Remember) and cards == tree.Recalled(node.slot):
+            cards = node.what
+    return selectors.amount(table, play, cards.count) if isinstance(cards, tree.Chosen) and cards.count else 1
 
 
 @handles(nodes.Separate)

@@ -120,8 +120,7 @@ class Strike(Step, frozen=True, tag="sparks.strike"):
             table.update(attack, struck_first=tuple(obj.id for obj in quick))
         # Blows land together, so all are measured before any is dealt.
         blows = [blow for striker in strikers for blow in _blows(table, attack, striker, standing)]
-        for blow in blows:
-            damage.deal(table, blow)
+        damage.deal_together(table, blows)
 
 
 def _blows(table: Table, attack: Attack, striker: GameObject, blockers: list[GameObject]) -> list[Damage]:
