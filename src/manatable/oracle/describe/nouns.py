@@ -110,6 +110,13 @@ def _type_name(name: str) -> str:
     return name.lower() if name in _CARD_TYPES or name == "Planeswalker" else name
 
 
+def _as_cards(kind: t.Filter) -> t.Filter:
+    """Leave "non-token" unsaid where the word "card" says it already."""
+    if kind.zone == "battlefield":
+        return kind
+    return replace(kind, not_states=tuple(state for state in kind.not_states if state != "token"))
+
+
 class Nouns:
     """Words for one mode. It spells a target out the first time, and is brief about it afterwards."""
 
@@ -135,6 +142,7 @@ class Nouns:
         before += [listed(options, "or")] if options else []
         before += [_type_name(name) for name in kind.types]
         is_named = bool(kind.types) or (bool(kind.any_of) and all(option.types for option in kind.any_of))
+        is_named |= before[-1:] == ["permanent"]
         if head and (kind.zone != "battlefield" or not is_named):
             before.append({"battlefield": "permanent", "stack": "spell"}.get(kind.zone or "", "card"))
         noun = " ".join(before).replace("non-tapped", "untapped")
@@ -356,9 +364,11 @@ class Nouns:
         return factor + self.amount(amount.right)
 
     def _is(self, kind: t.Filter) -> str:
+        if kind == t.Filter(keywords=("saddled",)):
+            return "is saddled"
         words = self.kind(kind, head=False) or "there"
         if words.startswith(("with ", "that ")):
-            return words.replace("with ", "has ", 1).removeprefix("that ")
+            return f"has {words.removeprefix('with ')}" if words.startswith("with ") else words.removeprefix("that ")
         return f"is {with_article(words) if kind.types else words}"
 
     def condition(self, test: t.Condition) -> str:
@@ -406,8 +416,10 @@ class Nouns:
 
     def _party(self, ref: t.Ref) -> str:
         """Describe a part of an event, which pays no heed to a filter's zone."""
+        if isinstance(ref, t.Each) and ref.filter.among == t.THIS:
+            return f"this, while it {self._is(replace(ref.filter, among=None))},"
         if isinstance(ref, t.Each) and ref.filter.zone == "graveyard":
-            return self.some(t.Each(replace(ref.filter, zone=None))).replace("non-token ", "")
+            return self.some(t.Each(_as_cards(replace(ref.filter, zone=None))))
         return self.some(ref)
 
     def _involved(self, ref: t.Involved) -> str:
@@ -415,7 +427,7 @@ class Nouns:
         return f"those where, this turn, {self._any_event(tuple(events))}"
 
     def _this_way(self, ref: t.ThisWay) -> str:
-        things = self.kind(ref.filter, plural=True).replace("non-token ", "") if ref.filter else "ones"
+        things = self.kind(_as_cards(ref.filter), plural=True) if ref.filter else "ones"
         return f"{things} {ref.outcome} this way"
 
     def _bare_event(self, event: t.EventPattern) -> str:
@@ -436,7 +448,9 @@ class Nouns:
             size = (
                 f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
             )
-            return f"{subject} gets {size}".replace("  ", " ") + (f" (from {player})" if player else "")
+            return f"{subject} gets {size}".replace("  ", " ").replace("  ", " ") + (
+                f" (from {player})" if player else ""
+            )
         if event.kind == "activates" and not subject:
             ability = with_article(f"{event.counter} ability" if event.counter else "ability")
             return f"{player or 'a player'} {'use' if player == 'you' else 'uses'} {ability}{once}"

@@ -25,6 +25,7 @@ from manatable.oracle.parser.symbols import (
     instructions,
     integer,
     noun,
+    plain,
     this,
 )
 from manatable.oracle.parser.vocabulary import ABILITY_WORDS
@@ -126,8 +127,25 @@ _ALONE = t.Compare(t.Tally("attackers declared", t.ControllerOf(t.Context("subje
 """Both games make attacks one at a time, so alone means that no other has been made this turn."""
 trigger: Rule[Trigger] = Rule()
 trigger.add("_", events, lambda awaited: (awaited, None))
-trigger.add("_ (, if|while) _", events, condition, lambda awaited, test: (awaited, test))
-trigger.add("_ while saddled", events, lambda awaited: (awaited, SADDLED))
+trigger.add("_ , if _", events, condition, lambda awaited, test: (awaited, test))
+
+
+def _is_its_own(event: t.EventPattern) -> bool:
+    return event.subject is not None and plain(event.subject) == t.THIS
+
+
+def _while(awaited: tuple[t.EventPattern, ...], test: t.Condition) -> Trigger | None:
+    """In "when ~ enters and whenever it attacks while saddled", the condition is on the last event alone."""
+    *first, last = awaited
+    if not any(_is_its_own(event) and event.kind in ("enters", "cycles") for event in first):
+        return awaited, test
+    if _is_its_own(last) and test == SADDLED:
+        return (*first, replace(last, subject=t.Each(replace(SADDLED.filter, among=t.THIS)))), None
+    return None
+
+
+trigger.add("_ while _", events, condition, _while)
+trigger.add("_ while saddled", events, lambda awaited: _while(awaited, SADDLED))
 trigger.add("_ during your turn", events, lambda awaited: (awaited, t.TurnOf(t.YOU)))
 trigger.add("_ during an opponent 's turn", events, lambda awaited: (awaited, t.TurnOf(t.OPPONENTS)))
 _DECLARED = t.Tally("attackers declared", t.YOU)
