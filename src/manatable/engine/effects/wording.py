@@ -38,7 +38,8 @@ def _change(change: tree.Change) -> str:
         case tree.SwitchStats():
             return "power and toughness switched"
         case tree.Grant(abilities):
-            names = (it.text or (describe(it) if isinstance(it, tree.Keyword) else "") for it in abilities)
+            names = [it.text or (describe(it) if isinstance(it, tree.Keyword) else "") for it in abilities]
+            names = names if any(names) else [describe(it) for it in abilities]
             return ", ".join(dict.fromkeys(name.rstrip(".") for name in names if name)) or describe_change(change)
         case tree.LoseAbilities(keywords):
             return f"loses {'all abilities' if keywords is None else ', '.join(keywords)}"
