@@ -22,9 +22,23 @@ def mutate(table: Table, play: Play, card: GameObject, host: GameObject) -> None
         table.update(beneath, card=host.card, token=host.token)
         host = table.update(host, card=card.card, token=card.token, face=0)
     lent = tuple(it for it in lower.abilities if not (isinstance(it, tree.Static) and it.defining))
-    table.add(Modifier(host.id, (tree.Grant(lent),), host.id, lower.name, until="forever", player=play.player))
+    lending = (tree.Grant(lent),)
+    table.add(Modifier(host.id, lending, host.id, lower.name, until="forever", player=play.player, anchor=beneath.id))
     marks.MUTATIONS.set(table, host, marks.MUTATIONS.of(host) + 1)
     table.emit(GameEvent("mutates", host.id, player=host.controller))
+
+
+def with_lower_cards(table: Table, play: Play, cards: list[GameObject]) -> list[GameObject]:
+    """Add the other cards of each mutated permanent that this play saw leave, since "it" means them all."""
+    found = list(cards)
+    for top in (it for it in cards if it.id in play.last_known and it.zone != "battlefield"):
+        found += lower_cards(table, top)
+    return list({it.id: it for it in found}.values())
+
+
+def lower_cards(table: Table, top: GameObject) -> list[GameObject]:
+    """The cards that left the battlefield under this one, and are still in its zone."""
+    return [it for it in table.everyones(top.zone) if marks.LEFT_UNDER(top.id).find(it) == top.moves]
 
 
 def _goes_on_top(table: Table, play: Play, card: GameObject, host: GameObject) -> bool:

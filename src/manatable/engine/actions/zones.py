@@ -139,7 +139,7 @@ def move(
     )
     if before.zone == "battlefield" and marks.MUTATIONS.on(before):
         for part in [it for it in table.everyones("aside") if marks.MERGED(before.id).on(it)]:
-            move(table, part, zone, index=index, force=force)
+            move(table, part, zone, index=index, marked={marks.LEFT_UNDER(after.id): after.moves}, force=force)
     return _arrive(table, before, after, event)
 
 

@@ -14,6 +14,7 @@ from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe
 
 Usable = tree.Activated | tree.Unread
 
@@ -150,5 +151,6 @@ def _object_offers(table: Table, id: str) -> list[Offer]:
         elif ability.keyword == "equip":
             kind = "equip"
         why_not = why_not_activate(table, draft(table, obj, index, ability), ability)
-        found.append(Offer(ability.text, kind, Activate(id, index), obj.controller, id, why_not=why_not))
+        label = ability.text or describe(ability)
+        found.append(Offer(label, kind, Activate(id, index), obj.controller, id, why_not=why_not))
     return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, Card
-from manatable.engine.actions import library, restrictions, stack, verbs, zones
+from manatable.engine.actions import library, merging, restrictions, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
@@ -158,6 +158,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
         return None
     moving = _ordered(table, play, effect, base.objects(table, play, effect.what))
+    moving = merging.with_lower_cards(table, play, moving)
     onto = next(iter(base.holders(table, play, effect.attached_to)), "") if effect.attached_to else None
     leavers = (
         (it, table.rules.what_leaves(table, it, _ARRIVALS[effect.to][0])) for it in moving if it.zone == "battlefield"
@@ -173,6 +174,11 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     else:
         face = int(effect.transformed)
         arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=face, onto=onto)
+    if effect.to == "exile":
+        for top in [it for it in arrived if origins.get(it.id) == "battlefield"]:
+            lower = merging.lower_cards(table, top)
+            arrived += lower
+            origins |= {it.id: "battlefield" for it in lower}
     for obj in arrived:
         if effect.depth != 0 and obj.id in table.rules.library(table, obj.owner):
             zones.reorder(table, obj, selectors.amount(table, play, effect.depth))

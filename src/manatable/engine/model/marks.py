@@ -156,6 +156,8 @@ JUST_FORETOLD = declare("turn:foretold", until=END_OF_TURN)
 UNLOCKED = MarkFamily[int]("unlocked", "the index of a Room's door", until=ZONE_CHANGE)
 MUTATIONS = declare("mutations", until=ZONE_CHANGE)
 MERGED = MarkFamily[str]("merged", "the id of the mutated permanent that it is part of", until=ZONE_CHANGE)
+LEFT_UNDER = MarkFamily[str]("left-under", "the id of a mutated permanent's top card", until=ZONE_CHANGE)
+"""Its value is the top card's `moves` when they left the battlefield together."""
 PAIRED = MarkFamily[str]("paired", "the id of its partner by soulbond", until=ZONE_CHANGE)
 ENTERED = declare("turn:entered", until=END_OF_TURN)
 CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)

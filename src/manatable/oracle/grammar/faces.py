@@ -203,6 +203,20 @@ def _filled_in(abilities: Abilities, face: Face) -> Abilities:
     )
 
 
+def _with_one_choice(abilities: Abilities) -> Abilities:
+    """A permanent keeps one chosen value, so an ability that would overwrite it with another sort is left unread."""
+    sorts = [{it.sort for it in t.walk(one) if isinstance(it, t.ChooseValue)} for one in abilities]
+    first = next(filter(None, sorts), set())
+    return tuple(
+        t.Unread("activated", one.costs, text=one.text)
+        if own - first and isinstance(one, t.Activated)
+        else t.Unread(text=one.text)
+        if own - first
+        else one
+        for one, own in zip(abilities, sorts, strict=True)
+    )
+
+
 def read_face(face: Face) -> Abilities:
     is_spell = "Instant" in face.types or "Sorcery" in face.types
     setting = Setting(
@@ -215,6 +229,7 @@ def read_face(face: Face) -> Abilities:
     if is_spell:
         return _filled_in(framed(lines, lambda part: _spell_face(part, face, setting), True), face)
     abilities = _filled_in(framed(lines, lambda part: _permanent_face(part, face, setting), False), face)
+    abilities = _with_one_choice(abilities) if face.text.lower().count("choose") > 1 else abilities
     if "Siege" in face.subtypes and (face.defense or "").isdecimal():
         return (*siege(int(face.defense or 0)), *abilities)
     if "Read ahead" in lines and "Saga" in face.subtypes:

@@ -70,6 +70,9 @@ def read_paragraph(line: str, setting: Setting) -> Abilities | None:
 
 
 def read_spell(lines: list[str], setting: Setting) -> Abilities | None:
+    if any("•" in line for line in lines[:-1]):
+        # A paragraph after the modes belongs to them all, but would be read as the end of the last.
+        return None
     return read(spell, joined(tuple(tokens_of(line) for line in lines)), setting)
 
 

@@ -119,6 +119,11 @@ def _is_doubtful(node: t.Node) -> bool:
             return any(isinstance(it, t.ForEach) or (isinstance(it, t.May) and it.anyone) for it in t.walk(effects))
         case t.Prevention():
             return isinstance(node.shield.source, t.Chosen)
+        case t.Replace(to=t.Context("affected")):
+            return True
+        case t.Mode(effects=(*_, t.Delay(mode=later), t.Modify(duration="forever"))):
+            # The change is meant for a card that has not come back yet.
+            return any(isinstance(it, t.Move) and it.to == "battlefield" for it in later.effects)
         case t.Fight():
             return node.first == node.second
     return False

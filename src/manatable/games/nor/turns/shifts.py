@@ -231,6 +231,8 @@ def put_away(table: Table, player: Player, kept: Collection[str], *, exile_too: 
                     zones.delete(table, obj)
                 else:
                     zones.move(table, obj, "library", force=True)
+        for obj in [it for it in table.objects(player.id, "battlefield") if marks.MUTATIONS.on(it)]:
+            marks.MUTATIONS.clear(table, obj)
 
 
 def open_passive(table: Table, sheet: Character) -> None:

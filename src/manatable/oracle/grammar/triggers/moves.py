@@ -44,6 +44,8 @@ cast_from.include(zones)
 cast_from.add("their _", pile, lambda zone: Zones((zone,)))
 ANYWHERE = Zones(())
 BATTLEFIELD = Zones(("battlefield",))
+_NO_COPY = t.Filter(not_states=("token",))
+"""A copy can be cast, but it is not a card."""
 
 
 def moving(origin: Zones, destination: Zones) -> Events | None:
@@ -72,8 +74,8 @@ def _entering_as(what: Mention, tapped: bool) -> Events:
     return (t.EventPattern("enters", t.Each(replace(state, among=what))),)
 
 
-def _used_from(kind: t.EventKind, what: Mention, origin: Zones) -> Events | None:
-    whose = t.Each(t.Filter(owner=origin.owner)) if origin.owner else None
+def _used_from(kind: t.EventKind, what: Mention, origin: Zones, only: t.Filter | None = None) -> Events | None:
+    whose = t.Each(replace(only or t.Filter(), owner=origin.owner)) if origin.owner or only else None
     return with_subject(what, (t.EventPattern(kind, whose, origins=origin.zones),))
 
 
@@ -82,7 +84,7 @@ def _played(what: Mention, origin: Zones = ANYWHERE) -> Events | None:
     if what.noun is None or what.plural:
         return None
     land = _used_from("plays land", what, origin)
-    cast = _used_from("cast", what, origin) if what.noun.zone is None else ()
+    cast = _used_from("cast", what, origin, _NO_COPY) if what.noun.zone is None else ()
     return None if land is None or cast is None else land + cast
 
 
