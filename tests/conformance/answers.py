@@ -219,9 +219,15 @@ class Answers:
                 return tuple(picks)
         return self._filled(question, picks)
 
+    def _is_own(self, id, player):
+        obj = self.match.state.find(GameObject, id)
+        return player == (obj.controller if obj else id)
+
     def _filled(self, question, picks):
         suggested = question.default.picks if question.default else ()
         legal = [it.id for it in question.options if not it.why_not]
+        if question.topic in ("target:harm", "target:help"):
+            legal.sort(key=lambda id: self._is_own(id, question.player) == (question.topic == "target:harm"))
         count = max(question.least, len(suggested), min(question.most, question.topic != "proliferate"))
         return tuple(dict.fromkeys([*picks, *suggested, *legal]))[:count]
 

@@ -140,8 +140,15 @@ class Script:
         self.match.answers.setting_up = True
         self.match.change(self._set_the_board)
         self.match.answers.setting_up = False
+        self._begin_with_leylines()
         self.to_add = []
         self.turns.play_until(*self.stop)
+
+    def _begin_with_leylines(self):
+        match = self.match
+        for card in match.objects("hand") if self.to_add else ():
+            if "leyline" in match.table.stats(card).keywords and match.answers.queued_yes(card.owner) is not False:
+                match.change(lambda table, card=card: zones.move(table, card, "battlefield"))
 
     def _set_the_board(self, table):
         """Permanents enter with their counters and choices, but trigger nothing and have been there all along."""
@@ -155,7 +162,9 @@ class Script:
             for number in range(1, count + 1):
                 obj = zones.create(table, card, self.match.ids[seat], zone, tapped=tapped)
                 if zone == "battlefield":
-                    table.update(marks.ENTERED.clear(table, obj), sick=False)
+                    obj = table.update(marks.ENTERED.clear(table, obj), sick=False)
+                    if card.layout in ("transform", "modal_dfc") and name == card.faces[-1].name:
+                        table.update(obj, face=1, counters={})
                 if alias:
                     self.match.aliases[alias if count == 1 else f"{alias}.{number}"] = obj.id
         table.events.clear()
