@@ -3,8 +3,11 @@
 import pytest
 
 from manatable.engine.actions import zones
+from manatable.engine.model.entities import Player
 from manatable.engine.table.questions import Answer
+from manatable.oracle.compiler import is_understood
 from tests.engine.plain import Duel, creature, instant
+from tests.support.play import card
 
 
 @pytest.fixture
@@ -38,3 +41,58 @@ def test_cards_go_to_the_bottom_in_the_order_given(duel, text):
     duel.answer(Answer((first,)))
     duel.answer(Answer(piles={"bottom": (third, second)}))
     assert [duel.table.name(id) for id in duel.table.zone(duel.ana, "library")[-2:]] == ["A", "B"]
+
+
+def test_the_creature_that_died_is_not_the_target(duel):
+    text = (
+        "Whenever a creature you control dies, target creature you control gets +X/+0 until end of turn, where X is "
+        "the power of the creature that died."
+    )
+    duel.put(card("Wake", "{1}", "Enchantment", text), duel.ana)
+    duel.put(creature("5/1"), duel.ana)
+    heir = duel.put(creature("1/4"), duel.ana)
+    duel.cast(instant("Destroy all creatures with power 5 or greater."))
+    if duel.prompts:
+        duel.answer(Answer((heir,)))
+    assert duel.size(heir) == "6/4"
+
+
+@pytest.mark.parametrize("test", ["controls two or more creatures", "controls more creatures than you"])
+def test_what_two_opponents_have_is_not_added_up(duel, test):
+    cy = duel.arrange(lambda table: table.add(Player("Cy", "enemy", "cy", life=20)).id)
+    for player in (duel.ana, duel.bo, cy):
+        duel.put(creature(), player)
+    spell = instant(f"If an opponent {test}, you gain 3 life.")
+    duel.cast(spell)
+    assert duel.life(duel.ana) == 20
+    duel.put(creature(), cy)
+    duel.cast(spell)
+    assert duel.life(duel.ana) == 23
+
+
+def test_that_creature_is_the_one_that_the_spell_targets(duel):
+    text = "Whenever you cast a spell that targets only a single creature, put a +1/+1 counter on that creature."
+    duel.put(card("Echo", "{1}", "Enchantment", text), duel.ana)
+    ox = duel.put(creature("2/2"), duel.ana)
+    duel.cast(instant("Untap target creature."), answers={"target:0:0": Answer((ox,))})
+    assert duel.size(ox) == "3/3"
+
+
+@pytest.mark.parametrize(
+    ("types", "text"),
+    [
+        ("Sorcery", "Each player chooses two lands they control. Tap all other permanents."),
+        (
+            "Artifact",
+            "Sacrifice a land, Exile a creature card from your graveyard: Create a token that's a copy of the "
+            "exiled card.",
+        ),
+        (
+            "Enchantment — Aura",
+            "Enchant artifact\nAs long as enchanted artifact isn't a creature, it's an artifact "
+            "creature with base power and toughness 3/3.",
+        ),
+    ],
+)
+def test_text_that_would_be_played_wrongly_is_left_to_people(types, text):
+    assert not is_understood(card("Riddle", "{1}", types, text).front)

@@ -231,6 +231,9 @@ def _fired(
             if not (_matches(table, base, pattern, it) and _was_there(listener, own, it)):
                 continue
             play = _handed(table, base, it.event)
+            if pattern.other and it.event.kind in ("cast", "copied"):
+                aimed = (id for id in _others(table, it.event) if selectors.fits(table, base, pattern.other, id))
+                play = replace(play, context=play.context | {"other": tuple(dict.fromkeys(aimed))})
             if blow := _one_blow(pattern, it.event):
                 if blow in batched:
                     continue

@@ -105,7 +105,13 @@ wording(t.TapPower)(lambda e, say: f"tap other creatures with total power at lea
 wording(t.ChooseValue)(
     lambda e, say: (
         f"choose {with_article(e.sort)}"
-        + (f" ({listed(list(e.among), 'or')})" if e.among else f" ({say.kind(e.filter)})" if e.filter else "")
+        + (
+            f" ({listed(list(e.among), 'or')})"
+            if e.among
+            else f" ({say.kind(e.filter, head=False)})"
+            if e.filter
+            else ""
+        )
         + " at random" * e.random
     )
 )

@@ -424,7 +424,9 @@ class Nouns:
 
     def _involved(self, ref: t.Involved) -> str:
         events = (replace(event, **{ref.part: t.Context("each")}) for event in ref.events)
-        return f"those where, this turn, {self._any_event(tuple(events))}"
+        kinds = [kind.filter for event in ref.events if isinstance(kind := getattr(event, ref.part), t.Each)]
+        those = self.kind(kinds[0], plural=True) if len(set(kinds)) == 1 and kinds[0].types else "those"
+        return f"{those} where, this turn, {self._any_event(tuple(events))}"
 
     def _this_way(self, ref: t.ThisWay) -> str:
         things = self.kind(_as_cards(ref.filter), plural=True) if ref.filter else "ones"

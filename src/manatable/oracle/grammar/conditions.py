@@ -41,8 +41,16 @@ def _counted(kind: Noun | None, limit: Limit) -> t.Condition | None:
     return t.Compare(size, *limit) if size else None
 
 
+def _counted_for(who: t.Ref, kind: Noun | None, limit: Limit) -> t.Condition | None:
+    """Count what a player has. "An opponent" is one of them, so what several have is not added up."""
+    if who != t.OPPONENTS or limit == (">=", 1) or kind is None:
+        return _counted(kind, limit)
+    test = _counted(Noun(replace(kind.filter, controller=t.CANDIDATE_PLAYER)), limit)
+    return test and at_least(t.Count(t.PlayersWho(who, test)))
+
+
 def _controls(who: t.Ref, kind: t.Filter, limit: Limit = (">=", 1)) -> t.Condition | None:
-    return _counted(narrowed(Noun(kind), t.Filter(controller=who)), limit)
+    return _counted_for(who, narrowed(Noun(kind), t.Filter(controller=who)), limit)
 
 
 def _controls_each(who: t.Ref, kinds: tuple[t.Filter, ...]) -> tuple[t.Condition, ...]:
@@ -52,7 +60,7 @@ def _controls_each(who: t.Ref, kinds: tuple[t.Filter, ...]) -> tuple[t.Condition
 
 def _in_zone(kind: Noun, zone: t.Zone, who: t.Ref, limit: Limit) -> t.Condition | None:
     where = merge(kind.filter, t.Filter(zone=zone, controller=who))
-    return _counted(Noun(where), limit) if where else None
+    return _counted_for(who, Noun(where), limit) if where else None
 
 
 def _was(thing: Mention, kind: t.Filter) -> t.Condition | None:

@@ -109,7 +109,8 @@ def with_subject(what: Mention, awaited: Events) -> Events | None:
             own = _narrowed(own, t.Filter(not_states=("token",)))
         if own is None:
             return None
-        named.append(replace(one, subject=own, batch=one.batch or what.plural))
+        hits_several = one.kind == "damage" and isinstance(one.other, Mention) and one.other.plural
+        named.append(replace(one, subject=own, batch=one.batch or what.plural or hits_several))
     return tuple(named)
 
 

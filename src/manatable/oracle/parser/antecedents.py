@@ -60,6 +60,7 @@ class Antecedents:
             "it": self._it,
             "only it": self._it,
             "that": self._that,
+            "died": self._died,
             "them": self._them,
             "they": self._they,
             "either": self._either,
@@ -215,6 +216,10 @@ class Antecedents:
                 return self._member(word, one, [it for it in others if _fits(called, it)])
             return one
         raise UnclearError
+
+    def _died(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
+        """Find "the creature that died", which only an event can have named."""
+        return self._that(word, [one for one in earlier if one.place.event])
 
     def _them(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):

@@ -131,6 +131,9 @@ class _Binder:
                     self.reference(sighting)
                 elif sighting in self.wanted and sighting.mention.sort != "player":
                     self.slots[sighting] = self.new_slot(rewritten(effect.what.ref or _RESULT, self.change), bound)
+                elif isinstance(effect.what.ref, t.Chosen) and sighting not in self.wanted:
+                    # No later words were found to speak of the choice, so some were misread.
+                    raise UnclearError
                 continue
             self.around.append(([], []))
             effect = self.one_by_one(effect) if self.ranged else rewritten(effect, self.change)
@@ -245,6 +248,10 @@ class _Binder:
             parts = {"subject": t.Context("subject"), "other": t.Context("other"), "player": t.Context("player")}
             return self.carried(parts[place.role], len(place.delays), place.delays)
         if place.role == "cost" and isinstance(mention.ref, t.Chosen | t.Top):
+            paid = (one for one in self.seen.values() if one.place.role == "cost" and not one.place.aside)
+            if sum(isinstance(one.mention.ref, t.Chosen | t.Top) for one in paid) > 1:
+                # What several costs took is kept as one group.
+                raise UnclearError
             return self.carried(t.Context("paid"), 0, ())
         if root in self.slots:
             return self.slots[root]
@@ -290,7 +297,17 @@ def bind(ability: t.Ability, setting: Setting, mentions: list[Mention] | None = 
     if mentions is not None:
         mentions += binder.seen
     bound = rewritten(ability, binder.change)
+    if isinstance(bound, t.Static) and _undoes_its_condition(bound):
+        raise UnclearError
     return _for_each_affected(bound) if binder.ranged and isinstance(bound, t.Static) else bound
+
+
+def _undoes_its_condition(static: t.Static) -> bool:
+    """Whether it makes a creature of what "isn't a creature". Conditions are not judged layer by layer."""
+    match static.condition:
+        case t.Not(t.Matches(what, kind)) if what == static.affects:
+            return any(isinstance(it, t.Become) and set(it.types) & set(kind.types) for it in static.changes)
+    return False
 
 
 def _for_each_affected(static: t.Static) -> t.Static:

@@ -102,7 +102,10 @@ def _outlives_its_loop(nodes: list[t.Node]) -> bool:
     for loop in (node for node in nodes if isinstance(node, t.ForEach)):
         inner = list(_own_nodes(loop))
         slots = [t.Recalled(node.slot) for node in inner if isinstance(node, t.Remember)]
-        if any(nodes.count(slot) > inner.count(slot) for slot in slots):
+        # A slot that adds to itself holds what every member put in it.
+        adding = [node for node in inner if isinstance(node, t.Remember) and t.Recalled(node.slot) in t.walk(node.what)]
+        gathered = [t.Recalled(node.slot) for node in adding]
+        if any(nodes.count(slot) > inner.count(slot) for slot in slots if slot not in gathered):
             return True
     return False
 

@@ -99,6 +99,11 @@ def _more(who: t.Ref, op: t.Operator, holding: Holding | None, rival: t.Ref, mar
         return None
     if isinstance(rival, Mention) and rival.plural:
         return t.Compare(_of(who, holding), op, t.MostOf(rival, holding)) if op == ">" else None
+    if holding != _LIFE and t.OPPONENTS in (who, rival):
+        # "An opponent" is one of them, so what several have is not added up.
+        left, right = (holding if it == t.OPPONENTS else _of(it, holding) for it in (who, rival))
+        test = t.Compare(left, op, t.Sum((right, margin)) if margin else right)
+        return at_least(t.Count(t.PlayersWho(t.OPPONENTS, test)))
     theirs = _of(rival, holding)
     if holding == _LIFE and op == "<" and who == t.OPPONENTS:
         return t.Compare(t.StatOf(who, "life", least=True), op, theirs)

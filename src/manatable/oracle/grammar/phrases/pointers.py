@@ -25,7 +25,7 @@ from manatable.oracle.parser.symbols import (
 )
 
 back: Rule[Mention] = Rule()
-back.add("the _ that died _", bare, here, lambda kind, at: None if kind.plural else pronoun("that", at, kind.filter))
+back.add("the _ that died _", bare, here, lambda kind, at: None if kind.plural else pronoun("died", at, kind.filter))
 back.add(
     "the _ (you|they) exiled _",
     bare,
