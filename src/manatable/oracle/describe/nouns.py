@@ -450,7 +450,7 @@ class Nouns:
             size = (
                 f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
             )
-            return f"{subject} gets {size}".replace("  ", " ").replace("  ", " ") + (
+            return f"{subject} gets {size}".replace("  ", " ") + (
                 f" (from {player})" if player else ""
             )
         if event.kind == "activates" and not subject:
