@@ -4,6 +4,8 @@ import pytest
 
 from manatable.engine.casting import activating
 from manatable.engine.casting.casting import Cast
+from manatable.engine.effects import support
+from manatable.games import RULESETS
 from manatable.oracle.compiler import is_understood
 from tests.engine.plain import Duel, creature, instant
 from tests.nor.evening import Evening
@@ -92,6 +94,11 @@ def test_a_granted_equip_ability_always_has_a_label(duel):
             "control is dealt to that creature instead.",
         ),
         (
+            "Instant",
+            "Until end of turn, whenever a creature dies, exile the top card of your library. You may play it this "
+            "turn.",
+        ),
+        (
             "Enchantment",
             "Whenever a creature dies, return it to the battlefield under your control at the beginning of the next "
             "end step. That creature is a Spirit in addition to its other types.",
@@ -105,3 +112,8 @@ def test_a_granted_equip_ability_always_has_a_label(duel):
 )
 def test_text_that_would_be_played_wrongly_is_left_to_the_players(types, text):
     assert not is_understood(card("Riddle", "{1}", types, text).front)
+
+
+def test_a_trigger_that_counts_other_attackers_is_by_hand_whoever_attacks():
+    text = "Whenever a creature you control attacks, you gain 1 life for each other attacking creature."
+    assert support.explain(card("Banner", "{1}", "Enchantment", text), RULESETS["nor"]).status != "automatic"

@@ -93,10 +93,11 @@ def _needs_fellow_attackers(ability: tree.Ability) -> bool:
 
     Creatures attack one at a time here, so if it were automatic it would silently do nothing.
     """
-    if not isinstance(ability, tree.Triggered) or tree.EventPattern("attacks", tree.THIS) not in ability.events:
+    if not isinstance(ability, tree.Triggered) or all(it.kind != "attacks" for it in ability.events):
         return False
+    is_own = tree.EventPattern("attacks", tree.THIS) in ability.events
     filters = (node for node in walk(ability.modes) if isinstance(node, tree.Filter))
-    return any("attacking" in it.states and (it.other_than or it.bounds) for it in filters)
+    return any("attacking" in it.states and (it.other_than or (is_own and it.bounds)) for it in filters)
 
 
 def _why_token_by_hand(token: tree.TokenSpec, keywords: Set[str], rule_names: Set[str]) -> str:

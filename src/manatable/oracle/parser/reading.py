@@ -98,8 +98,11 @@ def _offers_x(nodes: list[t.Node]) -> bool:
 
 
 def _outlives_its_loop(nodes: list[t.Node]) -> bool:
-    """Return whether a slot filled inside a `ForEach` is read after it, when only the last member's would be left."""
-    for loop in (node for node in nodes if isinstance(node, t.ForEach)):
+    """Return whether a slot filled inside a `ForEach` or a `Delay` is read after it.
+
+    It would hold only the loop's last member, and nothing of what the delayed trigger has yet to do.
+    """
+    for loop in (node for node in nodes if isinstance(node, t.ForEach | t.Delay)):
         inner = list(_own_nodes(loop))
         slots = [t.Recalled(node.slot) for node in inner if isinstance(node, t.Remember)]
         # A slot that adds to itself holds what every member put in it.
@@ -163,7 +166,7 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     one = with_choices(one, nodes) if ChosenHere in kinds else one
     if t.AsAnnounced in kinds and not isinstance(one, t.Spell | t.Activated):
         raise UnclearError
-    if any(_is_doubtful(node) for node in nodes) or (t.ForEach in kinds and _outlives_its_loop(nodes)):
+    if any(_is_doubtful(node) for node in nodes) or (kinds & {t.ForEach, t.Delay} and _outlives_its_loop(nodes)):
         raise UnclearError
     one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)
     if t.May in kinds and not isinstance(one, t.Triggered) and _offers_x(nodes):
