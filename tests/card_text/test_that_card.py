@@ -24,3 +24,28 @@ def test_while_saddled_holds_back_the_attack_trigger_and_not_the_entering_one():
 def test_a_condition_that_cannot_be_kept_to_its_own_event_is_by_hand():
     text = "When this creature enters and whenever it attacks while you control an Ox, you gain 3 life."
     assert not is_understood(creature(text=text).front)
+
+
+def test_that_card_after_a_search_is_the_one_found_and_not_the_one_sacrificed():
+    duel = Duel()
+    duel.put(creature(name="Calf"), duel.ana)
+    bull = duel.put(creature(name="Bull", cost="{2}{G}"), duel.ana, "library")
+    text = (
+        "As an additional cost to cast this spell, sacrifice a creature.\n"
+        "Search your library for a creature card with mana value X or less, where X is 1 plus the sacrificed "
+        "creature's mana value. Put that card onto the battlefield, then shuffle."
+    )
+    duel.cast(instant(text))
+    duel.answer([bull])
+    assert duel.names(duel.ana, "battlefield") == ["Bull"]
+
+
+def test_that_card_after_a_reveal_is_the_one_revealed_and_not_the_target():
+    duel = Duel()
+    ox = duel.put(creature("4/4", cost="{2}{G}"), duel.ana)
+    text = (
+        "Choose target creature. Reveal cards from the top of your library until you reveal an artifact card. "
+        "That creature gets +X/+0 until end of turn, where X is that card's mana value."
+    )
+    duel.cast(instant(text), [ox])
+    assert duel.size(ox) == "5/4"

@@ -200,7 +200,11 @@ class Antecedents:
 
     def _that(self, word: Sighting, earlier: list[Sighting]) -> Sighting:
         for one in self._objects(earlier):
-            if one.root.mention.verb == "subject" or _cannot_be_that(word, one):
+            if (
+                one.root.mention.verb == "subject"
+                or _cannot_be_that(word, one)
+                or _yields_to_a_card(word, one, earlier)
+            ):
                 continue
             is_card = one.root.mention.verb in ("drawn", "discarded", "milled")
             called = word.mention.noun
@@ -408,6 +412,20 @@ class Antecedents:
             if set(kind.types) <= {*called.types, "Creature"} and word.mention in t.walk(tuple(changes)):
                 return one.root
         return None
+
+
+def _yields_to_a_card(word: Sighting, one: Sighting, earlier: list[Sighting]) -> bool:
+    """Whether "that card" passes over `one` for a card that a search or a reveal has turned up.
+
+    It passes over a permanent that is still in play, and over a cost that only sets the size of the search.
+    """
+    called, kind = word.mention.noun, one.root.mention.noun
+    if called is None or called.zone is not None or not any(it.mention.verb in ("hit", "found") for it in earlier):
+        return False
+    if one.place.aside and (one.root.fixed == t.Context("paid") or one.root.place.role == "cost"):
+        return True
+    is_moved = any(verb_of(it) for it in earlier if it.root is one.root)
+    return bool(one.root.mention.target and kind and kind.zone == "battlefield") and not is_moved
 
 
 def _whole_of(part: Sighting, earlier: list[Sighting]) -> Sighting | None:
