@@ -46,3 +46,7 @@ def test_the_log_spells_out_an_ability_that_is_given_without_quotes(duel):
     )
     duel.cast(instant(text), dead)
     assert any("exiled if it would leave for good" in line for line in duel.lines())
+
+
+def test_a_label_that_ends_in_solved_is_not_flavour():
+    assert not understood("Half Solved — Whenever you gain life, draw a card.")

@@ -89,7 +89,7 @@ def without_name(line: str, face: Face) -> str:
 
 
 def _unless_it_matters(label: re.Match[str]) -> str:
-    known = {*ABILITY_WORDS.split("|"), "boast", "exhaust", "forecast"}
+    known = {*ABILITY_WORDS.split("|"), "boast", "exhaust", "forecast", "solved"}
     words = label[0].lower()
     return label[0] if known.intersection(words.split()) or _SAYS_SOMETHING.search(words) else ""
 
