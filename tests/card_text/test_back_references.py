@@ -77,3 +77,20 @@ def test_a_creature_that_stands_in_for_an_opponent_discards_as_many_as_are_picke
     game.play(Cast(game.you, game.put(instant(text), game.you, "hand")), override=True)
     game.finish()
     assert any("discards 2 cards" in line for line in game.lines())
+
+
+def test_a_rule_for_a_player_binds_the_controller_of_the_creature_that_stands_in():
+    game = stage("nor")
+    text = "Creatures target opponent controls don't untap during their next untap step."
+    game.play(Cast(game.you, game.put(instant(text), game.you, "hand")), override=True)
+    game.finish()
+    game.arrange(lambda table: table.update(table.obj(game.foe), tapped=True))
+    game.pass_a_round()
+    assert game.obj(game.foe).tapped
+
+
+def test_their_total_power_is_as_they_last_stood(duel):
+    duel.put(creature("3/3"), duel.ana)
+    text = "Destroy all creatures, then exile the top X cards of your library, where X is their total power."
+    duel.cast(instant(text))
+    assert len(duel.table.zone(duel.ana, "library")) == 7

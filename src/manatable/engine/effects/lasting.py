@@ -82,7 +82,8 @@ def _modify(table: Table, play: Play, effect: tree.Modify) -> None:
     changed = {}
     effect = replace(effect, changes=tuple(_with_colors_picked(table, play, it) for it in effect.changes))
     spells = [it.id for it in base.objects(table, play, effect.what) if it.zone == "stack"] if _recolors(effect) else []
-    for id in (*base.holders(table, play, effect.what), *spells):
+    holders = selectors.players if ruling.binds_a_player(effect) else base.holders
+    for id in (*holders(table, play, effect.what), *spells):
         about = replace(play, context=play.context | {"each": (id,)})
         if selectors.holds(table, about, effect.lasts_while):
             own = about if "each" not in play.context else play

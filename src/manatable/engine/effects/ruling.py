@@ -1,6 +1,7 @@
 """Lasting effects that change a rule, which outlive what their text named and reach what arrives after them."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,6 +13,15 @@ from manatable.oracle import tree
 from manatable.oracle.parser.rewriting import rewritten
 
 _PASSING_PARTS = ("subject", "other", "player", "paid", "each", "result", "affected", "dealer")
+_RULE_NAMES = get_args(tree.RuleName)
+_PLAYERS_RULES = frozenset(_RULE_NAMES[_RULE_NAMES.index("may play") :])
+
+
+def binds_a_player(effect: tree.Modify) -> bool:
+    """Whether it makes only rules that mean nothing on a permanent, such as one that a game targets for its player."""
+    return bool(effect.changes) and all(
+        isinstance(it, tree.Rule) and it.name in _PLAYERS_RULES for it in effect.changes
+    )
 
 
 def _passing(change: tree.Change) -> list[tree.Ref]:

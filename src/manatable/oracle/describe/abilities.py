@@ -248,7 +248,9 @@ def _keyword(keyword: t.Keyword, say: Nouns) -> str:
     words = [keyword.name] + ([] if keyword.number is None else [str(keyword.number)])
     if keyword.filter:
         is_shield = keyword.name in ("protection", "hexproof")
-        words += ["from"] * is_shield + [say.kind(keyword.filter, head=not is_shield) or "everything"]
+        words += ["from"] * is_shield + [
+            say.kind(keyword.filter, head=not is_shield).removeprefix("of ") or "everything"
+        ]
     return " ".join(words) + (f" ({price(keyword.costs, say)})" if keyword.costs else "")
 
 

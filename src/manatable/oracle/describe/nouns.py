@@ -145,12 +145,16 @@ class Nouns:
         is_named |= before[-1:] == ["permanent"]
         if head and (kind.zone != "battlefield" or not is_named):
             before.append({"battlefield": "permanent", "stack": "spell"}.get(kind.zone or "", "card"))
-        noun = " ".join(before).replace("non-tapped", "untapped")
+        noun = " ".join(before).replace("non-tapped", "untapped").replace("permanent permanent", "permanent")
         return " ".join([plural_of(noun) if plural else noun, *self._details(kind)]).strip()
 
     def _details(self, kind: t.Filter) -> list[str]:
         details = [_TRAILING_STATES[state] for state in kind.states if state in _TRAILING_STATES]
-        details += [f"not {state}" for state in kind.not_states if state in _TRAILING_STATES]
+        details += [
+            f"not {_TRAILING_STATES[state].removeprefix('that ')}"
+            for state in kind.not_states
+            if state in _TRAILING_STATES
+        ]
         details += [f"with {name}" for name in kind.keywords] + [f"without {name}" for name in kind.not_keywords]
         details += [f"with {b.stat} {_OPERATORS[b.op]} {self.amount(b.amount)}" for b in kind.bounds]
         if kind.counter is not None:
@@ -399,7 +403,9 @@ class Nouns:
             case t.Not():
                 return f"it is not so that {self.condition(test.condition)}"
             case t.AllOf() | t.AnyOf():
-                parts = [self.condition(part) for part in test.conditions]
+                # A denial goes last, where it cannot seem to cover the other parts.
+                ordered = sorted(test.conditions, key=lambda part: isinstance(part, t.Not))
+                parts = [self.condition(part) for part in ordered]
                 return listed(parts, "and" if isinstance(test, t.AllOf) else "or")
         assert_never(test)
 
@@ -450,9 +456,7 @@ class Nouns:
             size = (
                 f"{event.counter} counter number {event.reaching}" if event.reaching else f"a {event.counter} counter"
             )
-            return f"{subject} gets {size}".replace("  ", " ") + (
-                f" (from {player})" if player else ""
-            )
+            return f"{subject} gets {size}".replace("  ", " ") + (f" (from {player})" if player else "")
         if event.kind == "activates" and not subject:
             ability = with_article(f"{event.counter} ability" if event.counter else "ability")
             return f"{player or 'a player'} {'use' if player == 'you' else 'uses'} {ability}{once}"

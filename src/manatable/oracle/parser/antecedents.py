@@ -83,6 +83,8 @@ class Antecedents:
             if word.mention.pronoun not in finders:
                 raise UnclearError
             earlier = [one for one in reversed(self.sightings[:index]) if not one.mention.pronoun.startswith("other")]
+            # In "the top X cards, where X is their total power", the cards cannot be what counts them.
+            earlier = [one for one in earlier if not _is_counted_by(one.mention, word.mention)]
             if word.mention.verb != "unnamed":
                 earlier = [one for one in earlier if one.mention.verb != "unnamed"]
             found = finders[word.mention.pronoun](word, [one for one in earlier if one.mention.pronoun != "that much"])
@@ -426,6 +428,10 @@ def _yields_to_a_card(word: Sighting, one: Sighting, earlier: list[Sighting]) ->
         return True
     is_moved = any(verb_of(it) for it in earlier if it.root is one.root)
     return bool(one.root.mention.target and kind and kind.zone == "battlefield") and not is_moved
+
+
+def _is_counted_by(cards: Mention, word: Mention) -> bool:
+    return isinstance(cards.ref, t.Top) and word in t.walk((cards.ref.count,))
 
 
 def _whole_of(part: Sighting, earlier: list[Sighting]) -> Sighting | None:
