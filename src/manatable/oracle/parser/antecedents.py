@@ -78,6 +78,9 @@ class Antecedents:
             "nothing": lambda _, __: None,
         }
         for index, word in enumerate(self.sightings):
+            if word.mention.ref == t.Players("others") and any(map(_is_another_player, self.sightings[:index])):
+                # After "whenever a player ...", "each other player" leaves out that player, and not you.
+                raise UnclearError
             if not word.mention.pronoun:
                 continue
             if word.mention.pronoun not in finders:
@@ -108,6 +111,12 @@ class Antecedents:
             word.via, inside = "result", is_moved and not root.place.delays
         is_local = root.mention.target or root.mention.ref == t.Context("each")
         if root.mention.pronoun == "nothing" or (is_local and not inside):
+            raise UnclearError
+        if isinstance(root.mention.ref, t.ThisWay) and not inside:
+            # These would be found again even where the "if" that named them did not hold.
+            raise UnclearError
+        if word.mention.pronoun == "that much" and isinstance(root.mention.ref, t.Together):
+            # A list of groups is not remembered, so it would be counted after it had moved.
             raise UnclearError
         if word.is_outside_loop_of(root) and word.mention.pronoun in ("it", "that", "revealed", "chosen"):
             raise UnclearError
@@ -487,6 +496,11 @@ def _is_plainly_plural(one: Sighting, is_source: bool) -> bool:
         and not mention.verb
         and (bool(mention.target) or isinstance(mention.ref, t.Each | t.Together | t.Top))
     )
+
+
+def _is_another_player(one: Sighting) -> bool:
+    is_named = one.mention.ref not in (t.YOU, t.Players("others"))
+    return one.mention.sort == "player" and is_named and bool(one.place.event or one.mention.target)
 
 
 def _is_a_card_in_an_event(one: Sighting) -> bool:
