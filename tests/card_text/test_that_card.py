@@ -49,3 +49,11 @@ def test_that_card_after_a_reveal_is_the_one_revealed_and_not_the_target():
     )
     duel.cast(instant(text), [ox])
     assert duel.size(ox) == "5/4"
+
+
+def test_the_log_says_how_deep_in_the_library_that_card_goes():
+    duel = Duel()
+    ox = duel.put(creature(name="Stray"), duel.bo)
+    duel.cast(instant("Put target creature into its owner's library third from the top."), [ox])
+    assert duel.names(duel.bo, "library").index("Stray") == 2
+    assert "Stray goes into the library, under the top 2 cards." in duel.lines()

@@ -42,19 +42,23 @@ def send(
     tapped: bool = False,
     face: int = 0,
     onto: str | None = None,
+    depth: int = 0,
 ) -> list[GameObject]:
     """Move cards to a place that text names, and log it. Returns those that arrived.
 
     `onto` is what they enter attached to, if the text says, and "" if that is gone.
+    `depth` is how many cards stay above one sent to the top of a library.
     """
     zone, words = _ARRIVALS[place]
+    if depth:
+        words = f"into the library, under the top {'card' if depth == 1 else f'{depth} cards'}"
     in_play = zone == "battlefield"
     arrived = []
     for obj in objects:
         if in_play and (obj.zone == "battlefield" or obj.token or not _is_permanent(table.card(obj), face)):
             continue
         if place in ("top", "bottom") and obj.id in table.rules.library(table, obj.owner):
-            zones.reorder(table, obj, 0 if place == "top" else None)
+            zones.reorder(table, obj, depth if place == "top" else None)
             table.say(obj, f" goes {words}.")
             arrived.append(obj)
             continue
@@ -78,6 +82,8 @@ def send(
                 table.say(
                     obj if moved.id == obj.id else moved, f" goes {words if moved.zone != 'graveyard' else _BINNED}."
                 )
+            if depth and moved.id in table.rules.library(table, moved.owner):
+                zones.reorder(table, moved, depth)
             arrived.append(moved)
     if place == "shuffled":
         for owner in dict.fromkeys(obj.owner for obj in arrived):
@@ -172,16 +178,16 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
         hidden = {obj.id: card for obj in moving if (card := _exile_face_down(table, obj, play.player))}
         arrived, stand_ins = list(hidden.values()), {id: card.id for id, card in hidden.items()}
     else:
-        face = int(effect.transformed)
-        arrived = send(table, moving, effect.to, controller=controller, tapped=effect.tapped, face=face, onto=onto)
+        face, depth = int(effect.transformed), selectors.amount(table, play, effect.depth)
+        arrived = send(
+            table, moving, effect.to, controller=controller, tapped=effect.tapped, face=face, onto=onto, depth=depth
+        )
     if effect.to == "exile":
         for top in [it for it in arrived if origins.get(it.id) == "battlefield"]:
             lower = merging.lower_cards(table, top)
             arrived += lower
             origins |= {it.id: "battlefield" for it in lower}
     for obj in arrived:
-        if effect.depth != 0 and obj.id in table.rules.library(table, obj.owner):
-            zones.reorder(table, obj, selectors.amount(table, play, effect.depth))
         for kind, count in effect.counters:
             verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
         if effect.to == "exile" and source and source.zone == "battlefield" and effect.what != tree.THIS:

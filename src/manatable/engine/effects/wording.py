@@ -33,8 +33,12 @@ def _change(change: tree.Change) -> str:
     match change:
         case tree.Boost(power, toughness):
             return f"{power:+}/{toughness:+}".replace("-", "−")
+        case tree.SetStats(power, None):
+            return f"base power {power}"
+        case tree.SetStats(None, toughness):
+            return f"base toughness {toughness}"
         case tree.SetStats(power, toughness):
-            return f"base {'as it is' if power is None else power}/{'as it is' if toughness is None else toughness}"
+            return f"base {power}/{toughness}"
         case tree.SwitchStats():
             return "power and toughness switched"
         case tree.Grant(abilities):

@@ -286,9 +286,14 @@ def _instead(modes: tuple[t.Mode, ...]) -> str:
 
 
 wording(t.Spell)(lambda one, say: _modes(one))
-wording(t.Static)(
-    lambda one, say: f"{say.ref(one.affects)} {_changed(one.changes, say)}{_provided(one.condition, ' while', say)}"
-)
+
+
+@wording(t.Static)
+def _static(one: t.Static, say: Nouns) -> str:
+    words = f"{say.ref(one.affects)} {_changed(one.changes, say)}{_provided(one.condition, ' while', say)}"
+    return words if one.zone == "battlefield" else words.replace("this is there", f"this is in your {one.zone}")
+
+
 wording(t.AsEnters)(lambda one, say: f"as {say.some(one.what)} enters: {steps(one.effects, say)}")
 wording(t.Prevention)(lambda one, say: shield(one.shield, say) + _provided(one.condition, " while", say))
 wording(t.CastOnly)(lambda one, say: f"cast this only if {say.condition(one.condition)}")
