@@ -50,3 +50,14 @@ def test_the_log_spells_out_an_ability_that_is_given_without_quotes(duel):
 
 def test_a_label_that_ends_in_solved_is_not_flavour():
     assert not understood("Half Solved — Whenever you gain life, draw a card.")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Creatures you control have protection from the chosen color.", "protection from the chosen colour"),
+        ("Whenever you cast a spell, if it's the second creature spell you cast this turn, scry 1.", "creature spell"),
+    ],
+)
+def test_a_description_keeps_what_matters(text, words):
+    assert words in describe(compile_face(creature(text=f"As this creature enters, choose a color.\n{text}").front)[1])

@@ -145,7 +145,12 @@ class Nouns:
         is_named |= before[-1:] == ["permanent"]
         if head and (kind.zone != "battlefield" or not is_named):
             before.append({"battlefield": "permanent", "stack": "spell"}.get(kind.zone or "", "card"))
-        noun = " ".join(before).replace("non-tapped", "untapped").replace("permanent permanent", "permanent")
+        noun = (
+            " ".join(before)
+            .replace("non-tapped", "untapped")
+            .replace("permanent permanent", "permanent")
+            .replace("permanent permanent", "permanent")
+        )
         return " ".join([plural_of(noun) if plural else noun, *self._details(kind)]).strip()
 
     def _details(self, kind: t.Filter) -> list[str]:
@@ -429,7 +434,8 @@ class Nouns:
         return self.some(ref)
 
     def _involved(self, ref: t.Involved) -> str:
-        events = (replace(event, **{ref.part: t.Context("each")}) for event in ref.events)
+        # "The second creature spell" needs its noun, which says what is being counted.
+        events = (it if it.ordinal else replace(it, **{ref.part: t.Context("each")}) for it in ref.events)
         kinds = [kind.filter for event in ref.events if isinstance(kind := getattr(event, ref.part), t.Each)]
         those = self.kind(kinds[0], plural=True) if len(set(kinds)) == 1 and kinds[0].types else "those"
         return f"{those} where, this turn, {self._any_event(tuple(events))}"
