@@ -311,7 +311,6 @@ detail.add(
     lambda at: t.Filter(zone="graveyard", among=Mention(at=at, pronoun="done", verb="milled", plural=True)),
 )
 likeness: Rule[t.Likeness] = table({"color": "color", "creature type": "creature type"})
-detail.add("that shares? a _ with _", likeness, things, lambda sort, model: t.Filter(shares=(sort, model)))
 detail.add("with the same name as _", things, lambda model: t.Filter(shares=("name", model)))
 detail.let("not named ~", t.Filter(other_than=t.Each(t.Filter(named=""))))
 detail.add(

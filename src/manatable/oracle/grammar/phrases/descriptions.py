@@ -343,8 +343,14 @@ detail.add("dealt damage by _ this turn", foe, lambda other: t.Filter(damaged_by
 for _sort in ("card type", "permanent type", "land type"):
     likeness.let(_sort, _sort)
 shared: Rule[t.Ref] = Rule()
-# A filter asks for a likeness to any one of a group, so it cannot say "with each".
-shared.add("_", things, lambda group: None if isinstance(group, Mention) and group.each else group)
+
+
+def _unless_each(group: Mention) -> Mention | None:
+    """A filter asks for a likeness to any one of a group, so it cannot say "with each"."""
+    return None if group.each or (group.plural and isinstance(group.ref, t.ThisWay)) else group
+
+
+shared.add("_", things, _unless_each)
 shared.add("_", a_noun, lambda kind: t.Each(kind) if kind.zone else None)
 detail.add(
     "that shares? (a|at least one) _ with _", likeness, shared, lambda sort, other: t.Filter(shares=(sort, other))
