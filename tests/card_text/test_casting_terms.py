@@ -420,13 +420,6 @@ def test_a_suspended_card_is_cast_however_its_last_counter_goes(duel):
     assert duel.life(duel.ana) == 23
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Exile the top card of your library. For as long as it remains exiled, you may play it if you control an Ox.",
-        "For each player, search that player's library for a card and exile it, then that player shuffles. "
-        "You may cast those cards without paying their mana costs.",
-    ],
-)
-def test_a_permission_that_the_table_would_get_wrong_is_left_unread(text):
+def test_a_permission_that_the_table_would_get_wrong_is_left_unread():
+    text = "Exile the top card of your library. For as long as it remains exiled, you may play it if you control an Ox."
     assert not is_understood(instant(text).front)

@@ -92,6 +92,28 @@ def test_that_creature_is_the_one_that_the_spell_targets(duel):
             "Enchant artifact\nAs long as enchanted artifact isn't a creature, it's an artifact "
             "creature with base power and toughness 3/3.",
         ),
+        ("Instant", "Choose one —\n• You gain 2 life.\n• Scry 2.\nDraw a card."),
+        ("Instant", "Exile target creature. You gain 1 life for each card exiled from your hand this way."),
+        (
+            "Instant",
+            "Choose a creature you control. Until end of turn, all damage that would be dealt to creatures you "
+            "control is dealt to that creature instead.",
+        ),
+        (
+            "Instant",
+            "Until end of turn, whenever a creature dies, exile the top card of your library. You may play it this "
+            "turn.",
+        ),
+        (
+            "Enchantment",
+            "Whenever a creature dies, return it to the battlefield under your control at the beginning of the next "
+            "end step. That creature is a Spirit in addition to its other types.",
+        ),
+        (
+            "Artifact",
+            "As this artifact enters, choose a creature type.\n{T}: Choose a color. Add an amount of mana of that "
+            "color equal to the number of Elves you control of the chosen type.",
+        ),
     ],
 )
 def test_text_that_would_be_played_wrongly_is_left_to_people(types, text):

@@ -1,4 +1,4 @@
-"""Which cards an effect follows: a mutated creature's, copies, and texts that must be refused."""
+"""Which cards an effect follows: a mutated creature's, and copies."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from manatable.engine.casting import activating
 from manatable.engine.casting.casting import Cast
 from manatable.engine.effects import support
 from manatable.games import RULESETS
-from manatable.oracle.compiler import is_understood
 from tests.engine.plain import Duel, creature, instant
 from tests.nor.evening import Evening
 from tests.support.play import card
@@ -81,37 +80,6 @@ def test_a_granted_equip_ability_always_has_a_label(duel):
     labels = [it.label for it in activating.offers(duel.table, duel.table.player(duel.ana)) if it.kind == "equip"]
     assert labels[0] == "Equip Knight {0}"
     assert all(labels)
-
-
-@pytest.mark.parametrize(
-    ("types", "text"),
-    [
-        ("Instant", "Choose one —\n• You gain 2 life.\n• Scry 2.\nDraw a card."),
-        ("Instant", "Exile target creature. You gain 1 life for each card exiled from your hand this way."),
-        (
-            "Instant",
-            "Choose a creature you control. Until end of turn, all damage that would be dealt to creatures you "
-            "control is dealt to that creature instead.",
-        ),
-        (
-            "Instant",
-            "Until end of turn, whenever a creature dies, exile the top card of your library. You may play it this "
-            "turn.",
-        ),
-        (
-            "Enchantment",
-            "Whenever a creature dies, return it to the battlefield under your control at the beginning of the next "
-            "end step. That creature is a Spirit in addition to its other types.",
-        ),
-        (
-            "Artifact",
-            "As this artifact enters, choose a creature type.\n{T}: Choose a color. Add an amount of mana of that "
-            "color equal to the number of Elves you control of the chosen type.",
-        ),
-    ],
-)
-def test_text_that_would_be_played_wrongly_is_left_to_the_players(types, text):
-    assert not is_understood(card("Riddle", "{1}", types, text).front)
 
 
 def test_a_trigger_that_counts_other_attackers_is_by_hand_whoever_attacks():
