@@ -5,6 +5,7 @@ It needs the cards and decks in ../shared/data. Gains and losses are counted aga
 
 import argparse
 import sqlite3
+import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
@@ -12,6 +13,8 @@ from functools import cache
 from pathlib import Path
 
 from manatable.cards.database import LIBRARY_FILE
+from manatable.cards.importer import import_files
+from manatable.cards.library import CardLibrary
 from manatable.decks.reader import read_deck
 from manatable.engine.effects import support
 from manatable.errors import ManatableError
@@ -53,6 +56,17 @@ def pools():
     }, in_decks
 
 
+def unseen():
+    """The cards of the Scryfall files that the corpus lacks."""
+    files = [DATA / "scryfall" / "cards.jsonl.gz", *(DATA / "scryfall").glob("*.json.gz")]
+    with tempfile.TemporaryDirectory() as folder:
+        import_files(Path(folder), files)
+        with closing(CardLibrary(Path(folder))) as library:
+            cards = library.search("", 0)[1]
+    known = {card.name for card in corpus()}
+    return [card for card in cards if card.name not in known]
+
+
 @cache
 def lands():
     return {card.key for card in corpus() if "Land" in card.front.types}
@@ -76,7 +90,7 @@ def main():
     parser.add_argument("--unread", type=Path, help="Write the first game's abilities that are played by hand there.")
     parser.add_argument("--gained", type=Path, help="Write the names of its newly automatic cards there.")
     arguments = parser.parse_args()
-    named, in_decks = pools()
+    (named, in_decks), outside = pools(), unseen()
     for number, game in enumerate(arguments.game or GAMES):
         began, rules = time.process_time(), RULESETS[game]
         automatic = {card.key for card in corpus() if support.status(card, rules) == "automatic"}
@@ -84,6 +98,9 @@ def main():
         for name, keys in named.items():
             counted = keys - lands() if game == "sparks" else keys
             print(f"| {name} | {len(counted):,} | {len(counted & automatic) / len(counted):.1%} |")
+        counted = [card for card in outside if game != "sparks" or "Land" not in card.front.types]
+        share = sum(support.status(card, rules) == "automatic" for card in counted) / len(counted)
+        print(f"| Cards from outside the corpus | {len(counted):,} | {share:.1%} |")
         before = {card.key for card, was in zip(corpus(), recorded(game), strict=True) if was}
         gained, lost = (
             [it.name for it in corpus() if it.key in keys] for keys in (automatic - before, before - automatic)
