@@ -11,10 +11,9 @@ from starlette.concurrency import run_in_threadpool
 from manatable.cards.model import Card
 from manatable.engine.model import codec
 from manatable.engine.model.enemy_line import MAX_ENEMIES
-from manatable.engine.model.entities import CampaignCard, GameObject
+from manatable.engine.model.entities import CampaignCard
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands import opposition
-from manatable.games.nor.model.entities import OPPOSITION
 from manatable.games.nor.story.preparation import PreparedEnemy
 from manatable.games.nor.table import figures as nor_figures
 from manatable.games.sparks.commands import encounters
@@ -85,8 +84,7 @@ async def nor_prepared_foes(call: Call, args: PreparedFoes) -> list[FoeFacts]:
 
     def facts(foe: PreparedEnemy) -> FoeFacts:
         card, typed = (card_of(foe.card), None) if foe.card else opposition.chosen_card(table, "", foe.line)
-        creature = GameObject(table.keep(card), OPPOSITION, OPPOSITION, "battlefield")
-        return FoeFacts(card, nor_figures.printed_health(table, creature) if typed is None else typed)
+        return FoeFacts(card, nor_figures.health_of_face(card.front) if typed is None else typed)
 
     return await run_in_threadpool(lambda: list(map(facts, args.foes)))
 

@@ -84,7 +84,11 @@ def health_mark(table: Table, obj: GameObject) -> marks.Mark:
 
 
 def printed_health(table: Table, obj: GameObject) -> int | None:
-    printed = "2" if obj.face_down else shown_face(table, obj).toughness or ""
+    return 2 if obj.face_down else health_of_face(shown_face(table, obj))
+
+
+def health_of_face(face: Face) -> int | None:
+    printed = face.toughness or ""
     return (int(printed) or None) if printed.isdecimal() else None
 
 
