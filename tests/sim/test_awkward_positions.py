@@ -10,6 +10,7 @@ from manatable.games.sparks.commands.characters import RemoveCharacter
 from manatable.games.sparks.turns.rounds import ResolveRound
 from manatable.maps.plan import MapPlan
 from manatable.sim.bots.plans import plans
+from manatable.sim.bots.sight import MOST_SPELLS_A_TURN
 from manatable.sim.driver import Driver
 from manatable.sim.referee import referee_for
 from manatable.starter import starter_card
@@ -81,3 +82,12 @@ def test_a_creature_that_must_attack_strikes_the_unconscious_when_nobody_else_is
     game.do(SetBots(enemies=True))
     game.hand_over("Ana")
     assert "Zealot attacks Ogre" in game.bots_play()
+
+
+def test_it_stops_casting_a_free_creature_that_keeps_coming_back():
+    game = nor_fight(["Ogre 0/9"])
+    text = "When this creature enters, you gain 3 life. Return this creature to its owner's hand."
+    game.put(card("Homing Hen", "{0}", text=text, stats="3/3"), game.id("Ana"), "hand")
+    game.hand_over("Ana")
+    game.hold = False
+    assert game.bots_play().count("Ana casts Homing Hen") == MOST_SPELLS_A_TURN

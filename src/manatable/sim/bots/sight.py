@@ -14,6 +14,7 @@ from manatable.engine.casting import activating, casting, costs
 from manatable.engine.effects import support
 from manatable.engine.effects.resolving import Resolving
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side
+from manatable.engine.model.modifiers import TurnHistory
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
 from manatable.engine.table import secrecy, selectors
@@ -22,6 +23,9 @@ from manatable.engine.table.hooks.ruleset import Ruleset
 from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
+
+MOST_SPELLS_A_TURN = 40
+"""A spell that costs nothing and comes back to the hand would otherwise be cast for ever."""
 
 _GUESS = 2
 """Stands for an amount that depends on something the player cannot see, or that has not happened yet."""
@@ -192,6 +196,9 @@ class Sight:
 
     def cards_to_cast(self) -> Iterator[tuple[str, Stats]]:
         """Yield the id and printed stats of each card in hand, and of graveyard cards with an alternative cost."""
+        history = self._table.find(TurnHistory, f"deeds:{self.me}")
+        if history and history.counts.get("spells cast", 0) >= MOST_SPELLS_A_TURN:
+            return
         for zone in ("hand", "graveyard"):
             for obj in self._table.objects(self.me, zone):
                 stats = printed_stats(self._table, obj)
