@@ -276,3 +276,18 @@ def test_a_preview_counts_no_enemy_in_the_fog():
     theirs, ours = (told(state, game, game.seats[1], order) for state in (twin, game.state))
     assert theirs == ours
     assert b"gains" in ours[0]
+
+
+def test_a_preview_does_not_say_which_pile_takes_another_players_new_card():
+    game = TABLES["nor"](random.Random(0))
+    ana, bo = (next(it for it in game.table.players() if it.seat == seat.id) for seat in game.seats[1:3])
+    tally = game.put(card("Tally", types="Artifact", text="{0}: You gain 1 life."), ana)
+    # A card that is drawn while the stack is busy waits outside the piles.
+    drawn = next(it for it in game.state.all(GameObject) if it.owner == bo.id and it.zone == "hand")
+    game.state.write(GameObject, drawn.id, replace(drawn, marks={}))
+    order, previews = Order("tally", Activate(tally, 0)), set()
+    for seed in range(12):
+        twin = with_other_cards(game, game.seats[1], random.Random(seed))
+        previews.add(told(twin, game, game.seats[1], order)[0])
+    [foreseen] = previews
+    assert b"gains" in foreseen

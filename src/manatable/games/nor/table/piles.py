@@ -3,6 +3,7 @@
 from manatable.engine.actions import library, stack, verbs, zones
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
+from manatable.engine.table import secrecy
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
 from manatable.engine.table.table import Table
@@ -123,7 +124,8 @@ def settle(table: Table) -> None:
                 table.update(sheet, replacements=0)
                 table.start(Replacing(sheet.player, sheet.replacements))
             for card in table.objects(sheet.player, "hand"):
-                if pile_of(card) is None:
+                # Where a card fits says something about it, so a preview places only cards that its seat can read.
+                if pile_of(card) is None and (not table.previewing or secrecy.can_read(table, table.seat, card)):
                     _place(table, card)
 
 
