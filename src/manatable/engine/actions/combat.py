@@ -186,6 +186,7 @@ def begin_attack(table: Table, attacker: GameObject, target: str) -> None:
 def declare_blocks(table: Table, attacker: GameObject, blockers: Sequence[GameObject]) -> None:
     """Declare an attacker's blockers. Call it even with none, for "attacks and isn't blocked" triggers."""
     if not blockers:
+        marks.LET_THROUGH.set(table, attacker)
         table.emit(GameEvent("unblocked", attacker.id, player=attacker.controller))
         return
     marks.BLOCKED.set(table, attacker)

@@ -45,7 +45,8 @@ def why_not_play(table: Table, play: Play, stats: Stats) -> str:
         return ""
     if "Land" in stats.types:
         return "An effect stops you playing lands." if table.stats(player).under("can't play lands") else ""
-    spell = selectors.last_known(replace(table.obj(play.source), face=play.face, controller=player), stats)
+    card = replace(table.obj(play.source), zone="stack", face=play.face, face_down=play.face_down, controller=player)
+    spell = selectors.last_known(card, stats)
     if regarding(table, player, "can't cast", play.source, spell):
         return "An effect stops you casting this."
     most = min(amounts(table, player, "spells a turn"), default=None)

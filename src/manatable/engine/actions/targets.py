@@ -9,6 +9,7 @@ from manatable.engine.actions import combat, modes, restrictions
 from manatable.engine.actions.intent import Intent, intent
 from manatable.engine.model import characteristics
 from manatable.engine.model.entities import GameObject, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import ChosenTarget, Play
 from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Distribute, Option, Pick
@@ -284,6 +285,17 @@ def _suit(table: Table, play: Play, spec: tree.TargetSpec, ids: tuple[str, ...])
         return characteristics.most_alike("name", [table.stats(id) for id in ids]) <= 1
     holders = {obj.owner if spec.related == "owner" else obj.controller for obj in objects}
     return len(holders) == (len(ids) if spec.related == "different controllers" else 1)
+
+
+def report_crime(table: Table, play: Play, aimed: Iterable[str]) -> None:
+    """Report a crime if an opponent is targeted, or a permanent, spell, ability or graveyard card of theirs."""
+    for id in aimed:
+        obj, item = table.find(GameObject, id), table.find(StackItem, id)
+        if obj and obj.zone not in ("battlefield", "stack", "graveyard"):
+            continue
+        if (obj.controller if obj else item.player if item else id) in selectors.refs(table, play, tree.OPPONENTS):
+            table.emit(GameEvent("commits a crime", player=play.player))
+            return
 
 
 def still_legal(table: Table, play: Play) -> tuple[ChosenTarget, ...]:

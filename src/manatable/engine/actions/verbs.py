@@ -60,10 +60,11 @@ def gain_life(table: Table, target: str, amount: int, by: str) -> None:
         table.emit(GameEvent("life-gained", player=target, amount=gained))
 
 
-def lose_life(table: Table, target: str, amount: int, by: str) -> None:
+def lose_life(table: Table, target: str, amount: int, by: str) -> int:
     lost = table.rules.lose_life(table, target, amount, by) if amount > 0 else 0
     if lost > 0 and table.find(Player, target):
         table.emit(GameEvent("life-lost", player=target, amount=lost))
+    return lost
 
 
 def draw(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:

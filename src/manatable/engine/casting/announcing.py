@@ -129,3 +129,5 @@ def push(table: Table, play: Play, *, held: bool = True) -> None:
     for id in aimed:
         if table.find(StackItem, id) is None:
             table.emit(GameEvent("targeted", id, play.source, play.player, detail=kind))
+    if play.kind != "copy":
+        targets.report_crime(table, play, aimed)

@@ -249,7 +249,8 @@ def _fired(
                 play = replace(play, limit=play.limit or marks.limit_key("turn", listener.index))
             if pattern.batch:
                 batched.add(pattern)
-                play = _as_batch(play, [other.event for other in heard if _matches(table, base, pattern, other)])
+                whole = replace(pattern, ordinal=None)
+                play = _as_batch(play, [other.event for other in heard if _matches(table, base, whole, other)])
             yield from _triggerings(table, listener, play, it, heard)
             break
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from manatable.cards.model import PERMANENT_TYPES, Card
-from manatable.engine.actions import library, merging, restrictions, stack, verbs, zones
+from manatable.engine.actions import combat, library, merging, restrictions, stack, verbs, zones
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model import marks
@@ -98,11 +98,13 @@ def _is_permanent(card: Card, face: int) -> bool:
 def host_for(table: Table, card: GameObject, player: str, onto: str | None = None) -> str | None:
     """Return what an Aura that enters without being cast will enchant: None if nothing fits, "" for a non-Aura."""
     enchant = table.stats(card).keyword("enchant")
+    if onto and combat.protected_from(table, onto, card.id):
+        onto = ""
     if not enchant:
         return onto if onto and table.stats(card).is_a("Equipment") and table.stats(onto).is_creature else ""
     kind, play = enchant[0].filter, Play(player, card.id)
     hosts = selectors.every(table, play, kind) if kind else selectors.refs(table, play, tree.EVERYONE)
-    hosts = hosts if onto is None else [id for id in hosts if id == onto]
+    hosts = [id for id in hosts if onto in (None, id) and not combat.protected_from(table, id, card.id)]
     if len(hosts) < 2:
         return hosts[0] if hosts else None
     title = f"What does {table.name(card.id)} enchant?"
@@ -163,6 +165,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
     source = table.find(GameObject, play.source)
     if effect.until_source_leaves and not base.permanents(table, play, tree.THIS):
         return None
+    stay = selectors.source_moves(table, play) if source else 0
     moving = _ordered(table, play, effect, base.objects(table, play, effect.what))
     moving = merging.with_lower_cards(table, play, moving)
     onto = next(iter(base.holders(table, play, effect.attached_to)), "") if effect.attached_to else None
@@ -192,7 +195,7 @@ def _move(table: Table, play: Play, effect: tree.Move) -> EffectResult | None:
             verbs.add_counters(table, obj.id, kind, selectors.amount(table, play, count))
         if effect.to == "exile" and source and source.zone == "battlefield" and effect.what != tree.THIS:
             home = origins.get(obj.id, "hand") if effect.until_source_leaves else None
-            table.add(Banished(obj.id, obj.moves, source.id, selectors.source_moves(table, play), home))
+            table.add(Banished(obj.id, obj.moves, source.id, stay, home))
     return replace(_ids(arrived), stand_ins=stand_ins)
 
 
@@ -284,7 +287,9 @@ def _reveal(table: Table, play: Play, effect: tree.Reveal) -> EffectResult:
     you = table.player(play.player)
     if not shown:
         table.note_reveal()
-        table.say(you, " finds no card to see.")
+        # The step that should have supplied the cards, such as a search, has already said that it found none.
+        if not isinstance(effect.what, tree.Context | tree.Recalled):
+            table.say(you, " finds no card to see.")
     elif effect.only_to_you:
         table.note_reveal()
         for obj in shown:

@@ -75,6 +75,8 @@ def advance(table: Table, play: Play, effect: tree.Effect) -> tuple[Play, Effect
     # The very next effect may ask what has been done this turn.
     table.events[mark:] = history.record(table, [_with_x(play, event) for event in table.events[mark:]])
     play = outcomes.noted(play, effect, result.result, table.events[mark:])
+    if isinstance(effect, tree.LoseLife):
+        play = replace(play, totals=play.totals | {play.outcome_key("life lost", "effects"): result.life_lost})
     note_exiled(table, play, mark)
     play = following(table, _with_stand_ins(play, result.stand_ins), mark)
     context = {**play.context, "result": result.result, **result.context}

@@ -173,6 +173,7 @@ def prepared(table: Table, play: Play, step: tree.Mode) -> Play | None:
         return one
     for id in dict.fromkeys(target.id for target in one.targets):
         table.emit(GameEvent("targeted", id, play.source, play.player, detail=play.kind))
+    targets.report_crime(table, play, (target.id for target in one.targets))
     aimed = table.rules.aim(table, one)
     return aimed if aimed and (aimed.targets or not one.targets) else None
 

@@ -4,6 +4,7 @@ from manatable.engine.actions import damage, payment, verbs
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.model.damage import UNPREVENTABLE, Damage
+from manatable.engine.model.effect_result import EffectResult
 from manatable.engine.model.entities import Mana
 from manatable.engine.model.events import GameEvent
 from manatable.engine.model.play import Play
@@ -54,9 +55,12 @@ def _gain_life(table: Table, play: Play, effect: tree.GainLife) -> None:
 
 
 @handles(tree.LoseLife)
-def _lose_life(table: Table, play: Play, effect: tree.LoseLife) -> None:
+def _lose_life(table: Table, play: Play, effect: tree.LoseLife) -> EffectResult:
+    lost = 0
     for id in base.recipients(table, play, effect.player, effect):
-        verbs.lose_life(table, id, abs(base.amount_for(table, play, effect.amount, effect.player, id)), play.player)
+        amount = abs(base.amount_for(table, play, effect.amount, effect.player, id))
+        lost += verbs.lose_life(table, id, amount, play.player)
+    return EffectResult(life_lost=lost)
 
 
 @handles(tree.AddMana)

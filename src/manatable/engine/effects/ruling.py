@@ -51,8 +51,19 @@ def kept(table: Table, play: Play, modifier: Modifier) -> Iterator[Modifier]:
         yield replace(modifier, changes=plain)
     for change in modifier.changes:
         for ref in _passing(change):
-            lasting = _about_its_source(change, ref)
-            yield from (replace(modifier, changes=(lasting,), source=id) for id in selectors.refs(table, play, ref))
+            for id in selectors.refs(table, play, ref):
+                if lasting := _about(table, play, change, ref, id):
+                    yield replace(modifier, changes=(lasting,), source=id)
+
+
+def _about(table: Table, play: Play, change: tree.Change, ref: tree.Ref, id: str) -> tree.Change | None:
+    """Fix "with the same name as" to the name that the object has now. A face-down one has none, so nothing lasts."""
+    if isinstance(change, tree.Rule) and change.others and change.others.shares == ("name", ref):
+        found = selectors.facts(table, play, id)
+        if found is None or found[0].face_down:
+            return None
+        change = replace(change, others=replace(change.others, shares=None, named=found[1].name))
+    return _about_its_source(change, ref)
 
 
 def _about_its_source(change: tree.Change, ref: tree.Ref) -> tree.Change:

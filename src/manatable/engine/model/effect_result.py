@@ -14,5 +14,6 @@ class EffectResult(Struct, frozen=True):
     """If set, `then` is carried out once for each of these."""
     context: dict[str, tuple[str, ...]] = {}
     x: int | None = None
+    life_lost: int = 0
     stand_ins: dict[str, str] = {}
     """Each permanent for which another card left instead, mapped to that card. Later effects refer to the card."""

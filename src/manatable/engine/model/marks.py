@@ -188,6 +188,7 @@ ATTACKED = declare("turn:attacked", until=END_OF_TURN)
 BLOCKING = declare("blocking", until=END_OF_COMBAT)
 BLOCKS = MarkFamily[str]("blocking", "the attacker's id", until=END_OF_COMBAT)
 BLOCKED = declare("blocked", until=END_OF_COMBAT)
+LET_THROUGH = declare("let through", until=END_OF_COMBAT)
 
 # Damage
 DAMAGED = declare("turn:damaged", until=END_OF_TURN)

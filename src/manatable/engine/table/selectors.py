@@ -337,6 +337,7 @@ _STATE_MARKS = {
     "attacking": marks.ATTACKING,
     "blocking": marks.BLOCKING,
     "blocked": marks.BLOCKED,
+    "let through": marks.LET_THROUGH,
     "entered this turn": marks.ENTERED,
     "attacked this turn": marks.ATTACKED,
     "damaged this turn": marks.DAMAGED,
@@ -373,13 +374,19 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
         case "enchanted" | "equipped":
             kind = "Aura" if state == "enchanted" else "Equipment"
             return any(it.attached_to == obj.id and table.stats(it).is_a(kind) for it in table.battlefield())
-        case "chosen name":
-            return stats.name in chosen_values(table, play)
-        case "chosen type":
-            return any(stats.is_a(value) for value in chosen_values(table, play))
-        case "chosen color":
-            return any(value in stats.colors for value in chosen_values(table, play))
+        case "enchantable":
+            kinds = (it.filter for it in stats.keyword("protection"))
+            return not any(kind is None or kind.types in (("Enchantment",), ("Aura",)) for kind in kinds)
+        case "chosen name" | "chosen type" | "chosen color":
+            return any(_has_chosen(table, obj, stats, state, value) for value in chosen_values(table, play))
     return _STATE_MARKS[state].on(obj)
+
+
+def _has_chosen(table: "Table", obj: GameObject, stats: Stats, state: str, value: str) -> bool:
+    if state != "chosen name":
+        return stats.is_a(value) if state == "chosen type" else value in stats.colors
+    halves = table.card(obj).faces if marks.PAID("fuse").on(obj) else ()
+    return value == stats.name or any(value == half.name for half in halves)
 
 
 CHOICE = "slot:choice"

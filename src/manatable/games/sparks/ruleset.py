@@ -246,9 +246,8 @@ class Sparks(MagicRules, TellsStories):
     # Card text
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
-        return tuple(
-            map(card_text.without_what_never_happens, lands.adapt(tuple(map(untapped_lands.as_mana, abilities))))
-        )
+        adapted = lands.adapt(tuple(map(untapped_lands.as_mana, abilities)))
+        return tuple(card_text.without_what_never_happens(card_text.without_counting_found_lands(it)) for it in adapted)
 
     def can_be_played(self, card: Card) -> bool:
         return blanks.can_be_played(card)

@@ -42,6 +42,8 @@ _TRAILING_STATES = {
     "cast from hand": "cast from a hand",
     "chosen name": "with the chosen name",
     "partnered": "paired with this",
+    "let through": "that nobody chose to block",
+    "enchantable": "open to enchantments",
     "chosen type": "of the chosen type",
     "chosen color": "of the chosen colour",
 }
@@ -67,6 +69,7 @@ _ACTS = {
     "activates": ("use an ability of", "uses an ability of"),
     "plays land": ("play", "plays"),
     "fully unlocks": ("fully unlock a Room", "fully unlocks a Room"),
+    "commits a crime": ("commit a crime", "commits a crime"),
     "proliferates": ("proliferate", "proliferates"),
     "rolls": ("roll dice for a card", "rolls dice for a card"),
     "taps": ("tap", "taps"),
@@ -472,6 +475,8 @@ class Nouns:
             return " ".join(word for word in words if word) + (
                 f" (number {event.nth} this turn)" if event.nth else once
             )
+        if event.player == t.OwnerOf(t.THIS) and event.kind in ("dies", "leaves"):
+            return f"{subject} {_EVENTS.get(event.kind, event.kind)} while its owner controls it"
         link = {"blocks": "", "becomes blocked": "by ", "targeted": "of "}.get(event.kind, "")
         words = [subject or "a creature", _EVENTS.get(event.kind, event.kind), other and link + other]
         return " ".join(word for word in words if word) + (f" (by {player})" if player else "") + once

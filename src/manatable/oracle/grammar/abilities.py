@@ -178,9 +178,22 @@ ability.add(
 )
 
 
-ability.add(
-    "_ for the first time each turn , _", events, body, lambda awaited, modes: _triggered((awaited, None), modes, True)
-)
+def _first_time(awaited: tuple[t.EventPattern, ...], modes: Modes) -> Abilities | None:
+    """What happened before this permanent arrived counts too, so ask the turn's history, unless it is the subject."""
+    if all(isinstance(it.subject, Mention) and it.subject.ref == t.THIS for it in awaited):
+        return _triggered((awaited, None), modes, True)
+    only = awaited[0]
+    # "A creature ... for the first time" is counted for each creature, and the history keeps no tapping.
+    if (
+        len(awaited) > 1
+        or (only.subject and not (only.batch or only.player))
+        or only.kind in ("tapped", "untapped", "damage")
+    ):
+        return None
+    return _triggered(((replace(only, ordinal=1),), None), modes, False)
+
+
+ability.add("_ for the first time each turn , _", events, body, _first_time)
 
 
 def _exert(source: Mention, effects: Effects) -> Abilities:

@@ -109,8 +109,11 @@ def with_subject(what: Mention, awaited: Events) -> Events | None:
             own = _narrowed(own, t.Filter(not_states=("token",)))
         if own is None:
             return None
+        # "This is put into your graveyard" does not happen to a stolen permanent, which goes to its owner's.
+        is_yours = isinstance(one.subject, t.Each) and one.subject.filter.owner == t.YOU
+        player = t.OwnerOf(t.THIS) if is_yours and own.ref == t.THIS and one.kind in ("dies", "leaves") else one.player
         hits_several = one.kind == "damage" and isinstance(one.other, Mention) and one.other.plural
-        named.append(replace(one, subject=own, batch=one.batch or what.plural or hits_several))
+        named.append(replace(one, subject=own, player=player, batch=one.batch or what.plural or hits_several))
     return tuple(named)
 
 
@@ -173,10 +176,7 @@ act.add("sacrifices? _", subject, lambda what: _only("sacrifices", what))
 act.let("gains? life", (t.EventPattern("gains life"),))
 act.let("loses? life", (t.EventPattern("loses life"),))
 act.add("cast or copy _", spell, lambda what: (t.EventPattern("cast", what), t.EventPattern("copies", what)))
-act.let(
-    "commit a crime",
-    (t.EventPattern("targeted", t.Together((t.OPPONENTS, t.Each(t.Filter(controller=t.OPPONENTS)))), batch=True),),
-)
+act.let("commits? a crime", (t.EventPattern("commits a crime"),))
 act.let("surveil", (t.EventPattern("surveils"),))
 act.let("scry", (t.EventPattern("scries"),))
 act.let("attacks?", (t.EventPattern("attacks", batch=True),))

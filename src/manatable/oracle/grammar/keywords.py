@@ -22,8 +22,8 @@ _WITHOUT_PARAMETER = {
     ),
     "exalted": "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.",
     "extort": (
-        "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain 1 life for "
-        "each opponent."
+        "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain that "
+        "much life."
     ),
     "flanking": (
         "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn."

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.actions import AS_BEFORE
-from manatable.oracle.grammar.amounts import scaled
 from manatable.oracle.grammar.changes import STILL, keeping_types
 from manatable.oracle.grammar.costs import as_costs
 from manatable.oracle.grammar.filters import a_noun
@@ -170,7 +169,7 @@ def _drained(effects: Effects) -> Effects | None:
     loss = effects[-1]
     if not isinstance(loss, t.LoseLife):
         return None
-    return (*effects, t.GainLife(scaled(loss.amount, t.Count(loss.player))))
+    return (*effects, t.GainLife(t.AmountThisWay("life lost")))
 
 
 def _if_revealed(kind: t.Filter, effects: Effects) -> Sequel:

@@ -303,6 +303,12 @@ clause.add(
 )
 
 
+clause.add(
+    "each opponent loses _ life and you gain that much life",
+    number,
+    lambda life: (t.LoseLife(life, t.OPPONENTS), t.GainLife(t.AmountThisWay("life lost"))),
+)
+
 AMASSED = t.Recalled(-32)
 
 
@@ -310,7 +316,9 @@ def _amass(subtype: str, size: t.Amount) -> Effects:
     armies = t.Filter(("Army",), controller=t.YOU)
     army = t.TokenSpec(f"{subtype} Army", ("Creature",), (subtype, "Army"), "B", 0, 0)
     muster = t.If(t.Compare(t.Count(t.Each(armies)), "==", 0), (t.CreateToken(army),))
-    return muster, t.Remember(t.Chosen(armies), AMASSED.slot), t.PutCounters(AMASSED, "+1/+1", size)
+    lacks_it = t.Matches(AMASSED, t.Filter(not_types=(subtype,)))
+    enlist = t.If(lacks_it, (t.Modify(AMASSED, (t.Become(subtypes=(subtype,)),), "forever"),))
+    return muster, t.Remember(t.Chosen(armies), AMASSED.slot), enlist, t.PutCounters(AMASSED, "+1/+1", size)
 
 
 clause.add("amass _ _", table({"[zombies]": "Zombie", "orcs": "Orc", "slivers": "Sliver"}), number, _amass)

@@ -108,7 +108,7 @@ def _role(name: str, bearer: Mention, at: int) -> Effects | None:
     older = t.Each(t.Filter(("Role",), controller=t.YOU, attached_to=t.Context("each")))
     note, new = _just_made(at)
     steps = (t.Move(older, "graveyard"), t.CreateToken(role), note, t.Attach(new, t.Context("each")))
-    still_there = t.Matches(t.Context("each"), t.Filter(states=("in play",)))
+    still_there = t.Matches(t.Context("each"), t.Filter(states=("in play", "enchantable")))
     return None if bearer.plural else (t.ForEach(bearer, (t.If(still_there, steps),)),)
 
 

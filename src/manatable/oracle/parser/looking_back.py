@@ -51,6 +51,9 @@ def _holds(outer: t.Node, inner: t.Node) -> bool:
 
 def _span(ability: t.Ability, word: t.ThisWay | t.AmountThisWay) -> t.Span:
     """Find the one earlier step that "this way" can mean."""
+    if word.outcome == "life lost":
+        # It is read only straight after its loss of life, and the engine keeps only the last.
+        return "effects"
     nodes = list(t.walk(ability.modes if isinstance(ability, t.Resolving) else ability))
     position = next((n for n, node in enumerate(nodes) if node is word), None)
     if position is None:

@@ -189,9 +189,16 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
         raise UnclearError
     if isinstance(one, t.Activated) and not one.loyalty and not any(mode.targets for mode in one.modes):
         return replace(one, is_mana=any(isinstance(node, t.AddMana) for node in nodes))
-    if isinstance(one, t.Static) and t.Players("defending") in nodes:
-        return rewritten(one, lambda node: t.OPPONENTS if node == t.Players("defending") else None)
+    if isinstance(one, t.AsEnters) and one.what == t.THIS and t.Sacrifice in kinds:
+        return rewritten(one, _sparing_itself)
     return one
+
+
+def _sparing_itself(node: t.Node) -> t.Node | None:
+    """A permanent is not yet there to be chosen for a sacrifice that is made as it enters."""
+    if isinstance(node, t.Sacrifice) and isinstance(node.what, t.Chosen) and node.what.filter.other_than is None:
+        return replace(node, what=replace(node.what, filter=replace(node.what.filter, other_than=t.THIS)))
+    return None
 
 
 def meanings(rule: Rule[Abilities], tokens: tuple[str, ...], setting: Setting) -> list[Abilities]:

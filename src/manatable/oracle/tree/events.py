@@ -5,6 +5,7 @@ from typing import Literal
 Occurrence = Literal[
     "activates",
     "attached",
+    "commits a crime",
     "connives",
     "crewed",
     "countered",
@@ -74,6 +75,7 @@ Outcome = Literal[
     "discarded",
     "drawn",
     "exiled",
+    "life lost",
     "milled",
     "put into a graveyard",
     "put into a hand",

@@ -43,6 +43,8 @@ State = Literal[
     "commander",
     "paired",
     "partnered",
+    "enchantable",
+    "let through",
     "in play",
     "transformed",
     "double-faced",
@@ -246,6 +248,7 @@ class EventPattern(Node, frozen=True, tag="event"):
     | connives, exerted, explores, tapped for mana, taps (by an effect) | the permanent | | who did | |
     | countered | the spell | | who countered it | |
     | counters removed | the object | | | how many |
+    | commits a crime | | | who did | |
     | expends, proliferates, rolls (dice, for card text), wins flip, loses flip | | | who did | the mana |
     | resolves (only where the ability's text asks) | the ability's source | | | |
     | state (the ability's condition has become true) | | | | |
@@ -458,7 +461,7 @@ class Happened(Node, frozen=True, tag="happened"):
 
 
 class AmountThisWay(Node, frozen=True, tag="amount_this_way"):
-    """How much damage this spell or ability has dealt, or how many counters it has removed."""
+    """The damage that this spell or ability has dealt, the counters it has removed, or its last loss of life."""
 
     outcome: Outcome
     span: Span = "effects"

@@ -38,6 +38,7 @@ class EffectReader:
         self._sight = judge.sight
         self._play = play
         self._aims = aims
+        self._life_lost = 0
 
     def effects(self, effects: Iterable[tree.Effect]) -> float:
         return sum(self.effect(effect) for effect in effects)
@@ -54,6 +55,7 @@ class EffectReader:
             case tree.GainLife(amount, player):
                 return sum(judge.life(id, self._amount(amount)) for id in self._whom(player))
             case tree.LoseLife(amount, player):
+                self._life_lost = self._amount(amount) * len(self._whom(player))
                 return sum(judge.life(id, -self._amount(amount)) for id in self._whom(player))
             case tree.Draw(count, player):
                 return sum(judge.cards(id, self._amount(count)) for id in self._whom(player))
@@ -190,7 +192,7 @@ class EffectReader:
         return self._judge.sign(id) * (1 + 0.1 * card.mana_value) if card and to == "hand" else 0
 
     def _amount(self, amount: tree.Amount) -> int:
-        return self._sight.amount(self._play, amount)
+        return self._life_lost if amount == tree.AmountThisWay("life lost") else self._sight.amount(self._play, amount)
 
     def _pieces(self, ref: tree.Ref) -> list[SeenPermanent]:
         pieces = self._sight.pieces

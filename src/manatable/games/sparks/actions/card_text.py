@@ -21,6 +21,7 @@ from manatable.oracle.tree.walk import walk
 _ONE_OPPONENT = tree.Recalled(-2)
 YOU_ATTACKED = tree.Compare(tree.Tally("attackers declared", tree.YOU), ">=", 1)
 
+_SEARCHED = {"exile": "exiled", "graveyard": "put into a graveyard", "battlefield": "put onto the battlefield"}
 _REMARKS: dict[type[tree.Node], str] = {
     tree.Cascade: "It looks through your discard, oldest card first.",
     Discover: "It looks through your discard, oldest card first.",
@@ -60,6 +61,14 @@ def without_what_never_happens(ability: tree.Ability) -> tree.Ability:
     awaited += [(node.event,) for node in walk(ability) if isinstance(node, tree.Delay) and node.event]
     in_vain = any(all(map(_never_happens, events)) for events in awaited)
     return replace(by_hand(ability), events=()) if in_vain else ability
+
+
+def without_counting_found_lands(ability: tree.Ability) -> tree.Ability:
+    """Make an ability by hand if it counts the cards that its land search moves, since that search only gives mana."""
+    nodes = list(walk(ability))
+    moved = {_SEARCHED.get(node.to) for node in nodes if isinstance(node, tree.Search) and lands.is_land_search(node)}
+    counts_them = any(isinstance(node, tree.ThisWay) and node.outcome in moved for node in nodes)
+    return by_hand(ability) if counts_them else ability
 
 
 def _never_happens(event: tree.EventPattern) -> bool:

@@ -52,6 +52,11 @@ _VIGILANCE = Caution(
 _ONE_ATTACK = Caution(
     "One attack at a time", "Your action makes one attack, so you never have several attackers.", Anchor.SUMMONS
 )
+_TOO_SLOW = Caution(
+    "Too slow to answer",
+    "A tap ability waits for your action, and by then the spell or ability that it would target has resolved.",
+    Anchor.ACTIONS,
+)
 _NO_COMMANDER = Caution("No commander", "Nobody has a commander in SPARKS.", Anchor.CHARACTER)
 
 _NEVER_DIES = Caution("Never dies", "A character is downed, so this never triggers.", Anchor.DOWNED)
@@ -131,6 +136,15 @@ def _on_removal(node: tree.Node, targets: tuple[tree.TargetSpec, ...]) -> Cautio
     return None
 
 
+def _aims_at_the_stack(mode: tree.Mode) -> bool:
+    return any(
+        it.least
+        and not it.players
+        and (it.filter.zone == "stack" and not it.filter.or_else if it.filter else it.abilities)
+        for it in mode.targets
+    )
+
+
 def _on_the_rest(node: tree.Node) -> Caution | None:
     match node:
         case tree.Mill():
@@ -140,6 +154,8 @@ def _on_the_rest(node: tree.Node) -> Caution | None:
             | tree.Activated(modes=(tree.Mode(effects=(tree.Scry(),)),))
         ):
             return _SCRY
+        case tree.Activated() if tree.TapThis() in node.costs and all(map(_aims_at_the_stack, node.modes)):
+            return _TOO_SLOW
         case tree.Keyword(name="vigilance"):
             return _VIGILANCE
         case tree.Rule(name="no maximum hand size"):

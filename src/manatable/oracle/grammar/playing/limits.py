@@ -16,6 +16,7 @@ _ATTACKERS = t.Filter(states=("attacking",))
 _ATTACK = _any(_ATTACKERS)
 _COMBAT = t.AnyOf((t.TurnOf(t.EVERYONE, ("combat", "end of combat")), _ATTACK))
 _NO_BLOCKS = t.Not(_any(t.Filter(states=("blocked",))))
+_NONE_LET_THROUGH = t.Not(_any(t.Filter(states=("let through",))))
 _BEFORE_ATTACKS = t.AllOf(
     (
         t.TurnOf(t.EVERYONE, ("upkeep", "draw", "main", "combat")),
@@ -27,7 +28,7 @@ moment: Rule[t.Condition] = table(
         "during combat": _COMBAT,
         "during combat on your turn": t.AllOf((_COMBAT, t.TurnOf(t.YOU))),
         "during combat on an opponent 's turn": t.AllOf((_COMBAT, t.TurnOf(t.OPPONENTS))),
-        "during combat before blockers are declared": t.AllOf((_COMBAT, _NO_BLOCKS)),
+        "during combat before blockers are declared": t.AllOf((_COMBAT, _NO_BLOCKS, _NONE_LET_THROUGH)),
         "during the declare attackers step": t.AllOf((_ATTACK, _NO_BLOCKS)),
         "before attackers are declared": _BEFORE_ATTACKS,
         "during an opponent 's turn , before attackers are declared": t.AllOf((t.TurnOf(t.OPPONENTS), _BEFORE_ATTACKS)),

@@ -127,14 +127,6 @@ event.add(
     spell,
     lambda who, what: (t.EventPattern("countered", what, player=who),),
 )
-event.let(
-    "an opponent commits a crime",
-    (
-        t.EventPattern(
-            "targeted", t.Together((t.YOU, t.Each(t.Filter(controller=t.YOU)))), None, t.OPPONENTS, batch=True
-        ),
-    ),
-)
 
 # Other actions
 

@@ -93,9 +93,7 @@ def _had(what: Mention, events: Events) -> Deed:
 
 
 def _crime(who: t.Ref) -> Events:
-    return (
-        t.EventPattern("targeted", t.Together((t.OPPONENTS, t.Each(t.Filter(controller=t.OPPONENTS)))), player=who),
-    )
+    return (t.EventPattern("commits a crime", player=who),)
 
 
 source_zone: Rule[Zones] = Rule()

@@ -285,7 +285,7 @@ def _if_done(at: int, then: Effects, otherwise: Effects) -> Sequel:
 
 
 def _is_one_role(loop: t.ForEach) -> bool:
-    """Whether a loop only makes a Role for one required target, and so is sure to happen."""
+    """Whether a loop only makes a Role for one required target."""
     bearer = loop.of.target if isinstance(loop.of, Mention) else None
     is_role = any(isinstance(it, t.TokenSpec) and "Role" in it.subtypes for it in t.walk(loop))
     return is_role and bearer is not None and bearer.least == bearer.most == 1
@@ -302,7 +302,8 @@ def _when_done(at: int, effects: Effects) -> Sequel:
             is_there = t.Compare(t.Count(t.Each(t.Filter(among=t.THIS))), ">=", 1)
             return *before, loose(at), t.May((), (t.If(is_there, reflex),), forced=True)
         if len(steps) == 1 and isinstance(role := steps[0], t.ForEach) and _is_one_role(role):
-            return *before, loose(at), t.May((), reflex, forced=True)
+            is_made = t.Compare(t.Count(t.ThisWay("created")), ">=", 1)
+            return *before, loose(at), t.May((), (t.If(is_made, reflex),), forced=True)
         return _if_done(at, reflex, ())(before)
 
     return apply
