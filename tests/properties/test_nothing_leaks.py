@@ -280,6 +280,9 @@ def test_a_preview_counts_no_enemy_in_the_fog():
 
 def test_a_preview_does_not_say_which_pile_takes_another_players_new_card():
     game = TABLES["nor"](random.Random(0))
+    game.do(EndFight())
+    while game.prompts:
+        game.answer()
     ana, bo = (next(it for it in game.table.players() if it.seat == seat.id) for seat in game.seats[1:3])
     tally = game.put(card("Tally", types="Artifact", text="{0}: You gain 1 life."), ana)
     # A card that is drawn while the stack is busy waits outside the piles.

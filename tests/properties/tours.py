@@ -11,6 +11,7 @@ from manatable.engine.commands.campaign import Roll
 from manatable.engine.commands.manual.cards import AddCard, Draw, Search
 from manatable.engine.commands.manual.numbers import SetNumber
 from manatable.engine.commands.manual.permanents import Attach, EndModifier, Modify, Transform, TurnOver
+from manatable.engine.commands.manual.steps import PlayByHand, RuleOnSteps
 from manatable.engine.model.modifiers import Modifier
 from manatable.engine.runtime.runner import AnswerPrompt, CancelPrompt
 from manatable.engine.table.questions import Answer
@@ -68,6 +69,12 @@ def by_hand(game, player, foe):
     yield Modify(calf, power=1)
     yield EndModifier(list(game.state.all(Modifier))[-1].id)
     yield SetNumber(foe, next(iter(game.rules.numbers(game.table, foe))), 1)
+    text = "Whenever the moon rises, put a +1/+1 counter on this creature."
+    wolf = card("Moon Wolf", stats="2/2", text=text)
+    yield PlayByHand(game.put(wolf, player), text)
+    yield AnswerPrompt(game.prompts[0].id, Answer(picks=("0",)))
+    yield AnswerPrompt(game.prompts[0].id, Answer())
+    yield RuleOnSteps(wolf.key, text)
 
 
 def nor_rarities(sit_at):
