@@ -129,7 +129,7 @@ def test_a_party_counts_each_creature_for_one_role(game):
 
 
 def test_a_token_with_text_that_the_game_cannot_play_keeps_its_maker_by_hand(game):
-    maker = instant("Create a 3/1 blue Elk creature token with daybound.")
+    maker = instant("Create a 3/1 blue Elk creature token with banding.")
     assert support.status(maker, game.rules) == "manual"
 
 

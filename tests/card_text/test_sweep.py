@@ -33,6 +33,10 @@ def test_the_engine_reads_every_field_of_the_tree():
     """A field that nothing reads would be a clause that is silently dropped. This goes by name, so it is a net only."""
     package = Path(manatable.__file__).parent
     sources = (ast.parse(path.read_text("utf-8")) for path in (package / "engine").rglob("*.py"))
-    read = {node.attr for source in sources for node in ast.walk(source) if isinstance(node, ast.Attribute)}
+    nodes = [node for source in sources for node in ast.walk(source)]
+    read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    patterns = (node for node in nodes if isinstance(node, ast.MatchClass))
+    matched = {f"{ast.unparse(it.cls)}.{name}" for it in patterns for name in it.kwd_attrs}
     kinds = [kind for kind in vars(tree).values() if isinstance(kind, type) and issubclass(kind, tree.Node)]
-    assert [f"{kind.__name__}.{name}" for kind in kinds for name in kind.__struct_fields__ if name not in read] == []
+    unnamed = {f"tree.{kind.__name__}.{name}" for kind in kinds for name in kind.__struct_fields__ if name not in read}
+    assert unnamed - matched == set()
