@@ -108,6 +108,7 @@ def search(
     key: str = "search",
     *,
     suggest: bool = True,
+    must_find: bool = False,
 ) -> list[GameObject]:
     """Choose among cards of a library, offered by name so that their order stays secret. Call it from a step."""
     table.note_reveal()
@@ -116,5 +117,6 @@ def search(
     by_name = sorted(options(table, among), key=lambda option: (option.label, option.id))
     most = min(most, len(among))
     default = Answer(picks=tuple(option.id for option in by_name[:most] if suggest))
-    question = Pick(tuple(by_name), 0, most, player=searcher, title=title, topic="search", default=default)
+    least = most if must_find else 0
+    question = Pick(tuple(by_name), least, most, player=searcher, title=title, topic="search", default=default)
     return [table.obj(id) for id in question.ask(table, key)]

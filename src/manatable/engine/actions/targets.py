@@ -108,7 +108,7 @@ def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
 def _depends_on(spec: tree.TargetSpec) -> tree.Target | None:
     """Return the earlier target that this one is described by, as in "target creature that player controls"."""
     kind = spec.filter
-    links = kind and (kind.controller, kind.owner, kind.attached_to, kind.in_combat_with)
+    links = kind and (kind.controller, kind.owner, kind.attached_to, kind.in_combat_with, *kind.bounds)
     if not links or all(link is None or isinstance(link, tree.Players) for link in links):
         return None
     return next((node for node in tree.walk(tuple(filter(None, links))) if isinstance(node, tree.Target)), None)

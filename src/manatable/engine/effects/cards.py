@@ -325,8 +325,8 @@ def _search(table: Table, play: Play, effect: tree.Search) -> EffectResult:
 def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, owner: str) -> list[GameObject]:
     among = [id for id in table.rules.library(table, owner) if selectors.matches(table, play, effect.filter, id)]
     most = selectors.amount(table, play, effect.count)
-    title = f"{play.label}: search for up to {verbs.cards(most)}"
-    found = library.search(table, searcher, among, most, title, table.next_key("search"))
+    title = f"{play.label}: search for {'up to ' * (not effect.must_find)}{verbs.cards(most)}"
+    found = library.search(table, searcher, among, most, title, table.next_key("search"), must_find=effect.must_find)
     table.say(table.player(searcher), f" searches and takes {verbs.cards(len(found))}.")
     if effect.reveal and found:
         verbs.reveal(table, found)

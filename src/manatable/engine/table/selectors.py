@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import parse_cost
 from manatable.engine.model import characteristics, marks
 from manatable.engine.model.entities import MAX_NUMBER, GameObject, Player
+from manatable.engine.model.events import GameEvent
 from manatable.engine.model.modifiers import LAST_TURN, Banished, CurrentStep, Designations, TurnHistory
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.model.stats import Stats
@@ -326,7 +327,9 @@ def _history_fits(table: "Table", play: Play, filter: tree.Filter, obj: GameObje
 def _attacked_by(table: "Table", attacker: GameObject) -> list[str]:
     """What a creature is attacking. To attack a player's body is to attack the player."""
     defenders = list(marks.ATTACKS.on(attacker))
-    return defenders + [player.id for player in table.players() if player.body in defenders]
+    attacks = (GameEvent("attacks", attacker.id, id, attacker.controller, combat=True) for id in defenders)
+    embodied = [player.id for player in table.players() if player.body in defenders]
+    return defenders + (embodied or [id for attack in attacks for id in table.rules.players_hit(table, attack)])
 
 
 def targets_of(table: "Table", spell: str) -> list[str]:

@@ -167,7 +167,8 @@ def _search(search: t.Search, say: Nouns) -> str:
     library = say.whose(search.library) if search.library else "your" if search.player == t.YOU else "their"
     rest = f" (one; the rest {PLACES[search.rest_to]})" if search.rest_to else ""
     where = "revealed, " * search.reveal + f"to go {PLACES[search.to]}" + " tapped" * search.tapped
-    return f"{who} {library} library for up to {_sought(search.filter, search.count, say)}, {where}{rest}"
+    sought = "up to " * (not search.must_find) + _sought(search.filter, search.count, say)
+    return f"{who} {library} library for {sought}, {where}{rest}"
 
 
 @wording(t.Dig)

@@ -147,10 +147,16 @@ finding.add(
 )
 
 
+def must_find(wanted: Sought) -> bool:
+    size, kind = wanted
+    return size.least == size.most and kind == t.Filter(zone=None)
+
+
 def searching(who: t.Ref, wanted: Sought, search: t.Search, at: int) -> Effects | None:
     most, kind = wanted[0].most, replace(wanted[1], zone="library")
     size = t.Count(t.Each(t.Filter(zone="library", controller=who))) if most is None else most
-    return replace(search, filter=kind, count=size, player=who), result(at, "found", kind, plural=most != 1)
+    search = replace(search, filter=kind, count=size, player=who, must_find=must_find(wanted))
+    return search, result(at, "found", kind, plural=most != 1)
 
 
 their_place: Rule[t.Place] = table(
@@ -164,7 +170,9 @@ action.add(
     lambda who, wanted, place: (
         None
         if wanted[0].most is None or who.plural
-        else t.Search(replace(wanted[1], zone="library"), place, wanted[0].most, library=who)
+        else t.Search(
+            replace(wanted[1], zone="library"), place, wanted[0].most, library=who, must_find=must_find(wanted)
+        )
     ),
 )
 

@@ -28,6 +28,18 @@ def _for_each_attacker(ability: t.Triggered) -> t.Triggered:
     return replace(ability, events=tuple(replace(event, batch=False) for event in ability.events))
 
 
+def _are_attacking_someone(group: t.Node) -> bool:
+    return isinstance(group, t.Each) and group.filter.attacking is not None
+
+
+def _on_a_later_attack(ability: t.Triggered) -> t.Triggered:
+    """Only the turn's first attack is "you attack", so "with two or more creatures" must hear each attacker."""
+    match ability.condition, ability.events:
+        case t.Compare(t.Tally("attackers declared"), ">="), (t.EventPattern(subject=None) as attack,):
+            return replace(ability, events=(replace(attack, subject=t.Each(t.Filter(("Creature",)))),))
+    return ability
+
+
 def fitted(ability: t.Triggered, nodes: list[t.Node]) -> t.Triggered:
     """Return the ability as the table can play it, or raise `UnclearError`."""
     kinds = {event.kind for event in ability.events}
@@ -45,4 +57,11 @@ def fitted(ability: t.Triggered, nodes: list[t.Node]) -> t.Triggered:
         # Whoever pays for "that spell or ability" is the one who aimed it.
         raise UnclearError
     is_attack = any(event.kind == "attacks" and event.batch for event in ability.events)
-    return _for_each_attacker(ability) if is_attack and (_SUBJECT in nodes or t.EventAmount() in nodes) else ability
+    if not is_attack:
+        return ability
+    if any(isinstance(node, t.Count) and _are_attacking_someone(node.of) for node in nodes):
+        # It would trigger on the turn's first attack, and count that attacker alone.
+        raise UnclearError
+    if _SUBJECT in nodes or t.EventAmount() in nodes:
+        return _for_each_attacker(ability)
+    return _on_a_later_attack(ability)

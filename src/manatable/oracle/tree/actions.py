@@ -211,6 +211,8 @@ class Search(Node, frozen=True, tag="search"):
     """Whose library, if not the searcher's own."""
     rest_to: Place | None = None
     """If set, only one of the cards goes to `to`, and the others go here."""
+    must_find: bool = False
+    """A search for a number of cards of no stated kind has to find as many as it can."""
 
 
 class Dig(Node, frozen=True, tag="dig"):

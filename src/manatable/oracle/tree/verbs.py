@@ -22,6 +22,8 @@ class Find(Node, frozen=True, tag="find"):
     """Whose zones, if not the searcher's own."""
     any_zones: bool = False
     """ "And/or": the searcher may leave the library alone."""
+    must_find: bool = False
+    """As for `Search`."""
 
 
 class RevealUntil(Node, frozen=True, tag="reveal_until"):

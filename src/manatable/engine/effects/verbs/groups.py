@@ -35,8 +35,10 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
             for kind in effect.kinds:
                 among = [id for id in cards if id not in found and selectors.matches(table, play, kind, id)]
                 most = len(among) if effect.count is None else selectors.amount(table, play, effect.count)
-                title = f"{play.label}: search for up to {most} × {describe_filter(kind)}"
-                found += [it.id for it in library.search(table, searcher, among, most, title, table.next_key("find"))]
+                title = f"{play.label}: search for {'up to ' * (not effect.must_find)}{most} × {describe_filter(kind)}"
+                key = table.next_key("find")
+                taken = library.search(table, searcher, among, most, title, key, must_find=effect.must_find)
+                found += [it.id for it in taken]
             table.say(table.player(searcher), f" searches and finds {verbs.cards(len(found) - before)}.")
     context = {f"slot:{nodes.SEARCHED.slot}": tuple(dict.fromkeys(searched)), _FOUND: (*earlier, *found)}
     return EffectResult(tuple(found), context=context)

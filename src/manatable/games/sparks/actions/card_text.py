@@ -57,6 +57,8 @@ _KEYWORD_REMARKS = {
 
 def without_what_never_happens(ability: tree.Ability) -> tree.Ability:
     """Make an ability that waits for what SPARKS lacks one to play by hand, with no reminder."""
+    if isinstance(ability, tree.Activated) and _needs_real_tapping(ability):
+        return by_hand(ability)
     awaited = [node.events for node in walk(ability) if isinstance(node, tree.Triggered) and not node.is_mana]
     awaited += [(node.event,) for node in walk(ability) if isinstance(node, tree.Delay) and node.event]
     in_vain = any(all(map(_never_happens, events)) for events in awaited)
@@ -69,6 +71,14 @@ def without_counting_found_lands(ability: tree.Ability) -> tree.Ability:
     moved = {_SEARCHED.get(node.to) for node in nodes if isinstance(node, tree.Search) and lands.is_land_search(node)}
     counts_them = any(isinstance(node, tree.ThisWay) and node.outcome in moved for node in nodes)
     return by_hand(ability) if counts_them else ability
+
+
+def _needs_real_tapping(ability: tree.Activated) -> bool:
+    """{T} is your own turn's action and taps nothing, so it cannot wait for an opponent's turn, or be exerted."""
+    if tree.TapThis() not in ability.costs:
+        return False
+    timing = ability.condition
+    return tree.Exert() in ability.costs or (isinstance(timing, tree.TurnOf) and timing.players == tree.OPPONENTS)
 
 
 def _never_happens(event: tree.EventPattern) -> bool:

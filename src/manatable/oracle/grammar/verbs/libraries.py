@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.amounts import counted
-from manatable.oracle.grammar.cards import OWNERS, Sought, destination, sought
+from manatable.oracle.grammar.cards import OWNERS, Sought, destination, must_find, sought
 from manatable.oracle.grammar.filters import a_noun, others
 from manatable.oracle.grammar.passages import Sequel, on_last, sequel
 from manatable.oracle.grammar.player_actions import cards, chosen_by, in_turn, moves
@@ -207,26 +207,35 @@ Zones = tuple[tuple[t.Zone, ...], bool]
 zones: Rule[Zones] = Rule()
 zones.add("_", listing(zone, "and"), lambda names: (names, False))
 zones.add("_", several(zone, "and/or"), lambda names: (names, True))
-Wanted = tuple[tuple[t.Filter, ...], t.Amount | None]
+Wanted = tuple[tuple[t.Filter, ...], t.Amount | None, bool]
+"""The kinds, how many of each, and whether that many must be found."""
 wanted: Rule[Wanted] = Rule()
 
 
 def _sought(it: Sought) -> Wanted:
-    return (it[1],), it[0].most
+    return (it[1],), it[0].most, must_find(it)
 
 
 wanted.add("_", sought, _sought)
-wanted.add("_", several(a_noun, "and|and/or"), lambda kinds: (kinds, 1))
-wanted.add("all _", others, lambda kind: ((kind.filter,), None))
-wanted.add("[up to] _ _", count, noun, lambda size, kind: None if isinstance(size, int) else ((kind.filter,), size))
+wanted.add("_", several(a_noun, "and|and/or"), lambda kinds: (kinds, 1, False))
+wanted.add("all _", others, lambda kind: ((kind.filter,), None, False))
+wanted.add(
+    "_ _ _",
+    table({"": True, "up to": False}),
+    count,
+    noun,
+    lambda exact, size, kind: (
+        None if isinstance(size, int) else _sought((Quantity(size if exact else 0, size), kind.filter))
+    ),
+)
 
 
 def _searches(owner: Mention, where: Zones, what: Wanted, at: int) -> Deed | None:
-    kinds, size = what
+    kinds, size, must = what
     if owner.plural or any(kind.zone for kind in kinds):
         return None
     found = result(at, "found", kinds[0] if len(kinds) == 1 else CARD, plural=size != 1 or len(kinds) > 1)
-    return loosely(at, lambda who: (v.Find(kinds, size, where[0], who, owner, where[1]), found))
+    return loosely(at, lambda who: (v.Find(kinds, size, where[0], who, owner, where[1], must), found))
 
 
 either_person("search{es} _ _ for _ _", whose, zones, wanted, here, _searches)
