@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from manatable.engine.casting.casting import Cast
 from manatable.engine.model import marks
 from manatable.games.nor.table.aspects import DropAspect
 from tests.nor.evening import OX, creature, spell
@@ -78,3 +79,11 @@ def test_a_blow_that_tramples_on_is_dealt_once(fight):
     fight.attack(ox, first)
     fight.answer(second)
     assert (fight.health(second) < 9, len(fight.zone("hand"))) == (True, hand + 1)
+
+
+def test_a_creature_is_not_its_own_other_target_although_it_may_stand_for_a_player(fight):
+    ox, rat = fight.foe(OX), fight.foe("1/1")
+    forked = spell("This spell deals 1 damage to any target and 2 damage to any other target.")
+    cast = Cast(fight.ana, fight.put(forked, fight.ana, "hand"))
+    second = fight.preview(cast, answers={"target:0:0": ox}).asked.question
+    assert {ox, rat} & {option.id for option in second.options} == {rat}

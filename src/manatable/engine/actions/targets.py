@@ -51,6 +51,10 @@ def options(table: Table, play: Play, spec: tree.TargetSpec) -> list[Option]:
 
 def _options(table: Table, play: Play, spec: tree.TargetSpec) -> Iterable[Option]:
     found = table.rules.target_options(table, play, spec, _candidates(table, play, spec))
+    if spec.players and spec.filter and spec.filter.other_than:
+        # After the game's hook, which may offer a creature again as a player.
+        taken = selectors.refs(table, play, spec.filter.other_than)
+        found = (option for option in found if option.id not in taken)
     if spec.who:
         found = (option for option in found if _is_such_a_player(table, play, spec.who, option.id))
     return chain(found, _abilities(table, play, spec)) if spec.abilities else found
@@ -85,8 +89,7 @@ def _candidates(table: Table, play: Play, spec: tree.TargetSpec) -> Iterator[str
     if spec.filter:
         yield from (id for id in selectors.each(table, play, spec.filter) if play.kind != "spell" or id != play.source)
     if spec.players:
-        taken = selectors.refs(table, play, spec.filter.other_than) if spec.filter and spec.filter.other_than else ()
-        yield from (id for id in selectors.refs(table, play, tree.Players(spec.players)) if id not in taken)
+        yield from selectors.refs(table, play, tree.Players(spec.players))
 
 
 def intent_of(table: Table, play: Play, mode: int, spec: int) -> Intent:
