@@ -1,6 +1,7 @@
 """Descriptions of objects: "nonblack creature with flying you control"."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import ne
 from typing import Literal, NamedTuple
 
 from msgspec.structs import astuple, replace
@@ -42,18 +43,15 @@ def merge(first: t.Filter, second: t.Filter) -> t.Filter | None:
         places = [merge(place, second) for place in (replace(first, or_else=()), *first.or_else)]
         fitting = [place for place in places if place]
         return replace(fitting[0], or_else=tuple(fitting[1:])) if len(fitting) == len(places) else None
-    merged = []
-    for name, blank, left, right in zip(
-        t.Filter.__struct_fields__, _BLANK, astuple(first), astuple(second), strict=True
-    ):
-        if right == blank:
-            merged.append(left)
-        elif left == blank or (name == "zone" and left is None):
-            merged.append(right)
+    merged, others = list(astuple(first)), astuple(second)
+    for index in compress(range(len(others)), map(ne, others, _BLANK)):
+        name, left, right = t.Filter.__struct_fields__[index], merged[index], others[index]
+        if left == _BLANK[index] or (name == "zone" and left is None):
+            merged[index] = right
         elif (isinstance(left, tuple) and name not in _ONCE) or name == "not_colors":
-            merged.append(left + right)
+            merged[index] = left + right
         elif name == "where":
-            merged.append(t.AllOf((left, right)))
+            merged[index] = t.AllOf((left, right))
         else:
             return None
     return t.Filter(*merged)

@@ -22,6 +22,8 @@ _BODIES: dict[type[t.Node], tuple[str, ...]] = {
     t.AsEnters: ("effects",),
     t.Replace: ("effects",),
 }
+_BOUND = frozenset({*_BODIES, t.Count, t.Mode, t.Delay, t.OneOf, t.Happened, t.Involved, t.EventPattern, LeadingIf})
+"""The kinds of node, besides mentions, that `_Binder.change` looks at."""
 
 
 @dataclass
@@ -66,8 +68,10 @@ class _Binder:
         return t.Recalled(self.slot_count - 1)
 
     def change(self, node: t.Node) -> object | None:
-        if isinstance(node, Mention):
+        if type(node) is Mention:
             return self.reference(self.seen[node])
+        if type(node) not in _BOUND:
+            return None
         if isinstance(node, t.Count) and isinstance(node.of, Mention) and node.of.pronoun == "that much":
             return None if self.seen[node.of].means else t.EventAmount()
         if isinstance(node, t.Mode):

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import inf
 from operator import or_
@@ -36,12 +36,23 @@ _Words = int
 _BITS: dict[str, _Words] = {_END: 1}
 _NO_NEED: _Words = 1
 """Every text has its end ahead of it, so this need is always met."""
+_ANY_WORD: _Words = -1
+_OPEN_CLASSES: list[tuple[_Words, Callable[[str], object]]] = []
+"""Each `Word` rule's bit, which stands for every token that the rule knows, and its function."""
 _COMMON = frozenset({".", ",", "a", "an", "the", "you", "your", "of", "to", "and", "~", "creature", "target", "on"})
 _NEED_DEPTH = 60
 
 
 class TooInvolvedError(Exception):
     """The text would take more work to read than any real card does."""
+
+
+@lru_cache(maxsize=8192)
+def _bits_of(token: str) -> _Words:
+    if token == _END:
+        return _BITS[_END]
+    known = (bit for bit, meaning in _OPEN_CLASSES if meaning(token) is not None)
+    return reduce(or_, known, _BITS.get(token, _BITS[_END]))
 
 
 class _Input:
@@ -59,7 +70,7 @@ class _Input:
 class _Branch:
     """A node in the trie that a rule's phrasings share. `Rule.add` checks the types that are erased here."""
 
-    __slots__ = ("builders", "need", "passes_on", "slots", "viable", "words")
+    __slots__ = ("builders", "first", "need", "passes_on", "slots", "viable", "ways", "words")
 
     def __init__(self) -> None:
         self.words: dict[str, _Branch] = {}
@@ -67,16 +78,23 @@ class _Branch:
         self.builders: list[Callable[..., Any]] = []
         self.passes_on = False
         """It only ends an `include`, so the readings of the slot before it are the rule's own."""
-        self.viable: dict[str, list[tuple[Rule[Any], _Branch, _Words, _Words]]] = {}
+        self.viable: dict[str, list[_Way]] = {}
+        self.ways: list[tuple[_Words, _Way]] | None = None
+        """Each slot, after the words that it or what follows it can start with."""
+        self.first: _Words | None = None
         self.need: tuple[float, _Words] | None = None
 
     def can_end(self) -> bool:
         return bool(self.builders) or any(rule.can_be_empty and rest.can_end() for rule, rest in self.slots.items())
 
-    def can_take(self, token: str) -> bool:
-        return token in self.words or any(
-            rule.can_start(token) or (rule.can_be_empty and rest.can_take(token)) for rule, rest in self.slots.items()
-        )
+    def starts(self) -> _Words:
+        """Return the words that a way on from here can take first."""
+        if self.first is None:
+            first = reduce(or_, map(_BITS.__getitem__, self.words), 0)
+            for rule, rest in self.slots.items():
+                first |= rule.starts() | (rest.starts() if rule.can_be_empty else 0)
+            self.first = first
+        return self.first
 
     def needs(self, depth: int = 0) -> tuple[float, _Words]:
         """Return words of which any way on from here takes at least one, after a guess at how common they are.
@@ -96,12 +114,16 @@ class _Branch:
                 self.need = sum(way[0] for way in set(ways)), words
         return self.need
 
-    def slots_for(self, token: str) -> list[tuple[Rule[Any], _Branch, _Words, _Words]]:
-        viable = [
-            (rule, rest, rule.needs()[1], rest.needs()[1])
-            for rule, rest in self.slots.items()
-            if rule.can_start(token) or (rule.can_be_empty and (rest.can_end() or rest.can_take(token)))
-        ]
+    def slots_for(self, token: str) -> list[_Way]:
+        if self.ways is None:
+            self.ways = []
+            for rule, rest in self.slots.items():
+                first = rule.starts()
+                if rule.can_be_empty:
+                    first |= _ANY_WORD if rest.can_end() else rest.starts()
+                self.ways.append((first, (rule, rest, rule.needs()[1], rest.needs()[1])))
+        word = _bits_of(token)
+        viable = [way for first, way in self.ways if first & word]
         if len(self.viable) < _MAX_REMEMBERED_TOKENS:
             self.viable[token] = viable
         return viable
@@ -118,11 +140,10 @@ class _Branch:
                 viable = branch.viable.get(token)
                 if viable is None:
                     viable = branch.slots_for(token)
-                ahead = text.ahead[at]
+                ahead, memo = text.ahead[at], text.memo[at]
                 for rule, rest, inside, after in viable:
                     if not (inside & ahead and after & ahead):
                         continue
-                    memo = text.memo[at]
                     readings = memo.get(rule)
                     if readings is None:
                         readings = memo[rule] = rule.read(text, at)
@@ -146,6 +167,10 @@ class _Branch:
             at += 1
 
 
+_Way = tuple["Rule[Any]", _Branch, _Words, _Words]
+"""A slot's rule, what follows it, and the words that each of the two needs."""
+
+
 def _itself(value: T) -> T:
     return value
 
@@ -157,7 +182,6 @@ class Rule(Generic[T]):
 
     def __init__(self) -> None:
         self._root = _Branch()
-        self._starts: dict[str, bool] = {}
 
     @overload
     def add(self, phrasing: str, a: Rule[A], build: Callable[[A], T | None], /) -> None: ...
@@ -208,6 +232,7 @@ class Rule(Generic[T]):
                 else:
                     if word not in _BITS:
                         _BITS[word] = 1 << len(_BITS)
+                        _bits_of.cache_clear()
                     branch = branch.words.setdefault(word, _Branch())
             branch.builders.append(build)
             branch.passes_on = branch.builders == [_itself] and not (branch.words or branch.slots)
@@ -215,13 +240,8 @@ class Rule(Generic[T]):
     def needs(self, depth: int = 0) -> tuple[float, _Words]:
         return self._root.needs(depth)
 
-    def can_start(self, token: str) -> bool:
-        starts = self._starts.get(token)
-        if starts is None:
-            starts = self._root.can_take(token)
-            if len(self._starts) < _MAX_REMEMBERED_TOKENS:
-                self._starts[token] = starts
-        return starts
+    def starts(self) -> _Words:
+        return self._root.starts()
 
     def read(self, text: _Input, at: int) -> list[tuple[T, int]]:
         text.depth += 1
@@ -234,7 +254,7 @@ class Rule(Generic[T]):
 
     def readings(self, tokens: tuple[str, ...]) -> list[T]:
         """Every reading that takes all the tokens."""
-        if tokens and not self.can_start(tokens[0]):
+        if tokens and not self.starts() & _bits_of(tokens[0]):
             return []
         try:
             return [value for value, end in self.read(_Input(tokens), 0) if end == len(tokens)]
@@ -247,12 +267,15 @@ class Word(Rule[T]):
 
     def __init__(self, meaning: Callable[[str], T | None]) -> None:
         self._meaning = meaning
+        self._bit = _BITS[f"open class {len(_BITS)}"] = 1 << len(_BITS)
+        _OPEN_CLASSES.append((self._bit, meaning))
+        _bits_of.cache_clear()
 
     def needs(self, depth: int = 0) -> tuple[float, _Words]:
         return inf, _NO_NEED
 
-    def can_start(self, token: str) -> bool:
-        return token != _END and self._meaning(token) is not None
+    def starts(self) -> _Words:
+        return self._bit
 
     def read(self, text: _Input, at: int) -> list[tuple[T, int]]:
         token = text.tokens[at]
@@ -268,8 +291,8 @@ class Position(Rule[int]):
     def needs(self, depth: int = 0) -> tuple[float, _Words]:
         return inf, _NO_NEED
 
-    def can_start(self, token: str) -> bool:
-        return False
+    def starts(self) -> _Words:
+        return 0
 
     def read(self, text: _Input, at: int) -> list[tuple[int, int]]:
         return [(at, at)]

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from itertools import compress
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import astuple, replace
 
 from manatable.oracle import tree as t
+from manatable.oracle.tree.walk import SHAPES
 
 T = TypeVar("T")
-_BRANCHES = (t.Node, tuple)
 _PLACES = range(1000)
 
 
@@ -18,14 +18,19 @@ def rewritten(root: T, change: Callable[[t.Node], object | None]) -> T:
 
     Neither a replacement nor a granted ability is entered. The caller sees to it that a replacement fits its field.
     """
-    if isinstance(root, tuple):
-        return cast(T, tuple([rewritten(item, change) for item in root]))
-    if not isinstance(root, t.Node):
+    return cast(T, _rewritten(root, change))
+
+
+def _rewritten(root: Any, change: Callable[[t.Node], object | None]) -> object:
+    shape = SHAPES[type(root)]
+    if shape is tuple:
+        return tuple([_rewritten(item, change) for item in root])
+    if shape is None:
         return root
     replacement = change(root)
-    if replacement is None and isinstance(root, t.Grant):
-        return root
-    return cast(T, inside(root, change) if replacement is None else replacement)
+    if replacement is not None:
+        return replacement
+    return root if type(root) is t.Grant else _inside(root, change)
 
 
 def defining_x(root: T, size: t.Amount) -> T | None:
@@ -39,7 +44,7 @@ def branches(node: t.Node) -> list[tuple[str, object]]:
     values, names = astuple(node), node.__struct_fields__
     found = []
     for index in compress(_PLACES, values):
-        if isinstance(values[index], _BRANCHES):
+        if SHAPES[type(values[index])]:
             found.append((names[index], values[index]))
     return found
 
@@ -47,8 +52,13 @@ def branches(node: t.Node) -> list[tuple[str, object]]:
 def inside(node: T, change: Callable[[t.Node], object | None]) -> T:
     """Like `rewritten`, for the fields of a node and not the node itself."""
     assert isinstance(node, t.Node)
-    fields = {}
-    for name, value in branches(node):
-        if (changed := rewritten(value, change)) is not value:
-            fields[name] = changed
+    return cast(T, _inside(node, change))
+
+
+def _inside(node: t.Node, change: Callable[[t.Node], object | None]) -> t.Node:
+    values, fields = astuple(node), {}
+    for index in compress(_PLACES, values):
+        value = values[index]
+        if SHAPES[type(value)] and (changed := _rewritten(value, change)) is not value:
+            fields[node.__struct_fields__[index]] = changed
     return replace(node, **fields) if fields else node

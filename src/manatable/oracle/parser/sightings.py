@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from manatable.oracle import tree as t
 from manatable.oracle.parser.rewriting import branches
 from manatable.oracle.parser.symbols import Mention
+from manatable.oracle.tree.walk import SHAPES
 
 
 class MentionPlace(NamedTuple):
@@ -81,29 +83,35 @@ _ASIDES = (
 )
 
 
-def sight(
-    node: object, place: MentionPlace, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None
-) -> None:
+def sight(node: Any, place: MentionPlace, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None) -> None:
     """Records every mention under `node` in `seen`."""
-    if isinstance(node, tuple):
+    kind = type(node)
+    shape = SHAPES[kind]
+    if shape is tuple:
         for item in node:
             sight(item, place, seen, use)
         return
-    if not isinstance(node, t.Node) or isinstance(node, t.Grant):
+    if shape is None or kind is t.Grant:
         return
-    if isinstance(node, Mention):
+    if kind is Mention:
         sighting = seen.get(node) or seen.setdefault(node, Sighting(node, place))
         sighting.uses += [use] if use else []
         if node.ref or node.target:
             sight(node.ref or node.target, place._replace(role="effect") if place.event else place, seen)
         return
     fields = branches(node)
-    within = _inside(node, place) if fields else place
+    within = _inside(node, place) if fields and _is_a_place(kind) else place
     for name, value in fields:
-        where = place if name == "of" and isinstance(node, t.ForEach) else within
-        if isinstance(node, t.EventPattern) and not place.aside:
+        where = place if name == "of" and kind is t.ForEach else within
+        if kind is t.EventPattern and not place.aside:
             where = where._replace(role=name, event=node)
         sight(value, where._replace(role="cost") if name == "costs" else where, seen, (node, name))
+
+
+@cache
+def _is_a_place(kind: type) -> bool:
+    """Whether `_inside` has anything to say of this kind of node."""
+    return issubclass(kind, (*_ASIDES, t.If, t.May, t.ForEach, t.Repeat, t.Delay, t.Gamble))
 
 
 def _inside(node: t.Node, place: MentionPlace) -> MentionPlace:

@@ -1,19 +1,31 @@
 """Visiting every node of a tree."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import astuple
 
 from manatable.oracle.tree.values import Node
 
 
+class _Shapes(dict[type, type | None]):
+    def __missing__(self, kind: type) -> type | None:
+        self[kind] = Node if issubclass(kind, Node) else tuple if issubclass(kind, tuple) else None
+        return self[kind]
+
+
+SHAPES = _Shapes()
+"""`Node`, `tuple` or None for each type. `isinstance` is several times slower, because `Node` has a metaclass."""
+
+
 def walk(root: Node | tuple[object, ...]) -> Iterator[Node]:
     """Every node in `root`, itself included, parents first."""
-    pending: list[object] = [root]
+    pending: list[Any] = [root]
     while pending:
         item = pending.pop()
-        if isinstance(item, Node):
+        shape = SHAPES[type(item)]
+        if shape is Node:
             yield item
             pending += filter(None, reversed(astuple(item)))
-        elif isinstance(item, tuple):
+        elif shape is tuple:
             pending += reversed(item)
