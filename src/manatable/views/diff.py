@@ -1,6 +1,8 @@
 """The difference between two views of one seat, by section and key."""
 
 from collections.abc import Mapping
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -90,7 +92,7 @@ def _is_spelled_out(value: Struct) -> bool:
 
 def _compare_dicts(diff: Diff, field: str, before: dict[str, Any], after: dict[str, Any]) -> None:
     # Views share the parts that did not change, so testing identity first spares most of the deep comparisons.
-    replaced = [key for key, value in after.items() if value is not before.get(key, UNSET)]
+    replaced = compress(after, map(is_not, after.values(), map(before.get, after, repeat(UNSET))))
     if put := {key: after[key] for key in replaced if before.get(key, UNSET) != after[key]}:
         diff.put[field] = put
     if not before.keys() <= after.keys():

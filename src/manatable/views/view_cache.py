@@ -190,7 +190,7 @@ class _NotingTable(Table):
         # Nearly always every value is fresh. For 200 keys, `map` then takes 26 µs where comprehensions take 46.
         kept = self._kept[work_out]
         results: list[Any] = list(map(kept.get, zip(keys)))
-        if None in results or any(map(_UNSURE, results)):
+        if not all(results) or any(map(_UNSURE, results)):
             for place, key in enumerate(keys):
                 result = results[place]
                 if result is None:

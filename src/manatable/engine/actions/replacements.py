@@ -57,7 +57,7 @@ def _standing(table: Table) -> dict[str, list[tuple[str, int, tree.Replacement]]
     # A body has what its player has.
     for id in (*table.permanents(), *(it.id for it in table.players() if it.body not in table.permanents())):
         for index, ability in enumerate(table.stats(id).abilities):
-            if isinstance(ability, tree.Replacement) and ability.zone == "battlefield":
+            if type(ability) is tree.Replacement and ability.zone == "battlefield":
                 found.setdefault(ability.rule.event, []).append((id, index, ability))
     return found
 

@@ -33,8 +33,8 @@ def announce(
 
 
 def expire(table: Table, ends: Callable[[Lasting], bool]) -> None:
-    for kind in LASTING:
-        for lasting in [lasting for lasting in table.all(kind) if ends(lasting)]:
+    for of_one_kind in filter(None, map(table.all, LASTING)):
+        for lasting in [lasting for lasting in of_one_kind if ends(lasting)]:
             table.remove(lasting)
 
 

@@ -39,7 +39,8 @@ def _rules_on(table: Table, player: str) -> list[Restriction]:
 
 
 def rules_named(table: Table, player: str, name: tree.RuleName) -> list[Restriction]:
-    return [it for it in table.derive(_rules_on, player) if it.rule.name == name]
+    rules = table.derive(_rules_on, player)
+    return [it for it in rules if it.rule.name == name] if rules else []
 
 
 def seen_as(table: Table, asking: Play, kind: tree.Filter | None, card: GameObject, stats: Stats) -> bool:
@@ -51,6 +52,8 @@ def seen_as(table: Table, asking: Play, kind: tree.Filter | None, card: GameObje
 
 
 def for_one_card(table: Table, player: str, obj: GameObject) -> Permission | None:
+    if not table.all(Permission):
+        return None
     allowed = (it for it in table.all(Permission) if it.target == obj.id and it.player == player)
     return next((it for it in allowed if it.moves == obj.moves and not _has_lapsed(table, it)), None)
 
@@ -114,6 +117,9 @@ def _lenders(table: Table, player: str, obj: GameObject, stats: Stats) -> list[t
 
 def lent(table: Table, player: str, obj: GameObject, stats: Stats) -> tuple[tree.Ability, ...]:
     """The abilities that a spell is given as it is cast, as by "artifact spells you cast have convoke"."""
+
+    if not table.derive(_rules_on, player):
+        return ()
 
     def own_details(node: tree.Node, copy: int) -> tree.Node | None:
         # A spell can have conspire or replicate twice, and each is paid by itself.

@@ -22,7 +22,7 @@ from manatable.oracle import tree
 @reads_only_board
 def _changers(table: Table) -> list[tuple[str, tree.CostChange]]:
     abilities = ((id, it) for id in table.permanents() for it in table.stats(id).abilities)
-    return [(id, it) for id, it in abilities if isinstance(it, tree.CostChange) and (it.spells or it.abilities)]
+    return [(id, it) for id, it in abilities if type(it) is tree.CostChange and (it.spells or it.abilities)]
 
 
 def changed(table: Table, play: Play, cost: ManaCost, *, final: bool) -> ManaCost:
@@ -31,6 +31,8 @@ def changed(table: Table, play: Play, cost: ManaCost, *, final: bool) -> ManaCos
     Until the cost is `final`, a reduction that depends on a choice still to be made is taken as earned.
     """
     changes = list(_changes(table, play, final))
+    if not (changes or play.notes):
+        return ManaCost(cost.generic, cost.pips)
     generic, pips = cost.generic, list(cost.pips)
     for size, change in sorted(changes, key=lambda it: (it[0] < 0, not it[1].at_least_one)):
         if not change.symbols:
@@ -81,7 +83,7 @@ def _on_spell(table: Table, play: Play, final: bool) -> Iterator[tuple[int, tree
     obj = table.obj(play.source)
     stats: Stats = as_spell(table, obj, play)
     for own in (*stats.abilities, *permissions.lent(table, play.player, obj, stats)):
-        if isinstance(own, tree.CostChange) and not (own.spells or own.abilities):
+        if type(own) is tree.CostChange and not (own.spells or own.abilities):
             yield _size(table, play, play, own, final), own
     card = obj
     for id, change in table.derive(_changers):

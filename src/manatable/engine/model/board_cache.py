@@ -44,6 +44,7 @@ _PLAYER = board_fields(
     on=("side", "body", "hidden"),
     off=("id", "seq", "name", "seat", "life", "pool", "counters", "paper", "types_rolls", "bot"),
 )
+_BOARD_KINDS = frozenset({GameObject, Player, Zone, Modifier, CampaignCard})
 
 
 def reads_only_board(work_out: Derivation) -> Derivation:
@@ -67,6 +68,8 @@ def unaffected_by(old: object, new: object) -> Collection[object]:
 
 def changes_board(old: Entity | None, new: Entity | None) -> bool:
     entity = new or old
+    if type(entity) not in _BOARD_KINDS:
+        return False
     if isinstance(entity, GameObject):
         in_play = entity.zone == "battlefield" or (isinstance(old, GameObject) and old.zone == "battlefield")
         return in_play and (old is None or new is None or _OBJECT(old) != _OBJECT(new) or _choice_changes(old, new))
@@ -74,7 +77,7 @@ def changes_board(old: Entity | None, new: Entity | None) -> bool:
         return old is None or new is None or _PLAYER(old) != _PLAYER(new)
     if isinstance(entity, Zone):
         return entity.id.endswith(":battlefield")
-    return isinstance(entity, Modifier | CampaignCard)
+    return True
 
 
 def _choice_changes(old: Entity, new: Entity) -> bool:

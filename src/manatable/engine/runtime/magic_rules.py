@@ -260,8 +260,7 @@ class MagicRules(Ruleset):
 
     # Card text
 
-    def __hash__(self) -> int:
-        return id(self)
+    __hash__ = object.__hash__
 
     def adapt(self, abilities: tuple[tree.Ability, ...]) -> tuple[tree.Ability, ...]:
         return abilities

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from manatable.cards.model import Card
@@ -158,7 +159,7 @@ class Table:
 
     def objects(self, player: str, kind: ZoneKind) -> list[GameObject]:
         zone = self.find(Zone, zone_id(player, kind))
-        return [self.get(GameObject, id) for id in zone.objects] if zone else []
+        return [self.get(GameObject, id) for id in zone.objects] if zone and zone.objects else []
 
     def everyones(self, kind: ZoneKind) -> list[GameObject]:
         """The objects in every player's zone of this kind, the hidden too."""
@@ -184,11 +185,11 @@ class Table:
     def derive(self, work_out: Callable[["Table", *Args], T], *args: *Args) -> T:
         """`work_out(table, *args)`, cached. It may depend on the state and its hashable arguments, not on the seat."""
         key, memo = (work_out, args), self.state.memo
-        if key not in memo:
-            memo[key] = work_out(self, *args)
+        value: T = memo.get(key, UNSET)
+        if value is UNSET:
+            value = memo[key] = work_out(self, *args)
             if work_out in READS_ONLY_BOARD:
-                self.state.board_cache[key] = memo[key]
-        value: T = memo[key]
+                self.state.board_cache[key] = value
         return value
 
     def derive_each(self, work_out: Callable[["Table", Key], T], keys: Collection[Key]) -> list[T]:

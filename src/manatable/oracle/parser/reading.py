@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import astuple, replace
 
@@ -15,6 +16,7 @@ from manatable.oracle.parser.rewriting import rewritten
 from manatable.oracle.parser.symbols import Abilities, Mention, ability, at_least, quoted, times
 from manatable.oracle.text import QUOTE, tokens_of
 from manatable.oracle.tree.verbs import ROLLED, ChooseX, RollDice, SetX
+from manatable.oracle.tree.walk import SHAPES
 
 MAX_TOKENS = 200
 MAX_READINGS = 24
@@ -24,14 +26,15 @@ _WARDING = t.CounterSpell(t.Context("other"), or_ability=True)
 
 def _own_nodes(root: t.Node) -> Iterator[t.Node]:
     """Like `walk`, but a granted ability has already been checked on its own."""
-    pending: list[object] = [root]
+    pending: list[Any] = [root]
     while pending:
         item = pending.pop()
-        if isinstance(item, t.Node):
+        shape = SHAPES[type(item)]
+        if shape is t.Node:
             yield item
-            if not isinstance(item, t.Grant):
+            if type(item) is not t.Grant:
                 pending += filter(None, astuple(item))
-        elif isinstance(item, tuple):
+        elif shape is tuple:
             pending += item
 
 
@@ -113,6 +116,10 @@ def _outlives_its_loop(nodes: list[t.Node]) -> bool:
     return False
 
 
+_DOUBTED = frozenset({t.Modify, t.Gamble, t.Each, t.Chosen, t.ForEach, t.Prevention, t.Replace, t.Mode, t.Fight})
+"""The kinds of node that `_is_doubtful` is asked about."""
+
+
 def _is_doubtful(node: t.Node) -> bool:
     match node:
         case t.Modify(duration="forever", lasts_while=None, changes=changes):
@@ -166,19 +173,21 @@ def _finished(parsed: t.Ability, setting: Setting) -> t.Ability:
     one = with_choices(one, nodes) if ChosenHere in kinds else one
     if t.AsAnnounced in kinds and not isinstance(one, t.Spell | t.Activated):
         raise UnclearError
-    if any(_is_doubtful(node) for node in nodes) or (kinds & {t.ForEach, t.Delay} and _outlives_its_loop(nodes)):
+    if any(_is_doubtful(node) for node in nodes if type(node) in _DOUBTED):
+        raise UnclearError
+    if kinds & {t.ForEach, t.Delay} and _outlives_its_loop(nodes):
         raise UnclearError
     one = looking_back.settled(triggering.fitted(one, nodes) if isinstance(one, t.Triggered) else one, nodes)
     if t.May in kinds and not isinstance(one, t.Triggered) and _offers_x(nodes):
         raise UnclearError
     if _WARDING in nodes and not (isinstance(one, t.Triggered) and all(e.kind == "targeted" for e in one.events)):
         raise UnclearError
-    if t.Filter in kinds and any(isinstance(node, t.Filter) and node.named in choices.STAND_INS for node in nodes):
+    if t.Filter in kinds and any(type(node) is t.Filter and node.named in choices.STAND_INS for node in nodes):
         one = choices.settled(one)
     # After "choose target player", "the chosen player" is that target.
     if _CHOSEN_PLAYER in nodes and any(isinstance(node, t.TargetSpec) and node.players for node in nodes):
         raise UnclearError
-    if isinstance(one, t.Resolving):
+    if t.TimesPaid in kinds and isinstance(one, t.Resolving):
         one = replace(one, modes=tuple(targeting_as_paid(mode) for mode in one.modes))
     if t.X() in nodes and not _sets_x(one, setting) and not _knows_x(one, nodes, setting):
         raise UnclearError
@@ -212,7 +221,7 @@ def meanings(rule: Rule[Abilities], tokens: tuple[str, ...], setting: Setting) -
         return _meanings_of(readings, setting)
     ranked: dict[int, list[Abilities]] = {}
     for reading in readings:
-        marked = {node.at for node in t.walk(reading) if isinstance(node, Mention) and node.loose}
+        marked = {node.at for node in t.walk(reading) if type(node) is Mention and node.loose}
         ranked.setdefault(len(marked), []).append(reading)
     for _, alike in sorted(ranked.items()):
         if len(alike) > MAX_READINGS:

@@ -100,8 +100,11 @@ def _board(table: Table, map_id: str) -> Board:
     return _shared_board(map_id, shown.grid, table.derive(features_on, map_id), visits.mask_of(table, shown))
 
 
+_NO_ATLAS = Atlas()
+
+
 def atlas(table: Table) -> Atlas:
-    return table.find(Atlas) or Atlas()
+    return table.find(Atlas) or _NO_ATLAS
 
 
 def current(table: Table) -> Board | None:
@@ -126,13 +129,17 @@ def figure_of(table: Table, id: str) -> Figure | None:
 
     A player is represented by their Token, and an Aura or Equipment by whatever it is attached to.
     """
-    figure = table.find(Figure, figure_id(id))
-    if figure:
-        return figure if figure.map == atlas(table).current else None
+    figure = _figure_on_any_map(table, id)
+    return figure if figure and figure.map == atlas(table).current else None
+
+
+def _figure_on_any_map(table: Table, id: str) -> Figure | None:
+    if figure := table.find(Figure, figure_id(id)):
+        return figure
     if obj := table.find(GameObject, id):
-        return figure_of(table, obj.attached_to or obj.controller)
+        return _figure_on_any_map(table, obj.attached_to or obj.controller)
     player = table.find(Player, id)
-    return figure_of(table, player.body) if player and table.find(Figure, figure_id(player.body)) else None
+    return table.find(Figure, figure_id(player.body)) if player else None
 
 
 def standing(table: Table, map_id: str) -> list[tuple[Figure, GameObject]]:
@@ -157,9 +164,11 @@ def conceals(table: Table, obj: GameObject) -> bool:
 
     It reads only state that rewinds, so a rewind reveals nobody even if the map has since been resized or deleted.
     """
+    if obj.zone != "battlefield":
+        return False
     map_id = atlas(table).current
     mask = visits.mask_as_played(table, map_id) if map_id else None
-    if mask is None or obj.zone != "battlefield":
+    if mask is None:
         return False
     if host := table.find(GameObject, obj.attached_to):
         return conceals(table, host)
@@ -201,8 +210,8 @@ def _relates(table: Table, first: str, second: str, within: int | None) -> bool:
         return True
     if find_feature(table, first):
         first, second = second, first
-    figure = figure_of(table, first)
-    if figure is None:
+    figure = _figure_on_any_map(table, first)
+    if figure is None or figure.map != board.id:
         return True
     in_the_dark = board.mask is not None and side_of(table, table.obj(figure.obj)) == "party"
     if feature := find_feature(table, second):
@@ -211,8 +220,8 @@ def _relates(table: Table, first: str, second: str, within: int | None) -> bool:
         if in_the_dark and feature.id not in board.known:
             return False
         return board.faces(figure.at, feature) if within is None else board.touches(figure.at, feature)
-    other = figure_of(table, second)
-    if other is None:
+    other = _figure_on_any_map(table, second)
+    if other is None or other.map != board.id:
         return True
     if within is not None and board.grid.distance(figure.at, other.at) > within:
         return False

@@ -26,7 +26,7 @@ def settle(table: Table) -> None:
     """Bring the map up to date with the battlefield. It changes nothing when there is nothing to do."""
     standing_up = table.derive(_figures_in_play)
     for figure in list(table.all(Figure)):
-        if figure.obj not in standing_up or table.obj(figure.obj).moves != figure.object_moves:
+        if figure.obj not in standing_up or table.get(GameObject, figure.obj).moves != figure.object_moves:
             with kept_unseen(table):
                 table.remove(figure)
         elif figure.shelved and not table.obj(figure.obj).hidden:
@@ -36,7 +36,7 @@ def settle(table: Table) -> None:
     if current(table) is None:
         return
     map_id = atlas(table).current
-    elsewhere = standing_up - {figure.obj for figure in table.all(Figure) if figure.map == map_id}
+    elsewhere = standing_up.difference([figure.obj for figure in table.all(Figure) if figure.map == map_id])
     unplaced = [obj for obj in map(table.obj, elsewhere) if _needs_a_place(table, obj)]
     unplaced.sort(key=lambda obj: obj.seq)
     for obj in unplaced:
@@ -175,11 +175,11 @@ def _part_the_crowded(table: Table) -> None:
     """Separate figures that share a place, as happens when one walks onto a hidden enemy that is then revealed."""
     board = current(table)
     assert board
-    figures = standing(table, board.id)
-    if len({figure.at for figure, _ in figures}) == len(figures):
+    places = [figure.at for figure in table.all(Figure) if figure.map == board.id]
+    if len(set(places)) == len(places):
         return
     taken = set()
-    for figure, obj in sorted(figures, key=lambda pair: side_of(table, pair[1]) == "enemy"):
+    for figure, obj in sorted(standing(table, board.id), key=lambda pair: side_of(table, pair[1]) == "enemy"):
         if not secrecy.in_ambush(table, obj):
             if figure.at in taken:
                 place_near(table, board, obj, figure.at)

@@ -165,11 +165,17 @@ def settle(table: Table) -> None:
 @reads_only_board
 def _with_health(table: Table) -> dict[str, tuple[marks.Mark, int, bool]]:
     """By each creature's id: its Health's mark, its printed Health, and whether its toughness is below 0."""
-    return {
-        obj.id: (health_mark(table, obj), printed_health(table, obj) or 0, table.stats(obj).toughness < 0)
-        for obj in table.everyones("battlefield")
-        if has_health(table, obj)
-    }
+    found = {}
+    alike: dict[object, tuple[marks.Mark, int]] = {}
+    for obj in table.everyones("battlefield"):
+        stats = table.stats(obj.id)
+        if stats.is_creature and not is_token(table, obj):
+            # Most of a crowd are tokens of one card, so each face is looked up once.
+            face = stats.copy_of, obj.card, obj.face, obj.face_down
+            if face not in alike:
+                alike[face] = health_mark(table, obj), printed_health(table, obj) or 0
+            found[obj.id] = *alike[face], stats.toughness < 0
+    return found
 
 
 def _settle_creature(table: Table, creature: GameObject) -> None:
