@@ -85,7 +85,7 @@ _ASIDES = (
 
 def sight(node: Any, place: MentionPlace, seen: dict[Mention, Sighting], use: tuple[t.Node, str] | None = None) -> None:
     """Records every mention under `node` in `seen`."""
-    kind = type(node)
+    kind: type = type(node)
     shape = SHAPES[kind]
     if shape is tuple:
         for item in node:
