@@ -57,6 +57,11 @@ def next_turn(duel, player=None):
     duel.next_step("main", player or duel.ana)
 
 
+def test_the_offer_to_foretell_does_not_name_the_later_cost(duel):
+    duel.put(card("Omen", "{4}", "Sorcery", "You gain 3 life.\nForetell {G}"), duel.ana, "hand")
+    assert [offer.label for offer in activating.offers(duel.table, duel.table.player(duel.ana))] == ["Foretell Omen"]
+
+
 def test_a_foretold_card_is_secret_and_waits_for_a_later_turn(duel):
     use(duel, duel.put(card("Omen", "{4}", "Sorcery", "You gain 3 life.\nForetell {G}"), duel.ana, "hand"), "CC")
     (omen,) = duel.table.zone(duel.ana, "exile")

@@ -140,6 +140,15 @@ def test_a_creature_is_the_chosen_type(duel):
     assert duel.size(mimic) == "3/3"
 
 
+@pytest.mark.parametrize(
+    ("sort", "answer", "shown"), [("creature type", "Elf", "Elf"), ("color", "U", "blue"), ("player", "", "Bo")]
+)
+def test_everyone_sees_a_lasting_choice_on_its_permanent(duel, sort, answer, shown):
+    idol = duel.cast(creature("2/2", f"As ~ enters, choose a {sort}."))
+    duel.answer(answer or duel.bo)
+    assert duel.view(duel.bo_seat).objects[idol].badges[-1] == f"Chosen: {shown}"
+
+
 def test_a_type_of_your_choice_is_asked_for_as_the_spell_resolves(duel):
     ox, elf = duel.put(creature("2/2"), duel.ana), duel.put(creature("1/1", types="Creature — Elf"), duel.ana)
     duel.cast(instant("Creatures of the creature type of your choice get +2/+2 until end of turn."))

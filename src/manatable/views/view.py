@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from manatable.cards.mana import COLOR_NAMES
 from manatable.engine.actions import stack
 from manatable.engine.commands.autoplay import bot_settings, played_by_bot
 from manatable.engine.effects import guided, wording
@@ -274,9 +275,14 @@ def _object_view(table: Table, id: str) -> GameObjectView:
         tuple(sorted(stats.keywords)) if stats else (),
         dict(table.rules.numbers(table, obj.id)) if in_play else {},
         tuple(ModifierView(it.id, wording.modifier(it)) for it in modifiers),
-        tuple(table.rules.badges(table, obj)),
+        (*table.rules.badges(table, obj), *(_choice_badge(table, it) for it in marks.CHOSEN.on(obj))),
         marks.HANDED_OVER.on(obj),
     )
+
+
+def _choice_badge(table: Table, choice: str) -> str:
+    """Word a lasting choice, which is kept as a colour's letter, a player's id, a type or a card name."""
+    return f"Chosen: {table.name(choice) if table.find_who(choice) else COLOR_NAMES.get(choice, choice)}"
 
 
 def card_view(table: Table, key: str) -> CardView:

@@ -165,6 +165,8 @@ def _object_offers(table: Table, id: str) -> list[Offer]:
         elif ability.keyword == "equip":
             kind = "equip"
         why_not = why_not_activate(table, draft(table, obj, index, ability), ability)
-        label = ability.text or describe(ability)
+        # The printed "Foretell {G}" names the cost of the later cast, which is not what this action costs.
+        foretells = isinstance(ability, tree.Activated) and ability.keyword == "foretell"
+        label = f"Foretell {table.name(id)}" if foretells else ability.text or describe(ability)
         found.append(Offer(label, kind, Activate(id, index), obj.controller, id, why_not=why_not))
     return found
