@@ -50,14 +50,14 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
   const [limit, setLimit] = useState(PAGE);
   const [doubted, setDoubted] = useState("");
   const query = useDebounced(typed);
-  const byColor = request.purpose === "character" || request.purpose === "enemy";
+  const isFigure = request.purpose === "character" || request.purpose === "enemy";
   const byKind = ["support", "buy", "spell"].includes(request.purpose);
   const shelf = useCall("sparks_shelf", {
     ...request,
     query,
     limit,
     kind: byKind ? kind : "all",
-    color: byColor ? color : "",
+    color: isFigure ? color : "",
   });
   const { total = 0, legal = [], illegal = [] } = shelf.data ?? {};
   // The GM may change the world, or allow a card, while someone is looking.
@@ -103,7 +103,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
           (chosen ? (
             <Chosen listing={listing} onTake={() => pick(listing)} onPutBack={putBack} />
           ) : (
-            <Doubt listing={listing} onTake={() => pick(listing)} onClose={close} />
+            <Doubt listing={listing} held={!isFigure} onTake={() => pick(listing)} onClose={close} />
           ))}
       </Fragment>
     );
@@ -122,7 +122,7 @@ export function Shelf({ request, title, limits, onPick, taken = [], onPutBack, t
         </div>
         {tools}
         {byKind && <Segmented label="Kind of card" value={kind} onChange={setKind} choices={KINDS} />}
-        {byColor && <Segmented label="Colour" value={color} onChange={setColor} choices={COLORS} />}
+        {isFigure && <Segmented label="Colour" value={color} onChange={setColor} choices={COLORS} />}
         {search === undefined && (
           <input
             class="input"

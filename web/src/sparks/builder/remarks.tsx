@@ -37,7 +37,8 @@ interface DoubtProps {
   onClose: () => void;
 }
 
-export function Doubt({ listing, onTake, onClose }: DoubtProps) {
+/** `held` says that the card would go to a hand, from which it can be discarded. */
+export function Doubt({ listing, held, onTake, onClose }: DoubtProps & { held: boolean }) {
   const { card, problems, cost, pays } = listing;
   const concerns = warningsOf(listing);
   const lines = problems.length > 0 ? problems : concerns.map(({ detail, rule }) => ({ text: detail, rule }));
@@ -54,7 +55,7 @@ export function Doubt({ listing, onTake, onClose }: DoubtProps) {
           {text} <RuleLink rule={rule} />
         </p>
       ))}
-      {problems.length === 0 && (
+      {problems.length === 0 && held && (
         <p class="small muted">
           Still legal, and useful to discard: it pays {pays} toward a check ({pays * 2} if aligned), or gives +{cost}{" "}
           with Rage.

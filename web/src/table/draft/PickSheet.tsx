@@ -121,6 +121,11 @@ export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
       )}
+      {options.length === 0 && query && (
+        <p class="small muted" role="status">
+          No choice matches “{query.trim()}”.
+        </p>
+      )}
       <div class={asCards ? "card-grid options" : "options"}>
         {options.map((option) => (
           <Choice key={option.id} asking={asking} option={option} />

@@ -71,7 +71,10 @@ export function VerbMenu({
 /** A part of the menu that is folded away until wanted. */
 export function More({ label, children }: { label: string; children: ComponentChildren }) {
   return (
-    <details class="verbs-more">
+    <details
+      class="verbs-more"
+      onToggle={({ currentTarget: it }) => it.open && it.scrollIntoView({ block: "nearest" })}
+    >
       <summary>{label}</summary>
       <div class="form">{children}</div>
     </details>
