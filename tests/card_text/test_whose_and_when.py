@@ -108,3 +108,11 @@ def test_sparks_leaves_counting_found_lands_to_the_gm():
 def test_sparks_warns_of_a_tap_ability_that_answers_the_stack():
     gadget = card("Echo", "{2}", "Artifact", "{T}: Counter target triggered ability.")
     assert [it.label for it in RULESETS["sparks"].cautions(gadget)] == ["Too slow to answer"]
+
+
+def test_a_permanent_that_exiles_itself_is_among_the_cards_exiled_with_it():
+    game = Duel()
+    text = "{0}: Exile target creature.\nWhen ~ leaves the battlefield, each player returns to the battlefield all "
+    ox = game.put(creature(text=text + "cards they own exiled with it."), game.ana)
+    game.do(next(it for it in game.view(game.ana_seat).offers if it.subject == ox).command, ox, seat=game.ana_seat)
+    assert (game.obj(ox).zone, any("goes into exile" in line for line in game.lines())) == ("battlefield", True)

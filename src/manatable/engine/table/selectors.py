@@ -237,7 +237,9 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         else:
             pool = [it.id for player in holders for it in table.objects(player, filter.zone) if not it.hidden]
     if play.last_known and filter.zone != "battlefield":
-        return (id for id in pool if matches(table, _as_it_lies(play, id), filter, id))
+        # The pool has met `among` already, which may need the source as it last was.
+        rest = filter if filter.among is None else replace(filter, among=None)
+        return (id for id in pool if matches(table, _as_it_lies(play, id), rest, id))
     return (id for id in pool if matches(table, play, filter, id))
 
 

@@ -61,7 +61,9 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
         face = table.rules.printed_face(table, obj) if obj.zone == "battlefield" else kept.card.face(obj.face)
     stats = _face_stats(face, table.rules, kept.manual)
     if not _FORMS.isdisjoint(stats.keywords):
-        stats = _in_its_form(stats, obj)
+        # It is a creature again as soon as its host leaves, even in the middle of a spell.
+        host = table.find(GameObject, obj.attached_to) if obj.attached_to else None
+        stats = _in_its_form(stats, obj if host and host.zone == "battlefield" else replace(obj, attached_to=""))
     if len(kept.card.faces) > 1 and face in kept.card.faces:
         if obj.zone == "battlefield" and "Room" in face.subtypes:
             return _room_stats(stats, kept.card.faces, obj)
