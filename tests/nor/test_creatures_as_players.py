@@ -107,3 +107,29 @@ def test_each_opponent_is_one_chosen_enemy(fight):
     fight.cast(spell("Each opponent loses 2 life."))
     fight.answer(second)
     assert (fight.health(first), fight.health(second)) == (5, 3)
+
+
+def test_any_other_target_is_not_the_same_creature_as_a_player(fight):
+    first, second = fight.foe("5/5"), fight.foe("4/4")
+    fight.cast(creature("1/1", "When ~ enters, it deals 3 damage to any target and 2 damage to any other target."), "play")
+    fight.answer(first)
+    offered = [option.id for option in fight.question.options]
+    assert (first in offered, second in offered) == (False, True)
+
+
+def test_what_an_enemy_draws_or_discards_counts_as_done_this_way(fight):
+    fight.foe("5/5")
+    for text, drawn in (
+        ("Each opponent draws two cards, then you draw a card for each opponent who drew a card this way.", 1),
+        ("Each opponent discards two cards. You draw a card for each card discarded this way.", 2),
+    ):
+        before = len(fight.zone("hand"))
+        fight.cast(spell(text))
+        fight.answer("power")
+        assert len(fight.zone("hand")) == before + drawn
+
+
+def test_a_creature_aimed_at_as_a_player_does_not_show_its_controllers_hand(fight):
+    ox, hand = fight.own(creature("2/2")), fight.zone("hand")
+    fight.cast(spell("Target player reveals their hand. Exile all cards from that player's hand."), ox)
+    assert fight.zone("hand") == hand
