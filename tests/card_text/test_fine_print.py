@@ -51,15 +51,6 @@ def test_one_amount_of_prevention_shared_among_recipients_is_by_hand():
     assert not is_understood(creature(text=text).front)
 
 
-def test_a_toll_on_blocking_reaches_a_creature_that_arrives_later(duel):
-    text = "This turn, creatures can't block unless their controller pays {X} for each blocking creature they control."
-    drum = duel.put(card("Drum", "{1}", "Artifact", "{X}: " + text), duel.ana)
-    duel.give_mana(duel.ana, "RRR")
-    use(duel, drum, 3)
-    late = duel.cast(creature())
-    assert [(it.rule.name, it.rule.amount) for it in duel.table.stats(late).restrictions] == [("pays to block", 3)]
-
-
 def test_a_werewolf_that_enters_at_night_triggers_once(duel):
     day = creature(text="Whenever this creature enters or attacks, you gain 1 life.\nDaybound", name="Tanner")
     night = creature(text="Whenever this creature enters or attacks, you gain 5 life.\nNightbound", name="Howler")

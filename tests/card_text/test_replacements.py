@@ -108,9 +108,9 @@ def test_creatures_that_die_together_with_the_replacement_are_still_exiled_and_d
 
 def test_a_card_shuffles_itself_away_from_any_zone(duel):
     text = "If this card would be put into a graveyard from anywhere, shuffle it into its owner's library instead."
-    duel.put(creature("9/9", text, "Giant Ox"), duel.ana, "hand")
+    duel.put(creature("9/9", text, "Towering Ox"), duel.ana, "hand")
     duel.cast(instant("Discard your hand."))
-    assert "Giant Ox" in duel.names(duel.ana, "library")
+    assert "Towering Ox" in duel.names(duel.ana, "library")
 
 
 def test_what_a_replacement_exiles_is_exiled_with_its_source(duel):

@@ -111,7 +111,9 @@ def test_each_opponent_is_one_chosen_enemy(fight):
 
 def test_any_other_target_is_not_the_same_creature_as_a_player(fight):
     first, second = fight.foe("5/5"), fight.foe("4/4")
-    fight.cast(creature("1/1", "When ~ enters, it deals 3 damage to any target and 2 damage to any other target."), "play")
+    fight.cast(
+        creature("1/1", "When ~ enters, it deals 3 damage to any target and 2 damage to any other target."), "play"
+    )
     fight.answer(first)
     offered = [option.id for option in fight.question.options]
     assert (first in offered, second in offered) == (False, True)

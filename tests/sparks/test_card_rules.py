@@ -136,7 +136,7 @@ def test_a_characters_enters_ability_fires_as_each_fight_starts_and_its_death_tr
     ],
 )
 def test_s23_only_summons_are_destroyed_exiled_or_bounced_and_the_rest_of_the_spell_resolves(game, text, zone):
-    undo = instant("Unmake", "{W}", f"{text} You gain 1 life.")
+    undo = instant("Whisk Off", "{W}", f"{text} You gain 1 life.")
     ana = game.join("Ana", None, undo, undo)
     hound = game.fight()
     rat = game.put(beast("Rat"), hound.player)

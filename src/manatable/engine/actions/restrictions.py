@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
+from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.model.play import LastKnown, Play
 from manatable.engine.model.stats import Restriction, Stats
 from manatable.engine.table import selectors
@@ -32,6 +33,23 @@ def amounts(table: Table, holder: str, name: tree.RuleName) -> list[int]:
     """The number in each rule of this name on an object or player."""
     found = (it for it in table.stats(holder).restrictions if it.rule.name == name)
     return [selectors.signed(table, Play(it.player, it.source), it.rule.amount) for it in found]
+
+
+def lacks_only_its_moment(table: Table, play: Play, condition: tree.Condition | None) -> bool:
+    """Whether all that fails is "during your turn" or "during your upkeep", at a time that stands in for it.
+
+    Neither game stops in the upkeep, so the first main phase stands in. While it is nobody's turn, any time does.
+    """
+    if isinstance(condition, tree.AllOf):
+        return all(lacks_only_its_moment(table, play, part) for part in condition.conditions)
+    if selectors.holds(table, play, condition):
+        return True
+    if not (isinstance(condition, tree.TurnOf) and condition.players in (tree.YOU, tree.EVERYONE)):
+        return False
+    current = table.find(CurrentStep) or CurrentStep()
+    if not current.players:
+        return not condition.steps or "main" in condition.steps or "upkeep" in condition.steps
+    return "upkeep" in condition.steps and current.step == "main" and play.player in current.players
 
 
 def _done(table: Table, player: str, deed: tree.Deed) -> int:

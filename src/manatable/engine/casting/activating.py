@@ -9,7 +9,6 @@ from manatable.engine.model import marks
 from manatable.engine.model.board_cache import reads_only_board
 from manatable.engine.model.entities import GameObject, Player, ZoneKind
 from manatable.engine.model.errors import Reason, Refused
-from manatable.engine.model.modifiers import CurrentStep
 from manatable.engine.model.play import Play
 from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.command import Command, Offer
@@ -72,7 +71,7 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
         return Reason("It has been used this turn." if used in marks.END_OF_TURN else "It has been used.")
     sorcery = bool(read and read.sorcery)
     if read and not selectors.holds(table, play, read.condition):
-        if not _lacks_only_a_turn(table, play, read.condition):
+        if not restrictions.lacks_only_its_moment(table, play, read.condition):
             return Reason("Its text does not let it be used now.")
         sorcery = True
     reason = table.rules.why_not_activate(table, play, sorcery=sorcery)
@@ -80,16 +79,6 @@ def why_not_activate(table: Table, play: Play, ability: Usable) -> Reason | None
         return reason
     unaimable = targets.why_not_aimable(table, play, read.choose[0] if read else 1)
     return Reason(unaimable, table.rules.anchors.get("targets", "")) if unaimable else None
-
-
-def _lacks_only_a_turn(table: Table, play: Play, condition: tree.Condition | None) -> bool:
-    """Whether "only during your turn" is all that fails, while it is nobody's turn. A sorcery's timing then decides."""
-    parts = condition.conditions if isinstance(condition, tree.AllOf) else (condition,)
-    failing = [part for part in parts if not selectors.holds(table, play, part)]
-    return not (table.find(CurrentStep) or CurrentStep()).players and all(
-        isinstance(part, tree.TurnOf) and part.players == tree.YOU and (not part.steps or "main" in part.steps)
-        for part in failing
-    )
 
 
 def _may_use(table: Table, player: str, obj: GameObject, ability: tree.Activated) -> bool:

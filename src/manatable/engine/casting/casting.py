@@ -183,7 +183,8 @@ def _why_not_from_here(table: Table, play: Play, obj: GameObject, stats: Stats) 
         return Reason("It must have been foretold on an earlier turn.")
     if alternative and not selectors.holds(table, play, alternative.condition):
         return Reason("The condition for that cost is not met.")
-    if any(isinstance(it, tree.CastOnly) and not selectors.holds(table, play, it.condition) for it in stats.abilities):
+    limits = (it.condition for it in stats.abilities if isinstance(it, tree.CastOnly))
+    if not all(restrictions.lacks_only_its_moment(table, play, limit) for limit in limits):
         return Reason("Its text does not let it be cast now.")
     if (
         "Legendary" in stats.types

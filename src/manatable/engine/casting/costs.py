@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from manatable.cards.mana import ManaCost, parse_cost
-from manatable.engine.actions import history, payment, restrictions, verbs, zones
+from manatable.engine.actions import history, payment, verbs, zones
 from manatable.engine.actions.library import discard_among, options
 from manatable.engine.casting import prices
 from manatable.engine.effects import base, counters, dispatch, outcomes
@@ -105,7 +105,7 @@ def _why_not(table: Table, play: Play, cost: tree.Cost) -> str:
                 else "It is not tapped."
             )
         case tree.TapPower():
-            power = sum(max(0, _crewing(table, id)) for id in _crew(table, play))
+            power = sum(max(0, _crewing(table, play, id)) for id in _crew(table, play))
             return "" if power >= cost.power else f"It needs untapped creatures with a total power of {cost.power}."
         case tree.Offering(by="sacrifice", each=0):
             return "" if prices.offerings(table, play, cost) else "You have nothing to sacrifice for it."
@@ -173,8 +173,11 @@ def _discardable(table: Table, play: Play, cost: tree.Discard) -> list[str]:
     return [id for id in hand if cost.filter is None or selectors.matches(table, play, cost.filter, id)]
 
 
-def _crewing(table: Table, id: str) -> int:
-    return table.stats(id).power + sum(restrictions.amounts(table, id, "crews for more"))
+def _crewing(table: Table, play: Play, id: str) -> int:
+    stats = table.stats(id)
+    rules = (it for it in stats.restrictions if it.rule.name == "crews for more")
+    helping = (it for it in rules if it.rule.others is None or play.keyword == "crew")
+    return stats.power + sum(selectors.signed(table, Play(it.player, it.source), it.rule.amount) for it in helping)
 
 
 def _crew(table: Table, play: Play) -> list[str]:
@@ -261,17 +264,19 @@ def _pay_discard(table: Table, play: Play, cost: tree.Discard) -> Sequence[str]:
 
 
 def _pick_crew(table: Table, play: Play, cost: tree.TapPower) -> Sequence[str]:
-    among = sorted(_crew(table, play), key=lambda id: -_crewing(table, id))
+    among = sorted(_crew(table, play), key=lambda id: -_crewing(table, play, id))
     default: list[str] = []
     for id in among:
-        if sum(_crewing(table, it) for it in default) < cost.power:
+        if sum(_crewing(table, play, it) for it in default) < cost.power:
             default.append(id)
     title = f"Tap creatures with a total power of {cost.power}"
     question = Pick(
         options(table, among), 0, len(among), player=play.player, title=title, default=Answer(tuple(default))
     )
     picks = question.ask(table, table.next_key("crew"))
-    table.require(sum(_crewing(table, id) for id in picks) >= cost.power, f"Their power must come to {cost.power}.")
+    table.require(
+        sum(_crewing(table, play, id) for id in picks) >= cost.power, f"Their power must come to {cost.power}."
+    )
     return picks
 
 

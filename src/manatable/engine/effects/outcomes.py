@@ -49,8 +49,17 @@ def noted(
             done.setdefault(key, []).append(id)
             if amount:
                 totals[key] = totals.get(key, 0) + amount
+    for event in filter(_is_cardless, events):
+        for span in ("costs",) if as_cost else spans:
+            key = f"{play.outcome_key(_OF_EVENTS[event.kind], span)} by {event.player}"
+            totals[key] = totals.get(key, 0) + 1
     context = {key: tuple(dict.fromkeys((*play.context.get(key, ()), *ids))) for key, ids in done.items()}
     return replace(play, context=play.context | context, totals=totals)
+
+
+def _is_cardless(event: GameEvent) -> bool:
+    """Whether a creature drew or discarded as a player would, with no real card."""
+    return event.kind in ("drawn", "discarded") and not event.subject
 
 
 def _outcomes(
@@ -64,7 +73,7 @@ def _outcomes(
             yield "dealt damage", event.other, event.amount
             if event.excess:
                 yield "dealt excess damage", event.other, event.excess
-        elif event.kind in _OF_EVENTS:
+        elif event.kind in _OF_EVENTS and not _is_cardless(event):
             yield _OF_EVENTS[event.kind], event.subject, event.amount
         elif event.kind == "moves" and event.origin is None:
             yield "created", event.subject, 0

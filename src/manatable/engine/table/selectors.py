@@ -107,6 +107,17 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
             return [id for id in done if ref.filter is None or matches(table, play, ref.filter, id)]
 
 
+def _cardless(table: "Table", play: Play, ref: tree.Ref) -> int:
+    """How many draws or discards "this way" had no real card, which count unless the text asks what kind it was."""
+    if not isinstance(ref, tree.ThisWay):
+        return 0
+    kind = ref.filter or tree.Filter(zone=None)
+    if replace(kind, zone=None, controller=None, owner=None, not_states=()) != tree.Filter(zone=None):
+        return 0
+    key, whose = play.outcome_key(ref.outcome, ref.span), kind.controller or kind.owner or tree.EVERYONE
+    return sum(play.totals.get(f"{key} by {id}", 0) for id in players(table, play, whose))
+
+
 def _testing(play: Play, part: str, id: str) -> Play:
     return replace(play, context=play.context | {part: (id,)})
 
@@ -225,7 +236,8 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
     elif filter.zone is None:
         pool = [obj.id for obj in table.all(GameObject) if not obj.hidden]
     else:
-        holders = players(table, play, filter.controller or filter.owner or tree.EVERYONE)
+        whose = filter.controller or filter.owner or tree.EVERYONE
+        holders = _card_holders(table, play, whose) if filter.zone == "hand" else players(table, play, whose)
         if (
             table.previewing
             and filter.zone in ("hand", "library")
@@ -241,6 +253,15 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         rest = filter if filter.among is None else replace(filter, among=None)
         return (id for id in pool if matches(table, _as_it_lies(play, id), rest, id))
     return (id for id in pool if matches(table, play, filter, id))
+
+
+def _card_holders(table: "Table", play: Play, whose: tree.Ref) -> list[str]:
+    """The players whose hands are meant. A creature that is aimed at as a player has none, unless it is their body."""
+    found = players(table, play, whose)
+    if isinstance(whose, tree.Target):
+        aimed = refs(table, play, whose)
+        return [id for id in found if id in aimed or table.player(id).body in aimed]
+    return found
 
 
 def _lies_in(table: "Table", obj: GameObject, zone: tree.Zone | None) -> bool:
@@ -449,7 +470,7 @@ def _worked_out(table: "Table", play: Play, value: tree.Amount) -> int:
             return play.amount
         case tree.Count():
             ruled = table.rules.count(table, play, value.of)
-            return len(refs(table, play, value.of)) if ruled is None else ruled
+            return len(refs(table, play, value.of)) + _cardless(table, play, value.of) if ruled is None else ruled
         case tree.Sum():
             return sum(signed(table, play, term) for term in value.terms)
         case tree.Product():

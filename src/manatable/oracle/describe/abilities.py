@@ -151,11 +151,16 @@ def _rule(rule: t.Rule, say: Nouns) -> str:
         words = _RULES_WITH_AMOUNTS[rule.name].format(say.amount(rule.amount))
     if rule.others is None:
         return words
+    if rule.name == "crews for more":
+        return words.replace(" and saddles", "")
     link = _RULE_LINKS.get(
         rule.name,
         "" if rule.name.endswith("block") else "if they are from " if "abilities" in rule.name else "if they are ",
     )
-    return f"{words} {'except ' * rule.excepted}{link}{say.kind(rule.others, plural=True)}"
+    others = say.kind(rule.others, plural=True)
+    if link.endswith("from ") and not rule.others.types:
+        others = others.replace("permanents", "sources", 1)
+    return f"{words} {'except ' * rule.excepted}{link}{others}"
 
 
 wording(t.Modify)(
@@ -221,8 +226,16 @@ def _delay(delay: t.Delay, say: Nouns) -> str:
     return f"{when}{' this turn' * delay.this_turn}{DURATIONS[delay.until or 'forever']}, {later}"
 
 
+def _other_party(events: tuple[t.EventPattern, ...]) -> str:
+    """Name the second party to a trigger's event, if the event says what it is."""
+    if all(event.kind == "targeted" for event in events):
+        return "that spell or ability"
+    return "that player" if all(isinstance(event.other, t.Players | t.PlayersWho) for event in events) else ""
+
+
 def _modes(ability: t.Resolving) -> str:
-    modes = [steps(mode.effects, Nouns(mode.targets), ". Then ") for mode in ability.modes]
+    other = _other_party(ability.events) if isinstance(ability, t.Triggered) else ""
+    modes = [steps(mode.effects, Nouns(mode.targets, other=other), ". Then ") for mode in ability.modes]
     if len(modes) == 1:
         return modes[0]
     least, most = ability.choose

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from manatable.oracle import tree as t
 from manatable.oracle.describe.nouns import Nouns, listed, with_article
+from manatable.oracle.tree.verbs import SEARCHED
 
 N = TypeVar("N", bound=t.Node)
 
@@ -49,7 +50,7 @@ def worded(node: t.Effect | t.Change | t.Ability, say: Nouns) -> str:
 
 def does(who: t.Ref, verb: str, say: Nouns) -> str:
     """Return a subject and its verb: "draw" for you, or "each opponent draws"."""
-    return verb if who == t.YOU else f"{say.ref(who)} {verb}{'es' if verb.endswith('ch') else 's'}"
+    return verb if who == t.YOU else f"{say.player(who)} {verb}{'es' if verb.endswith('ch') else 's'}"
 
 
 def so_many(size: t.Amount, noun: str, say: Nouns) -> str:
@@ -96,7 +97,9 @@ wording(t.DiscardThis)(lambda e, say: "discard this")
 wording(t.Mill)(lambda e, say: f"{does(e.player, 'mill', say)} {so_many(e.count, 'card', say)}")
 wording(t.Scry)(lambda e, say: f"{'surveil' if e.surveil else 'scry'} {say.amount(e.count)}")
 wording(t.Reveal)(lambda e, say: f"{'look at' if e.only_to_you else 'reveal'} {say.ref(e.what)}")
-wording(t.Shuffle)(lambda e, say: does(e.player, "shuffle", say))
+wording(t.Shuffle)(
+    lambda e, say: "whoever searched a library shuffles it" if e.player == SEARCHED else does(e.player, "shuffle", say)
+)
 wording(t.PayMana)(
     lambda e, say: f"{'waterbend' if e.waterbend else 'pay'} {e.cost}" + f" × {say.amount(e.times)}" * (e.times != 1)
 )
@@ -124,7 +127,10 @@ def shield(prevent: t.Prevent, say: Nouns) -> str:
     size = "all" if prevent.amount is None else f"the next {say.amount(prevent.amount)}"
     sort = {True: "combat ", False: "noncombat ", None: ""}[prevent.combat]
     to = f" {'divided among' if prevent.divided else 'to'} {say.ref(prevent.to)}" if prevent.to else ""
-    return f"prevent {size} {sort}damage{to}" + (f" from {say.ref(prevent.source)}" if prevent.source else "")
+    source = f" from {say.ref(prevent.source)}" if prevent.source else ""
+    if isinstance(prevent.source, t.Each | t.Chosen) and not prevent.source.filter.types:
+        source = source.replace("permanent", "source", 1)
+    return f"prevent {size} {sort}damage{to}{source}"
 
 
 wording(t.Prevent)(lambda e, say: shield(e, say) + ", once," * e.once + DURATIONS[e.duration])

@@ -8,7 +8,8 @@ from manatable.oracle.describe.nouns import Nouns, with_article
 
 
 def _paying(costs: tuple[t.Cost, ...], say: Nouns) -> str:
-    return ", ".join(worded(cost, say) for cost in costs)
+    """In the terms for playing a card, "this" is the card that is played."""
+    return ", ".join(worded(cost, say) for cost in costs).replace(" of this)", " of that card)")
 
 
 def terms(given: t.Terms | None, say: Nouns) -> str:
@@ -35,7 +36,7 @@ def rule(one: t.Rule, say: Nouns) -> str:
     if one.name == "pays differently":
         return f"cast {'the next of ' * once}your {cards}{terms(one.terms, say)}"
     top = " (the top card only)" * bool(one.others and one.others.zone == "library")
-    return f"may play {cards}{top}{terms(one.terms, say)}{', once a turn' * once}"
+    return f"may play {cards.replace('in any hand', 'in hand')}{top}{terms(one.terms, say)}{', once a turn' * once}"
 
 
 def cost_change(one: t.CostChange, say: Nouns) -> str:
@@ -67,7 +68,9 @@ def _discount(one: t.Discount, say: Nouns) -> str:
 
 def _allow_play(one: t.AllowPlay, say: Nouns) -> str:
     given = one.terms or t.Terms()
-    what = "one of " * given.once + say.ref(one.what)
+    what = say.ref(one.what)
+    if given.once:
+        what = f"one of {'those' if what == 'that' else what}"
     time = " until your next end step" if given.before_end_step else DURATIONS[one.duration]
     verb = "cast" if one.spells_only else "play"
     return f"{say.ref(one.player)} may {verb} {what}{' for free' * one.free}{terms(one.terms, say)}{time}"

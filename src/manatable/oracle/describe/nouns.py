@@ -102,7 +102,9 @@ def listed(parts: list[str], conjunction: str = "and") -> str:
 
 
 def with_article(noun: str) -> str:
-    return ("an " if noun[:1].lower() in "aeiou" else "a ") + noun
+    word = noun.lower()
+    has_vowel_sound = word.startswith((*"aeiou", "hour", "hono")) and not word.startswith(("unit", "unic"))
+    return ("an " if has_vowel_sound else "a ") + noun
 
 
 def color_names(letters: str, conjunction: str = "and") -> str:
@@ -123,7 +125,10 @@ def _as_cards(kind: t.Filter) -> t.Filter:
 class Nouns:
     """Words for one mode. It spells a target out the first time, and is brief about it afterwards."""
 
-    def __init__(self, targets: tuple[t.TargetSpec, ...] = (), slots: dict[int, str] | None = None) -> None:
+    def __init__(
+        self, targets: tuple[t.TargetSpec, ...] = (), slots: dict[int, str] | None = None, other: str = ""
+    ) -> None:
+        self.parts = _PARTS | {"other": other} if other else _PARTS
         self.targets = targets
         self.slots = dict(slots or {})
         self._introduced: set[int] = set()
@@ -169,7 +174,9 @@ class Nouns:
             details.append(f"with a {kind.counter} counter".replace("  ", " "))
         if kind.named is not None:
             details.append(f"named {kind.named}" if kind.named else "with this card's name")
-        if kind.zone not in ("battlefield", "stack", None):
+        if kind.zone not in ("battlefield", "stack", None) and (
+            kind.controller or kind.zone != "library" or not kind.among
+        ):
             details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
         elif kind.controller:
             details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
@@ -209,8 +216,12 @@ class Nouns:
         words = self.ref(ref)
         return with_article(words[5:]).replace("an other", "another") if words.startswith("each ") else words
 
+    def player(self, ref: t.Ref) -> str:
+        words = self.ref(ref)
+        return "that player" if words == "that" else words
+
     def whose(self, ref: t.Ref, some: bool = False) -> str:
-        return "your" if ref == t.YOU else f"{self.some(ref) if some else self.ref(ref)}'s"
+        return "your" if ref == t.YOU else f"{self.some(ref) if some else self.player(ref)}'s"
 
     def _target(self, index: int) -> str:
         label = "target" if len(self.targets) < 2 else f"target {index + 1}"
@@ -270,6 +281,12 @@ class Nouns:
             words + " at random" * choice.random + (f", chosen by {self.ref(choice.chooser)}" if choice.chooser else "")
         )
 
+    def _part_of(self, group: t.Ref, but: t.Ref | None) -> str:
+        if isinstance(but, t.Each) and not but.filter.among:
+            return f"{self.ref(group)}, unless it is {self.some(but)}"
+        is_left = isinstance(group, t.Each) and group.filter.other_than
+        return "the rest" if but or is_left else self.ref(group)
+
     def ref(self, ref: t.Ref) -> str:
         match ref:
             case t.This() | t.Attached():
@@ -279,8 +296,7 @@ class Nouns:
             case t.Each(filter=kind) if kind.among and kind == t.Filter(
                 zone=kind.zone, among=kind.among, other_than=kind.other_than
             ):
-                is_left = isinstance(kind.among, t.Each) and kind.among.filter.other_than
-                return "the rest" if kind.other_than or is_left else self.ref(kind.among)
+                return self._part_of(kind.among, kind.other_than)
             case t.Each():
                 return f"each {self.kind(ref.filter)}"
             case t.Chosen():
@@ -293,9 +309,10 @@ class Nouns:
             case t.PlayersWho():
                 return f"{self.ref(ref.among)} (where {self.condition(ref.condition)})"
             case t.ControllerOf() | t.OwnerOf():
-                return f"the {'owner' if isinstance(ref, t.OwnerOf) else 'controller'} of {self.ref(ref.of)}"
+                role, what = "owner" if isinstance(ref, t.OwnerOf) else "controller", self.ref(ref.of)
+                return what if what == "that player" else f"the {role} of {what}"
             case t.Context() | t.Granter():
-                return _PARTS[ref.part] if isinstance(ref, t.Context) else "the card that gives this ability"
+                return self.parts[ref.part] if isinstance(ref, t.Context) else "the card that gives this ability"
             case t.Recalled():
                 return self.slots.get(ref.slot, "that")
             case t.Together():

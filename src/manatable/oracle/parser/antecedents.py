@@ -426,14 +426,16 @@ class Antecedents:
 
 
 def _yields_to_a_card(word: Sighting, one: Sighting, earlier: list[Sighting]) -> bool:
-    """Whether "that card" passes over `one` for a card that a search or a reveal has turned up.
+    """Whether "that card" passes over `one` for a card that a search, a reveal or "this way" has turned up.
 
     It passes over a permanent that is still in play, and over a cost that only sets the size of the search.
     """
     called, kind = word.mention.noun, one.root.mention.noun
-    if called is None or called.zone is not None or not any(it.mention.verb in ("hit", "found") for it in earlier):
+    is_found = any(it.mention.verb in ("hit", "found") for it in earlier)
+    is_named = is_found or any(isinstance(it.mention.ref, t.ThisWay) for it in earlier)
+    if called is None or called.zone is not None or not is_named:
         return False
-    if one.place.aside and (one.root.fixed == t.Context("paid") or one.root.place.role == "cost"):
+    if is_found and one.place.aside and (one.root.fixed == t.Context("paid") or one.root.place.role == "cost"):
         return True
     is_moved = any(verb_of(it) for it in earlier if it.root is one.root)
     return bool(one.root.mention.target and kind and kind.zone == "battlefield") and not is_moved

@@ -6,7 +6,7 @@ from itertools import chain
 from manatable.engine.actions import targets
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.play import Play
-from manatable.engine.table import secrecy
+from manatable.engine.table import secrecy, selectors
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.nor.map import api as board
@@ -57,7 +57,8 @@ def _can_break_objects(play: Play, spec: tree.TargetSpec) -> bool:
 
 
 def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str]) -> Iterator[Option]:
-    origin, seen = _origin(table, play), set()
+    taken = selectors.refs(table, play, spec.filter.other_than) if spec.filter and spec.filter.other_than else []
+    origin, seen = _origin(table, play), set(taken)
     if spec.players in ("all", "opponents"):
         ids = chain(ids, _as_players(table, play, spec))
     for id in ids:
@@ -66,7 +67,7 @@ def target_options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterabl
             yield _option(table, play, id, origin)
     objects = board.objects_in_sight(table, origin)
     if objects and _can_break_objects(play, spec):
-        yield from (Option(id, table.name(id), id, "Object") for id in objects)
+        yield from (Option(id, table.name(id), id, "Object") for id in objects if id not in taken)
 
 
 def _option(table: Table, play: Play, id: str, origin: str) -> Option:

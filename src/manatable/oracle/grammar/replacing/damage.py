@@ -8,7 +8,7 @@ from manatable.oracle.grammar.amounts import scaled
 from manatable.oracle.grammar.changes import Predicate, predicate
 from manatable.oracle.grammar.filters import a_noun, described, detail, merge, other
 from manatable.oracle.grammar.passages import Sequel, on_last, sequel
-from manatable.oracle.grammar.references import one_recipient, single
+from manatable.oracle.grammar.references import one_recipient
 from manatable.oracle.grammar.replacing.outcomes import (
     DEALER,
     PREVENTED,
@@ -95,7 +95,6 @@ one_victim.include(one_recipient)
 one_victim.let("a player", t.EVERYONE)
 one_victim.let("an opponent", t.OPPONENTS)
 one_victim.add("_", a_noun, lambda kind: t.Each(kind) if kind.zone == "battlefield" else None)
-one_victim.add("one or more _", single, lambda group: group if group.bare else None)
 victim: Rule[Pattern] = Rule()
 victim.let("", _ANYTHING)
 victim.let("to a (permanent|creature) or player", _ANYTHING)

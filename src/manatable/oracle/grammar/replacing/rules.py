@@ -78,9 +78,10 @@ change.let(
     "can't attack , block , or transform", (t.Rule("can't attack"), t.Rule("can't block"), t.Rule("can't transform"))
 )
 change.add(
-    "(crews vehicles|saddles mounts and crews vehicles) as though its power were _ greater",
+    "_ as though its power were _ greater",
+    table({"crews vehicles": t.Filter(("Vehicle",)), "saddles mounts and crews vehicles": t.Filter()}),
     integer,
-    lambda size: (t.Rule("crews for more", amount=size),),
+    lambda kind, size: (t.Rule("crews for more", kind if kind.types else None, amount=size),),
 )
 
 # Blocking
