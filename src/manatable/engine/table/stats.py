@@ -76,8 +76,9 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
 
 def as_spell(table: "Table", obj: GameObject, play: Play) -> Stats:
     """The stats that a card will have on the stack, cast in this way."""
-    paid = marks.saved({marks.PAID(name): times for name, times in play.paid.items()}) if play.paid else {}
-    return printed_stats(table, replace(obj, zone="stack", face=play.face, face_down=play.face_down, marks=paid))
+    paid = {marks.PAID(name): times for name, times in play.paid.items()}
+    spell = replace(obj, zone="stack", face=play.face, face_down=play.face_down, marks=marks.saved(paid))
+    return printed_stats(table, spell)
 
 
 def _room_stats(stats: Stats, doors: tuple[Face, ...], obj: GameObject) -> Stats:
