@@ -1,8 +1,8 @@
 """The difference between two views of one seat, by section and key."""
 
 from collections.abc import Mapping
-from itertools import compress, repeat
-from operator import is_not
+from itertools import compress, count, repeat
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -107,7 +107,4 @@ def _splice(before: tuple[Any, ...], after: tuple[Any, ...]) -> Splice:
 
 def _alike(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
     """Return the length of the tuples' common prefix."""
-    for index, (one, other) in enumerate(zip(first, second, strict=False)):
-        if one != other:
-            return index
-    return min(len(first), len(second))
+    return next(compress(count(), map(ne, first, second)), min(len(first), len(second)))

@@ -1,6 +1,7 @@
 """What one seat sees. A view starts empty and gains only what the seat may know, so an oversight leaks nothing."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import get_args
 
 from msgspec.structs import replace
@@ -193,7 +194,7 @@ def _player(table: Table, id: str) -> PlayerView:
     player = table.player(id)
     unknown = set(table.derive(_secrets, id)) - table.piece(_known_secrets, id).keys()
     concealed = {it for it in unknown if secrecy.concealed(table, table.obj(it))}
-    zones = {kind: tuple(it for it in table.zone(id, kind) if it not in unknown) for kind in _SHOWN_ZONES}
+    zones = {kind: tuple(filterfalse(unknown.__contains__, table.zone(id, kind))) for kind in _SHOWN_ZONES}
     if top := tuple(it for it in table.derive(_seen_on_top, id) if it not in unknown):
         zones["library"] = top
     counts: dict[ZoneKind, int] = {"library": len(table.zone(id, "library"))}

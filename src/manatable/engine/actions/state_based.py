@@ -18,6 +18,8 @@ from manatable.engine.table.table import Table
 from manatable.engine.table.tasks import Task
 from manatable.oracle import tree
 
+_CREATURE = tree.Filter(("Creature",))
+
 
 def upkeep_of_the_board(table: Table) -> None:
     """Apply every state-based action except the deaths of creatures and `cancel_counters`.
@@ -31,7 +33,8 @@ def upkeep_of_the_board(table: Table) -> None:
             continue
         stats = table.stats(now)
         if now.attached_to or "Aura" in stats.subtypes:
-            _check_attachment(table, now)
+            if not (marks.FITTED.on(now) and id in table.derive(_plainly_attached)):
+                _check_attachment(table, now)
         elif "Planeswalker" in stats.types and not now.counters.get("loyalty"):
             _bury(table, now, " has no loyalty left.")
         if "Legendary" in stats.types:
@@ -43,7 +46,8 @@ def upkeep_of_the_board(table: Table) -> None:
     _return_the_banished(table)
     designations.settle(table)
     if table.all(Modifier):
-        turns.expire(table, lambda it: isinstance(it, Modifier) and not _still_holds(table, it))
+        for modifier in [it for it in table.all(Modifier) if not _still_holds(table, it)]:
+            table.remove(modifier)
         turns.expire(table, lambda it: it.until.startswith("source untaps") and not table.obj(it.anchor).tapped)
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
@@ -129,6 +133,19 @@ def cancel_counters(table: Table) -> None:
         both = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
         counts = {kind: n - both * (kind in ("+1/+1", "-1/-1")) for kind, n in obj.counters.items()}
         table.update(obj, counters={kind: n for kind, n in counts.items() if n})
+
+
+@reads_only_board
+def _plainly_attached(table: Table) -> set[str]:
+    """Return the Auras and Equipment that ask only for a creature, and are on one that has no protection."""
+    in_play, found = set(table.permanents()), set()
+    for obj in map(table.obj, table.derive(_in_need_of_upkeep)):
+        if obj.attached_to in in_play:
+            stats, host = table.stats(obj), table.stats(obj.attached_to)
+            is_plain = not stats.is_creature and all(it.filter == _CREATURE for it in stats.keyword("enchant"))
+            if is_plain and host.is_creature and "protection" not in host.keywords:
+                found.add(obj.id)
+    return found
 
 
 def _check_attachment(table: Table, obj: GameObject) -> None:
