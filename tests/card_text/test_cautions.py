@@ -27,7 +27,11 @@ def labels(game, text, types="Sorcery", stats=None):
         ("Target player mills three cards.", "", "Mill does nothing"),
         ("Exile the top card of target opponent's library.", "Enemies have no cards", ""),
         ("Trial deals 2 damage to target player or planeswalker.", "", ""),
-        ("Target opponent reveals their hand. You choose a card from it. That player discards that card.", "", ""),
+        (
+            "Target opponent reveals their hand. You choose a nonartifact card from it. That player discards that card.",
+            "",
+            "",
+        ),
         ("Scry 3.", "", "Scrying does little"),
         ("Trial deals 2 damage to any target. Scry 1.", "", ""),
         ("If there are seven or more cards in your graveyard, you gain 5 life.", "", "Too few cards"),

@@ -17,7 +17,7 @@ def test_the_searcher_says_which_card_goes_where():
     game = Duel()
     lands = [game.put(card(kind, "", f"Basic Land — {kind}"), game.ana, "library") for kind in ("Forest", "Swamp")]
     text = (
-        "Search your library for up to two basic land cards, reveal those cards, put one onto the battlefield tapped "
+        "Search your library for up to two basic land cards, reveal them, put one onto the battlefield tapped "
         "and the other into your hand, then shuffle."
     )
     game.cast(instant(text))

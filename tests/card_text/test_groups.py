@@ -28,7 +28,7 @@ def test_three_cards_go_three_ways(duel):
     moor, ox, _ = stack(duel, duel.ana, MOOR, OX, ELK)
     duel.cast(
         instant(
-            "Look at the top three cards of your library. Put one of those cards into your hand, one into your "
+            "Look at the top three cards of your library. Put one of them into your hand, one into your "
             "graveyard, and one on the bottom of your library."
         )
     )

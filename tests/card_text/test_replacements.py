@@ -158,11 +158,7 @@ def test_a_type_of_your_choice_is_asked_for_as_the_spell_resolves(duel):
 
 def test_a_named_spell_cannot_be_cast(duel):
     duel.put(JAB, duel.bo, "graveyard")
-    duel.cast(
-        creature(
-            "2/2", "As this creature enters, choose a nonland card name.\nSpells with the chosen name can't be cast."
-        )
-    )
+    duel.cast(creature("2/2", "As ~ enters, choose a nonland card name.\nSpells with the chosen name can't be cast."))
     duel.answer(JAB.name)
     with pytest.raises(Refused, match="stops you casting"):
         duel.cast(JAB, duel.ana, player=duel.bo)

@@ -11,7 +11,7 @@ from tests.sparks import evening as sparks
 from tests.sparks.invented import beast, person
 from tests.support.play import card
 
-UNBLOCKED = "You may have this creature assign its combat damage as though it weren't blocked."
+UNBLOCKED = "You may have ~ assign its combat damage as though it weren't blocked."
 BY_TOUGHNESS = "This creature assigns combat damage equal to its toughness rather than its power."
 
 

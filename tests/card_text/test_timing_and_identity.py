@@ -199,7 +199,7 @@ def test_a_creature_is_not_a_spell():
 
 def test_the_first_turn_has_no_last_turn():
     game = Duel()
-    text = "At the beginning of each upkeep, if no spells were cast last turn, transform this creature."
+    text = "At the beginning of each upkeep, if no spells were cast last turn, transform ~."
     wolf = game.put(two_faced(creature("1/1", text, "Logger"), creature("5/5", name="Wolf")), game.ana)
     game.arrange(turns.end_scene)
     game.end_turn()

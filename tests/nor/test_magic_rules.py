@@ -8,7 +8,7 @@ from manatable.games.nor.table.aspects import DropAspect
 from tests.nor.evening import OX, creature, spell
 from tests.support.play import card
 
-MIMIC = creature("0/0", "You may have this creature enter as a copy of any creature on the battlefield.")
+MIMIC = creature("0/0", "You may have ~ enter as a copy of any creature on the battlefield.")
 
 
 def test_n6_a_copy_has_its_originals_health(fight):
@@ -56,7 +56,7 @@ def test_a_summon_phases_in_on_the_partys_next_turn_with_its_wounds(fight):
 
 
 def test_a_fights_first_turn_has_no_last_turn(game):
-    night = "At the beginning of each upkeep, if no spells were cast last turn, transform this creature."
+    night = "At the beginning of each upkeep, if no spells were cast last turn, transform ~."
     logger = card("Logger", "{G}", "Creature", night, "2/2")
     wolf = game.foe(replace(logger, faces=(logger.front, creature("5/5").front), layout="transform"))
     game.fight()
