@@ -28,7 +28,7 @@ def labels(game, text, types="Sorcery", stats=None):
         ("Exile the top card of target opponent's library.", "Enemies have no cards", ""),
         ("Trial deals 2 damage to target player or planeswalker.", "", ""),
         (
-            "Target opponent reveals their hand. You choose a nonartifact card from it. That player discards that card.",
+            "Target opponent reveals their hand. You choose a red card from it. That player discards that card.",
             "",
             "",
         ),

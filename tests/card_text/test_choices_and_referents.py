@@ -26,7 +26,8 @@ def test_the_controller_of_two_like_legends_chooses_which_stays(duel, keep):
 @pytest.mark.parametrize(
     "text",
     [
-        "Look at the top three cards of your library. Put one of those cards into your hand and the rest on the bottom of "
+        "Look at the top three cards of your library. "
+        "Put one of those cards into your hand and the rest on the bottom of "
         "your library in any order.",
         "Look at the top three cards of your library. Exile one of them, then put the rest on the bottom of your "
         "library in any order.",
