@@ -4,9 +4,10 @@ import pytest
 
 from manatable.engine.casting.casting import Cast
 from manatable.engine.effects import support
-from manatable.engine.table.questions import Pick
+from manatable.engine.runtime.runner import AnswerPrompt
+from manatable.engine.table.questions import Answer, Pick
 from manatable.games import RULESETS
-from tests.card_text.stages import PET, stage
+from tests.card_text.stages import MINION, PET, stage
 from tests.support.play import card
 
 both_games = pytest.mark.parametrize("name", ["nor", "sparks"])
@@ -60,7 +61,13 @@ def test_a_trigger_finds_a_target_that_is_measured_against_its_first(name):
 
 @pytest.mark.parametrize(
     "text",
-    ["{T}, Exert this creature: You gain 1 life.", "{T}: You gain 1 life. Activate only during an opponent's turn."],
+    [
+        "{T}, Exert this creature: You gain 1 life.",
+        "{T}: You gain 1 life. Activate only during an opponent's turn.",
+        "{T}: Counter target artifact spell.",
+        "You may exert this creature as it attacks. When you do, you gain 2 life.",
+        "Whenever a creature you control attacks, it doesn't untap during its controller's next untap step.",
+    ],
 )
 def test_what_needs_real_tapping_is_by_hand_in_sparks(text):
     assert is_automatic(text, "nor")
@@ -85,3 +92,32 @@ def test_a_search_for_cards_of_no_stated_kind_must_find_them(name, text, least):
     (question,) = (prompt.question for prompt in game.prompts)
     assert isinstance(question, Pick)
     assert question.least == least
+
+
+def test_a_search_for_a_nonbasic_land_type_is_by_hand_in_sparks():
+    text = "{3}: Search your library for a Cave card, put it onto the battlefield, then shuffle."
+    assert is_automatic(text, "nor")
+    assert not is_automatic(text, "sparks")
+
+
+def test_mana_that_outlasts_its_phase_is_by_hand_in_nor_where_pools_empty():
+    text = "Whenever this creature attacks, add {G}."
+    assert is_automatic(text, "nor")
+    assert not is_automatic(f"{text} Until end of turn, you don't lose this mana as steps and phases end.", "nor")
+
+
+@both_games
+def test_a_search_for_all_may_leave_a_card_in_a_hand_but_none_in_a_graveyard(name):
+    game = stage(name)
+    buried, held = (game.put(MINION, game.them, zone) for zone in ("graveyard", "hand"))
+    text = (
+        "Destroy target Goblin. Search its controller's graveyard, hand, and library "
+        "for all cards with the same name as that creature and exile them."
+    )
+    game.play(Cast(game.you, game.put(card("Trial", "{1}", "Instant", text), game.you, "hand")))
+    while game.prompts[0].question.topic != "search":
+        game.play(AnswerPrompt(game.prompts[0].id, game.reply(game.prompts[0].question)))
+    game.play(AnswerPrompt(game.prompts[0].id, Answer()))
+    assert buried not in game.table.zone(game.them, "graveyard")
+    assert len(game.table.zone(game.them, "exile")) == 2
+    assert held in game.table.zone(game.them, "hand")

@@ -23,7 +23,8 @@ wording(t.Repeat)(lambda e, say: f"{say.amount(e.times)} times over: {steps(e.ef
 def _find(find: v.Find, say: Nouns) -> str:
     who = does(find.player, "search", say)
     whose = say.whose(find.owner) if find.owner else "your" if find.player == t.YOU else "their"
-    size = "any number of" if find.count is None else "up to " * (not find.must_find) + say.amount(find.count)
+    unlimited = "all" if find.must_find else "any number of"
+    size = unlimited if find.count is None else "up to " * (not find.must_find) + say.amount(find.count)
     kinds = listed([f"{size} {say.kind(kind, plural=find.count != 1)}" for kind in find.kinds])
     return f"{who} {whose} {listed(list(find.zones), 'and/or' if find.any_zones else 'and')} for {kinds}"
 

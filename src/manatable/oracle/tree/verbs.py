@@ -23,7 +23,7 @@ class Find(Node, frozen=True, tag="find"):
     any_zones: bool = False
     """ "And/or": the searcher may leave the library alone."""
     must_find: bool = False
-    """As for `Search`."""
+    """As for `Search`. With no `count` it is "all": only those in a hidden zone may be left."""
 
 
 class RevealUntil(Node, frozen=True, tag="reveal_until"):

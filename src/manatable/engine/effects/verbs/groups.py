@@ -24,6 +24,7 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
     searched = list(play.context.get(f"slot:{nodes.SEARCHED.slot}", ()))
     earlier = play.context.get(_FOUND, ())
     set_apart = {id for id in earlier if id not in play.follows}
+    must_find = effect.must_find and effect.count is not None
     for searcher in selectors.players(table, play, effect.player):
         for owner in selectors.players(table, play, effect.owner) if effect.owner else [searcher]:
             places = _places(table, play, effect, searcher, owner)
@@ -34,10 +35,14 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
             before = len(found)
             for kind in effect.kinds:
                 among = [id for id in cards if id not in found and selectors.matches(table, play, kind, id)]
+                if effect.must_find and effect.count is None:
+                    in_sight = set(table.zone(owner, "graveyard"))
+                    found += [id for id in among if id in in_sight]
+                    among = [id for id in among if id not in in_sight]
                 most = len(among) if effect.count is None else selectors.amount(table, play, effect.count)
-                title = f"{play.label}: search for {'up to ' * (not effect.must_find)}{most} × {describe_filter(kind)}"
+                title = f"{play.label}: search for {'up to ' * (not must_find)}{most} × {describe_filter(kind)}"
                 key = table.next_key("find")
-                taken = library.search(table, searcher, among, most, title, key, must_find=effect.must_find)
+                taken = library.search(table, searcher, among, most, title, key, must_find=must_find)
                 found += [it.id for it in taken]
             table.say(table.player(searcher), f" searches and finds {verbs.cards(len(found) - before)}.")
     context = {f"slot:{nodes.SEARCHED.slot}": tuple(dict.fromkeys(searched)), _FOUND: (*earlier, *found)}

@@ -59,6 +59,8 @@ def without_what_never_happens(ability: tree.Ability) -> tree.Ability:
     """Make an ability that waits for what SPARKS lacks one to play by hand, with no reminder."""
     if isinstance(ability, tree.Activated) and _needs_real_tapping(ability):
         return by_hand(ability)
+    if any(isinstance(node, tree.Triggered) and _keeps_its_attacker_tapped(node) for node in walk(ability)):
+        return by_hand(ability)
     awaited = [node.events for node in walk(ability) if isinstance(node, tree.Triggered) and not node.is_mana]
     awaited += [(node.event,) for node in walk(ability) if isinstance(node, tree.Delay) and node.event]
     in_vain = any(all(map(_never_happens, events)) for events in awaited)
@@ -74,11 +76,21 @@ def without_counting_found_lands(ability: tree.Ability) -> tree.Ability:
 
 
 def _needs_real_tapping(ability: tree.Activated) -> bool:
-    """{T} is your own turn's action and taps nothing, so it cannot wait for an opponent's turn, or be exerted."""
+    """{T} is your own turn's action and taps nothing, so it cannot answer a spell or an opponent, or be exerted."""
     if tree.TapThis() not in ability.costs:
         return False
+    aims = (node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec))
+    if any(filter and filter.zone == "stack" for filter in aims):
+        return True
     timing = ability.condition
     return tree.Exert() in ability.costs or (isinstance(timing, tree.TurnOf) and timing.players == tree.OPPONENTS)
+
+
+def _keeps_its_attacker_tapped(ability: tree.Triggered) -> bool:
+    """An attacker does not tap (S3), so exerting it, or keeping it from untapping, would cost nothing."""
+    kept = [it.what for it in walk(ability) if isinstance(it, tree.Modify) and tree.Rule("doesn't untap") in it.changes]
+    attacks = [event for event in ability.events if event.kind == "attacks"]
+    return any(what in (event.subject, tree.Context("subject")) for event in attacks for what in kept)
 
 
 def _never_happens(event: tree.EventPattern) -> bool:

@@ -18,6 +18,7 @@ from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.world import color_words
 from manatable.games.sparks.table import figures
 from manatable.oracle import tree
+from manatable.oracle.parser.vocabulary import LAND_TYPES
 from manatable.oracle.tree.verbs import Find, RevealUntil
 from manatable.oracle.tree.walk import walk
 
@@ -25,6 +26,7 @@ ACCELERATES = marks.MarkFamily[str]("accelerates", "a colour", until=marks.ZONE_
 """Set by hand: how much mana of that colour the card adds."""
 
 _LAND_WORDS = frozenset({"Land", *BASIC_LAND_TYPES})
+_NONBASIC_TYPES = frozenset(LAND_TYPES.split()) - _LAND_WORDS
 _ENCHANT_LAND = re.compile(rf"^Enchant (\w+ )?({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE | re.MULTILINE)
 _SEARCH_FOR_LAND = re.compile(rf"Search your library for [^.]*\b({'|'.join(sorted(_LAND_WORDS))})\b", re.IGNORECASE)
 
@@ -36,11 +38,18 @@ def names_lands(filter: tree.Filter | None) -> bool:
     return not _LAND_WORDS.isdisjoint(filter.types) or (bool(filter.any_of) and all(map(names_lands, filter.any_of)))
 
 
+def _names_only_nonbasic_types(filter: tree.Filter) -> bool:
+    """A Gate or a Cave has no colour of its own, so a search for one has no mana to give."""
+    return not names_lands(filter) and not _NONBASIC_TYPES.isdisjoint(filter.types)
+
+
 def needs_a_land(ability: tree.Ability) -> bool:
     """Return whether an ability chooses a land in play or looks for a land card, which the GM must rule on."""
     for node in walk(ability):
         sought = node.kinds if isinstance(node, Find) else (node.filter,) if isinstance(node, RevealUntil) else ()
         if any(map(names_lands, sought)):
+            return True
+        if isinstance(node, tree.Search) and _names_only_nonbasic_types(node.filter):
             return True
     models = (node.model for node in walk(ability) if isinstance(node, tree.AddMana))
     filters = [node.filter for node in walk(ability) if isinstance(node, tree.TargetSpec | tree.Chosen)]

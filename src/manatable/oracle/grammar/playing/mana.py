@@ -72,11 +72,6 @@ sequel.let(
     "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)",
     _only_for(t.Filter(("Artifact",), zone=None)),
 )
-# A pool is not emptied between the steps of a turn here, so this sentence is already true of all mana.
-sequel.let(
-    "until end of turn , you don't lose this mana as steps and phases end",
-    lambda effects: effects if any(isinstance(node, t.AddMana) for node in t.walk(effects)) else None,
-)
 
 COMMANDER = t.Filter(states=("commander",))
 bare.let("commander", Noun(COMMANDER))

@@ -218,7 +218,7 @@ def _sought(it: Sought) -> Wanted:
 
 wanted.add("_", sought, _sought)
 wanted.add("_", several(a_noun, "and|and/or"), lambda kinds: (kinds, 1, False))
-wanted.add("all _", others, lambda kind: ((kind.filter,), None, False))
+wanted.add("all _", others, lambda kind: ((kind.filter,), None, True))
 wanted.add(
     "_ _ _",
     table({"": True, "up to": False}),
