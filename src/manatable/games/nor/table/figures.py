@@ -73,7 +73,7 @@ def in_play(table: Table, id: str) -> GameObject | None:
 
 def fixed_health(table: Table, obj: GameObject) -> int | None:
     """Return a creature's maximum Health, or None if that has yet to be fixed from its toughness (N6)."""
-    fixed = health_mark(table, obj).find(obj) if obj.marks else None
+    fixed = health_mark(table, obj).find(obj) if marks.marked((obj,)) else None
     return printed_health(table, obj) if fixed is None else fixed
 
 
