@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from manatable.cards.model import Card, Face
-from manatable.engine.effects import ruling
+from manatable.engine.effects import cautions, ruling
 from manatable.engine.effects.base import HANDLERS
 from manatable.engine.model.data import Data
 from manatable.engine.table.hooks.card_text import CardTextHooks
@@ -65,7 +65,11 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         return "Each attack is made on its own here, so the GM decides who attacks alongside it."
     if _names_an_absent_granter(ability):
         return "The table cannot tell which card gave that ability."
+    if _waits_for_the_end_step(ability):
+        return "The table does not stop in the end step, so the GM decides when this can be used."
     for node in walk(ability):
+        if isinstance(node, tree.Compare) and _counts_a_crowd(node):
+            return "One creature blocks at a time here, so the GM decides how many count."
         if isinstance(node, tree.Keyword) and not node.shorthand and node.name not in keywords:
             return f"The table does not play {node.name}."
         if isinstance(node, tree.Rule) and node.name not in rule_names:
@@ -81,6 +85,18 @@ def why_by_hand(ability: tree.Ability, keywords: Set[str], rule_names: Set[str])
         if isinstance(node, tree.Unread) and node is not ability:
             return "An ability that it grants was not understood."
     return ""
+
+
+def _waits_for_the_end_step(ability: tree.Ability) -> bool:
+    timing = ability.condition if isinstance(ability, tree.Activated | tree.CastOnly) else None
+    return isinstance(timing, tree.TurnOf) and timing.steps == ("end",)
+
+
+def _counts_a_crowd(test: tree.Compare) -> bool:
+    """Return whether a test needs several creatures to be in combat with one."""
+    if not (isinstance(test.left, tree.Count) and isinstance(test.left.of, tree.Each) and cautions.asks_for(test, 2)):
+        return False
+    return test.left.of.filter.in_combat_with is not None
 
 
 def _names_an_absent_granter(ability: tree.Ability) -> bool:

@@ -26,7 +26,7 @@ from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
 from manatable.games.sparks.actions import aiming, card_text, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes
-from manatable.games.sparks.model import blanks, drafts, options, untapped_lands
+from manatable.games.sparks.model import blanks, drafts, lacks, options, untapped_lands
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import PARTY_HEALTH, CampaignWorld, Check, Fighter, Health, SceneState, Turn
 from manatable.games.sparks.model.world import World
@@ -258,7 +258,7 @@ class Sparks(MagicRules, TellsStories):
     def why_by_hand(self, ability: tree.Ability) -> str:
         if lands.needs_a_land(ability):
             return "SPARKS has no lands, so the GM decides what this does (house ruling)."
-        return support.why_by_hand(ability, self.keywords, self.rule_names)
+        return lacks.why_by_hand(ability) or support.why_by_hand(ability, self.keywords, self.rule_names)
 
     def remark(self, ability: tree.Ability) -> str:
         return game_text.remarks(ability, card_text.remark_on)

@@ -10,6 +10,7 @@ from manatable.engine.model import marks
 from manatable.engine.model.data import Entity
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
+from manatable.engine.model.events import GameEvent
 from manatable.engine.table.command import Command, Offer, Step
 from manatable.engine.table.questions import Option, Pick
 from manatable.engine.table.table import Table
@@ -179,14 +180,21 @@ def launch(table: Table, attacker: GameObject, target: str) -> None:
     steps = (Intercepting(attacker.id, target),)
     stack.push(table, StackItem("attack", attacker.controller, attacker.id, label, steps, (target,)))
     if not in_fight(table):
-        table.start(StackEmpties(), EndOfScuffle())
+        table.start(StackEmpties(), EndOfScuffle(attacker.controller))
 
 
 class EndOfScuffle(Step, frozen=True, tag="nor.end-of-scuffle"):
     """End combat after an attack in Passive mode, which has no Combat phase."""
 
+    player: str = ""
+    """The attacking player, until "at end of combat" has triggered."""
+
     def run(self, table: Table) -> None:
-        combat.end_combat(table)
+        if self.player:
+            table.emit(GameEvent("step", player=self.player, detail="end of combat"))
+            table.then(StackEmpties(), EndOfScuffle())
+        else:
+            combat.end_combat(table)
 
 
 def offers(table: Table, player: Player) -> Iterator[Offer]:

@@ -16,7 +16,7 @@ from manatable.games.sparks.actions import defence, evasion, rage
 from manatable.games.sparks.model import options
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Turn
-from manatable.games.sparks.table import figures, positions
+from manatable.games.sparks.table import figures, positions, tapping
 
 
 def why_not_attack(table: Table, attacker: GameObject) -> Reason | None:
@@ -72,6 +72,7 @@ def begin(table: Table, player: Player, attacker: GameObject, target: GameObject
         table.say(attacker, " shoots at " if at_range else " attacks ", target, ".", rule=Anchor.ATTACKS)
     else:
         table.say(player, " orders ", attacker, " to attack ", target, ".", rule=Anchor.SUMMONS)
+    tapping.note_attack(table, attacker)
     combat.begin_attack(table, attacker, target.id)
     table.then(
         StackEmpties(),

@@ -11,6 +11,7 @@ from manatable.games.sparks.model.entities import Fight
 from manatable.games.sparks.table import figures
 
 TAP_USED = marks.declare("turn:tap-used", until=marks.END_OF_TURN)
+_WOULD_BE_TAPPED = marks.declare("turn:would-be-tapped", until=marks.END_OF_TURN)
 _TAPPED_THIS_TURN = marks.declare("tapped-in-own-turn", until=marks.ZONE_CHANGE)
 
 
@@ -28,10 +29,26 @@ def untap(table: Table, obj: GameObject) -> None:
     verbs.set_tapped(table, obj, False)
     _TAPPED_THIS_TURN.clear(table, obj)
     TAP_USED.clear(table, obj)
+    _WOULD_BE_TAPPED.clear(table, obj)
     table.say(obj, " is untapped.", rule=Anchor.TAPPED)
 
 
+def note_attack(table: Table, attacker: GameObject) -> None:
+    if "vigilance" not in table.stats(attacker).keywords:
+        _WOULD_BE_TAPPED.set(table, attacker)
+
+
+def _hold_what_does_not_untap(table: Table, player: str) -> None:
+    """Tap what attacked or paid {T} and doesn't untap. Otherwise exerting, and all such drawbacks, would be free."""
+    for obj in table.objects(player, "battlefield"):
+        used = _WOULD_BE_TAPPED.on(obj) or TAP_USED.on(obj)
+        if used and not obj.tapped and table.stats(obj).under("doesn't untap"):
+            table.update(obj, tapped=True)
+            table.say(obj, " was used and doesn't untap, so it is tapped.", rule=Anchor.TAPPED, house=True)
+
+
 def end_of_turn(table: Table, player: str) -> None:
+    _hold_what_does_not_untap(table, player)
     permanents = table.objects(player, "battlefield")
     turns.untap_all(table, player, [obj for obj in permanents if not _TAPPED_THIS_TURN.on(obj)])
     for obj in permanents:
