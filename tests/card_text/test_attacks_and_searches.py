@@ -65,8 +65,6 @@ def test_a_trigger_finds_a_target_that_is_measured_against_its_first(name):
         "{T}, Exert this creature: You gain 1 life.",
         "{T}: You gain 1 life. Activate only during an opponent's turn.",
         "{T}: Counter target artifact spell.",
-        "You may exert this creature as it attacks. When you do, you gain 2 life.",
-        "Whenever a creature you control attacks, it doesn't untap during its controller's next untap step.",
     ],
 )
 def test_what_needs_real_tapping_is_by_hand_in_sparks(text):

@@ -59,8 +59,6 @@ def without_what_never_happens(ability: tree.Ability) -> tree.Ability:
     """Make an ability that waits for what SPARKS lacks one to play by hand, with no reminder."""
     if isinstance(ability, tree.Activated) and _needs_real_tapping(ability):
         return by_hand(ability)
-    if any(isinstance(node, tree.Triggered) and _keeps_its_attacker_tapped(node) for node in walk(ability)):
-        return by_hand(ability)
     awaited = [node.events for node in walk(ability) if isinstance(node, tree.Triggered) and not node.is_mana]
     awaited += [(node.event,) for node in walk(ability) if isinstance(node, tree.Delay) and node.event]
     in_vain = any(all(map(_never_happens, events)) for events in awaited)
@@ -84,13 +82,6 @@ def _needs_real_tapping(ability: tree.Activated) -> bool:
         return True
     timing = ability.condition
     return tree.Exert() in ability.costs or (isinstance(timing, tree.TurnOf) and timing.players == tree.OPPONENTS)
-
-
-def _keeps_its_attacker_tapped(ability: tree.Triggered) -> bool:
-    """An attacker does not tap (S3), so exerting it, or keeping it from untapping, would cost nothing."""
-    kept = [it.what for it in walk(ability) if isinstance(it, tree.Modify) and tree.Rule("doesn't untap") in it.changes]
-    attacks = [event for event in ability.events if event.kind == "attacks"]
-    return any(what in (event.subject, tree.Context("subject")) for event in attacks for what in kept)
 
 
 def _never_happens(event: tree.EventPattern) -> bool:
