@@ -37,6 +37,8 @@ def upkeep_of_the_board(table: Table) -> None:
                 _check_attachment(table, now)
         elif "Planeswalker" in stats.types and not now.counters.get("loyalty"):
             _bury(table, now, " has no loyalty left.")
+        elif "Saga" in stats.subtypes and _is_told(table, now, stats):
+            verbs.sacrifice(table, now)
         if "Legendary" in stats.types:
             legends.append(id)
     if len(legends) > 1:
@@ -52,6 +54,15 @@ def upkeep_of_the_board(table: Table) -> None:
     if stack.is_empty(table.state):
         for card in table.everyones("stack"):
             table.rules.put_away(table, card)
+
+
+def _is_told(table: Table, saga: GameObject, stats: Stats) -> bool:
+    """Whether its last chapter is over. One that resolves ends the Saga itself, but one without a target does not."""
+    if table.events or not stack.is_empty(table.state) or any(isinstance(it, tree.Unread) for it in stats.abilities):
+        return False
+    events = (event for it in stats.abilities if isinstance(it, tree.Triggered) for event in it.events)
+    last = max((event.reaching or 0 for event in events if event.counter == "lore"), default=0)
+    return 0 < last <= saga.counters.get("lore", 0) and table.rules.what_leaves(table, saga, "graveyard") == saga
 
 
 def _namesakes(table: Table, legends: Iterable[str]) -> list[list[GameObject]]:
@@ -96,8 +107,8 @@ class KeepALegend(Step, frozen=True, tag="keep-a-legend"):
 @reads_only_board
 def _in_need_of_upkeep(table: Table) -> list[str]:
     def may_need(obj: GameObject, stats: Stats) -> bool:
-        special = "Aura" in stats.subtypes or "Planeswalker" in stats.types or "Legendary" in stats.types
-        return special or bool(obj.attached_to)
+        special = stats.subtypes & {"Aura", "Saga"} or stats.types & {"Planeswalker", "Legendary"}
+        return bool(special or obj.attached_to)
 
     return [obj.id for obj in table.battlefield() if may_need(obj, table.stats(obj))]
 

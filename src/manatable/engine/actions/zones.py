@@ -134,13 +134,21 @@ def move(
     else:
         after = table.put(after)
     _put_in(table, after, index)
+    was = _with_what_it_wore(table, before) if before.zone == "battlefield" else before
     event = GameEvent(
-        "moves", after.id, player=before.controller, origin=before.zone, destination=zone, was=before, stats=stats
+        "moves", after.id, player=before.controller, origin=before.zone, destination=zone, was=was, stats=stats
     )
     if before.zone == "battlefield" and marks.MUTATIONS.on(before):
         for part in [it for it in table.everyones("aside") if marks.MERGED(before.id).on(it)]:
             move(table, part, zone, index=index, marked={marks.LEFT_UNDER(after.id): after.moves}, force=force)
     return _arrive(table, before, after, event)
+
+
+def _with_what_it_wore(table: Table, obj: GameObject) -> GameObject:
+    """Note what is attached, since it comes off before a trigger can ask "if it was enchanted"."""
+    worn = [table.stats(it) for it in table.battlefield() if it.attached_to == obj.id]
+    kinds = {marks.WORE(kind): 1 for kind in ("Aura", "Equipment") if any(it.is_a(kind) for it in worn)}
+    return marks.noted(obj, kinds) if kinds else obj
 
 
 def divert(table: Table, obj: GameObject, replacer: replacements.Replacer) -> GameObject | None:

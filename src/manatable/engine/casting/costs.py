@@ -148,7 +148,9 @@ def _why_lacking(table: Table, play: Play, cost: tree.Cost) -> str:
 
 def _candidates(table: Table, play: Play, ref: tree.Ref) -> list[str]:
     if isinstance(ref, tree.Top):
-        return list(table.rules.library(table, play.player)[: selectors.amount(table, play, ref.count)])
+        count = selectors.amount(table, play, ref.count)
+        owners = selectors.players(table, play, ref.player)
+        return [id for owner in owners for id in table.rules.library(table, owner)[:count]]
     return (
         selectors.every(table, play, ref.filter) if isinstance(ref, tree.Chosen) else selectors.refs(table, play, ref)
     )

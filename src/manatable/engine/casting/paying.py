@@ -20,6 +20,7 @@ from manatable.engine.table.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
+from manatable.oracle.parser.rewriting import rewritten
 
 _FITTING = tree.Recalled(-5)
 _PAID_BY_THE_ASKED = tree.PayMana | tree.LoseLife | tree.Discard | tree.Mill | tree.CollectEvidence
@@ -31,11 +32,16 @@ def _payable(table: Table, play: Play, effect: tree.May, player: str) -> bool:
     `player` pays mana, life, discards and mills. Other costs are checked for the ability's controller.
     """
     matters = effect.then or effect.otherwise or effect.forced
-    for cost in effect.do:
+    kept: dict[tree.Node, tree.Ref] = {}
+    for step in effect.do:
+        cost = rewritten(step, lambda node: kept.get(node) if isinstance(node, tree.Recalled) else None)
         if isinstance(cost, tree.Remember) and isinstance(cost.what, tree.Chosen):
             # Later costs are about what is picked here, so they are payable if there is enough to pick from.
             return not (matters and costs.why_not(table, _payment(play, play.player, (tree.Reveal(cost.what),))))
-        if isinstance(cost, tree.Cost) and (matters or isinstance(cost, tree.PayMana | tree.CollectEvidence)):
+        if isinstance(cost, tree.Remember):
+            # Later costs find these in their slot, which is not filled until the offer is taken.
+            kept[tree.Recalled(cost.slot)] = cost.what
+        elif isinstance(cost, tree.Cost) and (matters or isinstance(cost, tree.PayMana | tree.CollectEvidence)):
             payer = player if isinstance(cost, _PAID_BY_THE_ASKED) else play.player
             if costs.why_not(table, _payment(play, payer, (_settled(table, play, cost),))):
                 return False

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from manatable.engine.model.entities import GameObject
 
@@ -135,6 +136,11 @@ def saved(values: Mapping[Mark, int] | None) -> dict[str, int]:
     return {mark.key: n for mark, n in values.items()} if values else {}
 
 
+def noted(obj: GameObject, values: Mapping[Mark, int]) -> GameObject:
+    """A copy with these marks added, for a record. The object at the table is left alone."""
+    return replace(obj, marks=obj.marks | saved(values))
+
+
 def put(table: _Table, obj: GameObject, values: Mapping[Mark, int], **changes: Any) -> GameObject:
     """Add marks, even with the value 0, and change other fields in the same write."""
     return table.update(obj, marks=table.obj(obj.id).marks | saved(values), **changes)
@@ -159,6 +165,8 @@ MERGED = MarkFamily[str]("merged", "the id of the mutated permanent that it is p
 LEFT_UNDER = MarkFamily[str]("left-under", "the id of a mutated permanent's top card", until=ZONE_CHANGE)
 """Its value is the top card's `moves` when they left the battlefield together."""
 PAIRED = MarkFamily[str]("paired", "the id of its partner by soulbond", until=ZONE_CHANGE)
+WORE = MarkFamily[str]("wore", "Aura or Equipment", until=ZONE_CHANGE)
+"""Only on the record of a permanent that has left: what was attached to it then."""
 ENTERED = declare("turn:entered", until=END_OF_TURN)
 CHOSEN = MarkFamily[str]("chosen", "a colour or a type", until=ZONE_CHANGE)
 WAS_ON = MarkFamily[str]("turn:was-on", "the id of what it was attached to", until=END_OF_TURN)

@@ -399,7 +399,8 @@ def _in_state(table: "Table", play: Play, obj: GameObject, stats: Stats, state: 
             return state == ("colorless", "monocolored", "multicolored")[min(len(stats.colors), 2)]
         case "enchanted" | "equipped":
             kind = "Aura" if state == "enchanted" else "Equipment"
-            return any(it.attached_to == obj.id and table.stats(it).is_a(kind) for it in table.battlefield())
+            worn = (it for it in table.battlefield() if it.attached_to == obj.id)
+            return marks.WORE(kind).on(obj) or any(table.stats(it).is_a(kind) for it in worn)
         case "enchantable":
             kinds = (it.filter for it in stats.keyword("protection"))
             return not any(kind is None or kind.types in (("Enchantment",), ("Aura",)) for kind in kinds)

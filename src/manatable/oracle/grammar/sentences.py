@@ -55,6 +55,14 @@ def _unless(effects: Effects, who: Mention, price: Deed) -> Effects | None:
     return None if paid is None or who.plural else (t.May(paid, otherwise=effects, player=who),)
 
 
+def _may(effects: Effects) -> Effects:
+    """Build "you may ...". A second "you may" with a target of its own stands even if the first is declined."""
+    *first, second = effects
+    if first and isinstance(second, t.May) and second.player == t.YOU and has_target(second.do):
+        return t.May(tuple(first)), second
+    return (t.May(effects),)
+
+
 def _may_have(what: Mention, predicates: tuple[Predicate, ...]) -> Effects | None:
     effects = predicated(what, predicates)
     return effects and (t.May(effects),)
@@ -94,7 +102,7 @@ next_step = table(
 chain: Rule[Effects] = Rule()
 last: Rule[Effects] = Rule()
 """Clauses whose reach would be unclear if another followed."""
-last.add("you may _", chain, lambda effects: (t.May(effects),))
+last.add("you may _", chain, _may)
 last.add("you may have _ _", permanents, series(predicate, "and"), _may_have)
 last.add("you may have _ _", player, in_a_row, lambda who, do: (effects := done_by(who, do)) and (t.May(effects),))
 last.add("you may pay _", payment, _may_pay)

@@ -111,8 +111,11 @@ class _Binder:
         self.scopes.pop()
         if not effects:
             raise UnclearError
+        # A keyword's ability, such as equip, comes with its targets already numbered.
         return t.Mode(
-            effects, tuple(scope.targets.values()), picking=mode.picking and inside(mode.picking, self.change)
+            effects,
+            tuple(scope.targets.values()) or mode.targets,
+            picking=mode.picking and inside(mode.picking, self.change),
         )
 
     def delay(self, delay: t.Delay) -> t.Delay:
@@ -303,7 +306,15 @@ def bind(ability: t.Ability, setting: Setting, mentions: list[Mention] | None = 
     bound = rewritten(ability, binder.change)
     if isinstance(bound, t.Static) and _undoes_its_condition(bound):
         raise UnclearError
+    if isinstance(bound, t.Resolving) and any(map(_copies_the_countered, bound.modes)):
+        raise UnclearError
     return _for_each_affected(bound) if binder.ranged and isinstance(bound, t.Static) else bound
+
+
+def _copies_the_countered(mode: t.Mode) -> bool:
+    """Whether it counters a spell and then copies one. The table keeps nothing of a spell that has left the stack."""
+    kinds = [type(node) for node in t.walk(mode.effects) if isinstance(node, t.CounterSpell | t.CopySpell)]
+    return kinds[:2] == [t.CounterSpell, t.CopySpell]
 
 
 def _undoes_its_condition(static: t.Static) -> bool:

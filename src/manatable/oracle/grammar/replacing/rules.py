@@ -143,7 +143,8 @@ holds.add(
 action.add(
     f"you may have _ assign (its|their) combat damage this turn {UNBLOCKED}",
     permanents,
-    lambda what: t.Modify(what, _PAST),
+    # For a group it is one choice for all, later arrivals included, which a rule on each creature is not.
+    lambda what: None if what.plural else t.Modify(what, _PAST),
 )
 
 # Other rules for permanents
