@@ -116,12 +116,14 @@ class _Branch:
 
     def slots_for(self, token: str) -> list[_Way]:
         if self.ways is None:
-            self.ways = []
+            ways = []
             for rule, rest in self.slots.items():
                 first = rule.starts()
                 if rule.can_be_empty:
                     first |= _ANY_WORD if rest.can_end() else rest.starts()
-                self.ways.append((first, (rule, rest, rule.needs()[1], rest.needs()[1])))
+                ways.append((first, (rule, rest, rule.needs()[1], rest.needs()[1])))
+            # Set only once it is whole, since other threads read the same grammar.
+            self.ways = ways
         word = _bits_of(token)
         viable = [way for first, way in self.ways if first & word]
         if len(self.viable) < _MAX_REMEMBERED_TOKENS:
