@@ -37,6 +37,6 @@ def test_no_card_has_stopped_being_automatic(game):
 def test_most_cards_are_automatic(game):
     commons = set(real_library().matching_keys("r:common mv<=3 -t:land"))
     precon = precon_names()
-    assert share(game, lambda card: card.key in commons) >= 0.80
-    assert share(game, lambda card: card.name in precon or card.front.name in precon) >= 0.65
-    assert share(game, lambda card: True) >= 0.50
+    assert share(game, lambda card: card.key in commons) >= 0.90
+    assert share(game, lambda card: card.name in precon or card.front.name in precon) >= 0.85
+    assert share(game, lambda card: True) >= 0.78
