@@ -23,7 +23,8 @@ COMMANDS = {
     "cards update --source mtgjson": IMPORTED,
     "cards search t:elf --limit 1": {"total": int, "cards": NAMES},
     "cards explain 'Cinder Jab' --game nor": {"status": str, "abilities": [{"text": str, "status": str, "does": str}]},
-    "cards coverage --game sparks --query cinder": {"cards": {"Cinder Jab": str}},
+    "cards explain 'Drown the Word' --game nor": {"cautions": [{"label": str, "detail": str, "rule": str}]},
+    "cards coverage --game sparks --query cinder": {"cards": {"Cinder Jab": str}, "left_out": int},
     "deck deck.txt --export text": {
         **dict.fromkeys(("main", "sideboard", "commander"), ENTRIES),
         "problems": [{"line": int, "text": str, "reason": str}],
