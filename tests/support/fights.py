@@ -7,6 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from manatable.cards.model import cards_by_key
 from manatable.engine.commands.campaign import Configure
 from manatable.engine.model.entities import GameObject, Zone
 from manatable.engine.table.table import Table
@@ -21,7 +22,7 @@ from manatable.games.sparks.model.world import World
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
 from manatable.sim.fight import SimulatedFight, setup_of
-from manatable.sim.lineup import SimulatedEnemy, cards_by_key, cards_of
+from manatable.sim.lineup import SimulatedEnemy, cards_of
 from manatable.sim.nor import setup as nor
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner

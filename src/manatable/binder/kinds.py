@@ -1,6 +1,6 @@
 """The kinds of document, and turning what an editor sent into a revision's text."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any, cast
@@ -75,18 +75,6 @@ def mark_as_copy(data: Any) -> None:
 
 def words_in(json: bytes, cards: Mapping[str, Card]) -> str:
     """What a search looks through: all that was typed, and the names of its cards."""
-    words = (cards[text].name if text in cards else text for text in _strings(msgspec.json.decode(json), cards))
+    texts = codec.strings_in(msgspec.json.decode(json), keys=cards.keys())
+    words = (cards[text].name if text in cards else text for text in texts)
     return "\n".join(dict.fromkeys(words)).casefold()
-
-
-def _strings(data: object, cards: Mapping[str, Card]) -> Iterator[str]:
-    pending = [data]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, str):
-            yield item
-        elif isinstance(item, dict):
-            yield from item.keys() & cards.keys()
-            pending += [value for field, value in item.items() if field != "type"]
-        elif isinstance(item, list):
-            pending += item

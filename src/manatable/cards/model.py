@@ -1,5 +1,6 @@
 """What is printed on a card. Campaigns save these structs, so their fields are part of the save format."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -129,3 +130,7 @@ def printed_number(value: str | None) -> int:
         return int(float(value.replace("*+", "").replace("+*", "").replace("-*", "")))
     except (ValueError, OverflowError):
         return 0
+
+
+def cards_by_key(cards: Iterable[Card]) -> dict[str, Card]:
+    return {card.key: card for card in cards}

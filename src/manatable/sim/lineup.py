@@ -1,10 +1,8 @@
 """The enemies of a fight, in the words that both games share."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
-from manatable.cards.model import Card
+from manatable.cards.model import Card, cards_by_key
 
 
 class SimulatedEnemy(Struct, frozen=True):
@@ -18,10 +16,6 @@ class SimulatedEnemy(Struct, frozen=True):
 
 
 Lineup = tuple[SimulatedEnemy, ...]
-
-
-def cards_by_key(cards: Iterable[Card]) -> dict[str, Card]:
-    return {card.key: card for card in cards}
 
 
 def cards_of(lineup: Lineup) -> dict[str, Card]:

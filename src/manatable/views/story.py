@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from manatable.cards.model import Card
+from manatable.cards.model import Card, cards_by_key
 from manatable.engine.model.data import Data
 from manatable.engine.table.command import Offer
 from manatable.engine.table.table import Table
@@ -105,17 +105,13 @@ def hero_view(id: str, hero: AnyHero, cards: dict[str, Card]) -> HeroView:
 
 def _free_heroes(table: Table) -> tuple[HeroView, ...]:
     free = (ready for ready in table.all(ReadyMade) if is_free(table, ready))
-    return tuple(hero_view(ready.id, ready.hero, _by_key(ready.cards)) for ready in free)
-
-
-def _by_key(cards: tuple[Card, ...]) -> dict[str, Card]:
-    return {card.key: card for card in cards}
+    return tuple(hero_view(ready.id, ready.hero, cards_by_key(ready.cards)) for ready in free)
 
 
 def _gm_story(table: Table) -> GmStory:
     now, scene = progress(table), current_scene(table)
     parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
-    cards = _by_key(table.get(Prepared, now.scene).cards) if scene else {}
+    cards = cards_by_key(table.get(Prepared, now.scene).cards) if scene else {}
     return GmStory(now.scene, scene, cards, story_rules(table).maps(table), parts, now.played, now.marks)
 
 

@@ -1,6 +1,6 @@
 """JSON for entities, commands and steps, whose families any module may add to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from typing import Any, TypeVar
 
@@ -66,3 +66,17 @@ def decode_entity(raw: bytes | str) -> Entity:
     entity = decode(raw, AnyEntity)
     assert isinstance(entity, Entity)
     return entity
+
+
+def strings_in(data: object, keys: Set[str] = frozenset()) -> Iterator[str]:
+    """Yield every string in decoded JSON but the `type` tags, and those keys of its objects that are among `keys`."""
+    pending = [data]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            yield from item.keys() & keys
+            pending += [value for field, value in item.items() if field != "type"]
+        elif isinstance(item, (list, tuple)):
+            pending += item

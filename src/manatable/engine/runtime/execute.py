@@ -1,12 +1,13 @@
 """A command is checked against the present state, then commits whole or not at all."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
 from manatable.cards.model import Card
 from manatable.engine.commands import autoplay, campaign, manual
 from manatable.engine.commands.manual import noting
+from manatable.engine.model.codec import strings_in
 from manatable.engine.model.dice import Dice
 from manatable.engine.model.entities import Campaign, CampaignCard, Seat
 from manatable.engine.model.errors import Refused
@@ -132,16 +133,4 @@ def _possible_ids(sent: object) -> set[str]:
     Undo refuses to take back an action if a later command named something that the action changed. Commands do not
     declare which of their fields hold ids, so all strings count. A wrong guess matters only if it equals a real id.
     """
-    return {text for text in _strings(sent) if 0 < len(text) <= _LONGEST_ID}
-
-
-def _strings(data: object) -> Iterator[str]:
-    pending = [data]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, str):
-            yield item
-        elif isinstance(item, dict):
-            pending += [value for key, value in item.items() if key != "type"]
-        elif isinstance(item, (list, tuple)):
-            pending += item
+    return {text for text in strings_in(sent) if 0 < len(text) <= _LONGEST_ID}

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from manatable.cards.library import CardLibrary
-from manatable.cards.model import Card
+from manatable.cards.model import Card, cards_by_key
 from manatable.engine.model.enemy_line import MAX_ENEMIES
 from manatable.engine.table.table import Table
 from manatable.games.nor.commands.opposition import AddEnemy
@@ -18,7 +18,6 @@ from manatable.server.hosting.simulations import Job, SimProgress
 from manatable.server.http.api import Call, route
 from manatable.server.http.writing import desk_of
 from manatable.sim.fight import FightSetup
-from manatable.sim.lineup import cards_by_key
 from manatable.sim.nor import setup as nor
 from manatable.sim.nor.designer import NorDesigner
 from manatable.sim.sparks import setup as sparks

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from manatable.cards.model import Card
+from manatable.cards.model import Card, cards_by_key
 from manatable.engine.commands.manual.cards import RemoveCards, Shuffle
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import NO_CARDS, new_campaign
@@ -22,7 +22,7 @@ from manatable.games.nor.turns.shifts import StartFight
 from manatable.maps.plan import MapPlan
 from manatable.sim.driver import BOTS
 from manatable.sim.fight import FightSetup, setup_of
-from manatable.sim.lineup import Lineup, cards_by_key
+from manatable.sim.lineup import Lineup
 
 
 class PartyMember(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from manatable.cards.model import Card
+from manatable.cards.model import Card, cards_by_key
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import new_campaign
 from manatable.engine.table.command import AnyCommand
@@ -17,7 +17,7 @@ from manatable.games.sparks.model.entities import Encounter, Enemy, Fight, Healt
 from manatable.games.sparks.ruleset import RULES
 from manatable.games.sparks.turns.fights import StartFight
 from manatable.sim.fight import FightSetup, setup_of
-from manatable.sim.lineup import Lineup, cards_by_key
+from manatable.sim.lineup import Lineup
 
 
 class PartyMember(Struct, frozen=True):

@@ -118,7 +118,6 @@ fact.add("you revealed _ or controlled _ as you cast ~", a_noun, a_noun, _reveal
 
 fact.let("(~|it) escaped", at_least(t.TimesPaid("escape")))
 fact.let("(~ is|it 's) bargained", at_least(t.TimesPaid("bargain")))
-fact.let("(~|it) was kicked twice", at_least(t.TimesPaid("kicker"), 2))
 fact.let("~ isn't saddled", t.Not(SADDLED))
 fact.let("you didn't cast (it|~) from your hand", t.Not(t.Matches(t.THIS, t.Filter(states=("cast from hand",)))))
 

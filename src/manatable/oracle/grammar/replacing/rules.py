@@ -291,9 +291,6 @@ action.add(
     whose,
     lambda kind, who: _skips_untapping(who, kind) if who.target and not kind.controller else None,
 )
-timed.let(
-    "(doesn't|don't) untap during (their|the player 's) next untap step", ((t.Rule("doesn't untap"),), "next untap")
-)
 holds.add(
     "you and _ have _",
     permanents,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from manatable.oracle import tree as t
 from manatable.oracle.grammar.cards import Sought, sought
 from manatable.oracle.grammar.filters import bare, detail, merge
-from manatable.oracle.grammar.references import named, single
+from manatable.oracle.grammar.references import single
 from manatable.oracle.parser.combinators import Rule, flag, table
 from manatable.oracle.parser.symbols import (
     Deed,
@@ -145,13 +145,6 @@ single.add(
     whose,
     here,
     lambda size, who, at: Mention(at=at, ref=t.Top(who, size), plural=True, noun=t.Filter(zone="library")),
-)
-named.add(
-    "the _ _ _",
-    table({"revealed": "revealed", "chosen": "chosen"}),
-    bare,
-    here,
-    lambda word, kind, at: None if kind.plural else Mention(at=at, pronoun=word, noun=kind.filter, loose=True),
 )
 single.add(
     "[a number of] cards from the top of _ library equal to _ _",
