@@ -62,6 +62,13 @@ class Answers:
         entry = _take(self.queue("choice", player), _is_amount)
         return None if entry is None else int(entry.removeprefix("X="))
 
+    def pass_over_unasked(self, need, asked):
+        """Drop the skip that is meant for the target before this one, if the engine had nothing to offer for that."""
+        if place := re.fullmatch(r"(target:\d+:)([1-9]\d*)", need.key):
+            queue = self.queue("target", need.question.player)
+            if queue[:1] == [SKIP] and f"{place[1]}{int(place[2]) - 1}" not in asked:
+                queue.pop(0)
+
     def to(self, question):
         answer = self._answer(question)
         labels = {it.id: it.label for it in getattr(question, "options", ())}

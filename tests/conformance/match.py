@@ -72,6 +72,7 @@ class Match:
                 runner.carry_on(table, hold=True)
             except NeedsAnswer as need:
                 table.roll_back()
+                self.answers.pass_over_unasked(need, answers)
                 answers[need.key] = self.answers.to(need.question)
             except Refused:
                 table.roll_back()

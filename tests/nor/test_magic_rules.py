@@ -87,3 +87,12 @@ def test_a_creature_is_not_its_own_other_target_although_it_may_stand_for_a_play
     cast = Cast(fight.ana, fight.put(forked, fight.ana, "hand"))
     second = fight.preview(cast, answers={"target:0:0": ox}).asked.question
     assert {ox, rat} & {option.id for option in second.options} == {rat}
+
+
+def test_the_legend_rule_comes_before_an_entering_legend_chooses_its_target(fight):
+    text = "When this creature enters, return target creature card from your graveyard to your hand."
+    sage = card("Ilo, Twice Born", "{0}", "Legendary Creature — Sphinx", text, "2/2")
+    older = fight.cast(sage, "play")
+    newer = fight.cast(sage, "play")
+    fight.answer(newer)
+    assert (fight.obj(newer).zone, fight.obj(older).zone) == ("battlefield", "hand")

@@ -133,8 +133,13 @@ def _apply_legend_rule(table: Table, legends: Iterable[str]) -> None:
         if any(table.rules.what_leaves(table, obj, "graveyard") != obj for obj in group):
             # Choosing could not end the clash, since the game keeps one of them on the board.
             _give_way(table, group, group[-1].id)
-        elif not any(isinstance(step, KeepALegend) for task in table.all(Task) for step in task.steps):
+        elif not awaits_a_choice(table):
             table.start(KeepALegend(tuple(obj.id for obj in group)), blocks_stack=True)
+
+
+def awaits_a_choice(table: Table) -> bool:
+    """Return whether a state-based action is unfinished, because somebody must say which legend stays."""
+    return any(isinstance(step, KeepALegend) for task in table.all(Task) for step in task.steps)
 
 
 def _give_way(table: Table, group: Iterable[GameObject], kept: str) -> None:

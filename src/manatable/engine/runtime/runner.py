@@ -64,9 +64,17 @@ def _next_task(table: Table) -> Task | None:
     for task in tasks:
         if task.id in asked or (task.waits_for and any(table.find(Task, other) for other in task.waits_for)):
             continue
+        if _must_wait_for_the_board(table, task):
+            continue
         if not (task.steps and isinstance(task.steps[0], StackEmpties)) or _stack_is_empty_but_for(table, task):
             return task
     return None
+
+
+def _must_wait_for_the_board(table: Table, task: Task) -> bool:
+    """Triggers choose their targets only after the state-based actions, which may change what there is to target."""
+    stacking = bool(task.steps) and isinstance(task.steps[0], triggers.Triggering | triggers.Ordering)
+    return stacking and state_based.awaits_a_choice(table)
 
 
 def _stack_is_empty_but_for(table: Table, task: Task) -> bool:
