@@ -51,10 +51,10 @@ class WholeMagic(Plain):
         _add_notes(table, subject, selectors.players(table, play, effect.player))
         return EffectResult()
 
-    def draw(self, table, target, count, by):
+    def draw(self, table, target, count, by, source):
         if count > len(self.library(table, target)):
             _add_notes(table, "game ended for", [target])
-        return super().draw(table, target, count, by)
+        return super().draw(table, target, count, by, source)
 
 
 def is_over(table):

@@ -144,6 +144,39 @@ def test_s15_a_draw_recovers_a_discard_of_your_choice_even_a_rare_but_never_itse
     assert ana.discard == ["Mull", "Jab", "Mull"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cycling {1}",
+        "{1}, Discard this card: Search your library for an instant card, put it into your hand, then shuffle.",
+        "{1}, Discard this card: Look at the top two cards of your library. Put one of them into your hand and the"
+        " rest on the bottom of your library in any order.",
+        "{1}, Discard this card: Reveal cards from the top of your library until you reveal an instant card. Put that"
+        " card into your hand and the rest on the bottom of your library in a random order.",
+        "{1}, Discard this card: Put the top card of your library into your hand.",
+    ],
+)
+def test_s15_a_card_that_is_discarded_for_its_own_ability_recovers_another_or_nothing(game, text):
+    drift = instant("Drift", "{W}", f"You gain 1 life.\n{text}")
+    ana = game.join("Ana", None, drift, drift)
+    game.fight()
+    first, second = (it.id for it in game.table.objects(ana.player, "hand") if it.card == drift.key)
+    for used in (first, second):
+        game.do(next(it.command for it in game.view(ana.seat).offers if it.kind == "activate" and it.subject == used))
+        while game.prompts:
+            game.answer()
+        assert game.table.zone(ana.player, "graveyard") == (used,)
+
+
+def test_s15_a_card_that_is_sacrificed_to_draw_stays_in_the_discard(game):
+    flask = card("Flask", "{1}", "Artifact", "Sacrifice this artifact: Draw a card.")
+    ana = game.join("Ana", None, flask)
+    ana.cast(flask)
+    ana.use(flask)
+    assert ana.discard == ["Flask"]
+    assert game.told("Ana draws, but has nothing else in the discard to recover.")
+
+
 def test_the_discard_is_the_library_a_search_recovers_scry_reorders_and_mill_does_nothing(game):
     tutor = instant("Recall", "{W}", "Search your library for an Equipment card, put it into your hand, then shuffle.")
     peer = instant("Peer", "{W}", "Scry 1.")

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from manatable.engine.actions import verbs, zones
 from manatable.engine.model.entities import GameObject
 from manatable.engine.model.events import GameEvent
+from manatable.engine.model.play import Play
+from manatable.engine.table import selectors
 from manatable.engine.table.command import Step
 from manatable.engine.table.questions import Answer, Arrange, Option, Pick, Pile
 from manatable.engine.table.table import Table
@@ -19,6 +21,12 @@ def top(table: Table, player: str, count: int) -> list[GameObject]:
     """Look at the top of whatever the game calls a library."""
     table.note_reveal()
     return [table.obj(id) for id in table.rules.library(table, player)[:count]]
+
+
+def top_for(table: Table, play: Play, player: str, count: int | None = None) -> list[GameObject]:
+    """Look at the top of a library as a spell or ability finds it, or at all of it."""
+    table.note_reveal()
+    return [table.obj(id) for id in selectors.library(table, play, player)[:count]]
 
 
 def draw(table: Table, player: str, count: int) -> tuple[str, ...]:

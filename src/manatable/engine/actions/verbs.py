@@ -73,15 +73,15 @@ def lose_life(table: Table, target: str, amount: int, by: str) -> int:
     return lost
 
 
-def draw(table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+def draw(table: Table, target: str, count: int, by: str, source: str = "") -> tuple[str, ...]:
     if count > 0 and table.find(Player, target):
         if count > 1 and replacements.is_awaited(table, "draws"):
             # Each card is a draw of its own, to be replaced or not.
-            return tuple(id for _ in range(min(count, MAX_AT_ONCE)) for id in draw(table, target, 1, by))
+            return tuple(id for _ in range(min(count, MAX_AT_ONCE)) for id in draw(table, target, 1, by, source))
         if (allowed := restrictions.draws_allowed(table, target, count)) < count:
             table.say(table.player(target), " can't draw more cards this turn.")
         count = replacements.amount(table, "draws", target, allowed)
-    drawn = table.rules.draw(table, target, count, by) if count > 0 else ()
+    drawn = table.rules.draw(table, target, count, by, source) if count > 0 else ()
     for id in drawn:
         table.emit(GameEvent("drawn", id, player=target))
     return drawn

@@ -217,7 +217,7 @@ def _cascade(table: Table, play: Play, effect: tree.Cascade) -> None:
     limit = selectors.amount(table, play, tree.StatOf(tree.THIS, "mana value"))
     passed: list[GameObject] = []
     hit = None
-    for card in library.top(table, play.player, len(table.rules.library(table, play.player))):
+    for card in library.top_for(table, play, play.player):
         stats = table.stats(card)
         if "Land" not in stats.types and stats.mana_value < limit:
             hit = zones.move(table, card, "exile")

@@ -233,7 +233,7 @@ def _draw(table: Table, play: Play, effect: tree.Draw) -> EffectResult:
         count = base.amount_for(table, play, effect.count, effect.player, id)
         if count < 0:
             table.rules.discard(table, id, -count, play.player, at_random=False)
-        drawn += verbs.draw(table, id, count, play.player)
+        drawn += verbs.draw(table, id, count, play.player, play.source)
     return EffectResult(tuple(drawn))
 
 
@@ -325,7 +325,7 @@ def _search(table: Table, play: Play, effect: tree.Search) -> EffectResult:
 
 
 def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, owner: str) -> list[GameObject]:
-    among = [id for id in table.rules.library(table, owner) if selectors.matches(table, play, effect.filter, id)]
+    among = [id for id in selectors.library(table, play, owner) if selectors.matches(table, play, effect.filter, id)]
     most = selectors.amount(table, play, effect.count)
     title = f"{play.label}: search for {'up to ' * (not effect.must_find)}{verbs.cards(most)}"
     found = library.search(table, searcher, among, most, title, table.next_key("search"), must_find=effect.must_find)
@@ -351,7 +351,7 @@ def _search_one(table: Table, play: Play, effect: tree.Search, searcher: str, ow
 
 @handles(tree.Dig)
 def _dig(table: Table, play: Play, effect: tree.Dig) -> EffectResult:
-    seen = library.top(table, play.player, selectors.amount(table, play, effect.count))
+    seen = library.top_for(table, play, play.player, selectors.amount(table, play, effect.count))
     you = table.player(play.player)
     taken = _dig_out(table, play, effect, seen)
     rest = [obj for obj in seen if obj not in taken]

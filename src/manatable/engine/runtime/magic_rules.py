@@ -176,7 +176,7 @@ class MagicRules(Ruleset):
     def library(self, table: Table, player: str) -> Sequence[str]:
         return table.zone(player, "library")
 
-    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+    def draw(self, table: Table, target: str, count: int, by: str, source: str) -> tuple[str, ...]:
         return library.draw(table, table.player(target).id, count)
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ Nothing here changes the state. They call one another in a ring, as the text doe
 """
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -101,9 +101,7 @@ def refs(table: "Table", play: Play, ref: tree.Ref) -> list[str]:
         case tree.Top():
             table.note_reveal()
             count = amount(table, play, ref.count)
-            return [
-                id for player in players(table, play, ref.player) for id in table.rules.library(table, player)[:count]
-            ]
+            return [id for player in players(table, play, ref.player) for id in library(table, play, player)[:count]]
         case tree.Chosen():
             return _chosen(table, play, ref)
         case tree.Involved():
@@ -253,7 +251,7 @@ def each(table: "Table", play: Play, filter: tree.Filter) -> Iterator[str]:
         ):
             table.note_reveal()
         if filter.zone == "library":
-            pool = [id for player in holders for id in table.rules.library(table, player)]
+            pool = [id for player in holders for id in library(table, play, player)]
         else:
             pool = [it.id for player in holders for it in table.objects(player, filter.zone) if not it.hidden]
     if play.last_known and filter.zone != "battlefield":
@@ -278,6 +276,12 @@ def _card_holders(table: "Table", play: Play, whose: tree.Ref) -> list[str]:
         aimed = refs(table, play, whose)
         return [id for id in found if id in aimed or table.player(id).body in aimed]
     return found
+
+
+def library(table: "Table", play: Play, player: str) -> Sequence[str]:
+    """Return a library as this play finds it. Where the discard serves as one, no card finds itself there (S15)."""
+    cards, source = table.rules.library(table, player), table.find(GameObject, play.source)
+    return [id for id in cards if id != source.id] if source and source.zone == "graveyard" else cards
 
 
 def _lies_in(table: "Table", obj: GameObject, zone: tree.Zone | None) -> bool:

@@ -170,7 +170,7 @@ class Nor(MagicRules, TellsStories, GivesLoot):
     def take_damage(self, table: Table, damage: Damage) -> None:
         take_damage(table, damage)
 
-    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
+    def draw(self, table: Table, target: str, count: int, by: str, source: str) -> tuple[str, ...]:
         return cards.draw(table, target, count, by)
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:

@@ -173,8 +173,8 @@ class Sparks(MagicRules, TellsStories, GivesLoot):
     def library(self, table: Table, player: str) -> Sequence[str]:
         return table.zone(player, "graveyard")
 
-    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
-        return discards.recover(table, _character(table, target), count)
+    def draw(self, table: Table, target: str, count: int, by: str, source: str) -> tuple[str, ...]:
+        return discards.recover(table, _character(table, target), count, source)
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
         table.say(_character(table, target), " has no library, so milling does nothing.", rule=Anchor.LIBRARY)

@@ -32,7 +32,7 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
             places = _places(table, play, effect, searcher, owner)
             searched += [owner] * ("library" in places)
             cards = dict.fromkeys(
-                id for place in places for id in _cards_in(table, owner, place) if id not in set_apart
+                id for place in places for id in _cards_in(table, play, owner, place) if id not in set_apart
             )
             before = len(found)
             for kind in effect.kinds:
@@ -51,15 +51,15 @@ def _find(table: Table, play: Play, effect: nodes.Find) -> EffectResult:
     return EffectResult(tuple(found), context=context)
 
 
-def _cards_in(table: Table, owner: str, zone: tree.Zone) -> list[str]:
-    return list(table.rules.library(table, owner) if zone == "library" else table.zone(owner, zone))
+def _cards_in(table: Table, play: Play, owner: str, zone: tree.Zone) -> list[str]:
+    return list(selectors.library(table, play, owner) if zone == "library" else table.zone(owner, zone))
 
 
 def _places(table: Table, play: Play, effect: nodes.Find, searcher: str, owner: str) -> tuple[tree.Zone, ...]:
     """Return the zones to search. Leaving the library out saves a shuffle, so it is offered if a match is elsewhere."""
     others = tuple(zone for zone in effect.zones if zone != "library")
     in_library = set(table.rules.library(table, owner))
-    elsewhere = (id for zone in others for id in _cards_in(table, owner, zone) if id not in in_library)
+    elsewhere = (id for zone in others for id in _cards_in(table, play, owner, zone) if id not in in_library)
     if effect.any_zones and any(selectors.matches(table, play, kind, id) for id in elsewhere for kind in effect.kinds):
         question = Confirm(player=searcher, title=f"{play.label}: search the library too?", default=Answer(yes=True))
         if not question.ask(table, table.next_key("library-too")):
@@ -70,7 +70,7 @@ def _places(table: Table, play: Play, effect: nodes.Find, searcher: str, owner: 
 def down_to(table: Table, play: Play, player: str, kind: tree.Filter, count: int) -> list[GameObject]:
     """Return the top cards of a library, as far as the `count`th that matches, or all of them."""
     seen: list[GameObject] = []
-    for card in library.top(table, player, len(table.rules.library(table, player))):
+    for card in library.top_for(table, play, player):
         if count <= 0:
             break
         seen.append(card)

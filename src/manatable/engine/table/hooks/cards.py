@@ -11,8 +11,11 @@ class CardHooks(Protocol):
     def library(self, table: Table, player: str) -> Sequence[str]:
         """Return the ids of the cards that serve as this player's library, top card first."""
 
-    def draw(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
-        """Draw cards and return their ids. Rules call `verbs.draw`, which calls this."""
+    def draw(self, table: Table, target: str, count: int, by: str, source: str) -> tuple[str, ...]:
+        """Draw cards and return their ids. Rules call `verbs.draw`, which calls this.
+
+        `source` is the card whose spell or ability draws, or "".
+        """
 
     def mill(self, table: Table, target: str, count: int, by: str) -> tuple[str, ...]:
         """Mill cards and return their ids."""

@@ -72,14 +72,16 @@ def give_up(table: Table, player: Player, id: str) -> tuple[int, GameObject | st
     return table.card(obj).mana_value, discard(table, obj)
 
 
-def recover(table: Table, player: Player, count: int) -> tuple[str, ...]:
-    """A draw: the player takes so many cards of their choice back from their discard."""
+def recover(table: Table, player: Player, count: int, source: str) -> tuple[str, ...]:
+    """A draw: the player takes so many cards of their choice back from their discard, but not the card that draws."""
     if player.paper:
         table.say(player, f" takes {verbs.cards(count)} back from their discard.", rule=Anchor.LIBRARY)
-    away = table.zone(player.id, "graveyard")
+    discarded = table.zone(player.id, "graveyard")
+    away = tuple(id for id in discarded if id != source)
     if not away:
         if not player.paper:
-            table.say(player, " draws, but has nothing in the discard to recover.", rule=Anchor.LIBRARY)
+            nothing = "nothing else" if discarded else "nothing"
+            table.say(player, f" draws, but has {nothing} in the discard to recover.", rule=Anchor.LIBRARY)
         return ()
     chosen = away
     if count < len(away):
