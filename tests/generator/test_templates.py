@@ -42,6 +42,7 @@ def test_a_file_as_notepad_saves_it_gives_the_same_words(tmp_path, encoding):
         ("price = 2", "prize = 2", "unknown field `prize`"),
         ("Protection", "Kindness", "“Kindness” is not a motivation"),
         ('later = "weakness"\n', "", "`later` and `then` go together"),
+        ('"not desert"', '"dessert"', "“dessert” is not a kind of country. The kinds are plains, water"),
         ("[[event]]", "[[event]", "not valid TOML"),
     ],
 )

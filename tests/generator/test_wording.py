@@ -1,8 +1,11 @@
 """How an expedition's templates are filled in."""
 
+import re
+
 import pytest
 
 from manatable.generator.cast import Locale, as_said, draw_cast, noun_for
+from manatable.generator.dilemmas import deck_for
 from manatable.generator.drawing import Drawing, Run
 from manatable.generator.expedition import generate
 from manatable.generator.templates import own_words
@@ -37,6 +40,29 @@ def test_a_green_desert_has_no_trees_and_no_two_stops_open_alike():
     desert = next(it.scenery for it in words.country if "desert" in it.named)
     drawings = [Drawing(run, Locale("Desert of Moss", "G"), 1) for _ in desert]
     assert {it.scenery() for it in drawings} == set(map(drawings[0].say, desert))
+
+
+@pytest.mark.parametrize(
+    ("place", "colors", "ferry", "mushrooms"),
+    [
+        ("Desert of Tides", "U", False, False),
+        ("Heron's Wait", "U", True, True),
+        ("Heron's Wait", "R", False, True),
+        ("Ember Lake", "R", True, True),
+        ("Four Ways", "", True, True),
+    ],
+)
+def test_an_event_keeps_to_the_country_that_it_needs(place, colors, ferry, mushrooms):
+    world, words = open_world(open_library(), "nor"), own_words()
+    drawing = Drawing(Run(Recipe("nor"), world, words, draw_cast(world, words, 0, 15)), Locale(place, colors), 1)
+    titles = [it.title for it in deck_for(drawing, "event")]
+    assert ("The Ferry" in titles, "Mushrooms" in titles) == (ferry, mushrooms)
+
+
+def test_our_words_suit_one_hero_as_well_as_six():
+    many = r"(?<!Help )yourselves|(one|none|each|all|both|some) of you\b|you (all|both|each)\b(?! over| her| the)|take turns"
+    theirs = r"your (backs|heads|foreheads|faces|names|lives|deaths|hats|coats|packs|voices)\b"
+    assert [it[0] for it in re.finditer(f"{many}|{theirs}", repr(own_words()), re.I)] == []
 
 
 def test_a_place_is_what_the_head_of_its_name_says():

@@ -19,6 +19,8 @@ _HANDS = {"start": 1, "event": 5, "rest": 2, "trader": 2, "treasure": 2}
 """How many of each a route has."""
 _FEWEST_OF_A_KIND = 2
 _ENOUGH_LOCAL = 5
+_RUNS_APART = 5
+"""So many seeds in a row should share no event."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,27 @@ class Consequence:
     """With its blanks unfilled, since who stands beside the boss may not be known yet."""
 
 
-def deck_for(run: Run, kind: StopKind) -> list[Dilemma]:
+def deck_for(drawing: Drawing, kind: StopKind) -> list[Dilemma]:
+    """Return the templates that suit a stop's country, the next to take first. If none does, return all."""
+    deck = _whole_deck(drawing.run, kind)
+    return list(filter(drawing.suits, deck)) or deck
+
+
+def _whole_deck(run: Run, kind: StopKind) -> list[Dilemma]:
     """Return the templates in the order in which this run takes them. One event is about the world's own creatures."""
     words, seed = run.words, run.recipe.seed
     written: tuple[Dilemma, ...] = words.opening if kind == "start" else getattr(words, kind)
     local, general = [it for it in written if _kind_for(run, it)], [it for it in written if not it.needs]
     if len(local) < _ENOUGH_LOCAL or kind != "event":
-        return dealt([*general, *local], seed, _HANDS[kind])
+        return _with_spares([*general, *local], seed, _HANDS[kind])
     first, *others = dealt(local, seed)
-    return [first, *dealt(general, seed, _HANDS[kind] - 1), *others]
+    return [first, *_with_spares(general, seed, _HANDS[kind] - 1), *others]
+
+
+def _with_spares(written: list[Dilemma], seed: int, hand: int) -> list[Dilemma]:
+    """Return this seed's hand, and then the rest. The first spares are those that no seed near it takes."""
+    deck = enumerate(dealt(written, seed, hand))
+    return [it for _, it in sorted(deck, key=lambda card: card[0] // hand % _RUNS_APART)]
 
 
 def _kind_for(run: Run, dilemma: Dilemma) -> str:

@@ -8,7 +8,7 @@ from random import Random
 from manatable.cards.mana import COLORS
 from manatable.cards.model import Card, printed_number
 from manatable.generator.cast import Ensemble, Locale
-from manatable.generator.templates import Words, filled
+from manatable.generator.templates import Happening, Words, filled
 from manatable.generator.world import CardWorld
 from manatable.story.loot.model import Item, Loot
 from manatable.story.model import Recipe
@@ -72,6 +72,12 @@ class Drawing:
         line = self.chance.choice([it for it in lines if it not in self.run.used] or lines)
         self.run.used.add(line)
         return line
+
+    def suits(self, template: Happening) -> bool:
+        """Return whether it fits the country that the place's name speaks of, or else that of its colours."""
+        countries, colors = self.run.words.country, tuple(self.place.colors)
+        here = [it for it in countries if self.place.is_a(it.named)] or [it for it in countries if it.color in colors]
+        return template.can_happen_in([it.kind for it in here if it.kind])
 
     def scenery(self) -> str:
         """Return a line about the country that the place's name speaks of, or else about that of its colours."""

@@ -1,6 +1,6 @@
 """An expedition: an ordinary adventure, made from a recipe, a world's cards and the templates."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -57,7 +57,11 @@ def generate(recipe: Recipe, world: CardWorld, words: Words) -> Adventure:
     # Most stops are written in no set order, or the first event would always be the one about the world's creatures.
     order = [0, len(nodes) - 1, 1, *Random(recipe.seed).sample(range(2, len(nodes) - 1), len(nodes) - 3)]
     drawings = {place: Drawing(run, places[place], nodes[place].depth) for place in order}
-    written = {place: _stop(drawing, nodes[place].kind) for place, drawing in drawings.items()}
+    last_event = [place for place in order if nodes[place].kind == "event"][-1:]
+    written: dict[int, tuple[Scene, list[Consequence]]] = {}
+    for place, drawing in drawings.items():
+        is_due = place in last_event and not _tell_the_secret(scene for scene, _ in written.values())
+        written[place] = _stop(drawing, nodes[place].kind, with_secret=is_due)
     scenes = {
         places[place].name: _linked(drawings[place], written[place][0], node, nodes, places)
         for place, node in enumerate(nodes)
@@ -109,7 +113,8 @@ def redraw(
     kinds = (words.event, words.rest, words.trader, words.treasure, words.fight, words.elite, words.dungeon)
     written = (it.title for templates in kinds for it in templates)
     run.used |= {title for title in written if drawing.say(title) in titles} | set(keys_in(tuple(scenes.values())))
-    new, following = _stop(drawing, old.stop, shuffled=True)
+    is_due = not _tell_the_secret(scene for key, scene in scenes.items() if key != id)
+    new, following = _stop(drawing, old.stop, shuffled=True, with_secret=is_due)
     marks = {outcome.mark for part in old.parts for outcome in part.outcomes().values()} - {"", SECRET}
     kept = [it for it in old.parts if isinstance(it, Passage) and (it.when or it.title == _OMEN)]
     lost = next((key for key, scene in scenes.items() if scene.stop == "lost"), "")
@@ -128,8 +133,17 @@ def _run(recipe: Recipe, world: CardWorld, words: Words) -> Run:
     return Run(recipe, world, words, draw_cast(world, words, recipe.seed, STOPS - 2), taken)
 
 
-def _stop(drawing: Drawing, kind: StopKind, *, shuffled: bool = False) -> tuple[Scene, list[Consequence]]:
-    """Return a stop with no links, and what can follow from it. With `shuffled`, any template may come."""
+def _tell_the_secret(scenes: Iterable[Scene]) -> bool:
+    return any(it.mark == SECRET for scene in scenes for part in scene.parts for it in part.outcomes().values())
+
+
+def _stop(
+    drawing: Drawing, kind: StopKind, *, shuffled: bool = False, with_secret: bool = False
+) -> tuple[Scene, list[Consequence]]:
+    """Return a stop with no links, and what can follow from it.
+
+    With `shuffled`, any template may come. `with_secret` prefers one in which the villain's secret can be learnt.
+    """
     run, place, plot = drawing.run, drawing.place, drawing.run.cast.plot
     text = drawing.tell(plot.trouble) if kind == "start" else drawing.scenery()
     terrains: dict[StopKind, Terrains] = {"start": ("town",), "dungeon": ("crypt",)}
@@ -144,8 +158,9 @@ def _stop(drawing: Drawing, kind: StopKind, *, shuffled: bool = False) -> tuple[
         delve = min(dealt(run.words.dungeon, run.recipe.seed), key=lambda it: it.title in run.used)
         parts = delves.parts(drawing, delve, delves.dungeon_for(run.recipe.seed))
         return replace(scene, map=place.name, parts=tuple(parts)), []
-    deck = deck_for(run, kind)
+    deck = deck_for(drawing, kind)
     deck = [it for it in deck if it.title not in run.used] or deck
+    deck = [it for it in deck if with_secret and it.tells_the_secret()] or deck
     dilemma = drawing.chance.choice(deck) if shuffled else deck[0]
     run.used.add(dilemma.title)
     stop = DilemmaStop(drawing, dilemma)

@@ -3,13 +3,13 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -34,6 +34,7 @@ Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Line = Annotated[str, Meta(max_length=140)]
 Prose = Annotated[str, Meta(max_length=2000)]
 Color = Literal["W", "U", "B", "R", "G", "C"]
+CountryKind = Literal["plains", "water", "swamp", "mountain", "forest", "desert", "town", "temple", "cave", "camp"]
 
 _NOUNS = ("foe", "beast", "folk", "kind")
 BLANKS = (
@@ -75,17 +76,36 @@ class Course(Upshot, frozen=True, kw_only=True):
         return tuple(map(motivation_named, self.why.replace(",", " ").split()))
 
 
-class Dilemma(_Template, frozen=True, kw_only=True):
+class Happening(_Template, frozen=True, kw_only=True):
+    """What a stop can hold."""
+
     title: Title
     text: Prose
+    country: Line = ""
+    """The kinds of country that it can happen in or, after "not", those that it cannot."""
+
+    def named_countries(self) -> list[str]:
+        return self.country.lower().replace(",", " ").split()
+
+    def can_happen_in(self, kinds: Collection[str]) -> bool:
+        """Anything can happen at a place that is of no kind."""
+        named = self.named_countries()
+        return not (named and kinds) or any(kind in named for kind in kinds) != (named[0] == "not")
+
+
+class Dilemma(Happening, frozen=True, kw_only=True):
     ways: Annotated[tuple[Course, ...], Meta(min_length=1, max_length=7)]
     needs: str = ""
     """Creature types, of which the world must have one."""
 
+    def results(self) -> list[Upshot]:
+        return [result for way in self.ways for result in (way, way.passed, way.failed)]
 
-class Clash(_Template, frozen=True, kw_only=True):
-    title: Title
-    text: Prose
+    def tells_the_secret(self) -> bool:
+        return any(it.later == "secret" for it in self.results())
+
+
+class Clash(Happening, frozen=True, kw_only=True):
     won: Prose
     who: tuple[Nature, ...] = ("person", "beast", "dead")
     wild: bool = False
@@ -117,6 +137,7 @@ class Scheme(_Template, frozen=True, kw_only=True):
 
 
 class Country(_Template, frozen=True, kw_only=True):
+    kind: CountryKind | None = None
     color: Color | None = None
     named: Prose = ""
     """Words, such as “crag”, that make a place this kind of country whatever its colours."""
@@ -227,6 +248,8 @@ def _check(field: str, template: object) -> None:
             close = get_close_matches(blank.lower()[:40], BLANKS, 1)
             hint = f"Did you mean {{{close[0]}}}?" if close else f"The blanks are {', '.join(BLANKS)}."
             raise ManatableError(f"{{{blank[:40]}}} is not a blank. {hint}")
+    if isinstance(template, Happening):
+        _check_country(template.named_countries())
     if isinstance(template, Scheme):
         twists.changes(template.trick)
     elif isinstance(template, Clash) and template.twist:
@@ -237,12 +260,19 @@ def _check(field: str, template: object) -> None:
         _check_ways(template, sells=field == "trader")
 
 
+def _check_country(named: list[str]) -> None:
+    kinds = get_args(CountryKind)
+    for word in named[1:] if named[1:] and named[0] == "not" else named:
+        if word not in kinds:
+            raise ManatableError(f"“{word[:40]}” is not a kind of country. The kinds are {', '.join(kinds)}.")
+
+
 def _check_ways(dilemma: Dilemma, *, sells: bool) -> None:
     if max(Counter(way.label.casefold() for way in dilemma.ways).values()) > 1:
         raise ManatableError("Two ways have the same label.")
     if all(way.price for way in dilemma.ways):
         raise ManatableError("One way must have no price, for a party with no coins.")
-    results = [result for way in dilemma.ways for result in (way, way.passed, way.failed)]
+    results = dilemma.results()
     if sum(bool(it.later) for it in results) > MOST_LATER:
         raise ManatableError(f"At most {MOST_LATER} results can have a `later`.")
     if any(bool(it.then) != (it.later not in ("", "secret")) for it in results):
