@@ -116,7 +116,7 @@ def test_an_outcomes_loot_can_be_taken_back(game):
     game.do(GiveLoot(Loot(items=(Item("Crowns", 2),), to="each")))
     game.arrange(give)
     take(game, "Ana", "Crowns")
-    game.arrange(lambda table: giving.take_back(table, "the chest"))
+    game.arrange(lambda table: giving.take_back(table, "the chest", "the vault"))
     assert (owned(game, "Ana"), game.view().loot.hauls) == (["Crowns ×2"], {})
 
 

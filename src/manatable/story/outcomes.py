@@ -61,8 +61,13 @@ def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Play
     price = outcome.price if isinstance(outcome, Way) else None
     if last.price:
         prices.refund(table, last.befell, last.price)
+    if result != last.result:
+        # The last outcome's loot must go before it can pay this one's price.
+        _take_back_finds(table, last)
     if price:
-        players = prices.charge(table, price)
+        paying = prices.charge(table, price)
+        # The GM may let the party have a way that nobody can pay for. There is then nothing to pay back.
+        players, price = (paying, price) if paying else (players, None)
     befell = tuple(player.id for player in players)
     new = replace(last, result=result, befell=befell, mark=as_mark(outcome.mark), price=price)
     if not last.life or (new.result, new.befell) != (last.result, last.befell):
@@ -76,7 +81,9 @@ def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Play
         why = _why(table.get(Progress), part)
         new = replace(new, xp=xp, why=why, earners=rules.award(table, xp, why) if xp else ())
     if (new.result, new.befell) != (last.result, last.befell):
-        _change_finds(table, part, result, players, last)
+        if result == last.result:
+            _take_back_finds(table, last)
+        _give_finds(table, part, result, players, last)
     table.put(new)
     now = table.get(Progress)
     held = {mark for other in table.all(Given) for mark in (other.mark, *other.earlier.values())}
@@ -84,15 +91,18 @@ def bring_about(table: Table, part: AnyPart, result: str, players: Sequence[Play
     table.update(now, marks=tuple(dict.fromkeys(filter(None, (*kept, new.mark)))))
 
 
-def _change_finds(table: Table, part: AnyPart, result: str, players: Sequence[Player], last: Given) -> None:
+def _take_back_finds(table: Table, last: Given) -> None:
     if last.result and last.result not in last.earlier:
-        giving.take_back(table, f"{last.id}/{last.result}")
+        giving.take_back(table, f"{last.id}/{last.result}", last.id)
         pages.take_back(table, f"{last.id}/{last.result}")
+
+
+def _give_finds(table: Table, part: AnyPart, result: str, players: Sequence[Player], last: Given) -> None:
     if result not in last.earlier:
         outcome, source = part.outcomes()[result], f"{last.id}/{result}"
         reveal(table, outcome.reveal, source)
         for loot in outcome.loot:
-            giving.give(table, loot, players, why=_why(table.get(Progress), part), source=source)
+            giving.give(table, loot, players, why=_why(table.get(Progress), part), source=source, part=last.id)
 
 
 def reveal(table: Table, reveals: Sequence[Revelation], source: str) -> None:

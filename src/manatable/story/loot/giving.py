@@ -33,12 +33,20 @@ def may_settle(table: Table, haul: Haul) -> bool:
 
 
 def give(
-    table: Table, loot: Loot, players: Sequence[Player] = (), *, why: str = "", source: str = "", secret: bool = False
+    table: Table,
+    loot: Loot,
+    players: Sequence[Player] = (),
+    *,
+    why: str = "",
+    source: str = "",
+    part: str = "",
+    secret: bool = False,
 ) -> None:
     """Give loot. It asks nothing and waits for nobody: a pick stays open until it is made, and bots make theirs now.
 
     `players` are those concerned when each gets a lot; with none, the whole party is. The campaign must hold the
     cards. `source` names the giving for `take_back`, and `secret` keeps a character's lot from the others.
+    What `take_back` had to leave with the party from the same `part` is not given again.
     """
     if not loot:
         return
@@ -49,12 +57,15 @@ def give(
     everyone = table.party()
     owners = [it.id for it in players or everyone] if loot.to == "each" or len(everyone) == 1 else [""]
     for owner in owners or [""]:
-        prizes = _suiting(table, owner, lot, loot.suited) if owner and loot.suited else lot
+        prizes = _suiting(table, owner, lot, loot.suited, part) if owner and loot.suited else lot
         if not prizes:
             continue
         picks = loot.pick if loot.pick < len(prizes) else 0
         haul = table.add(Haul(owner, prizes, picks, why, source, loot.at_once, secret and bool(owner), loot.to_deck))
         takers = [table.player(owner)] if owner else everyone
+        if not (left := _less_what_was_kept(table, haul, part)):
+            continue
+        haul, prizes = left, left.prizes
         # A full stash must not refuse the outcome that gives the loot.
         fits = all(len(stash.of(table, it.id)) + len(prizes) <= MAX_STASH for it in takers)
         if owner and fits and not picks:
@@ -65,17 +76,45 @@ def give(
             share_out(table, haul)
 
 
-def _suiting(table: Table, player: str, lot: dict[str, Prize], most: int) -> dict[str, Prize]:
+def _suiting(table: Table, player: str, lot: dict[str, Prize], most: int, part: str) -> dict[str, Prize]:
     """Return a lot's items, and the first few of its cards that suit this character and were not given before."""
     cards = {key: stash.card_of(table, prize) for key, prize in lot.items() if prize.card}
-    kept = suiting_cards(table, player, cards, most)
+    kept = suiting_cards(table, player, cards, most, part)
     return {key: prize for key, prize in lot.items() if key in kept or not prize.card}
 
 
-def suiting_cards(table: Table, player: str, cards: Mapping[str, Card], most: int) -> dict[str, Card]:
-    had = {it.prize.card for it in table.all(Gain) if it.player == player}
+def suiting_cards(table: Table, player: str, cards: Mapping[str, Card], most: int, part: str = "") -> dict[str, Card]:
+    had = {it.prize.card for it in table.all(Gain) if it.player == player and not (part and it.kept_from == part)}
     new = ((key, card) for key, card in cards.items() if card.key not in had)
     return dict(islice(((key, card) for key, card in new if not loot_rules(table).misfit(table, player, card)), most))
+
+
+def _less_what_was_kept(table: Table, haul: Haul, part: str) -> Haul | None:
+    """Count what was kept from a part's earlier outcome as taken from this haul. Returns what is left of the haul."""
+    for gain in [it for it in table.all(Gain) if part and it.kept_from == part and haul.player in ("", it.player)]:
+        if (now := table.find(Haul, haul.id)) is None:
+            break
+        if (key := next((key for key, it in now.prizes.items() if stash.alike(it, gain.prize)), None)) is None:
+            continue
+        player, prize = table.player(gain.player), now.prizes[key]
+        had = replace(prize, count=min(prize.count, gain.prize.count))
+        _reduce(table, gain, had.count)
+        table.add(Gain(player.id, had, haul.source, gain.secret))
+        table.say(player, f" has had {had.label} already.", rule=RULE, only=[player.id] if gain.secret else None)
+        if had == prize:
+            _remove(table, now, {other: it for other, it in now.prizes.items() if other != key}, 1)
+            continue
+        now = table.update(now, prizes=now.prizes | {key: replace(prize, count=prize.count - had.count)})
+        if now.picks:
+            take(table, now, player, [key])
+    return table.find(Haul, haul.id)
+
+
+def _reduce(table: Table, gain: Gain, count: int) -> Gain | None:
+    if count < gain.prize.count:
+        return table.update(gain, prize=replace(gain.prize, count=gain.prize.count - count))
+    table.remove(gain)
+    return None
 
 
 def _announce(table: Table, haul: Haul) -> None:
@@ -99,10 +138,7 @@ def take(table: Table, haul: Haul, player: Player, keys: Sequence[str], count: i
         else:
             del left[key]
         taken.append(prize)
-    if left and haul.picks != len(taken):
-        table.update(haul, prizes=left, picks=max(0, haul.picks - len(taken)))
-    else:
-        table.remove(haul)
+    _remove(table, haul, left, len(taken))
     names = verbs.listed(prize.label for prize in taken)
     only, house = [player.id] if haul.secret else None, any(prize.card for prize in taken)
     table.say(player, " gains ", *names, ".", rule=RULE, house=house, only=only)
@@ -113,6 +149,13 @@ def take(table: Table, haul: Haul, player: Player, keys: Sequence[str], count: i
             _use(table, haul, belonging)
     if played_by_bot(table, player):
         loot_rules(table).make_use_of(table, player)
+
+
+def _remove(table: Table, haul: Haul, left: dict[str, Prize], picked: int) -> None:
+    if left and haul.picks != picked:
+        table.update(haul, prizes=left, picks=max(0, haul.picks - picked))
+    else:
+        table.remove(haul)
 
 
 def _use(table: Table, haul: Haul, belonging: Belonging) -> None:
@@ -158,14 +201,26 @@ def _appeal(table: Table, prize: Prize, taker: Player, had: int) -> tuple[int, i
     return 0 if loot_rules(table).misfit(table, taker.id, card) else 2, -had, rarity
 
 
-def take_back(table: Table, source: str) -> None:
-    """Undo the givings from `source`. What has left the stash since stays where it is."""
+def take_back(table: Table, source: str, part: str) -> None:
+    """Undo the givings from `source`, even cards in play. What was spent or handed on is noted as kept from `part`."""
     for haul in [it for it in table.all(Haul) if it.source == source]:
         table.remove(haul)
-    for gain in [it for it in table.all(Gain) if it.source == source]:
-        table.remove(gain)
-        owned = (it for it in reversed(stash.of(table, gain.player)) if stash.alike(it.prize, gain.prize))
-        if kept := next((it for it in owned if not loot_rules(table).why_not_part_with(table, it)), None):
-            returned = stash.take_out(table, kept, min(gain.prize.count, kept.prize.count))
-            only = [gain.player] if gain.secret else None
-            table.say(table.player(gain.player), f" gives back {returned.label}.", rule=RULE, only=only)
+    for id in [it.id for it in table.all(Gain) if it.source == source][::-1]:
+        gain = table.get(Gain, id)
+        player = table.player(gain.player)
+        if kept := _reduce(table, gain, _give_back(table, player, gain)):
+            table.update(kept, source="", kept_from=part)
+            told = f" has spent or handed on {kept.prize.label}, which is not taken back, and will not be given twice."
+            table.say(player, told, rule=RULE, only=[player.id])
+
+
+def _give_back(table: Table, player: Player, gain: Gain) -> int:
+    """Take what was given out of the character's stash, and return how many of it were there."""
+    if gain.prize.card:
+        loot_rules(table).recall(table, gain)
+    held = next((it for it in reversed(stash.of(table, player.id)) if stash.alike(it.prize, gain.prize)), None)
+    if held is None:
+        return 0
+    returned = stash.take_out(table, held, min(gain.prize.count, held.prize.count))
+    table.say(player, f" gives back {returned.label}.", rule=RULE, only=[player.id] if gain.secret else None)
+    return returned.count

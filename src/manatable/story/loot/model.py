@@ -113,5 +113,11 @@ class Gain(Entity, frozen=True, tag="gain"):
     source: str = ""
     secret: bool = False
     """Whether only that character's player and the GM were told."""
+    in_hand: bool = False
+    """In SPARKS, whether the card has left the stash to be one of the character's own."""
+    displaced: str = ""
+    """The card whose place it took then, unless it is an extra card."""
+    kept_from: str = ""
+    """The part whose outcome changed when this could not be taken back. It counts toward what that part gives next."""
 
     bears_on_rules: ClassVar[bool] = False

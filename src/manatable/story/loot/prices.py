@@ -17,8 +17,9 @@ def payers(table: Table, price: Item) -> list[Belonging]:
 
 def charge(table: Table, price: Item) -> list[Player]:
     """Take the price from each character who has it, and return those who paid."""
-    paid = []
-    for pile in payers(table, price):
+    paid, piles = [], payers(table, price)
+    table.require(bool(piles), f"Nobody has {Prize(price.name.strip(), '', price.count).label} to pay with.", RULE)
+    for pile in piles:
         paid.append(player := table.player(pile.player))
         table.say(player, f" pays {stash.take_out(table, pile, price.count).label}.", rule=RULE, only=[player.id])
     return paid
@@ -26,4 +27,6 @@ def charge(table: Table, price: Item) -> list[Player]:
 
 def refund(table: Table, players: Iterable[str], price: Item) -> None:
     for player in list(table.state.find_each(Player, list(players))):
-        stash.add(table, player, Prize(price.name.strip(), "", price.count, price.text))
+        paid = Prize(price.name.strip(), "", price.count, price.text)
+        stash.add(table, player, paid)
+        table.say(player, f" is paid back {paid.label}.", rule=RULE, only=[player.id])

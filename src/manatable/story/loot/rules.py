@@ -8,7 +8,7 @@ from manatable.engine.model.entities import Player
 from manatable.engine.model.errors import Reason
 from manatable.engine.table.command import Offer
 from manatable.engine.table.table import Table
-from manatable.story.loot.model import Belonging
+from manatable.story.loot.model import Belonging, Gain
 
 
 class LootRules:
@@ -37,6 +37,9 @@ class LootRules:
 
     def join_deck(self, table: Table, belonging: Belonging) -> None:
         """Make a stashed card part of the deck straight away, in a game that has decks."""
+
+    def recall(self, table: Table, gain: Gain) -> None:
+        """Take a card that was given out of play, if it is there, and leave it lying in the stash."""
 
     def make_use_of(self, table: Table, player: Player) -> None:
         """Do with the stash what a sensible player would, for a character whom the table plays."""

@@ -30,6 +30,11 @@ def alike(one: Prize, other: Prize) -> bool:
     return (one.card, one.name.casefold(), one.text) == (other.card, other.name.casefold(), other.text)
 
 
+def gains_of(table: Table, player: str, card: str) -> list[Gain]:
+    """Return the times that a character was given this card, the latest first."""
+    return [it for it in table.all(Gain) if (it.player, it.prize.card) == (player, card)][::-1]
+
+
 def add(table: Table, player: Player, prize: Prize) -> Belonging:
     """Put something in a stash, saying nothing. An item joins its like, and each card has a line of its own."""
     owned = of(table, player.id)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from manatable.cards.mana import COLOR_NAMES
 from manatable.cards.model import Card
 from manatable.engine.actions import zones
-from manatable.engine.model.entities import CampaignCard, Player
+from manatable.engine.model.entities import CampaignCard, GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.table import Table
@@ -16,8 +16,11 @@ from manatable.games.nor.model.entities import character, deck_of, in_fight
 from manatable.games.nor.turns import shifts
 from manatable.story import solo, telling
 from manatable.story.loot import stash
-from manatable.story.loot.model import RULE, Belonging
+from manatable.story.loot.model import RULE, Belonging, Gain
 from manatable.story.loot.rules import LootRules
+
+_MISSED_LEAST = ("library", "graveyard", "exile", "hand", "battlefield")
+"""Where to look for a copy of a card that is taken back, since any copy can stand for it."""
 
 
 def _why_no_session(table: Table) -> Reason | None:
@@ -69,6 +72,17 @@ class NorLootRules(LootRules):
             zones.shuffle(table, player.id)
             told = f" adds {belonging.prize.name} to the deck, and will hold it as the next fight begins."
             table.say(player, told, rule=RULE, house=True, only=[player.id])
+
+    def recall(self, table: Table, gain: Gain) -> None:
+        given = [it for it in stash.cards_of(table, gain.player) if it.prize.card == gain.prize.card]
+        if not (given and given[-1].dealt):
+            return
+        carried = loot.carried(table, gain.player).get(given[-1].id)
+        owned = (it for it in table.all(GameObject) if (it.owner, it.card) == (gain.player, gain.prize.card))
+        copies = [it for it in owned if it.zone in _MISSED_LEAST and not it.token]
+        table.update(given[-1], dealt=False)
+        if copies:
+            zones.delete(table, min(copies, key=lambda it: (it.id != carried, _MISSED_LEAST.index(it.zone))))
 
     def make_use_of(self, table: Table, player: Player) -> None:
         for belonging in stash.cards_of(table, player.id):

@@ -20,7 +20,7 @@ from manatable.games.sparks.model.world import grade
 from manatable.games.sparks.table import figures
 from manatable.story.loot import stash
 from manatable.story.loot.commands import own_card
-from manatable.story.loot.model import Belonging
+from manatable.story.loot.model import Belonging, Gain
 from manatable.story.loot.rules import LootRules
 
 
@@ -42,10 +42,18 @@ def _places_for(table: Table, player: str, card: Card) -> list[GameObject]:
     return [it for it in held if not _problem(table, player, card, slots.get(it.id, "support"))]
 
 
+def _note_taken_up(table: Table, player: str, card: Card, displaced: str = "") -> None:
+    if gain := next((it for it in stash.gains_of(table, player, card.key) if not it.in_hand), None):
+        table.update(gain, in_hand=True, displaced=displaced)
+
+
 def _trade(table: Table, belonging: Belonging, obj: GameObject) -> None:
     sheet, old, new = table.get(Sheet, belonging.player), table.card(obj), stash.card_of(table, belonging.prize)
     table.update(obj, card=new.key, face=0)
     table.update(belonging, prize=stash.prize_of(old))
+    if stashed := next((it for it in stash.gains_of(table, sheet.id, old.key) if it.in_hand), None):
+        table.update(stashed, in_hand=False, displaced="")
+    _note_taken_up(table, sheet.id, new, old.key)
     # A refund would give back the XP while the card that it bought lay in the stash.
     final = (replace(it, obj="", old_card="", upgrade=False) if it.obj == obj.id else it for it in sheet.ledger)
     table.update(sheet, ledger=tuple(final))
@@ -87,8 +95,22 @@ class SparksLootRules(LootRules):
         card = stash.card_of(table, belonging.prize)
         table.remove(belonging)
         zones.create(table, card, belonging.player, "hand")
+        _note_taken_up(table, belonging.player, card)
         told = f" holds {card.name} as an extra card."
         table.say(table.player(belonging.player), told, rule=Anchor.LOOT, house=True, only=[belonging.player])
+
+    def recall(self, table: Table, gain: Gain) -> None:
+        owned = (it for it in table.all(GameObject) if (it.owner, it.card) == (gain.player, gain.prize.card))
+        copies = [it for it in owned if not it.token and it.zone not in ("stack", "aside")]
+        copies = [it for it in copies if it.id != table.player(gain.player).body]
+        if not (gain.in_hand and copies):
+            return
+        obj = copies[-1]
+        if not gain.displaced:
+            zones.delete(table, obj)
+            table.add(Belonging(gain.player, gain.prize))
+        elif old := next((it for it in stash.cards_of(table, gain.player) if it.prize.card == gain.displaced), None):
+            _trade(table, old, (zones.move(table, obj, "hand") or obj) if obj.zone == "battlefield" else obj)
 
     def make_use_of(self, table: Table, player: Player) -> None:
         if _why_not_now(table, player):
