@@ -60,6 +60,9 @@ class MapDocument(Body, frozen=True, omit_defaults=True, tag="nor.map"):
                 raise ManatableError(f"A {piece.kind} is off the map.")
 
     def copy_into(self, table: Table, id: str, cards: Mapping[str, Card]) -> None:
+        if self.from_copy(table, id) not in (None, self):
+            # The log's lines about drawing stay, so it must also say when drawing is taken back.
+            table.say(f"The drawing of “{self.name}” is put back to an earlier revision.", kind="undo", only=())
         table.put(Map(**{field: getattr(self, field) for field in _SHARED_FIELDS}, id=id))
         for drawn in drawing.drawn_on(table, id):
             if drawn.id not in self.pieces:
