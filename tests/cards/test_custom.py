@@ -45,6 +45,11 @@ def test_a_typed_card_comes_out_as_a_printed_one():
     )  # fmt: skip
 
 
+def test_an_accent_that_is_typed_apart_from_its_letter_is_joined_to_it():
+    apart = made(name="Se\u0301ance", type_line="Artifact — E\u0301pe\u0301e", text="Sacrifice Se\u0301ance: Scry 1.")
+    assert (apart.name, apart.front.subtypes, apart.front.text) == ("Séance", ("Épée",), "Sacrifice Séance: Scry 1.")
+
+
 def test_one_number_is_loyalty_and_a_typed_minus_is_the_printed_one():
     face = made(type_line="Planeswalker", stats="4", text="-2: Scry 1.").front
     assert (face.loyalty, face.power, face.text) == ("4", None, "−2: Scry 1.")

@@ -168,3 +168,10 @@ def test_a_stand_in_is_rebuilt_from_its_key(name, card_type):
 def test_a_stand_in_for_a_basic_land_is_that_land():
     assert stand_in("forest").front.type_line == "Basic Land — Forest"
     assert stand_in_for_key("starter:cinder-jab") is None
+
+
+def test_a_title_above_a_tables_header_is_noted_and_changes_nothing(library):
+    clean = "Count,Name\n4,Cinder Jab"
+    titled = read_deck(f"Exported on 3 May,\n,\n{clean}", library)
+    assert (titled.name, titled.main) == ("", read_deck(clean, library).main)
+    assert [note.line for note in titled.notes] == [1]

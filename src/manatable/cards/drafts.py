@@ -1,6 +1,7 @@
 """From a card as a person types it to a custom card."""
 
 import re
+import unicodedata
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -64,8 +65,10 @@ def custom_card(key: str, draft: CardDraft, unfinished: bool = False) -> Card:
 
 
 def _face(draft: FaceDraft, unfinished: bool) -> Face:
-    name = " ".join(draft.name.split())
-    words = _TYPED_DASH.sub(" — ", draft.type_line, count=1).split()
+    # An accent may come as a mark of its own, as in text copied on a Mac. Printed cards have it joined to its letter.
+    name, type_line, text = (unicodedata.normalize("NFC", it) for it in (draft.name, draft.type_line, draft.text))
+    name = " ".join(name.split())
+    words = _TYPED_DASH.sub(" — ", type_line, count=1).split()
     supertypes, types, subtypes = split_type_line(" ".join(map(_capitalised, words)))
     if not unfinished and not name:
         raise ManatableError("The card needs a name.")
@@ -82,7 +85,7 @@ def _face(draft: FaceDraft, unfinished: bool) -> Face:
         supertypes,
         types,
         subtypes,
-        _printed_text(draft.text, name or "Unnamed"),
+        _printed_text(text, name or "Unnamed"),
         power,
         toughness,
         loyalty=None if is_battle else single,

@@ -70,7 +70,6 @@ def read_csv(text: str, header: Header) -> ParsedDecklist:
     listing = ParsedDecklist()
     for number, line in enumerate(lines[: header.line - 1], 1):
         if (title := line.strip(' ",;\t|')) and not title.lower().startswith("sep="):
-            listing.name = listing.name or title
             listing.notes.append(DeckNote(number, f"“{title[:80]}” stands above the header, and was skipped."))
     if "count" not in header.columns:
         listing.notes.append(DeckNote(header.line, "No column is headed Quantity or Count, so each row is one card."))

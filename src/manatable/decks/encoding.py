@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however it was saved."""
 
 import re
+import unicodedata
 
 from manatable.decks.limits import MAX_BYTES
 from manatable.errors import ManatableError
@@ -29,7 +30,7 @@ def deck_text(data: bytes | str) -> str:
     if "\0" in text:
         raise ManatableError("This is not a text file. Save the deck as plain text or CSV, or paste the list.")
     text = _LINE_END.sub("\n", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
-    return _CHAT_FENCE.sub("", text)
+    return unicodedata.normalize("NFC", _CHAT_FENCE.sub("", text))
 
 
 def _decode(data: bytes) -> str:
