@@ -140,7 +140,8 @@ def test_a_command_gives_its_keys(line, tmp_path, monkeypatch, capsys, services)
     (tmp_path / "fight.toml").write_text('game="nor"\n[[party]]\ndeck="hero.txt"\n[[enemies]]\ncard="Peat Shambler"')
     (tmp_path / "ford.toml").write_text(AMBUSH)
     code, out = run(f"{line} --json", capsys)
-    assert (code, fits(json.loads(out), COMMANDS[line])) == (0, True), out
+    # The doctor's one problem is that no table is running.
+    assert (code, fits(json.loads(out), COMMANDS[line])) == (1 if line == "doctor" else 0, True), out
 
 
 def test_the_exit_codes_and_the_version(capsys):

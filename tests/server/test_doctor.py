@@ -25,7 +25,7 @@ def doctor(capsys, monkeypatch, tmp_path):
         report = json.loads(out)
         checks = {check["name"]: check for check in report["checks"]}
         problems = {name: f"{it['found']} {it['advice']}" for name, it in checks.items() if it["status"] == "problem"}
-        assert (code, list(checks), report["ok"]) == (0, NAMES, not problems)
+        assert (code, list(checks), report["ok"]) == (1 if problems else 0, NAMES, not problems)
         return SimpleNamespace(running=report["running"], checks=checks, problems=problems, text=out)
 
     return examine

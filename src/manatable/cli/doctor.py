@@ -25,7 +25,13 @@ def doctor(json: JsonFlag = False) -> None:
     checkup = _ask_the_table(data_folder()) or check_stopped(data_folder(), DEFAULT_PORT)
     if json:
         print_json(checkup)
-        return
+    else:
+        _print(checkup)
+    if not checkup.ok:
+        raise typer.Exit(1)
+
+
+def _print(checkup: "Checkup") -> None:
     for check in checkup.checks:
         title = "WebSockets" if check.name == "websockets" else check.name.capitalize()
         say(f"{_MARKS[check.status]:{len(_INDENT)}}{title}: {check.found}")
