@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 
 import pytest
 
@@ -162,14 +163,29 @@ def test_no_picture_is_fetched_until_the_host_opts_in_and_then_only_once(service
     assert len(services.requests) == 1
 
 
-@pytest.mark.parametrize("reply", [scryfall_error(400, "No."), b'{"object": "error"}', JPEG[:-2]], ids=range(3))
-def test_what_is_no_whole_picture_is_not_kept(services, tmp_path, reply):
+@pytest.mark.parametrize(
+    "reply",
+    [scryfall_error(400, "No."), b'{"object": "error"}', JPEG[:-2], JPEG + bytes(2 * 2**20) + JPEG],
+    ids=range(4),
+)
+def test_what_is_no_whole_picture_or_over_2_mb_is_not_kept(services, tmp_path, reply):
     services.replies[PICTURE] = reply
     pictures = Pictures(tmp_path)
     pictures.enable(True)
     assert pictures.fetch(PRINTING, "front") is None
     assert services.requests[0].headers["User-Agent"].startswith("Manatable/")
     assert not list(tmp_path.rglob("*.jpg*"))
+
+
+def test_the_oldest_pictures_make_room_in_a_full_folder(services, tmp_path, monkeypatch):
+    monkeypatch.setattr("manatable.cards.pictures.MOST_KEPT", 3 * len(JPEG))
+    printings = [f"{PRINTING[:-1]}{n}" for n in range(5)]
+    pictures = Pictures(tmp_path)
+    pictures.enable(True)
+    for day, printing in enumerate(printings):
+        services.replies[PICTURE.replace(PRINTING, printing)] = JPEG
+        os.utime(pictures.fetch(printing, "front"), (day * 86400,) * 2)
+    assert [bool(pictures.kept(it, "front")) for it in printings] == [False, False, True, True, True]
 
 
 def test_a_failing_picture_host_is_given_a_rest(services, tmp_path):

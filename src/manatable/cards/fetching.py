@@ -21,7 +21,7 @@ from manatable.version import version
 Result = TypeVar("Result")
 
 DOWNLOADS = "downloads"
-_LARGEST_REPLY = 30 * 2**20
+_LARGEST_REPLY_MB = 30
 _PENALTY_SECONDS = 30
 _LONGEST_WAIT = 90
 _CHECK_PROXY = "Check HTTPS_PROXY and ALL_PROXY, or the system's proxy settings."
@@ -85,7 +85,7 @@ class Fetcher:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def read(self, address: str) -> bytes:
+    def read(self, address: str, most_mb: int = _LARGEST_REPLY_MB) -> bytes:
         """Fetch a small reply and return its whole body."""
 
         def attempt() -> bytes:
@@ -93,8 +93,8 @@ class Fetcher:
             with self._get(address) as response:
                 for chunk in response.iter_bytes():
                     body += chunk
-                    if len(body) > _LARGEST_REPLY:
-                        raise ManatableError(f"{self.service.name} sent a reply over the limit of 30 MB.")
+                    if len(body) > most_mb * 2**20:
+                        raise ManatableError(f"{self.service.name} sent a reply over the limit of {most_mb} MB.")
             return bytes(body)
 
         return self.retrying(attempt)
