@@ -1,6 +1,6 @@
 """Plays the main jobs in Firefox or WebKit, as a GM and as a player in a narrow window. It is not part of CI.
 
-pip install -e ".[dev,browsers]"
+pip install --constraint constraints.txt -e ".[dev,browsers]"
 python -m scripts.other_browsers firefox                             # needs geckodriver
 xvfb-run -s "-screen 0 1920x1200x24" python -m scripts.other_browsers webkit   # needs WebKitWebDriver
 """
