@@ -11,6 +11,8 @@ from tests.support.mangling import ROUNDS
 
 KEY = "ab" * 16
 
+EXAMPLE = '<a href="https://e.example" rel="noreferrer">'
+
 
 def html(text):
     return as_html(text, {"Inn": "#inn"}.get, {KEY: "data:,"}.get)
@@ -29,6 +31,17 @@ def html(text):
         ("- [x] ==rope== ^id", "<ul><li>☑ <mark>rope</mark></li></ul>"),
         ("3. a\nb", '<ol start="3"><li>a<br>b</li></ol>'),
         ("[//]: # (he did it)", "<p>[//]: # (he did it)</p>"),
+        ("[Ana]: *Hello*", "<p>[Ana]: <em>Hello</em></p>"),
+        ("[a][X] [x]\n\n[x]: https://e.example 'E'", f"<p>{EXAMPLE}a</a> {EXAMPLE}x</a></p>"),
+        ("[a][x]\n\n[x]: javascript:go()", "<p>[a][x]</p><p>[x]: javascript:go()</p>"),
+        (
+            "[!secret]\n[x]\n\n[x]: https://e.example",
+            f"<blockquote><p>{EXAMPLE}x</a></p></blockquote><p>[x]: https://e.example</p>",
+        ),
+        (
+            "[x]\n\n[!secret]\n[x]: https://e.example",
+            "<p>[x]</p><blockquote><p>[x]: https://e.example</p></blockquote>",
+        ),
     ],
 )
 def test_markdown_is_drawn_and_anything_active_stays_text(text, expected):
@@ -77,3 +90,8 @@ def test_a_merge_takes_each_field_from_whoever_changed_it():
     mine = base | {"title": "The Inn", "steps": [{"text": "a"}, {"text": "c"}]}
     steps = [{"text": text} for text in "acb"]
     assert merged_page(base, theirs, mine) == {"title": "The Inn", "state": "done", "steps": steps, "text": ""}
+
+
+def test_one_long_address_is_not_repeated_without_end():
+    text = f"{'[a] ' * 2000}\n\n[a]: https://e.example/{'x' * 5000}"
+    assert len(text) < len(html(text)) < 10 * len(text)

@@ -154,10 +154,11 @@ def test_last_time_has_what_the_gm_showed_and_ended_by_hand_for_those_who_know_i
     gm, ana = server.connect(key), server.seat(key, "Ana")
     letter, quest = write_page(server, key, "A letter"), write_page(server, key, "Salt", "", ["everyone"], kind="quest")
     dream = write_page(server, key, "A dream", audience=[server.connect(ana).seat])
-    scene = write(server, key, a_scene(parts=[FORD | {"title": "Which way?"}, AMBUSH]))
+    scene = write(server, key, a_scene(parts=[FORD | {"title": "Which way?"}, AMBUSH, AMBUSH | {"title": "Fight"}]))
     gm.order({"type": "start-scene", "id": scene})
     gm.order({"type": "end-part", "title": "Which way?", "result": "Ferry"})
     gm.order({"type": "end-part", "title": "The ambush", "result": "success"})
+    gm.order({"type": "end-part", "title": "Fight", "result": "failure"})
     gm.order({"type": "put-on-stage", "person": {"page": "x", "name": "The assassin"}})
     for page in (letter, dream):
         server.post("/api/journal/show", key, id=page)
@@ -167,6 +168,7 @@ def test_last_time_has_what_the_gm_showed_and_ended_by_hand_for_those_who_know_i
     assert [line[2:] for line in lines if line.startswith("- ")] == [
         "Which way? Ferry",
         "The ambush: won",
+        "Fight in “The Mill”: lost",
         "[[A letter]]",
         "[[Salt]]: failed",
         "The Mill",

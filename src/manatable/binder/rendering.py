@@ -1,10 +1,12 @@
 """A page's Markdown as a tree that the browser draws, or as HTML for a file. HTML in the text stays text."""
 
 import re
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from html import escape
 from importlib import import_module
+from itertools import chain
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from msgspec import Struct
@@ -13,6 +15,7 @@ from manatable.binder import markup
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
@@ -40,8 +43,14 @@ _DEEPEST = 30
 """Elements that lie deeper are dropped, and their words kept."""
 _MOST_MISSING_CELLS = 100
 """A table ends once its rows lack so many cells. The parser fills them in, and 2 KB could make it 65,000."""
+_MOST_REPEATED = 100_000
+"""How many characters of addresses a page's reference links may stand for. One long address could fill the memory."""
 _ELEMENTS = frozenset(get_args(Element))
 _ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_DEFINITION = re.compile(
+    rf"""\[([^\[\]]+)\]:[ \t]*<?((?:{_ADDRESS.pattern})[^\s<>]+)>?(?:[ \t]+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*""",
+    re.IGNORECASE,
+)
 _CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?\s*")
 _TASK = re.compile(r"\[([ xX])\] ")
 _MARKED = re.compile(r"==([^=\n]+)==|%%([^\n]*?)%%")
@@ -67,14 +76,38 @@ def tree_of(text: str) -> list[PageNode]:
     """Each secret part is parsed by itself, so that its box holds exactly what readers do not get."""
     nodes: list[PageNode] = []
     lines, end = text.split("\n"), 0
-    for part in markup.parts_of(text):
-        source = part.text if part.secrecy == "plain" else part.body
-        inside, end = _nodes(_parser().parse(source)), end + part.text.count("\n")
+    parts = markup.parts_of(text)
+    sources = [part.text if part.secrecy == "plain" else part.body for part in parts]
+    for part, source, tokens in zip(parts, sources, _parsed(parts, sources), strict=True):
+        inside, end = _nodes(tokens), end + part.text.count("\n")
         for task in _tasks(inside):
             task.line = min(task.line + end - source.count("\n"), len(lines) - 1)
             task.text = markup.task_in(lines[task.line]) or ""
         nodes += inside if part.secrecy == "plain" else [PageNode(part.secrecy, part.name, part.fingerprint, inside)]
     return nodes
+
+
+def _parsed(parts: Sequence[markup.TextPart], sources: Sequence[str]) -> list[list["Token"]]:
+    """Parse each part. An address that is defined outside the secret parts holds for them all.
+
+    A definition is drawn as text unless its readers see a link to it, or a writer would take it to be kept from them.
+    """
+    shared: dict[str, object] = {}
+    for part, source in zip(parts, sources, strict=True):
+        if part.secrecy == "plain" and "]:" in source:
+            _parser().block.parse(source, _parser(), {"references": shared}, [])
+    parsed = [_parser().parse(source, {"references": ChainMap({}, shared)}) for source in sources]
+    links = [[it for token in tokens for it in token.children or () if "label" in it.meta] for tokens in parsed]
+    left = _MOST_REPEATED
+    for link in chain(*links):
+        if (left := left - len(str(link.attrGet("href") or link.attrGet("src")))) < 0:
+            link.attrs = {"src": ""}
+    used = [{link.meta["label"] for link in own} for own in links]
+    by_all = set[str]().union(*(own for part, own in zip(parts, used, strict=True) if part.secrecy != "secret"))
+    for tokens, own in zip(parsed, used, strict=True):
+        for token in tokens:
+            token.hidden |= token.type == "definition" and (token.info in own or token.info in by_all)
+    return parsed
 
 
 def _tasks(nodes: Sequence[PageNode]) -> Iterator[PageNode]:
@@ -119,13 +152,23 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     vars(import_module("markdown_it.rules_block.table"))["MAX_AUTOCOMPLETED_CELLS"] = _MOST_MISSING_CELLS
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    # A link's definition is not drawn, so a writer would take `[//]: # (words)` to be kept from the readers who are
-    # sent it. One long definition could also be repeated until the page filled the host's memory.
-    parser.disable("reference")
+    parser = MarkdownIt("commonmark", {"html": False, "store_labels": True}).enable(["table", "strikethrough"])
+    parser.block.ruler.at("reference", _definition)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     # Escapes stay tokens of their own, so that an escaped mark is never taken for a callout, a task or a highlight.
     return parser.disable("text_join")
+
+
+def _definition(state: "StateBlock", line: int, _end: int, silent: bool) -> bool:
+    """Read `[label]: address`, for web addresses only, so that a line such as `[Ana]: Hello` stays what it is."""
+    from markdown_it.common.utils import normalizeReference
+
+    found = _DEFINITION.fullmatch(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    if found and not silent:
+        token = state.push("definition", "", 0)
+        token.info, token.content, state.line = normalizeReference(found[1]), found[0], line + 1
+        state.env["references"].setdefault(token.info, {"href": state.md.normalizeLink(found[2]), "title": ""})
+    return bool(found)
 
 
 def _wikilink(state: "StateInline", silent: bool) -> bool:
@@ -172,6 +215,8 @@ def _leaves(token: "Token") -> list[PageNode]:
                 return [PageNode("picture", token.content, kept[1])]
             # Loading it would tell another site who reads the page, and when.
             return [PageNode("code", f"![{token.content}]({source[:200]})")]
+        case "definition":
+            return [PageNode("p", children=[PageNode("text", token.content)])]
         case "softbreak" | "hardbreak":
             return [PageNode("br")]
         case "hr":

@@ -1,5 +1,6 @@
 """What has happened since the evening was opened, as one seat may know it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -20,6 +21,8 @@ from manatable.story.telling import progress
 
 _MOST = 30
 """The most facts under one heading. The latest are kept."""
+_UNNAMED_FIGHT = re.compile(r"Fight( \d+)?")
+"""The title that the scene editor gives a new fight."""
 
 Heading = Literal[
     "Choices made", "Fights", "People met", "Found out", "Loot", "Quests ended", "Open quests", "Where we left off"
@@ -78,7 +81,9 @@ def _fights(table: Table, evening: Evening, until: int | None) -> Iterable[Fact]
         scene, _, title = given.id.partition("/")
         prepared = table.find(Prepared, scene) if given.result and _within(given.seq, evening, until) else None
         if prepared and (part := prepared.scene.part(title)) and part.kind == "fight":
-            yield Fact(title, "won" if given.result == SUCCESS else "lost")
+            # The enemies may include some that stayed hidden, so the scene, which everyone saw, tells fights apart.
+            named = f"{title} in “{prepared.scene.title}”" if _UNNAMED_FIGHT.fullmatch(title) else title
+            yield Fact(named, "won" if given.result == SUCCESS else "lost")
 
 
 def _loot(table: Table, evening: Evening, until: int | None) -> list[Fact]:
