@@ -60,13 +60,19 @@ def mana_options(table: Table, play: Play, effect: tree.AddMana) -> tuple[str, .
     elif effect.like == "colors":
         kinds = "".join(found[1].colors for id in models if (found := selectors.facts(table, play, id)))
     else:
-        kinds = "".join(_could_produce(table, id) for id in models)
+        kinds = "".join(could_produce(table, id) for id in models)
     return tuple(option for option in options if option in kinds)
 
 
-def _could_produce(table: Table, id: str) -> str:
-    """The kinds of mana that a permanent could make. Mana that copies another's is left out, to avoid a loop."""
-    effects = (it for it in tree.walk(table.stats(id).abilities) if isinstance(it, tree.AddMana))
+def could_produce(table: Table, id: str, *, at_will: bool = False) -> str:
+    """Return the kinds of mana that a card could make. Mana that copies another's is left out, to avoid a loop.
+
+    Magic's "could produce" counts every ability. With `at_will`, only mana abilities that can be activated count.
+    """
+    abilities = table.stats(id).abilities
+    usable = (it for it in abilities if isinstance(it, tree.Activated) and it.is_mana)
+    nodes = (effect for it in usable for effect in it.modes[0].effects) if at_will else tree.walk(abilities)
+    effects = (it for it in nodes if isinstance(it, tree.AddMana))
     own = Play(table.obj(id).controller, id)
     return "".join(kind for it in effects if it.like != "could produce" for kind in mana_options(table, own, it))
 

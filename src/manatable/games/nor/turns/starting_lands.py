@@ -4,24 +4,15 @@ from collections import Counter
 
 from manatable.engine.actions import payment, verbs, zones
 from manatable.engine.model.entities import GameObject
-from manatable.engine.model.play import Play
 from manatable.engine.table.table import Table
 from manatable.games.nor.model.character import is_land
 from manatable.games.nor.model.entities import unnoticed
-from manatable.oracle import tree
 
 RULE = "starting-lands"
 
 
 def count(table: Table) -> int:
     return int(table.option("starting-lands"))
-
-
-def _colors_made(table: Table, land: GameObject) -> set[str]:
-    abilities = (it for it in table.stats(land).abilities if isinstance(it, tree.Activated) and it.is_mana)
-    adding = (it for ability in abilities for it in ability.modes[0].effects if isinstance(it, tree.AddMana))
-    play = Play(land.owner, land.id)
-    return {kind for effect in adding for option in payment.mana_options(table, play, effect) for kind in option}
 
 
 def _colors_wanted(table: Table, cards: list[GameObject]) -> Counter[str]:
@@ -37,7 +28,7 @@ def take(table: Table, player: str) -> None:
     in_deck = _colors_wanted(table, library)
     # Sorted by name, so that the choice tells nothing about the library's order.
     lands = sorted((it for it in library if is_land(table.card(it))), key=lambda it: table.card(it).name)
-    makes = {land.id: _colors_made(table, land) for land in lands}
+    makes = {land.id: set(payment.could_produce(table, land.id, at_will=True)) for land in lands}
     covered: set[str] = set()
 
     def worth(land: GameObject) -> tuple[int, ...]:
