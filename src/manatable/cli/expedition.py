@@ -109,6 +109,6 @@ def _stops(adventure: "Adventure") -> list[dict[str, Any]]:
     found = []
     for stop in stops_of(scenes):
         lines = (line for part in scenes[stop.title].parts if isinstance(part, Battle) for line in part.lines())
-        enemies = list(dict.fromkeys(names[line.card] for line in lines))
+        enemies = list(dict.fromkeys(names[line.card] for line in lines if not line.reserve))
         found.append({"title": stop.title, "kind": stop.kind, "next": stop.next, "enemies": enemies})
     return found

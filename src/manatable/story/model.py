@@ -206,6 +206,8 @@ class StoryEnemyLine(EnemyLine, frozen=True, kw_only=True, omit_defaults=True):
     when: Label = ""
     party: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
     """It appears only against a party at least this large."""
+    reserve: bool = False
+    """It appears only if tuning calls for it."""
 
 
 class Scene(Written, frozen=True):

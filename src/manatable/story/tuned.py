@@ -27,6 +27,8 @@ class Tuned(Entity, frozen=True, tag="tuned-fight"):
     twists: tuple[Twist, ...] = ()
     armed: bool = True
     """Whether the enemies keep their spells."""
+    health: int = 0
+    """In SPARKS, the Health that the enemies share. 0 leaves it to the rulebook."""
 
     rewinds: ClassVar[bool] = False
     bears_on_rules: ClassVar[bool] = False
@@ -59,8 +61,10 @@ def enemies(table: Table, fight: Battle, lines: Sequence[F]) -> list[F]:
     """Return those of the fight's `lines` that come, in their tuned numbers. An untuned fight is as it was written."""
     if tuned := tuning_of(table, fight):
         counted = zip(lines, tuned.counts, strict=True)
-        lines = [replace(line, count=count, cards=line.cards * tuned.armed) for line, count in counted if count]
-    return telling.present(table, lines)
+        lines = [
+            replace(it, count=count, cards=it.cards * tuned.armed, reserve=False) for it, count in counted if count
+        ]
+    return telling.present(table, (it for it in lines if not it.reserve))
 
 
 def twists(table: Table, fight: Battle) -> list[Twist]:

@@ -2072,6 +2072,7 @@ export interface NorPreparedEnemy {
   temperament?: "cunning" | "guarding" | "reckless" | null;
   when?: string;
   party?: number;
+  reserve?: boolean;
 }
 
 export interface NorPreparedFight {
@@ -3632,6 +3633,7 @@ export interface SparksPreparedEnemy {
   temperament?: "cunning" | "guarding" | "reckless" | null;
   when?: string;
   party?: number;
+  reserve?: boolean;
 }
 
 export interface SparksPreparedFight {

@@ -5,11 +5,12 @@ import { PageLink } from "../journal";
 import { nameOf, send } from "../table";
 import { Button, classes, Dialog, Icon, openDialog, Select } from "../ui";
 import { effectsOf, type Titles, useTitles } from "./effects";
+import { tuningNote } from "./fights";
 import { Onward } from "./Onward";
 import { Prose, Secret } from "./parts";
 import { useFinishedScenes } from "./scenes";
 import { openPaths, openPreparation } from "./screens";
-import { foeName, outcomesOf, PART_ICONS, story } from "./story";
+import { foeName, outcomesOf, PART_ICONS, type PreparedEnemy, story } from "./story";
 import { votersFor } from "./Vote";
 
 const VERBS = { passage: "Read it out", choice: "Ask the party", check: "Call it", task: "Set it", fight: "Start it" };
@@ -45,7 +46,12 @@ function Part({ part, state, next, gm, titles }: PartProps) {
       </summary>
       <Prose text={part.text} />
       {"enemies" in part && (
-        <p class="gm small">{part.enemies?.map((foe) => `${foe.count ?? 1} × ${foeName(foe, gm.cards)}`).join(", ")}</p>
+        <p class="gm small">
+          {part.enemies
+            ?.flatMap((foe: PreparedEnemy) => (foe.reserve ? [] : `${foe.count ?? 1} × ${foeName(foe, gm.cards)}`))
+            .join(", ")}
+          {Boolean(part.toll) && `. ${tuningNote(part.enemies, gm.cards)}`}
+        </p>
       )}
       {!state.begun && makers.length > 1 && (
         <Select label="Who makes it" value={who} onChange={setWho} choices={[["", "Everyone"], ...makers]} />

@@ -4,7 +4,7 @@ import type { AnyPart, Card, NorPreparedFight, Outcome, Scene, SparksPreparedFig
 import { Boxes } from "../sparks/print";
 import { CardFrame, call, capitalized, colorWords, counted, printOut } from "../ui";
 import { effectsOf, type Titles } from "./effects";
-import { asEncounter } from "./fights";
+import { asEncounter, tuningNote } from "./fights";
 import { Prose } from "./parts";
 import { foeName, outcomesOf, type PreparedEnemy } from "./story";
 import "./print.css";
@@ -142,10 +142,16 @@ function Part({ part, cards, titles, numbers }: PartProps) {
       {numbers?.health && <Boxes label="Enemy Health" count={numbers.health} />}
       {"enemies" in part && (
         <div class="prep-print-row">
-          {part.enemies?.map((foe, index) => (
-            <Enemy key={index} foe={foe} cards={cards} numbers={numbers?.foes[index]} />
-          ))}
+          {part.enemies?.map(
+            (foe, index) =>
+              !foe.reserve && <Enemy key={index} foe={foe} cards={cards} numbers={numbers?.foes[index]} />,
+          )}
         </div>
+      )}
+      {"enemies" in part && Boolean(part.toll) && (
+        <p>
+          <small>{tuningNote(part.enemies, cards)}</small>
+        </p>
       )}
       {outcomesOf(part)
         .filter(([, , outcome]) => part.type === "choice" || outcome.text || effects(outcome))

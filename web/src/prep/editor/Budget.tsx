@@ -31,7 +31,9 @@ export function Budget({ fight, appraisal, error }: Props) {
   const notes = [
     `Enemy Health ${health}`,
     counted.some(({ when }) => when?.trim()) && "every “Only if” is taken as met",
-    fight.enemies?.some((foe) => (foe.card || foe.line) && !turnsUp(foe)) && "those for a larger party are left out",
+    fight.enemies?.some((foe) => (foe.card || foe.line) && !foe.reserve && !turnsUp(foe)) &&
+      "those for a larger party are left out",
+    fight.enemies?.some(({ reserve }) => reserve) && "the reserve is left out",
   ];
   return (
     <div class="col">

@@ -68,12 +68,14 @@ interface FoeProps extends Editing<PreparedEnemy> {
   /** In SPARKS, once the host has looked at it. */
   appraisal?: SparksEnemyAppraisal;
   sparks: boolean;
+  /** The fight has a toll, and this enemy does not lead it. */
+  tunable: boolean;
   /** It has just been added, so its first field takes the focus. */
   fresh: boolean;
   onRemove: () => void;
 }
 
-function FoeFields({ value: foe, change, cards, appraisal, sparks, fresh, onRemove }: FoeProps) {
+function FoeFields({ value: foe, change, cards, appraisal, sparks, tunable, fresh, onRemove }: FoeProps) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (fresh) element.current?.querySelector("input")?.focus();
@@ -125,6 +127,13 @@ function FoeFields({ value: foe, change, cards, appraisal, sparks, fresh, onRemo
       {!foe.card && !sparks && <StatLineProblem line={foe.line} />}
       <div class="row wrap">
         <Toggle label="Stays hidden" value={foe.hidden ?? false} onChange={(hidden) => change({ hidden })} />
+        {(tunable || foe.reserve) && (
+          <Toggle
+            label="In reserve, for tuning"
+            value={foe.reserve ?? false}
+            onChange={(reserve) => change({ reserve })}
+          />
+        )}
         {sparks && (
           <Toggle
             label={appraisal?.extra_toughness ? `Leader: +${appraisal.extra_toughness} toughness` : "Leader"}
@@ -174,6 +183,7 @@ export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & {
           fresh={index === typing.current}
           appraisal={appraised?.enemyAt(index)}
           sparks={fight.type === "sparks.fight"}
+          tunable={Boolean(fight.toll) && index > 0}
           change={(fields) => change({ enemies: withItem(enemies, index, fields) })}
           onRemove={() => change({ enemies: enemies.toSpliced(index, 1) })}
         />

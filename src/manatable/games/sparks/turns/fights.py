@@ -129,34 +129,39 @@ class StartFight(Command, frozen=True, tag="sparks.start-fight"):
         return self.encounter.cards()
 
     def run(self, table: Table) -> None:
-        plan, party = self.encounter, figures.characters(table, "party")
-        if figures.running_fight(table):
-            raise Refused("A fight is already going on. End it first.")
-        if not party or not plan.enemies:
-            raise Refused("A fight needs at least one player character and one enemy.", Anchor.ENCOUNTERS)
-        if health.is_incapacitated(table, "party"):
-            raise Refused("The party is incapacitated. Begin a new day, or set their Health.", Anchor.HEALTH)
-        if not stack.is_empty(table.state):
-            raise Refused("Something is still resolving.")
-        clear_field(table)
-        table.barrier = True
-        _keep_for_the_scene(table)
-        fight = table.put(Fight(plan.name, plan.challenge, sorted_colors(plan.terrain)))
-        pool = budget.ENEMY_HEALTH[plan.challenge]
-        table.put(Health(pool, pool, id="enemy"))
-        table.update(table.get(Health, "party"), start=health.health(table, "party"))
-        table.update(
-            table.get(SceneState), earned_xp=table.get(SceneState).earned_xp + budget.ENCOUNTER_XP[plan.challenge]
-        )
-        table.say("A fight begins", kind="heading")
-        table.say(f"The enemies share {pool} Health.", rule=Anchor.HEALTH)
-        _tell_terrain(table, fight.terrain)
-        _add_enemies(table, plan.enemies)
-        facing = next(iter(figures.characters(table, "enemy")), None) if plan.in_melee else None
-        group = positions.group_of(table, facing.id) if facing else f"{positions.UNNAMED}party"
-        for player in party:
-            enlist(table, player, group, surprised=plan.party_surprised)
-        rounds.begin_round(table, fight)
+        start(table, self.encounter)
+
+
+def start(table: Table, plan: Encounter, enemy_health: int = 0) -> None:
+    """A fight that is tuned to the party sets the enemies' Health (S39). Otherwise its challenge does."""
+    party = figures.characters(table, "party")
+    if figures.running_fight(table):
+        raise Refused("A fight is already going on. End it first.")
+    if not party or not plan.enemies:
+        raise Refused("A fight needs at least one player character and one enemy.", Anchor.ENCOUNTERS)
+    if health.is_incapacitated(table, "party"):
+        raise Refused("The party is incapacitated. Begin a new day, or set their Health.", Anchor.HEALTH)
+    if not stack.is_empty(table.state):
+        raise Refused("Something is still resolving.")
+    clear_field(table)
+    table.barrier = True
+    _keep_for_the_scene(table)
+    fight = table.put(Fight(plan.name, plan.challenge, sorted_colors(plan.terrain)))
+    pool = enemy_health or budget.ENEMY_HEALTH[plan.challenge]
+    table.put(Health(pool, pool, id="enemy"))
+    table.update(table.get(Health, "party"), start=health.health(table, "party"))
+    table.update(table.get(SceneState), earned_xp=table.get(SceneState).earned_xp + budget.ENCOUNTER_XP[plan.challenge])
+    table.say("A fight begins", kind="heading")
+    table.say(
+        f"The enemies share {pool} Health.", rule=Anchor.HEALTH, house=pool != budget.ENEMY_HEALTH[plan.challenge]
+    )
+    _tell_terrain(table, fight.terrain)
+    _add_enemies(table, plan.enemies)
+    facing = next(iter(figures.characters(table, "enemy")), None) if plan.in_melee else None
+    group = positions.group_of(table, facing.id) if facing else f"{positions.UNNAMED}party"
+    for player in party:
+        enlist(table, player, group, surprised=plan.party_surprised)
+    rounds.begin_round(table, fight)
 
 
 def _tell_terrain(table: Table, terrain: str) -> None:
