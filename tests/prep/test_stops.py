@@ -18,6 +18,7 @@ from manatable.story.loot.model import Haul, Item, Loot
 from manatable.story.model import Choice, Outcome, Passage, Scene, Twist, Way
 from manatable.story.rules import story_rules
 from manatable.story.telling import EndPart, PlayPart, StartScene
+from tests.prep.test_branching import NoGm
 from tests.prep.test_scenes import Evening, a_fight, both_games
 from tests.support.play import card
 
@@ -92,6 +93,17 @@ def test_twists_change_the_leader_the_followers_and_the_party_until_the_fight_en
     assert numbers(game, "party") == [(power + 1, toughness + 1) for power, toughness in before]
     game.do(EndPart("Ambush", "success"))
     assert numbers(game, "party") == before
+
+
+@pytest.mark.parametrize(("ahead", "asked"), [("rest", ["nor.layout"]), ("won", [])])
+def test_after_the_last_fight_nobody_is_asked_to_lay_out_their_stats(ahead, asked):
+    fight = a_fight("nor", {"line": "Ogre 3/3"})
+    game = NoGm("nor", [Scene("The Den", parts=(fight,)), Scene("Beyond", stop=ahead)])
+    for command in (PlayPart("Ambush"), EndPart("Ambush", "success")):
+        while game.prompts:
+            game.answer()
+        game.do(command)
+    assert [it.question.topic for it in game.prompts] == asked
 
 
 @pytest.mark.parametrize("change", ["stronger", "+1", "+1/+1 flyng"])

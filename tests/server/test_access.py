@@ -19,6 +19,7 @@ ADMITTED = {
     "anyone": {"host", *SEATS, *OUTSIDERS},
     "member": {"host", *SEATS},
     "seat": SEATS,
+    "doorkeeper": {"gm"},
     "owner": {"gm"},
     "gm": {"gm"},
     "host": {"host"},

@@ -77,6 +77,30 @@ def test_whoever_started_it_lets_friends_in_and_nobody_gets_the_gms_seat(server)
     assert server.request("POST", f"/api/door/seats/{gm}/renew", key).status_code == 403
 
 
+def test_a_newcomer_is_told_that_nobody_can_let_them_in_until_friends_may(server):
+    key = set_out(server)
+    ben_key, invitation = invite(server, key, "Ben"), server.invitation(key)["key"]
+    ben = server.connect(ben_key)
+    cy = server.connect(server.post("/api/join", invitation, name="Cy")["key"], expect=None)
+    assert cy.until("waiting")["attended"] is False
+    while not (knocks := ben.until("requests")["requests"]):
+        pass
+    request = {"request": knocks[0]["id"]}
+    assert server.request("POST", "/api/door/admit", ben_key, json=request).status_code == 403
+    assert ben.ask("order", command={"type": "let-friends-admit", "allowed": True})["type"] == "refusal"
+
+    ana = server.connect(key)
+    assert cy.until("waiting")["attended"] is True
+    ana.close()
+    assert cy.until("waiting")["attended"] is False
+
+    server.connect(key).order({"type": "let-friends-admit", "allowed": True})
+    assert server.request("POST", "/api/door/admit", ben_key, json=request | {"seat": ben.seat}).status_code == 403
+    assert server.request("GET", "/api/door", ben_key).status_code == 403
+    server.post("/api/door/admit", ben_key, **request)
+    assert cy.until("welcome")["view"]["seat"]["name"] == "Cy"
+
+
 def test_a_seed_gives_the_same_fight_though_the_server_is_killed_on_the_way(own_server):
     met = []
     for killed in (False, True):
@@ -147,6 +171,31 @@ def test_a_gm_makes_an_adventure_redraws_a_stop_and_takes_it_to_another_table(se
     other = server.create_campaign("nor")["gm_key"]
     assert server.request("POST", "/api/adventure", other, content=server.get("/api/adventure", key)).is_success
     assert server.get("/api/adventure/route", other)["route"] == prepared["route"]
+
+
+def test_a_gms_players_vote_on_a_map_that_follows_the_binder_and_can_be_withheld(server):
+    key = server.create_campaign("sparks")["gm_key"]
+    gm, ana = server.connect(key), server.connect(server.seat(key, "Ana"))
+    server.post("/api/adventure/generated", key, recipe={"game": "sparks", "seed": 3})
+    prepared, written = server.get("/api/adventure/route", key), scenes(server, key)
+    stops, ids = prepared["route"]["stops"], prepared["scenes"]
+    assert story(ana)["route"] is None
+    fork = next(place for place, stop in enumerate(stops) if len(stop["next"]) > 1)
+    gm.order({"type": "start-scene", "id": ids[fork]})
+    gm.order({"type": "play-part", "title": "Which way?"})
+    route = story(ana)["route"]
+    assert (route["stops"], route["taken"], list(route["ways"].values())) == (stops, [fork], stops[fork]["next"])
+    label, chosen = next(iter(route["ways"].items()))
+    ana.order({"type": "choose-way", "label": label})
+    assert story(gm)["gm"]["led"]["next"] == ids[chosen]
+    ahead = [part["text"] for id in ids[fork + 1 :] for part in written[id]["parts"] if part.get("text")]
+    heard = json.dumps(list(map(json.loads, ana.received)))
+    assert [text for text in ahead if json.dumps(text)[1:-1] in heard] == []
+
+    server.post("/api/binder/trash", key, id=ids[-1])
+    assert "boss" not in [stop["kind"] for stop in story(ana)["route"]["stops"]]
+    gm.order({"type": "withhold-route", "withheld": True})
+    assert (story(ana)["route"], story(gm)["route"]["taken"]) == (None, [fork])
 
 
 def test_the_story_waits_for_a_hero_who_is_built_at_the_table(server):

@@ -1,18 +1,19 @@
 """The kinds of document that make up a story: scenes, ready-made characters, and the cover of their adventure."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from manatable.binder.document import Body
+from manatable.binder.document import Body, Document
 from manatable.cards.model import Card
 from manatable.engine.model.entities import MAX_SEATS
 from manatable.engine.model.errors import Refused
 from manatable.engine.table.command import Name, Text
 from manatable.engine.table.table import Table
+from manatable.story import route
 from manatable.story.cards import keys_in
 from manatable.story.entities import Prepared, ReadyMade
 from manatable.story.links import linkers
@@ -58,6 +59,21 @@ class SceneDocument(Body, frozen=True, tag="scene"):
         """Keep the copy of a trashed scene, which may still be in play, until the trash is emptied."""
         if for_good and (copy := table.find(Prepared, id)):
             table.remove(copy)
+
+
+def finished_scenes(documents: Iterable[Document]) -> dict[str, Scene]:
+    return {it.head.id: it.body.scene for it in documents if isinstance(it.body, SceneDocument)}
+
+
+class Charting(Struct, frozen=True):
+    """Brings the routes through these scenes into play."""
+
+    scenes: Mapping[str, Scene]
+
+    def bring_in(self, table: Table) -> None:
+        charts = tuple(it for it in map(route.chart_of, route.stories_among(self.scenes)) if it.stops)
+        if charts != (kept := route.kept_charts(table)).charts:
+            table.put(route.Charts(charts, kept.withheld))
 
 
 class HeroDocument(Body, frozen=True, tag="hero"):

@@ -96,6 +96,8 @@ class Solo(Entity, frozen=True, tag="solo"):
     seat: str
     scenes: tuple[str, ...] = ()
     """The scenes' ids, in the order in which they are played where no link says otherwise."""
+    friends_admit: bool = False
+    """Whether every player may let a newcomer in."""
 
     bears_on_rules: ClassVar[bool] = False
 

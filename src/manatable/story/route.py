@@ -1,11 +1,12 @@
 """The route through the scenes that are marked as stops, and the facts for its closing page. Any seat may know both."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from manatable.cards.model import Card
-from manatable.engine.model.data import Data
+from manatable.engine.model.data import Data, Entity
 from manatable.engine.model.entities import CampaignCard, Player
+from manatable.engine.table.command import Command
 from manatable.engine.table.table import Table
 from manatable.story import telling
 from manatable.story.entities import Prepared, Solo
@@ -33,6 +34,31 @@ class Route(Data, frozen=True):
     """The stops that the party has come to, in order."""
     ways: dict[str, int]
     """While a choice is open, the stop that each of its ways leads to, by the way's label."""
+
+
+class Chart(Data, frozen=True):
+    scenes: tuple[str, ...]
+    """The id of each stop's scene, and then those of the endings."""
+    stops: tuple[Stop, ...]
+
+
+class Charts(Entity, frozen=True, tag="charts"):
+    """The routes in a GM's binder. Play needs them because it holds only the scenes that were started."""
+
+    charts: tuple[Chart, ...] = ()
+    withheld: bool = False
+    """Whether the GM keeps the map from the players."""
+
+    rewinds: ClassVar[bool] = False
+    bears_on_rules: ClassVar[bool] = False
+
+
+class WithholdRoute(Command, frozen=True, tag="withhold-route"):
+    withheld: bool
+    sender: ClassVar[Literal["gm"]] = "gm"
+
+    def run(self, table: Table) -> None:
+        table.put(Charts(kept_charts(table).charts, self.withheld))
 
 
 class Spoil(Data, frozen=True):
@@ -66,6 +92,25 @@ def stops_of(scenes: Mapping[str, Scene]) -> tuple[Stop, ...]:
     return tuple(stops)
 
 
+def stories_among(scenes: Mapping[str, Scene]) -> list[dict[str, Scene]]:
+    """Split a campaign's scenes before each one that is a route's start."""
+    stories: list[dict[str, Scene]] = [{}]
+    for id, scene in scenes.items():
+        if scene.stop == "start" and stories[-1]:
+            stories.append({})
+        stories[-1][id] = scene
+    return stories
+
+
+def chart_of(scenes: Mapping[str, Scene]) -> Chart:
+    endings = (id for id, scene in scenes.items() if scene.stop in ENDINGS)
+    return Chart((*on_the_route(scenes), *endings), stops_of(scenes))
+
+
+def kept_charts(table: Table) -> Charts:
+    return table.find(Charts) or Charts()
+
+
 def scenes_in_play(table: Table) -> dict[str, Scene]:
     """Return a game with no GM's scenes, in order. With a GM, play holds only those that were started."""
     solo = table.find(Solo)
@@ -74,14 +119,19 @@ def scenes_in_play(table: Table) -> dict[str, Scene]:
 
 
 def route(table: Table) -> Route | None:
-    scenes, part = scenes_in_play(table), telling.current_part(table)
-    places = {id: place for place, id in enumerate(on_the_route(scenes))}
+    """Return the route that the party is on. With a GM, there is one only while a scene of it is being played."""
+    here, part = telling.progress(table).scene, telling.current_part(table)
+    if table.find(Solo):
+        chart = chart_of(scenes_in_play(table))
+    else:
+        chart = next((it for it in kept_charts(table).charts if here in it.scenes), Chart((), ()))
+    places = {id: place for place, id in enumerate(chart.scenes[: len(chart.stops)])}
     if not places:
         return None
     offered = telling.open_ways(table, part)
     ways = [it for it in part.ways if it.label in offered and it.next in places] if isinstance(part, Choice) else []
     taken = tuple(places[id] for id in telling.progress(table).trail if id in places)
-    return Route(stops_of(scenes), taken, {way.label: places[way.next] for way in ways})
+    return Route(chart.stops, taken, {way.label: places[way.next] for way in ways})
 
 
 def closing(table: Table) -> Closing | None:

@@ -52,6 +52,14 @@ def next_scene(table: Table) -> str:
     return next(iter(order[order.index(here) + 1 :] if here in order else ()), "")
 
 
+def is_over(table: Table) -> bool:
+    """Return whether a game with no GM has nothing left to play: at most, there is an ending to read."""
+    if table.find(Solo) is None or progress(table).part:
+        return False
+    ahead = table.find(Prepared, next_scene(table))
+    return ahead is None or ahead.scene.stop in ENDINGS
+
+
 class BeginSolo(Command, frozen=True, tag="begin-solo"):
     """Give a seat one of the loaded heroes, with the next few as companions, and start the first scene."""
 
@@ -235,6 +243,16 @@ class SetPace(Command, frozen=True, tag="set-pace"):
     def run(self, table: Table) -> None:
         _need_no_gm(table)
         table.update(table.get(Campaign), hold=self.hold)
+
+
+class LetFriendsAdmit(Command, frozen=True, tag="let-friends-admit"):
+    allowed: bool
+
+    def run(self, table: Table) -> None:
+        if not is_soloist(table):
+            raise Refused("Whoever started the game decides who lets people in.")
+        table.update(table.get(Solo), friends_admit=self.allowed)
+        table.say(f"{'Every player' if self.allowed else f'Only {table.seat.name}'} can let people in.")
 
 
 class PutLessonsAway(Command, frozen=True, tag="put-lessons-away"):

@@ -7,11 +7,12 @@ from manatable.engine.model.data import Data
 from manatable.engine.table.command import Offer
 from manatable.engine.table.table import Table
 from manatable.story import friends, solo, votes
-from manatable.story.entities import Narration, Prepared, ReadyMade
+from manatable.story.entities import Narration, Prepared, ReadyMade, Solo
 from manatable.story.heroes import is_free
 from manatable.story.loot.giving import suiting_cards
 from manatable.story.model import FAILURE, SUCCESS, AnyHero, AnyPart, Choice, Outcome, PartKind, Scene, Terrains
 from manatable.story.places import present_place
+from manatable.story.route import Route, kept_charts, route
 from manatable.story.rules import Lesson, story_rules
 from manatable.story.telling import current_part, current_scene, holds, leading_away, open_ways, progress
 from manatable.views.expedition import ExpeditionView, expedition_view
@@ -72,6 +73,7 @@ class GmStory(Data, frozen=True):
     trail: tuple[str, ...]
     led: Outcome | None
     """The outcome that has led away from the scene being played."""
+    withholds_route: bool
 
 
 class SoloStory(Data, frozen=True):
@@ -84,6 +86,10 @@ class SoloStory(Data, frozen=True):
     """The lessons that matter now."""
     owner: bool
     """Whether this seat started the game."""
+    starter: str
+    """The seat that did."""
+    friends_admit: bool
+    """Whether every player may let a newcomer in."""
     companions: tuple[str, ...]
     """The characters whom the table plays, for good or until their players are back."""
 
@@ -110,6 +116,8 @@ class StoryView(Data, frozen=True):
     solo: SoloStory | None
     vote: VoteView | None
     expedition: ExpeditionView | None
+    route: Route | None
+    """With a GM, the route that the present scene is on, unless they withhold it."""
 
 
 def story_view(table: Table) -> StoryView:
@@ -127,7 +135,12 @@ def story_view(table: Table) -> StoryView:
         _solo_story(table) if alone else None,
         _vote(table, part),
         table.common_piece(expedition_view),
+        table.common_piece(_gms_route) if table.is_gm or not kept_charts(table).withheld else None,
     )
+
+
+def _gms_route(table: Table) -> Route | None:
+    return None if table.find(Solo) else route(table)
 
 
 def _place(table: Table) -> PlaceView:
@@ -175,7 +188,8 @@ def _gm_story(table: Table) -> GmStory:
     parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
     cards = cards_by_key(table.get(Prepared, now.scene).cards) if scene else {}
     maps, trail = story_rules(table).maps(table), now.trail or now.played
-    return GmStory(now.scene, scene, cards, maps, parts, now.played, now.marks, trail, leading_away(table))
+    led, withholds = leading_away(table), kept_charts(table).withheld
+    return GmStory(now.scene, scene, cards, maps, parts, now.played, now.marks, trail, led, withholds)
 
 
 def _part_view(table: Table, part: AnyPart) -> PartView:
@@ -198,5 +212,7 @@ def _solo_story(table: Table) -> SoloStory:
         {rule: lesson for rule, lesson in rules.lessons.items() if rule not in learnt},
         tuple(rules.topics(table)),
         solo.is_soloist(table),
+        table.get(Solo).seat,
+        table.get(Solo).friends_admit,
         tuple(player.id for player in table.party() if friends.is_companion(table, player)),
     )

@@ -1,73 +1,14 @@
 /** An expedition at the table: how far it has come, and whichever of a pick, a fork or its end is due. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ExpeditionView, Route } from "../generated/types";
+import type { ExpeditionView } from "../generated/types";
 import { Haul } from "../loot/Hauls";
 import { story } from "../prep/story";
-import { Vote, votersFor } from "../prep/Vote";
 import { isSparks, game as sparks } from "../sparks/game";
 import { openShop } from "../sparks/scene/Shop";
-import { isOwner, isSpectator, me, myPrompts, openPeople, party, send, view } from "../table";
-import { Button, classes, Dialog, GameIcon, Icon, isPhone, openDialog } from "../ui";
+import { isOwner, me, myPrompts, openPeople, party, send, view } from "../table";
+import { Button, classes, GameIcon, Icon, isPhone } from "../ui";
 import { Ending } from "./Ending";
-import { RouteMap } from "./RouteMap";
-import { kindOf } from "./words";
-import "./journey.css";
-
-/** What lets a route map be voted on, while the party is at a fork. */
-function roads(route: Route, onVoted?: () => void) {
-  const ways = Object.entries(route.ways);
-  const open = Object.fromEntries(ways.map(([label, stop]) => [stop, votersFor(label, story.value.vote)]));
-  function onPick(stop: number) {
-    const [label] = ways.find(([, it]) => it === stop) ?? [];
-    if (!label || isSpectator.value) return;
-    void send({ type: "choose-way", label });
-    onVoted?.();
-  }
-  return ways.length ? { open, onPick } : {};
-}
-
-function WholeRoute({ onClose }: { onClose: () => void }) {
-  const route = story.value.expedition?.route;
-  const kinds = [...new Map(route?.stops.map((stop) => [stop.kind, kindOf(stop)])).values()].slice(1);
-  return (
-    <Dialog title="The route" wide onClose={onClose}>
-      {route && <RouteMap route={route} {...(myPrompts.value.length ? {} : roads(route, onClose))} />}
-      <ul class="expedition-legend">
-        {kinds.map(({ label, icon, promise }) => (
-          <li key={label}>
-            <GameIcon name={icon} /> <b>{label}.</b> {promise}.
-          </li>
-        ))}
-      </ul>
-    </Dialog>
-  );
-}
-
-/** The way that the party took, and a mark for each stop that is left. */
-function Trail({ route: { stops, taken } }: { route: Route }) {
-  const walked = taken.flatMap((place) => stops[place] ?? []);
-  const last = stops.at(-1);
-  const left = (last?.depth ?? 0) - (walked.at(-1)?.depth ?? -1);
-  const steps = [...walked, ...Array.from({ length: left }, (_, step) => (step === left - 1 ? last : undefined))];
-  return (
-    <button
-      type="button"
-      class="expedition-trail"
-      aria-label={`The route: stop ${walked.length} of ${steps.length}`}
-      onClick={() => openDialog((close) => <WholeRoute onClose={close} />)}
-    >
-      {steps.map((stop, step) => (
-        <span
-          key={step}
-          class={classes("expedition-step", stop?.kind ?? "unknown", step === walked.length - 1 && "here")}
-        >
-          {stop && <GameIcon name={kindOf(stop).icon} />}
-        </span>
-      ))}
-      <span class="wide-only">The route</span>
-    </button>
-  );
-}
+import { Fork, Trail } from "./Roads";
 
 /** What is left of the party's life, since the road is chosen by it. */
 function Wounds() {
@@ -108,21 +49,6 @@ function Purse() {
       <GameIcon name="two-coins" /> {coins} <span class={isPhone.value ? "sr-only" : ""}>coins</span>
     </span>
   ) : null;
-}
-
-function Fork({ route }: { route: Route }) {
-  const { vote } = story.value;
-  if (!vote) return null;
-  function about(label: string) {
-    const stop = route.stops[route.ways[label] ?? -1];
-    return stop && `${kindOf(stop).label}: ${kindOf(stop).promise.toLowerCase()}`;
-  }
-  return (
-    <>
-      <Vote vote={vote} about={about} />
-      <RouteMap route={route} {...roads(route)} aheadOnly={isPhone.value} />
-    </>
-  );
 }
 
 function Stage({ expedition: { route, end } }: { expedition: ExpeditionView }) {

@@ -148,7 +148,7 @@ export interface Routes {
 
 export const ROUTES = {
   add_seat: { method: "POST", path: "api/door/seats", who: "owner", limit: 262144, upload: false, download: false },
-  admit: { method: "POST", path: "api/door/admit", who: "owner", limit: 262144, upload: false, download: false },
+  admit: { method: "POST", path: "api/door/admit", who: "doorkeeper", limit: 262144, upload: false, download: false },
   admit_hero: { method: "POST", path: "api/heroes/admit", who: "gm", limit: 262144, upload: false, download: false },
   advance_quest: { method: "POST", path: "api/journal/quest", who: "seat", limit: 262144, upload: false, download: false },
   back_up_shelf: { method: "POST", path: "api/shelf/backups", who: "host", limit: 262144, upload: false, download: false },
@@ -169,7 +169,7 @@ export const ROUTES = {
   copy_deck: { method: "POST", path: "api/decks/copy", who: "host", limit: 262144, upload: false, download: false },
   create_campaign: { method: "POST", path: "api/campaigns", who: "host", limit: 262144, upload: false, download: false },
   deck_figures: { method: "POST", path: "api/decks/figures", who: "member", limit: 3145728, upload: false, download: false },
-  decline: { method: "POST", path: "api/door/decline", who: "owner", limit: 262144, upload: false, download: false },
+  decline: { method: "POST", path: "api/door/decline", who: "doorkeeper", limit: 262144, upload: false, download: false },
   decline_hero: { method: "POST", path: "api/heroes/decline", who: "gm", limit: 262144, upload: false, download: false },
   delete_campaign: { method: "POST", path: "api/campaigns/{campaign}/delete", who: "host", limit: 262144, upload: false, download: false },
   deleted_campaigns: { method: "GET", path: "api/campaigns/deleted", who: "host", limit: 262144, upload: false, download: false },

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../generated/types";
 import { myPlayers, online, party, revision, send, view } from "../table";
+import { mayAdmit, requests } from "../table/store";
 import { Button, Icon } from "../ui";
 import { story } from "./story";
 
@@ -20,6 +21,23 @@ function useHasStoodStill(): boolean {
 
 const lead = (player: PlayerView) => () => send({ type: "lead-companion", player: player.id, lead: true });
 
+/** For a friend who cannot let anyone in, but can fetch the one who does. */
+function AtTheDoor({ starter }: { starter: string }) {
+  const [noted, setNoted] = useState<string>();
+  const latest = requests.value.at(-1);
+  if (!latest || latest.id === noted || mayAdmit.value) return null;
+  const keeper = `${view.value.seats[starter]?.name}${online.value.includes(starter) ? "" : ", who is away,"}`;
+  return (
+    <div class="loot-notice row" role="status">
+      <Icon name="door" />
+      <span class="grow">
+        {latest.name} is waiting for {keeper} to let them in.
+      </span>
+      <Button kind="quiet" icon="close" label="Hide this notice" onClick={() => setNoted(latest.id)} />
+    </div>
+  );
+}
+
 export function Friends() {
   const { solo, vote } = story.value;
   const { waiting, seats, paused_by: pausedBy } = view.value;
@@ -35,6 +53,7 @@ export function Friends() {
   const free = myPlayers.value.length ? [] : party.value.filter(({ seat }) => !seats[seat]);
   return (
     <>
+      {solo && <AtTheDoor starter={solo.starter} />}
       {absent.map(({ id, name, seat }) => (
         <div key={id} class="loot-notice row wrap" role="status">
           <Icon name="clock" />

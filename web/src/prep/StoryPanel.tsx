@@ -9,7 +9,7 @@ import { Onward } from "./Onward";
 import { Prose, SceneArt } from "./parts";
 import { openRunningOrder } from "./RunningOrder";
 import { openSoloOptions } from "./SoloOptions";
-import { story } from "./story";
+import { presentRoute, story } from "./story";
 import { Vote } from "./Vote";
 
 const VERDICTS = { success: "Success", failure: "Failure" };
@@ -61,8 +61,8 @@ function Way({ offer, lit }: { offer: Offer; lit: boolean }) {
 
 function Ways() {
   const { offers, part, solo, gm, expedition } = story.value;
-  // An expedition draws its forks on the map, and has a last page of its own.
-  const vote = Object.keys(expedition?.route.ways ?? {}).length ? null : story.value.vote;
+  // Players vote at a route's forks on its map, and an expedition has a last page of its own.
+  const vote = !gm && Object.keys(presentRoute.value?.ways ?? {}).length ? null : story.value.vote;
   const ended = solo?.ended && !expedition?.end;
   const deciding = Boolean(solo) && myPrompts.value.length > 0;
   // Do not point out a decision during a fight while its sheet is open: the hint would change too often.

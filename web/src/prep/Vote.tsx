@@ -2,7 +2,7 @@
 import type { VoteView } from "../generated/types";
 import { isGm, isSpectator, online, seeingId, send, view } from "../table";
 import { Button, capitalized, Icon } from "../ui";
-import { story } from "./story";
+import { presentRoute, story } from "./story";
 
 const seatName = (id: string) => view.value.seats[id]?.name ?? "Someone";
 
@@ -33,7 +33,7 @@ export function Vote({ vote, about }: { vote: VoteView; about?: (way: string) =>
       <div class="prep-ballot">
         {vote.ways.map((label) => {
           const voters = votersFor(label, vote);
-          const [, deed = label, terms] = (story.value.expedition && /^(.+) \((.+)\)$/.exec(label)) || [];
+          const [, deed = label, terms] = (presentRoute.value && /^(.+) \((.+)\)$/.exec(label)) || [];
           const note = about?.(label) ?? terms;
           return (
             <Button

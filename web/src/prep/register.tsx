@@ -16,6 +16,7 @@ import { story } from "./story";
 import "./prep.css";
 
 const Journey = lazy(() => import("../expedition/Journey").then((it) => it.Journey));
+const GuidedRoute = lazy(() => import("../expedition/Roads").then((it) => it.GuidedRoute));
 const Friends = lazy(() => import("./Friends").then((it) => it.Friends));
 /** Whether anyone else has a seat or has had one, since their character may still be here. */
 const hasCompany = () =>
@@ -35,6 +36,7 @@ tableInserts.push(
   { place: "over", Insert: HeroInvitation },
   { place: "over", Insert: StoryPanel },
   { place: "over", Insert: () => story.value.expedition && <Journey /> },
+  { place: "over", Insert: () => story.value.route && <GuidedRoute /> },
   { place: "aside", Insert: Lessons },
 );
 sidePanels.push({ label: "Scenes", Panel: RunningOrder, when: () => isGm.value });

@@ -4,6 +4,8 @@ import { view } from "../table";
 import type { IconName } from "../ui";
 
 export const story = computed(() => view.value.story);
+/** The route that this seat is shown, with a GM or without. */
+export const presentRoute = computed(() => story.value.expedition?.route ?? story.value.route);
 
 export const PART_ICONS: Record<PartView["kind"], IconName> = {
   passage: "chat",

@@ -86,7 +86,15 @@ function AtTheDoor({ held }: { held: HeldSeat }) {
       {now.kind === "waiting" && !trouble && (
         <EmptyState title={`Welcome, ${now.name}`}>
           <Figure name={now.name} colors="U" size={76} />
-          <p role="status">Waiting to be let in. The table opens by itself.</p>
+          <p role="status">
+            Waiting to be let in. The table opens by itself.
+            {!now.attended && (
+              <b>
+                {" "}
+                Whoever lets people in is away from the table, so tell them that you are here. Your request is kept.
+              </b>
+            )}
+          </p>
           {held.invitation && (
             <Button kind="line" onClick={() => askAgain(held).catch(toastError)}>
               Use another name

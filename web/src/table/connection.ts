@@ -11,7 +11,7 @@ import { campaign, log, moreLog, mySeatId, online, requests, revision, seeingId,
 
 export type Standing =
   | { kind: "connecting" }
-  | { kind: "waiting"; name: string }
+  | { kind: "waiting"; name: string; attended: boolean }
   | { kind: "seated" }
   | { kind: "sent away"; reason: string };
 
@@ -143,7 +143,7 @@ function receive(message: ServerMessage): void {
       break;
     case "waiting":
       campaign.value = message.campaign;
-      standing.value = { kind: "waiting", name: message.name };
+      standing.value = { kind: "waiting", name: message.name, attended: message.attended };
       rememberSeat({
         key: seatKey.value,
         campaign: message.campaign.id,

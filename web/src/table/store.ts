@@ -36,8 +36,9 @@ export const onTv = signal(false);
 const seatsById = computed(() => view.value.seats);
 export const seats = computed(() => Object.values(seatsById.value));
 export const isGm = computed(() => view.value.seat.role === "gm");
-/** Whether this seat lets people in: the GM's or, with no GM, that of whoever started the game. */
+/** Whether this seat holds the links and seats: the GM's or, with no GM, that of whoever started the game. */
 export const isOwner = computed(() => isGm.value || Boolean(view.value.story.solo?.owner));
+export const mayAdmit = computed(() => isOwner.value || Boolean(view.value.story.solo?.friends_admit));
 export const isSpectator = computed(() => view.value.seat.role === "spectator");
 /** All the players, this seat's own first. The GM may act for all, so for the GM they keep the table's order. */
 export const players = computed(() =>

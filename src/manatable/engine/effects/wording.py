@@ -16,6 +16,7 @@ _UNTIL: dict[Until, str] = {
     "source untaps or is lost": "while the source stays tapped and in the same hands",
     "source untaps": "while the source stays tapped",
     "end of scene": "until the scene ends",
+    "end of fight": "for this fight",
     "forever": "for good",
 }
 

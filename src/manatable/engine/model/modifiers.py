@@ -8,7 +8,8 @@ from manatable.engine.model.play import Play
 from manatable.oracle import tree
 from manatable.oracle.tree import Change, Condition, Delay, Duration, Prevent, Step, Terms
 
-Until = Duration | Literal["end of scene"]
+Until = Duration | Literal["end of scene", "end of fight"]
+"""A prepared fight ends what lasts until "end of fight". That outlasts the change of scene as the fight begins."""
 
 
 class Lasting(Entity, frozen=True, kw_only=True):

@@ -22,10 +22,11 @@ __all__ = ["KB", "MB", "ApiRoute", "Call", "Download", "all_routes", "route"]
 KB = 1024
 MB = 1024 * KB
 
-Who = Literal["anyone", "member", "seat", "owner", "gm", "host"]
+Who = Literal["anyone", "member", "seat", "doorkeeper", "owner", "gm", "host"]
 """A member is the host or any admitted seat. An owner is the GM or, with no GM, the player who started the game.
+A doorkeeper is an owner, or a player whom that owner allows to let people in.
 
-Only "seat", "owner" and "gm" routes are sure to have `call.room`.
+Only "seat", "doorkeeper", "owner" and "gm" routes are sure to have `call.room`.
 """
 Method = Literal["GET", "POST"]
 Handler = TypeVar("Handler", bound=Callable[..., object])

@@ -84,7 +84,9 @@ def _admit(call: Call, who: Who) -> None:
         raise Forbidden("Only the host can do that. The host link is printed when Manatable starts.")
     if who == "seat" and not call.is_seated:
         raise Forbidden("That needs a seat at a table. Open a campaign first.")
-    if who == "owner" and not (call.is_seated and call.room.is_owner(call.seat)):
+    if who == "doorkeeper" and call.is_seated and call.room.may_admit(call.seat):
+        return
+    if who in ("doorkeeper", "owner") and not (call.is_seated and call.room.is_owner(call.seat)):
         raise Forbidden("Only the GM can do that or, with no GM, whoever started the game.")
     if who == "gm" and not call.is_gm:
         raise Forbidden("Only the GM can do that.")

@@ -33,7 +33,9 @@ class GuardedRoom(Protocol):
     queue: asyncio.Lock
     audience: Audience
 
-    def is_owner(self, seat: str) -> bool: ...
+    def hears_knocks(self, seat: str) -> bool: ...
+
+    def may_admit(self, seat: str) -> bool: ...
 
     async def welcome(self, connection: Connection, seeing: str | None) -> None: ...
 
@@ -48,6 +50,8 @@ class AccessControl:
         self._connections: set[Connection] = set()
         self._visitors: dict[str, str] = {}
         """Where each request to join came from, by its secret."""
+        self._attended = False
+        """Whether someone who lets people in is at the table, as those who wait were last told."""
         if missing := self._missing_keys():
             room.file.change_keys(missing, ())
             self._keys |= {key.secret: key for key in missing}
@@ -80,12 +84,21 @@ class AccessControl:
         self._connections.add(connection)
         if connection.seat:
             await self._room.welcome(connection, None)
+            self.tell_the_waiting()
         else:
-            connection.send(wire.Waiting(self._room.info, connection.key.name))
+            connection.send(wire.Waiting(self._room.info, connection.key.name, self._attended))
 
     def leave(self, connection: Connection) -> None:
         self._connections.discard(connection)
         self._room.audience.remove(connection)
+        self.tell_the_waiting()
+
+    def tell_the_waiting(self) -> None:
+        """Call it when someone who lets people in may have come or gone."""
+        before, self._attended = self._attended, any(map(self._room.may_admit, self._room.audience.online()))
+        for connection in self._connections if self._attended != before else ():
+            if connection.key and connection.key.kind == "request":
+                connection.send(wire.Waiting(self._room.info, connection.key.name, self._attended))
 
     def hang_up_on_all(self, farewell: str) -> None:
         for connection in self._connections:
@@ -111,7 +124,7 @@ class AccessControl:
             key = Key(new_secret(self._room.id), "request", new_id(), name, spectator)
             await self._change(put=[key], drop=going, farewell="Too many people were waiting. Ask to join again.")
             self._visitors[key.secret] = visitor
-            self._tell_owners()
+            self._announce_requests()
         return key
 
     def _make_room_for(self, visitor: str) -> list[Key]:
@@ -130,7 +143,7 @@ class AccessControl:
     async def decline(self, request: str, farewell: str = "You were not let in.") -> None:
         async with self._room.queue:
             await self._change(drop=[self._request(request)], farewell=farewell)
-            self._tell_owners()
+            self._announce_requests()
 
     async def admit(self, request: str, seat: str | None) -> None:
         """Admit a waiting person to `seat`, or to a new seat if that is None."""
@@ -142,7 +155,7 @@ class AccessControl:
                 key = Key(asking.secret, "seat", self._known(seat))
                 await self._change(put=[key])
             self._visitors.pop(key.secret, None)
-            self._tell_owners()
+            self._announce_requests()
             waiting = self._connections_of([key])
         for connection in waiting:
             connection.key = key
@@ -213,7 +226,7 @@ class AccessControl:
                 return key
         raise NotFound("That person is no longer waiting.")
 
-    def _tell_owners(self) -> None:
+    def _announce_requests(self) -> None:
         for connection, reader in self._room.audience.readers.items():
-            if self._room.is_owner(reader.seat.id):
+            if self._room.hears_knocks(reader.seat.id):
                 connection.send(wire.Requests(self.requests()))

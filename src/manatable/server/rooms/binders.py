@@ -12,6 +12,7 @@ from manatable.binder.copies import Withdrawal, copies_of
 from manatable.binder.document import AnyBody, Head, Home
 from manatable.binder.journal import Journal
 from manatable.binder.kinds import kind_named, text_of
+from manatable.binder.scenes import Charting, finished_scenes
 from manatable.engine.model.entities import Seat
 from manatable.engine.table.command import Original
 from manatable.engine.table.table import Table
@@ -19,6 +20,7 @@ from manatable.errors import ManatableError
 from manatable.server.rooms.audience import Audience
 from manatable.server.sockets import wire
 from manatable.store.binder import Binder, Filed, Refiled
+from manatable.story.entities import Solo
 
 log = logging.getLogger(__name__)
 
@@ -129,7 +131,10 @@ class OpenBinder:
             # Read the documents with the room's queue held, so that an older text never replaces a newer one.
             copies = copies_of((head.id for head in wanted), self.store.for_play)
             copied = {copy.id for copy in copies}
-            return [*copies, *(_withdrawal(head, for_good=False) for head in wanted if head.id not in copied)]
+            gone = (_withdrawal(head, for_good=False) for head in wanted if head.id not in copied)
+            reroutes = any(head.kind == "scene" for head in heads) and not table.find(Solo)
+            charting = [Charting(finished_scenes(self.store.documents(KEEPER, "scene")))] if reroutes else []
+            return [*copies, *gone, *charting]
 
         try:
             await room.follow_binder(originals)
@@ -148,5 +153,6 @@ def _withdrawal(head: Head, *, for_good: bool) -> Withdrawal:
     return Withdrawal(head.id, kind_named(head.kind), for_good)
 
 
-def _for_play(filed: Filed | None) -> tuple[int, bool]:
-    return (filed.head.finished, bool(filed.head.trashed)) if filed else (0, False)
+def _for_play(filed: Filed | None) -> tuple[int, bool, float] | None:
+    head = filed.head if filed else None
+    return (head.finished, bool(head.trashed), head.place) if head and (head.finished or head.trashed) else None

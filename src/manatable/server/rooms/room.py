@@ -121,8 +121,15 @@ class Room:
         return seat in self.seats and self.seats[seat].role == "gm"
 
     def is_owner(self, seat: str) -> bool:
-        """Whether this seat lets people in: the GM's or, with no GM, that of whoever started the game."""
+        """Whether this seat holds the links and seats: the GM's or, with no GM, that of whoever started the game."""
         return self.is_gm(seat) or seat == self.soloist != ""
+
+    def hears_knocks(self, seat: str) -> bool:
+        """With no GM every player is told who is waiting, so that they can fetch whoever lets people in."""
+        return self.is_owner(seat) or (self.soloist != "" and seat in self.seats and self.seats[seat].role == "player")
+
+    def may_admit(self, seat: str) -> bool:
+        return self.is_owner(seat) or (self._friends_admit and self.hears_knocks(seat))
 
     def seat(self, id: str) -> Seat:
         if id == TABLE.id:
@@ -165,7 +172,7 @@ class Room:
             connection.send(
                 wire.Welcome(connection.number, self.info, seat.id, reader.seeing.id, view.whole(), log, more, online)
             )
-            if self.is_owner(seat.id):
+            if self.hears_knocks(seat.id):
                 connection.send(wire.Requests(self.access.requests()))
 
     async def relay(self, sender: Connection, gesture: wire.SendGesture) -> None:
@@ -281,6 +288,7 @@ class Room:
         if any(isinstance(change.entity, (Seat, Campaign, Solo)) for change in entry.patch):
             self._note_names()
             self.audience.reseat(self.seats)
+            self.access.tell_the_waiting()
         self.audience.show(entry, news)
         for listener in self.after_commit:
             listener()
@@ -319,6 +327,7 @@ class Room:
         self.info = wire.CampaignInfo(self.id, campaign.name, campaign.game, bool(self.rehearsal_of))
         self.seats = {seat.id: seat for seat in self.state.all(Seat)}
         self.soloist = solo.seat if (solo := self.state.find(Solo)) else ""
+        self._friends_admit = bool(solo and solo.friends_admit)
 
     def _require_open(self) -> None:
         if self.closed:

@@ -131,14 +131,16 @@ async def door(call: Call) -> AccessView:
     return AccessView(invitations, call.room.access.requests(), [_seat_link(call, key) for key in seats])
 
 
-@route("POST", "/api/door/admit", who="owner")
+@route("POST", "/api/door/admit", who="doorkeeper")
 async def admit(call: Call, args: Admission) -> None:
+    if args.seat and not call.room.is_owner(call.seat):
+        raise Forbidden("Only whoever started the game can give away a seat that someone has had.")
     if args.seat and args.seat == call.room.soloist:
         raise Forbidden("The seat that started the game is not given away. Open its link on your other device.")
     await call.room.access.admit(args.request, args.seat and _within_reach(call, args.seat))
 
 
-@route("POST", "/api/door/decline", who="owner")
+@route("POST", "/api/door/decline", who="doorkeeper")
 async def decline(call: Call, args: WhichRequest) -> None:
     await call.room.access.decline(args.request)
 

@@ -186,6 +186,8 @@ class Waiting(Struct, tag="waiting"):
 
     campaign: CampaignInfo
     name: str
+    attended: bool
+    """Whether anyone who lets people in is at the table. It is sent again when that changes."""
 
 
 class Welcome(Struct, tag="welcome"):
@@ -263,7 +265,7 @@ class Presence(Struct, tag="presence"):
 
 
 class Requests(Struct, tag="requests"):
-    """For the GM: everyone who is waiting to be admitted."""
+    """For the GM or, with no GM, the players: everyone who is waiting to be admitted."""
 
     requests: list[JoinRequest]
 

@@ -12,6 +12,7 @@ import {
 } from "../../binder";
 import { openMakeAdventure, usePreparedRoute } from "../../expedition/MakeAdventure";
 import { RouteMap } from "../../expedition/RouteMap";
+import { ShowRoute } from "../../expedition/ShowRoute";
 import { STOPS } from "../../expedition/words";
 import type { Doubt, GmStory, Scene } from "../../generated/types";
 import { campaign } from "../../table";
@@ -200,7 +201,12 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
           </Button>
         )}
       </div>
-      {route && stops.length > 0 && <RouteMap route={route} onPick={(stop) => openSceneEditor(stops[stop])} />}
+      {route && stops.length > 0 && (
+        <>
+          <RouteMap route={route} onPick={(stop) => openSceneEditor(stops[stop])} />
+          <ShowRoute />
+        </>
+      )}
       <ol class="col">
         {documents?.map((it, place) => (
           <SceneRow

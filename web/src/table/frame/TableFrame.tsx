@@ -8,7 +8,7 @@ import { LatestRoll } from "../log/LatestRoll";
 import { Announcer } from "../log/Log";
 import { Ticker } from "../log/Ticker";
 import { Knocks } from "../people/Knocks";
-import { isOwner, isSpectator, onTv, seeingId, view } from "../store";
+import { isSpectator, mayAdmit, onTv, seeingId, view } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
 import { Notices } from "./Notices";
 import { openLog, SidePanels } from "./SidePanels";
@@ -162,7 +162,7 @@ export function TableFrame(slots: Slots) {
       <Bar {...slots} />
       <Notices />
       {isPhone.value ? <PhoneBody {...slots} /> : <DesktopBody {...slots} />}
-      {isOwner.value && <Knocks floating />}
+      {mayAdmit.value && <Knocks floating />}
       <Announcer key={seeingId.value} />
     </div>
   );

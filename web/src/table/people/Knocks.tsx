@@ -1,6 +1,6 @@
 import type { JoinRequest } from "../../generated/types";
 import { Button, call, Figure, Icon, MenuButton, toastError } from "../../ui";
-import { mySeatId, online, requests, seats } from "../store";
+import { isOwner, mySeatId, online, requests, seats } from "../store";
 
 /** More than these would cover the table. */
 const FLOATING = 3;
@@ -14,8 +14,8 @@ function Knock({ request }: { request: JoinRequest }) {
   const named = alike.find((seat) => seat.name.toLowerCase() === name.toLowerCase());
   const inUse = named && online.value.includes(named.id);
   // Anyone may give any name, so a seat that someone is sitting in is not handed over with one tap.
-  const returning = inUse ? undefined : named;
-  const others = alike
+  const returning = inUse || !isOwner.value ? undefined : named;
+  const others = (isOwner.value ? alike : [])
     .filter(
       (seat) => seat !== returning && seat.id !== mySeatId.value && (seat === named || !online.value.includes(seat.id)),
     )
@@ -36,15 +36,18 @@ function Knock({ request }: { request: JoinRequest }) {
           <>
             <b>{name}</b> asks to {spectator ? "watch" : "join"}
             {inUse && `, but ${named.name} is already here`}
+            {named && !inUse && (
+              <small class="muted knock-grants">Only whoever started the game can give {named.name}'s seat back.</small>
+            )}
           </>
         )}
       </span>
       <Button
         kind="primary"
-        aria-label={returning ? `Give seat back to ${name}` : `Admit ${inUse ? "as new: " : ""}${name}`}
+        aria-label={returning ? `Give seat back to ${name}` : `Admit ${named ? "as new: " : ""}${name}`}
         onClick={() => admit(returning?.id)}
       >
-        {returning ? "Give seat back" : inUse ? "Admit as new" : "Admit"}
+        {returning ? "Give seat back" : named ? "Admit as new" : "Admit"}
       </Button>
       {choices.length > 0 && (
         <MenuButton items={choices}>
@@ -56,7 +59,7 @@ function Knock({ request }: { request: JoinRequest }) {
   );
 }
 
-/** Everyone who is waiting for the GM to let them in. */
+/** Everyone who is waiting to be let in. */
 export function Knocks({ floating }: { floating?: boolean }) {
   const all = requests.value;
   return (

@@ -15,11 +15,13 @@ import {
   Problem,
   remembered,
   TextField,
+  Toggle,
   toastError,
   useAction,
   useCall,
 } from "../../ui";
-import { isGm, mySeatId, online, seats } from "../store";
+import { send } from "../draft/draft";
+import { isGm, mySeatId, online, seats, view } from "../store";
 import { Knocks } from "./Knocks";
 import { LinkCard } from "./LinkCard";
 import "./people.css";
@@ -171,6 +173,14 @@ function PeopleDialog({ onClose }: { onClose: () => void }) {
             </Button>
           )}
         </div>
+      )}
+      {view.value.story.solo && (
+        <Toggle
+          label="Friends can let people in"
+          hint="Also while you are away, and only to a new seat. The links and the seats stay in your hands."
+          value={view.value.story.solo.friends_admit}
+          onChange={(allowed) => send({ type: "let-friends-admit", allowed })}
+        />
       )}
       <h3 class="label">Seats</h3>
       <ul class="col">

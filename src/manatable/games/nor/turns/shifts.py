@@ -28,6 +28,7 @@ from manatable.games.nor.turns import active, passive, starting_lands
 from manatable.games.nor.turns.attack import Readied
 from manatable.games.nor.turns.challenges import Challenge
 from manatable.oracle import tree
+from manatable.story import solo
 from manatable.story.loot import stash
 
 CARRIED = 4
@@ -116,8 +117,8 @@ class Packing(active.TurnStep, frozen=True, tag="nor.packing"):
     def run(self, table: Table) -> None:
         objects = carriable(table, self.player)
         ids = tuple(obj.id for obj in objects)
-        kept = ids
-        if len(ids) > CARRIED:
+        kept = ids[:CARRIED]
+        if len(ids) > CARRIED and not solo.is_over(table):
             kept = Pick(
                 library.options(table, ids),
                 0,
@@ -246,7 +247,8 @@ def open_passive(table: Table, sheet: Character) -> None:
     passive.fill_pool(table, sheet)
     if not table.player(sheet.player).paper:
         piles.deal(table, sheet.player)
-        table.start(piles.Arranging(sheet.player))
+        if not solo.is_over(table):
+            table.start(piles.Arranging(sheet.player))
 
 
 def redraw(table: Table, player: str) -> None:

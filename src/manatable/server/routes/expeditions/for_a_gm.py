@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 
 from manatable.binder.document import Document, DocumentId
 from manatable.binder.kinds import text_of
-from manatable.binder.scenes import COVER, Cover, HeroDocument, SceneDocument
+from manatable.binder.scenes import COVER, Cover, HeroDocument, SceneDocument, finished_scenes
 from manatable.errors import ManatableError
 from manatable.generator import expedition, templates, world
 from manatable.server.http.adventures import load_adventure
@@ -15,7 +15,7 @@ from manatable.server.http.writing import Desk, desk_of
 from manatable.store.binder import Refiled
 from manatable.story.entities import Progress, ReadyMade
 from manatable.story.model import Adventure, Recipe, Scene
-from manatable.story.route import Route, on_the_route, stops_of
+from manatable.story.route import Route, on_the_route, stops_of, stories_among
 
 
 class WantedAdventure(Struct, forbid_unknown_fields=True):
@@ -50,9 +50,7 @@ async def make_adventure(call: Call, args: WantedAdventure) -> None:
 def _latest(desk: Desk) -> tuple[dict[str, Scene], dict[str, Document]]:
     """Return the scenes of the campaign's last adventure that has a route, and their documents, by id. It blocks."""
     documents = {it.head.id: it for it in desk.store.documents(desk.person, "scene")}
-    scenes = [(id, it.body.scene) for id, it in documents.items() if isinstance(it.body, SceneDocument)]
-    start = max((place for place, (_, scene) in enumerate(scenes) if scene.stop == "start"), default=0)
-    return dict(scenes[start:]), documents
+    return stories_among(finished_scenes(documents.values()))[-1], documents
 
 
 @route("GET", "/api/adventure/route", who="gm")

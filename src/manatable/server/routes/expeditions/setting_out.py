@@ -26,11 +26,11 @@ from manatable.server.names import new_id
 from manatable.server.rooms.room import Room
 from manatable.starter.adventures import starter_adventure
 from manatable.story import heroes
-from manatable.story.entities import Expedition, Learnt
+from manatable.story.entities import Expedition, Learnt, Solo
 from manatable.story.heroes import PackedHero
 from manatable.story.model import MAX_SEED, Adventure, Difficulty, Recipe
 from manatable.story.route import closing
-from manatable.story.solo import BeginSolo
+from manatable.story.solo import BeginSolo, LetFriendsAdmit
 
 MOST_HEROES = 6
 
@@ -125,6 +125,8 @@ async def set_out_again(call: Call, args: NextExpedition) -> SeatKey:
     sequel = await _set_out(call, Expedition(recipe), seats, party)
     await sequel.access.expect_from(room.id, [it.id for it in seats])
     await sequel.submit(TABLE.id, Configure(hold=table.get(Campaign).hold))
+    if table.get(Solo).friends_admit:
+        await sequel.submit(call.seat, LetFriendsAdmit(allowed=True))
     await sequel.follow_binder(lambda _: [Keeping(Learnt(it.rules, id=it.id)) for it in table.all(Learnt)])
     await room.follow_binder(lambda now: [Keeping(replace(now.get(Expedition), sequel=sequel.id))])
     return await follow_expedition(call)
