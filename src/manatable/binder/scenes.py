@@ -65,15 +65,15 @@ def finished_scenes(documents: Iterable[Document]) -> dict[str, Scene]:
     return {it.head.id: it.body.scene for it in documents if isinstance(it.body, SceneDocument)}
 
 
-class Charting(Struct, frozen=True):
+class Routing(Struct, frozen=True):
     """Brings the routes through these scenes into play."""
 
     scenes: Mapping[str, Scene]
 
     def bring_in(self, table: Table) -> None:
-        charts = tuple(it for it in map(route.chart_of, route.stories_among(self.scenes)) if it.stops)
-        if charts != (kept := route.kept_charts(table)).charts:
-            table.put(route.Charts(charts, kept.withheld))
+        routes = tuple(it for it in map(route.itinerary_of, route.stories_among(self.scenes)) if it.stops)
+        if routes != (kept := route.itineraries(table)).routes:
+            table.put(route.Itineraries(routes, kept.withheld))
 
 
 class HeroDocument(Body, frozen=True, tag="hero"):

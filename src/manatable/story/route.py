@@ -36,16 +36,16 @@ class Route(Data, frozen=True):
     """While a choice is open, the stop that each of its ways leads to, by the way's label."""
 
 
-class Chart(Data, frozen=True):
+class Itinerary(Data, frozen=True):
     scenes: tuple[str, ...]
     """The id of each stop's scene, and then those of the endings."""
     stops: tuple[Stop, ...]
 
 
-class Charts(Entity, frozen=True, tag="charts"):
+class Itineraries(Entity, frozen=True, tag="itineraries"):
     """The routes in a GM's binder. Play needs them because it holds only the scenes that were started."""
 
-    charts: tuple[Chart, ...] = ()
+    routes: tuple[Itinerary, ...] = ()
     withheld: bool = False
     """Whether the GM keeps the map from the players."""
 
@@ -58,7 +58,7 @@ class WithholdRoute(Command, frozen=True, tag="withhold-route"):
     sender: ClassVar[Literal["gm"]] = "gm"
 
     def run(self, table: Table) -> None:
-        table.put(Charts(kept_charts(table).charts, self.withheld))
+        table.put(Itineraries(itineraries(table).routes, self.withheld))
 
 
 class Spoil(Data, frozen=True):
@@ -102,13 +102,13 @@ def stories_among(scenes: Mapping[str, Scene]) -> list[dict[str, Scene]]:
     return stories
 
 
-def chart_of(scenes: Mapping[str, Scene]) -> Chart:
+def itinerary_of(scenes: Mapping[str, Scene]) -> Itinerary:
     endings = (id for id, scene in scenes.items() if scene.stop in ENDINGS)
-    return Chart((*on_the_route(scenes), *endings), stops_of(scenes))
+    return Itinerary((*on_the_route(scenes), *endings), stops_of(scenes))
 
 
-def kept_charts(table: Table) -> Charts:
-    return table.find(Charts) or Charts()
+def itineraries(table: Table) -> Itineraries:
+    return table.find(Itineraries) or Itineraries()
 
 
 def scenes_in_play(table: Table) -> dict[str, Scene]:
@@ -122,16 +122,16 @@ def route(table: Table) -> Route | None:
     """Return the route that the party is on. With a GM, there is one only while a scene of it is being played."""
     here, part = telling.progress(table).scene, telling.current_part(table)
     if table.find(Solo):
-        chart = chart_of(scenes_in_play(table))
+        plan = itinerary_of(scenes_in_play(table))
     else:
-        chart = next((it for it in kept_charts(table).charts if here in it.scenes), Chart((), ()))
-    places = {id: place for place, id in enumerate(chart.scenes[: len(chart.stops)])}
+        plan = next((it for it in itineraries(table).routes if here in it.scenes), Itinerary((), ()))
+    places = {id: place for place, id in enumerate(plan.scenes[: len(plan.stops)])}
     if not places:
         return None
     offered = telling.open_ways(table, part)
     ways = [it for it in part.ways if it.label in offered and it.next in places] if isinstance(part, Choice) else []
     taken = tuple(places[id] for id in telling.progress(table).trail if id in places)
-    return Route(chart.stops, taken, {way.label: places[way.next] for way in ways})
+    return Route(plan.stops, taken, {way.label: places[way.next] for way in ways})
 
 
 def closing(table: Table) -> Closing | None:

@@ -12,7 +12,7 @@ from manatable.story.heroes import is_free
 from manatable.story.loot.giving import suiting_cards
 from manatable.story.model import FAILURE, SUCCESS, AnyHero, AnyPart, Choice, Outcome, PartKind, Scene, Terrains
 from manatable.story.places import present_place
-from manatable.story.route import Route, kept_charts, route
+from manatable.story.route import Route, itineraries, route
 from manatable.story.rules import Lesson, story_rules
 from manatable.story.telling import current_part, current_scene, holds, leading_away, open_ways, progress
 from manatable.views.expedition import ExpeditionView, expedition_view
@@ -135,7 +135,7 @@ def story_view(table: Table) -> StoryView:
         _solo_story(table) if alone else None,
         _vote(table, part),
         table.common_piece(expedition_view),
-        table.common_piece(_gms_route) if table.is_gm or not kept_charts(table).withheld else None,
+        table.common_piece(_gms_route) if table.is_gm or not itineraries(table).withheld else None,
     )
 
 
@@ -188,7 +188,7 @@ def _gm_story(table: Table) -> GmStory:
     parts = tuple(_part_view(table, part) for part in scene.parts) if scene else ()
     cards = cards_by_key(table.get(Prepared, now.scene).cards) if scene else {}
     maps, trail = story_rules(table).maps(table), now.trail or now.played
-    led, withholds = leading_away(table), kept_charts(table).withheld
+    led, withholds = leading_away(table), itineraries(table).withheld
     return GmStory(now.scene, scene, cards, maps, parts, now.played, now.marks, trail, led, withholds)
 
 

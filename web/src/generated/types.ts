@@ -137,6 +137,7 @@ export type AnyCommand =
   | Hide
   | LeadCompanion
   | LeaveStage
+  | LetFriendsAdmit
   | Mill
   | Modify
   | MoveCards
@@ -281,7 +282,8 @@ export type AnyCommand =
   | Transform
   | TurnOver
   | UseLoot
-  | Wait;
+  | Wait
+  | WithholdRoute;
 
 /** A character apart from any campaign: ready-made, on the shelf or in a file. */
 export type AnyHero =
@@ -1060,6 +1062,7 @@ export interface GmStory {
   marks: string[];
   trail: string[];
   led: Outcome | null;
+  withholds_route: boolean;
 }
 
 /** Take the story one step further, in one of the ways that `offers` lists. */
@@ -1284,6 +1287,11 @@ export interface LeaveStage {
 export interface Lesson {
   title: string;
   text: string;
+}
+
+export interface LetFriendsAdmit {
+  type: "let-friends-admit";
+  allowed: boolean;
 }
 
 /** How many cards the library has of each origin, not counting tokens. */
@@ -2823,7 +2831,7 @@ export interface Report {
   party: "casual" | "sharp";
 }
 
-/** For the GM: everyone who is waiting to be admitted. */
+/** For the GM or, with no GM, the players: everyone who is waiting to be admitted. */
 export interface Requests {
   type: "requests";
   requests: JoinRequest[];
@@ -3207,6 +3215,8 @@ export interface SoloStory {
   lessons: Record<string, Lesson>;
   topics: string[];
   owner: boolean;
+  starter: string;
+  friends_admit: boolean;
   companions: string[];
 }
 
@@ -3900,6 +3910,7 @@ export interface StoryView {
   solo: SoloStory | null;
   vote: VoteView | null;
   expedition: ExpeditionView | null;
+  route: Route | null;
 }
 
 /** A card or an item in the stash of a hero who is in no campaign. */
@@ -4095,6 +4106,7 @@ export interface Waiting {
   type: "waiting";
   campaign: CampaignInfo;
   name: string;
+  attended: boolean;
 }
 
 export interface WantedAdventure {
@@ -4219,6 +4231,11 @@ export interface WhichShelfBackup {
 
 export interface WhichStop {
   scene: string;
+}
+
+export interface WithholdRoute {
+  type: "withhold-route";
+  withheld: boolean;
 }
 
 export interface WorldInfo {

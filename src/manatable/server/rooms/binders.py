@@ -12,7 +12,7 @@ from manatable.binder.copies import Withdrawal, copies_of
 from manatable.binder.document import AnyBody, Head, Home
 from manatable.binder.journal import Journal
 from manatable.binder.kinds import kind_named, text_of
-from manatable.binder.scenes import Charting, finished_scenes
+from manatable.binder.scenes import Routing, finished_scenes
 from manatable.engine.model.entities import Seat
 from manatable.engine.table.command import Original
 from manatable.engine.table.table import Table
@@ -133,8 +133,8 @@ class OpenBinder:
             copied = {copy.id for copy in copies}
             gone = (_withdrawal(head, for_good=False) for head in wanted if head.id not in copied)
             reroutes = any(head.kind == "scene" for head in heads) and not table.find(Solo)
-            charting = [Charting(finished_scenes(self.store.documents(KEEPER, "scene")))] if reroutes else []
-            return [*copies, *gone, *charting]
+            routing = [Routing(finished_scenes(self.store.documents(KEEPER, "scene")))] if reroutes else []
+            return [*copies, *gone, *routing]
 
         try:
             await room.follow_binder(originals)
