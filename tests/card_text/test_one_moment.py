@@ -27,7 +27,7 @@ def cast(game, text, types="Instant"):
 
 
 def ways(duel, id):
-    return [it.command.way for it in casting.card_offers(duel.table, duel.ana, duel.obj(id)) if not it.why_not]
+    return [cast.way for cast, _ in casting.possible_casts(duel.table, duel.ana, duel.obj(id))]
 
 
 def test_damage_from_a_pack_takes_one_counter(duel):

@@ -48,7 +48,7 @@ def _casts(table: Table, player: str) -> Iterator[AnyCommand]:
     for obj in table.objects(player, "hand"):
         card = table.card(obj)
         if "Creature" in card.front.types or (card.types & {"Artifact", "Enchantment"} and strengthens(card)):
-            yield from [it.command for it in casting.card_offers(table, player, obj) if not it.why_not][:1]
+            yield from [cast for cast, _ in casting.possible_casts(table, player, obj)][:1]
 
 
 def _equips(table: Table, player: str) -> Iterator[AnyCommand]:

@@ -70,18 +70,25 @@ class Driver:
         self._chance = chance
         self._party = party
         self._stand_ins = stand_ins or {}
+        self._table: Table | None = None
         self.refusals: list[str] = []
         """Why the table turned down a bot's plan, each time that it did."""
 
     def move(self, state: State, order_id: str, *, hold: bool, logged: bool = True) -> BotMove | None:
         """Carry out the next move of any bot, in place. None if no bot has one."""
-        for decider, plan in self._plans(Table(state, self._rules, BOTS)):
+        for decider, plan in self._plans(self._table_of(state)):
             try:
                 order = Order(order_id, plan.command, plan.answers)
                 return send(state, self._rules, order, decider, hold=hold, logged=logged)
             except Refused as refusal:
                 self.refusals.append(f"{type(plan.command).__name__}: {refusal.text}")
         return None
+
+    def _table_of(self, state: State) -> Table:
+        """The bots only read through it, so one serves for all their moves."""
+        if self._table is None or self._table.state is not state:
+            self._table = Table(state, self._rules, BOTS)
+        return self._table
 
     def _plans(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:
         if prompts := list(table.all(Prompt)):

@@ -76,7 +76,8 @@ def batches(
     try:
         while sent < fights or pending:
             while sent < fights and len(pending) < 2 * workers.count:
-                numbers = range(sent, min(fights, sent + size))
+                # The last batches are small, so that no worker is left to finish a long one alone.
+                numbers = range(sent, sent + min(size, 1 + (fights - sent - 1) // (2 * workers.count)))
                 pending.append(workers.submit(_play, setup.game, packed, seed, numbers))
                 sent = numbers.stop
             endings, seconds = pending.popleft().result()

@@ -1,6 +1,7 @@
 """What Magic says of attacking and blocking, whatever a game then does with the blows."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from manatable.engine.table import selectors
 from manatable.engine.table.questions import Answer, Confirm
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import RuleName, TapThis
+
+_IS_FLEETING = attrgetter("fleeting")
 
 
 def is_sick(table: Table, obj: GameObject) -> bool:
@@ -207,5 +210,5 @@ def end_combat(table: Table) -> None:
     for obj in table.battlefield():
         marks.END_OF_COMBAT.clear(table, obj)
     turns.expire(table, lambda lasting: lasting.until == "end of combat")
-    for player in [it for it in table.players() if any(mana.fleeting for mana in it.pool)]:
+    for player in [it for it in table.players() if any(map(_IS_FLEETING, it.pool))]:
         table.update(player, pool=tuple(mana for mana in player.pool if not mana.fleeting))

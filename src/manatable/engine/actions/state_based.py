@@ -35,12 +35,17 @@ def upkeep_of_the_board(table: Table) -> None:
 
 @reads_only(STATS, GameObject, Banished, Designations, *LASTING)
 def _may_need_upkeep(table: Table) -> bool:
-    at_stake = table.derive(_permanents_may_need_upkeep) or table.derive(_control_is_at_stake) or table.all(Banished)
+    return table.derive(_more_is_at_stake) or _permanents_may_need_upkeep(table)
+
+
+@reads_only(STATS, Banished, Designations, *LASTING)
+def _more_is_at_stake(table: Table) -> bool:
+    at_stake = table.derive(_control_is_at_stake) or table.all(Banished)
     return bool(at_stake or designations.may_need_settling(table) or table.derive(_lasts_on_a_condition))
 
 
 def _keep_up(table: Table) -> None:
-    if table.derive(_permanents_may_need_upkeep):
+    if _permanents_may_need_upkeep(table):
         _keep_up_permanents(table)
     if table.derive(_control_is_at_stake):
         _settle_control(table)
@@ -53,21 +58,33 @@ def _keep_up(table: Table) -> None:
         turns.expire(table, lambda it: it.until.startswith("source untaps") and not table.obj(it.anchor).tapped)
 
 
-@reads_only(STATS, GameObject)
 def _permanents_may_need_upkeep(table: Table) -> bool:
     """Return False if `_keep_up_permanents` has nothing to do, whatever else on the table may change."""
-    legends, worlds = [], 0
+    watched = table.derive(_at_rest_but_for_marks)
+    return watched is None or any(map(_is_disturbed, map(table.obj, watched)))
+
+
+def _is_disturbed(obj: GameObject) -> bool:
+    return not marks.FITTED.on(obj) if obj.attached_to else marks.WAS_ON.on(obj)
+
+
+@reads_only_board
+def _at_rest_but_for_marks(table: Table) -> list[str] | None:
+    """Return the Auras and Equipment that only a mark could disturb, or None if any permanent needs a closer look."""
+    legends, watched, worlds = [], [], 0
     for obj in map(table.obj, table.derive(_in_need_of_upkeep)):
         stats = table.stats(obj)
         if obj.attached_to or "Aura" in stats.subtypes:
-            if not _is_plainly_fitted(table, obj):
-                return True
+            lies = not (obj.attached_to or stats.is_creature) and table.rules.may_lie_unattached(table, obj)
+            if not (lies or obj.id in table.derive(_plainly_attached)):
+                return None
+            watched.append(obj.id)
         elif "Saga" in stats.subtypes or ("Planeswalker" in stats.types and not obj.counters.get("loyalty")):
-            return True
+            return None
         if "Legendary" in stats.types:
             legends.append(obj.id)
         worlds += "World" in stats.types
-    return worlds > 1 or (len(legends) > 1 and bool(_namesakes(table, legends)))
+    return None if worlds > 1 or (len(legends) > 1 and _namesakes(table, legends)) else watched
 
 
 def _is_plainly_fitted(table: Table, obj: GameObject) -> bool:

@@ -1,6 +1,7 @@
 """Choosing modes and targets, and checking the targets again on resolution."""
 
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -37,8 +38,9 @@ def why_untouchable(table: Table, play: Play, id: str, *, hexproof: bool = True)
         return "Cards in graveyards can't be targeted."
     if player is None or (obj and obj.zone != "battlefield"):
         return ""
-    keywords = table.stats(id).keywords
-    if keywords.isdisjoint(_UNTOUCHABLE) and not table.stats(id).restrictions:
+    stats = table.stats(id)
+    keywords = stats.keywords
+    if keywords.isdisjoint(_UNTOUCHABLE) and not stats.restrictions:
         return ""
     if hexproof and "shroud" in keywords:
         return "It has shroud."
@@ -116,6 +118,7 @@ def has_targets(table: Table, play: Play, mode: tree.Mode) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _depends_on(spec: tree.TargetSpec) -> tree.Target | None:
     """Return the earlier target that this one is described by, as in "target creature that player controls"."""
     kind = spec.filter
@@ -209,7 +212,7 @@ def _choose_for_spec(table: Table, play: Play, spec: tree.TargetSpec, m: int, s:
     most = most if total is None else min(most, total)
     least = min(selectors.amount(table, play, spec.least), most)
     key = f"target:{m}:{s}"
-    if play.kind in ("spell", "ability") and spec.filter and tree.X() in tree.walk(spec.filter):
+    if play.kind in ("spell", "ability") and spec.filter and contains(spec.filter, tree.X):
         table.require(bool(legal) or spec.least == 0, f"There is nothing it can target if X is {play.x}.")
     if play.kind in ("spell", "ability") and _depends_on(spec):
         table.require(bool(legal) or spec.least == 0, "With that first target, there is no second one.")

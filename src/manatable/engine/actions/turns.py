@@ -18,18 +18,24 @@ _OUTLAST_A_SCENE = ("forever", "source leaves", "source is lost")
 
 
 def announce(
-    table: Table, step: Step, players: Sequence[str], *, again: bool = False, again_on_side: bool = False
+    table: Table,
+    step: Step,
+    players: Sequence[str],
+    *,
+    after: Sequence[Step] = (),
+    again: bool = False,
+    again_on_side: bool = False,
 ) -> None:
     """Announce a step of these players' turn. Follow it with `StackEmpties` to let its triggers resolve.
 
-    With `again`, the step was already announced for someone else, so "your upkeep" triggers but "each upkeep" does not.
+    `after` lists steps that pass first, with nothing between them. With `again`, the step was already announced for
+    someone else, so "your upkeep" triggers but "each upkeep" does not.
     """
     table.put(CurrentStep(tuple(players), step))
-    for index, player in enumerate(players):
-        later = index > 0
-        table.emit(
-            GameEvent("step", player=player, detail=step, again=again or later, again_on_side=again_on_side or later)
-        )
+    for each in (*after, step):
+        for index, player in enumerate(players):
+            repeat, on_side = again or index > 0, again_on_side or index > 0
+            table.emit(GameEvent("step", player=player, detail=each, again=repeat, again_on_side=on_side))
 
 
 def expire(table: Table, ends: Callable[[Lasting], bool]) -> None:
@@ -43,8 +49,8 @@ def begin_turn(table: Table, player: str) -> None:
     zones.phase_in(table, player)
     designations.begin_turn(table, player)
     expire(table, lambda lasting: lasting.until == "your next turn" and lasting.player == player)
-    for kind in LASTING:
-        for lasting in list(table.all(kind)):
+    for of_one_kind in filter(None, map(table.all, LASTING)):
+        for lasting in list(of_one_kind):
             if lasting.until == "end of your next turn" and lasting.player == player:
                 table.update(lasting, until="end of turn")
     for obj in table.objects(player, "battlefield"):

@@ -1,5 +1,7 @@
 """What spells and abilities share on their way to the stack: the last choices, the payment, the announcement."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from manatable.engine.actions import payment, stack, targets, verbs, zones
@@ -33,9 +35,14 @@ def why_not_now(table: Table) -> Reason | None:
 
 def choose(table: Table, play: Play, modes: tuple[int, int]) -> Play:
     play = targets.choose_modes(table, play, modes)
-    if any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(play.costs)):
+    if _has_x(play.costs):
         play = replace(play, x=x_question(table, play).ask(table, "x"))
     return table.rules.choices(table, targets.choose_targets(table, play))
+
+
+@lru_cache(maxsize=4096)
+def _has_x(price: tuple[tree.Cost, ...]) -> bool:
+    return any(isinstance(it, tree.X) or (isinstance(it, tree.PayMana) and "{X}" in it.cost) for it in walk(price))
 
 
 def x_question(table: Table, play: Play) -> Number:

@@ -19,7 +19,7 @@ from manatable.engine.table import selectors
 from manatable.engine.table.command import Command, Offer
 from manatable.engine.table.hooks.events import LandPlayed
 from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pick
-from manatable.engine.table.stats import FACE_DOWN, as_spell, printed_stats
+from manatable.engine.table.stats import FACE_DOWN, as_spell, plain_stats, printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
 from manatable.oracle.describe import describe_effects
@@ -39,7 +39,7 @@ _OWN_MANA_VALUE = tree.StatOf(tree.THIS, "mana value")
 
 def face_stats(table: Table, obj: GameObject, face: int) -> Stats:
     """The stats of the face that would be cast."""
-    return printed_stats(table, replace(obj, zone="stack", face=face, face_down=False))
+    return plain_stats(table, obj) or printed_stats(table, replace(obj, zone="stack", face=face, face_down=False))
 
 
 def is_instant(stats: Stats) -> bool:
@@ -387,8 +387,8 @@ class Cast(Command, frozen=True, tag="cast"):
         if self.way and not (licence or _alternative(table, obj, self.face, self.way)):
             raise Refused("That card has no such cost.")
         table.require(self.face in _faces(table.card(obj), obj), "That face cannot be cast from there.")
-        play = draft(table, self.player, obj, self.face, self.way)
-        table.obey(why_not_cast(table, play))
+        play = drafted(table, self)
+        table.obey(why_not_cast(table, play) if table.override else _why_not(table, self, play))
         return play if _is_land(table, play) else choose(table, play)
 
     def run(self, table: Table) -> None:
@@ -427,9 +427,23 @@ def offers(table: Table, player: Player) -> list[Offer]:
     return table.pieces(_offer, table.piece(_casts, player.id))
 
 
-def card_offers(table: Table, player: str, obj: GameObject) -> list[Offer]:
-    """Those of `offers` that are for one card."""
-    return [_offer(table, Cast(player, obj.id, face, way)) for face, way in _ways(table, player, obj)]
+def possible_casts(table: Table, player: str, obj: GameObject) -> Iterator[tuple[Cast, Play]]:
+    """Yield the ways in which a card can be cast or played now, each with the spell that it would make."""
+    for face, way in _ways(table, player, obj):
+        cast = Cast(player, obj.id, face, way)
+        if not _why_not(table, cast, play := drafted(table, cast)):
+            yield cast, play
+
+
+def _why_not(table: Table, cast: Cast, play: Play) -> Reason | None:
+    """`why_not_cast` for a cast's draft. The dear checks are cached, since a bot asks and then sends the cast."""
+    reason = _why_not_now(table, play)
+    return reason if reason or _is_land(table, play) else table.derive(_why_not_paid_and_aimed, cast)
+
+
+def _why_not_paid_and_aimed(table: Table, cast: Cast) -> Reason | None:
+    play = drafted(table, cast)
+    return why_not_payable(table, play) or _why_not_aimed(table, play)
 
 
 def _is_cast_from_exile(table: Table, card: GameObject) -> bool:

@@ -32,6 +32,9 @@ HANDLER_MODULES = (
 """Importing it fills the rest of `HANDLERS`."""
 
 
+_MAY_TRIGGER = frozenset((tree.Triggered, tree.Unread))
+
+
 class _Listener(Struct):
     obj: GameObject
     ability: tree.Triggered | tree.Unread
@@ -81,9 +84,17 @@ def _may_set_off_anything(table: Table, heard: Sequence[_Heard]) -> bool:
     """A quick test that rules out common events, such as a tap, that nothing waits for."""
     places = table.derive(_places)
     for it in heard:
-        if it.event.was or (it.event.subject and it.event.subject not in places):
+        event = it.event
+        if event.stats and _has_triggers(event.stats):
+            return True
+        is_elsewhere = event.subject and event.subject not in places
+        if is_elsewhere and table.find(GameObject, event.subject) and _has_triggers(table.stats(event.subject)):
             return True
     return _is_awaited(table, [kind for it in heard for kind in it.kinds])
+
+
+def _has_triggers(stats: Stats) -> bool:
+    return not _MAY_TRIGGER.isdisjoint(map(type, stats.abilities))
 
 
 def _is_awaited(table: Table, kinds: list[tree.EventKind]) -> bool:

@@ -97,6 +97,8 @@ class MarkFamily(Generic[Argument]):
 
     def on(self: "MarkFamily[str]", obj: GameObject) -> dict[str, int]:
         """The value of each of these marks that the object has, by argument."""
+        if not obj.marks:
+            return {}
         return {key.removeprefix(self.prefix): n for key, n in obj.marks.items() if key.startswith(self.prefix)}
 
     def differs(self: "MarkFamily[str]", old: GameObject, new: GameObject) -> bool:

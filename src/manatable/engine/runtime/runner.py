@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from manatable.engine.actions import stack, state_based, zones
 from manatable.engine.casting import triggers
 from manatable.engine.model import marks
@@ -66,7 +68,7 @@ def _next_task(table: Table) -> Task | None:
             continue
         if _must_wait_for_the_board(table, task):
             continue
-        if not (task.steps and isinstance(task.steps[0], StackEmpties)) or _stack_is_empty_but_for(table, task):
+        if not (task.steps and type(task.steps[0]) is StackEmpties) or _stack_is_empty_but_for(table, task):
             return task
     return None
 
@@ -78,7 +80,10 @@ def _must_wait_for_the_board(table: Table, task: Task) -> bool:
 
 
 def _stack_is_empty_but_for(table: Table, task: Task) -> bool:
-    return not table.all(StackItem) and not any(other.blocks_stack and other.id != task.id for other in table.all(Task))
+    if table.all(StackItem):
+        return False
+    tasks = table.all(Task)
+    return len(tasks) == 1 or not any(other.blocks_stack and other.id != task.id for other in tasks)
 
 
 def run_task(table: Table, task: Task, *, answered: bool = False) -> None:
@@ -87,6 +92,9 @@ def run_task(table: Table, task: Task, *, answered: bool = False) -> None:
     Straight after an answer, a refusal goes back to whoever gave it, and the prompt stays open.
     """
     chain, table.chain = table.chain, task.chain
+    while task.steps and type(task.steps[0]) is StackEmpties:
+        # The wait is over. The task is written once its next step has run.
+        task = replace(task, steps=task.steps[1:])
     for _ in range(MAX_STEPS):
         if not task.steps:
             table.remove(task)
@@ -99,7 +107,7 @@ def run_task(table: Table, task: Task, *, answered: bool = False) -> None:
             table.remove(task)
             break
         task = _advance(table, task)
-        if task.waits_for or (task.steps and isinstance(task.steps[0], StackEmpties)):
+        if task.waits_for or (task.steps and type(task.steps[0]) is StackEmpties):
             break
     else:
         raise Refused("That would go on for ever, so it was not done.")
@@ -116,7 +124,7 @@ def _run_step(table: Table, task: Task, answered: bool) -> bool:
         task.steps[0].run(table)
     except NeedsAnswer as need:
         _take_back(table, *checkpoint)
-        table.update(task, rolled=table.rolled, typed=tuple(table.typed))
+        table.update(task, steps=task.steps, rolled=table.rolled, typed=tuple(table.typed))
         table.typed = []
         table.add(Prompt(task.id, need.key, need.question))
         return False

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from manatable.cards.mana import parse_cost
-from manatable.cards.model import SPLIT_LAYOUTS, Face, printed_number
+from manatable.cards.model import SPLIT_LAYOUTS, Card, Face, printed_number
 from manatable.engine.model import marks
 from manatable.engine.model.entities import CampaignCard, GameObject
 from manatable.engine.model.play import Play
@@ -74,8 +74,22 @@ def printed_stats(table: "Table", obj: GameObject, face: Face | None = None) -> 
     return stats
 
 
+def plain_stats(table: "Table", obj: GameObject) -> Stats | None:
+    """A card's printed stats if they are the same however it is cast face up, as most are. Otherwise None."""
+    kept = table.get(CampaignCard, obj.card)
+    return _plain_stats(kept.card, table.rules, kept.manual)
+
+
+@lru_cache(maxsize=8192)
+def _plain_stats(card: Card, rules: CardTextHooks, manual: bool) -> Stats | None:
+    stats = _face_stats(card.front, rules, manual)
+    return stats if len(card.faces) == 1 and _FORMS.isdisjoint(stats.keywords) else None
+
+
 def as_spell(table: "Table", obj: GameObject, play: Play) -> Stats:
     """The stats that a card will have on the stack, cast in this way."""
+    if not play.face_down and (plain := plain_stats(table, obj)):
+        return plain
     paid = {marks.PAID(name): times for name, times in play.paid.items()}
     spell = replace(obj, zone="stack", face=play.face, face_down=play.face_down, marks=marks.saved(paid))
     return printed_stats(table, spell)

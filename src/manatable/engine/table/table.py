@@ -82,6 +82,14 @@ def _options(table: "Table") -> dict[str, str]:
 class Table:
     """Writes go straight into the state and into a journal, from which they can be rolled back."""
 
+    # With this many attributes in a dict, Python looks up every method the slow way, which costs a fight 5%.
+    __slots__ = (
+        "_kinds", "_stats_before", "answers", "barrier", "branches", "chain", "dice_ahead", "events", "in_step",
+        "journal", "keys_used", "lines", "logged", "moment", "needs", "next_steps", "offered", "overflowed", "override",
+        "panels", "previewing", "quiet_questions", "random_source", "replacing", "revealing", "rolled", "rules", "seat",
+        "state", "typed",
+    )  # fmt: skip
+
     def __init__(self, state: State, rules: "Ruleset", seat: Seat) -> None:
         self.state = state
         self.rules = rules

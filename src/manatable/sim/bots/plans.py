@@ -97,9 +97,9 @@ def _is_within_means(judge: Judge, id: str, card: Stats) -> bool:
 def casts(judge: Judge, id: str) -> Iterator[Plan]:
     sight = judge.sight
     if sight.can_play(id) and sight.may_use(id):
-        for offer, play in sight.casts(id):
-            if offer.kind == "cast" and not play.by_hand and not play.face_down:
-                yield _cast(judge, offer.command, play)
+        for cast, play in sight.casts(id):
+            if not (play.by_hand or play.face_down or sight.is_land(play)):
+                yield _cast(judge, cast, play)
 
 
 def _activations(judge: Judge, id: str, index: int, ability: tree.Activated) -> Iterator[Plan]:
@@ -227,7 +227,8 @@ def best_targets(
     index = len(aims)
     source = judge.sight.card(play.source)
     leaning = {"help": 1, "harm": -1, "neutral": 0}[_intent(mode, index, source.abilities if source else ())]
-    without = _worth(judge, play, mode, aims)
+    # When no target is optional, only their order matters.
+    without = _worth(judge, play, mode, aims) if most > least else 0
     gains = {
         id: _worth(judge, play, mode, aims | {index: (id,)}) - without + _TIE_BREAK * leaning * judge.standing(id)
         for id in legal

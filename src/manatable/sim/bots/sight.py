@@ -123,13 +123,19 @@ def is_trick(ability: tree.Ability) -> bool:
 
 @reads_only(STATS, Zone)
 def _may_hold_a_response(table: Table, player: str) -> bool:
-    held = (printed_stats(table, obj) for obj in table.objects(player, "hand"))
+    zones = (table.zone(player, "hand"), table.zone(player, "graveyard"), table.zone(player, "battlefield"))
+    return table.derive(_is_a_response_among, *zones)
+
+
+@reads_only(STATS)
+def _is_a_response_among(table: Table, hand: tuple[str, ...], spent: tuple[str, ...], own: tuple[str, ...]) -> bool:
+    held = (printed_stats(table, table.obj(id)) for id in hand)
     if any("Instant" in card.types and any(map(is_trick, card.abilities)) for card in held):
         return True
-    later = (printed_stats(table, obj) for obj in table.objects(player, "graveyard"))
+    later = (printed_stats(table, table.obj(id)) for id in spent)
     if any(isinstance(it, tree.AlternativeCost) for card in later for it in card.abilities):
         return True
-    return any(is_trick(it) for id in table.zone(player, "battlefield") for it in table.stats(id).abilities)
+    return any(is_trick(it) for id in own for it in table.stats(id).abilities)
 
 
 def _announced(table: Table, side: Side) -> Announced | None:
@@ -315,12 +321,9 @@ class Sight:
         """Whether the bot may use this object of its player's. A NoR GM can hand over only some of the enemies."""
         return True
 
-    def casts(self, card: str) -> Iterator[tuple[Offer, Play]]:
-        """The offers to cast one card, each with the spell that it would make."""
-        table, obj = self._table, self._table.obj(card)
-        for offer in casting.card_offers(table, self.me, obj):
-            if not offer.why_not and isinstance(command := offer.command, casting.Cast):
-                yield offer, casting.drafted(table, command)
+    def casts(self, card: str) -> Iterator[tuple[casting.Cast, Play]]:
+        """The ways to cast or play one card now, each with the spell that it would make."""
+        return casting.possible_casts(self._table, self.me, self._table.obj(card))
 
     def activation(self, id: str, index: int, ability: tree.Activated) -> Play | None:
         """Return the `Play` for activating an ability of the player's permanent, or None if that is not legal now."""
@@ -332,6 +335,9 @@ class Sight:
 
     def spell(self, play: Play) -> Stats:
         return casting.face_stats(self._table, self._table.obj(play.source), play.face)
+
+    def is_land(self, play: Play) -> bool:
+        return not play.face_down and "Land" in self.spell(play).types
 
     def targets(self, play: Play, spec: tree.TargetSpec) -> list[str]:
         """Return the ids of the legal targets that the player knows of."""

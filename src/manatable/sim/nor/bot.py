@@ -95,7 +95,7 @@ class NorBot(Bot):
         if sight.has_a_land_to_play():
             by_name = {card.name: id for id in self._lands() if (card := sight.card(id))}
             for land in sorted(by_name.values(), key=lambda id: -self.land_worth(id)):
-                yield from (Plan(offer.command) for offer, _ in sight.casts(land) if offer.kind == "land")
+                yield from (Plan(cast) for cast, play in sight.casts(land) if sight.is_land(play))
 
     def land_worth(self, id: str) -> float:
         return self.keeping(id)

@@ -25,7 +25,7 @@ class ObjectHooks(Protocol):
         """Return whether an effect may take control of this permanent. If not, the GM decides what the effect does."""
 
     def may_lie_unattached(self, table: Table, aura: GameObject) -> bool:
-        """Whether an Aura may stay on the battlefield with nothing to enchant."""
+        """Whether an Aura may stay on the battlefield with nothing to enchant. It may read only the Aura's card."""
 
     def counts_as_tapped(self, table: Table, obj: GameObject) -> bool:
         """Return whether this permanent counts as tapped, for card text and for costs such as convoke."""

@@ -1,6 +1,7 @@
 """What a spell or ability can be aimed at, and whom it reaches (S21, S27, S29)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from manatable.engine.actions import combat, library, targets
 from manatable.engine.model.entities import GameObject, Player
@@ -21,7 +22,12 @@ def aims_at_pools(play: Play, spec: tree.TargetSpec) -> bool:
     """Return whether targeting a player here just means their side's shared Health, as with damage or life gain."""
     if spec.filter is not None:
         return True
-    for mode in play.modes:
+    return _is_only_for_pools(play.modes, spec)
+
+
+@lru_cache(maxsize=4096)
+def _is_only_for_pools(modes: tuple[tree.Mode, ...], spec: tree.TargetSpec) -> bool:
+    for mode in modes:
         if spec in mode.targets:
             target = tree.Target(mode.targets.index(spec))
             users = [effect for effect in mode.effects if target in walk(effect)]
@@ -75,8 +81,8 @@ def _why_not(table: Table, play: Play, id: str) -> str:
 
 def _out_of_reach(table: Table, play: Play, id: str) -> GameObject | None:
     """The enemy that a creature would have to close with, to use this ability on `id`."""
-    source = table.find(GameObject, play.source)
-    if play.kind != "ability" or source is None or source.zone != "battlefield" or not figures.running_fight(table):
+    source = table.find(GameObject, play.source) if play.kind == "ability" else None
+    if source is None or source.zone != "battlefield" or not figures.running_fight(table):
         return None
     player = table.find(Player, id)
     target = table.find(GameObject, player.body if player else id)

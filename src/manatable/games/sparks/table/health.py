@@ -57,7 +57,8 @@ def gain_life(table: Table, player: Player, amount: int) -> int:
     table.say(f"The {player.side} gains {amount} life.", sums=[total], rule=Anchor.HEALTH)
     table.panels.append(Panel("Life gained", amount, total, harmful=player.side == "enemy"))
     for ally in figures.characters(table, player.side):
-        revive(table, table.obj(ally.body), "life gain", house=not _a_spell_is_resolving(table))
+        if DOWNED.on(body := table.obj(ally.body)):
+            revive(table, body, "life gain", house=not _a_spell_is_resolving(table))
     return amount
 
 

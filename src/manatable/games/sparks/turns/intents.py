@@ -147,8 +147,9 @@ def is_misaimed(table: Table, intent: Intent) -> bool:
         return targets.still_legal(table, intent.play) != intent.play.targets
     if intent.kind != "attack":
         return False
-    found = attacks.targets(table, table.obj(intent.source))
-    return not any(option.id == intent.target and not option.why_not for option in found)
+    attacker = table.obj(intent.source)
+    foe = next((it for it in attacks.foes_of(table, attacker) if it.id == intent.target), None)
+    return foe is None or bool(attacks.why_out_of_reach(table, attacker, foe))
 
 
 def perform(table: Table, player: Player, intent: Intent) -> None:

@@ -107,8 +107,7 @@ def _announce(table: Table, player: Player, steps: tuple[tree.Step, ...], others
     if player.hidden:
         return
     on_side = any(other.side == player.side for other in others)
-    for step in steps:
-        turns.announce(table, step, [player.id], again=bool(others), again_on_side=on_side)
+    turns.announce(table, steps[-1], [player.id], after=steps[:-1], again=bool(others), again_on_side=on_side)
 
 
 class NextTurn(Step, frozen=True, tag="sparks.next-turn"):
@@ -183,7 +182,8 @@ def _has_choice(table: Table, player: Player, turn: Turn) -> bool:
         return True
     # Equipment that has just been cast can be put on at once.
     fresh = {obj.id for obj in table.objects(player.id, "battlefield") if obj.sick and not obj.attached_to}
-    offers = activating.offers(table, player) if fresh else ()
+    usable = (it for id in fresh for it in table.stats(id).abilities if isinstance(it, tree.Activated))
+    offers = activating.offers(table, player) if any(it.keyword == "equip" for it in usable) else ()
     return any(offer.kind == "equip" and offer.subject in fresh and not offer.why_not for offer in offers)
 
 
