@@ -159,6 +159,11 @@ class CardDatabase:
         query = "SELECT DISTINCT key FROM printings WHERE set_code IN (SELECT value FROM json_each(?))"
         return [key for (key,) in self.connection.execute(query, (_encode(sets).decode(),))]
 
+    def sets_holding(self, keys: Sequence[str]) -> Counter[str]:
+        query = """SELECT set_code, count(DISTINCT key) FROM printings
+            WHERE key IN (SELECT value FROM json_each(?)) GROUP BY set_code"""
+        return Counter(dict(self.connection.execute(query, (_encode(keys).decode(),))))
+
     def origins(self) -> Counter[str]:
         rows = self.connection.execute("SELECT origin, count(*) FROM cards WHERE NOT token GROUP BY origin")
         return Counter(dict(rows))

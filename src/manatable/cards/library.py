@@ -219,9 +219,10 @@ class CardLibrary:
         return sorted((card for card in cards if card and not card.token), key=lambda card: card.name)
 
     @_despite_damage
-    def keys_in_set(self, code: str) -> list[str]:
+    def sets_holding(self, keys: Collection[str]) -> Counter[str]:
+        """How many of these cards each set has, by its code."""
         with self._reading():
-            return [key for database in self._databases for key in database.keys_in([code])]
+            return sum((database.sets_holding(list(keys)) for database in self._databases), Counter[str]())
 
     @_despite_damage
     def sets(self) -> list[CardSet]:

@@ -85,7 +85,7 @@ def sets_for(library: CardLibrary, cards: Iterable[Card]) -> tuple[str, ...]:
     if not keys or all(key.startswith("starter:") for key in keys):
         return (SET_CODE,)
     sets = [it for it in library.sets() if it.kind in _STORY_SETS] or library.sets()
-    held = {it.code: len(keys.intersection(library.keys_in_set(it.code))) for it in sets}
+    held = library.sets_holding(keys)
     chosen, size = [], 0
     for it in sorted(sets, key=lambda it: (-held[it.code], it.code)):
         if size >= _ENOUGH_FOR_A_WORLD:
