@@ -90,6 +90,7 @@ def test_twists_change_the_leader_the_followers_and_the_party_until_the_fight_en
     game.do(PlayPart("Ambush"))
     game.keep_the_defaults()
     assert numbers(game, "enemy") == [(5, 3), (1, 2), (1, 2)]
+    assert "+1/+1 for this fight" in [it.text for obj in game.view().objects.values() for it in obj.modifiers]
     assert numbers(game, "party") == [(power + 1, toughness + 1) for power, toughness in before]
     game.do(EndPart("Ambush", "success"))
     assert numbers(game, "party") == before

@@ -47,7 +47,7 @@ def bring_in(table: Table, twists: Iterable[Twist], enemies: Sequence[str]) -> N
     for twist in twists:
         ids = {"enemies": enemies, "leader": enemies[:1], "followers": enemies[1:], "party": party}[twist.on]
         for obj in map(table.obj, ids):
-            table.add(Modifier(obj.id, changes(twist), label=twist.name, until="forever", player=obj.controller))
+            table.add(Modifier(obj.id, changes(twist), label=twist.name, until="end of fight", player=obj.controller))
         if ids:
             seen = any(not table.obj(id).hidden and not table.player(table.obj(id).controller).hidden for id in ids)
             table.say(worded(twist), house=True, only=None if seen else ())
@@ -57,5 +57,5 @@ def lift(table: Table, fight: Battle) -> None:
     """End the twists on the party. Those on the enemies go when they do."""
     tuning = tuned.tuning_of(table, fight)
     names = {twist.name for twist in (*fight.twists, *(tuning.twists if tuning else ())) if twist.on == "party"}
-    for modifier in [it for it in table.all(Modifier) if it.label in names and not it.source]:
+    for modifier in [it for it in table.all(Modifier) if it.label in names and it.until == "end of fight"]:
         table.remove(modifier)

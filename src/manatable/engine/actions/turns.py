@@ -14,7 +14,7 @@ from manatable.engine.table.questions import Answer, Confirm, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle.tree import RuleName, Step
 
-_OUTLAST_A_SCENE = ("forever", "source leaves", "source is lost")
+_OUTLAST_A_SCENE = ("forever", "end of fight", "source leaves", "source is lost")
 
 
 def announce(
