@@ -51,12 +51,18 @@ def act(table: Table, player: Player, intent: Intent) -> None:
 
 
 def stalled_side(table: Table) -> Side | None:
-    """Return a side whose characters are all downed, if any. Only the GM can end the fight for that (S24)."""
-    for side in SIDES:
-        players = figures.characters(table, side)
-        if players and all(figures.is_downed(table, table.obj(player.body)) for player in players):
-            return side
-    return None
+    """Return a side whose characters are all downed, if any. Only the GM can end the fight for that (S24).
+
+    A party that has a second wind coming is not stalled (S39).
+    """
+    fight = table.find(Fight)
+    sides = (side for side in SIDES if side == "enemy" or not (fight and fight.second_wind))
+    return next((side for side in sides if _is_all_downed(table, side)), None)
+
+
+def _is_all_downed(table: Table, side: Side) -> bool:
+    players = figures.characters(table, side)
+    return bool(players) and all(figures.is_downed(table, table.obj(player.body)) for player in players)
 
 
 class ResolveRound(Command, frozen=True, tag="sparks.resolve-round"):
@@ -249,7 +255,7 @@ def begin_round(table: Table, fight: Fight) -> None:
         table.put(Turn(actions=1 + turn.actions * turn.done, id=turn.id))
     fight = table.update(fight, phase="declare", turn="")
     table.say(f"Round {fight.round}", kind="heading")
-    if fight.second_wind and stalled_side(table) == "party":
+    if fight.second_wind and _is_all_downed(table, "party"):
         _second_wind(table, fight.second_wind)
     # The first round always waits, for discards for initiative. A round in which nobody can choose waits for the GM.
     if fight.round > 1 and table.players() and not options.declares_first(table):
