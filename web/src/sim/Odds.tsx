@@ -118,12 +118,12 @@ export function Odds({ wanted: fight, moment, from = "", onFlip }: Props) {
             Charts
           </Button>
         )}
-        {!running && !problem && !(finished && within === CLOSER) && (
+        {!running && !(finished && within === CLOSER) && (
           <Button
             class="grow"
             onClick={() => setAgain({ question: finished ? question : again.question, times: again.times + 1 })}
           >
-            {finished ? "More fights" : "Simulate"}
+            {finished ? "More fights" : problem ? "Try again" : "Simulate"}
           </Button>
         )}
       </div>

@@ -36,6 +36,7 @@ export function useSimulation(key: string, start: () => Promise<SimProgress>) {
 
     async function follow() {
       let progress = await start();
+      if (wanted && !progress.running) setState({ progress, problem: progress.problem });
       while (wanted && progress.running) {
         await pause(progress.share_done ? POLL_MS : FIRST_POLL_MS);
         if (wanted) progress = await call("sim_progress", { id: progress.id });

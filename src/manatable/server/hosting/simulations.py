@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing
+from itertools import chain
 from typing import TypeVar
 
 from msgspec import Struct
@@ -27,6 +28,13 @@ log = logging.getLogger(__name__)
 ABANDONED_SECONDS = 15.0
 """A simulation that no page has asked after for this long is cancelled."""
 IDLE_SECONDS = 600.0
+MOST_FOR_A_CAMPAIGN = 4
+"""One more running simulation stops the campaign's oldest."""
+MOST_AT_WORK = 8
+"""On the whole host. Others wait their turn."""
+_REMEMBERED = 16
+"""How many of a campaign's simulations are kept, so that a page can still learn how its own ended."""
+_REPLACED = "A newer simulation has taken this one's place."
 _WORTH_SHOWING = 6
 """With fewer fights than this, the card would mostly flash 0% or 100%."""
 
@@ -48,11 +56,28 @@ class _Cancelled(Exception):
 
 
 class Job:
-    def __init__(self, workers: WorkerProcesses) -> None:
+    def __init__(self, workers: WorkerProcesses, place: str) -> None:
         self.progress = SimProgress(new_id())
+        self.place = place
         self.asked_at = time.monotonic()
-        self.cancelled = False
+        self.stopped_because: str | None = None
+        """Empty if its own page stopped it."""
         self._workers = workers
+
+    @property
+    def running(self) -> bool:
+        return self.progress.running and self.stopped_because is None
+
+    def stop(self, because: str = "") -> None:
+        if self.running:
+            self.stopped_because = because
+
+    def go_on(self) -> None:
+        """End the work here if it has been stopped, or if nobody waits for it."""
+        if time.monotonic() - self.asked_at > ABANDONED_SECONDS:
+            self.stop("The simulation stopped while this page was away.")
+        if not self.running:
+            raise _Cancelled
 
     def depends_on(self, marks: dict[str, bool]) -> None:
         self.progress = replace(self.progress, marks=marks)
@@ -78,19 +103,20 @@ class Job:
         return tally.report()
 
     def _fill(self, tally: Tally, setup: FightSetup, seed: int) -> Iterator[float]:
+        self.go_on()
         with closing(filling(tally, setup, seed, self._workers)) as shares:
             for share in shares:
-                if self.cancelled or time.monotonic() - self.asked_at > ABANDONED_SECONDS:
-                    raise _Cancelled
+                self.go_on()
                 yield share
 
 
 class Simulations:
-    """All running simulations, by campaign and named place. Starting one cancels the earlier one in that place."""
+    """Each campaign's simulations. Starting one stops the earlier one in the same named place."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._jobs: dict[tuple[str, str], Job] = {}
+        self._jobs: dict[str, list[Job]] = {}
+        self._turns = threading.Semaphore(MOST_AT_WORK)
         self._workers: WorkerProcesses | None = None
         self._idle: threading.Timer | None = None
 
@@ -107,26 +133,31 @@ class Simulations:
 
     def start(self, campaign: str, place: str, work: Callable[[Job], None]) -> SimProgress:
         with self._lock:
-            job = Job(self._use_workers())
-            if earlier := self._jobs.get((campaign, place)):
-                earlier.cancelled = True
-            self._jobs[campaign, place] = job
+            job, earlier = Job(self._use_workers(), place), self._jobs.get(campaign, [])
+            going_on = [it for it in earlier if it.running and it.place != place][1 - MOST_FOR_A_CAMPAIGN :]
+            ended = [it for it in earlier if it not in going_on]
+            for it in ended:
+                it.stop(_REPLACED)
+            self._jobs[campaign] = [*ended, *going_on, job][-_REMEMBERED:]
         threading.Thread(target=self._run, args=(job, work), name="simulation", daemon=True).start()
         return job.progress
 
     def progress(self, campaign: str, id: str, *, cancel: bool = False) -> SimProgress:
         with self._lock:
-            job = next((it for (at, _), it in self._jobs.items() if at == campaign and it.progress.id == id), None)
+            job = next((it for it in self._jobs.get(campaign, ()) if it.progress.id == id), None)
         if job is None:
-            raise ManatableError("Another simulation has taken this one's place.")
-        job.asked_at, job.cancelled = time.monotonic(), job.cancelled or cancel
-        return replace(job.progress, running=False) if job.cancelled else job.progress
+            raise ManatableError("That simulation is no longer running.")
+        job.asked_at = time.monotonic()
+        if cancel:
+            job.stop()
+        because = job.stopped_because
+        return job.progress if because is None else replace(job.progress, running=False, problem=because)
 
     def close(self) -> None:
         """Cancel every simulation and stop the workers. They start again when they are next needed."""
         with self._lock:
-            for job in self._jobs.values():
-                job.cancelled = True
+            for job in chain(*self._jobs.values()):
+                job.stop()
             workers, self._workers, self._jobs = self._workers, None, {}
             if self._idle:
                 self._idle.cancel()
@@ -148,7 +179,7 @@ class Simulations:
 
     def _close_unless_busy(self) -> None:
         with self._lock:
-            if any(job.progress.running for job in self._jobs.values()):
+            if any(job.running for job in chain(*self._jobs.values())):
                 self._close_when_idle()
             else:
                 self.close()
@@ -156,7 +187,13 @@ class Simulations:
     def _run(self, job: Job, work: Callable[[Job], None]) -> None:
         problem = ""
         try:
-            work(job)
+            while not self._turns.acquire(timeout=0.05):
+                job.go_on()
+            try:
+                job.go_on()
+                work(job)
+            finally:
+                self._turns.release()
         except (_Cancelled, CancelledError):
             pass
         except ManatableError as error:
@@ -164,7 +201,7 @@ class Simulations:
         except BrokenExecutor:
             problem = "A simulation process ended unexpectedly. Try again."
         except Exception:
-            if not job.cancelled:
+            if job.running:
                 log.exception("A simulation failed.")
                 problem = "The simulation failed. The host's terminal has the details."
         job.progress = replace(job.progress, running=False, problem=problem)

@@ -11,7 +11,6 @@ from manatable.cards.library import CardLibrary
 from manatable.cards.model import Card
 from manatable.engine.effects.support import explain
 from manatable.engine.table.table import Table
-from manatable.errors import ManatableError
 from manatable.games.nor.map.entities import Map
 from manatable.games.nor.map.rooms import Stock
 from manatable.generator.dungeon.kinds import Style
@@ -74,8 +73,7 @@ async def stock_map(call: Call, args: StockWanted) -> SimProgress:
         theme = theme_of(table, call.library, args.theme, args.seed)
         prizes = _prizes(table, call.library.for_players(), args.seed)
         rooms = stocking(table.state, shown.rooms, theme, prizes, args.chance, args.seed, job.simulate, report)
-        if job.cancelled:
-            raise ManatableError("The stocking was stopped.")
+        job.go_on()
         asyncio.run_coroutine_threadsafe(call.room.submit(call.seat, Stock(shown.id, rooms)), loop).result()
 
     return await asyncio.to_thread(call.host.simulations.start, call.room.id, "stock", work)
