@@ -8,10 +8,11 @@ import pytest
 from manatable.engine.model.errors import Refused
 from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.map.atlas import AddMap, EditMap, HideFigure, ShowMap
+from manatable.games.nor.map.board import current, standing
 from manatable.games.nor.map.building import Build
 from manatable.games.nor.map.digging import DigRoom, LayFloor, SwitchLight
 from manatable.games.nor.map.entities import Hoard, Map
-from manatable.games.nor.map.rooms import EditRoom, GiveHoard, NumberRoom, RevealRoom, Stock, Stocked
+from manatable.games.nor.map.rooms import EditRoom, GiveHoard, NumberRoom, RevealRoom, Stock, Stocked, room_at
 from manatable.games.nor.model.entities import OPPOSITION
 from manatable.games.nor.ruleset import RULES
 from manatable.games.nor.story.packed_maps import pack_map
@@ -115,10 +116,17 @@ def test_a_stocked_dungeon_keeps_its_enemies_and_loot_from_the_party_until_the_g
     game.arrange(lambda table: (table.keep(ghoul), table.keep(sword)))
 
     def play(setup, fights, seed):
-        assert [it.paper for it in table_of(setup.state()).party()] == [False, False], "Typical heroes stand in."
-        return SimpleNamespace(party_wins=fights if seed % 3 else 0, unused=())
+        table = table_of(setup.state())
+        assert [it.paper for it in table.party()] == [False, False], "Typical heroes stand in."
+        ground = current(table)
+        figures = standing(table, ground.id)
+        assert not any(obj.hidden for _, obj in figures)
+        fought_in.update(room_at(ground, plan.rooms, figure.at) for figure, _ in figures)
+        return SimpleNamespace(fights=fights, party_wins=fights * (len(figures) < 9), unused=(), party="casual")
 
-    rooms = stocking(game.state, plan.rooms, Theme([ghoul], RULES), [sword] * 9, 0.6, 1, play)
+    fought_in = set()
+    rooms = stocking(game.state, game.board().id, Theme([ghoul], RULES), [sword] * 9, 0.6, 1, play).rooms
+    assert fought_in == {room for room in plan.rooms if room.holds in ("guards", "leader")}
     for _ in range(2):
         game.do(Stock(game.board().id, rooms))
     held = [(it.room.holds, len(it.enemies), bool(it.loot)) for it in game.board().rooms]

@@ -1,5 +1,6 @@
 """Build me a fight."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -13,14 +14,14 @@ from manatable.games.sparks.commands.encounters import Budget, appraise
 from manatable.games.sparks.model.world import World
 from manatable.sim import adventures
 from manatable.sim.lineup import SimulatedEnemy, cards_of, muscle
-from manatable.sim.odds import Wishes, build_enemies, building
+from manatable.sim.odds import Wishes, building
 from manatable.sim.openings import carry_out, table_of
 from manatable.sim.parties import PartyWanted, with_party
 from manatable.sim.simulator import simulate
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
 from manatable.sim.theme import Theme
-from manatable.sim.tuning import QUICK, THOROUGH, Effort, tune
+from manatable.sim.tuning import Effort, tune
 from manatable.starter import starter_card, starter_cards
 from manatable.starter.adventures import starter_adventure
 from tests.sim.tables import BotTable
@@ -76,6 +77,7 @@ def test_an_enemy_gets_spells_of_its_own_kind_and_colours_that_any_fight_has_a_u
         card("Clip", "{B}", "Instant", "Target creature with flying gets -2/-2 until end of turn."),
         card("Smog", "{B}", "Sorcery", "All creatures get -2/-2 until end of turn."),
         card("Rust", "{B}", "Instant", "Destroy target artifact."),
+        card("Rot", "{B}", "Instant", "Destroy target noncreature permanent."),
         card("Peek", "{B}", "Instant", "Scry 2."),
         card("Riddle", "{B}", "Instant", "Whoever laughs first is lost."),
     ]
@@ -109,15 +111,49 @@ class Horde:
         return replace(self.blank, fights=fights, party_wins=wins, unused=(PSALM.name,))
 
 
-@pytest.mark.parametrize(("effort", "usual_miss"), [(QUICK, 0.12), (THOROUGH, 0.07)])
+def proposals(horde, wanted, seed):
+    *_, last = tune(horde, wanted, seed, horde.play)
+    assert (last.share_done, len({it.enemies for it in last.proposals})) == (1, 3)
+    return last.proposals
+
+
 @pytest.mark.parametrize("wanted", [0.9, 0.35])
-def test_tuning_closes_in_on_the_wanted_chance_and_swaps_a_spell_that_is_never_cast(wanted, effort, usual_miss):
+def test_tuning_closes_in_on_the_wanted_chance_and_swaps_a_spell_that_is_never_cast(wanted):
     horde = Horde()
-    results = [list(tune(horde, wanted, seed, horde.play, effort))[-1] for seed in range(6)]
-    assert {(it.share_done, len(it.proposals)) for it in results} == {(1, effort.proposals)}
-    best = [it.proposals[0].enemies for it in results]
-    assert sum(abs(horde.chance(it) - wanted) for it in best) / len(best) < usual_miss
-    assert {it[0].spells for it in best} == {(JAB,)}
+    best = [proposals(horde, wanted, seed)[0] for seed in range(6)]
+    assert sum(abs(horde.chance(it.enemies) - wanted) for it in best) / len(best) < 0.07
+    assert {(it.enemies[0].spells, it.measured.fights, it.missed) for it in best} == {((JAB,), 60, None)}
+
+
+class Uneven(Horde):
+    """Its ladders take turns. Each Pilot is as bad as four Shamblers, which nothing in its numbers shows."""
+
+    def __init__(self):
+        super().__init__()
+        self.kinds = cycle((starter_card("Fogbank Pilot"), SHAMBLER))
+
+    def ladder(self, chance):
+        kind = next(self.kinds)
+        return [(SimulatedEnemy(kind, count),) for count in range(1, 41)]
+
+    def chance(self, lineup):
+        return 1 / (1 + (lineup[0].count / (20 if lineup[0].card == SHAMBLER else 5)) ** 6)
+
+
+def test_a_creature_that_is_far_stronger_than_its_numbers_does_not_throw_the_search():
+    horde = Uneven()
+    found = [it for seed in range(4) for it in proposals(horde, 0.8, seed)]
+    assert len({it.enemies[0].card for it in found}) == 2
+    assert max(abs(horde.chance(it.enemies) - 0.8) for it in found) < 0.2
+
+
+@pytest.mark.parametrize(("counts", "missed"), [(range(1, 6), "easier"), (range(35, 40), "harder")])
+def test_a_proposal_that_cannot_reach_the_wish_says_so(counts, missed):
+    horde = Horde()
+    horde.ladder = lambda chance: [(SimulatedEnemy(SHAMBLER, count),) for count in counts]
+    found = proposals(horde, 0.6, 0)
+    assert {it.missed for it in found} == {missed}
+    assert {it.enemies[0].count for it in found} == set(counts[2:] if missed == "easier" else counts[:3])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -125,8 +161,8 @@ def test_enemies_are_built_into_a_scenes_fight_the_same_for_the_same_seed(game):
     adventure = adventures.load(starter_adventure(game))
     state = with_party(adventure.state, PartyWanted(1))
     number = next(n for n, it in enumerate(adventure.scenes, 1) if any(p.kind == "fight" for p in it.scene.parts))
-    wishes = Wishes(0.8, adventure.fight(number))
-    first, again = (build_enemies(state, of_type("Zombie"), wishes, effort=Effort(1, 2, 1, 0)) for _ in range(2))
+    wishes, theme = Wishes(0.8, adventure.fight(number), proposals=1), Theme(of_type("Zombie"), RULESETS[game])
+    first, again = (list(building(state, theme, wishes, 0, effort=Effort(1, 1)))[-1].proposals[0] for _ in range(2))
     assert first == again
     assert {foe.card for foe in first.fight.enemies} <= {card.key for card in of_type("Zombie")}
     assert [(it.card, it.count) for it in first.fight.enemies] == [(it.card.key, it.count) for it in first.enemies]
@@ -144,6 +180,6 @@ def test_a_roster_that_will_join_the_enemies_on_the_table_is_measured_with_them(
         return simulate(setup, fights, seed)
 
     theme = Theme([SHAMBLER], RULESETS["nor"])
-    list(building(state, theme, Wishes(0.8, beside=beside), 0, Effort(1, 1, 1, 0), play))
+    list(building(state, theme, Wishes(0.8, beside=beside, proposals=1), 0, play, Effort(0, 1)))
     assert any(name.startswith("Peat Shambler") for name in met)
     assert ("Ogre" in met) == beside

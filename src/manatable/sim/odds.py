@@ -3,13 +3,12 @@
 Both are seeded, need no server, and leave the campaign's state untouched.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from manatable.cards.model import Card
 from manatable.engine.model.state import State
 from manatable.games.sparks.model.budget import Challenge
 from manatable.games.sparks.story.preparation import PreparedFight
@@ -25,7 +24,7 @@ from manatable.sim.scenes import SceneFight
 from manatable.sim.simulator import simulate
 from manatable.sim.sparks.designer import SparksDesigner
 from manatable.sim.theme import Theme
-from manatable.sim.tuning import QUICK, Designer, Effort, Proposal, Tuning, tune
+from manatable.sim.tuning import THOROUGH, Designer, Effort, Tuning, tune
 
 Simulate = Callable[[FightSetup, int, int], Report]
 """Plays a fight so many times, with a seed."""
@@ -45,6 +44,7 @@ class Wishes(Struct, frozen=True):
     """In SPARKS, whether to keep to the rulebook's budget, even if it is too small to be dangerous."""
     beside: bool = False
     """In NoR, where there is no prepared fight, whether the enemies on the table stay and fight too."""
+    proposals: int = 3
 
 
 def odds(
@@ -60,15 +60,9 @@ def odds(
     return simulate(replace(scenes.set_up(with_party(state), fight), party=party), fights, seed, within=within)
 
 
-def build_enemies(
-    state: State, pool: Iterable[Card], wishes: Wishes, *, seed: int = 0, effort: Effort = QUICK
-) -> Proposal:
-    """Return enemies from the creatures and spells of `pool`, which the party beats about as often as is wished."""
-    *_, last = building(with_party(state), Theme(pool, table_of(state).rules, seed), wishes, seed, effort, simulate)
-    return last.proposals[0]
-
-
-def building(state: State, theme: Theme, wishes: Wishes, seed: int, effort: Effort, play: Simulate) -> Iterator[Tuning]:
+def building(
+    state: State, theme: Theme, wishes: Wishes, seed: int, play: Simulate = simulate, effort: Effort = THOROUGH
+) -> Iterator[Tuning]:
     """Search for enemies, yielding the best so far after each step."""
     fight = wishes.fight
     part = scenes.part_of(state, fight) if fight else None
@@ -88,6 +82,8 @@ def building(state: State, theme: Theme, wishes: Wishes, seed: int, effort: Effo
         prepared = replace(old, scene=scene, cards=(*old.cards, *cards_of(lineup).values()))
         return replace(scenes.set_up(state, SceneFight(prepared, part.title, fight.marks)), party=wishes.party)
 
-    for tuning in tune(designer, wishes.chance, seed, lambda it, *dice: play(set_up(it), *dice), effort):
+    for tuning in tune(
+        designer, wishes.chance, seed, lambda it, *dice: play(set_up(it), *dice), wishes.proposals, effort
+    ):
         proposals = (replace(it, fight=part and designer.written_into(part, it.enemies)) for it in tuning.proposals)
         yield replace(tuning, proposals=tuple(proposals))

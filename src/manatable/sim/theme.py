@@ -151,6 +151,6 @@ def is_of_use(spell: Card, kin: frozenset[str]) -> bool:
                 return False
             case tree.Filter() if node.keywords or node.colors or node.counter or node.zone != "battlefield":
                 return False
-            case tree.Filter(types) if not _ALWAYS_THERE.union(kin).issuperset(types):
+            case tree.Filter(types, barred) if "Creature" in barred or not _ALWAYS_THERE.union(kin).issuperset(types):
                 return False
     return any(isinstance(node, _FIGHTING) for node in nodes)

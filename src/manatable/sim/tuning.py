@@ -1,38 +1,44 @@
 """ "Build me a fight": finding, by simulation, the line-up that a party beats as often as the GM wants."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence, Set
-from functools import cache
-from math import exp, log
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Set
 from random import Random
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from manatable.sim.belief import Belief, ease_of
+from manatable.sim.bots.bot import Party
 from manatable.sim.fight import FightSetup
-from manatable.sim.lineup import Lineup, cost_of, muscle
-from manatable.sim.report import Report
+from manatable.sim.lineup import Lineup, cost_of
+from manatable.sim.report import Report, wilson_interval
 from manatable.story.model import AnyPart
 
-_NEAR = 0.12
-"""A check that misses the wanted chance by more than this is followed by one more try."""
+_LADDERS = 6
+_NEAR = 0.3
+"""How far from the wanted ease a line-up may be. That is 12 points in an even fight, and 8 at 80%."""
+_HOPELESS = 0.04
+"""With no line-up this likely to be near the wish, the search settles for the nearest."""
+_GOOD_ENOUGH = 0.8
+"""A measured line-up is kept if it has this share of the promise of the best."""
+_REPEATED = 0.25
+"""The appeal of a line-up whose creatures have all been proposed already."""
+_CROWD = 7
+"""More enemies than this are slow to play, and appeal less."""
 _FAIR_TRIAL = 8
 """A spell that has been held for this many fights, and never cast, is of no use."""
-_DRAWS = 6
-"""How often to draw for a ladder that has not been climbed yet."""
+_FEWEST_AT_ONCE, _MOST_AT_ONCE = 2, 12
 
 
 class Effort(Struct, frozen=True):
-    proposals: int
-    steps: int
-    fights_a_step: int
-    check_fights: int
-    """The fights, with new dice, that measure a proposal. With none, its chance is only the search's estimate."""
+    searching: int
+    """After so many fights, the search settles for the nearest line-up."""
+    measuring: int
+    """The fights that a line-up must have had before it is proposed."""
 
 
-QUICK = Effort(proposals=1, steps=16, fights_a_step=1, check_fights=0)
-THOROUGH = Effort(proposals=3, steps=10, fights_a_step=4, check_fights=50)
+THOROUGH = Effort(searching=130, measuring=60)
 
 
 class Designer(Protocol):
@@ -52,14 +58,23 @@ class Designer(Protocol):
         """Return a prepared fight with this line-up in place of its enemies."""
 
 
+class Measured(Struct, frozen=True):
+    fights: int
+    party_wins: int
+    interval: tuple[float, float]
+    party: Party
+
+
 class Proposal(Struct, frozen=True):
     enemies: Lineup
     cost: int
     """The enemies' mana values together."""
     chance: float
     """The party's chance to win."""
-    report: Report | None = None
-    """The fights that measured `chance`. With none, it is an estimate from the search."""
+    measured: Measured | None = None
+    """The fights that gave `chance`. With none, it is an estimate from the search."""
+    missed: Literal["easier", "harder"] | None = None
+    """Set if the wanted chance is outside the measured interval."""
     fight: AnyPart | None = None
     """The scene's fight with these enemies, exactly as it was simulated."""
 
@@ -74,129 +89,125 @@ Play = Callable[[Lineup, int, int], Report]
 """The simulator: it takes a line-up, a number of fights and a seed."""
 
 
-def tune(designer: Designer, wanted: float, seed: int, play: Play, effort: Effort = THOROUGH) -> Iterator[Tuning]:
-    """Search for line-ups that the party beats with chance `wanted`, yielding the best so far after each step."""
-    chance, climbed = Random(seed), list[list[Lineup]]()
-    proposals: list[Proposal] = []
-    for number in range(effort.proposals):
-        ladders = (designer.ladder(chance) for _ in range(_DRAWS))
-        ladder = next((it for it in ladders if it not in climbed), None) or climbed[0]
-        climbed.append(ladder)
-        taken = {_creatures(it.enemies) for it in proposals}
-        if rungs := [it for it in ladder if _creatures(it) not in taken]:
-            search = _Search(designer, rungs, wanted, play, chance)
-            for share in search.steps(effort):
-                yield Tuning((number + share) / effort.proposals, (*proposals, search.estimate()))
-            proposals = sorted(
-                [*proposals, search.proposal(effort.check_fights)], key=lambda it: abs(it.chance - wanted)
-            )
-    yield Tuning(1, tuple(proposals))
+def tune(
+    designer: Designer, wanted: float, seed: int, play: Play, count: int = 3, effort: Effort = THOROUGH
+) -> Iterator[Tuning]:
+    """Search for `count` line-ups that the party beats with chance `wanted`, yielding the best so far at each step."""
+    search, found = LineupSearch(designer, seed), list[Proposal]()
+    count = min(count, search.choices)
+    for number in range(count):
+        for share, proposal in search.find(wanted, play, effort):
+            yield Tuning((number + share) / count, (*found, proposal))
+        found = sorted([*found, proposal], key=lambda it: abs(it.chance - wanted))
+    yield Tuning(1, tuple(found))
 
 
-def _creatures(lineup: Lineup) -> tuple[str, ...]:
-    return tuple(sorted(foe.card.key for foe in lineup for _ in range(foe.count)))
+class _Trials:
+    """All the fights against one line-up."""
+
+    def __init__(self) -> None:
+        self.fights = self.wins = 0
+        self.cast: set[str] = set()
+        self.party: Party = "casual"
 
 
-class _Curve:
-    """What the fights so far say of how the chance to win falls as muscle grows.
+class LineupSearch:
+    """Finds line-ups for one party, each unlike the last. What it learns in finding one helps with the next.
 
-    It keeps a weight for each of many S-shaped curves, so every fight tells something about every rung.
+    Each step plays the line-up that is likeliest to be near the wish. One that turns out otherwise is dropped after a
+    few fights, so most fights go to the one that is proposed, and they are its measurement.
     """
 
-    _STEEPNESS = (4, 8, 14)
-    _SPREAD = 0.5
-    """How far the even point may be from the designer's guess, as a standard deviation of its logarithm."""
-    _UPSETS = 0.01
-
-    def __init__(self, even: float) -> None:
-        offsets = [step / 20 for step in range(-40, 41)]
-        self._curves = [(log(even) + offset, steepness) for offset in offsets for steepness in self._STEEPNESS]
-        self._weights = [exp(-((middle - log(even)) ** 2) / (2 * self._SPREAD**2)) for middle, _ in self._curves]
-        self._chances = cache(self._chances_at)
-
-    def _chances_at(self, muscle: int) -> list[float]:
-        sheer = (1 / (1 + exp(steepness * (log(muscle) - middle))) for middle, steepness in self._curves)
-        return [self._UPSETS + (1 - 2 * self._UPSETS) * chance for chance in sheer]
-
-    def learn(self, muscle: int, wins: int, fights: int) -> None:
-        pairs = zip(self._weights, self._chances(muscle), strict=True)
-        weights = [weight * chance**wins * (1 - chance) ** (fights - wins) for weight, chance in pairs]
-        total = sum(weights)
-        self._weights = [weight / total for weight in weights]
-
-    def chance(self, muscle: int) -> float:
-        pairs = zip(self._weights, self._chances(muscle), strict=True)
-        return sum(weight * chance for weight, chance in pairs) / sum(self._weights)
-
-
-class _Search:
-    """The search of one ladder. Each step plays the rung that now seems nearest to the wanted chance."""
-
-    _CURVES_SAY = 8
-    """The curve counts as this many fights on each rung. A rung's own fights outweigh it, as muscle is only a guess."""
-
-    def __init__(self, designer: Designer, rungs: Sequence[Lineup], wanted: float, play: Play, dice: Random) -> None:
-        self._designer, self._wanted, self._play, self._dice = designer, wanted, play, dice
-        self._rungs, self._muscles = rungs, [muscle(designer.armed(rung)) for rung in rungs]
-        self._curve = _Curve(designer.even)
-        self._wins: Counter[int] = Counter()
-        self._fights: Counter[int] = Counter()
+    def __init__(self, designer: Designer, seed: int) -> None:
+        self._designer, self._dice = designer, Random(seed)
+        rungs = (rung for _ in range(_LADDERS) for rung in designer.ladder(self._dice))
+        self._rungs = list({_creatures(rung): rung for rung in rungs}.values())
+        self._belief = Belief([designer.armed(rung) for rung in self._rungs], designer.even)
+        self._proposed: list[int] = []
         self._held: Counter[str] = Counter()
         self._cast: set[str] = set()
+        self.choices = len(self._rungs)
 
-    def steps(self, effort: Effort) -> Iterator[float]:
-        """Search, yielding the share of the work that is done."""
-        searching = effort.steps * effort.fights_a_step
-        for step in range(1, effort.steps + 1):
-            self._try(self._nearest(), effort.fights_a_step)
-            yield step * effort.fights_a_step / (searching + effort.check_fights)
+    def find(
+        self, wanted: float, play: Play, effort: Effort, *, again: bool = False
+    ) -> Iterator[tuple[float, Proposal]]:
+        """Yield the share of the work that is done, and the best so far. The last is measured.
 
-    def estimate(self) -> Proposal:
-        rung = self._nearest()
-        lineup = _only(self._armed(rung), self._cast)
-        return Proposal(lineup, cost_of(lineup), self._chance(rung))
+        It is not one that has been found before, unless `again` allows that.
+        """
+        target, appeals = ease_of(wanted), self._appeals(again=again)
+        trials = defaultdict[Lineup, _Trials](_Trials)
+        spent, share, most = 0, 0.0, effort.searching + effort.measuring
+        rung = self._choose(target, appeals, searching=True)
+        while (tried := trials[lineup := self._armed(rung)]).fights < effort.measuring:
+            fights = min(max(_FEWEST_AT_ONCE, tried.fights // 2), _MOST_AT_ONCE, effort.measuring - tried.fights)
+            self._learn(rung, lineup, tried, play(lineup, fights, self._dice.getrandbits(31)))
+            spent += fights
+            share = max(share, 0.95 * min(1, max(spent / most, tried.fights / effort.measuring)))
+            yield share, Proposal(_only(lineup, self._cast), cost_of(lineup), self._belief.chance(rung))
+            measured = tried.fights == effort.measuring
+            if measured and spent < effort.searching and _proposal(lineup, tried, wanted).missed:
+                appeals[rung] = 0
+            if spent < most:
+                best = self._choose(target, appeals, searching=spent < effort.searching)
+                own, rival = (appeals[it] * self._hope(it, target) for it in (rung, best))
+                if not measured or own < _GOOD_ENOUGH * rival:
+                    rung = best
+        self._proposed.append(rung)
+        yield 1, _proposal(lineup, tried, wanted)
 
-    def proposal(self, fights: int) -> Proposal:
-        """Measure the best rung afresh, since one chosen for landing near the wanted chance looks nearer than it is."""
-        if not fights:
-            return self.estimate()
-        rung = self._nearest()
-        checks = [self._check(rung, fights)]
-        if self._miss(checks[0].chance) > _NEAR and self._nearest() != rung:
-            checks.append(self._check(self._nearest(), fights))
-        return min(checks, key=lambda it: self._miss(it.chance))
+    def _appeals(self, *, again: bool) -> dict[int, float]:
+        """Return how well each line-up that may be proposed would please, apart from its difficulty."""
+        uses = Counter(foe.card.key for place in self._proposed for foe in self._rungs[place])
+        appeals = {}
+        for place, rung in enumerate(self._rungs):
+            if again or place not in self._proposed:
+                number = sum(foe.count for foe in rung)
+                repeats = sum(foe.count * uses[foe.card.key] for foe in rung) / number + self._proposed.count(place)
+                appeals[place] = min(1, _CROWD / number) / (1 + repeats * (1 / _REPEATED - 1))
+        return appeals
 
-    def _check(self, rung: int, fights: int) -> Proposal:
-        lineup, report = self._try(rung, fights)
+    def _choose(self, target: float, appeals: dict[int, float], *, searching: bool) -> int:
+        hopes = {rung: self._hope(rung, target) for rung in appeals}
+        if searching and (hopeful := [rung for rung in appeals if appeals[rung] and hopes[rung] >= _HOPELESS]):
+            return max(hopeful, key=lambda rung: appeals[rung] * hopes[rung])
+        return min(appeals, key=lambda rung: self._likely_miss(rung, target))
+
+    def _hope(self, rung: int, target: float) -> float:
+        ease = self._belief.ease(rung)
+        return ease.cdf(target + _NEAR) - ease.cdf(target - _NEAR)
+
+    def _likely_miss(self, rung: int, target: float) -> float:
+        ease = self._belief.ease(rung)
+        return (ease.mean - target) ** 2 + ease.variance
+
+    def _learn(self, rung: int, lineup: Lineup, tried: _Trials, report: Report) -> None:
         held = {spell.name for foe in lineup for spell in foe.spells}
-        unused = tuple(name for name in report.unused if name not in held)
-        lineup = _only(lineup, held.difference(report.unused))
-        return Proposal(lineup, cost_of(lineup), report.party_wins / fights, replace(report, unused=unused))
-
-    def _try(self, rung: int, fights: int) -> tuple[Lineup, Report]:
-        lineup = self._armed(rung)
-        report = self._play(lineup, fights, self._dice.getrandbits(31))
-        self._curve.learn(self._muscles[rung], report.party_wins, fights)
-        self._wins[rung] += report.party_wins
-        self._fights[rung] += fights
-        held = {spell.name for foe in lineup for spell in foe.spells}
-        self._held.update(dict.fromkeys(held, fights))
-        self._cast |= held.difference(report.unused)
-        return lineup, report
+        tried.fights, tried.wins = tried.fights + report.fights, tried.wins + report.party_wins
+        tried.cast |= held.difference(report.unused)
+        tried.party = report.party
+        self._belief.learn(rung, report.party_wins, report.fights)
+        self._held.update(dict.fromkeys(held, report.fights))
+        self._cast |= tried.cast
 
     def _armed(self, rung: int) -> Lineup:
         idle = {name for name, fights in self._held.items() if fights >= _FAIR_TRIAL} - self._cast
         return self._designer.armed(self._rungs[rung], idle)
 
-    def _chance(self, rung: int) -> float:
-        expected = self._CURVES_SAY * self._curve.chance(self._muscles[rung])
-        return (self._wins[rung] + expected) / (self._fights[rung] + self._CURVES_SAY)
 
-    def _nearest(self) -> int:
-        return min(range(len(self._rungs)), key=lambda rung: self._miss(self._chance(rung)))
+def _proposal(lineup: Lineup, tried: _Trials, wanted: float) -> Proposal:
+    low, high = wilson_interval(tried.wins, tried.fights)
+    return Proposal(
+        _only(lineup, tried.cast),
+        cost_of(lineup),
+        tried.wins / tried.fights,
+        Measured(tried.fights, tried.wins, (low, high), tried.party),
+        "easier" if wanted < low else "harder" if wanted > high else None,
+    )
 
-    def _miss(self, chance: float) -> float:
-        return abs(chance - self._wanted)
+
+def _creatures(lineup: Lineup) -> frozenset[tuple[str, int]]:
+    return frozenset((foe.card.key, foe.count) for foe in lineup)
 
 
 def _only(lineup: Lineup, cast: Set[str]) -> Lineup:

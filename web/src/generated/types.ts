@@ -1461,6 +1461,13 @@ export interface MapTile {
   row: number;
 }
 
+export interface Measured {
+  fights: number;
+  party_wins: number;
+  interval: [number, number];
+  party: "casual" | "sharp";
+}
+
 export interface Mill {
   type: "mill";
   target: string;
@@ -2713,7 +2720,8 @@ export interface Proposal {
   enemies: SimulatedEnemy[];
   cost: number;
   chance: number;
-  report: Report | null;
+  measured: Measured | null;
+  missed: "easier" | "harder" | null;
   fight: AnyPart | null;
 }
 

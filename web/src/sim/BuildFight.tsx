@@ -8,7 +8,7 @@ import { Chance, percent } from "./Chance";
 import { ShareDone } from "./Odds";
 import { useSimulation, useWarmWorkers } from "./useSimulation";
 
-const DIFFICULTIES = [
+export const DIFFICULTIES = [
   [0.95, "Easy"],
   [0.8, "Fair"],
   [0.6, "Tough"],
@@ -18,8 +18,6 @@ const CHALLENGES = [
   ["standard", "Standard"],
   ["hard", "Hard"],
 ] as const;
-/** Further than this from the wanted chance, the GM is told that the theme cannot reach it. */
-const NEAR = 0.15;
 
 type Challenge = (typeof CHALLENGES)[number][0];
 
@@ -37,14 +35,15 @@ interface Props {
 function Offer({ proposal, verb, onUse }: { proposal: Proposal; verb: string; onUse: () => void }) {
   return (
     <li class="sim-proposal">
-      {proposal.report ? (
-        <Chance report={proposal.report} />
+      {proposal.measured ? (
+        <Chance report={proposal.measured} />
       ) : (
         <p>
           <b>Roughly {percent(Math.round(proposal.chance * 10) / 10)}</b>{" "}
           <span class="small muted">and not measured yet</span>
         </p>
       )}
+      {proposal.missed && <p class="sim-missed">This is {proposal.missed} than you asked for.</p>}
       <ul class="col grow">
         {proposal.enemies.map(({ card, count = 1, spells = [], leader }, place) => (
           <li key={place}>
@@ -57,7 +56,7 @@ function Offer({ proposal, verb, onUse }: { proposal: Proposal; verb: string; on
         ))}
       </ul>
       <p class="small muted">
-        Costs {proposal.cost} in all{proposal.report && ` · ${proposal.report.fights} fights played by bots`}
+        Costs {proposal.cost} in all{proposal.measured && ` · ${proposal.measured.fights} fights played by bots`}
       </p>
       <Button kind="primary" onClick={onUse}>
         {verb}
@@ -80,8 +79,7 @@ function BuildFight(props: Props & { onClose: () => void }) {
   );
   const proposals = stale ? [] : (progress?.proposals ?? []);
   const sparks = view.value.campaign.game === "sparks";
-  const best = proposals[0];
-  const miss = best?.report && asked && !running ? best.chance - asked.chance : 0;
+  const missed = !running && proposals.every((it) => it.missed) && proposals[0]?.missed;
   const heldBack = sparks && asked?.budgeted;
   function build(budgeted: boolean) {
     const seed = (asked?.seed ?? 0) + 1;
@@ -126,11 +124,11 @@ function BuildFight(props: Props & { onClose: () => void }) {
       {note && <p class="small muted">{note}</p>}
       <Problem>{problem}</Problem>
       {running && <ShareDone share={stale ? 0 : (progress?.share_done ?? 0)} onCancel={cancel} />}
-      {Math.abs(miss) > NEAR && (
+      {missed && (
         <div class="row wrap">
           <p class="small" role="status">
-            Nothing {heldBack ? "within the budget" : "on that theme"} came out {miss > 0 ? "that hard" : "that easy"},
-            so these are the nearest.
+            Nothing {heldBack ? "within the budget" : "on that theme"} came out that{" "}
+            {missed === "easier" ? "hard" : "easy"}, so these are the nearest.
           </p>
           {heldBack && (
             <Button kind="line" onClick={() => build(false)}>

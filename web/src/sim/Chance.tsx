@@ -1,9 +1,9 @@
-import type { Report } from "../generated/types";
+import type { Measured } from "../generated/types";
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 /** The chance to win, with its interval on a scale. */
-export function Chance({ report }: { report: Report }) {
+export function Chance({ report }: { report: Measured }) {
   const chance = report.party_wins / report.fights;
   const [low, high] = report.interval;
   return (

@@ -1,99 +1,107 @@
-"""Enemies and loot for a map's numbered rooms. The simulator tunes the hardest fight, and tries each of the others."""
+"""Enemies and loot for a map's numbered rooms. The search of "Build me a fight" plays each fight in its own room."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice
 from random import Random
+
+from msgspec import Struct
 
 from manatable.cards.model import Card
 from manatable.engine.model.entities import Campaign
 from manatable.engine.model.state import State
 from manatable.engine.runtime.execute import new_campaign
 from manatable.errors import ManatableError
-from manatable.games.nor.map.atlas import ShowMap
-from manatable.games.nor.map.rooms import Sentry, Stocked
+from manatable.games.nor.map.entities import Map
+from manatable.games.nor.map.rooms import Stocked
+from manatable.games.nor.story.packed_maps import pack_map
 from manatable.generator.dungeon.kinds import catalogue
 from manatable.maps.plan import Holding, NumberedRoom
-from manatable.sim.lineup import Lineup, muscle
+from manatable.sim.lineup import Lineup
 from manatable.sim.nor.designer import NorDesigner
-from manatable.sim.odds import Simulate, Wishes, building
-from manatable.sim.openings import carry_out, copy_of, table_of
+from manatable.sim.nor.rooms import in_the_room, on_the_empty_map, sentries
+from manatable.sim.odds import Simulate
+from manatable.sim.openings import table_of
 from manatable.sim.parties import PartyWanted, with_party
 from manatable.sim.theme import Theme
-from manatable.sim.tuning import Effort
+from manatable.sim.tuning import Effort, LineupSearch, Play, Proposal
 from manatable.story.loot.model import Item, Loot
 
-_EFFORT = Effort(proposals=1, steps=12, fights_a_step=4, check_fights=0)
-_GUARDS_SHARE = (0.4, 0.65)
-"""The least and most of the hardest fight's muscle that guards have, since wounds carry from room to room."""
-_TRIAL = 2
-_EASING = 0.7
+_HARDEST = Effort(searching=30, measuring=20)
+_GUARDS = Effort(searching=4, measuring=2)
+_SAFER = (100, 1000)
+"""How many times less often guards should win than the leader does, since wounds carry from room to room."""
 _PRIZES: dict[Holding, int] = {"nothing": 0, "guards": 1, "leader": 2, "treasure": 3}
 _CROWNS: dict[Holding, int] = {"nothing": 0, "guards": 10, "leader": 40, "treasure": 100}
 
 
+class Stocking(Struct, frozen=True):
+    rooms: tuple[Stocked, ...]
+    hardest: Proposal | None
+    """How the leader's fight went in its trials, if there is one."""
+
+
 def stocking(
     state: State,
-    rooms: Sequence[NumberedRoom],
+    map_id: str,
     theme: Theme,
     prizes: Iterable[Card],
     chance: float,
     seed: int,
     play: Simulate,
     report: Callable[[float], None] = lambda _: None,
-) -> tuple[Stocked, ...]:
+) -> Stocking:
     """Return what each room holds. `chance` is the party's to beat a leader, and `report` is told the share done.
 
-    `prizes` is a shuffled pile of cards to take loot from. The fights are played with no map.
+    `prizes` is a shuffled pile of cards to take loot from.
     """
+    rooms = state.get(Map, map_id).rooms
     if all(room.holds == "nothing" for room in rooms):
         raise ManatableError("No numbered room on this map is marked to hold guards, a leader or treasure.")
-    state = copy_of(_with_playable_party(state)).state
-    carry_out(state, ShowMap())
     dice, pile = Random(seed), iter(prizes)
     valuables = iter(dice.sample(catalogue().valuables, len(catalogue().valuables)))
-    guarded = [room for room in rooms if room.holds == "guards"]
-    fights = _EFFORT.steps * _EFFORT.fights_a_step
-    searching = fights / (fights + _TRIAL * len(guarded))
-    for tuning in building(state, theme, Wishes(chance), dice.getrandbits(31), _EFFORT, play):
-        report(searching * tuning.share_done)
-    hardest, designer = tuning.proposals[0].enemies, NorDesigner(state, theme)
-    lineups = {room.number: hardest for room in rooms if room.holds == "leader"}
-    for done, room in enumerate(guarded, 1):
-        lineups[room.number] = _guards(designer, muscle(hardest), list(lineups.values()), dice, play)
-        report(searching + (1 - searching) * done / len(guarded))
-    return tuple(
-        Stocked(room.number, _sentries(lineups.get(room.number, ())), _loot(room.holds, pile, valuables, dice))
-        for room in rooms
+    lairs, guarded = ([room for room in rooms if room.holds == holds] for holds in ("leader", "guards"))
+    lineups: dict[NumberedRoom, Lineup] = {}
+    hardest = None
+    if lairs or guarded:
+        state, map_id = _with_playable_party(state, map_id)
+        state = on_the_empty_map(state, map_id)
+        search = LineupSearch(NorDesigner(state, theme), dice.getrandbits(31))
+        # With no leader, such a fight is still sought, because it shows how strong guards may be.
+        wishes = [((lairs or guarded)[0], chance, _HARDEST)]
+        wishes += ((room, 1 - (1 - chance) / dice.uniform(*_SAFER), _GUARDS) for room in guarded)
+        done, work = 0, sum(effort.measuring for *_, effort in wishes)
+        for room, wanted, effort in wishes:
+            for share, proposal in search.find(wanted, _playing_in(room, state, map_id, play), effort, again=True):
+                report((done + share * effort.measuring) / work)
+                lineups[room] = proposal.enemies
+            done, hardest = done + effort.measuring, hardest or proposal
+        lineups |= dict.fromkeys(lairs, lineups[lairs[0]])
+    stocked = (
+        Stocked(it.number, sentries(lineups.get(it, ())), _loot(it.holds, pile, valuables, dice)) for it in rooms
     )
+    return Stocking(tuple(stocked), hardest if lairs else None)
 
 
-def _with_playable_party(state: State) -> State:
-    """Bots cannot play the real cards of a character on paper, so as many typical heroes stand in for such a party."""
+def _playing_in(room: NumberedRoom, state: State, map_id: str, play: Simulate) -> Play:
+    set_up = cache(lambda lineup: in_the_room(state, map_id, room, lineup))
+    return lambda lineup, fights, seed: play(set_up(lineup), fights, seed)
+
+
+def _with_playable_party(state: State, map_id: str) -> tuple[State, str]:
+    """Return a campaign to play in, and the map's id there.
+
+    Bots cannot play the real cards of a character on paper, so as many typical heroes stand in for such a party.
+    """
     table = table_of(state)
     party = table.party()
     if not any(player.paper for player in party):
-        return with_party(state)
+        return with_party(state), map_id
     stand_in = table_of(new_campaign(table.rules, "Stocking", bytes(32)))
     stand_in.put(state.get(Campaign))
-    return with_party(stand_in.state, PartyWanted(len(party)))
-
-
-def _guards(designer: NorDesigner, hardest: int, used: Sequence[Lineup], dice: Random, play: Simulate) -> Lineup:
-    """Return a line-up that no other room has, if there is one, and that the party beats in each of a few trials."""
-    ladder = designer.ladder(dice)
-    weaker = [rung for rung in ladder if muscle(rung) < hardest] or ladder[:1]
-    rungs = [rung for rung in weaker if rung not in used] or weaker
-    wanted = hardest * dice.uniform(*_GUARDS_SHARE)
-    while True:
-        lineup = min(rungs, key=lambda rung: abs(muscle(rung) - wanted))
-        rungs = [rung for rung in rungs if muscle(rung) < muscle(lineup)]
-        if not rungs or play(designer.set_up(lineup), _TRIAL, dice.getrandbits(31)).party_wins == _TRIAL:
-            return lineup
-        wanted = muscle(lineup) * _EASING
-
-
-def _sentries(lineup: Lineup) -> tuple[Sentry, ...]:
-    return tuple(Sentry(it.card.key, tuple(spell.key for spell in it.spells)) for it in lineup for _ in range(it.count))
+    copied = pack_map(table, map_id).install(stand_in, None)
+    stand_in.put_dice_back()
+    return with_party(stand_in.state, PartyWanted(len(party))), copied
 
 
 def _loot(holds: Holding, pile: Iterator[Card], valuables: Iterator[tuple[str, str]], dice: Random) -> Loot:

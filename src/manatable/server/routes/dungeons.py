@@ -72,9 +72,10 @@ async def stock_map(call: Call, args: StockWanted) -> SimProgress:
 
         theme = theme_of(table, call.library, args.theme, args.seed)
         prizes = _prizes(table, call.library.for_players(), args.seed)
-        rooms = stocking(table.state, shown.rooms, theme, prizes, args.chance, args.seed, job.simulate, report)
+        stocked = stocking(table.state, shown.id, theme, prizes, args.chance, args.seed, job.simulate, report)
         job.go_on()
-        asyncio.run_coroutine_threadsafe(call.room.submit(call.seat, Stock(shown.id, rooms)), loop).result()
+        asyncio.run_coroutine_threadsafe(call.room.submit(call.seat, Stock(shown.id, stocked.rooms)), loop).result()
+        job.build([Tuning(1, (stocked.hardest,) if stocked.hardest else ())])
 
     return await asyncio.to_thread(call.host.simulations.start, call.room.id, "stock", work)
 

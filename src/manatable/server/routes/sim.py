@@ -29,7 +29,6 @@ from manatable.sim.parties import AS_IT_STANDS, PartyWanted, with_party
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.stopping import CLOSEST, LOOSEST
 from manatable.sim.theme import Theme
-from manatable.sim.tuning import THOROUGH
 from manatable.starter import SET_CODE
 from manatable.story.cards import keys_in
 from manatable.story.entities import Prepared
@@ -112,7 +111,7 @@ async def start_building(call: Call, args: FightWanted) -> SimProgress:
         fight = _scene_fight(state, args.fight, find) if args.fight else None
         wishes = Wishes(args.chance, fight, args.party, args.challenge, args.terrain, args.budgeted, beside=True)
         theme = theme_of(table, call.library, args.theme, args.seed)
-        job.build(building(state, theme, wishes, args.seed, THOROUGH, job.simulate))
+        job.build(building(state, theme, wishes, args.seed, job.simulate))
 
     return await asyncio.to_thread(call.host.simulations.start, call.room.id, "build", work)
 

@@ -56,8 +56,10 @@ def roster_of(lineup: Lineup) -> list[AddEnemy]:
     ]
 
 
-def against(state: State, roster: Sequence[AddEnemy], cards: Mapping[str, Card], *, beside: bool = False) -> FightSetup:
-    """The party as it stands against this roster, in place of the enemies on the table or else `beside` them."""
+def against(
+    state: State, roster: Sequence[AnyCommand], cards: Mapping[str, Card], *, beside: bool = False
+) -> FightSetup:
+    """The party as it stands against what `roster` brings on, in place of the table's enemies or `beside` them."""
     table = Table(state, RULES, BOTS)
     present = tuple(it.id for it in table.objects(OPPOSITION, "battlefield") if figures.is_figure(table, it))
     return _set_up(state, [*([RemoveCards(present)] if present and not beside else []), *roster], cards)

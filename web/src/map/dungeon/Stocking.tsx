@@ -1,18 +1,19 @@
 /** Filling a map's numbered rooms with enemies and loot. */
 import { useEffect, useState } from "preact/hooks";
-import type { StockWanted } from "../../generated/types";
+import type { Proposal, StockWanted } from "../../generated/types";
+import { DIFFICULTIES } from "../../sim/BuildFight";
 import { ShareDone } from "../../sim/Odds";
 import { useSimulation, useWarmWorkers } from "../../sim/useSimulation";
 import { Button, call, Dialog, Form, openDialog, Problem, Segmented, TextField, toast } from "../../ui";
 
-const DIFFICULTIES = [
-  [0.95, "Easy"],
-  [0.8, "Fair"],
-  [0.6, "Tough"],
-  [0.35, "Deadly"],
-] as const;
-
 export const newSeed = () => Math.floor(Math.random() * 1_000_000);
+
+function howItWent(hardest?: Proposal): string {
+  if (!hardest?.measured) return "";
+  const { party_wins, fights } = hardest.measured;
+  const missed = hardest.missed ? `, which is ${hardest.missed} than you asked for` : "";
+  return ` Bots won the hardest fight ${party_wins} times in ${fights}${missed}.`;
+}
 
 function Stocking({ map, suggested, onClose }: { map: string; suggested: string; onClose: () => void }) {
   useWarmWorkers();
@@ -25,7 +26,7 @@ function Stocking({ map, suggested, onClose }: { map: string; suggested: string;
   const done = Boolean(asked && progress && !running && !problem);
   useEffect(() => {
     if (!done) return;
-    toast("It is stocked. Tap a room's number to see what it holds.");
+    toast(`It is stocked.${howItWent(progress?.proposals?.[0])} Tap a room's number to see what it holds.`);
     onClose();
   }, [done]);
   return (

@@ -25,13 +25,13 @@ from manatable.story.loot import giving
 from manatable.story.loot.model import Loot
 
 # How far from its number a room is taken to reach, where no wall ends it sooner.
-_ROOM_RADIUS = 8
+ROOM_RADIUS = 8
 
 
 def room_at(board: Board, rooms: Rooms, point: Point) -> NumberedRoom | None:
     """Return the room whose number is the nearest in sight of a point."""
     near = sorted(
-        (it for it in rooms if math.dist(it.at, point) <= _ROOM_RADIUS), key=lambda it: math.dist(it.at, point)
+        (it for it in rooms if math.dist(it.at, point) <= ROOM_RADIUS), key=lambda it: math.dist(it.at, point)
     )
     return next((room for room in near if board.terrain.sees(room.at, point)), None)
 
