@@ -21,6 +21,8 @@ from manatable.sim.nor.sight import NorSight, mana_colors
 
 _IMPATIENCE = 0.25
 """How much an attack's worth grows each turn, so that two careful sides do not wait for ever."""
+_CLEARING = 0.1
+"""The worth of finishing an unconscious foe that is in the way."""
 _CARDS_WEIGHED = 3
 _ENOUGH_LANDS = 6
 
@@ -150,11 +152,21 @@ class NorBot(Bot):
             worths = {foe.id: self.attack_worth(attacker, foe.id) for foe in among if sight.adjacent(attacker, foe)}
             if sight.side == "party" and not sight.is_roster(OPPOSITION):
                 worths[OPPOSITION] = self.attack_worth(attacker, OPPOSITION)
+            worths = worths or {it.id: _CLEARING for it in self._fallen_in_the_way(attacker)}
             worths = {id: worth for id, worth in worths.items() if sight.may_attack(attacker, id)}
             if worths:
                 target = max(worths, key=lambda id: self.whim(worths[id]))
                 worth = max(worths[target], 0.1) if must or self.always_strikes else worths[target]
                 yield Plan(Attack(attacker.id), {"target": picking(target)}, worth)
+
+    def _fallen_in_the_way(self, figure: SeenPermanent) -> list[SeenPermanent]:
+        """Return the unconscious foes in reach that lie between a figure and its quarry. A blow clears their place."""
+        sight = self.sight
+        fallen = [
+            it for it in self.foes(unconscious_too=True) if it.out and not it.is_body and sight.adjacent(figure, it)
+        ]
+        quarry = self.quarry(figure)[:1] if fallen else ()
+        return [it for foe in quarry for it in fallen if sight.distance(it, foe) < sight.distance(figure, foe)]
 
     def quarry(self, figure: SeenPermanent) -> list[SeenPermanent]:
         """Return the foes that this figure would walk towards, the likeliest first. None if it should stay put."""

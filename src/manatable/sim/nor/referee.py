@@ -63,7 +63,7 @@ class NorReferee(Referee):
             enemy_stands = next(_standing_enemies(table), None) is not None
         else:
             enemy_stands = table.player(OPPOSITION).life > 0
-        winner: Side | None = None if party_stands == enemy_stands else "party" if party_stands else "enemy"
+        winner: Side | None = "enemy" if not party_stands else None if enemy_stands else "party"
         return Score(scene(table).turn, not (party_stands and enemy_stands), winner)
 
     def due(self, table: Table) -> Iterator[Player]:
