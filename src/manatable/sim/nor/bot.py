@@ -17,7 +17,7 @@ from manatable.sim.bots.bot import WORTH_A_CARD, Bot
 from manatable.sim.bots.plans import Plan, picking, plans
 from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.nor.judge import NorJudge
-from manatable.sim.nor.sight import NorSight, mana_colors
+from manatable.sim.nor.sight import NorSight
 
 _IMPATIENCE = 0.25
 """How much an attack's worth grows each turn, so that two careful sides do not wait for ever."""
@@ -114,11 +114,11 @@ class NorBot(Bot):
         card = self.sight.card(id, asked_about=True)
         if card is None or "Land" not in card.types:
             return super().keeping(id)
-        have = "".join(map(mana_colors, self.sight.lands))
+        have = self.sight.mana_colors(id for id, _ in self.sight.permanents())
         hand = filter(None, map(self.sight.card, self.sight.hand()))
         wanted = {color for held in hand for color in parse_cost(held.cost).colors if color not in have}
         short = len(self.sight.lands) + len(self._lands()) < _ENOUGH_LANDS
-        return 2.4 * short + 0.1 + len(wanted.intersection(mana_colors(card)))
+        return 2.4 * short + 0.1 + len(wanted.intersection(self.sight.mana_colors([id])))
 
     # Figures
 

@@ -18,7 +18,6 @@ from manatable.sim.bots.plans import Plan, plans
 from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.nor.bot import NorBot
 from manatable.sim.nor.judge import NorJudge
-from manatable.sim.nor.sight import mana_colors
 from manatable.sim.nor.skirmish import Skirmish
 
 _AP_MANA = 2
@@ -103,7 +102,7 @@ class SharpPlayer(NorBot):
         given = sight.starting_lands()
         if not free:
             return lands + given >= 2 and lands < len(sight.hand()) - 1
-        colors = "".join(mana_colors(card) for id in sight.hand() if (card := sight.card(id)) and "Land" in card.types)
+        colors = sight.mana_colors(sight.hand())
         covered = (it for it in self._spells() if given or all(color in colors for color in parse_cost(it.cost).colors))
         costs = sorted(it.mana_value for it in covered if it.is_creature and it.mana_value <= lands + given + 1)
         return (

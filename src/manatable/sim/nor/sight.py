@@ -1,6 +1,6 @@
 """What a NoR player, or the GM's side, sees of the fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from manatable.cards.mana import ManaCost
@@ -30,7 +30,6 @@ from manatable.games.nor.table import aspects, figures, timing
 from manatable.games.nor.table.mana_burn import total_burn
 from manatable.games.nor.turns import active, attack, shifts, starting_lands
 from manatable.games.nor.views import offers
-from manatable.oracle import tree
 from manatable.sim.bots.sight import SeenPermanent, Sight
 
 _PLENTY = 99
@@ -113,6 +112,11 @@ class NorSight(Sight):
         """The player's own, in play."""
         return [stats for _, stats in self.permanents() if "Land" in stats.types]
 
+    def mana_colors(self, ids: Iterable[str]) -> str:
+        """The kinds of mana that the lands among these cards can add. The player must be able to read them."""
+        lands = (id for id in ids if (card := self.card(id, asked_about=True)) and "Land" in card.types)
+        return "".join(payment.could_produce(self._table, id, at_will=True) for id in lands)
+
     def could_pay(self, cost: ManaCost, extra: int) -> bool:
         """Whether the player could pay this cost if they had `extra` more colourless mana."""
         bought = payment.Source("", (Mana("C"),) * extra, 0, "pool")
@@ -190,10 +194,3 @@ class NorSight(Sight):
                 door = get_feature(self._table, command.door)
                 if command.open and not (door.locked or door.hidden):
                     yield command
-
-
-def mana_colors(land: Stats) -> str:
-    """The kinds of mana that a card's text can add."""
-    abilities = (it for it in land.abilities if isinstance(it, tree.Activated) and it.is_mana)
-    effects = (effect for ability in abilities for effect in ability.modes[0].effects)
-    return "".join(option for effect in effects if isinstance(effect, tree.AddMana) for option in effect.options)
