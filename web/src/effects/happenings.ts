@@ -2,7 +2,7 @@
 import type { GameObjectView, PlayerView, ShownBlow, Update, View } from "../generated/types";
 import { cue } from "../sound/cues";
 import { elementOf } from "../table/cards/touch";
-import { view } from "../table/store";
+import { beforeTheBlows, view } from "../table/store";
 import { reducedMotion } from "../ui";
 import { faceIn, impact, keelOver, showChange, TRAVEL_MS, travel } from "./blows";
 import { flight } from "./flights";
@@ -64,9 +64,24 @@ function showOtherChanges(before: View, after: View, struck: Set<Element | undef
 
 const fallen = () => [...document.querySelectorAll<HTMLElement>("main [data-ref]:has(.face.down)")];
 
+/** Keeps the Health of `before` on the page until its blows land. An animation times it, to keep step with theirs. */
+function holdHealth(before: View, landed: number): void {
+  beforeTheBlows.value = before;
+  requestAnimationFrame(() => {
+    const flight = new Animation(new KeyframeEffect(null, null, landed));
+    flight.onfinish = () => {
+      if (beforeTheBlows.value === before) beforeTheBlows.value = undefined;
+    };
+    flight.play();
+  });
+}
+
 /** Call it before the page is redrawn. Play that is taken back or put back shows nothing, since nothing is dealt. */
 export function showUpdate(before: View, { log = [], undone = {} }: Update): void {
-  if (Object.keys(undone).length > 0) return;
+  if (Object.keys(undone).length > 0) {
+    beforeTheBlows.value = undefined;
+    return;
+  }
   const lines = log.flatMap((entry) => entry.lines);
   const blows = lines.flatMap(({ blow }) => blow ?? []);
   const start = lines.some(({ die }) => die !== null) ? DIE_LANDS_MS : 0;
@@ -78,6 +93,7 @@ export function showUpdate(before: View, { log = [], undone = {} }: Update): voi
   const [volley, landed] = [blows.map((blow, index) => aim(blow, landing(index))), landing(blows.length - 1)];
   requestAnimationFrame(() => showOtherChanges(before, after, new Set(volley.map((play) => play())), landed));
   if (reducedMotion.value) return;
+  if (landed > 0) holdHealth(before, landed);
 
   const { objects } = after;
   const moved = Object.keys({ ...before.objects, ...objects }).filter(

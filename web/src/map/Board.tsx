@@ -90,8 +90,8 @@ function World({ shown, camera }: { shown: BoardView; camera: Camera }) {
       <span class="map-sheet" />
       <Pins board={shown} />
       {features}
-      {figures}
       <RoomNumbers rooms={shown.rooms} />
+      {figures}
       <Marks board={shown} />
     </div>
   );

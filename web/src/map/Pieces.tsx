@@ -9,7 +9,19 @@ import { classes, Icon, reducedMotion, usePeek } from "../ui";
 import { inspected } from "./desk";
 import { justDropped } from "./dragging";
 import { apart, endsOf, middle, type Point } from "./geometry";
-import { attackOf, attackOn, board, captionOf, colorsOf, isMine, mover, norView, tapFeature, tapFigure } from "./link";
+import {
+  attackOf,
+  attackOn,
+  board,
+  captionOf,
+  colorsOf,
+  isMine,
+  mover,
+  norView,
+  shownHealth,
+  tapFeature,
+  tapFigure,
+} from "./link";
 import { activated, placed } from "./placing";
 import { SetOutPiece } from "./SetOut";
 import type { FeatureView, FigureView } from "./types";
@@ -39,7 +51,8 @@ function FigurePiece({ figure, crowded }: { figure: FigureView; crowded: boolean
   const glow = glowOf(id);
   const canStrike = glow.lit && figure.beside.length > 0 && attackOf(id) !== undefined;
   const lit = glow.aimable ? glow.lit : moving || glow.picked || (isMine(id) && up) || canStrike;
-  const { health, most, unconscious: down } = vitals;
+  const { most, unconscious: down } = vitals;
+  const health = shownHealth(id, vitals.health);
   const fights = obj.power != null;
   const spoken = [
     obj.name,

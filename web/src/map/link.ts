@@ -1,7 +1,21 @@
 /** The map's part of the view, and the moves that can be made from it. */
 import { computed } from "@preact/signals";
 import type { AnyCommand, Offer } from "../generated/types";
-import { cancelDraft, draft, glowOf, isGm, me, nameOf, offersFor, openPick, send, take, tap, view } from "../table";
+import {
+  cancelDraft,
+  draft,
+  glowOf,
+  isGm,
+  me,
+  nameOf,
+  offersFor,
+  onceStruck,
+  openPick,
+  send,
+  take,
+  tap,
+  view,
+} from "../table";
 import { chosen, inspected, putDown, tool } from "./desk";
 import type { Point } from "./geometry";
 import { shortName } from "./shortName";
@@ -111,3 +125,7 @@ export function tapFeature({ id }: FeatureView): void {
   if (glowOf(id).aimable) tap(id);
   else inspected.value = inspected.value === id ? "" : id;
 }
+
+/** A figure's Health as it is to be drawn. */
+export const shownHealth = (id: string, now: number) =>
+  onceStruck(now, ({ game }) => (game.game === "nor" ? game.figures[id]?.health : undefined));

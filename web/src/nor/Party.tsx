@@ -13,6 +13,7 @@ import {
   myPlayers,
   nameOf,
   objectsIn,
+  onceStruck,
   openPick,
   playing,
   statesOf,
@@ -86,12 +87,14 @@ function Gear({ player, aspect }: { player: PlayerView; aspect?: GameObjectView 
   );
 }
 
+const shownLife = ({ id, life }: PlayerView) => onceStruck(life, ({ players }) => players[id]?.life);
+
 function Life({ player, most }: { player: PlayerView; most?: number }) {
   const soulIsOffered = openPick()?.question.options.some(({ ref, why_not }) => ref === player.id && !why_not);
   return (
     <Target of={player.id} class={classes("nor-life", soulIsOffered && "lit")}>
       <span class="sr-only">{player.name}'s life: </span>
-      <b>{player.life}</b> <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
+      <b>{shownLife(player)}</b> <span class="small muted">{most ? `of ${most} HP` : "life"}</span>
     </Target>
   );
 }
@@ -144,7 +147,7 @@ export function Seat({ hero }: { hero: Hero }) {
       <div class="row nor-meters">
         {(mine || isLeftToMe(player)) && myPlayers.value.length > 1 && <TakeUp player={player} />}
         <span class="meter grow">
-          <i style={{ width: `${Math.min(100, (100 * player.life) / Math.max(1, sheet.hp))}%` }} />
+          <i style={{ width: `${Math.min(100, (100 * shownLife(player)) / Math.max(1, sheet.hp))}%` }} />
         </span>
         <span class="small">
           AP <b>{sheet.ap}</b>

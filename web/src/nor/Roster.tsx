@@ -2,7 +2,7 @@
 
 import type { GameObjectView } from "../generated/types";
 import { looksOf } from "../heroes/portraits";
-import { attack, attackOn, captionOf, colorsOf } from "../map/link";
+import { attack, attackOn, captionOf, colorsOf, shownHealth } from "../map/link";
 import { unnumbered } from "../map/shortName";
 import { Portrait } from "../pictures";
 import {
@@ -30,6 +30,7 @@ function Standing({ obj, crowded, terse }: { obj: GameObjectView; crowded: boole
   const vitals = game.value.figures[obj.id];
   const peek = usePeek(lookOf(obj.id), () => openMenu(obj.id));
   if (!vitals) return null;
+  const health = shownHealth(obj.id, vitals.health);
   const blow = inFight.value && !draft.value && !openPick() ? attackOn(obj.id) : undefined;
   const { lit, aimable, picked, whyNot } = glowOf(obj.id);
   const shown = isPhone.value || crowded ? captionOf(obj.id) : obj.name;
@@ -71,7 +72,7 @@ function Standing({ obj, crowded, terse }: { obj: GameObjectView; crowded: boole
       </b>
       <span class="plate">
         {numbers}
-        <span class={classes(vitals.health < vitals.most && "hurt")}>{vitals.health}</span>
+        <span class={classes(health < vitals.most && "hurt")}>{health}</span>
       </span>
       {notes && <span class="small muted nor-states on-glass">{notes}</span>}
     </button>

@@ -1,5 +1,15 @@
 /** A side's shared Health. It is a target when a spell can hit it; otherwise a tap changes it by hand. */
-import { CounterVerbs, glowOf, isSpectator, LifeVerbs, NumberVerbs, optionFor, players, tap } from "../table";
+import {
+  CounterVerbs,
+  glowOf,
+  isSpectator,
+  LifeVerbs,
+  NumberVerbs,
+  onceStruck,
+  optionFor,
+  players,
+  tap,
+} from "../table";
 import { capitalized, classes, Dialog, openDialog } from "../ui";
 import { game, type Side } from "./game";
 
@@ -27,8 +37,9 @@ function HealthByHand({ side, onClose }: { side: Side; onClose: () => void }) {
 export function Pool({ side }: { side: Side }) {
   const pool = game.value.health[side];
   if (!pool) return null;
-  const notches = Math.min(MOST_NOTCHES, Math.max(pool.now, pool.start));
-  const filled = Math.ceil((pool.now / Math.max(1, pool.now, pool.start)) * notches);
+  const now = onceStruck(pool.now, ({ game }) => (game.game === "sparks" ? game.health[side]?.now : undefined));
+  const notches = Math.min(MOST_NOTCHES, Math.max(now, pool.start));
+  const filled = Math.ceil((now / Math.max(1, now, pool.start)) * notches);
   const ids = sharers(side).map(({ id }) => id);
 
   function onClick() {
@@ -44,7 +55,7 @@ export function Pool({ side }: { side: Side }) {
       data-life-of={ids.join(" ")}
       onClick={onClick}
     >
-      <b>{pool.now}</b>{" "}
+      <b>{now}</b>{" "}
       <span class="grow">
         <strong>{capitalized(side)} Health</strong>
         <span class="muted wide-only"> · started at {pool.start}</span>

@@ -17,6 +17,12 @@ export type Zone = GameObjectView["zone"];
 
 /** This seat's view of the table. It is empty at first, but nothing that reads it is drawn until it has arrived. */
 export const view = signal({} as View);
+/** The view before the latest update, for as long as that update's blows are in the air. */
+export const beforeTheBlows = signal<View | undefined>(undefined);
+/** A number of life or Health as it is to be drawn: the earlier one, until the blows that change it have landed. */
+export function onceStruck(now: number, earlier: (before: View) => number | undefined): number {
+  return (beforeTheBlows.value && earlier(beforeTheBlows.value)) ?? now;
+}
 /** Counts changes to the view. */
 export const revision = signal(0);
 export const campaign = signal<CampaignInfo>({ id: "", name: "", game: "", rehearsal: false });

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { GameObjectView, PlayerView, SparksFighterView, SparksFightView } from "../../generated/types";
 import { shortName, unnumbered } from "../../map/shortName";
-import { glowOf, me, nameOf, objectsIn, send, Target, view } from "../../table";
+import { glowOf, me, nameOf, objectsIn, onceStruck, send, Target, view } from "../../table";
 import { classes, Icon, type IconName, isPhone, Symbols } from "../../ui";
 import { fighterOf, isThrong, summonsOf } from "../game";
 import { awayCards, Face, FirstTap, Mana, States } from "../parts";
@@ -29,7 +29,7 @@ function Creature({ obj, fight, lead, children }: CreatureProps) {
   const isHero = Boolean(lead) && view.value.players[obj.controller]?.side === "party";
   const short = shortName(obj.name, isHero);
   const caption = !isThrong(fight) ? obj.name : isPhone.value ? unnumbered(short) : short;
-  const damage = obj.numbers?.Damage ?? 0;
+  const damage = onceStruck(obj.numbers?.Damage ?? 0, ({ objects }) => objects[obj.id]?.numbers?.Damage ?? 0);
   const traits = [...(fight.ranged.includes(obj.id) ? ["ranged"] : []), ...(obj.keywords ?? [])].join(", ");
   const notes = [!lead && `with ${nameOf(obj.controller)}`, traits].filter(Boolean).join(" · ");
   return (
