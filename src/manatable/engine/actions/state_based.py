@@ -65,7 +65,7 @@ def _permanents_may_need_upkeep(table: Table) -> bool:
 
 
 def _is_disturbed(obj: GameObject) -> bool:
-    return not marks.FITTED.on(obj) if obj.attached_to else marks.WAS_ON.on(obj)
+    return not marks.FITTED.on(obj) if obj.attached_to else bool(marks.WAS_ON.on(obj))
 
 
 @reads_only_board
