@@ -1,5 +1,6 @@
 """`manatable expedition`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -48,20 +49,22 @@ def expedition(
     from manatable.generator.expedition import generate, led_by
     from manatable.generator.templates import read_words
     from manatable.generator.world import open_world, sets_for
-    from manatable.paths import data_folder, write_whole
+    from manatable.paths import data_folder
     from manatable.store.adventures import write_adventure
     from manatable.store.library import open_library
     from manatable.story.model import Recipe
 
+    if out:
+        _need_a_place(out, deck)
     library, words = open_library(), read_words(data_folder())
     hero = _hero_of(deck, game, library) if deck else None
-    codes = tuple(sets.replace(",", " ").split()) or (sets_for(library, hero.cards) if hero and not theme else ())
+    codes = tuple(re.findall(r"[^\s,+]+", sets)) or (sets_for(library, hero.cards) if hero and not theme else ())
     world = open_world(library, game, codes, theme)
     size = 1 + (_COMPANIONS[game] if companions is None else companions)
     recipe = Recipe(game, seed, codes, theme, difficulty, size)
     adventure = generate(recipe, world, words)
     if out:
-        write_whole(out, write_adventure(led_by(hero, adventure) if hero else adventure, {})[0])
+        _write(out, write_adventure(led_by(hero, adventure) if hero else adventure, {})[0])
     stops = _stops(adventure)
     facts: dict[str, object] = {"title": adventure.title, "seed": seed, "sets": world.sets, "stops": stops}
     if play:
@@ -75,19 +78,38 @@ def expedition(
         say(f"A {party} party won {won:,} of {counted(play, 'run')} ({won / play:.0%}), and {stuck:,} stuck.")
     else:
         say(f"{adventure.title}\n{adventure.pitch}\n")
+        # These are the numbers that `simulate --scene` takes.
         rows = (
-            (place, it["title"], it["kind"], " ".join(map(str, it["next"])), "; ".join(it["enemies"]))
-            for place, it in enumerate(stops)
+            (scene, it["title"], it["kind"], " ".join(str(to + 1) for to in it["next"]), "; ".join(it["enemies"]))
+            for scene, it in enumerate(stops, 1)
         )
-        print_table(["", "Stop", "Kind", "Leads to", "Enemies"], rows)
+        print_table(["Scene", "Stop", "Kind", "Leads to", "Enemies"], rows)
     if out and not as_json:
         say(f"\nIt is in {out}. Import it under “Scenes and adventures”.")
+
+
+def _need_a_place(out: Path, deck: str) -> None:
+    if out.exists() and not out.is_file():
+        raise ManatableError(f"{out} is a folder or a device. Give --out a file's name, such as run.toml.")
+    if deck and out.resolve() == Path(deck).resolve():
+        raise ManatableError(f"{out} is the deck, which would be lost. Give --out another name.")
+
+
+def _write(out: Path, content: bytes) -> None:
+    from manatable.paths import write_whole
+
+    try:
+        write_whole(out, content)
+    except OSError as error:
+        cause = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise ManatableError(f"{out} cannot be written: {cause}.") from None
 
 
 def _hero_of(file: str, game: str, library: "CardLibrary") -> "PackedHero":
     from manatable.cli.deck import content_of, describe
     from manatable.decks.reader import read_deck
     from manatable.generator.heroes import of_deck
+    from manatable.store.hero_files import try_out
 
     if game != "nor":
         raise ManatableError("A SPARKS character is not a deck. Use --game nor, or choose a world with --sets.")
@@ -98,7 +120,9 @@ def _hero_of(file: str, game: str, library: "CardLibrary") -> "PackedHero":
         advice = "Write one card a line, such as “4 Cinder Jab”."
         advice = advice if library.counts().real else f"{advice} Real cards need `manatable cards update` first."
         raise ManatableError(f"No card of a deck could be read from {file}. {advice}")
-    return of_deck(deck, Path(file).stem)
+    hero = of_deck(deck, "" if file == "-" else Path(file).stem.encode(errors="replace").decode())
+    try_out(hero)
+    return hero
 
 
 def _stops(adventure: "Adventure") -> list[dict[str, Any]]:

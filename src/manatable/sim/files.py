@@ -9,7 +9,7 @@ from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.sim import adventures, scenes
 from manatable.sim.fight import FightSetup
-from manatable.sim.parties import with_party
+from manatable.sim.parties import PartyWanted, with_party
 from manatable.sim.simulation_file import AnAdventure, read_file, read_simulation
 from manatable.store.adventures import SIZE_LIMIT, read_unpacked, unpacked
 from manatable.story.model import KeptPicture
@@ -29,7 +29,9 @@ def read_fight(
             raise ManatableError(f"{path.name} is a simulation file. Only an adventure has marks and named fights.")
         return setup, ""
     adventure = read_whole(path, library)
-    wanted, state = adventure.fight(scene, marks, fight), with_party(adventure.state)
+    # A generated adventure has spare heroes, and its fights are written for fewer.
+    party = PartyWanted(recipe.party if (recipe := adventure.written.recipe) else 0)
+    wanted, state = adventure.fight(scene, marks, fight), with_party(adventure.state, party)
     return scenes.set_up(state, wanted), scenes.part_of(state, wanted).title
 
 
