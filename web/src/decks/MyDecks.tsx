@@ -1,10 +1,9 @@
 /** The deck editor in a dialog, for a seat's own decks or for one character's. */
 import { useState } from "preact/hooks";
 import { type DocumentOf, type Home, textOf, useDocuments } from "../binder";
-import type { KeptDeck } from "../generated/types";
 import { Button, Dialog, openDialog, Problem, randomId } from "../ui";
 import { DeckEditor } from "./DeckEditor";
-import { BLANK, type DeckInPlay } from "./draft";
+import { BLANK, type DeckInPlay, linesInPlay, playsAs } from "./draft";
 import type { Use } from "./Workbench";
 
 export function MyDecks({ start = "", ...rest }: Use & { start?: string; home?: Home }) {
@@ -20,14 +19,6 @@ export function openDecks(start = "", home: Home = "campaign"): void {
   ));
 }
 
-function playsAs(body: KeptDeck, deck: DeckInPlay): boolean {
-  const left = new Map<string, number>();
-  const count = (card: string, copies: number) => left.set(card, (left.get(card) ?? 0) + copies);
-  for (const line of deck.cards) count(line.card, line.count);
-  for (const line of body.lines ?? []) if (line.board !== "sideboard") count(line.card, -line.count);
-  return [...left.values()].every((copies) => copies === 0);
-}
-
 interface Props extends Use {
   /** What the character has handed in. */
   deck: DeckInPlay;
@@ -41,7 +32,7 @@ function FromCharacter({ deck, own, decks, ...use }: Props & { decks: DocumentOf
     const namesake = latestFirst.find(({ head }) => own && head.title === deck.name.trim());
     return (namesake ?? latestFirst.find((kept) => playsAs(textOf(kept), deck)))?.head.id ?? randomId();
   });
-  const lines = deck.cards.map((line) => ({ ...line, board: "main" as const }));
+  const lines = linesInPlay(deck);
   const open = decks.find(({ head }) => head.id === id);
   const differs = !id || (open && !playsAs(textOf(open), deck));
   return (

@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
 import type { Card, Deck, DeckProblem } from "../generated/types";
-import { bodyOf, inPlay, isEmpty, linesOf, NO_DECK, withCopies, withMend, withMove } from "./draft";
+import {
+  bodyOf,
+  inPlay,
+  isEmpty,
+  linesInPlay,
+  linesOf,
+  NO_DECK,
+  playsAs,
+  withCopies,
+  withMend,
+  withMove,
+} from "./draft";
 
 const [ox, elk, queen] = ["ox", "elk", "queen"].map((key) => ({ key })) as [Card, Card, Card];
 const herd: Deck = { ...NO_DECK, name: "Herd", main: [{ card: ox, count: 4 }] };
@@ -56,4 +67,11 @@ test("commanders are played with the deck, and the sideboard is not", () => {
     { card: "ox", count: 5 },
     { card: "queen", count: 1 },
   ]);
+});
+
+test("a deck that was handed in opens with its commander, and is not the same deck without one", () => {
+  const led = { ...herd, commander: [{ card: queen, count: 1 }] };
+  expect(linesInPlay(inPlay(led))).toEqual(linesOf(led));
+  expect(playsAs(bodyOf(led), inPlay(led))).toBe(true);
+  expect(playsAs(bodyOf(withMove(led, "commander", "main", queen, 1)), inPlay(led))).toBe(false);
 });

@@ -69,3 +69,25 @@ export function inPlay(deck: Deck): DeckInPlay {
   const commanders = deck.commander.map(({ card }) => card.key);
   return { name: deck.name, cards, ...(commanders.length > 0 && { commanders }) };
 }
+
+/** The lines of a deck that was handed in, with its commanders set apart again. */
+export function linesInPlay({ cards, commanders = [] }: DeckInPlay): Required<DeckLine>[] {
+  return [
+    ...commanders.map((card) => ({ card, count: 1, board: "commander" as const })),
+    ...cards.map(({ card, count }) => ({
+      card,
+      count: count - Number(commanders.includes(card)),
+      board: "main" as const,
+    })),
+  ].filter(({ count }) => count > 0);
+}
+
+/** Whether handing in a saved deck would give these cards and these commanders. */
+export function playsAs({ lines = [] }: KeptDeck, { cards, commanders = [] }: DeckInPlay): boolean {
+  const left = new Map<string, number>();
+  const count = (card: string, copies: number) => left.set(card, (left.get(card) ?? 0) + copies);
+  for (const line of cards) count(line.card, line.count);
+  for (const line of lines) if (line.board !== "sideboard") count(line.card, -line.count);
+  const leaders = lines.filter(({ board }) => board === "commander").map(({ card }) => card);
+  return [...left.values()].every((copies) => copies === 0) && `${leaders.sort()}` === `${commanders.toSorted()}`;
+}

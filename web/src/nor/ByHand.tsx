@@ -133,7 +133,6 @@ function SearchVerbs({ target }: { target: string }) {
   );
 }
 
-/** NoR's rows in a figure's menu. */
 /** For a commander that its player left somewhere, and for a paper player's, which the table does not know. */
 export function CommanderVerbs({ obj }: { obj: GameObjectView }) {
   const { campaign, cards, players } = view.value;
@@ -147,6 +146,7 @@ export function CommanderVerbs({ obj }: { obj: GameObjectView }) {
   );
 }
 
+/** NoR's rows in a figure's menu. */
 export function FigureVerbs({ obj }: { obj: GameObjectView }) {
   if (!isNor() || !(obj.id in game.value.figures)) return null;
   return (

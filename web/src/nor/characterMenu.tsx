@@ -57,7 +57,7 @@ function openDeckChange({ player }: Hero): void {
   openDialog((close) => (
     <Dialog title="Your deck for the next game session" wide onClose={close}>
       <CharacterDeck
-        deck={{ name: deck?.name ?? "", cards }}
+        deck={{ name: deck?.name ?? "", cards, commanders: deck?.commanders }}
         own={isLeftToMe(player)}
         useLabel="Hand it in"
         onUse={(chosen) => send({ type: "nor.change-deck", player: player.id, deck: chosen }, { onDone: closeDialogs })}
