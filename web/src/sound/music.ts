@@ -19,7 +19,9 @@ async function fetchSound(id: string, signal: AbortSignal): Promise<Blob> {
   for (let [at, size] = [0, 1]; at < size; ) {
     const headers = { Authorization: `Bearer ${seatKey.peek()}`, Range: `bytes=${at}-${at + PIECE_BYTES - 1}` };
     const response = await fetch(addressOf(`api/sounds/${id}`), { headers, signal }).catch(() => undefined);
-    if (response && !response.ok && response.status < 500) throw new Error("The scene's sound is missing.");
+    // A full tunnel answers 429, which passes as a lost connection does.
+    if (response && !response.ok && response.status < 500 && response.status !== 429)
+      throw new Error("The scene's sound is missing.");
     const piece = response?.ok ? await response.blob().catch(() => undefined) : undefined;
     signal.throwIfAborted();
     if (piece) {

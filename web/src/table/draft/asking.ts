@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Answer, Asked, Option } from "../../generated/types";
 import { wearerOf } from "../cards/worn";
+import { changes } from "../outbox";
 import { keptWhileSeated } from "../sitting";
 import { isGm, myPrompts, prompts, sameFigure } from "../store";
 import { answerDraft, cancelDraft, choosingFor, draft, frontPrompt, send } from "./draft";
@@ -41,7 +42,12 @@ export function putAside(): void {
 
 const PARTIALS_KEPT = 20;
 const partials = keptWhileSeated<Record<string, Answer>>("partials", {});
-const answering = new Set<string>();
+
+function isBeingAnswered(prompt: string): boolean {
+  return changes.value.some(
+    ({ request }) => request.type === "order" && request.command.type === "answer" && request.command.prompt === prompt,
+  );
+}
 
 function withPartial(id: string, question: Question, start: Answer | undefined | null) {
   const edit = (partial: Answer) => {
@@ -72,10 +78,8 @@ export const asking = computed((): Asking | undefined => {
   if (!prompt) return undefined;
   async function answer(given: Answer, rolls?: number[]) {
     // A double tap must not be refused as an answer to a prompt that has gone.
-    if (!prompt || answering.has(prompt.id)) return;
-    answering.add(prompt.id);
+    if (!prompt || isBeingAnswered(prompt.id)) return;
     await send({ type: "answer", prompt: prompt.id, answer: given }, { rolls, title: prompt.question.title });
-    answering.delete(prompt.id);
   }
   const id = `${prompt.id}:${prompt.question.title}`;
   return { ...withPartial(id, prompt.question, startingAnswer(prompt.question)), prompt: prompt.id, answer };
