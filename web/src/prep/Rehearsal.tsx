@@ -12,7 +12,7 @@ export function RehearsalNotice() {
   const realKey = realKeyOf(seatKey.value);
   return (
     <div class="prep-invitation row wrap">
-      <span class="grow gm">This is a rehearsal. Nothing here is kept, not even changes to scenes.</span>
+      <span class="grow gm">This is a rehearsal. Play is not kept, but what you write, draw or delete is.</span>
       {realKey && (
         <>
           <Button kind="line" icon="undo" onClick={() => rehearseAt(realKey).catch(toastError)}>
