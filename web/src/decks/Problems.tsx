@@ -11,10 +11,10 @@ function standIns(problems: DeckProblem[], cardType = ""): Promise<Card[]> {
   return call("make_stand_ins", { names, card_type: cardType });
 }
 
-/** The deck with a stand-in for each of its problems. */
-export async function withStandIns(deck: Deck): Promise<Deck> {
-  const cards = deck.problems.length ? await standIns(deck.problems) : [];
-  return deck.problems.reduce((mended, problem, index) => withMend(mended, problem, cards[index]), deck);
+/** The edit that puts a stand-in in the place of each of these problems. */
+export async function standingIn(problems: DeckProblem[]): Promise<(deck: Deck) => Deck> {
+  const cards = problems.length ? await standIns(problems) : [];
+  return (deck) => problems.reduce((mended, problem, index) => withMend(mended, problem, cards[index]), deck);
 }
 
 function Match({ card, onPick }: { card: Card; onPick: () => void }) {
@@ -66,7 +66,7 @@ function ProblemRow({ problem, edit, onSearch }: Omit<Props, "deck"> & { problem
 export function Problems({ deck, edit, onSearch }: Props) {
   const count = deck.problems.length;
   if (!count) return null;
-  const keepAll = () => withStandIns(deck).then((mended) => edit(() => mended), toastError);
+  const keepAll = () => standingIn(deck.problems).then(edit, toastError);
   return (
     <section class="deck-problems" aria-label="Problems">
       <header class="row wrap">
@@ -81,7 +81,12 @@ export function Problems({ deck, edit, onSearch }: Props) {
       </header>
       <ul>
         {deck.problems.slice(0, SHOWN).map((problem) => (
-          <ProblemRow key={`${problem.line} ${problem.text}`} problem={problem} edit={edit} onSearch={onSearch} />
+          <ProblemRow
+            key={`${problem.line} ${problem.board} ${problem.text}`}
+            problem={problem}
+            edit={edit}
+            onSearch={onSearch}
+          />
         ))}
       </ul>
       {count > SHOWN && <p class="muted">And {count - SHOWN} more, which appear as these are settled.</p>}

@@ -21,7 +21,7 @@ import { CardList } from "./CardList";
 import { CharacterSheet } from "./CharacterSheet";
 import { DeckList, deckMenu, ownerOf, shownTo } from "./DeckList";
 import { bodyOf, type DeckInPlay, type Edit, inPlay, isEmpty, sizeOf, withCopies, withMend } from "./draft";
-import { Notes, Problems, withStandIns } from "./Problems";
+import { Notes, Problems, standingIn } from "./Problems";
 import { Sources } from "./Sources";
 import { useDeck } from "./useDeck";
 
@@ -104,8 +104,8 @@ export function Workbench({ id, home, onBegun, onOpen, onBring, onUse, useLabel 
   // The table takes cards that its library lacks from the document, so the host must have that first.
   const use = () =>
     (editing.unsent ? editing.finish() : Promise.resolve())
-      .then(() => withStandIns(deck))
-      .then((whole) => onUse?.(inPlay(whole)))
+      .then(() => standingIn(deck.problems))
+      .then((mend) => onUse?.(inPlay(mend(deck))))
       .catch(toastError);
 
   return (

@@ -50,6 +50,17 @@ test("mending a line adds its copies to its board, and leaves a line that reads 
   expect(withMend(mended, second)).toEqual({ ...mended, problems: [] });
 });
 
+test("a line that is mended twice adds its copies once", () => {
+  const line = problem(1, "Elc");
+  const mended = withMend({ ...herd, problems: [line] }, line, elk);
+  expect(listed(withMend(mended, line, queen))).toEqual(["main 4 ox", "main 2 elk"]);
+});
+
+test("mending a lost card in the deck leaves the same one in the sideboard", () => {
+  const [main, side] = [problem(0, "lost-key"), problem(0, "lost-key", { board: "sideboard" })];
+  expect(withMend({ ...herd, problems: [side, main] }, main, elk).problems).toEqual([side]);
+});
+
 test("saving keeps a card that the library lacks, and a line that is not settled", () => {
   const readings = [{ name: "Elc", count: 2 }] as DeckProblem["readings"];
   const body = bodyOf({ ...herd, problems: [problem(0, "lost-key"), problem(3, "Elc", { readings })] });

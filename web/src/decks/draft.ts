@@ -54,13 +54,12 @@ export function withMove(deck: Deck, from: Board, to: Board, card: Card, copies:
   return withCopies(withCopies(deck, from, card, -copies), to, card, copies);
 }
 
-/** Replaces a problem line with a card or, given no card, drops the line. */
-export function withMend(deck: Deck, problem: DeckProblem, card?: Card): Deck {
-  const rest = {
-    ...deck,
-    problems: deck.problems.filter((other) => other.line !== problem.line || other.text !== problem.text),
-  };
-  return card ? withCopies(rest, problem.board, card, problem.count) : rest;
+/** Replaces a problem line with a card or, given no card, drops the line. A line that is settled already stays so. */
+export function withMend(deck: Deck, { line, text, board, count }: DeckProblem, card?: Card): Deck {
+  const at = deck.problems.findIndex((it) => it.line === line && it.text === text && it.board === board);
+  if (at < 0) return deck;
+  const rest = { ...deck, problems: deck.problems.toSpliced(at, 1) };
+  return card ? withCopies(rest, board, card, count) : rest;
 }
 
 export function inPlay(deck: Deck): DeckInPlay {
