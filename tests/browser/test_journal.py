@@ -31,3 +31,10 @@ def test_the_gm_writes_shows_and_reveals_a_page_and_a_player_finds_it(stage):
     ana.page.keyboard.press("Enter")
     expect(ana.page.get_by_role("article", name="The Pike")).to_be_visible()
     ana.check_access()
+
+    ana.choose("All pages", menu="More for the journal")
+    ana.tap(ana.dialog.get_by_role("button", name="Party notes"))
+    ana.page.get_by_label("Text", exact=True).fill("> [!secret]\n> Marta lies.")
+    ana.sees("Kept in this browser")
+    ana.page.reload()
+    expect(ana.page.get_by_role("dialog", name="This was not saved")).to_contain_text("Marta lies.")

@@ -20,8 +20,9 @@ import {
   useCall,
   useDebounced,
 } from "../ui";
-import { binderChanges, type Home, keyFor, readAgain, setTrashed, titleOf } from "./documents";
+import { binderChanges, type Home, keyFor, readAgain, titleOf } from "./documents";
 import { moment, openHistory } from "./History";
+import { setTrashed } from "./trash";
 
 const MOST_SHOWN = 200;
 

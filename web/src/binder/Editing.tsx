@@ -24,7 +24,7 @@ export function SaveStatus<K extends Kind>({ editing }: { editing: Editing<K> })
     <span class="binder-status small muted">
       <Icon name={icon} />
       <span>{words}</span>
-      {document && (
+      {document?.head.writable && (
         <Button kind="quiet" onClick={() => flush(id, home).then(() => openHistory(document.head, home))}>
           History
         </Button>
@@ -70,7 +70,7 @@ function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { ed
     const draft = mine ? mine.draft : Boolean(document.draft);
     await flush(id, home);
     if (kept === "both") {
-      await saveCopy(id, rival, { home, draft, as_copy: true });
+      await saveCopy(id, rival, { home, draft });
       toast("The other version is a copy of its own");
     }
     if (kept === "merged" && merged) await saveNow(id, merged, { home, draft, settle: true });
@@ -113,6 +113,7 @@ function Rivals<K extends Kind>({ editing: { id, home, document, cards } }: { ed
       <Button kind="quiet" icon="copy" onClick={() => choose.run("both")}>
         Keep both
       </Button>
+      <Problem>{choose.error}</Problem>
     </section>
   );
 }

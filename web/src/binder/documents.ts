@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { AnyBody, BinderNews, Document, Head } from "../generated/types";
-import { call, hostKey, messageOf, seatKey, toast, toastError } from "../ui";
+import { call, hostKey, messageOf, seatKey, toastError } from "../ui";
 
 export type Home = BinderNews["home"];
 export type Kind = AnyBody["type"];
@@ -21,9 +21,11 @@ interface Held {
   /** The kinds of which every document has been read. */
   kinds: string[];
   problem?: string;
+  /** The reads that failed, by what they asked for. */
+  retries: Record<string, () => unknown>;
 }
 
-const NOTHING: Held = { documents: {}, kinds: [] };
+const NOTHING: Held = { documents: {}, kinds: [], retries: {} };
 const held = signal<Record<string, Held>>({});
 
 /** Rises whenever any document changes, for lists that are read from the host each time. */
@@ -57,28 +59,38 @@ export function heldDocument<K extends Kind>(id: string, home: Home = "campaign"
   return heldIn(scopeOf(home)).documents[id] as DocumentOf<K> | null | undefined;
 }
 
-function read(home: Home, ask: (key: string) => Promise<(before: Held) => Partial<Held>>): Promise<void> {
+type Asking = (key: string) => Promise<(before: Held) => Partial<Held>>;
+
+function read(home: Home, what: string, retry: () => unknown, ask: Asking): Promise<void> {
   const key = keyFor(home);
   const scope = scopeOf(home, key);
   return ask(key).then(
-    (change) => update(scope, (before) => ({ ...change(before), problem: undefined })),
-    (error) => update(scope, () => ({ problem: messageOf(error) })),
+    (change) =>
+      update(scope, (before) => {
+        const { [what]: _, ...retries } = before.retries;
+        return { ...change(before), problem: undefined, retries };
+      }),
+    (error) => update(scope, ({ retries }) => ({ problem: messageOf(error), retries: { ...retries, [what]: retry } })),
   );
 }
 
 export function readDocument(id: string, home: Home): Promise<void> {
   const asked = heldDocument(id, home);
-  return read(home, async (key) => {
+  const retry = () => readDocument(id, home);
+  return read(home, `document ${id}`, retry, async (key) => {
     const document = await call("read_document", { home, id }, { key });
-    // Mark it absent only if it was not saved while this request was under way.
-    const absent = ({ documents }: Held) => (documents[id] === asked ? { ...documents, [id]: null } : documents);
-    return (before) => ({ documents: document ? merged(before.documents, [document]) : absent(before) });
+    // Unless something else has arrived meanwhile, this answer is the newest, though a restore may have lowered its number.
+    return ({ documents }) => ({
+      documents:
+        documents[id] === asked ? { ...documents, [id]: document } : merged(documents, document ? [document] : []),
+    });
   });
 }
 
 export function readKind(kind: string, home: Home): Promise<void> {
   const asked = heldIn(scopeOf(home)).documents;
-  return read(home, async (key) => {
+  const retry = () => readKind(kind, home);
+  return read(home, `kind ${kind}`, retry, async (key) => {
     const arrived = await call("read_documents", { home, kind }, { key });
     return ({ documents, kinds }) => {
       const others = Object.entries(documents).filter(
@@ -94,9 +106,10 @@ export function readKind(kind: string, home: Home): Promise<void> {
   });
 }
 
-/** Reads all the held documents again, for when news of a change may have been missed. */
+/** Reads all the held documents again, and those that could not be read, for when news of a change may have been missed. */
 export function readAgain(home: Home): void {
-  const { documents, kinds } = heldIn(scopeOf(home));
+  const { documents, kinds, retries } = heldIn(scopeOf(home));
+  for (const retry of Object.values(retries)) retry();
   for (const kind of kinds) readKind(kind, home);
   for (const [id, it] of Object.entries(documents)) if (!kinds.includes(it?.head.kind ?? "")) readDocument(id, home);
   binderChanges.value++;
@@ -161,24 +174,6 @@ export function textOf<K extends Kind>(document: DocumentOf<K>): BodyOf<K> {
 
 export function titleOf({ title }: Pick<Head, "title">): string {
   return title || "Untitled";
-}
-
-export async function putInTrash(id: string, trashed: boolean, home: Home): Promise<void> {
-  const head = await call("trash_document", { home, id, trashed }, { key: keyFor(home) });
-  hear({ home, changed: [head], gone: [] });
-}
-
-export async function setTrashed(
-  { id, title }: Pick<Head, "id" | "title">,
-  trashed: boolean,
-  home: Home = "campaign",
-): Promise<void> {
-  try {
-    await putInTrash(id, trashed, home);
-    toast(`“${titleOf({ title })}” is ${trashed ? "in the trash" : "back"}`);
-  } catch (error) {
-    toastError(error);
-  }
 }
 
 /** Moves a document to index `to` among those of its kind. */

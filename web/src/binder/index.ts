@@ -10,7 +10,6 @@ export {
   listDocuments,
   moveDocument,
   readAgain,
-  setTrashed,
   textOf,
   titleOf,
   useDocument,
@@ -20,5 +19,6 @@ export { SaveNotices, SaveStatus, Unread } from "./Editing";
 export { openHistory } from "./History";
 export { leftInBrowser, moveToBinder } from "./moving";
 export { ownDraft } from "./ownDraft";
-export { saveCopy, saveNow } from "./saving";
+export { flush, saveCopy, saveNew, saveNow } from "./saving";
+export { setTrashed } from "./trash";
 export { type Editing, useEditing } from "./useEditing";

@@ -1,16 +1,8 @@
 /** A form of which a seat has one half-filled copy at a time, such as a new character. */
 import { randomId, seatKey } from "../ui";
-import {
-  type BodyOf,
-  heldDocument,
-  heldDocuments,
-  type Kind,
-  putInTrash,
-  readKind,
-  textOf,
-  useDocuments,
-} from "./documents";
+import { type BodyOf, heldDocument, heldDocuments, type Kind, readKind, textOf, useDocuments } from "./documents";
 import { flush, saveNow, saveSoon, typedIn } from "./saving";
+import { putInTrash } from "./trash";
 import { type Editing, useEditing } from "./useEditing";
 
 export function ownDraft<K extends Kind>(blank: BodyOf<K> & { type: K }) {

@@ -9,6 +9,7 @@ vi.mock("../ui", async () => {
   return {
     call,
     toast,
+    toastError: toast,
     hostKey: signal(""),
     seatKey: signal("key"),
     messageOf: (error: Error) => error.message,
@@ -43,7 +44,7 @@ async function openPage(seat = "ana") {
   vi.resetModules();
   call.mockReset().mockResolvedValue(answer(1));
   (await import("../table/store")).mySeatId.value = seat;
-  return { ...(await import("./saving")), ...(await import("./documents")) };
+  return { ...(await import("./saving")), ...(await import("./documents")), ...(await import("./trash")) };
 }
 
 let page: Awaited<ReturnType<typeof openPage>>;
@@ -136,4 +137,47 @@ test("full storage does not stop a save", async () => {
     throw new Error("Quota exceeded");
   };
   expect(await page.saveNow("d", named("Herd"))).toEqual(answer(1));
+});
+
+test("a leftover that the host refuses is handed back with the reason, until it is thrown away", async () => {
+  page.saveSoon("d", named("Herd"), {});
+  const next = await openPage();
+  call.mockRejectedValue(new Error("No room"));
+  const refused = await next.sendLeftovers("campaign");
+  expect(refused).toMatchObject([{ body: named("Herd"), problem: "No room" }]);
+  refused.forEach(next.dropLeftover);
+  expect(await next.sendLeftovers("campaign")).toEqual([]);
+});
+
+test("a copy that the host refuses says why, and does not turn up later", async () => {
+  call.mockRejectedValueOnce(new Error("No room"));
+  await expect(page.saveCopy("d", named("Herd"))).rejects.toThrow("No room");
+  await wait(10_000);
+  expect([sentNames(), Object.keys(localStorage)]).toEqual([["Herd"], []]);
+});
+
+test("what was typed reaches the host before its document is deleted, and so does not bring it back", async () => {
+  call.mockResolvedValueOnce(answer(1)).mockResolvedValueOnce(answer(1).document.head);
+  page.saveSoon("d", named("Herd"), {});
+  await page.setTrashed({ id: "d", title: "Herd" }, true);
+  await wait(10_000);
+  expect(call.mock.calls.map(([route]) => route)).toEqual(["save_document", "trash_document"]);
+});
+
+test("a document that could not be read is read when the table is back", async () => {
+  call.mockRejectedValueOnce(new Error("No answer")).mockResolvedValue(answer(3).document);
+  await page.readDocument("d", "campaign");
+  page.readAgain("campaign");
+  await wait(0);
+  expect(page.heldDocument("d")?.head.revision).toBe(3);
+});
+
+test("a late answer does not replace a newer text, but a restored one does", async () => {
+  call.mockResolvedValue(answer(2).document);
+  const reading = page.readDocument("d", "campaign");
+  page.keep("campaign", answer(5).document);
+  await reading;
+  expect(page.heldDocument("d")?.head.revision).toBe(5);
+  await page.readDocument("d", "campaign");
+  expect(page.heldDocument("d")?.head.revision).toBe(2);
 });

@@ -27,8 +27,9 @@ export interface Typed {
   problem?: string;
 }
 
-export const WRITER = randomId();
+const WRITER = randomId();
 let serial = 0;
+const nextStamp = () => ({ writer: WRITER, serial: ++serial });
 
 /** By `slotOf`. */
 const typed = signal<Record<string, Typed | undefined>>({});
@@ -103,7 +104,7 @@ function enter(id: string, body: AnyBody, { home = "campaign", ...wish }: Wish):
   const slot = slotOf(id, home);
   const earlier = wish.settle ? undefined : typedIn(id, home);
   const base = earlier?.save.base ?? heldDocument(id, home)?.head.revision ?? 0;
-  const save = { ...earlier?.save, ...wish, home, id, body, base, stamp: { writer: WRITER, serial: ++serial } };
+  const save = { ...earlier?.save, ...wish, home, id, body, base, stamp: nextStamp() };
   const item = `${storedFor(home)}${WRITER} ${id}`;
   const since = earlier && !earlier.stale ? earlier.since : Date.now();
   store(item, save);
@@ -132,27 +133,54 @@ export function flushAll(): void {
   for (const slot of Object.keys(typed.peek())) send(slot);
 }
 
-/** Send what an earlier page, or another tab, had typed in this seat and not yet sent. */
-export async function sendLeftovers(home: Home): Promise<void> {
+/** What another page had typed, and the host has not taken. */
+export interface Leftover {
+  item: string;
+  body: AnyBody;
+  problem: string;
+}
+
+/** Sends what an earlier page, or another tab, had typed in this seat and not yet sent. Gives what is still unsent. */
+export async function sendLeftovers(home: Home): Promise<Leftover[]> {
   const prefix = storedFor(home);
   try {
     const items = Object.keys(localStorage).filter((item) => item.startsWith(prefix) && !item.includes(WRITER));
-    await Promise.allSettled(items.map((item) => sendLeftover(item, keyFor(home))));
+    const results = await Promise.allSettled(items.map((item) => sendLeftover(item, keyFor(home))));
+    return results.flatMap((it) => (it.status === "fulfilled" && it.value) || []);
   } catch {
     // Storage is blocked, so it holds nothing.
+    return [];
   }
 }
 
-async function sendLeftover(item: string, key: string): Promise<void> {
+async function sendLeftover(item: string, key: string): Promise<Leftover | undefined> {
   const text = localStorage.getItem(item);
-  const { stale, document } = await post(JSON.parse(text ?? ""), key);
-  if (localStorage.getItem(item) === text) store(item);
-  if (stale) toast(`“${titleOf(document.head)}” was also changed elsewhere. Its editor shows both versions.`);
+  const save: Save = JSON.parse(text ?? "");
+  try {
+    const { stale, document } = await post(save, key);
+    if (localStorage.getItem(item) === text) store(item);
+    if (stale) toast(`“${titleOf(document.head)}” was also changed elsewhere. Its editor shows both versions.`);
+    return undefined;
+  } catch (error) {
+    return { item, body: save.body, problem: messageOf(error) };
+  }
 }
 
-/** A new document with the same text. Gives its id. */
+export function dropLeftover({ item }: Leftover): void {
+  store(item);
+}
+
+/**
+ * Makes a document that no editor has open. With no editor to say why a save waits, a failure is thrown and is not
+ * tried again. Given the same id again, it makes no second document.
+ */
+export function saveNew(id: string, body: AnyBody, { home = "campaign", ...wish }: Wish = {}): Promise<Saved> {
+  return post({ ...wish, home, id, body, base: 0, stamp: nextStamp() }, keyFor(home));
+}
+
+/** A new document with the same text, and a title that says so. Gives its id, or throws as `saveNew` does. */
 export async function saveCopy(of: string, body: AnyBody, wish: Wish = {}): Promise<string> {
   const id = randomId();
-  await saveNow(id, body, { ...wish, copy_of: of });
+  await saveNew(id, body, { ...wish, copy_of: of, as_copy: true });
   return id;
 }

@@ -1,17 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Card } from "../generated/types";
 import { toast } from "../ui";
-import {
-  type BodyOf,
-  type DocumentOf,
-  type Home,
-  heldDocument,
-  type Kind,
-  putInTrash,
-  setTrashed,
-  useDocument,
-} from "./documents";
+import { type BodyOf, type DocumentOf, type Home, heldDocument, type Kind, keyFor, useDocument } from "./documents";
 import { flush, saveNow, saveSoon, typedIn } from "./saving";
+import { putInTrash, setTrashed } from "./trash";
 
 export interface Editing<K extends Kind = Kind> {
   id: string;
@@ -28,8 +20,8 @@ export interface Editing<K extends Kind = Kind> {
   unsent: boolean;
   /** Why it could not be read, sent or finished. */
   problem?: string;
-  /** Sets the text. A function is given the latest text, which may be newer than `body`. */
-  change: (next: BodyOf<K> | ((body: BodyOf<K>) => BodyOf<K>)) => void;
+  /** Sets the text. `next` is given the latest, which by the end of an upload or a dialog may be newer than `body`. */
+  change: (next: (body: BodyOf<K>) => BodyOf<K>) => void;
   /** Saves the text as ready for use. False if it stays a draft, because of `problem` or a rival text. */
   finish: (body?: BodyOf<K>) => Promise<boolean>;
   /** Go back to what was last finished, or with nothing finished put it in the trash. The draft stays in the history. */
@@ -50,7 +42,7 @@ export function useEditing<K extends Kind>(
 ): Editing<K> {
   const { document, problem: unread } = useDocument<K>(id, home);
   const [refusal, setRefusal] = useState<string>();
-  const typed = typedIn(id, home);
+  const [typed, key] = [typedIn(id, home), keyFor(home)];
   useEffect(() => () => void flush(id, home), [id, home]);
 
   function present(): BodyOf<K> {
@@ -68,8 +60,10 @@ export function useEditing<K extends Kind>(
     unsent: Boolean(typed && !typed.stale),
     problem: typed?.problem ?? refusal ?? (document === undefined ? unread : undefined),
     change(next) {
+      // An upload may end after this tab has gone to another table, where the document does not belong.
+      if (keyFor(home) !== key) return;
       setRefusal(undefined);
-      saveSoon(id, typeof next === "function" ? next(present()) : next, { home, draft: !finishes });
+      saveSoon(id, next(present()), { home, draft: !finishes });
     },
     async finish(body = present()) {
       // Sent again, a refused text would only be refused again.

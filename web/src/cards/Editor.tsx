@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Editing, SaveNotices, SaveStatus, setTrashed, useEditing } from "../binder";
-import { flush } from "../binder/saving";
 import type { Card, CardPreview, Design, FaceDraft } from "../generated/types";
 import { PictureButtons } from "../pictures";
 import {
@@ -206,8 +205,6 @@ function Editor({ id, start, onSaved, onClose }: Props) {
     onSaved?.();
   });
   const remove = useAction(async () => {
-    // A save that arrived after the deletion would bring the card back.
-    await flush(id, "shelf");
     if (document) await setTrashed(document.head, true, "shelf");
     onClose();
   });

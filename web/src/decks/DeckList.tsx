@@ -54,8 +54,7 @@ function copyAcross({ head }: Kept, to: Home): Promise<string> {
 /** What the owner can do with a whole deck. */
 export function deckMenu(kept: Kept, home: Home, onOpen: (id: string) => void): MenuEntry[] {
   const { head } = kept;
-  const body = textOf(kept);
-  const copy = () => saveCopy(head.id, { ...body, name: `${titleOf(head)} (copy)` }, { home }).then(onOpen);
+  const copy = () => saveCopy(head.id, textOf(kept), { home }).then(onOpen, toastError);
   const shelve = () => copyAcross(kept, "shelf").then(() => toast("A copy is on the shelf"), toastError);
   const atTable = home === "campaign";
   const isOffered = (to?: string) => atTable && to !== head.audience[0] && !(to === "gm" && isGm.value);

@@ -63,7 +63,7 @@ export function EditReadyMade({ id, onClose }: { id: string; onClose: () => void
   const editing = useEditing(id, BLANK, { finishes: true });
   const hero = editing.loaded ? editing.body.hero : undefined;
   const change = (part: { name?: string; pitch?: string; portrait?: string }) =>
-    hero && editing.change({ type: "hero", hero: { ...hero, ...part } });
+    editing.change((body) => ({ ...body, hero: { ...body.hero, ...part } }));
   return (
     <Dialog
       title="Ready-made character"

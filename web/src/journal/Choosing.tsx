@@ -1,6 +1,6 @@
 /** Choosing a page by typing part of its title, or making one of that title. */
 import { useState } from "preact/hooks";
-import { saveNow, titleOf } from "../binder";
+import { saveNew, titleOf } from "../binder";
 import type { PageEntry } from "../generated/types";
 import { isGm } from "../table";
 import { call, Dialog, Form, openDialog, randomId, toast, toastError } from "../ui";
@@ -20,6 +20,7 @@ type Props = Options & { title: string; onChosen: (id: string) => void; onClose:
 
 function Chooser({ title, kind = "note", fit = () => true, suggested, onChosen, onClose }: Props) {
   const [typed, setTyped] = useState("");
+  const [newId] = useState(randomId);
   const pages = usePages();
   const found = named(pages?.filter(fit) ?? [], typed).slice(0, MOST);
   const wanted = typed.trim() || suggested;
@@ -28,11 +29,7 @@ function Chooser({ title, kind = "note", fit = () => true, suggested, onChosen, 
     onClose();
     onChosen(id);
   }
-  async function make() {
-    const id = randomId();
-    if (await saveNow(id, { type: "page", kind, title: wanted })) choose(id);
-    else toast("The table is out of reach. Try again when it is back.", "error");
-  }
+  const make = () => saveNew(newId, { type: "page", kind, title: wanted }).then(() => choose(newId), toastError);
   return (
     <Dialog title={title} onClose={onClose}>
       <div class="journal-rows" role="none" onKeyDown={stepThroughRows}>

@@ -1,6 +1,6 @@
 /** Writing a page. What others read is saved as a draft until Done, so that they never see a secret half typed. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { SaveNotices, SaveStatus, useEditing } from "../binder";
+import { flush, heldDocument, SaveNotices, SaveStatus, useEditing } from "../binder";
 import type { Page } from "../generated/types";
 import { PictureField } from "../pictures";
 import { Button, call, Select, TextField, toastError } from "../ui";
@@ -34,6 +34,13 @@ function Filing({ page, set }: { page: Page; set: (fields: Partial<Page>) => voi
   );
 }
 
+/** Points links at a page's new title, once the host has the whole of it. */
+async function followRenaming(id: string, was: string): Promise<void> {
+  await flush(id, "campaign");
+  const title = heldDocument<"page">(id)?.body?.title;
+  if (title && title !== was) await call("follow_renaming", { id, was });
+}
+
 export function Editor({ place: { id, blank } }: { place: Place }) {
   const pages = usePages();
   const entry = pages?.find((it) => it.id === id);
@@ -44,15 +51,11 @@ export function Editor({ place: { id, blank } }: { place: Place }) {
   const titleBox = useRef<HTMLInputElement>(null);
   const ready = editing.loaded && pages !== undefined;
 
-  const title = editing.document?.body?.title;
-  const titles = useRef<{ was?: string; now?: string }>({}).current;
-  if (ready) Object.assign(titles, { was: titles.was ?? title ?? "", now: title });
   useEffect(() => {
-    if (ready && mine && !page.title) titleBox.current?.focus();
-    return () => {
-      const { was, now } = titles;
-      if (ready && was && now && was !== now) call("follow_renaming", { id, was }).catch(toastError);
-    };
+    if (!(ready && mine)) return;
+    if (!page.title) titleBox.current?.focus();
+    const was = editing.document?.body?.title;
+    return () => void (was && followRenaming(id, was).catch(toastError));
   }, [ready]);
 
   if (!ready) return <SaveNotices editing={editing} />;
@@ -61,10 +64,7 @@ export function Editor({ place: { id, blank } }: { place: Place }) {
   async function done() {
     if (!(editing.document || editing.unsent || page.title)) goBack();
     else if (editing.document && !editing.unsent && !editing.unfinished) go({ id });
-    else if (await editing.finish()) {
-      titles.now = page.title;
-      go({ id });
-    }
+    else if (await editing.finish()) go({ id });
   }
   return (
     <section
@@ -95,9 +95,7 @@ export function Editor({ place: { id, blank } }: { place: Place }) {
       )}
       {pageExtras.map(
         ({ kind: its, Editing }, index) =>
-          mine &&
-          its === kind &&
-          Editing && <Editing key={index} page={page} change={editing.change} cards={editing.cards} />,
+          mine && its === kind && Editing && <Editing key={index} page={page} change={set} cards={editing.cards} />,
       )}
       {mine && kind === "quest" && <StepsEditor steps={page.steps ?? []} onChange={(steps) => set({ steps })} />}
       <Writing
@@ -109,11 +107,7 @@ export function Editor({ place: { id, blank } }: { place: Place }) {
       {mine && <Filing page={page} set={set} />}
       <div class="row journal-done">
         <span class="grow">
-          {mine ? (
-            <SaveStatus editing={editing} />
-          ) : (
-            <span class="small muted">{editing.unsent ? "Saving…" : "Saved"}</span>
-          )}
+          <SaveStatus editing={editing} />
           {drafts && <span class="small muted">Its readers get your changes at Done.</span>}
         </span>
         <Button kind="primary" icon="check" title="Ctrl+Enter" onClick={done}>

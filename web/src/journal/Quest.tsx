@@ -22,7 +22,11 @@ export function Quest({ id, page, mine }: { id: string; page: Page; mine: boolea
                 type="checkbox"
                 checked={done}
                 disabled={!mine}
-                onChange={(event) => change({ step: text, done: event.currentTarget.checked })}
+                onClick={(event) => {
+                  // The box shows what the host has, so a refused tick leaves no trace.
+                  event.preventDefault();
+                  change({ step: text, done: !done });
+                }}
               />
               {hidden && !done && <Icon name="eyeOff" />}
               {done ? <s>{text}</s> : text}

@@ -3,8 +3,8 @@ import { type ComponentChildren, h } from "preact";
 import { lazy } from "../ui";
 import { openPage } from "./opening";
 
-export { PageLink, PagePicker } from "./Links";
-export { choosePage, editPage, newPage, openJournal, openPage, pinLine } from "./opening";
+export { PageLink } from "./Links";
+export { choosePage, openJournal, openPage, pinLine } from "./opening";
 export { heldPages, isShared, journalChanges, KINDS, pageExtras, usePages } from "./pages";
 
 const Text = lazy(() => import("./Shown").then((it) => it.TextOfPage));

@@ -1,21 +1,12 @@
 /** The ways into the journal. Its screens are fetched when one is first used. */
-import { saveNow } from "../binder";
-import type { Page, PageEntry } from "../generated/types";
-import { randomId, whenLoaded } from "../ui";
+import type { PageEntry } from "../generated/types";
+import { whenLoaded } from "../ui";
 import type { Place } from "./place";
 
 const open = (place?: Place) => whenLoaded(import("./JournalWindow"), (it) => it.openWindow(place));
 
 export const openJournal = () => open();
 export const openPage = (id: string) => open({ id });
-export const editPage = (id: string) => open({ id, editing: true });
-
-/** Saves a new page that only this seat reads, and returns its id. */
-export async function newPage(fields: Omit<Page, "type">): Promise<string> {
-  const id = randomId();
-  await saveNow(id, { ...fields, type: "page" });
-  return id;
-}
 
 export function pinLine(entry: string, line: number): void {
   whenLoaded(import("./Choosing"), (it) => it.choosePageForLine(entry, line));

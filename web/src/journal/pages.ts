@@ -20,7 +20,7 @@ export const KINDS: Record<PageKind, { label: string; plural: string; icon: Icon
 export const pageExtras: {
   kind: PageKind;
   Reading?: ComponentType<{ id: string; page: Page; mine: boolean; cards: Record<string, Card> }>;
-  Editing?: ComponentType<{ page: Page; change: (page: Page) => void; cards: Record<string, Card> }>;
+  Editing?: ComponentType<{ page: Page; change: (fields: Partial<Page>) => void; cards: Record<string, Card> }>;
 }[] = [];
 
 const SHOW_FOLLOWS_MS = 500;

@@ -4,11 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { pickCard, useStatuses } from "../cards";
 import type { Card, Item, Loot } from "../generated/types";
 import { view } from "../table";
-import { Button, CardStrip, Segmented, Select, Stepper, Toggle, toast } from "../ui";
+import { Button, CardStrip, Segmented, Select, Stepper, Toggle, toast, useLatest } from "../ui";
 import { openDraw } from "./DrawCards";
 import "./loot.css";
-
-export { lootWords } from "./words";
 
 const MOST = 60;
 const TO = [
@@ -69,10 +67,10 @@ export function LootField({ value, cards, onChange, players = [], children }: Pr
   const statusOf = useStatuses(keys.flatMap((key) => cards[key] ?? []));
   const size = keys.length + items.length;
   const change = (part: Partial<Loot>, added: Card[] = []) => onChange({ ...value, ...part }, added);
-  const add = (added: Card[]) => {
+  const add = useLatest((added: Card[]) => {
     if (keys.length + added.length > MOST) toast(`One lot holds at most ${MOST} cards.`, "error");
     else change({ cards: [...keys, ...added.map(({ key }) => key)] }, added);
-  };
+  });
   const picks = Array.from(
     { length: Math.min(size - 1, MOST) },
     (_, at) => [`${at + 1}`, `A pick of ${at + 1}`] as const,

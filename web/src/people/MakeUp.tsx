@@ -1,15 +1,28 @@
 /** A new person in one step: a name and a trait are there already, and Enter puts them on stage. */
 import { useEffect, useState } from "preact/hooks";
+import { saveNew } from "../binder";
 import type { Card } from "../generated/types";
-import { newPage } from "../journal";
 import { PictureField } from "../pictures";
 import { send } from "../table";
-import { Button, CardFrame, call, Dialog, Form, openDialog, Problem, TextField, Toggle, useAction } from "../ui";
+import {
+  Button,
+  CardFrame,
+  call,
+  Dialog,
+  Form,
+  openDialog,
+  Problem,
+  randomId,
+  TextField,
+  Toggle,
+  useAction,
+} from "../ui";
 
 const isCreature = (card?: Card) => card?.faces[0]?.types?.includes("Creature") ?? false;
 
 function MakeUp({ onClose }: { onClose: () => void }) {
   const [person, setPerson] = useState({ name: "", trait: "", wants: "", portrait: "" });
+  const [page] = useState(randomId);
   const [card, setCard] = useState<Card>();
   const [fightsAsCard, setFightsAsCard] = useState(true);
   const change = (changes: Partial<typeof person>) => setPerson((was) => ({ ...was, ...changes }));
@@ -33,7 +46,8 @@ function MakeUp({ onClose }: { onClose: () => void }) {
     const { trait, wants, portrait } = person;
     const notes = [trait, wants && `> [!secret] Wants\n> ${wants}`, card && `> [!secret] Drawn\n> [[${card.name}]]`];
     const text = notes.filter(Boolean).join("\n\n");
-    const page = await newPage({
+    await saveNew(page, {
+      type: "page",
       kind: "person",
       title: name,
       text,

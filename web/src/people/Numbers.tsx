@@ -25,17 +25,17 @@ export function Numbers({ page, cards }: Props) {
   );
 }
 
-export function NumbersField({ page, cards, change }: Props & { change: (page: Page) => void }) {
+export function NumbersField({ page, cards, change }: Props & { change: (fields: Partial<Page>) => void }) {
   // The page has its copy of a card only once it has been saved.
   const [picked, setPicked] = useState<Card>();
   function pick(card: Card) {
     setPicked(card);
-    change({ ...page, card: card.key });
+    change({ card: card.key });
   }
   return page.card ? (
     <div class="row">
       <Numbers page={page} cards={picked ? { ...cards, [picked.key]: picked } : cards} />
-      <Button kind="quiet" icon="trash" label="Remove the card" onClick={() => change({ ...page, card: "" })} />
+      <Button kind="quiet" icon="trash" label="Remove the card" onClick={() => change({ card: "" })} />
     </div>
   ) : (
     <>
@@ -45,7 +45,7 @@ export function NumbersField({ page, cards, change }: Props & { change: (page: P
           placeholder="3/3 reach"
           maxLength={200}
           value={page.stats ?? ""}
-          onChange={(stats) => change({ ...page, stats })}
+          onChange={(stats) => change({ stats })}
         />
         <Button kind="line" icon="cards" onClick={() => pickCard("Fights as", pick, { within: "t:creature" })}>
           A card

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Button, clamp, Dialog, Field } from "../ui";
+import { ARROWS, Button, clamp, Dialog, Field } from "../ui";
 
 /** A square: its left and top as shares of the width and height, and its side as a share of the shorter one. */
 export interface Crop {
@@ -7,13 +7,6 @@ export interface Crop {
   top: number;
   side: number;
 }
-
-const NUDGES: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 export function CropDialog({
   file,
@@ -54,7 +47,7 @@ export function CropDialog({
         aria-label="Drag the picture, or move it with the arrow keys"
         data-repeats
         onKeyDown={(event) => {
-          const nudge = NUDGES[event.key];
+          const nudge = ARROWS[event.key];
           if (!nudge) return;
           event.preventDefault();
           move(nudge[0] / 20, nudge[1] / 20);

@@ -1,7 +1,7 @@
 /** The open choice: its ways, who has picked each, and whom it waits for. */
 import type { VoteView } from "../generated/types";
 import { isGm, isSpectator, online, seeingId, send, view } from "../table";
-import { Button, capitalized, Icon } from "../ui";
+import { Button, capitalized, Icon, whenLoaded } from "../ui";
 import { presentRoute, story } from "./story";
 
 const seatName = (id: string) => view.value.seats[id]?.name ?? "Someone";
@@ -59,7 +59,11 @@ export function Vote({ vote, about }: { vote: VoteView; about?: (way: string) =>
         })}
       </div>
       {Object.keys(vote.wares).length > 0 && (
-        <Button kind="line" icon="cards" onClick={() => import("./Wares").then((it) => it.openWares(vote.wares))}>
+        <Button
+          kind="line"
+          icon="cards"
+          onClick={() => whenLoaded(import("./Wares"), (it) => it.openWares(vote.wares))}
+        >
           Read the cards on sale
         </Button>
       )}

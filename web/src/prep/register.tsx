@@ -2,7 +2,7 @@ import { documentKinds, homePanels, sidePanels, tableInserts, tools } from "../a
 import { openReadyMade } from "../heroes/opening";
 import { isGm, isSpectator, party, seats } from "../table";
 import { onWelcome } from "../table/connection";
-import { lazy } from "../ui";
+import { lazy, toastError } from "../ui";
 import { HeroInvitation, openHeroes } from "./Heroes";
 import { Lessons } from "./Lessons";
 import { PlaySolo } from "./PlaySolo";
@@ -27,7 +27,7 @@ const hasCompany = () =>
 documentKinds.scene = { label: "Scene", icon: "book", open: openScene };
 documentKinds.hero = { label: "Ready-made character", icon: "people", open: openReadyMade };
 documentKinds.adventure = { label: "Adventure’s title and pitch", icon: "book", open: openCover };
-onWelcome(() => isGm.value && moveBrowserDrafts());
+onWelcome(() => isGm.value && moveBrowserDrafts().catch(toastError));
 
 homePanels.push({ order: 0, column: "new games", Panel: PlaySolo });
 tableInserts.push(

@@ -1,5 +1,5 @@
 /** The GM's scenes, which are documents in the binder. */
-import { type DocumentOf, saveNow, useDocuments } from "../binder";
+import { type DocumentOf, saveNew, useDocuments } from "../binder";
 import type { Scene } from "../generated/types";
 import { campaign } from "../table";
 import { remembered } from "../ui";
@@ -19,7 +19,7 @@ const browserDrafts = remembered<Record<string, Scene>>("scene-drafts", {});
 export async function moveBrowserDrafts(): Promise<void> {
   for (const [place, scene] of Object.entries(browserDrafts.value)) {
     if (!place.startsWith(`${campaign.value.id}/`)) continue;
-    if (!(await saveNow(`draft-${place}`, { type: "scene", scene }, { draft: true }))) return;
+    await saveNew(`draft-${place}`, { type: "scene", scene }, { draft: true });
     browserDrafts.value = Object.fromEntries(Object.entries(browserDrafts.value).filter(([it]) => it !== place));
   }
 }

@@ -1,8 +1,8 @@
 /** Starting a scene, and what the GM should know before that. */
-import { heldDocument, saveNow, setTrashed, titleOf, useDocument } from "../binder";
+import { heldDocument, SaveNotices, setTrashed, textOf, titleOf, useDocument, useEditing } from "../binder";
 import type { Scene } from "../generated/types";
 import { send } from "../table";
-import { Button, Dialog, Icon, openDialog, Problem, useAction } from "../ui";
+import { Button, Dialog, Icon, openDialog, useAction } from "../ui";
 import type { SceneDocument } from "./scenes";
 import { story } from "./story";
 
@@ -35,18 +35,13 @@ function WhichVersion({
   start: () => void;
   onClose: () => void;
 }) {
-  const { head, draft } = document;
+  const { head } = document;
+  const editing = useEditing<"scene">(head.id, textOf(document));
   function go() {
     onClose();
     start();
   }
-  const save = useAction(async () => {
-    const saved = draft && (await saveNow(head.id, draft));
-    if (!saved) throw new Error("The table did not take the draft, so the scene was not started.");
-    if (saved.stale) throw new Error("The scene has just been changed elsewhere. Open it to choose between the two.");
-    if (saved.problem) throw new Error(saved.problem);
-    go();
-  });
+  const save = useAction(async () => (await editing.finish()) && go());
   return (
     <Dialog
       title={`Start “${titleOf(head)}”?`}
@@ -62,8 +57,8 @@ function WhichVersion({
         </>
       }
     >
+      <SaveNotices editing={editing} />
       <p>It has changes in a draft, which play does not use until they are saved.</p>
-      <Problem>{save.error}</Problem>
     </Dialog>
   );
 }

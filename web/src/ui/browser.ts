@@ -1,6 +1,6 @@
 /** Small services of the browser. */
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { toast } from "./toast";
 
 export function mediaSignal(query: string) {
@@ -56,4 +56,11 @@ export function useDebounced<Value>(value: Value, delay = 180): Value {
     return () => clearTimeout(timer);
   }, [value, delay]);
   return settled;
+}
+
+/** A function that calls `callback` as it was last drawn: for a dialog or an upload, which answers after things have changed. */
+export function useLatest<Args extends unknown[]>(callback: (...args: Args) => void): (...args: Args) => void {
+  const latest = useRef(callback);
+  latest.current = callback;
+  return (...args) => latest.current(...args);
 }

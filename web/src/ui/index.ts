@@ -4,7 +4,7 @@ export { ARROWS } from "./arrows";
 export { GameIcon, iconPath, loadIcon } from "./art/icons";
 export { asPortrait, iconIn, type Subject, subjectOf } from "./art/subjects";
 export { Button, type ButtonProps, FileButton } from "./Button";
-export { copyText, isPhone, mediaSignal, randomId, reducedMotion, saveFile, useDebounced } from "./browser";
+export { copyText, isPhone, mediaSignal, randomId, reducedMotion, saveFile, useDebounced, useLatest } from "./browser";
 export { AutomationBadge, CardBack, CardFrame, CardStrip, LandTile, LIT } from "./Card";
 export * from "./Counted";
 export { call, download, useAction, useCall } from "./calls";

@@ -11,26 +11,27 @@ function CoverEditor({ onClose }: { onClose: () => void }) {
     { type: "adventure", title: campaign.value.name },
     { finishes: true },
   );
-  const { body, change } = editing;
+  const { body } = editing;
+  const change = (fields: Partial<typeof body>) => editing.change((latest) => ({ ...latest, ...fields }));
   if (!editing.loaded) return <Unread editing={editing} title={TITLE} onClose={onClose} />;
   return (
     <Dialog title={TITLE} onClose={onClose} footer={<SaveStatus editing={editing} />}>
       <SaveNotices editing={editing} />
-      <TextField label="Title" maxLength={200} value={body.title} onChange={(title) => change({ ...body, title })} />
+      <TextField label="Title" maxLength={200} value={body.title} onChange={(title) => change({ title })} />
       <TextField
         label="Pitch"
         hint="A few lines for whoever opens the exported adventure."
         rows={4}
         maxLength={10000}
         value={body.pitch ?? ""}
-        onChange={(pitch) => change({ ...body, pitch })}
+        onChange={(pitch) => change({ pitch })}
       />
       <Counted
         label="Heroes in solo play"
         min={1}
         max={16}
         value={body.solo_party ?? 1}
-        onChange={(solo_party) => change({ ...body, solo_party })}
+        onChange={(solo_party) => change({ solo_party })}
       />
     </Dialog>
   );

@@ -18,6 +18,7 @@ import {
   TextField,
   Toggle,
   useCall,
+  useLatest,
 } from "../../ui";
 import { foeName, type PreparedEnemy } from "../story";
 import { Budget, useAppraisal } from "./Budget";
@@ -84,7 +85,7 @@ function FoeFields({ value: foe, change, cards, appraisal, sparks, tunable, fres
   const card = cards[foe.card ?? ""];
   const statusOf = useStatuses(card ? [card] : []);
   const cardName = (key: string) => cards[key]?.name ?? "A card";
-  const addSpell = (key: string) => change({ cards: [...spells, key] });
+  const addSpell = useLatest((key: string) => change({ cards: [...spells, key] }));
   const pickSpell = () =>
     sparks
       ? chooseSpell(foeName(foe, cards), appraisal?.identity, addSpell)
@@ -166,7 +167,7 @@ export function Enemies({ value: fight, change, scene, map }: Editing<Fight> & {
   const enemies: PreparedEnemy[] = fight.enemies ?? [];
   const cards = useCards(enemies);
   const appraised = useAppraisal(fight.type === "sparks.fight" ? fight : undefined, scene);
-  const add = (foe: PreparedEnemy) => change({ enemies: [...enemies, foe] });
+  const add = useLatest((foe: PreparedEnemy) => change({ enemies: [...enemies, foe] }));
   const typing = useRef<number>(undefined);
   function addLine() {
     typing.current = enemies.length;

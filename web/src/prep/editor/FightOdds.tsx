@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { FightInScene, NorPreparedFight, Proposal, Scene, SparksPreparedFight } from "../../generated/types";
 import { BuildButton, Odds } from "../../sim";
-import { Toggle } from "../../ui";
+import { Toggle, useLatest } from "../../ui";
 import type { PreparedEnemy } from "../story";
 import type { Editing } from "./fields";
 
@@ -30,10 +30,10 @@ export function FightOdds({ value: fight, change, id }: Editing<Fight> & { id: s
   const wanted: FightInScene = { id, scene, title: written.title, marks };
   const challenge = fight.type === "sparks.fight" ? fight.challenge : undefined;
 
-  function use({ fight: built }: Proposal) {
+  const use = useLatest(({ fight: built }: Proposal) => {
     if (built?.type === "sparks.fight") change({ enemies: built.enemies, challenge: built.challenge });
     if (built?.type === "nor.fight") change({ enemies: built.enemies });
-  }
+  });
   return (
     <>
       <BuildButton kind="line" fight={wanted} challenge={challenge} verb="Use this" onUse={use} />

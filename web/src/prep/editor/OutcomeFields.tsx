@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useDocument } from "../../binder";
 import type { Card, Loot, Outcome } from "../../generated/types";
-import { LootField, lootWords } from "../../loot/LootField";
+import { LootField } from "../../loot/LootField";
+import { lootWords } from "../../loot/words";
 import { campaign } from "../../table";
 import { Button, Counted, Icon, TextField } from "../../ui";
 import type { Editing } from "./fields";

@@ -103,7 +103,7 @@ function SceneRow({ document, place, last, gm, doubts, titles, drawn }: RowProps
           {
             label: "Make a copy",
             icon: "copy",
-            run: () => saveCopy(id, textOf(document), { draft: Boolean(draft), as_copy: true }),
+            run: () => saveCopy(id, textOf(document), { draft: Boolean(draft) }).catch(toastError),
           },
           body !== null && {
             label: "Print",

@@ -1,9 +1,9 @@
 /** The fields by which a scene or an outcome links to scenes and pages. */
 import { useState } from "preact/hooks";
-import { saveNow, titleOf, useDocument, useDocuments } from "../../binder";
+import { saveNew, titleOf, useDocument, useDocuments } from "../../binder";
 import type { Revelation } from "../../generated/types";
 import { choosePage, PageLink, usePages } from "../../journal";
-import { Button, Dialog, Form, openDialog, Problem, randomId, Select, TextField, useAction } from "../../ui";
+import { Button, Dialog, Form, openDialog, Problem, randomId, Select, TextField, useAction, useLatest } from "../../ui";
 import { type Editing, withItem } from "./fields";
 
 /** No document's id holds a space. */
@@ -15,8 +15,8 @@ function NewScene({ onMade, onClose }: { onMade: (id: string) => void; onClose: 
   const [title, setTitle] = useState("");
   const [id] = useState(randomId);
   const make = useAction(async () => {
-    const saved = await saveNow(id, { type: "scene", scene: { title: title.trim() } });
-    if (!saved || saved.problem) throw new Error(saved?.problem ?? "The table did not take the scene.");
+    const { problem } = await saveNew(id, { type: "scene", scene: { title: title.trim() } });
+    if (problem) throw new Error(problem);
     onMade(id);
     onClose();
   });
@@ -52,9 +52,13 @@ export function NextField({
   const scenes =
     useDocuments("scene").documents?.map(({ head }, at) => [head.id, `${at + 1}. ${titleOf(head)}`] as const) ?? [];
   const deleted = next && !scenes.some(([id]) => id === next) ? [[next, "A deleted scene"] as const] : [];
+  const lead = useLatest((to: string) => change({ next: to === THE_END ? "" : to, ends: to === THE_END }));
+  const [, redraw] = useState({});
   function choose(to: string) {
-    change({ next: [THE_END, NEW_SCENE].includes(to) ? "" : to, ends: to === THE_END });
-    if (to === NEW_SCENE) openDialog((close) => <NewScene onMade={(id) => change({ next: id })} onClose={close} />);
+    if (to !== NEW_SCENE) return lead(to);
+    // The link stays as it is until the scene is made, so the list goes back to showing it.
+    redraw({});
+    openDialog((close) => <NewScene onMade={lead} onClose={close} />);
   }
   return (
     <Select
@@ -121,7 +125,8 @@ function RevealRow({ value, change, onRemove }: Editing<Revelation> & { onRemove
 }
 
 export function AddPage({ label, count, onPick }: { label: string; count: number; onPick: (id: string) => void }) {
-  const ask = () => choosePage(label, { fit: ({ mine }) => Boolean(mine) }, onPick);
+  const pick = useLatest(onPick);
+  const ask = () => choosePage(label, { fit: ({ mine }) => Boolean(mine) }, pick);
   return (
     <Button kind="quiet" icon="plus" disabled={count >= MOST_LINKS} onClick={ask}>
       {label}

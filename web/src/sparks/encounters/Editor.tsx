@@ -34,11 +34,11 @@ function Editor({ id, isNew, onClose }: { id: string; isNew: boolean; onClose: (
   const { gm } = game.value;
   const editing = useEditing(id, BLANK);
   const draft = editing.body.encounter;
-  const setDraft = (next: SparksEncounter) => editing.change({ ...BLANK, encounter: next });
   const [adding, setAdding] = useState(false);
   const encounter = { ...draft, name: draft.name.trim() || "An encounter" };
   const { data, error } = useCall("sparks_appraisal", { encounter: { ...encounter, name: "Any" } });
-  const edit = (changes: Partial<SparksEncounter>) => setDraft({ ...draft, ...changes });
+  const edit = (changes: Partial<SparksEncounter>) =>
+    editing.change((body) => ({ ...body, encounter: { ...body.encounter, ...changes } }));
   const appraisalOf = (place: number) =>
     data?.enemies.length === draft.enemies.length ? data.enemies[place] : undefined;
   const challenge = draft.challenge ?? "standard";
@@ -146,7 +146,7 @@ function Editor({ id, isNew, onClose }: { id: string; isNew: boolean; onClose: (
               <Icon name="warning" /> {line}
             </p>
           ))}
-          <EncounterOdds value={draft} onChange={setDraft} />
+          <EncounterOdds value={draft} onChange={edit} />
         </aside>
       </div>
     </Dialog>
