@@ -8,6 +8,7 @@ import pytest
 
 from manatable.starter.adventures import starter_adventure
 from manatable.starter.loader import starter_decks
+from manatable.store.keys import campaign_of
 from tests.support.binder import scenes
 from tests.support.server import eventually
 
@@ -145,6 +146,10 @@ def test_a_lost_run_shelves_its_hero_and_everyone_can_set_out_again(server):
     next_key = server.get("/api/expeditions/next", key)["key"]
     server.post(f"/api/door/seats/{ben.seat}/renew", next_key)
     assert server.request("GET", "/api/expeditions/next", ben_key).status_code == 404
+
+    # With the next expedition deleted, the party can still set out from this one.
+    server.post(f"/api/campaigns/{campaign_of(next_key)}/delete", server.host_key)
+    assert campaign_of(server.post("/api/expeditions/next", key)["key"]) != campaign_of(next_key)
 
 
 def test_the_seat_that_lets_people_in_cannot_be_asked_for(server):

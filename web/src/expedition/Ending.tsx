@@ -32,7 +32,7 @@ function WaysOn({ end: { recipe, shelved, has_sequel: hasSequel, closing } }: { 
       {hero && <p role="status">{isOwner.value ? kept : hasSequel ? "The party has set out again." : friends}</p>}
       <div class="row wrap expedition-ways-on">
         {hasSequel && (
-          <Button kind="primary" big icon="arrow" disabled={action.busy} onClick={follow}>
+          <Button kind="primary" big icon="arrow" disabled={action.busy} onClick={isOwner.value ? again(same?.[0]) : follow}>
             Go to the next expedition
           </Button>
         )}

@@ -5,7 +5,7 @@
 import { signal } from "@preact/signals";
 import type { ClientMessage, ServerMessage } from "../generated/types";
 import { toast } from "../ui";
-import { once } from "../ui/intent";
+import { abandonRequest, once } from "../ui/intent";
 import { keptWhileSeated } from "./sitting";
 import { socket } from "./socket";
 import { lastPlay, log } from "./store";
@@ -98,5 +98,6 @@ export function dropDoubted(): void {
 /** Stops waiting for answers, on leaving the table. Changes are kept, for a return to the same seat. */
 export function stopWaiting(): void {
   waiting.clear();
+  abandonRequest();
   doubted.value = [];
 }

@@ -67,6 +67,11 @@ export function once<Answer>(what: string, send: () => Promise<Answer>): Promise
   });
 }
 
+/** Forgets a request that will never be answered, so that the same press is sent afresh. */
+export function abandonRequest(): void {
+  newest = undefined;
+}
+
 function isAlike(one: Press["event"], other: Press["event"]): boolean {
   if ("key" in one || "key" in other) return "key" in one && "key" in other && one.key === other.key;
   const near = other.pointerType === "mouse" ? NEAR_PX.mouse : NEAR_PX.finger;

@@ -1,6 +1,7 @@
 """Starting an expedition, and the same people's next one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -107,7 +108,8 @@ async def set_out_again(call: Call, args: NextExpedition) -> SeatKey:
     run = table.find(Expedition)
     if run is None or closing(table) is None or call.seat != room.soloist:
         raise ManatableError("The party can set out again once an expedition has ended.")
-    if run.sequel:
+    # The expedition that followed may have been deleted, or this campaign may be an imported copy.
+    with suppress(NotFound):
         return await follow_expedition(call)
     seats = sorted((it for it in table.all(Seat) if it.role != "gm"), key=lambda it: it.id != call.seat)
 
