@@ -14,6 +14,7 @@ from manatable.engine.effects import support
 from manatable.engine.effects.support import Support
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
+from manatable.generator.ahead import with_tuning
 from manatable.sim import simulator
 from manatable.sim.files import read_fight
 from manatable.sim.report import Report
@@ -82,6 +83,7 @@ def simulate(
     if workers < 1:
         raise ManatableError(f"“workers” is 1 or more, not {workers}.")
     most = most_fights(fights, within)
-    setup, _ = read_fight(Path(file), library._cards, scene, [marks] if isinstance(marks, str) else marks, fight)
+    listed = [marks] if isinstance(marks, str) else marks
+    setup, _ = read_fight(Path(file), library._cards, scene, listed, fight, with_tuning)
     with nullcontext() if workers == 1 else closing(simulator.WorkerProcesses(workers)) as pool:
         return simulator.simulate(replace(setup, party=party), most, seed, pool, within)

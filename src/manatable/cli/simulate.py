@@ -40,13 +40,14 @@ def simulate(
     """Let bots play a fight many times, and report how it goes."""
     from msgspec.structs import replace
 
+    from manatable.generator.ahead import with_tuning
     from manatable.sim.files import read_fight
     from manatable.sim.report import Tally
     from manatable.sim.stopping import most_fights
     from manatable.store.library import open_library
 
     most = most_fights(fights, within)
-    setup, title = read_fight(file, open_library(), scene, mark or (), fight)
+    setup, title = read_fight(file, open_library(), scene, mark or (), fight, with_tuning)
     setup = replace(setup, party=party)
     tally, health = Tally(setup, most, within), "Health" if setup.game == "sparks" else "life"
     try:

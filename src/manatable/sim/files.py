@@ -1,10 +1,11 @@
 """The fight that a file describes: a simulation file's, or one of an adventure's."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from manatable.cards.library import CardLibrary
+from manatable.engine.model.state import State
 from manatable.errors import ManatableError
 from manatable.games import GAMES, RULESETS
 from manatable.sim import adventures, scenes
@@ -16,7 +17,12 @@ from manatable.story.model import KeptPicture
 
 
 def read_fight(
-    path: Path, library: CardLibrary, scene: int | None = None, marks: Sequence[str] = (), fight: str = ""
+    path: Path,
+    library: CardLibrary,
+    scene: int | None,
+    marks: Sequence[str],
+    fight: str,
+    with_tuning: Callable[[State, scenes.SceneFight], State],
 ) -> tuple[FightSetup, str]:
     """Return the file's fight, and its title if it has one. Raises ManatableError, naming the cause, for a bad file."""
     if scene is None:
@@ -32,7 +38,7 @@ def read_fight(
     # A generated adventure has spare heroes, and its fights are written for fewer.
     party = PartyWanted(recipe.party if (recipe := adventure.written.recipe) else 0)
     wanted, state = adventure.fight(scene, marks, fight), with_party(adventure.state, party)
-    return scenes.set_up(state, wanted), scenes.part_of(state, wanted).title
+    return scenes.set_up(with_tuning(state, wanted), wanted), scenes.part_of(state, wanted).title
 
 
 def read_whole(path: Path, library: CardLibrary) -> adventures.LoadedAdventure:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Annotated
 
@@ -15,6 +15,8 @@ from manatable.engine.model.state import State
 from manatable.engine.table.table import Table
 from manatable.games.sparks.model.budget import Challenge
 from manatable.games.sparks.model.entities import Colors, Encounter
+from manatable.generator import tuning
+from manatable.generator.ahead import with_tuning
 from manatable.server.hosting.simulations import Job, SimProgress
 from manatable.server.http.api import Call, route
 from manatable.server.http.writing import desk_of
@@ -93,7 +95,8 @@ async def start_odds(call: Call, args: OddsWanted) -> SimProgress:
         if args.fight:
             fight = _scene_fight(state, args.fight, find)
             job.depends_on(scenes.marks_of(state, fight))
-            setup = scenes.set_up(state, fight)
+            tuned = with_tuning(state, fight, partial(call.host.simulations.work_out, tuning.work_out))
+            setup = scenes.set_up(tuned, fight)
         else:
             setup = _set_up(state, args.encounter, find)
         job.estimate(setup, ("casual", "sharp"), args.fights, args.within, args.seed)
