@@ -1,12 +1,26 @@
 /** Who reads a page, and who writes it. */
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { PageEntry } from "../generated/types";
 import { isGm, mySeatId, seats } from "../table";
 import { call, Dialog, openDialog, Problem, Toggle, toggled, useAction } from "../ui";
-import { isJoint, isShared, usePages } from "./pages";
+import { usePages } from "./pages";
 
 function Switches({ page }: { page: PageEntry }) {
-  const share = useAction((audience: string[]) => call("share_page", { id: page.id, audience }));
-  const audience = [...new Set([...(page.audience ?? []), ...(page.told ? ["everyone"] : [])])];
+  const stored = [...new Set([...(page.audience ?? []), ...(page.told ? ["everyone"] : [])])];
+  // A switch builds on the one before it, answered or not. Otherwise it could give a page back to someone just shut out.
+  const [asked, setAsked] = useState<string[]>();
+  const earlier = useRef<Promise<unknown>>(Promise.resolve());
+  const share = useAction((audience: string[]) => {
+    setAsked(audience);
+    const answer = earlier.current.then(() => call("share_page", { id: page.id, audience }));
+    earlier.current = answer.catch(() => setAsked(undefined));
+    return answer;
+  });
+  const arrived = asked?.length === stored.length && asked.every((it) => stored.includes(it));
+  useEffect(() => {
+    if (arrived && !share.busy) setAsked(undefined);
+  }, [arrived, share.busy]);
+  const audience = asked ?? stored;
   const everyone = audience.includes("everyone");
   const others = seats.value.filter(({ id, role }) => id !== mySeatId.value && role === "player");
   const readers = [...(isGm.value ? [] : [{ id: "gm", name: "The GM" }]), ...others];
@@ -21,11 +35,11 @@ function Switches({ page }: { page: PageEntry }) {
         readers.map(({ id, name }) => (
           <Toggle key={id} label={name} value={audience.includes(id)} onChange={() => flip(id)} />
         ))}
-      {isShared(page) && (
+      {audience.length > 0 && (
         <Toggle
           label="They write in it too"
           hint="Such a page cannot hold secret parts."
-          value={isJoint(page)}
+          value={audience.includes("writers")}
           onChange={() => flip("writers")}
         />
       )}

@@ -35,6 +35,7 @@ export function Vote({ vote, about }: { vote: VoteView; about?: (way: string) =>
           const voters = votersFor(label, vote);
           const [, deed = label, terms] = (presentRoute.value && /^(.+) \((.+)\)$/.exec(label)) || [];
           const note = about?.(label) ?? terms;
+          const wares = Object.hasOwn(vote.wares, label) ? vote.wares[label] : undefined;
           return (
             <Button
               key={label}
@@ -47,7 +48,7 @@ export function Vote({ vote, about }: { vote: VoteView; about?: (way: string) =>
               <span>
                 {mine === label && <Icon name="check" />} {deed}
                 {note && <small>{capitalized(note)}</small>}
-                {vote.wares[label] && <small>{vote.wares[label].map(({ name }) => name).join(" · ")}</small>}
+                {wares && <small>{wares.map(({ name }) => name).join(" · ")}</small>}
                 {voters.length > 0 && (
                   <small>
                     <b class="prep-tally">{voters.length}</b> {voters.join(", ")}
