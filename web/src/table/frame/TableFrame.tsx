@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { tableInserts } from "../../app/registry";
 import { type Locale, shownLocale } from "../../places/standing";
 import { Button, classes, isPhone, lazyDecoration } from "../../ui";
+import { onUpdate } from "../connection";
 import { Decision } from "../draft/Decision";
 import { LatestRoll } from "../log/LatestRoll";
 import { Announcer } from "../log/Log";
@@ -10,6 +11,7 @@ import { Ticker } from "../log/Ticker";
 import { Knocks } from "../people/Knocks";
 import { isSpectator, mayAdmit, onTv, seeingId, view } from "../store";
 import { Bar, type BarSlots, RespondButton } from "./Bar";
+import { keepInSight } from "./keepInSight";
 import { Notices } from "./Notices";
 import { openLog, SidePanels } from "./SidePanels";
 import { Stack } from "./Stack";
@@ -98,6 +100,7 @@ function DesktopBody({ left, aside, dock, primary, wide, locale, children }: Slo
 
 function PhoneBody({ left, aside, dock, primary, wide, step, locale, children }: Slots) {
   const { stack, paused_by: pausedBy } = view.value;
+  useEffect(() => onUpdate(keepInSight), []);
   // Outside a fight's steps there is seldom anything to respond to, and the screen needs the room.
   const mayRespond = !isSpectator.value && !wide && (Boolean(step) || stack.length + pausedBy.length > 0);
   return (

@@ -120,6 +120,8 @@ def hint(table: Table) -> str:
         return _between_fights(table)
     if unfinished.is_asked(table, mine):
         return "The fight waits for your answer."
+    if (part := telling.current_part(table)) and part.verdict(table) is not None:
+        return ""
     for player in mine:
         whose = f"{player.name}'s" if len(mine) > 1 else "your"
         if fight.turn == player.id and table.get(Turn, player.id).choosing:
