@@ -81,7 +81,8 @@ class Tour:
         gm = self.server.connect(self.gm.key)
         gm.order({"type": "configure", "hold": 0})
         self.gm.page.goto("about:blank")
-        self.sit(self.player, keys["Vessa"])
+        self.first_seat = keys["Vessa"]
+        self.sit(self.player, self.first_seat)
         return gm, {name: self.server.connect(key) for name, key in keys.items()}
 
     def sit(self, person, key, ending=""):
@@ -184,12 +185,25 @@ def tour_preparation(tour):
         gm.page.keyboard.press("Escape")
 
 
+def tour_a_gms_route(tour):
+    """An expedition's other screens are measured as test_expedition.py comes to them."""
+    gm, server = tour.gm, tour.server
+    server.post("/api/adventure/generated", gm.key, recipe={"game": "sparks", "seed": 3})
+    prepared, table = server.get("/api/adventure/route", gm.key), server.connect(gm.key)
+    fork = next(place for place, stop in enumerate(prepared["route"]["stops"]) if len(stop["next"]) > 1)
+    table.order({"type": "start-scene", "id": prepared["scenes"][fork]})
+    table.order({"type": "play-part", "title": "Which way?"})
+    tour.sit(tour.player, tour.first_seat)
+    tour.check(tour.player, "A fork", BAR, ".expedition-trail", ".prep-way")
+
+
 def test_every_screen_fits_a_phone_a_laptop_and_a_wide_screen(stage):
     tour = Tour(stage)
     tour.check(tour.gm, "The first page", "a.game-choice")
     tour_nor(tour)
     tour_sparks(tour)
     tour_preparation(tour)
+    tour_a_gms_route(tour)
     tour.player.page.goto(stage.server.invitation(tour.gm.key)["url"])
     tour.check(tour.player, "Joining", "[type=submit]")
     assert not tour.faults, "\n".join(tour.faults)

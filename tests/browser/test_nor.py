@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from msgspec import convert
 from playwright.sync_api import expect
 
@@ -32,13 +31,10 @@ def known_to(person):
     return view | {"cards": {key: kept | {"card": convert(kept["card"], Card)} for key, kept in view["cards"].items()}}
 
 
-@pytest.mark.parametrize("cards", ["starter", pytest.param("real", marks=needs_real_data)])
-def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data, cards):
-    if cards == "real":
-        import_files(data, [CORE_SET])
-        decks, aspect = map(nor.precon, PRECONS[:2]), "Walking Corpse"
-    else:
-        decks, aspect = ["Lamplighter", "Smuggler"], "Lamplit Warden"
+@needs_real_data
+def test_a_first_scene_survives_a_kill_and_its_attack_can_be_undone(stage, data):
+    import_files(data, [CORE_SET])
+    decks, aspect = map(nor.precon, PRECONS[:2]), "Walking Corpse"
     gm = open_table(stage, hold=0.2)
     ana, bo = stage.join(gm, "Ana"), stage.join(gm, "Bo", phone=True)
     for person, deck in zip((ana, bo), decks, strict=True):

@@ -92,11 +92,13 @@ def test_a_first_scene_survives_a_killed_server_and_its_last_attack_is_undone(st
     bo.tap("Don't block")
     gm.sees("Round 2")
     party, enemy = 20 - world.enemy_power, 10 - 2 - world.burn
+    expect(bo.page.locator(".ticker")).to_contain_text(f"{world.enemy} hit you for {world.enemy_power}")
 
     holding(gm, world.enemy)
     gm.tap("Pass")
     attack(ana, world.enemy)
     bo.tap("Pass")
+    expect(bo.page.locator(".ticker")).not_to_contain_text("hit you")
     gm.sees("3 of 3 have declared")
     gm.tap("Resolve round 2")
     gm.tap("Don't block")

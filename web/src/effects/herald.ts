@@ -2,6 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { cue } from "../sound/cues";
 import { awaited } from "../table/frame/Waiting";
+import { view } from "../table/store";
 import { reducedMotion } from "../ui";
 import { show, spotOf, sprite } from "./layer";
 
@@ -12,7 +13,9 @@ const LOOKED_AWAY_MS = 5000;
 
 function announce(words: string, under: string, mine: boolean): void {
   const spot = spotOf(document.querySelector(".table-scroll"));
-  if (!spot || document.hidden) return;
+  const { part, offers } = view.value.story;
+  const isDecided = part?.begun && offers.some(({ kind }) => kind === "story");
+  if (!spot || document.hidden || isDecided) return;
   document.querySelector(".effect-herald")?.remove();
   const banner = sprite(mine ? "effect-herald mine" : "effect-herald", words);
   banner.dataset.under = under === words ? "" : under;

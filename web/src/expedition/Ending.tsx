@@ -3,6 +3,7 @@ import { navigate } from "../app/route";
 import { sitDown } from "../app/seats";
 import { useStatuses } from "../cards";
 import type { ExpeditionEnd } from "../generated/types";
+import { isSparks, game as sparks } from "../sparks/game";
 import { isOwner, isSpectator, myPlayers, party } from "../table";
 import { Button, CardFrame, call, capitalized, copyText, download, GameIcon, hostKey, Problem, useAction } from "../ui";
 import { RouteMap } from "./RouteMap";
@@ -13,6 +14,7 @@ import { DIFFICULTIES, type Difficulty } from "./words";
 function WaysOn({ end: { recipe, shelved, has_sequel: hasSequel, closing } }: { end: ExpeditionEnd }) {
   const action = useAction((work: () => Promise<unknown>) => work());
   const [hero] = myPlayers.value;
+  const xp = (hero && isSparks() && sparks.value.sheets[hero.id]?.xp) || 0;
   const level = DIFFICULTIES.findIndex(([it]) => it === (recipe.difficulty ?? "fair"));
   const won = closing.result === "won";
   const [same, other] = [DIFFICULTIES[level], DIFFICULTIES[level + (won ? 1 : -1)]];
@@ -30,9 +32,16 @@ function WaysOn({ end: { recipe, shelved, has_sequel: hasSequel, closing } }: { 
   return (
     <div class="col">
       {hero && <p role="status">{isOwner.value ? kept : hasSequel ? "The party has set out again." : friends}</p>}
+      {xp > 0 && <p class="muted">There is {xp} XP left, to spend as the next adventure begins.</p>}
       <div class="row wrap expedition-ways-on">
         {hasSequel && (
-          <Button kind="primary" big icon="arrow" disabled={action.busy} onClick={isOwner.value ? again(same?.[0]) : follow}>
+          <Button
+            kind="primary"
+            big
+            icon="arrow"
+            disabled={action.busy}
+            onClick={isOwner.value ? again(same?.[0]) : follow}
+          >
             Go to the next expedition
           </Button>
         )}

@@ -61,7 +61,7 @@ export function Trail({ route: { stops, taken } }: { route: Route }) {
           {stop && <GameIcon name={kindOf(stop).icon} />}
         </span>
       ))}
-      <span class="wide-only">The route</span>
+      <span class={story.value.expedition ? "wide-only" : undefined}>The route</span>
     </button>
   );
 }
@@ -87,7 +87,7 @@ export function GuidedRoute() {
   if (!route) return null;
   const forks = !isGm.value && Object.keys(route.ways).length > 0;
   return (
-    <div class={classes("expedition-stage", forks && !myPrompts.value.length && "due")}>
+    <div class={classes("expedition-stage guided", forks && !myPrompts.value.length && "due")}>
       <div class="row expedition-bar">
         <Trail route={route} />
       </div>

@@ -28,9 +28,10 @@ function offered(known: CardSet[], query: string): Offered[] {
     const cards = sets.reduce((sum, set) => sum + (set.cards ?? 0), 0);
     return sets.length > 1 ? { name: `${block} block`, sets: sets.map(({ code }) => code), cards } : [];
   });
-  const singles = real
-    .filter(({ cards = 0, name = "" }) => query || (cards >= WORTH_A_TILE && !/Commander|Jumpstart/.test(name)))
-    .map(({ code, name, cards = 0 }) => ({ name: name || code, sets: [code], cards }));
+  const hasATile = ({ cards = 0, name = "" }: CardSet) => cards >= WORTH_A_TILE && !/Commander|Jumpstart/.test(name);
+  const singles = [...real.filter(hasATile), ...real.filter((set) => query && !hasATile(set))].map(
+    ({ code, name, cards = 0 }) => ({ name: name || code, sets: [code], cards }),
+  );
   const isFound = ({ name, sets }: Offered) => `${name} ${sets.join(" ")}`.toLowerCase().includes(query);
   return [...blocks.filter(isFound).slice(0, query ? undefined : 4), ...singles.filter(isFound)];
 }

@@ -1,10 +1,11 @@
 import { documentKinds, gameScreens, tools } from "../app/registry";
-import { buttonsOf, cardVerbs, me, questionSheets, shortcuts, take } from "../table";
+import { buttonsOf, cardVerbs, me, questionSheets, remedies, shortcuts, take } from "../table";
 import { CommanderVerbs, FigureVerbs, openImprovise } from "./ByHand";
 import { inFight, isNor, STATS } from "./game";
 import { openNewCharacter } from "./NewCharacter";
 import { NorScreen } from "./NorScreen";
 import { EnemyVerbs } from "./Opposition";
+import { PayWithAp } from "./PayWithAp";
 import { CHALLENGE } from "./Piles";
 import {
   CarrySheet,
@@ -40,6 +41,7 @@ for (const topic of ["nor.attack", "target:harm"]) questionSheets[topic] = Targe
 for (const { stat } of STATS) questionSheets[CHALLENGE + stat] = ChallengeSheet;
 
 cardVerbs.push(EnemyVerbs, FigureVerbs, CommanderVerbs);
+remedies.push(PayWithAp);
 
 tools.push({
   label: "Cast by hand",

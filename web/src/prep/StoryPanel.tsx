@@ -12,6 +12,8 @@ import { openSoloOptions } from "./SoloOptions";
 import { presentRoute, story } from "./story";
 import { Vote } from "./Vote";
 
+/** A fight's start waits for its tuning. After this long, its button says so. */
+const SLOW_MS = 700;
 const VERDICTS = { success: "Success", failure: "Failure" };
 /** The ballot has the votes, and NoR has its next turn beside the character's cards. */
 const SHOWN_ELSEWHERE = ["choose-way", "call-vote", "nor.done"];
@@ -49,11 +51,19 @@ function openWholeScene(): void {
 }
 
 function Way({ offer, lit }: { offer: Offer; lit: boolean }) {
+  const [slow, setSlow] = useState(false);
+  async function go() {
+    const timer = setTimeout(() => setSlow(story.value.part?.kind === "fight"), SLOW_MS);
+    await send(offer.command);
+    clearTimeout(timer);
+    setSlow(false);
+  }
+  const note = slow ? "The enemy is sizing you up…" : offer.note;
   return (
-    <Button kind={lit ? "primary" : "line"} class="prep-way" onClick={() => send(offer.command)}>
+    <Button kind={lit ? "primary" : "line"} class="prep-way" onClick={go}>
       <span>
         {offer.label}
-        {offer.note && <small>{offer.note}</small>}
+        {note && <small>{note}</small>}
       </span>
     </Button>
   );

@@ -16,7 +16,7 @@ export {
   type Question,
   questionSheets,
 } from "./draft/asking";
-export { Changeable, Outcome, SubjectText } from "./draft/DraftSheet";
+export { Changeable, Outcome, remedies, SubjectText } from "./draft/DraftSheet";
 export { type Answers, begin, cancelDraft, confirmDraft, draft, frontPrompt, reopen, send, take } from "./draft/draft";
 export { OptionButton } from "./draft/OptionButton";
 export { DieFace, QuestionFrame } from "./draft/QuestionFrame";

@@ -34,7 +34,7 @@ function titleOf({ purpose, subject }: Errand, { bonus }: SparksSheetView): stri
 
 function Ledger({ player, sheet }: Props) {
   if (sheet.ledger.length === 0)
-    return <p class="muted">No experience yet. The GM gives it after encounters and plot points.</p>;
+    return <p class="muted">No experience yet. It comes from encounters and plot points.</p>;
   return (
     <ol class="sparks-ledger" aria-label="Ledger">
       {sheet.ledger.map(({ text, xp, scene }, place) => (
@@ -150,6 +150,7 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
   const [errand, setErrand] = useState<Errand>();
   const [player, sheet] = [view.value.players[id], game.value.sheets[id]];
   if (!player || !sheet) return null;
+  const wayRound = view.value.story.solo ? "" : ` ${isGm.value ? "You" : "The GM"} can override that.`;
   const back = () => setErrand(undefined);
   function bought({ card, price }: SparksCardListing) {
     back();
@@ -162,10 +163,7 @@ function Shop({ id, onClose }: { id: string; onClose: () => void }) {
       class={player.paper ? undefined : "sparks-dialog"}
       onClose={onClose}
     >
-      <Problem>
-        {sheet.why_not_shop &&
-          `${sheet.why_not_shop} ${isGm.value ? "You can override that." : "The GM can override that."}`}
-      </Problem>
+      <Problem>{sheet.why_not_shop && sheet.why_not_shop + wayRound}</Problem>
       {errand ? (
         <Shelf
           request={errand}

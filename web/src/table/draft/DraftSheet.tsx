@@ -1,3 +1,4 @@
+import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
 import type { Asked, Line, Panel, PlayerView, Preview, Refusal } from "../../generated/types";
 import { Button, CardFrame, classes, Icon, isPhone, Sheet, Symbols } from "../../ui";
@@ -115,7 +116,10 @@ function Outlook({ draft, preview }: { draft: Draft; preview: Preview }) {
   );
 }
 
-function Refused({ refusal }: { refusal: Refusal }) {
+/** A game's buttons for what would make a refused card playable. The sheet stays open, and follows what they change. */
+export const remedies: FunctionComponent<{ subject: string }>[] = [];
+
+function Refused({ refusal, subject = "" }: { refusal: Refusal; subject?: string }) {
   return (
     <>
       <p class="refusal" role="alert">
@@ -125,6 +129,9 @@ function Refused({ refusal }: { refusal: Refusal }) {
         <p class="small muted">The GM can override this, and do it for you.</p>
       )}
       <div class="sheet-buttons">
+        {remedies.map((Remedy, index) => (
+          <Remedy key={index} subject={subject} />
+        ))}
         {refusal.overridable && isGm.value && (
           <Button kind="primary" big icon="crown" onClick={overrideDraft}>
             Override as GM
@@ -176,7 +183,7 @@ export function DraftSheet({ draft }: { draft: Draft }) {
       onClose={cancelDraft}
     >
       <SubjectText subject={target ? undefined : subject} />
-      {refusal && <Refused refusal={refusal} />}
+      {refusal && <Refused refusal={refusal} subject={subject} />}
       {preview && <Outlook draft={draft} preview={preview} />}
       <div class="sheet-extras">
         {draft.steps.length > 0 && (

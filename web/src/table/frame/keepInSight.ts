@@ -4,7 +4,9 @@ import { elementOf } from "../cards/touch";
 import { isMyConcern } from "../log/suffered";
 import { view } from "../store";
 
-const MARGIN = 24;
+const BELOW = 24;
+/** The banner of a new turn lies across the top. */
+const ABOVE = 90;
 
 /** Scrolls no further than it must. Where not all of them fit, the last wins. */
 function show(refs: string[]): void {
@@ -17,7 +19,7 @@ function show(refs: string[]): void {
     const element = elementOf(ref);
     if (!element?.closest(".table-centre")) continue;
     const { top, bottom } = element.getBoundingClientRect();
-    table.scrollTop += Math.min(top - MARGIN - frame.top, Math.max(0, bottom + MARGIN + covered - frame.bottom));
+    table.scrollTop += Math.min(top - ABOVE - frame.top, Math.max(0, bottom + BELOW + covered - frame.bottom));
   }
 }
 

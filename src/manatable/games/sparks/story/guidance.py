@@ -135,7 +135,7 @@ def _between_fights(table: Table) -> str:
     hints = []
     sheets = [table.get(Sheet, it.id) for it in table.own_players() if not experience.why_not_shop(table, it)]
     if (xp := max((sheet.xp for sheet in sheets), default=0)) > 0 and telling.current_part(table):
-        hints.append(f"You have {xp} XP: press Spend XP before you play a card.")
+        hints.append(f"You have {xp} XP, which can be spent until you play a card.")
     if _fight_is_ahead(table):
         hints.append(_getting_ready(table))
     return " ".join(hints)
