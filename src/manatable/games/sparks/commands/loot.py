@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from manatable.cards.model import Card
-from manatable.engine.actions import zones
+from manatable.cards.model import PERMANENT_TYPES, Card
+from manatable.engine.actions import library, zones
+from manatable.engine.commands.autoplay import played_by_bot
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
-from manatable.engine.table.command import Command, Offer
+from manatable.engine.table.command import Command, Offer, Step
+from manatable.engine.table.questions import Answer, Pick
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import characters
 from manatable.games.sparks.model import creation
@@ -18,10 +20,14 @@ from manatable.games.sparks.model.bonus import Slot
 from manatable.games.sparks.model.entities import Fight, Sheet
 from manatable.games.sparks.model.world import grade
 from manatable.games.sparks.table import figures
+from manatable.story import telling
 from manatable.story.loot import stash
 from manatable.story.loot.commands import own_card
 from manatable.story.loot.model import Belonging, Gain
 from manatable.story.loot.rules import LootRules
+
+MOST_ON_THE_ROAD = 10
+"""At a stop on a route, a card that is won beyond so many takes the place of another, so that hands stay playable."""
 
 
 def _problem(table: Table, player: str, card: Card, slot: Slot = "support") -> Reason | None:
@@ -47,16 +53,20 @@ def _note_taken_up(table: Table, player: str, card: Card, displaced: str = "") -
         table.update(gain, in_hand=True, displaced=displaced)
 
 
+def _note_stashed(table: Table, sheet: Sheet, obj: GameObject) -> None:
+    if stashed := next((it for it in stash.gains_of(table, sheet.id, obj.card) if it.in_hand), None):
+        table.update(stashed, in_hand=False, displaced="")
+    # A refund would give back the XP while the card that it bought lay in the stash.
+    final = (replace(it, obj="", old_card="", upgrade=False) if it.obj == obj.id else it for it in sheet.ledger)
+    table.update(sheet, ledger=tuple(final))
+
+
 def _trade(table: Table, belonging: Belonging, obj: GameObject) -> None:
     sheet, old, new = table.get(Sheet, belonging.player), table.card(obj), stash.card_of(table, belonging.prize)
     table.update(obj, card=new.key, face=0)
     table.update(belonging, prize=stash.prize_of(old))
-    if stashed := next((it for it in stash.gains_of(table, sheet.id, old.key) if it.in_hand), None):
-        table.update(stashed, in_hand=False, displaced="")
+    _note_stashed(table, sheet, obj)
     _note_taken_up(table, sheet.id, new, old.key)
-    # A refund would give back the XP while the card that it bought lay in the stash.
-    final = (replace(it, obj="", old_card="", upgrade=False) if it.obj == obj.id else it for it in sheet.ledger)
-    table.update(sheet, ledger=tuple(final))
     told = f" takes up {new.name}, and stashes {old.name}."
     table.say(table.player(sheet.id), told, rule=Anchor.LOOT, house=True, only=[sheet.id])
 
@@ -74,6 +84,44 @@ class SwapLoot(Command, frozen=True, tag="sparks.swap-loot"):
             raise Refused(f"It can trade places only with a support card in {player.name}'s hand.", Anchor.LOOT)
         table.obey(_problem(table, player.id, stash.card_of(table, belonging.prize), slot))
         _trade(table, belonging, obj)
+
+
+def _held(table: Table, player: str) -> list[GameObject]:
+    """Return a character's cards, wherever they are just now."""
+    body = table.player(player).body
+    return [it for it in table.all(GameObject) if it.owner == player and it.id != body and not it.token]
+
+
+class Lighten(Step, frozen=True, tag="sparks.lighten"):
+    """A character who has won one card too many for the road puts a support card into their stash (S39)."""
+
+    player: str
+
+    def run(self, table: Table) -> None:
+        sheet = table.find(Sheet, self.player)
+        held = _held(table, self.player) if sheet else []
+        spare = [it for it in held if sheet and sheet.slots.get(it.id, "support") == "support"]
+        if not (sheet and spare) or len(held) <= MOST_ON_THE_ROAD:
+            return
+        player = table.player(self.player)
+        least = min(spare, key=lambda it: (grade(table.card(it)), not table.card(it).types.isdisjoint(PERMANENT_TYPES)))
+        question = Pick(
+            library.options(table, (it.id for it in spare)),
+            1,
+            1,
+            player=player.id,
+            title="Put one card into your stash",
+            text=(f"You carry {MOST_ON_THE_ROAD} on the road. You can swap it back between scenes.",),
+            rule=Anchor.LOOT,
+            house=True,
+            default=Answer(picks=(least.id,)),
+        )
+        obj = least if played_by_bot(table, player) else table.obj(question.ask(table, "stash")[0])
+        card = table.card(obj)
+        zones.delete(table, obj)
+        stash.add(table, player, stash.prize_of(card))
+        _note_stashed(table, sheet, obj)
+        table.say(player, f" stashes {card.name}.", rule=Anchor.LOOT, house=True, only=[player.id])
 
 
 class SparksLootRules(LootRules):
@@ -98,6 +146,9 @@ class SparksLootRules(LootRules):
         _note_taken_up(table, belonging.player, card)
         told = f" holds {card.name} as an extra card."
         table.say(table.player(belonging.player), told, rule=Anchor.LOOT, house=True, only=[belonging.player])
+        scene = telling.current_scene(table)
+        if scene and scene.stop and len(_held(table, belonging.player)) > MOST_ON_THE_ROAD:
+            table.start(Lighten(belonging.player))
 
     def recall(self, table: Table, gain: Gain) -> None:
         owned = (it for it in table.all(GameObject) if (it.owner, it.card) == (gain.player, gain.prize.card))
