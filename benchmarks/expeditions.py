@@ -9,7 +9,7 @@ each run takes another deck. It is seeded, so any machine gives the same figures
 
 import argparse
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -76,7 +76,10 @@ def run(game, row, size, seed, arguments):
 
 
 def fairness(arguments):
-    print(f"| Game | Row | A {arguments.party} party finishes | Stuck | Fights: won, life lost, rounds | CPU a run |")
+    print(
+        f"| Game | Row | A {arguments.party} party finishes | Stuck | Fights: won, life lost, rounds | "
+        "Numbers changed | Enemies met in the first ten runs | CPU a run |"
+    )
     for game in arguments.games:
         for number, (row, size) in enumerate(ROWS[game]):
             if arguments.only and row not in arguments.only:
@@ -87,13 +90,18 @@ def fairness(arguments):
             for fight in (fight for it in runs for fight in it.fights):
                 fights[fight.stop].append(fight)
             costs = "; ".join(
-                f"{kind} {sum(it.won for it in some)}/{len(some)}, {mean(it.before - it.after for it in some):.0%}, "
-                f"{mean(it.rounds for it in some):.1f}"
+                f"{kind} {sum(it.won for it in some)}/{len(some)}, "
+                f"{mean(max(0, it.before - it.after) for it in some):.0%}, {mean(it.rounds for it in some):.1f}"
                 for kind, some in sorted(fights.items())
             )
             seconds = (time.process_time() - began) / len(runs)
             won, stuck = results.count("won"), results.count("stuck")
-            print(f"| {game} | {row} | {won} of {len(runs)} | {stuck} | {costs} | {seconds:.1f} s |", flush=True)
+            played = [fight for it in runs for fight in it.fights]
+            changed = Counter(on for fight in played for on in fight.twisted)
+            twists = ", ".join(f"{on} {count}" for on, count in sorted(changed.items())) or "none"
+            met = len({key for it in runs[:10] for fight in it.fights for key in fight.enemies})
+            cells = (game, row, f"{won} of {len(runs)}", stuck, costs, f"{twists} of {len(played)}", met)
+            print("|", " | ".join(map(str, cells)), f"| {seconds:.1f} s |", flush=True)
 
 
 def walk(adventure, chance):
@@ -124,7 +132,7 @@ def variety(arguments):
 
 def enemies(runs):
     fights = (part for stops in runs for scene in stops for part in scene.parts if part.kind == "fight")
-    return {line.card for fight in fights for line in fight.enemies if not line.when}
+    return {line.card for fight in fights for line in fight.enemies if not (line.when or line.reserve)}
 
 
 def repeats(runs):

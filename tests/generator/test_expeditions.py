@@ -151,11 +151,10 @@ def test_the_command_writes_an_adventure_led_by_the_deck_and_plays_it(capsys, tm
     code, out, _ = run_command(capsys, "expedition", *options, "--play", 1, "--json")
     facts = json.loads(out)
     assert (code, facts["runs"], facts["stuck"]) == (0, 1, 0)
-    assert (facts["stops"][-1]["kind"], facts["stops"][-1]["next"], len(facts["stops"][-1]["enemies"])) == (
-        "boss",
-        [],
-        3,
-    )
+    boss, names = facts["stops"][-1], {it.key: it.name for it in expedition("nor", 3).carried}
+    lines = by_title(expedition("nor", 3))[boss["title"]].parts[-1].enemies
+    assert (boss["kind"], boss["next"]) == ("boss", [])
+    assert boss["enemies"] == list(dict.fromkeys(names[it.card] for it in lines if not it.reserve))
     adventure, _ = read_adventure((tmp_path / "run.toml").read_bytes(), RULESETS["nor"], lambda name: None)
     assert adventure.heroes[0].name == "Boars"
     assert adventure.scenes == expedition("nor", 3).scenes

@@ -9,9 +9,9 @@ from statistics import median
 from typing import TypeVar
 
 from manatable.cards.mana import COLORS, sorted_colors
-from manatable.cards.model import Card, printed_number
+from manatable.cards.model import Card
 from manatable.games.sparks.model.world import CLASSES, HUMANOID
-from manatable.generator.strength import muscle
+from manatable.generator.strength import full_grown, muscle
 from manatable.generator.templates import BLANKS, Nature, Scheme, Words, filled
 from manatable.generator.world import CardWorld
 from manatable.oracle.parser.vocabulary import plural_of
@@ -35,11 +35,14 @@ _SPOKEN_OF: dict[Terrain, str] = {
     "cave": "cave|grotto|mine\\b",
     "town": "village|town|market|city|quarter|guildgate|wharf",
     "ruin": "ruin|temple|chapel",
+    "plains": "desert|dune|barren|waste|sand",
 }
 NAMES_KEPT = 7
 """The first names that a seed deals go to the six heroes, and to whoever the plot is about."""
 _FEWEST_KIN = 4
-_LARGEST_VILLAIN = 8
+_FEWEST_VILLAINS = 12
+_VILLAINS = {"nor": ((4, 6), (4, 6)), "sparks": ((3, 4), (3, 5))}
+"""The least and the most power, and then toughness, that suit a villain."""
 
 
 @dataclass(frozen=True)
@@ -155,14 +158,18 @@ def is_legend(card: Card) -> bool:
 
 
 def _plot_and_villain(world: CardWorld, words: Words, seed: int) -> tuple[Scheme, Card]:
-    able = [it for it in world.enemies if printed_number(it.front.power) <= _LARGEST_VILLAIN] or world.enemies
-    grand = {"rare": 6, "mythic": 8}
-    able = sorted(able, key=muscle)[len(able) // 2 :]
-    ranked = sorted(able, key=lambda it: -muscle(it) - 8 * is_legend(it) - grand.get(it.rarity, 0))
-    greatest = ranked[: max(3, len(ranked) // 2)]
+    ranked = sorted(world.enemies, key=lambda it: _stature(it, world.game), reverse=True)
+    greatest = ranked[: max(len(ranked) // 7, min(_FEWEST_VILLAINS, len(ranked) // 3), 3)]
     pairs = ((plot, [it for it in greatest if nature_of(it) in plot.who]) for plot in dealt(words.plot, seed))
     plot, fitting = next(pair for pair in pairs if pair[1])
     return plot, dealt(fitting, seed)[0]
+
+
+def _stature(card: Card, game: str) -> int:
+    """Return how well a creature would do as the villain: large and rare, but not more than new heroes can beat."""
+    sizes = zip(full_grown(card), _VILLAINS[game], strict=True)
+    misfit = sum(2 * max(0, least - it) + 4 * max(0, it - most) for it, (least, most) in sizes)
+    return 3 * is_legend(card) + {"uncommon": 1, "rare": 2, "mythic": 3}.get(card.rarity, 0) - misfit
 
 
 def _short(card: Card) -> str:

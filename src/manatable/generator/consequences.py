@@ -47,7 +47,7 @@ def write_in(scenes: dict[str, Scene], source: str, consequences: Iterable[Conse
 
 def _retinue(parts: Iterable[AnyPart], drawing: Drawing) -> dict[str, str]:
     """Return another word for {foe} if none of those who fight beside the boss is one."""
-    keys = {line.card for part in parts if isinstance(part, Fight) for line in part.enemies[1:]}
+    keys = {line.card for part in parts if isinstance(part, Fight) for line in part.enemies[1:] if not line.reserve}
     kinds = {kind.lower() for it in drawing.run.world.enemies if it.key in keys for kind in it.front.subtypes}
     return {} if drawing.blanks["foe"].lower() in kinds else noun("foe", "Guard")
 
@@ -63,7 +63,7 @@ def _with_twist(part: AnyPart, consequence: Consequence) -> AnyPart:
     if not isinstance(part, Fight) or not part.enemies:
         return part
     if consequence.effect == "reinforcement":
-        latecomer = replace(part.enemies[-1], count=1, name="", when=consequence.mark)
+        latecomer = replace(part.enemies[-1], count=1, name="", when=consequence.mark, reserve=False)
         return replace(part, enemies=(*part.enemies, latecomer))
     change, on = _TWISTS[consequence.effect]
     return replace(part, twists=(*part.twists, Twist(consequence.name, change, on, consequence.mark)))

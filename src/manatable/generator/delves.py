@@ -1,6 +1,7 @@
 """A NoR stop that is a dungeon: find the lair in the fog, win the fight in it, and break into the vault."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from msgspec.structs import asdict, replace
 
@@ -37,7 +38,7 @@ def parts(drawing: Drawing, delve: Delve, dungeon: making.Dungeon) -> Iterator[A
     fight = fights.fight_of(drawing, "dungeon", band, lair.room.name, f"{lair.look} {delve.fight}", delve.won)
     assert isinstance(fight, PreparedFight)
     places = lair.places[:: max(1, len(lair.places) // 6)]
-    enemies = tuple(replace(line, at=at) for line, at in zip(fight.enemies, places, strict=False))
+    enemies = tuple(replace(line, at=at) for line, at in zip(fight.enemies, cycle(places)))
     yield replace(fight, enemies=enemies, party_at=lair.entry, success=replace(fight.success, loot=()))
     yield PreparedTask(
         title="The vault",

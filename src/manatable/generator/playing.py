@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from manatable.cards.model import cards_by_key
 from manatable.engine.actions import stack
 from manatable.engine.commands.campaign import AddSeat, Configure
 from manatable.engine.model.dice import Dice
@@ -21,7 +22,7 @@ from manatable.engine.table.table import Table
 from manatable.games import RULESETS
 from manatable.games.nor.story.preparation import PreparedTask
 from manatable.games.sparks.turns import checks
-from manatable.generator import exploring, readying, tuning
+from manatable.generator import exploring, readying, spending, tuning
 from manatable.generator.expedition import PRESETS
 from manatable.sim import adventures
 from manatable.sim.bots.bot import Party
@@ -49,6 +50,8 @@ _MOST_CARDS_PAID = 2
 class FightPlayed(Struct, frozen=True):
     stop: str
     enemies: tuple[str, ...]
+    twisted: tuple[str, ...]
+    """Those whose numbers its tuning changed: "enemies", "leader" or "party"."""
     before: float
     after: float
     """The party's life, as shares of its full life."""
@@ -83,6 +86,8 @@ class _Run:
         self._chance = Random(key)
         self._driver = Driver(self._rules, self._chance, party)
         self._before = 1.0
+        self._shop = cards_by_key(adventure.carried)
+        self._shopped_at = ""
         self._ready_for: AnyPart | None = None
         self._met: tuple[str, ...] = ()
         self.fights: list[FightPlayed] = []
@@ -118,6 +123,8 @@ class _Run:
                 self._fight_on(table, part)
             elif haul := next(iter(table.all(Haul)), None):
                 self._as_table(SettleLoot(haul.id))
+            elif self._rules.name == "sparks" and self._shopped_at != telling.progress(table).scene:
+                self._spend_xp(table)
             elif job := tuning.wanted(self._state):
                 self._as_table(KeepTuning(tuning.work_out(job)))
             elif part and part.kind == "fight" and self._rules.name == "sparks" and part is not self._ready_for:
@@ -139,16 +146,23 @@ class _Run:
         for player in [it for it in table.own_players() if it.bot != bot]:
             self._state.write(Player, player.id, replace(player, bot=bot))
 
+    def _spend_xp(self, table: Table) -> None:
+        """Make one purchase for the hero, or else leave off until the next scene. Companions never spend theirs."""
+        if purchase := next(spending.purchases(table, table.own_players()[0], list(self._shop.values())), None):
+            send(self._state, self._rules, Order("run", purchase), hold=False, cards=self._shop, logged=False)
+        else:
+            self._shopped_at = telling.progress(table).scene
+
     def _explores(self, table: Table, task: PreparedTask) -> bool:
-        """Try to get past one more door, and return whether that worked."""
+        """Try to get past one more door or see more of the map, and return whether that worked."""
         if task.title not in telling.progress(table).begun or task.verdict(table):
             return False
-        before = exploring.doors_shut(table)
+        before = exploring.headway(table)
         for orders in exploring.attempts(table, task.feature):
             with suppress(Refused):
                 for order in orders:
                     send(self._state, self._rules, order, hold=False, logged=False)
-            if exploring.doors_shut(self._table()) < before:
+            if exploring.headway(self._table()) > before:
                 return True
         return False
 
@@ -167,7 +181,11 @@ class _Run:
         scene, score = telling.current_scene(table), referee_for(self._rules.name).score(table)
         assert scene
         assert score
-        self.fights.append(FightPlayed(scene.stop, self._met, self._before, self._life(table), score.round, won))
+        tuning_used = tuned.tuning_of(table, fight) if isinstance(fight, Battle) else None
+        twisted = tuple(it.on for it in tuning_used.twists) if tuning_used else ()
+        self.fights.append(
+            FightPlayed(scene.stop, self._met, twisted, self._before, self._life(table), score.round, won)
+        )
         self._as_player(GoOn("won" if won else "lost"))
 
     def _life(self, table: Table) -> float:

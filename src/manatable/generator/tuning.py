@@ -1,71 +1,46 @@
 """Tuning a fight to the party: a guess at the right strength, corrected by a few seeded fights.
 
-The party is taken as rested, with no marks, and with only what it carried as it came to the scene. So wounds, earlier
-choices and NoR's Passive turns still count, and the result depends only on the fight, those cards and the options.
+The party is taken as rested, with no marks, with what it carried as it came to the scene, and without the cards that
+it has won since its last fight. So wounds, earlier choices and new cards all count, and the result depends only on
+the fight, the party's other cards and the options.
 """
 
+from collections import Counter
+from collections.abc import Iterable
 from math import exp, inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from manatable.cards.model import Card, cards_by_key
-from manatable.engine.commands.campaign import Configure
 from manatable.engine.commands.stat_line import read_stat_line
 from manatable.engine.model.entities import Campaign, CampaignCard, Player
 from manatable.engine.model.state import State
-from manatable.engine.runtime.execute import new_campaign
-from manatable.engine.table.command import AnyCommand
 from manatable.engine.table.table import Table
-from manatable.games import RULESETS
-from manatable.generator import readying, strength
-from manatable.sim.fight import FightSetup, SimulatedFight, Stuck
-from manatable.sim.openings import carry_out, copy_of, table_of
+from manatable.games.sparks.story.hero import Hero as SparksHero
+from manatable.generator import mustering, strength, trials
+from manatable.generator.trials import Entrant
+from manatable.sim.openings import table_of
 from manatable.sim.referee import referee_for
 from manatable.story import heroes, telling, tuned
 from manatable.story.cards import keys_in
 from manatable.story.entities import Kits, Prepared
-from manatable.story.heroes import PackedHero
-from manatable.story.model import Battle, Outcome, Scene
-from manatable.story.rules import story_rules
+from manatable.story.loot.model import Gain
+from manatable.story.model import Battle
 from manatable.story.tuned import Tuned
 
-_GAINS = (0.8, 0.7, 0.6, 0.5, 0.42, 0.36, 0.3, 0.26)
-"""One for each trial fight: how far its result moves the strength. Later ones count for less, so that it settles."""
-_MOST_ROUNDS = 10
-"""A longer fight counts as lost, since nobody enjoys one."""
-_FOR_A_CARD_CARRIED = 0.33
+_TRIALS, _TRIALS_FOR_A_BOSS = 8, 12
+_STEP = 0.45
+"""How far the first trial moves the strength, as a logarithm, if it misses the toll by `_WIDE` or more."""
+_WIDE = 0.3
+_FOR_A_POINT_CARRIED = 0.16
+"""How much stronger a character is for each point of power or toughness above a 2/2's."""
 _FOR_A_BLOCK = 3
 """The damage that each SPARKS character is expected to keep off the party's Health in a round."""
 _BOSS_TOLL = 80
 """Above this toll, a fight is meant to be able to end at a stroke."""
-_LEAST_COST = -0.2
-_DEFEAT = 1.1
-"""What a lost fight counts as, as a share of the party's life."""
-
-
-class Entrant(Struct, AnyCommand, frozen=True):
-    """A member of the party, as the command that brings them into a trial. It has no tag, so no seat can send it."""
-
-    packed: PackedHero
-    kit: tuple[Card, ...]
-    gets_ready: bool
-    """Whether a person plays them in SPARKS, who will cast what they can beforehand. The table's companions do not."""
-    counters: dict[str, int] = {}
-    """Those on a NoR Token, where they last from fight to fight."""
-    type: str = "enter-trial"
-
-    def run(self, table: Table) -> None:
-        hero = heroes.changed(self.packed.hero, name=f"Hero {len(table.party()) + 1}")
-        player = heroes.arrive(table, replace(self.packed, hero=hero), "")
-        # A trial keeps no secrets, so a card of the kit may ask its question although the deck has been dealt.
-        table.revealing = False
-        story_rules(table).outfit(table, player, self.kit)
-        if self.counters:
-            table.update(table.obj(player.body), counters=self.counters)
-
-    def digest(self) -> str:
-        return tuned.digest((self.packed.hero, [card.key for card in self.kit], self.gets_ready, self.counters))
+_FOR_HEALTH = 0.6
+"""The exponent by which the Health that SPARKS's enemies share makes them stronger."""
 
 
 class TuningJob(Struct, frozen=True):
@@ -101,52 +76,82 @@ def wanted(state: State) -> TuningJob | None:
 
 def _entrant(table: Table, player: Player) -> Entrant:
     """Return a hero without what no fight depends on, so that a coin or a new name calls for no new tuning."""
-    packed, kits = heroes.pack(table, player), table.find(Kits) or Kits({})
-    kit = tuple(table.get(CampaignCard, key).card for key in kits.cards.get(player.id, ()))
-    hero = heroes.changed(packed.hero, name="Hero", portrait="", stash=tuple(it for it in packed.hero.stash if it.card))
+    packed, kits, new = heroes.pack(table, player), table.find(Kits) or Kits({}), _newly_won(table, player)
+    carried = Counter(kits.cards.get(player.id, ())) - new
+    kit = tuple(table.get(CampaignCard, key).card for key in carried.elements())
+    stash = tuple(it for it in packed.hero.stash if it.card and it.card not in new)
+    hero = heroes.changed(packed.hero, name="Hero", portrait="", stash=stash).for_a_fight()
+    if isinstance(hero, SparksHero):
+        held = Counter(zip(hero.cards, hero.slots, strict=True)) - Counter((key, "support") for key in new.elements())
+        hero = replace(hero, cards=tuple(it[0] for it in held.elements()), slots=tuple(it[1] for it in held.elements()))
     is_sparks = table.rules.name == "sparks"
     counters = {} if is_sparks else dict(sorted(table.obj(player.body).counters.items()))
-    return Entrant(replace(packed, hero=hero.for_a_fight()), kit, is_sparks and bool(player.seat), counters)
+    named = heroes.packed_with(hero, cards_by_key(packed.cards))
+    return Entrant(named, kit, is_sparks and bool(player.seat), counters)
+
+
+def _newly_won(table: Table, player: Player) -> Counter[str]:
+    """Return the cards that the story has given a character at the last stop with a fight, and since."""
+    lately: list[str] = []
+    for prepared in reversed(list(table.state.find_each(Prepared, telling.progress(table).trail))):
+        lately.append(f"{prepared.id}/")
+        if len(lately) > 1 and any(it.kind == "fight" for it in prepared.scene.parts):
+            break
+    gains = (it for it in table.all(Gain) if it.player == player.id and it.source.startswith(tuple(lately)))
+    return Counter(it.prize.card for it in gains if it.prize.card)
 
 
 def work_out(job: TuningJob) -> Tuned:
-    fight, size, id = job.fight, len(job.party), tuned.fight_id(job.fight)
+    fight, size, id, toll = job.fight, len(job.party), tuned.fight_id(job.fight), job.fight.toll / 100
     cards = cards_by_key(job.cards) | {
         it.line: typed[0] for it in fight.lines() if not it.card and (typed := read_stat_line(it.line))
     }
-    start = _before_the_fight(job)
-    setup = FightSetup(job.game, (), (telling.PlayPart(fight.title),))
-    full = referee_for(job.game).health(table_of(start))
-    level = strength.first_guess(job.game, size, fight)
-    level *= 1 + _FOR_A_CARD_CARRIED * sum(len(it.kit) + it.counters.get("+1/+1", 0) for it in job.party) / size
+    start = trials.before_the_fight(job.game, job.options, job.party, fight, job.cards)
+    table, is_sparks = table_of(start), job.game == "sparks"
     # Trials that the party wins in the first round say nothing of what the enemies do when it does not.
-    most_power = (full + _FOR_A_BLOCK * size) * max(1, fight.toll / _BOSS_TOLL) if job.game == "sparks" else inf
+    most_power = (referee_for(job.game).health(table) + _FOR_A_BLOCK * size) * max(1, fight.toll / _BOSS_TOLL)
+    ladder = mustering.ladder_of(job.game, fight.lines(), cards, size, most_power if is_sparks else inf)
+    level = strength.first_guess(job.game, size, fight) * _edge(table, table.party())
+    # Beyond the ladder's ends a change of level changes no trial, and later ones would have to undo it.
+    least, most = ladder[0].strength * 0.7, ladder[-1].strength * 1.4
+    rounds = 3 + 1.5 * toll
+    health = usual = (1 + size) * rounds
 
-    def tuning(level: float) -> Tuned:
-        return Tuned(job.digest, *strength.muster(fight.lines(), cards, level, size, most_power=most_power), id=id)
+    def tuning() -> Tuned:
+        _, counts, twists, armed = mustering.nearest(ladder, level / (health / usual) ** _FOR_HEALTH)
+        return Tuned(job.digest, counts, twists, armed, round(health) * is_sparks, id=id)
 
-    for number, gain in enumerate(_GAINS):
-        start.write(Tuned, id, tuning(level))
-        try:
-            ending = SimulatedFight(setup, start, int(id, 16), number).play(logged=False, most_rounds=_MOST_ROUNDS)
-            cost = max(_LEAST_COST, 1 - ending.health / full) if ending.winner == "party" else _DEFEAT
-        except Stuck:
-            cost = _DEFEAT
-        level *= exp(gain * (fight.toll / 100 - cost))
-    return tuning(level)
+    turns, last = 0, 0.0
+    for number in range(_TRIALS_FOR_A_BOSS if fight.toll >= _BOSS_TOLL else _TRIALS):
+        start.write(Tuned, id, tuning())
+        trial = trials.play(start, fight.title, int(id, 16), number)
+        miss = _miss(toll, trial.cost)
+        turns, last = turns + (miss * last < 0), miss or last
+        # Steps shrink as trials fall on both sides of the toll, and stay long while they all fall on one.
+        step = _STEP / (1 + 0.08 * number + 0.3 * turns)
+        level = min(most, max(least, level)) * exp(step * miss)
+        if is_sparks:
+            # Their Health did not decide a fight in which the enemies were all downed.
+            lasts = (
+                trial.rounds / max(0.5, 1 - trial.left)
+                if trial.cost > 1 or not trial.left
+                else max(rounds, trial.rounds)
+            )
+            health = min(1.8 * usual, max(0.6 * usual, health * (rounds / lasts) ** step))
+    return tuning()
 
 
-def _before_the_fight(job: TuningJob) -> State:
-    state = new_campaign(RULESETS[job.game], "Tuning", bytes(32))
-    carry_out(state, Configure(options=job.options))
-    for entrant in job.party:
-        carry_out(state, entrant)
-    table = copy_of(state)
-    fight = replace(job.fight, at_once=False, success=Outcome(), failure=Outcome())
-    table.put(Prepared(Scene("Tuning", parts=(fight,)), job.cards, id="tuning"))
-    table.put_dice_back()
-    carry_out(table.state, telling.StartScene("tuning"))
-    for player, entrant in zip(table.party(), job.party, strict=True):
-        if entrant.gets_ready:
-            readying.get_ready(table.state, player.id)
-    return table.state
+def _miss(toll: float, cost: float) -> float:
+    """Return how much too easy a trial was, from 1 down.
+
+    A walkover counts for no more than a clear win, so a party whose luck swings widely meets no harder a boss than a
+    steady one. Where the toll is low, a defeat counts double.
+    """
+    worst = min(2, max(1, (trials.DEFEAT - toll) / _WIDE))
+    return max(-worst, min(1, (toll - cost) / _WIDE))
+
+
+def _edge(table: Table, party: Iterable[Player]) -> float:
+    """Return how many times stronger than typical the party's own numbers make it."""
+    bodies = [table.stats(table.obj(it.body)) for it in party]
+    return 1 + _FOR_A_POINT_CARRIED * sum(max(0, it.power + it.toughness - 4) for it in bodies) / len(bodies)

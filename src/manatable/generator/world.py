@@ -28,7 +28,8 @@ _MOST_CARDS = 700
 _MOST_OF_A_THEME = 250
 _ENOUGH_FOR_A_WORLD = 350
 _DEAREST_PRIZE = {"nor": 5, "sparks": 4}
-_UNBEATABLE = frozenset(("indestructible", "protection", "shadow"))
+_UNBEATABLE = frozenset(("indestructible", "lifelink", "protection", "shadow"))
+"""An enemy's lifelink heals it by more than most blows take off in NoR, and stands its whole side up in SPARKS."""
 _STORY_SETS = ("expansion", "core", "starter set")
 
 
