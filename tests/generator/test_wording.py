@@ -60,7 +60,7 @@ def test_an_event_keeps_to_the_country_that_it_needs(place, colors, ferry, mushr
 
 
 def test_our_words_suit_one_hero_as_well_as_six():
-    many = r"(?<!Help )yourselves|(one|none|each|all|both) of you\b|you (all|both|each)\b(?! over| the)|take turns"
+    many = r"(?<!Help )yourselves|(one|none|each|all|both) of you\b|you (all|both|each)\b(?! over| her| the)|take turns"
     theirs = r"your (backs|heads|foreheads|faces|names|lives|deaths|hats|coats|packs|voices)\b"
     assert [it[0] for it in re.finditer(f"{many}|{theirs}", repr(own_words()), re.I)] == []
 
