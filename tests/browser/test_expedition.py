@@ -40,7 +40,7 @@ def test_three_taps_start_a_run_and_its_last_page_starts_another(stage):
     me.tap("Start the fight")
     me.tap("Solo options")
     me.tap(re.compile("^Accept defeat"))
-    me.tap("Next scene")
+    me.tap("See how it ends")
     me.sees("The expedition is lost")
     me.sees("is on the shelf")
     expect(me.page.get_by_label("Seed")).to_have_value("sparks/fair/3/-/7")

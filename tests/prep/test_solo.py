@@ -79,7 +79,7 @@ def test_defeat_is_part_of_the_story(game):
     start_a_fight(alone)
     knock_out_the_party(alone)
     alone.press("Accept defeat")
-    assert alone.story.told[alone.story.fresh].tone == "failure"
+    assert alone.story.told[alone.story.fresh].tone == "lost"
     assert alone.view().players[alone.hero.id].life >= 20
 
 

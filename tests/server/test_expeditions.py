@@ -129,7 +129,7 @@ def test_a_lost_run_shelves_its_hero_and_everyone_can_set_out_again(server):
     press(ben, "Ready to fight")
     press(ana, "Start the fight")
     press(ben, "Accept defeat")
-    press(ben, "Next scene")
+    press(ben, "See how it ends")
     end = eventually(lambda: (it := story(ben)["expedition"]["end"])["shelved"] and it)
     assert (end["closing"]["result"], end["recipe"]["seed"]) == ("lost", 7)
     assert ana.view["seat"]["name"] in [it["hero"]["name"] for it in server.get("/api/heroes", server.host_key)]

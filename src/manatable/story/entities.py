@@ -40,7 +40,7 @@ class Narration(Data, frozen=True):
 
     text: str
     heading: str = ""
-    tone: Literal["", "success", "failure"] = ""
+    tone: Literal["", "success", "failure", "won", "lost"] = ""
 
 
 class Decision(Data, frozen=True):

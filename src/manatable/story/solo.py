@@ -158,8 +158,8 @@ def offers(table: Table) -> Iterator[Offer]:
     if part is None:
         if id := next_scene(table):
             ahead = table.get(Prepared, id).scene
-            is_on_the_map = ahead.stop and ahead.stop not in ENDINGS
-            yield Offer(f"On to {ahead.title}" if is_on_the_map else "Next scene", "story", GoOn("next scene"))
+            label = "See how it ends" if ahead.stop in ENDINGS else f"On to {ahead.title}"
+            yield Offer(label if ahead.stop else "Next scene", "story", GoOn("next scene"))
     elif part.title in progress(table).begun:
         yield from _ways_to_end(table, part)
     elif part.kind == "check":

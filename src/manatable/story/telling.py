@@ -238,13 +238,16 @@ def _outcome_told(part: AnyPart, result: str) -> Narration:
     text = part.outcomes()[result].text
     if part.kind in ("choice", "passage"):
         return Narration(text, result if part.kind == "choice" else "")
+    if part.kind == "fight":
+        return Narration(text, part.title, "won" if result == SUCCESS else "lost")
     return Narration(text, part.title, "success" if result == SUCCESS else "failure")
 
 
 def _unsay(table: Table, told: Narration) -> None:
     now = progress(table)
-    if told in now.told:
-        place = now.told.index(told)
+    said = [(it.heading, it.text) for it in now.told]
+    if (told.heading, told.text) in said:
+        place = said.index((told.heading, told.text))
         table.update(now, told=now.told[:place] + now.told[place + 1 :], fresh=now.fresh - (place < now.fresh))
 
 

@@ -1508,7 +1508,7 @@ export interface NamePrefix {
 export interface Narration {
   text: string;
   heading: string;
-  tone: "" | "failure" | "success";
+  tone: "" | "failure" | "lost" | "success" | "won";
 }
 
 export interface NewCampaign {

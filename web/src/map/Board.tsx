@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isGm, me, onGesture, onTv, view } from "../table";
+import { currentTurn } from "../table/frame/turn";
 import { Button, classes, isPhone } from "../ui";
 import { Camera } from "./camera";
 import { chosen, cursor, focusMap, pointer, takeUp, tool } from "./desk";
@@ -22,6 +23,8 @@ import type { BoardView } from "./types";
 
 /** A map opens no smaller than this, so that a figure can be read and a finger can hit a cell. */
 const OPENING_UNIT = { desktop: 48, phone: 56 };
+/** The map shrinks no further than this to have a whole fight in view. */
+const SMALLEST_FIGHT_UNIT = 30;
 /** On a phone, the units kept in view on each side of one's own figure: enough for its neighbours, and a step more. */
 const AROUND_ONESELF = 2.5;
 /** The view's middle is rounded to this, so that a pan seldom changes which doors and objects have buttons. */
@@ -165,6 +168,15 @@ function useCamera(shown: BoardView) {
   useEffect(() => {
     if (onTv.value && places.some((at) => !camera.shows(at, 1))) camera.fit(...boxAround(places, 2));
   }, [String(places)]);
+
+  // With no GM, nobody says where the enemies are, so each turn of a fight begins with them in view.
+  const { turn, whose } = currentTurn.value;
+  useEffect(() => {
+    if (!whose || !ownPlace || !view.value.story.solo || camera.isHeld) return;
+    const isSmall = camera.unit < OPENING_UNIT.desktop;
+    if (isSmall || places.some((at) => !camera.shows(at, 0.5)))
+      camera.fit(...boxAround(places, 1), SMALLEST_FIGHT_UNIT, ownPlace);
+  }, [turn, whose]);
 
   return { surface, camera };
 }

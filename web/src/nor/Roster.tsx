@@ -41,10 +41,14 @@ function Standing({ obj, crowded, terse }: { obj: GameObjectView; crowded: boole
     ...(readied ? [`Will attack ${nameOf(readied.target)}`] : []),
   ];
   const keywords = obj.keywords ?? [];
-  const notes = [...(terse ? [] : keywords), ...states].join(" · ");
+  // Where room is short, the plate and the keywords already show a fight's twists, and the plate who is out cold.
+  const goesWithoutSaying = (state: string) =>
+    ((isPhone.value || crowded) && state.endsWith(" for this fight")) || (crowded && state === "Unconscious");
+  const notes = [...(terse ? [] : keywords), ...states.filter((it) => !goesWithoutSaying(it))].join(" · ");
   const spoken = [
     isFoe(obj.id) ? "enemy" : "ally",
     ...(terse ? keywords : []),
+    ...states.filter(goesWithoutSaying),
     obj.hidden && "hidden from the players",
     aimable && (lit ? "can be picked" : whyNot),
   ];

@@ -14,7 +14,6 @@ import { Vote } from "./Vote";
 
 /** A fight's start waits for its tuning. After this long, its button says so. */
 const SLOW_MS = 700;
-const VERDICTS = { success: "Success", failure: "Failure" };
 /** The ballot has the votes, and NoR has its next turn beside the character's cards. */
 const SHOWN_ELSEWHERE = ["choose-way", "call-vote", "nor.done"];
 
@@ -30,8 +29,8 @@ function Telling({ told }: { told: Narration[] }) {
         <div key={index} class={classes("prep-told", tone)}>
           {heading && (
             <b>
-              {tone && <Icon name={tone === "success" ? "check" : "close"} />} {heading}
-              {tone && `: ${VERDICTS[tone].toLowerCase()}`}
+              {tone && <Icon name={tone === "success" || tone === "won" ? "check" : "close"} />} {heading}
+              {tone && `: ${tone}`}
             </b>
           )}
           <Prose text={text} />

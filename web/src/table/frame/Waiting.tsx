@@ -20,7 +20,7 @@ function you(mine: (PlayerView | undefined)[]): string {
 
 function nameOfAwaited(player: PlayerView | undefined): string {
   if (player && (player.side === "party" || view.value.seats[player.seat]?.role === "player")) return player.name;
-  return player?.bot || (player && view.value.story.solo) ? "the enemies" : "the GM";
+  return player?.bot ? "the enemies" : view.value.story.solo ? "the table" : "the GM";
 }
 
 /** Whom the table waits for, this seat first. */

@@ -31,8 +31,8 @@ function Suffered({ harms }: { harms: Harm[] }) {
   return (
     <span class="grow">
       {earlier > 0 && <span>{earlier} more, then: </span>}
-      {harms.slice(-MOST_HARMS).map(({ told, amount }) => (
-        <span key={told} class="ticker-harm">
+      {harms.slice(-MOST_HARMS).map(({ told, amount }, place) => (
+        <span key={place} class="ticker-harm">
           {told}
           {amount !== undefined && (
             <>

@@ -17,6 +17,9 @@ const NO_MOVE = ["answer", "put-lessons-away", "say", "speak", "wait"];
 /** The log's words between whoever announces a spell or an ability, and its name. */
 const ANNOUNCES = [" casts ", " uses "];
 
+/** The log's words for harm that is no blow, in a line that begins with whom it befalls. */
+const BEFALLS = /( loses \d+ life| is dismissed| is destroyed| dies| goes down)\.$/;
+
 export const suffered = signal<Harm[]>([]);
 
 /** A figure that a blow has felled is only in the view from before it. */
@@ -36,6 +39,8 @@ export function isMyConcern(ref: string, before: View): boolean {
 function harmIn(line: Line, before: View): Harm | [] {
   const { blow, spans } = line;
   const actor = figureOf(blow ? blow.source : (spans[0]?.ref ?? ""), before);
+  const told = textOf([{ ...line, sums: [] }]);
+  if (!blow && BEFALLS.test(told) && isMyConcern(spans[0]?.ref ?? "", before)) return { told: told.slice(0, -1) };
   if (actor.player?.side === "party") return [];
   if (blow && isMyConcern(blow.target, before)) {
     const victim = figureOf(blow.target, before);
@@ -44,13 +49,13 @@ function harmIn(line: Line, before: View): Harm | [] {
     return { told: `${actor.name ?? "Something"} hit ${isMe ? "you" : victim.name}`, amount: blow.amount };
   }
   const isAimed = ANNOUNCES.includes(spans[1]?.text ?? "") && spans.some(({ ref }) => isMyConcern(ref, before));
-  return actor.player && isAimed ? { told: textOf([{ ...line, sums: [] }]).replace(/\.$/, "") } : [];
+  return actor.player && isAimed ? { told: told.slice(0, -1) } : [];
 }
 
 function added(all: Harm[], harm: Harm): Harm[] {
-  const same = all.find(({ told }) => told === harm.told);
+  const same = harm.amount !== undefined && all.find(({ told }) => told === harm.told);
   if (!same) return [...all, harm];
-  return all.map((it) => (it === same && harm.amount ? { ...it, amount: (it.amount ?? 0) + harm.amount } : it));
+  return all.map((it) => (it === same ? { ...it, amount: (it.amount ?? 0) + (harm.amount ?? 0) } : it));
 }
 
 function forget(): void {

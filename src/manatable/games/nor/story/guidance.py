@@ -125,6 +125,8 @@ def _in_a_fight(table: Table, player: Player) -> str:
     steps.append("cast any lit card")
     if can_strike:
         steps.append("tap a lit enemy to attack it")
+    elif aspects.worn(table, player.id) is None:
+        steps.append("wear a creature if you can")
     elif (figure := figure_of(table, player.id)) and scene(table).phase == "main1" and points_left(table, figure):
         steps.append("move your figure towards an enemy")
     return f"Your turn: {', '.join(steps)}, then end your turn."
