@@ -1,7 +1,7 @@
 /** With no GM: a way past whoever holds the others up, and a way back for them. */
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../generated/types";
-import { myPlayers, online, party, revision, send, view } from "../table";
+import { myPlayers, online, party, revision, send, useAttention, view } from "../table";
 import { mayAdmit, requests } from "../table/store";
 import { Button, Icon } from "../ui";
 import { story } from "./story";
@@ -42,7 +42,6 @@ export function Friends() {
   const { solo, vote } = story.value;
   const { waiting, seats, paused_by: pausedBy } = view.value;
   const stoodStill = useHasStoodStill();
-  if (solo?.ended) return null;
   const isCompanion = ({ id }: PlayerView) => solo?.companions.includes(id);
   const holdsUp = ({ id, seat }: PlayerView) =>
     waiting.includes(id) || vote?.awaited.includes(seat) || pausedBy.includes(seat);
@@ -51,11 +50,13 @@ export function Friends() {
   const absent = party.value.filter((it) => plays && !it.mine && !it.bot && isAway(it));
   const mine = myPlayers.value.filter(isCompanion);
   const free = myPlayers.value.length ? [] : party.value.filter(({ seat }) => !seats[seat]);
+  const notice = useAttention<HTMLDivElement>(absent.map(({ id }) => id).join());
+  if (solo?.ended) return null;
   return (
     <>
       {solo && <AtTheDoor starter={solo.starter} />}
       {absent.map(({ id, name, seat }) => (
-        <div key={id} class="loot-notice row wrap" role="status">
+        <div key={id} ref={notice} class="loot-notice row wrap" role="status">
           <Icon name="clock" />
           <span class="grow">
             {seats[seat]?.name ?? name} {online.value.includes(seat) ? "has not moved for a minute" : "is away"}.

@@ -133,7 +133,9 @@ export function StoryPanel() {
   const [open, setOpen] = useUnfolded();
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (isPhone.value && (solo || (open && !part?.begun))) panel.current?.scrollIntoView({ block: "start" });
+    // With no GM, the notices over the story are how a friend joins in or is stood in for, so they stay in sight.
+    const top = solo ? panel.current?.parentElement : panel.current;
+    if (isPhone.value && (solo || (open && !part?.begun))) top?.scrollIntoView({ block: "start" });
   }, [title, told.length, part?.begun, offers.find(({ kind }) => kind === "story")?.label]);
   if (!title) return null;
   return (
