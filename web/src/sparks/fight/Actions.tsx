@@ -6,6 +6,7 @@ import {
   isGm,
   isLeftToMe,
   me,
+  nameOf,
   OfferButton,
   offersFor,
   playing,
@@ -75,12 +76,15 @@ export function attackOffer(creature: string): Offer | undefined {
 }
 
 function AttackButton({ player }: { player: PlayerView }) {
-  const attack = attackOffer(player.body);
+  // A summon that must attack bars every other action, so then the button is the summon's.
+  const figures = [player.body, ...(player.zones.battlefield ?? [])];
+  const attacker = figures.find((id) => attackOffer(id) && !attackOffer(id)?.why_not) ?? player.body;
+  const attack = attackOffer(attacker);
   if (!attack || (attack.why_not && isPhone.value)) return null;
   const kind = attack.why_not ? "line" : fighterOf(player.id)?.declared ? undefined : "primary";
   return (
     <Button kind={kind} icon="sword" title={attack.why_not?.text} onClick={() => take(attack, { confirm: true })}>
-      Attack
+      {attacker === player.body ? "Attack" : `Attack with ${nameOf(attacker)}`}
     </Button>
   );
 }
