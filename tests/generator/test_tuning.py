@@ -96,7 +96,8 @@ def test_trials_count_the_counters_on_a_nor_token():
 def test_a_defeat_that_leaves_the_enemies_unhurt_counts_as_the_worst():
     game = Evening("sparks", ["Ana"])
     game.start(a_fight("sparks", {"line": "Titan 20/20 first strike trample", "count": 6}, toll=30))
-    assert trials.play(trial_of(game), "Ambush", 0, 0) == trials.Trial(cost=1.75, rounds=1, left=1)
+    trial = trials.play(trial_of(game), "Ambush", 0, 0)
+    assert (trial.cost, trial.rounds, trial.left) == (1.75, 1, 1)
 
 
 def win(game, *names, stop="event"):
@@ -106,11 +107,11 @@ def win(game, *names, stop="event"):
     game.do(StartScene(game.order[-1]))
 
 
-def test_a_card_that_was_won_since_the_last_fight_is_not_tuned_against_until_the_next():
+def test_a_characters_newest_card_is_not_tuned_against():
     game, fight = Evening("sparks", ["Ana"]), a_fight("sparks", {"line": "Ogre 3/3"}, toll=30)
-    win(game, "Lucky Stone")
     held = []
-    for _ in range(2):
+    for name in ("Lucky Stone", "Old Boot"):
+        win(game, name)
         game.start(fight)
         held.append("Lucky Stone" in [it.name for it in tuning.wanted(game.state).party[0].packed.cards])
     assert held == [False, True]

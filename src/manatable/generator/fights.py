@@ -23,8 +23,8 @@ LOST = "The Road Back"
 """The title of the scene that every defeat leads to."""
 
 TOLLS: dict[str, dict[StopKind, int]] = {
-    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 92},
-    "sparks": {"fight": 36, "elite": 50, "boss": 92},
+    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 90},
+    "sparks": {"fight": 36, "elite": 50, "boss": 105},
 }
 """The percentage of its life that each kind of fight should cost a rested, casual party on a fair expedition."""
 _HARSHNESS: dict[Difficulty, tuple[float, float]] = {

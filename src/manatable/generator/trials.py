@@ -70,6 +70,7 @@ class Trial(NamedTuple):
     rounds: int
     left: float
     """That share of the enemies' Health."""
+    moves: int
 
 
 def before_the_fight(
@@ -108,9 +109,10 @@ def play(start: State, title: str, seed: int, number: int) -> Trial:
             if ending.winner or ending.rounds <= most_rounds:
                 break
     except Stuck:
-        return Trial(DEFEAT, _MOST_ROUNDS, 0)
+        return Trial(DEFEAT, _MOST_ROUNDS, 0, len(fight.moves))
     left = min(1, _enemy_health(table_of(fight.state)) / theirs)
-    return Trial(1 - lowest / full if ending.winner == "party" else DEFEAT + left / 2, ending.rounds, left)
+    cost = 1 - lowest / full if ending.winner == "party" else DEFEAT + left / 2
+    return Trial(cost, ending.rounds, left, len(fight.moves))
 
 
 class _DealAgain(Struct, AnyCommand, frozen=True):

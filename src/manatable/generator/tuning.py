@@ -1,7 +1,7 @@
 """Tuning a fight to the party: a guess at the right strength, corrected by a few seeded fights.
 
-The party is taken as rested, with no marks, with what it carried as it came to the scene, and without the cards that
-it has won since its last fight. So wounds, earlier choices and new cards all count, and the result depends only on
+The party is taken as rested, with no marks, with what it carried as it came to the scene, and without each
+character's newest card. So wounds, earlier choices and new cards all count, and the result depends only on
 the fight, the party's other cards and the options.
 """
 
@@ -30,6 +30,8 @@ from manatable.story.model import Battle
 from manatable.story.tuned import Tuned
 
 _TRIALS, _TRIALS_FOR_A_BOSS = 8, 12
+_FEWEST_TRIALS, _ENOUGH_MOVES = 4, 1500
+"""A large fight is slow to play, and steadier too, so its trials stop once bots have made so many moves in all."""
 _STEP = 0.45
 """How far the first trial moves the strength, as a logarithm, if it misses the toll by `_WIDE` or more."""
 _WIDE = 0.3
@@ -76,7 +78,7 @@ def wanted(state: State) -> TuningJob | None:
 
 def _entrant(table: Table, player: Player) -> Entrant:
     """Return a hero without what no fight depends on, so that a coin or a new name calls for no new tuning."""
-    packed, kits, new = heroes.pack(table, player), table.find(Kits) or Kits({}), _newly_won(table, player)
+    packed, kits, new = heroes.pack(table, player), table.find(Kits) or Kits({}), _newest_card(table, player)
     carried = Counter(kits.cards.get(player.id, ())) - new
     kit = tuple(table.get(CampaignCard, key).card for key in carried.elements())
     stash = tuple(it for it in packed.hero.stash if it.card and it.card not in new)
@@ -90,15 +92,9 @@ def _entrant(table: Table, player: Player) -> Entrant:
     return Entrant(named, kit, is_sparks and bool(player.seat), counters)
 
 
-def _newly_won(table: Table, player: Player) -> Counter[str]:
-    """Return the cards that the story has given a character at the last stop with a fight, and since."""
-    lately: list[str] = []
-    for prepared in reversed(list(table.state.find_each(Prepared, telling.progress(table).trail))):
-        lately.append(f"{prepared.id}/")
-        if len(lately) > 1 and any(it.kind == "fight" for it in prepared.scene.parts):
-            break
-    gains = (it for it in table.all(Gain) if it.player == player.id and it.source.startswith(tuple(lately)))
-    return Counter(it.prize.card for it in gains if it.prize.card)
+def _newest_card(table: Table, player: Player) -> Counter[str]:
+    """Return the last card that a character was given, if any, as a count to take from their others."""
+    return Counter([it.prize.card for it in table.all(Gain) if it.player == player.id and it.prize.card][-1:])
 
 
 def work_out(job: TuningJob) -> Tuned:
@@ -121,7 +117,7 @@ def work_out(job: TuningJob) -> Tuned:
         _, counts, twists, armed = mustering.nearest(ladder, level / (health / usual) ** _FOR_HEALTH)
         return Tuned(job.digest, counts, twists, armed, round(health) * is_sparks, id=id)
 
-    turns, last = 0, 0.0
+    moves, turns, last = 0, 0, 0.0
     for number in range(_TRIALS_FOR_A_BOSS if fight.toll >= _BOSS_TOLL else _TRIALS):
         start.write(Tuned, id, tuning())
         trial = trials.play(start, fight.title, int(id, 16), number)
@@ -138,6 +134,9 @@ def work_out(job: TuningJob) -> Tuned:
                 else max(rounds, trial.rounds)
             )
             health = min(1.8 * usual, max(0.6 * usual, health * (rounds / lasts) ** step))
+        moves += trial.moves
+        if moves >= _ENOUGH_MOVES and number + 1 >= _FEWEST_TRIALS:
+            break
     return tuning()
 
 
