@@ -97,7 +97,7 @@ def fairness(arguments):
             seconds = (time.process_time() - began) / len(runs)
             won, stuck = results.count("won"), results.count("stuck")
             played = [fight for it in runs for fight in it.fights]
-            changed = Counter(on for fight in played for on in fight.twisted)
+            changed = Counter(it.on for fight in played for it in fight.twists if "/" in it.change)
             twists = ", ".join(f"{on} {count}" for on, count in sorted(changed.items())) or "none"
             met = len({key for it in runs[:10] for fight in it.fights for key in fight.enemies})
             cells = (game, row, f"{won} of {len(runs)}", stuck, costs, f"{twists} of {len(played)}", met)

@@ -11,6 +11,7 @@ from manatable.games import GAMES
 from manatable.games.sparks.model.entities import Health, Sheet
 from manatable.games.sparks.story.preparation import PreparedEnemy
 from manatable.generator import mustering, spending, trials, tuning
+from manatable.sim.fight import FightSetup, SimulatedFight
 from manatable.sim.openings import table_of
 from manatable.story import tuned
 from manatable.story.loot import stash
@@ -66,7 +67,7 @@ def test_numbers_change_only_once_smaller_and_larger_foes_have_run_out_and_by_tw
     rungs = ladder(name, party, "Ogre 4/4", "Giant 5/5", "Bear 3/3", "Wolf 2/2", "Rat 1/1")
     assert all(weaker.strength <= stronger.strength for weaker, stronger in pairwise(rungs))
     most = max(sum(it.counts) for it in rungs)
-    for rung, twist in ((it, twist) for it in rungs for twist in it.twists):
+    for rung, twist in ((it, twist) for it in rungs for twist in it.twists if twist.change != "deathtouch"):
         assert max(abs(int(it)) for it in twist.change.split("/")) <= 2
         if twist.on == "enemies":
             assert (sum(rung.counts), rung.counts[3:]) == (most, (0, 0))
@@ -77,7 +78,7 @@ def test_numbers_change_only_once_smaller_and_larger_foes_have_run_out_and_by_tw
 
 def test_however_strong_the_party_the_enemies_power_stays_within_the_limit():
     strongest = ladder("sparks", 4, "Ogre 3/3", "Wolf 3/1", most_power=20)[-1]
-    assert (strongest.counts, [it.change for it in strongest.twists]) == ((1, 5), ["+0/+1"])
+    assert (strongest.counts, [it.change for it in strongest.twists]) == ((1, 5), ["deathtouch", "+0/+1"])
 
 
 def trial_of(game):
@@ -135,3 +136,12 @@ def test_a_bot_spends_its_xp_on_its_bonus_ability():
     game.arrange(lambda table: story_rules(table).award(table, 1, "A fight"))
     game.do(next(spending.purchases(game.table, ana, shop)))
     assert (game.state.get(Sheet, ana.id).level, game.state.get(Sheet, ana.id).xp) == (1, 0)
+
+
+def test_a_fight_ends_although_neither_side_can_down_the_other():
+    game = Evening("sparks", ["Ana"])
+    twists = (Twist("Thick skin", "+0/+40", "party"),)
+    game.start(a_fight("sparks", {"line": "Troll 1/40", "temperament": "guarding"}, toll=30, twists=twists))
+    setup = FightSetup("sparks", (), (PlayPart("Ambush"),))
+    ending = SimulatedFight(setup, trial_of(game), 0, 0).play(logged=False)
+    assert (ending.winner, ending.rounds < 20) == ("party", True)

@@ -181,6 +181,7 @@ def _showdown(drawing: Drawing, scene: Scene) -> Scene:
     )
     arrival = Revelation(drawing.tell(plot.title), step=drawing.say("Reach {lair}"))
     notes = drawing.say("{secret} A party that has learnt this is spared the first twist. Twists are a house ruling.")
+    notes += " Followers who lie in wait come out on the second turn." * any(it.hidden for it in fight.enemies)
     return replace(scene, notes=notes, parts=parts, reveal=(arrival,), pages=(fight.title,))
 
 

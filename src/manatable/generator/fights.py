@@ -15,6 +15,9 @@ from manatable.generator.cast import affinity, as_said, is_legend, kind_of, natu
 from manatable.generator.dilemmas import SECRET
 from manatable.generator.drawing import Drawing, purse
 from manatable.generator.strength import muscle, numbers
+from manatable.oracle import tree
+from manatable.oracle.compiler import compile_face
+from manatable.oracle.tree.walk import walk
 from manatable.story.model import Difficulty, Outcome, StopKind, Twist
 
 Fight = nor.PreparedFight | sparks.PreparedFight
@@ -23,8 +26,8 @@ LOST = "The Road Back"
 """The title of the scene that every defeat leads to."""
 
 TOLLS: dict[str, dict[StopKind, int]] = {
-    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 90},
-    "sparks": {"fight": 36, "elite": 50, "boss": 105},
+    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 106},
+    "sparks": {"fight": 36, "elite": 50, "boss": 108},
 }
 """The percentage of its life that each kind of fight should cost a rested, casual party on a fair expedition."""
 _HARSHNESS: dict[Difficulty, tuple[float, float]] = {
@@ -34,6 +37,8 @@ _HARSHNESS: dict[Difficulty, tuple[float, float]] = {
     "deadly": (1.55, 1.4),
 }
 """What a difficulty multiplies the tolls by, and the boss's, which has less room to grow."""
+_AT_FIRST = 0.75
+"""The first fight is where people find out what their cards do."""
 _COINS = {"fight": 3, "dungeon": 3, "elite": 5}
 _LEADERS = {"fight": (0.2, 0.65), "dungeon": (0.3, 0.75), "elite": (0.55, 0.85)}
 """The stretch of the world's creatures, from the weakest to the strongest, that a fight's leader comes from."""
@@ -44,6 +49,7 @@ _LESSER = 3
 _BREATHER = 15
 """The percentage of its life that a party gets back after a victory."""
 _TOO_LOPSIDED = 3
+_MOST_DAMAGE, _MOST_COUNTERS = 4, 2
 _SECOND_WIND = 3
 
 
@@ -119,16 +125,23 @@ def fight_of(
     twists: Sequence[Twist] = (),
 ) -> Fight:
     run, recipe, hard = drawing.run, drawing.run.recipe, kind in ("elite", "boss")
-    toll = round(TOLLS[recipe.game][kind] * _HARSHNESS[recipe.difficulty][kind == "boss"])
+    harshness = _HARSHNESS[recipe.difficulty][kind == "boss"] * (_AT_FIRST if drawing.depth == 1 else 1)
+    toll = round(TOLLS[recipe.game][kind] * harshness)
     keys, title = run.keep(band), drawing.say(title)
     spells = [
-        run.keep(_spells(drawing, card, leads=hard and card is band[0], is_large=card in band[1:-_LESSER]))
+        run.keep(_spells(drawing, card, leads=hard and card is band[0], is_large=card in band[1 : -_LESSER - 1]))
         for card in band
     ]
     challenge: Challenge = "hard" if kind == "boss" else "standard"
     fight: Fight
     if recipe.game == "nor":
-        roster = (nor.PreparedEnemy(card=key, cards=held) for key, held in zip(keys, spells, strict=True))
+        # Every second size of a boss's followers lies in wait for a turn, so that they do not all strike at once.
+        # One that had a spell would come out to cast it.
+        waiting = keys[-2:0:-2] if kind == "boss" else ()
+        pairs = zip(keys, spells, strict=True)
+        roster = (
+            nor.PreparedEnemy(card=key, cards=held * (key not in waiting), hidden=key in waiting) for key, held in pairs
+        )
         fight = nor.PreparedFight(title=title, enemies=tuple(roster))
     else:
         pairs = zip(keys, spells, strict=True)
@@ -171,4 +184,17 @@ def _spells(drawing: Drawing, card: Card, *, leads: bool, is_large: bool) -> lis
     affordable = (
         [it for it in run.world.spells.spells_for(card) if it.mana_value <= max(2, card.mana_value)] if due else []
     )
+    if run.recipe.game == "nor":
+        affordable = [it for it in affordable if _is_bearable(it)]
+    elif run.recipe.difficulty == "easy":
+        affordable = [it for it in affordable if "Instant" not in it.types]
     return affordable[:due]
+
+
+def _is_bearable(spell: Card) -> bool:
+    """Return whether a spell that is cast for nothing on the first turn would leave the fight open."""
+    nodes = list(walk(compile_face(spell.front)))
+    amounts = [it.amount for it in nodes if isinstance(it, tree.Damage | tree.LoseLife)]
+    counters = [it.count for it in nodes if isinstance(it, tree.PutCounters)]
+    limited = ((amounts, _MOST_DAMAGE), (counters, _MOST_COUNTERS))
+    return all(isinstance(it, int) and it <= most for some, most in limited for it in some)

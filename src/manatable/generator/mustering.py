@@ -15,12 +15,14 @@ from manatable.story.model import StoryEnemyLine, Twist
 
 _MOST_FOLLOWERS = 10
 _MOST_WEAKENED = _MOST_HEART = 2
-_BOOSTS = ((0, 1), (1, 1), (1, 2), (2, 2))
+_BOOSTS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2))
+_VENOM = 1.2
 _HEART = 1.5
 """How many times stronger +1/+1 for each character makes a party."""
 _FOR_A_TWIST = 0.1
 """How much nearer to the wanted strength, as a logarithm, a line-up must be to be worth a change of numbers."""
 _STRENGTHENED = {"person": "Armed to the teeth", "beast": "The pick of the pack", "dead": "Past feeling pain"}
+_VENOMOUS = {"person": "A poisoned blade", "beast": "Venom", "dead": "The touch of the grave"}
 _WEAKENED = {"person": "Nursing an old wound", "beast": "Half starved", "dead": "Coming apart"}
 _HEARTENED = "The better ground"
 
@@ -74,26 +76,34 @@ def ladder_of(
     ladder = [muster(fixed, less=slack, heart=heart, armed=False) for heart in range(_MOST_HEART, 0, -1)]
     ladder += [muster(fixed, less=less, armed=False) for less in range(slack, -1, -1)]
     ladder.append(muster(fixed))
-    for sizes in _followers(len(free), party):
+    for sizes in _followers(len(free), *_crowds(game, party)):
         counts = tuple(sizes.count(free.index(place)) if place in free else it for place, it in enumerate(fixed))
         if not is_bearable(counts):
             break
         ladder.append(muster(counts))
     most = ladder[-1].counts
-    return ladder + [muster(most, boost) for boost in _BOOSTS if is_bearable(most, boost[0])]
+    # Deathtouch gets through any armour, which is what a party that has outgrown every creature relies on.
+    venom = Twist(_VENOMOUS[nature], "deathtouch", "leader")
+    strongest = (muster(most, boost) for boost in _BOOSTS if is_bearable(most, boost[0]))
+    return ladder + [it._replace(strength=it.strength * _VENOM, twists=(venom, *it.twists)) for it in strongest]
 
 
-def _followers(sizes: int, party: int) -> Iterator[list[int]]:
+def _crowds(game: str, party: int) -> tuple[int, int]:
+    """Return how many followers come before any grows, and the most. SPARKS's shared Health cannot bear a crowd."""
+    return (party, min(_MOST_FOLLOWERS, 2 * party + 4)) if game == "nor" else (max(1, party - 1), party + 1)
+
+
+def _followers(sizes: int, few: int, most: int) -> Iterator[list[int]]:
     """Yield the followers' sizes, counting from 0, as one after another joins or gives way to a larger.
 
-    Every second one is a size up, so that there are two kinds. They outnumber the party only by a little until the
-    largest have come, since a crowd is slow to play.
+    Every second one is a size up, so that there are two kinds. They are not many more than `few` until the largest
+    have come, since a crowd is slow to play.
     """
-    top, most = max(0, sizes - 2), min(_MOST_FOLLOWERS, 2 * party + 4) if sizes else 0
+    top, most = max(0, sizes - 2), most if sizes else 0
     ranks: list[int] = []
     while len(ranks) < most or min(ranks, default=top) < top:
         lowest = min(ranks, default=0)
-        if len(ranks) < most and (lowest == top or len(ranks) < party + (lowest + 1) * (party + 2) // 4):
+        if len(ranks) < most and (lowest == top or len(ranks) < few + (lowest + 1) * (few + 2) // 4):
             ranks.append(max(0, lowest - 1))
         else:
             ranks[ranks.index(lowest)] += 1

@@ -33,7 +33,7 @@ from manatable.story import route, solo, telling, tuned
 from manatable.story.heroes import Admit, PackedHero
 from manatable.story.loot.commands import SettleLoot
 from manatable.story.loot.model import Haul
-from manatable.story.model import Adventure, AnyPart, Battle, Choice, Way
+from manatable.story.model import Adventure, AnyPart, Battle, Choice, Twist, Way
 from manatable.story.rules import story_rules
 from manatable.story.solo import BeginSolo, GoOn
 from manatable.story.tuned import KeepTuning
@@ -50,8 +50,8 @@ _MOST_CARDS_PAID = 2
 class FightPlayed(Struct, frozen=True):
     stop: str
     enemies: tuple[str, ...]
-    twisted: tuple[str, ...]
-    """Those whose numbers its tuning changed: "enemies", "leader" or "party"."""
+    twists: tuple[Twist, ...]
+    """Those that its tuning added."""
     before: float
     after: float
     """The party's life, as shares of its full life."""
@@ -182,9 +182,9 @@ class _Run:
         assert scene
         assert score
         tuning_used = tuned.tuning_of(table, fight) if isinstance(fight, Battle) else None
-        twisted = tuple(it.on for it in tuning_used.twists) if tuning_used else ()
+        twists = tuning_used.twists if tuning_used else ()
         self.fights.append(
-            FightPlayed(scene.stop, self._met, twisted, self._before, self._life(table), score.round, won)
+            FightPlayed(scene.stop, self._met, twists, self._before, self._life(table), score.round, won)
         )
         self._as_player(GoOn("won" if won else "lost"))
 

@@ -35,6 +35,7 @@ _FEWEST_TRIALS, _ENOUGH_MOVES = 4, 1500
 _STEP = 0.45
 """How far the first trial moves the strength, as a logarithm, if it misses the toll by `_WIDE` or more."""
 _WIDE = 0.3
+_AT_A_STROKE = 2
 _FOR_A_POINT_CARRIED = 0.16
 """How much stronger a character is for each point of power or toughness above a 2/2's."""
 _FOR_A_BLOCK = 3
@@ -66,7 +67,9 @@ def wanted(state: State) -> TuningJob | None:
     if not ahead or not players or any(it.paper for it in players) or referee_for(table.rules.name).score(table):
         return None
     options = state.get(Campaign).options
-    party = sorted((_entrant(table, player) for player in players), key=Entrant.digest)
+    party = sorted(
+        (_entrant(table, player, is_ready=all(it.once for it in ahead)) for player in players), key=Entrant.digest
+    )
     digest = tuned.digest(([it.digest() for it in party], sorted(options.items())))
     for fight in ahead:
         if (known := tuned.tuning_of(table, fight)) is None or known.party != digest:
@@ -76,8 +79,11 @@ def wanted(state: State) -> TuningJob | None:
     return None
 
 
-def _entrant(table: Table, player: Player) -> Entrant:
-    """Return a hero without what no fight depends on, so that a coin or a new name calls for no new tuning."""
+def _entrant(table: Table, player: Player, *, is_ready: bool) -> Entrant:
+    """Return a hero without what no fight depends on, so that a coin or a new name calls for no new tuning.
+
+    Only where there is no second try is a person expected to be ready. Other fights are for learning that in.
+    """
     packed, kits, new = heroes.pack(table, player), table.find(Kits) or Kits({}), _newest_card(table, player)
     carried = Counter(kits.cards.get(player.id, ())) - new
     kit = tuple(table.get(CampaignCard, key).card for key in carried.elements())
@@ -89,7 +95,7 @@ def _entrant(table: Table, player: Player) -> Entrant:
     is_sparks = table.rules.name == "sparks"
     counters = {} if is_sparks else dict(sorted(table.obj(player.body).counters.items()))
     named = heroes.packed_with(hero, cards_by_key(packed.cards))
-    return Entrant(named, kit, is_sparks and bool(player.seat), counters)
+    return Entrant(named, kit, is_sparks and is_ready and bool(player.seat), counters)
 
 
 def _newest_card(table: Table, player: Player) -> Counter[str]:
@@ -121,7 +127,7 @@ def work_out(job: TuningJob) -> Tuned:
     for number in range(_TRIALS_FOR_A_BOSS if fight.toll >= _BOSS_TOLL else _TRIALS):
         start.write(Tuned, id, tuning())
         trial = trials.play(start, fight.title, int(id, 16), number)
-        miss = _miss(toll, trial.cost)
+        miss = _miss(toll, trial)
         turns, last = turns + (miss * last < 0), miss or last
         # Steps shrink as trials fall on both sides of the toll, and stay long while they all fall on one.
         step = _STEP / (1 + 0.08 * number + 0.3 * turns)
@@ -140,14 +146,16 @@ def work_out(job: TuningJob) -> Tuned:
     return tuning()
 
 
-def _miss(toll: float, cost: float) -> float:
+def _miss(toll: float, trial: trials.Trial) -> float:
     """Return how much too easy a trial was, from 1 down.
 
     A walkover counts for no more than a clear win, so a party whose luck swings widely meets no harder a boss than a
-    steady one. Where the toll is low, a defeat counts double.
+    steady one. Where the toll is low, a defeat counts double, and so does a defeat that nobody had time to avert.
     """
+    if trial.cost > max(1, toll) and trial.rounds <= _AT_A_STROKE:
+        return -2
     worst = min(2, max(1, (trials.DEFEAT - toll) / _WIDE))
-    return max(-worst, min(1, (toll - cost) / _WIDE))
+    return max(-worst, min(1, (toll - trial.cost) / _WIDE))
 
 
 def _edge(table: Table, party: Iterable[Player]) -> float:

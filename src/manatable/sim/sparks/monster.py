@@ -6,6 +6,9 @@ from manatable.engine.model.enemy_line import Temperament
 from manatable.sim.bots.sight import SeenPermanent
 from manatable.sim.sparks.bot import DECISIVE, SparksBot
 
+_PATIENCE = 8
+"""After so many rounds an enemy blocks no more, or two who cannot down each other would block for ever."""
+
 
 class Monster(SparksBot):
     @cached_property
@@ -37,6 +40,8 @@ class Monster(SparksBot):
 
     def would_block(self, attacker: SeenPermanent, blocker: SeenPermanent, gain: float) -> bool:
         """A reckless enemy has no thought for defence, and steps in only to bring its attacker down."""
+        if self.sight.round() > _PATIENCE:
+            return False
         if self.temperament == "reckless":
             return gain > DECISIVE or (gain > 0 and self.judge.hurt(attacker, blocker.power) > 0)
         return gain > 0
