@@ -59,7 +59,9 @@ def stats_of(table: "Table", id: str) -> Stats:
     """Return the present stats of an object, or of a player, who can have keywords and restrictions too."""
     board: dict[str, Stats] | None = table.state.memo.get("board")
     if board is None:
-        board = _board(table)
+        # A static ability may depend on a library's top card, but working out stats shows that card to nobody.
+        revealing = table.revealing
+        board, table.revealing = _board(table), revealing
     stats = board.get(id)
     if stats is None:
         stats = _out_of_play(table, board, id)
