@@ -168,7 +168,7 @@ def _plot_and_villain(world: CardWorld, words: Words, seed: int) -> tuple[Scheme
 def _stature(card: Card, game: str) -> int:
     """Return how well a creature would do as the villain: large and rare, but not more than new heroes can beat."""
     sizes = zip(full_grown(card), _VILLAINS[game], strict=True)
-    misfit = sum(2 * max(0, least - it) + 4 * max(0, it - most) for it, (least, most) in sizes)
+    misfit = sum(2 * max(0, least - it) + 6 * max(0, it - most) for it, (least, most) in sizes)
     return 3 * is_legend(card) + {"uncommon": 1, "rare": 2, "mythic": 3}.get(card.rarity, 0) - misfit
 
 

@@ -49,6 +49,8 @@ _LESSER = 3
 _BREATHER = 15
 """The percentage of its life that a party gets back after a victory."""
 _TOO_LOPSIDED = 3
+_LEAST_ELITE = 5
+"""The least power and toughness together that look the part."""
 _MOST_DAMAGE, _MOST_COUNTERS = 4, 2
 _SECOND_WIND = 3
 
@@ -60,8 +62,8 @@ def skirmish(drawing: Drawing, kind: StopKind, *, wild: bool) -> Fight:
     fitting = [it for it in written if nature_of(band[0]) in it.who and it.wild == wild]
     fitting = list(filter(drawing.suits, fitting)) or fitting
     fitting = [it for it in fitting if it.title not in run.used] or fitting
-    # A template that suits any enemy is among the fitting ones three times as often as one that suits only beasts.
-    encounter = drawing.chance.choices(fitting, [1 / len(it.who) for it in fitting])[0]
+    # A template that suits any enemy is among the fitting ones more often than one that suits only beasts.
+    encounter = drawing.chance.choices(fitting, [len(it.who) ** -0.5 for it in fitting])[0]
     run.used.add(encounter.title)
     twists = [replace(encounter.twist, name=drawing.say(encounter.twist.name))] if encounter.twist else []
     return fight_of(drawing, kind, band, encounter.title, encounter.text, encounter.won, twists)
@@ -86,6 +88,7 @@ def draw_band(drawing: Drawing, kind: StopKind, *, wild: bool) -> list[Card]:
     least, most = (ranked[int(share * len(ranked))] for share in _LEADERS[kind])
     fitting = [it for it in pool if least <= muscle(it) <= most] or [min(pool, key=lambda it: abs(muscle(it) - most))]
     fitting = [it for it in fitting if _lopsidedness(it, run.recipe.game) < _TOO_LOPSIDED] or fitting
+    fitting = [it for it in fitting if kind != "elite" or sum(numbers(it)) >= _LEAST_ELITE] or fitting
     kin = [it for it in fitting if noun("foe", kind_of(it))["foe"] == run.cast.blanks["foe"] and it.key not in run.used]
     by_key = cards_by_key(fitting if wild else kin or fitting)
     leader = by_key[drawing.fresh(by_key)]
@@ -101,7 +104,7 @@ def _followers(drawing: Drawing, leader: Card, *, wild: bool) -> list[Card]:
 
     def appeal(card: Card) -> float:
         suits = affinity(card, leader) + 2 * ((card in run.cast.followers) != wild) - _lopsidedness(card, game)
-        return suits - 2.5 * (card.key in run.used) + 2 * drawing.chance.random()
+        return suits - 2.5 * (card.key in run.used) + 3 * drawing.chance.random()
 
     edges = pairwise(round(share * len(ranked)) for share in _SIZES[game])
     chosen = [max(ranked[least:most], key=appeal) for least, most in edges if least < most]
@@ -186,7 +189,8 @@ def _spells(drawing: Drawing, card: Card, *, leads: bool, is_large: bool) -> lis
     )
     if run.recipe.game == "nor":
         affordable = [it for it in affordable if _is_bearable(it)]
-    elif run.recipe.difficulty == "easy":
+    elif not leads or run.recipe.difficulty == "easy":
+        # An instant can down a character before their player has had a turn.
         affordable = [it for it in affordable if "Instant" not in it.types]
     return affordable[:due]
 

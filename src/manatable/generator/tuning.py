@@ -35,13 +35,17 @@ _FEWEST_TRIALS, _ENOUGH_MOVES = 4, 1500
 _STEP = 0.45
 """How far the first trial moves the strength, as a logarithm, if it misses the toll by `_WIDE` or more."""
 _WIDE = 0.3
-_AT_A_STROKE = 2
+_AT_A_STROKE = {"nor": 2, "sparks": 1}
+"""The rounds within which a defeat is too sudden to avert. A NoR hero begins a fight with two lands."""
 _FOR_A_POINT_CARRIED = 0.16
 """How much stronger a character is for each point of power or toughness above a 2/2's."""
 _FOR_A_BLOCK = 3
 """The damage that each SPARKS character is expected to keep off the party's Health in a round."""
 _BOSS_TOLL = 80
-"""Above this toll, a fight is meant to be able to end at a stroke."""
+"""From this toll up, the enemies' power may be enough to end a SPARKS fight in one round."""
+_LEAST_POWER = 0.55
+"""The share of that much that the enemies' power may come to, however low the toll."""
+_LEAST_HEALTH = 6
 _FOR_HEALTH = 0.6
 """The exponent by which the Health that SPARKS's enemies share makes them stronger."""
 
@@ -111,7 +115,9 @@ def work_out(job: TuningJob) -> Tuned:
     start = trials.before_the_fight(job.game, job.options, job.party, fight, job.cards)
     table, is_sparks = table_of(start), job.game == "sparks"
     # Trials that the party wins in the first round say nothing of what the enemies do when it does not.
-    most_power = (referee_for(job.game).health(table) + _FOR_A_BLOCK * size) * max(1, fight.toll / _BOSS_TOLL)
+    most_power = (referee_for(job.game).health(table) + _FOR_A_BLOCK * size) * max(
+        _LEAST_POWER, fight.toll / _BOSS_TOLL
+    )
     ladder = mustering.ladder_of(job.game, fight.lines(), cards, size, most_power if is_sparks else inf)
     level = strength.first_guess(job.game, size, fight) * _edge(table, table.party())
     # Beyond the ladder's ends a change of level changes no trial, and later ones would have to undo it.
@@ -127,7 +133,7 @@ def work_out(job: TuningJob) -> Tuned:
     for number in range(_TRIALS_FOR_A_BOSS if fight.toll >= _BOSS_TOLL else _TRIALS):
         start.write(Tuned, id, tuning())
         trial = trials.play(start, fight.title, int(id, 16), number)
-        miss = _miss(toll, trial)
+        miss = _miss(job.game, toll, trial)
         turns, last = turns + (miss * last < 0), miss or last
         # Steps shrink as trials fall on both sides of the toll, and stay long while they all fall on one.
         step = _STEP / (1 + 0.08 * number + 0.3 * turns)
@@ -139,20 +145,20 @@ def work_out(job: TuningJob) -> Tuned:
                 if trial.cost > 1 or not trial.left
                 else max(rounds, trial.rounds)
             )
-            health = min(1.8 * usual, max(0.6 * usual, health * (rounds / lasts) ** step))
+            health = min(1.8 * usual, max(_LEAST_HEALTH, usual / 2, health * (rounds / lasts) ** step))
         moves += trial.moves
         if moves >= _ENOUGH_MOVES and number + 1 >= _FEWEST_TRIALS:
             break
     return tuning()
 
 
-def _miss(toll: float, trial: trials.Trial) -> float:
+def _miss(game: str, toll: float, trial: trials.Trial) -> float:
     """Return how much too easy a trial was, from 1 down.
 
     A walkover counts for no more than a clear win, so a party whose luck swings widely meets no harder a boss than a
     steady one. Where the toll is low, a defeat counts double, and so does a defeat that nobody had time to avert.
     """
-    if trial.cost > max(1, toll) and trial.rounds <= _AT_A_STROKE:
+    if trial.cost > max(1, toll) and trial.rounds <= _AT_A_STROKE[game]:
         return -2
     worst = min(2, max(1, (trials.DEFEAT - toll) / _WIDE))
     return max(-worst, min(1, (toll - trial.cost) / _WIDE))
