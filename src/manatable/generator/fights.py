@@ -26,15 +26,18 @@ LOST = "The Road Back"
 """The title of the scene that every defeat leads to."""
 
 TOLLS: dict[str, dict[StopKind, int]] = {
-    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 106},
-    "sparks": {"fight": 36, "elite": 50, "boss": 108},
+    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 112},
+    "sparks": {"fight": 36, "elite": 50, "boss": 118},
 }
-"""The percentage of its life that each kind of fight should cost a rested, casual party on a fair expedition."""
+"""The percentage of its life that each kind of fight should cost a rested, casual party on a fair expedition.
+
+A defeat counts for more than 100: see `trials.Trial`.
+"""
 _HARSHNESS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.6, 0.6),
+    "easy": (0.6, 0.5),
     "fair": (1, 1),
-    "tough": (1.25, 1.18),
-    "deadly": (1.55, 1.4),
+    "tough": (1.25, 1.13),
+    "deadly": (1.55, 1.26),
 }
 """What a difficulty multiplies the tolls by, and the boss's, which has less room to grow."""
 _AT_FIRST = 0.75

@@ -41,6 +41,8 @@ _FOR_A_POINT_CARRIED = 0.16
 """How much stronger a character is for each point of power or toughness above a 2/2's."""
 _FOR_A_BLOCK = 3
 """The damage that each SPARKS character is expected to keep off the party's Health in a round."""
+_ELITE_TOLL = 45
+"""Below this toll no enemy is made stronger than its card, and a party that has outgrown them all has it easy."""
 _BOSS_TOLL = 80
 """From this toll up, the enemies' power may be enough to end a SPARKS fight in one round."""
 _LEAST_POWER = 0.55
@@ -119,6 +121,8 @@ def work_out(job: TuningJob) -> Tuned:
         _LEAST_POWER, fight.toll / _BOSS_TOLL
     )
     ladder = mustering.ladder_of(job.game, fight.lines(), cards, size, most_power if is_sparks else inf)
+    while fight.toll < _ELITE_TOLL and ladder[-1].twists:
+        ladder.pop()
     level = strength.first_guess(job.game, size, fight) * _edge(table, table.party())
     # Beyond the ladder's ends a change of level changes no trial, and later ones would have to undo it.
     least, most = ladder[0].strength * 0.7, ladder[-1].strength * 1.4
