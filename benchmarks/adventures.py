@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from manatable.games import GAMES
 from manatable.sim import adventures, scenes
 from manatable.sim.files import read_whole
-from manatable.sim.report import mean
-from manatable.sim.simulator import WorkerProcesses, simulate
+from manatable.sim.report import Tally, mean
+from manatable.sim.simulator import WorkerProcesses, filling
 from manatable.starter.adventures import starter_adventure
 from manatable.store.library import open_library
 
@@ -48,7 +48,12 @@ def measure(loaded, arguments, workers):
     states = {heroes: loaded.with_heroes(heroes) for heroes in parties(loaded.written, arguments.only)}
     for (number, fight), (heroes, state) in product(fights_of(loaded, arguments.scene), states.items()):
         setup = replace(scenes.set_up(state, fight), party=arguments.party)
-        report = simulate(setup, arguments.fights, arguments.seed, workers, arguments.within)
+        tally = Tally(setup, arguments.fights, arguments.within)
+        for _ in filling(tally, setup, arguments.seed, workers):
+            if arguments.sure and [it.winner for it in tally.endings[: arguments.sure]] == ["party"] * arguments.sure:
+                del tally.endings[arguments.sure :]
+                break
+        report = tally.report()
         low, high = report.interval
         cells = (
             f"{number}. {fight.title}",
@@ -69,6 +74,7 @@ def main():
     parser.add_argument("--scene", type=int, action="append", help="only this scene, counting from 1; repeatable")
     parser.add_argument("--only", choices=("solo", "group"), help="only these parties")
     parser.add_argument("--within", type=float, help="end a row early, once it is known to so many points")
+    parser.add_argument("--sure", type=int, help="end a row early, if its first so many fights are all won")
     parser.add_argument("--file", type=Path, help="an adventure in place of the bundled ones")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, help="one a core if unset")

@@ -17,6 +17,7 @@ from manatable.sim.lineup import SimulatedEnemy, cards_of, muscle
 from manatable.sim.odds import Wishes, building
 from manatable.sim.openings import carry_out, table_of
 from manatable.sim.parties import PartyWanted, with_party
+from manatable.sim.scenes import SceneFight
 from manatable.sim.simulator import simulate
 from manatable.sim.sparks import setup as sparks
 from manatable.sim.sparks.designer import SparksDesigner
@@ -161,9 +162,13 @@ def test_enemies_are_built_into_a_scenes_fight_the_same_for_the_same_seed(game):
     adventure = adventures.load(starter_adventure(game))
     state = with_party(adventure.state, PartyWanted(1))
     number = next(n for n, it in enumerate(adventure.scenes, 1) if any(p.kind == "fight" for p in it.scene.parts))
-    wishes, theme = Wishes(0.8, adventure.fight(number), proposals=1), Theme(of_type("Zombie"), RULESETS[game])
+    prepared = adventure.fight(number).prepared
+    with_tolls = tuple(replace(it, toll=40) if it.kind == "fight" else it for it in prepared.scene.parts)
+    fight = SceneFight(replace(prepared, scene=replace(prepared.scene, parts=with_tolls)))
+    wishes, theme = Wishes(0.8, fight, proposals=1), Theme(of_type("Zombie"), RULESETS[game])
     first, again = (list(building(state, theme, wishes, 0, effort=Effort(1, 1)))[-1].proposals[0] for _ in range(2))
     assert first == again
+    assert first.fight.toll == 0, "Or the table would tune it again."
     assert {foe.card for foe in first.fight.enemies} <= {card.key for card in of_type("Zombie")}
     assert [(it.card, it.count) for it in first.fight.enemies] == [(it.card.key, it.count) for it in first.enemies]
 

@@ -25,6 +25,7 @@ from manatable.sim.simulator import simulate
 from manatable.sim.sparks.designer import SparksDesigner
 from manatable.sim.theme import Theme
 from manatable.sim.tuning import THOROUGH, Designer, Effort, Tuning, tune
+from manatable.story.model import Battle
 
 Simulate = Callable[[FightSetup, int, int], Report]
 """Plays a fight so many times, with a seed."""
@@ -66,6 +67,8 @@ def building(
     """Search for enemies, yielding the best so far after each step."""
     fight = wishes.fight
     part = scenes.part_of(state, fight) if fight else None
+    # With a toll, the table would tune again what has been measured here.
+    blank = replace(part, toll=0) if isinstance(part, Battle) else None
     designer: Designer
     if table_of(state).rules.name == "nor":
         designer = NorDesigner(state, theme, beside=wishes.beside)
@@ -75,15 +78,15 @@ def building(
 
     @cache
     def set_up(lineup: Lineup) -> FightSetup:
-        if not (fight and part):
+        if not (fight and blank):
             return replace(designer.set_up(lineup), party=wishes.party)
-        old, written = fight.prepared, designer.written_into(part, lineup)
+        old, written = fight.prepared, designer.written_into(blank, lineup)
         scene = replace(old.scene, parts=tuple(written if it is part else it for it in old.scene.parts))
         prepared = replace(old, scene=scene, cards=(*old.cards, *cards_of(lineup).values()))
-        return replace(scenes.set_up(state, SceneFight(prepared, part.title, fight.marks)), party=wishes.party)
+        return replace(scenes.set_up(state, SceneFight(prepared, blank.title, fight.marks)), party=wishes.party)
 
     for tuning in tune(
         designer, wishes.chance, seed, lambda it, *dice: play(set_up(it), *dice), wishes.proposals, effort
     ):
-        proposals = (replace(it, fight=part and designer.written_into(part, it.enemies)) for it in tuning.proposals)
+        proposals = (replace(it, fight=blank and designer.written_into(blank, it.enemies)) for it in tuning.proposals)
         yield replace(tuning, proposals=tuple(proposals))

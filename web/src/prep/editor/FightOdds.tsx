@@ -31,8 +31,8 @@ export function FightOdds({ value: fight, change, id }: Editing<Fight> & { id: s
   const challenge = fight.type === "sparks.fight" ? fight.challenge : undefined;
 
   const use = useLatest(({ fight: built }: Proposal) => {
-    if (built?.type === "sparks.fight") change({ enemies: built.enemies, challenge: built.challenge });
-    if (built?.type === "nor.fight") change({ enemies: built.enemies });
+    if (built?.type === "sparks.fight") change({ enemies: built.enemies, challenge: built.challenge, toll: built.toll });
+    if (built?.type === "nor.fight") change({ enemies: built.enemies, toll: built.toll });
   });
   return (
     <>
