@@ -12,7 +12,10 @@ from manatable.maps.plan import MapPlan
 from manatable.sim.bots.plans import plans
 from manatable.sim.bots.sight import MOST_SPELLS_A_TURN
 from manatable.sim.driver import Driver
+from manatable.sim.lineup import SimulatedEnemy, cards_of
+from manatable.sim.nor import setup as nor
 from manatable.sim.referee import referee_for
+from manatable.sim.simulator import simulate
 from manatable.starter import starter_card
 from tests.sim.tables import nor_fight, sparks_fight
 from tests.support.play import card
@@ -91,3 +94,11 @@ def test_it_stops_casting_a_free_creature_that_keeps_coming_back():
     game.hand_over("Ana")
     game.hold = False
     assert game.bots_play().count("Ana casts Homing Hen") == MOST_SPELLS_A_TURN
+
+
+def test_a_simulated_fight_ends_once_tokens_that_multiply_have_overrun_it():
+    text = "At the beginning of your upkeep, create twenty 0/1 green Plant creature tokens."
+    thicket = (SimulatedEnemy(card("Thicket", text=text, stats="0/900")),)
+    party = nor.campaign_of([nor.PartyMember("Ana", (starter_card("Chalk Downs"),) * 60)])
+    report = simulate(nor.against(party, nor.roster_of(thicket), cards_of(thicket)), 1)
+    assert (report.enemy_wins, report.rounds[0].value < 15) == (1, True)

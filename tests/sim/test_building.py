@@ -12,6 +12,7 @@ from manatable.games.nor.commands.opposition import AddEnemy
 from manatable.games.nor.model.entities import OPPOSITION
 from manatable.games.sparks.commands.encounters import Budget, appraise
 from manatable.games.sparks.model.world import World
+from manatable.server.routes.sim import theme_of
 from manatable.sim import adventures
 from manatable.sim.lineup import SimulatedEnemy, cards_of, muscle
 from manatable.sim.odds import Wishes, building
@@ -25,6 +26,7 @@ from manatable.sim.theme import Theme
 from manatable.sim.tuning import Effort, tune
 from manatable.starter import starter_card, starter_cards
 from manatable.starter.adventures import starter_adventure
+from manatable.store.library import open_library
 from tests.sim.tables import BotTable
 from tests.support.play import card
 
@@ -188,3 +190,9 @@ def test_a_roster_that_will_join_the_enemies_on_the_table_is_measured_with_them(
     list(building(state, theme, Wishes(0.8, beside=beside, proposals=1), 0, play, Effort(0, 1)))
     assert any(name.startswith("Peat Shambler") for name in met)
     assert ("Ogre" in met) == beside
+
+
+@pytest.mark.parametrize(("typed", "kind"), [("zombies", "Zombie"), (" Elves", "Elf"), ("goblin", "Goblin")])
+def test_a_plain_word_is_taken_as_a_creature_type(tmp_path, typed, kind):
+    found = theme_of(BotTable("nor").table, open_library(tmp_path), typed, 0).fighters()
+    assert set(found) == set(Theme(of_type(kind), RULESETS["nor"]).fighters())

@@ -1,5 +1,6 @@
 """One simulated fight: the real engine, a seed, and bots in every seat."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from random import Random
@@ -27,6 +28,10 @@ from manatable.sim.driver import BOTS, BotMove, Driver, send
 from manatable.sim.referee import MOST_ROUNDS, Score, StandIn, referee_for
 
 _MOST_ORDERS = 20_000
+_SWARM = 50
+"""A side with so many creature tokens has won. Those that multiply each round could take hours to play out."""
+_LOOK_FOR_A_SWARM = 16
+"""After every so many orders."""
 
 
 class FightSetup(Data, frozen=True):
@@ -109,6 +114,8 @@ class SimulatedFight:
             score = referee.verdict(table)
             if score and (score.over or score.round > most_rounds):
                 return self._ending(table, score, cast)
+            if score and len(self.moves) % _LOOK_FOR_A_SWARM == 0 and (side := _swarming(table)):
+                return self._ending(table, replace(score, winner=side), cast)
             move = self.driver.move(self.state, self._next_id(), hold=True, logged=logged)
             if move:
                 self.moves.append(move)
@@ -132,3 +139,11 @@ class SimulatedFight:
         down = (it.id for it in table.players() if it.side == "party" and referee.is_down(table, it))
         rounds = max(1, min(score.round, MOST_ROUNDS))
         return Ending(score.winner, rounds, referee.health(table), tuple(down), frozenset(cast))
+
+
+def _swarming(table: Table) -> Side | None:
+    tokens = [obj for obj in table.battlefield() if obj.token]
+    if len(tokens) < _SWARM:
+        return None
+    sides = Counter(table.player(obj.controller).side for obj in tokens if table.stats(obj).is_creature)
+    return next((side for side, count in sides.most_common(1) if count >= _SWARM), None)

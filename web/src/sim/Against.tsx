@@ -23,7 +23,7 @@ const chosen = signal<{ size?: number; readyMade: boolean }>({ readyMade: true }
 export function against(): Required<PartyWanted> {
   const { size, readyMade } = chosen.value;
   const present = party.value.length;
-  const usual = present || view.value.story.heroes.length || TYPICAL_SIZE;
+  const usual = present || Math.min(view.value.story.heroes.length, TYPICAL_SIZE) || TYPICAL_SIZE;
   return { size: Math.max(present, size ?? usual), ready_made: readyMade };
 }
 

@@ -32,7 +32,14 @@ interface Props {
   onUse: (proposal: Proposal, challenge: Challenge) => void;
 }
 
-function Offer({ proposal, verb, onUse }: { proposal: Proposal; verb: string; onUse: () => void }) {
+interface OfferProps {
+  proposal: Proposal;
+  running: boolean;
+  verb: string;
+  onUse: () => void;
+}
+
+function Offer({ proposal, running, verb, onUse }: OfferProps) {
   return (
     <li class="sim-proposal">
       {proposal.measured ? (
@@ -40,7 +47,7 @@ function Offer({ proposal, verb, onUse }: { proposal: Proposal; verb: string; on
       ) : (
         <p>
           <b>Roughly {percent(Math.round(proposal.chance * 10) / 10)}</b>{" "}
-          <span class="small muted">and not measured yet</span>
+          <span class="small muted">{running ? "still measuring" : "not measured"}</span>
         </p>
       )}
       {proposal.missed && <p class="sim-missed">This is {proposal.missed} than you asked for.</p>}
@@ -91,8 +98,8 @@ function BuildFight(props: Props & { onClose: () => void }) {
       <Form class="sim-wishes" onSubmit={() => build(budgeted)}>
         <TextField
           label="Theme"
-          hint="A card search. Leave it empty for any creature."
-          placeholder="t:zombie"
+          hint={`A creature type or a card search, or empty for any.${sparks ? " The world’s sets come first." : ""}`}
+          placeholder="zombies"
           value={theme}
           onChange={setTheme}
           maxLength={1000}
@@ -128,7 +135,7 @@ function BuildFight(props: Props & { onClose: () => void }) {
         <div class="row wrap">
           <p class="small" role="status">
             Nothing {heldBack ? "within the budget" : "on that theme"} came out that{" "}
-            {missed === "easier" ? "hard" : "easy"}, so these are the nearest.
+            {missed === "easier" ? "hard" : "easy"}, so here is what came nearest.
           </p>
           {heldBack && (
             <Button kind="line" onClick={() => build(false)}>
@@ -142,6 +149,7 @@ function BuildFight(props: Props & { onClose: () => void }) {
           <Offer
             key={place}
             proposal={proposal}
+            running={running}
             verb={verb}
             onUse={() => {
               onClose();

@@ -10,6 +10,21 @@ function mean(bars: Bar[], fights: number): string {
   return (bars.reduce((sum, bar) => sum + bar.value * bar.fights, 0) / fights).toFixed(1);
 }
 
+/** How long the fight lasts and what it costs, which tells more than the odds do when it is always won. */
+export function Toll({ report }: { report: Report }) {
+  const { fights, rounds, health, starting_health, party } = report;
+  const pool = view.value.campaign.game === "sparks" ? "Health" : "life";
+  return (
+    <p class="small">
+      On average it lasts {mean(rounds, fights)} rounds, and a {party} party ends it with{" "}
+      <b>
+        {Math.round(Number(mean(health, fights)))} {pool}, from {starting_health}
+      </b>
+      .
+    </p>
+  );
+}
+
 /** Evenly wide columns from the least value to the greatest, the empty ones included. */
 function columnsOf(bars: Bar[]) {
   const least = bars[0]?.value ?? 0;

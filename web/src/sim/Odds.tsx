@@ -5,7 +5,7 @@ import { party, view } from "../table";
 import { Button, call, classes, counted, Dialog, Problem, Segmented, Toggle, useDebounced } from "../ui";
 import { Against, against, SKILLS, type Skill } from "./Against";
 import { Chance } from "./Chance";
-import { Charts } from "./Charts";
+import { Charts, Toll } from "./Charts";
 import { useSimulation } from "./useSimulation";
 
 /** How closely the chance to win is found, in percentage points: at first, and after "More fights". */
@@ -103,6 +103,7 @@ export function Odds({ wanted: fight, moment, from = "", onFlip }: Props) {
           {sharp ? <Chance report={sharp} /> : running && <p class="small muted">A sharp party fights next.</p>}
         </div>
       )}
+      {casual && <Toll report={casual} />}
       {casual && (
         <p class="small muted">
           {counted(fights, "fight")} {from} played by bots, as {casual.down.map(({ name }) => name).join(", ")}. Casual

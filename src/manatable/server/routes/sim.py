@@ -17,6 +17,7 @@ from manatable.games.sparks.model.budget import Challenge
 from manatable.games.sparks.model.entities import Colors, Encounter
 from manatable.generator import tuning
 from manatable.generator.ahead import with_tuning
+from manatable.oracle.parser.vocabulary import plural_of
 from manatable.server.hosting.simulations import Job, SimProgress
 from manatable.server.http.api import Call, route
 from manatable.server.http.writing import desk_of
@@ -157,9 +158,19 @@ def _set_up(state: State, encounter: Encounter | None, find: Finder) -> FightSet
     return sparks.against(state, encounter, _look_up(encounter.cards(), find)) if encounter else sparks.from_here(state)
 
 
+def _creature_type(library: CardLibrary, typed: str) -> str:
+    """Return the search that a lone word such as "werewolves" means. As a search, it would look only at names."""
+    word = typed.strip().capitalize()
+    if not word.isalpha():
+        return ""
+    stems = (word[: len(word) - cut] + end for cut in range(4) for end in ("", "f", "y", "s", "us", "ouse"))
+    searches = (f"t:{kind}" for kind in (*(it for it in stems if plural_of(it) == word), word))
+    return next((it for it in searches if library.matching_keys(it, "t:creature")), "")
+
+
 def theme_of(table: Table, library: CardLibrary, search: str, seed: int) -> Theme:
     """Return the cards that a search finds. In SPARKS they are from the world's sets, if it has creatures there."""
-    sets = table.rules.card_sets(table)
+    sets, search = table.rules.card_sets(table), _creature_type(library, search) or search
     creatures, spells = (sorted(library.matching_keys(search, it)) for it in ("t:creature", "t:instant or t:sorcery"))
     world = cards_by_key(library.in_sets(sets or [SET_CODE])) if table.rules.name == "sparks" else {}
     if not world.keys().isdisjoint(creatures):

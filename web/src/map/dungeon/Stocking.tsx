@@ -35,8 +35,8 @@ function Stocking({ map, suggested, onClose }: { map: string; suggested: string;
         <p>Bots try each room's fight against your party. Its enemies then wait there, hidden, with some loot.</p>
         <TextField
           label="Theme"
-          hint="A card search. Leave it empty for any creature."
-          placeholder="t:zombie"
+          hint="A creature type or a card search. Leave it empty for any creature."
+          placeholder="zombies"
           maxLength={1000}
           value={theme}
           onChange={setTheme}

@@ -30,7 +30,7 @@ export function Budget({ fight, appraisal, error }: Props) {
   const { budget, enemies, health, advice } = appraisal;
   const notes = [
     `Enemy Health ${health}`,
-    counted.some(({ when }) => when?.trim()) && "every “Only if” is taken as met",
+    counted.some(({ when }) => when?.trim()) && "the cost counts enemies with an “Only if” too",
     fight.enemies?.some((foe) => (foe.card || foe.line) && !foe.reserve && !turnsUp(foe)) &&
       "those for a larger party are left out",
     fight.enemies?.some(({ reserve }) => reserve) && "the reserve is left out",

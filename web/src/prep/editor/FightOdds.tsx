@@ -31,7 +31,8 @@ export function FightOdds({ value: fight, change, id }: Editing<Fight> & { id: s
   const challenge = fight.type === "sparks.fight" ? fight.challenge : undefined;
 
   const use = useLatest(({ fight: built }: Proposal) => {
-    if (built?.type === "sparks.fight") change({ enemies: built.enemies, challenge: built.challenge, toll: built.toll });
+    if (built?.type === "sparks.fight")
+      change({ enemies: built.enemies, challenge: built.challenge, toll: built.toll });
     if (built?.type === "nor.fight") change({ enemies: built.enemies, toll: built.toll });
   });
   return (
@@ -40,6 +41,7 @@ export function FightOdds({ value: fight, change, id }: Editing<Fight> & { id: s
       <Toggle label="Show the odds" value={shown} onChange={setShown} />
       {shown && (
         <div class="sim-below">
+          {Boolean(fight.toll) && <p class="small muted">These are its odds once it has been tuned to this party.</p>}
           {written.enemies?.length ? (
             <Odds wanted={{ fight: wanted }} onFlip={(mark, on) => setMarks({ ...marks, [mark]: on })} />
           ) : (
