@@ -122,7 +122,9 @@ def test_a_stocked_dungeon_keeps_its_enemies_and_loot_from_the_party_until_the_g
         figures = standing(table, ground.id)
         assert not any(obj.hidden for _, obj in figures)
         fought_in.update(room_at(ground, plan.rooms, figure.at) for figure, _ in figures)
-        return SimpleNamespace(fights=fights, party_wins=fights * (len(figures) < 9), unused=(), party="casual")
+        return SimpleNamespace(
+            fights=fights, party_wins=fights * (len(figures) < 7), draws=0, unused=(), party="casual"
+        )
 
     fought_in = set()
     rooms = stocking(game.state, game.board().id, Theme([ghoul], RULES), [sword] * 9, 0.6, 1, play).rooms

@@ -150,6 +150,21 @@ def test_a_creature_that_is_far_stronger_than_its_numbers_does_not_throw_the_sea
     assert max(abs(horde.chance(it.enemies) - 0.8) for it in found) < 0.2
 
 
+def test_enemies_that_drag_a_fight_out_are_given_up_after_a_few_fights():
+    horde, slow = Uneven(), []
+    play = horde.play
+
+    def dragging(lineup, fights, seed):
+        if lineup[0].card == SHAMBLER:
+            return play(lineup, fights, seed)
+        slow.append(fights)
+        return replace(play(lineup, fights, seed), party_wins=0, draws=fights)
+
+    horde.play = dragging
+    assert {it.enemies[0].card for it in proposals(horde, 0.8, 0)} == {SHAMBLER}
+    assert sum(slow) == 2
+
+
 @pytest.mark.parametrize(("counts", "missed"), [(range(1, 6), "easier"), (range(35, 40), "harder")])
 def test_a_proposal_that_cannot_reach_the_wish_says_so(counts, missed):
     horde = Horde()

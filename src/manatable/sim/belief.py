@@ -25,7 +25,7 @@ _SCORES = [step / 10 for step in range(-40, 41)]
 
 
 def ease_of(chance: float) -> float:
-    return _NORMAL.inv_cdf(min(max(chance, 1e-4), 1 - 1e-4))
+    return _NORMAL.inv_cdf(min(max(chance, 1e-9), 1 - 1e-9))
 
 
 class Belief:

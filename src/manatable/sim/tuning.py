@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Set
+from math import inf
 from random import Random
 from typing import Literal, Protocol
 
@@ -26,6 +27,8 @@ _REPEATED = 0.25
 """The appeal of a line-up whose creatures have all been proposed already."""
 _CROWD = 7
 """More enemies than this are slow to play, and appeal less."""
+_DRAGS = 0.25
+"""Enemies that draw this share of their fights, as the indestructible do, are given up."""
 _FAIR_TRIAL = 8
 """A spell that has been held for this many fights, and never cast, is of no use."""
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 2, 12
@@ -106,7 +109,7 @@ class _Trials:
     """All the fights against one line-up."""
 
     def __init__(self) -> None:
-        self.fights = self.wins = 0
+        self.fights = self.wins = self.draws = 0
         self.cast: set[str] = set()
         self.party: Party = "casual"
 
@@ -118,14 +121,15 @@ class LineupSearch:
     few fights, so most fights go to the one that is proposed, and they are its measurement.
     """
 
-    def __init__(self, designer: Designer, seed: int) -> None:
+    def __init__(self, designer: Designer, seed: int, most_enemies: float = inf) -> None:
         self._designer, self._dice = designer, Random(seed)
         rungs = (rung for _ in range(_LADDERS) for rung in designer.ladder(self._dice))
-        self._rungs = list({_creatures(rung): rung for rung in rungs}.values())
+        self._rungs = list({_creatures(rung): rung for rung in rungs if _number(rung) <= most_enemies}.values())
         self._belief = Belief([designer.armed(rung) for rung in self._rungs], designer.even)
         self._proposed: list[int] = []
         self._held: Counter[str] = Counter()
         self._cast: set[str] = set()
+        self._dragging: set[str] = set()
         self.choices = len(self._rungs)
 
     def find(
@@ -151,7 +155,7 @@ class LineupSearch:
             if spent < most:
                 best = self._choose(target, appeals, searching=spent < effort.searching)
                 own, rival = (appeals[it] * self._hope(it, target) for it in (rung, best))
-                if not measured or own < _GOOD_ENOUGH * rival:
+                if not measured or self._drags(rung) or own < _GOOD_ENOUGH * rival:
                     rung = best
         self._proposed.append(rung)
         yield 1, _proposal(lineup, tried, wanted)
@@ -162,16 +166,20 @@ class LineupSearch:
         appeals = {}
         for place, rung in enumerate(self._rungs):
             if again or place not in self._proposed:
-                number = sum(foe.count for foe in rung)
+                number = _number(rung)
                 repeats = sum(foe.count * uses[foe.card.key] for foe in rung) / number + self._proposed.count(place)
                 appeals[place] = min(1, _CROWD / number) / (1 + repeats * (1 / _REPEATED - 1))
         return appeals
 
     def _choose(self, target: float, appeals: dict[int, float], *, searching: bool) -> int:
-        hopes = {rung: self._hope(rung, target) for rung in appeals}
-        if searching and (hopeful := [rung for rung in appeals if appeals[rung] and hopes[rung] >= _HOPELESS]):
+        rungs = [rung for rung in appeals if not self._drags(rung)] or list(appeals)
+        hopes = {rung: self._hope(rung, target) for rung in rungs}
+        if searching and (hopeful := [rung for rung in rungs if appeals[rung] and hopes[rung] >= _HOPELESS]):
             return max(hopeful, key=lambda rung: appeals[rung] * hopes[rung])
-        return min(appeals, key=lambda rung: self._likely_miss(rung, target))
+        return min(rungs, key=lambda rung: self._likely_miss(rung, target))
+
+    def _drags(self, rung: int) -> bool:
+        return any(foe.card.key in self._dragging for foe in self._rungs[rung])
 
     def _hope(self, rung: int, target: float) -> float:
         ease = self._belief.ease(rung)
@@ -185,7 +193,9 @@ class LineupSearch:
         held = {spell.name for foe in lineup for spell in foe.spells}
         tried.fights, tried.wins = tried.fights + report.fights, tried.wins + report.party_wins
         tried.cast |= held.difference(report.unused)
-        tried.party = report.party
+        tried.party, tried.draws = report.party, tried.draws + report.draws
+        if tried.draws >= _DRAGS * tried.fights:
+            self._dragging.update(foe.card.key for foe in lineup)
         self._belief.learn(rung, report.party_wins, report.fights)
         self._held.update(dict.fromkeys(held, report.fights))
         self._cast |= tried.cast
@@ -204,6 +214,10 @@ def _proposal(lineup: Lineup, tried: _Trials, wanted: float) -> Proposal:
         Measured(tried.fights, tried.wins, (low, high), tried.party),
         "easier" if wanted < low else "harder" if wanted > high else None,
     )
+
+
+def _number(lineup: Lineup) -> int:
+    return sum(foe.count for foe in lineup)
 
 
 def _creatures(lineup: Lineup) -> frozenset[tuple[str, int]]:

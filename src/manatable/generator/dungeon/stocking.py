@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 from random import Random
+from statistics import NormalDist
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from manatable.games.nor.map.rooms import Stocked
 from manatable.games.nor.story.packed_maps import pack_map
 from manatable.generator.dungeon.kinds import catalogue
 from manatable.maps.plan import Holding, NumberedRoom
+from manatable.sim.belief import ease_of
 from manatable.sim.lineup import Lineup
 from manatable.sim.nor.designer import NorDesigner
 from manatable.sim.nor.rooms import in_the_room, on_the_empty_map, sentries
@@ -29,8 +31,10 @@ from manatable.story.loot.model import Item, Loot
 
 _HARDEST = Effort(searching=30, measuring=20)
 _GUARDS = Effort(searching=4, measuring=2)
-_SAFER = (100, 1000)
-"""How many times less often guards should win than the leader does, since wounds carry from room to room."""
+_OUTNUMBERED_BY = 4
+"""At most. In a room, more enemies than that only queue for a place, and make the fight long."""
+_EASIER = (3.0, 4.0)
+"""How much more ease guards have than the leader, since wounds carry from room to room. They have 40% of its muscle."""
 _PRIZES: dict[Holding, int] = {"nothing": 0, "guards": 1, "leader": 2, "treasure": 3}
 _CROWNS: dict[Holding, int] = {"nothing": 0, "guards": 10, "leader": 40, "treasure": 100}
 
@@ -66,10 +70,12 @@ def stocking(
     if lairs or guarded:
         state, map_id = _with_playable_party(state, map_id)
         state = on_the_empty_map(state, map_id)
-        search = LineupSearch(NorDesigner(state, theme), dice.getrandbits(31))
+        search = LineupSearch(
+            NorDesigner(state, theme), dice.getrandbits(31), len(table_of(state).party()) + _OUTNUMBERED_BY
+        )
         # With no leader, such a fight is still sought, because it shows how strong guards may be.
         wishes = [((lairs or guarded)[0], chance, _HARDEST)]
-        wishes += ((room, 1 - (1 - chance) / dice.uniform(*_SAFER), _GUARDS) for room in guarded)
+        wishes += ((room, NormalDist().cdf(ease_of(chance) + dice.uniform(*_EASIER)), _GUARDS) for room in guarded)
         done, work = 0, sum(effort.measuring for *_, effort in wishes)
         for room, wanted, effort in wishes:
             for share, proposal in search.find(wanted, _playing_in(room, state, map_id, play), effort, again=True):
