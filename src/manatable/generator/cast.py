@@ -11,7 +11,7 @@ from typing import TypeVar
 from manatable.cards.mana import COLORS, sorted_colors
 from manatable.cards.model import Card
 from manatable.games.sparks.model.world import CLASSES, HUMANOID
-from manatable.generator.strength import full_grown, muscle
+from manatable.generator.strength import full_grown, muscle, numbers
 from manatable.generator.templates import BLANKS, Nature, Scheme, Words, filled
 from manatable.generator.world import CardWorld
 from manatable.oracle.parser.vocabulary import plural_of
@@ -167,8 +167,8 @@ def _plot_and_villain(world: CardWorld, words: Words, seed: int) -> tuple[Scheme
 
 def _stature(card: Card, game: str) -> int:
     """Return how well a creature would do as the villain: large and rare, but not more than new heroes can beat."""
-    sizes = zip(full_grown(card), _VILLAINS[game], strict=True)
-    misfit = sum(2 * max(0, least - it) + 6 * max(0, it - most) for it, (least, most) in sizes)
+    sizes = zip(numbers(card), full_grown(card), _VILLAINS[game], strict=True)
+    misfit = sum(2 * max(0, least - it) + 6 * max(0, grown - most) for it, grown, (least, most) in sizes)
     return 3 * is_legend(card) + {"uncommon": 1, "rare": 2, "mythic": 3}.get(card.rarity, 0) - misfit
 
 

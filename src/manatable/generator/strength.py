@@ -45,7 +45,7 @@ def numbers(card: Card) -> tuple[int, int]:
 def full_grown(card: Card) -> tuple[int, int]:
     """Return a creature's numbers after one use of any ability of its own that makes it grow."""
     nodes = list(walk(tuple(it for it in compile_face(card.front) if isinstance(it, tree.Activated))))
-    counts = [it.count for it in nodes if isinstance(it, tree.PutCounters) and it.kind == "+1/+1"]
+    counts = [it.count for it in nodes if isinstance(it, tree.PutCounters) and (it.on, it.kind) == (tree.THIS, "+1/+1")]
     counts += [0, *(it.toughness for it in nodes if isinstance(it, tree.Boost) and it.power == it.toughness)]
     growth, (power, toughness) = max(it if isinstance(it, int) else _X for it in counts), numbers(card)
     return power + growth, toughness + growth

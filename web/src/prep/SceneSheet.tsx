@@ -48,7 +48,7 @@ async function numbersOf(fight: NorPreparedFight | SparksPreparedFight, scene: s
     foes: enemies.map(({ extra_toughness: extra, cost, slots }, place) => [
       foes[place]?.leader && lead(extra),
       `cost ${cost}`,
-      slots > 0 && `due ${counted(slots, "spell")}`,
+      slots > 0 && !fight.toll && `due ${counted(slots, "spell")}`,
     ]),
   };
 }

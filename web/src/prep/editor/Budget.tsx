@@ -26,6 +26,7 @@ interface Props {
 
 export function Budget({ fight, appraisal, error }: Props) {
   if (!appraisal) return <Problem>{error}</Problem>;
+  if (fight.toll) return <p class="small muted">This fight is tuned to the party, so the budget does not apply.</p>;
   const counted = (fight.enemies ?? []).filter(turnsUp);
   const { budget, enemies, health, advice } = appraisal;
   const notes = [

@@ -10,6 +10,11 @@ const ON = [
   ["party", "The party"],
 ] as const;
 
+function tollHint(toll: number): string {
+  if (toll >= 100) return "Tuned so that a casual party often loses";
+  return toll ? `Tuned to take ${toll}% of the party's life` : "At 0 it is played as written";
+}
+
 export function Twists({ value, change }: Editing<Pick<NorPreparedFight, "twists" | "toll" | "once">>) {
   const { twists = [], toll = 0, once = false } = value;
   return (
@@ -41,9 +46,9 @@ export function Twists({ value, change }: Editing<Pick<NorPreparedFight, "twists
         </Button>
         <Counted
           label="Toll"
-          hint={toll ? `Tuned to take ${toll}% of the party's life` : "At 0 it is played as written"}
+          hint={tollHint(toll)}
           min={0}
-          max={100}
+          max={150}
           value={toll}
           onChange={(percent) => change({ toll: percent })}
         />
