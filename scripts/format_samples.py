@@ -11,13 +11,25 @@ from manatable.cards.drafts import CardDraft, FaceDraft, custom_card
 from manatable.engine.commands.campaign import Configure, Say
 from manatable.engine.model.entities import Seat
 from manatable.engine.model.log import Entry
+from manatable.engine.runtime.execute import TABLE
 from manatable.games.nor.map.atlas import AddMap
+from manatable.generator import tuning
+from manatable.generator.expedition import generate
+from manatable.generator.templates import own_words
+from manatable.generator.world import open_world
 from manatable.maps.plan import MapPicture, MapPlan
 from manatable.server.http.writing import HOST
-from manatable.store import adventures, archive, schema
+from manatable.store import adventures, archive, hero_files, schema
 from manatable.store.campaign import CampaignFile, create_campaign
 from manatable.store.keys import Key
+from manatable.store.library import open_library
 from manatable.store.shelf import ShelfFile
+from manatable.story import heroes
+from manatable.story.entities import Expedition
+from manatable.story.loot.commands import SettleLoot
+from manatable.story.loot.model import Haul
+from manatable.story.model import Recipe
+from manatable.story.tuned import KeepTuning, Tuned
 from scripts.sample_documents import fill_campaign, fill_with_a_deck, fill_with_a_hero
 from tests.map.files import RED, encoded
 from tests.prep.alone import Alone
@@ -61,6 +73,21 @@ def played_solo(game_name):
     return game
 
 
+def played_expedition(game_name, scratch):
+    """A run that has won a tuned fight and its loot, and has come to the next."""
+    recipe = Recipe(game_name, 7, difficulty="easy", party=2)
+    game = Alone(game_name, adventure=generate(recipe, open_world(open_library(scratch), game_name), own_words()))
+    game.arrange(lambda table: table.put(Expedition(recipe)))
+    while len(game.state.all(Tuned)) < 2:
+        if haul := next(iter(game.state.all(Haul)), None):
+            game.do(SettleLoot(haul.id), seat=TABLE)
+        elif job := tuning.wanted(game.state):
+            game.do(KeepTuning(tuning.work_out(job)), seat=TABLE)
+        else:
+            game.step()
+    return game
+
+
 def save(game, path, campaign):
     """The log is written from the first seat on, and so ends in the state that the file is made with."""
     keys = [Key(f"{campaign}.{seat.id}", "seat", seat.id) for seat in game.state.all(Seat)]
@@ -88,6 +115,11 @@ def write_samples(folder, scratch):
         games["solo"] = played_solo(game_name)
         adventure, ending = adventures.write_adventure(games["solo"].packed(), {})
         (folder / f"{game_name}-adventure.{ending}.gz").write_bytes(gzip.compress(adventure, mtime=0))
+        games["expedition"] = run = played_expedition(game_name, scratch / "library")
+        generated, ending = adventures.write_adventure(run.adventure, {})
+        (folder / f"{game_name}-expedition.{ending}.gz").write_bytes(gzip.compress(generated, mtime=0))
+        hero = hero_files.write_hero(heroes.pack(run.table, run.hero), {})
+        (folder / f"{game_name}.hero.json.gz").write_bytes(gzip.compress(hero, mtime=0))
         for moment, game in games.items():
             path = scratch / f"{game_name}-{moment}.sqlite"
             binders[f"{path.name}.gz"] = save(game, path, f"{int(folder.name):06x}{len(facts):06x}")

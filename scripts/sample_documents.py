@@ -14,7 +14,7 @@ from manatable.decks.model import LineReading
 from manatable.engine.model.entities import Seat
 from manatable.games.nor.map.document import MapDocument
 from manatable.games.nor.map.entities import Map
-from manatable.games.nor.model.drafts import CharacterDraft
+from manatable.games.nor.model.drafts import CharacterDraft, NumbersDraft
 from manatable.games.sparks.commands.encounters import EncounterDocument
 from manatable.games.sparks.model.drafts import BuildDraft, PaperCard
 from manatable.games.sparks.model.entities import Encounter, Enemy
@@ -68,6 +68,8 @@ def fill_campaign(binder, game):
 
     player = Person(next(seat.id for seat in game.state.all(Seat) if seat.role == "player"), is_gm=False)
     write(player, "character", PLAYERS_OWN[game.rules.name])
+    if game.rules.name == "nor":
+        write(player, "numbers", NumbersDraft(game.table.party()[0].id, "Vessa", 24, 3, "WU", {"W": 2}))
     hero = heroes.pack(game.table, game.table.party()[0])
     write(player, "hero-at-the-door", ArrivingHero(hero.hero), cards_by_key(hero.cards))
     fill_with_a_deck(binder, player)

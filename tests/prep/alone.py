@@ -14,9 +14,9 @@ from tests.support.play import Game
 
 
 class Alone(Game):
-    def __init__(self, game, hero=0, seed=0):
+    def __init__(self, game, hero=0, seed=0, adventure=None):
         super().__init__(RULESETS[game], seed=seed)
-        self.adventure = starter_adventure(game)
+        self.adventure = adventure or starter_adventure(game)
         self.chance = Random(seed)
         self.me = self.sit("Ana")
         scenes = self.load(self.adventure)

@@ -14,17 +14,19 @@ from manatable.engine.actions.stack import Resolve, top
 from manatable.engine.model.data import AnyEntity
 from manatable.engine.model.entities import Campaign, Seat
 from manatable.engine.model.log import Entry
+from manatable.engine.runtime.execute import TABLE
 from manatable.engine.runtime.runner import AnswerPrompt
 from manatable.engine.table.command import AnyCommand, AnyStep
 from manatable.games import GAMES, RULESETS
 from manatable.paths import SHELF_FILE
 from manatable.starter import starter_cards
-from manatable.store import adventures, archive
+from manatable.store import adventures, archive, hero_files
 from manatable.store.campaign import CampaignFile, glance
 from manatable.store.keys import campaign_of
 from manatable.store.library import open_library
 from manatable.store.old_custom_cards import OLD_FILE
 from manatable.store.shelf import ShelfFile
+from manatable.story.heroes import Admit
 from tests.properties.invariants import check_invariants, saved_form
 from tests.properties.monkey import Monkey, attempt
 from tests.support.everything import every
@@ -70,9 +72,10 @@ def test_a_format_has_its_samples_and_once_sealed_they_never_change(number):
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_an_adventure_and_the_custom_cards_of_that_time_still_read(number, tmp_path):
-    for name in GAMES:
-        data = gzip.decompress((FORMATS / str(number) / f"{name}-adventure.toml.gz").read_bytes())
-        game = Game(RULESETS[name])
+    files = list((FORMATS / str(number)).glob("*.toml.gz"))
+    assert len(files) >= len(GAMES)
+    for file in files:
+        data, game = gzip.decompress(file.read_bytes()), Game(RULESETS[file.name.split("-")[0]])
         scenes = game.load(adventures.read_adventure(data, game.rules, lambda _: None)[0])
         assert len(scenes) == data.count(b"[[scenes]]") > 0
     if number == 1:
@@ -83,6 +86,14 @@ def test_an_adventure_and_the_custom_cards_of_that_time_still_read(number, tmp_p
         shelf.move_old_cards_in()
     library = open_library(tmp_path)
     assert (library.find("Zyx Horror").mana_value, library.for_players().find("Zyx Horror")) == (4, None)
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("number", NUMBERS[1:])
+def test_a_hero_file_of_that_time_brings_its_character_to_a_table(number, name):
+    data, game = gzip.decompress((FORMATS / str(number) / f"{name}.hero.json.gz").read_bytes()), Game(RULESETS[name])
+    game.do(Admit(hero_files.read_hero(data, name)[0], ""), seat=TABLE)
+    assert [it.name for it in game.table.party()] == [json.loads(data)["hero"]["name"]]
 
 
 def test_the_links_of_every_sample_still_open_it(tmp_path):
