@@ -5,11 +5,12 @@ import pytest
 from manatable.engine.commands.autoplay import SetBots
 from manatable.games.nor.model.entities import scene
 from manatable.games.nor.table import health
+from manatable.games.nor.turns.attack import Attack
 from manatable.games.sparks.commands.actions import AttackWith, Pass
 from manatable.games.sparks.commands.characters import RemoveCharacter
 from manatable.games.sparks.turns.rounds import ResolveRound
 from manatable.maps.plan import MapPlan
-from manatable.sim.bots.plans import plans
+from manatable.sim.bots.plans import picking, plans
 from manatable.sim.bots.sight import MOST_SPELLS_A_TURN
 from manatable.sim.driver import Driver
 from manatable.sim.lineup import SimulatedEnemy, cards_of
@@ -94,6 +95,23 @@ def test_it_stops_casting_a_free_creature_that_keeps_coming_back():
     game.hand_over("Ana")
     game.hold = False
     assert game.bots_play().count("Ana casts Homing Hen") == MOST_SPELLS_A_TURN
+
+
+def test_it_stops_using_an_ability_that_pays_for_itself():
+    game = nor_fight(["Ogre 0/9"])
+    game.put(card("Leech Jar", "{0}", "Artifact", "Pay 1 life: You gain 9 life."), game.id("Ana"))
+    game.hand_over("Ana")
+    game.hold = False
+    assert game.bots_play().count("Ana uses Leech Jar") == MOST_SPELLS_A_TURN
+
+
+def test_an_enemy_regenerates_once_against_one_blow():
+    game = nor_fight([])
+    wisp = game.put(card("Fen Wisp", "{B}", text="Pay 1 life: Regenerate this creature.", stats="6/6"), "opposition")
+    game.put(card("Bog Ox", "{G}", text="Haste", stats="20/20"), game.id("Ana"))
+    game.do(SetBots(enemies=True))
+    game.do(Attack(game.find("Bog Ox")), answers={"target": picking(wisp)}, override=True)
+    assert game.bots_play().count("uses Fen Wisp") == 1
 
 
 def test_a_simulated_fight_ends_once_tokens_that_multiply_have_overrun_it():

@@ -225,7 +225,8 @@ class EffectReader:
 
     @_reads(tree.Regenerate, verbs.PhaseOut, verbs.RemoveFromCombat)
     def _spare(self, effect: tree.Regenerate | verbs.PhaseOut | verbs.RemoveFromCombat) -> float:
-        return sum(0.8 * self._judge.shielding(it.id) for it in self._pieces(effect.what) if not it.is_body)
+        exposed = (it for it in self._pieces(effect.what) if not (it.is_body or self._sight.will_regenerate(it.id)))
+        return sum(0.8 * self._judge.shielding(it.id) for it in exposed)
 
     @_reads(tree.Prevent)
     def _prevent(self, effect: tree.Prevent) -> float:

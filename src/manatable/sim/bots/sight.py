@@ -18,6 +18,7 @@ from manatable.engine.model import marks
 from manatable.engine.model.board_cache import STATS, reads_only
 from manatable.engine.model.enemy_line import Temperament
 from manatable.engine.model.entities import CampaignCard, GameObject, Player, Side, Zone
+from manatable.engine.model.events import PastEvents
 from manatable.engine.model.modifiers import Permission, Shield, TurnHistory
 from manatable.engine.model.play import Play
 from manatable.engine.model.stats import Stats
@@ -41,7 +42,7 @@ _TRICKS = (
     RemoveFromCombat,
 )
 MOST_SPELLS_A_TURN = 40
-"""A spell that costs nothing and comes back to the hand would otherwise be cast for ever."""
+"""And as many abilities. One that costs nothing, or nothing that can run out, would otherwise be used for ever."""
 
 _GUESS = 2
 """Stands for an amount that depends on something the player cannot see, or that has not happened yet."""
@@ -275,6 +276,8 @@ class Sight:
     def abilities(self) -> Iterator[tuple[str, int, tree.Activated]]:
         """Yield each ability, other than for mana, that the player's cards have where they lie, with its index."""
         table = self._table
+        if self._has_activated_enough():
+            return
         for zone in ("battlefield", "hand", "graveyard"):
             for obj in table.objects(self.me, zone):
                 stats = table.stats(obj) if zone == "battlefield" else printed_stats(table, obj)
@@ -286,6 +289,14 @@ class Sight:
                         and it.users != "opponents"
                     ):
                         yield obj.id, index, it
+
+    def _has_activated_enough(self) -> bool:
+        lots = self._table.all(PastEvents)
+        events = (it for lot in lots for it in lot.events) if len(lots) >= MOST_SPELLS_A_TURN else ()
+        return sum(it.player == self.me and "activates" in it.kinds for it in events) >= MOST_SPELLS_A_TURN
+
+    def will_regenerate(self, id: str) -> bool:
+        return marks.REGENERATION_SHIELDS.on(self._table.obj(id))
 
     def may_hold_a_response(self) -> bool:
         """A quick look, which spares the full one: whether the player has any trick within reach."""
