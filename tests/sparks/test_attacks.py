@@ -5,11 +5,14 @@ import pytest
 from manatable.engine.actions.stack import Resolve
 from manatable.engine.commands.manual.numbers import AddCounters, ChangeLife, DealDamage, SetNumber
 from manatable.engine.commands.manual.permanents import Modify
+from manatable.engine.runtime.execute import TABLE
 from manatable.games.sparks.actions.defence import LetThrough
 from manatable.games.sparks.actions.rage import Rage
 from manatable.games.sparks.commands.actions import AttackWith, Move
 from manatable.games.sparks.commands.characters import RemoveCharacter
 from manatable.games.sparks.commands.scenes import EndScene
+from manatable.starter.adventures import starter_adventure
+from manatable.story.solo import BeginSolo
 from tests.sparks.evening import Evening, asked, hound_attacks
 from tests.sparks.invented import beast, instant, person
 from tests.support.play import card
@@ -78,6 +81,57 @@ def test_s20_menace_needs_two_blockers(game, volunteers, health):
     game.answer(ana, player=ana.player)
     game.answer([bo] if volunteers == 2 else [], player=bo.player)
     assert game.health("party") == health
+
+
+def test_nobody_is_asked_to_block_menace_alone_once_the_others_have_declined(game):
+    ana, _ = game.join("Ana", WALL), game.join("Bo", WALL)
+    hound_attacks(game, ana, beast(stats="3/3", text="Menace"))
+    game.answer([], player=ana.player)
+    assert (asked(game), game.health("party")) == ([], 17)
+
+
+def test_nobody_is_asked_to_block_an_attacker_that_an_instant_has_downed(game):
+    zap = instant("Zap", text="Zap deals 4 damage to target creature.")
+    ana = game.join("Ana", WALL, zap)
+    hound = hound_attacks(game, ana, beast(stats="3/3"))
+    ana.cast(zap, hound)
+    assert (hound.downed, asked(game), game.health("party")) == (True, [], 20)
+
+
+def test_the_question_of_a_block_follows_an_instant_that_weakens_the_attacker(game):
+    sap = instant("Sap", text="Target creature gets -2/-0 until end of turn.")
+    ana = game.join("Ana", WALL, sap)
+    hound = hound_attacks(game, ana, beast(stats="3/3"))
+    ana.cast(sap, hound)
+    assert [prompt.question.title.endswith("for 1. Block?") for prompt in game.prompts] == [True]
+
+
+def a_flier_attacks_with_no_gm(game, power, *hand):
+    ana = game.join("Ana", WALL, *hand)
+    game.do(BeginSolo(ana.seat.id, "", game.load(starter_adventure("sparks")), 1), seat=TABLE)
+    return ana, hound_attacks(game, ana, beast(stats=f"{power}/3", text="Flying"))
+
+
+MEND = instant("Mend", text="You gain 3 life.")
+
+
+def test_with_no_gm_a_blow_that_would_beat_the_party_waits_for_whoever_holds_an_instant(game):
+    ana, _ = a_flier_attacks_with_no_gm(game, 20, MEND)
+    assert (asked(game), game.health("party")) == (["Ana"], 20)
+    assert "you can still cast Mend" in game.prompts[0].question.text[0]
+    ana.cast(MEND)
+    assert (asked(game), game.health("party")) == ([], 3)
+
+
+def test_the_last_blow_may_be_let_land(game):
+    ana, _ = a_flier_attacks_with_no_gm(game, 20, MEND)
+    game.answer([], player=ana.player)
+    assert game.health("party") == 0
+
+
+def test_a_blow_that_the_party_can_stand_waits_for_nobody(game):
+    a_flier_attacks_with_no_gm(game, 19, MEND)
+    assert (asked(game), game.health("party")) == ([], 1)
 
 
 def test_flying_is_blocked_only_by_flying_or_reach(game):

@@ -24,7 +24,7 @@ from manatable.engine.table.hooks.campaign import CampaignOption
 from manatable.engine.table.hooks.events import HookEvent, ObjectMoved
 from manatable.engine.table.questions import Option
 from manatable.engine.table.table import Table
-from manatable.games.sparks.actions import aiming, card_text, rage
+from manatable.games.sparks.actions import aiming, card_text, defence, rage
 from manatable.games.sparks.commands import actions, by_hand, scenes
 from manatable.games.sparks.commands.loot import SparksLootRules
 from manatable.games.sparks.model import blanks, drafts, lacks, options, untapped_lands
@@ -122,6 +122,7 @@ class Sparks(MagicRules, TellsStories, GivesLoot):
         state_based.upkeep_of_the_board(table)
         table.keep_up(health.settle)
         table.keep_up(fights.settle)
+        defence.renew_prompts(table)
         group_checks.settle(table, checks.is_making)
 
     def after(self, table: Table, event: HookEvent) -> None:

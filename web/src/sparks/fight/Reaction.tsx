@@ -5,6 +5,7 @@ import { Button } from "../../ui";
 export const DECLINING: Record<string, string> = {
   "sparks.block": "Don't block",
   "sparks.evade": "No, stand firm",
+  "sparks.last-chance": "Let it land",
   "sparks.rage": "No Rage",
 };
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from manatable.cards.mana import BASIC_LAND_TYPES
 from manatable.engine.actions import combat, restrictions, unfinished, verbs
-from manatable.engine.casting import ninjutsu
+from manatable.engine.casting import casting, ninjutsu
 from manatable.engine.commands.autoplay import played_by_bot
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject
@@ -22,8 +22,9 @@ from manatable.games.sparks.actions import forecast
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Fight
 from manatable.games.sparks.table import figures, health, positions
+from manatable.story.entities import Solo
 
-EVADE, BLOCK = "sparks.evade", "sparks.block"
+EVADE, BLOCK, LAST_CHANCE = "sparks.evade", "sparks.block", "sparks.last-chance"
 _BLOCKS_MADE = marks.declare("turn:blocks", until=marks.END_OF_TURN)
 
 
@@ -34,12 +35,13 @@ def live_attack(table: Table) -> Attack | None:
     return attack if attacker and marks.ATTACKING.on(attacker) and not figures.is_downed(table, attacker) else None
 
 
-def _open_prompts(table: Table) -> list[Prompt]:
-    return [prompt for prompt in table.all(Prompt) if prompt.question.topic in (EVADE, BLOCK)]
+def _open_prompts(table: Table, topic: str = "") -> list[Prompt]:
+    topics = (topic,) if topic else (EVADE, BLOCK, LAST_CHANCE)
+    return [prompt for prompt in table.all(Prompt) if prompt.question.topic in topics]
 
 
-def withdraw_prompts(table: Table) -> None:
-    for prompt in _open_prompts(table):
+def withdraw_prompts(table: Table, topic: str = "") -> None:
+    for prompt in _open_prompts(table, topic):
         unfinished.drop_task(table, table.get(Task, prompt.task))
 
 
@@ -101,7 +103,6 @@ class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
         if table.previewing:
             names = ", ".join(table.name(obj.id) for obj in able)
             table.panels.append(Panel("Could block", outcome=names or "nobody"))
-        if table.previewing or not able:
             return
         # One prompt for each person, however many characters they play.
         by_person: dict[tuple[str, bool], dict[str, None]] = {}
@@ -109,17 +110,26 @@ class OfferBlocks(Step, frozen=True, tag="sparks.offer-blocks"):
         for obj in bound if len(bound) >= _blockers_needed(table, attack) else able:
             player = table.player(obj.controller)
             by_person.setdefault((player.seat, played_by_bot(table, player)), {})[player.id] = None
-        table.update(attack, contested=True)
-        table.together(*([Block(tuple(players))] for players in by_person.values()))
+        if able:
+            table.update(attack, contested=True)
+        steps: list[Step] = [Block(tuple(players)) for players in by_person.values()]
+        steps += [LastChance(ids) for seat, ids in _people(table, attack).items() if (seat, False) not in by_person]
+        if steps:
+            table.together(*([step] for step in steps))
+
+
+def _people(table: Table, attack: Attack) -> dict[str, tuple[str, ...]]:
+    """Return each person's defending characters at a table with no GM, where blows land quickly and nobody rewinds."""
+    if table.player(attack.defender).side != "party" or table.find(Solo) is None:
+        return {}
+    played = [it for it in table.party() if not played_by_bot(table, it)]
+    return {seat: tuple(it.id for it in played if it.seat == seat) for seat in dict.fromkeys(it.seat for it in played)}
 
 
 class Block(Step, frozen=True, tag="sparks.block"):
     players: tuple[str, ...]
 
-    def run(self, table: Table) -> None:
-        attack = live_attack(table)
-        if attack is None:
-            return
+    def question(self, table: Table, attack: Attack) -> Pick | None:
         attacker = table.obj(attack.attacker)
         mine = [obj for obj in _nearby(table, attack) if obj.controller in self.players]
         offered = tuple(_block_option(table, attack, obj) for obj in mine)
@@ -134,9 +144,9 @@ class Block(Step, frozen=True, tag="sparks.block"):
         must = bound or stats.under("must be blocked") or stats.under("all must block")
         least = min(wanted, len(able)) if must else 0
         if not able:
-            return
+            return None
         pool = health.POOL_NAMES[table.player(attack.defender).side]
-        picked = Pick(
+        return Pick(
             offered,
             least,
             min(wanted, len(able)),
@@ -150,10 +160,66 @@ class Block(Step, frozen=True, tag="sparks.block"):
             subject=attacker.id,
             rule=Anchor.ATTACKS,
             default=Answer(picks=able[:least]),
-        ).ask(table, "block")
-        table.update(attack, blockers=attack.blockers + picked)
-        if len(picked) == wanted:
+        )
+
+    def run(self, table: Table) -> None:
+        attack = live_attack(table)
+        if attack is None or (question := self.question(table, attack)) is None:
+            return
+        blockers = attack.blockers + question.ask(table, "block")
+        table.update(attack, blockers=blockers)
+        if len(blockers) == _blockers_needed(table, attack):
             withdraw_prompts(table)
+        elif len(blockers) + _still_on_offer(table) < _blockers_needed(table, attack):
+            withdraw_prompts(table, BLOCK)
+
+
+def _still_on_offer(table: Table) -> int:
+    """Count the blockers that those who have not answered could add."""
+    return sum(it.question.most for it in _open_prompts(table, BLOCK) if isinstance(it.question, Pick))
+
+
+class LastChance(Step, frozen=True, tag="sparks.last-chance"):
+    """Wait for someone who cannot block a blow that would beat the party, but could answer it with an instant."""
+
+    players: tuple[str, ...]
+
+    def question(self, table: Table, attack: Attack) -> Pick | None:
+        left = health.health(table, "party")
+        if forecast.power(table, table.obj(attack.attacker)) < left:
+            return None
+        hand = (obj for id in self.players for obj in table.objects(id, "hand"))
+        casts = (obj for obj in hand if any(casting.possible_casts(table, obj.controller, obj)))
+        if not (names := list(dict.fromkeys(table.name(obj.id) for obj in casts))):
+            return None
+        return Pick(
+            (),
+            0,
+            0,
+            player=self.players[0],
+            title=f"{headline(table, attack)}, and the party has {left} Health",
+            text=(f"You cannot block it, but you can still cast {' or '.join(names)}.",),
+            topic=LAST_CHANCE,
+            subject=attack.attacker,
+            default=Answer(),
+        )
+
+    def run(self, table: Table) -> None:
+        if (attack := live_attack(table)) and (question := self.question(table, attack)):
+            question.ask(table, "last chance")
+
+
+def renew_prompts(table: Table) -> None:
+    """Ask again, or not at all, when a spell has changed the attack that an open question describes."""
+    if not (prompts := _open_prompts(table)):
+        return
+    if (attack := live_attack(table)) is None:
+        withdraw_prompts(table)
+    elif table.logged:
+        for prompt in prompts:
+            step = table.get(Task, prompt.task).steps[0]
+            if isinstance(step, Block | LastChance) and step.question(table, attack) != prompt.question:
+                table.remove(prompt)
 
 
 def _block_option(table: Table, attack: Attack, blocker: GameObject) -> Option:
