@@ -26,6 +26,14 @@ def test_different_abilities_read_differently():
         (permanent("When Bog Ox dies, each opponent loses 4 life."), "When this dies: each opponent loses 4 life."),
         (permanent("Oxen you control get +0/+3."), "Each Ox you control gets +0/+3."),
         (permanent("{2}: Sing a song."), "Pay {2}: the rest is played by hand."),
+        (
+            sorcery("Mill two cards. You may put an Elk card from among the milled cards into your hand."),
+            "Mill 2 cards. Then if you wish, return an Elk card among them to its owner's hand.",
+        ),
+        (
+            permanent("Whenever Bog Ox is dealt damage, draw that many cards."),
+            "When anything deals damage to this: draw that many cards.",
+        ),
     ],
 )
 def test_wording(face, words):

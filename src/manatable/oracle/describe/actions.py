@@ -54,7 +54,7 @@ def does(who: t.Ref, verb: str, say: Nouns) -> str:
 
 
 def so_many(size: t.Amount, noun: str, say: Nouns) -> str:
-    return with_article(noun) if size == 1 else f"{say.amount(size)} {noun}s"
+    return with_article(noun) if size == 1 else f"{say.count(size)} {noun}s"
 
 
 wording(t.Damage)(

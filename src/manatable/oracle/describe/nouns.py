@@ -174,9 +174,7 @@ class Nouns:
             details.append(f"with a {kind.counter} counter".replace("  ", " "))
         if kind.named is not None:
             details.append(f"named {kind.named}" if kind.named else "with this card's name")
-        if kind.zone not in ("battlefield", "stack", None) and (
-            kind.controller or kind.zone != "library" or not kind.among
-        ):
+        if kind.zone not in ("battlefield", "stack", None) and (kind.controller or not kind.among):
             details.append(f"in {self.whose(kind.controller, some=True) if kind.controller else 'any'} {kind.zone}")
         elif kind.controller:
             details.append("you control" if kind.controller == t.YOU else f"{self.some(kind.controller)} controls")
@@ -195,7 +193,9 @@ class Nouns:
             "that targets": kind.targeting,
             "damaged this turn by": kind.damaged_by,
         }
-        return details + [f"{relation} {self.some(ref)}" for relation, ref in relations.items() if ref]
+        phrases = (f"{relation} {self.some(ref)}" for relation, ref in relations.items() if ref)
+        # A result is "that" whatever its size, but only several things have something among them.
+        return details + ["among them" if phrase == "among that" else phrase for phrase in phrases]
 
     def _where(self, test: t.Condition) -> str:
         match test:
@@ -276,7 +276,7 @@ class Nouns:
         elif choice.count == 1 and not choice.up_to:
             words = with_article(noun)
         else:
-            words = f"{'up to ' * choice.up_to}{self.amount(choice.count)} {noun}"
+            words = f"{'up to ' * choice.up_to}{self.count(choice.count)} {noun}"
         return (
             words + " at random" * choice.random + (f", chosen by {self.ref(choice.chooser)}" if choice.chooser else "")
         )
@@ -302,7 +302,7 @@ class Nouns:
             case t.Chosen():
                 return self._chosen(ref)
             case t.Top():
-                size = "card" if ref.count == 1 else f"{self.amount(ref.count)} cards"
+                size = "card" if ref.count == 1 else f"{self.count(ref.count)} cards"
                 return f"the top {size} of {self.whose(ref.player)} library"
             case t.Players():
                 return _PLAYERS[ref.who]
@@ -329,6 +329,10 @@ class Nouns:
     def _stat(self, stat: t.StatOf) -> str:
         which = "greatest " * stat.greatest + "least " * stat.least or "total " * isinstance(stat.of, t.Each)
         return f"the {which}{stat.stat} of {self._group(stat.of)}"
+
+    def count(self, amount: t.Amount) -> str:
+        """Describe an amount that stands before a plural: "that many cards", but "that much damage"."""
+        return "that many" if isinstance(amount, t.EventAmount) else self.amount(amount)
 
     def amount(self, amount: t.Amount) -> str:
         match amount:

@@ -32,7 +32,7 @@ def _find(find: v.Find, say: Nouns) -> str:
 @wording(v.RevealUntil)
 def _reveal_until(dig: v.RevealUntil, say: Nouns) -> str:
     noun = say.kind(dig.filter, plural=dig.count != 1)
-    goal = with_article(noun) if dig.count == 1 else f"{say.amount(dig.count)} {noun}"
+    goal = with_article(noun) if dig.count == 1 else f"{say.count(dig.count)} {noun}"
     return f"{does(dig.player, 'exile' if dig.exile else 'reveal', say)} cards from the top down to {goal}"
 
 
@@ -48,7 +48,7 @@ def _move_counters(move: v.MoveCounters, say: Nouns) -> str:
     if move.count is None:
         size = f"{'any number of' if move.up_to else 'all'} {noun}s"
     else:
-        size = f"up to {say.amount(move.count)} {noun}s" if move.up_to else so_many(move.count, noun, say)
+        size = f"up to {say.count(move.count)} {noun}s" if move.up_to else so_many(move.count, noun, say)
     words = f"{'move' if move.to else 'remove'} {size} from {say.ref(move.source)}"
     return words + (f" onto {say.ref(move.to)}" if move.to else "")
 
