@@ -76,6 +76,20 @@ def test_a_way_is_offered_only_if_someone_can_pay_and_a_changed_outcome_gives_th
 
 
 @both_games
+@pytest.mark.parametrize(("life", "ways"), [(0, ("Charm", "Leave")), (-1, ("Salve", "Charm", "Leave"))])
+def test_a_trader_sells_healing_only_to_the_wounded(name, life, ways):
+    game, price = Evening(name), Item("Coins", 1)
+    wares = (
+        Way(label="Salve", price=price, heal=40),
+        Way(label="Charm", price=price, heal=9, xp=1),
+        Way(label="Leave"),
+    )
+    purse = happens(life=life, loot=(Loot(items=(price,), to="each"),))
+    game.start(purse, Choice(wares, title="Shop", at_once=True), stop="trader")
+    assert game.view(game.seats[0]).story.vote.ways == ways
+
+
+@both_games
 def test_twists_change_the_leader_the_followers_and_the_party_until_the_fight_ends(name):
     game = Evening(name)
     before = numbers(game, "party")

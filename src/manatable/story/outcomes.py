@@ -150,7 +150,15 @@ def provide_for_latecomers(table: Table) -> None:
                     giving.give(table, loot, late, why=start.scene.title, source=f"{record.id}/{record.result}")
 
 
+def would_heal(table: Table, players: Sequence[Player]) -> bool:
+    rules, concerned = story_rules(table), _by_life(players)
+    lives = rules.lives(table)
+    return any(lives[id] < full for id, full in rules.full_lives(table).items() if id in concerned)
+
+
 def _heal(table: Table, players: Sequence[Player], percent: int) -> None:
+    if not would_heal(table, players):
+        return
     rules, concerned = story_rules(table), _by_life(players)
     table.say(f"Wounds heal by up to {percent}% of full strength.", house=True)
     for id, full in rules.full_lives(table).items():

@@ -52,9 +52,20 @@ def present(table: Table, foes: Iterable[F]) -> list[F]:
 
 
 def open_ways(table: Table, part: AnyPart | None) -> list[str]:
-    """Return the labels of a choice's ways whose `when` holds and that someone can pay for. Other parts have none."""
+    """Return the labels of a choice's ways whose `when` holds and that can be bought. Other parts have none."""
     ways = part.ways if isinstance(part, Choice) else ()
-    return [way.label for way in ways if holds(table, way.when) and (not way.price or prices.payers(table, way.price))]
+    return [way.label for way in ways if holds(table, way.when) and _can_be_bought(table, way)]
+
+
+def _can_be_bought(table: Table, way: Way) -> bool:
+    """Someone must be able to pay, and a trader sells healing only if someone who pays is wounded."""
+    if way.price is None:
+        return True
+    buyers, scene = prices.payers(table, way.price), current_scene(table)
+    only_heals = way.heal and not (way.life or way.xp or way.loot or way.reveal or way.next or way.ends)
+    if buyers and only_heals and scene and scene.stop == "trader":
+        return outcomes.would_heal(table, [table.player(it.player) for it in buyers])
+    return bool(buyers)
 
 
 def leading_away(table: Table) -> Outcome | None:
