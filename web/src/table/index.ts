@@ -13,6 +13,7 @@ export {
   openPick,
   optionFor,
   pickOption,
+  putAside,
   type Question,
   questionSheets,
 } from "./draft/asking";

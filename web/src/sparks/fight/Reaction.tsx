@@ -1,6 +1,15 @@
 import type { Option } from "../../generated/types";
-import { type Asking, isGm, OptionButton, PlainQuestionSheet, pickOption, QuestionFrame, zoneOf } from "../../table";
-import { Button } from "../../ui";
+import {
+  type Asking,
+  isGm,
+  OptionButton,
+  PlainQuestionSheet,
+  pickOption,
+  putAside,
+  QuestionFrame,
+  zoneOf,
+} from "../../table";
+import { Button, isPhone } from "../../ui";
 
 export const DECLINING: Record<string, string> = {
   "sparks.block": "Don't block",
@@ -32,6 +41,12 @@ export function Reaction({ asking }: { asking: Asking }) {
           />
         ))}
       </div>
+      {/* On a phone, this sheet covers the hand. */}
+      {question.topic === "sparks.last-chance" && isPhone.value && (
+        <Button kind="primary" big onClick={putAside}>
+          Choose an instant
+        </Button>
+      )}
       {question.least === 0 && (
         <Button big onClick={() => asking.answer({ picks: [] })}>
           {DECLINING[question.topic]}

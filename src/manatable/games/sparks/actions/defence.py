@@ -22,6 +22,7 @@ from manatable.games.sparks.actions import forecast
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Attack, Fight
 from manatable.games.sparks.table import figures, health, positions
+from manatable.oracle.describe.nouns import listed
 from manatable.story.entities import Solo
 
 EVADE, BLOCK, LAST_CHANCE = "sparks.evade", "sparks.block", "sparks.last-chance"
@@ -198,7 +199,7 @@ class LastChance(Step, frozen=True, tag="sparks.last-chance"):
             0,
             player=self.players[0],
             title=f"{headline(table, attack)}, and the party has {left} Health",
-            text=(f"You cannot block it, but you can still cast {' or '.join(names)}.",),
+            text=(f"You cannot block it, but you can still cast {listed(names, 'or')}.",),
             topic=LAST_CHANCE,
             subject=attack.attacker,
             default=Answer(),
