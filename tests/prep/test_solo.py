@@ -146,6 +146,24 @@ def test_a_companion_can_be_led_and_left_to_the_table_but_an_enemy_cannot():
         alone.do(LeadCompanion(enemy.id, lead=True), seat=alone.me)
 
 
+def test_before_a_sparks_fight_the_hint_names_what_to_cast_while_it_is_free():
+    game = Alone("sparks")
+    game.reach_a_fight()
+    faces = [game.table.card(it).front for it in game.table.objects(game.hero.id, "hand")]
+    named = [face for face in faces if face.name in game.story.solo.hint]
+    assert "spells are free" in game.story.solo.hint
+    assert named
+    assert all("Creature" in face.types or "Equipment" in face.subtypes for face in named)
+
+
+def test_with_no_gm_nors_enemies_are_not_called_the_gm():
+    game = Alone("nor")
+    start_a_fight(game)
+    game.play_until(lambda _: scene(game.table).turn > 1 or not in_fight(game.table))
+    assert [it.name for it in game.state.all(Player) if it.side == "enemy"] == ["The enemy"]
+    assert "Enemy turn 1" in game.lines(game.me)
+
+
 def test_a_lesson_is_taught_once():
     alone = Alone("sparks")
     first = alone.story.solo.topics[0]

@@ -202,7 +202,7 @@ def _takes_the(land: Card) -> bool:
     name = _short(land)
     return (
         " " in name
-        and not re.search("^The |'s |s' |(Township|Harbou?r|Wharf|Landing)$", name)
+        and not re.search("^The |'s |s' |(Township|Village|Harbou?r|Wharf|Landing)$", name)
         and (" of " in name or not is_legend(land))
     )
 

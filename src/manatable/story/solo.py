@@ -87,6 +87,9 @@ class BeginSolo(Command, frozen=True, tag="begin-solo"):
         table.put(Solo(self.seat, self.scenes))
         table.put(Bots(BotSettings(enemies=True, conduct=True)))
         table.update(table.get(Campaign), hold=HOLD_SECONDS)
+        # NoR has a player who holds the enemies' cards, and is named after the GM.
+        for opposition in [it for it in table.players() if it.side == "enemy" and not it.body]:
+            table.update(opposition, name="The enemy")
         if self.hero:
             embody(table, heroes[names.index(self.hero)], self.seat)
         own = [player.name for player in table.party()]

@@ -72,7 +72,7 @@ function barOf(hero: Hero | undefined) {
     .join(" · ");
   if (!inFight.value) return { subtitle, turn: `Turn ${turn}` };
   if (turn === 0) return { subtitle, turn: "Opening hands" };
-  const whose = side === "party" ? "Party" : "GM";
+  const whose = side === "party" ? "Party" : view.value.story.solo ? "Enemy" : "GM";
   return {
     subtitle,
     turn: `${whose} turn ${turn}`,

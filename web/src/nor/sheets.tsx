@@ -167,7 +167,13 @@ export function ChallengeSheet({ asking }: { asking: Asking }) {
   const picks = asking.partial.picks ?? [];
   return (
     <QuestionFrame asking={asking}>
-      {options.length > 0 && <p class="small muted">Invoke a card and say how it helps: the GM may grant +1 or +2.</p>}
+      {options.length > 0 && (
+        <p class="small muted">
+          {view.value.story.solo
+            ? "Invoke a card for +1. It is not spent."
+            : "Invoke a card and say how it helps: the GM may grant +1 or +2."}
+        </p>
+      )}
       <Choices asking={asking} onChoose={(id) => toggleInvoked(asking, id)} />
       {typing ? (
         <TypedRolls dice={[20]} onRolls={(rolls) => asking.answer({ picks }, rolls)} />

@@ -1,7 +1,7 @@
 /** With no GM: a way past whoever holds the others up, and a way back for them. */
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../generated/types";
-import { myPlayers, online, party, revision, send, useAttention, view } from "../table";
+import { campaign, lookOf, myPlayers, online, party, revision, send, useAttention, view } from "../table";
 import { mayAdmit, requests } from "../table/store";
 import { Button, Icon } from "../ui";
 import { story } from "./story";
@@ -20,6 +20,12 @@ function useHasStoodStill(): boolean {
 }
 
 const lead = (player: PlayerView) => () => send({ type: "lead-companion", player: player.id, lead: true });
+
+/** A SPARKS character is a card, which says more than their name does. */
+function introduction({ name, body }: PlayerView): string {
+  const look = campaign.value.game === "sparks" && lookOf(body);
+  return look ? `${name} is ${look.card.faces[0]?.name}, ${look.stats}.` : "";
+}
 
 /** For a friend who cannot let anyone in, but can fetch the one who does. */
 function AtTheDoor({ starter }: { starter: string }) {
@@ -76,7 +82,7 @@ export function Friends() {
       ))}
       {free.length > 0 && (
         <div class="loot-notice row wrap">
-          <span class="grow">Take over a companion?</span>
+          <span class="grow prep-companions">Take over a companion? {free.map(introduction).join(" ")}</span>
           {free.map((player) => (
             <Button key={player.id} kind="primary" onClick={lead(player)}>
               Play {player.name}

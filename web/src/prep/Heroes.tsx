@@ -51,7 +51,7 @@ export function HeroInvitation() {
         Bring a hero
       </Button>
       {offered && (
-        <Button kind="primary" icon="people" onClick={openHeroes}>
+        <Button kind={story.value.solo ? "line" : "primary"} icon="people" onClick={openHeroes}>
           Take a ready-made character
         </Button>
       )}

@@ -160,6 +160,7 @@ export function StoryPanel() {
         {open && (
           <div key={`${title}/${fresh}`} class="prep-telling" tabIndex={0}>
             <Telling told={told.slice(fresh < told.length ? fresh : -1)} />
+            {isPhone.value && part?.kind === "fight" && part.terms && <p class="small muted">{part.terms}</p>}
           </div>
         )}
       </div>

@@ -27,7 +27,7 @@ def take_damage(table: Table, damage: Damage) -> None:
     if board.is_object(table, damage.target):
         board.hit_object(table, damage.target, damage.amount, damage.source)
     elif soul and not is_roster(table, soul.id):
-        hit = "The soul" if soul.body else "The GM"
+        hit = "The soul" if soul.body else soul.name
         _hit_player(table, damage, soul, Worked(damage.amount, f"{hit} has no toughness: all {damage.amount}"))
     elif obj and figures.is_token(table, obj):
         _hit_player(table, damage, table.player(obj.owner), _taken(table, damage, obj))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from manatable.engine.actions import stack, unfinished
-from manatable.engine.model.entities import Player
+from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.table.table import Table
-from manatable.games.nor.map.board import current, figure_of
+from manatable.games.nor.map.board import adjacent, current, figure_of
 from manatable.games.nor.map.order import points_left
 from manatable.games.nor.model.entities import in_fight, scene, turn_of
-from manatable.games.nor.table import aspects, timing
+from manatable.games.nor.table import aspects, figures, timing
 from manatable.games.nor.turns import active, attack
 from manatable.story import friends, telling
 from manatable.story.rules import Lesson
@@ -112,9 +112,15 @@ def hint(table: Table) -> str:
     return ""
 
 
+def _faces_an_enemy(table: Table, obj: GameObject) -> bool:
+    """Whether it can attack an enemy who is still standing. One who is out cold is no reason to stay put."""
+    foes = (it for it in figures.figures(table) if figures.side_of(table, it) == "enemy")
+    near = any(adjacent(table, obj.id, it.id) for it in foes if not figures.unconscious(table, it))
+    return near and attack.has_a_blow_to_strike(table, obj, at_objects=False)
+
+
 def _in_a_fight(table: Table, player: Player) -> str:
-    figures = table.objects(player.id, "battlefield")
-    can_strike = any(attack.has_a_blow_to_strike(table, obj, at_objects=False) for obj in figures)
+    can_strike = any(_faces_an_enemy(table, obj) for obj in table.objects(player.id, "battlefield"))
     if scene(table).phase == "combat":
         return "Tap a lit enemy to attack it, or end your turn."
     steps = []

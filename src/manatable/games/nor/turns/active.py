@@ -29,6 +29,7 @@ from manatable.games.nor.model.entities import (
 from manatable.games.nor.table import timing
 from manatable.games.nor.turns import attack, passive
 from manatable.oracle import tree
+from manatable.story.entities import Solo
 
 RULE = "turns"
 HAND_SIZE = 7
@@ -63,7 +64,8 @@ class BeginTurn(TurnStep, frozen=True, tag="nor.begin-turn"):
         passive.empty_pools(table)
         party = self.side == "party"
         now = table.update(scene(table), side=self.side, phase="draw", turn=scene(table).turn + party)
-        table.say(f"{'Party' if party else 'GM'} turn {now.turn}", kind="heading")
+        whose = "Party" if party else "Enemy" if table.find(Solo) else "GM"
+        table.say(f"{whose} turn {now.turn}", kind="heading")
         for player in players_in_turn(table):
             passive.untap(table, player)
         if party:

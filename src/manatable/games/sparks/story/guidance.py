@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 from manatable.engine.actions import unfinished
+from manatable.engine.casting import casting
+from manatable.engine.model.entities import GameObject
 from manatable.engine.table.table import Table
 from manatable.games.sparks.commands import experience
 from manatable.games.sparks.model.anchors import Anchor
 from manatable.games.sparks.model.entities import Check, Fight, Sheet, Turn
 from manatable.games.sparks.table import figures
 from manatable.games.sparks.turns import intents
+from manatable.oracle.describe.nouns import listed
 from manatable.story import friends, telling
 from manatable.story.rules import Lesson
+
+_NAMED = 2
+"""How many cards a hint names before it counts the rest."""
 
 LESSONS: dict[str, Lesson] = {
     Anchor.CHARACTER: Lesson(
@@ -38,7 +44,8 @@ LESSONS: dict[str, Lesson] = {
     ),
     Anchor.HEALTH: Lesson(
         "One Health for each side",
-        "Your party shares 20 Health a day, and the enemies share 10 or 15. Bring theirs to 0 and the fight is won.",
+        "Your party shares 20 Health a day, and the enemies share theirs. The fight is won when they have none, or "
+        "when all of them are downed.",
     ),
     Anchor.ACTIONS: Lesson(
         "One action a round",
@@ -82,8 +89,8 @@ LESSONS: dict[str, Lesson] = {
     Anchor.EQUIPMENT: Lesson("Equipment", "Casting it takes your action. Putting it on costs only mana."),
     Anchor.OUTSIDE_COMBAT: Lesson(
         "Spells before a fight",
-        "Outside a fight spells cost no mana, and what they leave in play lasts for the scene. Put on your Auras and "
-        "gear before you start one.",
+        "Outside a fight spells cost no mana, and what they leave in play lasts for the scene. So cast your summons, "
+        "Auras and gear before you start one: the enemies will not wait for you to.",
     ),
     Anchor.EXPERIENCE: Lesson(
         "Experience",
@@ -146,4 +153,15 @@ def _getting_ready(table: Table) -> str:
         for obj in table.objects(player.id, "battlefield"):
             if "Equipment" in table.card(obj).front.subtypes and not obj.attached_to:
                 return f"Nobody is wearing {table.name(obj.id)} yet: tap it, beside your character, to equip it."
-    return "You have time to get ready: tap an Aura or a weapon to cast it now."
+    hand = (obj for player in table.own_players() for obj in table.objects(player.id, "hand"))
+    names = list(dict.fromkeys(table.name(obj.id) for obj in hand if _is_worth_casting_early(table, obj)))
+    if not names:
+        return "You have time to get ready: spells are free until the fight starts, and an Aura lasts through it."
+    shown = names if len(names) <= _NAMED + 1 else [*names[:_NAMED], f"{len(names) - _NAMED} more"]
+    return f"Get ready first, while spells are free: tap {listed(shown)} to cast {'them' if names[1:] else 'it'}."
+
+
+def _is_worth_casting_early(table: Table, obj: GameObject) -> bool:
+    face = table.card(obj).front
+    lasts = "Creature" in face.types or "Equipment" in face.subtypes
+    return lasts and any(casting.possible_casts(table, obj.controller, obj))

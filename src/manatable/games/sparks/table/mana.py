@@ -16,7 +16,7 @@ def own_color(table: Table, player: Player) -> Mana:
 
 def fill(table: Table, player: Player) -> None:
     table.update(player, pool=(own_color(table, player),) * figures.starting_mana(table, player))
-    if len(figures.identity(table, player)) > 1:
+    if player.side == "party" and len(figures.identity(table, player)) > 1:
         table.say(player, "'s mana takes its colour when it is spent.", rule=Anchor.MANA, house=True)
 
 
