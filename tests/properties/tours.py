@@ -52,6 +52,7 @@ def a_story(game_name, sit_at):
     ana = game.sit("Ana")
     yield solo.BeginSolo(ana.id, adventure.heroes[0].name, game.load(adventure), adventure.solo_party)
     yield solo.SetPace(3)
+    yield solo.LetFriendsAdmit(allowed=True)
     yield solo.PutLessonsAway(tuple(game.rules.story.lessons))
     yield solo.LeadCompanion(next(it.id for it in game.table.players() if it.bot and it.side == "party"), lead=True)
     yield solo.StandIn(next(it.id for it in game.table.players() if it.seat == ana.id))
