@@ -4,6 +4,8 @@ import pytest
 
 from manatable.engine.casting.casting import Cast
 from manatable.engine.model.errors import Refused
+from manatable.engine.table.table import Table
+from manatable.games.nor.story import guidance
 from manatable.games.nor.turns.attack import Attack
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
 from tests.support.play import card
@@ -35,6 +37,15 @@ def health_lost(game, *creatures):
 def offered(game):
     (prompt,) = game.prompts
     return {option.id for option in prompt.question.options}
+
+
+@pytest.mark.parametrize(("wounds", "told_to_attack"), [(0, True), (4, False)])
+def test_the_hint_does_not_send_a_player_at_an_enemy_who_is_out_cold(game, wounds, told_to_attack):
+    game.ally("5/5", 5, 5)
+    game.foe("0/4", 3, 5)
+    game.change(game.foe("0/4", 6, 6), damage=wounds)
+    game.phase("main1")
+    assert ("tap a lit enemy" in guidance.hint(Table(game.state, game.rules, game.ana))) == told_to_attack
 
 
 def test_an_attack_reaches_one_unit_and_no_further(game):
