@@ -194,7 +194,11 @@ def _forfeit(fight, setup):
     for move in fight.moves:
         starts = any(addressed.line.text == "A fight begins" for addressed in move.entry.lines)
         removed = (it.before for it in move.entry.patch if it.after is None and isinstance(it.before, GameObject))
-        gone |= {it.id for it in removed if caster_of(it) or (starts and it.owner == OPPOSITION)}
+        # A card that is cast face down takes a new id, and stays in the game.
+        made = {it.after.card for it in move.entry.patch if it.before is None and isinstance(it.after, GameObject)}
+        gone |= {
+            it.id for it in removed if (caster_of(it) and it.card not in made) or (starts and it.owner == OPPOSITION)
+        }
     return gone
 
 
