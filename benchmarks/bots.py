@@ -20,6 +20,10 @@ from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from manatable.engine.casting import casting
+from manatable.engine.model.entities import GameObject
+from manatable.engine.table.command import Offer
+from manatable.engine.table.table import Table
 from manatable.sim.fight import FightSetup
 from manatable.sim.referee import StandIn
 from manatable.sim.report import mean, wilson_interval
@@ -30,6 +34,12 @@ from tests.support import fights, soak
 YARDSTICK = "aff5c2d"
 """The last commit at which one bot played everyone."""
 TARGET, TARGET_AGAINST_RANDOM = 0.6, 0.8
+
+
+def card_offers(table: Table, player: str, obj: GameObject) -> list[Offer]:
+    """What the yardstick's bot asks the engine for, in the form that it expects."""
+    casts = ((cast, casting.stats_of(table, play)) for cast, play in casting.possible_casts(table, player, obj))
+    return [Offer("", "land" if "Land" in stats.types else "cast", cast) for cast, stats in casts]
 
 
 def bot_of(commit: str, game: str) -> StandIn:
@@ -43,6 +53,7 @@ def bot_of(commit: str, game: str) -> StandIn:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(source.read().replace(b"manatable.sim", f"earlier_{game}".encode()))
         sys.path.append(folder)
+        casting.card_offers = card_offers
         bot: StandIn = import_module(f"earlier_{game}.{game}.referee").REFEREE.bot
     return bot
 
