@@ -75,6 +75,7 @@ def test_a_fight_on_a_phone_with_fog_the_order_and_a_pinch(stage, gm):
 
     run.drag((7.5, 2.5), (5.5, 2.5))
     played.wait_for_figure("Gnasher", (5.5, 2.5))
+    expect(ana.button("Go to Combat")).to_be_visible()
     ana.tap("End my turn")
     # Gnasher still has a point to spend, so the party's turn waits for the GM.
     expect(gm.page.get_by_role("banner")).to_contain_text("Waiting for you")

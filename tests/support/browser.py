@@ -4,7 +4,7 @@
     ana = stage.join(gm, "Ana", phone=True)
     gm.order({"type": "chat", "text": "Welcome"})  # sets a scene without clicking through it
     with ana.counting_taps() as taps:
-        ana.tap("I'm done")
+        ana.tap("End my turn")
     assert taps.count == 1
     ana.check_access()
 

@@ -96,7 +96,7 @@ export function NextStep({ player }: { player: PlayerView }) {
     <>
       <NextInHand held={player} />
       <OfferButton offer="done" player={player.id} kind="primary" big icon="check" />
-      <OfferButton offer="end-turn" player={player.id} kind="line" />
+      {game.value.phase !== "main2" && <OfferButton offer="end-turn" player={player.id} kind="line" />}
       <OfferButton offer="not-done" player={player.id} kind="line" icon="undo" />
     </>
   );

@@ -52,7 +52,7 @@ tools.push({
 
 shortcuts.push({
   key: "d",
-  does: "I'm done with this phase",
+  does: "Done with this phase",
   when: () => isNor() && inFight.value,
   run() {
     const [done] = buttonsOf("done", me.value?.id);

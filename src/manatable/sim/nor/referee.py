@@ -31,7 +31,7 @@ _AMBUSH_TURN = 2
 
 
 class NorRandomPlayer(RandomPlayer):
-    """A random player that never attacks its own side or takes back "I'm done", so it is not too easy to beat."""
+    """A random player that never attacks its own side or takes back being done, so it is not too easy to beat."""
 
     def is_move(self, offer: Offer) -> bool:
         return offer.kind not in ("not-done", "drop-aspect") and super().is_move(offer)

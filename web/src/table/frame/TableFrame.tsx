@@ -28,7 +28,7 @@ interface Slots extends BarSlots {
   aside?: ComponentChildren;
   /** The bottom row: hand, mana, zones. On a phone it follows the centre. */
   dock?: ComponentChildren;
-  /** The next thing to do, such as "I'm done": at the dock's right end, and under the thumb on a phone. */
+  /** The next thing to do, such as "End my turn": at the dock's right end, and under the thumb on a phone. */
   primary?: ComponentChildren;
   /** For a screen that needs the width: the log folds to one line, and its column shows only for a decision. */
   wide?: boolean;

@@ -36,6 +36,7 @@ HAND_SIZE = 7
 PHASE_NAMES: dict[Phase, str] = {"draw": "Draw", "main1": "Main 1", "combat": "Combat", "main2": "Main 2", "end": "End"}
 _TEXT_STEPS: dict[Phase, tree.Step] = {"main1": "main", "combat": "combat", "main2": "second main", "end": "end"}
 _NEXT: dict[Phase, Phase] = {"main1": "combat", "combat": "main2", "main2": "end"}
+_END_MY_TURN = "End my turn"
 
 
 class TurnStep(Step, frozen=True):
@@ -243,6 +244,14 @@ def offers(table: Table, player: Player) -> Iterator[Offer]:
     if done:
         yield Offer("Not done yet", "not-done", Done(player.id, ""), player.id)
         return
-    note = f"With {PHASE_NAMES[scene(table).phase]}"
-    yield Offer("I'm done", "done", Done(player.id), player.id, note=note, why_not=why_not)
-    yield Offer("End my turn", "end-turn", Done(player.id, "turn"), player.id, why_not=why_not)
+    yield Offer(_leaving_the_phase(table, player), "done", Done(player.id), player.id, why_not=why_not)
+    yield Offer(_END_MY_TURN, "end-turn", Done(player.id, "turn"), player.id, why_not=why_not)
+
+
+def _leaving_the_phase(table: Table, player: Player) -> str:
+    """Return the words for being done with this phase. They name the next one if no other person can hold it up."""
+    phase = scene(table).phase
+    if _NEXT[phase] == "end":
+        return _END_MY_TURN
+    is_alone = all(it.bot or it.id == player.id for it in players_in_turn(table))
+    return f"Go to {PHASE_NAMES[_NEXT[phase]]}" if is_alone else f"Done with {PHASE_NAMES[phase]}"
