@@ -12,7 +12,7 @@ from manatable.games.nor.map import api
 from manatable.games.nor.map.atlas import AddMap, EditMap, PlaceFigure, RemoveMap, ShowMap
 from manatable.games.nor.map.building import Build, EditFeature, Erase
 from manatable.games.nor.map.features import HitObject, UseDoor
-from manatable.games.nor.map.moving import WalkUp
+from manatable.games.nor.map.moving import CloseIn, WalkUp
 from manatable.games.nor.turns.attack import Attack
 from manatable.maps.plan import MapPicture, MapPlan, PlanPiece
 from tests.support.maps import HALL, TWO_ROOMS, Skirmish
@@ -52,6 +52,34 @@ def test_a_door_must_be_within_reach_and_unlocked(game):
     with pytest.raises(Refused, match="is locked"):
         game.do(UseDoor(door, game.vessa, open=True), seat=game.ana)
     assert game.figure(game.vessa).left == 3
+
+
+def test_a_locked_door_says_so_to_whoever_stands_beside_it_and_offers_no_opening(game):
+    door = game.feature(4, 1).id
+    game.do(EditFeature(door, locked=True))
+    (offer,) = [offer for offer in game.view(game.ana).offers if offer.subject == door]
+    assert (offer.kind, "is locked" in offer.why_not.text) == ("locked-door", True)
+    assert door in game.figure(game.vessa, game.ana).touches
+    assert not [offer for offer in game.view(game.ben).offers if offer.subject == door]
+
+
+@pytest.mark.parametrize(("column", "arrives", "stops_at"), [(3, True, 2), (4, True, 3), (5, False, 3)])
+def test_a_figure_closes_in_on_an_enemy_as_far_as_its_three_points_go(column, arrives, stops_at):
+    game = Skirmish(HALL, movement="free")
+    game.place(game.vessa, 0, 5)
+    foe = game.foe("1/1", column, 5)
+    assert (foe in game.figure(game.vessa, game.ana).a_walk_away) == arrives
+    game.do(CloseIn(game.vessa, foe), seat=game.ana)
+    assert (game.at(game.vessa)[0], api.adjacent(game.table, game.vessa, foe)) == (stops_at, arrives)
+
+
+def test_outside_a_fight_a_figure_goes_all_the_way_but_never_to_an_ambusher():
+    game = Skirmish(HALL, active=False)
+    foe, ambusher = game.foe("1/1", 11, 9), game.foe("1/1", 2, 2, hidden=True)
+    with pytest.raises(Refused, match="no longer on the table"):
+        game.do(CloseIn(game.vessa, ambusher), seat=game.ana)
+    game.do(CloseIn(game.vessa, foe), seat=game.ana)
+    assert api.adjacent(game.table, game.vessa, foe)
 
 
 def test_a_broken_wall_opens_movement_and_sight_one_unit_wide(game):

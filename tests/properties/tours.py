@@ -157,6 +157,8 @@ def nor_rarities(sit_at):
     yield rooms.Stock(map, (rooms.Stocked(1, (rooms.Sentry(rat.key),), Loot((rat.key,), (Item("Crowns", 3),))),))
     yield rooms.RevealRoom(1)
     yield rooms.GiveHoard(1)
+    game.new_round()
+    yield moving.CloseIn(game.vessa, game.foe("1/1", 0, 2))
 
 
 def sparks_rarities(sit_at):

@@ -148,6 +148,7 @@ export type AnyCommand =
   | NorBuild
   | NorCallChallenge
   | NorChangeDeck
+  | NorCloseIn
   | NorCreateCharacter
   | NorCreatePaperCharacter
   | NorDecideFate
@@ -1672,6 +1673,13 @@ export interface NorCharacterView {
   piles: Record<string, string[]>;
 }
 
+/** Move a figure to within reach of another or, if its points fall short, as near as they take it. */
+export interface NorCloseIn {
+  type: "nor.close-in";
+  figure: string;
+  target: string;
+}
+
 export interface NorCreateCharacter {
   type: "nor.create-character";
   name: string;
@@ -1822,6 +1830,8 @@ export interface NorFigureView {
   reach: string;
   beside: string[];
   set_out?: NorSetOutView | null;
+  a_walk_away?: string[];
+  touches?: string[];
 }
 
 export interface NorGiveDeck {

@@ -101,7 +101,12 @@ export function Inspector({ feature }: { feature: FeatureView }) {
   const attacker = mover.value?.id ?? me.value?.body ?? "";
   const blow = hp > 0 && attackOf(attacker);
   const offers = offersFor(id);
-  const far = kind === "door" && hp > 0 && !isGm.value && offers.length === 0 && Boolean(figureOf(attacker));
+  const figure = figureOf(attacker);
+  const far = hp > 0 && !isGm.value && figure && feature.points.length > 0 && !figure.touches?.includes(id);
+  // Only the GM can overrule an offer that is barred, so a player gets the reason in place of its button.
+  const usable = offers.filter(({ why_not }) => isGm.value || !why_not);
+  const hindrance = usable.length === 0 && offers[0]?.why_not?.text;
+  const locked = offers.some((offer) => offer.kind === "locked-door");
   const byHand = isGm.value || myPrompts.value.some(({ question }) => question.topic === "by-hand");
   return (
     <section class="map-panel" aria-label={name}>
@@ -111,7 +116,8 @@ export function Inspector({ feature }: { feature: FeatureView }) {
           {[`${inches}" of ${material}`, inches > 24 && "Solid", ...stateOf(feature)].filter(Boolean).join(" · ")}
         </span>
       </div>
-      {offers.map((offer) => (
+      {hindrance && <span class="small">{hindrance}</span>}
+      {usable.map((offer) => (
         <Button
           key={offer.label}
           kind={offer.why_not ? "line" : "primary"}
@@ -132,7 +138,7 @@ export function Inspector({ feature }: { feature: FeatureView }) {
         </Button>
       )}
       {blow && !far && (
-        <Button icon="sword" onClick={() => attack(blow, id)}>
+        <Button kind={locked && !isGm.value ? "primary" : undefined} icon="sword" onClick={() => attack(blow, id)}>
           <span>
             Attack<span class="wide-only"> with {nameOf(attacker)}</span>
           </span>

@@ -18,7 +18,21 @@ import { Button, Icon, isPhone, MenuButton, Symbols } from "../ui";
 import { chosen, inspected, putDown, takeUp, tool } from "./desk";
 import { openStocking } from "./dungeon/opening";
 import { Inspector } from "./Inspector";
-import { attack, attackOf, attackOn, figureOf, isHeld, isPreparing, mapView, mover, norView, play } from "./link";
+import {
+  attack,
+  attackOf,
+  attackOn,
+  captionOf,
+  closeIn,
+  figureOf,
+  isHeld,
+  isPreparing,
+  isReadyToAttack,
+  mapView,
+  mover,
+  norView,
+  play,
+} from "./link";
 import { Palette } from "./Palette";
 import { SetOutPanel } from "./SetOut";
 import { TOOLS } from "./tools";
@@ -45,6 +59,13 @@ function DoorsBy({ board, figure, closedOnly }: { board: BoardView; figure: stri
     <>
       {doors.map(({ id, name, open }) => {
         const use = offersFor(id).find(({ command }) => command.type === "nor.use-door" && command.figure === figure);
+        if (use?.kind === "locked-door") {
+          return (
+            <Button key={id} icon="lock" onClick={() => (inspected.value = id)}>
+              {name} is locked
+            </Button>
+          );
+        }
         return (
           use &&
           !use.why_not && (
@@ -102,11 +123,30 @@ function FigurePanel({ board, figure }: { board: BoardView; figure: FigureView }
   );
 }
 
+/** The ways for a figure to get to an enemy that is out of its reach, or why there are none. */
+function WalkUp({ walker, target }: { walker: FigureView; target: string }) {
+  if (walker.moves === "no") return <span class="small muted">{walker.why_not?.text}</span>;
+  const arrives = walker.moves === "freely" || walker.a_walk_away?.includes(target);
+  const strikes = arrives && isReadyToAttack(walker.id);
+  return (
+    <>
+      {strikes && (
+        <Button kind="primary" icon="sword" onClick={() => closeIn(walker.id, target, true)}>
+          Walk up and attack
+        </Button>
+      )}
+      <Button kind={strikes ? undefined : "primary"} onClick={() => closeIn(walker.id, target)}>
+        {arrives ? "Walk up" : "Walk closer"}
+      </Button>
+    </>
+  );
+}
+
 function StrangerPanel({ figure: { id, foe, speed } }: { figure: FigureView }) {
   const obj = view.value.objects[id];
   const blow = attackOn(id);
-  const own = figureOf(me.value?.body ?? "");
-  const far = foe && own && !own.beside.includes(id) && "Out of reach";
+  const own = mover.value ?? figureOf(me.value?.body ?? "");
+  const far = foe && own && !own.beside.includes(id) && `Out of ${captionOf(own.id)}’s reach`;
   const facts = [`SPD ${speed}`, ...(obj?.keywords ?? []), ...(obj ? statesOf(obj) : []), far];
   return (
     <section class="map-panel" aria-label={nameOf(id)}>
@@ -119,8 +159,9 @@ function StrangerPanel({ figure: { id, foe, speed } }: { figure: FigureView }) {
           Attack
         </Button>
       )}
-      <Button icon="cards" onClick={() => openMenu(id)}>
-        Its card
+      {far && <WalkUp walker={own} target={id} />}
+      <Button icon="cards" aria-label="Its card" onClick={() => openMenu(id)}>
+        <span class={far ? "wide-only" : undefined}>Its card</span>
       </Button>
       <Button kind="quiet" icon="close" label="Close the details" onClick={putDown} />
     </section>

@@ -5,7 +5,7 @@ import type { Camera } from "./camera";
 import { anchor, chosen, landing, pointer, tool } from "./desk";
 import { apart, featuresNear, holds, type Point, snap } from "./geometry";
 import type { Drag } from "./gestures";
-import { attack, attackOf, board, figureOf, isMine, moveFigure } from "./link";
+import { attack, attackOf, board, closeIn, figureOf, isMine, moveFigure } from "./link";
 import { streamGesture } from "./relay";
 import { aimed, figureAt, TOOLS } from "./tools";
 import type { FigureView } from "./types";
@@ -20,6 +20,7 @@ async function dropFigure(figure: FigureView, at: Point): Promise<void> {
   const object = featuresNear(shown, at, 0.4).find(({ kind, hp }) => kind === "object" && hp > 0);
   const target = other && other.foe !== figure.foe ? other : object;
   const offer = tool.value === "play" && attackOf(figure.id);
+  if (other?.foe && !isMine(other.id) && !figure.beside.includes(other.id)) return closeIn(figure.id, other.id, true);
   if (target && offer) return attack(offer, target.id);
   justDropped.add(figure.id);
   await moveFigure(figure, at);

@@ -79,3 +79,8 @@ test("a tap finds a wall along its length but not past its end, nearest thing fi
   expect(geometry.featuresNear(board, [2, 1.4], 0.5)).toEqual([barrel, wall]);
   expect(geometry.featuresNear(board, [5, 1], 0.5)).toEqual([]);
 });
+
+test("things with one name are told apart by their offsets", () => {
+  expect(geometry.offsetInWords([2.5, 2.5], [5.5, 2])).toBe("3 east, ½ north");
+  expect(geometry.offsetInWords([2.5, 2.5], [1, 2.5])).toBe("1½ west");
+});

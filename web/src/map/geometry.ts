@@ -105,6 +105,15 @@ export function reachOf(board: BoardView, { reach, at }: FigureView): { at: Poin
   });
 }
 
+/** An offset in words, to the nearest half unit, with north at the top: "3 east, ½ north". */
+export function offsetInWords(from: Point, to: Point): string {
+  function along(units: number, back: string, forth: string): string {
+    const halves = Math.round(Math.abs(units) * 2);
+    return halves ? `${halves >> 1 || ""}${halves % 2 ? "½" : ""} ${units < 0 ? back : forth}` : "";
+  }
+  return [along(to[0] - from[0], "west", "east"), along(to[1] - from[1], "north", "south")].filter(Boolean).join(", ");
+}
+
 export function endsOf({ points }: FeatureView): [Point, Point] {
   const first = points[0] ?? [0, 0];
   return [first, points.at(-1) ?? first];

@@ -89,6 +89,21 @@ export function attack(offer: Offer, target: string): void {
   take(offer, { title: `Attack with ${nameOf(offer.subject ?? "")}`, aim: target, confirm: true });
 }
 
+/** Whether a figure could attack now if something were within its reach. */
+export function isReadyToAttack(id: string): boolean {
+  return offersFor(id).some(
+    ({ kind, why_not }) => kind === "attack" && (!why_not || why_not.rule === "distance-reach-and-sight"),
+  );
+}
+
+/** Walks a figure towards an enemy. With `strike`, the attack's sheet follows if the walk reached. */
+export async function closeIn(figure: string, target: string, strike = false): Promise<void> {
+  putDown();
+  await send({ type: "nor.close-in", figure, target }, { title: "Move", subject: figure });
+  const blow = strike && figureOf(figure)?.beside.includes(target) && attackOf(figure);
+  if (blow) attack(blow, target);
+}
+
 export function moveFigure(figure: FigureView, to: Point): Promise<boolean> {
   const map = board.value?.id ?? "";
   const outsideTheRules = isGm.value && (tool.value === "arrange" || isPreparing.value || figure.left === null);
@@ -107,9 +122,13 @@ function attackMeant(target: FigureView): Offer | undefined {
 /** Handles a tap on a figure. One's own is chosen, with no sheet to cover the map; another is attacked or inspected. */
 export function tapFigure(figure: FigureView): void {
   const { id } = figure;
+  const inHand = figureOf(chosen.value);
   const offer = figure.set_out ? undefined : attackMeant(figure);
   if (openPick() && (glowOf(id).aimable || draft.value)) {
     tap(id);
+  } else if (inHand && figure.foe && !isMine(id) && !inHand.beside.includes(id)) {
+    // The chosen figure stays in hand, to be the one that walks up.
+    inspected.value = inspected.value === id ? "" : id;
   } else if (offer) {
     attack(offer, id);
   } else {

@@ -10,6 +10,7 @@ export {
   type Asking,
   asking,
   bringForward,
+  locators,
   openPick,
   optionFor,
   pickOption,

@@ -3,11 +3,13 @@ import type { Option } from "../../generated/types";
 import { Button, CardFrame, toast, usePeek } from "../../ui";
 import { elementOf } from "../cards/touch";
 import { lookOf, nameOf, view, zoneOf } from "../store";
-import { type Asking, mayPick, pickOption, type Question } from "./asking";
+import { type Asking, locators, mayPick, pickOption, type Question } from "./asking";
 import { OptionButton } from "./OptionButton";
 import { QuestionFrame } from "./QuestionFrame";
 
 const SEARCHABLE_FROM = 12;
+/** More doors, walls and objects than this wait behind a button, if there is anything else to choose. */
+const MOST_SCENERY = 2;
 
 /** Cards that lie out of sight, in a library or a graveyard, are laid out on the sheet to be read. */
 export function laysOutCards(question: Question): boolean {
@@ -31,7 +33,18 @@ function whose({ ref, label }: Option): string {
   const obj = view.value.objects[ref];
   if (obj?.zone !== "battlefield") return "";
   const controller = nameOf(obj.controller);
-  return [lookOf(ref)?.stats, controller !== label && controller].filter(Boolean).join(" · ");
+  return [lookOf(ref)?.stats, controller !== label && controller, obj.tapped && "tapped"].filter(Boolean).join(" · ");
+}
+
+function whereabouts({ subject, player }: Question, { ref }: Option) {
+  return locators.map((locate) => locate(ref, [subject, player])).find(Boolean);
+}
+
+/** Where an option stands on the map, if it is scenery or shares its name with another there. */
+function placeOf(question: Asking<"pick">["question"], option: Option): string | undefined {
+  const found = whereabouts(question, option);
+  const isNamesake = (other: Option) => other !== option && other.label === option.label;
+  return found && (found.isScenery || question.options.some(isNamesake)) ? found.place : undefined;
 }
 
 /** While a row is under the mouse or in focus, the object it names is outlined on the table. */
@@ -57,7 +70,8 @@ function usePointing(ref: string) {
 
 function OptionRow({ asking, option }: OptionProps) {
   const picked = asking.partial.picks?.includes(option.id) ?? false;
-  const note = option.why_not || option.note || whose(option);
+  const about = option.why_not || option.note || whose(option);
+  const note = [about, placeOf(asking.question, option)].filter(Boolean).join(" · ");
   const row = usePointing(option.ref);
   return (
     <OptionButton
@@ -93,10 +107,11 @@ function sideOf(ref: string): string {
   return players[objects[ref]?.controller ?? ref]?.side ?? ref;
 }
 
-/** The likely choices come first: enemies for harm and friends for help. Barred ones come last. */
-function rank({ topic, player }: Question, { ref, why_not: whyNot }: Option): number {
-  const friend = sideOf(ref) === sideOf(player);
-  return whyNot ? 2 : Number(topic === (friend ? "target:harm" : "target:help"));
+/** The likely choices come first: enemies for harm and friends for help. Then scenery, and barred ones last. */
+function rank(question: Question, option: Option): number {
+  if (whereabouts(question, option)?.isScenery) return 2;
+  const friend = sideOf(option.ref) === sideOf(question.player);
+  return option.why_not ? 3 : Number(question.topic === (friend ? "target:harm" : "target:help"));
 }
 
 export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
@@ -105,13 +120,19 @@ export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
   const picks = (asking.partial.picks ?? []).filter((pick) => asking.question.options.some(({ id }) => id === pick));
   const asCards = laysOutCards(asking.question);
   const Choice = asCards ? OptionCard : OptionRow;
+  const [unfolded, setUnfolded] = useState("");
+  const scenery = asking.question.options.filter((option) => whereabouts(asking.question, option)?.isScenery);
+  const hasOthers = asking.question.options.some((option) => !option.why_not && !scenery.includes(option));
+  const folds = scenery.length > MOST_SCENERY && hasOthers && !query && unfolded !== asking.id;
+  const folded = folds ? scenery.filter(({ id }) => !picks.includes(id)) : [];
   const options = asking.question.options
+    .filter((option) => !folded.includes(option))
     .filter(({ label }) => label.toLowerCase().includes(query.trim().toLowerCase()))
     .toSorted((a, b) => rank(asking.question, a) - rank(asking.question, b));
   const several = most > 1 || quiet;
   return (
     <QuestionFrame asking={asking}>
-      {asking.question.options.length >= SEARCHABLE_FROM && (
+      {asking.question.options.length - folded.length >= SEARCHABLE_FROM && (
         <input
           class="input"
           type="search"
@@ -131,6 +152,11 @@ export function PickSheet({ asking }: { asking: Asking<"pick"> }) {
           <Choice key={option.id} asking={asking} option={option} />
         ))}
       </div>
+      {folded.length > 0 && (
+        <Button kind="quiet" icon="chevronDown" onClick={() => setUnfolded(asking.id)}>
+          Doors, walls and objects ({folded.length})
+        </Button>
+      )}
       {(several || least === 0) && (
         <Button
           kind={several ? "primary" : "line"}

@@ -27,6 +27,16 @@ export interface Asking<Kind extends Question["kind"] = Question["kind"]> {
 /** A game's own sheet for a question, by its `topic`. It draws a `<QuestionFrame>`, or null if the screen answers it. */
 export const questionSheets: Record<string, ComponentType<{ asking: Asking }>> = {};
 
+export interface Whereabouts {
+  /** Where it stands, seen from whoever chooses. */
+  place: string;
+  /** It is a door, wall or object, which is seldom what is meant. */
+  isScenery: boolean;
+}
+
+/** A game with a map says here where an option's `ref` is, seen from the first of `from` that stands on it. */
+export const locators: ((ref: string, from: string[]) => Whereabouts | undefined)[] = [];
+
 /** Prompts that were folded away, to look at the table first. */
 export const setAside = signal<string[]>([]);
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.entities import GameObject
-from manatable.engine.model.errors import Refused
+from manatable.engine.model.errors import Reason, Refused
 from manatable.engine.table.command import Amount, Command, Offer
 from manatable.engine.table.table import Panel, Table
 from manatable.games.nor.map import by_hand, order
@@ -36,11 +36,17 @@ class UseDoor(Command, frozen=True, tag="nor.use-door"):
         if door.open == self.open:
             raise Refused(f"{door.apparent_name} is already {'open' if door.open else 'closed'}.", order.RULE)
         table.require(board.touches(figure.at, door), f"{table.name(obj.id)} is not next to it.", order.RULE)
-        table.require(not (door.locked and self.open), f"{door.apparent_name} is locked.", order.RULE)
+        table.obey(_why_locked(door))
         sums = interact(table, obj.id)
         door = change_feature(table, door.id, open=self.open, locked=False, hidden=False)
         verb = "opens" if self.open else "closes"
         table.say(obj, f" {verb} {door.apparent_name}.", sums=sums, rule=order.RULE, only=audience(table, door))
+
+
+def _why_locked(door: Feature) -> Reason | None:
+    if door.locked and not door.open:
+        return Reason(f"{door.apparent_name} is locked. A blow or a spell may break it.", RULE)
+    return None
 
 
 class HitObject(Command, frozen=True, tag="nor.hit-object"):
@@ -114,9 +120,10 @@ def offers(table: Table) -> list[Offer]:
             if door.kind == "door" and (side_of(table, obj) == "enemy" or (door.id in board.known and not door.hidden)):
                 label = f"{'Close' if door.open else 'Open'} with {table.name(obj.id)}"
                 note = "1 movement point" if order.counts_points(table, obj) else ""
-                why_not = order.why_not_spend(table, figure, least=1)
+                locked = _why_locked(door)
+                kind, why_not = "locked-door" if locked else "door", locked or order.why_not_spend(table, figure, 1)
                 command = UseDoor(door.id, obj.id, not door.open)
-                found.append(Offer(label, "door", command, obj.controller, door.id, note, why_not))
+                found.append(Offer(label, kind, command, obj.controller, door.id, note, why_not))
     return found
 
 

@@ -1,5 +1,6 @@
 """Moving a figure, passing, and spending a point to interact."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from manatable.engine.model.entities import Side
@@ -9,6 +10,7 @@ from manatable.engine.table.command import Command, Ids, Offer
 from manatable.engine.table.table import Table
 from manatable.games.nor.map import order
 from manatable.games.nor.map.board import (
+    REACH,
     Board,
     adjacent,
     board_of,
@@ -29,6 +31,7 @@ from manatable.maps.terrain import Terrain
 
 # How far past its points a refused move is traced, to say how long it is.
 _FURTHER = 4
+_NO_WAY = "There is no way to it from here."
 
 
 class Move(Command, frozen=True, tag="nor.move"):
@@ -70,14 +73,33 @@ class WalkUp(Command, frozen=True, tag="nor.walk-up"):
     def run(self, table: Table) -> None:
         board, figure = own_figure(table, self.figure)
         feature = seen_feature(table, self.feature)
-        blockers, allies = _in_the_way(table, board, figure)
-        taken, is_enemy = frozenset((*blockers, *allies)), side_of(table, table.obj(figure.obj)) == "enemy"
-        for place, _ in _terrain_for(table, board, figure).spread(figure.at) if feature.map == board.id else ():
-            is_open = (is_enemy or board.shows(place)) and not is_taken(board.terrain, place, taken)
-            if is_open and board.touches(place, feature):
-                Move(self.figure, place).run(table)
-                return
-        raise Refused("There is no way to it from here.", RULE)
+        if feature.map != board.id:
+            raise Refused(_NO_WAY, RULE)
+        Move(self.figure, _nearest_place(table, board, figure, lambda it: board.touches(it, feature))).run(table)
+
+
+class CloseIn(Command, frozen=True, tag="nor.close-in"):
+    """Move a figure to within reach of another or, if its points fall short, as near as they take it."""
+
+    figure: str
+    target: str
+
+    def run(self, table: Table) -> None:
+        board, figure = own_figure(table, self.figure)
+        target = table.seen(self.target)
+        goal = figure_of(table, target.id)
+        if goal is None or goal.obj != target.id:
+            raise Refused(f"{table.name(target.id)} is not on the map.", RULE)
+        if adjacent(table, self.figure, target.id):
+            raise Refused(f"{table.name(target.id)} is within reach already.", RULE)
+        if figure.travels or not order.counts_points(table, table.obj(self.figure)):
+            Move(self.figure, _nearest_place(table, board, figure, lambda it: _reaches(board, it, goal))).run(table)
+        elif reason := order.why_not_move(table, figure):
+            raise Refused(reason.text, reason.rule)
+        elif step := step_towards(table, self.figure, target.id):
+            step.run(table)
+        else:
+            raise Refused("There is no way to get nearer from here.", RULE)
 
 
 class Pass(Command, frozen=True, tag="nor.pass-move"):
@@ -148,6 +170,26 @@ def teleport(table: Table, id: str) -> None:
 
 def range_for(table: Table, board: Board, figure: Figure, points: float) -> Range:
     return range_of(_terrain_for(table, board, figure), figure.at, points, *_in_the_way(table, board, figure))
+
+
+def can_close_in(table: Table, board: Board, reach: Range, target: str) -> bool:
+    """Return whether some place in a figure's range is within reach of the target."""
+    goal = figure_of(table, target)
+    return goal is not None and any(_reaches(board, place, goal) for place in reach.places)
+
+
+def _reaches(board: Board, place: Point, goal: Figure) -> bool:
+    return board.grid.distance(place, goal.at) <= REACH and board.terrain.sees(place, goal.at)
+
+
+def _nearest_place(table: Table, board: Board, figure: Figure, will_do: Callable[[Point], bool]) -> Point:
+    """Return the nearest free place that will do, however many points the walk would take, or refuse."""
+    blockers, allies = _in_the_way(table, board, figure)
+    taken, is_enemy = frozenset((*blockers, *allies)), side_of(table, table.obj(figure.obj)) == "enemy"
+    for place, _ in _terrain_for(table, board, figure).spread(figure.at):
+        if (is_enemy or board.shows(place)) and not is_taken(board.terrain, place, taken) and will_do(place):
+            return place
+    raise Refused(_NO_WAY, RULE)
 
 
 def step_towards(table: Table, id: str, target: str) -> Move | None:

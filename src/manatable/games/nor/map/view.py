@@ -19,7 +19,8 @@ from manatable.engine.table.table import Table
 from manatable.games.nor.map import order, setting_out
 from manatable.games.nor.map.board import Board, adjacent, atlas, board_of, current, in_preparation, standing_ids
 from manatable.games.nor.map.entities import Feature, Figure, Hoard, Map, SetOut, Visit, figure_id
-from manatable.games.nor.map.moving import range_for
+from manatable.games.nor.map.features import objects_in_reach
+from manatable.games.nor.map.moving import can_close_in, range_for
 from manatable.games.nor.map.rooms import room_at
 from manatable.games.nor.model import materials
 from manatable.games.nor.table.figures import figures as known_figures
@@ -80,6 +81,10 @@ class FigureView(Data, frozen=True, omit_defaults=True):
     beside: tuple[str, ...]
     """For a figure of this seat's, the other side's figures that are within its reach."""
     set_out: SetOutView | None = None
+    a_walk_away: tuple[str, ...] = ()
+    """For a party figure of this seat's, the enemies that its points can bring within its reach now."""
+    touches: tuple[str, ...] = ()
+    """For the same, the doors, walls and objects that are within its reach."""
 
 
 class RoomView(Data, frozen=True):
@@ -269,12 +274,16 @@ def _own_figure(table: Table, id: str) -> FigureView:
     board = board_of(table, figure.map)
     shown, why_not = table.derive(_in_play, id), order.why_not_move(table, figure)
     points = shown.left if why_not is None and not figure.travels else None
+    reach = range_for(table, board, figure, points) if points else None
+    foes = () if shown.foe else table.derive(_known_against, "party")
     return replace(
         shown,
         moves="points" if points else "no" if why_not else "freely",
         why_not=why_not,
-        reach=_drawn(range_for(table, board, figure, points), board.grid, figure.at) if points else "",
+        reach=_drawn(reach, board.grid, figure.at) if reach else "",
         beside=table.derive(_foes_beside, id),
+        a_walk_away=tuple(foe for foe in foes if reach and can_close_in(table, board, reach, foe)),
+        touches=() if shown.foe else tuple(objects_in_reach(table, id)),
     )
 
 
