@@ -1,11 +1,13 @@
 """With six players and a dozen enemies, nothing is clipped or under a bar, and the main action is in sight."""
 
 import re
+from itertools import cycle
 from pathlib import Path
 
 from manatable.starter import starter_card
 from tests.browser.nor_table import STARTER_DECK, figure
 from tests.browser.test_sparks_fight import CARDS, duelist
+from tests.support.browser import DESKTOP
 from tests.support.journal import write_page
 
 MEASURE = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
@@ -45,7 +47,7 @@ def declare_attacks(table):
     enemies = {it["body"] for it in view["players"].values() if it["side"] == "enemy"}
     attacks = [it["command"] for it in view["offers"] if it["kind"] == "attack" and it["subject"] in enemies]
     asked = table.ask("preview", command=attacks[0])["preview"]["asked"]
-    for attack, hero in zip(attacks, asked["question"]["options"] * 2, strict=True):
+    for attack, hero in zip(attacks, cycle(asked["question"]["options"])):
         table.order(attack, answers={asked["key"]: {"picks": [hero["id"]]}})
 
 
@@ -195,6 +197,20 @@ def tour_a_gms_route(tour):
     table.order({"type": "play-part", "title": "Which way?"})
     tour.sit(tour.player, tour.first_seat)
     tour.check(tour.player, "A fork", BAR, ".expedition-trail", ".prep-way")
+
+    # Ten fighters are drawn larger than a throng, and here the story takes some of their room.
+    table.order({"type": "start-scene", "id": prepared["scenes"][0]})
+    for id, it in list(table.catch_up().view["players"].items()):
+        if it["name"] in PARTY[3:]:
+            table.order({"type": "sparks.remove-character", "player": id})
+    enemies = [
+        {"card": starter_card(name).key, "count": count} for name, count in zip(ENEMIES, (2, 2, 2, 1), strict=True)
+    ]
+    table.order({"type": "sparks.start-fight", "encounter": {"name": "Ambush", "enemies": enemies}})
+    declare_attacks(table)
+    tour.player.sees("Attack Ilo")
+    everyone = ".sparks-creature > .target, .sparks-order li"
+    tour.check(tour.player, "Seven enemies under the story", BAR, everyone, sizes=(PHONE, LAPTOP, DESKTOP["viewport"]))
 
 
 def test_every_screen_fits_a_phone_a_laptop_and_a_wide_screen(stage):

@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import type { GameObjectView, PlayerView, SparksFightView, SparksView } from "../generated/types";
 import { objectsIn, view } from "../table";
+import { isPhone } from "../ui";
 
 export type Side = PlayerView["side"];
 
@@ -33,6 +34,10 @@ export function fighterName(id: string): string {
 }
 
 const MOST_AT_EASE = 10;
+const MOST_A_SIDE_ON_A_PHONE = 4;
 
 /** Whether so many fight that they go by short names, and the initiative by faces alone. */
-export const isThrong = (fight: SparksFightView) => fight.order.length > MOST_AT_EASE;
+export function isThrong({ order }: SparksFightView): boolean {
+  const onSide = (side: Side) => order.filter(({ player }) => view.value.players[player]?.side === side).length;
+  return order.length > MOST_AT_EASE || (isPhone.value && SIDES.some((it) => onSide(it) > MOST_A_SIDE_ON_A_PHONE));
+}

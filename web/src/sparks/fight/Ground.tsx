@@ -5,11 +5,22 @@ import { classes, isPhone, mediaSignal } from "../../ui";
 import { isThrong, SIDES, type Side, summonsOf } from "../game";
 import { Arrows } from "./Arrows";
 import { Unit } from "./Unit";
+import { useSqueeze } from "./useSqueeze";
 
 /** Up to this many creatures are drawn as portraits. More, and any on a small screen, are drawn as rows. */
 const MOST_PORTRAITS = 5;
 /** How many characters stand one above another before a second file begins. */
 const DEPTH = { portraits: 2, rows: 5, tiles: 3 };
+/** Ever tighter rows, for when the usual look is too tall. `terse` ones are drawn as a throng's. */
+const SQUEEZED = [
+  { depth: 5, terse: false },
+  { depth: 4, terse: false },
+  { depth: 3, terse: false },
+  { depth: 3, terse: true },
+  { depth: 2.5, terse: true },
+];
+/** More files than this, on both sides together, leave no room for names. */
+const MOST_FILES = 5;
 
 const isShort = mediaSignal("(max-height: 799px)");
 
@@ -55,20 +66,24 @@ export function Ground({ fight }: { fight: SparksFightView }) {
   );
   const count = heads.reduce((sum, n) => sum + n);
   const throng = isThrong(fight);
-  const roomyLook = isPhone.value || isShort.value || count > MOST_PORTRAITS ? "rows" : "portraits";
+  const ways = isPhone.value ? [] : SQUEEZED.filter(({ depth }) => count / depth <= MOST_FILES);
+  const { element, steps } = useSqueeze(count, ways.length);
+  const squeezed = ways[steps - 1];
+  const roomyLook = squeezed || isPhone.value || isShort.value || count > MOST_PORTRAITS ? "rows" : "portraits";
   const look = throng && isPhone.value ? "tiles" : roomyLook;
   return (
     <div
+      ref={element}
       class={classes(
         "sparks-ground",
         look,
-        throng && "throng",
-        Math.max(...heads) < (isShort.value ? 4 : 5) && "roomy",
+        (throng || squeezed?.terse) && "throng",
+        !squeezed && Math.max(...heads) < (isShort.value ? 4 : 5) && "roomy",
       )}
     >
       {(["party", "melee", "enemy"] as const).map((column) => {
         const groups = fight.groups.filter((group) => columnOf(group) === column);
-        const depth = DEPTH[look] / groups.length;
+        const depth = (squeezed?.depth ?? DEPTH[look]) / groups.length;
         const widths = groups.map((group) =>
           SIDES.reduce((sum, side) => sum + filesFor(membersOf(group, side), depth), 0),
         );

@@ -4,6 +4,9 @@ import { classes, isPhone } from "../../ui";
 import { fighterName, isThrong } from "../game";
 import { bodyOf, Face } from "../parts";
 
+/** With more fighters than this, the row has room for their faces alone. */
+const MOST_NAMED = 7;
+
 function standing({ initiative, player }: SparksFighterView, fight: SparksFightView): string {
   const { hidden, body = "" } = view.value.players[player] ?? {};
   const score = initiative.terms.join(" ") || (initiative.strikes_first ? "" : "0");
@@ -14,7 +17,11 @@ function standing({ initiative, player }: SparksFighterView, fight: SparksFightV
 export function Order({ fight }: { fight: SparksFightView }) {
   return (
     <section
-      class={classes("sparks-order", (isPhone.value || isThrong(fight)) && "faces", isThrong(fight) && "throng")}
+      class={classes(
+        "sparks-order",
+        (isPhone.value || fight.order.length > MOST_NAMED) && "faces",
+        isThrong(fight) && "throng",
+      )}
       aria-label="Initiative"
       tabIndex={0}
     >
