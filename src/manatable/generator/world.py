@@ -62,9 +62,8 @@ def open_world(library: CardLibrary, game: str, sets: Sequence[str] = (), theme:
     cards = _sample(whole, _MOST_CARDS)
     enemies = tuple(card for card in themed or cards if _is_an_enemy(card, game))
     prizes = tuple(card for card in cards if _is_a_prize(card, game))
-    named = "The starter set" if codes == (SET_CODE,) else f"The world of {', '.join(codes[:8])}"
     if len(enemies) < FEWEST_ENEMIES:
-        source = f"The theme “{theme[:80]}”" if theme else named
+        source = f"The theme “{theme[:80]}”" if theme else _named(library, codes)
         remedy = "Widen the theme, or add sets." if theme else "Add a set."
         raise ManatableError(
             f"{source} is too small for an expedition: it needs {FEWEST_ENEMIES} creatures that attack and play "
@@ -72,12 +71,18 @@ def open_world(library: CardLibrary, game: str, sets: Sequence[str] = (), theme:
         )
     if len(prizes) < FEWEST_PRIZES:
         raise ManatableError(
-            f"{named} is too small for an expedition: it needs {FEWEST_PRIZES} cards to give as rewards, "
-            f"and has {len(prizes)}. Add a set."
+            f"{_named(library, codes)} is too small for an expedition: it needs {FEWEST_PRIZES} cards to give as "
+            f"rewards, and has {len(prizes)}. Add a set."
         )
     lands = tuple(it for it in whole if "Land" in it.front.types and "Basic" not in it.front.supertypes)
     kinds = Counter(kind for it in (*cards, *themed) if "Creature" in it.front.types for kind in it.front.subtypes)
     return CardWorld(game, codes, tuple(cards), enemies, prizes, lands, kinds, Theme(cards, RULESETS[game]))
+
+
+def _named(library: CardLibrary, codes: tuple[str, ...]) -> str:
+    names = {it.code: it.name for it in library.sets()}
+    listed = ", ".join(names.get(code) or code for code in codes[:8])
+    return "The starter set" if codes == (SET_CODE,) else f"The world of {listed}"
 
 
 def sets_for(library: CardLibrary, cards: Iterable[Card]) -> tuple[str, ...]:

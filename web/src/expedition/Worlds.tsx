@@ -94,7 +94,7 @@ export function Worlds({ member, verb, busy, onPick, first }: Props) {
             <li key={sets.join()}>
               <WorldTile
                 name={name}
-                about={`${sets.join(", ")} · ${counted(cards, "card")}`}
+                about={(sets.length > 1 ? `${sets.length} sets · ` : "") + counted(cards, "card")}
                 disabled={busy}
                 onPick={() => onPick({ sets, theme: "" })}
               />

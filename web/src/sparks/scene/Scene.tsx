@@ -1,7 +1,7 @@
 /** The table between fights: the party, and the GM's ways on. */
 import { openPlace } from "../../places/opening";
 import { isGm, isSpectator, myPlayers, openPeople, party, seats } from "../../table";
-import { Button, classes, EmptyState, Icon } from "../../ui";
+import { Button, classes, EmptyState, Icon, useCall } from "../../ui";
 import { startBuilding } from "../builder/build";
 import { openPaperCharacter } from "../builder/PaperCharacter";
 import { openEncounters } from "../encounters/Encounters";
@@ -10,6 +10,7 @@ import { Pool } from "../Health";
 import { openAward, openCallCheck, openEndScene, openSetScene } from "./dialogs";
 import { Member } from "./Member";
 import { openWorld } from "./World";
+import { worldName } from "./worldName";
 
 /** A larger party is shown as faces. */
 const MOST_CARDS = 4;
@@ -80,6 +81,8 @@ function StillBuilding() {
 
 export function Scene() {
   const { scene, sets } = game.value;
+  const known = useCall("card_sets", sets.length ? {} : undefined).data;
+  const world = sets.length ? known && worldName(sets, known) : "Starter set";
   const crowded = party.value.length > MOST_CARDS;
   const title = scene.title || `Scene ${scene.number}`;
   return (
@@ -87,9 +90,7 @@ export function Scene() {
       <header class="sparks-banner on-backdrop">
         <div>
           <span class="label">
-            {[`Day ${scene.day}`, scene.title && `Scene ${scene.number}`, sets.join(", ") || "Starter set"]
-              .filter(Boolean)
-              .join(" · ")}
+            {[`Day ${scene.day}`, scene.title && `Scene ${scene.number}`, world].filter(Boolean).join(" · ")}
           </span>
           <h2>
             {title}{" "}

@@ -36,7 +36,8 @@ class SetWorld(Command, frozen=True, tag="sparks.set-world"):
         world = figures.world_of(table)
         if self.sets is not None:
             world = replace(world, sets=tuple(dict.fromkeys(code.strip().upper() for code in self.sets)))
-            table.say(f"The world is made of {', '.join(world.sets) or 'the starter set'}.", rule=Anchor.WORLD)
+            made_of = f"{len(world.sets)} set{'s' * (len(world.sets) > 1)}" if world.sets else "the starter set"
+            table.say(f"The world is made of {made_of}.", rule=Anchor.WORLD)
         if self.humanoid is not None:
             world = replace(world, humanoid=_types(self.humanoid))
             table.say("The GM changes which types are humanoid.", rule=Anchor.WORLD)
