@@ -3,12 +3,13 @@
 import pytest
 
 from manatable.cards.model import Card
-from manatable.engine.actions import damage, turns, zones
+from manatable.engine.actions import combat, damage, turns, zones
 from manatable.engine.casting import activating, casting
 from manatable.engine.casting.activating import Activate
 from manatable.engine.casting.casting import Cast
 from manatable.engine.model.damage import Damage
 from manatable.engine.model.errors import Refused
+from manatable.engine.table.questions import NeedsAnswer
 from manatable.oracle import tree
 from manatable.oracle.compiler import is_understood
 from tests.engine.plain import Duel, creature, instant
@@ -428,3 +429,33 @@ def test_a_suspended_card_is_cast_however_its_last_counter_goes(duel):
 def test_a_permission_that_the_table_would_get_wrong_is_left_unread():
     text = "Exile the top card of your library. For as long as it remains exiled, you may play it if you control an Ox."
     assert not is_understood(instant(text).front)
+
+
+def test_unleash_says_that_the_counter_stops_it_blocking(duel):
+    cast(duel, duel.put(card("Brute", "{R}", "Creature — Ox", "Unleash", stats="2/2"), duel.ana, "hand"), "R")
+    assert "can't block" in " ".join(duel.prompts[0].question.text)
+
+
+def test_enlist_says_that_whoever_is_chosen_is_tapped(duel):
+    duel.put(creature(), duel.ana)
+    captain = duel.put(creature("2/2", "Enlist"), duel.ana)
+    duel.arrange(turns.end_turn)
+    duel.arrange(lambda table: combat.begin_attack(table, table.obj(captain), duel.bo))
+    assert "tap" in " ".join(duel.prompts[0].question.text).lower()
+
+
+@pytest.mark.parametrize(("keyword", "cost"), [("Bargain", "sacrifice"), ("Kicker—Pay 3 life.", "3 life")])
+def test_an_optional_cost_is_named_as_it_is_asked_for(duel, keyword, cost):
+    duel.put(relic(""), duel.ana)
+    brute = duel.put(card("Brute", "{R}", "Creature — Ox", keyword, stats="2/2"), duel.ana, "hand")
+    duel.give_mana(duel.ana, "R")
+    with pytest.raises(NeedsAnswer) as asked:
+        casting.choose(duel.table, casting.drafted(duel.table, Cast(duel.ana, brute)))
+    assert cost in " ".join(asked.value.question.text)
+
+
+@pytest.mark.parametrize(("way", "catch"), [("evoke", "sacrifice"), ("dash", "hand"), ("blitz", "sacrifice")])
+def test_a_cheaper_way_to_cast_says_what_follows(duel, way, catch):
+    duel.put(card("Brute", "{5}", "Creature — Ox", f"{way.title()} {{R}}", stats="2/2"), duel.ana, "hand")
+    notes = {it.command.way: it.note for it in casting.offers(duel.table, duel.table.player(duel.ana))}
+    assert (notes[""], catch in notes[way].lower()) == ("", True)

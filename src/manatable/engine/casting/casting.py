@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from manatable.cards.mana import ManaCost
 from manatable.cards.model import PERMANENT_TYPES, Card
 from manatable.engine.actions import restrictions, targets, zones
-from manatable.engine.casting import announcing, costs, extras, permissions
+from manatable.engine.casting import announcing, costs, extras, fine_print, permissions
 from manatable.engine.model import marks
 from manatable.engine.model.entities import GameObject, Player
 from manatable.engine.model.errors import Reason, Refused
@@ -22,7 +22,7 @@ from manatable.engine.table.questions import Answer, Confirm, Number, Option, Pi
 from manatable.engine.table.stats import FACE_DOWN, as_spell, plain_stats, printed_stats
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
-from manatable.oracle.describe import describe_effects
+from manatable.oracle.describe import describe_costs, describe_effects
 from manatable.oracle.parser.rewriting import rewritten
 
 _CHOICE_OF_FACES = frozenset({"split", "aftermath", "adventure", "modal_dfc"})
@@ -329,7 +329,8 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
         undiscounted = costs.why_short(table, play, costs.mana_cost(table, play, final=True))
         hoped_for = undiscounted and not costs.why_short(table, play, costs.mana_cost(table, play))
         needed = hoped_for or targets.why_not_aimable(table, play)
-        text, no = (extra.text,), Answer(yes=bool(needed))
+        price = f"The cost: {describe_costs(extra.costs)}." if extra.costs else extra.text
+        text, no = (price, *fine_print.of_paying(stats_of(table, play).abilities, extra.name)), Answer(yes=bool(needed))
         if extra.repeatable:
             times = Number(0, 20, player=play.player, title=title, text=text, topic="extra", default=no).ask(table, key)
         else:
@@ -486,7 +487,8 @@ def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
     label += f" ({cast.way})" if cast.way else ""
     why_not = _why_not_now(table, play) or (None if land else _why_not_but_for_mana(table, play))
     cost = ManaCost() if why_not or land else costs.mana_cost(table, play)
-    return Offer(label, "land" if land else "cast", cast, cast.player, obj.id, "", why_not), play, cost
+    terms = fine_print.of_paying(face_stats(table, obj, cast.face).abilities, cast.way) if cast.way else ()
+    return Offer(label, "land" if land else "cast", cast, cast.player, obj.id, " ".join(terms), why_not), play, cost
 
 
 def _why_not_aimed_as(table: Table, cast: Cast) -> Reason | None:

@@ -12,6 +12,7 @@ from manatable.engine.model.stats import Stats
 from manatable.engine.table.questions import Answer, Option, Pick
 from manatable.engine.table.table import Table
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_costs
 
 _OFFERED, _SPLICED = tree.Recalled(-3), tree.Recalled(-4)
 
@@ -85,7 +86,8 @@ def splice(table: Table, play: Play, stats: Stats) -> Play:
     if not able:
         return play
     title = f"Splice any cards onto {play.label}?"
-    question = Pick(library.options(table, able), 0, len(able), player=play.player, title=title, default=Answer())
+    offered = tuple(Option(id, table.name(id), id, describe_costs(price)) for id, (price, _) in able.items())
+    question = Pick(offered, 0, len(able), player=play.player, title=title, default=Answer())
     picks = tuple(question.ask(table, "splice"))
     if not picks:
         return play

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from manatable.engine.actions import library, restrictions, targets, verbs, zones
-from manatable.engine.casting import announcing, casting, costs, permissions
+from manatable.engine.casting import announcing, casting, costs, fine_print, permissions
 from manatable.engine.effects import base
 from manatable.engine.effects.base import handles
 from manatable.engine.effects.verbs.offers import in_plain_offers
@@ -75,6 +75,8 @@ def _may(table: Table, play: Play, effect: tree.May) -> EffectResult:
             for label, rest in (("If so:", effect.then), ("If not:", effect.otherwise))
             if rest
         ]
+        if source := table.find(GameObject, play.source):
+            text += fine_print.of_offer(table.stats(source).abilities, effect)
         title = f"{play.label}: {describe_effects(effect.do).rstrip('.')}?"
         question = Confirm(
             player=player, title=title, text=tuple(text), topic="may", subject=play.source, default=Answer(yes=True)

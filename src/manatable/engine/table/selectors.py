@@ -23,6 +23,8 @@ from manatable.engine.table.secrecy import in_play_for, in_the_open
 from manatable.engine.table.stats import printed_stats
 from manatable.engine.table.tasks import StackItem
 from manatable.oracle import tree
+from manatable.oracle.describe import describe_effects
+from manatable.oracle.tree.walk import walk
 
 if TYPE_CHECKING:
     from manatable.engine.table.table import Table
@@ -210,8 +212,19 @@ def _chosen(table: "Table", play: Play, ref: tree.Chosen) -> list[str]:
         options = tuple(sorted(options, key=lambda option: (option.label, option.id)))
     title = f"{play.label}: choose {'up to ' if least < most else ''}{most}"
     default = Answer(picks=tuple(option.id for option in options[:most]))
+    # Someone who may choose nothing, as with enlist, needs to know what becomes of what they choose.
+    optional = [it for it in play.modes if least < most and play.kind == "trigger" and ref in walk(it)]
+    text = tuple(describe_effects(it.effects, it.targets) for it in optional[:1])
     question = Pick(
-        options, least, most, player=chooser, title=title, topic="choose", subject=play.source, default=default
+        options,
+        least,
+        most,
+        player=chooser,
+        title=title,
+        text=text,
+        topic="choose",
+        subject=play.source,
+        default=default,
     )
     return list(question.ask(table, table.next_key("choose")))
 
