@@ -117,6 +117,25 @@ def test_a_seed_gives_the_same_fight_though_the_server_is_killed_on_the_way(own_
     assert "Traceback" not in own_server.errors
 
 
+def test_a_companion_spends_the_xp_of_a_fight_and_a_person_keeps_theirs(server):
+    ana = server.connect(set_out(server, difficulty="easy"))
+    ana.order({"type": "set-pace", "hold": 0})
+    walk_to_a_fight(ana)
+    fought_at = ana.view["game"]["scene"]["number"]
+    while ana.catch_up().view["game"]["scene"]["number"] == fought_at:
+        offer = eventually(lambda: next((it for it in story(ana)["offers"] if it["kind"] == "story"), None))
+        ana.order(offer["command"])
+        if any(it["label"].startswith("Let the table finish") for it in story(ana)["offers"]):
+            press(ana, "Let the table finish")
+
+    def xp_left():
+        view = ana.catch_up().view
+        return {view["players"][id]["mine"]: it["xp"] for id, it in view["game"]["sheets"].items()}
+
+    eventually(lambda: xp_left() == {True: 1, False: 0})
+    assert any("spends 1 XP" in line for line in ana.lines)
+
+
 def test_a_lost_run_shelves_its_hero_and_everyone_can_set_out_again(server):
     key = set_out(server, hero=1, party=1)
     ana = server.connect(key)

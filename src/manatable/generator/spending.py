@@ -1,4 +1,4 @@
-"""How a bot that plays a whole SPARKS run spends its XP: on a larger character, or else on its bonus ability."""
+"""How a bot on a SPARKS expedition spends its XP: on a larger character, or else on its bonus ability."""
 
 from collections.abc import Iterator, Sequence
 

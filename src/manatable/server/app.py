@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from manatable.server.hosting.homecoming import Homecoming
 from manatable.server.hosting.host import Host
+from manatable.server.hosting.outfitter import Outfitter
 from manatable.server.hosting.tuner import Tuner
 from manatable.server.http.api import all_routes
 from manatable.server.http.endpoint import endpoint, problem
@@ -19,7 +20,7 @@ from manatable.server.http.session import serve_socket
 
 
 def create_app(host: Host) -> ASGIApp:
-    host.rooms.attendants += [partial(Tuner, host.simulations), partial(Homecoming, host.rooms.shelf)]
+    host.rooms.attendants += [Outfitter, partial(Tuner, host.simulations), partial(Homecoming, host.rooms.shelf)]
     page = BuiltPage()
     routes: list[BaseRoute] = [Route("/healthz", _healthy), Route("/ws", _not_a_socket, methods=["GET", "POST"])]
     routes += [Route(found.path, endpoint(host, found), methods=[found.method]) for found in all_routes()]
