@@ -117,6 +117,10 @@ def test_an_adventure_is_edited_on_its_map_exported_and_imported(stage, tmp_path
     for printed in ("Still the bell ARC against", "2 × Bell-Rope Eel", "Health 1", "Tithe of Marrow deals 4 damage"):
         expect(gm.page.locator(".printout")).to_contain_text(printed)
     assert gm.printed_pages() <= 2
+    gm.tap("Read it through")
+    expect(gm.dialog.get_by_role("article")).to_have_count(6)
+    expect(gm.dialog).to_contain_text("2 × Bell-Rope Eel")
+    gm.tap("Close")
     with gm.page.expect_download() as download:
         gm.tap("Export")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

@@ -1,8 +1,8 @@
-/** Prepared scenes on paper, for behind the GM's screen. */
+/** Prepared scenes as sheets, to read through or to print for behind the GM's screen. */
 import type { ComponentChild } from "preact";
 import type { AnyPart, Card, NorPreparedFight, Outcome, Scene, SparksPreparedFight } from "../generated/types";
 import { Boxes } from "../sparks/print";
-import { CardFrame, call, capitalized, colorWords, counted, printOut } from "../ui";
+import { CardFrame, call, capitalized, colorWords, counted, Dialog, openDialog, printOut } from "../ui";
 import { effectsOf, type Titles } from "./effects";
 import { asEncounter, tuningNote } from "./fights";
 import { Prose } from "./parts";
@@ -167,7 +167,7 @@ function Part({ part, cards, titles, numbers }: PartProps) {
   );
 }
 
-export async function printScenes(scenes: Printed[], maps: Record<string, string>, titles: Titles): Promise<void> {
+async function sheetsOf(scenes: Printed[], maps: Record<string, string>, titles: Titles): Promise<ComponentChild> {
   const numbers = new Map<AnyPart, FightNumbers>();
   for (const { id, scene } of scenes) {
     for (const part of scene.parts ?? [])
@@ -177,26 +177,39 @@ export async function printScenes(scenes: Printed[], maps: Record<string, string
   const notes = new Map<string, ComponentChild>();
   for (const { id, scene } of scenes)
     if (scene.notes) notes.set(id, <Text reading={await call("read_scene_notes", { id })} onOpen={() => {}} />);
-  printOut(
-    scenes.map(({ id, cards, scene: { title, text, map = "", rest, parts = [], reveal, next, ends } }) => (
-      <article key={id} class="prep-print">
-        <h1>
-          {title}{" "}
-          <small>
-            {joined([
-              maps[map] && `Map: ${maps[map]}`,
-              rest && "The party has rested",
-              effectsOf({ reveal }, cards, titles),
-            ])}
-          </small>
-        </h1>
-        <ReadAloud text={text} />
-        {notes.get(id)}
-        {parts.map((part) => (
-          <Part key={part.title} part={part} cards={cards} titles={titles} numbers={numbers.get(part)} />
-        ))}
-        {(next || ends) && <p>This scene {effectsOf({ next, ends }, cards, titles)}.</p>}
-      </article>
-    )),
-  );
+  return scenes.map(({ id, cards, scene: { title, text, map = "", rest, parts = [], reveal, next, ends } }) => (
+    <article key={id} class="prep-print">
+      <h1>
+        {title}{" "}
+        <small>
+          {joined([
+            maps[map] && `Map: ${maps[map]}`,
+            rest && "The party has rested",
+            effectsOf({ reveal }, cards, titles),
+          ])}
+        </small>
+      </h1>
+      <ReadAloud text={text} />
+      {notes.get(id)}
+      {parts.map((part) => (
+        <Part key={part.title} part={part} cards={cards} titles={titles} numbers={numbers.get(part)} />
+      ))}
+      {(next || ends) && <p>This scene {effectsOf({ next, ends }, cards, titles)}.</p>}
+    </article>
+  ));
+}
+
+export async function printScenes(...wanted: Parameters<typeof sheetsOf>): Promise<void> {
+  printOut(await sheetsOf(...wanted));
+}
+
+export async function readScenes(title: string, ...wanted: Parameters<typeof sheetsOf>): Promise<void> {
+  const sheets = await sheetsOf(...wanted);
+  openDialog((close) => (
+    <Dialog title={title} wide onClose={close}>
+      <section class="prep-reading" aria-label="The scenes" tabIndex={0}>
+        {sheets}
+      </section>
+    </Dialog>
+  ));
 }

@@ -1,10 +1,12 @@
 /** Whom a fight is tried against: the characters at the table, with stand-ins for those who have not joined yet. */
 import { signal } from "@preact/signals";
+import { heldDocument, useDocument } from "../binder";
 import type { PartyWanted, Report } from "../generated/types";
 import { party, view } from "../table";
 import { Counted, Segmented } from "../ui";
 
 const TYPICAL_SIZE = 4;
+const COVER = "adventure";
 const LARGEST = 16;
 const STAND_INS = [
   ["ready-made", "Ready-made"],
@@ -23,11 +25,14 @@ const chosen = signal<{ size?: number; readyMade: boolean }>({ readyMade: true }
 export function against(): Required<PartyWanted> {
   const { size, readyMade } = chosen.value;
   const present = party.value.length;
-  const usual = present || Math.min(view.value.story.heroes.length, TYPICAL_SIZE) || TYPICAL_SIZE;
+  const recipe = heldDocument<"adventure">(COVER)?.body?.recipe;
+  const madeFor = recipe && (recipe.party ?? 1);
+  const usual = present || madeFor || Math.min(view.value.story.heroes.length, TYPICAL_SIZE) || TYPICAL_SIZE;
   return { size: Math.max(present, size ?? usual), ready_made: readyMade };
 }
 
 export function Against() {
+  useDocument(COVER);
   const { size, ready_made } = against();
   const present = party.value.length;
   const choose = (fields: Partial<typeof chosen.value>) => (chosen.value = { ...chosen.value, ...fields });

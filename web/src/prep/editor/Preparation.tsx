@@ -39,7 +39,7 @@ import { openHeroes } from "../Heroes";
 import { SceneArt } from "../parts";
 import { openPaths } from "../paths/Paths";
 import { rehearse } from "../Rehearsal";
-import { printScenes } from "../SceneSheet";
+import { printScenes, readScenes } from "../SceneSheet";
 import { type SceneDocument, useFinishedScenes } from "../scenes";
 import { lacksItsMap, MissingMap, startScene } from "../starting";
 import { outcomesOf, story } from "../story";
@@ -134,6 +134,7 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
   const finished = useFinishedScenes() ?? [];
   const adventure = useDocument<"adventure">("adventure").document?.body?.title;
   const printAll = () => action.run(() => printScenes(finished, gm.maps, titles));
+  const readAll = () => action.run(() => readScenes(adventure ?? campaign.value.name, finished, gm.maps, titles));
   const found = useDoubts().data;
   const titles = useTitles();
   const { route, scenes: stops = [] } = usePreparedRoute() ?? {};
@@ -195,6 +196,11 @@ function Preparation({ gm, onClose }: { gm: GmStory; onClose: () => void }) {
         <Button kind={documents?.length ? "line" : "primary"} icon="map" onClick={openMakeAdventure}>
           Make me an adventure
         </Button>
+        {finished.length > 0 && (
+          <Button kind="line" icon="book" disabled={action.busy} onClick={readAll}>
+            Read it through
+          </Button>
+        )}
         {Boolean(documents?.length) && (
           <Button kind="line" icon="shuffle" onClick={openPaths}>
             See the story’s paths
