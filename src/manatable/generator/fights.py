@@ -26,7 +26,7 @@ LOST = "The Road Back"
 """The title of the scene that every defeat leads to."""
 
 TOLLS: dict[str, dict[StopKind, int]] = {
-    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 112},
+    "nor": {"fight": 32, "dungeon": 38, "elite": 50, "boss": 118},
     "sparks": {"fight": 36, "elite": 50, "boss": 118},
 }
 """The percentage of its life that each kind of fight should cost a rested, casual party on a fair expedition.

@@ -35,8 +35,6 @@ _FEWEST_TRIALS, _ENOUGH_MOVES = 4, 1500
 _STEP = 0.45
 """How far the first trial moves the strength, as a logarithm, if it misses the toll by `_WIDE` or more."""
 _WIDE = 0.3
-_AT_A_STROKE = {"nor": 2, "sparks": 1}
-"""The rounds within which a defeat is too sudden to avert. A NoR hero begins a fight with two lands."""
 _FOR_A_POINT_CARRIED = 0.16
 """How much stronger a character is for each point of power or toughness above a 2/2's."""
 _FOR_A_BLOCK = 3
@@ -137,7 +135,7 @@ def work_out(job: TuningJob) -> Tuned:
     for number in range(_TRIALS_FOR_A_BOSS if fight.toll >= _BOSS_TOLL else _TRIALS):
         start.write(Tuned, id, tuning())
         trial = trials.play(start, fight.title, int(id, 16), number)
-        miss = _miss(job.game, toll, trial)
+        miss = _miss(toll, trial)
         turns, last = turns + (miss * last < 0), miss or last
         # Steps shrink as trials fall on both sides of the toll, and stay long while they all fall on one.
         step = _STEP / (1 + 0.08 * number + 0.3 * turns)
@@ -156,13 +154,13 @@ def work_out(job: TuningJob) -> Tuned:
     return tuning()
 
 
-def _miss(game: str, toll: float, trial: trials.Trial) -> float:
+def _miss(toll: float, trial: trials.Trial) -> float:
     """Return how much too easy a trial was, from 1 down.
 
     A walkover counts for no more than a clear win, so a party whose luck swings widely meets no harder a boss than a
-    steady one. Where the toll is low, a defeat counts double, and so does a defeat that nobody had time to avert.
+    steady one. Where the toll is low, a defeat counts double, and so does any defeat in the first round.
     """
-    if trial.cost > max(1, toll) and trial.rounds <= _AT_A_STROKE[game]:
+    if trial.cost > max(1, toll) and trial.rounds == 1:
         return -2
     worst = min(2, max(1, (trials.DEFEAT - toll) / _WIDE))
     return max(-worst, min(1, (toll - trial.cost) / _WIDE))
