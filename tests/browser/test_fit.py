@@ -4,6 +4,8 @@ import re
 from itertools import cycle
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from manatable.starter import starter_card
 from tests.browser.nor_table import STARTER_DECK, figure
 from tests.browser.test_sparks_fight import CARDS, duelist
@@ -25,6 +27,7 @@ BAR = ".bar button"
 NEXT_STEP = ":is(.dock-primary, .thumb-buttons) button"
 HAND = ".hand [data-card]"
 SHEET = ".decision .sheet .primary"
+EVERYONE = (".sparks-creature .target:not(.chip)", ".sparks-order li")
 GO_AHEAD = "footer .primary"
 
 
@@ -151,15 +154,14 @@ def tour_sparks(tour):
 
     enemies = [{"card": starter_card(name).key, "count": 3} for name in ENEMIES]
     table.order({"type": "sparks.start-fight", "encounter": {"name": "Ambush", "enemies": enemies}})
-    everyone = ".sparks-creature > .target, .sparks-order li"
-    tour.check(gm, "A SPARKS fight, the GM", BAR, NEXT_STEP, everyone)
+    tour.check(gm, "A SPARKS fight, the GM", BAR, NEXT_STEP, *EVERYONE)
     gm.button("Attack").click()
     tour.check(gm, "Choosing a target", ".decision .sheet header")
     gm.page.keyboard.press("Escape")
     declare_attacks(table)
     player.sees("Attack Oswin")
-    tour.check(player, "A SPARKS fight", BAR, NEXT_STEP, HAND, everyone)
-    tour.check_shared_screen("SPARKS's shared screen", everyone)
+    tour.check(player, "A SPARKS fight", BAR, NEXT_STEP, HAND, *EVERYONE)
+    tour.check_shared_screen("SPARKS's shared screen", *EVERYONE)
     player.page.goto("about:blank")
 
 
@@ -209,8 +211,17 @@ def tour_a_gms_route(tour):
     table.order({"type": "sparks.start-fight", "encounter": {"name": "Ambush", "enemies": enemies}})
     declare_attacks(table)
     tour.player.sees("Attack Ilo")
-    everyone = ".sparks-creature > .target, .sparks-order li"
-    tour.check(tour.player, "Seven enemies under the story", BAR, everyone, sizes=(PHONE, LAPTOP, DESKTOP["viewport"]))
+    tour.check(tour.player, "Seven enemies under the story", BAR, *EVERYONE, sizes=(LAPTOP, DESKTOP["viewport"]))
+    # On a phone the story scrolls away with the field, and a fight that is part of it folds it.
+    tour.player.page.set_viewport_size(PHONE)
+    tour.player.page.locator(".thumb-buttons").wait_for()
+    tour.player.button("Fold the story away").click()
+    tour.check(tour.player, "Seven enemies", BAR, *EVERYONE, sizes=(PHONE,))
+    # Five are the most that stand in one file.
+    for id in [id for id, it in table.view["players"].items() if it["side"] == "enemy"][5:]:
+        table.order({"type": "sparks.remove-character", "player": id})
+    expect(tour.player.page.locator(".sparks-order li")).to_have_count(3 + 5)
+    tour.check(tour.player, "Five enemies under the story", *EVERYONE, sizes=(LAPTOP, DESKTOP["viewport"]))
 
 
 def test_every_screen_fits_a_phone_a_laptop_and_a_wide_screen(stage):
