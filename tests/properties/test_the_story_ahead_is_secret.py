@@ -41,7 +41,9 @@ def all_but_the_map(scene):
 
 
 def with_its_wares(rewritten, way):
-    """The cards that a trader has on sale are on show while the party chooses."""
+    """The cards that a trader has on sale are on show while the party chooses, and so is plain healing."""
+    if way.price and way.heal and not (way.loot or way.reveal):
+        return replace(rewritten, loot=(), reveal=())
     return replace(rewritten, loot=(*rewritten.loot, *(it for it in way.loot if way.price and it.suited)))
 
 
