@@ -28,6 +28,7 @@ from manatable.sim import adventures
 from manatable.sim.bots.bot import Party
 from manatable.sim.driver import Driver, send
 from manatable.sim.fight import Stuck
+from manatable.sim.openings import table_of
 from manatable.sim.referee import referee_for
 from manatable.story import route, solo, telling, tuned
 from manatable.story.heroes import Admit, PackedHero
@@ -124,7 +125,7 @@ class _Run:
             elif haul := next(iter(table.all(Haul)), None):
                 self._as_table(SettleLoot(haul.id))
             elif self._rules.name == "sparks" and self._shopped_at != telling.progress(table).scene:
-                self._spend_xp(table)
+                self._spend_xp()
             elif job := tuning.wanted(self._state):
                 self._as_table(KeepTuning(tuning.work_out(job)))
             elif part and part.kind == "fight" and self._rules.name == "sparks" and part is not self._ready_for:
@@ -146,9 +147,10 @@ class _Run:
         for player in [it for it in table.own_players() if it.bot != bot]:
             self._state.write(Player, player.id, replace(player, bot=bot))
 
-    def _spend_xp(self, table: Table) -> None:
-        """Make one purchase for the hero, or else leave off until the next scene. Companions never spend theirs."""
-        if purchase := next(spending.purchases(table, table.own_players()[0], list(self._shop.values())), None):
+    def _spend_xp(self) -> None:
+        """Make one purchase for a character, or else leave off until the next scene."""
+        table, shop = table_of(self._state), list(self._shop.values())
+        if purchase := next((it for player in table.party() for it in spending.purchases(table, player, shop)), None):
             send(self._state, self._rules, Order("run", purchase), hold=False, cards=self._shop, logged=False)
         else:
             self._shopped_at = telling.progress(table).scene

@@ -155,6 +155,8 @@ def _is_an_enemy(card: Card, game: str) -> bool:
     for node in (node for face in card.faces for node in walk(compile_face(face))):
         if isinstance(node, tree.Regenerate) or (isinstance(node, tree.Keyword) and node.name in _UNBEATABLE):
             return False
+        if isinstance(node, tree.Prevention) or (isinstance(node, tree.PutCounters) and node.kind in _UNBEATABLE):
+            return False
         if isinstance(node, tree.Activated) and any(isinstance(it, tree.CreateToken) for it in walk(node)):
             return False
         # Each of a crowd of these would put a question before the fight could start.

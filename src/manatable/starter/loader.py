@@ -10,7 +10,7 @@ from manatable.cards.mana import parse_cost
 from manatable.cards.model import Card, Face, Printing, Rarity, split_type_line
 
 SET_CODE = "MTS"
-_CARD_FILES = ("white", "blue", "black", "red", "green", "gold", "artifacts", "lands")
+_CARD_FILES = ("white", "blue", "black", "red", "green", "gold", "artifacts", "lands", "monsters")
 _DECK_FILES = ("lamplighter", "smuggler", "powder-monkey", "beast-shaper", "orchard-warden")
 
 
