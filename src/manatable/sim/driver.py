@@ -88,6 +88,7 @@ class Driver:
         """The bots only read through it, so one serves for all their moves."""
         if self._table is None or self._table.state is not state:
             self._table = Table(state, self._rules, BOTS)
+            self._table.logged = False
         return self._table
 
     def _plans(self, table: Table) -> Iterator[tuple[Decider | None, Plan]]:

@@ -1,5 +1,6 @@
 """The entities that both games share."""
 
+from functools import lru_cache
 from typing import ClassVar, Literal, Protocol
 
 from msgspec import field
@@ -143,5 +144,6 @@ class Zone(Entity, frozen=True, tag="zone"):
     objects: tuple[str, ...] = field(default=(), name="things")
 
 
+@lru_cache(maxsize=4096)
 def zone_id(player: str, kind: ZoneKind) -> str:
     return f"{player}:{kind}"

@@ -166,15 +166,16 @@ class Table:
         return self.get(Player, id)
 
     def find_who(self, id: str) -> Who | None:
-        return self.find(Player, id)
+        return self._kinds.get(Player, _NONE).get(id)
 
     def card(self, obj: GameObject | str) -> Card:
         """The card that an object is, by the object or its id."""
-        return self.get(CampaignCard, (self.get(GameObject, obj) if isinstance(obj, str) else obj).card).card
+        return self.get(CampaignCard, (obj if isinstance(obj, GameObject) else self.get(GameObject, obj)).card).card
 
     def stats(self, obj: GameObject | str) -> Stats:
         """An object's characteristics now, with all that changes them."""
-        id = obj if isinstance(obj, str) else obj.id
+        # `isinstance` is slow to say no, and this is the busiest line in a fight.
+        id: str = obj if type(obj) is str else obj.id  # type: ignore[union-attr]
         state = self.state
         stats: Stats | None = (state.board_stats or state.memo.get("board", _NO_BOARD)).get(id)
         if stats is None:
@@ -198,6 +199,10 @@ class Table:
         if player is None and (item := self.find(StackItem, id)):
             return f"the ability of {item.label}"
         return player.name if player else self.rules.name_of(self, id)
+
+    def label(self, id: str) -> str:
+        """Return the name for an option of a question, or nothing if no person will read it."""
+        return self.name(id) if self.logged else ""
 
     def zone(self, player: str, kind: ZoneKind) -> tuple[str, ...]:
         zone = self.find(Zone, zone_id(player, kind))

@@ -1,6 +1,6 @@
 """The spells and abilities that are on offer, each with its best modes, X and targets."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -50,9 +50,9 @@ def plans(judge: Judge, wanted: Callable[[str, tree.Ability], bool] | None = Non
     `wanted(source, ability)` filters them first, which saves asking the engine and choosing targets.
     """
     for id, card in judge.sight.cards_to_cast():
-        if wanted and not ("Instant" in card.types and any(wanted(id, ability) for ability in card.abilities)):
+        if (wanted and "Instant" not in card.types) or not _is_within_means(judge, id, card):
             continue
-        if _is_within_means(judge, id, card):
+        if not wanted or any(wanted(id, ability) for ability in card.abilities):
             yield from casts(judge, id)
     for id, index, ability in judge.sight.abilities():
         if not wanted or wanted(id, ability):
@@ -108,7 +108,8 @@ def _activations(judge: Judge, id: str, index: int, ability: tree.Activated) -> 
         yield replace(plan, quick=tree.TapThis() not in usable.costs)
 
 
-def _only_responds(abilities: Iterable[tree.Ability]) -> bool:
+@lru_cache(maxsize=4096)
+def _only_responds(abilities: tuple[tree.Ability, ...]) -> bool:
     """Whether this text does nothing unless a blow or a spell is on its way."""
     modes = (mode for it in abilities if isinstance(it, tree.Spell | tree.Activated) for mode in it.modes)
     return all(_is_a_response(effect) for mode in modes for effect in mode.effects)

@@ -36,6 +36,7 @@ _COUNTERS = {"loyalty": 0.3, "shield": 1.5, "stun": -1.5, "poison": -1.5, "energ
 _AIMED_LATER = 1.5
 """Stands for a trigger whose targets are not chosen yet."""
 _SMALL_GAIN = 0.4
+_LIFE_LOST = tree.AmountThisWay("life lost")
 _FLAT: dict[type, float] = {
     **dict.fromkeys((tree.CopyToken, tree.ExtraTurn, tree.Cascade, tree.GetEmblem, verbs.Manifest, verbs.Discover), 3),
     **dict.fromkeys((tree.CastCard, tree.Transform, tree.TurnFaceUp, casting.Unlock), 2),
@@ -372,17 +373,19 @@ class EffectReader:
         return self._judge.sign(id) * (1 + 0.1 * card.mana_value) if card and to == "hand" else 0
 
     def _amount(self, amount: tree.Amount) -> int:
-        return self._life_lost if amount == tree.AmountThisWay("life lost") else self._sight.amount(self._play, amount)
+        if type(amount) is int:
+            return amount
+        return self._life_lost if amount == _LIFE_LOST else self._sight.amount(self._play, amount)
 
     def _pieces(self, ref: tree.Ref) -> list[SeenPermanent]:
         pieces = self._sight.pieces
         return [pieces[id] for id in self._whom(ref) if id in pieces]
 
     def _whom(self, ref: tree.Ref) -> Sequence[str]:
+        if type(ref) is tree.Target:
+            return self._aims.get(ref.index, ())
         sight, play = self._sight, self._play
         match ref:
-            case tree.Target(index):
-                return self._aims.get(index, ())
             case tree.Players(who):
                 # Both games make "each opponent" one enemy, or one pool.
                 found = [play.player] if who == "you" else sight.players(play, ref)

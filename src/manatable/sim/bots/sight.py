@@ -102,13 +102,15 @@ def seen_permanents(
 ) -> dict[str, SeenPermanent]:
     pieces = {}
     for player in table.all(Player):
+        knows_all = side == player.side == "enemy"
         for obj in table.objects(player.id, "battlefield"):
-            stats = table.stats(obj)
-            if ("Land" in stats.types and not stats.is_creature) or not _is_known_to(table, side, obj):
+            stats = table.stats(obj.id)
+            is_creature = "Creature" in stats.types
+            if ("Land" in stats.types and not is_creature) or (not knows_all and secrecy.concealed(table, obj)):
                 continue
             if obj.face_down:
                 stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
-            health, out = condition(table, obj, stats) if stats.is_creature else (0, False)
+            health, out = condition(table, obj, stats) if is_creature else (0, False)
             numbers = (stats.power, stats.toughness, stats.keywords, player.body == obj.id, health, out)
             pieces[obj.id] = SeenPermanent(obj.id, player.id, player.side, stats, *numbers, obj.tapped, obj.attached_to)
     return pieces
@@ -193,10 +195,8 @@ class Sight:
 
     def side_of(self, id: str) -> Side | None:
         """Return the side of a player or an object, or None if this player does not know of it."""
-        if piece := self.pieces.get(id):
-            return piece.side
-        if player := self._known_player(id):
-            return player.side
+        if found := self.pieces.get(id) or self._known_player(id):
+            return found.side
         return self._table.player(self._table.obj(id).controller).side if self.knows(id) else None
 
     def is_player(self, id: str) -> bool:

@@ -60,12 +60,12 @@ def options(table: Table, play: Play, spec: tree.TargetSpec, ids: Iterable[str])
         if table.find(Player, id):
             players.append(id)
         else:
-            yield Option(id, table.name(id), id, why_not=_why_not(table, play, id))
+            yield Option(id, table.label(id), id, why_not=_why_not(table, play, id))
     if players and aims_at_pools(play, spec):
         sides = ((id, table.player(id).side) for id in one_a_side(table, play, players))
         yield from (Option(id, health.POOL_NAMES[side], side, why_not=_why_not(table, play, id)) for id, side in sides)
     else:
-        yield from (Option(id, table.name(id), id, "As a player", _why_not(table, play, id)) for id in players)
+        yield from (Option(id, table.label(id), id, "As a player", _why_not(table, play, id)) for id in players)
 
 
 def _why_not(table: Table, play: Play, id: str) -> str:

@@ -43,7 +43,7 @@ def why_out_of_reach(table: Table, attacker: GameObject, target: GameObject) -> 
 
 def targets(table: Table, attacker: GameObject) -> tuple[Option, ...]:
     return tuple(
-        Option(foe.id, table.name(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
+        Option(foe.id, table.label(foe.id), foe.id, _note(table, attacker, foe), why_out_of_reach(table, attacker, foe))
         for foe in foes_of(table, attacker)
     )
 

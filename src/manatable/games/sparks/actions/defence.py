@@ -227,7 +227,7 @@ def _block_option(table: Table, attack: Attack, blocker: GameObject) -> Option:
     why_not = why_not_block(table, blocker, table.obj(attack.attacker))
     told = table.logged and not why_not
     note = forecast.block(table, attack, blocker, hits_back=hits_back(table, attack, blocker)) if told else ""
-    return Option(blocker.id, table.name(blocker.id), blocker.id, note, why_not)
+    return Option(blocker.id, table.label(blocker.id), blocker.id, note, why_not)
 
 
 class DeclareBlocks(Step, frozen=True, tag="sparks.declare-blocks"):

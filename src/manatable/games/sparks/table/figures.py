@@ -90,7 +90,7 @@ def creature_ids(table: Table, side: Side | None = None) -> tuple[str, ...]:
 def is_downed(table: Table, obj: GameObject) -> bool:
     if DOWNED.on(obj):
         return True
-    stats = table.stats(obj)
+    stats = table.stats(obj.id)
     return stats.toughness <= 0 and stats.is_creature and is_character(table, obj)
 
 

@@ -27,12 +27,12 @@ def health(table: Table, side: Side) -> int:
 
 
 def poison(table: Table, side: Side) -> int:
-    return table.derive(_poison, side)
+    return sum(it.counters.get("poison", 0) for it in table.derive(_with_counters) if it.side == side)
 
 
 @reads_only(Player)
-def _poison(table: Table, side: Side) -> int:
-    return sum(it.counters.get("poison", 0) for it in table.players() if it.side == side)
+def _with_counters(table: Table) -> list[Player]:
+    return [it for it in table.players() if it.counters]
 
 
 def is_incapacitated(table: Table, side: Side) -> bool:
@@ -162,7 +162,9 @@ def _in_doubt(table: Table, toughness: dict[str, int]) -> list[GameObject]:
 
 def settle_character(table: Table, body: GameObject) -> None:
     """Down a character whose damage has reached its toughness, or stand one up whose toughness has risen."""
-    toughness = table.stats(body).toughness
+    toughness = table.stats(body.id).toughness
+    if DOWNED.find(body) == toughness and not marks.DEATHTOUCHED.on(body):
+        return
     if not (body.damage or DOWNED.on(body)):
         _tell_toughness(table, body)
         return
