@@ -10,7 +10,7 @@ vi.mock("../ui", async () => {
   const { signal } = await import("@preact/signals");
   return { toast: vi.fn(), remembered: (_: string, fallback: unknown) => signal(fallback) };
 });
-vi.mock("../ui/intent", () => ({ once: (_: string, send: () => unknown) => send() }));
+vi.mock("../ui/intent", () => ({ abandonRequest: () => {}, once: (_: string, send: () => unknown) => send() }));
 
 let sent: string[];
 
