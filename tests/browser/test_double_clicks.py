@@ -165,6 +165,8 @@ SCREENS = [
 def test_a_double_click_on_any_button_does_its_work_once(stage):
     # These would take away the seat or the play that is being walked.
     known, walks, server = {"Undo", "See as Ana", "Revoke the link…"}, [], stage.server
+    # This leaves a discard waiting, which bars “Next phase”. The buttons that lead to it send the same command.
+    known.add("End my turn")
     for game, arrange, role in SCREENS:
         keys = {"gm": server.create_campaign(game)["gm_key"]}
         keys["player"] = server.seat(keys["gm"], "Ana")

@@ -73,6 +73,14 @@ def test_a_figure_closes_in_on_an_enemy_as_far_as_its_three_points_go(column, ar
     assert (game.at(game.vessa)[0], api.adjacent(game.table, game.vessa, foe)) == (stops_at, arrives)
 
 
+def test_an_attack_that_lacks_only_reach_cites_movement_which_is_how_the_page_knows_to_offer_a_walk():
+    game = Skirmish(HALL, movement="free")
+    game.place(game.vessa, 0, 5)
+    game.foe("1/1", 4, 5)
+    (offer,) = [it for it in game.view(game.ana).offers if it.kind == "attack" and it.subject == game.vessa]
+    assert offer.why_not.rule == "movement"
+
+
 def test_outside_a_fight_a_figure_goes_all_the_way_but_never_to_an_ambusher():
     game = Skirmish(HALL, active=False)
     foe, ambusher = game.foe("1/1", 11, 9), game.foe("1/1", 2, 2, hidden=True)

@@ -91,9 +91,7 @@ export function attack(offer: Offer, target: string): void {
 
 /** Whether a figure could attack now if something were within its reach. */
 export function isReadyToAttack(id: string): boolean {
-  return offersFor(id).some(
-    ({ kind, why_not }) => kind === "attack" && (!why_not || why_not.rule === "distance-reach-and-sight"),
-  );
+  return offersFor(id).some(({ kind, why_not }) => kind === "attack" && (!why_not || why_not.rule === "movement"));
 }
 
 /** Walks a figure towards an enemy. With `strike`, the attack's sheet follows if the walk reached. */

@@ -208,7 +208,7 @@ def _offer(table: Table, id: str) -> Offer | None:
     note = "Ends your Main 1" if in_fight(table) and scene(table).phase == "main1" else ""
     why_not = why_not_attack(table, obj)
     if why_not is None and not _has_a_target(table, obj):
-        why_not = Reason("Nothing is within 1 unit.", "distance-reach-and-sight")
+        why_not = Reason("Nothing is within 1 unit.", "movement")
     return Offer("Attack", "attack", Attack(id), obj.controller, id, note, why_not)
 
 
