@@ -130,3 +130,13 @@ def test_the_soak_notices_an_enemy_that_stands_idle(name, monkeypatch):
     fight = SimulatedFight(setup, setup.state(), 0, 0)
     fight.play()
     assert idlers(setup, setup.state(), fight.moves) == ["Ogre"]
+
+
+def test_with_no_gm_an_enemy_that_lies_in_wait_strikes_no_blow_until_the_second_turn():
+    game = nor_fight(["Rat 1/4"])
+    game.do(AddEnemy(line="Lurker 1/4", hidden=True))
+    game.do(SetBots(enemies=True, conduct=True))
+    first = gms_turn(game)
+    assert "Rat attacks" in first
+    assert "Lurker attacks" not in first
+    assert "Lurker attacks" in gms_turn(game)

@@ -145,6 +145,9 @@ class NorBot(Bot):
     def attacks(self) -> Iterator[Plan]:
         sight, foes = self.sight, self.foes()
         for attacker in self.figures():
+            # Attacking would reveal it before the referee springs the ambush.
+            if sight.is_hidden(attacker) and sight.conducts() and sight.plays_the_side():
+                continue
             must = attacker.stats.under("must attack")
             if (attacker.stats.combat_damage <= 0 and not must) or attacker.tapped or not sight.can_attack(attacker):
                 continue
