@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from manatable.cards.mana import COLORS
-from manatable.cards.model import Card, printed_number
+from manatable.cards.model import Card
 from manatable.generator.cast import Ensemble, Locale
+from manatable.generator.strength import numbers
 from manatable.generator.templates import Happening, Words, filled
 from manatable.generator.world import CardWorld
 from manatable.story.loot.model import Item, Loot
@@ -27,7 +28,7 @@ def purse(count: int) -> tuple[Loot, ...]:
 
 def _is_dull(card: Card) -> bool:
     """Return whether a card is a creature that is small, or that has nothing to say for its cost."""
-    size = printed_number(card.front.power) + printed_number(card.front.toughness)
+    size = sum(numbers(card))
     return "Creature" in card.types and (size < 4 or (not card.front.text and size <= 2 * card.mana_value))
 
 

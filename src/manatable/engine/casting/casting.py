@@ -248,10 +248,17 @@ def _has_no_cost(table: Table, obj: GameObject, stats: Stats) -> bool:
     return not (stats.cost or "Land" in stats.types or table.card(obj).origin != "real")
 
 
-def why_not_cast(table: Table, play: Play) -> Reason | None:
+def why_not_cast(table: Table, play: Play, draft_of: "Cast | None" = None) -> Reason | None:
+    """If `play` is a cast's untouched draft, name the cast. The dear checks are then cached, as a bot asks twice."""
     reason = _why_not_now(table, play)
-    if reason or _is_land(table, play):
+    if reason or is_land(table, play):
         return reason
+    if draft_of and not table.override:
+        return table.derive(_why_not_paid_and_aimed_as, draft_of)
+    return _why_not_paid_and_aimed(table, play)
+
+
+def _why_not_paid_and_aimed(table: Table, play: Play) -> Reason | None:
     return why_not_payable(table, play) or _why_not_aimed(table, play)
 
 
@@ -351,7 +358,7 @@ def _additional(table: Table, play: Play, extra: tree.AdditionalCost, key: str) 
     return replace(play, paid=play.paid | {name: play.paid.get(name, 0) + times for name in sorted(names)})
 
 
-def _is_land(table: Table, play: Play) -> bool:
+def is_land(table: Table, play: Play) -> bool:
     return not play.face_down and "Land" in face_stats(table, table.obj(play.source), play.face).types
 
 
@@ -389,12 +396,12 @@ class Cast(Command, frozen=True, tag="cast"):
             raise Refused("That card has no such cost.")
         table.require(self.face in _faces(table.card(obj), obj), "That face cannot be cast from there.")
         play = drafted(table, self)
-        table.obey(why_not_cast(table, play) if table.override else _why_not(table, self, play))
-        return play if _is_land(table, play) else choose(table, play)
+        table.obey(why_not_cast(table, play, self))
+        return play if is_land(table, play) else choose(table, play)
 
     def run(self, table: Table) -> None:
         play = self.prepare(table)
-        if _is_land(table, play):
+        if is_land(table, play):
             play_land(table, play)
         elif not table.rules.postpones(table, play):
             announcing.announce(table, play)
@@ -432,19 +439,12 @@ def possible_casts(table: Table, player: str, obj: GameObject) -> Iterator[tuple
     """Yield the ways in which a card can be cast or played now, each with the spell that it would make."""
     for face, way in _ways(table, player, obj):
         cast = Cast(player, obj.id, face, way)
-        if not _why_not(table, cast, play := drafted(table, cast)):
+        if not why_not_cast(table, play := drafted(table, cast), cast):
             yield cast, play
 
 
-def _why_not(table: Table, cast: Cast, play: Play) -> Reason | None:
-    """`why_not_cast` for a cast's draft. The dear checks are cached, since a bot asks and then sends the cast."""
-    reason = _why_not_now(table, play)
-    return reason if reason or _is_land(table, play) else table.derive(_why_not_paid_and_aimed, cast)
-
-
-def _why_not_paid_and_aimed(table: Table, cast: Cast) -> Reason | None:
-    play = drafted(table, cast)
-    return why_not_payable(table, play) or _why_not_aimed(table, play)
+def _why_not_paid_and_aimed_as(table: Table, cast: Cast) -> Reason | None:
+    return _why_not_paid_and_aimed(table, drafted(table, cast))
 
 
 def _is_cast_from_exile(table: Table, card: GameObject) -> bool:
@@ -481,7 +481,7 @@ def _offer(table: Table, cast: Cast) -> Offer:
 def _offer_if_paid(table: Table, cast: Cast) -> tuple[Offer, Play, ManaCost]:
     obj = table.obj(cast.obj)
     play = drafted(table, cast)
-    land = _is_land(table, play)
+    land = is_land(table, play)
     name = play.label if play.paid.get("fuse") else face_stats(table, obj, play.face or cast.face).name
     label = f"{'Play' if land else 'Cast'} {name}"
     label += f" ({cast.way})" if cast.way else ""

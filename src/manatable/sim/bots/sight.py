@@ -102,11 +102,10 @@ def seen_permanents(
 ) -> dict[str, SeenPermanent]:
     pieces = {}
     for player in table.all(Player):
-        knows_all = side == player.side == "enemy"
         for obj in table.objects(player.id, "battlefield"):
             stats = table.stats(obj.id)
             is_creature = "Creature" in stats.types
-            if ("Land" in stats.types and not is_creature) or (not knows_all and secrecy.concealed(table, obj)):
+            if ("Land" in stats.types and not is_creature) or not _is_known_to(table, side, obj):
                 continue
             if obj.face_down:
                 stats = stats.with_abilities(tuple(it for it in stats.abilities if isinstance(it, tree.Keyword)))
@@ -348,7 +347,7 @@ class Sight:
         return casting.face_stats(self._table, self._table.obj(play.source), play.face)
 
     def is_land(self, play: Play) -> bool:
-        return not play.face_down and "Land" in self.spell(play).types
+        return casting.is_land(self._table, play)
 
     def targets(self, play: Play, spec: tree.TargetSpec) -> list[str]:
         """Return the ids of the legal targets that the player knows of."""

@@ -151,9 +151,8 @@ class SparksLootRules(LootRules):
             table.start(Lighten(belonging.player))
 
     def recall(self, table: Table, gain: Gain) -> None:
-        owned = (it for it in table.all(GameObject) if (it.owner, it.card) == (gain.player, gain.prize.card))
-        copies = [it for it in owned if not it.token and it.zone not in ("stack", "aside")]
-        copies = [it for it in copies if it.id != table.player(gain.player).body]
+        held = _held(table, gain.player)
+        copies = [it for it in held if it.card == gain.prize.card and it.zone not in ("stack", "aside")]
         if not (gain.in_hand and copies):
             return
         obj = copies[-1]
